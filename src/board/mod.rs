@@ -1,0 +1,197 @@
+//! Boards, regions of boards, and circuits with their check.
+
+mod bits;
+mod circuit;
+mod drawing;
+mod region;
+mod square;
+
+pub(crate) use bits::Bits;
+pub use circuit::{Circuit, WalkError};
+pub use drawing::{Drawing, DrawingError};
+pub use region::{Exit, Rectangle, Region};
+pub use square::{Colour, Direction, Edge, Square, Tally, spell};
+
+/// The most squares, open and blocked together, that a board may have.
+pub const MAX_SQUARES: u64 = 100_000_000;
+
+/// Why a board could not be built.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are no rows or no columns.
+    #[error("a board needs at least one row and one column")]
+    Empty,
+    /// The board would have this many squares, which is over 100,000,000.
+    #[error("a board of {0} squares is too large: the limit is 100,000,000")]
+    TooLarge(u64),
+    /// A block or the start lies outside the board.
+    #[error("{0} is off the board")]
+    OffBoard(Square),
+    /// The start is a blocked square.
+    #[error("the start {0} is blocked")]
+    BlockedStart(Square),
+}
+
+/// A rectangle of squares, some of them blocked, and a square to start from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rows: u32,
+    cols: u32,
+    /// One bit a square, in reading order.
+    blocked: Bits,
+    /// Blocked squares by colour.
+    blocks: [u32; 2],
+    /// Always open. `None` stands for the first open square.
+    start: Option<Square>,
+}
+
+impl Board {
+    /// A board with the given blocks, which starts on its first open square in reading order.
+    ///
+    /// # Errors
+    /// If the board is empty or too large, or a block is off the board.
+    pub fn new(rows: u32, cols: u32, blocks: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
+        let area = Self::checked_area(rows, cols)?;
+        let mut board = Self { rows, cols, blocked: Bits::new(area), blocks: [0; 2], start: None };
+        for square in blocks {
+            if !board.contains(square) {
+                return Err(BoardError::OffBoard(square));
+            }
+            board.block(square);
+        }
+        Ok(board)
+    }
+
+    /// The same board with another start.
+    ///
+    /// # Errors
+    /// If `start` is off the board or blocked.
+    pub fn with_start(mut self, start: Square) -> Result<Self, BoardError> {
+        if !self.contains(start) {
+            return Err(BoardError::OffBoard(start));
+        }
+        if !self.is_open(start) {
+            return Err(BoardError::BlockedStart(start));
+        }
+        self.start = Some(start).filter(|&start| Some(start) != self.first_open());
+        Ok(self)
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> u32 {
+        self.cols
+    }
+
+    /// Where circuits start; `None` only if every square is blocked.
+    pub fn start(&self) -> Option<Square> {
+        self.start.or_else(|| self.first_open())
+    }
+
+    /// Whether `square` is on the board and not blocked.
+    pub fn is_open(&self, square: Square) -> bool {
+        self.contains(square) && !self.blocked.get(self.index(square))
+    }
+
+    /// The number of open squares, which is the length of any circuit.
+    pub fn open_count(&self) -> usize {
+        self.tally().total()
+    }
+
+    pub(crate) fn checked_area(rows: u32, cols: u32) -> Result<usize, BoardError> {
+        match u64::from(rows) * u64::from(cols) {
+            0 => Err(BoardError::Empty),
+            area if area > MAX_SQUARES => Err(BoardError::TooLarge(area)),
+            area => Ok(area as usize),
+        }
+    }
+
+    /// The board of a rectangle of any plane whose open squares `is_open` gives.
+    pub(crate) fn from_fn(frame: Rectangle, is_open: impl Fn(Square) -> bool) -> Result<Self, BoardError> {
+        let blocks = frame.squares().filter(|&square| !is_open(square));
+        Self::new(frame.height, frame.width, blocks.map(|at| Square::new(at.x - frame.x, at.y - frame.y)))
+    }
+
+    pub(crate) fn area(&self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
+
+    pub(crate) fn frame(&self) -> Rectangle {
+        Rectangle { x: 0, y: 0, width: self.cols, height: self.rows }
+    }
+
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        square.x < self.cols && square.y < self.rows
+    }
+
+    /// The place of a square in reading order.
+    pub(crate) fn index(&self, square: Square) -> usize {
+        square.y as usize * self.cols as usize + square.x as usize
+    }
+
+    pub(crate) fn square(&self, index: usize) -> Square {
+        Square::new(index as u32 % self.cols, index as u32 / self.cols)
+    }
+
+    pub(crate) fn block(&mut self, square: Square) {
+        if self.blocked.insert(self.index(square)) {
+            self.blocks[square.colour() as usize] += 1;
+        }
+        self.start = self.start.filter(|&start| start != square);
+    }
+
+    pub(crate) fn unblock(&mut self, square: Square) {
+        if self.blocked.remove(self.index(square)) {
+            self.blocks[square.colour() as usize] -= 1;
+        }
+    }
+
+    /// Open squares by colour.
+    pub(crate) fn tally(&self) -> Tally {
+        let area = self.area() as u32;
+        Tally { white: area.div_ceil(2) - self.blocks[0], black: area / 2 - self.blocks[1] }
+    }
+
+    pub(crate) fn first_open(&self) -> Option<Square> {
+        self.blocked.first_zero().filter(|&index| index < self.area()).map(|index| self.square(index))
+    }
+
+    pub(crate) fn open_squares(&self) -> impl Iterator<Item = Square> + '_ {
+        self.frame().squares().filter(|&square| self.is_open(square))
+    }
+
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = Square> + '_ {
+        self.blocked.ones().map(|index| self.square(index))
+    }
+
+    /// The directions in which `square` has an open neighbour.
+    pub(crate) fn ways(&self, square: Square) -> impl Iterator<Item = Direction> + '_ {
+        Direction::ALL.into_iter().filter(move |&direction| self.is_open(square.step(direction)))
+    }
+
+    pub(crate) fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> + '_ {
+        self.ways(square).map(move |direction| square.step(direction))
+    }
+
+    /// Whether two boards have the same size and blocks, whatever their starts.
+    pub fn same_squares(&self, other: &Self) -> bool {
+        (self.rows, self.cols) == (other.rows, other.cols) && self.blocked == other.blocked
+    }
+
+    /// The board cut down to the rectangle around its open squares, with the default start.
+    pub(crate) fn cropped(&self) -> Self {
+        let frame = Region::whole(self).bounds();
+        frame.and_then(|frame| Self::from_fn(frame, |at| self.is_open(at)).ok()).unwrap_or_else(|| self.clone())
+    }
+
+    /// The board mirrored in its main diagonal, with the default start.
+    pub(crate) fn transposed(&self) -> Self {
+        let blocks = self.blocks().map(|at| Square::new(at.y, at.x));
+        Self::new(self.cols, self.rows, blocks).expect("the same area and the same blocks")
+    }
+}

@@ -1,0 +1,302 @@
+//! Sets of open squares, kept as horizontal runs so that a large room costs about its height.
+
+use rustc_hash::FxHashMap;
+use serde::{Serialize, Serializer};
+
+use super::{Bits, Board, Colour, Direction, Edge, Square, Tally};
+
+/// The squares from column `x` and row `y` on, `width` across and `height` down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rectangle {
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Rectangle {
+    /// Its squares in reading order.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (self.y..self.y + self.height).flat_map(move |y| (self.x..self.x + self.width).map(move |x| Square::new(x, y)))
+    }
+
+    pub fn contains(self, square: Square) -> bool {
+        square.x.wrapping_sub(self.x) < self.width && square.y.wrapping_sub(self.y) < self.height
+    }
+
+    /// The smallest rectangle around both.
+    pub fn hull(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let right = (self.x + self.width).max(other.x + other.width);
+        Self { x, y, width: right - x, height: (self.y + self.height).max(other.y + other.height) - y }
+    }
+
+    /// The rectangle with a margin all round, as far as the board reaches.
+    pub fn grown(self, margin: u32, board: &Board) -> Self {
+        let (x, y) = (self.x.saturating_sub(margin), self.y.saturating_sub(margin));
+        let right = (self.x + self.width + margin).min(board.cols());
+        let bottom = (self.y + self.height + margin).min(board.rows());
+        Self { x, y, width: right - x, height: bottom - y }
+    }
+}
+
+/// In JSON a rectangle is `[x, y, width, height]`.
+impl Serialize for Rectangle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.x, self.y, self.width, self.height].serialize(serializer)
+    }
+}
+
+/// A step from a square of a region to an open square outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exit {
+    pub from: Square,
+    pub direction: Direction,
+}
+
+impl Exit {
+    /// An edge, taken from its end of the given colour.
+    pub fn along(edge: Edge, from: Colour) -> Self {
+        match edge.ends() {
+            [first, _] if first.colour() == from => Self { from: first, direction: edge.direction },
+            [_, second] => Self { from: second, direction: edge.direction.opposite() },
+        }
+    }
+
+    /// The square outside.
+    pub fn to(self) -> Square {
+        self.from.step(self.direction)
+    }
+
+    pub fn edge(self) -> Edge {
+        Edge::new(self.from, self.direction)
+    }
+}
+
+/// Columns `left..right` of row `y`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Run {
+    y: u32,
+    left: u32,
+    right: u32,
+}
+
+/// A set of open squares. Its runs are sorted, and no two of them touch in a row.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Region(Vec<Run>);
+
+impl FromIterator<Square> for Region {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        let mut squares: Vec<Square> = squares.into_iter().collect();
+        squares.sort_unstable();
+        squares.dedup();
+        Self::from_sorted(squares)
+    }
+}
+
+impl Region {
+    /// The region of distinct squares that come in reading order.
+    pub fn from_sorted(squares: impl IntoIterator<Item = Square>) -> Self {
+        let mut runs: Vec<Run> = Vec::new();
+        squares.into_iter().for_each(|Square { x, y }| match runs.last_mut() {
+            Some(run) if run.y == y && run.right == x => run.right += 1,
+            _ => runs.push(Run { y, left: x, right: x + 1 }),
+        });
+        Self(runs)
+    }
+
+    /// Like `collect`, but a large share of a board is sorted by marking it.
+    pub fn of_board(board: &Board, squares: impl Iterator<Item = Square>, count: usize) -> Self {
+        if count < board.area() / 256 {
+            return squares.collect();
+        }
+        let mut marked = Bits::new(board.area());
+        squares.for_each(|square| _ = marked.insert(board.index(square)));
+        Self::from_sorted(marked.ones().map(|index| board.square(index)))
+    }
+
+    pub fn union<'a>(regions: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut runs: Vec<Run> = regions.into_iter().flat_map(|region| region.0.iter().copied()).collect();
+        runs.sort_by_key(|run| (run.y, run.left));
+        runs.dedup_by(|next, kept| {
+            let touches = next.y == kept.y && next.left <= kept.right;
+            if touches {
+                kept.right = kept.right.max(next.right);
+            }
+            touches
+        });
+        Self(runs)
+    }
+
+    pub fn whole(board: &Board) -> Self {
+        Self::from_sorted(board.open_squares())
+    }
+
+    /// The open squares that a walk from `seed` can reach by the steps that `allowed` accepts.
+    pub fn reachable(board: &Board, seed: Square, allowed: impl Fn(Square, Direction) -> bool) -> Self {
+        let mut seen = Bits::new(board.area());
+        seen.insert(board.index(seed));
+        let mut queue = std::collections::VecDeque::from([seed]);
+        while let Some(square) = queue.pop_front() {
+            for direction in board.ways(square) {
+                let next = square.step(direction);
+                if allowed(square, direction) && seen.insert(board.index(next)) {
+                    queue.push_back(next);
+                }
+            }
+        }
+        Self::from_sorted(seen.ones().map(|index| board.square(index)))
+    }
+
+    /// The open squares outside the region.
+    pub fn complement(&self, board: &Board) -> Self {
+        let mut inside = self.squares().peekable();
+        Self::from_sorted(board.open_squares().filter(|square| inside.next_if_eq(square).is_none()))
+    }
+
+    /// The region, or its complement if that is smaller.
+    pub fn smaller_side(self, board: &Board) -> Self {
+        if 2 * self.len() > board.open_count() { self.complement(board) } else { self }
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|run| (run.right - run.left) as usize).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn contains(&self, square: Square) -> bool {
+        let index = self.first_run_past(square);
+        self.0.get(index).is_some_and(|run| run.y == square.y && run.left <= square.x)
+    }
+
+    /// The first run that holds `square` or comes after it.
+    fn first_run_past(&self, square: Square) -> usize {
+        self.0.partition_point(|run| (run.y, run.right) <= (square.y, square.x))
+    }
+
+    /// Its squares in reading order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        self.0.iter().flat_map(|&run| (run.left..run.right).map(move |x| Square::new(x, run.y)))
+    }
+
+    pub fn tally(&self) -> Tally {
+        let mut tally = Tally::default();
+        for run in &self.0 {
+            let (first, length) = (Square::new(run.left, run.y).colour(), run.right - run.left);
+            *tally.of_mut(first) += length.div_ceil(2);
+            *tally.of_mut(first.other()) += length / 2;
+        }
+        tally
+    }
+
+    /// Every step that leaves the region, in time that follows its outline and not its area.
+    pub fn exits(&self, board: &Board) -> Vec<Exit> {
+        let mut exits = Vec::new();
+        let mut leave = |x, y, direction| {
+            let from = Square::new(x, y);
+            if board.is_open(from.step(direction)) {
+                exits.push(Exit { from, direction });
+            }
+        };
+        for run in &self.0 {
+            leave(run.left, run.y, Direction::West);
+            leave(run.right - 1, run.y, Direction::East);
+            for direction in [Direction::North, Direction::South] {
+                let beside = Square::new(run.left, run.y).step(direction);
+                let covering = self.0[self.first_run_past(beside)..].iter();
+                let mut x = run.left;
+                for cover in covering.take_while(|other| other.y == beside.y && other.left < run.right) {
+                    (x..cover.left).for_each(|x| leave(x, run.y, direction));
+                    x = cover.right;
+                }
+                (x..run.right).for_each(|x| leave(x, run.y, direction));
+            }
+        }
+        exits
+    }
+
+    /// The smallest rectangle around the region, unless it is empty.
+    pub fn bounds(&self) -> Option<Rectangle> {
+        let (y, bottom) = (self.0.first()?.y, self.0.last()?.y);
+        let x = self.0.iter().map(|run| run.left).min()?;
+        let right = self.0.iter().map(|run| run.right).max()?;
+        Some(Rectangle { x, y, width: right - x, height: bottom - y + 1 })
+    }
+
+    /// Its size and place in words, such as "the 4 squares within (2, 0) to (3, 1)".
+    pub fn outline(&self) -> String {
+        let Some(Rectangle { x, y, width, height }) = self.bounds() else { return "no square".into() };
+        let (first, last) = (Square::new(x, y), Square::new(x + width - 1, y + height - 1));
+        match self.len() {
+            1 => format!("the square {first}"),
+            count => format!("the {count} squares within {first} to {last}"),
+        }
+    }
+
+    pub fn to_json(&self, board: &Board) -> serde_json::Value {
+        let Tally { white, black } = self.tally();
+        serde_json::json!({"white": white, "black": black, "rectangles": self.rectangles(board)})
+    }
+
+    /// Disjoint rectangles whose open squares are the region. They may span blocked squares.
+    pub fn rectangles(&self, board: &Board) -> Vec<Rectangle> {
+        let mut rectangles: Vec<Rectangle> = Vec::new();
+        let mut latest = FxHashMap::default();
+        let only_blocks = |y, mut columns: std::ops::Range<u32>| columns.all(|x| !board.is_open(Square::new(x, y)));
+        let Some(bounds) = self.bounds() else { return rectangles };
+        let (first, last) = (bounds.x, bounds.x + bounds.width);
+        for group in self.0.chunk_by(|a, b| a.y == b.y && only_blocks(a.y, a.right..b.left)) {
+            // Rows that differ only by blocks at their ends then stack into one rectangle.
+            let (y, left, right) = (group[0].y, group[0].left, group[group.len() - 1].right);
+            let x = if only_blocks(y, first..left) { first } else { left };
+            let width = if only_blocks(y, right..last) { last } else { right } - x;
+            match latest.get(&(x, width)).map(|&index: &usize| &mut rectangles[index]) {
+                Some(above) if above.y + above.height == y => above.height += 1,
+                _ => {
+                    latest.insert((x, width), rectangles.len());
+                    rectangles.push(Rectangle { x, y, width, height: 1 });
+                }
+            }
+        }
+        rectangles
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    use crate::random::Random;
+
+    #[test]
+    fn runs_agree_with_square_by_square_counting() {
+        let mut random = Random::new(1);
+        for _ in 0..500 {
+            let open = Board::new(1 + random.below(7) as u32, 1 + random.below(7) as u32, []).unwrap();
+            let blocks = open.open_squares().filter(|_| random.below(5) == 0);
+            let board = Board::new(open.rows(), open.cols(), blocks).unwrap();
+            let squares: Vec<Square> = board.open_squares().filter(|_| random.below(3) > 0).collect();
+            let region: Region = squares.iter().rev().copied().collect();
+
+            assert_eq!(region.squares().collect::<Vec<_>>(), squares);
+            let white = squares.iter().filter(|square| square.colour() == Colour::White).count();
+            assert_eq!((region.tally().white as usize, region.len()), (white, squares.len()));
+            assert!(board.open_squares().all(|at| region.contains(at) != region.complement(&board).contains(at)));
+
+            assert_eq!(Region::union([&region, &region.complement(&board), &region]), Region::whole(&board));
+
+            let mut exits: Vec<_> = region.exits(&board).iter().map(|exit| (exit.from, exit.direction)).collect();
+            exits.sort();
+            let steps = squares.iter().flat_map(|&at| board.ways(at).map(move |way| (at, way)));
+            assert_eq!(exits, steps.filter(|&(at, way)| !squares.contains(&at.step(way))).collect::<Vec<_>>());
+
+            let spanned = region.rectangles(&board).into_iter().flat_map(Rectangle::squares);
+            let mut spanned: Vec<Square> = spanned.filter(|&at| board.is_open(at)).collect();
+            spanned.sort();
+            assert_eq!(spanned, squares);
+        }
+    }
+}

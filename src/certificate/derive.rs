@@ -1,0 +1,207 @@
+//! From the claims of a certificate to clauses that every circuit of its board satisfies.
+//!
+//! Proofs name variables by number, so the order in which they are made here is part of the file
+//! format: variables count from 1 in the order of first mention.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Flaw;
+use super::file::{Area, Certificate, Lemma, Point, Shade};
+use crate::board::{Bits, Board, Square};
+
+/// A counter grows with the square of its lemma's length; this keeps a file from asking too much.
+const MOST_COUNTER_CLAUSES: usize = 1 << 24;
+
+/// Clauses in DIMACS numbering.
+#[derive(Default)]
+pub struct Formula {
+    pub variables: i32,
+    pub clauses: Vec<Vec<i32>>,
+    named: HashMap<Name, i32>,
+    counter_clauses: usize,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Name {
+    /// The circuit uses the edge between these squares.
+    Edge(Point, Point),
+    /// The top left corner of this square is inside the circuit.
+    Inside(Point),
+}
+
+pub fn derive(board: &Board, certificate: &Certificate) -> Result<Formula, Flaw> {
+    let mut formula = Formula::default();
+    for &square in &certificate.window {
+        if !is_open(board, square) {
+            return Err(Flaw::BadWindow);
+        }
+        formula.two_edges(board, square);
+        formula.inside_and_outside(board, square);
+    }
+    for (number, lemma) in (1..).zip(&certificate.lemmas) {
+        formula.lemma(board, lemma).map_err(|why| why.map_or(Flaw::TooLarge, |why| Flaw::FalseLemma(number, why)))?;
+    }
+    Ok(formula)
+}
+
+fn is_open(board: &Board, [x, y]: Point) -> bool {
+    board.is_open(Square::new(x, y))
+}
+
+fn shade([x, y]: Point) -> Shade {
+    if (x + y) % 2 == 0 { Shade::White } else { Shade::Black }
+}
+
+/// East, south, west, north. A step off the top or left wraps to a square that is not open.
+fn around([x, y]: Point) -> [Point; 4] {
+    [[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]]
+}
+
+/// What can be seen of a region by looking at each of its squares.
+struct Survey {
+    /// Its squares by shade.
+    squares: [i64; 2],
+    /// By shade, the steps from its squares to open squares outside.
+    exits: [Vec<[Point; 2]>; 2],
+}
+
+fn survey(board: &Board, region: &[Area]) -> Result<Survey, &'static str> {
+    let mut inside = Bits::new(board.area());
+    let place = |[x, y]: Point| board.index(Square::new(x, y));
+    for &[x, y, width, height] in region {
+        if width == 0 || x.saturating_add(width) > board.cols() || y.saturating_add(height) > board.rows() {
+            return Err("its region is off the board");
+        }
+        if !(y..y + height).all(|y| (x..x + width).all(|x| inside.insert(place([x, y])))) {
+            return Err("its region has overlapping areas");
+        }
+    }
+    let mut survey = Survey { squares: [0; 2], exits: Default::default() };
+    let squares = region.iter().flat_map(|&[x, y, w, h]| (y..y + h).flat_map(move |y| (x..x + w).map(move |x| [x, y])));
+    for square in squares.filter(|&square| is_open(board, square)) {
+        survey.squares[shade(square) as usize] += 1;
+        let outside = around(square).into_iter().filter(|&next| is_open(board, next) && !inside.get(place(next)));
+        survey.exits[shade(square) as usize].extend(outside.map(|next| [square, next]));
+    }
+    Ok(survey)
+}
+
+impl Formula {
+    fn fresh(&mut self) -> i32 {
+        self.variables += 1;
+        self.variables
+    }
+
+    fn variable(&mut self, name: Name) -> i32 {
+        *self.named.entry(name).or_insert_with(|| {
+            self.variables += 1;
+            self.variables
+        })
+    }
+
+    fn edge(&mut self, [a, b]: [Point; 2]) -> i32 {
+        self.variable(Name::Edge(a.min(b), a.max(b)))
+    }
+
+    /// A circuit uses exactly two edges of a square: of any three at most two, and of all but any
+    /// one at least one.
+    fn two_edges(&mut self, board: &Board, square: Point) {
+        let neighbours = around(square).into_iter().filter(|&next| is_open(board, next));
+        let edges: Vec<i32> = neighbours.map(|next| self.edge([square, next])).collect();
+        for subset in 0..1usize << edges.len() {
+            let chosen: Vec<i32> =
+                (0..edges.len()).filter(|bit| subset >> bit & 1 == 1).map(|bit| edges[bit]).collect();
+            if chosen.len() == 3 {
+                self.clauses.push(chosen.iter().map(|edge| -edge).collect());
+            }
+            if chosen.len() == edges.len().saturating_sub(1) {
+                self.clauses.push(chosen);
+            }
+        }
+    }
+
+    /// By the Jordan curve theorem a circuit has an inside, and it crosses a side of a square
+    /// exactly when one of that side's two corners is inside. The rim of the board is outside.
+    fn inside_and_outside(&mut self, board: &Board, square @ [x, y]: Point) {
+        let corners = [[x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]].map(|corner @ [x, y]| {
+            let inside = self.variable(Name::Inside(corner));
+            if x == 0 || y == 0 || x == board.cols() || y == board.rows() {
+                self.clauses.push(vec![-inside]);
+            }
+            inside
+        });
+        for (side, next) in around(square).into_iter().enumerate() {
+            let (a, b) = (corners[side], corners[(side + 1) % 4]);
+            if is_open(board, next) {
+                let edge = self.edge([square, next]);
+                self.clauses.extend([vec![-edge, a, b], vec![-edge, -a, -b], vec![edge, -a, b], vec![edge, a, -b]]);
+            } else {
+                self.clauses.extend([vec![-a, b], vec![a, -b]]);
+            }
+        }
+    }
+
+    /// Fails with the reason that a lemma is false, or with none if it is too large.
+    ///
+    /// Each square has two edges and each edge within a region has one end of each shade. So the
+    /// exits used from one shade, less those from the other, are twice that shade's surplus.
+    fn lemma(&mut self, board: &Board, lemma: &Lemma) -> Result<(), Option<&'static str>> {
+        let require = |holds: bool, why| if holds { Ok(()) } else { Err(Some(why)) };
+        match lemma {
+            Lemma::TooFewSquares => {
+                require(board.open_count() < 4, "four or more squares are open")?;
+                self.clauses.push(Vec::new());
+            }
+            Lemma::Leaves { region } => {
+                let Survey { squares, exits } = survey(board, region)?;
+                let size = (squares[0] + squares[1]) as usize;
+                require(0 < size && size < board.open_count(), "its region is empty or the whole board")?;
+                // Some exit is used, and a shade that is not outnumbered uses no fewer than the other.
+                for own in (0..2).filter(|&own| squares[own] >= squares[1 - own]) {
+                    let clause = exits[own].iter().map(|&exit| self.edge(exit)).collect();
+                    self.clauses.push(clause);
+                }
+            }
+            Lemma::Balance { region, colour, at_most, groups } => {
+                let Survey { squares, exits } = survey(board, region)?;
+                let (own, other) = (*colour as usize, 1 - *colour as usize);
+                let bound = exits[other].len() as i64 + 2 * (squares[own] - squares[other]);
+                require(*at_most == bound, "its region gives another bound")?;
+                let mut uncounted: HashSet<&[Point; 2]> = exits[own].iter().collect();
+                let all_exits = groups.iter().flatten().all(|exit| uncounted.remove(exit));
+                require(all_exits, "it counts an edge twice, or one that is no exit from its colour")?;
+                let groups: Vec<Vec<i32>> =
+                    groups.iter().map(|group| group.iter().map(|&exit| self.edge(exit)).collect()).collect();
+                self.at_most(&groups, bound).ok_or(None)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A sequential counter. After each group, `reached[n]` is implied if at least `n` groups so far
+    /// have a true literal; it exists only where `n` could still grow past the bound.
+    fn at_most(&mut self, groups: &[Vec<i32>], bound: i64) -> Option<()> {
+        let Ok(bound) = usize::try_from(bound) else {
+            self.clauses.push(Vec::new());
+            return Some(());
+        };
+        let mut reached: HashMap<usize, i32> = HashMap::new();
+        for (done, group) in (1..).zip(groups) {
+            let before = std::mem::take(&mut reached);
+            for n in (bound + 1).saturating_sub(groups.len() - done).max(1)..=(bound + 1).min(done) {
+                self.counter_clauses += group.len() + 1;
+                if self.counter_clauses > MOST_COUNTER_CLAUSES {
+                    return None;
+                }
+                // Passing the bound has no variable: it is false.
+                let now = (n <= bound).then(|| self.fresh());
+                reached.extend(now.map(|now| (n, now)));
+                self.clauses.extend(before.get(&n).zip(now).map(|(&already, now)| vec![-already, now]));
+                let one_fewer = (n > 1).then(|| -before[&(n - 1)]);
+                self.clauses
+                    .extend(group.iter().map(|&used| [Some(-used), one_fewer, now].into_iter().flatten().collect()));
+            }
+        }
+        Some(())
+    }
+}

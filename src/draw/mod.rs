@@ -1,0 +1,124 @@
+//! Pictures of boards. A [`Picture`] says what to show; `terminal` and `svg` each render it.
+
+mod path;
+mod plot;
+mod svg;
+mod terminal;
+mod xml;
+
+pub use plot::{Series, plot};
+pub use terminal::TerminalStyle;
+
+use crate::board::{Board, Circuit, Drawing, Edge, Exit, Rectangle, Region, Square};
+use crate::maze::{Maze, Walk};
+
+/// The colours of marks, by their job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    /// A large area in the background.
+    Wash,
+    /// What the reader should look at.
+    Focus,
+    /// What is short or wrong.
+    Alarm,
+    /// What is available.
+    Calm,
+}
+
+enum Shape {
+    Area(Region),
+    Exits(Vec<Exit>),
+    Pin(Square),
+}
+
+struct Mark {
+    shape: Shape,
+    /// Stands for the mark in a terminal; a space leaves the squares as they are.
+    symbol: char,
+    ink: Ink,
+    /// Marks with the same meaning share a line of the legend.
+    meaning: String,
+}
+
+pub struct Picture<'a> {
+    board: &'a Board,
+    /// The part of the board that is shown.
+    pub frame: Rectangle,
+    /// Whether the SVG tells black squares from white.
+    pub chequered: bool,
+    /// Stands above the SVG.
+    pub caption: String,
+    /// Smaller pictures of the same frame, shown below this one.
+    pub(crate) panels: Vec<Self>,
+    lines: Option<Drawing>,
+    /// Later ones lie on top.
+    marks: Vec<Mark>,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self {
+            board,
+            frame: board.frame(),
+            chequered: false,
+            caption: String::new(),
+            panels: Vec::new(),
+            lines: None,
+            marks: Vec::new(),
+        }
+    }
+
+    pub fn of_drawing(board: &'a Board, lines: Drawing) -> Self {
+        Self { lines: Some(lines), ..Self::new(board) }
+    }
+
+    pub fn of_circuit(board: &'a Board, circuit: &Circuit) -> Self {
+        let mut picture = Self::of_drawing(board, Drawing::of_circuit(board, circuit));
+        board.start().into_iter().for_each(|start| picture.mark(Shape::Pin(start), '●', Ink::Alarm, "start"));
+        picture
+    }
+
+    pub fn of_walk(maze: &'a Maze, walk: &Walk) -> Self {
+        let mut picture = Self::new(maze.floor());
+        let edges = walk
+            .moves
+            .iter()
+            .scan(maze.start(), |at, &step| Some(Edge::new(std::mem::replace(at, at.step(step)), step)));
+        picture.draw(edges);
+        picture.mark(Shape::Pin(maze.exit()), 'E', Ink::Calm, "exit");
+        picture.mark(Shape::Pin(maze.start()), 'S', Ink::Alarm, "start");
+        picture
+    }
+
+    pub(crate) fn draw(&mut self, edges: impl IntoIterator<Item = Edge>) {
+        self.lines = Some(Drawing::of_edges(self.board, edges));
+    }
+
+    pub(crate) fn shade(&mut self, region: Region, symbol: char, ink: Ink, meaning: impl Into<String>) {
+        if !region.is_empty() {
+            self.mark(Shape::Area(region), symbol, ink, meaning);
+        }
+    }
+
+    pub(crate) fn point_out(&mut self, exits: Vec<Exit>, symbol: char, ink: Ink, meaning: String) {
+        if !exits.is_empty() {
+            self.mark(Shape::Exits(exits), symbol, ink, meaning);
+        }
+    }
+
+    fn mark(&mut self, shape: Shape, symbol: char, ink: Ink, meaning: impl Into<String>) {
+        self.marks.push(Mark { shape, symbol, ink, meaning: meaning.into() });
+    }
+
+    /// The marks, grouped by meaning.
+    fn legend(&self) -> impl Iterator<Item = &[Mark]> {
+        self.marks.chunk_by(|a, b| a.meaning == b.meaning)
+    }
+
+    /// Says which part of the board is shown, unless it is all of it.
+    fn extent(&self) -> Option<String> {
+        let Rectangle { x, y, width, height } = self.frame;
+        (self.frame != self.board.frame())
+            .then(|| format!("columns {x} to {}, rows {y} to {}", x + width - 1, y + height - 1))
+    }
+}

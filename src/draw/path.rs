@@ -1,0 +1,79 @@
+//! SVG paths in relative steps of whole squares.
+
+use std::fmt::Write;
+
+use crate::board::{Direction, Drawing, Edge, Rectangle, Square};
+
+/// XML readers limit the length of an attribute.
+const LONGEST_PATH: usize = 1 << 20;
+
+/// Path data, cut into pieces of bounded length.
+#[derive(Default)]
+pub struct Path {
+    pieces: Vec<String>,
+    pen: (i64, i64),
+}
+
+impl Path {
+    fn piece(&mut self) -> &mut String {
+        if self.pieces.last().is_none_or(|piece| piece.len() > LONGEST_PATH) {
+            self.pieces.push(format!("M{} {}", self.pen.0, self.pen.1));
+        }
+        let last = self.pieces.len() - 1;
+        &mut self.pieces[last]
+    }
+
+    fn jump(&mut self, to: Square) {
+        let (dx, dy) = (i64::from(to.x) - self.pen.0, i64::from(to.y) - self.pen.1);
+        _ = write!(self.piece(), "m{dx} {dy}");
+        self.pen = (to.x.into(), to.y.into());
+    }
+
+    fn line(&mut self, direction: Direction, length: u32) {
+        let signed = if direction <= Direction::South { i64::from(length) } else { -i64::from(length) };
+        let across = matches!(direction, Direction::East | Direction::West);
+        _ = write!(self.piece(), "{}{signed}", if across { 'h' } else { 'v' });
+        *(if across { &mut self.pen.0 } else { &mut self.pen.1 }) += signed;
+    }
+
+    pub fn segment(&mut self, from: Square, direction: Direction, length: u32) {
+        self.jump(from);
+        self.line(direction, length);
+    }
+
+    /// Each run of some squares, which come in reading order, as a line one square thick.
+    pub fn runs(squares: impl Iterator<Item = Square>) -> Self {
+        let (mut path, mut squares) = (Self::default(), squares.peekable());
+        while let Some(first) = squares.next() {
+            let more = (first.x + 1..).take_while(|&x| squares.next_if_eq(&Square::new(x, first.y)).is_some());
+            path.segment(first, Direction::East, 1 + more.count() as u32);
+        }
+        path
+    }
+
+    /// Follows each line as far as it goes, rubbing it out on the way.
+    pub fn trails(mut lines: Drawing, frame: Rectangle) -> Self {
+        let mut path = Self::default();
+        for first in frame.squares() {
+            while lines.arms(first) != 0 {
+                path.jump(first);
+                let mut at = first;
+                while let Some(direction) = Direction::ALL.into_iter().find(|&way| lines.has(at, way)) {
+                    let mut length = 0;
+                    while lines.has(at, direction) {
+                        lines.toggle(Edge::new(at, direction));
+                        (at, length) = (at.step(direction), length + 1);
+                    }
+                    path.line(direction, length);
+                }
+            }
+        }
+        path
+    }
+
+    pub fn write(self, svg: &mut String, colour: &str, attributes: &str) {
+        for data in self.pieces {
+            _ = writeln!(svg, "<path fill=\"none\" stroke=\"{colour}\" {attributes} d=\"{data}\"/>");
+        }
+    }
+}

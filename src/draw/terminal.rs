@@ -1,0 +1,142 @@
+//! Pictures as text, two characters a square. Every mark can be told apart without colour.
+
+use std::io::{self, Write};
+
+use super::{Ink, Mark, Picture, Shape};
+use crate::board::{Direction, Edge, Rectangle, Square};
+
+/// By the bits of east, south, west and north.
+const JOINTS: [char; 16] = ['·', '╶', '╷', '┌', '╴', '─', '┐', '┬', '╵', '└', '│', '├', '┘', '┴', '┤', '┼'];
+const BLOCK: char = '▒';
+/// A picture that is to fit a screen has at most this many squares across, and this many down.
+const SCREEN: (u32, u32) = (60, 240);
+/// A legend stands beside a picture of up to this many squares across, and below a wider one.
+const NARROW: u32 = 32;
+
+#[derive(Clone, Copy, Debug)]
+pub struct TerminalStyle {
+    pub colour: bool,
+    /// Scale a large picture down, and give it coordinates and a legend.
+    pub annotated: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Glyph(char, Option<Ink>);
+
+/// Two glyphs for each `scale` × `scale` squares of `frame`.
+struct Canvas {
+    frame: Rectangle,
+    scale: u32,
+    width: usize,
+    glyphs: Vec<Glyph>,
+}
+
+impl Canvas {
+    fn at(&mut self, square: Square) -> Option<&mut [Glyph]> {
+        let inside = Some(square).filter(|&square| self.frame.contains(square))?;
+        let (x, y) = ((inside.x - self.frame.x) / self.scale, (inside.y - self.frame.y) / self.scale);
+        Some(&mut self.glyphs[y as usize * self.width + 2 * x as usize..][..2])
+    }
+
+    fn stamp(&mut self, square: Square, half: usize, mark: &Mark) {
+        if let Some(pair) = self.at(square) {
+            pair[half] = Glyph(if mark.symbol == ' ' { pair[half].0 } else { mark.symbol }, Some(mark.ink));
+        }
+    }
+}
+
+fn coloured(glyphs: &[Glyph], style: TerminalStyle) -> String {
+    let runs = glyphs.chunk_by(|a, b| a.1 == b.1).map(|run| {
+        let text: String = run.iter().map(|glyph| glyph.0).collect();
+        match run[0].1.filter(|_| style.colour) {
+            Some(ink) => format!("\x1b[{}m{text}\x1b[0m", ["36", "1;33", "1;31", "1;32"][ink as usize]),
+            None => text,
+        }
+    });
+    runs.collect()
+}
+
+impl Picture<'_> {
+    pub fn write_text(&self, out: &mut dyn Write, style: TerminalStyle) -> io::Result<()> {
+        let Rectangle { x, y, width, height } = self.frame;
+        let scale = if style.annotated { width.div_ceil(SCREEN.0).max(height.div_ceil(SCREEN.1)) } else { 1 };
+        let canvas = self.paint(scale);
+        let mut legend = self.legend_lines(scale).into_iter().filter(|_| style.annotated);
+        let margin = (y + height - 1).to_string().len() + 1;
+        if style.annotated {
+            let ticks = (x..x + width).step_by(5 * scale as usize).map(|column| format!("{column:<10}"));
+            writeln!(out, "{:margin$}{}", "", ticks.collect::<String>().trim_end())?;
+        }
+        for (row, glyphs) in (y..).step_by(scale as usize).zip(canvas.glyphs.chunks(canvas.width)) {
+            let mut line = if style.annotated { format!("{row:>0$} ", margin - 1) } else { String::new() };
+            line += &coloured(glyphs, style);
+            if let Some(entry) = (width / scale <= NARROW).then(|| legend.next()).flatten() {
+                line += &format!("   {entry}");
+            }
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        legend.try_for_each(|entry| writeln!(out, "{:margin$}{entry}", ""))?;
+        self.write_panels(out, style, scale)
+    }
+
+    fn write_panels(&self, out: &mut dyn Write, style: TerminalStyle, scale: u32) -> io::Result<()> {
+        let captions = self.panels.iter().map(|panel| panel.caption.len());
+        let width = captions.fold(2 * self.frame.width.div_ceil(scale) as usize, usize::max) + 3;
+        for panels in self.panels.chunks((2 * SCREEN.0 as usize / width).max(1)) {
+            let captions: String = panels.iter().map(|panel| format!("{:width$}", panel.caption)).collect();
+            writeln!(out, "\n{}", captions.trim_end())?;
+            let canvases: Vec<Canvas> = panels.iter().map(|panel| panel.paint(scale)).collect();
+            for row in 0..self.frame.height.div_ceil(scale) as usize {
+                let padded = |canvas: &Canvas| {
+                    coloured(&canvas.glyphs[row * canvas.width..][..canvas.width], style)
+                        + &" ".repeat(width - canvas.width)
+                };
+                writeln!(out, "{}", canvases.iter().map(padded).collect::<String>().trim_end())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn paint(&self, scale: u32) -> Canvas {
+        let width = 2 * self.frame.width.div_ceil(scale) as usize;
+        let glyphs = vec![Glyph(BLOCK, None); width * self.frame.height.div_ceil(scale) as usize];
+        let mut canvas = Canvas { frame: self.frame, scale, width, glyphs };
+        for square in self.frame.squares() {
+            let lines = self.lines.as_ref().filter(|_| scale == 1);
+            let arms = lines.map_or(0, |lines| lines.arms(square));
+            if let Some(pair) = canvas.at(square).filter(|_| arms != 0 || self.board.is_open(square)) {
+                let gap = if self.board.is_open(square) { ' ' } else { BLOCK };
+                let link = if lines.is_some_and(|lines| lines.has(square, Direction::East)) { '─' } else { gap };
+                let ink = (arms != 0).then_some(Ink::Wash);
+                pair.copy_from_slice(&[Glyph(JOINTS[usize::from(arms)], ink), Glyph(link, ink)]);
+            }
+        }
+        for mark in &self.marks {
+            match &mark.shape {
+                Shape::Area(region) => {
+                    let halves = if mark.symbol == ' ' { 0..2 } else { 0..1 };
+                    region
+                        .squares()
+                        .for_each(|square| halves.clone().for_each(|half| canvas.stamp(square, half, mark)));
+                }
+                Shape::Pin(square) => canvas.stamp(*square, 0, mark),
+                // There is room between two squares of a row, but not between two rows.
+                Shape::Exits(exits) => exits.iter().for_each(|exit| match exit.edge() {
+                    Edge { first, direction: Direction::East } => canvas.stamp(first, 1, mark),
+                    _ => canvas.stamp(exit.to(), 0, mark),
+                }),
+            }
+        }
+        canvas
+    }
+
+    fn legend_lines(&self, scale: u32) -> Vec<String> {
+        let entries = self.legend().map(|marks| match marks {
+            [Mark { symbol: ' ', meaning, .. }] => format!("┌┘  {meaning}"),
+            [only] => format!("{}   {}", only.symbol, only.meaning),
+            _ => format!("A-{} {}", marks.iter().map(|mark| mark.symbol).max().unwrap_or('A'), marks[0].meaning),
+        });
+        let scaled = (scale > 1).then(|| format!("each mark stands for {scale}x{scale} squares"));
+        entries.chain(self.extent().map(|extent| format!("shown: {extent}"))).chain(scaled).collect()
+    }
+}

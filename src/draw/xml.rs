@@ -1,0 +1,23 @@
+//! What every SVG here shares.
+
+/// The start of a document with a white ground.
+pub fn open(width: f64, height: f64) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
+         viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"sans-serif\" font-size=\"13\" fill=\"#222\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
+    )
+}
+
+/// A text element. Whatever `content` holds stays text; what XML cannot carry is replaced.
+pub fn text(x: f64, y: f64, attributes: &str, content: &str) -> String {
+    let escape = |character: char| match character {
+        '&' => "&amp;".into(),
+        '<' => "&lt;".into(),
+        '>' => "&gt;".into(),
+        '\u{fffe}' | '\u{ffff}' => "\u{fffd}".into(),
+        control if control.is_control() => "\u{fffd}".into(),
+        other => other.to_string(),
+    };
+    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" {attributes}>{}</text>\n", content.chars().map(escape).collect::<String>())
+}

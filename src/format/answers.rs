@@ -1,0 +1,126 @@
+//! Contest output: moves at 40 to a line, `NO SOLUTION` or `UNKNOWN`, then a blank line.
+
+use std::io::{self, Write};
+
+use super::lines::{Lines, ReadError};
+use super::title::is_title;
+use crate::board::{Board, Circuit, Direction, WalkError};
+use crate::solve::Verdict;
+
+const MOVES_PER_LINE: usize = 40;
+
+/// The direction of each byte, in either case.
+const MOVES: [Option<Direction>; 256] = {
+    let mut table = [None; 256];
+    let mut index = 0;
+    while index < 8 {
+        table[b"ESWNeswn"[index] as usize] = Some(Direction::ALL[index % 4]);
+        index += 1;
+    }
+    table
+};
+
+pub fn write_answer(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
+    match verdict {
+        Verdict::Solvable(circuit) => {
+            let mut line = [0; MOVES_PER_LINE + 1];
+            for moves in circuit.moves().chunks(MOVES_PER_LINE) {
+                line.iter_mut().zip(moves).for_each(|(byte, step)| *byte = step.letter() as u8);
+                line[moves.len()] = b'\n';
+                out.write_all(&line[..=moves.len()])?;
+            }
+            out.write_all(b"\n")
+        }
+        Verdict::Unsolvable(_) => out.write_all(b"NO SOLUTION\n\n"),
+        Verdict::Unknown(_) => out.write_all(b"UNKNOWN\n\n"),
+    }
+}
+
+/// What someone claims about a board.
+#[derive(Debug)]
+pub enum Claim {
+    /// Moves that were walked and found right.
+    Circuit(Circuit),
+    /// Moves that are no circuit.
+    Wrong(Mistake),
+    NoSolution,
+    Unknown,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Mistake {
+    #[error(transparent)]
+    Walk(WalkError),
+    #[error("move {0} is {1:?}, not N, S, E or W")]
+    NoMove(usize, char),
+}
+
+/// Anyone's answers, read one at a time. Moves may be wrapped at any width.
+pub struct AnswerReader {
+    lines: Lines,
+    begun: bool,
+}
+
+impl AnswerReader {
+    pub fn new(lines: Lines) -> Self {
+        Self { lines, begun: false }
+    }
+
+    /// Whether another answer follows.
+    pub fn has_more(&mut self) -> Result<bool, ReadError> {
+        while self.lines.advance_to_text()? {
+            let moves = self.lines.bytes().iter().filter(|byte| b"ESWN".contains(byte)).count();
+            let is_answer = 2 * moves > self.lines.bytes().len() || self.keyword().is_some() || self.is_all_moves();
+            if self.begun || is_answer || !is_title(&self.lines.text()) {
+                self.begun = true;
+                self.lines.hold();
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The answer for `board`, or `None` if the answers have run out.
+    pub fn next_claim(&mut self, board: &Board) -> Result<Option<Claim>, ReadError> {
+        if !self.has_more()? {
+            return Ok(None);
+        }
+        let (mut moves, mut stray) = (Vec::new(), None);
+        // With no blank line after it, an answer ends with its last move or before a keyword.
+        while moves.len() != board.open_count().max(1) && self.lines.advance()? && !self.lines.bytes().is_empty() {
+            if self.is_all_moves() && stray.is_none() {
+                let line = self.lines.bytes().iter();
+                moves.extend(line.map(|&byte| MOVES[usize::from(byte)].unwrap_or(Direction::East)));
+            } else if let Some(claim) = self.keyword() {
+                if moves.is_empty() && stray.is_none() {
+                    return Ok(Some(claim));
+                }
+                self.lines.hold();
+                break;
+            } else if stray.is_none() {
+                for character in self.lines.text().chars().filter(|character| !character.is_whitespace()) {
+                    match MOVES.get(character as usize) {
+                        Some(&Some(direction)) if stray.is_none() => moves.push(direction),
+                        _ => stray = stray.or(Some(Mistake::NoMove(moves.len() + 1, character))),
+                    }
+                }
+            }
+        }
+        Ok(Some(match (Circuit::new(board, moves), stray) {
+            (Ok(circuit), None) => Claim::Circuit(circuit),
+            (Ok(_) | Err(WalkError::Unfinished(..) | WalkError::TooFewSquares), Some(stray)) => Claim::Wrong(stray),
+            (Err(error), _) => Claim::Wrong(Mistake::Walk(error)),
+        }))
+    }
+
+    fn is_all_moves(&self) -> bool {
+        self.lines.bytes().iter().all(|&byte| MOVES[usize::from(byte)].is_some())
+    }
+
+    fn keyword(&self) -> Option<Claim> {
+        let letters =
+            || self.lines.bytes().iter().filter(|byte| !byte.is_ascii_whitespace()).map(u8::to_ascii_uppercase);
+        (letters().eq(*b"NOSOLUTION").then_some(Claim::NoSolution))
+            .or(letters().eq(*b"UNKNOWN").then_some(Claim::Unknown))
+    }
+}

@@ -1,0 +1,146 @@
+//! The contest format for boards: `Nrows Ncols Nblocks StartX StartY`, then `X Y` for each block.
+
+use std::io::{self, Write};
+
+use super::lines::{Lines, ReadError};
+use super::numbers::Numbers;
+use super::title::is_comment;
+use crate::board::{Board, Square};
+use crate::counted;
+
+const HEADER: &str = "a header of five numbers, `Nrows Ncols Nblocks StartX StartY`";
+
+/// The line that ends contest input.
+pub const CLOSING_LINE: &str = "0 0 0 0 0\n";
+
+/// The next board, or `None` after the last.
+pub fn read(lines: &mut Lines) -> Result<Option<Board>, ReadError> {
+    let Some(numbers) = next_numbers(lines)? else { return Ok(None) };
+    if numbers.count == 2 {
+        return Err(lines.error(format!("expected {HEADER}, but found a block: is Nblocks too small above?")));
+    }
+    let header = Numbers::expect(lines, HEADER)?;
+    if header != [0; 5] {
+        return read_body(lines, header).map(Some);
+    }
+    let closed_at = lines.number();
+    while lines.advance_to_text()? {
+        let zeroes_again = Numbers::parse(lines.bytes()).and_then(Numbers::exactly) == Some([0; 5]);
+        if !zeroes_again && !is_comment(&lines.text()) {
+            return Err(lines.error(format!("more input follows the closing zeroes of line {closed_at}")));
+        }
+    }
+    Ok(None)
+}
+
+/// The numbers of the next line that is neither blank nor a comment.
+fn next_numbers(lines: &mut Lines) -> Result<Option<Numbers>, ReadError> {
+    while lines.advance()? {
+        if let Some(numbers) = numbers_unless_comment(lines)?.filter(|numbers| numbers.count > 0) {
+            return Ok(Some(numbers));
+        }
+    }
+    Ok(None)
+}
+
+fn numbers_unless_comment(lines: &Lines) -> Result<Option<Numbers>, ReadError> {
+    match Numbers::read(lines) {
+        Err(_) if is_comment(&lines.text()) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+fn read_body(lines: &mut Lines, [rows, cols, promised, x, y]: [u32; 5]) -> Result<Board, ReadError> {
+    let (header_line, start) = (lines.number(), Square::new(x, y));
+    let mut board = Board::new(rows, cols, []).map_err(|error| lines.error(error))?;
+    let promise = || format!("Nblocks on line {header_line} promises {}", counted(promised as usize, "block"));
+    let mut extent = Extent { low: start, high: start };
+    // The first stray square is reported once the whole board shows what the mistake may be.
+    let mut stray = (!board.contains(start)).then_some((header_line, "the start", start));
+    let mut fault = None;
+    for seen in 0..promised {
+        match read_block(lines, seen, promise) {
+            Ok(block) => {
+                extent.include(block);
+                if board.contains(block) {
+                    board.block(block);
+                } else {
+                    stray.get_or_insert((lines.number(), "the block", block));
+                }
+            }
+            Err(error) => {
+                fault = Some(error);
+                break;
+            }
+        }
+    }
+    if let Some((line, what, square)) = stray {
+        let size = format!("{} and {}", counted(rows as usize, "row"), counted(cols as usize, "column"));
+        return Err(lines.error_at(line, format!("{what} {square} is off the board of {size}{}", extent.hint(&board))));
+    }
+    fault.map_or(Ok(()), Err)?;
+    let board = board.with_start(start).map_err(|error| lines.error_at(header_line, error))?;
+
+    while lines.advance()? {
+        match numbers_unless_comment(lines)?.map(|numbers| numbers.count) {
+            None => continue,
+            Some(0) => {}
+            Some(2) => return Err(lines.error(format!("{}, but more follow", promise()))),
+            Some(_) => {
+                Numbers::expect::<5>(lines, HEADER)?;
+                lines.hold();
+            }
+        }
+        break;
+    }
+    Ok(board)
+}
+
+fn read_block(lines: &mut Lines, seen: u32, promise: impl Fn() -> String) -> Result<Square, ReadError> {
+    let Some(numbers) = next_numbers(lines)? else {
+        return Err(lines.error(format!("the input is cut short: {}, but it ends after {seen}", promise())));
+    };
+    let [x, y] = match numbers.exactly() {
+        Some(pair) => pair,
+        None if numbers.count == 5 => {
+            return Err(lines.error(format!("{}, but this header comes after {seen}", promise())));
+        }
+        None => Numbers::expect(lines, "a block, `X Y`")?,
+    };
+    Ok(Square::new(x, y))
+}
+
+/// The range of all the coordinates given for a board.
+struct Extent {
+    low: Square,
+    high: Square,
+}
+
+impl Extent {
+    fn include(&mut self, square: Square) {
+        self.low = Square::new(self.low.x.min(square.x), self.low.y.min(square.y));
+        self.high = Square::new(self.high.x.max(square.x), self.high.y.max(square.y));
+    }
+
+    fn hint(&self, board: &Board) -> String {
+        let mut hint = String::new();
+        if board.contains(Square::new(self.high.y, self.high.x)) {
+            hint += "; swapping X and Y would fit (X is the column, though the size gives rows first)";
+        }
+        if self.high.x <= board.cols() && self.high.y <= board.rows() {
+            hint += if self.low.x > 0 && self.low.y > 0 {
+                "; counting from 1 would fit, but X and Y count from 0"
+            } else {
+                "; X and Y count from 0, not from 1"
+            };
+        }
+        hint
+    }
+}
+
+pub fn write(out: &mut dyn Write, board: &Board, start: Square) -> io::Result<()> {
+    let blocks = board.area() - board.open_count();
+    writeln!(out, "{} {} {blocks} {} {}", board.rows(), board.cols(), start.x, start.y)?;
+    board.blocks().try_for_each(|block| writeln!(out, "{} {}", block.x, block.y))?;
+    writeln!(out)
+}

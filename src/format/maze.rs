@@ -1,0 +1,95 @@
+//! The contest format for mazes, whose coordinates are row and column, from 1.
+
+use std::io::{self, Write};
+
+use super::lines::{Lines, ReadError};
+use super::numbers::Numbers;
+use super::rows::{Alphabet, Rows, Symbol};
+use super::{Content, recognise};
+use crate::board::{Board, Square, spell};
+use crate::counted;
+use crate::maze::{Maze, Walk};
+
+const ALPHABET: Alphabet = Alphabet {
+    symbol: |character| match character {
+        '.' => Some(Symbol::Open),
+        '#' => Some(Symbol::Blocked),
+        _ => None,
+    },
+    legend: "a maze has `.` for open and `#` for wall",
+};
+
+/// The mazes of one input, read one at a time.
+pub struct MazeReader {
+    lines: Lines,
+    promised: u32,
+    read: u32,
+}
+
+impl MazeReader {
+    pub fn new(lines: Lines) -> Result<Self, ReadError> {
+        match recognise(lines, None)? {
+            Content::Mazes(reader) => Ok(reader),
+            Content::Boards(reader) => Err(reader.lines.error(
+                "expected the number of cases, but this looks like a board for `rooktour solve`, not a maze file",
+            )),
+        }
+    }
+
+    /// Takes over on the line with the number of cases.
+    pub(super) fn at_count(lines: Lines) -> Result<Self, ReadError> {
+        let [promised] = Numbers::expect(&lines, "the number of cases")?;
+        Ok(Self { lines, promised, read: 0 })
+    }
+
+    pub(super) fn not_boards(&self) -> ReadError {
+        self.lines.error(
+            "a single number starts a maze file, which is for `rooktour maze`; if these are boards, mend this \
+             line or name their format with --from",
+        )
+    }
+
+    /// The next maze, or `None` after the last.
+    pub fn next_maze(&mut self) -> Result<Option<Maze>, ReadError> {
+        let lines = &mut self.lines;
+        if self.read == self.promised {
+            if lines.advance_to_text()? {
+                return Err(
+                    lines.error(format!("more input follows the {} promised", counted(self.read as usize, "case")))
+                );
+            }
+            return Ok(None);
+        }
+        self.read += 1;
+        lines.require(format_args!("case {} of {}", self.read, self.promised))?;
+        let [size] = Numbers::expect(lines, "the size of a maze, one number")?;
+        let floor = Rows::read(lines, size, size, &ALPHABET)?;
+        lines.require("the start and the exit")?;
+        let numbers = Numbers::expect(lines, "the start and the exit, `sx sy ex ey`")?;
+        let [start, exit] = locate(&floor, numbers).map_err(|cause| lines.error(cause))?;
+        let [sx, sy, ex, ey] = numbers;
+        let given = |error| format!("{error} (start: row {sx}, column {sy}; exit: row {ex}, column {ey})");
+        Maze::new(floor, start, exit).map(Some).map_err(|error| lines.error(given(error)))
+    }
+}
+
+fn locate(floor: &Board, numbers: [u32; 4]) -> Result<[Square; 2], String> {
+    let size = floor.rows();
+    let from_zero = numbers.iter().all(|&number| number < size);
+    let square = |what: &str, row: u32, column: u32| {
+        let square = Square::new(column.wrapping_sub(1), row.wrapping_sub(1));
+        let hint = if from_zero { "; counting from 0 would fit, but rows and columns count from 1" } else { "" };
+        let off = || format!("the {what}, row {row} and column {column}, is off the {size}x{size} maze{hint}");
+        floor.contains(square).then_some(square).ok_or_else(off)
+    };
+    Ok([square("start", numbers[0], numbers[1])?, square("exit", numbers[2], numbers[3])?])
+}
+
+/// Writes the answer to case number `case`.
+pub fn write_walk(out: &mut dyn Write, case: usize, walk: &Walk) -> io::Result<()> {
+    if walk.escaped {
+        writeln!(out, "Case #{case}: {}\n{}", walk.moves.len(), spell(&walk.moves))
+    } else {
+        writeln!(out, "Case #{case}: Edison ran out of energy.")
+    }
+}

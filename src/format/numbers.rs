@@ -1,0 +1,67 @@
+//! Lines of whole numbers, set apart by spaces or commas.
+
+use super::lines::{Lines, ReadError, quoted};
+
+/// The numbers on one line. No format has more than five, so further ones are only counted.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Numbers {
+    values: [u32; 5],
+    pub count: usize,
+}
+
+impl Numbers {
+    /// The numbers of the current line.
+    pub fn read(lines: &Lines) -> Result<Self, ReadError> {
+        Self::parse(lines.bytes()).ok_or_else(|| lines.error(why_not_numbers(&lines.text())))
+    }
+
+    pub fn parse(line: &[u8]) -> Option<Self> {
+        let mut numbers = Self::default();
+        let mut rest = line;
+        while let Some((&first, tail)) = rest.split_first() {
+            rest = tail;
+            if is_separator(first.into()) {
+                continue;
+            }
+            let mut value = char::from(first).to_digit(10)?;
+            while let [digit @ b'0'..=b'9', tail @ ..] = rest {
+                value = value.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?;
+                rest = tail;
+            }
+            if let Some(slot) = numbers.values.get_mut(numbers.count) {
+                *slot = value;
+            }
+            numbers.count += 1;
+        }
+        Some(numbers)
+    }
+
+    /// The numbers, if there are exactly `N`.
+    pub fn exactly<const N: usize>(self) -> Option<[u32; N]> {
+        self.values.first_chunk().copied().filter(|_| self.count == N)
+    }
+
+    /// The current line as exactly `N` numbers; `what` says what they stand for.
+    pub fn expect<const N: usize>(lines: &Lines, what: &str) -> Result<[u32; N], ReadError> {
+        let expected = |found: String| lines.error(format!("expected {what}, but {found}"));
+        let numbers = Self::parse(lines.bytes()).ok_or_else(|| expected(why_not_numbers(&lines.text())))?;
+        numbers.exactly().ok_or_else(|| expected(format!("found {}", crate::counted(numbers.count, "number"))))
+    }
+}
+
+pub fn is_separator(character: char) -> bool {
+    matches!(character, ' ' | '\t' | ',')
+}
+
+fn why_not_numbers(line: &str) -> String {
+    let all_digits = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    let mut words = line.split(is_separator).filter(|word| !word.is_empty());
+    let word = words.find(|word| !all_digits(word) || word.parse::<u32>().is_err()).unwrap_or(line);
+    if word.strip_prefix(['-', '\u{2212}']).is_some_and(all_digits) {
+        return format!("the number {} is negative", quoted(word));
+    }
+    match word.chars().find(|character| !character.is_ascii_digit()) {
+        Some(character) => format!("{} has the unknown character {character:?} where a number belongs", quoted(word)),
+        None => format!("the number {} is too large", quoted(word)),
+    }
+}

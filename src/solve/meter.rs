@@ -1,0 +1,91 @@
+//! Counting work, and stopping it.
+//!
+//! Work is counted in *steps*, each about what it costs to visit one square. Every choice that an
+//! engine makes depends on steps alone, so the clock can end a run but never change its course.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+/// Steps between two looks at the clock.
+const POLL_INTERVAL: u64 = 1 << 14;
+
+/// Why a board was left undecided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit passed.
+    #[error("out of time")]
+    Timeout,
+    /// The cancel flag was set.
+    #[error("interrupted")]
+    Cancelled,
+    /// The work would take more memory than is allowed for it; the limit is this many squares.
+    #[error("past the limit of {0} squares for this engine or command")]
+    TooLarge(usize),
+    /// A budget of counted work was used up.
+    #[error("out of work budget")]
+    OutOfWork,
+    /// A result failed its own check, and was withheld.
+    #[error("a result failed its own check: this is a bug in rooktour, please report the board")]
+    Fault,
+}
+
+/// The outside events that end a run.
+#[derive(Clone, Debug, Default)]
+pub struct Watch {
+    pub deadline: Option<Instant>,
+    pub cancel: Option<Arc<AtomicBool>>,
+}
+
+impl Watch {
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(Stop::Cancelled);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Stop::Timeout) } else { Ok(()) }
+    }
+}
+
+/// The work of one run.
+#[derive(Debug)]
+pub struct Meter {
+    watch: Watch,
+    steps: u64,
+    limit: u64,
+    next_poll: u64,
+}
+
+impl Meter {
+    pub fn new(watch: Watch, limit: u64) -> Self {
+        Self { watch, steps: 0, limit, next_poll: POLL_INTERVAL.min(limit) }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn limit(&self) -> u64 {
+        self.limit
+    }
+
+    pub fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
+        self.steps += steps as u64;
+        if self.steps < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stop> {
+        if self.steps >= self.limit {
+            return Err(Stop::OutOfWork);
+        }
+        self.watch.check()?;
+        self.next_poll = (self.steps + POLL_INTERVAL).min(self.limit);
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+//! A board's successor encoding and an engine's lemmas as DIMACS, and their refutation as DRAT.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use crate::board::Board;
+use crate::solve::run::Run;
+use crate::solve::sat::encode::Encoding;
+use crate::solve::sat::{self, Clauses, Lit, Style};
+use crate::solve::{self, Engine, Lemma, Options, Round, Stop, Verdict};
+
+/// A formula with its comments.
+#[derive(Default)]
+pub struct Cnf {
+    comments: Vec<String>,
+    variables: usize,
+    clauses: usize,
+    /// Each clause ends in 0.
+    literals: Vec<i32>,
+}
+
+impl Cnf {
+    /// The encoding of the engine that `options` names, and with `lemmas` what it learns.
+    pub fn new(board: &Board, options: &Options, lemmas: bool) -> Result<Self, Stop> {
+        let engine = options.chosen_engine();
+        let style = if engine == Engine::SatPlain { Style::Plain } else { Style::Strong };
+        let mut cnf = Self::default();
+        let encoding = Encoding::new(board, style, None, &mut cnf, &mut options.begin())?;
+        let faces = if style == Style::Strong { ", with inside and outside" } else { "" };
+        cnf.comments.extend([
+            format!("rook circuits on a board of {} rows and {} columns", board.rows(), board.cols()),
+            format!("clauses 1 to {}: one successor and one predecessor a square{faces}", cnf.clauses),
+            "\"move V X Y D\": variable V is the move from column X, row Y in direction D".into(),
+        ]);
+        for square in board.open_squares() {
+            for (direction, literal) in encoding.moves_from(square) {
+                cnf.comments.push(format!(
+                    "move {} {} {} {}",
+                    literal.to_dimacs(),
+                    square.x,
+                    square.y,
+                    direction.letter()
+                ));
+            }
+        }
+        if board.open_count() == 0 {
+            cnf.add(&[]);
+        }
+        for (number, lemma) in (1..).zip(if lemmas { learned(board, options)? } else { Vec::new() }) {
+            let first = cnf.clauses + 1;
+            encoding.add_lemma(&lemma, &mut cnf);
+            cnf.comments.push(format!("lemma {number}, clauses {first} to {}: {lemma}", cnf.clauses));
+        }
+        Ok(cnf)
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        // Some readers take comments only above the header.
+        self.comments.iter().try_for_each(|comment| writeln!(out, "c {comment}"))?;
+        writeln!(out, "p cnf {} {}", self.variables, self.clauses)?;
+        self.literals
+            .iter()
+            .try_for_each(|&literal| if literal == 0 { writeln!(out, "0") } else { write!(out, "{literal} ") })
+    }
+
+    /// A DRAT proof that the formula is unsatisfiable, or `None` if it is not.
+    pub fn refute(&self, options: &Options) -> Result<Option<String>, Stop> {
+        sat::refute(self.literals.split(|&literal| literal == 0).take(self.clauses), &mut options.begin())
+    }
+}
+
+/// The lemmas behind an engine's verdict.
+fn learned(board: &Board, options: &Options) -> Result<Vec<Lemma>, Stop> {
+    let (mut traced, mut refutation) = (Vec::new(), Ok(None));
+    let mut tracer = |round: Round| traced.extend_from_slice(round.lemmas);
+    solve::solve_all(board, options, 1, Some(&mut tracer), |verdict| {
+        match verdict {
+            Verdict::Solvable(_) => {}
+            Verdict::Unsolvable(reason) => refutation = Ok(reason.refutation(board)),
+            Verdict::Unknown(stop) => refutation = Err(*stop),
+        }
+        ControlFlow::Break(())
+    });
+    Ok(refutation?.map_or(traced, |refutation| refutation.lemmas))
+}
+
+impl Clauses for Cnf {
+    fn fresh(&mut self, _starts_true: bool) -> Lit {
+        self.variables += 1;
+        Lit::from_dimacs(self.variables as isize)
+    }
+
+    fn add(&mut self, clause: &[Lit]) {
+        self.clauses += 1;
+        self.literals.extend(clause.iter().map(|literal| literal.to_dimacs() as i32).chain([0]));
+    }
+
+    fn account(&mut self, run: &mut Run) -> Result<(), Stop> {
+        run.meter.spend(16)
+    }
+}

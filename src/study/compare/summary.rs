@@ -1,0 +1,59 @@
+//! The totals of a comparison.
+
+use super::{Attempt, Contender, Outcome};
+use crate::draw::Series;
+
+/// One contender's totals.
+pub struct Standing {
+    /// Its name, and its seconds on each board that it decided.
+    pub series: Series,
+    pub failed: usize,
+    /// Over all boards, with an undecided one at the time that it was given.
+    pub total_seconds: f64,
+    /// The boards that both it and the first contender decided.
+    pub shared: usize,
+    log_ratios: f64,
+}
+
+impl Standing {
+    /// Its time over the first contender's: the geometric mean on the boards that both decided.
+    pub fn ratio(&self) -> Option<f64> {
+        (self.shared > 0).then(|| (self.log_ratios / self.shared as f64).exp())
+    }
+}
+
+pub struct Summary {
+    pub boards: usize,
+    /// The boards that nobody decided.
+    pub undecided: usize,
+    pub standings: Vec<Standing>,
+}
+
+impl Summary {
+    pub fn new(contenders: &[Contender]) -> Self {
+        let standing = |contender: &Contender| {
+            let series = Series { name: contender.name().into(), seconds: Vec::new() };
+            Standing { series, failed: 0, total_seconds: 0.0, shared: 0, log_ratios: 0.0 }
+        };
+        Self { boards: 0, undecided: 0, standings: contenders.iter().map(standing).collect() }
+    }
+
+    /// Adds the attempts on one board.
+    pub fn add(&mut self, attempts: &[Attempt]) {
+        let seconds = |attempt: &Attempt| attempt.median().as_secs_f64().max(1e-9);
+        let baseline = attempts.first().filter(|first| first.outcome.is_decided()).map(seconds);
+        self.boards += 1;
+        self.undecided += usize::from(!attempts.iter().any(|attempt| attempt.outcome.is_decided()));
+        for (standing, attempt) in self.standings.iter_mut().zip(attempts) {
+            standing.total_seconds += seconds(attempt);
+            standing.failed += usize::from(matches!(attempt.outcome, Outcome::Failed(_)));
+            if attempt.outcome.is_decided() {
+                standing.series.seconds.push(seconds(attempt));
+                if let Some(baseline) = baseline {
+                    standing.shared += 1;
+                    standing.log_ratios += (seconds(attempt) / baseline).ln();
+                }
+            }
+        }
+    }
+}

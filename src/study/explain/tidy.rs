@@ -1,0 +1,47 @@
+//! Giving a balance region the shape that a person would draw.
+//!
+//! A minimum cut goes round every nook in which nothing can change, such as the corner of a room.
+//! Each nook adds exits to the argument and nothing else.
+
+use crate::board::{Board, Colour, Edge, Region, Square};
+use crate::solve::lemma::bound;
+
+const LARGEST_NOOK: usize = 48;
+
+/// `region` without its small islands and with its small bays, where that does not raise its bound
+/// on the exits from `colour`. The edges of `counted` stay exits.
+pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> Region {
+    let protected: Region = counted.iter().flat_map(|edge| edge.ends()).collect();
+    let mut region = region;
+    for is_island in [false, true] {
+        let mut nooks: Vec<Region> = Vec::new();
+        for exit in region.exits(board) {
+            let seed = if is_island { exit.from } else { exit.to() };
+            let Some(nook) = component(board, seed, |square| region.contains(square) == is_island) else { continue };
+            // What its exits add to the bound as an island; for a bay the colours change places.
+            let share = bound(&nook, &nook.exits(board), if is_island { colour } else { colour.other() });
+            let is_free = !nook.squares().any(|square| protected.contains(square));
+            if share >= 0 && is_free && nook.len() < region.len() && !nooks.contains(&nook) {
+                nooks.push(nook);
+            }
+        }
+        let nooks = Region::union(&nooks);
+        region = match is_island {
+            true => Region::from_sorted(region.squares().filter(|&square| !nooks.contains(square))),
+            false => Region::union([&region, &nooks]),
+        };
+    }
+    region
+}
+
+/// The squares that `seed` reaches through those that `belongs` accepts, if they are few.
+fn component(board: &Board, seed: Square, belongs: impl Fn(Square) -> bool) -> Option<Region> {
+    let (mut squares, mut done) = (vec![seed], 0);
+    while let Some(&square) = squares.get(done).filter(|_| squares.len() <= LARGEST_NOOK) {
+        let new: Vec<Square> =
+            board.neighbours(square).filter(|next| belongs(*next) && !squares.contains(next)).collect();
+        squares.extend(new);
+        done += 1;
+    }
+    (squares.len() <= LARGEST_NOOK).then(|| squares.into_iter().collect())
+}

@@ -1,0 +1,111 @@
+//! The families that are laid out directly.
+
+use super::GenerateError;
+use crate::board::{Board, Colour, Square};
+use crate::random::Random;
+
+/// Single random blocks that leave the colours balanced and make no dead end.
+pub fn scattered(mut board: Board, percent: f64, random: &mut Random) -> Result<Board, GenerateError> {
+    if board.rows() < 2 || board.cols() < 2 {
+        return Err(GenerateError::TooSmall("2x2"));
+    }
+    let target = (board.area() as f64 * percent / 100.0) as usize;
+    let mut latest = None;
+    for _ in 0..1000 + 40 * target {
+        let surplus = board.tally().surplus(Colour::White);
+        if surplus == 0 && board.area() - board.open_count() + 1 >= target {
+            break;
+        }
+        let square = board.square(random.below(board.area()));
+        let wanted = if surplus > 0 { Colour::White } else { Colour::Black };
+        let makes_dead_end = board.neighbours(square).any(|next| board.ways(next).count() <= 2);
+        if board.is_open(square) && square.colour() == wanted && !makes_dead_end {
+            board.block(square);
+            latest = Some(square);
+        }
+    }
+    // A crowded board may have no place for the partner of its last block.
+    if let Some(square) = latest.filter(|_| board.tally().surplus(Colour::White) != 0) {
+        board.unblock(square);
+    }
+    Ok(board)
+}
+
+pub fn mutilated(mut board: Board) -> Result<Board, GenerateError> {
+    if board.area() < 3 {
+        return Err(GenerateError::TooSmall("1x3"));
+    }
+    board.block(Square::new(0, 0));
+    board.block(Square::new(board.cols() - 1, board.rows() - 1));
+    Ok(board)
+}
+
+/// Two rooms with even sides and a wall between them. An odd last row or column is blocked.
+struct TwoRooms {
+    board: Board,
+    rows: u32,
+    cols: u32,
+    /// The first column of the wall, which is even.
+    wall: u32,
+}
+
+impl TwoRooms {
+    fn new(open: &Board, thickness: u32, least: &'static str) -> Result<Self, GenerateError> {
+        let (rows, cols) = (open.rows() & !1, open.cols() & !1);
+        if rows < 4 || cols < 8 + thickness {
+            return Err(GenerateError::TooSmall(least));
+        }
+        let wall = ((cols - thickness) / 2) & !1;
+        let in_room = |at: Square| at.y < rows && at.x < cols && !(wall..wall + thickness).contains(&at.x);
+        Ok(Self { board: Board::from_fn(open.frame(), in_room)?, rows, cols, wall })
+    }
+
+    /// Opens the dots of `picture` in the wall, from row `top` down.
+    fn carve(&mut self, top: u32, picture: &[&str]) {
+        for (y, row) in (top..).zip(picture) {
+            for (x, _) in (self.wall..).zip(row.chars()).filter(|&(_, symbol)| symbol == '.') {
+                self.board.unblock(Square::new(x, y));
+            }
+        }
+    }
+}
+
+/// One room lacks two white corners and the other two black ones; the passage carries too little.
+pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError> {
+    let mut rooms = TwoRooms::new(open, 2, "4x10")?;
+    let TwoRooms { rows, cols, wall, .. } = rooms;
+    rooms.carve(1 + random.below(rows as usize - 3) as u32, &["..", ".."]);
+    for (x, y) in [(0, 0), (wall - 1, rows - 1), (cols - 1, 0), (wall + 2, rows - 1)] {
+        rooms.board.block(Square::new(x, y));
+    }
+    Ok(rooms.board)
+}
+
+/// Each picture has an even height and adds as many white squares as black to each room. The left
+/// room reaches a pocket only from white squares, and a door only from a black one.
+const POCKET: &[&str] = &["..##..", "......", "##..##", "######"];
+const FORKED_POCKET: &[&str] = &["..##..", "......", "##..##", "....##", "..####", "######"];
+const DOOR: &[&str] = &["...###", "......", "###...", "######"];
+
+pub fn gates(
+    open: &Board,
+    pockets: u32,
+    doors: u32,
+    forked: bool,
+    random: &mut Random,
+) -> Result<Board, GenerateError> {
+    let mut rooms = TwoRooms::new(open, 6, "4x14")?;
+    let pocket = if forked { FORKED_POCKET } else { POCKET };
+    let rows_needed = u64::from(pockets) * pocket.len() as u64 + u64::from(doors) * DOOR.len() as u64;
+    if rows_needed > u64::from(rooms.rows) {
+        return Err(GenerateError::TooManyGates { rows_needed });
+    }
+    let mut gates = [vec![pocket; pockets as usize], vec![DOOR; doors as usize]].concat();
+    random.shuffle(&mut gates);
+    let mut top = 0;
+    for gate in gates {
+        rooms.carve(top, gate);
+        top += gate.len() as u32;
+    }
+    Ok(rooms.board)
+}

@@ -1,0 +1,140 @@
+//! A single loop that grows, shrinks and wriggles, one 2×2 block at a time, and stays one loop.
+
+use crate::board::{Board, Direction, Square};
+use crate::random::Random;
+use crate::solve::cover::{Cell, Cover};
+
+/// A change to the loop: toggling the four sides of the block with this corner and these two sides.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub corner: Cell,
+    pub along: Direction,
+    pub across: Direction,
+}
+
+pub struct Snake<'a> {
+    /// The squares that the loop may use.
+    ground: &'a Board,
+    cover: Cover,
+    length: usize,
+}
+
+impl<'a> Snake<'a> {
+    /// A loop of four squares near a random place, if there is room for one.
+    pub fn new(ground: &'a Board, random: &mut Random) -> Option<Self> {
+        let mut snake = Self { ground, cover: Cover::empty(ground), length: 0 };
+        let (count, first) = (snake.cover.len(), random.below(snake.cover.len()));
+        let corners = (first..count).chain(0..first).map(|index| Cell(index as u32));
+        let mut blocks = corners.map(|corner| Block { corner, along: Direction::East, across: Direction::South });
+        snake.toggle(blocks.find(|&block| snake.exists(block))?);
+        Some(snake)
+    }
+
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    pub fn covers(&self, cell: Cell) -> bool {
+        self.cover.used(cell).0 != 0
+    }
+
+    /// The squares of the ground that the loop has, or those that it lacks.
+    pub fn cells(&self, covered: bool) -> Vec<Cell> {
+        self.cover.cells().filter(|&cell| self.cover.ways(cell).0 != 0 && self.covers(cell) == covered).collect()
+    }
+
+    /// The board on which the loop is a circuit.
+    pub fn board(&self) -> Board {
+        let is_open = |square: Square| self.covers(self.cover.cell(square));
+        Board::from_fn(self.ground.frame(), is_open).expect("the size of the ground")
+    }
+
+    /// The four squares of a block: its corner, the next along, the far corner, the next across.
+    pub fn squares(&self, block: Block) -> [Cell; 4] {
+        let along = self.cover.step(block.corner, block.along);
+        [block.corner, along, self.cover.step(along, block.across), self.cover.step(block.corner, block.across)]
+    }
+
+    fn sides(&self, block: Block) -> [(Cell, Direction); 4] {
+        let [corner, along, _, across] = self.squares(block);
+        [(corner, block.along), (along, block.across), (across, block.along), (corner, block.across)]
+    }
+
+    fn exists(&self, block: Block) -> bool {
+        self.sides(block).into_iter().all(|(cell, direction)| self.cover.ways(cell).has(direction))
+    }
+
+    /// The squares that toggling a block would gain: 2 for a bulge, 0 for a corner moved to its
+    /// diagonal, -2 for a bulge drawn in. `None` if the result would not be one loop.
+    pub fn gain(&self, block: Block) -> Option<i32> {
+        if !self.exists(block) {
+            return None;
+        }
+        let sides = self.sides(block).into_iter().filter(|&(cell, way)| self.cover.used(cell).has(way)).count();
+        let squares = self.squares(block).into_iter().filter(|&cell| self.covers(cell)).count();
+        // The sides in use must be one path, and no other square of the block may be on the loop.
+        (sides > 0 && squares == sides + 1).then(|| 4 - 2 * sides as i32)
+    }
+
+    /// Makes a change, or takes it back.
+    pub fn toggle(&mut self, block: Block) {
+        let covered = |snake: &Self| snake.squares(block).into_iter().filter(|&cell| snake.covers(cell)).count();
+        self.length -= covered(self);
+        self.sides(block).into_iter().for_each(|(cell, direction)| self.cover.toggle(cell, direction));
+        self.length += covered(self);
+    }
+
+    /// Makes changes that gain `gain`, in random order from the blocks around `seeds` outward, while
+    /// `wanted` holds for the length. A change is kept if `keep` accepts the result.
+    pub fn spread(
+        &mut self,
+        mut seeds: Vec<Cell>,
+        gain: i32,
+        random: &mut Random,
+        wanted: impl Fn(usize) -> bool,
+        mut keep: impl FnMut(&Self) -> bool,
+    ) {
+        while wanted(self.length)
+            && let Some(cell) = random.take(&mut seeds)
+        {
+            for block in blocks_at(cell, random) {
+                if self.gain(block) == Some(gain) {
+                    self.toggle(block);
+                    if keep(self) {
+                        seeds.extend(self.squares(block));
+                        break;
+                    }
+                    self.toggle(block);
+                }
+            }
+        }
+    }
+
+    /// Moves a random one of `holes` to a diagonal neighbour, if it can, and bulges into any pair
+    /// of holes that this makes.
+    pub fn wriggle(
+        &mut self,
+        holes: &mut Vec<Cell>,
+        random: &mut Random,
+        wanted: impl Fn(usize) -> bool,
+        mut keep: impl FnMut(&Self) -> bool,
+    ) {
+        let Some(mut hole) = random.take(holes).filter(|&hole| !self.covers(hole)) else { return };
+        if let Some(block) = blocks_at(hole, random).find(|&block| self.gain(block) == Some(0)) {
+            self.toggle(block);
+            if keep(self) {
+                hole = self.squares(block)[2];
+                self.spread(self.squares(block).into(), 2, random, wanted, keep);
+            } else {
+                self.toggle(block);
+            }
+        }
+        holes.push(hole);
+    }
+}
+
+/// The four blocks that hold `corner`, from a random one on.
+fn blocks_at(corner: Cell, random: &mut Random) -> impl Iterator<Item = Block> + use<> {
+    let first = Direction::ALL[random.below(4)];
+    (0..4).map(move |turn| Block { corner, along: first.turned(turn), across: first.turned(turn + 1) })
+}

@@ -1,0 +1,164 @@
+//! Cutting an unsolvable board down while its reason stays as deep.
+
+use super::explain::{Explanation, Why, diagnose};
+use super::usable::usable_edges_connect;
+use crate::board::{Board, Rectangle, Region, Square};
+use crate::solve::run::Run;
+use crate::solve::{Options, Stop};
+
+/// Up to this many open squares every pair is tried; above it, only neighbours.
+pub const ALL_PAIRS_UP_TO: usize = 1000;
+/// The most squares that are blocked one by one to mend a cut-out.
+const MOST_MENDS: usize = 400;
+
+pub struct Shrunk {
+    pub board: Board,
+    /// The kind of its reason.
+    pub kind: &'static str,
+    /// Set if the work was stopped, so that the board may not be minimal.
+    pub stopped: Option<Stop>,
+}
+
+/// A board that is unsolvable for as deep a reason, and loses that with any row, column, square or
+/// pair of squares. `None` if `board` is solvable.
+pub fn shrink(board: &Board, options: &Options) -> Result<Option<Shrunk>, Stop> {
+    let mut run = options.begin();
+    let Explanation::Unsolvable(why) = diagnose(board, &mut run)? else { return Ok(None) };
+    let is_knot = why.needs_lemmas() && usable_edges_connect(board, &mut run)?;
+    let mut shrinker = Shrinker { board: board.clone(), depth: why.depth(), why, is_knot, run };
+    let stopped = shrinker.run().err();
+    Ok(Some(Shrunk { kind: shrinker.why.kind(), board: shrinker.board, stopped }))
+}
+
+struct Shrinker {
+    board: Board,
+    why: Why,
+    /// What must be kept: this depth, and for a knot that its usable edges connect.
+    depth: u8,
+    is_knot: bool,
+    run: Run<'static>,
+}
+
+impl Shrinker {
+    fn run(&mut self) -> Result<(), Stop> {
+        self.offer(self.board.cropped())?;
+        // The cheap, bold moves come first, and are tried again whenever a finer one helps.
+        while self.cut_out()? || self.drop_bands()? || self.block_pairs(false)? || self.block_pairs(true)? {
+            self.offer(self.board.cropped())?;
+        }
+        Ok(())
+    }
+
+    /// The reason of a board that has an open square and no circuit.
+    fn reason(&mut self, board: &Board) -> Result<Option<Why>, Stop> {
+        self.run.meter.spend(board.area())?;
+        Ok(match diagnose(board, &mut self.run)? {
+            Explanation::Unsolvable(why) if board.open_count() > 0 => Some(why),
+            _ => None,
+        })
+    }
+
+    /// Takes a smaller board if it is good enough.
+    fn offer(&mut self, board: Board) -> Result<bool, Stop> {
+        let Some(why) = self.reason(&board)?.filter(|why| why.depth() >= self.depth) else { return Ok(false) };
+        if self.is_knot && !usable_edges_connect(&board, &mut self.run)? {
+            return Ok(false);
+        }
+        (self.board, self.why) = (board, why);
+        Ok(true)
+    }
+
+    /// Keeps only a rectangle around the reason, and mends the shallower faults that the cut makes.
+    fn cut_out(&mut self) -> Result<bool, Stop> {
+        let focus = self.why.focus(&self.board);
+        for margin in [1, 2, 3, 4, 6, 8, 12, 16, 24, 32] {
+            let frame = focus.grown(margin, &self.board);
+            let mut piece = Board::from_fn(frame, |square| self.board.is_open(square)).map_err(|_| Stop::Fault)?;
+            if 4 * piece.open_count() > 3 * self.board.open_count() {
+                break;
+            }
+            let centre = Square::new(focus.x - frame.x + focus.width / 2, focus.y - frame.y + focus.height / 2);
+            for _ in 0..MOST_MENDS {
+                let Some(fault) = self.reason(&piece)?.filter(|why| why.depth() < self.depth) else { break };
+                let squares = mend(&piece, fault, centre);
+                squares.squares().for_each(|square| piece.block(square));
+            }
+            if self.offer(piece)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Takes out bands of rows or columns, from wide to narrow, and closes the gap.
+    fn drop_bands(&mut self) -> Result<bool, Stop> {
+        let mut changed = false;
+        for rows in [true, false] {
+            let side = |board: &Board| if rows { board.rows() } else { board.cols() };
+            for width in (0..=side(&self.board).ilog2()).rev().map(|power| 1 << power) {
+                let mut first = 0;
+                while width < side(&self.board) && first + width <= side(&self.board) {
+                    let past = |at: u32| if at < first { at } else { at + width };
+                    let source =
+                        |at: Square| if rows { Square::new(at.x, past(at.y)) } else { Square::new(past(at.x), at.y) };
+                    let Rectangle { width: cols, height, .. } = self.board.frame();
+                    let (cols, height) = if rows { (cols, height - width) } else { (cols - width, height) };
+                    let frame = Rectangle { x: 0, y: 0, width: cols, height };
+                    let rest = Board::from_fn(frame, |at| self.board.is_open(source(at))).map_err(|_| Stop::Fault)?;
+                    if self.offer(rest)? {
+                        changed = true;
+                    } else {
+                        first += width.div_ceil(2);
+                    }
+                }
+            }
+        }
+        Ok(changed)
+    }
+
+    /// Blocks a square, alone or with a neighbour; or if `distant`, with any other.
+    fn block_pairs(&mut self, distant: bool) -> Result<bool, Stop> {
+        let squares: Vec<Square> = self.board.open_squares().collect();
+        let mut changed = false;
+        for (index, &first) in squares.iter().enumerate() {
+            let partners = match distant {
+                true if squares.len() > ALL_PAIRS_UP_TO => break,
+                true => squares[index + 1..].to_vec(),
+                false => self.board.neighbours(first).filter(|&next| next > first).chain([first]).collect(),
+            };
+            for second in partners {
+                if self.board.is_open(first) && self.board.is_open(second) {
+                    let mut smaller = self.board.clone();
+                    smaller.block(first);
+                    smaller.block(second);
+                    let mut touched = [first, second].into_iter().flat_map(|square| smaller.neighbours(square));
+                    let hopeless =
+                        self.depth > Why::DeadEnd(first).depth() && touched.any(|next| smaller.ways(next).count() < 2);
+                    drop(touched);
+                    changed |= !hopeless && self.offer(smaller)?;
+                }
+            }
+        }
+        Ok(changed)
+    }
+}
+
+/// The squares to block against a fault, as far from `centre` as can be.
+fn mend(board: &Board, fault: Why, centre: Square) -> Region {
+    let farthest = |region: Region| {
+        let colour = region.tally().majority();
+        let squares = region.squares().filter(|square| square.colour() == colour);
+        squares.max_by_key(|square| square.distance(centre)).into_iter().collect()
+    };
+    let dead_ends = Region::from_sorted(board.open_squares().filter(|&square| board.ways(square).count() < 2));
+    match fault {
+        _ if !dead_ends.is_empty() => dead_ends,
+        Why::SeparateParts { smallest: region, .. }
+        | Why::CutEdge { side: region, .. }
+        | Why::CutSquare { side: region, .. }
+        | Why::ForcedLoop { ring: region, .. } => region,
+        Why::RegionSurplus { region, .. } => farthest(region),
+        Why::Crossings { pockets, .. } => Region::union(pockets.iter().map(|pocket| &pocket.region).take(1)),
+        _ => farthest(Region::whole(board)),
+    }
+}
