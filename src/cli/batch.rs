@@ -1,0 +1,158 @@
+//! Working through boards on several threads, with the output in input order and bounded memory.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+use rooktour::Board;
+
+use super::Status;
+use super::console::Console;
+use super::input::Boards;
+
+/// Finished answers may wait for an earlier board up to about this many bytes in all.
+const MOST_WAITING: usize = 8 << 20;
+/// What a waiting answer costs besides its text.
+const OVERHEAD: usize = 200;
+
+/// What a board has to say, held until it is that board's turn.
+#[derive(Default)]
+struct Held {
+    out: Vec<u8>,
+    notes: String,
+}
+
+impl Held {
+    fn bytes(&self) -> usize {
+        self.out.len() + self.notes.len() + OVERHEAD
+    }
+
+    fn release(&mut self, console: &Console) -> Result<()> {
+        let printed = if self.out.is_empty() { Ok(()) } else { console.print(|out| out.write_all(&self.out)) };
+        if !self.notes.is_empty() {
+            console.note(&self.notes);
+        }
+        self.out.clear();
+        self.notes.clear();
+        printed
+    }
+}
+
+struct Queue {
+    waiting: BTreeMap<usize, (Held, Result<Status>)>,
+    waiting_bytes: usize,
+    sleepers: usize,
+    /// Of the boards that have had their turn. An error ends the batch.
+    outcome: Result<Status>,
+}
+
+struct Batch<'a> {
+    console: &'a Console,
+    /// The number of the board whose turn it is. It changes only under the lock of `queue`.
+    current: AtomicUsize,
+    queue: Mutex<Queue>,
+    moved_on: Condvar,
+}
+
+/// One board's way to the console.
+pub struct Turn<'a> {
+    batch: &'a Batch<'a>,
+    number: usize,
+    held: Held,
+}
+
+impl Turn<'_> {
+    pub fn print(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        write(&mut self.held.out)?;
+        self.release_if_due()
+    }
+
+    pub fn note(&mut self, text: &str) -> Result<()> {
+        self.held.notes += text;
+        self.release_if_due()
+    }
+
+    fn release_if_due(&mut self) -> Result<()> {
+        let is_due = || self.batch.current.load(Ordering::Acquire) == self.number;
+        if self.held.bytes() > MOST_WAITING {
+            drop(self.batch.wait(lock(&self.batch.queue), |_| is_due()));
+            if !is_due() {
+                return self.batch.console.check_cancel();
+            }
+        }
+        if is_due() { self.held.release(self.batch.console) } else { Ok(()) }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Batch<'_> {
+    fn wait<'a>(&self, mut queue: MutexGuard<'a, Queue>, ready: impl Fn(&Queue) -> bool) -> MutexGuard<'a, Queue> {
+        queue.sleepers += 1;
+        let waited = self.moved_on.wait_while(queue, |queue| queue.outcome.is_ok() && !ready(queue));
+        let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
+        queue.sleepers -= 1;
+        queue
+    }
+
+    /// Hands in a finished board, and says whether to take another.
+    fn hand_in(&self, number: usize, held: &mut Held, outcome: Result<Status>) -> bool {
+        let mut queue = lock(&self.queue);
+        if number == self.current.load(Ordering::Relaxed) {
+            self.end_turn(&mut queue, held, outcome);
+            while let Some((mut held, outcome)) = queue.waiting.remove(&self.current.load(Ordering::Relaxed)) {
+                queue.waiting_bytes -= held.bytes();
+                self.end_turn(&mut queue, &mut held, outcome);
+            }
+            if queue.sleepers > 0 {
+                self.moved_on.notify_all();
+            }
+        } else {
+            queue.waiting_bytes += held.bytes();
+            queue.waiting.insert(number, (std::mem::take(held), outcome));
+        }
+        self.wait(queue, |queue| queue.waiting_bytes < MOST_WAITING).outcome.is_ok()
+    }
+
+    fn end_turn(&self, queue: &mut Queue, held: &mut Held, outcome: Result<Status>) {
+        let Ok(so_far) = queue.outcome else { return };
+        queue.outcome = held.release(self.console).and(outcome).map(|status| status.max(so_far));
+        match queue.outcome {
+            Ok(_) => _ = self.current.fetch_add(1, Ordering::Release),
+            Err(_) => self.console.cancel.store(true, Ordering::Relaxed),
+        }
+    }
+}
+
+/// Gives each board with its number to `work`, on up to `jobs` threads.
+pub fn run(
+    boards: Boards,
+    jobs: usize,
+    console: &Console,
+    work: impl Fn(usize, &Board, &mut Turn) -> Result<Status> + Sync,
+) -> Result<Status> {
+    let queue = Queue { waiting: BTreeMap::new(), waiting_bytes: 0, sleepers: 0, outcome: Ok(Status::Answered) };
+    let batch = Batch { console, current: AtomicUsize::new(1), queue: Mutex::new(queue), moved_on: Condvar::new() };
+    let boards = Mutex::new((1..).zip(boards));
+    let next_board = || lock(&boards).next();
+    let worker = || {
+        let mut turn = Turn { batch: &batch, number: 0, held: Held::default() };
+        while let Some((number, item)) = next_board() {
+            turn.number = number;
+            let outcome = item.and_then(|(_, entry)| work(number, &entry.board, &mut turn));
+            if !batch.hand_in(number, &mut turn.held, outcome) {
+                break;
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        // If the system has no more threads to give, those that there are do the work.
+        (1..jobs).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok()).for_each(drop);
+        worker();
+    });
+    batch.queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+}

@@ -1,0 +1,112 @@
+//! `rooktour check`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use rooktour::internal::board::Drawing;
+use rooktour::internal::format::{AnswerReader, BoardReader, Claim, Entry, Format, looks_like_pzprv3};
+use rooktour::{Board, Options, Verdict, solve};
+
+use super::Status;
+use super::args::TimeLimit;
+use super::console::Console;
+use super::input::{self, Reading};
+
+/// Judge anyone's answers, or the lines drawn in a pzprv3 file
+#[derive(clap::Args)]
+#[command(after_help = "Example: rooktour check boards.in answers.out")]
+pub struct Args {
+    /// A file of boards, a puzz.link URL, or `-`
+    boards: PathBuf,
+    /// Contest output, a pzprv3 file, or `-` [default: the lines in BOARDS]
+    answers: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+    /// Take each NO SOLUTION on trust, and solve nothing
+    #[arg(long)]
+    no_solve: bool,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+enum Answers {
+    Contest(AnswerReader),
+    Drawn(BoardReader),
+    InBoards,
+}
+
+type Judgement = (Status, String);
+
+fn wrong(why: impl std::fmt::Display) -> Judgement {
+    (Status::Wrong, format!("WRONG: {why}"))
+}
+
+pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    let options = args.limit.options(console);
+    let mut answers = args.answers(console)?;
+    let mut status = Status::Answered;
+    for item in args.reading.boards(vec![args.boards.clone()], console) {
+        let (number, Entry { board, drawing, .. }) = item?;
+        let judgement = match &mut answers {
+            Answers::Contest(reader) => reader.next_claim(&board)?.map(|claim| args.judge(&board, claim, &options)),
+            Answers::Drawn(reader) => reader.next_entry()?.map(|answer| match answer.drawing {
+                Some(lines) if answer.board.same_squares(&board) => judge_lines(&board, &lines),
+                _ => wrong("the answer is drawn on another board"),
+            }),
+            Answers::InBoards => {
+                Some(judge_lines(&board, &drawing.context("give ANSWERS too: only a pzprv3 file holds its own")?))
+            }
+        };
+        console.check_cancel()?;
+        let (outcome, text) = judgement.unwrap_or_else(|| wrong("its answer is missing"));
+        status.raise(outcome);
+        console.print_line(format_args!("board {number}: {text}"))?;
+    }
+    let has_more = match &mut answers {
+        Answers::Contest(reader) => reader.has_more()?,
+        Answers::Drawn(reader) => reader.next_entry()?.is_some(),
+        Answers::InBoards => false,
+    };
+    if has_more {
+        console.print_line("WRONG: more output follows the answer to the last board")?;
+        status.raise(Status::Wrong);
+    }
+    Ok(status)
+}
+
+impl Args {
+    fn answers(&self, console: &'static Console) -> Result<Answers> {
+        let Some(path) = &self.answers else { return Ok(Answers::InBoards) };
+        if input::is_stdin(path) && input::is_stdin(&self.boards) {
+            bail!("BOARDS and ANSWERS cannot both be standard input");
+        }
+        let mut lines = input::open(path, console)?;
+        if lines.advance_to_text()? {
+            lines.hold();
+            if looks_like_pzprv3(&lines.text()) {
+                return Ok(Answers::Drawn(BoardReader::new(lines, Some(Format::Pzprv3))?));
+            }
+        }
+        Ok(Answers::Contest(AnswerReader::new(lines)))
+    }
+
+    fn judge(&self, board: &Board, claim: Claim, options: &Options) -> Judgement {
+        match claim {
+            Claim::Circuit(circuit) => (Status::Answered, format!("ok, a circuit of {} moves", circuit.moves().len())),
+            Claim::Wrong(mistake) => wrong(mistake),
+            Claim::Unknown => (Status::Undecided, "undecided: the answer is UNKNOWN".into()),
+            Claim::NoSolution if self.no_solve => (Status::Answered, "NO SOLUTION, not checked".into()),
+            Claim::NoSolution => match solve(board, options) {
+                Verdict::Solvable(_) => wrong("the answer is NO SOLUTION, but the board has a circuit"),
+                Verdict::Unsolvable(reason) => (Status::Answered, format!("ok, NO SOLUTION: {reason}")),
+                Verdict::Unknown(stop) => {
+                    (Status::Undecided, format!("undecided: NO SOLUTION was not confirmed: {stop}"))
+                }
+            },
+        }
+    }
+}
+
+fn judge_lines(board: &Board, lines: &Drawing) -> Judgement {
+    lines.to_circuit(board).map_or_else(wrong, |_| (Status::Answered, "ok, the lines are a circuit".into()))
+}

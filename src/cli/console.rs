@@ -1,0 +1,158 @@
+//! Standard output, standard error and Ctrl-C, shared by all threads.
+//!
+//! Output is buffered, since a batch may have a million short answers. A timer thread flushes it, so
+//! that no answer waits behind a hard board; it also shows progress and sees an interrupt through.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use rooktour::Stop;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::{INTERRUPTED, Status};
+
+const TICK: Duration = Duration::from_millis(25);
+/// Work that is over sooner shows no progress.
+const QUIET_START: Duration = Duration::from_millis(500);
+/// After Ctrl-C, a command has this long to write what it has found.
+const GRACE: Duration = Duration::from_secs(3);
+const PROGRESS_WIDTH: usize = 70;
+
+pub struct Console {
+    state: Mutex<State>,
+    /// Set by a signal.
+    interrupted: Arc<AtomicBool>,
+    /// Set by a signal, or when further work would be wasted. The engines watch it.
+    pub cancel: Arc<AtomicBool>,
+    /// A read of the input is under way, which no flag can end.
+    pub reading: AtomicBool,
+    shows_progress: bool,
+    pub colour: bool,
+}
+
+struct State {
+    out: BufWriter<Stdout>,
+    progress: String,
+    progress_shown: bool,
+}
+
+impl State {
+    fn hide_progress(&mut self) {
+        if std::mem::take(&mut self.progress_shown) {
+            _ = write!(io::stderr(), "\r\x1b[K");
+        }
+    }
+}
+
+impl Console {
+    pub fn start() -> &'static Self {
+        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let wants_plain = is_dumb || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let console: &'static Self = Box::leak(Box::new(Self {
+            state: Mutex::new(State { out, progress: String::new(), progress_shown: false }),
+            interrupted: Arc::default(),
+            cancel: Arc::default(),
+            reading: AtomicBool::new(false),
+            shows_progress: io::stderr().is_terminal() && !is_dumb,
+            colour: io::stdout().is_terminal() && !wants_plain,
+        }));
+        // Without the timer nothing would act on a signal, so it is then left to end the process.
+        if std::thread::Builder::new().spawn(|| console.keep_time()).is_ok() {
+            for (signal, flag) in
+                [SIGINT, SIGTERM].into_iter().flat_map(|s| [(s, &console.interrupted), (s, &console.cancel)])
+            {
+                _ = signal_hook::flag::register(signal, Arc::clone(flag));
+            }
+        }
+        console
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn keep_time(&self) {
+        let (began, mut since_interrupt) = (Instant::now(), Duration::ZERO);
+        loop {
+            std::thread::sleep(TICK);
+            let mut state = self.state.try_lock().ok();
+            if self.is_interrupted() {
+                since_interrupt += TICK;
+                if since_interrupt > if self.reading.load(Relaxed) { 4 * TICK } else { GRACE } {
+                    state.iter_mut().for_each(|state| state.hide_progress());
+                    std::process::exit(INTERRUPTED.into());
+                }
+            }
+            let Some(state) = &mut state else { continue };
+            // A failure stays in the buffer, and is met again by the command's own last flush.
+            _ = state.out.flush();
+            if !state.progress.is_empty() && began.elapsed() > QUIET_START && !self.reading.load(Relaxed) {
+                _ = write!(
+                    io::stderr(),
+                    "\r{} s: {:.PROGRESS_WIDTH$}\x1b[K",
+                    began.elapsed().as_secs(),
+                    state.progress
+                );
+                state.progress_shown = true;
+            }
+        }
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed)
+    }
+
+    /// Writes to standard output. What one call writes is never parted by progress or an interrupt.
+    pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let mut state = self.lock();
+        state.hide_progress();
+        write(&mut state.out).context("cannot write to standard output")
+    }
+
+    pub fn print_line(&self, line: impl Display) -> Result<()> {
+        self.print(|out| writeln!(out, "{line}"))
+    }
+
+    /// Writes to standard error, after the output so far.
+    pub fn note(&self, text: &str) {
+        let mut state = self.lock();
+        state.hide_progress();
+        _ = state.out.flush();
+        _ = io::stderr().write_all(text.as_bytes());
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        self.note(&format!("rooktour: {message}\n"));
+    }
+
+    /// Says what is being worked on, if there is a terminal to show it.
+    pub fn progress(&self, text: impl Display) {
+        if self.shows_progress {
+            self.lock().progress = text.to_string();
+        }
+    }
+
+    /// Reports that board `number` was left undecided; an interrupt ends the command instead.
+    pub fn undecided(&self, number: usize, why: impl Display) -> Result<Status> {
+        self.check_cancel()?;
+        self.warn(format_args!("board {number}: {why}"));
+        Ok(Status::Undecided)
+    }
+
+    pub fn check_cancel(&self) -> Result<()> {
+        if self.cancel.load(Relaxed) {
+            bail!(Stop::Cancelled);
+        }
+        Ok(())
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        self.lock().progress.clear();
+        self.print(|out| out.flush())
+    }
+}

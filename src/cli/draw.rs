@@ -1,0 +1,103 @@
+//! `rooktour draw`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rooktour::internal::counted;
+use rooktour::internal::draw::{Picture, TerminalStyle};
+use rooktour::internal::format::{Content, Entry, recognise};
+use rooktour::{Options, Verdict, solve};
+
+use super::args::TimeLimit;
+use super::console::Console;
+use super::input::{self, Input};
+use super::maze::Energy;
+use super::{Status, files};
+
+/// Draw a board with its circuit or its own lines, or a maze with its walk
+#[derive(clap::Args)]
+#[command(after_help = "Example: rooktour draw board.in -o board.svg")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// Write SVG here, not text to the terminal; later pictures go to FILE-2.svg and so on
+    #[arg(short, long, value_name = "FILE.svg", visible_alias = "svg")]
+    output: Option<PathBuf>,
+    /// Draw boards as they are, and solve nothing
+    #[arg(long)]
+    no_solve: bool,
+    /// Draw a varied circuit, as `solve --seed` gives it
+    #[arg(long, value_name = "N", conflicts_with = "no_solve")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    energy: Energy,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    let options = args.limit.options(console);
+    let (mut status, mut shown) = (Status::Answered, 0);
+    let mut show = |mut picture: Picture, caption: String| {
+        console.check_cancel()?;
+        shown += 1;
+        picture.caption = caption;
+        match &args.output {
+            Some(path) => files::write_picture(path, shown, &picture.to_svg(), console),
+            None => console.print(|out| {
+                writeln!(out, "{}", picture.caption)?;
+                picture.write_text(out, TerminalStyle { colour: console.colour, annotated: false })?;
+                writeln!(out)
+            }),
+        }
+    };
+    let (mut boards, mut case) = (args.input.reading.boards(Vec::new(), console), 0);
+    for path in input::or_stdin(&args.input.paths) {
+        match recognise(input::open(&path, console)?, args.input.reading.from)? {
+            Content::Mazes(mut mazes) => {
+                while let Some(maze) = mazes.next_maze()? {
+                    case += 1;
+                    let walk = maze.walk(args.energy.max_steps);
+                    let end = if walk.escaped {
+                        format!("out in {}", counted(walk.moves.len(), "step"))
+                    } else {
+                        "out of energy".into()
+                    };
+                    show(Picture::of_walk(&maze, &walk), format!("Case #{case}: {end}"))?;
+                }
+            }
+            Content::Boards(reader) => {
+                boards.resume(reader);
+                for item in &mut boards {
+                    let (number, entry) = item?;
+                    let (picture, caption) = args.picture(&entry, &options, &mut status);
+                    show(picture, format!("Board {number}: {caption}"))?;
+                }
+            }
+        }
+    }
+    Ok(status)
+}
+
+impl Args {
+    fn picture<'a>(&self, entry: &'a Entry, options: &Options, status: &mut Status) -> (Picture<'a>, String) {
+        let board = &entry.board;
+        if let Some(lines) = entry.drawing.as_ref().filter(|lines| !lines.is_blank()) {
+            let verdict = lines.to_circuit(board).map_or_else(|error| error.to_string(), |_| "a circuit".into());
+            return (Picture::of_drawing(board, lines.clone()), format!("its own lines: {verdict}"));
+        }
+        if self.no_solve {
+            return (Picture::new(board), format!("{}x{}", board.rows(), board.cols()));
+        }
+        match solve(board, &self.seed.into_iter().fold(options.clone(), Options::seed)) {
+            Verdict::Solvable(circuit) => {
+                (Picture::of_circuit(board, &circuit), format!("a circuit of {} moves", board.open_count()))
+            }
+            Verdict::Unsolvable(reason) => (Picture::new(board), format!("NO SOLUTION: {reason}")),
+            Verdict::Unknown(stop) => {
+                status.raise(Status::Undecided);
+                (Picture::new(board), format!("UNKNOWN: {stop}"))
+            }
+        }
+    }
+}

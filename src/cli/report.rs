@@ -1,0 +1,77 @@
+//! Verdicts as JSON, and the reports of `--stats` and `--trace` as text or JSON.
+
+use std::time::Duration;
+
+use rooktour::internal::counted;
+use rooktour::internal::solve::{Lemma, Round, Stats};
+use rooktour::{Board, Engine, Verdict};
+use serde_json::{Map, Value, json};
+
+pub fn verdict(number: usize, board: &Board, verdict: &Verdict) -> Value {
+    match verdict {
+        Verdict::Solvable(circuit) => {
+            json!({"board": number, "verdict": "solvable", "start": board.start(), "moves": circuit.to_string()})
+        }
+        Verdict::Unsolvable(reason) => {
+            json!({"board": number, "verdict": "unsolvable", "reason": reason.kind(), "text": reason.to_string()})
+        }
+        Verdict::Unknown(stop) => json!({"board": number, "verdict": "unknown", "text": stop.to_string()}),
+    }
+}
+
+/// Three significant digits or so, with a unit.
+pub fn duration(time: Duration) -> String {
+    let seconds = time.as_secs_f64();
+    let (value, unit) = [(seconds, "s"), (seconds * 1e3, "ms")]
+        .into_iter()
+        .find(|&(value, _)| value >= 1.0)
+        .unwrap_or((seconds * 1e6, "us"));
+    format!("{value:.*} {unit}", usize::from(value < 10.0) + usize::from(value < 100.0))
+}
+
+pub fn stats(number: usize, engine: Engine, stats: &Stats, decided: bool, json: bool) -> String {
+    let Stats { stage, rounds, variables, clauses, lemmas, nodes, steps, .. } = stats;
+    if json {
+        let seconds: Map<_, _> =
+            stats.times().map(|(stage, time)| (stage.name().into(), time.as_secs_f64().into())).collect();
+        let object = json!({
+            "board": number, "engine": engine.name(), "decided_by": decided.then_some(stage), "rounds": rounds,
+            "variables": variables, "clauses": clauses, "lemmas": lemmas, "nodes": nodes, "steps": steps,
+            "seconds": seconds,
+        });
+        return format!("{object}\n");
+    }
+    let times: Vec<String> =
+        stats.times().map(|(stage, time)| format!("{} {}", stage.name(), duration(time))).collect();
+    format!(
+        "board {number}: engine {}, {} stage {}; rounds {rounds}, variables {variables}, clauses {clauses}, \
+         lemmas {lemmas}, nodes {nodes}, steps {steps}; time: {}\n",
+        engine.name(),
+        if decided { "decided by" } else { "stopped in" },
+        stage.name(),
+        times.join(", "),
+    )
+}
+
+pub fn round(number: usize, board: &Board, round: Round, json: bool) -> String {
+    let Round { stage, number: round, loops, encoded, lemmas } = round;
+    let subtours = lemmas.iter().filter(|lemma| !matches!(lemma, Lemma::Balance(_))).count();
+    if json {
+        let lemmas: Vec<Value> = lemmas.iter().map(|lemma| lemma.to_json(board)).collect();
+        let object = json!({
+            "board": number, "stage": stage, "round": round, "encoded": encoded, "loops": loops,
+            "subtours": subtours, "lemmas": lemmas,
+        });
+        return format!("{object}\n");
+    }
+    let loops = loops.map(|loops| format!("{}, ", counted(loops, "loop"))).unwrap_or_default();
+    let mut text = format!(
+        "board {number}, round {round} ({}, {} encoded): {loops}{} ruled out, {} added\n",
+        stage.name(),
+        counted(encoded, "square"),
+        counted(subtours, "subtour"),
+        counted(lemmas.len(), "lemma"),
+    );
+    text.extend(lemmas.iter().map(|lemma| format!("  {lemma}\n")));
+    text
+}
