@@ -7,12 +7,13 @@
 //! without a search: an edge splits the board exactly when it has the same face on both sides.
 
 use super::Decision;
+use super::branching::Branching;
 use super::cover::{Cell, Cover};
 use super::faces::Faces;
 use super::meter::{Meter, Stop};
 use super::reason::Cause;
 use super::run::{Run, Stage};
-use crate::board::{Bits, Board, Circuit, Direction, Region};
+use crate::board::{Board, Circuit, Direction, Region};
 
 /// The search takes about 80 bytes a square.
 const MAX_SQUARES: usize = 25_000_000;
@@ -71,8 +72,7 @@ struct Search {
     /// Union-find over the faces, by size and without compression, so that it can be undone.
     face_parent: Vec<u32>,
     face_size: Vec<u32>,
-    /// The cells with each number of undecided edges, and a place before which there is none.
-    by_freedom: [(Bits, usize); 5],
+    branching: Branching,
     trail: Vec<Change>,
     choices: Vec<Choice>,
     pending: Vec<Cell>,
@@ -95,14 +95,12 @@ impl Search {
         if let Some(start) = board.start().filter(|_| board.open_count() + faces.count() > edges + 2) {
             return Ok(Err(Cause::SeparatePart(Region::reachable(board, start, |_, _| true))));
         }
-        let mut by_freedom = [(); 5].map(|()| (Bits::new(cover.len()), 0));
-        cover.cells().for_each(|cell| _ = by_freedom[cover.ways(cell).size()].0.insert(cell.index()));
         Ok(Ok(Self {
             edges_missing: board.open_count(),
             far_end: cover.cells().collect(),
             face_parent: (0..faces.bound() as u32).collect(),
             face_size: vec![1; faces.bound()],
-            by_freedom,
+            branching: Branching::new(&cover),
             trail: Vec::with_capacity(edges),
             choices: Vec::new(),
             pending: cover.cells().filter(|&cell| (1..=2).contains(&cover.ways(cell).size())).collect(),
@@ -119,31 +117,27 @@ impl Search {
         loop {
             let before = self.trail.len();
             state = state.and_then(|()| self.propagate());
-            meter.spend(STEPS_PER_CHANGE * (1 + self.trail.len() - before))?;
+            meter.spend(STEPS_PER_CHANGE * (1 + self.trail.len() - before) + self.branching.cost() / 4)?;
             if state.is_ok() && self.edges_missing == 0 {
                 return Ok(true);
             }
             state = if state.is_ok()
-                && let Some(cell) = self.most_constrained()
+                && let Some(cell) = self.branching.most_constrained(&self.cover)
             {
                 let direction = self.cover.unused(cell).first();
                 self.choices.push(Choice { cell, direction, trail_length: self.trail.len() });
                 self.take(cell, direction)
             } else {
                 let Some(choice) = self.choices.pop() else { return Ok(false) };
+                if let Some(&(Change::Taken(last, ..) | Change::Dropped(last, ..))) = self.trail.last() {
+                    self.branching.blame(last);
+                }
+                self.branching.blame(choice.cell);
                 self.undo(choice.trail_length);
                 self.drop(choice.cell, choice.direction)
             };
             self.nodes += 1;
         }
-    }
-
-    fn most_constrained(&mut self) -> Option<Cell> {
-        self.by_freedom[2..].iter_mut().find_map(|(cells, from)| {
-            let first = cells.first_one(*from);
-            *from = first.unwrap_or(usize::MAX);
-            first.map(|index| Cell(index as u32))
-        })
     }
 
     fn propagate(&mut self) -> Result<(), Conflict> {
@@ -205,15 +199,9 @@ impl Search {
     #[inline]
     fn decide(&mut self, cell: Cell, direction: Direction, toggle: impl Fn(&mut Cover, Cell, Direction)) {
         let ends = [cell, self.cover.step(cell, direction)];
-        for end in ends {
-            self.by_freedom[self.cover.unused(end).size()].0.remove(end.index());
-        }
+        ends.into_iter().for_each(|end| self.branching.unfile(&self.cover, end));
         toggle(&mut self.cover, cell, direction);
-        for end in ends {
-            let (cells, from) = &mut self.by_freedom[self.cover.unused(end).size()];
-            cells.insert(end.index());
-            *from = end.index().min(*from);
-        }
+        ends.into_iter().for_each(|end| self.branching.file(&self.cover, end));
     }
 
     fn undo(&mut self, trail_length: usize) {

@@ -21,12 +21,15 @@ use super::reason::{Cause, Refutation};
 use super::run::{Run, Stage};
 use super::sat::{Answer, EdgeFormula, Lit, Model, Sat};
 use super::window::Window;
-use crate::board::{Edge, Region};
+use crate::board::{Edge, Region, Square};
 
 /// A balance lemma with more edges than this counts only those that matter to the formula.
 const SHORT_BORDER: usize = 32;
 /// The most variables that the counter of one lemma may take.
 const LARGEST_COUNTER: usize = 1 << 16;
+
+/// The steps of local search that a loop gets before it earns a lemma.
+const CLEARING_EFFORT: usize = 4000;
 
 /// When the guided loop gives way.
 #[derive(Clone, Copy, Debug)]
@@ -107,6 +110,14 @@ impl Guide<'_, '_> {
                 Answer::OverBudget => return Ok(Err(Handover::OverBudget)),
                 Answer::Unsatisfiable => {
                     run.end_round(None, encoded);
+                    // A pocket may have come to light after its room, and counting is the simpler reason.
+                    let mut rooms = run
+                        .lemmas
+                        .iter()
+                        .filter_map(|lemma| if let Lemma::Balance(room) = lemma { Some(room) } else { None });
+                    if let Some(cause) = rooms.find_map(|room| outnumbered(room, &run.lemmas)) {
+                        return Ok(Ok(Err(cause)));
+                    }
                     let refutation =
                         Refutation { window: self.window.region(), lemmas: std::mem::take(&mut run.lemmas) };
                     return Ok(Ok(Err(Cause::Lemmas(refutation))));
@@ -151,8 +162,7 @@ impl Guide<'_, '_> {
     fn stuck(&mut self, loops: &mut Vec<Loop>, run: &mut Run) -> Result<Vec<Region>, Stop> {
         let (mut stuck, mut freed) = (Vec::new(), Vec::new());
         for (found, region) in loops.iter().zip(self.regions(loops, run)?) {
-            let is_freed = super::tune("FREE", 1) > 0
-                && self.joiner.free(found.cell, found.length, super::tune("GEFFORT", 4000), &mut run.meter)?;
+            let is_freed = self.joiner.free(found.cell, found.length, CLEARING_EFFORT, &mut run.meter)?;
             if is_freed { &mut freed } else { &mut stuck }.push(region);
         }
         self.joiner.flow.journal.clear();
@@ -220,7 +230,7 @@ impl Guide<'_, '_> {
                 balance.groups.retain(|group| pinned.contains(&group[0]));
                 balance.groups.truncate(at_most + 1);
             }
-            if balance.groups.len() <= super::tune("HOTBAL", 32) {
+            if balance.groups.len() <= SHORT_BORDER {
                 spots.extend(
                     balance.groups.iter().flatten().filter(|edge| pinned.contains(edge)).map(|edge| edge.first),
                 );
@@ -231,7 +241,7 @@ impl Guide<'_, '_> {
         Ok(None)
     }
 
-    fn widen(&mut self, spots: Vec<crate::board::Square>) {
+    fn widen(&mut self, spots: Vec<Square>) {
         let (board, hint) = (self.joiner.board, Some(self.joiner.cover()));
         for &square in self.window.trouble_at(board, spots) {
             self.formula.add_square(&mut self.sat, board, square, hint);

@@ -13,6 +13,16 @@ use super::meter::{Meter, Stop};
 use crate::board::Board;
 use crate::random::Random;
 
+/// Loops up to this long, or twice the one being worked on, are noticed by walking round them.
+/// Longer ones are left to the next pass over the board, where they nearly always merge.
+const SHORT_LOOP: usize = 128;
+/// For one loop: the most edges tried, the steps allowed, and the squares that one cycle may search.
+const MOST_TRIES: usize = 40;
+const EFFORT: usize = 20_000;
+const REACH: usize = 2000;
+/// How many passes may fail to lower the number of loops.
+const MOST_SETBACKS: usize = 2;
+
 /// A cover with the tools to make it one loop.
 pub struct Joiner<'a> {
     pub board: &'a Board,
@@ -35,14 +45,14 @@ impl<'a> Joiner<'a> {
     pub fn join(&mut self, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
         let mut loops = self.merge_all(meter)?;
         let (mut fewest, mut setbacks) = (loops.len(), 0);
-        while !loops.is_empty() && setbacks < super::tune("SETBACKS", 2) {
+        while !loops.is_empty() && setbacks < MOST_SETBACKS {
             let mut freed = false;
             for stuck in &loops {
-                freed |= self.free(stuck.cell, stuck.length, super::tune("EFFORT", 20000), meter)?;
+                freed |= self.free(stuck.cell, stuck.length, EFFORT, meter)?;
             }
             loops = self.merge_all(meter)?;
             if loops.len() >= fewest {
-                setbacks += if freed { 1 } else { 100 };
+                setbacks += if freed { 1 } else { MOST_SETBACKS };
             }
             fewest = fewest.min(loops.len());
         }
@@ -65,7 +75,7 @@ impl<'a> Joiner<'a> {
     ) -> Result<Vec<Loop>, Stop> {
         let changed = self.flow.journal[since..].iter();
         seeds.extend(changed.flat_map(|&(cell, direction)| [cell, self.flow.cover.step(cell, direction)]));
-        let short = (2 * length + super::tune("SHORT", 128)).min(self.board.open_count() / 2);
+        let short = (2 * length + SHORT_LOOP).min(self.board.open_count() / 2);
         self.merger.merge_near(&mut self.flow, &seeds, short, meter)
     }
 
@@ -76,13 +86,13 @@ impl<'a> Joiner<'a> {
         let Some(stuck) = self.merge_changes(0, vec![cell], length, meter)?.pop() else { return Ok(true) };
         let mut exits = self.merger.survey(&self.flow.cover, stuck.cell).1;
         let allowance = meter.steps() + (effort + 4 * length) as u64;
-        for _ in 0..super::tune("TRIES", 40) {
+        for _ in 0..MOST_TRIES {
             if meter.steps() > allowance {
                 break;
             }
             let Some((from, direction)) = self.random.take(&mut exits) else { break };
             self.flow.journal.clear();
-            if !self.flow.try_edge(from, direction, super::tune("REACH", 2000), meter)? {
+            if !self.flow.try_edge(from, direction, REACH, meter)? {
                 continue;
             }
             match self.merge_changes(0, Vec::new(), length, meter)?[..] {

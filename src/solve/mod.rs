@@ -2,6 +2,8 @@
 
 pub(crate) mod auto;
 pub(crate) mod backtrack;
+mod branching;
+mod compass;
 pub(crate) mod cover;
 mod crossings;
 mod enumerate;
@@ -18,6 +20,7 @@ mod partition;
 pub(crate) mod reason;
 pub(crate) mod run;
 pub(crate) mod sat;
+mod search;
 mod sweep;
 mod vary;
 mod window;
@@ -37,13 +40,6 @@ use meter::{Meter, Watch};
 use reason::Cause;
 use run::Run;
 use sat::Style;
-
-pub(crate) fn tune(name: &'static str, default: usize) -> usize {
-    static T: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| {
-        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?))).collect()
-    });
-    T.iter().find(|(k, _)| k == name).map_or(default, |x| x.1)
-}
 
 /// A method of solving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -37,7 +37,7 @@ impl Window {
             let heat = self.heat.entry(spot).or_default();
             *heat += 1;
             if *heat > self.patience {
-                hot.push((*heat / self.patience * super::tune("GROW", 2) / 2, spot));
+                hot.push((*heat / self.patience, spot));
             }
         }
         hot.sort_unstable();

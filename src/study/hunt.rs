@@ -13,7 +13,7 @@ use crate::random::Random;
 use crate::solve::{self, Engine, Options, ReasonKind, Stats, Stop, Verdict};
 
 /// About as many steps as the engines take in a second.
-pub const STEPS_PER_SECOND: u64 = 70_000_000;
+pub const STEPS_PER_SECOND: u64 = 100_000_000;
 /// What trying any board counts for, besides the engines' own steps.
 const STEPS_PER_TRIAL: u64 = 300;
 /// No board gets more than this share of the budget.

@@ -142,13 +142,20 @@ pub(crate) fn diagnose(board: &Board, run: &mut Run) -> Result<Explanation, Stop
     {
         return Ok(Explanation::Unsolvable(why));
     }
-    let cause = match counted {
+    let began = run.meter.steps();
+    let mut cause = match counted {
         Err(cause) => cause,
         Ok(()) => match solve::decide(board, Engine::Auto, run)? {
             Ok(circuit) => return Ok(Explanation::Solvable(circuit)),
             Err(reason) => *reason.0,
         },
     };
+    if let Cause::Lemmas(_) = cause
+        && let Some(simpler @ Cause::Crossings { .. }) =
+            auto::without_window(board, 3 * (run.meter.steps() - began), run)?
+    {
+        cause = simpler;
+    }
     Ok(Explanation::Unsolvable(match cause {
         Cause::TooFewSquares => Why::TooFewSquares,
         Cause::ColourCount(tally) => Why::ColourCount(tally),
