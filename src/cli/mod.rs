@@ -74,7 +74,8 @@ pub fn main() -> ExitCode {
     let command = Command::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
     let console = Console::start();
     let outcome = run(command, console);
-    let flushed = console.finish();
+    // A reader that left after the work was done does not change what the work found.
+    let flushed = console.finish().or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) });
     ExitCode::from(match outcome.and_then(|status| flushed.map(|()| status)) {
         _ if console.is_interrupted() => INTERRUPTED,
         Ok(Status::Answered) => 0,

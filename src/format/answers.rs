@@ -36,6 +36,19 @@ pub fn write_answer(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
     }
 }
 
+/// Adds a line to `moves` if it holds nothing else.
+fn push_moves(line: &[u8], moves: &mut Vec<Direction>) -> bool {
+    let (before, mut all_moves) = (moves.len(), true);
+    moves.extend(line.iter().map(|&byte| MOVES[usize::from(byte)]).map(|step| {
+        all_moves &= step.is_some();
+        step.unwrap_or(Direction::East)
+    }));
+    if !all_moves {
+        moves.truncate(before);
+    }
+    all_moves
+}
+
 /// What someone claims about a board.
 #[derive(Debug)]
 pub enum Claim {
@@ -70,7 +83,9 @@ impl AnswerReader {
     pub fn has_more(&mut self) -> Result<bool, ReadError> {
         while self.lines.advance_to_text()? {
             let moves = self.lines.bytes().iter().filter(|byte| b"ESWN".contains(byte)).count();
-            let is_answer = 2 * moves > self.lines.bytes().len() || self.keyword().is_some() || self.is_all_moves();
+            let is_answer = 2 * moves > self.lines.bytes().len()
+                || self.keyword().is_some()
+                || push_moves(self.lines.bytes(), &mut Vec::new());
             if self.begun || is_answer || !is_title(&self.lines.text()) {
                 self.begun = true;
                 self.lines.hold();
@@ -88,9 +103,8 @@ impl AnswerReader {
         let (mut moves, mut stray) = (Vec::new(), None);
         // With no blank line after it, an answer ends with its last move or before a keyword.
         while moves.len() != board.open_count().max(1) && self.lines.advance()? && !self.lines.bytes().is_empty() {
-            if self.is_all_moves() && stray.is_none() {
-                let line = self.lines.bytes().iter();
-                moves.extend(line.map(|&byte| MOVES[usize::from(byte)].unwrap_or(Direction::East)));
+            if stray.is_none() && push_moves(self.lines.bytes(), &mut moves) {
+                continue;
             } else if let Some(claim) = self.keyword() {
                 if moves.is_empty() && stray.is_none() {
                     return Ok(Some(claim));
@@ -111,10 +125,6 @@ impl AnswerReader {
             (Ok(_) | Err(WalkError::Unfinished(..) | WalkError::TooFewSquares), Some(stray)) => Claim::Wrong(stray),
             (Err(error), _) => Claim::Wrong(Mistake::Walk(error)),
         }))
-    }
-
-    fn is_all_moves(&self) -> bool {
-        self.lines.bytes().iter().all(|&byte| MOVES[usize::from(byte)].is_some())
     }
 
     fn keyword(&self) -> Option<Claim> {

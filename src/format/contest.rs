@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::lines::{Lines, ReadError};
-use super::numbers::Numbers;
+use super::numbers::{Numbers, why_not_numbers};
 use super::title::is_comment;
 use crate::board::{Board, Square};
 use crate::counted;
@@ -43,10 +43,11 @@ fn next_numbers(lines: &mut Lines) -> Result<Option<Numbers>, ReadError> {
     Ok(None)
 }
 
+#[inline]
 fn numbers_unless_comment(lines: &Lines) -> Result<Option<Numbers>, ReadError> {
-    match Numbers::read(lines) {
-        Err(_) if is_comment(&lines.text()) => Ok(None),
-        other => other.map(Some),
+    match Numbers::parse(lines.bytes()) {
+        None if !is_comment(&lines.text()) => Err(lines.error(why_not_numbers(&lines.text()))),
+        numbers => Ok(numbers),
     }
 }
 

@@ -79,7 +79,7 @@ impl Lines {
             self.ended = chunk.is_empty();
             let skipped = usize::from(std::mem::take(&mut self.after_cr) && chunk.first() == Some(&b'\n'));
             chunk = &chunk[skipped..];
-            let length = chunk.iter().position(|byte| !(b' '..=b'~').contains(byte)).unwrap_or(chunk.len());
+            let length = plain_prefix(chunk);
             self.current.extend_from_slice(&chunk[..length]);
             let special = chunk.get(length).copied();
             self.source.consume(skipped + length + usize::from(special.is_some()));
@@ -153,6 +153,20 @@ impl Lines {
     pub fn cut_short(&self, wanted: impl std::fmt::Display) -> ReadError {
         self.error(format!("the input is cut short: it ends before {wanted}"))
     }
+}
+
+/// How many bytes at the start are ASCII and no control character, found eight at a time.
+fn plain_prefix(bytes: &[u8]) -> usize {
+    const EACH: u64 = u64::MAX / 255;
+    let (words, tail) = bytes.as_chunks::<8>();
+    for (index, word) in words.iter().map(|&word| u64::from_le_bytes(word)).enumerate() {
+        // A byte below the space borrows, which sets its top bit. Only the lowest flag is exact.
+        let flags = (word | word.wrapping_sub(EACH * u64::from(b' '))) & (EACH * 0x80);
+        if flags != 0 {
+            return 8 * index + flags.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + tail.iter().take_while(|byte| (b' '..0x80).contains(byte)).count()
 }
 
 /// Decodes a line that is not plain ASCII, makes odd spaces plain and drops invisible marks.

@@ -10,30 +10,27 @@ pub struct Numbers {
 }
 
 impl Numbers {
-    /// The numbers of the current line.
-    pub fn read(lines: &Lines) -> Result<Self, ReadError> {
-        Self::parse(lines.bytes()).ok_or_else(|| lines.error(why_not_numbers(&lines.text())))
+    #[inline]
+    pub fn parse(line: &[u8]) -> Option<Self> {
+        let (mut numbers, mut value) = (Self::default(), None::<u32>);
+        for &byte in line {
+            if byte.is_ascii_digit() {
+                value = Some(value.unwrap_or(0).checked_mul(10)?.checked_add(u32::from(byte - b'0'))?);
+            } else if is_separator(byte.into()) {
+                numbers.push(value.take());
+            } else {
+                return None;
+            }
+        }
+        numbers.push(value);
+        Some(numbers)
     }
 
-    pub fn parse(line: &[u8]) -> Option<Self> {
-        let mut numbers = Self::default();
-        let mut rest = line;
-        while let Some((&first, tail)) = rest.split_first() {
-            rest = tail;
-            if is_separator(first.into()) {
-                continue;
-            }
-            let mut value = char::from(first).to_digit(10)?;
-            while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-                value = value.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?;
-                rest = tail;
-            }
-            if let Some(slot) = numbers.values.get_mut(numbers.count) {
-                *slot = value;
-            }
-            numbers.count += 1;
+    fn push(&mut self, value: Option<u32>) {
+        if let Some((value, slot)) = value.zip(self.values.get_mut(self.count)) {
+            *slot = value;
         }
-        Some(numbers)
+        self.count += usize::from(value.is_some());
     }
 
     /// The numbers, if there are exactly `N`.
@@ -53,7 +50,8 @@ pub fn is_separator(character: char) -> bool {
     matches!(character, ' ' | '\t' | ',')
 }
 
-fn why_not_numbers(line: &str) -> String {
+/// What is wrong with a line that [`Numbers::parse`] refuses.
+pub fn why_not_numbers(line: &str) -> String {
     let all_digits = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     let mut words = line.split(is_separator).filter(|word| !word.is_empty());
     let word = words.find(|word| !all_digits(word) || word.parse::<u32>().is_err()).unwrap_or(line);

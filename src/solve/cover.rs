@@ -203,14 +203,15 @@ impl Cover {
         self.cells.chunks(128).map(|chunk| usize::from(chunk.iter().map(passable).sum::<u8>())).sum()
     }
 
-    /// Once round the loop through `start`: each cell, with the step that leaves it.
+    /// Once round the loop through `start`: each cell, with the step that leaves it. A cell that
+    /// uses no edge has no loop.
     pub fn around(&self, start: Cell) -> impl Iterator<Item = (Cell, Direction)> + '_ {
         // Each step waits for the one before, so one look-up by the bit of the way out gives all.
         let mut steps = [(0, 0, Direction::East); 16];
         for way in Direction::ALL {
             steps[usize::from(Ways::only(way).0)] = (self.offsets[way as usize], Ways::only(way.opposite()).0, way);
         }
-        let (mut at, mut out) = (start, Ways::only(self.used(start).first()).0);
+        let (mut at, mut out) = (start, self.used(start).next().map_or(0, |way| Ways::only(way).0));
         std::iter::from_fn(move || {
             let (offset, back, direction) = steps[usize::from(out & 15)];
             let from = (offset != 0).then_some(at)?;

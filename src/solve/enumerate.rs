@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
+use super::backtrack;
 use super::cover::{Cell, Cover, Swap};
 use super::lemma::{Leaves, Lemma};
 use super::loops::Loop;
@@ -20,6 +21,7 @@ use crate::board::{Bits, Board, Circuit, Direction, Edge};
 
 /// How many places are tried for a pair of swaps before varisat is asked.
 const SWAP_TRIES: usize = 12;
+const BRIEF_SEARCH_PER_SQUARE: u64 = 200;
 /// A solver is replaced after this many questions, which bounds what it accumulates.
 const QUESTIONS_PER_SOLVER: usize = 256;
 
@@ -74,11 +76,23 @@ impl Search<'_> {
         if let Some(difference) = self.by_swaps(&mut run.meter)? {
             return Ok(Some(difference));
         }
+        if self.fixed.is_empty() && self.is_plainly_unique(&mut run.meter)? {
+            return Ok(None);
+        }
         let oracle = match &mut self.oracle {
             Some(oracle) if oracle.questions < QUESTIONS_PER_SOLVER => oracle,
             stale => stale.insert(Oracle::new(self.board, &self.cover, run)?),
         };
         oracle.another(self.board, &self.cover, &self.fixed, run)
+    }
+
+    /// On a tight board, propagation sees a loop close at once where the SAT loop needs a round for
+    /// it. So a brief search comes first, for a small part of what those rounds would cost.
+    fn is_plainly_unique(&self, meter: &mut Meter) -> Result<bool, Stop> {
+        let mut brief = Meter::new(meter.watch().clone(), BRIEF_SEARCH_PER_SQUARE * self.board.area() as u64);
+        let found = backtrack::circuits(self.board, 2, &mut brief);
+        meter.spend(brief.steps() as usize)?;
+        Ok(found.is_ok_and(|circuits| circuits.len() == 1))
     }
 
     /// One swap splits the circuit in two, and another elsewhere may join the halves again.

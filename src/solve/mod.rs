@@ -171,6 +171,11 @@ pub fn solve_all(
     run.finish()
 }
 
+/// Every circuit that the backtracker's principles leave standing.
+pub fn all_by_backtracking(board: &Board, options: &Options) -> Result<Vec<Circuit>, Stop> {
+    backtrack::circuits(board, usize::MAX, &mut options.meter())
+}
+
 fn verdict(board: &Board, options: &Options, run: &mut Run) -> Verdict {
     match (decide(board, options.engine, run), options.seed) {
         (Ok(Ok(circuit)), Some(seed)) => {

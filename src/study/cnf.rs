@@ -91,6 +91,11 @@ impl Clauses for Cnf {
     }
 
     fn add(&mut self, clause: &[Lit]) {
+        // Some checkers cannot take an empty clause in the formula.
+        if clause.is_empty() {
+            let literal = self.fresh(false);
+            return [literal, !literal].into_iter().for_each(|unit| self.add(&[unit]));
+        }
         self.clauses += 1;
         self.literals.extend(clause.iter().map(|literal| literal.to_dimacs() as i32).chain([0]));
     }

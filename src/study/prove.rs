@@ -48,3 +48,34 @@ fn claim(board: &Board, lemma: &Lemma) -> Claim {
         groups: counted.map(|group| group.iter().map(outward).collect()).collect(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+    use crate::solve::lemma::{Balance, Leaves};
+    use crate::study::generate::Family;
+
+    /// No proof, however it is made, can refute a formula that is satisfiable.
+    #[test]
+    fn whatever_the_verifier_derives_for_a_solvable_board_is_satisfiable() {
+        let (mut random, options) = (Random::new(4), Options::default());
+        for _ in 0..150 {
+            let board = Family::Planted { blocked: 25.0 }.generate(6, 7, &mut random, &options).unwrap();
+            let mut certificate = Certificate::about(&board);
+            certificate.window = board.open_squares().map(|square| [square.x, square.y]).collect();
+            for _ in 0..40 {
+                let (centre, radius) = (board.square(random.below(board.area())), random.below(6) as u32);
+                let region: Region =
+                    board.open_squares().filter(|at| at.distance(centre) <= radius + random.below(2) as u32).collect();
+                if (1..board.open_count()).contains(&region.len()) {
+                    let balance = Balance::new(&board, region.clone(), Colour::BOTH[random.below(2)]);
+                    let lemmas = [Lemma::Balance(balance), Lemma::Leaves(Leaves::new(&board, region))];
+                    certificate.lemmas.extend(lemmas.iter().map(|lemma| claim(&board, lemma)));
+                }
+            }
+            let formula = certificate::derive(&board, &certificate).unwrap();
+            assert_eq!(sat::refute(formula.clauses.iter().map(Vec::as_slice), &mut options.begin()), Ok(None));
+        }
+    }
+}

@@ -50,3 +50,58 @@ fn components(cover: &Cover) -> Vec<Option<Cell>> {
     }
     component
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Direction, Edge};
+    use crate::random::Random;
+    use crate::solve::Options;
+    use crate::study::generate::Family;
+
+    /// Adds to `usable` the edges of every cover that extends `chosen` by edges of `rest`.
+    fn every_cover(board: &Board, rest: &[Edge], chosen: &mut Vec<Edge>, usable: &mut Vec<Edge>) {
+        let degree = |chosen: &[Edge], square| chosen.iter().filter(|edge| edge.ends().contains(&square)).count();
+        let Some((&edge, rest)) = rest.split_first() else {
+            if chosen.len() == board.open_count() {
+                usable.extend(chosen.iter());
+            }
+            return;
+        };
+        if edge.ends().iter().all(|&end| degree(chosen, end) < 2) {
+            chosen.push(edge);
+            every_cover(board, rest, chosen, usable);
+            chosen.pop();
+        }
+        if edge.ends().iter().all(|&end| degree(chosen, end) + degree(rest, end) >= 2) {
+            every_cover(board, rest, chosen, usable);
+        }
+    }
+
+    #[test]
+    fn flow_and_components_agree_with_listing_every_cover() {
+        let (mut random, mut seen) = (Random::new(3), [0; 3]);
+        for _ in 0..1500 {
+            let board = Family::Scattered { blocked: 15.0 }.generate(5, 6, &mut random, &Options::default()).unwrap();
+            let forward = |square| {
+                board.ways(square).filter(|&way| way <= Direction::South).map(move |way| Edge::new(square, way))
+            };
+            let mut usable = Vec::new();
+            every_cover(
+                &board,
+                &board.open_squares().flat_map(forward).collect::<Vec<_>>(),
+                &mut Vec::new(),
+                &mut usable,
+            );
+            let reached =
+                Region::reachable(&board, board.start().unwrap(), |at, way| usable.contains(&Edge::new(at, way)));
+            let connects = reached.len() == board.open_count();
+
+            let mut run = Options::default().begin();
+            assert_eq!(auto::counting(&board, &mut run).unwrap().is_ok(), !usable.is_empty());
+            assert_eq!(usable_edges_connect(&board, &mut run), Ok(connects));
+            seen[usize::from(!usable.is_empty()) + usize::from(connects)] += 1;
+        }
+        assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
+    }
+}

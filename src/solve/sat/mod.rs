@@ -74,3 +74,28 @@ pub fn solve(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Circuit;
+    use crate::random::Random;
+    use crate::solve::{Options, auto};
+    use crate::study::generate::Family;
+
+    /// The default engine's last stage starts from the flow's cover and the lemmas so far.
+    #[test]
+    fn resumes_from_a_cover_and_lemmas_after_running_out_of_budget() {
+        let (mut random, options) = (Random::new(11), Options::default());
+        for _ in 0..10 {
+            let board = Family::Unique.generate(12, 13, &mut random, &options).unwrap();
+            let mut run = options.begin();
+            let cover = auto::counting(&board, &mut run).unwrap().unwrap().cover;
+            assert!(solve(&board, Style::Strong, Some(&cover), 0, &mut run).unwrap().is_none());
+            for _with_the_lemmas_of_the_time_before in 0..2 {
+                let moves = solve(&board, Style::Strong, Some(&cover), u64::MAX, &mut run).unwrap().unwrap().unwrap();
+                assert!(Circuit::new(&board, moves).is_ok());
+            }
+        }
+    }
+}

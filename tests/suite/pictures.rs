@@ -1,0 +1,60 @@
+//! `draw`, and the pictures of `explain`.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use rooktour::internal::format::Format;
+use rooktour::internal::study::generate::Family;
+
+use crate::support::boards::{GALLERY, gallery, generate, written};
+use crate::support::brute::{self, link};
+use crate::support::{ok, rooktour, scratch};
+
+#[test]
+fn text_has_box_drawing_and_no_colour_in_a_pipe() {
+    assert_eq!(ok("draw", "..#\n..#\n..#\n"), "Board 1: a circuit of 6 moves\n●─┐ ▒▒\n│ │ ▒▒\n└─┘ ▒▒\n\n");
+    assert_eq!(ok("draw", "1\n2\n..\n#.\n1 1 2 2\n"), "Case #1: out in 2 steps\nS─┐\n▒▒E\n\n");
+    rooktour("draw -", "pzprv3/simpleloop/2/2/../../1/0/0 0").says(0, &["dead end", "╶─╴"]);
+    rooktour("draw fixtures/sample.in", "").says(0, &["Board 1: NO SOLUTION", "Board 5"]);
+}
+
+#[test]
+fn the_svg_path_is_the_circuit_and_is_light() {
+    let board = generate(Family::Planted { blocked: 10.0 }, 150, 200, 0);
+    let input = written(std::slice::from_ref(&board), Format::Contest);
+    let svg = ok("draw -o -", &input);
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    assert!(svg.len() < 3 * 150 * 200 && document.descendants().count() < 400);
+
+    let data = document
+        .descendants()
+        .find(|node| node.attribute("stroke") == Some("#1f6feb"))
+        .unwrap()
+        .attribute("d")
+        .unwrap();
+    let (mut at, mut drawn) = ((0, 0), BTreeSet::new());
+    for (letter, numbers) in data.matches(char::is_alphabetic).zip(data.split(char::is_alphabetic).skip(1)) {
+        let numbers: Vec<i64> = numbers.split(' ').map(|number| number.parse().unwrap()).collect();
+        if let [dx, dy] = numbers[..] {
+            at = (at.0 + dx, at.1 + dy);
+            continue;
+        }
+        for _ in 0..numbers[0].abs() {
+            let next =
+                if letter == "h" { (at.0 + numbers[0].signum(), at.1) } else { (at.0, at.1 + numbers[0].signum()) };
+            drawn.insert(link(std::mem::replace(&mut at, next), next));
+        }
+    }
+    assert_eq!(drawn, brute::assert_circuit(&board, &ok("solve", input).replace('\n', "")));
+}
+
+#[test]
+fn each_board_gets_a_picture_of_its_own() {
+    let (_folder, path) = scratch();
+    ok(&format!("explain --svg {path}/why.svg"), written(&GALLERY.map(gallery), Format::Grid));
+    for name in ["why.svg".into()].into_iter().chain((2..=GALLERY.len()).map(|number| format!("why-{number}.svg"))) {
+        let svg = fs::read_to_string(format!("{path}/{name}")).unwrap();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        assert!(document.descendants().any(|node| node.text().is_some_and(|text| text.starts_with("NO SOLUTION."))));
+    }
+}
