@@ -134,7 +134,10 @@ impl CertificateReader {
         let damaged = |cause: &dyn std::fmt::Display| Flaw::Damaged(format!("line {}: {cause}", self.lines.number()));
         self.read += 1;
         Ok(match (has_line, self.read <= self.promised) {
-            (true, true) => Some(serde_json::from_slice(self.lines.bytes()).map_err(|error| damaged(&error))),
+            (true, true) => Some(
+                serde_json::from_slice(self.lines.bytes())
+                    .map_err(|error| damaged(&error.to_string().replace("line 1 ", ""))),
+            ),
             (true, false) => Some(Err(damaged(&"more boards follow than the header promises"))),
             (false, true) => {
                 self.promised = 0;

@@ -49,8 +49,8 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
-pub fn positive() -> impl TypedValueParser<Value = u64> {
-    clap::value_parser!(u64).range(1..)
+pub fn positive(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number from 1 up, of at most 19 digits")
 }
 
 #[derive(Clone, Copy)]

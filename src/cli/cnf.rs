@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use rooktour::Engine;
 use rooktour::internal::study::cnf::Cnf;
 
@@ -17,7 +17,7 @@ use super::{Status, files};
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// The engine whose lemmas are added
+    /// The engine whose lemmas are added; the backtracker has none
     #[arg(long, default_value = "auto", value_parser = args::engine())]
     engine: Engine,
     /// Leave the lemmas out; the formula then asks only for a cover by loops
@@ -31,8 +31,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    args.input.protect_from(args.drat.as_deref())?;
     let mut boards = args.input.boards(console);
-    let (number, entry) = boards.next().context("cnf takes one board, and the input has none")??;
+    let Some((number, entry)) = boards.next().transpose()? else { return Ok(Status::Answered) };
     if boards.next().transpose()?.is_some() {
         bail!("cnf takes one board, and the input has more");
     }
@@ -48,7 +49,13 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             files::write(path, console, |out| out.write_all(proof.as_bytes())).map(|()| Status::Answered)
         }
         Ok(None) => {
-            console.warn("the formula is satisfiable, so there is no refutation and no file is written");
+            let bare = args.no_lemmas || args.engine == Engine::Backtrack;
+            let why = if bare {
+                "it has no lemmas, and separate loops can cover the board"
+            } else {
+                "the board has a circuit"
+            };
+            console.warn(format_args!("the formula is satisfiable, since {why}; no refutation is written"));
             Ok(Status::Wrong)
         }
         Err(stop) => console.undecided(number, stop),

@@ -28,8 +28,7 @@ pub struct Console {
     interrupted: Arc<AtomicBool>,
     /// Set by a signal, or when further work would be wasted. The engines watch it.
     pub cancel: Arc<AtomicBool>,
-    /// A read of the input is under way, which no flag can end.
-    pub reading: AtomicBool,
+
     shows_progress: bool,
     pub colour: bool,
 }
@@ -57,7 +56,7 @@ impl Console {
             state: Mutex::new(State { out, progress: String::new(), progress_shown: false }),
             interrupted: Arc::default(),
             cancel: Arc::default(),
-            reading: AtomicBool::new(false),
+
             shows_progress: io::stderr().is_terminal() && !is_dumb,
             colour: io::stdout().is_terminal() && !wants_plain,
         }));
@@ -83,7 +82,7 @@ impl Console {
             let mut state = self.state.try_lock().ok();
             if self.is_interrupted() {
                 since_interrupt += TICK;
-                if since_interrupt > if self.reading.load(Relaxed) { 4 * TICK } else { GRACE } {
+                if since_interrupt > GRACE {
                     state.iter_mut().for_each(|state| state.hide_progress());
                     std::process::exit(INTERRUPTED.into());
                 }
@@ -91,7 +90,9 @@ impl Console {
             let Some(state) = &mut state else { continue };
             // A failure stays in the buffer, and is met again by the command's own last flush.
             _ = state.out.flush();
-            if !state.progress.is_empty() && began.elapsed() > QUIET_START && !self.reading.load(Relaxed) {
+            if state.progress.is_empty() {
+                state.hide_progress();
+            } else if began.elapsed() > QUIET_START {
                 _ = write!(
                     io::stderr(),
                     "\r{} s: {:.PROGRESS_WIDTH$}\x1b[K",

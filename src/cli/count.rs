@@ -15,10 +15,10 @@ pub struct Args {
     #[command(flatten)]
     input: Input,
     /// Stop at this many and print `N+`; works on wide boards, and 2 tests uniqueness
-    #[arg(long, value_name = "N", value_parser = args::positive())]
+    #[arg(long, value_name = "N", value_parser = args::positive)]
     limit: Option<u64>,
     /// The memory that an exact count may take, in megabytes
-    #[arg(long, value_name = "MB", default_value_t = 1000, value_parser = args::positive(), conflicts_with = "limit")]
+    #[arg(long, value_name = "MB", default_value_t = 1000, value_parser = args::positive, conflicts_with = "limit")]
     memory: u64,
     #[command(flatten)]
     time: TimeLimit,

@@ -6,7 +6,7 @@ use anyhow::Result;
 use rooktour::internal::counted;
 use rooktour::internal::draw::{Picture, TerminalStyle};
 use rooktour::internal::format::{Content, Entry, recognise};
-use rooktour::{Options, Verdict, solve};
+use rooktour::{Options, Stop, Verdict, solve};
 
 use super::args::TimeLimit;
 use super::console::Console;
@@ -36,6 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    args.input.protect_from(args.output.as_deref())?;
     let options = args.limit.options(console);
     let (mut status, mut shown) = (Status::Answered, 0);
     let mut show = |mut picture: Picture, caption: String| {
@@ -69,8 +70,11 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             Content::Boards(reader) => {
                 boards.resume(reader);
                 for item in &mut boards {
-                    let (number, entry) = item?;
-                    let (picture, caption) = args.picture(&entry, &options, &mut status);
+                    let ((number, entry), mut stopped) = (item?, None);
+                    let (picture, caption) = args.picture(&entry, &options, &mut stopped);
+                    if let Some(stop) = stopped {
+                        status.raise(console.undecided(number, stop)?);
+                    }
                     show(picture, format!("Board {number}: {caption}"))?;
                 }
             }
@@ -80,7 +84,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
-    fn picture<'a>(&self, entry: &'a Entry, options: &Options, status: &mut Status) -> (Picture<'a>, String) {
+    fn picture<'a>(&self, entry: &'a Entry, options: &Options, stopped: &mut Option<Stop>) -> (Picture<'a>, String) {
         let board = &entry.board;
         if let Some(lines) = entry.drawing.as_ref().filter(|lines| !lines.is_blank()) {
             let verdict = lines.to_circuit(board).map_or_else(|error| error.to_string(), |_| "a circuit".into());
@@ -93,9 +97,9 @@ impl Args {
             Verdict::Solvable(circuit) => {
                 (Picture::of_circuit(board, &circuit), format!("a circuit of {} moves", board.open_count()))
             }
-            Verdict::Unsolvable(reason) => (Picture::new(board), format!("NO SOLUTION: {reason}")),
+            Verdict::Unsolvable(_) => (Picture::new(board), "NO SOLUTION; `rooktour explain` says why".into()),
             Verdict::Unknown(stop) => {
-                status.raise(Status::Undecided);
+                *stopped = Some(stop);
                 (Picture::new(board), format!("UNKNOWN: {stop}"))
             }
         }

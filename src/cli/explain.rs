@@ -33,6 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    args.input.protect_from(args.svg.as_deref())?;
     let options = args.limit.options(console);
     let mut status = Status::Answered;
     for item in args.input.boards(console) {

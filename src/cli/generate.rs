@@ -112,13 +112,19 @@ impl Args {
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let (family, options) = (args.family()?, args.limit.options(console));
     let (mut random, mut printer) = (Random::new(args.seed), Printer::new(args.output.to, console));
-    let mut status = Status::Answered;
+    let (mut status, mut warned) = (Status::Answered, args.blocked.is_none());
     for number in 1..=args.count {
         console.check_cancel()?;
         console.progress(format_args!("board {number} of {}", args.count));
         match family.generate(args.size.rows, args.size.cols, &mut random, &options) {
             Err(GenerateError::Stopped(stop)) => status.raise(console.undecided(number, stop)?),
-            board => printer.print(&board?, None)?,
+            board => {
+                let board = board?;
+                if let Some(blocked) = family.shortfall(&board).filter(|_| !std::mem::replace(&mut warned, true)) {
+                    console.warn(format_args!("warning: board {number} is {blocked:.1}% blocked, the nearest that this family came to --blocked"));
+                }
+                printer.print(&board, None)?;
+            }
         }
     }
     printer.finish()?;

@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = args::seconds)]
     budget: Duration,
     /// How many finds to print, the hardest first
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = args::positive())]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = args::positive)]
     count: u64,
     #[command(flatten)]
     output: Output,
@@ -58,7 +58,10 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         ));
     }
     if bag.finds.is_empty() {
-        console.warn(format_args!("none of {} boards was a knot; try a larger --size or --budget", bag.trials));
+        console.warn(format_args!(
+            "none of {} boards was unsolvable yet passed the cheap tests; try a larger --size or --budget",
+            bag.trials
+        ));
     }
     printer.finish()?;
     Ok(Status::Answered)

@@ -3,9 +3,8 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use rooktour::Square;
 use rooktour::internal::format::{BoardReader, Entry, Format, Lines, looks_like_url, quoted};
 
@@ -36,6 +35,15 @@ impl Input {
     pub fn boards(&self, console: &'static Console) -> Boards {
         self.reading.boards(or_stdin(&self.paths), console)
     }
+
+    /// Fails if writing `output` would replace one of the inputs.
+    pub fn protect_from(&self, output: Option<&Path>) -> Result<()> {
+        let target = output.and_then(|output| output.canonicalize().ok()).filter(|target| target.is_file());
+        match self.paths.iter().find(|path| target.is_some() && path.canonicalize().ok() == target) {
+            Some(path) => bail!("{} is an input, and would be overwritten", path.display()),
+            None => Ok(()),
+        }
+    }
 }
 
 pub fn or_stdin(paths: &[PathBuf]) -> Vec<PathBuf> {
@@ -52,15 +60,31 @@ impl Reading {
     }
 }
 
-/// A source whose reads tell the console that they are under way, since they may never return.
+/// A source whose reads end on Ctrl-C, so that a command can still write what it has found.
 struct Watched<R>(R, &'static Console);
 
+#[cfg(unix)]
+impl<R: std::os::fd::AsFd> Read for Watched<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        use rustix::event::{PollFd, PollFlags, Timespec, poll};
+        let pause = Timespec { tv_sec: 0, tv_nsec: 25_000_000 };
+        while matches!(
+            poll(&mut [PollFd::new(&self.0, PollFlags::IN)], Some(&pause)),
+            Ok(0) | Err(rustix::io::Errno::INTR)
+        ) {
+            // Someone may be typing.
+            self.1.progress("");
+            self.1.check_cancel().map_err(io::Error::other)?;
+        }
+        Ok(rustix::io::read(&self.0, buffer)?)
+    }
+}
+
+#[cfg(not(unix))]
 impl<R: Read> Read for Watched<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1.reading.store(true, Relaxed);
-        let result = self.0.read(buffer);
-        self.1.reading.store(false, Relaxed);
-        result
+        self.1.progress("");
+        self.0.read(buffer)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `rooktour shrink`.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rooktour::Board;
 use rooktour::internal::study::shrink::{Shrunk, shrink};
 
@@ -25,14 +25,14 @@ pub struct Args {
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let options = args.limit.options(console);
     let mut printer = Printer::new(args.output.to, console);
-    let (mut status, mut any_shrunk) = (Status::Answered, false);
+    let (mut status, mut any_shrunk, mut any_solvable) = (Status::Answered, false, false);
     let size = |board: &Board| format!("{}x{} with {} open", board.rows(), board.cols(), board.open_count());
     for item in args.input.boards(console) {
         let (number, entry) = item?;
         match shrink(&entry.board, &options) {
             Ok(Some(Shrunk { board, kind, stopped })) => {
                 any_shrunk = true;
-                printer.print(&board, None)?;
+                printer.print(&board, None).with_context(|| format!("board {number}"))?;
                 console.note(&format!(
                     "board {number}: from {} to {}; reason: {kind}\n",
                     size(&entry.board),
@@ -42,13 +42,16 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
                     status.raise(console.undecided(number, format_args!("{stop}, so it may shrink further"))?);
                 }
             }
-            Ok(None) => console.note(&format!("board {number}: has a circuit, and is left out\n")),
+            Ok(None) => {
+                any_solvable = true;
+                console.note(&format!("board {number}: has a circuit, and is left out\n"));
+            }
             Err(stop) => status.raise(console.undecided(number, stop)?),
         }
     }
     if any_shrunk {
         printer.finish()?;
-    } else if status == Status::Answered {
+    } else if any_solvable && status == Status::Answered {
         console.warn("no board is unsolvable, so there is nothing to shrink");
         status = Status::Wrong;
     }

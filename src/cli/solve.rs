@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, default_value = "contest")]
     format: Answers,
     /// List up to this many distinct circuits of each board
-    #[arg(long, value_name = "N", value_parser = args::positive())]
+    #[arg(long, value_name = "N", value_parser = args::positive)]
     solutions: Option<u64>,
     /// Give a varied circuit, the same for the same seed
     #[arg(long, value_name = "N")]

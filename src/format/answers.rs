@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::lines::{Lines, ReadError};
-use super::title::is_title;
+use super::lines::{Lines, ReadError, quoted};
+use super::title::{Titles, is_comment};
 use crate::board::{Board, Circuit, Direction, WalkError};
 use crate::solve::Verdict;
 
@@ -66,33 +66,28 @@ pub enum Mistake {
     Walk(WalkError),
     #[error("move {0} is {1:?}, not N, S, E or W")]
     NoMove(usize, char),
+    #[error("{0} is neither moves, NO SOLUTION nor UNKNOWN")]
+    Garbage(String),
 }
 
 /// Anyone's answers, read one at a time. Moves may be wrapped at any width.
 pub struct AnswerReader {
     lines: Lines,
-    begun: bool,
 }
 
 impl AnswerReader {
     pub fn new(lines: Lines) -> Self {
-        Self { lines, begun: false }
+        Self { lines }
     }
 
-    /// Whether another answer follows.
+    /// Whether another answer follows. Only marked comments are passed over, since any other words
+    /// may be a misspelt answer.
     pub fn has_more(&mut self) -> Result<bool, ReadError> {
-        while self.lines.advance_to_text()? {
-            let moves = self.lines.bytes().iter().filter(|byte| b"ESWN".contains(byte)).count();
-            let is_answer = 2 * moves > self.lines.bytes().len()
-                || self.keyword().is_some()
-                || push_moves(self.lines.bytes(), &mut Vec::new());
-            if self.begun || is_answer || !is_title(&self.lines.text()) {
-                self.begun = true;
-                self.lines.hold();
-                return Ok(true);
-            }
+        let has_more = Titles::default().advance_to_data(&mut self.lines, is_comment)?;
+        if has_more {
+            self.lines.hold();
         }
-        Ok(false)
+        Ok(has_more)
     }
 
     /// The answer for `board`, or `None` if the answers have run out.
@@ -111,6 +106,8 @@ impl AnswerReader {
                 }
                 self.lines.hold();
                 break;
+            } else if moves.is_empty() && stray.is_none() && !self.is_mostly_moves() {
+                stray = Some(Mistake::Garbage(quoted(&self.lines.text())));
             } else if stray.is_none() {
                 for character in self.lines.text().chars().filter(|character| !character.is_whitespace()) {
                     match MOVES.get(character as usize) {
@@ -125,6 +122,11 @@ impl AnswerReader {
             (Ok(_) | Err(WalkError::Unfinished(..) | WalkError::TooFewSquares), Some(stray)) => Claim::Wrong(stray),
             (Err(error), _) => Claim::Wrong(Mistake::Walk(error)),
         }))
+    }
+
+    fn is_mostly_moves(&self) -> bool {
+        let moves = self.lines.bytes().iter().filter(|&&byte| MOVES[usize::from(byte)].is_some()).count();
+        2 * moves >= self.lines.bytes().iter().filter(|byte| !byte.is_ascii_whitespace()).count()
     }
 
     fn keyword(&self) -> Option<Claim> {

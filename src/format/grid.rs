@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::lines::{Lines, ReadError, quoted};
+use super::lines::{Lines, ReadError};
 use super::numbers::Numbers;
 use super::rows::{Alphabet, Rows, Symbol, write_rows};
-use super::title::{self, Title};
+use super::title::{self, Titles};
 use crate::board::Board;
 use crate::counted;
 
@@ -22,14 +22,10 @@ const ALPHABET: Alphabet = Alphabet {
 const DOUBLE_SPACED: &str = "the grid looks double-spaced, but blank lines separate boards: remove them, or put \
                              a line `1 COLS` above each board that really has one row";
 
-/// The next board, or `None` after the last. `title` is the line above, if it was passed over.
-pub fn read(lines: &mut Lines, mut title: Option<Title>) -> Result<Option<Board>, ReadError> {
-    let above = title.as_ref().map(|title| title.line);
-    if !title::advance_to_data(lines, &mut title, title::is_title)? {
-        return match title.filter(|title| Some(title.line) != above && !title::is_comment(&title.text)) {
-            Some(Title { line, text }) => Err(lines.error_at(line, format!("{} is no row of a grid", quoted(&text)))),
-            None => Ok(None),
-        };
+/// The next board, or `None` after the last. `titles` are the lines above that were passed over.
+pub fn read(lines: &mut Lines, mut titles: Titles) -> Result<Option<Board>, ReadError> {
+    if !titles.advance_to_data(lines, title::is_title)? {
+        return titles.require_only_comments(lines).map(|()| None);
     }
     let first_line = lines.number();
     let (mut rows, stated_height) = match Numbers::parse(lines.bytes()).and_then(Numbers::exactly) {
@@ -57,27 +53,25 @@ pub fn read(lines: &mut Lines, mut title: Option<Title>) -> Result<Option<Board>
             return Err(lines.error_at(last_line, DOUBLE_SPACED));
         }
     }
-    match (stated_height, title) {
-        (Some(height), _) if height != rows.height() => {
+    match stated_height {
+        Some(height) if height != rows.height() => {
             let (promised, found) = (counted(height as usize, "row"), rows.height());
-            Err(lines.error_at(last_line, format!("line {first_line} promises {promised}, but the grid has {found}")))
+            return Err(
+                lines.error_at(last_line, format!("line {first_line} promises {promised}, but the grid has {found}"))
+            );
         }
-        (None, Some(Title { line, text }))
-            if title::width_as_row(&text) == rows.width().map(|width| width as usize) =>
-        {
-            let cause = "could be a title or a row with unknown characters: mend the row, or start the title with `//`";
-            Err(lines.error_at(line, format!("{} {cause}", quoted(&text))))
-        }
-        _ => rows.finish(lines).map(Some),
+        Some(_) => {}
+        None => titles.require_no_row(lines, rows.width().unwrap_or(0) as usize)?,
     }
+    rows.finish(lines).map(Some)
 }
 
 fn push_row(lines: &Lines, rows: &mut Rows) -> Result<(), ReadError> {
     let row = lines.text();
     if Numbers::parse(lines.bytes()).is_some_and(|numbers| numbers.count > 1) {
         return Err(lines.error(
-            "numbers stand where a row belongs, so this could be a grid or a contest file: mend it, or name \
-             its format with --from",
+            "numbers stand where a row belongs, so this could be a grid or a contest file: mend it, or read \
+             it with --from contest",
         ));
     }
     // Unspaced dashes are more likely a ruled line than a row.

@@ -22,7 +22,7 @@ pub use url::looks_like as looks_like_url;
 
 use crate::board::{Board, Drawing};
 use numbers::Numbers;
-use title::Title;
+use title::Titles;
 
 /// A way to write a board down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -78,11 +78,12 @@ pub fn recognise(mut lines: Lines, from: Option<Format>) -> Result<Content, Read
     };
     let is_preamble = |line: &str| match from {
         Some(Format::Contest) if !line.contains(|c: char| c.is_ascii_digit()) => true,
-        _ => by_magic(line).is_none() && title::is_title(line),
+        _ => title::is_comment(line) || by_magic(line).is_none() && title::is_title(line),
     };
-    let mut title = None;
-    if !title::advance_to_data(&mut lines, &mut title, is_preamble)? {
-        return Err(title::no_data(&lines, title.as_ref()));
+    let mut titles = Titles::default();
+    if !titles.advance_to_data(&mut lines, is_preamble)? {
+        titles.require_only_comments(&lines)?;
+        return Err(lines.error("the input is empty"));
     }
     let line = lines.text().into_owned();
     let format = match (from.or_else(|| by_magic(&line)), Numbers::parse(lines.bytes())) {
@@ -95,14 +96,14 @@ pub fn recognise(mut lines: Lines, from: Option<Format>) -> Result<Content, Read
         _ => return Err(lines.error(format!("{} starts no known format; name one with --from", quoted(&line)))),
     };
     lines.hold();
-    Ok(Content::Boards(BoardReader { lines, format, title }))
+    Ok(Content::Boards(BoardReader { lines, format, titles }))
 }
 
 /// The boards of one input, read one at a time.
 pub struct BoardReader {
     lines: Lines,
     format: Format,
-    title: Option<Title>,
+    titles: Titles,
 }
 
 impl BoardReader {
@@ -118,7 +119,7 @@ impl BoardReader {
         let lines = &mut self.lines;
         Ok(match self.format {
             Format::Contest => contest::read(lines)?.map(Entry::from),
-            Format::Grid => grid::read(lines, self.title.take())?.map(Entry::from),
+            Format::Grid => grid::read(lines, std::mem::take(&mut self.titles))?.map(Entry::from),
             Format::Map => map::read(lines)?.map(Entry::from),
             Format::Url => url::read(lines)?,
             Format::Pzprv3 => pzprv3::read(lines)?,
@@ -137,7 +138,7 @@ pub fn parse_boards(name: &str, text: impl Into<Vec<u8>>) -> Result<Vec<Board>, 
 pub enum WriteError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("the contest format needs a start, and this board has no open square")]
+    #[error("the contest format needs a start, and this board has no open square; try --to grid")]
     NoStart,
 }
 

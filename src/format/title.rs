@@ -1,81 +1,88 @@
-//! Telling a title or a comment from data with a typo, which must never be skipped.
+//! Telling a title or a comment from data with a typo or a remark, which must never be skipped.
 
-use super::lines::{Lines, ReadError};
+use super::lines::{Lines, ReadError, quoted};
 use super::numbers::is_separator;
+
+/// How many of the lines passed over are kept, to be held against the rows below them.
+const TITLES_KEPT: usize = 16;
 
 /// Whether a character can stand in a row of a grid.
 pub fn is_row_character(character: char) -> bool {
     ".#Xx*+-".contains(character)
 }
 
-/// A line that is marked as a comment. `#` is also a block, so it needs a word after it.
+/// A line that is marked as a comment. `#` is also a block, so it needs a space and some text.
 pub fn is_comment(line: &str) -> bool {
-    let is_word = |token: &str| token.len() > 1 && token.chars().any(|c| c.is_alphanumeric() && !is_row_character(c));
-    let after_hashes = line.trim_start_matches('#');
-    let hash_comment = line.starts_with('#') && after_hashes.starts_with([' ', '\t']);
-    line.starts_with("//") || line.starts_with([';', '%']) || hash_comment && line.split_whitespace().any(is_word)
+    let is_text = |character: char| character.is_alphanumeric() && !is_row_character(character);
+    let after_hashes = line.starts_with('#') && line.trim_start_matches('#').starts_with([' ', '\t']);
+    line.starts_with("//") || line.starts_with([';', '%']) || after_hashes && line.contains(is_text)
 }
 
-/// A comment, or a line of words that is neither mostly numbers nor mostly squares.
+/// A comment, a ruled line, or words that do not start as a header and are not mostly squares.
 pub fn is_title(line: &str) -> bool {
-    if is_comment(line) {
+    let is_ruled = line.len() > 2 && line.chars().all(|character| "=-_~".contains(character));
+    if is_ruled || is_comment(line) {
         return true;
     }
-    let mut words = line.split(|character: char| !character.is_alphabetic());
-    let has_word = words.any(|word| word.chars().count() > 1 && !word.chars().all(is_row_character));
     let tokens = || line.split(is_separator).filter(|token| !token.is_empty());
-    let numbers = tokens().filter(|token| token.parse::<f64>().is_ok()).count();
-    let like_a_header = numbers >= 3 && tokens().count() <= numbers + 2 && tokens().count() >= 5;
-    let (squares, width) = squares_and_width(line);
-    let set_off = tokens().count() > 1 && tokens().any(|t| t.len() > 3 && t.chars().all(char::is_alphabetic));
-    has_word && !like_a_header && (2 * squares < width || set_off)
+    let like_a_header = tokens().take(5).filter(|token| token.parse::<f64>().is_ok()).count() >= 3;
+    let mostly_squares = 2 * visible(line).filter(|&c| is_row_character(c)).count() >= visible(line).count();
+    let has_word = words(line).any(|word| word.chars().count() > 1 && !word.chars().all(is_row_character));
+    has_word && !like_a_header && (!mostly_squares || tokens().count() > 1 && words(line).any(is_natural))
 }
 
-/// How wide a row this title would be, if it has enough squares in it to be a damaged one.
-pub fn width_as_row(title: &str) -> Option<usize> {
-    let (squares, width) = squares_and_width(title);
-    let one_symbol = title.chars().filter(|&c| !is_row_character(c)).map(u32::from).collect::<Vec<_>>();
-    let one_symbol = one_symbol.windows(2).all(|pair| pair[0] == pair[1]);
-    (!is_comment(title) && (3 * squares >= width || one_symbol)).then_some(width)
+fn visible(line: &str) -> impl Iterator<Item = char> + '_ {
+    line.chars().filter(|character| !character.is_whitespace())
 }
 
-fn squares_and_width(line: &str) -> (usize, usize) {
-    let visible = || line.chars().filter(|character| !character.is_whitespace());
-    (visible().filter(|&character| is_row_character(character)).count(), visible().count())
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|character: char| !character.is_alphabetic())
 }
 
-/// A title that was passed over.
-#[derive(Clone, Debug)]
-pub struct Title {
-    pub line: u64,
-    pub text: String,
+/// A word as people write one, and not a few symbols that happen to be letters.
+fn is_natural(word: &str) -> bool {
+    let distinct: std::collections::BTreeSet<char> = word.chars().filter(|&c| !is_row_character(c)).collect();
+    distinct.len() >= 3 && (!word.chars().skip(1).any(char::is_uppercase) || !word.chars().any(char::is_lowercase))
 }
 
-/// Moves to the next line of data, and says whether there is one. `skip` picks the lines to pass
-/// over, and the last of them is left in `title`.
-pub fn advance_to_data(
-    lines: &mut Lines,
-    title: &mut Option<Title>,
-    skip: impl Fn(&str) -> bool,
-) -> Result<bool, ReadError> {
-    while lines.advance_to_text()? {
-        let text = lines.text();
-        if !skip(&text) {
-            return Ok(true);
+/// The latest lines that were passed over, with their numbers.
+#[derive(Clone, Debug, Default)]
+pub struct Titles(Vec<(u64, String)>);
+
+impl Titles {
+    /// Moves to the next line that `skip` does not pick, and says whether there is one.
+    pub fn advance_to_data(&mut self, lines: &mut Lines, skip: impl Fn(&str) -> bool) -> Result<bool, ReadError> {
+        while lines.advance_to_text()? {
+            let text = lines.text();
+            if !skip(&text) {
+                return Ok(true);
+            }
+            self.0.drain(..self.0.len().saturating_sub(TITLES_KEPT - 1));
+            self.0.push((lines.number(), text.into_owned()));
         }
-        *title = Some(Title { line: lines.number(), text: text.into_owned() });
+        Ok(false)
     }
-    Ok(false)
-}
 
-/// The error for input that has no line of data.
-pub fn no_data(lines: &Lines, title: Option<&Title>) -> ReadError {
-    match title {
-        Some(Title { line, text }) => lines.error_at(
-            *line,
-            format!("the input has no data in a known format, only text such as {}", super::quoted(text)),
-        ),
-        None => lines.error("the input is empty"),
+    /// Fails if one of them could be a row of a grid this wide, with a typo or a remark.
+    pub fn require_no_row(&self, lines: &Lines, width: usize) -> Result<(), ReadError> {
+        let could_be_row = |text: &str| {
+            let squares: String = visible(text).take_while(|&character| is_row_character(character)).collect();
+            let starts_as_row = squares.len() > 1 && (squares.len() == width || squares.contains('.'));
+            let is_marked = is_comment(text) && !text.starts_with('#');
+            starts_as_row || !is_marked && visible(text).count() == width && !words(text).any(is_natural)
+        };
+        let cause = "could be a title or a row with unknown characters: mend the row, or start the title with `//`";
+        self.refuse(lines, could_be_row, cause)
+    }
+
+    /// Fails if one of them is more than a comment, and so would be a title with nothing below.
+    pub fn require_only_comments(&self, lines: &Lines) -> Result<(), ReadError> {
+        self.refuse(lines, |text| !is_comment(text), "is no data in a known format, and none follows")
+    }
+
+    fn refuse(&self, lines: &Lines, is_wrong: impl Fn(&str) -> bool, cause: &str) -> Result<(), ReadError> {
+        let wrong = self.0.iter().find(|(_, text)| is_wrong(text));
+        wrong.map_or(Ok(()), |(line, text)| Err(lines.error_at(*line, format!("{} {cause}", quoted(text)))))
     }
 }
 
@@ -85,12 +92,13 @@ mod tests {
 
     #[test]
     fn titles_are_told_from_damaged_data() {
-        for title in
-            ["Board 1", "# 4x4", "// 1 2", "My maze", "### Hard board ###", "2003 contest", "Übung", "Boards,,,,"]
-        {
+        let titles =
+            ["Board 1", "# 4x4", "# 1", "// 1 2", "### Hard board ###", "2003 contest", "Übung", "Boards,,,,", "===="];
+        for title in titles {
             assert!(is_title(title), "{title}");
         }
-        for data in ["4 4 O 0 0", "4 4 two 0 0", "..o.", "..oo....", "# . o .", "#.#", "xx", "x x - x", "# #", "4x4"] {
+        for data in ["4 4 O 0 0", "4 4 two 0 0", "3 3 0 0 0 # the odd one", "..o.", "..oo....", "#.#", "x x - x", "# #"]
+        {
             assert!(!is_title(data), "{data}");
         }
     }

@@ -4,24 +4,22 @@ use std::io::{self, Write};
 
 use super::Entry;
 use super::lines::{Lines, ReadError, quoted};
-use super::title::{advance_to_data, is_comment};
+use super::title::{Titles, is_comment};
 use crate::board::Board;
 
 const BITS_PER_DIGIT: usize = 5;
 const DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopqrstuv";
 
-/// Whether some text starts like the URL of any puzzle.
+/// Whether some text is a URL of any kind, or holds that of a puzzle.
 pub fn looks_like(text: &str) -> bool {
-    let first_word: String = text.chars().take_while(|c| !c.is_whitespace()).take(200).collect();
-    let first_word = first_word.to_ascii_lowercase();
-    first_word.starts_with("http://")
-        || first_word.starts_with("https://")
-        || ["/p?", "/p.html?", "?simpleloop"].iter().any(|mark| first_word.contains(mark))
+    let start = text.chars().take(500).collect::<String>().to_ascii_lowercase();
+    ["http://", "https://", "simpleloop/"].iter().any(|prefix| start.starts_with(prefix))
+        || ["/p?", "/p.html?", "?simpleloop"].iter().any(|mark| start.contains(mark))
 }
 
 /// The board of the next line. What follows a tab is a label, as in a table of puzzles.
 pub fn read(lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
-    if !advance_to_data(lines, &mut None, is_comment)? {
+    if !Titles::default().advance_to_data(lines, is_comment)? {
         return Ok(None);
     }
     let text = lines.text().to_ascii_lowercase();
@@ -32,6 +30,9 @@ pub fn read(lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
 fn parse(url: &str) -> Result<Entry, String> {
     let form = "expected a URL like https://puzz.link/p?simpleloop/COLS/ROWS/BODY";
     let (_, query) = url.split_once('?').ok_or_else(|| format!("{form} (URLs are parsed, never fetched)"))?;
+    if query.contains('?') {
+        return Err("the line has more than one URL".into());
+    }
     let mut segments = query.trim_end_matches('/').split('/').peekable();
     let kind = segments.next().unwrap_or_default();
     if !["simpleloop", "simpleloop_edit", "simpleloop_play"].contains(&kind) {

@@ -17,7 +17,7 @@ use super::join::Joiner;
 use super::lemma::{Leaves, Lemma};
 use super::loops::Loop;
 use super::meter::Stop;
-use super::reason::{Cause, Refutation};
+use super::reason::Cause;
 use super::run::{Run, Stage};
 use super::sat::{Answer, EdgeFormula, Lit, Model, Sat};
 use super::window::Window;
@@ -110,17 +110,7 @@ impl Guide<'_, '_> {
                 Answer::OverBudget => return Ok(Err(Handover::OverBudget)),
                 Answer::Unsatisfiable => {
                     run.end_round(None, encoded);
-                    // A pocket may have come to light after its room, and counting is the simpler reason.
-                    let mut rooms = run
-                        .lemmas
-                        .iter()
-                        .filter_map(|lemma| if let Lemma::Balance(room) = lemma { Some(room) } else { None });
-                    if let Some(cause) = rooms.find_map(|room| outnumbered(room, &run.lemmas)) {
-                        return Ok(Ok(Err(cause)));
-                    }
-                    let refutation =
-                        Refutation { window: self.window.region(), lemmas: std::mem::take(&mut run.lemmas) };
-                    return Ok(Ok(Err(Cause::Lemmas(refutation))));
+                    return Ok(Ok(Err(Cause::of_lemmas(self.window.region(), std::mem::take(&mut run.lemmas)))));
                 }
             };
             // A cut that the demands alone run into is simpler, and says more.

@@ -50,8 +50,10 @@ impl fmt::Display for Lemma {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let region = self.region().outline();
         match self {
-            Self::Leaves(Leaves { exits, .. }) => {
-                write!(f, "the circuit must leave {region}, by {}", counted(exits.len(), "possible edge"))
+            Self::Leaves(leaves) => {
+                let ways =
+                    leaves.demands().map(|(colour, edges)| format!("from {colour} ({})", counted(edges.len(), "exit")));
+                write!(f, "the circuit must leave {region} {}", ways.collect::<Vec<_>>().join(" and "))
             }
             Self::Balance(Balance { colour, at_most: ..0, .. }) => {
                 write!(f, "the exits of {region} cannot carry the surplus of {}", colour.other())
@@ -75,6 +77,11 @@ impl Leaves {
     pub fn new(board: &Board, region: Region) -> Self {
         debug_assert!(!region.is_empty() && region.len() < board.open_count());
         Self { exits: region.exits(board), region }
+    }
+
+    /// Whether some demand has no edge at all, so that this lemma refutes the board by itself.
+    pub fn is_impossible(&self) -> bool {
+        self.demands().any(|(_, edges)| edges.is_empty())
     }
 
     /// Sets of edges of which the circuit uses at least one each: the exits from a colour, for

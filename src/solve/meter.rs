@@ -73,6 +73,7 @@ impl Meter {
         &self.watch
     }
 
+    /// Once this has failed, it fails on every later call.
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
         self.steps += steps as u64;

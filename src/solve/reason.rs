@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::crossings::outnumbered;
 use super::lemma::{Balance, Leaves, Lemma};
 use crate::board::{Board, Colour, Region, Square, Tally};
 use crate::counted;
@@ -54,6 +55,22 @@ pub enum Cause {
 pub struct Refutation {
     pub window: Region,
     pub lemmas: Vec<Lemma>,
+}
+
+impl Cause {
+    /// The simplest cause within lemmas that contradict each other.
+    pub fn of_lemmas(window: Region, lemmas: Vec<Lemma>) -> Self {
+        let simpler = |lemma: &Lemma| match lemma {
+            Lemma::Leaves(leaves) if leaves.exits.is_empty() => Some(Self::SeparatePart(leaves.region.clone())),
+            Lemma::Leaves(leaves) if leaves.is_impossible() => {
+                Some(Self::Lemmas(Refutation { window: Region::default(), lemmas: vec![lemma.clone()] }))
+            }
+            // A pocket may have come to light after its room.
+            Lemma::Balance(room) => outnumbered(room, &lemmas),
+            _ => None,
+        };
+        lemmas.iter().find_map(simpler).unwrap_or(Self::Lemmas(Refutation { window, lemmas }))
+    }
 }
 
 impl From<Cause> for Reason {
@@ -111,6 +128,7 @@ impl fmt::Display for Reason {
                     (counted(pockets.len(), "pocket"), counted(room.at_most as usize, "crossing"));
                 write!(f, "{pockets} must be crossed, and {} allow only {crossings}", room.region.outline())
             }
+            Cause::Lemmas(Refutation { window, lemmas }) if window.is_empty() && lemmas.len() == 1 => lemmas[0].fmt(f),
             Cause::Lemmas(Refutation { lemmas, .. }) => {
                 write!(f, "no cover by loops obeys the {} learned", counted(lemmas.len(), "lemma"))
             }

@@ -28,7 +28,7 @@ impl Cnf {
         let encoding = Encoding::new(board, style, None, &mut cnf, &mut options.begin())?;
         let faces = if style == Style::Strong { ", with inside and outside" } else { "" };
         cnf.comments.extend([
-            format!("rook circuits on a board of {} rows and {} columns", board.rows(), board.cols()),
+            format!("rook circuits on a {}x{} board", board.rows(), board.cols()),
             format!("clauses 1 to {}: one successor and one predecessor a square{faces}", cnf.clauses),
             "\"move V X Y D\": variable V is the move from column X, row Y in direction D".into(),
         ]);

@@ -63,11 +63,15 @@ impl Hunt {
     /// Hunts until the budget is spent or the cancel flag of `options` is set.
     pub fn run(&self, options: &Options, mut progress: impl FnMut(&Bag, Option<&Find>)) -> Result<Bag, GenerateError> {
         let (mut random, mut bag) = (Random::new(self.seed), Bag::default());
-        let options = options.clone().step_limit((self.budget / LARGEST_SHARE).max(1));
+        let (unmetered, options) = (options, options.clone().step_limit((self.budget / LARGEST_SHARE).max(1)));
         let goes_on = |bag: &Bag| bag.spent < self.budget && options.meter().watch().check() != Err(Stop::Cancelled);
         while goes_on(&bag) {
             let blocked = 12.0 + random.below(12) as f64;
-            let mut board = Family::Planted { blocked }.generate(self.rows, self.cols, &mut random, &options)?;
+            let planted = Family::Planted { blocked }.generate(self.rows, self.cols, &mut random, unmetered);
+            let mut board = match planted {
+                Err(GenerateError::Stopped(_)) => break,
+                other => other?,
+            };
             bag.spent += 20 * board.area() as u64;
             let (until, patience) = (bag.spent + self.budget / CLIMB_SHARE, PATIENCE_PER_SQUARE * board.area() as u64);
             let (mut height, mut idle, mut best) = (0, 0, None::<Find>);
@@ -88,7 +92,7 @@ impl Hunt {
                 // The bar sinks slowly, so that one lucky board does not end the climb.
                 match work.filter(|&work| work >= height) {
                     Some(work) => (board, height) = (mutant, work),
-                    None => height -= height / 512,
+                    None => height -= height / 4096,
                 }
                 idle += 1;
                 progress(&bag, best.as_ref());

@@ -60,7 +60,10 @@ impl Shrinker {
 
     /// Takes a smaller board if it is good enough.
     fn offer(&mut self, board: Board) -> Result<bool, Stop> {
-        let Some(why) = self.reason(&board)?.filter(|why| why.depth() >= self.depth) else { return Ok(false) };
+        // A simple reason stays the same reason; only one that needs lemmas may deepen.
+        let (wanted, needs_lemmas) = (self.depth, self.why.needs_lemmas());
+        let is_as_deep = |why: &Why| why.depth() == wanted || (why.depth() > wanted && needs_lemmas);
+        let Some(why) = self.reason(&board)?.filter(is_as_deep) else { return Ok(false) };
         if self.is_knot && !usable_edges_connect(&board, &mut self.run)? {
             return Ok(false);
         }

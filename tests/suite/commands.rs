@@ -26,6 +26,11 @@ fn json_stats_and_trace() {
     assert_eq!(lines[0], json!({"board": 1, "verdict": "solvable", "start": [1, 0], "moves": "SWNE"}));
     assert!(lines[1]["verdict"] == "unsolvable" && lines[1]["reason"] == "colour-count");
 
+    assert_eq!(
+        rooktour("solve fixtures/gallery/separate-parts.txt --format json", "").json()[0]["reason"],
+        "separate-parts"
+    );
+
     let args = "solve fixtures/gallery/search.txt --engine sat --stats --trace";
     let run = rooktour(args, "");
     run.says(0, &["round 1 (sat", "the circuit must leave", "decided by stage sat", "variables", "clauses"]);
@@ -75,6 +80,7 @@ fn check_judges_answers() {
     check("", "EEESWWSEES", "EEE?WWSEES").says(1, &["board 3: WRONG: move 4 is '?'"]);
     check("", "WNNESENESSSWWN", "NO SOLUTION").says(1, &["board 4: WRONG", "has a circuit"]);
     check(" --no-solve", "WNNESENESSSWWN", "NO SOLUTION").says(0, &["board 4: NO SOLUTION, not checked"]);
+    check("", "NO SOLUTION", "IMPOSSIBLE").says(1, &["board 1: WRONG: \"IMPOSSIBLE\" is neither", "board 2: ok"]);
     check("", "WNNESENESSSWWN", "UNKNOWN").says(3, &["board 4: undecided"]);
     check("", "NO SOLUTION\n\nN", "UNKNOWN\n\nS").says(1, &["board 1: undecided", "board 2: WRONG"]);
     check("", "NNNNNNN\n", "NNNNNNN\n\nESWN\n").says(1, &["more output follows"]);

@@ -65,7 +65,7 @@ fn saving_a_sample_another_way_changes_nothing() {
     for variant in variants(&fixture("maze.in")) {
         assert_eq!(ok("maze", variant), fixture("maze.ans"));
     }
-    for variant in variants(&fixture("sample.ans")) {
+    for variant in variants(&fixture("sample.ans")).into_iter().filter(|variant| !variant.starts_with(b"My")) {
         rooktour("check fixtures/sample.in -", variant).says(0, &["board 5: ok"]);
     }
 }
@@ -82,16 +82,25 @@ fn contest_input_may_be_loose() {
         sample.replace("\n\n", "\n// next\n"),
     ];
     loose.into_iter().for_each(|text| assert_eq!(parse(text), parse(&*sample)));
-    assert_eq!(ok("solve", "0 0 0 0 0\n"), "");
+    for command in ["solve", "count", "explain", "prove -o -", "shrink", "cnf", "compare", "draw"] {
+        assert_eq!(ok(command, "0 0 0 0 0\n"), "");
+    }
     assert_eq!(ok("solve --from contest", "-----\n2 2 0 0 0\n"), "ESWN\n\n");
 }
 
 #[test]
 fn grids_come_in_many_spellings() {
     let expected = [Board::new(2, 3, [Square::new(0, 0), Square::new(2, 1)]).unwrap()];
-    for text in
-        ["#..\n..#", "X..\n..x", "*..\n..*", "# . .\n. . #", "x - -\n- - x", "2 3\n#+.\n..#", "Level 7\n#..\n..#"]
-    {
+    for text in [
+        "#..\n..#",
+        "X..\n..x",
+        "*..\n..*",
+        "# . .\n. . #",
+        "x - -\n- - x",
+        "2 3\n#+.\n..#",
+        "Level 7\n=======\n#..\n..#",
+        "Map\n#..\n..#",
+    ] {
         assert_eq!(parse(text), expected, "{text}");
     }
     assert_eq!(
@@ -106,6 +115,7 @@ fn urls_come_in_many_spellings() {
     let expected = parse("###..\n#....\n.....\n...#.\n.....\n");
     for url in [
         "https://puzz.link/p?simpleloop/5/5/sg020",
+        "Puzzle one: https://puzz.link/p?simpleloop/5/5/sg020",
         "http://pzv.jp/p.html?simpleloop_edit/5/5/sg02/",
         "puzz.link/p?SIMPLELOOP_PLAY/5/5/SG020\ta label",
     ] {

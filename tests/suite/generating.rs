@@ -62,6 +62,12 @@ fn a_seed_gives_the_same_series() {
 }
 
 #[test]
+fn generate_says_when_it_falls_short() {
+    rooktour("generate scattered --size 20x20 --blocked 90", "").says(0, &["warning", "% blocked"]);
+    rooktour("generate planted --size 500x500 --timeout 0.000001", "").says(3, &["out of time"]);
+}
+
+#[test]
 fn a_hunt_repeats_and_finds_boards_that_pass_the_cheap_tests() {
     for against in ["auto", "backtrack"] {
         let args = format!("hunt --size 10x10 --budget 0.5 --seed 1 --against {against}");
@@ -91,7 +97,7 @@ fn no_pair_of_squares_can_leave_a_shrunk_board() {
     let small = shrink(&board, &Options::default()).unwrap().unwrap().board;
     let squares = open_squares(&small);
     for pair in squares.iter().flat_map(|&first| squares.iter().map(move |&second| [first, second])) {
-        assert!(depth(&toggled(&small, &pair)) < depth(&board));
+        assert_ne!(depth(&toggled(&small, &pair)), depth(&board));
     }
 }
 

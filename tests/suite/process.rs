@@ -47,6 +47,13 @@ fn ctrl_c_sums_up_a_comparison() {
 }
 
 #[test]
+fn ctrl_c_while_waiting_for_input_keeps_the_proofs() {
+    let mut child = spawn("prove -o -", "3 3 0 0 0\n\n");
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    interrupt(child).says(130, &["rooktour-certificate"]);
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     for args in
         ["solve", "solve --jobs 2 --solutions 999999999", "draw", "cnf", "generate open --size 2x2 --count 999999999"]

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = args::seconds)]
     timeout: Duration,
     /// Run each this many times, and report the median and the spread
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::positive())]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::positive)]
     runs: u64,
     /// The form of the report
     #[arg(long, default_value = "table")]
@@ -49,6 +49,7 @@ fn outside(text: &str) -> Result<Contender, &'static str> {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    args.input.protect_from(args.plot.as_deref())?;
     let contenders: Vec<Contender> =
         args.engines.iter().copied().map(Contender::Engine).chain(args.outside.clone()).collect();
     for (index, contender) in contenders.iter().enumerate() {

@@ -15,7 +15,7 @@ pub use solver::{Answer, Clauses, Lit, Model, Sat, refute};
 use super::Decision;
 use super::cover::Cover;
 use super::meter::Stop;
-use super::reason::{Cause, Refutation};
+use super::reason::Cause;
 use super::run::{Run, Stage};
 use crate::board::{Board, Region};
 use decode::Successors;
@@ -48,8 +48,7 @@ pub fn solve(
             Answer::OverBudget => return Ok(None),
             Answer::Unsatisfiable => {
                 run.end_round(None, board.open_count());
-                let refutation = Refutation { window: Region::whole(board), lemmas: std::mem::take(&mut run.lemmas) };
-                return Ok(Some(Err(Cause::Lemmas(refutation))));
+                return Ok(Some(Err(Cause::of_lemmas(Region::whole(board), std::mem::take(&mut run.lemmas)))));
             }
         };
         let successors = Successors::decode(board, &encoding, &model);

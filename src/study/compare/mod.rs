@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 pub use summary::{Standing, Summary};
 
 use crate::board::Board;
-use crate::format::{self, AnswerReader, Claim, Format, Lines, WriteError, quoted};
+use crate::format::{self, AnswerReader, Claim, Format, Lines, Mistake, WriteError, quoted};
 use crate::solve::{self, Engine, Options, Stats, Stop, Verdict};
 
 #[derive(Clone, Debug)]
@@ -180,20 +180,18 @@ fn judge(board: &Board, ended: &outside::Ended) -> Outcome {
         let mut answers = AnswerReader::new(lines);
         Ok((answers.next_claim(board)?, answers.has_more()?))
     });
-    let line = |bytes: &[u8], last: bool| {
-        let text = String::from_utf8_lossy(bytes);
-        quoted(if last { text.trim().lines().next_back() } else { text.trim().lines().next() }.unwrap_or_default())
-    };
+    let stderr = String::from_utf8_lossy(&ended.stderr);
+    let last_words =
+        stderr.trim().lines().next_back().map(|line| format!(", saying {}", quoted(line))).unwrap_or_default();
     match read {
         Ok((Some(Claim::Unknown), false)) => Outcome::Unknown("it gave up".into()),
-        _ if !ended.status.success() => {
-            Outcome::Failed(format!("crashed with {}, saying {}", ended.status, line(&ended.stderr, true)))
-        }
+        _ if !ended.status.success() => Outcome::Failed(format!("crashed ({}){last_words}", ended.status)),
+        Ok((Some(Claim::Wrong(mistake @ Mistake::Garbage(_))), _)) => Outcome::Failed(format!("garbage: {mistake}")),
         Ok((Some(Claim::Wrong(mistake)), _)) => Outcome::Failed(format!("wrong answer: {mistake}")),
         Ok((Some(Claim::Circuit(_)), false)) => Outcome::Solvable,
         Ok((Some(Claim::NoSolution), false)) => Outcome::Unsolvable,
         Ok((Some(_), true)) => Outcome::Failed("garbage: more output follows its answer".into()),
-        _ if ended.stdout.trim_ascii().is_empty() => Outcome::Failed("no answer: it printed nothing".into()),
-        _ => Outcome::Failed(format!("garbage in place of an answer: {}", line(&ended.stdout, false))),
+        Ok((None, _)) => Outcome::Failed("no answer: it printed nothing".into()),
+        Err(error) => Outcome::Failed(format!("garbage: {error}")),
     }
 }

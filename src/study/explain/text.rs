@@ -10,6 +10,7 @@ use crate::solve::lemma::{Balance, edges_from};
 
 /// How many items of a list are spelled out. JSON has them all.
 const LISTED: usize = 12;
+const BOTH_COLOURS: &str = "A region with as many white squares as black must be left from both colours.";
 
 impl Why {
     /// The reason in one sentence, then the lines that support it.
@@ -76,7 +77,7 @@ impl Why {
                 let mut lines = vec![
                     format!("{subject} be crossed, and this room allows {allows}."),
                     format!(
-                        "A pocket has as many white squares as black, so the circuit must leave it from both colours. For each, that takes an edge that leaves the room from a {colour} square."
+                        "{BOTH_COLOURS} For a pocket here, that takes an edge that leaves the room from a {colour} square."
                     ),
                     room_sentence(board, room),
                 ];
@@ -87,8 +88,11 @@ impl Why {
                 })));
                 lines
             }
+            Self::Search { core, .. } if core.window.is_empty() && core.lemmas.len() == 1 => {
+                vec![format!("A region lacks an exit: {}.", core.lemmas[0]), BOTH_COLOURS.into()]
+            }
             Self::Search { core, minimal } => {
-                let facts = counted(core.lemmas.len(), "fact");
+                let facts = if core.lemmas.len() == 1 { "fact".into() } else { counted(core.lemmas.len(), "fact") };
                 let mut lines = vec![match core.window.len() {
                     0 => format!("No choice of edges obeys the {facts} below."),
                     _ => format!(
@@ -96,14 +100,8 @@ impl Why {
                         core.window.outline()
                     ),
                 }];
-                lines.push(
-                    if *minimal {
-                        "A search shows this, and needs every one of them."
-                    } else {
-                        "A search shows this; fewer of them might do."
-                    }
-                    .into(),
-                );
+                let spare = if *minimal { "nothing here can be left out" } else { "less might do" };
+                lines.extend([format!("A search shows this; {spare}."), BOTH_COLOURS.into()]);
                 lines.extend(items(
                     core.lemmas.iter().enumerate().map(|(index, lemma)| format!("{}: {lemma}", label(index))),
                 ));

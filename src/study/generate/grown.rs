@@ -15,19 +15,21 @@ const TEST_STEPS_PER_SQUARE: u64 = 60;
 const MOVES_PER_BLOCK: usize = 12;
 
 /// A loop on the open squares of `ground` that misses about `percent` of them.
-pub fn planted(ground: &Board, percent: f64, random: &mut Random) -> Result<Board, GenerateError> {
+pub fn planted(ground: &Board, percent: f64, random: &mut Random, meter: &mut Meter) -> Result<Board, GenerateError> {
     let mut snake = Snake::new(ground, random).ok_or(GenerateError::TooSmall("2x2"))?;
     let target = (ground.open_count() as f64 * (100.0 - percent) / 100.0).max(4.0) as usize;
+    let mut in_time = || meter.spend(4).is_ok();
     // Growing until the loop jams and then drawing it in spreads the blocks evenly.
-    snake.spread(snake.cells(true), 2, random, |_| true, |_| true);
-    snake.spread(snake.cells(true), -2, random, |length| length > target + 1, |_| true);
+    snake.spread(snake.cells(true), 2, random, |_| in_time(), |_| true);
+    snake.spread(snake.cells(true), -2, random, |length| length > target + 1 && in_time(), |_| true);
     let (mut holes, too_short) = (snake.cells(false), |length| length + 1 < target);
     for _ in 0..200 * holes.len() {
-        if !too_short(snake.length()) {
+        if !too_short(snake.length()) || !in_time() {
             break;
         }
         snake.wriggle(&mut holes, random, too_short, |_| true);
     }
+    meter.spend(0)?;
     Ok(snake.board())
 }
 
@@ -67,6 +69,6 @@ pub fn unique(open: &Board, random: &mut Random, meter: &mut Meter) -> Result<Bo
     for _ in 0..MOVES_PER_BLOCK * holes.len() {
         snake.wriggle(&mut holes, random, |_| true, &mut is_unique);
     }
-    meter.watch().check()?;
+    meter.spend(0)?;
     Ok(snake.board())
 }

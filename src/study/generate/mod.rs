@@ -25,7 +25,7 @@ pub enum Family {
 pub enum GenerateError {
     #[error(transparent)]
     Board(#[from] BoardError),
-    #[error("this family needs a size of at least {0}")]
+    #[error("the size must be at least {0}")]
     TooSmall(&'static str),
     #[error("so many pockets and doors need {rows_needed} rows")]
     TooManyGates { rows_needed: u64 },
@@ -36,8 +36,16 @@ pub enum GenerateError {
 }
 
 impl Family {
+    /// The percentage of `board` that is blocked, if that is clearly not what was asked for.
+    pub fn shortfall(self, board: &Board) -> Option<f64> {
+        let (Self::Planted { blocked } | Self::Scattered { blocked }) = self else { return None };
+        let per_square = 100.0 / board.area() as f64;
+        Some(100.0 - per_square * board.open_count() as f64)
+            .filter(|actual| (actual - blocked).abs() > 1.0 + 2.0 * per_square)
+    }
+
     /// The next board of the series that `random` stands for, with a random start.
-    /// `options` gives the time limit for the one family that searches.
+    /// `options` gives the time limit for the families that grow a loop.
     pub fn generate(
         self,
         rows: u32,
@@ -45,17 +53,19 @@ impl Family {
         random: &mut Random,
         options: &Options,
     ) -> Result<Board, GenerateError> {
-        let open = Board::new(rows, cols, [])?;
+        let (open, meter) = (Board::new(rows, cols, [])?, &mut options.meter());
         let board = match self {
             Self::Open => open,
-            Self::Planted { blocked } => grown::planted(&open, blocked, random)?,
-            Self::Rooms { blocked, side } => grown::planted(&grown::with_walls(&open, side, random)?, blocked, random)?,
+            Self::Planted { blocked } => grown::planted(&open, blocked, random, meter)?,
+            Self::Rooms { blocked, side } => {
+                grown::planted(&grown::with_walls(&open, side, random)?, blocked, random, meter)?
+            }
             Self::Scattered { blocked } => built::scattered(open, blocked, random)?,
             Self::Mutilated => built::mutilated(open)?,
             Self::Sealed => built::sealed(&open, random)?,
             Self::Gates { pockets, doors, forked } => built::gates(&open, pockets, doors, forked, random)?,
             // A puzzle has no start.
-            Self::Unique => return grown::unique(&open, random, &mut options.meter()),
+            Self::Unique => return grown::unique(&open, random, meter),
         };
         let start = board.open_squares().nth(random.below(board.open_count()));
         Ok(start.into_iter().try_fold(board, Board::with_start)?)

@@ -91,7 +91,7 @@ impl<'a> Snake<'a> {
         mut seeds: Vec<Cell>,
         gain: i32,
         random: &mut Random,
-        wanted: impl Fn(usize) -> bool,
+        mut wanted: impl FnMut(usize) -> bool,
         mut keep: impl FnMut(&Self) -> bool,
     ) {
         while wanted(self.length)
