@@ -3,13 +3,15 @@
 mod bits;
 mod circuit;
 mod drawing;
+mod rectangle;
 mod region;
 mod square;
 
 pub(crate) use bits::Bits;
 pub use circuit::{Circuit, WalkError};
 pub use drawing::{Drawing, DrawingError};
-pub use region::{Exit, Rectangle, Region};
+pub use rectangle::Rectangle;
+pub use region::{Exit, Region};
 pub use square::{Colour, Direction, Edge, Square, Tally, spell};
 
 /// The most squares, open and blocked together, that a board may have.

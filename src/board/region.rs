@@ -1,51 +1,8 @@
 //! Sets of open squares, kept as horizontal runs so that a large room costs about its height.
 
 use rustc_hash::FxHashMap;
-use serde::{Serialize, Serializer};
 
-use super::{Bits, Board, Colour, Direction, Edge, Square, Tally};
-
-/// The squares from column `x` and row `y` on, `width` across and `height` down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rectangle {
-    pub x: u32,
-    pub y: u32,
-    pub width: u32,
-    pub height: u32,
-}
-
-impl Rectangle {
-    /// Its squares in reading order.
-    pub fn squares(self) -> impl Iterator<Item = Square> {
-        (self.y..self.y + self.height).flat_map(move |y| (self.x..self.x + self.width).map(move |x| Square::new(x, y)))
-    }
-
-    pub fn contains(self, square: Square) -> bool {
-        square.x.wrapping_sub(self.x) < self.width && square.y.wrapping_sub(self.y) < self.height
-    }
-
-    /// The smallest rectangle around both.
-    pub fn hull(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        let right = (self.x + self.width).max(other.x + other.width);
-        Self { x, y, width: right - x, height: (self.y + self.height).max(other.y + other.height) - y }
-    }
-
-    /// The rectangle with a margin all round, as far as the board reaches.
-    pub fn grown(self, margin: u32, board: &Board) -> Self {
-        let (x, y) = (self.x.saturating_sub(margin), self.y.saturating_sub(margin));
-        let right = (self.x + self.width + margin).min(board.cols());
-        let bottom = (self.y + self.height + margin).min(board.rows());
-        Self { x, y, width: right - x, height: bottom - y }
-    }
-}
-
-/// In JSON a rectangle is `[x, y, width, height]`.
-impl Serialize for Rectangle {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        [self.x, self.y, self.width, self.height].serialize(serializer)
-    }
-}
+use super::{Bits, Board, Colour, Direction, Edge, Rectangle, Square, Tally};
 
 /// A step from a square of a region to an open square outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,8 +9,18 @@ use super::Flaw;
 use super::file::{Area, Certificate, Lemma, Point, Shade};
 use crate::board::{Bits, Board, Square};
 
-/// A counter grows with the square of its lemma's length; this keeps a file from asking too much.
-const MOST_COUNTER_CLAUSES: usize = 1 << 24;
+/// A short lemma can stand for many exits and a large counter; a file may ask for this many in all.
+const MOST_EXITS_AND_COUNTER_CLAUSES: usize = 1 << 23;
+
+/// Why a lemma is refused.
+enum Refusal {
+    False(&'static str),
+    TooLarge,
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(Refusal::False(otherwise)) }
+}
 
 /// Clauses in DIMACS numbering.
 #[derive(Default)]
@@ -18,7 +28,7 @@ pub struct Formula {
     pub variables: i32,
     pub clauses: Vec<Vec<i32>>,
     named: HashMap<Name, i32>,
-    counter_clauses: usize,
+    spent: usize,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -39,7 +49,10 @@ pub fn derive(board: &Board, certificate: &Certificate) -> Result<Formula, Flaw>
         formula.inside_and_outside(board, square);
     }
     for (number, lemma) in (1..).zip(&certificate.lemmas) {
-        formula.lemma(board, lemma).map_err(|why| why.map_or(Flaw::TooLarge, |why| Flaw::FalseLemma(number, why)))?;
+        formula.lemma(board, lemma).map_err(|refusal| match refusal {
+            Refusal::False(why) => Flaw::FalseLemma(number, why),
+            Refusal::TooLarge => Flaw::TooLarge,
+        })?;
     }
     Ok(formula)
 }
@@ -65,28 +78,32 @@ struct Survey {
     exits: [Vec<[Point; 2]>; 2],
 }
 
-fn survey(board: &Board, region: &[Area]) -> Result<Survey, &'static str> {
-    let mut inside = Bits::new(board.area());
-    let place = |[x, y]: Point| board.index(Square::new(x, y));
-    for &[x, y, width, height] in region {
-        if width == 0 || x.saturating_add(width) > board.cols() || y.saturating_add(height) > board.rows() {
-            return Err("its region is off the board");
-        }
-        if !(y..y + height).all(|y| (x..x + width).all(|x| inside.insert(place([x, y])))) {
-            return Err("its region has overlapping areas");
-        }
-    }
-    let mut survey = Survey { squares: [0; 2], exits: Default::default() };
-    let squares = region.iter().flat_map(|&[x, y, w, h]| (y..y + h).flat_map(move |y| (x..x + w).map(move |x| [x, y])));
-    for square in squares.filter(|&square| is_open(board, square)) {
-        survey.squares[shade(square) as usize] += 1;
-        let outside = around(square).into_iter().filter(|&next| is_open(board, next) && !inside.get(place(next)));
-        survey.exits[shade(square) as usize].extend(outside.map(|next| [square, next]));
-    }
-    Ok(survey)
-}
-
 impl Formula {
+    fn spend(&mut self, amount: usize) -> Result<(), Refusal> {
+        self.spent += amount;
+        if self.spent > MOST_EXITS_AND_COUNTER_CLAUSES { Err(Refusal::TooLarge) } else { Ok(()) }
+    }
+
+    fn survey(&mut self, board: &Board, region: &[Area]) -> Result<Survey, Refusal> {
+        let mut inside = Bits::new(board.area());
+        let place = |[x, y]: Point| board.index(Square::new(x, y));
+        let squares = |&[x, y, w, h]: &Area| (y..y + h).flat_map(move |y| (x..x + w).map(move |x| [x, y]));
+        for area @ &[x, y, width, height] in region {
+            let fits = x.saturating_add(width) <= board.cols() && y.saturating_add(height) <= board.rows();
+            require(width > 0 && fits, "its region is off the board")?;
+            require(squares(area).all(|square| inside.insert(place(square))), "its region has overlapping areas")?;
+        }
+        let mut survey = Survey { squares: [0; 2], exits: Default::default() };
+        for square in region.iter().flat_map(squares).filter(|&square| is_open(board, square)) {
+            survey.squares[shade(square) as usize] += 1;
+            for next in around(square).into_iter().filter(|&next| is_open(board, next) && !inside.get(place(next))) {
+                self.spend(1)?;
+                survey.exits[shade(square) as usize].push([square, next]);
+            }
+        }
+        Ok(survey)
+    }
+
     fn fresh(&mut self) -> i32 {
         self.variables += 1;
         self.variables
@@ -141,19 +158,16 @@ impl Formula {
         }
     }
 
-    /// Fails with the reason that a lemma is false, or with none if it is too large.
-    ///
     /// Each square has two edges and each edge within a region has one end of each shade. So the
     /// exits used from one shade, less those from the other, are twice that shade's surplus.
-    fn lemma(&mut self, board: &Board, lemma: &Lemma) -> Result<(), Option<&'static str>> {
-        let require = |holds: bool, why| if holds { Ok(()) } else { Err(Some(why)) };
+    fn lemma(&mut self, board: &Board, lemma: &Lemma) -> Result<(), Refusal> {
         match lemma {
             Lemma::TooFewSquares => {
                 require(board.open_count() < 4, "four or more squares are open")?;
                 self.clauses.push(Vec::new());
             }
             Lemma::Leaves { region } => {
-                let Survey { squares, exits } = survey(board, region)?;
+                let Survey { squares, exits } = self.survey(board, region)?;
                 let size = (squares[0] + squares[1]) as usize;
                 require(0 < size && size < board.open_count(), "its region is empty or the whole board")?;
                 // Some exit is used, and a shade that is not outnumbered uses no fewer than the other.
@@ -163,7 +177,7 @@ impl Formula {
                 }
             }
             Lemma::Balance { region, colour, at_most, groups } => {
-                let Survey { squares, exits } = survey(board, region)?;
+                let Survey { squares, exits } = self.survey(board, region)?;
                 let (own, other) = (*colour as usize, 1 - *colour as usize);
                 let bound = exits[other].len() as i64 + 2 * (squares[own] - squares[other]);
                 require(*at_most == bound, "its region gives another bound")?;
@@ -172,7 +186,7 @@ impl Formula {
                 require(all_exits, "it counts an edge twice, or one that is no exit from its colour")?;
                 let groups: Vec<Vec<i32>> =
                     groups.iter().map(|group| group.iter().map(|&exit| self.edge(exit)).collect()).collect();
-                self.at_most(&groups, bound).ok_or(None)?;
+                self.at_most(&groups, bound)?;
             }
         }
         Ok(())
@@ -180,19 +194,16 @@ impl Formula {
 
     /// A sequential counter. After each group, `reached[n]` is implied if at least `n` groups so far
     /// have a true literal; it exists only where `n` could still grow past the bound.
-    fn at_most(&mut self, groups: &[Vec<i32>], bound: i64) -> Option<()> {
+    fn at_most(&mut self, groups: &[Vec<i32>], bound: i64) -> Result<(), Refusal> {
         let Ok(bound) = usize::try_from(bound) else {
             self.clauses.push(Vec::new());
-            return Some(());
+            return Ok(());
         };
         let mut reached: HashMap<usize, i32> = HashMap::new();
         for (done, group) in (1..).zip(groups) {
             let before = std::mem::take(&mut reached);
             for n in (bound + 1).saturating_sub(groups.len() - done).max(1)..=(bound + 1).min(done) {
-                self.counter_clauses += group.len() + 1;
-                if self.counter_clauses > MOST_COUNTER_CLAUSES {
-                    return None;
-                }
+                self.spend(group.len() + 1)?;
                 // Passing the bound has no variable: it is false.
                 let now = (n <= bound).then(|| self.fresh());
                 reached.extend(now.map(|now| (n, now)));
@@ -202,6 +213,6 @@ impl Formula {
                     .extend(group.iter().map(|&used| [Some(-used), one_fewer, now].into_iter().flatten().collect()));
             }
         }
-        Some(())
+        Ok(())
     }
 }

@@ -1,9 +1,14 @@
 //! Working through boards on several threads, with the output in input order and bounded memory.
+//!
+//! A small board takes less time than handing it to a thread. So threads take *lots* of boards,
+//! which grow while boards are quick and fall back to one board as soon as they are not.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rooktour::Board;
@@ -16,8 +21,12 @@ use super::input::Boards;
 const MOST_WAITING: usize = 8 << 20;
 /// What a waiting answer costs besides its text.
 const OVERHEAD: usize = 200;
+/// The most boards in a lot, the squares at which it is full, and the time in which it is quick.
+const LOT_BOARDS: usize = 64;
+const LOT_SQUARES: usize = 8192;
+const QUICK: Duration = Duration::from_millis(2);
 
-/// What a board has to say, held until it is that board's turn.
+/// What a lot has to say, held until its turn.
 #[derive(Default)]
 struct Held {
     out: Vec<u8>,
@@ -44,19 +53,19 @@ struct Queue {
     waiting: BTreeMap<usize, (Held, Result<Status>)>,
     waiting_bytes: usize,
     sleepers: usize,
-    /// Of the boards that have had their turn. An error ends the batch.
+    /// Of the lots that have had their turn. An error ends the batch.
     outcome: Result<Status>,
 }
 
 struct Batch<'a> {
     console: &'a Console,
-    /// The number of the board whose turn it is. It changes only under the lock of `queue`.
+    /// The number of the lot whose turn it is. It changes only under the lock of `queue`.
     current: AtomicUsize,
     queue: Mutex<Queue>,
     moved_on: Condvar,
 }
 
-/// One board's way to the console.
+/// One lot's way to the console.
 pub struct Turn<'a> {
     batch: &'a Batch<'a>,
     number: usize,
@@ -99,7 +108,7 @@ impl Batch<'_> {
         queue
     }
 
-    /// Hands in a finished board, and says whether to take another.
+    /// Hands in a finished lot, and says whether to take another.
     fn hand_in(&self, number: usize, held: &mut Held, outcome: Result<Status>) -> bool {
         let mut queue = lock(&self.queue);
         if number == self.current.load(Ordering::Relaxed) {
@@ -128,6 +137,18 @@ impl Batch<'_> {
     }
 }
 
+/// Fills `lot` with up to `size` boards, and returns its number unless the input is at its end.
+fn take_lot(source: &Mutex<(Boards, usize)>, size: usize, lot: &mut Vec<<Boards as Iterator>::Item>) -> Option<usize> {
+    let (boards, lots) = &mut *lock(source);
+    let mut squares = 0;
+    while lot.is_empty() || lot.len() < size && squares < LOT_SQUARES && boards.is_flowing() {
+        let Some(item) = boards.next() else { break };
+        squares += item.as_ref().map_or(0, |(_, entry)| entry.board.rows() as usize * entry.board.cols() as usize);
+        lot.push(item);
+    }
+    (!lot.is_empty()).then(|| std::mem::replace(lots, *lots + 1))
+}
+
 /// Gives each board with its number to `work`, on up to `jobs` threads.
 pub fn run(
     boards: Boards,
@@ -136,14 +157,19 @@ pub fn run(
     work: impl Fn(usize, &Board, &mut Turn) -> Result<Status> + Sync,
 ) -> Result<Status> {
     let queue = Queue { waiting: BTreeMap::new(), waiting_bytes: 0, sleepers: 0, outcome: Ok(Status::Answered) };
-    let batch = Batch { console, current: AtomicUsize::new(1), queue: Mutex::new(queue), moved_on: Condvar::new() };
-    let boards = Mutex::new((1..).zip(boards));
-    let next_board = || lock(&boards).next();
+    let batch = Batch { console, current: AtomicUsize::new(0), queue: Mutex::new(queue), moved_on: Condvar::new() };
+    let source = Mutex::new((boards, 0));
     let worker = || {
         let mut turn = Turn { batch: &batch, number: 0, held: Held::default() };
-        while let Some((number, item)) = next_board() {
+        let (mut lot, mut size) = (Vec::new(), 1);
+        while let Some(number) = take_lot(&source, size, &mut lot) {
             turn.number = number;
-            let outcome = item.and_then(|(_, entry)| work(number, &entry.board, &mut turn));
+            let began = Instant::now();
+            let outcome = lot.drain(..).try_fold(Status::Answered, |so_far, item| {
+                let (number, entry) = item?;
+                Ok(work(number, &entry.board, &mut turn)?.max(so_far))
+            });
+            size = if jobs > 1 && began.elapsed() < QUICK { (2 * size).min(LOT_BOARDS) } else { 1 };
             if !batch.hand_in(number, &mut turn.held, outcome) {
                 break;
             }

@@ -115,6 +115,10 @@ impl Boards {
         self.reader = Some(reader);
     }
 
+    pub fn is_flowing(&self) -> bool {
+        self.reader.as_ref().is_some_and(BoardReader::is_flowing)
+    }
+
     fn read(&mut self) -> Result<Option<(usize, Entry)>> {
         let mut entry = loop {
             if let Some(entry) = self.reader.as_mut().map(BoardReader::next_entry).transpose()?.flatten() {

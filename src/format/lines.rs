@@ -124,6 +124,11 @@ impl Lines {
         if self.advance_to_text()? { Ok(()) } else { Err(self.cut_short(wanted)) }
     }
 
+    /// How many bytes can be read without waiting for the source.
+    pub fn buffered(&self) -> usize {
+        self.source.buffer().len()
+    }
+
     /// Has the next advance stay on this line.
     pub fn hold(&mut self) {
         self.held = true;

@@ -114,6 +114,12 @@ impl BoardReader {
         }
     }
 
+    /// Whether the next board has begun to arrive, so that reading it will not wait on anyone's
+    /// typing or on an answer. More bytes are buffered than blank lines and closing zeroes take.
+    pub fn is_flowing(&self) -> bool {
+        self.lines.buffered() > 64
+    }
+
     /// The next board, or `None` after the last.
     pub fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
         let lines = &mut self.lines;

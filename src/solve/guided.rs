@@ -61,7 +61,7 @@ struct Guide<'a, 'b> {
     regions_cut: FxHashSet<Region>,
 }
 
-/// Runs the loop on a complete cover with these loops besides its longest. If it hands over, the
+/// Runs the loop on a complete cover that has at least these short loops. If it hands over, the
 /// cover is complete again.
 pub fn solve(
     joiner: &mut Joiner,
@@ -129,9 +129,7 @@ impl Guide<'_, '_> {
                     None => continue,
                 }
             }
-            let longest = loops.iter().map(|old| old.length).max().unwrap_or(0).max(encoded / 2);
-            let seeds = loops.iter().map(|old| old.cell).collect();
-            loops = self.joiner.merge_changes(0, seeds, longest, &mut run.meter)?;
+            loops = self.joiner.merge_changes(&loops, encoded / 2, &mut run.meter)?;
             self.joiner.flow.pin_only(&pins[..demanded]);
             let stuck = self.stuck(&mut loops, run)?;
             if stuck.is_empty() {
@@ -152,7 +150,7 @@ impl Guide<'_, '_> {
     fn stuck(&mut self, loops: &mut Vec<Loop>, run: &mut Run) -> Result<Vec<Region>, Stop> {
         let (mut stuck, mut freed) = (Vec::new(), Vec::new());
         for (found, region) in loops.iter().zip(self.regions(loops, run)?) {
-            let is_freed = self.joiner.free(found.cell, found.length, CLEARING_EFFORT, &mut run.meter)?;
+            let is_freed = self.joiner.free(*found, CLEARING_EFFORT, &mut run.meter)?.is_none();
             if is_freed { &mut freed } else { &mut stuck }.push(region);
         }
         self.joiner.flow.journal.clear();

@@ -20,7 +20,7 @@ const SHORT_LOOP: usize = 128;
 const MOST_TRIES: usize = 40;
 const EFFORT: usize = 20_000;
 const REACH: usize = 2000;
-/// How many passes may fail to lower the number of loops.
+/// How many rounds may fail to lower the number of loops.
 const MOST_SETBACKS: usize = 2;
 
 /// A cover with the tools to make it one loop.
@@ -41,19 +41,23 @@ impl<'a> Joiner<'a> {
         &self.flow.cover
     }
 
-    /// Merges and searches while that pays. Returns the loops left, but for the longest.
+    /// Merges and searches while that pays. Returns some loops that are left, never the longest;
+    /// none if the cover is a circuit.
     pub fn join(&mut self, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
         let mut loops = self.merge_all(meter)?;
         let (mut fewest, mut setbacks) = (loops.len(), 0);
         while !loops.is_empty() && setbacks < MOST_SETBACKS {
-            let mut freed = false;
-            for stuck in &loops {
-                freed |= self.free(stuck.cell, stuck.length, EFFORT, meter)?;
+            let mut stuck = Vec::new();
+            for &found in &loops {
+                stuck.extend(self.free(found, EFFORT, meter)?);
             }
-            loops = self.merge_all(meter)?;
-            if loops.len() >= fewest {
-                setbacks += if freed { 1 } else { MOST_SETBACKS };
+            // A pass over the whole board waits until no trouble is known.
+            self.flow.journal.clear();
+            loops = self.merge_changes(&stuck, 0, meter)?;
+            if loops.is_empty() {
+                loops = self.merge_all(meter)?;
             }
+            setbacks += usize::from(loops.len() >= fewest);
             fewest = fewest.min(loops.len());
         }
         Ok(loops)
@@ -64,47 +68,40 @@ impl<'a> Joiner<'a> {
         self.merger.merge_all(&mut self.flow.cover, meter)
     }
 
-    /// Merges the loops of up to about `length` squares that pass through `seeds`, or that the
-    /// journal has touched since entry `since`. Returns those that are left.
-    pub fn merge_changes(
-        &mut self,
-        since: usize,
-        mut seeds: Vec<Cell>,
-        length: usize,
-        meter: &mut Meter,
-    ) -> Result<Vec<Loop>, Stop> {
-        let changed = self.flow.journal[since..].iter();
-        seeds.extend(changed.flat_map(|&(cell, direction)| [cell, self.flow.cover.step(cell, direction)]));
+    /// Merges the short loops that the journal has touched, or that pass where `earlier` loops did.
+    /// Returns those that are left. Short is relative to those loops, and to `length`.
+    pub fn merge_changes(&mut self, earlier: &[Loop], length: usize, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
+        let changed = self.flow.journal.iter().flat_map(|&(cell, way)| [cell, self.flow.cover.step(cell, way)]);
+        let seeds: Vec<Cell> = earlier.iter().map(|old| old.cell).chain(changed).collect();
+        let length = earlier.iter().map(|old| old.length).fold(length, usize::max);
         let short = (2 * length + SHORT_LOOP).min(self.board.open_count() / 2);
         self.merger.merge_near(&mut self.flow, &seeds, short, meter)
     }
 
-    /// Works on the loop through `cell`, and says whether no short loop is left there.
-    pub fn free(&mut self, mut cell: Cell, length: usize, effort: usize, meter: &mut Meter) -> Result<bool, Stop> {
+    /// Works on a loop for about `effort` steps. Returns the short loop that is left there, if any.
+    pub fn free(&mut self, found: Loop, effort: usize, meter: &mut Meter) -> Result<Option<Loop>, Stop> {
         self.flow.journal.clear();
         // Work on an earlier loop may have joined this one already.
-        let Some(stuck) = self.merge_changes(0, vec![cell], length, meter)?.pop() else { return Ok(true) };
-        let mut exits = self.merger.survey(&self.flow.cover, stuck.cell).1;
-        let allowance = meter.steps() + (effort + 4 * length) as u64;
+        let Some(mut stuck) = self.merge_changes(&[found], 0, meter)?.pop() else { return Ok(None) };
+        let mut exits = self.merger.exits(&self.flow.cover, stuck.cell);
+        let allowance = meter.steps() + (effort + 4 * found.length) as u64;
         for _ in 0..MOST_TRIES {
-            if meter.steps() > allowance {
+            let Some((from, direction)) = self.random.take(&mut exits).filter(|_| meter.steps() <= allowance) else {
                 break;
-            }
-            let Some((from, direction)) = self.random.take(&mut exits) else { break };
+            };
             self.flow.journal.clear();
             if !self.flow.try_edge(from, direction, REACH, meter)? {
                 continue;
             }
-            match self.merge_changes(0, Vec::new(), length, meter)?[..] {
-                [] => return Ok(true),
+            match self.merge_changes(&[], found.length, meter)?[..] {
+                [] => return Ok(None),
                 [next] => {
-                    cell = next.cell;
-                    exits = self.merger.survey(&self.flow.cover, cell).1;
+                    (stuck, exits) = (next, self.merger.exits(&self.flow.cover, next.cell));
                     meter.spend(2 * next.length)?;
                 }
                 _ => self.flow.undo(0),
             }
         }
-        Ok(false)
+        Ok(Some(stuck))
     }
 }

@@ -75,7 +75,7 @@ pub struct Leaves {
 
 impl Leaves {
     pub fn new(board: &Board, region: Region) -> Self {
-        debug_assert!(!region.is_empty() && region.len() < board.open_count());
+        assert!((1..board.open_count()).contains(&region.len()), "only a proper part of the board must be left");
         Self { exits: region.exits(board), region }
     }
 

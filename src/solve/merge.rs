@@ -117,12 +117,12 @@ impl Merger {
         })
     }
 
-    /// The length of the loop through `cell`, and the unused edges from it to other loops.
-    pub fn survey(&mut self, cover: &Cover, cell: Cell) -> (usize, Vec<(Cell, Direction)>) {
+    /// The unused edges from the loop through `cell` to other loops.
+    pub fn exits(&mut self, cover: &Cover, cell: Cell) -> Vec<(Cell, Direction)> {
         let walk = self.begin_pass();
         self.next_walk += 1;
-        let length = cover.around(cell).map(|(at, _)| self.walks[at.index()] = walk).count();
+        cover.around(cell).for_each(|(at, _)| self.walks[at.index()] = walk);
         let unused = cover.around(cell).flat_map(|(at, _)| cover.unused(at).map(move |direction| (at, direction)));
-        (length, unused.filter(|&(at, direction)| self.walks[cover.step(at, direction).index()] != walk).collect())
+        unused.filter(|&(at, direction)| self.walks[cover.step(at, direction).index()] != walk).collect()
     }
 }

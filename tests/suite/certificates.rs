@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::fs;
 
 use rooktour::internal::Random;
-use rooktour::internal::certificate::{Certificate, verify};
+use rooktour::internal::certificate::{Certificate, Flaw, verify};
 use rooktour::internal::format::Format;
 use rooktour::internal::study::count::{BigUint, count_by_frontier};
 use rooktour::internal::study::generate::Family;
 use rooktour::internal::study::prove::prove;
 use rooktour::{Board, Options, Square};
-use serde_json::Value;
+use serde_json::{Value, json};
 use varisat::{Lit, Solver};
 
 use crate::support::boards::{self, GALLERY, assorted, gallery, generate, hung, is_solvable, load, subtle, written};
@@ -122,6 +122,16 @@ fn flaws_exit_1_and_foreign_files_exit_2() {
     for foreign in ["", "{}", &fixture("sample.in")] {
         rooktour("verify -", foreign).says(2, &["not a rooktour certificate"]);
     }
+}
+
+#[test]
+fn a_short_certificate_cannot_ask_for_a_huge_formula() {
+    let lemmas = vec![
+        json!({"kind": "balance", "region": [[0, 0, 20_000, 1]], "colour": "white", "at_most": 10_000, "groups": []});
+        500
+    ];
+    let forged = json!({"rows": 2, "cols": 20_000, "runs": [40_000], "window": [], "lemmas": lemmas, "proof": [[]]});
+    assert_eq!(verify(&serde_json::from_value(forged).unwrap()), Err(Flaw::TooLarge));
 }
 
 #[test]

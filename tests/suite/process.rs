@@ -9,6 +9,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::support::{Run, command};
 
 /// A board that is answered at once, then one that `sat-plain` would never finish.
+/// Its time limit only keeps a failed test from leaving a process behind.
 const EASY_THEN_HOPELESS: &str = "2 2 0 0 0\n\n30 30 2 1 0\n0 0\n29 29\n\n";
 
 fn spawn(args: &str, input: &str) -> Child {
@@ -33,7 +34,7 @@ fn interrupt(mut child: Child) -> Run {
 #[test]
 fn answers_stream_out_and_ctrl_c_keeps_them() {
     for (jobs, input) in [(1, EASY_THEN_HOPELESS), (2, EASY_THEN_HOPELESS), (1, "2 2 0 0 0\n\n")] {
-        let mut child = spawn(&format!("solve --engine sat-plain --jobs {jobs}"), input);
+        let mut child = spawn(&format!("solve --engine sat-plain --jobs {jobs} --timeout 120"), input);
         assert!(["ESWN\n", "SENW\n"].contains(&&*first_line(&mut child)));
         assert_eq!(interrupt(child), Run { status: 130, out: "\n".into(), err: String::new() });
     }
@@ -41,7 +42,7 @@ fn answers_stream_out_and_ctrl_c_keeps_them() {
 
 #[test]
 fn ctrl_c_sums_up_a_comparison() {
-    let mut child = spawn("compare --engines sat-plain --timeout 1000", EASY_THEN_HOPELESS);
+    let mut child = spawn("compare --engines sat-plain --timeout 120", EASY_THEN_HOPELESS);
     assert!(first_line(&mut child).contains("verdict"));
     interrupt(child).says(130, &["1 of 1"]);
 }
