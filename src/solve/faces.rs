@@ -53,6 +53,11 @@ impl Faces {
         corners_beside(self.stride, cell, direction).map(|corner| self.of_corner[corner as usize])
     }
 
+    /// For each face, whether it would be inside if every other row of faces were.
+    pub fn stripes(&self) -> Vec<bool> {
+        (0..self.bound() as u32).map(|corner| corner / self.stride % 2 == 1).collect()
+    }
+
     /// For each face, whether an odd number of the cover's loops enclose it.
     pub fn inside(&self, cover: &Cover) -> Vec<bool> {
         let mut inside = vec![false; self.bound()];

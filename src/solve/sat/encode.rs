@@ -23,7 +23,8 @@ pub struct Encoding<'a> {
 }
 
 impl<'a> Encoding<'a> {
-    /// Encodes a board. A solver's first guess will be the edges that `hint` uses, if it has any.
+    /// Encodes a board. A solver's first guess will be `hint`; with none, the strong style guesses
+    /// long horizontal lines, which are nearly a cover already and make few loops.
     pub fn new(
         board: &'a Board,
         style: Style,
@@ -36,7 +37,7 @@ impl<'a> Encoding<'a> {
         }
         let cover = hint.cloned().unwrap_or_else(|| Cover::empty(board));
         let faces = Faces::new(&cover);
-        let inside = faces.inside(&cover);
+        let inside = if hint.is_none() && style == Style::Strong { faces.stripes() } else { faces.inside(&cover) };
         let mut encoding = Self { board, moves: vec![[None; 4]; board.area()] };
         for square in board.open_squares() {
             for direction in board.ways(square) {
