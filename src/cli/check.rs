@@ -77,7 +77,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 impl Args {
     fn answers(&self, console: &'static Console) -> Result<Answers> {
         let Some(path) = &self.answers else { return Ok(Answers::InBoards) };
-        if input::is_stdin(path) && input::is_stdin(&self.boards) {
+        if input::is_dash(path) && input::is_dash(&self.boards) {
             bail!("BOARDS and ANSWERS cannot both be standard input");
         }
         let mut lines = input::open(path, console)?;

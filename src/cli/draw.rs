@@ -70,8 +70,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             Content::Boards(reader) => {
                 boards.resume(reader);
                 for item in &mut boards {
-                    let ((number, entry), mut stopped) = (item?, None);
-                    let (picture, caption) = args.picture(&entry, &options, &mut stopped);
+                    let (number, entry) = item?;
+                    let (picture, caption, stopped) = args.picture(&entry, &options);
                     if let Some(stop) = stopped {
                         status.raise(console.undecided(number, stop)?);
                     }
@@ -84,24 +84,22 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
-    fn picture<'a>(&self, entry: &'a Entry, options: &Options, stopped: &mut Option<Stop>) -> (Picture<'a>, String) {
+    /// The picture, its caption, and why the board is undecided if it is.
+    fn picture<'a>(&self, entry: &'a Entry, options: &Options) -> (Picture<'a>, String, Option<Stop>) {
         let board = &entry.board;
         if let Some(lines) = entry.drawing.as_ref().filter(|lines| !lines.is_blank()) {
             let verdict = lines.to_circuit(board).map_or_else(|error| error.to_string(), |_| "a circuit".into());
-            return (Picture::of_drawing(board, lines.clone()), format!("its own lines: {verdict}"));
+            return (Picture::of_drawing(board, lines.clone()), format!("its own lines: {verdict}"), None);
         }
         if self.no_solve {
-            return (Picture::new(board), format!("{}x{}", board.rows(), board.cols()));
+            return (Picture::new(board), format!("{}x{}", board.rows(), board.cols()), None);
         }
         match solve(board, &self.seed.into_iter().fold(options.clone(), Options::seed)) {
             Verdict::Solvable(circuit) => {
-                (Picture::of_circuit(board, &circuit), format!("a circuit of {} moves", board.open_count()))
+                (Picture::of_circuit(board, &circuit), format!("a circuit of {} moves", board.open_count()), None)
             }
-            Verdict::Unsolvable(_) => (Picture::new(board), "NO SOLUTION; `rooktour explain` says why".into()),
-            Verdict::Unknown(stop) => {
-                *stopped = Some(stop);
-                (Picture::new(board), format!("UNKNOWN: {stop}"))
-            }
+            Verdict::Unsolvable(_) => (Picture::new(board), "NO SOLUTION; `rooktour explain` says why".into(), None),
+            Verdict::Unknown(stop) => (Picture::new(board), format!("UNKNOWN: {stop}"), Some(stop)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `rooktour explain`.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -43,13 +44,13 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             console.check_cancel()?;
             status.raise(Status::Undecided);
         }
-        let picture = || picture(&entry.board, &explanation);
+        let picture = LazyCell::new(|| picture(&entry.board, &explanation));
         match args.format {
             TextOrJson::Json => console.print_line(to_json(number, &entry.board, &explanation))?,
-            TextOrJson::Text => write_text(number, &entry.board, &explanation, &picture(), console)?,
+            TextOrJson::Text => write_text(number, &entry.board, &explanation, &picture, console)?,
         }
         if let Some(path) = &args.svg {
-            files::write_picture(path, number, &picture().to_svg(), console)?;
+            files::write_picture(path, number, &picture.to_svg(), console)?;
         }
     }
     Ok(status)

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::console::Console;
-use super::input::is_stdin;
+use super::input::is_dash;
 
 /// Writes beside `path` and then renames, so that a failure leaves any old file as it was.
 /// `-` is standard output, and a device or a pipe is written in place.
 pub fn write(path: &Path, console: &Console, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    if is_stdin(path) {
+    if is_dash(path) {
         return console.print(content);
     }
     let fill = |file: &File| {
@@ -41,7 +41,7 @@ fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
 /// Writes picture `number` of a series: `a.svg`, then `a-2.svg` and so on.
 pub fn write_picture(path: &Path, number: usize, svg: &str, console: &Console) -> Result<()> {
     let mut target = PathBuf::from(path);
-    if number > 1 && !is_stdin(path) {
+    if number > 1 && !is_dash(path) {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}.svg"));
         target.set_file_name(name);

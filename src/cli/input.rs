@@ -50,7 +50,8 @@ pub fn or_stdin(paths: &[PathBuf]) -> Vec<PathBuf> {
     if paths.is_empty() { vec!["-".into()] } else { paths.to_vec() }
 }
 
-pub fn is_stdin(path: &Path) -> bool {
+/// `-` stands for standard input, or as an output for standard output.
+pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
@@ -90,7 +91,7 @@ impl<R: Read> Read for Watched<R> {
 
 pub fn open(path: &Path, console: &'static Console) -> Result<Lines> {
     let name = path.to_string_lossy();
-    Ok(if is_stdin(path) {
+    Ok(if is_dash(path) {
         Lines::new("standard input", Watched(io::stdin(), console))?
     } else if looks_like_url(&name) && !path.exists() {
         Lines::from_bytes(quoted(&name), name.as_bytes())?

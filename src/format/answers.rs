@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::lines::{Lines, ReadError, quoted};
-use super::title::{Titles, is_comment};
+use super::title::advance_past_comments;
 use crate::board::{Board, Circuit, Direction, WalkError};
 use crate::solve::Verdict;
 
@@ -83,7 +83,7 @@ impl AnswerReader {
     /// Whether another answer follows. Only marked comments are passed over, since any other words
     /// may be a misspelt answer.
     pub fn has_more(&mut self) -> Result<bool, ReadError> {
-        let has_more = Titles::default().advance_to_data(&mut self.lines, is_comment)?;
+        let has_more = advance_past_comments(&mut self.lines)?;
         if has_more {
             self.lines.hold();
         }

@@ -31,6 +31,11 @@ pub fn is_title(line: &str) -> bool {
     has_word && !like_a_header && (!mostly_squares || tokens().count() > 1 && words(line).any(is_natural))
 }
 
+/// Moves to the next line that is neither blank nor a comment, and says whether there is one.
+pub fn advance_past_comments(lines: &mut Lines) -> Result<bool, ReadError> {
+    Titles::default().advance_to_data(lines, is_comment)
+}
+
 fn visible(line: &str) -> impl Iterator<Item = char> + '_ {
     line.chars().filter(|character| !character.is_whitespace())
 }

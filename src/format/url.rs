@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Entry;
 use super::lines::{Lines, ReadError, quoted};
-use super::title::{Titles, is_comment};
+use super::title::advance_past_comments;
 use crate::board::Board;
 
 const BITS_PER_DIGIT: usize = 5;
@@ -19,7 +19,7 @@ pub fn looks_like(text: &str) -> bool {
 
 /// The board of the next line. What follows a tab is a label, as in a table of puzzles.
 pub fn read(lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
-    if !Titles::default().advance_to_data(lines, is_comment)? {
+    if !advance_past_comments(lines)? {
         return Ok(None);
     }
     let text = lines.text().to_ascii_lowercase();
