@@ -17,47 +17,70 @@
 //! # Ok::<(), rooktour::BoardError>(())
 //! ```
 //!
+//! | To | Use |
+//! |---|---|
+//! | Read and write boards | [`Reading`], [`str::parse`], [`write_boards`] |
+//! | Solve | [`solve`], [`solve_with_stats`] |
+//! | List and count circuits | [`list_circuits`], [`count_circuits`] |
+//! | See why there is none | [`explain`] |
+//! | Prove it, and check a proof | [`prove`], [`verify`] |
+//! | Walk a maze | [`Maze`] |
+//!
 //! The items on this page are the whole public interface, and later releases keep them working.
+//! The default feature `cli` builds the command; a library user can turn it off.
+
+#![warn(missing_docs)]
+// What only the command uses lies idle without it.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// Each module uses only those above it, which a test checks. `docs/contributing.md` has the map.
+mod random;
+
+mod text;
 
 mod board;
-mod certificate;
-mod draw;
-mod format;
+
 mod maze;
-mod random;
-mod solve;
+
+mod certificate;
+
+mod argument;
+
+mod run;
+
+mod graph;
+
+mod flow;
+
+mod merge;
+
+mod sat;
+
+mod engine;
+
+mod format;
+
+mod draw;
+
 mod study;
-mod words;
 
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(test)]
+extern crate self as rooktour;
+#[cfg(test)]
+mod testing;
+
+pub use argument::{Reason, ReasonKind};
 pub use board::{Board, BoardError, Circuit, Direction, Square, WalkError};
-pub use solve::{Engine, Options, Reason, ReasonKind, Stop, Verdict, solve};
-use words::counted;
-
-/// What the `rooktour` binary and the tests need beyond the public interface.
-/// It is no part of that interface, and may change in any release.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod internal {
-    pub mod board {
-        pub use crate::board::*;
-    }
-    pub mod certificate {
-        pub use crate::certificate::*;
-    }
-    pub mod draw {
-        pub use crate::draw::*;
-    }
-    pub mod format {
-        pub use crate::format::*;
-    }
-    pub mod maze {
-        pub use crate::maze::*;
-    }
-    pub mod solve {
-        pub use crate::solve::*;
-    }
-    pub mod study {
-        pub use crate::study::*;
-    }
-    pub use crate::random::Random;
-    pub use crate::words::counted;
-}
+pub use cli::main;
+pub use engine::{Count, CountError, count_circuits, list_circuits, solve, solve_with_stats};
+pub use format::{Format, Reading, WriteError, write_boards};
+pub use maze::{Maze, MazeError, Walk};
+pub use run::{Engine, Options, Stats, Stop, Verdict};
+pub use study::explain::{Explanation, explain};
+pub use study::prove::{Certificate, Proved, VerifyError, prove, verify};
+pub use text::ReadError;

@@ -1,9 +1,5 @@
-//! The `rooktour` command: arguments and printing over the library.
+//! The `rooktour` command. All of it is in `cli`.
 
-mod cli;
-
-use std::process::ExitCode;
-
-fn main() -> ExitCode {
-    cli::main()
+fn main() -> std::process::ExitCode {
+    rooktour::main()
 }

@@ -52,12 +52,12 @@ impl Circuit {
             if !board.contains(next) {
                 return Err(WalkError::OffBoard(number, direction, at));
             }
-            if !closed.insert(board.index(next)) {
+            if closed.put(board.index(next)) {
                 let fault = if board.is_open(next) { WalkError::Revisited } else { WalkError::Blocked };
                 return Err(fault(number, direction, next));
             }
             if next == start && number < length {
-                let missed = closed.first_zero().map_or(start, |index| board.square(index));
+                let missed = closed.zeroes().next().map_or(start, |index| board.square(index));
                 return Err(WalkError::ClosedEarly(number, direction, missed));
             }
             at = next;

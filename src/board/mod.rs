@@ -1,15 +1,15 @@
 //! Boards, regions of boards, and circuits with their check.
 
-mod bits;
 mod circuit;
 mod drawing;
 mod rectangle;
 mod region;
 mod square;
 
-pub(crate) use bits::Bits;
+use fixedbitset::FixedBitSet;
+
 pub use circuit::{Circuit, WalkError};
-pub use drawing::{Drawing, DrawingError};
+pub use drawing::Drawing;
 pub use rectangle::Rectangle;
 pub use region::{Exit, Region};
 pub use square::{Colour, Direction, Edge, Square, Tally, spell};
@@ -41,7 +41,7 @@ pub struct Board {
     rows: u32,
     cols: u32,
     /// One bit a square, in reading order.
-    blocked: Bits,
+    blocked: FixedBitSet,
     /// Blocked squares by colour.
     blocks: [u32; 2],
     /// Always open. `None` stands for the first open square.
@@ -55,7 +55,7 @@ impl Board {
     /// If the board is empty or too large, or a block is off the board.
     pub fn new(rows: u32, cols: u32, blocks: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
         let area = Self::checked_area(rows, cols)?;
-        let mut board = Self { rows, cols, blocked: Bits::new(area), blocks: [0; 2], start: None };
+        let mut board = Self { rows, cols, blocked: FixedBitSet::with_capacity(area), blocks: [0; 2], start: None };
         for square in blocks {
             if !board.contains(square) {
                 return Err(BoardError::OffBoard(square));
@@ -97,7 +97,7 @@ impl Board {
 
     /// Whether `square` is on the board and not blocked.
     pub fn is_open(&self, square: Square) -> bool {
-        self.contains(square) && !self.blocked.get(self.index(square))
+        self.contains(square) && !self.blocked.contains(self.index(square))
     }
 
     /// The number of open squares, which is the length of any circuit.
@@ -141,14 +141,15 @@ impl Board {
     }
 
     pub(crate) fn block(&mut self, square: Square) {
-        if self.blocked.insert(self.index(square)) {
+        if !self.blocked.put(self.index(square)) {
             self.blocks[square.colour() as usize] += 1;
         }
         self.start = self.start.filter(|&start| start != square);
     }
 
     pub(crate) fn unblock(&mut self, square: Square) {
-        if self.blocked.remove(self.index(square)) {
+        if self.blocked.contains(self.index(square)) {
+            self.blocked.remove(self.index(square));
             self.blocks[square.colour() as usize] -= 1;
         }
     }
@@ -160,7 +161,7 @@ impl Board {
     }
 
     pub(crate) fn first_open(&self) -> Option<Square> {
-        self.blocked.first_zero().filter(|&index| index < self.area()).map(|index| self.square(index))
+        self.blocked.zeroes().next().map(|index| self.square(index))
     }
 
     pub(crate) fn open_squares(&self) -> impl Iterator<Item = Square> + '_ {

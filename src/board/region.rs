@@ -1,8 +1,9 @@
 //! Sets of open squares, kept as horizontal runs so that a large room costs about its height.
 
+use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::{Bits, Board, Colour, Direction, Edge, Rectangle, Square, Tally};
+use super::{Board, Colour, Direction, Edge, Rectangle, Square, Tally};
 
 /// A step from a square of a region to an open square outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,8 +68,8 @@ impl Region {
         if count < board.area() / 256 {
             return squares.collect();
         }
-        let mut marked = Bits::new(board.area());
-        squares.for_each(|square| _ = marked.insert(board.index(square)));
+        let mut marked = FixedBitSet::with_capacity(board.area());
+        squares.for_each(|square| marked.insert(board.index(square)));
         Self::from_sorted(marked.ones().map(|index| board.square(index)))
     }
 
@@ -91,13 +92,13 @@ impl Region {
 
     /// The open squares that a walk from `seed` can reach by the steps that `allowed` accepts.
     pub fn reachable(board: &Board, seed: Square, allowed: impl Fn(Square, Direction) -> bool) -> Self {
-        let mut seen = Bits::new(board.area());
+        let mut seen = FixedBitSet::with_capacity(board.area());
         seen.insert(board.index(seed));
         let mut queue = std::collections::VecDeque::from([seed]);
         while let Some(square) = queue.pop_front() {
             for direction in board.ways(square) {
                 let next = square.step(direction);
-                if allowed(square, direction) && seen.insert(board.index(next)) {
+                if allowed(square, direction) && !seen.put(board.index(next)) {
                     queue.push_back(next);
                 }
             }

@@ -5,9 +5,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use fixedbitset::FixedBitSet;
+
 use super::Flaw;
-use super::file::{Area, Certificate, Lemma, Point, Shade};
-use crate::board::{Bits, Board, Square};
+use super::file::{Area, Lemma, Point, Proof, Shade};
+use crate::board::{Board, Square};
 
 /// A short lemma can stand for many exits and a large counter; a file may ask for this many in all.
 const MOST_EXITS_AND_COUNTER_CLAUSES: usize = 1 << 23;
@@ -39,7 +41,7 @@ enum Name {
     Inside(Point),
 }
 
-pub fn derive(board: &Board, certificate: &Certificate) -> Result<Formula, Flaw> {
+pub fn derive(board: &Board, certificate: &Proof) -> Result<Formula, Flaw> {
     let mut formula = Formula::default();
     for &square in &certificate.window {
         if !is_open(board, square) {
@@ -85,18 +87,19 @@ impl Formula {
     }
 
     fn survey(&mut self, board: &Board, region: &[Area]) -> Result<Survey, Refusal> {
-        let mut inside = Bits::new(board.area());
+        let mut inside = FixedBitSet::with_capacity(board.area());
         let place = |[x, y]: Point| board.index(Square::new(x, y));
         let squares = |&[x, y, w, h]: &Area| (y..y + h).flat_map(move |y| (x..x + w).map(move |x| [x, y]));
         for area @ &[x, y, width, height] in region {
             let fits = x.saturating_add(width) <= board.cols() && y.saturating_add(height) <= board.rows();
             require(width > 0 && fits, "its region is off the board")?;
-            require(squares(area).all(|square| inside.insert(place(square))), "its region has overlapping areas")?;
+            require(squares(area).all(|square| !inside.put(place(square))), "its region has overlapping areas")?;
         }
         let mut survey = Survey { squares: [0; 2], exits: Default::default() };
         for square in region.iter().flat_map(squares).filter(|&square| is_open(board, square)) {
             survey.squares[shade(square) as usize] += 1;
-            for next in around(square).into_iter().filter(|&next| is_open(board, next) && !inside.get(place(next))) {
+            for next in around(square).into_iter().filter(|&next| is_open(board, next) && !inside.contains(place(next)))
+            {
                 self.spend(1)?;
                 survey.exits[shade(square) as usize].push([square, next]);
             }

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Flaw;
 use crate::board::Board;
-use crate::counted;
-use crate::format::{Lines, ReadError};
+use crate::text::{Lines, ReadError, counted};
 
 const FORMAT: &str = "rooktour-certificate";
 const VERSION: u64 = 1;
@@ -29,7 +28,7 @@ struct Header {
 /// The claim that one board has no circuit, with the proof.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Certificate {
+pub struct Proof {
     pub rows: u32,
     pub cols: u32,
     /// The squares in reading order, as lengths of runs: open, blocked, open and so on.
@@ -62,7 +61,7 @@ pub enum Shade {
     Black,
 }
 
-impl Certificate {
+impl Proof {
     /// A certificate about `board` that claims nothing yet.
     pub(crate) fn about(board: &Board) -> Self {
         let (mut runs, mut done) = (Vec::new(), 0);
@@ -97,7 +96,7 @@ impl Certificate {
     }
 }
 
-pub fn write_file(out: &mut dyn Write, certificates: &[Certificate]) -> io::Result<()> {
+pub fn write_file(out: &mut dyn Write, certificates: &[Proof]) -> io::Result<()> {
     serde_json::to_writer(&mut *out, &Header { format: FORMAT.into(), version: VERSION, boards: certificates.len() })?;
     for certificate in certificates {
         writeln!(out)?;
@@ -107,15 +106,15 @@ pub fn write_file(out: &mut dyn Write, certificates: &[Certificate]) -> io::Resu
 }
 
 /// The certificates of a file, read one at a time.
-pub struct CertificateReader {
-    lines: Lines,
+pub struct CertificateReader<'a> {
+    lines: Lines<'a>,
     promised: usize,
     read: usize,
 }
 
-impl CertificateReader {
+impl<'a> CertificateReader<'a> {
     /// Fails if this is no certificate file, or one of an unknown version.
-    pub fn new(mut lines: Lines) -> Result<Self, ReadError> {
+    pub fn new(mut lines: Lines<'a>) -> Result<Self, ReadError> {
         lines.advance_to_text()?;
         match serde_json::from_slice::<Header>(lines.bytes()).ok().filter(|header| header.format == FORMAT) {
             Some(Header { version: VERSION, boards: promised @ 1.., .. }) => Ok(Self { lines, promised, read: 0 }),
@@ -129,7 +128,7 @@ impl CertificateReader {
     }
 
     /// The next certificate, or the damage in its place; `None` after the last.
-    pub fn next_certificate(&mut self) -> Result<Option<Result<Certificate, Flaw>>, ReadError> {
+    pub fn next_certificate(&mut self) -> Result<Option<Result<Proof, Flaw>>, ReadError> {
         let has_line = self.lines.advance_to_text()?;
         let damaged = |cause: &dyn std::fmt::Display| Flaw::Damaged(format!("line {}: {cause}", self.lines.number()));
         self.read += 1;

@@ -1,15 +1,17 @@
 //! Certificates that a board has no circuit, and their verifier.
 //!
 //! Nothing in this module searches, and nothing in it uses the solver. From the rest of the crate
-//! it takes only the board, a bit set and the line reader. [`derive`] turns a certificate's claims
+//! it takes only the board and the line reader. [`derive`] turns a certificate's claims
 //! into clauses that every circuit satisfies, and [`rup`] checks that those clauses contradict.
 
 mod derive;
 mod file;
 mod rup;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use derive::derive;
-pub use file::{Certificate, CertificateReader, Lemma, Shade, write_file};
+pub use file::{CertificateReader, Lemma, Proof, Shade, write_file};
 
 use crate::board::Board;
 
@@ -33,7 +35,7 @@ pub enum Flaw {
 }
 
 /// Checks a certificate, and returns the board that it shows to have no circuit.
-pub fn verify(certificate: &Certificate) -> Result<Board, Flaw> {
+pub fn verify(certificate: &Proof) -> Result<Board, Flaw> {
     let board = certificate.board().ok_or(Flaw::BadBoard)?;
     rup::check(&derive(&board, certificate)?, &certificate.proof)?;
     Ok(board)

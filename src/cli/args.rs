@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::console::Console;
+use crate::board::Square;
+use crate::format::Format;
+use crate::run::{Engine, Options};
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use rooktour::internal::solve::ENGINES;
-use rooktour::{Engine, Options, Square};
-
-use super::console::Console;
 
 #[derive(clap::Args)]
 pub struct TimeLimit {
@@ -31,6 +31,39 @@ pub enum TextOrJson {
     Json,
 }
 
+#[derive(clap::Args)]
+pub struct Energy {
+    /// The steps that the robot in a maze has energy for
+    #[arg(long, value_name = "N", default_value = "10000", value_parser = steps)]
+    pub max_steps: u64,
+}
+
+/// No walk is as long as the largest `u64`, so any larger number means the same.
+fn steps(text: &str) -> Result<u64, std::num::ParseIntError> {
+    text.parse().or_else(|error: std::num::ParseIntError| match error.kind() {
+        std::num::IntErrorKind::PosOverflow => Ok(u64::MAX),
+        _ => Err(error),
+    })
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Contest => {
+                PossibleValue::new("contest").help("`Nrows Ncols Nblocks StartX StartY`, then `X Y` for each block")
+            }
+            Self::Grid => PossibleValue::new("grid").help("Rows of `.` and `#`"),
+            Self::Url => PossibleValue::new("url").help("A puzz.link Simple Loop URL"),
+            Self::Pzprv3 => PossibleValue::new("pzprv3").help("A file of the puzz.link player"),
+            Self::Map => PossibleValue::new("map").alias("movingai").help("A Moving AI map"),
+        })
+    }
+}
+
 pub fn engine() -> impl TypedValueParser<Value = Engine> {
     let help = [
         "Counting, merging and a guided SAT loop, with `sat` as its last stage",
@@ -38,9 +71,9 @@ pub fn engine() -> impl TypedValueParser<Value = Engine> {
         "The textbook SAT loop",
         "Backtracking, with no SAT and no flow",
     ];
-    let values = ENGINES.iter().zip(help).map(|(engine, help)| PossibleValue::new(engine.name()).help(help));
+    let values = Engine::ALL.iter().zip(help).map(|(engine, help)| PossibleValue::new(engine.name()).help(help));
     PossibleValuesParser::new(values)
-        .map(|name| ENGINES.into_iter().find(|engine| engine.name() == name).unwrap_or_default())
+        .map(|name| Engine::ALL.into_iter().find(|engine| engine.name() == name).unwrap_or_default())
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

@@ -1,4 +1,5 @@
-//! Working through boards on several threads, with the output in input order and bounded memory.
+//! The board loop. Every command that works through boards does so here, on one thread or several,
+//! with the output in input order and bounded memory.
 //!
 //! A small board takes less time than handing it to a thread. So threads take *lots* of boards,
 //! which grow while boards are quick and fall back to one board as soon as they are not.
@@ -7,15 +8,15 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-
 use std::time::{Duration, Instant};
-
-use anyhow::Result;
-use rooktour::Board;
 
 use super::Status;
 use super::console::Console;
 use super::input::Boards;
+use crate::board::Board;
+use crate::format::Entry;
+use crate::run::Stop;
+use anyhow::Result;
 
 /// Finished answers may wait for an earlier board up to about this many bytes in all.
 const MOST_WAITING: usize = 8 << 20;
@@ -61,18 +62,20 @@ struct Batch<'a> {
     console: &'a Console,
     /// The number of the lot whose turn it is. It changes only under the lock of `queue`.
     current: AtomicUsize,
+    /// The boards, and the number of the next lot.
+    source: Mutex<(&'a mut Boards, usize)>,
     queue: Mutex<Queue>,
     moved_on: Condvar,
 }
 
 /// One lot's way to the console.
-pub struct Turn<'a> {
-    batch: &'a Batch<'a>,
+pub struct Turn<'a, 'b> {
+    batch: &'a Batch<'b>,
     number: usize,
     held: Held,
 }
 
-impl Turn<'_> {
+impl Turn<'_, '_> {
     pub fn print(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         write(&mut self.held.out)?;
         self.release_if_due()
@@ -99,8 +102,41 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Batch<'_> {
-    fn wait<'a>(&self, mut queue: MutexGuard<'a, Queue>, ready: impl Fn(&Queue) -> bool) -> MutexGuard<'a, Queue> {
+impl<'a> Batch<'a> {
+    fn new(boards: &'a mut Boards) -> Self {
+        let queue = Queue { waiting: BTreeMap::new(), waiting_bytes: 0, sleepers: 0, outcome: Ok(Status::Answered) };
+        Self {
+            console: boards.console,
+            current: AtomicUsize::new(0),
+            source: Mutex::new((boards, 0)),
+            queue: Mutex::new(queue),
+            moved_on: Condvar::new(),
+        }
+    }
+
+    /// One thread's share of the boards, in lots of at most `largest_lot`.
+    fn work(&self, largest_lot: usize, mut work: impl FnMut(usize, &Entry, &mut Turn) -> Result<Status>) {
+        let mut turn = Turn { batch: self, number: 0, held: Held::default() };
+        let (mut lot, mut size) = (Vec::new(), 1);
+        while let Some(number) = take_lot(&self.source, size, &mut lot) {
+            turn.number = number;
+            let began = Instant::now();
+            let outcome = lot.drain(..).try_fold(Status::Answered, |so_far, item| {
+                let (number, entry) = item?;
+                Ok(work(number, &entry, &mut turn)?.max(so_far))
+            });
+            size = if largest_lot > 1 && began.elapsed() < QUICK { (2 * size).min(largest_lot) } else { 1 };
+            if !self.hand_in(number, &mut turn.held, outcome) {
+                break;
+            }
+        }
+    }
+
+    fn finish(self) -> Result<Status> {
+        self.queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+    }
+
+    fn wait<'q>(&self, mut queue: MutexGuard<'q, Queue>, ready: impl Fn(&Queue) -> bool) -> MutexGuard<'q, Queue> {
         queue.sleepers += 1;
         let waited = self.moved_on.wait_while(queue, |queue| queue.outcome.is_ok() && !ready(queue));
         let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
@@ -138,7 +174,11 @@ impl Batch<'_> {
 }
 
 /// Fills `lot` with up to `size` boards, and returns its number unless the input is at its end.
-fn take_lot(source: &Mutex<(Boards, usize)>, size: usize, lot: &mut Vec<<Boards as Iterator>::Item>) -> Option<usize> {
+fn take_lot(
+    source: &Mutex<(&mut Boards, usize)>,
+    size: usize,
+    lot: &mut Vec<<Boards as Iterator>::Item>,
+) -> Option<usize> {
     let (boards, lots) = &mut *lock(source);
     let mut squares = 0;
     while lot.is_empty() || lot.len() < size && squares < LOT_SQUARES && boards.is_flowing() {
@@ -149,36 +189,54 @@ fn take_lot(source: &Mutex<(Boards, usize)>, size: usize, lot: &mut Vec<<Boards 
     (!lot.is_empty()).then(|| std::mem::replace(lots, *lots + 1))
 }
 
-/// Gives each board with its number to `work`, on up to `jobs` threads.
-pub fn run(
-    boards: Boards,
+/// Gives each board with its number to `work`, on up to `jobs` threads. The status is the worst of
+/// theirs, and an error ends the loop.
+pub fn in_parallel(
+    boards: &mut Boards,
     jobs: usize,
-    console: &Console,
-    work: impl Fn(usize, &Board, &mut Turn) -> Result<Status> + Sync,
+    work: impl Fn(usize, &Entry, &mut Turn) -> Result<Status> + Sync,
 ) -> Result<Status> {
-    let queue = Queue { waiting: BTreeMap::new(), waiting_bytes: 0, sleepers: 0, outcome: Ok(Status::Answered) };
-    let batch = Batch { console, current: AtomicUsize::new(0), queue: Mutex::new(queue), moved_on: Condvar::new() };
-    let source = Mutex::new((boards, 0));
-    let worker = || {
-        let mut turn = Turn { batch: &batch, number: 0, held: Held::default() };
-        let (mut lot, mut size) = (Vec::new(), 1);
-        while let Some(number) = take_lot(&source, size, &mut lot) {
-            turn.number = number;
-            let began = Instant::now();
-            let outcome = lot.drain(..).try_fold(Status::Answered, |so_far, item| {
-                let (number, entry) = item?;
-                Ok(work(number, &entry.board, &mut turn)?.max(so_far))
-            });
-            size = if jobs > 1 && began.elapsed() < QUICK { (2 * size).min(LOT_BOARDS) } else { 1 };
-            if !batch.hand_in(number, &mut turn.held, outcome) {
-                break;
-            }
-        }
-    };
+    let batch = Batch::new(boards);
+    let worker = || batch.work(if jobs > 1 { LOT_BOARDS } else { 1 }, &work);
     std::thread::scope(|scope| {
         // If the system has no more threads to give, those that there are do the work.
         (1..jobs).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok()).for_each(drop);
         worker();
     });
-    batch.queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+    batch.finish()
+}
+
+/// The same on this thread, so that `work` may keep state and print for itself.
+pub fn in_turn(boards: &mut Boards, mut work: impl FnMut(usize, &Entry) -> Result<Status>) -> Result<Status> {
+    let batch = Batch::new(boards);
+    batch.work(1, |number, entry, _| work(number, entry));
+    batch.finish()
+}
+
+/// For a command that can only `verb` a board with no circuit. `attempt` gives nothing for one that
+/// has a circuit, and `report` gets all that it does give.
+pub fn unsolvable_in_turn<T>(
+    boards: &mut Boards,
+    verb: &str,
+    attempt: impl Fn(&Board) -> Result<Option<T>, Stop>,
+    mut report: impl FnMut(usize, &Board, T) -> Result<Status>,
+) -> Result<Status> {
+    let (console, mut any_solvable, mut any_unsolvable) = (boards.console, false, false);
+    let status = in_turn(boards, |number, entry| match attempt(&entry.board) {
+        Ok(Some(result)) => {
+            any_unsolvable = true;
+            report(number, &entry.board, result)
+        }
+        Ok(None) => {
+            any_solvable = true;
+            console.note(&format!("board {number}: has a circuit, and is left out\n"));
+            Ok(Status::Answered)
+        }
+        Err(stop) => console.undecided(number, stop),
+    })?;
+    if any_solvable && !any_unsolvable && status == Status::Answered {
+        console.warn(format_args!("no board is unsolvable, so there is nothing to {verb}"));
+        return Ok(Status::Wrong);
+    }
+    Ok(status)
 }

@@ -9,11 +9,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
-use rooktour::Stop;
-use signal_hook::consts::{SIGINT, SIGTERM};
-
 use super::{INTERRUPTED, Status};
+use crate::run::Stop;
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result, bail};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 const TICK: Duration = Duration::from_millis(25);
 /// Work that is over sooner shows no progress.
@@ -28,7 +28,6 @@ pub struct Console {
     interrupted: Arc<AtomicBool>,
     /// Set by a signal, or when further work would be wasted. The engines watch it.
     pub cancel: Arc<AtomicBool>,
-
     shows_progress: bool,
     pub colour: bool,
 }
@@ -51,14 +50,12 @@ impl Console {
     pub fn start() -> &'static Self {
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let wants_plain = is_dumb || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let console: &'static Self = Box::leak(Box::new(Self {
             state: Mutex::new(State { out, progress: String::new(), progress_shown: false }),
             interrupted: Arc::default(),
             cancel: Arc::default(),
-
             shows_progress: io::stderr().is_terminal() && !is_dumb,
-            colour: io::stdout().is_terminal() && !wants_plain,
+            colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
         }));
         // Without the timer nothing would act on a signal, so it is then left to end the process.
         if std::thread::Builder::new().spawn(|| console.keep_time()).is_ok() {

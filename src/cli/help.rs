@@ -1,19 +1,22 @@
 //! The help, the shell completions and the man page, all made from the clap definitions.
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::{CommandFactory, Subcommand};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 use super::console::Console;
-use super::{Command, Status};
+use super::{Status, making, solving, studying, understanding};
 
-const GROUPS: [(&str, &[&str]); 5] = [
-    ("Solve", &["solve", "count", "check", "maze"]),
-    ("Understand an unsolvable board", &["explain", "prove", "verify", "cnf"]),
-    ("Study hard boards", &["compare", "hunt", "shrink"]),
-    ("Make and show boards", &["generate", "convert", "draw"]),
-    ("Set up", &["completions", "man"]),
+/// Each group's heading, and the test of whether a command is in it.
+type Group = (&'static str, fn(&str) -> bool);
+
+const GROUPS: [Group; 5] = [
+    ("Solve", solving::Command::has_subcommand),
+    ("Understand an unsolvable board", understanding::Command::has_subcommand),
+    ("Study hard boards", studying::Command::has_subcommand),
+    ("Make and show boards", making::Command::has_subcommand),
+    ("Set up", Command::has_subcommand),
 ];
 
 const AFTER_HELP: &str = "\
@@ -21,6 +24,21 @@ Exit status: 0 answered, 1 something is wrong, 2 bad input or usage, 3 undecided
 `rooktour COMMAND --help` gives the flags and an example.
 
 Example: rooktour generate planted --size 12x30 | rooktour draw";
+
+#[derive(Subcommand)]
+pub enum Command {
+    Completions(CompletionsArgs),
+    Man(ManArgs),
+}
+
+impl Command {
+    pub fn run(&self, console: &Console) -> Result<Status> {
+        match self {
+            Self::Completions(args) => completions(args, console),
+            Self::Man(_) => man(console),
+        }
+    }
+}
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -37,11 +55,11 @@ pub struct ManArgs {}
 
 /// The command line, with its commands listed by job.
 pub fn command() -> clap::Command {
-    let command = Command::command();
+    let command = super::Command::command();
     let mut listing = String::new();
-    for (job, names) in GROUPS {
+    for (job, has) in GROUPS {
         listing += &format!("{job}:\n");
-        for sub in names.iter().filter_map(|name| command.find_subcommand(name)) {
+        for sub in command.get_subcommands().filter(|sub| has(sub.get_name())) {
             listing += &format!("  {:<12} {}\n", sub.get_name(), sub.get_about().unwrap_or_default());
         }
         listing += "\n";
@@ -50,7 +68,7 @@ pub fn command() -> clap::Command {
     command.help_template(template).after_help(AFTER_HELP)
 }
 
-pub fn completions(args: &CompletionsArgs, console: &Console) -> Result<Status> {
+fn completions(args: &CompletionsArgs, console: &Console) -> Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command(), "rooktour", &mut script);
     console.print(|out| out.write_all(&script))?;
@@ -58,7 +76,7 @@ pub fn completions(args: &CompletionsArgs, console: &Console) -> Result<Status> 
 }
 
 /// One page, with a section for each command.
-pub fn man(_: &ManArgs, console: &Console) -> Result<Status> {
+fn man(console: &Console) -> Result<Status> {
     let mut command = command().disable_help_subcommand(true);
     command.build();
     let page = Man::new(command.clone());
@@ -86,10 +104,8 @@ mod tests {
     #[test]
     fn every_command_is_in_one_group_and_has_an_example_that_parses() {
         command().debug_assert();
-        let grouped: Vec<&str> = GROUPS.iter().flat_map(|(_, names)| *names).copied().collect();
-        assert_eq!(grouped.len(), command().get_subcommands().count());
         for sub in command().get_subcommands() {
-            assert!(grouped.contains(&sub.get_name()));
+            assert_eq!(GROUPS.iter().filter(|(_, has)| has(sub.get_name())).count(), 1);
             let help = sub.get_after_help().unwrap().to_string();
             let example = help.split("Example: ").nth(1).unwrap().split(" > ").next().unwrap();
             let matches = command().try_get_matches_from(example.split(' ')).unwrap();

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use rooktour::Square;
-use rooktour::internal::format::{BoardReader, Entry, Format, Lines, looks_like_url, quoted};
-
 use super::args;
 use super::console::Console;
+use crate::board::Square;
+use crate::format::{BoardReader, Entry, Format, looks_like_url};
+use crate::text::{Lines, quoted};
+use anyhow::{Context, Result, bail};
 
 /// How to read boards.
 #[derive(Clone, clap::Args)]
@@ -89,7 +89,7 @@ impl<R: Read> Read for Watched<R> {
     }
 }
 
-pub fn open(path: &Path, console: &'static Console) -> Result<Lines> {
+pub fn open(path: &Path, console: &'static Console) -> Result<Lines<'static>> {
     let name = path.to_string_lossy();
     Ok(if is_dash(path) {
         Lines::new("standard input", Watched(io::stdin(), console))?
@@ -104,15 +104,15 @@ pub fn open(path: &Path, console: &'static Console) -> Result<Lines> {
 /// The boards of some inputs, numbered from 1. An error, or Ctrl-C, is the last item.
 pub struct Boards {
     paths: std::vec::IntoIter<PathBuf>,
-    reader: Option<BoardReader>,
+    reader: Option<BoardReader<'static>>,
     reading: Reading,
     count: usize,
-    console: &'static Console,
+    pub console: &'static Console,
 }
 
 impl Boards {
     /// Goes on with a reader that is already open, and then with the remaining paths.
-    pub fn resume(&mut self, reader: BoardReader) {
+    pub fn resume(&mut self, reader: BoardReader<'static>) {
         self.reader = Some(reader);
     }
 

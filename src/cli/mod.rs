@@ -1,26 +1,19 @@
-//! The command line: one file a command, and here the choice among them and the exit status.
+//! The command line: one folder for each group of the help, and in it one file a command. Here are
+//! the choice among them and the exit status.
 
+mod advice;
 mod args;
 mod batch;
-mod check;
-mod cnf;
-mod compare;
 mod console;
-mod convert;
-mod count;
-mod draw;
-mod explain;
 mod files;
-mod generate;
 mod help;
-mod hunt;
 mod input;
-mod maze;
-mod prove;
+mod making;
+mod printer;
 mod report;
-mod shrink;
-mod solve;
-mod verify;
+mod solving;
+mod studying;
+mod understanding;
 
 use std::io;
 use std::process::ExitCode;
@@ -34,22 +27,16 @@ use console::Console;
 #[derive(Parser)]
 #[command(name = "rooktour", version)]
 enum Command {
-    Solve(solve::Args),
-    Maze(maze::Args),
-    Check(check::Args),
-    Count(count::Args),
-    Explain(explain::Args),
-    Prove(prove::Args),
-    Verify(verify::Args),
-    Cnf(cnf::Args),
-    Compare(compare::Args),
-    Hunt(hunt::Args),
-    Shrink(shrink::Args),
-    Generate(generate::Args),
-    Convert(convert::Args),
-    Draw(draw::Args),
-    Completions(help::CompletionsArgs),
-    Man(help::ManArgs),
+    #[command(flatten)]
+    Solving(solving::Command),
+    #[command(flatten)]
+    Understanding(understanding::Command),
+    #[command(flatten)]
+    Studying(studying::Command),
+    #[command(flatten)]
+    Making(making::Command),
+    #[command(flatten)]
+    SetUp(help::Command),
 }
 
 /// How a command that ran to its end went. Where several apply, the later one counts.
@@ -70,6 +57,7 @@ impl Status {
 const BAD_INPUT: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
+/// Runs the `rooktour` command. It is there for `main.rs`, and is no part of the interface.
 pub fn main() -> ExitCode {
     let command = Command::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
     let console = Console::start();
@@ -83,7 +71,7 @@ pub fn main() -> ExitCode {
         Ok(Status::Undecided) => 3,
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
-            console.warn(format_args!("{error:#}"));
+            console.warn(format_args!("{}", advice::message(&error)));
             BAD_INPUT
         }
     })
@@ -91,22 +79,11 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command, console: &'static Console) -> Result<Status> {
     match command {
-        Command::Solve(args) => solve::run(&args, console),
-        Command::Maze(args) => maze::run(&args, console),
-        Command::Check(args) => check::run(&args, console),
-        Command::Count(args) => count::run(&args, console),
-        Command::Explain(args) => explain::run(&args, console),
-        Command::Prove(args) => prove::run(&args, console),
-        Command::Verify(args) => verify::run(&args, console),
-        Command::Cnf(args) => cnf::run(&args, console),
-        Command::Compare(args) => compare::run(&args, console),
-        Command::Hunt(args) => hunt::run(&args, console),
-        Command::Shrink(args) => shrink::run(&args, console),
-        Command::Generate(args) => generate::run(&args, console),
-        Command::Convert(args) => convert::run(&args, console),
-        Command::Draw(args) => draw::run(&args, console),
-        Command::Completions(args) => help::completions(&args, console),
-        Command::Man(args) => help::man(&args, console),
+        Command::Solving(command) => command.run(console),
+        Command::Understanding(command) => command.run(console),
+        Command::Studying(command) => command.run(console),
+        Command::Making(command) => command.run(console),
+        Command::SetUp(command) => command.run(console),
     }
 }
 

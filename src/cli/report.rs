@@ -1,23 +1,12 @@
-//! Verdicts as JSON, and the reports of `--stats` and `--trace` as text or JSON.
+//! The reports of `--stats` and `--trace` as text or JSON.
 
 use std::time::Duration;
 
-use rooktour::internal::counted;
-use rooktour::internal::solve::{Lemma, Round, Stats};
-use rooktour::{Board, Engine, Verdict};
+use crate::argument::Lemma;
+use crate::board::Board;
+use crate::run::{Engine, Round, Stats};
+use crate::text::counted;
 use serde_json::{Map, Value, json};
-
-pub fn verdict(number: usize, board: &Board, verdict: &Verdict) -> Value {
-    match verdict {
-        Verdict::Solvable(circuit) => {
-            json!({"board": number, "verdict": "solvable", "start": board.start(), "moves": circuit.to_string()})
-        }
-        Verdict::Unsolvable(reason) => {
-            json!({"board": number, "verdict": "unsolvable", "reason": reason.kind(), "text": reason.to_string()})
-        }
-        Verdict::Unknown(stop) => json!({"board": number, "verdict": "unknown", "text": stop.to_string()}),
-    }
-}
 
 /// Three significant digits or so, with a unit.
 pub fn duration(time: Duration) -> String {

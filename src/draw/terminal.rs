@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use anstyle::{AnsiColor, Style};
+
 use super::{Ink, Mark, Picture, Shape};
 use crate::board::{Direction, Edge, Rectangle, Square};
 
@@ -18,6 +20,17 @@ pub struct TerminalStyle {
     pub colour: bool,
     /// Scale a large picture down, and give it coordinates and a legend.
     pub annotated: bool,
+}
+
+impl Ink {
+    fn style(self) -> Style {
+        match self {
+            Self::Wash => AnsiColor::Cyan.on_default(),
+            Self::Focus => AnsiColor::Yellow.on_default().bold(),
+            Self::Alarm => AnsiColor::Red.on_default().bold(),
+            Self::Calm => AnsiColor::Green.on_default().bold(),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -49,7 +62,7 @@ fn coloured(glyphs: &[Glyph], style: TerminalStyle) -> String {
     let runs = glyphs.chunk_by(|a, b| a.1 == b.1).map(|run| {
         let text: String = run.iter().map(|glyph| glyph.0).collect();
         match run[0].1.filter(|_| style.colour) {
-            Some(ink) => format!("\x1b[{}m{text}\x1b[0m", ["36", "1;33", "1;31", "1;32"][ink as usize]),
+            Some(ink) => format!("{style}{text}{style:#}", style = ink.style()),
             None => text,
         }
     });

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::lines::{Lines, ReadError, quoted};
+use crate::text::{Lines, ReadError, quoted};
+use serde_json::{Value, json};
+
 use super::title::advance_past_comments;
 use crate::board::{Board, Circuit, Direction, WalkError};
-use crate::solve::Verdict;
+use crate::run::Verdict;
 
 const MOVES_PER_LINE: usize = 40;
 
@@ -33,6 +35,19 @@ pub fn write_answer(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
         }
         Verdict::Unsolvable(_) => out.write_all(b"NO SOLUTION\n\n"),
         Verdict::Unknown(_) => out.write_all(b"UNKNOWN\n\n"),
+    }
+}
+
+/// The answer for board `number` as JSON.
+pub fn answer_to_json(number: usize, board: &Board, verdict: &Verdict) -> Value {
+    match verdict {
+        Verdict::Solvable(circuit) => {
+            json!({"board": number, "verdict": "solvable", "start": board.start(), "moves": circuit.to_string()})
+        }
+        Verdict::Unsolvable(reason) => {
+            json!({"board": number, "verdict": "unsolvable", "reason": reason.kind(), "text": reason.to_string()})
+        }
+        Verdict::Unknown(stop) => json!({"board": number, "verdict": "unknown", "text": stop.to_string()}),
     }
 }
 
@@ -71,12 +86,12 @@ pub enum Mistake {
 }
 
 /// Anyone's answers, read one at a time. Moves may be wrapped at any width.
-pub struct AnswerReader {
-    lines: Lines,
+pub struct AnswerReader<'a> {
+    lines: Lines<'a>,
 }
 
-impl AnswerReader {
-    pub fn new(lines: Lines) -> Self {
+impl<'a> AnswerReader<'a> {
+    pub fn new(lines: Lines<'a>) -> Self {
         Self { lines }
     }
 

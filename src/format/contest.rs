@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::lines::{Lines, ReadError};
 use super::numbers::{Numbers, why_not_numbers};
 use super::title::is_comment;
 use crate::board::{Board, Square};
-use crate::counted;
+use crate::text::{Lines, ReadError, counted};
 
 const HEADER: &str = "a header of five numbers, `Nrows Ncols Nblocks StartX StartY`";
 

@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::lines::{Lines, ReadError};
 use super::numbers::Numbers;
 use super::rows::{Alphabet, Rows, Symbol, write_rows};
 use super::title::{self, Titles};
 use crate::board::Board;
-use crate::counted;
+use crate::text::{Lines, ReadError, Remedy, counted};
 
 const ALPHABET: Alphabet = Alphabet {
     symbol: |character| match character {
@@ -69,10 +68,9 @@ pub fn read(lines: &mut Lines, mut titles: Titles) -> Result<Option<Board>, Read
 fn push_row(lines: &Lines, rows: &mut Rows) -> Result<(), ReadError> {
     let row = lines.text();
     if Numbers::parse(lines.bytes()).is_some_and(|numbers| numbers.count > 1) {
-        return Err(lines.error(
-            "numbers stand where a row belongs, so this could be a grid or a contest file: mend it, or read \
-             it with --from contest",
-        ));
+        return Err(lines
+            .error("numbers stand where a row belongs, so this could be a grid or a contest file")
+            .with_remedy(Remedy::ReadAsContest));
     }
     // Unspaced dashes are more likely a ruled line than a row.
     if row.split_whitespace().any(|token| token.len() > 1 && token.contains('-')) {

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::lines::{Lines, ReadError, quoted};
 use super::rows::{Alphabet, Rows, Symbol, write_rows};
 use crate::board::Board;
+use crate::text::{Lines, ReadError, quoted};
 
 const ALPHABET: Alphabet = Alphabet {
     symbol: |character| match character.to_ascii_uppercase() {

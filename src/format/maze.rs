@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::lines::{Lines, ReadError};
 use super::numbers::Numbers;
 use super::rows::{Alphabet, Rows, Symbol};
 use super::{Content, recognise};
 use crate::board::{Board, Square, spell};
-use crate::counted;
 use crate::maze::{Maze, Walk};
+use crate::text::{Lines, ReadError, Remedy, counted};
 
 const ALPHABET: Alphabet = Alphabet {
     symbol: |character| match character {
@@ -20,33 +19,31 @@ const ALPHABET: Alphabet = Alphabet {
 };
 
 /// The mazes of one input, read one at a time.
-pub struct MazeReader {
-    lines: Lines,
+pub struct MazeReader<'a> {
+    lines: Lines<'a>,
     promised: u32,
     read: u32,
 }
 
-impl MazeReader {
-    pub fn new(lines: Lines) -> Result<Self, ReadError> {
+impl<'a> MazeReader<'a> {
+    pub fn new(lines: Lines<'a>) -> Result<Self, ReadError> {
         match recognise(lines, None)? {
             Content::Mazes(reader) => Ok(reader),
-            Content::Boards(reader) => Err(reader.lines.error(
-                "expected the number of cases, but this looks like a board for `rooktour solve`, not a maze file",
-            )),
+            Content::Boards(reader) => Err(reader
+                .lines
+                .error("expected the number of cases, but this looks like a board")
+                .with_remedy(Remedy::ReadAsBoards)),
         }
     }
 
     /// Takes over on the line with the number of cases.
-    pub(super) fn at_count(lines: Lines) -> Result<Self, ReadError> {
+    pub(super) fn at_count(lines: Lines<'a>) -> Result<Self, ReadError> {
         let [promised] = Numbers::expect(&lines, "the number of cases")?;
         Ok(Self { lines, promised, read: 0 })
     }
 
     pub(super) fn not_boards(&self) -> ReadError {
-        self.lines.error(
-            "a single number starts a maze file, which is for `rooktour maze`; if these are boards, mend this \
-             line or name their format with --from",
-        )
+        self.lines.error("a single number starts a maze file").with_remedy(Remedy::ReadAsMazes)
     }
 
     /// The next maze, or `None` after the last.

@@ -1,6 +1,6 @@
 //! Lines of whole numbers, set apart by spaces or commas.
 
-use super::lines::{Lines, ReadError, quoted};
+use crate::text::{Lines, ReadError, quoted};
 
 /// The numbers on one line. No format has more than five, so further ones are only counted.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,7 +42,7 @@ impl Numbers {
     pub fn expect<const N: usize>(lines: &Lines, what: &str) -> Result<[u32; N], ReadError> {
         let expected = |found: String| lines.error(format!("expected {what}, but {found}"));
         let numbers = Self::parse(lines.bytes()).ok_or_else(|| expected(why_not_numbers(&lines.text())))?;
-        numbers.exactly().ok_or_else(|| expected(format!("found {}", crate::counted(numbers.count, "number"))))
+        numbers.exactly().ok_or_else(|| expected(format!("found {}", crate::text::counted(numbers.count, "number"))))
     }
 }
 

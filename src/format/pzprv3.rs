@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 
 use super::Entry;
-use super::lines::{Lines, ReadError, quoted};
 use super::rows::{Alphabet, Rows, Symbol, write_rows};
 use crate::board::{Board, Circuit, Direction, Drawing, Edge, Square};
+use crate::text::{Lines, ReadError, quoted};
 
 const ALPHABET: Alphabet = Alphabet {
     symbol: |character| match character {
@@ -24,12 +24,12 @@ pub fn looks_like(line: &str) -> bool {
 }
 
 /// The records of a file: its lines, split again at each `/`.
-struct Records<'a> {
-    lines: &'a mut Lines,
+struct Records<'a, 'b> {
+    lines: &'a mut Lines<'b>,
     waiting: VecDeque<String>,
 }
 
-impl Records<'_> {
+impl Records<'_, '_> {
     fn next(&mut self, wanted: &str) -> Result<String, ReadError> {
         loop {
             if let Some(record) = self.waiting.pop_front() {

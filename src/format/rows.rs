@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::lines::{Lines, ReadError};
 use crate::board::{Board, Square};
-use crate::counted;
+use crate::text::{Lines, ReadError, counted};
 
 /// What one character of a row stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Telling a title or a comment from data with a typo or a remark, which must never be skipped.
 
-use super::lines::{Lines, ReadError, quoted};
 use super::numbers::is_separator;
+use crate::text::{Lines, ReadError, quoted};
 
 /// How many of the lines passed over are kept, to be held against the rows below them.
 const TITLES_KEPT: usize = 16;

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::Entry;
-use super::lines::{Lines, ReadError, quoted};
 use super::title::advance_past_comments;
 use crate::board::Board;
+use crate::text::{Lines, ReadError, quoted};
 
 const BITS_PER_DIGIT: usize = 5;
 const DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopqrstuv";

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
+use crate::argument::Lemma;
 use crate::board::Board;
-use crate::solve::run::Run;
-use crate::solve::sat::encode::Encoding;
-use crate::solve::sat::{self, Clauses, Lit, Style};
-use crate::solve::{self, Engine, Lemma, Options, Round, Stop, Verdict};
+use crate::engine;
+use crate::run::{Options, Round, Run, Stop, Technique, Verdict};
+use crate::sat::{self, Clauses, Encoding, Lit};
 
 /// A formula with its comments.
 #[derive(Default)]
@@ -22,11 +22,9 @@ pub struct Cnf {
 impl Cnf {
     /// The encoding of the engine that `options` names, and with `lemmas` what it learns.
     pub fn new(board: &Board, options: &Options, lemmas: bool) -> Result<Self, Stop> {
-        let engine = options.chosen_engine();
-        let style = if engine == Engine::SatPlain { Style::Plain } else { Style::Strong };
         let mut cnf = Self::default();
-        let encoding = Encoding::new(board, style, None, &mut cnf, &mut options.begin())?;
-        let faces = if style == Style::Strong { ", with inside and outside" } else { "" };
+        let encoding = Encoding::new(board, None, &mut cnf, &mut options.begin())?;
+        let faces = if options.config().uses(Technique::Faces) { ", with inside and outside" } else { "" };
         cnf.comments.extend([
             format!("rook circuits on a {}x{} board", board.rows(), board.cols()),
             format!("clauses 1 to {}: one successor and one predecessor a square{faces}", cnf.clauses),
@@ -73,7 +71,7 @@ impl Cnf {
 fn learned(board: &Board, options: &Options) -> Result<Vec<Lemma>, Stop> {
     let (mut traced, mut refutation) = (Vec::new(), Ok(None));
     let mut tracer = |round: Round| traced.extend_from_slice(round.lemmas);
-    solve::solve_all(board, options, 1, Some(&mut tracer), |verdict| {
+    engine::solve_all(board, options, 1, Some(&mut tracer), |verdict| {
         match verdict {
             Verdict::Solvable(_) => {}
             Verdict::Unsolvable(reason) => refutation = Ok(reason.refutation(board)),

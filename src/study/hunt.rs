@@ -5,23 +5,13 @@
 //! then to a *knot*: a board with none, although it passes every cheap test and the edges that
 //! covers use hold it together. From there it climbs among knots on the chosen engine's work.
 
-use super::explain::split_or_forced;
+use super::explain::cut_or_forced_loop;
 use super::generate::{Family, GenerateError};
-use super::usable::usable_edges_connect;
 use crate::board::{Board, Rectangle, Square};
+use crate::engine;
+use crate::flow::usable_edges_connect;
 use crate::random::Random;
-use crate::solve::{self, Engine, Options, ReasonKind, Stats, Stop, Verdict};
-
-/// About as many steps as the engines take in a second.
-pub const STEPS_PER_SECOND: u64 = 100_000_000;
-/// What trying any board counts for, besides the engines' own steps.
-const STEPS_PER_TRIAL: u64 = 300;
-/// No board gets more than this share of the budget.
-const LARGEST_SHARE: u64 = 10;
-/// No climb gets more than this share of the budget.
-const CLIMB_SHARE: u64 = 3;
-/// A climb ends after this many trials for each square without a new height.
-const PATIENCE_PER_SQUARE: u64 = 30;
+use crate::run::{Config, Engine, Options, Stats, Stop, Verdict};
 
 pub struct Hunt {
     pub rows: u32,
@@ -63,7 +53,7 @@ impl Hunt {
     /// Hunts until the budget is spent or the cancel flag of `options` is set.
     pub fn run(&self, options: &Options, mut progress: impl FnMut(&Bag, Option<&Find>)) -> Result<Bag, GenerateError> {
         let (mut random, mut bag) = (Random::new(self.seed), Bag::default());
-        let (unmetered, options) = (options, options.clone().step_limit((self.budget / LARGEST_SHARE).max(1)));
+        let (unmetered, options) = (options, options.clone().step_limit((self.budget / Config::BOARD_SHARE).max(1)));
         let goes_on = |bag: &Bag| bag.spent < self.budget && options.meter().watch().check() != Err(Stop::Cancelled);
         while goes_on(&bag) {
             let blocked = 12.0 + random.below(12) as f64;
@@ -73,7 +63,8 @@ impl Hunt {
                 other => other?,
             };
             bag.spent += 20 * board.area() as u64;
-            let (until, patience) = (bag.spent + self.budget / CLIMB_SHARE, PATIENCE_PER_SQUARE * board.area() as u64);
+            let (until, patience) =
+                (bag.spent + self.budget / Config::CLIMB_SHARE, Config::CLIMB_PATIENCE * board.area() as u64);
             let (mut height, mut idle, mut best) = (0, 0, None::<Find>);
             while goes_on(&bag) && bag.spent < until && idle < patience && best.as_ref().is_none_or(|best| best.decided)
             {
@@ -106,14 +97,14 @@ impl Hunt {
 
     fn try_board(&self, board: &Board, knots_only: bool, options: &Options, bag: &mut Bag) -> Trial {
         bag.trials += 1;
-        let (verdict, stats) = solve::solve_with_stats(board, &options.clone().engine(Engine::Auto));
-        bag.spent += STEPS_PER_TRIAL + stats.steps;
+        let (verdict, stats) = engine::solve_with_stats(board, &options.clone().engine(Engine::Auto));
+        bag.spent += Config::STEPS_PER_TRIAL + stats.steps;
         let mut run = options.begin();
         let is_knot = match verdict {
             Verdict::Solvable(_) if !knots_only => return Trial::Solvable(stats.steps),
-            Verdict::Unsolvable(reason) if matches!(reason.kind(), ReasonKind::Crossings | ReasonKind::Search) => {
+            Verdict::Unsolvable(reason) if reason.kind().is_deep() => {
                 usable_edges_connect(board, &mut run) == Ok(true)
-                    && split_or_forced(board, &mut run).is_ok_and(|why| why.is_none())
+                    && cut_or_forced_loop(board, &mut run).is_ok_and(|why| why.is_none())
             }
             _ => false,
         };
@@ -123,7 +114,7 @@ impl Hunt {
         }
         let mut find = Find { board: board.clone(), stats, decided: true };
         if self.against != Engine::Auto {
-            let (verdict, stats) = solve::solve_with_stats(board, &options.clone().engine(self.against));
+            let (verdict, stats) = engine::solve_with_stats(board, &options.clone().engine(self.against));
             bag.spent += stats.steps;
             (find.stats, find.decided) = (stats, matches!(verdict, Verdict::Unsolvable(_)));
         }

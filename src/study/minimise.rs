@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::argument::Refutation;
 use crate::board::{Board, Square};
-use crate::solve::Stop;
-use crate::solve::reason::Refutation;
-use crate::solve::run::Run;
-use crate::solve::sat::{Answer, Clauses, EdgeFormula, Lit, Sat};
+use crate::run::{Run, Stop};
+use crate::sat::{Answer, Clauses, EdgeFormula, Lit, Sat};
 
 #[derive(Clone, Copy)]
 enum Part {

@@ -1,12 +1,11 @@
 //! Tools for studying boards, built on the engines.
 
 pub mod cnf;
+#[cfg(feature = "cli")]
 pub mod compare;
-pub mod count;
 pub mod explain;
 pub mod generate;
 pub mod hunt;
 mod minimise;
 pub mod prove;
 pub mod shrink;
-mod usable;

@@ -3,23 +3,115 @@
 //! The default engine's refutation is cut down to what it needs. The verifier's own derivation
 //! turns that into clauses, and a fresh solver refutes those once more to get a clausal proof.
 
+use std::fmt;
+use std::io::Read;
+
 use super::minimise::minimise;
+use crate::argument::Lemma;
 use crate::board::{Board, Colour, Edge, Exit, Region};
-use crate::certificate::{self, Certificate, Lemma as Claim, Shade};
-use crate::solve::{self, Engine, Lemma, Options, Stop, sat};
+use crate::certificate::{self, CertificateReader, Flaw, Lemma as Claim, Proof, Shade};
+use crate::run::{Config, Engine, Options, Stop};
+use crate::text::{Lines, ReadError};
+use crate::{engine, sat};
 
-/// The steps for cutting a refutation down, besides twice what it took to find.
-const TRIMMING_STEPS: u64 = 3_000_000;
+/// A proof that one board has no circuit. It displays as a certificate file.
+#[derive(Clone, Debug)]
+pub struct Certificate(pub(crate) Proof);
 
-/// A verified certificate that `board` has no circuit, or `None` if it has one.
+/// What a certificate has been found to show.
+#[derive(Clone, Debug)]
+pub struct Proved {
+    board: Board,
+}
+
+impl Proved {
+    /// Whether it is that `board` has no circuit, from any start.
+    pub fn has_no_circuit(&self, board: &Board) -> bool {
+        self.board.same_squares(board)
+    }
+}
+
+/// Why a certificate was not accepted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// The input could not be read, or is no certificate file of a known version.
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    /// The certificate is damaged, or its argument does not hold.
+    #[error("{0}")]
+    Rejected(String),
+    /// The work was stopped.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl From<Flaw> for VerifyError {
+    fn from(flaw: Flaw) -> Self {
+        Self::Rejected(flaw.to_string())
+    }
+}
+
+impl Certificate {
+    /// Every certificate of a file. Errors begin with `name`.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is of another kind or is damaged.
+    pub fn read_all(name: &str, source: impl Read + Send) -> Result<Vec<Self>, VerifyError> {
+        let mut reader = CertificateReader::new(Lines::new(name, source)?)?;
+        std::iter::from_fn(|| reader.next_certificate().transpose()).map(|proof| Ok(Self(proof??))).collect()
+    }
+}
+
+impl fmt::Display for Certificate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut bytes = Vec::new();
+        certificate::write_file(&mut bytes, std::slice::from_ref(&self.0)).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&bytes))
+    }
+}
+
+/// Checks a certificate, with no search and with nothing of the solver.
+///
+/// ```
+/// use rooktour::{Board, Certificate, Options, prove, verify};
+///
+/// let (board, options) = (Board::new(5, 5, [])?, Options::default());
+/// let file = prove(&board, &options)?.expect("it has no circuit").to_string();
+///
+/// let received = Certificate::read_all("five.cert", file.as_bytes())?;
+/// assert!(verify(&received[0], &options)?.has_no_circuit(&board));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the certificate does not hold, or `options` stops the work.
+pub fn verify(certificate: &Certificate, options: &Options) -> Result<Proved, VerifyError> {
+    options.meter().watch().check()?;
+    Ok(Proved { board: certificate::verify(&certificate.0)? })
+}
+
+/// A verified certificate that `board` has no circuit, or `None` if it has one. It always uses the
+/// default engine.
+///
+/// ```
+/// use rooktour::{Board, Options, prove};
+///
+/// assert!(prove(&Board::new(3, 3, [])?, &Options::default())?.is_some());
+/// assert!(prove(&Board::new(3, 4, [])?, &Options::default())?.is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the work is stopped.
 pub fn prove(board: &Board, options: &Options) -> Result<Option<Certificate>, Stop> {
-    let mut run = options.begin();
-    let Err(reason) = solve::decide(board, Engine::Auto, &mut run)? else { return Ok(None) };
-    let mut certificate = Certificate::about(board);
+    let mut run = options.clone().engine(Engine::Auto).begin();
+    let Some(reason) = engine::decide(board, &mut run)?.reason() else { return Ok(None) };
+    let mut certificate = Proof::about(board);
     match reason.refutation(board) {
         None => certificate.lemmas.push(Claim::TooFewSquares),
         Some(refutation) => {
-            let (core, _) = minimise(board, refutation, TRIMMING_STEPS + 2 * run.meter.steps(), &mut run)?;
+            let (core, _) = minimise(board, refutation, Config::TRIMMING_STEPS + 2 * run.meter.steps(), &mut run)?;
             certificate.window = core.window.squares().map(|square| [square.x, square.y]).collect();
             certificate.lemmas = core.lemmas.iter().map(|lemma| claim(board, lemma)).collect();
         }
@@ -30,7 +122,7 @@ pub fn prove(board: &Board, options: &Options) -> Result<Option<Certificate>, St
         |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).filter(|&number| number != 0).collect();
     certificate.proof = proof.lines().filter(|line| !line.starts_with('d')).map(literals).collect();
     certificate::verify(&certificate).map_err(|_| Stop::Fault)?;
-    Ok(Some(certificate))
+    Ok(Some(Certificate(certificate)))
 }
 
 fn claim(board: &Board, lemma: &Lemma) -> Claim {
@@ -52,9 +144,24 @@ fn claim(board: &Board, lemma: &Lemma) -> Claim {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::argument::{Balance, Leaves, Refutation};
     use crate::random::Random;
-    use crate::solve::lemma::{Balance, Leaves};
-    use crate::study::generate::Family;
+    use crate::study::explain::diagnose;
+    use crate::testing::{Family, GALLERY, gallery, subtle};
+
+    #[test]
+    fn the_lemmas_of_every_kind_of_reason_contradict() {
+        for board in GALLERY[1..].iter().map(|kind| gallery(kind)).chain(subtle(300, 8, 8)) {
+            let mut run = Options::default().begin();
+            let Some(reason) = diagnose(&board, &mut run).unwrap().reason() else { continue };
+            let Refutation { window, lemmas } = reason.refutation(&board).unwrap();
+            let mut proof = Proof::about(&board);
+            proof.window = window.squares().map(|square| [square.x, square.y]).collect();
+            proof.lemmas = lemmas.iter().map(|lemma| claim(&board, lemma)).collect();
+            let formula = certificate::derive(&board, &proof).unwrap();
+            assert!(sat::refute(formula.clauses.iter().map(Vec::as_slice), &mut run).unwrap().is_some(), "{reason}");
+        }
+    }
 
     /// No proof, however it is made, can refute a formula that is satisfiable.
     #[test]
@@ -62,7 +169,7 @@ mod tests {
         let (mut random, options) = (Random::new(4), Options::default());
         for _ in 0..150 {
             let board = Family::Planted { blocked: 25.0 }.generate(6, 7, &mut random, &options).unwrap();
-            let mut certificate = Certificate::about(&board);
+            let mut certificate = Proof::about(&board);
             certificate.window = board.open_squares().map(|square| [square.x, square.y]).collect();
             for _ in 0..40 {
                 let (centre, radius) = (board.square(random.below(board.area())), random.below(6) as u32);

@@ -1,20 +1,15 @@
 //! Cutting an unsolvable board down while its reason stays as deep.
 
-use super::explain::{Explanation, Why, diagnose};
-use super::usable::usable_edges_connect;
+use super::explain::diagnose;
+use crate::argument::{Argument, Reason, ReasonKind};
 use crate::board::{Board, Rectangle, Region, Square};
-use crate::solve::run::Run;
-use crate::solve::{Options, Stop};
-
-/// Up to this many open squares every pair is tried; above it, only neighbours.
-pub const ALL_PAIRS_UP_TO: usize = 1000;
-/// The most squares that are blocked one by one to mend a cut-out.
-const MOST_MENDS: usize = 400;
+use crate::flow::usable_edges_connect;
+use crate::run::{Config, Engine, Options, Run, Stop};
 
 pub struct Shrunk {
     pub board: Board,
     /// The kind of its reason.
-    pub kind: &'static str,
+    pub kind: ReasonKind,
     /// Set if the work was stopped, so that the board may not be minimal.
     pub stopped: Option<Stop>,
 }
@@ -22,17 +17,17 @@ pub struct Shrunk {
 /// A board that is unsolvable for as deep a reason, and loses that with any row, column, square or
 /// pair of squares. `None` if `board` is solvable.
 pub fn shrink(board: &Board, options: &Options) -> Result<Option<Shrunk>, Stop> {
-    let mut run = options.begin();
-    let Explanation::Unsolvable(why) = diagnose(board, &mut run)? else { return Ok(None) };
-    let is_knot = why.needs_lemmas() && usable_edges_connect(board, &mut run)?;
-    let mut shrinker = Shrinker { board: board.clone(), depth: why.depth(), why, is_knot, run };
+    let mut run = options.clone().engine(Engine::Auto).begin();
+    let Some(why) = diagnose(board, &mut run)?.reason() else { return Ok(None) };
+    let is_knot = why.kind().is_deep() && usable_edges_connect(board, &mut run)?;
+    let mut shrinker = Shrinker { board: board.clone(), depth: why.kind().depth(), why, is_knot, run };
     let stopped = shrinker.run().err();
     Ok(Some(Shrunk { kind: shrinker.why.kind(), board: shrinker.board, stopped }))
 }
 
 struct Shrinker {
     board: Board,
-    why: Why,
+    why: Reason,
     /// What must be kept: this depth, and for a knot that its usable edges connect.
     depth: u8,
     is_knot: bool,
@@ -50,19 +45,16 @@ impl Shrinker {
     }
 
     /// The reason of a board that has an open square and no circuit.
-    fn reason(&mut self, board: &Board) -> Result<Option<Why>, Stop> {
+    fn reason(&mut self, board: &Board) -> Result<Option<Reason>, Stop> {
         self.run.meter.spend(board.area())?;
-        Ok(match diagnose(board, &mut self.run)? {
-            Explanation::Unsolvable(why) if board.open_count() > 0 => Some(why),
-            _ => None,
-        })
+        Ok(diagnose(board, &mut self.run)?.reason().filter(|_| board.open_count() > 0))
     }
 
     /// Takes a smaller board if it is good enough.
     fn offer(&mut self, board: Board) -> Result<bool, Stop> {
         // A simple reason stays the same reason; only one that needs lemmas may deepen.
-        let (wanted, needs_lemmas) = (self.depth, self.why.needs_lemmas());
-        let is_as_deep = |why: &Why| why.depth() == wanted || (why.depth() > wanted && needs_lemmas);
+        let (wanted, needs_lemmas) = (self.depth, self.why.kind().is_deep());
+        let is_as_deep = |why: &Reason| why.kind().depth() == wanted || (why.kind().depth() > wanted && needs_lemmas);
         let Some(why) = self.reason(&board)?.filter(is_as_deep) else { return Ok(false) };
         if self.is_knot && !usable_edges_connect(&board, &mut self.run)? {
             return Ok(false);
@@ -81,8 +73,8 @@ impl Shrinker {
                 break;
             }
             let centre = Square::new(focus.x - frame.x + focus.width / 2, focus.y - frame.y + focus.height / 2);
-            for _ in 0..MOST_MENDS {
-                let Some(fault) = self.reason(&piece)?.filter(|why| why.depth() < self.depth) else { break };
+            for _ in 0..Config::MOST_MENDS {
+                let Some(fault) = self.reason(&piece)?.filter(|why| why.kind().depth() < self.depth) else { break };
                 let squares = mend(&piece, fault, centre);
                 squares.squares().for_each(|square| piece.block(square));
             }
@@ -125,7 +117,7 @@ impl Shrinker {
         let mut changed = false;
         for (index, &first) in squares.iter().enumerate() {
             let partners = match distant {
-                true if squares.len() > ALL_PAIRS_UP_TO => break,
+                true if squares.len() > Config::ALL_PAIRS_UP_TO => break,
                 true => squares[index + 1..].to_vec(),
                 false => self.board.neighbours(first).filter(|&next| next > first).chain([first]).collect(),
             };
@@ -136,7 +128,7 @@ impl Shrinker {
                     smaller.block(second);
                     let mut touched = [first, second].into_iter().flat_map(|square| smaller.neighbours(square));
                     let hopeless =
-                        self.depth > Why::DeadEnd(first).depth() && touched.any(|next| smaller.ways(next).count() < 2);
+                        self.depth > ReasonKind::DeadEnd.depth() && touched.any(|next| smaller.ways(next).count() < 2);
                     drop(touched);
                     changed |= !hopeless && self.offer(smaller)?;
                 }
@@ -147,21 +139,47 @@ impl Shrinker {
 }
 
 /// The squares to block against a fault, as far from `centre` as can be.
-fn mend(board: &Board, fault: Why, centre: Square) -> Region {
+fn mend(board: &Board, fault: Reason, centre: Square) -> Region {
     let farthest = |region: Region| {
         let colour = region.tally().majority();
         let squares = region.squares().filter(|square| square.colour() == colour);
         squares.max_by_key(|square| square.distance(centre)).into_iter().collect()
     };
     let dead_ends = Region::from_sorted(board.open_squares().filter(|&square| board.ways(square).count() < 2));
-    match fault {
+    match fault.into_argument() {
         _ if !dead_ends.is_empty() => dead_ends,
-        Why::SeparateParts { smallest: region, .. }
-        | Why::CutEdge { side: region, .. }
-        | Why::CutSquare { side: region, .. }
-        | Why::ForcedLoop { ring: region, .. } => region,
-        Why::RegionSurplus { region, .. } => farthest(region),
-        Why::Crossings { pockets, .. } => Region::union(pockets.iter().map(|pocket| &pocket.region).take(1)),
+        Argument::SeparateParts { part: region, .. }
+        | Argument::CutEdge { side: region, .. }
+        | Argument::CutSquare { side: region, .. }
+        | Argument::ForcedLoop { ring: region, .. } => region,
+        Argument::RegionSurplus { region, .. } => farthest(region),
+        Argument::Crossings { pockets, .. } => Region::union(pockets.iter().map(|pocket| &pocket.region).take(1)),
         _ => farthest(Region::whole(board)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn shrinking_keeps_the_depth_of_the_reason() {
+        let buried = hung(&generate(Family::Planted { blocked: 10.0 }, 100, 100, 0), &gallery("search"));
+        for board in GALLERY.map(gallery).into_iter().chain([load("hard/knot-12x12.txt"), buried]) {
+            let small = shrink(&board, &Options::default()).unwrap().unwrap().board;
+            assert!(depth(&small) >= depth(&board) && small.open_count() <= board.open_count().min(130));
+            assert_eq!(shrink(&small, &Options::default()).unwrap().unwrap().board, small);
+        }
+    }
+
+    #[test]
+    fn no_pair_of_squares_can_leave_a_shrunk_board() {
+        let board = gallery("region-surplus");
+        let small = shrink(&board, &Options::default()).unwrap().unwrap().board;
+        let squares = open_squares(&small);
+        for pair in squares.iter().flat_map(|&first| squares.iter().map(move |&second| [first, second])) {
+            assert_ne!(depth(&toggled(&small, &pair)), depth(&board));
+        }
     }
 }

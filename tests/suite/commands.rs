@@ -1,14 +1,13 @@
 //! `solve`, `maze`, `check` and the help, through the real binary.
 
-use rooktour::internal::format::{Format, parse_boards};
 use serde_json::{Value, json};
 
-use crate::support::boards::{assorted, subtle, written};
+use crate::support::shapes::{GALLERY, parse};
 use crate::support::{brute, fixture, ok, rooktour};
 
 #[test]
 fn every_engine_answers_the_sample() {
-    let boards = parse_boards("sample", fixture("sample.in")).unwrap();
+    let boards = parse(fixture("sample.in"));
     for engine in ["auto", "sat", "sat-plain", "backtrack"] {
         let run = rooktour(&format!("solve --engine {engine}"), fixture("sample.in"));
         let answers: Vec<&str> = run.says(0, &[]).out.split_terminator("\n\n").collect();
@@ -50,13 +49,23 @@ fn a_board_out_of_time_is_unknown_and_the_next_is_tried() {
 
 #[test]
 fn the_output_is_the_same_on_every_run_and_for_any_number_of_jobs() {
-    let input = written(&assorted(600, 20).chain(subtle(50, 12, 12)).collect::<Vec<_>>(), Format::Contest);
+    let input = ["planted --size 14x20 --blocked 20", "scattered --size 12x12 --blocked 9", "scattered --size 5x6"]
+        .map(|recipe| ok(&format!("generate {recipe} --count 220 --to url"), ""))
+        .concat();
     for flags in ["--trace", "--solutions 3 --seed 1"] {
         let first = rooktour(&format!("solve {flags}"), &input);
         for jobs in [1, 2, 7] {
             assert!(rooktour(&format!("solve {flags} --jobs {jobs}"), &input) == first);
         }
     }
+}
+
+#[test]
+fn explain_names_the_reason_of_each_board_of_the_gallery() {
+    let boards = GALLERY.map(|kind| fixture(&format!("gallery/{kind}.txt"))).join("\n");
+    let lines = rooktour("explain --format json", &boards).says(0, &[]).json();
+    assert_eq!(lines.iter().map(|line| line["reason"].as_str().unwrap()).collect::<Vec<_>>(), GALLERY);
+    assert_eq!(ok("explain", boards).matches(": NO SOLUTION. ").count(), GALLERY.len());
 }
 
 #[test]

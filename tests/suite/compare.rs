@@ -15,7 +15,8 @@ fn engines_side_by_side() {
     let lines = rooktour("compare fixtures/sample.in --format json --runs 3", "").json();
     assert_eq!(lines.len(), 5 * 3 + 1);
     assert!(lines[1]["contender"] == "sat" && lines[1]["verdict"] == "unsolvable" && lines[1]["runs"] == 3);
-    assert!(lines[1]["min_seconds"].as_f64() <= lines[1]["seconds"].as_f64());
+    let [least, median, most] = ["min_seconds", "seconds", "max_seconds"].map(|time| lines[1][time].as_f64().unwrap());
+    assert!(0.0 < least && least <= median && median <= most);
     assert!(lines[15]["summary"][2]["decided"] == 5 && lines[15]["summary"][0]["ratio"] == 1.0);
 }
 

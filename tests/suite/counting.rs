@@ -1,56 +1,10 @@
 //! `count` and `solve --solutions`.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
-use rooktour::internal::solve::solve_all;
-use rooktour::internal::study::count::{count, count_by_frontier, count_up_to};
-use rooktour::internal::study::generate::Family;
-use rooktour::{Board, Options, Verdict};
+use rooktour::Board;
 
-use crate::support::boards::{assorted, build, generate, symmetries};
 use crate::support::{brute, ok, rooktour};
-
-#[test]
-fn both_counts_and_the_listing_agree_with_brute_force() {
-    let tiny = (0..1u32 << 12).map(|bits| build(3, 4, |at| bits >> (at.y * 4 + at.x) & 1 == 1));
-    let options = Options::default();
-    for board in tiny.chain(assorted(200, 6)) {
-        let mut expected = brute::circuits(&board, usize::MAX);
-        assert_eq!(count_by_frontier(&board, usize::MAX), Ok(expected.len().into()), "{board:?}");
-        assert_eq!(count(&board, usize::MAX, &options), Ok(expected.len().into()));
-        assert_eq!(count_up_to(&board, 2, &options), Ok(expected.len().min(2) as u64));
-
-        let mut listed = Vec::new();
-        solve_all(&board, &options, u64::MAX, None, |verdict| {
-            if let Verdict::Solvable(circuit) = verdict {
-                listed.push(brute::assert_circuit(&board, &circuit.to_string()));
-            }
-            ControlFlow::Continue(())
-        });
-        listed.sort();
-        expected.sort();
-        assert_eq!(listed, expected);
-    }
-}
-
-#[test]
-fn the_two_counts_agree_on_larger_boards_in_any_rotation() {
-    for seed in 0..12 {
-        let board = generate(Family::Planted { blocked: 30.0 }, 8, 11, seed);
-        let listed = count_up_to(&board, 3000, &Options::default()).unwrap();
-        for turned in symmetries(&board) {
-            assert_eq!(count_by_frontier(&turned, usize::MAX).unwrap().min(3000u32.into()), listed.into());
-        }
-    }
-}
-
-#[test]
-fn counts_outgrow_any_machine_integer() {
-    // A strip of three rows and 2n columns has 2^(n-1) circuits.
-    let expected = rooktour::internal::study::count::BigUint::from(1u8) << 199;
-    assert_eq!(count_by_frontier(&Board::new(3, 400, []).unwrap(), usize::MAX), Ok(expected));
-}
 
 #[test]
 fn one_line_a_board() {

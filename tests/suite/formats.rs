@@ -1,27 +1,19 @@
 //! Each format, clean and as people save it.
 
-use rooktour::internal::Random;
-use rooktour::internal::format::{Format, parse_boards};
-use rooktour::{Board, Square};
+use oorandom::Rand32;
+use rooktour::{Board, Format, Square};
 
-use crate::support::boards::{build, load, open_squares, written};
+use crate::support::shapes::{SAMPLES, build, load, open_squares, parse, written};
 use crate::support::{fixture, ok, rooktour};
-
-pub const SAMPLES: [&str; 5] =
-    ["formats/puzzle.in", "formats/puzzle.txt", "formats/puzzle.url", "formats/puzzle.pzprv3", "formats/puzzle.map"];
-
-#[track_caller]
-fn parse(text: impl Into<Vec<u8>>) -> Vec<Board> {
-    parse_boards("test", text).unwrap()
-}
 
 #[test]
 fn conversion_and_back_keeps_the_board() {
-    let mut random = Random::new(9);
+    let mut random = Rand32::new(9);
     for _ in 0..300 {
         let mut board = || {
-            let board = build(1 + random.below(7) as u32, 1 + random.below(9) as u32, |_| random.below(3) > 0);
-            random.pick(&open_squares(&board)).map(|start| board.with_start(start).unwrap())
+            let board = build(random.rand_range(1..8), random.rand_range(1..10), |_| random.rand_range(0..3) > 0);
+            let start = open_squares(&board).into_iter().max_by_key(|_| random.rand_u32())?;
+            board.with_start(start).ok()
         };
         let boards: Vec<Board> = std::iter::repeat_with(&mut board).flatten().take(3).collect();
         for format in [Format::Contest, Format::Grid, Format::Url, Format::Pzprv3, Format::Map] {
@@ -29,7 +21,8 @@ fn conversion_and_back_keeps_the_board() {
             assert_eq!(read.len(), boards.len());
             for (before, after) in boards.iter().zip(&read) {
                 assert!(before.same_squares(after), "{format:?}");
-                assert_eq!(before.start() != after.start(), format.drops_start(before));
+                let keeps_start = matches!(format, Format::Contest | Format::Grid);
+                assert_eq!(after.start(), if keeps_start { before.start() } else { Some(open_squares(before)[0]) });
             }
         }
     }

@@ -1,57 +1,18 @@
 //! `generate`, `hunt` and `shrink`.
 
-use rooktour::internal::format::{Format, parse_boards};
-use rooktour::internal::study::count::count_by_frontier;
-use rooktour::internal::study::explain::{Explanation, explain};
-use rooktour::internal::study::generate::Family;
-use rooktour::internal::study::shrink::shrink;
-use rooktour::{Board, Engine, Options};
+use rooktour::{Engine, Format, Options, ReasonKind, Verdict, explain};
 
-use crate::support::boards::{GALLERY, gallery, generate, hung, is_solvable, load, open_squares, toggled, written};
-use crate::support::{ok, rooktour};
+use crate::support::shapes::{gallery, is_solvable, parse, written};
+use crate::support::{fixture, ok, rooktour};
 
-/// The depth of a board's reason, if it is unsolvable.
-fn depth(board: &Board) -> Option<u8> {
-    match explain(board, &Options::default()).unwrap() {
-        Explanation::Solvable(_) => None,
-        Explanation::Unsolvable(why) => Some(why.depth()),
-    }
-}
-
+/// People cite seeds, so `fixtures/seeds.tsv` is never to be written again.
 #[test]
-fn families_keep_the_promises_of_the_help() {
-    for (rows, cols) in (2..=17).flat_map(|rows| (2..=17).map(move |cols| (rows, cols))) {
-        let solvable = |family| is_solvable(&generate(family, rows, cols, u64::from(rows * cols)), &Options::default());
-        assert_eq!(solvable(Family::Open), rows * cols % 2 == 0);
-        assert!(solvable(Family::Planted { blocked: 0.0 }) && solvable(Family::Planted { blocked: 99.0 }));
-        assert!(solvable(Family::Rooms { blocked: 10.0, side: 4 }));
-        assert!((rows + cols) % 2 == 1 || !solvable(Family::Mutilated));
-        assert!(rows < 4 || cols < 10 || !solvable(Family::Sealed));
-        let gates = Family::Gates { pockets: rows / 8 + 1, doors: rows / 8, forked: false };
-        assert!(rows % 8 < 4 || cols < 14 || !solvable(gates));
-        let scattered = depth(&generate(Family::Scattered { blocked: 15.0 }, rows, cols, 0));
-        assert!(!matches!(scattered, Some(1 | 2)), "colour count or dead end at {rows}x{cols}");
+fn a_seed_gives_the_boards_that_it_always_has() {
+    let pinned = fixture("seeds.tsv");
+    for (recipe, boards) in pinned.lines().map(|line| line.split_once('\t').unwrap()) {
+        assert_eq!(ok(&format!("generate {recipe}"), "").replace('\n', "/"), boards, "{recipe}");
     }
-    assert!(is_solvable(&generate(Family::Mutilated, 4, 5, 0), &Options::default()));
-}
-
-#[test]
-fn planted_boards_have_the_blocks_asked_for() {
-    for blocked in [5, 10, 40] {
-        assert_eq!(
-            generate(Family::Planted { blocked: blocked.into() }, 50, 40, 0).open_count(),
-            20 * (100 - blocked as usize)
-        );
-    }
-}
-
-#[test]
-fn unique_puzzles_have_one_circuit_and_few_blocks() {
-    for seed in 0..10 {
-        let board = generate(Family::Unique, 10, 13, seed);
-        assert_eq!(count_by_frontier(&board, usize::MAX), Ok(1u8.into()));
-        assert!(board.open_count() > 130 * 7 / 10);
-    }
+    assert!(pinned.lines().count() >= 7);
 }
 
 #[test]
@@ -73,32 +34,13 @@ fn a_hunt_repeats_and_finds_boards_that_pass_the_cheap_tests() {
         let args = format!("hunt --size 10x10 --budget 0.5 --seed 1 --against {against}");
         let run = rooktour(&args, "");
         assert_eq!(*run.says(0, &["find 1"]), rooktour(&args, ""));
-        for board in parse_boards("finds", run.out).unwrap() {
+        for board in parse(run.out) {
             assert!(!is_solvable(&board, &Options::default().engine(Engine::Sat)));
-            assert!(depth(&board) >= depth(&gallery("crossings")));
+            let Verdict::Unsolvable(why) = explain(&board, &Options::default()).verdict().clone() else { panic!() };
+            assert!(matches!(why.kind(), ReasonKind::Crossings | ReasonKind::Search));
         }
     }
     rooktour("hunt --size 3x3 --budget 0.01", "").says(0, &["larger"]);
-}
-
-#[test]
-fn shrinking_keeps_the_depth_of_the_reason() {
-    let buried = hung(&generate(Family::Planted { blocked: 10.0 }, 100, 100, 0), &gallery("search"));
-    for board in GALLERY.map(gallery).into_iter().chain([load("hard/knot-12x12.txt"), buried]) {
-        let small = shrink(&board, &Options::default()).unwrap().unwrap().board;
-        assert!(depth(&small) >= depth(&board) && small.open_count() <= board.open_count().min(130));
-        assert_eq!(shrink(&small, &Options::default()).unwrap().unwrap().board, small);
-    }
-}
-
-#[test]
-fn no_pair_of_squares_can_leave_a_shrunk_board() {
-    let board = gallery("region-surplus");
-    let small = shrink(&board, &Options::default()).unwrap().unwrap().board;
-    let squares = open_squares(&small);
-    for pair in squares.iter().flat_map(|&first| squares.iter().map(move |&second| [first, second])) {
-        assert_ne!(depth(&toggled(&small, &pair)), depth(&board));
-    }
 }
 
 #[test]

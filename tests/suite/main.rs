@@ -1,16 +1,13 @@
-//! All integration tests, as one binary so that the crate is linked once.
+//! The tests of the real binary and of the public interface, as one program so that the crate is
+//! linked once. Tests that need more stand beside their code.
 
 mod bad_input;
 mod certificates;
 mod commands;
 mod compare;
 mod counting;
-mod engines;
-mod explanations;
 mod formats;
-mod fuzz;
 mod generating;
-mod hard_boards;
 mod pictures;
 mod process;
 mod support;

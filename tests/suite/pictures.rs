@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use rooktour::internal::format::Format;
-use rooktour::internal::study::generate::Family;
+use rooktour::Format;
 
-use crate::support::boards::{GALLERY, gallery, generate, written};
 use crate::support::brute::{self, link};
+use crate::support::shapes::{GALLERY, gallery, parse, written};
 use crate::support::{ok, rooktour, scratch};
 
 #[test]
@@ -20,7 +19,7 @@ fn text_has_box_drawing_and_no_colour_in_a_pipe() {
 
 #[test]
 fn the_svg_path_is_the_circuit_and_is_light() {
-    let board = generate(Family::Planted { blocked: 10.0 }, 150, 200, 0);
+    let board = parse(ok("generate planted --size 150x200", "")).remove(0);
     let input = written(std::slice::from_ref(&board), Format::Contest);
     let svg = ok("draw -o -", &input);
     let document = roxmltree::Document::parse(&svg).unwrap();

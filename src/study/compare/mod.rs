@@ -6,11 +6,13 @@ mod summary;
 use std::io;
 use std::time::{Duration, Instant};
 
-pub use summary::{Standing, Summary};
+pub use summary::Summary;
 
 use crate::board::Board;
-use crate::format::{self, AnswerReader, Claim, Format, Lines, Mistake, WriteError, quoted};
-use crate::solve::{self, Engine, Options, Stats, Stop, Verdict};
+use crate::engine;
+use crate::format::{self, AnswerReader, Claim, Format, Mistake, WriteError};
+use crate::run::{Engine, Options, Stats, Stop, Verdict};
+use crate::text::{Lines, quoted};
 
 #[derive(Clone, Debug)]
 pub enum Contender {
@@ -33,7 +35,7 @@ impl Contender {
 
 /// What became of one contender on one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Mark {
     /// Its circuit was walked.
     Solvable,
     Unsolvable,
@@ -42,7 +44,7 @@ pub enum Outcome {
     Failed(String),
 }
 
-impl Outcome {
+impl Mark {
     pub fn is_decided(&self) -> bool {
         matches!(self, Self::Solvable | Self::Unsolvable)
     }
@@ -59,7 +61,7 @@ impl Outcome {
 
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    pub outcome: Outcome,
+    pub mark: Mark,
     /// One for each run, shortest first. A run that does not decide is the last.
     pub times: Vec<Duration>,
     /// For an engine.
@@ -79,8 +81,8 @@ impl Attempt {
     }
 
     pub fn remark(&self) -> &str {
-        match &self.outcome {
-            Outcome::Unknown(remark) | Outcome::Failed(remark) => remark,
+        match &self.mark {
+            Mark::Unknown(remark) | Mark::Failed(remark) => remark,
             _ if self.unconfirmed => "not confirmed by any engine",
             _ => "",
         }
@@ -107,11 +109,11 @@ pub fn compare(
     let mut attempts = Vec::new();
     for contender in contenders {
         let mut attempt = run_once(board, contender, options)?;
-        while attempt.times.len() < runs && attempt.outcome.is_decided() {
+        while attempt.times.len() < runs && attempt.mark.is_decided() {
             let again = run_once(board, contender, options)?;
             attempt.times.extend(again.times);
-            attempt.outcome = match again.outcome {
-                other if other.is_decided() && other != attempt.outcome => Outcome::Failed("its runs disagree".into()),
+            attempt.mark = match again.mark {
+                other if other.is_decided() && other != attempt.mark => Mark::Failed("its runs disagree".into()),
                 other => other,
             };
         }
@@ -125,21 +127,21 @@ pub fn compare(
 /// A `NO SOLUTION` is wrong if anyone has a circuit. If only outside programs have decided the
 /// board, the default engine is asked as a referee.
 fn judge_refusals(board: &Board, contenders: &[Contender], attempts: &mut [Attempt], options: &Options) {
-    let finder = attempts.iter().position(|attempt| attempt.outcome == Outcome::Solvable);
+    let finder = attempts.iter().position(|attempt| attempt.mark == Mark::Solvable);
     let mut finder = finder.map(|index| contenders[index].name());
-    let refusals = || attempts.iter().filter(|attempt| attempt.outcome == Outcome::Unsolvable);
+    let refusals = || attempts.iter().filter(|attempt| attempt.mark == Mark::Unsolvable);
     let mut unconfirmed = false;
     if finder.is_none() && refusals().count() > 0 && refusals().all(|attempt| attempt.stats.is_none()) {
-        match solve::solve(board, &options.clone().engine(Engine::Auto)) {
+        match engine::solve(board, &options.clone().engine(Engine::Auto)) {
             Verdict::Solvable(_) => finder = Some(Engine::Auto.name()),
             Verdict::Unsolvable(_) => {}
             Verdict::Unknown(_) => unconfirmed = true,
         }
     }
-    for attempt in attempts.iter_mut().filter(|attempt| attempt.outcome == Outcome::Unsolvable) {
+    for attempt in attempts.iter_mut().filter(|attempt| attempt.mark == Mark::Unsolvable) {
         attempt.unconfirmed = unconfirmed;
         if let Some(finder) = finder {
-            attempt.outcome = Outcome::Failed(format!("DISAGREEMENT: it says NO SOLUTION, but {finder} has a circuit"));
+            attempt.mark = Mark::Failed(format!("DISAGREEMENT: it says NO SOLUTION, but {finder} has a circuit"));
         }
     }
 }
@@ -147,23 +149,24 @@ fn judge_refusals(board: &Board, contenders: &[Contender], attempts: &mut [Attem
 fn run_once(board: &Board, contender: &Contender, options: &Options) -> Result<Attempt, CompareError> {
     let stopped = |stop| match stop {
         Stop::Cancelled => Err(CompareError::Cancelled),
-        Stop::Fault => Ok(Outcome::Failed(stop.to_string())),
-        _ => Ok(Outcome::Unknown(stop.to_string())),
+        Stop::Fault => Ok(Mark::Failed(stop.to_string())),
+        _ => Ok(Mark::Unknown(stop.to_string())),
     };
     let began = Instant::now();
-    let (outcome, time, stats) = match contender {
+    let (mark, time, stats) = match contender {
         Contender::Engine(engine) => {
-            let (verdict, stats) = solve::solve_with_stats(board, &options.clone().engine(*engine));
+            let (verdict, stats) = engine::solve_with_stats(board, &options.clone().engine(*engine));
             let time = began.elapsed();
-            let outcome = match verdict {
-                Verdict::Solvable(_) => Outcome::Solvable,
-                Verdict::Unsolvable(_) => Outcome::Unsolvable,
+            let mark = match verdict {
+                Verdict::Solvable(_) => Mark::Solvable,
+                Verdict::Unsolvable(_) => Mark::Unsolvable,
                 Verdict::Unknown(stop) => stopped(stop)?,
             };
-            (outcome, time, Some(stats))
+            (mark, time, Some(stats))
         }
         Contender::Outside { name, command } => {
-            let input = format::board_to_bytes(board, Format::Contest)?;
+            let mut input = Vec::new();
+            format::write_boards(&mut input, [board], Format::Contest)?;
             let most_output = 4 * board.area() as u64 + (1 << 16);
             let run = outside::run(command, &input, most_output, options.meter().watch());
             match run.map_err(|error| CompareError::Start(name.clone(), error))? {
@@ -172,10 +175,10 @@ fn run_once(board: &Board, contender: &Contender, options: &Options) -> Result<A
             }
         }
     };
-    Ok(Attempt { outcome, times: vec![time], stats, unconfirmed: false })
+    Ok(Attempt { mark, times: vec![time], stats, unconfirmed: false })
 }
 
-fn judge(board: &Board, ended: &outside::Ended) -> Outcome {
+fn judge(board: &Board, ended: &outside::Ended) -> Mark {
     let read = Lines::from_bytes("output", &ended.stdout[..]).and_then(|lines| {
         let mut answers = AnswerReader::new(lines);
         Ok((answers.next_claim(board)?, answers.has_more()?))
@@ -184,14 +187,14 @@ fn judge(board: &Board, ended: &outside::Ended) -> Outcome {
     let last_words =
         stderr.trim().lines().next_back().map(|line| format!(", saying {}", quoted(line))).unwrap_or_default();
     match read {
-        Ok((Some(Claim::Unknown), false)) => Outcome::Unknown("it gave up".into()),
-        _ if !ended.status.success() => Outcome::Failed(format!("crashed ({}){last_words}", ended.status)),
-        Ok((Some(Claim::Wrong(mistake @ Mistake::Garbage(_))), _)) => Outcome::Failed(format!("garbage: {mistake}")),
-        Ok((Some(Claim::Wrong(mistake)), _)) => Outcome::Failed(format!("wrong answer: {mistake}")),
-        Ok((Some(Claim::Circuit(_)), false)) => Outcome::Solvable,
-        Ok((Some(Claim::NoSolution), false)) => Outcome::Unsolvable,
-        Ok((Some(_), true)) => Outcome::Failed("garbage: more output follows its answer".into()),
-        Ok((None, _)) => Outcome::Failed("no answer: it printed nothing".into()),
-        Err(error) => Outcome::Failed(format!("garbage: {error}")),
+        Ok((Some(Claim::Unknown), false)) => Mark::Unknown("it gave up".into()),
+        _ if !ended.status.success() => Mark::Failed(format!("crashed ({}){last_words}", ended.status)),
+        Ok((Some(Claim::Wrong(mistake @ Mistake::Garbage(_))), _)) => Mark::Failed(format!("garbage: {mistake}")),
+        Ok((Some(Claim::Wrong(mistake)), _)) => Mark::Failed(format!("wrong answer: {mistake}")),
+        Ok((Some(Claim::Circuit(_)), false)) => Mark::Solvable,
+        Ok((Some(Claim::NoSolution), false)) => Mark::Unsolvable,
+        Ok((Some(_), true)) => Mark::Failed("garbage: more output follows its answer".into()),
+        Ok((None, _)) => Mark::Failed("no answer: it printed nothing".into()),
+        Err(error) => Mark::Failed(format!("garbage: {error}")),
     }
 }

@@ -6,8 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::solve::Stop;
-use crate::solve::meter::Watch;
+use crate::run::{Stop, Watch};
 
 /// How often the clock and the cancel flag are looked at. The time of the exit is exact.
 const POLL: Duration = Duration::from_millis(5);

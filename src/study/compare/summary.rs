@@ -1,6 +1,6 @@
 //! The totals of a comparison.
 
-use super::{Attempt, Contender, Outcome};
+use super::{Attempt, Contender, Mark};
 use crate::draw::Series;
 
 /// One contender's totals.
@@ -41,13 +41,13 @@ impl Summary {
     /// Adds the attempts on one board.
     pub fn add(&mut self, attempts: &[Attempt]) {
         let seconds = |attempt: &Attempt| attempt.median().as_secs_f64().max(1e-9);
-        let baseline = attempts.first().filter(|first| first.outcome.is_decided()).map(seconds);
+        let baseline = attempts.first().filter(|first| first.mark.is_decided()).map(seconds);
         self.boards += 1;
-        self.undecided += usize::from(!attempts.iter().any(|attempt| attempt.outcome.is_decided()));
+        self.undecided += usize::from(!attempts.iter().any(|attempt| attempt.mark.is_decided()));
         for (standing, attempt) in self.standings.iter_mut().zip(attempts) {
             standing.total_seconds += seconds(attempt);
-            standing.failed += usize::from(matches!(attempt.outcome, Outcome::Failed(_)));
-            if attempt.outcome.is_decided() {
+            standing.failed += usize::from(matches!(attempt.mark, Mark::Failed(_)));
+            if attempt.mark.is_decided() {
                 standing.series.seconds.push(seconds(attempt));
                 if let Some(baseline) = baseline {
                     standing.shared += 1;

@@ -1,195 +1,191 @@
 //! The simplest true reason that a board has no circuit.
 
-mod forced;
 mod json;
 mod picture;
-mod split;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tidy;
 
-pub use forced::Forced;
+use std::fmt;
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
 
 use super::minimise::minimise;
-use crate::board::{Board, Circuit, Colour, Edge, Region, Square, Tally};
-use crate::solve::lemma::{Balance, Leaves, Lemma, bound, edges_from};
-use crate::solve::reason::{Cause, Refutation};
-use crate::solve::run::Run;
-use crate::solve::{self, Engine, Options, Stop, auto};
+use crate::argument::{Argument, Balance, Lemma, Reason, ReasonKind, Refutation, bound};
+use crate::board::{Board, Colour, Region, Square};
+use crate::draw::{Picture, TerminalStyle};
+use crate::engine::{self, auto};
+use crate::flow::find_cover;
+use crate::format::{answer_to_json, write_answer};
+use crate::graph::{forced_loop, smallest_cut};
+use crate::run::{Config, Engine, Options, Outcome, Run, Stop, Verdict};
 
-/// The steps for making a search's lemmas few, besides three times what it took to find them.
-const MINIMISING_STEPS: u64 = 20_000_000;
-const SMALL_REGION: usize = 150;
+/// A circuit on a board wider or taller than this is given as moves, not drawn in the text.
+const LARGEST_DRAWN: u32 = 60;
 
-/// A reason, with all that a reader needs to check it. The simplest kinds come first.
+/// What there is to say about a board. It displays as sentences and a picture in plain text.
 #[derive(Clone, Debug)]
-pub enum Why {
-    TooFewSquares,
-    ColourCount(Tally),
-    DeadEnd(Square),
-    SeparateParts {
-        parts: usize,
-        smallest: Region,
-    },
-    /// Without the edge, `side` is cut off.
-    CutEdge {
-        edge: Edge,
-        side: Region,
-    },
-    /// Without the square, `side` is cut off.
-    CutSquare {
-        square: Square,
-        side: Region,
-    },
-    ForcedLoop {
-        ring: Region,
-        steps: Vec<Forced>,
-    },
-    /// The exits of `region` from `colour` are fewer than twice its surplus of that colour.
-    RegionSurplus {
-        region: Region,
-        colour: Colour,
-        exits: Vec<Edge>,
-    },
-    Crossings {
-        room: Balance,
-        pockets: Vec<Leaves>,
-    },
-    /// If `minimal`, no lemma and no square of the window can be left out.
-    Search {
-        core: Refutation,
-        minimal: bool,
-    },
+pub struct Explanation<'a> {
+    board: &'a Board,
+    verdict: Verdict,
 }
 
-impl Why {
-    /// Its name in JSON, and its depth: the higher, the more it takes to see.
-    fn kind_and_depth(&self) -> (&'static str, u8) {
-        match self {
-            Self::TooFewSquares => ("too-few-squares", 0),
-            Self::ColourCount(_) => ("colour-count", 1),
-            Self::DeadEnd(_) => ("dead-end", 2),
-            Self::SeparateParts { .. } => ("separate-parts", 3),
-            Self::CutEdge { .. } => ("cut-edge", 4),
-            Self::CutSquare { .. } => ("cut-square", 4),
-            Self::ForcedLoop { .. } => ("forced-loop", 5),
-            Self::RegionSurplus { .. } => ("region-surplus", 6),
-            Self::Crossings { .. } => ("crossings", 7),
-            Self::Search { .. } => ("search", 8),
+/// Finds a circuit, or the simplest reason that there is none. It always uses the default engine.
+///
+/// ```
+/// use rooktour::{Board, Options, ReasonKind, Verdict, explain};
+///
+/// let board: Board = "..##..\n......\n..##..".parse()?;
+/// let explanation = explain(&board, &Options::default());
+/// assert!(matches!(explanation.verdict(), Verdict::Unsolvable(why) if why.kind() == ReasonKind::CutEdge));
+/// assert!(explanation.to_string().contains("is the only way to"));
+/// assert!(explanation.to_svg().starts_with("<svg"));
+/// # Ok::<(), rooktour::ReadError>(())
+/// ```
+pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
+    let mut run = options.clone().engine(Engine::Auto).begin();
+    let outcome = diagnose(board, &mut run).and_then(|outcome| match outcome {
+        Outcome::Refuted(reason) => simplify(board, reason, &mut run).map(Outcome::refuted),
+        solvable => Ok(solvable),
+    });
+    Explanation { board, verdict: outcome.into() }
+}
+
+impl<'a> Explanation<'a> {
+    /// The circuit, the simplest reason, or why the work stopped.
+    pub fn verdict(&self) -> &Verdict {
+        &self.verdict
+    }
+
+    /// The picture, as an SVG document.
+    pub fn to_svg(&self) -> String {
+        self.picture().to_svg()
+    }
+
+    fn picture(&self) -> Picture<'a> {
+        let board = self.board;
+        let (mut picture, caption) = match &self.verdict {
+            Verdict::Solvable(circuit) => (
+                Picture::of_circuit(board, circuit),
+                format!("Solvable. Here is a circuit of {} moves.", board.open_count()),
+            ),
+            Verdict::Unsolvable(why) => (why.picture(board), format!("NO SOLUTION. {}", why.sentences(board)[0])),
+            Verdict::Unknown(stop) => (Picture::new(board), format!("UNKNOWN: {stop}.")),
+        };
+        picture.caption = caption;
+        picture
+    }
+
+    pub(crate) fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
+        let (board, picture) = (self.board, self.picture());
+        writeln!(out, "{}", picture.caption)?;
+        match &self.verdict {
+            Verdict::Solvable(_) if board.rows().max(board.cols()) > LARGEST_DRAWN => {
+                return write_answer(out, &self.verdict);
+            }
+            Verdict::Solvable(_) => {}
+            Verdict::Unsolvable(why) => {
+                why.sentences(board)[1..].iter().try_for_each(|line| writeln!(out, "{line}"))?
+            }
+            Verdict::Unknown(_) => return writeln!(out),
         }
+        writeln!(out)?;
+        picture.write_text(out, TerminalStyle { colour, annotated: true })?;
+        writeln!(out)
     }
 
-    pub fn kind(&self) -> &'static str {
-        self.kind_and_depth().0
-    }
-
-    pub fn depth(&self) -> u8 {
-        self.kind_and_depth().1
-    }
-
-    /// Whether the board passes every cheap test.
-    pub fn needs_lemmas(&self) -> bool {
-        matches!(self, Self::Crossings { .. } | Self::Search { .. })
+    /// As the line for board `number`.
+    pub(crate) fn to_json(&self, number: usize) -> Value {
+        let mut object = answer_to_json(number, self.board, &self.verdict);
+        if let Verdict::Unsolvable(why) = &self.verdict {
+            object["text"] = json!(why.sentences(self.board).join("\n"));
+            object["evidence"] = why.evidence(self.board);
+        }
+        object
     }
 }
 
-/// What there is to say about a board.
-#[derive(Clone, Debug)]
-pub enum Explanation {
-    Solvable(Circuit),
-    Unsolvable(Why),
+impl fmt::Display for Explanation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut bytes = Vec::new();
+        self.write_text(&mut bytes, false).map_err(|_| fmt::Error)?;
+        f.write_str(String::from_utf8_lossy(&bytes).trim_end())
+    }
 }
 
-pub fn explain(board: &Board, options: &Options) -> Result<Explanation, Stop> {
-    let mut run = options.begin();
-    let why = match diagnose(board, &mut run)? {
-        Explanation::Unsolvable(why) => why,
-        solvable => return Ok(solvable),
-    };
-    Ok(Explanation::Unsolvable(match why {
-        Why::RegionSurplus { region, colour, .. } => smallest_surplus(board, region, colour, &mut run)?,
-        Why::Crossings { room, pockets } => {
+/// Makes the regions of a reason small and plain, and its lemmas few.
+fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument, Stop> {
+    Ok(match reason.into_argument() {
+        Argument::RegionSurplus { region, colour } => smallest_surplus(board, region, colour, run)?,
+        Argument::Crossings { room, pockets } => {
             let region = tidy::tidy(board, room.region, room.colour, &room.groups.concat());
-            let at_most = bound(&region, &region.exits(board), room.colour);
-            match at_most {
-                ..0 => surplus(board, region, room.colour.other()),
-                _ => Why::Crossings { room: Balance { region, at_most, ..room }, pockets },
+            match bound(&region, &region.exits(board), room.colour) {
+                ..0 => Argument::RegionSurplus { region, colour: room.colour.other() },
+                at_most => Argument::Crossings { room: Balance { region, at_most, ..room }, pockets },
             }
         }
-        Why::Search { core, .. } => {
-            let budget = MINIMISING_STEPS + 3 * run.meter.steps();
-            let (core, _) = minimise(board, core, budget / 2, &mut run)?;
-            let (core, minimal) = minimise(board, with_squares_for_balances(core), budget, &mut run)?;
-            Why::Search { core, minimal }
+        Argument::Search { core, .. } => {
+            let budget = Config::MINIMISING_STEPS + 3 * run.meter.steps();
+            let (core, _) = minimise(board, core, budget / 2, run)?;
+            let (core, minimal) = minimise(board, with_squares_for_balances(core), budget, run)?;
+            Argument::Search { core, minimal }
         }
         simple => simple,
-    }))
+    })
 }
 
 /// The balance of a small region is easier to read as what it follows from: two edges a square.
 fn with_squares_for_balances(core: Refutation) -> Refutation {
-    let is_small_balance = |lemma: &Lemma| matches!(lemma, Lemma::Balance(_)) && lemma.region().len() <= SMALL_REGION;
+    let is_small_balance =
+        |lemma: &Lemma| matches!(lemma, Lemma::Balance(_)) && lemma.region().len() <= Config::SMALL_REGION;
     let (replaced, lemmas): (Vec<_>, Vec<_>) = core.lemmas.into_iter().partition(is_small_balance);
     Refutation { window: Region::union(replaced.iter().map(Lemma::region).chain([&core.window])), lemmas }
 }
 
 /// Like [`explain`], but with regions and lemmas as they were found.
-pub(crate) fn diagnose(board: &Board, run: &mut Run) -> Result<Explanation, Stop> {
+pub(crate) fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     // The simple tests come before the engine, so that a simple reason never waits for a search.
-    let counted =
-        if board.open_count() < 4 { Err(Cause::TooFewSquares) } else { auto::counting(board, run)?.map(drop) };
-    if matches!(counted, Ok(()) | Err(Cause::Surplus(_)))
-        && let Some(why) = split_or_forced(board, run)?
+    let counted = find_cover(board, &mut run.meter)?.reason();
+    if counted.as_ref().is_none_or(|reason| reason.kind() == ReasonKind::RegionSurplus)
+        && let Some(reason) = cut_or_forced_loop(board, run)?
     {
-        return Ok(Explanation::Unsolvable(why));
+        return Ok(Outcome::Refuted(reason));
+    }
+    if let Some(reason) = counted {
+        return Ok(Outcome::Refuted(reason));
     }
     let began = run.meter.steps();
-    let mut cause = match counted {
-        Err(cause) => cause,
-        Ok(()) => match solve::decide(board, Engine::Auto, run)? {
-            Ok(circuit) => return Ok(Explanation::Solvable(circuit)),
-            Err(reason) => *reason.0,
-        },
-    };
-    if let Cause::Lemmas(_) = cause
-        && let Some(simpler @ Cause::Crossings { .. }) =
-            auto::without_window(board, 3 * (run.meter.steps() - began), run)?
+    let outcome = engine::decide(board, run)?;
+    if matches!(&outcome, Outcome::Refuted(reason) if reason.kind() == ReasonKind::Search)
+        && let Some(simpler) = auto::without_window(board, 3 * (run.meter.steps() - began), run)?
+        && simpler.kind() == ReasonKind::Crossings
     {
-        cause = simpler;
+        return Ok(Outcome::Refuted(simpler));
     }
-    Ok(Explanation::Unsolvable(match cause {
-        Cause::TooFewSquares => Why::TooFewSquares,
-        Cause::ColourCount(tally) => Why::ColourCount(tally),
-        Cause::DeadEnd(square) => Why::DeadEnd(square),
-        Cause::Surplus(found) => surplus(board, found.region, found.colour.other()),
-        Cause::Crossings { room, pockets } => Why::Crossings { room, pockets },
-        Cause::Lemmas(core) => Why::Search { core, minimal: false },
-        Cause::SeparatePart(_) | Cause::Exhausted => return Err(Stop::Fault),
-    }))
+    Ok(outcome)
 }
 
 /// The simple reasons that counting does not see. The board has no dead end.
-pub(crate) fn split_or_forced(board: &Board, run: &mut Run) -> Result<Option<Why>, Stop> {
-    match split::split(board, &mut run.meter)? {
-        None => forced::forced_loop(board, &mut run.meter),
+pub(crate) fn cut_or_forced_loop(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
+    match smallest_cut(board, &mut run.meter)? {
+        None => forced_loop(board, &mut run.meter),
         found => Ok(found),
     }
 }
 
-fn surplus(board: &Board, region: Region, colour: Colour) -> Why {
-    Why::RegionSurplus { exits: edges_from(&region.exits(board), colour), region, colour }
-}
-
 /// The flow stops at the first surplus that it meets, so the board is also tried from its far end.
-fn smallest_surplus(board: &Board, region: Region, colour: Colour, run: &mut Run) -> Result<Why, Stop> {
+fn smallest_surplus(board: &Board, region: Region, colour: Colour, run: &mut Run) -> Result<Argument, Stop> {
     let turn = |at: Square| Square::new(board.cols() - 1 - at.x, board.rows() - 1 - at.y);
     let turned = Board::new(board.rows(), board.cols(), board.blocks().map(turn)).map_err(|_| Stop::Fault)?;
-    let (region, colour) = match auto::counting(&turned, run)? {
-        Err(Cause::Surplus(other)) if other.region.len() < region.len() => {
-            let region: Region = other.region.squares().map(turn).collect();
+    let (region, colour) = match find_cover(&turned, &mut run.meter)?.reason().map(Reason::into_argument) {
+        Some(Argument::RegionSurplus { region: other, .. }) if other.len() < region.len() => {
+            let region: Region = other.squares().map(turn).collect();
             let colour = region.tally().majority();
             (region, colour)
         }
         _ => (region, colour),
     };
-    Ok(surplus(board, tidy::tidy(board, region, colour.other(), &[]), colour))
+    Ok(Argument::RegionSurplus { region: tidy::tidy(board, region, colour.other(), &[]), colour })
 }

@@ -1,10 +1,8 @@
 //! A reason as a picture of the part of the board that it concerns.
 
-use super::Why;
+use crate::argument::{Argument, Lemma, Reason, edges_from};
 use crate::board::{Board, Colour, Edge, Exit, Rectangle, Region};
 use crate::draw::{Ink, Picture};
-use crate::solve::Lemma;
-use crate::solve::lemma::edges_from;
 
 /// Squares shown around what matters.
 const MARGIN: u32 = 3;
@@ -19,9 +17,9 @@ pub fn label(index: usize) -> char {
     char::from(b'A' + (index % 26) as u8)
 }
 
-impl Why {
+impl Reason {
     /// The rectangle that holds the argument. Of a large room, only the exits are needed.
-    pub fn focus(&self, board: &Board) -> Rectangle {
+    pub(crate) fn focus(&self, board: &Board) -> Rectangle {
         let ends = |edges: &[Edge]| edges.iter().flat_map(|edge| edge.ends()).collect::<Region>().bounds();
         let of_lemma = |lemma: &Lemma| match lemma {
             Lemma::Balance(balance) => ends(&balance.groups.concat()),
@@ -30,58 +28,60 @@ impl Why {
             }
             _ => lemma.region().bounds(),
         };
-        let parts = match self {
-            Self::TooFewSquares => vec![Region::whole(board).bounds()],
-            Self::ColourCount(_) => Vec::new(),
-            Self::DeadEnd(square) => vec![Region::from_sorted([*square]).bounds()],
-            Self::SeparateParts { smallest: region, .. }
-            | Self::CutEdge { side: region, .. }
-            | Self::CutSquare { side: region, .. }
-            | Self::RegionSurplus { region, .. } => vec![region.bounds()],
-            Self::ForcedLoop { steps, .. } => vec![ends(&steps.iter().map(|step| step.edge).collect::<Vec<_>>())],
-            Self::Crossings { room, pockets } => {
+        let parts = match self.argument() {
+            Argument::TooFewSquares => vec![Region::whole(board).bounds()],
+            Argument::ColourCount(_) | Argument::Exhausted => Vec::new(),
+            Argument::DeadEnd(square) => vec![Region::from_sorted([*square]).bounds()],
+            Argument::SeparateParts { part: region, .. }
+            | Argument::CutEdge { side: region, .. }
+            | Argument::CutSquare { side: region, .. }
+            | Argument::RegionSurplus { region, .. } => vec![region.bounds()],
+            Argument::ForcedLoop { steps, .. } => vec![ends(&steps.iter().map(|step| step.edge).collect::<Vec<_>>())],
+            Argument::Crossings { room, pockets } => {
                 let doors = ends(&edges_from(&room.region.exits(board), room.colour.other()));
                 pockets.iter().map(|pocket| of_lemma(&Lemma::Leaves(pocket.clone()))).chain([doors]).collect()
             }
-            Self::Search { core, .. } => core.lemmas.iter().map(of_lemma).chain([core.window.bounds()]).collect(),
+            Argument::Search { core, .. } => core.lemmas.iter().map(of_lemma).chain([core.window.bounds()]).collect(),
         };
         parts.into_iter().flatten().reduce(Rectangle::hull).unwrap_or(board.frame())
     }
 
-    pub fn picture<'a>(&self, board: &'a Board) -> Picture<'a> {
+    pub(crate) fn picture<'a>(&self, board: &'a Board) -> Picture<'a> {
         let mut picture = Picture::new(board);
         if board.rows().max(board.cols()) > SMALL_SIDE {
             picture.frame = self.focus(board).grown(MARGIN, board);
         }
-        picture.chequered = matches!(self, Self::ColourCount(_) | Self::RegionSurplus { .. } | Self::Crossings { .. });
+        picture.chequered = matches!(
+            self.argument(),
+            Argument::ColourCount(_) | Argument::RegionSurplus { .. } | Argument::Crossings { .. }
+        );
         let by_colour = |picture: &mut Picture, region: &Region, colour: Colour, ink| {
             let squares = Region::from_sorted(region.squares().filter(|square| square.colour() == colour));
             picture.shade(squares, if colour == Colour::White { 'w' } else { 'b' }, ink, format!("{colour} squares"));
         };
-        match self {
-            Self::TooFewSquares => picture.shade(Region::whole(board), 'o', Ink::Focus, "the open squares"),
-            Self::ColourCount(tally) if board.rows().max(board.cols()) <= 2 * SMALL_SIDE => {
+        match self.argument() {
+            Argument::TooFewSquares => picture.shade(Region::whole(board), 'o', Ink::Focus, "the open squares"),
+            Argument::ColourCount(tally) if board.rows().max(board.cols()) <= 2 * SMALL_SIDE => {
                 let colour = tally.majority();
                 by_colour(&mut picture, &Region::whole(board), colour, Ink::Wash);
             }
-            Self::ColourCount(_) => {}
-            Self::DeadEnd(square) => picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "the dead end"),
-            Self::SeparateParts { smallest, .. } => {
-                picture.shade(smallest.clone(), 'o', Ink::Focus, "the smallest part")
-            }
-            Self::CutEdge { edge, side } => {
+            Argument::ColourCount(_) | Argument::Exhausted => {}
+            Argument::DeadEnd(square) => picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "the dead end"),
+            Argument::SeparateParts { part, .. } => picture.shade(part.clone(), 'o', Ink::Focus, "the smallest part"),
+            Argument::CutEdge { edge, side } => {
                 picture.shade(side.clone(), 'o', Ink::Wash, "cut off");
                 picture.shade(edge.ends().into_iter().collect(), '!', Ink::Alarm, "the ends of the only edge");
             }
-            Self::CutSquare { square, side } => {
+            Argument::CutSquare { square, side } => {
                 picture.shade(side.clone(), 'o', Ink::Wash, "cut off");
                 picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "the only way");
             }
-            Self::ForcedLoop { ring, steps } => {
+            Argument::ForcedLoop { ring, steps } => {
                 picture.shade(ring.clone(), ' ', Ink::Focus, "the loop; lines are forced moves");
                 picture.draw(steps.iter().filter(|step| step.used).map(|step| step.edge));
             }
-            Self::RegionSurplus { region, colour, exits } => {
+            Argument::RegionSurplus { region, colour } => {
+                let exits = &edges_from(&region.exits(board), *colour);
                 if region.len() <= (SMALL_SIDE * SMALL_SIDE) as usize {
                     by_colour(&mut picture, region, colour.other(), Ink::Wash);
                     by_colour(&mut picture, region, *colour, Ink::Focus);
@@ -90,7 +90,7 @@ impl Why {
                 }
                 picture.point_out(exits_of(exits, *colour), '!', Ink::Alarm, format!("exits from {colour}"));
             }
-            Self::Crossings { room, pockets } => {
+            Argument::Crossings { room, pockets } => {
                 let other = room.colour.other();
                 picture.shade(room.region.clone(), 'o', Ink::Wash, "the room");
                 for (index, pocket) in pockets.iter().enumerate() {
@@ -101,7 +101,7 @@ impl Why {
                 let ways = exits_of(&room.groups.concat(), room.colour);
                 picture.point_out(ways, '!', Ink::Alarm, format!("the pockets' ways from {}", room.colour));
             }
-            Self::Search { core, .. } => {
+            Argument::Search { core, .. } => {
                 picture.shade(core.window.clone(), 'o', Ink::Wash, "squares that need two edges each");
                 let lemmas = || core.lemmas.iter().enumerate();
                 for (index, lemma) in lemmas().filter(|(_, lemma)| lemma.region().len() <= TINY_REGION) {

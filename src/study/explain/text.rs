@@ -2,44 +2,46 @@
 
 use std::fmt::Display;
 
-use super::Why;
 use super::picture::label;
+use crate::argument::{Argument, Balance, Reason, edges_from};
 use crate::board::{Board, Colour, Tally};
-use crate::counted;
-use crate::solve::lemma::{Balance, edges_from};
+use crate::text::counted;
 
 /// How many items of a list are spelled out. JSON has them all.
 const LISTED: usize = 12;
 const BOTH_COLOURS: &str = "A region with as many white squares as black must be left from both colours.";
 
-impl Why {
+impl Reason {
     /// The reason in one sentence, then the lines that support it.
-    pub fn sentences(&self, board: &Board) -> Vec<String> {
-        match self {
-            Self::TooFewSquares => {
+    pub(crate) fn sentences(&self, board: &Board) -> Vec<String> {
+        match self.argument() {
+            Argument::TooFewSquares => {
                 vec![format!("A circuit needs at least four open squares, and this board has {}.", board.open_count())]
             }
-            Self::ColourCount(Tally { white, black }) => vec![
+            Argument::ColourCount(Tally { white, black }) => vec![
                 format!("There are {} and {black} black.", counted(*white as usize, "white square")),
                 "A circuit alternates colours, so it needs as many of each (white is x + y even).".into(),
             ],
-            Self::DeadEnd(square) => vec![
+            Argument::DeadEnd(square) => vec![
                 format!("{square} is a dead end, with {}.", counted(board.ways(*square).count(), "open neighbour")),
                 "A circuit needs two at every square: one to come from and one to go to.".into(),
             ],
-            Self::SeparateParts { parts, smallest } => vec![
-                format!("The board is in {parts} separate parts."),
-                format!("No step leads from {} to any other square.", smallest.outline()),
+            Argument::SeparateParts { part, parts } => vec![
+                format!(
+                    "The board is in {}separate parts.",
+                    parts.map(|parts| format!("{parts} ")).unwrap_or_default()
+                ),
+                format!("No step leads from {} to any other square.", part.outline()),
             ],
-            Self::CutEdge { edge, side } => vec![
+            Argument::CutEdge { edge, side } => vec![
                 format!("The edge {edge} is the only way to {}.", side.outline()),
                 "A circuit would have to take it twice: in, and out again.".into(),
             ],
-            Self::CutSquare { square, side } => vec![
+            Argument::CutSquare { square, side } => vec![
                 format!("The square {square} is the only way to {}.", side.outline()),
                 "A circuit would have to pass it twice: in, and out again.".into(),
             ],
-            Self::ForcedLoop { ring, steps } => {
+            Argument::ForcedLoop { ring, steps } => {
                 let mut places: Vec<_> = steps.iter().filter(|step| step.used).map(|step| step.at).collect();
                 places.dedup();
                 vec![
@@ -48,7 +50,8 @@ impl Why {
                     format!("That forces the moves at {}, in this order.", list(&places)),
                 ]
             }
-            Self::RegionSurplus { region, colour, exits } => {
+            Argument::RegionSurplus { region, colour } => {
+                let exits = &edges_from(&region.exits(board), *colour);
                 let (tally, other) = (region.tally(), colour.other());
                 let needed = 2 * tally.surplus(*colour);
                 let available = match exits.len() {
@@ -66,7 +69,7 @@ impl Why {
                     available,
                 ]
             }
-            Self::Crossings { room, pockets } => {
+            Argument::Crossings { room, pockets } => {
                 let (allowed, colour) = (room.at_most as usize, room.colour);
                 let subject = match pockets.len() {
                     1 => "This pocket must".into(),
@@ -88,10 +91,11 @@ impl Why {
                 })));
                 lines
             }
-            Self::Search { core, .. } if core.window.is_empty() && core.lemmas.len() == 1 => {
+            Argument::Exhausted => vec!["Every branch of a search failed.".into()],
+            Argument::Search { core, .. } if core.window.is_empty() && core.lemmas.len() == 1 => {
                 vec![format!("A region lacks an exit: {}.", core.lemmas[0]), BOTH_COLOURS.into()]
             }
-            Self::Search { core, minimal } => {
+            Argument::Search { core, minimal } => {
                 let facts = if core.lemmas.len() == 1 { "fact".into() } else { counted(core.lemmas.len(), "fact") };
                 let mut lines = vec![match core.window.len() {
                     0 => format!("No choice of edges obeys the {facts} below."),

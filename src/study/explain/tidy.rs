@@ -3,10 +3,9 @@
 //! A minimum cut goes round every nook in which nothing can change, such as the corner of a room.
 //! Each nook adds exits to the argument and nothing else.
 
+use crate::argument::bound;
 use crate::board::{Board, Colour, Edge, Region, Square};
-use crate::solve::lemma::bound;
-
-const LARGEST_NOOK: usize = 48;
+use crate::run::Config;
 
 /// `region` without its small islands and with its small bays, where that does not raise its bound
 /// on the exits from `colour`. The edges of `counted` stay exits.
@@ -37,11 +36,11 @@ pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> 
 /// The squares that `seed` reaches through those that `belongs` accepts, if they are few.
 fn component(board: &Board, seed: Square, belongs: impl Fn(Square) -> bool) -> Option<Region> {
     let (mut squares, mut done) = (vec![seed], 0);
-    while let Some(&square) = squares.get(done).filter(|_| squares.len() <= LARGEST_NOOK) {
+    while let Some(&square) = squares.get(done).filter(|_| squares.len() <= Config::LARGEST_BAY) {
         let new: Vec<Square> =
             board.neighbours(square).filter(|next| belongs(*next) && !squares.contains(next)).collect();
         squares.extend(new);
         done += 1;
     }
-    (squares.len() <= LARGEST_NOOK).then(|| squares.into_iter().collect())
+    (squares.len() <= Config::LARGEST_BAY).then(|| squares.into_iter().collect())
 }

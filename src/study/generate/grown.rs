@@ -3,16 +3,13 @@
 use super::GenerateError;
 use super::snake::Snake;
 use crate::board::{Board, Square};
+use crate::engine::backtrack;
 use crate::random::Random;
-use crate::solve::meter::Meter;
-use crate::solve::{Options, backtrack};
+use crate::run::{Config, Meter, Options};
 
 const DOOR_WIDTH: u32 = 3;
 /// Each test of uniqueness looks at the whole board, so the time grows with the area squared.
 const LARGEST_UNIQUE: usize = 10_000;
-/// More of either buys hardly any fewer blocks.
-const TEST_STEPS_PER_SQUARE: u64 = 60;
-const MOVES_PER_BLOCK: usize = 12;
 
 /// A loop on the open squares of `ground` that misses about `percent` of them.
 pub fn planted(ground: &Board, percent: f64, random: &mut Random, meter: &mut Meter) -> Result<Board, GenerateError> {
@@ -59,14 +56,15 @@ pub fn unique(open: &Board, random: &mut Random, meter: &mut Meter) -> Result<Bo
     }
     let mut snake = Snake::new(open, random).ok_or(GenerateError::TooSmall("2x2"))?;
     // A change whose test would take longer is not made.
-    let patience = Options::default().step_limit(2000 + TEST_STEPS_PER_SQUARE * open.area() as u64);
+    let patience = Options::default().step_limit(2000 + Config::UNIQUE_TEST_PER_SQUARE * open.area() as u64);
     let mut is_unique = |snake: &Snake| {
         meter.spend(10 * open.area()).is_ok()
-            && backtrack::circuits(&snake.board(), 2, &mut patience.meter()).is_ok_and(|found| found.len() == 1)
+            && backtrack::circuits(&snake.board(), 2, Config::default(), &mut patience.meter())
+                .is_ok_and(|found| found.len() == 1)
     };
     snake.spread(snake.cells(true), 2, random, |_| true, &mut is_unique);
     let mut holes = snake.cells(false);
-    for _ in 0..MOVES_PER_BLOCK * holes.len() {
+    for _ in 0..Config::UNIQUE_MOVES_PER_BLOCK * holes.len() {
         snake.wriggle(&mut holes, random, |_| true, &mut is_unique);
     }
     meter.spend(0)?;

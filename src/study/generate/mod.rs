@@ -6,7 +6,7 @@ mod snake;
 
 use crate::board::{Board, BoardError};
 use crate::random::Random;
-use crate::solve::{Options, Stop};
+use crate::run::{Options, Stop};
 
 /// A kind of board, with its parameters. `blocked` is a percentage.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,5 +69,48 @@ impl Family {
         };
         let start = board.open_squares().nth(random.below(board.open_count()));
         Ok(start.into_iter().try_fold(board, Board::with_start)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{depth, exact_count, generate, is_solvable};
+
+    #[test]
+    fn families_keep_the_promises_of_the_help() {
+        for (rows, cols) in (2..=17).flat_map(|rows| (2..=17).map(move |cols| (rows, cols))) {
+            let solvable =
+                |family| is_solvable(&generate(family, rows, cols, u64::from(rows * cols)), &Options::default());
+            assert_eq!(solvable(Family::Open), rows * cols % 2 == 0);
+            assert!(solvable(Family::Planted { blocked: 0.0 }) && solvable(Family::Planted { blocked: 99.0 }));
+            assert!(solvable(Family::Rooms { blocked: 10.0, side: 4 }));
+            assert!((rows + cols) % 2 == 1 || !solvable(Family::Mutilated));
+            assert!(rows < 4 || cols < 10 || !solvable(Family::Sealed));
+            let gates = Family::Gates { pockets: rows / 8 + 1, doors: rows / 8, forked: false };
+            assert!(rows % 8 < 4 || cols < 14 || !solvable(gates));
+            let scattered = depth(&generate(Family::Scattered { blocked: 15.0 }, rows, cols, 0));
+            assert!(!matches!(scattered, Some(1 | 2)), "colour count or dead end at {rows}x{cols}");
+        }
+        assert!(is_solvable(&generate(Family::Mutilated, 4, 5, 0), &Options::default()));
+    }
+
+    #[test]
+    fn planted_boards_have_the_blocks_asked_for() {
+        for blocked in [5, 10, 40] {
+            assert_eq!(
+                generate(Family::Planted { blocked: blocked.into() }, 50, 40, 0).open_count(),
+                20 * (100 - blocked as usize)
+            );
+        }
+    }
+
+    #[test]
+    fn unique_puzzles_have_one_circuit_and_few_blocks() {
+        for seed in 0..10 {
+            let board = generate(Family::Unique, 10, 13, seed);
+            assert_eq!(exact_count(&board), 1u8.into());
+            assert!(board.open_count() > 130 * 7 / 10);
+        }
     }
 }

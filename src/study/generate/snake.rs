@@ -1,8 +1,8 @@
 //! A single loop that grows, shrinks and wriggles, one 2×2 block at a time, and stays one loop.
 
 use crate::board::{Board, Direction, Square};
+use crate::graph::{Cell, Cover};
 use crate::random::Random;
-use crate::solve::cover::{Cell, Cover};
 
 /// A change to the loop: toggling the four sides of the block with this corner and these two sides.
 #[derive(Clone, Copy)]

@@ -55,10 +55,6 @@ pub fn ok(args: &str, stdin: impl AsRef<[u8]>) -> String {
     rooktour(args, stdin).says(0, &[]).out.clone()
 }
 
-pub fn fixture(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
-
 /// A folder that lasts as long as the first value, and its path.
 pub fn scratch() -> (tempfile::TempDir, String) {
     let folder = tempfile::tempdir().unwrap();

@@ -1,0 +1,10 @@
+//! What can be said about a board: lemmas that every circuit obeys, and the reasons that there is
+//! no circuit. All of it is plain data about squares, edges and regions, and nothing here searches.
+
+mod crossings;
+mod lemma;
+mod reason;
+
+pub use crossings::outnumbered;
+pub use lemma::{Balance, Leaves, Lemma, Subtour, bound, edges_from};
+pub use reason::{Argument, Forced, Reason, ReasonKind, Refutation};

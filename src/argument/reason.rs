@@ -1,0 +1,247 @@
+//! Why a board has no circuit. The engines, `explain` and `prove` all speak in this one type.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::{Balance, Leaves, Lemma, outnumbered};
+use crate::board::{Board, Colour, Edge, Region, Square, Tally};
+use crate::text::counted;
+
+/// The kind of argument behind a [`Reason`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReasonKind {
+    /// Fewer than four squares are open.
+    TooFewSquares,
+    /// The open squares are not half white and half black.
+    ColourCount,
+    /// A square has fewer than two open neighbours.
+    DeadEnd,
+    /// Some squares cannot be reached from the others.
+    SeparateParts,
+    /// A region has a surplus of one colour that its exits cannot carry.
+    RegionSurplus,
+    /// More pockets must be crossed than a region's colours allow crossings.
+    Crossings,
+    /// A search ruled out every possibility.
+    Search,
+    /// One edge is the only way to some squares.
+    CutEdge,
+    /// One square is the only way to some others.
+    CutSquare,
+    /// Forced moves close a loop that misses some square.
+    ForcedLoop,
+}
+
+impl ReasonKind {
+    fn name_and_depth(self) -> (&'static str, u8) {
+        match self {
+            Self::TooFewSquares => ("too-few-squares", 0),
+            Self::ColourCount => ("colour-count", 1),
+            Self::DeadEnd => ("dead-end", 2),
+            Self::SeparateParts => ("separate-parts", 3),
+            Self::CutEdge => ("cut-edge", 4),
+            Self::CutSquare => ("cut-square", 4),
+            Self::ForcedLoop => ("forced-loop", 5),
+            Self::RegionSurplus => ("region-surplus", 6),
+            Self::Crossings => ("crossings", 7),
+            Self::Search => ("search", 8),
+        }
+    }
+
+    /// Its name in JSON, such as `dead-end`.
+    pub fn name(self) -> &'static str {
+        self.name_and_depth().0
+    }
+
+    /// The higher, the more it takes to see.
+    pub(crate) fn depth(self) -> u8 {
+        self.name_and_depth().1
+    }
+
+    /// Whether a board with this as its simplest reason passes every simple test.
+    pub(crate) fn is_deep(self) -> bool {
+        self.depth() >= Self::Crossings.depth()
+    }
+}
+
+impl Serialize for ReasonKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// Why a board has no circuit. It displays as one sentence.
+#[derive(Clone, Debug)]
+pub struct Reason(Box<Argument>);
+
+/// The inside of a [`Reason`], with all that a reader needs to check it. The simplest come first.
+#[derive(Clone, Debug)]
+pub enum Argument {
+    TooFewSquares,
+    ColourCount(Tally),
+    DeadEnd(Square),
+    /// No edge leaves `part`. An engine does not count the `parts`; `explain` does.
+    SeparateParts {
+        part: Region,
+        parts: Option<usize>,
+    },
+    /// Without the edge, `side` is cut off.
+    CutEdge {
+        edge: Edge,
+        side: Region,
+    },
+    /// Without the square, `side` is cut off.
+    CutSquare {
+        square: Square,
+        side: Region,
+    },
+    ForcedLoop {
+        ring: Region,
+        steps: Vec<Forced>,
+    },
+    /// The exits of `region` from `colour` are fewer than twice its surplus of that colour.
+    RegionSurplus {
+        region: Region,
+        colour: Colour,
+    },
+    /// Each pocket demands an edge of its own group of `room`, and there are too many groups.
+    Crossings {
+        room: Balance,
+        pockets: Vec<Leaves>,
+    },
+    /// If `minimal`, no lemma and no square of the window can be left out.
+    Search {
+        core: Refutation,
+        minimal: bool,
+    },
+    /// The backtracker tried everything, and keeps no record.
+    Exhausted,
+}
+
+/// A forced move.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Forced {
+    /// The end of the edge at which it is forced.
+    pub at: Square,
+    pub edge: Edge,
+    /// The edge is used, as `at` has just two left; or else it is lost, as `at` uses two others.
+    pub used: bool,
+}
+
+/// Lemmas that contradict each other, given that each square of `window` has two edges.
+#[derive(Clone, Debug, Default)]
+pub struct Refutation {
+    pub window: Region,
+    pub lemmas: Vec<Lemma>,
+}
+
+impl From<Argument> for Reason {
+    fn from(argument: Argument) -> Self {
+        Self(Box::new(argument))
+    }
+}
+
+/// The simplest reason within lemmas that contradict each other.
+impl From<Refutation> for Reason {
+    fn from(core: Refutation) -> Self {
+        let search = |core| Self::from(Argument::Search { core, minimal: false });
+        let simpler = |lemma: &Lemma| match lemma {
+            Lemma::Leaves(leaves) if leaves.exits.is_empty() => {
+                Some(Argument::SeparateParts { part: leaves.region.clone(), parts: None }.into())
+            }
+            Lemma::Leaves(leaves) if leaves.is_impossible() => {
+                Some(search(Refutation { window: Region::default(), lemmas: vec![lemma.clone()] }))
+            }
+            // A pocket may have come to light after its room.
+            Lemma::Balance(room) => outnumbered(room, &core.lemmas),
+            _ => None,
+        };
+        core.lemmas.iter().find_map(simpler).unwrap_or_else(|| search(core))
+    }
+}
+
+impl Reason {
+    /// The kind of argument. Engines may give different ones for the same board.
+    pub fn kind(&self) -> ReasonKind {
+        match *self.0 {
+            Argument::TooFewSquares => ReasonKind::TooFewSquares,
+            Argument::ColourCount(_) => ReasonKind::ColourCount,
+            Argument::DeadEnd(_) => ReasonKind::DeadEnd,
+            Argument::SeparateParts { .. } => ReasonKind::SeparateParts,
+            Argument::CutEdge { .. } => ReasonKind::CutEdge,
+            Argument::CutSquare { .. } => ReasonKind::CutSquare,
+            Argument::ForcedLoop { .. } => ReasonKind::ForcedLoop,
+            Argument::RegionSurplus { .. } => ReasonKind::RegionSurplus,
+            Argument::Crossings { .. } => ReasonKind::Crossings,
+            Argument::Search { .. } | Argument::Exhausted => ReasonKind::Search,
+        }
+    }
+
+    pub(crate) fn argument(&self) -> &Argument {
+        &self.0
+    }
+
+    pub(crate) fn into_argument(self) -> Argument {
+        *self.0
+    }
+
+    /// The argument as lemmas. A board that is too small needs none, and the backtracker has none.
+    pub(crate) fn refutation(&self, board: &Board) -> Option<Refutation> {
+        let overfull = |region, colour: Colour| Lemma::Balance(Balance::new(board, region, colour.other()));
+        let leaves = |region: &Region| Lemma::Leaves(Leaves::new(board, region.clone()));
+        // A region whose exits all start on one colour is either never left or cannot balance.
+        let counts = |side: &Region| [leaves(side), overfull(side.clone(), side.tally().majority())];
+        let mut window = Region::default();
+        let lemmas = match &*self.0 {
+            Argument::TooFewSquares | Argument::Exhausted => return None,
+            Argument::ColourCount(tally) => vec![overfull(Region::whole(board), tally.majority())],
+            Argument::DeadEnd(square) => vec![overfull(Region::from_sorted([*square]), square.colour())],
+            Argument::SeparateParts { part, .. } => vec![leaves(part)],
+            Argument::CutEdge { side, .. } => counts(side).into(),
+            Argument::CutSquare { square, side } => {
+                [counts(side), counts(&Region::union([side, &Region::from_sorted([*square])]))].concat()
+            }
+            Argument::ForcedLoop { ring, steps } => {
+                window = ring.squares().chain(steps.iter().map(|step| step.at)).collect();
+                vec![leaves(ring)]
+            }
+            Argument::RegionSurplus { region, colour } => vec![overfull(region.clone(), *colour)],
+            Argument::Crossings { room, pockets } => {
+                pockets.iter().cloned().map(Lemma::Leaves).chain([Lemma::Balance(room.clone())]).collect()
+            }
+            Argument::Search { core, .. } => return Some(core.clone()),
+        };
+        Some(Refutation { window, lemmas })
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &*self.0 {
+            Argument::TooFewSquares => write!(f, "fewer than four squares are open"),
+            Argument::ColourCount(Tally { white, black }) => {
+                write!(f, "there are {white} white squares and {black} black")
+            }
+            Argument::DeadEnd(square) => write!(f, "{square} is a dead end"),
+            Argument::SeparateParts { part, .. } => write!(f, "{} cannot be reached from the rest", part.outline()),
+            Argument::CutEdge { edge, side } => write!(f, "the edge {edge} is the only way to {}", side.outline()),
+            Argument::CutSquare { square, side } => write!(f, "{square} is the only way to {}", side.outline()),
+            Argument::ForcedLoop { ring, .. } => write!(f, "forced moves close a loop through {}", ring.outline()),
+            Argument::RegionSurplus { region, colour } => {
+                write!(f, "{} have more {colour} than their exits can carry", region.outline())
+            }
+            Argument::Crossings { room, pockets } => {
+                let (pockets, crossings) =
+                    (counted(pockets.len(), "pocket"), counted(room.at_most as usize, "crossing"));
+                write!(f, "{pockets} must be crossed, and {} allow only {crossings}", room.region.outline())
+            }
+            Argument::Search { core, .. } => match &core.lemmas[..] {
+                [only] if core.window.is_empty() => only.fmt(f),
+                lemmas => write!(f, "no cover by loops obeys the {} learned", counted(lemmas.len(), "lemma")),
+            },
+            Argument::Exhausted => write!(f, "every branch of the search failed"),
+        }
+    }
+}

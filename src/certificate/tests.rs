@@ -1,0 +1,107 @@
+//! Honest certificates verify, and no forged one does.
+
+use num_bigint::BigUint;
+use serde_json::{Value, json};
+
+use super::{Flaw, Proof, verify};
+use crate::board::{Board, Square};
+use crate::random::Random;
+use crate::run::Options;
+use crate::study::prove::prove;
+use crate::testing::*;
+
+fn certificate(board: &Board) -> Option<Proof> {
+    prove(board, &Options::default()).unwrap().map(|certificate| certificate.0)
+}
+
+#[test]
+fn exactly_the_unsolvable_boards_get_certificates() {
+    let hard = ["hard/knot-12x12.txt", "hard/knot-20x20.txt", "hard/knot-30x30.txt"].map(load);
+    for board in assorted(300, 12).chain(subtle(100, 12, 12)).chain(hard) {
+        match certificate(&board) {
+            Some(certificate) => assert!(verify(&certificate).unwrap().same_squares(&board)),
+            None => assert!(is_solvable(&board, &Options::default())),
+        }
+    }
+}
+
+#[test]
+fn its_size_follows_the_argument() {
+    let buried = hung(&Board::new(400, 400, []).unwrap(), &gallery("search"));
+    for board in [buried, generate(Family::Mutilated, 500, 500, 0)] {
+        assert!(serde_json::to_string(&certificate(&board)).unwrap().len() < 8000);
+    }
+}
+
+/// Changes one random place in some JSON.
+fn corrupt(value: &mut Value, random: &mut Random) {
+    match value {
+        Value::Array(items) if !items.is_empty() => {
+            let (index, other) = (random.below(items.len()), random.below(items.len()));
+            match random.below(9) {
+                0 => _ = items.remove(index),
+                1 => items.push(items[index].clone()),
+                2 => items.swap(index, other),
+                3 => items.truncate(index),
+                _ => corrupt(&mut items[index], random),
+            }
+        }
+        Value::Object(fields) => {
+            let index = random.below(fields.len());
+            fields.values_mut().skip(index).take(1).for_each(|field| corrupt(field, random));
+        }
+        Value::Number(number) => {
+            let old = number.as_i64().unwrap();
+            *value = [old + 1, old - 1, old + 2, -old, 0, i32::MIN.into(), u32::MAX.into()][random.below(7)].into();
+        }
+        Value::String(text) => *text = ["white", "black", "leaves", "too-few-squares"][random.below(4)].into(),
+        _ => {}
+    }
+}
+
+#[test]
+fn no_corruption_is_accepted_for_a_solvable_board() {
+    let mut random = Random::new(8);
+    let mut tried_on_solvable = 0;
+    for board in
+        subtle(12, 8, 9).chain(GALLERY[1..].iter().map(|kind| gallery(kind))).filter(|board| board.rows() <= 10)
+    {
+        let Some(honest) = certificate(&board) else { continue };
+        for _ in 0..1000 {
+            // Move the proof to a board that differs in two squares, then try to make it fit.
+            let mut pick =
+                || Square::new(random.below(board.cols() as usize) as u32, random.below(board.rows() as usize) as u32);
+            let other = if pick().x % 4 == 0 { board.clone() } else { toggled(&board, &[pick(), pick()]) };
+            let mut json = serde_json::to_value(Proof { runs: runs(&other), ..honest.clone() }).unwrap();
+            (0..random.below(4)).for_each(|_| corrupt(&mut json, &mut random));
+            let Ok(forged) = serde_json::from_value::<Proof>(json) else { continue };
+            tried_on_solvable +=
+                usize::from(forged.board().is_some_and(|board| is_solvable(&board, &Options::default())));
+            if let Ok(claimed) = verify(&forged) {
+                assert_eq!(exact_count(&claimed), BigUint::ZERO, "{forged:?}");
+            }
+        }
+    }
+    assert!(tried_on_solvable > 200, "{tried_on_solvable}");
+}
+
+fn runs(board: &Board) -> Vec<u32> {
+    let mut runs = vec![0];
+    for square in squares(board.rows(), board.cols()) {
+        if board.is_open(square) != (runs.len() % 2 == 1) {
+            runs.push(0);
+        }
+        *runs.last_mut().unwrap() += 1;
+    }
+    runs
+}
+
+#[test]
+fn a_short_certificate_cannot_ask_for_a_huge_formula() {
+    let lemmas = vec![
+        json!({"kind": "balance", "region": [[0, 0, 20_000, 1]], "colour": "white", "at_most": 10_000, "groups": []});
+        500
+    ];
+    let forged = json!({"rows": 2, "cols": 20_000, "runs": [40_000], "window": [], "lemmas": lemmas, "proof": [[]]});
+    assert_eq!(verify(&serde_json::from_value(forged).unwrap()), Err(Flaw::TooLarge));
+}

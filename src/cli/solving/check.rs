@@ -1,0 +1,111 @@
+//! `rooktour check`.
+
+use std::path::PathBuf;
+
+use crate::board::{Board, Drawing};
+use crate::cli::args::TimeLimit;
+use crate::cli::console::Console;
+use crate::cli::input::{self, Reading};
+use crate::cli::{Status, batch};
+use crate::engine::solve;
+use crate::format::{AnswerReader, BoardReader, Claim, Entry, Format, looks_like_pzprv3};
+use crate::run::{Options, Verdict};
+use anyhow::{Context, Result, bail};
+
+/// Judge anyone's answers, or the lines drawn in a pzprv3 file
+#[derive(clap::Args)]
+#[command(after_help = "Example: rooktour check boards.in answers.out")]
+pub struct Args {
+    /// A file of boards, a puzz.link URL, or `-`
+    boards: PathBuf,
+    /// Contest output, a pzprv3 file, or `-` [default: the lines in BOARDS]
+    answers: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+    /// Take each NO SOLUTION on trust, and solve nothing
+    #[arg(long)]
+    no_solve: bool,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+enum Answers {
+    Contest(AnswerReader<'static>),
+    Drawn(BoardReader<'static>),
+    InBoards,
+}
+
+type Judgement = (Status, String);
+
+fn wrong(why: impl std::fmt::Display) -> Judgement {
+    (Status::Wrong, format!("WRONG: {why}"))
+}
+
+pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    let options = args.limit.options(console);
+    let mut answers = args.answers(console)?;
+    let mut boards = args.reading.boards(vec![args.boards.clone()], console);
+    let mut status = batch::in_turn(&mut boards, |number, Entry { board, drawing, .. }| {
+        let judgement = match &mut answers {
+            Answers::Contest(reader) => reader.next_claim(board)?.map(|claim| args.judge(board, claim, &options)),
+            Answers::Drawn(reader) => reader.next_entry()?.map(|answer| match answer.drawing {
+                Some(lines) if answer.board.same_squares(board) => judge_lines(board, &lines),
+                _ => wrong("the answer is drawn on another board"),
+            }),
+            Answers::InBoards => Some(judge_lines(
+                board,
+                drawing.as_ref().context("give ANSWERS too: only a pzprv3 file holds its own")?,
+            )),
+        };
+        console.check_cancel()?;
+        let (outcome, text) = judgement.unwrap_or_else(|| wrong("its answer is missing"));
+        console.print_line(format_args!("board {number}: {text}")).map(|()| outcome)
+    })?;
+    let has_more = match &mut answers {
+        Answers::Contest(reader) => reader.has_more()?,
+        Answers::Drawn(reader) => reader.next_entry()?.is_some(),
+        Answers::InBoards => false,
+    };
+    if has_more {
+        console.print_line("WRONG: more output follows the answer to the last board")?;
+        status.raise(Status::Wrong);
+    }
+    Ok(status)
+}
+
+impl Args {
+    fn answers(&self, console: &'static Console) -> Result<Answers> {
+        let Some(path) = &self.answers else { return Ok(Answers::InBoards) };
+        if input::is_dash(path) && input::is_dash(&self.boards) {
+            bail!("BOARDS and ANSWERS cannot both be standard input");
+        }
+        let mut lines = input::open(path, console)?;
+        if lines.advance_to_text()? {
+            lines.hold();
+            if looks_like_pzprv3(&lines.text()) {
+                return Ok(Answers::Drawn(BoardReader::new(lines, Some(Format::Pzprv3))?));
+            }
+        }
+        Ok(Answers::Contest(AnswerReader::new(lines)))
+    }
+
+    fn judge(&self, board: &Board, claim: Claim, options: &Options) -> Judgement {
+        match claim {
+            Claim::Circuit(circuit) => (Status::Answered, format!("ok, a circuit of {} moves", circuit.moves().len())),
+            Claim::Wrong(mistake) => wrong(mistake),
+            Claim::Unknown => (Status::Undecided, "undecided: the answer is UNKNOWN".into()),
+            Claim::NoSolution if self.no_solve => (Status::Answered, "NO SOLUTION, not checked".into()),
+            Claim::NoSolution => match solve(board, options) {
+                Verdict::Solvable(_) => wrong("the answer is NO SOLUTION, but the board has a circuit"),
+                Verdict::Unsolvable(reason) => (Status::Answered, format!("ok, NO SOLUTION: {reason}")),
+                Verdict::Unknown(stop) => {
+                    (Status::Undecided, format!("undecided: NO SOLUTION was not confirmed: {stop}"))
+                }
+            },
+        }
+    }
+}
+
+fn judge_lines(board: &Board, lines: &Drawing) -> Judgement {
+    lines.to_circuit(board).map_or_else(wrong, |_| (Status::Answered, "ok, the lines are a circuit".into()))
+}

@@ -1,0 +1,123 @@
+//! `rooktour solve`.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
+use crate::board::Board;
+use crate::cli::args::{self, TimeLimit};
+use crate::cli::batch::{self, Turn};
+use crate::cli::console::Console;
+use crate::cli::input::Input;
+use crate::cli::{Status, report};
+use crate::engine::solve_all;
+use crate::format::{answer_to_json, write_answer, write_pzprv3};
+use crate::run::{Engine, Options, Round, Stop, Tracer, Verdict};
+use anyhow::Result;
+use clap::ValueEnum;
+
+/// Find a circuit of each board, or establish that there is none
+#[derive(clap::Args)]
+#[command(after_help = "Example: rooktour solve boards.in --timeout 10")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The method of solving
+    #[arg(long, default_value = "auto", value_parser = args::engine())]
+    engine: Engine,
+    #[command(flatten)]
+    limit: TimeLimit,
+    /// Work on this many boards at once; the output is the same for any number
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: u16,
+    /// The form of the answers
+    #[arg(long, default_value = "contest")]
+    format: Answers,
+    /// List up to this many distinct circuits of each board
+    #[arg(long, value_name = "N", value_parser = args::positive)]
+    solutions: Option<u64>,
+    /// Give a varied circuit, the same for the same seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Report the work for each board on standard error
+    #[arg(long)]
+    stats: bool,
+    /// Report each round of the SAT loop on standard error: its subtours and lemmas
+    #[arg(long)]
+    trace: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Answers {
+    /// Moves at 40 to a line, NO SOLUTION or UNKNOWN
+    Contest,
+    /// One object a line, for --stats and --trace too
+    Json,
+    /// The board with its circuit, as the puzz.link player opens it
+    Pzprv3,
+}
+
+pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    let options = args.seed.into_iter().fold(args.limit.options(console).engine(args.engine), Options::seed);
+    batch::in_parallel(&mut args.input.boards(console), args.jobs.into(), |number, entry, turn| {
+        args.solve(number, &entry.board, &options, turn)
+    })
+}
+
+impl Args {
+    fn solve(&self, number: usize, board: &Board, options: &Options, turn: &mut Turn) -> Result<Status> {
+        let (json, turn) = (self.format == Answers::Json, RefCell::new(turn));
+        // A failure to write shows again when the answer is written.
+        let mut trace = |round: Round| _ = turn.borrow_mut().note(&report::round(number, board, round, json));
+        let tracer = self.trace.then_some::<Tracer>(&mut trace);
+        let wanted = self.solutions.unwrap_or(1);
+        let (mut outcome, mut solution, mut decided) = (Ok(Status::Answered), 0, false);
+        let stats = solve_all(board, options, wanted, tracer, |verdict| {
+            solution += 1;
+            decided |= !matches!(verdict, Verdict::Unknown(_));
+            outcome = self.answer(number, board, verdict, solution, &mut turn.borrow_mut());
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if self.stats && outcome.is_ok() {
+            turn.borrow_mut().note(&report::stats(number, self.engine, &stats, decided, json))?;
+        }
+        outcome
+    }
+
+    fn answer(
+        &self,
+        number: usize,
+        board: &Board,
+        verdict: &Verdict,
+        solution: u64,
+        turn: &mut Turn,
+    ) -> Result<Status> {
+        if let Verdict::Unknown(stop @ Stop::Cancelled) = verdict {
+            return Err((*stop).into());
+        }
+        let circuit = if let Verdict::Solvable(circuit) = verdict { Some(circuit) } else { None };
+        turn.print(|out| match self.format {
+            Answers::Contest => write_answer(out, verdict),
+            Answers::Pzprv3 => write_pzprv3(out, board, circuit),
+            Answers::Json => {
+                let mut object = answer_to_json(number, board, verdict);
+                if self.solutions.is_some() && circuit.is_some() {
+                    object["solution"] = solution.into();
+                }
+                writeln!(out, "{object}")
+            }
+        })?;
+        match verdict {
+            Verdict::Unsolvable(reason) if self.format == Answers::Pzprv3 => {
+                turn.note(&format!("rooktour: board {number}: NO SOLUTION, so it has no lines: {reason}\n"))?;
+            }
+            Verdict::Unknown(stop) => {
+                if self.format != Answers::Json {
+                    turn.note(&format!("rooktour: board {number}: {stop}\n"))?;
+                }
+                return Ok(Status::Undecided);
+            }
+            _ => {}
+        }
+        Ok(Status::Answered)
+    }
+}

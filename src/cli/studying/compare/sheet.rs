@@ -1,0 +1,176 @@
+//! The report of a comparison, as a table, CSV or JSON.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crate::board::Board;
+use crate::cli::report::duration;
+use crate::run::Engine;
+use crate::study::compare::{Attempt, Contender, Summary};
+use crate::text::counted;
+use serde_json::{Value, json};
+
+const PROCESS_NOTE: &str = "The times of outside programs include starting a process; those of engines do not.";
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Layout {
+    Table,
+    Csv,
+    Json,
+}
+
+pub struct Sheet<'a> {
+    pub layout: Layout,
+    pub contenders: &'a [Contender],
+    pub timeout: Duration,
+    pub runs: u64,
+}
+
+fn is_outside(contender: &Contender) -> bool {
+    matches!(contender, Contender::Outside { .. })
+}
+
+/// A name as it may stand in a terminal.
+fn printable(name: &str) -> String {
+    name.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() }).collect()
+}
+
+/// A value as a CSV field. Text that a spreadsheet would run as a formula gets an apostrophe.
+fn field(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text)
+            if text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']) =>
+        {
+            format!("'{text}")
+        }
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+/// One row of CSV or line of JSON.
+fn record(number: usize, board: &Board, contender: &Contender, attempt: &Attempt) -> Value {
+    let (stats, [least, most]) = (attempt.stats.as_ref(), attempt.spread());
+    json!({
+        "board": number, "rows": board.rows(), "cols": board.cols(), "contender": contender.name(),
+        "verdict": attempt.mark.name(), "seconds": attempt.median().as_secs_f64(),
+        "min_seconds": least.as_secs_f64(), "max_seconds": most.as_secs_f64(), "runs": attempt.times.len(),
+        "steps": stats.map(|stats| stats.steps), "rounds": stats.map(|stats| stats.rounds),
+        "nodes": stats.map(|stats| stats.nodes), "includes_process_start": is_outside(contender),
+        "remark": attempt.remark(),
+    })
+}
+
+impl Sheet<'_> {
+    fn name_width(&self) -> usize {
+        self.contenders.iter().map(|contender| printable(contender.name()).chars().count()).fold(9, usize::max)
+    }
+
+    pub fn write_board(
+        &self,
+        out: &mut dyn Write,
+        number: usize,
+        board: &Board,
+        attempts: &[Attempt],
+    ) -> io::Result<()> {
+        let rows = self.contenders.iter().zip(attempts);
+        let mut records = rows.clone().map(|(contender, attempt)| record(number, board, contender, attempt));
+        match self.layout {
+            Layout::Json => records.try_for_each(|record| writeln!(out, "{record}")),
+            Layout::Csv => {
+                let mut csv = csv::Writer::from_writer(Vec::new());
+                for (index, record) in records.enumerate() {
+                    let columns = record.as_object().into_iter().flatten();
+                    if (number, index) == (1, 0) {
+                        csv.write_record(columns.clone().map(|(name, _)| name))?;
+                    }
+                    csv.write_record(columns.map(|(_, value)| field(value)))?;
+                }
+                out.write_all(&csv.into_inner().map_err(|error| error.into_error())?)
+            }
+            Layout::Table => {
+                let (names, times) = (self.name_width(), if self.runs > 1 { 30 } else { 9 });
+                let mut line = |[board, size, name, verdict, time, work]: [&str; 6]| {
+                    let line = format!("{board:>5}  {size:<11}  {name:<names$}  {verdict:<10}  {time:>times$}  {work}");
+                    writeln!(out, "{}", line.trim_end())
+                };
+                if number == 1 {
+                    let time = if self.runs > 1 { "median (least to most)" } else { "time" };
+                    line(["board", "size", "contender", "verdict", time, "work"])?;
+                }
+                let mut heading = [number.to_string(), format!("{}x{}", board.rows(), board.cols())];
+                for (contender, attempt) in rows {
+                    let [board, size] = std::mem::take(&mut heading);
+                    let (name, verdict) = (printable(contender.name()), attempt.mark.name());
+                    line([&board, &size, &name, verdict, &time(attempt), &work(contender, attempt)])?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// CSV has none, so that it stays one table.
+    pub fn write_summary(&self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
+        let (boards, first) = (summary.boards, printable(self.contenders[0].name()));
+        let note = self.contenders.iter().any(is_outside).then_some(PROCESS_NOTE);
+        match self.layout {
+            Layout::Csv => Ok(()),
+            Layout::Json => {
+                let standings = summary.standings.iter().map(|standing| {
+                    json!({
+                        "contender": standing.series.name, "decided": standing.series.seconds.len(),
+                        "failed": standing.failed, "total_seconds": standing.total_seconds,
+                        "ratio": standing.ratio(), "ratio_boards": standing.shared,
+                    })
+                });
+                let (standings, timeout) = (standings.collect::<Vec<_>>(), self.timeout.as_secs_f64());
+                writeln!(out, "{}", json!({"summary": standings, "boards": boards, "timeout": timeout, "note": note}))
+            }
+            Layout::Table => {
+                let names = self.name_width();
+                writeln!(
+                    out,
+                    "\n{:<names$}  {:>15}  {:>6}  {:>10}  time against {first}",
+                    "contender", "decided", "failed", "total time"
+                )?;
+                for standing in &summary.standings {
+                    let decided = format!("{} of {boards}", standing.series.seconds.len());
+                    let total = duration(Duration::from_secs_f64(standing.total_seconds));
+                    let ratio = standing
+                        .ratio()
+                        .map_or("-".into(), |ratio| format!("{ratio:.2}x on {}", counted(standing.shared, "board")));
+                    writeln!(
+                        out,
+                        "{:<names$}  {decided:>15}  {:>6}  {total:>10}  {ratio}",
+                        printable(&standing.series.name),
+                        standing.failed
+                    )?;
+                }
+                writeln!(
+                    out,
+                    "\nThe time limit is {} s a board. Ratios are geometric means over the boards that both decided.",
+                    self.timeout.as_secs_f64()
+                )?;
+                note.into_iter().try_for_each(|note| writeln!(out, "{note}"))
+            }
+        }
+    }
+}
+
+fn time(attempt: &Attempt) -> String {
+    let (median, [least, most]) = (duration(attempt.median()), attempt.spread().map(duration));
+    if attempt.times.len() > 1 { format!("{median} ({least} to {most})") } else { median }
+}
+
+fn work(contender: &Contender, attempt: &Attempt) -> String {
+    let counts = attempt.stats.as_ref().map(|stats| {
+        let own = match contender {
+            Contender::Engine(Engine::Backtrack) => counted(stats.nodes as usize, "node"),
+            _ => counted(stats.rounds as usize, "round"),
+        };
+        format!("{own}, {}", counted(stats.steps as usize, "step"))
+    });
+    let remark = Some(printable(attempt.remark())).filter(|remark| !remark.is_empty());
+    counts.into_iter().chain(remark).collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,67 @@
+//! `rooktour hunt`.
+
+use std::time::Duration;
+
+use crate::cli::Status;
+use crate::cli::args::{self, Size, TimeLimit};
+use crate::cli::console::Console;
+use crate::cli::printer::{Output, Printer};
+use crate::run::{Config, Engine};
+use crate::study::hunt::{Find, Hunt};
+use anyhow::Result;
+
+/// Search for unsolvable boards that pass the cheap tests and cost an engine the most work
+#[derive(clap::Args)]
+#[command(after_help = "Example: rooktour hunt --size 20x20 --against sat --seed 1 > hard.in")]
+pub struct Args {
+    /// Rows and columns of the boards
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = args::size)]
+    size: Size,
+    /// The engine to make work
+    #[arg(long, value_name = "ENGINE", default_value = "auto", value_parser = args::engine())]
+    against: Engine,
+    /// Chooses the course of the hunt
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// About how long to hunt. It is counted as work, not by the clock, so a run can be repeated
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = args::seconds)]
+    budget: Duration,
+    /// How many finds to print, the hardest first
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = args::positive)]
+    count: u64,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Status> {
+    let budget = (args.budget.as_secs_f64() * Config::STEPS_PER_SECOND as f64) as u64;
+    let Size { rows, cols } = args.size;
+    let hunt = Hunt { rows, cols, against: args.against, seed: args.seed, budget, keep: args.count as usize };
+    let bag = hunt.run(&args.limit.options(console), |bag, climbing| {
+        let hardest = bag.finds.iter().chain(climbing).map(|find| find.stats.steps).max().unwrap_or(0);
+        let percent = bag.spent / (budget / 100).max(1);
+        console.progress(format_args!("{percent}%, {} boards tried, the hardest takes {hardest} steps", bag.trials));
+    })?;
+    let mut printer = Printer::new(args.output.to, console);
+    for (number, Find { board, stats, decided }) in (1..).zip(&bag.finds) {
+        printer.print(board, None)?;
+        console.note(&format!(
+            "find {number}: {} {} {} steps (rounds {}, nodes {})\n",
+            args.against.name(),
+            if *decided { "takes" } else { "had not finished after" },
+            stats.steps,
+            stats.rounds,
+            stats.nodes,
+        ));
+    }
+    if bag.finds.is_empty() {
+        console.warn(format_args!(
+            "none of {} boards was unsolvable yet passed the cheap tests; try a larger --size or --budget",
+            bag.trials
+        ));
+    }
+    printer.finish()?;
+    Ok(Status::Answered)
+}

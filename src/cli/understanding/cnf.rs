@@ -1,0 +1,62 @@
+//! `rooktour cnf`.
+
+use std::path::PathBuf;
+
+use crate::cli::args::{self, TimeLimit};
+use crate::cli::console::Console;
+use crate::cli::input::Input;
+use crate::cli::{Status, files};
+use crate::run::Engine;
+use crate::study::cnf::Cnf;
+use anyhow::{Result, bail};
+
+/// Print one board's successor encoding and lemmas as DIMACS
+#[derive(clap::Args)]
+#[command(after_help = "Example: rooktour cnf board.in --drat board.drat > board.cnf")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The engine whose lemmas are added; the backtracker has none
+    #[arg(long, default_value = "auto", value_parser = args::engine())]
+    engine: Engine,
+    /// Leave the lemmas out; the formula then asks only for a cover by loops
+    #[arg(long)]
+    no_lemmas: bool,
+    /// Write the formula's refutation here, as DRAT
+    #[arg(long, value_name = "FILE")]
+    drat: Option<PathBuf>,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    args.input.protect_from(args.drat.as_deref())?;
+    let mut boards = args.input.boards(console);
+    let Some((number, entry)) = boards.next().transpose()? else { return Ok(Status::Answered) };
+    if boards.next().transpose()?.is_some() {
+        bail!("cnf takes one board, and the input has more");
+    }
+    let options = args.limit.options(console).engine(args.engine);
+    let cnf = match Cnf::new(&entry.board, &options, !args.no_lemmas) {
+        Ok(cnf) => cnf,
+        Err(stop) => return console.undecided(number, stop),
+    };
+    console.print(|out| cnf.write(out))?;
+    let Some(path) = &args.drat else { return Ok(Status::Answered) };
+    match cnf.refute(&options) {
+        Ok(Some(proof)) => {
+            files::write(path, console, |out| out.write_all(proof.as_bytes())).map(|()| Status::Answered)
+        }
+        Ok(None) => {
+            let bare = args.no_lemmas || args.engine == Engine::Backtrack;
+            let why = if bare {
+                "it has no lemmas, and separate loops can cover the board"
+            } else {
+                "the board has a circuit"
+            };
+            console.warn(format_args!("the formula is satisfiable, since {why}; no refutation is written"));
+            Ok(Status::Wrong)
+        }
+        Err(stop) => console.undecided(number, stop),
+    }
+}

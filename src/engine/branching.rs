@@ -1,0 +1,102 @@
+//! The backtracker's choice of the most constrained square.
+//!
+//! That is the one with the fewest undecided edges for the failures that it has been part of
+//! (dom/wdeg; Boussemart et al., ECAI 2004). Without the failures, the search would fill a far
+//! corner in every possible way before it came back to the place that is wrong.
+
+use fixedbitset::{Block, FixedBitSet};
+
+use crate::graph::{Cell, Cover, Propagator};
+use crate::run::Config;
+
+pub struct Branching {
+    /// The cells with each number of undecided edges, and a place before which there is none.
+    by_freedom: [(FixedBitSet, usize); 5],
+    /// The number under which each cell is filed.
+    filed_as: Vec<u8>,
+    /// How much of the trail the files know of, and the cells that may have changed besides.
+    filed: usize,
+    stale: Vec<Cell>,
+    failures: Vec<u32>,
+    /// The cells that have any.
+    troubled: Vec<Cell>,
+}
+
+impl Branching {
+    pub fn new(known: &Cover) -> Self {
+        let mut branching = Self {
+            by_freedom: [(); 5].map(|()| (FixedBitSet::with_capacity(known.len()), 0)),
+            filed_as: vec![0; known.len()],
+            filed: 0,
+            stale: Vec::new(),
+            failures: vec![0; known.len()],
+            troubled: Vec::new(),
+        };
+        known.cells().for_each(|cell| branching.file(known, cell));
+        branching
+    }
+
+    #[inline]
+    fn file(&mut self, known: &Cover, cell: Cell) {
+        let freedom = known.unused(cell).size();
+        let before = std::mem::replace(&mut self.filed_as[cell.index()], freedom as u8);
+        self.by_freedom[usize::from(before)].0.remove(cell.index());
+        let (cells, from) = &mut self.by_freedom[freedom];
+        cells.insert(cell.index());
+        *from = cell.index().min(*from);
+    }
+
+    /// Undoes the trail, and notes the cells that will have to be filed again.
+    pub fn undo(&mut self, propagator: &mut Propagator, keep: usize) {
+        for decision in propagator.trail().get(keep..self.filed).unwrap_or_default() {
+            self.stale.extend([decision.cell, propagator.known().step(decision.cell, decision.direction)]);
+        }
+        self.filed = self.filed.min(keep);
+        propagator.undo(keep);
+    }
+
+    pub fn blame(&mut self, cell: Cell) {
+        while self.troubled.len() >= Config::MOST_TROUBLED || self.failures[cell.index()] >= u32::MAX / 16 {
+            self.troubled.retain(|old| {
+                self.failures[old.index()] /= 2;
+                self.failures[old.index()] > 0
+            });
+        }
+        if self.failures[cell.index()] == 0 {
+            self.troubled.push(cell);
+        }
+        self.failures[cell.index()] += 1;
+    }
+
+    /// The work of the next choice, in cells looked at.
+    pub fn cost(&self) -> usize {
+        self.troubled.len()
+    }
+
+    pub fn most_constrained(&mut self, propagator: &Propagator) -> Option<Cell> {
+        let known = propagator.known();
+        // Twelve over the number of undecided edges.
+        let urgency = |cell: &Cell| [0, 12, 6, 4, 3][known.unused(*cell).size()] * (self.failures[cell.index()] + 1);
+        let troubled = self.troubled.iter().copied().max_by_key(urgency).filter(|cell| urgency(cell) > 0);
+        troubled.or_else(|| self.least_free(propagator))
+    }
+
+    fn least_free(&mut self, propagator: &Propagator) -> Option<Cell> {
+        let known = propagator.known();
+        while let Some(cell) = self.stale.pop() {
+            self.file(known, cell);
+        }
+        for decision in &propagator.trail()[self.filed..] {
+            self.file(known, decision.cell);
+            self.file(known, known.step(decision.cell, decision.direction));
+        }
+        self.filed = propagator.trail().len();
+        self.by_freedom[1..].iter_mut().find_map(|(cells, from)| {
+            let (blocks, bits) = (cells.as_slice(), Block::BITS as usize);
+            let block = (*from / bits..blocks.len()).find(|&block| blocks[block] != 0);
+            let first = block.map(|block| block * bits + blocks[block].trailing_zeros() as usize);
+            *from = first.unwrap_or(usize::MAX);
+            first.map(|index| Cell(index as u32))
+        })
+    }
+}

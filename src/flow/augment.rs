@@ -1,0 +1,181 @@
+//! The search for an alternating path: from a short square along an unused edge, back along a used
+//! one, and so on, to a short square of the other colour.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
+
+use crate::board::{Direction, Square};
+use crate::graph::{Cell, Cover, Ways};
+use crate::run::{Meter, Stop};
+
+/// In a mark: the search has been here. The two bits below say by which step it came.
+const SEEN: u8 = 4;
+/// In a mark: the edges that no path may take out of use.
+const PINS: u8 = 0xf0;
+
+/// The order in which a search takes squares. It changes the cost, never the outcome.
+#[derive(Clone, Copy)]
+pub enum Aim<'a> {
+    /// Breadth-first.
+    Around,
+    /// Nearest to this square first, which in the open costs about the distance and not its square.
+    At(Square),
+    /// Lowest first, by a height for each cell.
+    Downhill(&'a [u32]),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Found {
+    /// A path that ends on this square.
+    Path(Cell),
+    /// There is no path.
+    Nothing,
+    /// The search gave up.
+    TooFar,
+}
+
+pub struct PathSearch {
+    marks: Vec<u8>,
+    /// What the last search reached: squares of its source's colour, and of the other.
+    reached: [Cells; 2],
+}
+
+impl PathSearch {
+    pub fn new(cover: &Cover) -> Self {
+        Self { marks: vec![0; cover.len()], reached: Default::default() }
+    }
+
+    #[inline]
+    pub fn pins(&self, cell: Cell) -> Ways {
+        Ways(self.marks[cell.index()] >> 4)
+    }
+
+    pub fn set_pin(&mut self, cover: &Cover, cell: Cell, direction: Direction, pinned: bool) {
+        for (end, way) in [(cell, direction), (cover.step(cell, direction), direction.opposite())] {
+            let (mark, bit) = (&mut self.marks[end.index()], 16 << way as u8);
+            *mark = if pinned { *mark | bit } else { *mark & !bit };
+        }
+    }
+
+    /// The squares that the last search reached.
+    pub fn reached(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.reached.iter().flat_map(Cells::all).copied()
+    }
+
+    /// From a square that the last search reached, one step toward its source.
+    #[inline]
+    pub fn way_back(&self, cell: Cell) -> Direction {
+        Direction::from_quarters(self.marks[cell.index()].into()).opposite()
+    }
+
+    /// Searches from `source`, expanding at most `limit` squares.
+    #[inline]
+    pub fn run(
+        &mut self,
+        cover: &Cover,
+        source: Cell,
+        limit: usize,
+        aim: Aim,
+        meter: &mut Meter,
+    ) -> Result<Found, Stop> {
+        self.reached.iter_mut().for_each(|side| side.count = 0);
+        self.visit(source, Direction::East, 0);
+        let found = match aim {
+            Aim::Around => Ok(self.breadth_first(cover, limit)),
+            Aim::At(target) => self.best_first(cover, limit, meter, |cell| cover.square(cell).distance(target)),
+            Aim::Downhill(heights) => self.best_first(cover, limit, meter, |cell| heights[cell.index()]),
+        };
+        for side in &self.reached {
+            side.all().iter().for_each(|cell| self.marks[cell.index()] &= !SEEN);
+        }
+        meter.spend(2 * self.reached[0].count)?;
+        found
+    }
+
+    fn breadth_first(&mut self, cover: &Cover, limit: usize) -> Found {
+        for index in 0..limit {
+            let Some(&cell) = self.reached[0].all().get(index) else { return Found::Nothing };
+            if let Some(end) = self.expand(cover, cell) {
+                return Found::Path(end);
+            }
+        }
+        Found::TooFar
+    }
+
+    fn best_first(
+        &mut self,
+        cover: &Cover,
+        limit: usize,
+        meter: &mut Meter,
+        rank: impl Fn(Cell) -> u32,
+    ) -> Result<Found, Stop> {
+        let mut frontier = BinaryHeap::new();
+        let mut queued = 0;
+        for _ in 0..limit {
+            for &cell in &self.reached[0].all()[queued..] {
+                frontier.push(Reverse(u64::from(rank(cell)) << 32 | u64::from(cell.0)));
+            }
+            queued = self.reached[0].count;
+            let Some(Reverse(best)) = frontier.pop() else { return Ok(Found::Nothing) };
+            if let Some(end) = self.expand(cover, Cell(best as u32)) {
+                return Ok(Found::Path(end));
+            }
+            meter.spend(2)?;
+        }
+        Ok(Found::TooFar)
+    }
+
+    /// Follows each unused edge of `cell`, then each used edge onward. Stops at a short square.
+    ///
+    /// Whether a square was seen before is close to a coin toss, so this counts where it would
+    /// be natural to branch: a step that is not to be made has length 0, and a square that is not
+    /// new is written to a slot that the next one will take.
+    #[inline(always)]
+    fn expand(&mut self, cover: &Cover, cell: Cell) -> Option<Cell> {
+        for direction in cover.unused(cell) {
+            let other = cover.step(cell, direction);
+            let is_new = self.visit(other, direction, 1);
+            if cover.is_short(other) {
+                return Some(other);
+            }
+            let onward = cover.used(other).without(self.pins(other)).0 * u8::from(is_new);
+            for way in [onward, onward & onward.wrapping_sub(1)].map(Ways) {
+                let next = cover.step(other, way.first());
+                self.visit(select_unpredictable(way.0 != 0, next, other), way.first(), 0);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, cell: Cell, by: Direction, side: usize) -> bool {
+        let mark = &mut self.marks[cell.index()];
+        let is_new = *mark & SEEN == 0;
+        *mark = select_unpredictable(is_new, *mark & PINS | SEEN | by as u8, *mark);
+        self.reached[side].push_if(is_new, cell);
+        is_new
+    }
+}
+
+/// A list that can take an item or not without a branch.
+#[derive(Default)]
+struct Cells {
+    slots: Vec<Cell>,
+    count: usize,
+}
+
+impl Cells {
+    #[inline(always)]
+    fn push_if(&mut self, wanted: bool, cell: Cell) {
+        if self.count == self.slots.len() {
+            self.slots.resize(2 * self.count.max(32), cell);
+        }
+        self.slots[self.count] = cell;
+        self.count += usize::from(wanted);
+    }
+
+    fn all(&self) -> &[Cell] {
+        &self.slots[..self.count]
+    }
+}

@@ -1,0 +1,69 @@
+//! The greedy start of a cover, one row at a time.
+//!
+//! Each square takes the edges that it still needs, eastward first and then southward, since long
+//! horizontal runs make few loops. The choice depends on a few bits only, so it is a table, and the
+//! pass has no branch for the processor to guess at.
+
+use crate::graph::{Cell, Cover};
+
+const EAST: usize = 1;
+const SOUTH: usize = 2;
+const WEST: usize = 4;
+const NORTH: usize = 8;
+
+/// For a cell's byte: 1 if it is open and has fewer than two edges.
+const IS_SHORT: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 1;
+    while byte < 256 {
+        table[byte] = ((byte & 15).count_ones() < 2) as u8;
+        byte += 1;
+    }
+    table
+};
+
+/// The edges that a cell adds, given its byte and the ways in which its neighbours are short.
+const fn choose(byte: usize, welcome: usize) -> usize {
+    let free = byte >> 4 & !byte & welcome;
+    match (byte & 15).count_ones() {
+        0 => free,
+        1 => free & free.wrapping_neg(),
+        _ => 0,
+    }
+}
+
+/// [`choose`] by `byte << 2 | welcome`. The upper four bits are the choice for when the cell to
+/// the west has just taken its edge to this one.
+const CHOICES: [u8; 1024] = {
+    let mut table = [0; 1024];
+    let mut index = 0;
+    while index < 1024 {
+        table[index] = (choose(index >> 2, index & 3) | choose(index >> 2 | WEST, index & 3) << WEST) as u8;
+        index += 1;
+    }
+    table
+};
+
+/// Gives the cells of row `y` their edges. Returns, in `short`, those that are left with too few.
+pub fn fill_row(cover: &mut Cover, y: u32, short: &mut Vec<Cell>) {
+    let first = y * cover.stride();
+    let (row, below) = cover.row_and_below(y);
+    let mut nothing_below = Vec::new();
+    let below = below.unwrap_or_else(|| {
+        nothing_below.resize(row.len(), 0);
+        &mut nothing_below
+    });
+    let is_short = |byte: u8| usize::from(IS_SHORT[usize::from(byte)] & 1);
+    short.clear();
+    let mut from_west = 0;
+    for (x, under) in below.iter_mut().enumerate() {
+        let welcome = is_short(row.get(x + 1).copied().unwrap_or(0)) * EAST + is_short(*under) * SOUTH;
+        let added = usize::from(CHOICES[usize::from(row[x]) << 2 | welcome]) >> from_west & (EAST | SOUTH);
+        row[x] |= (from_west | added) as u8;
+        *under |= ((added & SOUTH) * (NORTH / SOUTH)) as u8;
+        from_west = (added & EAST) * WEST;
+        if is_short(row[x]) != 0 {
+            short.push(Cell(first + x as u32));
+        }
+    }
+}

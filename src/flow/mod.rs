@@ -1,0 +1,250 @@
+//! Covers as maximum flow. The board is bipartite, so a cover is a flow with two edges a square.
+//!
+//! A square that is *short* of edges gains one along an alternating path to a short square of the
+//! other colour. Where no such path exists, the squares that the search reached are a minimum cut:
+//! a region whose colours cannot balance.
+
+mod augment;
+mod greedy;
+mod nooks;
+mod relabel;
+mod residual;
+
+pub use nooks::take_in_nooks;
+pub use residual::usable_edges_connect;
+
+use crate::argument::{Argument, Balance};
+use crate::board::{Board, Colour, Direction, Edge, Region};
+use crate::graph::{Cell, Cover};
+use crate::run::{Config, Meter, Outcome, Stop};
+use augment::{Aim, Found, PathSearch};
+use relabel::Relabelling;
+
+/// The counting tests. They end in a cover, or in the reason that there is none.
+pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Stop> {
+    let tally = board.tally();
+    if tally.total() < 4 {
+        return Ok(Outcome::refuted(Argument::TooFewSquares));
+    }
+    if tally.white != tally.black {
+        return Ok(Outcome::refuted(Argument::ColourCount(tally)));
+    }
+    let cover = Cover::empty(board);
+    if cover.count_passable() < board.open_count()
+        && let Some(square) = board.open_squares().find(|&square| cover.ways(cover.cell(square)).size() < 2)
+    {
+        return Ok(Outcome::refuted(Argument::DeadEnd(square)));
+    }
+    let mut flow = Flow::new(cover);
+    let Some(cut) = flow.fill(board, meter)?.into_iter().min_by_key(|cut| cut.region.len()) else {
+        debug_assert!(flow.cover.is_complete());
+        return Ok(Outcome::Found(flow));
+    };
+    let Balance { region, colour, .. } = cut.lemma(board);
+    Ok(Outcome::refuted(Argument::RegionSurplus { region, colour: colour.other() }))
+}
+
+/// A region whose squares of the `short` colour cannot all have two edges. Every edge that leaves
+/// it from that colour is in use, and every one from the other colour is unused or pinned.
+pub struct Cut {
+    pub region: Region,
+    pub short: Colour,
+}
+
+impl Cut {
+    /// The lemma that the pins break; with no pins, its bound is negative.
+    pub fn lemma(self, board: &Board) -> Balance {
+        Balance::new(board, self.region, self.short.other())
+    }
+}
+
+/// A cover under repair.
+pub struct Flow {
+    pub cover: Cover,
+    /// Every edge toggled through [`Flow::toggle`], for undoing and for finding what changed.
+    pub journal: Vec<(Cell, Direction)>,
+    search: PathSearch,
+    pinned: Vec<Edge>,
+    /// Holds every open square that has fewer than two edges, and perhaps others.
+    short: Vec<Cell>,
+}
+
+impl Flow {
+    /// `cover` is complete, or else `fill` comes next.
+    pub fn new(cover: Cover) -> Self {
+        Self { search: PathSearch::new(&cover), cover, journal: Vec::new(), pinned: Vec::new(), short: Vec::new() }
+    }
+
+    #[inline]
+    pub fn toggle(&mut self, cell: Cell, direction: Direction) {
+        self.cover.toggle(cell, direction);
+        self.journal.push((cell, direction));
+    }
+
+    /// Takes back all but the first `keep` entries of the journal.
+    pub fn undo(&mut self, keep: usize) {
+        self.journal.drain(keep..).for_each(|(cell, direction)| self.cover.toggle(cell, direction));
+    }
+
+    /// Finds a cover, or the cuts that prevent one.
+    ///
+    /// One sweep does nearly all of it: the squares still to come are all short, so a square that
+    /// the sweep leaves short finds a partner within a few steps.
+    fn fill(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
+        let mut short_in_row = Vec::new();
+        for y in 0..board.rows() {
+            meter.spend(board.cols() as usize / 4 + 1)?;
+            greedy::fill_row(&mut self.cover, y, &mut short_in_row);
+            for &cell in &short_in_row {
+                while self.cover.is_short(cell) {
+                    let search = self.augment(cell, Config::NEARBY, Aim::Around, meter)?;
+                    self.journal.clear();
+                    match search {
+                        Found::Path(_) => continue,
+                        Found::Nothing => return Ok(vec![self.cut(board, cell)]),
+                        Found::TooFar => self.short.push(cell),
+                    }
+                    break;
+                }
+            }
+        }
+        let cuts = self.repair(board, meter);
+        self.journal.clear();
+        cuts
+    }
+
+    /// Repairs the cover so that it uses every one of `edges`, or returns the cuts that prevent it.
+    /// All are placed before any repair, so that one cut can speak of all of them. After a
+    /// failure the cover is incomplete until a later call succeeds, as one with no edges must.
+    pub fn enforce(&mut self, board: &Board, edges: &[Edge], meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
+        meter.spend(edges.len())?;
+        self.pin_only(edges);
+        let ends = edges.iter().flat_map(|edge| edge.ends());
+        let crowded: Region = ends.filter(|&end| self.search.pins(self.cover.cell(end)).size() > 2).collect();
+        if !crowded.is_empty() {
+            return Ok(crowded
+                .squares()
+                .map(|at| Cut { region: Region::from_sorted([at]), short: at.colour().other() })
+                .collect());
+        }
+        edges.iter().for_each(|edge| self.insert(self.cover.cell(edge.first), edge.direction));
+        self.repair(board, meter)
+    }
+
+    /// Makes `edges` the pins: those that no repair may take out of use.
+    pub fn pin_only(&mut self, edges: &[Edge]) {
+        let old = std::mem::replace(&mut self.pinned, edges.to_vec());
+        for (edges, pinned) in [(&old[..], false), (edges, true)] {
+            edges
+                .iter()
+                .for_each(|edge| self.search.set_pin(&self.cover, self.cover.cell(edge.first), edge.direction, pinned));
+        }
+    }
+
+    /// Tries to bring one edge into a complete cover by a change nearby. Failure changes nothing.
+    pub fn try_edge(
+        &mut self,
+        cell: Cell,
+        direction: Direction,
+        reach: usize,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let is_held = |end| self.cover.used(end).without(self.search.pins(end)).size() == 0;
+        if is_held(cell) || is_held(self.cover.step(cell, direction)) {
+            return Ok(false);
+        }
+        let (before, was_pinned) = (self.journal.len(), self.search.pins(cell).has(direction));
+        self.search.set_pin(&self.cover, cell, direction, true);
+        self.insert(cell, direction);
+        // Two squares are short, one of each colour, so one path mends both.
+        let source = self.short.pop().unwrap_or(cell);
+        self.short.clear();
+        let mended = matches!(self.augment(source, reach, Aim::Around, meter)?, Found::Path(_));
+        self.search.set_pin(&self.cover, cell, direction, was_pinned);
+        if !mended {
+            self.undo(before);
+        }
+        debug_assert!(
+            self.journal[before..].iter().all(|&(cell, _)| self.cover.is_full(cell)),
+            "a cover stays a cover"
+        );
+        Ok(mended)
+    }
+
+    /// Takes a pinned edge into use, and drops an unpinned one at each end that had two.
+    fn insert(&mut self, cell: Cell, direction: Direction) {
+        if self.cover.used(cell).has(direction) {
+            return;
+        }
+        for end in [cell, self.cover.step(cell, direction)] {
+            if !self.cover.is_short(end) {
+                let dropped = self.cover.used(end).without(self.search.pins(end)).first();
+                self.toggle(end, dropped);
+                self.short.push(self.cover.step(end, dropped));
+            }
+        }
+        self.toggle(cell, direction);
+    }
+
+    /// Mends every short square, or returns the cuts that prevent it.
+    ///
+    /// Searches from both colours are allowed further and further, so a cut is found from its
+    /// small side before anything has crossed the large one. Once the searches that gave up have
+    /// cost a fair share of the board, the limit has stopped paying and is lifted.
+    fn repair(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
+        let (mut limit, mut wasted) = (Config::NEARBY, 0);
+        loop {
+            self.short.retain(|&cell| self.cover.is_short(cell));
+            if self.short.is_empty() {
+                return Ok(Vec::new());
+            }
+
+            let mut relabelling = (limit > Config::NEARBY).then(|| Relabelling::new(&self.cover, &self.short, meter));
+            let mut cuts: Vec<Cut> = Vec::new();
+            for index in 0..self.short.len() {
+                let source = self.short[index];
+                let square = self.cover.square(source);
+                let is_within = |cut: &Cut| cut.short == square.colour() && cut.region.contains(square);
+                while self.cover.is_short(source) && !cuts.iter().rev().take(8).any(is_within) {
+                    let aim = match &mut relabelling {
+                        Some(relabelling) => relabelling.aim(&self.cover, &self.search, source, meter)?,
+                        None => Aim::Around,
+                    };
+                    match self.augment(source, limit, aim, meter)? {
+                        Found::Path(_) => continue,
+                        Found::Nothing => cuts.push(self.cut(board, source)),
+                        Found::TooFar => wasted += limit,
+                    }
+                    break;
+                }
+                if limit > Config::NEARBY && limit < usize::MAX && wasted > self.cover.len() / 8 {
+                    break;
+                }
+            }
+            if !cuts.is_empty() {
+                return Ok(cuts);
+            }
+            limit = if wasted > self.cover.len() / 8 { usize::MAX } else { limit.saturating_mul(4) };
+        }
+    }
+
+    /// What the last search, from `source`, reached before it got stuck.
+    fn cut(&self, board: &Board, source: Cell) -> Cut {
+        let squares = self.search.reached().map(|cell| self.cover.square(cell));
+        let region = Region::of_board(board, squares, self.search.reached().count());
+        Cut { region, short: self.cover.square(source).colour() }
+    }
+
+    /// Looks for an alternating path from `source`, and flips it.
+    fn augment(&mut self, source: Cell, limit: usize, aim: Aim, meter: &mut Meter) -> Result<Found, Stop> {
+        let found = self.search.run(&self.cover, source, limit, aim, meter)?;
+        if let Found::Path(mut at) = found {
+            while at != source {
+                let back = self.search.way_back(at);
+                self.toggle(at, back);
+                at = self.cover.step(at, back);
+            }
+        }
+        Ok(found)
+    }
+}

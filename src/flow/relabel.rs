@@ -1,0 +1,90 @@
+//! Where a long search should head.
+//!
+//! The nearest short square as the crow flies costs nothing to find and is mostly a good guess.
+//! Behind walls, or where earlier paths have used up the room, it misleads. So once long searches
+//! have cost as much as a pass over the board, one such pass measures the true distances, and they
+//! guide the next searches: the *global relabelling* of push-relabel codes.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::augment::{Aim, PathSearch};
+use crate::graph::{Cell, Cover};
+use crate::run::{Config, Meter, Stop};
+
+pub struct Relabelling {
+    /// The short squares of each colour, along the Z-order curve.
+    short: [BTreeSet<(u64, Cell)>; 2],
+    /// For the sources of each colour, every cell's distance to a partner, once it is measured.
+    distances: [Option<Vec<u32>>; 2],
+    /// The meter's reading before the last search.
+    last_reading: u64,
+    /// The steps of long searches since the distances were measured.
+    astray: u64,
+}
+
+impl Relabelling {
+    pub fn new(cover: &Cover, short: &[Cell], meter: &Meter) -> Self {
+        let of_colour = |parity| short.iter().filter(move |cell| cell.parity() == parity);
+        let short = [0, 1].map(|parity| of_colour(parity).map(|&cell| (cover.square(cell).z_order(), cell)).collect());
+        Self { short, distances: [None, None], last_reading: meter.steps(), astray: 0 }
+    }
+
+    pub fn aim(
+        &mut self,
+        cover: &Cover,
+        search: &PathSearch,
+        source: Cell,
+        meter: &mut Meter,
+    ) -> Result<Aim<'_>, Stop> {
+        let (last_search, pass) = (meter.steps() - self.last_reading, cover.len() as u64);
+        if last_search > pass / 32 {
+            self.astray += last_search;
+        }
+        if self.astray > 2 * pass {
+            self.distances[source.parity()] = Some(self.measure(cover, search, source.parity(), meter)?);
+            self.astray = 0;
+        }
+        self.last_reading = meter.steps();
+        let nearest = self.nearest(cover, source);
+        Ok(match &self.distances[source.parity()] {
+            Some(distances) => Aim::Downhill(distances),
+            None => nearest.map_or(Aim::Around, |partner| Aim::At(cover.square(partner))),
+        })
+    }
+
+    /// Follows alternating paths backward from every partner at once.
+    fn measure(&self, cover: &Cover, search: &PathSearch, parity: usize, meter: &mut Meter) -> Result<Vec<u32>, Stop> {
+        let mut distances = vec![u32::MAX; cover.len()];
+        let partners = self.short[1 - parity].iter().map(|&(_, cell)| cell);
+        let mut queue: VecDeque<Cell> = partners.filter(|&cell| cover.is_short(cell)).collect();
+        queue.iter().for_each(|cell| distances[cell.index()] = 0);
+        while let Some(cell) = queue.pop_front() {
+            let ways =
+                if cell.parity() == parity { cover.used(cell).without(search.pins(cell)) } else { cover.unused(cell) };
+            for next in ways.map(|direction| cover.step(cell, direction)) {
+                if distances[next.index()] == u32::MAX {
+                    distances[next.index()] = distances[cell.index()] + 1;
+                    queue.push_back(next);
+                }
+            }
+            meter.spend(1)?;
+        }
+        Ok(distances)
+    }
+
+    fn nearest(&mut self, cover: &Cover, source: Cell) -> Option<Cell> {
+        let square = cover.square(source);
+        let (others, place) = (&mut self.short[1 - source.parity()], (square.z_order(), source));
+        loop {
+            let near = others
+                .range(place..)
+                .take(Config::CURVE_NEIGHBOURS)
+                .chain(others.range(..place).rev().take(Config::CURVE_NEIGHBOURS));
+            let best = *near.min_by_key(|(_, cell)| cover.square(*cell).distance(square))?;
+            if cover.is_short(best.1) {
+                return Some(best.1);
+            }
+            others.remove(&best);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Whether the edges that some cover uses hold the board together.
+//!
+//! Direct each unused edge from white to black and each used edge from black to white. An edge can
+//! change exactly when it lies on a directed cycle, which Kosaraju's two searches find.
+
+use super::find_cover;
+use crate::board::{Board, Region};
+use crate::graph::{Cell, Cover, Ways};
+use crate::run::{Outcome, Run, Stop};
+
+/// False also if the board has no cover.
+pub fn usable_edges_connect(board: &Board, run: &mut Run) -> Result<bool, Stop> {
+    let (Outcome::Found(flow), Some(start)) = (find_cover(board, &mut run.meter)?, board.start()) else {
+        return Ok(false);
+    };
+    let cover = flow.cover;
+    run.meter.spend(6 * cover.len())?;
+    let component = components(&cover);
+    let usable = |square, direction| {
+        let cell = cover.cell(square);
+        cover.used(cell).has(direction) || component[cell.index()] == component[cover.step(cell, direction).index()]
+    };
+    Ok(Region::reachable(board, start, usable).len() == board.open_count())
+}
+
+/// For each cell, one cell of its strongly connected component.
+fn components(cover: &Cover) -> Vec<Option<Cell>> {
+    let arcs =
+        |cell: Cell, backward: usize| if cell.parity() == backward { cover.unused(cell) } else { cover.used(cell) };
+    let (mut seen, mut finished) = (vec![false; cover.len()], Vec::new());
+    let mut path: Vec<(Cell, Ways)> = Vec::new();
+    let mut enter = |cell: Cell| (!std::mem::replace(&mut seen[cell.index()], true)).then(|| (cell, arcs(cell, 0)));
+    for root in cover.cells() {
+        path.extend(enter(root));
+        while let Some((cell, untried)) = path.last_mut() {
+            match untried.next().map(|direction| cover.step(*cell, direction)) {
+                Some(next) => path.extend(enter(next)),
+                None => finished.extend(path.pop().map(|(cell, _)| cell)),
+            }
+        }
+    }
+    let (mut component, mut waiting) = (vec![None; cover.len()], Vec::new());
+    for &root in finished.iter().rev() {
+        waiting.push(root);
+        while let Some(cell) = waiting.pop() {
+            if component[cell.index()].is_none() {
+                component[cell.index()] = Some(root);
+                waiting.extend(arcs(cell, 1).map(|direction| cover.step(cell, direction)));
+            }
+        }
+    }
+    component
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Direction, Edge};
+    use crate::random::Random;
+    use crate::run::Options;
+    use crate::study::generate::Family;
+
+    /// Adds to `usable` the edges of every cover that extends `chosen` by edges of `rest`.
+    fn every_cover(board: &Board, rest: &[Edge], chosen: &mut Vec<Edge>, usable: &mut Vec<Edge>) {
+        let degree = |chosen: &[Edge], square| chosen.iter().filter(|edge| edge.ends().contains(&square)).count();
+        let Some((&edge, rest)) = rest.split_first() else {
+            if chosen.len() == board.open_count() {
+                usable.extend(chosen.iter());
+            }
+            return;
+        };
+        if edge.ends().iter().all(|&end| degree(chosen, end) < 2) {
+            chosen.push(edge);
+            every_cover(board, rest, chosen, usable);
+            chosen.pop();
+        }
+        if edge.ends().iter().all(|&end| degree(chosen, end) + degree(rest, end) >= 2) {
+            every_cover(board, rest, chosen, usable);
+        }
+    }
+
+    #[test]
+    fn flow_and_components_agree_with_listing_every_cover() {
+        let (mut random, mut seen) = (Random::new(3), [0; 3]);
+        for _ in 0..1500 {
+            let board = Family::Scattered { blocked: 15.0 }.generate(5, 6, &mut random, &Options::default()).unwrap();
+            let forward = |square| {
+                board.ways(square).filter(|&way| way <= Direction::South).map(move |way| Edge::new(square, way))
+            };
+            let mut usable = Vec::new();
+            every_cover(
+                &board,
+                &board.open_squares().flat_map(forward).collect::<Vec<_>>(),
+                &mut Vec::new(),
+                &mut usable,
+            );
+            let reached =
+                Region::reachable(&board, board.start().unwrap(), |at, way| usable.contains(&Edge::new(at, way)));
+            let connects = reached.len() == board.open_count();
+
+            let mut run = Options::default().begin();
+            assert_eq!(find_cover(&board, &mut run.meter).unwrap().found().is_some(), !usable.is_empty());
+            assert_eq!(usable_edges_connect(&board, &mut run), Ok(connects));
+            seen[usize::from(!usable.is_empty()) + usize::from(connects)] += 1;
+        }
+        assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
+    }
+}

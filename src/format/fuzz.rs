@@ -1,0 +1,119 @@
+//! Seeded mutation of every parser's samples: no panic, no hang, and every error has a line.
+//!
+//! `ROOKTOUR_FUZZ_ROUNDS=1000000 cargo test fuzz` runs it for longer.
+
+use super::{AnswerReader, BoardReader, Format, MazeReader};
+use crate::certificate::{CertificateReader, verify};
+use crate::random::Random;
+use crate::testing::{SAMPLES, fixture, load};
+use crate::text::{Lines, ReadError};
+
+const TOKENS: [&[u8]; 24] = [
+    b"\n",
+    b"\r",
+    b" ",
+    b"\t",
+    b"0",
+    b"1",
+    b"9",
+    b"-",
+    b",",
+    b"/",
+    b"#",
+    b".",
+    b"+",
+    b"[",
+    b"]",
+    b"\0",
+    b"\xff\xfe",
+    b"\xc2",
+    "é".as_bytes(),
+    b"4294967295",
+    b"2147483648",
+    b"99999999999999999999",
+    b"9999",
+    b"pzprv3\n",
+];
+
+fn mutant(samples: &[String], random: &mut Random) -> Vec<u8> {
+    let mut bytes = samples[random.below(samples.len())].clone().into_bytes();
+    for _ in 0..=random.below(3) {
+        let from = random.below(bytes.len() + 1);
+        let span = from..bytes.len().min(from + random.below(4) * random.below(4));
+        let other = samples[random.below(samples.len())].as_bytes();
+        let insert = match random.below(8) {
+            0 => other[random.below(other.len())..].to_vec(),
+            1 => vec![random.below(256) as u8],
+            2 => bytes[span.clone()].repeat(2),
+            3 => Vec::new(),
+            _ => TOKENS[random.below(TOKENS.len())].to_vec(),
+        };
+        bytes.splice(if random.below(16) == 0 { from..bytes.len() } else { span }, insert);
+    }
+    bytes
+}
+
+/// Asserts that the mutants are neither all read nor all refused, so that they test something.
+fn fuzz(samples: &[String], mut read: impl FnMut(Lines, &mut Random) -> Result<bool, ReadError>) {
+    let rounds = std::env::var("ROOKTOUR_FUZZ_ROUNDS").map_or(10_000, |rounds| rounds.parse().unwrap());
+    let (mut random, mut accepted) = (Random::new(10), 0);
+    for _ in 0..rounds {
+        match Lines::from_bytes("fuzz", mutant(samples, &mut random)).and_then(|lines| read(lines, &mut random)) {
+            Ok(is_good) => accepted += usize::from(is_good),
+            Err(error) => assert!(error.to_string().starts_with("fuzz: line "), "{error}"),
+        }
+    }
+    assert!(rounds / 100 < accepted && accepted < rounds, "{accepted}");
+}
+
+#[test]
+fn board_readers() {
+    let samples: Vec<String> = SAMPLES.iter().chain(&["sample.in"]).map(|name| fixture(name)).collect();
+    fuzz(&samples, |lines, random| {
+        let formats = [Format::Contest, Format::Grid, Format::Url, Format::Pzprv3, Format::Map];
+        let mut reader = BoardReader::new(lines, formats.get(random.below(20)).copied())?;
+        while let Some(entry) = reader.next_entry()? {
+            assert!(entry.board.start().is_none_or(|start| entry.board.is_open(start)));
+            _ = entry.drawing.map(|lines| lines.to_circuit(&entry.board));
+        }
+        Ok(true)
+    });
+}
+
+#[test]
+fn maze_reader() {
+    fuzz(&[fixture("maze.in")], |lines, _| {
+        let mut reader = MazeReader::new(lines)?;
+        while let Some(maze) = reader.next_maze()? {
+            assert!(maze.walk(u64::MAX).moves.len() <= 4 * maze.floor().open_count());
+        }
+        Ok(true)
+    });
+}
+
+#[test]
+fn answer_reader() {
+    let board = load("sample.in");
+    fuzz(&[fixture("sample.ans")], |lines, _| {
+        let (mut reader, mut claims) = (AnswerReader::new(lines), 0);
+        while reader.next_claim(&board)?.is_some() {
+            claims += 1;
+            assert!(claims < 1000);
+        }
+        Ok(claims == 5)
+    });
+}
+
+#[test]
+fn certificate_reader() {
+    let file = fixture("gallery-v1.cert");
+    let header = file.lines().next().unwrap().replace(":10}", ":1}");
+    let samples: Vec<String> = file.lines().skip(1).map(|line| format!("{header}\n{line}\n")).collect();
+    fuzz(&samples, |lines, _| {
+        let (mut reader, mut all_good) = (CertificateReader::new(lines)?, true);
+        while let Some(certificate) = reader.next_certificate()? {
+            all_good &= certificate.is_ok_and(|certificate| verify(&certificate).is_ok());
+        }
+        Ok(all_good)
+    });
+}

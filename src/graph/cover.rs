@@ -1,0 +1,264 @@
+//! The board as the fast stages see it: one byte a square, holding the edges it has and uses.
+//!
+//! Once every open square uses two edges, the used edges are a *cover*: disjoint loops through
+//! every square.
+
+use crate::board::{Board, Circuit, Direction, Edge, Square};
+use crate::run::Stop;
+
+/// A square, as its index in a [`Cover`]. Rows have an odd length, so the index's parity is the
+/// square's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub u32);
+
+impl Cell {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// 0 for white and 1 for black.
+    #[inline]
+    pub fn parity(self) -> usize {
+        self.index() & 1
+    }
+}
+
+/// A set of directions, which is also an iterator over them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ways(pub u8);
+
+impl Ways {
+    #[inline]
+    pub fn only(direction: Direction) -> Self {
+        Self(1 << direction as u8)
+    }
+
+    #[inline]
+    pub fn has(self, direction: Direction) -> bool {
+        self.0 >> direction as u8 & 1 != 0
+    }
+
+    #[inline]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline]
+    pub fn size(self) -> usize {
+        // Sixteen nibbles, each the number of bits in its own position.
+        (0x4332_3221_3221_2110_u64 >> (4 * self.0) & 7) as usize
+    }
+
+    /// The first direction, or east if there is none.
+    #[inline]
+    pub fn first(self) -> Direction {
+        Direction::from_quarters((u32::from(self.0) | 16).trailing_zeros() as usize)
+    }
+}
+
+impl Iterator for Ways {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        let first = (self.0 != 0).then(|| self.first());
+        self.0 &= self.0.wrapping_sub(1);
+        first
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cover {
+    /// The low four bits are the edges in use, the high four the edges that exist. A step along an
+    /// edge that exists always lands on a cell, so no border is needed.
+    cells: Vec<u8>,
+    /// What a step in each direction adds to an index, wrapping.
+    offsets: [u32; 4],
+}
+
+impl Cover {
+    /// Every edge of the board, none in use.
+    pub fn empty(board: &Board) -> Self {
+        let (rows, cols) = (board.rows() as usize, board.cols() as usize);
+        let stride = board.cols() | 1;
+        let mut cells = vec![0; rows * stride as usize];
+        let bit = |direction: Direction| 16 << direction as u8;
+        for (y, row) in cells.chunks_exact_mut(stride as usize).enumerate() {
+            let rim =
+                if y == 0 { bit(Direction::North) } else { 0 } | if y + 1 == rows { bit(Direction::South) } else { 0 };
+            row[..cols].fill(0xf0 & !rim);
+            row[0] &= !bit(Direction::West);
+            row[cols - 1] &= !bit(Direction::East);
+        }
+        let mut cover = Self { cells, offsets: [1, stride, u32::MAX, stride.wrapping_neg()] };
+        for block in board.blocks() {
+            let cell = cover.cell(block);
+            for direction in Direction::ALL {
+                // Past the rim this meets no cell, or one that lacks the edge already.
+                let neighbour = cover.step(cell, direction).index();
+                if let Some(byte) = cover.cells.get_mut(neighbour) {
+                    *byte &= !bit(direction.opposite());
+                }
+            }
+            cover.cells[cell.index()] = 0;
+        }
+        cover
+    }
+
+    pub fn with_edges(board: &Board, edges: impl IntoIterator<Item = Edge>) -> Self {
+        let mut cover = Self::empty(board);
+        edges.into_iter().for_each(|edge| cover.toggle(cover.cell(edge.first), edge.direction));
+        cover
+    }
+
+    /// The number of cells, counting blocked ones and those that pad a row.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        (0..self.cells.len() as u32).map(Cell)
+    }
+
+    pub fn stride(&self) -> u32 {
+        self.offsets[Direction::South as usize]
+    }
+
+    #[inline]
+    pub fn cell(&self, square: Square) -> Cell {
+        Cell(square.y * self.stride() + square.x)
+    }
+
+    #[inline]
+    pub fn square(&self, cell: Cell) -> Square {
+        Square::new(cell.0 % self.stride(), cell.0 / self.stride())
+    }
+
+    #[inline]
+    pub fn step(&self, cell: Cell, direction: Direction) -> Cell {
+        Cell(cell.0.wrapping_add(self.offsets[direction as usize]))
+    }
+
+    /// The edges that exist.
+    #[inline]
+    pub fn ways(&self, cell: Cell) -> Ways {
+        Ways(self.cells[cell.index()] >> 4)
+    }
+
+    #[inline]
+    pub fn used(&self, cell: Cell) -> Ways {
+        Ways(self.cells[cell.index()] & 15)
+    }
+
+    #[inline]
+    pub fn unused(&self, cell: Cell) -> Ways {
+        self.ways(cell).without(self.used(cell))
+    }
+
+    /// The bytes of a row and of the next one, if there is one.
+    pub fn row_and_below(&mut self, y: u32) -> (&mut [u8], Option<&mut [u8]>) {
+        let stride = self.stride() as usize;
+        let (row, rest) = self.cells[y as usize * stride..].split_at_mut(stride);
+        (row, rest.get_mut(..stride))
+    }
+
+    pub fn used_in_row(&self, y: u32) -> impl Iterator<Item = Ways> + '_ {
+        let stride = self.stride() as usize;
+        self.cells[y as usize * stride..][..stride].iter().map(|byte| Ways(byte & 15))
+    }
+
+    /// Whether a cell uses fewer than two edges.
+    #[inline]
+    pub fn is_short(&self, cell: Cell) -> bool {
+        let used = self.used(cell).0;
+        used & used.wrapping_sub(1) == 0
+    }
+
+    pub fn has(&self, edge: Edge) -> bool {
+        self.used(self.cell(edge.first)).has(edge.direction)
+    }
+
+    /// Takes an edge into use, or out of it.
+    #[inline]
+    pub fn toggle(&mut self, cell: Cell, direction: Direction) {
+        self.flip_bits(cell, direction, 1);
+    }
+
+    /// Removes an unused edge from the board, or puts it back.
+    #[inline]
+    pub fn toggle_existence(&mut self, cell: Cell, direction: Direction) {
+        self.flip_bits(cell, direction, 16);
+    }
+
+    #[inline]
+    fn flip_bits(&mut self, cell: Cell, direction: Direction, east: u8) {
+        let other = self.step(cell, direction);
+        self.cells[cell.index()] ^= east << direction as u8;
+        self.cells[other.index()] ^= east << direction.opposite() as u8;
+    }
+
+    /// The cells with two or more edges.
+    pub fn count_passable(&self) -> usize {
+        let passable = |byte: &u8| u8::from((byte & 0xf0) & (byte & 0xf0).wrapping_sub(1) != 0);
+        self.cells.chunks(128).map(|chunk| usize::from(chunk.iter().map(passable).sum::<u8>())).sum()
+    }
+
+    /// Once round the loop through `start`: each cell, with the step that leaves it. A cell that
+    /// uses no edge has no loop.
+    pub fn around(&self, start: Cell) -> impl Iterator<Item = (Cell, Direction)> + '_ {
+        // Each step waits for the one before, so one look-up by the bit of the way out gives all.
+        let mut steps = [(0, 0, Direction::East); 16];
+        for way in Direction::ALL {
+            steps[usize::from(Ways::only(way).0)] = (self.offsets[way as usize], Ways::only(way.opposite()).0, way);
+        }
+        let (mut at, mut out) = (start, self.used(start).next().map_or(0, |way| Ways::only(way).0));
+        std::iter::from_fn(move || {
+            let (offset, back, direction) = steps[usize::from(out & 15)];
+            let from = (offset != 0).then_some(at)?;
+            at = Cell(at.0.wrapping_add(offset));
+            out = if at == start { 0 } else { self.cells[at.index()] ^ back };
+            Some((from, direction))
+        })
+    }
+
+    /// Whether every cell that has an edge uses exactly two.
+    pub fn is_complete(&self) -> bool {
+        self.cells().all(|cell| self.ways(cell).0 == 0 || self.is_full(cell))
+    }
+
+    pub fn is_full(&self, cell: Cell) -> bool {
+        self.used(cell).size() == 2 && self.used(cell).without(self.ways(cell)).0 == 0
+    }
+
+    /// Walks a cover that should be one loop.
+    pub fn circuit(&self, board: &Board) -> Result<Circuit, Stop> {
+        let mut moves = Vec::with_capacity(board.open_count());
+        if let Some(start) = board.start() {
+            moves.extend(self.around(self.cell(start)).map(|(_, direction)| direction));
+        }
+        Circuit::new(board, moves).map_err(|_| Stop::Fault)
+    }
+
+    /// The 2×2 block between the edge that leaves `cell` by `along` and the edge beside it, if
+    /// those two are used and the block's other two sides are not.
+    #[inline]
+    pub fn swap_at(&self, cell: Cell, along: Direction, across: Direction) -> Option<Swap> {
+        let possible = self.used(cell).has(along)
+            && self.unused(cell).has(across)
+            && self.used(self.step(cell, across)).has(along)
+            && self.unused(self.step(cell, along)).has(across);
+        possible.then(|| {
+            [(cell, along), (cell, across), (self.step(cell, across), along), (self.step(cell, along), across)]
+        })
+    }
+
+    #[inline]
+    pub fn swap(&mut self, swap: Swap) {
+        swap.into_iter().for_each(|(cell, direction)| self.toggle(cell, direction));
+        debug_assert!(swap.iter().all(|&(cell, _)| self.is_full(cell)), "a swap keeps a cover");
+    }
+}
+
+/// The four sides of a 2×2 block. Toggling them all joins two loops, or splits one.
+pub type Swap = [(Cell, Direction); 4];

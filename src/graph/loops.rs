@@ -1,0 +1,64 @@
+//! The loops of a cover, and which of them have been merged.
+
+use super::{Cell, Cover, UnionFind};
+use crate::board::{Board, Direction, Region};
+use fixedbitset::FixedBitSet;
+
+/// One loop of a cover.
+#[derive(Clone, Copy, Debug)]
+pub struct Loop {
+    pub cell: Cell,
+    pub length: usize,
+}
+
+impl Loop {
+    /// Every loop of a cover as it is, with no merging.
+    pub fn all(cover: &Cover) -> Vec<Self> {
+        let mut seen = FixedBitSet::with_capacity(cover.len());
+        let mut walk = |cell| cover.around(cell).take_while(|(at, _)| !seen.put(at.index())).count();
+        cover.cells().map(|cell| Self { cell, length: walk(cell) }).filter(|found| found.length > 0).collect()
+    }
+
+    pub fn region(self, board: &Board, cover: &Cover) -> Region {
+        Region::of_board(board, cover.around(self.cell).map(|(cell, _)| cover.square(cell)), self.length)
+    }
+}
+
+/// All the loops of a cover, known by their places in the list that they came in.
+pub struct Loops {
+    loops: Vec<Loop>,
+    merged: UnionFind,
+}
+
+impl Loops {
+    pub fn new(loops: Vec<Loop>) -> Self {
+        Self { merged: UnionFind::new(loops.len()), loops }
+    }
+
+    pub fn is_merged_with_first(&mut self, number: u32) -> bool {
+        self.merged.find(number) == 0
+    }
+
+    /// Makes the swap of [`Cover::swap_at`], if it exists and the two loops at it are still apart.
+    #[inline]
+    pub fn try_merge(&mut self, cover: &mut Cover, [a, b]: [u32; 2], cell: Cell, along: Direction, across: Direction) {
+        if let Some(swap) = cover.swap_at(cell, along, across)
+            && self.merged.join(a, b)
+        {
+            cover.swap(swap);
+        }
+    }
+
+    /// The loops as they are now, the longest first.
+    pub fn into_left(mut self) -> Vec<Loop> {
+        for index in (0..self.loops.len()).rev() {
+            let length = std::mem::take(&mut self.loops[index].length);
+            self.loops[self.merged.find(index as u32) as usize].length += length;
+        }
+        self.loops.retain(|left| left.length > 0);
+        if let Some(longest) = (0..self.loops.len()).max_by_key(|&index| self.loops[index].length) {
+            self.loops.swap(0, longest);
+        }
+        self.loops
+    }
+}

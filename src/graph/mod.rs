@@ -1,0 +1,18 @@
+//! The board as a plane graph: covers, loops, faces, propagation and small cuts. Each of these is
+//! about one pass over the board, and none of them searches.
+
+mod articulation;
+mod cover;
+mod faces;
+mod forced_loop;
+mod loops;
+mod propagate;
+mod union_find;
+
+pub use articulation::smallest_cut;
+pub use cover::{Cell, Cover, Swap, Ways};
+pub use faces::Faces;
+pub use forced_loop::forced_loop;
+pub use loops::{Loop, Loops};
+pub use propagate::{Conflict, Order, Propagator, Rules, Why};
+pub use union_find::UnionFind;

@@ -1,0 +1,268 @@
+//! Propagation: the edges that follow from others, on a trail that says why and can be undone.
+//!
+//! Each edge is used, lost or undecided. A square that uses two edges always loses its others, and a
+//! path that cannot go on is always a conflict; the further [`Rules`] can each be left out.
+//! Connectivity needs no search: losing an edge splits the
+//! board exactly when that edge has the same face on both sides.
+
+use std::collections::VecDeque;
+
+use super::{Cell, Cover, Faces};
+use crate::board::{Board, Direction};
+
+/// What is decided so far allows no circuit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conflict;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    /// A square with just two edges left uses both.
+    pub two_neighbours: bool,
+    /// A square with fewer is a conflict.
+    pub cul_de_sac: bool,
+    /// The edge between the two ends of a path is lost while squares remain outside it.
+    pub early_closing: bool,
+    /// Losing a bridge is a conflict.
+    pub connectivity: bool,
+    pub order: Order,
+}
+
+/// Which square is looked at next. It changes the trail, but not what follows in the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// The latest to change, which stays in one place and meets a conflict there soonest.
+    DepthFirst,
+    /// The earliest, which gives each edge its shortest derivation.
+    BreadthFirst,
+}
+
+/// Why an edge was decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Why {
+    /// The caller chose it.
+    Supposed,
+    /// The decision's own cell has exactly two edges.
+    Square,
+    /// It joins the two ends of a path.
+    EarlyClosing,
+}
+
+/// One entry of the trail.
+#[derive(Clone, Copy, Debug)]
+pub struct Decision {
+    pub cell: Cell,
+    pub direction: Direction,
+    pub used: bool,
+    pub why: Why,
+    /// For a used edge, the far ends of the two paths that it joined. For a lost one, first the
+    /// face that was hung under the one on the other side.
+    undo: [u32; 2],
+}
+
+pub struct Propagator {
+    /// Used edges are in use, and lost edges do not exist.
+    known: Cover,
+    rules: Rules,
+    edges_missing: usize,
+    /// For the end of a path, its other end; an untouched square is its own.
+    far_end: Vec<Cell>,
+    faces: Option<MergedFaces>,
+    trail: Vec<Decision>,
+    pending: VecDeque<Cell>,
+}
+
+impl Propagator {
+    /// Nothing is decided until [`Propagator::propagate`] is called.
+    pub fn new(board: &Board, rules: Rules) -> Self {
+        let known = Cover::empty(board);
+        Self {
+            rules,
+            edges_missing: board.open_count(),
+            far_end: known.cells().collect(),
+            faces: rules.connectivity.then(|| MergedFaces::new(&known)),
+            trail: Vec::with_capacity(2 * board.open_count()),
+            pending: known.cells().filter(|&cell| (1..=2).contains(&known.ways(cell).size())).collect(),
+            known,
+        }
+    }
+
+    pub fn known(&self) -> &Cover {
+        &self.known
+    }
+
+    pub fn trail(&self) -> &[Decision] {
+        &self.trail
+    }
+
+    /// Whether every square uses two edges. With early closing, they are then a circuit.
+    pub fn is_complete(&self) -> bool {
+        self.edges_missing == 0
+    }
+
+    /// Whether connectivity is a rule and the board is in pieces from the start, by Euler's formula.
+    pub fn starts_in_pieces(&self) -> bool {
+        debug_assert!(self.trail.is_empty());
+        let edges = self.known.cells().map(|cell| self.known.ways(cell).size()).sum::<usize>() / 2;
+        self.faces.as_ref().is_some_and(|merged| self.edges_missing + merged.faces.count() > edges + 2)
+    }
+
+    /// Decides an undecided edge. `cell` itself must keep two edges, whatever the rules.
+    #[inline]
+    pub fn suppose(&mut self, cell: Cell, direction: Direction, used: bool) -> Result<(), Conflict> {
+        debug_assert!(self.known.unused(cell).has(direction));
+        if !used && self.known.ways(cell).size() <= 2 {
+            return Err(Conflict);
+        }
+        if used { self.take(cell, direction, Why::Supposed) } else { self.lose(cell, direction, Why::Supposed) }
+    }
+
+    /// Applies the rules until nothing more follows. After a conflict, another call goes on with
+    /// the other squares.
+    pub fn propagate(&mut self) -> Result<(), Conflict> {
+        while let Some(cell) = match self.rules.order {
+            Order::DepthFirst => self.pending.pop_back(),
+            Order::BreadthFirst => self.pending.pop_front(),
+        } {
+            while let Some(direction) = self.known.unused(cell).next() {
+                match self.known.ways(cell).size() {
+                    _ if !self.known.is_short(cell) => self.lose(cell, direction, Why::Square)?,
+                    2 if self.rules.two_neighbours => self.take(cell, direction, Why::Square)?,
+                    1 if self.rules.cul_de_sac => return Err(Conflict),
+                    _ => break,
+                }
+            }
+            if !self.rules.cul_de_sac && self.known.ways(cell).size() == 1 && self.known.unused(cell).size() == 0 {
+                return Err(Conflict);
+            }
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, cell: Cell, direction: Direction, why: Why) -> Result<(), Conflict> {
+        let other = self.known.step(cell, direction);
+        let [first, last] = [self.far_end[cell.index()], self.far_end[other.index()]];
+        if !self.known.is_short(other) || (first == other && self.edges_missing > 1 && self.rules.early_closing) {
+            return Err(Conflict);
+        }
+        self.known.toggle(cell, direction);
+        self.edges_missing -= 1;
+        self.record(Decision { cell, direction, used: true, why, undo: [first.0, last.0] }, other);
+        (self.far_end[first.index()], self.far_end[last.index()]) = (last, first);
+        match self.known.unused(first).find(|&way| self.known.step(first, way) == last) {
+            Some(way) if self.edges_missing > 1 && self.rules.early_closing => self.lose(first, way, Why::EarlyClosing),
+            _ => Ok(()),
+        }
+    }
+
+    fn lose(&mut self, cell: Cell, direction: Direction, why: Why) -> Result<(), Conflict> {
+        let other = self.known.step(cell, direction);
+        if self.rules.cul_de_sac && (self.known.ways(cell).size() <= 2 || self.known.ways(other).size() <= 2) {
+            return Err(Conflict);
+        }
+        let face = self.faces.as_mut().map_or(Ok(0), |faces| faces.merge(cell, direction))?;
+        self.known.toggle_existence(cell, direction);
+        self.record(Decision { cell, direction, used: false, why, undo: [face, 0] }, other);
+        Ok(())
+    }
+
+    #[inline]
+    fn record(&mut self, decision: Decision, other: Cell) {
+        self.pending.push_back(decision.cell);
+        self.pending.push_back(other);
+        self.trail.push(decision);
+    }
+
+    /// Takes back all but the first `keep` decisions, from which nothing more may follow.
+    pub fn undo(&mut self, keep: usize) {
+        self.pending.clear();
+        for Decision { cell, direction, used, undo, .. } in self.trail.drain(keep..).rev() {
+            let other = self.known.step(cell, direction);
+            debug_assert!(self.known.used(cell).has(direction) == used && self.known.ways(cell).has(direction) == used);
+            if used {
+                debug_assert!(self.far_end[undo[0] as usize].0 == undo[1], "the trail undoes exactly");
+                self.known.toggle(cell, direction);
+                self.edges_missing += 1;
+                (self.far_end[undo[0] as usize], self.far_end[undo[1] as usize]) = (cell, other);
+            } else {
+                self.known.toggle_existence(cell, direction);
+                self.faces.iter_mut().for_each(|faces| faces.split(undo[0]));
+            }
+        }
+    }
+}
+
+/// Union-find over the faces, by size and without compression, so that it can be undone.
+struct MergedFaces {
+    faces: Faces,
+    parent: Vec<u32>,
+    size: Vec<u32>,
+}
+
+impl MergedFaces {
+    fn new(known: &Cover) -> Self {
+        let faces = Faces::new(known);
+        Self { parent: (0..faces.bound() as u32).collect(), size: vec![1; faces.bound()], faces }
+    }
+
+    fn root(&self, mut face: u32) -> u32 {
+        while self.parent[face as usize] != face {
+            face = self.parent[face as usize];
+        }
+        face
+    }
+
+    /// Merges the faces beside an edge, and returns the one that is no longer a root.
+    fn merge(&mut self, cell: Cell, direction: Direction) -> Result<u32, Conflict> {
+        let [mut small, mut large] = self.faces.beside(cell, direction).map(|face| self.root(face.0));
+        if small == large {
+            return Err(Conflict);
+        }
+        if self.size[small as usize] > self.size[large as usize] {
+            (small, large) = (large, small);
+        }
+        self.parent[small as usize] = large;
+        self.size[large as usize] += self.size[small as usize];
+        Ok(small)
+    }
+
+    fn split(&mut self, small: u32) {
+        let large = std::mem::replace(&mut self.parent[small as usize], small);
+        self.size[large as usize] -= self.size[small as usize];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+    use crate::testing::assorted;
+
+    #[test]
+    fn the_trail_undoes_exactly() {
+        let (mut random, mut undone) = (Random::new(12), 0);
+        for board in assorted(200, 8) {
+            let [two_neighbours, cul_de_sac, early_closing, connectivity] = [(); 4].map(|()| random.coin());
+            let rules = Rules { two_neighbours, cul_de_sac, early_closing, connectivity, order: Order::DepthFirst };
+            let mut propagator = Propagator::new(&board, rules);
+            let state = |p: &Propagator| {
+                let faces = p.faces.as_ref().map(|faces| (faces.parent.clone(), faces.size.clone()));
+                (p.known.clone(), p.far_end.clone(), p.edges_missing, faces)
+            };
+            let mut states = vec![(0, state(&propagator))];
+            while propagator.propagate().is_ok() {
+                states.push((propagator.trail.len(), state(&propagator)));
+                let known = &propagator.known;
+                let open: Vec<_> = known.cells().flat_map(|at| known.unused(at).map(move |way| (at, way))).collect();
+                if random.pick(&open).is_none_or(|(at, way)| propagator.suppose(at, way, random.coin()).is_err()) {
+                    break;
+                }
+            }
+            for (keep, before) in states.into_iter().rev() {
+                propagator.undo(keep);
+                assert!(state(&propagator) == before);
+                undone += 1;
+            }
+        }
+        assert!(undone > 500);
+    }
+}

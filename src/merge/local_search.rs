@@ -1,0 +1,96 @@
+//! Local search for the loops that no swap can merge.
+//!
+//! An edge out of such a loop is brought into the cover along a short alternating cycle, and the
+//! pieces are merged. The change is kept if it leaves at most one short loop, which is then the
+//! next to be worked on. This proves nothing when it fails, but it nearly always succeeds, and it
+//! never looks at more than the loop's surroundings.
+
+use super::Merger;
+use crate::board::Board;
+use crate::flow::Flow;
+use crate::graph::{Cell, Cover, Loop};
+use crate::random::Random;
+use crate::run::{Config, Meter, Stop};
+
+/// A cover with the tools to make it one loop.
+pub struct LocalSearch<'a> {
+    pub board: &'a Board,
+    pub flow: Flow,
+    merger: Merger,
+    random: Random,
+}
+
+impl<'a> LocalSearch<'a> {
+    /// The cover of `flow` is complete.
+    pub fn new(board: &'a Board, flow: Flow) -> Self {
+        Self { board, merger: Merger::new(&flow.cover), flow, random: Random::new(0) }
+    }
+
+    pub fn cover(&self) -> &Cover {
+        &self.flow.cover
+    }
+
+    /// Merges and searches while that pays. Returns some loops that are left, never the longest;
+    /// none if the cover is a circuit.
+    pub fn join(&mut self, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
+        let mut loops = self.merge_all(meter)?;
+        let (mut fewest, mut setbacks) = (loops.len(), 0);
+        while !loops.is_empty() && setbacks < Config::MOST_SETBACKS {
+            let mut stuck = Vec::new();
+            for &found in &loops {
+                stuck.extend(self.free(found, Config::FREEING_STEPS, meter)?);
+            }
+            // A pass over the whole board waits until no trouble is known.
+            self.flow.journal.clear();
+            loops = self.merge_changes(&stuck, 0, meter)?;
+            if loops.is_empty() {
+                loops = self.merge_all(meter)?;
+            }
+            setbacks += usize::from(loops.len() >= fewest);
+            fewest = fewest.min(loops.len());
+        }
+        Ok(loops)
+    }
+
+    pub fn merge_all(&mut self, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
+        self.flow.journal.clear();
+        self.merger.merge_all(&mut self.flow.cover, meter)
+    }
+
+    /// Merges the short loops that the journal has touched, or that pass where `earlier` loops did.
+    /// Returns those that are left. Short is relative to those loops, and to `length`.
+    pub fn merge_changes(&mut self, earlier: &[Loop], length: usize, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
+        let changed = self.flow.journal.iter().flat_map(|&(cell, way)| [cell, self.flow.cover.step(cell, way)]);
+        let seeds: Vec<Cell> = earlier.iter().map(|old| old.cell).chain(changed).collect();
+        let length = earlier.iter().map(|old| old.length).fold(length, usize::max);
+        let short = (2 * length + Config::SHORT_LOOP).min(self.board.open_count() / 2);
+        self.merger.merge_near(&mut self.flow, &seeds, short, meter)
+    }
+
+    /// Works on a loop for about `effort` steps. Returns the short loop that is left there, if any.
+    pub fn free(&mut self, found: Loop, effort: usize, meter: &mut Meter) -> Result<Option<Loop>, Stop> {
+        self.flow.journal.clear();
+        // Work on an earlier loop may have joined this one already.
+        let Some(mut stuck) = self.merge_changes(&[found], 0, meter)?.pop() else { return Ok(None) };
+        let mut exits = self.merger.exits(&self.flow.cover, stuck.cell);
+        let allowance = meter.steps() + (effort + 4 * found.length) as u64;
+        for _ in 0..Config::MOST_TRIES {
+            let Some((from, direction)) = self.random.take(&mut exits).filter(|_| meter.steps() <= allowance) else {
+                break;
+            };
+            self.flow.journal.clear();
+            if !self.flow.try_edge(from, direction, Config::CYCLE_REACH, meter)? {
+                continue;
+            }
+            match self.merge_changes(&[], found.length, meter)?[..] {
+                [] => return Ok(None),
+                [next] => {
+                    (stuck, exits) = (next, self.merger.exits(&self.flow.cover, next.cell));
+                    meter.spend(2 * next.length)?;
+                }
+                _ => self.flow.undo(0),
+            }
+        }
+        Ok(Some(stuck))
+    }
+}

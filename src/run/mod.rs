@@ -1,0 +1,93 @@
+//! One run of an engine: how it is set up, its budget of steps, its lemmas and how it ends.
+
+mod config;
+mod meter;
+mod options;
+mod outcome;
+mod stats;
+
+use std::time::Instant;
+
+pub use config::{Config, Engine, Technique};
+pub use meter::{Meter, Stop, Watch};
+pub use options::Options;
+pub use outcome::{Outcome, Verdict};
+pub use stats::{Stage, Stats};
+
+use crate::argument::Lemma;
+
+/// What one round of a SAT loop found.
+#[derive(Clone, Copy, Debug)]
+pub struct Round<'a> {
+    pub stage: Stage,
+    /// Round 0 is the cover that the flow found, before any call of varisat.
+    pub number: u64,
+    /// The loops of the round's cover before merging, where all of them were counted.
+    pub loops: Option<usize>,
+    /// The squares whose exactly-one constraints varisat holds.
+    pub encoded: usize,
+    /// The lemmas that the round added.
+    pub lemmas: &'a [Lemma],
+}
+
+pub type Tracer<'a> = &'a mut dyn FnMut(Round<'_>);
+
+pub struct Run<'a> {
+    pub config: Config,
+    pub meter: Meter,
+    pub stats: Stats,
+    /// Everything learned so far. Each holds for every circuit of the board.
+    pub lemmas: Vec<Lemma>,
+    /// The stage that gave the verdict, where others run after it.
+    pub decided_by: Option<Stage>,
+    tracer: Option<Tracer<'a>>,
+    lemmas_traced: usize,
+    stage_began: Instant,
+}
+
+impl<'a> Run<'a> {
+    /// Starts the clock for one board.
+    pub fn new(options: &Options, tracer: Option<Tracer<'a>>) -> Self {
+        Self {
+            config: options.config(),
+            meter: options.meter(),
+            stats: Stats::default(),
+            lemmas: Vec::new(),
+            decided_by: None,
+            tracer,
+            lemmas_traced: 0,
+            stage_began: Instant::now(),
+        }
+    }
+
+    pub fn enter(&mut self, stage: Stage) {
+        let now = Instant::now();
+        self.stats.times[self.stats.stage as usize] += now - self.stage_began;
+        (self.stats.stage, self.stage_began) = (stage, now);
+    }
+
+    /// Starts on a board, which need not be the one before.
+    pub fn forget_lemmas(&mut self) {
+        self.lemmas.clear();
+        self.lemmas_traced = 0;
+    }
+
+    pub fn learn(&mut self, lemma: Lemma) {
+        self.stats.lemmas += 1;
+        self.lemmas.push(lemma);
+    }
+
+    /// Reports a round, with the lemmas learned since the last one.
+    pub fn end_round(&mut self, loops: Option<usize>, encoded: usize) {
+        if let Some(tracer) = &mut self.tracer {
+            let lemmas = &self.lemmas[self.lemmas_traced..];
+            tracer(Round { stage: self.stats.stage, number: self.stats.rounds, loops, encoded, lemmas });
+        }
+        self.lemmas_traced = self.lemmas.len();
+    }
+
+    pub fn finish(mut self) -> Stats {
+        self.enter(self.stats.stage);
+        Stats { stage: self.decided_by.unwrap_or(self.stats.stage), steps: self.meter.steps(), ..self.stats }
+    }
+}

@@ -1,0 +1,65 @@
+//! The stages of the engines, and what a run cost.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+/// A part of an engine. `auto` goes through the first five in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    /// Colour count, dead ends and maximum flow.
+    #[default]
+    Counting,
+    /// Joining the loops of a cover.
+    Merging,
+    /// The SAT loop over lemmas alone.
+    Guided,
+    /// The same with the squares around the trouble encoded.
+    Window,
+    /// The SAT loop over the full successor encoding.
+    Sat,
+    Backtrack,
+}
+
+impl Stage {
+    const ALL: [Self; 6] = [Self::Counting, Self::Merging, Self::Guided, Self::Window, Self::Sat, Self::Backtrack];
+
+    pub fn name(self) -> &'static str {
+        ["counting", "merging", "guided", "window", "sat", "backtrack"][self as usize]
+    }
+}
+
+/// What a run cost. All but the times are the same on every run.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The stage that decided the board, or else the one in which the run was stopped.
+    pub(crate) stage: Stage,
+    /// Calls of the SAT solver.
+    pub rounds: u64,
+    /// Variables given to the SAT solver.
+    pub variables: u64,
+    /// Clauses given to the SAT solver.
+    pub clauses: u64,
+    /// Lemmas learned.
+    pub lemmas: usize,
+    /// Branches that the backtracker tried.
+    pub nodes: u64,
+    /// All the work, in units of about one visit to a square.
+    pub steps: u64,
+    pub(super) times: [Duration; Stage::ALL.len()],
+}
+
+impl Stats {
+    /// The name of the stage that decided the board, or else of the one that was stopped. A release
+    /// may have other stages than the one before.
+    pub fn stage_name(&self) -> &'static str {
+        self.stage.name()
+    }
+
+    /// The time of each stage that ran.
+    pub(crate) fn times(&self) -> impl Iterator<Item = (Stage, Duration)> {
+        Stage::ALL.into_iter().zip(self.times).filter(|(_, time)| !time.is_zero())
+    }
+}

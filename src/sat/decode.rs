@@ -1,0 +1,46 @@
+//! From a model of the successor encoding to moves.
+
+use super::{Encoding, Model};
+use crate::board::{Board, Circuit, Direction, Edge, Square};
+use crate::graph::Cover;
+use crate::run::Stop;
+
+/// The move that a model makes from each open square.
+pub struct Successors<'a> {
+    board: &'a Board,
+    /// In reading order.
+    moves: Vec<Option<Direction>>,
+}
+
+impl<'a> Successors<'a> {
+    pub fn decode(board: &'a Board, encoding: &Encoding, model: &Model) -> Self {
+        let made = |square| encoding.moves_from(square).find(|&(_, literal)| model.is_true(literal));
+        Self { board, moves: board.frame().squares().map(|square| Some(made(square)?.0)).collect() }
+    }
+
+    /// Once round the loop through `start`: each square, with the move that leaves it.
+    pub fn around(&self, start: Square) -> impl Iterator<Item = (Square, Direction)> + '_ {
+        let leave = |square| Some((square, self.moves[self.board.index(square)]?));
+        std::iter::successors(leave(start), move |&(from, direction)| {
+            Some(from.step(direction)).filter(|&next| next != start).and_then(leave)
+        })
+    }
+
+    /// Whether the model makes either move of an edge.
+    pub fn uses(&self, edge: Edge) -> bool {
+        let [first, second] = edge.ends().map(|end| self.moves[self.board.index(end)]);
+        first == Some(edge.direction) || second == Some(edge.direction.opposite())
+    }
+
+    /// N, S, E and W round a model's only loop.
+    pub fn circuit(&self) -> Result<Circuit, Stop> {
+        let moves = self.board.start().into_iter().flat_map(|start| self.around(start)).map(|(_, direction)| direction);
+        Circuit::new(self.board, moves.collect()).map_err(|_| Stop::Fault)
+    }
+
+    /// The same loops without their directions.
+    pub fn cover(&self) -> Cover {
+        let made = self.board.frame().squares().zip(&self.moves);
+        Cover::with_edges(self.board, made.filter_map(|(square, &direction)| Some(Edge::new(square, direction?))))
+    }
+}

@@ -1,0 +1,108 @@
+//! The SAT loop: solve, find the loops of the model, add clauses against them, and solve again.
+//!
+//! [`encode`] makes the formula, [`subtour`] detects cycles and [`decode`] turns a model into moves.
+//! The guided loop and the listing of circuits run the same loop, [`refine`], on formulas of their own.
+
+mod counter;
+mod decode;
+mod edges;
+mod encode;
+mod subtour;
+mod varisat;
+
+pub use edges::EdgeFormula;
+pub use encode::{Encoding, MAX_SQUARES};
+pub use varisat::{Answer, Clauses, Lit, Model, Sat, refute};
+
+use crate::argument::Refutation;
+use crate::board::{Board, Circuit, Region};
+use crate::graph::Cover;
+use crate::run::{Outcome, Run, Stage, Stop};
+use decode::Successors;
+
+/// A formula that every circuit satisfies, but that has other models too.
+pub trait Relaxation {
+    type Found;
+
+    /// Ends the loop with an outcome, or else adds clauses that rule `model` out.
+    fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<Self::Found>>, Stop>;
+
+    /// What the formula holds, once that has proved contradictory.
+    fn refutation(&mut self, run: &mut Run) -> Refutation;
+}
+
+/// The loop itself. It ends open when the meter passes `until`, and `sat` is then of no more use.
+pub fn refine<R: Relaxation>(
+    formula: &mut R,
+    sat: &mut Sat,
+    until: u64,
+    run: &mut Run,
+) -> Result<Outcome<R::Found>, Stop> {
+    loop {
+        let model = match sat.solve(run, until)? {
+            Answer::Satisfiable(model) => model,
+            Answer::Unsatisfiable => return Ok(Outcome::refuted(formula.refutation(run))),
+            Answer::OverBudget => return Ok(Outcome::Open),
+        };
+        if let Some(outcome) = formula.examine(&model, sat, run)? {
+            return Ok(outcome);
+        }
+    }
+}
+
+/// Runs the loop on the successor encoding of a whole board, from the lemmas that `run` has.
+pub fn solve(board: &Board, hint: Option<&Cover>, until: u64, run: &mut Run) -> Result<Outcome, Stop> {
+    run.enter(Stage::Sat);
+    let mut sat = Sat::new(run);
+    let mut encoding = Encoding::new(board, hint, &mut sat, run)?;
+    run.lemmas.iter().for_each(|lemma| encoding.add_lemma(lemma, &mut sat));
+    refine(&mut encoding, &mut sat, until, run)
+}
+
+impl Relaxation for Encoding<'_> {
+    type Found = Circuit;
+
+    fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome>, Stop> {
+        let board = self.board;
+        let successors = Successors::decode(board, self, model);
+        let loops = subtour::find_loops(board, &successors);
+        let (lemmas, circuit) = match loops.len() {
+            1 => (Vec::new(), Some(successors.circuit()?)),
+            _ => subtour::merge_or_rule_out(board, &successors, &loops, run)?,
+        };
+        for lemma in lemmas {
+            debug_assert!(!lemma.holds(|edge| successors.uses(edge)), "a lemma cuts off the current model");
+            self.add_lemma(&lemma, sat);
+            run.learn(lemma);
+        }
+        run.end_round(Some(loops.len()), board.open_count());
+        Ok(circuit.map(Outcome::Found))
+    }
+
+    fn refutation(&mut self, run: &mut Run) -> Refutation {
+        run.end_round(None, self.board.open_count());
+        Refutation { window: Region::whole(self.board), lemmas: std::mem::take(&mut run.lemmas) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::flow::find_cover;
+    use crate::run::Options;
+    use crate::testing::{Family, brute, generate};
+
+    /// The default engine's last stage starts from the flow's cover and the lemmas so far.
+    #[test]
+    fn resumes_from_a_cover_and_lemmas_after_running_out_of_budget() {
+        for seed in 0..10 {
+            let (board, mut run) = (generate(Family::Unique, 12, 13, seed), Options::default().begin());
+            let cover = find_cover(&board, &mut run.meter).unwrap().found().unwrap().cover;
+            assert!(solve(&board, Some(&cover), 0, &mut run).unwrap().is_open());
+            for _with_the_lemmas_of_the_time_before in 0..2 {
+                let circuit = solve(&board, Some(&cover), u64::MAX, &mut run).unwrap().found().unwrap();
+                brute::assert_circuit(&board, &circuit.to_string());
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The only module that talks to varisat, and the place where its traps are handled.
+//!
+//! - varisat cannot be interrupted and has no conflict budget, but it stops when its proof writer
+//!   fails. So it always writes a proof, to a writer that counts the bytes and watches the clock.
+//!   After such a stop the solver is unusable, and the caller builds another from the lemmas.
+//! - Phases start false and cannot be set, so a variable that should start true is handed out as
+//!   a negative literal.
+//! - A model does not outlive the next clause, so it is copied at once.
+//! - DRAT output supports neither assumptions nor added clauses, so [`refute`] solves afresh.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, Write};
+use std::rc::Rc;
+
+pub use varisat::Lit;
+use varisat::{ExtendFormula, ProofFormat, Solver};
+
+use crate::run::{Config, Run, Stop, Watch};
+
+/// Something that takes variables and clauses.
+pub trait Clauses {
+    /// A literal of a new variable, which a solver tries first with the given value.
+    fn fresh(&mut self, starts_true: bool) -> Lit;
+
+    fn add(&mut self, clause: &[Lit]);
+
+    /// Charges what has been added to the run, so that a long encoding can be stopped.
+    fn account(&mut self, run: &mut Run) -> Result<(), Stop>;
+
+    /// Adds a clause with the literals that exist.
+    fn add_some<const N: usize>(&mut self, literals: [Option<Lit>; N]) {
+        self.add(&literals.into_iter().flatten().collect::<Vec<_>>());
+    }
+}
+
+/// A satisfying assignment.
+pub struct Model(Vec<bool>);
+
+impl Model {
+    pub fn is_true(&self, literal: Lit) -> bool {
+        self.0.get(literal.index()).copied().unwrap_or(false) == literal.is_positive()
+    }
+}
+
+pub enum Answer {
+    Satisfiable(Model),
+    Unsatisfiable,
+    /// The solver cannot be used again.
+    OverBudget,
+}
+
+/// What the proof writer shares with its solver.
+#[derive(Default)]
+struct Tap {
+    bytes: Cell<u64>,
+    allowed: Cell<u64>,
+    kept: Option<RefCell<Vec<u8>>>,
+    watch: Watch,
+}
+
+struct TapWriter(Rc<Tap>);
+
+impl Write for TapWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let tap = &self.0;
+        tap.bytes.set(tap.bytes.get() + bytes.len() as u64);
+        if tap.bytes.get() > tap.allowed.get() || tap.watch.check().is_err() {
+            // Not `Interrupted`, which is retried for ever.
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        if let Some(kept) = &tap.kept {
+            kept.borrow_mut().extend_from_slice(bytes);
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// One incremental solver.
+pub struct Sat {
+    solver: Solver<'static>,
+    tap: Rc<Tap>,
+    variables: usize,
+    /// Variables and clauses not yet charged to the run.
+    uncharged: (u64, u64),
+    /// While set, each added clause binds only if this literal is true.
+    guard: Option<Lit>,
+}
+
+impl Sat {
+    pub fn new(run: &Run) -> Self {
+        Self::with_proof(run, ProofFormat::Varisat, None)
+    }
+
+    fn with_proof(run: &Run, format: ProofFormat, kept: Option<RefCell<Vec<u8>>>) -> Self {
+        let tap = Rc::new(Tap { allowed: u64::MAX.into(), kept, watch: run.meter.watch().clone(), ..Tap::default() });
+        let mut solver = Solver::new();
+        solver.write_proof(TapWriter(Rc::clone(&tap)), format);
+        Self { solver, tap, variables: 0, uncharged: (0, 0), guard: None }
+    }
+
+    /// Adds clauses that bind only while the returned literal is assumed.
+    pub fn guarded(&mut self, add: impl FnOnce(&mut Self)) -> Lit {
+        let guard = self.fresh(false);
+        self.guard = Some(guard);
+        add(self);
+        self.guard = None;
+        guard
+    }
+
+    /// Holds `literals` true in the following calls of [`Sat::solve`].
+    pub fn assume(&mut self, literals: &[Lit]) {
+        self.solver.assume(literals);
+    }
+
+    /// The assumptions blamed for the last `Unsatisfiable`. varisat sometimes blames too few, so
+    /// solve again before relying on them.
+    pub fn blamed(&self) -> &[Lit] {
+        self.solver.failed_core().unwrap_or_default()
+    }
+
+    /// Solves, giving up when the run's meter would pass `until`.
+    pub fn solve(&mut self, run: &mut Run, until: u64) -> Result<Answer, Stop> {
+        self.account(run)?;
+        run.stats.rounds += 1;
+        let steps_left = until.min(run.meter.limit()).saturating_sub(run.meter.steps());
+        self.tap.bytes.set(0);
+        self.tap.allowed.set(steps_left / Config::STEPS_PER_PROOF_BYTE);
+        let result = self.solver.solve();
+        self.tap.allowed.set(u64::MAX);
+        let work = (self.tap.bytes.get() * Config::STEPS_PER_PROOF_BYTE) as usize;
+        match result {
+            Ok(true) => {
+                let mut values = vec![false; self.variables];
+                for literal in self.solver.model().ok_or(Stop::Fault)? {
+                    values[literal.index()] = literal.is_positive();
+                }
+                run.meter.spend(work)?;
+                Ok(Answer::Satisfiable(Model(values)))
+            }
+            Ok(false) => {
+                // The answer stands, whatever the meter thinks of its price.
+                run.meter.spend(work).ok();
+                Ok(Answer::Unsatisfiable)
+            }
+            Err(_) => {
+                self.tap.watch.check()?;
+                run.meter.spend(work)?;
+                Ok(Answer::OverBudget)
+            }
+        }
+    }
+
+    /// Solves with no budget but the run's own; `None` means unsatisfiable.
+    pub fn decide(&mut self, run: &mut Run) -> Result<Option<Model>, Stop> {
+        match self.solve(run, u64::MAX)? {
+            Answer::Satisfiable(model) => Ok(Some(model)),
+            Answer::Unsatisfiable => Ok(None),
+            Answer::OverBudget => Err(Stop::OutOfWork),
+        }
+    }
+}
+
+impl Clauses for Sat {
+    fn fresh(&mut self, starts_true: bool) -> Lit {
+        self.variables += 1;
+        self.uncharged.0 += 1;
+        self.solver.new_var().lit(!starts_true)
+    }
+
+    fn add(&mut self, clause: &[Lit]) {
+        self.uncharged.1 += 1;
+        match self.guard {
+            None => self.solver.add_clause(clause),
+            Some(guard) => self.solver.add_clause(&[clause, &[!guard]].concat()),
+        }
+    }
+
+    fn account(&mut self, run: &mut Run) -> Result<(), Stop> {
+        let (variables, clauses) = std::mem::take(&mut self.uncharged);
+        run.stats.variables += variables;
+        run.stats.clauses += clauses;
+        run.meter.spend(((variables + clauses) * Config::STEPS_PER_CLAUSE) as usize)
+    }
+}
+
+/// A refutation in DRAT text of some clauses in DIMACS numbering, or `None` if they are satisfiable.
+/// Every added clause follows by unit propagation, and the last is the empty clause.
+pub fn refute<'a>(clauses: impl IntoIterator<Item = &'a [i32]>, run: &mut Run) -> Result<Option<String>, Stop> {
+    let mut sat = Sat::with_proof(run, ProofFormat::Drat, Some(RefCell::default()));
+    for clause in clauses {
+        let literals: Vec<Lit> = clause.iter().map(|&literal| Lit::from_dimacs(literal as isize)).collect();
+        sat.variables = literals.iter().fold(sat.variables, |count, literal| count.max(literal.index() + 1));
+        sat.add(&literals);
+        sat.account(run)?;
+    }
+    if sat.decide(run)?.is_some() {
+        return Ok(None);
+    }
+    let bytes = sat.tap.kept.as_ref().map(RefCell::take).unwrap_or_default();
+    let mut proof = String::from_utf8(bytes).map_err(|_| Stop::Fault)?;
+    // A conflict met while loading is not written down.
+    if proof.lines().last() != Some("0") {
+        proof += "0\n";
+    }
+    Ok(Some(proof))
+}

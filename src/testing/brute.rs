@@ -1,0 +1,71 @@
+//! Brute force on sets of points. It shares nothing with the product but `Board::is_open`.
+
+use std::collections::BTreeSet;
+
+use rooktour::Board;
+
+pub type Point = (i64, i64);
+pub type Points = BTreeSet<Point>;
+/// With the smaller end first.
+pub type Link = (Point, Point);
+
+pub fn points(board: &Board) -> Points {
+    super::shapes::open_squares(board).iter().map(|square| (square.x.into(), square.y.into())).collect()
+}
+
+pub fn link(a: Point, b: Point) -> Link {
+    (a.min(b), a.max(b))
+}
+
+pub fn around((x, y): Point) -> [Point; 4] {
+    [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+}
+
+/// The edges of `moves`, which must be a circuit of the board.
+#[track_caller]
+pub fn assert_circuit(board: &Board, moves: &str) -> BTreeSet<Link> {
+    let start = board.start().map(|square| (square.x.into(), square.y.into())).unwrap();
+    let (mut left, mut at, mut links) = (points(board), start, BTreeSet::new());
+    for letter in moves.chars() {
+        let next = around(at)["ESWN".find(letter).unwrap()];
+        assert!(left.remove(&next), "{next:?} is not free");
+        links.insert(link(at, next));
+        at = next;
+    }
+    assert!(left.is_empty() && at == start && moves.len() >= 4);
+    links
+}
+
+/// Up to `limit` undirected circuits, by trying every path.
+pub fn circuits(board: &Board, limit: usize) -> Vec<BTreeSet<Link>> {
+    let all: Vec<Point> = points(board).into_iter().collect();
+    assert!(all.len() <= 64);
+    let bit = |point| all.binary_search(&point).map_or(0, |index| 1u64 << index);
+    let neighbours: Vec<u64> = all.iter().map(|&point| around(point).map(bit).iter().sum()).collect();
+    let mut paths = Vec::new();
+    if all.len() >= 4 {
+        extend(&neighbours, &mut vec![0], (u64::MAX >> (64 - all.len())) - 1, limit, &mut paths);
+    }
+    let links =
+        |path: &Vec<usize>| (0..path.len()).map(|i| link(all[path[i]], all[path[(i + 1) % path.len()]])).collect();
+    paths.iter().map(links).collect()
+}
+
+fn extend(neighbours: &[u64], path: &mut Vec<usize>, free: u64, limit: usize, found: &mut Vec<Vec<usize>>) {
+    let last = path[path.len() - 1];
+    if free == 0 && neighbours[last] & 1 == 1 && path[1] < last {
+        found.push(path.clone());
+    }
+    // The one shortcut: a square that is still to come needs a way in and a way out.
+    let ends = free | 1 | 1 << last;
+    if (0..neighbours.len()).any(|index| free >> index & 1 == 1 && (neighbours[index] & ends).count_ones() < 2) {
+        return;
+    }
+    for next in (0..neighbours.len()).filter(|next| (neighbours[last] & free) >> next & 1 == 1) {
+        if found.len() < limit {
+            path.push(next);
+            extend(neighbours, path, free & !(1 << next), limit, found);
+            path.pop();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What the tests beside the code share: oracles, and corpora of boards.
+//!
+//! A corpus is chosen by properties of its boards and never by how an engine fares on them, so that
+//! a better engine cannot empty it.
+
+pub mod brute;
+mod layers;
+#[allow(dead_code, reason = "the tests of the binary use the rest")]
+mod shapes;
+
+use num_bigint::BigUint;
+pub use shapes::*;
+
+use crate::board::Board;
+use crate::engine::count_by_frontier;
+use crate::flow::find_cover;
+use crate::random::Random;
+use crate::run::Options;
+use crate::study::explain::diagnose;
+pub use crate::study::generate::Family;
+
+/// The number of circuits, from the frontier count.
+pub fn exact_count(board: &Board) -> BigUint {
+    count_by_frontier(board, usize::MAX, &mut Options::default().meter()).unwrap()
+}
+
+pub fn has_cover(board: &Board) -> bool {
+    find_cover(board, &mut Options::default().meter()).unwrap().found().is_some()
+}
+
+pub fn generate(family: Family, rows: u32, cols: u32, seed: u64) -> Board {
+    family.generate(rows, cols, &mut Random::new(seed), &Options::default()).unwrap()
+}
+
+/// Boards with sides from 4 to `side`: raw noise, balanced noise and planted ones in turn.
+pub fn assorted(count: u64, side: usize) -> impl Iterator<Item = Board> {
+    (0..count).map(move |seed| {
+        let mut random = Random::new(seed);
+        let [rows, cols] = [(); 2].map(|()| 4 + random.below(side - 3) as u32);
+        match seed % 4 {
+            0 => build(rows, cols, |_| random.below(7) > 0),
+            1 => generate(Family::Planted { blocked: 20.0 }, rows, cols, seed),
+            _ => generate(Family::Scattered { blocked: 4.0 + random.below(14) as f64 }, rows, cols, seed),
+        }
+    })
+}
+
+/// Boards that loops can cover, but that have at most one circuit. Most have none.
+pub fn subtle(count: usize, rows: u32, cols: u32) -> impl Iterator<Item = Board> {
+    let boards =
+        (0..).map(move |seed| generate(Family::Scattered { blocked: 8.0 + (seed % 8) as f64 }, rows, cols, seed));
+    boards.filter(|board| has_cover(board) && exact_count(board) <= BigUint::from(1u8)).take(count)
+}
+
+/// The depth of a board's simplest reason, if it is unsolvable.
+pub fn depth(board: &Board) -> Option<u8> {
+    diagnose(board, &mut Options::default().begin()).unwrap().reason().map(|reason| reason.kind().depth())
+}

@@ -1,0 +1,96 @@
+//! Fixtures, and boards built from others. Only the public interface is used, so that the tests of
+//! the binary can share this file.
+
+use rooktour::{Board, Format, Options, Reading, Square, Verdict, solve, write_boards};
+
+pub const GALLERY: [&str; 10] = [
+    "too-few-squares",
+    "colour-count",
+    "dead-end",
+    "separate-parts",
+    "cut-edge",
+    "cut-square",
+    "forced-loop",
+    "region-surplus",
+    "crossings",
+    "search",
+];
+
+/// One board in every format.
+pub const SAMPLES: [&str; 5] =
+    ["formats/puzzle.in", "formats/puzzle.txt", "formats/puzzle.url", "formats/puzzle.pzprv3", "formats/puzzle.map"];
+
+pub fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[track_caller]
+pub fn parse(text: impl AsRef<[u8]>) -> Vec<Board> {
+    Reading::default().boards("test", text.as_ref()).collect::<Result<_, _>>().unwrap()
+}
+
+pub fn load(name: &str) -> Board {
+    parse(fixture(name)).remove(0)
+}
+
+pub fn written(boards: &[Board], format: Format) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write_boards(&mut bytes, boards, format).unwrap();
+    bytes
+}
+
+pub fn gallery(kind: &str) -> Board {
+    load(&format!("gallery/{kind}.txt"))
+}
+
+pub fn squares(rows: u32, cols: u32) -> impl Iterator<Item = Square> {
+    (0..rows).flat_map(move |y| (0..cols).map(move |x| Square::new(x, y)))
+}
+
+pub fn open_squares(board: &Board) -> Vec<Square> {
+    squares(board.rows(), board.cols()).filter(|&square| board.is_open(square)).collect()
+}
+
+pub fn build(rows: u32, cols: u32, mut is_open: impl FnMut(Square) -> bool) -> Board {
+    Board::new(rows, cols, squares(rows, cols).filter(|&square| !is_open(square))).unwrap()
+}
+
+/// The board with some squares blocked that were open, and the other way round.
+pub fn toggled(board: &Board, changed: &[Square]) -> Board {
+    build(board.rows(), board.cols(), |square| board.is_open(square) != changed.contains(&square))
+}
+
+pub fn is_solvable(board: &Board, options: &Options) -> bool {
+    match solve(board, options) {
+        Verdict::Solvable(circuit) => {
+            super::brute::assert_circuit(board, &circuit.to_string());
+            true
+        }
+        Verdict::Unsolvable(_) => false,
+        Verdict::Unknown(stop) => panic!("{stop}"),
+    }
+}
+
+/// The eight rotations and reflections.
+pub fn symmetries(board: &Board) -> impl Iterator<Item = Board> + '_ {
+    (0..8).map(move |bits| {
+        let (rows, cols) = if bits & 4 == 0 { (board.rows(), board.cols()) } else { (board.cols(), board.rows()) };
+        build(rows, cols, |Square { x, y }| {
+            let (x, y) = (if bits & 1 == 0 { x } else { cols - 1 - x }, if bits & 2 == 0 { y } else { rows - 1 - y });
+            board.is_open(if bits & 4 == 0 { Square::new(x, y) } else { Square::new(y, x) })
+        })
+    })
+}
+
+/// `small` hung below `large` on a two-wide neck. The neck ends on an edge that every circuit of
+/// `small` uses, so the whole has no circuit if `small` has none.
+pub fn hung(large: &Board, small: &Board) -> Board {
+    let corner = open_squares(small)[0];
+    let bottom = |x| large.is_open(Square::new(x, large.rows() - 1));
+    let neck = (corner.x..).find(|&x| bottom(x) && bottom(x + 1)).unwrap();
+    let (left, top) = (neck - corner.x, large.rows() + 2);
+    build(top + small.rows(), large.cols(), |at| {
+        let in_neck = (large.rows()..top + corner.y).contains(&at.y) && (neck..neck + 2).contains(&at.x);
+        large.is_open(at) || in_neck || small.is_open(Square::new(at.x.wrapping_sub(left), at.y.wrapping_sub(top)))
+    })
+}
