@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::shapes::{GALLERY, parse};
+use crate::support::shapes::parse;
 use crate::support::{brute, fixture, ok, rooktour};
 
 #[test]
@@ -58,14 +58,6 @@ fn the_output_is_the_same_on_every_run_and_for_any_number_of_jobs() {
             assert!(rooktour(&format!("solve {flags} --jobs {jobs}"), &input) == first);
         }
     }
-}
-
-#[test]
-fn explain_names_the_reason_of_each_board_of_the_gallery() {
-    let boards = GALLERY.map(|kind| fixture(&format!("gallery/{kind}.txt"))).join("\n");
-    let lines = rooktour("explain --format json", &boards).says(0, &[]).json();
-    assert_eq!(lines.iter().map(|line| line["reason"].as_str().unwrap()).collect::<Vec<_>>(), GALLERY);
-    assert_eq!(ok("explain", boards).matches(": NO SOLUTION. ").count(), GALLERY.len());
 }
 
 #[test]

@@ -11,3 +11,4 @@ mod generating;
 mod pictures;
 mod process;
 mod support;
+mod understanding;
