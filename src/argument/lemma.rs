@@ -1,6 +1,6 @@
 //! Lemmas: statements about regions that every circuit obeys, kept as data outside any SAT solver.
 //!
-//! Both kinds of region lemma come from one count. A circuit has two edges at each square, and each
+//! [`Leaves`] and [`Balance`] come from one count. A circuit has two edges at each square, and each
 //! edge inside a region joins a white square to a black one. So for any region,
 //!
 //! ```text
@@ -13,6 +13,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
+use super::FaceParity;
 use crate::board::{Board, Colour, Direction, Edge, Exit, Region, Square};
 use crate::text::counted;
 
@@ -21,6 +22,8 @@ pub enum Lemma {
     Leaves(Leaves),
     Balance(Balance),
     Subtour(Subtour),
+    /// It refutes the board by itself.
+    FaceParity(Box<FaceParity>),
 }
 
 impl Lemma {
@@ -29,6 +32,7 @@ impl Lemma {
             Self::Leaves(Leaves { region, .. })
             | Self::Balance(Balance { region, .. })
             | Self::Subtour(Subtour { region, .. }) => region,
+            Self::FaceParity(parity) => &parity.region,
         }
     }
 
@@ -41,6 +45,7 @@ impl Lemma {
                 groups.iter().filter(|group| any_used(group)).count() as i64 <= *at_most
             }
             Self::Subtour(subtour) => !subtour.moves.iter().all(|&(from, way)| is_used(Edge::new(from, way))),
+            Self::FaceParity(_) => false,
         }
     }
 
@@ -54,6 +59,7 @@ impl Lemma {
                 json!({"kind": "balance", "region": region, "colour": colour, "at_most": at_most, "exits": groups.concat()})
             }
             Self::Subtour(_) => json!({"kind": "subtour", "region": region}),
+            Self::FaceParity(parity) => json!({"kind": "face-parity", "region": region, "modulus": parity.modulus}),
         }
     }
 }
@@ -74,6 +80,7 @@ impl fmt::Display for Lemma {
                 write!(f, "the circuit leaves {region} from {colour} at most {}", counted(*at_most as usize, "time"))
             }
             Self::Subtour(_) => write!(f, "the loop through {region} is not made again"),
+            Self::FaceParity(parity) => parity.fmt(f),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{Balance, Leaves, Lemma, outnumbered};
+use super::{Balance, FaceParity, Leaves, Lemma, outnumbered};
 use crate::board::{Board, Colour, Edge, Region, Square, Tally};
 use crate::text::counted;
 
@@ -32,6 +32,9 @@ pub enum ReasonKind {
     CutSquare,
     /// Forced moves close a loop that misses some square.
     ForcedLoop,
+    /// The rings between the board's rooms cannot be shared between a circuit's inside and its
+    /// outside, by Grinberg's theorem.
+    FaceParity,
 }
 
 impl ReasonKind {
@@ -45,8 +48,9 @@ impl ReasonKind {
             Self::CutSquare => ("cut-square", 4),
             Self::ForcedLoop => ("forced-loop", 5),
             Self::RegionSurplus => ("region-surplus", 6),
-            Self::Crossings => ("crossings", 7),
-            Self::Search => ("search", 8),
+            Self::FaceParity => ("face-parity", 7),
+            Self::Crossings => ("crossings", 8),
+            Self::Search => ("search", 9),
         }
     }
 
@@ -106,6 +110,7 @@ pub enum Argument {
         region: Region,
         colour: Colour,
     },
+    FaceParity(FaceParity),
     /// Each pocket demands an edge of its own group of `room`, and there are too many groups.
     Crossings {
         room: Balance,
@@ -174,6 +179,7 @@ impl Reason {
             Argument::CutSquare { .. } => ReasonKind::CutSquare,
             Argument::ForcedLoop { .. } => ReasonKind::ForcedLoop,
             Argument::RegionSurplus { .. } => ReasonKind::RegionSurplus,
+            Argument::FaceParity(_) => ReasonKind::FaceParity,
             Argument::Crossings { .. } => ReasonKind::Crossings,
             Argument::Search { .. } | Argument::Exhausted => ReasonKind::Search,
         }
@@ -211,6 +217,7 @@ impl Reason {
             Argument::Crossings { room, pockets } => {
                 pockets.iter().cloned().map(Lemma::Leaves).chain([Lemma::Balance(room.clone())]).collect()
             }
+            Argument::FaceParity(parity) => vec![Lemma::FaceParity(parity.clone().into())],
             Argument::Search { core, .. } => return Some(core.clone()),
         };
         Some(Refutation { window, lemmas })
@@ -241,6 +248,7 @@ impl fmt::Display for Reason {
                 [only] if core.window.is_empty() => only.fmt(f),
                 lemmas => write!(f, "no cover by loops obeys the {} learned", counted(lemmas.len(), "lemma")),
             },
+            Argument::FaceParity(parity) => parity.fmt(f),
             Argument::Exhausted => write!(f, "every branch of the search failed"),
         }
     }

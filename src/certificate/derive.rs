@@ -7,20 +7,20 @@ use std::collections::{HashMap, HashSet};
 
 use fixedbitset::FixedBitSet;
 
-use super::Flaw;
 use super::file::{Area, Lemma, Point, Proof, Shade};
+use super::{Flaw, rings};
 use crate::board::{Board, Square};
 
 /// A short lemma can stand for many exits and a large counter; a file may ask for this many in all.
 const MOST_EXITS_AND_COUNTER_CLAUSES: usize = 1 << 23;
 
 /// Why a lemma is refused.
-enum Refusal {
+pub(super) enum Refusal {
     False(&'static str),
     TooLarge,
 }
 
-fn require(holds: bool, otherwise: &'static str) -> Result<(), Refusal> {
+pub(super) fn require(holds: bool, otherwise: &'static str) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(Refusal::False(otherwise)) }
 }
 
@@ -59,7 +59,7 @@ pub fn derive(board: &Board, certificate: &Proof) -> Result<Formula, Flaw> {
     Ok(formula)
 }
 
-fn is_open(board: &Board, [x, y]: Point) -> bool {
+pub(super) fn is_open(board: &Board, [x, y]: Point) -> bool {
     board.is_open(Square::new(x, y))
 }
 
@@ -68,8 +68,17 @@ fn shade([x, y]: Point) -> Shade {
 }
 
 /// East, south, west, north. A step off the top or left wraps to a square that is not open.
-fn around([x, y]: Point) -> [Point; 4] {
+pub(super) fn around([x, y]: Point) -> [Point; 4] {
     [[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]]
+}
+
+pub(super) fn squares_of(
+    board: &Board,
+    &[x, y, width, height]: &Area,
+) -> Result<impl Iterator<Item = Point> + use<>, Refusal> {
+    let fits = x.saturating_add(width) <= board.cols() && y.saturating_add(height) <= board.rows();
+    require(width > 0 && fits, "its region is off the board")?;
+    Ok((y..y + height).flat_map(move |y| (x..x + width).map(move |x| [x, y])))
 }
 
 /// What can be seen of a region by looking at each of its squares.
@@ -89,14 +98,16 @@ impl Formula {
     fn survey(&mut self, board: &Board, region: &[Area]) -> Result<Survey, Refusal> {
         let mut inside = FixedBitSet::with_capacity(board.area());
         let place = |[x, y]: Point| board.index(Square::new(x, y));
-        let squares = |&[x, y, w, h]: &Area| (y..y + h).flat_map(move |y| (x..x + w).map(move |x| [x, y]));
-        for area @ &[x, y, width, height] in region {
-            let fits = x.saturating_add(width) <= board.cols() && y.saturating_add(height) <= board.rows();
-            require(width > 0 && fits, "its region is off the board")?;
-            require(squares(area).all(|square| !inside.put(place(square))), "its region has overlapping areas")?;
+        for area in region {
+            require(
+                squares_of(board, area)?.all(|square| !inside.put(place(square))),
+                "its region has overlapping areas",
+            )?;
         }
         let mut survey = Survey { squares: [0; 2], exits: Default::default() };
-        for square in region.iter().flat_map(squares).filter(|&square| is_open(board, square)) {
+        for square in
+            region.iter().flat_map(|area| squares_of(board, area)).flatten().filter(|&square| is_open(board, square))
+        {
             survey.squares[shade(square) as usize] += 1;
             for next in around(square).into_iter().filter(|&next| is_open(board, next) && !inside.contains(place(next)))
             {
@@ -167,6 +178,10 @@ impl Formula {
         match lemma {
             Lemma::TooFewSquares => {
                 require(board.open_count() < 4, "four or more squares are open")?;
+                self.clauses.push(Vec::new());
+            }
+            Lemma::FaceParity { rooms, modulus } => {
+                rings::check(board, rooms, *modulus)?;
                 self.clauses.push(Vec::new());
             }
             Lemma::Leaves { region } => {

@@ -1,4 +1,4 @@
-//! The certificate file, version 1: a header line, then one line of JSON for each board.
+//! The certificate file: a header line, then one line of JSON for each board.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,7 @@ use crate::board::Board;
 use crate::text::{Lines, ReadError, counted};
 
 const FORMAT: &str = "rooktour-certificate";
-const VERSION: u64 = 1;
+const LATEST_VERSION: u64 = 2;
 
 /// `[x, y]`.
 pub type Point = [u32; 2];
@@ -51,6 +51,8 @@ pub enum Lemma {
     /// A circuit leaves the region from squares of `colour` at most `at_most` times, and so uses
     /// edges of at most that many `groups`. An edge is its square inside, then its square outside.
     Balance { region: Vec<Area>, colour: Shade, at_most: i64, groups: Vec<Vec<[Point; 2]>> },
+    /// With each of these regions drawn as a point, Grinberg's sum fails modulo `modulus`. Version 2.
+    FaceParity { rooms: Vec<Vec<Area>>, modulus: u32 },
 }
 
 /// White is x + y even.
@@ -76,6 +78,11 @@ impl Proof {
         Self { rows: board.rows(), cols: board.cols(), runs, window: Vec::new(), lemmas: Vec::new(), proof: Vec::new() }
     }
 
+    /// The earliest version of the format that can hold it.
+    pub fn version(&self) -> u64 {
+        if self.lemmas.iter().any(|lemma| matches!(lemma, Lemma::FaceParity { .. })) { 2 } else { 1 }
+    }
+
     pub fn size_in_words(&self) -> String {
         let (lemmas, window) = (counted(self.lemmas.len(), "lemma"), counted(self.window.len(), "window square"));
         format!("{lemmas}, {window} and {}", counted(self.proof.len(), "proof step"))
@@ -97,7 +104,8 @@ impl Proof {
 }
 
 pub fn write_file(out: &mut dyn Write, certificates: &[Proof]) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, &Header { format: FORMAT.into(), version: VERSION, boards: certificates.len() })?;
+    let version = certificates.iter().map(Proof::version).fold(1, u64::max);
+    serde_json::to_writer(&mut *out, &Header { format: FORMAT.into(), version, boards: certificates.len() })?;
     for certificate in certificates {
         writeln!(out)?;
         serde_json::to_writer(&mut *out, certificate)?;
@@ -108,6 +116,7 @@ pub fn write_file(out: &mut dyn Write, certificates: &[Proof]) -> io::Result<()>
 /// The certificates of a file, read one at a time.
 pub struct CertificateReader<'a> {
     lines: Lines<'a>,
+    version: u64,
     promised: usize,
     read: usize,
 }
@@ -117,12 +126,13 @@ impl<'a> CertificateReader<'a> {
     pub fn new(mut lines: Lines<'a>) -> Result<Self, ReadError> {
         lines.advance_to_text()?;
         match serde_json::from_slice::<Header>(lines.bytes()).ok().filter(|header| header.format == FORMAT) {
-            Some(Header { version: VERSION, boards: promised @ 1.., .. }) => Ok(Self { lines, promised, read: 0 }),
-            Some(Header { version: VERSION, .. }) => Err(lines.error("the header promises no board")),
-            Some(Header { version, .. }) => {
-                Err(lines
-                    .error(format!("certificate version {version} is unknown: this rooktour reads version {VERSION}")))
+            Some(Header { version: version @ 1..=LATEST_VERSION, boards: promised @ 1.., .. }) => {
+                Ok(Self { lines, version, promised, read: 0 })
             }
+            Some(Header { version: 1..=LATEST_VERSION, .. }) => Err(lines.error("the header promises no board")),
+            Some(Header { version, .. }) => Err(lines.error(format!(
+                "certificate version {version} is unknown: this rooktour reads versions 1 to {LATEST_VERSION}"
+            ))),
             None => Err(lines.error("this is not a rooktour certificate")),
         }
     }
@@ -133,10 +143,12 @@ impl<'a> CertificateReader<'a> {
         let damaged = |cause: &dyn std::fmt::Display| Flaw::Damaged(format!("line {}: {cause}", self.lines.number()));
         self.read += 1;
         Ok(match (has_line, self.read <= self.promised) {
-            (true, true) => Some(
-                serde_json::from_slice(self.lines.bytes())
-                    .map_err(|error| damaged(&error.to_string().replace("line 1 ", ""))),
-            ),
+            (true, true) => Some(match serde_json::from_slice::<Proof>(self.lines.bytes()) {
+                Ok(proof) if proof.version() > self.version => {
+                    Err(damaged(&"it needs a later version than the header's"))
+                }
+                read => read.map_err(|error| damaged(&error.to_string().replace("line 1 ", ""))),
+            }),
             (true, false) => Some(Err(damaged(&"more boards follow than the header promises"))),
             (false, true) => {
                 self.promised = 0;

@@ -6,6 +6,7 @@
 
 mod derive;
 mod file;
+mod rings;
 mod rup;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use super::{Flaw, Proof, verify};
+use super::{Flaw, Lemma, Proof, verify};
 use crate::board::{Board, Square};
 use crate::random::Random;
 use crate::run::Options;
@@ -17,7 +17,7 @@ fn certificate(board: &Board) -> Option<Proof> {
 #[test]
 fn exactly_the_unsolvable_boards_get_certificates() {
     let hard = ["hard/knot-12x12.txt", "hard/knot-20x20.txt", "hard/knot-30x30.txt"].map(load);
-    for board in assorted(300, 12).chain(subtle(100, 12, 12)).chain(hard) {
+    for board in assorted(300, 12).chain(subtle(100, 12, 12)).chain(hard).chain(damaged_rings(40)).chain(thin(1500)) {
         match certificate(&board) {
             Some(certificate) => assert!(verify(&certificate).unwrap().same_squares(&board)),
             None => assert!(is_solvable(&board, &Options::default())),
@@ -104,4 +104,35 @@ fn a_short_certificate_cannot_ask_for_a_huge_formula() {
     ];
     let forged = json!({"rows": 2, "cols": 20_000, "runs": [40_000], "window": [], "lemmas": lemmas, "proof": [[]]});
     assert_eq!(verify(&serde_json::from_value(forged).unwrap()), Err(Flaw::TooLarge));
+}
+
+#[test]
+fn no_forged_use_of_face_parity_is_accepted() {
+    let (mut random, mut forgeries) = (Random::new(15), 0);
+    let honest = certificate(&rings([3, 4], 3, 2)).unwrap();
+    let [Lemma::FaceParity { rooms, .. }] = &honest.lemmas[..] else { panic!("{honest:?}") };
+    // These have the rooms of the first three columns of rings in the same places.
+    let solvable =
+        damaged_rings(90).filter(|board| board.rows() == honest.rows && is_solvable(board, &Options::default()));
+    for board in solvable.chain(assorted(100, 8).filter(|board| is_solvable(board, &Options::default()))) {
+        for _ in 0..100 {
+            let fits =
+                |room: &&Vec<[u32; 4]>| room.iter().all(|[x, y, w, h]| x + w <= board.cols() && y + h <= board.rows());
+            let mut rooms: Vec<_> = rooms.iter().filter(fits).cloned().collect();
+            for _ in 0..random.below(4) {
+                let at = board.square(random.below(board.area()));
+                let area = [at.x, at.y, 1 + random.below(3) as u32, 1 + random.below(3) as u32];
+                match (random.below(3), random.take(&mut rooms), random.take(&mut rooms)) {
+                    (0, Some(first), Some(second)) => rooms.push([first, second].concat()),
+                    (1, Some(first), second) => rooms.extend([[first, vec![area]].concat()].into_iter().chain(second)),
+                    (_, first, _) => rooms.extend(first.into_iter().chain([vec![area]])),
+                }
+            }
+            let lemmas = vec![Lemma::FaceParity { rooms, modulus: [0, 1, 2, 3, 4, 4, 4, 8, 64, 65][random.below(10)] }];
+            let forged = Proof { lemmas, proof: vec![Vec::new()], ..Proof::about(&board) };
+            assert!(matches!(verify(&forged), Err(Flaw::FalseLemma(1, _))), "{forged:?}");
+            forgeries += usize::from(verify(&forged) == Err(Flaw::FalseLemma(1, "the faces can have the right sum")));
+        }
+    }
+    assert!(forgeries > 300, "{forgeries}");
 }

@@ -1,9 +1,10 @@
 //! The default engine: each stage in turn, from the cheapest to the full SAT loop.
 
 use super::guided::{self, Allowance};
-use crate::argument::Reason;
+use crate::argument::{Argument, Reason};
 use crate::board::Board;
 use crate::flow::{Flow, find_cover};
+use crate::graph::face_parity;
 use crate::merge::LocalSearch;
 use crate::run::{Config, Outcome, Run, Stage, Stop, Technique};
 use crate::sat::{self, MAX_SQUARES};
@@ -30,6 +31,12 @@ pub fn from_cover(board: &Board, flow: Flow, run: &mut Run) -> Result<Outcome, S
         };
         if loops.is_empty() {
             return search.cover().circuit(board).map(Outcome::Found);
+        }
+        if run.config.uses(Technique::FaceParity) && patience == 1 {
+            run.enter(Stage::Parity);
+            if let Some(parity) = face_parity(board, &mut run.meter)? {
+                return Ok(Outcome::refuted(Argument::FaceParity(parity)));
+            }
         }
         if !run.config.uses(Technique::Guided) {
             return sat::solve(board, Some(search.cover()), u64::MAX, run);

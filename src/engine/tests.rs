@@ -128,6 +128,7 @@ fn every_lemma_holds_for_every_circuit() {
                 Lemma::Balance(bound) => {
                     (1, bound.groups.iter().flatten().filter(|edge| used(edge)).count() as i64 <= bound.at_most)
                 }
+                Lemma::FaceParity(_) => (0, false),
                 Lemma::Subtour(subtour) => (2, !subtour.moves.iter().all(|&(from, way)| used(&Edge::new(from, way)))),
             };
             assert!(holds, "{lemma} on {board:?}");

@@ -5,7 +5,9 @@ mod articulation;
 mod cover;
 mod faces;
 mod forced_loop;
+mod grinberg;
 mod loops;
+mod plan;
 mod propagate;
 mod union_find;
 
@@ -13,6 +15,7 @@ pub use articulation::smallest_cut;
 pub use cover::{Cell, Cover, Swap, Ways};
 pub use faces::Faces;
 pub use forced_loop::forced_loop;
+pub use grinberg::face_parity;
 pub use loops::{Loop, Loops};
 pub use propagate::{Conflict, Order, Propagator, Rules, Why};
 pub use union_find::UnionFind;

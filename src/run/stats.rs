@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-/// A part of an engine. `auto` goes through the first five in this order.
+/// A part of an engine. `auto` goes through all but the last in this order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
@@ -13,6 +13,8 @@ pub enum Stage {
     Counting,
     /// Joining the loops of a cover.
     Merging,
+    /// Parity in the plane.
+    Parity,
     /// The SAT loop over lemmas alone.
     Guided,
     /// The same with the squares around the trouble encoded.
@@ -23,10 +25,11 @@ pub enum Stage {
 }
 
 impl Stage {
-    const ALL: [Self; 6] = [Self::Counting, Self::Merging, Self::Guided, Self::Window, Self::Sat, Self::Backtrack];
+    const ALL: [Self; 7] =
+        [Self::Counting, Self::Merging, Self::Parity, Self::Guided, Self::Window, Self::Sat, Self::Backtrack];
 
     pub fn name(self) -> &'static str {
-        ["counting", "merging", "guided", "window", "sat", "backtrack"][self as usize]
+        ["counting", "merging", "parity", "guided", "window", "sat", "backtrack"][self as usize]
     }
 }
 

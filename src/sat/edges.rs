@@ -56,6 +56,7 @@ impl EdgeFormula {
                 let groups: Vec<Vec<Lit>> = groups.collect();
                 counter::at_most(sat, &groups, balance.at_most);
             }
+            Lemma::FaceParity(_) => sat.add(&[]),
             Lemma::Subtour(subtour) => {
                 let edges = self.literals(sat, subtour.moves.iter().map(|&(from, way)| Edge::new(from, way)), hint);
                 sat.add(&edges.iter().map(|&edge| !edge).collect::<Vec<_>>());

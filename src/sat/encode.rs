@@ -108,6 +108,7 @@ impl<'a> Encoding<'a> {
 
     pub fn add_lemma(&self, lemma: &Lemma, sink: &mut impl Clauses) {
         match lemma {
+            Lemma::FaceParity(_) => sink.add(&[]),
             Lemma::Subtour(subtour) => {
                 sink.add(&subtour.moves.iter().map(|&(from, way)| !self.literal(from, way)).collect::<Vec<_>>());
             }

@@ -12,6 +12,8 @@ use crate::sat::{self, Clauses, Encoding, Lit};
 /// A formula with its comments.
 #[derive(Default)]
 pub struct Cnf {
+    /// Whether a lemma is the whole argument, so that the clauses only repeat its conclusion.
+    pub assumes_verdict: bool,
     comments: Vec<String>,
     variables: usize,
     clauses: usize,
@@ -48,6 +50,11 @@ impl Cnf {
             let first = cnf.clauses + 1;
             encoding.add_lemma(&lemma, &mut cnf);
             cnf.comments.push(format!("lemma {number}, clauses {first} to {}: {lemma}", cnf.clauses));
+            if let Lemma::FaceParity(_) = lemma {
+                cnf.assumes_verdict = true;
+                cnf.comments
+                    .push(format!("lemma {number} is stated as a bare contradiction, and its count is not encoded"));
+            }
         }
         Ok(cnf)
     }

@@ -127,7 +127,16 @@ pub fn prove(board: &Board, options: &Options) -> Result<Option<Certificate>, St
 
 fn claim(board: &Board, lemma: &Lemma) -> Claim {
     let areas = |region: &Region| region.rectangles(board).iter().map(|r| [r.x, r.y, r.width, r.height]).collect();
-    let Lemma::Balance(balance) = lemma else { return Claim::Leaves { region: areas(lemma.region()) } };
+    let balance = match lemma {
+        Lemma::Balance(balance) => balance,
+        Lemma::Leaves(_) | Lemma::Subtour(_) => return Claim::Leaves { region: areas(lemma.region()) },
+        Lemma::FaceParity(parity) => {
+            return Claim::FaceParity {
+                rooms: parity.rooms.iter().map(areas).collect(),
+                modulus: parity.modulus as u32,
+            };
+        }
+    };
     let outward = |&edge: &Edge| {
         let exit = Exit::along(edge, balance.colour);
         [exit.from, exit.to()].map(|end| [end.x, end.y])

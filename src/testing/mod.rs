@@ -11,13 +11,13 @@ mod shapes;
 use num_bigint::BigUint;
 pub use shapes::*;
 
-use crate::board::Board;
+use crate::board::{Board, Direction};
 use crate::engine::count_by_frontier;
 use crate::flow::find_cover;
 use crate::random::Random;
 use crate::run::Options;
 use crate::study::explain::diagnose;
-pub use crate::study::generate::Family;
+pub use crate::study::generate::{Family, Rings};
 
 /// The number of circuits, from the frontier count.
 pub fn exact_count(board: &Board) -> BigUint {
@@ -55,4 +55,47 @@ pub fn subtle(count: usize, rows: u32, cols: u32) -> impl Iterator<Item = Board>
 /// The depth of a board's simplest reason, if it is unsolvable.
 pub fn depth(board: &Board) -> Option<u8> {
     diagnose(board, &mut Options::default().begin()).unwrap().reason().map(|reason| reason.kind().depth())
+}
+
+/// A board of a family that gives its own size.
+pub fn sized(family: Family, seed: u64) -> Board {
+    let [rows, cols] = family.own_size().unwrap().unwrap();
+    generate(family, rows, cols, seed)
+}
+
+pub fn rings(count: [u32; 2], room: u32, corridor: u32) -> Board {
+    sized(Family::Rings(Rings { count: Some(count), room, corridor, walls: 0 }), 0)
+}
+
+/// Small honeycombs with some corridors left out, and with some pairs of neighbours flipped.
+pub fn damaged_rings(count: u64) -> impl Iterator<Item = Board> {
+    (0..count).map(|seed| {
+        let mut random = Random::new(seed);
+        let count = Some([[2, 2], [2, 3], [3, 3]][random.below(3)]);
+        let whole = sized(Family::Rings(Rings { count, room: 3, corridor: 2, walls: random.below(2) as u32 }), seed);
+        (0..random.below(12)).fold(whole, |board, _| {
+            let first = random.pick(&open_squares(&board)).unwrap().step(Direction::ALL[random.below(4)]);
+            let damaged = toggled(&board, &[first, first.step(Direction::ALL[random.below(4)])]);
+            if has_cover(&damaged) { damaged } else { board }
+        })
+    })
+}
+
+/// Networks of one-wide lanes, with forks two to four squares apart.
+pub fn thin(count: u64) -> impl Iterator<Item = Board> {
+    (0..count).map(|seed| {
+        let mut random = Random::new(seed);
+        let open = Board::new(8 + random.below(3) as u32, 8 + random.below(5) as u32, []).unwrap();
+        // Single blocks on a slanted lattice leave few open 2×2 blocks.
+        let (slant, period) = [(2, 5), (3, 8), (2, 6), (3, 7)][random.below(4)];
+        let phase = random.below(period) as u32;
+        let mut board = build(open.rows(), open.cols(), |at| (at.x + slant * at.y + phase) % period as u32 != 0);
+        for _ in 0..random.below(4) {
+            board.block(open.square(random.below(open.area())));
+        }
+        while let Some(dead_end) = open_squares(&board).into_iter().find(|&square| board.ways(square).count() < 2) {
+            board.block(dead_end);
+        }
+        board
+    })
 }

@@ -3,7 +3,7 @@
 
 use rooktour::{Board, Format, Options, Reading, Square, Verdict, solve, write_boards};
 
-pub const GALLERY: [&str; 10] = [
+pub const GALLERY: [&str; 11] = [
     "too-few-squares",
     "colour-count",
     "dead-end",
@@ -12,6 +12,7 @@ pub const GALLERY: [&str; 10] = [
     "cut-square",
     "forced-loop",
     "region-surplus",
+    "face-parity",
     "crossings",
     "search",
 ];

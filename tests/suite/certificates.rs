@@ -13,7 +13,24 @@ use crate::support::{fixture, ok, rooktour, scratch};
 #[test]
 fn a_version_1_file_still_verifies() {
     let boards = written(&GALLERY.map(gallery), Format::Grid);
-    assert_eq!(ok("verify fixtures/gallery-v1.cert -", boards).matches("verified").count(), GALLERY.len());
+    assert_eq!(ok("verify fixtures/gallery-v1.cert -", boards).matches("verified").count(), 10);
+}
+
+/// Nor is this one.
+#[test]
+fn a_version_2_file_still_verifies() {
+    assert_eq!(ok("verify fixtures/rings-v2.cert", "").matches("verified").count(), 3);
+    rooktour("verify -", fixture("rings-v2.cert").replace("\"version\":2", "\"version\":1"))
+        .says(1, &["later version"]);
+}
+
+#[test]
+fn prove_writes_the_earliest_version_that_will_do() {
+    for (kinds, version) in [(&["search", "crossings"][..], 1), (&["search", "face-parity"], 2)] {
+        let file = ok("prove -o -", written(&kinds.iter().map(|kind| gallery(kind)).collect::<Vec<_>>(), Format::Grid));
+        assert!(file.lines().next().unwrap().contains(&format!("\"version\":{version},")));
+        assert_eq!(ok("verify -", file).matches("verified").count(), 2);
+    }
 }
 
 #[test]
@@ -25,7 +42,7 @@ fn flaws_exit_1_and_foreign_files_exit_2() {
     rooktour("verify -", good.replace(",[]]}", "]}")).says(1, &["empty clause"]);
     rooktour("verify -", &good[..good.len() - 20]).says(1, &["damaged", "line 2"]);
     rooktour("verify -", good.lines().next().unwrap()).says(1, &["damaged", "ends before"]);
-    rooktour("verify -", good.replace("\"version\":1", "\"version\":2")).says(2, &["version 2"]);
+    rooktour("verify -", good.replace("\"version\":1", "\"version\":3")).says(2, &["version 3"]);
     for foreign in ["", "{}", &fixture("sample.in")] {
         rooktour("verify -", foreign).says(2, &["not a rooktour certificate"]);
     }
@@ -91,6 +108,7 @@ fn the_dimacs_is_unsatisfiable_and_the_drat_proof_refutes_it() {
         assert!(is_refutation(&dimacs, &proof), "{kind}");
     }
     rooktour(&format!("cnf fixtures/gallery/search.txt --no-lemmas --drat {path}/none"), "").says(1, &["satisfiable"]);
+    rooktour("cnf fixtures/gallery/face-parity.txt", "").says(0, &["its count is not encoded", "on trust"]);
     rooktour("cnf fixtures/sample.in", "").says(2, &["one board"]);
 }
 

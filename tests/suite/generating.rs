@@ -25,7 +25,15 @@ fn a_seed_gives_the_same_series() {
 #[test]
 fn generate_says_when_it_falls_short() {
     rooktour("generate scattered --size 20x20 --blocked 90", "").says(0, &["warning", "% blocked"]);
-    rooktour("generate planted --size 500x500 --timeout 0.000001", "").says(3, &["out of time"]);
+    for family in ["planted", "scattered --blocked 90", "quilt"] {
+        rooktour(&format!("generate {family} --size 500x500 --timeout 0.000001"), "").says(3, &["out of time"]);
+    }
+    rooktour("generate rings --size 20x20 --rings 2x2", "").says(2, &["at least 41x40"]);
+    rooktour("generate rings --rings 2x2 --room 4", "").says(2, &["odd"]);
+    rooktour("generate rings --rings 2x2 --corridor 3", "").says(2, &["even"]);
+    rooktour("generate rings --rings 999999999x999999999", "").says(2, &["too large"]);
+    rooktour("generate quilt --tiles 0x2", "").says(2, &["from 1"]);
+    rooktour("generate quilt", "").says(2, &["--size"]);
 }
 
 #[test]

@@ -42,6 +42,9 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         Err(stop) => return console.undecided(number, stop),
     };
     console.print(|out| cnf.write(out))?;
+    if cnf.assumes_verdict {
+        console.warn("the face-parity lemma is written as a bare contradiction, which a SAT checker must take on trust; `rooktour prove` makes a proof that can be checked, and --engine sat gives only lemmas that are encoded");
+    }
     let Some(path) = &args.drat else { return Ok(Status::Answered) };
     match cnf.refute(&options) {
         Ok(Some(proof)) => {

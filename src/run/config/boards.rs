@@ -8,6 +8,9 @@ impl Config {
     /// either buys hardly any fewer blocks.
     pub const UNIQUE_TEST_PER_SQUARE: u64 = 60;
     pub const UNIQUE_MOVES_PER_BLOCK: usize = 12;
+    /// The squares of all the distinct patterns of a quilt. Each is a unique puzzle, which is slow
+    /// to make, so a large quilt repeats them.
+    pub const QUILT_PATTERN_SQUARES: usize = 16_000;
     /// What making and trying a board in a hunt costs, besides the engines' own steps.
     pub const STEPS_PER_TRIAL: u64 = 300;
     /// No board gets over a tenth of a hunt's budget and no climb over a third, so that one of

@@ -42,6 +42,16 @@ impl Config {
     pub const SHUFFLE_REACH: usize = 32;
 }
 
+/// Parity in the plane.
+impl Config {
+    /// The forks that a core needs. With fewer, the simple tests or a small window see as much.
+    pub const SMALLEST_CORE: usize = 6;
+    /// The pieces of a core that one damaged room may have fallen into. It keeps each search local.
+    pub const PIECES_IN_A_ROOM: usize = 32;
+    /// No further core is tried after this much work, so that the test stays linear.
+    pub const PARITY_STEPS_PER_SQUARE: u64 = 10;
+}
+
 /// The guided loop and its turns with the full encoding.
 impl Config {
     /// The steps of the guided loop's first turn, and as many more for each square: enough for a

@@ -28,6 +28,7 @@ impl Reason {
                     pockets.map(|(pocket, ways)| json!({"region": pocket.region.to_json(board), "ways": ways}));
                 json!({"room": Lemma::Balance(room.clone()).to_json(board), "pockets": pockets.collect::<Vec<_>>()})
             }
+            Argument::FaceParity(parity) => parity.to_json(board),
             Argument::Exhausted => json!({}),
             Argument::Search { core, minimal } => {
                 let lemmas: Vec<Value> = core.lemmas.iter().map(|lemma| lemma.to_json(board)).collect();

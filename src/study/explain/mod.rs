@@ -2,6 +2,7 @@
 
 mod json;
 mod picture;
+mod rings;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -37,6 +37,7 @@ impl Reason {
             | Argument::CutSquare { side: region, .. }
             | Argument::RegionSurplus { region, .. } => vec![region.bounds()],
             Argument::ForcedLoop { steps, .. } => vec![ends(&steps.iter().map(|step| step.edge).collect::<Vec<_>>())],
+            Argument::FaceParity(parity) => vec![ends(&parity.rings.concat())],
             Argument::Crossings { room, pockets } => {
                 let doors = ends(&edges_from(&room.region.exits(board), room.colour.other()));
                 pockets.iter().map(|pocket| of_lemma(&Lemma::Leaves(pocket.clone()))).chain([doors]).collect()
@@ -90,6 +91,7 @@ impl Reason {
                 }
                 picture.point_out(exits_of(exits, *colour), '!', Ink::Alarm, format!("exits from {colour}"));
             }
+            Argument::FaceParity(parity) => super::rings::mark(parity, &mut picture),
             Argument::Crossings { room, pockets } => {
                 let other = room.colour.other();
                 picture.shade(room.region.clone(), 'o', Ink::Wash, "the room");

@@ -127,8 +127,48 @@ impl Checker {
                 }
                 assert!(items(&facts["pockets"]).count() as i64 > bound);
             }
+            "face-parity" => self.face_parity(facts),
             "search" => self.search(facts),
             other => panic!("{other}"),
+        }
+    }
+
+    /// Each door is in two rings, Euler's formula holds, and no choice of rings has the right sum.
+    fn face_parity(&self, facts: &Value) {
+        let rooms: Vec<Points> = items(&facts["rooms"]).map(|room| self.proper_region(room)).collect();
+        assert!(rooms.iter().all(|room| self.exits(room, &[0, 1]).len() <= 3));
+        let lone = self.0.iter().filter(|at| !rooms.iter().any(|room| room.contains(at)));
+        let places: Vec<Points> = lone.map(|&at| [at].into()).chain(rooms.iter().cloned()).collect();
+        assert_eq!(places.iter().map(Points::len).sum::<usize>(), self.0.len());
+        let mut from_places: Vec<Link> = places.iter().flat_map(|place| self.exits(place, &[0, 1])).collect();
+        let mut from_rings: Vec<Link> = items(&facts["rings"]).flat_map(items).map(edge).collect();
+        from_places.sort();
+        from_rings.sort();
+        assert!(from_places == from_rings && facts["places"] == places.len());
+        let rings: Vec<BTreeSet<Link>> = items(&facts["rings"]).map(edges).collect();
+        assert_eq!(places.len() + rings.len(), from_rings.len() / 2 + 2);
+
+        let opposite: Vec<Point> = items(&facts["opposite"]).map(point).collect();
+        for &(a, b) in &opposite {
+            let shared = &rings[a as usize] & &rings[b as usize];
+            assert!(
+                places
+                    .iter()
+                    .map(|place| self.exits(place, &[0, 1]))
+                    .any(|doors| doors.len() == 2 && doors.is_subset(&shared))
+            );
+        }
+        let modulus = number(&facts["modulus"]);
+        let matters = |ring: &i64| {
+            (rings[*ring as usize].len() as i64 - 2) % modulus != 0
+                || opposite.iter().any(|(a, b)| a == ring || b == ring)
+        };
+        let free: Vec<i64> = (0..rings.len() as i64).filter(matters).collect();
+        for choice in 0..1u32 << free.len() {
+            let inside: Vec<i64> = (0..free.len()).filter(|bit| choice >> bit & 1 == 1).map(|bit| free[bit]).collect();
+            let sum: i64 = inside.iter().map(|&ring| rings[ring as usize].len() as i64 - 2).sum();
+            let is_allowed = opposite.iter().all(|(a, b)| inside.contains(a) != inside.contains(b));
+            assert!(!is_allowed || (sum + 2 - places.len() as i64) % modulus != 0);
         }
     }
 
@@ -211,7 +251,8 @@ fn what_is_said_about_random_boards_is_true() {
     let known = GALLERY.map(gallery).into_iter().chain(["hard/knot-20x20.txt", "hard/knot-30x30.txt"].map(load));
     let known: Vec<Board> = known.flat_map(|board| symmetries(&board).collect::<Vec<_>>()).collect();
     let dense = (0..1500).map(|seed| generate(Family::Scattered { blocked: 30.0 }, 7, 8, seed));
-    let boards: Vec<Board> = assorted(1500, 14).chain(dense).chain(subtle(200, 12, 12)).chain(known).collect();
+    let boards: Vec<Board> =
+        assorted(1500, 14).chain(dense).chain(subtle(200, 12, 12)).chain(known).chain(damaged_rings(30)).collect();
     let kinds: BTreeSet<String> =
         explained(&boards).iter().filter_map(|line| Some(line["reason"].as_str()?.into())).collect();
     assert_eq!(kinds, GALLERY.map(String::from).into());

@@ -91,6 +91,7 @@ impl Reason {
                 })));
                 lines
             }
+            Argument::FaceParity(parity) => super::rings::sentences(parity),
             Argument::Exhausted => vec!["Every branch of a search failed.".into()],
             Argument::Search { core, .. } if core.window.is_empty() && core.lemmas.len() == 1 => {
                 vec![format!("A region lacks an exit: {}.", core.lemmas[0]), BOTH_COLOURS.into()]
@@ -133,13 +134,13 @@ fn room_sentence(board: &Board, room: &Balance) -> String {
     )
 }
 
-fn list(all: &[impl Display]) -> String {
+pub(super) fn list(all: &[impl Display]) -> String {
     let shown: Vec<String> = all.iter().take(LISTED).map(ToString::to_string).collect();
     shown.join(", ") + &if all.len() > LISTED { format!(" and {} more", all.len() - LISTED) } else { String::new() }
 }
 
 /// Indented lines, one an item.
-fn items(all: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {
+pub(super) fn items(all: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {
     let more = all.len().checked_sub(2 * LISTED + 1).map(|more| format!("and {} more", more + 1));
     all.take(2 * LISTED).chain(more).map(|item| format!("  {item}"))
 }

@@ -3,15 +3,22 @@
 use super::GenerateError;
 use crate::board::{Board, Colour, Square};
 use crate::random::Random;
+use crate::run::Meter;
 
 /// Single random blocks that leave the colours balanced and make no dead end.
-pub fn scattered(mut board: Board, percent: f64, random: &mut Random) -> Result<Board, GenerateError> {
+pub fn scattered(
+    mut board: Board,
+    percent: f64,
+    random: &mut Random,
+    meter: &mut Meter,
+) -> Result<Board, GenerateError> {
     if board.rows() < 2 || board.cols() < 2 {
         return Err(GenerateError::TooSmall("2x2"));
     }
     let target = (board.area() as f64 * percent / 100.0) as usize;
     let mut latest = None;
     for _ in 0..1000 + 40 * target {
+        meter.spend(4)?;
         let surplus = board.tally().surplus(Colour::White);
         if surplus == 0 && board.area() - board.open_count() + 1 >= target {
             break;

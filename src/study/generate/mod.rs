@@ -2,7 +2,12 @@
 
 mod built;
 mod grown;
+mod quilt;
+mod rings;
 mod snake;
+
+pub use quilt::{Join, Quilt};
+pub use rings::Rings;
 
 use crate::board::{Board, BoardError};
 use crate::random::Random;
@@ -19,6 +24,8 @@ pub enum Family {
     Sealed,
     Gates { pockets: u32, doors: u32, forked: bool },
     Unique,
+    Rings(Rings),
+    Quilt(Quilt),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +36,8 @@ pub enum GenerateError {
     TooSmall(&'static str),
     #[error("so many pockets and doors need {rows_needed} rows")]
     TooManyGates { rows_needed: u64 },
+    #[error("the size must be at least {}x{}", .0[0], .0[1])]
+    DoesNotFit([u64; 2]),
     #[error("unique puzzles are limited to {0} squares")]
     UniqueTooLarge(usize),
     #[error(transparent)]
@@ -36,6 +45,20 @@ pub enum GenerateError {
 }
 
 impl Family {
+    /// The rows and columns that its own parameters call for, if they do.
+    pub fn own_size(self) -> Result<Option<[u32; 2]>, BoardError> {
+        let size = match self {
+            Self::Rings(rings) => rings.count.map(|count| rings.size(count)),
+            Self::Quilt(quilt) => quilt.count.map(|count| quilt.size(count)),
+            _ => None,
+        };
+        let narrowed = |[rows, cols]: [u64; 2]| match (u32::try_from(rows), u32::try_from(cols)) {
+            (Ok(rows), Ok(cols)) => Ok([rows, cols]),
+            _ => Err(BoardError::TooLarge(rows.saturating_mul(cols))),
+        };
+        size.map(narrowed).transpose()
+    }
+
     /// The percentage of `board` that is blocked, if that is clearly not what was asked for.
     pub fn shortfall(self, board: &Board) -> Option<f64> {
         let (Self::Planted { blocked } | Self::Scattered { blocked }) = self else { return None };
@@ -45,7 +68,7 @@ impl Family {
     }
 
     /// The next board of the series that `random` stands for, with a random start.
-    /// `options` gives the time limit for the families that grow a loop.
+    /// `options` gives the time limit.
     pub fn generate(
         self,
         rows: u32,
@@ -60,7 +83,9 @@ impl Family {
             Self::Rooms { blocked, side } => {
                 grown::planted(&grown::with_walls(&open, side, random)?, blocked, random, meter)?
             }
-            Self::Scattered { blocked } => built::scattered(open, blocked, random)?,
+            Self::Scattered { blocked } => built::scattered(open, blocked, random, meter)?,
+            Self::Rings(rings) => rings.build(&open, random)?,
+            Self::Quilt(quilt) => quilt.build(&open, random, meter)?,
             Self::Mutilated => built::mutilated(open)?,
             Self::Sealed => built::sealed(&open, random)?,
             Self::Gates { pockets, doors, forked } => built::gates(&open, pockets, doors, forked, random)?,
@@ -75,7 +100,8 @@ impl Family {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{depth, exact_count, generate, is_solvable};
+    use crate::engine::count_up_to;
+    use crate::testing::{depth, exact_count, generate, is_solvable, rings};
 
     #[test]
     fn families_keep_the_promises_of_the_help() {
@@ -93,6 +119,27 @@ mod tests {
             assert!(!matches!(scattered, Some(1 | 2)), "colour count or dead end at {rows}x{cols}");
         }
         assert!(is_solvable(&generate(Family::Mutilated, 4, 5, 0), &Options::default()));
+    }
+
+    #[test]
+    fn rings_have_a_circuit_only_if_they_are_odd_in_number() {
+        for (down, across, room, corridor) in
+            [(2, 2, 3, 2), (3, 3, 3, 2), (3, 3, 5, 6), (2, 3, 7, 4), (3, 5, 3, 4), (4, 3, 5, 2), (1, 1, 3, 2)]
+        {
+            let board = rings([down, across], room, corridor);
+            assert_eq!(is_solvable(&board, &Options::default()), down * across % 2 == 1);
+            let fitted = Family::Rings(Rings { count: None, room, corridor, walls: 0 });
+            assert_eq!(generate(fitted, board.rows() + 1, board.cols() + 1, 0).open_count(), board.open_count());
+        }
+    }
+
+    #[test]
+    fn quilts_have_a_circuit_and_a_tree_has_only_one() {
+        for (tile, join) in (2..=9).flat_map(|tile| [Join::Tree, Join::Mesh, Join::Touch].map(|join| (tile, join))) {
+            let board = generate(Family::Quilt(Quilt { count: None, tile, join }), 30, 41, tile.into());
+            let circuits = count_up_to(&board, 2, &Options::default()).unwrap();
+            assert!(circuits == 1 || circuits == 2 && join != Join::Tree, "{tile} {join:?}");
+        }
     }
 
     #[test]
