@@ -12,15 +12,24 @@ pub fn message(error: &anyhow::Error) -> String {
         (.., Some(CountError::OutOfMemory(_))) => "; raise --memory or use --limit N",
         _ => "",
     };
-    format!("{error:#}{advice}")
+    match error.downcast_ref().and_then(ReadError::undecoded_line) {
+        Some(line) => {
+            format!("{error:#}{advice}; line {line} seems to be in another encoding: name it with --encoding")
+        }
+        None => format!("{error:#}{advice}"),
+    }
 }
 
 fn for_reading(remedy: Remedy) -> &'static str {
     match remedy {
-        Remedy::NameFormat => "; name one with --from",
-        Remedy::ReadAsContest => ": mend it, or read it with --from contest",
+        Remedy::NameFormat => "; name one with --from, or the marks of a grid with --legend",
+        Remedy::NameMarks => "; a grid with other marks needs --legend",
+        Remedy::NameDigits => "; if this is a grid of digits, give their meaning, as in --legend open=0,blocked=1",
+        Remedy::NameSpace => "; if spaces are open squares, say so with --legend open=space",
+        Remedy::ReadAsContest => ": mend it, read it with --from contest, or give the marks with --legend",
         Remedy::ReadAsMazes => {
-            ", which is for `rooktour maze`; if these are boards, mend this line or name their format with --from"
+            ", which is for `rooktour maze`; if these are boards, mend this line, name their format with \
+             --from, or give the marks of a grid of digits with --legend"
         }
         Remedy::ReadAsBoards => " for `rooktour solve`, not a maze file",
     }

@@ -9,11 +9,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{INTERRUPTED, Status};
+use super::Status;
+use super::files::Inputs;
+use super::signals::Signals;
 use crate::run::Stop;
+use crate::text::printable;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 const TICK: Duration = Duration::from_millis(25);
 /// Work that is over sooner shows no progress.
@@ -24,8 +26,10 @@ const PROGRESS_WIDTH: usize = 70;
 
 pub struct Console {
     state: Mutex<State>,
-    /// Set by a signal.
-    interrupted: Arc<AtomicBool>,
+    pub signals: Signals,
+    /// Held while a file is being replaced, which a signal waits for.
+    writing: Mutex<()>,
+    inputs: Mutex<Inputs>,
     /// Set by a signal, or when further work would be wasted. The engines watch it.
     pub cancel: Arc<AtomicBool>,
     shows_progress: bool,
@@ -36,6 +40,7 @@ struct State {
     out: BufWriter<Stdout>,
     progress: String,
     progress_shown: bool,
+    if_cut_short: Status,
 }
 
 impl State {
@@ -51,19 +56,22 @@ impl Console {
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
         let console: &'static Self = Box::leak(Box::new(Self {
-            state: Mutex::new(State { out, progress: String::new(), progress_shown: false }),
-            interrupted: Arc::default(),
+            state: Mutex::new(State {
+                out,
+                progress: String::new(),
+                progress_shown: false,
+                if_cut_short: Status::Answered,
+            }),
+            signals: Signals::default(),
+            writing: Mutex::default(),
+            inputs: Mutex::default(),
             cancel: Arc::default(),
             shows_progress: io::stderr().is_terminal() && !is_dumb,
             colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
         }));
         // Without the timer nothing would act on a signal, so it is then left to end the process.
         if std::thread::Builder::new().spawn(|| console.keep_time()).is_ok() {
-            for (signal, flag) in
-                [SIGINT, SIGTERM].into_iter().flat_map(|s| [(s, &console.interrupted), (s, &console.cancel)])
-            {
-                _ = signal_hook::flag::register(signal, Arc::clone(flag));
-            }
+            console.signals.catch(&console.cancel);
         }
         console
     }
@@ -77,11 +85,11 @@ impl Console {
         loop {
             std::thread::sleep(TICK);
             let mut state = self.state.try_lock().ok();
-            if self.is_interrupted() {
+            if self.signals.any_caught() {
                 since_interrupt += TICK;
                 if since_interrupt > GRACE {
                     state.iter_mut().for_each(|state| state.hide_progress());
-                    std::process::exit(INTERRUPTED.into());
+                    self.uninterrupted(|| self.signals.obey());
                 }
             }
             let Some(state) = &mut state else { continue };
@@ -101,8 +109,22 @@ impl Console {
         }
     }
 
-    pub fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Relaxed)
+    /// Does something that no signal may end halfway.
+    pub fn uninterrupted<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _writing = self.writing.lock().unwrap_or_else(PoisonError::into_inner);
+        work()
+    }
+
+    /// The files that the command has read or is going to read.
+    pub fn inputs(&self) -> MutexGuard<'_, Inputs> {
+        self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Raises the status that the command has if the reader of its output leaves early, and gives that.
+    pub fn if_cut_short(&self, least: Status) -> Status {
+        let status = &mut self.lock().if_cut_short;
+        status.raise(least);
+        *status
     }
 
     /// Writes to standard output. What one call writes is never parted by progress or an interrupt.
@@ -124,8 +146,9 @@ impl Console {
         _ = io::stderr().write_all(text.as_bytes());
     }
 
+    /// Writes one line, whatever names and text of the user's the message holds.
     pub fn warn(&self, message: impl Display) {
-        self.note(&format!("rooktour: {message}\n"));
+        self.note(&format!("rooktour: {}\n", printable(&message.to_string())));
     }
 
     /// Says what is being worked on, if there is a terminal to show it.

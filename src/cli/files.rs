@@ -1,47 +1,138 @@
-//! Writing files, whole or not at all.
+//! Writing files, whole or not at all, and never over an input.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow, bail};
 
 use super::console::Console;
+use super::identity::Identity;
 use super::input::is_dash;
 
-/// Writes beside `path` and then renames, so that a failure leaves any old file as it was.
-/// `-` is standard output, and a device or a pipe is written in place.
-pub fn write(path: &Path, console: &Console, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    if is_dash(path) {
-        return console.print(content);
+/// More links in a row than a system follows.
+const MOST_LINKS: usize = 64;
+
+/// The files that a command reads.
+#[derive(Default)]
+pub struct Inputs(HashSet<Identity>);
+
+impl Inputs {
+    pub fn add(&mut self, paths: &[PathBuf]) {
+        let identity =
+            |path: &PathBuf| if is_dash(path) { Identity::of_stream(io::stdin()) } else { Identity::of_path(path) };
+        self.0.extend(paths.iter().filter_map(identity).filter(|input| input.is_file));
     }
-    let fill = |file: &File| {
-        let mut out = BufWriter::new(file);
-        content(&mut out).and_then(|()| out.flush())
-    };
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let written = match fs::metadata(&target) {
-        Ok(old) if !old.is_file() => File::create(&target).and_then(|file| fill(&file)),
-        old => temporary_beside(&target).and_then(|file| {
-            fill(file.as_file())?;
-            old.into_iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
+
+    /// Fails if writing to `output` would change one of them.
+    pub fn protect_from(&self, output: &Path) -> Result<()> {
+        let is_input = |identity: Option<Identity>| identity.is_some_and(|identity| self.0.contains(&identity));
+        match is_dash(output) {
+            true if is_input(Identity::of_stream(io::stdout())) => {
+                bail!("standard output goes to an input, which would be overwritten")
+            }
+            false if is_input(Identity::of_path(output)) => {
+                bail!("{} is an input, and would be overwritten", output.display())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Where the name of an output leads.
+enum Target {
+    Stdout,
+    Stderr,
+    /// A device, a pipe, or a file that the shell has opened for this process.
+    Stream,
+    /// A file, which may not exist yet, at the end of any links.
+    File(PathBuf),
+}
+
+impl Target {
+    fn of(path: &Path) -> io::Result<Self> {
+        let identity = Identity::of_path(path);
+        if is_dash(path) || identity.is_some() && identity == Identity::of_stream(io::stdout()) {
+            return Ok(Self::Stdout);
+        } else if identity.is_some() && identity == Identity::of_stream(io::stderr()) {
+            return Ok(Self::Stderr);
+        } else if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        let (mut end, descriptors) = (path.to_owned(), fs::canonicalize("/dev/fd").ok());
+        for _ in 0..MOST_LINKS {
+            let folder = fs::canonicalize(folder_of(&end))?;
+            if Some(&folder) == descriptors.as_ref() {
+                return fs::metadata(path).map(|_| Self::Stream);
+            }
+            match fs::read_link(&end) {
+                Ok(next) => end = folder.join(next),
+                Err(_) => break,
+            }
+        }
+        match fs::metadata(path) {
+            Ok(old) if !old.is_file() => Ok(Self::Stream),
+            // Renaming over a file asks no permission of the file itself.
+            Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
+            Ok(_) => File::options().append(true).open(path).map(|_| Self::File(end)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound && end.file_name().is_some() => Ok(Self::File(end)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// The cause is only text, so that a closed pipe here does not pass for the end of standard output.
+fn cannot_write(path: &Path, cause: io::Error) -> anyhow::Error {
+    anyhow!("cannot write {}: {cause}", path.display())
+}
+
+/// Fails now if [`write`] could not begin later.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let tried = Target::of(path).and_then(|target| match target {
+        Target::File(file) => temporary_beside(&file).map(drop),
+        _ => Ok(()),
+    });
+    tried.map_err(|cause| cannot_write(path, cause))
+}
+
+/// Writes beside `path` and then renames, so that a failure leaves any old file as it was.
+/// `-` is standard output, and a device, a pipe or an open stream is added to in place.
+pub fn write(path: &Path, console: &Console, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    console.inputs().protect_from(path)?;
+    let written = match Target::of(path).map_err(|cause| cannot_write(path, cause))? {
+        Target::Stdout => return console.print(content),
+        Target::Stderr => fill(io::stderr(), content),
+        Target::Stream => File::options().append(true).open(path).and_then(|stream| fill(stream, content)),
+        Target::File(target) => console.uninterrupted(|| {
+            let file = temporary_beside(&target)?;
+            fs::metadata(&target).into_iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
+            fill(file.as_file(), content)?;
             file.as_file().sync_all()?;
             file.persist(&target).map(drop).map_err(|error| error.error)
         }),
     };
-    written.with_context(|| format!("cannot write {}", path.display()))
+    written.map_err(|cause| cannot_write(path, cause))
+}
+
+fn fill(out: impl Write, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    content(&mut out).and_then(|()| out.flush())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Opened like any new file, so that it gets the usual permissions.
-    tempfile::Builder::new().prefix(".rooktour-").make_in(folder, |path| File::create_new(path))
+    tempfile::Builder::new().prefix(".rooktour-").make_in(folder_of(path), |path| File::create_new(path))
 }
 
-/// Writes picture `number` of a series: `a.svg`, then `a-2.svg` and so on.
+/// Writes picture `number` of a series: `a.svg`, then `a-2.svg` and so on. A stream takes them all.
 pub fn write_picture(path: &Path, number: usize, svg: &str, console: &Console) -> Result<()> {
     let mut target = PathBuf::from(path);
-    if number > 1 && !is_dash(path) {
+    if number > 1 && matches!(Target::of(path), Ok(Target::File(_)) | Err(_)) {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}.svg"));
         target.set_file_name(name);

@@ -79,7 +79,8 @@ fn completions(args: &CompletionsArgs, console: &Console) -> Result<Status> {
 fn man(console: &Console) -> Result<Status> {
     let mut command = command().disable_help_subcommand(true);
     command.build();
-    let page = Man::new(command.clone());
+    // An empty field needs quotes to keep its place in the title line.
+    let page = Man::new(command.clone()).date("\"\"");
     console.print(|out| {
         page.render_title(out)?;
         page.render_name_section(out)?;

@@ -6,17 +6,51 @@ use std::path::{Path, PathBuf};
 
 use super::args;
 use super::console::Console;
+use super::files::{self, Inputs};
 use crate::board::Square;
-use crate::format::{BoardReader, Entry, Format, looks_like_url};
-use crate::text::{Lines, quoted};
+use crate::format::{self, BoardReader, Entry, Format, looks_like_url};
+use crate::text::{Lines, ReadError, quoted};
 use anyhow::{Context, Result, bail};
+
+/// How the text of boards and mazes is written.
+#[derive(Clone, clap::Args)]
+pub struct Spelling {
+    /// The marks of a grid, such as open=0,blocked=1,start=2; a role may repeat, and a mark may be `space`
+    #[arg(long, value_name = "ROLE=MARK,...", value_parser = legend)]
+    legend: Option<String>,
+    /// The encoding of text with no byte-order mark, such as utf-16le or windows-1252 [default: utf-8]
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    encoding: Option<String>,
+}
+
+fn legend(text: &str) -> Result<String, ReadError> {
+    format::Reading::default().legend(text).map(|_| text.into())
+}
+
+pub fn encoding(text: &str) -> Result<String, ReadError> {
+    format::Reading::default().encoding(text).map(|_| text.into())
+}
+
+impl Spelling {
+    pub fn settings(&self) -> Result<format::Reading> {
+        let settings = self.encoding()?;
+        Ok(self.legend.iter().try_fold(settings, |settings, legend| settings.legend(legend))?)
+    }
+
+    /// The settings without the legend, for text that holds no grid.
+    pub fn encoding(&self) -> Result<format::Reading> {
+        Ok(self.encoding.iter().try_fold(format::Reading::default(), |settings, label| settings.encoding(label))?)
+    }
+}
 
 /// How to read boards.
 #[derive(Clone, clap::Args)]
 pub struct Reading {
     /// The format of the boards [default: recognised from the content]
     #[arg(long, value_name = "FORMAT")]
-    pub from: Option<Format>,
+    from: Option<Format>,
+    #[command(flatten)]
+    pub spelling: Spelling,
     /// Start on this square: column and row, from 0
     #[arg(long, value_name = "X,Y", value_parser = args::square)]
     start: Option<Square>,
@@ -36,13 +70,13 @@ impl Input {
         self.reading.boards(or_stdin(&self.paths), console)
     }
 
-    /// Fails if writing `output` would replace one of the inputs.
+    /// Fails, before any work, if `output` is one of the inputs or cannot be written.
     pub fn protect_from(&self, output: Option<&Path>) -> Result<()> {
-        let target = output.and_then(|output| output.canonicalize().ok()).filter(|target| target.is_file());
-        match self.paths.iter().find(|path| target.is_some() && path.canonicalize().ok() == target) {
-            Some(path) => bail!("{} is an input, and would be overwritten", path.display()),
-            None => Ok(()),
-        }
+        let Some(output) = output else { return Ok(()) };
+        let mut inputs = Inputs::default();
+        inputs.add(&or_stdin(&self.paths));
+        inputs.protect_from(output)?;
+        files::check_writable(output)
     }
 }
 
@@ -56,48 +90,67 @@ pub fn is_dash(path: &Path) -> bool {
 }
 
 impl Reading {
+    pub fn settings(&self) -> Result<format::Reading> {
+        if self.spelling.legend.is_some() && self.from.is_some_and(|format| format != Format::Grid) {
+            bail!("--legend gives the marks of a grid, but --from names another format");
+        }
+        Ok(self.from.into_iter().fold(self.spelling.settings()?, format::Reading::format))
+    }
+
     pub fn boards(&self, paths: Vec<PathBuf>, console: &'static Console) -> Boards {
+        console.inputs().add(&paths);
         Boards { paths: paths.into_iter(), reader: None, reading: self.clone(), count: 0, console }
     }
 }
 
 /// A source whose reads end on Ctrl-C, so that a command can still write what it has found.
-struct Watched<R>(R, &'static Console);
+/// Its first end is its last, so that one Ctrl-D is enough on a terminal.
+struct Watched<R> {
+    source: R,
+    console: &'static Console,
+    ended: bool,
+}
 
 #[cfg(unix)]
 impl<R: std::os::fd::AsFd> Read for Watched<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         use rustix::event::{PollFd, PollFlags, Timespec, poll};
         let pause = Timespec { tv_sec: 0, tv_nsec: 25_000_000 };
+        if self.ended {
+            return Ok(0);
+        }
         while matches!(
-            poll(&mut [PollFd::new(&self.0, PollFlags::IN)], Some(&pause)),
+            poll(&mut [PollFd::new(&self.source, PollFlags::IN)], Some(&pause)),
             Ok(0) | Err(rustix::io::Errno::INTR)
         ) {
             // Someone may be typing.
-            self.1.progress("");
-            self.1.check_cancel().map_err(io::Error::other)?;
+            self.console.progress("");
+            self.console.check_cancel().map_err(io::Error::other)?;
         }
-        Ok(rustix::io::read(&self.0, buffer)?)
+        Ok(rustix::io::read(&self.source, buffer).inspect(|&count| self.ended = count == 0)?)
     }
 }
 
 #[cfg(not(unix))]
 impl<R: Read> Read for Watched<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1.progress("");
-        self.0.read(buffer)
+        self.console.progress("");
+        if self.ended { Ok(0) } else { self.source.read(buffer).inspect(|&count| self.ended = count == 0) }
     }
 }
 
-pub fn open(path: &Path, console: &'static Console) -> Result<Lines<'static>> {
+/// Fails too if standard output goes to the same file, since the answers would be read as input.
+pub fn open(path: &Path, settings: &format::Reading, console: &'static Console) -> Result<Lines<'static>> {
+    console.inputs().add(&[path.into()]);
+    console.inputs().protect_from(Path::new("-"))?;
     let name = path.to_string_lossy();
     Ok(if is_dash(path) {
-        Lines::new("standard input", Watched(io::stdin(), console))?
+        settings.lines("standard input", Watched { source: io::stdin(), console, ended: false })?
     } else if looks_like_url(&name) && !path.exists() {
         Lines::from_bytes(quoted(&name), name.as_bytes())?
     } else {
-        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-        Lines::new(name, Watched(file, console))?
+        let source = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        settings.lines(&name, Watched { source, console, ended: false })?
     })
 }
 
@@ -125,9 +178,16 @@ impl Boards {
             if let Some(entry) = self.reader.as_mut().map(BoardReader::next_entry).transpose()?.flatten() {
                 break entry;
             }
-            self.reader = None;
+            if let Some(reader) = self.reader.take().filter(BoardReader::resembles_a_matrix) {
+                self.console.warn(format_args!(
+                    "warning: {} was read as contest input, but also looks like a matrix of digits; give its marks \
+                     with --legend, or silence this with --from contest",
+                    reader.name()
+                ));
+            }
             let Some(path) = self.paths.next() else { return Ok(None) };
-            self.reader = Some(BoardReader::new(open(&path, self.console)?, self.reading.from)?);
+            let settings = self.reading.settings()?;
+            self.reader = Some(settings.board_reader(open(&path, &settings, self.console)?)?);
         };
         self.console.check_cancel()?;
         self.count += 1;

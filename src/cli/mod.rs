@@ -7,20 +7,24 @@ mod batch;
 mod console;
 mod files;
 mod help;
+mod identity;
 mod input;
 mod making;
 mod printer;
 mod report;
+mod signals;
 mod solving;
 mod studying;
 mod understanding;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::ContextValue;
 use clap::{FromArgMatches, Parser};
 
+use crate::text::printable;
 use console::Console;
 
 /// Finds a rook circuit on a board with blocked squares, or explains and proves that there is none
@@ -55,26 +59,52 @@ impl Status {
 }
 
 const BAD_INPUT: u8 = 2;
-const INTERRUPTED: u8 = 130;
 
 /// Runs the `rooktour` command. It is there for `main.rs`, and is no part of the interface.
 pub fn main() -> ExitCode {
-    let command = Command::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
+    let command = match help::command().try_get_matches().and_then(|matches| Command::from_arg_matches(&matches)) {
+        Ok(command) => command,
+        Err(error) => return show_usage(error),
+    };
     let console = Console::start();
     let outcome = run(command, console);
     // A reader that left after the work was done does not change what the work found.
     let flushed = console.finish().or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) });
+    console.signals.obey();
+    let outcome = outcome.or_else(|error| match is_closed_pipe(&error) {
+        true => Ok(console.if_cut_short(Status::Answered)),
+        false => Err(error),
+    });
     ExitCode::from(match outcome.and_then(|status| flushed.map(|()| status)) {
-        _ if console.is_interrupted() => INTERRUPTED,
         Ok(Status::Answered) => 0,
         Ok(Status::Wrong) => 1,
         Ok(Status::Undecided) => 3,
-        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
-            console.warn(format_args!("{}", advice::message(&error)));
+            console.warn(advice::message(&error));
             BAD_INPUT
         }
     })
+}
+
+/// Prints the help, the version or what is wrong with the arguments.
+fn show_usage(mut error: clap::Error) -> ExitCode {
+    let echoed = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) if printable(text) != *text => Some((kind, printable(text))),
+        _ => None,
+    });
+    for (kind, text) in echoed.collect::<Vec<_>>() {
+        error.insert(kind, ContextValue::String(text));
+        // The tips repeat the argument.
+        error.remove(clap::error::ContextKind::Suggested);
+    }
+    match error.print().and_then(|()| io::stdout().flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            _ = writeln!(io::stderr(), "rooktour: cannot write to standard output: {cause}");
+            ExitCode::from(BAD_INPUT)
+        }
+        _ if error.use_stderr() => ExitCode::from(BAD_INPUT),
+        _ => ExitCode::SUCCESS,
+    }
 }
 
 fn run(command: Command, console: &'static Console) -> Result<Status> {

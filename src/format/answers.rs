@@ -105,6 +105,16 @@ impl<'a> AnswerReader<'a> {
         Ok(has_more)
     }
 
+    /// The lines that are not yet read, for answers of another kind.
+    pub fn into_lines(self) -> Lines<'a> {
+        self.lines
+    }
+
+    /// Whether the next answer is a pzprv3 file.
+    pub fn is_drawn(&mut self) -> Result<bool, ReadError> {
+        Ok(self.has_more()? && super::pzprv3::looks_like(self.lines.text()))
+    }
+
     /// The answer for `board`, or `None` if the answers have run out.
     pub fn next_claim(&mut self, board: &Board) -> Result<Option<Claim>, ReadError> {
         if !self.has_more()? {
@@ -122,7 +132,7 @@ impl<'a> AnswerReader<'a> {
                 self.lines.hold();
                 break;
             } else if moves.is_empty() && stray.is_none() && !self.is_mostly_moves() {
-                stray = Some(Mistake::Garbage(quoted(&self.lines.text())));
+                stray = Some(Mistake::Garbage(quoted(self.lines.text())));
             } else if stray.is_none() {
                 for character in self.lines.text().chars().filter(|character| !character.is_whitespace()) {
                     match MOVES.get(character as usize) {

@@ -2,34 +2,75 @@
 
 use std::io::{self, Write};
 
-use super::numbers::{Numbers, why_not_numbers};
-use super::title::is_comment;
+use super::numbers::{Numbers, is_like_a_matrix, why_not_numbers};
+use super::title::{advance_past_comments, is_comment};
 use crate::board::{Board, Square};
-use crate::text::{Lines, ReadError, counted};
+use crate::text::{Lines, ReadError, Remedy, counted};
 
 const HEADER: &str = "a header of five numbers, `Nrows Ncols Nblocks StartX StartY`";
 
 /// The line that ends contest input.
 pub const CLOSING_LINE: &str = "0 0 0 0 0\n";
 
-/// The next board, or `None` after the last.
-pub fn read(lines: &mut Lines) -> Result<Option<Board>, ReadError> {
-    let Some(numbers) = next_numbers(lines)? else { return Ok(None) };
-    if numbers.count == 2 {
-        return Err(lines.error(format!("expected {HEADER}, but found a block: is Nblocks too small above?")));
+/// The boards of one input. A matrix of digits that is five wide can be valid contest input, so
+/// the reader watches for one.
+#[derive(Default)]
+pub struct Reader {
+    /// The lines of five digits, one directly under another, that the input has begun with.
+    digit_rows: usize,
+    latest_line: u64,
+    /// How often each digit has stood in them.
+    digits: [usize; 10],
+    is_no_matrix: bool,
+}
+
+impl Reader {
+    /// The next board, or `None` after the last.
+    pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Board>, ReadError> {
+        self.read_board(lines).map_err(|error| {
+            let is_no_block = Numbers::parse(lines.bytes()).is_none_or(|numbers| numbers.count != 2);
+            let may_be_matrix = !self.is_no_matrix && is_no_block && is_like_a_matrix(lines.text());
+            if may_be_matrix { error.with_remedy(Remedy::NameDigits) } else { error }
+        })
     }
-    let header = Numbers::expect(lines, HEADER)?;
-    if header != [0; 5] {
-        return read_body(lines, header).map(Some);
+
+    /// Whether the input could as well be rows of 0 and 1, with perhaps a 2 and a 3 for two ends.
+    pub fn resembles_a_matrix(&self) -> bool {
+        let [_, _, twos, threes, higher @ ..] = self.digits;
+        !self.is_no_matrix && self.digit_rows > 1 && twos <= 1 && threes <= 1 && higher == [0; 6]
     }
-    let closed_at = lines.number();
-    while lines.advance_to_text()? {
-        let zeroes_again = Numbers::parse(lines.bytes()).and_then(Numbers::exactly) == Some([0; 5]);
-        if !zeroes_again && !is_comment(&lines.text()) {
-            return Err(lines.error(format!("more input follows the closing zeroes of line {closed_at}")));
+
+    fn note(&mut self, lines: &Lines, header: [u32; 5]) {
+        let follows = self.digit_rows == 0 || lines.number() == self.latest_line + 1;
+        self.is_no_matrix = self.is_no_matrix || !follows || header.iter().any(|&number| number > 9);
+        if !self.is_no_matrix {
+            (self.digit_rows, self.latest_line) = (self.digit_rows + 1, lines.number());
+            header.iter().for_each(|&digit| self.digits[digit as usize] += 1);
         }
     }
-    Ok(None)
+
+    fn read_board(&mut self, lines: &mut Lines) -> Result<Option<Board>, ReadError> {
+        let Some(numbers) = next_numbers(lines)? else { return Ok(None) };
+        if numbers.count == 2 {
+            return Err(lines.error(format!("expected {HEADER}, but found a block: is Nblocks too small above?")));
+        }
+        let header = numbers.exactly().map_or_else(|| Numbers::expect(lines, HEADER), Ok)?;
+        self.note(lines, header);
+        if header != [0; 5] {
+            let board = read_body(lines, header)?;
+            self.is_no_matrix |= header[2] > 0;
+            return Ok(Some(board));
+        }
+        let closed_at = lines.number();
+        while advance_past_comments(lines)? {
+            match Numbers::parse(lines.bytes()) {
+                Some(Numbers { count: 0, .. }) => {}
+                Some(numbers) if numbers.exactly() == Some(header) => self.note(lines, header),
+                _ => return Err(lines.error(format!("more input follows the closing zeroes of line {closed_at}"))),
+            }
+        }
+        Ok(None)
+    }
 }
 
 /// The numbers of the next line that is neither blank nor a comment.
@@ -45,7 +86,7 @@ fn next_numbers(lines: &mut Lines) -> Result<Option<Numbers>, ReadError> {
 #[inline]
 fn numbers_unless_comment(lines: &Lines) -> Result<Option<Numbers>, ReadError> {
     match Numbers::parse(lines.bytes()) {
-        None if !is_comment(&lines.text()) => Err(lines.error(why_not_numbers(&lines.text()))),
+        None if !is_comment(lines.text()) => Err(lines.error(why_not_numbers(lines.text()))),
         numbers => Ok(numbers),
     }
 }

@@ -2,13 +2,13 @@
 //!
 //! `ROOKTOUR_FUZZ_ROUNDS=1000000 cargo test fuzz` runs it for longer.
 
-use super::{AnswerReader, BoardReader, Format, MazeReader};
+use super::{AnswerReader, Format, Reading};
 use crate::certificate::{CertificateReader, verify};
 use crate::random::Random;
 use crate::testing::{SAMPLES, fixture, load};
 use crate::text::{Lines, ReadError};
 
-const TOKENS: [&[u8]; 24] = [
+const TOKENS: [&[u8]; 35] = [
     b"\n",
     b"\r",
     b" ",
@@ -25,6 +25,17 @@ const TOKENS: [&[u8]; 24] = [
     b"[",
     b"]",
     b"\0",
+    b";",
+    b"\"",
+    b"x",
+    b"S",
+    b"E",
+    b"%",
+    b"&",
+    b"?",
+    b"```\n",
+    b"// c\n",
+    b"0 0\n",
     b"\xff\xfe",
     b"\xc2",
     "é".as_bytes(),
@@ -66,24 +77,51 @@ fn fuzz(samples: &[String], mut read: impl FnMut(Lines, &mut Random) -> Result<b
     assert!(rounds / 100 < accepted && accepted < rounds, "{accepted}");
 }
 
+fn read_boards(reading: &Reading, lines: Lines) -> Result<bool, ReadError> {
+    let mut reader = reading.board_reader(lines)?;
+    for _ in 0..1000 {
+        let Some(entry) = reader.next_entry()? else { return Ok(true) };
+        assert!(entry.board.start().is_none_or(|start| entry.board.is_open(start)));
+        _ = entry.drawing.map(|lines| lines.to_circuit(&entry.board));
+    }
+    panic!("the boards do not end");
+}
+
+/// The files of `fixtures/spellings` that need a legend, or those that do not.
+fn spellings(with_legend: bool) -> Vec<String> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/spellings")).unwrap();
+    let mut names: Vec<String> = folder.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    names.retain(|name| name.starts_with("legend-") == with_legend);
+    names.sort();
+    names.iter().map(|name| fixture(&format!("spellings/{name}"))).collect()
+}
+
 #[test]
 fn board_readers() {
     let samples: Vec<String> = SAMPLES.iter().chain(&["sample.in"]).map(|name| fixture(name)).collect();
-    fuzz(&samples, |lines, random| {
-        let formats = [Format::Contest, Format::Grid, Format::Url, Format::Pzprv3, Format::Map];
-        let mut reader = BoardReader::new(lines, formats.get(random.below(20)).copied())?;
-        while let Some(entry) = reader.next_entry()? {
-            assert!(entry.board.start().is_none_or(|start| entry.board.is_open(start)));
-            _ = entry.drawing.map(|lines| lines.to_circuit(&entry.board));
-        }
-        Ok(true)
-    });
+    for samples in [samples, spellings(false)] {
+        fuzz(&samples, |lines, random| {
+            let named = Format::ALL.get(random.below(20));
+            read_boards(&named.into_iter().copied().fold(Reading::default(), Reading::format), lines)
+        });
+    }
+}
+
+#[test]
+fn grid_reader_with_a_legend() {
+    let legends =
+        ["open=0,blocked=1,blocked=-1,start=2", "open=space", "open=0,open=é,blocked=space,blocked=;,start=[["];
+    let readings = legends.map(|legend| Reading::default().legend(legend).unwrap());
+    fuzz(&spellings(true), |lines, random| read_boards(&readings[random.below(readings.len())], lines));
 }
 
 #[test]
 fn maze_reader() {
-    fuzz(&[fixture("maze.in")], |lines, _| {
-        let mut reader = MazeReader::new(lines)?;
+    let plain = fixture("maze.in");
+    let samples = [plain.replace('.', ". "), plain.replace('.', " "), "1\n2\n,\n// c\n#,\n1,1,2,2\n".into(), plain];
+    let readings = [Reading::default(), Reading::default().legend("open=space").unwrap()];
+    fuzz(&samples, |lines, random| {
+        let mut reader = readings[random.below(2)].maze_reader(lines)?;
         while let Some(maze) = reader.next_maze()? {
             assert!(maze.walk(u64::MAX).moves.len() <= 4 * maze.floor().open_count());
         }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::rows::{Alphabet, Rows, Symbol, write_rows};
+use super::title::{advance_past_comments, is_comment, require_past_comments};
 use crate::board::Board;
 use crate::text::{Lines, ReadError, quoted};
 
@@ -15,43 +16,91 @@ const ALPHABET: Alphabet = Alphabet {
     legend: "a map has `.`, `G` or `S` for open and `@`, `O`, `T` or `W` for blocked",
 };
 
-/// Whether a line opens a map.
-pub fn looks_like(line: &str) -> bool {
-    line.len() < 100 && line.to_ascii_lowercase().split_whitespace().eq(["type", "octile"])
+/// The words of a line that is short enough for a header, in lower case.
+fn words(line: &str) -> Vec<String> {
+    if line.len() < 100 { line.split_whitespace().map(str::to_ascii_lowercase).collect() } else { Vec::new() }
 }
 
-/// The next map, or `None` after the last.
-pub fn read(lines: &mut Lines) -> Result<Option<Board>, ReadError> {
-    if !lines.advance_to_text()? {
-        return Ok(None);
+/// Whether a line opens a map, and could be no title.
+pub fn looks_like(line: &str) -> bool {
+    words(line) == ["type", "octile"]
+}
+
+fn opens_header(line: &str) -> bool {
+    matches!(&words(line)[..], [key, _] if ["type", "height", "width"].contains(&&**key))
+}
+
+/// The lines above the rows, as far as they are read.
+#[derive(Clone, Copy, Default)]
+pub struct Header {
+    height: Option<u32>,
+    width: Option<u32>,
+}
+
+impl Header {
+    /// Takes in one line, and gives the height and the width if it is the last.
+    pub fn read(&mut self, line: &str) -> Result<Option<[u32; 2]>, String> {
+        let size = |word: &str| word.parse().map(Some).map_err(|error| format!("{}: {error}", quoted(word)));
+        match (&words(line).iter().map(String::as_str).collect::<Vec<_>>()[..], self.height, self.width) {
+            (["type", _], None, None) => {}
+            (["height", word], None, _) => self.height = size(word)?,
+            (["width", word], _, None) => self.width = size(word)?,
+            (["map"], Some(height), Some(width)) => return Ok(Some([height, width])),
+            _ => return Err(format!("expected `height H`, `width W`, then `map`, but found {}", quoted(line))),
+        }
+        Ok(None)
     }
-    if !looks_like(&lines.text()) {
-        return Err(lines.error(format!("expected `type octile`, but found {}", quoted(&lines.text()))));
+}
+
+/// The maps of one input.
+pub struct Reader {
+    /// Of the next map.
+    header: Header,
+    /// Of the map before it.
+    last_height: Option<u32>,
+}
+
+impl Reader {
+    pub fn new(header: Header) -> Self {
+        Self { header, last_height: None }
     }
-    let (mut height, mut width) = (None, None);
-    let (height, width) = loop {
-        lines.require("the line `map`")?;
-        let line = lines.text().to_ascii_lowercase();
-        let size = |word: &str| word.parse::<u32>().map_err(|error| lines.error(format!("{}: {error}", quoted(word))));
-        match (&line.split_whitespace().take(3).collect::<Vec<_>>()[..], height, width) {
-            (["height", word], None, _) => height = Some(size(word)?),
-            (["width", word], _, None) => width = Some(size(word)?),
-            (["map"], Some(height), Some(width)) => break (height, width),
-            _ => {
-                return Err(
-                    lines.error(format!("expected `height H`, `width W`, then `map`, but found {}", quoted(&line)))
-                );
+
+    /// The next map, or `None` after the last. It waits for nothing beyond the map's last row.
+    pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Board>, ReadError> {
+        if !advance_past_comments(lines)? {
+            return Ok(None);
+        }
+        self.refuse_more_rows(lines)?;
+        let mut header = std::mem::take(&mut self.header);
+        let [height, width] = loop {
+            match header.read(lines.text()).map_err(|cause| lines.error(cause))? {
+                Some(size) => break size,
+                None => require_past_comments(lines, "the line `map`")?,
+            }
+        };
+        let mut rows = Rows::sized(lines, height, width)?;
+        for row in 1..=height {
+            require_past_comments(lines, format_args!("row {row} of {height}"))?;
+            rows.push(lines, lines.text(), &ALPHABET)?;
+        }
+        let board = rows.finish(lines)?;
+        self.last_height = Some(height);
+        while lines.has_text_waiting() && lines.advance_to_text()? {
+            if !is_comment(lines.text()) {
+                self.refuse_more_rows(lines)?;
+                lines.hold();
+                break;
             }
         }
-    };
-    let board = Rows::read(lines, height, width, &ALPHABET)?;
-    if lines.advance_to_text()? {
-        lines.hold();
-        if !looks_like(&lines.text()) {
-            return Err(lines.error(format!("more rows follow than the height of {height} promises")));
+        Ok(Some(board))
+    }
+
+    fn refuse_more_rows(&self, lines: &Lines) -> Result<(), ReadError> {
+        match self.last_height.filter(|_| !opens_header(lines.text())) {
+            Some(height) => Err(lines.error(format!("more rows follow than the height of {height} promises"))),
+            None => Ok(()),
         }
     }
-    Ok(Some(board))
 }
 
 pub fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {

@@ -2,44 +2,26 @@
 
 use std::io::{self, Write};
 
-use super::numbers::Numbers;
-use super::rows::{Alphabet, Rows, Symbol};
-use super::{Content, recognise};
+use super::grid::{self, Legend};
+use super::numbers::{Numbers, is_like_a_matrix};
+use super::title::is_comment;
 use crate::board::{Board, Square, spell};
 use crate::maze::{Maze, Walk};
 use crate::text::{Lines, ReadError, Remedy, counted};
 
-const ALPHABET: Alphabet = Alphabet {
-    symbol: |character| match character {
-        '.' => Some(Symbol::Open),
-        '#' => Some(Symbol::Blocked),
-        _ => None,
-    },
-    legend: "a maze has `.` for open and `#` for wall",
-};
-
 /// The mazes of one input, read one at a time.
 pub struct MazeReader<'a> {
     lines: Lines<'a>,
+    legend: Legend,
     promised: u32,
     read: u32,
 }
 
 impl<'a> MazeReader<'a> {
-    pub fn new(lines: Lines<'a>) -> Result<Self, ReadError> {
-        match recognise(lines, None)? {
-            Content::Mazes(reader) => Ok(reader),
-            Content::Boards(reader) => Err(reader
-                .lines
-                .error("expected the number of cases, but this looks like a board")
-                .with_remedy(Remedy::ReadAsBoards)),
-        }
-    }
-
     /// Takes over on the line with the number of cases.
-    pub(super) fn at_count(lines: Lines<'a>) -> Result<Self, ReadError> {
+    pub(super) fn at_count(lines: Lines<'a>, legend: Legend) -> Result<Self, ReadError> {
         let [promised] = Numbers::expect(&lines, "the number of cases")?;
-        Ok(Self { lines, promised, read: 0 })
+        Ok(Self { lines, legend: legend.without_ends(), promised, read: 0 })
     }
 
     pub(super) fn not_boards(&self) -> ReadError {
@@ -48,26 +30,47 @@ impl<'a> MazeReader<'a> {
 
     /// The next maze, or `None` after the last.
     pub fn next_maze(&mut self) -> Result<Option<Maze>, ReadError> {
+        self.read_maze().map_err(|error| {
+            let may_be_grid = self.read <= 1 && is_like_a_matrix(self.lines.text());
+            let is_one_word = !self.lines.text().contains([' ', '\t', ',']);
+            if may_be_grid && is_one_word { error.with_remedy(Remedy::NameDigits) } else { error }
+        })
+    }
+
+    fn read_maze(&mut self) -> Result<Option<Maze>, ReadError> {
         let lines = &mut self.lines;
         if self.read == self.promised {
-            if lines.advance_to_text()? {
-                return Err(
-                    lines.error(format!("more input follows the {} promised", counted(self.read as usize, "case")))
-                );
+            if advance_to_numbers(lines)? {
+                let promised = counted(self.read as usize, "case");
+                return Err(lines.error(format!("more input follows the {promised} promised")));
             }
             return Ok(None);
         }
         self.read += 1;
-        lines.require(format_args!("case {} of {}", self.read, self.promised))?;
+        if !advance_to_numbers(lines)? {
+            return Err(lines.cut_short(format_args!("case {} of {}", self.read, self.promised)));
+        }
         let [size] = Numbers::expect(lines, "the size of a maze, one number")?;
-        let floor = Rows::read(lines, size, size, &ALPHABET)?;
-        lines.require("the start and the exit")?;
+        let floor = grid::read_square(lines, size, &self.legend)?;
+        if !advance_to_numbers(lines)? {
+            return Err(lines.cut_short("the start and the exit"));
+        }
         let numbers = Numbers::expect(lines, "the start and the exit, `sx sy ex ey`")?;
         let [start, exit] = locate(&floor, numbers).map_err(|cause| lines.error(cause))?;
         let [sx, sy, ex, ey] = numbers;
         let given = |error| format!("{error} (start: row {sx}, column {sy}; exit: row {ex}, column {ey})");
         Maze::new(floor, start, exit).map(Some).map_err(|error| lines.error(given(error)))
     }
+}
+
+/// Moves past comments and a spreadsheet's empty rows, and says whether a line follows.
+fn advance_to_numbers(lines: &mut Lines) -> Result<bool, ReadError> {
+    while lines.advance()? {
+        if Numbers::parse(lines.bytes()).map_or_else(|| !is_comment(lines.text()), |numbers| numbers.count > 0) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn locate(floor: &Board, numbers: [u32; 4]) -> Result<[Square; 2], String> {

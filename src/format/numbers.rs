@@ -1,4 +1,4 @@
-//! Lines of whole numbers, set apart by spaces or commas.
+//! Lines of whole numbers, set apart by spaces, commas or semicolons, and perhaps in brackets or quotes.
 
 use crate::text::{Lines, ReadError, quoted};
 
@@ -10,13 +10,14 @@ pub struct Numbers {
 }
 
 impl Numbers {
+    /// A line that starts with a semicolon is a comment.
     #[inline]
     pub fn parse(line: &[u8]) -> Option<Self> {
         let (mut numbers, mut value) = (Self::default(), None::<u32>);
         for &byte in line {
             if byte.is_ascii_digit() {
                 value = Some(value.unwrap_or(0).checked_mul(10)?.checked_add(u32::from(byte - b'0'))?);
-            } else if is_separator(byte.into()) {
+            } else if byte == b' ' || is_separator(byte.into()) && line[0] != b';' {
                 numbers.push(value.take());
             } else {
                 return None;
@@ -41,13 +42,26 @@ impl Numbers {
     /// The current line as exactly `N` numbers; `what` says what they stand for.
     pub fn expect<const N: usize>(lines: &Lines, what: &str) -> Result<[u32; N], ReadError> {
         let expected = |found: String| lines.error(format!("expected {what}, but {found}"));
-        let numbers = Self::parse(lines.bytes()).ok_or_else(|| expected(why_not_numbers(&lines.text())))?;
+        let numbers = Self::parse(lines.bytes()).ok_or_else(|| expected(why_not_numbers(lines.text())))?;
         numbers.exactly().ok_or_else(|| expected(format!("found {}", crate::text::counted(numbers.count, "number"))))
     }
 }
 
 pub fn is_separator(character: char) -> bool {
-    matches!(character, ' ' | '\t' | ',')
+    matches!(character, ' ' | '\t' | ',' | ';' | '"' | '(' | ')' | '[' | ']')
+}
+
+/// Whether a line could be a row of a matrix: single digits, or more numbers than any header has.
+pub fn is_like_a_matrix(line: &str) -> bool {
+    let words = || line.split(is_separator).filter(|word| !word.is_empty()).map(|word| word.trim_start_matches('-'));
+    let is_packed = |word: &str| word.len() > 2 && word.bytes().all(|digit| digit <= b'3');
+    words().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+        && match words().count() {
+            0 => false,
+            1 => words().all(is_packed),
+            2..=5 => words().all(|word| word.len() == 1),
+            _ => true,
+        }
 }
 
 /// What is wrong with a line that [`Numbers::parse`] refuses.

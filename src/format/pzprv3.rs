@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::Entry;
 use super::rows::{Alphabet, Rows, Symbol, write_rows};
+use super::title::{is_comment, require_past_comments};
 use crate::board::{Board, Circuit, Direction, Drawing, Edge, Square};
 use crate::text::{Lines, ReadError, quoted};
 
@@ -27,6 +28,12 @@ pub fn looks_like(line: &str) -> bool {
 struct Records<'a, 'b> {
     lines: &'a mut Lines<'b>,
     waiting: VecDeque<String>,
+    /// The whole file is in `waiting`, and later lines are no part of it.
+    is_whole: bool,
+}
+
+fn split(text: &str) -> impl Iterator<Item = String> {
+    text.split('/').map(str::trim).filter(|record| !record.is_empty()).map(String::from)
 }
 
 impl Records<'_, '_> {
@@ -35,9 +42,11 @@ impl Records<'_, '_> {
             if let Some(record) = self.waiting.pop_front() {
                 return Ok(record);
             }
-            self.lines.require(wanted)?;
-            let text = self.lines.text();
-            self.waiting.extend(text.split('/').map(str::trim).filter(|record| !record.is_empty()).map(String::from));
+            if self.is_whole {
+                return Err(self.lines.error(format!("the URL is cut short before {wanted}")));
+            }
+            require_past_comments(self.lines, wanted)?;
+            self.waiting.extend(split(self.lines.text()));
         }
     }
 
@@ -65,58 +74,91 @@ impl Records<'_, '_> {
         Ok(())
     }
 
-    /// Passes over the optional `info:` and `history:` parts, up to the next board.
-    fn skip_trailer(self) -> Result<(), ReadError> {
-        let mut rest = self.waiting.front().cloned();
-        let mut in_trailer = false;
-        loop {
-            if let Some(text) = rest {
-                in_trailer |= ["info:", "history:"].iter().any(|part| text.to_ascii_lowercase().starts_with(part));
-                if !in_trailer {
-                    return Err(self.lines.error(format!("{} follows the last row of links", quoted(&text))));
-                }
-            }
-            if !self.lines.advance_to_text()? {
-                return Ok(());
-            }
-            if looks_like(&self.lines.text()) {
-                self.lines.hold();
-                return Ok(());
-            }
-            rest = Some(self.lines.text().into_owned());
+    fn board(&mut self) -> Result<Entry, ReadError> {
+        let magic = self.next("`pzprv3`")?;
+        if !looks_like(&magic) {
+            return Err(self.lines.error(format!("expected `pzprv3`, but found {}", quoted(&magic))));
         }
+        let kind = self.next("the puzzle type")?;
+        if !kind.eq_ignore_ascii_case("simpleloop") {
+            let cause = format!("the puzzle type is {}, and only simpleloop can be read", quoted(&kind));
+            return Err(self.lines.error(cause));
+        }
+        let (height, width) = (self.size("ROWS")?, self.size("COLS")?);
+        let mut rows = Rows::sized(self.lines, height, width)?;
+        for row in 1..=height {
+            let record = self.next(&format!("row {row} of {height}"))?;
+            rows.push(self.lines, &record, &ALPHABET)?;
+        }
+        let board = rows.finish(self.lines)?;
+        let mut drawing = Drawing::blank(&board);
+        self.links(&mut drawing, height, width - 1, Direction::East)?;
+        self.links(&mut drawing, height - 1, width, Direction::South)?;
+        Ok(Entry { drawing: Some(drawing), ..board.into() })
     }
 }
 
-/// The next board with its lines, or `None` after the last.
-pub fn read(lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
-    if !lines.advance_to_text()? {
-        return Ok(None);
+/// The boards of one input, by where the reading stands.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Reader {
+    #[default]
+    BeforeBoard,
+    AfterLinks,
+    /// In the optional `info:` and `history:` parts.
+    InTrailer,
+}
+
+impl Reader {
+    /// The next board with its lines, or `None` after the last. It waits for nothing beyond the
+    /// board's last row of links.
+    pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
+        if !self.advance_to_board(lines, |_| true)? {
+            return Ok(None);
+        }
+        let entry = self.read_records(Records { lines, waiting: VecDeque::new(), is_whole: false })?;
+        self.advance_to_board(lines, Lines::has_text_waiting)?;
+        Ok(Some(entry))
     }
-    lines.hold();
-    let mut records = Records { lines, waiting: VecDeque::new() };
-    let magic = records.next("`pzprv3`")?;
-    if !looks_like(&magic) {
-        return Err(records.lines.error(format!("expected `pzprv3`, but found {}", quoted(&magic))));
+
+    fn read_records(&mut self, mut records: Records) -> Result<Entry, ReadError> {
+        let entry = records.board()?;
+        *self = Self::AfterLinks;
+        records.waiting.front().map_or(Ok(()), |rest| self.pass_over(records.lines, rest))?;
+        Ok(entry)
     }
-    let kind = records.next("the puzzle type")?;
-    if !kind.eq_ignore_ascii_case("simpleloop") {
-        return Err(records
-            .lines
-            .error(format!("the puzzle type is {}, and only simpleloop can be read", quoted(&kind))));
+
+    /// Stops before the first line of a board, if one comes while `may_read` holds.
+    fn advance_to_board<'a>(
+        &mut self,
+        lines: &mut Lines<'a>,
+        may_read: impl Fn(&Lines<'a>) -> bool,
+    ) -> Result<bool, ReadError> {
+        while may_read(lines) && lines.advance_to_text()? {
+            if is_comment(lines.text()) {
+                continue;
+            }
+            if *self == Self::BeforeBoard || looks_like(lines.text()) {
+                lines.hold();
+                return Ok(true);
+            }
+            self.pass_over(lines, lines.text())?;
+        }
+        Ok(false)
     }
-    let (height, width) = (records.size("ROWS")?, records.size("COLS")?);
-    let mut rows = Rows::sized(records.lines, height, width)?;
-    for row in 1..=height {
-        let record = records.next(&format!("row {row} of {height}"))?;
-        rows.push(records.lines, &record, &ALPHABET)?;
+
+    fn pass_over(&mut self, lines: &Lines, text: &str) -> Result<(), ReadError> {
+        let opens = |part: &str| text.get(..part.len()).is_some_and(|start| start.eq_ignore_ascii_case(part));
+        if *self != Self::InTrailer && !opens("info:") && !opens("history:") {
+            return Err(lines.error(format!("{} follows the last row of links", quoted(text))));
+        }
+        *self = Self::InTrailer;
+        Ok(())
     }
-    let board = rows.finish(records.lines)?;
-    let mut drawing = Drawing::blank(&board);
-    records.links(&mut drawing, height, width - 1, Direction::East)?;
-    records.links(&mut drawing, height - 1, width, Direction::South)?;
-    records.skip_trailer()?;
-    Ok(Some(Entry { drawing: Some(drawing), ..board.into() }))
+}
+
+/// The board of a whole file that stands within a URL on the current line.
+pub fn read_embedded(lines: &mut Lines, file: &str) -> Result<Entry, ReadError> {
+    Reader::default().read_records(Records { lines, waiting: split(file).collect(), is_whole: true })
 }
 
 pub fn write(out: &mut dyn Write, board: &Board, drawing: Option<&Drawing>) -> io::Result<()> {

@@ -1,16 +1,18 @@
 //! Boards that are drawn row by row. Memory follows the rows read, never a stated size.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::board::{Board, Square};
 use crate::text::{Lines, ReadError, counted};
 
-/// What one character of a row stands for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What one mark of a row stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
     Open,
     Blocked,
     Start,
+    End,
 }
 
 /// The characters of one format.
@@ -26,6 +28,8 @@ pub struct Rows {
     /// Fixed by a header, or else by the first row.
     width: Option<u32>,
     height: u32,
+    /// The squares so far of the row in the making.
+    x: u32,
     /// Places in reading order.
     blocks: Vec<u32>,
     start: Option<Square>,
@@ -38,16 +42,6 @@ impl Rows {
         Ok(Self { width: Some(cols), ..Self::default() })
     }
 
-    /// Reads a board of a stated size from the next lines.
-    pub fn read(lines: &mut Lines, rows: u32, cols: u32, alphabet: &Alphabet) -> Result<Board, ReadError> {
-        let mut drawn = Self::sized(lines, rows, cols)?;
-        for row in 1..=rows {
-            lines.require(format_args!("row {row} of {rows}"))?;
-            drawn.push(lines, &lines.text(), alphabet)?;
-        }
-        drawn.finish(lines)
-    }
-
     pub fn height(&self) -> u32 {
         self.height
     }
@@ -58,30 +52,42 @@ impl Rows {
 
     /// Adds a row that stands on the current line. Spaces may separate its squares.
     pub fn push(&mut self, lines: &Lines, row: &str, alphabet: &Alphabet) -> Result<(), ReadError> {
-        let first = self.height * self.width.unwrap_or(0);
-        let mut x = 0;
         for character in row.chars().filter(|character| !character.is_ascii_whitespace()) {
-            match (alphabet.symbol)(character) {
-                Some(Symbol::Open) => {}
-                Some(Symbol::Blocked) => self.blocks.push(first + x),
-                Some(Symbol::Start) if self.start.is_some() => return Err(lines.error("a second start is marked")),
-                Some(Symbol::Start) => self.start = Some(Square::new(x, self.height)),
-                None => {
-                    let (row, square, legend) = (self.height + 1, x + 1, alphabet.legend);
-                    return Err(lines
-                        .error(format!("unknown character {character:?} at square {square} of row {row}; {legend}")));
-                }
-            }
-            x += 1;
+            let Some(symbol) = (alphabet.symbol)(character) else {
+                return Err(lines.error(self.unknown(format_args!("character {character:?}"), alphabet.legend)));
+            };
+            self.add(symbol).map_err(|cause| lines.error(cause))?;
         }
-        let width = *self.width.get_or_insert(x);
-        if x != width {
-            return Err(
-                lines.error(format!("ragged rows: this one has {}, not {width}", counted(x as usize, "square")))
-            );
+        self.end_row().map_err(|cause| lines.error(cause))
+    }
+
+    /// Adds a square to the row in the making.
+    #[inline]
+    pub fn add(&mut self, symbol: Symbol) -> Result<(), &'static str> {
+        match symbol {
+            Symbol::Open => {}
+            Symbol::Blocked => self.blocks.push(self.height * self.width.unwrap_or(0) + self.x),
+            Symbol::Start if self.start.is_some() => return Err("a second start is marked"),
+            Symbol::Start => self.start = Some(Square::new(self.x, self.height)),
+            Symbol::End => return Err("`E` marks an end, but a circuit has none: it returns to its start"),
+        }
+        self.x += 1;
+        Ok(())
+    }
+
+    /// Says that `what` stands in place of the next square, and that `known` may.
+    pub fn unknown(&self, what: impl Display, known: impl Display) -> String {
+        format!("unknown {what} at square {} of row {}; {known}", self.x + 1, self.height + 1)
+    }
+
+    pub fn end_row(&mut self) -> Result<(), String> {
+        let found = std::mem::take(&mut self.x);
+        let width = *self.width.get_or_insert(found);
+        if found != width {
+            return Err(format!("ragged rows: this one has {}, not {width}", counted(found as usize, "square")));
         }
         self.height += 1;
-        Board::checked_area(self.height, width).map(drop).map_err(|error| lines.error(error))
+        Board::checked_area(self.height, width).map(drop).map_err(|error| error.to_string())
     }
 
     pub fn finish(self, lines: &Lines) -> Result<Board, ReadError> {

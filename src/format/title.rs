@@ -1,94 +1,108 @@
 //! Telling a title or a comment from data with a typo or a remark, which must never be skipped.
 
+use std::fmt::Display;
+
 use super::numbers::is_separator;
-use crate::text::{Lines, ReadError, quoted};
+use crate::text::{Lines, ReadError, UNDECODED};
 
-/// How many of the lines passed over are kept, to be held against the rows below them.
-const TITLES_KEPT: usize = 16;
-
-/// Whether a character can stand in a row of a grid.
+/// Whether a character is one of a grid's usual marks.
 pub fn is_row_character(character: char) -> bool {
-    ".#Xx*+-".contains(character)
+    matches!(character, '.' | '#' | 'X' | 'x' | '*' | '+' | '-' | 'S' | 'E')
+}
+
+/// A line that opens or closes a block of code in Markdown.
+pub fn is_fence(line: &str) -> bool {
+    let language = line.trim_start_matches(['`', '~']).trim_start();
+    (line.starts_with("```") || line.starts_with("~~~")) && language.chars().all(char::is_alphanumeric)
 }
 
 /// A line that is marked as a comment. `#` is also a block, so it needs a space and some text.
 pub fn is_comment(line: &str) -> bool {
-    let is_text = |character: char| character.is_alphanumeric() && !is_row_character(character);
-    let after_hashes = line.starts_with('#') && line.trim_start_matches('#').starts_with([' ', '\t']);
-    line.starts_with("//") || line.starts_with([';', '%']) || after_hashes && line.contains(is_text)
+    let is_text = |character: char| (is_letter(character) || character.is_numeric()) && !is_row_character(character);
+    match line.as_bytes() {
+        [b'/', b'/', ..] | [b';' | b'%', ..] => true,
+        [b'#', ..] => line.trim_start_matches('#').starts_with([' ', '\t']) && line.contains(is_text),
+        [b'`' | b'~', ..] => is_fence(line),
+        _ => false,
+    }
 }
 
 /// A comment, a ruled line, or words that do not start as a header and are not mostly squares.
-pub fn is_title(line: &str) -> bool {
+pub fn is_title(line: &str, is_mark: impl Fn(char) -> bool + Copy) -> bool {
     let is_ruled = line.len() > 2 && line.chars().all(|character| "=-_~".contains(character));
     if is_ruled || is_comment(line) {
         return true;
     }
-    let tokens = || line.split(is_separator).filter(|token| !token.is_empty());
-    let like_a_header = tokens().take(5).filter(|token| token.parse::<f64>().is_ok()).count() >= 3;
-    let mostly_squares = 2 * visible(line).filter(|&c| is_row_character(c)).count() >= visible(line).count();
-    let has_word = words(line).any(|word| word.chars().count() > 1 && !word.chars().all(is_row_character));
-    has_word && !like_a_header && (!mostly_squares || tokens().count() > 1 && words(line).any(is_natural))
+    let tokens = || line.split(|c| is_separator(c) || c == UNDECODED).filter(|token| !token.is_empty());
+    let like_a_header = || tokens().take(5).filter(|token| token.parse::<f64>().is_ok()).count() >= 3;
+    let is_size = || tokens().count() == 2 && tokens().all(|token| token.parse::<u32>().is_ok());
+    let is_text = |letter| !is_mark(letter) || is_initial(letter);
+    let has_word = words(line).any(|word| word.chars().nth(1).is_some() && word.contains(is_text));
+    has_word
+        && !like_a_header()
+        && !is_size()
+        && (!is_mostly_squares(line, is_mark) || tokens().count() > 1 && has_natural_word(line, is_mark))
 }
 
 /// Moves to the next line that is neither blank nor a comment, and says whether there is one.
 pub fn advance_past_comments(lines: &mut Lines) -> Result<bool, ReadError> {
-    Titles::default().advance_to_data(lines, is_comment)
+    while lines.advance_to_text()? {
+        if lines.bytes()[0].is_ascii_alphanumeric() || !is_comment(lines.text()) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
-fn visible(line: &str) -> impl Iterator<Item = char> + '_ {
-    line.chars().filter(|character| !character.is_whitespace())
+/// Like [`advance_past_comments`], where the end of the input would leave `wanted` missing.
+pub fn require_past_comments(lines: &mut Lines, wanted: impl Display) -> Result<(), ReadError> {
+    if advance_past_comments(lines)? { Ok(()) } else { Err(lines.cut_short(wanted)) }
+}
+
+/// What separates squares is not. Bytes of an unknown encoding may be spaces as well as letters.
+fn is_visible(character: char) -> bool {
+    !matches!(character, ' ' | '\t' | ',' | ';' | '"' | UNDECODED)
+}
+
+pub fn visible(line: &str) -> impl Iterator<Item = char> + '_ {
+    line.chars().filter(|&character| is_visible(character))
+}
+
+/// The marks that a line begins with, short of a word such as `Example`.
+pub fn leading_marks(line: &str, is_mark: impl Fn(char) -> bool) -> impl Iterator<Item = char> {
+    let rest = line.trim_start_matches(|character| is_mark(character) || !is_visible(character));
+    let marks = &line[..line.len() - rest.len()];
+    let before_word = marks.trim_end_matches(is_letter);
+    let is_a_word = rest.starts_with(is_letter) && marks[before_word.len()..].starts_with(is_initial);
+    visible(if is_a_word { before_word } else { marks })
+}
+
+/// `S` and `E` are a square or two of a grid at most, but common in titles, so they do not count.
+pub fn is_mostly_squares(line: &str, is_mark: impl Fn(char) -> bool) -> bool {
+    let squares = visible(line).filter(|&character| is_mark(character) && !is_initial(character)).count();
+    squares > 0 && 2 * squares >= visible(line).count()
+}
+
+/// Whether a line has a word as people write one, and not only a few symbols that happen to be letters.
+pub fn has_natural_word(line: &str, is_mark: impl Fn(char) -> bool) -> bool {
+    words(line).any(|word| {
+        let mut distinct = std::collections::BTreeSet::new();
+        let mut letters = word.chars().filter(|&letter| !is_mark(letter) || is_initial(letter));
+        letters.any(|letter| distinct.insert(letter) && distinct.len() >= 3)
+            && (!word.chars().skip(1).any(char::is_uppercase) || !word.chars().any(char::is_lowercase))
+    })
+}
+
+fn is_initial(character: char) -> bool {
+    matches!(character, 'S' | 'E')
+}
+
+fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || character == UNDECODED
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|character: char| !character.is_alphabetic())
-}
-
-/// A word as people write one, and not a few symbols that happen to be letters.
-fn is_natural(word: &str) -> bool {
-    let distinct: std::collections::BTreeSet<char> = word.chars().filter(|&c| !is_row_character(c)).collect();
-    distinct.len() >= 3 && (!word.chars().skip(1).any(char::is_uppercase) || !word.chars().any(char::is_lowercase))
-}
-
-/// The latest lines that were passed over, with their numbers.
-#[derive(Clone, Debug, Default)]
-pub struct Titles(Vec<(u64, String)>);
-
-impl Titles {
-    /// Moves to the next line that `skip` does not pick, and says whether there is one.
-    pub fn advance_to_data(&mut self, lines: &mut Lines, skip: impl Fn(&str) -> bool) -> Result<bool, ReadError> {
-        while lines.advance_to_text()? {
-            let text = lines.text();
-            if !skip(&text) {
-                return Ok(true);
-            }
-            self.0.drain(..self.0.len().saturating_sub(TITLES_KEPT - 1));
-            self.0.push((lines.number(), text.into_owned()));
-        }
-        Ok(false)
-    }
-
-    /// Fails if one of them could be a row of a grid this wide, with a typo or a remark.
-    pub fn require_no_row(&self, lines: &Lines, width: usize) -> Result<(), ReadError> {
-        let could_be_row = |text: &str| {
-            let squares: String = visible(text).take_while(|&character| is_row_character(character)).collect();
-            let starts_as_row = squares.len() > 1 && (squares.len() == width || squares.contains('.'));
-            let is_marked = is_comment(text) && !text.starts_with('#');
-            starts_as_row || !is_marked && visible(text).count() == width && !words(text).any(is_natural)
-        };
-        let cause = "could be a title or a row with unknown characters: mend the row, or start the title with `//`";
-        self.refuse(lines, could_be_row, cause)
-    }
-
-    /// Fails if one of them is more than a comment, and so would be a title with nothing below.
-    pub fn require_only_comments(&self, lines: &Lines) -> Result<(), ReadError> {
-        self.refuse(lines, |text| !is_comment(text), "is no data in a known format, and none follows")
-    }
-
-    fn refuse(&self, lines: &Lines, is_wrong: impl Fn(&str) -> bool, cause: &str) -> Result<(), ReadError> {
-        let wrong = self.0.iter().find(|(_, text)| is_wrong(text));
-        wrong.map_or(Ok(()), |(line, text)| Err(lines.error_at(*line, format!("{} {cause}", quoted(text)))))
-    }
+    line.split(|character| !is_letter(character))
 }
 
 #[cfg(test)]
@@ -99,12 +113,12 @@ mod tests {
     fn titles_are_told_from_damaged_data() {
         let titles =
             ["Board 1", "# 4x4", "# 1", "// 1 2", "### Hard board ###", "2003 contest", "Übung", "Boards,,,,", "===="];
-        for title in titles {
-            assert!(is_title(title), "{title}");
+        for title in titles.into_iter().chain(["Set", "Ex 1", "TEST", "TEST 1", "```text", "\u{fffd}\u{fffd} 1"]) {
+            assert!(is_title(title, is_row_character), "{title}");
         }
         for data in ["4 4 O 0 0", "4 4 two 0 0", "3 3 0 0 0 # the odd one", "..o.", "..oo....", "#.#", "x x - x", "# #"]
         {
-            assert!(!is_title(data), "{data}");
+            assert!(!is_title(data, is_row_character), "{data}");
         }
     }
 }

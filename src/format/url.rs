@@ -2,57 +2,118 @@
 
 use std::io::{self, Write};
 
-use super::Entry;
+use percent_encoding::percent_decode_str;
+
 use super::title::advance_past_comments;
+use super::{Entry, pzprv3};
 use crate::board::Board;
 use crate::text::{Lines, ReadError, quoted};
 
 const BITS_PER_DIGIT: usize = 5;
 const DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopqrstuv";
+const FORM: &str = "expected a URL like https://puzz.link/p?simpleloop/COLS/ROWS/BODY";
+const PUZZLE: &str = "simpleloop";
+/// What may stand directly after a URL in prose, in markup or in a table.
+const CLOSERS: &str = " \t&#\"'`<>()[]{}|*_.,;:!?\\…’”»。、）」";
 
 /// Whether some text is a URL of any kind, or holds that of a puzzle.
 pub fn looks_like(text: &str) -> bool {
-    let start = text.chars().take(500).collect::<String>().to_ascii_lowercase();
+    let start = text.chars().take(2000).collect::<String>().to_ascii_lowercase();
+    let has_size = |data: &str| data.split('/').take(4).filter(|segment| segment.parse::<u32>().is_ok()).count() > 1;
     ["http://", "https://", "simpleloop/"].iter().any(|prefix| start.starts_with(prefix))
         || ["/p?", "/p.html?", "?simpleloop"].iter().any(|mark| start.contains(mark))
+        || puzzles(&start).any(has_size)
+        || whole_file(&start).is_some()
 }
 
-/// The board of the next line. What follows a tab is a label, as in a table of puzzles.
+/// The board of the next line, whatever words stand around its URL.
 pub fn read(lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
     if !advance_past_comments(lines)? {
         return Ok(None);
     }
-    let text = lines.text().to_ascii_lowercase();
-    let url = text.split(['\t', '#']).next().unwrap_or_default().trim();
-    parse(url).map(Some).map_err(|cause| lines.error(cause))
+    let line = lines.text().to_ascii_lowercase();
+    if let Some(file) = whole_file(&line) {
+        return pzprv3::read_embedded(lines, &decoded(file)).map(Some);
+    }
+    let line = if line.contains('%') { decoded(&line) } else { line };
+    parse_line(&line).map(Some).map_err(|cause| lines.error(cause))
 }
 
-fn parse(url: &str) -> Result<Entry, String> {
-    let form = "expected a URL like https://puzz.link/p?simpleloop/COLS/ROWS/BODY";
-    let (_, query) = url.split_once('?').ok_or_else(|| format!("{form} (URLs are parsed, never fetched)"))?;
-    if query.contains('?') {
+fn decoded(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().to_ascii_lowercase()
+}
+
+/// Whether a puzzle's name may come next: at the start of a query, or after its `key=value&` parts.
+fn opens_query(before: &str) -> bool {
+    before.ends_with(['?', '&']) || before.ends_with("&amp;")
+}
+
+/// What follows each `simpleloop/` that is in a query or stands bare, and so is no folder of a site.
+fn puzzles(line: &str) -> impl Iterator<Item = &str> {
+    line.match_indices(PUZZLE).filter_map(|(at, _)| {
+        let (before, after) = (&line[..at], &line[at + PUZZLE.len()..]);
+        let is_bare = !before.ends_with(|c: char| c.is_ascii_alphanumeric() || "/.-".contains(c));
+        ["/", "_edit/", "_play/"].iter().find_map(|mode| after.strip_prefix(mode)).filter(|_| is_bare)
+    })
+}
+
+/// A pzprv3 file in place of the puzzle's name, still percent-encoded.
+fn whole_file(line: &str) -> Option<&str> {
+    if !line.contains("pzprv3") {
+        return None;
+    }
+    let (at, _) = line.match_indices("pzprv3").find(|&(at, _)| opens_query(&line[..at]))?;
+    let has_own_spaces = !line[at..].contains("%20");
+    let file = line[at..].split(|c| "\t&#\"'`<>)]|".contains(c) || c == ' ' && !has_own_spaces).next()?;
+    Some(file.trim_end_matches(['.', ',', ';', '!', '?']))
+}
+
+fn parse_line(line: &str) -> Result<Entry, String> {
+    let Some(data) = puzzles(line).next() else {
+        let (_, query) = line.rsplit_once('?').ok_or_else(|| format!("{FORM} (URLs are parsed, never fetched)"))?;
+        let kind = query.split('/').next().and_then(|parts| parts.split('&').find(|part| !part.contains('=')));
+        return Err(match kind.unwrap_or_default() {
+            "" => format!("{FORM} (URLs are parsed, never fetched)"),
+            kind if kind.starts_with(PUZZLE) && !query.contains('/') => format!("the URL is cut short: {FORM}"),
+            kind => format!("the puzzle type is {}, and only simpleloop can be read", quoted(kind)),
+        });
+    };
+    let (entry, rest) = parse(data)?;
+    // A link may show its own address as its text. What follows a tab is only ever a label.
+    let (url, label) = (&data[..data.len() - rest.len()], rest.split('\t').next().unwrap_or_default());
+    if !label.is_empty() && puzzles(label).any(|other| !other.starts_with(url)) {
         return Err("the line has more than one URL".into());
     }
-    let mut segments = query.trim_end_matches('/').split('/').peekable();
-    let kind = segments.next().unwrap_or_default();
-    if !["simpleloop", "simpleloop_edit", "simpleloop_play"].contains(&kind) {
-        return Err(format!("the puzzle type is {}, and only simpleloop can be read", quoted(kind)));
+    Ok(entry)
+}
+
+/// Takes the letters and digits at the start of `text`, and a slash after them.
+fn segment<'a>(text: &mut &'a str) -> &'a str {
+    let (segment, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count());
+    *text = rest.strip_prefix('/').unwrap_or(rest);
+    segment
+}
+
+/// Reads `[v:RULES/][FLAGS/]COLS/ROWS/BODY`, and gives back what follows it.
+fn parse(mut data: &str) -> Result<(Entry, &str), String> {
+    let variant_rules = data.starts_with("v:");
+    if variant_rules {
+        data = data.split_once('/').unwrap_or_default().1;
     }
-    let variant_rules = segments.next_if(|segment| segment.starts_with("v:")).is_some();
-    let mut size = |what: &str| {
-        let segment = segments.next().ok_or_else(|| format!("the URL is cut short before {what}: {form}"))?;
-        segment.parse::<u32>().map_err(|error| format!("{what} is {}: {error}", quoted(segment)))
+    let flags = data.split_once('/').filter(|(flags, _)| flags.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    data = flags.map_or(data, |(_, rest)| rest);
+    let mut size = |what: &str| match data.split('/').next().unwrap_or_default() {
+        "" => Err(format!("the URL is cut short before {what}: {FORM}")),
+        shown => segment(&mut data).parse::<u32>().map_err(|_| format!("{what} is {}: {FORM}", quoted(shown))),
     };
     let (cols, rows) = (size("COLS")?, size("ROWS")?);
     let mut board = Board::new(rows, cols, []).map_err(|error| error.to_string())?;
-    let body = segments.next().unwrap_or_default();
-    if let Some(extra) = segments.next() {
-        return Err(format!("{} follows the body: {form}", quoted(extra)));
-    }
-    for (place, character) in body.chars().enumerate() {
-        let digit = character.to_digit(32).ok_or_else(|| {
-            format!("unknown character {character:?} at digit {} of the body, which has only 0-9 and a-v", place + 1)
-        })?;
+    let body = segment(&mut data);
+    let unknown = |character: char, place: usize| {
+        format!("unknown character {character:?} at digit {} of the body, which has only 0-9 and a-v", place + 1)
+    };
+    for (place, character) in body.bytes().map(char::from).enumerate() {
+        let digit = character.to_digit(32).ok_or_else(|| unknown(character, place))?;
         for bit in 0..BITS_PER_DIGIT {
             let (index, blocked) = (place * BITS_PER_DIGIT + bit, digit & (16 >> bit) != 0);
             if index >= board.area() && (blocked || bit == 0) {
@@ -63,7 +124,23 @@ fn parse(url: &str) -> Result<Entry, String> {
             }
         }
     }
-    Ok(Entry { variant_rules, ..board.into() })
+    let (rest, missing) = (data.trim_start_matches('/'), board.area().div_ceil(BITS_PER_DIGIT) - body.len());
+    match rest.chars().next() {
+        Some(next) if next.is_ascii_alphanumeric() => Err(format!("{} follows the body: {FORM}", quoted(rest))),
+        Some(_) if missing > 0 && (rest.starts_with("...") || rest.starts_with('…')) => {
+            Err("the URL is cut short: its body ends in an ellipsis".into())
+        }
+        Some(next) if !CLOSERS.contains(next) || resumes_body(rest, missing) => Err(unknown(next, body.len())),
+        _ => Ok((Entry { variant_rules, ..board.into() }, rest)),
+    }
+}
+
+/// Missing digits are open squares, so a body with a break in it must not pass for a short one and
+/// a label. This is whether the word after the break could be some of the `missing` digits.
+fn resumes_body(rest: &str, missing: usize) -> bool {
+    let mut after = rest.trim_start_matches([' ', '.', ',', ';', ':', '!', '?', '_', '*', '|', '\\']);
+    let word = segment(&mut after);
+    (1..=missing).contains(&word.len()) && word.chars().all(|character| character.is_digit(32))
 }
 
 pub fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {

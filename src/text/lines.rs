@@ -2,54 +2,26 @@
 //!
 //! This is the one place that knows about encodings, line ends and kinds of space.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::error::{Fault, ReadError};
+use super::{printable, quoted};
+
+/// What stands in place of bytes that are not text.
+pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
 /// Room for the widest board with a space after each square.
 const LONGEST_LINE: usize = 200_001_024;
 const BUFFER_BYTES: usize = 32 * 1024;
 
-/// Why some input could not be read. It displays as the input's name, the line and the cause.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct ReadError(Fault);
-
-#[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error("cannot read {name}: {cause}")]
-    Io { name: String, cause: io::Error },
-    #[error("{name}: line {line}: {cause}")]
-    Invalid { name: String, line: u64, cause: String, remedy: Option<Remedy> },
-}
-
-/// What a caller could do about a [`ReadError`]. The command line words it with its own flags.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remedy {
-    NameFormat,
-    ReadAsContest,
-    ReadAsMazes,
-    ReadAsBoards,
-}
-
-impl ReadError {
-    /// The line at fault, from 1; `None` if the source itself failed.
-    pub fn line(&self) -> Option<u64> {
-        if let Fault::Invalid { line, .. } = self.0 { Some(line) } else { None }
-    }
-
-    pub(crate) fn remedy(&self) -> Option<Remedy> {
-        if let Fault::Invalid { remedy, .. } = self.0 { remedy } else { None }
-    }
-
-    pub(crate) fn with_remedy(mut self, new: Remedy) -> Self {
-        if let Fault::Invalid { remedy, .. } = &mut self.0 {
-            *remedy = Some(new);
-        }
-        self
-    }
+/// The encoding that a label of the WHATWG Encoding Standard names.
+pub fn encoding_named(label: &str) -> Result<&'static Encoding, ReadError> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        ReadError::setting(format!("{} is no known encoding, such as utf-16le or windows-1252", quoted(label)))
+    })
 }
 
 /// A stream of lines with one line of look-ahead.
@@ -63,25 +35,33 @@ pub struct Lines<'a> {
     /// The last line ended in CR, so an LF now is the rest of that line end.
     after_cr: bool,
     ended: bool,
+    /// The latest line with bytes that are not text.
+    undecoded: Option<u64>,
 }
 
 impl<'a> Lines<'a> {
     /// `name` stands for the source in errors.
     pub fn new(name: impl Into<String>, source: impl Read + Send + 'a) -> Result<Self, ReadError> {
-        let name = name.into();
-        let mut source = BufReader::with_capacity(BUFFER_BYTES, source);
-        // A byte-order mark overrides this guess at UTF-16 that lacks one.
-        let encoding = match source.fill_buf() {
-            Ok([1..=127, 0, ..]) => Some(UTF_16LE),
-            Ok([0, 1..=127, ..]) => Some(UTF_16BE),
-            Ok(_) => None,
+        Self::in_encoding(name, source, None)
+    }
+
+    /// A byte-order mark comes before `encoding`, and that before UTF-8.
+    pub fn in_encoding(
+        name: impl Into<String>,
+        source: impl Read + Send + 'a,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, ReadError> {
+        let name = printable(&name.into());
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(encoding.or(Some(UTF_8)))
+            .bom_override(true)
+            .build_with_buffer(source, vec![0; BUFFER_BYTES]);
+        let source = match decoded {
+            Ok(decoded) => BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded) as Box<dyn Read + Send>),
             Err(cause) => return Err(ReadError(Fault::Io { name, cause })),
         };
-        let ended = source.buffer().is_empty();
-        let decoded =
-            DecodeReaderBytesBuilder::new().encoding(encoding).utf8_passthru(true).strip_bom(true).build(source);
-        let source = BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded) as Box<dyn Read + Send>);
-        Ok(Self { name, source, current: Vec::new(), number: 0, held: false, after_cr: false, ended })
+        let current = Vec::new();
+        Ok(Self { name, source, current, number: 0, held: false, after_cr: false, ended: false, undecoded: None })
     }
 
     pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Result<Self, ReadError> {
@@ -113,9 +93,12 @@ impl<'a> Lines<'a> {
                     self.after_cr = end == b'\r';
                     break;
                 }
-                Some(0) => return Err(self.error_at(self.number + 1, "a NUL byte: this is not UTF-8 or UTF-16 text")),
+                Some(0) => {
+                    self.undecoded = Some(self.number + 1);
+                    return Err(self.error_at(self.number + 1, "a NUL byte, which no text has"));
+                }
                 Some(byte) => {
-                    plain = false;
+                    plain &= byte == b'\t';
                     self.current.push(byte);
                 }
                 None => {}
@@ -127,11 +110,22 @@ impl<'a> Lines<'a> {
         if self.ended && self.current.is_empty() {
             return Ok(false);
         }
-        if !plain {
-            self.current = plain_spaces(&self.current).into_bytes();
-        }
         self.number += 1;
+        if !plain {
+            self.make_plain();
+        }
         Ok(true)
+    }
+
+    /// Makes the odd spaces of the current line plain, and drops invisible marks.
+    #[cold]
+    fn make_plain(&mut self) {
+        const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
+        let text = self.untrimmed();
+        let visible = text.chars().filter(|character| !INVISIBLE.contains(character));
+        let plain: String = visible.map(|c| if c.is_whitespace() && c != '\t' { ' ' } else { c }).collect();
+        self.undecoded = plain.contains(UNDECODED).then_some(self.number).or(self.undecoded);
+        self.current = plain.into_bytes();
     }
 
     /// Moves to the next line that is not blank.
@@ -144,14 +138,14 @@ impl<'a> Lines<'a> {
         Ok(false)
     }
 
-    /// Like [`Self::advance_to_text`], where the end of the input would leave `wanted` missing.
-    pub fn require(&mut self, wanted: impl std::fmt::Display) -> Result<(), ReadError> {
-        if self.advance_to_text()? { Ok(()) } else { Err(self.cut_short(wanted)) }
-    }
-
     /// How many bytes can be read without waiting for the source.
     pub fn buffered(&self) -> usize {
         self.source.buffer().len()
+    }
+
+    /// Whether a line that is not blank has begun to arrive.
+    pub fn has_text_waiting(&self) -> bool {
+        !self.source.buffer().trim_ascii_start().is_empty()
     }
 
     /// Has the next advance stay on this line.
@@ -164,8 +158,17 @@ impl<'a> Lines<'a> {
         self.current.trim_ascii()
     }
 
-    pub fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.bytes())
+    pub fn text(&self) -> &str {
+        as_text(self.bytes())
+    }
+
+    /// The current line with the spaces at its ends, for formats in which they can be squares.
+    pub fn untrimmed(&self) -> &str {
+        as_text(&self.current)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     pub fn number(&self) -> u64 {
@@ -177,7 +180,8 @@ impl<'a> Lines<'a> {
     }
 
     pub fn error_at(&self, line: u64, cause: impl ToString) -> ReadError {
-        ReadError(Fault::Invalid { name: self.name.clone(), line: line.max(1), cause: cause.to_string(), remedy: None })
+        let (name, cause) = (self.name.clone(), cause.to_string());
+        ReadError(Fault::Invalid { name, line: line.max(1), cause, remedy: None, undecoded: self.undecoded })
     }
 
     pub fn cut_short(&self, wanted: impl std::fmt::Display) -> ReadError {
@@ -199,18 +203,9 @@ fn plain_prefix(bytes: &[u8]) -> usize {
     8 * words.len() + tail.iter().take_while(|byte| (b' '..0x80).contains(byte)).count()
 }
 
-/// Decodes a line that is not plain ASCII, makes odd spaces plain and drops invisible marks.
-fn plain_spaces(bytes: &[u8]) -> String {
-    let text = std::str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from);
-    const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
-    let visible = text.chars().filter(|character| !INVISIBLE.contains(character));
-    visible.map(|character| if character.is_whitespace() && character != '\t' { ' ' } else { character }).collect()
-}
-
-/// Users' text as it may stand in a message: quoted, escaped and short.
-pub fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(40).collect();
-    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+/// The decoder gives only UTF-8, so a whole line always converts.
+fn as_text(line: &[u8]) -> &str {
+    std::str::from_utf8(line).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -219,7 +214,7 @@ mod tests {
 
     fn read(bytes: impl Into<Vec<u8>>) -> Vec<String> {
         let mut lines = Lines::from_bytes("test", bytes).unwrap();
-        std::iter::from_fn(|| lines.advance().unwrap().then(|| lines.text().into_owned())).collect()
+        std::iter::from_fn(|| lines.advance().unwrap().then(|| lines.text().to_owned())).collect()
     }
 
     #[test]
@@ -227,10 +222,11 @@ mod tests {
         let expected = ["1 2", "", "3"];
         for text in ["1 2\n\n3\n", "1 2\r\n\r\n3", "1 2\r\r3\r", "\u{feff}1\u{a0}2 \n \n3\r\n"] {
             assert_eq!(read(text), expected, "{text:?}");
-            assert_eq!(read(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), expected);
-            assert_eq!(read(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), expected);
+            let wide = || format!("\u{feff}{text}").encode_utf16().collect::<Vec<_>>().into_iter();
+            assert_eq!(read(wide().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), expected);
+            assert_eq!(read(wide().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), expected);
         }
-        assert_eq!(read(*b"1\xa02\n\n3"), expected);
+        assert_eq!(read(*b"1\xa02\n\xc2"), ["1\u{fffd}2", "\u{fffd}"]);
     }
 
     #[test]

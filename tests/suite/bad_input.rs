@@ -62,7 +62,7 @@ fn other_board_formats() {
             ("# . . . # top wall\n# . . .\n", 1, "a title or a row"),
             ("S.oo\n....\n....\n", 1, "a title or a row"),
             ("SooG\n....\n....\n", 1, "a title or a row"),
-            ("simpleloop/2/2/0\nhttps://puzz.link/p?simpleloop/2/2/\n", 1, "expected a URL"),
+            ("simpleloop/2x/2/0\n", 1, "expected a URL"),
             ("4 4\n0 0 0\n", 2, "--from"),
             ("?!\n", 1, "--from"),
             ("https://puzz.link/p?nurikabe/5/5/g", 1, "nurikabe"),
@@ -134,6 +134,7 @@ fn usage() {
         ("generate gates --size 10x20 --pockets 9", "rows"),
         ("generate sealed --size 2x2", "4x10"),
         ("hunt --size 1x9", "2x2"),
+        ("compare --runs 100001", "100000"),
         ("compare --with nameless", "NAME=COMMAND"),
         ("compare --engines auto,auto", "two contenders"),
     ] {

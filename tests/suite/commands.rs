@@ -110,5 +110,5 @@ fn check_judges_drawn_lines() {
 fn help_completions_and_man_page() {
     rooktour("--help", "").says(0, &["Solve:", "Study hard boards:", "Example:"]);
     rooktour("completions bash", "").says(0, &["shrink", "--timeout"]);
-    rooktour("man", "").says(0, &[".TH rooktour", ".SH HUNT", "\\-\\-against"]);
+    rooktour("man", "").says(0, &[".TH rooktour 1 \"\" \"rooktour ", ".SH HUNT", "\\-\\-against"]);
 }

@@ -8,7 +8,7 @@ use crate::cli::input::{self, Input};
 use crate::cli::{Status, batch, files};
 use crate::draw::{Picture, TerminalStyle};
 use crate::engine::solve;
-use crate::format::{Content, Entry, recognise};
+use crate::format::{Content, Entry};
 use crate::run::{Options, Stop, Verdict};
 use crate::text::counted;
 use anyhow::Result;
@@ -52,8 +52,10 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         }
     };
     let (mut boards, mut case) = (args.input.reading.boards(Vec::new(), console), 0);
-    for path in input::or_stdin(&args.input.paths) {
-        match recognise(input::open(&path, console)?, args.input.reading.from)? {
+    let (paths, settings) = (input::or_stdin(&args.input.paths), args.input.reading.settings()?);
+    console.inputs().add(&paths);
+    for path in paths {
+        match settings.recognise(input::open(&path, &settings, console)?)? {
             Content::Mazes(mut mazes) => {
                 while let Some(maze) = mazes.next_maze()? {
                     case += 1;

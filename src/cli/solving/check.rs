@@ -8,7 +8,7 @@ use crate::cli::console::Console;
 use crate::cli::input::{self, Reading};
 use crate::cli::{Status, batch};
 use crate::engine::solve;
-use crate::format::{AnswerReader, BoardReader, Claim, Entry, Format, looks_like_pzprv3};
+use crate::format::{AnswerReader, BoardReader, Claim, Entry, Format};
 use crate::run::{Options, Verdict};
 use anyhow::{Context, Result, bail};
 
@@ -22,6 +22,9 @@ pub struct Args {
     answers: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
+    /// The encoding of ANSWERS [default: that of --encoding]
+    #[arg(long, value_name = "LABEL", value_parser = input::encoding)]
+    answers_encoding: Option<String>,
     /// Take each NO SOLUTION on trust, and solve nothing
     #[arg(long)]
     no_solve: bool,
@@ -43,6 +46,7 @@ fn wrong(why: impl std::fmt::Display) -> Judgement {
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let options = args.limit.options(console);
+    console.if_cut_short(Status::Undecided);
     let mut answers = args.answers(console)?;
     let mut boards = args.reading.boards(vec![args.boards.clone()], console);
     let mut status = batch::in_turn(&mut boards, |number, Entry { board, drawing, .. }| {
@@ -59,6 +63,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         };
         console.check_cancel()?;
         let (outcome, text) = judgement.unwrap_or_else(|| wrong("its answer is missing"));
+        console.if_cut_short(outcome);
         console.print_line(format_args!("board {number}: {text}")).map(|()| outcome)
     })?;
     let has_more = match &mut answers {
@@ -67,8 +72,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         Answers::InBoards => false,
     };
     if has_more {
+        status = console.if_cut_short(Status::Wrong);
         console.print_line("WRONG: more output follows the answer to the last board")?;
-        status.raise(Status::Wrong);
     }
     Ok(status)
 }
@@ -79,14 +84,13 @@ impl Args {
         if input::is_dash(path) && input::is_dash(&self.boards) {
             bail!("BOARDS and ANSWERS cannot both be standard input");
         }
-        let mut lines = input::open(path, console)?;
-        if lines.advance_to_text()? {
-            lines.hold();
-            if looks_like_pzprv3(&lines.text()) {
-                return Ok(Answers::Drawn(BoardReader::new(lines, Some(Format::Pzprv3))?));
-            }
-        }
-        Ok(Answers::Contest(AnswerReader::new(lines)))
+        let shared = self.reading.spelling.encoding()?;
+        let settings = self.answers_encoding.iter().try_fold(shared, |settings, label| settings.encoding(label))?;
+        let mut reader = AnswerReader::new(input::open(path, &settings, console)?);
+        Ok(match reader.is_drawn()? {
+            true => Answers::Drawn(settings.format(Format::Pzprv3).board_reader(reader.into_lines())?),
+            false => Answers::Contest(reader),
+        })
     }
 
     fn judge(&self, board: &Board, claim: Claim, options: &Options) -> Judgement {

@@ -6,7 +6,7 @@ use crate::board::spell;
 use crate::cli::args::Energy;
 use crate::cli::console::Console;
 use crate::cli::{Status, input};
-use crate::format::{MazeReader, write_walk};
+use crate::format::write_walk;
 use anyhow::Result;
 use clap::ValueEnum;
 use serde_json::json;
@@ -18,6 +18,8 @@ pub struct Args {
     /// Files of mazes; standard input if absent or `-`
     #[arg(value_name = "INPUT")]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    spelling: input::Spelling,
     #[command(flatten)]
     energy: Energy,
     /// The form of the answers
@@ -32,9 +34,9 @@ enum Answers {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    let mut case = 0;
+    let (settings, mut case) = (args.spelling.settings()?, 0);
     for path in input::or_stdin(&args.paths) {
-        let mut mazes = MazeReader::new(input::open(&path, console)?)?;
+        let mut mazes = settings.maze_reader(input::open(&path, &settings, console)?)?;
         while let Some(maze) = mazes.next_maze()? {
             console.check_cancel()?;
             case += 1;

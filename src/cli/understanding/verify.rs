@@ -22,7 +22,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    let mut reader = CertificateReader::new(input::open(&args.file, console)?)?;
+    console.if_cut_short(Status::Undecided);
+    let mut reader = CertificateReader::new(input::open(&args.file, &Default::default(), console)?)?;
     let given = args.reading.boards(args.boards.clone(), console).map(|item| Ok(item?.1.board));
     let given = given.collect::<Result<Vec<Board>>>()?;
     let mut is_proved = vec![false; given.len()];
@@ -42,7 +43,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             }
         });
         if finding.is_err() {
-            status.raise(Status::Wrong);
+            status = console.if_cut_short(Status::Wrong);
         }
         let line = finding.map_or_else(|why| format!("REJECTED: {why}"), |what| format!("verified: {what}"));
         console.print_line(format_args!("proof {number}: {line}"))?;

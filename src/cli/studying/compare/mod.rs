@@ -16,6 +16,8 @@ use anyhow::{Result, bail};
 
 use sheet::{Layout, Sheet};
 
+const MOST_RUNS: u64 = 100_000;
+
 /// Run engines and outside programs side by side on the same boards
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour compare boards.in --with mine=./my-solver --plot times.svg")]
@@ -32,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = args::seconds)]
     timeout: Duration,
     /// Run each this many times, and report the median and the spread
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::positive)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=MOST_RUNS))]
     runs: u64,
     /// The form of the report
     #[arg(long, default_value = "table")]
@@ -61,14 +63,15 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let mut summary = Summary::new(&contenders);
     let ran = args.run_boards(&sheet, &mut summary, console);
     // The boards that were finished are summed up even if a later one is bad, or after Ctrl-C.
+    let mut printed = Ok(());
     if summary.boards > 0 {
-        console.print(|out| sheet.write_summary(out, &summary))?;
+        printed = console.print(|out| sheet.write_summary(out, &summary));
         if let Some(path) = &args.plot {
             let series: Vec<_> = summary.standings.iter().map(|standing| standing.series.clone()).collect();
             files::write_picture(path, 1, &plot(&series, summary.boards, args.timeout.as_secs_f64()), console)?;
         }
     }
-    ran?;
+    ran.and(printed)?;
     Ok(match summary.standings.iter().any(|standing| standing.failed > 0) {
         true => Status::Wrong,
         false if summary.undecided > 0 => Status::Undecided,
@@ -82,6 +85,9 @@ impl Args {
         batch::in_turn(&mut self.input.boards(console), |number, entry| {
             let attempts = compare(&entry.board, sheet.contenders, self.runs as usize, &options)?;
             summary.add(&attempts);
+            if attempts.iter().any(|attempt| matches!(attempt.mark, Mark::Failed(_))) {
+                console.if_cut_short(Status::Wrong);
+            }
             console.print(|out| sheet.write_board(out, number, &entry.board, &attempts))?;
             for (contender, attempt) in sheet.contenders.iter().zip(&attempts) {
                 if let Mark::Failed(why) = &attempt.mark {

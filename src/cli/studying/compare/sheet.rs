@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::cli::report::duration;
 use crate::run::Engine;
 use crate::study::compare::{Attempt, Contender, Summary};
-use crate::text::counted;
+use crate::text::{counted, printable};
 use serde_json::{Value, json};
 
 const PROCESS_NOTE: &str = "The times of outside programs include starting a process; those of engines do not.";
@@ -28,11 +28,6 @@ pub struct Sheet<'a> {
 
 fn is_outside(contender: &Contender) -> bool {
     matches!(contender, Contender::Outside { .. })
-}
-
-/// A name as it may stand in a terminal.
-fn printable(name: &str) -> String {
-    name.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() }).collect()
 }
 
 /// A value as a CSV field. Text that a spreadsheet would run as a formula gets an apostrophe.

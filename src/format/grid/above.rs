@@ -1,0 +1,179 @@
+//! The lines above a grid. They are passed over, and then held against its rows.
+
+use std::collections::VecDeque;
+
+use super::sketch::{Sketch, Waiting};
+use super::{ADD_A_SIZE, Legend, cells, json};
+use crate::format::title::{self, is_comment, is_fence};
+use crate::text::{Lines, ReadError, Remedy, quoted};
+
+/// How many of the lines passed over are remembered.
+const TITLES_KEPT: usize = 16;
+
+/// Whether a line is a title or a comment, and no part of a grid.
+pub fn is_preamble(line: &str, legend: &Legend) -> bool {
+    let is_plain_row = line.bytes().all(|byte| legend.of_byte(byte).is_some());
+    !is_plain_row
+        && title::is_title(line, |character| legend.has_character(character))
+        && !cells::is_row(line, legend)
+        && !json::looks_like(line)
+}
+
+/// All that matters about a line that was passed over, in a size that does not follow its length.
+#[derive(Clone, Debug)]
+pub struct Title {
+    line: u64,
+    shown: String,
+    is_comment: bool,
+    is_fence: bool,
+    has_words: bool,
+    /// It is a comment whose sign is no mark.
+    is_marked: bool,
+    mostly_squares: bool,
+    /// Its characters, less spaces and separators.
+    visible: usize,
+    /// How many of them are marks before the first that is not, and whether those are too like a
+    /// row for any title.
+    leading: (usize, bool),
+    separator: Option<char>,
+    /// How many fields or words it has, if they are much like a row's.
+    cells: Option<usize>,
+}
+
+impl Title {
+    pub fn new(lines: &Lines, legend: &Legend) -> Self {
+        let (text, is_mark) = (lines.text(), |character| legend.has_character(character));
+        let leading = || title::leading_marks(text, is_mark);
+        // `S. Smith` and `E.g.` begin titles.
+        let has_dots = leading().filter(|&mark| mark == '.').count() > usize::from(text.starts_with(['S', 'E']));
+        let separator = [',', ';', '\t'].into_iter().find(|&separator| text.contains(separator));
+        let cells = match separator {
+            Some(separator) => {
+                let fields = || cells::fields(lines.untrimmed(), separator, legend);
+                (fields().next() == Some(Err("")) || fields().any(|cell| cell.is_ok())).then(|| fields().count())
+            }
+            None => {
+                let marks = text.split_whitespace().filter(|word| legend.symbol(word).is_some()).count();
+                Some(text.split_whitespace().count()).filter(|&words| 2 * marks > words)
+            }
+        };
+        Self {
+            line: lines.number(),
+            shown: quoted(text),
+            is_comment: is_comment(text),
+            is_fence: is_fence(text),
+            has_words: title::has_natural_word(text, is_mark),
+            is_marked: is_comment(text) && !text.starts_with(is_mark),
+            mostly_squares: title::is_mostly_squares(text, is_mark),
+            visible: title::visible(text).count(),
+            leading: (leading().count(), has_dots),
+            separator,
+            cells,
+        }
+    }
+
+    /// Whether it could be a row of `sketch`, with a typo or a remark.
+    fn could_be_row(&self, sketch: &Sketch) -> bool {
+        let (width, (leading, has_dots)) = (sketch.width(), self.leading);
+        let fills_the_cells = self.cells == Some(width) && self.separator == sketch.separator();
+        let starts_as_row = leading > 1 && (leading == width || has_dots);
+        if self.is_marked {
+            return fills_the_cells && self.separator == Some(';');
+        }
+        fills_the_cells || starts_as_row || self.visible == width && !self.has_words
+    }
+
+    /// The same for a comment between rows, which has less benefit of the doubt.
+    pub fn could_be_row_among(&self, sketch: &Sketch) -> bool {
+        self.could_be_row(sketch) || !self.is_marked && self.mostly_squares && !self.has_words
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Above {
+    /// The latest that were passed over.
+    titles: VecDeque<Title>,
+    follows_a_fence: bool,
+    /// The lines with no mark that stand directly above the data, and may be its first rows.
+    unmarked: Waiting,
+    /// The first such line that is parted from the data, or stands under a title in a spreadsheet.
+    doubtful: Option<u64>,
+}
+
+impl Above {
+    /// Moves to the next line that `skip` does not pick, and says whether there is one.
+    pub fn advance_to_data(
+        &mut self,
+        lines: &mut Lines,
+        legend: &Legend,
+        mut skip: impl FnMut(&str) -> bool,
+    ) -> Result<bool, ReadError> {
+        // What has come since the last unmarked line: a blank line, and a title.
+        let (mut after_gap, mut after_title) = (false, false);
+        while lines.advance()? {
+            let (text, is_unmarked) = (lines.text(), cells::is_unmarked_row(lines.untrimmed(), legend));
+            if text.is_empty() && !is_unmarked {
+                after_gap = true;
+                continue;
+            }
+            let is_title = !is_unmarked && skip(text);
+            if !is_title && (after_gap || after_title) {
+                let parted = self.take_unmarked();
+                let first = parted.iter().next().map(|(line, _)| line);
+                self.doubtful = self.doubtful.or(first.filter(|_| parted.len() > 1 || !after_title));
+            }
+            (after_gap, after_title) = (false, is_title);
+            if is_unmarked {
+                let is_above = |title: &&Title| title.line + 1 == lines.number() && title.separator.is_some();
+                self.doubtful = self.doubtful.or(self.titles.back().filter(is_above).map(|_| lines.number()));
+                self.unmarked.push(lines)?;
+            } else if is_title {
+                let title = Title::new(lines, legend);
+                self.follows_a_fence |= title.is_fence;
+                self.titles.drain(..self.titles.len().saturating_sub(TITLES_KEPT - 1));
+                self.titles.push_back(title);
+            } else {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the input has ended on rows with no mark: an open board, as a spreadsheet saves it.
+    pub fn is_a_board(&self) -> bool {
+        self.unmarked.len() > 1
+    }
+
+    pub fn take_unmarked(&mut self) -> Waiting {
+        std::mem::take(&mut self.unmarked)
+    }
+
+    /// Fails if one of the lines could be a row of the grid below them.
+    pub fn require_no_row(&self, lines: &Lines, sketch: &Sketch) -> Result<(), ReadError> {
+        if !sketch.marks_open() && sketch.separator().is_some() {
+            self.require_no_doubt(lines)?;
+        }
+        let cause = "could be a title or a row with unknown characters: mend the row, or start the title with `//`";
+        self.refuse(lines, |title| title.could_be_row(sketch), cause)
+    }
+
+    /// For a grid in which empty fields are open squares.
+    pub fn require_no_doubt(&self, lines: &Lines) -> Result<(), ReadError> {
+        let cause = || format!("this empty row could be a gap or open squares: remove it, or {ADD_A_SIZE}");
+        self.doubtful.map_or(Ok(()), |line| Err(lines.error_at(line, cause())))
+    }
+
+    /// Fails if one of the lines is more than a comment or the prose after a fenced block, and so
+    /// would be a title with nothing below.
+    pub fn require_only_comments(&self, lines: &Lines) -> Result<(), ReadError> {
+        let is_wrong = |title: &Title| !title.is_comment && !(self.follows_a_fence && title.has_words);
+        self.refuse(lines, is_wrong, "is no data in a known format, and none follows")
+    }
+
+    fn refuse(&self, lines: &Lines, is_wrong: impl Fn(&Title) -> bool, cause: &str) -> Result<(), ReadError> {
+        let wrong = self.titles.iter().find(|title| is_wrong(title));
+        wrong.map_or(Ok(()), |Title { line, shown, .. }| {
+            Err(lines.error_at(*line, format!("{shown} {cause}")).with_remedy(Remedy::NameMarks))
+        })
+    }
+}

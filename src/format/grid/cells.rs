@@ -1,0 +1,69 @@
+//! How one line parts into squares: packed, spaced, or separated as a spreadsheet saves it.
+
+use super::Legend;
+use crate::format::rows::Symbol;
+
+/// A square, or the text in its place that is no mark. An empty field is `Err("")`.
+pub type Cell<'a> = Result<Symbol, &'a str>;
+
+/// What separates the fields of a line. A tab is only a space unless each square has its own field.
+pub fn separator(line: &str, legend: &Legend) -> Option<char> {
+    let is_used = |&separator: &char| line.contains(separator) && !legend.has_character(separator);
+    let is_one_square = |cell: Cell| matches!(cell, Ok(_) | Err(""));
+    [',', ';', '\t']
+        .into_iter()
+        .find(is_used)
+        .filter(|&found| found != '\t' || fields(line, found, legend).all(is_one_square))
+}
+
+fn unquoted(text: &str) -> Option<&str> {
+    text.strip_prefix('"')?.strip_suffix('"')
+}
+
+pub fn fields<'a>(line: &'a str, separator: char, legend: &'a Legend) -> impl Iterator<Item = Cell<'a>> {
+    line.split(separator).map(str::trim_ascii).map(|text| field(unquoted(text).unwrap_or(text), legend))
+}
+
+pub fn field<'a>(text: &'a str, legend: &Legend) -> Cell<'a> {
+    match text.trim_ascii() {
+        "" => legend.space().ok_or(""),
+        mark => legend.symbol(mark).ok_or(mark),
+    }
+}
+
+/// The squares of a line with no separator. Spaces are passed over unless they are squares.
+pub fn packed<'a>(line: &'a str, legend: &'a Legend) -> impl Iterator<Item = Cell<'a>> {
+    let mut rest = unquoted(line.trim_ascii()).filter(|_| !legend.has_character('"')).unwrap_or(line);
+    std::iter::from_fn(move || {
+        if legend.space().is_none() {
+            rest = rest.trim_ascii_start();
+        }
+        let first = rest.chars().next()?.len_utf8();
+        let (cell, length) =
+            legend.prefix(rest).map_or((Err(&rest[..first]), first), |(symbol, length)| (Ok(symbol), length));
+        rest = &rest[length..];
+        Some(cell)
+    })
+}
+
+pub fn cells<'a>(line: &'a str, legend: &'a Legend) -> Box<dyn Iterator<Item = Cell<'a>> + 'a> {
+    match separator(line, legend) {
+        Some(separator) => Box::new(fields(line, separator, legend)),
+        None => Box::new(packed(line, legend)),
+    }
+}
+
+/// Whether a line has marks, and nothing else but what separates them.
+pub fn is_row(line: &str, legend: &Legend) -> bool {
+    let mut marked = cells(line, legend).filter(|cell| *cell != Err("")).peekable();
+    marked.peek().is_some()
+        && marked.all(|cell| cell.is_ok())
+        && !line.split([' ', '\t', ',', ';', '"']).any(|word| legend.has_stray_dash(word))
+}
+
+/// Whether a line shows no mark, and yet may be a row: empty fields, or spaces that are squares.
+pub fn is_unmarked_row(line: &str, legend: &Legend) -> bool {
+    let is_filler = |character| matches!(character, ' ' | '\t' | ',' | ';' | '"');
+    line.chars().all(|character| is_filler(character) && (character == ' ' || !legend.has_character(character)))
+        && (line.contains(['\t', ',', ';']) || legend.space().is_some() && !line.is_empty())
+}

@@ -1,0 +1,137 @@
+//! The marks of a grid, and what each stands for.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::format::rows::Symbol;
+use crate::text::{ReadError, quoted};
+
+const USUAL: [(&str, Symbol); 9] = [
+    (".", Symbol::Open),
+    ("-", Symbol::Open),
+    ("#", Symbol::Blocked),
+    ("X", Symbol::Blocked),
+    ("x", Symbol::Blocked),
+    ("*", Symbol::Blocked),
+    ("+", Symbol::Start),
+    ("S", Symbol::Start),
+    ("E", Symbol::End),
+];
+
+const ROLES: [(&str, Symbol); 3] = [("open", Symbol::Open), ("blocked", Symbol::Blocked), ("start", Symbol::Start)];
+
+#[derive(Clone, Debug)]
+pub struct Legend {
+    /// The longest first, so that `-1` is found before `-`.
+    marks: Vec<(String, Symbol)>,
+    /// The marks that are one ASCII character and begin no longer mark.
+    by_byte: [Option<Symbol>; 256],
+    /// The dash is only the usual mark, which needs spaces around it.
+    has_usual_dash: bool,
+}
+
+impl Default for Legend {
+    fn default() -> Self {
+        Self::with_usual(Vec::new())
+    }
+}
+
+/// Reads `ROLE=MARK,...`.
+impl FromStr for Legend {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let mut marks: Vec<(String, Symbol)> = Vec::new();
+        for part in text.split(',') {
+            let refused = |why: &str| Err(ReadError::setting(format!("{}: {why}", quoted(part))));
+            let Some((role, mark)) = part.split_once('=').map(|(role, mark)| (role.trim(), mark.trim())) else {
+                return refused("expected ROLE=MARK, as in open=0,blocked=1,start=2");
+            };
+            let Some(&(_, symbol)) = ROLES.iter().find(|(name, _)| name.eq_ignore_ascii_case(role)) else {
+                return refused(match role {
+                    "end" => "a circuit has no end to mark: it returns to its start",
+                    _ => "the roles are open, blocked and start",
+                });
+            };
+            if mark.is_empty() || mark.contains(char::is_whitespace) {
+                return refused("a mark is one or more characters with no space, or the word `space`");
+            }
+            let mark = if mark.eq_ignore_ascii_case("space") { " " } else { mark };
+            if marks.iter().any(|(earlier, other)| earlier == mark && *other != symbol) {
+                return refused("this mark already has another role");
+            }
+            marks.push((mark.into(), symbol));
+        }
+        Ok(Self::with_usual(marks))
+    }
+}
+
+impl Legend {
+    /// A role that `given` leaves out keeps those of its usual marks that are still free.
+    fn with_usual(given: Vec<(String, Symbol)>) -> Self {
+        let is_free = |mark: &str, symbol| given.iter().all(|(taken, role)| taken != mark && *role != symbol);
+        let usual = USUAL.iter().filter(|&&(mark, symbol)| is_free(mark, symbol));
+        let marks = given.iter().cloned().chain(usual.map(|&(mark, symbol)| (mark.into(), symbol))).collect();
+        Self::of(marks, is_free("-", Symbol::Open))
+    }
+
+    fn of(mut marks: Vec<(String, Symbol)>, has_usual_dash: bool) -> Self {
+        marks.sort_by_key(|(mark, _)| std::cmp::Reverse(mark.len()));
+        let mut by_byte = [None; 256];
+        for (mark, symbol) in marks.iter().rev() {
+            by_byte[usize::from(mark.as_bytes()[0])] = (mark.len() == 1).then_some(*symbol);
+        }
+        if has_usual_dash {
+            by_byte[usize::from(b'-')] = None;
+        }
+        Self { marks, by_byte, has_usual_dash }
+    }
+
+    /// For a maze, whose start and exit are given as numbers.
+    pub fn without_ends(mut self) -> Self {
+        self.marks.retain(|(_, symbol)| matches!(symbol, Symbol::Open | Symbol::Blocked));
+        Self::of(self.marks, self.has_usual_dash)
+    }
+
+    /// The quick way to most marks. `None` says nothing.
+    #[inline]
+    pub fn of_byte(&self, byte: u8) -> Option<Symbol> {
+        self.by_byte[usize::from(byte)]
+    }
+
+    pub fn symbol(&self, mark: &str) -> Option<Symbol> {
+        let quick = if let &[byte] = mark.as_bytes() { self.of_byte(byte) } else { None };
+        quick.or_else(|| self.marks.iter().find(|(known, _)| known == mark).map(|&(_, symbol)| symbol))
+    }
+
+    /// What a space stands for, if it is a square.
+    pub fn space(&self) -> Option<Symbol> {
+        self.of_byte(b' ')
+    }
+
+    /// The longest mark that `text` begins with, and its length.
+    pub fn prefix(&self, text: &str) -> Option<(Symbol, usize)> {
+        self.marks.iter().find(|(mark, _)| text.starts_with(mark)).map(|(mark, symbol)| (*symbol, mark.len()))
+    }
+
+    pub fn has_character(&self, character: char) -> bool {
+        self.symbol(character.encode_utf8(&mut [0; 4])).is_some()
+    }
+
+    /// Unspaced dashes are more likely a ruled line than a row.
+    pub fn has_stray_dash(&self, word: &str) -> bool {
+        self.has_usual_dash && word.len() > 1 && word.contains('-') && self.symbol(word).is_none()
+    }
+}
+
+/// Lists the marks for a message.
+impl fmt::Display for Legend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let roles = ROLES.iter().filter_map(|&(role, symbol)| {
+            let marks = self.marks.iter().filter(|(_, own)| *own == symbol);
+            let marks: Vec<String> = marks.map(|(mark, _)| quoted(mark)).collect();
+            (!marks.is_empty()).then(|| format!("{role} is {}", marks.join(" ")))
+        });
+        f.write_str(&roles.collect::<Vec<_>>().join(", "))
+    }
+}

@@ -1,0 +1,253 @@
+//! Text grids: rows of marks such as `.` and `#`, perhaps under a line `ROWS COLS`.
+
+mod above;
+mod cells;
+mod json;
+mod legend;
+mod sketch;
+
+use std::io::{self, Write};
+
+pub use above::{Above, is_preamble};
+pub use legend::Legend;
+
+use super::numbers::{Numbers, is_like_a_matrix};
+use super::rows::{Rows, write_rows};
+use super::title::{self, advance_past_comments};
+use crate::board::Board;
+use crate::text::{Lines, ReadError, Remedy, counted};
+use above::Title;
+use sketch::{Sketch, Waiting};
+
+const DOUBLE_SPACED: &str = "the grid looks double-spaced, but blank lines separate boards: remove them, or put \
+                             a line `1 COLS` above each board that really has one row";
+const ADD_A_SIZE: &str = "put a line `ROWS COLS` above each board";
+
+/// Whether a line can only be the first of a grid, if it is data at all.
+pub fn looks_like(line: &str, legend: &Legend) -> bool {
+    line.starts_with('[') || size(line).is_some() || cells::is_row(line, legend)
+}
+
+/// Reads `ROWS COLS` or `ROWSxCOLS`.
+fn size(line: &str) -> Option<[u32; 2]> {
+    if !line.starts_with(|first: char| first.is_ascii_digit() || matches!(first, '"' | '(' | ',')) {
+        return None;
+    }
+    let number = |text: &str| Some(Numbers::parse(text.as_bytes())?.exactly::<1>()?[0]);
+    match line.split_once(['x', 'X', '×']) {
+        Some((rows, cols)) => Some([number(rows)?, number(cols)?]),
+        None => Numbers::parse(line.as_bytes())?.exactly(),
+    }
+}
+
+/// Whether a line that reads as a size is also a row, as it may be where digits are marks.
+fn is_two_marks(line: &str, legend: &Legend) -> bool {
+    cells::is_row(line, legend) && cells::cells(line, legend).flatten().count() == 2
+}
+
+/// The grids of one input.
+pub struct Reader {
+    legend: Legend,
+    /// The lines that were passed over since the last grid.
+    above: Above,
+    /// Of the last grid, whether its size was stated and whether it marked its open squares.
+    last: Option<(bool, bool)>,
+}
+
+impl Reader {
+    pub fn new(legend: Legend, above: Above) -> Self {
+        Self { legend, above, last: None }
+    }
+
+    /// The next board, or `None` after the last.
+    pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Board>, ReadError> {
+        self.read_board(lines).map_err(|error| {
+            let has_digits = ('0'..='9').any(|digit| self.legend.has_character(digit));
+            if !has_digits && is_like_a_matrix(lines.text()) { error.with_remedy(Remedy::NameDigits) } else { error }
+        })
+    }
+
+    fn read_board(&mut self, lines: &mut Lines) -> Result<Option<Board>, ReadError> {
+        let (legend, mut above) = (&self.legend, std::mem::take(&mut self.above));
+        let (was_sized, marked_open) = self.last.unwrap_or_default();
+        if !above.advance_to_data(lines, legend, |line| is_preamble(line, legend))? {
+            if marked_open || !above.is_a_board() {
+                return above.require_only_comments(lines).map(|()| None);
+            }
+            above.require_no_doubt(lines)?;
+            return Sketch::new(legend, Rows::default(), above.take_unmarked()).finish(lines).map(Some);
+        }
+        if lines.bytes().starts_with(b"[") && !legend.has_character('[') {
+            self.last = Some((false, true));
+            return json::read(lines, legend).map(Some);
+        }
+        let stated = size(lines.text());
+        if stated == Some([0, 0]) && self.last.is_some() && (was_sized || !is_two_marks(lines.text(), legend)) {
+            let closed_at = lines.number();
+            if advance_past_comments(lines)? {
+                return Err(lines.error(format!("more input follows the closing zeroes of line {closed_at}")));
+            }
+            return Ok(None);
+        }
+        let (first_line, stated) = (lines.number(), stated.filter(|_| !is_two_marks(lines.text(), legend)));
+        let mut sketch = match stated {
+            Some([height, width]) => Sketch::new(legend, Rows::sized(lines, height, width)?, Waiting::default()),
+            None => {
+                lines.hold();
+                Sketch::new(legend, Rows::default(), above.take_unmarked())
+            }
+        };
+        let height = stated.map(|[height, _]| height as usize);
+        self.read_rows(lines, &mut sketch, height)?;
+        sketch.refuse_bare_spaces(lines)?;
+        match height {
+            Some(height) if height != sketch.height() => {
+                let (promised, found) = (counted(height, "row"), sketch.height());
+                return Err(lines.error(format!("line {first_line} promises {promised}, but the grid has {found}")));
+            }
+            Some(_) => {}
+            None => above.require_no_row(lines, &sketch)?,
+        }
+        self.last = Some((stated.is_some(), sketch.marks_open()));
+        sketch.finish(lines).map(Some)
+    }
+
+    /// Reads up to the line that ends the grid, which is left for the next one unless it is blank.
+    fn read_rows(&self, lines: &mut Lines, sketch: &mut Sketch, height: Option<usize>) -> Result<(), ReadError> {
+        let (legend, mut comment) = (&self.legend, None);
+        while lines.advance()? {
+            let is_full = height.is_some_and(|height| sketch.height() >= height);
+            if comment.is_none() && !is_full && sketch.push_if_plain(lines)? {
+                continue;
+            }
+            let (text, is_short) = (lines.text(), height.is_some() && !is_full);
+            match kind_of_line(lines, sketch, legend) {
+                Line::Gap if is_short && legend.space().is_some() => {}
+                Line::Gap | Line::Fence if is_short && sketch.height() == 0 => continue,
+                Line::Gap => return self.check_gap(lines, sketch, height),
+                Line::Unmarked if is_full => break,
+                Line::Fence => {
+                    lines.hold();
+                    break;
+                }
+                Line::Comment => {
+                    comment = height.is_none().then_some(lines.number());
+                    continue;
+                }
+                Line::Row | Line::Unmarked => {}
+            }
+            if let Some(next) = size(text).filter(|_| sketch.height() > 0) {
+                let is_row = cells::is_row(text, legend) && cells::cells(text, legend).count() == sketch.width();
+                if is_full && (!is_row || next == [0, 0])
+                    || !is_row && (next == [0, 0] || comment.is_some() || is_short)
+                {
+                    lines.hold();
+                    break;
+                }
+            }
+            if let Some(line) = comment {
+                let cause = "this comment could part two boards or stand within one: add a blank line, or";
+                return Err(lines.error_at(line, format!("{cause} {ADD_A_SIZE}")));
+            }
+            if Numbers::parse(lines.bytes()).is_some_and(|numbers| numbers.count > 1)
+                && !('0'..='9').any(|digit| legend.has_character(digit))
+            {
+                return Err(lines
+                    .error("numbers stand where a row belongs, so this could be a grid or a contest file")
+                    .with_remedy(Remedy::ReadAsContest));
+            }
+            sketch.push(lines)?;
+        }
+        Ok(())
+    }
+
+    /// Fails if the blank line that ends a grid is more likely a part of it.
+    fn check_gap(&self, lines: &mut Lines, sketch: &Sketch, height: Option<usize>) -> Result<(), ReadError> {
+        let (gap, legend) = (lines.number(), &self.legend);
+        if !sketch.marks_open() {
+            sketch.refuse_bare_spaces(lines)?;
+            if sketch.separator().is_none() && lines.untrimmed() == " ".repeat(sketch.width()) {
+                return Err(sketch::bare_spaces(lines, gap));
+            }
+        }
+        let lost_spaces = height.is_none() && sketch.lost_spaces();
+        if !lost_spaces && (sketch.height() > 1 || height == Some(1)) || !lines.advance_to_text()? {
+            return Ok(());
+        }
+        lines.hold();
+        let begins_a_row =
+            cells::cells(lines.untrimmed(), legend).find(|cell| *cell != Err("")).is_some_and(|cell| cell.is_ok());
+        match begins_a_row && !is_preamble(lines.text(), legend) {
+            true if lost_spaces => Err(lines.error_at(
+                gap,
+                format!("this line could part two boards or be a row that lost its spaces: {ADD_A_SIZE}"),
+            )),
+            true => Err(lines.error_at(gap, DOUBLE_SPACED)),
+            false => Ok(()),
+        }
+    }
+}
+
+enum Line {
+    Gap,
+    Fence,
+    Comment,
+    /// A row with no mark in it.
+    Unmarked,
+    Row,
+}
+
+/// What the current line is, among the rows of `sketch`.
+fn kind_of_line(lines: &Lines, sketch: &Sketch, legend: &Legend) -> Line {
+    let text = lines.text();
+    if lines.untrimmed().is_empty() {
+        Line::Gap
+    } else if cells::is_unmarked_row(lines.untrimmed(), legend) {
+        if sketch.takes_unmarked(lines.untrimmed()) { Line::Unmarked } else { Line::Gap }
+    } else if text.is_empty() {
+        Line::Gap
+    } else if !title::is_comment(text) || cells::is_row(text, legend) {
+        Line::Row
+    } else if title::is_fence(text) {
+        Line::Fence
+    } else if Title::new(lines, legend).could_be_row_among(sketch) {
+        Line::Row
+    } else {
+        Line::Comment
+    }
+}
+
+/// Reads a grid of `side` rows and columns from the next lines, whatever gaps and comments they have.
+pub fn read_square(lines: &mut Lines, side: u32, legend: &Legend) -> Result<Board, ReadError> {
+    let mut sketch = Sketch::new(legend, Rows::sized(lines, side, side)?, Waiting::default());
+    while sketch.height() < side as usize {
+        if !lines.advance()? {
+            return Err(lines.cut_short(format_args!("row {} of {side}", sketch.height() + 1)));
+        }
+        let is_row = !sketch.push_if_plain(lines)?
+            && match kind_of_line(lines, &sketch, legend) {
+                Line::Row => true,
+                Line::Unmarked => {
+                    legend.space().is_some() || cells::cells(lines.untrimmed(), legend).count() == side as usize
+                }
+                Line::Gap => legend.space().is_some(),
+                Line::Fence | Line::Comment => false,
+            };
+        if is_row {
+            sketch.push(lines)?;
+        }
+    }
+    sketch.finish(lines)
+}
+
+pub fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    if board.rows() == 1 {
+        writeln!(out, "1 {}", board.cols())?;
+    }
+    let marked = board.start().filter(|&start| Some(start) != board.first_open());
+    write_rows(out, board.rows(), board.cols(), |square| match board.is_open(square) {
+        true if Some(square) == marked => "+",
+        true => ".",
+        false => "#",
+    })
+}

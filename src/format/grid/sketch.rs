@@ -1,0 +1,210 @@
+//! A grid in the making. What an empty field or a space means depends on whether any square is
+//! marked as open, so rows wait here until one is, or the grid ends.
+
+use super::Legend;
+use super::cells::{self, Cell};
+use crate::board::{Board, MAX_SQUARES};
+use crate::format::rows::{Rows, Symbol};
+use crate::text::{Lines, ReadError, Remedy, quoted};
+
+/// Room for the largest board with quotes and a separator at each square.
+pub const MOST_TEXT: usize = 4 * MAX_SQUARES as usize;
+
+pub const BOTH_KINDS: &str = "the grid has both empty fields and a mark for open squares, so an empty field could mean \
+                          anything: fill or remove them, or leave every open square empty";
+
+/// Lines that wait, with their numbers.
+#[derive(Clone, Debug, Default)]
+pub struct Waiting {
+    text: String,
+    numbers: Vec<u64>,
+}
+
+impl Waiting {
+    pub fn push(&mut self, lines: &Lines) -> Result<(), ReadError> {
+        if self.text.len() + 8 * self.numbers.len() > MOST_TEXT {
+            return Err(lines.error("the grid is too large: no board has this much text"));
+        }
+        self.text.extend([lines.untrimmed(), "\n"]);
+        self.numbers.push(lines.number());
+        Ok(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u64, &str)> {
+        self.numbers.iter().copied().zip(self.text.split('\n'))
+    }
+}
+
+pub struct Sketch<'a> {
+    legend: &'a Legend,
+    rows: Rows,
+    waiting: Waiting,
+    /// That of the first row with a mark, once there is one.
+    separator: Option<Option<char>>,
+    marks_open: bool,
+}
+
+impl<'a> Sketch<'a> {
+    /// `above` are the unmarked lines directly above the first mark.
+    pub fn new(legend: &'a Legend, rows: Rows, above: Waiting) -> Self {
+        Self { legend, rows, waiting: above, separator: None, marks_open: false }
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.height() as usize + self.waiting.len()
+    }
+
+    pub fn width(&self) -> usize {
+        let waiting = || self.waiting.iter().next().map_or(0, |(_, row)| cells::cells(row, self.legend).count());
+        self.rows.width().map_or_else(waiting, |width| width as usize)
+    }
+
+    pub fn separator(&self) -> Option<char> {
+        self.separator.flatten()
+    }
+
+    /// Whether some square has been marked as open, so that none is left empty.
+    pub fn marks_open(&self) -> bool {
+        self.marks_open
+    }
+
+    /// Whether a line with no mark is a row of this grid, and not a gap.
+    pub fn takes_unmarked(&self, line: &str) -> bool {
+        !self.marks_open && self.separator.is_none_or(|own| own == cells::separator(line, self.legend))
+    }
+
+    /// Adds the current line if it is a row in the commonest form: marks of one character, packed or
+    /// spaced, in a grid that marks its open squares.
+    #[inline]
+    pub fn push_if_plain(&mut self, lines: &Lines) -> Result<bool, ReadError> {
+        let (legend, row) = (self.legend, lines.bytes());
+        let is_open = |&byte: &u8| legend.of_byte(byte) == Some(Symbol::Open);
+        let is_ready = self.marks_open || self.height() == 0 && legend.space().is_none() && row.iter().any(is_open);
+        if !is_ready || row.is_empty() || !row.iter().all(|&byte| legend.of_byte(byte).is_some() || byte == b' ') {
+            return Ok(false);
+        }
+        self.marks_open = true;
+        self.separator.get_or_insert(None);
+        let mut symbols = row.iter().filter_map(|&byte| legend.of_byte(byte));
+        symbols.try_for_each(|symbol| self.rows.add(symbol)).map_err(|cause| lines.error(cause))?;
+        self.rows.end_row().map(|()| true).map_err(|cause| lines.error(cause))
+    }
+
+    /// Adds the current line as a row.
+    pub fn push(&mut self, lines: &Lines) -> Result<(), ReadError> {
+        let (legend, row) = (self.legend, lines.untrimmed());
+        if self.separator.is_none() && !cells::is_unmarked_row(row, legend) {
+            self.separator = Some(cells::separator(row, legend));
+            if !self.waiting.iter().all(|(_, above)| self.takes_unmarked(above)) {
+                self.waiting = Waiting::default();
+            }
+        }
+        if !self.marks_open {
+            let unknown = cells::cells(row, legend).any(|cell| cell.is_err_and(|text| !text.is_empty()));
+            self.marks_open =
+                legend.space().is_none() && cells::cells(row, legend).any(|cell| cell == Ok(Symbol::Open));
+            if !self.marks_open && !unknown {
+                return self.waiting.push(lines);
+            }
+            self.add_waiting(lines)?;
+        }
+        self.add(lines, lines.number(), row, 0)
+    }
+
+    /// Whether spaces are squares and the rows differ in length, as when an editor has dropped the
+    /// spaces at their ends.
+    pub fn lost_spaces(&self) -> bool {
+        let rows = || self.waiting.iter().map(|(_, row)| row);
+        let width = self.width();
+        self.legend.space().is_some()
+            && self.separator().is_none()
+            && rows().all(|row| !row.ends_with(' '))
+            && rows().any(|row| cells::packed(row, self.legend).count() != width)
+    }
+
+    /// Fails if no square is marked as open, and the rows have spaces that do more than separate.
+    pub fn refuse_bare_spaces(&self, lines: &Lines) -> Result<(), ReadError> {
+        if self.marks_open || self.legend.space().is_some() {
+            return Ok(());
+        }
+        let is_spaced = |row: &str| {
+            let mut words = row.strip_suffix(' ').unwrap_or(row).split(' ');
+            words.clone().count() > 1 && words.all(|word| self.legend.symbol(word).is_some())
+        };
+        let packed = || self.waiting.iter().filter(|(_, row)| cells::separator(row, self.legend).is_none());
+        let all_spaced =
+            packed().all(|(_, row)| is_spaced(row) && cells::packed(row, self.legend).count() == self.width());
+        match packed().find(|(_, row)| !all_spaced && row.contains([' ', '\t'])) {
+            Some((line, _)) => Err(bare_spaces(lines, line)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn finish(mut self, lines: &Lines) -> Result<Board, ReadError> {
+        self.refuse_bare_spaces(lines)?;
+        self.add_waiting(lines)?;
+        self.rows.finish(lines)
+    }
+
+    fn add_waiting(&mut self, lines: &Lines) -> Result<(), ReadError> {
+        let widest = || self.waiting.iter().map(|(_, row)| cells::packed(row, self.legend).count()).max();
+        let stated = self.rows.width().map(|width| width as usize);
+        let width = stated.or_else(|| self.lost_spaces().then(widest).flatten()).unwrap_or(0);
+        let (waiting, legend, marks_open) = (std::mem::take(&mut self.waiting), self.legend, self.marks_open);
+        let mut rows = waiting.iter().skip_while(|(_, row)| marks_open && cells::is_unmarked_row(row, legend));
+        rows.try_for_each(|(line, row)| self.add(lines, line, row, width))
+    }
+
+    /// Where spaces are squares, a row is filled with them up to `width`.
+    fn add(&mut self, lines: &Lines, line: u64, row: &str, width: usize) -> Result<(), ReadError> {
+        let (legend, separator) = (self.legend, cells::separator(row, self.legend));
+        let empty = (!self.marks_open).then_some(Symbol::Open);
+        let mut put =
+            |cells: &mut dyn Iterator<Item = Cell>| add_row(&mut self.rows, cells, empty, legend, lines, line);
+        match (separator, legend.space()) {
+            // Beside marked open squares, tabs at the ends of a line are only margins.
+            (Some('\t'), _) if empty.is_none() => put(&mut cells::fields(row.trim_ascii(), '\t', legend)),
+            (Some(separator), _) => put(&mut cells::fields(row, separator, legend)),
+            (None, _) if row.split_whitespace().any(|word| legend.has_stray_dash(word)) => {
+                let cause = "unknown character '-': it stands for an open square only between spaces";
+                Err(lines.error_at(line, cause).with_remedy(Remedy::NameMarks))
+            }
+            (None, Some(space)) => {
+                let missing = width.saturating_sub(cells::packed(row, legend).count());
+                put(&mut cells::packed(row, legend).chain(std::iter::repeat_n(Ok(space), missing)))
+            }
+            (None, None) => put(&mut cells::packed(row, legend)),
+        }
+    }
+}
+
+pub fn bare_spaces(lines: &Lines, line: u64) -> ReadError {
+    lines.error_at(line, "the grid has spaces, and no mark for an open square").with_remedy(Remedy::NameSpace)
+}
+
+/// Adds the row that stands on `line`. `empty` is what an empty field stands for, if anything.
+pub fn add_row(
+    rows: &mut Rows,
+    cells: &mut dyn Iterator<Item = Cell>,
+    empty: Option<Symbol>,
+    legend: &Legend,
+    lines: &Lines,
+    line: u64,
+) -> Result<(), ReadError> {
+    for cell in cells {
+        let symbol = cell.or_else(|text| {
+            let what = match text.chars().take(2).collect::<Vec<_>>()[..] {
+                [] => return empty.ok_or_else(|| lines.error_at(line, BOTH_KINDS)),
+                [character] => format!("character {character:?}"),
+                _ => format!("mark {}", quoted(text)),
+            };
+            Err(lines.error_at(line, rows.unknown(what, legend)).with_remedy(Remedy::NameMarks))
+        })?;
+        rows.add(symbol).map_err(|cause| lines.error_at(line, cause))?;
+    }
+    rows.end_row().map_err(|cause| lines.error_at(line, cause))
+}
