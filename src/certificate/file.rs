@@ -4,12 +4,11 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::Flaw;
 use crate::board::Board;
-use crate::text::{Lines, ReadError, counted};
+use crate::text::counted;
 
-const FORMAT: &str = "rooktour-certificate";
-const LATEST_VERSION: u64 = 2;
+pub(super) const FORMAT: &str = "rooktour-certificate";
+pub(super) const LATEST_VERSION: u64 = 2;
 
 /// `[x, y]`.
 pub type Point = [u32; 2];
@@ -17,12 +16,12 @@ pub type Point = [u32; 2];
 pub type Area = [u32; 4];
 
 #[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u64,
+pub(super) struct Header {
+    pub format: String,
+    pub version: u64,
     /// So that a file cut off between two lines is noticed.
     #[serde(default)]
-    boards: usize,
+    pub boards: usize,
 }
 
 /// The claim that one board has no circuit, with the proof.
@@ -42,7 +41,7 @@ pub struct Proof {
 
 /// A region is the open squares of some disjoint areas.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+#[serde(tag = "kind", rename_all = "kebab-case", try_from = "Fields")]
 pub enum Lemma {
     /// Fewer than four squares are open.
     TooFewSquares,
@@ -53,6 +52,38 @@ pub enum Lemma {
     Balance { region: Vec<Area>, colour: Shade, at_most: i64, groups: Vec<Vec<[Point; 2]>> },
     /// With each of these regions drawn as a point, Grinberg's sum fails modulo `modulus`. Version 2.
     FaceParity { rooms: Vec<Vec<Area>>, modulus: u32 },
+}
+
+/// A lemma as it is read. Reading the enum itself would first copy each lemma into a tree of many
+/// times its size.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    kind: String,
+    region: Option<Vec<Area>>,
+    colour: Option<Shade>,
+    at_most: Option<i64>,
+    groups: Option<Vec<Vec<[Point; 2]>>>,
+    rooms: Option<Vec<Vec<Area>>>,
+    modulus: Option<u32>,
+}
+
+impl TryFrom<Fields> for Lemma {
+    type Error = String;
+
+    fn try_from(Fields { kind, region, colour, at_most, groups, rooms, modulus }: Fields) -> Result<Self, String> {
+        Ok(match (&*kind, region, (colour, at_most, groups), (rooms, modulus)) {
+            ("too-few-squares", None, (None, None, None), (None, None)) => Self::TooFewSquares,
+            ("leaves", Some(region), (None, None, None), (None, None)) => Self::Leaves { region },
+            ("balance", Some(region), (Some(colour), Some(at_most), Some(groups)), (None, None)) => {
+                Self::Balance { region, colour, at_most, groups }
+            }
+            ("face-parity", None, (None, None, None), (Some(rooms), Some(modulus))) => {
+                Self::FaceParity { rooms, modulus }
+            }
+            _ => return Err(format!("there is no lemma of the kind {kind:?} with these fields")),
+        })
+    }
 }
 
 /// White is x + y even.
@@ -88,73 +119,30 @@ impl Proof {
         format!("{lemmas}, {window} and {}", counted(self.proof.len(), "proof step"))
     }
 
-    /// Its board, if the runs fill it exactly.
-    pub fn board(&self) -> Option<Board> {
-        let mut board = Board::new(self.rows, self.cols, []).ok()?;
-        let mut done = 0usize;
-        for (index, &length) in self.runs.iter().enumerate() {
-            let end = done.checked_add(length as usize).filter(|&end| end <= board.area())?;
-            if index % 2 == 1 {
-                (done..end).for_each(|place| board.block(board.square(place)));
-            }
-            done = end;
+    /// How many numbers it holds, and how many lists of no fixed length.
+    pub(super) fn numbers_and_lists(&self) -> (usize, usize) {
+        fn of<T>(lists: &[Vec<T>]) -> (usize, usize) {
+            (lists.iter().map(|list| list.len() * size_of::<T>() / 4).sum(), lists.len())
         }
-        (done == board.area()).then_some(board)
+        let lemmas = self.lemmas.iter().flat_map(|lemma| match lemma {
+            Lemma::TooFewSquares => [(0, 2), (0, 0)],
+            Lemma::Leaves { region } => [(4 * region.len(), 3), (0, 0)],
+            Lemma::Balance { region, groups, .. } => [(4 * region.len(), 4), of(groups)],
+            Lemma::FaceParity { rooms, .. } => [(0, 3), of(rooms)],
+        });
+        let own = (2 + self.runs.len() + 2 * self.window.len(), 4);
+        lemmas.chain([of(&self.proof)]).fold(own, |sum, part| (sum.0 + part.0, sum.1 + part.1))
+    }
+
+    /// Writes its line of the file.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, self)?;
+        writeln!(out)
     }
 }
 
-pub fn write_file(out: &mut dyn Write, certificates: &[Proof]) -> io::Result<()> {
-    let version = certificates.iter().map(Proof::version).fold(1, u64::max);
-    serde_json::to_writer(&mut *out, &Header { format: FORMAT.into(), version, boards: certificates.len() })?;
-    for certificate in certificates {
-        writeln!(out)?;
-        serde_json::to_writer(&mut *out, certificate)?;
-    }
+/// `version` is the latest that one of the proofs needs.
+pub fn write_header(out: &mut dyn Write, version: u64, boards: usize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &Header { format: FORMAT.into(), version, boards })?;
     writeln!(out)
-}
-
-/// The certificates of a file, read one at a time.
-pub struct CertificateReader<'a> {
-    lines: Lines<'a>,
-    version: u64,
-    promised: usize,
-    read: usize,
-}
-
-impl<'a> CertificateReader<'a> {
-    /// Fails if this is no certificate file, or one of an unknown version.
-    pub fn new(mut lines: Lines<'a>) -> Result<Self, ReadError> {
-        lines.advance_to_text()?;
-        match serde_json::from_slice::<Header>(lines.bytes()).ok().filter(|header| header.format == FORMAT) {
-            Some(Header { version: version @ 1..=LATEST_VERSION, boards: promised @ 1.., .. }) => {
-                Ok(Self { lines, version, promised, read: 0 })
-            }
-            Some(Header { version: 1..=LATEST_VERSION, .. }) => Err(lines.error("the header promises no board")),
-            Some(Header { version, .. }) => Err(lines.error(format!(
-                "certificate version {version} is unknown: this rooktour reads versions 1 to {LATEST_VERSION}"
-            ))),
-            None => Err(lines.error("this is not a rooktour certificate")),
-        }
-    }
-
-    /// The next certificate, or the damage in its place; `None` after the last.
-    pub fn next_certificate(&mut self) -> Result<Option<Result<Proof, Flaw>>, ReadError> {
-        let has_line = self.lines.advance_to_text()?;
-        let damaged = |cause: &dyn std::fmt::Display| Flaw::Damaged(format!("line {}: {cause}", self.lines.number()));
-        self.read += 1;
-        Ok(match (has_line, self.read <= self.promised) {
-            (true, true) => Some(match serde_json::from_slice::<Proof>(self.lines.bytes()) {
-                Ok(proof) if proof.version() > self.version => {
-                    Err(damaged(&"it needs a later version than the header's"))
-                }
-                read => read.map_err(|error| damaged(&error.to_string().replace("line 1 ", ""))),
-            }),
-            (true, false) => Some(Err(damaged(&"more boards follow than the header promises"))),
-            (false, true) => {
-                self.promised = 0;
-                Some(Err(damaged(&"the file ends before the last board that the header promises")))
-            }
-            (false, false) => None,
-        })
-    }
 }

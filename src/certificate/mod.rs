@@ -4,19 +4,26 @@
 //! it takes only the board and the line reader. [`derive`] turns a certificate's claims
 //! into clauses that every circuit satisfies, and [`rup`] checks that those clauses contradict.
 
+mod budget;
 mod derive;
 mod file;
+mod reader;
 mod rings;
 mod rup;
+mod shape;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use derive::derive;
-pub use file::{CertificateReader, Lemma, Proof, Shade, write_file};
+pub use budget::{Halt, Limits};
+pub use derive::Formula;
+pub use file::{Lemma, Proof, Shade, write_header};
+pub use reader::CertificateReader;
+pub use shape::Shape;
 
-use crate::board::Board;
+use crate::board::MAX_SQUARES;
+use budget::Budget;
 
-/// What is wrong with a certificate. Lemmas and proof steps are numbered from 1.
+/// Why a certificate is not accepted. Lemmas and proof steps are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
     #[error("the certificate is damaged: {0}")]
@@ -25,6 +32,8 @@ pub enum Flaw {
     BadBoard,
     #[error("its window has a square that is not open")]
     BadWindow,
+    #[error("its window has a square twice")]
+    RepeatedSquare,
     #[error("lemma {0} is false: {1}")]
     FalseLemma(usize, &'static str),
     #[error("its lemmas would take an unreasonable number of clauses")]
@@ -33,11 +42,30 @@ pub enum Flaw {
     BadStep(usize),
     #[error("its proof does not reach the empty clause")]
     Unfinished,
+    /// Nothing was found wrong with it before the check ended.
+    #[error(transparent)]
+    Halted(#[from] Halt),
 }
 
 /// Checks a certificate, and returns the board that it shows to have no circuit.
-pub fn verify(certificate: &Proof) -> Result<Board, Flaw> {
-    let board = certificate.board().ok_or(Flaw::BadBoard)?;
-    rup::check(&derive(&board, certificate)?, &certificate.proof)?;
+pub fn verify(certificate: &Proof, limits: &mut Limits, should_stop: &dyn Fn() -> bool) -> Result<Shape, Flaw> {
+    let mut budget = Budget::new(certificate, limits, should_stop);
+    let board = shape(certificate, &mut budget)?;
+    let formula = derive::derive(&board, certificate, &mut budget)?;
+    rup::check(&formula, &certificate.proof, &mut budget)?;
     Ok(board)
+}
+
+/// The clauses that a proof of one's own has to refute.
+pub fn formula(certificate: &Proof, should_stop: &dyn Fn() -> bool) -> Result<Formula, Flaw> {
+    let mut limits = Limits::NONE;
+    let mut budget = Budget::new(certificate, &mut limits, should_stop);
+    derive::derive(&shape(certificate, &mut budget)?, certificate, &mut budget)
+}
+
+fn shape(certificate: &Proof, budget: &mut Budget) -> Result<Shape, Flaw> {
+    let area = Some(u64::from(certificate.rows) * u64::from(certificate.cols)).filter(|&area| area <= MAX_SQUARES);
+    // One bit a square, and another for marking regions.
+    budget.hold(area.ok_or(Flaw::BadBoard)? as usize / 4)?;
+    Shape::of_proof(certificate).ok_or(Flaw::BadBoard)
 }

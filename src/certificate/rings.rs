@@ -8,67 +8,106 @@
 //! The count of faces is right if the board is connected and no room encloses other squares while
 //! having some outside it too. Where either fails there is no circuit, so the claim is true anyway.
 
-use super::derive::{Refusal, around, is_open, require, squares_of};
+use super::Shape;
+use super::budget::Budget;
+use super::derive::{Refusal, around, require};
 use super::file::{Area, Point};
-use crate::board::{Board, Square};
+
+/// Stands for a square that is in no room.
+const ALONE: u32 = u32::MAX;
 
 /// Accepts if no choice of faces to be inside has the right sum, modulo `modulus`.
-pub fn check(board: &Board, rooms: &[Vec<Area>], modulus: u32) -> Result<(), Refusal> {
+pub fn check(board: &Shape, rooms: &[Vec<Area>], modulus: u32, budget: &mut Budget) -> Result<(), Refusal> {
     require((2..=64).contains(&modulus), "its modulus is not from 2 to 64")?;
-    let index = |[x, y]: Point| board.index(Square::new(x, y));
+    let corner = |x: u32, y: u32| y * (board.cols + 1) + x;
+    let corners = corner(0, board.rows + 1);
+    budget.hold(5 * board.area() + 12 * corners as usize)?;
     // A place is known by the first of its squares to be named.
-    let mut places: Vec<Option<u32>> = vec![None; board.area()];
+    let mut places = vec![ALONE; board.area()];
     for room in rooms {
         let mut place = None;
         for area in room {
-            for square in squares_of(board, area)?.filter(|&square| is_open(board, square)) {
-                let place = *place.get_or_insert(index(square) as u32);
-                require(places[index(square)].replace(place).is_none(), "two of its areas share an open square")?;
+            require(board.holds(area), "its region is off the board")?;
+            for square in squares_of(area) {
+                budget.spend(2)?;
+                if board.is_open(square) {
+                    let place = *place.get_or_insert(board.index(square) as u32);
+                    let earlier = std::mem::replace(&mut places[board.index(square)], place);
+                    require(earlier == ALONE, "two of its areas share an open square")?;
+                }
             }
         }
     }
-    let place = |square: Point| places[index(square)].map_or(index(square), |place| place as usize);
+    let place = |square: Point| match places[board.index(square)] {
+        ALONE => board.index(square),
+        place => place as usize,
+    };
 
-    // Corners that no edge separates are one face. Each step east or south runs between two corners.
-    let corner = |x: u32, y: u32| y * (board.cols() + 1) + x;
-    let mut faces = Sets::new(corner(0, board.rows() + 1));
-    let (mut doors, mut exits) = (Vec::new(), vec![0u32; board.area()]);
-    for square in board.frame().squares().map(|square| [square.x, square.y]) {
-        let [x, y] = square;
-        let corners = [corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1), corner(x, y)];
-        for (side, next) in around(square).into_iter().enumerate() {
-            let beside = [corners[side], corners[(side + 1) % 4]];
-            if !is_open(board, square) || !is_open(board, next) {
-                faces.join(beside[0], beside[1], false);
-            } else if place(square) != place(next) {
-                exits[place(square)] += 1;
-                doors.push((place(square), beside));
+    // Each step from a square runs between two corners. Those along an edge within a room are left out.
+    let mut for_each_step = |visit: &mut dyn FnMut(Step, [u32; 2])| -> Result<(), Refusal> {
+        for square @ [x, y] in squares_of(&[0, 0, board.cols, board.rows]) {
+            budget.spend(7)?;
+            let corners = [corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1), corner(x, y)];
+            for (side, next) in around(square).into_iter().enumerate() {
+                let beside = [corners[side], corners[(side + 1) % 4]];
+                if !board.is_open(square) || !board.is_open(next) {
+                    visit(Step::NoEdge, beside);
+                } else if place(square) != place(next) {
+                    visit(Step::ExitOf(place(square)), beside);
+                }
             }
         }
-    }
-    let is_room = |place: &u32| (1..=3).contains(&exits[*place as usize]);
-    require(places.iter().flatten().all(is_room), "one of its rooms has no exit, or more than three")?;
+        Ok(())
+    };
+
+    // Corners that no edge separates are one face.
+    let (mut faces, mut exits) = (Sets::new(corners), vec![0u8; board.area()]);
+    for_each_step(&mut |step, [left, right]| match step {
+        Step::NoEdge => faces.join(left, right, false),
+        Step::ExitOf(place) => exits[place] = exits[place].saturating_add(1),
+    })?;
+    let is_room = |&place: &u32| place == ALONE || (1..=3).contains(&exits[place as usize]);
+    require(places.iter().all(is_room), "one of its rooms has no exit, or more than three")?;
     let count = exits.iter().filter(|&&exits| exits > 0).count() as i64;
 
-    // Each door is listed from both its ends, and so has each of its faces on its left once.
-    let mut sides = vec![0u32; faces.0.len()];
-    doors.iter().for_each(|(_, [left, _])| sides[faces.find(*left).0 as usize] += 1);
+    // Each exit is met from both its ends, and so has each of its faces on its left once. Only the
+    // remainder of a face's sides matters; it is kept from 1 up, so that 0 means no face.
+    let mut sides = vec![0u8; corners as usize];
+    for_each_step(&mut |step, [left, _]| {
+        if let Step::ExitOf(_) = step {
+            let sides = &mut sides[faces.find(left).0 as usize];
+            *sides = *sides % modulus as u8 + 1;
+        }
+    })?;
     // Both exits of a place that has only two are used, so the faces beside them are opposite.
-    for (_, [left, right]) in doors.iter().filter(|(place, _)| exits[*place] == 2) {
-        faces.join(*left, *right, true);
-    }
-    let mut choices = std::collections::BTreeMap::<u32, [i64; 2]>::new();
+    for_each_step(&mut |step, [left, right]| {
+        if matches!(step, Step::ExitOf(place) if exits[place] == 2) {
+            faces.join(left, right, true);
+        }
+    })?;
+    let remainder = |number: i64| number.rem_euclid(modulus.into());
+    let mut choices = vec![[0u8; 2]; corners as usize];
     for (face, &sides) in (0..).zip(&sides).filter(|(_, sides)| **sides > 0) {
+        budget.spend(4)?;
         let (set, opposite) = faces.find(face);
-        choices.entry(set).or_default()[usize::from(opposite)] += i64::from(sides) - 2;
+        let sum = &mut choices[set as usize][usize::from(opposite)];
+        *sum = remainder(i64::from(*sum) + i64::from(sides) - 2) as u8;
     }
     // Bit r is set if the faces inside so far can leave the remainder r.
-    let remainder = |number: i64| number.rem_euclid(modulus.into());
-    let sums = choices.values().fold(1u128, |sums, &[a, b]| {
-        let moved = sums << remainder(a) | sums << remainder(b);
-        (moved | moved >> modulus) % (1 << modulus)
+    let sums = choices.iter().fold(1u128, |sums, &[a, b]| {
+        let moved = sums << a | sums << b;
+        (moved | moved >> modulus) & ((1 << modulus) - 1)
     });
     require(sums >> remainder(count - 2) & 1 == 0, "the faces can have the right sum")
+}
+
+enum Step {
+    NoEdge,
+    ExitOf(usize),
+}
+
+fn squares_of(&[x, y, width, height]: &Area) -> impl Iterator<Item = Point> + use<> {
+    (y..y + height).flat_map(move |y| (x..x + width).map(move |x| [x, y]))
 }
 
 /// Union-find in which each item knows whether it is on the opposite side to its parent.

@@ -3,115 +3,141 @@
 //! A clause follows if making all its literals false lets unit propagation falsify a clause that
 //! is already accepted. No decision is ever made, so there is no search.
 
-use super::Flaw;
-use super::derive::Formula;
+use super::budget::Budget;
+use super::{Flaw, Formula, Halt};
+
+/// The memory of a literal or a clause's end in a proof: its place, and its room among the watches.
+const LITERAL_BYTES: usize = 12;
 
 /// Accepts a proof whose steps each follow, and whose last step is the empty clause.
-pub fn check(formula: &Formula, proof: &[Vec<i32>]) -> Result<(), Flaw> {
-    let literals = 2 * (formula.variables as usize + 1);
-    let mut checker =
-        Checker { is_true: vec![false; literals], watches: vec![Vec::new(); literals], ..Checker::default() };
-    formula.clauses.iter().for_each(|clause| checker.accept(encode(clause)));
+pub fn check(formula: &Formula, proof: &[Vec<i32>], budget: &mut Budget) -> Result<(), Flaw> {
+    let added: usize = proof.iter().map(|step| step.len() + 1).sum();
+    budget.hold(added.saturating_mul(LITERAL_BYTES))?;
+    let (literals, room) = (2 * (formula.variables as usize + 1), formula.literals.len() + added);
+    u32::try_from(room).map_err(|_| Halt::Memory)?;
+    let mut checker = Checker {
+        clauses: Vec::with_capacity(room),
+        watches: vec![Vec::new(); literals],
+        is_true: vec![false; literals],
+        trail: Vec::new(),
+        refuted: false,
+        budget,
+    };
+    formula.clauses().try_for_each(|clause| checker.accept(encode(clause)))?;
     for (number, step) in (1..).zip(proof) {
         let in_range = step.iter().all(|literal| (1..=formula.variables as u32).contains(&literal.unsigned_abs()));
-        if !in_range || !checker.follows(&encode(step)) {
-            return Err(if step.is_empty() { Flaw::Unfinished } else { Flaw::BadStep(number) });
+        let clause = in_range.then(|| encode(step));
+        match clause {
+            Some(clause) if checker.follows(&clause)? => checker.accept(clause)?,
+            _ => return Err(if step.is_empty() { Flaw::Unfinished } else { Flaw::BadStep(number) }),
         }
-        checker.accept(encode(step));
     }
     if proof.last().is_some_and(Vec::is_empty) { Ok(()) } else { Err(Flaw::Unfinished) }
 }
 
 /// Twice the variable, plus one if it is negated; so `literal ^ 1` is the opposite.
-type Literal = usize;
+type Literal = u32;
 
 fn encode(clause: &[i32]) -> Vec<Literal> {
-    let mut literals: Vec<Literal> =
-        clause.iter().map(|&l| 2 * l.unsigned_abs() as usize + usize::from(l < 0)).collect();
+    let mut literals: Vec<Literal> = clause.iter().map(|&l| 2 * l.unsigned_abs() + u32::from(l < 0)).collect();
     literals.sort_unstable();
     literals.dedup();
     literals
 }
 
-#[derive(Default)]
-struct Checker {
-    /// Each is watched by its first two literals.
-    clauses: Vec<Vec<Literal>>,
-    watches: Vec<Vec<usize>>,
+struct Checker<'a, 'b> {
+    /// Each is its length and then its literals, and is watched by the first two of them.
+    clauses: Vec<u32>,
+    /// For each literal, the places of the clauses that it watches.
+    watches: Vec<Vec<u32>>,
     is_true: Vec<bool>,
     /// The true literals. Between calls, those that the accepted clauses imply by themselves.
     trail: Vec<Literal>,
     /// The accepted clauses conflict by themselves.
     refuted: bool,
+    budget: &'a mut Budget<'b>,
 }
 
-impl Checker {
-    fn accept(&mut self, mut clause: Vec<Literal>) {
-        clause.retain(|&literal| !self.is_true[literal ^ 1]);
-        match clause[..] {
-            [] => self.refuted = true,
-            [unit] => self.refuted = self.refuted || self.conflicts(&[unit]),
-            [first, second, ..] => {
-                self.watches[first].push(self.clauses.len());
-                self.watches[second].push(self.clauses.len());
-                self.clauses.push(clause);
-            }
-        }
+impl Checker<'_, '_> {
+    fn is_false(&self, literal: Literal) -> bool {
+        self.is_true[literal as usize ^ 1]
     }
 
-    fn follows(&mut self, clause: &[Literal]) -> bool {
+    fn accept(&mut self, mut clause: Vec<Literal>) -> Result<(), Halt> {
+        self.budget.spend(16 + 4 * clause.len())?;
+        clause.retain(|&literal| !self.is_false(literal));
+        match clause[..] {
+            [] => self.refuted = true,
+            [unit] => self.refuted = self.refuted || self.conflicts([unit])?,
+            [first, second, ..] => {
+                self.watches[first as usize].push(self.clauses.len() as u32);
+                self.watches[second as usize].push(self.clauses.len() as u32);
+                self.clauses.push(clause.len() as u32);
+                self.clauses.extend(clause);
+            }
+        }
+        Ok(())
+    }
+
+    fn follows(&mut self, clause: &[Literal]) -> Result<bool, Halt> {
         let implied = self.trail.len();
-        let follows = self.refuted || self.conflicts(&clause.iter().map(|literal| literal ^ 1).collect::<Vec<_>>());
-        self.trail.drain(implied..).for_each(|literal| self.is_true[literal] = false);
-        follows
+        let follows = self.refuted || self.conflicts(clause.iter().map(|literal| literal ^ 1))?;
+        self.trail.drain(implied..).for_each(|literal| self.is_true[literal as usize] = false);
+        Ok(follows)
     }
 
     /// Makes a literal true, unless it is false.
     fn assign(&mut self, literal: Literal) -> bool {
-        if !self.is_true[literal] && !self.is_true[literal ^ 1] {
-            self.is_true[literal] = true;
+        if !self.is_true[literal as usize] && !self.is_false(literal) {
+            self.is_true[literal as usize] = true;
             self.trail.push(literal);
         }
-        self.is_true[literal]
+        self.is_true[literal as usize]
     }
 
     /// Makes `literals` true and propagates, and says whether that falsifies anything.
-    fn conflicts(&mut self, literals: &[Literal]) -> bool {
+    fn conflicts(&mut self, literals: impl IntoIterator<Item = Literal>) -> Result<bool, Halt> {
         let mut done = self.trail.len();
-        if !literals.iter().all(|&literal| self.assign(literal)) {
-            return true;
-        }
-        let mut conflict = false;
+        let mut conflict = !literals.into_iter().all(|literal| self.assign(literal));
+        // A visit to a clause costs more once the clauses outgrow the processor's caches.
+        let visit = (2 + (self.clauses.len() >> 19)).min(16);
         while !conflict && done < self.trail.len() {
             let falsified = self.trail[done] ^ 1;
             done += 1;
-            let mut watching = std::mem::take(&mut self.watches[falsified]);
-            watching.retain(|&index| {
-                let clause = &mut self.clauses[index];
+            let mut watching = std::mem::take(&mut self.watches[falsified as usize]);
+            let (visits, mut passed) = (1 + watching.len(), 0);
+            watching.retain(|&place| {
+                let length = self.clauses[place as usize] as usize;
+                let clause = &mut self.clauses[place as usize + 1..][..length];
                 if clause[0] == falsified {
                     clause.swap(0, 1);
                 }
                 let other = clause[0];
-                if conflict || self.is_true[other] {
+                if conflict || self.is_true[other as usize] {
                     return true;
                 }
-                if let Some(place) = (2..clause.len()).find(|&place| !self.is_true[clause[place] ^ 1]) {
-                    clause.swap(1, place);
-                    self.watches[clause[1]].push(index);
+                let free = (2..length).find(|&index| !self.is_true[clause[index] as usize ^ 1]);
+                passed += free.unwrap_or(length);
+                if let Some(index) = free {
+                    clause.swap(1, index);
+                    self.watches[clause[1] as usize].push(place);
                     return false;
                 }
                 conflict = !self.assign(other);
                 true
             });
-            self.watches[falsified] = watching;
+            self.watches[falsified as usize] = watching;
+            self.budget.spend(visits * visit + passed / 2)?;
         }
-        conflict
+        Ok(conflict)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Board;
+    use crate::certificate::{Limits, Proof};
     use crate::random::Random;
 
     #[test]
@@ -120,14 +146,14 @@ mod tests {
         let mut clause = |length: usize| -> Vec<i32> {
             (0..length).map(|_| (1 + random.below(5) as i32) * if random.coin() { 1 } else { -1 }).collect()
         };
-        let mut refuted = 0;
+        let (mut refuted, mut limits) = (0, Limits::NONE);
+        let mut budget = Budget::new(&Proof::about(&Board::new(1, 1, []).unwrap()), &mut limits, &|| false);
         for _ in 0..3000 {
-            let mut formula = Formula::default();
-            formula.variables = 5;
-            formula.clauses = (0..14).map(|index| clause(2 + index % 2)).collect();
+            let literals = (0..14).flat_map(|index| [clause(2 + index % 2), vec![0]].concat()).collect();
+            let formula = Formula { variables: 5, literals };
             let holds =
-                |model: u32| formula.clauses.iter().all(|c| c.iter().any(|&l| (model >> l.abs() & 1 == 1) == (l > 0)));
-            if check(&formula, &[clause(2), clause(1), vec![]]).is_ok() {
+                |model: u32| formula.clauses().all(|c| c.iter().any(|&l| (model >> l.abs() & 1 == 1) == (l > 0)));
+            if check(&formula, &[clause(2), clause(1), vec![]], &mut budget).is_ok() {
                 assert!(!(0..64).any(holds));
                 refuted += 1;
             }

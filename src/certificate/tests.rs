@@ -3,12 +3,24 @@
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use super::{Flaw, Lemma, Proof, verify};
+use super::{Flaw, Halt, Lemma, Limits, Proof, Shape};
 use crate::board::{Board, Square};
 use crate::random::Random;
 use crate::run::Options;
 use crate::study::prove::prove;
 use crate::testing::*;
+
+fn board_of(shape: &Shape) -> Board {
+    build(shape.rows, shape.cols, |square| shape.is_open([square.x, square.y]))
+}
+
+fn verify_within(proof: &Proof, mut limits: Limits) -> Result<Board, Flaw> {
+    super::verify(proof, &mut limits, &|| false).map(|shape| board_of(&shape))
+}
+
+fn verify(proof: &Proof) -> Result<Board, Flaw> {
+    verify_within(proof, Limits::DEFAULT)
+}
 
 fn certificate(board: &Board) -> Option<Proof> {
     prove(board, &Options::default()).unwrap().map(|certificate| certificate.0)
@@ -75,8 +87,9 @@ fn no_corruption_is_accepted_for_a_solvable_board() {
             let mut json = serde_json::to_value(Proof { runs: runs(&other), ..honest.clone() }).unwrap();
             (0..random.below(4)).for_each(|_| corrupt(&mut json, &mut random));
             let Ok(forged) = serde_json::from_value::<Proof>(json) else { continue };
-            tried_on_solvable +=
-                usize::from(forged.board().is_some_and(|board| is_solvable(&board, &Options::default())));
+            tried_on_solvable += usize::from(
+                Shape::of_proof(&forged).is_some_and(|shape| is_solvable(&board_of(&shape), &Options::default())),
+            );
             if let Ok(claimed) = verify(&forged) {
                 assert_eq!(exact_count(&claimed), BigUint::ZERO, "{forged:?}");
             }
@@ -135,4 +148,25 @@ fn no_forged_use_of_face_parity_is_accepted() {
         }
     }
     assert!(forgeries > 300, "{forgeries}");
+}
+
+#[test]
+fn every_kind_of_proof_is_paid_for_and_can_be_stopped() {
+    for board in [load("hard/knot-20x20.txt"), rings([3, 4], 3, 2), generate(Family::Mutilated, 500, 500, 0)] {
+        let proof = certificate(&board).unwrap();
+        assert_eq!(super::verify(&proof, &mut { Limits::NONE }, &|| true), Err(Halt::Stopped.into()));
+        assert_eq!(verify_within(&proof, Limits { bytes: 10_000, ..Limits::NONE }), Err(Halt::Memory.into()));
+        let modest = Limits { steps: Limits::DEFAULT.steps / 1000, bytes: Limits::DEFAULT.bytes / 100 };
+        assert!(verify_within(&proof, modest).is_ok());
+    }
+}
+
+#[test]
+fn the_limit_on_work_is_shared_by_the_proofs_of_a_file() {
+    let (large, small) = (generate(Family::Mutilated, 1000, 1000, 0), gallery("search"));
+    let (large, small) = (certificate(&large).unwrap(), certificate(&small).unwrap());
+    let mut limits = Limits { steps: 1_000_000, ..Limits::DEFAULT };
+    let mut verify = |proof| super::verify(proof, &mut limits, &|| false).map(drop);
+    assert!((0..1000).all(|_| verify(&small).is_ok()), "ordinary proofs pay their own way");
+    assert_eq!((0..1000).find_map(|_| verify(&large).err()), Some(Halt::Work.into()));
 }

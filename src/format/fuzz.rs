@@ -3,7 +3,7 @@
 //! `ROOKTOUR_FUZZ_ROUNDS=1000000 cargo test fuzz` runs it for longer.
 
 use super::{AnswerReader, Format, Reading};
-use crate::certificate::{CertificateReader, verify};
+use crate::certificate::{CertificateReader, Limits, verify};
 use crate::random::Random;
 use crate::testing::{SAMPLES, fixture, load};
 use crate::text::{Lines, ReadError};
@@ -144,13 +144,15 @@ fn answer_reader() {
 
 #[test]
 fn certificate_reader() {
-    let file = fixture("gallery-v1.cert");
-    let header = file.lines().next().unwrap().replace(":10}", ":1}");
-    let samples: Vec<String> = file.lines().skip(1).map(|line| format!("{header}\n{line}\n")).collect();
+    let files = ["gallery-v1.cert", "rings-v2.cert"].map(fixture);
+    let header = r#"{"format":"rooktour-certificate","version":2,"boards":1}"#;
+    let proofs = files.iter().flat_map(|file| file.lines().skip(1));
+    let samples: Vec<String> = proofs.map(|line| format!("{header}\n{line}\n")).collect();
     fuzz(&samples, |lines, _| {
         let (mut reader, mut all_good) = (CertificateReader::new(lines)?, true);
-        while let Some(certificate) = reader.next_certificate()? {
-            all_good &= certificate.is_ok_and(|certificate| verify(&certificate).is_ok());
+        while let Some(certificate) = reader.next_certificate(Limits::DEFAULT.bytes)? {
+            let mut limits = Limits::DEFAULT;
+            all_good &= certificate.is_ok_and(|certificate| verify(&certificate, &mut limits, &|| false).is_ok());
         }
         Ok(all_good)
     });

@@ -9,8 +9,8 @@ use std::io::Read;
 use super::minimise::minimise;
 use crate::argument::Lemma;
 use crate::board::{Board, Colour, Edge, Exit, Region};
-use crate::certificate::{self, CertificateReader, Flaw, Lemma as Claim, Proof, Shade};
-use crate::run::{Config, Engine, Options, Stop};
+use crate::certificate::{self, CertificateReader, Flaw, Halt, Lemma as Claim, Limits, Proof, Shade, Shape};
+use crate::run::{Config, Engine, Options, Stop, Watch};
 use crate::text::{Lines, ReadError};
 use crate::{engine, sat};
 
@@ -21,13 +21,13 @@ pub struct Certificate(pub(crate) Proof);
 /// What a certificate has been found to show.
 #[derive(Clone, Debug)]
 pub struct Proved {
-    board: Board,
+    board: Shape,
 }
 
 impl Proved {
     /// Whether it is that `board` has no circuit, from any start.
     pub fn has_no_circuit(&self, board: &Board) -> bool {
-        self.board.same_squares(board)
+        self.board == Shape::of_board(board)
     }
 }
 
@@ -38,7 +38,7 @@ pub enum VerifyError {
     /// The input could not be read, or is no certificate file of a known version.
     #[error(transparent)]
     Unreadable(#[from] ReadError),
-    /// The certificate is damaged, or its argument does not hold.
+    /// The certificate is damaged, its argument does not hold, or it would take over 800 MB to check.
     #[error("{0}")]
     Rejected(String),
     /// The work was stopped.
@@ -48,8 +48,16 @@ pub enum VerifyError {
 
 impl From<Flaw> for VerifyError {
     fn from(flaw: Flaw) -> Self {
-        Self::Rejected(flaw.to_string())
+        match flaw {
+            Flaw::Halted(Halt::Work) => Self::Stopped(Stop::OutOfWork),
+            flaw => Self::Rejected(flaw.to_string()),
+        }
     }
+}
+
+/// Why `watch` stopped the verifier, if it did.
+fn stop_of(flaw: &Flaw, watch: &Watch) -> Option<Stop> {
+    (*flaw == Flaw::Halted(Halt::Stopped)).then(|| watch.check().err().unwrap_or(Stop::Cancelled))
 }
 
 impl Certificate {
@@ -59,19 +67,24 @@ impl Certificate {
     /// If the file cannot be read, is of another kind or is damaged.
     pub fn read_all(name: &str, source: impl Read + Send) -> Result<Vec<Self>, VerifyError> {
         let mut reader = CertificateReader::new(Lines::new(name, source)?)?;
-        std::iter::from_fn(|| reader.next_certificate().transpose()).map(|proof| Ok(Self(proof??))).collect()
+        std::iter::from_fn(|| reader.next_certificate(Limits::DEFAULT.bytes).transpose())
+            .map(|proof| Ok(Self(proof??)))
+            .collect()
     }
 }
 
 impl fmt::Display for Certificate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut bytes = Vec::new();
-        certificate::write_file(&mut bytes, std::slice::from_ref(&self.0)).map_err(|_| fmt::Error)?;
+        certificate::write_header(&mut bytes, self.0.version(), 1)
+            .and_then(|()| self.0.write(&mut bytes))
+            .map_err(|_| fmt::Error)?;
         f.write_str(&String::from_utf8_lossy(&bytes))
     }
 }
 
-/// Checks a certificate, with no search and with nothing of the solver.
+/// Checks a certificate, with no search and with nothing of the solver. Unless `options` has a timeout,
+/// the check ends with [`Stop::OutOfWork`] after a fixed amount of work, a few seconds' worth.
 ///
 /// ```
 /// use rooktour::{Board, Certificate, Options, prove, verify};
@@ -87,8 +100,12 @@ impl fmt::Display for Certificate {
 /// # Errors
 /// If the certificate does not hold, or `options` stops the work.
 pub fn verify(certificate: &Certificate, options: &Options) -> Result<Proved, VerifyError> {
-    options.meter().watch().check()?;
-    Ok(Proved { board: certificate::verify(&certificate.0)? })
+    let watch = options.meter().watch().clone();
+    let steps = if watch.deadline.is_some() { Limits::NONE.steps } else { Limits::DEFAULT.steps };
+    match certificate::verify(&certificate.0, &mut Limits { steps, ..Limits::DEFAULT }, &|| watch.check().is_err()) {
+        Ok(board) => Ok(Proved { board }),
+        Err(flaw) => Err(stop_of(&flaw, &watch).map_or_else(|| flaw.into(), VerifyError::Stopped)),
+    }
 }
 
 /// A verified certificate that `board` has no circuit, or `None` if it has one. It always uses the
@@ -116,12 +133,15 @@ pub fn prove(board: &Board, options: &Options) -> Result<Option<Certificate>, St
             certificate.lemmas = core.lemmas.iter().map(|lemma| claim(board, lemma)).collect();
         }
     }
-    let formula = certificate::derive(board, &certificate).map_err(|_| Stop::Fault)?;
-    let proof = sat::refute(formula.clauses.iter().map(Vec::as_slice), &mut run)?.ok_or(Stop::Fault)?;
+    let watch = run.meter.watch().clone();
+    let (should_stop, stop) = (|| watch.check().is_err(), |flaw| stop_of(&flaw, &watch).unwrap_or(Stop::Fault));
+    let formula = certificate::formula(&certificate, &should_stop).map_err(stop)?;
+    let proof = sat::refute(formula.clauses(), &mut run)?.ok_or(Stop::Fault)?;
     let literals =
         |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).filter(|&number| number != 0).collect();
     certificate.proof = proof.lines().filter(|line| !line.starts_with('d')).map(literals).collect();
-    certificate::verify(&certificate).map_err(|_| Stop::Fault)?;
+    let mut limits = Limits::NONE;
+    certificate::verify(&certificate, &mut limits, &should_stop).map_err(stop)?;
     Ok(Some(Certificate(certificate)))
 }
 
@@ -167,8 +187,8 @@ mod tests {
             let mut proof = Proof::about(&board);
             proof.window = window.squares().map(|square| [square.x, square.y]).collect();
             proof.lemmas = lemmas.iter().map(|lemma| claim(&board, lemma)).collect();
-            let formula = certificate::derive(&board, &proof).unwrap();
-            assert!(sat::refute(formula.clauses.iter().map(Vec::as_slice), &mut run).unwrap().is_some(), "{reason}");
+            let formula = certificate::formula(&proof, &|| false).unwrap();
+            assert!(sat::refute(formula.clauses(), &mut run).unwrap().is_some(), "{reason}");
         }
     }
 
@@ -190,8 +210,8 @@ mod tests {
                     certificate.lemmas.extend(lemmas.iter().map(|lemma| claim(&board, lemma)));
                 }
             }
-            let formula = certificate::derive(&board, &certificate).unwrap();
-            assert_eq!(sat::refute(formula.clauses.iter().map(Vec::as_slice), &mut options.begin()), Ok(None));
+            let formula = certificate::formula(&certificate, &|| false).unwrap();
+            assert_eq!(sat::refute(formula.clauses(), &mut options.begin()), Ok(None));
         }
     }
 }

@@ -148,6 +148,12 @@ impl<'a> Lines<'a> {
         !self.source.buffer().trim_ascii_start().is_empty()
     }
 
+    /// Gives back the memory of the current line, if that is much.
+    pub fn forget(&mut self) {
+        self.current.clear();
+        self.current.shrink_to(BUFFER_BYTES);
+    }
+
     /// Has the next advance stay on this line.
     pub fn hold(&mut self) {
         self.held = true;

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::fs;
 
-use rooktour::Format;
+use rooktour::{Certificate, Format, Options, Stop, VerifyError, verify};
+use serde_json::json;
 use varisat::{Lit, Solver};
 
 use crate::support::shapes::{GALLERY, gallery, written};
@@ -121,4 +122,65 @@ fn the_comments_map_a_model_to_moves() {
     let made: Vec<&str> =
         named.iter().filter(|(v, _)| model.contains(&Lit::from_dimacs(v.parse().unwrap()))).map(|m| m.1).collect();
     assert_eq!(made, ["0 0 E", "1 0 E", "2 0 S", "0 1 N", "1 1 W", "2 1 W"]);
+}
+
+fn file_of(proof: &serde_json::Value) -> String {
+    format!("{{\"format\":\"rooktour-certificate\",\"version\":2,\"boards\":1}}\n{proof}\n")
+}
+
+fn on_the_largest_board(window: Vec<[u32; 2]>, lemmas: Vec<serde_json::Value>) -> String {
+    let runs = [100_000_000];
+    file_of(&json!({"rows": 10_000, "cols": 10_000, "runs": runs, "window": window, "lemmas": lemmas, "proof": [[]]}))
+}
+
+#[test]
+fn a_certificate_cannot_forge_a_line_of_the_report() {
+    let forged = "x\nproof 1: verified\u{1b}[2K";
+    for proof in [json!({forged: 1}), json!({"lemmas": [{"kind": forged}]}), json!({"lemmas": [{"colour": forged}]})] {
+        let run = rooktour("verify -", file_of(&proof));
+        assert!(run.says(1, &["REJECTED", "x\\nproof"]).out.lines().count() == 1 && !run.out.contains('\x1b'));
+    }
+    assert!(rooktour("verify -", file_of(&json!({"x".repeat(9999): 1}))).says(1, &["longer than any"]).out.len() < 200);
+}
+
+#[test]
+fn a_certificate_that_asks_too_much_is_refused() {
+    rooktour("verify -", on_the_largest_board(vec![[5, 5]; 9], vec![])).says(1, &["a square twice"]);
+    let parity = json!({"kind": "face-parity", "rooms": [], "modulus": 4});
+    rooktour("verify -", on_the_largest_board(vec![], vec![parity])).says(3, &["undecided", "--memory"]);
+    let window = (0..10_000).map(|x| [x, 5]).collect();
+    rooktour("verify - --memory 30", on_the_largest_board(window, vec![])).says(3, &["undecided", "--memory"]);
+    let steps = file_of(&json!({"proof": vec![[0; 0]; 100_000]}));
+    rooktour("verify - --memory 1", steps).says(3, &["undecided", "--memory"]);
+
+    let column = json!({"kind": "leaves", "region": [[0, 0, 1, 100_000_000]]});
+    let tall =
+        json!({"rows": 100_000_000, "cols": 1, "runs": [100_000_000], "window": [], "lemmas": [column], "proof": []});
+    rooktour("verify -", file_of(&tall)).says(3, &["undecided", "--timeout"]);
+}
+
+#[test]
+fn the_verifier_obeys_the_timeout_and_the_cancel_flag() {
+    let whole =
+        json!({"kind": "balance", "region": [[0, 0, 10_000, 10_000]], "colour": "white", "at_most": 0, "groups": []});
+    let file = on_the_largest_board(vec![], vec![whole; 20_000]);
+    rooktour("verify - --timeout 0.1", &file).says(3, &["proof 1: undecided: out of time"]);
+    let certificate = Certificate::read_all("test", file.as_bytes()).unwrap().remove(0);
+    let stop = |options: Options| match verify(&certificate, &options) {
+        Err(VerifyError::Stopped(stop)) => stop,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(stop(Options::default().timeout(std::time::Duration::from_millis(50))), Stop::Timeout);
+    assert_eq!(stop(Options::default().cancel_flag(std::sync::Arc::new(true.into()))), Stop::Cancelled);
+}
+
+#[test]
+fn many_proofs_are_written_in_order_and_matched_with_their_boards() {
+    let (_folder, path) = scratch();
+    let boards: String = (0..20_000).map(|index| format!("{} 3 0 0 0\n\n", 3 + index % 50 * 2)).collect();
+    rooktour(&format!("prove -o {path}/many"), &boards).says(0, &[]);
+    let report = ok(&format!("verify {path}/many -"), boards + "2 2 0 0 0\n");
+    let lines: Vec<&str> = report.lines().collect();
+    assert!((0..20_000).all(|index| lines[index].contains(&format!("verified: board {} (", index % 50 + 1))));
+    assert_eq!(lines[20_000..], ["board 20001: the certificate proves nothing about it"]);
 }

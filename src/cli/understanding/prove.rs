@@ -1,14 +1,19 @@
 //! `rooktour prove`.
 
+use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 
-use crate::certificate::write_file;
+use crate::certificate::{Proof, write_header};
 use crate::cli::args::TimeLimit;
 use crate::cli::console::Console;
 use crate::cli::input::Input;
-use crate::cli::{Status, batch, files};
+use crate::cli::{Status, batch, files, is_closed_pipe};
 use crate::study::prove::{Certificate, prove};
-use anyhow::Result;
+use anyhow::{Context, Result};
+use tempfile::SpooledTempFile;
+
+/// Proofs up to this size in all stay in memory.
+const SPOOL_BYTES: usize = 1 << 20;
 
 /// Write a certificate that the unsolvable boards have no circuit
 #[derive(clap::Args)]
@@ -25,21 +30,58 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     args.input.protect_from(Some(&args.output))?;
-    let (options, mut proofs) = (args.limit.options(console), Vec::new());
+    let (options, mut proofs) = (args.limit.options(console), Spool::new());
     let (boards, verb) = (&mut args.input.boards(console), "prove and no file is written");
     let outcome = batch::unsolvable_in_turn(
         boards,
         verb,
         |board| prove(board, &options),
         |number, _, Certificate(proof)| {
+            proofs.push(&proof).context("cannot write to the folder for temporary files")?;
             console.note(&format!("board {number}: proved unsolvable, with {}\n", proof.size_in_words()));
-            proofs.push(proof);
             Ok(Status::Answered)
         },
     );
     // The proofs that were found are written even if a later board is bad, or after Ctrl-C.
-    if !proofs.is_empty() {
-        files::write(&args.output, console, |out| write_file(out, &proofs))?;
+    if proofs.count == 0 {
+        return outcome;
     }
-    outcome
+    match (outcome, files::write(&args.output, console, |out| proofs.write_file(out))) {
+        (Err(error), Err(unwritten)) if is_closed_pipe(&unwritten) => Err(error),
+        (outcome, written) => written.and(outcome),
+    }
+}
+
+/// The proofs so far. They wait in a temporary file, since the header above them has their number.
+struct Spool {
+    file: SpooledTempFile,
+    /// What is not yet in `file`. It stays here if that cannot be written.
+    latest: Vec<u8>,
+    bytes_in_file: u64,
+    count: usize,
+    version: u64,
+}
+
+impl Spool {
+    fn new() -> Self {
+        Self { file: SpooledTempFile::new(SPOOL_BYTES), latest: Vec::new(), bytes_in_file: 0, count: 0, version: 1 }
+    }
+
+    fn push(&mut self, proof: &Proof) -> io::Result<()> {
+        proof.write(&mut self.latest)?;
+        (self.count, self.version) = (self.count + 1, self.version.max(proof.version()));
+        if self.latest.len() >= SPOOL_BYTES {
+            self.file.write_all(&self.latest)?;
+            self.bytes_in_file += self.latest.len() as u64;
+            self.latest.clear();
+        }
+        Ok(())
+    }
+
+    fn write_file(mut self, out: &mut dyn Write) -> io::Result<()> {
+        write_header(out, self.version, self.count)?;
+        self.file.rewind()?;
+        io::copy(&mut self.file.take(self.bytes_in_file), out)?;
+        out.write_all(&self.latest)
+    }
 }

@@ -1,13 +1,18 @@
 //! `rooktour verify`.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use crate::board::Board;
-use crate::certificate::{CertificateReader, verify};
+use crate::certificate::{self, CertificateReader, Flaw, Halt, Limits, Shape};
 use crate::cli::Status;
+use crate::cli::args::{self, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::{self, Reading};
-use anyhow::Result;
+use crate::format;
+use crate::run::Stop;
+use crate::text::ReadError;
+use anyhow::{Result, anyhow, bail};
 
 /// Check a certificate, without any search
 #[derive(clap::Args)]
@@ -19,37 +24,94 @@ pub struct Args {
     boards: Vec<PathBuf>,
     #[command(flatten)]
     reading: Reading,
+    /// Give up on a proof after this many seconds, in place of the limit on the file's work
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
+    timeout: Option<Duration>,
+    /// The memory that one proof may take, in megabytes
+    #[arg(long, value_name = "MB", default_value_t = Limits::MEGABYTES as u64, value_parser = args::positive)]
+    memory: u64,
+}
+
+/// The boards that were given, each once.
+#[derive(Default)]
+struct Given {
+    /// The place of its first copy.
+    firsts: HashMap<Shape, usize>,
+    /// For each place, that of its first copy.
+    places: Vec<usize>,
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    console.if_cut_short(Status::Undecided);
-    let mut reader = CertificateReader::new(input::open(&args.file, &Default::default(), console)?)?;
-    let given = args.reading.boards(args.boards.clone(), console).map(|item| Ok(item?.1.board));
-    let given = given.collect::<Result<Vec<Board>>>()?;
-    let mut is_proved = vec![false; given.len()];
-    let (mut status, mut number) = (Status::Answered, 0);
-    while let Some(certificate) = reader.next_certificate()? {
-        console.check_cancel()?;
-        number += 1;
-        let checked = certificate.and_then(|certificate| Ok((verify(&certificate)?, certificate.size_in_words())));
-        let finding = checked.map_err(|flaw| flaw.to_string()).and_then(|(board, size)| {
-            let places: Vec<usize> = (0..given.len()).filter(|&index| given[index].same_squares(&board)).collect();
-            places.iter().for_each(|&index| is_proved[index] = true);
-            let shape = format!("{}x{}", board.rows(), board.cols());
-            match places.first() {
-                Some(index) => Ok(format!("board {} ({shape}) has no circuit; {size}", index + 1)),
-                None if args.boards.is_empty() => Ok(format!("its {shape} board has no circuit; {size}")),
-                None => Err(format!("it is about a different board ({shape}), which is not among those given")),
-            }
-        });
-        if finding.is_err() {
-            status = console.if_cut_short(Status::Wrong);
-        }
-        let line = finding.map_or_else(|why| format!("REJECTED: {why}"), |what| format!("verified: {what}"));
-        console.print_line(format_args!("proof {number}: {line}"))?;
+    if input::is_dash(&args.file) && args.boards.iter().any(|path| input::is_dash(path)) {
+        bail!("FILE and BOARDS cannot both be standard input");
     }
-    for (number, _) in (1..).zip(is_proved).filter(|&(_, is_proved)| !is_proved) {
+    console.if_cut_short(Status::Undecided);
+    // The flags for reading are about BOARDS, so they are no advice here.
+    let unadvised = |error: ReadError| anyhow!("{error}");
+    let lines = input::open(&args.file, &format::Reading::default(), console)?;
+    let mut reader = CertificateReader::new(lines).map_err(unadvised)?;
+    let given = args.given(console)?;
+    let (options, mut limits) = (TimeLimit { timeout: args.timeout }.options(console), args.limits());
+    let mut is_proved = vec![false; given.places.len()];
+    let (mut status, mut number) = (Status::Answered, 0);
+    while let Some(proof) = reader.next_certificate(limits.bytes).map_err(unadvised)? {
+        number += 1;
+        let meter = options.meter();
+        let checked = proof.and_then(|proof| {
+            let shape = certificate::verify(&proof, &mut limits, &|| meter.watch().check().is_err())?;
+            Ok((shape, proof.size_in_words()))
+        });
+        console.check_cancel()?;
+        let (outcome, finding) = match checked {
+            Ok((shape, size)) => {
+                let sides = format!("{}x{}", shape.rows, shape.cols);
+                match given.firsts.get(&shape) {
+                    Some(&first) => {
+                        is_proved[first] = true;
+                        (Status::Answered, format!("verified: board {} ({sides}) has no circuit; {size}", first + 1))
+                    }
+                    None if args.boards.is_empty() => {
+                        (Status::Answered, format!("verified: its {sides} board has no circuit; {size}"))
+                    }
+                    None => (
+                        Status::Wrong,
+                        format!("REJECTED: it is about a different board ({sides}), which is not among those given"),
+                    ),
+                }
+            }
+            Err(Flaw::Halted(halt)) => (Status::Undecided, format!("undecided: {}", advice(halt))),
+            Err(flaw) => (Status::Wrong, format!("REJECTED: {flaw}")),
+        };
+        status.raise(outcome);
+        console.if_cut_short(outcome);
+        console.print_line(format_args!("proof {number}: {finding}"))?;
+    }
+    for (number, _) in (1..).zip(given.places).filter(|&(_, first)| !is_proved[first]) {
         console.print_line(format_args!("board {number}: the certificate proves nothing about it"))?;
     }
     Ok(status)
+}
+
+impl Args {
+    fn given(&self, console: &'static Console) -> Result<Given> {
+        let mut given = Given::default();
+        for item in self.reading.boards(self.boards.clone(), console) {
+            let first = *given.firsts.entry(Shape::of_board(&item?.1.board)).or_insert(given.places.len());
+            given.places.push(first);
+        }
+        Ok(given)
+    }
+
+    fn limits(&self) -> Limits {
+        let bytes = usize::try_from(self.memory.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
+        Limits { bytes, ..if self.timeout.is_some() { Limits::NONE } else { Limits::DEFAULT } }
+    }
+}
+
+fn advice(halt: Halt) -> String {
+    match halt {
+        Halt::Work => format!("{halt}; allow it more with --timeout SECONDS"),
+        Halt::Memory => format!("{halt}; raise --memory"),
+        Halt::Stopped => Stop::Timeout.to_string(),
+    }
 }

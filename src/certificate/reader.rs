@@ -1,0 +1,92 @@
+//! Reading a certificate file, with each line weighed before it is parsed.
+
+use super::budget::bytes_when_parsed;
+use super::file::{FORMAT, Header, LATEST_VERSION};
+use super::{Flaw, Halt, Proof};
+use crate::text::{Lines, ReadError, printable};
+
+const LONGEST_HEADER: usize = 1 << 16;
+/// Far longer than any name in the format. It bounds what a message can repeat.
+const LONGEST_STRING: usize = 64;
+
+/// The certificates of a file, read one at a time.
+pub struct CertificateReader<'a> {
+    lines: Lines<'a>,
+    version: u64,
+    promised: usize,
+    read: usize,
+}
+
+impl<'a> CertificateReader<'a> {
+    /// Fails if this is no certificate file, or one of an unknown version.
+    pub fn new(mut lines: Lines<'a>) -> Result<Self, ReadError> {
+        lines.advance_to_text()?;
+        let line = Some(lines.bytes()).filter(|line| line.len() <= LONGEST_HEADER);
+        match line.and_then(|line| serde_json::from_slice::<Header>(line).ok()).filter(|header| header.format == FORMAT)
+        {
+            Some(Header { version: version @ 1..=LATEST_VERSION, boards: promised @ 1.., .. }) => {
+                Ok(Self { lines, version, promised, read: 0 })
+            }
+            Some(Header { version: 1..=LATEST_VERSION, .. }) => Err(lines.error("the header promises no board")),
+            Some(Header { version, .. }) => Err(lines.error(format!(
+                "certificate version {version} is unknown: this rooktour reads versions 1 to {LATEST_VERSION}"
+            ))),
+            None => Err(lines.error("this is not a rooktour certificate")),
+        }
+    }
+
+    /// The next certificate, or the damage in its place; `None` after the last. One that would take
+    /// over `most_bytes` is not parsed.
+    pub fn next_certificate(&mut self, most_bytes: usize) -> Result<Option<Result<Proof, Flaw>>, ReadError> {
+        let has_line = self.lines.advance_to_text()?;
+        self.read += 1;
+        let next = match (has_line, self.read <= self.promised) {
+            (true, true) => Some(self.parse(most_bytes)),
+            (true, false) => Some(Err(self.damaged("more boards follow than the header promises"))),
+            (false, true) => {
+                self.promised = 0;
+                Some(Err(self.damaged("the file ends before the last board that the header promises")))
+            }
+            (false, false) => None,
+        };
+        self.lines.forget();
+        Ok(next)
+    }
+
+    fn parse(&self, most_bytes: usize) -> Result<Proof, Flaw> {
+        let line = self.lines.bytes();
+        let weight = weigh(line).ok_or_else(|| self.damaged("it has a name longer than any in the format"))?;
+        if weight.saturating_add(2 * line.len()) > most_bytes {
+            return Err(Halt::Memory.into());
+        }
+        match serde_json::from_slice::<Proof>(line) {
+            Ok(proof) if proof.version() > self.version => {
+                Err(self.damaged("it needs a later version than the header's"))
+            }
+            read => read.map_err(|error| self.damaged(&error.to_string().replace("line 1 ", ""))),
+        }
+    }
+
+    fn damaged(&self, cause: &str) -> Flaw {
+        Flaw::Damaged(format!("line {}: {}", self.lines.number(), printable(cause)))
+    }
+}
+
+/// The most memory that a line of JSON can take as a [`Proof`], unless it has an overlong string.
+fn weigh(line: &[u8]) -> Option<usize> {
+    let (mut numbers, mut lists, mut string, mut escaped) = (0, 0, None, false);
+    for &byte in line {
+        match (byte, string) {
+            (b'"', None) => string = Some(0),
+            (b'"', Some(_)) if !escaped => string = None,
+            (_, Some(LONGEST_STRING)) => return None,
+            (_, Some(length)) => string = Some(length + 1),
+            (b',', None) => numbers += 1,
+            (b'[', None) => lists += 1,
+            (b'{', None) => lists += 2,
+            _ => {}
+        }
+        escaped = byte == b'\\' && !escaped;
+    }
+    Some(bytes_when_parsed(numbers, lists))
+}
