@@ -120,7 +120,10 @@ impl Deriver<'_, '_> {
     /// Pays for what the formula has grown by.
     fn pay(&mut self) -> Result<(), Halt> {
         let bytes = self.formula.literals.len() * LITERAL_BYTES + self.formula.variables as usize * VARIABLE_BYTES;
-        self.budget.hold(bytes - std::mem::replace(&mut self.paid, bytes))
+        let grown = bytes - std::mem::replace(&mut self.paid, bytes);
+        self.budget.hold(grown)?;
+        // Names are slower to find once they outgrow the processor's caches.
+        self.budget.spend(if self.named.len() > 1 << 16 { grown / 4 } else { 0 })
     }
 
     fn count_toward_limit(&mut self, amount: usize) -> Result<(), Refusal> {

@@ -100,7 +100,7 @@ impl Checker<'_, '_> {
         let mut done = self.trail.len();
         let mut conflict = !literals.into_iter().all(|literal| self.assign(literal));
         // A visit to a clause costs more once the clauses outgrow the processor's caches.
-        let visit = (2 + (self.clauses.len() >> 19)).min(16);
+        let visit = (1 + (self.clauses.len() >> 19)).min(12);
         while !conflict && done < self.trail.len() {
             let falsified = self.trail[done] ^ 1;
             done += 1;
@@ -127,7 +127,7 @@ impl Checker<'_, '_> {
                 true
             });
             self.watches[falsified as usize] = watching;
-            self.budget.spend(visits * visit + passed / 2)?;
+            self.budget.spend(visits * visit + passed / 4)?;
         }
         Ok(conflict)
     }

@@ -16,18 +16,20 @@ const ALPHABET: Alphabet = Alphabet {
     legend: "a map has `.`, `G` or `S` for open and `@`, `O`, `T` or `W` for blocked",
 };
 
-/// The words of a line that is short enough for a header, in lower case.
-fn words(line: &str) -> Vec<String> {
-    if line.len() < 100 { line.split_whitespace().map(str::to_ascii_lowercase).collect() } else { Vec::new() }
+/// A line of the header as its key and its value.
+fn entry(line: &str) -> (&str, &str) {
+    let (key, value) = line.split_at(line.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let known = ["type", "height", "width", "map"].into_iter().find(|known| known.eq_ignore_ascii_case(key));
+    (known.filter(|_| value.is_empty() || value.starts_with([' ', '\t'])).unwrap_or_default(), value.trim_ascii())
 }
 
 /// Whether a line opens a map, and could be no title.
 pub fn looks_like(line: &str) -> bool {
-    words(line) == ["type", "octile"]
+    matches!(entry(line), ("type", kind) if kind.eq_ignore_ascii_case("octile"))
 }
 
 fn opens_header(line: &str) -> bool {
-    matches!(&words(line)[..], [key, _] if ["type", "height", "width"].contains(&&**key))
+    matches!(entry(line), ("type" | "height" | "width", value) if !value.is_empty())
 }
 
 /// The lines above the rows, as far as they are read.
@@ -41,11 +43,11 @@ impl Header {
     /// Takes in one line, and gives the height and the width if it is the last.
     pub fn read(&mut self, line: &str) -> Result<Option<[u32; 2]>, String> {
         let size = |word: &str| word.parse().map(Some).map_err(|error| format!("{}: {error}", quoted(word)));
-        match (&words(line).iter().map(String::as_str).collect::<Vec<_>>()[..], self.height, self.width) {
-            (["type", _], None, None) => {}
-            (["height", word], None, _) => self.height = size(word)?,
-            (["width", word], _, None) => self.width = size(word)?,
-            (["map"], Some(height), Some(width)) => return Ok(Some([height, width])),
+        match (entry(line), self.height, self.width) {
+            (("type", _), None, None) => {}
+            (("height", word), None, _) => self.height = size(word)?,
+            (("width", word), _, None) => self.width = size(word)?,
+            (("map", ""), Some(height), Some(width)) => return Ok(Some([height, width])),
             _ => return Err(format!("expected `height H`, `width W`, then `map`, but found {}", quoted(line))),
         }
         Ok(None)

@@ -161,7 +161,7 @@ fn by_magic(line: &str) -> Option<Format> {
 }
 
 fn is_preamble(line: &str, legend: &Legend) -> bool {
-    grid::is_preamble(line, legend) && (title::is_comment(line) || by_magic(line).is_none())
+    (title::is_comment(line) || by_magic(line).is_none()) && grid::is_preamble(line, legend)
 }
 
 /// The format that the current line would be the first of.

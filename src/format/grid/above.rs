@@ -36,6 +36,8 @@ pub struct Title {
     /// row for any title.
     leading: (usize, bool),
     separator: Option<char>,
+    /// It ends in empty fields, as a title does that was typed into a spreadsheet.
+    is_padded: bool,
     /// How many fields or words it has, if they are much like a row's.
     cells: Option<usize>,
 }
@@ -46,7 +48,7 @@ impl Title {
         let leading = || title::leading_marks(text, is_mark);
         // `S. Smith` and `E.g.` begin titles.
         let has_dots = leading().filter(|&mark| mark == '.').count() > usize::from(text.starts_with(['S', 'E']));
-        let separator = [',', ';', '\t'].into_iter().find(|&separator| text.contains(separator));
+        let separator = [',', ';', '\t'].into_iter().find(|&separator| lines.untrimmed().contains(separator));
         let cells = match separator {
             Some(separator) => {
                 let fields = || cells::fields(lines.untrimmed(), separator, legend);
@@ -68,6 +70,7 @@ impl Title {
             visible: title::visible(text).count(),
             leading: (leading().count(), has_dots),
             separator,
+            is_padded: lines.untrimmed().trim_end_matches('"').ends_with([',', ';', '\t']) && !text.starts_with("sep="),
             cells,
         }
     }
@@ -75,7 +78,8 @@ impl Title {
     /// Whether it could be a row of `sketch`, with a typo or a remark.
     fn could_be_row(&self, sketch: &Sketch) -> bool {
         let (width, (leading, has_dots)) = (sketch.width(), self.leading);
-        let fills_the_cells = self.cells == Some(width) && self.separator == sketch.separator();
+        let fills_the_cells = self.separator == sketch.separator()
+            && self.cells.is_some_and(|cells| cells == width || cells > width && self.separator.is_some());
         let starts_as_row = leading > 1 && (leading == width || has_dots);
         if self.is_marked {
             return fills_the_cells && self.separator == Some(';');
@@ -108,23 +112,21 @@ impl Above {
         legend: &Legend,
         mut skip: impl FnMut(&str) -> bool,
     ) -> Result<bool, ReadError> {
-        // What has come since the last unmarked line: a blank line, and a title.
-        let (mut after_gap, mut after_title) = (false, false);
+        let mut is_parted = false;
         while lines.advance()? {
             let (text, is_unmarked) = (lines.text(), cells::is_unmarked_row(lines.untrimmed(), legend));
             if text.is_empty() && !is_unmarked {
-                after_gap = true;
+                is_parted = true;
                 continue;
             }
             let is_title = !is_unmarked && skip(text);
-            if !is_title && (after_gap || after_title) {
+            if !is_title && is_parted {
                 let parted = self.take_unmarked();
-                let first = parted.iter().next().map(|(line, _)| line);
-                self.doubtful = self.doubtful.or(first.filter(|_| parted.len() > 1 || !after_title));
+                self.doubtful = self.doubtful.or(parted.iter().next().map(|(line, _)| line));
             }
-            (after_gap, after_title) = (false, is_title);
+            is_parted = is_title;
             if is_unmarked {
-                let is_above = |title: &&Title| title.line + 1 == lines.number() && title.separator.is_some();
+                let is_above = |title: &&Title| title.line + 1 == lines.number() && title.is_padded;
                 self.doubtful = self.doubtful.or(self.titles.back().filter(is_above).map(|_| lines.number()));
                 self.unmarked.push(lines)?;
             } else if is_title {

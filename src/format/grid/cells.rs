@@ -20,7 +20,7 @@ fn unquoted(text: &str) -> Option<&str> {
     text.strip_prefix('"')?.strip_suffix('"')
 }
 
-pub fn fields<'a>(line: &'a str, separator: char, legend: &'a Legend) -> impl Iterator<Item = Cell<'a>> {
+pub fn fields<'a>(line: &'a str, separator: char, legend: &'a Legend) -> impl DoubleEndedIterator<Item = Cell<'a>> {
     line.split(separator).map(str::trim_ascii).map(|text| field(unquoted(text).unwrap_or(text), legend))
 }
 

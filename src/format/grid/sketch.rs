@@ -46,12 +46,14 @@ pub struct Sketch<'a> {
     /// That of the first row with a mark, once there is one.
     separator: Option<Option<char>>,
     marks_open: bool,
+    /// The empty columns on the left and the right of a grid that marks its open squares.
+    margins: Option<[usize; 2]>,
 }
 
 impl<'a> Sketch<'a> {
     /// `above` are the unmarked lines directly above the first mark.
     pub fn new(legend: &'a Legend, rows: Rows, above: Waiting) -> Self {
-        Self { legend, rows, waiting: above, separator: None, marks_open: false }
+        Self { legend, rows, waiting: above, separator: None, marks_open: false, margins: None }
     }
 
     pub fn height(&self) -> usize {
@@ -168,6 +170,16 @@ impl<'a> Sketch<'a> {
         match (separator, legend.space()) {
             // Beside marked open squares, tabs at the ends of a line are only margins.
             (Some('\t'), _) if empty.is_none() => put(&mut cells::fields(row.trim_ascii(), '\t', legend)),
+            (Some(separator), _) if empty.is_none() => {
+                let fields = || cells::fields(row, separator, legend);
+                let is_empty = |cell: &Cell| *cell == Err("");
+                let [left, right] =
+                    [fields().take_while(is_empty).count(), fields().rev().take_while(is_empty).count()];
+                if *self.margins.get_or_insert([left, right]) != [left, right] {
+                    return Err(lines.error_at(line, BOTH_KINDS));
+                }
+                put(&mut fields().take(fields().count() - right).skip(left))
+            }
             (Some(separator), _) => put(&mut cells::fields(row, separator, legend)),
             (None, _) if row.split_whitespace().any(|word| legend.has_stray_dash(word)) => {
                 let cause = "unknown character '-': it stands for an open square only between spaces";
