@@ -12,7 +12,7 @@ use crate::text::{Lines, ReadError, Remedy, counted};
 /// The mazes of one input, read one at a time.
 pub struct MazeReader<'a> {
     lines: Lines<'a>,
-    legend: Legend,
+    legend: Box<Legend>,
     promised: u32,
     read: u32,
 }
@@ -21,7 +21,7 @@ impl<'a> MazeReader<'a> {
     /// Takes over on the line with the number of cases.
     pub(super) fn at_count(lines: Lines<'a>, legend: Legend) -> Result<Self, ReadError> {
         let [promised] = Numbers::expect(&lines, "the number of cases")?;
-        Ok(Self { lines, legend: legend.without_ends(), promised, read: 0 })
+        Ok(Self { lines, legend: Box::new(legend.without_ends()), promised, read: 0 })
     }
 
     pub(super) fn not_boards(&self) -> ReadError {

@@ -35,13 +35,13 @@ pub fn is_title(line: &str, is_mark: impl Fn(char) -> bool + Copy) -> bool {
     }
     let tokens = || line.split(|c| is_separator(c) || c == UNDECODED).filter(|token| !token.is_empty());
     let like_a_header = || tokens().take(5).filter(|token| token.parse::<f64>().is_ok()).count() >= 3;
-    let is_size = || tokens().count() == 2 && tokens().all(|token| token.parse::<u32>().is_ok());
+    let is_size = || tokens().take(3).count() == 2 && tokens().all(|token| token.parse::<u32>().is_ok());
     let is_text = |letter| !is_mark(letter) || is_initial(letter);
     let has_word = words(line).any(|word| word.chars().nth(1).is_some() && word.contains(is_text));
     has_word
         && !like_a_header()
         && !is_size()
-        && (!is_mostly_squares(line, is_mark) || tokens().count() > 1 && has_natural_word(line, is_mark))
+        && (tokens().nth(1).is_some() && has_natural_word(line, is_mark) || !is_mostly_squares(line, is_mark))
 }
 
 /// Moves to the next line that is neither blank nor a comment, and says whether there is one.

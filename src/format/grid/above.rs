@@ -9,6 +9,8 @@ use crate::text::{Lines, ReadError, Remedy, quoted};
 
 /// How many of the lines passed over are remembered.
 const TITLES_KEPT: usize = 16;
+/// How many words of a line show whether most are marks.
+const WORDS_SAMPLED: usize = 1000;
 
 /// Whether a line is a title or a comment, and no part of a grid.
 pub fn is_preamble(line: &str, legend: &Legend) -> bool {
@@ -29,10 +31,11 @@ pub struct Title {
     has_words: bool,
     /// It is a comment whose sign is no mark.
     is_marked: bool,
+    /// It has no words, and is mostly marks.
     mostly_squares: bool,
-    /// Its characters, less spaces and separators.
-    visible: usize,
-    /// How many of them are marks before the first that is not, and whether those are too like a
+    /// If it has no words, its characters less spaces and separators.
+    visible: Option<usize>,
+    /// How many marks it begins with, and whether those are too like a
     /// row for any title.
     leading: (usize, bool),
     separator: Option<char>,
@@ -55,19 +58,21 @@ impl Title {
                 (fields().next() == Some(Err("")) || fields().any(|cell| cell.is_ok())).then(|| fields().count())
             }
             None => {
-                let marks = text.split_whitespace().filter(|word| legend.symbol(word).is_some()).count();
-                Some(text.split_whitespace().count()).filter(|&words| 2 * marks > words)
+                let sample = || text.split_ascii_whitespace().take(WORDS_SAMPLED);
+                let marks = sample().filter(|word| legend.symbol(word).is_some()).count();
+                (2 * marks > sample().count()).then(|| text.split_ascii_whitespace().count())
             }
         };
+        let has_words = title::has_natural_word(text, is_mark);
         Self {
             line: lines.number(),
             shown: quoted(text),
             is_comment: is_comment(text),
             is_fence: is_fence(text),
-            has_words: title::has_natural_word(text, is_mark),
+            has_words,
             is_marked: is_comment(text) && !text.starts_with(is_mark),
-            mostly_squares: title::is_mostly_squares(text, is_mark),
-            visible: title::visible(text).count(),
+            mostly_squares: !has_words && title::is_mostly_squares(text, is_mark),
+            visible: (!has_words).then(|| title::visible(text).count()),
             leading: (leading().count(), has_dots),
             separator,
             is_padded: lines.untrimmed().trim_end_matches('"').ends_with([',', ';', '\t']) && !text.starts_with("sep="),
@@ -84,12 +89,12 @@ impl Title {
         if self.is_marked {
             return fills_the_cells && self.separator == Some(';');
         }
-        fills_the_cells || starts_as_row || self.visible == width && !self.has_words
+        fills_the_cells || starts_as_row || self.visible == Some(width)
     }
 
     /// The same for a comment between rows, which has less benefit of the doubt.
     pub fn could_be_row_among(&self, sketch: &Sketch) -> bool {
-        self.could_be_row(sketch) || !self.is_marked && self.mostly_squares && !self.has_words
+        self.could_be_row(sketch) || !self.is_marked && self.mostly_squares
     }
 }
 
@@ -168,7 +173,7 @@ impl Above {
     /// Fails if one of the lines is more than a comment or the prose after a fenced block, and so
     /// would be a title with nothing below.
     pub fn require_only_comments(&self, lines: &Lines) -> Result<(), ReadError> {
-        let is_wrong = |title: &Title| !title.is_comment && !(self.follows_a_fence && title.has_words);
+        let is_wrong = |title: &Title| !(title.is_comment || self.follows_a_fence && title.has_words);
         self.refuse(lines, is_wrong, "is no data in a known format, and none follows")
     }
 

@@ -26,6 +26,8 @@ pub struct Legend {
     marks: Vec<(String, Symbol)>,
     /// The marks that are one ASCII character and begin no longer mark.
     by_byte: [Option<Symbol>; 256],
+    /// A bit for each ASCII character that is a mark by itself.
+    ascii_marks: u128,
     /// The dash is only the usual mark, which needs spaces around it.
     has_usual_dash: bool,
 }
@@ -84,7 +86,9 @@ impl Legend {
         if has_usual_dash {
             by_byte[usize::from(b'-')] = None;
         }
-        Self { marks, by_byte, has_usual_dash }
+        let single = marks.iter().filter(|(mark, _)| mark.len() == 1);
+        let ascii_marks = single.fold(0, |bits, (mark, _)| bits | 1 << mark.as_bytes()[0]);
+        Self { marks, by_byte, ascii_marks, has_usual_dash }
     }
 
     /// For a maze, whose start and exit are given as numbers.
@@ -115,7 +119,10 @@ impl Legend {
     }
 
     pub fn has_character(&self, character: char) -> bool {
-        self.symbol(character.encode_utf8(&mut [0; 4])).is_some()
+        match character.is_ascii() {
+            true => self.ascii_marks >> u32::from(character) & 1 == 1,
+            false => self.symbol(character.encode_utf8(&mut [0; 4])).is_some(),
+        }
     }
 
     /// Unspaced dashes are more likely a ruled line than a row.
