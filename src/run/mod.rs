@@ -72,6 +72,12 @@ impl<'a> Run<'a> {
         self.lemmas_traced = 0;
     }
 
+    /// Sets the lemmas aside for others, and returns them.
+    pub fn replace_lemmas(&mut self, lemmas: Vec<Lemma>) -> Vec<Lemma> {
+        self.lemmas_traced = lemmas.len();
+        std::mem::replace(&mut self.lemmas, lemmas)
+    }
+
     pub fn learn(&mut self, lemma: Lemma) {
         self.stats.lemmas += 1;
         self.lemmas.push(lemma);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-/// A part of an engine. `auto` goes through all but the last in this order.
+/// A part of an engine. `auto` has all but the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
@@ -15,6 +15,12 @@ pub enum Stage {
     Merging,
     /// Parity in the plane.
     Parity,
+    /// Forced moves, and the flow around them.
+    Propagation,
+    /// The random walk among covers with as many loops.
+    Plateau,
+    /// Searching the squares around a stuck loop, with their rim fixed.
+    Patches,
     /// The SAT loop over lemmas alone.
     Guided,
     /// The same with the squares around the trouble encoded.
@@ -25,11 +31,22 @@ pub enum Stage {
 }
 
 impl Stage {
-    const ALL: [Self; 7] =
-        [Self::Counting, Self::Merging, Self::Parity, Self::Guided, Self::Window, Self::Sat, Self::Backtrack];
+    const ALL: [Self; 10] = [
+        Self::Counting,
+        Self::Merging,
+        Self::Parity,
+        Self::Propagation,
+        Self::Plateau,
+        Self::Patches,
+        Self::Guided,
+        Self::Window,
+        Self::Sat,
+        Self::Backtrack,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["counting", "merging", "parity", "guided", "window", "sat", "backtrack"][self as usize]
+        ["counting", "merging", "parity", "propagation", "plateau", "patches", "guided", "window", "sat", "backtrack"]
+            [self as usize]
     }
 }
 

@@ -10,6 +10,8 @@ use crate::graph::Cover;
 #[derive(Default)]
 pub struct EdgeFormula {
     literals: FxHashMap<Edge, Lit>,
+    /// The edges that have a literal, in the order that they got it.
+    pub mentioned: Vec<Edge>,
 }
 
 impl EdgeFormula {
@@ -19,8 +21,12 @@ impl EdgeFormula {
 
     /// The literals of some edges. A new one starts out as the edge is in `hint`.
     pub fn literals(&mut self, sat: &mut Sat, edges: impl IntoIterator<Item = Edge>, hint: Option<&Cover>) -> Vec<Lit> {
-        let literal =
-            |edge| *self.literals.entry(edge).or_insert_with(|| sat.fresh(hint.is_some_and(|hint| hint.has(edge))));
+        let literal = |edge| {
+            *self.literals.entry(edge).or_insert_with(|| {
+                self.mentioned.push(edge);
+                sat.fresh(hint.is_some_and(|hint| hint.has(edge)))
+            })
+        };
         edges.into_iter().map(literal).collect()
     }
 

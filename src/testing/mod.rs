@@ -89,7 +89,8 @@ pub fn thin(count: u64) -> impl Iterator<Item = Board> {
         // Single blocks on a slanted lattice leave few open 2×2 blocks.
         let (slant, period) = [(2, 5), (3, 8), (2, 6), (3, 7)][random.below(4)];
         let phase = random.below(period) as u32;
-        let mut board = build(open.rows(), open.cols(), |at| (at.x + slant * at.y + phase) % period as u32 != 0);
+        let mut board =
+            build(open.rows(), open.cols(), |at| !(at.x + slant * at.y + phase).is_multiple_of(period as u32));
         for _ in 0..random.below(4) {
             board.block(open.square(random.below(open.area())));
         }

@@ -64,6 +64,9 @@ macro_rules! techniques {
 techniques! {
     LocalSearch "local-search" [Auto] "Free the loops that no swap merges, by changes nearby"
     FaceParity "face-parity" [Auto] "Count the rings between rooms of at most three exits, by Grinberg's theorem"
+    Propagation "propagation" [Auto] "Find the forced moves of a hard board, and pin them"
+    Plateau "plateau" [Auto] "Walk at random among covers with as many loops"
+    Patches "patches" [Auto] "Search the squares around a stuck loop afresh, with their rim fixed"
     Guided "guided" [Auto] "Run the SAT loop on lemmas alone, with the flow upholding the rest"
     Crossings "crossings" [Auto] "Count the pockets that must be crossed against a room's bound"
     Window "window" [Auto] "Encode the squares around recurring trouble in the guided loop"
