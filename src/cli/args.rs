@@ -1,14 +1,15 @@
 //! Flags and values that several commands share, so that they are named and read alike.
 
+use std::ffi::OsStr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::console::Console;
 use crate::board::Square;
 use crate::format::Format;
-use crate::run::{Engine, Options};
-use clap::ValueEnum;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use crate::run::{Config, Engine, Options};
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Command, ValueEnum};
 
 #[derive(clap::Args)]
 pub struct TimeLimit {
@@ -64,16 +65,39 @@ impl ValueEnum for Format {
     }
 }
 
+/// An engine with any switches, and the name under which the user gave it.
+#[derive(Clone)]
+pub struct NamedEngine {
+    pub name: String,
+    pub config: Config,
+}
+
+/// Reads a [`NamedEngine`], and offers the engines to the help and to completion.
+#[derive(Clone)]
+pub struct EngineParser;
+
+impl TypedValueParser for EngineParser {
+    type Value = NamedEngine;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<NamedEngine, clap::Error> {
+        let parse = |name: &str| name.parse().map(|config| NamedEngine { name: name.trim().into(), config });
+        parse.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Engine::ALL.into_iter().map(|engine| PossibleValue::new(engine.name()).help(engine.about()))))
+    }
+}
+
+/// An engine with any switches. The help lists them if the value is named `ENGINE`.
+pub fn config() -> impl TypedValueParser<Value = Config> {
+    EngineParser.map(|engine| engine.config)
+}
+
+/// An engine alone, for a flag that has not yet moved to [`config`].
 pub fn engine() -> impl TypedValueParser<Value = Engine> {
-    let help = [
-        "Counting, merging and a guided SAT loop, with `sat` as its last stage",
-        "The SAT loop with cut clauses, loop merging and inside/outside variables",
-        "The textbook SAT loop",
-        "Backtracking, with no SAT and no flow",
-    ];
-    let values = Engine::ALL.iter().zip(help).map(|(engine, help)| PossibleValue::new(engine.name()).help(help));
-    PossibleValuesParser::new(values)
-        .map(|name| Engine::ALL.into_iter().find(|engine| engine.name() == name).unwrap_or_default())
+    config()
+        .try_map(|config| if config == config.engine.into() { Ok(config.engine) } else { Err("it takes no switches") })
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

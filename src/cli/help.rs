@@ -7,6 +7,7 @@ use clap_mangen::roff::{Roff, roman};
 
 use super::console::Console;
 use super::{Status, making, solving, studying, understanding};
+use crate::run::{Config, Engine, Technique};
 
 /// Each group's heading, and the test of whether a command is in it.
 type Group = (&'static str, fn(&str) -> bool);
@@ -55,7 +56,7 @@ pub struct ManArgs {}
 
 /// The command line, with its commands listed by job.
 pub fn command() -> clap::Command {
-    let command = super::Command::command();
+    let command = super::Command::command().mut_subcommands(with_switches);
     let mut listing = String::new();
     for (job, has) in GROUPS {
         listing += &format!("{job}:\n");
@@ -66,6 +67,28 @@ pub fn command() -> clap::Command {
     }
     let template = format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{listing}Options:\n{{options}}{{after-help}}");
     command.help_template(template).after_help(AFTER_HELP)
+}
+
+/// Ends the long help of a command that takes an engine with the switches of each.
+fn with_switches(sub: clap::Command) -> clap::Command {
+    if !sub.get_arguments().any(|arg| arg.get_value_names().is_some_and(|names| names == ["ENGINE"])) {
+        return sub;
+    }
+    let mut text = String::from("Switches may follow an engine, as in sat:no-merge:no-faces or sat-plain:cuts.\n");
+    let mut listed: Vec<Technique> = Vec::new();
+    for engine in Engine::ALL {
+        let is_on = |technique| Config::from(engine).uses(technique);
+        let usual = if engine.techniques().all(is_on) { "on unless named with no-" } else { "off unless named" };
+        text += &format!("\n{}, each {usual}:\n", engine.name());
+        if engine.techniques().all(|technique| listed.contains(&technique)) {
+            text += &format!("  {}\n", engine.switches().collect::<Vec<_>>().join(", "));
+            continue;
+        }
+        text.extend(engine.techniques().map(|technique| format!("  {:<15} {}\n", technique.name(), technique.about())));
+        listed.extend(engine.techniques());
+    }
+    let example = sub.get_after_help().unwrap_or_default().to_string();
+    sub.after_long_help(format!("{text}\n{example}"))
 }
 
 fn completions(args: &CompletionsArgs, console: &Console) -> Result<Status> {

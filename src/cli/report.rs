@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::argument::Lemma;
 use crate::board::Board;
-use crate::run::{Engine, Round, Stats};
+use crate::run::{Config, Round, Stats};
 use crate::text::counted;
 use serde_json::{Map, Value, json};
 
@@ -18,13 +18,13 @@ pub fn duration(time: Duration) -> String {
     format!("{value:.*} {unit}", usize::from(value < 10.0) + usize::from(value < 100.0))
 }
 
-pub fn stats(number: usize, engine: Engine, stats: &Stats, decided: bool, json: bool) -> String {
+pub fn stats(number: usize, engine: Config, stats: &Stats, decided: bool, json: bool) -> String {
     let Stats { stage, rounds, variables, clauses, lemmas, nodes, steps, .. } = stats;
     if json {
         let seconds: Map<_, _> =
             stats.times().map(|(stage, time)| (stage.name().into(), time.as_secs_f64().into())).collect();
         let object = json!({
-            "board": number, "engine": engine.name(), "decided_by": decided.then_some(stage), "rounds": rounds,
+            "board": number, "engine": engine.to_string(), "decided_by": decided.then_some(stage), "rounds": rounds,
             "variables": variables, "clauses": clauses, "lemmas": lemmas, "nodes": nodes, "steps": steps,
             "seconds": seconds,
         });
@@ -33,9 +33,8 @@ pub fn stats(number: usize, engine: Engine, stats: &Stats, decided: bool, json: 
     let times: Vec<String> =
         stats.times().map(|(stage, time)| format!("{} {}", stage.name(), duration(time))).collect();
     format!(
-        "board {number}: engine {}, {} stage {}; rounds {rounds}, variables {variables}, clauses {clauses}, \
+        "board {number}: engine {engine}, {} stage {}; rounds {rounds}, variables {variables}, clauses {clauses}, \
          lemmas {lemmas}, nodes {nodes}, steps {steps}; time: {}\n",
-        engine.name(),
         if decided { "decided by" } else { "stopped in" },
         stage.name(),
         times.join(", "),

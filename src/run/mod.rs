@@ -8,7 +8,7 @@ mod stats;
 
 use std::time::Instant;
 
-pub use config::{Config, Engine, Technique};
+pub use config::{Config, Engine, EngineNameError, Technique};
 pub use meter::{Meter, Stop, Watch};
 pub use options::Options;
 pub use outcome::{Outcome, Verdict};

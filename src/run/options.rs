@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::{Config, Engine, Meter, Run, Watch};
+use super::{Config, Engine, EngineNameError, Meter, Run, Watch};
 
 /// How to solve. The default is [`Engine::Auto`] with no time limit.
 #[derive(Clone, Debug, Default)]
@@ -18,10 +18,30 @@ pub struct Options {
 }
 
 impl Options {
-    /// Chooses the engine.
+    /// Chooses the engine, with its usual techniques.
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
-        Self { config: self.config.with_engine(engine), ..self }
+        self.with_config(engine.into())
+    }
+
+    /// Chooses the engine by its name, with any of its [switches](Engine::switches) after colons:
+    /// `NAME` turns a technique on and `no-NAME` off. They change the work, and never the verdict.
+    ///
+    /// ```
+    /// use rooktour::{Board, Engine, Options, solve_with_stats};
+    ///
+    /// let odd = Board::new(5, 5, [])?;
+    /// let nodes = |name| Options::default().engine_named(name).map(|how| solve_with_stats(&odd, &how).1.nodes);
+    /// assert!(nodes("backtrack")? < nodes("backtrack:no-parity:no-connectivity")?);
+    /// assert!(Engine::Backtrack.switches().any(|name| name == "parity"));
+    /// assert!(nodes("backtrack:no-cuts").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no such engine, or it has no such switch.
+    pub fn engine_named(self, name: &str) -> Result<Self, EngineNameError> {
+        Ok(self.with_config(name.parse()?))
     }
 
     /// Gives up on a board after this long.

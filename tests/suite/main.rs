@@ -13,4 +13,5 @@ mod pictures;
 mod process;
 mod spellings;
 mod support;
+mod switches;
 mod understanding;

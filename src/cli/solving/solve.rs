@@ -11,7 +11,7 @@ use crate::cli::input::Input;
 use crate::cli::{Status, report};
 use crate::engine::solve_all;
 use crate::format::{answer_to_json, write_answer, write_pzprv3};
-use crate::run::{Engine, Options, Round, Stop, Tracer, Verdict};
+use crate::run::{Config, Options, Round, Stop, Tracer, Verdict};
 use anyhow::Result;
 use clap::ValueEnum;
 
@@ -21,9 +21,9 @@ use clap::ValueEnum;
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// The method of solving
-    #[arg(long, default_value = "auto", value_parser = args::engine())]
-    engine: Engine,
+    /// The method of solving, with any switches after colons
+    #[arg(long, default_value = "auto", value_parser = args::config())]
+    engine: Config,
     #[command(flatten)]
     limit: TimeLimit,
     /// Work on this many boards at once; the output is the same for any number
@@ -57,7 +57,7 @@ enum Answers {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    let options = args.seed.into_iter().fold(args.limit.options(console).engine(args.engine), Options::seed);
+    let options = args.seed.into_iter().fold(args.limit.options(console).with_config(args.engine), Options::seed);
     batch::in_parallel(&mut args.input.boards(console), args.jobs.into(), |number, entry, turn| {
         args.solve(number, &entry.board, &options, turn)
     })

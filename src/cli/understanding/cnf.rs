@@ -6,7 +6,7 @@ use crate::cli::args::{self, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::{Status, files};
-use crate::run::Engine;
+use crate::run::{Config, Engine};
 use crate::study::cnf::Cnf;
 use anyhow::{Result, bail};
 
@@ -17,8 +17,8 @@ pub struct Args {
     #[command(flatten)]
     input: Input,
     /// The engine whose lemmas are added; the backtracker has none
-    #[arg(long, default_value = "auto", value_parser = args::engine())]
-    engine: Engine,
+    #[arg(long, default_value = "auto", value_parser = args::config())]
+    engine: Config,
     /// Leave the lemmas out; the formula then asks only for a cover by loops
     #[arg(long)]
     no_lemmas: bool,
@@ -36,7 +36,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     if boards.next().transpose()?.is_some() {
         bail!("cnf takes one board, and the input has more");
     }
-    let options = args.limit.options(console).engine(args.engine);
+    let options = args.limit.options(console).with_config(args.engine);
     let cnf = match Cnf::new(&entry.board, &options, !args.no_lemmas) {
         Ok(cnf) => cnf,
         Err(stop) => return console.undecided(number, stop),
@@ -51,7 +51,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             files::write(path, console, |out| out.write_all(proof.as_bytes())).map(|()| Status::Answered)
         }
         Ok(None) => {
-            let bare = args.no_lemmas || args.engine == Engine::Backtrack;
+            let bare = args.no_lemmas || args.engine.engine == Engine::Backtrack;
             let why = if bare {
                 "it has no lemmas, and separate loops can cover the board"
             } else {

@@ -4,6 +4,9 @@
 mod boards;
 mod engines;
 mod explaining;
+mod switches;
+
+pub use switches::EngineNameError;
 
 /// A method of solving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +31,15 @@ impl Engine {
     pub fn name(self) -> &'static str {
         ["auto", "sat", "sat-plain", "backtrack"][self as usize]
     }
+
+    pub(crate) fn about(self) -> &'static str {
+        match self {
+            Self::Auto => "Counting, merging and a guided SAT loop, with `sat` as its last stage",
+            Self::Sat => "The SAT loop with cut clauses, loop merging and inside/outside variables",
+            Self::SatPlain => "The textbook SAT loop",
+            Self::Backtrack => "Backtracking, with no SAT and no flow",
+        }
+    }
 }
 
 /// Declares [`Technique`] from rows of `Name "name" [engines that have it] "what it does"`.
@@ -39,7 +51,6 @@ macro_rules! techniques {
             $(#[doc = $about] $technique),+
         }
 
-        #[cfg_attr(not(test), allow(dead_code))]
         impl Technique {
             pub const ALL: &[Self] = &[$(Self::$technique),+];
 
@@ -96,7 +107,6 @@ impl Config {
         Self { engine, ..self }
     }
 
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn switched(self, technique: Technique, on: bool) -> Self {
         let bit = 1 << technique as u32;
         if on {

@@ -11,12 +11,15 @@ pub use summary::Summary;
 use crate::board::Board;
 use crate::engine;
 use crate::format::{self, AnswerReader, Claim, Format, Mistake, WriteError};
-use crate::run::{Engine, Options, Stats, Stop, Verdict};
+use crate::run::{Config, Engine, Options, Stats, Stop, Verdict};
 use crate::text::{Lines, quoted};
 
 #[derive(Clone, Debug)]
 pub enum Contender {
-    Engine(Engine),
+    Engine {
+        name: String,
+        config: Config,
+    },
     /// A shell command that speaks the contest format.
     Outside {
         name: String,
@@ -27,8 +30,7 @@ pub enum Contender {
 impl Contender {
     pub fn name(&self) -> &str {
         match self {
-            Self::Engine(engine) => engine.name(),
-            Self::Outside { name, .. } => name,
+            Self::Engine { name, .. } | Self::Outside { name, .. } => name,
         }
     }
 }
@@ -154,8 +156,8 @@ fn run_once(board: &Board, contender: &Contender, options: &Options) -> Result<A
     };
     let began = Instant::now();
     let (mark, time, stats) = match contender {
-        Contender::Engine(engine) => {
-            let (verdict, stats) = engine::solve_with_stats(board, &options.clone().engine(*engine));
+        Contender::Engine { config, .. } => {
+            let (verdict, stats) = engine::solve_with_stats(board, &options.clone().with_config(*config));
             let time = began.elapsed();
             let mark = match verdict {
                 Verdict::Solvable(_) => Mark::Solvable,

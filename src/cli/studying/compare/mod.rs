@@ -5,12 +5,11 @@ mod sheet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::cli::args::{self, TimeLimit};
+use crate::cli::args::{self, EngineParser, NamedEngine, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::{Status, batch, files};
 use crate::draw::plot;
-use crate::run::Engine;
 use crate::study::compare::{Contender, Mark, Summary, compare};
 use anyhow::{Result, bail};
 
@@ -24,9 +23,12 @@ const MOST_RUNS: u64 = 100_000;
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// The engines to run; ratios are against the first
-    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "auto,sat,backtrack", value_parser = args::engine())]
-    engines: Vec<Engine>,
+    /// The engines to run, with any switches after colons; ratios are against the first
+    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "auto,sat,backtrack", value_parser = EngineParser)]
+    engines: Vec<NamedEngine>,
+    /// Run this engine, and the same with each one technique switched the other way
+    #[arg(long, value_name = "ENGINE", conflicts_with = "engines", value_parser = EngineParser, hide_possible_values = true)]
+    ablate: Option<NamedEngine>,
     /// Add a shell command that reads a board and writes its answer in the contest format
     #[arg(long = "with", value_name = "NAME=COMMAND", value_parser = outside)]
     outside: Vec<Contender>,
@@ -52,8 +54,8 @@ fn outside(text: &str) -> Result<Contender, &'static str> {
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     args.input.protect_from(args.plot.as_deref())?;
-    let contenders: Vec<Contender> =
-        args.engines.iter().copied().map(Contender::Engine).chain(args.outside.clone()).collect();
+    let engines = args.engines().into_iter().map(|NamedEngine { name, config }| Contender::Engine { name, config });
+    let contenders: Vec<Contender> = engines.chain(args.outside.clone()).collect();
     for (index, contender) in contenders.iter().enumerate() {
         if contenders[..index].iter().any(|earlier| earlier.name() == contender.name()) {
             bail!("two contenders are named {:?}", contender.name());
@@ -80,6 +82,12 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
+    fn engines(&self) -> Vec<NamedEngine> {
+        let Some(whole) = &self.ablate else { return self.engines.clone() };
+        let ablations = whole.config.ablations().map(|config| NamedEngine { name: config.to_string(), config });
+        std::iter::once(whole.clone()).chain(ablations).collect()
+    }
+
     fn run_boards(&self, sheet: &Sheet, summary: &mut Summary, console: &'static Console) -> Result<Status> {
         let options = TimeLimit { timeout: Some(self.timeout) }.options(console);
         batch::in_turn(&mut self.input.boards(console), |number, entry| {

@@ -161,7 +161,9 @@ fn time(attempt: &Attempt) -> String {
 fn work(contender: &Contender, attempt: &Attempt) -> String {
     let counts = attempt.stats.as_ref().map(|stats| {
         let own = match contender {
-            Contender::Engine(Engine::Backtrack) => counted(stats.nodes as usize, "node"),
+            Contender::Engine { config, .. } if config.engine == Engine::Backtrack => {
+                counted(stats.nodes as usize, "node")
+            }
             _ => counted(stats.rounds as usize, "round"),
         };
         format!("{own}, {}", counted(stats.steps as usize, "step"))

@@ -1,0 +1,115 @@
+//! An engine and its switches as text, such as `sat:no-merge:no-faces`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Config, Engine, Technique};
+use crate::text::quoted;
+
+/// Why some text names no engine with switches. It displays with the names that are known.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct EngineNameError(Fault);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error("{} is no engine; the engines are {}", quoted(.0), Engine::ALL.map(Engine::name).join(", "))]
+    Engine(String),
+    #[error(
+        "{} is no switch of {}; its switches are {}, each with or without `no-`",
+        quoted(.1), .0.name(), .0.switches().collect::<Vec<_>>().join(", ")
+    )]
+    Switch(Engine, String),
+}
+
+impl Engine {
+    /// The names of its techniques, for [`Options::engine_named`](crate::Options::engine_named).
+    /// A release may have other techniques than the one before.
+    pub fn switches(self) -> impl Iterator<Item = &'static str> {
+        self.techniques().map(Technique::name)
+    }
+
+    pub(crate) fn techniques(self) -> impl Iterator<Item = Technique> {
+        Technique::ALL.iter().copied().filter(move |technique| technique.belongs_to(self))
+    }
+}
+
+impl From<Engine> for Config {
+    fn from(engine: Engine) -> Self {
+        Self::default().with_engine(engine)
+    }
+}
+
+impl Config {
+    /// The same with each one technique switched the other way.
+    pub fn ablations(self) -> impl Iterator<Item = Self> {
+        self.engine.techniques().map(move |technique| self.switched(technique, !self.uses(technique)))
+    }
+}
+
+/// Of two switches for one technique, the later counts.
+impl FromStr for Config {
+    type Err = EngineNameError;
+
+    fn from_str(text: &str) -> Result<Self, EngineNameError> {
+        let mut words = text.split(':').map(str::trim);
+        let name = words.next().unwrap_or_default();
+        let engine = Engine::ALL.into_iter().find(|engine| engine.name() == name);
+        let engine = engine.ok_or_else(|| EngineNameError(Fault::Engine(name.into())))?;
+        words.try_fold(Self::from(engine), |config, switch| {
+            let (name, on) = switch.strip_prefix("no-").map_or((switch, true), |name| (name, false));
+            let technique = engine.techniques().find(|technique| technique.name() == name);
+            Ok(config.switched(technique.ok_or_else(|| EngineNameError(Fault::Switch(engine, switch.into())))?, on))
+        })
+    }
+}
+
+/// The engine, and the switches that make a difference to it.
+impl fmt::Display for Config {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.engine.name())?;
+        let usual = Self::from(self.engine);
+        for technique in self.engine.techniques().filter(|&technique| self.uses(technique) != usual.uses(technique)) {
+            write!(f, ":{}{}", if self.uses(technique) { "" } else { "no-" }, technique.name())?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+    use crate::run::Options;
+    use crate::testing::*;
+
+    #[test]
+    fn names_read_back_and_the_later_switch_counts() {
+        for config in Engine::ALL.into_iter().flat_map(|engine| Config::from(engine).ablations()) {
+            assert_eq!(config.to_string().parse(), Ok(config));
+        }
+        let shown = |text: &str| text.parse::<Config>().map(|config| config.to_string());
+        assert_eq!(shown("sat:no-faces:cuts:no-merge:faces").unwrap(), "sat:no-merge");
+        for wrong in ["", "Sat", ":cuts", "sat:", "sat:no-", "sat:no-no-cuts", "sat:parity"] {
+            assert!(shown(wrong).is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn every_combination_of_switches_agrees_with_brute_force() {
+        let boards: Vec<_> = assorted(120, 5).chain(subtle(40, 5, 6)).collect();
+        let expected: Vec<bool> = boards.iter().map(|board| !brute::circuits(board, 1).is_empty()).collect();
+        let mut random = Random::new(15);
+        for engine in Engine::ALL {
+            for bits in 0..1u32 << engine.switches().count() {
+                let switches = engine.switches().enumerate();
+                let switches = switches.map(|(bit, name)| format!(":{}{name}", ["no-", ""][bits as usize >> bit & 1]));
+                let name = engine.name().to_owned() + &switches.collect::<String>();
+                let options = Options::default().engine_named(&name).unwrap();
+                for index in [(); 12].map(|()| random.below(boards.len())) {
+                    assert_eq!(is_solvable(&boards[index], &options), expected[index], "{name} on {:?}", boards[index]);
+                }
+            }
+        }
+    }
+}
