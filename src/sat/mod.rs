@@ -10,6 +10,7 @@ mod encode;
 mod subtour;
 mod varisat;
 
+pub use counter::at_most;
 pub use edges::EdgeFormula;
 pub use encode::{Encoding, MAX_SQUARES};
 pub use varisat::{Answer, Clauses, Lit, Model, Sat, refute};
