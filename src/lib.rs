@@ -23,6 +23,7 @@
 //! | Solve | [`solve`], [`solve_with_stats`] |
 //! | List and count circuits | [`list_circuits`], [`count_circuits`] |
 //! | See why there is none | [`explain`] |
+//! | Find the nearest board that has one, or the longest loop | [`repair`] |
 //! | Prove it, and check a proof | [`prove`], [`verify`] |
 //! | Walk a maze | [`Maze`] |
 //!
@@ -83,4 +84,5 @@ pub use maze::{Maze, MazeError, Walk};
 pub use run::{Engine, Options, Stats, Stop, Verdict};
 pub use study::explain::{Explanation, explain};
 pub use study::prove::{Certificate, Proved, VerifyError, prove, verify};
+pub use study::repair::{Edit, Repair, RepairError, RepairOptions, repair};
 pub use text::ReadError;

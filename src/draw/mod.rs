@@ -27,6 +27,8 @@ pub enum Ink {
 
 enum Shape {
     Area(Region),
+    /// Single squares, which must not get lost on a large board.
+    Spots(Region),
     Exits(Vec<Exit>),
     Pin(Square),
 }
@@ -97,6 +99,12 @@ impl<'a> Picture<'a> {
     pub(crate) fn shade(&mut self, region: Region, symbol: char, ink: Ink, meaning: impl Into<String>) {
         if !region.is_empty() {
             self.mark(Shape::Area(region), symbol, ink, meaning);
+        }
+    }
+
+    pub(crate) fn spot(&mut self, squares: Region, symbol: char, ink: Ink, meaning: String) {
+        if !squares.is_empty() {
+            self.mark(Shape::Spots(squares), symbol, ink, meaning);
         }
     }
 

@@ -15,15 +15,17 @@ const LINE_HEIGHT: f64 = 19.0;
 const LEAST_WIDTH: f64 = 400.0;
 /// Squares smaller than this many pixels get no grid and no letters.
 const DETAILED: f64 = 5.0;
+const FEW_SPOTS: usize = 50;
 const PANELS_ACROSS: usize = 3;
 
 fn colour(mark: &Mark) -> &'static str {
-    let is_area = matches!(mark.shape, Shape::Area(_));
+    let is_area = matches!(mark.shape, Shape::Area(_) | Shape::Spots(_));
     match mark.ink {
         Ink::Wash => "#c9e2ff",
         Ink::Focus => "#ffd166",
         Ink::Alarm if is_area => "#f47067",
         Ink::Alarm => "#d1242f",
+        Ink::Calm if is_area => "#4ac26b",
         Ink::Calm => "#1a7f37",
     }
 }
@@ -116,7 +118,7 @@ impl Picture<'_> {
         let Rectangle { x, y, width, height } = self.frame;
         let shown = |square: &Square| self.frame.contains(*square);
         for mark in &self.marks {
-            if let Shape::Area(region) = &mark.shape {
+            if let Shape::Area(region) | Shape::Spots(region) = &mark.shape {
                 Path::runs(region.squares().filter(shown)).write(svg, colour(mark), AS_AREA);
             }
         }
@@ -147,6 +149,14 @@ impl Picture<'_> {
             let style = format!("stroke-width=\"{}\" {THROUGH_CENTRES}", if detailed { 0.35 } else { 2.0 });
             match &mark.shape {
                 Shape::Area(region) => letter_at = region.squares().find(shown),
+                Shape::Spots(_) if detailed => {}
+                Shape::Spots(region) => {
+                    // A few spots are drawn large enough to find; many would hide the board.
+                    let size = if region.len() <= FEW_SPOTS { f64::from(width.max(height)) / 80.0 } else { 1.5 };
+                    let mut dots = Path::default();
+                    region.squares().for_each(|square| dots.segment(square, Direction::East, 0));
+                    dots.write(svg, colour(mark), &format!("stroke-width=\"{size:.1}\" {THROUGH_CENTRES}"));
+                }
                 Shape::Exits(exits) => exits.iter().for_each(|exit| path.segment(exit.from, exit.direction, 1)),
                 Shape::Pin(at) => {
                     let radius = if detailed { 0.33 } else { 2.0 };

@@ -126,7 +126,7 @@ impl Picture<'_> {
         }
         for mark in &self.marks {
             match &mark.shape {
-                Shape::Area(region) => {
+                Shape::Area(region) | Shape::Spots(region) => {
                     let halves = if mark.symbol == ' ' { 0..2 } else { 0..1 };
                     region
                         .squares()

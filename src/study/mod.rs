@@ -8,4 +8,5 @@ pub mod generate;
 pub mod hunt;
 mod minimise;
 pub mod prove;
+pub mod repair;
 pub mod shrink;

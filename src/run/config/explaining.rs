@@ -14,3 +14,50 @@ impl Config {
     /// The largest bay or island that is smoothed out of a region. A larger one looks like a room.
     pub const LARGEST_BAY: usize = 48;
 }
+
+/// Repairing.
+impl Config {
+    /// The default budget. Most boards meet their bound long before; a map gains little after it.
+    pub const REPAIR_SECONDS: u64 = 10;
+    /// The steps of a first turn, and as many more for each square: enough for the engine to solve
+    /// any ordinary board, and little enough that a small one soon gets its proof.
+    pub const REPAIR_TURN: u64 = 200_000;
+    pub const REPAIR_TURN_PER_SQUARE: u64 = 60;
+    /// A draft is begun afresh only after a fruitless turn this many times as long as that takes.
+    pub const REDRAFTING_TURN: u64 = 8;
+    /// The squares that the flow's sweep may visit for one path. Nearly every path is this near.
+    pub const SWEEP_REACH: usize = 96;
+    /// The edits that tying two loose ends may cost, pass by pass. Ends that resist these are shut
+    /// in, and are led out along their paths.
+    pub const TYING_ALLOWANCES: [i64; 5] = [0, 0, 1, 1, 2];
+    /// The squares that an end which is led may search before it gives up its own.
+    pub const LEADING_REACH: usize = 4096;
+    /// The steps after which such a pass looks no further afield, and as many more for each square.
+    pub const TYING_STEPS: u64 = 100_000;
+    pub const TYING_PER_SQUARE: u64 = 12;
+    /// The links of an ejection chain in the open, where a longer one seldom closes, and along a
+    /// corridor, which it has to give up or dig square by square.
+    pub const SHORT_CHAIN: usize = 4;
+    pub const LONGEST_CHAIN: usize = 256;
+    /// The edits that a chain may owe on its way: what its last links can win back.
+    pub const CHAIN_OVERDRAFT: i64 = 2;
+    /// The least reach of a search when joining and when improving; chance doubles it. A join has to
+    /// get round its loop, but most gains lie next to the edit.
+    pub const JOINING_REACH: usize = 64;
+    pub const IMPROVING_REACH: usize = 24;
+    /// The ways out of a loop that are tried at one price, and how many once the budget runs low.
+    pub const JOINING_TRIES: usize = 16;
+    pub const HURRIED_TRIES: usize = 3;
+    /// A pass over the board costs about as much as one try for every so many squares. Few loops
+    /// get that many tries between them, up to the most that was seen to help.
+    pub const SQUARES_PER_TRY: usize = 32;
+    pub const MOST_JOINING_TRIES: usize = 128;
+    /// The loops that a gainful move may split off. With more, one of them nearly always stays.
+    pub const MOST_JOINS: usize = 12;
+    /// What a move costs besides its searches.
+    pub const STEPS_PER_MOVE: usize = 40;
+    /// The formula has about this many clauses for each square, and one more for each edit allowed.
+    /// Past the largest, no bound was seen to rise within the default budget.
+    pub const CLAUSES_PER_SQUARE: usize = 16;
+    pub const LARGEST_EXACT: usize = 50_000;
+}

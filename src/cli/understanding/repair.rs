@@ -1,0 +1,102 @@
+//! `rooktour repair`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::board::Drawing;
+use crate::cli::args::{self, TextOrJson, TimeLimit};
+use crate::cli::console::Console;
+use crate::cli::input::Input;
+use crate::cli::printer::{Output, Printer};
+use crate::cli::{Status, batch, files};
+use crate::run::Config;
+use crate::study::repair::{Edit, Progress, RepairError, RepairOptions, repair_with_progress};
+use crate::text::counted;
+
+/// Block or open as few squares as possible, so that a board has a circuit
+#[derive(clap::Args)]
+#[command(after_help = "Example: rooktour repair floor.map --only block --svg loop.svg")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// Allow one kind of edit
+    #[arg(long, value_name = "EDIT")]
+    only: Option<Only>,
+    /// Never block the start
+    #[arg(long)]
+    keep_start: bool,
+    /// About how long to improve each repair. It is counted as work, not by the clock, so a run can be repeated
+    #[arg(long, value_name = "SECONDS", default_value = Config::REPAIR_SECONDS.to_string(), value_parser = args::seconds)]
+    budget: Duration,
+    #[command(flatten)]
+    output: Output,
+    /// The repaired board, or its edits and circuit as JSON
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+    /// Also write a picture of what changed; later boards go to FILE-2.svg and so on
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Only {
+    /// Block open squares, which finds the longest loop on the board
+    Block,
+    /// Open blocked squares
+    Open,
+}
+
+pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    args.input.protect_from(args.svg.as_deref())?;
+    let options = args.limit.options(console);
+    let allowed = RepairOptions::default().keep_start(args.keep_start).budget(args.budget);
+    let allowed = match args.only {
+        Some(Only::Block) => allowed.only(Edit::Block),
+        Some(Only::Open) => allowed.only(Edit::Open),
+        None => allowed,
+    };
+    let (mut printer, mut any_printed) = (Printer::new(args.output.to, console), false);
+    let status = batch::in_turn(&mut args.input.boards(console), |number, entry| {
+        let mut show = |Progress { percent, edits, lower_bound }| {
+            let edits = counted(edits, "edit");
+            console.progress(format_args!("board {number}, {percent}%: {edits}, at least {lower_bound}"));
+        };
+        let repair = match repair_with_progress(&entry.board, &allowed, &options, &mut show) {
+            Ok(repair) => repair,
+            Err(error) => return report_failure(number, error, args.format, console),
+        };
+        if args.format == TextOrJson::Json {
+            console.print_line(repair.to_json(number))?;
+        } else {
+            any_printed = true;
+            let lines = Drawing::of_circuit(repair.board(), repair.circuit());
+            printer.warn_of_lost_start(number, repair.board());
+            printer.print(repair.board(), Some(&lines)).with_context(|| format!("board {number}"))?;
+            console.note(&format!("board {number}: {repair}\n"));
+        }
+        if let Some(path) = &args.svg {
+            files::write_picture(path, number, &repair.to_svg(), console)?;
+        }
+        repair.stopped().map_or(Ok(Status::Answered), |stop| {
+            console.undecided(number, format_args!("{stop}, so fewer edits may do"))
+        })
+    });
+    // What was printed before Ctrl-C is a whole file too.
+    if any_printed && (status.is_ok() || console.signals.any_caught()) {
+        printer.finish()?;
+    }
+    status
+}
+
+fn report_failure(number: usize, error: RepairError, format: TextOrJson, console: &Console) -> Result<Status> {
+    console.check_cancel()?;
+    if format == TextOrJson::Json {
+        console.print_line(error.to_json(number))?;
+    }
+    console.warn(format_args!("board {number}: {error}"));
+    Ok(if error == RepairError::Impossible { Status::Wrong } else { Status::Undecided })
+}

@@ -1,0 +1,56 @@
+//! Local search on a draft of one loop. A move takes back one edit, and is kept if the draft is
+//! one loop again at no higher cost. So edits wander, until two of them meet and cancel.
+
+use super::chain::Limits;
+use super::draft::Draft;
+use crate::graph::Cell;
+use crate::run::{Config, Meter, Stop};
+
+impl Draft {
+    /// Goes on until the meter passes `until` or the edits are down to `goal`.
+    pub fn improve(&mut self, goal: usize, until: u64, meter: &mut Meter) -> Result<(), Stop> {
+        let mut edited: Vec<Cell> = Vec::new();
+        while meter.steps() < until && self.edits().is_none_or(|edits| edits > goal) {
+            if edited.is_empty() {
+                // Nothing else matters while a required square is missed.
+                let is_due = if self.edits().is_none() { Self::is_missed } else { Self::is_edited };
+                edited.extend(self.cover.cells().filter(|&cell| is_due(self, cell)));
+                meter.spend(self.cover.len() / 2)?;
+            }
+            let Some(first) = self.random.take(&mut edited) else { break };
+            // Few edits get many moves each, which pays for the pass that listed them.
+            let (mut cell, done) = (first, meter.steps() + (self.cover.len() / (edited.len() + 1)) as u64);
+            while self.is_edited(cell) {
+                meter.spend(Config::STEPS_PER_MOVE)?;
+                if !self.try_move(cell, meter)? {
+                    self.undo(0);
+                }
+                let ends = self.journal.iter().flat_map(|&(at, way)| [at, self.cover.step(at, way)]);
+                cell = ends.rev().find(|&end| self.is_edited(end)).unwrap_or(cell);
+                self.journal.clear();
+                if meter.steps() >= done {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn try_move(&mut self, cell: Cell, meter: &mut Meter) -> Result<bool, Stop> {
+        let ceiling = self.cost;
+        let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
+        if !self.take_back(cell, Limits { ceiling, reach }, meter)? {
+            return Ok(false);
+        }
+        // A move that gains something is worth the trouble of joining the loops that it has made.
+        let (joins, tries) = if self.cost < ceiling { (Config::MOST_JOINS, Config::JOINING_TRIES) } else { (1, 2) };
+        for joins_left in (0..=joins).rev() {
+            let recount = self.recount(0, meter)?;
+            let Some(&short) = recount.short.last() else { return Ok(recount.gained == 0) };
+            if recount.short.len() > joins_left || !self.join(short, ceiling, tries, meter)? {
+                break;
+            }
+        }
+        Ok(false)
+    }
+}

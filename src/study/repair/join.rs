@@ -1,0 +1,164 @@
+//! Making one loop of a draft. A loop that no swap merges is tied to another by a way out of it,
+//! and ejection chains mend what that breaks; or it is erased, where that is cheaper.
+
+use super::chain::Limits;
+use super::draft::{Draft, EDIT};
+use crate::graph::{Cell, Loop, Ways};
+use crate::run::{Config, Meter, Stop};
+
+impl Draft {
+    /// Leaves at most one loop, in passes that allow each join more and more edits. Past `hurry`
+    /// steps it tries less and allows more.
+    pub fn join_all(&mut self, hurry: u64, meter: &mut Meter) -> Result<(), Stop> {
+        let (mut allowance, mut before) = (0, usize::MAX);
+        loop {
+            let all = self.lesser_loops();
+            let is_merged = self.merge(&all, meter)?.len() == all.len();
+            self.journal.clear();
+            let left = if is_merged { all } else { self.lesser_loops() };
+            if left.is_empty() {
+                return Ok(());
+            }
+            meter.spend(3 * self.cover.len())?;
+            // A price stands for as long as it joins a fair share of the loops.
+            if meter.steps() > hurry || left.len() + left.len() / 8 >= before {
+                allowance = (2 * allowance).clamp(2, i64::MAX / 16);
+            }
+            before = left.len();
+            let tries = self.cover.len() / Config::SQUARES_PER_TRY / left.len();
+            let tries = tries.clamp(Config::JOINING_TRIES, Config::MOST_JOINING_TRIES);
+            for found in left.into_iter().map(|cell| self.measured(cell)).collect::<Vec<_>>() {
+                // Work on another loop may have joined this one, or changed it.
+                let Some(worth) = self.worth(found.cell, 2 * found.length) else { continue };
+                let ceiling = self.cost + worth.min(EDIT * allowance);
+                let tries = if meter.steps() > hurry { Config::HURRIED_TRIES } else { tries };
+                if !self.join(found.cell, ceiling, tries, meter)?
+                    && self.worth(found.cell, 2 * found.length).is_some_and(|worth| worth <= EDIT * allowance)
+                {
+                    self.erase(found.cell);
+                }
+                self.journal.clear();
+            }
+        }
+    }
+
+    /// Erases every path, and all loops but the best.
+    pub fn keep_best_loop(&mut self) {
+        for cell in self.cover.cells() {
+            if self.degree(cell) == 1 {
+                self.erase(cell);
+            }
+        }
+        self.lesser_loops().into_iter().for_each(|cell| self.erase(cell));
+    }
+
+    /// A cell of each loop but the one that it would cost most to erase.
+    fn lesser_loops(&self) -> Vec<Cell> {
+        let mut loops: Vec<Cell> = Loop::all(&self.cover).into_iter().map(|found| found.cell).collect();
+        if loops.len() > 1 {
+            loops.sort_by_cached_key(|&cell| self.worth(cell, usize::MAX));
+        }
+        loops.pop();
+        loops
+    }
+
+    fn measured(&self, cell: Cell) -> Loop {
+        Loop { cell, length: self.cover.around(cell).count() }
+    }
+
+    /// What erasing the loop through `cell` would cost, if there is one of at most `longest` squares.
+    fn worth(&self, cell: Cell, longest: usize) -> Option<i64> {
+        let mut squares = self.cover.around(cell);
+        let worth = squares.by_ref().take(longest).map(|(at, _)| -EDIT * self.price(at)).reduce(|a, b| a + b);
+        worth.filter(|_| squares.next().is_none())
+    }
+
+    /// Tries to get rid of the loop through `cell`, and says whether there are now fewer loops. A
+    /// change that only moves the trouble is kept if it costs nothing, and the work goes on there.
+    pub fn join(&mut self, mut cell: Cell, ceiling: i64, tries: usize, meter: &mut Meter) -> Result<bool, Stop> {
+        let mut squares: Vec<Cell> = Vec::new();
+        for _ in 0..tries {
+            if squares.is_empty() {
+                squares.extend(self.cover.around(cell).map(|(at, _)| at));
+            }
+            let (before, cost) = (self.journal.len(), self.cost);
+            let limits = Limits { ceiling, reach: self.heavy_tailed(Config::JOINING_REACH, self.cover.len()) };
+            let loose = self.lead_out(&squares, limits, meter)?;
+            if let Some(loose) = loose
+                && self.mend(loose, limits, meter)?
+            {
+                let recount = self.recount(before, meter)?;
+                match (recount.gained, recount.short.last()) {
+                    (..0, _) => return Ok(true),
+                    (0, Some(&next)) if self.cost <= cost => {
+                        (cell, squares) = (next, Vec::new());
+                        continue;
+                    }
+                    _ => {}
+                }
+            }
+            self.release();
+            self.undo(before);
+        }
+        Ok(false)
+    }
+
+    /// Pins a way from the loop of `squares` to another, and a second way if the first has squares
+    /// of its own. Returns the squares that lost an edge for them.
+    fn lead_out(&mut self, squares: &[Cell], limits: Limits, meter: &mut Meter) -> Result<Option<Vec<Cell>>, Stop> {
+        squares.iter().for_each(|cell| self.labels[cell.index()] = 1);
+        let leads_out =
+            |&cell: &Cell| self.cover.unused(cell).any(|way| self.labels[self.cover.step(cell, way).index()] == 0);
+        let mut rim: Vec<Cell> = squares.iter().copied().filter(leads_out).collect();
+        self.random.shuffle(&mut rim);
+        let some = if self.random.coin() { rim.len() } else { self.heavy_tailed(1, rim.len()) };
+        // A wall is worth crossing if its thickness can be paid for.
+        let thickness = ((limits.ceiling - self.cost) / EDIT).clamp(0, 1 << 14) as usize;
+        let reach = limits.reach + (some + thickness) * (thickness + 2);
+        let (mut loose, before) = (Vec::new(), self.journal.len());
+        let mut start = self.pin_way(&rim[..some], reach, &mut loose);
+        let mut work = 3 * squares.len() + self.forest.visited();
+        if let Some(first) = start.filter(|_| self.journal.len() - before > 3 && self.random.below(4) > 0) {
+            let origin = self.cover.square(first);
+            rim.retain(|&cell| cell != first);
+            rim.sort_by_cached_key(|&cell| self.cover.square(cell).distance(origin));
+            let nearest = self.heavy_tailed(2, rim.len());
+            start = self.pin_way(&rim[..nearest], reach, &mut loose);
+            work += self.forest.visited();
+        }
+        squares.iter().for_each(|cell| self.labels[cell.index()] = 0);
+        meter.spend(work)?;
+        Ok(start.map(|_| loose))
+    }
+
+    /// Pins the shortest way from one of `starts`, through squares with no edge, to a square with
+    /// edges and no label. Returns where it begins.
+    fn pin_way(&mut self, starts: &[Cell], reach: usize, loose: &mut Vec<Cell>) -> Option<Cell> {
+        self.forest.plant(starts);
+        let mut at = loop {
+            let node = self.forest.visit().filter(|_| self.forest.visited() <= reach)?;
+            if self.forest.visited() <= starts.len() || self.degree(node.cell) == 0 {
+                let ways = self.cover.unused(node.cell);
+                let first = Ways(ways.0 & self.random.below(16) as u8);
+                [first, ways].into_iter().for_each(|ways| self.forest.grow(&self.cover, node, ways));
+            } else if self.labels[node.cell.index()] == 0 && !self.is_held(node.cell) {
+                break node.cell;
+            }
+        };
+        while let Some(back) = self.forest.way_back(at) {
+            let next = self.cover.step(at, back);
+            for end in [at, next] {
+                if self.degree(end) == 2 {
+                    let choices: Vec<_> = self.droppable(end).collect();
+                    let dropped = self.random.pick(&choices)?;
+                    self.toggle(end, dropped);
+                    loose.push(self.cover.step(end, dropped));
+                }
+            }
+            self.toggle(at, back);
+            self.pin(at, back);
+            at = next;
+        }
+        Some(at)
+    }
+}

@@ -1,0 +1,140 @@
+//! What a move did to the loops of a draft, found without a walk round the longest.
+//!
+//! Between the squares that the move touched, the loops run as before. All those stretches are
+//! walked side by side until one is left, whose two ends must then belong together.
+
+use super::draft::Draft;
+use crate::board::Direction;
+use crate::graph::{Cell, UnionFind, Ways};
+use crate::run::{Meter, Stop};
+
+/// The steps that each walker takes in its turn.
+const STRIDE: usize = 16;
+
+/// The loops that a move touched.
+pub struct Recount {
+    /// How many more there are than before.
+    pub gained: isize,
+    /// A cell of each but the longest, the shortest last.
+    pub short: Vec<Cell>,
+}
+
+/// A square that the move touched.
+struct Touched {
+    cell: Cell,
+    toggled: Ways,
+    /// Its old edges whose stretches have not been followed to their ends.
+    unwalked: Ways,
+    /// The steps of the walks that began here.
+    walked: usize,
+}
+
+struct Walker {
+    origin: (usize, Direction),
+    at: Cell,
+    direction: Direction,
+}
+
+impl Draft {
+    /// Counts the loops that the journal has touched from entry `since` on, after merging those
+    /// that a swap can merge. There is no loose end, and there was none then.
+    pub fn recount(&mut self, since: usize, meter: &mut Meter) -> Result<Recount, Stop> {
+        let mut touched = self.touched(since);
+        let stretches = self.walk_stretches(&mut touched);
+        let [mut before, mut after] = [stretches.clone(), stretches];
+        for (index, square) in (0..).zip(&touched) {
+            for direction in square.toggled {
+                let loops = if self.cover.used(square.cell).has(direction) { &mut after } else { &mut before };
+                loops.join(index, self.labels[self.cover.step(square.cell, direction).index()] - 1);
+            }
+        }
+        let (mut old, mut lengths) = (0, vec![0; touched.len()]);
+        for (index, square) in (0..).zip(&touched) {
+            let used = self.cover.used(square.cell);
+            old += isize::from(used != square.toggled && before.find(index) == index);
+            lengths[after.find(index) as usize] += square.walked + used.size();
+            self.labels[square.cell.index()] = 0;
+        }
+        meter.spend(8 * touched.len() + lengths.iter().sum::<usize>())?;
+        let mut loops: Vec<(usize, Cell)> = lengths.into_iter().zip(touched.iter().map(|square| square.cell)).collect();
+        loops.retain(|&(length, _)| length > 0);
+        loops.sort_unstable_by(|a, b| b.cmp(a));
+        let others: Vec<Cell> = loops.iter().skip(1).map(|&(_, cell)| cell).collect();
+        let short = self.merge(&others, meter)?;
+        Ok(Recount { gained: (loops.len() - (others.len() - short.len())) as isize - old, short })
+    }
+
+    /// Labels each square with its place in the list, from 1.
+    fn touched(&mut self, since: usize) -> Vec<Touched> {
+        let mut touched: Vec<Touched> = Vec::new();
+        for &(cell, direction) in &self.journal[since..] {
+            for (cell, way) in [(cell, direction), (self.cover.step(cell, direction), direction.opposite())] {
+                if self.labels[cell.index()] == 0 {
+                    touched.push(Touched { cell, toggled: Ways(0), unwalked: Ways(0), walked: 0 });
+                    self.labels[cell.index()] = touched.len() as u32;
+                }
+                let square = &mut touched[self.labels[cell.index()] as usize - 1];
+                square.toggled.0 ^= Ways::only(way).0;
+                square.unwalked = self.cover.used(cell).without(square.toggled);
+            }
+        }
+        touched
+    }
+
+    /// Which touched squares the stretches join.
+    fn walk_stretches(&self, touched: &mut [Touched]) -> UnionFind {
+        let (mut joined, mut walkers) = (UnionFind::new(touched.len()), Vec::new());
+        for (index, square) in touched.iter().enumerate() {
+            walkers.extend(square.unwalked.map(|direction| Walker {
+                origin: (index, direction),
+                at: square.cell,
+                direction,
+            }));
+        }
+        while walkers.len() > 2 {
+            for Walker { origin: (origin, first), at, direction } in &mut walkers {
+                for _ in 0..if touched[*origin].unwalked.has(*first) { STRIDE } else { 0 } {
+                    *at = self.cover.step(*at, *direction);
+                    touched[*origin].walked += 1;
+                    let back = Ways::only(direction.opposite());
+                    if let Some(end) = self.labels[at.index()].checked_sub(1) {
+                        joined.join(*origin as u32, end);
+                        touched[end as usize].unwalked.0 &= !back.0;
+                        touched[*origin].unwalked.0 &= !Ways::only(*first).0;
+                        break;
+                    }
+                    *direction = self.cover.used(*at).without(back).first();
+                }
+            }
+            walkers.retain(|walker| touched[walker.origin.0].unwalked.has(walker.origin.1));
+        }
+        if let [a, b] = &walkers[..] {
+            joined.join(a.origin.0 as u32, b.origin.0 as u32);
+            // The stretch that was not finished counts as longer than all the others.
+            touched[a.origin.0].walked += touched.iter().map(|square| square.walked + 2).sum::<usize>();
+        }
+        joined
+    }
+
+    /// Merges distinct loops, each given by a cell, into their neighbours. Returns those that are left.
+    pub fn merge(&mut self, loops: &[Cell], meter: &mut Meter) -> Result<Vec<Cell>, Stop> {
+        let mut steps = Vec::new();
+        for (label, &cell) in (1..).zip(loops) {
+            steps.extend(self.cover.around(cell).inspect(|(at, _)| self.labels[at.index()] = label));
+        }
+        // All other loops have the label 0, and are taken for one.
+        let mut merged = UnionFind::new(loops.len() + 1);
+        for &(cell, along) in &steps {
+            for across in [along.turned(1), along.turned(3)] {
+                if let Some(swap) = self.cover.swap_at(cell, along, across)
+                    && merged.join(self.labels[cell.index()], self.labels[self.cover.step(cell, across).index()])
+                {
+                    swap.into_iter().for_each(|(cell, direction)| self.toggle(cell, direction));
+                }
+            }
+        }
+        steps.iter().for_each(|(cell, _)| self.labels[cell.index()] = 0);
+        meter.spend(3 * steps.len())?;
+        Ok((1..).zip(loops).filter(|&(label, _)| merged.find(label) == label).map(|(_, &cell)| cell).collect())
+    }
+}

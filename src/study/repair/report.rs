@@ -1,0 +1,73 @@
+//! A repair in words, as JSON and as a picture.
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use super::{Repair, RepairError};
+use crate::board::Region;
+use crate::draw::{Ink, Picture};
+use crate::text::counted;
+
+/// How many squares of each kind are spelled out. JSON has them all.
+const LISTED: usize = 12;
+
+impl Repair {
+    /// The circuit on the board, with the squares that changed, as an SVG document.
+    pub fn to_svg(&self) -> String {
+        let mut shown = self.board.clone();
+        self.blocked.iter().for_each(|&square| shown.unblock(square));
+        let mut picture = Picture::new(&shown);
+        picture.caption = format!("{}.", self.headline());
+        picture.draw(self.circuit.edges());
+        for (squares, symbol, ink, verb) in
+            [(&self.blocked, 'x', Ink::Alarm, "blocked"), (&self.opened, '+', Ink::Calm, "opened")]
+        {
+            let meaning = format!("{} {verb}", counted(squares.len(), "square"));
+            picture.spot(Region::from_sorted(squares.iter().copied()), symbol, ink, meaning);
+        }
+        picture.to_svg()
+    }
+
+    fn headline(&self) -> String {
+        let (edits, length) = (counted(self.edits(), "edit"), self.circuit.moves().len());
+        match self.edits() {
+            0 => format!("0 edits: it has a circuit of {length} squares"),
+            _ if self.is_fewest() => format!("{edits}, the fewest, for a circuit of {length} squares"),
+            _ => format!("{edits} for a circuit of {length} squares; any repair needs at least {}", self.lower_bound),
+        }
+    }
+
+    /// As the line for board `number`.
+    pub(crate) fn to_json(&self, number: usize) -> Value {
+        json!({
+            "board": number, "edits": self.edits(), "lower_bound": self.lower_bound, "optimal": self.is_fewest(),
+            "block": self.blocked, "open": self.opened, "start": self.board.start(), "moves": self.circuit.to_string(),
+        })
+    }
+}
+
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.headline())?;
+        for (verb, squares) in [("block", &self.blocked), ("open", &self.opened)] {
+            for (index, square) in squares.iter().take(LISTED).enumerate() {
+                if index == 0 { write!(f, "\n  {verb} {square}") } else { write!(f, ", {square}") }?;
+            }
+            if squares.len() > LISTED {
+                write!(f, " and {} more", squares.len() - LISTED)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl RepairError {
+    /// As the line for board `number`, with the fields of a repair.
+    pub(crate) fn to_json(self, number: usize) -> Value {
+        json!({
+            "board": number, "edits": null, "lower_bound": (self != Self::Impossible).then_some(0), "optimal": false,
+            "block": [], "open": [], "start": null, "moves": null, "text": self.to_string(),
+        })
+    }
+}

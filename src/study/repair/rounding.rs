@@ -1,0 +1,100 @@
+//! From a maximum flow to disjoint loops: the flow's loose ends are paired up.
+
+use super::chain::{End, Limits};
+use super::draft::{Draft, EDIT};
+use crate::graph::{Cell, Ways};
+use crate::run::{Config, Meter, Stop};
+
+impl Draft {
+    /// Gets rid of all the loose ends, the cheap and near pairs first.
+    pub fn tie_up(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let mut loose: Vec<Cell> = self.cover.cells().filter(|&cell| self.degree(cell) == 1).collect();
+        let pass = Config::TYING_STEPS + Config::TYING_PER_SQUARE * self.cover.len() as u64;
+        for allowance in Config::TYING_ALLOWANCES {
+            let (mut reach, until) = (Config::SWEEP_REACH, meter.steps() + pass);
+            while !loose.is_empty() && reach / 4 < self.cover.len().max(Config::SWEEP_REACH) {
+                self.random.shuffle(&mut loose);
+                for &end in &loose {
+                    let limits = Limits { ceiling: self.cost + EDIT * allowance, reach };
+                    if meter.steps() < until && !self.mend(vec![end], limits, meter)? {
+                        self.undo(0);
+                    }
+                    self.journal.clear();
+                }
+                loose.retain(|&cell| self.degree(cell) == 1);
+                reach *= 4;
+            }
+        }
+        for mut end in loose {
+            while self.degree(end) == 1 {
+                let guide = self.path_from(end);
+                (1..).zip(&guide).for_each(|(place, cell)| self.labels[cell.index()] = place);
+                let moved = self.lead_along(end, meter);
+                guide.iter().for_each(|cell| self.labels[cell.index()] = 0);
+                self.journal.clear();
+                end = moved?;
+                meter.spend(2 * guide.len())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives loops to the required squares that have none, as far as ejection chains can.
+    pub fn take_in_required(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let mut missed: Vec<Cell> = self.cover.cells().filter(|&cell| self.is_missed(cell)).collect();
+        for round in 0..Config::MOST_JOINING_TRIES {
+            for &cell in &missed {
+                // At first a square may cost one more to balance it, and later as many as it takes.
+                let ceiling = self.cost + EDIT * (self.price(cell) + 1 + round as i64 / 2);
+                let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
+                if self.is_missed(cell) && !self.take_back(cell, Limits { ceiling, reach }, meter)? {
+                    self.undo(0);
+                }
+                self.journal.clear();
+            }
+            missed.retain(|&cell| self.is_missed(cell));
+        }
+        Ok(())
+    }
+
+    fn path_from(&self, end: Cell) -> Vec<Cell> {
+        let onward = |&(at, back): &(Cell, Ways)| {
+            let direction = self.cover.used(at).without(back).next()?;
+            Some((self.cover.step(at, direction), Ways::only(direction.opposite())))
+        };
+        std::iter::successors(Some((end, Ways(0))), onward).map(|(at, _)| at).collect()
+    }
+
+    /// Moves a loose end toward the other end of its path, whose squares are labelled in order.
+    /// Where no alternating path leads on, it gives up its square; so it always gets there at last.
+    /// Returns where it is when it has met a loose end, or has strayed from the labels.
+    fn lead_along(&mut self, mut cell: Cell, meter: &mut Meter) -> Result<Cell, Stop> {
+        let (mut passed, mut given_up) = (1, 0);
+        while given_up < Config::SHORT_CHAIN && self.degree(cell) == 1 {
+            let (from, mut best) = (End { cell, gains: true }, None);
+            self.forest.plant(&[cell]);
+            while let Some(end) =
+                self.next_end(from, if best.is_some() { Config::SWEEP_REACH } else { Config::LEADING_REACH })
+            {
+                if self.degree(end.cell) == 1 && end.cell != cell {
+                    best = Some(end.cell);
+                    break;
+                }
+                if !end.gains && end.cell != cell && self.labels[end.cell.index()] > passed {
+                    (passed, best) = (self.labels[end.cell.index()], Some(end.cell));
+                }
+            }
+            if let Some(end) = best {
+                self.toggle_path(end);
+                (cell, given_up) = (end, 0);
+            } else {
+                let direction = self.cover.used(cell).first();
+                self.toggle(cell, direction);
+                (cell, given_up) = (self.cover.step(cell, direction), given_up + 1);
+            }
+            self.journal.clear();
+            meter.spend(2 * self.forest.visited())?;
+        }
+        Ok(cell)
+    }
+}

@@ -1,0 +1,261 @@
+//! The course of a repair: a first draft for each part that could hold the best loop, and then turns
+//! of doubling length for the local search, which lowers the edits, and for the proofs, which raise
+//! the bound.
+
+use super::blocks::biconnected_components;
+use super::draft::Draft;
+use super::exact;
+use super::part::Part;
+use super::{Edit, Repair, RepairError, RepairOptions};
+use crate::board::{Board, Circuit, Colour, Region};
+use crate::engine;
+use crate::graph::Cover;
+use crate::run::{Config, Meter, Outcome, Run, Stop};
+
+/// How far a repair has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// Of the budget.
+    pub percent: u64,
+    pub edits: usize,
+    pub lower_bound: usize,
+}
+
+/// The work on one part.
+struct Attempt {
+    part: Part,
+    draft: Draft,
+    /// No loop in this part makes a repair with fewer edits.
+    bound: usize,
+    /// The steps that it took to make the draft one loop.
+    drafting: u64,
+}
+
+struct Search<'a> {
+    board: &'a Board,
+    allowed: &'a RepairOptions,
+    progress: &'a mut dyn FnMut(Progress),
+    best: Option<Repair>,
+    /// A bound for all parts: 0 until the board is known to have no circuit.
+    floor: usize,
+    /// A bound for the parts that have no attempt yet.
+    untried: usize,
+    attempts: Vec<Attempt>,
+}
+
+pub fn search(
+    board: &Board,
+    allowed: &RepairOptions,
+    run: &mut Run,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Repair, RepairError> {
+    let floor = board.tally().surplus(Colour::White).unsigned_abs() as usize;
+    let floor = floor.max(4usize.saturating_sub(board.open_count()));
+    let mut search = Search { board, allowed, progress, best: None, floor, untried: 0, attempts: Vec::new() };
+    let stopped = search.run(run).err();
+    let lower_bound = search.lower_bound();
+    match (search.best, stopped) {
+        (Some(best), _) if stopped == Some(Stop::Fault) || lower_bound > best.edits() => Err(Stop::Fault.into()),
+        (Some(best), _) => Ok(Repair { lower_bound, stopped: stopped.filter(|_| lower_bound < best.edits()), ..best }),
+        (None, Some(stop)) => Err(stop.into()),
+        (None, None) => Err(RepairError::Impossible),
+    }
+}
+
+impl Search<'_> {
+    fn edits(&self) -> usize {
+        self.best.as_ref().map_or(usize::MAX, Repair::edits)
+    }
+
+    /// A bound, raised to what the whole board needs. A loop has an even number of squares.
+    fn raised(&self, bound: usize) -> usize {
+        let bound = bound.max(self.floor);
+        bound.saturating_add((bound ^ self.board.open_count()) & 1)
+    }
+
+    fn lower_bound(&self) -> usize {
+        self.raised(self.attempts.iter().map(|attempt| attempt.bound).fold(self.untried.min(self.edits()), usize::min))
+    }
+
+    fn run(&mut self, run: &mut Run) -> Result<(), Stop> {
+        let mut turn = Config::REPAIR_TURN + Config::REPAIR_TURN_PER_SQUARE * self.board.open_count() as u64;
+        self.try_unchanged(turn, run)?;
+        if self.best.is_none() {
+            self.draft_parts(run)?;
+        }
+        self.untried = usize::MAX;
+        let budget = self.allowed.budget;
+        while self.lower_bound() < self.edits() && self.best.is_some() && run.meter.steps() < budget {
+            let share = |run: &Run, steps: u64| steps.min(budget.saturating_sub(run.meter.steps()));
+            for index in 0..self.attempts.len() {
+                self.improve(index, share(run, turn), run)?;
+                self.raise_bound(index, share(run, turn / 2), run)?;
+            }
+            self.try_unchanged(share(run, 2 * turn), run)?;
+            turn = turn.saturating_mul(2).min(budget);
+        }
+        Ok(())
+    }
+
+    /// Lets the engine look for a circuit of the board as it is, while there may be one.
+    fn try_unchanged(&mut self, steps: u64, run: &mut Run) -> Result<(), Stop> {
+        if self.lower_bound() == 0 {
+            match decide_within(self.board, steps, run)? {
+                Outcome::Found(circuit) => {
+                    let (board, blocked, opened) = (self.board.clone(), Vec::new(), Vec::new());
+                    self.best = Some(Repair { board, circuit, blocked, opened, lower_bound: 0, stopped: None });
+                }
+                Outcome::Refuted(_) => self.floor = 1,
+                Outcome::Open => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds a first repair if there is any.
+    fn draft_parts(&mut self, run: &mut Run) -> Result<(), Stop> {
+        let (board, allowed) = (self.board, self.allowed);
+        if allowed.only == Some(Edit::Block) {
+            let mut components = biconnected_components(board, &mut run.meter)?;
+            components.retain(|each| !allowed.keep_start || board.start().is_some_and(|start| each.contains(start)));
+            let missed = |component: &Region| board.open_count() - component.len();
+            for (index, component) in components.iter().enumerate() {
+                if self.raised(missed(component)) >= self.edits() {
+                    break;
+                }
+                let part = Part::component(board, allowed, component)?;
+                self.untried = components.get(index + 1).map_or(usize::MAX, missed);
+                self.begin(part, run)?;
+            }
+        } else if board.rows().min(board.cols()) >= 2 {
+            let part = Part::whole(board, allowed)?;
+            if allowed.only == Some(Edit::Open) {
+                let Some(circuit) = fullest_circuit(board, &part.ground, run)? else { return Ok(()) };
+                self.best = Some(part.repair(board, &Cover::with_edges(&part.ground, circuit.edges()))?);
+            }
+            self.untried = usize::MAX;
+            self.begin(part, run)?;
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, part: Part, run: &mut Run) -> Result<(), Stop> {
+        let (draft, bound) = (Draft::new(&part, 0), part.outside);
+        self.attempts.push(Attempt { part, draft, bound, drafting: 0 });
+        self.make_draft(self.attempts.len() - 1, run)?;
+        let edits = self.edits();
+        self.attempts.retain(|attempt| attempt.bound < edits);
+        Ok(())
+    }
+
+    /// Makes one loop of a draft with no edge, whatever the budget.
+    fn make_draft(&mut self, index: usize, run: &mut Run) -> Result<(), Stop> {
+        let (began, hurry) = (run.meter.steps(), self.allowed.budget / 2);
+        let Attempt { part, draft, bound, drafting } = &mut self.attempts[index];
+        let outcome = draft.fill(&mut run.meter).and_then(|missing| {
+            *bound = (*bound).max(part.outside + missing);
+            draft.tie_up(&mut run.meter)?;
+            draft.take_in_required(&mut run.meter)?;
+            draft.join_all(began + hurry, &mut run.meter)
+        });
+        if outcome.is_err() {
+            draft.undo(0);
+            draft.keep_best_loop();
+        }
+        if draft.cover.cells().all(|cell| draft.degree(cell) == 0) || self.best.is_none() && draft.edits().is_none() {
+            draft.load(part.any_loop());
+        }
+        *drafting = run.meter.steps() - began;
+        self.record(index)?;
+        self.report(index, run);
+        outcome
+    }
+
+    fn improve(&mut self, index: usize, steps: u64, run: &mut Run) -> Result<(), Stop> {
+        let (goal, until) = (self.raised(self.attempts[index].bound), run.meter.steps().saturating_add(steps));
+        if goal >= self.edits() {
+            return Ok(());
+        }
+        let Attempt { part, draft, drafting, .. } = &self.attempts[index];
+        let (cost, goal, is_long_turn) = (draft.cost, goal - part.outside, steps > Config::REDRAFTING_TURN * drafting);
+        let slice = Config::REPAIR_TURN + Config::REPAIR_TURN_PER_SQUARE * draft.cover.len() as u64;
+        let (mut outcome, mut before) = (Ok(()), None);
+        while outcome.is_ok() && before.replace(run.meter.steps()) != Some(run.meter.steps()) {
+            let draft = &mut self.attempts[index].draft;
+            outcome = draft.improve(goal, until.min(run.meter.steps() + slice), &mut run.meter);
+            draft.undo(0);
+            self.report(index, run);
+        }
+        self.record(index)?;
+        outcome?;
+        // A draft that a long turn has not improved is stuck, and chance may give a better one.
+        let Attempt { part, draft, .. } = &mut self.attempts[index];
+        if draft.cost == cost && is_long_turn && run.meter.steps() < self.allowed.budget {
+            *draft = Draft::new(part, run.meter.steps());
+            self.make_draft(index, run)?;
+        }
+        Ok(())
+    }
+
+    /// Asks the SAT loop for a repair that meets the bound, which rises each time there is none.
+    fn raise_bound(&mut self, index: usize, steps: u64, run: &mut Run) -> Result<(), Stop> {
+        let until = run.meter.steps().saturating_add(steps);
+        loop {
+            let bound = self.raised(self.attempts[index].bound);
+            let Attempt { part, draft, .. } = &self.attempts[index];
+            let most = bound - part.outside;
+            let fits = part.ground.open_count() * (most + Config::CLAUSES_PER_SQUARE) <= Config::LARGEST_EXACT;
+            if bound >= self.edits() || !fits || run.meter.steps() >= until {
+                return Ok(());
+            }
+            match exact::within(part, most, &draft.cover, until, run)? {
+                Outcome::Found(cover) => self.best = Some(part.repair(self.board, &cover)?),
+                Outcome::Refuted(_) => self.attempts[index].bound = bound + 2,
+                Outcome::Open => return Ok(()),
+            }
+        }
+    }
+
+    fn drafted_edits(&self, index: usize) -> usize {
+        let Attempt { part, draft, .. } = &self.attempts[index];
+        draft.edits().map_or(usize::MAX, |edits| part.outside + edits)
+    }
+
+    fn record(&mut self, index: usize) -> Result<(), Stop> {
+        if self.drafted_edits(index) < self.edits() {
+            let Attempt { part, draft, .. } = &self.attempts[index];
+            self.best = Some(part.repair(self.board, &draft.cover)?);
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, index: usize, run: &Run) {
+        let percent = (run.meter.steps() / (self.allowed.budget / 100).max(1)).min(100);
+        let (edits, lower_bound) = (self.edits().min(self.drafted_edits(index)), self.lower_bound());
+        (self.progress)(Progress { percent, edits, lower_bound });
+    }
+}
+
+/// The engine's outcome, which is open if it takes more than `steps`.
+fn decide_within(board: &Board, steps: u64, run: &mut Run) -> Result<Outcome, Stop> {
+    let limited = Meter::new(run.meter.watch().clone(), steps);
+    let whole = std::mem::replace(&mut run.meter, limited);
+    let outcome = engine::decide(board, run);
+    let spent = std::mem::replace(&mut run.meter, whole).steps();
+    match outcome {
+        Err(Stop::OutOfWork | Stop::TooLarge(_)) => run.meter.spend(spent as usize).map(|()| Outcome::Open),
+        // An answer stands, whatever the clock says by now.
+        other => other.inspect(|_| _ = run.meter.spend(spent as usize)),
+    }
+}
+
+/// A circuit with every square opened that can be. A rectangle of odd area has one white square too
+/// many, so some white square must stay blocked; any one will do.
+fn fullest_circuit(board: &Board, rectangle: &Board, run: &mut Run) -> Result<Option<Circuit>, Stop> {
+    let mut fullest = rectangle.clone();
+    if board.area() % 2 == 1 {
+        let Some(white) = board.blocks().find(|block| block.colour() == Colour::White) else { return Ok(None) };
+        fullest.block(white);
+    }
+    engine::decide(&fullest, run)?.found().ok_or(Stop::Fault).map(Some)
+}

@@ -1,0 +1,184 @@
+//! Repairs are held against a list of every loop of their rectangle.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::draft::Draft;
+use super::part::Part;
+use super::*;
+use crate::random::Random;
+use crate::run::Outcome;
+use crate::testing::*;
+
+fn modes() -> impl Iterator<Item = RepairOptions> {
+    let kinds = [None, Some(Edit::Block), Some(Edit::Open)].into_iter();
+    kinds.flat_map(|only| [false, true].map(|keep_start| RepairOptions { only, keep_start, ..Default::default() }))
+}
+
+/// The squares of each loop of an open rectangle, as bits in reading order, by trying every path.
+fn every_loop(rows: u32, cols: u32) -> BTreeSet<u32> {
+    let mut loops = BTreeSet::new();
+    for first in 0..rows * cols {
+        let mut paths = vec![(first, 1u32 << first)];
+        while let Some((at, passed)) = paths.pop() {
+            let is_beside = |to: &u32| (at % cols).abs_diff(to % cols) + (at / cols).abs_diff(to / cols) == 1;
+            for next in (first..rows * cols).filter(is_beside) {
+                if next == first && passed.count_ones() >= 4 {
+                    loops.insert(passed);
+                } else if passed >> next & 1 == 0 {
+                    paths.push((next, passed | 1 << next));
+                }
+            }
+        }
+    }
+    loops
+}
+
+fn fewest(board: &Board, allowed: &RepairOptions, loops: &BTreeSet<u32>) -> Option<usize> {
+    let bit = |square: Square| 1 << (square.y * board.cols() + square.x);
+    let open: u32 = open_squares(board).into_iter().map(bit).sum();
+    let kept = board.start().filter(|_| allowed.keep_start).map_or(0, bit);
+    let is_allowed = |&&ring: &&u32| match allowed.only {
+        Some(Edit::Block) => ring & !open == 0,
+        Some(_) => open & !ring == 0,
+        None => true,
+    };
+    loops
+        .iter()
+        .filter(is_allowed)
+        .filter(|&ring| ring & kept == kept)
+        .map(|ring| (ring ^ open).count_ones() as usize)
+        .min()
+}
+
+/// Checks that a repair is what it says, and keeps to what was allowed.
+#[track_caller]
+fn check(board: &Board, allowed: &RepairOptions, repair: &Repair) {
+    assert!(toggled(board, &[repair.blocked(), repair.opened()].concat()).same_squares(repair.board()));
+    assert!(repair.blocked().iter().all(|&square| board.is_open(square) && allowed.only != Some(Edit::Open)));
+    assert!(repair.opened().iter().all(|&square| !board.is_open(square) && allowed.only != Some(Edit::Block)));
+    let stays = board.start().filter(|&start| allowed.keep_start || repair.board().is_open(start));
+    assert_eq!(repair.board().start(), stays.or(open_squares(repair.board()).first().copied()));
+    assert!(repair.lower_bound() <= repair.edits());
+    brute::assert_circuit(repair.board(), &repair.circuit().to_string());
+}
+
+fn noise(rows: u32, cols: u32, random: &mut Random) -> Board {
+    let blocked = random.below(8);
+    let board = build(rows, cols, |_| random.below(10) >= blocked);
+    random.pick(&open_squares(&board)).into_iter().fold(board, |board, start| board.with_start(start).unwrap())
+}
+
+#[test]
+fn every_small_size_agrees_with_brute_force_in_every_mode_and_is_proven() {
+    let (mut random, mut seen) = (Random::new(1), BTreeSet::new());
+    for (rows, cols) in (1..=5).flat_map(|rows| (1..=5).map(move |cols| (rows, cols))) {
+        let loops = every_loop(rows, cols);
+        let sample: Vec<Board> = (0..rows * cols).map(|_| noise(rows, cols, &mut random)).collect();
+        for board in sample.iter().chain(&[true, false].map(|open| build(rows, cols, |_| open))) {
+            for allowed in modes() {
+                let found = repair(board, &allowed, &Options::default());
+                found.iter().for_each(|found| check(board, &allowed, found));
+                let expected = fewest(board, &allowed, &loops).map(|edits| (edits, edits));
+                let found = found.map(|found| (found.edits(), found.lower_bound()));
+                assert_eq!(found, expected.ok_or(RepairError::Impossible), "{board:?} {allowed:?}");
+                seen.insert(expected);
+            }
+        }
+    }
+    assert!(seen.len() > 10, "{seen:?}");
+}
+
+/// The local search mostly gets there first, which would hide a fault in either of these.
+#[test]
+fn the_flow_and_the_formula_each_agree_with_brute_force() {
+    let (mut random, loops, mut tight) = (Random::new(2), every_loop(4, 5), 0);
+    for allowed in modes().filter(|allowed| allowed.only != Some(Edit::Block)).collect::<Vec<_>>().repeat(60) {
+        let (board, mut run) = (noise(4, 5, &mut random), Options::default().begin());
+        let (part, edits) = (Part::whole(&board, &allowed).unwrap(), fewest(&board, &allowed, &loops).unwrap());
+        let mut draft = Draft::new(&part, 0);
+        let bound = draft.fill(&mut run.meter).unwrap();
+        assert!(bound <= edits);
+        tight += usize::from(bound == edits);
+        for most in edits.saturating_sub(2)..=edits {
+            match exact::within(&part, most, &draft.cover, u64::MAX, &mut run).unwrap() {
+                Outcome::Found(cover) => {
+                    assert!(most == edits && part.repair(&board, &cover).unwrap().edits() == edits)
+                }
+                other => assert!(most < edits && !other.is_open()),
+            }
+        }
+    }
+    assert!(tight > 20);
+}
+
+#[test]
+fn the_longest_loop_on_the_open_5x5_has_24_squares() {
+    let allowed = RepairOptions::default().only(Edit::Block);
+    let longest = repair(&build(5, 5, |_| true), &allowed, &Options::default()).unwrap();
+    assert!(longest.is_fewest() && longest.circuit().moves().len() == 24);
+}
+
+#[test]
+fn larger_noise_gets_a_true_repair_that_repeats_on_any_budget() {
+    let mut random = Random::new(3);
+    for (round, allowed) in modes().collect::<Vec<_>>().repeat(5).into_iter().enumerate() {
+        let board = noise(2 + random.below(24) as u32, 2 + random.below(24) as u32, &mut random);
+        let allowed = allowed.budget(Duration::from_millis(round as u64 % 4 * 5));
+        let [first, second] = [(); 2].map(|()| repair(&board, &allowed, &Options::default()));
+        first.iter().for_each(|found| check(&board, &allowed, found));
+        assert!(!matches!(first, Err(RepairError::Stopped(_))));
+        assert_eq!(first.map(|found| found.to_json(1)), second.map(|found| found.to_json(1)));
+    }
+}
+
+#[test]
+fn flipped_squares_cost_no_more_than_flipping_them_back() {
+    for (seed, blocked) in [(0, 10.0), (1, 10.0), (2, 20.0), (3, 30.0)] {
+        let mut random = Random::new(seed);
+        let flips = [(); 10].map(|()| Square::new(random.below(100) as u32, random.below(100) as u32));
+        let board = toggled(&generate(Family::Planted { blocked }, 100, 100, seed), &flips);
+        let allowed = RepairOptions::default().budget(Duration::from_millis(500));
+        let found = repair(&board, &allowed, &Options::default()).unwrap();
+        check(&board, &allowed, &found);
+        assert!(found.edits() <= 10, "{found}");
+    }
+}
+
+#[test]
+fn mutilated_boards_and_knots_take_two_edits() {
+    let mutilated = toggled(&build(200, 200, |_| true), &[Square::new(0, 0), Square::new(199, 199)]);
+    for board in symmetries(&mutilated).take(2).chain(symmetries(&load("hard/knot-20x20.txt"))) {
+        let found = repair(&board, &RepairOptions::default(), &Options::default()).unwrap();
+        assert_eq!((found.edits(), found.lower_bound()), (2, 2));
+    }
+}
+
+#[test]
+fn rooms_far_apart_are_joined_by_a_tunnel_or_the_smaller_is_given_up() {
+    let board = build(40, 40, |at| at.x < 10 && at.y < 10 || at.x >= 20 && at.y >= 20);
+    for (allowed, most) in modes().filter(|allowed| !allowed.keep_start).zip([44, 100, 44]) {
+        let found = repair(&board, &allowed.budget(Duration::from_millis(100)), &Options::default()).unwrap();
+        assert!(found.edits() <= most, "{found}");
+    }
+}
+
+#[test]
+fn work_that_is_stopped_keeps_its_best_and_claims_no_more() {
+    let board = generate(Family::Scattered { blocked: 30.0 }, 60, 60, 0);
+    let (flag, allowed) = (Arc::new(AtomicBool::new(false)), RepairOptions::default());
+    let options = Options::default().cancel_flag(Arc::clone(&flag));
+    let found = repair_with_progress(&board, &allowed, &options, &mut |_| flag.store(true, Ordering::Relaxed)).unwrap();
+    check(&board, &allowed, &found);
+    assert!(found.stopped() == Some(Stop::Cancelled) && !found.is_fewest());
+
+    for (allowed, steps) in modes().flat_map(|allowed| (6..22).map(move |power| (allowed, 1 << power))) {
+        match repair(&board, &allowed, &Options::default().step_limit(steps)) {
+            Ok(found) => check(&board, &allowed, &found),
+            Err(RepairError::Impossible) => assert!(allowed.keep_start && allowed.only == Some(Edit::Block)),
+            Err(error) => assert_eq!(error, Stop::OutOfWork.into()),
+        }
+    }
+}
