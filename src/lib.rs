@@ -22,7 +22,7 @@
 //! | Read and write boards | [`Reading`], [`str::parse`], [`write_boards`] |
 //! | Solve | [`solve`], [`solve_with_stats`] |
 //! | List and count circuits | [`list_circuits`], [`count_circuits`] |
-//! | See why there is none | [`explain`] |
+//! | See why there is none, step by step | [`explain`], [`Explanation::steps`] |
 //! | Find the nearest board that has one, or the longest loop | [`repair`] |
 //! | Prove it, and check a proof | [`prove`], [`verify`] |
 //! | Walk a maze | [`Maze`] |
@@ -82,7 +82,7 @@ pub use engine::{Count, CountError, count_circuits, list_circuits, solve, solve_
 pub use format::{Format, Reading, WriteError, write_boards};
 pub use maze::{Maze, MazeError, Walk};
 pub use run::{Engine, Options, Stats, Stop, Verdict};
-pub use study::explain::{Explanation, explain};
+pub use study::explain::{Explanation, Step, explain};
 pub use study::prove::{Certificate, Proved, VerifyError, prove, verify};
 pub use study::repair::{Edit, Repair, RepairError, RepairOptions, repair};
 pub use text::ReadError;

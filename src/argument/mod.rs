@@ -2,11 +2,13 @@
 //! no circuit. All of it is plain data about squares, edges and regions, and nothing here searches.
 
 mod crossings;
+mod deduction;
 mod face_parity;
 mod lemma;
 mod reason;
 
 pub use crossings::outnumbered;
+pub use deduction::{Deduction, Rule};
 pub use face_parity::FaceParity;
 pub use lemma::{Balance, Leaves, Lemma, Subtour, bound, edges_from};
 pub use reason::{Argument, Forced, Reason, ReasonKind, Refutation};

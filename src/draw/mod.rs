@@ -1,15 +1,18 @@
 //! Pictures of boards. A [`Picture`] says what to show; `terminal` and `svg` each render it.
 
+mod diagram;
 mod path;
 mod plot;
+mod sheet;
 mod svg;
 mod terminal;
 mod xml;
 
 pub use plot::{Series, plot};
+pub use sheet::sheet;
 pub use terminal::TerminalStyle;
 
-use crate::board::{Board, Circuit, Drawing, Edge, Exit, Rectangle, Region, Square};
+use crate::board::{Board, Circuit, Colour, Direction, Drawing, Edge, Exit, Rectangle, Region, Square};
 use crate::maze::{Maze, Walk};
 
 /// The colours of marks, by their job.
@@ -30,7 +33,16 @@ enum Shape {
     /// Single squares, which must not get lost on a large board.
     Spots(Region),
     Exits(Vec<Exit>),
+    Edges(EdgeSign, Vec<Edge>),
     Pin(Square),
+}
+
+/// What is drawn on an edge.
+#[derive(Clone, Copy)]
+enum EdgeSign {
+    Line,
+    Cross,
+    Dots,
 }
 
 struct Mark {
@@ -46,7 +58,7 @@ pub struct Picture<'a> {
     board: &'a Board,
     /// The part of the board that is shown.
     pub frame: Rectangle,
-    /// Whether the SVG tells black squares from white.
+    /// Whether it tells black squares from white: all of them in SVG, and those marked `o` in text.
     pub chequered: bool,
     /// Stands above the SVG.
     pub caption: String,
@@ -114,6 +126,38 @@ impl<'a> Picture<'a> {
         }
     }
 
+    pub(crate) fn link(&mut self, edges: Vec<Edge>, ink: Ink, meaning: String) {
+        self.sign(EdgeSign::Line, edges, ink, meaning);
+    }
+
+    pub(crate) fn cross(&mut self, edges: Vec<Edge>, ink: Ink, meaning: String) {
+        self.sign(EdgeSign::Cross, edges, ink, meaning);
+    }
+
+    pub(crate) fn dot(&mut self, edges: Vec<Edge>, ink: Ink, meaning: &str) {
+        self.sign(EdgeSign::Dots, edges, ink, meaning.into());
+    }
+
+    fn sign(&mut self, sign: EdgeSign, mut edges: Vec<Edge>, ink: Ink, meaning: String) {
+        edges.retain(|&edge| self.shows(edge));
+        if !edges.is_empty() {
+            self.mark(Shape::Edges(sign, edges), sign.symbol(Direction::East, ink), ink, meaning);
+        }
+    }
+
+    fn shows(&self, edge: Edge) -> bool {
+        edge.ends().iter().all(|&end| self.frame.contains(end))
+    }
+
+    /// What stands in text for a square of a mark.
+    fn symbol(&self, mark: &Mark, square: Square) -> char {
+        match (mark.symbol, square.colour()) {
+            ('o', Colour::White) if self.chequered => 'w',
+            ('o', Colour::Black) if self.chequered => 'b',
+            (other, _) => other,
+        }
+    }
+
     fn mark(&mut self, shape: Shape, symbol: char, ink: Ink, meaning: impl Into<String>) {
         self.marks.push(Mark { shape, symbol, ink, meaning: meaning.into() });
     }
@@ -129,4 +173,20 @@ impl<'a> Picture<'a> {
         (self.frame != self.board.frame())
             .then(|| format!("columns {x} to {}, rows {y} to {}", x + width - 1, y + height - 1))
     }
+}
+
+/// The lines of a paragraph. They break at spaces, but not within brackets or right after them.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let (mut lines, mut in_brackets, mut before) = (Vec::<String>::new(), false, ' ');
+    let is_gap = |letter: char| {
+        in_brackets = letter == '(' || in_brackets && letter != ')';
+        std::mem::replace(&mut before, letter) != ')' && letter == ' ' && !in_brackets
+    };
+    for word in text.split(is_gap).filter(|word| !word.is_empty()) {
+        match lines.last_mut().filter(|line| line.len() + word.len() < width) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
 }

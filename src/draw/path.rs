@@ -41,6 +41,14 @@ impl Path {
         self.line(direction, length);
     }
 
+    /// A small cross halfway along an edge.
+    pub fn cross(&mut self, edge: Edge) {
+        self.jump(edge.first);
+        let (there, back) =
+            if edge.direction == Direction::East { (".35 -.15", "-.35 -.15") } else { ("-.15 .35", ".15 -.65") };
+        _ = write!(self.piece(), "m{there}l.3 .3m0 -.3l-.3 .3m{back}");
+    }
+
     /// Each run of some squares, which come in reading order, as a line one square thick.
     pub fn runs(squares: impl Iterator<Item = Square>) -> Self {
         let (mut path, mut squares) = (Self::default(), squares.peekable());

@@ -4,14 +4,14 @@
 use std::fmt::Write;
 
 use super::path::Path;
-use super::{Ink, Mark, Picture, Shape, xml};
-use crate::board::{Colour, Direction, Rectangle, Square};
+use super::{EdgeSign, Ink, Mark, Picture, Shape, wrapped, xml};
+use crate::board::{Colour, Direction, Edge, Rectangle, Square};
 
 const BLOCK_COLOUR: &str = "#3b4252";
 const LINE_COLOUR: &str = "#1f6feb";
 /// Pixels around the board, which hold the coordinates.
 const MARGIN: f64 = 40.0;
-const LINE_HEIGHT: f64 = 19.0;
+pub(super) const LINE_HEIGHT: f64 = 19.0;
 const LEAST_WIDTH: f64 = 400.0;
 /// Squares smaller than this many pixels get no grid and no letters.
 const DETAILED: f64 = 5.0;
@@ -21,6 +21,7 @@ const PANELS_ACROSS: usize = 3;
 fn colour(mark: &Mark) -> &'static str {
     let is_area = matches!(mark.shape, Shape::Area(_) | Shape::Spots(_));
     match mark.ink {
+        Ink::Wash if matches!(mark.shape, Shape::Edges(..)) => LINE_COLOUR,
         Ink::Wash => "#c9e2ff",
         Ink::Focus => "#ffd166",
         Ink::Alarm if is_area => "#f47067",
@@ -33,9 +34,39 @@ fn colour(mark: &Mark) -> &'static str {
 const AS_AREA: &str = "transform=\"translate(0 .5)\" shape-rendering=\"crispEdges\"";
 const THROUGH_CENTRES: &str = "transform=\"translate(.5 .5)\" stroke-linecap=\"round\" stroke-linejoin=\"round\"";
 
+/// A sample of a mark, and its meaning.
+pub(super) fn legend_entry(mark: &Mark, left: f64, baseline: f64) -> String {
+    let (top, mut svg) = (baseline - 10.5, String::new());
+    let place = format!("x=\"{left}\" y=\"{top}\" width=\"12\" height=\"12\"");
+    if let Shape::Edges(sign, _) = mark.shape {
+        _ = writeln!(svg, "<svg {place} viewBox=\".75 .25 .5 .5\">");
+        write_signs(&mut svg, sign, &[Edge::new(Square::new(0, 0), Direction::East)], colour(mark));
+        svg += "</svg>\n";
+    } else {
+        _ = writeln!(svg, "<rect {place} fill=\"{}\"/>", colour(mark));
+    }
+    svg + &xml::text(left + 18.0, baseline, "", &mark.meaning)
+}
+
+fn write_signs(svg: &mut String, sign: EdgeSign, edges: &[Edge], colour: &str) {
+    let mut path = Path::default();
+    for edge in edges {
+        match sign {
+            EdgeSign::Cross => path.cross(*edge),
+            EdgeSign::Line | EdgeSign::Dots => path.segment(edge.first, edge.direction, 1),
+        }
+    }
+    let style = match sign {
+        EdgeSign::Line => "stroke-width=\".2\"",
+        EdgeSign::Cross => "stroke-width=\".08\"",
+        EdgeSign::Dots => "stroke-width=\".16\" stroke-dasharray=\"0 .25\"",
+    };
+    path.write(svg, colour, &format!("{style} {THROUGH_CENTRES}"));
+}
+
 impl Picture<'_> {
     pub fn to_svg(&self) -> String {
-        let Rectangle { x, y, width, height } = self.frame;
+        let Rectangle { width, height, .. } = self.frame;
         let side = (900 / width.max(height).max(1)).clamp(3, 28).max(if width.min(height) < 60 { 8 } else { 0 });
         let side = f64::from(side).min(16_000.0 / f64::from(width.max(height)));
         let (across, down) = (side * f64::from(width), side * f64::from(height));
@@ -50,37 +81,13 @@ impl Picture<'_> {
         for (row, line) in (1..).zip(&caption) {
             svg += &xml::text(12.0, LINE_HEIGHT * f64::from(row) + 2.0, "font-size=\"14\"", line);
         }
-        let tick = [1, 2, 5].into_iter().cycle().zip(0..).map(|(step, index)| step * 10u32.pow(index / 3));
-        let tick = tick.take(27).find(|&step| f64::from(step) * side >= 26.0).unwrap_or(u32::MAX);
-        let centre = |at: u32, first: u32| side * (f64::from(at - first) + 0.5);
-        for column in (x..x + width).filter(|column| column % tick == 0) {
-            svg += &xml::text(
-                MARGIN + centre(column, x),
-                top - 5.0,
-                "font-size=\"10\" text-anchor=\"middle\"",
-                &column.to_string(),
-            );
-        }
-        for row in (y..y + height).filter(|row| row % tick == 0) {
-            svg += &xml::text(
-                MARGIN - 5.0,
-                top + centre(row, y) + 3.5,
-                "font-size=\"10\" text-anchor=\"end\"",
-                &row.to_string(),
-            );
-        }
+        self.write_axes(&mut svg, MARGIN, top, side, 26.0);
         self.write_framed(&mut svg, MARGIN, top, side);
 
         let mut baseline = top + down + 3.0;
         for marks in self.legend() {
             baseline += LINE_HEIGHT;
-            _ = writeln!(
-                svg,
-                "<rect x=\"{MARGIN}\" y=\"{}\" width=\"12\" height=\"12\" fill=\"{}\"/>",
-                baseline - 10.5,
-                colour(&marks[0])
-            );
-            svg += &xml::text(MARGIN + 18.0, baseline, "", &marks[0].meaning);
+            svg += &legend_entry(&marks[0], MARGIN, baseline);
         }
         svg.extend(
             self.extent().map(|extent| xml::text(MARGIN, baseline + LINE_HEIGHT, "", &format!("shown: {extent}"))),
@@ -103,8 +110,33 @@ impl Picture<'_> {
         (svg, height * self.panels.len().div_ceil(PANELS_ACROSS) as f64)
     }
 
+    /// The coordinates above and to the left of the board, at least `gap` pixels apart.
+    pub(super) fn write_axes(&self, svg: &mut String, left: f64, top: f64, side: f64, gap: f64) {
+        let Rectangle { x, y, width, height } = self.frame;
+        let digits = f64::from((x + width).max(1).ilog10() + 1).min(3.0);
+        let tick = [1, 2, 5].into_iter().cycle().zip(0..).map(|(step, index)| step * 10u32.pow(index / 3));
+        let tick = tick.take(27).find(|&step| f64::from(step) * side >= gap.max(7.0 * digits)).unwrap_or(u32::MAX);
+        let centre = |at: u32, first: u32| side * (f64::from(at - first) + 0.5);
+        for column in (x..x + width).filter(|column| column % tick == 0) {
+            *svg += &xml::text(
+                left + centre(column, x),
+                top - 5.0,
+                "font-size=\"10\" text-anchor=\"middle\"",
+                &column.to_string(),
+            );
+        }
+        for row in (y..y + height).filter(|row| row % tick == 0) {
+            *svg += &xml::text(
+                left - 5.0,
+                top + centre(row, y) + 3.5,
+                "font-size=\"10\" text-anchor=\"end\"",
+                &row.to_string(),
+            );
+        }
+    }
+
     /// The board at a place on the page, with squares of `side` pixels.
-    fn write_framed(&self, svg: &mut String, left: f64, top: f64, side: f64) {
+    pub(super) fn write_framed(&self, svg: &mut String, left: f64, top: f64, side: f64) {
         let Rectangle { x, y, width, height } = self.frame;
         let (across, down) = (side * f64::from(width), side * f64::from(height));
         let place = format!("x=\"{left:.1}\" y=\"{top:.1}\" width=\"{across}\" height=\"{down}\"");
@@ -130,7 +162,7 @@ impl Picture<'_> {
         }
         if detailed && self.chequered {
             let black = self.frame.squares().filter(|square| square.colour() == Colour::Black);
-            Path::runs(black).write(svg, "#000", &format!("stroke-opacity=\".1\" {AS_AREA}"));
+            Path::runs(black).write(svg, "#000", &format!("stroke-opacity=\".17\" {AS_AREA}"));
         }
         Path::runs(self.frame.squares().filter(|&square| !self.board.is_open(square))).write(
             svg,
@@ -158,6 +190,7 @@ impl Picture<'_> {
                     dots.write(svg, colour(mark), &format!("stroke-width=\"{size:.1}\" {THROUGH_CENTRES}"));
                 }
                 Shape::Exits(exits) => exits.iter().for_each(|exit| path.segment(exit.from, exit.direction, 1)),
+                Shape::Edges(sign, edges) => write_signs(svg, *sign, edges, colour(mark)),
                 Shape::Pin(at) => {
                     let radius = if detailed { 0.33 } else { 2.0 };
                     _ = writeln!(
@@ -182,15 +215,4 @@ impl Picture<'_> {
             }
         }
     }
-}
-
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| line.len() + word.len() < width) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.into()),
-        }
-    }
-    lines
 }

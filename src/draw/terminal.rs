@@ -9,7 +9,7 @@ use crate::board::{Direction, Edge, Rectangle, Square};
 
 /// By the bits of east, south, west and north.
 const JOINTS: [char; 16] = ['·', '╶', '╷', '┌', '╴', '─', '┐', '┬', '╵', '└', '│', '├', '┘', '┴', '┤', '┼'];
-const BLOCK: char = '▒';
+pub(super) const BLOCK: char = '▒';
 /// A picture that is to fit a screen has at most this many squares across, and this many down.
 const SCREEN: (u32, u32) = (60, 240);
 /// A legend stands beside a picture of up to this many squares across, and below a wider one.
@@ -34,7 +34,7 @@ impl Ink {
 }
 
 #[derive(Clone, Copy)]
-struct Glyph(char, Option<Ink>);
+pub(super) struct Glyph(pub char, pub Option<Ink>);
 
 /// Two glyphs for each `scale` × `scale` squares of `frame`.
 struct Canvas {
@@ -51,14 +51,14 @@ impl Canvas {
         Some(&mut self.glyphs[y as usize * self.width + 2 * x as usize..][..2])
     }
 
-    fn stamp(&mut self, square: Square, half: usize, mark: &Mark) {
+    fn stamp(&mut self, square: Square, half: usize, symbol: char, ink: Ink) {
         if let Some(pair) = self.at(square) {
-            pair[half] = Glyph(if mark.symbol == ' ' { pair[half].0 } else { mark.symbol }, Some(mark.ink));
+            pair[half] = Glyph(if symbol == ' ' { pair[half].0 } else { symbol }, Some(ink));
         }
     }
 }
 
-fn coloured(glyphs: &[Glyph], style: TerminalStyle) -> String {
+pub(super) fn coloured(glyphs: &[Glyph], style: TerminalStyle) -> String {
     let runs = glyphs.chunk_by(|a, b| a.1 == b.1).map(|run| {
         let text: String = run.iter().map(|glyph| glyph.0).collect();
         match run[0].1.filter(|_| style.colour) {
@@ -128,15 +128,19 @@ impl Picture<'_> {
             match &mark.shape {
                 Shape::Area(region) | Shape::Spots(region) => {
                     let halves = if mark.symbol == ' ' { 0..2 } else { 0..1 };
-                    region
-                        .squares()
-                        .for_each(|square| halves.clone().for_each(|half| canvas.stamp(square, half, mark)));
+                    for square in region.squares() {
+                        let symbol = if scale == 1 { self.symbol(mark, square) } else { mark.symbol };
+                        halves.clone().for_each(|half| canvas.stamp(square, half, symbol, mark.ink));
+                    }
                 }
-                Shape::Pin(square) => canvas.stamp(*square, 0, mark),
+                Shape::Pin(square) => canvas.stamp(*square, 0, mark.symbol, mark.ink),
+                Shape::Edges(_, edges) => {
+                    edges.iter().for_each(|edge| canvas.stamp(edge.first, 1, mark.symbol, mark.ink))
+                }
                 // There is room between two squares of a row, but not between two rows.
                 Shape::Exits(exits) => exits.iter().for_each(|exit| match exit.edge() {
-                    Edge { first, direction: Direction::East } => canvas.stamp(first, 1, mark),
-                    _ => canvas.stamp(exit.to(), 0, mark),
+                    Edge { first, direction: Direction::East } => canvas.stamp(first, 1, mark.symbol, mark.ink),
+                    _ => canvas.stamp(exit.to(), 0, mark.symbol, mark.ink),
                 }),
             }
         }
@@ -146,6 +150,7 @@ impl Picture<'_> {
     fn legend_lines(&self, scale: u32) -> Vec<String> {
         let entries = self.legend().map(|marks| match marks {
             [Mark { symbol: ' ', meaning, .. }] => format!("┌┘  {meaning}"),
+            [Mark { symbol: 'o', meaning, .. }] if self.chequered && scale == 1 => format!("w b {meaning}, by colour"),
             [only] => format!("{}   {}", only.symbol, only.meaning),
             _ => format!("A-{} {}", marks.iter().map(|mark| mark.symbol).max().unwrap_or('A'), marks[0].meaning),
         });

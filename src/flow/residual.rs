@@ -5,7 +5,7 @@
 
 use super::find_cover;
 use crate::board::{Board, Region};
-use crate::graph::{Cell, Cover, Ways};
+use crate::graph::Cell;
 use crate::run::{Outcome, Run, Stop};
 
 /// False also if the board has no cover.
@@ -15,7 +15,11 @@ pub fn usable_edges_connect(board: &Board, run: &mut Run) -> Result<bool, Stop> 
     };
     let cover = flow.cover;
     run.meter.spend(6 * cover.len())?;
-    let component = components(&cover);
+    let component = strong_components(cover.len(), |node, backward| {
+        let (cell, cover) = (Cell(node as u32), &cover);
+        let arcs = if cell.parity() == usize::from(backward) { cover.unused(cell) } else { cover.used(cell) };
+        arcs.map(move |direction| cover.step(cell, direction).index())
+    });
     let usable = |square, direction| {
         let cell = cover.cell(square);
         cover.used(cell).has(direction) || component[cell.index()] == component[cover.step(cell, direction).index()]
@@ -23,29 +27,27 @@ pub fn usable_edges_connect(board: &Board, run: &mut Run) -> Result<bool, Stop> 
     Ok(Region::reachable(board, start, usable).len() == board.open_count())
 }
 
-/// For each cell, one cell of its strongly connected component.
-fn components(cover: &Cover) -> Vec<Option<Cell>> {
-    let arcs =
-        |cell: Cell, backward: usize| if cell.parity() == backward { cover.unused(cell) } else { cover.used(cell) };
-    let (mut seen, mut finished) = (vec![false; cover.len()], Vec::new());
-    let mut path: Vec<(Cell, Ways)> = Vec::new();
-    let mut enter = |cell: Cell| (!std::mem::replace(&mut seen[cell.index()], true)).then(|| (cell, arcs(cell, 0)));
-    for root in cover.cells() {
+/// For each node below `count`, one node of its strongly connected component. `arcs` gives the nodes
+/// that a node has an arc to or, if asked backward, from.
+pub fn strong_components<I: Iterator<Item = usize>>(count: usize, arcs: impl Fn(usize, bool) -> I) -> Vec<usize> {
+    let (mut seen, mut finished, mut path) = (vec![false; count], Vec::with_capacity(count), Vec::new());
+    let mut enter = |node: usize| (!std::mem::replace(&mut seen[node], true)).then(|| (node, arcs(node, false)));
+    for root in 0..count {
         path.extend(enter(root));
-        while let Some((cell, untried)) = path.last_mut() {
-            match untried.next().map(|direction| cover.step(*cell, direction)) {
+        while let Some((_, untried)) = path.last_mut() {
+            match untried.next() {
                 Some(next) => path.extend(enter(next)),
-                None => finished.extend(path.pop().map(|(cell, _)| cell)),
+                None => finished.extend(path.pop().map(|(node, _)| node)),
             }
         }
     }
-    let (mut component, mut waiting) = (vec![None; cover.len()], Vec::new());
+    let (mut component, mut waiting) = (vec![usize::MAX; count], Vec::new());
     for &root in finished.iter().rev() {
         waiting.push(root);
-        while let Some(cell) = waiting.pop() {
-            if component[cell.index()].is_none() {
-                component[cell.index()] = Some(root);
-                waiting.extend(arcs(cell, 1).map(|direction| cover.step(cell, direction)));
+        while let Some(node) = waiting.pop() {
+            if component[node] == usize::MAX {
+                component[node] = root;
+                waiting.extend(arcs(node, true));
             }
         }
     }

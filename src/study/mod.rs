@@ -3,6 +3,7 @@
 pub mod cnf;
 #[cfg(feature = "cli")]
 pub mod compare;
+mod deduce;
 pub mod explain;
 pub mod generate;
 pub mod hunt;

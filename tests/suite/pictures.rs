@@ -1,4 +1,4 @@
-//! `draw`, and the pictures of `explain`.
+//! `draw`, and the pictures of `explain` and `repair`.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -56,4 +56,17 @@ fn each_board_gets_a_picture_of_its_own() {
         let document = roxmltree::Document::parse(&svg).unwrap();
         assert!(document.descendants().any(|node| node.text().is_some_and(|text| text.starts_with("NO SOLUTION."))));
     }
+}
+
+#[test]
+fn each_step_has_a_chequered_panel_and_a_repair_shows_its_edits() {
+    let svg = ok("explain fixtures/hard/knot-12x12.txt --svg -", "");
+    let (text, svg) = svg.split_at(svg.find("<svg").unwrap());
+    let steps: usize = text.split_once("follows in ").unwrap().1.split(' ').next().unwrap().parse().unwrap();
+    let document = roxmltree::Document::parse(svg).unwrap();
+    assert_eq!(document.descendants().filter(|node| node.attribute("stroke-opacity") == Some(".17")).count(), steps);
+
+    let svg = ok("repair --only block --svg - --to grid", "...\n...\n...\n");
+    let document = roxmltree::Document::parse(&svg[svg.find("<svg").unwrap()..]).unwrap();
+    assert!(document.descendants().any(|node| node.text() == Some("1 square blocked")));
 }

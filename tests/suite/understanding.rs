@@ -1,7 +1,10 @@
-//! `explain`, through the real binary.
+//! `explain` and `repair`, through the real binary.
 
-use crate::support::shapes::GALLERY;
-use crate::support::{fixture, ok, rooktour};
+use rooktour::Format;
+use serde_json::{Value, json};
+
+use crate::support::shapes::{GALLERY, build, gallery, parse, written};
+use crate::support::{brute, fixture, ok, rooktour};
 
 #[test]
 fn explain_names_the_reason_of_each_board_of_the_gallery() {
@@ -9,4 +12,56 @@ fn explain_names_the_reason_of_each_board_of_the_gallery() {
     let lines = rooktour("explain --format json", &boards).says(0, &[]).json();
     assert_eq!(lines.iter().map(|line| line["reason"].as_str().unwrap()).collect::<Vec<_>>(), GALLERY);
     assert_eq!(ok("explain", boards).matches(": NO SOLUTION. ").count(), GALLERY.len());
+}
+
+#[test]
+fn explain_numbers_its_steps_and_ends_by_pointing_to_repair() {
+    let text = ok("explain fixtures/hard/knot-12x12.txt", "");
+    assert!(text.contains("\n 1. Forced: ") && text.contains("So there is no circuit."), "{text}");
+    assert!(text.trim_end().lines().last().unwrap().contains("rooktour repair"));
+    assert!(!ok("explain", "..\n..\n").contains("repair"));
+}
+
+#[test]
+fn every_board_of_the_gallery_is_repaired_into_one_with_a_circuit() {
+    let boards = written(&GALLERY.map(gallery), Format::Contest);
+    let (printed, lines) =
+        (rooktour("repair --budget 0.05", &boards), rooktour("repair --budget 0.05 --format json", &boards));
+    let repaired = parse(&printed.says(0, &["board 1: ", ", the fewest, "]).out);
+    assert_eq!(repaired.len(), GALLERY.len());
+    for (board, line) in repaired.iter().zip(lines.says(0, &[]).json()) {
+        brute::assert_circuit(board, line["moves"].as_str().unwrap());
+        let changed = ["block", "open"].map(|name| line[name].as_array().unwrap().len());
+        assert!(line["edits"] == changed[0] + changed[1] && line["edits"] != 0);
+        assert_eq!(line["optimal"], line["edits"] == line["lower_bound"]);
+    }
+}
+
+#[test]
+fn a_solvable_board_takes_no_edit_and_a_hopeless_one_is_status_1() {
+    let lines = rooktour("repair --format json --only open", "..\n..\n\n...\n...\n...\n")
+        .says(1, &["board 2: no edits"])
+        .json();
+    let unchanged = json!({
+        "board": 1, "edits": 0, "lower_bound": 0, "optimal": true, "block": [], "open": [], "start": [0, 0], "moves": "ESWN",
+    });
+    assert_eq!((&lines[0], &lines[1]["edits"]), (&unchanged, &Value::Null));
+    assert_eq!(rooktour("repair", "....\n").says(1, &["board 1: no edits"]).out, "");
+}
+
+#[test]
+fn a_start_that_is_blocked_moves_unless_it_is_kept() {
+    let board = "+.#...\n..#...\n";
+    let [moved, kept] =
+        ["", " --keep-start"].map(|flag| rooktour(&format!("repair --only block --format json{flag}"), board).json());
+    assert_eq!((&moved[0]["start"], &moved[0]["edits"]), (&json!([3, 0]), &json!(4)));
+    assert_eq!((&kept[0]["start"], &kept[0]["edits"]), (&json!([0, 0]), &json!(6)));
+}
+
+#[test]
+fn repair_says_fewest_only_when_proven_and_is_status_3_out_of_time() {
+    let rooms = written(&[build(90, 90, |at| at.x < 30 && at.y < 30 || at.x >= 50 && at.y >= 50)], Format::Grid);
+    let out_of_budget = rooktour("repair --budget 0.01", &rooms);
+    assert!(!out_of_budget.says(0, &["any repair needs at least 2"]).err.contains("fewest"));
+    rooktour("repair --budget 1e9 --timeout 0.3", &rooms).says(3, &["out of time"]);
 }

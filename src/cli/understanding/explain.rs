@@ -39,7 +39,11 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             TextOrJson::Json => console.print_line(explanation.to_json(number))?,
             TextOrJson::Text => console.print(|out| {
                 write!(out, "Board {number}: ")?;
-                explanation.write_text(out, console.colour)
+                explanation.write_text(out, console.colour)?;
+                if matches!(explanation.verdict(), Verdict::Unsolvable(_)) {
+                    writeln!(out, "`rooktour repair` finds the nearest board that has a circuit.\n")?;
+                }
+                Ok(())
             })?,
         }
         if let Some(path) = &args.svg {

@@ -54,10 +54,42 @@ impl Config {
     pub const MOST_JOINING_TRIES: usize = 128;
     /// The loops that a gainful move may split off. With more, one of them nearly always stays.
     pub const MOST_JOINS: usize = 12;
+    /// How far from an edit another is tried. Edits that could stand in for each other lie this near.
+    pub const EDIT_RADIUS: usize = 6;
     /// What a move costs besides its searches.
     pub const STEPS_PER_MOVE: usize = 40;
     /// The formula has about this many clauses for each square, and one more for each edit allowed.
     /// Past the largest, no bound was seen to rise within the default budget.
     pub const CLAUSES_PER_SQUARE: usize = 16;
     pub const LARGEST_EXACT: usize = 50_000;
+}
+
+/// Deductions.
+impl Config {
+    /// The steps for finding and shortening an argument, besides what it took to refute the board:
+    /// about as long as a reader will not notice.
+    pub const DEDUCING_STEPS: u64 = 40_000_000;
+    /// Working back through one deduction, and writing it down.
+    pub const STEPS_PER_DEDUCTION: usize = 30;
+    /// Up to this many squares, tight regions are looked for on the whole board. On a larger one,
+    /// only within the margin around the refutation, which is enough to go round a few blocks.
+    pub const WHOLE_ZONE: usize = 1024;
+    pub const ZONE_MARGIN: usize = 4;
+    /// The tight regions that one look at the flow adds. The rest mostly follow by forced moves.
+    pub const REGIONS_AT_ONCE: usize = 12;
+    /// The failing suppositions among which the best is chosen. Fresh starts gain more than more.
+    pub const FAILURES_COMPARED: usize = 24;
+    /// Nobody follows more suppositions within each other.
+    pub const DEEPEST_SUPPOSITION: usize = 4;
+    /// The fresh plans in a row that may bring no easier one. Then, round by round, how many of the
+    /// best are shortened, and after how many fruitless changes that ends. More gained little.
+    pub const FRESH_ARGUMENTS: usize = 12;
+    pub const SHORTENING_ROUNDS: [(usize, usize); 2] = [(6, 400), (1, 2500)];
+    /// A reader's work, with counting one square as 1: a forced move; an exit; a further run of forced
+    /// moves; and taking in a region or a supposition at all.
+    pub const READING_MOVE: usize = 4;
+    pub const READING_EXIT: usize = 3;
+    pub const READING_RUN: usize = 30;
+    pub const READING_REGION: usize = 60;
+    pub const READING_SUPPOSITION: usize = 150;
 }

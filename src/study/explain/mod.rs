@@ -1,8 +1,10 @@
 //! The simplest true reason that a board has no circuit.
 
 mod json;
+mod panels;
 mod picture;
 mod rings;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -13,15 +15,18 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+pub use steps::Step;
+
+use super::deduce::deduce;
 use super::minimise::minimise;
-use crate::argument::{Argument, Balance, Lemma, Reason, ReasonKind, Refutation, bound};
+use crate::argument::{Argument, Balance, Deduction, Lemma, Reason, ReasonKind, Refutation, bound};
 use crate::board::{Board, Colour, Region, Square};
 use crate::draw::{Picture, TerminalStyle};
 use crate::engine::{self, auto};
 use crate::flow::find_cover;
 use crate::format::{answer_to_json, write_answer};
 use crate::graph::{forced_loop, smallest_cut};
-use crate::run::{Config, Engine, Options, Outcome, Run, Stop, Verdict};
+use crate::run::{Config, Engine, Meter, Options, Outcome, Run, Stop, Verdict};
 
 /// A circuit on a board wider or taller than this is given as moves, not drawn in the text.
 const LARGEST_DRAWN: u32 = 60;
@@ -31,6 +36,9 @@ const LARGEST_DRAWN: u32 = 60;
 pub struct Explanation<'a> {
     board: &'a Board,
     verdict: Verdict,
+    /// For the reasons that have deductions: those, or what kept them from being found.
+    deductions: Option<Result<Vec<Deduction>, Stop>>,
+    steps: Vec<Step>,
 }
 
 /// Finds a circuit, or the simplest reason that there is none. It always uses the default engine.
@@ -47,11 +55,25 @@ pub struct Explanation<'a> {
 /// ```
 pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
     let mut run = options.clone().engine(Engine::Auto).begin();
-    let outcome = diagnose(board, &mut run).and_then(|outcome| match outcome {
+    let outcome = diagnose(board, &mut run);
+    let budget = Config::DEDUCING_STEPS + run.meter.steps();
+    let outcome = outcome.and_then(|outcome| match outcome {
         Outcome::Refuted(reason) => simplify(board, reason, &mut run).map(Outcome::refuted),
         solvable => Ok(solvable),
     });
-    Explanation { board, verdict: outcome.into() }
+    let (verdict, mut steps) = (Verdict::from(outcome), Vec::new());
+    let deductions = match &verdict {
+        Verdict::Unsolvable(reason) => match reason.argument() {
+            Argument::ForcedLoop { steps, .. } => Some(Ok(Deduction::of_forced_loop(steps))),
+            Argument::Search { core, .. } => {
+                let found = deduce(board, core, &mut Meter::new(run.meter.watch().clone(), budget));
+                Some(found.inspect(|deductions| steps = steps::steps(board, deductions)))
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    Explanation { board, verdict, deductions, steps }
 }
 
 impl<'a> Explanation<'a> {
@@ -60,9 +82,51 @@ impl<'a> Explanation<'a> {
         &self.verdict
     }
 
-    /// The picture, as an SVG document.
+    /// The argument step by step, where the reason is a [search](ReasonKind::Search). It is empty for
+    /// any other, and if no argument fitted the budget.
+    ///
+    /// ```
+    /// use rooktour::{Board, Options, explain};
+    ///
+    /// let knot: Board = "https://puzz.link/p?simpleloop/12/12/0000100g00i4012308284000114u0".parse()?;
+    /// let explanation = explain(&knot, &Options::default());
+    /// for (number, step) in (1..).zip(explanation.steps()) {
+    ///     println!("{number}. {step}");
+    /// }
+    /// assert!(explanation.steps().last().is_some_and(|last| last.is_contradiction() && last.depth() == 0));
+    /// # Ok::<(), rooktour::ReadError>(())
+    /// ```
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The picture, as an SVG document. An argument in steps has a panel for each.
     pub fn to_svg(&self) -> String {
-        self.picture().to_svg()
+        match &self.steps[..] {
+            [] => self.picture().to_svg(),
+            steps => panels::to_svg(self.board, steps, &format!("NO SOLUTION. {}", panels::headline(steps))),
+        }
+    }
+
+    /// The reason in one sentence, then the lines that support it.
+    fn sentences(&self, why: &Reason) -> Vec<String> {
+        if !self.steps.is_empty() {
+            let rules = panels::RULES.into_iter().map(String::from);
+            return [panels::headline(&self.steps)]
+                .into_iter()
+                .chain(rules)
+                .chain(panels::lines(&self.steps))
+                .collect();
+        }
+        let mut sentences = why.sentences(self.board);
+        match self.deductions {
+            Some(Err(Stop::OutOfWork)) => {
+                sentences.insert(1, "No argument in steps was found within the budget.".into())
+            }
+            Some(Err(stop)) => sentences.insert(1, format!("No argument in steps was found: {stop}.")),
+            _ => {}
+        }
+        sentences
     }
 
     fn picture(&self) -> Picture<'a> {
@@ -80,6 +144,11 @@ impl<'a> Explanation<'a> {
     }
 
     pub(crate) fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
+        if !self.steps.is_empty() {
+            writeln!(out, "NO SOLUTION. {}", panels::headline(&self.steps))?;
+            panels::write_text(self.board, &self.steps, out, colour)?;
+            return writeln!(out);
+        }
         let (board, picture) = (self.board, self.picture());
         writeln!(out, "{}", picture.caption)?;
         match &self.verdict {
@@ -87,9 +156,7 @@ impl<'a> Explanation<'a> {
                 return write_answer(out, &self.verdict);
             }
             Verdict::Solvable(_) => {}
-            Verdict::Unsolvable(why) => {
-                why.sentences(board)[1..].iter().try_for_each(|line| writeln!(out, "{line}"))?
-            }
+            Verdict::Unsolvable(why) => self.sentences(why)[1..].iter().try_for_each(|line| writeln!(out, "{line}"))?,
             Verdict::Unknown(_) => return writeln!(out),
         }
         writeln!(out)?;
@@ -101,8 +168,11 @@ impl<'a> Explanation<'a> {
     pub(crate) fn to_json(&self, number: usize) -> Value {
         let mut object = answer_to_json(number, self.board, &self.verdict);
         if let Verdict::Unsolvable(why) = &self.verdict {
-            object["text"] = json!(why.sentences(self.board).join("\n"));
+            object["text"] = json!(self.sentences(why).join("\n"));
             object["evidence"] = why.evidence(self.board);
+        }
+        if let Some(found) = &self.deductions {
+            object["deductions"] = found.as_ref().map_or(Value::Null, |list| Deduction::list_to_json(list, self.board));
         }
         object
     }

@@ -54,7 +54,10 @@ impl Reason {
         }
         picture.chequered = matches!(
             self.argument(),
-            Argument::ColourCount(_) | Argument::RegionSurplus { .. } | Argument::Crossings { .. }
+            Argument::ColourCount(_)
+                | Argument::RegionSurplus { .. }
+                | Argument::Crossings { .. }
+                | Argument::Search { .. }
         );
         let by_colour = |picture: &mut Picture, region: &Region, colour: Colour, ink| {
             let squares = Region::from_sorted(region.squares().filter(|square| square.colour() == colour));
@@ -122,7 +125,7 @@ impl Reason {
 /// One lemma by itself, since the regions of several overlap.
 fn panel<'a>(board: &'a Board, frame: Rectangle, label: char, lemma: &Lemma) -> Picture<'a> {
     let mut panel = Picture::new(board);
-    panel.frame = frame;
+    (panel.frame, panel.chequered) = (frame, true);
     panel.shade(lemma.region().clone(), 'o', Ink::Focus, "the region");
     let (exits, rule) = match lemma {
         Lemma::Balance(balance) => {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::explain;
-use crate::board::Board;
-use crate::run::Options;
+use crate::board::{Board, Square};
+use crate::run::{Options, Stop};
 use crate::testing::brute::{Link, Point, Points, around, link};
 use crate::testing::*;
 use serde_json::Value;
@@ -229,7 +229,13 @@ impl Checker {
 
 /// Explains and checks each board, and returns the JSON.
 fn explained(boards: &[Board]) -> Vec<Value> {
-    let lines: Vec<Value> = boards.iter().map(|board| explain(board, &Options::default()).to_json(1)).collect();
+    let as_json = |board| {
+        let explanation = explain(board, &Options::default());
+        let text = explanation.to_string();
+        assert!(text.starts_with("Solvable. ") || text.starts_with("NO SOLUTION. "), "{text}");
+        explanation.to_json(1)
+    };
+    let lines: Vec<Value> = boards.iter().map(as_json).collect();
     for (board, line) in boards.iter().zip(&lines) {
         match line["moves"].as_str() {
             Some(moves) => _ = brute::assert_circuit(board, moves),
@@ -256,9 +262,6 @@ fn what_is_said_about_random_boards_is_true() {
     let kinds: BTreeSet<String> =
         explained(&boards).iter().filter_map(|line| Some(line["reason"].as_str()?.into())).collect();
     assert_eq!(kinds, GALLERY.map(String::from).into());
-    for text in boards.iter().map(|board| explain(board, &Options::default()).to_string()) {
-        assert!(text.starts_with("Solvable. ") || text.starts_with("NO SOLUTION. "), "{text}");
-    }
 }
 
 #[test]
@@ -281,4 +284,53 @@ fn the_picture_of_a_buried_knot_shows_the_knot() {
     explained(&buried);
     let text = explain(&buried[0], &Options::default()).to_string();
     assert!(text.contains("shown: columns") && text.lines().count() < 120, "{text}");
+}
+
+#[test]
+fn without_steps_a_search_says_so_and_gives_its_lemmas() {
+    let board = gallery("search");
+    let explanation = explain(&board, &Options::default());
+    let explanation = super::Explanation { deductions: Some(Err(Stop::OutOfWork)), steps: Vec::new(), ..explanation };
+    let text = explanation.to_string();
+    assert!(text.contains("No argument in steps was found within the budget.") && text.contains("A: the circuit"));
+    assert_eq!(explanation.to_json(1).get("deductions"), Some(&Value::Null));
+}
+
+/// Every number in a step about a region, against a count of the edges that the steps before it gave.
+#[test]
+fn the_counts_in_the_steps_are_true() {
+    let mut checked = 0;
+    let supposing = parse("https://puzz.link/p?simpleloop/14/14/10i00030g0120i40k0h001sk0008140864000g40");
+    for board in ["hard/knot-12x12.txt", "hard/knot-20x20.txt"].map(load).into_iter().chain(supposing) {
+        let (explanation, checker) = (explain(&board, &Options::default()), Checker(brute::points(&board)));
+        let mut levels: Vec<BTreeMap<Link, bool>> = vec![BTreeMap::new()];
+        for step in explanation.steps() {
+            levels.resize(step.depth() + 1, levels[levels.len() - 1].clone());
+            let (known, text) = (&mut levels[step.depth()], step.to_string());
+            if let Some((leaves, scarce)) = &step.region {
+                let (region, own) = (checker.region(&leaves.region.to_json(&board)), *scarce as i64);
+                let having = |shade, used| {
+                    checker.exits(&region, &[shade]).iter().filter(|l| known.get(l) == Some(&used)).count()
+                };
+                let after = |words: &str| {
+                    text.split_once(words)?.1.split(' ').next()?.trim_end_matches(['.', ':']).parse::<usize>().ok()
+                };
+                let left = checker.exits(&region, &[own]).len() - having(own, false);
+                assert!(text.contains(&format!("{} white and {} black", count(&region, 0), count(&region, 1))));
+                assert!(after("already uses ").is_none_or(|taken| taken == having(1 - own, true)), "{text}");
+                assert_eq!(after("which leaves ").or(after("has just ")).unwrap_or(0), left, "{text}");
+                assert_eq!(
+                    after("needs at least ").unwrap_or(0).cmp(&left),
+                    step.is_contradiction().cmp(&false),
+                    "{text}"
+                );
+                checked += 1;
+            }
+            let as_link = |ends: [Square; 2]| ends.map(|at| (at.x.into(), at.y.into())).into();
+            let facts =
+                step.used().map(|ends| (as_link(ends), true)).chain(step.lost().map(|ends| (as_link(ends), false)));
+            assert!(facts.into_iter().all(|(link, used)| known.insert(link, used).is_none()));
+        }
+    }
+    assert!(checked >= 4);
 }

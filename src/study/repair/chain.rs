@@ -25,8 +25,8 @@ pub struct End {
 }
 
 impl Draft {
-    /// Takes back the edit at `cell`, at the price of others. After a failure the caller undoes it.
-    pub fn take_back(&mut self, cell: Cell, limits: Limits, meter: &mut Meter) -> Result<bool, Stop> {
+    /// Opens `cell` or blocks it, and changes others to suit. After a failure the caller undoes it.
+    pub fn switch(&mut self, cell: Cell, limits: Limits, meter: &mut Meter) -> Result<bool, Stop> {
         let end = End { cell, gains: self.degree(cell) == 0 };
         let closed = self.follow(end, limits, meter)?;
         let done = closed && (self.degree(cell) != 1 || self.follow(end, limits, meter)?);

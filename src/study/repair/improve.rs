@@ -1,8 +1,9 @@
-//! Local search on a draft of one loop. A move takes back one edit, and is kept if the draft is
-//! one loop again at no higher cost. So edits wander, until two of them meet and cancel.
+//! Local search on a draft of one loop. A move takes back an edit or makes one near it, and is kept
+//! if the draft is one loop again at no higher cost. So edits wander, until two of them cancel.
 
 use super::chain::Limits;
 use super::draft::Draft;
+use crate::board::Direction;
 use crate::graph::Cell;
 use crate::run::{Config, Meter, Stop};
 
@@ -36,10 +37,15 @@ impl Draft {
         Ok(())
     }
 
-    fn try_move(&mut self, cell: Cell, meter: &mut Meter) -> Result<bool, Stop> {
+    fn try_move(&mut self, mut cell: Cell, meter: &mut Meter) -> Result<bool, Stop> {
+        let wanders = self.edits().is_some() && self.random.below(3) == 0;
+        for _ in 0..if wanders { 1 + self.random.below(Config::EDIT_RADIUS) } else { 0 } {
+            let direction = Direction::from_quarters(self.random.below(4));
+            cell = if self.cover.ways(cell).has(direction) { self.cover.step(cell, direction) } else { cell };
+        }
         let ceiling = self.cost;
         let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
-        if !self.take_back(cell, Limits { ceiling, reach }, meter)? {
+        if !self.switch(cell, Limits { ceiling, reach }, meter)? {
             return Ok(false);
         }
         // A move that gains something is worth the trouble of joining the loops that it has made.

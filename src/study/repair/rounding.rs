@@ -47,7 +47,7 @@ impl Draft {
                 // At first a square may cost one more to balance it, and later as many as it takes.
                 let ceiling = self.cost + EDIT * (self.price(cell) + 1 + round as i64 / 2);
                 let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
-                if self.is_missed(cell) && !self.take_back(cell, Limits { ceiling, reach }, meter)? {
+                if self.is_missed(cell) && !self.switch(cell, Limits { ceiling, reach }, meter)? {
                     self.undo(0);
                 }
                 self.journal.clear();

@@ -1,0 +1,85 @@
+//! Deductions: an argument that a person can follow with a pencil.
+//!
+//! A list of them starts from nothing known and ends in a contradiction. Each marks some edges as
+//! used or lost, by one rule and from what was known before it.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::{Forced, Leaves};
+use crate::board::{Board, Colour, Edge, Square};
+
+#[derive(Clone, Debug)]
+pub enum Rule {
+    /// The square has exactly two edges.
+    Square(Square),
+    /// The colours of a region fix how often it is left from each, and it is left at least twice.
+    /// Its exits from `scarce` are just enough for that, or too few.
+    Region { leaves: Arc<Leaves>, scarce: Colour },
+    /// No loop closes that misses a square. The edge is the last of such a loop.
+    EarlyClosing(Edge),
+    /// The opposite of the one conclusion leads to a contradiction, by these deductions.
+    Suppose(Vec<Deduction>),
+}
+
+/// With no conclusion, it says that what is known breaks the rule.
+#[derive(Clone, Debug)]
+pub struct Deduction {
+    pub rule: Rule,
+    pub used: Vec<Edge>,
+    pub lost: Vec<Edge>,
+}
+
+impl Deduction {
+    pub fn contradiction(rule: Rule) -> Self {
+        Self { rule, used: Vec::new(), lost: Vec::new() }
+    }
+
+    pub fn new(rule: Rule, edge: Edge, used: bool) -> Self {
+        let mut deduction = Self::contradiction(rule);
+        deduction.conclude(edge, used);
+        deduction
+    }
+
+    pub fn conclude(&mut self, edge: Edge, used: bool) {
+        if used { &mut self.used } else { &mut self.lost }.push(edge);
+    }
+
+    pub fn is_contradiction(&self) -> bool {
+        self.used.is_empty() && self.lost.is_empty()
+    }
+
+    /// Whether it is a forced move, which takes no idea to see.
+    pub fn is_routine(&self) -> bool {
+        matches!(self.rule, Rule::Square(_) | Rule::EarlyClosing(_))
+    }
+
+    /// Forced moves, of which the last closes a loop early.
+    pub fn of_forced_loop(steps: &[Forced]) -> Vec<Self> {
+        let moves = steps.iter().map(|step| Self::new(Rule::Square(step.at), step.edge, step.used));
+        moves.chain(steps.last().map(|last| Self::contradiction(Rule::EarlyClosing(last.edge)))).collect()
+    }
+
+    pub fn list_to_json(deductions: &[Self], board: &Board) -> Value {
+        deductions.iter().map(|deduction| deduction.to_json(board)).collect()
+    }
+
+    fn to_json(&self, board: &Board) -> Value {
+        let mut object = match &self.rule {
+            Rule::Square(square) => json!({"rule": "square", "square": square}),
+            Rule::Region { leaves, .. } => json!({"rule": "region", "region": leaves.region.to_json(board)}),
+            Rule::EarlyClosing(_) => json!({"rule": "early-closing"}),
+            Rule::Suppose(then) => json!({"rule": "suppose", "then": Self::list_to_json(then, board)}),
+        };
+        for (name, edges) in [("used", &self.used), ("lost", &self.lost)] {
+            if !edges.is_empty() {
+                object[name] = json!(edges);
+            }
+        }
+        if self.is_contradiction() {
+            object["contradiction"] = json!(true);
+        }
+        object
+    }
+}

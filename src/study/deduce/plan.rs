@@ -1,0 +1,102 @@
+//! The ideas of an argument, the deductions that they give, and how hard those are to read.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::count::Count;
+use super::grounds::Grounded;
+use super::knowledge::{Cause, Clash, Ending, Fact, Knowledge};
+use crate::argument::{Deduction, Leaves, Rule};
+use crate::run::{Config, Meter, Stop};
+
+/// A fact that is to be refuted, and the suppositions that this takes in turn.
+#[derive(Clone)]
+pub struct Supposition {
+    pub fact: Fact,
+    pub nested: Vec<Self>,
+}
+
+#[derive(Clone, Default)]
+pub struct Plan {
+    /// Each is counted whenever something follows from it.
+    pub counts: Vec<Rc<Count>>,
+    /// Each is tried in its turn, once nothing else follows.
+    pub suppositions: Vec<Supposition>,
+}
+
+/// A plan that works, without the regions that play no part.
+pub struct Argued {
+    pub plan: Plan,
+    pub deductions: Vec<Deduction>,
+    pub difficulty: usize,
+}
+
+impl Plan {
+    /// The argument that the plan gives, if it reaches a contradiction. `knowledge` is left as it was.
+    pub fn follow(mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Option<Argued>, Stop> {
+        let began = knowledge.time();
+        let clash = self.refute(&self.suppositions, knowledge, meter)?;
+        let Some(Grounded { deductions, .. }) = conclude(clash, 0, began, knowledge, meter)? else { return Ok(None) };
+        self.counts.retain(|count| is_counted(&count.leaves, &deductions));
+        Ok(Some(Argued { plan: self, difficulty: difficulty(&deductions, 0), deductions }))
+    }
+
+    fn refute(&self, suppositions: &[Supposition], knowledge: &mut Knowledge, meter: &mut Meter) -> Ending {
+        let mut clash = knowledge.count(&self.counts, meter)?;
+        for Supposition { fact, nested } in suppositions {
+            if clash.is_some() || !knowledge.is_undecided(*fact) {
+                continue;
+            }
+            let began = knowledge.time();
+            let inner = match knowledge.enter([*fact], &Cause::Assumed, meter)? {
+                None => self.refute(nested, knowledge, meter)?,
+                at_once => at_once,
+            };
+            if let Some(then) = conclude(inner, began, began, knowledge, meter)? {
+                clash = match knowledge.enter([fact.opposite()], &Cause::Refuted(Rc::new(then)), meter)? {
+                    None => knowledge.count(&self.counts, meter)?,
+                    at_once => at_once,
+                };
+            }
+        }
+        Ok(clash)
+    }
+}
+
+/// The argument for a clash from time `since` on, if there is a clash. Goes back to time `back`.
+fn conclude(
+    clash: Option<Clash>,
+    since: usize,
+    back: usize,
+    knowledge: &mut Knowledge,
+    meter: &mut Meter,
+) -> Result<Option<Grounded>, Stop> {
+    let grounded = clash.map(|clash| knowledge.argue(clash, since)).transpose()?;
+    knowledge.undo(back);
+    meter.spend(Config::STEPS_PER_DEDUCTION * grounded.as_ref().map_or(1, |argued| argued.deductions.len()))?;
+    Ok(grounded)
+}
+
+fn is_counted(region: &Arc<Leaves>, deductions: &[Deduction]) -> bool {
+    deductions.iter().any(|deduction| match &deduction.rule {
+        Rule::Region { leaves, .. } => Arc::ptr_eq(leaves, region),
+        Rule::Suppose(then) => is_counted(region, then),
+        _ => false,
+    })
+}
+
+/// The reader's work, in squares counted.
+fn difficulty(deductions: &[Deduction], depth: usize) -> usize {
+    let is_region = |deduction: &Deduction| matches!(deduction.rule, Rule::Region { .. });
+    let is_told =
+        |run: &&[Deduction]| run.iter().take_while(|each| each.is_routine()).any(|each| !each.used.is_empty());
+    let each = deductions.iter().map(|deduction| match &deduction.rule {
+        Rule::Square(_) => Config::READING_MOVE,
+        Rule::EarlyClosing(_) => 2 * Config::READING_MOVE,
+        Rule::Region { leaves, .. } => {
+            Config::READING_REGION + leaves.region.len() + Config::READING_EXIT * leaves.exits.len()
+        }
+        Rule::Suppose(then) => (Config::READING_SUPPOSITION << (4 * depth)) + difficulty(then, depth + 1),
+    });
+    each.sum::<usize>() + Config::READING_RUN * deductions.split(is_region).filter(is_told).count()
+}

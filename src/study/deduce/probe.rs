@@ -1,0 +1,198 @@
+//! Finding a plan by failed-literal probing: suppose each edge in turn, see which lead to a
+//! contradiction, and take the one whose opposite settles most. Only where none fails is there a
+//! supposition within a supposition.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::count::Count;
+use super::knowledge::{Cause, Fact, Knowledge};
+use super::plan::{Plan, Supposition};
+use super::zone::{Closure, Finding, Zone};
+use crate::argument::{Lemma, Refutation};
+use crate::board::{Board, Edge, Region};
+use crate::graph::Cover;
+use crate::random::Random;
+use crate::run::{Config, Meter, Stop};
+
+pub struct Prober<'a> {
+    board: &'a Board,
+    zone: Zone,
+    /// The squares that the refutation speaks of.
+    trouble: Region,
+    /// The regions that must be left, which the flow knows nothing of. The engine's come first.
+    loops: Vec<Rc<Count>>,
+    /// All the regions of the plan so far.
+    counts: Vec<Rc<Count>>,
+    random: Random,
+}
+
+impl<'a> Prober<'a> {
+    pub fn new(board: &'a Board, core: &Refutation, cover: &Cover) -> Self {
+        let regions = core.lemmas.iter().map(Lemma::region);
+        let loops: Vec<_> = regions.filter_map(|region| Count::new(board, region.clone(), cover)).collect();
+        let exits = loops.iter().flat_map(|count| &count.leaves.exits);
+        let trouble: Region = exits.flat_map(|exit| exit.edge().ends()).chain(core.window.squares()).collect();
+        let squares = if board.open_count() <= Config::WHOLE_ZONE {
+            Region::whole(board)
+        } else {
+            let small =
+                loops.iter().map(|count| &count.leaves.region).filter(|region| region.len() <= Config::WHOLE_ZONE);
+            (0..Config::ZONE_MARGIN).fold(Region::union(small.chain([&trouble])), |zone, _| {
+                Region::union([&zone, &zone.exits(board).iter().map(|exit| exit.to()).collect()])
+            })
+        };
+        Self {
+            board,
+            zone: Zone::new(board, squares, cover),
+            trouble,
+            loops,
+            counts: Vec::new(),
+            random: Random::new(0),
+        }
+    }
+
+    /// A plan, which is another on each attempt. `knowledge` is left as it was.
+    pub fn find_plan(
+        &mut self,
+        knowledge: &mut Knowledge,
+        attempt: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Plan>, Stop> {
+        let began = knowledge.time();
+        self.counts.clone_from(&self.loops);
+        let suppositions = self.refute(knowledge, Config::DEEPEST_SUPPOSITION, meter)?;
+        knowledge.undo(began);
+        let mut counts = std::mem::take(&mut self.counts);
+        match attempt % 3 {
+            0 => counts.sort_by_key(|count| count.leaves.exits.len()),
+            1 => self.random.shuffle(&mut counts),
+            _ => {}
+        }
+        Ok(suppositions.map(|suppositions| Plan { counts, suppositions }))
+    }
+
+    /// The suppositions that lead from what is known to a contradiction.
+    fn refute(
+        &mut self,
+        knowledge: &mut Knowledge,
+        depth: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Supposition>>, Stop> {
+        let mut suppositions = Vec::new();
+        while !self.fails_by_regions(knowledge, meter)? {
+            let choice = if depth > 0 { self.choose(knowledge, meter)? } else { None };
+            let (Some(fact), began) = (choice, knowledge.time()) else { return Ok(None) };
+            let nested = match knowledge.enter([fact], &Cause::Assumed, meter)? {
+                Some(_) => Some(Vec::new()),
+                None => self.refute(knowledge, depth - 1, meter)?,
+            };
+            knowledge.undo(began);
+            let Some(nested) = nested else { return Ok(None) };
+            suppositions.push(Supposition { fact, nested });
+            if knowledge.enter([fact.opposite()], &Cause::Assumed, meter)?.is_some() {
+                break;
+            }
+        }
+        Ok(Some(suppositions))
+    }
+
+    fn examine(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<Finding, Stop> {
+        let mut work = self.zone.size();
+        let finding = self.zone.examine(knowledge.known(), &mut work);
+        meter.spend(work).map(|()| finding)
+    }
+
+    /// Counts regions until nothing more follows, and adds to the plan those that it takes.
+    fn fails_by_regions(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
+        while knowledge.count(&self.counts, meter)?.is_none() {
+            let mut sets: Vec<Closure> = match self.examine(knowledge, meter)? {
+                Finding::Nothing => return Ok(false),
+                Finding::Overfull(sets) => sets.into(),
+                Finding::Rigid(edges) => edges.into_iter().flat_map(|(_, sets)| sets).collect(),
+                Finding::Apart(region) => {
+                    let count = Count::new(self.board, region, knowledge.known()).ok_or(Stop::Fault)?;
+                    self.loops.push(Rc::clone(&count));
+                    self.counts.push(count);
+                    continue;
+                }
+            };
+            sets.sort_unstable();
+            sets.dedup();
+            self.random.shuffle(&mut sets);
+            sets.truncate(Config::REGIONS_AT_ONCE);
+            meter.spend(3 * sets.len() * self.zone.size())?;
+            let counts =
+                sets.into_iter().filter_map(|set| Count::new(self.board, self.zone.closure(set), knowledge.known()));
+            let mut counts: Vec<_> = counts.collect();
+            counts.sort_by_key(|count| count.leaves.exits.len());
+            debug_assert!(!counts.is_empty() && counts.iter().all(|count| count.shortage(knowledge.known()).is_some()));
+            self.counts.extend(counts);
+        }
+        Ok(true)
+    }
+
+    /// Whether `fact` leads to a contradiction. This is quicker than finding the regions that say so.
+    fn fails(&mut self, fact: Fact, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
+        let mut facts = vec![fact];
+        while knowledge.enter(facts, &Cause::Assumed, meter)?.is_none()
+            && knowledge.count(&self.loops, meter)?.is_none()
+        {
+            facts = match self.examine(knowledge, meter)? {
+                Finding::Nothing => return Ok(false),
+                Finding::Rigid(edges) => edges.into_iter().map(|(fact, _)| fact).collect(),
+                Finding::Overfull(_) | Finding::Apart(_) => break,
+            };
+        }
+        Ok(true)
+    }
+
+    /// The next fact to suppose: one that fails if there is any, and the more follows the better.
+    fn choose(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Option<Fact>, Stop> {
+        let edges = self.zone.edges().filter(|&fact| knowledge.is_undecided(fact));
+        let mut facts: Vec<Fact> = edges.flat_map(|fact| [fact, fact.opposite()]).collect();
+        self.random.shuffle(&mut facts);
+        facts.sort_by_cached_key(|&fact| !self.is_in_trouble(fact.edge(knowledge.known())));
+        meter.spend(4 * facts.len() + 1)?;
+
+        let (began, mut harmless, mut failures) = (knowledge.time(), FxHashSet::default(), 0);
+        let mut best: Option<((bool, usize), Fact)> = None;
+        for fact in facts {
+            let edge = fact.edge(knowledge.known());
+            if failures >= Config::FAILURES_COMPARED || failures > 0 && !self.is_in_trouble(edge) {
+                break;
+            }
+            if harmless.contains(&(edge, fact.used)) {
+                continue;
+            }
+            let fails = self.fails(fact, knowledge, meter)?;
+            if fails {
+                failures += 1;
+                knowledge.undo(began);
+                if self.fails(fact.opposite(), knowledge, meter)? {
+                    knowledge.undo(began);
+                    return Ok(Some(fact));
+                }
+            }
+            // What follows from a harmless fact is harmless too.
+            let mut settled = 0;
+            for decision in &knowledge.propagator.trail()[began..] {
+                let edge = Edge::new(knowledge.known().square(decision.cell), decision.direction);
+                harmless.insert((edge, decision.used));
+                settled += if self.is_in_trouble(edge) { 8 } else { 1 };
+            }
+            meter.spend(4 * (knowledge.time() - began))?;
+            knowledge.undo(began);
+            let merit = (fails, settled + self.random.below(settled / 4 + 1));
+            if best.is_none_or(|(known, _)| merit > known) {
+                best = Some((merit, fact));
+            }
+        }
+        Ok(best.map(|(_, fact)| fact))
+    }
+
+    fn is_in_trouble(&self, edge: Edge) -> bool {
+        edge.ends().iter().any(|&end| self.trouble.contains(end))
+    }
+}

@@ -1,0 +1,154 @@
+//! Local search on a plan. A change is kept if the plan still reaches a contradiction, by deductions
+//! that are no harder to read.
+
+use std::rc::Rc;
+
+use super::count::Count;
+use super::knowledge::{Fact, Knowledge};
+use super::plan::{Argued, Plan};
+use crate::board::{Board, Region, Square};
+use crate::graph::Cover;
+use crate::random::Random;
+use crate::run::{Config, Meter, Stop};
+
+pub struct Shortener<'a> {
+    pub board: &'a Board,
+    /// Every region that some plan has had.
+    pub archive: Vec<Rc<Count>>,
+    pub random: Random,
+}
+
+impl Shortener<'_> {
+    /// Tries to do without each supposition, and then without each region.
+    pub fn prune(&mut self, argued: &mut Argued, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<(), Stop> {
+        for index in (0..argued.plan.suppositions.len()).rev() {
+            let mut plan = argued.plan.clone();
+            plan.suppositions.remove(index);
+            adopt(plan, argued, knowledge, meter)?;
+        }
+        let mut counts = argued.plan.counts.clone();
+        while let Some(spared) = self.random.take(&mut counts) {
+            let mut plan = argued.plan.clone();
+            plan.counts.retain(|count| !Rc::ptr_eq(count, &spared));
+            adopt(plan, argued, knowledge, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Makes changes at random, until `patience` in a row gain nothing or the meter passes `until`.
+    pub fn shorten(
+        &mut self,
+        argued: &mut Argued,
+        patience: usize,
+        until: u64,
+        knowledge: &mut Knowledge,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let mut idle = 0;
+        while idle < patience && meter.steps() < until {
+            let (before, mut plan) = (argued.difficulty, argued.plan.clone());
+            if let Some(work) = self.change(&mut plan, knowledge.known()) {
+                meter.spend(work)?;
+                adopt(plan, argued, knowledge, meter)?;
+            }
+            idle = if argued.difficulty < before { 0 } else { idle + 1 };
+        }
+        Ok(())
+    }
+
+    /// Returns the steps that the change took, unless it does not apply.
+    fn change(&mut self, plan: &mut Plan, known: &Cover) -> Option<usize> {
+        let mut work = 0;
+        match self.random.below(16) {
+            0 => _ = self.take(&mut plan.suppositions)?,
+            1 | 2 => {
+                let (place, mut supposition) = self.take(&mut plan.suppositions)?;
+                supposition.fact = self.nearby(supposition.fact, known)?;
+                let place = if self.random.coin() { place } else { self.random.below(plan.suppositions.len() + 1) };
+                plan.suppositions.insert(place, supposition);
+            }
+            3 => {
+                let (_, count) = self.take(&mut plan.counts)?;
+                if self.random.coin() {
+                    plan.counts.insert(self.random.below(plan.counts.len() + 1), count);
+                }
+            }
+            4..=6 => {
+                for _ in 0..self.random.below(3) {
+                    self.take(&mut plan.counts);
+                }
+                for _ in 0..1 << self.random.below(4) {
+                    let index = (!self.archive.is_empty()).then(|| self.random.below(self.archive.len()))?;
+                    plan.counts.insert(self.random.below(plan.counts.len() + 1), Rc::clone(&self.archive[index]));
+                }
+            }
+            kind => {
+                let (place, count) = self.take(&mut plan.counts)?;
+                let own = &count.leaves.region;
+                let region =
+                    if kind == 7 { self.combined(own, &mut plan.counts)? } else { toggled(own, &self.patch(&count)?) };
+                work = 2 * (own.len() + region.len()) + 8 * count.leaves.exits.len();
+                plan.counts.insert(place.min(plan.counts.len()), Count::new(self.board, region, known)?);
+            }
+        }
+        Some(Config::STEPS_PER_DEDUCTION + work)
+    }
+
+    /// Removes a random item, and says where it was.
+    fn take<T>(&mut self, items: &mut Vec<T>) -> Option<(usize, T)> {
+        let place = (!items.is_empty()).then(|| self.random.below(items.len()))?;
+        Some((place, items.remove(place)))
+    }
+
+    /// Either fact about an undecided edge a few steps away.
+    fn nearby(&mut self, mut fact: Fact, known: &Cover) -> Option<Fact> {
+        for _ in 0..self.random.below(5) {
+            fact.cell = known.step(fact.cell, fact.direction);
+            fact.direction = self.random.pick(&known.ways(fact.cell).collect::<Vec<_>>())?;
+        }
+        fact.used = self.random.coin();
+        known.unused(fact.cell).has(fact.direction).then_some(fact)
+    }
+
+    /// A few connected squares on one side of a region's border.
+    fn patch(&mut self, count: &Count) -> Option<Region> {
+        let (exit, region) = (self.random.pick(&count.leaves.exits)?, &count.leaves.region);
+        let is_inside = self.random.coin();
+        let (mut patch, mut fringe) = (Vec::<Square>::new(), vec![if is_inside { exit.from } else { exit.to() }]);
+        let span = 2 << self.random.below(4);
+        let size = 1 + self.random.below(span);
+        while let Some(square) = self.random.take(&mut fringe).filter(|_| patch.len() < size) {
+            patch.push(square);
+            let beside = self.board.neighbours(square).filter(|&next| region.contains(next) == is_inside);
+            let new: Vec<Square> = beside.filter(|next| !patch.contains(next) && !fringe.contains(next)).collect();
+            fringe.extend(new);
+        }
+        Some(patch.into_iter().collect())
+    }
+
+    /// One region in place of `own` and another, which leaves the list.
+    fn combined(&mut self, own: &Region, counts: &mut Vec<Rc<Count>>) -> Option<Region> {
+        let (_, other) = self.take(counts)?;
+        let (both, other) = (Region::union([own, &other.leaves.region]), &other.leaves.region);
+        // Each of the three parts of the two regions is in or out by chance.
+        let kept = [false, self.random.coin(), self.random.coin(), self.random.coin()];
+        let is_kept =
+            |&square: &Square| kept[usize::from(own.contains(square)) + 2 * usize::from(other.contains(square))];
+        Some(Region::from_sorted(both.squares().filter(is_kept)))
+    }
+}
+
+/// `patch` lies wholly inside `region` or wholly outside it.
+fn toggled(region: &Region, patch: &Region) -> Region {
+    match patch.squares().any(|square| region.contains(square)) {
+        true => Region::from_sorted(region.squares().filter(|&square| !patch.contains(square))),
+        false => Region::union([region, patch]),
+    }
+}
+
+fn adopt(plan: Plan, argued: &mut Argued, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<(), Stop> {
+    if let Some(other) = plan.follow(knowledge, meter)?.filter(|other| other.difficulty <= argued.difficulty) {
+        *argued = other;
+    }
+    Ok(())
+}

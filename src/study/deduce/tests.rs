@@ -1,0 +1,284 @@
+//! Deductions are replayed from their JSON, by the rules as the documentation states them. Nothing
+//! here is shared with what made them: each rule tries the values of an edge, and sees what breaks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use super::deduce;
+use super::knowledge::{Cause, Fact, Knowledge};
+use super::plan::{Plan, Supposition};
+use crate::argument::{Argument, Deduction, Reason, Refutation};
+use crate::board::{Board, Direction, Region};
+use crate::flow::usable_edges_connect;
+use crate::random::Random;
+use crate::run::{Meter, Options};
+use crate::study::explain::{diagnose, explain};
+use crate::testing::brute::{Link, Point, Points, around, link};
+use crate::testing::*;
+
+type Known = BTreeMap<Link, bool>;
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn point(value: &Value) -> Point {
+    (value[0].as_i64().unwrap(), value[1].as_i64().unwrap())
+}
+
+fn is_white((x, y): Point) -> bool {
+    (x + y) % 2 == 0
+}
+
+/// What a replay has met.
+#[derive(Debug, Default)]
+struct Seen {
+    suppositions: usize,
+    depth: usize,
+    /// Each rule, as a step and as a contradiction.
+    rules: BTreeSet<(String, bool)>,
+}
+
+/// The open squares of a board.
+struct Referee(Points);
+
+impl Referee {
+    fn links(&self, at: Point) -> Vec<Link> {
+        around(at).into_iter().filter(|next| self.0.contains(next)).map(|next| link(at, next)).collect()
+    }
+
+    /// The numbers of `links` that may be in use.
+    fn range(links: &[Link], known: &Known) -> std::ops::RangeInclusive<i64> {
+        let having = |value| links.iter().filter(|link| known.get(link) == Some(&value)).count() as i64;
+        having(true)..=links.len() as i64 - having(false)
+    }
+
+    fn breaks_region(&self, region: &Value, known: &Known) -> bool {
+        let holds = |&&(x, y): &&Point| {
+            let numbers = |rectangle: &Value| [0, 1, 2, 3].map(|index| rectangle[index].as_i64().unwrap());
+            let mut rectangles = items(&region["rectangles"]).iter().map(numbers);
+            rectangles
+                .any(|[left, top, width, height]| (left..left + width).contains(&x) && (top..top + height).contains(&y))
+        };
+        let inside: Points = self.0.iter().filter(holds).copied().collect();
+        let [(white, from_white), (black, from_black)] = [true, false].map(|shade| {
+            let squares = || inside.iter().filter(move |&&at| is_white(at) == shade);
+            let exits =
+                squares().flat_map(|&at| self.links(at)).filter(|(a, b)| inside.contains(a) != inside.contains(b));
+            (squares().count() as i64, Self::range(&exits.collect::<Vec<_>>(), known))
+        });
+        assert!(region["white"] == white && region["black"] == black && (1..self.0.len()).contains(&inside.len()));
+        !from_white.into_iter().any(|a| from_black.clone().any(|b| a - b == 2 * (white - black) && a + b >= 2))
+    }
+
+    /// Whether the used edges hold a loop that misses a square.
+    fn closes_early(&self, known: &Known) -> bool {
+        let mut used: BTreeSet<Link> = known.iter().filter(|(_, used)| **used).map(|(&link, _)| link).collect();
+        let mut ends: Vec<Point> = used.iter().flat_map(|&(a, b)| [a, b]).collect();
+        while let Some(at) = ends.pop() {
+            if let [(a, b)] = self.links(at).into_iter().filter(|link| used.contains(link)).collect::<Vec<_>>()[..] {
+                used.remove(&(a, b));
+                ends.extend([a, b]);
+            }
+        }
+        (1..self.0.len()).contains(&used.len())
+    }
+
+    fn breaks(&self, deduction: &Value, known: &Known, depth: usize, seen: &mut Seen) -> bool {
+        match deduction["rule"].as_str().unwrap() {
+            "square" => {
+                let at = point(&deduction["square"]);
+                self.0.contains(&at) && !Self::range(&self.links(at), known).contains(&2)
+            }
+            "region" => self.breaks_region(&deduction["region"], known),
+            "early-closing" => self.closes_early(known),
+            "suppose" => {
+                seen.suppositions += 1;
+                self.replay(&deduction["then"], known.clone(), depth + 1, seen)
+            }
+            other => panic!("{other}"),
+        }
+    }
+
+    /// Whether each deduction follows by its rule alone, and the last is a contradiction.
+    fn replay(&self, list: &Value, mut known: Known, depth: usize, seen: &mut Seen) -> bool {
+        seen.depth = seen.depth.max(depth);
+        for (index, deduction) in items(list).iter().enumerate() {
+            let edges = |name, used| {
+                items(&deduction[name]).iter().map(move |edge| (link(point(&edge[0]), point(&edge[1])), used))
+            };
+            let conclusions: Vec<(Link, bool)> = edges("used", true).chain(edges("lost", false)).collect();
+            let (is_last, rule) = (index + 1 == items(list).len(), deduction["rule"].as_str().unwrap());
+            assert!(is_last == conclusions.is_empty() && is_last == (deduction["contradiction"] == true));
+            assert!(rule != "suppose" || conclusions.len() == 1);
+            seen.rules.insert((rule.into(), is_last));
+            if is_last {
+                return self.breaks(deduction, &known, depth, seen);
+            }
+            for &(edge, used) in &conclusions {
+                assert!(self.0.contains(&edge.0) && self.links(edge.0).contains(&edge));
+                let is_sound = known.insert(edge, !used).is_none() && self.breaks(deduction, &known, depth, seen);
+                known.remove(&edge);
+                if !is_sound {
+                    return false;
+                }
+            }
+            known.extend(conclusions);
+        }
+        false
+    }
+}
+
+#[track_caller]
+fn replayed(board: &Board, deductions: &Value) -> Seen {
+    let mut seen = Seen::default();
+    assert!(Referee(brute::points(board)).replay(deductions, Known::new(), 0, &mut seen), "{board:?} {deductions}");
+    seen
+}
+
+fn core(board: &Board) -> Option<Refutation> {
+    match diagnose(board, &mut Options::default().begin()).unwrap().reason().map(Reason::into_argument) {
+        Some(Argument::Search { core, .. }) => Some(core),
+        _ => None,
+    }
+}
+
+/// Distinct knots that need a search. Each is an earlier one with two nearby squares changed.
+fn knots_near(board: Board, count: usize, seed: u64) -> Vec<(Board, Refutation)> {
+    let (mut random, mut knots) = (Random::new(seed), vec![(board.clone(), core(&board).unwrap_or_default())]);
+    for _ in 0..1000 * count {
+        let parent = &knots[knots.len() - 1 - random.below(knots.len().min(8))].0;
+        let first = parent.square(random.below(parent.area()));
+        let second = (0..3).fold(first, |at, _| at.step(Direction::ALL[random.below(4)]));
+        let mutant = toggled(parent, &[first, second]);
+        if usable_edges_connect(&mutant, &mut Options::default().begin()).unwrap()
+            && knots.iter().all(|(known, _)| *known != mutant)
+            && let Some(core) = core(&mutant)
+        {
+            knots.push((mutant, core));
+        }
+        if knots.len() > count {
+            break;
+        }
+    }
+    knots.split_off(1)
+}
+
+const KNOTS: [&str; 4] = ["gallery/search.txt", "hard/knot-12x12.txt", "hard/knot-20x20.txt", "hard/knot-30x30.txt"];
+
+/// Finds of `hunt` that take many regions, or a supposition.
+const FINDS: [&str; 6] = [
+    "8/8/400190916i080",
+    "12/12/0000100g00i4012308284000114u0",
+    "14/14/10i00030g0120i40k0h001sk0008140864000g40",
+    "14/14/gcf4gg0011008i1g0020240001090827g00g4100",
+    "16/16/0g200000c0g0924862104800020g2as0004008000824g8ao0100",
+    "16/16/420200028000001g44600gc11g2o044000h6283231194g000400",
+];
+
+fn finds() -> impl Iterator<Item = Board> {
+    FINDS.into_iter().flat_map(|find| parse(format!("https://puzz.link/p?simpleloop/{find}")))
+}
+
+#[test]
+fn every_deduction_holds_on_a_thousand_knots() {
+    let (mut rules, mut knots) = (BTreeSet::new(), 0);
+    for knot in finds().chain(KNOTS[..3].iter().map(|name| load(name))) {
+        for (seed, start) in (0..).zip(symmetries(&knot)) {
+            for (board, core) in knots_near(start, 16, seed) {
+                // The least budget that finds an argument leaves it rough, and so tries more of the code.
+                let within =
+                    |power: u32| deduce(&board, &core, &mut Options::default().step_limit(1u64 << power).meter()).ok();
+                let deductions = (16..26).find_map(within).unwrap();
+                rules.extend(replayed(&board, &Deduction::list_to_json(&deductions, &board)).rules);
+                knots += 1;
+            }
+        }
+    }
+    assert!(knots >= 1000 && rules.len() == 7, "{knots} {rules:?}");
+}
+
+#[test]
+fn the_hard_knots_take_few_steps_and_no_nesting() {
+    let mut argued = 0;
+    for board in KNOTS.into_iter().chain(["hard/buried-knot.url", "hard/gates-and-knot.url"]).map(load).chain(finds()) {
+        let explanation = explain(&board, &Options::default());
+        // Where the engine happens on a count of crossings, that is the simpler reason.
+        let line = explanation.to_json(1);
+        if line["reason"] != "crossings" {
+            let seen = replayed(&board, &line["deductions"]);
+            assert!(seen.suppositions <= 5 && seen.depth <= 1 && explanation.steps().len() <= 25, "{explanation}");
+            argued += 1;
+        }
+    }
+    assert!(argued >= 6);
+}
+
+#[test]
+fn forced_loops_and_searches_have_deductions_and_no_other_reason_has() {
+    let mut replays = BTreeMap::new();
+    for board in subtle(150, 8, 8).chain(assorted(600, 10)).chain(thin(200)).chain(GALLERY.map(gallery)) {
+        let line = explain(&board, &Options::default()).to_json(1);
+        if line["reason"] == "forced-loop" || line["reason"] == "search" {
+            replayed(&board, &line["deductions"]);
+            *replays.entry(line["reason"].to_string()).or_insert(0) += 1;
+        } else {
+            assert_eq!(line.get("deductions"), None);
+        }
+    }
+    assert!(replays.len() == 2 && replays.values().all(|&count| count >= 5), "{replays:?}");
+}
+
+/// The suppositions of a plain backtracking search, unless it finds a circuit or takes too long.
+fn backtrack(knowledge: &mut Knowledge, random: &mut Random, meter: &mut Meter) -> Option<Vec<Supposition>> {
+    let mut suppositions = Vec::new();
+    loop {
+        let (known, began) = (knowledge.known(), knowledge.time());
+        let (cell, direction) = known.cells().find_map(|cell| Some((cell, known.unused(cell).next()?)))?;
+        let fact = Fact { cell, direction, used: random.coin() };
+        let fails = knowledge.enter([fact], &Cause::Assumed, meter).ok()?.is_some();
+        suppositions
+            .push(Supposition { fact, nested: if fails { Vec::new() } else { backtrack(knowledge, random, meter)? } });
+        knowledge.undo(began);
+        if knowledge.enter([fact.opposite()], &Cause::Assumed, meter).ok()?.is_some() {
+            return Some(suppositions);
+        }
+    }
+}
+
+#[test]
+fn nested_suppositions_hold_too() {
+    let (mut random, mut nested) = (Random::new(4), 0);
+    for board in (0..3000).map(|seed| generate(Family::Scattered { blocked: 12.0 }, 9, 9, seed)) {
+        let (mut knowledge, mut meter) = (Knowledge::new(&board), Options::default().step_limit(20_000).meter());
+        let (is_open, began) = (knowledge.propagate().is_ok(), knowledge.time());
+        if is_open && let Some(suppositions) = backtrack(&mut knowledge, &mut random, &mut meter) {
+            knowledge.undo(began);
+            let argued =
+                Plan { counts: Vec::new(), suppositions }.follow(&mut knowledge, &mut Options::default().meter());
+            let deductions = Deduction::list_to_json(&argued.unwrap().unwrap().deductions, &board);
+            nested += usize::from(replayed(&board, &deductions).depth > 1);
+        }
+    }
+    assert!(nested >= 10, "{nested}");
+}
+
+#[test]
+fn nothing_is_deduced_against_a_board_with_a_circuit() {
+    for board in assorted(200, 9).filter(|board| exact_count(board) > 0u8.into()) {
+        let core = Refutation { window: Region::whole(&board), lemmas: Vec::new() };
+        assert!(deduce(&board, &core, &mut Options::default().step_limit(200_000).meter()).is_err());
+    }
+}
+
+#[test]
+fn the_referee_refuses_an_argument_with_any_deduction_left_out() {
+    let board = load("hard/knot-12x12.txt");
+    let whole = items(&explain(&board, &Options::default()).to_json(1)["deductions"]).to_vec();
+    assert!(whole.len() > 3);
+    for index in 0..whole.len() - 1 {
+        let rest = Value::from([&whole[..index], &whole[index + 1..]].concat());
+        assert!(!Referee(brute::points(&board)).replay(&rest, Known::new(), 0, &mut Seen::default()));
+    }
+}

@@ -1,0 +1,184 @@
+//! The regions whose count is tight, as the closed sets of the flow's residual graph.
+//!
+//! Take any cover that agrees with what is known. Direct each undecided edge from white to black if
+//! the cover leaves it out, and from black to white if it uses it. A set that no arc leaves has no
+//! exit to spare, so an edge between two strong components is the same in every such cover.
+//!
+//! Only the squares around the trouble are nodes of their own. All the others are one node, which
+//! loses some regions and makes none wrong.
+
+use rustc_hash::FxHashMap;
+
+use super::knowledge::Fact;
+use crate::board::{Board, Region};
+use crate::flow::strong_components;
+use crate::graph::Cover;
+
+/// An edge with an end in the zone.
+struct Link {
+    /// As it is in the cover.
+    fact: Fact,
+    /// The nodes of its white end and its black end.
+    ends: [usize; 2],
+    /// What is known of it.
+    used: Option<bool>,
+}
+
+impl Link {
+    fn across(&self, node: usize) -> usize {
+        self.ends[usize::from(self.ends[0] == node)]
+    }
+
+    /// Its tail and its head, unless it is known and the cover agrees.
+    fn arc(&self) -> Option<[usize; 2]> {
+        let [white, black] = self.ends;
+        (self.used != Some(self.fact.used)).then_some(if self.fact.used { [black, white] } else { [white, black] })
+    }
+}
+
+/// The nodes that a search reaches from `node`, along the arcs or against them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Closure {
+    node: usize,
+    backward: bool,
+}
+
+pub enum Finding {
+    /// No cover agrees with what is known, as these sets show.
+    Overfull([Closure; 2]),
+    /// These undecided edges are the same in every cover, each as two sets show.
+    Rigid(Vec<(Fact, [Closure; 2])>),
+    /// Every exit of this region is lost.
+    Apart(Region),
+    Nothing,
+}
+
+pub struct Zone {
+    /// Its squares in order are the nodes, and one more stands for the rest.
+    squares: Region,
+    links: Vec<Link>,
+    links_at: Vec<Vec<usize>>,
+}
+
+impl Zone {
+    pub fn new(board: &Board, squares: Region, cover: &Cover) -> Self {
+        let nodes: FxHashMap<_, usize> = squares.squares().zip(0..).collect();
+        let (rest, mut links, mut links_at) = (nodes.len(), Vec::new(), vec![Vec::new(); nodes.len() + 1]);
+        for (node, square) in squares.squares().enumerate() {
+            for direction in board.ways(square) {
+                let (cell, other) = (cover.cell(square), nodes.get(&square.step(direction)).copied().unwrap_or(rest));
+                if node < other {
+                    [node, other].into_iter().for_each(|end| links_at[end].push(links.len()));
+                    let fact = Fact { cell, direction, used: cover.used(cell).has(direction) };
+                    links.push(Link {
+                        fact,
+                        ends: if cell.parity() == 0 { [node, other] } else { [other, node] },
+                        used: None,
+                    });
+                }
+            }
+        }
+        Self { squares, links, links_at }
+    }
+
+    /// The number of nodes, which is about what one search costs.
+    pub fn size(&self) -> usize {
+        self.links_at.len()
+    }
+
+    /// Each edge with an end in the zone.
+    pub fn edges(&self) -> impl Iterator<Item = Fact> + '_ {
+        self.links.iter().map(|link| link.fact)
+    }
+
+    /// Brings the cover into line with `known`, and says what follows. Adds its steps to `work`.
+    pub fn examine(&mut self, known: &Cover, work: &mut usize) -> Finding {
+        for link in &mut self.links {
+            let Fact { cell, direction, .. } = link.fact;
+            link.used = (!known.unused(cell).has(direction)).then(|| known.used(cell).has(direction));
+        }
+        for index in 0..self.links.len() {
+            if let (Some(_), Some([tail, head])) = (self.links[index].used, self.links[index].arc())
+                && !self.flip_cycle(index, work)
+            {
+                return Finding::Overfull(closures(tail, head));
+            }
+        }
+        *work += 6 * self.size();
+        let component =
+            strong_components(self.size(), |node, backward| self.arcs(node, backward).map(|(_, next)| next));
+        let rigid = self.links.iter().filter_map(|link| {
+            let [tail, head] = link.arc()?.map(|end| component[end]);
+            (tail != head).then(|| (link.fact, closures(tail, head)))
+        });
+        let rigid: Vec<_> = rigid.collect();
+        if !rigid.is_empty() {
+            return Finding::Rigid(rigid);
+        }
+        let first = self.links_at.iter().rposition(|links| !links.is_empty()).unwrap_or(0);
+        let not_lost = |node: usize| {
+            let links = self.links_at[node].iter().map(|&index| (index, &self.links[index]));
+            links.filter(|(_, link)| link.used != Some(false)).map(move |(index, link)| (index, link.across(node)))
+        };
+        let came_by = self.search(first, None, not_lost).0;
+        if came_by[..=first].contains(&None) { Finding::Apart(self.region(&came_by)) } else { Finding::Nothing }
+    }
+
+    /// The squares of a set of the last finding, or those of the rest if that lies within the zone.
+    pub fn closure(&self, Closure { node, backward }: Closure) -> Region {
+        self.region(&self.search(node, None, |at| self.arcs(at, backward)).0)
+    }
+
+    fn region(&self, came_by: &[Option<usize>]) -> Region {
+        let has_rest = came_by[self.size() - 1].is_some();
+        let squares = self.squares.squares().zip(came_by).filter(|(_, link)| link.is_some() != has_rest);
+        Region::from_sorted(squares.map(|(square, _)| square))
+    }
+
+    /// The arcs from a node or to it: each link, with the node at its other end.
+    fn arcs(&self, node: usize, backward: bool) -> impl Iterator<Item = (usize, usize)> + '_ {
+        self.links_at[node].iter().filter_map(move |&index| {
+            let ends = self.links[index].arc()?;
+            (ends[usize::from(backward)] == node).then(|| (index, ends[usize::from(!backward)]))
+        })
+    }
+
+    /// Changes the cover along a cycle through one link, if there is such a cycle.
+    fn flip_cycle(&mut self, link: usize, work: &mut usize) -> bool {
+        let Some([mut at, head]) = self.links[link].arc() else { return true };
+        let (mut came_by, reached) = self.search(head, Some(at), |node| self.arcs(node, false));
+        *work += 2 * reached + self.size() / 16;
+        came_by[head] = came_by[at].and(Some(link));
+        while let Some(index) = came_by[at].take() {
+            self.links[index].fact.used ^= true;
+            at = self.links[index].across(at);
+        }
+        self.links[link].arc().is_none()
+    }
+
+    /// Breadth-first as far as `goal`: for each node reached the link that led there, and their number.
+    fn search<I: Iterator<Item = (usize, usize)>>(
+        &self,
+        start: usize,
+        goal: Option<usize>,
+        steps: impl Fn(usize) -> I,
+    ) -> (Vec<Option<usize>>, usize) {
+        let (mut came_by, mut queue, mut done) = (vec![None; self.size()], vec![start], 0);
+        came_by[start] = Some(0);
+        while let Some(&node) = queue.get(done).filter(|_| goal.is_none_or(|goal| came_by[goal].is_none())) {
+            for (link, next) in steps(node) {
+                if came_by[next].is_none() {
+                    came_by[next] = Some(link);
+                    queue.push(next);
+                }
+            }
+            done += 1;
+        }
+        (came_by, queue.len())
+    }
+}
+
+/// The two extreme closed sets that part the ends of an arc which lies on no cycle.
+fn closures(tail: usize, head: usize) -> [Closure; 2] {
+    [Closure { node: head, backward: false }, Closure { node: tail, backward: true }]
+}

@@ -1,0 +1,115 @@
+//! The steps of an argument with their pictures: what is known so far, what is new, and the region
+//! concerned.
+
+use std::io::{self, Write};
+
+use super::steps::Step;
+use crate::argument::edges_from;
+use crate::board::{Board, Edge, Rectangle, Region};
+use crate::draw::{Ink, Picture, sheet};
+use crate::text::counted;
+
+/// A board with sides up to this long is always shown whole.
+const TINY_SIDE: u32 = 12;
+/// The panels of the SVG share one frame if it has sides up to this long.
+const SHARED_SIDE: u32 = 32;
+/// An argument of more steps gets pictures for this many, which is more than anyone reads.
+const MOST_PANELS: usize = 100;
+/// A run that forces this many edges gets a picture in the text, as regions and contradictions do.
+const LONG_RUN: usize = 12;
+/// The columns of text.
+const WIDTH: usize = 100;
+
+/// How to read the steps.
+pub const RULES: [&str; 3] = [
+    "(x, y) is column x of row y, and is white if x + y is even. An exit is an edge out of a region.",
+    "A square that has two edges rules out its others. One with just two left uses both: \"(3, 0) E+S\" says \
+     that this forces its edges to the east and south. \"Not\" rules out an edge that would close a loop early.",
+    "Each square has two edges, and each edge joins white to black. So for every white square that a region has \
+     in excess, the circuit uses two more exits from its white squares than from its black ones, and vice versa.",
+];
+
+pub fn headline(steps: &[Step]) -> String {
+    format!("A contradiction follows in {}.", counted(steps.len(), "step"))
+}
+
+/// The steps as lines of text, which are not wrapped.
+pub fn lines(steps: &[Step]) -> impl Iterator<Item = String> {
+    (1..).zip(steps).map(|(number, step)| format!("{}{number}. {step}", "    ".repeat(step.depth())))
+}
+
+/// Writes the steps, and below each key one its picture.
+pub fn write_text(board: &Board, steps: &[Step], out: &mut dyn Write, colour: bool) -> io::Result<()> {
+    RULES.iter().try_for_each(|rule| write_wrapped(out, "- ", rule))?;
+    writeln!(out, "- In pictures, ── is used and × ruled out; ━━ and X are new in that step, and ? is undecided.")?;
+    writeln!(out, "  The squares of a region are w and b, and ! marks a contradiction.")?;
+    let mut pictures = pictures(board, steps, |step| frame(board, std::slice::from_ref(step))).into_iter();
+    for (number, step) in (1..).zip(steps) {
+        let label = format!("{}{number:>2}. ", "    ".repeat(step.depth()));
+        writeln!(out)?;
+        write_wrapped(out, &label, &step.to_string())?;
+        let is_key = step.region.is_some() || step.is_contradiction() || step.used().count() >= LONG_RUN;
+        if let Some(picture) = pictures.next().filter(|_| is_key) {
+            writeln!(out)?;
+            picture.write_diagram(out, label.len(), colour)?;
+        }
+    }
+    Ok(())
+}
+
+fn write_wrapped(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
+    for (index, line) in crate::draw::wrapped(text, WIDTH - label.len()).iter().enumerate() {
+        writeln!(out, "{:1$}{line}", if index == 0 { label } else { "" }, label.len())?;
+    }
+    Ok(())
+}
+
+pub fn to_svg(board: &Board, steps: &[Step], title: &str) -> String {
+    let shared = Some(frame(board, steps)).filter(|all| all.width.max(all.height) <= SHARED_SIDE);
+    let pictures = pictures(board, steps, |step| shared.unwrap_or_else(|| frame(board, std::slice::from_ref(step))));
+    let more = (steps.len() > MOST_PANELS).then(|| format!("Only the first {MOST_PANELS} steps are shown."));
+    sheet(title, &RULES.into_iter().map(String::from).chain(more).collect::<Vec<_>>(), &pictures)
+}
+
+/// The rectangle that holds what some steps speak of.
+fn frame(board: &Board, steps: &[Step]) -> Rectangle {
+    let parts = steps.iter().flat_map(|step| {
+        let ends = step.facts.iter().flat_map(|(edge, _)| edge.ends()).chain(step.fault.iter().flatten().copied());
+        [ends.collect::<Region>().bounds(), step.region.as_ref().and_then(|(leaves, _)| leaves.region.bounds())]
+    });
+    let hull = parts.flatten().reduce(Rectangle::hull).filter(|_| board.rows().max(board.cols()) > TINY_SIDE);
+    hull.map_or(board.frame(), |hull| hull.grown(1, board))
+}
+
+fn pictures<'a>(board: &'a Board, steps: &[Step], frame: impl Fn(&Step) -> Rectangle) -> Vec<Picture<'a>> {
+    // What is known, and how much of it there was when each supposition began.
+    let (mut known, mut began) = (Vec::<(Edge, bool)>::new(), Vec::new());
+    let mut pictures = Vec::new();
+    for (number, step) in (1..).zip(steps).take(MOST_PANELS) {
+        let mut picture = Picture::new(board);
+        (picture.frame, picture.chequered) = (frame(step), true);
+        let context = if step.depth() > 0 && !step.supposes { "Still supposing. " } else { "" };
+        picture.caption = format!("{number}. {context}{step}");
+        if step.supposes {
+            began.push(known.len());
+        }
+        if let Some((leaves, scarce)) = &step.region {
+            picture.shade(leaves.region.clone(), 'o', Ink::Focus, "the region");
+            let is_open = |edge: &Edge| known.iter().chain(&step.facts).all(|(decided, _)| decided != edge);
+            let undecided = edges_from(&leaves.exits, *scarce).into_iter().filter(is_open).collect();
+            picture.dot(undecided, Ink::Calm, "undecided exit that is counted");
+        }
+        picture.shade(step.fault.iter().flatten().copied().collect(), '!', Ink::Alarm, "the contradiction");
+        for (facts, ink, when) in [(&known, Ink::Wash, "known"), (&step.facts, Ink::Alarm, "new")] {
+            let edges = |used| facts.iter().filter(|fact| fact.1 == used).map(|&(edge, _)| edge).collect();
+            picture.link(edges(true), ink, format!("used, {when}"));
+            picture.cross(edges(false), ink, format!("ruled out, {when}"));
+        }
+        known.extend(&step.facts);
+        if step.is_contradiction() {
+            known.truncate(began.pop().unwrap_or(0));
+        }
+        pictures.push(picture);
+    }
+    pictures
+}
