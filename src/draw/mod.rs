@@ -175,17 +175,20 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// The lines of a paragraph. They break at spaces, but not within brackets or right after them.
+/// The lines of a paragraph. They break at spaces, but not within brackets, right after them or
+/// after "not".
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let (mut lines, mut in_brackets, mut before) = (Vec::<String>::new(), false, ' ');
     let is_gap = |letter: char| {
         in_brackets = letter == '(' || in_brackets && letter != ')';
         std::mem::replace(&mut before, letter) != ')' && letter == ' ' && !in_brackets
     };
-    for word in text.split(is_gap).filter(|word| !word.is_empty()) {
+    let mut words = text.split(is_gap).filter(|word| !word.is_empty());
+    while let Some(word) = words.next() {
+        let word = if word == "not" { format!("not {}", words.next().unwrap_or_default()) } else { word.into() };
         match lines.last_mut().filter(|line| line.len() + word.len() < width) {
             Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.into()),
+            None => lines.push(word),
         }
     }
     lines

@@ -3,9 +3,8 @@
 use super::svg::{LINE_HEIGHT, legend_entry};
 use super::{Mark, Picture, wrapped, xml};
 
-/// The pixels that the panels of a row share, and the least that one needs for its caption.
+/// The pixels that the panels of a row share.
 const PAGE_WIDTH: f64 = 1140.0;
-const LEAST_PANEL: f64 = 330.0;
 /// Pixels to the left of a panel, which hold its coordinates, and around the page.
 const GUTTER: f64 = 40.0;
 /// A generous mean of the width of a letter.
@@ -16,8 +15,9 @@ pub fn sheet(title: &str, preface: &[String], panels: &[Picture]) -> String {
     // Squares are as large as lets three panels stand in a row, or else two, or else one.
     let longest = f64::from(panels.iter().map(|panel| panel.frame.width).fold(1, u32::max));
     let room = |across: f64| PAGE_WIDTH / across - GUTTER;
-    let across = [3.0, 2.0].into_iter().find(|&across| room(across) / longest >= 16.0).unwrap_or(1.0);
-    let width = room(across).max(LEAST_PANEL);
+    let fits = |&across: &f64| across <= panels.len() as f64 && room(across) / longest >= 16.0;
+    let across = [3.0, 2.0].into_iter().find(fits).unwrap_or(1.0);
+    let width = room(across);
 
     let (mut body, mut top) = (xml::text(GUTTER, 28.0, "font-size=\"16\" font-weight=\"bold\"", title), 34.0);
     for paragraph in preface {

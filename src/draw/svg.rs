@@ -24,6 +24,7 @@ fn colour(mark: &Mark) -> &'static str {
         Ink::Wash if matches!(mark.shape, Shape::Edges(..)) => LINE_COLOUR,
         Ink::Wash => "#c9e2ff",
         Ink::Focus => "#ffd166",
+        Ink::Alarm if matches!(mark.shape, Shape::Area(_)) => "#ffaba3",
         Ink::Alarm if is_area => "#f47067",
         Ink::Alarm => "#d1242f",
         Ink::Calm if is_area => "#4ac26b",

@@ -11,7 +11,7 @@ mod relabel;
 mod residual;
 
 pub use nooks::take_in_nooks;
-pub use residual::{strong_components, usable_edges_connect};
+pub use residual::usable_edges_connect;
 
 use crate::argument::{Argument, Balance};
 use crate::board::{Board, Colour, Direction, Edge, Region};

@@ -23,8 +23,11 @@ impl Config {
     /// any ordinary board, and little enough that a small one soon gets its proof.
     pub const REPAIR_TURN: u64 = 200_000;
     pub const REPAIR_TURN_PER_SQUARE: u64 = 60;
-    /// A draft is begun afresh only after a fruitless turn this many times as long as that takes.
-    pub const REDRAFTING_TURN: u64 = 8;
+    /// The growth of the turns between two tries of the engine on the board as it is. The last try
+    /// then has about half the budget.
+    pub const ENGINE_TURNS_APART: u64 = 8;
+    /// A draft is begun afresh after fruitless work of at least this many times what that takes.
+    pub const DRAFT_PATIENCE: u64 = 6;
     /// The squares that the flow's sweep may visit for one path. Nearly every path is this near.
     pub const SWEEP_REACH: usize = 96;
     /// The edits that tying two loose ends may cost, pass by pass. Ends that resist these are shut
@@ -33,8 +36,10 @@ impl Config {
     /// The squares that an end which is led may search before it gives up its own.
     pub const LEADING_REACH: usize = 4096;
     /// The steps after which such a pass looks no further afield, and as many more for each square.
-    pub const TYING_STEPS: u64 = 100_000;
+    pub const TYING_STEPS: u64 = 400_000;
     pub const TYING_PER_SQUARE: u64 = 12;
+    /// How often a pass with steps to spare tries each end at each reach. Chance picks its chain.
+    pub const TYING_ROUNDS: usize = 8;
     /// The links of an ejection chain in the open, where a longer one seldom closes, and along a
     /// corridor, which it has to give up or dig square by square.
     pub const SHORT_CHAIN: usize = 4;

@@ -42,26 +42,15 @@ impl Knowledge {
         self.placed = self.time();
 
         let (now, mut needed, mut lines) = (self.time(), BinaryHeap::new(), Vec::new());
-        let refused = match &clash {
-            Clash::Routine => {
-                Some(self.forced_and_barred().map(|fact| (fact, Basis::Square(fact.cell))).ok_or(Stop::Fault)?)
-            }
-            Clash::Refused(fact, cause) => Some((*fact, Basis::Cause(cause))),
-            Clash::Counted(_) => None,
-        };
-        let broken = match (refused, &clash) {
-            (Some((fact, basis)), _) => {
-                let obstacle = self.obstacle(fact).ok_or(Stop::Fault)?;
-                self.add_grounds(fact, basis, now, &mut needed);
-                self.add_grounds(fact.opposite(), obstacle, now, &mut needed);
-                lines.push((fact, basis));
-                self.rule(fact, obstacle)
-            }
-            (_, Clash::Counted(counted)) => {
-                self.add_exits(counted, Some(1), &mut needed);
-                Some(region_rule(counted))
-            }
-            _ => None,
+        let broken = if let Clash::Counted(counted) = &clash {
+            self.add_exits(counted, Some(1), &mut needed);
+            region_rule(counted)
+        } else {
+            let (fact, basis, obstacle) = self.last_fact(&clash).ok_or(Stop::Fault)?;
+            self.add_grounds(fact, basis, now, &mut needed);
+            self.add_grounds(fact.opposite(), obstacle, now, &mut needed);
+            lines.push((fact, basis));
+            self.rule(fact, obstacle).ok_or(Stop::Fault)?
         };
 
         let (mut grounds, mut last) = (Vec::new(), now);
@@ -78,8 +67,21 @@ impl Knowledge {
             lines.push((fact, basis));
         }
         let mut deductions = self.grouped(lines.into_iter().rev());
-        deductions.push(Deduction::contradiction(broken.ok_or(Stop::Fault)?));
+        deductions.push(Deduction::contradiction(broken));
         Ok(Grounded { deductions, grounds })
+    }
+
+    /// The fact that the propagator did not take, why it holds, and what it breaks.
+    fn last_fact<'a>(&self, clash: &'a Clash) -> Option<(Fact, Basis<'a>, Basis<'a>)> {
+        if let Clash::Refused(fact, cause) = clash {
+            return Some((*fact, Basis::Cause(cause), self.obstacle(*fact)?));
+        }
+        let forced = self.forced_and_barred()?;
+        Some(match self.obstacle(forced)? {
+            // A reader has crossed the edge out by now, and finds the other square short of one.
+            full @ Basis::Square(_) => (forced.opposite(), full, Basis::Square(forced.cell)),
+            closing => (forced, Basis::Square(forced.cell), closing),
+        })
     }
 
     fn grouped<'a>(&self, lines: impl Iterator<Item = (Fact, Basis<'a>)>) -> Vec<Deduction> {

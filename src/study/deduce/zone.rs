@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::knowledge::Fact;
 use crate::board::{Board, Region};
-use crate::flow::strong_components;
+use crate::flow::Flow;
 use crate::graph::Cover;
 
 /// An edge with an end in the zone.
@@ -106,7 +106,7 @@ impl Zone {
         }
         *work += 6 * self.size();
         let component =
-            strong_components(self.size(), |node, backward| self.arcs(node, backward).map(|(_, next)| next));
+            Flow::strong_components(self.size(), |node, backward| self.arcs(node, backward).map(|(_, next)| next));
         let rigid = self.links.iter().filter_map(|link| {
             let [tail, head] = link.arc()?.map(|end| component[end]);
             (tail != head).then(|| (link.fact, closures(tail, head)))

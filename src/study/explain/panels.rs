@@ -24,7 +24,8 @@ const WIDTH: usize = 100;
 pub const RULES: [&str; 3] = [
     "(x, y) is column x of row y, and is white if x + y is even. An exit is an edge out of a region.",
     "A square that has two edges rules out its others. One with just two left uses both: \"(3, 0) E+S\" says \
-     that this forces its edges to the east and south. \"Not\" rules out an edge that would close a loop early.",
+     that this forces its edges to the east and south. \"Not\" rules out an edge that would close a loop early. \
+     Edges that play no part go unmentioned.",
     "Each square has two edges, and each edge joins white to black. So for every white square that a region has \
      in excess, the circuit uses two more exits from its white squares than from its black ones, and vice versa.",
 ];

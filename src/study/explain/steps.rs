@@ -229,6 +229,7 @@ impl Narrator<'_> {
             (0, _) => format!("The region has no exit from {scarce}"),
             (all, 0) => format!("The region has just {} from {scarce}", counted(all, "exit")),
             (1, _) => format!("The region's only exit from {scarce} is ruled out"),
+            (2, 2) => format!("Both of the region's exits from {scarce} are ruled out"),
             (all, _) if lost == all => format!("All the region's {all} exits from {scarce} are ruled out"),
             (all, _) => {
                 let verb = if lost == 1 { "is" } else { "are" };

@@ -28,7 +28,9 @@ impl Draft {
     /// Opens `cell` or blocks it, and changes others to suit. After a failure the caller undoes it.
     pub fn switch(&mut self, cell: Cell, limits: Limits, meter: &mut Meter) -> Result<bool, Stop> {
         let end = End { cell, gains: self.degree(cell) == 0 };
-        let closed = self.follow(end, limits, meter)?;
+        // Half of what the square saves comes only with its second edge.
+        let still_to_save = if self.is_edited(cell) { self.price(cell).abs() } else { 0 };
+        let closed = self.follow(end, Limits { ceiling: limits.ceiling + still_to_save, ..limits }, meter)?;
         let done = closed && (self.degree(cell) != 1 || self.follow(end, limits, meter)?);
         self.release();
         Ok(done && self.cost <= limits.ceiling)

@@ -11,8 +11,9 @@ impl Draft {
         let mut loose: Vec<Cell> = self.cover.cells().filter(|&cell| self.degree(cell) == 1).collect();
         let pass = Config::TYING_STEPS + Config::TYING_PER_SQUARE * self.cover.len() as u64;
         for allowance in Config::TYING_ALLOWANCES {
-            let (mut reach, until) = (Config::SWEEP_REACH, meter.steps() + pass);
-            while !loose.is_empty() && reach / 4 < self.cover.len().max(Config::SWEEP_REACH) {
+            let (until, whole) = (meter.steps() + pass, 4 * self.cover.len().max(Config::SWEEP_REACH));
+            let reaches = std::iter::successors(Some(Config::SWEEP_REACH), |reach| Some(4 * reach));
+            for reach in reaches.take_while(|&reach| reach < whole).collect::<Vec<_>>().repeat(Config::TYING_ROUNDS) {
                 self.random.shuffle(&mut loose);
                 for &end in &loose {
                     let limits = Limits { ceiling: self.cost + EDIT * allowance, reach };
@@ -22,7 +23,6 @@ impl Draft {
                     self.journal.clear();
                 }
                 loose.retain(|&cell| self.degree(cell) == 1);
-                reach *= 4;
             }
         }
         for mut end in loose {

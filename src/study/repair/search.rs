@@ -27,8 +27,11 @@ struct Attempt {
     draft: Draft,
     /// No loop in this part makes a repair with fewer edits.
     bound: usize,
-    /// The steps that it took to make the draft one loop.
-    drafting: u64,
+    /// The drafts begun so far.
+    drafts: u32,
+    /// The steps of local search that the draft has had, and the fruitless ones that it may still have.
+    age: u64,
+    patience: u64,
 }
 
 struct Search<'a> {
@@ -84,14 +87,18 @@ impl Search<'_> {
             self.draft_parts(run)?;
         }
         self.untried = usize::MAX;
-        let budget = self.allowed.budget;
+        let (budget, mut engine_due) = (self.allowed.budget, 0);
         while self.lower_bound() < self.edits() && self.best.is_some() && run.meter.steps() < budget {
             let share = |run: &Run, steps: u64| steps.min(budget.saturating_sub(run.meter.steps()));
             for index in 0..self.attempts.len() {
                 self.improve(index, share(run, turn), run)?;
                 self.raise_bound(index, share(run, turn / 2), run)?;
             }
-            self.try_unchanged(share(run, 2 * turn), run)?;
+            // The engine starts from nothing each time, so its turns are few and long.
+            if turn >= engine_due {
+                engine_due = turn.saturating_mul(Config::ENGINE_TURNS_APART);
+                self.try_unchanged(share(run, engine_due.saturating_mul(2)), run)?;
+            }
             turn = turn.saturating_mul(2).min(budget);
         }
         Ok(())
@@ -141,7 +148,7 @@ impl Search<'_> {
 
     fn begin(&mut self, part: Part, run: &mut Run) -> Result<(), Stop> {
         let (draft, bound) = (Draft::new(&part, 0), part.outside);
-        self.attempts.push(Attempt { part, draft, bound, drafting: 0 });
+        self.attempts.push(Attempt { part, draft, bound, drafts: 0, age: 0, patience: 0 });
         self.make_draft(self.attempts.len() - 1, run)?;
         let edits = self.edits();
         self.attempts.retain(|attempt| attempt.bound < edits);
@@ -151,12 +158,14 @@ impl Search<'_> {
     /// Makes one loop of a draft with no edge, whatever the budget.
     fn make_draft(&mut self, index: usize, run: &mut Run) -> Result<(), Stop> {
         let (began, hurry) = (run.meter.steps(), self.allowed.budget / 2);
-        let Attempt { part, draft, bound, drafting } = &mut self.attempts[index];
+        let Attempt { part, draft, bound, drafts, age, patience } = &mut self.attempts[index];
         let outcome = draft.fill(&mut run.meter).and_then(|missing| {
             *bound = (*bound).max(part.outside + missing);
             draft.tie_up(&mut run.meter)?;
             draft.take_in_required(&mut run.meter)?;
-            draft.join_all(began + hurry, &mut run.meter)
+            draft.join_all((began + hurry).min(self.allowed.budget), &mut run.meter)?;
+            // While it misses a required square it is no repair at all, which is worth as long again.
+            draft.improve(usize::MAX, 2 * run.meter.steps() - began, &mut run.meter)
         });
         if outcome.is_err() {
             draft.undo(0);
@@ -165,34 +174,32 @@ impl Search<'_> {
         if draft.cover.cells().all(|cell| draft.degree(cell) == 0) || self.best.is_none() && draft.edits().is_none() {
             draft.load(part.any_loop());
         }
-        *drafting = run.meter.steps() - began;
-        self.record(index)?;
-        self.report(index, run);
+        // Every second draft is given twice as long, every fourth four times, and so on.
+        *drafts += 1;
+        (*age, *patience) = (0, (Config::DRAFT_PATIENCE * (run.meter.steps() - began)) << drafts.trailing_zeros());
+        self.record(index, run)?;
         outcome
     }
 
     fn improve(&mut self, index: usize, steps: u64, run: &mut Run) -> Result<(), Stop> {
         let (goal, until) = (self.raised(self.attempts[index].bound), run.meter.steps().saturating_add(steps));
-        if goal >= self.edits() {
-            return Ok(());
-        }
-        let Attempt { part, draft, drafting, .. } = &self.attempts[index];
-        let (cost, goal, is_long_turn) = (draft.cost, goal - part.outside, steps > Config::REDRAFTING_TURN * drafting);
-        let slice = Config::REPAIR_TURN + Config::REPAIR_TURN_PER_SQUARE * draft.cover.len() as u64;
-        let (mut outcome, mut before) = (Ok(()), None);
-        while outcome.is_ok() && before.replace(run.meter.steps()) != Some(run.meter.steps()) {
-            let draft = &mut self.attempts[index].draft;
-            outcome = draft.improve(goal, until.min(run.meter.steps() + slice), &mut run.meter);
+        while goal < self.edits() && run.meter.steps() < until {
+            let Attempt { part, draft, age, patience, .. } = &mut self.attempts[index];
+            if *patience == 0 {
+                // The draft is stuck, and chance may give a better one.
+                *draft = Draft::new(part, run.meter.steps());
+                self.make_draft(index, run)?;
+                continue;
+            }
+            let (began, cost) = (run.meter.steps(), draft.cost);
+            let slice = Config::REPAIR_TURN + Config::REPAIR_TURN_PER_SQUARE * draft.cover.len() as u64;
+            let outcome = draft.improve(goal - part.outside, until.min(began + slice), &mut run.meter);
             draft.undo(0);
-            self.report(index, run);
-        }
-        self.record(index)?;
-        outcome?;
-        // A draft that a long turn has not improved is stuck, and chance may give a better one.
-        let Attempt { part, draft, .. } = &mut self.attempts[index];
-        if draft.cost == cost && is_long_turn && run.meter.steps() < self.allowed.budget {
-            *draft = Draft::new(part, run.meter.steps());
-            self.make_draft(index, run)?;
+            let spent = run.meter.steps() - began;
+            *age += spent;
+            *patience = if draft.cost < cost { (*patience).max(2 * *age) } else { patience.saturating_sub(spent) };
+            self.record(index, run)?;
+            outcome?;
         }
         Ok(())
     }
@@ -216,23 +223,16 @@ impl Search<'_> {
         }
     }
 
-    fn drafted_edits(&self, index: usize) -> usize {
+    /// Keeps the draft if it is the best so far, and reports.
+    fn record(&mut self, index: usize, run: &Run) -> Result<(), Stop> {
         let Attempt { part, draft, .. } = &self.attempts[index];
-        draft.edits().map_or(usize::MAX, |edits| part.outside + edits)
-    }
-
-    fn record(&mut self, index: usize) -> Result<(), Stop> {
-        if self.drafted_edits(index) < self.edits() {
-            let Attempt { part, draft, .. } = &self.attempts[index];
+        if draft.edits().is_some_and(|edits| part.outside + edits < self.edits()) {
             self.best = Some(part.repair(self.board, &draft.cover)?);
         }
-        Ok(())
-    }
-
-    fn report(&mut self, index: usize, run: &Run) {
         let percent = (run.meter.steps() / (self.allowed.budget / 100).max(1)).min(100);
-        let (edits, lower_bound) = (self.edits().min(self.drafted_edits(index)), self.lower_bound());
+        let (edits, lower_bound) = (self.edits(), self.lower_bound());
         (self.progress)(Progress { percent, edits, lower_bound });
+        Ok(())
     }
 }
 
