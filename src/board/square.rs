@@ -78,11 +78,13 @@ impl Direction {
     }
 
     /// The direction after this many quarter turns clockwise.
+    #[inline]
     pub(crate) fn turned(self, quarters: usize) -> Self {
         Self::from_quarters(self as usize + quarters)
     }
 
     /// The direction this many quarter turns clockwise from east.
+    #[inline]
     pub(crate) fn from_quarters(quarters: usize) -> Self {
         match quarters & 3 {
             0 => Self::East,
@@ -92,6 +94,7 @@ impl Direction {
         }
     }
 
+    #[inline]
     pub(crate) fn opposite(self) -> Self {
         self.turned(2)
     }

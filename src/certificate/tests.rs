@@ -38,6 +38,15 @@ fn exactly_the_unsolvable_boards_get_certificates() {
 }
 
 #[test]
+fn refutations_that_rest_on_forced_moves_verify() {
+    let (knot, quilt) = (load("hard/knot-30x30.txt"), Quilt { count: Some([14, 14]), tile: 14, join: Join::Tree });
+    let tiled = build(240, 240, |at| knot.is_open(Square::new(at.x % 30, at.y % 30)));
+    for board in [tiled, hung(&sized(Family::Quilt(quilt), 0), &load("hard/knot-20x20.txt"))] {
+        assert!(certificate(&board).is_some_and(|proof| proof.version() == 1));
+    }
+}
+
+#[test]
 fn its_size_follows_the_argument() {
     let buried = hung(&Board::new(400, 400, []).unwrap(), &gallery("search"));
     for board in [buried, generate(Family::Mutilated, 500, 500, 0)] {

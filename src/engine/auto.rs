@@ -1,10 +1,12 @@
 //! The default engine: each stage in turn, from the cheapest to the full SAT loop.
 
-use super::guided::{self, Allowance};
-use crate::argument::{Argument, Reason};
+use super::guided::{self, Allowance, Ending};
+use super::scope::{WholeBoard, regions};
+use super::{tactics, troubles};
+use crate::argument::Reason;
 use crate::board::Board;
 use crate::flow::{Flow, find_cover};
-use crate::graph::face_parity;
+use crate::graph::Loop;
 use crate::merge::LocalSearch;
 use crate::run::{Config, Outcome, Run, Stage, Stop, Technique};
 use crate::sat::{self, MAX_SQUARES};
@@ -15,48 +17,58 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
 
 /// Turns a complete cover into a circuit, or shows that none can be.
 ///
-/// The guided loop and the full encoding fail on different boards, so they take turns, sharing
-/// their lemmas. The turns double in length, which makes the whole complete.
+/// The first tries need no pass over the board, and settle nearly every ordinary one. Only a board
+/// that resists them pays for the tests and the index of the later stages.
 pub fn from_cover(board: &Board, flow: Flow, run: &mut Run) -> Result<Outcome, Stop> {
     run.enter(Stage::Merging);
     let mut search = LocalSearch::new(board, flow);
-    let mut turn = Config::FIRST_TURN + Config::FIRST_TURN_PER_SQUARE * board.open_count() as u64;
-    let mut patience = if run.config.uses(Technique::Window) { 1 } else { usize::MAX };
-    let full_turn = Config::FULL_TURN_PER_SQUARE * board.open_count() as u64;
-    let fits = board.area() <= MAX_SQUARES;
-    loop {
-        let loops = match run.config.uses(Technique::LocalSearch) {
-            true => search.join(&mut run.meter)?,
-            false => search.merge_all(&mut run.meter)?,
-        };
-        if loops.is_empty() {
-            return search.cover().circuit(board).map(Outcome::Found);
+    let loops = match run.config.uses(Technique::LocalSearch) {
+        true => search.join(Config::FEW_TROUBLES, &mut run.meter)?,
+        false => search.merge_all(&mut run.meter)?,
+    };
+    if loops.is_empty() {
+        return search.cover().circuit(board).map(Outcome::Found);
+    }
+    let mut parity_is_due = run.config.uses(Technique::FaceParity);
+    let has_rooms = board.area() > Config::SMALL_BOARD && looks_like_rooms(&mut search, &loops);
+    if parity_is_due && (board.area() <= Config::SMALL_BOARD || has_rooms) {
+        match tactics::by_parity(board, run)? {
+            Outcome::Open => parity_is_due = false,
+            refuted => return Ok(refuted),
         }
-        if run.config.uses(Technique::FaceParity) && patience == 1 {
-            run.enter(Stage::Parity);
-            if let Some(parity) = face_parity(board, &mut run.meter)? {
-                return Ok(Outcome::refuted(Argument::FaceParity(parity)));
-            }
+    }
+    let mut window_is_full = false;
+    if loops.len() <= Config::FEW_TROUBLES && !has_rooms && run.config.uses(Technique::Guided) {
+        let steps = Config::first_try(board.open_count() as u64);
+        let ending = guide(&mut search, loops, Allowance::new(board, steps, 1, run), run)?;
+        if !ending.outcome.is_open() {
+            return ending.outcome.and_then(|()| search.cover().circuit(board).map(Outcome::Found));
         }
-        if !run.config.uses(Technique::Guided) {
-            return sat::solve(board, Some(search.cover()), u64::MAX, run);
-        }
-        // A window of half the board saves little. Where the full encoding is out of reach, the
-        // window may grow as large as that encoding's limit.
-        let window = if fits { board.open_count() / 2 } else { MAX_SQUARES };
-        let allowance = Allowance { until: run.meter.steps().saturating_add(turn), window, patience };
-        let (mut outcome, encoded) = guided::solve(&mut search, loops, allowance, run)?;
-        if outcome.is_open() && fits && (encoded > window || turn >= full_turn) {
-            let until = run.meter.steps().saturating_add(turn.max(full_turn));
-            outcome = sat::solve(board, Some(search.cover()), until, run)?;
-        }
+        search.flow.enforce(board, &[], &mut run.meter)?;
+        window_is_full = ending.window_is_full;
+    }
+    // Here the trouble is the whole board.
+    if window_is_full && board.area() <= MAX_SQUARES {
+        let until = run.meter.steps().saturating_add(Config::FIRST_FULL_TURN);
+        let outcome = sat::solve(board, Some(search.cover()), until, run)?;
         if !outcome.is_open() {
             return Ok(outcome);
         }
-        run.enter(Stage::Merging);
-        // A window that opens later leaves more of the next turn to counting.
-        (turn, patience) = (turn.saturating_mul(2), patience.saturating_mul(2));
     }
+    troubles::solve(search, parity_is_due, run)
+}
+
+/// Whether most stuck loops meet the others only at doors, and some at over three.
+/// That is how a board looks when parity is in the way.
+fn looks_like_rooms(search: &mut LocalSearch, loops: &[Loop]) -> bool {
+    let (mut only_doors, mut most_doors) = (0, 0);
+    for found in loops {
+        let exits = search.exits(found.cell);
+        if exits.iter().all(|&(cell, way)| search.cover().is_door(cell, way)) {
+            (only_doors, most_doors) = (only_doors + 1, most_doors.max(exits.len()));
+        }
+    }
+    2 * only_doors > loops.len() && most_doors > 3
 }
 
 /// What the guided loop concludes within `budget` steps if it never opens a window. This is slower
@@ -66,8 +78,13 @@ pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Optio
     let outcome = find_cover(board, &mut run.meter)?.and_then(|flow| {
         let mut search = LocalSearch::new(board, flow);
         let loops = search.merge_all(&mut run.meter)?;
-        let allowance = Allowance { until: run.meter.steps().saturating_add(budget), window: 0, patience: usize::MAX };
-        Ok(guided::solve(&mut search, loops, allowance, run)?.0)
+        Ok(guide(&mut search, loops, Allowance::new(board, budget, usize::MAX, run), run)?.outcome)
     })?;
     Ok(outcome.reason())
+}
+
+fn guide(search: &mut LocalSearch, loops: Vec<Loop>, allowance: Allowance, run: &mut Run) -> Result<Ending, Stop> {
+    let board = search.board;
+    let regions = regions(board, search.cover(), &loops, &mut run.meter)?;
+    guided::solve(board, &mut WholeBoard { search, loops }, regions, allowance, run)
 }

@@ -11,13 +11,11 @@
 use rustc_hash::FxHashSet;
 
 use super::window::Window;
-use crate::argument::{Leaves, Lemma, Reason, Refutation, outnumbered};
-use crate::board::{Circuit, Edge, Region, Square};
-use crate::flow::{Cut, take_in_nooks};
-use crate::graph::Loop;
-use crate::merge::LocalSearch;
-use crate::run::{Config, Outcome, Run, Stage, Stop, Technique};
-use crate::sat::{self, EdgeFormula, Lit, Model, Relaxation, Sat};
+use crate::argument::{Balance, Leaves, Lemma, Reason, Refutation, outnumbered};
+use crate::board::{Board, Edge, Region, Square};
+use crate::flow::{Cut, Flow, take_in_nooks};
+use crate::run::{Config, Meter, Outcome, Run, Stage, Stop, Technique};
+use crate::sat::{self, Clauses, EdgeFormula, Lit, MAX_SQUARES, Model, Relaxation, Sat};
 
 /// When the guided loop gives way.
 #[derive(Clone, Copy, Debug)]
@@ -30,10 +28,30 @@ pub struct Allowance {
     pub patience: usize,
 }
 
-struct Guide<'a, 'b> {
-    search: &'a mut LocalSearch<'b>,
-    /// The short loops of the latest cover.
-    loops: Vec<Loop>,
+impl Allowance {
+    /// For `steps` from now. A window of half the board saves little; but where the full encoding
+    /// is out of reach, the window may grow as large as that encoding's limit.
+    pub fn new(board: &Board, steps: u64, patience: usize, run: &Run) -> Self {
+        Self {
+            until: run.meter.steps().saturating_add(steps),
+            window: if board.area() <= MAX_SQUARES { board.open_count() / 2 } else { MAX_SQUARES },
+            patience: if run.config.uses(Technique::Window) { patience } else { usize::MAX },
+        }
+    }
+}
+
+/// The part of a cover that the loop works on.
+pub trait Scope {
+    fn flow(&mut self) -> &mut Flow;
+
+    /// Merges after a repair, and returns the loops that deserve a lemma; none if the work is done.
+    /// The `demanded` pins stay in place, and the window has `encoded` squares.
+    fn stuck(&mut self, demanded: &[Edge], encoded: usize, meter: &mut Meter) -> Result<Vec<Region>, Stop>;
+}
+
+struct Guide<'a, S> {
+    board: &'a Board,
+    scope: &'a mut S,
     largest_window: usize,
     formula: EdgeFormula,
     window: Window,
@@ -42,62 +60,73 @@ struct Guide<'a, 'b> {
     /// The edges of the window's squares.
     window_edges: Vec<(Edge, Lit)>,
     regions_cut: FxHashSet<Region>,
+    /// The edges decided by propagation that the formula takes as given, and how many of those
+    /// that it mentions have been looked up.
+    given: Vec<Edge>,
+    looked_up: usize,
 }
 
-/// Runs the loop on a complete cover that has at least these short loops, and says how large the
-/// window grew. If the outcome is open, the cover is complete again.
+/// How the loop ended.
+pub struct Ending {
+    /// An open one may leave the cover incomplete.
+    pub outcome: Outcome<()>,
+    pub window_is_full: bool,
+    /// What a refutation takes as given. Their grounds have to be added to it.
+    pub given: Vec<Edge>,
+}
+
+/// Runs the loop on a complete cover that has loops through these regions, until the scope is rid
+/// of its loops.
 pub fn solve(
-    search: &mut LocalSearch,
-    loops: Vec<Loop>,
+    board: &Board,
+    scope: &mut impl Scope,
+    regions: Vec<Region>,
     allowance: Allowance,
     run: &mut Run,
-) -> Result<(Outcome, usize), Stop> {
+) -> Result<Ending, Stop> {
     run.enter(Stage::Guided);
     let mut sat = Sat::new(run);
     let mut guide = Guide {
-        search,
-        loops,
+        board,
+        scope,
         largest_window: allowance.window,
         formula: EdgeFormula::default(),
         window: Window::new(allowance.patience),
         demands: Vec::new(),
         window_edges: Vec::new(),
         regions_cut: FxHashSet::default(),
+        given: Vec::new(),
+        looked_up: 0,
     };
     run.lemmas.iter().for_each(|lemma| guide.load(lemma, &mut sat));
-    guide.cut(guide.regions(&guide.loops, run)?, &mut sat, run);
+    guide.cut(regions, &mut sat, run);
     let outcome = match guide.end_round(run) {
         Some(outcome) => outcome,
         None => sat::refine(&mut guide, &mut sat, allowance.until, run)?,
     };
-    if outcome.is_open() {
-        guide.search.flow.enforce(guide.search.board, &[], &mut run.meter)?;
-    }
-    Ok((outcome, guide.window.squares().len()))
+    Ok(Ending { outcome, window_is_full: guide.window.squares().len() > allowance.window, given: guide.given })
 }
 
-impl Relaxation for Guide<'_, '_> {
-    type Found = Circuit;
+impl<S: Scope> Relaxation for Guide<'_, S> {
+    type Found = ();
 
-    fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome>, Stop> {
-        let (board, encoded) = (self.search.board, self.window.squares().len());
+    fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<()>>, Stop> {
+        let (board, encoded) = (self.board, self.window.squares().len());
         // A cut that the demands alone run into is simpler, and says more.
         let mut pins = self.pins_for_demands(model, run)?;
         let demanded = pins.len();
-        let mut cuts = self.search.flow.enforce(board, &pins, &mut run.meter)?;
+        let mut cuts = self.scope.flow().enforce(board, &pins, &mut run.meter)?;
         if cuts.is_empty() && encoded > 0 {
             pins.extend(self.window_edges.iter().filter(|(_, literal)| model.is_true(*literal)).map(|&(edge, _)| edge));
-            cuts = self.search.flow.enforce(board, &pins, &mut run.meter)?;
+            cuts = self.scope.flow().enforce(board, &pins, &mut run.meter)?;
         }
         if !cuts.is_empty() {
             return Ok(self.bound(cuts, &pins, sat, run)?.map(Outcome::Refuted).or_else(|| self.end_round(run)));
         }
-        self.loops = self.search.merge_changes(&self.loops, encoded / 2, &mut run.meter)?;
-        self.search.flow.pin_only(&pins[..demanded]);
-        let stuck = self.stuck(run)?;
+        let stuck = self.scope.stuck(&pins[..demanded], encoded, &mut run.meter)?;
         if stuck.is_empty() {
             run.end_round(None, encoded);
-            return Ok(Some(Outcome::Found(self.search.cover().circuit(board)?)));
+            return Ok(Some(Outcome::Found(())));
         }
         self.cut(stuck, sat, run);
         Ok(self.end_round(run))
@@ -109,9 +138,9 @@ impl Relaxation for Guide<'_, '_> {
     }
 }
 
-impl Guide<'_, '_> {
+impl<S: Scope> Guide<'_, S> {
     /// Reports a round, and gives way if the window is full.
-    fn end_round(&self, run: &mut Run) -> Option<Outcome> {
+    fn end_round(&self, run: &mut Run) -> Option<Outcome<()>> {
         let encoded = self.window.squares().len();
         run.end_round(None, encoded);
         if (1..=self.largest_window).contains(&encoded) {
@@ -120,34 +149,20 @@ impl Guide<'_, '_> {
         (encoded > self.largest_window).then_some(Outcome::Open)
     }
 
-    fn regions(&self, loops: &[Loop], run: &mut Run) -> Result<Vec<Region>, Stop> {
-        run.meter.spend(loops.iter().map(|found| 4 * found.length).sum())?;
-        Ok(loops.iter().map(|found| found.region(self.search.board, self.search.cover())).collect())
-    }
-
-    /// The loops of this round that deserve a lemma; none if the cover has become a circuit.
-    /// Most short loops are mere litter from the repair, which local search clears away.
-    fn stuck(&mut self, run: &mut Run) -> Result<Vec<Region>, Stop> {
-        let (mut stuck, mut freed) = (Vec::new(), Vec::new());
-        for (found, region) in self.loops.iter().zip(self.regions(&self.loops, run)?) {
-            let is_freed = self.search.free(*found, Config::CLEARING_STEPS, &mut run.meter)?.is_none();
-            if is_freed { &mut freed } else { &mut stuck }.push(region);
-        }
-        self.search.flow.journal.clear();
-        if stuck.is_empty() {
-            self.loops = self.search.merge_all(&mut run.meter)?;
-            stuck = self.regions(&self.loops, run)?;
-            // The search may only have pushed the trouble elsewhere, and the model must be ruled out.
-            if !stuck.is_empty() {
-                stuck.append(&mut freed);
-            }
-        }
-        Ok(stuck)
-    }
-
     fn load(&mut self, lemma: &Lemma, sat: &mut Sat) {
-        let hint = Some(self.search.cover());
-        self.formula.add_lemma(sat, lemma, hint);
+        let flow = &*self.scope.flow();
+        let hint = Some(&flow.cover);
+        if let Lemma::Balance(balance) = lemma {
+            // Edges that are known need no place in the counter.
+            let (known, groups): (Vec<_>, Vec<_>) =
+                balance.groups.iter().cloned().partition(|group| flow.known(group[0]).is_some());
+            let used = known.concat().into_iter().filter(|&edge| flow.known(edge) == Some(true));
+            let at_most = balance.at_most - used.inspect(|&edge| self.given.push(edge)).count() as i64;
+            let rest = Balance { region: Region::default(), colour: balance.colour, at_most, groups };
+            self.formula.add_lemma(sat, &Lemma::Balance(rest), hint);
+        } else {
+            self.formula.add_lemma(sat, lemma, hint);
+        }
         if let Lemma::Leaves(leaves) = lemma {
             self.regions_cut.insert(leaves.region.clone());
             for (_, edges) in leaves.demands() {
@@ -166,7 +181,7 @@ impl Guide<'_, '_> {
     fn cut(&mut self, regions: Vec<Region>, sat: &mut Sat, run: &mut Run) {
         let mut spots = Vec::new();
         for region in regions {
-            let leaves = Leaves::new(self.search.board, region);
+            let leaves = Leaves::new(self.board, region);
             spots.extend(leaves.exits.iter().map(|exit| exit.from));
             if !self.regions_cut.contains(&leaves.region) {
                 self.learn(Lemma::Leaves(leaves), sat, run);
@@ -182,13 +197,13 @@ impl Guide<'_, '_> {
         let narrow = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
         let narrow: Vec<Vec<Edge>> = narrow.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
         // Where three pins met on a square none was placed, so the cover says nothing about nooks.
-        let are_placed = pins.iter().all(|&pin| self.search.cover().has(pin));
+        let are_placed = pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
         for mut cut in cuts {
             if are_placed {
-                take_in_nooks(&mut cut, self.search.cover(), &pinned, &narrow);
+                take_in_nooks(&mut cut, &self.scope.flow().cover, &pinned, &narrow);
             }
             run.meter.spend(cut.region.len() + 8 * run.lemmas.len())?;
-            let mut balance = cut.lemma(self.search.board);
+            let mut balance = cut.lemma(self.board);
             if run.config.uses(Technique::Crossings)
                 && let Some(reason) = outnumbered(&balance, &run.lemmas)
             {
@@ -196,42 +211,51 @@ impl Guide<'_, '_> {
                 run.end_round(None, self.window.squares().len());
                 return Ok(Some(reason));
             }
+            let flow = &*self.scope.flow();
+            let is_pinned = |edge| pinned.contains(&edge) || flow.known(edge) == Some(true);
             if balance.groups.len() > Config::SHORT_BORDER {
-                balance.groups.retain(|group| self.formula.get(group[0]).is_some());
+                balance.groups.retain(|group| self.formula.get(group[0]).is_some() || is_pinned(group[0]));
             }
             let at_most = balance.at_most.max(0) as usize;
             if at_most * balance.groups.len().saturating_sub(at_most) > Config::LARGEST_COUNTER {
-                balance.groups.retain(|group| pinned.contains(&group[0]));
+                balance.groups.retain(|group| is_pinned(group[0]));
                 balance.groups.truncate(at_most + 1);
             }
-            if balance.groups.len() <= Config::SHORT_BORDER {
+            if balance.groups.iter().filter(|group| flow.known(group[0]).is_none()).count() <= Config::SHORT_BORDER {
                 spots.extend(
                     balance.groups.iter().flatten().filter(|edge| pinned.contains(edge)).map(|edge| edge.first),
                 );
             }
             let lemma = Lemma::Balance(balance);
-            debug_assert!(!lemma.holds(|edge| pinned.contains(&edge)), "a lemma cuts off the current model");
+            debug_assert!(!lemma.holds(is_pinned), "a lemma cuts off the current model");
             self.learn(lemma, sat, run);
         }
         self.widen(spots, sat);
         Ok(None)
     }
 
+    /// Ends the additions of a round: widens the window, and states what is known of each new edge.
     fn widen(&mut self, spots: Vec<Square>, sat: &mut Sat) {
-        let (board, hint) = (self.search.board, Some(self.search.cover()));
+        let (board, hint) = (self.board, Some(&self.scope.flow().cover));
         for &square in self.window.trouble_at(board, spots) {
             self.formula.add_square(sat, board, square, hint);
             let edges = board.ways(square).map(|direction| Edge::new(square, direction));
             self.window_edges.extend(edges.filter_map(|edge| Some((edge, self.formula.get(edge)?))));
         }
+        for &edge in &self.formula.mentioned[std::mem::replace(&mut self.looked_up, self.formula.mentioned.len())..] {
+            if let Some((used, literal)) = self.scope.flow().known(edge).zip(self.formula.get(edge)) {
+                sat.add(&[if used { literal } else { !literal }]);
+                self.given.push(edge);
+            }
+        }
     }
 
     /// One true edge for each demand, if possible one that the cover has already.
-    fn pins_for_demands(&self, model: &Model, run: &mut Run) -> Result<Vec<Edge>, Stop> {
+    fn pins_for_demands(&mut self, model: &Model, run: &mut Run) -> Result<Vec<Edge>, Stop> {
         let is_true = |&(edge, literal): &(Edge, Lit)| model.is_true(literal).then_some(edge);
         let mut pins = Vec::new();
         for demand in &self.demands {
-            pins.extend(demand.iter().filter_map(is_true).min_by_key(|&edge| !self.search.cover().has(edge)));
+            pins.extend(demand.iter().filter_map(is_true).min_by_key(|&edge| !self.scope.flow().cover.has(edge)));
             run.meter.spend(demand.len())?;
         }
         Ok(pins)

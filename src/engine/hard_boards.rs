@@ -1,9 +1,9 @@
 //! The default engine on large and awkward boards. Effort is judged by counted steps, not time.
 
-use super::solve;
+use super::{count_up_to, solve, solve_with_stats};
 use crate::board::Board;
 use crate::run::{Options, Verdict};
-use crate::testing::{Family, build, generate, hung, load, symmetries};
+use crate::testing::*;
 
 /// About a second of an optimised build; each of these takes a small part of it.
 const GENEROUS: u64 = 100_000_000;
@@ -52,4 +52,42 @@ fn long_thin_and_dense_boards() {
 fn colour_surpluses_far_apart() {
     let is_block = |x: u32, y: u32| y % 4 == 2 && y < 190 && [4 + y * 7 % 24 * 2, 141 + y * 5 % 24 * 2].contains(&x);
     is_decided_in_every_rotation(&build(200, 200, |at| !is_block(at.x, at.y)), true);
+}
+
+#[test]
+fn rings_odd_even_walled_and_hung() {
+    is_decided_in_every_rotation(&rings([13, 15], 3, 4), true);
+    is_decided_in_every_rotation(&rings([3, 25], 5, 2), true);
+    is_decided_in_every_rotation(
+        &sized(Family::Rings(Rings { count: Some([12, 13]), room: 3, corridor: 2, walls: 20 }), 0),
+        false,
+    );
+    is_decided_in_every_rotation(
+        &hung(&generate(Family::Planted { blocked: 20.0 }, 100, 200, 0), &rings([8, 8], 3, 4)),
+        false,
+    );
+}
+
+#[test]
+fn quilts_with_and_without_a_knot() {
+    for join in [Join::Tree, Join::Mesh, Join::Touch] {
+        let quilt = sized(Family::Quilt(Quilt { count: Some([14, 14]), tile: 14, join }), 0);
+        is_decided_in_every_rotation(&quilt, true);
+        is_decided_in_every_rotation(&hung(&quilt, &load("hard/knot-20x20.txt")), false);
+    }
+}
+
+#[test]
+fn a_knot_repeated_all_over() {
+    let knot = load("hard/knot-30x30.txt");
+    is_decided_in_every_rotation(&build(240, 240, |at| knot.is_open(crate::Square::new(at.x % 30, at.y % 30))), false);
+}
+
+#[test]
+fn each_further_circuit_costs_about_a_walk_round_the_board() {
+    for board in [Board::new(100, 100, []).unwrap(), generate(Family::Planted { blocked: 15.0 }, 90, 110, 0)] {
+        let first = solve_with_stats(&board, &Options::default()).1.steps;
+        let options = Options::default().step_limit(first + 3000 * 4 * board.area() as u64);
+        assert_eq!(count_up_to(&board, 3000, &options), Ok(3000));
+    }
 }

@@ -2,21 +2,24 @@
 //!
 //! Blocking each circuit found would keep them all. Instead the search splits: given a circuit and
 //! a second one, it fixes an edge in which they differ, lists everything on the second one's side,
-//! then comes back for the first one's. Only the path to the current split is kept. A second
-//! circuit comes from two swaps where that is easy, and from the SAT loop otherwise.
+//! then comes back for the first one's. Only the path to the current split is kept.
+//!
+//! Showing that a side has no further circuit is the dear part, so it is kept small. The circuits
+//! that differ from the first only within a small patch are listed first, then those that need a
+//! patch of twice the size, and so on up to the whole board.
 
 use std::ops::ControlFlow;
 
+use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
 use super::backtrack;
-use crate::argument::{Leaves, Lemma, Refutation};
+use super::learning::Search;
+use super::oracle::Oracle;
+use super::patch::Patch;
 use crate::board::{Board, Circuit, Direction, Edge};
-use crate::graph::{Cell, Cover, Loop, Swap};
-use crate::merge::Merger;
-use crate::run::{Config, Meter, Outcome, Run, Stage, Stop};
-use crate::sat::{self, Clauses, EdgeFormula, Lit, Model, Relaxation, Sat};
-use fixedbitset::FixedBitSet;
+use crate::graph::{Cell, Cover, Swap};
+use crate::run::{Config, Meter, Run, Stop};
 
 /// Calls `visit` with every undirected circuit other than `first`, until it breaks off.
 pub fn others(
@@ -26,37 +29,87 @@ pub fn others(
     mut visit: impl FnMut(Circuit) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
     let cover = Cover::with_edges(board, first.edges());
-    let mut search = Listing { board, cover, fixed: Vec::new(), is_fixed: FxHashSet::default(), oracle: None };
-    // For each open split, how many edges were fixed before it, and how its two circuits differ.
-    let mut splits: Vec<(usize, Vec<Edge>)> = Vec::new();
-    loop {
-        if let Some(difference) = search.another(run)? {
-            splits.push((search.fixed.len(), difference.clone()));
-            search.switch(&difference);
-            let circuit = search.cover.circuit(board)?;
-            if visit(circuit).is_break() {
-                return Ok(());
-            }
-        } else if let Some((fixed_before, difference)) = splits.pop() {
-            search.fixed.drain(fixed_before..).for_each(|edge| _ = search.is_fixed.remove(&edge));
-            search.switch(&difference);
-        } else {
+    let mut listing = Listing {
+        board,
+        cover,
+        patch: None,
+        done: FxHashSet::default(),
+        fixed: Vec::new(),
+        is_fixed: FxHashSet::default(),
+        next_place: 0,
+        oracle: None,
+    };
+    // A pair of swaps shows a place with room for change.
+    let loose = listing.by_swaps(&mut run.meter)?.map(|difference| listing.cover.cell(difference[0].first));
+    if loose.is_none() && listing.is_plainly_unique(&mut run.meter)? {
+        return Ok(());
+    }
+    let sizes = std::iter::successors(Some(Config::FIRST_LISTING_PATCH), |size| Some(2 * size));
+    for size in sizes.take_while(|&size| size <= Config::LARGEST_LISTING_PATCH.min(2 * board.open_count())) {
+        let Some(centre) = loose else { break };
+        let patch = Patch::around(&listing.cover, centre, size);
+        let (edges, detours) =
+            (patch.edges.iter().map(|&(edge, _)| edge).collect(), patch.detours_of_circuit(&listing.cover));
+        run.meter.spend(board.open_count())?;
+        listing.patch = Some((patch, detours));
+        if listing.list(run, &mut visit)?.is_break() {
             return Ok(());
         }
+        listing.done = edges;
     }
+    if listing.patch.take().is_none_or(|(patch, _)| patch.members.len() < board.open_count()) {
+        _ = listing.list(run, &mut visit)?;
+    }
+    Ok(())
 }
 
 struct Listing<'a> {
     board: &'a Board,
     /// A circuit that has been listed.
     cover: Cover,
+    /// Where changes may be, with the detours outside; anywhere if there is none.
+    patch: Option<(Patch, Vec<[Cell; 2]>)>,
+    /// The edges of the patch before. A circuit that differs from the first only there is not new.
+    done: FxHashSet<Edge>,
     /// The edges that must stay as `cover` has them.
     fixed: Vec<Edge>,
     is_fixed: FxHashSet<Edge>,
+    /// The index of the edge at which the next swap is tried.
+    next_place: usize,
     oracle: Option<Oracle>,
 }
 
 impl Listing<'_> {
+    /// Lists what the patch adds. The cover is then the first circuit again.
+    fn list(
+        &mut self,
+        run: &mut Run,
+        visit: &mut impl FnMut(Circuit) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Stop> {
+        // For each open split, how many edges were fixed before it, and how its two circuits differ.
+        let mut splits: Vec<(usize, Vec<Edge>)> = Vec::new();
+        loop {
+            if let Some(difference) = self.another(splits.is_empty(), run)? {
+                splits.push((self.fixed.len(), difference.clone()));
+                self.switch(&difference);
+                run.meter.spend(self.board.open_count())?;
+                if visit(self.cover.circuit(self.board)?).is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            } else if let Some((fixed_before, difference)) = splits.pop() {
+                self.unfix(fixed_before);
+                self.switch(&difference);
+            } else {
+                self.unfix(0);
+                return Ok(ControlFlow::Continue(()));
+            }
+        }
+    }
+
+    fn unfix(&mut self, keep: usize) {
+        self.fixed.drain(keep..).for_each(|edge| _ = self.is_fixed.remove(&edge));
+    }
+
     /// Moves to the other circuit of a split, and keeps to its side.
     fn switch(&mut self, difference: &[Edge]) {
         difference.iter().for_each(|edge| self.cover.toggle(self.cover.cell(edge.first), edge.direction));
@@ -64,19 +117,42 @@ impl Listing<'_> {
         self.is_fixed.insert(difference[0]);
     }
 
-    /// The edges in which some other circuit differs, none of them fixed.
-    fn another(&mut self, run: &mut Run) -> Result<Option<Vec<Edge>>, Stop> {
-        if let Some(difference) = self.by_swaps(&mut run.meter)? {
+    /// The edges in which some other circuit differs, none of them fixed. If the cover `is_first`,
+    /// they begin with one that the patch before did not have, which makes its whole side new.
+    fn another(&mut self, is_first: bool, run: &mut Run) -> Result<Option<Vec<Edge>>, Stop> {
+        let swapped = if self.patch.is_none() { self.by_swaps(&mut run.meter)? } else { None };
+        let is_new = |edge: Edge| !is_first || !self.done.contains(&edge);
+        let new_first = |mut difference: Vec<Edge>| {
+            let place = difference.iter().position(|&edge| is_new(edge))?;
+            difference.swap(0, place);
+            Some(difference)
+        };
+        if let Some(difference) = swapped.and_then(new_first) {
             return Ok(Some(difference));
         }
-        if self.fixed.is_empty() && self.is_plainly_unique(&mut run.meter)? {
-            return Ok(None);
+        let mut fixed = self.fixed.clone();
+        if let Some((patch, detours)) = &self.patch {
+            let given = |edge| self.is_fixed.contains(&edge).then(|| self.cover.has(edge));
+            let mut search = patch.search(&self.cover, detours, true, given, &mut run.meter)?.ok_or(Stop::Fault)?;
+            if !search.must_differ(patch.edges.iter().filter(|(edge, _)| is_new(*edge)).map(|&(_, index)| index)) {
+                return Ok(None);
+            }
+            let until = run.meter.steps() + Config::LISTING_STEPS_PER_SQUARE * patch.members.len() as u64;
+            match search.solve(until, &mut run.meter)? {
+                Search::Found(answer) => return Ok(new_first(patch.changes(&self.cover, answer))),
+                Search::Exhausted => return Ok(None),
+                Search::OverBudget => {}
+            }
+            let outside = self.board.open_squares().filter(|&square| !patch.members.contains(&self.cover.cell(square)));
+            fixed.extend(outside.flat_map(|square| self.board.ways(square).map(move |way| Edge::new(square, way))));
         }
         let oracle = match &mut self.oracle {
             Some(oracle) if oracle.questions < Config::QUESTIONS_PER_SOLVER => oracle,
             stale => stale.insert(Oracle::new(self.board, &self.cover, run)?),
         };
-        oracle.another(self.board, &self.cover, &self.fixed, run)
+        // Every circuit has as many edges, so any other lacks one of these.
+        let is_wanted = |edge| if is_first && !self.done.is_empty() { is_new(edge) } else { self.cover.has(edge) };
+        Ok(oracle.another(self.board, &self.cover, &fixed, &is_wanted, run)?.and_then(new_first))
     }
 
     /// On a tight board, propagation sees a loop close at once where the SAT loop needs a round for
@@ -90,11 +166,13 @@ impl Listing<'_> {
 
     /// One swap splits the circuit in two, and another elsewhere may join the halves again.
     fn by_swaps(&mut self, meter: &mut Meter) -> Result<Option<Vec<Edge>>, Stop> {
-        let places = self.cover.cells().flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
-        let splits = places.filter_map(|(cell, along)| {
-            self.free_swap(cell, along, if along == Direction::East { Direction::South } else { Direction::East })
+        let places = (self.next_place..2 * self.cover.len()).chain(0..self.next_place);
+        let splits = places.filter_map(|place| {
+            let (cell, along) = Cover::edge_at(place);
+            Some((place, self.free_swap(cell, along, Cover::edge_at(place ^ 1).1)?))
         });
-        for split in splits.take(Config::SWAP_TRIES).collect::<Vec<_>>() {
+        for (place, split) in splits.take(Config::SWAP_TRIES).collect::<Vec<_>>() {
+            self.next_place = place + 1;
             self.cover.swap(split);
             let half: Vec<(Cell, Direction)> = self.cover.around(split[0].0).collect();
             let mut on_half = FixedBitSet::with_capacity(self.cover.len());
@@ -123,99 +201,5 @@ impl Listing<'_> {
     fn free_swap(&self, cell: Cell, along: Direction, across: Direction) -> Option<Swap> {
         let is_free = |&swap: &Swap| !self.edges(swap).iter().any(|edge| self.is_fixed.contains(edge));
         self.cover.swap_at(cell, along, across).filter(is_free)
-    }
-}
-
-/// The SAT loop over undirected edges, so that a circuit is not found again backwards.
-struct Oracle {
-    sat: Sat,
-    formula: EdgeFormula,
-    edges: Vec<(Edge, Lit)>,
-    questions: usize,
-}
-
-impl Oracle {
-    fn new(board: &Board, hint: &Cover, run: &mut Run) -> Result<Self, Stop> {
-        if board.open_count() > sat::MAX_SQUARES {
-            return Err(Stop::TooLarge(sat::MAX_SQUARES));
-        }
-        run.enter(Stage::Sat);
-        let (mut sat, mut formula, mut edges) = (Sat::new(run), EdgeFormula::default(), Vec::new());
-        for square in board.open_squares() {
-            formula.add_square(&mut sat, board, square, Some(hint));
-            let forward = [Direction::East, Direction::South].map(|direction| Edge::new(square, direction));
-            edges.extend(forward.into_iter().filter_map(|edge| Some((edge, formula.get(edge)?))));
-            sat.account(run)?;
-        }
-        Ok(Self { sat, formula, edges, questions: 0 })
-    }
-
-    fn another(
-        &mut self,
-        board: &Board,
-        known: &Cover,
-        fixed: &[Edge],
-        run: &mut Run,
-    ) -> Result<Option<Vec<Edge>>, Stop> {
-        self.questions += 1;
-        let dropped: Vec<Lit> =
-            self.edges.iter().filter(|(edge, _)| known.has(*edge)).map(|&(_, used)| !used).collect();
-        let differs = self.sat.guarded(|sat| sat.add(&dropped));
-        let literals = self.formula.literals(&mut self.sat, fixed.iter().copied(), None);
-        let as_known = fixed.iter().zip(literals).map(|(&edge, used)| if known.has(edge) { used } else { !used });
-        self.sat.assume(&as_known.chain([differs]).collect::<Vec<_>>());
-
-        let mut question = Question { board, known, fixed, formula: &mut self.formula, edges: &self.edges };
-        let outcome = sat::refine(&mut question, &mut self.sat, u64::MAX, run)?;
-        if outcome.is_open() {
-            return Err(Stop::OutOfWork);
-        }
-        self.sat.assume(&[]);
-        self.sat.add(&[!differs]);
-        Ok(outcome.found())
-    }
-}
-
-/// Is there a circuit other than `known` that agrees with it on the `fixed` edges?
-struct Question<'a> {
-    board: &'a Board,
-    known: &'a Cover,
-    fixed: &'a [Edge],
-    formula: &'a mut EdgeFormula,
-    edges: &'a [(Edge, Lit)],
-}
-
-impl Relaxation for Question<'_> {
-    /// The edges in which it differs.
-    type Found = Vec<Edge>;
-
-    fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<Vec<Edge>>>, Stop> {
-        let board = self.board;
-        let used = self.edges.iter().filter(|(_, used)| model.is_true(*used)).map(|&(edge, _)| edge);
-        let unmerged = Cover::with_edges(board, used);
-        let mut merged = unmerged.clone();
-        let loops = Merger::new(&merged).merge_all(&mut merged, &mut run.meter)?;
-        let mut regions: Vec<_> = loops.iter().map(|left| left.region(board, &merged)).collect();
-        if loops.is_empty() {
-            let changed = |edge: &Edge| merged.has(*edge) != self.known.has(*edge);
-            let difference: Vec<Edge> = self.edges.iter().map(|&(edge, _)| edge).filter(changed).collect();
-            if !difference.is_empty() && !self.fixed.iter().any(changed) {
-                return Ok(Some(Outcome::Found(difference)));
-            }
-            // Merging has led back to the known circuit, or over to another side.
-            regions = Loop::all(&unmerged).iter().map(|each| each.region(board, &unmerged)).collect();
-        }
-        for region in regions {
-            let lemma = Lemma::Leaves(Leaves::new(board, region));
-            debug_assert!(!lemma.holds(|edge| unmerged.has(edge)), "a lemma cuts off the current model");
-            self.formula.add_lemma(sat, &lemma, None);
-            run.stats.lemmas += 1;
-        }
-        Ok(None)
-    }
-
-    /// Only the question is refuted, not the board, so there is nothing to record.
-    fn refutation(&mut self, _: &mut Run) -> Refutation {
-        Refutation::default()
     }
 }

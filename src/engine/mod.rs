@@ -11,10 +11,16 @@ mod frontier;
 mod guided;
 #[cfg(test)]
 mod hard_boards;
+mod learning;
 mod listing;
+mod oracle;
+mod patch;
 mod randomise;
+mod scope;
+mod tactics;
 #[cfg(test)]
 mod tests;
+mod troubles;
 mod window;
 
 use std::ops::ControlFlow;

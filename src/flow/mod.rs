@@ -6,6 +6,7 @@
 
 mod augment;
 mod greedy;
+mod height;
 mod nooks;
 mod relabel;
 mod residual;
@@ -65,6 +66,8 @@ pub struct Flow {
     pub journal: Vec<(Cell, Direction)>,
     search: PathSearch,
     pinned: Vec<Edge>,
+    /// What propagation has decided. Its used edges are pins for good.
+    known: Option<Cover>,
     /// Holds every open square that has fewer than two edges, and perhaps others.
     short: Vec<Cell>,
 }
@@ -72,7 +75,14 @@ pub struct Flow {
 impl Flow {
     /// `cover` is complete, or else `fill` comes next.
     pub fn new(cover: Cover) -> Self {
-        Self { search: PathSearch::new(&cover), cover, journal: Vec::new(), pinned: Vec::new(), short: Vec::new() }
+        Self {
+            search: PathSearch::new(&cover),
+            cover,
+            journal: Vec::new(),
+            pinned: Vec::new(),
+            known: None,
+            short: Vec::new(),
+        }
     }
 
     #[inline]
@@ -84,6 +94,34 @@ impl Flow {
     /// Takes back all but the first `keep` entries of the journal.
     pub fn undo(&mut self, keep: usize) {
         self.journal.drain(keep..).for_each(|(cell, direction)| self.cover.toggle(cell, direction));
+    }
+
+    /// The edges that differ from what they were after the first `keep` entries of the journal.
+    pub fn changes_since(&self, keep: usize) -> Vec<(Cell, Direction)> {
+        let mut toggled: Vec<usize> =
+            self.journal[keep..].iter().map(|&(cell, way)| self.cover.edge_index(cell, way)).collect();
+        toggled.sort_unstable();
+        toggled.chunk_by(|a, b| a == b).filter(|same| same.len() % 2 == 1).map(|same| Cover::edge_at(same[0])).collect()
+    }
+
+    /// Whether every circuit is known to use an edge, or to leave it out.
+    pub fn known(&self, edge: Edge) -> Option<bool> {
+        let (known, cell) = (self.known.as_ref()?, self.cover.cell(edge.first));
+        (!known.unused(cell).has(edge.direction)).then(|| known.used(cell).has(edge.direction))
+    }
+
+    /// Pins the edges that `known` uses for good. Its lost edges stay on the board, so that a cut
+    /// still rests on its region alone. [`Flow::enforce`] comes next, and mends the cover.
+    pub fn hold(&mut self, known: Cover) {
+        self.pin_only(&[]);
+        let held = || {
+            known
+                .cells()
+                .flat_map(|cell| known.used(cell).filter(|&way| way <= Direction::South).map(move |way| (cell, way)))
+        };
+        held().for_each(|(cell, direction)| self.search.set_pin(&known, cell, direction, true));
+        held().for_each(|(cell, direction)| self.insert(cell, direction));
+        self.known = Some(known);
     }
 
     /// Finds a cover, or the cuts that prevent one.
@@ -135,9 +173,10 @@ impl Flow {
     pub fn pin_only(&mut self, edges: &[Edge]) {
         let old = std::mem::replace(&mut self.pinned, edges.to_vec());
         for (edges, pinned) in [(&old[..], false), (edges, true)] {
-            edges
-                .iter()
-                .for_each(|edge| self.search.set_pin(&self.cover, self.cover.cell(edge.first), edge.direction, pinned));
+            for &edge in edges {
+                let pinned = pinned || self.known(edge) == Some(true);
+                self.search.set_pin(&self.cover, self.cover.cell(edge.first), edge.direction, pinned);
+            }
         }
     }
 

@@ -81,17 +81,16 @@ impl Cover {
     /// Every edge of the board, none in use.
     pub fn empty(board: &Board) -> Self {
         let (rows, cols) = (board.rows() as usize, board.cols() as usize);
-        let stride = board.cols() | 1;
-        let mut cells = vec![0; rows * stride as usize];
+        let mut cover = Self::bare(board.rows(), board.cols());
+        let stride = cover.stride();
         let bit = |direction: Direction| 16 << direction as u8;
-        for (y, row) in cells.chunks_exact_mut(stride as usize).enumerate() {
+        for (y, row) in cover.cells.chunks_exact_mut(stride as usize).enumerate() {
             let rim =
                 if y == 0 { bit(Direction::North) } else { 0 } | if y + 1 == rows { bit(Direction::South) } else { 0 };
             row[..cols].fill(0xf0 & !rim);
             row[0] &= !bit(Direction::West);
             row[cols - 1] &= !bit(Direction::East);
         }
-        let mut cover = Self { cells, offsets: [1, stride, u32::MAX, stride.wrapping_neg()] };
         for block in board.blocks() {
             let cell = cover.cell(block);
             for direction in Direction::ALL {
@@ -104,6 +103,12 @@ impl Cover {
             cover.cells[cell.index()] = 0;
         }
         cover
+    }
+
+    /// The cells of a rectangle, with no edge yet.
+    pub fn bare(rows: u32, cols: u32) -> Self {
+        let stride = cols | 1;
+        Self { cells: vec![0; rows as usize * stride as usize], offsets: [1, stride, u32::MAX, stride.wrapping_neg()] }
     }
 
     pub fn with_edges(board: &Board, edges: impl IntoIterator<Item = Edge>) -> Self {
@@ -138,6 +143,19 @@ impl Cover {
     #[inline]
     pub fn step(&self, cell: Cell, direction: Direction) -> Cell {
         Cell(cell.0.wrapping_add(self.offsets[direction as usize]))
+    }
+
+    /// A number for an edge, the same from both its ends, and below twice the number of cells.
+    #[inline]
+    pub fn edge_index(&self, cell: Cell, direction: Direction) -> usize {
+        let first = if direction <= Direction::South { cell } else { self.step(cell, direction) };
+        2 * first.index() + (direction as usize & 1)
+    }
+
+    /// The edge with this [`Cover::edge_index`].
+    #[inline]
+    pub fn edge_at(index: usize) -> (Cell, Direction) {
+        (Cell((index / 2) as u32), Direction::from_quarters(index & 1))
     }
 
     /// The edges that exist.
@@ -175,6 +193,12 @@ impl Cover {
         used & used.wrapping_sub(1) == 0
     }
 
+    /// Whether an edge is a *door*: a side of no open 2×2 block.
+    pub fn is_door(&self, cell: Cell, direction: Direction) -> bool {
+        let beside_both = self.ways(cell).0 & self.ways(self.step(cell, direction)).0;
+        [1, 3].into_iter().all(|turn| !Ways(beside_both).has(direction.turned(turn)))
+    }
+
     pub fn has(&self, edge: Edge) -> bool {
         self.used(self.cell(edge.first)).has(edge.direction)
     }
@@ -207,12 +231,18 @@ impl Cover {
     /// Once round the loop through `start`: each cell, with the step that leaves it. A cell that
     /// uses no edge has no loop.
     pub fn around(&self, start: Cell) -> impl Iterator<Item = (Cell, Direction)> + '_ {
+        self.around_by(start, self.used(start).next())
+    }
+
+    /// The same, setting off by one of the used edges of `start`.
+    #[inline]
+    pub fn around_by(&self, start: Cell, first: Option<Direction>) -> impl Iterator<Item = (Cell, Direction)> + '_ {
         // Each step waits for the one before, so one look-up by the bit of the way out gives all.
         let mut steps = [(0, 0, Direction::East); 16];
         for way in Direction::ALL {
             steps[usize::from(Ways::only(way).0)] = (self.offsets[way as usize], Ways::only(way.opposite()).0, way);
         }
-        let (mut at, mut out) = (start, self.used(start).next().map_or(0, |way| Ways::only(way).0));
+        let (mut at, mut out) = (start, first.map_or(0, |way| Ways::only(way).0));
         std::iter::from_fn(move || {
             let (offset, back, direction) = steps[usize::from(out & 15)];
             let from = (offset != 0).then_some(at)?;

@@ -10,6 +10,7 @@ use crate::board::Direction;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Face(pub u32);
 
+#[derive(Clone, PartialEq)]
 pub struct Faces {
     of_corner: Vec<Face>,
     stride: u32,

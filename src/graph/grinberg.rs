@@ -5,7 +5,9 @@
 //! too, so each wide piece gets the smallest room around it, as seen from one *core* of narrow
 //! pieces. Each core is tried in turn, which finds an argument about any part of the board.
 
-use super::plan::{MOST_DOORS, Plan, RoomSearch};
+use rustc_hash::FxHashSet;
+
+use super::plan::{Door, MOST_DOORS, Plan, RoomSearch};
 use super::{Cover, UnionFind};
 use crate::argument::FaceParity;
 use crate::board::{Board, Region};
@@ -18,27 +20,21 @@ pub fn face_parity(board: &Board, meter: &mut Meter) -> Result<Option<FaceParity
     let cover = Cover::empty(board);
     let plan = Plan::new(&cover);
     meter.spend(2 * cover.len())?;
-    let until = meter.steps() + Config::PARITY_STEPS_PER_SQUARE * cover.len() as u64;
+    let until = meter.steps() + Config::PARITY_STEPS + Config::PARITY_STEPS_PER_SQUARE * cover.len() as u64;
     let mut cores = UnionFind::new(plan.pieces().len());
     for door in plan.doors.iter().filter(|door| !door.pieces.iter().any(|&piece| plan.is_wide(piece))) {
         cores.join(door.pieces[0], door.pieces[1]);
     }
     let cores: Vec<u32> = plan.pieces().map(|piece| cores.find(piece)).collect();
-    let mut roots = roots(&plan, &cores);
-    if roots.is_empty() {
-        return Ok(None);
-    }
-    // Only a root that no two doors part from the one before it sees anything new.
-    let classes = plan.two_door_classes();
-    let mut seen = rustc_hash::FxHashSet::default();
-    roots.retain(|&root| seen.insert((cores[root as usize], classes[root as usize])));
+    let (roots, classes) = roots(&plan, &cores);
+    let mut cores_tried = FxHashSet::default();
     let mut search = RoomSearch::new(&plan);
     for root in roots {
         if meter.steps() > until {
             break;
         }
-        meter.spend(4 * plan.doors.len())?;
-        for split in [false, true] {
+        for split in cores_tried.insert(cores[root as usize]).then_some(false).into_iter().chain([true]) {
+            meter.spend(4 * plan.doors.len())?;
             let mut places = UnionFind::new(plan.pieces().len());
             // What lies behind two doors has a count of its own, which could cancel this one.
             let is_behind = |piece: u32| split && classes[piece as usize] != classes[root as usize];
@@ -69,15 +65,20 @@ pub fn face_parity(board: &Board, meter: &mut Meter) -> Result<Option<FaceParity
     Ok(None)
 }
 
-/// The pieces with three doors in cores large enough to matter, those of the largest core first.
-fn roots(plan: &Plan, cores: &[u32]) -> Vec<u32> {
-    let forks = || plan.pieces().filter(|&piece| plan.beyond(piece).len() >= MOST_DOORS && !plan.is_wide(piece));
+/// One fork of each class of each core that is large enough to matter, those of the largest class
+/// first; and the classes. Forks that no two doors part from each other see the same argument.
+fn roots(plan: &Plan, cores: &[u32]) -> (Vec<u32>, Vec<u32>) {
+    let mut forks: Vec<u32> =
+        plan.pieces().filter(|&piece| plan.beyond(piece).len() >= MOST_DOORS && !plan.is_wide(piece)).collect();
     let mut sizes = vec![0; cores.len()];
-    forks().for_each(|piece| sizes[cores[piece as usize] as usize] += 1);
-    let size = |piece: &u32| sizes[cores[*piece as usize] as usize];
-    let mut roots: Vec<u32> = forks().filter(|piece| size(piece) >= Config::SMALLEST_CORE).collect();
-    roots.sort_by_key(|piece| std::cmp::Reverse(size(piece)));
-    roots
+    forks.iter().for_each(|&piece| sizes[cores[piece as usize] as usize] += 1);
+    forks.retain(|&piece| sizes[cores[piece as usize] as usize] >= Config::SMALLEST_CORE);
+    let classes = if forks.is_empty() { Vec::new() } else { plan.two_door_classes() };
+    let family = |piece: &u32| (cores[*piece as usize], classes[*piece as usize]);
+    forks.sort_by_key(family);
+    let mut families: Vec<&[u32]> = forks.chunk_by(|a, b| family(a) == family(b)).collect();
+    families.sort_by_key(|forks| std::cmp::Reverse(forks.len()));
+    (families.into_iter().map(|forks| forks[0]).collect(), classes)
 }
 
 /// Grinberg's count for one choice of rooms.
@@ -113,7 +114,7 @@ impl<'a> Count<'a> {
     }
 
     /// The doors that join two places, each with whether one of those has only two.
-    fn open_doors(&self) -> impl Iterator<Item = (&'a super::plan::Door, bool)> + '_ {
+    fn open_doors(&self) -> impl Iterator<Item = (&'a Door, bool)> + '_ {
         self.plan.doors.iter().filter_map(|door| {
             let [a, b] = door.pieces.map(|piece| self.places[piece as usize] as usize);
             (a != b).then_some((door, self.doors[a] == 2 || self.doors[b] == 2))

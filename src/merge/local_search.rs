@@ -6,7 +6,7 @@
 //! never looks at more than the loop's surroundings.
 
 use super::Merger;
-use crate::board::Board;
+use crate::board::{Board, Direction};
 use crate::flow::Flow;
 use crate::graph::{Cell, Cover, Loop};
 use crate::random::Random;
@@ -16,7 +16,7 @@ use crate::run::{Config, Meter, Stop};
 pub struct LocalSearch<'a> {
     pub board: &'a Board,
     pub flow: Flow,
-    merger: Merger,
+    pub(super) merger: Merger,
     random: Random,
 }
 
@@ -31,14 +31,17 @@ impl<'a> LocalSearch<'a> {
     }
 
     /// Merges and searches while that pays. Returns some loops that are left, never the longest;
-    /// none if the cover is a circuit.
-    pub fn join(&mut self, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
+    /// none if the cover is a circuit. It gives way once more than `most_stuck` loops have resisted.
+    pub fn join(&mut self, most_stuck: usize, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
         let mut loops = self.merge_all(meter)?;
         let (mut fewest, mut setbacks) = (loops.len(), 0);
         while !loops.is_empty() && setbacks < Config::MOST_SETBACKS {
             let mut stuck = Vec::new();
             for &found in &loops {
                 stuck.extend(self.free(found, Config::FREEING_STEPS, meter)?);
+                if stuck.len() > most_stuck {
+                    return Ok(stuck);
+                }
             }
             // A pass over the whole board waits until no trouble is known.
             self.flow.journal.clear();
@@ -50,6 +53,11 @@ impl<'a> LocalSearch<'a> {
             fewest = fewest.min(loops.len());
         }
         Ok(loops)
+    }
+
+    /// The unused edges from the loop through `cell` to other loops.
+    pub fn exits(&mut self, cell: Cell) -> Vec<(Cell, Direction)> {
+        self.merger.exits(&self.flow.cover, cell)
     }
 
     pub fn merge_all(&mut self, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
@@ -72,7 +80,7 @@ impl<'a> LocalSearch<'a> {
         self.flow.journal.clear();
         // Work on an earlier loop may have joined this one already.
         let Some(mut stuck) = self.merge_changes(&[found], 0, meter)?.pop() else { return Ok(None) };
-        let mut exits = self.merger.exits(&self.flow.cover, stuck.cell);
+        let mut exits = self.exits(stuck.cell);
         let allowance = meter.steps() + (effort + 4 * found.length) as u64;
         for _ in 0..Config::MOST_TRIES {
             let Some((from, direction)) = self.random.take(&mut exits).filter(|_| meter.steps() <= allowance) else {
@@ -85,7 +93,7 @@ impl<'a> LocalSearch<'a> {
             match self.merge_changes(&[], found.length, meter)?[..] {
                 [] => return Ok(None),
                 [next] => {
-                    (stuck, exits) = (next, self.merger.exits(&self.flow.cover, next.cell));
+                    (stuck, exits) = (next, self.exits(next.cell));
                     meter.spend(2 * next.length)?;
                 }
                 _ => self.flow.undo(0),

@@ -1,6 +1,6 @@
 //! A seeded search for unsolvable boards that pass the cheap tests and cost an engine much work.
 //!
-//! Each climb starts from a planted board and changes two squares at a time, colours kept balanced.
+//! Each climb starts from a planted or a given board and changes two squares at a time, colours kept balanced.
 //! First it climbs on the default engine's work, which leads to boards with hardly any circuit and
 //! then to a *knot*: a board with none, although it passes every cheap test and the edges that
 //! covers use hold it together. From there it climbs among knots on the chosen engine's work.
@@ -13,10 +13,19 @@ use crate::flow::usable_edges_connect;
 use crate::random::Random;
 use crate::run::{Config, Engine, Options, Stats, Stop, Verdict};
 
+/// Where the climbs start.
+pub enum Origin {
+    Planted {
+        rows: u32,
+        cols: u32,
+    },
+    /// Each of these in turn. There is at least one.
+    Boards(Vec<Board>),
+}
+
 pub struct Hunt {
-    pub rows: u32,
-    pub cols: u32,
-    pub against: Engine,
+    pub origin: Origin,
+    pub against: Config,
     pub seed: u64,
     /// In steps.
     pub budget: u64,
@@ -55,20 +64,27 @@ impl Hunt {
         let (mut random, mut bag) = (Random::new(self.seed), Bag::default());
         let (unmetered, options) = (options, options.clone().step_limit((self.budget / Config::BOARD_SHARE).max(1)));
         let goes_on = |bag: &Bag| bag.spent < self.budget && options.meter().watch().check() != Err(Stop::Cancelled);
-        while goes_on(&bag) {
-            let blocked = 12.0 + random.below(12) as f64;
-            let planted = Family::Planted { blocked }.generate(self.rows, self.cols, &mut random, unmetered);
-            let mut board = match planted {
+        for climb in 0.. {
+            let first = match &self.origin {
+                _ if !goes_on(&bag) => break,
+                Origin::Boards(boards) => Ok(boards[climb % boards.len()].clone()),
+                &Origin::Planted { rows, cols } => Family::Planted { blocked: 12.0 + random.below(12) as f64 }
+                    .generate(rows, cols, &mut random, unmetered),
+            };
+            let mut board = match first {
                 Err(GenerateError::Stopped(_)) => break,
                 other => other?,
             };
             bag.spent += 20 * board.area() as u64;
             let (until, patience) =
                 (bag.spent + self.budget / Config::CLIMB_SHARE, Config::CLIMB_PATIENCE * board.area() as u64);
+            let mut untried = matches!(self.origin, Origin::Boards(_));
             let (mut height, mut idle, mut best) = (0, 0, None::<Find>);
             while goes_on(&bag) && bag.spent < until && idle < patience && best.as_ref().is_none_or(|best| best.decided)
             {
-                let mutant = mutate(&board, &mut random);
+                // A given board may be a knot already.
+                let is_given = std::mem::take(&mut untried);
+                let mutant = if is_given { board.clone() } else { mutate(&board, &mut random) };
                 let work = match self.try_board(&mutant, best.is_some(), &options, &mut bag) {
                     Trial::Solvable(work) if best.is_none() => Some(work),
                     Trial::Knot(find) => {
@@ -113,8 +129,8 @@ impl Hunt {
             return Trial::Useless;
         }
         let mut find = Find { board: board.clone(), stats, decided: true };
-        if self.against != Engine::Auto {
-            let (verdict, stats) = engine::solve_with_stats(board, &options.clone().engine(self.against));
+        if self.against != Config::default() {
+            let (verdict, stats) = engine::solve_with_stats(board, &options.clone().with_config(self.against));
             bag.spent += stats.steps;
             (find.stats, find.decided) = (stats, matches!(verdict, Verdict::Unsolvable(_)));
         }

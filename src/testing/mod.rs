@@ -11,13 +11,15 @@ mod shapes;
 use num_bigint::BigUint;
 pub use shapes::*;
 
-use crate::board::{Board, Direction};
+use crate::argument::Refutation;
+use crate::board::{Board, Direction, Edge};
 use crate::engine::count_by_frontier;
 use crate::flow::find_cover;
 use crate::random::Random;
 use crate::run::Options;
+use crate::sat::{Clauses, EdgeFormula, Sat};
 use crate::study::explain::diagnose;
-pub use crate::study::generate::{Family, Rings};
+pub use crate::study::generate::{Family, Join, Quilt, Rings};
 
 /// The number of circuits, from the frontier count.
 pub fn exact_count(board: &Board) -> BigUint {
@@ -99,4 +101,17 @@ pub fn thin(count: u64) -> impl Iterator<Item = Board> {
         }
         board
     })
+}
+
+/// Whether lemmas and a window contradict each other, or else an edge that is used or not.
+pub fn contradicts(board: &Board, refutation: &Refutation, edge: Option<(Edge, bool)>) -> bool {
+    let mut run = Options::default().begin();
+    let (mut sat, mut formula) = (Sat::new(&run), EdgeFormula::default());
+    refutation.window.squares().for_each(|square| formula.add_square(&mut sat, board, square, None));
+    refutation.lemmas.iter().for_each(|lemma| formula.add_lemma(&mut sat, lemma, None));
+    if let Some((edge, used)) = edge {
+        let literal = formula.literals(&mut sat, [edge], None)[0];
+        sat.add(&[if used { literal } else { !literal }]);
+    }
+    sat.decide(&mut run).unwrap().is_none()
 }

@@ -1,25 +1,33 @@
 //! `rooktour hunt`.
 
+use std::path::PathBuf;
 use std::time::Duration;
+
+use anyhow::{Result, ensure};
 
 use crate::cli::Status;
 use crate::cli::args::{self, Size, TimeLimit};
 use crate::cli::console::Console;
+use crate::cli::input::Reading;
 use crate::cli::printer::{Output, Printer};
-use crate::run::{Config, Engine};
-use crate::study::hunt::{Find, Hunt};
-use anyhow::Result;
+use crate::run::Config;
+use crate::study::hunt::{Find, Hunt, Origin};
 
 /// Search for unsolvable boards that pass the cheap tests and cost an engine the most work
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour hunt --size 20x20 --against sat --seed 1 > hard.in")]
 pub struct Args {
     /// Rows and columns of the boards
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = args::size)]
-    size: Size,
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = args::size, required_unless_present = "from_board")]
+    size: Option<Size>,
+    /// Start the climbs from the boards of this file or URL in turn, not from planted ones
+    #[arg(long, value_name = "INPUT", conflicts_with = "size")]
+    from_board: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
     /// The engine to make work
-    #[arg(long, value_name = "ENGINE", default_value = "auto", value_parser = args::engine())]
-    against: Engine,
+    #[arg(long, value_name = "ENGINE", default_value = "auto", value_parser = args::config())]
+    against: Config,
     /// Chooses the course of the hunt
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -35,10 +43,18 @@ pub struct Args {
     limit: TimeLimit,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<Status> {
+pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let budget = (args.budget.as_secs_f64() * Config::STEPS_PER_SECOND as f64) as u64;
-    let Size { rows, cols } = args.size;
-    let hunt = Hunt { rows, cols, against: args.against, seed: args.seed, budget, keep: args.count as usize };
+    let origin = match args.size {
+        Some(Size { rows, cols }) => Origin::Planted { rows, cols },
+        None => {
+            let boards = args.reading.boards(args.from_board.iter().cloned().collect(), console);
+            let boards: Vec<_> = boards.map(|item| Ok(item?.1.board)).collect::<Result<_>>()?;
+            ensure!(!boards.is_empty(), "--from-board gives no board");
+            Origin::Boards(boards)
+        }
+    };
+    let hunt = Hunt { origin, against: args.against, seed: args.seed, budget, keep: args.count as usize };
     let bag = hunt.run(&args.limit.options(console), |bag, climbing| {
         let hardest = bag.finds.iter().chain(climbing).map(|find| find.stats.steps).max().unwrap_or(0);
         let percent = bag.spent / (budget / 100).max(1);
@@ -49,7 +65,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         printer.print(board, None)?;
         console.note(&format!(
             "find {number}: {} {} {} steps (rounds {}, nodes {})\n",
-            args.against.name(),
+            args.against,
             if *decided { "takes" } else { "had not finished after" },
             stats.steps,
             stats.rounds,
@@ -58,7 +74,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     }
     if bag.finds.is_empty() {
         console.warn(format_args!(
-            "none of {} boards was unsolvable yet passed the cheap tests; try a larger --size or --budget",
+            "none of {} boards was a knot: one with no circuit, although it passes every simple test of `explain` and \
+             the edges of its covers by loops hold it together. Small knots are rare; try a larger --size or --budget",
             bag.trials
         ));
     }

@@ -36,6 +36,23 @@ impl Config {
     pub const CYCLE_REACH: usize = 2000;
     /// The rounds that may fail to lower the number of loops. More would delay every refutation.
     pub const MOST_SETBACKS: usize = 2;
+    /// Loops up to this long are merged by walking round them, which is cheaper than the index.
+    pub const LITTER: usize = 32;
+    /// A walk of more steps than this wanders. A shorter one is over before it could repeat itself.
+    pub const BRIEF_WALK: u64 = 8000;
+    /// Up to this many of a walk's last moves may not be undone, so that it gets somewhere.
+    pub const LONGEST_TABU: usize = 6;
+    /// How far along a loop the walk stirs: a few rings.
+    pub const STIRRING_RANGE: usize = 100;
+    /// One move in three stirs, and one in eight may go uphill, for at most twelve moves. Without
+    /// them a walk on a honeycomb with walls can be caught for good; more only slows it.
+    pub const STIRS_ONE_IN: usize = 3;
+    pub const CLIMBS_ONE_IN: usize = 8;
+    pub const LONGEST_CLIMB: usize = 12;
+    /// The stretches of a loop in which a junction is sought by halving, and the exits at junctions
+    /// that are tried first. More of either costs more than it finds.
+    pub const JUNCTION_SAMPLES: usize = 16;
+    pub const JUNCTIONS_FIRST: usize = 4;
     /// For `--seed`: enough passes of random swaps that no grain of the first circuit shows, and
     /// cycles long enough to take a loop round a block.
     pub const SHUFFLE_PASSES: usize = 32;
@@ -44,20 +61,23 @@ impl Config {
 
 /// Parity in the plane.
 impl Config {
+    /// Up to this area the test costs less than starting varisat, so it always comes first.
+    pub const SMALL_BOARD: usize = 4096;
     /// The forks that a core needs. With fewer, the simple tests or a small window see as much.
     pub const SMALLEST_CORE: usize = 6;
     /// The pieces of a core that one damaged room may have fallen into. It keeps each search local.
     pub const PIECES_IN_A_ROOM: usize = 32;
     /// No further core is tried after this much work, so that the test stays linear.
-    pub const PARITY_STEPS_PER_SQUARE: u64 = 10;
+    pub const PARITY_STEPS: u64 = 100_000;
+    pub const PARITY_STEPS_PER_SQUARE: u64 = 2;
 }
 
 /// The guided loop and its turns with the full encoding.
 impl Config {
-    /// The steps of the guided loop's first turn, and as many more for each square: enough for a
-    /// small knot, and for a few repairs that cross the board.
-    pub const FIRST_TURN: u64 = 4_000_000;
-    pub const FIRST_TURN_PER_SQUARE: u64 = 200;
+    /// With more stuck loops than this a board is tight all over, and the first tries are skipped.
+    pub const FEW_TROUBLES: usize = 32;
+    /// The full encoding's first turn on a board that the window has filled: enough for a knot.
+    pub const FIRST_FULL_TURN: u64 = 4_000_000;
     /// The steps a square that it takes to load the full encoding and use it a little.
     pub const FULL_TURN_PER_SQUARE: u64 = 2000;
     /// A balance lemma with more edges counts only those that the formula knows, to stay small.
@@ -68,12 +88,58 @@ impl Config {
     pub const CLEARING_STEPS: usize = 4000;
 }
 
+/// The later stages of `auto`, and their turns.
+impl Config {
+    /// The guided loop's first try: about what the tests and the index after it would cost.
+    pub const fn first_try(open_squares: u64) -> u64 {
+        500_000 + 20 * open_squares
+    }
+
+    /// The decisions after which a probe is called harmless. Nearly all failures come sooner.
+    pub const PROBE_DEPTH: usize = 30;
+    /// A cover is moved until it is this near the middle height. Any nearer costs many new loops.
+    pub const HEIGHT_SLACK: i32 = 1;
+    /// The first steps for one trouble: a few moves of the walk, a patch of about a 12×12 room, and
+    /// some twenty rounds of the guided loop. Each settles over half of what it first meets.
+    pub const FIRST_WALK: u64 = 2000;
+    pub const FIRST_PATCH: u64 = 10_000;
+    pub const FIRST_GUIDE: u64 = 300_000;
+    /// What the cheap tactics may be charged, for each square, before these get a first turn. They
+    /// start with passes over the board, or with a solver for each trouble.
+    pub const GUIDING_ALL_WAITS: u64 = 2;
+    pub const GUIDING_EACH_WAITS: u64 = 8;
+    pub const PARITY_WAITS: u64 = 10;
+    /// What a loop's square costs the guided loop over a turn, which keeps it off long loops.
+    pub const LEMMA_STEPS_PER_SQUARE: u64 = 30;
+    /// A turn that removes a quarter of the troubles is charged an eighth, and one of a tactic that
+    /// has never helped threefold. So most of the work goes to what suits the board.
+    pub const PROGRESS_DISCOUNT: u64 = 8;
+    pub const IDLE_PENALTY: u64 = 3;
+    /// The guided loop may leave up to this many times the loops that it found. New ones are easier.
+    pub const SETBACK_WORTH_KEEPING: usize = 3;
+    /// A patch's search starts again after this many conflicts, from where they have been.
+    pub const CONFLICTS_PER_RESTART: usize = 50;
+    /// Setting up one square of a patch, from its measured cost.
+    pub const STEPS_PER_PATCH_SQUARE: usize = 20;
+
+    /// The squares of a patch that gets `effort` steps. Searching costs about the square of the size.
+    pub const fn patch_size(effort: u64) -> usize {
+        (effort.saturating_mul(5) / 2).isqrt() as usize
+    }
+}
+
 /// Backtracking, listing and counting.
 impl Config {
     /// The squares whose failures are remembered. Every choice looks at them all.
     pub const MOST_TROUBLED: usize = 128;
     /// The places tried for a pair of swaps before varisat is asked. Each costs a walk round a loop.
     pub const SWAP_TRIES: usize = 12;
+    /// Listing begins in a patch this small and doubles it, since a few dozen squares of an open
+    /// room have more circuits than anyone reads. Past the largest, the whole board follows.
+    pub const FIRST_LISTING_PATCH: usize = 16;
+    pub const LARGEST_LISTING_PATCH: usize = 1 << 14;
+    /// The steps a square for one question about a patch, before varisat is asked.
+    pub const LISTING_STEPS_PER_SQUARE: u64 = 20_000;
     /// The backtracking that may show a circuit unique, at a small part of the SAT loop's cost.
     pub const BRIEF_SEARCH_PER_SQUARE: u64 = 200;
     /// A solver is replaced after this many questions, which bounds what it accumulates.

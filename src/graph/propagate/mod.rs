@@ -2,12 +2,17 @@
 //!
 //! Each edge is used, lost or undecided. A square that uses two edges always loses its others, and a
 //! path that cannot go on is always a conflict; the further [`Rules`] can each be left out.
-//! Connectivity needs no search: losing an edge splits the
-//! board exactly when that edge has the same face on both sides.
+
+mod connectivity;
+mod premises;
+mod probe;
 
 use std::collections::VecDeque;
 
-use super::{Cell, Cover, Faces};
+use connectivity::MergedFaces;
+use rustc_hash::FxHashMap;
+
+use super::{Cell, Cover};
 use crate::board::{Board, Direction};
 
 /// What is decided so far allows no circuit.
@@ -25,6 +30,17 @@ pub struct Rules {
     /// Losing a bridge is a conflict.
     pub connectivity: bool,
     pub order: Order,
+}
+
+impl Rules {
+    /// Every rule whose conclusions can be traced back to their premises.
+    pub const TRACEABLE: Self = Self {
+        two_neighbours: true,
+        cul_de_sac: true,
+        early_closing: true,
+        connectivity: false,
+        order: Order::BreadthFirst,
+    };
 }
 
 /// Which square is looked at next. It changes the trail, but not what follows in the end.
@@ -62,6 +78,12 @@ pub struct Decision {
 pub struct Propagator {
     /// Used edges are in use, and lost edges do not exist.
     known: Cover,
+    /// The edges that there were at first.
+    initial: Cover,
+    /// Pairs of cells that a path joins outside the cover, in both orders.
+    detours: FxHashMap<Cell, Cell>,
+    /// The decision that could not be made in the last conflict.
+    refused: Option<Decision>,
     rules: Rules,
     edges_missing: usize,
     /// For the end of a path, its other end; an untouched square is its own.
@@ -74,16 +96,30 @@ pub struct Propagator {
 impl Propagator {
     /// Nothing is decided until [`Propagator::propagate`] is called.
     pub fn new(board: &Board, rules: Rules) -> Self {
-        let known = Cover::empty(board);
+        Self::over(Cover::empty(board), board.open_count(), rules)
+    }
+
+    /// For the edges of `known`, none in use. A loop may close only with edge number `edges_needed`.
+    pub fn over(known: Cover, edges_needed: usize, rules: Rules) -> Self {
         Self {
+            initial: known.clone(),
+            detours: FxHashMap::default(),
+            refused: None,
             rules,
-            edges_missing: board.open_count(),
+            edges_missing: edges_needed,
             far_end: known.cells().collect(),
             faces: rules.connectivity.then(|| MergedFaces::new(&known)),
-            trail: Vec::with_capacity(2 * board.open_count()),
+            trail: Vec::with_capacity(2 * edges_needed.min(known.len())),
             pending: known.cells().filter(|&cell| (1..=2).contains(&known.ways(cell).size())).collect(),
             known,
         }
+    }
+
+    /// Says that a path which is not part of the cover joins two cells. It comes before any decision.
+    pub fn add_detour(&mut self, first: Cell, last: Cell) {
+        debug_assert!(self.trail.is_empty());
+        (self.far_end[first.index()], self.far_end[last.index()]) = (last, first);
+        self.detours.extend([(first, last), (last, first)]);
     }
 
     pub fn known(&self) -> &Cover {
@@ -111,7 +147,7 @@ impl Propagator {
     pub fn suppose(&mut self, cell: Cell, direction: Direction, used: bool) -> Result<(), Conflict> {
         debug_assert!(self.known.unused(cell).has(direction));
         if !used && self.known.ways(cell).size() <= 2 {
-            return Err(Conflict);
+            return self.refuse(cell, direction, used, Why::Supposed);
         }
         if used { self.take(cell, direction, Why::Supposed) } else { self.lose(cell, direction, Why::Supposed) }
     }
@@ -119,10 +155,17 @@ impl Propagator {
     /// Applies the rules until nothing more follows. After a conflict, another call goes on with
     /// the other squares.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
-        while let Some(cell) = match self.rules.order {
-            Order::DepthFirst => self.pending.pop_back(),
-            Order::BreadthFirst => self.pending.pop_front(),
-        } {
+        self.propagate_until(usize::MAX)
+    }
+
+    /// The same, but stops soon after the trail has grown to `length`.
+    fn propagate_until(&mut self, length: usize) -> Result<(), Conflict> {
+        while self.trail.len() < length
+            && let Some(cell) = match self.rules.order {
+                Order::DepthFirst => self.pending.pop_back(),
+                Order::BreadthFirst => self.pending.pop_front(),
+            }
+        {
             while let Some(direction) = self.known.unused(cell).next() {
                 match self.known.ways(cell).size() {
                     _ if !self.known.is_short(cell) => self.lose(cell, direction, Why::Square)?,
@@ -142,7 +185,7 @@ impl Propagator {
         let other = self.known.step(cell, direction);
         let [first, last] = [self.far_end[cell.index()], self.far_end[other.index()]];
         if !self.known.is_short(other) || (first == other && self.edges_missing > 1 && self.rules.early_closing) {
-            return Err(Conflict);
+            return self.refuse(cell, direction, true, why);
         }
         self.known.toggle(cell, direction);
         self.edges_missing -= 1;
@@ -157,12 +200,17 @@ impl Propagator {
     fn lose(&mut self, cell: Cell, direction: Direction, why: Why) -> Result<(), Conflict> {
         let other = self.known.step(cell, direction);
         if self.rules.cul_de_sac && (self.known.ways(cell).size() <= 2 || self.known.ways(other).size() <= 2) {
-            return Err(Conflict);
+            return self.refuse(cell, direction, false, why);
         }
         let face = self.faces.as_mut().map_or(Ok(0), |faces| faces.merge(cell, direction))?;
         self.known.toggle_existence(cell, direction);
         self.record(Decision { cell, direction, used: false, why, undo: [face, 0] }, other);
         Ok(())
+    }
+
+    fn refuse(&mut self, cell: Cell, direction: Direction, used: bool, why: Why) -> Result<(), Conflict> {
+        self.refused = Some(Decision { cell, direction, used, why, undo: [0; 2] });
+        Err(Conflict)
     }
 
     #[inline]
@@ -191,46 +239,6 @@ impl Propagator {
     }
 }
 
-/// Union-find over the faces, by size and without compression, so that it can be undone.
-struct MergedFaces {
-    faces: Faces,
-    parent: Vec<u32>,
-    size: Vec<u32>,
-}
-
-impl MergedFaces {
-    fn new(known: &Cover) -> Self {
-        let faces = Faces::new(known);
-        Self { parent: (0..faces.bound() as u32).collect(), size: vec![1; faces.bound()], faces }
-    }
-
-    fn root(&self, mut face: u32) -> u32 {
-        while self.parent[face as usize] != face {
-            face = self.parent[face as usize];
-        }
-        face
-    }
-
-    /// Merges the faces beside an edge, and returns the one that is no longer a root.
-    fn merge(&mut self, cell: Cell, direction: Direction) -> Result<u32, Conflict> {
-        let [mut small, mut large] = self.faces.beside(cell, direction).map(|face| self.root(face.0));
-        if small == large {
-            return Err(Conflict);
-        }
-        if self.size[small as usize] > self.size[large as usize] {
-            (small, large) = (large, small);
-        }
-        self.parent[small as usize] = large;
-        self.size[large as usize] += self.size[small as usize];
-        Ok(small)
-    }
-
-    fn split(&mut self, small: u32) {
-        let large = std::mem::replace(&mut self.parent[small as usize], small);
-        self.size[large as usize] -= self.size[small as usize];
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -244,10 +252,7 @@ mod tests {
             let [two_neighbours, cul_de_sac, early_closing, connectivity] = [(); 4].map(|()| random.coin());
             let rules = Rules { two_neighbours, cul_de_sac, early_closing, connectivity, order: Order::DepthFirst };
             let mut propagator = Propagator::new(&board, rules);
-            let state = |p: &Propagator| {
-                let faces = p.faces.as_ref().map(|faces| (faces.parent.clone(), faces.size.clone()));
-                (p.known.clone(), p.far_end.clone(), p.edges_missing, faces)
-            };
+            let state = |p: &Propagator| (p.known.clone(), p.far_end.clone(), p.edges_missing, p.faces.clone());
             let mut states = vec![(0, state(&propagator))];
             while propagator.propagate().is_ok() {
                 states.push((propagator.trail.len(), state(&propagator)));

@@ -1,0 +1,273 @@
+//! Conflict-driven search on the propagator, for one patch of a board.
+//!
+//! This is clause learning as in any SAT solver, but the squares and early closing are the
+//! propagator's own rules. So nothing has to be encoded, no loop ever closes, and a patch takes a
+//! small part of the time that varisat needs to load it. It keeps no proof, so no verdict
+//! rests on it.
+
+use crate::graph::{Conflict, Cover, Decision, Propagator, Why};
+use crate::run::{Config, Meter, Stop};
+
+/// Twice an edge's index, plus one for "used".
+type Literal = u32;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Variable {
+    level: u32,
+    /// The learned clause that decided it, if one did.
+    clause: u32,
+    /// The value to try first: its last.
+    phase: bool,
+    seen: bool,
+    /// Its place in the queue. It is a candidate only there, not at its earlier places.
+    place: u32,
+}
+
+pub enum Search<'a> {
+    /// Every edge is decided.
+    Found(&'a Cover),
+    Exhausted,
+    OverBudget,
+}
+
+pub struct Learning {
+    propagator: Propagator,
+    variables: Vec<Variable>,
+    /// The edges in the order of their last conflicts. The latest undecided one is chosen next, and
+    /// there is none from `unsearched` on (variable move-to-front).
+    queue: Vec<u32>,
+    unsearched: usize,
+    clauses: Vec<Vec<Literal>>,
+    /// For each literal, the clauses that have it first or second.
+    watches: Vec<Vec<u32>>,
+    /// The length of the trail at each choice, and how much of it the clauses have seen.
+    choices: Vec<usize>,
+    watched: usize,
+}
+
+impl Learning {
+    /// `edges` are the indices of all that may be undecided, each with its first guess. The last
+    /// is chosen first.
+    pub fn new(propagator: Propagator, edges: &[(usize, bool)]) -> Self {
+        let blank = Variable { level: 0, clause: NONE, phase: false, seen: false, place: NONE };
+        let mut variables = vec![blank; 2 * propagator.known().len()];
+        for (place, &(edge, phase)) in (0..).zip(edges) {
+            variables[edge] = Variable { phase, place, ..blank };
+        }
+        let (queue, watches) =
+            (edges.iter().map(|&(edge, _)| edge as u32).collect(), vec![Vec::new(); 2 * variables.len()]);
+        Self {
+            propagator,
+            variables,
+            queue,
+            unsearched: edges.len(),
+            clauses: Vec::new(),
+            watches,
+            choices: Vec::new(),
+            watched: 0,
+        }
+    }
+
+    /// Demands that one of some edges differ from its first guess, and says whether any still can.
+    /// It comes before the search.
+    pub fn must_differ(&mut self, edges: impl Iterator<Item = usize>) -> bool {
+        if self.propagator.propagate().is_err() {
+            return false;
+        }
+        let literals = edges.map(|edge| 2 * edge as u32 + u32::from(!self.variables[edge].phase));
+        let clause: Vec<Literal> = literals.filter(|&literal| self.value(literal) != Some(false)).collect();
+        match clause[..] {
+            _ if clause.iter().any(|&literal| self.value(literal).is_some()) => true,
+            [] => false,
+            [only] => self.assign((only, NONE)).is_ok(),
+            _ => {
+                self.add_clause(clause);
+                true
+            }
+        }
+    }
+
+    fn add_clause(&mut self, clause: Vec<Literal>) -> u32 {
+        let number = self.clauses.len() as u32;
+        clause
+            .iter()
+            .take(2)
+            .filter(|_| clause.len() > 1)
+            .for_each(|&literal| self.watches[literal as usize].push(number));
+        self.clauses.push(clause);
+        number
+    }
+
+    /// Searches until the meter passes `until`.
+    pub fn solve(&mut self, until: u64, meter: &mut Meter) -> Result<Search<'_>, Stop> {
+        let (mut state, mut conflicts) = (Ok(()), 0);
+        while meter.steps() < until {
+            let (before, mut work) = (self.watched, 1);
+            let falsified = state.map_err(|Conflict| None).and_then(|()| self.propagate(&mut work));
+            self.note_levels(before);
+            meter.spend(Config::STEPS_PER_DECISION * (self.propagator.trail().len() - before) + work)?;
+            let next = match falsified {
+                Err(_) if self.choices.is_empty() => return Ok(Search::Exhausted),
+                Err(clause) => {
+                    conflicts += 1;
+                    let learned = self.learn(clause, &mut work).ok_or(Stop::Fault)?;
+                    meter.spend(work)?;
+                    learned
+                }
+                Ok(()) => {
+                    if conflicts >= Config::CONFLICTS_PER_RESTART {
+                        conflicts = 0;
+                        self.backjump(0);
+                    }
+                    let Some(edge) = self.choose() else { return Ok(Search::Found(self.propagator.known())) };
+                    self.choices.push(self.propagator.trail().len());
+                    (2 * edge + u32::from(self.variables[edge as usize].phase), NONE)
+                }
+            };
+            state = self.assign(next);
+        }
+        Ok(Search::OverBudget)
+    }
+
+    fn value(&self, literal: Literal) -> Option<bool> {
+        let (known, (cell, direction)) = (self.propagator.known(), Cover::edge_at(literal as usize / 2));
+        (!known.unused(cell).has(direction)).then(|| known.used(cell).has(direction) == (literal & 1 == 1))
+    }
+
+    fn edge_of(&self, decision: Decision) -> usize {
+        self.propagator.known().edge_index(decision.cell, decision.direction)
+    }
+
+    fn assign(&mut self, (literal, clause): (Literal, u32)) -> Result<(), Conflict> {
+        let (cell, direction) = Cover::edge_at(literal as usize / 2);
+        self.variables[literal as usize / 2].clause = clause;
+        self.propagator.suppose(cell, direction, literal & 1 == 1)
+    }
+
+    fn choose(&mut self) -> Option<u32> {
+        let is_candidate = |place: usize| {
+            let edge = self.queue[place];
+            self.variables[edge as usize].place as usize == place && self.value(2 * edge).is_none()
+        };
+        self.unsearched = (0..self.unsearched).rev().find(|&place| is_candidate(place))? + 1;
+        Some(self.queue[self.unsearched - 1])
+    }
+
+    /// Applies the rules and the clauses. A conflict is a false clause, or else the propagator's.
+    fn propagate(&mut self, work: &mut usize) -> Result<(), Option<u32>> {
+        let mut result = self.propagator.propagate().map_err(|Conflict| None);
+        while result.is_ok()
+            && let Some(&decision) = self.propagator.trail().get(self.watched)
+        {
+            self.watched += 1;
+            let falsified = 2 * self.edge_of(decision) as u32 + u32::from(!decision.used);
+            let mut watching = std::mem::take(&mut self.watches[falsified as usize]);
+            *work += watching.len();
+            watching.retain(|&clause| result.is_err() || self.visit(clause, falsified, &mut result));
+            self.watches[falsified as usize] = watching;
+        }
+        result
+    }
+
+    fn note_levels(&mut self, from: usize) {
+        for &decision in &self.propagator.trail()[from..] {
+            let edge = self.edge_of(decision);
+            self.variables[edge].level = self.choices.len() as u32;
+        }
+    }
+
+    /// Looks at a clause that has lost a watched literal, and says whether it keeps that watch.
+    fn visit(&mut self, number: u32, falsified: Literal, result: &mut Result<(), Option<u32>>) -> bool {
+        let clause = &self.clauses[number as usize];
+        let other = clause[0] ^ clause[1] ^ falsified;
+        let value = self.value(other);
+        if value != Some(true) {
+            if let Some(place) = (2..clause.len()).find(|&place| self.value(clause[place]) != Some(false)) {
+                let clause = &mut self.clauses[number as usize];
+                (clause[0], clause[1], clause[place]) = (other, clause[place], falsified);
+                self.watches[clause[1] as usize].push(number);
+                return false;
+            }
+            *result = match value {
+                None => {
+                    self.assign((other, number)).and_then(|()| self.propagator.propagate()).map_err(|Conflict| None)
+                }
+                _ => Err(Some(number)),
+            };
+        }
+        true
+    }
+
+    /// Traces a conflict back to its first unique implication point, and jumps back. Returns the
+    /// literal that then follows, with the clause learned.
+    fn learn(&mut self, falsified: Option<u32>, work: &mut usize) -> Option<(Literal, u32)> {
+        let (mut involved, mut premises) = (Vec::new(), Vec::new());
+        match falsified {
+            Some(clause) => premises.extend(self.clauses[clause as usize].iter().map(|literal| *literal as usize / 2)),
+            None => self.propagator.clash()?.into_iter().for_each(|decision| self.premises(decision, &mut premises)),
+        }
+        let (level, mut unresolved, mut clause) = (self.choices.len() as u32, 0, vec![0]);
+        loop {
+            *work += 2 + 3 * premises.len();
+            for edge in premises.drain(..) {
+                let variable = self.variables[edge];
+                if !variable.seen && variable.level > 0 {
+                    self.variables[edge].seen = true;
+                    involved.push(edge);
+                    unresolved += usize::from(variable.level == level);
+                    clause.extend(
+                        (variable.level < level)
+                            .then(|| 2 * edge as u32 + u32::from(self.value(2 * edge as u32) == Some(true))),
+                    );
+                }
+            }
+            let decision = self.pop()?;
+            if self.variables[self.edge_of(decision)].seen {
+                unresolved -= 1;
+                if unresolved == 0 {
+                    clause[0] = 2 * self.edge_of(decision) as u32 + u32::from(!decision.used);
+                    break;
+                }
+                self.premises(decision, &mut premises);
+            }
+        }
+        involved.sort_unstable_by_key(|&edge| self.variables[edge].place);
+        for edge in involved {
+            (self.variables[edge].seen, self.variables[edge].place) = (false, self.queue.len() as u32);
+            self.queue.push(edge as u32);
+        }
+        self.unsearched = self.queue.len();
+        let level_of = |literal: &Literal| self.variables[*literal as usize / 2].level;
+        clause[1..].sort_unstable_by_key(|literal| std::cmp::Reverse(level_of(literal)));
+        self.backjump(clause.get(1).map_or(0, level_of) as usize);
+        Some((clause[0], self.add_clause(clause)))
+    }
+
+    fn premises(&self, decision: Decision, edges: &mut Vec<usize>) {
+        if decision.why == Why::Supposed {
+            let clause = self.clauses.get(self.variables[self.edge_of(decision)].clause as usize);
+            edges.extend(clause.into_iter().flatten().map(|literal| *literal as usize / 2));
+        }
+        self.propagator.premises(decision, |cell, way| edges.push(self.propagator.known().edge_index(cell, way)));
+    }
+
+    fn pop(&mut self) -> Option<Decision> {
+        let decision = self.propagator.pop()?;
+        let edge = self.edge_of(decision);
+        self.variables[edge].phase = decision.used;
+        self.unsearched = self.unsearched.max(self.variables[edge].place.wrapping_add(1) as usize);
+        Some(decision)
+    }
+
+    fn backjump(&mut self, level: usize) {
+        if let Some(&keep) = self.choices.get(level) {
+            while self.propagator.trail().len() > keep {
+                self.pop();
+            }
+            self.choices.truncate(level);
+            self.watched = keep;
+        }
+    }
+}

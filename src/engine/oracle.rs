@@ -1,0 +1,105 @@
+//! Asking varisat for a circuit other than a known one.
+
+use crate::argument::{Leaves, Lemma, Refutation};
+use crate::board::{Board, Direction, Edge};
+use crate::graph::{Cover, Loop};
+use crate::merge::Merger;
+use crate::run::{Outcome, Run, Stage, Stop};
+use crate::sat::{self, Clauses, EdgeFormula, Lit, Model, Relaxation, Sat};
+
+/// The SAT loop over undirected edges, so that a circuit is not found again backwards.
+pub struct Oracle {
+    sat: Sat,
+    formula: EdgeFormula,
+    edges: Vec<(Edge, Lit)>,
+    pub questions: usize,
+}
+
+impl Oracle {
+    pub fn new(board: &Board, hint: &Cover, run: &mut Run) -> Result<Self, Stop> {
+        if board.open_count() > sat::MAX_SQUARES {
+            return Err(Stop::TooLarge(sat::MAX_SQUARES));
+        }
+        run.enter(Stage::Sat);
+        let (mut sat, mut formula, mut edges) = (Sat::new(run), EdgeFormula::default(), Vec::new());
+        for square in board.open_squares() {
+            formula.add_square(&mut sat, board, square, Some(hint));
+            let forward = [Direction::East, Direction::South].map(|direction| Edge::new(square, direction));
+            edges.extend(forward.into_iter().filter_map(|edge| Some((edge, formula.get(edge)?))));
+            sat.account(run)?;
+        }
+        Ok(Self { sat, formula, edges, questions: 0 })
+    }
+
+    /// The edges in which some circuit differs from `known`: one that `is_wanted`, and none `fixed`.
+    pub fn another(
+        &mut self,
+        board: &Board,
+        known: &Cover,
+        fixed: &[Edge],
+        is_wanted: &dyn Fn(Edge) -> bool,
+        run: &mut Run,
+    ) -> Result<Option<Vec<Edge>>, Stop> {
+        self.questions += 1;
+        let wanted = self.edges.iter().filter(|(edge, _)| is_wanted(*edge));
+        let changed: Vec<Lit> = wanted.map(|&(edge, used)| if known.has(edge) { !used } else { used }).collect();
+        let differs = self.sat.guarded(|sat| sat.add(&changed));
+        let literals = self.formula.literals(&mut self.sat, fixed.iter().copied(), None);
+        let as_known = fixed.iter().zip(literals).map(|(&edge, used)| if known.has(edge) { used } else { !used });
+        self.sat.assume(&as_known.chain([differs]).collect::<Vec<_>>());
+
+        let mut question = Question { board, known, fixed, is_wanted, formula: &mut self.formula, edges: &self.edges };
+        let outcome = sat::refine(&mut question, &mut self.sat, u64::MAX, run)?;
+        if outcome.is_open() {
+            return Err(Stop::OutOfWork);
+        }
+        self.sat.assume(&[]);
+        self.sat.add(&[!differs]);
+        Ok(outcome.found())
+    }
+}
+
+/// Is there a circuit other than `known` that agrees with it on the `fixed` edges?
+struct Question<'a> {
+    board: &'a Board,
+    known: &'a Cover,
+    fixed: &'a [Edge],
+    is_wanted: &'a dyn Fn(Edge) -> bool,
+    formula: &'a mut EdgeFormula,
+    edges: &'a [(Edge, Lit)],
+}
+
+impl Relaxation for Question<'_> {
+    /// The edges in which it differs.
+    type Found = Vec<Edge>;
+
+    fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<Vec<Edge>>>, Stop> {
+        let board = self.board;
+        let used = self.edges.iter().filter(|(_, used)| model.is_true(*used)).map(|&(edge, _)| edge);
+        let unmerged = Cover::with_edges(board, used);
+        let mut merged = unmerged.clone();
+        let loops = Merger::new(&merged).merge_all(&mut merged, &mut run.meter)?;
+        let mut regions: Vec<_> = loops.iter().map(|left| left.region(board, &merged)).collect();
+        if loops.is_empty() {
+            let changed = |edge: &Edge| merged.has(*edge) != self.known.has(*edge);
+            let difference: Vec<Edge> = self.edges.iter().map(|&(edge, _)| edge).filter(changed).collect();
+            if difference.iter().any(|&edge| (self.is_wanted)(edge)) && !self.fixed.iter().any(changed) {
+                return Ok(Some(Outcome::Found(difference)));
+            }
+            // Merging has led back to the known circuit, or over to another side.
+            regions = Loop::all(&unmerged).iter().map(|each| each.region(board, &unmerged)).collect();
+        }
+        for region in regions {
+            let lemma = Lemma::Leaves(Leaves::new(board, region));
+            debug_assert!(!lemma.holds(|edge| unmerged.has(edge)), "a lemma cuts off the current model");
+            self.formula.add_lemma(sat, &lemma, None);
+            run.stats.lemmas += 1;
+        }
+        Ok(None)
+    }
+
+    /// Only the question is refuted, not the board, so there is nothing to record.
+    fn refutation(&mut self, _: &mut Run) -> Refutation {
+        Refutation::default()
+    }
+}

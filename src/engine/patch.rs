@@ -1,0 +1,147 @@
+//! Solving a *patch* of a cover afresh, with the rest held as it is.
+//!
+//! Outside the patch the loops are fixed *detours* from rim to rim, so the search knows exactly
+//! which choices would close a loop. A failure proves nothing about the board.
+
+use rustc_hash::FxHashSet;
+
+use super::learning::{Learning, Search};
+use crate::board::{Direction, Edge, Rectangle, Square};
+use crate::graph::{Cell, Cover, Propagator, Rules};
+use crate::merge::IndexedCover;
+use crate::run::{Config, Meter, Stop};
+
+/// Tries a patch on the loop through `cell`, for about `effort` steps, and says whether there are
+/// then fewer loops.
+///
+/// One detour of every other loop is thought of as cut, and no loop may close. Each loop of the
+/// answer then has one of those cuts, so the stuck one is gone and no new one has come.
+pub fn mend(cover: &mut IndexedCover, cell: Cell, effort: u64, meter: &mut Meter) -> Result<bool, Stop> {
+    let mut exits = cover.exits(cell, meter)?;
+    let Some((centre, _)) = cover.random.take(&mut exits) else { return Ok(false) };
+    let patch = Patch::around(cover.cover(), centre, Config::patch_size(effort));
+    let (loops, until) = (cover.index.count(), meter.steps().saturating_add(effort));
+    // In the order of their loops, each way out is followed by the way back in.
+    let mut ports = Vec::new();
+    for &(inside, direction) in &patch.crossings {
+        let (outside, index) = (cover.flow.cover.step(inside, direction), &mut cover.index);
+        let (id, rank) = (index.id(inside), index.rank(inside));
+        ports.push((id, rank, index.rank(outside) == (rank + 1) % index.length(id), outside));
+    }
+    ports.sort_unstable();
+    let (own, mut detours, mut any_cut) = (cover.index.id(cell), Vec::new(), false);
+    for ports in ports.chunk_by(|a, b| a.0 == b.0) {
+        let pairs = ports.iter().zip(ports.iter().cycle().skip(1)).filter(|((_, _, leads_out, _), _)| *leads_out);
+        let mut pairs = pairs.map(|(out, back)| [out.3, back.3]).filter(|[first, last]| first != last);
+        any_cut |= ports[0].0 != own && pairs.next().is_some();
+        detours.extend(pairs);
+    }
+    meter.spend(cover.index.take_work())?;
+    let forced = |edge| cover.flow.known(edge).filter(|&used| used);
+    let Some(mut search) = patch.search(cover.cover(), &detours, !any_cut, forced, meter)? else { return Ok(false) };
+    let Search::Found(answer) = search.solve(until, meter)? else { return Ok(false) };
+    for edge in patch.changes(cover.cover(), answer) {
+        cover.flow.toggle(cover.cover().cell(edge.first), edge.direction);
+    }
+    cover.settle(meter)?;
+    debug_assert!(cover.index.count() < loops);
+    Ok(cover.index.count() < loops)
+}
+
+pub struct Patch {
+    pub members: FxHashSet<Cell>,
+    /// The edges within it, the farthest from the centre first, each with its index in `part`.
+    pub edges: Vec<(Edge, usize)>,
+    /// The used edges that lead out of it.
+    crossings: Vec<(Cell, Direction)>,
+    /// Both kinds of edge, none in use, on a rectangle of their own with this top left corner.
+    part: Cover,
+    corner: Square,
+}
+
+impl Patch {
+    /// About `size` squares. Distance is by walking, so that a patch fills a room before it spills over.
+    pub fn around(cover: &Cover, centre: Cell, size: usize) -> Self {
+        let mut members = FxHashSet::with_capacity_and_hasher(size.min(cover.len()) + 4, Default::default());
+        members.insert(centre);
+        let (mut cells, mut done) = (vec![centre], 0);
+        while let Some(&cell) = cells.get(done).filter(|_| cells.len() < size) {
+            cells.extend(cover.ways(cell).map(|way| cover.step(cell, way)).filter(|&next| members.insert(next)));
+            done += 1;
+        }
+        let squares: Vec<Square> = cells.iter().map(|&cell| cover.square(cell)).collect();
+        let with_neighbours =
+            |at: &Square| Rectangle { x: at.x.saturating_sub(1), y: at.y.saturating_sub(1), width: 3, height: 3 };
+        let frame = squares.iter().map(with_neighbours).fold(with_neighbours(&squares[0]), Rectangle::hull);
+        let (part, corner) = (Cover::bare(frame.height, frame.width), Square::new(frame.x, frame.y));
+        let mut patch = Self { members, edges: Vec::new(), crossings: Vec::new(), part, corner };
+        for (place, (&cell, &square)) in cells.iter().zip(&squares).enumerate().rev() {
+            let here = patch.local(square);
+            for way in cover.ways(cell) {
+                if place < done || patch.members.contains(&cover.step(cell, way)) {
+                    if way <= Direction::South {
+                        patch.part.toggle_existence(here, way);
+                        patch.edges.push((Edge::new(square, way), patch.part.edge_index(here, way)));
+                    }
+                } else if cover.used(cell).has(way) {
+                    patch.part.toggle_existence(here, way);
+                    patch.crossings.push((cell, way));
+                }
+            }
+        }
+        patch
+    }
+
+    fn local(&self, square: Square) -> Cell {
+        self.part.cell(Square::new(square.x - self.corner.x, square.y - self.corner.y))
+    }
+
+    /// The detours of a cover that is one loop.
+    pub fn detours_of_circuit(&self, cover: &Cover) -> Vec<[Cell; 2]> {
+        let Some(&(start, _)) = self.crossings.first() else { return Vec::new() };
+        let steps = cover
+            .around(start)
+            .map(|(cell, way)| [cell, cover.step(cell, way)].map(|end| (end, self.members.contains(&end))));
+        let outer_ends = steps.filter(|[a, b]| a.1 != b.1).map(|[a, b]| if a.1 { b.0 } else { a.0 });
+        outer_ends.collect::<Vec<_>>().as_chunks().0.iter().copied().filter(|[first, last]| first != last).collect()
+    }
+
+    /// The search for other edges within the patch, in which those that `given` decides stay so.
+    /// If `closes`, the last edge closes the only loop. `None` if it fails from the start.
+    pub fn search(
+        &self,
+        cover: &Cover,
+        detours: &[[Cell; 2]],
+        closes: bool,
+        given: impl Fn(Edge) -> Option<bool>,
+        meter: &mut Meter,
+    ) -> Result<Option<Learning>, Stop> {
+        meter.spend(Config::STEPS_PER_PATCH_SQUARE * self.members.len())?;
+        let edges_needed = if closes { self.members.len() + self.crossings.len() / 2 } else { usize::MAX };
+        let mut propagator = Propagator::over(self.part.clone(), edges_needed, Rules::TRACEABLE);
+        for ends in detours {
+            let [first, last] = ends.map(|end| self.local(cover.square(end)));
+            propagator.add_detour(first, last);
+        }
+        let crossings = self.crossings.iter().map(|&(cell, way)| ((self.local(cover.square(cell)), way), true));
+        let given = self.edges.iter().filter_map(|&(edge, index)| Some((Cover::edge_at(index), given(edge)?)));
+        let is_consistent = crossings.chain(given).all(|((cell, way), used)| {
+            let known = propagator.known();
+            if !known.unused(cell).has(way) {
+                return known.used(cell).has(way) == used;
+            }
+            (!used || known.is_short(cell)) && propagator.suppose(cell, way, used).is_ok()
+        });
+        let guesses: Vec<(usize, bool)> = self.edges.iter().map(|&(edge, index)| (index, cover.has(edge))).collect();
+        Ok(is_consistent.then(|| Learning::new(propagator, &guesses)))
+    }
+
+    /// The edges in which an answer differs from the cover.
+    pub fn changes(&self, cover: &Cover, answer: &Cover) -> Vec<Edge> {
+        let differs = |&&(edge, index): &&(Edge, usize)| {
+            let (cell, direction) = Cover::edge_at(index);
+            answer.used(cell).has(direction) != cover.has(edge)
+        };
+        self.edges.iter().filter(differs).map(|&(edge, _)| edge).collect()
+    }
+}

@@ -1,0 +1,255 @@
+//! Which loop each square is on, kept up to date while a cover changes.
+//!
+//! Whether a small change joins two long loops or splits one depends on the whole board. So each
+//! loop is a splay tree of its squares in order, as tours are in codes for the travelling salesman
+//! (Fredman et al., 1995), and a changed edge costs about the logarithm of the area.
+
+use super::{Cell, Cover, Loop};
+use crate::board::Direction;
+
+/// No child. In `parent`, this bit marks a root, and the rest is the number of its loop.
+const NONE: u32 = 1 << 31;
+/// The number of a tree that is a path for the moment.
+const PATH: u32 = NONE - 1;
+/// In `size`: the order of the whole subtree is yet to be reversed.
+const REVERSED: u32 = 1 << 31;
+
+#[derive(Clone, Copy)]
+struct Node {
+    children: [u32; 2],
+    parent: u32,
+    size: u32,
+}
+
+/// Names a loop until the next change to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LoopId(u32);
+
+pub struct LoopIndex {
+    nodes: Vec<Node>,
+    /// The root of each loop, by its number.
+    roots: Vec<u32>,
+    path: Vec<u32>,
+    /// The nodes passed since [`LoopIndex::take_work`].
+    work: usize,
+}
+
+impl LoopIndex {
+    /// `cover` is complete.
+    pub fn new(cover: &Cover) -> Self {
+        let nodes = vec![Node { children: [NONE; 2], parent: NONE, size: 0 }; cover.len()];
+        let (mut index, mut order) =
+            (Self { nodes, roots: Vec::new(), path: Vec::new(), work: 2 * cover.len() }, Vec::new());
+        for first in cover.cells() {
+            if index.nodes[first.index()].size == 0 && cover.used(first).0 != 0 {
+                order.clear();
+                order.extend(cover.around(first).map(|(cell, _)| cell.0));
+                let root = index.build(&order, NONE | index.roots.len() as u32);
+                index.roots.push(root);
+            }
+        }
+        index
+    }
+
+    fn build(&mut self, order: &[u32], parent: u32) -> u32 {
+        let (before, [middle, after @ ..]) = order.split_at(order.len() / 2) else { return NONE };
+        let children = [self.build(before, *middle), self.build(after, *middle)];
+        self.nodes[*middle as usize] = Node { children, parent, size: order.len() as u32 };
+        *middle
+    }
+
+    pub fn count(&self) -> usize {
+        self.roots.len()
+    }
+
+    /// Every loop, the shortest first.
+    pub fn loops(&self) -> Vec<Loop> {
+        let mut loops: Vec<Loop> =
+            self.roots.iter().map(|&root| Loop { cell: Cell(root), length: self.size(root) as usize }).collect();
+        loops.sort_by_key(|found| (found.length, found.cell));
+        loops
+    }
+
+    pub fn id(&mut self, cell: Cell) -> LoopId {
+        self.splay(cell.0);
+        LoopId(self.nodes[cell.index()].parent & !NONE)
+    }
+
+    /// The place of a cell in its loop, which holds until the next change to that loop.
+    pub fn rank(&mut self, cell: Cell) -> usize {
+        self.splay(cell.0);
+        self.size(self.nodes[cell.index()].children[0]) as usize
+    }
+
+    /// The loop through a cell.
+    pub fn through(&mut self, cell: Cell) -> Loop {
+        self.splay(cell.0);
+        Loop { cell, length: self.size(cell.0) as usize }
+    }
+
+    pub fn length(&self, id: LoopId) -> usize {
+        self.size(self.roots[id.0 as usize]) as usize
+    }
+
+    /// The steps that the index has taken since it was last asked.
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.work)
+    }
+
+    /// Catches up with a complete cover in which these edges, each named once, have been toggled.
+    pub fn update(&mut self, cover: &Cover, toggled: &[(Cell, Direction)]) {
+        for &(cell, direction) in toggled.iter().filter(|&&(cell, way)| !cover.used(cell).has(way)) {
+            self.cut(cell.0, cover.step(cell, direction).0);
+        }
+        for &(cell, direction) in toggled.iter().filter(|&&(cell, way)| cover.used(cell).has(way)) {
+            self.link(cell.0, cover.step(cell, direction).0);
+        }
+    }
+
+    fn cut(&mut self, a: u32, b: u32) {
+        let [rank_a, rank_b] = [a, b].map(|end| self.rank(Cell(end)));
+        let number = std::mem::replace(&mut self.nodes[b as usize].parent, NONE | PATH) & !NONE;
+        if number != PATH {
+            self.roots.swap_remove(number as usize);
+            self.roots
+                .get(number as usize)
+                .into_iter()
+                .for_each(|&moved| self.nodes[moved as usize].parent = NONE | number);
+        }
+        // Otherwise the edge joined the last square to the first, and the order stands.
+        if rank_a.abs_diff(rank_b) == 1 {
+            let side = usize::from(rank_a > rank_b);
+            let part = std::mem::replace(&mut self.nodes[b as usize].children[side], NONE);
+            self.nodes[b as usize].size -= self.size(part);
+            self.nodes[part as usize].parent = NONE | PATH;
+            if number != PATH {
+                let mut far_end = b;
+                while let next @ ..NONE = self.nodes[far_end as usize].children[1 - side] {
+                    self.push_down(next);
+                    far_end = next;
+                }
+                self.splay(far_end);
+                self.attach(far_end, 1 - side, part);
+            }
+        }
+    }
+
+    /// Joins the ends of two paths, or the two ends of one.
+    fn link(&mut self, a: u32, b: u32) {
+        self.splay(a);
+        self.splay(b);
+        if self.nodes[a as usize].parent < NONE {
+            self.nodes[b as usize].parent = NONE | self.roots.len() as u32;
+            return self.roots.push(b);
+        }
+        let side = usize::from(self.nodes[a as usize].children[0] != NONE);
+        if self.nodes[b as usize].children[1 - side] != NONE {
+            self.nodes[b as usize].size ^= REVERSED;
+        }
+        self.attach(a, side, b);
+    }
+
+    fn attach(&mut self, root: u32, side: usize, child: u32) {
+        debug_assert!(self.nodes[root as usize].children[side] == NONE, "only an end is joined");
+        self.nodes[root as usize].children[side] = child;
+        self.nodes[root as usize].size += self.size(child);
+        self.nodes[child as usize].parent = root;
+    }
+
+    #[inline]
+    fn size(&self, node: u32) -> u32 {
+        self.nodes.get(node as usize).map_or(0, |node| node.size & !REVERSED)
+    }
+
+    #[inline]
+    fn push_down(&mut self, node: u32) {
+        let Node { children, size, .. } = &mut self.nodes[node as usize];
+        if *size & REVERSED != 0 {
+            *size ^= REVERSED;
+            children.reverse();
+            for child in *children {
+                self.nodes.get_mut(child as usize).into_iter().for_each(|child| child.size ^= REVERSED);
+            }
+        }
+    }
+
+    /// Makes `node` the root of its tree.
+    fn splay(&mut self, node: u32) {
+        let mut at = node;
+        while at < NONE {
+            self.path.push(at);
+            at = self.nodes[at as usize].parent;
+        }
+        self.work += 2 * self.path.len();
+        while let Some(above) = self.path.pop() {
+            self.push_down(above);
+        }
+        while let parent @ ..NONE = self.nodes[node as usize].parent {
+            if self.nodes[parent as usize].parent < NONE {
+                self.rotate(if self.side(node) == self.side(parent) { parent } else { node });
+            }
+            self.rotate(node);
+        }
+        self.roots.get_mut((at & !NONE) as usize).into_iter().for_each(|root| *root = node);
+    }
+
+    #[inline]
+    fn side(&self, node: u32) -> usize {
+        usize::from(self.nodes[self.nodes[node as usize].parent as usize].children[1] == node)
+    }
+
+    /// Lifts `node` above its parent.
+    #[inline]
+    fn rotate(&mut self, node: u32) {
+        let (side, parent) = (self.side(node), self.nodes[node as usize].parent);
+        let Node { parent: grandparent, size, children } = self.nodes[parent as usize];
+        if grandparent < NONE {
+            let upper_side = self.side(parent);
+            self.nodes[grandparent as usize].children[upper_side] = node;
+        }
+        let inner = std::mem::replace(&mut self.nodes[node as usize].children[1 - side], parent);
+        self.nodes.get_mut(inner as usize).into_iter().for_each(|inner| inner.parent = parent);
+        self.nodes[parent as usize].size = 1 + self.size(inner) + self.size(children[1 - side]);
+        (self.nodes[parent as usize].children[side], self.nodes[parent as usize].parent) = (inner, node);
+        (self.nodes[node as usize].size, self.nodes[node as usize].parent) = (size, grandparent);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::flow::find_cover;
+    use crate::random::Random;
+    use crate::run::Options;
+    use crate::testing::assorted;
+
+    #[test]
+    fn it_agrees_with_walking_round_every_loop() {
+        let (mut random, meter, mut changes) = (Random::new(16), &mut Options::default().meter(), 0);
+        for board in assorted(100, 12) {
+            let Some(mut flow) = find_cover(&board, meter).unwrap().found() else { continue };
+            let mut index = LoopIndex::new(&flow.cover);
+            for _ in 0..100 {
+                flow.journal.clear();
+                for _ in 0..3 {
+                    let cell = Cell(random.below(flow.cover.len()) as u32);
+                    if let Some(direction) = random.pick(&flow.cover.unused(cell).collect::<Vec<_>>()) {
+                        changes += usize::from(flow.try_edge(cell, direction, 100, meter).unwrap());
+                    }
+                }
+                index.update(&flow.cover, &flow.changes_since(0));
+                let mut ids = Vec::new();
+                for first in flow.cover.cells().filter(|&cell| flow.cover.used(cell).0 != 0) {
+                    let id = index.id(first);
+                    if !ids.contains(&id) {
+                        assert!(flow.cover.around(first).all(|(cell, _)| index.id(cell) == id));
+                        assert_eq!(flow.cover.around(first).count(), index.length(id));
+                        ids.push(id);
+                    }
+                }
+                assert_eq!(ids.len(), index.count());
+            }
+        }
+        assert!(changes > 3000, "{changes}");
+    }
+}

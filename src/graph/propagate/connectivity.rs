@@ -1,0 +1,47 @@
+//! Connectivity without a search: losing an edge splits the board exactly when that edge has the
+//! same face on both sides.
+
+use super::Conflict;
+use crate::board::Direction;
+use crate::graph::{Cell, Cover, Faces};
+
+/// Union-find over the faces, by size and without compression, so that it can be undone.
+#[derive(Clone, PartialEq)]
+pub struct MergedFaces {
+    pub faces: Faces,
+    parent: Vec<u32>,
+    size: Vec<u32>,
+}
+
+impl MergedFaces {
+    pub fn new(known: &Cover) -> Self {
+        let faces = Faces::new(known);
+        Self { parent: (0..faces.bound() as u32).collect(), size: vec![1; faces.bound()], faces }
+    }
+
+    fn root(&self, mut face: u32) -> u32 {
+        while self.parent[face as usize] != face {
+            face = self.parent[face as usize];
+        }
+        face
+    }
+
+    /// Merges the faces beside an edge, and returns the one that is no longer a root.
+    pub fn merge(&mut self, cell: Cell, direction: Direction) -> Result<u32, Conflict> {
+        let [mut small, mut large] = self.faces.beside(cell, direction).map(|face| self.root(face.0));
+        if small == large {
+            return Err(Conflict);
+        }
+        if self.size[small as usize] > self.size[large as usize] {
+            (small, large) = (large, small);
+        }
+        self.parent[small as usize] = large;
+        self.size[large as usize] += self.size[small as usize];
+        Ok(small)
+    }
+
+    pub fn split(&mut self, small: u32) {
+        let large = std::mem::replace(&mut self.parent[small as usize], small);
+        self.size[large as usize] -= self.size[small as usize];
+    }
+}

@@ -1,0 +1,94 @@
+//! Failed-literal probing: an edge is decided if the opposite soon leads to a conflict.
+
+use fixedbitset::FixedBitSet;
+
+use super::{Conflict, Propagator};
+use crate::run::{Config, Meter, Stop};
+
+impl Propagator {
+    /// One pass over the board, from a state in which nothing more follows. Says whether it ends
+    /// without a conflict.
+    ///
+    /// Only the two ways on from the end of a path are tried, since little follows elsewhere. What a
+    /// harmless probe implies is harmless too, and is not tried.
+    pub fn probe(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
+        let mut is_harmless = FixedBitSet::with_capacity(2 * self.known.len());
+        for cell in self.known.cells() {
+            let ways = self.known.unused(cell);
+            for direction in ways.filter(|_| ways.size() == 2) {
+                if is_harmless.contains(self.known.edge_index(cell, direction)) {
+                    continue;
+                }
+                let before = self.trail.len();
+                let result = self
+                    .suppose(cell, direction, true)
+                    .and_then(|()| self.propagate_until(before + Config::PROBE_DEPTH));
+                let implied = self.trail[before..].iter().filter(|decision| decision.used && result.is_ok());
+                is_harmless.extend(implied.map(|decision| self.known.edge_index(decision.cell, decision.direction)));
+                meter.spend(Config::STEPS_PER_DECISION * (self.trail.len() - before))?;
+                self.undo(before);
+                if let Err(Conflict) = result {
+                    if self.suppose(cell, direction, false).and_then(|()| self.propagate()).is_err() {
+                        return Ok(false);
+                    }
+                    break;
+                }
+            }
+        }
+        Ok(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Rules, Why};
+    use super::*;
+    use crate::board::{Board, Edge};
+    use crate::run::Options;
+    use crate::testing::*;
+
+    /// The propagator after probing, and whether that met no conflict.
+    fn probed(board: &Board) -> (Propagator, bool) {
+        let mut propagator = Propagator::new(board, Rules::TRACEABLE);
+        let is_consistent =
+            propagator.propagate().is_ok() && propagator.probe(&mut Options::default().meter()).unwrap();
+        (propagator, is_consistent)
+    }
+
+    #[test]
+    fn what_it_decides_holds_for_every_circuit_and_follows_from_its_grounds() {
+        let (mut failed_probes, mut conflicts) = (0, 0);
+        for board in assorted(400, 6)
+            .chain(subtle(100, 6, 7))
+            .chain((0..100).map(|seed| generate(Family::Unique, 7, 8, seed)))
+            .filter(has_cover)
+        {
+            let ((propagator, is_consistent), circuits) = (probed(&board), brute::circuits(&board, usize::MAX));
+            if !is_consistent {
+                assert!(
+                    circuits.is_empty() && contradicts(&board, &propagator.grounds(&board, [], true), None),
+                    "{board:?}"
+                );
+                conflicts += 1;
+                continue;
+            }
+            for decision in propagator.trail() {
+                let edge = Edge::new(propagator.known().square(decision.cell), decision.direction);
+                let [a, b] = edge.ends().map(|end| (end.x.into(), end.y.into()));
+                assert!(
+                    circuits.iter().all(|circuit| circuit.contains(&brute::link(a, b)) == decision.used),
+                    "{board:?}"
+                );
+                if decision.why != Why::Square {
+                    assert!(contradicts(
+                        &board,
+                        &probed(&board).0.grounds(&board, [edge], false),
+                        Some((edge, !decision.used))
+                    ));
+                }
+                failed_probes += usize::from(decision.why == Why::Supposed);
+            }
+        }
+        assert!(failed_probes > 100 && conflicts > 20, "{failed_probes} {conflicts}");
+    }
+}

@@ -1,0 +1,115 @@
+//! A cover together with the index of its loops, for work that must know at once whether a change
+//! has lowered their number.
+
+use super::Merger;
+use crate::board::{Board, Direction};
+use crate::flow::Flow;
+use crate::graph::{Cell, Cover, Loop, LoopIndex};
+use crate::random::Random;
+use crate::run::{Config, Meter, Stop};
+
+pub struct IndexedCover<'a> {
+    pub board: &'a Board,
+    /// Its journal goes back to the last commit.
+    pub flow: Flow,
+    /// Up to date after [`IndexedCover::settle`] and [`IndexedCover::undo`].
+    pub index: LoopIndex,
+    pub random: Random,
+    merger: Merger,
+    /// How much of the journal the index knows of.
+    indexed: usize,
+}
+
+impl<'a> IndexedCover<'a> {
+    pub fn new(search: super::LocalSearch<'a>) -> Self {
+        let super::LocalSearch { board, mut flow, merger, .. } = search;
+        flow.journal.clear();
+        Self { board, index: LoopIndex::new(&flow.cover), flow, random: Random::new(1), merger, indexed: 0 }
+    }
+
+    pub fn cover(&self) -> &Cover {
+        &self.flow.cover
+    }
+
+    /// Every loop but the longest, the shortest first.
+    pub fn troubles(&self) -> Vec<Loop> {
+        let mut loops = self.index.loops();
+        loops.pop();
+        loops
+    }
+
+    /// Whether a loop is still about as it was, or has been merged into a larger one since.
+    pub fn still_has(&mut self, found: Loop) -> bool {
+        let length = self.index.through(found.cell).length;
+        length <= 2 * found.length && 2 * length <= self.board.open_count()
+    }
+
+    /// The unused edges from the loop through `cell` to other loops.
+    pub fn exits(&mut self, cell: Cell, meter: &mut Meter) -> Result<Vec<(Cell, Direction)>, Stop> {
+        meter.spend(self.index.through(cell).length)?;
+        Ok(self.merger.exits(&self.flow.cover, cell))
+    }
+
+    /// Merges the loops that the latest changes have made, and returns the cells that gained an edge.
+    pub fn settle(&mut self, meter: &mut Meter) -> Result<Vec<Cell>, Stop> {
+        let seeds: Vec<Cell> = self.flow.journal[self.indexed..].iter().map(|&(cell, _)| cell).collect();
+        self.merger.merge_near(&mut self.flow, &seeds, Config::LITTER, meter)?;
+        let changed = self.catch_up();
+        for &cell in &changed {
+            for (along, across) in
+                self.cover().used(cell).flat_map(|along| [1, 3].map(|turn| (along, along.turned(turn))))
+            {
+                if let Some(swap) = self.cover().swap_at(cell, along, across)
+                    && self.index.id(cell) != self.index.id(self.flow.cover.step(cell, across))
+                {
+                    swap.into_iter().for_each(|(cell, direction)| self.flow.toggle(cell, direction));
+                    self.catch_up();
+                }
+            }
+        }
+        meter.spend(self.index.take_work() + 4 * changed.len())?;
+        Ok(changed)
+    }
+
+    fn catch_up(&mut self) -> Vec<Cell> {
+        let toggled = self.flow.changes_since(self.indexed);
+        self.index.update(&self.flow.cover, &toggled);
+        self.indexed = self.flow.journal.len();
+        self.gained(toggled)
+    }
+
+    fn gained(&self, toggled: Vec<(Cell, Direction)>) -> Vec<Cell> {
+        let added = toggled.into_iter().filter(|&(cell, way)| self.cover().used(cell).has(way));
+        added.flat_map(|(cell, way)| [cell, self.cover().step(cell, way)]).collect()
+    }
+
+    /// Goes back to when the journal had `keep` entries and the cover was settled.
+    pub fn undo(&mut self, keep: usize) {
+        self.flow.undo(self.indexed);
+        let toggled = self.flow.changes_since(keep);
+        self.flow.undo(keep);
+        self.index.update(&self.flow.cover, &toggled);
+        self.indexed = keep;
+    }
+
+    /// Gives up the means to undo.
+    pub fn commit(&mut self) {
+        debug_assert!(self.indexed == self.flow.journal.len());
+        self.flow.journal.clear();
+        self.indexed = 0;
+    }
+
+    /// The loops that have changed since the last commit, but for the longest; the shortest first.
+    pub fn touched(&mut self, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
+        let mut cells: Vec<_> =
+            self.gained(self.flow.changes_since(0)).into_iter().map(|cell| (self.index.id(cell), cell)).collect();
+        cells.sort_unstable();
+        cells.dedup_by_key(|&mut (id, _)| id);
+        let mut loops: Vec<Loop> =
+            cells.into_iter().map(|(id, cell)| Loop { cell, length: self.index.length(id) }).collect();
+        loops.sort_by_key(|found| (found.length, found.cell));
+        loops.pop();
+        meter.spend(self.flow.journal.len() + self.index.take_work())?;
+        Ok(loops)
+    }
+}
