@@ -245,12 +245,12 @@ impl Learning {
         Some((clause[0], self.add_clause(clause)))
     }
 
-    fn premises(&self, decision: Decision, edges: &mut Vec<usize>) {
+    fn premises(&mut self, decision: Decision, edges: &mut Vec<usize>) {
         if decision.why == Why::Supposed {
             let clause = self.clauses.get(self.variables[self.edge_of(decision)].clause as usize);
             edges.extend(clause.into_iter().flatten().map(|literal| *literal as usize / 2));
         }
-        self.propagator.premises(decision, |cell, way| edges.push(self.propagator.known().edge_index(cell, way)));
+        self.propagator.premises(decision, edges);
     }
 
     fn pop(&mut self) -> Option<Decision> {

@@ -164,18 +164,20 @@ impl Listing<'_> {
         Ok(found.is_ok_and(|circuits| circuits.len() == 1))
     }
 
-    /// One swap splits the circuit in two, and another elsewhere may join the halves again.
+    /// One swap splits the circuit in two, and another elsewhere may join the halves again. A try
+    /// costs the shorter half, and the tries go on from where the last ones ended.
     fn by_swaps(&mut self, meter: &mut Meter) -> Result<Option<Vec<Edge>>, Stop> {
-        let places = (self.next_place..2 * self.cover.len()).chain(0..self.next_place);
-        let splits = places.filter_map(|place| {
+        let until = meter.steps() + Config::SWAP_STEPS_PER_SQUARE * self.cover.len() as u64;
+        let mut on_half = FixedBitSet::with_capacity(self.cover.len());
+        for place in (self.next_place..2 * self.cover.len()).chain(0..self.next_place) {
             let (cell, along) = Cover::edge_at(place);
-            Some((place, self.free_swap(cell, along, Cover::edge_at(place ^ 1).1)?))
-        });
-        for (place, split) in splits.take(Config::SWAP_TRIES).collect::<Vec<_>>() {
+            let Some(split) = self.free_swap(cell, along, Cover::edge_at(place ^ 1).1) else { continue };
             self.next_place = place + 1;
             self.cover.swap(split);
-            let half: Vec<(Cell, Direction)> = self.cover.around(split[0].0).collect();
-            let mut on_half = FixedBitSet::with_capacity(self.cover.len());
+            let starts = [cell, self.cover.step(cell, along)];
+            let shorter = self.cover.around(starts[0]).zip(self.cover.around(starts[1])).count();
+            let start = starts[usize::from(self.cover.around(starts[0]).nth(shorter).is_some())];
+            let half: Vec<(Cell, Direction)> = self.cover.around(start).collect();
             half.iter().for_each(|(cell, _)| on_half.insert(cell.index()));
             let undo = self.edges(split);
             let join = half.iter().find_map(|&(cell, along)| {
@@ -184,11 +186,14 @@ impl Listing<'_> {
                 let mut swaps = outward.filter_map(|across| self.free_swap(cell, along, across));
                 swaps.find(|&swap| self.edges(swap).iter().any(|edge| !undo.contains(edge)))
             });
+            half.iter().for_each(|(cell, _)| on_half.remove(cell.index()));
             self.cover.swap(split);
-            meter.spend(self.cover.len())?;
+            meter.spend(4 * half.len())?;
             if let Some(join) = join.map(|join| self.edges(join)) {
                 let toggled_once = |edge: &Edge| undo.contains(edge) != join.contains(edge);
                 return Ok(Some(undo.into_iter().chain(join).filter(toggled_once).collect()));
+            } else if meter.steps() > until {
+                break;
             }
         }
         Ok(None)

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::learning::{Learning, Search};
 use crate::board::{Direction, Edge, Rectangle, Square};
-use crate::graph::{Cell, Cover, Propagator, Rules};
+use crate::graph::{Cell, Cover, Necks, Propagator, Rules};
 use crate::merge::IndexedCover;
 use crate::run::{Config, Meter, Stop};
 
@@ -16,10 +16,15 @@ use crate::run::{Config, Meter, Stop};
 ///
 /// One detour of every other loop is thought of as cut, and no loop may close. Each loop of the
 /// answer then has one of those cuts, so the stuck one is gone and no new one has come.
-pub fn mend(cover: &mut IndexedCover, cell: Cell, effort: u64, meter: &mut Meter) -> Result<bool, Stop> {
+pub fn mend(cover: &mut IndexedCover, necks: &Necks, cell: Cell, effort: u64, meter: &mut Meter) -> Result<bool, Stop> {
     let mut exits = cover.exits(cell, meter)?;
     let Some((centre, _)) = cover.random.take(&mut exits) else { return Ok(false) };
-    let patch = Patch::around(cover.cover(), centre, Config::patch_size(effort));
+    let size = Config::patch_size(effort);
+    // A part between necks is sure to have an answer if the board has one, so it is worth more.
+    let (patch, effort) = match Patch::part(cover.cover(), necks, centre, Config::PART_OVER_PATCH * size) {
+        Some(part) => (part, effort.saturating_mul(Config::PART_OVER_PATCH.pow(2) as u64)),
+        None => (Patch::around(cover.cover(), centre, size), effort),
+    };
     let (loops, until) = (cover.index.count(), meter.steps().saturating_add(effort));
     // In the order of their loops, each way out is followed by the way back in.
     let mut ports = Vec::new();
@@ -62,23 +67,27 @@ pub struct Patch {
 impl Patch {
     /// About `size` squares. Distance is by walking, so that a patch fills a room before it spills over.
     pub fn around(cover: &Cover, centre: Cell, size: usize) -> Self {
-        let mut members = FxHashSet::with_capacity_and_hasher(size.min(cover.len()) + 4, Default::default());
-        members.insert(centre);
-        let (mut cells, mut done) = (vec![centre], 0);
-        while let Some(&cell) = cells.get(done).filter(|_| cells.len() < size) {
-            cells.extend(cover.ways(cell).map(|way| cover.step(cell, way)).filter(|&next| members.insert(next)));
-            done += 1;
-        }
+        let (cells, members) = nearest(cover, centre, size, |_, _| true);
+        Self::of(cover, &cells, members)
+    }
+
+    /// All that `centre` reaches without passing a neck, if that is under `most` squares.
+    fn part(cover: &Cover, necks: &Necks, centre: Cell, most: usize) -> Option<Self> {
+        let (cells, members) = nearest(cover, centre, most, |cell, way| !necks.is_passed(cover, cell, way));
+        (cells.len() < most).then(|| Self::of(cover, &cells, members))
+    }
+
+    fn of(cover: &Cover, cells: &[Cell], members: FxHashSet<Cell>) -> Self {
         let squares: Vec<Square> = cells.iter().map(|&cell| cover.square(cell)).collect();
         let with_neighbours =
             |at: &Square| Rectangle { x: at.x.saturating_sub(1), y: at.y.saturating_sub(1), width: 3, height: 3 };
         let frame = squares.iter().map(with_neighbours).fold(with_neighbours(&squares[0]), Rectangle::hull);
         let (part, corner) = (Cover::bare(frame.height, frame.width), Square::new(frame.x, frame.y));
         let mut patch = Self { members, edges: Vec::new(), crossings: Vec::new(), part, corner };
-        for (place, (&cell, &square)) in cells.iter().zip(&squares).enumerate().rev() {
+        for (&cell, &square) in cells.iter().zip(&squares).rev() {
             let here = patch.local(square);
             for way in cover.ways(cell) {
-                if place < done || patch.members.contains(&cover.step(cell, way)) {
+                if patch.members.contains(&cover.step(cell, way)) {
                     if way <= Direction::South {
                         patch.part.toggle_existence(here, way);
                         patch.edges.push((Edge::new(square, way), patch.part.edge_index(here, way)));
@@ -144,4 +153,22 @@ impl Patch {
         };
         self.edges.iter().filter(differs).map(|&(edge, _)| edge).collect()
     }
+}
+
+/// About `size` cells in the order of their distance from `centre`, by the steps that are allowed.
+fn nearest(
+    cover: &Cover,
+    centre: Cell,
+    size: usize,
+    allowed: impl Fn(Cell, Direction) -> bool,
+) -> (Vec<Cell>, FxHashSet<Cell>) {
+    let mut members = FxHashSet::with_capacity_and_hasher(size.min(cover.len()) + 4, Default::default());
+    members.insert(centre);
+    let (mut cells, mut done) = (vec![centre], 0);
+    while let Some(&cell) = cells.get(done).filter(|_| cells.len() < size) {
+        let onward = cover.ways(cell).filter(|&way| allowed(cell, way));
+        cells.extend(onward.map(|way| cover.step(cell, way)).filter(|&next| members.insert(next)));
+        done += 1;
+    }
+    (cells, members)
 }

@@ -5,7 +5,7 @@ use super::patch;
 use super::scope::{Troubles, regions};
 use crate::argument::{Argument, Lemma, Reason, Refutation};
 use crate::board::{Board, Edge, Region};
-use crate::graph::{Cell, Loop, Propagator, face_parity};
+use crate::graph::{Cell, Loop, Necks, Propagator, face_parity};
 use crate::merge::IndexedCover;
 use crate::run::{Config, Outcome, Run, Stage, Stop};
 use crate::sat;
@@ -34,6 +34,7 @@ pub fn by_parity(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
 /// A cover, with all that has been learnt about it.
 pub struct Workbench<'a> {
     pub cover: IndexedCover<'a>,
+    necks: Necks,
     /// The trail behind the edges that the flow knows.
     forced: Option<Propagator>,
     /// The lemmas of the tactics that take all troubles together.
@@ -44,7 +45,7 @@ pub struct Workbench<'a> {
 
 impl<'a> Workbench<'a> {
     pub fn new(cover: IndexedCover<'a>, forced: Option<Propagator>, shared: Vec<Lemma>) -> Self {
-        Self { cover, forced, shared, own: Vec::new() }
+        Self { necks: Necks::new(cover.cover()), cover, forced, shared, own: Vec::new() }
     }
 
     /// One turn. The outcome is open also when the cover has become a circuit.
@@ -57,7 +58,7 @@ impl<'a> Workbench<'a> {
                     match tactic {
                         _ if !self.cover.still_has(trouble) => continue,
                         Tactic::Walk => self.cover.walk(trouble.cell, effort, &mut run.meter)?,
-                        _ => patch::mend(&mut self.cover, trouble.cell, effort, &mut run.meter)?,
+                        _ => patch::mend(&mut self.cover, &self.necks, trouble.cell, effort, &mut run.meter)?,
                     };
                     self.cover.commit();
                 }

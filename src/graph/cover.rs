@@ -193,6 +193,15 @@ impl Cover {
         used & used.wrapping_sub(1) == 0
     }
 
+    /// Whether a cell is the top left one of an open 2×2 block.
+    #[inline]
+    pub fn has_block_at(&self, cell: Cell) -> bool {
+        let ways = self.ways(cell);
+        ways.has(Direction::East)
+            && ways.has(Direction::South)
+            && self.ways(self.step(cell, Direction::East)).has(Direction::South)
+    }
+
     /// Whether an edge is a *door*: a side of no open 2×2 block.
     pub fn is_door(&self, cell: Cell, direction: Direction) -> bool {
         let beside_both = self.ways(cell).0 & self.ways(self.step(cell, direction)).0;

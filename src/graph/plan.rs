@@ -117,12 +117,9 @@ impl Plan {
 /// The piece of each cell, and the size of each piece.
 fn thick_pieces(cover: &Cover) -> (Vec<u32>, Vec<u32>) {
     let mut same = UnionFind::new(cover.len());
-    for cell in cover.cells() {
-        let (ways, [east, south]) =
-            (cover.ways(cell), [Direction::East, Direction::South].map(|way| cover.step(cell, way)));
-        if ways.has(Direction::East) && ways.has(Direction::South) && cover.ways(east).has(Direction::South) {
-            [east.0, south.0, south.0 + 1].into_iter().for_each(|other| _ = same.join(cell.0, other));
-        }
+    for cell in cover.cells().filter(|&cell| cover.has_block_at(cell)) {
+        let south = cover.step(cell, Direction::South).0;
+        [cell.0 + 1, south, south + 1].into_iter().for_each(|other| _ = same.join(cell.0, other));
     }
     let (mut piece_of, mut sizes) = (vec![0; cover.len()], Vec::new());
     for cell in cover.cells().filter(|&cell| cover.ways(cell).0 != 0) {

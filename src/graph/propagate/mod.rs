@@ -10,6 +10,7 @@ mod probe;
 use std::collections::VecDeque;
 
 use connectivity::MergedFaces;
+use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::{Cell, Cover};
@@ -84,6 +85,8 @@ pub struct Propagator {
     detours: FxHashMap<Cell, Cell>,
     /// The decision that could not be made in the last conflict.
     refused: Option<Decision>,
+    /// Scratch space, empty between calls.
+    on_path: FixedBitSet,
     rules: Rules,
     edges_missing: usize,
     /// For the end of a path, its other end; an untouched square is its own.
@@ -105,6 +108,7 @@ impl Propagator {
             initial: known.clone(),
             detours: FxHashMap::default(),
             refused: None,
+            on_path: FixedBitSet::new(),
             rules,
             edges_missing: edges_needed,
             far_end: known.cells().collect(),

@@ -3,7 +3,6 @@
 //! Everything here expects all rules but connectivity, and no dead end.
 
 use fixedbitset::FixedBitSet;
-use rustc_hash::FxHashSet;
 
 use super::{Decision, Propagator, Why};
 use crate::argument::{Leaves, Lemma, Refutation};
@@ -18,24 +17,28 @@ impl Propagator {
         Some(last)
     }
 
-    /// Gives `visit` the decided edges from which `decision` follows. It is the next to be made.
-    pub fn premises(&self, decision: Decision, mut visit: impl FnMut(Cell, Direction)) {
-        let cell = decision.cell;
+    /// Adds to `edges` the indices of those from which `decision` follows. It is the next to be made.
+    pub fn premises(&mut self, decision: Decision, edges: &mut Vec<usize>) {
+        let (cell, known) = (decision.cell, &self.known);
+        let lost = |at| self.initial.ways(at).without(known.ways(at));
         match decision.why {
             Why::Supposed => {}
-            Why::Square if decision.used => {
-                self.initial.ways(cell).without(self.known.ways(cell)).for_each(|way| visit(cell, way))
-            }
-            Why::Square => self.known.used(cell).for_each(|way| visit(cell, way)),
+            Why::Square if decision.used => edges.extend(lost(cell).map(|way| known.edge_index(cell, way))),
+            Why::Square => edges.extend(known.used(cell).map(|way| known.edge_index(cell, way))),
             // With this edge the path's two ends would be full, and nothing else leads out of its squares.
             Why::EarlyClosing => {
-                let squares: FxHashSet<Cell> = self.path_from(cell).collect();
-                for at in self.path_from(cell) {
+                let path: Vec<Cell> = self.path_from(cell).collect();
+                self.on_path.grow(known.len());
+                path.iter().for_each(|at| self.on_path.insert(at.index()));
+                for &at in &path {
                     // The two ends, and any square that has yet to lose its other edges.
-                    self.known.used(at).filter(|_| self.known.unused(at).0 != 0).for_each(|way| visit(at, way));
-                    let lost = self.initial.ways(at).without(self.known.ways(at));
-                    lost.filter(|&way| !squares.contains(&self.known.step(at, way))).for_each(|way| visit(at, way));
+                    if known.unused(at).0 != 0 {
+                        edges.extend(known.used(at).map(|way| known.edge_index(at, way)));
+                    }
+                    let exits = lost(at).filter(|&way| !self.on_path.contains(known.step(at, way).index()));
+                    edges.extend(exits.map(|way| known.edge_index(at, way)));
                 }
+                path.iter().for_each(|at| self.on_path.remove(at.index()));
             }
         }
     }
@@ -66,13 +69,14 @@ impl Propagator {
     pub fn grounds(mut self, board: &Board, edges: impl IntoIterator<Item = Edge>, with_conflict: bool) -> Refutation {
         let mut wanted = FixedBitSet::with_capacity(2 * self.known.len());
         wanted.extend(edges.into_iter().map(|edge| self.known.edge_index(self.known.cell(edge.first), edge.direction)));
-        let (mut window, mut lemmas) = (Vec::new(), Vec::new());
+        let (mut window, mut lemmas, mut premises) = (Vec::new(), Vec::new(), Vec::new());
         let mut due: Vec<Decision> = self.clash().into_iter().flatten().filter(|_| with_conflict).collect();
         // Where the probe that is being traced begins on the trail.
         let mut probe = None;
         loop {
             for decision in due.drain(..) {
-                self.premises(decision, |cell, way| wanted.insert(self.known.edge_index(cell, way)));
+                self.premises(decision, &mut premises);
+                wanted.extend(premises.drain(..));
                 window.push(self.known.square(decision.cell));
                 if decision.why == Why::EarlyClosing {
                     let undecided = self.path_from(decision.cell).filter(|&cell| self.known.unused(cell).0 != 0);

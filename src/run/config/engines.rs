@@ -119,6 +119,8 @@ impl Config {
     pub const SETBACK_WORTH_KEEPING: usize = 3;
     /// A patch's search starts again after this many conflicts, from where they have been.
     pub const CONFLICTS_PER_RESTART: usize = 50;
+    /// A part between necks is taken whole if it is at most this many times the size of a patch.
+    pub const PART_OVER_PATCH: usize = 3;
     /// Setting up one square of a patch, from its measured cost.
     pub const STEPS_PER_PATCH_SQUARE: usize = 20;
 
@@ -132,8 +134,8 @@ impl Config {
 impl Config {
     /// The squares whose failures are remembered. Every choice looks at them all.
     pub const MOST_TROUBLED: usize = 128;
-    /// The places tried for a pair of swaps before varisat is asked. Each costs a walk round a loop.
-    pub const SWAP_TRIES: usize = 12;
+    /// The steps a square for finding a pair of swaps: a small part of what asking varisat costs.
+    pub const SWAP_STEPS_PER_SQUARE: u64 = 30;
     /// Listing begins in a patch this small and doubles it, since a few dozen squares of an open
     /// room have more circuits than anyone reads. Past the largest, the whole board follows.
     pub const FIRST_LISTING_PATCH: usize = 16;
