@@ -2,6 +2,7 @@
 # Measures the figures of performance.md. Build with `cargo build --release` first.
 #
 #   docs/benchmark.sh boards FOLDER [--with NAME=COMMAND]...   engines and peers, into FOLDER/boards.csv
+#   docs/benchmark.sh hard FOLDER                              how the hard families grow; needs hyperfine and GNU time
 #   docs/benchmark.sh scale FOLDER                             ratios of whole processes; needs hyperfine and GNU time
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -35,11 +36,54 @@ sealed --size 200x402
 gates --size 40x86 --forked
 gates --size 200x406 --forked
 gates --size 200x406 --forked --doors 20
+rings --rings 4x4
+rings --rings 6x6
+rings --rings 30x30
+rings --rings 9x9
+rings --rings 51x51
+quilt --tiles 4x4
+quilt --tiles 45x45
+quilt --tiles 45x45 --join mesh
+quilt --tiles 45x45 --join touch
 RECIPES
     files+=("$root"/fixtures/hard/*)
     printf '%s\n' "${files[@]##*/}" | nl
     rooktour compare "${files[@]}" --with 'auto, whole process=exec rooktour solve' "$@" \
-        --runs 3 --format csv --plot performance.svg > boards.csv
+        --timeout 5 --runs 3 --format csv --plot performance.svg > boards.csv
+}
+
+# The median seconds of each command over some rounds. The commands take turns, so that a machine's
+# slow spells fall on all of them alike.
+medians() {
+    local rounds=$1 run
+    shift
+    for _ in $(seq "$rounds"); do
+        hyperfine -N --runs 1 --export-csv turn.csv "$@" > /dev/null
+        tail -n +2 turn.csv
+    done > "$mode.csv"
+    for run in "$@"; do
+        echo "$run: $(grep -F "$run," "$mode.csv" | cut -d, -f2 | sort -g | sed -n "$((rounds / 2 + 1))p") s"
+    done
+}
+
+hard() {
+    rooktour generate planted --size 1000x1000 > planted.in
+    rooktour generate open --size 100x100 > open.in
+    rooktour generate mutilated --size 1000x1000 > mutilated.in
+    # The second of each pair has about ten times the area.
+    for side in 15 47 16 50; do
+        rooktour generate rings --rings "${side}x$side" > "rings-$side.in"
+    done
+    for side in 14 45; do
+        for join in tree mesh touch; do
+            rooktour generate quilt --tiles "${side}x$side" --join "$join" > "$join-$side.in"
+        done
+    done
+    medians 5 'rooktour solve '{planted,rings-{15,47,16,50},{tree,mesh,touch}-{14,45},open}.in \
+        'rooktour count --limit 1000 open.in' 'rooktour repair mutilated.in'
+    for file in rings-47.in rings-50.in {tree,mesh,touch}-45.in; do
+        /usr/bin/time -f "$file: %M KB" rooktour solve "$file" > /dev/null
+    done
 }
 
 scale() {
@@ -53,19 +97,8 @@ scale() {
     paste -d '\n' <(rooktour generate planted --size 10x10 --count 50000 --to url) \
         <(rooktour generate scattered --size 10x10 --count 50000 --to url) | rooktour convert --to contest > batch.in
 
-    # The commands take turns, so that a machine's slow spells fall on all of them alike.
-    local runs=(
-        'rooktour check planted-1000.in planted-1000.out' 'rooktour solve planted-'{316,1000,3162}.in
-        'rooktour solve batch.in'{,' --jobs 2',' --engine backtrack'}
-        'rooktour '{solve,'count --limit 2'}' unique.in'
-    )
-    for _ in $(seq 15); do
-        hyperfine -N --runs 1 --export-csv turn.csv "${runs[@]}" > /dev/null
-        tail -n +2 turn.csv
-    done > scale.csv
-    for run in "${runs[@]}"; do
-        echo "$run: $(grep -F "$run," scale.csv | cut -d, -f2 | sort -g | sed -n 8p) s"
-    done
+    medians 15 'rooktour check planted-1000.in planted-1000.out' 'rooktour solve planted-'{316,1000,3162}.in \
+        'rooktour solve batch.in'{,' --jobs 2',' --engine backtrack'} 'rooktour '{solve,'count --limit 2'}' unique.in'
     echo '14 14 0 0 0' > open-14.in
     for run in 'solve '{open-1000,planted-1000,planted-3162,open-10000}.in 'count open-14.in'; do
         # shellcheck disable=SC2086
@@ -74,6 +107,6 @@ scale() {
 }
 
 case $mode in
-    boards | scale) "$mode" "$@" ;;
-    *) echo "the mode is boards or scale" >&2; exit 2 ;;
+    boards | hard | scale) "$mode" "$@" ;;
+    *) echo "the mode is boards, hard or scale" >&2; exit 2 ;;
 esac
