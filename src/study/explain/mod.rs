@@ -1,5 +1,6 @@
 //! The simplest true reason that a board has no circuit.
 
+mod counts;
 mod json;
 mod panels;
 mod picture;

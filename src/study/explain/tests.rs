@@ -309,6 +309,7 @@ fn the_counts_in_the_steps_are_true() {
             let (known, text) = (&mut levels[step.depth()], step.to_string());
             if let Some((leaves, scarce)) = &step.region {
                 let (region, own) = (checker.region(&leaves.region.to_json(&board)), *scarce as i64);
+                assert_eq!(step.region().map(|at| (at.x.into(), at.y.into())).collect::<Points>(), region);
                 let having = |shade, used| {
                     checker.exits(&region, &[shade]).iter().filter(|l| known.get(l) == Some(&used)).count()
                 };

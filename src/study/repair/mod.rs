@@ -15,6 +15,7 @@ mod join;
 mod loops;
 mod matching;
 mod part;
+mod questions;
 mod report;
 mod rounding;
 mod search;
