@@ -45,12 +45,11 @@ pub fn count_in_words(leaves: &Leaves, scarce: Colour, deduction: &Deduction, kn
         return text + ": a contradiction.";
     }
     let mut findings = Vec::new();
-    if !deduction.used.is_empty() {
-        findings.push(format!(
-            "{} {} used",
-            list(&deduction.used),
-            if deduction.used.len() == 1 { "is" } else { "are" }
-        ));
+    match deduction.used.len() as i64 {
+        0 => {}
+        1 if left == 1 => findings.push(format!("{} is used", deduction.used[0])),
+        named if named == left => findings.push(format!("all are used: {}", list(&deduction.used))),
+        _ => findings.push(format!("all are used, among them {}", list(&deduction.used))),
     }
     if !deduction.lost.is_empty() {
         let further = if taken == 0 { "" } else { "further " };
