@@ -11,6 +11,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
+use super::Refutation;
 use crate::board::{Board, Edge, Region};
 use crate::text::counted;
 
@@ -28,6 +29,9 @@ pub struct FaceParity {
     /// ring of each pair is inside. Empty if the argument holds without them.
     pub opposite: Vec<[usize; 2]>,
     pub modulus: usize,
+    /// Where some choice has the right sum: the squares and lemmas that rule out every such choice.
+    /// The squares are in no room. Otherwise it is empty.
+    pub local: Refutation,
 }
 
 impl FaceParity {
@@ -43,7 +47,9 @@ impl FaceParity {
 
     pub fn to_json(&self, board: &Board) -> Value {
         let rooms: Vec<Value> = self.rooms.iter().map(|room| room.to_json(board)).collect();
-        json!({"rooms": rooms, "places": self.places, "rings": self.rings, "opposite": self.opposite, "modulus": self.modulus})
+        let lemmas: Vec<Value> = self.local.lemmas.iter().map(|lemma| lemma.to_json(board)).collect();
+        json!({"rooms": rooms, "places": self.places, "rings": self.rings, "opposite": self.opposite, "modulus": self.modulus,
+            "window": self.local.window.to_json(board), "lemmas": lemmas})
     }
 }
 

@@ -9,7 +9,9 @@ use fixedbitset::FixedBitSet;
 
 use super::budget::Budget;
 use super::file::{Area, Lemma, Point, Proof, Shade};
-use super::{Flaw, Halt, Shape, rings};
+use super::rings::{self, Sum};
+use super::{Flaw, Halt, Shape};
+use crate::board::Square;
 
 /// A short lemma can stand for many exits and a large counter; a file may ask for this many in all.
 const MOST_EXITS_AND_COUNTER_CLAUSES: usize = 1 << 23;
@@ -90,7 +92,7 @@ pub fn derive(board: &Shape, certificate: &Proof, budget: &mut Budget) -> Result
     }
     certificate.window.iter().for_each(|&square| deriver.inside.remove(board.index(square)));
     for (number, lemma) in (1..).zip(&certificate.lemmas) {
-        deriver.lemma(lemma).map_err(|refusal| match refusal {
+        deriver.lemma(lemma, &certificate.window).map_err(|refusal| match refusal {
             Refusal::False(why) => Flaw::FalseLemma(number, why),
             Refusal::Other(flaw) => flaw,
         })?;
@@ -106,6 +108,11 @@ fn shade([x, y]: Point) -> Shade {
 /// East, south, west, north. A step off the top or left wraps to a square that is not open.
 pub(super) fn around([x, y]: Point) -> [Point; 4] {
     [[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]]
+}
+
+/// Clockwise from the top right, so that each side of [`around`] runs from one to the next.
+fn corners([x, y]: Point) -> [Point; 4] {
+    [[x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]]
 }
 
 /// What can be seen of a region by counting its squares and walking round its areas.
@@ -217,9 +224,9 @@ impl Deriver<'_, '_> {
 
     /// By the Jordan curve theorem a circuit has an inside, and it crosses a side of a square
     /// exactly when one of that side's two corners is inside. The rim of the board is outside.
-    fn inside_and_outside(&mut self, square @ [x, y]: Point) {
+    fn inside_and_outside(&mut self, square: Point) {
         let board = self.board;
-        let corners = [[x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]].map(|corner @ [x, y]| {
+        let corners = corners(square).map(|corner @ [x, y]| {
             let inside = self.variable(Name::Inside(corner));
             if x == 0 || y == 0 || x == board.cols || y == board.rows {
                 self.formula.add([-inside]);
@@ -241,15 +248,20 @@ impl Deriver<'_, '_> {
 
     /// Each square has two edges and each edge within a region has one end of each shade. So the
     /// exits used from one shade, less those from the other, are twice that shade's surplus.
-    fn lemma(&mut self, lemma: &Lemma) -> Result<(), Refusal> {
+    fn lemma(&mut self, lemma: &Lemma, window: &[Point]) -> Result<(), Refusal> {
         match lemma {
             Lemma::TooFewSquares => {
                 require(self.board.open_count < 4, "four or more squares are open")?;
                 self.formula.add([]);
             }
             Lemma::FaceParity { rooms, modulus } => {
-                rings::check(self.board, rooms, *modulus, self.budget)?;
+                let sum = rings::count(self.board, rooms, *modulus, self.budget)?;
+                require(!sum.is_possible(), "the faces can have the right sum")?;
                 self.formula.add([]);
+            }
+            Lemma::FaceSum { rooms, modulus } => {
+                let sum = rings::count(self.board, rooms, *modulus, self.budget)?;
+                self.face_sum(sum, window)?;
             }
             Lemma::Leaves { region } => {
                 let Survey { squares, exits } = self.survey(region)?;
@@ -274,6 +286,50 @@ impl Deriver<'_, '_> {
                 self.at_most(&groups, bound)?;
             }
         }
+        Ok(())
+    }
+
+    /// Ties each corner of the window to its set of faces, and adds up the sets whose side matters.
+    /// After each, `reached[r]` is implied if the sum so far leaves the remainder `r`.
+    fn face_sum(
+        &mut self,
+        Sum { mut faces, choices, mut wanted, modulus }: Sum,
+        window: &[Point],
+    ) -> Result<(), Refusal> {
+        let across = self.board.cols + 1;
+        let point = |corner: u32| [corner % across, corner / across];
+        for [x, y] in window.iter().flat_map(|&square| corners(square)) {
+            let (first, opposite) = faces.find(y * across + x);
+            let [own, first] = [[x, y], point(first)].map(|corner| self.variable(Name::Inside(corner)));
+            let same = if opposite { -first } else { first };
+            self.formula.add([-own, same]);
+            self.formula.add([own, -same]);
+            self.pay()?;
+        }
+        let mut open = Vec::new();
+        for (corner, [inside, outside]) in (0..).zip(choices) {
+            wanted = (wanted + modulus - u32::from(outside)) % modulus;
+            if inside != outside {
+                self.count_toward_limit(2 * modulus as usize)?;
+                self.budget.hold(EXIT_BYTES)?;
+                open.push((point(corner), (u32::from(inside) + modulus - u32::from(outside)) as usize));
+            }
+        }
+        open.sort_by_cached_key(|&([x, y], _)| Square::new(x, y).z_order());
+        let mut reached: Vec<i32> = (0..modulus).map(|_| self.fresh()).collect();
+        self.formula.add([reached[0]]);
+        for (corner, more) in open {
+            let inside = self.variable(Name::Inside(corner));
+            let next: Vec<i32> = (0..modulus).map(|_| self.fresh()).collect();
+            for (remainder, before) in reached.into_iter().enumerate() {
+                self.formula.add([-before, inside, next[remainder]]);
+                self.formula.add([-before, -inside, next[(remainder + more) % next.len()]]);
+            }
+            reached = next;
+            self.pay()?;
+        }
+        reached.remove(wanted as usize);
+        reached.into_iter().for_each(|wrong| self.formula.add([-wrong]));
         Ok(())
     }
 

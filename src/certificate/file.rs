@@ -52,6 +52,8 @@ pub enum Lemma {
     Balance { region: Vec<Area>, colour: Shade, at_most: i64, groups: Vec<Vec<[Point; 2]>> },
     /// With each of these regions drawn as a point, Grinberg's sum fails modulo `modulus`. Version 2.
     FaceParity { rooms: Vec<Vec<Area>>, modulus: u32 },
+    /// The same sum holds, as a constraint on which faces are inside. Version 2.
+    FaceSum { rooms: Vec<Vec<Area>>, modulus: u32 },
 }
 
 /// A lemma as it is read. Reading the enum itself would first copy each lemma into a tree of many
@@ -81,6 +83,7 @@ impl TryFrom<Fields> for Lemma {
             ("face-parity", None, (None, None, None), (Some(rooms), Some(modulus))) => {
                 Self::FaceParity { rooms, modulus }
             }
+            ("face-sum", None, (None, None, None), (Some(rooms), Some(modulus))) => Self::FaceSum { rooms, modulus },
             _ => return Err(format!("there is no lemma of the kind {kind:?} with these fields")),
         })
     }
@@ -111,7 +114,11 @@ impl Proof {
 
     /// The earliest version of the format that can hold it.
     pub fn version(&self) -> u64 {
-        if self.lemmas.iter().any(|lemma| matches!(lemma, Lemma::FaceParity { .. })) { 2 } else { 1 }
+        if self.lemmas.iter().any(|lemma| matches!(lemma, Lemma::FaceParity { .. } | Lemma::FaceSum { .. })) {
+            2
+        } else {
+            1
+        }
     }
 
     pub fn size_in_words(&self) -> String {
@@ -128,7 +135,7 @@ impl Proof {
             Lemma::TooFewSquares => [(0, 2), (0, 0)],
             Lemma::Leaves { region } => [(4 * region.len(), 3), (0, 0)],
             Lemma::Balance { region, groups, .. } => [(4 * region.len(), 4), of(groups)],
-            Lemma::FaceParity { rooms, .. } => [(0, 3), of(rooms)],
+            Lemma::FaceParity { rooms, .. } | Lemma::FaceSum { rooms, .. } => [(0, 3), of(rooms)],
         });
         let own = (2 + self.runs.len() + 2 * self.window.len(), 4);
         lemmas.chain([of(&self.proof)]).fold(own, |sum, part| (sum.0 + part.0, sum.1 + part.1))

@@ -1,4 +1,4 @@
-//! Checking a `face-parity` lemma, by Grinberg's theorem.
+//! The count behind the `face-parity` and `face-sum` lemmas: Grinberg's theorem.
 //!
 //! A circuit leaves a room that is not everything, and an even number of times; so with at most
 //! three exits, exactly twice. Drawn as a point, a room is then passed once, like a square. Take
@@ -16,8 +16,29 @@ use super::file::{Area, Point};
 /// Stands for a square that is in no room.
 const ALONE: u32 = u32::MAX;
 
-/// Accepts if no choice of faces to be inside has the right sum, modulo `modulus`.
-pub fn check(board: &Shape, rooms: &[Vec<Area>], modulus: u32, budget: &mut Budget) -> Result<(), Refusal> {
+/// What the faces inside a circuit add up to, modulo the modulus.
+pub struct Sum {
+    /// The corners, in sets that lie on one side together or on opposite sides.
+    pub faces: Sets,
+    /// For the first corner of each set: what the set adds if that corner is inside, and if not.
+    pub choices: Vec<[u8; 2]>,
+    pub wanted: u32,
+    pub modulus: u32,
+}
+
+impl Sum {
+    /// Whether any choice of faces to be inside has it.
+    pub fn is_possible(&self) -> bool {
+        // Bit r is set if the faces inside so far can leave the remainder r.
+        let sums = self.choices.iter().fold(1u128, |sums, &[a, b]| {
+            let moved = sums << a | sums << b;
+            (moved | moved >> self.modulus) & ((1 << self.modulus) - 1)
+        });
+        sums >> self.wanted & 1 == 1
+    }
+}
+
+pub fn count(board: &Shape, rooms: &[Vec<Area>], modulus: u32, budget: &mut Budget) -> Result<Sum, Refusal> {
     require((2..=64).contains(&modulus), "its modulus is not from 2 to 64")?;
     let corner = |x: u32, y: u32| y * (board.cols + 1) + x;
     let corners = corner(0, board.rows + 1);
@@ -93,12 +114,7 @@ pub fn check(board: &Shape, rooms: &[Vec<Area>], modulus: u32, budget: &mut Budg
         let sum = &mut choices[set as usize][usize::from(opposite)];
         *sum = remainder(i64::from(*sum) + i64::from(sides) - 2) as u8;
     }
-    // Bit r is set if the faces inside so far can leave the remainder r.
-    let sums = choices.iter().fold(1u128, |sums, &[a, b]| {
-        let moved = sums << a | sums << b;
-        (moved | moved >> modulus) & ((1 << modulus) - 1)
-    });
-    require(sums >> remainder(count - 2) & 1 == 0, "the faces can have the right sum")
+    Ok(Sum { faces, choices, wanted: remainder(count - 2) as u32, modulus })
 }
 
 enum Step {
@@ -111,7 +127,7 @@ fn squares_of(&[x, y, width, height]: &Area) -> impl Iterator<Item = Point> + us
 }
 
 /// Union-find in which each item knows whether it is on the opposite side to its parent.
-struct Sets(Vec<(u32, bool)>);
+pub struct Sets(Vec<(u32, bool)>);
 
 impl Sets {
     fn new(len: u32) -> Self {
@@ -119,7 +135,7 @@ impl Sets {
     }
 
     /// The first of an item's set, and whether the two are opposite.
-    fn find(&mut self, mut item: u32) -> (u32, bool) {
+    pub fn find(&mut self, mut item: u32) -> (u32, bool) {
         let mut opposite = false;
         while self.0[item as usize].0 != item {
             let (parent, first) = self.0[item as usize];

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{Flaw, Halt, Lemma, Limits, Proof, Shape};
 use crate::board::{Board, Square};
 use crate::random::Random;
-use crate::run::Options;
+use crate::run::{Options, Verdict};
 use crate::study::prove::prove;
 use crate::testing::*;
 
@@ -153,6 +153,15 @@ fn no_forged_use_of_face_parity_is_accepted() {
             let lemmas = vec![Lemma::FaceParity { rooms, modulus: [0, 1, 2, 3, 4, 4, 4, 8, 64, 65][random.below(10)] }];
             let forged = Proof { lemmas, proof: vec![Vec::new()], ..Proof::about(&board) };
             assert!(matches!(verify(&forged), Err(Flaw::FalseLemma(1, _))), "{forged:?}");
+            // The sum itself holds for every circuit, so as a constraint it can refute nothing here.
+            if let (0, [Lemma::FaceParity { rooms, modulus }]) = (random.below(20), &forged.lemmas[..]) {
+                let lemmas = vec![Lemma::FaceSum { rooms: rooms.clone(), modulus: *modulus }];
+                let Verdict::Solvable(circuit) = crate::solve(&board, &Options::default()) else { panic!() };
+                let window = circuit.squares().map(|at| [at.x, at.y]).filter(|_| random.below(8) == 0).collect();
+                if let Ok(formula) = super::formula(&Proof { lemmas, window, ..forged.clone() }, &|| false) {
+                    assert_eq!(crate::sat::refute(formula.clauses(), &mut Options::default().begin()), Ok(None));
+                }
+            }
             forgeries += usize::from(verify(&forged) == Err(Flaw::FalseLemma(1, "the faces can have the right sum")));
         }
     }

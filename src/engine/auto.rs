@@ -2,7 +2,7 @@
 
 use super::guided::{self, Allowance, Ending};
 use super::scope::{WholeBoard, regions};
-use super::{tactics, troubles};
+use super::{parity, troubles};
 use crate::argument::Reason;
 use crate::board::Board;
 use crate::flow::{Flow, find_cover};
@@ -32,7 +32,7 @@ pub fn from_cover(board: &Board, flow: Flow, run: &mut Run) -> Result<Outcome, S
     let mut parity_is_due = run.config.uses(Technique::FaceParity);
     let has_rooms = board.area() > Config::SMALL_BOARD && looks_like_rooms(&mut search, &loops);
     if parity_is_due && (board.area() <= Config::SMALL_BOARD || has_rooms) {
-        match tactics::by_parity(board, run)? {
+        match parity::solve(board, run)? {
             Outcome::Open => parity_is_due = false,
             refuted => return Ok(refuted),
         }
@@ -71,10 +71,13 @@ fn looks_like_rooms(search: &mut LocalSearch, loops: &[Loop]) -> bool {
     2 * only_doors > loops.len() && most_doors > 3
 }
 
-/// What the guided loop concludes within `budget` steps if it never opens a window. This is slower
+/// What the guided loop concludes within about `budget` steps if it never opens a window. This is slower
 /// on the whole, but where it works its reasons are simpler.
 pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Option<Reason>, Stop> {
     run.forget_lemmas();
+    // Where counting works, it needs a few rounds that cross the board, however hard that was to solve.
+    let room = Config::first_try(board.open_count() as u64);
+    let budget = budget.clamp(2 * (room - Config::first_try(0)), 2 * room);
     let outcome = find_cover(board, &mut run.meter)?.and_then(|flow| {
         let mut search = LocalSearch::new(board, flow);
         let loops = search.merge_all(&mut run.meter)?;

@@ -64,6 +64,8 @@ struct Guide<'a, S> {
     /// that it mentions have been looked up.
     given: Vec<Edge>,
     looked_up: usize,
+    /// The length of all the demands.
+    demanded_edges: usize,
 }
 
 /// How the loop ended.
@@ -97,6 +99,7 @@ pub fn solve(
         regions_cut: FxHashSet::default(),
         given: Vec::new(),
         looked_up: 0,
+        demanded_edges: 0,
     };
     run.lemmas.iter().for_each(|lemma| guide.load(lemma, &mut sat));
     guide.cut(regions, &mut sat, run);
@@ -167,6 +170,7 @@ impl<S: Scope> Guide<'_, S> {
             self.regions_cut.insert(leaves.region.clone());
             for (_, edges) in leaves.demands() {
                 let literals = self.formula.literals(sat, edges.iter().copied(), hint);
+                self.demanded_edges += edges.len();
                 self.demands.push(edges.into_iter().zip(literals).collect());
             }
         }
@@ -202,7 +206,7 @@ impl<S: Scope> Guide<'_, S> {
             if are_placed {
                 take_in_nooks(&mut cut, &self.scope.flow().cover, &pinned, &narrow);
             }
-            run.meter.spend(cut.region.len() + 8 * run.lemmas.len())?;
+            run.meter.spend(cut.region.len() + 8 * run.lemmas.len() + 2 * self.demanded_edges)?;
             let mut balance = cut.lemma(self.board);
             if run.config.uses(Technique::Crossings)
                 && let Some(reason) = outnumbered(&balance, &run.lemmas)

@@ -14,6 +14,7 @@ mod hard_boards;
 mod learning;
 mod listing;
 mod oracle;
+pub mod parity;
 mod patch;
 mod randomise;
 mod scope;

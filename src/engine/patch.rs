@@ -125,7 +125,7 @@ impl Patch {
         given: impl Fn(Edge) -> Option<bool>,
         meter: &mut Meter,
     ) -> Result<Option<Learning>, Stop> {
-        meter.spend(Config::STEPS_PER_PATCH_SQUARE * self.members.len())?;
+        meter.spend(Config::STEPS_PER_PATCH_SQUARE * self.members.len() + self.part.len())?;
         let edges_needed = if closes { self.members.len() + self.crossings.len() / 2 } else { usize::MAX };
         let mut propagator = Propagator::over(self.part.clone(), edges_needed, Rules::TRACEABLE);
         for ends in detours {

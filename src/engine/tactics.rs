@@ -1,11 +1,11 @@
 //! The ways to work on the troubles of a cover. [`super::troubles`] chooses among them.
 
 use super::guided::{self, Allowance};
-use super::patch;
 use super::scope::{Troubles, regions};
+use super::{parity, patch};
 use crate::argument::{Argument, Lemma, Reason, Refutation};
-use crate::board::{Board, Edge, Region};
-use crate::graph::{Cell, Loop, Necks, Propagator, face_parity};
+use crate::board::{Edge, Region};
+use crate::graph::{Cell, Loop, Necks, Propagator};
 use crate::merge::IndexedCover;
 use crate::run::{Config, Outcome, Run, Stage, Stop};
 use crate::sat;
@@ -23,12 +23,6 @@ pub enum Tactic {
     Parity,
     /// The SAT loop on the whole board.
     Sat,
-}
-
-pub fn by_parity(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
-    run.enter(Stage::Parity);
-    Ok(face_parity(board, &mut run.meter)?
-        .map_or(Outcome::Open, |parity| Outcome::refuted(Argument::FaceParity(parity))))
 }
 
 /// A cover, with all that has been learnt about it.
@@ -65,7 +59,7 @@ impl<'a> Workbench<'a> {
                 Ok(Outcome::Open)
             }
             Tactic::GuideEach => self.guide_each(troubles, effort, run),
-            Tactic::Parity => by_parity(board, run),
+            Tactic::Parity => parity::solve(board, run),
             Tactic::GuideAll | Tactic::Sat => {
                 run.replace_lemmas(std::mem::take(&mut self.shared));
                 let outcome = match tactic {

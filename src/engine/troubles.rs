@@ -100,6 +100,8 @@ fn take_turns(mut bench: Workbench, mut turns: Vec<Turn>, run: &mut Run) -> Resu
             let cheap = turns.iter_mut().filter(|turn| matches!(turn.tactic, Tactic::Walk | Tactic::Patch));
             cheap.for_each(|turn| turn.effort = turn.first_effort);
         }
+        // Parity is tried once, and is then charged without limit.
+        turns.retain(|turn| turn.cost < u64::MAX);
     }
 }
 

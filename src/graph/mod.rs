@@ -11,13 +11,14 @@ mod loops;
 mod necks;
 mod plan;
 mod propagate;
+mod ring_sum;
 mod union_find;
 
 pub use articulation::smallest_cut;
 pub use cover::{Cell, Cover, Swap, Ways};
 pub use faces::Faces;
 pub use forced_loop::forced_loop;
-pub use grinberg::face_parity;
+pub use grinberg::{Parity, face_parity};
 pub use loop_index::LoopIndex;
 pub use loops::{Loop, Loops};
 pub use necks::Necks;

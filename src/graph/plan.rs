@@ -35,7 +35,20 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(cover: &Cover) -> Self {
-        let (piece_of, sizes) = thick_pieces(cover);
+        Self::of(cover, thick_pieces(cover))
+    }
+
+    /// The plan in which the pieces of one place are one piece, but the `apart` are single squares.
+    pub fn redrawn(&self, cover: &Cover, places: &[u32], apart: &[u32]) -> Self {
+        let (mut first_of_place, mut same) = (vec![None; places.len()], UnionFind::new(cover.len()));
+        for cell in cover.cells().filter(|&cell| cover.ways(cell).0 != 0 && !apart.contains(&self.piece_of(cell))) {
+            same.join(*first_of_place[places[self.piece_of(cell) as usize] as usize].get_or_insert(cell.0), cell.0);
+        }
+        Self::of(cover, same)
+    }
+
+    fn of(cover: &Cover, same: UnionFind) -> Self {
+        let (piece_of, sizes) = numbered(cover, same);
         let (faces, mut numbers, mut doors) = (Faces::new(cover), FxHashMap::default(), Vec::new());
         for cell in cover.cells() {
             for direction in [Direction::East, Direction::South].into_iter().filter(|&way| cover.ways(cell).has(way)) {
@@ -114,13 +127,17 @@ impl Plan {
     }
 }
 
-/// The piece of each cell, and the size of each piece.
-fn thick_pieces(cover: &Cover) -> (Vec<u32>, Vec<u32>) {
+fn thick_pieces(cover: &Cover) -> UnionFind {
     let mut same = UnionFind::new(cover.len());
     for cell in cover.cells().filter(|&cell| cover.has_block_at(cell)) {
         let south = cover.step(cell, Direction::South).0;
         [cell.0 + 1, south, south + 1].into_iter().for_each(|other| _ = same.join(cell.0, other));
     }
+    same
+}
+
+/// The piece of each cell, and the size of each piece.
+fn numbered(cover: &Cover, mut same: UnionFind) -> (Vec<u32>, Vec<u32>) {
     let (mut piece_of, mut sizes) = (vec![0; cover.len()], Vec::new());
     for cell in cover.cells().filter(|&cell| cover.ways(cell).0 != 0) {
         let first = same.find(cell.0);

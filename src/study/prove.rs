@@ -7,7 +7,7 @@ use std::fmt;
 use std::io::Read;
 
 use super::minimise::minimise;
-use crate::argument::Lemma;
+use crate::argument::{Argument, FaceParity, Lemma};
 use crate::board::{Board, Colour, Edge, Exit, Region};
 use crate::certificate::{self, CertificateReader, Flaw, Halt, Lemma as Claim, Limits, Proof, Shade, Shape};
 use crate::run::{Config, Engine, Options, Stop, Watch};
@@ -128,7 +128,11 @@ pub fn prove(board: &Board, options: &Options) -> Result<Option<Certificate>, St
     match reason.refutation(board) {
         None => certificate.lemmas.push(Claim::TooFewSquares),
         Some(refutation) => {
-            let (core, _) = minimise(board, refutation, Config::TRIMMING_STEPS + 2 * run.meter.steps(), &mut run)?;
+            let (mut core, _) = minimise(board, refutation, Config::TRIMMING_STEPS + 2 * run.meter.steps(), &mut run)?;
+            if let Argument::FaceParity(FaceParity { local, .. }) = reason.argument() {
+                core.window = local.window.clone();
+                core.lemmas.extend_from_slice(&local.lemmas);
+            }
             certificate.window = core.window.squares().map(|square| [square.x, square.y]).collect();
             certificate.lemmas = core.lemmas.iter().map(|lemma| claim(board, lemma)).collect();
         }
@@ -151,9 +155,10 @@ fn claim(board: &Board, lemma: &Lemma) -> Claim {
         Lemma::Balance(balance) => balance,
         Lemma::Leaves(_) | Lemma::Subtour(_) => return Claim::Leaves { region: areas(lemma.region()) },
         Lemma::FaceParity(parity) => {
-            return Claim::FaceParity {
-                rooms: parity.rooms.iter().map(areas).collect(),
-                modulus: parity.modulus as u32,
+            let (rooms, modulus) = (parity.rooms.iter().map(areas).collect(), parity.modulus as u32);
+            return match parity.local.window.is_empty() {
+                true => Claim::FaceParity { rooms, modulus },
+                false => Claim::FaceSum { rooms, modulus },
             };
         }
     };

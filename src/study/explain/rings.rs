@@ -37,6 +37,13 @@ pub fn sentences(parity: &FaceParity) -> Vec<String> {
     let name = |ring: usize| format!("the ring of {} doors by {}", parity.rings[ring].len(), parity.rings[ring][0]);
     let wanted = sum % modulus;
     match odd[..] {
+        _ if !parity.local.window.is_empty() => lines.extend([
+            format!("Divided by {modulus}, {sum} leaves {wanted}. That remainder has to come from the {} that leave one.", counted(odd.len(), "ring")),
+            format!(
+                "Which of them lie inside depends on the way through {}, which are too wide open to count as one room. A search tries every way that closes no loop there, and none leaves {wanted}.",
+                parity.local.window.outline()
+            ),
+        ]),
         [] => lines.push(format!("So do the rings inside together; but {sum} is no multiple of {modulus}.")),
         [only] if parity.opposite.is_empty() => lines.push(format!(
             "That is every ring but one, {}. The side without that one holds a multiple of {modulus}; but {sum} is no multiple of {modulus}.",
@@ -58,7 +65,10 @@ pub fn sentences(parity: &FaceParity) -> Vec<String> {
 pub fn mark(parity: &FaceParity, picture: &mut Picture) {
     let exits = |doors: &[Edge]| doors.iter().map(|&door| Exit::along(door, Colour::White)).collect();
     picture.shade(parity.region.clone(), 'o', Ink::Wash, "rooms");
-    picture.point_out(exits(&parity.rings.concat()), '+', Ink::Calm, "doors".into());
+    picture.shade(parity.local.window.clone(), 's', Ink::Focus, "the squares that are searched");
+    let mut doors = parity.rings.concat();
+    doors.retain(|door| !door.ends().iter().all(|&end| parity.local.window.contains(end)));
+    picture.point_out(exits(&doors), '+', Ink::Calm, "doors".into());
     let regular = (0..parity.rings.len()).filter(|&ring| parity.remainder(ring) == 0);
     if let Some(ring) = regular.map(|ring| &parity.rings[ring]).min_by_key(|ring| ring.len()) {
         picture.point_out(exits(ring), '!', Ink::Alarm, format!("one ring, of {} doors", ring.len()));

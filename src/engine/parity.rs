@@ -1,0 +1,144 @@
+//! The stage of parity in the plane, and its search where the sum depends on a few squares.
+//!
+//! A piece with four doors is no room, and each 2×2 block in it is a ring that may lie on either
+//! side. Often every way through it leaves the same remainder all the same. The SAT loop shows that,
+//! on its squares alone, with a variable for each ring and a counter for the sum.
+
+use rustc_hash::FxHashMap;
+
+use crate::argument::{Argument, FaceParity, Leaves, Lemma, Refutation};
+use crate::board::{Board, Edge, Region};
+use crate::graph::{Parity, face_parity};
+use crate::run::{Config, Outcome, Run, Stage, Stop};
+use crate::sat::{self, Clauses, EdgeFormula, Lit, Model, Relaxation, Sat};
+
+/// Refutes the board, or leaves it open.
+pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
+    run.enter(Stage::Parity);
+    let lemma = match face_parity(board, &mut run.meter)? {
+        Parity::Refutes(lemma) => Some(lemma),
+        Parity::DependsOn(lemma, window) => {
+            search(board, &lemma, window, run)?.map(|local| FaceParity { local, ..lemma })
+        }
+        Parity::Silent => None,
+    };
+    Ok(lemma.map_or(Outcome::Open, |lemma| Outcome::refuted(Argument::FaceParity(lemma))))
+}
+
+/// What rules out the right sum within `window`, if that is found soon.
+fn search(board: &Board, parity: &FaceParity, window: Region, run: &mut Run) -> Result<Option<Refutation>, Stop> {
+    let (mut sat, mut formula) = (Sat::new(run), EdgeFormula::default());
+    window.squares().for_each(|square| formula.add_square(&mut sat, board, square, None));
+    let inside: Vec<Lit> = parity.rings.iter().map(|_| sat.fresh(false)).collect();
+    for &[a, b] in &parity.opposite {
+        [[inside[a], inside[b]], [!inside[a], !inside[b]]].iter().for_each(|clause| sat.add(clause));
+    }
+    // A door is used exactly when just one of its two rings is inside.
+    let mut first_ring = FxHashMap::default();
+    for (doors, &b) in parity.rings.iter().zip(&inside) {
+        for (door, used) in doors.iter().filter_map(|&door| Some((door, formula.get(door)?))) {
+            if let Some(a) = first_ring.insert(door, b) {
+                [[!used, a, b], [!used, !a, !b], [used, !a, b], [used, a, !b]]
+                    .iter()
+                    .for_each(|clause| sat.add(clause));
+            }
+        }
+    }
+    // Rings that are near each other stay near in the counter.
+    let mut odd: Vec<usize> = parity.odd_rings().collect();
+    odd.sort_by_key(|&ring| parity.rings[ring][0].first.z_order());
+    let mut remainders: Vec<Lit> = (0..parity.modulus).map(|_| sat.fresh(false)).collect();
+    sat.add(&remainders[..1]);
+    for ring in odd {
+        let next: Vec<Lit> = remainders.iter().map(|_| sat.fresh(false)).collect();
+        for (remainder, &reached) in remainders.iter().enumerate() {
+            sat.add(&[!reached, inside[ring], next[remainder]]);
+            sat.add(&[!reached, !inside[ring], next[(remainder + parity.remainder(ring)) % parity.modulus]]);
+        }
+        remainders = next;
+    }
+    remainders.remove((parity.places - 2) % parity.modulus);
+    remainders.into_iter().for_each(|wrong| sat.add(&[!wrong]));
+
+    let mut ways = WaysThrough { board, formula, local: Refutation { window, lemmas: Vec::new() } };
+    let until = run.meter.steps() + Config::PARITY_SEARCH_PER_SQUARE * ways.local.window.len() as u64;
+    let outcome = sat::refine(&mut ways, &mut sat, until, run)?;
+    Ok(outcome.reason().map(|_| ways.local))
+}
+
+/// The ways through a window that have the right sum.
+struct WaysThrough<'a> {
+    board: &'a Board,
+    formula: EdgeFormula,
+    local: Refutation,
+}
+
+impl Relaxation for WaysThrough<'_> {
+    type Found = ();
+
+    /// Only a loop that closes within the window is known to be wrong.
+    fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<()>>, Stop> {
+        let is_used = |edge| self.formula.get(edge).is_some_and(|literal| model.is_true(literal));
+        let (mut unseen, mut loops): (Vec<_>, Vec<Region>) = (self.local.window.squares().collect(), Vec::new());
+        while let Some(&first) = unseen.first() {
+            let joined = Region::reachable(self.board, first, |at, way| is_used(Edge::new(at, way)));
+            run.meter.spend(self.board.area() / 64 + unseen.len())?;
+            unseen.retain(|&square| !joined.contains(square));
+            if joined.squares().all(|square| self.local.window.contains(square)) {
+                loops.push(joined);
+            }
+        }
+        let is_sound = loops.is_empty();
+        for lemma in loops.into_iter().map(|region| Lemma::Leaves(Leaves::new(self.board, region))) {
+            self.formula.add_lemma(sat, &lemma, None);
+            self.local.lemmas.push(lemma);
+        }
+        Ok(is_sound.then_some(Outcome::Found(())))
+    }
+
+    /// The caller has the whole of it.
+    fn refutation(&mut self, _: &mut Run) -> Refutation {
+        Refutation::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Direction;
+    use crate::run::Options;
+    use crate::study::prove::prove;
+    use crate::testing::*;
+
+    #[test]
+    fn its_search_never_refutes_a_board_with_a_circuit_and_can_be_proved() {
+        let (mut refuted, mut spared) = (0, 0);
+        // Opening two squares beside a door makes two rooms one piece.
+        let widened = [(rings([3, 2], 3, 2), 1), (rings([3, 3], 3, 2), 9)].into_iter().flat_map(|(board, every)| {
+            let pairs = board.blocks().flat_map(|at| [Direction::East, Direction::South].map(|way| [at, at.step(way)]));
+            let pairs = pairs.filter(|pair| {
+                pair.iter().all(|&at| board.contains(at) && !board.is_open(at) && board.ways(at).count() > 0)
+            });
+            pairs.step_by(every).map(|pair| toggled(&board, &pair)).collect::<Vec<_>>()
+        });
+        for board in widened.chain(thin(1500)).filter(has_cover) {
+            let mut run = Options::default().begin();
+            let Parity::DependsOn(lemma, window) = face_parity(&board, &mut run.meter).unwrap() else { continue };
+            let has_circuit = exact_count(&board).bits() > 0;
+            if search(&board, &lemma, window, &mut run).unwrap().is_some() {
+                assert!(!has_circuit && prove(&board, &Options::default()).unwrap().is_some(), "{board:?}");
+                refuted += 1;
+            }
+            spared += usize::from(has_circuit);
+        }
+        assert!(refuted > 5 && spared > 5, "{refuted} {spared}");
+    }
+
+    #[test]
+    fn a_widened_door_does_not_hide_the_argument() {
+        for board in symmetries(&load("hard/rings-widened.url")) {
+            let certificate = prove(&board, &Options::default().step_limit(20_000_000)).unwrap().unwrap();
+            assert!(certificate.to_string().contains("face-sum"));
+        }
+    }
+}
