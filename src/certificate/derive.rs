@@ -9,9 +9,7 @@ use fixedbitset::FixedBitSet;
 
 use super::budget::Budget;
 use super::file::{Area, Lemma, Point, Proof, Shade};
-use super::rings::{self, Sum};
-use super::{Flaw, Halt, Shape};
-use crate::board::Square;
+use super::{Flaw, Halt, Shape, rings};
 
 /// A short lemma can stand for many exits and a large counter; a file may ask for this many in all.
 const MOST_EXITS_AND_COUNTER_CLAUSES: usize = 1 << 23;
@@ -20,7 +18,7 @@ const MOST_EXITS_AND_COUNTER_CLAUSES: usize = 1 << 23;
 const LITERAL_BYTES: usize = 20;
 const VARIABLE_BYTES: usize = 170;
 /// The memory of an exit, and the steps to look it up.
-const EXIT_BYTES: usize = 64;
+pub(super) const EXIT_BYTES: usize = 64;
 const EXIT_STEPS: usize = 30;
 
 /// Why a lemma is refused.
@@ -51,25 +49,25 @@ impl Formula {
         self.literals.split_inclusive(|&literal| literal == 0).map(|clause| &clause[..clause.len() - 1])
     }
 
-    fn add(&mut self, clause: impl IntoIterator<Item = i32>) {
+    pub(super) fn add(&mut self, clause: impl IntoIterator<Item = i32>) {
         self.literals.extend(clause.into_iter().chain([0]));
     }
 }
 
-struct Deriver<'a, 'b> {
-    board: &'a Shape,
-    formula: Formula,
+pub(super) struct Deriver<'a, 'b> {
+    pub board: &'a Shape,
+    pub formula: Formula,
     named: HashMap<Name, i32>,
     /// The squares of the window or region at hand. Between lemmas it is empty.
     inside: FixedBitSet,
     exits_and_counter_clauses: usize,
-    budget: &'a mut Budget<'b>,
+    pub budget: &'a mut Budget<'b>,
     /// The memory of the formula that is paid for.
     paid: usize,
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Name {
+pub(super) enum Name {
     /// The circuit uses the edge between these squares.
     Edge(Point, Point),
     /// The top left corner of this square is inside the circuit.
@@ -111,7 +109,7 @@ pub(super) fn around([x, y]: Point) -> [Point; 4] {
 }
 
 /// Clockwise from the top right, so that each side of [`around`] runs from one to the next.
-fn corners([x, y]: Point) -> [Point; 4] {
+pub(super) fn corners([x, y]: Point) -> [Point; 4] {
     [[x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]]
 }
 
@@ -125,7 +123,7 @@ struct Survey {
 
 impl Deriver<'_, '_> {
     /// Pays for what the formula has grown by.
-    fn pay(&mut self) -> Result<(), Halt> {
+    pub fn pay(&mut self) -> Result<(), Halt> {
         let bytes = self.formula.literals.len() * LITERAL_BYTES + self.formula.variables as usize * VARIABLE_BYTES;
         let grown = bytes - std::mem::replace(&mut self.paid, bytes);
         self.budget.hold(grown)?;
@@ -133,7 +131,7 @@ impl Deriver<'_, '_> {
         self.budget.spend(if self.named.len() > 1 << 16 { grown / 4 } else { 0 })
     }
 
-    fn count_toward_limit(&mut self, amount: usize) -> Result<(), Refusal> {
+    pub fn count_toward_limit(&mut self, amount: usize) -> Result<(), Refusal> {
         self.exits_and_counter_clauses += amount;
         match self.exits_and_counter_clauses > MOST_EXITS_AND_COUNTER_CLAUSES {
             true => Err(Refusal::Other(Flaw::TooLarge)),
@@ -189,12 +187,12 @@ impl Deriver<'_, '_> {
         edges.iter().map(|&edge| self.pay().map(|()| self.edge(edge))).collect()
     }
 
-    fn fresh(&mut self) -> i32 {
+    pub fn fresh(&mut self) -> i32 {
         self.formula.variables += 1;
         self.formula.variables
     }
 
-    fn variable(&mut self, name: Name) -> i32 {
+    pub fn variable(&mut self, name: Name) -> i32 {
         *self.named.entry(name).or_insert_with(|| {
             self.formula.variables += 1;
             self.formula.variables
@@ -284,78 +282,6 @@ impl Deriver<'_, '_> {
                 self.budget.hold(EXIT_BYTES * groups.len())?;
                 let groups = groups.iter().map(|group| self.edges(group)).collect::<Result<Vec<_>, _>>()?;
                 self.at_most(&groups, bound)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Ties each corner of the window to its set of faces, and adds up the sets whose side matters.
-    /// After each, `reached[r]` is implied if the sum so far leaves the remainder `r`.
-    fn face_sum(
-        &mut self,
-        Sum { mut faces, choices, mut wanted, modulus }: Sum,
-        window: &[Point],
-    ) -> Result<(), Refusal> {
-        let across = self.board.cols + 1;
-        let point = |corner: u32| [corner % across, corner / across];
-        for [x, y] in window.iter().flat_map(|&square| corners(square)) {
-            let (first, opposite) = faces.find(y * across + x);
-            let [own, first] = [[x, y], point(first)].map(|corner| self.variable(Name::Inside(corner)));
-            let same = if opposite { -first } else { first };
-            self.formula.add([-own, same]);
-            self.formula.add([own, -same]);
-            self.pay()?;
-        }
-        let mut open = Vec::new();
-        for (corner, [inside, outside]) in (0..).zip(choices) {
-            wanted = (wanted + modulus - u32::from(outside)) % modulus;
-            if inside != outside {
-                self.count_toward_limit(2 * modulus as usize)?;
-                self.budget.hold(EXIT_BYTES)?;
-                open.push((point(corner), (u32::from(inside) + modulus - u32::from(outside)) as usize));
-            }
-        }
-        open.sort_by_cached_key(|&([x, y], _)| Square::new(x, y).z_order());
-        let mut reached: Vec<i32> = (0..modulus).map(|_| self.fresh()).collect();
-        self.formula.add([reached[0]]);
-        for (corner, more) in open {
-            let inside = self.variable(Name::Inside(corner));
-            let next: Vec<i32> = (0..modulus).map(|_| self.fresh()).collect();
-            for (remainder, before) in reached.into_iter().enumerate() {
-                self.formula.add([-before, inside, next[remainder]]);
-                self.formula.add([-before, -inside, next[(remainder + more) % next.len()]]);
-            }
-            reached = next;
-            self.pay()?;
-        }
-        reached.remove(wanted as usize);
-        reached.into_iter().for_each(|wrong| self.formula.add([-wrong]));
-        Ok(())
-    }
-
-    /// A sequential counter. After each group, `reached[n]` is implied if at least `n` groups so far
-    /// have a true literal; it exists only where `n` could still grow past the bound.
-    fn at_most(&mut self, groups: &[Vec<i32>], bound: i64) -> Result<(), Refusal> {
-        let Ok(bound) = usize::try_from(bound) else {
-            self.formula.add([]);
-            return Ok(());
-        };
-        let mut reached: HashMap<usize, i32> = HashMap::new();
-        for (done, group) in (1..).zip(groups) {
-            let before = std::mem::take(&mut reached);
-            for n in (bound + 1).saturating_sub(groups.len() - done).max(1)..=(bound + 1).min(done) {
-                self.count_toward_limit(group.len() + 1)?;
-                self.pay()?;
-                // Passing the bound has no variable: it is false.
-                let now = (n <= bound).then(|| self.fresh());
-                reached.extend(now.map(|now| (n, now)));
-                if let Some((&already, now)) = before.get(&n).zip(now) {
-                    self.formula.add([-already, now]);
-                }
-                let one_fewer = (n > 1).then(|| -before[&(n - 1)]);
-                for &used in group {
-                    self.formula.add([Some(-used), one_fewer, now].into_iter().flatten());
-                }
             }
         }
         Ok(())

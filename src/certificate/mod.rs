@@ -5,6 +5,7 @@
 //! into clauses that every circuit satisfies, and [`rup`] checks that those clauses contradict.
 
 mod budget;
+mod counters;
 mod derive;
 mod file;
 mod reader;

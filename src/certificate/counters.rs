@@ -1,0 +1,82 @@
+//! The two counters of [`super::derive`]: the sum of the faces inside, and at most k of some edges.
+
+use std::collections::HashMap;
+
+use super::derive::{Deriver, EXIT_BYTES, Name, Refusal, corners};
+use super::file::Point;
+use super::rings::Sum;
+use crate::board::Square;
+
+impl Deriver<'_, '_> {
+    /// Ties each corner of the window to its set of faces, and adds up the sets whose side matters.
+    /// After each, `reached[r]` is implied if the sum so far leaves the remainder `r`.
+    pub fn face_sum(
+        &mut self,
+        Sum { mut faces, choices, mut wanted, modulus }: Sum,
+        window: &[Point],
+    ) -> Result<(), Refusal> {
+        let across = self.board.cols + 1;
+        let point = |corner: u32| [corner % across, corner / across];
+        for [x, y] in window.iter().flat_map(|&square| corners(square)) {
+            let (first, opposite) = faces.find(y * across + x);
+            let [own, first] = [[x, y], point(first)].map(|corner| self.variable(Name::Inside(corner)));
+            let same = if opposite { -first } else { first };
+            self.formula.add([-own, same]);
+            self.formula.add([own, -same]);
+            self.pay()?;
+        }
+        let mut open = Vec::new();
+        for (corner, [inside, outside]) in (0..).zip(choices) {
+            wanted = (wanted + modulus - u32::from(outside)) % modulus;
+            if inside != outside {
+                self.count_toward_limit(2 * modulus as usize)?;
+                self.budget.hold(EXIT_BYTES)?;
+                open.push((point(corner), (u32::from(inside) + modulus - u32::from(outside)) as usize));
+            }
+        }
+        open.sort_by_cached_key(|&([x, y], _)| Square::new(x, y).z_order());
+        let mut reached: Vec<i32> = (0..modulus).map(|_| self.fresh()).collect();
+        self.formula.add([reached[0]]);
+        for (corner, more) in open {
+            let inside = self.variable(Name::Inside(corner));
+            let next: Vec<i32> = (0..modulus).map(|_| self.fresh()).collect();
+            for (remainder, before) in reached.into_iter().enumerate() {
+                self.formula.add([-before, inside, next[remainder]]);
+                self.formula.add([-before, -inside, next[(remainder + more) % next.len()]]);
+            }
+            reached = next;
+            self.pay()?;
+        }
+        reached.remove(wanted as usize);
+        reached.into_iter().for_each(|wrong| self.formula.add([-wrong]));
+        Ok(())
+    }
+
+    /// A sequential counter. After each group, `reached[n]` is implied if at least `n` groups so far
+    /// have a true literal; it exists only where `n` could still grow past the bound.
+    pub fn at_most(&mut self, groups: &[Vec<i32>], bound: i64) -> Result<(), Refusal> {
+        let Ok(bound) = usize::try_from(bound) else {
+            self.formula.add([]);
+            return Ok(());
+        };
+        let mut reached: HashMap<usize, i32> = HashMap::new();
+        for (done, group) in (1..).zip(groups) {
+            let before = std::mem::take(&mut reached);
+            for n in (bound + 1).saturating_sub(groups.len() - done).max(1)..=(bound + 1).min(done) {
+                self.count_toward_limit(group.len() + 1)?;
+                self.pay()?;
+                // Passing the bound has no variable: it is false.
+                let now = (n <= bound).then(|| self.fresh());
+                reached.extend(now.map(|now| (n, now)));
+                if let Some((&already, now)) = before.get(&n).zip(now) {
+                    self.formula.add([-already, now]);
+                }
+                let one_fewer = (n > 1).then(|| -before[&(n - 1)]);
+                for &used in group {
+                    self.formula.add([Some(-used), one_fewer, now].into_iter().flatten());
+                }
+            }
+        }
+        Ok(())
+    }
+}
