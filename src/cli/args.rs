@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::console::Console;
 use crate::board::Square;
 use crate::format::Format;
-use crate::run::{Config, Engine, Options};
+use crate::run::{Config, Engine, Options, Program, Shell};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command, ValueEnum};
 
@@ -94,23 +94,31 @@ pub fn config() -> impl TypedValueParser<Value = Config> {
     EngineParser.map(|engine| engine.config)
 }
 
-/// An engine alone, for a flag that has not yet moved to [`config`].
-pub fn engine() -> impl TypedValueParser<Value = Engine> {
-    config()
-        .try_map(|config| if config == config.engine.into() { Ok(config.engine) } else { Err("it takes no switches") })
-}
-
 pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds =
         text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0).ok_or("expected a number of seconds above 0")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
+/// A command for the shell.
+pub fn command(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("expected a command") } else { Ok(text.into()) }
+}
+
+pub fn sat_solver(command: &str) -> Arc<dyn Program> {
+    Arc::new(Shell::with_file(command, ".cnf"))
+}
+
+pub fn percent(text: &str) -> Result<f64, &'static str> {
+    let value = text.trim().trim_end_matches('%').parse().ok();
+    value.filter(|value| (0.0..100.0).contains(value)).ok_or("expected a percentage from 0 to below 100")
+}
+
 pub fn positive(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number from 1 up, of at most 19 digits")
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Size {
     pub rows: u32,
     pub cols: u32,
@@ -126,7 +134,7 @@ pub fn square(text: &str) -> Result<Square, String> {
     Ok(Square::new(x, y))
 }
 
-fn pair(text: &str, separators: &[char]) -> Option<[u32; 2]> {
+pub fn pair(text: &str, separators: &[char]) -> Option<[u32; 2]> {
     let (first, second) = text.split_once(separators)?;
     Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }

@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 use super::Status;
 use super::console::Console;
 use super::input::Boards;
+use super::source::{Lot, Source};
 use crate::board::Board;
-use crate::format::Entry;
 use crate::run::Stop;
 use anyhow::Result;
 
@@ -22,9 +22,8 @@ use anyhow::Result;
 const MOST_WAITING: usize = 8 << 20;
 /// What a waiting answer costs besides its text.
 const OVERHEAD: usize = 200;
-/// The most boards in a lot, the squares at which it is full, and the time in which it is quick.
+/// The most boards in a lot, and the time in which it is quick.
 const LOT_BOARDS: usize = 64;
-const LOT_SQUARES: usize = 8192;
 const QUICK: Duration = Duration::from_millis(2);
 
 /// What a lot has to say, held until its turn.
@@ -62,8 +61,6 @@ struct Batch<'a> {
     console: &'a Console,
     /// The number of the lot whose turn it is. It changes only under the lock of `queue`.
     current: AtomicUsize,
-    /// The boards, and the number of the next lot.
-    source: Mutex<(&'a mut Boards, usize)>,
     queue: Mutex<Queue>,
     moved_on: Condvar,
 }
@@ -103,27 +100,26 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<'a> Batch<'a> {
-    fn new(boards: &'a mut Boards) -> Self {
+    fn new(console: &'a Console) -> Self {
         let queue = Queue { waiting: BTreeMap::new(), waiting_bytes: 0, sleepers: 0, outcome: Ok(Status::Answered) };
-        Self {
-            console: boards.console,
-            current: AtomicUsize::new(0),
-            source: Mutex::new((boards, 0)),
-            queue: Mutex::new(queue),
-            moved_on: Condvar::new(),
-        }
+        Self { console, current: AtomicUsize::new(0), queue: Mutex::new(queue), moved_on: Condvar::new() }
     }
 
-    /// One thread's share of the boards, in lots of at most `largest_lot`.
-    fn work(&self, largest_lot: usize, mut work: impl FnMut(usize, &Entry, &mut Turn) -> Result<Status>) {
+    /// One thread's share of the source, in lots of at most `largest_lot`.
+    fn work<S: Source>(
+        &self,
+        source: &Mutex<(&mut S, usize)>,
+        largest_lot: usize,
+        mut work: impl FnMut(usize, &S::Piece, &mut Turn) -> Result<Status>,
+    ) {
         let mut turn = Turn { batch: self, number: 0, held: Held::default() };
         let (mut lot, mut size) = (Vec::new(), 1);
-        while let Some(number) = take_lot(&self.source, size, &mut lot) {
+        while let Some(number) = take_lot(source, size, &mut lot) {
             turn.number = number;
             let began = Instant::now();
             let outcome = lot.drain(..).try_fold(Status::Answered, |so_far, item| {
-                let (number, entry) = item?;
-                Ok(work(number, &entry, &mut turn)?.max(so_far))
+                let (number, piece) = item?;
+                Ok(work(number, &piece, &mut turn)?.max(so_far))
             });
             size = if largest_lot > 1 && began.elapsed() < QUICK { (2 * size).min(largest_lot) } else { 1 };
             if !self.hand_in(number, &mut turn.held, outcome) {
@@ -173,31 +169,23 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// Fills `lot` with up to `size` boards, and returns its number unless the input is at its end.
-fn take_lot(
-    source: &Mutex<(&mut Boards, usize)>,
-    size: usize,
-    lot: &mut Vec<<Boards as Iterator>::Item>,
-) -> Option<usize> {
-    let (boards, lots) = &mut *lock(source);
-    let mut squares = 0;
-    while lot.is_empty() || lot.len() < size && squares < LOT_SQUARES && boards.is_flowing() {
-        let Some(item) = boards.next() else { break };
-        squares += item.as_ref().map_or(0, |(_, entry)| entry.board.rows() as usize * entry.board.cols() as usize);
-        lot.push(item);
-    }
+/// Fills `lot` from a source that is kept with the number of its next lot, and returns that number
+/// unless the source is at its end.
+fn take_lot<S: Source>(source: &Mutex<(&mut S, usize)>, size: usize, lot: &mut Lot<S::Piece>) -> Option<usize> {
+    let (source, lots) = &mut *lock(source);
+    source.fill(lot, size);
     (!lot.is_empty()).then(|| std::mem::replace(lots, *lots + 1))
 }
 
 /// Gives each board with its number to `work`, on up to `jobs` threads. The status is the worst of
 /// theirs, and an error ends the loop.
-pub fn in_parallel(
-    boards: &mut Boards,
+pub fn in_parallel<S: Source + Send>(
+    source: &mut S,
     jobs: usize,
-    work: impl Fn(usize, &Entry, &mut Turn) -> Result<Status> + Sync,
+    work: impl Fn(usize, &S::Piece, &mut Turn) -> Result<Status> + Sync,
 ) -> Result<Status> {
-    let batch = Batch::new(boards);
-    let worker = || batch.work(if jobs > 1 { LOT_BOARDS } else { 1 }, &work);
+    let (batch, source) = (Batch::new(source.console()), Mutex::new((source, 0)));
+    let worker = || batch.work(&source, if jobs > 1 { LOT_BOARDS } else { 1 }, &work);
     std::thread::scope(|scope| {
         // If the system has no more threads to give, those that there are do the work.
         (1..jobs).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok()).for_each(drop);
@@ -207,9 +195,9 @@ pub fn in_parallel(
 }
 
 /// The same on this thread, so that `work` may keep state and print for itself.
-pub fn in_turn(boards: &mut Boards, mut work: impl FnMut(usize, &Entry) -> Result<Status>) -> Result<Status> {
-    let batch = Batch::new(boards);
-    batch.work(1, |number, entry, _| work(number, entry));
+pub fn in_turn<S: Source>(source: &mut S, mut work: impl FnMut(usize, &S::Piece) -> Result<Status>) -> Result<Status> {
+    let batch = Batch::new(source.console());
+    batch.work(&Mutex::new((source, 0)), 1, |number, piece, _| work(number, piece));
     batch.finish()
 }
 

@@ -32,7 +32,7 @@ pub struct Console {
     inputs: Mutex<Inputs>,
     /// Set by a signal, or when further work would be wasted. The engines watch it.
     pub cancel: Arc<AtomicBool>,
-    shows_progress: bool,
+    pub shows_progress: bool,
     pub colour: bool,
 }
 

@@ -32,6 +32,10 @@ pub fn encoding(text: &str) -> Result<String, ReadError> {
 }
 
 impl Spelling {
+    pub fn has_legend(&self) -> bool {
+        self.legend.is_some()
+    }
+
     pub fn settings(&self) -> Result<format::Reading> {
         let settings = self.encoding()?;
         Ok(self.legend.iter().try_fold(settings, |settings, legend| settings.legend(legend))?)
@@ -99,7 +103,14 @@ impl Reading {
 
     pub fn boards(&self, paths: Vec<PathBuf>, console: &'static Console) -> Boards {
         console.inputs().add(&paths);
-        Boards { paths: paths.into_iter(), reader: None, reading: self.clone(), count: 0, console }
+        Boards {
+            paths: paths.into_iter(),
+            reader: None,
+            reading: self.clone(),
+            count: 0,
+            origin: (PathBuf::new(), 0),
+            console,
+        }
     }
 }
 
@@ -160,6 +171,8 @@ pub struct Boards {
     reader: Option<BoardReader<'static>>,
     reading: Reading,
     count: usize,
+    /// The input that is being read, and the boards before its first.
+    origin: (PathBuf, usize),
     pub console: &'static Console,
 }
 
@@ -167,6 +180,11 @@ impl Boards {
     /// Goes on with a reader that is already open, and then with the remaining paths.
     pub fn resume(&mut self, reader: BoardReader<'static>) {
         self.reader = Some(reader);
+    }
+
+    /// The input of the latest board, and its number there.
+    pub fn origin(&self) -> (&Path, usize) {
+        (&self.origin.0, self.count - self.origin.1)
     }
 
     pub fn is_flowing(&self) -> bool {
@@ -188,6 +206,7 @@ impl Boards {
             let Some(path) = self.paths.next() else { return Ok(None) };
             let settings = self.reading.settings()?;
             self.reader = Some(settings.board_reader(open(&path, &settings, self.console)?)?);
+            self.origin = (path, self.count);
         };
         self.console.check_cancel()?;
         self.count += 1;

@@ -5,6 +5,7 @@ mod advice;
 mod args;
 mod batch;
 mod console;
+mod family;
 mod files;
 mod help;
 mod identity;
@@ -14,6 +15,7 @@ mod printer;
 mod report;
 mod signals;
 mod solving;
+mod source;
 mod studying;
 mod understanding;
 

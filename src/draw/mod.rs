@@ -4,12 +4,14 @@ mod diagram;
 mod path;
 mod plot;
 mod sheet;
+mod spreads;
 mod svg;
 mod terminal;
 mod xml;
 
 pub use plot::{Series, plot};
 pub use sheet::sheet;
+pub use spreads::{Axis, Panel, Spread, plot_spreads};
 pub use terminal::TerminalStyle;
 
 use crate::board::{Board, Circuit, Colour, Direction, Drawing, Edge, Exit, Rectangle, Region, Square};

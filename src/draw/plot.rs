@@ -11,7 +11,7 @@ const TOP: f64 = 20.0;
 const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 340.0;
 /// Shorter times are drawn as this one.
-const LEAST_SECONDS: f64 = 1e-6;
+pub(super) const LEAST_SECONDS: f64 = 1e-6;
 
 /// One contender's curve.
 #[derive(Clone, Debug)]
@@ -19,6 +19,26 @@ pub struct Series {
     pub name: String,
     /// The seconds for each board that it decided.
     pub seconds: Vec<f64>,
+}
+
+pub(super) fn colour(contender: usize) -> &'static str {
+    COLOURS[contender % COLOURS.len()]
+}
+
+/// The attributes of a contender's line. When the colours come round again, the dashes have moved on.
+pub(super) fn line_style(contender: usize) -> String {
+    let dashes = DASHES[(contender + contender / COLOURS.len()) % DASHES.len()];
+    format!("fill=\"none\" stroke=\"{}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\"", colour(contender))
+}
+
+/// The label for 10 to this power seconds.
+pub(super) fn power_of_ten(power: i32) -> String {
+    let (unit, shift) = match power {
+        0.. => ("s", 0),
+        -3.. => ("ms", 3),
+        _ => ("µs", 6),
+    };
+    format!("{} {unit}", 10f64.powi(power + shift))
 }
 
 /// How many of `boards` each contender decides within a time per board, up to `limit` seconds.
@@ -35,15 +55,8 @@ pub fn plot(series: &[Series], boards: usize, limit: f64) -> String {
 
     for power in first as i32..=last.floor() as i32 {
         let x = across(10f64.powi(power));
-        let (unit, shift) = if power >= 0 {
-            ("s", 0)
-        } else if power >= -3 {
-            ("ms", 3)
-        } else {
-            ("µs", 6)
-        };
         _ = writeln!(svg, "<path d=\"M{x:.1} {TOP}V{bottom}\" stroke=\"#ddd\"/>");
-        svg += &xml::text(x, bottom + 17.0, "text-anchor=\"middle\"", &format!("{} {unit}", 10f64.powi(power + shift)));
+        svg += &xml::text(x, bottom + 17.0, "text-anchor=\"middle\"", &power_of_ten(power));
     }
     let steps = (0..).flat_map(|power| [1, 2, 5].map(|step| step * 10usize.pow(power)));
     for count in (0..=boards).step_by(steps.take(50).find(|step| boards / step <= 8).unwrap_or(1)) {
@@ -61,8 +74,7 @@ pub fn plot(series: &[Series], boards: usize, limit: f64) -> String {
         corners.dedup_by(|later, kept| later.0 == kept.0 && std::mem::replace(&mut kept.1, later.1) > 0);
         let curve: String = corners.iter().map(|&(x, count)| format!("H{x}V{:.1}", up(count))).collect();
         let y = TOP + 10.0 + 20.0 * index as f64;
-        let (colour, dashes) = (COLOURS[index % COLOURS.len()], DASHES[index % DASHES.len()]);
-        let style = format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\"");
+        let style = line_style(index);
         _ = writeln!(svg, "<path {style} d=\"M{LEFT} {bottom}{curve}H{right}M{} {y}h26\"/>", right + 14.0);
         svg += &xml::text(right + 46.0, y + 4.0, "", &format!("{} ({})", one.name, seconds.len()));
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::text::{Lines, ReadError, quoted};
 use serde_json::{Value, json};
 
-use super::title::advance_past_comments;
+use super::title::peek_past_comments;
 use crate::board::{Board, Circuit, Direction, WalkError};
 use crate::run::Verdict;
 
@@ -98,11 +98,7 @@ impl<'a> AnswerReader<'a> {
     /// Whether another answer follows. Only marked comments are passed over, since any other words
     /// may be a misspelt answer.
     pub fn has_more(&mut self) -> Result<bool, ReadError> {
-        let has_more = advance_past_comments(&mut self.lines)?;
-        if has_more {
-            self.lines.hold();
-        }
-        Ok(has_more)
+        peek_past_comments(&mut self.lines)
     }
 
     /// The lines that are not yet read, for answers of another kind.
@@ -113,6 +109,11 @@ impl<'a> AnswerReader<'a> {
     /// Whether the next answer is a pzprv3 file.
     pub fn is_drawn(&mut self) -> Result<bool, ReadError> {
         Ok(self.has_more()? && super::pzprv3::looks_like(self.lines.text()))
+    }
+
+    /// Whether the next answer is to a maze.
+    pub fn is_walk(&mut self) -> Result<bool, ReadError> {
+        Ok(self.has_more()? && super::maze_answers::heading(self.lines.text()).is_some())
     }
 
     /// The answer for `board`, or `None` if the answers have run out.

@@ -143,6 +143,18 @@ fn answer_reader() {
 }
 
 #[test]
+fn walk_judge() {
+    let mut mazes = Reading::default().maze_reader(Lines::from_bytes("mazes", fixture("maze.in")).unwrap()).unwrap();
+    let walks: Vec<_> = std::iter::from_fn(|| mazes.next_maze().unwrap()).map(|maze| maze.walk(100)).collect();
+    fuzz(&[fixture("maze.ans")], |lines, _| {
+        let mut judge = super::WalkJudge::new(lines);
+        (1..)
+            .zip(&walks)
+            .try_fold(true, |all_right, (case, walk)| Ok(judge.mistake(case, walk)?.is_none() && all_right))
+    });
+}
+
+#[test]
 fn certificate_reader() {
     let files = ["gallery-v1.cert", "rings-v2.cert"].map(fixture);
     let header = r#"{"format":"rooktour-certificate","version":2,"boards":1}"#;

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use super::grid::{self, Legend};
 use super::numbers::{Numbers, is_like_a_matrix};
+use super::rows::write_rows;
 use super::title::is_comment;
-use crate::board::{Board, Square, spell};
-use crate::maze::{Maze, Walk};
+use crate::board::{Board, Square};
+use crate::maze::Maze;
 use crate::text::{Lines, ReadError, Remedy, counted};
 
 /// The mazes of one input, read one at a time.
@@ -85,11 +86,10 @@ fn locate(floor: &Board, numbers: [u32; 4]) -> Result<[Square; 2], String> {
     Ok([square("start", numbers[0], numbers[1])?, square("exit", numbers[2], numbers[3])?])
 }
 
-/// Writes the answer to case number `case`.
-pub fn write_walk(out: &mut dyn Write, case: usize, walk: &Walk) -> io::Result<()> {
-    if walk.escaped {
-        writeln!(out, "Case #{case}: {}\n{}", walk.moves.len(), spell(&walk.moves))
-    } else {
-        writeln!(out, "Case #{case}: Edison ran out of energy.")
-    }
+/// Writes one case. The number of cases comes before the first.
+pub fn write_maze(out: &mut dyn Write, maze: &Maze) -> io::Result<()> {
+    let (floor, [start, exit]) = (maze.floor(), [maze.start(), maze.exit()]);
+    writeln!(out, "{}", floor.rows())?;
+    write_rows(out, floor.rows(), floor.cols(), |square| if floor.is_open(square) { "." } else { "#" })?;
+    writeln!(out, "{} {} {} {}", start.y + 1, start.x + 1, exit.y + 1, exit.x + 1)
 }

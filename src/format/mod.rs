@@ -8,6 +8,7 @@ mod fuzz;
 mod grid;
 mod map;
 mod maze;
+mod maze_answers;
 mod numbers;
 mod pzprv3;
 mod reading;
@@ -18,7 +19,8 @@ mod url;
 use std::io::{self, Write};
 
 pub use answers::{AnswerReader, Claim, Mistake, answer_to_json, write_answer};
-pub use maze::{MazeReader, write_walk};
+pub use maze::{MazeReader, write_maze};
+pub use maze_answers::{WalkJudge, write_walk};
 pub use pzprv3::write_solved as write_pzprv3;
 pub use reading::{BoardReader, Content, Reading};
 pub use url::looks_like as looks_like_url;

@@ -54,6 +54,15 @@ pub fn advance_past_comments(lines: &mut Lines) -> Result<bool, ReadError> {
     Ok(false)
 }
 
+/// The same, but that line is still to be read.
+pub fn peek_past_comments(lines: &mut Lines) -> Result<bool, ReadError> {
+    let has_more = advance_past_comments(lines)?;
+    if has_more {
+        lines.hold();
+    }
+    Ok(has_more)
+}
+
 /// Like [`advance_past_comments`], where the end of the input would leave `wanted` missing.
 pub fn require_past_comments(lines: &mut Lines, wanted: impl Display) -> Result<(), ReadError> {
     if advance_past_comments(lines)? { Ok(()) } else { Err(lines.cut_short(wanted)) }

@@ -29,6 +29,9 @@ pub enum Stop {
     /// A result failed its own check, and was withheld.
     #[error("a result failed its own check: this is a bug in rooktour, please report the board")]
     Fault,
+    /// A SAT solver other than the built-in one gave up or failed.
+    #[error("the outside SAT solver gave no answer")]
+    OutsideSolver,
 }
 
 /// The outside events that end a run.

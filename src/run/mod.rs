@@ -4,14 +4,21 @@ mod config;
 mod meter;
 mod options;
 mod outcome;
+mod program;
+#[cfg(feature = "cli")]
+mod shell;
 mod stats;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 pub use config::{Config, Engine, EngineNameError, Technique};
 pub use meter::{Meter, Stop, Watch};
 pub use options::Options;
 pub use outcome::{Outcome, Verdict};
+pub use program::{Ended, LastWord, Program, SatSolver};
+#[cfg(feature = "cli")]
+pub use shell::Shell;
 pub use stats::{Stage, Stats};
 
 use crate::argument::Lemma;
@@ -40,6 +47,8 @@ pub struct Run<'a> {
     pub lemmas: Vec<Lemma>,
     /// The stage that gave the verdict, where others run after it.
     pub decided_by: Option<Stage>,
+    /// What takes varisat's place on the full encoding.
+    pub sat_solver: Option<Arc<SatSolver>>,
     tracer: Option<Tracer<'a>>,
     lemmas_traced: usize,
     stage_began: Instant,
@@ -54,6 +63,7 @@ impl<'a> Run<'a> {
             stats: Stats::default(),
             lemmas: Vec::new(),
             decided_by: None,
+            sat_solver: options.chosen_sat_solver(),
             tracer,
             lemmas_traced: 0,
             stage_began: Instant::now(),

@@ -4,17 +4,19 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::{Config, Engine, EngineNameError, Meter, Run, Watch};
+use super::{Config, Engine, EngineNameError, Meter, Run, SatSolver, Watch};
 
 /// How to solve. The default is [`Engine::Auto`] with no time limit.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     config: Config,
     timeout: Option<Duration>,
+    deadline: Option<Instant>,
     cancel: Option<Arc<AtomicBool>>,
     seed: Option<u64>,
     step_limit: Option<u64>,
     memory: Option<usize>,
+    sat_solver: Option<Arc<SatSolver>>,
 }
 
 impl Options {
@@ -78,6 +80,20 @@ impl Options {
         Self { config, ..self }
     }
 
+    /// Gives the full encoding to an outside solver.
+    pub(crate) fn sat_solver(self, sat_solver: Option<Arc<SatSolver>>) -> Self {
+        Self { sat_solver, ..self }
+    }
+
+    /// Has the time limit run from now, for all runs together. Each can be given a shorter one.
+    pub(crate) fn with_clock_started(&self) -> Self {
+        Self { deadline: self.meter().watch().deadline, timeout: None, ..self.clone() }
+    }
+
+    pub(super) fn chosen_sat_solver(&self) -> Option<Arc<SatSolver>> {
+        self.sat_solver.clone()
+    }
+
     pub(crate) fn config(&self) -> Config {
         self.config
     }
@@ -93,6 +109,7 @@ impl Options {
     /// Starts the clock for one board.
     pub(crate) fn meter(&self) -> Meter {
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let deadline = deadline.into_iter().chain(self.deadline).min();
         Meter::new(Watch { deadline, cancel: self.cancel.clone() }, self.step_limit.unwrap_or(u64::MAX))
     }
 

@@ -7,6 +7,7 @@ mod counter;
 mod decode;
 mod edges;
 mod encode;
+mod outside;
 mod subtour;
 mod varisat;
 
@@ -52,9 +53,10 @@ pub fn refine<R: Relaxation>(
 }
 
 /// Runs the loop on the successor encoding of a whole board, from the lemmas that `run` has.
+/// Only here may an [`outside`] solver take varisat's place.
 pub fn solve(board: &Board, hint: Option<&Cover>, until: u64, run: &mut Run) -> Result<Outcome, Stop> {
     run.enter(Stage::Sat);
-    let mut sat = Sat::new(run);
+    let mut sat = Sat::of_choice(run);
     let mut encoding = Encoding::new(board, hint, &mut sat, run)?;
     run.lemmas.iter().for_each(|lemma| encoding.add_lemma(lemma, &mut sat));
     refine(&mut encoding, &mut sat, until, run)

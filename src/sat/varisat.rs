@@ -15,6 +15,7 @@ use std::rc::Rc;
 pub use varisat::Lit;
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
+use super::outside::Outside;
 use crate::run::{Config, Run, Stop, Watch};
 
 /// Something that takes variables and clauses.
@@ -39,6 +40,12 @@ pub struct Model(Vec<bool>);
 impl Model {
     pub fn is_true(&self, literal: Lit) -> bool {
         self.0.get(literal.index()).copied().unwrap_or(false) == literal.is_positive()
+    }
+}
+
+impl FromIterator<bool> for Model {
+    fn from_iter<I: IntoIterator<Item = bool>>(values: I) -> Self {
+        Self(values.into_iter().collect())
     }
 }
 
@@ -82,6 +89,8 @@ impl Write for TapWriter {
 /// One incremental solver.
 pub struct Sat {
     solver: Solver<'static>,
+    /// If present, it gets the clauses, and varisat lies idle.
+    outside: Option<Outside>,
     tap: Rc<Tap>,
     variables: usize,
     /// Variables and clauses not yet charged to the run.
@@ -95,11 +104,16 @@ impl Sat {
         Self::with_proof(run, ProofFormat::Varisat, None)
     }
 
+    /// The run's outside solver if it has one, and otherwise varisat. It takes no assumptions.
+    pub fn of_choice(run: &Run) -> Self {
+        Self { outside: run.sat_solver.clone().map(Outside::new), ..Self::new(run) }
+    }
+
     fn with_proof(run: &Run, format: ProofFormat, kept: Option<RefCell<Vec<u8>>>) -> Self {
         let tap = Rc::new(Tap { allowed: u64::MAX.into(), kept, watch: run.meter.watch().clone(), ..Tap::default() });
         let mut solver = Solver::new();
         solver.write_proof(TapWriter(Rc::clone(&tap)), format);
-        Self { solver, tap, variables: 0, uncharged: (0, 0), guard: None }
+        Self { solver, outside: None, tap, variables: 0, uncharged: (0, 0), guard: None }
     }
 
     /// Adds clauses that bind only while the returned literal is assumed.
@@ -113,6 +127,7 @@ impl Sat {
 
     /// Holds `literals` true in the following calls of [`Sat::solve`].
     pub fn assume(&mut self, literals: &[Lit]) {
+        debug_assert!(self.outside.is_none());
         self.solver.assume(literals);
     }
 
@@ -126,6 +141,9 @@ impl Sat {
     pub fn solve(&mut self, run: &mut Run, until: u64) -> Result<Answer, Stop> {
         self.account(run)?;
         run.stats.rounds += 1;
+        if let Some(outside) = &self.outside {
+            return outside.solve(self.variables, until, run);
+        }
         let steps_left = until.min(run.meter.limit()).saturating_sub(run.meter.steps());
         self.tap.bytes.set(0);
         self.tap.allowed.set(steps_left / Config::STEPS_PER_PROOF_BYTE);
@@ -168,14 +186,19 @@ impl Clauses for Sat {
     fn fresh(&mut self, starts_true: bool) -> Lit {
         self.variables += 1;
         self.uncharged.0 += 1;
-        self.solver.new_var().lit(!starts_true)
+        match self.outside {
+            // CaDiCaL and Kissat try true first.
+            Some(_) => Lit::from_index(self.variables - 1, starts_true),
+            None => self.solver.new_var().lit(!starts_true),
+        }
     }
 
     fn add(&mut self, clause: &[Lit]) {
         self.uncharged.1 += 1;
-        match self.guard {
-            None => self.solver.add_clause(clause),
-            Some(guard) => self.solver.add_clause(&[clause, &[!guard]].concat()),
+        match (&mut self.outside, self.guard) {
+            (Some(outside), _) => outside.add(clause),
+            (None, None) => self.solver.add_clause(clause),
+            (None, Some(guard)) => self.solver.add_clause(&[clause, &[!guard]].concat()),
         }
     }
 

@@ -14,6 +14,8 @@ use crate::sat::{self, Clauses, Encoding, Lit};
 pub struct Cnf {
     /// Whether a lemma is the whole argument, so that the clauses only repeat its conclusion.
     pub assumes_verdict: bool,
+    /// Whether it is not known to be unsatisfiable, so that a model may be several loops.
+    pub is_relaxed: bool,
     comments: Vec<String>,
     variables: usize,
     clauses: usize,
@@ -46,7 +48,9 @@ impl Cnf {
         if board.open_count() == 0 {
             cnf.add(&[]);
         }
-        for (number, lemma) in (1..).zip(if lemmas { learned(board, options)? } else { Vec::new() }) {
+        let (lemmas, refute) = if lemmas { learned(board, options)? } else { (Vec::new(), false) };
+        cnf.is_relaxed = !refute && board.open_count() >= 4;
+        for (number, lemma) in (1..).zip(lemmas) {
             let first = cnf.clauses + 1;
             encoding.add_lemma(&lemma, &mut cnf);
             cnf.comments.push(format!("lemma {number}, clauses {first} to {}: {lemma}", cnf.clauses));
@@ -74,8 +78,8 @@ impl Cnf {
     }
 }
 
-/// The lemmas behind an engine's verdict.
-fn learned(board: &Board, options: &Options) -> Result<Vec<Lemma>, Stop> {
+/// The lemmas behind an engine's verdict, and whether they refute the board.
+fn learned(board: &Board, options: &Options) -> Result<(Vec<Lemma>, bool), Stop> {
     let (mut traced, mut refutation) = (Vec::new(), Ok(None));
     let mut tracer = |round: Round| traced.extend_from_slice(round.lemmas);
     engine::solve_all(board, options, 1, Some(&mut tracer), |verdict| {
@@ -86,7 +90,7 @@ fn learned(board: &Board, options: &Options) -> Result<Vec<Lemma>, Stop> {
         }
         ControlFlow::Break(())
     });
-    Ok(refutation?.map_or(traced, |refutation| refutation.lemmas))
+    Ok(refutation?.map_or((traced, false), |refutation| (refutation.lemmas, true)))
 }
 
 impl Clauses for Cnf {

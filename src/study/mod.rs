@@ -1,7 +1,7 @@
 //! Tools for studying boards, built on the engines.
 
+pub mod census;
 pub mod cnf;
-#[cfg(feature = "cli")]
 pub mod compare;
 mod deduce;
 pub mod explain;

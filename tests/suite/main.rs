@@ -2,15 +2,19 @@
 //! linked once. Tests that need more stand beside their code.
 
 mod bad_input;
+mod census;
 mod certificates;
 mod commands;
 mod compare;
 mod counting;
+mod experiments;
 mod files;
 mod formats;
 mod generating;
+mod mazes;
 mod pictures;
 mod process;
+mod sat_solver;
 mod spellings;
 mod support;
 mod switches;

@@ -3,20 +3,21 @@
 use std::path::PathBuf;
 
 use crate::board::{Board, Drawing};
-use crate::cli::args::TimeLimit;
+use crate::cli::args::{Energy, TimeLimit};
 use crate::cli::console::Console;
-use crate::cli::input::{self, Reading};
+use crate::cli::input::{self, Boards, Reading};
 use crate::cli::{Status, batch};
 use crate::engine::solve;
-use crate::format::{AnswerReader, BoardReader, Claim, Entry, Format};
+use crate::format::{AnswerReader, BoardReader, Claim, Content, Entry, Format, MazeReader, WalkJudge};
 use crate::run::{Options, Verdict};
+use crate::text::counted;
 use anyhow::{Context, Result, bail};
 
-/// Judge anyone's answers, or the lines drawn in a pzprv3 file
+/// Judge anyone's answers to boards or mazes, or the lines drawn in a pzprv3 file
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour check boards.in answers.out")]
 pub struct Args {
-    /// A file of boards, a puzz.link URL, or `-`
+    /// A file of boards or mazes, a puzz.link URL, or `-`
     boards: PathBuf,
     /// Contest output, a pzprv3 file, or `-` [default: the lines in BOARDS]
     answers: Option<PathBuf>,
@@ -28,6 +29,8 @@ pub struct Args {
     /// Take each NO SOLUTION on trust, and solve nothing
     #[arg(long)]
     no_solve: bool,
+    #[command(flatten)]
+    energy: Energy,
     #[command(flatten)]
     limit: TimeLimit,
 }
@@ -45,11 +48,55 @@ fn wrong(why: impl std::fmt::Display) -> Judgement {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    let options = args.limit.options(console);
     console.if_cut_short(Status::Undecided);
     let mut answers = args.answers(console)?;
-    let mut boards = args.reading.boards(vec![args.boards.clone()], console);
-    let mut status = batch::in_turn(&mut boards, |number, Entry { board, drawing, .. }| {
+    let settings = args.reading.settings()?;
+    let lines = input::open(&args.boards, &settings, console)?;
+    // A legend makes any input a grid, so there only the answers can tell of mazes.
+    let are_walks = if let Answers::Contest(reader) = &mut answers { reader.is_walk()? } else { false };
+    let content = match are_walks && args.reading.spelling.has_legend() {
+        true => Content::Mazes(settings.maze_reader(lines)?),
+        false => settings.recognise(lines)?,
+    };
+    let mut boards = args.reading.boards(Vec::new(), console);
+    match (content, answers) {
+        (Content::Boards(reader), answers) => {
+            boards.resume(reader);
+            check_boards(args, &mut boards, answers, console)
+        }
+        (Content::Mazes(mazes), Answers::Contest(reader)) => {
+            check_mazes(args, mazes, WalkJudge::new(reader.into_lines()), console)
+        }
+        (Content::Mazes(_), _) => bail!("these are mazes: give ANSWERS as `rooktour maze` writes them"),
+    }
+}
+
+fn check_mazes(args: &Args, mut mazes: MazeReader, mut judge: WalkJudge, console: &Console) -> Result<Status> {
+    let (mut status, mut case) = (Status::Answered, 0);
+    while let Some(maze) = mazes.next_maze()? {
+        console.check_cancel()?;
+        case += 1;
+        let walk = maze.walk(args.energy.max_steps);
+        let (outcome, text) = match judge.mistake(case, &walk)? {
+            Some(mistake) => wrong(mistake),
+            None if walk.escaped => (Status::Answered, format!("ok, out in {}", counted(walk.moves.len(), "step"))),
+            None => (Status::Answered, "ok, out of energy".into()),
+        };
+        status.raise(outcome);
+        console.if_cut_short(outcome);
+        console.print_line(format_args!("case {case}: {text}"))?;
+    }
+    if judge.has_more()? { report_surplus("case", console) } else { Ok(status) }
+}
+
+fn report_surplus(noun: &str, console: &Console) -> Result<Status> {
+    console.if_cut_short(Status::Wrong);
+    console.print_line(format_args!("WRONG: more output follows the answer to the last {noun}")).map(|()| Status::Wrong)
+}
+
+fn check_boards(args: &Args, boards: &mut Boards, mut answers: Answers, console: &Console) -> Result<Status> {
+    let options = args.limit.options(console);
+    let status = batch::in_turn(boards, |number, Entry { board, drawing, .. }| {
         let judgement = match &mut answers {
             Answers::Contest(reader) => reader.next_claim(board)?.map(|claim| args.judge(board, claim, &options)),
             Answers::Drawn(reader) => reader.next_entry()?.map(|answer| match answer.drawing {
@@ -71,11 +118,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         Answers::Drawn(reader) => reader.next_entry()?.is_some(),
         Answers::InBoards => false,
     };
-    if has_more {
-        status = console.if_cut_short(Status::Wrong);
-        console.print_line("WRONG: more output follows the answer to the last board")?;
-    }
-    Ok(status)
+    if has_more { report_surplus("board", console) } else { Ok(status) }
 }
 
 impl Args {

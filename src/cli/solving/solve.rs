@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use crate::board::Board;
 use crate::cli::args::{self, TimeLimit};
@@ -11,8 +12,8 @@ use crate::cli::input::Input;
 use crate::cli::{Status, report};
 use crate::engine::solve_all;
 use crate::format::{answer_to_json, write_answer, write_pzprv3};
-use crate::run::{Config, Options, Round, Stop, Tracer, Verdict};
-use anyhow::Result;
+use crate::run::{Config, Engine, LastWord, Options, Round, SatSolver, Stop, Tracer, Verdict};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
 /// Find a circuit of each board, or establish that there is none
@@ -24,6 +25,12 @@ pub struct Args {
     /// The method of solving, with any switches after colons
     #[arg(long, default_value = "auto", value_parser = args::config())]
     engine: Config,
+    /// Run this DIMACS solver in place of varisat; its models are checked, and its "unsatisfiable" is taken on trust
+    ///
+    /// It serves sat, sat-plain and the last stage of auto. `{}` in COMMAND is the formula's file; without it the
+    /// formula is on standard input. It must answer as in the SAT competition, on `s` and `v` lines.
+    #[arg(long, value_name = "COMMAND", value_parser = args::command)]
+    sat_solver: Option<String>,
     #[command(flatten)]
     limit: TimeLimit,
     /// Work on this many boards at once; the output is the same for any number
@@ -56,15 +63,35 @@ enum Answers {
     Pzprv3,
 }
 
+const ON_TRUST: &str = "the outside SAT solver's \"unsatisfiable\" is taken on trust";
+
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let options = args.seed.into_iter().fold(args.limit.options(console).with_config(args.engine), Options::seed);
+    let program = args.sat_solver.as_deref().map(args::sat_solver);
+    ensure!(
+        program.is_none() || args.engine.engine != Engine::Backtrack,
+        "the backtracker has no use for --sat-solver"
+    );
     batch::in_parallel(&mut args.input.boards(console), args.jobs.into(), |number, entry, turn| {
-        args.solve(number, &entry.board, &options, turn)
+        match program.as_ref().map(SatSolver::new) {
+            None => args.solve(number, &entry.board, &options, None, turn),
+            Some(solver) => {
+                let options = options.clone().sat_solver(Some(Arc::clone(&solver)));
+                args.solve(number, &entry.board, &options, Some(&solver), turn)
+            }
+        }
     })
 }
 
 impl Args {
-    fn solve(&self, number: usize, board: &Board, options: &Options, turn: &mut Turn) -> Result<Status> {
+    fn solve(
+        &self,
+        number: usize,
+        board: &Board,
+        options: &Options,
+        solver: Option<&SatSolver>,
+        turn: &mut Turn,
+    ) -> Result<Status> {
         let (json, turn) = (self.format == Answers::Json, RefCell::new(turn));
         // A failure to write shows again when the answer is written.
         let mut trace = |round: Round| _ = turn.borrow_mut().note(&report::round(number, board, round, json));
@@ -74,7 +101,8 @@ impl Args {
         let stats = solve_all(board, options, wanted, tracer, |verdict| {
             solution += 1;
             decided |= !matches!(verdict, Verdict::Unknown(_));
-            outcome = self.answer(number, board, verdict, solution, &mut turn.borrow_mut());
+            let last_word = solver.and_then(|solver| solver.last_word.get());
+            outcome = self.answer(number, board, verdict, solution, last_word, &mut turn.borrow_mut());
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         if self.stats && outcome.is_ok() {
@@ -89,11 +117,19 @@ impl Args {
         board: &Board,
         verdict: &Verdict,
         solution: u64,
+        last_word: Option<&LastWord>,
         turn: &mut Turn,
     ) -> Result<Status> {
         if let Verdict::Unknown(stop @ Stop::Cancelled) = verdict {
             return Err((*stop).into());
         }
+        let on_trust = match (last_word, verdict) {
+            (Some(LastWord::Failed(why)), _) => bail!("board {number}: the SAT solver failed: {why}"),
+            (Some(LastWord::Unsatisfiable), Verdict::Unknown(Stop::Fault)) => {
+                bail!("board {number}: the SAT solver failed: it says UNSATISFIABLE, but there is a circuit")
+            }
+            (last_word, _) => last_word == Some(&LastWord::Unsatisfiable),
+        };
         let circuit = if let Verdict::Solvable(circuit) = verdict { Some(circuit) } else { None };
         turn.print(|out| match self.format {
             Answers::Contest => write_answer(out, verdict),
@@ -103,9 +139,16 @@ impl Args {
                 if self.solutions.is_some() && circuit.is_some() {
                     object["solution"] = solution.into();
                 }
+                if on_trust {
+                    object["text"] = format!("{}; {ON_TRUST}", object["text"].as_str().unwrap_or_default()).into();
+                    object["on_trust"] = true.into();
+                }
                 writeln!(out, "{object}")
             }
         })?;
+        if on_trust && self.format != Answers::Json {
+            turn.note(&format!("rooktour: board {number}: {ON_TRUST}\n"))?;
+        }
         match verdict {
             Verdict::Unsolvable(reason) if self.format == Answers::Pzprv3 => {
                 turn.note(&format!("rooktour: board {number}: NO SOLUTION, so it has no lines: {reason}\n"))?;

@@ -45,6 +45,9 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     if cnf.assumes_verdict {
         console.warn("the face-parity lemma is written as a bare contradiction, which a SAT checker must take on trust; `rooktour prove` makes a proof that can be checked, and --engine sat gives only lemmas that are encoded");
     }
+    if cnf.is_relaxed {
+        console.warn("warning: a model of this formula may be several separate loops, and need not be a circuit; `rooktour solve --sat-solver COMMAND` adds clauses until it is one");
+    }
     let Some(path) = &args.drat else { return Ok(Status::Answered) };
     match cnf.refute(&options) {
         Ok(Some(proof)) => {

@@ -3,6 +3,7 @@
 
 mod boards;
 mod engines;
+mod experiments;
 mod explaining;
 mod switches;
 

@@ -79,8 +79,10 @@ impl fmt::Display for Config {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::solve_with_stats;
     use crate::random::Random;
     use crate::run::Options;
+    use crate::study::generate::{Join, Quilt};
     use crate::testing::*;
 
     #[test]
@@ -109,6 +111,25 @@ mod tests {
                 for index in [(); 12].map(|()| random.below(boards.len())) {
                     assert_eq!(is_solvable(&boards[index], &options), expected[index], "{name} on {:?}", boards[index]);
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn each_switch_changes_the_work_on_some_board() {
+        let quilt = |seed| generate(Family::Quilt(Quilt { count: None, tile: 12, join: Join::Touch }), 60, 60, seed);
+        let mut boards: Vec<_> = assorted(20, 6).chain(subtle(10, 6, 7)).chain(GALLERY.map(gallery)).collect();
+        boards.extend([load("hard/knot-12x12.txt"), load("hard/knot-20x20.txt"), quilt(0), rings([9, 9], 3, 4)]);
+        for usual in Engine::ALL.map(Config::from) {
+            for switched in usual.ablations() {
+                let differs = |board| {
+                    let work = |config| {
+                        let options = Options::default().with_config(config).step_limit(20_000_000);
+                        solve_with_stats(board, &options).1.steps
+                    };
+                    work(usual) != work(switched)
+                };
+                assert!(boards.iter().any(differs), "{switched}");
             }
         }
     }

@@ -1,38 +1,58 @@
 //! Engines and outside programs side by side, with every answer judged.
 
-mod outside;
+mod judge;
 mod summary;
+mod sweep;
 
 use std::io;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub use judge::ask;
 pub use summary::Summary;
+pub use sweep::{Combination, Times};
 
 use crate::board::Board;
 use crate::engine;
-use crate::format::{self, AnswerReader, Claim, Format, Mistake, WriteError};
-use crate::run::{Config, Engine, Options, Stats, Stop, Verdict};
-use crate::text::{Lines, quoted};
+use crate::format::WriteError;
+use crate::run::{Config, Engine, LastWord, Options, Program, SatSolver, Stats, Stop, Verdict};
 
 #[derive(Clone, Debug)]
-pub enum Contender {
-    Engine {
-        name: String,
-        config: Config,
-    },
-    /// A shell command that speaks the contest format.
-    Outside {
-        name: String,
-        command: String,
-    },
+pub struct Contender {
+    pub name: String,
+    pub method: Method,
+}
+
+#[derive(Clone, Debug)]
+pub enum Method {
+    /// An engine, and any SAT solver in varisat's place.
+    Engine(Config, Option<Arc<dyn Program>>),
+    /// A program that speaks the contest format.
+    Outside(Arc<dyn Program>),
 }
 
 impl Contender {
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Engine { name, .. } | Self::Outside { name, .. } => name,
-        }
+    /// Whether its times include starting a process.
+    pub fn starts_processes(&self) -> bool {
+        !matches!(self.method, Method::Engine(_, None))
     }
+}
+
+/// The ways to fail, as far as shrinking tells them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// `NO SOLUTION` for a board that has a circuit.
+    Refusal,
+    /// Moves that are no circuit.
+    BadCircuit,
+    /// Moves on a board too small for any circuit, which is mostly a slip of its own.
+    TooFewSquares,
+    /// With this exit status, or by a signal.
+    Crash(Option<i32>),
+    Garbage,
+    Silence,
+    /// Its runs disagree, or its result failed its own check.
+    Unsound,
 }
 
 /// What became of one contender on one board.
@@ -42,11 +62,23 @@ pub enum Mark {
     Solvable,
     Unsolvable,
     Unknown(String),
-    /// A wrong answer, garbage or a crash.
-    Failed(String),
+    Failed(Failure, String),
 }
 
 impl Mark {
+    fn of_stop(stop: Stop) -> Result<Self, CompareError> {
+        match stop {
+            Stop::Cancelled => Err(stop.into()),
+            Stop::Fault => Ok(Self::Failed(Failure::Unsound, stop.to_string())),
+            _ => Ok(Self::Unknown(stop.to_string())),
+        }
+    }
+
+    /// Whether it shows that someone, if only the referee, has a circuit.
+    fn shows_solvable(&self) -> bool {
+        matches!(self, Self::Solvable | Self::Failed(Failure::Refusal, _))
+    }
+
     pub fn is_decided(&self) -> bool {
         matches!(self, Self::Solvable | Self::Unsolvable)
     }
@@ -56,7 +88,7 @@ impl Mark {
             Self::Solvable => "solvable",
             Self::Unsolvable => "unsolvable",
             Self::Unknown(_) => "unknown",
-            Self::Failed(_) => "failed",
+            Self::Failed(..) => "failed",
         }
     }
 }
@@ -68,7 +100,7 @@ pub struct Attempt {
     pub times: Vec<Duration>,
     /// For an engine.
     pub stats: Option<Stats>,
-    /// An outside `NO SOLUTION` that no engine could judge in time.
+    /// An outside `NO SOLUTION` that no engine has confirmed.
     pub unconfirmed: bool,
 }
 
@@ -84,7 +116,7 @@ impl Attempt {
 
     pub fn remark(&self) -> &str {
         match &self.mark {
-            Mark::Unknown(remark) | Mark::Failed(remark) => remark,
+            Mark::Unknown(remark) | Mark::Failed(_, remark) => remark,
             _ if self.unconfirmed => "not confirmed by any engine",
             _ => "",
         }
@@ -93,12 +125,12 @@ impl Attempt {
 
 #[derive(Debug, thiserror::Error)]
 pub enum CompareError {
-    #[error("cannot run {0}: {1}")]
-    Start(String, io::Error),
+    #[error("cannot run the program: {0}")]
+    Start(io::Error),
     #[error(transparent)]
     Board(#[from] WriteError),
-    #[error("interrupted")]
-    Cancelled,
+    #[error(transparent)]
+    Stopped(#[from] Stop),
 }
 
 /// One attempt for each contender, each the result of up to `runs` runs.
@@ -115,7 +147,9 @@ pub fn compare(
             let again = run_once(board, contender, options)?;
             attempt.times.extend(again.times);
             attempt.mark = match again.mark {
-                other if other.is_decided() && other != attempt.mark => Mark::Failed("its runs disagree".into()),
+                other if other.is_decided() && other != attempt.mark => {
+                    Mark::Failed(Failure::Unsound, "its runs disagree".into())
+                }
                 other => other,
             };
         }
@@ -130,73 +164,44 @@ pub fn compare(
 /// board, the default engine is asked as a referee.
 fn judge_refusals(board: &Board, contenders: &[Contender], attempts: &mut [Attempt], options: &Options) {
     let finder = attempts.iter().position(|attempt| attempt.mark == Mark::Solvable);
-    let mut finder = finder.map(|index| contenders[index].name());
+    let mut finder = finder.map(|index| &*contenders[index].name);
     let refusals = || attempts.iter().filter(|attempt| attempt.mark == Mark::Unsolvable);
     let mut unconfirmed = false;
-    if finder.is_none() && refusals().count() > 0 && refusals().all(|attempt| attempt.stats.is_none()) {
+    if finder.is_none() && refusals().count() > 0 && refusals().all(|attempt| attempt.unconfirmed) {
         match engine::solve(board, &options.clone().engine(Engine::Auto)) {
             Verdict::Solvable(_) => finder = Some(Engine::Auto.name()),
             Verdict::Unsolvable(_) => {}
             Verdict::Unknown(_) => unconfirmed = true,
         }
     }
-    for attempt in attempts.iter_mut().filter(|attempt| attempt.mark == Mark::Unsolvable) {
-        attempt.unconfirmed = unconfirmed;
-        if let Some(finder) = finder {
-            attempt.mark = Mark::Failed(format!("DISAGREEMENT: it says NO SOLUTION, but {finder} has a circuit"));
+    for attempt in attempts {
+        attempt.unconfirmed &= unconfirmed;
+        if let Some(finder) = finder.filter(|_| attempt.mark == Mark::Unsolvable) {
+            attempt.mark = Mark::Failed(
+                Failure::Refusal,
+                format!("DISAGREEMENT: it says NO SOLUTION, but {finder} has a circuit"),
+            );
         }
     }
 }
 
 fn run_once(board: &Board, contender: &Contender, options: &Options) -> Result<Attempt, CompareError> {
-    let stopped = |stop| match stop {
-        Stop::Cancelled => Err(CompareError::Cancelled),
-        Stop::Fault => Ok(Mark::Failed(stop.to_string())),
-        _ => Ok(Mark::Unknown(stop.to_string())),
-    };
-    let began = Instant::now();
-    let (mark, time, stats) = match contender {
-        Contender::Engine { config, .. } => {
-            let (verdict, stats) = engine::solve_with_stats(board, &options.clone().with_config(*config));
-            let time = began.elapsed();
-            let mark = match verdict {
-                Verdict::Solvable(_) => Mark::Solvable,
-                Verdict::Unsolvable(_) => Mark::Unsolvable,
-                Verdict::Unknown(stop) => stopped(stop)?,
-            };
-            (mark, time, Some(stats))
-        }
-        Contender::Outside { name, command } => {
-            let mut input = Vec::new();
-            format::write_boards(&mut input, [board], Format::Contest)?;
-            let most_output = 4 * board.area() as u64 + (1 << 16);
-            let run = outside::run(command, &input, most_output, options.meter().watch());
-            match run.map_err(|error| CompareError::Start(name.clone(), error))? {
-                Ok(ended) => (judge(board, &ended), ended.time, None),
-                Err(stop) => (stopped(stop)?, began.elapsed(), None),
-            }
+    let (config, sat_solver) = match &contender.method {
+        Method::Engine(config, sat_solver) => (*config, sat_solver.as_ref().map(SatSolver::new)),
+        Method::Outside(program) => {
+            let (mark, time) = ask(&**program, board, options.meter().watch())?;
+            return Ok(Attempt { unconfirmed: mark == Mark::Unsolvable, mark, times: vec![time], stats: None });
         }
     };
-    Ok(Attempt { mark, times: vec![time], stats, unconfirmed: false })
-}
-
-fn judge(board: &Board, ended: &outside::Ended) -> Mark {
-    let read = Lines::from_bytes("output", &ended.stdout[..]).and_then(|lines| {
-        let mut answers = AnswerReader::new(lines);
-        Ok((answers.next_claim(board)?, answers.has_more()?))
-    });
-    let stderr = String::from_utf8_lossy(&ended.stderr);
-    let last_words =
-        stderr.trim().lines().next_back().map(|line| format!(", saying {}", quoted(line))).unwrap_or_default();
-    match read {
-        Ok((Some(Claim::Unknown), false)) => Mark::Unknown("it gave up".into()),
-        _ if !ended.status.success() => Mark::Failed(format!("crashed ({}){last_words}", ended.status)),
-        Ok((Some(Claim::Wrong(mistake @ Mistake::Garbage(_))), _)) => Mark::Failed(format!("garbage: {mistake}")),
-        Ok((Some(Claim::Wrong(mistake)), _)) => Mark::Failed(format!("wrong answer: {mistake}")),
-        Ok((Some(Claim::Circuit(_)), false)) => Mark::Solvable,
-        Ok((Some(Claim::NoSolution), false)) => Mark::Unsolvable,
-        Ok((Some(_), true)) => Mark::Failed("garbage: more output follows its answer".into()),
-        Ok((None, _)) => Mark::Failed("no answer: it printed nothing".into()),
-        Err(error) => Mark::Failed(format!("garbage: {error}")),
-    }
+    let (options, began) = (options.clone().with_config(config).sat_solver(sat_solver.clone()), Instant::now());
+    let (verdict, stats) = engine::solve_with_stats(board, &options);
+    let (time, last_word) = (began.elapsed(), sat_solver.as_ref().and_then(|solver| solver.last_word.get()));
+    let mark = match (verdict, last_word) {
+        (_, Some(LastWord::Failed(why))) => Mark::Failed(Failure::Garbage, format!("the SAT solver failed: {why}")),
+        (Verdict::Solvable(_), _) => Mark::Solvable,
+        (Verdict::Unsolvable(_), _) => Mark::Unsolvable,
+        (Verdict::Unknown(stop), _) => Mark::of_stop(stop)?,
+    };
+    let unconfirmed = last_word == Some(&LastWord::Unsatisfiable);
+    Ok(Attempt { mark, times: vec![time], stats: Some(stats), unconfirmed })
 }

@@ -1,6 +1,6 @@
 //! The totals of a comparison.
 
-use super::{Attempt, Contender, Mark};
+use super::{Attempt, Combination, Contender, Mark};
 use crate::draw::Series;
 
 /// One contender's totals.
@@ -27,15 +27,17 @@ pub struct Summary {
     /// The boards that nobody decided.
     pub undecided: usize,
     pub standings: Vec<Standing>,
+    /// In a sweep, the combinations that have been begun.
+    pub combinations: Vec<Combination>,
 }
 
 impl Summary {
     pub fn new(contenders: &[Contender]) -> Self {
         let standing = |contender: &Contender| {
-            let series = Series { name: contender.name().into(), seconds: Vec::new() };
+            let series = Series { name: contender.name.clone(), seconds: Vec::new() };
             Standing { series, failed: 0, total_seconds: 0.0, shared: 0, log_ratios: 0.0 }
         };
-        Self { boards: 0, undecided: 0, standings: contenders.iter().map(standing).collect() }
+        Self { boards: 0, undecided: 0, standings: contenders.iter().map(standing).collect(), combinations: Vec::new() }
     }
 
     /// Adds the attempts on one board.
@@ -43,10 +45,11 @@ impl Summary {
         let seconds = |attempt: &Attempt| attempt.median().as_secs_f64().max(1e-9);
         let baseline = attempts.first().filter(|first| first.mark.is_decided()).map(seconds);
         self.boards += 1;
+        self.combinations.last_mut().into_iter().for_each(|combination| combination.add(attempts));
         self.undecided += usize::from(!attempts.iter().any(|attempt| attempt.mark.is_decided()));
         for (standing, attempt) in self.standings.iter_mut().zip(attempts) {
             standing.total_seconds += seconds(attempt);
-            standing.failed += usize::from(matches!(attempt.mark, Mark::Failed(_)));
+            standing.failed += usize::from(matches!(attempt.mark, Mark::Failed(..)));
             if attempt.mark.is_decided() {
                 standing.series.seconds.push(seconds(attempt));
                 if let Some(baseline) = baseline {

@@ -2,10 +2,12 @@
 
 mod built;
 mod grown;
+mod maze;
 mod quilt;
 mod rings;
 mod snake;
 
+pub use maze::maze;
 pub use quilt::{Join, Quilt};
 pub use rings::Rings;
 
@@ -57,6 +59,14 @@ impl Family {
             _ => Err(BoardError::TooLarge(rows.saturating_mul(cols))),
         };
         size.map(narrowed).transpose()
+    }
+
+    /// The percentage of squares that it is to block, if it takes one.
+    pub fn density(self) -> Option<f64> {
+        match self {
+            Self::Planted { blocked } | Self::Rooms { blocked, .. } | Self::Scattered { blocked } => Some(blocked),
+            _ => None,
+        }
     }
 
     /// The percentage of `board` that is blocked, if that is clearly not what was asked for.

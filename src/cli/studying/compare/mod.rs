@@ -1,23 +1,31 @@
 //! `rooktour compare`.
 
+mod cases;
+mod failures;
 mod sheet;
+mod sweep;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::cli::args::{self, EngineParser, NamedEngine, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
+use crate::cli::source::Series;
 use crate::cli::{Status, batch, files};
 use crate::draw::plot;
-use crate::study::compare::{Contender, Mark, Summary, compare};
-use anyhow::{Result, bail};
+use crate::run::{Engine, Shell};
+use crate::study::compare::{Combination, Contender, Mark, Method, Summary, compare};
+use anyhow::{Result, ensure};
 
+use cases::{Case, Sweep};
+use failures::Folder;
 use sheet::{Layout, Sheet};
 
 const MOST_RUNS: u64 = 100_000;
 
-/// Run engines and outside programs side by side on the same boards
+/// Run engines and outside programs side by side on the same boards, or over sizes and densities
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour compare boards.in --with mine=./my-solver --plot times.svg")]
 pub struct Args {
@@ -32,6 +40,9 @@ pub struct Args {
     /// Add a shell command that reads a board and writes its answer in the contest format
     #[arg(long = "with", value_name = "NAME=COMMAND", value_parser = outside)]
     outside: Vec<Contender>,
+    /// Also run each engine that uses SAT on this DIMACS solver, as `solve --sat-solver` does; may be repeated
+    #[arg(long, value_name = "COMMAND", value_parser = args::command)]
+    sat_solver: Vec<String>,
     /// Give up on a board after this many seconds, which may be fractional
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = args::seconds)]
     timeout: Duration,
@@ -41,36 +52,53 @@ pub struct Args {
     /// The form of the report
     #[arg(long, default_value = "table")]
     format: Layout,
-    /// Draw boards decided against time
+    /// Draw boards decided against time; for a sweep, time against size or density
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    /// Keep each board on which a contender failed, as FOLDER/board-N-NAME.in
+    #[arg(long, value_name = "FOLDER", value_hint = clap::ValueHint::DirPath)]
+    save_failures: Option<PathBuf>,
+    #[command(flatten)]
+    sweep: Sweep,
 }
 
 fn outside(text: &str) -> Result<Contender, &'static str> {
     let parts = text.split_once('=').filter(|(name, command)| !name.trim().is_empty() && !command.trim().is_empty());
     let (name, command) = parts.ok_or("expected NAME=COMMAND")?;
-    Ok(Contender::Outside { name: name.into(), command: command.into() })
+    Ok(Contender { name: name.into(), method: Method::Outside(Arc::new(Shell::new(command))) })
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    args.input.protect_from(args.plot.as_deref())?;
-    let engines = args.engines().into_iter().map(|NamedEngine { name, config }| Contender::Engine { name, config });
-    let contenders: Vec<Contender> = engines.chain(args.outside.clone()).collect();
-    for (index, contender) in contenders.iter().enumerate() {
-        if contenders[..index].iter().any(|earlier| earlier.name() == contender.name()) {
-            bail!("two contenders are named {:?}", contender.name());
+    let contenders = args.contenders()?;
+    let mut cases: Box<dyn Iterator<Item = Result<Case>>> = match args.sweep.family {
+        Some(family) => {
+            args.plot.iter().try_for_each(|path| files::check_writable(path))?;
+            Box::new(args.sweep.cases(family, console)?)
         }
-    }
+        None => {
+            args.input.protect_from(args.plot.as_deref())?;
+            Box::new(cases::read(args.input.boards(console)))
+        }
+    };
     let sheet = Sheet { layout: args.format, contenders: &contenders, timeout: args.timeout, runs: args.runs };
     let mut summary = Summary::new(&contenders);
-    let ran = args.run_boards(&sheet, &mut summary, console);
+    let ran = args.run_boards(&mut cases, &sheet, &mut summary, console);
     // The boards that were finished are summed up even if a later one is bad, or after Ctrl-C.
     let mut printed = Ok(());
     if summary.boards > 0 {
-        printed = console.print(|out| sheet.write_summary(out, &summary));
+        printed = console.print(|out| {
+            if summary.combinations.last().is_some_and(|last| !args.is_whole(last)) {
+                sheet.write_combination(out, &summary)?;
+            }
+            sheet.write_summary(out, &summary)
+        });
         if let Some(path) = &args.plot {
             let series: Vec<_> = summary.standings.iter().map(|standing| standing.series.clone()).collect();
-            files::write_picture(path, 1, &plot(&series, summary.boards, args.timeout.as_secs_f64()), console)?;
+            let svg = match &summary.combinations[..] {
+                [] => plot(&series, summary.boards, args.timeout.as_secs_f64()),
+                combinations => sweep::plot(combinations, &contenders, args.timeout),
+            };
+            files::write_picture(path, 1, &svg, console)?;
         }
     }
     ran.and(printed)?;
@@ -88,21 +116,68 @@ impl Args {
         std::iter::once(whole.clone()).chain(ablations).collect()
     }
 
-    fn run_boards(&self, sheet: &Sheet, summary: &mut Summary, console: &'static Console) -> Result<Status> {
+    fn contenders(&self) -> Result<Vec<Contender>> {
+        let (engines, mut contenders) = (self.engines(), Vec::new());
+        let uses_sat = |engine: &NamedEngine| engine.config.engine != Engine::Backtrack;
+        ensure!(
+            self.sat_solver.is_empty() || engines.iter().any(uses_sat),
+            "the backtracker has no use for --sat-solver"
+        );
+        for engine @ NamedEngine { name, config } in &engines {
+            contenders.push(Contender { name: name.clone(), method: Method::Engine(*config, None) });
+            contenders.extend(self.sat_solver.iter().filter(|_| uses_sat(engine)).map(|command| Contender {
+                name: format!("{name}@{command}"),
+                method: Method::Engine(*config, Some(args::sat_solver(command))),
+            }));
+        }
+        contenders.extend_from_slice(&self.outside);
+        for (index, contender) in contenders.iter().enumerate() {
+            let is_new = contenders[..index].iter().all(|earlier| earlier.name != contender.name);
+            ensure!(is_new, "two contenders are named {:?}", contender.name);
+        }
+        Ok(contenders)
+    }
+
+    fn is_whole(&self, combination: &Combination) -> bool {
+        combination.boards as u64 == self.sweep.count
+    }
+
+    fn run_boards(
+        &self,
+        cases: &mut dyn Iterator<Item = Result<Case>>,
+        sheet: &Sheet,
+        summary: &mut Summary,
+        console: &'static Console,
+    ) -> Result<Status> {
         let options = TimeLimit { timeout: Some(self.timeout) }.options(console);
-        batch::in_turn(&mut self.input.boards(console), |number, entry| {
-            let attempts = compare(&entry.board, sheet.contenders, self.runs as usize, &options)?;
+        let folder = self.save_failures.as_deref().map(|path| Folder::open(path, sheet.contenders)).transpose()?;
+        batch::in_turn(&mut Series::new(cases, console), |number, case: &Case| {
+            let Case { board, recipe, .. } = case;
+            let attempts = compare(board, sheet.contenders, self.runs as usize, &options)?;
+            if let Some(recipe) = recipe
+                && summary.combinations.last().is_none_or(|last| self.is_whole(last))
+            {
+                summary.combinations.push(Combination::new(board.rows(), board.cols(), recipe.blocked, attempts.len()));
+            }
             summary.add(&attempts);
-            if attempts.iter().any(|attempt| matches!(attempt.mark, Mark::Failed(_))) {
+            if attempts.iter().any(|attempt| matches!(attempt.mark, Mark::Failed(..))) {
                 console.if_cut_short(Status::Wrong);
             }
-            console.print(|out| sheet.write_board(out, number, &entry.board, &attempts))?;
-            for (contender, attempt) in sheet.contenders.iter().zip(&attempts) {
-                if let Mark::Failed(why) = &attempt.mark {
-                    console.warn(format_args!("board {number}: {:?} FAILED: {why}", contender.name()));
+            let printed = console.print(|out| {
+                sheet.write_board(out, number, case, &attempts)?;
+                let ends_combination = summary.combinations.last().is_some_and(|last| self.is_whole(last));
+                if ends_combination { sheet.write_combination(out, summary) } else { Ok(()) }
+            });
+            for (index, (contender, attempt)) in sheet.contenders.iter().zip(&attempts).enumerate() {
+                let Mark::Failed(_, why) = &attempt.mark else { continue };
+                let source = recipe.as_ref().map(|_| format!(" ({})", case.source)).unwrap_or_default();
+                console.warn(format_args!("board {number}{source}: {:?} FAILED: {why}", contender.name));
+                if let Some(folder) = &folder {
+                    let path = folder.save(number, index, board, console)?;
+                    console.warn(format_args!("board {number} is saved as {}", path.display()));
                 }
             }
-            Ok(Status::Answered)
+            printed.map(|()| Status::Answered)
         })
     }
 }

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::board::Board;
+use super::cases::Case;
+use super::sweep;
 use crate::cli::report::duration;
 use crate::run::Engine;
-use crate::study::compare::{Attempt, Contender, Summary};
+use crate::study::compare::{Attempt, Contender, Method, Summary};
 use crate::text::{counted, printable};
 use serde_json::{Value, json};
 
@@ -26,10 +27,6 @@ pub struct Sheet<'a> {
     pub runs: u64,
 }
 
-fn is_outside(contender: &Contender) -> bool {
-    matches!(contender, Contender::Outside { .. })
-}
-
 /// A value as a CSV field. Text that a spreadsheet would run as a formula gets an apostrophe.
 fn field(value: &Value) -> String {
     match value {
@@ -45,32 +42,29 @@ fn field(value: &Value) -> String {
 }
 
 /// One row of CSV or line of JSON.
-fn record(number: usize, board: &Board, contender: &Contender, attempt: &Attempt) -> Value {
+fn record(number: usize, case: &Case, contender: &Contender, attempt: &Attempt) -> Value {
     let (stats, [least, most]) = (attempt.stats.as_ref(), attempt.spread());
+    let (board, recipe) = (&case.board, case.recipe.as_ref());
     json!({
-        "board": number, "rows": board.rows(), "cols": board.cols(), "contender": contender.name(),
+        "board": number, "rows": board.rows(), "cols": board.cols(), "contender": &contender.name,
         "verdict": attempt.mark.name(), "seconds": attempt.median().as_secs_f64(),
         "min_seconds": least.as_secs_f64(), "max_seconds": most.as_secs_f64(), "runs": attempt.times.len(),
         "steps": stats.map(|stats| stats.steps), "rounds": stats.map(|stats| stats.rounds),
-        "nodes": stats.map(|stats| stats.nodes), "includes_process_start": is_outside(contender),
-        "remark": attempt.remark(),
+        "nodes": stats.map(|stats| stats.nodes), "includes_process_start": contender.starts_processes(),
+        "remark": attempt.remark(), "source": case.source, "family": recipe.map(|recipe| &recipe.family),
+        "blocked": recipe.map(|recipe| recipe.blocked), "seed": recipe.map(|recipe| recipe.seed),
+        "board_in_source": case.place,
     })
 }
 
 impl Sheet<'_> {
     fn name_width(&self) -> usize {
-        self.contenders.iter().map(|contender| printable(contender.name()).chars().count()).fold(9, usize::max)
+        self.contenders.iter().map(|contender| printable(&contender.name).chars().count()).fold(9, usize::max)
     }
 
-    pub fn write_board(
-        &self,
-        out: &mut dyn Write,
-        number: usize,
-        board: &Board,
-        attempts: &[Attempt],
-    ) -> io::Result<()> {
+    pub fn write_board(&self, out: &mut dyn Write, number: usize, case: &Case, attempts: &[Attempt]) -> io::Result<()> {
         let rows = self.contenders.iter().zip(attempts);
-        let mut records = rows.clone().map(|(contender, attempt)| record(number, board, contender, attempt));
+        let mut records = rows.clone().map(|(contender, attempt)| record(number, case, contender, attempt));
         match self.layout {
             Layout::Json => records.try_for_each(|record| writeln!(out, "{record}")),
             Layout::Csv => {
@@ -84,6 +78,7 @@ impl Sheet<'_> {
                 }
                 out.write_all(&csv.into_inner().map_err(|error| error.into_error())?)
             }
+            Layout::Table if case.recipe.is_some() => Ok(()),
             Layout::Table => {
                 let (names, times) = (self.name_width(), if self.runs > 1 { 30 } else { 9 });
                 let mut line = |[board, size, name, verdict, time, work]: [&str; 6]| {
@@ -94,10 +89,10 @@ impl Sheet<'_> {
                     let time = if self.runs > 1 { "median (least to most)" } else { "time" };
                     line(["board", "size", "contender", "verdict", time, "work"])?;
                 }
-                let mut heading = [number.to_string(), format!("{}x{}", board.rows(), board.cols())];
+                let mut heading = [number.to_string(), format!("{}x{}", case.board.rows(), case.board.cols())];
                 for (contender, attempt) in rows {
                     let [board, size] = std::mem::take(&mut heading);
-                    let (name, verdict) = (printable(contender.name()), attempt.mark.name());
+                    let (name, verdict) = (printable(&contender.name), attempt.mark.name());
                     line([&board, &size, &name, verdict, &time(attempt), &work(contender, attempt)])?;
                 }
                 Ok(())
@@ -105,10 +100,19 @@ impl Sheet<'_> {
         }
     }
 
+    /// The row for the latest combination of a sweep, which stands in a table for all its boards.
+    pub fn write_combination(&self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
+        let (Layout::Table, [earlier @ .., latest]) = (self.layout, &summary.combinations[..]) else { return Ok(()) };
+        if earlier.is_empty() {
+            sweep::write_heading(out, self.contenders)?;
+        }
+        sweep::write_row(out, latest, self.contenders, self.timeout)
+    }
+
     /// CSV has none, so that it stays one table.
     pub fn write_summary(&self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
-        let (boards, first) = (summary.boards, printable(self.contenders[0].name()));
-        let note = self.contenders.iter().any(is_outside).then_some(PROCESS_NOTE);
+        let (boards, first) = (summary.boards, printable(&self.contenders[0].name));
+        let note = self.contenders.iter().any(Contender::starts_processes).then_some(PROCESS_NOTE);
         match self.layout {
             Layout::Csv => Ok(()),
             Layout::Json => {
@@ -120,7 +124,12 @@ impl Sheet<'_> {
                     })
                 });
                 let (standings, timeout) = (standings.collect::<Vec<_>>(), self.timeout.as_secs_f64());
-                writeln!(out, "{}", json!({"summary": standings, "boards": boards, "timeout": timeout, "note": note}))
+                let mut object = json!({"summary": standings, "boards": boards, "timeout": timeout, "note": note});
+                if !summary.combinations.is_empty() {
+                    let combinations = summary.combinations.iter().map(|one| sweep::to_json(one, self.contenders));
+                    object["combinations"] = combinations.collect();
+                }
+                writeln!(out, "{object}")
             }
             Layout::Table => {
                 let names = self.name_width();
@@ -160,10 +169,8 @@ fn time(attempt: &Attempt) -> String {
 
 fn work(contender: &Contender, attempt: &Attempt) -> String {
     let counts = attempt.stats.as_ref().map(|stats| {
-        let own = match contender {
-            Contender::Engine { config, .. } if config.engine == Engine::Backtrack => {
-                counted(stats.nodes as usize, "node")
-            }
+        let own = match contender.method {
+            Method::Engine(config, _) if config.engine == Engine::Backtrack => counted(stats.nodes as usize, "node"),
             _ => counted(stats.rounds as usize, "round"),
         };
         format!("{own}, {}", counted(stats.steps as usize, "step"))

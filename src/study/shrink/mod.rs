@@ -1,10 +1,17 @@
-//! Cutting an unsolvable board down while its reason stays as deep.
+//! Cutting an unsolvable board down while its reason stays as deep; and in [`failure`], any board
+//! while a program fails on it.
+
+mod cuts;
+mod failure;
+
+pub use failure::{Counterexample, Trial, shrink_failure};
 
 use super::explain::diagnose;
 use crate::argument::{Argument, Reason, ReasonKind};
-use crate::board::{Board, Rectangle, Region, Square};
+use crate::board::{Board, Region, Square};
 use crate::flow::usable_edges_connect;
 use crate::run::{Config, Engine, Options, Run, Stop};
+use cuts::Cuts;
 
 pub struct Shrunk {
     pub board: Board,
@@ -50,19 +57,6 @@ impl Shrinker {
         Ok(diagnose(board, &mut self.run)?.reason().filter(|_| board.open_count() > 0))
     }
 
-    /// Takes a smaller board if it is good enough.
-    fn offer(&mut self, board: Board) -> Result<bool, Stop> {
-        // A simple reason stays the same reason; only one that needs lemmas may deepen.
-        let (wanted, needs_lemmas) = (self.depth, self.why.kind().is_deep());
-        let is_as_deep = |why: &Reason| why.kind().depth() == wanted || (why.kind().depth() > wanted && needs_lemmas);
-        let Some(why) = self.reason(&board)?.filter(is_as_deep) else { return Ok(false) };
-        if self.is_knot && !usable_edges_connect(&board, &mut self.run)? {
-            return Ok(false);
-        }
-        (self.board, self.why) = (board, why);
-        Ok(true)
-    }
-
     /// Keeps only a rectangle around the reason, and mends the shallower faults that the cut makes.
     fn cut_out(&mut self) -> Result<bool, Stop> {
         let focus = self.why.focus(&self.board);
@@ -84,57 +78,29 @@ impl Shrinker {
         }
         Ok(false)
     }
+}
 
-    /// Takes out bands of rows or columns, from wide to narrow, and closes the gap.
-    fn drop_bands(&mut self) -> Result<bool, Stop> {
-        let mut changed = false;
-        for rows in [true, false] {
-            let side = |board: &Board| if rows { board.rows() } else { board.cols() };
-            for width in (0..=side(&self.board).ilog2()).rev().map(|power| 1 << power) {
-                let mut first = 0;
-                while width < side(&self.board) && first + width <= side(&self.board) {
-                    let past = |at: u32| if at < first { at } else { at + width };
-                    let source =
-                        |at: Square| if rows { Square::new(at.x, past(at.y)) } else { Square::new(past(at.x), at.y) };
-                    let Rectangle { width: cols, height, .. } = self.board.frame();
-                    let (cols, height) = if rows { (cols, height - width) } else { (cols - width, height) };
-                    let frame = Rectangle { x: 0, y: 0, width: cols, height };
-                    let rest = Board::from_fn(frame, |at| self.board.is_open(source(at))).map_err(|_| Stop::Fault)?;
-                    if self.offer(rest)? {
-                        changed = true;
-                    } else {
-                        first += width.div_ceil(2);
-                    }
-                }
-            }
-        }
-        Ok(changed)
+impl Cuts for Shrinker {
+    type Error = Stop;
+
+    fn board(&self) -> &Board {
+        &self.board
     }
 
-    /// Blocks a square, alone or with a neighbour; or if `distant`, with any other.
-    fn block_pairs(&mut self, distant: bool) -> Result<bool, Stop> {
-        let squares: Vec<Square> = self.board.open_squares().collect();
-        let mut changed = false;
-        for (index, &first) in squares.iter().enumerate() {
-            let partners = match distant {
-                true if squares.len() > Config::ALL_PAIRS_UP_TO => break,
-                true => squares[index + 1..].to_vec(),
-                false => self.board.neighbours(first).filter(|&next| next > first).chain([first]).collect(),
-            };
-            for second in partners {
-                if self.board.is_open(first) && self.board.is_open(second) {
-                    let mut smaller = self.board.clone();
-                    smaller.block(first);
-                    smaller.block(second);
-                    let mut touched = [first, second].into_iter().flat_map(|square| smaller.neighbours(square));
-                    let hopeless =
-                        self.depth > ReasonKind::DeadEnd.depth() && touched.any(|next| smaller.ways(next).count() < 2);
-                    drop(touched);
-                    changed |= !hopeless && self.offer(smaller)?;
-                }
-            }
+    fn offer(&mut self, board: Board) -> Result<bool, Stop> {
+        // A simple reason stays the same reason; only one that needs lemmas may deepen.
+        let (wanted, needs_lemmas) = (self.depth, self.why.kind().is_deep());
+        let is_as_deep = |why: &Reason| why.kind().depth() == wanted || (why.kind().depth() > wanted && needs_lemmas);
+        let Some(why) = self.reason(&board)?.filter(is_as_deep) else { return Ok(false) };
+        if self.is_knot && !usable_edges_connect(&board, &mut self.run)? {
+            return Ok(false);
         }
-        Ok(changed)
+        (self.board, self.why) = (board, why);
+        Ok(true)
+    }
+
+    fn shuns_dead_ends(&self) -> bool {
+        self.depth > ReasonKind::DeadEnd.depth()
     }
 }
 

@@ -1,12 +1,12 @@
-//! Running an outside program on one board, within a time limit.
+//! Running a shell command, within a time limit.
 
 use std::io::{self, Read, Seek, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::run::{Stop, Watch};
+use super::{Ended, Program, Stop, Watch};
 
 /// How often the clock and the cancel flag are looked at. The time of the exit is exact.
 const POLL: Duration = Duration::from_millis(5);
@@ -14,22 +14,44 @@ const POLL: Duration = Duration::from_millis(5);
 const PIPE_GRACE: Duration = Duration::from_secs(1);
 const STDERR_KEPT: u64 = 64 * 1024;
 
-/// A program that ended by itself.
-pub struct Ended {
-    pub status: ExitStatus,
-    pub time: Duration,
-    pub stdout: Vec<u8>,
-    pub stderr: Vec<u8>,
+/// A command for the shell. However a run ends, the command's whole process group is ended too.
+#[derive(Debug)]
+pub struct Shell {
+    command: String,
+    /// How the name of the input's file ends, if the command takes that name in place of `{}`.
+    suffix: Option<&'static str>,
 }
 
-/// Gives `input` to a shell command, and keeps up to `most_output` bytes of its answer. However
-/// this ends, the command's whole process group is ended too.
-pub fn run(command: &str, input: &[u8], most_output: u64, watch: &Watch) -> io::Result<Result<Ended, Stop>> {
-    let mut stdin = tempfile::tempfile()?;
-    stdin.write_all(input)?;
-    stdin.rewind()?;
+impl Shell {
+    /// A command that reads standard input.
+    pub fn new(command: &str) -> Self {
+        Self { command: command.into(), suffix: None }
+    }
+
+    /// The same, unless it has `{}`, which then stands for a file whose name ends in `suffix`.
+    pub fn with_file(command: &str, suffix: &'static str) -> Self {
+        Self { command: command.into(), suffix: command.contains("{}").then_some(suffix) }
+    }
+}
+
+impl Program for Shell {
+    fn run(&self, input: &[u8], most_output: u64, watch: &Watch) -> io::Result<Result<Ended, Stop>> {
+        if let Some(suffix) = self.suffix {
+            let mut file = tempfile::Builder::new().prefix("rooktour-").suffix(suffix).tempfile()?;
+            file.write_all(input)?;
+            let command = self.command.replace("{}", &as_word(&file.path().to_string_lossy()));
+            return finish(shell(&command).stdin(Stdio::null()), most_output, watch);
+        }
+        let mut stdin = tempfile::tempfile()?;
+        stdin.write_all(input)?;
+        stdin.rewind()?;
+        finish(shell(&self.command).stdin(stdin), most_output, watch)
+    }
+}
+
+fn finish(command: &mut Command, most_output: u64, watch: &Watch) -> io::Result<Result<Ended, Stop>> {
     let began = Instant::now();
-    let mut child = shell(command).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let id = child.id();
     let (stdout, stderr) = (collect(child.stdout.take(), most_output), collect(child.stderr.take(), STDERR_KEPT));
     let (sender, exit) = mpsc::channel();
@@ -47,7 +69,7 @@ pub fn run(command: &str, input: &[u8], most_output: u64, watch: &Watch) -> io::
         Ok(exit) => {
             let (status, time) = exit?;
             let [stdout, stderr] = [stdout, stderr].map(|pipe| pipe.recv_timeout(PIPE_GRACE).unwrap_or_default());
-            Ok(Ended { status, time, stdout, stderr })
+            Ok(Ended { code: status.code(), status: status.to_string(), time, stdout, stderr })
         }
         Err(stop) => {
             _ = exit.recv_timeout(PIPE_GRACE);
@@ -66,6 +88,15 @@ fn collect(pipe: Option<impl Read + Send + 'static>, most: u64) -> Receiver<Vec<
         sender.send(kept).ok()
     });
     receiver
+}
+
+/// A path as one word of a command. A plain one stays bare, and so may stand within quotes.
+fn as_word(path: &str) -> String {
+    match path.chars().all(|character| character.is_alphanumeric() || "/._-".contains(character)) {
+        true => path.into(),
+        false if cfg!(unix) => format!("'{}'", path.replace('\'', r"'\''")),
+        false => format!("\"{path}\""),
+    }
 }
 
 #[cfg(unix)]

@@ -1,0 +1,164 @@
+//! `rooktour census`.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+use serde_json::{Map, Value, json};
+
+use crate::argument::ReasonKind;
+use crate::board::Board;
+use crate::cli::Status;
+use crate::cli::args::{self, Size, TextOrJson, TimeLimit};
+use crate::cli::batch::{self, Turn};
+use crate::cli::console::Console;
+use crate::cli::source::Series;
+use crate::format::{BoardWriter, Format, write_boards};
+use crate::run::{Config, Options, Stop};
+use crate::study::census::{Counts, Part, REASONS, classify};
+use crate::text::counted;
+
+/// Count or list every board of a size, by verdict and by simplest reason
+#[derive(clap::Args)]
+#[command(after_help = ABOUT)]
+pub struct Args {
+    /// Rows and columns of the boards
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = args::size)]
+    size: Size,
+    /// Take only boards with at most this many blocks
+    #[arg(long, value_name = "N")]
+    max_blocks: Option<usize>,
+    /// Take only boards with this simplest reason, or this verdict
+    #[arg(long, value_name = "KIND", value_parser = kinds())]
+    reason: Option<String>,
+    /// Print the boards themselves
+    #[arg(long)]
+    list: bool,
+    /// Do only share I of N, numbered from 1; the counts of the N shares add up
+    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
+    shard: [usize; 2],
+    /// Work on this many threads; the output is the same for any number [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// The form of the counts, or of the list
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+    /// The format of a list as text
+    #[arg(long, value_name = "FORMAT", default_value = "contest", requires = "list")]
+    to: Format,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+const ABOUT: &str = "\
+It takes the boards whose open squares touch all four sides, are connected, balance in colour and leave no
+dead end. Boards that a rotation or a reflection maps to each other count once.
+
+Example: rooktour census --size 5x6 --reason search --list --to grid";
+
+fn kinds() -> PossibleValuesParser {
+    PossibleValuesParser::new(REASONS.map(ReasonKind::name).into_iter().chain(["solvable", "unsolvable"]))
+}
+
+fn shard(text: &str) -> Result<[usize; 2], &'static str> {
+    let shard = args::pair(text, &['/']).filter(|&[index, shards]| (1..=shards).contains(&index));
+    Ok(shard.ok_or("expected I/N with I from 1 to N, such as 3/8")?.map(|number| number as usize))
+}
+
+type Class = Result<Option<ReasonKind>, Stop>;
+
+fn verdict(class: Class) -> &'static str {
+    class.map_or("unknown", |reason| reason.map_or("solvable", |_| "unsolvable"))
+}
+
+pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    let whole = Part::whole(args.size.rows, args.size.cols, args.max_blocks.unwrap_or(usize::MAX))?;
+    let ([index, shards], options) = (args.shard, args.limit.options(console));
+    let in_all = console.shows_progress.then(|| whole.clone().split().take(Config::PARTS_COUNTED).count());
+    let of_all = in_all.filter(|&parts| parts < Config::PARTS_COUNTED).map(|parts| format!(" of {parts}"));
+    let parts = (1..).zip(whole.split()).take_while(|_| console.check_cancel().is_ok());
+    let mut parts = Series::new(parts.skip(index - 1).step_by(shards).map(Ok), console);
+    let jobs = args.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from);
+
+    let total = Mutex::new(Counts::default());
+    let ran = batch::in_parallel(&mut parts, jobs, |_, (number, part), turn| {
+        let mut counts = Counts::default();
+        let visited = part.clone().visit(&mut |board| {
+            console.check_cancel()?;
+            args.take(&board, &options, &mut counts, turn)
+        });
+        let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+        total.merge(&counts);
+        let of_all = of_all.as_deref().unwrap_or_default();
+        console.progress(format_args!("part {number}{of_all}, {} so far", counted(total.boards() as usize, "board")));
+        visited.map(|()| if counts.unknown > 0 { Status::Undecided } else { Status::Answered })
+    });
+    // What was counted before Ctrl-C is printed, and marked as incomplete.
+    let ran = ran.and_then(|status| console.check_cancel().map(|()| status));
+    let counts = total.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let printed = console.print(|out| match (args.list, args.format) {
+        (true, TextOrJson::Text) if ran.is_ok() => BoardWriter::new(args.to).finish(out),
+        (true, _) => Ok(()),
+        (false, TextOrJson::Text) => write_table(out, &counts, ran.is_ok()),
+        (false, TextOrJson::Json) => writeln!(out, "{}", args.to_json(&counts, ran.is_ok())),
+    });
+    let status = ran?;
+    if counts.unknown > 0 {
+        console.warn(format_args!("{} could not be decided", counted(counts.unknown as usize, "board")));
+    } else if args.list && counts.boards() == 0 {
+        console.warn("there is no such board");
+    }
+    printed.map(|()| status)
+}
+
+impl Args {
+    /// Counts and lists a board if it is wanted. One that is undecided may be, so it is always counted.
+    fn take(&self, board: &Board, options: &Options, counts: &mut Counts, turn: &mut Turn) -> Result<()> {
+        let class = classify(board, options);
+        let reason = class.ok().flatten().map(ReasonKind::name);
+        let is_wanted = self.reason.as_deref().is_none_or(|wanted| wanted == verdict(class) || Some(wanted) == reason);
+        if class == Err(Stop::Cancelled) {
+            return Err(Stop::Cancelled.into());
+        } else if is_wanted || class.is_err() {
+            counts.add(class);
+        }
+        if !(is_wanted && self.list) {
+            return Ok(());
+        }
+        let mut text = Vec::new();
+        if self.format == TextOrJson::Json {
+            write_boards(&mut text, [board], Format::Grid)?;
+            let grid: Vec<_> = str::from_utf8(&text)?.lines().collect();
+            let object = json!({"grid": grid, "open": board.open_count(), "verdict": verdict(class), "reason": reason});
+            return turn.print(|out| writeln!(out, "{object}"));
+        }
+        BoardWriter::new(self.to).write(&mut text, board, None)?;
+        // No thread knows whether its board is the first, so the line between grids comes after each.
+        text.extend((self.to == Format::Grid).then_some(b'\n'));
+        turn.print(|out| out.write_all(&text))
+    }
+
+    fn to_json(&self, counts: &Counts, is_complete: bool) -> Value {
+        let reasons: Map<_, _> =
+            REASONS.iter().zip(counts.reasons).map(|(kind, count)| (kind.name().into(), count.into())).collect();
+        json!({
+            "rows": self.size.rows, "cols": self.size.cols, "max_blocks": self.max_blocks, "shard": self.shard,
+            "complete": is_complete, "boards": counts.boards(), "solvable": counts.solvable,
+            "unsolvable": counts.unsolvable, "unknown": counts.unknown, "reasons": reasons,
+        })
+    }
+}
+
+fn write_table(out: &mut dyn Write, counts: &Counts, is_complete: bool) -> io::Result<()> {
+    let width = counts.boards().to_string().len();
+    let mut line = |name: &str, count: u64| writeln!(out, "{name:<18}{count:>width$}");
+    line(if is_complete { "boards" } else { "boards so far" }, counts.boards())?;
+    line("solvable", counts.solvable)?;
+    line("unsolvable", counts.unsolvable)?;
+    // The simplest reasons are those that no board of a census can have.
+    let possible = REASONS.iter().zip(counts.reasons).filter(|(kind, _)| kind.depth() >= ReasonKind::CutEdge.depth());
+    possible.into_iter().try_for_each(|(kind, count)| line(&format!("  {}", kind.name()), count))?;
+    if counts.unknown > 0 { line("unknown", counts.unknown) } else { Ok(()) }
+}

@@ -1,0 +1,94 @@
+//! The boards of a comparison, read or generated, each with where it came from.
+
+use anyhow::{Context, Result};
+
+use crate::board::Board;
+use crate::cli::args::{self, Size, TimeLimit};
+use crate::cli::console::Console;
+use crate::cli::family::{Name, Shape};
+use crate::cli::input::{Boards, is_dash};
+use crate::random::Random;
+use crate::study::generate::Family;
+
+pub struct Case {
+    pub board: Board,
+    /// The name of its input, or the command that generates it.
+    pub source: String,
+    /// Its number among the boards of its source.
+    pub place: usize,
+    pub recipe: Option<Recipe>,
+}
+
+/// What a generated board was made from, besides its size.
+pub struct Recipe {
+    pub family: String,
+    pub blocked: Option<f64>,
+    pub seed: u64,
+}
+
+pub fn read(mut boards: Boards) -> impl Iterator<Item = Result<Case>> {
+    std::iter::from_fn(move || {
+        let entry = boards.next()?;
+        let (path, place) = boards.origin();
+        let source = if is_dash(path) { "standard input".into() } else { path.display().to_string() };
+        Some(entry.map(|(_, entry)| Case { board: entry.board, source, place, recipe: None }))
+    })
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Sweep")]
+pub struct Sweep {
+    /// Generate the boards, of this family of `rooktour generate`, for each size and density
+    #[arg(long, requires = "size", conflicts_with_all = ["paths", "from", "legend", "encoding", "start"], hide_possible_values = true)]
+    pub family: Option<Name>,
+    /// The sizes
+    #[arg(long, value_name = "RxC,RxC", value_delimiter = ',', value_parser = args::size, requires = "family")]
+    size: Vec<Size>,
+    /// The percentages of squares to block [default: that of the family]
+    #[arg(long, value_name = "P,P", value_delimiter = ',', value_parser = args::percent, requires = "family")]
+    blocked: Vec<f64>,
+    /// The boards of each combination
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = args::positive, requires = "family")]
+    pub count: u64,
+    /// The seed of each combination's first board; the others count up from it
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "family")]
+    seed: u64,
+}
+
+impl Sweep {
+    /// The boards of each combination in turn. A flag that does not fit is an error before the first.
+    pub fn cases(&self, name: Name, console: &'static Console) -> Result<impl Iterator<Item = Result<Case>>> {
+        let densities: Vec<_> =
+            if self.blocked.is_empty() { vec![None] } else { self.blocked.iter().copied().map(Some).collect() };
+        let mut combinations = Vec::new();
+        for (&size, &blocked) in self.size.iter().flat_map(|size| densities.iter().map(move |blocked| (size, blocked)))
+        {
+            Board::checked_area(size.rows, size.cols)?;
+            let family =
+                Shape::with_density(blocked).family(name, Some(size))?.context("mazes have no engines to compare")?;
+            if !combinations.contains(&(size, family)) {
+                combinations.push((size, family));
+            }
+        }
+        Ok(combinations.into_iter().flat_map(move |(size, family)| {
+            let mut warned = self.blocked.is_empty();
+            (0..self.count).map(move |index| {
+                let case = generate(name, family, size, self.seed.wrapping_add(index), console)?;
+                if let Some(blocked) = family.shortfall(&case.board).filter(|_| !std::mem::replace(&mut warned, true)) {
+                    console.warn(format_args!("warning: `{}` comes no nearer than {blocked:.1}% blocked", case.source));
+                }
+                Ok(case)
+            })
+        }))
+    }
+}
+
+fn generate(name: Name, family: Family, Size { rows, cols }: Size, seed: u64, console: &Console) -> Result<Case> {
+    console.check_cancel()?;
+    let recipe = Recipe { family: name.word(), blocked: family.density(), seed };
+    let blocked = recipe.blocked.map(|blocked| format!(" --blocked {blocked}")).unwrap_or_default();
+    let source = format!("rooktour generate {} --size {rows}x{cols}{blocked} --seed {seed}", recipe.family);
+    console.progress(&source);
+    let board = family.generate(rows, cols, &mut Random::new(seed), &TimeLimit { timeout: None }.options(console));
+    Ok(Case { board: board.with_context(|| source.clone())?, source, place: 1, recipe: Some(recipe) })
+}

@@ -1,0 +1,48 @@
+//! Keeping the boards on which a contender failed.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::board::Board;
+use crate::cli::console::Console;
+use crate::cli::files;
+use crate::format::{Format, write_boards};
+use crate::study::compare::Contender;
+
+const LONGEST_STEM: usize = 40;
+
+pub struct Folder<'a> {
+    path: &'a Path,
+    /// For each contender, its name as far as a file can have it. No two are alike, in any case.
+    stems: Vec<String>,
+}
+
+impl<'a> Folder<'a> {
+    /// Makes the folder if need be, and fails now if it cannot be written to.
+    pub fn open(path: &'a Path, contenders: &[Contender]) -> Result<Self> {
+        std::fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
+        let mut folder = Self { path, stems: Vec::new() };
+        for contender in contenders {
+            let plain = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
+            let mut stem: String = contender.name.chars().take(LONGEST_STEM).map(plain).collect();
+            while folder.stems.iter().any(|earlier| earlier.to_lowercase() == stem.to_lowercase()) {
+                stem.push('_');
+            }
+            folder.stems.push(stem);
+        }
+        files::check_writable(&folder.file(1, 0))?;
+        Ok(folder)
+    }
+
+    fn file(&self, number: usize, contender: usize) -> PathBuf {
+        self.path.join(format!("board-{number}-{}.in", self.stems[contender]))
+    }
+
+    /// Writes board `number` just as the contender got it, and says where.
+    pub fn save(&self, number: usize, contender: usize, board: &Board, console: &Console) -> Result<PathBuf> {
+        let (path, mut text) = (self.file(number, contender), Vec::new());
+        write_boards(&mut text, [board], Format::Contest)?;
+        files::write(&path, console, |out| out.write_all(&text)).map(|()| path)
+    }
+}

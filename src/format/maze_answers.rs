@@ -1,0 +1,94 @@
+//! The answers to mazes: `Case #i: STEPS` and the moves, or `Case #i: Edison ran out of energy.`
+
+use std::io::{self, Write};
+
+use super::title::peek_past_comments;
+use crate::board::spell;
+use crate::maze::Walk;
+use crate::text::{Lines, ReadError, counted, quoted};
+
+const OUT_OF_ENERGY: &str = "Edison ran out of energy";
+
+/// Writes the answer to case number `case`.
+pub fn write_walk(out: &mut dyn Write, case: usize, walk: &Walk) -> io::Result<()> {
+    if walk.escaped {
+        writeln!(out, "Case #{case}: {}\n{}", walk.moves.len(), spell(&walk.moves))
+    } else {
+        writeln!(out, "Case #{case}: {OUT_OF_ENERGY}.")
+    }
+}
+
+/// The number of the case that `line` begins, and the rest of the line.
+pub(super) fn heading(line: &str) -> Option<(usize, &str)> {
+    let (label, rest) = line.split_once(':')?;
+    let (word, number) = label.split_once('#')?;
+    word.trim().eq_ignore_ascii_case("case").then_some((number.trim().parse().ok()?, rest.trim()))
+}
+
+/// Anyone's answers, judged one at a time. Spacing and the case of letters are free, and moves may
+/// be wrapped at any width.
+pub struct WalkJudge<'a> {
+    lines: Lines<'a>,
+}
+
+impl<'a> WalkJudge<'a> {
+    pub fn new(lines: Lines<'a>) -> Self {
+        Self { lines }
+    }
+
+    pub fn has_more(&mut self) -> Result<bool, ReadError> {
+        peek_past_comments(&mut self.lines)
+    }
+
+    /// Reads the answer to `case`, and gives the first thing in which it is not `walk`.
+    pub fn mistake(&mut self, case: usize, walk: &Walk) -> Result<Option<String>, ReadError> {
+        if !self.has_more()? || heading(self.lines.text()).is_some_and(|(number, _)| number > case) {
+            return Ok(Some("its answer is missing".into()));
+        }
+        self.lines.advance()?;
+        let first_line = self.lines.text().to_owned();
+        let Some((number, claim)) = heading(&first_line) else {
+            // The answer may follow stray text, or this may be its damaged first line.
+            self.moves(0)?;
+            if self.has_more()? && heading(self.lines.text()).is_some_and(|(number, _)| number == case) {
+                self.mistake(case, walk)?;
+            }
+            return Ok(Some(format!("expected `Case #{case}:`, but found {}", quoted(&first_line))));
+        };
+        let moves = self.moves(walk.moves.len() + 1)?;
+        Ok(if number == case { compare(claim, &moves, walk) } else { Some(format!("its answer is numbered {number}")) })
+    }
+
+    /// The first `most` characters before the next case, spaces aside.
+    fn moves(&mut self, most: usize) -> Result<Vec<char>, ReadError> {
+        let mut moves = Vec::new();
+        while self.has_more()? && !self.lines.text().contains(':') {
+            self.lines.advance()?;
+            let letters = self.lines.text().chars().filter(|letter| !letter.is_whitespace());
+            moves.extend(letters.take(most - moves.len()));
+        }
+        Ok(moves)
+    }
+}
+
+fn compare(claim: &str, moves: &[char], walk: &Walk) -> Option<String> {
+    let (steps, needed) = (walk.moves.len(), counted(walk.moves.len(), "step"));
+    let words = claim.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ");
+    if words.eq_ignore_ascii_case(OUT_OF_ENERGY) {
+        let escapes = walk.escaped.then(|| format!("the robot does not run out of energy: it is out in {needed}"));
+        return escapes.or_else(|| (!moves.is_empty()).then(|| "more output follows its answer".into()));
+    }
+    let Ok(claimed) = claim.parse::<usize>() else {
+        return Some(format!("{} is neither a number of steps nor `{OUT_OF_ENERGY}.`", quoted(claim)));
+    };
+    let right = walk.moves.iter().map(|step| step.letter());
+    let wrong = (1..).zip(moves).zip(right).find(|&((_, given), right)| given.to_ascii_uppercase() != right);
+    Some(match wrong {
+        _ if !walk.escaped => format!("the answer is {claimed}, but the robot runs out of energy"),
+        Some(((number, given), right)) => format!("move {number} is {given:?}, but the robot goes {right}"),
+        None if moves.len() < steps => format!("the moves end after {}, but the walk has {needed}", moves.len()),
+        None if moves.len() > steps => format!("the moves go on after the exit, which is reached in {needed}"),
+        None if claimed != steps => format!("the answer is {claimed}, but the walk has {needed}"),
+        None => return None,
+    })
+}

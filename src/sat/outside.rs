@@ -1,0 +1,206 @@
+//! An outside solver in varisat's place. Each round it gets the whole formula as DIMACS, and answers
+//! by the rules of the SAT competition. Its models are checked; its "unsatisfiable" cannot be.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use super::{Answer, Lit, Model};
+use crate::run::{Config, Ended, LastWord, Run, SatSolver, Stop};
+use crate::text::quoted;
+
+/// The competition's exit statuses. A wrapper may lose them, and end with 0.
+const SATISFIABLE: i32 = 10;
+const UNSATISFIABLE: i32 = 20;
+/// The output that is read: this much for comments, and a literal for each variable.
+const COMMENT_BYTES: u64 = 256 << 20;
+const LITERAL_BYTES: u64 = 16;
+
+pub struct Outside {
+    solver: Arc<SatSolver>,
+    /// In DIMACS numbering. Each clause ends in 0.
+    literals: Vec<i32>,
+    clauses: usize,
+}
+
+impl Outside {
+    pub fn new(solver: Arc<SatSolver>) -> Self {
+        Self { solver, literals: Vec::new(), clauses: 0 }
+    }
+
+    pub fn add(&mut self, clause: &[Lit]) {
+        self.literals.extend(clause.iter().map(|literal| literal.to_dimacs() as i32).chain([0]));
+        self.clauses += 1;
+    }
+
+    /// A call cannot be cut short by steps, so the budget is looked at only before it.
+    pub fn solve(&self, variables: usize, until: u64, run: &mut Run) -> Result<Answer, Stop> {
+        if run.meter.steps() >= until {
+            return Ok(Answer::OverBudget);
+        }
+        let mut dimacs = format!("p cnf {variables} {}\n", self.clauses).into_bytes();
+        for clause in self.each_clause() {
+            clause.iter().for_each(|literal| _ = write!(dimacs, "{literal} "));
+            dimacs.extend(b"0\n");
+            run.meter.spend(Config::STEPS_PER_CLAUSE as usize)?;
+        }
+        let most_output = COMMENT_BYTES + LITERAL_BYTES * variables as u64;
+        let last_word = match self.solver.program.run(&dimacs, most_output, run.meter.watch()) {
+            Err(error) => LastWord::Failed(format!("it cannot be run: {error}")),
+            Ok(ended) => match read(&ended?, variables).and_then(|values| self.checked(values)) {
+                Ok(model) => return Ok(Answer::Satisfiable(model)),
+                Err(last_word) => last_word,
+            },
+        };
+        let is_refuted = last_word == LastWord::Unsatisfiable;
+        _ = self.solver.last_word.set(last_word);
+        if is_refuted { Ok(Answer::Unsatisfiable) } else { Err(Stop::OutsideSolver) }
+    }
+
+    fn each_clause(&self) -> impl Iterator<Item = &[i32]> {
+        self.literals.split(|&literal| literal == 0).take(self.clauses)
+    }
+
+    /// A model may leave out variables that no clause needs.
+    fn checked(&self, values: Vec<Option<bool>>) -> Result<Model, LastWord> {
+        let holds = |&literal: &i32| values[literal.unsigned_abs() as usize - 1] == Some(literal > 0);
+        match self.each_clause().position(|clause| !clause.iter().any(holds)) {
+            Some(index) => Err(LastWord::Failed(format!("its model does not satisfy clause {}", index + 1))),
+            None => Ok(values.into_iter().map(Option::unwrap_or_default).collect()),
+        }
+    }
+}
+
+/// The value of each variable, if the answer is a model.
+fn read(ended: &Ended, variables: usize) -> Result<Vec<Option<bool>>, LastWord> {
+    let failed = |why: String| Err(LastWord::Failed(why));
+    let Some(code @ (0 | SATISFIABLE | UNSATISFIABLE)) = ended.code else {
+        return failed(format!("it {}", ended.crash_report()));
+    };
+    let output = String::from_utf8_lossy(&ended.stdout);
+    let lines = || output.lines().map(str::trim).filter(|line| !line.is_empty());
+    let marked = |mark| {
+        let rests = lines().filter_map(move |line| line.strip_prefix(mark));
+        rests.filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t'])).map(str::trim)
+    };
+    let mut answers: Vec<&str> = marked('s').collect();
+    answers.dedup();
+    match (&answers[..], code) {
+        (["SATISFIABLE"], 0 | SATISFIABLE) if variables > 0 && marked('v').next().is_none() => {
+            failed("it says SATISFIABLE, but prints no model on `v` lines".into())
+        }
+        (["SATISFIABLE"], 0 | SATISFIABLE) => {
+            assignment(marked('v').flat_map(str::split_whitespace), variables).or_else(failed)
+        }
+        (["UNSATISFIABLE"], 0 | UNSATISFIABLE) if marked('v').next().is_some() => {
+            failed("it says UNSATISFIABLE, but prints a model".into())
+        }
+        (["UNSATISFIABLE"], 0 | UNSATISFIABLE) => Err(LastWord::Unsatisfiable),
+        (["UNKNOWN"], 0) => Err(LastWord::GaveUp),
+        // CaDiCaL says so in a comment.
+        ([], 0) if marked('c').any(|comment| comment == "UNKNOWN") => Err(LastWord::GaveUp),
+        ([], _) => {
+            let last = lines().next_back().map_or("nothing".into(), |line| format!("{} last", quoted(line)));
+            failed(format!("it gave no `s SATISFIABLE` or `s UNSATISFIABLE` line, and printed {last}"))
+        }
+        ([answer], _) => failed(format!("it answered {} with exit status {code}", quoted(answer))),
+        ([first, second, ..], _) => failed(format!("it answered both {} and {}", quoted(first), quoted(second))),
+    }
+}
+
+fn assignment<'a>(words: impl Iterator<Item = &'a str>, variables: usize) -> Result<Vec<Option<bool>>, String> {
+    let mut values = vec![None; variables];
+    for word in words.filter(|&word| word != "0") {
+        let literal = word.parse::<isize>().ok().filter(|literal| (1..=variables).contains(&literal.unsigned_abs()));
+        let literal = literal.ok_or_else(|| format!("its model has {}, which is no literal here", quoted(word)))?;
+        if values[literal.unsigned_abs() - 1].replace(literal > 0) == Some(literal < 0) {
+            return Err(format!("its model has both {literal} and {}", -literal));
+        }
+    }
+    Ok(values)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use super::*;
+    use crate::engine::solve;
+    use crate::run::{Options, Program, Verdict, Watch};
+    use crate::testing::*;
+
+    /// varisat behind the competition's interface. It can be made to lie about one variable.
+    #[derive(Debug)]
+    struct Competitor {
+        lies: bool,
+    }
+
+    impl Program for Competitor {
+        fn run(&self, input: &[u8], _: u64, _: &Watch) -> io::Result<Result<Ended, Stop>> {
+            let mut solver = ::varisat::Solver::new();
+            solver.add_dimacs_cnf(input).unwrap();
+            if !solver.solve().unwrap() {
+                return Ok(Ok(ended(20, "c hard\ns UNSATISFIABLE\n")));
+            }
+            let told = |literal: Lit| format!("v {}\n", (literal ^ (self.lies && literal.index() == 0)).to_dimacs());
+            let model: String = solver.model().unwrap().into_iter().map(told).collect();
+            Ok(Ok(ended(10, &format!("s SATISFIABLE\n{model}v 0\n"))))
+        }
+    }
+
+    fn ended(code: i32, stdout: &str) -> Ended {
+        Ended { code: Some(code), stdout: stdout.into(), ..Ended::default() }
+    }
+
+    fn with(engine: &str, lies: bool) -> (Options, Arc<SatSolver>) {
+        let solver = SatSolver::new(&(Arc::new(Competitor { lies }) as Arc<dyn Program>));
+        (Options::default().engine_named(engine).unwrap().sat_solver(Some(Arc::clone(&solver))), solver)
+    }
+
+    #[test]
+    fn an_outside_solver_agrees_with_brute_force() {
+        for engine in ["sat", "sat-plain", "auto:no-guided:no-propagation:no-plateau:no-patches"] {
+            let mut trusted = 0;
+            for board in assorted(60, 5).chain(subtle(30, 6, 6)) {
+                let (options, solver) = with(engine, false);
+                let solvable = is_solvable(&board, &options);
+                assert_eq!(solvable, !brute::circuits(&board, 1).is_empty(), "{engine} on {board:?}");
+                trusted += usize::from(solver.last_word.get() == Some(&LastWord::Unsatisfiable));
+            }
+            assert!(trusted > 0, "{engine}");
+        }
+    }
+
+    #[test]
+    fn a_false_model_is_no_verdict() {
+        let (options, solver) = with("sat", true);
+        assert!(matches!(solve(&build(4, 4, |_| true), &options), Verdict::Unknown(Stop::OutsideSolver)));
+        assert!(matches!(solver.last_word.get(), Some(LastWord::Failed(why)) if why.contains("does not satisfy")));
+    }
+
+    #[test]
+    fn only_a_whole_and_consistent_answer_counts() {
+        let reply = |code, stdout| read(&ended(code, stdout), 3);
+        let model = Ok(vec![Some(true), None, Some(false)]);
+        assert_eq!(reply(10, "c hi\r\nversion 2\nv 1\r\ns SATISFIABLE\r\nv\t-3 0"), model);
+        assert_eq!(reply(0, "s UNSATISFIABLE\n"), Err(LastWord::Unsatisfiable));
+        assert_eq!([reply(0, "s UNKNOWN"), reply(0, "c UNKNOWN")], [Err(LastWord::GaveUp), Err(LastWord::GaveUp)]);
+        for (code, stdout) in [
+            (20, ""),
+            (20, "UNSATISFIABLE"),
+            (20, "c s UNSATISFIABLE"),
+            (20, "s UNSATISFIABLE\nv 1 0"),
+            (20, "s SATISFIABLE\nv 1 0"),
+            (10, "s UNSATISFIABLE"),
+            (139, "s UNSATISFIABLE"),
+            (0, "s UNSATISFIABLE\ns SATISFIABLE"),
+            (0, "s UNSAT"),
+            (10, "s SATISFIABLE"),
+            (10, "s SATISFIABLE\nv 4 0"),
+            (10, "s SATISFIABLE\nv -0"),
+            (10, "s SATISFIABLE\nv 1 -1 0"),
+            (10, "s SATISFIABLE\nv one 0"),
+        ] {
+            assert!(matches!(reply(code, stdout), Err(LastWord::Failed(_))), "{code} {stdout:?}");
+        }
+    }
+}

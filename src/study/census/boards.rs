@@ -1,0 +1,184 @@
+//! Every board of a size that passes the first tests, once up to symmetry.
+//!
+//! Squares are decided in reading order. The search is cut into *parts*, each a first stretch of
+//! squares with all the ways to go on, so that threads and machines can share it.
+
+use std::convert::Infallible;
+
+use crate::board::{Board, Square};
+use crate::run::Config;
+
+/// A row is the bits of one word.
+const LONGEST_SIDE: u32 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("each side of a census must be from 1 to {LONGEST_SIDE}")]
+pub struct SizeError;
+
+/// A board whose first squares are decided.
+#[derive(Clone)]
+pub struct Part {
+    /// For each row, bit x is set if column x is known to be open.
+    open: Vec<u64>,
+    cols: usize,
+    /// The next square to decide.
+    x: usize,
+    y: usize,
+    blocks_left: usize,
+    /// White squares less black ones, if all the rest stay open.
+    surplus: isize,
+}
+
+impl Part {
+    /// The whole search, for boards with at most `most_blocks`.
+    pub fn whole(rows: u32, cols: u32, most_blocks: usize) -> Result<Self, SizeError> {
+        if ![rows, cols].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
+            return Err(SizeError);
+        }
+        let (open, surplus) = (vec![0; rows as usize], (rows * cols % 2) as isize);
+        Ok(Self { open, cols: cols as usize, x: 0, y: 0, blocks_left: most_blocks, surplus })
+    }
+
+    /// Small parts that together are this one, always the same and in the same order.
+    pub fn split(self) -> impl Iterator<Item = Self> + Clone + Send {
+        let size = self.endings(Config::PART_SIZE.pow(2)).isqrt();
+        let mut stack = vec![self];
+        std::iter::from_fn(move || {
+            loop {
+                let part = stack.pop()?;
+                if part.endings(size + 1) <= size {
+                    return Some(part);
+                }
+                for is_open in [false, true] {
+                    let mut next = part.clone();
+                    stack.extend(next.decide(is_open).then_some(next));
+                }
+            }
+        })
+    }
+
+    /// Gives each of its boards to `visit`, until that fails.
+    pub fn visit<E>(&mut self, visit: &mut impl FnMut(Board) -> Result<(), E>) -> Result<(), E> {
+        let Self { x, y, blocks_left, surplus, .. } = *self;
+        if self.squares_left() == 0 {
+            return if self.belongs() { visit(self.board()) } else { Ok(()) };
+        }
+        for is_open in [true, false] {
+            if self.decide(is_open) {
+                self.visit(visit)?;
+            }
+            self.open[y] &= !(1 << x);
+            (self.x, self.y, self.blocks_left, self.surplus) = (x, y, blocks_left, surplus);
+        }
+        Ok(())
+    }
+
+    /// All its boards at once, for a part that is small.
+    pub fn into_boards(mut self) -> Vec<Board> {
+        let mut boards = Vec::new();
+        let Ok(()) = self.visit(&mut |board| {
+            boards.push(board);
+            Ok::<(), Infallible>(())
+        });
+        boards
+    }
+
+    fn squares_left(&self) -> usize {
+        (self.open.len() - self.y) * self.cols - self.x
+    }
+
+    /// The ways to place the blocks that are left, counted up to `most`.
+    fn endings(&self, most: u64) -> u64 {
+        let (squares, mut ways, mut sum) = (self.squares_left() as u64, 1, 1);
+        for blocks in 1..=squares.min(self.blocks_left as u64) {
+            ways = ways * (squares + 1 - blocks) / blocks;
+            sum += ways;
+            if sum >= most {
+                return most;
+            }
+        }
+        sum
+    }
+
+    /// Decides the next square, and says whether some board of the census may still follow.
+    fn decide(&mut self, is_open: bool) -> bool {
+        let Self { x, y, .. } = *self;
+        if is_open {
+            self.open[y] |= 1 << x;
+        } else if self.blocks_left == 0 {
+            return false;
+        } else {
+            self.blocks_left -= 1;
+            self.surplus += if (x + y) % 2 == 0 { -1 } else { 1 };
+        }
+        (self.x, self.y) = if x + 1 < self.cols { (x + 1, y) } else { (0, y + 1) };
+        let can_balance = self.surplus.unsigned_abs() <= self.blocks_left.min(self.squares_left().div_ceil(2));
+        // The squares that are yet to be decided count as open.
+        let hoped = |row: usize| match self.open.get(row) {
+            Some(&open) if row < self.y => open,
+            Some(&open) if row == self.y => open | self.full_row() >> self.x << self.x,
+            Some(_) => self.full_row(),
+            None => 0,
+        };
+        let has_dead_end = |row: usize| {
+            let [west, east, north, south] =
+                [hoped(row) << 1, hoped(row) >> 1, hoped(row.wrapping_sub(1)), hoped(row + 1)];
+            self.open[row] & !(west & east | north & south | (west | east) & (north | south)) != 0
+        };
+        let is_second_row_next = (self.x, self.y) == (0, 1);
+        can_balance
+            && !has_dead_end(y)
+            && (is_open || y == 0 || !has_dead_end(y - 1))
+            && (!is_second_row_next || self.open[0] != 0 && self.open[0] >= self.mirrored(self.open[0]))
+    }
+
+    fn full_row(&self) -> u64 {
+        u64::MAX >> (64 - self.cols)
+    }
+
+    fn mirrored(&self, row: u64) -> u64 {
+        row.reverse_bits() >> (64 - self.cols)
+    }
+
+    /// The tests that need the whole board.
+    fn belongs(&self) -> bool {
+        let columns = self.open.iter().fold(0, |columns, row| columns | row);
+        let touches_all_sides = columns == self.full_row() && self.open.iter().all(|&row| row != 0);
+        touches_all_sides && self.is_greatest_image() && self.is_connected()
+    }
+
+    /// Of the boards that a symmetry maps to each other, the one with the greatest rows stands for all.
+    fn is_greatest_image(&self) -> bool {
+        let beats_flips_of = |rows: &[u64]| {
+            let (own, rows) = (|| self.open.iter().copied(), || rows.iter().copied());
+            let mirror = |row| self.mirrored(row);
+            own().ge(rows())
+                && own().ge(rows().rev())
+                && own().ge(rows().map(mirror))
+                && own().ge(rows().rev().map(mirror))
+        };
+        let column = |x: usize| self.open.iter().rev().fold(0, |column, row| column << 1 | row >> x & 1);
+        beats_flips_of(&self.open)
+            && (self.open.len() != self.cols || beats_flips_of(&(0..self.cols).map(column).collect::<Vec<_>>()))
+    }
+
+    fn is_connected(&self) -> bool {
+        let mut reached = vec![0; self.open.len() + 2];
+        reached[1] = 1 << self.open[0].trailing_zeros();
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for (y, open) in (1..).zip(&self.open) {
+                let row: u64 =
+                    open & (reached[y - 1] | reached[y + 1] | reached[y] | reached[y] << 1 | reached[y] >> 1);
+                has_grown |= std::mem::replace(&mut reached[y], row) != row;
+            }
+        }
+        reached[1..=self.open.len()] == self.open
+    }
+
+    fn board(&self) -> Board {
+        let squares = (0..).zip(&self.open).flat_map(|(y, row)| (0..self.cols as u32).map(move |x| (x, y, row)));
+        let blocks = squares.filter(|&(x, _, row)| row >> x & 1 == 0).map(|(x, y, _)| Square::new(x, y));
+        Board::new(self.open.len() as u32, self.cols as u32, blocks).expect("a size that was checked")
+    }
+}

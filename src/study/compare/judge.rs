@@ -1,0 +1,43 @@
+//! Asking an outside program about one board, and judging what it says.
+
+use std::time::{Duration, Instant};
+
+use super::{CompareError, Failure, Mark};
+use crate::board::{Board, WalkError};
+use crate::format::{self, AnswerReader, Claim, Format, Mistake};
+use crate::run::{Ended, Program, Watch};
+use crate::text::Lines;
+
+/// The mark that `program` earns and the time that it takes. A `NO SOLUTION` is yet to be judged.
+pub fn ask(program: &dyn Program, board: &Board, watch: &Watch) -> Result<(Mark, Duration), CompareError> {
+    let mut input = Vec::new();
+    format::write_boards(&mut input, [board], Format::Contest)?;
+    let (most_output, began) = (4 * board.area() as u64 + (1 << 16), Instant::now());
+    Ok(match program.run(&input, most_output, watch).map_err(CompareError::Start)? {
+        Ok(ended) => (judge(board, &ended), ended.time),
+        Err(stop) => (Mark::of_stop(stop)?, began.elapsed()),
+    })
+}
+
+fn judge(board: &Board, ended: &Ended) -> Mark {
+    let read = Lines::from_bytes("output", &ended.stdout[..]).and_then(|lines| {
+        let mut answers = AnswerReader::new(lines);
+        Ok((answers.next_claim(board)?, answers.has_more()?))
+    });
+    let garbage = |what: &dyn std::fmt::Display| Mark::Failed(Failure::Garbage, format!("garbage: {what}"));
+    match read {
+        Ok((Some(Claim::Unknown), false)) => Mark::Unknown("it gave up".into()),
+        _ if ended.code != Some(0) => Mark::Failed(Failure::Crash(ended.code), ended.crash_report()),
+        Ok((Some(Claim::Wrong(mistake @ Mistake::Garbage(_))), _)) => garbage(&mistake),
+        Ok((Some(Claim::Wrong(mistake)), _)) => {
+            let is_tiny = matches!(mistake, Mistake::Walk(WalkError::TooFewSquares));
+            let failure = if is_tiny { Failure::TooFewSquares } else { Failure::BadCircuit };
+            Mark::Failed(failure, format!("wrong answer: {mistake}"))
+        }
+        Ok((Some(Claim::Circuit(_)), false)) => Mark::Solvable,
+        Ok((Some(Claim::NoSolution), false)) => Mark::Unsolvable,
+        Ok((Some(_), true)) => garbage(&"more output follows its answer"),
+        Ok((None, _)) => Mark::Failed(Failure::Silence, "no answer: it printed nothing".into()),
+        Err(error) => garbage(&error),
+    }
+}

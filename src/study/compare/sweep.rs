@@ -1,0 +1,77 @@
+//! The totals of a sweep: one for each combination of size and density.
+
+use super::{Attempt, Mark};
+
+pub struct Combination {
+    pub rows: u32,
+    pub cols: u32,
+    /// The percentage asked for, in a family that has one.
+    pub blocked: Option<f64>,
+    pub boards: usize,
+    pub solvable: usize,
+    /// The boards that nobody decided.
+    pub undecided: usize,
+    /// One for each contender.
+    pub times: Vec<Times>,
+}
+
+/// One contender's times on the boards of a combination.
+#[derive(Clone, Default)]
+pub struct Times {
+    /// The seconds for each board that it decided, shortest first.
+    decided: Vec<f64>,
+    /// The boards that it left unknown. They rank above all those that it decided.
+    pub timeouts: usize,
+    /// These have no place among the times.
+    pub failed: usize,
+}
+
+impl Times {
+    /// The seconds within which this share of the boards was done: infinite if that takes a
+    /// time-out, and `None` if every run failed.
+    pub fn quantile(&self, share: f64) -> Option<f64> {
+        let place = share * (self.decided.len() + self.timeouts).checked_sub(1)? as f64;
+        let at = |rank: f64| self.decided.get(rank as usize).copied().unwrap_or(f64::INFINITY);
+        Some(at(place.floor()).midpoint(at(place.ceil())))
+    }
+
+    fn add(&mut self, attempt: &Attempt) {
+        let seconds = attempt.median().as_secs_f64();
+        match attempt.mark {
+            Mark::Unknown(_) => self.timeouts += 1,
+            Mark::Failed(..) => self.failed += 1,
+            _ => self.decided.insert(self.decided.partition_point(|&other| other <= seconds), seconds),
+        }
+    }
+}
+
+impl Combination {
+    pub fn new(rows: u32, cols: u32, blocked: Option<f64>, contenders: usize) -> Self {
+        Self { rows, cols, blocked, boards: 0, solvable: 0, undecided: 0, times: vec![Times::default(); contenders] }
+    }
+
+    /// Adds the attempts on one board.
+    pub fn add(&mut self, attempts: &[Attempt]) {
+        let is_solvable = attempts.iter().any(|attempt| attempt.mark.shows_solvable());
+        self.boards += 1;
+        self.solvable += usize::from(is_solvable);
+        self.undecided += usize::from(!is_solvable && !attempts.iter().any(|attempt| attempt.mark.is_decided()));
+        self.times.iter_mut().zip(attempts).for_each(|(times, attempt)| times.add(attempt));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_out_ranks_above_every_time() {
+        let quantiles = |decided: &[f64], timeouts| {
+            [0.0, 0.5, 1.0].map(|share| Times { decided: decided.into(), timeouts, failed: 1 }.quantile(share))
+        };
+        assert_eq!(quantiles(&[1.0, 2.0, 4.0, 8.0], 0), [1.0, 3.0, 8.0].map(Some));
+        assert_eq!(quantiles(&[1.0, 2.0], 1), [1.0, 2.0, f64::INFINITY].map(Some));
+        assert_eq!(quantiles(&[1.0], 1), [1.0, f64::INFINITY, f64::INFINITY].map(Some));
+        assert_eq!(quantiles(&[], 0), [None; 3]);
+    }
+}

@@ -1,0 +1,80 @@
+//! The ways to make a board smaller, whatever it is that must survive them.
+
+use crate::board::{Board, Rectangle, Square};
+use crate::run::Config;
+
+/// A board that is being cut down. Each cut says whether it helped.
+pub trait Cuts {
+    type Error;
+    /// The most open squares among which every pair is tried.
+    const ALL_PAIRS_UP_TO: usize = Config::ALL_PAIRS_UP_TO;
+
+    fn board(&self) -> &Board;
+
+    /// Takes a smaller board if it is good enough.
+    fn offer(&mut self, board: Board) -> Result<bool, Self::Error>;
+
+    /// Whether a dead end would lose what must survive, so that none need be offered.
+    fn shuns_dead_ends(&self) -> bool {
+        false
+    }
+
+    /// Takes out bands of rows or columns, from wide to narrow, and closes the gap.
+    fn drop_bands(&mut self) -> Result<bool, Self::Error> {
+        let mut changed = false;
+        for rows in [true, false] {
+            let side = |board: &Board| if rows { board.rows() } else { board.cols() };
+            for width in (0..=side(self.board()).ilog2()).rev().map(|power| 1 << power) {
+                let mut first = 0;
+                while width < side(self.board()) && first + width <= side(self.board()) {
+                    let past = |at: u32| if at < first { at } else { at + width };
+                    let source =
+                        |at: Square| if rows { Square::new(at.x, past(at.y)) } else { Square::new(past(at.x), at.y) };
+                    let Rectangle { width: cols, height, .. } = self.board().frame();
+                    let (cols, height) = if rows { (cols, height - width) } else { (cols - width, height) };
+                    if self.offer(copied(self.board(), height, cols, source))? {
+                        changed = true;
+                    } else {
+                        first += width.div_ceil(2);
+                    }
+                }
+            }
+        }
+        Ok(changed)
+    }
+
+    /// Blocks a square, alone or with a neighbour; or if `distant`, with any other.
+    fn block_pairs(&mut self, distant: bool) -> Result<bool, Self::Error> {
+        let squares: Vec<Square> = self.board().open_squares().collect();
+        let mut changed = false;
+        for (index, &first) in squares.iter().enumerate() {
+            let partners = match distant {
+                true if squares.len() > Self::ALL_PAIRS_UP_TO => break,
+                true => squares[index + 1..].to_vec(),
+                false => self.board().neighbours(first).filter(|&next| next > first).chain([first]).collect(),
+            };
+            for second in partners {
+                if self.board().is_open(first) && self.board().is_open(second) {
+                    let mut smaller = self.board().clone();
+                    smaller.block(first);
+                    smaller.block(second);
+                    let mut touched = [first, second].into_iter().flat_map(|square| smaller.neighbours(square));
+                    let hopeless = self.shuns_dead_ends() && touched.any(|next| smaller.ways(next).count() < 2);
+                    drop(touched);
+                    changed |= !hopeless && self.offer(smaller)?;
+                }
+            }
+        }
+        Ok(changed)
+    }
+}
+
+/// A board no larger than `board`, each of whose squares is like its `source` there. It keeps the
+/// start if it has that square.
+pub fn copied(board: &Board, rows: u32, cols: u32, source: impl Fn(Square) -> Square) -> Board {
+    let frame = Rectangle { x: 0, y: 0, width: cols, height: rows };
+    let copy = Board::from_fn(frame, |at| board.is_open(source(at))).expect("a size within that of a board");
+    let chosen = board.start().filter(|&start| Some(start) != board.first_open());
+    let start = chosen.and_then(|start| frame.squares().find(|&at| source(at) == start));
+    start.into_iter().try_fold(copy, Board::with_start).expect("the copy of an open square")
+}

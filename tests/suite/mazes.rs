@@ -1,0 +1,47 @@
+//! `generate maze`, and `check` on the answers to mazes.
+
+use crate::support::{fixture, ok, rooktour, scratch};
+
+#[test]
+fn generated_mazes_can_be_walked_and_checked() {
+    let (_folder, path) = scratch();
+    for (flags, some_are_lost) in [("1x1", false), ("14x14", false), ("9x9 --blocked 40", true)] {
+        let recipe = format!("generate maze --count 20 --seed 4 --size {flags}");
+        let mazes = ok(&recipe, "");
+        assert_eq!(mazes, ok(&recipe, ""));
+        let answers = ok("maze", &mazes);
+        assert_eq!(answers.contains("ran out of energy"), some_are_lost);
+        std::fs::write(format!("{path}/mazes"), mazes).unwrap();
+        rooktour(&format!("check {path}/mazes -"), answers).says(0, &["case 20: ok"]);
+    }
+    rooktour("generate maze --size 4x5", "").says(2, &["square"]);
+    rooktour("generate maze --size 4x4 --to url", "").says(2, &["contest format"]);
+    assert_eq!(rooktour("generate maze --size 0x0", "").says(2, &[]).out, "");
+}
+
+#[test]
+fn check_names_the_first_mistake() {
+    let check = |from: &str, to: &str| rooktour("check fixtures/maze.in -", fixture("maze.ans").replace(from, to));
+    check("\n", "\r\n\r\n").says(0, &["case 1: ok, out of energy", "case 2: ok, out in 22 steps"]);
+    check("Case #3: 4\nEESS", "case # 3 : 4\ne e\nss").says(0, &["case 3: ok"]);
+    for (from, to, words) in [
+        ("SEEENS", "SEEWNS", "case 2: WRONG: move 4 is 'W', but the robot goes E"),
+        (": 22", ": 21", "case 2: WRONG: the answer is 21"),
+        ("WSSEE", "WSSE", "case 2: WRONG: the moves end after 21"),
+        ("WSSEE", "WSSEEW", "case 2: WRONG: the moves go on"),
+        (": 22", ": Edison ran out of energy.", "case 2: WRONG: the robot does not run out"),
+        (": 22", ": many", "case 2: WRONG: \"many\" is neither"),
+        ("#2", "#1", "case 2: WRONG: its answer is numbered 1"),
+        ("Case #2", "Case 2", "case 2: WRONG: expected `Case #2:`"),
+        ("Case #2: 22\nSEEENSESSSNNNWWSWWSSEE\n", "", "case 2: WRONG: its answer is missing"),
+        ("Edison ran out of energy.", "2\nES", "case 1: WRONG: the answer is 2, but the robot runs out"),
+        ("Case #1", "Results\nCase #1", "case 1: WRONG: expected"),
+        ("\nEESS\n", "\nEESS\nCase #4: 0\n", "WRONG: more output follows"),
+    ] {
+        assert_eq!(check(from, to).says(1, &[words, "case 3: ok"]).out.matches("WRONG").count(), 1);
+    }
+    rooktour("check fixtures/maze.in fixtures/maze.ans --max-steps 21", "").says(1, &["case 2: WRONG"]);
+    rooktour("check fixtures/maze.in", "").says(2, &["ANSWERS"]);
+    let digits = fixture("maze.in").replace('.', "o");
+    rooktour("check - fixtures/maze.ans --legend open=o", digits).says(0, &["case 3: ok"]);
+}
