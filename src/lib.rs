@@ -21,6 +21,7 @@
 //! |---|---|
 //! | Read and write boards | [`Reading`], [`str::parse`], [`write_boards`] |
 //! | Solve | [`solve`], [`solve_with_stats`] |
+//! | Switch an engine's techniques off and on | [`Options::engine_named`], [`Engine::switches`] |
 //! | List and count circuits | [`list_circuits`], [`count_circuits`] |
 //! | See why there is none, step by step | [`explain`], [`Explanation::steps`] |
 //! | Find the nearest board that has one, or the longest loop | [`repair`] |
@@ -81,7 +82,7 @@ pub use cli::main;
 pub use engine::{Count, CountError, count_circuits, list_circuits, solve, solve_with_stats};
 pub use format::{Format, Reading, WriteError, write_boards};
 pub use maze::{Maze, MazeError, Walk};
-pub use run::{Engine, Options, Stats, Stop, Verdict};
+pub use run::{Engine, EngineNameError, Options, Stats, Stop, Verdict};
 pub use study::explain::{Explanation, Step, explain};
 pub use study::prove::{Certificate, Proved, VerifyError, prove, verify};
 pub use study::repair::{Edit, Repair, RepairError, RepairOptions, repair};
