@@ -31,7 +31,7 @@ pub fn solve(mut search: LocalSearch, parity_is_due: bool, run: &mut Run) -> Res
     };
     forced.and_then(|forced| {
         run.enter(Stage::Merging);
-        if forced.is_some() {
+        if run.config.uses(Technique::Centring) {
             search.flow.centre(&mut run.meter)?;
         }
         search.merge_all(&mut run.meter)?;
@@ -47,7 +47,7 @@ fn pin_forced_moves(board: &Board, flow: &mut Flow, run: &mut Run) -> Result<Out
     let mut forced = Propagator::new(board, Rules::TRACEABLE);
     let is_consistent = forced.propagate().is_ok();
     run.meter.spend(board.area() + 2 * forced.trail().len())?;
-    if !is_consistent || !forced.probe(&mut run.meter)? {
+    if !is_consistent || run.config.uses(Technique::Probing) && !forced.probe(&mut run.meter)? {
         return Ok(Outcome::refuted(forced.grounds(board, [], true)));
     }
     flow.hold(forced.known().clone());

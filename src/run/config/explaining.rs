@@ -4,7 +4,7 @@ use super::Config;
 
 /// Explaining and proving.
 impl Config {
-    /// The steps for making a search's lemmas few, besides three times what it took to find them:
+    /// The steps for making a search's lemmas few, besides what it took to find them:
     /// about as long as a reader will not notice.
     pub const MINIMISING_STEPS: u64 = 20_000_000;
     /// The same for a certificate, besides twice the search. Nobody reads one, so less will do.

@@ -77,6 +77,8 @@ techniques! {
     LocalSearch "local-search" [Auto] "Free the loops that no swap merges, by changes nearby"
     FaceParity "face-parity" [Auto] "Count the rings between rooms of at most three exits, by Grinberg's theorem"
     Propagation "propagation" [Auto] "Find the forced moves of a hard board, and pin them"
+    Probing "probing" [Auto] "Also try each path's two ways on, and drop one that leads to a conflict"
+    Centring "centring" [Auto] "Move a hard board's cover to the middle of its height function"
     Plateau "plateau" [Auto] "Walk at random among covers with as many loops"
     Patches "patches" [Auto] "Search the squares around a stuck loop afresh, with their rim fixed"
     Guided "guided" [Auto] "Run the SAT loop on lemmas alone, with the flow upholding the rest"

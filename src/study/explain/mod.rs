@@ -26,7 +26,7 @@ use crate::draw::{Picture, TerminalStyle};
 use crate::engine::{self, auto};
 use crate::flow::find_cover;
 use crate::format::{answer_to_json, write_answer};
-use crate::graph::{forced_loop, smallest_cut};
+use crate::graph::{Parity, face_parity, forced_loop, smallest_cut};
 use crate::run::{Config, Engine, Meter, Options, Outcome, Run, Stop, Verdict};
 
 /// A circuit on a board wider or taller than this is given as moves, not drawn in the text.
@@ -199,7 +199,7 @@ fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument, St
             }
         }
         Argument::Search { core, .. } => {
-            let budget = Config::MINIMISING_STEPS + 3 * run.meter.steps();
+            let budget = Config::MINIMISING_STEPS + run.meter.steps();
             let (core, _) = minimise(board, core, budget / 2, run)?;
             let (core, minimal) = minimise(board, with_squares_for_balances(core), budget, run)?;
             Argument::Search { core, minimal }
@@ -230,11 +230,19 @@ pub(crate) fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     }
     let began = run.meter.steps();
     let outcome = engine::decide(board, run)?;
-    if matches!(&outcome, Outcome::Refuted(reason) if reason.kind() == ReasonKind::Search)
+    let is_search = matches!(&outcome, Outcome::Refuted(reason) if reason.kind() == ReasonKind::Search);
+    if is_search
         && let Some(simpler) = auto::without_window(board, 3 * (run.meter.steps() - began), run)?
         && simpler.kind() == ReasonKind::Crossings
     {
         return Ok(Outcome::Refuted(simpler));
+    }
+    // On a large board the engine may finish a search before parity has had its turn.
+    if is_search
+        && board.area() > Config::SMALL_BOARD
+        && let Parity::Refutes(rings) = face_parity(board, &mut run.meter)?
+    {
+        return Ok(Outcome::refuted(Argument::FaceParity(rings)));
     }
     Ok(outcome)
 }
