@@ -21,6 +21,7 @@ fn a_version_1_file_still_verifies() {
 #[test]
 fn a_version_2_file_still_verifies() {
     assert_eq!(ok("verify fixtures/rings-v2.cert", "").matches("verified").count(), 3);
+    assert_eq!(ok("verify fixtures/face-sum-v2.cert", "").matches("verified").count(), 1);
     rooktour("verify -", fixture("rings-v2.cert").replace("\"version\":2", "\"version\":1"))
         .says(1, &["later version"]);
 }
