@@ -31,15 +31,17 @@ pub struct Workbench<'a> {
     necks: Necks,
     /// The trail behind the edges that the flow knows.
     forced: Option<Propagator>,
-    /// The lemmas of the tactics that take all troubles together.
+    /// The lemmas of the guided loop on all troubles together.
     shared: Vec<Lemma>,
+    /// Those of the SAT loop on the whole board. The guided loop's many counters would slow it down.
+    full: Vec<Lemma>,
     /// The lemmas of each trouble that is still open, with a cell of its loop.
     own: Vec<(Cell, Vec<Lemma>)>,
 }
 
 impl<'a> Workbench<'a> {
     pub fn new(cover: IndexedCover<'a>, forced: Option<Propagator>, shared: Vec<Lemma>) -> Self {
-        Self { necks: Necks::new(cover.cover()), cover, forced, shared, own: Vec::new() }
+        Self { necks: Necks::new(cover.cover()), cover, forced, full: shared.clone(), shared, own: Vec::new() }
     }
 
     /// One turn. The outcome is open also when the cover has become a circuit.
@@ -60,15 +62,17 @@ impl<'a> Workbench<'a> {
             }
             Tactic::GuideEach => self.guide_each(troubles, effort, run),
             Tactic::Parity => parity::solve(board, run),
-            Tactic::GuideAll | Tactic::Sat => {
+            Tactic::GuideAll => {
                 run.replace_lemmas(std::mem::take(&mut self.shared));
-                let outcome = match tactic {
-                    Tactic::Sat => {
-                        sat::solve(board, Some(self.cover.cover()), run.meter.steps().saturating_add(effort), run)?
-                    }
-                    _ => self.guide(troubles, 1, effort, run)?.and_then(|()| Ok(Outcome::Open))?,
-                };
+                let outcome = self.guide(troubles, 1, effort, run)?.and_then(|()| Ok(Outcome::Open))?;
                 self.shared = run.replace_lemmas(Vec::new());
+                Ok(outcome)
+            }
+            Tactic::Sat => {
+                run.replace_lemmas(std::mem::take(&mut self.full));
+                let outcome =
+                    sat::solve(board, Some(self.cover.cover()), run.meter.steps().saturating_add(effort), run)?;
+                self.full = run.replace_lemmas(Vec::new());
                 Ok(outcome)
             }
         }
