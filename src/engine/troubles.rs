@@ -128,10 +128,22 @@ impl Turn {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Square;
     use crate::flow::find_cover;
     use crate::random::Random;
-    use crate::run::{Engine, Options};
+    use crate::run::{Engine, Options, Verdict};
     use crate::testing::*;
+
+    /// Without parity, the guided loop learns hundreds of lemmas here that do not help.
+    #[test]
+    fn the_full_encoding_is_not_held_up_by_the_other_tactics() {
+        let whole = rings([4, 4], 3, 2);
+        let opened = [(38, 8), (39, 8), (53, 10), (54, 10), (14, 45), (15, 45)].map(|(x, y)| Square::new(x, y));
+        let board = Board::new(whole.rows(), whole.cols(), whole.blocks().filter(|at| !opened.contains(at))).unwrap();
+        assert_eq!(board.open_count(), whole.open_count() + opened.len());
+        let options = Options::default().engine_named("auto:no-face-parity").unwrap().step_limit(50_000_000);
+        assert!(matches!(crate::engine::solve(&board, &options), Verdict::Unsolvable(_)));
+    }
 
     /// Small boards never get this far by themselves, so they are sent here.
     #[test]
