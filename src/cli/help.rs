@@ -56,7 +56,8 @@ pub struct ManArgs {}
 
 /// The command line, with its commands listed by job.
 pub fn command() -> clap::Command {
-    let command = super::Command::command().mut_subcommands(with_switches);
+    let switches = switches();
+    let command = super::Command::command().mut_subcommands(|sub| with_switches(sub, &switches));
     let mut listing = String::new();
     for (job, has) in GROUPS {
         listing += &format!("{job}:\n");
@@ -70,10 +71,16 @@ pub fn command() -> clap::Command {
 }
 
 /// Ends the long help of a command that takes an engine with the switches of each.
-fn with_switches(sub: clap::Command) -> clap::Command {
+fn with_switches(sub: clap::Command, switches: &str) -> clap::Command {
     if !sub.get_arguments().any(|arg| arg.get_value_names().is_some_and(|names| names == ["ENGINE"])) {
         return sub;
     }
+    let example = sub.get_after_help().unwrap_or_default().to_string();
+    sub.after_long_help(format!("{switches}\n{example}"))
+}
+
+/// The switches of every engine, each described once.
+fn switches() -> String {
     let mut text = String::from("Switches may follow an engine, as in sat:no-merge:no-faces or sat-plain:cuts.\n");
     let mut listed: Vec<Technique> = Vec::new();
     for engine in Engine::ALL {
@@ -87,8 +94,7 @@ fn with_switches(sub: clap::Command) -> clap::Command {
         text.extend(engine.techniques().map(|technique| format!("  {:<15} {}\n", technique.name(), technique.about())));
         listed.extend(engine.techniques());
     }
-    let example = sub.get_after_help().unwrap_or_default().to_string();
-    sub.after_long_help(format!("{text}\n{example}"))
+    text
 }
 
 fn completions(args: &CompletionsArgs, console: &Console) -> Result<Status> {

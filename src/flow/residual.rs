@@ -1,11 +1,11 @@
 //! Whether the edges that some cover uses hold the board together.
 //!
 //! Direct each unused edge from white to black and each used edge from black to white. An edge can
-//! change exactly when it lies on a directed cycle, which Kosaraju's two searches find.
+//! change exactly when it lies on a directed cycle.
 
-use super::{Flow, find_cover};
+use super::find_cover;
 use crate::board::{Board, Region};
-use crate::graph::Cell;
+use crate::graph::{Cell, strong_components};
 use crate::run::{Outcome, Run, Stop};
 
 /// False also if the board has no cover.
@@ -15,7 +15,7 @@ pub fn usable_edges_connect(board: &Board, run: &mut Run) -> Result<bool, Stop> 
     };
     let cover = flow.cover;
     run.meter.spend(6 * cover.len())?;
-    let component = Flow::strong_components(cover.len(), |node, backward| {
+    let component = strong_components(cover.len(), |node, backward| {
         let (cell, cover) = (Cell(node as u32), &cover);
         let arcs = if cell.parity() == usize::from(backward) { cover.unused(cell) } else { cover.used(cell) };
         arcs.map(move |direction| cover.step(cell, direction).index())
@@ -25,35 +25,6 @@ pub fn usable_edges_connect(board: &Board, run: &mut Run) -> Result<bool, Stop> 
         cover.used(cell).has(direction) || component[cell.index()] == component[cover.step(cell, direction).index()]
     };
     Ok(Region::reachable(board, start, usable).len() == board.open_count())
-}
-
-impl Flow {
-    /// For each of the `count` nodes of a residual graph, one node of its strongly connected component.
-    /// `arcs` gives the nodes that a node has an arc to or, if asked backward, from.
-    pub fn strong_components<I: Iterator<Item = usize>>(count: usize, arcs: impl Fn(usize, bool) -> I) -> Vec<usize> {
-        let (mut seen, mut finished, mut path) = (vec![false; count], Vec::with_capacity(count), Vec::new());
-        let mut enter = |node: usize| (!std::mem::replace(&mut seen[node], true)).then(|| (node, arcs(node, false)));
-        for root in 0..count {
-            path.extend(enter(root));
-            while let Some((_, untried)) = path.last_mut() {
-                match untried.next() {
-                    Some(next) => path.extend(enter(next)),
-                    None => finished.extend(path.pop().map(|(node, _)| node)),
-                }
-            }
-        }
-        let (mut component, mut waiting) = (vec![usize::MAX; count], Vec::new());
-        for &root in finished.iter().rev() {
-            waiting.push(root);
-            while let Some(node) = waiting.pop() {
-                if component[node] == usize::MAX {
-                    component[node] = root;
-                    waiting.extend(arcs(node, true));
-                }
-            }
-        }
-        component
-    }
 }
 
 #[cfg(test)]

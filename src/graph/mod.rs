@@ -2,6 +2,7 @@
 //! about one pass over the board, and none of them searches.
 
 mod articulation;
+mod components;
 mod cover;
 mod faces;
 mod forced_loop;
@@ -15,6 +16,7 @@ mod ring_sum;
 mod union_find;
 
 pub use articulation::smallest_cut;
+pub use components::strong_components;
 pub use cover::{Cell, Cover, Swap, Ways};
 pub use faces::Faces;
 pub use forced_loop::forced_loop;

@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    let budget = (args.budget.as_secs_f64() * Config::STEPS_PER_SECOND as f64) as u64;
+    let budget = Config::steps_in(args.budget);
     let origin = match args.size {
         Some(Size { rows, cols }) => Origin::Planted { rows, cols },
         None => {

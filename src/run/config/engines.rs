@@ -1,16 +1,23 @@
 //! The tuning constants of the engines.
 
+use std::time::Duration;
+
 use super::Config;
 
 /// The price of work in steps, each about one visit to a square.
 impl Config {
-    /// About as many steps as the engines take in a second. It turns a budget in seconds into steps.
+    /// About as many steps as the engines take in a second.
     pub const STEPS_PER_SECOND: u64 = 100_000_000;
     /// A byte of varisat's proof and a clause given to it, from their measured cost.
     pub const STEPS_PER_PROOF_BYTE: u64 = 6;
     pub const STEPS_PER_CLAUSE: u64 = 16;
     /// Deciding an edge by propagation, and undoing that.
     pub const STEPS_PER_DECISION: usize = 5;
+
+    /// A budget of time, as steps.
+    pub fn steps_in(time: Duration) -> u64 {
+        (time.as_secs_f64() * Self::STEPS_PER_SECOND as f64) as u64
+    }
 }
 
 /// The flow.

@@ -36,7 +36,7 @@ impl Knowledge {
     /// The argument for `clash`, from what was known at time `since`.
     pub fn argue(&mut self, clash: Clash, since: usize) -> Result<Grounded, Stop> {
         for (place, decision) in self.propagator.trail().iter().enumerate().skip(self.placed) {
-            let slot = self.slot(decision.cell, decision.direction);
+            let slot = self.known().edge_index(decision.cell, decision.direction);
             self.places[slot] = place as u32;
         }
         self.placed = self.time();
@@ -151,17 +151,12 @@ impl Knowledge {
         }
     }
 
-    fn slot(&self, cell: Cell, direction: Direction) -> usize {
-        let first = if direction <= Direction::South { cell } else { self.known().step(cell, direction) };
-        2 * first.index() + direction as usize % 2
-    }
-
     /// The place of an edge on the trail, if it was decided before `time`.
     fn place(&self, cell: Cell, direction: Direction, time: usize) -> Option<usize> {
-        let slot = self.slot(cell, direction);
+        let slot = self.known().edge_index(cell, direction);
         let place = *self.places.get(slot)? as usize;
         let decision = self.propagator.trail()[..time].get(place)?;
-        (self.slot(decision.cell, decision.direction) == slot).then_some(place)
+        (self.known().edge_index(decision.cell, decision.direction) == slot).then_some(place)
     }
 
     /// The path from `cell` as it was at `time`: each further cell, with the place of the edge to it.

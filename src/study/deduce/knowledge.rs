@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::count::Count;
 use super::grounds::Grounded;
 use crate::board::{Board, Colour, Direction, Edge};
-use crate::graph::{Cell, Cover, Order, Propagator, Rules};
+use crate::graph::{Cell, Cover, Propagator, Rules};
 use crate::run::{Config, Meter, Stop};
 
 /// That an edge is used, or that it is lost.
@@ -66,9 +66,7 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn new(board: &Board) -> Self {
-        let order = Order::BreadthFirst;
-        let rules = Rules { two_neighbours: true, cul_de_sac: true, early_closing: true, connectivity: false, order };
-        let propagator = Propagator::new(board, rules);
+        let propagator = Propagator::new(board, Rules::TRACEABLE);
         Self { places: vec![0; 2 * propagator.known().len()], propagator, causes: Vec::new(), placed: 0 }
     }
 

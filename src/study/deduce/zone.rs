@@ -11,8 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::knowledge::Fact;
 use crate::board::{Board, Region};
-use crate::flow::Flow;
-use crate::graph::Cover;
+use crate::graph::{Cover, strong_components};
 
 /// An edge with an end in the zone.
 struct Link {
@@ -106,7 +105,7 @@ impl Zone {
         }
         *work += 6 * self.size();
         let component =
-            Flow::strong_components(self.size(), |node, backward| self.arcs(node, backward).map(|(_, next)| next));
+            strong_components(self.size(), |node, backward| self.arcs(node, backward).map(|(_, next)| next));
         let rigid = self.links.iter().filter_map(|link| {
             let [tail, head] = link.arc()?.map(|end| component[end]);
             (tail != head).then(|| (link.fact, closures(tail, head)))

@@ -19,7 +19,7 @@ pub fn maze(side: u32, blocked: Option<f64>, random: &mut Random, options: &Opti
     };
     let others = floor.open_count() - 1;
     let exit = floor.open_squares().filter(|&square| square != start).nth(random.below(others.max(1)));
-    Ok(Maze::new(floor.clone(), start, exit.unwrap_or(start)).map_err(|_| Stop::Fault)?)
+    Ok(Maze::new(floor, start, exit.unwrap_or(start)).map_err(|_| Stop::Fault)?)
 }
 
 /// Digs depth first, and only into squares that touch no other passage, not even at a corner.

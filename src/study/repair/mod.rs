@@ -71,7 +71,7 @@ impl RepairOptions {
     /// so the same budget always gives the same repair.
     #[must_use]
     pub fn budget(self, time: Duration) -> Self {
-        Self { budget: (time.as_secs_f64() * Config::STEPS_PER_SECOND as f64) as u64, ..self }
+        Self { budget: Config::steps_in(time), ..self }
     }
 }
 

@@ -1,0 +1,28 @@
+//! The strongly connected components of a directed graph, by Kosaraju's two searches.
+
+/// For each of the `count` nodes of a graph, one node of its strongly connected component.
+/// `arcs` gives the nodes that a node has an arc to or, if asked backward, from.
+pub fn strong_components<I: Iterator<Item = usize>>(count: usize, arcs: impl Fn(usize, bool) -> I) -> Vec<usize> {
+    let (mut seen, mut finished, mut path) = (vec![false; count], Vec::with_capacity(count), Vec::new());
+    let mut enter = |node: usize| (!std::mem::replace(&mut seen[node], true)).then(|| (node, arcs(node, false)));
+    for root in 0..count {
+        path.extend(enter(root));
+        while let Some((_, untried)) = path.last_mut() {
+            match untried.next() {
+                Some(next) => path.extend(enter(next)),
+                None => finished.extend(path.pop().map(|(node, _)| node)),
+            }
+        }
+    }
+    let (mut component, mut waiting) = (vec![usize::MAX; count], Vec::new());
+    for &root in finished.iter().rev() {
+        waiting.push(root);
+        while let Some(node) = waiting.pop() {
+            if component[node] == usize::MAX {
+                component[node] = root;
+                waiting.extend(arcs(node, true));
+            }
+        }
+    }
+    component
+}
