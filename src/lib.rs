@@ -20,9 +20,10 @@
 //! | To | Use |
 //! |---|---|
 //! | Read and write boards | [`Reading`], [`str::parse`], [`write_boards`] |
+//! | Ask for a tour, or give lines | [`Board::with_goal`], [`Board::with_lines`] |
 //! | Solve | [`solve`], [`solve_with_stats`] |
 //! | Switch an engine's techniques off and on | [`Options::engine_named`], [`Engine::switches`] |
-//! | List and count circuits | [`list_circuits`], [`count_circuits`] |
+//! | List and count circuits or tours | [`list_circuits`], [`count_circuits`] |
 //! | See why there is none, step by step | [`explain`], [`Explanation::steps`] |
 //! | Find the nearest board that has one, or the longest loop | [`repair`] |
 //! | Prove it, and check a proof | [`prove`], [`verify`] |
@@ -75,7 +76,7 @@ extern crate self as rooktour;
 mod testing;
 
 pub use argument::{Reason, ReasonKind};
-pub use board::{Board, BoardError, Circuit, Direction, Square, WalkError};
+pub use board::{Board, BoardError, Circuit, Direction, Goal, Route, Square, WalkError};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;

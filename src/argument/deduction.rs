@@ -12,12 +12,14 @@ use crate::board::{Board, Colour, Edge, Square};
 
 #[derive(Clone, Debug)]
 pub enum Rule {
-    /// The square has exactly two edges.
+    /// The lines and crosses that were given.
+    Given,
+    /// The square has exactly two edges; an end of a tour has one.
     Square(Square),
-    /// The colours of a region fix how often it is left from each, and it is left at least twice.
+    /// The colours of a region fix how often it is left from each, and it must be left.
     /// Its exits from `scarce` are just enough for that, or too few.
     Region { leaves: Arc<Leaves>, scarce: Colour },
-    /// No loop closes that misses a square. The edge is the last of such a loop.
+    /// No loop closes that misses a square, nor do the ends of a tour meet. The edge is the last of such a loop.
     EarlyClosing(Edge),
     /// The opposite of the one conclusion leads to a contradiction, by these deductions.
     Suppose(Vec<Deduction>),
@@ -55,6 +57,13 @@ impl Deduction {
         matches!(self.rule, Rule::Square(_) | Rule::EarlyClosing(_))
     }
 
+    /// All that is given on a board, unless that is nothing.
+    pub fn of_links(board: &Board) -> Option<Self> {
+        let mut given = Self::contradiction(Rule::Given);
+        board.links().for_each(|link| given.conclude(link.edge, link.used));
+        Some(given).filter(|given| !given.is_contradiction())
+    }
+
     /// Forced moves, of which the last closes a loop early.
     pub fn of_forced_loop(steps: &[Forced]) -> Vec<Self> {
         let moves = steps.iter().map(|step| Self::new(Rule::Square(step.at), step.edge, step.used));
@@ -67,6 +76,7 @@ impl Deduction {
 
     fn to_json(&self, board: &Board) -> Value {
         let mut object = match &self.rule {
+            Rule::Given => json!({"rule": "given"}),
             Rule::Square(square) => json!({"rule": "square", "square": square}),
             Rule::Region { leaves, .. } => json!({"rule": "region", "region": leaves.region.to_json(board)}),
             Rule::EarlyClosing(_) => json!({"rule": "early-closing"}),

@@ -1,4 +1,4 @@
-//! Lemmas: statements about regions that every circuit obeys, kept as data outside any SAT solver.
+//! Lemmas: statements about regions that every route obeys, kept as data outside any SAT solver.
 //!
 //! [`Leaves`] and [`Balance`] come from one count. A circuit has two edges at each square, and each
 //! edge inside a region joins a white square to a black one. So for any region,
@@ -7,14 +7,15 @@
 //! edges leaving from white − edges leaving from black = 2 × (white squares − black squares).
 //! ```
 //!
-//! Edges here are undirected: a circuit that *enters* at a white square leaves from it too.
-
-use std::fmt;
+//! An end of a tour has only one edge, and so counts as half a square. A lemma holds wherever the
+//! free ends lie, so it takes the worst case of [`Ends::excess`].
+//!
+//! Edges here are undirected: a route that *enters* at a white square leaves from it too.
 
 use serde_json::{Value, json};
 
 use super::FaceParity;
-use crate::board::{Board, Colour, Direction, Edge, Exit, Region, Square};
+use crate::board::{Board, Colour, Direction, Edge, Ends, Exit, Goal, Region, Square};
 use crate::text::counted;
 
 #[derive(Clone, Debug)]
@@ -62,40 +63,43 @@ impl Lemma {
             Self::FaceParity(parity) => json!({"kind": "face-parity", "region": region, "modulus": parity.modulus}),
         }
     }
-}
 
-impl fmt::Display for Lemma {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let region = self.region().outline();
+    pub fn in_words(&self, goal: Goal) -> String {
+        let (region, route) = (self.region().outline(), goal.noun());
         match self {
             Self::Leaves(leaves) => {
-                let ways =
-                    leaves.demands().map(|(colour, edges)| format!("from {colour} ({})", counted(edges.len(), "exit")));
-                write!(f, "the circuit must leave {region} {}", ways.collect::<Vec<_>>().join(" and "))
+                let ways = leaves.demands().map(|(colour, edges)| {
+                    let from = colour.map(|colour| format!("from {colour} ")).unwrap_or_default();
+                    format!("{from}({})", counted(edges.len(), "exit"))
+                });
+                format!("the {route} must leave {region} {}", ways.collect::<Vec<_>>().join(" and "))
             }
             Self::Balance(Balance { colour, at_most: ..0, .. }) => {
-                write!(f, "the exits of {region} cannot carry the surplus of {}", colour.other())
+                format!("the exits of {region} cannot carry the surplus of {}", colour.other())
             }
             Self::Balance(Balance { colour, at_most, .. }) => {
-                write!(f, "the circuit leaves {region} from {colour} at most {}", counted(*at_most as usize, "time"))
+                format!("the {route} leaves {region} from {colour} at most {}", counted(*at_most as usize, "time"))
             }
-            Self::Subtour(_) => write!(f, "the loop through {region} is not made again"),
-            Self::FaceParity(parity) => parity.fmt(f),
+            Self::Subtour(_) => format!("the loop through {region} is not made again"),
+            Self::FaceParity(parity) => parity.to_string(),
         }
     }
 }
 
-/// The circuit leaves a region that is neither empty nor the whole board.
+/// The route leaves a region that is neither empty nor the whole board.
 #[derive(Clone, Debug)]
 pub struct Leaves {
     pub region: Region,
     pub exits: Vec<Exit>,
+    /// For each colour, the least by which its used exits outnumber those of the other.
+    pub excess: [i64; 2],
 }
 
 impl Leaves {
     pub fn new(board: &Board, region: Region) -> Self {
         assert!((1..board.open_count()).contains(&region.len()), "only a proper part of the board must be left");
-        Self { exits: region.exits(board), region }
+        let white = board.ends().excess(&region, Colour::White);
+        Self { exits: region.exits(board), region, excess: [*white.start(), -white.end()] }
     }
 
     /// Whether some demand has no edge at all, so that this lemma refutes the board by itself.
@@ -103,12 +107,22 @@ impl Leaves {
         self.demands().any(|(_, edges)| edges.is_empty())
     }
 
-    /// Sets of edges of which the circuit uses at least one each: the exits from a colour, for
-    /// each colour that is not in the minority. A loop's squares are balanced, and give both.
-    pub fn demands(&self) -> impl Iterator<Item = (Colour, Vec<Edge>)> + '_ {
-        let tally = self.region.tally();
-        let colours = Colour::BOTH.into_iter().filter(move |&colour| tally.surplus(colour) >= 0);
-        colours.map(|colour| (colour, edges_from(&self.exits, colour)))
+    /// Whether the free ends of a tour let either colour do without an exit.
+    pub fn is_colour_blind(&self) -> bool {
+        self.excess.iter().all(|&excess| excess < 0)
+    }
+
+    /// The fewest exits from `colour` that make it leave at all, if `others_left` remain from the other.
+    pub fn fewest_exits(&self, colour: Colour, others_left: i64) -> i64 {
+        if self.is_colour_blind() { 1 - others_left } else { 1 + self.excess[colour as usize].div_euclid(2) }
+    }
+
+    /// Sets of edges of which the route uses at least one each: the exits from each colour that
+    /// uses no fewer than the other, or else all exits. A loop's squares give a circuit both colours.
+    pub fn demands(&self) -> impl Iterator<Item = (Option<Colour>, Vec<Edge>)> + '_ {
+        let colours = Colour::BOTH.into_iter().filter(|&colour| self.excess[colour as usize] >= 0);
+        let any = self.is_colour_blind().then(|| (None, self.exits.iter().map(|exit| exit.edge()).collect()));
+        colours.map(|colour| (Some(colour), edges_from(&self.exits, colour))).chain(any)
     }
 }
 
@@ -117,7 +131,7 @@ impl Leaves {
 pub struct Balance {
     pub region: Region,
     pub colour: Colour,
-    /// The most edges that leave from squares of `colour`. If negative, there is no circuit.
+    /// The most edges that leave from squares of `colour`. If negative, there is no route.
     pub at_most: i64,
     /// Disjoint groups of such edges, in the order to count them: at most `at_most` groups have an
     /// edge in use. Leaving an edge out, or grouping it with others, only weakens the statement.
@@ -127,21 +141,22 @@ pub struct Balance {
 impl Balance {
     pub fn new(board: &Board, region: Region, colour: Colour) -> Self {
         // The bound says the same about the other side, which the same edges leave from the other colour.
-        let flip = 2 * region.len() > board.open_count() && board.tally().surplus(colour) == 0;
+        let ends = board.ends();
+        let flip = 2 * region.len() > board.open_count() && ends.fit_colours();
         let (region, colour) = if flip { (region.complement(board), colour.other()) } else { (region, colour) };
         let exits = region.exits(board);
         let mut edges = edges_from(&exits, colour);
         // A counter is easy to reason about only if edges that are near each other stay near in it,
         // whichever way the region's border runs.
         edges.sort_by_cached_key(|edge| (edge.first.z_order(), edge.direction));
-        let at_most = bound(&region, &exits, colour);
+        let at_most = bound(&ends, &region, &exits, colour);
         Self { region, colour, at_most, groups: edges.into_iter().map(|edge| vec![edge]).collect() }
     }
 }
 
 /// The most edges that can leave a region from `colour`: as many as if all others were in use.
-pub fn bound(region: &Region, exits: &[Exit], colour: Colour) -> i64 {
-    exits.iter().filter(|exit| exit.from.colour() != colour).count() as i64 + 2 * region.tally().surplus(colour)
+pub fn bound(ends: &Ends, region: &Region, exits: &[Exit], colour: Colour) -> i64 {
+    exits.iter().filter(|exit| exit.from.colour() != colour).count() as i64 + ends.excess(region, colour).end()
 }
 
 pub fn edges_from(exits: &[Exit], colour: Colour) -> Vec<Edge> {

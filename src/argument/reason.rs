@@ -1,22 +1,22 @@
-//! Why a board has no circuit. The engines, `explain` and `prove` all speak in this one type.
+//! Why a board has no route. The engines, `explain` and `prove` all speak in this one type.
 
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 
 use super::{Balance, FaceParity, Leaves, Lemma, outnumbered};
-use crate::board::{Board, Colour, Edge, Region, Square, Tally};
+use crate::board::{Board, Colour, Edge, Ends, Region, Square, Tally};
 use crate::text::counted;
 
 /// The kind of argument behind a [`Reason`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReasonKind {
-    /// Fewer than four squares are open.
+    /// Fewer than four squares are open; for a tour, none is.
     TooFewSquares,
-    /// The open squares are not half white and half black.
+    /// The open squares are not half white and half black; for a tour, they do not fit its ends.
     ColourCount,
-    /// A square has fewer than two open neighbours.
+    /// A square has fewer than two open neighbours, and no end of a tour is left for it.
     DeadEnd,
     /// Some squares cannot be reached from the others.
     SeparateParts,
@@ -35,12 +35,15 @@ pub enum ReasonKind {
     /// The rings between the board's rooms cannot be shared between a circuit's inside and its
     /// outside, by Grinberg's theorem.
     FaceParity,
+    /// A given line enters a blocked square, or a square has more given lines than it can use.
+    BadLine,
 }
 
 impl ReasonKind {
     fn name_and_depth(self) -> (&'static str, u8) {
         match self {
             Self::TooFewSquares => ("too-few-squares", 0),
+            Self::BadLine => ("bad-line", 0),
             Self::ColourCount => ("colour-count", 1),
             Self::DeadEnd => ("dead-end", 2),
             Self::SeparateParts => ("separate-parts", 3),
@@ -76,14 +79,23 @@ impl Serialize for ReasonKind {
     }
 }
 
-/// Why a board has no circuit. It displays as one sentence.
+/// Why a board has no circuit, or no tour if that is its goal. It displays as one sentence.
 #[derive(Clone, Debug)]
-pub struct Reason(Box<Argument>);
+pub struct Reason {
+    argument: Box<Argument>,
+    /// Those of the board, for its words.
+    ends: Ends,
+}
 
 /// The inside of a [`Reason`], with all that a reader needs to check it. The simplest come first.
 #[derive(Clone, Debug)]
 pub enum Argument {
     TooFewSquares,
+    /// More given lines meet at the square than the `most` edges that it uses.
+    BadLine {
+        square: Square,
+        most: usize,
+    },
     ColourCount(Tally),
     DeadEnd(Square),
     /// No edge leaves `part`. An engine does not count the `parts`; `explain` does.
@@ -101,11 +113,14 @@ pub enum Argument {
         square: Square,
         side: Region,
     },
+    /// Each square is the only way to its region, so a tour must end there. They are disjoint, hold
+    /// no fixed end and outnumber the free ones.
+    Pendants(Vec<(Square, Region)>),
     ForcedLoop {
         ring: Region,
         steps: Vec<Forced>,
     },
-    /// The exits of `region` from `colour` are fewer than twice its surplus of that colour.
+    /// The exits of `region` from `colour` are too few for its surplus of that colour.
     RegionSurplus {
         region: Region,
         colour: Colour,
@@ -135,7 +150,8 @@ pub struct Forced {
     pub used: bool,
 }
 
-/// Lemmas that contradict each other, given that each square of `window` has two edges.
+/// Lemmas that contradict each other, given that each square of `window` has two edges, or one
+/// if it is an end, and that the given lines are used.
 #[derive(Clone, Debug, Default)]
 pub struct Refutation {
     pub window: Region,
@@ -144,7 +160,7 @@ pub struct Refutation {
 
 impl From<Argument> for Reason {
     fn from(argument: Argument) -> Self {
-        Self(Box::new(argument))
+        Self { argument: Box::new(argument), ends: Ends::default() }
     }
 }
 
@@ -170,13 +186,14 @@ impl From<Refutation> for Reason {
 impl Reason {
     /// The kind of argument. Engines may give different ones for the same board.
     pub fn kind(&self) -> ReasonKind {
-        match *self.0 {
+        match *self.argument {
             Argument::TooFewSquares => ReasonKind::TooFewSquares,
+            Argument::BadLine { .. } => ReasonKind::BadLine,
             Argument::ColourCount(_) => ReasonKind::ColourCount,
             Argument::DeadEnd(_) => ReasonKind::DeadEnd,
             Argument::SeparateParts { .. } => ReasonKind::SeparateParts,
             Argument::CutEdge { .. } => ReasonKind::CutEdge,
-            Argument::CutSquare { .. } => ReasonKind::CutSquare,
+            Argument::CutSquare { .. } | Argument::Pendants(_) => ReasonKind::CutSquare,
             Argument::ForcedLoop { .. } => ReasonKind::ForcedLoop,
             Argument::RegionSurplus { .. } => ReasonKind::RegionSurplus,
             Argument::FaceParity(_) => ReasonKind::FaceParity,
@@ -185,25 +202,39 @@ impl Reason {
         }
     }
 
+    /// The same, in the words of what `board` asks for.
+    pub(crate) fn about(self, board: &Board) -> Self {
+        Self { ends: board.ends(), ..self }
+    }
+
     pub(crate) fn argument(&self) -> &Argument {
-        &self.0
+        &self.argument
     }
 
     pub(crate) fn into_argument(self) -> Argument {
-        *self.0
+        *self.argument
     }
 
-    /// The argument as lemmas. A board that is too small needs none, and the backtracker has none.
+    /// The argument as lemmas. A board that is too small needs none, the backtracker has none,
+    /// and no engine argues by pendants.
     pub(crate) fn refutation(&self, board: &Board) -> Option<Refutation> {
         let overfull = |region, colour: Colour| Lemma::Balance(Balance::new(board, region, colour.other()));
         let leaves = |region: &Region| Lemma::Leaves(Leaves::new(board, region.clone()));
         // A region whose exits all start on one colour is either never left or cannot balance.
         let counts = |side: &Region| [leaves(side), overfull(side.clone(), side.tally().majority())];
         let mut window = Region::default();
-        let lemmas = match &*self.0 {
-            Argument::TooFewSquares | Argument::Exhausted => return None,
-            Argument::ColourCount(tally) => vec![overfull(Region::whole(board), tally.majority())],
-            Argument::DeadEnd(square) => vec![overfull(Region::from_sorted([*square]), square.colour())],
+        let lemmas = match &*self.argument {
+            Argument::TooFewSquares | Argument::Exhausted | Argument::Pendants(_) => return None,
+            Argument::BadLine { square, .. } => {
+                window = Region::from_sorted([*square].into_iter().filter(|&square| board.is_open(square)));
+                Vec::new()
+            }
+            Argument::ColourCount(_) => {
+                let whole = Region::whole(board);
+                let is_white = *board.ends().excess(&whole, Colour::White).start() > 0;
+                vec![overfull(whole, if is_white { Colour::White } else { Colour::Black })]
+            }
+            Argument::DeadEnd(square) => vec![overfull(dead_ends_up_to(board, *square), square.colour())],
             Argument::SeparateParts { part, .. } => vec![leaves(part)],
             Argument::CutEdge { side, .. } => counts(side).into(),
             Argument::CutSquare { square, side } => {
@@ -224,9 +255,54 @@ impl Reason {
     }
 }
 
+/// The dead end `last`, and those before it that take up the free ends of its colour.
+pub fn dead_ends_up_to(board: &Board, last: Square) -> Region {
+    let ends = board.ends();
+    let rivals = board.open_squares().filter(|&at| at.colour() == last.colour() && !ends.is_fixed(at));
+    let rivals = rivals.filter(|&at| board.ways(at).count() < 2).take(ends.free.of(last.colour()) as usize);
+    rivals.chain([last]).collect()
+}
+
+/// Why a tour of these squares cannot have these ends.
+pub fn misfit(tally: Tally, ends: &Ends) -> String {
+    let (Tally { white, black }, more) = (tally, tally.majority());
+    let tour = format!("a tour of {}", counted(tally.total(), "square"));
+    let mut fixed = ends.fixed.into_iter().flatten();
+    match (tally.surplus(more), fixed.clone().next(), fixed.find(|end| end.colour() != more)) {
+        (0, Some(end), _) => format!("{tour} ends on the other colour, and both ends are {}", end.colour()),
+        (1, _, Some(end)) => {
+            format!("{tour}, {white} white and {black} black, begins and ends on {more}, and {end} is {}", more.other())
+        }
+        _ => format!(
+            "there are {} and {black} black, and in a tour they differ by at most one",
+            counted(white as usize, "white square")
+        ),
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &*self.0 {
+        let goal = self.ends.goal;
+        match &*self.argument {
+            Argument::TooFewSquares if goal.is_tour() => write!(f, "no square is open"),
+            Argument::ColourCount(tally) if goal.is_tour() => f.write_str(&misfit(*tally, &self.ends)),
+            Argument::DeadEnd(square) if goal.is_tour() => {
+                write!(f, "{square} is a dead end, and no end of the tour can lie there")
+            }
+            Argument::BadLine { square, most: 0 } => write!(f, "a given line enters the blocked square {square}"),
+            Argument::BadLine { square, most: 1 } => {
+                write!(f, "the given lines run through {square}, an end of the tour")
+            }
+            Argument::BadLine { square, .. } => write!(f, "the given lines branch at {square}"),
+            Argument::Pendants(parts) => match &parts[..] {
+                [(square, side)] => {
+                    write!(f, "{square} is the only way to {}, where the tour has no end", side.outline())
+                }
+                _ => {
+                    let (parts, free) = (parts.len(), counted(parts.len() - 1, "end"));
+                    write!(f, "{parts} parts have only one way in each, and the tour has just {free} to spare for them")
+                }
+            },
             Argument::TooFewSquares => write!(f, "fewer than four squares are open"),
             Argument::ColourCount(Tally { white, black }) => {
                 write!(f, "there are {white} white squares and {black} black")
@@ -245,8 +321,16 @@ impl fmt::Display for Reason {
                 write!(f, "{pockets} must be crossed, and {} allow only {crossings}", room.region.outline())
             }
             Argument::Search { core, .. } => match &core.lemmas[..] {
-                [only] if core.window.is_empty() => only.fmt(f),
-                lemmas => write!(f, "no cover by loops obeys the {} learned", counted(lemmas.len(), "lemma")),
+                [only] if core.window.is_empty() => {
+                    f.write_str(&only.in_words(goal))?;
+                    let is_enough = matches!(only, Lemma::Leaves(leaves) if leaves.is_impossible())
+                        || matches!(only, Lemma::Balance(Balance { at_most: ..0, .. }));
+                    f.write_str(if is_enough { "" } else { ", which the given lines do not allow" })
+                }
+                lemmas => {
+                    let cover = if goal.is_tour() { "cover by one path and loops" } else { "cover by loops" };
+                    write!(f, "no {cover} obeys the {} learned", counted(lemmas.len(), "lemma"))
+                }
             },
             Argument::FaceParity(parity) => parity.fmt(f),
             Argument::Exhausted => write!(f, "every branch of the search failed"),

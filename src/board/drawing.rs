@@ -1,9 +1,9 @@
-//! Lines between squares, as a person draws them: they need not make a circuit.
+//! Lines between squares, as a person draws them: they need not make a route.
 
-use super::{Board, Circuit, Direction, Edge, Square};
+use super::{Board, Direction, Edge, Route, Square, WalkError};
 
-/// The first thing that keeps some lines from being a circuit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// The first thing that keeps some lines from being a route.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DrawingError {
     #[error("no line is drawn")]
     Blank,
@@ -13,16 +13,29 @@ pub enum DrawingError {
     Crossing(Square),
     #[error("the line branches at {0}")]
     Branch(Square),
+    #[error("the line runs through {0}, which is an end of the tour")]
+    PastEnd(Square),
     #[error("the line has a dead end at {0}")]
     DeadEnd(Square),
     #[error("no line passes through {0}")]
     Missed(Square),
     #[error("there is more than one loop: the one through {0} has only {1} of the {2} open squares")]
     SeveralLoops(Square, usize, usize),
+    #[error("the line closes a loop through {0}, which a tour does not")]
+    Closed(Square),
+    #[error(transparent)]
+    Walk(WalkError),
+}
+
+impl DrawingError {
+    /// Whether only lines are missing, and no square has a wrong one.
+    pub fn is_incomplete(&self) -> bool {
+        matches!(self, Self::Blank | Self::DeadEnd(_) | Self::Missed(_))
+    }
 }
 
 /// A set of edges within a board's frame.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Drawing {
     cols: usize,
     /// For each square, one bit for each direction in which a line leaves it.
@@ -40,8 +53,8 @@ impl Drawing {
         drawing
     }
 
-    pub fn of_circuit(board: &Board, circuit: &Circuit) -> Self {
-        Self::of_edges(board, circuit.edges())
+    pub fn of_route(board: &Board, route: &Route) -> Self {
+        Self::of_edges(board, route.edges())
     }
 
     pub fn draw(&mut self, edge: Edge) {
@@ -69,29 +82,48 @@ impl Drawing {
         self.arms.iter().all(|&arms| arms == 0)
     }
 
-    /// The circuit that the lines make.
-    pub fn to_circuit(&self, board: &Board) -> Result<Circuit, DrawingError> {
-        if self.is_blank() {
+    /// In reading order.
+    pub fn edges(&self) -> impl Iterator<Item = Edge> + '_ {
+        let drawn = self.arms.iter().enumerate().filter(|(_, arms)| **arms != 0);
+        drawn.flat_map(move |(index, _)| {
+            let first = Square::new((index % self.cols) as u32, (index / self.cols) as u32);
+            let forward = [Direction::East, Direction::South].into_iter().filter(move |&way| self.has(first, way));
+            forward.map(move |direction| Edge { first, direction })
+        })
+    }
+
+    /// The route of `board` that the lines make.
+    pub fn to_route(&self, board: &Board) -> Result<Route, DrawingError> {
+        let (ends, is_tour) = (board.ends(), board.goal().is_tour());
+        if self.is_blank() && !(is_tour && board.open_count() == 1) {
             return Err(DrawingError::Blank);
         }
-        let with_arms = |count| board.open_squares().find(|&square| self.arms(square).count_ones() == count);
+        let with_arms = |count| board.open_squares().filter(move |&square| self.arms(square).count_ones() == count);
+        let mut loose = with_arms(1).filter(|&square| !ends.is_fixed(square));
+        let [first, _] = ends.fixed.map(|fixed| fixed.or_else(|| is_tour.then(|| loose.next()).flatten()));
         let fault = (board.blocks().find(|&block| self.arms(block) != 0).map(DrawingError::Blocked))
-            .or_else(|| with_arms(4).map(DrawingError::Crossing))
-            .or_else(|| with_arms(3).map(DrawingError::Branch))
-            .or_else(|| with_arms(1).map(DrawingError::DeadEnd))
-            .or_else(|| with_arms(0).map(DrawingError::Missed));
+            .or_else(|| with_arms(4).next().map(DrawingError::Crossing))
+            .or_else(|| with_arms(3).next().map(DrawingError::Branch))
+            .or_else(|| with_arms(2).find(|&square| ends.is_fixed(square)).map(DrawingError::PastEnd))
+            .or_else(|| loose.next().map(DrawingError::DeadEnd))
+            .or_else(|| with_arms(0).find(|_| board.open_count() > 1).map(DrawingError::Missed));
         fault.map_or(Ok(()), Err)?;
 
-        let start = board.start().ok_or(DrawingError::Blank)?;
+        let start = first.or(board.start()).ok_or(DrawingError::Blank)?;
         let (mut at, mut moves) = (start, Vec::<Direction>::new());
         while moves.is_empty() || at != start {
             let back = moves.last().map(|last| last.opposite());
-            let onward = Direction::ALL.into_iter().find(|&way| self.has(at, way) && Some(way) != back);
-            let step = onward.ok_or(DrawingError::DeadEnd(at))?;
+            let Some(step) = Direction::ALL.into_iter().find(|&way| self.has(at, way) && Some(way) != back) else {
+                break;
+            };
             moves.push(step);
             at = at.step(step);
         }
         let length = moves.len();
-        Circuit::new(board, moves).map_err(|_| DrawingError::SeveralLoops(start, length, board.open_count()))
+        Route::starting_at(board, start, moves).map_err(|error| match error {
+            WalkError::ClosedEarly(..) => DrawingError::SeveralLoops(start, length, board.open_count()),
+            WalkError::Revisited(.., square) | WalkError::Missed(.., square) => DrawingError::Closed(square),
+            other => DrawingError::Walk(other),
+        })
     }
 }

@@ -1,17 +1,23 @@
-//! Boards, regions of boards, and circuits with their check.
+//! Boards with what is sought on them, regions of boards, and routes with their check.
 
-mod circuit;
 mod drawing;
+mod given;
+mod goal;
 mod rectangle;
 mod region;
+mod route;
 mod square;
+
+use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-pub use circuit::{Circuit, WalkError};
 pub use drawing::Drawing;
+pub use given::{Given, Link};
+pub use goal::{Ends, Goal};
 pub use rectangle::Rectangle;
 pub use region::{Exit, Region};
+pub use route::{Circuit, Route, WalkError};
 pub use square::{Colour, Direction, Edge, Square, Tally, spell};
 
 /// The most squares, open and blocked together, that a board may have.
@@ -27,15 +33,30 @@ pub enum BoardError {
     /// The board would have this many squares, which is over 100,000,000.
     #[error("a board of {0} squares is too large: the limit is 100,000,000")]
     TooLarge(u64),
-    /// A block or the start lies outside the board.
+    /// A block, the start, the end or a line lies outside the board.
     #[error("{0} is off the board")]
     OffBoard(Square),
     /// The start is a blocked square.
     #[error("the start {0} is blocked")]
     BlockedStart(Square),
+    /// The end of a tour is a blocked square.
+    #[error("the end {0} is blocked")]
+    BlockedEnd(Square),
+    /// A tour would have to end on its start, and the board has other open squares.
+    #[error("the end {0} is also the start, and a walk that returns to its start is a circuit, not a tour")]
+    EndOnStart(Square),
+    /// A line or a cross is given between two squares that are not side by side.
+    #[error("{0} and {1} are not neighbours")]
+    NotNeighbours(Square, Square),
+    /// The link between these squares is given as a line and as a cross.
+    #[error("the link from {0} to {1} is both drawn and crossed out")]
+    DrawnAndCrossed(Square, Square),
 }
 
 /// A rectangle of squares, some of them blocked, and a square to start from.
+///
+/// It also holds the question: a circuit, unless it has [another goal](Board::with_goal), and any
+/// [lines that are given](Board::with_lines).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     rows: u32,
@@ -46,6 +67,9 @@ pub struct Board {
     blocks: [u32; 2],
     /// Always open. `None` stands for the first open square.
     start: Option<Square>,
+    goal: Goal,
+    /// Never blank. A crossed edge does not exist, so no argument about the board can count on it.
+    given: Option<Arc<Given>>,
 }
 
 impl Board {
@@ -55,7 +79,8 @@ impl Board {
     /// If the board is empty or too large, or a block is off the board.
     pub fn new(rows: u32, cols: u32, blocks: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
         let area = Self::checked_area(rows, cols)?;
-        let mut board = Self { rows, cols, blocked: FixedBitSet::with_capacity(area), blocks: [0; 2], start: None };
+        let blocked = FixedBitSet::with_capacity(area);
+        let mut board = Self { rows, cols, blocked, blocks: [0; 2], start: None, goal: Goal::Circuit, given: None };
         for square in blocks {
             if !board.contains(square) {
                 return Err(BoardError::OffBoard(square));
@@ -68,7 +93,7 @@ impl Board {
     /// The same board with another start.
     ///
     /// # Errors
-    /// If `start` is off the board or blocked.
+    /// If `start` is off the board, blocked, or the end of the tour that is sought.
     pub fn with_start(mut self, start: Square) -> Result<Self, BoardError> {
         if !self.contains(start) {
             return Err(BoardError::OffBoard(start));
@@ -77,7 +102,71 @@ impl Board {
             return Err(BoardError::BlockedStart(start));
         }
         self.start = Some(start).filter(|&start| Some(start) != self.first_open());
-        Ok(self)
+        self.with_ends_apart()
+    }
+
+    /// The same board, on which `goal` is sought. Every function that takes the board then finds,
+    /// counts, explains or proves that kind of route.
+    ///
+    /// ```
+    /// use rooktour::{Board, Goal, Options, Square, Verdict, solve};
+    ///
+    /// let to_the_far_corner = Goal::Tour { any_start: false, end: Some(Square::new(2, 2)) };
+    /// let board = Board::new(3, 3, [])?.with_goal(to_the_far_corner)?;
+    /// let Verdict::Solvable(tour) = solve(&board, &Options::default()) else { panic!("it has one") };
+    /// assert_eq!((tour.moves().len(), tour.end()), (8, Square::new(2, 2)));
+    /// # Ok::<(), rooktour::BoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If its end is off the board, blocked, or the start of a board with other open squares.
+    pub fn with_goal(self, goal: Goal) -> Result<Self, BoardError> {
+        match goal.end() {
+            Some(end) if !self.contains(end) => Err(BoardError::OffBoard(end)),
+            Some(end) if !self.is_open(end) => Err(BoardError::BlockedEnd(end)),
+            _ => Self { goal, ..self }.with_ends_apart(),
+        }
+    }
+
+    /// The same board, on which a route must use each of `lines` and none of `crosses`. Each is two
+    /// neighbouring squares, and they replace any that the board had.
+    ///
+    /// ```
+    /// use rooktour::{Board, Options, Square, count_circuits};
+    ///
+    /// let link = [Square::new(1, 0), Square::new(2, 0)];
+    /// let count = |board| count_circuits(&board, &Options::default()).map(|count| count.to_string());
+    /// assert_eq!(count(Board::new(4, 4, [])?.with_lines([link], [])?)?, "4");
+    /// assert_eq!(count(Board::new(4, 4, [])?.with_lines([], [link])?)?, "2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If two squares are off the board or no neighbours, or are in both lists.
+    pub fn with_lines(
+        self,
+        lines: impl IntoIterator<Item = [Square; 2]>,
+        crosses: impl IntoIterator<Item = [Square; 2]>,
+    ) -> Result<Self, BoardError> {
+        let mut given = Given::new(&self, []);
+        let (lines, crosses) = (lines.into_iter().map(|ends| (ends, true)), crosses.into_iter());
+        for ([a, b], used) in lines.chain(crosses.map(|ends| (ends, false))) {
+            if let Some(outside) = [a, b].into_iter().find(|&end| !self.contains(end)) {
+                return Err(BoardError::OffBoard(outside));
+            }
+            let way =
+                Direction::ALL.into_iter().find(|&way| a.step(way) == b).ok_or(BoardError::NotNeighbours(a, b))?;
+            if !used && given.lines.has(a, way) {
+                return Err(BoardError::DrawnAndCrossed(a, b));
+            }
+            given.add(Link { edge: Edge::new(a, way), used });
+        }
+        Ok(self.with_links(given.links()))
+    }
+
+    /// What is sought on it.
+    pub fn goal(&self) -> Goal {
+        self.goal
     }
 
     /// The number of rows.
@@ -90,7 +179,7 @@ impl Board {
         self.cols
     }
 
-    /// Where circuits start; `None` only if every square is blocked.
+    /// Where routes start, unless the goal lets them start anywhere; `None` only if every square is blocked.
     pub fn start(&self) -> Option<Square> {
         self.start.or_else(|| self.first_open())
     }
@@ -103,6 +192,52 @@ impl Board {
     /// The number of open squares, which is the length of any circuit.
     pub fn open_count(&self) -> usize {
         self.tally().total()
+    }
+
+    /// With an open `end` that may still be the start, since a flag can move that. Once it cannot,
+    /// [`Board::with_ends_apart`] is due.
+    pub(crate) fn with_marked_end(self, end: Square) -> Self {
+        Self { goal: Goal::Tour { any_start: false, end: Some(end) }, ..self }
+    }
+
+    pub(crate) fn with_ends_apart(self) -> Result<Self, BoardError> {
+        match self.ends().fixed {
+            [Some(start), Some(end)] if start == end && self.open_count() > 1 => Err(BoardError::EndOnStart(end)),
+            _ => Ok(self),
+        }
+    }
+
+    /// With these in place of its own. A cross beside a block says nothing, and is left out.
+    pub(crate) fn with_links(self, links: impl IntoIterator<Item = Link>) -> Self {
+        let matters = |link: &Link| link.used || link.edge.ends().iter().all(|&end| self.is_open(end));
+        let given = Given::new(&self, links.into_iter().filter(matters));
+        Self { given: (!given.is_blank()).then(|| Arc::new(given)), ..self }
+    }
+
+    pub(crate) fn ends(&self) -> Ends {
+        Ends::of(self)
+    }
+
+    pub(crate) fn given(&self) -> Option<&Given> {
+        self.given.as_deref()
+    }
+
+    pub(crate) fn links(&self) -> impl Iterator<Item = Link> + '_ {
+        self.given().into_iter().flat_map(Given::links)
+    }
+
+    /// The edges that must be used.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Edge> + '_ {
+        self.given().into_iter().flat_map(|given| given.lines.edges())
+    }
+
+    pub(crate) fn has_line(&self, edge: Edge) -> bool {
+        self.given().is_some_and(|given| given.lines.has(edge.first, edge.direction))
+    }
+
+    /// Whether it asks for a circuit, and nothing is given.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.goal.is_tour() && self.given.is_none()
     }
 
     pub(crate) fn checked_area(rows: u32, cols: u32) -> Result<usize, BoardError> {
@@ -172,16 +307,20 @@ impl Board {
         self.blocked.ones().map(|index| self.square(index))
     }
 
-    /// The directions in which `square` has an open neighbour.
+    /// Whether a step from `square` leads to an open square, and is not crossed out.
+    pub(crate) fn has_way(&self, square: Square, direction: Direction) -> bool {
+        self.is_open(square.step(direction)) && !self.given().is_some_and(|given| given.crosses.has(square, direction))
+    }
+
     pub(crate) fn ways(&self, square: Square) -> impl Iterator<Item = Direction> + '_ {
-        Direction::ALL.into_iter().filter(move |&direction| self.is_open(square.step(direction)))
+        Direction::ALL.into_iter().filter(move |&direction| self.has_way(square, direction))
     }
 
     pub(crate) fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> + '_ {
         self.ways(square).map(move |direction| square.step(direction))
     }
 
-    /// Whether two boards have the same size and blocks, whatever their starts.
+    /// Whether two boards have the same size and blocks, whatever their starts, goals and lines.
     pub fn same_squares(&self, other: &Self) -> bool {
         (self.rows, self.cols) == (other.rows, other.cols) && self.blocked == other.blocked
     }
@@ -190,11 +329,5 @@ impl Board {
     pub(crate) fn cropped(&self) -> Self {
         let frame = Region::whole(self).bounds();
         frame.and_then(|frame| Self::from_fn(frame, |at| self.is_open(at)).ok()).unwrap_or_else(|| self.clone())
-    }
-
-    /// The board mirrored in its main diagonal, with the default start.
-    pub(crate) fn transposed(&self) -> Self {
-        let blocks = self.blocks().map(|at| Square::new(at.y, at.x));
-        Self::new(self.cols, self.rows, blocks).expect("the same area and the same blocks")
     }
 }

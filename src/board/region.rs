@@ -155,7 +155,7 @@ impl Region {
         let mut exits = Vec::new();
         let mut leave = |x, y, direction| {
             let from = Square::new(x, y);
-            if board.is_open(from.step(direction)) {
+            if board.has_way(from, direction) {
                 exits.push(Exit { from, direction });
             }
         };

@@ -1,4 +1,4 @@
-//! From the claims of a certificate to clauses that every circuit of its board satisfies.
+//! From the claims of a certificate to clauses that every route that it asks for satisfies.
 //!
 //! Proofs name variables by number, so the order in which they are made here is part of the file
 //! format: variables count from 1 in the order of first mention.
@@ -8,8 +8,9 @@ use std::collections::{HashMap, HashSet};
 use fixedbitset::FixedBitSet;
 
 use super::budget::Budget;
+use super::ends::Ends;
 use super::file::{Area, Lemma, Point, Proof, Shade};
-use super::{Flaw, Halt, Shape, rings};
+use super::{Flaw, Halt, Question, rings};
 
 /// A short lemma can stand for many exits and a large counter; a file may ask for this many in all.
 const MOST_EXITS_AND_COUNTER_CLAUSES: usize = 1 << 23;
@@ -25,6 +26,15 @@ const EXIT_STEPS: usize = 30;
 pub(super) enum Refusal {
     False(&'static str),
     Other(Flaw),
+}
+
+impl Refusal {
+    fn of_lemma(self, number: usize) -> Flaw {
+        match self {
+            Self::False(why) => Flaw::FalseLemma(number, why),
+            Self::Other(flaw) => flaw,
+        }
+    }
 }
 
 impl From<Halt> for Refusal {
@@ -55,7 +65,10 @@ impl Formula {
 }
 
 pub(super) struct Deriver<'a, 'b> {
-    pub board: &'a Shape,
+    pub board: &'a Question,
+    ends: Ends,
+    /// By shade, for each square of the window on which a free end may lie, that one does.
+    free_ends: [Vec<Vec<i32>>; 2],
     pub formula: Formula,
     named: HashMap<Name, i32>,
     /// The squares of the window or region at hand. Between lemmas it is empty.
@@ -68,16 +81,26 @@ pub(super) struct Deriver<'a, 'b> {
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Name {
-    /// The circuit uses the edge between these squares.
+    /// The route uses the edge between these squares.
     Edge(Point, Point),
     /// The top left corner of this square is inside the circuit.
     Inside(Point),
 }
 
-pub fn derive(board: &Shape, certificate: &Proof, budget: &mut Budget) -> Result<Formula, Flaw> {
+pub fn derive(board: &Question, certificate: &Proof, budget: &mut Budget) -> Result<Formula, Flaw> {
     let (formula, inside) = (Formula { variables: 0, literals: Vec::new() }, FixedBitSet::with_capacity(board.area()));
-    let mut deriver =
-        Deriver { board, formula, named: HashMap::new(), inside, exits_and_counter_clauses: 0, budget, paid: 0 };
+    let (ends, free_ends) = (Ends::of(board, budget)?, Default::default());
+    let mut deriver = Deriver {
+        board,
+        ends,
+        free_ends,
+        formula,
+        named: HashMap::new(),
+        inside,
+        exits_and_counter_clauses: 0,
+        budget,
+        paid: 0,
+    };
     for &square in &certificate.window {
         if !board.is_open(square) {
             return Err(Flaw::BadWindow);
@@ -85,21 +108,29 @@ pub fn derive(board: &Shape, certificate: &Proof, budget: &mut Budget) -> Result
             return Err(Flaw::RepeatedSquare);
         }
         deriver.two_edges(square);
-        deriver.inside_and_outside(square);
+        if board.tour.is_none() {
+            deriver.inside_and_outside(square);
+        }
         deriver.pay()?;
     }
     certificate.window.iter().for_each(|&square| deriver.inside.remove(board.index(square)));
+    deriver.count_free_ends().map_err(|refusal| refusal.of_lemma(0))?;
     for (number, lemma) in (1..).zip(&certificate.lemmas) {
-        deriver.lemma(lemma, &certificate.window).map_err(|refusal| match refusal {
-            Refusal::False(why) => Flaw::FalseLemma(number, why),
-            Refusal::Other(flaw) => flaw,
-        })?;
+        deriver.lemma(lemma, &certificate.window).map_err(|refusal| refusal.of_lemma(number))?;
+        deriver.pay()?;
+    }
+    for &[a, b] in &board.lines {
+        if !board.has_edge(a, b) {
+            deriver.formula.add([]);
+        } else if let Some(&used) = deriver.named.get(&Name::Edge(a, b)) {
+            deriver.formula.add([used]);
+        }
         deriver.pay()?;
     }
     Ok(deriver.formula)
 }
 
-fn shade([x, y]: Point) -> Shade {
+pub(super) fn shade([x, y]: Point) -> Shade {
     if (x + y) % 2 == 0 { Shade::White } else { Shade::Black }
 }
 
@@ -117,6 +148,8 @@ pub(super) fn corners([x, y]: Point) -> [Point; 4] {
 struct Survey {
     /// Its squares by shade.
     squares: [i64; 2],
+    /// By shade, the fewest and the most edges that they have in all.
+    needed: [[i64; 2]; 2],
     /// By shade, the steps from its squares to open squares outside.
     exits: [Vec<[Point; 2]>; 2],
 }
@@ -152,7 +185,7 @@ impl Deriver<'_, '_> {
                 self.inside.insert_range(span);
             }
         }
-        let mut survey = Survey { squares: [0; 2], exits: Default::default() };
+        let mut survey = Survey { squares: [0; 2], needed: [[0; 2]; 2], exits: Default::default() };
         for &[left, top, width, height] in region {
             for y in top..top + height {
                 let counts = board.count([left, y], width);
@@ -164,6 +197,8 @@ impl Deriver<'_, '_> {
                 }
             }
         }
+        let fixed = self.ends.fixed_among(|end| self.inside.contains(board.index(end)));
+        survey.needed = self.ends.edges_needed(survey.squares, fixed);
         region.iter().flat_map(spans).for_each(|span| self.inside.remove_range(span));
         Ok(survey)
     }
@@ -171,7 +206,7 @@ impl Deriver<'_, '_> {
     fn find_exits(&mut self, square: Point, survey: &mut Survey) -> Result<(), Refusal> {
         self.budget.spend(4)?;
         let board = self.board;
-        for next in around(square).into_iter().filter(|&next| board.is_open(square) && board.is_open(next)) {
+        for next in around(square).into_iter().filter(|&next| board.has_edge(square, next)) {
             if !self.inside.contains(board.index(next)) {
                 self.count_toward_limit(1)?;
                 self.budget.hold(EXIT_BYTES)?;
@@ -203,21 +238,39 @@ impl Deriver<'_, '_> {
         self.variable(Name::Edge(a.min(b), a.max(b)))
     }
 
-    /// A circuit uses exactly two edges of a square: of any three at most two, and of all but any
-    /// one at least one.
+    /// A route uses exactly two edges of a square: of any three at most two, and of all but any
+    /// one at least one. At a fixed end it uses one, and being a free end counts as an edge.
     fn two_edges(&mut self, square: Point) {
         let board = self.board;
-        let neighbours = around(square).into_iter().filter(|&next| board.is_open(next));
-        let edges: Vec<i32> = neighbours.map(|next| self.edge([square, next])).collect();
+        let neighbours = around(square).into_iter().filter(|&next| board.has_edge(square, next));
+        let mut edges: Vec<i32> = neighbours.map(|next| self.edge([square, next])).collect();
+        let (own, wanted) = (shade(square) as usize, if self.ends.is_fixed(square) { 1 } else { 2 });
+        if wanted == 2 && self.ends.free[own] > 0 {
+            let is_end = self.fresh();
+            edges.push(is_end);
+            self.free_ends[own].push(vec![is_end]);
+        }
         for subset in 0..1usize << edges.len() {
             let chosen = (0..edges.len()).filter(|bit| subset >> bit & 1 == 1).map(|bit| edges[bit]);
-            if subset.count_ones() == 3 {
+            if subset.count_ones() as usize == wanted + 1 {
                 self.formula.add(chosen.clone().map(|edge| -edge));
             }
-            if subset.count_ones() as usize == edges.len().saturating_sub(1) {
+            if subset.count_ones() as usize == (edges.len() + 1).saturating_sub(wanted) {
                 self.formula.add(chosen);
             }
         }
+    }
+
+    /// The window holds no more free ends of a shade than there are, and one at least if it has
+    /// every square for them.
+    fn count_free_ends(&mut self) -> Result<(), Refusal> {
+        for (own, squares) in std::mem::take(&mut self.free_ends).into_iter().enumerate() {
+            self.at_most(&squares, self.ends.free[own])?;
+            if self.ends.free[own] > 0 && squares.len() as i64 == self.ends.others[own] {
+                self.formula.add(squares.concat());
+            }
+        }
+        Ok(())
     }
 
     /// By the Jordan curve theorem a circuit has an inside, and it crosses a side of a square
@@ -233,7 +286,7 @@ impl Deriver<'_, '_> {
         });
         for (side, next) in around(square).into_iter().enumerate() {
             let (a, b) = (corners[side], corners[(side + 1) % 4]);
-            if board.is_open(next) {
+            if board.has_edge(square, next) {
                 let edge = self.edge([square, next]);
                 let clauses = [[-edge, a, b], [-edge, -a, -b], [edge, -a, b], [edge, a, -b]];
                 clauses.into_iter().for_each(|clause| self.formula.add(clause));
@@ -244,12 +297,13 @@ impl Deriver<'_, '_> {
         }
     }
 
-    /// Each square has two edges and each edge within a region has one end of each shade. So the
-    /// exits used from one shade, less those from the other, are twice that shade's surplus.
+    /// Each edge within a region joins its two shades. So the exits used from one shade, less those
+    /// from the other, are the edges that the squares of the one need, less those of the other.
     fn lemma(&mut self, lemma: &Lemma, window: &[Point]) -> Result<(), Refusal> {
         match lemma {
             Lemma::TooFewSquares => {
                 require(self.board.open_count < 4, "four or more squares are open")?;
+                require(self.board.tour.is_none() || self.board.open_count == 0, "one square is enough for a tour")?;
                 self.formula.add([]);
             }
             Lemma::FaceParity { rooms, modulus } => {
@@ -262,19 +316,24 @@ impl Deriver<'_, '_> {
                 self.face_sum(sum, window)?;
             }
             Lemma::Leaves { region } => {
-                let Survey { squares, exits } = self.survey(region)?;
+                let Survey { squares, needed, exits } = self.survey(region)?;
                 let size = (squares[0] + squares[1]) as usize;
                 require(0 < size && size < self.board.open_count, "its region is empty or the whole board")?;
-                // Some exit is used, and a shade that is not outnumbered uses no fewer than the other.
-                for own in (0..2).filter(|&own| squares[own] >= squares[1 - own]) {
+                // Some exit is used, and a shade that needs no fewer edges uses no fewer than the other.
+                let is_sure = [0, 1].map(|own| needed[own][0] >= needed[1 - own][1]);
+                for own in (0..2).filter(|&own| is_sure[own]) {
                     let clause = self.edges(&exits[own])?;
+                    self.formula.add(clause);
+                }
+                if is_sure == [false; 2] {
+                    let clause = [self.edges(&exits[0])?, self.edges(&exits[1])?].concat();
                     self.formula.add(clause);
                 }
             }
             Lemma::Balance { region, colour, at_most, groups } => {
-                let Survey { squares, exits } = self.survey(region)?;
+                let Survey { needed, exits, .. } = self.survey(region)?;
                 let (own, other) = (*colour as usize, 1 - *colour as usize);
-                let bound = exits[other].len() as i64 + 2 * (squares[own] - squares[other]);
+                let bound = exits[other].len() as i64 + needed[own][1] - needed[other][0];
                 require(*at_most == bound, "its region gives another bound")?;
                 let mut uncounted: HashSet<&[Point; 2]> = exits[own].iter().collect();
                 let all_exits = groups.iter().flatten().all(|exit| uncounted.remove(exit));

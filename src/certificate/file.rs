@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::Board;
+use crate::board::{Board, Square};
 use crate::text::counted;
 
 pub(super) const FORMAT: &str = "rooktour-certificate";
-pub(super) const LATEST_VERSION: u64 = 2;
+pub(super) const LATEST_VERSION: u64 = 3;
 
 /// `[x, y]`.
 pub type Point = [u32; 2];
@@ -24,7 +24,7 @@ pub(super) struct Header {
     pub boards: usize,
 }
 
-/// The claim that one board has no circuit, with the proof.
+/// The claim that one board has no circuit, or no such tour, with the proof.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Proof {
@@ -32,6 +32,14 @@ pub struct Proof {
     pub cols: u32,
     /// The squares in reading order, as lengths of runs: open, blocked, open and so on.
     pub runs: Vec<u32>,
+    /// If present, the question is this tour and no circuit. Version 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tour: Option<Tour>,
+    /// The links that must be used, and those that must not. Version 3.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<[Point; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub crosses: Vec<[Point; 2]>,
     /// The squares of which the proof uses that they have two edges.
     pub window: Vec<Point>,
     pub lemmas: Vec<Lemma>,
@@ -39,15 +47,23 @@ pub struct Proof {
     pub proof: Vec<Vec<i32>>,
 }
 
+/// The two ends of a tour; `None` is anywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tour {
+    pub start: Option<Point>,
+    pub end: Option<Point>,
+}
+
 /// A region is the open squares of some disjoint areas.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", try_from = "Fields")]
 pub enum Lemma {
-    /// Fewer than four squares are open.
+    /// Fewer than four squares are open; for a tour, none is.
     TooFewSquares,
-    /// A circuit leaves the region.
+    /// The route leaves the region.
     Leaves { region: Vec<Area> },
-    /// A circuit leaves the region from squares of `colour` at most `at_most` times, and so uses
+    /// The route leaves the region from squares of `colour` at most `at_most` times, and so uses
     /// edges of at most that many `groups`. An edge is its square inside, then its square outside.
     Balance { region: Vec<Area>, colour: Shade, at_most: i64, groups: Vec<Vec<[Point; 2]>> },
     /// With each of these regions drawn as a point, Grinberg's sum fails modulo `modulus`. Version 2.
@@ -109,12 +125,21 @@ impl Proof {
             done = index + 1;
         }
         runs.push(board.area() as u32 - done);
-        Self { rows: board.rows(), cols: board.cols(), runs, window: Vec::new(), lemmas: Vec::new(), proof: Vec::new() }
+        let point = |square: Square| [square.x, square.y];
+        let [start, end] = board.ends().fixed.map(|end| end.map(point));
+        let [lines, crosses] = [true, false].map(|used| {
+            board.links().filter(|link| link.used == used).map(|link| link.edge.ends().map(point)).collect()
+        });
+        let (tour, (window, lemmas, proof)) =
+            (board.goal().is_tour().then_some(Tour { start, end }), Default::default());
+        Self { rows: board.rows(), cols: board.cols(), runs, tour, lines, crosses, window, lemmas, proof }
     }
 
     /// The earliest version of the format that can hold it.
     pub fn version(&self) -> u64 {
-        if self.lemmas.iter().any(|lemma| matches!(lemma, Lemma::FaceParity { .. } | Lemma::FaceSum { .. })) {
+        if self.tour.is_some() || !self.lines.is_empty() || !self.crosses.is_empty() {
+            3
+        } else if self.lemmas.iter().any(|lemma| matches!(lemma, Lemma::FaceParity { .. } | Lemma::FaceSum { .. })) {
             2
         } else {
             1
@@ -137,7 +162,7 @@ impl Proof {
             Lemma::Balance { region, groups, .. } => [(4 * region.len(), 4), of(groups)],
             Lemma::FaceParity { rooms, .. } | Lemma::FaceSum { rooms, .. } => [(0, 3), of(rooms)],
         });
-        let own = (2 + self.runs.len() + 2 * self.window.len(), 4);
+        let own = (2 + self.runs.len() + 2 * self.window.len() + 4 * (self.lines.len() + self.crosses.len()), 4);
         lemmas.chain([of(&self.proof)]).fold(own, |sum, part| (sum.0 + part.0, sum.1 + part.1))
     }
 

@@ -1,25 +1,26 @@
-//! Certificates that a board has no circuit, and their verifier.
+//! Certificates that a board has no circuit or no tour, and their verifier.
 //!
 //! Nothing in this module searches, and nothing in it uses the solver. From the rest of the crate
 //! it takes only the board and the line reader. [`derive`] turns a certificate's claims
-//! into clauses that every circuit satisfies, and [`rup`] checks that those clauses contradict.
+//! into clauses that every such route satisfies, and [`rup`] checks that those clauses contradict.
 
 mod budget;
 mod counters;
 mod derive;
+mod ends;
 mod file;
+mod question;
 mod reader;
 mod rings;
 mod rup;
-mod shape;
 #[cfg(test)]
 mod tests;
 
 pub use budget::{Halt, Limits};
 pub use derive::Formula;
 pub use file::{Lemma, Proof, Shade, write_header};
+pub use question::Question;
 pub use reader::CertificateReader;
-pub use shape::Shape;
 
 use crate::board::MAX_SQUARES;
 use budget::Budget;
@@ -31,6 +32,8 @@ pub enum Flaw {
     Damaged(String),
     #[error("its board is malformed")]
     BadBoard,
+    #[error("its board has one open square, and so has a tour")]
+    OneSquare,
     #[error("its window has a square that is not open")]
     BadWindow,
     #[error("its window has a square twice")]
@@ -48,10 +51,10 @@ pub enum Flaw {
     Halted(#[from] Halt),
 }
 
-/// Checks a certificate, and returns the board that it shows to have no circuit.
-pub fn verify(certificate: &Proof, limits: &mut Limits, should_stop: &dyn Fn() -> bool) -> Result<Shape, Flaw> {
+/// Checks a certificate, and returns the question to which it shows that the answer is no.
+pub fn verify(certificate: &Proof, limits: &mut Limits, should_stop: &dyn Fn() -> bool) -> Result<Question, Flaw> {
     let mut budget = Budget::new(certificate, limits, should_stop);
-    let board = shape(certificate, &mut budget)?;
+    let board = question(certificate, &mut budget)?;
     let formula = derive::derive(&board, certificate, &mut budget)?;
     rup::check(&formula, &certificate.proof, &mut budget)?;
     Ok(board)
@@ -61,12 +64,17 @@ pub fn verify(certificate: &Proof, limits: &mut Limits, should_stop: &dyn Fn() -
 pub fn formula(certificate: &Proof, should_stop: &dyn Fn() -> bool) -> Result<Formula, Flaw> {
     let mut limits = Limits::NONE;
     let mut budget = Budget::new(certificate, &mut limits, should_stop);
-    derive::derive(&shape(certificate, &mut budget)?, certificate, &mut budget)
+    derive::derive(&question(certificate, &mut budget)?, certificate, &mut budget)
 }
 
-fn shape(certificate: &Proof, budget: &mut Budget) -> Result<Shape, Flaw> {
+fn question(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> {
     let area = Some(u64::from(certificate.rows) * u64::from(certificate.cols)).filter(|&area| area <= MAX_SQUARES);
-    // One bit a square, and another for marking regions.
-    budget.hold(area.ok_or(Flaw::BadBoard)? as usize / 4)?;
-    Shape::of_proof(certificate).ok_or(Flaw::BadBoard)
+    // One bit a square, and another for marking regions. Crosses take two more.
+    let bits = if certificate.crosses.is_empty() { 2 } else { 4 };
+    budget.hold(area.ok_or(Flaw::BadBoard)? as usize * bits / 8 + 32 * certificate.lines.len())?;
+    budget.spend(60 * certificate.lines.len() + 10 * certificate.crosses.len())?;
+    match Question::of_proof(certificate).ok_or(Flaw::BadBoard)? {
+        Question { tour: Some(_), open_count: 1, lines, .. } if lines.is_empty() => Err(Flaw::OneSquare),
+        question => Ok(question),
+    }
 }

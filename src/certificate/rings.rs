@@ -8,7 +8,7 @@
 //! The count of faces is right if the board is connected and no room encloses other squares while
 //! having some outside it too. Where either fails there is no circuit, so the claim is true anyway.
 
-use super::Shape;
+use super::Question;
 use super::budget::Budget;
 use super::derive::{Refusal, around, require};
 use super::file::{Area, Point};
@@ -38,7 +38,8 @@ impl Sum {
     }
 }
 
-pub fn count(board: &Shape, rooms: &[Vec<Area>], modulus: u32, budget: &mut Budget) -> Result<Sum, Refusal> {
+pub fn count(board: &Question, rooms: &[Vec<Area>], modulus: u32, budget: &mut Budget) -> Result<Sum, Refusal> {
+    require(board.tour.is_none(), "a tour has no inside")?;
     require((2..=64).contains(&modulus), "its modulus is not from 2 to 64")?;
     let corner = |x: u32, y: u32| y * (board.cols + 1) + x;
     let corners = corner(0, board.rows + 1);
@@ -71,7 +72,7 @@ pub fn count(board: &Shape, rooms: &[Vec<Area>], modulus: u32, budget: &mut Budg
             let corners = [corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1), corner(x, y)];
             for (side, next) in around(square).into_iter().enumerate() {
                 let beside = [corners[side], corners[(side + 1) % 4]];
-                if !board.is_open(square) || !board.is_open(next) {
+                if !board.has_edge(square, next) {
                     visit(Step::NoEdge, beside);
                 } else if place(square) != place(next) {
                     visit(Step::ExitOf(place(square)), beside);

@@ -3,14 +3,14 @@
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use super::{Flaw, Halt, Lemma, Limits, Proof, Shape};
+use super::{Flaw, Halt, Lemma, Limits, Proof, Question};
 use crate::board::{Board, Square};
 use crate::random::Random;
 use crate::run::{Options, Verdict};
 use crate::study::prove::prove;
 use crate::testing::*;
 
-fn board_of(shape: &Shape) -> Board {
+fn board_of(shape: &Question) -> Board {
     build(shape.rows, shape.cols, |square| shape.is_open([square.x, square.y]))
 }
 
@@ -97,7 +97,7 @@ fn no_corruption_is_accepted_for_a_solvable_board() {
             (0..random.below(4)).for_each(|_| corrupt(&mut json, &mut random));
             let Ok(forged) = serde_json::from_value::<Proof>(json) else { continue };
             tried_on_solvable += usize::from(
-                Shape::of_proof(&forged).is_some_and(|shape| is_solvable(&board_of(&shape), &Options::default())),
+                Question::of_proof(&forged).is_some_and(|shape| is_solvable(&board_of(&shape), &Options::default())),
             );
             if let Ok(claimed) = verify(&forged) {
                 assert_eq!(exact_count(&claimed), BigUint::ZERO, "{forged:?}");

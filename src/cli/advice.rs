@@ -1,5 +1,6 @@
 //! The library's errors, with the flag or the command that would help.
 
+use crate::board::BoardError;
 use crate::engine::CountError;
 use crate::format::WriteError;
 use crate::text::{ReadError, Remedy};
@@ -10,6 +11,9 @@ pub fn message(error: &anyhow::Error) -> String {
         (_, Some(WriteError::NoStart), _) => "; try --to grid",
         (.., Some(CountError::TooWide(_))) => "; use --limit N",
         (.., Some(CountError::OutOfMemory(_))) => "; raise --memory or use --limit N",
+        _ if matches!(error.downcast_ref(), Some(BoardError::EndOnStart(_))) => {
+            "; for a circuit give no end, and for a tour move the start with --start X,Y or free it with --any-start"
+        }
         _ => "",
     };
     match error.downcast_ref().and_then(ReadError::undecoded_line) {

@@ -201,8 +201,8 @@ pub fn in_turn<S: Source>(source: &mut S, mut work: impl FnMut(usize, &S::Piece)
     batch.finish()
 }
 
-/// For a command that can only `verb` a board with no circuit. `attempt` gives nothing for one that
-/// has a circuit, and `report` gets all that it does give.
+/// For a command that can only `verb` a board with no route. `attempt` gives nothing for one that
+/// has a route, and `report` gets all that it does give.
 pub fn unsolvable_in_turn<T>(
     boards: &mut Boards,
     verb: &str,
@@ -217,7 +217,7 @@ pub fn unsolvable_in_turn<T>(
         }
         Ok(None) => {
             any_solvable = true;
-            console.note(&format!("board {number}: has a circuit, and is left out\n"));
+            console.note(&format!("board {number}: has a {}, and is left out\n", entry.board.goal().noun()));
             Ok(Status::Answered)
         }
         Err(stop) => console.undecided(number, stop),

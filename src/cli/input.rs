@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 use super::args;
 use super::console::Console;
 use super::files::{self, Inputs};
+use super::question::Question;
 use crate::board::Square;
 use crate::format::{self, BoardReader, Entry, Format, looks_like_url};
 use crate::text::{Lines, ReadError, quoted};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 /// How the text of boards and mazes is written.
 #[derive(Clone, clap::Args)]
 pub struct Spelling {
-    /// The marks of a grid, such as open=0,blocked=1,start=2; a role may repeat, and a mark may be `space`
+    /// The marks of a grid, such as open=0,blocked=1,start=2,end=3; a role may repeat, and a mark may be `space`
     #[arg(long, value_name = "ROLE=MARK,...", value_parser = legend)]
     legend: Option<String>,
     /// The encoding of text with no byte-order mark, such as utf-16le or windows-1252 [default: utf-8]
@@ -58,6 +59,8 @@ pub struct Reading {
     /// Start on this square: column and row, from 0
     #[arg(long, value_name = "X,Y", value_parser = args::square)]
     start: Option<Square>,
+    #[command(flatten)]
+    pub question: Question,
 }
 
 #[derive(clap::Args)]
@@ -101,6 +104,11 @@ impl Reading {
         Ok(self.from.into_iter().fold(self.spelling.settings()?, format::Reading::format))
     }
 
+    pub fn refuse_question(&self, command: &str) -> Result<()> {
+        let Some(flag) = self.question.first_flag() else { return Ok(()) };
+        bail!("{command} does not serve tours or given lines, so it cannot take {flag}")
+    }
+
     pub fn boards(&self, paths: Vec<PathBuf>, console: &'static Console) -> Boards {
         console.inputs().add(&paths);
         Boards {
@@ -109,6 +117,7 @@ impl Reading {
             reading: self.clone(),
             count: 0,
             origin: (PathBuf::new(), 0),
+            serving: Serving::Everything,
             console,
         }
     }
@@ -165,6 +174,16 @@ pub fn open(path: &Path, settings: &format::Reading, console: &'static Console) 
     })
 }
 
+/// What a command makes of tours and drawn lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Serving {
+    Everything,
+    /// It looks at the lines itself, so they are not ignored without `--keep-lines`.
+    OwnLines,
+    /// This command has only circuits, with nothing given.
+    Circuits(&'static str),
+}
+
 /// The boards of some inputs, numbered from 1. An error, or Ctrl-C, is the last item.
 pub struct Boards {
     paths: std::vec::IntoIter<PathBuf>,
@@ -173,10 +192,21 @@ pub struct Boards {
     count: usize,
     /// The input that is being read, and the boards before its first.
     origin: (PathBuf, usize),
+    serving: Serving,
     pub console: &'static Console,
 }
 
 impl Boards {
+    /// For a command that does not ignore the lines drawn on a board.
+    pub fn with_own_lines(self, uses_them: bool) -> Self {
+        Self { serving: if uses_them { Serving::OwnLines } else { Serving::Everything }, ..self }
+    }
+
+    /// For a `command` that refuses tours and given lines.
+    pub fn circuits_only(self, command: &'static str) -> Result<Self> {
+        self.reading.refuse_question(command).map(|()| Self { serving: Serving::Circuits(command), ..self })
+    }
+
     /// Goes on with a reader that is already open, and then with the remaining paths.
     pub fn resume(&mut self, reader: BoardReader<'static>) {
         self.reader = Some(reader);
@@ -192,7 +222,7 @@ impl Boards {
     }
 
     fn read(&mut self) -> Result<Option<(usize, Entry)>> {
-        let mut entry = loop {
+        let entry = loop {
             if let Some(entry) = self.reader.as_mut().map(BoardReader::next_entry).transpose()?.flatten() {
                 break entry;
             }
@@ -216,10 +246,24 @@ impl Boards {
             self.console
                 .warn(format_args!("warning: board {number} is marked as having variant rules, which are ignored"));
         }
-        if let Some(start) = self.reading.start {
-            entry.board = entry.board.with_start(start).with_context(|| format!("--start on board {number}"))?;
+        Ok(Some((number, self.pose(number, entry)?)))
+    }
+
+    fn pose(&self, number: usize, entry: Entry) -> Result<Entry> {
+        let (question, is_marked) = (self.reading.question, entry.board.goal().is_tour());
+        let in_file = |error: anyhow::Error| match self.reader.as_ref().filter(|_| is_marked) {
+            Some(reader) => error.context(reader.place()),
+            None => error,
+        };
+        if let (Serving::Circuits(command), true) = (self.serving, is_marked) {
+            return Err(in_file(anyhow!("board {number} has an end marked, and {command} does not serve tours")));
         }
-        Ok(Some((number, entry)))
+        if entry.has_lines() && !question.keep_lines && self.serving != Serving::OwnLines {
+            let advice = if self.serving == Serving::Everything { "; --keep-lines takes them as given" } else { "" };
+            self.console.warn(format_args!("warning: board {number}: the lines drawn on it are ignored{advice}"));
+        }
+        let entry = Entry { board: question.pose(number, entry.board, self.reading.start).map_err(in_file)?, ..entry };
+        Ok(if question.keep_lines { entry.with_lines_kept() } else { entry })
     }
 }
 

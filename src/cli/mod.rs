@@ -12,6 +12,7 @@ mod identity;
 mod input;
 mod making;
 mod printer;
+mod question;
 mod report;
 mod signals;
 mod solving;
@@ -29,7 +30,7 @@ use clap::{FromArgMatches, Parser};
 use crate::text::printable;
 use console::Console;
 
-/// Finds a rook circuit on a board with blocked squares, or explains and proves that there is none
+/// Finds a rook circuit or tour on a board with blocked squares, or explains and proves that there is none
 #[derive(Parser)]
 #[command(name = "rooktour", version)]
 enum Command {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::console::Console;
-use crate::board::{Board, Drawing};
+use crate::board::{Board, Given};
 use crate::format::{BoardWriter, Format};
 
 /// The flag of the commands that make boards.
@@ -34,7 +34,21 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub fn print(&mut self, board: &Board, lines: Option<&Drawing>) -> Result<()> {
+    pub fn warn_of_lost_goal(&self, number: usize, board: &Board) {
+        let goal = board.goal();
+        if let Some(end) = goal.end().filter(|_| self.writer.format().drops_end(board)) {
+            self.console.warn(format_args!(
+                "warning: board {number}: this format has no end, so {end} is dropped; give it again with --end {},{}",
+                end.x, end.y
+            ));
+        }
+        if goal.has_any_start() || goal.is_tour() && goal.end().is_none() {
+            let flag = if goal.has_any_start() { "--any-start" } else { "--tour" };
+            self.console.warn(format_args!("warning: board {number}: no format holds a free end; give {flag} again"));
+        }
+    }
+
+    pub fn print(&mut self, board: &Board, lines: Option<&Given>) -> Result<()> {
         let mut bytes = Vec::new();
         self.writer.write(&mut bytes, board, lines)?;
         self.console.print(|out| out.write_all(&bytes))

@@ -60,6 +60,6 @@ pub fn round(number: usize, board: &Board, round: Round, json: bool) -> String {
         counted(subtours, "subtour"),
         counted(lemmas.len(), "lemma"),
     );
-    text.extend(lemmas.iter().map(|lemma| format!("  {lemma}\n")));
+    text.extend(lemmas.iter().map(|lemma| format!("  {}\n", lemma.in_words(board.goal()))));
     text
 }

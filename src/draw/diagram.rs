@@ -14,10 +14,22 @@ const LONGEST_SIDE: u32 = 60;
 impl Picture<'_> {
     /// Writes the picture with its coordinates and no legend, after `indent` spaces.
     pub(crate) fn write_diagram(&self, out: &mut dyn Write, indent: usize, colour: bool) -> io::Result<()> {
-        let (Rectangle { x, y, width, height }, style) = (self.frame, TerminalStyle { colour, annotated: true });
-        if width.max(height) > LONGEST_SIDE {
-            return self.write_text(out, style);
+        let style = TerminalStyle { colour, annotated: true };
+        if self.frame.width.max(self.frame.height) > LONGEST_SIDE {
+            self.write_text(out, style)
+        } else {
+            self.write_spaced(out, indent, style)
         }
+    }
+
+    /// Writes the picture with its coordinates and its legend, however large it is.
+    pub(crate) fn write_whole_diagram(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
+        self.write_spaced(out, 0, TerminalStyle { colour, annotated: true })?;
+        self.legend_lines(1).iter().try_for_each(|entry| writeln!(out, "{entry}"))
+    }
+
+    fn write_spaced(&self, out: &mut dyn Write, indent: usize, style: TerminalStyle) -> io::Result<()> {
+        let Rectangle { x, y, width, height } = self.frame;
         let pitch = if width <= ROOMY { 4 } else { 2 };
         let (margin, every) = (indent + (y + height - 1).to_string().len(), (x + width).to_string().len() / pitch + 1);
         let ticks = (x..x + width).step_by(every).map(|column| format!("{column:<0$}", every * pitch));
@@ -48,6 +60,10 @@ impl Picture<'_> {
                         let (row, column) = place(square);
                         rows[row][column] = Glyph(self.symbol(mark, square), Some(mark.ink));
                     }
+                }
+                Shape::Pin(square) if self.frame.contains(*square) => {
+                    let (row, column) = place(*square);
+                    rows[row][column] = Glyph(mark.symbol, Some(mark.ink));
                 }
                 Shape::Edges(sign, edges) => {
                     for &Edge { first, direction } in edges.iter().filter(|edge| self.shows(**edge)) {

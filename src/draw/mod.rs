@@ -14,7 +14,7 @@ pub use sheet::sheet;
 pub use spreads::{Axis, Panel, Spread, plot_spreads};
 pub use terminal::TerminalStyle;
 
-use crate::board::{Board, Circuit, Colour, Direction, Drawing, Edge, Exit, Rectangle, Region, Square};
+use crate::board::{Board, Colour, Direction, Drawing, Edge, Exit, Rectangle, Region, Route, Square};
 use crate::maze::{Maze, Walk};
 
 /// The colours of marks, by their job.
@@ -88,10 +88,28 @@ impl<'a> Picture<'a> {
         Self { lines: Some(lines), ..Self::new(board) }
     }
 
-    pub fn of_circuit(board: &'a Board, circuit: &Circuit) -> Self {
-        let mut picture = Self::of_drawing(board, Drawing::of_circuit(board, circuit));
-        board.start().into_iter().for_each(|start| picture.mark(Shape::Pin(start), '●', Ink::Alarm, "start"));
+    pub fn of_route(board: &'a Board, route: &Route) -> Self {
+        let mut picture = Self::of_drawing(board, Drawing::of_route(board, route));
+        if board.goal().is_tour() {
+            picture.pin_ends([Some(route.start()), Some(route.end())]);
+        } else {
+            picture.mark(Shape::Pin(route.start()), '●', Ink::Alarm, "start");
+        }
         picture
+    }
+
+    /// Marks the fixed ends of a tour.
+    pub fn with_ends(mut self) -> Self {
+        self.pin_ends(self.board.ends().fixed);
+        self
+    }
+
+    fn pin_ends(&mut self, [start, end]: [Option<Square>; 2]) {
+        for (square, symbol, ink, meaning) in [(start, 'S', Ink::Alarm, "start"), (end, 'E', Ink::Calm, "end")] {
+            if let Some(square) = square.filter(|&square| self.frame.contains(square)) {
+                self.mark(Shape::Pin(square), symbol, ink, meaning);
+            }
+        }
     }
 
     pub fn of_walk(maze: &'a Maze, walk: &Walk) -> Self {

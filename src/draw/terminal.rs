@@ -147,7 +147,7 @@ impl Picture<'_> {
         canvas
     }
 
-    fn legend_lines(&self, scale: u32) -> Vec<String> {
+    pub(super) fn legend_lines(&self, scale: u32) -> Vec<String> {
         let entries = self.legend().map(|marks| match marks {
             [Mark { symbol: ' ', meaning, .. }] => format!("┌┘  {meaning}"),
             [Mark { symbol: 'o', meaning, .. }] if self.chequered && scale == 1 => format!("w b {meaning}, by colour"),

@@ -15,7 +15,7 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     find_cover(board, &mut run.meter)?.and_then(|flow| from_cover(board, flow, run))
 }
 
-/// Turns a complete cover into a circuit, or shows that none can be.
+/// Turns a complete cover into a route, or shows that none can be.
 ///
 /// The first tries need no pass over the board, and settle nearly every ordinary one. Only a board
 /// that resists them pays for the tests and the index of the later stages.
@@ -27,9 +27,9 @@ pub fn from_cover(board: &Board, flow: Flow, run: &mut Run) -> Result<Outcome, S
         false => search.merge_all(&mut run.meter)?,
     };
     if loops.is_empty() {
-        return search.cover().circuit(board).map(Outcome::Found);
+        return search.cover().route(board).map(Outcome::Found);
     }
-    let mut parity_is_due = run.config.uses(Technique::FaceParity);
+    let mut parity_is_due = run.config.uses(Technique::FaceParity) && !board.goal().is_tour();
     let has_rooms = board.area() > Config::SMALL_BOARD && looks_like_rooms(&mut search, &loops);
     if parity_is_due && (board.area() <= Config::SMALL_BOARD || has_rooms) {
         match parity::solve(board, run)? {
@@ -42,7 +42,7 @@ pub fn from_cover(board: &Board, flow: Flow, run: &mut Run) -> Result<Outcome, S
         let steps = Config::first_try(board.open_count() as u64);
         let ending = guide(&mut search, loops, Allowance::new(board, steps, 1, run), run)?;
         if !ending.outcome.is_open() {
-            return ending.outcome.and_then(|()| search.cover().circuit(board).map(Outcome::Found));
+            return ending.outcome.and_then(|()| search.cover().route(board).map(Outcome::Found));
         }
         search.flow.enforce(board, &[], &mut run.meter)?;
         window_is_full = ending.window_is_full;

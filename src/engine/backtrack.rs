@@ -2,10 +2,15 @@
 //!
 //! *Parity* is tested once. After every choice the propagator applies the other three principles,
 //! and connectivity, until nothing more follows.
+//!
+//! The free ends of a tour are its first choice: it tries each place for them in turn.
 
+use std::borrow::Cow;
+
+use super::at_a_glance;
 use super::branching::Branching;
 use crate::argument::Argument;
-use crate::board::{Board, Circuit, Direction, Region};
+use crate::board::{Board, Direction, Goal, Region, Route, Square};
 use crate::graph::{Cell, Conflict, Order, Propagator, Rules};
 use crate::run::{Config, Meter, Outcome, Run, Stage, Stop, Technique};
 
@@ -14,26 +19,67 @@ const MAX_SQUARES: usize = 25_000_000;
 
 pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     run.enter(Stage::Backtrack);
-    Backtracker::new(board, run.config)?.and_then(|mut search| {
-        let found = search.next_circuit(&mut run.meter);
-        run.stats.nodes = search.nodes;
-        Ok(found?.map_or_else(|| Outcome::refuted(Argument::Exhausted), Outcome::Found))
-    })
+    for board in with_ends_fixed(board, run.config) {
+        let mut search = match Backtracker::new(&board, run.config)? {
+            Outcome::Found(search) => search,
+            other => return other.and_then(|_| Ok(Outcome::Open)),
+        };
+        let found = search.next_route(&mut run.meter);
+        run.stats.nodes += search.nodes;
+        if let Some(route) = found? {
+            return Ok(Outcome::Found(route));
+        }
+    }
+    Ok(Outcome::refuted(Argument::Exhausted))
 }
 
-/// The first `limit` undirected circuits of a board, or all if there are fewer.
-pub fn circuits(board: &Board, limit: usize, config: Config, meter: &mut Meter) -> Result<Vec<Circuit>, Stop> {
-    let mut found = Vec::new();
-    if board.open_count() >= 4
-        && let Outcome::Found(mut search) = Backtracker::new(board, config)?
+/// The first `limit` undirected routes of a board, or all if there are fewer.
+pub fn routes(board: &Board, limit: usize, config: Config, meter: &mut Meter) -> Result<Vec<Route>, Stop> {
+    let plain = at_a_glance(board)?;
+    if !plain.is_open() {
+        return Ok(plain.found().into_iter().collect());
+    }
+    let (mut found, mut boards) = (Vec::new(), with_ends_fixed(board, config));
+    while found.len() < limit
+        && let Some(board) = boards.next()
+        && let Outcome::Found(mut search) = Backtracker::new(&board, config)?
     {
         while found.len() < limit
-            && let Some(circuit) = search.next_circuit(meter)?
+            && let Some(route) = search.next_route(meter)?
         {
-            found.push(circuit);
+            found.push(route);
         }
     }
     Ok(found)
+}
+
+/// The board with each choice of its free ends, a pair and its reverse being one. Near ends come
+/// first, since a tour between them is almost a circuit. By the cul-de-sac principle, every dead end
+/// is one of them.
+fn with_ends_fixed(board: &Board, config: Config) -> Box<dyn Iterator<Item = Cow<'_, Board>> + '_> {
+    let ends = board.ends();
+    if ends.free.total() == 0 {
+        return Box::new([Cow::Borrowed(board)].into_iter());
+    }
+    let is_dead_end = |&square: &Square| config.uses(Technique::CulDeSac) && board.ways(square).count() < 2;
+    let dead_ends: Vec<Square> = board.open_squares().filter(is_dead_end).take(3).collect();
+    let free = move || board.open_squares().filter(move |&square| ends.may_be_free(square));
+    let anchor = ends.fixed.into_iter().flatten().next().or(dead_ends.first().copied());
+    let firsts = anchor.into_iter().chain(free().filter(move |_| anchor.is_none()));
+    let pairs = firsts.filter(move |&first| ends.is_fixed(first) || ends.may_be_free(first)).flat_map(move |first| {
+        let is_new = |&last: &Square| if anchor.is_some() { last != first } else { last > first };
+        let fits = |last: &Square| (last.colour() == first.colour()) == (board.open_count() % 2 == 1);
+        let mut lasts: Vec<Square> = free().filter(is_new).filter(fits).collect();
+        lasts.retain(|&last| dead_ends.iter().all(|end| [first, last].contains(end)));
+        lasts.sort_by_key(|last| last.distance(first));
+        lasts.into_iter().map(move |last| if ends.fixed[1].is_some() { [last, first] } else { [first, last] })
+    });
+    let fixed = |[first, last]: [Square; 2]| {
+        let board = board.clone().with_goal(Goal::Circuit).and_then(|board| board.with_start(first));
+        board.and_then(|board| board.with_goal(Goal::Tour { any_start: false, end: Some(last) })).ok()
+    };
+    let takes_an_end = |end: &Square| board.given().is_none_or(|given| given.lines.arms(*end).count_ones() < 2);
+    Box::new(pairs.filter(move |pair| pair.iter().all(takes_an_end)).filter_map(fixed).map(Cow::Owned))
 }
 
 /// An edge that was used by choice, and is to be lost if that fails.
@@ -54,9 +100,8 @@ struct Backtracker<'a> {
 
 impl<'a> Backtracker<'a> {
     fn new(board: &'a Board, config: Config) -> Result<Outcome<Self>, Stop> {
-        let tally = board.tally();
-        if config.uses(Technique::Parity) && tally.white != tally.black {
-            return Ok(Outcome::refuted(Argument::ColourCount(tally)));
+        if config.uses(Technique::Parity) && !board.ends().fit_colours() {
+            return Ok(Outcome::refuted(Argument::ColourCount(board.tally())));
         }
         if board.area() > MAX_SQUARES {
             return Err(Stop::TooLarge(MAX_SQUARES));
@@ -87,8 +132,8 @@ impl<'a> Backtracker<'a> {
         path_ends.chain(known.cells()).find(|&cell| known.unused(cell).size() > 0)
     }
 
-    /// Searches on from the last circuit.
-    fn next_circuit(&mut self, meter: &mut Meter) -> Result<Option<Circuit>, Stop> {
+    /// Searches on from the last route.
+    fn next_route(&mut self, meter: &mut Meter) -> Result<Option<Route>, Stop> {
         let mut state = if self.propagator.is_complete() { Err(Conflict) } else { Ok(()) };
         meter.spend(self.propagator.known().len())?;
         loop {
@@ -98,7 +143,7 @@ impl<'a> Backtracker<'a> {
             meter.spend(Config::STEPS_PER_DECISION * (1 + decided) + self.branching.cost() / 4)?;
             if state.is_ok() && self.propagator.is_complete() {
                 // Without early closing, the cover may be several loops.
-                let walked = self.propagator.known().circuit(self.board);
+                let walked = self.propagator.known().route(self.board);
                 if walked.is_ok() || self.config.uses(Technique::EarlyClosing) {
                     return walked.map(Some);
                 }

@@ -1,4 +1,4 @@
-//! Counting and listing undirected circuits.
+//! Counting and listing undirected circuits or tours.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -6,10 +6,10 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::{CountError, count_by_frontier, solve, solve_all};
-use crate::board::{Board, Circuit};
+use crate::board::{Board, Route};
 use crate::run::{Config, Options, Stop, Verdict};
 
-/// A number of circuits, of any size. It displays in decimal.
+/// A number of routes, of any size. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Count(BigUint);
 
@@ -26,8 +26,8 @@ impl fmt::Display for Count {
     }
 }
 
-/// The exact number of circuits, a circuit and its reverse being one. The cost grows about
-/// threefold with each square of the board's shorter side.
+/// The exact number of circuits, or of tours if that is the board's goal; a route and its reverse are
+/// one. The cost grows about threefold with each square of the board's shorter side.
 ///
 /// ```
 /// use rooktour::{Board, Options, count_circuits};
@@ -48,8 +48,8 @@ pub fn count_circuits(board: &Board, options: &Options) -> Result<Count, CountEr
     }
 }
 
-/// Gives `visit` each circuit, in one of its two directions, until it breaks off. Memory does not
-/// grow with the number of circuits.
+/// Gives `visit` each circuit or tour, in one of its two directions, until it breaks off. Memory does not
+/// grow with their number.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -69,11 +69,11 @@ pub fn count_circuits(board: &Board, options: &Options) -> Result<Count, CountEr
 pub fn list_circuits(
     board: &Board,
     options: &Options,
-    mut visit: impl FnMut(&Circuit) -> ControlFlow<()>,
+    mut visit: impl FnMut(&Route) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
     let mut result = Ok(());
     solve_all(board, options, u64::MAX, None, |verdict| match verdict {
-        Verdict::Solvable(circuit) => visit(circuit),
+        Verdict::Solvable(route) => visit(route),
         Verdict::Unsolvable(_) => ControlFlow::Break(()),
         Verdict::Unknown(stop) => {
             result = Err(*stop);
@@ -83,7 +83,7 @@ pub fn list_circuits(
     result
 }
 
-/// The number of circuits, or `limit` if there are at least that many.
+/// The number of routes, or `limit` if there are at least that many.
 pub fn count_up_to(board: &Board, limit: u64, options: &Options) -> Result<u64, Stop> {
     let mut count = 0;
     list_circuits(board, options, |_| {

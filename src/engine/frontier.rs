@@ -1,16 +1,16 @@
-//! The exact number of undirected circuits, by dynamic programming over a frontier. It shares
+//! The exact number of undirected routes, by dynamic programming over a frontier. It shares
 //! nothing with any engine, so the tests use it as their oracle.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use crate::board::{Board, Direction, Square};
+use crate::board::{Board, Direction, Edge, Region, Square};
 use crate::run::{Meter, Stop};
 
 /// A frontier has one more crossing than the board has columns, at two bits each.
 const WIDEST: u32 = u128::BITS / 2 - 1;
 
-/// Why circuits could not be counted exactly.
+/// Why routes could not be counted exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CountError {
@@ -33,6 +33,8 @@ struct Frontier(u128);
 const NONE: u8 = 0;
 const OPENS: u8 = 1;
 const CLOSES: u8 = 2;
+/// The path comes from an end of the tour, and crosses nowhere else.
+const LOOSE: u8 = 3;
 
 impl Frontier {
     fn get(self, place: u32) -> u8 {
@@ -54,64 +56,140 @@ impl Frontier {
         at
     }
 
-    /// The frontiers after the open square in column `x`, whose ways south and east are given.
+    /// The ends of the tour that lie behind it.
+    fn ends_passed(self) -> u32 {
+        (self.0 & self.0 >> 1 & (u128::MAX / 3)).count_ones()
+    }
+
+    /// What can follow when the open square in column `x` gets two edges.
     /// Before, places `x` and `x + 1` are its west and north sides; after, its south and east.
-    fn past_square(self, x: u32, south: bool, east: bool) -> [Option<Self>; 2] {
+    fn passing(self, x: u32) -> [Option<Self>; 2] {
         let rest = self.with(x, NONE).with(x + 1, NONE);
         let only = |frontier| [Some(frontier), None];
         match (self.get(x), self.get(x + 1)) {
-            (NONE, NONE) => [(south && east).then(|| rest.with(x, OPENS).with(x + 1, CLOSES)), None],
-            (end, NONE) | (NONE, end) => [south.then(|| rest.with(x, end)), east.then(|| rest.with(x + 1, end))],
-            (OPENS, OPENS) => only(rest.with(self.partner(x + 1), OPENS)),
-            (CLOSES, CLOSES) => only(rest.with(self.partner(x), CLOSES)),
-            (CLOSES, _) => only(rest),
-            // The two ends of one path: a loop would close.
+            (NONE, NONE) => only(rest.with(x, OPENS).with(x + 1, CLOSES)),
+            (end, NONE) | (NONE, end) => [Some(rest.with(x, end)), Some(rest.with(x + 1, end))],
+            // A loop would close, or the tour be over.
+            (OPENS, CLOSES) | (LOOSE, LOOSE) => [None, None],
+            (CLOSES, OPENS) => only(rest),
+            (end @ (OPENS | LOOSE), OPENS) | (end @ LOOSE, _) => only(rest.with(self.partner(x + 1), end)),
+            (_, end) => only(rest.with(self.partner(x), end)),
+        }
+    }
+
+    /// The same when it gets one edge, as an end of the tour.
+    fn ending(self, x: u32) -> [Option<Self>; 2] {
+        let ending_at = |place| [Some(self.with(place, NONE).with(self.partner(place), LOOSE)), None];
+        match (self.get(x), self.get(x + 1)) {
+            (NONE, NONE) => [Some(self.with(x, LOOSE)), Some(self.with(x + 1, LOOSE))],
+            (OPENS | CLOSES, NONE) => ending_at(x),
+            (NONE, OPENS | CLOSES) => ending_at(x + 1),
             _ => [None, None],
         }
     }
 }
 
+/// An open square as the sweep meets it.
+struct Site {
+    x: u32,
+    /// The places by which a frontier moves up before it: one at the beginning of a row.
+    shift: u32,
+    /// For its sides south and east, whether a path may stay away, and whether one may cross.
+    sides: [[bool; 2]; 2],
+    /// Whether it must be an end, and the most ends that may lie behind it if it is one.
+    is_fixed: bool,
+    most_passed: Option<u32>,
+}
+
+impl Site {
+    fn after(&self, before: Frontier) -> impl Iterator<Item = Frontier> {
+        let (x, before) = (self.x, Frontier(before.0 << (2 * self.shift)));
+        let passing = if self.is_fixed { [None; 2] } else { before.passing(x) };
+        let ending = if self.may_end(before) { before.ending(x) } else { [None; 2] };
+        let is_allowed = move |after: &Frontier| {
+            (0..2).all(|side| self.sides[side][usize::from(after.get(x + side as u32) != NONE)])
+        };
+        passing.into_iter().chain(ending).flatten().filter(is_allowed)
+    }
+
+    fn may_end(&self, before: Frontier) -> bool {
+        self.most_passed.is_some_and(|most| before.ends_passed() <= most)
+    }
+
+    /// Whether it finishes the route, as the last square.
+    fn finishes(&self, before: Frontier, is_tour: bool) -> bool {
+        let before = Frontier(before.0 << (2 * self.shift));
+        let is = |west, north| before == Frontier(0).with(self.x, west).with(self.x + 1, north);
+        let ends_here = self.may_end(before) && (is(LOOSE, NONE) || is(NONE, LOOSE));
+        if is_tour { ends_here || !self.is_fixed && is(LOOSE, LOOSE) } else { is(OPENS, CLOSES) }
+    }
+}
+
+/// The open squares, in lines along the shorter side of the rectangle around them.
+fn sites(board: &Board) -> Result<impl Iterator<Item = Site>, CountError> {
+    let frame = Region::whole(board).bounds().unwrap_or(board.frame());
+    let (is_wide, across, along) =
+        (frame.width > frame.height, frame.width.min(frame.height), frame.width.max(frame.height));
+    if across > WIDEST {
+        return Err(CountError::TooWide(across));
+    }
+    let (fixed, is_tour) = (board.ends().fixed, board.goal().is_tour());
+    let (mut row, mut fixed_to_come) = (0, fixed.iter().flatten().count() as u32);
+    Ok((0..along).flat_map(move |y| (0..across).map(move |x| (x, y))).filter_map(move |(x, y)| {
+        let (square, onward) = match is_wide {
+            true => (Square::new(frame.x + y, frame.y + x), [Direction::East, Direction::South]),
+            false => (Square::new(frame.x + x, frame.y + y), [Direction::South, Direction::East]),
+        };
+        board.is_open(square).then(|| {
+            let is_fixed = fixed.contains(&Some(square));
+            fixed_to_come -= u32::from(is_fixed);
+            Site {
+                x,
+                shift: u32::from(std::mem::replace(&mut row, y) != y),
+                sides: onward.map(|way| [!board.has_line(Edge::new(square, way)), board.has_way(square, way)]),
+                is_fixed,
+                most_passed: 1u32.checked_sub(fixed_to_come).filter(|_| is_tour),
+            }
+        })
+    }))
+}
+
 /// Counts in about `memory` bytes at most.
 pub fn count_by_frontier(board: &Board, memory: usize, meter: &mut Meter) -> Result<BigUint, CountError> {
-    let cropped = board.cropped();
-    let board = if cropped.cols() > cropped.rows() { cropped.transposed() } else { cropped };
-    let Some(last) = board.open_squares().last() else { return Ok(BigUint::ZERO) };
-    if board.cols() > WIDEST {
-        return Err(CountError::TooWide(board.cols()));
+    let is_tour = board.goal().is_tour();
+    if board.open_count() == 0 || !board.lines().flat_map(Edge::ends).all(|end| board.is_open(end)) {
+        return Ok(BigUint::ZERO);
+    } else if board.open_count() == 1 {
+        return Ok(u8::from(is_tour).into());
     }
+    let mut sites = sites(board)?;
     let mut ways = FxHashMap::from_iter([(Frontier(0), BigUint::from(1u8))]);
     let mut next = FxHashMap::<Frontier, BigUint>::default();
-    let mut row = 0;
-    let mut shift_to = |square: Square| if std::mem::replace(&mut row, square.y) == square.y { 0 } else { 2 };
-    for square in board.open_squares().take_while(|&square| square != last) {
-        let [south, east] = [Direction::South, Direction::East].map(|way| board.is_open(square.step(way)));
-        let shift = shift_to(square);
+    for site in sites.by_ref().take(board.open_count() - 1) {
         let (table_size, mut digit_bytes) = (ways.capacity(), 0);
-        for (frontier, count) in ways.drain() {
+        for (frontier, mut count) in ways.drain() {
             meter.spend(4 + count.bits() as usize / 512)?;
-            let mut add = |frontier, count: BigUint| match next.get_mut(&frontier) {
-                Some(sum) => *sum += count,
-                None => {
-                    digit_bytes += 32 + count.bits() as usize / 4;
-                    next.insert(frontier, count);
+            let mut after = site.after(frontier).peekable();
+            while let Some(frontier) = after.next() {
+                match next.get_mut(&frontier) {
+                    Some(sum) => *sum += &count,
+                    None => {
+                        digit_bytes += 32 + count.bits() as usize / 4;
+                        next.insert(
+                            frontier,
+                            if after.peek().is_some() { count.clone() } else { std::mem::take(&mut count) },
+                        );
+                    }
                 }
-            };
-            match Frontier(frontier.0 << shift).past_square(square.x, south, east) {
-                [Some(first), Some(second)] => {
-                    [(first, count.clone()), (second, count)].into_iter().for_each(|(to, count)| add(to, count))
-                }
-                [Some(only), None] | [None, Some(only)] => add(only, count),
-                [None, None] => {}
             }
             // A full table is about to be copied into one of twice its size.
-            let slots = table_size + next.capacity() * if next.len() + 2 > next.capacity() { 3 } else { 1 };
+            let slots = table_size + next.capacity() * if next.len() + 4 > next.capacity() { 3 } else { 1 };
             if slots * (size_of::<(Frontier, BigUint)>() + 1) * 8 / 7 + digit_bytes > memory {
                 return Err(CountError::OutOfMemory(memory));
             }
         }
         std::mem::swap(&mut ways, &mut next);
     }
-    // The last square closes the one path that is left, which comes from the west and the north.
-    let closing = Frontier(0).with(last.x, OPENS).with(last.x + 1, CLOSES);
-    Ok(ways.remove(&closing).filter(|_| shift_to(last) == 0).unwrap_or_default())
+    let last = sites.next().ok_or(Stop::Fault)?;
+    Ok(ways.into_iter().filter(|&(frontier, _)| last.finishes(frontier, is_tour)).map(|(_, count)| count).sum())
 }

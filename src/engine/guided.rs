@@ -6,7 +6,7 @@
 //! unmerged loops must be left. Either way the model is ruled out.
 //!
 //! The rim of the window is free: its squares keep their outward edges. So the formula holds for
-//! every circuit, and if it is unsatisfiable there is none.
+//! every route, and if it is unsatisfiable there is none.
 
 use rustc_hash::FxHashSet;
 
@@ -53,7 +53,7 @@ struct Guide<'a, S> {
     board: &'a Board,
     scope: &'a mut S,
     largest_window: usize,
-    formula: EdgeFormula,
+    formula: EdgeFormula<'a>,
     window: Window,
     /// The clauses of the `Leaves` lemmas.
     demands: Vec<Vec<(Edge, Lit)>>,
@@ -92,7 +92,7 @@ pub fn solve(
         board,
         scope,
         largest_window: allowance.window,
-        formula: EdgeFormula::default(),
+        formula: EdgeFormula::new(board),
         window: Window::new(allowance.patience),
         demands: Vec::new(),
         window_edges: Vec::new(),
@@ -181,7 +181,7 @@ impl<S: Scope> Guide<'_, S> {
         run.learn(lemma);
     }
 
-    /// Demands that the circuit leave each of `regions`.
+    /// Demands that the route leave each of `regions`.
     fn cut(&mut self, regions: Vec<Region>, sat: &mut Sat, run: &mut Run) {
         let mut spots = Vec::new();
         for region in regions {
@@ -200,8 +200,10 @@ impl<S: Scope> Guide<'_, S> {
         let mut spots = Vec::new();
         let narrow = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
         let narrow: Vec<Vec<Edge>> = narrow.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
-        // Where three pins met on a square none was placed, so the cover says nothing about nooks.
-        let are_placed = pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
+        // Where three pins met on a square none was placed, so the cover says nothing about nooks. Nor
+        // does it where a nook might take a free end.
+        let are_placed =
+            self.board.ends().free.total() == 0 && pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
         for mut cut in cuts {
             if are_placed {
                 take_in_nooks(&mut cut, &self.scope.flow().cover, &pinned, &narrow);
@@ -242,7 +244,7 @@ impl<S: Scope> Guide<'_, S> {
     fn widen(&mut self, spots: Vec<Square>, sat: &mut Sat) {
         let (board, hint) = (self.board, Some(&self.scope.flow().cover));
         for &square in self.window.trouble_at(board, spots) {
-            self.formula.add_square(sat, board, square, hint);
+            self.formula.add_square(sat, square, hint);
             let edges = board.ways(square).map(|direction| Edge::new(square, direction));
             self.window_edges.extend(edges.filter_map(|edge| Some((edge, self.formula.get(edge)?))));
         }

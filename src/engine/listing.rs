@@ -1,10 +1,10 @@
-//! Listing distinct circuits in memory that does not grow with their number.
+//! Listing distinct routes in memory that does not grow with their number.
 //!
-//! Blocking each circuit found would keep them all. Instead the search splits: given a circuit and
+//! Blocking each route found would keep them all. Instead the search splits: given a route and
 //! a second one, it fixes an edge in which they differ, lists everything on the second one's side,
 //! then comes back for the first one's. Only the path to the current split is kept.
 //!
-//! Showing that a side has no further circuit is the dear part, so it is kept small. The circuits
+//! Showing that a side has no further route is the dear part, so it is kept small. The routes
 //! that differ from the first only within a small patch are listed first, then those that need a
 //! patch of twice the size, and so on up to the whole board.
 
@@ -17,17 +17,20 @@ use super::backtrack;
 use super::learning::Search;
 use super::oracle::Oracle;
 use super::patch::Patch;
-use crate::board::{Board, Circuit, Direction, Edge};
+use crate::board::{Board, Direction, Edge, Route};
 use crate::graph::{Cell, Cover, Swap};
 use crate::run::{Config, Meter, Run, Stop};
 
-/// Calls `visit` with every undirected circuit other than `first`, until it breaks off.
+/// Calls `visit` with every undirected route other than `first`, until it breaks off.
 pub fn others(
     board: &Board,
-    first: &Circuit,
+    first: &Route,
     run: &mut Run,
-    mut visit: impl FnMut(Circuit) -> ControlFlow<()>,
+    mut visit: impl FnMut(Route) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
+    if first.moves().is_empty() {
+        return Ok(());
+    }
     let cover = Cover::with_edges(board, first.edges());
     let mut listing = Listing {
         board,
@@ -40,7 +43,8 @@ pub fn others(
         oracle: None,
     };
     // A pair of swaps shows a place with room for change.
-    let loose = listing.by_swaps(&mut run.meter)?.map(|difference| listing.cover.cell(difference[0].first));
+    let swapped = listing.by_swaps(&mut run.meter)?.into_iter().flatten().flat_map(Edge::ends);
+    let loose = swapped.map(|square| listing.cover.cell(square)).find(|&cell| !listing.cover.is_end(cell));
     if loose.is_none() && listing.is_plainly_unique(&mut run.meter)? {
         return Ok(());
     }
@@ -49,7 +53,7 @@ pub fn others(
         let Some(centre) = loose else { break };
         let patch = Patch::around(&listing.cover, centre, size);
         let (edges, detours) =
-            (patch.edges.iter().map(|&(edge, _)| edge).collect(), patch.detours_of_circuit(&listing.cover));
+            (patch.edges.iter().map(|&(edge, _)| edge).collect(), patch.detours_of_route(&listing.cover));
         run.meter.spend(board.open_count())?;
         listing.patch = Some((patch, detours));
         if listing.list(run, &mut visit)?.is_break() {
@@ -65,35 +69,35 @@ pub fn others(
 
 struct Listing<'a> {
     board: &'a Board,
-    /// A circuit that has been listed.
+    /// A route that has been listed.
     cover: Cover,
     /// Where changes may be, with the detours outside; anywhere if there is none.
     patch: Option<(Patch, Vec<[Cell; 2]>)>,
-    /// The edges of the patch before. A circuit that differs from the first only there is not new.
+    /// The edges of the patch before. A route that differs from the first only there is not new.
     done: FxHashSet<Edge>,
     /// The edges that must stay as `cover` has them.
     fixed: Vec<Edge>,
     is_fixed: FxHashSet<Edge>,
     /// The index of the edge at which the next swap is tried.
     next_place: usize,
-    oracle: Option<Oracle>,
+    oracle: Option<Oracle<'a>>,
 }
 
 impl Listing<'_> {
-    /// Lists what the patch adds. The cover is then the first circuit again.
+    /// Lists what the patch adds. The cover is then the first route again.
     fn list(
         &mut self,
         run: &mut Run,
-        visit: &mut impl FnMut(Circuit) -> ControlFlow<()>,
+        visit: &mut impl FnMut(Route) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Stop> {
-        // For each open split, how many edges were fixed before it, and how its two circuits differ.
+        // For each open split, how many edges were fixed before it, and how its two routes differ.
         let mut splits: Vec<(usize, Vec<Edge>)> = Vec::new();
         loop {
             if let Some(difference) = self.another(splits.is_empty(), run)? {
                 splits.push((self.fixed.len(), difference.clone()));
                 self.switch(&difference);
                 run.meter.spend(self.board.open_count())?;
-                if visit(self.cover.circuit(self.board)?).is_break() {
+                if visit(self.cover.route(self.board)?).is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
             } else if let Some((fixed_before, difference)) = splits.pop() {
@@ -110,14 +114,19 @@ impl Listing<'_> {
         self.fixed.drain(keep..).for_each(|edge| _ = self.is_fixed.remove(&edge));
     }
 
-    /// Moves to the other circuit of a split, and keeps to its side.
+    /// Moves to the other route of a split, and keeps to its side.
     fn switch(&mut self, difference: &[Edge]) {
         difference.iter().for_each(|edge| self.cover.toggle(self.cover.cell(edge.first), edge.direction));
+        if self.board.goal().is_tour() {
+            let changed: Vec<Cell> =
+                difference.iter().flat_map(|edge| edge.ends()).map(|end| self.cover.cell(end)).collect();
+            self.cover.find_ends(changed);
+        }
         self.fixed.push(difference[0]);
         self.is_fixed.insert(difference[0]);
     }
 
-    /// The edges in which some other circuit differs, none of them fixed. If the cover `is_first`,
+    /// The edges in which some other route differs, none of them fixed. If the cover `is_first`,
     /// they begin with one that the patch before did not have, which makes its whole side new.
     fn another(&mut self, is_first: bool, run: &mut Run) -> Result<Option<Vec<Edge>>, Stop> {
         let swapped = if self.patch.is_none() { self.by_swaps(&mut run.meter)? } else { None };
@@ -132,7 +141,8 @@ impl Listing<'_> {
         }
         let mut fixed = self.fixed.clone();
         if let Some((patch, detours)) = &self.patch {
-            let given = |edge| self.is_fixed.contains(&edge).then(|| self.cover.has(edge));
+            let given =
+                |edge| (self.is_fixed.contains(&edge) || self.board.has_line(edge)).then(|| self.cover.has(edge));
             let mut search = patch.search(&self.cover, detours, true, given, &mut run.meter)?.ok_or(Stop::Fault)?;
             if !search.must_differ(patch.edges.iter().filter(|(edge, _)| is_new(*edge)).map(|&(_, index)| index)) {
                 return Ok(None);
@@ -150,7 +160,7 @@ impl Listing<'_> {
             Some(oracle) if oracle.questions < Config::QUESTIONS_PER_SOLVER => oracle,
             stale => stale.insert(Oracle::new(self.board, &self.cover, run)?),
         };
-        // Every circuit has as many edges, so any other lacks one of these.
+        // Every route has as many edges, so any other lacks one of these.
         let is_wanted = |edge| if is_first && !self.done.is_empty() { is_new(edge) } else { self.cover.has(edge) };
         Ok(oracle.another(self.board, &self.cover, &fixed, &is_wanted, run)?.and_then(new_first))
     }
@@ -159,13 +169,14 @@ impl Listing<'_> {
     /// it. So a brief search comes first, for a small part of what those rounds would cost.
     fn is_plainly_unique(&self, meter: &mut Meter) -> Result<bool, Stop> {
         let mut brief = Meter::new(meter.watch().clone(), Config::BRIEF_SEARCH_PER_SQUARE * self.board.area() as u64);
-        let found = backtrack::circuits(self.board, 2, Config::default(), &mut brief);
+        let found = backtrack::routes(self.board, 2, Config::default(), &mut brief);
         meter.spend(brief.steps() as usize)?;
-        Ok(found.is_ok_and(|circuits| circuits.len() == 1))
+        Ok(found.is_ok_and(|routes| routes.len() == 1))
     }
 
-    /// One swap splits the circuit in two, and another elsewhere may join the halves again. A try
-    /// costs the shorter half, and the tries go on from where the last ones ended.
+    /// One swap splits the route in two, and another elsewhere may join the halves again. A try
+    /// costs the shorter half, and the tries go on from where the last ones ended. In a tour, one
+    /// swap may instead turn a stretch round, which is enough.
     fn by_swaps(&mut self, meter: &mut Meter) -> Result<Option<Vec<Edge>>, Stop> {
         let until = meter.steps() + Config::SWAP_STEPS_PER_SQUARE * self.cover.len() as u64;
         let mut on_half = FixedBitSet::with_capacity(self.cover.len());
@@ -176,6 +187,10 @@ impl Listing<'_> {
             self.cover.swap(split);
             let starts = [cell, self.cover.step(cell, along)];
             let shorter = self.cover.around(starts[0]).zip(self.cover.around(starts[1])).count();
+            if shorter == self.board.open_count() {
+                self.cover.swap(split);
+                return meter.spend(2 * shorter).map(|()| Some(self.edges(split).into()));
+            }
             let start = starts[usize::from(self.cover.around(starts[0]).nth(shorter).is_some())];
             let half: Vec<(Cell, Direction)> = self.cover.around(start).collect();
             half.iter().for_each(|(cell, _)| on_half.insert(cell.index()));

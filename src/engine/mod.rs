@@ -4,6 +4,7 @@
 //! [`backtrack`] is the yardstick that uses neither SAT nor flow.
 
 pub mod auto;
+mod backbone;
 pub mod backtrack;
 mod branching;
 mod count;
@@ -21,21 +22,24 @@ mod scope;
 mod tactics;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tours;
 mod troubles;
 mod window;
 
 use std::ops::ControlFlow;
 
+pub use backbone::{Backbone, Standing};
 pub use count::{Count, count_circuits, count_up_to, list_circuits};
 pub use frontier::{CountError, count_by_frontier};
 
 use crate::argument::Argument;
-use crate::board::Board;
+use crate::board::{Board, Route};
 use crate::run::{Engine, Options, Outcome, Run, Stats, Stop, Tracer, Verdict};
 use crate::sat;
 
-/// Finds a circuit of `board` or shows that there is none. The same board and options always give
-/// the same circuit.
+/// Finds a circuit of `board`, or the tour that is its goal, or shows that there is none. The same
+/// board and options always give the same route.
 pub fn solve(board: &Board, options: &Options) -> Verdict {
     solve_with_stats(board, options).0
 }
@@ -55,7 +59,7 @@ pub fn solve_with_stats(board: &Board, options: &Options) -> (Verdict, Stats) {
     (verdict(board, options, &mut run), run.finish())
 }
 
-/// Gives `answer` the verdict for a board, then further circuits up to `wanted` in all, until it
+/// Gives `answer` the verdict for a board, then further routes up to `wanted` in all, until it
 /// breaks off. If the work is stopped before that, the last verdict is unknown.
 pub fn solve_all(
     board: &Board,
@@ -74,7 +78,7 @@ pub fn solve_all(
     };
     if give(&verdict).is_continue()
         && let Verdict::Solvable(first) = &verdict
-        && let Err(stop) = listing::others(board, first, &mut run, |circuit| give(&Verdict::Solvable(circuit)))
+        && let Err(stop) = listing::others(board, first, &mut run, |route| give(&Verdict::Solvable(route)))
     {
         _ = give(&Verdict::Unknown(stop));
     }
@@ -84,8 +88,8 @@ pub fn solve_all(
 fn verdict(board: &Board, options: &Options, run: &mut Run) -> Verdict {
     let mut outcome = decide(board, run);
     let stage = run.stats.stage;
-    if let (Ok(Outcome::Found(circuit)), Some(seed)) = (&outcome, options.chosen_seed()) {
-        outcome = randomise::randomise(board, circuit, seed, run).map(Outcome::Found);
+    if let (Ok(Outcome::Found(route)), Some(seed)) = (&outcome, options.chosen_seed()) {
+        outcome = randomise::randomise(board, route, seed, run).map(Outcome::Found);
     }
     run.decided_by = outcome.is_ok().then_some(stage);
     outcome.into()
@@ -94,11 +98,36 @@ fn verdict(board: &Board, options: &Options, run: &mut Run) -> Verdict {
 /// Runs the engine of `run` as part of some larger work. The outcome is never open.
 pub fn decide(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     run.forget_lemmas();
-    let outcome = match run.config.engine {
-        _ if board.open_count() < 4 => Outcome::refuted(Argument::TooFewSquares),
-        Engine::Auto => auto::solve(board, run)?,
-        Engine::Sat | Engine::SatPlain => sat::solve(board, None, u64::MAX, run)?,
-        Engine::Backtrack => backtrack::solve(board, run)?,
+    let outcome = match (at_a_glance(board)?, run.config.engine) {
+        (Outcome::Open, Engine::Auto) => auto::solve(board, run)?,
+        (Outcome::Open, Engine::Sat | Engine::SatPlain) => sat::solve(board, None, u64::MAX, run)?,
+        (Outcome::Open, Engine::Backtrack) => backtrack::solve(board, run)?,
+        (plain, _) => plain,
     };
-    if outcome.is_open() { Err(Stop::OutOfWork) } else { Ok(outcome) }
+    match outcome {
+        Outcome::Open => Err(Stop::OutOfWork),
+        Outcome::Refuted(reason) => Ok(Outcome::Refuted(reason.about(board))),
+        found => Ok(found),
+    }
+}
+
+/// Settles the questions that no engine can pose: a board that is too small, a line that no square
+/// can take, and a free end for which no colour is right.
+pub fn at_a_glance(board: &Board) -> Result<Outcome, Stop> {
+    let (ends, is_tour) = (board.ends(), board.goal().is_tour());
+    let bad_line = board.given().and_then(|given| {
+        board.lines().flat_map(|line| line.ends()).find_map(|square| {
+            let most = if board.is_open(square) { ends.most_edges(square) } else { 0 };
+            (given.lines.arms(square).count_ones() as usize > most).then_some(Argument::BadLine { square, most })
+        })
+    });
+    Ok(match (board.open_count(), bad_line) {
+        (open, _) if open < if is_tour { 1 } else { 4 } => Outcome::refuted(Argument::TooFewSquares),
+        (_, Some(bad_line)) => Outcome::refuted(bad_line),
+        (1, _) => Outcome::Found(Route::new(board, Vec::new()).map_err(|_| Stop::Fault)?),
+        _ if is_tour && ends.fixed.contains(&None) && !ends.fit_colours() => {
+            Outcome::refuted(Argument::ColourCount(board.tally()))
+        }
+        _ => Outcome::Open,
+    })
 }

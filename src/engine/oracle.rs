@@ -1,4 +1,4 @@
-//! Asking varisat for a circuit other than a known one.
+//! Asking varisat for a route other than a known one.
 
 use crate::argument::{Leaves, Lemma, Refutation};
 use crate::board::{Board, Direction, Edge};
@@ -7,23 +7,23 @@ use crate::merge::Merger;
 use crate::run::{Outcome, Run, Stage, Stop};
 use crate::sat::{self, Clauses, EdgeFormula, Lit, Model, Relaxation, Sat};
 
-/// The SAT loop over undirected edges, so that a circuit is not found again backwards.
-pub struct Oracle {
+/// The SAT loop over undirected edges, so that a route is not found again backwards.
+pub struct Oracle<'a> {
     sat: Sat,
-    formula: EdgeFormula,
+    formula: EdgeFormula<'a>,
     edges: Vec<(Edge, Lit)>,
     pub questions: usize,
 }
 
-impl Oracle {
-    pub fn new(board: &Board, hint: &Cover, run: &mut Run) -> Result<Self, Stop> {
+impl<'a> Oracle<'a> {
+    pub fn new(board: &'a Board, hint: &Cover, run: &mut Run) -> Result<Self, Stop> {
         if board.open_count() > sat::MAX_SQUARES {
             return Err(Stop::TooLarge(sat::MAX_SQUARES));
         }
         run.enter(Stage::Sat);
-        let (mut sat, mut formula, mut edges) = (Sat::new(run), EdgeFormula::default(), Vec::new());
+        let (mut sat, mut formula, mut edges) = (Sat::new(run), EdgeFormula::new(board), Vec::new());
         for square in board.open_squares() {
-            formula.add_square(&mut sat, board, square, Some(hint));
+            formula.add_square(&mut sat, square, Some(hint));
             let forward = [Direction::East, Direction::South].map(|direction| Edge::new(square, direction));
             edges.extend(forward.into_iter().filter_map(|edge| Some((edge, formula.get(edge)?))));
             sat.account(run)?;
@@ -31,7 +31,7 @@ impl Oracle {
         Ok(Self { sat, formula, edges, questions: 0 })
     }
 
-    /// The edges in which some circuit differs from `known`: one that `is_wanted`, and none `fixed`.
+    /// The edges in which some route differs from `known`: one that `is_wanted`, and none `fixed`.
     pub fn another(
         &mut self,
         board: &Board,
@@ -59,17 +59,17 @@ impl Oracle {
     }
 }
 
-/// Is there a circuit other than `known` that agrees with it on the `fixed` edges?
-struct Question<'a> {
+/// Is there a route other than `known` that agrees with it on the `fixed` edges?
+struct Question<'a, 'b> {
     board: &'a Board,
     known: &'a Cover,
     fixed: &'a [Edge],
     is_wanted: &'a dyn Fn(Edge) -> bool,
-    formula: &'a mut EdgeFormula,
+    formula: &'a mut EdgeFormula<'b>,
     edges: &'a [(Edge, Lit)],
 }
 
-impl Relaxation for Question<'_> {
+impl Relaxation for Question<'_, '_> {
     /// The edges in which it differs.
     type Found = Vec<Edge>;
 
@@ -86,7 +86,7 @@ impl Relaxation for Question<'_> {
             if difference.iter().any(|&edge| (self.is_wanted)(edge)) && !self.fixed.iter().any(changed) {
                 return Ok(Some(Outcome::Found(difference)));
             }
-            // Merging has led back to the known circuit, or over to another side.
+            // Merging has led back to the known route, or over to another side.
             regions = Loop::all(&unmerged).iter().map(|each| each.region(board, &unmerged)).collect();
         }
         for region in regions {

@@ -12,8 +12,9 @@ use crate::graph::{Parity, face_parity};
 use crate::run::{Config, Outcome, Run, Stage, Stop};
 use crate::sat::{self, Clauses, EdgeFormula, Lit, Model, Relaxation, Sat};
 
-/// Refutes the board, or leaves it open.
+/// Refutes the board, or leaves it open. It asks for a circuit, since a tour has no inside.
 pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
+    debug_assert!(!board.goal().is_tour());
     run.enter(Stage::Parity);
     let lemma = match face_parity(board, &mut run.meter)? {
         Parity::Refutes(lemma) => Some(lemma),
@@ -27,8 +28,8 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
 
 /// What rules out the right sum within `window`, if that is found soon.
 fn search(board: &Board, parity: &FaceParity, window: Region, run: &mut Run) -> Result<Option<Refutation>, Stop> {
-    let (mut sat, mut formula) = (Sat::new(run), EdgeFormula::default());
-    window.squares().for_each(|square| formula.add_square(&mut sat, board, square, None));
+    let (mut sat, mut formula) = (Sat::new(run), EdgeFormula::new(board));
+    window.squares().for_each(|square| formula.add_square(&mut sat, square, None));
     let inside: Vec<Lit> = parity.rings.iter().map(|_| sat.fresh(false)).collect();
     for &[a, b] in &parity.opposite {
         [[inside[a], inside[b]], [!inside[a], !inside[b]]].iter().for_each(|clause| sat.add(clause));
@@ -69,7 +70,7 @@ fn search(board: &Board, parity: &FaceParity, window: Region, run: &mut Run) -> 
 /// The ways through a window that have the right sum.
 struct WaysThrough<'a> {
     board: &'a Board,
-    formula: EdgeFormula,
+    formula: EdgeFormula<'a>,
     local: Refutation,
 }
 

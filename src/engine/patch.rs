@@ -2,6 +2,8 @@
 //!
 //! Outside the patch the loops are fixed *detours* from rim to rim, so the search knows exactly
 //! which choices would close a loop. A failure proves nothing about the board.
+//!
+//! The ends of a tour are in no patch, so the hub is part of a detour.
 
 use rustc_hash::FxHashSet;
 
@@ -18,7 +20,9 @@ use crate::run::{Config, Meter, Stop};
 /// answer then has one of those cuts, so the stuck one is gone and no new one has come.
 pub fn mend(cover: &mut IndexedCover, necks: &Necks, cell: Cell, effort: u64, meter: &mut Meter) -> Result<bool, Stop> {
     let mut exits = cover.exits(cell, meter)?;
-    let Some((centre, _)) = cover.random.take(&mut exits) else { return Ok(false) };
+    let exit = cover.random.take(&mut exits);
+    let onward = exit.into_iter().flat_map(|(from, _)| cover.flow.cover.around(from));
+    let Some(centre) = onward.map(|(cell, _)| cell).find(|&cell| !cover.cover().is_end(cell)) else { return Ok(false) };
     let size = Config::patch_size(effort);
     // A part between necks is sure to have an answer if the board has one, so it is worth more.
     let (patch, effort) = match Patch::part(cover.cover(), necks, centre, Config::PART_OVER_PATCH * size) {
@@ -49,7 +53,8 @@ pub fn mend(cover: &mut IndexedCover, necks: &Necks, cell: Cell, effort: u64, me
         cover.flow.toggle(cover.cover().cell(edge.first), edge.direction);
     }
     cover.settle(meter)?;
-    debug_assert!(cover.index.count() < loops);
+    // Behind the end of a tour, the other loop may have stayed out of the patch.
+    debug_assert!(cover.index.count() < loops + usize::from(cover.cover().hub().is_some()));
     Ok(cover.index.count() < loops)
 }
 
@@ -65,7 +70,7 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// About `size` squares. Distance is by walking, so that a patch fills a room before it spills over.
+    /// About `size` squares. Distance is by walking from a `centre` that is no end, so that a patch fills a room before it spills over.
     pub fn around(cover: &Cover, centre: Cell, size: usize) -> Self {
         let (cells, members) = nearest(cover, centre, size, |_, _| true);
         Self::of(cover, &cells, members)
@@ -106,11 +111,11 @@ impl Patch {
     }
 
     /// The detours of a cover that is one loop.
-    pub fn detours_of_circuit(&self, cover: &Cover) -> Vec<[Cell; 2]> {
+    pub fn detours_of_route(&self, cover: &Cover) -> Vec<[Cell; 2]> {
         let Some(&(start, _)) = self.crossings.first() else { return Vec::new() };
-        let steps = cover
-            .around(start)
-            .map(|(cell, way)| [cell, cover.step(cell, way)].map(|end| (end, self.members.contains(&end))));
+        let mut last = (start, true);
+        let cells = cover.around(start).skip(1).map(|(cell, _)| (cell, self.members.contains(&cell))).chain([last]);
+        let steps = cells.map(|next| [std::mem::replace(&mut last, next), next]);
         let outer_ends = steps.filter(|[a, b]| a.1 != b.1).map(|[a, b]| if a.1 { b.0 } else { a.0 });
         outer_ends.collect::<Vec<_>>().as_chunks().0.iter().copied().filter(|[first, last]| first != last).collect()
     }
@@ -167,7 +172,9 @@ fn nearest(
     let (mut cells, mut done) = (vec![centre], 0);
     while let Some(&cell) = cells.get(done).filter(|_| cells.len() < size) {
         let onward = cover.ways(cell).filter(|&way| allowed(cell, way));
-        cells.extend(onward.map(|way| cover.step(cell, way)).filter(|&next| members.insert(next)));
+        cells.extend(
+            onward.map(|way| cover.step(cell, way)).filter(|&next| !cover.is_end(next) && members.insert(next)),
+        );
         done += 1;
     }
     (cells, members)

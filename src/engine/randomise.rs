@@ -1,15 +1,18 @@
-//! A varied circuit: a known one is shaken into a random cover, whose loops are joined again.
+//! A varied route: a known one is shaken into a random cover, whose loops are joined again.
 
 use super::auto;
-use crate::board::{Board, Circuit, Direction};
+use crate::board::{Board, Direction, Route};
 use crate::flow::Flow;
 use crate::graph::{Cell, Cover};
 use crate::random::Random;
 use crate::run::{Config, Run, Stop};
 
-pub fn randomise(board: &Board, circuit: &Circuit, seed: u64, run: &mut Run) -> Result<Circuit, Stop> {
+pub fn randomise(board: &Board, route: &Route, seed: u64, run: &mut Run) -> Result<Route, Stop> {
+    if route.moves().is_empty() {
+        return Ok(route.clone());
+    }
     let mut random = Random::new(seed);
-    let mut flow = Flow::new(Cover::with_edges(board, circuit.edges()));
+    let mut flow = Flow::new(board, Cover::with_edges(board, route.edges()));
     for _ in 0..Config::SHUFFLE_PASSES {
         for cell in flow.cover.cells() {
             let [along, across] =
@@ -27,6 +30,15 @@ pub fn randomise(board: &Board, circuit: &Circuit, seed: u64, run: &mut Run) -> 
                 flow.journal.clear();
             }
         }
+    }
+    // A walk of about the area takes a free end anywhere.
+    for _ in 0..flow.cover.len() * board.ends().free.total() {
+        for end in flow.cover.ends() {
+            let [direction, onward] = [(); 2].map(|()| Direction::from_quarters(random.below(4)));
+            flow.backbite(end, direction, onward);
+        }
+        flow.journal.clear();
+        run.meter.spend(4)?;
     }
     auto::from_cover(board, flow, run)?.found().ok_or(Stop::Fault)
 }

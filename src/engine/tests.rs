@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 
 use super::{backtrack, solve, solve_all, solve_with_stats};
 use crate::argument::Lemma;
-use crate::board::{Board, Circuit, Edge, Square};
+use crate::board::{Board, Edge, Route, Square};
 use crate::random::Random;
 use crate::run::{Config, Engine, Options, Round, Stage, Stop, Technique, Verdict};
 use crate::testing::*;
@@ -19,12 +19,12 @@ fn with(engine: Engine) -> Options {
     Options::default().engine(engine)
 }
 
-fn all_by_backtracking(board: &Board, config: Config) -> Vec<Circuit> {
-    backtrack::circuits(board, usize::MAX, config, &mut Options::default().meter()).unwrap()
+fn all_by_backtracking(board: &Board, config: Config) -> Vec<Route> {
+    backtrack::routes(board, usize::MAX, config, &mut Options::default().meter()).unwrap()
 }
 
 /// The engine with each of its switches set at random.
-fn flipped(engine: Engine, random: &mut Random) -> Config {
+pub fn flipped(engine: Engine, random: &mut Random) -> Config {
     let own = Technique::ALL.iter().filter(|technique| technique.belongs_to(engine));
     own.fold(Config::default().with_engine(engine), |config, &technique| config.switched(technique, random.coin()))
 }
@@ -131,7 +131,7 @@ fn every_lemma_holds_for_every_circuit() {
                 Lemma::FaceParity(_) => (0, false),
                 Lemma::Subtour(subtour) => (2, !subtour.moves.iter().all(|&(from, way)| used(&Edge::new(from, way)))),
             };
-            assert!(holds, "{lemma} on {board:?}");
+            assert!(holds, "{lemma:?} on {board:?}");
             checked[kind] += 1;
         }
     }

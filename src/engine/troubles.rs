@@ -81,7 +81,7 @@ fn take_turns(mut bench: Workbench, mut turns: Vec<Turn>, run: &mut Run) -> Resu
     loop {
         let troubles = bench.cover.troubles();
         if troubles.is_empty() {
-            return bench.cover.cover().circuit(bench.cover.board).map(Outcome::Found);
+            return bench.cover.cover().route(bench.cover.board).map(Outcome::Found);
         }
         // A lemma costs the length of its loop, in every round.
         let lemma_cost = Config::LEMMA_STEPS_PER_SQUARE * troubles.iter().map(|found| found.length as u64).sum::<u64>();

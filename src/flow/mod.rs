@@ -5,6 +5,7 @@
 //! a region whose colours cannot balance.
 
 mod augment;
+mod free_ends;
 mod greedy;
 mod height;
 mod nooks;
@@ -14,35 +15,61 @@ mod residual;
 pub use nooks::take_in_nooks;
 pub use residual::usable_edges_connect;
 
-use crate::argument::{Argument, Balance};
-use crate::board::{Board, Colour, Direction, Edge, Region};
+use crate::argument::{Argument, Balance, Lemma, Reason, Refutation};
+use crate::board::{Board, Colour, Direction, Edge, Ends, Region};
 use crate::graph::{Cell, Cover};
 use crate::run::{Config, Meter, Outcome, Stop};
 use augment::{Aim, Found, PathSearch};
 use relabel::Relabelling;
 
-/// The counting tests. They end in a cover, or in the reason that there is none.
+/// The counting tests. They end in a cover, or in the reason that there is none. A board that asks
+/// for a tour has at least two open squares, and no square has more given lines than it can use.
 pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Stop> {
-    let tally = board.tally();
-    if tally.total() < 4 {
+    let ends = board.ends();
+    if board.open_count() < 4 && !ends.goal.is_tour() {
         return Ok(Outcome::refuted(Argument::TooFewSquares));
     }
-    if tally.white != tally.black {
-        return Ok(Outcome::refuted(Argument::ColourCount(tally)));
+    if !ends.fit_colours() {
+        return Ok(Outcome::refuted(Argument::ColourCount(board.tally())));
     }
-    let cover = Cover::empty(board);
-    if cover.count_passable() < board.open_count()
-        && let Some(square) = board.open_squares().find(|&square| cover.ways(cover.cell(square)).size() < 2)
-    {
-        return Ok(Outcome::refuted(Argument::DeadEnd(square)));
+    let cover = Cover::of_lines(board);
+    if let Some(argument) = dead_end(board, &ends, &cover) {
+        return Ok(Outcome::refuted(argument));
     }
-    let mut flow = Flow::new(cover);
+    let mut flow = Flow::new(board, cover);
     let Some(cut) = flow.fill(board, meter)?.into_iter().min_by_key(|cut| cut.region.len()) else {
         debug_assert!(flow.cover.is_complete());
         return Ok(Outcome::Found(flow));
     };
-    let Balance { region, colour, .. } = cut.lemma(board);
-    Ok(Outcome::refuted(Argument::RegionSurplus { region, colour: colour.other() }))
+    let mut balance = cut.lemma(board);
+    Ok(Outcome::Refuted(if balance.at_most < 0 {
+        Argument::RegionSurplus { region: balance.region, colour: balance.colour.other() }.into()
+    } else {
+        balance.groups.retain(|group| board.has_line(group[0]));
+        Reason::from(Refutation { window: Region::default(), lemmas: vec![Lemma::Balance(balance)] })
+    }))
+}
+
+/// The first square that has too few edges, once the free ends are used up.
+fn dead_end(board: &Board, ends: &Ends, cover: &Cover) -> Option<Argument> {
+    if cover.count_passable() == board.open_count() {
+        return None;
+    }
+    let mut free = ends.free;
+    board.open_squares().find_map(|square| {
+        match (cover.ways(cover.cell(square)).size(), free.of_mut(square.colour())) {
+            (2.., _) => None,
+            (0, _) if ends.goal.is_tour() => {
+                Some(Argument::SeparateParts { part: Region::from_sorted([square]), parts: None })
+            }
+            _ if ends.is_fixed(square) => None,
+            (_, 0) => Some(Argument::DeadEnd(square)),
+            (_, left) => {
+                *left -= 1;
+                None
+            }
+        }
+    })
 }
 
 /// A region whose squares of the `short` colour cannot all have two edges. Every edge that leaves
@@ -64,9 +91,10 @@ pub struct Flow {
     pub cover: Cover,
     /// Every edge toggled through [`Flow::toggle`], for undoing and for finding what changed.
     pub journal: Vec<(Cell, Direction)>,
+    ends: Ends,
     search: PathSearch,
     pinned: Vec<Edge>,
-    /// What propagation has decided. Its used edges are pins for good.
+    /// What propagation has decided. Its used edges are pins for good, as the given lines are.
     known: Option<Cover>,
     /// Holds every open square that has fewer than two edges, and perhaps others.
     short: Vec<Cell>,
@@ -74,9 +102,12 @@ pub struct Flow {
 
 impl Flow {
     /// `cover` is complete, or else `fill` comes next.
-    pub fn new(cover: Cover) -> Self {
+    pub fn new(board: &Board, cover: Cover) -> Self {
+        let mut search = PathSearch::new(&cover);
+        board.lines().for_each(|line| search.set_pin(&cover, cover.cell(line.first), line.direction, true));
         Self {
-            search: PathSearch::new(&cover),
+            search,
+            ends: board.ends(),
             cover,
             journal: Vec::new(),
             pinned: Vec::new(),
@@ -91,9 +122,15 @@ impl Flow {
         self.journal.push((cell, direction));
     }
 
-    /// Takes back all but the first `keep` entries of the journal.
+    /// Takes back all but the first `keep` entries of the journal, after which the cover was complete.
     pub fn undo(&mut self, keep: usize) {
-        self.journal.drain(keep..).for_each(|(cell, direction)| self.cover.toggle(cell, direction));
+        self.journal[keep..].iter().for_each(|&(cell, direction)| self.cover.toggle(cell, direction));
+        if self.has_free_ends() {
+            let changed = self.journal[keep..].iter().flat_map(|&(cell, way)| [cell, self.cover.step(cell, way)]);
+            let changed: Vec<Cell> = changed.chain(self.short.drain(..)).collect();
+            self.cover.find_ends(changed);
+        }
+        self.journal.truncate(keep);
     }
 
     /// The edges that differ from what they were after the first `keep` entries of the journal.
@@ -104,9 +141,13 @@ impl Flow {
         toggled.chunk_by(|a, b| a == b).filter(|same| same.len() % 2 == 1).map(|same| Cover::edge_at(same[0])).collect()
     }
 
-    /// Whether every circuit is known to use an edge, or to leave it out.
+    /// Whether every route is known to use an edge, or to leave it out.
     pub fn known(&self, edge: Edge) -> Option<bool> {
-        let (known, cell) = (self.known.as_ref()?, self.cover.cell(edge.first));
+        let cell = self.cover.cell(edge.first);
+        if self.cover.used(cell).without(self.cover.movable(cell)).has(edge.direction) {
+            return Some(true);
+        }
+        let known = self.known.as_ref()?;
         (!known.unused(cell).has(edge.direction)).then(|| known.used(cell).has(edge.direction))
     }
 
@@ -114,6 +155,7 @@ impl Flow {
     /// still rests on its region alone. [`Flow::enforce`] comes next, and mends the cover.
     pub fn hold(&mut self, known: Cover) {
         self.pin_only(&[]);
+        self.lift_ends();
         let held = || {
             known
                 .cells()
@@ -133,14 +175,15 @@ impl Flow {
         for y in 0..board.rows() {
             meter.spend(board.cols() as usize / 4 + 1)?;
             greedy::fill_row(&mut self.cover, y, &mut short_in_row);
+            self.trim_ends(y, &mut short_in_row);
             for &cell in &short_in_row {
                 while self.cover.is_short(cell) {
                     let search = self.augment(cell, Config::NEARBY, Aim::Around, meter)?;
                     self.journal.clear();
                     match search {
                         Found::Path(_) => continue,
-                        Found::Nothing => return Ok(vec![self.cut(board, cell)]),
-                        Found::TooFar => self.short.push(cell),
+                        Found::Nothing if !self.has_free_ends() => return Ok(vec![self.cut(board, cell)]),
+                        Found::Nothing | Found::TooFar => self.short.push(cell),
                     }
                     break;
                 }
@@ -151,6 +194,17 @@ impl Flow {
         cuts
     }
 
+    /// The sweep gives an end two edges like any square. This takes the second back, from each end
+    /// in row `y` or the next, and adds the squares that are then short to `short`.
+    fn trim_ends(&mut self, y: u32, short: &mut Vec<Cell>) {
+        for end in self.cover.ends() {
+            if let Some(direction) = self.cover.movable(end).next().filter(|_| self.cover.used(end).size() > 1) {
+                self.cover.toggle(end, direction);
+                short.extend(Some(self.cover.step(end, direction)).filter(|&next| self.cover.square(next).y <= y));
+            }
+        }
+    }
+
     /// Repairs the cover so that it uses every one of `edges`, or returns the cuts that prevent it.
     /// All are placed before any repair, so that one cut can speak of all of them. After a
     /// failure the cover is incomplete until a later call succeeds, as one with no edges must.
@@ -158,13 +212,15 @@ impl Flow {
         meter.spend(edges.len())?;
         self.pin_only(edges);
         let ends = edges.iter().flat_map(|edge| edge.ends());
-        let crowded: Region = ends.filter(|&end| self.search.pins(self.cover.cell(end)).size() > 2).collect();
+        let crowded: Region =
+            ends.filter(|&end| self.search.pins(self.cover.cell(end)).size() > self.ends.most_edges(end)).collect();
         if !crowded.is_empty() {
             return Ok(crowded
                 .squares()
                 .map(|at| Cut { region: Region::from_sorted([at]), short: at.colour().other() })
                 .collect());
         }
+        self.lift_ends();
         edges.iter().for_each(|edge| self.insert(self.cover.cell(edge.first), edge.direction));
         self.repair(board, meter)
     }
@@ -210,7 +266,7 @@ impl Flow {
         Ok(mended)
     }
 
-    /// Takes a pinned edge into use, and drops an unpinned one at each end that had two.
+    /// Takes a pinned edge into use, and drops an unpinned one at each of its squares that was full.
     fn insert(&mut self, cell: Cell, direction: Direction) {
         if self.cover.used(cell).has(direction) {
             return;
@@ -231,10 +287,12 @@ impl Flow {
     /// small side before anything has crossed the large one. Once the searches that gave up have
     /// cost a fair share of the board, the limit has stopped paying and is lifted.
     fn repair(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
-        let (mut limit, mut wasted) = (Config::NEARBY, 0);
+        let (mut limit, mut wasted, mut lifted) = (Config::NEARBY, 0, self.begin_repair());
         loop {
             self.short.retain(|&cell| self.cover.is_short(cell));
-            if self.short.is_empty() {
+            if lifted.paths_wanted <= 0 {
+                return Ok(self.place_ends(board, lifted, meter)?.into_iter().collect());
+            } else if self.short.is_empty() {
                 return Ok(Vec::new());
             }
 
@@ -244,14 +302,20 @@ impl Flow {
                 let source = self.short[index];
                 let square = self.cover.square(source);
                 let is_within = |cut: &Cut| cut.short == square.colour() && cut.region.contains(square);
-                while self.cover.is_short(source) && !cuts.iter().rev().take(8).any(is_within) {
+                while lifted.paths_wanted > 0
+                    && self.cover.is_short(source)
+                    && !cuts.iter().rev().take(8).any(is_within)
+                {
                     let aim = match &mut relabelling {
                         Some(relabelling) => relabelling.aim(&self.cover, &self.search, source, meter)?,
                         None => Aim::Around,
                     };
                     match self.augment(source, limit, aim, meter)? {
-                        Found::Path(_) => continue,
-                        Found::Nothing => cuts.push(self.cut(board, source)),
+                        Found::Path(_) => {
+                            lifted.paths_wanted -= 1;
+                            continue;
+                        }
+                        Found::Nothing => cuts.extend(self.strand(board, source, &mut lifted)),
                         Found::TooFar => wasted += limit,
                     }
                     break;
@@ -277,13 +341,19 @@ impl Flow {
     /// Looks for an alternating path from `source`, and flips it.
     fn augment(&mut self, source: Cell, limit: usize, aim: Aim, meter: &mut Meter) -> Result<Found, Stop> {
         let found = self.search.run(&self.cover, source, limit, aim, meter)?;
-        if let Found::Path(mut at) = found {
-            while at != source {
-                let back = self.search.way_back(at);
-                self.toggle(at, back);
-                at = self.cover.step(at, back);
-            }
+        if let Found::Path(end) = found {
+            self.flip(source, end);
         }
         Ok(found)
+    }
+
+    /// Toggles the path by which the last search came from `source` to `at`.
+    #[inline]
+    fn flip(&mut self, source: Cell, mut at: Cell) {
+        while at != source {
+            let back = self.search.way_back(at);
+            self.toggle(at, back);
+            at = self.cover.step(at, back);
+        }
     }
 }

@@ -1,12 +1,14 @@
-//! Contest output: moves at 40 to a line, `NO SOLUTION` or `UNKNOWN`, then a blank line.
+//! Contest output: moves at 40 to a line, `NO SOLUTION` or `UNKNOWN`, then a blank line. A tour that may
+//! begin anywhere has a line `X Y` above its moves.
 
 use std::io::{self, Write};
 
 use crate::text::{Lines, ReadError, quoted};
 use serde_json::{Value, json};
 
+use super::numbers::Numbers;
 use super::title::peek_past_comments;
-use crate::board::{Board, Circuit, Direction, WalkError};
+use crate::board::{Board, Direction, Route, Square, WalkError};
 use crate::run::Verdict;
 
 const MOVES_PER_LINE: usize = 40;
@@ -22,11 +24,14 @@ const MOVES: [Option<Direction>; 256] = {
     table
 };
 
-pub fn write_answer(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
+pub fn write_answer(out: &mut dyn Write, board: &Board, verdict: &Verdict) -> io::Result<()> {
     match verdict {
-        Verdict::Solvable(circuit) => {
+        Verdict::Solvable(route) => {
+            if board.goal().has_any_start() {
+                writeln!(out, "{} {}", route.start().x, route.start().y)?;
+            }
             let mut line = [0; MOVES_PER_LINE + 1];
-            for moves in circuit.moves().chunks(MOVES_PER_LINE) {
+            for moves in route.moves().chunks(MOVES_PER_LINE) {
                 line.iter_mut().zip(moves).for_each(|(byte, step)| *byte = step.letter() as u8);
                 line[moves.len()] = b'\n';
                 out.write_all(&line[..=moves.len()])?;
@@ -41,8 +46,11 @@ pub fn write_answer(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
 /// The answer for board `number` as JSON.
 pub fn answer_to_json(number: usize, board: &Board, verdict: &Verdict) -> Value {
     match verdict {
-        Verdict::Solvable(circuit) => {
-            json!({"board": number, "verdict": "solvable", "start": board.start(), "moves": circuit.to_string()})
+        Verdict::Solvable(route) if board.goal().is_tour() => {
+            json!({"board": number, "verdict": "solvable", "start": route.start(), "end": route.end(), "moves": route.to_string()})
+        }
+        Verdict::Solvable(route) => {
+            json!({"board": number, "verdict": "solvable", "start": route.start(), "moves": route.to_string()})
         }
         Verdict::Unsolvable(reason) => {
             json!({"board": number, "verdict": "unsolvable", "reason": reason.kind(), "text": reason.to_string()})
@@ -68,8 +76,8 @@ fn push_moves(line: &[u8], moves: &mut Vec<Direction>) -> bool {
 #[derive(Debug)]
 pub enum Claim {
     /// Moves that were walked and found right.
-    Circuit(Circuit),
-    /// Moves that are no circuit.
+    Route(Route),
+    /// Moves that are no route.
     Wrong(Mistake),
     NoSolution,
     Unknown,
@@ -83,16 +91,31 @@ pub enum Mistake {
     NoMove(usize, char),
     #[error("{0} is neither moves, NO SOLUTION nor UNKNOWN")]
     Garbage(String),
+    #[error("a tour that may begin anywhere needs a line `X Y` with its first square above its moves")]
+    NoStart,
+}
+
+/// `stray` is what stood after the moves that were walked, in place of more.
+fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
+    match (walked, stray) {
+        (Ok(route), None) => Claim::Route(route),
+        (Ok(_) | Err(WalkError::Unfinished(..) | WalkError::Missed(..) | WalkError::TooFewSquares), Some(stray)) => {
+            Claim::Wrong(stray)
+        }
+        (Err(error), _) => Claim::Wrong(Mistake::Walk(error)),
+    }
 }
 
 /// Anyone's answers, read one at a time. Moves may be wrapped at any width.
 pub struct AnswerReader<'a> {
     lines: Lines<'a>,
+    /// The last line of the answers so far, counting the blank one that should close the latest.
+    answered_to: u64,
 }
 
 impl<'a> AnswerReader<'a> {
     pub fn new(lines: Lines<'a>) -> Self {
-        Self { lines }
+        Self { lines, answered_to: 0 }
     }
 
     /// Whether another answer follows. Only marked comments are passed over, since any other words
@@ -118,17 +141,39 @@ impl<'a> AnswerReader<'a> {
 
     /// The answer for `board`, or `None` if the answers have run out.
     pub fn next_claim(&mut self, board: &Board) -> Result<Option<Claim>, ReadError> {
-        if !self.has_more()? {
+        let (goal, has_more) = (board.goal(), self.has_more()?);
+        let length = board.open_count().saturating_sub(goal.is_tour().into());
+        // The tour of one square has no moves, so its answer is just the blank line.
+        if board.open_count() == 1 && length == 0 && !goal.has_any_start() {
+            self.answered_to += 1;
+            if !has_more || self.lines.number() > self.answered_to || self.keyword().is_none() {
+                return Ok(Some(claim(Route::new(board, Vec::new()), None)));
+            }
+        }
+        if !has_more {
             return Ok(None);
         }
+        let claim = self.read_claim(board, length);
+        self.answered_to = self.lines.number() + u64::from(!self.lines.bytes().is_empty());
+        claim.map(Some)
+    }
+
+    /// The answer that begins on the next line, and has `length` moves if it is right.
+    fn read_claim(&mut self, board: &Board, length: usize) -> Result<Claim, ReadError> {
         let (mut moves, mut stray) = (Vec::new(), None);
+        let numbers = Numbers::parse(self.lines.bytes()).filter(|_| board.goal().is_tour());
+        let start = numbers.and_then(|numbers| numbers.exactly()).map(|[x, y]| Square::new(x, y));
+        if start.is_some() {
+            self.lines.advance()?;
+        }
+        let length = if start.is_some() { length } else { length.max(1) };
         // With no blank line after it, an answer ends with its last move or before a keyword.
-        while moves.len() != board.open_count().max(1) && self.lines.advance()? && !self.lines.bytes().is_empty() {
+        while moves.len() != length && self.lines.advance()? && !self.lines.bytes().is_empty() {
             if stray.is_none() && push_moves(self.lines.bytes(), &mut moves) {
                 continue;
             } else if let Some(claim) = self.keyword() {
-                if moves.is_empty() && stray.is_none() {
-                    return Ok(Some(claim));
+                if moves.is_empty() && stray.is_none() && start.is_none() {
+                    return Ok(claim);
                 }
                 self.lines.hold();
                 break;
@@ -143,11 +188,11 @@ impl<'a> AnswerReader<'a> {
                 }
             }
         }
-        Ok(Some(match (Circuit::new(board, moves), stray) {
-            (Ok(circuit), None) => Claim::Circuit(circuit),
-            (Ok(_) | Err(WalkError::Unfinished(..) | WalkError::TooFewSquares), Some(stray)) => Claim::Wrong(stray),
-            (Err(error), _) => Claim::Wrong(Mistake::Walk(error)),
-        }))
+        Ok(match start {
+            Some(start) => claim(Route::starting_at(board, start, moves), stray),
+            None if board.goal().has_any_start() => Claim::Wrong(stray.unwrap_or(Mistake::NoStart)),
+            None => claim(Route::new(board, moves), stray),
+        })
     }
 
     fn is_mostly_moves(&self) -> bool {

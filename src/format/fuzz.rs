@@ -82,7 +82,7 @@ fn read_boards(reading: &Reading, lines: Lines) -> Result<bool, ReadError> {
     for _ in 0..1000 {
         let Some(entry) = reader.next_entry()? else { return Ok(true) };
         assert!(entry.board.start().is_none_or(|start| entry.board.is_open(start)));
-        _ = entry.drawing.map(|lines| lines.to_circuit(&entry.board));
+        _ = entry.drawn.map(|drawn| drawn.lines.to_route(&entry.board));
     }
     panic!("the boards do not end");
 }

@@ -25,7 +25,7 @@ pub use pzprv3::write_solved as write_pzprv3;
 pub use reading::{BoardReader, Content, Reading};
 pub use url::looks_like as looks_like_url;
 
-use crate::board::{Board, Drawing};
+use crate::board::{Board, Given};
 
 /// A way to write a board down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,21 +50,37 @@ impl Format {
     pub(crate) fn drops_start(self, board: &Board) -> bool {
         !matches!(self, Self::Contest | Self::Grid) && board.start() != board.first_open()
     }
+
+    /// The same for the end of a tour.
+    pub(crate) fn drops_end(self, board: &Board) -> bool {
+        self != Self::Grid && board.goal().end().is_some()
+    }
 }
 
 /// A board, with what else its file said.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub board: Board,
-    /// The lines of a pzprv3 file.
-    pub drawing: Option<Drawing>,
+    /// The lines and crosses of a pzprv3 file.
+    pub drawn: Option<Given>,
     /// The URL marks rules beyond Simple Loop's own.
     pub variant_rules: bool,
 }
 
 impl From<Board> for Entry {
     fn from(board: Board) -> Self {
-        Self { board, drawing: None, variant_rules: false }
+        Self { board, drawn: None, variant_rules: false }
+    }
+}
+
+impl Entry {
+    pub fn has_lines(&self) -> bool {
+        self.drawn.as_ref().is_some_and(|drawn| !drawn.is_blank())
+    }
+
+    /// Makes what is drawn a part of the board's question.
+    pub fn with_lines_kept(self) -> Self {
+        Self { board: self.board.with_links(self.drawn.iter().flat_map(Given::links)), ..self }
     }
 }
 
@@ -95,8 +111,8 @@ impl BoardWriter {
         self.format
     }
 
-    /// Only pzprv3 has a place for `drawing`.
-    pub fn write(&mut self, out: &mut dyn Write, board: &Board, drawing: Option<&Drawing>) -> Result<(), WriteError> {
+    /// Only pzprv3 has a place for what is `drawn`.
+    pub fn write(&mut self, out: &mut dyn Write, board: &Board, drawn: Option<&Given>) -> Result<(), WriteError> {
         if std::mem::replace(&mut self.begun, true) && self.format == Format::Grid {
             writeln!(out)?;
         }
@@ -104,7 +120,7 @@ impl BoardWriter {
             Format::Contest => contest::write(out, board, board.start().ok_or(WriteError::NoStart)?),
             Format::Grid => grid::write(out, board),
             Format::Url => url::write(out, board),
-            Format::Pzprv3 => pzprv3::write(out, board, drawing),
+            Format::Pzprv3 => pzprv3::write(out, board, drawn),
             Format::Map => map::write(out, board),
         }?)
     }
@@ -114,7 +130,8 @@ impl BoardWriter {
     }
 }
 
-/// Writes boards so that they read back as one input. Only contest files and grids keep the start.
+/// Writes boards so that they read back as one input. Only contest files and grids keep the start,
+/// only grids the end, and only pzprv3 files the given lines.
 ///
 /// ```
 /// use rooktour::{Board, Format, Square, write_boards};
@@ -133,6 +150,6 @@ pub fn write_boards<'a>(
     format: Format,
 ) -> Result<(), WriteError> {
     let mut writer = BoardWriter::new(format);
-    boards.into_iter().try_for_each(|board| writer.write(&mut out, board, None))?;
+    boards.into_iter().try_for_each(|board| writer.write(&mut out, board, board.given()))?;
     Ok(writer.finish(&mut out)?)
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::Entry;
 use super::rows::{Alphabet, Rows, Symbol, write_rows};
 use super::title::{is_comment, require_past_comments};
-use crate::board::{Board, Circuit, Direction, Drawing, Edge, Square};
+use crate::board::{Board, Direction, Edge, Given, Link, Route, Square};
 use crate::text::{Lines, ReadError, quoted};
 
 const ALPHABET: Alphabet = Alphabet {
@@ -55,7 +55,7 @@ impl Records<'_, '_> {
         record.parse().map_err(|error| self.lines.error(format!("{wanted} is {}: {error}", quoted(&record))))
     }
 
-    fn links(&mut self, drawing: &mut Drawing, height: u32, width: u32, direction: Direction) -> Result<(), ReadError> {
+    fn links(&mut self, drawn: &mut Given, height: u32, width: u32, direction: Direction) -> Result<(), ReadError> {
         let wanted = if direction == Direction::East { "links to the right" } else { "links downward" };
         for y in (0..height).filter(|_| width > 0) {
             let record = self.next(&format!("row {} of the {wanted}", y + 1))?;
@@ -65,8 +65,8 @@ impl Records<'_, '_> {
             }
             for (x, link) in (0..).zip(record.split_whitespace()) {
                 match link {
-                    "1" => drawing.draw(Edge::new(Square::new(x, y), direction)),
-                    "0" | "-1" => {}
+                    "1" | "-1" => drawn.add(Link { edge: Edge::new(Square::new(x, y), direction), used: link == "1" }),
+                    "0" => {}
                     _ => return Err(self.lines.error(format!("unknown link {}: expected 1, 0 or -1", quoted(link)))),
                 }
             }
@@ -91,10 +91,10 @@ impl Records<'_, '_> {
             rows.push(self.lines, &record, &ALPHABET)?;
         }
         let board = rows.finish(self.lines)?;
-        let mut drawing = Drawing::blank(&board);
-        self.links(&mut drawing, height, width - 1, Direction::East)?;
-        self.links(&mut drawing, height - 1, width, Direction::South)?;
-        Ok(Entry { drawing: Some(drawing), ..board.into() })
+        let mut drawn = Given::new(&board, []);
+        self.links(&mut drawn, height, width - 1, Direction::East)?;
+        self.links(&mut drawn, height - 1, width, Direction::South)?;
+        Ok(Entry { drawn: Some(drawn), ..board.into() })
     }
 }
 
@@ -161,16 +161,20 @@ pub fn read_embedded(lines: &mut Lines, file: &str) -> Result<Entry, ReadError> 
     Reader::default().read_records(Records { lines, waiting: split(file).collect(), is_whole: true })
 }
 
-pub fn write(out: &mut dyn Write, board: &Board, drawing: Option<&Drawing>) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, board: &Board, drawn: Option<&Given>) -> io::Result<()> {
     let (rows, cols) = (board.rows(), board.cols());
     writeln!(out, "pzprv3\nsimpleloop\n{rows}\n{cols}")?;
     write_rows(out, rows, cols, |square| if board.is_open(square) { ". " } else { "* " })?;
-    let link = |square, direction| if drawing.is_some_and(|lines| lines.has(square, direction)) { "1 " } else { "0 " };
+    let link = |square, direction| match drawn {
+        Some(drawn) if drawn.lines.has(square, direction) => "1 ",
+        Some(drawn) if drawn.crosses.has(square, direction) => "-1 ",
+        _ => "0 ",
+    };
     write_rows(out, rows, cols - 1, |square| link(square, Direction::East))?;
     write_rows(out, rows - 1, cols, |square| link(square, Direction::South))
 }
 
-/// Writes the board with its circuit drawn in, or bare if it has none.
-pub fn write_solved(out: &mut dyn Write, board: &Board, circuit: Option<&Circuit>) -> io::Result<()> {
-    write(out, board, circuit.map(|circuit| Drawing::of_circuit(board, circuit)).as_ref())
+/// Writes the board with its route drawn in, or with what was given if it has none.
+pub fn write_solved(out: &mut dyn Write, board: &Board, route: Option<&Route>) -> io::Result<()> {
+    write(out, board, route.map(|route| Given::of_route(board, route)).as_ref().or(board.given()))
 }

@@ -30,6 +30,7 @@ pub struct Reading {
     format: Option<Format>,
     legend: Option<Legend>,
     encoding: Option<&'static Encoding>,
+    keeps_lines: bool,
 }
 
 /// What an input turns out to hold.
@@ -46,8 +47,8 @@ impl Reading {
     }
 
     /// Takes the input to be a grid with these marks, whatever format is named. The roles are `open`,
-    /// `blocked` and `start`; one may repeat, and one that is left out keeps its usual marks. The
-    /// word `space` stands for a space.
+    /// `blocked`, `start` and `end`; one may repeat, and one that is left out keeps its usual marks.
+    /// The word `space` stands for a space.
     ///
     /// ```
     /// let reading = rooktour::Reading::default().legend("open=0,blocked=-1")?;
@@ -70,19 +71,27 @@ impl Reading {
         Ok(Self { encoding: Some(encoding_named(label)?), ..self })
     }
 
-    /// The boards of `source`, each read when it is asked for. An error is the last item, and
-    /// begins with `name`.
+    /// Takes the lines and crosses of a pzprv3 file as [given](Board::with_lines). Otherwise they
+    /// are ignored.
+    #[must_use]
+    pub fn keep_lines(self) -> Self {
+        Self { keeps_lines: true, ..self }
+    }
+
+    /// The boards of `source`, each read when it is asked for. One with an end marked asks for a
+    /// tour. An error is the last item, and begins with `name`.
     pub fn boards<'a, R: Read + Send + 'a>(
         &self,
         name: &str,
         source: R,
     ) -> impl Iterator<Item = Result<Board, ReadError>> + use<'a, R> {
         let mut state = Some(self.lines(name, source).and_then(|lines| self.board_reader(lines)));
+        let keeps_lines = self.keeps_lines;
         std::iter::from_fn(move || {
             let next = state.take()?.and_then(|mut reader| {
-                let entry = reader.next_entry()?;
-                state = entry.is_some().then_some(Ok(reader));
-                Ok(entry.map(|entry| entry.board))
+                let board = reader.next_board(keeps_lines)?;
+                state = board.is_some().then_some(Ok(reader));
+                Ok(board)
             });
             next.transpose()
         })
@@ -203,7 +212,7 @@ impl BoardReader<'_> {
         self.lines.buffered() > 64
     }
 
-    /// The next board, or `None` after the last.
+    /// The next board, or `None` after the last. An end that is marked may still be on its start.
     pub fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
         let lines = &mut self.lines;
         Ok(match &mut self.reader {
@@ -213,6 +222,16 @@ impl BoardReader<'_> {
             Reader::Url => url::read(lines)?,
             Reader::Pzprv3(reader) => reader.read(lines)?,
         })
+    }
+
+    fn next_board(&mut self, keeps_lines: bool) -> Result<Option<Board>, ReadError> {
+        let entry = self.next_entry()?.map(|entry| if keeps_lines { entry.with_lines_kept() } else { entry });
+        entry.map(|entry| entry.board.with_ends_apart().map_err(|error| self.lines.error(error))).transpose()
+    }
+
+    /// The input, and the line at which the latest board ended.
+    pub fn place(&self) -> String {
+        format!("{}: line {}", self.name(), self.lines.number())
     }
 
     pub fn name(&self) -> &str {
@@ -237,8 +256,8 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut reader = Reading::default().board_reader(Lines::new("the text", text.as_bytes())?)?;
-        match (reader.next_entry()?, reader.next_entry()?) {
-            (Some(entry), None) => Ok(entry.board),
+        match (reader.next_board(false)?, reader.next_entry()?) {
+            (Some(board), None) => Ok(board),
             _ => Err(reader.lines.error("expected exactly one board")),
         }
     }

@@ -33,6 +33,7 @@ pub struct Rows {
     /// Places in reading order.
     blocks: Vec<u32>,
     start: Option<Square>,
+    end: Option<Square>,
 }
 
 impl Rows {
@@ -69,7 +70,8 @@ impl Rows {
             Symbol::Blocked => self.blocks.push(self.height * self.width.unwrap_or(0) + self.x),
             Symbol::Start if self.start.is_some() => return Err("a second start is marked"),
             Symbol::Start => self.start = Some(Square::new(self.x, self.height)),
-            Symbol::End => return Err("`E` marks an end, but a circuit has none: it returns to its start"),
+            Symbol::End if self.end.is_some() => return Err("a second end is marked"),
+            Symbol::End => self.end = Some(Square::new(self.x, self.height)),
         }
         self.x += 1;
         Ok(())
@@ -95,7 +97,7 @@ impl Rows {
         let blocks = self.blocks.iter().map(|index| Square::new(index % width, index / width));
         let board = Board::new(self.height, width, blocks);
         let board = board.and_then(|board| self.start.into_iter().try_fold(board, Board::with_start));
-        board.map_err(|error| lines.error(error))
+        board.map(|board| self.end.into_iter().fold(board, Board::with_marked_end)).map_err(|error| lines.error(error))
     }
 }
 

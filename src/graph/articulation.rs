@@ -2,6 +2,8 @@
 //!
 //! One depth-first search with low points finds all three (Hopcroft and Tarjan, 1973).
 
+use std::ops::Range;
+
 use super::{Cell, Cover, Ways};
 use crate::argument::{Argument, Reason};
 use crate::board::{Board, Direction, Edge, Region, Square};
@@ -17,74 +19,126 @@ struct Visit {
 }
 
 /// A subtree that hangs on one square, or on the edge from it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Hinge {
     square: Square,
     direction: Direction,
     is_bridge: bool,
-    smaller_side: usize,
+    /// The numbers of its squares, in the order of the search.
+    below: Range<u32>,
 }
 
-/// The split with the smallest part, if there is any. The board has no dead end.
+impl Hinge {
+    fn beyond(&self, board: &Board) -> Region {
+        Region::reachable(board, self.square.step(self.direction), |from, way| from.step(way) != self.square)
+    }
+
+    /// The squares on its near side, but for its own unless it is a bridge.
+    fn near_side(&self, board: &Board) -> usize {
+        board.open_count() - self.below.len() - usize::from(!self.is_bridge)
+    }
+}
+
+struct Search<'a> {
+    board: &'a Board,
+    cover: Cover,
+    order: Vec<u32>,
+}
+
+/// The split with the smallest part, if there is any that refutes the board. Every square has an
+/// edge, and two unless it can be an end.
 pub fn smallest_cut(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
-    let cover = Cover::empty(board);
-    let mut order = vec![0u32; cover.len()];
-    let (mut visited, mut parts) = (0, Vec::new());
-    let mut best: Option<Hinge> = None;
-    for root in cover.cells() {
-        if cover.ways(root).0 == 0 || order[root.index()] != 0 {
-            continue;
-        }
-        let before = visited;
-        visited += 1;
-        order[root.index()] = visited;
-        let mut path = vec![Visit { cell: root, came_by: Direction::East, untried: cover.ways(root), low: visited }];
-        while let Some(mut top) = path.pop() {
-            meter.spend(1)?;
-            if let Some(direction) = top.untried.next() {
-                let next = cover.step(top.cell, direction);
-                let seen = order[next.index()];
-                top.low = if seen == 0 { top.low } else { top.low.min(seen) };
-                path.push(top);
-                if seen == 0 {
-                    visited += 1;
-                    order[next.index()] = visited;
-                    let untried = cover.ways(next).without(Ways::only(direction.opposite()));
-                    path.push(Visit { cell: next, came_by: direction, untried, low: visited });
-                }
-            } else if let Some(parent) = path.last_mut() {
-                parent.low = parent.low.min(top.low);
-                let is_bridge = top.low > order[parent.cell.index()];
-                let below = (visited - order[top.cell.index()] + 1) as usize;
-                let smaller_side = below.min(board.open_count() - below - usize::from(!is_bridge));
-                // An edge is the simpler reason, so it wins against either of its ends.
-                let rank = |hinge: Hinge| (hinge.smaller_side - usize::from(hinge.is_bridge), !hinge.is_bridge);
-                if top.low >= order[parent.cell.index()] && smaller_side > 0 {
-                    let hinge =
-                        Hinge { square: cover.square(parent.cell), direction: top.came_by, is_bridge, smaller_side };
-                    best = best.into_iter().chain([hinge]).min_by_key(|&hinge| rank(hinge));
-                }
-            }
-        }
-        parts.push((visited - before, cover.square(root)));
-    }
+    let mut search = Search { board, cover: Cover::empty(board), order: Vec::new() };
+    let smaller_side = |hinge: &Hinge| hinge.below.len().min(hinge.near_side(board));
+    // An edge is the simpler reason, so it wins against either of its ends.
+    let rank = |hinge: &Hinge| (smaller_side(hinge) - usize::from(hinge.is_bridge), !hinge.is_bridge);
+    let (mut best, mut cut_square): (Option<Hinge>, _) = (None, None);
+    let parts = search.run(None, meter, |hinge| {
+        cut_square = cut_square.or((hinge.below.len() + 1 < board.open_count()).then_some(hinge.square));
+        best = best.take().into_iter().chain([hinge]).min_by_key(rank);
+    })?;
     if let Some(&(_, seed)) = parts.iter().min().filter(|_| parts.len() > 1) {
-        return Ok(Some(
-            Argument::SeparateParts { part: Region::reachable(board, seed, |_, _| true), parts: Some(parts.len()) }
-                .into(),
-        ));
+        let part = Region::reachable(board, seed, |_, _| true);
+        return Ok(Some(Argument::SeparateParts { part, parts: Some(parts.len()) }.into()));
+    } else if board.goal().is_tour() {
+        return cut_square.map_or(Ok(None), |square| search.pendants(square, meter));
     }
-    Ok(best
-        .map(|Hinge { square, direction, is_bridge, .. }| {
-            let beyond = Region::reachable(board, square.step(direction), |from, way| from.step(way) != square);
-            if is_bridge {
-                return Argument::CutEdge { edge: Edge::new(square, direction), side: beyond.smaller_side(board) };
+    Ok(best.map(|hinge @ Hinge { square, direction, .. }| {
+        let beyond = hinge.beyond(board);
+        if hinge.is_bridge {
+            return Argument::CutEdge { edge: Edge::new(square, direction), side: beyond.smaller_side(board) }.into();
+        }
+        let with_square = Region::union([&beyond, &Region::from_sorted([square])]);
+        let side = if 2 * beyond.len() < board.open_count() { beyond } else { with_square.complement(board) };
+        Argument::CutSquare { square, side }.into()
+    }))
+}
+
+impl Search<'_> {
+    /// The innermost subtrees, if more of them need an end than the tour has free. Seen from a fixed
+    /// end or a `cut_square`, these are all the leaves of the tree of blocks that lack one.
+    fn pendants(&mut self, cut_square: Square, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
+        let (ends, mut leaves, mut latest) = (self.board.ends(), Vec::new(), 0);
+        self.run(ends.fixed[0].or(ends.fixed[1]).or(Some(cut_square)), meter, |hinge| {
+            if std::mem::replace(&mut latest, hinge.below.start) < hinge.below.start {
+                leaves.push(hinge);
             }
-            let with_square = Region::union([&beyond, &Region::from_sorted([square])]);
-            Argument::CutSquare {
-                square,
-                side: if 2 * beyond.len() < board.open_count() { beyond } else { with_square.complement(board) },
+        })?;
+        let number = |end: &Square| self.order[self.cover.cell(*end).index()];
+        leaves.retain(|leaf| !ends.fixed.iter().flatten().any(|end| leaf.below.contains(&number(end))));
+        leaves.sort_by_key(|leaf| leaf.below.len());
+        let parts = |leaves: &[Hinge]| leaves.iter().map(|leaf| (leaf.square, leaf.beyond(self.board))).collect();
+        Ok(leaves.get(..=ends.free.total()).map(|leaves| Argument::Pendants(parts(leaves)).into()))
+    }
+
+    /// Gives `found` each hinge, after those within it. Returns the size of each part, and a square of it.
+    fn run(
+        &mut self,
+        first: Option<Square>,
+        meter: &mut Meter,
+        mut found: impl FnMut(Hinge),
+    ) -> Result<Vec<(u32, Square)>, Stop> {
+        let Self { board, cover, order } = self;
+        *order = vec![0; cover.len()];
+        let (mut visited, mut parts) = (0, Vec::new());
+        for root in first.map(|first| cover.cell(first)).into_iter().chain(cover.cells()) {
+            if cover.ways(root).0 == 0 || order[root.index()] != 0 {
+                continue;
             }
-        })
-        .map(Reason::from))
+            let before = visited;
+            visited += 1;
+            order[root.index()] = visited;
+            let mut path =
+                vec![Visit { cell: root, came_by: Direction::East, untried: cover.ways(root), low: visited }];
+            while let Some(mut top) = path.pop() {
+                meter.spend(1)?;
+                if let Some(direction) = top.untried.next() {
+                    let next = cover.step(top.cell, direction);
+                    let seen = order[next.index()];
+                    top.low = if seen == 0 { top.low } else { top.low.min(seen) };
+                    path.push(top);
+                    if seen == 0 {
+                        visited += 1;
+                        order[next.index()] = visited;
+                        let untried = cover.ways(next).without(Ways::only(direction.opposite()));
+                        path.push(Visit { cell: next, came_by: direction, untried, low: visited });
+                    }
+                } else if let Some(parent) = path.last_mut() {
+                    parent.low = parent.low.min(top.low);
+                    let (above, below) = (order[parent.cell.index()], order[top.cell.index()]..visited + 1);
+                    let hinge = Hinge {
+                        square: cover.square(parent.cell),
+                        direction: top.came_by,
+                        is_bridge: top.low > above,
+                        below,
+                    };
+                    if top.low >= above && hinge.near_side(board) > 0 {
+                        found(hinge);
+                    }
+                }
+            }
+            parts.push((visited - before, cover.square(root)));
+        }
+        Ok(parts)
+    }
 }

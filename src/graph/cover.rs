@@ -1,9 +1,10 @@
 //! The board as the fast stages see it: one byte a square, holding the edges it has and uses.
 //!
 //! Once every open square uses two edges, the used edges are a *cover*: disjoint loops through
-//! every square.
+//! every square. For a tour, two *ends* use one edge each, and the loop through them is closed by
+//! the hub, off the board.
 
-use crate::board::{Board, Circuit, Direction, Edge, Square};
+use crate::board::{Board, Direction, Edge, Route, Square};
 use crate::run::Stop;
 
 /// A square, as its index in a [`Cover`]. Rows have an odd length, so the index's parity is the
@@ -12,6 +13,9 @@ use crate::run::Stop;
 pub struct Cell(pub u32);
 
 impl Cell {
+    /// Stands for an end that a cover does not have.
+    const NOWHERE: Self = Self(u32::MAX);
+
     #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
@@ -70,15 +74,16 @@ impl Iterator for Ways {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cover {
-    /// The low four bits are the edges in use, the high four the edges that exist. A step along an
-    /// edge that exists always lands on a cell, so no border is needed.
+    /// The low four bits are the edges in use, the high four the edges that may change: a given
+    /// line has only its low bit. A step along an edge always lands on a cell, so no border is needed.
     cells: Vec<u8>,
     /// What a step in each direction adds to an index, wrapping.
     offsets: [u32; 4],
+    ends: [Cell; 2],
 }
 
 impl Cover {
-    /// Every edge of the board, none in use.
+    /// Every edge of the board, none in use, and its fixed ends.
     pub fn empty(board: &Board) -> Self {
         let (rows, cols) = (board.rows() as usize, board.cols() as usize);
         let mut cover = Self::bare(board.rows(), board.cols());
@@ -102,19 +107,80 @@ impl Cover {
             }
             cover.cells[cell.index()] = 0;
         }
+        for edge in board.given().into_iter().flat_map(|given| given.crosses.edges()) {
+            cover.toggle_existence(cover.cell(edge.first), edge.direction);
+        }
+        board.ends().fixed.into_iter().flatten().for_each(|end| cover.add_end(cover.cell(end)));
         cover
     }
 
     /// The cells of a rectangle, with no edge yet.
     pub fn bare(rows: u32, cols: u32) -> Self {
         let stride = cols | 1;
-        Self { cells: vec![0; rows as usize * stride as usize], offsets: [1, stride, u32::MAX, stride.wrapping_neg()] }
+        let offsets = [1, stride, u32::MAX, stride.wrapping_neg()];
+        Self { cells: vec![0; rows as usize * stride as usize], offsets, ends: [Cell::NOWHERE; 2] }
     }
 
+    /// Only the given lines are in use. Each joins two open squares.
+    pub fn of_lines(board: &Board) -> Self {
+        Self::using(board, board.lines())
+    }
+
+    /// The edges of a complete cover, which has all the given lines.
     pub fn with_edges(board: &Board, edges: impl IntoIterator<Item = Edge>) -> Self {
+        let mut cover = Self::using(board, edges);
+        if board.ends().free.total() > 0 {
+            cover.find_ends(cover.cells());
+        }
+        cover
+    }
+
+    fn using(board: &Board, edges: impl IntoIterator<Item = Edge>) -> Self {
         let mut cover = Self::empty(board);
         edges.into_iter().for_each(|edge| cover.toggle(cover.cell(edge.first), edge.direction));
+        board.lines().for_each(|line| cover.toggle_existence(cover.cell(line.first), line.direction));
         cover
+    }
+
+    /// The ends that are placed.
+    #[inline]
+    pub fn ends(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.ends.into_iter().filter(|&end| end != Cell::NOWHERE)
+    }
+
+    /// The two cells that the hub joins, once both are placed.
+    pub fn hub(&self) -> Option<[Cell; 2]> {
+        Some(self.ends).filter(|ends| !ends.contains(&Cell::NOWHERE))
+    }
+
+    #[inline]
+    pub fn is_end(&self, cell: Cell) -> bool {
+        (self.ends[0] == cell) | (self.ends[1] == cell)
+    }
+
+    /// The cell that the hub joins to `end`.
+    pub fn across_hub(&self, end: Cell) -> Option<Cell> {
+        self.hub().filter(|_| self.is_end(end)).map(|[a, b]| Cell(a.0 ^ b.0 ^ end.0))
+    }
+
+    pub fn add_end(&mut self, cell: Cell) {
+        debug_assert!(self.hub().is_none(), "a tour has two ends");
+        self.ends[usize::from(self.ends[0] != Cell::NOWHERE)] = cell;
+    }
+
+    pub fn remove_end(&mut self, cell: Cell) {
+        self.ends = self.ends.map(|end| if end == cell { Cell::NOWHERE } else { end });
+    }
+
+    /// Catches up with the edges of a tour's complete cover, whose ends are the old ones or among `changed`.
+    pub fn find_ends(&mut self, changed: impl IntoIterator<Item = Cell>) {
+        let old = self.ends();
+        self.ends = [Cell::NOWHERE; 2];
+        for cell in old.chain(changed) {
+            if self.used(cell).size() == 1 && !self.is_end(cell) {
+                self.add_end(cell);
+            }
+        }
     }
 
     /// The number of cells, counting blocked ones and those that pad a row.
@@ -161,7 +227,8 @@ impl Cover {
     /// The edges that exist.
     #[inline]
     pub fn ways(&self, cell: Cell) -> Ways {
-        Ways(self.cells[cell.index()] >> 4)
+        let byte = self.cells[cell.index()];
+        Ways(byte >> 4 | byte & 15)
     }
 
     #[inline]
@@ -169,9 +236,17 @@ impl Cover {
         Ways(self.cells[cell.index()] & 15)
     }
 
+    /// The used edges that are no given lines.
+    #[inline]
+    pub fn movable(&self, cell: Cell) -> Ways {
+        let byte = self.cells[cell.index()];
+        Ways(byte >> 4 & byte)
+    }
+
     #[inline]
     pub fn unused(&self, cell: Cell) -> Ways {
-        self.ways(cell).without(self.used(cell))
+        let byte = self.cells[cell.index()];
+        Ways(byte >> 4 & !byte)
     }
 
     /// The bytes of a row and of the next one, if there is one.
@@ -186,11 +261,11 @@ impl Cover {
         self.cells[y as usize * stride..][..stride].iter().map(|byte| Ways(byte & 15))
     }
 
-    /// Whether a cell uses fewer than two edges.
+    /// Whether a cell uses fewer than two edges, or none if it is an end.
     #[inline]
     pub fn is_short(&self, cell: Cell) -> bool {
         let used = self.used(cell).0;
-        used & used.wrapping_sub(1) == 0
+        used & used.wrapping_sub(1) == 0 && (used == 0 || !self.is_end(cell))
     }
 
     /// Whether a cell is the top left one of an open 2×2 block.
@@ -200,6 +275,7 @@ impl Cover {
         ways.has(Direction::East)
             && ways.has(Direction::South)
             && self.ways(self.step(cell, Direction::East)).has(Direction::South)
+            && self.ways(self.step(cell, Direction::South)).has(Direction::East)
     }
 
     /// Whether an edge is a *door*: a side of no open 2×2 block.
@@ -215,6 +291,7 @@ impl Cover {
     /// Takes an edge into use, or out of it.
     #[inline]
     pub fn toggle(&mut self, cell: Cell, direction: Direction) {
+        debug_assert!(self.cells[cell.index()] >> 4 >> direction as u8 & 1 == 1, "a given line stays");
         self.flip_bits(cell, direction, 1);
     }
 
@@ -233,12 +310,15 @@ impl Cover {
 
     /// The cells with two or more edges.
     pub fn count_passable(&self) -> usize {
-        let passable = |byte: &u8| u8::from((byte & 0xf0) & (byte & 0xf0).wrapping_sub(1) != 0);
+        let passable = |byte: &u8| {
+            let ways = (byte | byte << 4) & 0xf0;
+            u8::from(ways & ways.wrapping_sub(1) != 0)
+        };
         self.cells.chunks(128).map(|chunk| usize::from(chunk.iter().map(passable).sum::<u8>())).sum()
     }
 
     /// Once round the loop through `start`: each cell, with the step that leaves it. A cell that
-    /// uses no edge has no loop.
+    /// uses no edge has no loop. The end that leaves by the hub comes with its own edge.
     pub fn around(&self, start: Cell) -> impl Iterator<Item = (Cell, Direction)> + '_ {
         self.around_by(start, self.used(start).next())
     }
@@ -254,38 +334,45 @@ impl Cover {
         let (mut at, mut out) = (start, first.map_or(0, |way| Ways::only(way).0));
         std::iter::from_fn(move || {
             let (offset, back, direction) = steps[usize::from(out & 15)];
-            let from = (offset != 0).then_some(at)?;
+            let from = at;
+            if offset == 0 {
+                at = self.across_hub(from).filter(|_| from != start)?;
+                out = if at == start { 0 } else { self.cells[at.index()] };
+                return Some((from, self.used(from).first()));
+            }
             at = Cell(at.0.wrapping_add(offset));
             out = if at == start { 0 } else { self.cells[at.index()] ^ back };
             Some((from, direction))
         })
     }
 
-    /// Whether every cell that has an edge uses exactly two.
+    /// Whether every cell that has an edge uses exactly two, or one if it is an end.
     pub fn is_complete(&self) -> bool {
         self.cells().all(|cell| self.ways(cell).0 == 0 || self.is_full(cell))
     }
 
     pub fn is_full(&self, cell: Cell) -> bool {
-        self.used(cell).size() == 2 && self.used(cell).without(self.ways(cell)).0 == 0
+        self.used(cell).size() + usize::from(self.is_end(cell)) == 2
     }
 
     /// Walks a cover that should be one loop.
-    pub fn circuit(&self, board: &Board) -> Result<Circuit, Stop> {
+    pub fn route(&self, board: &Board) -> Result<Route, Stop> {
+        let ends = board.ends();
+        let free_end = self.ends().map(|end| self.square(end)).filter(|&end| !ends.is_fixed(end)).min();
+        let start = ends.fixed[0].or(free_end).or(board.start()).ok_or(Stop::Fault)?;
         let mut moves = Vec::with_capacity(board.open_count());
-        if let Some(start) = board.start() {
-            moves.extend(self.around(self.cell(start)).map(|(_, direction)| direction));
-        }
-        Circuit::new(board, moves).map_err(|_| Stop::Fault)
+        moves.extend(self.around(self.cell(start)).map(|(_, direction)| direction));
+        moves.truncate(moves.len().saturating_sub(usize::from(board.goal().is_tour())));
+        Route::starting_at(board, start, moves).map_err(|_| Stop::Fault)
     }
 
     /// The 2×2 block between the edge that leaves `cell` by `along` and the edge beside it, if
-    /// those two are used and the block's other two sides are not.
+    /// those two are used but not given, and the block's other two sides are unused.
     #[inline]
     pub fn swap_at(&self, cell: Cell, along: Direction, across: Direction) -> Option<Swap> {
-        let possible = self.used(cell).has(along)
+        let possible = self.movable(cell).has(along)
             && self.unused(cell).has(across)
-            && self.used(self.step(cell, across)).has(along)
+            && self.movable(self.step(cell, across)).has(along)
             && self.unused(self.step(cell, along)).has(across);
         possible.then(|| {
             [(cell, along), (cell, across), (self.step(cell, across), along), (self.step(cell, along), across)]

@@ -9,7 +9,8 @@ use crate::argument::{Argument, Forced, Reason};
 use crate::board::{Board, Edge, Region};
 use crate::run::{Meter, Stop};
 
-/// The shortest loop that forced moves close, with just the deductions that lead to it.
+/// The shortest loop that forced moves close, with just the deductions that lead to it. The
+/// board asks for a circuit, and has no given line.
 pub fn forced_loop(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
     let order = Order::BreadthFirst;
     let rules = Rules { two_neighbours: true, cul_de_sac: false, early_closing: false, connectivity: false, order };

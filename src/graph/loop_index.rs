@@ -29,6 +29,8 @@ pub struct LoopIndex {
     nodes: Vec<Node>,
     /// The root of each loop, by its number.
     roots: Vec<u32>,
+    /// The ends of a tour, which are neighbours in their loop.
+    hub: Option<[Cell; 2]>,
     path: Vec<u32>,
     /// The nodes passed since [`LoopIndex::take_work`].
     work: usize,
@@ -39,7 +41,7 @@ impl LoopIndex {
     pub fn new(cover: &Cover) -> Self {
         let nodes = vec![Node { children: [NONE; 2], parent: NONE, size: 0 }; cover.len()];
         let (mut index, mut order) =
-            (Self { nodes, roots: Vec::new(), path: Vec::new(), work: 2 * cover.len() }, Vec::new());
+            (Self { nodes, roots: Vec::new(), hub: cover.hub(), path: Vec::new(), work: 2 * cover.len() }, Vec::new());
         for first in cover.cells() {
             if index.nodes[first.index()].size == 0 && cover.used(first).0 != 0 {
                 order.clear();
@@ -100,6 +102,12 @@ impl LoopIndex {
     pub fn update(&mut self, cover: &Cover, toggled: &[(Cell, Direction)]) {
         for &(cell, direction) in toggled.iter().filter(|&&(cell, way)| !cover.used(cell).has(way)) {
             self.cut(cell.0, cover.step(cell, direction).0);
+        }
+        if let Some(([a, b], [c, d])) = std::mem::replace(&mut self.hub, cover.hub()).zip(self.hub)
+            && [a, b] != [c, d]
+        {
+            self.cut(a.0, b.0);
+            self.link(c.0, d.0);
         }
         for &(cell, direction) in toggled.iter().filter(|&&(cell, way)| cover.used(cell).has(way)) {
             self.link(cell.0, cover.step(cell, direction).0);

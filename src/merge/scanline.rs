@@ -4,6 +4,8 @@
 //! horizontal run of the next row joins two ends, or starts new ones, and closes a loop if the two
 //! ends belong to one path. Unlike walking along the loops, this reads memory in order and hardly
 //! branches, which makes it several times as fast.
+//!
+//! The hub of a tour is a path that hangs from above the board, in two columns of its own.
 
 use std::ops::Range;
 
@@ -78,23 +80,45 @@ impl Scanline {
         let Self { ends, corners, later, contacts } = self;
         ends.clear();
         ends.extend((0..stride).map(End::vacant));
-        corners.resize(stride as usize + 1, 0);
+        corners.resize(stride as usize + 5, 0);
         contacts.clear();
         later.clear();
         let (mut loops, mut last_runs, mut run) = (Vec::new(), Vec::new(), NO_RUN);
+        let hub = cover.hub();
+        if let Some(cells) = hub {
+            run += 1;
+            let length = cells.iter().fold(1, |length: u32, &cell| length.wrapping_sub(cover.square(cell).y));
+            ends.extend([stride + 1, stride].map(|mate| End { mate, length, run }));
+        }
         for y in 0..cover.len() as u32 / stride {
             let mut count = 0;
             for (x, used) in (0..).zip(cover.used_in_row(y)) {
                 corners[count] = x;
                 count += usize::from(used.has(Direction::East) != used.has(Direction::West));
             }
+            let hub = hub.filter(|cells| cells.iter().any(|&cell| cover.square(cell).y == y));
+            if let Some(cells) = hub {
+                // An end whose edge is vertical is a run of no length.
+                for square in cells.map(|cell| cover.square(cell)).into_iter().filter(|square| square.y == y) {
+                    if matches!(cover.used(cover.cell(square)).first(), Direction::South | Direction::North) {
+                        corners[count..][..2].fill(square.x);
+                        count += 2;
+                    }
+                }
+                corners[..count].sort_unstable();
+            }
             let mut noted = contacts.len();
             contacts.resize(noted + count / 2, Contact { cell: Cell(0), runs: [NO_RUN; 2] });
             later.resize(run as usize + count / 2 + 1, NO_RUN);
             for &[left, right] in corners[..count].as_chunks().0 {
                 run += 1;
-                let first = std::mem::replace(&mut ends[left as usize], End::vacant(left));
-                let second = std::mem::replace(&mut ends[right as usize], End::vacant(right));
+                let [from, to] = hub.map_or([left, right], |cells| {
+                    let column =
+                        |x| (0..2).find(|&end| cells[end as usize].0 == y * stride + x).map_or(x, |end| stride + end);
+                    [if left == right { left } else { column(left) }, column(right)]
+                });
+                let first = std::mem::replace(&mut ends[from as usize], End::vacant(from));
+                let second = std::mem::replace(&mut ends[to as usize], End::vacant(to));
                 (later[first.run as usize], later[second.run as usize]) = (run, run);
 
                 let beside = ends[left.saturating_sub(1) as usize].run;
@@ -104,7 +128,7 @@ impl Scanline {
                 let rise = |end: End| if end.run == NO_RUN { y.wrapping_neg() } else { y };
                 let length =
                     [right - left, rise(first), rise(second)].into_iter().fold(first.length, u32::wrapping_add);
-                let (a, b, length) = if first.mate != right {
+                let (a, b, length) = if first.mate != to {
                     (first.mate, second.mate, length.wrapping_add(second.length))
                 } else if let Some(x) = merge_downward(cover, y * stride, left..right) {
                     (x, x + 1, length.wrapping_sub(2 * y + 1))

@@ -2,14 +2,14 @@
 
 use super::Stop;
 use crate::argument::Reason;
-use crate::board::Circuit;
+use crate::board::Route;
 
 /// What a stage concludes. One that is stopped from outside fails with a [`Stop`] instead.
 #[derive(Clone, Debug)]
-pub enum Outcome<T = Circuit> {
-    /// What the stage looks for: a circuit, or something on the way to one.
+pub enum Outcome<T = Route> {
+    /// What the stage looks for: a route, or something on the way to one.
     Found(T),
-    /// There is none, and so there is no circuit.
+    /// There is none, and so there is no route.
     Refuted(Reason),
     /// The stage has had its turn, and another must go on.
     Open,
@@ -45,9 +45,9 @@ impl<T> Outcome<T> {
 /// The answer for a board.
 #[derive(Clone, Debug)]
 pub enum Verdict {
-    /// Here is a circuit, which has been walked.
-    Solvable(Circuit),
-    /// There is no circuit.
+    /// Here is a circuit, or the tour that the board asks for, which has been walked.
+    Solvable(Route),
+    /// There is none.
     Unsolvable(Reason),
     /// The engine stopped before it knew.
     Unknown(Stop),

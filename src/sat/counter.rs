@@ -1,6 +1,14 @@
-//! At-most-k as clauses, by the sequential counter (Sinz, CP 2005).
+//! Exactly-one as clauses, and at-most-k by the sequential counter (Sinz, CP 2005).
 
 use super::{Clauses, Lit};
+
+/// Pairwise, which is smallest for five literals or fewer.
+pub fn exactly_one(sink: &mut impl Clauses, literals: &[Lit]) {
+    sink.add(literals);
+    for (index, &first) in literals.iter().enumerate() {
+        literals[index + 1..].iter().for_each(|&second| sink.add(&[!first, !second]));
+    }
+}
 
 /// Allows at most `limit` of `groups` to have a true literal.
 ///

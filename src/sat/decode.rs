@@ -1,7 +1,7 @@
 //! From a model of the successor encoding to moves.
 
 use super::{Encoding, Model};
-use crate::board::{Board, Circuit, Direction, Edge, Square};
+use crate::board::{Board, Direction, Edge, Route, Square};
 use crate::graph::Cover;
 use crate::run::Stop;
 
@@ -10,15 +10,18 @@ pub struct Successors<'a> {
     board: &'a Board,
     /// In reading order.
     moves: Vec<Option<Direction>>,
+    /// The square on which the path of a tour begins. Its last square has no move.
+    pub first: Option<Square>,
 }
 
 impl<'a> Successors<'a> {
     pub fn decode(board: &'a Board, encoding: &Encoding, model: &Model) -> Self {
         let made = |square| encoding.moves_from(square).find(|&(_, literal)| model.is_true(literal));
-        Self { board, moves: board.frame().squares().map(|square| Some(made(square)?.0)).collect() }
+        let first = encoding.hub[0].iter().find(|(_, literal)| model.is_true(**literal)).map(|(&square, _)| square);
+        Self { board, moves: board.frame().squares().map(|square| Some(made(square)?.0)).collect(), first }
     }
 
-    /// Once round the loop through `start`: each square, with the move that leaves it.
+    /// Once round the loop through `start`, or along the path from it: each square, with the move that leaves it.
     pub fn around(&self, start: Square) -> impl Iterator<Item = (Square, Direction)> + '_ {
         let leave = |square| Some((square, self.moves[self.board.index(square)]?));
         std::iter::successors(leave(start), move |&(from, direction)| {
@@ -32,10 +35,11 @@ impl<'a> Successors<'a> {
         first == Some(edge.direction) || second == Some(edge.direction.opposite())
     }
 
-    /// N, S, E and W round a model's only loop.
-    pub fn circuit(&self) -> Result<Circuit, Stop> {
-        let moves = self.board.start().into_iter().flat_map(|start| self.around(start)).map(|(_, direction)| direction);
-        Circuit::new(self.board, moves.collect()).map_err(|_| Stop::Fault)
+    /// N, S, E and W along a model's only loop or path.
+    pub fn route(&self) -> Result<Route, Stop> {
+        let start = self.first.or(self.board.start()).ok_or(Stop::Fault)?;
+        let moves = self.around(start).map(|(_, direction)| direction);
+        Route::starting_at(self.board, start, moves.collect()).map_err(|_| Stop::Fault)
     }
 
     /// The same loops without their directions.

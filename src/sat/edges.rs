@@ -4,17 +4,34 @@ use rustc_hash::FxHashMap;
 
 use super::{Clauses, Lit, Sat, counter};
 use crate::argument::Lemma;
-use crate::board::{Board, Edge, Square};
+use crate::board::{Board, Edge, Ends, Square};
 use crate::graph::Cover;
 
-#[derive(Default)]
-pub struct EdgeFormula {
+pub struct EdgeFormula<'a> {
+    board: &'a Board,
+    ends: Ends,
     literals: FxHashMap<Edge, Lit>,
     /// The edges that have a literal, in the order that they got it.
     pub mentioned: Vec<Edge>,
+    /// By colour.
+    free_ends: [FreeEnds; 2],
 }
 
-impl EdgeFormula {
+/// The squares so far on which a free end of one colour may lie.
+#[derive(Default)]
+struct FreeEnds {
+    /// For each, that it is an end.
+    literals: Vec<Lit>,
+    /// That at least one of them is, and at least two.
+    reached: [Option<Lit>; 2],
+}
+
+impl<'a> EdgeFormula<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        let (literals, mentioned, free_ends) = Default::default();
+        Self { board, ends: board.ends(), literals, mentioned, free_ends }
+    }
+
     pub fn get(&self, edge: Edge) -> Option<Lit> {
         self.literals.get(&edge).copied()
     }
@@ -24,15 +41,27 @@ impl EdgeFormula {
         let literal = |edge| {
             *self.literals.entry(edge).or_insert_with(|| {
                 self.mentioned.push(edge);
-                sat.fresh(hint.is_some_and(|hint| hint.has(edge)))
+                let literal = sat.fresh(hint.is_some_and(|hint| hint.has(edge)));
+                if self.board.has_line(edge) {
+                    sat.unguarded(|sat| sat.add(&[literal]));
+                }
+                literal
             })
         };
         edges.into_iter().map(literal).collect()
     }
 
-    /// Gives `square` exactly two edges.
-    pub fn add_square(&mut self, sat: &mut Sat, board: &Board, square: Square, hint: Option<&Cover>) {
-        let edges = self.literals(sat, board.ways(square).map(|direction| Edge::new(square, direction)), hint);
+    /// Gives `square` exactly two edges, of which one leads to the hub if it is an end.
+    pub fn add_square(&mut self, sat: &mut Sat, square: Square, hint: Option<&Cover>) {
+        let board = self.board;
+        let mut edges = self.literals(sat, board.ways(square).map(|direction| Edge::new(square, direction)), hint);
+        if self.ends.is_fixed(square) {
+            return counter::exactly_one(sat, &edges);
+        } else if self.ends.may_be_free(square) {
+            let is_end = sat.fresh(hint.is_some_and(|hint| hint.is_end(hint.cell(square))));
+            sat.unguarded(|sat| self.count_free_end(sat, square, is_end));
+            edges.push(is_end);
+        }
         match edges[..] {
             [a, b] => [[a], [b]].iter().for_each(|clause| sat.add(clause)),
             [a, b, c] => {
@@ -45,7 +74,35 @@ impl EdgeFormula {
                     sat.add(&three.map(|edge| !edge));
                 }
             }
+            [a, b, c, d, end] => {
+                for [p, q, r] in [[a, b, c], [a, b, d], [a, c, d], [b, c, d]] {
+                    sat.add(&[p, q, r, end]);
+                    sat.add(&[!p, !q, !r]);
+                }
+                sat.add(&[a, b, c, d]);
+                [[a, b], [a, c], [a, d], [b, c], [b, d], [c, d]]
+                    .into_iter()
+                    .for_each(|[p, q]| sat.add(&[!p, !q, !end]));
+            }
             _ => sat.add(&[]),
+        }
+    }
+
+    /// Extends a sequential counter, which allows no more free ends of a colour than there are. Once
+    /// it has every square that could be one, some square is.
+    fn count_free_end(&mut self, sat: &mut Sat, square: Square, is_end: Lit) {
+        let (colour, most) = (square.colour(), self.ends.free.of(square.colour()) as usize);
+        let FreeEnds { literals, reached } = &mut self.free_ends[colour as usize];
+        reached[most - 1].into_iter().for_each(|full| sat.add(&[!is_end, !full]));
+        for count in (0..most.min(literals.len() + 1)).rev() {
+            let now = sat.fresh(false);
+            reached[count].into_iter().for_each(|before| sat.add(&[!before, now]));
+            sat.add_some([Some(!is_end), reached[0].filter(|_| count > 0).map(|one| !one), Some(now)]);
+            reached[count] = Some(now);
+        }
+        literals.push(is_end);
+        if literals.len() as i64 == self.ends.others(colour) {
+            sat.add(literals);
         }
     }
 

@@ -2,11 +2,16 @@
 //!
 //! Each square has exactly one successor and exactly one predecessor, and no two squares are each
 //! other's successor. A model is then a cover: disjoint loops through every square.
+//!
+//! For a tour, the hub is the predecessor of exactly one square and the successor of exactly one.
 
-use super::{Clauses, Lit, counter};
+use rustc_hash::FxHashMap;
+
+use super::counter::{self, exactly_one};
+use super::{Clauses, Lit};
 use crate::argument::Lemma;
-use crate::board::{Board, Direction, Edge, Square};
-use crate::graph::{Cover, Faces};
+use crate::board::{Board, Colour, Direction, Edge, Square};
+use crate::graph::{Cover, Faces, Loop, Ways};
 use crate::run::{Run, Stop, Technique};
 
 /// The encoding takes about 1 KB of solver memory a square.
@@ -16,6 +21,8 @@ pub struct Encoding<'a> {
     pub(super) board: &'a Board,
     /// For each square in reading order, the literal of its move in each direction.
     moves: Vec<[Option<Lit>; 4]>,
+    /// The squares on which a tour may begin, and those on which it may end, each with its literal.
+    pub hub: [FxHashMap<Square, Lit>; 2],
 }
 
 impl<'a> Encoding<'a> {
@@ -29,19 +36,30 @@ impl<'a> Encoding<'a> {
         let faces = Faces::new(&cover);
         let inside =
             if hint.is_none() && run.config.uses(Technique::Stripes) { faces.stripes() } else { faces.inside(&cover) };
-        let mut encoding = Self { board, moves: vec![[None; 4]; board.area()] };
+        let is_tour = board.goal().is_tour();
+        let walked = hint.filter(|_| is_tour).map(|hint| as_walked(board, hint));
+        let mut encoding = Self { board, moves: vec![[None; 4]; board.area()], hub: Default::default() };
         for square in board.open_squares() {
             for direction in board.ways(square) {
                 let [left, right] = faces.beside(cover.cell(square), direction).map(|face| inside[face.0 as usize]);
-                encoding.moves[board.index(square)][direction as usize] = Some(sink.fresh(right && !left));
+                let guess = walked.as_ref().map_or(right && !left, |walked| walked[board.index(square)].has(direction));
+                encoding.moves[board.index(square)][direction as usize] = Some(sink.fresh(guess));
             }
             sink.account(run)?;
+        }
+        if is_tour {
+            encoding.add_hub(&cover, sink);
         }
         for square in board.open_squares() {
             encoding.add_square(square, sink);
             sink.account(run)?;
         }
-        if run.config.uses(Technique::Faces) {
+        for line in board.lines() {
+            let is_edge = line.ends().iter().all(|&end| board.is_open(end));
+            sink.add(&encoding.either_way(&[line][..usize::from(is_edge)]));
+        }
+        // A tour has no inside.
+        if run.config.uses(Technique::Faces) && !is_tour {
             encoding.add_faces(&cover, &faces, &inside, sink, run)?;
         }
         Ok(encoding)
@@ -68,12 +86,35 @@ impl<'a> Encoding<'a> {
     }
 
     fn add_square(&self, square: Square, sink: &mut impl Clauses) {
-        let successors: Vec<Lit> = self.moves_from(square).map(|(_, literal)| literal).collect();
-        let predecessors: Vec<Lit> = self.board.ways(square).map(|way| self.reverse(square, way)).collect();
+        let [is_first, is_last] = self.hub.each_ref().map(|ends| ends.get(&square).copied());
+        let successors: Vec<Lit> = self.moves_from(square).map(|(_, literal)| literal).chain(is_last).collect();
+        let predecessors: Vec<Lit> =
+            self.board.ways(square).map(|way| self.reverse(square, way)).chain(is_first).collect();
+        if let Some((is_first, is_last)) = is_first.zip(is_last).filter(|_| self.board.open_count() > 1) {
+            sink.add(&[!is_first, !is_last]);
+        }
         exactly_one(sink, &successors);
         exactly_one(sink, &predecessors);
         for (direction, literal) in self.moves_from(square).filter(|&(way, _)| way <= Direction::South) {
             sink.add(&[!literal, !self.reverse(square, direction)]);
+        }
+    }
+
+    /// A free end has the colour that the count leaves it. Where both are free and differ, a tour
+    /// is taken from its white end.
+    fn add_hub(&mut self, hint: &Cover, sink: &mut impl Clauses) {
+        let (board, ends) = (self.board, self.board.ends());
+        let mut colours = Colour::BOTH.into_iter().flat_map(|colour| (0..ends.free.of(colour)).map(move |_| colour));
+        for (which, fixed) in ends.fixed.into_iter().enumerate() {
+            let colour = if fixed.is_none() { colours.next() } else { None };
+            let is_vacant = |square| !ends.is_fixed(square) || board.open_count() == 1;
+            let free = board.open_squares().filter(|&square| Some(square.colour()) == colour && is_vacant(square));
+            let guess = hint_ends(board, hint)[which];
+            let literals: Vec<_> =
+                fixed.into_iter().chain(free).map(|at| (at, sink.fresh(guess == Some(at)))).collect();
+            sink.add(&literals.iter().map(|&(_, literal)| literal).collect::<Vec<_>>());
+            counter::at_most(sink, &literals.iter().map(|&(_, literal)| vec![literal]).collect::<Vec<_>>(), 1);
+            self.hub[which] = literals.into_iter().collect();
         }
     }
 
@@ -114,8 +155,15 @@ impl<'a> Encoding<'a> {
             }
             Lemma::Leaves(leaves) => {
                 let exits = || leaves.exits.iter();
-                sink.add(&exits().map(|exit| self.literal(exit.from, exit.direction)).collect::<Vec<_>>());
-                sink.add(&exits().map(|exit| self.reverse(exit.from, exit.direction)).collect::<Vec<_>>());
+                // A tour moves out if it begins inside or ends outside, and in if the other way round.
+                let [begins, ends] = self.board.ends().fixed.map(|end| end.map(|end| leaves.region.contains(end)));
+                let is_sure = |out| !self.board.goal().is_tour() || begins == Some(out) || ends == Some(!out);
+                if is_sure(true) {
+                    sink.add(&exits().map(|exit| self.literal(exit.from, exit.direction)).collect::<Vec<_>>());
+                }
+                if is_sure(false) {
+                    sink.add(&exits().map(|exit| self.reverse(exit.from, exit.direction)).collect::<Vec<_>>());
+                }
                 leaves.demands().for_each(|(_, edges)| sink.add(&self.either_way(&edges)));
             }
             Lemma::Balance(balance) => {
@@ -126,10 +174,21 @@ impl<'a> Encoding<'a> {
     }
 }
 
-/// Pairwise, which is smallest for four literals or fewer.
-fn exactly_one(sink: &mut impl Clauses, literals: &[Lit]) {
-    sink.add(literals);
-    for (index, &first) in literals.iter().enumerate() {
-        literals[index + 1..].iter().for_each(|&second| sink.add(&[!first, !second]));
+/// The first square and the last of the path in a cover, as the encoding would have them.
+fn hint_ends(board: &Board, hint: &Cover) -> [Option<Square>; 2] {
+    let Some(cells) = hint.hub() else { return [None; 2] };
+    let (mut squares, [first, last]) = (cells.map(|cell| hint.square(cell)), board.ends().fixed);
+    squares.sort_by_key(|&at| (Some(at) != first, Some(at) == last, at.colour() == Colour::Black));
+    squares.map(Some)
+}
+
+/// For each square, the move that leaves it on a walk along the path and round each loop of a cover.
+fn as_walked(board: &Board, hint: &Cover) -> Vec<Ways> {
+    let (mut moves, [first, last]) = (vec![Ways(0); board.area()], hint_ends(board, hint));
+    let starts = Loop::all(hint).into_iter().map(|found| found.cell).chain(first.map(|first| hint.cell(first)));
+    for (cell, direction) in starts.flat_map(|start| hint.around(start)) {
+        moves[board.index(hint.square(cell))] = Ways::only(direction);
     }
+    last.into_iter().for_each(|last| moves[board.index(last)] = Ways(0));
+    moves
 }

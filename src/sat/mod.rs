@@ -17,12 +17,12 @@ pub use encode::{Encoding, MAX_SQUARES};
 pub use varisat::{Answer, Clauses, Lit, Model, Sat, refute};
 
 use crate::argument::Refutation;
-use crate::board::{Board, Circuit, Region};
+use crate::board::{Board, Region, Route};
 use crate::graph::Cover;
 use crate::run::{Outcome, Run, Stage, Stop};
 use decode::Successors;
 
-/// A formula that every circuit satisfies, but that has other models too.
+/// A formula that every route satisfies, but that has other models too.
 pub trait Relaxation {
     type Found;
 
@@ -63,14 +63,14 @@ pub fn solve(board: &Board, hint: Option<&Cover>, until: u64, run: &mut Run) -> 
 }
 
 impl Relaxation for Encoding<'_> {
-    type Found = Circuit;
+    type Found = Route;
 
     fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome>, Stop> {
         let board = self.board;
         let successors = Successors::decode(board, self, model);
         let loops = subtour::find_loops(board, &successors);
-        let (lemmas, circuit) = match loops.len() {
-            1 => (Vec::new(), Some(successors.circuit()?)),
+        let (lemmas, route) = match loops.len() {
+            1 => (Vec::new(), Some(successors.route()?)),
             _ => subtour::merge_or_rule_out(board, &successors, &loops, run)?,
         };
         for lemma in lemmas {
@@ -79,7 +79,7 @@ impl Relaxation for Encoding<'_> {
             run.learn(lemma);
         }
         run.end_round(Some(loops.len()), board.open_count());
-        Ok(circuit.map(Outcome::Found))
+        Ok(route.map(Outcome::Found))
     }
 
     fn refutation(&mut self, run: &mut Run) -> Refutation {

@@ -2,20 +2,21 @@
 
 use super::decode::Successors;
 use crate::argument::{Leaves, Lemma, Subtour};
-use crate::board::{Board, Circuit, Square};
+use crate::board::{Board, Route, Square};
 use crate::graph::Loop;
 use crate::merge::Merger;
 use crate::run::{Run, Stop, Technique};
 use fixedbitset::FixedBitSet;
 
-/// The first square of each loop.
+/// The first square of each loop. The path of a tour is a loop through the hub, and comes first.
 pub fn find_loops(board: &Board, successors: &Successors) -> Vec<Square> {
     let mut seen = FixedBitSet::with_capacity(board.area());
     let mut firsts = Vec::new();
-    for square in board.open_squares() {
+    for square in successors.first.into_iter().chain(board.open_squares()) {
         if !seen.contains(board.index(square)) {
             firsts.push(square);
-            successors.around(square).for_each(|(passed, _)| seen.insert(board.index(passed)));
+            seen.insert(board.index(square));
+            successors.around(square).for_each(|(from, way)| seen.insert(board.index(from.step(way))));
         }
     }
     firsts
@@ -28,27 +29,32 @@ fn forbid(successors: &Successors, first: Square) -> Lemma {
 }
 
 /// The answer to a model with several loops, which start on `firsts`: lemmas that rule it out, or
-/// else the circuit that its loops merge into.
+/// else the route that its loops merge into.
 ///
-/// A *cut* is stronger than the textbook lemma. It demands that the circuit leave a loop's squares,
+/// A *cut* is stronger than the textbook lemma. It demands that the route leave a loop's squares,
 /// and so rules out every other way to cover them by themselves.
 pub fn merge_or_rule_out(
     board: &Board,
     successors: &Successors,
     firsts: &[Square],
     run: &mut Run,
-) -> Result<(Vec<Lemma>, Option<Circuit>), Stop> {
+) -> Result<(Vec<Lemma>, Option<Route>), Stop> {
     let mut cover = successors.cover();
     let loops = match run.config.uses(Technique::Merge) {
         true => Merger::new(&cover).merge_all(&mut cover, &mut run.meter)?,
         false => Loop::all(&cover),
     };
     if loops.is_empty() {
-        return Ok((Vec::new(), Some(cover.circuit(board)?)));
+        return Ok((Vec::new(), Some(cover.route(board)?)));
     }
     let lemmas = match run.config.uses(Technique::Cuts) {
         true => loops.iter().map(|left| Lemma::Leaves(Leaves::new(board, left.region(board, &cover)))).collect(),
-        false => firsts.iter().map(|&first| forbid(successors, first)).collect(),
+        // A path may be the beginning of a tour, so only true loops are forbidden.
+        false => firsts
+            .iter()
+            .filter(|&&first| Some(first) != successors.first)
+            .map(|&first| forbid(successors, first))
+            .collect(),
     };
     Ok((lemmas, None))
 }

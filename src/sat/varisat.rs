@@ -125,6 +125,13 @@ impl Sat {
         guard
     }
 
+    /// Adds clauses that always bind, even in the midst of guarded ones.
+    pub fn unguarded(&mut self, add: impl FnOnce(&mut Self)) {
+        let guard = self.guard.take();
+        add(self);
+        self.guard = guard;
+    }
+
     /// Holds `literals` true in the following calls of [`Sat::solve`].
     pub fn assume(&mut self, literals: &[Lit]) {
         debug_assert!(self.outside.is_none());

@@ -28,10 +28,13 @@ impl Cnf {
     pub fn new(board: &Board, options: &Options, lemmas: bool) -> Result<Self, Stop> {
         let mut cnf = Self::default();
         let encoding = Encoding::new(board, None, &mut cnf, &mut options.begin())?;
-        let faces = if options.config().uses(Technique::Faces) { ", with inside and outside" } else { "" };
+        let is_tour = board.goal().is_tour();
+        let faces = if options.config().uses(Technique::Faces) && !is_tour { ", with inside and outside" } else { "" };
+        let lines = if board.given().is_some() { ", keeping to the given lines and crosses" } else { "" };
+        let sought = if is_tour { format!("a rook {}", board.ends().in_words()) } else { "rook circuits".into() };
         cnf.comments.extend([
-            format!("rook circuits on a {}x{} board", board.rows(), board.cols()),
-            format!("clauses 1 to {}: one successor and one predecessor a square{faces}", cnf.clauses),
+            format!("{sought} on a {}x{} board", board.rows(), board.cols()),
+            format!("clauses 1 to {}: one successor and one predecessor a square{faces}{lines}", cnf.clauses),
             "\"move V X Y D\": variable V is the move from column X, row Y in direction D".into(),
         ]);
         for square in board.open_squares() {
@@ -45,6 +48,15 @@ impl Cnf {
                 ));
             }
         }
+        if is_tour {
+            cnf.comments
+                .push("\"first V X Y\", \"last V X Y\": variable V says that the tour begins, or ends, there".into());
+            for (name, ends) in ["first", "last"].into_iter().zip(&encoding.hub) {
+                let literals = board.open_squares().filter_map(|square| Some((square, ends.get(&square)?.to_dimacs())));
+                cnf.comments
+                    .extend(literals.map(|(square, literal)| format!("{name} {literal} {} {}", square.x, square.y)));
+            }
+        }
         if board.open_count() == 0 {
             cnf.add(&[]);
         }
@@ -53,7 +65,11 @@ impl Cnf {
         for (number, lemma) in (1..).zip(lemmas) {
             let first = cnf.clauses + 1;
             encoding.add_lemma(&lemma, &mut cnf);
-            cnf.comments.push(format!("lemma {number}, clauses {first} to {}: {lemma}", cnf.clauses));
+            cnf.comments.push(format!(
+                "lemma {number}, clauses {first} to {}: {}",
+                cnf.clauses,
+                lemma.in_words(board.goal())
+            ));
             if let Lemma::FaceParity(_) = lemma {
                 cnf.assumes_verdict = true;
                 cnf.comments

@@ -21,13 +21,13 @@ pub fn minimise(board: &Board, refutation: Refutation, budget: u64, run: &mut Ru
         return Ok((refutation, true));
     }
     let until = run.meter.steps().saturating_add(budget);
-    let (mut sat, mut formula) = (Sat::new(run), EdgeFormula::default());
+    let (mut sat, mut formula) = (Sat::new(run), EdgeFormula::new(board));
     let mut parts: Vec<(Part, Lit)> = Vec::new();
     for (index, lemma) in refutation.lemmas.iter().enumerate() {
         parts.push((Part::Lemma(index), sat.guarded(|sat| formula.add_lemma(sat, lemma, None))));
     }
     for square in refutation.window.squares() {
-        parts.push((Part::Square(square), sat.guarded(|sat| formula.add_square(sat, board, square, None))));
+        parts.push((Part::Square(square), sat.guarded(|sat| formula.add_square(sat, square, None))));
         sat.account(run)?;
     }
     // `None` once the budget is gone; else the blamed guards, if the parts contradict.

@@ -1,5 +1,7 @@
 //! Tools for studying boards, built on the engines.
 
+pub mod backbone;
+pub mod blame;
 pub mod census;
 pub mod cnf;
 pub mod compare;

@@ -9,25 +9,41 @@ use std::io::Read;
 use super::minimise::minimise;
 use crate::argument::{Argument, FaceParity, Lemma};
 use crate::board::{Board, Colour, Edge, Exit, Region};
-use crate::certificate::{self, CertificateReader, Flaw, Halt, Lemma as Claim, Limits, Proof, Shade, Shape};
+use crate::certificate::{self, CertificateReader, Flaw, Halt, Lemma as Claim, Limits, Proof, Question, Shade};
 use crate::run::{Config, Engine, Options, Stop, Watch};
 use crate::text::{Lines, ReadError};
 use crate::{engine, sat};
 
-/// A proof that one board has no circuit. It displays as a certificate file.
+/// A proof that one board has no circuit, or none of the tours that it asks for. It displays as a
+/// certificate file.
 #[derive(Clone, Debug)]
 pub struct Certificate(pub(crate) Proof);
 
 /// What a certificate has been found to show.
 #[derive(Clone, Debug)]
 pub struct Proved {
-    board: Shape,
+    question: Question,
 }
 
 impl Proved {
-    /// Whether it is that `board` has no circuit, from any start.
+    /// Whether it is that `board` has no circuit, from any start. It is false if either speaks of a tour.
     pub fn has_no_circuit(&self, board: &Board) -> bool {
-        self.board == Shape::of_board(board)
+        !board.goal().is_tour() && self.refutes(board)
+    }
+
+    /// Whether it is that `board` has no route: for the same goal, the same ends and the same given lines.
+    ///
+    /// ```
+    /// use rooktour::{Board, Goal, Options, Square, prove, verify};
+    ///
+    /// let tour_to = |x, y| Board::new(4, 4, [])?.with_goal(Goal::Tour { any_start: false, end: Some(Square::new(x, y)) });
+    /// let certificate = prove(&tour_to(3, 3)?, &Options::default())?.expect("both ends are white");
+    /// let proved = verify(&certificate, &Options::default())?;
+    /// assert!(proved.refutes(&tour_to(3, 3)?) && !proved.refutes(&tour_to(2, 2)?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn refutes(&self, board: &Board) -> bool {
+        Question::of_board(board).is_some_and(|asked| asked == self.question)
     }
 }
 
@@ -103,12 +119,12 @@ pub fn verify(certificate: &Certificate, options: &Options) -> Result<Proved, Ve
     let watch = options.meter().watch().clone();
     let steps = if watch.deadline.is_some() { Limits::NONE.steps } else { Limits::DEFAULT.steps };
     match certificate::verify(&certificate.0, &mut Limits { steps, ..Limits::DEFAULT }, &|| watch.check().is_err()) {
-        Ok(board) => Ok(Proved { board }),
+        Ok(question) => Ok(Proved { question }),
         Err(flaw) => Err(stop_of(&flaw, &watch).map_or_else(|| flaw.into(), VerifyError::Stopped)),
     }
 }
 
-/// A verified certificate that `board` has no circuit, or `None` if it has one. It always uses the
+/// A verified certificate that `board` has no route, or `None` if it has one. It always uses the
 /// default engine.
 ///
 /// ```

@@ -5,10 +5,13 @@
 
 pub mod brute;
 mod layers;
+mod questions;
+pub mod referee;
 #[allow(dead_code, reason = "the tests of the binary use the rest")]
 mod shapes;
 
 use num_bigint::BigUint;
+pub use questions::*;
 pub use shapes::*;
 
 use crate::argument::Refutation;
@@ -106,8 +109,8 @@ pub fn thin(count: u64) -> impl Iterator<Item = Board> {
 /// Whether lemmas and a window contradict each other, or else an edge that is used or not.
 pub fn contradicts(board: &Board, refutation: &Refutation, edge: Option<(Edge, bool)>) -> bool {
     let mut run = Options::default().begin();
-    let (mut sat, mut formula) = (Sat::new(&run), EdgeFormula::default());
-    refutation.window.squares().for_each(|square| formula.add_square(&mut sat, board, square, None));
+    let (mut sat, mut formula) = (Sat::new(&run), EdgeFormula::new(board));
+    refutation.window.squares().for_each(|square| formula.add_square(&mut sat, square, None));
     refutation.lemmas.iter().for_each(|lemma| formula.add_lemma(&mut sat, lemma, None));
     if let Some((edge, used)) = edge {
         let literal = formula.literals(&mut sat, [edge], None)[0];

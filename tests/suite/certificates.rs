@@ -44,7 +44,7 @@ fn flaws_exit_1_and_foreign_files_exit_2() {
     rooktour("verify -", good.replace(",[]]}", "]}")).says(1, &["empty clause"]);
     rooktour("verify -", &good[..good.len() - 20]).says(1, &["damaged", "line 2"]);
     rooktour("verify -", good.lines().next().unwrap()).says(1, &["damaged", "ends before"]);
-    rooktour("verify -", good.replace("\"version\":1", "\"version\":3")).says(2, &["version 3"]);
+    rooktour("verify -", good.replace("\"version\":1", "\"version\":4")).says(2, &["version 4"]);
     for foreign in ["", "{}", &fixture("sample.in")] {
         rooktour("verify -", foreign).says(2, &["not a rooktour certificate"]);
     }

@@ -20,12 +20,13 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let mut printer = Printer::new(args.to, console);
-    let status = batch::in_turn(&mut args.input.boards(console), |number, entry| {
+    let status = batch::in_turn(&mut args.input.boards(console).with_own_lines(true), |number, entry| {
         printer.warn_of_lost_start(number, &entry.board);
-        if args.to != Format::Pzprv3 && entry.drawing.as_ref().is_some_and(|lines| !lines.is_blank()) {
+        printer.warn_of_lost_goal(number, &entry.board);
+        if args.to != Format::Pzprv3 && entry.has_lines() {
             console.warn(format_args!("warning: board {number}: the lines drawn on it are dropped"));
         }
-        printer.print(&entry.board, entry.drawing.as_ref()).with_context(|| format!("board {number}"))?;
+        printer.print(&entry.board, entry.drawn.as_ref()).with_context(|| format!("board {number}"))?;
         Ok(Status::Answered)
     })?;
     printer.finish()?;

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::cli::args::{Energy, TimeLimit};
+use crate::board::Board;
+use crate::cli::args::{Energy, TextOrJson, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::{self, Input};
 use crate::cli::{Status, batch, files};
@@ -10,10 +11,11 @@ use crate::draw::{Picture, TerminalStyle};
 use crate::engine::solve;
 use crate::format::{Content, Entry};
 use crate::run::{Options, Stop, Verdict};
+use crate::study::backbone::backbone;
 use crate::text::counted;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-/// Draw a board with its circuit or its own lines, or a maze with its walk
+/// Draw a board with its circuit, its own lines or its forced edges, or a maze with its walk
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour draw board.in -o board.svg")]
 pub struct Args {
@@ -25,9 +27,15 @@ pub struct Args {
     /// Draw boards as they are, and solve nothing
     #[arg(long)]
     no_solve: bool,
-    /// Draw a varied circuit, as `solve --seed` gives it
+    /// Draw a varied circuit or tour, as `solve --seed` gives it
     #[arg(long, value_name = "N", conflicts_with = "no_solve")]
     seed: Option<u64>,
+    /// Show the edges that are in every circuit or tour and those in none, and so where it is ambiguous
+    #[arg(long, conflicts_with_all = ["no_solve", "seed"])]
+    forced: bool,
+    /// The form of --forced on standard output [default: text]
+    #[arg(long, requires = "forced")]
+    format: Option<TextOrJson>,
     #[command(flatten)]
     energy: Energy,
     #[command(flatten)]
@@ -51,12 +59,14 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             }),
         }
     };
-    let (mut boards, mut case) = (args.input.reading.boards(Vec::new(), console), 0);
+    let (mut boards, mut case) = (args.input.reading.boards(Vec::new(), console).with_own_lines(!args.forced), 0);
     let (paths, settings) = (input::or_stdin(&args.input.paths), args.input.reading.settings()?);
     console.inputs().add(&paths);
     for path in paths {
         match settings.recognise(input::open(&path, &settings, console)?)? {
             Content::Mazes(mut mazes) => {
+                args.input.reading.refuse_question("a maze")?;
+                ensure!(!args.forced, "--forced is for boards, and these are mazes");
                 while let Some(maze) = mazes.next_maze()? {
                     case += 1;
                     let walk = maze.walk(args.energy.max_steps);
@@ -71,6 +81,9 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             Content::Boards(reader) => {
                 boards.resume(reader);
                 status.raise(batch::in_turn(&mut boards, |number, entry| {
+                    if args.forced {
+                        return args.show_forced(number, &entry.board, &options, console);
+                    }
                     let (picture, caption, stopped) = args.picture(entry, &options);
                     let status = stopped.map_or(Ok(Status::Answered), |stop| console.undecided(number, stop))?;
                     show(picture, format!("Board {number}: {caption}")).map(|()| status)
@@ -82,22 +95,44 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
+    fn show_forced(&self, number: usize, board: &Board, options: &Options, console: &Console) -> Result<Status> {
+        let forced = backbone(board, options);
+        let status = forced.stopped().map_or(Ok(Status::Answered), |stop| console.undecided(number, stop))?;
+        let mut picture = forced.picture();
+        picture.caption = format!("Board {number}: {}", picture.caption);
+        if let Some(path) = &self.output {
+            files::write_picture(path, number, &picture.to_svg(), console)?;
+        }
+        match self.format {
+            Some(TextOrJson::Json) => console.print_line(forced.to_json(number))?,
+            None if self.output.is_some() => {}
+            _ => console.print(|out| {
+                writeln!(out, "{}", picture.caption)?;
+                picture.write_whole_diagram(out, console.colour)?;
+                writeln!(out)
+            })?,
+        }
+        Ok(status)
+    }
+
     /// The picture, its caption, and why the board is undecided if it is.
     fn picture<'a>(&self, entry: &'a Entry, options: &Options) -> (Picture<'a>, String, Option<Stop>) {
-        let board = &entry.board;
-        if let Some(lines) = entry.drawing.as_ref().filter(|lines| !lines.is_blank()) {
-            let verdict = lines.to_circuit(board).map_or_else(|error| error.to_string(), |_| "a circuit".into());
-            return (Picture::of_drawing(board, lines.clone()), format!("its own lines: {verdict}"), None);
+        let (board, completes) = (&entry.board, self.input.reading.question.keep_lines && !self.no_solve);
+        let own_lines = entry.drawn.as_ref().map(|drawn| &drawn.lines).filter(|lines| !lines.is_blank());
+        let bare =
+            || own_lines.map_or(Picture::new(board), |lines| Picture::of_drawing(board, lines.clone())).with_ends();
+        if let Some(lines) = own_lines.filter(|_| !completes) {
+            let verdict =
+                lines.to_route(board).map_or_else(|error| error.to_string(), |_| format!("a {}", board.goal().noun()));
+            return (bare(), format!("its own lines: {verdict}"), None);
         }
         if self.no_solve {
-            return (Picture::new(board), format!("{}x{}", board.rows(), board.cols()), None);
+            return (bare(), format!("{}x{}", board.rows(), board.cols()), None);
         }
         match solve(board, &self.seed.into_iter().fold(options.clone(), Options::seed)) {
-            Verdict::Solvable(circuit) => {
-                (Picture::of_circuit(board, &circuit), format!("a circuit of {} moves", board.open_count()), None)
-            }
-            Verdict::Unsolvable(_) => (Picture::new(board), "NO SOLUTION; `rooktour explain` says why".into(), None),
-            Verdict::Unknown(stop) => (Picture::new(board), format!("UNKNOWN: {stop}"), Some(stop)),
+            Verdict::Solvable(route) => (Picture::of_route(board, &route), format!("a {}", route.in_words()), None),
+            Verdict::Unsolvable(_) => (bare(), "NO SOLUTION; `rooktour explain` says why".into(), None),
+            Verdict::Unknown(stop) => (bare(), format!("UNKNOWN: {stop}"), Some(stop)),
         }
     }
 }

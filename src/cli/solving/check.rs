@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::board::{Board, Drawing};
+use crate::board::{Board, Given};
 use crate::cli::args::{Energy, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::{self, Boards, Reading};
@@ -58,13 +58,14 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         true => Content::Mazes(settings.maze_reader(lines)?),
         false => settings.recognise(lines)?,
     };
-    let mut boards = args.reading.boards(Vec::new(), console);
+    let mut boards = args.reading.boards(Vec::new(), console).with_own_lines(args.answers.is_none());
     match (content, answers) {
         (Content::Boards(reader), answers) => {
             boards.resume(reader);
             check_boards(args, &mut boards, answers, console)
         }
         (Content::Mazes(mazes), Answers::Contest(reader)) => {
+            args.reading.refuse_question("a maze")?;
             check_mazes(args, mazes, WalkJudge::new(reader.into_lines()), console)
         }
         (Content::Mazes(_), _) => bail!("these are mazes: give ANSWERS as `rooktour maze` writes them"),
@@ -96,16 +97,17 @@ fn report_surplus(noun: &str, console: &Console) -> Result<Status> {
 
 fn check_boards(args: &Args, boards: &mut Boards, mut answers: Answers, console: &Console) -> Result<Status> {
     let options = args.limit.options(console);
-    let status = batch::in_turn(boards, |number, Entry { board, drawing, .. }| {
+    let status = batch::in_turn(boards, |number, Entry { board, drawn, .. }| {
         let judgement = match &mut answers {
             Answers::Contest(reader) => reader.next_claim(board)?.map(|claim| args.judge(board, claim, &options)),
-            Answers::Drawn(reader) => reader.next_entry()?.map(|answer| match answer.drawing {
-                Some(lines) if answer.board.same_squares(board) => judge_lines(board, &lines),
+            Answers::Drawn(reader) => reader.next_entry()?.map(|answer| match answer.drawn {
+                Some(lines) if answer.board.same_squares(board) => args.judge_lines(board, &lines, &options),
                 _ => wrong("the answer is drawn on another board"),
             }),
-            Answers::InBoards => Some(judge_lines(
+            Answers::InBoards => Some(args.judge_lines(
                 board,
-                drawing.as_ref().context("give ANSWERS too: only a pzprv3 file holds its own")?,
+                drawn.as_ref().context("give ANSWERS too: only a pzprv3 file holds its own")?,
+                &options,
             )),
         };
         console.check_cancel()?;
@@ -138,12 +140,14 @@ impl Args {
 
     fn judge(&self, board: &Board, claim: Claim, options: &Options) -> Judgement {
         match claim {
-            Claim::Circuit(circuit) => (Status::Answered, format!("ok, a circuit of {} moves", circuit.moves().len())),
+            Claim::Route(route) => (Status::Answered, format!("ok, a {}", route.in_words())),
             Claim::Wrong(mistake) => wrong(mistake),
             Claim::Unknown => (Status::Undecided, "undecided: the answer is UNKNOWN".into()),
             Claim::NoSolution if self.no_solve => (Status::Answered, "NO SOLUTION, not checked".into()),
             Claim::NoSolution => match solve(board, options) {
-                Verdict::Solvable(_) => wrong("the answer is NO SOLUTION, but the board has a circuit"),
+                Verdict::Solvable(_) => {
+                    wrong(format_args!("the answer is NO SOLUTION, but the board has a {}", board.goal().noun()))
+                }
                 Verdict::Unsolvable(reason) => (Status::Answered, format!("ok, NO SOLUTION: {reason}")),
                 Verdict::Unknown(stop) => {
                     (Status::Undecided, format!("undecided: NO SOLUTION was not confirmed: {stop}"))
@@ -151,8 +155,27 @@ impl Args {
             },
         }
     }
-}
 
-fn judge_lines(board: &Board, lines: &Drawing) -> Judgement {
-    lines.to_circuit(board).map_or_else(wrong, |_| (Status::Answered, "ok, the lines are a circuit".into()))
+    /// Lines that stop short of a route are no right answer, but may be the beginning of one.
+    fn judge_lines(&self, board: &Board, drawn: &Given, options: &Options) -> Judgement {
+        let lack = match drawn.lines.to_route(board) {
+            Ok(_) => return (Status::Answered, format!("ok, the lines are a {}", board.goal().noun())),
+            Err(error) if error.is_incomplete() => error,
+            Err(error) => return wrong(error),
+        };
+        if let Some(line) = drawn.lines.edges().find(|line| !board.has_way(line.first, line.direction)) {
+            return wrong(format_args!("the line {line} is on a link that the board has crossed out"));
+        }
+        let so_far =
+            board.clone().with_links(board.links().chain(drawn.links().filter(|link| !board.has_line(link.edge))));
+        let outlook = match (!self.no_solve).then(|| solve(&so_far, options)) {
+            None => String::new(),
+            Some(Verdict::Solvable(_)) => "; it can still be finished".into(),
+            Some(Verdict::Unsolvable(_)) => {
+                "; it cannot be finished, and `rooktour explain --keep-lines` says why".into()
+            }
+            Some(Verdict::Unknown(stop)) => format!("; whether there is a way to finish it is undecided: {stop}"),
+        };
+        (Status::Wrong, format!("incomplete: {lack}{outlook}"))
+    }
 }

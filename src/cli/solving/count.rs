@@ -8,7 +8,7 @@ use crate::engine::{count_circuits, count_up_to};
 use crate::run::Config;
 use anyhow::Result;
 
-/// Count the undirected circuits of each board
+/// Count the undirected circuits or tours of each board
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour count --limit 2 'https://puzz.link/p?simpleloop/5/5/sg020'")]
 pub struct Args {

@@ -16,7 +16,7 @@ use crate::run::{Config, Engine, LastWord, Options, Round, SatSolver, Stop, Trac
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
-/// Find a circuit of each board, or establish that there is none
+/// Find a circuit or a tour of each board, or establish that there is none
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour solve boards.in --timeout 10")]
 pub struct Args {
@@ -39,10 +39,10 @@ pub struct Args {
     /// The form of the answers
     #[arg(long, default_value = "contest")]
     format: Answers,
-    /// List up to this many distinct circuits of each board
+    /// List up to this many distinct circuits or tours of each board
     #[arg(long, value_name = "N", value_parser = args::positive)]
     solutions: Option<u64>,
-    /// Give a varied circuit, the same for the same seed
+    /// Give a varied circuit or tour, the same for the same seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Report the work for each board on standard error
@@ -59,7 +59,7 @@ enum Answers {
     Contest,
     /// One object a line, for --stats and --trace too
     Json,
-    /// The board with its circuit, as the puzz.link player opens it
+    /// The board with its route, as the puzz.link player opens it
     Pzprv3,
 }
 
@@ -126,17 +126,20 @@ impl Args {
         let on_trust = match (last_word, verdict) {
             (Some(LastWord::Failed(why)), _) => bail!("board {number}: the SAT solver failed: {why}"),
             (Some(LastWord::Unsatisfiable), Verdict::Unknown(Stop::Fault)) => {
-                bail!("board {number}: the SAT solver failed: it says UNSATISFIABLE, but there is a circuit")
+                bail!(
+                    "board {number}: the SAT solver failed: it says UNSATISFIABLE, but there is a {}",
+                    board.goal().noun()
+                )
             }
             (last_word, _) => last_word == Some(&LastWord::Unsatisfiable),
         };
-        let circuit = if let Verdict::Solvable(circuit) = verdict { Some(circuit) } else { None };
+        let route = if let Verdict::Solvable(route) = verdict { Some(route) } else { None };
         turn.print(|out| match self.format {
-            Answers::Contest => write_answer(out, verdict),
-            Answers::Pzprv3 => write_pzprv3(out, board, circuit),
+            Answers::Contest => write_answer(out, board, verdict),
+            Answers::Pzprv3 => write_pzprv3(out, board, route),
             Answers::Json => {
                 let mut object = answer_to_json(number, board, verdict);
-                if self.solutions.is_some() && circuit.is_some() {
+                if self.solutions.is_some() && route.is_some() {
                     object["solution"] = solution.into();
                 }
                 if on_trust {
@@ -151,7 +154,7 @@ impl Args {
         }
         match verdict {
             Verdict::Unsolvable(reason) if self.format == Answers::Pzprv3 => {
-                turn.note(&format!("rooktour: board {number}: NO SOLUTION, so it has no lines: {reason}\n"))?;
+                turn.note(&format!("rooktour: board {number}: NO SOLUTION, so no line is added: {reason}\n"))?;
             }
             Verdict::Unknown(stop) => {
                 if self.format != Answers::Json {

@@ -10,12 +10,14 @@ use crate::cli::args::{self, Size, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Reading;
 use crate::cli::printer::{Output, Printer};
+use crate::cli::question;
 use crate::run::Config;
 use crate::study::hunt::{Find, Hunt, Origin};
 
 /// Search for unsolvable boards that pass the cheap tests and cost an engine the most work
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour hunt --size 20x20 --against sat --seed 1 > hard.in")]
+#[command(mut_args = question::hidden)]
 pub struct Args {
     /// Rows and columns of the boards
     #[arg(long, value_name = "ROWSxCOLS", value_parser = args::size, required_unless_present = "from_board")]
@@ -44,11 +46,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
+    args.reading.refuse_question("hunt")?;
     let budget = Config::steps_in(args.budget);
     let origin = match args.size {
         Some(Size { rows, cols }) => Origin::Planted { rows, cols },
         None => {
-            let boards = args.reading.boards(args.from_board.iter().cloned().collect(), console);
+            let boards =
+                args.reading.boards(args.from_board.iter().cloned().collect(), console).circuits_only("hunt")?;
             let boards: Vec<_> = boards.map(|item| Ok(item?.1.board)).collect::<Result<_>>()?;
             ensure!(!boards.is_empty(), "--from-board gives no board");
             Origin::Boards(boards)

@@ -7,6 +7,7 @@ use crate::cli::args::{self, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::printer::{Output, Printer};
+use crate::cli::question;
 use crate::cli::{Status, batch};
 use crate::run::{Options, Shell, Stop};
 use crate::study::shrink::{Counterexample, Shrunk, Trial, shrink, shrink_failure};
@@ -16,6 +17,7 @@ use anyhow::{Context, Result};
 /// Cut boards down while they stay unsolvable for as deep a reason, or while a program fails on them
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour shrink hard.in --to grid")]
+#[command(mut_args = question::hidden)]
 pub struct Args {
     #[command(flatten)]
     input: Input,
@@ -65,7 +67,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let status = match &args.program {
         Some(command) => args.shrink_failures(&Shell::new(command), &options, &mut report, console)?,
         None => batch::unsolvable_in_turn(
-            &mut args.input.boards(console),
+            &mut args.input.boards(console).circuits_only("shrink")?,
             "shrink",
             |board| shrink(board, &options),
             |number, before, Shrunk { board, kind, stopped }| {
@@ -88,7 +90,7 @@ impl Args {
         console: &'static Console,
     ) -> Result<Status> {
         let mut any_right = false;
-        let status = batch::in_turn(&mut self.input.boards(console), |number, entry| {
+        let status = batch::in_turn(&mut self.input.boards(console).circuits_only("shrink")?, |number, entry| {
             let trial = shrink_failure(&entry.board, program, self.run_timeout, options);
             match trial.with_context(|| format!("board {number}"))? {
                 Trial::Wrong(Counterexample { board, remark, stopped }) => {

@@ -42,11 +42,13 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         Err(stop) => return console.undecided(number, stop),
     };
     console.print(|out| cnf.write(out))?;
+    let route = entry.board.goal().noun();
+    let cover = if entry.board.goal().is_tour() { "a path and some loops" } else { "several separate loops" };
     if cnf.assumes_verdict {
         console.warn("the face-parity lemma is written as a bare contradiction, which a SAT checker must take on trust; `rooktour prove` makes a proof that can be checked, and --engine sat gives only lemmas that are encoded");
     }
     if cnf.is_relaxed {
-        console.warn("warning: a model of this formula may be several separate loops, and need not be a circuit; `rooktour solve --sat-solver COMMAND` adds clauses until it is one");
+        console.warn(format_args!("warning: a model of this formula may be {cover}, and need not be a {route}; `rooktour solve --sat-solver COMMAND` adds clauses until it is one"));
     }
     let Some(path) = &args.drat else { return Ok(Status::Answered) };
     match cnf.refute(&options) {
@@ -56,9 +58,9 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         Ok(None) => {
             let bare = args.no_lemmas || args.engine.engine == Engine::Backtrack;
             let why = if bare {
-                "it has no lemmas, and separate loops can cover the board"
+                format!("it has no lemmas, and {cover} can cover the board")
             } else {
-                "the board has a circuit"
+                format!("the board has a {route}")
             };
             console.warn(format_args!("the formula is satisfiable, since {why}; no refutation is written"));
             Ok(Status::Wrong)

@@ -10,7 +10,7 @@ use crate::run::Verdict;
 use crate::study::explain::explain;
 use anyhow::Result;
 
-/// Say why a board has no circuit, in words and a picture
+/// Say why a board has no circuit or tour, in words and a picture
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour explain board.in --svg why.svg")]
 pub struct Args {
@@ -40,7 +40,10 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             TextOrJson::Text => console.print(|out| {
                 write!(out, "Board {number}: ")?;
                 explanation.write_text(out, console.colour)?;
-                if matches!(explanation.verdict(), Verdict::Unsolvable(_)) {
+                if matches!(explanation.verdict(), Verdict::Unsolvable(_))
+                    && !entry.board.goal().is_tour()
+                    && explanation.to_blame().next().is_none()
+                {
                     writeln!(out, "`rooktour repair` finds the nearest board that has a circuit.\n")?;
                 }
                 Ok(())

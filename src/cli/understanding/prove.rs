@@ -15,7 +15,7 @@ use tempfile::SpooledTempFile;
 /// Proofs up to this size in all stay in memory.
 const SPOOL_BYTES: usize = 1 << 20;
 
-/// Write a certificate that the unsolvable boards have no circuit
+/// Write a certificate that the unsolvable boards have no circuit or tour
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour prove board.in -o board.cert")]
 pub struct Args {

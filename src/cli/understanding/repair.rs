@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::board::Drawing;
+use crate::board::Given;
 use crate::cli::args::{self, TextOrJson, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::printer::{Output, Printer};
+use crate::cli::question;
 use crate::cli::{Status, batch, files};
 use crate::run::Config;
 use crate::study::repair::{Edit, Progress, RepairError, RepairOptions, repair_with_progress};
@@ -18,6 +19,7 @@ use crate::text::counted;
 /// Block or open as few squares as possible, so that a board has a circuit
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour repair floor.map --only block --svg loop.svg")]
+#[command(mut_args = question::hidden)]
 pub struct Args {
     #[command(flatten)]
     input: Input,
@@ -60,7 +62,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         None => allowed,
     };
     let (mut printer, mut any_printed) = (Printer::new(args.output.to, console), false);
-    let status = batch::in_turn(&mut args.input.boards(console), |number, entry| {
+    let status = batch::in_turn(&mut args.input.boards(console).circuits_only("repair")?, |number, entry| {
         let mut show = |Progress { percent, edits, lower_bound }| {
             let edits = counted(edits, "edit");
             console.progress(format_args!("board {number}, {percent}%: {edits}, at least {lower_bound}"));
@@ -73,7 +75,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             console.print_line(repair.to_json(number))?;
         } else {
             any_printed = true;
-            let lines = Drawing::of_circuit(repair.board(), repair.circuit());
+            let lines = Given::of_route(repair.board(), repair.circuit());
             printer.warn_of_lost_start(number, repair.board());
             printer.print(repair.board(), Some(&lines)).with_context(|| format!("board {number}"))?;
             console.note(&format!("board {number}: {repair}\n"));

@@ -1,10 +1,10 @@
 //! `rooktour verify`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::certificate::{self, CertificateReader, Flaw, Halt, Limits, Shape};
+use crate::certificate::{self, CertificateReader, Flaw, Halt, Limits, Question};
 use crate::cli::Status;
 use crate::cli::args::{self, TimeLimit};
 use crate::cli::console::Console;
@@ -20,7 +20,7 @@ use anyhow::{Result, anyhow, bail};
 pub struct Args {
     /// The certificate file, or `-`
     file: PathBuf,
-    /// Also check that each board of the certificate is one of these
+    /// Also check that each board of the certificate is one of these, with the same ends and lines
     boards: Vec<PathBuf>,
     #[command(flatten)]
     reading: Reading,
@@ -36,14 +36,19 @@ pub struct Args {
 #[derive(Default)]
 struct Given {
     /// The place of its first copy.
-    firsts: HashMap<Shape, usize>,
+    firsts: HashMap<Question, usize>,
     /// For each place, that of its first copy.
     places: Vec<usize>,
+    /// Their squares, whatever is asked of them.
+    boards: HashSet<Question>,
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     if input::is_dash(&args.file) && args.boards.iter().any(|path| input::is_dash(path)) {
         bail!("FILE and BOARDS cannot both be standard input");
+    }
+    if let Some(flag) = args.reading.question.first_flag().filter(|_| args.boards.is_empty()) {
+        bail!("{flag} says what is asked of BOARDS, and none is given");
     }
     console.if_cut_short(Status::Undecided);
     // The flags for reading are about BOARDS, so they are no advice here.
@@ -58,21 +63,25 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         number += 1;
         let meter = options.meter();
         let checked = proof.and_then(|proof| {
-            let shape = certificate::verify(&proof, &mut limits, &|| meter.watch().check().is_err())?;
-            Ok((shape, proof.size_in_words()))
+            let question = certificate::verify(&proof, &mut limits, &|| meter.watch().check().is_err())?;
+            Ok((question, proof.size_in_words()))
         });
         console.check_cancel()?;
         let (outcome, finding) = match checked {
-            Ok((shape, size)) => {
-                let sides = format!("{}x{}", shape.rows, shape.cols);
-                match given.firsts.get(&shape) {
+            Ok((question, size)) => {
+                let (sides, route) = (format!("{}x{}", question.rows, question.cols), question.in_words());
+                match given.firsts.get(&question) {
                     Some(&first) => {
                         is_proved[first] = true;
-                        (Status::Answered, format!("verified: board {} ({sides}) has no circuit; {size}", first + 1))
+                        (Status::Answered, format!("verified: board {} ({sides}) has no {route}; {size}", first + 1))
                     }
                     None if args.boards.is_empty() => {
-                        (Status::Answered, format!("verified: its {sides} board has no circuit; {size}"))
+                        (Status::Answered, format!("verified: its {sides} board has no {route}; {size}"))
                     }
+                    None if given.boards.contains(&question.plain()) => (
+                        Status::Wrong,
+                        format!("REJECTED: it answers another question: that this {sides} board has no {route}"),
+                    ),
                     None => (
                         Status::Wrong,
                         format!("REJECTED: it is about a different board ({sides}), which is not among those given"),
@@ -96,7 +105,9 @@ impl Args {
     fn given(&self, console: &'static Console) -> Result<Given> {
         let mut given = Given::default();
         for item in self.reading.boards(self.boards.clone(), console) {
-            let first = *given.firsts.entry(Shape::of_board(&item?.1.board)).or_insert(given.places.len());
+            let question = Question::of_board(&item?.1.board).ok_or(Stop::Fault)?;
+            given.boards.insert(question.plain());
+            let first = *given.firsts.entry(question).or_insert(given.places.len());
             given.places.push(first);
         }
         Ok(given)

@@ -18,7 +18,8 @@ const USUAL: [(&str, Symbol); 9] = [
     ("E", Symbol::End),
 ];
 
-const ROLES: [(&str, Symbol); 3] = [("open", Symbol::Open), ("blocked", Symbol::Blocked), ("start", Symbol::Start)];
+const ROLES: [(&str, Symbol); 4] =
+    [("open", Symbol::Open), ("blocked", Symbol::Blocked), ("start", Symbol::Start), ("end", Symbol::End)];
 
 #[derive(Clone, Debug)]
 pub struct Legend {
@@ -50,10 +51,7 @@ impl FromStr for Legend {
                 return refused("expected ROLE=MARK, as in open=0,blocked=1,start=2");
             };
             let Some(&(_, symbol)) = ROLES.iter().find(|(name, _)| name.eq_ignore_ascii_case(role)) else {
-                return refused(match role {
-                    "end" => "a circuit has no end to mark: it returns to its start",
-                    _ => "the roles are open, blocked and start",
-                });
+                return refused("the roles are open, blocked, start and end");
             };
             if mark.is_empty() || mark.contains(char::is_whitespace) {
                 return refused("a mark is one or more characters with no space, or the word `space`");

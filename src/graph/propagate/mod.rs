@@ -2,6 +2,9 @@
 //!
 //! Each edge is used, lost or undecided. A square that uses two edges always loses its others, and a
 //! path that cannot go on is always a conflict; the further [`Rules`] can each be left out.
+//!
+//! A fixed end of a tour has one edge. A square on which a free end may lie needs only one; how many
+//! such squares can stop at that is left to the flow.
 
 mod connectivity;
 mod premises;
@@ -14,9 +17,9 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::{Cell, Cover};
-use crate::board::{Board, Direction};
+use crate::board::{Board, Colour, Direction};
 
-/// What is decided so far allows no circuit.
+/// What is decided so far allows no route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Conflict;
 
@@ -58,7 +61,9 @@ pub enum Order {
 pub enum Why {
     /// The caller chose it.
     Supposed,
-    /// The decision's own cell has exactly two edges.
+    /// It is a given line.
+    Given,
+    /// The decision's own cell has exactly two edges, or one if it is an end.
     Square,
     /// It joins the two ends of a path.
     EarlyClosing,
@@ -88,6 +93,11 @@ pub struct Propagator {
     /// Scratch space, empty between calls.
     on_path: FixedBitSet,
     rules: Rules,
+    /// By parity, whether a free end may lie on a cell.
+    may_end: [bool; 2],
+    /// The given lines that are yet to be taken; and then the cells at which their paths may close.
+    lines: Vec<(Cell, Direction)>,
+    line_ends: Vec<Cell>,
     edges_missing: usize,
     /// For the end of a path, its other end; an untouched square is its own.
     far_end: Vec<Cell>,
@@ -97,9 +107,18 @@ pub struct Propagator {
 }
 
 impl Propagator {
-    /// Nothing is decided until [`Propagator::propagate`] is called.
+    /// Nothing is decided until [`Propagator::propagate`] is called. No square has more given lines
+    /// than it can use.
     pub fn new(board: &Board, rules: Rules) -> Self {
-        Self::over(Cover::empty(board), board.open_count(), rules)
+        let (known, free) = (Cover::empty(board), board.ends().free);
+        let (hub, lines) = (known.hub(), board.lines().map(|line| (known.cell(line.first), line.direction)).collect());
+        let mut propagator = Self::over(known, board.open_count() - usize::from(hub.is_some()), rules);
+        (propagator.lines, propagator.may_end) = (lines, Colour::BOTH.map(|colour| free.of(colour) > 0));
+        if let Some([first, last]) = hub {
+            propagator.add_detour(first, last);
+            propagator.line_ends.push(first);
+        }
+        propagator
     }
 
     /// For the edges of `known`, none in use. A loop may close only with edge number `edges_needed`.
@@ -110,6 +129,9 @@ impl Propagator {
             refused: None,
             on_path: FixedBitSet::new(),
             rules,
+            may_end: [false; 2],
+            lines: Vec::new(),
+            line_ends: Vec::new(),
             edges_missing: edges_needed,
             far_end: known.cells().collect(),
             faces: rules.connectivity.then(|| MergedFaces::new(&known)),
@@ -134,7 +156,7 @@ impl Propagator {
         &self.trail
     }
 
-    /// Whether every square uses two edges. With early closing, they are then a circuit.
+    /// Whether every square has its edges. With early closing, they are then a route.
     pub fn is_complete(&self) -> bool {
         self.edges_missing == 0
     }
@@ -143,14 +165,21 @@ impl Propagator {
     pub fn starts_in_pieces(&self) -> bool {
         debug_assert!(self.trail.is_empty());
         let edges = self.known.cells().map(|cell| self.known.ways(cell).size()).sum::<usize>() / 2;
-        self.faces.as_ref().is_some_and(|merged| self.edges_missing + merged.faces.count() > edges + 2)
+        let squares = self.edges_missing + usize::from(self.known.hub().is_some());
+        self.faces.as_ref().is_some_and(|merged| squares + merged.faces.count() > edges + 2)
     }
 
-    /// Decides an undecided edge. `cell` itself must keep two edges, whatever the rules.
+    /// How many of its edges a cell can still lose.
+    #[inline]
+    pub fn spare(&self, cell: Cell) -> isize {
+        self.known.ways(cell).size() as isize - 2 + isize::from(self.known.is_end(cell) | self.may_end[cell.parity()])
+    }
+
+    /// Decides an undecided edge. `cell` itself must keep enough edges, whatever the rules.
     #[inline]
     pub fn suppose(&mut self, cell: Cell, direction: Direction, used: bool) -> Result<(), Conflict> {
         debug_assert!(self.known.unused(cell).has(direction));
-        if !used && self.known.ways(cell).size() <= 2 {
+        if !used && self.spare(cell) <= 0 {
             return self.refuse(cell, direction, used, Why::Supposed);
         }
         if used { self.take(cell, direction, Why::Supposed) } else { self.lose(cell, direction, Why::Supposed) }
@@ -159,6 +188,15 @@ impl Propagator {
     /// Applies the rules until nothing more follows. After a conflict, another call goes on with
     /// the other squares.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
+        while let Some((cell, direction)) = self.lines.pop() {
+            self.join(cell, direction, Why::Given)?;
+            self.line_ends.extend([cell, self.known.step(cell, direction)]);
+        }
+        while let Some(cell) = self.line_ends.pop() {
+            if self.known.is_short(cell) {
+                self.bar_closing([cell, self.far_end[cell.index()]])?;
+            }
+        }
         self.propagate_until(usize::MAX)
     }
 
@@ -171,14 +209,14 @@ impl Propagator {
             }
         {
             while let Some(direction) = self.known.unused(cell).next() {
-                match self.known.ways(cell).size() {
+                match self.spare(cell) {
                     _ if !self.known.is_short(cell) => self.lose(cell, direction, Why::Square)?,
-                    2 if self.rules.two_neighbours => self.take(cell, direction, Why::Square)?,
-                    1 if self.rules.cul_de_sac => return Err(Conflict),
+                    0 if self.rules.two_neighbours => self.take(cell, direction, Why::Square)?,
+                    ..0 if self.rules.cul_de_sac => return Err(Conflict),
                     _ => break,
                 }
             }
-            if !self.rules.cul_de_sac && self.known.ways(cell).size() == 1 && self.known.unused(cell).size() == 0 {
+            if !self.rules.cul_de_sac && self.spare(cell) < 0 && self.known.unused(cell).size() == 0 {
                 return Err(Conflict);
             }
         }
@@ -186,6 +224,12 @@ impl Propagator {
     }
 
     fn take(&mut self, cell: Cell, direction: Direction, why: Why) -> Result<(), Conflict> {
+        self.join(cell, direction, why).and_then(|ends| self.bar_closing(ends))
+    }
+
+    /// Takes an edge into use, and returns the two ends of its path.
+    #[inline(always)]
+    fn join(&mut self, cell: Cell, direction: Direction, why: Why) -> Result<[Cell; 2], Conflict> {
         let other = self.known.step(cell, direction);
         let [first, last] = [self.far_end[cell.index()], self.far_end[other.index()]];
         if !self.known.is_short(other) || (first == other && self.edges_missing > 1 && self.rules.early_closing) {
@@ -195,6 +239,11 @@ impl Propagator {
         self.edges_missing -= 1;
         self.record(Decision { cell, direction, used: true, why, undo: [first.0, last.0] }, other);
         (self.far_end[first.index()], self.far_end[last.index()]) = (last, first);
+        Ok([first, last])
+    }
+
+    #[inline(always)]
+    fn bar_closing(&mut self, [first, last]: [Cell; 2]) -> Result<(), Conflict> {
         match self.known.unused(first).find(|&way| self.known.step(first, way) == last) {
             Some(way) if self.edges_missing > 1 && self.rules.early_closing => self.lose(first, way, Why::EarlyClosing),
             _ => Ok(()),
@@ -203,7 +252,7 @@ impl Propagator {
 
     fn lose(&mut self, cell: Cell, direction: Direction, why: Why) -> Result<(), Conflict> {
         let other = self.known.step(cell, direction);
-        if self.rules.cul_de_sac && (self.known.ways(cell).size() <= 2 || self.known.ways(other).size() <= 2) {
+        if self.rules.cul_de_sac && (self.spare(cell) <= 0 || self.spare(other) <= 0) {
             return self.refuse(cell, direction, false, why);
         }
         let face = self.faces.as_mut().map_or(Ok(0), |faces| faces.merge(cell, direction))?;
@@ -212,7 +261,7 @@ impl Propagator {
         Ok(())
     }
 
-    fn refuse(&mut self, cell: Cell, direction: Direction, used: bool, why: Why) -> Result<(), Conflict> {
+    fn refuse<T>(&mut self, cell: Cell, direction: Direction, used: bool, why: Why) -> Result<T, Conflict> {
         self.refused = Some(Decision { cell, direction, used, why, undo: [0; 2] });
         Err(Conflict)
     }

@@ -1,6 +1,6 @@
 //! Reading the trail backward: which decisions each one rests on.
 //!
-//! Everything here expects all rules but connectivity, and no dead end.
+//! Everything here expects all rules but connectivity, and no square short of edges from the start.
 
 use fixedbitset::FixedBitSet;
 
@@ -22,7 +22,7 @@ impl Propagator {
         let (cell, known) = (decision.cell, &self.known);
         let lost = |at| self.initial.ways(at).without(known.ways(at));
         match decision.why {
-            Why::Supposed => {}
+            Why::Supposed | Why::Given => {}
             Why::Square if decision.used => edges.extend(lost(cell).map(|way| known.edge_index(cell, way))),
             Why::Square => edges.extend(known.used(cell).map(|way| known.edge_index(cell, way))),
             // With this edge the path's two ends would be full, and nothing else leads out of its squares.
@@ -45,11 +45,13 @@ impl Propagator {
 
     /// The cells of a path, from one of its ends.
     fn path_from(&self, end: Cell) -> impl Iterator<Item = Cell> + '_ {
-        let onward = |&(at, back): &(Cell, Ways)| match self.known.used(at).without(back).next() {
-            Some(way) => Some((self.known.step(at, way), Ways::only(way.opposite()))),
-            None => self.detours.get(&at).map(|&beyond| (beyond, Ways(0))),
-        };
-        std::iter::successors(Some((end, Ways(0))), onward).map(|(at, _)| at)
+        // `back` is `None` after a detour.
+        let onward =
+            |&(at, back): &(Cell, Option<Ways>)| match self.known.used(at).without(back.unwrap_or_default()).next() {
+                Some(way) => Some((self.known.step(at, way), Some(Ways::only(way.opposite())))),
+                None => back.and(self.detours.get(&at)).map(|&beyond| (beyond, None)),
+            };
+        std::iter::successors(Some((end, Some(Ways(0)))), onward).map(|(at, _)| at)
     }
 
     /// After a conflict, two decisions about one edge that are opposite and both follow.
@@ -57,7 +59,7 @@ impl Propagator {
         let refused @ Decision { cell, direction, used, .. } = self.refused?;
         let ends = [(cell, direction), (self.known.step(cell, direction), direction.opposite())];
         let forbids = |&(end, _): &(Cell, Direction)| {
-            if used { !self.known.is_short(end) } else { self.known.ways(end).size() <= 2 }
+            if used { !self.known.is_short(end) } else { self.spare(end) <= 0 }
         };
         let (why, (cell, direction)) =
             ends.into_iter().find(forbids).map_or((Why::EarlyClosing, ends[0]), |end| (Why::Square, end));

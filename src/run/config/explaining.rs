@@ -98,3 +98,14 @@ impl Config {
     pub const READING_REGION: usize = 60;
     pub const READING_SUPPOSITION: usize = 150;
 }
+
+/// Blaming given lines.
+impl Config {
+    /// A board may be far harder with some of its lines left out. Each gets about what a hard board
+    /// of its size takes, and after this many have stayed undecided no more is tried.
+    pub const MOST_DOUBTS: usize = 4;
+
+    pub const fn blaming_steps(area: u64) -> u64 {
+        2 * Self::STEPS_PER_SECOND + 1000 * area
+    }
+}

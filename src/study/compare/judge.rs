@@ -34,7 +34,7 @@ fn judge(board: &Board, ended: &Ended) -> Mark {
             let failure = if is_tiny { Failure::TooFewSquares } else { Failure::BadCircuit };
             Mark::Failed(failure, format!("wrong answer: {mistake}"))
         }
-        Ok((Some(Claim::Circuit(_)), false)) => Mark::Solvable,
+        Ok((Some(Claim::Route(_)), false)) => Mark::Solvable,
         Ok((Some(Claim::NoSolution), false)) => Mark::Unsolvable,
         Ok((Some(_), true)) => garbage(&"more output follows its answer"),
         Ok((None, _)) => Mark::Failed(Failure::Silence, "no answer: it printed nothing".into()),

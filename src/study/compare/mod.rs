@@ -58,7 +58,7 @@ pub enum Failure {
 /// What became of one contender on one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mark {
-    /// Its circuit was walked.
+    /// Its route was walked.
     Solvable,
     Unsolvable,
     Unknown(String),
@@ -179,7 +179,7 @@ fn judge_refusals(board: &Board, contenders: &[Contender], attempts: &mut [Attem
         if let Some(finder) = finder.filter(|_| attempt.mark == Mark::Unsolvable) {
             attempt.mark = Mark::Failed(
                 Failure::Refusal,
-                format!("DISAGREEMENT: it says NO SOLUTION, but {finder} has a circuit"),
+                format!("DISAGREEMENT: it says NO SOLUTION, but {finder} has a {}", board.goal().noun()),
             );
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! A region with a surplus s of one colour is left from that colour 2s times more than from the
 //! other, and at least twice in all. So it takes at least 1 + s exits from that colour, and 2s more
-//! than are known to be used from the other.
+//! than are known to be used from the other. For a tour, [`Leaves::excess`] takes the place of 2s.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -17,7 +17,6 @@ pub struct Count {
     pub leaves: Arc<Leaves>,
     /// By colour.
     exits: [Vec<(Cell, Direction)>; 2],
-    surplus: [i64; 2],
 }
 
 /// A region has no exit from `scarce` to spare.
@@ -32,28 +31,19 @@ pub struct Shortage {
 
 impl Count {
     /// The count of a region or of the rest of the board, whichever is smaller. On a board whose
-    /// colours balance, they say the same. There is none if either is empty.
+    /// colours fit, they say the same. There is none if either is empty.
     pub fn new(board: &Board, region: Region, cells: &Cover) -> Option<Rc<Self>> {
         let region = Some(region.smaller_side(board)).filter(|region| !region.is_empty())?;
-        let (tally, leaves) = (region.tally(), Leaves::new(board, region));
+        let leaves = Leaves::new(board, region);
         let exits = Colour::BOTH.map(|colour| {
             let exits = leaves.exits.iter().filter(|exit| exit.from.colour() == colour);
             exits.map(|exit| (cells.cell(exit.from), exit.direction)).collect()
         });
-        Some(Rc::new(Self {
-            leaves: Arc::new(leaves),
-            exits,
-            surplus: Colour::BOTH.map(|colour| tally.surplus(colour)),
-        }))
+        Some(Rc::new(Self { leaves: Arc::new(leaves), exits }))
     }
 
     pub fn exits(&self, colour: Colour) -> &[(Cell, Direction)] {
         &self.exits[colour as usize]
-    }
-
-    /// The fewest exits from `colour` that any circuit takes.
-    pub fn least(&self, colour: Colour) -> i64 {
-        1 + self.surplus[colour as usize]
     }
 
     /// A shortage from which something new follows, if there is one.
@@ -65,8 +55,9 @@ impl Count {
         });
         let shortages = Colour::BOTH.into_iter().filter_map(|scarce| {
             let (own, other) = (scarce as usize, scarce.other() as usize);
-            let balancing = used[other] + 2 * self.surplus[own];
-            let (needed, bars_others) = (balancing.max(self.least(scarce)), balancing == left[own]);
+            let balancing = used[other] + self.leaves.excess[own];
+            let (needed, bars_others) =
+                (balancing.max(self.leaves.fewest_exits(scarce, left[other])), balancing == left[own]);
             let is_news = used[own] < left[own] || bars_others && used[other] < left[other];
             let is_broken = needed > left[own];
             (is_broken || needed == left[own] && is_news).then_some(Shortage { scarce, is_broken, bars_others })

@@ -76,6 +76,10 @@ impl Knowledge {
         if let Clash::Refused(fact, cause) = clash {
             return Some((*fact, Basis::Cause(cause), self.obstacle(*fact)?));
         }
+        if let Some([line, _]) = self.propagator.clash().filter(|[refused, _]| refused.why == Why::Given) {
+            let fact = Fact { cell: line.cell, direction: line.direction, used: true };
+            return Some((fact, Basis::Cause(&Cause::Assumed), Basis::EarlyClosing));
+        }
         let forced = self.forced_and_barred()?;
         Some(match self.obstacle(forced)? {
             // A reader has crossed the edge out by now, and finds the other square short of one.
@@ -101,7 +105,7 @@ impl Knowledge {
         deductions
     }
 
-    /// What is supposed has no rule.
+    /// What is supposed or given has no rule.
     fn rule(&self, fact: Fact, basis: Basis) -> Option<Rule> {
         match basis {
             Basis::Square(cell) => Some(Rule::Square(self.known().square(cell))),
@@ -115,6 +119,7 @@ impl Knowledge {
     fn entry(&self, place: usize) -> (Fact, Basis<'_>) {
         let decision = self.propagator.trail()[place];
         let basis = match decision.why {
+            Why::Given => Basis::Cause(&Cause::Assumed),
             Why::Square => Basis::Square(decision.cell),
             Why::EarlyClosing => Basis::EarlyClosing,
             Why::Supposed => Basis::Cause(&self.causes[self.causes.partition_point(|&(at, _)| at < place)].1),
@@ -129,7 +134,7 @@ impl Knowledge {
                 needed.extend(Ways(15).without(self.known().ways(cell)).filter_map(|way| self.place(cell, way, time)));
             }
             Basis::Square(cell) => needed.extend(self.known().used(cell).filter_map(|way| self.place(cell, way, time))),
-            Basis::EarlyClosing => needed.extend(self.path(fact.cell, time).map(|(_, place)| place)),
+            Basis::EarlyClosing => needed.extend(self.path(fact.cell, time).filter_map(|(_, place)| place)),
             Basis::Cause(Cause::Counted(counted)) => self.add_exits(counted, fact.used.then_some(0), needed),
             Basis::Cause(Cause::Refuted(then)) => needed.extend(&then.grounds),
             Basis::Cause(Cause::Assumed) => {}
@@ -137,17 +142,20 @@ impl Knowledge {
     }
 
     /// Adds the lost exits from the scarce colour, and the used ones from the other. The latter are
-    /// spared if any circuit takes `excess` more of the scarce ones than are left.
+    /// spared if any route takes `excess` more of the scarce ones than are left.
     fn add_exits(&self, counted: &Counted, excess: Option<i64>, needed: &mut BinaryHeap<usize>) {
         let Counted { count, scarce, time } = counted;
         let decided = |colour, used| {
             let exits = count.exits(colour).iter().filter(move |&&(at, way)| self.known().used(at).has(way) == used);
             exits.filter_map(|&(at, way)| self.place(at, way, *time))
         };
-        let left = (count.exits(*scarce).len() - decided(*scarce, false).count()) as i64;
+        let left = |colour| (count.exits(colour).len() - decided(colour, false).count()) as i64;
         needed.extend(decided(*scarce, false));
-        if excess.is_none_or(|excess| count.least(*scarce) < left + excess) {
+        if excess.is_none_or(|excess| count.leaves.fewest_exits(*scarce, left(scarce.other())) < left(*scarce) + excess)
+        {
             needed.extend(decided(scarce.other(), true));
+        } else if count.leaves.is_colour_blind() {
+            needed.extend(decided(scarce.other(), false));
         }
     }
 
@@ -159,14 +167,19 @@ impl Knowledge {
         (self.known().edge_index(decision.cell, decision.direction) == slot).then_some(place)
     }
 
-    /// The path from `cell` as it was at `time`: each further cell, with the place of the edge to it.
-    fn path(&self, cell: Cell, time: usize) -> impl Iterator<Item = (Cell, usize)> + '_ {
-        let (mut at, mut back) = (cell, Ways(0));
+    /// The path from `cell` as it was at `time`: each further cell, with the place of the edge to it,
+    /// which the hub does not have.
+    fn path(&self, cell: Cell, time: usize) -> impl Iterator<Item = (Cell, Option<usize>)> + '_ {
+        let (mut at, mut back, mut passed_hub) = (cell, Ways(0), false);
         std::iter::from_fn(move || {
             let mut onward = self.known().used(at).without(back);
-            let (way, place) = onward.find_map(|way| Some((way, self.place(at, way, time)?)))?;
+            let Some((way, place)) = onward.find_map(|way| Some((way, self.place(at, way, time)?))) else {
+                (at, back) =
+                    (self.known().across_hub(at).filter(|_| !std::mem::replace(&mut passed_hub, true))?, Ways(0));
+                return Some((at, None));
+            };
             (at, back) = (self.known().step(at, way), Ways::only(way.opposite()));
-            Some((at, place))
+            Some((at, Some(place)))
         })
     }
 
@@ -178,21 +191,21 @@ impl Knowledge {
     fn obstacle(&self, fact: Fact) -> Option<Basis<'static>> {
         let known = self.known();
         let ends = [fact.cell, known.step(fact.cell, fact.direction)];
-        let objects = |&end: &Cell| if fact.used { !known.is_short(end) } else { known.ways(end).size() <= 2 };
+        let objects = |&end: &Cell| if fact.used { !known.is_short(end) } else { self.propagator.spare(end) <= 0 };
         let closes = || (fact.used && self.far_end(ends[0]) == ends[1]).then_some(Basis::EarlyClosing);
         ends.into_iter().find(objects).map(Basis::Square).or_else(closes)
     }
 
     /// The edge on which the propagator failed, from the square that needs it. That is one of the
-    /// squares that changed last or a neighbour, or an end of the path that grew last.
+    /// squares that changed last or a neighbour, an end of the path that grew last, or one of the tour.
     fn forced_and_barred(&self) -> Option<Fact> {
         let known = self.known();
         let changed =
             self.propagator.trail().iter().rev().flat_map(|last| [last.cell, known.step(last.cell, last.direction)]);
-        let end = self.far_end(self.propagator.trail().last()?.cell);
-        [end].into_iter().chain(changed).find_map(|cell| {
+        let end = self.propagator.trail().last().map(|last| self.far_end(last.cell));
+        end.into_iter().chain(changed).chain(known.ends()).find_map(|cell| {
             let both_ways = known.unused(cell).flat_map(|way| [(cell, way), (known.step(cell, way), way.opposite())]);
-            let forced = both_ways.filter(|&(from, _)| known.ways(from).size() == 2);
+            let forced = both_ways.filter(|&(from, _)| self.propagator.spare(from) == 0);
             forced
                 .map(|(cell, direction)| Fact { cell, direction, used: true })
                 .find(|&fact| self.obstacle(fact).is_some())

@@ -25,12 +25,18 @@ use plan::Argued;
 use probe::Prober;
 use shorten::Shortener;
 
-/// Deductions that refute a board which has a cover. `core` says where to look.
+/// Deductions that refute a board which has a cover, at least without its given lines. `core` says
+/// where to look.
 ///
 /// # Errors
 /// If the meter stops before the first argument is found. Later, the best so far is returned.
 pub fn deduce(board: &Board, core: &Refutation, meter: &mut Meter) -> Result<Vec<Deduction>, Stop> {
-    let cover = find_cover(board, meter)?.found().ok_or(Stop::Fault)?.cover;
+    Ok(Deduction::of_links(board).into_iter().chain(argue(board, core, meter)?).collect())
+}
+
+fn argue(board: &Board, core: &Refutation, meter: &mut Meter) -> Result<Vec<Deduction>, Stop> {
+    let without_lines = board.clone().with_links(board.links().filter(|link| !link.used));
+    let cover = find_cover(&without_lines, meter)?.found().ok_or(Stop::OutOfWork)?.cover;
     let mut knowledge = Knowledge::new(board);
     if let Err(clash) = knowledge.propagate() {
         return Ok(knowledge.argue(clash, 0)?.deductions);

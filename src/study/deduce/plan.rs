@@ -91,6 +91,7 @@ fn difficulty(deductions: &[Deduction], depth: usize) -> usize {
     let is_told =
         |run: &&[Deduction]| run.iter().take_while(|each| each.is_routine()).any(|each| !each.used.is_empty());
     let each = deductions.iter().map(|deduction| match &deduction.rule {
+        Rule::Given => 0,
         Rule::Square(_) => Config::READING_MOVE,
         Rule::EarlyClosing(_) => 2 * Config::READING_MOVE,
         Rule::Region { leaves, .. } => {

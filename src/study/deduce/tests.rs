@@ -1,5 +1,4 @@
-//! Deductions are replayed from their JSON, by the rules as the documentation states them. Nothing
-//! here is shared with what made them: each rule tries the values of an edge, and sees what breaks.
+//! Every deduction is replayed by the referee.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,128 +13,8 @@ use crate::flow::usable_edges_connect;
 use crate::random::Random;
 use crate::run::{Meter, Options};
 use crate::study::explain::{diagnose, explain};
-use crate::testing::brute::{Link, Point, Points, around, link};
+use crate::testing::referee::{Known, Referee, Seen, items, replayed};
 use crate::testing::*;
-
-type Known = BTreeMap<Link, bool>;
-
-fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-fn point(value: &Value) -> Point {
-    (value[0].as_i64().unwrap(), value[1].as_i64().unwrap())
-}
-
-fn is_white((x, y): Point) -> bool {
-    (x + y) % 2 == 0
-}
-
-/// What a replay has met.
-#[derive(Debug, Default)]
-struct Seen {
-    suppositions: usize,
-    depth: usize,
-    /// Each rule, as a step and as a contradiction.
-    rules: BTreeSet<(String, bool)>,
-}
-
-/// The open squares of a board.
-struct Referee(Points);
-
-impl Referee {
-    fn links(&self, at: Point) -> Vec<Link> {
-        around(at).into_iter().filter(|next| self.0.contains(next)).map(|next| link(at, next)).collect()
-    }
-
-    /// The numbers of `links` that may be in use.
-    fn range(links: &[Link], known: &Known) -> std::ops::RangeInclusive<i64> {
-        let having = |value| links.iter().filter(|link| known.get(link) == Some(&value)).count() as i64;
-        having(true)..=links.len() as i64 - having(false)
-    }
-
-    fn breaks_region(&self, region: &Value, known: &Known) -> bool {
-        let holds = |&&(x, y): &&Point| {
-            let numbers = |rectangle: &Value| [0, 1, 2, 3].map(|index| rectangle[index].as_i64().unwrap());
-            let mut rectangles = items(&region["rectangles"]).iter().map(numbers);
-            rectangles
-                .any(|[left, top, width, height]| (left..left + width).contains(&x) && (top..top + height).contains(&y))
-        };
-        let inside: Points = self.0.iter().filter(holds).copied().collect();
-        let [(white, from_white), (black, from_black)] = [true, false].map(|shade| {
-            let squares = || inside.iter().filter(move |&&at| is_white(at) == shade);
-            let exits =
-                squares().flat_map(|&at| self.links(at)).filter(|(a, b)| inside.contains(a) != inside.contains(b));
-            (squares().count() as i64, Self::range(&exits.collect::<Vec<_>>(), known))
-        });
-        assert!(region["white"] == white && region["black"] == black && (1..self.0.len()).contains(&inside.len()));
-        !from_white.into_iter().any(|a| from_black.clone().any(|b| a - b == 2 * (white - black) && a + b >= 2))
-    }
-
-    /// Whether the used edges hold a loop that misses a square.
-    fn closes_early(&self, known: &Known) -> bool {
-        let mut used: BTreeSet<Link> = known.iter().filter(|(_, used)| **used).map(|(&link, _)| link).collect();
-        let mut ends: Vec<Point> = used.iter().flat_map(|&(a, b)| [a, b]).collect();
-        while let Some(at) = ends.pop() {
-            if let [(a, b)] = self.links(at).into_iter().filter(|link| used.contains(link)).collect::<Vec<_>>()[..] {
-                used.remove(&(a, b));
-                ends.extend([a, b]);
-            }
-        }
-        (1..self.0.len()).contains(&used.len())
-    }
-
-    fn breaks(&self, deduction: &Value, known: &Known, depth: usize, seen: &mut Seen) -> bool {
-        match deduction["rule"].as_str().unwrap() {
-            "square" => {
-                let at = point(&deduction["square"]);
-                self.0.contains(&at) && !Self::range(&self.links(at), known).contains(&2)
-            }
-            "region" => self.breaks_region(&deduction["region"], known),
-            "early-closing" => self.closes_early(known),
-            "suppose" => {
-                seen.suppositions += 1;
-                self.replay(&deduction["then"], known.clone(), depth + 1, seen)
-            }
-            other => panic!("{other}"),
-        }
-    }
-
-    /// Whether each deduction follows by its rule alone, and the last is a contradiction.
-    fn replay(&self, list: &Value, mut known: Known, depth: usize, seen: &mut Seen) -> bool {
-        seen.depth = seen.depth.max(depth);
-        for (index, deduction) in items(list).iter().enumerate() {
-            let edges = |name, used| {
-                items(&deduction[name]).iter().map(move |edge| (link(point(&edge[0]), point(&edge[1])), used))
-            };
-            let conclusions: Vec<(Link, bool)> = edges("used", true).chain(edges("lost", false)).collect();
-            let (is_last, rule) = (index + 1 == items(list).len(), deduction["rule"].as_str().unwrap());
-            assert!(is_last == conclusions.is_empty() && is_last == (deduction["contradiction"] == true));
-            assert!(rule != "suppose" || conclusions.len() == 1);
-            seen.rules.insert((rule.into(), is_last));
-            if is_last {
-                return self.breaks(deduction, &known, depth, seen);
-            }
-            for &(edge, used) in &conclusions {
-                assert!(self.0.contains(&edge.0) && self.links(edge.0).contains(&edge));
-                let is_sound = known.insert(edge, !used).is_none() && self.breaks(deduction, &known, depth, seen);
-                known.remove(&edge);
-                if !is_sound {
-                    return false;
-                }
-            }
-            known.extend(conclusions);
-        }
-        false
-    }
-}
-
-#[track_caller]
-fn replayed(board: &Board, deductions: &Value) -> Seen {
-    let mut seen = Seen::default();
-    assert!(Referee(brute::points(board)).replay(deductions, Known::new(), 0, &mut seen), "{board:?} {deductions}");
-    seen
-}
 
 fn core(board: &Board) -> Option<Refutation> {
     match diagnose(board, &mut Options::default().begin()).unwrap().reason().map(Reason::into_argument) {
@@ -279,6 +158,6 @@ fn the_referee_refuses_an_argument_with_any_deduction_left_out() {
     assert!(whole.len() > 3);
     for index in 0..whole.len() - 1 {
         let rest = Value::from([&whole[..index], &whole[index + 1..]].concat());
-        assert!(!Referee(brute::points(&board)).replay(&rest, Known::new(), 0, &mut Seen::default()));
+        assert!(!Referee::new(&board).replay(&rest, Known::new(), 0, &mut Seen::default()));
     }
 }

@@ -5,18 +5,20 @@
 //! exit to spare, so an edge between two strong components is the same in every such cover.
 //!
 //! Only the squares around the trouble are nodes of their own. All the others are one node, which
-//! loses some regions and makes none wrong.
+//! loses some regions and makes none wrong. The free ends of a tour get a node for each colour, with a
+//! link to each square on which they may lie.
 
 use rustc_hash::FxHashMap;
 
 use super::knowledge::Fact;
-use crate::board::{Board, Region};
-use crate::graph::{Cover, strong_components};
+use crate::board::{Board, Colour, Direction, Region};
+use crate::graph::{Cell, Cover, strong_components};
 
 /// An edge with an end in the zone.
 struct Link {
-    /// As it is in the cover.
+    /// As it is in the cover. A link to the hub has only `used`.
     fact: Fact,
+    is_edge: bool,
     /// The nodes of its white end and its black end.
     ends: [usize; 2],
     /// What is known of it.
@@ -53,8 +55,9 @@ pub enum Finding {
 }
 
 pub struct Zone {
-    /// Its squares in order are the nodes, and one more stands for the rest.
+    /// Its squares in order are the nodes, and one more stands for the rest. Any others are the hub.
     squares: Region,
+    rest: usize,
     links: Vec<Link>,
     links_at: Vec<Vec<usize>>,
 }
@@ -71,13 +74,40 @@ impl Zone {
                     let fact = Fact { cell, direction, used: cover.used(cell).has(direction) };
                     links.push(Link {
                         fact,
+                        is_edge: true,
                         ends: if cell.parity() == 0 { [node, other] } else { [other, node] },
                         used: None,
                     });
                 }
             }
         }
-        Self { squares, links, links_at }
+        let mut zone = Self { squares, rest, links, links_at };
+        Colour::BOTH.into_iter().for_each(|colour| zone.add_hub(board, cover, colour));
+        zone
+    }
+
+    fn add_hub(&mut self, board: &Board, cover: &Cover, colour: Colour) {
+        let (ends, hub) = (board.ends(), self.links_at.len());
+        let free = i64::from(ends.free.of(colour));
+        if free == 0 {
+            return;
+        }
+        let inside =
+            self.squares.squares().enumerate().filter(|&(_, at)| at.colour() == colour && ends.may_be_free(at));
+        let mut places: Vec<(usize, bool)> = inside.map(|(node, at)| (node, cover.is_end(cover.cell(at)))).collect();
+        let (room, placed) = (ends.others(colour) - places.len() as i64, places.iter().filter(|place| place.1).count());
+        places.extend((0..free.min(room)).map(|number| (self.rest, number + (placed as i64) < free)));
+        self.links_at.push(Vec::new());
+        for (node, used) in places {
+            [node, hub].into_iter().for_each(|end| self.links_at[end].push(self.links.len()));
+            let (fact, ends) = (Fact { cell: Cell(0), direction: Direction::East, used }, [node, hub]);
+            self.links.push(Link {
+                fact,
+                is_edge: false,
+                ends: if colour == Colour::White { ends } else { [hub, node] },
+                used: None,
+            });
+        }
     }
 
     /// The number of nodes, which is about what one search costs.
@@ -87,12 +117,12 @@ impl Zone {
 
     /// Each edge with an end in the zone.
     pub fn edges(&self) -> impl Iterator<Item = Fact> + '_ {
-        self.links.iter().map(|link| link.fact)
+        self.links.iter().filter(|link| link.is_edge).map(|link| link.fact)
     }
 
     /// Brings the cover into line with `known`, and says what follows. Adds its steps to `work`.
     pub fn examine(&mut self, known: &Cover, work: &mut usize) -> Finding {
-        for link in &mut self.links {
+        for link in self.links.iter_mut().filter(|link| link.is_edge) {
             let Fact { cell, direction, .. } = link.fact;
             link.used = (!known.unused(cell).has(direction)).then(|| known.used(cell).has(direction));
         }
@@ -108,16 +138,18 @@ impl Zone {
             strong_components(self.size(), |node, backward| self.arcs(node, backward).map(|(_, next)| next));
         let rigid = self.links.iter().filter_map(|link| {
             let [tail, head] = link.arc()?.map(|end| component[end]);
-            (tail != head).then(|| (link.fact, closures(tail, head)))
+            (tail != head && link.is_edge).then(|| (link.fact, closures(tail, head)))
         });
         let rigid: Vec<_> = rigid.collect();
         if !rigid.is_empty() {
             return Finding::Rigid(rigid);
         }
-        let first = self.links_at.iter().rposition(|links| !links.is_empty()).unwrap_or(0);
+        let first = self.links_at[..=self.rest].iter().rposition(|links| !links.is_empty()).unwrap_or(0);
         let not_lost = |node: usize| {
             let links = self.links_at[node].iter().map(|&index| (index, &self.links[index]));
-            links.filter(|(_, link)| link.used != Some(false)).map(move |(index, link)| (index, link.across(node)))
+            links
+                .filter(|(_, link)| link.is_edge && link.used != Some(false))
+                .map(move |(index, link)| (index, link.across(node)))
         };
         let came_by = self.search(first, None, not_lost).0;
         if came_by[..=first].contains(&None) { Finding::Apart(self.region(&came_by)) } else { Finding::Nothing }
@@ -129,7 +161,7 @@ impl Zone {
     }
 
     fn region(&self, came_by: &[Option<usize>]) -> Region {
-        let has_rest = came_by[self.size() - 1].is_some();
+        let has_rest = came_by[self.rest].is_some();
         let squares = self.squares.squares().zip(came_by).filter(|(_, link)| link.is_some() != has_rest);
         Region::from_sorted(squares.map(|(square, _)| square))
     }

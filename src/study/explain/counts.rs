@@ -2,30 +2,53 @@
 
 use rustc_hash::FxHashMap;
 
+use super::question::ends_within;
 use super::text::list;
 use crate::argument::{Deduction, Leaves, edges_from};
-use crate::board::{Colour, Edge};
+use crate::board::{Colour, Edge, Ends, Region};
 use crate::text::counted;
 
-/// `known` says of each edge decided before `deduction` whether it is used.
-pub fn count_in_words(leaves: &Leaves, scarce: Colour, deduction: &Deduction, known: &FxHashMap<Edge, bool>) -> String {
-    let (tally, other) = (leaves.region.tally(), scarce.other());
-    let (surplus, exits) = (tally.surplus(scarce), edges_from(&leaves.exits, scarce));
-    let having = |edges: &[Edge], used| edges.iter().filter(|edge| known.get(edge) == Some(&used)).count();
-    let (lost, taken) = (having(&exits, false), having(&edges_from(&leaves.exits, other), true));
-    let (left, balancing) = ((exits.len() - lost) as i64, taken as i64 + 2 * surplus);
+/// How the used exits of a region from one colour compare with those from the other: exactly, or
+/// where free ends leave a choice, as few from `scarce` as there can be.
+pub fn balance_in_words(ends: &Ends, region: &Region, scarce: Colour) -> String {
+    let (excess, other) = (ends.excess(region, scarce), scarce.other());
+    let [at_least, at_most] = if excess.start() == excess.end() { [""; 2] } else { ["at least ", "at most "] };
+    let more = |count: i64| if count == 1 { "1 more exit".into() } else { format!("{count} more exits") };
+    match *excess.start() {
+        0 if at_least.is_empty() => "as many exits from white as from black".into(),
+        0 => format!("at least as many exits from {scarce} as from {other}"),
+        least @ 1.. => format!("{at_least}{} from {scarce} than from {other}", more(least)),
+        least => format!("{at_most}{} from {other} than from {scarce}", more(-least)),
+    }
+}
 
-    let more = if surplus > 0 { scarce } else { other };
-    let balance = match surplus.abs() {
-        0 => "as many exits from white as from black".into(),
-        excess => format!("{} more exits from {more} than from {}", 2 * excess, more.other()),
-    };
-    let (outline, white, black) = (leaves.region.outline(), tally.white, tally.black);
-    let mut text = format!("Take {outline}: {white} white and {black} black. The circuit uses {balance}");
-    let must_be_left = deduction.lost.is_empty() && 1 + surplus >= left + i64::from(deduction.is_contradiction());
-    let needed = if must_be_left { 1 + surplus } else { balancing };
+/// `known` says of each edge decided before `deduction` whether it is used.
+pub fn count_in_words(
+    ends: &Ends,
+    leaves: &Leaves,
+    scarce: Colour,
+    deduction: &Deduction,
+    known: &FxHashMap<Edge, bool>,
+) -> String {
+    let (tally, other) = (leaves.region.tally(), scarce.other());
+    let [exits, others] = [scarce, other].map(|colour| edges_from(&leaves.exits, colour));
+    let having = |edges: &[Edge], used| edges.iter().filter(|edge| known.get(edge) == Some(&used)).count();
+    let (lost, taken) = (having(&exits, false), having(&others, true));
+    let (left, balancing) = ((exits.len() - lost) as i64, taken as i64 + leaves.excess[scarce as usize]);
+    let fewest = leaves.fewest_exits(scarce, (others.len() - having(&others, false)) as i64);
+
+    let (outline, white, black, held) =
+        (leaves.region.outline(), tally.white, tally.black, ends_within(ends, &leaves.region));
+    let (route, balance) = (ends.goal.noun(), balance_in_words(ends, &leaves.region, scarce));
+    let mut text = format!("Take {outline}: {white} white and {black} black{held}. The {route} uses {balance}");
+    let must_be_left = deduction.lost.is_empty() && fewest >= left + i64::from(deduction.is_contradiction());
+    let (needed, in_all) =
+        (if must_be_left { fewest } else { balancing }, if ends.goal.is_tour() { "one" } else { "two" });
     text += &match (must_be_left, taken) {
-        (true, _) => format!(", and at least two in all, so it needs at least {needed} from {scarce}. "),
+        (true, _) if leaves.is_colour_blind() => {
+            format!(", and at least one in all. None is left from {other}, so it needs one from {scarce}. ")
+        }
+        (true, _) => format!(", and at least {in_all} in all, so it needs at least {needed} from {scarce}. "),
         (_, 0) if needed <= 0 => ". ".into(),
         (_, 0) => format!(", so it needs at least {needed} from {scarce}. "),
         _ => format!(". It already uses {taken} from {other}, so it needs at least {needed} from {scarce}. "),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::argument::{Argument, Lemma, Reason, edges_from};
+use crate::argument::{Argument, Lemma, Reason, dead_ends_up_to, edges_from};
 use crate::board::Board;
 
 impl Reason {
@@ -10,13 +10,26 @@ impl Reason {
     pub(crate) fn evidence(&self, board: &Board) -> Value {
         match self.argument() {
             Argument::TooFewSquares => json!({"open": board.open_count()}),
+            Argument::BadLine { square, .. } => {
+                let lines: Vec<_> = board.lines().filter(|line| line.ends().contains(square)).collect();
+                json!({"square": square, "lines": lines})
+            }
             Argument::ColourCount(tally) => json!(tally),
             Argument::DeadEnd(square) => {
-                json!({"square": square, "neighbours": board.neighbours(*square).collect::<Vec<_>>()})
+                let mut facts = json!({"square": square, "neighbours": board.neighbours(*square).collect::<Vec<_>>()});
+                if board.goal().is_tour() {
+                    facts["dead_ends"] = json!(dead_ends_up_to(board, *square).squares().collect::<Vec<_>>());
+                }
+                facts
             }
             Argument::SeparateParts { part, parts } => json!({"parts": parts, "region": part.to_json(board)}),
             Argument::CutEdge { edge, side } => json!({"edge": edge, "region": side.to_json(board)}),
             Argument::CutSquare { square, side } => json!({"square": square, "region": side.to_json(board)}),
+            Argument::Pendants(parts) => {
+                let parts = parts.iter().map(|(square, side)| json!({"square": square, "region": side.to_json(board)}));
+                let parts: Vec<Value> = parts.collect();
+                json!({"square": parts[0]["square"], "region": parts[0]["region"], "parts": parts})
+            }
             Argument::ForcedLoop { ring, steps } => json!({"region": ring.to_json(board), "steps": steps}),
             Argument::RegionSurplus { region, colour } => {
                 let exits = edges_from(&region.exits(board), *colour);

@@ -1,15 +1,18 @@
-//! The simplest true reason that a board has no circuit.
+//! The simplest true reason that a board has no route.
 
 mod counts;
 mod json;
 mod panels;
 mod picture;
+mod question;
 mod rings;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod text;
 mod tidy;
+#[cfg(test)]
+mod tours;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -18,6 +21,7 @@ use serde_json::{Value, json};
 
 pub use steps::Step;
 
+use super::blame::{Blame, blame};
 use super::deduce::deduce;
 use super::minimise::minimise;
 use crate::argument::{Argument, Balance, Deduction, Lemma, Reason, ReasonKind, Refutation, bound};
@@ -29,7 +33,7 @@ use crate::format::{answer_to_json, write_answer};
 use crate::graph::{Parity, face_parity, forced_loop, smallest_cut};
 use crate::run::{Config, Engine, Meter, Options, Outcome, Run, Stop, Verdict};
 
-/// A circuit on a board wider or taller than this is given as moves, not drawn in the text.
+/// A route on a board wider or taller than this is given as moves, not drawn in the text.
 const LARGEST_DRAWN: u32 = 60;
 
 /// What there is to say about a board. It displays as sentences and a picture in plain text.
@@ -37,12 +41,15 @@ const LARGEST_DRAWN: u32 = 60;
 pub struct Explanation<'a> {
     board: &'a Board,
     verdict: Verdict,
+    /// Where lines are given and there is no route. The reason is then about its board.
+    blame: Option<Blame>,
     /// For the reasons that have deductions: those, or what kept them from being found.
     deductions: Option<Result<Vec<Deduction>, Stop>>,
     steps: Vec<Step>,
 }
 
-/// Finds a circuit, or the simplest reason that there is none. It always uses the default engine.
+/// Finds a route, or the simplest reason that there is none. It always uses the default engine.
+/// Where lines are given, the reason rests only on [those that are to blame](Explanation::to_blame).
 ///
 /// ```
 /// use rooktour::{Board, Options, ReasonKind, Verdict, explain};
@@ -55,17 +62,28 @@ pub struct Explanation<'a> {
 /// # Ok::<(), rooktour::ReadError>(())
 /// ```
 pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
-    let mut run = options.clone().engine(Engine::Auto).begin();
-    let outcome = diagnose(board, &mut run);
+    let options = options.clone().engine(Engine::Auto).with_clock_started();
+    let mut run = options.begin();
+    let (outcome, blame) = match board.given().map(|_| engine::decide(board, &mut run)) {
+        Some(Ok(Outcome::Refuted(reason))) => (None, Some(blame(board, reason, &options))),
+        decided => (decided, None),
+    };
+    let (whole, board) = (board, blame.as_ref().map_or(board, |blame| &blame.board));
+    let outcome = outcome.unwrap_or_else(|| diagnose(board, &mut run));
     let budget = Config::DEDUCING_STEPS + run.meter.steps();
     let outcome = outcome.and_then(|outcome| match outcome {
-        Outcome::Refuted(reason) => simplify(board, reason, &mut run).map(Outcome::refuted),
+        Outcome::Refuted(reason) => Ok(Outcome::Refuted(Reason::from(simplify(board, reason, &mut run)?).about(board))),
         solvable => Ok(solvable),
     });
+    // A verdict that is known stands, though there is no time to make its reason plain.
+    let outcome =
+        outcome.or_else(|stop| blame.as_ref().map(|blame| Outcome::Refuted(blame.reason.clone())).ok_or(stop));
     let (verdict, mut steps) = (Verdict::from(outcome), Vec::new());
     let deductions = match &verdict {
         Verdict::Unsolvable(reason) => match reason.argument() {
-            Argument::ForcedLoop { steps, .. } => Some(Ok(Deduction::of_forced_loop(steps))),
+            Argument::ForcedLoop { steps, .. } => {
+                Some(Ok(Deduction::of_links(board).into_iter().chain(Deduction::of_forced_loop(steps)).collect()))
+            }
             Argument::Search { core, .. } => {
                 let found = deduce(board, core, &mut Meter::new(run.meter.watch().clone(), budget));
                 Some(found.inspect(|deductions| steps = steps::steps(board, deductions)))
@@ -74,13 +92,29 @@ pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
         },
         _ => None,
     };
-    Explanation { board, verdict, deductions, steps }
+    Explanation { board: whole, verdict, blame, deductions, steps }
 }
 
 impl<'a> Explanation<'a> {
-    /// The circuit, the simplest reason, or why the work stopped.
+    /// The route, the simplest reason, or why the work stopped.
     pub fn verdict(&self) -> &Verdict {
         &self.verdict
+    }
+
+    /// Given lines and crosses that no route keeps to, each as its two squares and whether it is a
+    /// line. None of them can be left out, unless the work was stopped or a trial was too hard. It
+    /// is empty if there is a route, or none even without them.
+    ///
+    /// ```
+    /// use rooktour::{Board, Options, Square, explain};
+    ///
+    /// let [corner, middle] = [[(0, 0), (1, 0)], [(1, 1), (2, 1)]].map(|link| link.map(|(x, y)| Square::new(x, y)));
+    /// let board = Board::new(4, 4, [])?.with_lines([middle], [corner])?;
+    /// assert_eq!(explain(&board, &Options::default()).to_blame().collect::<Vec<_>>(), [(corner, false)]);
+    /// # Ok::<(), rooktour::BoardError>(())
+    /// ```
+    pub fn to_blame(&self) -> impl Iterator<Item = ([Square; 2], bool)> + '_ {
+        self.blame.iter().flat_map(|blame| blame.board.links()).map(|link| (link.edge.ends(), link.used))
     }
 
     /// The argument step by step, where the reason is a [search](ReasonKind::Search). It is empty for
@@ -104,22 +138,40 @@ impl<'a> Explanation<'a> {
     /// The picture, as an SVG document. An argument in steps has a panel for each.
     pub fn to_svg(&self) -> String {
         match &self.steps[..] {
-            [] => self.picture().to_svg(),
-            steps => panels::to_svg(self.board, steps, &format!("NO SOLUTION. {}", panels::headline(steps))),
+            [] => {
+                let mut picture = self.picture();
+                self.blame.iter().for_each(|blame| blame.mark(&mut picture));
+                picture.to_svg()
+            }
+            steps => panels::to_svg(self.argued(), steps, &self.caption(&panels::headline(steps))),
         }
+    }
+
+    /// The board that the reason is about.
+    fn argued(&self) -> &Board {
+        self.blame.as_ref().map_or(self.board, |blame| &blame.board)
+    }
+
+    fn blame_sentences(&self) -> Vec<String> {
+        self.blame.as_ref().map(|blame| blame.sentences(self.board)).unwrap_or_default()
+    }
+
+    fn caption(&self, headline: &str) -> String {
+        let blame = self.blame_sentences().first().map(|first| format!("{first} ")).unwrap_or_default();
+        format!("NO SOLUTION. {blame}{headline}")
     }
 
     /// The reason in one sentence, then the lines that support it.
     fn sentences(&self, why: &Reason) -> Vec<String> {
         if !self.steps.is_empty() {
-            let rules = panels::RULES.into_iter().map(String::from);
+            let rules = panels::rules(self.board);
             return [panels::headline(&self.steps)]
                 .into_iter()
                 .chain(rules)
                 .chain(panels::lines(&self.steps))
                 .collect();
         }
-        let mut sentences = why.sentences(self.board);
+        let mut sentences = why.sentences(self.argued());
         match self.deductions {
             Some(Err(Stop::OutOfWork)) => {
                 sentences.insert(1, "No argument in steps was found within the budget.".into())
@@ -130,14 +182,13 @@ impl<'a> Explanation<'a> {
         sentences
     }
 
-    fn picture(&self) -> Picture<'a> {
-        let board = self.board;
+    fn picture(&self) -> Picture<'_> {
+        let board = self.argued();
         let (mut picture, caption) = match &self.verdict {
-            Verdict::Solvable(circuit) => (
-                Picture::of_circuit(board, circuit),
-                format!("Solvable. Here is a circuit of {} moves.", board.open_count()),
-            ),
-            Verdict::Unsolvable(why) => (why.picture(board), format!("NO SOLUTION. {}", why.sentences(board)[0])),
+            Verdict::Solvable(route) => {
+                (Picture::of_route(board, route), format!("Solvable. Here is a {}.", route.in_words()))
+            }
+            Verdict::Unsolvable(why) => (why.picture(board).with_ends(), self.caption(&why.sentences(board)[0])),
             Verdict::Unknown(stop) => (Picture::new(board), format!("UNKNOWN: {stop}.")),
         };
         picture.caption = caption;
@@ -145,23 +196,32 @@ impl<'a> Explanation<'a> {
     }
 
     pub(crate) fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
-        if !self.steps.is_empty() {
-            writeln!(out, "NO SOLUTION. {}", panels::headline(&self.steps))?;
-            panels::write_text(self.board, &self.steps, out, colour)?;
-            return writeln!(out);
-        }
-        let (board, picture) = (self.board, self.picture());
-        writeln!(out, "{}", picture.caption)?;
+        let board = self.argued();
         match &self.verdict {
-            Verdict::Solvable(_) if board.rows().max(board.cols()) > LARGEST_DRAWN => {
-                return write_answer(out, &self.verdict);
+            Verdict::Unsolvable(why) => {
+                write!(out, "NO SOLUTION. ")?;
+                self.blame_sentences().iter().try_for_each(|line| writeln!(out, "{line}"))?;
+                if let Some(picture) = self.blame.as_ref().and_then(|blame| blame.picture(self.board)) {
+                    writeln!(out, "In this picture ── and × are given, and ━━ and X are to blame.\n")?;
+                    picture.write_diagram(out, 2, colour)?;
+                    writeln!(out)?;
+                }
+                if !self.steps.is_empty() {
+                    writeln!(out, "{}", panels::headline(&self.steps))?;
+                    panels::write_text(board, &self.steps, out, colour)?;
+                    return writeln!(out);
+                }
+                self.sentences(why).iter().try_for_each(|line| writeln!(out, "{line}"))?;
             }
-            Verdict::Solvable(_) => {}
-            Verdict::Unsolvable(why) => self.sentences(why)[1..].iter().try_for_each(|line| writeln!(out, "{line}"))?,
-            Verdict::Unknown(_) => return writeln!(out),
+            Verdict::Solvable(route) if board.rows().max(board.cols()) > LARGEST_DRAWN => {
+                writeln!(out, "Solvable. Here is a {}.", route.in_words())?;
+                return write_answer(out, board, &self.verdict);
+            }
+            Verdict::Solvable(_) => writeln!(out, "{}", self.picture().caption)?,
+            Verdict::Unknown(_) => return writeln!(out, "{}\n", self.picture().caption),
         }
         writeln!(out)?;
-        picture.write_text(out, TerminalStyle { colour, annotated: true })?;
+        self.picture().write_text(out, TerminalStyle { colour, annotated: true })?;
         writeln!(out)
     }
 
@@ -169,8 +229,11 @@ impl<'a> Explanation<'a> {
     pub(crate) fn to_json(&self, number: usize) -> Value {
         let mut object = answer_to_json(number, self.board, &self.verdict);
         if let Verdict::Unsolvable(why) = &self.verdict {
-            object["text"] = json!(self.sentences(why).join("\n"));
-            object["evidence"] = why.evidence(self.board);
+            object["text"] = json!([self.blame_sentences(), self.sentences(why)].concat().join("\n"));
+            object["evidence"] = why.evidence(self.argued());
+        }
+        if let Some(blame) = &self.blame {
+            object["blame"] = blame.to_json();
         }
         if let Some(found) = &self.deductions {
             object["deductions"] = found.as_ref().map_or(Value::Null, |list| Deduction::list_to_json(list, self.board));
@@ -193,7 +256,7 @@ fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument, St
         Argument::RegionSurplus { region, colour } => smallest_surplus(board, region, colour, run)?,
         Argument::Crossings { room, pockets } => {
             let region = tidy::tidy(board, room.region, room.colour, &room.groups.concat());
-            match bound(&region, &region.exits(board), room.colour) {
+            match bound(&board.ends(), &region, &region.exits(board), room.colour) {
                 ..0 => Argument::RegionSurplus { region, colour: room.colour.other() },
                 at_most => Argument::Crossings { room: Balance { region, at_most, ..room }, pockets },
             }
@@ -219,8 +282,12 @@ fn with_squares_for_balances(core: Refutation) -> Refutation {
 /// Like [`explain`], but with regions and lemmas as they were found.
 pub(crate) fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     // The simple tests come before the engine, so that a simple reason never waits for a search.
+    let plain = engine::at_a_glance(board)?;
+    if !plain.is_open() {
+        return Ok(plain);
+    }
     let counted = find_cover(board, &mut run.meter)?.reason();
-    if counted.as_ref().is_none_or(|reason| reason.kind() == ReasonKind::RegionSurplus)
+    if counted.as_ref().is_none_or(|reason| reason.kind().depth() >= ReasonKind::RegionSurplus.depth())
         && let Some(reason) = cut_or_forced_loop(board, run)?
     {
         return Ok(Outcome::Refuted(reason));
@@ -240,6 +307,7 @@ pub(crate) fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     // On a large board the engine may finish a search before parity has had its turn.
     if is_search
         && board.area() > Config::SMALL_BOARD
+        && !board.goal().is_tour()
         && let Parity::Refutes(rings) = face_parity(board, &mut run.meter)?
     {
         return Ok(Outcome::refuted(Argument::FaceParity(rings)));
@@ -247,10 +315,11 @@ pub(crate) fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     Ok(outcome)
 }
 
-/// The simple reasons that counting does not see. The board has no dead end.
+/// The simple reasons that counting does not see. The board has no dead end to spare. For a tour
+/// or from given lines, forced moves are told as the steps of a search.
 pub(crate) fn cut_or_forced_loop(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
     match smallest_cut(board, &mut run.meter)? {
-        None => forced_loop(board, &mut run.meter),
+        None if !board.goal().is_tour() && board.lines().next().is_none() => forced_loop(board, &mut run.meter),
         found => Ok(found),
     }
 }
@@ -260,7 +329,7 @@ fn smallest_surplus(board: &Board, region: Region, colour: Colour, run: &mut Run
     let turn = |at: Square| Square::new(board.cols() - 1 - at.x, board.rows() - 1 - at.y);
     let turned = Board::new(board.rows(), board.cols(), board.blocks().map(turn)).map_err(|_| Stop::Fault)?;
     let (region, colour) = match find_cover(&turned, &mut run.meter)?.reason().map(Reason::into_argument) {
-        Some(Argument::RegionSurplus { region: other, .. }) if other.len() < region.len() => {
+        Some(Argument::RegionSurplus { region: other, .. }) if board.is_plain() && other.len() < region.len() => {
             let region: Region = other.squares().map(turn).collect();
             let colour = region.tally().majority();
             (region, colour)

@@ -3,6 +3,7 @@
 
 use std::io::{self, Write};
 
+use super::question::about_ends;
 use super::steps::Step;
 use crate::argument::edges_from;
 use crate::board::{Board, Edge, Rectangle, Region};
@@ -21,14 +22,21 @@ const LONG_RUN: usize = 12;
 const WIDTH: usize = 100;
 
 /// How to read the steps.
-pub const RULES: [&str; 3] = [
-    "(x, y) is column x of row y, and is white if x + y is even. An exit is an edge out of a region.",
-    "A square that has two edges rules out its others. One with just two left uses both: \"(3, 0) E+S\" says \
-     that this forces its edges to the east and south. \"Not\" rules out an edge that would close a loop early. \
-     Edges that play no part go unmentioned.",
-    "Each square has two edges, and each edge joins white to black. So for every white square that a region has \
-     in excess, the circuit uses two more exits from its white squares than from its black ones, and vice versa.",
-];
+pub fn rules(board: &Board) -> Vec<String> {
+    let squares = "(x, y) is column x of row y, and is white if x + y is even. An exit is an edge out of a region.";
+    let moves = "A square that has two edges rules out its others. One with just two left uses both: \"(3, 0) E+S\" says \
+        that this forces its edges to the east and south. \"Not\" rules out an edge that would close a loop early. \
+        Edges that play no part go unmentioned.";
+    let counts = "Each square has two edges, and each edge joins white to black. So for every white square that a region has \
+        in excess, the circuit uses two more exits from its white squares than from its black ones, and vice versa.";
+    let Some(ends) = about_ends(board) else { return [squares, moves, counts].map(String::from).into() };
+    let moves = "A square that has all its edges rules out its others. One with just enough left uses them: \"(3, 0) E+S\" \
+        says that this forces its edges to the east and south. Where a free end may lie, one edge is enough. \"Not\" \
+        rules out an edge that would close a loop, or join the two ends early. Edges that play no part go unmentioned.";
+    let counts = "Each edge joins white to black. So for every white square that a region has in excess, the tour uses two \
+        more exits from its white squares than from its black ones, and vice versa. An end counts as half a square.";
+    [squares, &ends, moves, counts].map(String::from).into()
+}
 
 pub fn headline(steps: &[Step]) -> String {
     format!("A contradiction follows in {}.", counted(steps.len(), "step"))
@@ -41,7 +49,7 @@ pub fn lines(steps: &[Step]) -> impl Iterator<Item = String> {
 
 /// Writes the steps, and below each key one its picture.
 pub fn write_text(board: &Board, steps: &[Step], out: &mut dyn Write, colour: bool) -> io::Result<()> {
-    RULES.iter().try_for_each(|rule| write_wrapped(out, "- ", rule))?;
+    rules(board).iter().try_for_each(|rule| write_wrapped(out, "- ", rule))?;
     writeln!(out, "- In pictures, ── is used and × ruled out; ━━ and X are new in that step, and ? is undecided.")?;
     writeln!(out, "  The squares of a region are w and b, and ! marks a contradiction.")?;
     let mut pictures = pictures(board, steps, |step| frame(board, std::slice::from_ref(step))).into_iter();
@@ -69,7 +77,7 @@ pub fn to_svg(board: &Board, steps: &[Step], title: &str) -> String {
     let shared = Some(frame(board, steps)).filter(|all| all.width.max(all.height) <= SHARED_SIDE);
     let pictures = pictures(board, steps, |step| shared.unwrap_or_else(|| frame(board, std::slice::from_ref(step))));
     let more = (steps.len() > MOST_PANELS).then(|| format!("Only the first {MOST_PANELS} steps are shown."));
-    sheet(title, &RULES.into_iter().map(String::from).chain(more).collect::<Vec<_>>(), &pictures)
+    sheet(title, &rules(board).into_iter().chain(more).collect::<Vec<_>>(), &pictures)
 }
 
 /// The rectangle that holds what some steps speak of.
@@ -110,7 +118,7 @@ fn pictures<'a>(board: &'a Board, steps: &[Step], frame: impl Fn(&Step) -> Recta
         if step.is_contradiction() {
             known.truncate(began.pop().unwrap_or(0));
         }
-        pictures.push(picture);
+        pictures.push(picture.with_ends());
     }
     pictures
 }

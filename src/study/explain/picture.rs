@@ -1,6 +1,6 @@
 //! A reason as a picture of the part of the board that it concerns.
 
-use crate::argument::{Argument, Lemma, Reason, edges_from};
+use crate::argument::{Argument, Lemma, Reason, dead_ends_up_to, edges_from};
 use crate::board::{Board, Colour, Edge, Exit, Rectangle, Region};
 use crate::draw::{Ink, Picture};
 
@@ -17,6 +17,11 @@ pub fn label(index: usize) -> char {
     char::from(b'A' + (index % 26) as u8)
 }
 
+/// What to show of a board if only `focus` matters.
+pub fn frame_around(focus: Rectangle, board: &Board) -> Rectangle {
+    if board.rows().max(board.cols()) > SMALL_SIDE { focus.grown(MARGIN, board) } else { board.frame() }
+}
+
 impl Reason {
     /// The rectangle that holds the argument. Of a large room, only the exits are needed.
     pub(crate) fn focus(&self, board: &Board) -> Rectangle {
@@ -31,7 +36,9 @@ impl Reason {
         let parts = match self.argument() {
             Argument::TooFewSquares => vec![Region::whole(board).bounds()],
             Argument::ColourCount(_) | Argument::Exhausted => Vec::new(),
-            Argument::DeadEnd(square) => vec![Region::from_sorted([*square]).bounds()],
+            Argument::BadLine { square, .. } => vec![Region::from_sorted([*square]).bounds()],
+            Argument::DeadEnd(square) => vec![dead_ends_up_to(board, *square).bounds()],
+            Argument::Pendants(parts) => parts.iter().map(|(_, side)| side.bounds()).collect(),
             Argument::SeparateParts { part: region, .. }
             | Argument::CutEdge { side: region, .. }
             | Argument::CutSquare { side: region, .. }
@@ -49,9 +56,7 @@ impl Reason {
 
     pub(crate) fn picture<'a>(&self, board: &'a Board) -> Picture<'a> {
         let mut picture = Picture::new(board);
-        if board.rows().max(board.cols()) > SMALL_SIDE {
-            picture.frame = self.focus(board).grown(MARGIN, board);
-        }
+        picture.frame = frame_around(self.focus(board), board);
         picture.chequered = matches!(
             self.argument(),
             Argument::ColourCount(_)
@@ -70,7 +75,19 @@ impl Reason {
                 by_colour(&mut picture, &Region::whole(board), colour, Ink::Wash);
             }
             Argument::ColourCount(_) | Argument::Exhausted => {}
-            Argument::DeadEnd(square) => picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "the dead end"),
+            Argument::BadLine { square, .. } => {
+                picture.draw(board.lines());
+                picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "where the lines go wrong");
+            }
+            Argument::DeadEnd(square) => {
+                let all = dead_ends_up_to(board, *square);
+                let meaning = if all.len() == 1 { "the dead end" } else { "the dead ends" };
+                picture.shade(all, '!', Ink::Alarm, meaning);
+            }
+            Argument::Pendants(parts) => {
+                picture.shade(Region::union(parts.iter().map(|(_, side)| side)), 'o', Ink::Wash, "needs an end");
+                picture.shade(parts.iter().map(|&(square, _)| square).collect(), '!', Ink::Alarm, "the only way");
+            }
             Argument::SeparateParts { part, .. } => picture.shade(part.clone(), 'o', Ink::Focus, "the smallest part"),
             Argument::CutEdge { edge, side } => {
                 picture.shade(side.clone(), 'o', Ink::Wash, "cut off");

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::counts::count_in_words;
+use super::question::links_in_words;
 use super::text::list;
 use crate::argument::{Deduction, Leaves, Rule};
-use crate::board::{Board, Colour, Edge, Square};
+use crate::board::{Board, Colour, Edge, Ends, Square};
 
 /// Of the next so many forced moves, one that is this near to the last is told first.
 const MOVES_COMPARED: usize = 200;
@@ -70,14 +71,20 @@ impl fmt::Display for Step {
 }
 
 pub fn steps(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
-    let mut narrator = Narrator { board, known: FxHashMap::default(), steps: Vec::new() };
+    let mut narrator = Narrator { board, ends: board.ends(), known: FxHashMap::default(), steps: Vec::new() };
     narrator.tell(deductions, Step::default());
-    narrator.steps.last_mut().into_iter().for_each(|last| last.say("So there is no circuit."));
+    let such = if board.is_plain() { "" } else { "such " };
+    narrator
+        .steps
+        .last_mut()
+        .into_iter()
+        .for_each(|last| last.say(&format!("So there is no {such}{}.", board.goal().noun())));
     narrator.steps
 }
 
 struct Narrator<'a> {
     board: &'a Board,
+    ends: Ends,
     known: FxHashMap<Edge, bool>,
     steps: Vec<Step>,
 }
@@ -88,9 +95,14 @@ impl Narrator<'_> {
         let depth = step.depth;
         for run in deductions.chunk_by(|a, b| a.is_routine() && b.is_routine()) {
             match &run[0].rule {
+                Rule::Given => {
+                    step.say(&format!("Given: {}.", links_in_words(self.board)));
+                    self.learn(&run[0], &mut step);
+                    self.finish(&mut step);
+                }
                 Rule::Region { leaves, scarce } => {
                     self.finish(&mut step);
-                    step.say(&count_in_words(leaves, *scarce, &run[0], &self.known));
+                    step.say(&count_in_words(&self.ends, leaves, *scarce, &run[0], &self.known));
                     step.region = Some((Arc::clone(leaves), *scarce));
                     self.learn(&run[0], &mut step);
                     self.finish(&mut step);
@@ -154,19 +166,27 @@ impl Narrator<'_> {
         {
             // They alone are not worth a step, and go with the region that led to them.
             let lost: Vec<Edge> = step.facts.iter().map(|&(edge, _)| edge).collect();
-            counting.say(&format!("Squares that now have two edges rule out {}.", list(&lost)));
+            let full = if self.ends.goal.is_tour() { "all their" } else { "two" };
+            counting.say(&format!("Squares that now have {full} edges rule out {}.", list(&lost)));
             counting.facts.append(&mut step.facts);
         }
         match run.last().filter(|last| last.is_contradiction()).map(|last| &last.rule) {
             Some(&Rule::Square(at)) => {
-                let trouble = if self.joined(at).count() > 2 { "three edges" } else { "fewer than two edges left" };
+                let trouble = match (self.joined(at).count() > self.ends.most_edges(at), self.ends.fewest_edges(at)) {
+                    (true, _) if self.ends.is_fixed(at) => "two edges, though it is an end",
+                    (true, _) => "three edges",
+                    (false, 1) => "no edge left",
+                    (false, _) => "fewer than two edges left",
+                };
                 step.say(&format!("Now {at} has {trouble}: a contradiction."));
                 step.fault = Some(vec![at]);
             }
             Some(&Rule::EarlyClosing(edge)) => {
                 let ring = self.ring(edge);
                 let (length, open) = (ring.len(), self.board.open_count());
-                step.say(&format!("Now {edge} closes a loop of only {length} of the {open} squares: a contradiction."));
+                let has_hub = ring.iter().any(|&square| self.ends.is_fixed(square));
+                let closes = if has_hub { "joins the two ends by" } else { "closes a loop of" };
+                step.say(&format!("Now {edge} {closes} only {length} of the {open} squares: a contradiction."));
                 step.fault = Some(ring);
             }
             _ => {}
@@ -178,10 +198,12 @@ impl Narrator<'_> {
     fn nearest_due(&self, waiting: &VecDeque<&Deduction>, pencil: Square) -> usize {
         let is_lost = |at, way| self.known.get(&Edge::new(at, way)) == Some(&false);
         let distance = |deduction: &Deduction| match deduction.rule {
-            Rule::Square(at) if deduction.used.is_empty() => (self.joined(at).count() == 2).then_some(0),
-            Rule::Square(at) => {
-                (self.board.ways(at).filter(|&way| !is_lost(at, way)).count() == 2).then(|| at.distance(pencil))
+            Rule::Square(at) if deduction.used.is_empty() => {
+                (self.joined(at).count() == self.ends.most_edges(at)).then_some(0)
             }
+            Rule::Square(at) => (self.board.ways(at).filter(|&way| !is_lost(at, way)).count()
+                == self.ends.fewest_edges(at))
+            .then(|| at.distance(pencil)),
             Rule::EarlyClosing(edge) => {
                 let distance = edge.first.distance(pencil);
                 (distance <= NEAR && self.ring(edge).last() == Some(&edge.first)).then_some(distance)
@@ -200,9 +222,13 @@ impl Narrator<'_> {
     }
 
     /// The squares from the second end of `edge` along other used edges, as far as its first end.
+    /// The way may lead from one end of a tour to the other.
     fn ring(&self, edge: Edge) -> Vec<Square> {
+        let mut hub = self.ends.fixed[0].zip(self.ends.fixed[1]);
         let onward = |&[from, at]: &[Square; 2]| {
-            self.joined(at).find(|&next| next != from && at != edge.first).map(|next| [at, next])
+            let across_hub = || hub.take_if(|_| self.ends.is_fixed(at)).map(|(a, b)| if a == at { b } else { a });
+            let next = self.joined(at).find(|&next| next != from).or_else(across_hub);
+            next.filter(|_| at != edge.first).map(|next| [at, next])
         };
         std::iter::successors(Some(edge.ends()), onward).map(|[_, at]| at).collect()
     }

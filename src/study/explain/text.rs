@@ -2,19 +2,85 @@
 
 use std::fmt::Display;
 
+use super::counts::balance_in_words;
 use super::picture::label;
-use crate::argument::{Argument, Balance, Reason, edges_from};
+use super::question::{about_ends, ends_within};
+use crate::argument::{Argument, Balance, Reason, dead_ends_up_to, edges_from, misfit};
 use crate::board::{Board, Colour, Tally};
 use crate::text::counted;
 
 /// How many items of a list are spelled out. JSON has them all.
 const LISTED: usize = 12;
+const ONE_COLOUR: &str =
+    "A region must be left, and from each colour whose squares need no fewer edges than the others.";
 const BOTH_COLOURS: &str = "A region with as many white squares as black must be left from both colours.";
 
 impl Reason {
     /// The reason in one sentence, then the lines that support it.
     pub(crate) fn sentences(&self, board: &Board) -> Vec<String> {
+        let mut lines = self.of_a_tour(board).unwrap_or_else(|| self.of_any_route(board));
+        let is_about_ends = !matches!(
+            self.argument(),
+            Argument::TooFewSquares
+                | Argument::BadLine { .. }
+                | Argument::ColourCount(_)
+                | Argument::SeparateParts { .. }
+        );
+        lines.splice(1..1, about_ends(board).filter(|_| is_about_ends));
+        lines
+    }
+
+    /// The reasons that read otherwise for a tour.
+    fn of_a_tour(&self, board: &Board) -> Option<Vec<String>> {
+        let ends = Some(board.ends()).filter(|ends| ends.goal.is_tour())?;
+        Some(match self.argument() {
+            Argument::TooFewSquares => vec!["A tour needs an open square, and this board has none.".into()],
+            Argument::ColourCount(tally) => {
+                vec![
+                    as_sentence(&misfit(*tally, &ends)),
+                    "Each move of a tour changes the colour (white is x + y even).".into(),
+                ]
+            }
+            Argument::DeadEnd(square) => {
+                let all: Vec<_> = dead_ends_up_to(board, *square).squares().collect();
+                let (colour, free) = (square.colour(), all.len() - 1);
+                vec![
+                    match free {
+                        0 if ends.free.total() == 0 => format!("{square} is a dead end, and no end of the tour."),
+                        0 => format!("{square} is a dead end on {colour}, where the tour has no free end."),
+                        _ => format!(
+                            "{} are dead ends on {colour}, where the tour has only {}.",
+                            list(&all),
+                            counted(free, "free end")
+                        ),
+                    },
+                    "A square with one way in can only be an end.".into(),
+                ]
+            }
+            _ => return None,
+        })
+    }
+
+    fn of_any_route(&self, board: &Board) -> Vec<String> {
+        let (goal, ends) = (board.goal(), board.ends());
+        let both_colours = if goal.is_tour() { ONE_COLOUR } else { BOTH_COLOURS };
         match self.argument() {
+            Argument::BadLine { square, most } => vec![
+                as_sentence(&self.to_string()),
+                match most {
+                    0 => format!("A {} keeps to the open squares.", goal.noun()),
+                    _ => format!("A {} uses just {} at {square}.", goal.noun(), counted(*most, "edge")),
+                },
+            ],
+            Argument::Pendants(parts) => {
+                let why =
+                    "A tour that goes into such a part cannot come out by the same square, so it has an end there.";
+                let each = parts.iter().map(|(square, side)| format!("{square} is the only way to {}", side.outline()));
+                [as_sentence(&self.to_string()), why.into()]
+                    .into_iter()
+                    .chain(items(each).filter(|_| parts.len() > 1))
+                    .collect()
+            }
             Argument::TooFewSquares => {
                 vec![format!("A circuit needs at least four open squares, and this board has {}.", board.open_count())]
             }
@@ -53,7 +119,12 @@ impl Reason {
             Argument::RegionSurplus { region, colour } => {
                 let exits = &edges_from(&region.exits(board), *colour);
                 let (tally, other) = (region.tally(), colour.other());
-                let needed = 2 * tally.surplus(*colour);
+                let needed = *ends.excess(region, *colour).start();
+                let each = if goal.is_tour() {
+                    "An end needs one edge and each other square two"
+                } else {
+                    "Each square needs two edges"
+                };
                 let available = match exits.len() {
                     0 => "There is none.".into(),
                     count => format!("There {} only {count}: {}.", if count == 1 { "is" } else { "are" }, list(exits)),
@@ -61,11 +132,12 @@ impl Reason {
                 vec![
                     format!("Among {} are more {colour} ones than their exits can carry.", region.outline()),
                     format!(
-                        "{} are {colour} and {} {other}, and every edge among them joins one of each.",
+                        "{} are {colour} and {} {other}{}, and every edge among them joins one of each.",
                         tally.of(*colour),
-                        tally.of(other)
+                        tally.of(other),
+                        ends_within(&ends, region)
                     ),
-                    format!("Each square needs two edges, so at least {needed} must lead out from {colour} squares."),
+                    format!("{each}, so at least {needed} must lead out from {colour} squares."),
                     available,
                 ]
             }
@@ -80,7 +152,7 @@ impl Reason {
                 let mut lines = vec![
                     format!("{subject} be crossed, and this room allows {allows}."),
                     format!(
-                        "{BOTH_COLOURS} For a pocket here, that takes an edge that leaves the room from a {colour} square."
+                        "{both_colours} For a pocket here, that takes an edge that leaves the room from a {colour} square."
                     ),
                     room_sentence(board, room),
                 ];
@@ -93,22 +165,28 @@ impl Reason {
             }
             Argument::FaceParity(parity) => super::rings::sentences(parity),
             Argument::Exhausted => vec!["Every branch of a search failed.".into()],
-            Argument::Search { core, .. } if core.window.is_empty() && core.lemmas.len() == 1 => {
-                vec![format!("A region lacks an exit: {}.", core.lemmas[0]), BOTH_COLOURS.into()]
+            Argument::Search { core, .. }
+                if core.window.is_empty() && core.lemmas.len() == 1 && board.lines().next().is_none() =>
+            {
+                vec![format!("A region lacks an exit: {}.", core.lemmas[0].in_words(goal)), both_colours.into()]
             }
             Argument::Search { core, minimal } => {
                 let facts = if core.lemmas.len() == 1 { "fact".into() } else { counted(core.lemmas.len(), "fact") };
                 let mut lines = vec![match core.window.len() {
                     0 => format!("No choice of edges obeys the {facts} below."),
                     _ => format!(
-                        "No way to give two edges to each of {} obeys the {facts} below.",
+                        "No way to give {} edges to each of {} obeys the {facts} below.",
+                        if goal.is_tour() { "its" } else { "two" },
                         core.window.outline()
                     ),
                 }];
                 let spare = if *minimal { "nothing here can be left out" } else { "less might do" };
-                lines.extend([format!("A search shows this; {spare}."), BOTH_COLOURS.into()]);
+                lines.extend([format!("A search shows this; {spare}."), both_colours.into()]);
                 lines.extend(items(
-                    core.lemmas.iter().enumerate().map(|(index, lemma)| format!("{}: {lemma}", label(index))),
+                    core.lemmas
+                        .iter()
+                        .enumerate()
+                        .map(|(index, lemma)| format!("{}: {}", label(index), lemma.in_words(goal))),
                 ));
                 lines
             }
@@ -119,6 +197,18 @@ impl Reason {
 fn room_sentence(board: &Board, room: &Balance) -> String {
     let (tally, colour, other) = (room.region.tally(), room.colour, room.colour.other());
     let doors = edges_from(&room.region.exits(board), other).len();
+    if board.goal().is_tour() {
+        let (ends, region) = (board.ends(), &room.region);
+        return format!(
+            "The room is {}: {} white and {} black{}. So the tour uses {}, and it has {} from {other}.",
+            region.outline(),
+            tally.white,
+            tally.black,
+            ends_within(&ends, region),
+            balance_in_words(&ends, region, other),
+            counted(doors, "exit"),
+        );
+    }
     let excess = match 2 * tally.surplus(colour) {
         0 => "as often".to_string(),
         more @ 1.. => format!("{more} more times"),
@@ -132,6 +222,11 @@ fn room_sentence(board: &Board, room: &Balance) -> String {
         tally.of(Colour::Black),
         counted(doors, "exit"),
     )
+}
+
+fn as_sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).chain(['.']).collect()
 }
 
 pub(super) fn list(all: &[impl Display]) -> String {

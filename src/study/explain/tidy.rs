@@ -11,14 +11,14 @@ use crate::run::Config;
 /// on the exits from `colour`. The edges of `counted` stay exits.
 pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> Region {
     let protected: Region = counted.iter().flat_map(|edge| edge.ends()).collect();
-    let mut region = region;
+    let (untidy, mut region, ends) = (region.clone(), region, board.ends());
     for is_island in [false, true] {
         let mut nooks: Vec<Region> = Vec::new();
         for exit in region.exits(board) {
             let seed = if is_island { exit.from } else { exit.to() };
             let Some(nook) = component(board, seed, |square| region.contains(square) == is_island) else { continue };
             // What its exits add to the bound as an island; for a bay the colours change places.
-            let share = bound(&nook, &nook.exits(board), if is_island { colour } else { colour.other() });
+            let share = bound(&ends, &nook, &nook.exits(board), if is_island { colour } else { colour.other() });
             let is_free = !nook.squares().any(|square| protected.contains(square));
             if share >= 0 && is_free && nook.len() < region.len() && !nooks.contains(&nook) {
                 nooks.push(nook);
@@ -30,7 +30,9 @@ pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> 
             false => Region::union([&region, &nooks]),
         };
     }
-    region
+    // The shares do not add up where a free end may lie in more than one of the parts.
+    let bound = |region: &Region| bound(&ends, region, &region.exits(board), colour);
+    if ends.free.total() > 0 && bound(&region) > bound(&untidy) { untidy } else { region }
 }
 
 /// The squares that `seed` reaches through those that `belongs` accepts, if they are few.

@@ -59,7 +59,7 @@ pub fn unique(open: &Board, random: &mut Random, meter: &mut Meter) -> Result<Bo
     let patience = Options::default().step_limit(2000 + Config::UNIQUE_TEST_PER_SQUARE * open.area() as u64);
     let mut is_unique = |snake: &Snake| {
         meter.spend(10 * open.area()).is_ok()
-            && backtrack::circuits(&snake.board(), 2, Config::default(), &mut patience.meter())
+            && backtrack::routes(&snake.board(), 2, Config::default(), &mut patience.meter())
                 .is_ok_and(|found| found.len() == 1)
     };
     snake.spread(snake.cells(true), 2, random, |_| true, &mut is_unique);

@@ -39,8 +39,8 @@ struct Tile {
 impl Tile {
     /// `None` unless the circuit runs along all four sides.
     fn new(board: Board, meter: &mut Meter) -> Result<Option<Self>, Stop> {
-        let Some(circuit) = backtrack::circuits(&board, 1, Config::default(), meter)?.pop() else { return Ok(None) };
-        let (lines, last) = (Drawing::of_circuit(&board, &circuit), board.rows() - 1);
+        let Some(circuit) = backtrack::routes(&board, 1, Config::default(), meter)?.pop() else { return Ok(None) };
+        let (lines, last) = (Drawing::of_route(&board, &circuit), board.rows() - 1);
         let hems = Direction::ALL.map(|side| {
             let across = if side <= Direction::South { last } else { 0 };
             let runs_on = |&along: &u32| match side {

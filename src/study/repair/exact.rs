@@ -12,7 +12,7 @@ use crate::sat::{Clauses, EdgeFormula, Lit, Model, Relaxation, Sat, at_most, ref
 struct Formula<'a> {
     part: &'a Part,
     most: usize,
-    edges: EdgeFormula,
+    edges: EdgeFormula<'a>,
     /// The squares of the part in reading order, each with the literal that says it is open.
     open: Vec<(Square, Lit)>,
 }
@@ -21,7 +21,7 @@ struct Formula<'a> {
 pub fn within(part: &Part, most: usize, hint: &Cover, until: u64, run: &mut Run) -> Result<Outcome<Cover>, Stop> {
     let mut sat = Sat::new(run);
     let open = part.ground.open_squares().map(|square| (square, sat.fresh(part.wanted.is_open(square)))).collect();
-    let mut formula = Formula { part, most, edges: EdgeFormula::default(), open };
+    let mut formula = Formula { part, most, edges: EdgeFormula::new(&part.ground), open };
     formula.add_squares(&mut sat, hint);
     formula.limit_edits(&mut sat);
     refine(&mut formula, &mut sat, until, run)

@@ -85,6 +85,9 @@ pub enum RepairError {
     /// The work stopped before it had found one.
     #[error("{0} before any repair was found")]
     Stopped(#[from] Stop),
+    /// The board asks for a tour, or has given lines.
+    #[error("only a circuit with no given lines can be repaired")]
+    NotPlain,
 }
 
 /// A board with a circuit, and how it differs from the board that was given. It displays as a few
@@ -113,7 +116,8 @@ pub struct Repair {
 /// ```
 ///
 /// # Errors
-/// If no repair exists, or the work is stopped before the first is found.
+/// If no repair exists, or the work is stopped before the first is found. A board that asks for a
+/// tour or has given lines is refused.
 pub fn repair(board: &Board, allowed: &RepairOptions, options: &Options) -> Result<Repair, RepairError> {
     repair_with_progress(board, allowed, options, &mut |_| {})
 }
@@ -125,6 +129,9 @@ pub(crate) fn repair_with_progress(
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Repair, RepairError> {
+    if !board.is_plain() {
+        return Err(RepairError::NotPlain);
+    }
     search::search(board, allowed, &mut options.clone().engine(Engine::Auto).begin(), progress)
 }
 

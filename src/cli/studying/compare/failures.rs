@@ -39,10 +39,16 @@ impl<'a> Folder<'a> {
         self.path.join(format!("board-{number}-{}.in", self.stems[contender]))
     }
 
-    /// Writes board `number` just as the contender got it, and says where.
+    /// Writes board `number` just as the contender got it, in a format that holds any lines or end,
+    /// and says where.
     pub fn save(&self, number: usize, contender: usize, board: &Board, console: &Console) -> Result<PathBuf> {
         let (path, mut text) = (self.file(number, contender), Vec::new());
-        write_boards(&mut text, [board], Format::Contest)?;
+        let format = match (board.given(), board.goal().end()) {
+            (Some(_), _) => Format::Pzprv3,
+            (_, Some(_)) => Format::Grid,
+            _ => Format::Contest,
+        };
+        write_boards(&mut text, [board], format)?;
         files::write(&path, console, |out| out.write_all(&text)).map(|()| path)
     }
 }

@@ -73,7 +73,10 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let mut cases: Box<dyn Iterator<Item = Result<Case>>> = match args.sweep.family {
         Some(family) => {
             args.plot.iter().try_for_each(|path| files::check_writable(path))?;
-            Box::new(args.sweep.cases(family, console)?)
+            Box::new(args.sweep.cases(family, console)?.zip(1..).map(|(case, number)| {
+                let case = case?;
+                Ok(Case { board: args.input.reading.question.pose(number, case.board, None)?, ..case })
+            }))
         }
         None => {
             args.input.protect_from(args.plot.as_deref())?;
@@ -153,6 +156,10 @@ impl Args {
         let folder = self.save_failures.as_deref().map(|path| Folder::open(path, sheet.contenders)).transpose()?;
         batch::in_turn(&mut Series::new(cases, console), |number, case: &Case| {
             let Case { board, recipe, .. } = case;
+            ensure!(
+                self.outside.is_empty() || self.input.reading.question.says_all_of(board),
+                "board {number}: --with gives a program the contest format, which holds no end and no lines"
+            );
             let attempts = compare(board, sheet.contenders, self.runs as usize, &options)?;
             if let Some(recipe) = recipe
                 && summary.combinations.last().is_none_or(|last| self.is_whole(last))

@@ -1,0 +1,44 @@
+//! What someone has drawn on a board: lines that must be used, and crosses on edges that must not.
+
+use super::{Board, Drawing, Edge, Route};
+
+/// One line or one cross.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Link {
+    pub edge: Edge,
+    pub used: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Given {
+    pub lines: Drawing,
+    pub crosses: Drawing,
+}
+
+impl Given {
+    pub fn new(board: &Board, links: impl IntoIterator<Item = Link>) -> Self {
+        let mut given = Self { lines: Drawing::blank(board), crosses: Drawing::blank(board) };
+        links.into_iter().for_each(|link| given.add(link));
+        given
+    }
+
+    /// The whole of a route, beside the board's own crosses.
+    pub fn of_route(board: &Board, route: &Route) -> Self {
+        let crosses = board.given().map_or_else(|| Drawing::blank(board), |given| given.crosses.clone());
+        Self { lines: Drawing::of_route(board, route), crosses }
+    }
+
+    pub fn add(&mut self, Link { edge, used }: Link) {
+        if used { &mut self.lines } else { &mut self.crosses }.draw(edge);
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.lines.is_blank() && self.crosses.is_blank()
+    }
+
+    /// The lines and then the crosses, each in reading order.
+    pub fn links(&self) -> impl Iterator<Item = Link> + '_ {
+        let both = [(&self.lines, true), (&self.crosses, false)];
+        both.into_iter().flat_map(|(drawing, used)| drawing.edges().map(move |edge| Link { edge, used }))
+    }
+}

@@ -1,0 +1,211 @@
+//! Circuits and tours. The only way to make one is to walk it, so every `Route` is a right answer.
+
+use std::fmt;
+
+use super::{Board, Direction, Drawing, Edge, Square, spell};
+use crate::text::counted;
+
+/// The first thing wrong with a list of moves. Moves are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WalkError {
+    /// The board is too small for any circuit.
+    #[error("a board with fewer than four open squares has no circuit")]
+    TooFewSquares,
+    /// This move, in this direction from this square, leaves the board.
+    #[error("move {0} ({letter}) leaves the board from {2}", letter = .1.letter())]
+    OffBoard(usize, Direction, Square),
+    /// This move, in this direction, enters this blocked square.
+    #[error("move {0} ({letter}) enters the blocked square {2}", letter = .1.letter())]
+    Blocked(usize, Direction, Square),
+    /// This move, in this direction, enters this square a second time.
+    #[error("move {0} ({letter}) enters {2} a second time", letter = .1.letter())]
+    Revisited(usize, Direction, Square),
+    /// This move, in this direction, returns to the start while this square is unvisited.
+    #[error("move {0} ({letter}) returns to the start, but {2} has not been visited", letter = .1.letter())]
+    ClosedEarly(usize, Direction, Square),
+    /// After this many moves the walk stops on this square, short of a circuit.
+    #[error("the moves end at {1} after {0} steps, before the circuit is complete")]
+    Unfinished(usize, Square),
+    /// After this many moves a tour stops on the first square, and has missed the second.
+    #[error("the moves end at {1} after {0} steps, but {2} has not been visited")]
+    Missed(usize, Square, Square),
+    /// The walk begins on this square, which is not open or not the start.
+    #[error("the walk cannot begin on {0}")]
+    BadStart(Square),
+    /// A tour ends on the first square, and should end on the second.
+    #[error("the tour ends on {0}, not on {1}")]
+    BadEnd(Square, Square),
+    /// This move, in this direction from this square, takes a link that is crossed out.
+    #[error("move {0} ({letter}) from {2} takes a link that is crossed out", letter = .1.letter())]
+    Crossed(usize, Direction, Square),
+    /// The given line between these squares is not used.
+    #[error("the given line {0}-{1} is not used")]
+    UnusedLine(Square, Square),
+}
+
+/// A walk that enters every open square of a board once: a circuit or a tour, whichever is the
+/// board's [goal](Board::goal). It keeps to any lines that are given.
+///
+/// It displays as a word of `N`, `S`, `E` and `W`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    start: Square,
+    end: Square,
+    moves: Vec<Direction>,
+}
+
+/// The route of a board that asks for no tour.
+pub type Circuit = Route;
+
+impl Route {
+    /// Walks `moves` from the start of `board`.
+    ///
+    /// # Errors
+    /// The first move that is wrong, if they are no route of the board.
+    pub fn new(board: &Board, moves: Vec<Direction>) -> Result<Self, WalkError> {
+        match board.start() {
+            None if !board.goal().is_tour() => Err(WalkError::TooFewSquares),
+            start => Self::starting_at(board, start.unwrap_or(Square::new(0, 0)), moves),
+        }
+    }
+
+    /// Walks `moves` from `start`, for a tour that may begin anywhere.
+    ///
+    /// # Errors
+    /// As for [`Route::new`], or if the board does not allow that start.
+    pub fn starting_at(board: &Board, start: Square, moves: Vec<Direction>) -> Result<Self, WalkError> {
+        let (goal, open) = (board.goal(), board.open_count());
+        if open < 4 && !goal.is_tour() {
+            return Err(WalkError::TooFewSquares);
+        }
+        if !board.is_open(start) || !goal.has_any_start() && Some(start) != board.start() {
+            return Err(WalkError::BadStart(start));
+        }
+        let (mut closed, mut at) = (board.blocked.clone(), start);
+        closed.set(board.index(start), goal.is_tour());
+        let crosses = board.given().map(|given| &given.crosses);
+        for (number, &direction) in (1..).zip(&moves) {
+            let next = at.step(direction);
+            if !board.contains(next) {
+                return Err(WalkError::OffBoard(number, direction, at));
+            }
+            if closed.put(board.index(next)) {
+                let fault = if board.is_open(next) { WalkError::Revisited } else { WalkError::Blocked };
+                return Err(fault(number, direction, next));
+            }
+            if crosses.is_some_and(|crosses| crosses.has(at, direction)) {
+                return Err(WalkError::Crossed(number, direction, at));
+            }
+            if next == start && number < open {
+                let missed = closed.zeroes().next().map_or(start, |index| board.square(index));
+                return Err(WalkError::ClosedEarly(number, direction, missed));
+            }
+            at = next;
+        }
+        match (closed.zeroes().next(), goal.end()) {
+            (Some(missed), _) if goal.is_tour() => Err(WalkError::Missed(moves.len(), at, board.square(missed))),
+            (Some(_), _) => Err(WalkError::Unfinished(moves.len(), at)),
+            (None, Some(end)) if end != at => Err(WalkError::BadEnd(at, end)),
+            (None, _) => Self { start, end: at, moves }.with_every_line(board),
+        }
+    }
+
+    fn with_every_line(self, board: &Board) -> Result<Self, WalkError> {
+        let unused = board.given().and_then(|given| {
+            let walked = Drawing::of_route(board, &self);
+            given.lines.edges().find(|line| !walked.has(line.first, line.direction))
+        });
+        unused.map(Edge::ends).map_or(Ok(self), |[a, b]| Err(WalkError::UnusedLine(a, b)))
+    }
+
+    /// The square on which it begins.
+    pub fn start(&self) -> Square {
+        self.start
+    }
+
+    /// The square on which it ends; for a circuit, its start.
+    pub fn end(&self) -> Square {
+        self.end
+    }
+
+    /// The moves, from its start.
+    pub fn moves(&self) -> &[Direction] {
+        &self.moves
+    }
+
+    /// Every open square in the order of the walk, the start first.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        let left = self.moves.iter().scan(self.start, |at, &direction| Some(std::mem::replace(at, at.step(direction))));
+        left.chain((!self.is_circuit()).then_some(self.end))
+    }
+
+    /// Such as "circuit of 16 moves" or "tour of 8 moves from (0, 0) to (2, 2)".
+    pub(crate) fn in_words(&self) -> String {
+        let moves = counted(self.moves.len(), "move");
+        if self.is_circuit() {
+            format!("circuit of {moves}")
+        } else {
+            format!("tour of {moves} from {} to {}", self.start, self.end)
+        }
+    }
+
+    fn is_circuit(&self) -> bool {
+        self.start == self.end && !self.moves.is_empty()
+    }
+
+    pub(crate) fn edges(&self) -> impl Iterator<Item = Edge> + '_ {
+        self.squares().zip(&self.moves).map(|(square, &direction)| Edge::new(square, direction))
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&spell(&self.moves))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Direction::{East as E, North as N, South as S, West as W};
+    use super::*;
+    use crate::board::Goal;
+
+    #[test]
+    fn names_the_first_wrong_move() {
+        let board = Board::new(2, 4, [Square::new(3, 0), Square::new(3, 1)]).unwrap();
+        let walk = |moves: &[Direction]| Route::new(&board, moves.to_vec());
+        assert_eq!(walk(&[E, E, S, W, W, N]).unwrap().to_string(), "EESWWN");
+        assert_eq!(walk(&[E, N]), Err(WalkError::OffBoard(2, N, Square::new(1, 0))));
+        assert_eq!(walk(&[E, E, E]), Err(WalkError::Blocked(3, E, Square::new(3, 0))));
+        assert_eq!(walk(&[E, E, W]), Err(WalkError::Revisited(3, W, Square::new(1, 0))));
+        assert_eq!(walk(&[E, S, W, N]), Err(WalkError::ClosedEarly(4, N, Square::new(2, 0))));
+        assert_eq!(walk(&[E, E, S, W, W]), Err(WalkError::Unfinished(5, Square::new(0, 1))));
+        assert_eq!(walk(&[E, E, S, W, W, N, E]), Err(WalkError::Revisited(7, E, Square::new(1, 0))));
+    }
+
+    #[test]
+    fn a_tour_keeps_to_its_ends_and_its_lines() {
+        let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| Square::new(x, y));
+        let board = |any_start, end| Board::new(2, 2, []).unwrap().with_goal(Goal::Tour { any_start, end }).unwrap();
+        let tour = Route::new(&board(false, Some(d)), vec![E, S, W]).unwrap();
+        assert_eq!(tour.squares().collect::<Vec<_>>(), [a, b, c, d]);
+        assert_eq!(Route::new(&board(false, Some(b)), vec![E, S, W]), Err(WalkError::BadEnd(d, b)));
+        assert_eq!(Route::new(&board(false, None), vec![E, S]), Err(WalkError::Missed(2, c, d)));
+        assert_eq!(Route::new(&board(false, None), vec![E, S, W, N]), Err(WalkError::Revisited(4, N, a)));
+        assert_eq!(Route::starting_at(&board(false, None), b, vec![S, W, N]), Err(WalkError::BadStart(b)));
+        assert_eq!(Route::starting_at(&board(true, None), b, vec![S, W, N]).unwrap().end(), a);
+        let walk = |lines: &[_], crosses: &[_]| {
+            Route::new(&board(false, None).with_lines(lines.to_vec(), crosses.to_vec()).unwrap(), vec![E, S, W])
+        };
+        assert_eq!(walk(&[[d, a]], &[]), Err(WalkError::UnusedLine(a, d)));
+        assert_eq!(walk(&[], &[[c, b]]), Err(WalkError::Crossed(2, S, b)));
+        assert_eq!(walk(&[[c, b]], &[[d, a]]), Ok(tour));
+    }
+
+    #[test]
+    fn there_and_back_is_no_circuit() {
+        let board = Board::new(1, 2, []).unwrap();
+        assert_eq!(Route::new(&board, vec![E, W]), Err(WalkError::TooFewSquares));
+    }
+}

@@ -1,0 +1,161 @@
+//! Deductions are replayed from their JSON, by the rules as the documentation states them. Nothing
+//! here is shared with what made them: each rule tries the values of an edge, and sees what breaks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use super::brute::{self, Link, Point, Points, around, link};
+use super::link_of;
+use crate::board::{Board, Goal};
+
+pub type Known = BTreeMap<Link, bool>;
+
+pub fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn point(value: &Value) -> Point {
+    (value[0].as_i64().unwrap(), value[1].as_i64().unwrap())
+}
+
+fn is_white((x, y): Point) -> bool {
+    (x + y) % 2 == 0
+}
+
+/// What a replay has met.
+#[derive(Debug, Default)]
+pub struct Seen {
+    pub suppositions: usize,
+    pub depth: usize,
+    /// Each rule, as a step and as a contradiction.
+    pub rules: BTreeSet<(String, bool)>,
+}
+
+pub struct Referee {
+    open: Points,
+    /// Every pair of ends that the goal and the colours allow; for a circuit, one list of none.
+    ends: Vec<Vec<Point>>,
+    given: Known,
+}
+
+impl Referee {
+    pub fn new(board: &Board) -> Self {
+        let (open, point) = (brute::points(board), |at: crate::Square| (at.x.into(), at.y.into()));
+        let surplus =
+            |points: &mut dyn Iterator<Item = &Point>| points.map(|&at| if is_white(at) { 1 } else { -1 }).sum::<i64>();
+        let mut ends = vec![Vec::new()];
+        if let Goal::Tour { any_start, end } = board.goal() {
+            let [firsts, lasts] = [board.start().filter(|_| !any_start), end]
+                .map(|end| end.map_or(open.clone(), |end| [point(end)].into()));
+            ends = firsts.iter().flat_map(|&first| lasts.iter().map(move |&last| vec![first, last])).collect();
+            let whole = surplus(&mut open.iter());
+            ends.retain(|pair| pair[0] != pair[1] && surplus(&mut pair.iter()) == 2 * whole);
+        }
+        Self { open, ends, given: board.links().map(|given| (link_of(given.edge), given.used)).collect() }
+    }
+
+    fn links(&self, at: Point) -> Vec<Link> {
+        around(at).into_iter().filter(|next| self.open.contains(next)).map(|next| link(at, next)).collect()
+    }
+
+    /// The numbers of `links` that may be in use.
+    fn range(links: &[Link], known: &Known) -> std::ops::RangeInclusive<i64> {
+        let having = |value| links.iter().filter(|link| known.get(link) == Some(&value)).count() as i64;
+        having(true)..=links.len() as i64 - having(false)
+    }
+
+    fn breaks_region(&self, region: &Value, known: &Known) -> bool {
+        let holds = |&&(x, y): &&Point| {
+            let numbers = |rectangle: &Value| [0, 1, 2, 3].map(|index| rectangle[index].as_i64().unwrap());
+            let mut rectangles = items(&region["rectangles"]).iter().map(numbers);
+            rectangles
+                .any(|[left, top, width, height]| (left..left + width).contains(&x) && (top..top + height).contains(&y))
+        };
+        let inside: Points = self.open.iter().filter(holds).copied().collect();
+        let [(white, from_white), (black, from_black)] = [true, false].map(|shade| {
+            let squares = || inside.iter().filter(move |&&at| is_white(at) == shade);
+            let exits =
+                squares().flat_map(|&at| self.links(at)).filter(|(a, b)| inside.contains(a) != inside.contains(b));
+            (squares().count() as i64, Self::range(&exits.collect::<Vec<_>>(), known))
+        });
+        assert!(region["white"] == white && region["black"] == black && (1..self.open.len()).contains(&inside.len()));
+        let spared = |ends: &Vec<Point>| {
+            ends.iter().filter(|end| inside.contains(end)).map(|&end| if is_white(end) { 1 } else { -1 }).sum()
+        };
+        let differences: BTreeSet<i64> =
+            self.ends.iter().map(spared).map(|spared: i64| 2 * (white - black) - spared).collect();
+        !from_white.into_iter().any(|a| from_black.clone().any(|b| differences.contains(&(a - b)) && a + b >= 1))
+    }
+
+    /// Whether the used edges hold a loop that misses a square, or such a path between the only ends.
+    fn closes_early(&self, known: &Known) -> bool {
+        let mut used: BTreeSet<Link> = known.iter().filter(|(_, used)| **used).map(|(&link, _)| link).collect();
+        let hub = if let [only] = &self.ends[..] { &only[..] } else { &[] };
+        let mut ends: Vec<Point> = used.iter().flat_map(|&(a, b)| [a, b]).collect();
+        while let Some(at) = ends.pop() {
+            if hub.contains(&at) {
+                continue;
+            }
+            if let [(a, b)] = self.links(at).into_iter().filter(|link| used.contains(link)).collect::<Vec<_>>()[..] {
+                used.remove(&(a, b));
+                ends.extend([a, b]);
+            }
+        }
+        (1..self.open.len() - hub.len() / 2).contains(&used.len())
+    }
+
+    fn breaks(&self, deduction: &Value, known: &Known, depth: usize, seen: &mut Seen) -> bool {
+        match deduction["rule"].as_str().unwrap() {
+            "square" => {
+                let at = point(&deduction["square"]);
+                let edges = Self::range(&self.links(at), known);
+                self.open.contains(&at)
+                    && !self.ends.iter().any(|ends| edges.contains(&(2 - i64::from(ends.contains(&at)))))
+            }
+            "given" => self.given.iter().any(|(edge, used)| known.get(edge) == Some(&!used)),
+            "region" => self.breaks_region(&deduction["region"], known),
+            "early-closing" => self.closes_early(known),
+            "suppose" => {
+                seen.suppositions += 1;
+                self.replay(&deduction["then"], known.clone(), depth + 1, seen)
+            }
+            other => panic!("{other}"),
+        }
+    }
+
+    /// Whether each deduction follows by its rule alone, and the last is a contradiction.
+    pub fn replay(&self, list: &Value, mut known: Known, depth: usize, seen: &mut Seen) -> bool {
+        seen.depth = seen.depth.max(depth);
+        for (index, deduction) in items(list).iter().enumerate() {
+            let edges = |name, used| {
+                items(&deduction[name]).iter().map(move |edge| (link(point(&edge[0]), point(&edge[1])), used))
+            };
+            let conclusions: Vec<(Link, bool)> = edges("used", true).chain(edges("lost", false)).collect();
+            let (is_last, rule) = (index + 1 == items(list).len(), deduction["rule"].as_str().unwrap());
+            assert!(is_last == conclusions.is_empty() && is_last == (deduction["contradiction"] == true));
+            assert!(rule != "suppose" || conclusions.len() == 1);
+            seen.rules.insert((rule.into(), is_last));
+            if is_last {
+                return self.breaks(deduction, &known, depth, seen);
+            }
+            for &(edge, used) in &conclusions {
+                assert!(self.open.contains(&edge.0) && self.links(edge.0).contains(&edge));
+                let is_sound = known.insert(edge, !used).is_none() && self.breaks(deduction, &known, depth, seen);
+                known.remove(&edge);
+                if !is_sound {
+                    return false;
+                }
+            }
+            known.extend(conclusions);
+        }
+        false
+    }
+}
+
+#[track_caller]
+pub fn replayed(board: &Board, deductions: &Value) -> Seen {
+    let mut seen = Seen::default();
+    assert!(Referee::new(board).replay(deductions, Known::new(), 0, &mut seen), "{board:?} {deductions}");
+    seen
+}
