@@ -112,8 +112,8 @@ impl Route {
     }
 
     fn with_every_line(self, board: &Board) -> Result<Self, WalkError> {
-        let unused = board.given().and_then(|given| {
-            let walked = Drawing::of_route(board, &self);
+        let unused = board.given().filter(|given| !given.lines.is_blank()).and_then(|given| {
+            let walked = Drawing::of_edges(board, self.edges().filter(|&edge| board.has_line(edge)));
             given.lines.edges().find(|line| !walked.has(line.first, line.direction))
         });
         unused.map(Edge::ends).map_or(Ok(self), |[a, b]| Err(WalkError::UnusedLine(a, b)))

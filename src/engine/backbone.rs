@@ -9,9 +9,9 @@ use fixedbitset::FixedBitSet;
 use super::decide;
 use crate::board::{Board, Direction, Edge, Link, Route};
 use crate::flow::Flow;
-use crate::graph::{Cell, Cover, Propagator, Rules};
+use crate::graph::{Cell, Cover, Propagator, Rules, Ways};
 use crate::merge::{IndexedCover, LocalSearch};
-use crate::run::{Config, Outcome, Run, Stop};
+use crate::run::{Config, Meter, Outcome, Run, Stop};
 
 /// What is known of an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,20 +82,53 @@ impl<'a> Backbone<'a> {
         Ok(())
     }
 
-    /// Tries to bring an unused edge in, and says whether that gives a route.
+    /// Tries to bring an unused edge in, or to push a used one out by another at one of its squares.
+    /// Says whether that gives a route in which it differs.
     fn vary_nearby(&mut self, cell: Cell, direction: Direction, run: &mut Run) -> Result<bool, Stop> {
-        let route = &mut self.route;
-        if route.cover().used(cell).has(direction)
-            || !route.flow.try_edge(cell, direction, Config::CYCLE_REACH, &mut run.meter)?
-        {
-            return Ok(false);
+        let cover = self.route.cover();
+        let (index, edge) = (cover.edge_index(cell, direction), |at, way| Edge::new(cover.square(at), way));
+        let pushes = [(cell, direction), (cover.step(cell, direction), direction.opposite())].map(|(at, out)| {
+            let kept: Vec<Edge> = cover.used(at).without(Ways::only(out)).map(|way| edge(at, way)).collect();
+            cover.unused(at).map(move |way| (at, way, kept.clone()))
+        });
+        let tries: Vec<_> = match cover.used(cell).has(direction) {
+            true => pushes.into_iter().flatten().collect(),
+            false => vec![(cell, direction, Vec::new())],
+        };
+        for (at, way, kept) in tries {
+            if !self.varies.contains(index) && self.route.cover().unused(at).has(way) {
+                self.bring_in(at, way, kept, &mut run.meter)?;
+            }
         }
-        route.settle(&mut run.meter)?;
+        Ok(self.varies.contains(index))
+    }
+
+    /// Moves on to a route with one more edge beside the `kept`, if local search finds one.
+    fn bring_in(
+        &mut self,
+        cell: Cell,
+        direction: Direction,
+        mut kept: Vec<Edge>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let route = &mut self.route;
+        kept.retain(|&edge| route.cover().has(edge));
+        kept.push(Edge::new(route.cover().square(cell), direction));
+        route.flow.pin_only(&kept[..kept.len() - 1]);
+        if route.flow.try_edge(cell, direction, Config::CYCLE_REACH, meter)? {
+            route.settle(meter)?;
+            kept.retain(|&edge| route.cover().has(edge));
+            route.flow.pin_only(&kept);
+            while let Some(trouble) = route.troubles().first()
+                && route.walk(trouble.cell, Config::FIRST_WALK, meter)?
+            {}
+        }
+        route.flow.pin_only(&[]);
         if route.index.count() > 1 {
             route.undo(0);
         }
         self.take_route();
-        Ok(self.varies.contains(self.route.cover().edge_index(cell, direction)))
+        Ok(())
     }
 
     /// Says whether some route has `link`.

@@ -4,73 +4,9 @@
 //! every square. For a tour, two *ends* use one edge each, and the loop through them is closed by
 //! the hub, off the board.
 
+use super::{Cell, Ways};
 use crate::board::{Board, Direction, Edge, Route, Square};
 use crate::run::Stop;
-
-/// A square, as its index in a [`Cover`]. Rows have an odd length, so the index's parity is the
-/// square's colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(pub u32);
-
-impl Cell {
-    /// Stands for an end that a cover does not have.
-    const NOWHERE: Self = Self(u32::MAX);
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    /// 0 for white and 1 for black.
-    #[inline]
-    pub fn parity(self) -> usize {
-        self.index() & 1
-    }
-}
-
-/// A set of directions, which is also an iterator over them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ways(pub u8);
-
-impl Ways {
-    #[inline]
-    pub fn only(direction: Direction) -> Self {
-        Self(1 << direction as u8)
-    }
-
-    #[inline]
-    pub fn has(self, direction: Direction) -> bool {
-        self.0 >> direction as u8 & 1 != 0
-    }
-
-    #[inline]
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    #[inline]
-    pub fn size(self) -> usize {
-        // Sixteen nibbles, each the number of bits in its own position.
-        (0x4332_3221_3221_2110_u64 >> (4 * self.0) & 7) as usize
-    }
-
-    /// The first direction, or east if there is none.
-    #[inline]
-    pub fn first(self) -> Direction {
-        Direction::from_quarters((u32::from(self.0) | 16).trailing_zeros() as usize)
-    }
-}
-
-impl Iterator for Ways {
-    type Item = Direction;
-
-    #[inline]
-    fn next(&mut self) -> Option<Direction> {
-        let first = (self.0 != 0).then(|| self.first());
-        self.0 &= self.0.wrapping_sub(1);
-        first
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cover {
@@ -315,35 +251,6 @@ impl Cover {
             u8::from(ways & ways.wrapping_sub(1) != 0)
         };
         self.cells.chunks(128).map(|chunk| usize::from(chunk.iter().map(passable).sum::<u8>())).sum()
-    }
-
-    /// Once round the loop through `start`: each cell, with the step that leaves it. A cell that
-    /// uses no edge has no loop. The end that leaves by the hub comes with its own edge.
-    pub fn around(&self, start: Cell) -> impl Iterator<Item = (Cell, Direction)> + '_ {
-        self.around_by(start, self.used(start).next())
-    }
-
-    /// The same, setting off by one of the used edges of `start`.
-    #[inline]
-    pub fn around_by(&self, start: Cell, first: Option<Direction>) -> impl Iterator<Item = (Cell, Direction)> + '_ {
-        // Each step waits for the one before, so one look-up by the bit of the way out gives all.
-        let mut steps = [(0, 0, Direction::East); 16];
-        for way in Direction::ALL {
-            steps[usize::from(Ways::only(way).0)] = (self.offsets[way as usize], Ways::only(way.opposite()).0, way);
-        }
-        let (mut at, mut out) = (start, first.map_or(0, |way| Ways::only(way).0));
-        std::iter::from_fn(move || {
-            let (offset, back, direction) = steps[usize::from(out & 15)];
-            let from = at;
-            if offset == 0 {
-                at = self.across_hub(from).filter(|_| from != start)?;
-                out = if at == start { 0 } else { self.cells[at.index()] };
-                return Some((from, self.used(from).first()));
-            }
-            at = Cell(at.0.wrapping_add(offset));
-            out = if at == start { 0 } else { self.cells[at.index()] ^ back };
-            Some((from, direction))
-        })
     }
 
     /// Whether every cell that has an edge uses exactly two, or one if it is an end.

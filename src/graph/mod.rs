@@ -1,7 +1,9 @@
 //! The board as a plane graph: covers, loops, faces, propagation and small cuts. Each of these is
 //! about one pass over the board, and none of them searches.
 
+mod around;
 mod articulation;
+mod cell;
 mod components;
 mod cover;
 mod faces;
@@ -16,8 +18,9 @@ mod ring_sum;
 mod union_find;
 
 pub use articulation::smallest_cut;
+pub use cell::{Cell, Ways};
 pub use components::strong_components;
-pub use cover::{Cell, Cover, Swap, Ways};
+pub use cover::{Cover, Swap};
 pub use faces::Faces;
 pub use forced_loop::forced_loop;
 pub use grinberg::{Parity, face_parity};

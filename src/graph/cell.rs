@@ -1,0 +1,68 @@
+//! A square and its edges as the fast stages name them.
+
+use crate::board::Direction;
+
+/// A square, as its index in a [`Cover`](super::Cover). Rows have an odd length, so the index's parity is the
+/// square's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub u32);
+
+impl Cell {
+    /// Stands for an end that a cover does not have.
+    pub(super) const NOWHERE: Self = Self(u32::MAX);
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// 0 for white and 1 for black.
+    #[inline]
+    pub fn parity(self) -> usize {
+        self.index() & 1
+    }
+}
+
+/// A set of directions, which is also an iterator over them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ways(pub u8);
+
+impl Ways {
+    #[inline]
+    pub fn only(direction: Direction) -> Self {
+        Self(1 << direction as u8)
+    }
+
+    #[inline]
+    pub fn has(self, direction: Direction) -> bool {
+        self.0 >> direction as u8 & 1 != 0
+    }
+
+    #[inline]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline]
+    pub fn size(self) -> usize {
+        // Sixteen nibbles, each the number of bits in its own position.
+        (0x4332_3221_3221_2110_u64 >> (4 * self.0) & 7) as usize
+    }
+
+    /// The first direction, or east if there is none.
+    #[inline]
+    pub fn first(self) -> Direction {
+        Direction::from_quarters((u32::from(self.0) | 16).trailing_zeros() as usize)
+    }
+}
+
+impl Iterator for Ways {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        let first = (self.0 != 0).then(|| self.first());
+        self.0 &= self.0.wrapping_sub(1);
+        first
+    }
+}
