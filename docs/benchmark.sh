@@ -4,6 +4,7 @@
 #   docs/benchmark.sh boards FOLDER [--with NAME=COMMAND]...   engines and peers, into FOLDER/boards.csv
 #   docs/benchmark.sh hard FOLDER                              how the hard families grow; needs hyperfine and GNU time
 #   docs/benchmark.sh scale FOLDER                             ratios of whole processes; needs hyperfine and GNU time
+#   docs/benchmark.sh tours FOLDER                             tours and forced edges against circuits; needs hyperfine
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 export PATH="$root/target/release:$PATH"
@@ -59,10 +60,10 @@ medians() {
     shift
     for _ in $(seq "$rounds"); do
         hyperfine -N --runs 1 --export-csv turn.csv "$@" > /dev/null
-        tail -n +2 turn.csv
+        tail -n +2 turn.csv | tr -d '"'
     done > "$mode.csv"
     for run in "$@"; do
-        echo "$run: $(grep -F "$run," "$mode.csv" | cut -d, -f2 | sort -g | sed -n "$((rounds / 2 + 1))p") s"
+        echo "$run: $(grep -F "$run," "$mode.csv" | awk -F, '{ print $(NF - 6) }' | sort -g | sed -n "$((rounds / 2 + 1))p") s"
     done
 }
 
@@ -106,7 +107,59 @@ scale() {
     done
 }
 
+# COUNT pairs of open squares of a board, one white and one black, as "X,Y X,Y". Other pairs are
+# refuted by their colours alone. The generator is Park and Miller's, from SEED.
+pairs() {
+    rooktour convert "$1" --to grid | awk -v count="$2" -v state="$3" '
+        function pick(colour) { state = state * 16807 % 2147483647; return square[colour, state % size[colour]] }
+        { for (x = 0; x < length($0); x++) if (substr($0, x + 1, 1) != "#") square[(x + NR) % 2, size[(x + NR) % 2]++] = x "," NR - 1 }
+        END { for (pair = 0; pair < count; pair++) print pick(pair % 2), pick(1 - pair % 2) }'
+}
+
+# The least, the median and the most of the medians for some commands, as multiples of the first's.
+spread() {
+    local title=$1
+    shift
+    medians "$@" | awk '{ print $(NF - 1) }' > spread.txt
+    tail -n +2 spread.txt | sort -g | awk -v base="$(head -n 1 spread.txt)" -v title="$title" '
+        { time[NR] = $1 / base }
+        END { printf "%s, against %.1f ms: %.2f, %.2f, %.2f\n", title, 1000 * base, time[1], time[int(NR / 2) + 1], time[NR] }'
+}
+
+tours() {
+    local runs=() first last blocked seed
+    rooktour generate open --size 1000x1000 > open.in
+    rooktour generate planted --size 1000x1000 > planted.in
+    while read -r first last; do
+        runs+=("rooktour solve open.in --start $first --end $last")
+    done < <(pairs open.in 28 1; printf '%s\n' '0,0 999,0' '1,0 999,999' '499,499 500,499' '997,499 998,999')
+    spread 'open, both ends' 5 'rooktour solve open.in' "${runs[@]}"
+    runs=()
+    while read -r first last; do
+        runs+=("rooktour solve planted.in --tour --start $first" "rooktour solve planted.in --any-start --end $last")
+    done < <(pairs planted.in 5 2)
+    spread 'planted, free ends' 5 'rooktour solve planted.in'{,' --tour',' --any-start'} "${runs[@]}"
+    for blocked in 10 20 30; do
+        runs=()
+        for seed in $(seq 10); do
+            rooktour generate planted --size 300x300 --blocked "$blocked" --seed "$seed" > "planted-$seed.in"
+            while read -r first last; do
+                runs+=("rooktour solve planted-$seed.in --start $first --end $last")
+            done < <(pairs "planted-$seed.in" 10 "$seed")
+        done
+        spread "planted 300, $blocked% blocked, both ends" 3 'rooktour solve planted.in' "${runs[@]}"
+        echo "with no tour: $(printf '%s\n' "${runs[@]}" | sh | grep -c 'NO SOLUTION')"
+    done
+    for blocked in 10 20 30; do
+        rooktour generate planted --size 50x50 --blocked "$blocked" > "small-$blocked.in"
+    done
+    spread 'forced edges' 5 'rooktour solve small-10.in' 'rooktour draw --forced small-'{10,20,30}.in
+    medians 1 'rooktour draw --forced planted-1.in'
+    echo '12 12 0 0 0' > open-12.in
+    medians 1 'rooktour count open-12.in --'{tour,any-start}
+}
+
 case $mode in
-    boards | hard | scale) "$mode" "$@" ;;
-    *) echo "the mode is boards, hard or scale" >&2; exit 2 ;;
+    boards | hard | scale | tours) "$mode" "$@" ;;
+    *) echo "the mode is boards, hard, scale or tours" >&2; exit 2 ;;
 esac

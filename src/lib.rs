@@ -1,7 +1,8 @@
 //! Rook circuits: Hamiltonian cycles on boards with blocked squares.
 //!
 //! A circuit steps north, south, east or west, enters every open square once and ends where it
-//! began. [`solve`] finds one, or gives the [`Reason`] that there is none.
+//! began. [`solve`] finds one, or gives the [`Reason`] that there is none. A board may instead ask
+//! for a *tour*, which need not return; a [`Route`] is either.
 //!
 //! ```
 //! use rooktour::{Board, Options, ReasonKind, Square, Verdict, solve};

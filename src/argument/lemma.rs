@@ -42,9 +42,7 @@ impl Lemma {
         let any_used = |edges: &[Edge]| edges.iter().any(|&edge| is_used(edge));
         match self {
             Self::Leaves(leaves) => leaves.demands().all(|(_, edges)| any_used(&edges)),
-            Self::Balance(Balance { at_most, groups, .. }) => {
-                groups.iter().filter(|group| any_used(group)).count() as i64 <= *at_most
-            }
+            Self::Balance(balance) => balance.holds(is_used),
             Self::Subtour(subtour) => !subtour.moves.iter().all(|&(from, way)| is_used(Edge::new(from, way))),
             Self::FaceParity(_) => false,
         }
@@ -151,6 +149,10 @@ impl Balance {
         edges.sort_by_cached_key(|edge| (edge.first.z_order(), edge.direction));
         let at_most = bound(&ends, &region, &exits, colour);
         Self { region, colour, at_most, groups: edges.into_iter().map(|edge| vec![edge]).collect() }
+    }
+
+    pub fn holds(&self, is_used: impl Fn(Edge) -> bool) -> bool {
+        self.groups.iter().filter(|group| group.iter().any(|&edge| is_used(edge))).count() as i64 <= self.at_most
     }
 }
 

@@ -200,16 +200,21 @@ impl<S: Scope> Guide<'_, S> {
         let mut spots = Vec::new();
         let narrow = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
         let narrow: Vec<Vec<Edge>> = narrow.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
-        // Where three pins met on a square none was placed, so the cover says nothing about nooks. Nor
-        // does it where a nook might take a free end.
-        let are_placed =
-            self.board.ends().free.total() == 0 && pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
+        // Where three pins met on a square none was placed, so the cover says nothing about nooks.
+        let are_placed = pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
         for mut cut in cuts {
+            let narrowest = (self.board.ends().free.total() > 0).then(|| cut.clone());
             if are_placed {
                 take_in_nooks(&mut cut, &self.scope.flow().cover, &pinned, &narrow);
             }
             run.meter.spend(cut.region.len() + 8 * run.lemmas.len() + 2 * self.demanded_edges)?;
+            let flow = &*self.scope.flow();
+            let is_pinned = |edge| pinned.contains(&edge) || flow.known(edge) == Some(true);
             let mut balance = cut.lemma(self.board);
+            // A nook may give a free end somewhere to go, and so spoil the cut.
+            if let Some(narrowest) = narrowest.filter(|_| balance.holds(is_pinned)) {
+                balance = narrowest.lemma(self.board);
+            }
             if run.config.uses(Technique::Crossings)
                 && let Some(reason) = outnumbered(&balance, &run.lemmas)
             {
@@ -217,8 +222,6 @@ impl<S: Scope> Guide<'_, S> {
                 run.end_round(None, self.window.squares().len());
                 return Ok(Some(reason));
             }
-            let flow = &*self.scope.flow();
-            let is_pinned = |edge| pinned.contains(&edge) || flow.known(edge) == Some(true);
             if balance.groups.len() > Config::SHORT_BORDER {
                 balance.groups.retain(|group| self.formula.get(group[0]).is_some() || is_pinned(group[0]));
             }

@@ -74,6 +74,7 @@ fn dead_end(board: &Board, ends: &Ends, cover: &Cover) -> Option<Argument> {
 
 /// A region whose squares of the `short` colour cannot all have two edges. Every edge that leaves
 /// it from that colour is in use, and every one from the other colour is unused or pinned.
+#[derive(Clone)]
 pub struct Cut {
     pub region: Region,
     pub short: Colour,

@@ -63,6 +63,26 @@ fn prove_keeps_what_it_found_and_spoils_no_file() {
     rooktour(&format!("prove -o {path}/no/such"), "3 3 0 0 0\n").says(2, &["cannot write"]);
 }
 
+#[test]
+fn the_formula_has_a_model_exactly_if_there_is_such_a_tour() {
+    for (args, board, has_tour) in [
+        ("--end 3,3", "4 4 0 0 0", false),
+        ("--end 3,0", "4 4 0 0 0", true),
+        ("--tour", "3 3 0 1 0", false),
+        ("--tour", "1 1 0 0 0", true),
+        ("--any-start", "1 1 0 0 0", true),
+        ("--any-start", "3 3 0 1 0", true),
+        ("--any-start", &fixture("gallery/dead-end.txt"), false),
+        ("--tour", &fixture("gallery/crossings.txt"), false),
+        ("--keep-lines", &fixture("half-solved.pzprv3"), false),
+        ("--keep-lines", "pzprv3/simpleloop/2/3/..*/..*/0 1/0 0/0 0 0", false),
+    ] {
+        let dimacs = ok(&format!("cnf {args}"), board);
+        assert_eq!(model(&dimacs).is_some(), has_tour, "{args} on {board}");
+        assert!(!has_tour || dimacs.contains("\nc first ") && dimacs.contains("\nc last "));
+    }
+}
+
 fn model(dimacs: &str) -> Option<Vec<Lit>> {
     let mut solver = Solver::new();
     solver.add_dimacs_cnf(dimacs.as_bytes()).unwrap();

@@ -143,7 +143,7 @@ impl<'a> Explanation<'a> {
                 self.blame.iter().for_each(|blame| blame.mark(&mut picture));
                 picture.to_svg()
             }
-            steps => panels::to_svg(self.argued(), steps, &self.caption(&panels::headline(steps))),
+            steps => panels::to_svg(self.argued(), steps, self.blame_sentences()),
         }
     }
 
@@ -154,11 +154,6 @@ impl<'a> Explanation<'a> {
 
     fn blame_sentences(&self) -> Vec<String> {
         self.blame.as_ref().map(|blame| blame.sentences(self.board)).unwrap_or_default()
-    }
-
-    fn caption(&self, headline: &str) -> String {
-        let blame = self.blame_sentences().first().map(|first| format!("{first} ")).unwrap_or_default();
-        format!("NO SOLUTION. {blame}{headline}")
     }
 
     /// The reason in one sentence, then the lines that support it.
@@ -188,7 +183,11 @@ impl<'a> Explanation<'a> {
             Verdict::Solvable(route) => {
                 (Picture::of_route(board, route), format!("Solvable. Here is a {}.", route.in_words()))
             }
-            Verdict::Unsolvable(why) => (why.picture(board).with_ends(), self.caption(&why.sentences(board)[0])),
+            Verdict::Unsolvable(why) => {
+                let sentences =
+                    self.blame_sentences().into_iter().take(1).chain(why.sentences(board).into_iter().take(1));
+                (why.picture(board).with_ends(), format!("NO SOLUTION. {}", sentences.collect::<Vec<_>>().join(" ")))
+            }
             Verdict::Unknown(stop) => (Picture::new(board), format!("UNKNOWN: {stop}.")),
         };
         picture.caption = caption;

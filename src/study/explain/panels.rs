@@ -73,11 +73,13 @@ fn write_wrapped(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()>
     Ok(())
 }
 
-pub fn to_svg(board: &Board, steps: &[Step], title: &str) -> String {
+/// The `preface` stands above the rules.
+pub fn to_svg(board: &Board, steps: &[Step], preface: Vec<String>) -> String {
     let shared = Some(frame(board, steps)).filter(|all| all.width.max(all.height) <= SHARED_SIDE);
     let pictures = pictures(board, steps, |step| shared.unwrap_or_else(|| frame(board, std::slice::from_ref(step))));
     let more = (steps.len() > MOST_PANELS).then(|| format!("Only the first {MOST_PANELS} steps are shown."));
-    sheet(title, &rules(board).into_iter().chain(more).collect::<Vec<_>>(), &pictures)
+    let notes: Vec<String> = preface.into_iter().chain(rules(board)).chain(more).collect();
+    sheet(&format!("NO SOLUTION. {}", headline(steps)), &notes, &pictures)
 }
 
 /// The rectangle that holds what some steps speak of.

@@ -85,7 +85,9 @@ impl Reason {
                 picture.shade(all, '!', Ink::Alarm, meaning);
             }
             Argument::Pendants(parts) => {
-                picture.shade(Region::union(parts.iter().map(|(_, side)| side)), 'o', Ink::Wash, "needs an end");
+                for (index, (_, side)) in parts.iter().enumerate() {
+                    picture.shade(side.clone(), label(index), Ink::Wash, "needs an end");
+                }
                 picture.shade(parts.iter().map(|&(square, _)| square).collect(), '!', Ink::Alarm, "the only way");
             }
             Argument::SeparateParts { part, .. } => picture.shade(part.clone(), 'o', Ink::Focus, "the smallest part"),

@@ -75,7 +75,9 @@ impl Reason {
             Argument::Pendants(parts) => {
                 let why =
                     "A tour that goes into such a part cannot come out by the same square, so it has an end there.";
-                let each = parts.iter().map(|(square, side)| format!("{square} is the only way to {}", side.outline()));
+                let each = parts.iter().enumerate().map(|(index, (square, side))| {
+                    format!("{}: {square} is the only way to {}", label(index), side.outline())
+                });
                 [as_sentence(&self.to_string()), why.into()]
                     .into_iter()
                     .chain(items(each).filter(|_| parts.len() > 1))

@@ -1,6 +1,6 @@
 //! Reads a URL, solves, explains, proves and verifies, as another crate would.
 
-use rooktour::{Board, Certificate, Options, ReasonKind, Verdict, explain, prove, solve, verify};
+use rooktour::{Board, Certificate, Goal, Options, ReasonKind, Verdict, explain, prove, solve, verify};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let options = Options::default();
@@ -14,6 +14,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let file = prove(&knot, &options)?.ok_or("it has no circuit")?.to_string();
     let proved = verify(&Certificate::read_all("knot.cert", file.as_bytes())?[0], &options)?;
     assert!(proved.has_no_circuit(&knot) && !proved.has_no_circuit(&puzzle));
+    let tour = knot.with_goal(Goal::Tour { any_start: true, end: None })?;
+    assert!(matches!(solve(&tour, &options), Verdict::Solvable(route) if route.start() != route.end()));
     println!("the library works without the command");
     Ok(())
 }
