@@ -6,9 +6,11 @@ mod deduction;
 mod face_parity;
 mod lemma;
 mod reason;
+mod sentence;
 
 pub use crossings::outnumbered;
 pub use deduction::{Deduction, Rule};
 pub use face_parity::FaceParity;
 pub use lemma::{Balance, Leaves, Lemma, Subtour, bound, edges_from};
-pub use reason::{Argument, Forced, Reason, ReasonKind, Refutation, dead_ends_up_to, misfit};
+pub use reason::{Argument, Forced, Reason, ReasonKind, Refutation, dead_ends_up_to};
+pub use sentence::misfit;

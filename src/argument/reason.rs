@@ -1,12 +1,9 @@
 //! Why a board has no route. The engines, `explain` and `prove` all speak in this one type.
 
-use std::fmt;
-
 use serde::{Serialize, Serializer};
 
 use super::{Balance, FaceParity, Leaves, Lemma, outnumbered};
 use crate::board::{Board, Colour, Edge, Ends, Region, Square, Tally};
-use crate::text::counted;
 
 /// The kind of argument behind a [`Reason`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +81,7 @@ impl Serialize for ReasonKind {
 pub struct Reason {
     argument: Box<Argument>,
     /// Those of the board, for its words.
-    ends: Ends,
+    pub(super) ends: Ends,
 }
 
 /// The inside of a [`Reason`], with all that a reader needs to check it. The simplest come first.
@@ -261,79 +258,4 @@ pub fn dead_ends_up_to(board: &Board, last: Square) -> Region {
     let rivals = board.open_squares().filter(|&at| at.colour() == last.colour() && !ends.is_fixed(at));
     let rivals = rivals.filter(|&at| board.ways(at).count() < 2).take(ends.free.of(last.colour()) as usize);
     rivals.chain([last]).collect()
-}
-
-/// Why a tour of these squares cannot have these ends.
-pub fn misfit(tally: Tally, ends: &Ends) -> String {
-    let (Tally { white, black }, more) = (tally, tally.majority());
-    let tour = format!("a tour of {}", counted(tally.total(), "square"));
-    let mut fixed = ends.fixed.into_iter().flatten();
-    match (tally.surplus(more), fixed.clone().next(), fixed.find(|end| end.colour() != more)) {
-        (0, Some(end), _) => format!("{tour} ends on the other colour, and both ends are {}", end.colour()),
-        (1, _, Some(end)) => {
-            format!("{tour}, {white} white and {black} black, begins and ends on {more}, and {end} is {}", more.other())
-        }
-        _ => format!(
-            "there are {} and {black} black, and in a tour they differ by at most one",
-            counted(white as usize, "white square")
-        ),
-    }
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let goal = self.ends.goal;
-        match &*self.argument {
-            Argument::TooFewSquares if goal.is_tour() => write!(f, "no square is open"),
-            Argument::ColourCount(tally) if goal.is_tour() => f.write_str(&misfit(*tally, &self.ends)),
-            Argument::DeadEnd(square) if goal.is_tour() => {
-                write!(f, "{square} is a dead end, and no end of the tour can lie there")
-            }
-            Argument::BadLine { square, most: 0 } => write!(f, "a given line enters the blocked square {square}"),
-            Argument::BadLine { square, most: 1 } => {
-                write!(f, "the given lines run through {square}, an end of the tour")
-            }
-            Argument::BadLine { square, .. } => write!(f, "the given lines branch at {square}"),
-            Argument::Pendants(parts) => match &parts[..] {
-                [(square, side)] => {
-                    write!(f, "{square} is the only way to {}, where the tour has no end", side.outline())
-                }
-                _ => {
-                    let (parts, free) = (parts.len(), counted(parts.len() - 1, "end"));
-                    write!(f, "{parts} parts have only one way in each, and the tour has just {free} to spare for them")
-                }
-            },
-            Argument::TooFewSquares => write!(f, "fewer than four squares are open"),
-            Argument::ColourCount(Tally { white, black }) => {
-                write!(f, "there are {white} white squares and {black} black")
-            }
-            Argument::DeadEnd(square) => write!(f, "{square} is a dead end"),
-            Argument::SeparateParts { part, .. } => write!(f, "{} cannot be reached from the rest", part.outline()),
-            Argument::CutEdge { edge, side } => write!(f, "the edge {edge} is the only way to {}", side.outline()),
-            Argument::CutSquare { square, side } => write!(f, "{square} is the only way to {}", side.outline()),
-            Argument::ForcedLoop { ring, .. } => write!(f, "forced moves close a loop through {}", ring.outline()),
-            Argument::RegionSurplus { region, colour } => {
-                write!(f, "{} have more {colour} than their exits can carry", region.outline())
-            }
-            Argument::Crossings { room, pockets } => {
-                let (pockets, crossings) =
-                    (counted(pockets.len(), "pocket"), counted(room.at_most as usize, "crossing"));
-                write!(f, "{pockets} must be crossed, and {} allow only {crossings}", room.region.outline())
-            }
-            Argument::Search { core, .. } => match &core.lemmas[..] {
-                [only] if core.window.is_empty() => {
-                    f.write_str(&only.in_words(goal))?;
-                    let is_enough = matches!(only, Lemma::Leaves(leaves) if leaves.is_impossible())
-                        || matches!(only, Lemma::Balance(Balance { at_most: ..0, .. }));
-                    f.write_str(if is_enough { "" } else { ", which the given lines do not allow" })
-                }
-                lemmas => {
-                    let cover = if goal.is_tour() { "cover by one path and loops" } else { "cover by loops" };
-                    write!(f, "no {cover} obeys the {} learned", counted(lemmas.len(), "lemma"))
-                }
-            },
-            Argument::FaceParity(parity) => parity.fmt(f),
-            Argument::Exhausted => write!(f, "every branch of the search failed"),
-        }
-    }
 }

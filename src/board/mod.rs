@@ -3,6 +3,7 @@
 mod drawing;
 mod given;
 mod goal;
+mod question;
 mod rectangle;
 mod region;
 mod route;
@@ -105,70 +106,6 @@ impl Board {
         self.with_ends_apart()
     }
 
-    /// The same board, on which `goal` is sought. Every function that takes the board then finds,
-    /// counts, explains or proves that kind of route.
-    ///
-    /// ```
-    /// use rooktour::{Board, Goal, Options, Square, Verdict, solve};
-    ///
-    /// let to_the_far_corner = Goal::Tour { any_start: false, end: Some(Square::new(2, 2)) };
-    /// let board = Board::new(3, 3, [])?.with_goal(to_the_far_corner)?;
-    /// let Verdict::Solvable(tour) = solve(&board, &Options::default()) else { panic!("it has one") };
-    /// assert_eq!((tour.moves().len(), tour.end()), (8, Square::new(2, 2)));
-    /// # Ok::<(), rooktour::BoardError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If its end is off the board, blocked, or the start of a board with other open squares.
-    pub fn with_goal(self, goal: Goal) -> Result<Self, BoardError> {
-        match goal.end() {
-            Some(end) if !self.contains(end) => Err(BoardError::OffBoard(end)),
-            Some(end) if !self.is_open(end) => Err(BoardError::BlockedEnd(end)),
-            _ => Self { goal, ..self }.with_ends_apart(),
-        }
-    }
-
-    /// The same board, on which a route must use each of `lines` and none of `crosses`. Each is two
-    /// neighbouring squares, and they replace any that the board had.
-    ///
-    /// ```
-    /// use rooktour::{Board, Options, Square, count_circuits};
-    ///
-    /// let link = [Square::new(1, 0), Square::new(2, 0)];
-    /// let count = |board| count_circuits(&board, &Options::default()).map(|count| count.to_string());
-    /// assert_eq!(count(Board::new(4, 4, [])?.with_lines([link], [])?)?, "4");
-    /// assert_eq!(count(Board::new(4, 4, [])?.with_lines([], [link])?)?, "2");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If two squares are off the board or no neighbours, or are in both lists.
-    pub fn with_lines(
-        self,
-        lines: impl IntoIterator<Item = [Square; 2]>,
-        crosses: impl IntoIterator<Item = [Square; 2]>,
-    ) -> Result<Self, BoardError> {
-        let mut given = Given::new(&self, []);
-        let (lines, crosses) = (lines.into_iter().map(|ends| (ends, true)), crosses.into_iter());
-        for ([a, b], used) in lines.chain(crosses.map(|ends| (ends, false))) {
-            if let Some(outside) = [a, b].into_iter().find(|&end| !self.contains(end)) {
-                return Err(BoardError::OffBoard(outside));
-            }
-            let way =
-                Direction::ALL.into_iter().find(|&way| a.step(way) == b).ok_or(BoardError::NotNeighbours(a, b))?;
-            if !used && given.lines.has(a, way) {
-                return Err(BoardError::DrawnAndCrossed(a, b));
-            }
-            given.add(Link { edge: Edge::new(a, way), used });
-        }
-        Ok(self.with_links(given.links()))
-    }
-
-    /// What is sought on it.
-    pub fn goal(&self) -> Goal {
-        self.goal
-    }
-
     /// The number of rows.
     pub fn rows(&self) -> u32 {
         self.rows
@@ -192,52 +129,6 @@ impl Board {
     /// The number of open squares, which is the length of any circuit.
     pub fn open_count(&self) -> usize {
         self.tally().total()
-    }
-
-    /// With an open `end` that may still be the start, since a flag can move that. Once it cannot,
-    /// [`Board::with_ends_apart`] is due.
-    pub(crate) fn with_marked_end(self, end: Square) -> Self {
-        Self { goal: Goal::Tour { any_start: false, end: Some(end) }, ..self }
-    }
-
-    pub(crate) fn with_ends_apart(self) -> Result<Self, BoardError> {
-        match self.ends().fixed {
-            [Some(start), Some(end)] if start == end && self.open_count() > 1 => Err(BoardError::EndOnStart(end)),
-            _ => Ok(self),
-        }
-    }
-
-    /// With these in place of its own. A cross beside a block says nothing, and is left out.
-    pub(crate) fn with_links(self, links: impl IntoIterator<Item = Link>) -> Self {
-        let matters = |link: &Link| link.used || link.edge.ends().iter().all(|&end| self.is_open(end));
-        let given = Given::new(&self, links.into_iter().filter(matters));
-        Self { given: (!given.is_blank()).then(|| Arc::new(given)), ..self }
-    }
-
-    pub(crate) fn ends(&self) -> Ends {
-        Ends::of(self)
-    }
-
-    pub(crate) fn given(&self) -> Option<&Given> {
-        self.given.as_deref()
-    }
-
-    pub(crate) fn links(&self) -> impl Iterator<Item = Link> + '_ {
-        self.given().into_iter().flat_map(Given::links)
-    }
-
-    /// The edges that must be used.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = Edge> + '_ {
-        self.given().into_iter().flat_map(|given| given.lines.edges())
-    }
-
-    pub(crate) fn has_line(&self, edge: Edge) -> bool {
-        self.given().is_some_and(|given| given.lines.has(edge.first, edge.direction))
-    }
-
-    /// Whether it asks for a circuit, and nothing is given.
-    pub(crate) fn is_plain(&self) -> bool {
-        !self.goal.is_tour() && self.given.is_none()
     }
 
     pub(crate) fn checked_area(rows: u32, cols: u32) -> Result<usize, BoardError> {

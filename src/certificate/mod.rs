@@ -15,6 +15,7 @@ mod rings;
 mod rup;
 #[cfg(test)]
 mod tests;
+mod window;
 
 pub use budget::{Halt, Limits};
 pub use derive::Formula;

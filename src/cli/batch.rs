@@ -11,8 +11,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Status;
+use super::boards::Boards;
 use super::console::Console;
-use super::input::Boards;
 use super::source::{Lot, Source};
 use crate::board::Board;
 use crate::run::Stop;

@@ -1,17 +1,18 @@
-//! Files, URLs and standard input, as a stream of boards.
+//! Files, URLs and standard input, and the flags that say how to read them.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::args;
+use super::boards::Boards;
 use super::console::Console;
 use super::files::{self, Inputs};
 use super::question::Question;
 use crate::board::Square;
-use crate::format::{self, BoardReader, Entry, Format, looks_like_url};
+use crate::format::{self, Format, looks_like_url};
 use crate::text::{Lines, ReadError, quoted};
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
 /// How the text of boards and mazes is written.
 #[derive(Clone, clap::Args)]
@@ -58,7 +59,7 @@ pub struct Reading {
     pub spelling: Spelling,
     /// Start on this square: column and row, from 0
     #[arg(long, value_name = "X,Y", value_parser = args::square)]
-    start: Option<Square>,
+    pub start: Option<Square>,
     #[command(flatten)]
     pub question: Question,
 }
@@ -110,16 +111,7 @@ impl Reading {
     }
 
     pub fn boards(&self, paths: Vec<PathBuf>, console: &'static Console) -> Boards {
-        console.inputs().add(&paths);
-        Boards {
-            paths: paths.into_iter(),
-            reader: None,
-            reading: self.clone(),
-            count: 0,
-            origin: (PathBuf::new(), 0),
-            serving: Serving::Everything,
-            console,
-        }
+        Boards::new(paths, self.clone(), console)
     }
 }
 
@@ -172,109 +164,4 @@ pub fn open(path: &Path, settings: &format::Reading, console: &'static Console) 
         let source = File::open(path).with_context(|| format!("cannot read {name}"))?;
         settings.lines(&name, Watched { source, console, ended: false })?
     })
-}
-
-/// What a command makes of tours and drawn lines.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Serving {
-    Everything,
-    /// It looks at the lines itself, so they are not ignored without `--keep-lines`.
-    OwnLines,
-    /// This command has only circuits, with nothing given.
-    Circuits(&'static str),
-}
-
-/// The boards of some inputs, numbered from 1. An error, or Ctrl-C, is the last item.
-pub struct Boards {
-    paths: std::vec::IntoIter<PathBuf>,
-    reader: Option<BoardReader<'static>>,
-    reading: Reading,
-    count: usize,
-    /// The input that is being read, and the boards before its first.
-    origin: (PathBuf, usize),
-    serving: Serving,
-    pub console: &'static Console,
-}
-
-impl Boards {
-    /// For a command that does not ignore the lines drawn on a board.
-    pub fn with_own_lines(self, uses_them: bool) -> Self {
-        Self { serving: if uses_them { Serving::OwnLines } else { Serving::Everything }, ..self }
-    }
-
-    /// For a `command` that refuses tours and given lines.
-    pub fn circuits_only(self, command: &'static str) -> Result<Self> {
-        self.reading.refuse_question(command).map(|()| Self { serving: Serving::Circuits(command), ..self })
-    }
-
-    /// Goes on with a reader that is already open, and then with the remaining paths.
-    pub fn resume(&mut self, reader: BoardReader<'static>) {
-        self.reader = Some(reader);
-    }
-
-    /// The input of the latest board, and its number there.
-    pub fn origin(&self) -> (&Path, usize) {
-        (&self.origin.0, self.count - self.origin.1)
-    }
-
-    pub fn is_flowing(&self) -> bool {
-        self.reader.as_ref().is_some_and(BoardReader::is_flowing)
-    }
-
-    fn read(&mut self) -> Result<Option<(usize, Entry)>> {
-        let entry = loop {
-            if let Some(entry) = self.reader.as_mut().map(BoardReader::next_entry).transpose()?.flatten() {
-                break entry;
-            }
-            if let Some(reader) = self.reader.take().filter(BoardReader::resembles_a_matrix) {
-                self.console.warn(format_args!(
-                    "warning: {} was read as contest input, but also looks like a matrix of digits; give its marks \
-                     with --legend, or silence this with --from contest",
-                    reader.name()
-                ));
-            }
-            let Some(path) = self.paths.next() else { return Ok(None) };
-            let settings = self.reading.settings()?;
-            self.reader = Some(settings.board_reader(open(&path, &settings, self.console)?)?);
-            self.origin = (path, self.count);
-        };
-        self.console.check_cancel()?;
-        self.count += 1;
-        let number = self.count;
-        self.console.progress(format_args!("board {number}"));
-        if entry.variant_rules {
-            self.console
-                .warn(format_args!("warning: board {number} is marked as having variant rules, which are ignored"));
-        }
-        Ok(Some((number, self.pose(number, entry)?)))
-    }
-
-    fn pose(&self, number: usize, entry: Entry) -> Result<Entry> {
-        let (question, is_marked) = (self.reading.question, entry.board.goal().is_tour());
-        let in_file = |error: anyhow::Error| match self.reader.as_ref().filter(|_| is_marked) {
-            Some(reader) => error.context(reader.place()),
-            None => error,
-        };
-        if let (Serving::Circuits(command), true) = (self.serving, is_marked) {
-            return Err(in_file(anyhow!("board {number} has an end marked, and {command} does not serve tours")));
-        }
-        if entry.has_lines() && !question.keep_lines && self.serving != Serving::OwnLines {
-            let advice = if self.serving == Serving::Everything { "; --keep-lines takes them as given" } else { "" };
-            self.console.warn(format_args!("warning: board {number}: the lines drawn on it are ignored{advice}"));
-        }
-        let entry = Entry { board: question.pose(number, entry.board, self.reading.start).map_err(in_file)?, ..entry };
-        Ok(if question.keep_lines { entry.with_lines_kept() } else { entry })
-    }
-}
-
-impl Iterator for Boards {
-    type Item = Result<(usize, Entry)>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let item = self.read();
-        if item.is_err() {
-            (self.reader, self.paths) = Default::default();
-        }
-        item.transpose()
-    }
 }

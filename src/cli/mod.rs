@@ -4,6 +4,7 @@
 mod advice;
 mod args;
 mod batch;
+mod boards;
 mod console;
 mod family;
 mod files;

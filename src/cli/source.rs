@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
+use super::boards::Boards;
 use super::console::Console;
-use super::input::Boards;
 use crate::format::Entry;
 
 /// The squares at which a lot of boards is full.

@@ -4,7 +4,11 @@
 //! horizontal runs make few loops. The choice depends on a few bits only, so it is a table, and the
 //! pass has no branch for the processor to guess at.
 
+use super::augment::{Aim, Found};
+use super::{Cut, Flow};
+use crate::board::Board;
 use crate::graph::{Cell, Cover};
+use crate::run::{Config, Meter, Stop};
 
 const EAST: usize = 1;
 const SOUTH: usize = 2;
@@ -45,7 +49,7 @@ const CHOICES: [u8; 1024] = {
 };
 
 /// Gives the cells of row `y` their edges. Returns, in `short`, those that are left with too few.
-pub fn fill_row(cover: &mut Cover, y: u32, short: &mut Vec<Cell>) {
+fn fill_row(cover: &mut Cover, y: u32, short: &mut Vec<Cell>) {
     let first = y * cover.stride();
     let (row, below) = cover.row_and_below(y);
     let mut nothing_below = Vec::new();
@@ -64,6 +68,47 @@ pub fn fill_row(cover: &mut Cover, y: u32, short: &mut Vec<Cell>) {
         from_west = (added & EAST) * WEST;
         if is_short(row[x]) != 0 {
             short.push(Cell(first + x as u32));
+        }
+    }
+}
+
+impl Flow {
+    /// Finds a cover, or the cuts that prevent one.
+    ///
+    /// One sweep does nearly all of it: the squares still to come are all short, so a square that
+    /// the sweep leaves short finds a partner within a few steps.
+    pub(super) fn fill(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
+        let mut short_in_row = Vec::new();
+        for y in 0..board.rows() {
+            meter.spend(board.cols() as usize / 4 + 1)?;
+            fill_row(&mut self.cover, y, &mut short_in_row);
+            self.trim_ends(y, &mut short_in_row);
+            for &cell in &short_in_row {
+                while self.cover.is_short(cell) {
+                    let search = self.augment(cell, Config::NEARBY, Aim::Around, meter)?;
+                    self.journal.clear();
+                    match search {
+                        Found::Path(_) => continue,
+                        Found::Nothing if !self.has_free_ends() => return Ok(vec![self.cut(board, cell)]),
+                        Found::Nothing | Found::TooFar => self.short.push(cell),
+                    }
+                    break;
+                }
+            }
+        }
+        let cuts = self.repair(board, meter);
+        self.journal.clear();
+        cuts
+    }
+
+    /// The sweep gives an end two edges like any square. This takes the second back, from each end
+    /// in row `y` or the next, and adds the squares that are then short to `short`.
+    fn trim_ends(&mut self, y: u32, short: &mut Vec<Cell>) {
+        for end in self.cover.ends() {
+            if let Some(direction) = self.cover.movable(end).next().filter(|_| self.cover.used(end).size() > 1) {
+                self.cover.toggle(end, direction);
+                short.extend(Some(self.cover.step(end, direction)).filter(|&next| self.cover.square(next).y <= y));
+            }
         }
     }
 }

@@ -5,6 +5,7 @@
 //! a region whose colours cannot balance.
 
 mod augment;
+mod counting;
 mod free_ends;
 mod greedy;
 mod height;
@@ -12,65 +13,16 @@ mod nooks;
 mod relabel;
 mod residual;
 
+pub use counting::find_cover;
 pub use nooks::take_in_nooks;
 pub use residual::usable_edges_connect;
 
-use crate::argument::{Argument, Balance, Lemma, Reason, Refutation};
+use crate::argument::Balance;
 use crate::board::{Board, Colour, Direction, Edge, Ends, Region};
 use crate::graph::{Cell, Cover};
-use crate::run::{Config, Meter, Outcome, Stop};
+use crate::run::{Config, Meter, Stop};
 use augment::{Aim, Found, PathSearch};
 use relabel::Relabelling;
-
-/// The counting tests. They end in a cover, or in the reason that there is none. A board that asks
-/// for a tour has at least two open squares, and no square has more given lines than it can use.
-pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Stop> {
-    let ends = board.ends();
-    if board.open_count() < 4 && !ends.goal.is_tour() {
-        return Ok(Outcome::refuted(Argument::TooFewSquares));
-    }
-    if !ends.fit_colours() {
-        return Ok(Outcome::refuted(Argument::ColourCount(board.tally())));
-    }
-    let cover = Cover::of_lines(board);
-    if let Some(argument) = dead_end(board, &ends, &cover) {
-        return Ok(Outcome::refuted(argument));
-    }
-    let mut flow = Flow::new(board, cover);
-    let Some(cut) = flow.fill(board, meter)?.into_iter().min_by_key(|cut| cut.region.len()) else {
-        debug_assert!(flow.cover.is_complete());
-        return Ok(Outcome::Found(flow));
-    };
-    let mut balance = cut.lemma(board);
-    Ok(Outcome::Refuted(if balance.at_most < 0 {
-        Argument::RegionSurplus { region: balance.region, colour: balance.colour.other() }.into()
-    } else {
-        balance.groups.retain(|group| board.has_line(group[0]));
-        Reason::from(Refutation { window: Region::default(), lemmas: vec![Lemma::Balance(balance)] })
-    }))
-}
-
-/// The first square that has too few edges, once the free ends are used up.
-fn dead_end(board: &Board, ends: &Ends, cover: &Cover) -> Option<Argument> {
-    if cover.count_passable() == board.open_count() {
-        return None;
-    }
-    let mut free = ends.free;
-    board.open_squares().find_map(|square| {
-        match (cover.ways(cover.cell(square)).size(), free.of_mut(square.colour())) {
-            (2.., _) => None,
-            (0, _) if ends.goal.is_tour() => {
-                Some(Argument::SeparateParts { part: Region::from_sorted([square]), parts: None })
-            }
-            _ if ends.is_fixed(square) => None,
-            (_, 0) => Some(Argument::DeadEnd(square)),
-            (_, left) => {
-                *left -= 1;
-                None
-            }
-        }
-    })
-}
 
 /// A region whose squares of the `short` colour cannot all have two edges. Every edge that leaves
 /// it from that colour is in use, and every one from the other colour is unused or pinned.
@@ -165,45 +117,6 @@ impl Flow {
         held().for_each(|(cell, direction)| self.search.set_pin(&known, cell, direction, true));
         held().for_each(|(cell, direction)| self.insert(cell, direction));
         self.known = Some(known);
-    }
-
-    /// Finds a cover, or the cuts that prevent one.
-    ///
-    /// One sweep does nearly all of it: the squares still to come are all short, so a square that
-    /// the sweep leaves short finds a partner within a few steps.
-    fn fill(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
-        let mut short_in_row = Vec::new();
-        for y in 0..board.rows() {
-            meter.spend(board.cols() as usize / 4 + 1)?;
-            greedy::fill_row(&mut self.cover, y, &mut short_in_row);
-            self.trim_ends(y, &mut short_in_row);
-            for &cell in &short_in_row {
-                while self.cover.is_short(cell) {
-                    let search = self.augment(cell, Config::NEARBY, Aim::Around, meter)?;
-                    self.journal.clear();
-                    match search {
-                        Found::Path(_) => continue,
-                        Found::Nothing if !self.has_free_ends() => return Ok(vec![self.cut(board, cell)]),
-                        Found::Nothing | Found::TooFar => self.short.push(cell),
-                    }
-                    break;
-                }
-            }
-        }
-        let cuts = self.repair(board, meter);
-        self.journal.clear();
-        cuts
-    }
-
-    /// The sweep gives an end two edges like any square. This takes the second back, from each end
-    /// in row `y` or the next, and adds the squares that are then short to `short`.
-    fn trim_ends(&mut self, y: u32, short: &mut Vec<Cell>) {
-        for end in self.cover.ends() {
-            if let Some(direction) = self.cover.movable(end).next().filter(|_| self.cover.used(end).size() > 1) {
-                self.cover.toggle(end, direction);
-                short.extend(Some(self.cover.step(end, direction)).filter(|&next| self.cover.square(next).y <= y));
-            }
-        }
     }
 
     /// Repairs the cover so that it uses every one of `edges`, or returns the cuts that prevent it.

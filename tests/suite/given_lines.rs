@@ -95,7 +95,8 @@ fn answers_are_judged_by_the_lines_that_are_kept() {
 #[test]
 fn a_certificate_holds_the_lines() {
     let file = ok(&format!("prove {HALF_SOLVED} --keep-lines -o -"), "");
-    rooktour(&format!("verify - {HALF_SOLVED} --keep-lines"), &file).says(0, &["that keeps to its 25 lines and 1 crossed link"]);
+    rooktour(&format!("verify - {HALF_SOLVED} --keep-lines"), &file)
+        .says(0, &["that keeps to its 25 lines and 1 crossed link"]);
     rooktour(&format!("verify - {HALF_SOLVED}"), &file).says(1, &["another question"]);
     for other in ["[[4,2],[5,2]]", "[[4,3],[6,3]]", "[[4,3],[4,4294967295]]"] {
         rooktour("verify -", file.replacen("[[4,3],[5,3]]", other, 1)).says(1, &["REJECTED"]);
@@ -105,6 +106,7 @@ fn a_certificate_holds_the_lines() {
 #[test]
 fn draw_completes_the_lines_or_shows_the_forced_edges() {
     rooktour("draw --keep-lines", drawn(&[TOP], &[])).says(0, &["a circuit of 16 moves"]);
+    rooktour("draw", drawn(&[], &[TOP])).says(0, &["crosses are ignored"]);
     let forced = |args: &str, board| rooktour(&format!("draw --forced --format json{args}"), board).json().remove(0);
     let sizes =
         |line: serde_json::Value| ["always", "never", "sometimes"].map(|name| line[name].as_array().unwrap().len());

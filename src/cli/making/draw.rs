@@ -84,6 +84,13 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
                     if args.forced {
                         return args.show_forced(number, &entry.board, &options, console);
                     }
+                    let is_only_crossed =
+                        entry.drawn.as_ref().is_some_and(|drawn| drawn.lines.is_blank() && !drawn.is_blank());
+                    if is_only_crossed && !args.input.reading.question.keep_lines {
+                        console.warn(format_args!(
+                            "warning: board {number}: its crosses are ignored; --keep-lines takes them as given"
+                        ));
+                    }
                     let (picture, caption, stopped) = args.picture(entry, &options);
                     let status = stopped.map_or(Ok(Status::Answered), |stop| console.undecided(number, stop))?;
                     show(picture, format!("Board {number}: {caption}")).map(|()| status)

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use crate::board::{Board, Given};
 use crate::cli::args::{Energy, TimeLimit};
+use crate::cli::boards::Boards;
 use crate::cli::console::Console;
-use crate::cli::input::{self, Boards, Reading};
+use crate::cli::input::{self, Reading};
 use crate::cli::{Status, batch};
 use crate::engine::solve;
 use crate::format::{AnswerReader, BoardReader, Claim, Content, Entry, Format, MazeReader, WalkJudge};

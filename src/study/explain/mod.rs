@@ -6,6 +6,7 @@ mod panels;
 mod picture;
 mod question;
 mod rings;
+mod simplest;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -19,19 +20,17 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+pub(crate) use simplest::{cut_or_forced_loop, diagnose};
 pub use steps::Step;
 
 use super::blame::{Blame, blame};
 use super::deduce::deduce;
-use super::minimise::minimise;
-use crate::argument::{Argument, Balance, Deduction, Lemma, Reason, ReasonKind, Refutation, bound};
-use crate::board::{Board, Colour, Region, Square};
+use crate::argument::{Argument, Deduction, Reason};
+use crate::board::{Board, Square};
 use crate::draw::{Picture, TerminalStyle};
-use crate::engine::{self, auto};
-use crate::flow::find_cover;
+use crate::engine;
 use crate::format::{answer_to_json, write_answer};
-use crate::graph::{Parity, face_parity, forced_loop, smallest_cut};
-use crate::run::{Config, Engine, Meter, Options, Outcome, Run, Stop, Verdict};
+use crate::run::{Config, Engine, Meter, Options, Outcome, Stop, Verdict};
 
 /// A route on a board wider or taller than this is given as moves, not drawn in the text.
 const LARGEST_DRAWN: u32 = 60;
@@ -72,7 +71,9 @@ pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
     let outcome = outcome.unwrap_or_else(|| diagnose(board, &mut run));
     let budget = Config::DEDUCING_STEPS + run.meter.steps();
     let outcome = outcome.and_then(|outcome| match outcome {
-        Outcome::Refuted(reason) => Ok(Outcome::Refuted(Reason::from(simplify(board, reason, &mut run)?).about(board))),
+        Outcome::Refuted(reason) => {
+            Ok(Outcome::Refuted(Reason::from(simplest::simplify(board, reason, &mut run)?).about(board)))
+        }
         solvable => Ok(solvable),
     });
     // A verdict that is known stands, though there is no time to make its reason plain.
@@ -117,7 +118,7 @@ impl<'a> Explanation<'a> {
         self.blame.iter().flat_map(|blame| blame.board.links()).map(|link| (link.edge.ends(), link.used))
     }
 
-    /// The argument step by step, where the reason is a [search](ReasonKind::Search). It is empty for
+    /// The argument step by step, where the reason is a [search](crate::ReasonKind::Search). It is empty for
     /// any other, and if no argument fitted the budget.
     ///
     /// ```
@@ -247,93 +248,4 @@ impl fmt::Display for Explanation<'_> {
         self.write_text(&mut bytes, false).map_err(|_| fmt::Error)?;
         f.write_str(String::from_utf8_lossy(&bytes).trim_end())
     }
-}
-
-/// Makes the regions of a reason small and plain, and its lemmas few.
-fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument, Stop> {
-    Ok(match reason.into_argument() {
-        Argument::RegionSurplus { region, colour } => smallest_surplus(board, region, colour, run)?,
-        Argument::Crossings { room, pockets } => {
-            let region = tidy::tidy(board, room.region, room.colour, &room.groups.concat());
-            match bound(&board.ends(), &region, &region.exits(board), room.colour) {
-                ..0 => Argument::RegionSurplus { region, colour: room.colour.other() },
-                at_most => Argument::Crossings { room: Balance { region, at_most, ..room }, pockets },
-            }
-        }
-        Argument::Search { core, .. } => {
-            let budget = Config::MINIMISING_STEPS + run.meter.steps();
-            let (core, _) = minimise(board, core, budget / 2, run)?;
-            let (core, minimal) = minimise(board, with_squares_for_balances(core), budget, run)?;
-            Argument::Search { core, minimal }
-        }
-        simple => simple,
-    })
-}
-
-/// The balance of a small region is easier to read as what it follows from: two edges a square.
-fn with_squares_for_balances(core: Refutation) -> Refutation {
-    let is_small_balance =
-        |lemma: &Lemma| matches!(lemma, Lemma::Balance(_)) && lemma.region().len() <= Config::SMALL_REGION;
-    let (replaced, lemmas): (Vec<_>, Vec<_>) = core.lemmas.into_iter().partition(is_small_balance);
-    Refutation { window: Region::union(replaced.iter().map(Lemma::region).chain([&core.window])), lemmas }
-}
-
-/// Like [`explain`], but with regions and lemmas as they were found.
-pub(crate) fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
-    // The simple tests come before the engine, so that a simple reason never waits for a search.
-    let plain = engine::at_a_glance(board)?;
-    if !plain.is_open() {
-        return Ok(plain);
-    }
-    let counted = find_cover(board, &mut run.meter)?.reason();
-    if counted.as_ref().is_none_or(|reason| reason.kind().depth() >= ReasonKind::RegionSurplus.depth())
-        && let Some(reason) = cut_or_forced_loop(board, run)?
-    {
-        return Ok(Outcome::Refuted(reason));
-    }
-    if let Some(reason) = counted {
-        return Ok(Outcome::Refuted(reason));
-    }
-    let began = run.meter.steps();
-    let outcome = engine::decide(board, run)?;
-    let is_search = matches!(&outcome, Outcome::Refuted(reason) if reason.kind() == ReasonKind::Search);
-    if is_search
-        && let Some(simpler) = auto::without_window(board, 3 * (run.meter.steps() - began), run)?
-        && simpler.kind() == ReasonKind::Crossings
-    {
-        return Ok(Outcome::Refuted(simpler));
-    }
-    // On a large board the engine may finish a search before parity has had its turn.
-    if is_search
-        && board.area() > Config::SMALL_BOARD
-        && !board.goal().is_tour()
-        && let Parity::Refutes(rings) = face_parity(board, &mut run.meter)?
-    {
-        return Ok(Outcome::refuted(Argument::FaceParity(rings)));
-    }
-    Ok(outcome)
-}
-
-/// The simple reasons that counting does not see. The board has no dead end to spare. For a tour
-/// or from given lines, forced moves are told as the steps of a search.
-pub(crate) fn cut_or_forced_loop(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
-    match smallest_cut(board, &mut run.meter)? {
-        None if !board.goal().is_tour() && board.lines().next().is_none() => forced_loop(board, &mut run.meter),
-        found => Ok(found),
-    }
-}
-
-/// The flow stops at the first surplus that it meets, so the board is also tried from its far end.
-fn smallest_surplus(board: &Board, region: Region, colour: Colour, run: &mut Run) -> Result<Argument, Stop> {
-    let turn = |at: Square| Square::new(board.cols() - 1 - at.x, board.rows() - 1 - at.y);
-    let turned = Board::new(board.rows(), board.cols(), board.blocks().map(turn)).map_err(|_| Stop::Fault)?;
-    let (region, colour) = match find_cover(&turned, &mut run.meter)?.reason().map(Reason::into_argument) {
-        Some(Argument::RegionSurplus { region: other, .. }) if board.is_plain() && other.len() < region.len() => {
-            let region: Region = other.squares().map(turn).collect();
-            let colour = region.tally().majority();
-            (region, colour)
-        }
-        _ => (region, colour),
-    };
-    Ok(Argument::RegionSurplus { region: tidy::tidy(board, region, colour.other(), &[]), colour })
 }

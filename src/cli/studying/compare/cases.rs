@@ -4,9 +4,10 @@ use anyhow::{Context, Result};
 
 use crate::board::Board;
 use crate::cli::args::{self, Size, TimeLimit};
+use crate::cli::boards::Boards;
 use crate::cli::console::Console;
 use crate::cli::family::{Name, Shape};
-use crate::cli::input::{Boards, is_dash};
+use crate::cli::input::is_dash;
 use crate::random::Random;
 use crate::study::generate::Family;
 
