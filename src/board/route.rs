@@ -31,7 +31,7 @@ pub enum WalkError {
     #[error("the moves end at {1} after {0} steps, but {2} has not been visited")]
     Missed(usize, Square, Square),
     /// The walk begins on this square, which is not open or not the start.
-    #[error("the walk cannot begin on {0}")]
+    #[error("the walk cannot begin on {0}, which is not open or not the start")]
     BadStart(Square),
     /// A tour ends on the first square, and should end on the second.
     #[error("the tour ends on {0}, not on {1}")]

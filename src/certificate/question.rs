@@ -71,7 +71,7 @@ impl Question {
         Self { tour: None, lines: Vec::new(), crossed: FixedBitSet::new(), ..self.clone() }
     }
 
-    /// What is sought, such as "tour from (0, 0) to (2, 1) that keeps to its 2 lines and 1 cross".
+    /// What is sought, such as "tour from (0, 0) to (2, 1) that keeps to its 2 lines".
     pub fn in_words(&self) -> String {
         let [start, end] = self.fixed_ends().map(|end| end.map(|[x, y]| format!("({x}, {y})")));
         let route = match (self.tour, end) {
@@ -82,12 +82,10 @@ impl Question {
                 end.as_deref().unwrap_or("anywhere")
             ),
         };
-        match (self.lines.len(), self.crossed.count_ones(..)) {
-            (0, 0) => route,
-            (lines, crosses) => {
-                format!("{route} that keeps to its {} and {}", counted(lines, "line"), counted(crosses, "crossed link"))
-            }
-        }
+        let given = [(self.lines.len(), "line"), (self.crossed.count_ones(..), "crossed link")];
+        let given: Vec<String> =
+            given.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect();
+        if given.is_empty() { route } else { format!("{route} that keeps to its {}", given.join(" and ")) }
     }
 
     /// Whether two neighbours are open, and the link between them is not crossed out.

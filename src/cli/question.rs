@@ -29,6 +29,20 @@ pub fn hidden(arg: Arg) -> Arg {
     if arg.get_help_heading() == Some(HEADING) { arg.hide(true) } else { arg }
 }
 
+/// The flags that put the question of `board` to its squares, each after a space.
+pub fn flags(board: &Board) -> String {
+    let [start, end] = board.ends().fixed;
+    let at = |flag, square: Square| format!(" {flag} {},{}", square.x, square.y);
+    let free = if start.is_none() { Some(" --any-start") } else { end.is_none().then_some(" --tour") };
+    let flags = [
+        start.map(|start| at("--start", start)),
+        end.map(|end| at("--end", end)),
+        free.filter(|_| board.goal().is_tour()).map(String::from),
+        board.given().map(|_| " --keep-lines".into()),
+    ];
+    flags.into_iter().flatten().collect()
+}
+
 impl Question {
     /// The first of the flags that is given.
     pub fn first_flag(&self) -> Option<&'static str> {

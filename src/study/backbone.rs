@@ -52,7 +52,7 @@ impl<'a> Forced<'a> {
             (self.board.goal().noun(), self.edges.each_ref().map(Vec::len));
         let found = format!("{} in every {route}, {never} in none", counted(always, "edge"));
         match (&self.verdict, self.stopped) {
-            (Verdict::Unsolvable(_), _) => "NO SOLUTION; `rooktour explain` says why".into(),
+            (Verdict::Unsolvable(reason), _) => format!("NO SOLUTION: {reason}"),
             (Verdict::Unknown(stop), _) => format!("UNKNOWN: {stop}"),
             (_, Some(stop)) => format!("{found}, {sometimes} in some and {undecided} undecided: {stop}"),
             _ if sometimes == 0 => format!("{found}; it has only one {route}"),

@@ -1,11 +1,13 @@
 //! Which of the given lines and crosses are to blame: a set that no route keeps to, and of which
 //! none can be left out.
 //!
-//! Whole stretches are left out at once, and a stretch that is needed is halved. So a few wrong
+//! The links that the simplest reason speaks of come first, which keeps the set near the mistake.
+//! Of those, whole stretches are left out at once, and a stretch that is needed is halved. So a few wrong
 //! lines among many cost a few calls of the engine each.
 
-use crate::argument::Reason;
-use crate::board::{Board, Link};
+use super::minimise::minimise;
+use crate::argument::{Lemma, Reason};
+use crate::board::{Board, Link, Region};
 use crate::engine::solve;
 use crate::run::{Config, Options, Stop, Verdict};
 
@@ -25,9 +27,15 @@ pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
     links.sort_by_cached_key(|link| link.edge.first.z_order());
     let options = options.clone().step_limit(Config::blaming_steps(board.area() as u64));
     let (mut blame, mut doubts) = (Blame { board: board.clone(), minimal: true, reason }, 0);
+    while let Some(fewer) = mentioned(&blame, &links, &options).filter(|fewer| fewer.len() < links.len())
+        && let trial = board.clone().with_links(fewer.iter().copied())
+        && let Verdict::Unsolvable(reason) = solve(&trial, &options)
+    {
+        (links, blame.board, blame.reason) = (fewer, trial, reason);
+    }
     // The first `needed` links stay, and the stretches after them are tried in turn.
     let (mut needed, mut stretches) = (0, vec![links.len()]);
-    while let Some(length) = stretches.pop().filter(|_| doubts < Config::MOST_DOUBTS) {
+    while let Some(length) = stretches.pop().filter(|&length| length > 0 && doubts < Config::MOST_DOUBTS) {
         let trial = board.clone().with_links(links[..needed].iter().chain(&links[needed + length..]).copied());
         let verdict = solve(&trial, &options);
         if let Verdict::Unknown(stop) = verdict {
@@ -44,4 +52,17 @@ pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
         }
     }
     blame
+}
+
+/// The `links` at the squares of the reason's window, and on the borders of its lemmas.
+fn mentioned(Blame { board, reason, .. }: &Blame, links: &[Link], options: &Options) -> Option<Vec<Link>> {
+    let (core, _) = minimise(board, reason.refutation(board)?, Config::TRIMMING_STEPS, &mut options.begin()).ok()?;
+    let borders: Vec<&Region> = core.lemmas.iter().map(Lemma::region).collect();
+    let is_mentioned = |link: &Link| {
+        let [a, b] = link.edge.ends();
+        core.window.contains(a)
+            || core.window.contains(b)
+            || borders.iter().any(|region| region.contains(a) != region.contains(b))
+    };
+    Some(links.iter().copied().filter(is_mentioned).collect())
 }

@@ -26,6 +26,12 @@ fn a_version_2_file_still_verifies() {
         .says(1, &["later version"]);
 }
 
+/// Nor this.
+#[test]
+fn a_version_3_file_still_verifies() {
+    assert_eq!(ok("verify fixtures/questions-v3.cert", "").matches("verified").count(), 10);
+}
+
 #[test]
 fn prove_writes_the_earliest_version_that_will_do() {
     for (kinds, version) in [(&["search", "crossings"][..], 1), (&["search", "face-parity"], 2)] {

@@ -85,6 +85,8 @@ fn answers_are_judged_by_the_lines_that_are_kept() {
             rooktour(&format!("check {path}/board - --keep-lines"), wrong).says(1, &["WRONG", cause]);
         }
     }
+    fs::write(format!("{path}/board"), drawn(&[TOP], &[])).unwrap();
+    rooktour(&format!("check {path}/board - --keep-lines"), drawn(&[], &[TOP])).says(1, &["WRONG", "is crossed out"]);
     for goal in ["--tour", "--any-start", "--end 0,1"] {
         let tour = ok(&format!("solve --keep-lines --format pzprv3 {goal}"), drawn(&[TOP], &[]));
         rooktour(&format!("check - {goal}"), &tour).says(0, &["the lines are a tour"]);

@@ -38,6 +38,8 @@ fn answers_name_the_ends() {
     assert_eq!((ok("solve --tour", "#.\n"), ok("solve --any-start", "#.\n")), ("\n".into(), "1 0\n\n".into()));
     let expected = json!({"board": 1, "verdict": "solvable", "start": [0, 0], "end": [2, 0], "moves": "EE"});
     assert_eq!(rooktour("solve --tour --format json", "...\n").json(), [expected]);
+    rooktour("draw --end 3,3", OPEN).says(0, &["`rooktour explain --start 0,0 --end 3,3` says why"]);
+    rooktour("solve --any-start --format pzprv3", OPEN).says(0, &["read it with --any-start"]);
     assert_eq!(ok("draw", "1 3\nS.E\n"), "Board 1: a tour of 2 moves from (0, 0) to (2, 0)\nS───E\n\n");
 }
 
@@ -137,7 +139,7 @@ fn compare_runs_tours_on_every_contender() {
 #[test]
 fn convert_keeps_an_end_or_warns() {
     let run = rooktour("convert --to grid --end 0,2 --start 1,0", UNMARKED);
-    assert_eq!((&*run.out, &*run.err), (".+.#\n....\nE...\n", ""));
+    assert_eq!((&*run.out, &*run.err), (".S.#\n....\nE...\n", ""));
     for format in ["contest", "url", "pzprv3", "map"] {
         rooktour(&format!("convert --to {format}"), MARKED).says(0, &["warning", "--end 0,2"]);
     }

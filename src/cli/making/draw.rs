@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::cli::args::{Energy, TextOrJson, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::{self, Input};
-use crate::cli::{Status, batch, files};
+use crate::cli::{Status, batch, files, question};
 use crate::draw::{Picture, TerminalStyle};
 use crate::engine::solve;
 use crate::format::{Content, Entry};
@@ -138,7 +138,9 @@ impl Args {
         }
         match solve(board, &self.seed.into_iter().fold(options.clone(), Options::seed)) {
             Verdict::Solvable(route) => (Picture::of_route(board, &route), format!("a {}", route.in_words()), None),
-            Verdict::Unsolvable(_) => (bare(), "NO SOLUTION; `rooktour explain` says why".into(), None),
+            Verdict::Unsolvable(_) => {
+                (bare(), format!("NO SOLUTION; `rooktour explain{}` says why", question::flags(board)), None)
+            }
             Verdict::Unknown(stop) => (bare(), format!("UNKNOWN: {stop}"), Some(stop)),
         }
     }

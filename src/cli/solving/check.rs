@@ -7,7 +7,7 @@ use crate::cli::args::{Energy, TimeLimit};
 use crate::cli::boards::Boards;
 use crate::cli::console::Console;
 use crate::cli::input::{self, Reading};
-use crate::cli::{Status, batch};
+use crate::cli::{Status, batch, question};
 use crate::engine::solve;
 use crate::format::{AnswerReader, BoardReader, Claim, Content, Entry, Format, MazeReader, WalkJudge};
 use crate::run::{Options, Verdict};
@@ -167,14 +167,20 @@ impl Args {
         if let Some(line) = drawn.lines.edges().find(|line| !board.has_way(line.first, line.direction)) {
             return wrong(format_args!("the line {line} is on a link that the board has crossed out"));
         }
-        let so_far =
-            board.clone().with_links(board.links().chain(drawn.links().filter(|link| !board.has_line(link.edge))));
+        if let Some(cross) = drawn.crosses.edges().find(|&cross| board.has_line(cross)) {
+            return wrong(format_args!("the given line {cross} is crossed out"));
+        }
+        let so_far = board.clone().with_links(board.links().chain(drawn.links()));
         let outlook = match (!self.no_solve).then(|| solve(&so_far, options)) {
             None => String::new(),
             Some(Verdict::Solvable(_)) => "; it can still be finished".into(),
-            Some(Verdict::Unsolvable(_)) => {
-                "; it cannot be finished, and `rooktour explain --keep-lines` says why".into()
+            Some(Verdict::Unsolvable(_)) if board.lines().any(|line| !drawn.lines.has(line.first, line.direction)) => {
+                "; with the board's own lines it cannot be finished".into()
             }
+            Some(Verdict::Unsolvable(_)) => {
+                format!("; it cannot be finished, and `rooktour explain{}` says why", question::flags(&so_far))
+            }
+
             Some(Verdict::Unknown(stop)) => format!("; whether there is a way to finish it is undecided: {stop}"),
         };
         (Status::Wrong, format!("incomplete: {lack}{outlook}"))

@@ -9,7 +9,7 @@ use crate::cli::args::{self, TimeLimit};
 use crate::cli::batch::{self, Turn};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
-use crate::cli::{Status, report};
+use crate::cli::{Status, question, report};
 use crate::engine::solve_all;
 use crate::format::{answer_to_json, write_answer, write_pzprv3};
 use crate::run::{Config, Engine, LastWord, Options, Round, SatSolver, Stop, Tracer, Verdict};
@@ -151,6 +151,10 @@ impl Args {
         })?;
         if on_trust && self.format != Answers::Json {
             turn.note(&format!("rooktour: board {number}: {ON_TRUST}\n"))?;
+        }
+        if self.format == Answers::Pzprv3 && board.goal().is_tour() && solution == 1 {
+            let flags = question::flags(board);
+            turn.note(&format!("rooktour: warning: board {number}: pzprv3 holds no tour, so read it with{flags}\n"))?;
         }
         match verdict {
             Verdict::Unsolvable(reason) if self.format == Answers::Pzprv3 => {

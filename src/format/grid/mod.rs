@@ -244,10 +244,11 @@ pub fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
     if board.rows() == 1 {
         writeln!(out, "1 {}", board.cols())?;
     }
-    let end = board.goal().end();
+    let [start, end] = board.ends().fixed;
     let marked = board.start().filter(|&start| Some(start) != board.first_open());
     write_rows(out, board.rows(), board.cols(), |square| match board.is_open(square) {
         true if Some(square) == end => "E",
+        true if end.is_some() && Some(square) == start => "S",
         true if Some(square) == marked => "+",
         true => ".",
         false => "#",

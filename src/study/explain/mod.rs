@@ -28,7 +28,6 @@ use super::deduce::deduce;
 use crate::argument::{Argument, Deduction, Reason};
 use crate::board::{Board, Square};
 use crate::draw::{Picture, TerminalStyle};
-use crate::engine;
 use crate::format::{answer_to_json, write_answer};
 use crate::run::{Config, Engine, Meter, Options, Outcome, Stop, Verdict};
 
@@ -63,7 +62,7 @@ pub struct Explanation<'a> {
 pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
     let options = options.clone().engine(Engine::Auto).with_clock_started();
     let mut run = options.begin();
-    let (outcome, blame) = match board.given().map(|_| engine::decide(board, &mut run)) {
+    let (outcome, blame) = match board.given().map(|_| diagnose(board, &mut run)) {
         Some(Ok(Outcome::Refuted(reason))) => (None, Some(blame(board, reason, &options))),
         decided => (decided, None),
     };

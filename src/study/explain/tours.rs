@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use num_bigint::BigUint;
 use serde_json::json;
 
-use super::explain;
+use super::{diagnose, explain};
 use crate::argument::Argument;
-use crate::board::{Board, Goal, Link, Square};
+use crate::board::{Board, Edge, Goal, Link, Square};
 use crate::certificate::Proof;
 use crate::random::Random;
 use crate::run::{Options, Verdict};
+use crate::study::blame::blame;
 use crate::study::prove::{Certificate, prove, verify};
 use crate::testing::referee::replayed;
 use crate::testing::*;
@@ -63,6 +64,26 @@ fn every_no_is_explained_by_links_that_are_all_to_blame() {
     }
     let wanted = ["bad-line", "colour-count", "dead-end", "separate-parts", "cut-square", "region-surplus", "search"];
     assert!(wanted.iter().all(|kind| kinds.contains(kind)) && rules.len() >= 7, "{kinds:?} {rules:?}");
+}
+
+#[test]
+fn the_blame_stays_near_the_mistake() {
+    let (mut random, mut sizes) = (Random::new(5), Vec::new());
+    for seed in 0..60 {
+        let board = generate(Family::Planted { blocked: 10.0 }, 30, 30, seed);
+        let Verdict::Solvable(route) = crate::solve(&board, &Options::default().seed(seed)) else { panic!() };
+        let right: Vec<Edge> = route.edges().filter(|_| random.below(5) > 0).collect();
+        let has_room = |at: &Square| right.iter().filter(|line| line.ends().contains(at)).count() < 2;
+        let edges = board.open_squares().flat_map(|at| board.ways(at).map(move |way| Edge::new(at, way)));
+        let mut wrong: Vec<Edge> = edges.filter(|edge| edge.ends().iter().all(has_room)).collect();
+        wrong.retain(|&edge| route.edges().all(|used| used != edge));
+        let lines = right.iter().copied().chain(random.pick(&wrong)).map(|edge| Link { edge, used: true });
+        let drawn = board.clone().with_links(lines);
+        let reason = diagnose(&drawn, &mut Options::default().begin()).unwrap().reason();
+        sizes.extend(reason.map(|reason| blame(&drawn, reason, &Options::default()).board.links().count()));
+    }
+    sizes.sort_unstable();
+    assert!(sizes.len() > 20 && sizes[sizes.len() * 3 / 4] <= 12, "{sizes:?}");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::cli::args::{self, EngineParser, NamedEngine, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::source::Series;
-use crate::cli::{Status, batch, files};
+use crate::cli::{Status, batch, files, question};
 use crate::draw::plot;
 use crate::run::{Engine, Shell};
 use crate::study::compare::{Combination, Contender, Mark, Method, Summary, compare};
@@ -181,7 +181,9 @@ impl Args {
                 console.warn(format_args!("board {number}{source}: {:?} FAILED: {why}", contender.name));
                 if let Some(folder) = &folder {
                     let path = folder.save(number, index, board, console)?;
-                    console.warn(format_args!("board {number} is saved as {}", path.display()));
+                    let asked =
+                        if board.is_plain() { String::new() } else { format!("; it needs{}", question::flags(board)) };
+                    console.warn(format_args!("board {number} is saved as {}{asked}", path.display()));
                 }
             }
             printed.map(|()| Status::Answered)
