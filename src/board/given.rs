@@ -3,7 +3,7 @@
 use super::{Board, Drawing, Edge, Route};
 
 /// One line or one cross.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link {
     pub edge: Edge,
     pub used: bool,

@@ -79,6 +79,10 @@ impl Ends {
         self.fixed.contains(&Some(square))
     }
 
+    pub fn any_free(&self) -> bool {
+        self.free.total() > 0
+    }
+
     /// Whether a free end may lie on `square`.
     pub fn may_be_free(&self, square: Square) -> bool {
         self.free.of(square.colour()) > 0 && !self.is_fixed(square)

@@ -106,6 +106,11 @@ impl Board {
         self.given().into_iter().flat_map(|given| given.lines.edges())
     }
 
+    /// The edges that must not be used.
+    pub(crate) fn crosses(&self) -> impl Iterator<Item = Edge> + '_ {
+        self.given().into_iter().flat_map(|given| given.crosses.edges())
+    }
+
     pub(crate) fn has_line(&self, edge: Edge) -> bool {
         self.given().is_some_and(|given| given.lines.has(edge.first, edge.direction))
     }

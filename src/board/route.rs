@@ -64,10 +64,7 @@ impl Route {
     /// # Errors
     /// The first move that is wrong, if they are no route of the board.
     pub fn new(board: &Board, moves: Vec<Direction>) -> Result<Self, WalkError> {
-        match board.start() {
-            None if !board.goal().is_tour() => Err(WalkError::TooFewSquares),
-            start => Self::starting_at(board, start.unwrap_or(Square::new(0, 0)), moves),
-        }
+        Self::starting_at(board, board.start().unwrap_or(Square::new(0, 0)), moves)
     }
 
     /// Walks `moves` from `start`, for a tour that may begin anywhere.

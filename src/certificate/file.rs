@@ -127,9 +127,8 @@ impl Proof {
         runs.push(board.area() as u32 - done);
         let point = |square: Square| [square.x, square.y];
         let [start, end] = board.ends().fixed.map(|end| end.map(point));
-        let [lines, crosses] = [true, false].map(|used| {
-            board.links().filter(|link| link.used == used).map(|link| link.edge.ends().map(point)).collect()
-        });
+        let lines = board.lines().map(|edge| edge.ends().map(point)).collect();
+        let crosses = board.crosses().map(|edge| edge.ends().map(point)).collect();
         let (tour, (window, lemmas, proof)) =
             (board.goal().is_tour().then_some(Tour { start, end }), Default::default());
         Self { rows: board.rows(), cols: board.cols(), runs, tour, lines, crosses, window, lemmas, proof }

@@ -58,7 +58,7 @@ pub fn routes(board: &Board, limit: usize, config: Config, meter: &mut Meter) ->
 /// is one of them.
 fn with_ends_fixed(board: &Board, config: Config) -> Box<dyn Iterator<Item = Cow<'_, Board>> + '_> {
     let ends = board.ends();
-    if ends.free.total() == 0 {
+    if !ends.any_free() {
         return Box::new([Cow::Borrowed(board)].into_iter());
     }
     let is_dead_end = |&square: &Square| config.uses(Technique::CulDeSac) && board.ways(square).count() < 2;

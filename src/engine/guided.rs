@@ -203,7 +203,7 @@ impl<S: Scope> Guide<'_, S> {
         // Where three pins met on a square none was placed, so the cover says nothing about nooks.
         let are_placed = pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
         for mut cut in cuts {
-            let narrowest = (self.board.ends().free.total() > 0).then(|| cut.clone());
+            let narrowest = self.board.ends().any_free().then(|| cut.clone());
             if are_placed {
                 take_in_nooks(&mut cut, &self.scope.flow().cover, &pinned, &narrow);
             }

@@ -70,7 +70,8 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// About `size` squares. Distance is by walking from a `centre` that is no end, so that a patch fills a room before it spills over.
+    /// About `size` squares. Distance is by walking from a `centre` that is no end, so that a patch
+    /// fills a room before it spills over.
     pub fn around(cover: &Cover, centre: Cell, size: usize) -> Self {
         let (cells, members) = nearest(cover, centre, size, |_, _| true);
         Self::of(cover, &cells, members)

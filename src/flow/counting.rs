@@ -6,8 +6,8 @@ use crate::board::{Board, Ends, Region};
 use crate::graph::Cover;
 use crate::run::{Meter, Outcome, Stop};
 
-/// A cover, or the reason that there is none. A board that asks
-/// for a tour has at least two open squares, and no square has more given lines than it can use.
+/// A cover, or the reason that there is none. A board that asks for a tour has at least two open
+/// squares, and no square has more given lines than it can use.
 pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Stop> {
     let ends = board.ends();
     if board.open_count() < 4 && !ends.goal.is_tour() {

@@ -19,10 +19,6 @@ pub struct Lifted {
 }
 
 impl Flow {
-    pub(super) fn has_free_ends(&self) -> bool {
-        self.ends.free.total() > 0
-    }
-
     pub(super) fn lift_ends(&mut self) {
         for end in self.cover.ends().filter(|&end| !self.ends.is_fixed(self.cover.square(end))).collect::<Vec<_>>() {
             self.cover.remove_end(end);
@@ -33,7 +29,7 @@ impl Flow {
     /// Counts what is to be mended. With no free end, that is everything.
     pub(super) fn begin_repair(&mut self) -> Lifted {
         let mut lifted = Lifted { paths_wanted: isize::MAX, stranded: Default::default() };
-        if self.has_free_ends() {
+        if self.ends.any_free() {
             self.short.sort_unstable();
             self.short.dedup();
             let lacking =

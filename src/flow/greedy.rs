@@ -89,7 +89,7 @@ impl Flow {
                     self.journal.clear();
                     match search {
                         Found::Path(_) => continue,
-                        Found::Nothing if !self.has_free_ends() => return Ok(vec![self.cut(board, cell)]),
+                        Found::Nothing if !self.ends.any_free() => return Ok(vec![self.cut(board, cell)]),
                         Found::Nothing | Found::TooFar => self.short.push(cell),
                     }
                     break;

@@ -78,7 +78,7 @@ impl Flow {
     /// Takes back all but the first `keep` entries of the journal, after which the cover was complete.
     pub fn undo(&mut self, keep: usize) {
         self.journal[keep..].iter().for_each(|&(cell, direction)| self.cover.toggle(cell, direction));
-        if self.has_free_ends() {
+        if self.ends.any_free() {
             let changed = self.journal[keep..].iter().flat_map(|&(cell, way)| [cell, self.cover.step(cell, way)]);
             let changed: Vec<Cell> = changed.chain(self.short.drain(..)).collect();
             self.cover.find_ends(changed);

@@ -161,7 +161,7 @@ impl<'a> AnswerReader<'a> {
     /// The answer that begins on the next line, and has `length` moves if it is right.
     fn read_claim(&mut self, board: &Board, length: usize) -> Result<Claim, ReadError> {
         let (mut moves, mut stray) = (Vec::new(), None);
-        let numbers = Numbers::parse(self.lines.bytes()).filter(|_| board.goal().is_tour());
+        let numbers = if board.goal().is_tour() { Numbers::parse(self.lines.bytes()) } else { None };
         let start = numbers.and_then(|numbers| numbers.exactly()).map(|[x, y]| Square::new(x, y));
         if start.is_some() {
             self.lines.advance()?;

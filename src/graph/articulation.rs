@@ -19,7 +19,6 @@ struct Visit {
 }
 
 /// A subtree that hangs on one square, or on the edge from it.
-#[derive(Clone)]
 struct Hinge {
     square: Square,
     direction: Direction,
@@ -126,14 +125,12 @@ impl Search<'_> {
                 } else if let Some(parent) = path.last_mut() {
                     parent.low = parent.low.min(top.low);
                     let (above, below) = (order[parent.cell.index()], order[top.cell.index()]..visited + 1);
-                    let hinge = Hinge {
-                        square: cover.square(parent.cell),
-                        direction: top.came_by,
-                        is_bridge: top.low > above,
-                        below,
-                    };
-                    if top.low >= above && hinge.near_side(board) > 0 {
-                        found(hinge);
+                    if top.low >= above {
+                        let (square, is_bridge) = (cover.square(parent.cell), top.low > above);
+                        let hinge = Hinge { square, direction: top.came_by, is_bridge, below };
+                        if hinge.near_side(board) > 0 {
+                            found(hinge);
+                        }
                     }
                 }
             }

@@ -65,7 +65,7 @@ impl Cover {
     /// The edges of a complete cover, which has all the given lines.
     pub fn with_edges(board: &Board, edges: impl IntoIterator<Item = Edge>) -> Self {
         let mut cover = Self::using(board, edges);
-        if board.ends().free.total() > 0 {
+        if board.ends().any_free() {
             cover.find_ends(cover.cells());
         }
         cover

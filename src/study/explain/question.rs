@@ -47,7 +47,7 @@ pub fn ends_within(ends: &Ends, region: &Region) -> String {
 
 /// The lines of a board, and its crosses.
 fn edges(board: &Board) -> [Vec<Edge>; 2] {
-    [true, false].map(|used| board.links().filter(|link| link.used == used).map(|link| link.edge).collect())
+    [board.lines().collect(), board.crosses().collect()]
 }
 
 /// Such as "the lines A, B and the cross on C".

@@ -85,15 +85,23 @@ pub fn cut_or_forced_loop(board: &Board, run: &mut Run) -> Result<Option<Reason>
 
 /// The flow stops at the first surplus that it meets, so the board is also tried from its far end.
 fn smallest_surplus(board: &Board, region: Region, colour: Colour, run: &mut Run) -> Result<Argument, Stop> {
+    let tidied = |region, colour: Colour| Argument::RegionSurplus {
+        region: tidy::tidy(board, region, colour.other(), &[]),
+        colour,
+    };
+    // The turned board would have neither the ends nor the given lines.
+    if !board.is_plain() {
+        return Ok(tidied(region, colour));
+    }
     let turn = |at: Square| Square::new(board.cols() - 1 - at.x, board.rows() - 1 - at.y);
     let turned = Board::new(board.rows(), board.cols(), board.blocks().map(turn)).map_err(|_| Stop::Fault)?;
     let (region, colour) = match find_cover(&turned, &mut run.meter)?.reason().map(Reason::into_argument) {
-        Some(Argument::RegionSurplus { region: other, .. }) if board.is_plain() && other.len() < region.len() => {
+        Some(Argument::RegionSurplus { region: other, .. }) if other.len() < region.len() => {
             let region: Region = other.squares().map(turn).collect();
             let colour = region.tally().majority();
             (region, colour)
         }
         _ => (region, colour),
     };
-    Ok(Argument::RegionSurplus { region: tidy::tidy(board, region, colour.other(), &[]), colour })
+    Ok(tidied(region, colour))
 }

@@ -46,7 +46,7 @@ impl Reason {
                 let (colour, free) = (square.colour(), all.len() - 1);
                 vec![
                     match free {
-                        0 if ends.free.total() == 0 => format!("{square} is a dead end, and no end of the tour."),
+                        0 if !ends.any_free() => format!("{square} is a dead end, and no end of the tour."),
                         0 => format!("{square} is a dead end on {colour}, where the tour has no free end."),
                         _ => format!(
                             "{} are dead ends on {colour}, where the tour has only {}.",

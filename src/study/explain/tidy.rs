@@ -32,7 +32,7 @@ pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> 
     }
     // The shares do not add up where a free end may lie in more than one of the parts.
     let bound = |region: &Region| bound(&ends, region, &region.exits(board), colour);
-    if ends.free.total() > 0 && bound(&region) > bound(&untidy) { untidy } else { region }
+    if ends.any_free() && bound(&region) > bound(&untidy) { untidy } else { region }
 }
 
 /// The squares that `seed` reaches through those that `belongs` accepts, if they are few.
