@@ -13,4 +13,3 @@ pub use deduction::{Deduction, Rule};
 pub use face_parity::FaceParity;
 pub use lemma::{Balance, Leaves, Lemma, Subtour, bound, edges_from};
 pub use reason::{Argument, Forced, Reason, ReasonKind, Refutation, dead_ends_up_to};
-pub use sentence::misfit;

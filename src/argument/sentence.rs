@@ -7,7 +7,7 @@ use crate::board::{Ends, Tally};
 use crate::text::counted;
 
 /// Why a tour of these squares cannot have these ends.
-pub fn misfit(tally: Tally, ends: &Ends) -> String {
+fn misfit(tally: Tally, ends: &Ends) -> String {
     let (Tally { white, black }, more) = (tally, tally.majority());
     let tour = format!("a tour of {}", counted(tally.total(), "square"));
     let mut fixed = ends.fixed.into_iter().flatten();

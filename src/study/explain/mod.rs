@@ -70,15 +70,17 @@ pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
     let outcome = outcome.unwrap_or_else(|| diagnose(board, &mut run));
     let budget = Config::DEDUCING_STEPS + run.meter.steps();
     let outcome = outcome.and_then(|outcome| match outcome {
-        Outcome::Refuted(reason) => {
-            Ok(Outcome::Refuted(Reason::from(simplest::simplify(board, reason, &mut run)?).about(board)))
-        }
+        Outcome::Refuted(reason) => simplest::simplify(board, reason, &mut run).map(Outcome::refuted),
         solvable => Ok(solvable),
     });
     // A verdict that is known stands, though there is no time to make its reason plain.
     let outcome =
         outcome.or_else(|stop| blame.as_ref().map(|blame| Outcome::Refuted(blame.reason.clone())).ok_or(stop));
-    let (verdict, mut steps) = (Verdict::from(outcome), Vec::new());
+    let verdict = match Verdict::from(outcome) {
+        Verdict::Unsolvable(reason) => Verdict::Unsolvable(reason.about(board)),
+        other => other,
+    };
+    let mut steps = Vec::new();
     let deductions = match &verdict {
         Verdict::Unsolvable(reason) => match reason.argument() {
             Argument::ForcedLoop { steps, .. } => {

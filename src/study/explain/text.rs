@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::counts::balance_in_words;
 use super::picture::label;
 use super::question::{about_ends, ends_within};
-use crate::argument::{Argument, Balance, Reason, dead_ends_up_to, edges_from, misfit};
+use crate::argument::{Argument, Balance, Reason, dead_ends_up_to, edges_from};
 use crate::board::{Board, Colour, Tally};
 use crate::text::counted;
 
@@ -35,9 +35,9 @@ impl Reason {
         let ends = Some(board.ends()).filter(|ends| ends.goal.is_tour())?;
         Some(match self.argument() {
             Argument::TooFewSquares => vec!["A tour needs an open square, and this board has none.".into()],
-            Argument::ColourCount(tally) => {
+            Argument::ColourCount(_) => {
                 vec![
-                    as_sentence(&misfit(*tally, &ends)),
+                    as_sentence(&self.to_string()),
                     "Each move of a tour changes the colour (white is x + y even).".into(),
                 ]
             }

@@ -67,6 +67,20 @@ fn every_no_is_explained_by_links_that_are_all_to_blame() {
 }
 
 #[test]
+fn a_reason_that_was_cut_short_still_speaks_of_a_tour() {
+    let mut refuted = 0;
+    for board in corpus().filter(|board| board.goal().is_tour() && board.given().is_some()) {
+        for steps in [3, 10, 30, 100, 300, 1000] {
+            if let Verdict::Unsolvable(reason) = explain(&board, &Options::default().step_limit(steps)).verdict() {
+                assert_eq!(reason.to_string(), reason.clone().about(&board).to_string(), "{steps} {board:?}");
+                refuted += 1;
+            }
+        }
+    }
+    assert!(refuted > 1000, "{refuted}");
+}
+
+#[test]
 fn the_blame_stays_near_the_mistake() {
     let (mut random, mut sizes) = (Random::new(5), Vec::new());
     for seed in 0..60 {
