@@ -133,7 +133,7 @@ impl Learning {
 
     fn value(&self, literal: Literal) -> Option<bool> {
         let (known, (cell, direction)) = (self.propagator.known(), Cover::edge_at(literal as usize / 2));
-        (!known.unused(cell).has(direction)).then(|| known.used(cell).has(direction) == (literal & 1 == 1))
+        known.decided(cell, direction).map(|used| used == (literal & 1 == 1))
     }
 
     fn edge_of(&self, decision: Decision) -> usize {

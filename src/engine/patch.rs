@@ -142,8 +142,8 @@ impl Patch {
         let given = self.edges.iter().filter_map(|&(edge, index)| Some((Cover::edge_at(index), given(edge)?)));
         let is_consistent = crossings.chain(given).all(|((cell, way), used)| {
             let known = propagator.known();
-            if !known.unused(cell).has(way) {
-                return known.used(cell).has(way) == used;
+            if let Some(is_used) = known.decided(cell, way) {
+                return is_used == used;
             }
             (!used || known.is_short(cell)) && propagator.suppose(cell, way, used).is_ok()
         });

@@ -101,7 +101,7 @@ impl Flow {
             return Some(true);
         }
         let known = self.known.as_ref()?;
-        (!known.unused(cell).has(edge.direction)).then(|| known.used(cell).has(edge.direction))
+        known.decided(cell, edge.direction)
     }
 
     /// Pins the edges that `known` uses for good. Its lost edges stay on the board, so that a cut

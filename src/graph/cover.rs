@@ -220,6 +220,12 @@ impl Cover {
         [1, 3].into_iter().all(|turn| !Ways(beside_both).has(direction.turned(turn)))
     }
 
+    /// In a record of what is known: whether an edge is used or lost, unless it is undecided.
+    #[inline]
+    pub fn decided(&self, cell: Cell, direction: Direction) -> Option<bool> {
+        (!self.unused(cell).has(direction)).then(|| self.used(cell).has(direction))
+    }
+
     pub fn has(&self, edge: Edge) -> bool {
         self.used(self.cell(edge.first)).has(edge.direction)
     }

@@ -6,9 +6,18 @@ mod lines;
 pub use error::{ReadError, Remedy};
 pub use lines::{Lines, UNDECODED, encoding_named};
 
+/// How many items of a list are spelled out. JSON has them all.
+pub const LISTED: usize = 12;
+
 /// "1 square", "2 squares".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "a, b, c", or the first few "and 5 more".
+pub fn list(all: &[impl std::fmt::Display]) -> String {
+    let shown: Vec<String> = all.iter().take(LISTED).map(ToString::to_string).collect();
+    shown.join(", ") + &if all.len() > LISTED { format!(" and {} more", all.len() - LISTED) } else { String::new() }
 }
 
 /// Users' text as it may stand in a message: quoted, escaped and short.

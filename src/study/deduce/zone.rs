@@ -124,7 +124,7 @@ impl Zone {
     pub fn examine(&mut self, known: &Cover, work: &mut usize) -> Finding {
         for link in self.links.iter_mut().filter(|link| link.is_edge) {
             let Fact { cell, direction, .. } = link.fact;
-            link.used = (!known.unused(cell).has(direction)).then(|| known.used(cell).has(direction));
+            link.used = known.decided(cell, direction);
         }
         for index in 0..self.links.len() {
             if let (Some(_), Some([tail, head])) = (self.links[index].used, self.links[index].arc())

@@ -3,10 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::question::ends_within;
-use super::text::list;
 use crate::argument::{Deduction, Leaves, edges_from};
 use crate::board::{Colour, Edge, Ends, Region};
-use crate::text::counted;
+use crate::text::{counted, list};
 
 /// How the used exits of a region from one colour compare with those from the other: exactly, or
 /// where free ends leave a choice, as few from `scarce` as there can be.

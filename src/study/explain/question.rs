@@ -3,11 +3,10 @@
 
 use serde_json::{Value, json};
 
-use super::text::list;
 use crate::board::{Board, Colour, Edge, Ends, Region};
 use crate::draw::{Ink, Picture};
 use crate::study::blame::Blame;
-use crate::text::counted;
+use crate::text::{counted, list};
 
 /// Where a tour's ends are or may be; nothing for a circuit.
 pub fn about_ends(board: &Board) -> Option<String> {

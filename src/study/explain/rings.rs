@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::text::{items, list};
+use super::text::items;
 use crate::argument::FaceParity;
 use crate::board::{Colour, Edge, Exit};
 use crate::draw::{Ink, Picture};
-use crate::text::counted;
+use crate::text::{counted, list};
 
 pub fn sentences(parity: &FaceParity) -> Vec<String> {
     let (places, modulus) = (parity.places, parity.modulus);

@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::counts::count_in_words;
 use super::question::links_in_words;
-use super::text::list;
 use crate::argument::{Deduction, Leaves, Rule};
 use crate::board::{Board, Colour, Edge, Ends, Square};
+use crate::text::list;
 
 /// Of the next so many forced moves, one that is this near to the last is told first.
 const MOVES_COMPARED: usize = 200;

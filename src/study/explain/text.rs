@@ -1,16 +1,12 @@
 //! A reason in plain words.
 
-use std::fmt::Display;
-
 use super::counts::balance_in_words;
 use super::picture::label;
 use super::question::{about_ends, ends_within};
 use crate::argument::{Argument, Balance, Reason, dead_ends_up_to, edges_from};
 use crate::board::{Board, Colour, Tally};
-use crate::text::counted;
+use crate::text::{LISTED, counted, list};
 
-/// How many items of a list are spelled out. JSON has them all.
-const LISTED: usize = 12;
 const ONE_COLOUR: &str =
     "A region must be left, and from each colour whose squares need no fewer edges than the others.";
 const BOTH_COLOURS: &str = "A region with as many white squares as black must be left from both colours.";
@@ -229,11 +225,6 @@ fn room_sentence(board: &Board, room: &Balance) -> String {
 fn as_sentence(clause: &str) -> String {
     let mut letters = clause.chars();
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).chain(['.']).collect()
-}
-
-pub(super) fn list(all: &[impl Display]) -> String {
-    let shown: Vec<String> = all.iter().take(LISTED).map(ToString::to_string).collect();
-    shown.join(", ") + &if all.len() > LISTED { format!(" and {} more", all.len() - LISTED) } else { String::new() }
 }
 
 /// Indented lines, one an item.

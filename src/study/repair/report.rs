@@ -7,10 +7,7 @@ use serde_json::{Value, json};
 use super::{Repair, RepairError};
 use crate::board::Region;
 use crate::draw::{Ink, Picture};
-use crate::text::counted;
-
-/// How many squares of each kind are spelled out. JSON has them all.
-const LISTED: usize = 12;
+use crate::text::{counted, list};
 
 impl Repair {
     /// The circuit on the board, with the squares that changed, as an SVG document.
@@ -51,11 +48,8 @@ impl fmt::Display for Repair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
         for (verb, squares) in [("block", &self.blocked), ("open", &self.opened)] {
-            for (index, square) in squares.iter().take(LISTED).enumerate() {
-                if index == 0 { write!(f, "\n  {verb} {square}") } else { write!(f, ", {square}") }?;
-            }
-            if squares.len() > LISTED {
-                write!(f, " and {} more", squares.len() - LISTED)?;
+            if !squares.is_empty() {
+                write!(f, "\n  {verb} {}", list(squares))?;
             }
         }
         Ok(())
