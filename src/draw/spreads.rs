@@ -101,10 +101,6 @@ fn draw_panel(mut panel: Panel, axis: Axis, contenders: usize, scale: &Scale) ->
         _ = writeln!(svg, "<path d=\"M{LEFT} {y:.1}h{WIDTH}\" stroke=\"#ddd\"/>");
         svg += &xml::text(LEFT - 6.0, y + 4.0, "text-anchor=\"end\"", &power_of_ten(power));
     }
-    if let y @ TOP.. = scale.height(scale.limit) {
-        _ = writeln!(svg, "<path d=\"M{LEFT} {y:.1}h{WIDTH}\" stroke=\"#666\" stroke-dasharray=\"4 4\"/>");
-        svg += &xml::text(LEFT + 2.0, y - 6.0, "fill=\"#666\"", "time limit");
-    }
     let mut taken = f64::MIN;
     for (&place, (_, label, _)) in places.iter().zip(&panel.columns) {
         let (x, half) = (across(place), LETTER * label.len() as f64 / 2.0);
@@ -113,6 +109,12 @@ fn draw_panel(mut panel: Panel, axis: Axis, contenders: usize, scale: &Scale) ->
             svg += &xml::text(x, bottom + 17.0, CENTRED, label);
             taken = x + half;
         }
+    }
+    if let y @ TOP.. = scale.height(scale.limit) {
+        _ = writeln!(svg, "<path d=\"M{LEFT} {y:.1}h{WIDTH}\" stroke=\"#666\" stroke-dasharray=\"4 4\"/>");
+        // A white ground keeps the grid's lines out of the label.
+        _ = writeln!(svg, "<path d=\"M{LEFT} {:.1}h64v-15h-64z\" fill=\"#fff\"/>", y - 3.0);
+        svg += &xml::text(LEFT + 2.0, y - 6.0, "fill=\"#666\"", "time limit");
     }
     for index in 0..contenders {
         // Each is a little to the side of the one before, so that their bars do not hide each other.
