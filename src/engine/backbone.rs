@@ -44,11 +44,11 @@ impl<'a> Backbone<'a> {
 
     pub fn standing(&self, edge: Edge) -> Standing {
         let (known, cell) = (self.forced.known(), self.forced.known().cell(edge.first));
-        match known.used(cell).has(edge.direction) {
-            true => Standing::Always,
-            false if !known.ways(cell).has(edge.direction) => Standing::Never,
-            false if self.varies.contains(known.edge_index(cell, edge.direction)) => Standing::Sometimes,
-            false => Standing::Undecided,
+        match known.decided(cell, edge.direction) {
+            Some(true) => Standing::Always,
+            Some(false) => Standing::Never,
+            None if self.varies.contains(known.edge_index(cell, edge.direction)) => Standing::Sometimes,
+            None => Standing::Undecided,
         }
     }
 

@@ -180,7 +180,6 @@ impl Args {
             Some(Verdict::Unsolvable(_)) => {
                 format!("; it cannot be finished, and `rooktour explain{}` says why", question::flags(&so_far))
             }
-
             Some(Verdict::Unknown(stop)) => format!("; whether there is a way to finish it is undecided: {stop}"),
         };
         (Status::Wrong, format!("incomplete: {lack}{outlook}"))
