@@ -70,7 +70,7 @@ pub(super) struct Deriver<'a, 'b> {
     /// By shade, for each square of the window on which a free end may lie, that one does.
     pub free_ends: [Vec<Vec<i32>>; 2],
     pub formula: Formula,
-    named: HashMap<Name, i32>,
+    named: Names,
     /// The squares of the window or region at hand. Between lemmas it is empty.
     inside: FixedBitSet,
     exits_and_counter_clauses: usize,
@@ -87,7 +87,10 @@ pub(super) enum Name {
     Inside(Point),
 }
 
-pub fn derive(board: &Question, certificate: &Proof, budget: &mut Budget) -> Result<Formula, Flaw> {
+/// The variables that stand for something on the board.
+pub(super) type Names = HashMap<Name, i32>;
+
+pub(super) fn derive(board: &Question, certificate: &Proof, budget: &mut Budget) -> Result<(Formula, Names), Flaw> {
     let (formula, inside) = (Formula { variables: 0, literals: Vec::new() }, FixedBitSet::with_capacity(board.area()));
     let (ends, free_ends) = (Ends::of(board, budget)?, Default::default());
     let mut deriver = Deriver {
@@ -127,7 +130,7 @@ pub fn derive(board: &Question, certificate: &Proof, budget: &mut Budget) -> Res
         }
         deriver.pay()?;
     }
-    Ok(deriver.formula)
+    Ok((deriver.formula, deriver.named))
 }
 
 pub(super) fn shade([x, y]: Point) -> Shade {

@@ -14,6 +14,8 @@ mod reader;
 mod rings;
 mod rup;
 #[cfg(test)]
+mod soundness;
+#[cfg(test)]
 mod tests;
 mod window;
 
@@ -56,7 +58,7 @@ pub enum Flaw {
 pub fn verify(certificate: &Proof, limits: &mut Limits, should_stop: &dyn Fn() -> bool) -> Result<Question, Flaw> {
     let mut budget = Budget::new(certificate, limits, should_stop);
     let board = question(certificate, &mut budget)?;
-    let formula = derive::derive(&board, certificate, &mut budget)?;
+    let (formula, _) = derive::derive(&board, certificate, &mut budget)?;
     rup::check(&formula, &certificate.proof, &mut budget)?;
     Ok(board)
 }
@@ -65,7 +67,7 @@ pub fn verify(certificate: &Proof, limits: &mut Limits, should_stop: &dyn Fn() -
 pub fn formula(certificate: &Proof, should_stop: &dyn Fn() -> bool) -> Result<Formula, Flaw> {
     let mut limits = Limits::NONE;
     let mut budget = Budget::new(certificate, &mut limits, should_stop);
-    derive::derive(&question(certificate, &mut budget)?, certificate, &mut budget)
+    derive::derive(&question(certificate, &mut budget)?, certificate, &mut budget).map(|(formula, _)| formula)
 }
 
 fn question(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> {

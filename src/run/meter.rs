@@ -26,6 +26,9 @@ pub enum Stop {
     /// A budget of counted work was used up.
     #[error("out of work budget")]
     OutOfWork,
+    /// Checking a certificate would take more memory than is allowed for it.
+    #[error("past the limit on memory")]
+    OutOfMemory,
     /// A result failed its own check, and was withheld.
     #[error("a result failed its own check: this is a bug in rooktour, please report the board")]
     Fault,

@@ -54,10 +54,10 @@ pub enum VerifyError {
     /// The input could not be read, or is no certificate file of a known version.
     #[error(transparent)]
     Unreadable(#[from] ReadError),
-    /// The certificate is damaged, its argument does not hold, or it would take over 800 MB to check.
+    /// The certificate is damaged, or its argument does not hold.
     #[error("{0}")]
     Rejected(String),
-    /// The work was stopped.
+    /// The work was stopped or is past a limit, so the certificate is undecided.
     #[error(transparent)]
     Stopped(#[from] Stop),
 }
@@ -66,6 +66,7 @@ impl From<Flaw> for VerifyError {
     fn from(flaw: Flaw) -> Self {
         match flaw {
             Flaw::Halted(Halt::Work) => Self::Stopped(Stop::OutOfWork),
+            Flaw::Halted(Halt::Memory) => Self::Stopped(Stop::OutOfMemory),
             flaw => Self::Rejected(flaw.to_string()),
         }
     }
@@ -80,7 +81,7 @@ impl Certificate {
     /// Every certificate of a file. Errors begin with `name`.
     ///
     /// # Errors
-    /// If the file cannot be read, is of another kind or is damaged.
+    /// If the file cannot be read, is of another kind or is damaged, or a proof in it would take over 800 MB.
     pub fn read_all(name: &str, source: impl Read + Send) -> Result<Vec<Self>, VerifyError> {
         let mut reader = CertificateReader::new(Lines::new(name, source)?)?;
         std::iter::from_fn(|| reader.next_certificate(Limits::DEFAULT.bytes).transpose())
@@ -100,7 +101,8 @@ impl fmt::Display for Certificate {
 }
 
 /// Checks a certificate, with no search and with nothing of the solver. Unless `options` has a timeout,
-/// the check ends with [`Stop::OutOfWork`] after a fixed amount of work, a few seconds' worth.
+/// the check ends with [`Stop::OutOfWork`] after a fixed amount of work, a few seconds' worth. It
+/// ends with [`Stop::OutOfMemory`] before it would take 800 MB.
 ///
 /// ```
 /// use rooktour::{Board, Certificate, Options, prove, verify};
@@ -194,10 +196,9 @@ fn claim(board: &Board, lemma: &Lemma) -> Claim {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::argument::{Balance, Leaves, Refutation};
-    use crate::random::Random;
+    use crate::argument::Refutation;
     use crate::study::explain::diagnose;
-    use crate::testing::{Family, GALLERY, gallery, subtle};
+    use crate::testing::{GALLERY, gallery, subtle};
 
     #[test]
     fn the_lemmas_of_every_kind_of_reason_contradict() {
@@ -210,29 +211,6 @@ mod tests {
             proof.lemmas = lemmas.iter().map(|lemma| claim(&board, lemma)).collect();
             let formula = certificate::formula(&proof, &|| false).unwrap();
             assert!(sat::refute(formula.clauses(), &mut run).unwrap().is_some(), "{reason}");
-        }
-    }
-
-    /// No proof, however it is made, can refute a formula that is satisfiable.
-    #[test]
-    fn whatever_the_verifier_derives_for_a_solvable_board_is_satisfiable() {
-        let (mut random, options) = (Random::new(4), Options::default());
-        for _ in 0..150 {
-            let board = Family::Planted { blocked: 25.0 }.generate(6, 7, &mut random, &options).unwrap();
-            let mut certificate = Proof::about(&board);
-            certificate.window = board.open_squares().map(|square| [square.x, square.y]).collect();
-            for _ in 0..40 {
-                let (centre, radius) = (board.square(random.below(board.area())), random.below(6) as u32);
-                let region: Region =
-                    board.open_squares().filter(|at| at.distance(centre) <= radius + random.below(2) as u32).collect();
-                if (1..board.open_count()).contains(&region.len()) {
-                    let balance = Balance::new(&board, region.clone(), Colour::BOTH[random.below(2)]);
-                    let lemmas = [Lemma::Balance(balance), Lemma::Leaves(Leaves::new(&board, region))];
-                    certificate.lemmas.extend(lemmas.iter().map(|lemma| claim(&board, lemma)));
-                }
-            }
-            let formula = certificate::formula(&certificate, &|| false).unwrap();
-            assert_eq!(sat::refute(formula.clauses(), &mut options.begin()), Ok(None));
         }
     }
 }

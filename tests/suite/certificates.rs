@@ -187,6 +187,13 @@ fn a_certificate_that_asks_too_much_is_refused() {
 }
 
 #[test]
+fn the_library_leaves_a_proof_past_its_memory_limit_undecided() {
+    let file = on_the_largest_board(vec![], vec![json!({"kind": "face-parity", "rooms": [], "modulus": 4})]);
+    let certificate = Certificate::read_all("test", file.as_bytes()).unwrap().remove(0);
+    assert!(matches!(verify(&certificate, &Options::default()), Err(VerifyError::Stopped(Stop::OutOfMemory))));
+}
+
+#[test]
 fn the_verifier_obeys_the_timeout_and_the_cancel_flag() {
     let whole =
         json!({"kind": "balance", "region": [[0, 0, 10_000, 10_000]], "colour": "white", "at_most": 0, "groups": []});
