@@ -28,8 +28,12 @@ fn for_reading(remedy: Remedy) -> &'static str {
     match remedy {
         Remedy::NameFormat => "; name one with --from, or the marks of a grid with --legend",
         Remedy::NameMarks => "; a grid with other marks needs --legend",
+        Remedy::NameRoles => "; say what each mark means with --legend open=MARK,blocked=MARK",
         Remedy::NameDigits => "; if this is a grid of digits, give their meaning, as in --legend open=0,blocked=1",
         Remedy::NameSpace => "; if spaces are open squares, say so with --legend open=space",
+        Remedy::JoinFiles => {
+            "; to join files, name them all on the command line, or remove the closing zeroes from all but the last"
+        }
         Remedy::ReadAsContest => ": mend it, read it with --from contest, or give the marks with --legend",
         Remedy::ReadAsMazes => {
             ", which is for `rooktour maze`; if these are boards, mend this line, name their format with \

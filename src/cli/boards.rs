@@ -86,6 +86,13 @@ impl Boards {
             self.console
                 .warn(format_args!("warning: board {number} is marked as having variant rules, which are ignored"));
         }
+        if entry.may_have_margin {
+            let (rows, cols) = (entry.board.rows(), entry.board.cols());
+            self.console.warn(format_args!(
+                "warning: board {number} is read as {rows}x{cols}, with its empty outer rows and columns as squares; \
+                 remove any that are a margin, or confirm the size with a line `{rows} {cols}` above it"
+            ));
+        }
         Ok(Some((number, self.pose(number, entry)?)))
     }
 

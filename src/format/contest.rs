@@ -54,6 +54,10 @@ impl Reader {
         if numbers.count == 2 {
             return Err(lines.error(format!("expected {HEADER}, but found a block: is Nblocks too small above?")));
         }
+        // A file with no final newline runs its last zero into the first number of the next.
+        if numbers.count == 9 && lines.text().starts_with(CLOSING_LINE.trim_end()) {
+            return Err(self.more_follows(lines, lines.number()));
+        }
         let header = numbers.exactly().map_or_else(|| Numbers::expect(lines, HEADER), Ok)?;
         self.note(lines, header);
         if header != [0; 5] {
@@ -66,10 +70,17 @@ impl Reader {
             match Numbers::parse(lines.bytes()) {
                 Some(Numbers { count: 0, .. }) => {}
                 Some(numbers) if numbers.exactly() == Some(header) => self.note(lines, header),
-                _ => return Err(lines.error(format!("more input follows the closing zeroes of line {closed_at}"))),
+                _ => return Err(self.more_follows(lines, closed_at)),
             }
         }
         Ok(None)
+    }
+
+    /// The input is files joined end to end, unless it has all been like a matrix of 0 and 1.
+    fn more_follows(&self, lines: &Lines, closed_at: u64) -> ReadError {
+        let error = lines.error(format!("more input follows the closing zeroes of line {closed_at}"));
+        let is_matrix = !self.is_no_matrix && self.digits[2..].iter().sum::<usize>() < 2;
+        if is_matrix && is_like_a_matrix(lines.text()) { error } else { error.with_remedy(Remedy::JoinFiles) }
     }
 }
 
@@ -128,7 +139,9 @@ fn read_body(lines: &mut Lines, [rows, cols, promised, x, y]: [u32; 5]) -> Resul
             Some(0) => {}
             Some(2) => return Err(lines.error(format!("{}, but more follow", promise()))),
             Some(_) => {
-                Numbers::expect::<5>(lines, HEADER)?;
+                if !lines.text().starts_with(CLOSING_LINE.trim_end()) {
+                    Numbers::expect::<5>(lines, HEADER)?;
+                }
                 lines.hold();
             }
         }

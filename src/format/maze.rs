@@ -43,7 +43,8 @@ impl<'a> MazeReader<'a> {
         if self.read == self.promised {
             if advance_to_numbers(lines)? {
                 let promised = counted(self.read as usize, "case");
-                return Err(lines.error(format!("more input follows the {promised} promised")));
+                let advice = "to join files, keep only the first number of cases, and make it their sum";
+                return Err(lines.error(format!("more input follows the {promised} promised: {advice}")));
             }
             return Ok(None);
         }

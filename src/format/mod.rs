@@ -65,11 +65,13 @@ pub struct Entry {
     pub drawn: Option<Given>,
     /// The URL marks rules beyond Simple Loop's own.
     pub variant_rules: bool,
+    /// The grid states no size, and an outer row or column of it is only empty fields or spaces.
+    pub may_have_margin: bool,
 }
 
 impl From<Board> for Entry {
     fn from(board: Board) -> Self {
-        Self { board, drawn: None, variant_rules: false }
+        Self { board, drawn: None, variant_rules: false, may_have_margin: false }
     }
 }
 

@@ -79,7 +79,8 @@ impl Reading {
     }
 
     /// The boards of `source`, each read when it is asked for. One with an end marked asks for a
-    /// tour. An error is the last item, and begins with `name`.
+    /// tour. A URL that is marked as a variant does not hold its further rules, so it gives the plain
+    /// board. An error is the last item, and begins with `name`.
     pub fn boards<'a, R: Read + Send + 'a>(
         &self,
         name: &str,
@@ -217,7 +218,7 @@ impl BoardReader<'_> {
         let lines = &mut self.lines;
         Ok(match &mut self.reader {
             Reader::Contest(reader) => reader.read(lines)?.map(Entry::from),
-            Reader::Grid(reader) => reader.read(lines)?.map(Entry::from),
+            Reader::Grid(reader) => reader.read(lines)?,
             Reader::Map(reader) => reader.read(lines)?.map(Entry::from),
             Reader::Url => url::read(lines)?,
             Reader::Pzprv3(reader) => reader.read(lines)?,

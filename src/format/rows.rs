@@ -51,6 +51,11 @@ impl Rows {
         self.width
     }
 
+    /// How many squares are marked as the start or the end.
+    pub fn marked_ends(&self) -> usize {
+        self.start.iter().chain(&self.end).count()
+    }
+
     /// Adds a row that stands on the current line. Spaces may separate its squares.
     pub fn push(&mut self, lines: &Lines, row: &str, alphabet: &Alphabet) -> Result<(), ReadError> {
         for character in row.chars().filter(|character| !character.is_ascii_whitespace()) {

@@ -32,8 +32,8 @@ pub fn read(lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
         return Ok(None);
     }
     let line = lines.text().to_ascii_lowercase();
-    if let Some(file) = whole_file(&line) {
-        return pzprv3::read_embedded(lines, &decoded(file)).map(Some);
+    if let Some((file, variant_rules)) = whole_file(&line) {
+        return Ok(Some(Entry { variant_rules, ..pzprv3::read_embedded(lines, &decoded(file))? }));
     }
     let line = if line.contains('%') { decoded(&line) } else { line };
     parse_line(&line).map(Some).map_err(|cause| lines.error(cause))
@@ -57,15 +57,19 @@ fn puzzles(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A pzprv3 file in place of the puzzle's name, still percent-encoded.
-fn whole_file(line: &str) -> Option<&str> {
+/// A pzprv3 file in place of the puzzle's name, still percent-encoded, and whether `v:RULES/` is before it.
+fn whole_file(line: &str) -> Option<(&str, bool)> {
     if !line.contains("pzprv3") {
         return None;
     }
-    let (at, _) = line.match_indices("pzprv3").find(|&(at, _)| opens_query(&line[..at]))?;
+    let is_variant = |at: usize| {
+        let part = line[..at].strip_suffix('/').and_then(|before| before.rsplit('/').next());
+        part.and_then(|part| part.rsplit_once("v:")).is_some_and(|(before, _)| opens_query(before))
+    };
+    let (at, _) = line.match_indices("pzprv3").find(|&(at, _)| opens_query(&line[..at]) || is_variant(at))?;
     let has_own_spaces = !line[at..].contains("%20");
     let file = line[at..].split(|c| "\t&#\"'`<>)]|".contains(c) || c == ' ' && !has_own_spaces).next()?;
-    Some(file.trim_end_matches(['.', ',', ';', '!', '?']))
+    Some((file.trim_end_matches(['.', ',', ';', '!', '?']), is_variant(at)))
 }
 
 fn parse_line(line: &str) -> Result<Entry, String> {

@@ -22,8 +22,10 @@ pub(super) enum Fault {
 pub enum Remedy {
     NameFormat,
     NameMarks,
+    NameRoles,
     NameDigits,
     NameSpace,
+    JoinFiles,
     ReadAsContest,
     ReadAsMazes,
     ReadAsBoards,

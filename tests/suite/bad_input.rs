@@ -84,6 +84,33 @@ fn other_board_formats() {
 }
 
 #[test]
+fn a_column_of_remarks_is_blamed_and_not_the_title() {
+    let long = format!("Yard,,,\n{}", ".,.,x,all done\n".repeat(40));
+    refused(
+        "solve",
+        &[
+            ("Yard,,,\n,,,\n.,.,.,Notes\n.,x,.,seen twice\n", 3, "\"Notes\" among its squares"),
+            (&long, 2, "column of remarks"),
+            (&format!("```\n{long}```\n"), 3, "column of remarks"),
+            ("Yard;;;\nnorth;.;.;.\nsouth;.;x;.\n", 2, "\"north\""),
+            ("Yard\n... north side\n.#. south side\n", 2, "column of remarks"),
+            (".,.,.,\n.,x,.,wet\n", 2, "unknown mark \"wet\""),
+        ],
+    );
+}
+
+#[test]
+fn files_joined_end_to_end_are_told_how_to_join() {
+    let (sample, open) = (fixture("sample.in"), "4 4 0 0 0\n0 0 0 0 0\n");
+    for file in [&sample, sample.trim_end(), open, open.trim_end(), "2 2\n..\n..\n0 0\n"] {
+        let run = rooktour("count", file.repeat(2));
+        assert_eq!(run.says(2, &["to join files, name them all"]).out, rooktour("count", file).out);
+        assert!(!run.err.contains("--legend"), "{run:?}");
+    }
+    rooktour("maze", fixture("maze.in").repeat(2)).says(2, &["to join files", "their sum"]);
+}
+
+#[test]
 fn mazes() {
     refused(
         "maze",

@@ -114,8 +114,21 @@ fn urls_come_in_many_spellings() {
     ] {
         assert_eq!(parse(url), expected);
     }
-    let run = rooktour("convert --to grid https://puzz.link/p?simpleloop/v:/3/2/g", "");
-    assert_eq!(run.says(0, &["variant rules"]).out, "#..\n...\n");
+}
+
+#[test]
+fn a_url_marked_as_a_variant_is_read_with_a_warning() {
+    let file = "pzprv3/simpleloop/2/3/*%20.%20.%20/.%20.%20.%20/0%200%20/0%200%20/0%200%200%20//";
+    for (query, is_variant) in [
+        ("simpleloop/v:/3/2/g".into(), true),
+        ("simpleloop/v:full/b/3/2/g".into(), true),
+        (format!("v:/{file}"), true),
+        (format!("type=editor&v:full/{file}"), true),
+        (format!("type=editor&{file}"), false),
+    ] {
+        let run = rooktour(&format!("convert --to grid https://puzz.link/p?{query}"), "");
+        assert_eq!((&*run.says(0, &[]).out, run.err.contains("variant rules")), ("#..\n...\n", is_variant), "{query}");
+    }
 }
 
 #[test]

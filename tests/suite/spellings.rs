@@ -49,6 +49,9 @@ fn random_boards_read_back_from_every_layout() {
         let board = build(rows, cols, |_| random.rand_range(0..sparse) > 0);
         let Some(start) = open_squares(&board).into_iter().max_by_key(|_| random.rand_u32()) else { continue };
         let board = board.with_start(start).unwrap();
+        if board.open_count() == 1 {
+            continue;
+        }
         let plain = String::from_utf8(written(std::slice::from_ref(&board), Format::Grid)).unwrap();
         for (legend, marks, separators) in [
             ("", [".", "#", "S"], &["", " ", ",", ", ", ";", "\t"][..]),
@@ -78,9 +81,9 @@ fn random_boards_read_back_from_every_layout() {
 #[test]
 fn neighbours_of_the_samples() {
     for (flags, input, expected) in [
-        ("", "x,,\n,,\n\n,,\n,,x\n", "#..\n...\n\n...\n..#\n"),
         ("", "x,\n,\n\n,,\n,,\n// the end\n", "#.\n..\n\n...\n...\n"),
-        ("", ".,.\n.,x\n,\nx,.\n.,.\n", "..\n.#\n\n#.\n..\n"),
+        ("", ".,.,.\n.,x,.\n,,\nx,.,\n.,.,\n", "...\n.#.\n\n#.\n..\n"),
+        ("", ".,.\n.,x\n\n,,\nx,,\n", "..\n.#\n\n...\n#..\n"),
         ("", "\t#\t#\t\n\t.\t.\t\n\t\n\t\n", "##\n..\n"),
         ("", ";;;;\n; a comment\n..\n..\n", "..\n..\n"),
         ("", "S. Smith's board\n# S . .\n. . . .\n", "#...\n....\n"),
@@ -138,7 +141,9 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         (DIGITS, "[[0, 1],\n [0, 0],]\n", "line 2: the array is not JSON"),
         (DIGITS, "[[0, 1],\n", "cut short"),
         (SPACES, "#  \n #\n", "ragged"),
-        (SPACES, "#\n  #\n\n #\n#\n", "lost its spaces"),
+        (SPACES, "#\n  #\n\n", "line 3: this blank line could be a row that lost its spaces"),
+        (SPACES, "\n#\n  #\n", "line 1: this blank line could be a row that lost its spaces"),
+        (SPACES, "   \n\n#  \n  #\n", "a gap or open squares"),
         (" --legend open=0,blocked=0", "", "another role"),
         (" --legend wall=1", "", "the roles are"),
         (" --legend open=0 --from url", "", "another format"),
@@ -154,6 +159,77 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
     }
     rooktour("solve", "..\n..\n0 0\n..\n").says(2, &["closing zeroes of line 3"]);
     rooktour("draw", "0100\n0000\n").says(2, &["--legend"]);
+}
+
+#[test]
+fn parts_that_could_be_one_board_are_not_answered_as_two() {
+    for (flags, [top, bottom], gaps) in [
+        ("", ["x,,\n,,\n", ",,\n,,x\n"], &["\n", "  \n", "\n\n", "\t\n"][..]),
+        ("", ["x;;\n;;\n", ";;x\n;;\n"], &["\n", " \n"]),
+        ("", ["x\t\t\n\t\t\n", "\t\t\n\t\tx\n"], &["\n", " \n"]),
+        ("", ["x,.,.\n.,.,.\n", ".,.,.\n.,.,x\n"], &["\n", " \n", ",,\n", "\"\",\"\",\"\"\n", ",,\n\n,,\n"]),
+        ("", [",x,.,\n,.,.,\n", ",.,.,\n,.,x,\n"], &["\n", ",,,\n"]),
+        (DIGITS, ["1,0,0\n0,0,0\n", "0,0,0\n0,0,1\n"], &["\n", ",,\n"]),
+        (SPACES, ["###\n###\n", "###\n# #\n"], &["\n", "\n\n"]),
+        (SPACES, ["#  \n   \n", "   \n  #\n"], &["\n"]),
+        (SPACES, ["###\n# #\n", "#\n #\n"], &["\n"]),
+    ] {
+        let [first, second] = [top, bottom].map(|part| as_grid(flags, part));
+        let sized = |part: &str, board: &str| format!("2 {}\n{part}", board.find('\n').unwrap());
+        for gap in gaps {
+            let run = rooktour(&format!("count{flags}"), [top, gap, bottom].concat());
+            assert_eq!(
+                run.says(2, &["line 3: ", "for one board, remove it", "for two, put a line `ROWS COLS`"]).out,
+                ""
+            );
+            let both = [sized(top, &first), sized(bottom, &second)].join(gap);
+            assert_eq!(as_grid(flags, both), format!("{first}\n{second}"));
+        }
+        assert_eq!(as_grid(flags, [top, bottom].concat()).lines().count(), 4);
+        assert_eq!(as_grid(flags, [top, "\nNext one\n", bottom].concat()), format!("{first}\n{second}"));
+    }
+    rooktour("count", "x,,\n,,\n\n,,\n").says(2, &["line 3: ", "for one board"]);
+    for parted in ["..\n.#\n\n#.\n..\n", ". .\n. #\n \n# .\n. .\n"] {
+        assert_eq!(as_grid("", parted), "..\n.#\n\n#.\n..\n");
+    }
+    assert_eq!(as_grid(SPACES, "\n###\n#\n###\n\n"), "###\n#..\n###\n");
+}
+
+#[test]
+fn a_size_that_rests_on_an_empty_side_is_told() {
+    for (flags, input, size) in [
+        ("", "x,,\n,x,\n", "2x3"),
+        ("", "\"\";x\n\"\";x\n", "2x2"),
+        ("", "x,\n,x\n,\n", "3x2"),
+        ("", "\t\nx\tx\n", "2x2"),
+        ("", ",,\n,,\n", "2x3"),
+        (SPACES, "#  \n # \n", "2x3"),
+    ] {
+        rooktour(&format!("count{flags}"), input).says(0, &["warning", size, "margin"]);
+        assert_eq!(rooktour(&format!("count{flags}"), format!("{size}\n{input}")).says(0, &[]).err, "");
+    }
+    for (flags, input) in [("", "x,\n,x\n"), ("", ",.,.,\n,.,.,\n"), ("", "##\n##\n"), (SPACES, "#\n #\n")] {
+        assert_eq!(rooktour(&format!("count{flags}"), input).says(0, &[]).err, "");
+    }
+}
+
+#[test]
+fn marks_that_would_all_mean_the_same_need_a_legend() {
+    for (input, legend, expected) in [
+        ("***\n*#*\n", "open=*", "...\n.#.\n"),
+        ("***\n*#*\n", "blocked=*,blocked=#", "###\n###\n"),
+        ("2 3\nSxx\nx#E\n", "open=x", "S..\n.#E\n"),
+        ("XXX\nXXX\n", "open=X", "...\n...\n"),
+        ("x,x,x\nx,*,x\n", "open=x", "...\n.#.\n"),
+        ("[\"***\", \"*#*\"]", "open=*", "...\n.#.\n"),
+        (". . .\n. - .\n", "blocked=-", "...\n.#.\n"),
+        ("- - -\n- . -\n", "open=-,open=.", "...\n...\n"),
+    ] {
+        assert_eq!(rooktour("count", input).says(2, &["taken for", "--legend"]).out, "");
+        assert_eq!(as_grid(&format!(" --legend {legend}"), input), expected);
+    }
+    rooktour("maze", "1\n2\n**\n#*\n1 1 2 2\n").says(2, &["'*' is taken for a block", "--legend"]);
+    assert_eq!(as_grid("", "- -\n- -\n\n*#\nx.\n"), "..\n..\n\n##\n#.\n");
 }
 
 #[test]

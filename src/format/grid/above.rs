@@ -12,6 +12,8 @@ const TITLES_KEPT: usize = 16;
 /// How many words of a line show whether most are marks.
 const WORDS_SAMPLED: usize = 1000;
 
+const REMOVE_REMARKS: &str = "remove any column of remarks or labels, or give each its own line after `//`";
+
 /// Whether a line is a title or a comment, and no part of a grid.
 pub fn is_preamble(line: &str, legend: &Legend) -> bool {
     let is_plain_row = line.bytes().all(|byte| legend.of_byte(byte).is_some());
@@ -107,6 +109,10 @@ pub struct Above {
     unmarked: Waiting,
     /// The first such line that is parted from the data, or stands under a title in a spreadsheet.
     doubtful: Option<u64>,
+    /// The blank line directly above the data.
+    blank_line: Option<u64>,
+    /// The first line that is a row of fields but for some text, and that text.
+    remark: Option<(u64, String)>,
 }
 
 impl Above {
@@ -121,7 +127,7 @@ impl Above {
         while lines.advance()? {
             let (text, is_unmarked) = (lines.text(), cells::is_unmarked_row(lines.untrimmed(), legend));
             if text.is_empty() && !is_unmarked {
-                is_parted = true;
+                (is_parted, self.blank_line) = (true, Some(lines.number()));
                 continue;
             }
             let is_title = !is_unmarked && skip(text);
@@ -136,7 +142,12 @@ impl Above {
                 self.unmarked.push(lines)?;
             } else if is_title {
                 let title = Title::new(lines, legend);
+                self.blank_line = None;
                 self.follows_a_fence |= title.is_fence;
+                if let (None, Some(separator), false) = (&self.remark, title.separator, title.is_comment) {
+                    let remark = cells::remark(lines.untrimmed(), separator, legend);
+                    self.remark = remark.map(|text| (title.line, quoted(text)));
+                }
                 self.titles.drain(..self.titles.len().saturating_sub(TITLES_KEPT - 1));
                 self.titles.push_back(title);
             } else {
@@ -151,20 +162,32 @@ impl Above {
         self.unmarked.len() > 1
     }
 
+    pub fn has_titles(&self) -> bool {
+        !self.titles.is_empty()
+    }
+
+    pub fn blank_line(&self) -> Option<u64> {
+        self.blank_line
+    }
+
+    pub fn first_unmarked(&self) -> Option<&str> {
+        self.unmarked.iter().next().map(|(_, row)| row)
+    }
+
     pub fn take_unmarked(&mut self) -> Waiting {
         std::mem::take(&mut self.unmarked)
     }
 
     /// Fails if one of the lines could be a row of the grid below them.
     pub fn require_no_row(&self, lines: &Lines, sketch: &Sketch) -> Result<(), ReadError> {
-        if !sketch.marks_open() && sketch.separator().is_some() {
+        if sketch.has_unmarked_squares() {
             self.require_no_doubt(lines)?;
         }
         let cause = "could be a title or a row with unknown characters: mend the row, or start the title with `//`";
         self.refuse(lines, |title| title.could_be_row(sketch), cause)
     }
 
-    /// For a grid in which empty fields are open squares.
+    /// For a grid in which empty fields or spaces are squares.
     pub fn require_no_doubt(&self, lines: &Lines) -> Result<(), ReadError> {
         let cause = || format!("this empty row could be a gap or open squares: remove it, or {ADD_A_SIZE}");
         self.doubtful.map_or(Ok(()), |line| Err(lines.error_at(line, cause())))
@@ -173,7 +196,13 @@ impl Above {
     /// Fails if one of the lines is more than a comment or the prose after a fenced block, and so
     /// would be a title with nothing below.
     pub fn require_only_comments(&self, lines: &Lines) -> Result<(), ReadError> {
+        if let Some((line, text)) = &self.remark {
+            let cause = format!("this row has {text} among its squares, which is no mark: {REMOVE_REMARKS}");
+            return Err(lines.error_at(*line, cause).with_remedy(Remedy::NameMarks));
+        }
         let is_wrong = |title: &Title| !(title.is_comment || self.follows_a_fence && title.has_words);
+        let cause = format!("begins as a row, but has other text: {REMOVE_REMARKS}");
+        self.refuse(lines, |title| is_wrong(title) && title.leading.0 > 1 && title.leading.1, &cause)?;
         self.refuse(lines, is_wrong, "is no data in a known format, and none follows")
     }
 

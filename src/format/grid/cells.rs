@@ -61,6 +61,13 @@ pub fn is_row(line: &str, legend: &Legend) -> bool {
         && !line.split([' ', '\t', ',', ';', '"']).any(|word| legend.has_stray_dash(word))
 }
 
+/// The first text that is no mark, in a line whose fields are mostly squares.
+pub fn remark<'a>(line: &'a str, separator: char, legend: &'a Legend) -> Option<&'a str> {
+    let all = || fields(line, separator, legend);
+    let texts = || all().filter_map(Result::err).filter(|text| !text.is_empty());
+    texts().next().filter(|_| all().any(|cell| cell.is_ok()) && 2 * texts().count() < all().count())
+}
+
 /// Whether a line shows no mark, and yet may be a row: empty fields, or spaces that are squares.
 pub fn is_unmarked_row(line: &str, legend: &Legend) -> bool {
     let is_filler = |character| matches!(character, ' ' | '\t' | ',' | ';' | '"');

@@ -2,6 +2,7 @@
 
 use serde_json::value::RawValue;
 
+use super::guesses::Guesses;
 use super::sketch::{BOTH_KINDS, MOST_TEXT, add_row, bare_spaces};
 use super::{Legend, cells};
 use crate::board::Board;
@@ -84,5 +85,7 @@ pub fn read(lines: &mut Lines, legend: &Legend) -> Result<Board, ReadError> {
         }
         add_row(&mut rows, &mut cells::packed(&marks, legend), None, legend, lines, line)?;
     }
-    rows.finish(lines)
+    let mut guesses = Guesses::default();
+    guesses.note(&text, legend);
+    guesses.confirm(rows, lines)
 }

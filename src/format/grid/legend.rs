@@ -29,8 +29,8 @@ pub struct Legend {
     by_byte: [Option<Symbol>; 256],
     /// A bit for each ASCII character that is a mark by itself.
     ascii_marks: u128,
-    /// The dash is only the usual mark, which needs spaces around it.
-    has_usual_dash: bool,
+    /// The usual marks that were kept, because their role was left out.
+    guessed: String,
 }
 
 impl Default for Legend {
@@ -71,28 +71,28 @@ impl Legend {
     fn with_usual(given: Vec<(String, Symbol)>) -> Self {
         let is_free = |mark: &str, symbol| given.iter().all(|(taken, role)| taken != mark && *role != symbol);
         let usual = USUAL.iter().filter(|&&(mark, symbol)| is_free(mark, symbol));
-        let marks = given.iter().cloned().chain(usual.map(|&(mark, symbol)| (mark.into(), symbol))).collect();
-        Self::of(marks, is_free("-", Symbol::Open))
+        let marks = given.iter().cloned().chain(usual.clone().map(|&(mark, symbol)| (mark.into(), symbol))).collect();
+        Self::of(marks, usual.map(|&(mark, _)| mark).collect())
     }
 
-    fn of(mut marks: Vec<(String, Symbol)>, has_usual_dash: bool) -> Self {
+    fn of(mut marks: Vec<(String, Symbol)>, guessed: String) -> Self {
         marks.sort_by_key(|(mark, _)| std::cmp::Reverse(mark.len()));
         let mut by_byte = [None; 256];
         for (mark, symbol) in marks.iter().rev() {
             by_byte[usize::from(mark.as_bytes()[0])] = (mark.len() == 1).then_some(*symbol);
         }
-        if has_usual_dash {
+        if guessed.contains('-') {
             by_byte[usize::from(b'-')] = None;
         }
         let single = marks.iter().filter(|(mark, _)| mark.len() == 1);
         let ascii_marks = single.fold(0, |bits, (mark, _)| bits | 1 << mark.as_bytes()[0]);
-        Self { marks, by_byte, ascii_marks, has_usual_dash }
+        Self { marks, by_byte, ascii_marks, guessed }
     }
 
     /// For a maze, whose start and exit are given as numbers.
     pub fn without_ends(mut self) -> Self {
         self.marks.retain(|(_, symbol)| matches!(symbol, Symbol::Open | Symbol::Blocked));
-        Self::of(self.marks, self.has_usual_dash)
+        Self::of(self.marks, self.guessed)
     }
 
     /// The quick way to most marks. `None` says nothing.
@@ -123,9 +123,14 @@ impl Legend {
         }
     }
 
+    /// Whether `mark` has its usual meaning, and not one that was given.
+    pub fn is_guess(&self, mark: char) -> bool {
+        self.guessed.contains(mark)
+    }
+
     /// Unspaced dashes are more likely a ruled line than a row.
     pub fn has_stray_dash(&self, word: &str) -> bool {
-        self.has_usual_dash && word.len() > 1 && word.contains('-') && self.symbol(word).is_none()
+        word.len() > 1 && word.contains('-') && self.is_guess('-') && self.symbol(word).is_none()
     }
 }
 

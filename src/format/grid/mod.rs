@@ -2,6 +2,8 @@
 
 mod above;
 mod cells;
+mod gap;
+mod guesses;
 mod json;
 mod legend;
 mod sketch;
@@ -11,6 +13,7 @@ use std::io::{self, Write};
 pub use above::{Above, is_preamble};
 pub use legend::Legend;
 
+use super::Entry;
 use super::numbers::{Numbers, is_like_a_matrix};
 use super::rows::{Rows, write_rows};
 use super::title::{self, advance_past_comments};
@@ -19,8 +22,6 @@ use crate::text::{Lines, ReadError, Remedy, counted};
 use above::Title;
 use sketch::{Sketch, Waiting};
 
-const DOUBLE_SPACED: &str = "the grid looks double-spaced, but blank lines separate boards: remove them, or put \
-                             a line `1 COLS` above each board that really has one row";
 const ADD_A_SIZE: &str = "put a line `ROWS COLS` above each board";
 
 /// Whether a line can only be the first of a grid, if it is data at all.
@@ -45,6 +46,11 @@ fn is_two_marks(line: &str, legend: &Legend) -> bool {
     cells::is_row(line, legend) && cells::cells(line, legend).flatten().count() == 2
 }
 
+/// The size that a line states, unless it is also a row.
+fn size_alone(line: &str, legend: &Legend) -> Option<[u32; 2]> {
+    size(line).filter(|_| !is_two_marks(line, legend))
+}
+
 /// The grids of one input.
 pub struct Reader {
     legend: Legend,
@@ -60,14 +66,14 @@ impl Reader {
     }
 
     /// The next board, or `None` after the last.
-    pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Board>, ReadError> {
+    pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
         self.read_board(lines).map_err(|error| {
             let has_digits = ('0'..='9').any(|digit| self.legend.has_character(digit));
             if !has_digits && is_like_a_matrix(lines.text()) { error.with_remedy(Remedy::NameDigits) } else { error }
         })
     }
 
-    fn read_board(&mut self, lines: &mut Lines) -> Result<Option<Board>, ReadError> {
+    fn read_board(&mut self, lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
         let (legend, mut above) = (&self.legend, std::mem::take(&mut self.above));
         let (was_sized, marked_open) = self.last.unwrap_or_default();
         if !above.advance_to_data(lines, legend, |line| is_preamble(line, legend))? {
@@ -75,21 +81,21 @@ impl Reader {
                 return above.require_only_comments(lines).map(|()| None);
             }
             above.require_no_doubt(lines)?;
-            return Sketch::new(legend, Rows::default(), above.take_unmarked()).finish(lines).map(Some);
+            let board = Sketch::new(legend, Rows::default(), above.take_unmarked()).finish(lines)?;
+            return Ok(Some(Entry { may_have_margin: true, ..board.into() }));
         }
         if lines.bytes().starts_with(b"[") && !legend.has_character('[') {
             self.last = Some((false, true));
-            return json::read(lines, legend).map(Some);
+            return json::read(lines, legend).map(|board| Some(board.into()));
         }
-        let stated = size(lines.text());
-        if stated == Some([0, 0]) && self.last.is_some() && (was_sized || !is_two_marks(lines.text(), legend)) {
-            let closed_at = lines.number();
+        let (first_line, stated) = (lines.number(), size_alone(lines.text(), legend));
+        if self.last.is_some() && (if was_sized { size(lines.text()) } else { stated }) == Some([0, 0]) {
             if advance_past_comments(lines)? {
-                return Err(lines.error(format!("more input follows the closing zeroes of line {closed_at}")));
+                let cause = format!("more input follows the closing zeroes of line {first_line}");
+                return Err(lines.error(cause).with_remedy(Remedy::JoinFiles));
             }
             return Ok(None);
         }
-        let (first_line, stated) = (lines.number(), stated.filter(|_| !is_two_marks(lines.text(), legend)));
         let mut sketch = match stated {
             Some([height, width]) => Sketch::new(legend, Rows::sized(lines, height, width)?, Waiting::default()),
             None => {
@@ -98,7 +104,7 @@ impl Reader {
             }
         };
         let height = stated.map(|[height, _]| height as usize);
-        self.read_rows(lines, &mut sketch, height)?;
+        let ends_at_gap = self.read_rows(lines, &mut sketch, height)?;
         sketch.refuse_bare_spaces(lines)?;
         match height {
             Some(height) if height != sketch.height() => {
@@ -106,14 +112,22 @@ impl Reader {
                 return Err(lines.error(format!("line {first_line} promises {promised}, but the grid has {found}")));
             }
             Some(_) => {}
-            None => above.require_no_row(lines, &sketch)?,
+            None => {
+                above.require_no_row(lines, &sketch)?;
+                gap::check_above(lines, &above, &sketch)?;
+                if ends_at_gap {
+                    gap::check_below(lines, &mut self.above, &sketch, legend)?;
+                }
+            }
         }
         self.last = Some((stated.is_some(), sketch.marks_open()));
-        sketch.finish(lines).map(Some)
+        let may_have_margin = stated.is_none() && sketch.has_empty_side();
+        Ok(Some(Entry { may_have_margin, ..sketch.finish(lines)?.into() }))
     }
 
     /// Reads up to the line that ends the grid, which is left for the next one unless it is blank.
-    fn read_rows(&self, lines: &mut Lines, sketch: &mut Sketch, height: Option<usize>) -> Result<(), ReadError> {
+    /// Says whether a blank line is all that ends it.
+    fn read_rows(&self, lines: &mut Lines, sketch: &mut Sketch, height: Option<usize>) -> Result<bool, ReadError> {
         let (legend, mut comment) = (&self.legend, None);
         while lines.advance()? {
             let is_full = height.is_some_and(|height| sketch.height() >= height);
@@ -124,7 +138,7 @@ impl Reader {
             match kind_of_line(lines, sketch, legend) {
                 Line::Gap if is_short && legend.space().is_some() => {}
                 Line::Gap | Line::Fence if is_short && sketch.height() == 0 => continue,
-                Line::Gap => return self.check_gap(lines, sketch, height),
+                Line::Gap => return sketch.refuse_row_of_spaces(lines).map(|()| comment.is_none()),
                 Line::Unmarked if is_full => break,
                 Line::Fence => {
                     lines.hold();
@@ -158,33 +172,7 @@ impl Reader {
             }
             sketch.push(lines)?;
         }
-        Ok(())
-    }
-
-    /// Fails if the blank line that ends a grid is more likely a part of it.
-    fn check_gap(&self, lines: &mut Lines, sketch: &Sketch, height: Option<usize>) -> Result<(), ReadError> {
-        let (gap, legend) = (lines.number(), &self.legend);
-        if !sketch.marks_open() {
-            sketch.refuse_bare_spaces(lines)?;
-            if sketch.separator().is_none() && lines.untrimmed() == " ".repeat(sketch.width()) {
-                return Err(sketch::bare_spaces(lines, gap));
-            }
-        }
-        let lost_spaces = height.is_none() && sketch.lost_spaces();
-        if !lost_spaces && (sketch.height() > 1 || height == Some(1)) || !lines.advance_to_text()? {
-            return Ok(());
-        }
-        lines.hold();
-        let begins_a_row =
-            cells::cells(lines.untrimmed(), legend).find(|cell| *cell != Err("")).is_some_and(|cell| cell.is_ok());
-        match begins_a_row && !is_preamble(lines.text(), legend) {
-            true if lost_spaces => Err(lines.error_at(
-                gap,
-                format!("this line could part two boards or be a row that lost its spaces: {ADD_A_SIZE}"),
-            )),
-            true => Err(lines.error_at(gap, DOUBLE_SPACED)),
-            false => Ok(()),
-        }
+        Ok(false)
     }
 }
 

@@ -3,6 +3,7 @@
 
 use super::Legend;
 use super::cells::{self, Cell};
+use super::guesses::Guesses;
 use crate::board::{Board, MAX_SQUARES};
 use crate::format::rows::{Rows, Symbol};
 use crate::text::{Lines, ReadError, Remedy, quoted};
@@ -48,12 +49,14 @@ pub struct Sketch<'a> {
     marks_open: bool,
     /// The empty columns on the left and the right of a grid that marks its open squares.
     margins: Option<[usize; 2]>,
+    guesses: Guesses,
 }
 
 impl<'a> Sketch<'a> {
     /// `above` are the unmarked lines directly above the first mark.
     pub fn new(legend: &'a Legend, rows: Rows, above: Waiting) -> Self {
-        Self { legend, rows, waiting: above, separator: None, marks_open: false, margins: None }
+        let guesses = Guesses::default();
+        Self { legend, rows, waiting: above, separator: None, marks_open: false, margins: None, guesses }
     }
 
     pub fn height(&self) -> usize {
@@ -74,6 +77,46 @@ impl<'a> Sketch<'a> {
         self.marks_open
     }
 
+    /// Whether its squares are written so that a row of them can look empty.
+    pub fn has_unmarked_squares(&self) -> bool {
+        !self.marks_open && (self.separator().is_some() || self.legend.space().is_some())
+    }
+
+    /// Whether a whole side of the grid shows no mark, so that it could as well be a margin.
+    pub fn has_empty_side(&self) -> bool {
+        let rows = || self.waiting.iter().map(|(_, row)| row);
+        let is_empty = |text: &str| text.is_empty() || cells::is_unmarked_row(text, self.legend) || text == "\"\"";
+        let ends_are_empty = |row: &str| match cells::separator(row, self.legend) {
+            Some(separator) => [row.split(separator).next(), row.rsplit(separator).next()]
+                .map(|end| is_empty(end.unwrap_or_default().trim())),
+            None => [row.starts_with(' '), row.ends_with(' ')],
+        };
+        self.has_unmarked_squares()
+            && (rows().take(1).chain(rows().last()).any(is_empty)
+                || (0..2).any(|side| rows().all(|row| ends_are_empty(row)[side])))
+    }
+
+    /// Whether `row`, below an empty one, could belong to this grid. In a packed or spaced grid that
+    /// marks every square, none can.
+    pub fn could_go_on_with(&self, row: &str) -> bool {
+        let squares = cells::cells(row, self.legend).filter(|cell| !self.marks_open || *cell != Err(""));
+        let fits = squares.count() == self.width();
+        match self.separator() {
+            Some(separator) => fits && row.contains(separator),
+            None => self.legend.space().is_some() && (fits || self.may_be_trimmed()),
+        }
+    }
+
+    /// Whether a row of spaces may have been trimmed away beside the row at `index`: other spaces
+    /// were, and that row is no solid wall.
+    pub fn may_lack_row_beside(&self, index: usize) -> bool {
+        let is_wall = |(_, row): (u64, &str)| {
+            let blocks = cells::packed(row, self.legend).filter(|cell| *cell == Ok(Symbol::Blocked));
+            blocks.count() == self.widest()
+        };
+        self.lost_spaces() && !self.waiting.iter().nth(index).is_some_and(is_wall)
+    }
+
     /// Whether a line with no mark is a row of this grid, and not a gap.
     pub fn takes_unmarked(&self, line: &str) -> bool {
         !self.marks_open && self.separator.is_none_or(|own| own == cells::separator(line, self.legend))
@@ -90,6 +133,7 @@ impl<'a> Sketch<'a> {
             return Ok(false);
         }
         self.marks_open = true;
+        self.guesses.note_plain_row();
         self.separator.get_or_insert(None);
         let mut symbols = row.iter().filter_map(|&byte| legend.of_byte(byte));
         symbols.try_for_each(|symbol| self.rows.add(symbol)).map_err(|cause| lines.error(cause))?;
@@ -99,6 +143,7 @@ impl<'a> Sketch<'a> {
     /// Adds the current line as a row.
     pub fn push(&mut self, lines: &Lines) -> Result<(), ReadError> {
         let (legend, row) = (self.legend, lines.untrimmed());
+        self.guesses.note(row, legend);
         if self.separator.is_none() && !cells::is_unmarked_row(row, legend) {
             self.separator = Some(cells::separator(row, legend));
             if !self.waiting.iter().all(|(_, above)| self.takes_unmarked(above)) {
@@ -119,13 +164,21 @@ impl<'a> Sketch<'a> {
 
     /// Whether spaces are squares and the rows differ in length, as when an editor has dropped the
     /// spaces at their ends.
-    pub fn lost_spaces(&self) -> bool {
-        let rows = || self.waiting.iter().map(|(_, row)| row);
-        let width = self.width();
+    fn lost_spaces(&self) -> bool {
+        self.may_be_trimmed() && {
+            let width = self.width();
+            self.waiting.iter().any(|(_, row)| cells::packed(row, self.legend).count() != width)
+        }
+    }
+
+    fn may_be_trimmed(&self) -> bool {
         self.legend.space().is_some()
             && self.separator().is_none()
-            && rows().all(|row| !row.ends_with(' '))
-            && rows().any(|row| cells::packed(row, self.legend).count() != width)
+            && self.waiting.iter().all(|(_, row)| !row.ends_with(' '))
+    }
+
+    fn widest(&self) -> usize {
+        self.waiting.iter().map(|(_, row)| cells::packed(row, self.legend).count()).max().unwrap_or(0)
     }
 
     /// Fails if no square is marked as open, and the rows have spaces that do more than separate.
@@ -146,16 +199,24 @@ impl<'a> Sketch<'a> {
         }
     }
 
+    /// The same for the current line, if it is blank only because its spaces are taken for none.
+    pub fn refuse_row_of_spaces(&self, lines: &Lines) -> Result<(), ReadError> {
+        self.refuse_bare_spaces(lines)?;
+        match !self.marks_open && self.separator().is_none() && lines.untrimmed() == " ".repeat(self.width()) {
+            true => Err(bare_spaces(lines, lines.number())),
+            false => Ok(()),
+        }
+    }
+
     pub fn finish(mut self, lines: &Lines) -> Result<Board, ReadError> {
         self.refuse_bare_spaces(lines)?;
         self.add_waiting(lines)?;
-        self.rows.finish(lines)
+        self.guesses.confirm(self.rows, lines)
     }
 
     fn add_waiting(&mut self, lines: &Lines) -> Result<(), ReadError> {
-        let widest = || self.waiting.iter().map(|(_, row)| cells::packed(row, self.legend).count()).max();
         let stated = self.rows.width().map(|width| width as usize);
-        let width = stated.or_else(|| self.lost_spaces().then(widest).flatten()).unwrap_or(0);
+        let width = stated.or_else(|| self.lost_spaces().then(|| self.widest())).unwrap_or(0);
         let (waiting, legend, marks_open) = (std::mem::take(&mut self.waiting), self.legend, self.marks_open);
         let mut rows = waiting.iter().skip_while(|(_, row)| marks_open && cells::is_unmarked_row(row, legend));
         rows.try_for_each(|(line, row)| self.add(lines, line, row, width))
@@ -175,7 +236,8 @@ impl<'a> Sketch<'a> {
                 let is_empty = |cell: &Cell| *cell == Err("");
                 let [left, right] =
                     [fields().take_while(is_empty).count(), fields().rev().take_while(is_empty).count()];
-                if *self.margins.get_or_insert([left, right]) != [left, right] {
+                let is_unknown = |cell: Cell| cell.is_err_and(|text| !text.is_empty());
+                if *self.margins.get_or_insert([left, right]) != [left, right] && !fields().any(is_unknown) {
                     return Err(lines.error_at(line, BOTH_KINDS));
                 }
                 put(&mut fields().take(fields().count() - right).skip(left))

@@ -1,0 +1,46 @@
+//! Blank lines beside a grid of no stated size. Where one could as well be a row, it is refused.
+
+use super::sketch::Sketch;
+use super::{ADD_A_SIZE, Above, Legend, cells, is_preamble, size_alone};
+use crate::text::{Lines, ReadError};
+
+const DOUBLE_SPACED: &str = "the grid looks double-spaced, but blank lines separate boards: remove them, or put \
+                             a line `1 COLS` above each board that really has one row";
+
+/// Fails if the blank line directly above a grid could be its first row.
+pub fn check_above(lines: &Lines, above: &Above, sketch: &Sketch) -> Result<(), ReadError> {
+    above.blank_line().filter(|_| sketch.may_lack_row_beside(0)).map_or(Ok(()), |line| Err(lost_row(lines, line)))
+}
+
+/// Fails if the current line, which ends `sketch`, could be a part of it. Where that depends on what
+/// follows, the lines up to the next data are passed into `below`.
+pub fn check_below(lines: &mut Lines, below: &mut Above, sketch: &Sketch, legend: &Legend) -> Result<(), ReadError> {
+    let (gap, is_one_row) = (lines.number(), sketch.height() == 1);
+    if sketch.separator().is_none() && legend.space().is_none() && !is_one_row {
+        return Ok(());
+    }
+    let has_data = below.advance_to_data(lines, legend, |line| is_preamble(line, legend))?;
+    if has_data {
+        lines.hold();
+    }
+    let data = has_data.then(|| lines.untrimmed()).filter(|line| size_alone(line.trim_ascii(), legend).is_none());
+    // A title, a comment or a size says that another board begins.
+    let next = below.first_unmarked().filter(|_| !sketch.marks_open()).or(data);
+    let next = next.filter(|_| !below.has_titles() && data.is_some() == has_data);
+    let begins_a_row = |row| cells::cells(row, legend).find(|cell| *cell != Err("")).is_some_and(|cell| cell.is_ok());
+    if next.is_some_and(|row| sketch.could_go_on_with(row)) {
+        let cause = "this empty row could part two boards or lie within one: for one board, remove it or write out \
+                     its squares; for two,";
+        Err(lines.error_at(gap, format!("{cause} {ADD_A_SIZE}")))
+    } else if is_one_row && next.is_some_and(begins_a_row) {
+        Err(lines.error_at(gap, DOUBLE_SPACED))
+    } else if sketch.may_lack_row_beside(sketch.height().saturating_sub(1)) {
+        Err(lost_row(lines, gap))
+    } else {
+        Ok(())
+    }
+}
+
+fn lost_row(lines: &Lines, line: u64) -> ReadError {
+    lines.error_at(line, format!("this blank line could be a row that lost its spaces: remove it, or {ADD_A_SIZE}"))
+}
