@@ -1,8 +1,10 @@
 //! Reads a URL, solves, explains, proves and verifies, as another crate would.
+#![cfg(test)]
 
 use rooktour::{Board, Certificate, Goal, Options, ReasonKind, Verdict, explain, prove, solve, verify};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+#[test]
+fn the_library_works_without_the_command() -> Result<(), Box<dyn std::error::Error>> {
     let options = Options::default();
     let puzzle: Board = "https://puzz.link/p?simpleloop/8/6/4g044o001g".parse()?;
     assert!(matches!(solve(&puzzle, &options), Verdict::Solvable(circuit) if circuit.moves().len() == puzzle.open_count()));
@@ -16,6 +18,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     assert!(proved.has_no_circuit(&knot) && !proved.has_no_circuit(&puzzle));
     let tour = knot.with_goal(Goal::Tour { any_start: true, end: None })?;
     assert!(matches!(solve(&tour, &options), Verdict::Solvable(route) if route.start() != route.end()));
-    println!("the library works without the command");
     Ok(())
 }
