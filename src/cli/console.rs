@@ -2,6 +2,7 @@
 //!
 //! Output is buffered, since a batch may have a million short answers. A timer thread flushes it, so
 //! that no answer waits behind a hard board; it also shows progress and sees an interrupt through.
+//! While input is awaited nothing is held back, since its writer may be waiting for the answer.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
@@ -41,6 +42,7 @@ struct State {
     progress: String,
     progress_shown: bool,
     if_cut_short: Status,
+    awaits_input: bool,
 }
 
 impl State {
@@ -61,6 +63,7 @@ impl Console {
                 progress: String::new(),
                 progress_shown: false,
                 if_cut_short: Status::Answered,
+                awaits_input: false,
             }),
             signals: Signals::default(),
             writing: Mutex::default(),
@@ -70,7 +73,7 @@ impl Console {
             colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
         }));
         // Without the timer nothing would act on a signal, so it is then left to end the process.
-        if std::thread::Builder::new().spawn(|| console.keep_time()).is_ok() {
+        if std::thread::Builder::new().name("timer".into()).spawn(|| console.keep_time()).is_ok() {
             console.signals.catch(&console.cancel);
         }
         console
@@ -131,7 +134,19 @@ impl Console {
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let mut state = self.lock();
         state.hide_progress();
-        write(&mut state.out).context("cannot write to standard output")
+        let written = write(&mut state.out).and_then(|()| if state.awaits_input { state.out.flush() } else { Ok(()) });
+        written.context("cannot write to standard output")
+    }
+
+    /// Waits for input, with the output so far written, and any more as soon as it comes.
+    pub fn awaiting_input<T>(&self, wait: impl FnOnce() -> T) -> T {
+        let mut state = self.lock();
+        state.awaits_input = true;
+        _ = state.out.flush();
+        drop(state);
+        let waited = wait();
+        self.lock().awaits_input = false;
+        waited
     }
 
     pub fn print_line(&self, line: impl Display) -> Result<()> {

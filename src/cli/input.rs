@@ -127,17 +127,23 @@ struct Watched<R> {
 impl<R: std::os::fd::AsFd> Read for Watched<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         use rustix::event::{PollFd, PollFlags, Timespec, poll};
-        let pause = Timespec { tv_sec: 0, tv_nsec: 25_000_000 };
+        let is_silent_for = |milliseconds: i32| {
+            let pause = Timespec { tv_sec: 0, tv_nsec: (milliseconds * 1_000_000).into() };
+            let ready = poll(&mut [PollFd::new(&self.source, PollFlags::IN)], Some(&pause));
+            matches!(ready, Ok(0) | Err(rustix::io::Errno::INTR))
+        };
         if self.ended {
             return Ok(0);
         }
-        while matches!(
-            poll(&mut [PollFd::new(&self.source, PollFlags::IN)], Some(&pause)),
-            Ok(0) | Err(rustix::io::Errno::INTR)
-        ) {
-            // Someone may be typing.
-            self.console.progress("");
-            self.console.check_cancel().map_err(io::Error::other)?;
+        if is_silent_for(0) {
+            self.console.awaiting_input(|| {
+                while is_silent_for(25) {
+                    // Someone may be typing.
+                    self.console.progress("");
+                    self.console.check_cancel().map_err(io::Error::other)?;
+                }
+                io::Result::Ok(())
+            })?;
         }
         Ok(rustix::io::read(&self.source, buffer).inspect(|&count| self.ended = count == 0)?)
     }
@@ -147,7 +153,10 @@ impl<R: std::os::fd::AsFd> Read for Watched<R> {
 impl<R: Read> Read for Watched<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.console.progress("");
-        if self.ended { Ok(0) } else { self.source.read(buffer).inspect(|&count| self.ended = count == 0) }
+        if self.ended {
+            return Ok(0);
+        }
+        self.console.awaiting_input(|| self.source.read(buffer)).inspect(|&count| self.ended = count == 0)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The signals that end a command. Each first stops the work, so that what was found is written
-//! and outside programs are ended.
+//! and outside programs are ended. One that was ignored when the command began stays ignored, as
+//! `nohup` asks for SIGHUP, and a script's `&` for SIGINT and SIGQUIT.
 
 use std::ffi::c_int;
 use std::sync::Arc;
@@ -42,24 +43,33 @@ impl Signals {
 }
 
 #[cfg(unix)]
-fn wanted() -> impl Iterator<Item = c_int> {
+fn wanted() -> Vec<c_int> {
     use signal_hook::consts::{SIGHUP, SIGQUIT};
-    [SIGINT, SIGTERM, SIGQUIT].into_iter().chain((!is_under_nohup()).then_some(SIGHUP))
+    let mut signals = vec![SIGINT, SIGTERM, SIGQUIT, SIGHUP];
+    let ignored = ignored_by_list().or_else(|| ignored_by_trial(&signals)).unwrap_or(0);
+    signals.retain(|signal| ignored >> (signal - 1) & 1 == 0);
+    signals
 }
 
 #[cfg(not(unix))]
-fn wanted() -> impl Iterator<Item = c_int> {
-    [SIGINT, SIGTERM].into_iter()
+fn wanted() -> Vec<c_int> {
+    vec![SIGINT, SIGTERM]
 }
 
-/// Linux lists the signals that are ignored. Elsewhere the sign is that `nohup` leaves no output on
-/// a terminal.
+/// The signals that are ignored, as Linux lists them: bit 0 is signal 1.
 #[cfg(unix)]
-fn is_under_nohup() -> bool {
-    use std::io::{IsTerminal, stderr, stdout};
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    match status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok()) {
-        Some(ignored) => ignored >> (signal_hook::consts::SIGHUP - 1) & 1 == 1,
-        None => !stdout().is_terminal() && !stderr().is_terminal(),
-    }
+fn ignored_by_list() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok())
+}
+
+/// The same on any Unix, where `sigaction` would be unsafe: a shell cannot trap what it inherits as ignored.
+#[cfg(unix)]
+fn ignored_by_trial(signals: &[c_int]) -> Option<u128> {
+    let script: String =
+        signals.iter().map(|signal| format!("trap 'echo {signal}' {signal}; kill -{signal} $$; ")).collect();
+    let output = std::process::Command::new("sh").args(["-c", &(script + ":")]).output().ok()?;
+    let trapped = String::from_utf8(output.stdout).ok().filter(|_| output.status.success())?;
+    let ignored = signals.iter().filter(|signal| !trapped.lines().any(|line| line == signal.to_string()));
+    Some(ignored.map(|signal| 1 << (signal - 1)).sum())
 }
