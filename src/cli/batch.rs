@@ -3,6 +3,9 @@
 //!
 //! A small board takes less time than handing it to a thread. So threads take *lots* of boards,
 //! which grow while boards are quick and fall back to one board as soon as they are not.
+//!
+//! An interrupt may leave finished boards behind unfinished ones. They are written all the same, and
+//! each unfinished board before them gets a *stand-in*, so that every answer keeps its place.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -26,16 +29,17 @@ const OVERHEAD: usize = 200;
 const LOT_BOARDS: usize = 64;
 const QUICK: Duration = Duration::from_millis(2);
 
-/// What a lot has to say, held until its turn.
+/// Text for standard output and for standard error.
 #[derive(Default)]
-struct Held {
+struct Text {
     out: Vec<u8>,
     notes: String,
 }
 
-impl Held {
-    fn bytes(&self) -> usize {
-        self.out.len() + self.notes.len() + OVERHEAD
+impl Text {
+    fn append(&mut self, other: &mut Self) {
+        self.out.append(&mut other.out);
+        self.notes.extend(other.notes.drain(..));
     }
 
     fn release(&mut self, console: &Console) -> Result<()> {
@@ -49,10 +53,26 @@ impl Held {
     }
 }
 
+/// What a lot has to say, held until its turn.
+#[derive(Default)]
+struct Held {
+    text: Text,
+    /// For the unfinished boards after `text`. They are written only if an answer follows.
+    stand_ins: Text,
+}
+
+impl Held {
+    fn bytes(&self) -> usize {
+        self.text.out.len() + self.text.notes.len() + OVERHEAD
+    }
+}
+
 struct Queue {
     waiting: BTreeMap<usize, (Held, Result<Status>)>,
     waiting_bytes: usize,
     sleepers: usize,
+    /// Those of the lot that ended the batch.
+    stand_ins: Text,
     /// Of the lots that have had their turn. An error ends the batch.
     outcome: Result<Status>,
 }
@@ -70,29 +90,46 @@ pub struct Turn<'a, 'b> {
     batch: &'a Batch<'b>,
     number: usize,
     held: Held,
+    is_unfinished: bool,
 }
 
 impl Turn<'_, '_> {
     pub fn print(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        write(&mut self.held.out)?;
+        if !self.is_unfinished {
+            self.held.text.append(&mut self.held.stand_ins);
+        }
+        write(&mut self.text().out)?;
         self.release_if_due()
     }
 
     pub fn note(&mut self, text: &str) -> Result<()> {
-        self.held.notes += text;
+        self.text().notes += text;
         self.release_if_due()
+    }
+
+    /// Makes a stand-in of all that is still said of this board.
+    pub fn leave_unfinished(&mut self) {
+        self.is_unfinished = true;
+    }
+
+    fn text(&mut self) -> &mut Text {
+        if self.is_unfinished { &mut self.held.stand_ins } else { &mut self.held.text }
     }
 
     fn release_if_due(&mut self) -> Result<()> {
         let is_due = || self.batch.current.load(Ordering::Acquire) == self.number;
         if self.held.bytes() > MOST_WAITING {
-            drop(self.batch.wait(lock(&self.batch.queue), |_| is_due()));
-            if !is_due() {
+            let queue = self.batch.wait(lock(&self.batch.queue), |_| is_due());
+            if !is_due() && !is_interrupted(&queue.outcome) {
                 return self.batch.console.check_cancel();
             }
         }
-        if is_due() { self.held.release(self.batch.console) } else { Ok(()) }
+        if is_due() { self.held.text.release(self.batch.console) } else { Ok(()) }
     }
+}
+
+fn is_interrupted(outcome: &Result<Status>) -> bool {
+    outcome.as_ref().is_err_and(|error| error.downcast_ref() == Some(&Stop::Cancelled))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -101,7 +138,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<'a> Batch<'a> {
     fn new(console: &'a Console) -> Self {
-        let queue = Queue { waiting: BTreeMap::new(), waiting_bytes: 0, sleepers: 0, outcome: Ok(Status::Answered) };
+        let (stand_ins, outcome) = (Text::default(), Ok(Status::Answered));
+        let queue = Queue { waiting: BTreeMap::new(), waiting_bytes: 0, sleepers: 0, stand_ins, outcome };
         Self { console, current: AtomicUsize::new(0), queue: Mutex::new(queue), moved_on: Condvar::new() }
     }
 
@@ -112,15 +150,23 @@ impl<'a> Batch<'a> {
         largest_lot: usize,
         mut work: impl FnMut(usize, &S::Piece, &mut Turn) -> Result<Status>,
     ) {
-        let mut turn = Turn { batch: self, number: 0, held: Held::default() };
+        let mut turn = Turn { batch: self, number: 0, held: Held::default(), is_unfinished: false };
         let (mut lot, mut size) = (Vec::new(), 1);
         while let Some(number) = take_lot(source, size, &mut lot) {
             turn.number = number;
             let began = Instant::now();
-            let outcome = lot.drain(..).try_fold(Status::Answered, |so_far, item| {
-                let (number, piece) = item?;
-                Ok(work(number, &piece, &mut turn)?.max(so_far))
-            });
+            let mut outcome = Ok(Status::Answered);
+            for item in lot.drain(..) {
+                turn.is_unfinished = false;
+                match item.and_then(|(number, piece)| work(number, &piece, &mut turn)) {
+                    Ok(status) => outcome = outcome.map(|so_far| status.max(so_far)),
+                    failed => outcome = failed,
+                }
+                // After an interrupt, the rest of the lot still needs its stand-ins.
+                if outcome.is_err() && !is_interrupted(&outcome) {
+                    break;
+                }
+            }
             size = if largest_lot > 1 && began.elapsed() < QUICK { (2 * size).min(largest_lot) } else { 1 };
             if !self.hand_in(number, &mut turn.held, outcome) {
                 break;
@@ -128,8 +174,20 @@ impl<'a> Batch<'a> {
         }
     }
 
+    /// Writes what an interrupt left waiting, up to any other error.
     fn finish(self) -> Result<Status> {
-        self.queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+        let mut queue = self.queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+        for (mut held, outcome) in queue.waiting.into_values().take_while(|_| is_interrupted(&queue.outcome)) {
+            if !held.text.out.is_empty() {
+                queue.stand_ins.release(self.console)?;
+            }
+            held.text.release(self.console)?;
+            queue.stand_ins.append(&mut held.stand_ins);
+            if outcome.is_err() && !is_interrupted(&outcome) {
+                break;
+            }
+        }
+        queue.outcome
     }
 
     fn wait<'q>(&self, mut queue: MutexGuard<'q, Queue>, ready: impl Fn(&Queue) -> bool) -> MutexGuard<'q, Queue> {
@@ -161,7 +219,8 @@ impl<'a> Batch<'a> {
 
     fn end_turn(&self, queue: &mut Queue, held: &mut Held, outcome: Result<Status>) {
         let Ok(so_far) = queue.outcome else { return };
-        queue.outcome = held.release(self.console).and(outcome).map(|status| status.max(so_far));
+        queue.stand_ins.append(&mut held.stand_ins);
+        queue.outcome = held.text.release(self.console).and(outcome).map(|status| status.max(so_far));
         match queue.outcome {
             Ok(_) => _ = self.current.fetch_add(1, Ordering::Release),
             Err(_) => self.console.cancel.store(true, Ordering::Relaxed),
@@ -178,7 +237,8 @@ fn take_lot<S: Source>(source: &Mutex<(&mut S, usize)>, size: usize, lot: &mut L
 }
 
 /// Gives each board with its number to `work`, on up to `jobs` threads. The status is the worst of
-/// theirs, and an error ends the loop.
+/// theirs, and an error ends the loop. Where only its place says which board an answer is for, `work`
+/// must give a stand-in before it fails with [`Stop::Cancelled`]: see [`Turn::leave_unfinished`].
 pub fn in_parallel<S: Source + Send>(
     source: &mut S,
     jobs: usize,

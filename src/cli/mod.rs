@@ -66,6 +66,10 @@ const BAD_INPUT: u8 = 2;
 
 /// Runs the `rooktour` command. It is there for `main.rs`, and is no part of the interface.
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    if crate::run::serve_as_keeper() {
+        return ExitCode::SUCCESS;
+    }
     let command = match help::command().try_get_matches().and_then(|matches| Command::from_arg_matches(&matches)) {
         Ok(command) => command,
         Err(error) => return show_usage(error),

@@ -1,6 +1,9 @@
 //! One run of an engine: how it is set up, its budget of steps, its lemmas and how it ends.
 
 mod config;
+#[cfg(feature = "cli")]
+#[cfg_attr(not(unix), path = "keeper_windows.rs")]
+mod keeper;
 mod meter;
 mod options;
 mod outcome;
@@ -13,6 +16,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub use config::{Config, Engine, EngineNameError, Technique};
+#[cfg(all(feature = "cli", unix))]
+pub use keeper::serve_as_keeper;
 pub use meter::{Meter, Stop, Watch};
 pub use options::Options;
 pub use outcome::{Outcome, Verdict};

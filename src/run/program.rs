@@ -26,6 +26,8 @@ pub struct Ended {
     pub time: Duration,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
+    /// What it wrote to the file that it was given for its answer.
+    pub out_file: Vec<u8>,
 }
 
 impl Ended {
@@ -53,6 +55,8 @@ pub enum LastWord {
     GaveUp,
     /// Garbage, a crash or a false model.
     Failed(String),
+    /// It was never started, through no fault of its own.
+    NotRun(String),
 }
 
 impl SatSolver {

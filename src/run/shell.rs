@@ -1,24 +1,32 @@
 //! Running a shell command, within a time limit.
 
-use std::io::{self, Read, Seek, Write};
-use std::process::{Command, Stdio};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use tempfile::NamedTempFile;
+
+use super::keeper::Keeper;
 use super::{Ended, Program, Stop, Watch};
 
 /// How often the clock and the cancel flag are looked at. The time of the exit is exact.
 const POLL: Duration = Duration::from_millis(5);
-/// How long to wait for a pipe that a process outside the group holds open.
-const PIPE_GRACE: Duration = Duration::from_secs(1);
+/// How long to wait for a process that cannot be killed, or for a pipe that it holds open.
+const GRACE: Duration = Duration::from_secs(2);
 const STDERR_KEPT: u64 = 64 * 1024;
 
-/// A command for the shell. However a run ends, the command's whole process group is ended too.
+/// What stands in a command for the file of its input, and for a file that it may answer in.
+const INPUT: &str = "{}";
+const OUTPUT: &str = "{out}";
+
+/// A command for the shell. However a run ends, all that the command started is ended too.
 #[derive(Debug)]
 pub struct Shell {
     command: String,
-    /// How the name of the input's file ends, if the command takes that name in place of `{}`.
+    /// How the name of the input's file ends, if the command may name files.
     suffix: Option<&'static str>,
 }
 
@@ -28,54 +36,62 @@ impl Shell {
         Self { command: command.into(), suffix: None }
     }
 
-    /// The same, unless it has `{}`, which then stands for a file whose name ends in `suffix`.
+    /// The same, unless it has `{}`, which then stands for a file whose name ends in `suffix`. It may have `{out}` too.
     pub fn with_file(command: &str, suffix: &'static str) -> Self {
-        Self { command: command.into(), suffix: command.contains("{}").then_some(suffix) }
+        Self { command: command.into(), suffix: Some(suffix) }
     }
 }
 
 impl Program for Shell {
     fn run(&self, input: &[u8], most_output: u64, watch: &Watch) -> io::Result<Result<Ended, Stop>> {
-        if let Some(suffix) = self.suffix {
-            let mut file = tempfile::Builder::new().prefix("rooktour-").suffix(suffix).tempfile()?;
-            file.write_all(input)?;
-            let command = self.command.replace("{}", &as_word(&file.path().to_string_lossy()));
-            return finish(shell(&command).stdin(Stdio::null()), most_output, watch);
+        let input = temporary(self.suffix.unwrap_or_default(), input)?;
+        if self.suffix.is_none() {
+            return finish(&self.command, Some(input.path()), most_output, watch);
         }
-        let mut stdin = tempfile::tempfile()?;
-        stdin.write_all(input)?;
-        stdin.rewind()?;
-        finish(shell(&self.command).stdin(stdin), most_output, watch)
+        let output = temporary(".out", &[])?;
+        // `${out}` is the shell's own.
+        let variable = format!("${OUTPUT}");
+        let fill = |part: &str| part.replace(INPUT, &as_word(input.path())).replace(OUTPUT, &as_word(output.path()));
+        let command = self.command.split(&variable).map(fill).collect::<Vec<_>>().join(&variable);
+        let stdin = (!self.command.contains(INPUT)).then(|| input.path());
+        let mut ended = finish(&command, stdin, most_output, watch)?;
+        if let (Ok(ended), Ok(file)) = (&mut ended, File::open(output.path())) {
+            file.take(most_output).read_to_end(&mut ended.out_file)?;
+        }
+        Ok(ended)
     }
 }
 
-fn finish(command: &mut Command, most_output: u64, watch: &Watch) -> io::Result<Result<Ended, Stop>> {
-    let began = Instant::now();
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let id = child.id();
+fn temporary(suffix: &str, content: &[u8]) -> io::Result<NamedTempFile> {
+    let file = tempfile::Builder::new().prefix("rooktour-").suffix(suffix).tempfile();
+    file.and_then(|mut file| file.write_all(content).map(|()| file)).map_err(|error| {
+        let (folder, cause) = (std::env::temp_dir(), error.kind());
+        let cause = if cause == io::ErrorKind::NotFound { "no such folder".into() } else { cause.to_string() };
+        io::Error::other(format!("cannot write a temporary file in {}: {cause}; set TMPDIR", folder.display()))
+    })
+}
+
+fn finish(command: &str, stdin: Option<&Path>, most_output: u64, watch: &Watch) -> io::Result<Result<Ended, Stop>> {
+    let (keeper, mut child) = Keeper::start(command, stdin)?;
     let (stdout, stderr) = (collect(child.stdout.take(), most_output), collect(child.stderr.take(), STDERR_KEPT));
     let (sender, exit) = mpsc::channel();
-    thread::spawn(move || sender.send(child.wait().map(|status| (status, began.elapsed()))));
+    thread::spawn(move || sender.send(child.wait()));
 
-    let outcome = loop {
+    let stop = loop {
         match (exit.recv_timeout(POLL), watch.check()) {
-            (Ok(exit), _) => break Ok(exit),
+            (Ok(status), _) => {
+                let (status, time) = keeper.report(status?)?;
+                let [stdout, stderr] = [stdout, stderr].map(|pipe| pipe.recv_timeout(GRACE).unwrap_or_default());
+                let (code, status) = (status.code(), status.to_string());
+                return Ok(Ok(Ended { code, status, time, stdout, stderr, out_file: Vec::new() }));
+            }
             (Err(RecvTimeoutError::Timeout), Ok(())) => {}
-            (Err(_), stop) => break Err(stop.err().unwrap_or(Stop::Fault)),
+            (Err(_), stop) => break stop.err().unwrap_or(Stop::Fault),
         }
     };
-    end_group(id);
-    Ok(match outcome {
-        Ok(exit) => {
-            let (status, time) = exit?;
-            let [stdout, stderr] = [stdout, stderr].map(|pipe| pipe.recv_timeout(PIPE_GRACE).unwrap_or_default());
-            Ok(Ended { code: status.code(), status: status.to_string(), time, stdout, stderr })
-        }
-        Err(stop) => {
-            _ = exit.recv_timeout(PIPE_GRACE);
-            Err(stop)
-        }
-    })
+    keeper.stop();
+    _ = exit.recv_timeout(GRACE);
+    Ok(Err(stop))
 }
 
 /// Reads a pipe to its end on another thread, and keeps its first `most` bytes.
@@ -91,39 +107,11 @@ fn collect(pipe: Option<impl Read + Send + 'static>, most: u64) -> Receiver<Vec<
 }
 
 /// A path as one word of a command. A plain one stays bare, and so may stand within quotes.
-fn as_word(path: &str) -> String {
+fn as_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
     match path.chars().all(|character| character.is_alphanumeric() || "/._-".contains(character)) {
         true => path.into(),
         false if cfg!(unix) => format!("'{}'", path.replace('\'', r"'\''")),
         false => format!("\"{path}\""),
     }
-}
-
-#[cfg(unix)]
-fn shell(command: &str) -> Command {
-    use std::os::unix::process::CommandExt;
-    let mut shell = Command::new("sh");
-    shell.args(["-c", command]).process_group(0);
-    shell
-}
-
-#[cfg(unix)]
-fn end_group(id: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    if let Some(group) = i32::try_from(id).ok().and_then(Pid::from_raw) {
-        // This fails if the group has already ended.
-        _ = kill_process_group(group, Signal::KILL);
-    }
-}
-
-#[cfg(not(unix))]
-fn shell(command: &str) -> Command {
-    let mut shell = Command::new("cmd");
-    shell.args(["/C", command]);
-    shell
-}
-
-#[cfg(not(unix))]
-fn end_group(id: u32) {
-    _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
 }

@@ -1,5 +1,6 @@
 //! An outside solver in varisat's place. Each round it gets the whole formula as DIMACS, and answers
-//! by the rules of the SAT competition. Its models are checked; its "unsatisfiable" cannot be.
+//! by the rules of the SAT competition, or in a file as MiniSat does. Its models are checked; its
+//! "unsatisfiable" cannot be.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -11,6 +12,9 @@ use crate::text::quoted;
 /// The competition's exit statuses. A wrapper may lose them, and end with 0.
 const SATISFIABLE: i32 = 10;
 const UNSATISFIABLE: i32 = 20;
+/// CryptoMiniSat's status when it gives up, and that of `timeout` when its own limit has passed.
+const INDETERMINATE: i32 = 15;
+const TIMED_OUT: i32 = 124;
 /// The output that is read: this much for comments, and a literal for each variable.
 const COMMENT_BYTES: u64 = 256 << 20;
 const LITERAL_BYTES: u64 = 16;
@@ -45,7 +49,7 @@ impl Outside {
         }
         let most_output = COMMENT_BYTES + LITERAL_BYTES * variables as u64;
         let last_word = match self.solver.program.run(&dimacs, most_output, run.meter.watch()) {
-            Err(error) => LastWord::Failed(format!("it cannot be run: {error}")),
+            Err(error) => LastWord::NotRun(error.to_string()),
             Ok(ended) => match read(&ended?, variables).and_then(|values| self.checked(values)) {
                 Ok(model) => return Ok(Answer::Satisfiable(model)),
                 Err(last_word) => last_word,
@@ -73,10 +77,14 @@ impl Outside {
 /// The value of each variable, if the answer is a model.
 fn read(ended: &Ended, variables: usize) -> Result<Vec<Option<bool>>, LastWord> {
     let failed = |why: String| Err(LastWord::Failed(why));
-    let Some(code @ (0 | SATISFIABLE | UNSATISFIABLE)) = ended.code else {
-        return failed(format!("it {}", ended.crash_report()));
+    let crashed = || failed(format!("it {}", ended.crash_report()));
+    let code = match ended.code {
+        Some(code @ (0 | SATISFIABLE | UNSATISFIABLE | INDETERMINATE)) => code,
+        Some(TIMED_OUT) => return Err(LastWord::GaveUp),
+        _ => return crashed(),
     };
-    let output = String::from_utf8_lossy(&ended.stdout);
+    let mut output = String::from_utf8_lossy(&ended.stdout).into_owned();
+    output.extend(String::from_utf8_lossy(&ended.out_file).lines().flat_map(as_in_competition));
     let lines = || output.lines().map(str::trim).filter(|line| !line.is_empty());
     let marked = |mark| {
         let rests = lines().filter_map(move |line| line.strip_prefix(mark));
@@ -95,15 +103,32 @@ fn read(ended: &Ended, variables: usize) -> Result<Vec<Option<bool>>, LastWord> 
             failed("it says UNSATISFIABLE, but prints a model".into())
         }
         (["UNSATISFIABLE"], 0 | UNSATISFIABLE) => Err(LastWord::Unsatisfiable),
-        (["UNKNOWN"], 0) => Err(LastWord::GaveUp),
+        (["UNKNOWN" | "INDETERMINATE"], 0 | INDETERMINATE) => Err(LastWord::GaveUp),
+        (_, INDETERMINATE) => crashed(),
         // CaDiCaL says so in a comment.
         ([], 0) if marked('c').any(|comment| comment == "UNKNOWN") => Err(LastWord::GaveUp),
+        // MiniSat writes no file if it runs out of memory.
+        ([], 0) if lines().any(|line| line == "INDETERMINATE") => Err(LastWord::GaveUp),
+        ([], _) if lines().any(|line| ["SATISFIABLE", "UNSATISFIABLE"].contains(&line)) => {
+            failed("it answers as MiniSat does, so it needs a file for its result, as in 'minisat {} {out}'".into())
+        }
         ([], _) => {
             let last = lines().next_back().map_or("nothing".into(), |line| format!("{} last", quoted(line)));
             failed(format!("it gave no `s SATISFIABLE` or `s UNSATISFIABLE` line, and printed {last}"))
         }
         ([answer], _) => failed(format!("it answered {} with exit status {code}", quoted(answer))),
         ([first, second, ..], _) => failed(format!("it answered both {} and {}", quoted(first), quoted(second))),
+    }
+}
+
+/// A line of a result file, as a further line of standard output.
+fn as_in_competition(line: &str) -> [&str; 2] {
+    match line.trim() {
+        "SAT" => ["\ns ", "SATISFIABLE"],
+        "UNSAT" => ["\ns ", "UNSATISFIABLE"],
+        "INDET" => ["\ns ", "INDETERMINATE"],
+        line if line.starts_with(|first: char| first == '-' || first.is_ascii_digit()) => ["\nv ", line],
+        line => ["\n", line],
     }
 }
 
@@ -191,6 +216,9 @@ mod tests {
             (20, "s UNSATISFIABLE\nv 1 0"),
             (20, "s SATISFIABLE\nv 1 0"),
             (10, "s UNSATISFIABLE"),
+            (15, "s UNSATISFIABLE"),
+            (15, ""),
+            (20, "s INDETERMINATE"),
             (139, "s UNSATISFIABLE"),
             (0, "s UNSATISFIABLE\ns SATISFIABLE"),
             (0, "s UNSAT"),

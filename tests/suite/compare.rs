@@ -1,11 +1,11 @@
 //! `compare`, with outside programs that behave and that do not.
 #![cfg(unix)]
 
-use crate::support::{Run, command, rooktour, scratch};
+use crate::support::{Launch, Run, command, rooktour, scratch};
 
 fn against(program: &str, flags: &str) -> Run {
     let args = format!("compare fixtures/formats/puzzle.in --engines auto {flags}");
-    command(args.trim_end()).args(["--with", program]).output().unwrap().into()
+    command(args.trim_end()).args(["--with", program]).run()
 }
 
 #[test]
@@ -37,17 +37,6 @@ fn outside_answers_are_judged() {
     against("x=true", "").says(1, &["printed nothing"]);
     against("x=echo oops >&2; exit 7", "").says(1, &["crashed", "7", "oops"]);
     against("x=yes", "--timeout 0.3").says(0, &["out of time"]);
-}
-
-#[test]
-fn the_time_limit_ends_a_program_with_its_children() {
-    let (_folder, path) = scratch();
-    assert!(std::process::Command::new("mkfifo").arg(format!("{path}/held")).status().unwrap().success());
-    // The read ends only when the child, which would sleep for a day, lets go of the pipe.
-    let fifo = format!("{path}/held");
-    let reader = std::thread::spawn(move || std::fs::read_to_string(fifo).unwrap());
-    against(&format!("x=(echo here; sleep 86400) > {path}/held & wait"), "--timeout 2").says(0, &["out of time"]);
-    assert_eq!(reader.join().unwrap(), "here\n");
 }
 
 #[test]

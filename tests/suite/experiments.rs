@@ -4,12 +4,12 @@
 use std::fs;
 
 use crate::support::shapes::parse;
-use crate::support::{Run, command, ok, rooktour, scratch};
+use crate::support::{Launch, Run, command, ok, rooktour, scratch};
 
 const SWEEP: &str = "compare --family scattered --size 4x6,8x8 --blocked 5,12.5 --count 3 --seed 7 --engines auto,sat";
 
 fn with(args: &str, program: &str) -> Run {
-    command(args).args(["--with", program]).output().unwrap().into()
+    command(args).args(["--with", program]).run()
 }
 
 #[test]

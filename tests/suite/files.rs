@@ -1,19 +1,16 @@
 //! Output files: no input and no log is lost, and a failure comes before the work.
 #![cfg(unix)]
 
-use std::fs::{self, File};
+use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::Command;
 
-use crate::support::{Run, rooktour, scratch};
+use crate::support::{Launch, Run, program, rooktour, scratch};
 
 const ODD: &str = "3 3 0 0 0\n\n";
 
 /// Runs a line of shell in `folder`, with the binary as `$R`.
 fn shell(folder: &str, line: &str) -> Run {
-    let mut shell = Command::new("sh");
-    shell.args(["-c", line]).current_dir(folder).env("R", env!("CARGO_BIN_EXE_rooktour"));
-    shell.stdin(File::open("/dev/null").unwrap()).output().unwrap().into()
+    program("sh").args(["-c", line]).current_dir(folder).env("R", env!("CARGO_BIN_EXE_rooktour")).run()
 }
 
 #[test]

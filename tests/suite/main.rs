@@ -7,6 +7,7 @@ mod certificates;
 mod commands;
 mod compare;
 mod counting;
+mod descendants;
 mod experiments;
 mod files;
 mod formats;

@@ -1,7 +1,7 @@
 //! `--sat-solver`, with solvers that `sh` plays.
 #![cfg(unix)]
 
-use crate::support::{Run, command, ok, rooktour, scratch};
+use crate::support::{Launch, Run, command, ok, rooktour, scratch};
 
 const NO: &str = "echo s UNSATISFIABLE; exit 20";
 
@@ -9,7 +9,7 @@ const NO: &str = "echo s UNSATISFIABLE; exit 20";
 fn with(solver: &str, args: &str) -> Run {
     let (_folder, path) = scratch();
     std::fs::write(format!("{path}/boards"), "1 1 0 0 0\n\n2 2 0 0 0\n").unwrap();
-    command(&format!("{args} {path}/boards")).args(["--sat-solver", solver]).output().unwrap().into()
+    command(&format!("{args} {path}/boards")).args(["--sat-solver", solver]).run()
 }
 
 #[test]
@@ -20,6 +20,17 @@ fn the_formula_comes_on_standard_input_or_in_a_file() {
         let run = with(&format!("{reader} || exit 1; {model}"), "solve --engine sat-plain");
         assert!(["NO SOLUTION\n\nESWN\n\n", "NO SOLUTION\n\nSENW\n\n"].contains(&&*run.says(0, &[]).out));
     }
+}
+
+#[test]
+fn the_answer_may_come_in_a_file_as_from_minisat() {
+    let model =
+        "echo '|  Number of clauses: 9  |'; echo SATISFIABLE; printf 'SAT\\n1 -2 3 -4 -5 6 7 -8 0\\n' > {out}; exit 10";
+    for reader in ["grep -q '^p cnf 8 '", "grep -q '^p cnf 8 ' {}", "out=mine; test ${out} = mine"] {
+        let run = with(&format!("{reader} || exit 1; {model}"), "solve --engine sat-plain");
+        assert!(["NO SOLUTION\n\nESWN\n\n", "NO SOLUTION\n\nSENW\n\n"].contains(&&*run.says(0, &[]).out));
+    }
+    with("echo UNSATISFIABLE; echo UNSAT > {out}; exit 20", "solve --engine sat").says(0, &["board 2", "on trust"]);
 }
 
 #[test]
@@ -38,6 +49,11 @@ fn unsatisfiable_is_said_to_be_taken_on_trust() {
 fn garbage_or_a_crash_is_an_error_and_earlier_answers_are_kept() {
     for (solver, words) in [
         ("echo hello; exit 20", "hello"),
+        ("echo SATISFIABLE; exit 10", "'minisat {} {out}'"),
+        ("echo UNSAT > {out}; exit 10", "exit status 10"),
+        ("echo UNSAT > {out}; echo s SATISFIABLE", "both"),
+        ("printf 'SAT\\n1 0' > {out}; exit 10", "does not satisfy"),
+        ("echo s UNSATISFIABLE; exit 15", "crashed"),
         ("true", "printed nothing"),
         ("echo s UNSATISFIABLE; kill -9 $$", "crashed"),
         ("no-such-solver {}", "127"),
@@ -51,7 +67,17 @@ fn garbage_or_a_crash_is_an_error_and_earlier_answers_are_kept() {
 
 #[test]
 fn giving_up_and_running_out_of_time_are_unknown() {
-    with("echo s UNKNOWN", "solve --engine sat").says(3, &["UNKNOWN", "gave no answer"]);
+    // As the competition, CryptoMiniSat, MiniSat out of time and out of memory, and `timeout` say it.
+    for solver in [
+        "echo s UNKNOWN",
+        "echo s INDETERMINATE; exit 15",
+        "echo INDETERMINATE; echo INDET > {out}",
+        "echo INDETERMINATE",
+        "exit 124",
+    ] {
+        let run = with(solver, "solve --engine sat fixtures/formats/puzzle.in");
+        assert_eq!(run.says(3, &["gave no answer"]).out, "UNKNOWN\n\nNO SOLUTION\n\nUNKNOWN\n\n");
+    }
     with("sleep 86400", "solve --engine sat --timeout 0.2").says(3, &["UNKNOWN", "out of time"]);
 }
 

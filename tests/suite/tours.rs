@@ -126,7 +126,7 @@ fn compare_runs_tours_on_every_contender() {
     let binary = env!("CARGO_BIN_EXE_rooktour");
     let with = |flags: &str| {
         let mut command = crate::support::command("compare fixtures/sample.in --format json --any-start --with");
-        crate::support::Run::from(command.arg(format!("own='{binary}' solve {flags}")).output().unwrap())
+        crate::support::Launch::run(command.arg(format!("own='{binary}' solve {flags}")))
     };
     assert_eq!(with("--any-start").says(0, &[]).json().iter().filter(|line| line["verdict"] == "solvable").count(), 16);
     with("").says(1, &["FAILED"]);

@@ -28,7 +28,8 @@ pub struct Args {
     /// Run this DIMACS solver in place of varisat; its models are checked, and its "unsatisfiable" is taken on trust
     ///
     /// It serves sat, sat-plain and the last stage of auto. `{}` in COMMAND is the formula's file; without it the
-    /// formula is on standard input. It must answer as in the SAT competition, on `s` and `v` lines.
+    /// formula is on standard input. It answers as in the SAT competition, on `s` and `v` lines, or as MiniSat does,
+    /// in the file `{out}`: 'minisat {} {out}'.
     #[arg(long, value_name = "COMMAND", value_parser = args::command)]
     sat_solver: Option<String>,
     #[command(flatten)]
@@ -120,10 +121,11 @@ impl Args {
         last_word: Option<&LastWord>,
         turn: &mut Turn,
     ) -> Result<Status> {
-        if let Verdict::Unknown(stop @ Stop::Cancelled) = verdict {
-            return Err((*stop).into());
+        if let Verdict::Unknown(Stop::Cancelled) = verdict {
+            turn.leave_unfinished();
         }
         let on_trust = match (last_word, verdict) {
+            (Some(LastWord::NotRun(why)), _) => bail!("board {number}: {why}"),
             (Some(LastWord::Failed(why)), _) => bail!("board {number}: the SAT solver failed: {why}"),
             (Some(LastWord::Unsatisfiable), Verdict::Unknown(Stop::Fault)) => {
                 bail!(
@@ -164,7 +166,7 @@ impl Args {
                 if self.format != Answers::Json {
                     turn.note(&format!("rooktour: board {number}: {stop}\n"))?;
                 }
-                return Ok(Status::Undecided);
+                return if *stop == Stop::Cancelled { Err((*stop).into()) } else { Ok(Status::Undecided) };
             }
             _ => {}
         }

@@ -197,6 +197,7 @@ fn run_once(board: &Board, contender: &Contender, options: &Options) -> Result<A
     let (verdict, stats) = engine::solve_with_stats(board, &options);
     let (time, last_word) = (began.elapsed(), sat_solver.as_ref().and_then(|solver| solver.last_word.get()));
     let mark = match (verdict, last_word) {
+        (_, Some(LastWord::NotRun(why))) => return Err(CompareError::Start(std::io::Error::other(why.clone()))),
         (_, Some(LastWord::Failed(why))) => Mark::Failed(Failure::Garbage, format!("the SAT solver failed: {why}")),
         (Verdict::Solvable(_), _) => Mark::Solvable,
         (Verdict::Unsolvable(_), _) => Mark::Unsolvable,

@@ -5,6 +5,8 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 
+use super::{Launch, program};
+
 #[derive(Debug, PartialEq)]
 pub struct Run {
     pub status: i32,
@@ -37,7 +39,7 @@ impl Run {
 
 /// The binary with the space-separated `args`, run from the root of the crate.
 pub fn command(args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rooktour"));
+    let mut command = program(env!("CARGO_BIN_EXE_rooktour"));
     command.args(args.split(' ')).current_dir(env!("CARGO_MANIFEST_DIR"));
     command
 }
@@ -46,7 +48,7 @@ pub fn rooktour(args: &str, stdin: impl AsRef<[u8]>) -> Run {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(stdin.as_ref()).unwrap();
     file.rewind().unwrap();
-    command(args).stdin(file).output().unwrap().into()
+    command(args).stdin(file).run()
 }
 
 /// The standard output of a run that must succeed.
