@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde::ser::SerializeMap;
 
 use super::{Forced, Leaves};
-use crate::board::{Board, Colour, Edge, Square};
+use crate::board::{Board, Colour, Edge, Fields, Square, entries};
 
 #[derive(Clone, Debug)]
 pub enum Rule {
@@ -69,27 +69,25 @@ impl Deduction {
         let moves = steps.iter().map(|step| Self::new(Rule::Square(step.at), step.edge, step.used));
         moves.chain(steps.last().map(|last| Self::contradiction(Rule::EarlyClosing(last.edge)))).collect()
     }
+}
 
-    pub fn list_to_json(deductions: &[Self], board: &Board) -> Value {
-        deductions.iter().map(|deduction| deduction.to_json(board)).collect()
-    }
-
-    fn to_json(&self, board: &Board) -> Value {
-        let mut object = match &self.rule {
-            Rule::Given => json!({"rule": "given"}),
-            Rule::Square(square) => json!({"rule": "square", "square": square}),
-            Rule::Region { leaves, .. } => json!({"rule": "region", "region": leaves.region.to_json(board)}),
-            Rule::EarlyClosing(_) => json!({"rule": "early-closing"}),
-            Rule::Suppose(then) => json!({"rule": "suppose", "then": Self::list_to_json(then, board)}),
-        };
+impl Fields for Deduction {
+    fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error> {
+        match &self.rule {
+            Rule::Given => entries!(map, "rule": "given"),
+            Rule::Square(square) => entries!(map, "rule": "square", "square": square),
+            Rule::Region { leaves, .. } => entries!(map, "rule": "region", "region": leaves.region.to_json(board)),
+            Rule::EarlyClosing(_) => entries!(map, "rule": "early-closing"),
+            Rule::Suppose(then) => entries!(map, "rule": "suppose", "then": Self::list_to_json(then, board)),
+        }
         for (name, edges) in [("used", &self.used), ("lost", &self.lost)] {
             if !edges.is_empty() {
-                object[name] = json!(edges);
+                map.serialize_entry(name, edges)?;
             }
         }
         if self.is_contradiction() {
-            object["contradiction"] = json!(true);
+            entries!(map, "contradiction": true);
         }
-        object
+        Ok(())
     }
 }

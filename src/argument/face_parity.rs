@@ -9,10 +9,10 @@
 
 use std::fmt;
 
-use serde_json::{Value, json};
+use serde::ser::SerializeMap;
 
-use super::Refutation;
-use crate::board::{Board, Edge, Region};
+use super::{Lemma, Refutation};
+use crate::board::{Board, Edge, Fields, Region, entries};
 use crate::text::counted;
 
 /// No choice of rings has the right sum, modulo `modulus`.
@@ -44,12 +44,15 @@ impl FaceParity {
     pub fn odd_rings(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.rings.len()).filter(|&ring| self.remainder(ring) != 0)
     }
+}
 
-    pub fn to_json(&self, board: &Board) -> Value {
-        let rooms: Vec<Value> = self.rooms.iter().map(|room| room.to_json(board)).collect();
-        let lemmas: Vec<Value> = self.local.lemmas.iter().map(|lemma| lemma.to_json(board)).collect();
-        json!({"rooms": rooms, "places": self.places, "rings": self.rings, "opposite": self.opposite, "modulus": self.modulus,
-            "window": self.local.window.to_json(board), "lemmas": lemmas})
+impl Fields for FaceParity {
+    fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error> {
+        let Refutation { window, lemmas } = &self.local;
+        entries!(map, "rooms": Region::list_to_json(&self.rooms, board), "places": self.places);
+        entries!(map, "rings": self.rings, "opposite": self.opposite, "modulus": self.modulus);
+        entries!(map, "window": window.to_json(board), "lemmas": Lemma::list_to_json(lemmas, board));
+        Ok(())
     }
 }
 

@@ -12,10 +12,10 @@
 //!
 //! Edges here are undirected: a route that *enters* at a white square leaves from it too.
 
-use serde_json::{Value, json};
+use serde::ser::SerializeMap;
 
 use super::FaceParity;
-use crate::board::{Board, Colour, Direction, Edge, Ends, Exit, Goal, Region, Square};
+use crate::board::{Board, Colour, Direction, Edge, Ends, Exit, Fields, Region, Square, entries};
 use crate::text::counted;
 
 #[derive(Clone, Debug)]
@@ -48,22 +48,8 @@ impl Lemma {
         }
     }
 
-    pub fn to_json(&self, board: &Board) -> Value {
-        let region = self.region().to_json(board);
-        match self {
-            Self::Leaves(Leaves { exits, .. }) => {
-                json!({"kind": "leaves", "region": region, "exits": exits.iter().map(|exit| exit.edge()).collect::<Vec<_>>()})
-            }
-            Self::Balance(Balance { colour, at_most, groups, .. }) => {
-                json!({"kind": "balance", "region": region, "colour": colour, "at_most": at_most, "exits": groups.concat()})
-            }
-            Self::Subtour(_) => json!({"kind": "subtour", "region": region}),
-            Self::FaceParity(parity) => json!({"kind": "face-parity", "region": region, "modulus": parity.modulus}),
-        }
-    }
-
-    pub fn in_words(&self, goal: Goal) -> String {
-        let (region, route) = (self.region().outline(), goal.noun());
+    pub fn in_words(&self, board: &Board) -> String {
+        let (region, route) = (self.region().outline(board), board.goal().noun());
         match self {
             Self::Leaves(leaves) => {
                 let ways = leaves.demands().map(|(colour, edges)| {
@@ -81,6 +67,27 @@ impl Lemma {
             Self::Subtour(_) => format!("the loop through {region} is not made again"),
             Self::FaceParity(parity) => parity.to_string(),
         }
+    }
+}
+
+impl Fields for Lemma {
+    fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error> {
+        let region = self.region().to_json(board);
+        match self {
+            Self::Leaves(Leaves { exits, .. }) => {
+                let exits: Vec<Edge> = exits.iter().map(|exit| exit.edge()).collect();
+                entries!(map, "kind": "leaves", "region": region, "exits": exits);
+            }
+            Self::Balance(Balance { colour, at_most, groups, .. }) => {
+                entries!(map, "kind": "balance", "region": region);
+                entries!(map, "colour": colour, "at_most": at_most, "exits": groups.concat());
+            }
+            Self::Subtour(_) => entries!(map, "kind": "subtour", "region": region),
+            Self::FaceParity(parity) => {
+                entries!(map, "kind": "face-parity", "region": region, "modulus": parity.modulus);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Balance, FaceParity, Leaves, Lemma, outnumbered};
-use crate::board::{Board, Colour, Edge, Ends, Region, Square, Tally};
+use crate::board::{Board, Colour, Edge, Region, Square, Tally};
 
 /// The kind of argument behind a [`Reason`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,8 +80,8 @@ impl Serialize for ReasonKind {
 #[derive(Clone, Debug)]
 pub struct Reason {
     argument: Box<Argument>,
-    /// Those of the board, for its words.
-    pub(super) ends: Ends,
+    /// For its words. Every reason that leaves the engine has it.
+    pub(super) board: Option<Box<Board>>,
 }
 
 /// The inside of a [`Reason`], with all that a reader needs to check it. The simplest come first.
@@ -157,7 +157,7 @@ pub struct Refutation {
 
 impl From<Argument> for Reason {
     fn from(argument: Argument) -> Self {
-        Self { argument: Box::new(argument), ends: Ends::default() }
+        Self { argument: Box::new(argument), board: None }
     }
 }
 
@@ -201,7 +201,7 @@ impl Reason {
 
     /// The same, in the words of what `board` asks for.
     pub(crate) fn about(self, board: &Board) -> Self {
-        Self { ends: board.ends(), ..self }
+        Self { board: Some(Box::new(board.clone())), ..self }
     }
 
     pub(crate) fn argument(&self) -> &Argument {

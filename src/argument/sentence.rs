@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Argument, Balance, Lemma, Reason};
-use crate::board::{Ends, Tally};
+use crate::board::{Board, Ends, Region, Tally};
 use crate::text::counted;
 
 /// Why a tour of these squares cannot have these ends.
@@ -25,10 +25,13 @@ fn misfit(tally: Tally, ends: &Ends) -> String {
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let goal = self.ends.goal;
+        let board = self.board.as_deref();
+        let ends = board.map(Board::ends).unwrap_or_default();
+        let goal = ends.goal;
+        let outline = |region: &Region| board.map_or_else(|| counted(region.len(), "square"), |on| region.outline(on));
         match self.argument() {
             Argument::TooFewSquares if goal.is_tour() => write!(f, "no square is open"),
-            Argument::ColourCount(tally) if goal.is_tour() => f.write_str(&misfit(*tally, &self.ends)),
+            Argument::ColourCount(tally) if goal.is_tour() => f.write_str(&misfit(*tally, &ends)),
             Argument::DeadEnd(square) if goal.is_tour() => {
                 write!(f, "{square} is a dead end, and no end of the tour can lie there")
             }
@@ -39,7 +42,7 @@ impl fmt::Display for Reason {
             Argument::BadLine { square, .. } => write!(f, "the given lines branch at {square}"),
             Argument::Pendants(parts) => match &parts[..] {
                 [(square, side)] => {
-                    write!(f, "{square} is the only way to {}, where the tour has no end", side.outline())
+                    write!(f, "{square} is the only way to {}, where the tour has no end", outline(side))
                 }
                 _ => {
                     let (parts, free) = (parts.len(), counted(parts.len() - 1, "end"));
@@ -51,26 +54,26 @@ impl fmt::Display for Reason {
                 write!(f, "there are {white} white squares and {black} black")
             }
             Argument::DeadEnd(square) => write!(f, "{square} is a dead end"),
-            Argument::SeparateParts { part, .. } => write!(f, "{} cannot be reached from the rest", part.outline()),
-            Argument::CutEdge { edge, side } => write!(f, "the edge {edge} is the only way to {}", side.outline()),
-            Argument::CutSquare { square, side } => write!(f, "{square} is the only way to {}", side.outline()),
-            Argument::ForcedLoop { ring, .. } => write!(f, "forced moves close a loop through {}", ring.outline()),
+            Argument::SeparateParts { part, .. } => write!(f, "{} cannot be reached from the rest", outline(part)),
+            Argument::CutEdge { edge, side } => write!(f, "the edge {edge} is the only way to {}", outline(side)),
+            Argument::CutSquare { square, side } => write!(f, "{square} is the only way to {}", outline(side)),
+            Argument::ForcedLoop { ring, .. } => write!(f, "forced moves close a loop through {}", outline(ring)),
             Argument::RegionSurplus { region, colour } => {
-                write!(f, "{} have more {colour} than their exits can carry", region.outline())
+                write!(f, "{} have more {colour} than their exits can carry", outline(region))
             }
             Argument::Crossings { room, pockets } => {
                 let (pockets, crossings) =
                     (counted(pockets.len(), "pocket"), counted(room.at_most as usize, "crossing"));
-                write!(f, "{pockets} must be crossed, and {} allow only {crossings}", room.region.outline())
+                write!(f, "{pockets} must be crossed, and {} allow only {crossings}", outline(&room.region))
             }
-            Argument::Search { core, .. } => match &core.lemmas[..] {
-                [only] if core.window.is_empty() => {
-                    f.write_str(&only.in_words(goal))?;
+            Argument::Search { core, .. } => match (&core.lemmas[..], board) {
+                ([only], Some(board)) if core.window.is_empty() => {
+                    f.write_str(&only.in_words(board))?;
                     let is_enough = matches!(only, Lemma::Leaves(leaves) if leaves.is_impossible())
                         || matches!(only, Lemma::Balance(Balance { at_most: ..0, .. }));
                     f.write_str(if is_enough { "" } else { ", which the given lines do not allow" })
                 }
-                lemmas => {
+                (lemmas, _) => {
                     let cover = if goal.is_tour() { "cover by one path and loops" } else { "cover by loops" };
                     write!(f, "no {cover} obeys the {} learned", counted(lemmas.len(), "lemma"))
                 }

@@ -3,6 +3,8 @@
 mod drawing;
 mod given;
 mod goal;
+mod json;
+mod outline;
 mod question;
 mod rectangle;
 mod region;
@@ -16,6 +18,8 @@ use fixedbitset::FixedBitSet;
 pub use drawing::Drawing;
 pub use given::{Given, Link};
 pub use goal::{Ends, Goal};
+pub(crate) use json::entries;
+pub use json::{Fields, Joined};
 pub use rectangle::Rectangle;
 pub use region::{Exit, Region};
 pub use route::{Circuit, Route, WalkError};

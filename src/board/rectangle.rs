@@ -1,5 +1,7 @@
 //! Rectangles of squares.
 
+use std::fmt;
+
 use serde::{Serialize, Serializer};
 
 use super::{Board, Square};
@@ -36,6 +38,15 @@ impl Rectangle {
         let right = (self.x + self.width + margin).min(board.cols());
         let bottom = (self.y + self.height + margin).min(board.rows());
         Self { x, y, width: right - x, height: bottom - y }
+    }
+}
+
+/// Its first square and its last, or its only one.
+impl fmt::Display for Rectangle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (first, last) =
+            (Square::new(self.x, self.y), Square::new(self.x + self.width - 1, self.y + self.height - 1));
+        if first == last { write!(f, "{first}") } else { write!(f, "{first} to {last}") }
     }
 }
 

@@ -184,21 +184,6 @@ impl Region {
         Some(Rectangle { x, y, width: right - x, height: bottom - y + 1 })
     }
 
-    /// Its size and place in words, such as "the 4 squares within (2, 0) to (3, 1)".
-    pub fn outline(&self) -> String {
-        let Some(Rectangle { x, y, width, height }) = self.bounds() else { return "no square".into() };
-        let (first, last) = (Square::new(x, y), Square::new(x + width - 1, y + height - 1));
-        match self.len() {
-            1 => format!("the square {first}"),
-            count => format!("the {count} squares within {first} to {last}"),
-        }
-    }
-
-    pub fn to_json(&self, board: &Board) -> serde_json::Value {
-        let Tally { white, black } = self.tally();
-        serde_json::json!({"white": white, "black": black, "rectangles": self.rectangles(board)})
-    }
-
     /// Disjoint rectangles whose open squares are the region. They may span blocked squares.
     pub fn rectangles(&self, board: &Board) -> Vec<Rectangle> {
         let mut rectangles: Vec<Rectangle> = Vec::new();

@@ -34,9 +34,22 @@ pub enum TextOrJson {
 
 #[derive(clap::Args)]
 pub struct Energy {
-    /// The steps that the robot in a maze has energy for
-    #[arg(long, value_name = "N", default_value = "10000", value_parser = steps)]
-    pub max_steps: u64,
+    /// The steps that the robot in a maze has energy for [default: 10000]
+    #[arg(long, value_name = "N", value_parser = steps)]
+    pub max_steps: Option<u64>,
+}
+
+impl Energy {
+    pub fn steps(&self) -> u64 {
+        self.max_steps.unwrap_or(10_000)
+    }
+}
+
+/// Names each of the `flags` that is given, since it has no effect in this `case`.
+pub fn warn_of_idle(flags: &[(bool, &str)], case: &str, console: &Console) {
+    for (_, flag) in flags.iter().filter(|(is_given, _)| *is_given) {
+        console.warn(format_args!("warning: {flag} has no effect {case}"));
+    }
 }
 
 /// No walk is as long as the largest `u64`, so any larger number means the same.

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::console::Console;
 use super::identity::Identity;
@@ -13,6 +14,10 @@ use super::input::is_dash;
 
 /// More links in a row than a system follows.
 const MOST_LINKS: usize = 64;
+
+/// The endings that promise another format than SVG. Any other may be a temporary file's.
+const NOT_SVG: &str = "ai apng avif bmp csv doc docx dxf emf eps gif gz heic heif ico jpe jpeg jpg json jxl pbm pdf pgm \
+    png pnm ppm ps psd svgz tex tga tif tiff txt webp wmf xpm zip";
 
 /// The files that a command reads.
 #[derive(Default)]
@@ -127,6 +132,16 @@ fn folder_of(path: &Path) -> &Path {
 fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
     // Opened like any new file, so that it gets the usual permissions.
     tempfile::Builder::new().prefix(".rooktour-").make_in(folder_of(path), |path| File::create_new(path))
+}
+
+/// Reads the name of a picture.
+pub fn picture_name() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        match NOT_SVG.split(' ').find(|other| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(other))) {
+            Some(other) => Err(format!("pictures are written only as SVG, so end the name in .svg and not .{other}")),
+            None => Ok(path),
+        }
+    })
 }
 
 /// Writes picture `number` of a series: `a.svg`, then `a-2.svg` and so on. A stream takes them all.

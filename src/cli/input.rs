@@ -105,6 +105,22 @@ impl Reading {
         Ok(self.from.into_iter().fold(self.spelling.settings()?, format::Reading::format))
     }
 
+    /// The flags that say how boards are read, each with whether it is given.
+    pub fn flags(&self) -> [(bool, &'static str); 4] {
+        [
+            (self.from.is_some(), "--from"),
+            (self.spelling.legend.is_some(), "--legend"),
+            (self.spelling.encoding.is_some(), "--encoding"),
+            (self.start.is_some(), "--start"),
+        ]
+    }
+
+    /// Refuses the flags that would ask something else of a maze than its own walk.
+    pub fn refuse_for_mazes(&self) -> Result<()> {
+        anyhow::ensure!(self.start.is_none(), "a maze names its own start, so it cannot take --start");
+        self.refuse_question("a maze")
+    }
+
     pub fn refuse_question(&self, command: &str) -> Result<()> {
         let Some(flag) = self.question.first_flag() else { return Ok(()) };
         bail!("{command} does not serve tours or given lines, so it cannot take {flag}")

@@ -14,6 +14,14 @@ pub struct Output {
     pub to: Format,
 }
 
+/// One board as a whole file, for the field `file` of a line of JSON.
+pub fn file_text(format: Format, board: &Board, lines: Option<&Given>) -> Result<String> {
+    let (mut writer, mut bytes) = (BoardWriter::new(format), Vec::new());
+    writer.write(&mut bytes, board, lines)?;
+    writer.finish(&mut bytes)?;
+    Ok(String::from_utf8(bytes)?)
+}
+
 /// Writes a series of boards to standard output.
 pub struct Printer<'a> {
     writer: BoardWriter,

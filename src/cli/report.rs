@@ -1,12 +1,24 @@
-//! The reports of `--stats` and `--trace` as text or JSON.
+//! Lines of JSON, and the reports of `--stats` and `--trace`.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::console::Console;
 use crate::argument::Lemma;
-use crate::board::Board;
+use crate::board::{Board, Fields, Joined};
 use crate::run::{Config, Round, Stats};
 use crate::text::counted;
-use serde_json::{Map, Value, json};
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::{Map, json};
+
+/// Prints a line of JSON without holding it whole.
+pub fn print_json(object: &impl Serialize, console: &Console) -> Result<()> {
+    console.print(|out| {
+        serde_json::to_writer(&mut *out, object)?;
+        writeln!(out)
+    })
+}
 
 /// Three significant digits or so, with a unit.
 pub fn duration(time: Duration) -> String {
@@ -45,12 +57,11 @@ pub fn round(number: usize, board: &Board, round: Round, json: bool) -> String {
     let Round { stage, number: round, loops, encoded, lemmas } = round;
     let subtours = lemmas.iter().filter(|lemma| !matches!(lemma, Lemma::Balance(_))).count();
     if json {
-        let lemmas: Vec<Value> = lemmas.iter().map(|lemma| lemma.to_json(board)).collect();
-        let object = json!({
-            "board": number, "stage": stage, "round": round, "encoded": encoded, "loops": loops,
-            "subtours": subtours, "lemmas": lemmas,
+        let counts = json!({
+            "board": number, "stage": stage, "round": round, "encoded": encoded, "loops": loops, "subtours": subtours,
         });
-        return format!("{object}\n");
+        let object = Joined(counts, BTreeMap::from([("lemmas", Lemma::list_to_json(lemmas, board))]));
+        return serde_json::to_string(&object).expect("its keys are all text") + "\n";
     }
     let loops = loops.map(|loops| format!("{}, ", counted(loops, "loop"))).unwrap_or_default();
     let mut text = format!(
@@ -60,6 +71,6 @@ pub fn round(number: usize, board: &Board, round: Round, json: bool) -> String {
         counted(subtours, "subtour"),
         counted(lemmas.len(), "lemma"),
     );
-    text.extend(lemmas.iter().map(|lemma| format!("  {}\n", lemma.in_words(board.goal()))));
+    text.extend(lemmas.iter().map(|lemma| format!("  {}\n", lemma.in_words(board))));
     text
 }

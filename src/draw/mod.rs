@@ -112,15 +112,20 @@ impl<'a> Picture<'a> {
         }
     }
 
-    pub fn of_walk(maze: &'a Maze, walk: &Walk) -> Self {
+    pub fn of_maze(maze: &'a Maze) -> Self {
         let mut picture = Self::new(maze.floor());
+        picture.mark(Shape::Pin(maze.exit()), 'E', Ink::Calm, "exit");
+        picture.mark(Shape::Pin(maze.start()), 'S', Ink::Alarm, "start");
+        picture
+    }
+
+    pub fn of_walk(maze: &'a Maze, walk: &Walk) -> Self {
+        let mut picture = Self::of_maze(maze);
         let edges = walk
             .moves
             .iter()
             .scan(maze.start(), |at, &step| Some(Edge::new(std::mem::replace(at, at.step(step)), step)));
         picture.draw(edges);
-        picture.mark(Shape::Pin(maze.exit()), 'E', Ink::Calm, "exit");
-        picture.mark(Shape::Pin(maze.start()), 'S', Ink::Alarm, "start");
         picture
     }
 

@@ -10,7 +10,7 @@ const TOP: f64 = 34.0;
 const WIDTH: f64 = 440.0;
 const HEIGHT: f64 = 280.0;
 /// The room for the labels below a panel, and that between its sides and its outer columns.
-const BELOW: f64 = 50.0;
+const BELOW: f64 = 66.0;
 const INSET: f64 = 26.0;
 const LETTER: f64 = 8.0;
 const KEY: [&str; 4] = ["line: median", "band: middle half", "bar: least to most", "ring: median past the limit"];
@@ -32,8 +32,8 @@ pub struct Spread {
 
 pub struct Panel {
     pub title: String,
-    /// Each has its place on the axis, its label, and each contender's spread.
-    pub columns: Vec<(f64, String, Vec<Option<Spread>>)>,
+    /// Each has its place on the axis, its label above its real density, and each contender's spread.
+    pub columns: Vec<(f64, [String; 2], Vec<Option<Spread>>)>,
 }
 
 /// The powers of ten at the bottom and the top of every panel, and the time limit.
@@ -93,8 +93,9 @@ fn draw_panel(mut panel: Panel, axis: Axis, contenders: usize, scale: &Scale) ->
         _ => middle,
     };
 
+    let along = if axis == Axis::Size { "size" } else { "blocks asked for" };
     let mut svg = xml::text(middle, TOP - 12.0, &format!("{CENTRED} font-weight=\"bold\""), &panel.title);
-    svg += &xml::text(middle, bottom + 40.0, CENTRED, if axis == Axis::Size { "size" } else { "blocked" });
+    svg += &xml::text(middle, bottom + 56.0, CENTRED, &format!("{along}, and the share really blocked"));
     svg += &xml::text(-TOP - HEIGHT / 2.0, 14.0, &format!("{CENTRED} transform=\"rotate(-90)\""), "time for a board");
     for power in scale.powers[0] as i32..=scale.powers[1] as i32 {
         let y = scale.height(10f64.powi(power));
@@ -102,11 +103,12 @@ fn draw_panel(mut panel: Panel, axis: Axis, contenders: usize, scale: &Scale) ->
         svg += &xml::text(LEFT - 6.0, y + 4.0, "text-anchor=\"end\"", &power_of_ten(power));
     }
     let mut taken = f64::MIN;
-    for (&place, (_, label, _)) in places.iter().zip(&panel.columns) {
-        let (x, half) = (across(place), LETTER * label.len() as f64 / 2.0);
+    for (&place, (_, [label, real], _)) in places.iter().zip(&panel.columns) {
+        let (x, half) = (across(place), LETTER * label.len().max(real.len()) as f64 / 2.0);
         _ = writeln!(svg, "<path d=\"M{x:.1} {TOP}V{bottom}\" stroke=\"#eee\"/>");
         if x - half > taken {
             svg += &xml::text(x, bottom + 17.0, CENTRED, label);
+            svg += &xml::text(x, bottom + 33.0, &format!("{CENTRED} fill=\"#666\""), real);
             taken = x + half;
         }
     }

@@ -1,8 +1,8 @@
 //! Where a board is still ambiguous: the edges in every route and in none, as a picture and as JSON.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::board::{Board, Direction, Edge};
+use crate::board::{Board, Direction, Edge, Joined};
 use crate::draw::{Ink, Picture};
 use crate::engine::{Backbone, Standing, decide};
 use crate::format::answer_to_json;
@@ -72,10 +72,15 @@ impl<'a> Forced<'a> {
     }
 
     /// As the line for board `number`.
-    pub fn to_json(&self, number: usize) -> Value {
-        let mut object = answer_to_json(number, self.board, &self.verdict);
-        let names = ["always", "never", "sometimes", "undecided"];
-        names.into_iter().zip(&self.edges).for_each(|(name, edges)| object[name] = json!(edges));
-        object
+    pub fn to_json(&self, number: usize) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Edges<'a> {
+            always: &'a [Edge],
+            never: &'a [Edge],
+            sometimes: &'a [Edge],
+            undecided: &'a [Edge],
+        }
+        let [always, never, sometimes, undecided] = &self.edges;
+        Joined(answer_to_json(number, self.board, &self.verdict), Edges { always, never, sometimes, undecided })
     }
 }

@@ -89,3 +89,29 @@ fn shrinking_needs_a_program_that_runs_and_fails() {
     with(args, "mine=./solver").says(2, &["without NAME="]);
     with(&format!("{args} --run-timeout 0.1"), "sleep 86400").says(3, &["out of time"]);
 }
+
+#[test]
+fn a_sweep_shows_the_real_density_beside_that_asked_for() {
+    let (_folder, path) = scratch();
+    let args = "compare --family scattered --size 10x10 --blocked 1,2,3 --count 2 --engines auto";
+    let table = ok(&format!("{args} --plot {path}/plot.svg"), "");
+    let rows = table.lines().filter(|line| line.starts_with("10x10"));
+    let shares: Vec<Vec<_>> = rows.map(|row| row.split_whitespace().skip(1).take(2).collect()).collect();
+    assert_eq!(shares, [["1%", "0.0%"], ["2%", "2.0%"], ["3%", "2.0%"]]);
+    let svg = fs::read_to_string(format!("{path}/plot.svg")).unwrap();
+    assert_eq!([">3%<", ">0.0%<", ">2.0%<"].map(|label| svg.matches(label).count()), [1, 1, 2]);
+
+    let mut records = rooktour(&format!("{args} --format json"), "").json();
+    assert_eq!(records.pop().unwrap()["combinations"][2]["real_blocked"], 2.0);
+    for record in records {
+        let board = parse(ok(record["source"].as_str().unwrap().strip_prefix("rooktour ").unwrap(), "")).remove(0);
+        assert_eq!(record["real_blocked"], (100 - board.open_count()) as f64);
+    }
+}
+
+#[test]
+fn csv_has_every_time_as_a_plain_decimal() {
+    let csv = ok("compare --family open --size 1x1,3x3 --count 20 --format csv", "");
+    let times: Vec<&str> = csv.lines().skip(1).flat_map(|row| row.split(',').skip(5).take(3)).collect();
+    assert!(times.len() == 360 && times.iter().all(|time| time.parse::<f64>().is_ok() && !time.contains('e')), "{csv}");
+}

@@ -10,6 +10,7 @@ mod counting;
 mod descendants;
 mod experiments;
 mod files;
+mod flags;
 mod formats;
 mod generating;
 mod given_lines;

@@ -6,7 +6,7 @@ use std::fs;
 use rooktour::Format;
 
 use crate::support::brute::{self, link};
-use crate::support::shapes::{GALLERY, gallery, parse, written};
+use crate::support::shapes::{GALLERY, build, gallery, parse, written};
 use crate::support::{ok, rooktour, scratch};
 
 #[test]
@@ -69,4 +69,31 @@ fn each_step_has_a_chequered_panel_and_a_repair_shows_its_edits() {
     let svg = ok("repair --only block --svg - --to grid", "...\n...\n...\n");
     let document = roxmltree::Document::parse(&svg[svg.find("<svg").unwrap()..]).unwrap();
     assert!(document.descendants().any(|node| node.text() == Some("1 square blocked")));
+}
+
+#[test]
+fn a_name_that_promises_another_format_is_refused_before_the_work() {
+    let (_folder, path) = scratch();
+    for command in ["draw -o", "draw --svg", "explain --svg", "repair --svg", "compare --plot"] {
+        for name in ["s.pdf", "s.png", "s.svg.JPG", "s.svgz"] {
+            assert_eq!(rooktour(&format!("{command} {path}/{name}"), "..\n..\n").says(2, &["only as SVG"]).out, "");
+        }
+    }
+    assert_eq!(fs::read_dir(&path).unwrap().count(), 0);
+    for name in ["s.SVG", "s", "tmp.x7Gq2a"] {
+        ok(&format!("draw -o {path}/{name}"), "..\n..\n");
+        assert!(fs::read_to_string(format!("{path}/{name}")).unwrap().starts_with("<svg"));
+    }
+}
+
+#[test]
+fn a_small_board_is_shown_whole_but_its_steps_only_where_they_happen() {
+    let dead_end = |side| written(&[build(side, side, |at| at.y == 1 && at.x < 2)], Format::Grid);
+    assert!(!ok("explain", dead_end(32)).contains("shown: ") && ok("explain", dead_end(34)).contains("shown: "));
+    let first_columns = |name| -> BTreeSet<u32> {
+        let text = ok(&format!("explain fixtures/hard/{name}.txt"), "");
+        let numbers = |line: &str| line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<u32>>>();
+        text.lines().filter_map(numbers).filter_map(|ticks| ticks.first().copied()).collect()
+    };
+    assert!(first_columns("knot-12x12") == [0].into() && first_columns("knot-30x30").last() > Some(&0));
 }

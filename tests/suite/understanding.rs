@@ -4,7 +4,7 @@ use rooktour::Format;
 use serde_json::{Value, json};
 
 use crate::support::shapes::{GALLERY, build, gallery, parse, written};
-use crate::support::{brute, fixture, ok, rooktour};
+use crate::support::{brute, fixture, ok, rooktour, scratch};
 
 #[test]
 fn explain_names_the_reason_of_each_board_of_the_gallery() {
@@ -64,4 +64,49 @@ fn repair_says_fewest_only_when_proven_and_is_status_3_out_of_time() {
     let out_of_budget = rooktour("repair --budget 0.01", &rooms);
     assert!(!out_of_budget.says(0, &["any repair needs at least 2"]).err.contains("fewest"));
     rooktour("repair --budget 1e9 --timeout 0.3", &rooms).says(3, &["out of time"]);
+}
+
+#[test]
+fn a_repair_that_is_cut_short_is_a_good_one_or_none() {
+    let board = ok("generate scattered --size 400x400", "");
+    for seconds in [0.001, 0.02, 0.1, 0.3] {
+        let run = rooktour(&format!("repair --timeout {seconds} --format json"), &board);
+        match run.json()[0]["edits"].as_u64() {
+            Some(edits) => assert!(edits < 400, "{edits}"),
+            None => _ = run.says(3, &["out of time before any repair was found"]),
+        }
+    }
+}
+
+#[test]
+fn a_region_that_is_not_its_whole_rectangle_is_told_exactly() {
+    let (_folder, path) = scratch();
+    std::fs::write(format!("{path}/no"), "NO SOLUTION\n").unwrap();
+    let board = ok("generate gates --size 12x14 --pockets 2", "");
+    for args in ["explain".into(), format!("check - {path}/no")] {
+        rooktour(&args, &board).says(0, &["squares within (8, 0) to (13, 11) other than ", "(8, 5) to (9, 6)"]);
+    }
+}
+
+/// Memory is limited to less than the output would take if it were built first.
+#[cfg(target_os = "linux")]
+#[test]
+fn long_output_is_not_held_whole() {
+    let (_folder, path) = scratch();
+    std::fs::write(format!("{path}/open"), "500 500 0 0 0\n").unwrap();
+    let comb = build(400, 400, |at| at.x < 2 || at.y % 3 != 2 && at.y < 399);
+    std::fs::write(format!("{path}/comb"), written(&[comb], Format::Grid)).unwrap();
+    let strips = build(700, 700, |at| at.y % 3 != 2);
+    std::fs::write(format!("{path}/strips"), written(&[strips], Format::Grid)).unwrap();
+    for args in [
+        "cnf open --no-lemmas",
+        "draw --forced comb --timeout 1 --format json",
+        "repair strips --only block --format json",
+    ] {
+        let line = format!("ulimit -d 60000; '{}' {args} | wc -c", env!("CARGO_BIN_EXE_rooktour"));
+        let run = crate::support::Run::from(
+            std::process::Command::new("sh").args(["-c", &line]).current_dir(&path).output().unwrap(),
+        );
+        assert!(run.out.trim().parse::<usize>().unwrap() > 3_000_000, "{args}: {run:?}");
+    }
 }

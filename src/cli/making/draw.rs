@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::board::Board;
-use crate::cli::args::{Energy, TextOrJson, TimeLimit};
+use crate::board::{Board, Drawing};
+use crate::cli::args::{self, Energy, TextOrJson, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::{self, Input};
-use crate::cli::{Status, batch, files, question};
+use crate::cli::{Status, batch, files, question, report};
 use crate::draw::{Picture, TerminalStyle};
 use crate::engine::solve;
 use crate::format::{Content, Entry};
@@ -22,9 +22,9 @@ pub struct Args {
     #[command(flatten)]
     input: Input,
     /// Write SVG here, not text to the terminal; later pictures go to FILE-2.svg and so on
-    #[arg(short, long, value_name = "FILE.svg", visible_alias = "svg")]
+    #[arg(short, long, value_name = "FILE.svg", visible_alias = "svg", value_parser = files::picture_name())]
     output: Option<PathBuf>,
-    /// Draw boards as they are, and solve nothing
+    /// Draw boards and mazes as they are, and solve nothing
     #[arg(long)]
     no_solve: bool,
     /// Draw a varied circuit or tour, as `solve --seed` gives it
@@ -62,14 +62,20 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let (mut boards, mut case) = (args.input.reading.boards(Vec::new(), console).with_own_lines(!args.forced), 0);
     let (paths, settings) = (input::or_stdin(&args.input.paths), args.input.reading.settings()?);
     console.inputs().add(&paths);
+    let mut has_boards = false;
     for path in paths {
         match settings.recognise(input::open(&path, &settings, console)?)? {
             Content::Mazes(mut mazes) => {
-                args.input.reading.refuse_question("a maze")?;
+                args.input.reading.refuse_for_mazes()?;
                 ensure!(!args.forced, "--forced is for boards, and these are mazes");
                 while let Some(maze) = mazes.next_maze()? {
                     case += 1;
-                    let walk = maze.walk(args.energy.max_steps);
+                    if args.no_solve {
+                        let size = format!("{}x{}", maze.floor().rows(), maze.floor().cols());
+                        show(Picture::of_maze(&maze), format!("Case #{case}: {size}"))?;
+                        continue;
+                    }
+                    let walk = maze.walk(args.energy.steps());
                     let end = if walk.escaped {
                         format!("out in {}", counted(walk.moves.len(), "step"))
                     } else {
@@ -79,6 +85,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
                 }
             }
             Content::Boards(reader) => {
+                has_boards = true;
                 boards.resume(reader);
                 status.raise(batch::in_turn(&mut boards, |number, entry| {
                     if args.forced {
@@ -91,6 +98,10 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
                             "warning: board {number}: its crosses are ignored; --keep-lines takes them as given"
                         ));
                     }
+                    if own_lines(entry).is_some() && !args.input.reading.question.keep_lines {
+                        let case = format!("on board {number}, which shows its own lines; --keep-lines completes them");
+                        args::warn_of_idle(&[(args.seed.is_some(), "--seed")], &case, console);
+                    }
                     let (picture, caption, stopped) = args.picture(entry, &options);
                     let status = stopped.map_or(Ok(Status::Answered), |stop| console.undecided(number, stop))?;
                     show(picture, format!("Board {number}: {caption}")).map(|()| status)
@@ -98,22 +109,41 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             }
         }
     }
+    let [seed, timeout, max_steps] = [
+        (args.seed.is_some(), "--seed"),
+        (args.limit.timeout.is_some(), "--timeout"),
+        (args.energy.max_steps.is_some(), "--max-steps"),
+    ];
+    match (has_boards, case) {
+        _ if args.no_solve => args::warn_of_idle(&[timeout, max_steps], "with --no-solve", console),
+        (true, 0) => args::warn_of_idle(&[max_steps], "on boards", console),
+        (false, _) => args::warn_of_idle(&[seed, timeout], "on mazes", console),
+        _ => {}
+    }
     Ok(status)
+}
+
+fn own_lines(entry: &Entry) -> Option<&Drawing> {
+    entry.drawn.as_ref().map(|drawn| &drawn.lines).filter(|lines| !lines.is_blank())
 }
 
 impl Args {
     fn show_forced(&self, number: usize, board: &Board, options: &Options, console: &Console) -> Result<Status> {
         let forced = backbone(board, options);
         let status = forced.stopped().map_or(Ok(Status::Answered), |stop| console.undecided(number, stop))?;
-        let mut picture = forced.picture();
-        picture.caption = format!("Board {number}: {}", picture.caption);
+        let picture = || {
+            let mut picture = forced.picture();
+            picture.caption = format!("Board {number}: {}", picture.caption);
+            picture
+        };
         if let Some(path) = &self.output {
-            files::write_picture(path, number, &picture.to_svg(), console)?;
+            files::write_picture(path, number, &picture().to_svg(), console)?;
         }
         match self.format {
-            Some(TextOrJson::Json) => console.print_line(forced.to_json(number))?,
+            Some(TextOrJson::Json) => report::print_json(&forced.to_json(number), console)?,
             None if self.output.is_some() => {}
             _ => console.print(|out| {
+                let picture = picture();
                 writeln!(out, "{}", picture.caption)?;
                 picture.write_whole_diagram(out, console.colour)?;
                 writeln!(out)
@@ -125,7 +155,7 @@ impl Args {
     /// The picture, its caption, and why the board is undecided if it is.
     fn picture<'a>(&self, entry: &'a Entry, options: &Options) -> (Picture<'a>, String, Option<Stop>) {
         let (board, completes) = (&entry.board, self.input.reading.question.keep_lines && !self.no_solve);
-        let own_lines = entry.drawn.as_ref().map(|drawn| &drawn.lines).filter(|lines| !lines.is_blank());
+        let own_lines = own_lines(entry);
         let bare =
             || own_lines.map_or(Picture::new(board), |lines| Picture::of_drawing(board, lines.clone())).with_ends();
         if let Some(lines) = own_lines.filter(|_| !completes) {

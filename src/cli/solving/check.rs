@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::board::{Board, Given};
-use crate::cli::args::{Energy, TimeLimit};
+use crate::cli::args::{self, Energy, TimeLimit};
 use crate::cli::boards::Boards;
 use crate::cli::console::Console;
 use crate::cli::input::{self, Reading};
@@ -60,13 +60,19 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         false => settings.recognise(lines)?,
     };
     let mut boards = args.reading.boards(Vec::new(), console).with_own_lines(args.answers.is_none());
+    let has_timeout = (args.limit.timeout.is_some(), "--timeout");
     match (content, answers) {
         (Content::Boards(reader), answers) => {
+            args::warn_of_idle(&[(args.energy.max_steps.is_some(), "--max-steps")], "on boards", console);
+            if args.no_solve {
+                args::warn_of_idle(&[has_timeout], "with --no-solve", console);
+            }
             boards.resume(reader);
             check_boards(args, &mut boards, answers, console)
         }
         (Content::Mazes(mazes), Answers::Contest(reader)) => {
-            args.reading.refuse_question("a maze")?;
+            args.reading.refuse_for_mazes()?;
+            args::warn_of_idle(&[(args.no_solve, "--no-solve"), has_timeout], "on mazes", console);
             check_mazes(args, mazes, WalkJudge::new(reader.into_lines()), console)
         }
         (Content::Mazes(_), _) => bail!("these are mazes: give ANSWERS as `rooktour maze` writes them"),
@@ -78,7 +84,7 @@ fn check_mazes(args: &Args, mut mazes: MazeReader, mut judge: WalkJudge, console
     while let Some(maze) = mazes.next_maze()? {
         console.check_cancel()?;
         case += 1;
-        let walk = maze.walk(args.energy.max_steps);
+        let walk = maze.walk(args.energy.steps());
         let (outcome, text) = match judge.mistake(case, &walk)? {
             Some(mistake) => wrong(mistake),
             None if walk.escaped => (Status::Answered, format!("ok, out in {}", counted(walk.moves.len(), "step"))),
@@ -126,7 +132,10 @@ fn check_boards(args: &Args, boards: &mut Boards, mut answers: Answers, console:
 
 impl Args {
     fn answers(&self, console: &'static Console) -> Result<Answers> {
-        let Some(path) = &self.answers else { return Ok(Answers::InBoards) };
+        let Some(path) = &self.answers else {
+            args::warn_of_idle(&[(self.answers_encoding.is_some(), "--answers-encoding")], "without ANSWERS", console);
+            return Ok(Answers::InBoards);
+        };
         if input::is_dash(path) && input::is_dash(&self.boards) {
             bail!("BOARDS and ANSWERS cannot both be standard input");
         }

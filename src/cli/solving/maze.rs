@@ -40,7 +40,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         while let Some(maze) = mazes.next_maze()? {
             console.check_cancel()?;
             case += 1;
-            let walk = maze.walk(args.energy.max_steps);
+            let walk = maze.walk(args.energy.steps());
             match args.format {
                 Answers::Contest => console.print(|out| write_walk(out, case, &walk))?,
                 Answers::Json => console.print_line(

@@ -73,6 +73,9 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         program.is_none() || args.engine.engine != Engine::Backtrack,
         "the backtracker has no use for --sat-solver"
     );
+    if args.engine.engine == Engine::Backtrack && args.solutions.is_none() {
+        args::warn_of_idle(&[(args.trace, "--trace")], "on the backtracker, which has no rounds", console);
+    }
     batch::in_parallel(&mut args.input.boards(console), args.jobs.into(), |number, entry, turn| {
         match program.as_ref().map(SatSolver::new) {
             None => args.solve(number, &entry.board, &options, None, turn),

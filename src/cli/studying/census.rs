@@ -14,8 +14,9 @@ use crate::cli::Status;
 use crate::cli::args::{self, Size, TextOrJson, TimeLimit};
 use crate::cli::batch::{self, Turn};
 use crate::cli::console::Console;
+use crate::cli::printer::file_text;
 use crate::cli::source::Series;
-use crate::format::{BoardWriter, Format, write_boards};
+use crate::format::{BoardWriter, Format};
 use crate::run::{Config, Options, Stop};
 use crate::study::census::{Counts, Part, REASONS, classify};
 use crate::text::counted;
@@ -45,9 +46,9 @@ pub struct Args {
     /// The form of the counts, or of the list
     #[arg(long, default_value = "text")]
     format: TextOrJson,
-    /// The format of a list as text
-    #[arg(long, value_name = "FORMAT", default_value = "contest", requires = "list")]
-    to: Format,
+    /// The format of the boards in a list; JSON then has each too, as `file` [default: contest]
+    #[arg(long, value_name = "FORMAT", requires = "list")]
+    to: Option<Format>,
     #[command(flatten)]
     limit: TimeLimit,
 }
@@ -99,7 +100,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let ran = ran.and_then(|status| console.check_cancel().map(|()| status));
     let counts = total.into_inner().unwrap_or_else(PoisonError::into_inner);
     let printed = console.print(|out| match (args.list, args.format) {
-        (true, TextOrJson::Text) if ran.is_ok() => BoardWriter::new(args.to).finish(out),
+        (true, TextOrJson::Text) if ran.is_ok() => BoardWriter::new(args.text_format()).finish(out),
         (true, _) => Ok(()),
         (false, TextOrJson::Text) => write_table(out, &counts, ran.is_ok()),
         (false, TextOrJson::Json) => writeln!(out, "{}", args.to_json(&counts, ran.is_ok())),
@@ -114,6 +115,10 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
+    fn text_format(&self) -> Format {
+        self.to.unwrap_or(Format::Contest)
+    }
+
     /// Counts and lists a board if it is wanted. One that is undecided may be, so it is always counted.
     fn take(&self, board: &Board, options: &Options, counts: &mut Counts, turn: &mut Turn) -> Result<()> {
         let class = classify(board, options);
@@ -127,16 +132,20 @@ impl Args {
         if !(is_wanted && self.list) {
             return Ok(());
         }
-        let mut text = Vec::new();
         if self.format == TextOrJson::Json {
-            write_boards(&mut text, [board], Format::Grid)?;
-            let grid: Vec<_> = str::from_utf8(&text)?.lines().collect();
-            let object = json!({"grid": grid, "open": board.open_count(), "verdict": verdict(class), "reason": reason});
+            let text = file_text(Format::Grid, board, None)?;
+            let grid: Vec<_> = text.lines().collect();
+            let mut object =
+                json!({"grid": grid, "open": board.open_count(), "verdict": verdict(class), "reason": reason});
+            if let Some(format) = self.to {
+                object["file"] = file_text(format, board, None)?.into();
+            }
             return turn.print(|out| writeln!(out, "{object}"));
         }
-        BoardWriter::new(self.to).write(&mut text, board, None)?;
+        let mut text = Vec::new();
+        BoardWriter::new(self.text_format()).write(&mut text, board, None)?;
         // No thread knows whether its board is the first, so the line between grids comes after each.
-        text.extend((self.to == Format::Grid).then_some(b'\n'));
+        text.extend((self.to == Some(Format::Grid)).then_some(b'\n'));
         turn.print(|out| out.write_all(&text))
     }
 

@@ -49,7 +49,10 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     args.reading.refuse_question("hunt")?;
     let budget = Config::steps_in(args.budget);
     let origin = match args.size {
-        Some(Size { rows, cols }) => Origin::Planted { rows, cols },
+        Some(Size { rows, cols }) => {
+            args::warn_of_idle(&args.reading.flags(), "without --from-board", console);
+            Origin::Planted { rows, cols }
+        }
         None => {
             let boards =
                 args.reading.boards(args.from_board.iter().cloned().collect(), console).circuits_only("hunt")?;

@@ -1,12 +1,13 @@
 //! `rooktour cnf`.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use crate::cli::args::{self, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::{Status, files};
-use crate::run::{Config, Engine};
+use crate::run::{Config, Engine, Options};
 use crate::study::cnf::Cnf;
 use anyhow::{Result, bail};
 
@@ -36,22 +37,24 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     if boards.next().transpose()?.is_some() {
         bail!("cnf takes one board, and the input has more");
     }
-    let options = args.limit.options(console).with_config(args.engine);
+    let (options, began) = (args.limit.options(console).with_config(args.engine), Instant::now());
     let cnf = match Cnf::new(&entry.board, &options, !args.no_lemmas) {
         Ok(cnf) => cnf,
         Err(stop) => return console.undecided(number, stop),
     };
+    // The formula and its refutation share the time limit, but a slow reader uses none of it.
+    let time_left = args.limit.timeout.map(|limit| limit.saturating_sub(began.elapsed()));
     console.print(|out| cnf.write(out))?;
     let route = entry.board.goal().noun();
     let cover = if entry.board.goal().is_tour() { "a path and some loops" } else { "several separate loops" };
-    if cnf.assumes_verdict {
+    if cnf.assumes_verdict() {
         console.warn("the face-parity lemma is written as a bare contradiction, which a SAT checker must take on trust; `rooktour prove` makes a proof that can be checked, and --engine sat gives only lemmas that are encoded");
     }
     if cnf.is_relaxed {
         console.warn(format_args!("warning: a model of this formula may be {cover}, and need not be a {route}; `rooktour solve --sat-solver COMMAND` adds clauses until it is one"));
     }
     let Some(path) = &args.drat else { return Ok(Status::Answered) };
-    match cnf.refute(&options) {
+    match cnf.refute(&time_left.into_iter().fold(options, Options::timeout)) {
         Ok(Some(proof)) => {
             files::write(path, console, |out| out.write_all(proof.as_bytes())).map(|()| Status::Answered)
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::args::{TextOrJson, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
-use crate::cli::{Status, batch, files};
+use crate::cli::{Status, batch, files, report};
 use crate::run::Verdict;
 use crate::study::explain::explain;
 use anyhow::Result;
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, default_value = "text")]
     format: TextOrJson,
     /// Also write the picture here; later boards go to FILE-2.svg and so on
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = files::picture_name())]
     svg: Option<PathBuf>,
     #[command(flatten)]
     limit: TimeLimit,
@@ -36,7 +36,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             console.check_cancel()?;
         }
         match args.format {
-            TextOrJson::Json => console.print_line(explanation.to_json(number))?,
+            TextOrJson::Json => report::print_json(&explanation.to_json(number), console)?,
             TextOrJson::Text => console.print(|out| {
                 write!(out, "Board {number}: ")?;
                 explanation.write_text(out, console.colour)?;

@@ -1,17 +1,20 @@
 //! `rooktour repair`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use serde::Serialize;
 
-use crate::board::Given;
+use crate::board::{Given, Joined};
 use crate::cli::args::{self, TextOrJson, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
-use crate::cli::printer::{Output, Printer};
+use crate::cli::printer::{Printer, file_text};
 use crate::cli::question;
-use crate::cli::{Status, batch, files};
+use crate::cli::{Status, batch, files, report};
+use crate::format::Format;
 use crate::run::Config;
 use crate::study::repair::{Edit, Progress, RepairError, RepairOptions, repair_with_progress};
 use crate::text::counted;
@@ -32,13 +35,14 @@ pub struct Args {
     /// About how long to improve each repair. It is counted as work, not by the clock, so a run can be repeated
     #[arg(long, value_name = "SECONDS", default_value = Config::REPAIR_SECONDS.to_string(), value_parser = args::seconds)]
     budget: Duration,
-    #[command(flatten)]
-    output: Output,
+    /// The format of the repaired board; JSON then has it too, as `file` [default: contest]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
     /// The repaired board, or its edits and circuit as JSON
     #[arg(long, default_value = "text")]
     format: TextOrJson,
     /// Also write a picture of what changed; later boards go to FILE-2.svg and so on
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = files::picture_name())]
     svg: Option<PathBuf>,
     #[command(flatten)]
     limit: TimeLimit,
@@ -61,7 +65,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         Some(Only::Open) => allowed.only(Edit::Open),
         None => allowed,
     };
-    let (mut printer, mut any_printed) = (Printer::new(args.output.to, console), false);
+    let (mut printer, mut any_printed) = (Printer::new(args.to.unwrap_or(Format::Contest), console), false);
     let status = batch::in_turn(&mut args.input.boards(console).circuits_only("repair")?, |number, entry| {
         let mut show = |Progress { percent, edits, lower_bound }| {
             let edits = counted(edits, "edit");
@@ -69,15 +73,17 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         };
         let repair = match repair_with_progress(&entry.board, &allowed, &options, &mut show) {
             Ok(repair) => repair,
-            Err(error) => return report_failure(number, error, args.format, console),
+            Err(error) => return args.report_failure(number, error, console),
         };
+        let lines = || Given::of_route(repair.board(), repair.circuit());
         if args.format == TextOrJson::Json {
-            console.print_line(repair.to_json(number))?;
+            let file = args.to.map(|format| file_text(format, repair.board(), Some(&lines()))).transpose();
+            let file = file.with_context(|| format!("board {number}"))?;
+            args.print_json(repair.to_json(number), file, console)?;
         } else {
             any_printed = true;
-            let lines = Given::of_route(repair.board(), repair.circuit());
             printer.warn_of_lost_start(number, repair.board());
-            printer.print(repair.board(), Some(&lines)).with_context(|| format!("board {number}"))?;
+            printer.print(repair.board(), Some(&lines())).with_context(|| format!("board {number}"))?;
             console.note(&format!("board {number}: {repair}\n"));
         }
         if let Some(path) = &args.svg {
@@ -94,11 +100,17 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     status
 }
 
-fn report_failure(number: usize, error: RepairError, format: TextOrJson, console: &Console) -> Result<Status> {
-    console.check_cancel()?;
-    if format == TextOrJson::Json {
-        console.print_line(error.to_json(number))?;
+impl Args {
+    fn print_json(&self, line: impl Serialize, file: Option<String>, console: &Console) -> Result<()> {
+        report::print_json(&Joined(line, BTreeMap::from_iter(self.to.map(|_| ("file", file)))), console)
     }
-    console.warn(format_args!("board {number}: {error}"));
-    Ok(if error == RepairError::Impossible { Status::Wrong } else { Status::Undecided })
+
+    fn report_failure(&self, number: usize, error: RepairError, console: &Console) -> Result<Status> {
+        console.check_cancel()?;
+        if self.format == TextOrJson::Json {
+            self.print_json(error.to_json(number), None, console)?;
+        }
+        console.warn(format_args!("board {number}: {error}"));
+        Ok(if error == RepairError::Impossible { Status::Wrong } else { Status::Undecided })
+    }
 }

@@ -50,6 +50,9 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     if let Some(flag) = args.reading.question.first_flag().filter(|_| args.boards.is_empty()) {
         bail!("{flag} says what is asked of BOARDS, and none is given");
     }
+    if args.boards.is_empty() {
+        args::warn_of_idle(&args.reading.flags(), "without BOARDS", console);
+    }
     console.if_cut_short(Status::Undecided);
     // The flags for reading are about BOARDS, so they are no advice here.
     let unadvised = |error: ReadError| anyhow!("{error}");

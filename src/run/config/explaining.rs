@@ -22,6 +22,8 @@ impl Config {
     /// The steps of a first turn, and as many more for each square: enough for the engine to solve
     /// any ordinary board, and little enough that a small one soon gets its proof.
     pub const REPAIR_TURN: u64 = 200_000;
+    /// What is left of a first draft that was cut short counts as a repair up to this many times the bound.
+    pub const ROUGH_REPAIR: usize = 2;
     pub const REPAIR_TURN_PER_SQUARE: u64 = 60;
     /// The growth of the turns between two tries of the engine on the board as it is. The last try
     /// then has about half the budget.

@@ -1,6 +1,7 @@
 //! The totals of a comparison.
 
 use super::{Attempt, Combination, Contender, Mark};
+use crate::board::Board;
 use crate::draw::Series;
 
 /// One contender's totals.
@@ -41,11 +42,11 @@ impl Summary {
     }
 
     /// Adds the attempts on one board.
-    pub fn add(&mut self, attempts: &[Attempt]) {
+    pub fn add(&mut self, board: &Board, attempts: &[Attempt]) {
         let seconds = |attempt: &Attempt| attempt.median().as_secs_f64().max(1e-9);
         let baseline = attempts.first().filter(|first| first.mark.is_decided()).map(seconds);
         self.boards += 1;
-        self.combinations.last_mut().into_iter().for_each(|combination| combination.add(attempts));
+        self.combinations.last_mut().into_iter().for_each(|combination| combination.add(board, attempts));
         self.undecided += usize::from(!attempts.iter().any(|attempt| attempt.mark.is_decided()));
         for (standing, attempt) in self.standings.iter_mut().zip(attempts) {
             standing.total_seconds += seconds(attempt);

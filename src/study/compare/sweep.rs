@@ -1,6 +1,7 @@
 //! The totals of a sweep: one for each combination of size and density.
 
 use super::{Attempt, Mark};
+use crate::board::Board;
 
 pub struct Combination {
     pub rows: u32,
@@ -8,6 +9,8 @@ pub struct Combination {
     /// The percentage asked for, in a family that has one.
     pub blocked: Option<f64>,
     pub boards: usize,
+    /// On all its boards together.
+    blocks: usize,
     pub solvable: usize,
     /// The boards that nobody decided.
     pub undecided: usize,
@@ -47,13 +50,20 @@ impl Times {
 
 impl Combination {
     pub fn new(rows: u32, cols: u32, blocked: Option<f64>, contenders: usize) -> Self {
-        Self { rows, cols, blocked, boards: 0, solvable: 0, undecided: 0, times: vec![Times::default(); contenders] }
+        let times = vec![Times::default(); contenders];
+        Self { rows, cols, blocked, boards: 0, blocks: 0, solvable: 0, undecided: 0, times }
+    }
+
+    /// The percentage of its boards' squares that are blocked in fact.
+    pub fn real_blocked(&self) -> f64 {
+        100.0 * self.blocks as f64 / (f64::from(self.rows * self.cols) * self.boards as f64)
     }
 
     /// Adds the attempts on one board.
-    pub fn add(&mut self, attempts: &[Attempt]) {
+    pub fn add(&mut self, board: &Board, attempts: &[Attempt]) {
         let is_solvable = attempts.iter().any(|attempt| attempt.mark.shows_solvable());
         self.boards += 1;
+        self.blocks += board.area() - board.open_count();
         self.solvable += usize::from(is_solvable);
         self.undecided += usize::from(!is_solvable && !attempts.iter().any(|attempt| attempt.mark.is_decided()));
         self.times.iter_mut().zip(attempts).for_each(|(times, attempt)| times.add(attempt));

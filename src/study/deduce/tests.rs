@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::deduce;
 use super::knowledge::{Cause, Fact, Knowledge};
 use super::plan::{Plan, Supposition};
 use crate::argument::{Argument, Deduction, Reason, Refutation};
-use crate::board::{Board, Direction, Region};
+use crate::board::{Board, Direction, Fields, Region};
 use crate::flow::usable_edges_connect;
 use crate::random::Random;
 use crate::run::{Meter, Options};
@@ -70,7 +70,7 @@ fn every_deduction_holds_on_a_thousand_knots() {
                 let within =
                     |power: u32| deduce(&board, &core, &mut Options::default().step_limit(1u64 << power).meter()).ok();
                 let deductions = (16..26).find_map(within).unwrap();
-                rules.extend(replayed(&board, &Deduction::list_to_json(&deductions, &board)).rules);
+                rules.extend(replayed(&board, &json!(Deduction::list_to_json(&deductions, &board))).rules);
                 knots += 1;
             }
         }
@@ -84,7 +84,7 @@ fn the_hard_knots_take_few_steps_and_no_nesting() {
     for board in KNOTS.into_iter().chain(["hard/buried-knot.url", "hard/gates-and-knot.url"]).map(load).chain(finds()) {
         let explanation = explain(&board, &Options::default());
         // Where the engine happens on a count of crossings, that is the simpler reason.
-        let line = explanation.to_json(1);
+        let line = json!(explanation.to_json(1));
         if line["reason"] != "crossings" {
             let seen = replayed(&board, &line["deductions"]);
             assert!(seen.suppositions <= 5 && seen.depth <= 1 && explanation.steps().len() <= 25, "{explanation}");
@@ -98,7 +98,7 @@ fn the_hard_knots_take_few_steps_and_no_nesting() {
 fn forced_loops_and_searches_have_deductions_and_no_other_reason_has() {
     let mut replays = BTreeMap::new();
     for board in subtle(150, 8, 8).chain(assorted(600, 10)).chain(thin(200)).chain(GALLERY.map(gallery)) {
-        let line = explain(&board, &Options::default()).to_json(1);
+        let line = json!(explain(&board, &Options::default()).to_json(1));
         if line["reason"] == "forced-loop" || line["reason"] == "search" {
             replayed(&board, &line["deductions"]);
             *replays.entry(line["reason"].to_string()).or_insert(0) += 1;
@@ -136,7 +136,7 @@ fn nested_suppositions_hold_too() {
             knowledge.undo(began);
             let argued =
                 Plan { counts: Vec::new(), suppositions }.follow(&mut knowledge, &mut Options::default().meter());
-            let deductions = Deduction::list_to_json(&argued.unwrap().unwrap().deductions, &board);
+            let deductions = json!(Deduction::list_to_json(&argued.unwrap().unwrap().deductions, &board));
             nested += usize::from(replayed(&board, &deductions).depth > 1);
         }
     }
@@ -154,7 +154,7 @@ fn nothing_is_deduced_against_a_board_with_a_circuit() {
 #[test]
 fn the_referee_refuses_an_argument_with_any_deduction_left_out() {
     let board = load("hard/knot-12x12.txt");
-    let whole = items(&explain(&board, &Options::default()).to_json(1)["deductions"]).to_vec();
+    let whole = items(&json!(explain(&board, &Options::default()).to_json(1))["deductions"]).to_vec();
     assert!(whole.len() > 3);
     for index in 0..whole.len() - 1 {
         let rest = Value::from([&whole[..index], &whole[index + 1..]].concat());

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::question::ends_within;
 use crate::argument::{Deduction, Leaves, edges_from};
-use crate::board::{Colour, Edge, Ends, Region};
+use crate::board::{Board, Colour, Edge, Ends, Region};
 use crate::text::{counted, list};
 
 /// How the used exits of a region from one colour compare with those from the other: exactly, or
@@ -23,13 +23,13 @@ pub fn balance_in_words(ends: &Ends, region: &Region, scarce: Colour) -> String 
 
 /// `known` says of each edge decided before `deduction` whether it is used.
 pub fn count_in_words(
-    ends: &Ends,
+    board: &Board,
     leaves: &Leaves,
     scarce: Colour,
     deduction: &Deduction,
     known: &FxHashMap<Edge, bool>,
 ) -> String {
-    let (tally, other) = (leaves.region.tally(), scarce.other());
+    let (ends, tally, other) = (&board.ends(), leaves.region.tally(), scarce.other());
     let [exits, others] = [scarce, other].map(|colour| edges_from(&leaves.exits, colour));
     let having = |edges: &[Edge], used| edges.iter().filter(|edge| known.get(edge) == Some(&used)).count();
     let (lost, taken) = (having(&exits, false), having(&others, true));
@@ -37,7 +37,7 @@ pub fn count_in_words(
     let fewest = leaves.fewest_exits(scarce, (others.len() - having(&others, false)) as i64);
 
     let (outline, white, black, held) =
-        (leaves.region.outline(), tally.white, tally.black, ends_within(ends, &leaves.region));
+        (leaves.region.outline(board), tally.white, tally.black, ends_within(ends, &leaves.region));
     let (route, balance) = (ends.goal.noun(), balance_in_words(ends, &leaves.region, scarce));
     let mut text = format!("Take {outline}: {white} white and {black} black{held}. The {route} uses {balance}");
     let must_be_left = deduction.lost.is_empty() && fewest >= left + i64::from(deduction.is_contradiction());

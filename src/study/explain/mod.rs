@@ -18,8 +18,6 @@ mod tours;
 use std::fmt;
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
-
 pub(crate) use simplest::{cut_or_forced_loop, diagnose};
 pub use steps::Step;
 
@@ -28,7 +26,7 @@ use super::deduce::deduce;
 use crate::argument::{Argument, Deduction, Reason};
 use crate::board::{Board, Square};
 use crate::draw::{Picture, TerminalStyle};
-use crate::format::{answer_to_json, write_answer};
+use crate::format::write_answer;
 use crate::run::{Config, Engine, Meter, Options, Outcome, Stop, Verdict};
 
 /// A route on a board wider or taller than this is given as moves, not drawn in the text.
@@ -224,22 +222,6 @@ impl<'a> Explanation<'a> {
         writeln!(out)?;
         self.picture().write_text(out, TerminalStyle { colour, annotated: true })?;
         writeln!(out)
-    }
-
-    /// As the line for board `number`.
-    pub(crate) fn to_json(&self, number: usize) -> Value {
-        let mut object = answer_to_json(number, self.board, &self.verdict);
-        if let Verdict::Unsolvable(why) = &self.verdict {
-            object["text"] = json!([self.blame_sentences(), self.sentences(why)].concat().join("\n"));
-            object["evidence"] = why.evidence(self.argued());
-        }
-        if let Some(blame) = &self.blame {
-            object["blame"] = blame.to_json();
-        }
-        if let Some(found) = &self.deductions {
-            object["deductions"] = found.as_ref().map_or(Value::Null, |list| Deduction::list_to_json(list, self.board));
-        }
-        object
     }
 }
 

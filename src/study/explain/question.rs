@@ -1,9 +1,9 @@
 //! The part of an explanation that is about the question: the ends of a tour, and the given lines
 //! that are to blame.
 
-use serde_json::{Value, json};
+use serde::ser::SerializeMap;
 
-use crate::board::{Board, Colour, Edge, Ends, Region};
+use crate::board::{Board, Colour, Edge, Ends, Fields, Region, entries};
 use crate::draw::{Ink, Picture};
 use crate::study::blame::Blame;
 use crate::text::{counted, list};
@@ -91,9 +91,12 @@ impl Blame {
         picture.link(lines, Ink::Alarm, "lines to blame".into());
         picture.cross(crosses, Ink::Alarm, "crosses to blame".into());
     }
+}
 
-    pub(super) fn to_json(&self) -> Value {
+impl Fields for Blame {
+    fn fields<M: SerializeMap>(&self, _: &Board, map: &mut M) -> Result<(), M::Error> {
         let [lines, crosses] = edges(&self.board);
-        json!({"lines": lines, "crosses": crosses, "minimal": self.minimal})
+        entries!(map, "lines": lines, "crosses": crosses, "minimal": self.minimal);
+        Ok(())
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::text::items;
 use crate::argument::FaceParity;
-use crate::board::{Colour, Edge, Exit};
+use crate::board::{Board, Colour, Edge, Exit};
 use crate::draw::{Ink, Picture};
 use crate::text::{counted, list};
 
-pub fn sentences(parity: &FaceParity) -> Vec<String> {
+pub fn sentences(parity: &FaceParity, board: &Board) -> Vec<String> {
     let (places, modulus) = (parity.places, parity.modulus);
     let (sum, lone) = (places - 2, places - parity.rooms.len());
     let mut lines = vec![
@@ -41,7 +41,7 @@ pub fn sentences(parity: &FaceParity) -> Vec<String> {
             format!("Divided by {modulus}, {sum} leaves {wanted}. That remainder has to come from the {} that leave one.", counted(odd.len(), "ring")),
             format!(
                 "Which of them lie inside depends on the way through {}, which are too wide open to count as one room. A search tries every way that closes no loop there, and none leaves {wanted}.",
-                parity.local.window.outline()
+                parity.local.window.outline(board)
             ),
         ]),
         [] => lines.push(format!("So do the rings inside together; but {sum} is no multiple of {modulus}.")),

@@ -102,7 +102,7 @@ impl Narrator<'_> {
                 }
                 Rule::Region { leaves, scarce } => {
                     self.finish(&mut step);
-                    step.say(&count_in_words(&self.ends, leaves, *scarce, &run[0], &self.known));
+                    step.say(&count_in_words(self.board, leaves, *scarce, &run[0], &self.known));
                     step.region = Some((Arc::clone(leaves), *scarce));
                     self.learn(&run[0], &mut step);
                     self.finish(&mut step);

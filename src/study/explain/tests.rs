@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::explain;
-use crate::board::{Board, Square};
+use crate::board::{Board, Fields, Square};
 use crate::run::{Options, Stop};
 use crate::testing::brute::{Link, Point, Points, around, link};
 use crate::testing::*;
-use serde_json::Value;
+use serde_json::{Value, json};
 use varisat::{ExtendFormula, Lit, Solver};
 
 fn items(value: &Value) -> impl Iterator<Item = &Value> {
@@ -237,7 +237,7 @@ fn explained(boards: &[Board]) -> Vec<Value> {
         let explanation = explain(board, &Options::default());
         let text = explanation.to_string();
         assert!(text.starts_with("Solvable. ") || text.starts_with("NO SOLUTION. "), "{text}");
-        explanation.to_json(1)
+        json!(explanation.to_json(1))
     };
     let lines: Vec<Value> = boards.iter().map(as_json).collect();
     for (board, line) in boards.iter().zip(&lines) {
@@ -297,7 +297,7 @@ fn without_steps_a_search_says_so_and_gives_its_lemmas() {
     let explanation = super::Explanation { deductions: Some(Err(Stop::OutOfWork)), steps: Vec::new(), ..explanation };
     let text = explanation.to_string();
     assert!(text.contains("No argument in steps was found within the budget.") && text.contains("A: the circuit"));
-    assert_eq!(explanation.to_json(1).get("deductions"), Some(&Value::Null));
+    assert_eq!(json!(explanation.to_json(1)).get("deductions"), Some(&Value::Null));
 }
 
 /// Every number in a step about a region, against a count of the edges that the steps before it gave.
@@ -312,7 +312,7 @@ fn the_counts_in_the_steps_are_true() {
             levels.resize(step.depth() + 1, levels[levels.len() - 1].clone());
             let (known, text) = (&mut levels[step.depth()], step.to_string());
             if let Some((leaves, scarce)) = &step.region {
-                let (region, own) = (checker.region(&leaves.region.to_json(&board)), *scarce as i64);
+                let (region, own) = (checker.region(&json!(leaves.region.to_json(&board))), *scarce as i64);
                 assert_eq!(step.region().map(|at| (at.x.into(), at.y.into())).collect::<Points>(), region);
                 let having = |shade, used| {
                     checker.exits(&region, &[shade]).iter().filter(|l| known.get(l) == Some(&used)).count()

@@ -72,7 +72,7 @@ impl Reason {
                 let why =
                     "A tour that goes into such a part cannot come out by the same square, so it has an end there.";
                 let each = parts.iter().enumerate().map(|(index, (square, side))| {
-                    format!("{}: {square} is the only way to {}", label(index), side.outline())
+                    format!("{}: {square} is the only way to {}", label(index), side.outline(board))
                 });
                 [as_sentence(&self.to_string()), why.into()]
                     .into_iter()
@@ -95,21 +95,21 @@ impl Reason {
                     "The board is in {}separate parts.",
                     parts.map(|parts| format!("{parts} ")).unwrap_or_default()
                 ),
-                format!("No step leads from {} to any other square.", part.outline()),
+                format!("No step leads from {} to any other square.", part.outline(board)),
             ],
             Argument::CutEdge { edge, side } => vec![
-                format!("The edge {edge} is the only way to {}.", side.outline()),
+                format!("The edge {edge} is the only way to {}.", side.outline(board)),
                 "A circuit would have to take it twice: in, and out again.".into(),
             ],
             Argument::CutSquare { square, side } => vec![
-                format!("The square {square} is the only way to {}.", side.outline()),
+                format!("The square {square} is the only way to {}.", side.outline(board)),
                 "A circuit would have to pass it twice: in, and out again.".into(),
             ],
             Argument::ForcedLoop { ring, steps } => {
                 let mut places: Vec<_> = steps.iter().filter(|step| step.used).map(|step| step.at).collect();
                 places.dedup();
                 vec![
-                    format!("Forced moves close a loop through {}, out of {} open.", ring.outline(), board.open_count()),
+                    format!("Forced moves close a loop through {}, out of {} open.", ring.outline(board), board.open_count()),
                     "A square with just two usable neighbours is joined to both, and a square with two joins can take no more.".into(),
                     format!("That forces the moves at {}, in this order.", list(&places)),
                 ]
@@ -128,7 +128,7 @@ impl Reason {
                     count => format!("There {} only {count}: {}.", if count == 1 { "is" } else { "are" }, list(exits)),
                 };
                 vec![
-                    format!("Among {} are more {colour} ones than their exits can carry.", region.outline()),
+                    format!("Among {} are more {colour} ones than their exits can carry.", region.outline(board)),
                     format!(
                         "{} are {colour} and {} {other}{}, and every edge among them joins one of each.",
                         tally.of(*colour),
@@ -157,16 +157,16 @@ impl Reason {
                 let ways = pockets.iter().zip(&room.groups).enumerate();
                 lines.extend(items(ways.map(|(index, (pocket, ways))| {
                     let ways = if ways.is_empty() { "no edge".into() } else { list(ways) };
-                    format!("{}: {}, by {ways}", label(index), pocket.region.outline())
+                    format!("{}: {}, by {ways}", label(index), pocket.region.outline(board))
                 })));
                 lines
             }
-            Argument::FaceParity(parity) => super::rings::sentences(parity),
+            Argument::FaceParity(parity) => super::rings::sentences(parity, board),
             Argument::Exhausted => vec!["Every branch of a search failed.".into()],
             Argument::Search { core, .. }
                 if core.window.is_empty() && core.lemmas.len() == 1 && board.lines().next().is_none() =>
             {
-                vec![format!("A region lacks an exit: {}.", core.lemmas[0].in_words(goal)), both_colours.into()]
+                vec![format!("A region lacks an exit: {}.", core.lemmas[0].in_words(board)), both_colours.into()]
             }
             Argument::Search { core, minimal } => {
                 let facts = if core.lemmas.len() == 1 { "fact".into() } else { counted(core.lemmas.len(), "fact") };
@@ -175,7 +175,7 @@ impl Reason {
                     _ => format!(
                         "No way to give {} edges to each of {} obeys the {facts} below.",
                         if goal.is_tour() { "its" } else { "two" },
-                        core.window.outline()
+                        core.window.outline(board)
                     ),
                 }];
                 let spare = if *minimal { "nothing here can be left out" } else { "less might do" };
@@ -184,7 +184,7 @@ impl Reason {
                     core.lemmas
                         .iter()
                         .enumerate()
-                        .map(|(index, lemma)| format!("{}: {}", label(index), lemma.in_words(goal))),
+                        .map(|(index, lemma)| format!("{}: {}", label(index), lemma.in_words(board))),
                 ));
                 lines
             }
@@ -199,7 +199,7 @@ fn room_sentence(board: &Board, room: &Balance) -> String {
         let (ends, region) = (board.ends(), &room.region);
         return format!(
             "The room is {}: {} white and {} black{}. So the tour uses {}, and it has {} from {other}.",
-            region.outline(),
+            region.outline(board),
             tally.white,
             tally.black,
             ends_within(&ends, region),
@@ -215,7 +215,7 @@ fn room_sentence(board: &Board, room: &Balance) -> String {
     let comparison = if tally.surplus(colour) == 0 { "as" } else { "than" };
     format!(
         "The room is {}: {} white and {} black. So the circuit leaves it from {colour} {excess} {comparison} from {other}, and it has {} from {other}.",
-        room.region.outline(),
+        room.region.outline(board),
         tally.of(Colour::White),
         tally.of(Colour::Black),
         counted(doors, "exit"),

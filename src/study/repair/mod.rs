@@ -103,7 +103,8 @@ pub struct Repair {
 }
 
 /// Finds few edits that give `board` a circuit, and the fewest if the budget allows. When the time
-/// limit or the cancel flag of `options` ends the work, the result is the best so far.
+/// limit or the cancel flag of `options` ends the work, the result is the best so far, if a first
+/// repair had been finished or is near the lower bound.
 ///
 /// ```
 /// use rooktour::{Board, Edit, Options, RepairOptions, repair};

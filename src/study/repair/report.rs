@@ -2,12 +2,26 @@
 
 use std::fmt;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Repair, RepairError};
-use crate::board::Region;
+use crate::board::{Region, Square};
 use crate::draw::{Ink, Picture};
 use crate::text::{counted, list};
+
+#[derive(Default, Serialize)]
+struct Line<'a> {
+    board: usize,
+    edits: Option<usize>,
+    lower_bound: Option<usize>,
+    optimal: bool,
+    block: &'a [Square],
+    open: &'a [Square],
+    start: Option<Square>,
+    moves: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+}
 
 impl Repair {
     /// The circuit on the board, with the squares that changed, as an SVG document.
@@ -36,11 +50,18 @@ impl Repair {
     }
 
     /// As the line for board `number`.
-    pub(crate) fn to_json(&self, number: usize) -> Value {
-        json!({
-            "board": number, "edits": self.edits(), "lower_bound": self.lower_bound, "optimal": self.is_fewest(),
-            "block": self.blocked, "open": self.opened, "start": self.board.start(), "moves": self.circuit.to_string(),
-        })
+    pub(crate) fn to_json(&self, number: usize) -> impl Serialize {
+        Line {
+            board: number,
+            edits: Some(self.edits()),
+            lower_bound: Some(self.lower_bound),
+            optimal: self.is_fewest(),
+            block: &self.blocked,
+            open: &self.opened,
+            start: self.board.start(),
+            moves: Some(self.circuit.to_string()),
+            text: None,
+        }
     }
 }
 
@@ -58,10 +79,8 @@ impl fmt::Display for Repair {
 
 impl RepairError {
     /// As the line for board `number`, with the fields of a repair.
-    pub(crate) fn to_json(self, number: usize) -> Value {
-        json!({
-            "board": number, "edits": null, "lower_bound": (self != Self::Impossible).then_some(0), "optimal": false,
-            "block": [], "open": [], "start": null, "moves": null, "text": self.to_string(),
-        })
+    pub(crate) fn to_json(self, number: usize) -> impl Serialize {
+        let lower_bound = (self != Self::Impossible).then_some(0);
+        Line { board: number, lower_bound, text: Some(self.to_string()), ..Line::default() }
     }
 }

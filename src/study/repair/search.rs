@@ -44,6 +44,8 @@ struct Search<'a> {
     /// A bound for the parts that have no attempt yet.
     untried: usize,
     attempts: Vec<Attempt>,
+    /// Whether some draft has been made one loop. Until then `best` may block nearly the whole board.
+    is_drafted: bool,
 }
 
 pub fn search(
@@ -54,11 +56,15 @@ pub fn search(
 ) -> Result<Repair, RepairError> {
     let floor = board.tally().surplus(Colour::White).unsigned_abs() as usize;
     let floor = floor.max(4usize.saturating_sub(board.open_count()));
-    let mut search = Search { board, allowed, progress, best: None, floor, untried: 0, attempts: Vec::new() };
+    let mut search =
+        Search { board, allowed, progress, best: None, floor, untried: 0, attempts: Vec::new(), is_drafted: false };
     let stopped = search.run(run).err();
     let lower_bound = search.lower_bound();
     match (search.best, stopped) {
         (Some(best), _) if stopped == Some(Stop::Fault) || lower_bound > best.edits() => Err(Stop::Fault.into()),
+        (Some(best), Some(stop)) if !search.is_drafted && best.edits() > Config::ROUGH_REPAIR * lower_bound => {
+            Err(stop.into())
+        }
         (Some(best), _) => Ok(Repair { lower_bound, stopped: stopped.filter(|_| lower_bound < best.edits()), ..best }),
         (None, Some(stop)) => Err(stop.into()),
         (None, None) => Err(RepairError::Impossible),
@@ -159,20 +165,20 @@ impl Search<'_> {
     fn make_draft(&mut self, index: usize, run: &mut Run) -> Result<(), Stop> {
         let (began, hurry) = (run.meter.steps(), self.allowed.budget / 2);
         let Attempt { part, draft, bound, drafts, age, patience } = &mut self.attempts[index];
-        let outcome = draft.fill(&mut run.meter).and_then(|missing| {
-            *bound = (*bound).max(part.outside + missing);
-            draft.tie_up(&mut run.meter)?;
-            draft.take_in_required(&mut run.meter)?;
-            draft.join_all((began + hurry).min(self.allowed.budget), &mut run.meter)?;
-            // While it misses a required square it is no repair at all, which is worth as long again.
-            draft.improve(usize::MAX, 2 * run.meter.steps() - began, &mut run.meter)
-        });
+        *bound = (*bound).max(part.outside + draft.fill(&mut run.meter)?);
+        draft.tie_up(&mut run.meter)?;
+        draft.take_in_required(&mut run.meter)?;
+        let joined = draft.join_all((began + hurry).min(self.allowed.budget), &mut run.meter);
+        // While it misses a required square it is no repair at all, which is worth as long again.
+        let outcome = joined.and_then(|()| draft.improve(usize::MAX, 2 * run.meter.steps() - began, &mut run.meter));
         if outcome.is_err() {
             draft.undo(0);
             draft.keep_best_loop();
         }
         if draft.cover.cells().all(|cell| draft.degree(cell) == 0) || self.best.is_none() && draft.edits().is_none() {
             draft.load(part.any_loop());
+        } else {
+            self.is_drafted |= joined.is_ok() && draft.edits().is_some();
         }
         // Every second draft is given twice as long, every fourth four times, and so on.
         *drafts += 1;

@@ -130,7 +130,10 @@ fn larger_noise_gets_a_true_repair_that_repeats_on_any_budget() {
         let [first, second] = [(); 2].map(|()| repair(&board, &allowed, &Options::default()));
         first.iter().for_each(|found| check(&board, &allowed, found));
         assert!(!matches!(first, Err(RepairError::Stopped(_))));
-        assert_eq!(first.map(|found| found.to_json(1)), second.map(|found| found.to_json(1)));
+        assert_eq!(
+            first.map(|found| serde_json::json!(found.to_json(1))),
+            second.map(|found| serde_json::json!(found.to_json(1)))
+        );
     }
 }
 
@@ -180,5 +183,15 @@ fn work_that_is_stopped_keeps_its_best_and_claims_no_more() {
             Err(RepairError::Impossible) => assert!(allowed.keep_start && allowed.only == Some(Edit::Block)),
             Err(error) => assert_eq!(error, Stop::OutOfWork.into()),
         }
+    }
+}
+
+#[test]
+fn a_repair_is_worth_having_wherever_the_work_stops() {
+    let board = generate(Family::Scattered { blocked: 6.0 }, 100, 100, 0);
+    for allowed in modes() {
+        let stop_at = |power| repair(&board, &allowed, &Options::default().step_limit(1.5f64.powi(power) as u64));
+        let edits: Vec<usize> = (15..42).filter_map(|power| Some(stop_at(power).ok()?.edits())).collect();
+        assert!((1..27).contains(&edits.len()) && edits[0] <= 3 * edits[edits.len() - 1], "{allowed:?}: {edits:?}");
     }
 }

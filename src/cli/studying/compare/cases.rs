@@ -72,14 +72,7 @@ impl Sweep {
             }
         }
         Ok(combinations.into_iter().flat_map(move |(size, family)| {
-            let mut warned = self.blocked.is_empty();
-            (0..self.count).map(move |index| {
-                let case = generate(name, family, size, self.seed.wrapping_add(index), console)?;
-                if let Some(blocked) = family.shortfall(&case.board).filter(|_| !std::mem::replace(&mut warned, true)) {
-                    console.warn(format_args!("warning: `{}` comes no nearer than {blocked:.1}% blocked", case.source));
-                }
-                Ok(case)
-            })
+            (0..self.count).map(move |index| generate(name, family, size, self.seed.wrapping_add(index), console))
         }))
     }
 }

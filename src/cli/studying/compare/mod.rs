@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long, default_value = "table")]
     format: Layout,
     /// Draw boards decided against time; for a sweep, time against size or density
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = files::picture_name())]
     plot: Option<PathBuf>,
     /// Keep each board on which a contender failed, as FOLDER/board-N-NAME.in
     #[arg(long, value_name = "FOLDER", value_hint = clap::ValueHint::DirPath)]
@@ -72,6 +72,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let contenders = args.contenders()?;
     let mut cases: Box<dyn Iterator<Item = Result<Case>>> = match args.sweep.family {
         Some(family) => {
+            let keep_lines = (args.input.reading.question.keep_lines, "--keep-lines");
+            args::warn_of_idle(&[keep_lines], "on generated boards, which have no lines", console);
             args.plot.iter().try_for_each(|path| files::check_writable(path))?;
             Box::new(args.sweep.cases(family, console)?.zip(1..).map(|(case, number)| {
                 let case = case?;
@@ -166,7 +168,7 @@ impl Args {
             {
                 summary.combinations.push(Combination::new(board.rows(), board.cols(), recipe.blocked, attempts.len()));
             }
-            summary.add(&attempts);
+            summary.add(board, &attempts);
             if attempts.iter().any(|attempt| matches!(attempt.mark, Mark::Failed(..))) {
                 console.if_cut_short(Status::Wrong);
             }

@@ -37,7 +37,8 @@ fn field(value: &Value) -> String {
             format!("'{text}")
         }
         Value::String(text) => text.clone(),
-        other => other.to_string(),
+        // JSON would give a small number an exponent.
+        other => other.as_f64().filter(|number| number.fract() != 0.0).map_or(other.to_string(), |it| it.to_string()),
     }
 }
 
@@ -54,6 +55,7 @@ fn record(number: usize, case: &Case, contender: &Contender, attempt: &Attempt) 
         "remark": attempt.remark(), "source": case.source, "family": recipe.map(|recipe| &recipe.family),
         "blocked": recipe.map(|recipe| recipe.blocked), "seed": recipe.map(|recipe| recipe.seed),
         "board_in_source": case.place,
+        "real_blocked": 100.0 * (board.area() - board.open_count()) as f64 / board.area() as f64,
     })
 }
 

@@ -16,21 +16,25 @@ const COLUMNS: usize = 27;
 
 fn write_line(
     out: &mut dyn Write,
-    left: [&str; 3],
+    left: [&str; 4],
     contenders: &[Contender],
     mut cell: impl FnMut(usize) -> String,
 ) -> io::Result<()> {
-    let [size, blocked, solvable] = left;
-    let mut line = format!("{size:<11}{blocked:>7}  {solvable:>8}");
+    let [size, asked, real, solvable] = left;
+    let mut line = format!("{size:<11}{asked:>7} {real:>6}  {solvable:>8}");
     for (index, contender) in contenders.iter().enumerate() {
         line += &format!(" | {:<1$}", cell(index), COLUMNS.max(printable(&contender.name).chars().count()));
     }
     writeln!(out, "{}", line.trim_end())
 }
 
+fn real(combination: &Combination) -> String {
+    format!("{:.1}%", combination.real_blocked())
+}
+
 pub fn write_heading(out: &mut dyn Write, contenders: &[Contender]) -> io::Result<()> {
-    write_line(out, [""; 3], contenders, |index| printable(&contenders[index].name))?;
-    write_line(out, ["size", "blocked", "solvable"], contenders, |_| {
+    write_line(out, ["", "blocked", "", ""], contenders, |index| printable(&contenders[index].name))?;
+    write_line(out, ["size", "asked", "real", "solvable"], contenders, |_| {
         format!("{:>8} {:>8} time-outs", "median", "worst")
     })
 }
@@ -41,11 +45,11 @@ pub fn write_row(
     contenders: &[Contender],
     limit: Duration,
 ) -> io::Result<()> {
-    let Combination { rows, cols, blocked, boards, solvable, undecided, ref times } = *combination;
+    let Combination { rows, cols, blocked, boards, solvable, undecided, ref times, .. } = *combination;
     let [least, most] = [solvable, solvable + undecided].map(|count| (100.0 * count as f64 / boards as f64).round());
     let share = if undecided > 0 { format!("{least}-{most}%") } else { format!("{least}%") };
     let blocked = blocked.map_or("-".into(), |blocked| format!("{blocked}%"));
-    write_line(out, [&format!("{rows}x{cols}"), &blocked, &share], contenders, |index| {
+    write_line(out, [&format!("{rows}x{cols}"), &blocked, &real(combination), &share], contenders, |index| {
         let [median, worst] = [0.5, 1.0].map(|share| match times[index].quantile(share) {
             None => "failed".into(),
             Some(f64::INFINITY) => format!(">{}", duration(limit)),
@@ -57,7 +61,7 @@ pub fn write_row(
 
 /// A time that is past the limit is null.
 pub fn to_json(combination: &Combination, contenders: &[Contender]) -> Value {
-    let Combination { rows, cols, blocked, boards, solvable, undecided, times } = combination;
+    let Combination { rows, cols, blocked, boards, solvable, undecided, times, .. } = combination;
     let contenders = contenders.iter().zip(times).map(|(contender, times)| {
         json!({
             "contender": contender.name, "median_seconds": times.quantile(0.5), "worst_seconds": times.quantile(1.0),
@@ -65,8 +69,8 @@ pub fn to_json(combination: &Combination, contenders: &[Contender]) -> Value {
         })
     });
     json!({
-        "rows": rows, "cols": cols, "blocked": blocked, "boards": boards, "solvable": solvable,
-        "undecided": undecided, "contenders": contenders.collect::<Vec<_>>(),
+        "rows": rows, "cols": cols, "blocked": blocked, "real_blocked": combination.real_blocked(), "boards": boards,
+        "solvable": solvable, "undecided": undecided, "contenders": contenders.collect::<Vec<_>>(),
     })
 }
 
@@ -83,7 +87,7 @@ pub fn plot(combinations: &[Combination], contenders: &[Contender], limit: Durat
         let (title, at, label) = match (axis, one.blocked) {
             (Axis::Density, blocked) => (size(one), blocked.unwrap_or_default(), density(one)),
             (Axis::Size, blocked) => {
-                let title = blocked.map(|blocked| format!("{blocked}% blocked")).unwrap_or_default();
+                let title = blocked.map(|blocked| format!("{blocked}% of blocks asked for")).unwrap_or_default();
                 (title, f64::from(one.rows * one.cols), size(one))
             }
         };
@@ -95,7 +99,7 @@ pub fn plot(combinations: &[Combination], contenders: &[Contender], limit: Durat
             panels.push(Panel { title, columns: Vec::new() });
             panels.len() - 1
         });
-        panels[index].columns.push((at, label, one.times.iter().map(spread).collect()));
+        panels[index].columns.push((at, [label, real(one)], one.times.iter().map(spread).collect()));
     }
     let names: Vec<&str> = contenders.iter().map(|contender| &*contender.name).collect();
     plot_spreads(panels, axis, &names, limit.as_secs_f64())

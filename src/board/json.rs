@@ -1,0 +1,67 @@
+//! JSON that is written as it is made, since a tree of values takes some thirty times the room of its text.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::{Board, Region, Tally};
+
+/// Writes `"name": value` pairs to a map, and passes on any error.
+macro_rules! entries {
+    ($map:ident, $($name:literal: $value:expr),+ $(,)?) => {{
+        $($map.serialize_entry($name, &$value)?;)+
+    }};
+}
+pub(crate) use entries;
+
+/// What has the form of a JSON object, given the board that it is about.
+pub trait Fields: Sized {
+    fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error>;
+
+    fn to_json<'a>(&'a self, board: &'a Board) -> Objects<'a, Self> {
+        Objects::One(self, board)
+    }
+
+    fn list_to_json<'a>(all: &'a [Self], board: &'a Board) -> Objects<'a, Self> {
+        Objects::List(all, board)
+    }
+}
+
+pub enum Objects<'a, T> {
+    One(&'a T, &'a Board),
+    List(&'a [T], &'a Board),
+}
+
+impl<T: Fields> Serialize for Objects<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::One(one, board) => {
+                let mut map = serializer.serialize_map(None)?;
+                one.fields(board, &mut map).and_then(|()| map.end())
+            }
+            Self::List(all, board) => serializer.collect_seq(all.iter().map(|one| one.to_json(board))),
+        }
+    }
+}
+
+/// One object with the fields of two.
+pub struct Joined<A, B>(pub A, pub B);
+
+impl<A: Serialize, B: Serialize> Serialize for Joined<A, B> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Flat<A, B> {
+            #[serde(flatten)]
+            first: A,
+            #[serde(flatten)]
+            second: B,
+        }
+        Flat { first: &self.0, second: &self.1 }.serialize(serializer)
+    }
+}
+
+impl Fields for Region {
+    fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error> {
+        let Tally { white, black } = self.tally();
+        entries!(map, "white": white, "black": black, "rectangles": self.rectangles(board));
+        Ok(())
+    }
+}
