@@ -60,11 +60,15 @@ mod merge;
 
 mod sat;
 
+mod grinberg;
+
 mod engine;
 
 mod format;
 
 mod draw;
+
+mod routes;
 
 mod study;
 
@@ -81,9 +85,10 @@ pub use board::{Board, BoardError, Circuit, Direction, Goal, Route, Square, Walk
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use engine::{Count, CountError, count_circuits, list_circuits, solve, solve_with_stats};
+pub use engine::{solve, solve_with_stats};
 pub use format::{Format, Reading, WriteError, write_boards};
 pub use maze::{Maze, MazeError, Walk};
+pub use routes::{Count, CountError, count_circuits, list_circuits};
 pub use run::{Engine, EngineNameError, Options, Stats, Stop, Verdict};
 pub use study::explain::{Explanation, Step, explain};
 pub use study::prove::{Certificate, Proved, VerifyError, prove, verify};

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Board, Direction, Drawing, Edge, Square, spell};
+use rustc_hash::FxHashSet;
+
+use super::{Board, Direction, Edge, Square, spell};
 use crate::text::counted;
 
 /// The first thing wrong with a list of moves. Moves are numbered from 1.
@@ -110,8 +112,8 @@ impl Route {
 
     fn with_every_line(self, board: &Board) -> Result<Self, WalkError> {
         let unused = board.given().filter(|given| !given.lines.is_blank()).and_then(|given| {
-            let walked = Drawing::of_edges(board, self.edges().filter(|&edge| board.has_line(edge)));
-            given.lines.edges().find(|line| !walked.has(line.first, line.direction))
+            let walked: FxHashSet<Edge> = self.edges().filter(|&edge| board.has_line(edge)).collect();
+            given.lines.edges().find(|line| !walked.contains(line))
         });
         unused.map(Edge::ends).map_or(Ok(self), |[a, b]| Err(WalkError::UnusedLine(a, b)))
     }

@@ -1,8 +1,8 @@
 //! The library's errors, with the flag or the command that would help.
 
 use crate::board::BoardError;
-use crate::engine::CountError;
 use crate::format::WriteError;
+use crate::routes::CountError;
 use crate::text::{ReadError, Remedy};
 
 pub fn message(error: &anyhow::Error) -> String {

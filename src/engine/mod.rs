@@ -1,41 +1,17 @@
 //! The engines, and the one door to them.
 //!
-//! `sat` and `sat-plain` are the loop of [`crate::sat`]. [`auto`] runs cheaper stages before it, and
-//! [`backtrack`] is the yardstick that uses neither SAT nor flow.
+//! `sat` and `sat-plain` are the loop of [`crate::sat`]. [`auto`] schedules cheaper techniques before
+//! it, and [`backtrack`] is the yardstick that uses neither SAT nor flow.
 
 pub mod auto;
-mod backbone;
 pub mod backtrack;
-mod branching;
-mod count;
-mod frontier;
-mod guided;
-#[cfg(test)]
-mod hard_boards;
-mod learning;
-mod listing;
-mod oracle;
-pub mod parity;
-mod patch;
 mod randomise;
-mod scope;
-mod tactics;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod tours;
-mod troubles;
-mod window;
-
-use std::ops::ControlFlow;
-
-pub use backbone::{Backbone, Standing};
-pub use count::{Count, count_circuits, count_up_to, list_circuits};
-pub use frontier::{CountError, count_by_frontier};
 
 use crate::argument::Argument;
 use crate::board::{Board, Route};
-use crate::run::{Engine, Options, Outcome, Run, Stats, Stop, Tracer, Verdict};
+use crate::run::{Engine, Options, Outcome, Run, Stats, Stop, Verdict};
 use crate::sat;
 
 /// Finds a circuit of `board`, or the tour that is its goal, or shows that there is none. The same
@@ -59,33 +35,8 @@ pub fn solve_with_stats(board: &Board, options: &Options) -> (Verdict, Stats) {
     (verdict(board, options, &mut run), run.finish())
 }
 
-/// Gives `answer` the verdict for a board, then further routes up to `wanted` in all, until it
-/// breaks off. If the work is stopped before that, the last verdict is unknown.
-pub fn solve_all(
-    board: &Board,
-    options: &Options,
-    wanted: u64,
-    tracer: Option<Tracer>,
-    mut answer: impl FnMut(&Verdict) -> ControlFlow<()>,
-) -> Stats {
-    let mut run = Run::new(options, tracer);
-    let verdict = verdict(board, options, &mut run);
-    let mut still_wanted = wanted;
-    let mut give = |verdict: &Verdict| {
-        answer(verdict)?;
-        still_wanted = still_wanted.saturating_sub(1);
-        if still_wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    if give(&verdict).is_continue()
-        && let Verdict::Solvable(first) = &verdict
-        && let Err(stop) = listing::others(board, first, &mut run, |route| give(&Verdict::Solvable(route)))
-    {
-        _ = give(&Verdict::Unknown(stop));
-    }
-    run.finish()
-}
-
-fn verdict(board: &Board, options: &Options, run: &mut Run) -> Verdict {
+/// The answer of [`solve`], within a run that may go on afterwards.
+pub fn verdict(board: &Board, options: &Options, run: &mut Run) -> Verdict {
     let mut outcome = decide(board, run);
     let stage = run.stats.stage;
     if let (Ok(Outcome::Found(route)), Some(seed)) = (&outcome, options.chosen_seed()) {

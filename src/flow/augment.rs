@@ -63,6 +63,11 @@ impl PathSearch {
         self.reached.iter().flat_map(Cells::all).copied()
     }
 
+    /// Keeps all later searches out of the squares that the last one reached.
+    pub fn exclude_reached(&mut self) {
+        self.reached.iter().flat_map(Cells::all).for_each(|cell| self.marks[cell.index()] |= SEEN);
+    }
+
     /// From a square that the last search reached, one step toward its source.
     #[inline]
     pub fn way_back(&self, cell: Cell) -> Direction {

@@ -5,6 +5,7 @@
 //! pass has no branch for the processor to guess at.
 
 use super::augment::{Aim, Found};
+use super::relabel::Relabelling;
 use super::{Cut, Flow};
 use crate::board::Board;
 use crate::graph::{Cell, Cover};
@@ -74,10 +75,37 @@ fn fill_row(cover: &mut Cover, y: u32, short: &mut Vec<Cell>) {
 
 impl Flow {
     /// Finds a cover, or the cuts that prevent one.
-    ///
-    /// One sweep does nearly all of it: the squares still to come are all short, so a square that
-    /// the sweep leaves short finds a partner within a few steps.
     pub(super) fn fill(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
+        let cuts = match self.sweep(board, !self.ends.any_free(), meter)? {
+            Some(stranded) => Ok(vec![self.cut(board, stranded)]),
+            None => self.repair(board, meter),
+        };
+        self.journal.clear();
+        cuts
+    }
+
+    /// As many edges of a plain board as can be used, at most two at a square. Squares may stay short.
+    pub fn maximum(board: &Board, meter: &mut Meter) -> Result<Cover, Stop> {
+        let mut flow = Self::new(board, Cover::empty(board));
+        flow.sweep(board, false, meter)?;
+        let mut relabelling = Relabelling::new(&flow.cover, &flow.short, meter);
+        // Every path has one white end. No later path can pass where a search has found none.
+        for source in std::mem::take(&mut flow.short).into_iter().filter(|cell| cell.parity() == 0) {
+            while flow.cover.is_short(source) {
+                let aim = relabelling.aim(&flow.cover, &flow.search, source, meter)?;
+                if flow.augment(source, usize::MAX, aim, meter)? == Found::Nothing {
+                    flow.search.exclude_reached();
+                    break;
+                }
+                flow.journal.clear();
+            }
+        }
+        Ok(flow.cover)
+    }
+
+    /// Does nearly all the work: the squares still to come are all short, so a square that the sweep
+    /// leaves short finds a partner within a few steps. If it `gives_up`, it returns the first that has none.
+    fn sweep(&mut self, board: &Board, gives_up: bool, meter: &mut Meter) -> Result<Option<Cell>, Stop> {
         let mut short_in_row = Vec::new();
         for y in 0..board.rows() {
             meter.spend(board.cols() as usize / 4 + 1)?;
@@ -89,16 +117,14 @@ impl Flow {
                     self.journal.clear();
                     match search {
                         Found::Path(_) => continue,
-                        Found::Nothing if !self.ends.any_free() => return Ok(vec![self.cut(board, cell)]),
+                        Found::Nothing if gives_up => return Ok(Some(cell)),
                         Found::Nothing | Found::TooFar => self.short.push(cell),
                     }
                     break;
                 }
             }
         }
-        let cuts = self.repair(board, meter);
-        self.journal.clear();
-        cuts
+        Ok(None)
     }
 
     /// The sweep gives an end two edges like any square. This takes the second back, from each end

@@ -6,15 +6,14 @@
 
 mod augment;
 mod counting;
+mod enlarge;
 mod free_ends;
 mod greedy;
 mod height;
-mod nooks;
 mod relabel;
 mod residual;
 
 pub use counting::find_cover;
-pub use nooks::take_in_nooks;
 pub use residual::usable_edges_connect;
 
 use crate::argument::Balance;

@@ -1,6 +1,7 @@
 //! Where a board falls apart: already, or on losing one square or one edge.
 //!
-//! One depth-first search with low points finds all three (Hopcroft and Tarjan, 1973).
+//! One depth-first search with low points finds all three, and the biconnected components between
+//! them (Hopcroft and Tarjan, 1973).
 
 use std::ops::Range;
 
@@ -38,7 +39,7 @@ impl Hinge {
     }
 }
 
-struct Search<'a> {
+struct LowLink<'a> {
     board: &'a Board,
     cover: Cover,
     order: Vec<u32>,
@@ -47,14 +48,16 @@ struct Search<'a> {
 /// The split with the smallest part, if there is any that refutes the board. Every square has an
 /// edge, and two unless it can be an end.
 pub fn smallest_cut(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
-    let mut search = Search { board, cover: Cover::empty(board), order: Vec::new() };
+    let mut search = LowLink { board, cover: Cover::empty(board), order: Vec::new() };
     let smaller_side = |hinge: &Hinge| hinge.below.len().min(hinge.near_side(board));
     // An edge is the simpler reason, so it wins against either of its ends.
     let rank = |hinge: &Hinge| (smaller_side(hinge) - usize::from(hinge.is_bridge), !hinge.is_bridge);
     let (mut best, mut cut_square): (Option<Hinge>, _) = (None, None);
     let parts = search.run(None, meter, |hinge| {
-        cut_square = cut_square.or((hinge.below.len() + 1 < board.open_count()).then_some(hinge.square));
-        best = best.take().into_iter().chain([hinge]).min_by_key(rank);
+        if hinge.near_side(board) > 0 {
+            cut_square = cut_square.or((hinge.below.len() + 1 < board.open_count()).then_some(hinge.square));
+            best = best.take().into_iter().chain([hinge]).min_by_key(rank);
+        }
     })?;
     if let Some(&(_, seed)) = parts.iter().min().filter(|_| parts.len() > 1) {
         let part = Region::reachable(board, seed, |_, _| true);
@@ -73,13 +76,33 @@ pub fn smallest_cut(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, 
     }))
 }
 
-impl Search<'_> {
+/// The components that hold a loop, the largest first. Every loop lies within one.
+pub fn biconnected_components(board: &Board, meter: &mut Meter) -> Result<Vec<Region>, Stop> {
+    let (mut search, mut hinges) = (LowLink { board, cover: Cover::empty(board), order: Vec::new() }, Vec::new());
+    search.run(None, meter, |hinge| hinges.push(hinge))?;
+    let mut by_number = vec![Cell(0); board.open_count() + 1];
+    search.cover.cells().for_each(|cell| by_number[search.order[cell.index()] as usize] = cell);
+    // A component is a hinge's square, and those below it that no hinge within has taken.
+    let (mut components, mut untaken, mut seen) = (Vec::new(), Vec::new(), 0);
+    for Hinge { square, below, .. } in hinges {
+        untaken.extend(std::mem::replace(&mut seen, below.end)..below.end);
+        let own = untaken.drain(untaken.partition_point(|&number| number < below.start)..);
+        if let count @ 4.. = own.len() + 1 {
+            let squares = own.map(|number| search.cover.square(by_number[number as usize]));
+            components.push(Region::of_board(board, squares.chain([square]), count));
+        }
+    }
+    components.sort_by_cached_key(|component| std::cmp::Reverse(component.len()));
+    Ok(components)
+}
+
+impl LowLink<'_> {
     /// The innermost subtrees, if more of them need an end than the tour has free. Seen from a fixed
     /// end or a `cut_square`, these are all the leaves of the tree of blocks that lack one.
     fn pendants(&mut self, cut_square: Square, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
-        let (ends, mut leaves, mut latest) = (self.board.ends(), Vec::new(), 0);
+        let (board, ends, mut leaves, mut latest) = (self.board, self.board.ends(), Vec::new(), 0);
         self.run(ends.fixed[0].or(ends.fixed[1]).or(Some(cut_square)), meter, |hinge| {
-            if std::mem::replace(&mut latest, hinge.below.start) < hinge.below.start {
+            if hinge.near_side(board) > 0 && std::mem::replace(&mut latest, hinge.below.start) < hinge.below.start {
                 leaves.push(hinge);
             }
         })?;
@@ -97,7 +120,7 @@ impl Search<'_> {
         meter: &mut Meter,
         mut found: impl FnMut(Hinge),
     ) -> Result<Vec<(u32, Square)>, Stop> {
-        let Self { board, cover, order } = self;
+        let Self { cover, order, .. } = self;
         *order = vec![0; cover.len()];
         let (mut visited, mut parts) = (0, Vec::new());
         for root in first.map(|first| cover.cell(first)).into_iter().chain(cover.cells()) {
@@ -127,10 +150,7 @@ impl Search<'_> {
                     let (above, below) = (order[parent.cell.index()], order[top.cell.index()]..visited + 1);
                     if top.low >= above {
                         let (square, is_bridge) = (cover.square(parent.cell), top.low > above);
-                        let hinge = Hinge { square, direction: top.came_by, is_bridge, below };
-                        if hinge.near_side(board) > 0 {
-                            found(hinge);
-                        }
+                        found(Hinge { square, direction: top.came_by, is_bridge, below });
                     }
                 }
             }

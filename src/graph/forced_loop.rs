@@ -4,9 +4,9 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::{Cell, Order, Propagator, Rules, Why};
+use super::{Cell, Decision, Order, Propagator, Rules, Why};
 use crate::argument::{Argument, Forced, Reason};
-use crate::board::{Board, Edge, Region};
+use crate::board::{Board, Edge};
 use crate::run::{Meter, Stop};
 
 /// The shortest loop that forced moves close, with just the deductions that lead to it. The
@@ -30,28 +30,14 @@ pub fn forced_loop(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, S
         (closed && length < board.open_count()).then_some((length, first))
     };
     let shortest = cover.cells().filter(|&cell| !cover.is_short(cell)).filter_map(&mut length_if_closed).min();
-    Ok(shortest.map(|(_, first)| {
-        let ring: Region = cover.around(first).map(|(cell, _)| cover.square(cell)).collect();
-        let steps = trail.iter().map(|decision| {
-            let at = cover.square(decision.cell);
-            Forced { at, edge: Edge::new(at, decision.direction), used: decision.used }
-        });
-        Argument::ForcedLoop { steps: needed_for(board, &ring, steps.collect()), ring }.into()
-    }))
-}
-
-/// A used edge rests on the edges that its square had lost, and a lost one on those that it used.
-fn needed_for(board: &Board, ring: &Region, mut steps: Vec<Forced>) -> Vec<Forced> {
-    let mut wanted = [FixedBitSet::with_capacity(board.area()), FixedBitSet::with_capacity(board.area())];
-    ring.squares().for_each(|square| wanted[1].insert(board.index(square)));
-    steps.reverse();
-    steps.retain(|step| {
-        let is_wanted = step.edge.ends().iter().any(|&end| wanted[usize::from(step.used)].contains(board.index(end)));
-        if is_wanted {
-            wanted[usize::from(!step.used)].insert(board.index(step.at));
-        }
-        is_wanted
+    let Some((_, first)) = shortest else { return Ok(None) };
+    propagator.keep_times();
+    let cover = propagator.known();
+    let edges = cover.around(first).map(|(cell, direction)| cover.edge_index(cell, direction)).collect();
+    let steps = propagator.slice(edges, 0, |_, _| {}).into_iter().map(|time| {
+        let Decision { cell, direction, used, .. } = propagator.trail()[time];
+        Forced { at: cover.square(cell), edge: Edge::new(cover.square(cell), direction), used }
     });
-    steps.reverse();
-    steps
+    let ring = cover.around(first).map(|(cell, _)| cover.square(cell)).collect();
+    Ok(Some(Argument::ForcedLoop { steps: steps.collect(), ring }.into()))
 }

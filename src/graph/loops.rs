@@ -1,6 +1,6 @@
 //! The loops of a cover, and which of them have been merged.
 
-use super::{Cell, Cover, UnionFind};
+use super::{Cell, Cover, Swap, UnionFind};
 use crate::board::{Board, Direction, Region};
 use fixedbitset::FixedBitSet;
 
@@ -24,7 +24,7 @@ impl Loop {
     }
 }
 
-/// All the loops of a cover, known by their places in the list that they came in.
+/// All the loops of a cover, known by their positions in the list that they came in.
 pub struct Loops {
     loops: Vec<Loop>,
     merged: UnionFind,
@@ -39,14 +39,17 @@ impl Loops {
         self.merged.find(number) == 0
     }
 
-    /// Makes the swap of [`Cover::swap_at`], if it exists and the two loops at it are still apart.
+    /// Makes the swap of [`Cover::swap_at`], if it exists and the two loops at it are not one already.
     #[inline]
-    pub fn try_merge(&mut self, cover: &mut Cover, [a, b]: [u32; 2], cell: Cell, along: Direction, across: Direction) {
-        if let Some(swap) = cover.swap_at(cell, along, across)
-            && self.merged.join(a, b)
-        {
-            cover.swap(swap);
-        }
+    pub fn try_merge(
+        &mut self,
+        cover: &mut Cover,
+        [a, b]: [u32; 2],
+        cell: Cell,
+        along: Direction,
+        across: Direction,
+    ) -> Option<Swap> {
+        cover.swap_at(cell, along, across).filter(|_| self.merged.join(a, b)).inspect(|&swap| cover.swap(swap))
     }
 
     /// The loops as they are now, the longest first.

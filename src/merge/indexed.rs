@@ -32,7 +32,7 @@ impl<'a> IndexedCover<'a> {
     }
 
     /// Every loop but the longest, the shortest first.
-    pub fn troubles(&self) -> Vec<Loop> {
+    pub fn stuck(&self) -> Vec<Loop> {
         let mut loops = self.index.loops();
         loops.pop();
         loops
@@ -53,7 +53,7 @@ impl<'a> IndexedCover<'a> {
     /// Merges the loops that the latest changes have made, and returns the cells that gained an edge.
     pub fn settle(&mut self, meter: &mut Meter) -> Result<Vec<Cell>, Stop> {
         let seeds: Vec<Cell> = self.flow.journal[self.indexed..].iter().map(|&(cell, _)| cell).collect();
-        self.merger.merge_near(&mut self.flow, &seeds, Config::LITTER, meter)?;
+        self.merger.merge_near(&mut self.flow, &seeds, Config::TINY_LOOP, meter)?;
         let changed = self.catch_up();
         for &cell in &changed {
             for (along, across) in

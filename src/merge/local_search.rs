@@ -30,10 +30,9 @@ impl<'a> LocalSearch<'a> {
         &self.flow.cover
     }
 
-    /// Merges and searches while that pays. Returns some loops that are left, never the longest;
+    /// Works on `loops` while that pays. Returns some that are left, never the longest;
     /// none if the cover is a circuit. It gives way once more than `most_stuck` loops have resisted.
-    pub fn join(&mut self, most_stuck: usize, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
-        let mut loops = self.merge_all(meter)?;
+    pub fn join(&mut self, mut loops: Vec<Loop>, most_stuck: usize, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
         let (mut fewest, mut setbacks) = (loops.len(), 0);
         while !loops.is_empty() && setbacks < Config::MOST_SETBACKS {
             let mut stuck = Vec::new();
@@ -43,7 +42,7 @@ impl<'a> LocalSearch<'a> {
                     return Ok(stuck);
                 }
             }
-            // A pass over the whole board waits until no trouble is known.
+            // A pass over the whole board waits until no stuck loop is known.
             self.flow.journal.clear();
             loops = self.merge_changes(&stuck, 0, meter)?;
             if loops.is_empty() {

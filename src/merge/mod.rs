@@ -49,7 +49,19 @@ impl Merger {
         if found.len() <= 1 {
             return Ok(Vec::new());
         }
-        // The longest loop is never walked: it is number 0, and has every cell with an old mark.
+        self.merge_listed(cover, found, |_| {}, meter)
+    }
+
+    /// Merges distinct loops into their neighbours, and reports each swap. The first of them is the
+    /// longest, and stands for every loop that is not listed. Returns the others that are left.
+    pub fn merge_listed(
+        &mut self,
+        cover: &mut Cover,
+        found: Vec<Loop>,
+        mut swapped: impl FnMut(Swap),
+        meter: &mut Meter,
+    ) -> Result<Vec<Loop>, Stop> {
+        // The first is never walked: it is number 0, and has every cell with an old mark.
         let base = self.begin_pass();
         self.next_walk += found.len() as u32;
         let mut steps = Vec::with_capacity(found[1..].iter().map(|other| other.length).sum());
@@ -62,7 +74,8 @@ impl Merger {
         for (cell, along) in steps {
             if !loops.is_merged_with_first(number(cell)) {
                 for across in cover.unused(cell).filter(|&across| across != along && across != along.opposite()) {
-                    loops.try_merge(cover, [number(cell), number(cover.step(cell, across))], cell, along, across);
+                    let numbers = [number(cell), number(cover.step(cell, across))];
+                    loops.try_merge(cover, numbers, cell, along, across).into_iter().for_each(&mut swapped);
                 }
             }
         }

@@ -13,8 +13,9 @@ pub enum Stage {
     Counting,
     /// Joining the loops of a cover.
     Merging,
-    /// Parity in the plane.
-    Parity,
+    /// Grinberg's theorem.
+    #[serde(rename = "parity")]
+    Grinberg,
     /// Forced moves, and the flow around them.
     Propagation,
     /// The random walk among covers with as many loops.
@@ -23,7 +24,7 @@ pub enum Stage {
     Patches,
     /// The SAT loop over lemmas alone.
     Guided,
-    /// The same with the squares around the trouble encoded.
+    /// The same with the squares where lemmas recur encoded.
     Window,
     /// The SAT loop over the full successor encoding.
     Sat,
@@ -34,7 +35,7 @@ impl Stage {
     const ALL: [Self; 10] = [
         Self::Counting,
         Self::Merging,
-        Self::Parity,
+        Self::Grinberg,
         Self::Propagation,
         Self::Plateau,
         Self::Patches,

@@ -43,7 +43,7 @@ impl<'a> EdgeFormula<'a> {
                 self.mentioned.push(edge);
                 let literal = sat.fresh(hint.is_some_and(|hint| hint.has(edge)));
                 if self.board.has_line(edge) {
-                    sat.unguarded(|sat| sat.add(&[literal]));
+                    sat.guarded_by(None, |sat| sat.add(&[literal]));
                 }
                 literal
             })
@@ -59,7 +59,7 @@ impl<'a> EdgeFormula<'a> {
             return counter::exactly_one(sat, &edges);
         } else if self.ends.may_be_free(square) {
             let is_end = sat.fresh(hint.is_some_and(|hint| hint.is_end(hint.cell(square))));
-            sat.unguarded(|sat| self.count_free_end(sat, square, is_end));
+            sat.guarded_by(None, |sat| self.count_free_end(sat, square, is_end));
             edges.push(is_end);
         }
         match edges[..] {

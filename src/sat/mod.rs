@@ -3,6 +3,7 @@
 //! [`encode`] makes the formula, [`subtour`] detects cycles and [`decode`] turns a model into moves.
 //! The guided loop and the listing of circuits run the same loop, [`refine`], on formulas of their own.
 
+mod clauses;
 mod counter;
 mod decode;
 mod edges;
@@ -11,10 +12,11 @@ mod outside;
 mod subtour;
 mod varisat;
 
+pub use clauses::{Answer, Clauses, Lit, Model};
 pub use counter::at_most;
 pub use edges::EdgeFormula;
 pub use encode::{Encoding, MAX_SQUARES};
-pub use varisat::{Answer, Clauses, Lit, Model, Sat, refute};
+pub use varisat::{Sat, refute};
 
 use crate::argument::Refutation;
 use crate::board::{Board, Region, Route};

@@ -12,49 +12,11 @@ use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
 use std::rc::Rc;
 
-pub use varisat::Lit;
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
+use super::clauses::{Answer, Clauses, Lit, Model};
 use super::outside::Outside;
 use crate::run::{Config, Run, Stop, Watch};
-
-/// Something that takes variables and clauses.
-pub trait Clauses {
-    /// A literal of a new variable, which a solver tries first with the given value.
-    fn fresh(&mut self, starts_true: bool) -> Lit;
-
-    fn add(&mut self, clause: &[Lit]);
-
-    /// Charges what has been added to the run, so that a long encoding can be stopped.
-    fn account(&mut self, run: &mut Run) -> Result<(), Stop>;
-
-    /// Adds a clause with the literals that exist.
-    fn add_some<const N: usize>(&mut self, literals: [Option<Lit>; N]) {
-        self.add(&literals.into_iter().flatten().collect::<Vec<_>>());
-    }
-}
-
-/// A satisfying assignment.
-pub struct Model(Vec<bool>);
-
-impl Model {
-    pub fn is_true(&self, literal: Lit) -> bool {
-        self.0.get(literal.index()).copied().unwrap_or(false) == literal.is_positive()
-    }
-}
-
-impl FromIterator<bool> for Model {
-    fn from_iter<I: IntoIterator<Item = bool>>(values: I) -> Self {
-        Self(values.into_iter().collect())
-    }
-}
-
-pub enum Answer {
-    Satisfiable(Model),
-    Unsatisfiable,
-    /// The solver cannot be used again.
-    OverBudget,
-}
 
 /// What the proof writer shares with its solver.
 #[derive(Default)]
@@ -119,17 +81,16 @@ impl Sat {
     /// Adds clauses that bind only while the returned literal is assumed.
     pub fn guarded(&mut self, add: impl FnOnce(&mut Self)) -> Lit {
         let guard = self.fresh(false);
-        self.guard = Some(guard);
-        add(self);
-        self.guard = None;
+        self.guarded_by(Some(guard), add);
         guard
     }
 
-    /// Adds clauses that always bind, even in the midst of guarded ones.
-    pub fn unguarded(&mut self, add: impl FnOnce(&mut Self)) {
-        let guard = self.guard.take();
+    /// Adds clauses that bind only where `guard` is true. With none they always bind, even in the
+    /// midst of guarded ones.
+    pub fn guarded_by(&mut self, guard: Option<Lit>, add: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.guard, guard);
         add(self);
-        self.guard = guard;
+        self.guard = outer;
     }
 
     /// Holds `literals` true in the following calls of [`Sat::solve`].

@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use crate::board::{Board, Direction, Edge, Joined};
 use crate::draw::{Ink, Picture};
-use crate::engine::{Backbone, Standing, decide};
+use crate::engine::decide;
 use crate::format::answer_to_json;
+use crate::routes::{Backbone, Standing};
 use crate::run::{Options, Stop, Verdict};
 use crate::text::counted;
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use crate::argument::Lemma;
 use crate::board::{Board, Square};
-use crate::engine;
+use crate::routes;
 use crate::run::{Config, Options, Round, Run, Stop, Technique, Verdict};
 use crate::sat::{self, Clauses, Encoding, Lit};
 
@@ -112,7 +112,7 @@ impl<'a> Cnf<'a> {
 fn learned(board: &Board, options: &Options) -> Result<(Vec<Lemma>, bool), Stop> {
     let (mut traced, mut refutation) = (Vec::new(), Ok(None));
     let mut tracer = |round: Round| traced.extend_from_slice(round.lemmas);
-    engine::solve_all(board, options, 1, Some(&mut tracer), |verdict| {
+    routes::solve_all(board, options, 1, Some(&mut tracer), |verdict| {
         match verdict {
             Verdict::Solvable(_) => {}
             Verdict::Unsolvable(reason) => refutation = Ok(reason.refutation(board)),

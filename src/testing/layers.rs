@@ -1,41 +1,106 @@
-//! The folders of `src` use each other in one direction only.
+//! The parts of `src` use each other in one direction only, and so do the files within each folder.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-fn files(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.with_extension("rs")],
+/// A module's path from the root of the crate.
+type Module = Vec<String>;
+
+/// The code of each module under `path`, without comments and tests.
+fn read(path: PathBuf, module: Module, modules: &mut BTreeMap<Module, String>) {
+    let file =
+        [path.with_extension("rs"), path.join("mod.rs"), path.join("lib.rs")].into_iter().find(|file| file.exists());
+    let text = fs::read_to_string(file.unwrap()).unwrap();
+    let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+    let lines: Vec<&str> = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
+    for pair in [&[""], &lines[..]].concat().windows(2).filter(|pair| pair[0] != "#[cfg(test)]") {
+        if let Some(child) =
+            pair[1].strip_suffix(';').and_then(|line| line.trim_start_matches("pub ").strip_prefix("mod "))
+        {
+            read(path.join(child), [&module[..], &[child.into()]].concat(), modules);
+        }
+    }
+    modules.insert(module, lines.join("\n"));
+}
+
+fn modules() -> BTreeMap<Module, String> {
+    let mut modules = BTreeMap::new();
+    read(Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new(), &mut modules);
+    modules
+}
+
+/// The paths that `text` begins with: one, or one for each name in its braces.
+fn paths(text: &str) -> Vec<Module> {
+    let (stem, rest) =
+        text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).unwrap_or(text.len()));
+    let stem: Module = stem.split("::").filter(|word| !word.is_empty()).map(String::from).collect();
+    match rest.strip_prefix('{').and_then(|rest| rest.split('}').next()) {
+        Some(list) => {
+            list.split(',').flat_map(|name| paths(name.trim())).map(|name| [stem.clone(), name].concat()).collect()
+        }
+        None => vec![stem],
     }
 }
 
-/// A file without its comments and its tests. Nothing, if its folder declares it for tests only.
-fn product_code(file: &Path) -> String {
-    let declared = format!("#[cfg(test)]\nmod {};", file.file_stem().unwrap().display());
-    if fs::read_to_string(file.with_file_name("mod.rs")).is_ok_and(|folder| folder.contains(&declared)) {
-        return String::new();
-    }
-    let text = fs::read_to_string(file).unwrap();
-    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    code.lines().filter(|line| !line.trim_start().starts_with("//")).collect()
-}
-
-#[test]
-fn each_module_uses_only_those_above_it() {
-    let (src, lib) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), include_str!("../lib.rs"));
-    let order: Vec<&str> = lib.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
-    let mut checked = 0;
-    for (place, module) in order.iter().enumerate().filter(|(_, module)| **module != "testing") {
-        for file in files(&src.join(module)) {
-            for path in product_code(&file).split("crate::").skip(1) {
-                let named = if path.starts_with('{') { path.split('}').next() } else { path.split([':', ';']).next() };
-                for used in named.unwrap().split(['{', ',', ' ']).filter(|name| !name.is_empty()) {
-                    assert!(order[..=place].contains(&used), "{} uses {used}", file.display());
-                    checked += 1;
-                }
+/// The module that defines what `path` names, as seen from `at`. It follows the `use` of a parent.
+fn resolve(mut at: Module, path: &[String], modules: &BTreeMap<Module, String>) -> Module {
+    for name in path {
+        let child = [&at[..], std::slice::from_ref(name)].concat();
+        match name.as_str() {
+            "crate" => at.clear(),
+            "super" => _ = at.pop(),
+            _ if modules.contains_key(&child) => at = child,
+            _ => {
+                let mut imports = modules[&at].split("use ").skip(1).flat_map(paths);
+                let import = imports.find(|import| import.len() > 1 && import.last() == Some(name));
+                return import.map_or(at.clone(), |import| resolve(at, &import, modules));
             }
         }
     }
-    assert!(checked > 100);
+    at
+}
+
+/// Each pair of modules with one parent, of which the first uses the second anywhere within it.
+fn uses() -> BTreeSet<(Module, Module)> {
+    let (modules, mut uses) = (modules(), BTreeSet::new());
+    for (module, code) in &modules {
+        let starts = code.match_indices("crate::").chain(code.match_indices("super::")).map(|(start, _)| start);
+        for path in starts.filter(|&start| !code[..start].ends_with(':')).flat_map(|start| paths(&code[start..])) {
+            let used = resolve(module.clone(), &path, &modules);
+            if let Some(fork) = module.iter().zip(&used).position(|(a, b)| a != b) {
+                uses.insert((module[..=fork].to_vec(), used[..=fork].to_vec()));
+            }
+        }
+    }
+    uses
+}
+
+#[test]
+fn each_part_uses_only_those_above_it() {
+    let position = |part: &Module| include_str!("../lib.rs").find(&format!("\nmod {};", part[0])).unwrap();
+    let parts: Vec<_> = uses().into_iter().filter(|(user, _)| user.len() == 1).collect();
+    assert!(parts.len() > 50);
+    parts.iter().for_each(|(user, used)| assert!(position(used) < position(user), "{user:?} uses {used:?}"));
+}
+
+/// A folder's `mod.rs` is exempt: it holds what the files share, and calls on them.
+#[test]
+fn no_files_of_a_folder_use_each_other_in_a_circle() {
+    let mut uses = uses();
+    uses.retain(|(user, _)| user[0] != "cli");
+    assert!(uses.iter().filter(|(user, _)| user.len() > 1).count() > 100);
+    // What is left after taking off the top and the bottom, again and again, is the circles.
+    loop {
+        let before = uses.clone();
+        uses.retain(|(user, used)| {
+            before.iter().any(|other| other.0 == *used) && before.iter().any(|other| other.1 == *user)
+        });
+        if uses.len() == before.len() {
+            break;
+        }
+    }
+    let circles: Vec<String> =
+        uses.iter().map(|(user, used)| format!("{} uses {}", user.join("/"), used.join("/"))).collect();
+    assert!(circles.is_empty(), "{circles:#?}");
 }

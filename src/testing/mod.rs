@@ -16,9 +16,9 @@ pub use shapes::*;
 
 use crate::argument::Refutation;
 use crate::board::{Board, Direction, Edge};
-use crate::engine::count_by_frontier;
 use crate::flow::find_cover;
 use crate::random::Random;
+use crate::routes::count_by_frontier;
 use crate::run::Options;
 use crate::sat::{Clauses, EdgeFormula, Sat};
 use crate::study::explain::diagnose;

@@ -4,7 +4,7 @@ use crate::cli::args::{self, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::{Status, advice, batch};
-use crate::engine::{count_circuits, count_up_to};
+use crate::routes::{count_circuits, count_up_to};
 use crate::run::Config;
 use anyhow::Result;
 

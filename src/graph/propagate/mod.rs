@@ -81,6 +81,13 @@ pub struct Decision {
     undo: [u32; 2],
 }
 
+impl Decision {
+    /// One that is not on the trail.
+    pub fn new(cell: Cell, direction: Direction, used: bool, why: Why) -> Self {
+        Self { cell, direction, used, why, undo: [0; 2] }
+    }
+}
+
 pub struct Propagator {
     /// Used edges are in use, and lost edges do not exist.
     known: Cover,
@@ -90,6 +97,8 @@ pub struct Propagator {
     detours: FxHashMap<Cell, Cell>,
     /// The decision that could not be made in the last conflict.
     refused: Option<Decision>,
+    /// For each decided edge, the length of the trail before it. Empty until [`Propagator::keep_times`].
+    times: Vec<u32>,
     /// Scratch space, empty between calls.
     on_path: FixedBitSet,
     rules: Rules,
@@ -127,6 +136,7 @@ impl Propagator {
             initial: known.clone(),
             detours: FxHashMap::default(),
             refused: None,
+            times: Vec::new(),
             on_path: FixedBitSet::new(),
             rules,
             may_end: [false; 2],
@@ -262,7 +272,7 @@ impl Propagator {
     }
 
     fn refuse<T>(&mut self, cell: Cell, direction: Direction, used: bool, why: Why) -> Result<T, Conflict> {
-        self.refused = Some(Decision { cell, direction, used, why, undo: [0; 2] });
+        self.refused = Some(Decision::new(cell, direction, used, why));
         Err(Conflict)
     }
 
@@ -270,6 +280,9 @@ impl Propagator {
     fn record(&mut self, decision: Decision, other: Cell) {
         self.pending.push_back(decision.cell);
         self.pending.push_back(other);
+        if !self.times.is_empty() {
+            self.times[self.known.edge_index(decision.cell, decision.direction)] = self.trail.len() as u32;
+        }
         self.trail.push(decision);
     }
 

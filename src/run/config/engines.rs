@@ -27,8 +27,8 @@ impl Config {
     /// The short squares on each side along the Z-order curve that are compared to find the nearest.
     /// The curve jumps, so one would often miss.
     pub const CURVE_NEIGHBOURS: usize = 6;
-    /// The most squares that a cut takes in for the sake of one edge: enough for a pocket's porch.
-    pub const LARGEST_NOOK: usize = 64;
+    /// The most squares that a cut takes in for the sake of one edge: enough to reach a pocket's other ways in.
+    pub const LARGEST_CLOSED_SET: usize = 64;
 }
 
 /// Merging and local search.
@@ -44,7 +44,7 @@ impl Config {
     /// The rounds that may fail to lower the number of loops. More would delay every refutation.
     pub const MOST_SETBACKS: usize = 2;
     /// Loops up to this long are merged by walking round them, which is cheaper than the index.
-    pub const LITTER: usize = 32;
+    pub const TINY_LOOP: usize = 32;
     /// A walk of more steps than this wanders. A shorter one is over before it could repeat itself.
     pub const BRIEF_WALK: u64 = 8000;
     /// Up to this many of a walk's last moves may not be undone, so that it gets somewhere.
@@ -66,7 +66,7 @@ impl Config {
     pub const SHUFFLE_REACH: usize = 32;
 }
 
-/// Parity in the plane.
+/// Grinberg's theorem.
 impl Config {
     /// Up to this area the test costs less than starting varisat, so it always comes first.
     pub const SMALL_BOARD: usize = 4096;
@@ -76,17 +76,17 @@ impl Config {
     pub const PIECES_IN_A_ROOM: usize = 32;
     /// The squares that may stand in no room, and the search that each gets. Clause learning
     /// cannot count its way through many more.
-    pub const MOST_SQUARES_APART: usize = 600;
-    pub const PARITY_SEARCH_PER_SQUARE: u64 = 50_000;
+    pub const MOST_LONE_SQUARES: usize = 600;
+    pub const GRINBERG_SEARCH_PER_SQUARE: u64 = 50_000;
     /// No further core is tried after this much work, so that the test stays linear.
-    pub const PARITY_STEPS: u64 = 100_000;
-    pub const PARITY_STEPS_PER_SQUARE: u64 = 2;
+    pub const GRINBERG_STEPS: u64 = 100_000;
+    pub const GRINBERG_STEPS_PER_SQUARE: u64 = 2;
 }
 
 /// The guided loop and its turns with the full encoding.
 impl Config {
     /// With more stuck loops than this a board is tight all over, and the first tries are skipped.
-    pub const FEW_TROUBLES: usize = 32;
+    pub const FEW_LOOPS: usize = 32;
     /// The full encoding's first turn on a board that the window has filled: enough for a knot.
     pub const FIRST_FULL_TURN: u64 = 4_000_000;
     /// The steps a square that it takes to load the full encoding and use it a little.
@@ -95,7 +95,7 @@ impl Config {
     pub const SHORT_BORDER: usize = 32;
     /// The most variables in the counter of one lemma; a larger one slows every later round.
     pub const LARGEST_COUNTER: usize = 1 << 16;
-    /// The local search that a loop gets before it earns a lemma. Most are litter from a repair.
+    /// The local search that a loop gets before it earns a lemma. Most are by-products of a repair.
     pub const CLEARING_STEPS: usize = 4000;
 }
 
@@ -110,19 +110,19 @@ impl Config {
     pub const PROBE_DEPTH: usize = 30;
     /// A cover is moved until it is this near the middle height. Any nearer costs many new loops.
     pub const HEIGHT_SLACK: i32 = 1;
-    /// The first steps for one trouble: a few moves of the walk, a patch of about a 12×12 room, and
+    /// The first steps for one stuck loop: a few moves of the walk, a patch of about a 12×12 room, and
     /// some twenty rounds of the guided loop. Each settles over half of what it first meets.
     pub const FIRST_WALK: u64 = 2000;
     pub const FIRST_PATCH: u64 = 10_000;
     pub const FIRST_GUIDE: u64 = 300_000;
-    /// What the cheap tactics may be charged, for each square, before these get a first turn. They
-    /// start with passes over the board, or with a solver for each trouble.
+    /// What the cheap techniques may be charged, for each square, before these get a first turn. They
+    /// start with passes over the board, or with a solver for each loop.
     pub const GUIDING_ALL_WAITS: u64 = 2;
     pub const GUIDING_EACH_WAITS: u64 = 8;
-    pub const PARITY_WAITS: u64 = 10;
+    pub const GRINBERG_WAITS: u64 = 10;
     /// What a loop's square costs the guided loop over a turn, which keeps it off long loops.
     pub const LEMMA_STEPS_PER_SQUARE: u64 = 30;
-    /// A turn that removes a quarter of the troubles is charged an eighth, and one of a tactic that
+    /// A turn that removes a quarter of the stuck loops is charged an eighth, and one of a technique that
     /// has never helped threefold. So most of the work goes to what suits the board.
     pub const PROGRESS_DISCOUNT: u64 = 8;
     pub const IDLE_PENALTY: u64 = 3;
@@ -144,19 +144,19 @@ impl Config {
 /// Backtracking, listing and counting.
 impl Config {
     /// The squares whose failures are remembered. Every choice looks at them all.
-    pub const MOST_TROUBLED: usize = 128;
+    pub const MOST_BLAMED: usize = 128;
     /// The steps a square for finding a pair of swaps: a small part of what asking varisat costs.
     pub const SWAP_STEPS_PER_SQUARE: u64 = 30;
     /// Listing begins in a patch this small and doubles it, since a few dozen squares of an open
     /// room have more circuits than anyone reads. Past the largest, the whole board follows.
     pub const FIRST_LISTING_PATCH: usize = 16;
     pub const LARGEST_LISTING_PATCH: usize = 1 << 14;
-    /// The steps a square for one question about a patch, before varisat is asked.
+    /// The steps a square for one search of a patch, before varisat is asked.
     pub const LISTING_STEPS_PER_SQUARE: u64 = 20_000;
     /// The backtracking that may show a circuit unique, at a small part of the SAT loop's cost.
     pub const BRIEF_SEARCH_PER_SQUARE: u64 = 200;
-    /// A solver is replaced after this many questions, which bounds what it accumulates.
-    pub const QUESTIONS_PER_SOLVER: usize = 256;
+    /// A solver is replaced after this many calls, which bounds what it accumulates.
+    pub const CALLS_PER_SOLVER: usize = 256;
     /// The steps a square for showing that a count is 0, which spares the frontier's tables.
     pub const SHORTCUT_PER_SQUARE: u64 = 1000;
     /// The tables of an exact count, unless the caller says otherwise: what a small machine can spare.

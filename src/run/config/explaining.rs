@@ -30,8 +30,8 @@ impl Config {
     pub const ENGINE_TURNS_APART: u64 = 8;
     /// A draft is begun afresh after fruitless work of at least this many times what that takes.
     pub const DRAFT_PATIENCE: u64 = 6;
-    /// The squares that the flow's sweep may visit for one path. Nearly every path is this near.
-    pub const SWEEP_REACH: usize = 96;
+    /// The squares that a first search for a path may visit. Nearly every path is this near.
+    pub const FIRST_REACH: usize = 96;
     /// The edits that tying two loose ends may cost, pass by pass. Ends that resist these are shut
     /// in, and are led out along their paths.
     pub const TYING_ALLOWANCES: [i64; 5] = [0, 0, 1, 1, 2];

@@ -83,7 +83,7 @@ techniques! {
     Patches "patches" [Auto] "Search the squares around a stuck loop afresh, with their rim fixed"
     Guided "guided" [Auto] "Run the SAT loop on lemmas alone, with the flow upholding the rest"
     Crossings "crossings" [Auto] "Count the pockets that must be crossed against a room's bound"
-    Window "window" [Auto] "Encode the squares around recurring trouble in the guided loop"
+    Window "window" [Auto] "Encode the squares where lemmas recur in the guided loop"
     Cuts "cuts" [Sat, SatPlain] "Demand that each loop's squares are left, instead of forbidding that one loop"
     Merge "merge" [Sat, SatPlain] "Merge a model's loops across 2x2 blocks"
     Faces "faces" [Sat, SatPlain] "Give each face an inside/outside variable, which fixes every loop's direction"

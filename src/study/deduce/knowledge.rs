@@ -2,36 +2,24 @@
 
 use std::rc::Rc;
 
-use super::count::Count;
-use super::grounds::Grounded;
-use crate::board::{Board, Colour, Direction, Edge};
-use crate::graph::{Cell, Cover, Propagator, Rules};
+use super::border::{Border, Fact};
+use crate::argument::Deduction;
+use crate::board::{Board, Colour};
+use crate::graph::{Cover, Propagator, Rules};
 use crate::run::{Config, Meter, Stop};
-
-/// That an edge is used, or that it is lost.
-#[derive(Clone, Copy)]
-pub struct Fact {
-    pub cell: Cell,
-    pub direction: Direction,
-    pub used: bool,
-}
-
-impl Fact {
-    pub fn opposite(self) -> Self {
-        Self { used: !self.used, ..self }
-    }
-
-    pub fn edge(self, cells: &Cover) -> Edge {
-        Edge::new(cells.square(self.cell), self.direction)
-    }
-}
 
 /// A region whose exits from `scarce` were short when the trail had `time` entries.
 #[derive(Clone)]
 pub struct Counted {
-    pub count: Rc<Count>,
+    pub border: Rc<Border>,
     pub scarce: Colour,
     pub time: usize,
+}
+
+/// Deductions that end in a contradiction, and the indices of the decided edges that they start from.
+pub struct Grounded {
+    pub deductions: Vec<Deduction>,
+    pub grounds: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -53,21 +41,19 @@ pub enum Clash {
 }
 
 /// What comes of applying rules, unless the work is stopped.
-pub type Ending = Result<Option<Clash>, Stop>;
+pub type Applied = Result<Option<Clash>, Stop>;
 
 pub struct Knowledge {
     pub propagator: Propagator,
-    /// By place on the trail, in order.
+    /// By time, in order.
     pub causes: Vec<(usize, Cause)>,
-    /// For each decided edge among the first `placed` of the trail, its place there.
-    pub places: Vec<u32>,
-    pub placed: usize,
 }
 
 impl Knowledge {
     pub fn new(board: &Board) -> Self {
-        let propagator = Propagator::new(board, Rules::TRACEABLE);
-        Self { places: vec![0; 2 * propagator.known().len()], propagator, causes: Vec::new(), placed: 0 }
+        let mut propagator = Propagator::new(board, Rules::TRACEABLE);
+        propagator.keep_times();
+        Self { propagator, causes: Vec::new() }
     }
 
     pub fn known(&self) -> &Cover {
@@ -88,7 +74,7 @@ impl Knowledge {
     }
 
     /// Enters those of `facts` that are undecided, and makes the forced moves.
-    pub fn enter(&mut self, facts: impl IntoIterator<Item = Fact>, cause: &Cause, meter: &mut Meter) -> Ending {
+    pub fn enter(&mut self, facts: impl IntoIterator<Item = Fact>, cause: &Cause, meter: &mut Meter) -> Applied {
         let began = self.time();
         let outcome =
             facts.into_iter().try_for_each(|fact| self.enter_one(fact, cause)).and_then(|()| self.propagate());
@@ -100,29 +86,29 @@ impl Knowledge {
         if !self.is_undecided(fact) {
             return Ok(());
         }
-        let (place, has_room) = (self.time(), !fact.used || self.known().is_short(fact.cell));
+        let (entered, has_room) = (self.time(), !fact.used || self.known().is_short(fact.cell));
         let is_calm = has_room && self.propagator.suppose(fact.cell, fact.direction, fact.used).is_ok();
-        if self.time() == place {
+        if self.time() == entered {
             return Err(Clash::Refused(fact, cause.clone()));
         }
-        self.causes.push((place, cause.clone()));
+        self.causes.push((entered, cause.clone()));
         if is_calm { Ok(()) } else { Err(Clash::Routine) }
     }
 
     /// Counts the regions until nothing more follows. A contradiction goes before all else, and
     /// otherwise the earliest in the list.
-    pub fn count(&mut self, counts: &[Rc<Count>], meter: &mut Meter) -> Ending {
+    pub fn count(&mut self, borders: &[Rc<Border>], meter: &mut Meter) -> Applied {
         loop {
-            meter.spend(counts.iter().map(|count| 2 + count.leaves.exits.len() / 2).sum())?;
-            let shortages = counts.iter().filter_map(|count| Some((count, count.shortage(self.known())?)));
-            let Some((count, shortage)) = shortages.min_by_key(|(_, shortage)| !shortage.is_broken) else {
+            meter.spend(borders.iter().map(|border| 2 + border.leaves.exits.len() / 2).sum())?;
+            let shortages = borders.iter().filter_map(|border| Some((border, border.shortage(self.known())?)));
+            let Some((border, shortage)) = shortages.min_by_key(|(_, shortage)| !shortage.is_broken) else {
                 return Ok(None);
             };
-            let counted = Counted { count: Rc::clone(count), scarce: shortage.scarce, time: self.time() };
+            let counted = Counted { border: Rc::clone(border), scarce: shortage.scarce, time: self.time() };
             if shortage.is_broken {
                 return Ok(Some(Clash::Counted(counted)));
             }
-            if let Some(clash) = self.enter(count.conclusions(shortage), &Cause::Counted(counted), meter)? {
+            if let Some(clash) = self.enter(border.conclusions(shortage), &Cause::Counted(counted), meter)? {
                 return Ok(Some(clash));
             }
         }
@@ -131,7 +117,6 @@ impl Knowledge {
     /// Goes back to a time at which no move was forced.
     pub fn undo(&mut self, time: usize) {
         self.propagator.undo(time);
-        self.causes.truncate(self.causes.partition_point(|&(place, _)| place < time));
-        self.placed = self.placed.min(time);
+        self.causes.truncate(self.causes.partition_point(|&(entered, _)| entered < time));
     }
 }

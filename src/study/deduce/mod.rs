@@ -5,7 +5,7 @@
 //! Following a plan gives deductions, of which [`grounds`] keeps those that the contradiction needs,
 //! and [`shorten`] changes the plan for as long as that makes them easier to read.
 
-mod count;
+mod border;
 mod grounds;
 mod knowledge;
 mod plan;
@@ -54,7 +54,7 @@ fn argue(board: &Board, core: &Refutation, meter: &mut Meter) -> Result<Vec<Dedu
                 break;
             }
             let Some(plan) = prober.find_plan(&mut knowledge, attempt, meter)? else { continue };
-            shortener.archive.extend(plan.counts.iter().cloned());
+            shortener.archive.extend(plan.borders.iter().cloned());
             let Some(argued) = plan.follow(&mut knowledge, meter)? else { continue };
             found.push(argued);
             let last = found.len() - 1;

@@ -3,9 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::count::Count;
-use super::grounds::Grounded;
-use super::knowledge::{Cause, Clash, Ending, Fact, Knowledge};
+use super::border::{Border, Fact};
+use super::knowledge::{Applied, Cause, Clash, Grounded, Knowledge};
 use crate::argument::{Deduction, Leaves, Rule};
 use crate::run::{Config, Meter, Stop};
 
@@ -19,7 +18,7 @@ pub struct Supposition {
 #[derive(Clone, Default)]
 pub struct Plan {
     /// Each is counted whenever something follows from it.
-    pub counts: Vec<Rc<Count>>,
+    pub borders: Vec<Rc<Border>>,
     /// Each is tried in its turn, once nothing else follows.
     pub suppositions: Vec<Supposition>,
 }
@@ -37,12 +36,12 @@ impl Plan {
         let began = knowledge.time();
         let clash = self.refute(&self.suppositions, knowledge, meter)?;
         let Some(Grounded { deductions, .. }) = conclude(clash, 0, began, knowledge, meter)? else { return Ok(None) };
-        self.counts.retain(|count| is_counted(&count.leaves, &deductions));
+        self.borders.retain(|border| is_counted(&border.leaves, &deductions));
         Ok(Some(Argued { plan: self, difficulty: difficulty(&deductions, 0), deductions }))
     }
 
-    fn refute(&self, suppositions: &[Supposition], knowledge: &mut Knowledge, meter: &mut Meter) -> Ending {
-        let mut clash = knowledge.count(&self.counts, meter)?;
+    fn refute(&self, suppositions: &[Supposition], knowledge: &mut Knowledge, meter: &mut Meter) -> Applied {
+        let mut clash = knowledge.count(&self.borders, meter)?;
         for Supposition { fact, nested } in suppositions {
             if clash.is_some() || !knowledge.is_undecided(*fact) {
                 continue;
@@ -54,7 +53,7 @@ impl Plan {
             };
             if let Some(then) = conclude(inner, began, began, knowledge, meter)? {
                 clash = match knowledge.enter([fact.opposite()], &Cause::Refuted(Rc::new(then)), meter)? {
-                    None => knowledge.count(&self.counts, meter)?,
+                    None => knowledge.count(&self.borders, meter)?,
                     at_once => at_once,
                 };
             }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::count::Count;
-use super::knowledge::{Cause, Fact, Knowledge};
+use super::border::{Border, Fact};
+use super::knowledge::{Cause, Knowledge};
 use super::plan::{Plan, Supposition};
 use super::zone::{Closure, Finding, Zone};
 use crate::argument::{Lemma, Refutation};
@@ -20,35 +20,35 @@ pub struct Prober<'a> {
     board: &'a Board,
     zone: Zone,
     /// The squares that the refutation speaks of.
-    trouble: Region,
+    core_squares: Region,
     /// The regions that must be left, which the flow knows nothing of. The engine's come first.
-    loops: Vec<Rc<Count>>,
+    loops: Vec<Rc<Border>>,
     /// All the regions of the plan so far.
-    counts: Vec<Rc<Count>>,
+    borders: Vec<Rc<Border>>,
     random: Random,
 }
 
 impl<'a> Prober<'a> {
     pub fn new(board: &'a Board, core: &Refutation, cover: &Cover) -> Self {
         let regions = core.lemmas.iter().map(Lemma::region);
-        let loops: Vec<_> = regions.filter_map(|region| Count::new(board, region.clone(), cover)).collect();
-        let exits = loops.iter().flat_map(|count| &count.leaves.exits);
-        let trouble: Region = exits.flat_map(|exit| exit.edge().ends()).chain(core.window.squares()).collect();
+        let loops: Vec<_> = regions.filter_map(|region| Border::new(board, region.clone(), cover)).collect();
+        let exits = loops.iter().flat_map(|border| &border.leaves.exits);
+        let core_squares: Region = exits.flat_map(|exit| exit.edge().ends()).chain(core.window.squares()).collect();
         let squares = if board.open_count() <= Config::WHOLE_ZONE {
             Region::whole(board)
         } else {
             let small =
-                loops.iter().map(|count| &count.leaves.region).filter(|region| region.len() <= Config::WHOLE_ZONE);
-            (0..Config::ZONE_MARGIN).fold(Region::union(small.chain([&trouble])), |zone, _| {
+                loops.iter().map(|border| &border.leaves.region).filter(|region| region.len() <= Config::WHOLE_ZONE);
+            (0..Config::ZONE_MARGIN).fold(Region::union(small.chain([&core_squares])), |zone, _| {
                 Region::union([&zone, &zone.exits(board).iter().map(|exit| exit.to()).collect()])
             })
         };
         Self {
             board,
             zone: Zone::new(board, squares, cover),
-            trouble,
+            core_squares,
             loops,
-            counts: Vec::new(),
+            borders: Vec::new(),
             random: Random::new(0),
         }
     }
@@ -61,16 +61,16 @@ impl<'a> Prober<'a> {
         meter: &mut Meter,
     ) -> Result<Option<Plan>, Stop> {
         let began = knowledge.time();
-        self.counts.clone_from(&self.loops);
+        self.borders.clone_from(&self.loops);
         let suppositions = self.refute(knowledge, Config::DEEPEST_SUPPOSITION, meter)?;
         knowledge.undo(began);
-        let mut counts = std::mem::take(&mut self.counts);
+        let mut borders = std::mem::take(&mut self.borders);
         match attempt % 3 {
-            0 => counts.sort_by_key(|count| count.leaves.exits.len()),
-            1 => self.random.shuffle(&mut counts),
+            0 => borders.sort_by_key(|border| border.leaves.exits.len()),
+            1 => self.random.shuffle(&mut borders),
             _ => {}
         }
-        Ok(suppositions.map(|suppositions| Plan { counts, suppositions }))
+        Ok(suppositions.map(|suppositions| Plan { borders, suppositions }))
     }
 
     /// The suppositions that lead from what is known to a contradiction.
@@ -106,15 +106,15 @@ impl<'a> Prober<'a> {
 
     /// Counts regions until nothing more follows, and adds to the plan those that it takes.
     fn fails_by_regions(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
-        while knowledge.count(&self.counts, meter)?.is_none() {
+        while knowledge.count(&self.borders, meter)?.is_none() {
             let mut sets: Vec<Closure> = match self.examine(knowledge, meter)? {
                 Finding::Nothing => return Ok(false),
                 Finding::Overfull(sets) => sets.into(),
                 Finding::Rigid(edges) => edges.into_iter().flat_map(|(_, sets)| sets).collect(),
-                Finding::Apart(region) => {
-                    let count = Count::new(self.board, region, knowledge.known()).ok_or(Stop::Fault)?;
-                    self.loops.push(Rc::clone(&count));
-                    self.counts.push(count);
+                Finding::Disconnected(region) => {
+                    let border = Border::new(self.board, region, knowledge.known()).ok_or(Stop::Fault)?;
+                    self.loops.push(Rc::clone(&border));
+                    self.borders.push(border);
                     continue;
                 }
             };
@@ -123,12 +123,14 @@ impl<'a> Prober<'a> {
             self.random.shuffle(&mut sets);
             sets.truncate(Config::REGIONS_AT_ONCE);
             meter.spend(3 * sets.len() * self.zone.size())?;
-            let counts =
-                sets.into_iter().filter_map(|set| Count::new(self.board, self.zone.closure(set), knowledge.known()));
-            let mut counts: Vec<_> = counts.collect();
-            counts.sort_by_key(|count| count.leaves.exits.len());
-            debug_assert!(!counts.is_empty() && counts.iter().all(|count| count.shortage(knowledge.known()).is_some()));
-            self.counts.extend(counts);
+            let borders =
+                sets.into_iter().filter_map(|set| Border::new(self.board, self.zone.closure(set), knowledge.known()));
+            let mut borders: Vec<_> = borders.collect();
+            borders.sort_by_key(|border| border.leaves.exits.len());
+            debug_assert!(
+                !borders.is_empty() && borders.iter().all(|border| border.shortage(knowledge.known()).is_some())
+            );
+            self.borders.extend(borders);
         }
         Ok(true)
     }
@@ -142,7 +144,7 @@ impl<'a> Prober<'a> {
             facts = match self.examine(knowledge, meter)? {
                 Finding::Nothing => return Ok(false),
                 Finding::Rigid(edges) => edges.into_iter().map(|(fact, _)| fact).collect(),
-                Finding::Overfull(_) | Finding::Apart(_) => break,
+                Finding::Overfull(_) | Finding::Disconnected(_) => break,
             };
         }
         Ok(true)
@@ -153,14 +155,14 @@ impl<'a> Prober<'a> {
         let edges = self.zone.edges().filter(|&fact| knowledge.is_undecided(fact));
         let mut facts: Vec<Fact> = edges.flat_map(|fact| [fact, fact.opposite()]).collect();
         self.random.shuffle(&mut facts);
-        facts.sort_by_cached_key(|&fact| !self.is_in_trouble(fact.edge(knowledge.known())));
+        facts.sort_by_cached_key(|&fact| !self.is_in_core(fact.edge(knowledge.known())));
         meter.spend(4 * facts.len() + 1)?;
 
         let (began, mut harmless, mut failures) = (knowledge.time(), FxHashSet::default(), 0);
         let mut best: Option<((bool, usize), Fact)> = None;
         for fact in facts {
             let edge = fact.edge(knowledge.known());
-            if failures >= Config::FAILURES_COMPARED || failures > 0 && !self.is_in_trouble(edge) {
+            if failures >= Config::FAILURES_COMPARED || failures > 0 && !self.is_in_core(edge) {
                 break;
             }
             if harmless.contains(&(edge, fact.used)) {
@@ -180,7 +182,7 @@ impl<'a> Prober<'a> {
             for decision in &knowledge.propagator.trail()[began..] {
                 let edge = Edge::new(knowledge.known().square(decision.cell), decision.direction);
                 harmless.insert((edge, decision.used));
-                settled += if self.is_in_trouble(edge) { 8 } else { 1 };
+                settled += if self.is_in_core(edge) { 8 } else { 1 };
             }
             meter.spend(4 * (knowledge.time() - began))?;
             knowledge.undo(began);
@@ -192,7 +194,7 @@ impl<'a> Prober<'a> {
         Ok(best.map(|(_, fact)| fact))
     }
 
-    fn is_in_trouble(&self, edge: Edge) -> bool {
-        edge.ends().iter().any(|&end| self.trouble.contains(end))
+    fn is_in_core(&self, edge: Edge) -> bool {
+        edge.ends().iter().any(|&end| self.core_squares.contains(end))
     }
 }

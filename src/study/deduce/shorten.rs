@@ -3,8 +3,8 @@
 
 use std::rc::Rc;
 
-use super::count::Count;
-use super::knowledge::{Fact, Knowledge};
+use super::border::{Border, Fact};
+use super::knowledge::Knowledge;
 use super::plan::{Argued, Plan};
 use crate::board::{Board, Region, Square};
 use crate::graph::Cover;
@@ -14,7 +14,7 @@ use crate::run::{Config, Meter, Stop};
 pub struct Shortener<'a> {
     pub board: &'a Board,
     /// Every region that some plan has had.
-    pub archive: Vec<Rc<Count>>,
+    pub archive: Vec<Rc<Border>>,
     pub random: Random,
 }
 
@@ -26,10 +26,10 @@ impl Shortener<'_> {
             plan.suppositions.remove(index);
             adopt(plan, argued, knowledge, meter)?;
         }
-        let mut counts = argued.plan.counts.clone();
-        while let Some(spared) = self.random.take(&mut counts) {
+        let mut borders = argued.plan.borders.clone();
+        while let Some(spared) = self.random.take(&mut borders) {
             let mut plan = argued.plan.clone();
-            plan.counts.retain(|count| !Rc::ptr_eq(count, &spared));
+            plan.borders.retain(|border| !Rc::ptr_eq(border, &spared));
             adopt(plan, argued, knowledge, meter)?;
         }
         Ok(())
@@ -62,33 +62,36 @@ impl Shortener<'_> {
         match self.random.below(16) {
             0 => _ = self.take(&mut plan.suppositions)?,
             1 | 2 => {
-                let (place, mut supposition) = self.take(&mut plan.suppositions)?;
+                let (index, mut supposition) = self.take(&mut plan.suppositions)?;
                 supposition.fact = self.nearby(supposition.fact, known)?;
-                let place = if self.random.coin() { place } else { self.random.below(plan.suppositions.len() + 1) };
-                plan.suppositions.insert(place, supposition);
+                let index = if self.random.coin() { index } else { self.random.below(plan.suppositions.len() + 1) };
+                plan.suppositions.insert(index, supposition);
             }
             3 => {
-                let (_, count) = self.take(&mut plan.counts)?;
+                let (_, border) = self.take(&mut plan.borders)?;
                 if self.random.coin() {
-                    plan.counts.insert(self.random.below(plan.counts.len() + 1), count);
+                    plan.borders.insert(self.random.below(plan.borders.len() + 1), border);
                 }
             }
             4..=6 => {
                 for _ in 0..self.random.below(3) {
-                    self.take(&mut plan.counts);
+                    self.take(&mut plan.borders);
                 }
                 for _ in 0..1 << self.random.below(4) {
                     let index = (!self.archive.is_empty()).then(|| self.random.below(self.archive.len()))?;
-                    plan.counts.insert(self.random.below(plan.counts.len() + 1), Rc::clone(&self.archive[index]));
+                    plan.borders.insert(self.random.below(plan.borders.len() + 1), Rc::clone(&self.archive[index]));
                 }
             }
             kind => {
-                let (place, count) = self.take(&mut plan.counts)?;
-                let own = &count.leaves.region;
-                let region =
-                    if kind == 7 { self.combined(own, &mut plan.counts)? } else { toggled(own, &self.patch(&count)?) };
-                work = 2 * (own.len() + region.len()) + 8 * count.leaves.exits.len();
-                plan.counts.insert(place.min(plan.counts.len()), Count::new(self.board, region, known)?);
+                let (index, border) = self.take(&mut plan.borders)?;
+                let own = &border.leaves.region;
+                let region = if kind == 7 {
+                    self.combined(own, &mut plan.borders)?
+                } else {
+                    toggled(own, &self.patch(&border)?)
+                };
+                work = 2 * (own.len() + region.len()) + 8 * border.leaves.exits.len();
+                plan.borders.insert(index.min(plan.borders.len()), Border::new(self.board, region, known)?);
             }
         }
         Some(Config::STEPS_PER_DEDUCTION + work)
@@ -96,8 +99,8 @@ impl Shortener<'_> {
 
     /// Removes a random item, and says where it was.
     fn take<T>(&mut self, items: &mut Vec<T>) -> Option<(usize, T)> {
-        let place = (!items.is_empty()).then(|| self.random.below(items.len()))?;
-        Some((place, items.remove(place)))
+        let index = (!items.is_empty()).then(|| self.random.below(items.len()))?;
+        Some((index, items.remove(index)))
     }
 
     /// Either fact about an undecided edge a few steps away.
@@ -111,8 +114,8 @@ impl Shortener<'_> {
     }
 
     /// A few connected squares on one side of a region's border.
-    fn patch(&mut self, count: &Count) -> Option<Region> {
-        let (exit, region) = (self.random.pick(&count.leaves.exits)?, &count.leaves.region);
+    fn patch(&mut self, border: &Border) -> Option<Region> {
+        let (exit, region) = (self.random.pick(&border.leaves.exits)?, &border.leaves.region);
         let is_inside = self.random.coin();
         let (mut patch, mut fringe) = (Vec::<Square>::new(), vec![if is_inside { exit.from } else { exit.to() }]);
         let span = 2 << self.random.below(4);
@@ -127,8 +130,8 @@ impl Shortener<'_> {
     }
 
     /// One region in place of `own` and another, which leaves the list.
-    fn combined(&mut self, own: &Region, counts: &mut Vec<Rc<Count>>) -> Option<Region> {
-        let (_, other) = self.take(counts)?;
+    fn combined(&mut self, own: &Region, borders: &mut Vec<Rc<Border>>) -> Option<Region> {
+        let (_, other) = self.take(borders)?;
         let (both, other) = (Region::union([own, &other.leaves.region]), &other.leaves.region);
         // Each of the three parts of the two regions is in or out by chance.
         let kept = [false, self.random.coin(), self.random.coin(), self.random.coin()];

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
+use super::border::Fact;
 use super::deduce;
-use super::knowledge::{Cause, Fact, Knowledge};
+use super::knowledge::{Cause, Knowledge};
 use super::plan::{Plan, Supposition};
 use crate::argument::{Argument, Deduction, Reason, Refutation};
 use crate::board::{Board, Direction, Fields, Region};
@@ -24,9 +25,9 @@ fn core(board: &Board) -> Option<Refutation> {
 }
 
 /// Distinct knots that need a search. Each is an earlier one with two nearby squares changed.
-fn knots_near(board: Board, count: usize, seed: u64) -> Vec<(Board, Refutation)> {
+fn knots_near(board: Board, border: usize, seed: u64) -> Vec<(Board, Refutation)> {
     let (mut random, mut knots) = (Random::new(seed), vec![(board.clone(), core(&board).unwrap_or_default())]);
-    for _ in 0..1000 * count {
+    for _ in 0..1000 * border {
         let parent = &knots[knots.len() - 1 - random.below(knots.len().min(8))].0;
         let first = parent.square(random.below(parent.area()));
         let second = (0..3).fold(first, |at, _| at.step(Direction::ALL[random.below(4)]));
@@ -37,7 +38,7 @@ fn knots_near(board: Board, count: usize, seed: u64) -> Vec<(Board, Refutation)>
         {
             knots.push((mutant, core));
         }
-        if knots.len() > count {
+        if knots.len() > border {
             break;
         }
     }
@@ -106,7 +107,7 @@ fn forced_loops_and_searches_have_deductions_and_no_other_reason_has() {
             assert_eq!(line.get("deductions"), None);
         }
     }
-    assert!(replays.len() == 2 && replays.values().all(|&count| count >= 5), "{replays:?}");
+    assert!(replays.len() == 2 && replays.values().all(|&border| border >= 5), "{replays:?}");
 }
 
 /// The suppositions of a plain backtracking search, unless it finds a circuit or takes too long.
@@ -135,7 +136,7 @@ fn nested_suppositions_hold_too() {
         if is_open && let Some(suppositions) = backtrack(&mut knowledge, &mut random, &mut meter) {
             knowledge.undo(began);
             let argued =
-                Plan { counts: Vec::new(), suppositions }.follow(&mut knowledge, &mut Options::default().meter());
+                Plan { borders: Vec::new(), suppositions }.follow(&mut knowledge, &mut Options::default().meter());
             let deductions = json!(Deduction::list_to_json(&argued.unwrap().unwrap().deductions, &board));
             nested += usize::from(replayed(&board, &deductions).depth > 1);
         }

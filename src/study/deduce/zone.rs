@@ -4,13 +4,13 @@
 //! the cover leaves it out, and from black to white if it uses it. A set that no arc leaves has no
 //! exit to spare, so an edge between two strong components is the same in every such cover.
 //!
-//! Only the squares around the trouble are nodes of their own. All the others are one node, which
+//! Only the squares around the refutation are nodes of their own. All the others are one node, which
 //! loses some regions and makes none wrong. The free ends of a tour get a node for each colour, with a
 //! link to each square on which they may lie.
 
 use rustc_hash::FxHashMap;
 
-use super::knowledge::Fact;
+use super::border::Fact;
 use crate::board::{Board, Colour, Direction, Region};
 use crate::graph::{Cell, Cover, strong_components};
 
@@ -50,7 +50,7 @@ pub enum Finding {
     /// These undecided edges are the same in every cover, each as two sets show.
     Rigid(Vec<(Fact, [Closure; 2])>),
     /// Every exit of this region is lost.
-    Apart(Region),
+    Disconnected(Region),
     Nothing,
 }
 
@@ -94,11 +94,13 @@ impl Zone {
         }
         let inside =
             self.squares.squares().enumerate().filter(|&(_, at)| at.colour() == colour && ends.may_be_free(at));
-        let mut places: Vec<(usize, bool)> = inside.map(|(node, at)| (node, cover.is_end(cover.cell(at)))).collect();
-        let (room, placed) = (ends.others(colour) - places.len() as i64, places.iter().filter(|place| place.1).count());
-        places.extend((0..free.min(room)).map(|number| (self.rest, number + (placed as i64) < free)));
+        let mut candidates: Vec<(usize, bool)> =
+            inside.map(|(node, at)| (node, cover.is_end(cover.cell(at)))).collect();
+        let (room, placed) =
+            (ends.others(colour) - candidates.len() as i64, candidates.iter().filter(|candidate| candidate.1).count());
+        candidates.extend((0..free.min(room)).map(|number| (self.rest, number + (placed as i64) < free)));
         self.links_at.push(Vec::new());
-        for (node, used) in places {
+        for (node, used) in candidates {
             [node, hub].into_iter().for_each(|end| self.links_at[end].push(self.links.len()));
             let (fact, ends) = (Fact { cell: Cell(0), direction: Direction::East, used }, [node, hub]);
             self.links.push(Link {
@@ -152,7 +154,7 @@ impl Zone {
                 .map(move |(index, link)| (index, link.across(node)))
         };
         let came_by = self.search(first, None, not_lost).0;
-        if came_by[..=first].contains(&None) { Finding::Apart(self.region(&came_by)) } else { Finding::Nothing }
+        if came_by[..=first].contains(&None) { Finding::Disconnected(self.region(&came_by)) } else { Finding::Nothing }
     }
 
     /// The squares of a set of the last finding, or those of the rest if that lies within the zone.

@@ -44,7 +44,7 @@ impl Reason {
             | Argument::CutSquare { side: region, .. }
             | Argument::RegionSurplus { region, .. } => vec![region.bounds()],
             Argument::ForcedLoop { steps, .. } => vec![ends(&steps.iter().map(|step| step.edge).collect::<Vec<_>>())],
-            Argument::FaceParity(parity) => vec![ends(&parity.rings.concat())],
+            Argument::FaceParity(parity) => vec![ends(&parity.faces.concat())],
             Argument::Crossings { room, pockets } => {
                 let doors = ends(&edges_from(&room.region.exits(board), room.colour.other()));
                 pockets.iter().map(|pocket| of_lemma(&Lemma::Leaves(pocket.clone()))).chain([doors]).collect()

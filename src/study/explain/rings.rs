@@ -9,7 +9,7 @@ use crate::draw::{Ink, Picture};
 use crate::text::{counted, list};
 
 pub fn sentences(parity: &FaceParity, board: &Board) -> Vec<String> {
-    let (places, modulus) = (parity.places, parity.modulus);
+    let (places, modulus) = (parity.vertices, parity.modulus);
     let (sum, lone) = (places - 2, places - parity.rooms.len());
     let mut lines = vec![
         format!("The rings between these {places} rooms cannot be shared between the inside of a circuit and its outside."),
@@ -25,16 +25,16 @@ pub fn sentences(parity: &FaceParity, board: &Board) -> Vec<String> {
         "A fence with {places} posts encloses {sum} triangles, and a ring of k doors holds k - 2. So the rings inside must hold {sum} in all, and likewise those outside."
     ));
     let mut regular = BTreeMap::<usize, usize>::new();
-    for ring in (0..parity.rings.len()).filter(|&ring| parity.remainder(ring) == 0) {
-        *regular.entry(parity.rings[ring].len()).or_default() += 1;
+    for ring in (0..parity.faces.len()).filter(|&ring| parity.remainder(ring) == 0) {
+        *regular.entry(parity.faces[ring].len()).or_default() += 1;
     }
     let sizes: Vec<String> =
         regular.iter().map(|(doors, &rings)| format!("{} of {doors} doors", counted(rings, "ring"))).collect();
     if !sizes.is_empty() {
         lines.push(format!("Each of these holds a multiple of {modulus}: {}.", list(&sizes)));
     }
-    let odd: Vec<usize> = parity.odd_rings().collect();
-    let name = |ring: usize| format!("the ring of {} doors by {}", parity.rings[ring].len(), parity.rings[ring][0]);
+    let odd: Vec<usize> = parity.odd_faces().collect();
+    let name = |ring: usize| format!("the ring of {} doors by {}", parity.faces[ring].len(), parity.faces[ring][0]);
     let wanted = sum % modulus;
     match odd[..] {
         _ if !parity.local.window.is_empty() => lines.extend([
@@ -66,11 +66,11 @@ pub fn mark(parity: &FaceParity, picture: &mut Picture) {
     let exits = |doors: &[Edge]| doors.iter().map(|&door| Exit::along(door, Colour::White)).collect();
     picture.shade(parity.region.clone(), 'o', Ink::Wash, "rooms");
     picture.shade(parity.local.window.clone(), 's', Ink::Focus, "the squares that are searched");
-    let mut doors = parity.rings.concat();
+    let mut doors = parity.faces.concat();
     doors.retain(|door| !door.ends().iter().all(|&end| parity.local.window.contains(end)));
     picture.point_out(exits(&doors), '+', Ink::Calm, "doors".into());
-    let regular = (0..parity.rings.len()).filter(|&ring| parity.remainder(ring) == 0);
-    if let Some(ring) = regular.map(|ring| &parity.rings[ring]).min_by_key(|ring| ring.len()) {
+    let regular = (0..parity.faces.len()).filter(|&ring| parity.remainder(ring) == 0);
+    if let Some(ring) = regular.map(|ring| &parity.faces[ring]).min_by_key(|ring| ring.len()) {
         picture.point_out(exits(ring), '!', Ink::Alarm, format!("one ring, of {} doors", ring.len()));
     }
 }

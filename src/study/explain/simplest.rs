@@ -5,7 +5,8 @@ use crate::argument::{Argument, Balance, Lemma, Reason, ReasonKind, Refutation, 
 use crate::board::{Board, Colour, Region, Square};
 use crate::engine::{self, auto};
 use crate::flow::find_cover;
-use crate::graph::{Parity, face_parity, forced_loop, smallest_cut};
+use crate::graph::{forced_loop, smallest_cut};
+use crate::grinberg::{self, Finding};
 use crate::run::{Config, Outcome, Run, Stop};
 use crate::study::minimise::minimise;
 
@@ -63,13 +64,13 @@ pub fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     {
         return Ok(Outcome::Refuted(simpler));
     }
-    // On a large board the engine may finish a search before parity has had its turn.
+    // On a large board the engine may finish a search before Grinberg's theorem has had its turn.
     if is_search
         && board.area() > Config::SMALL_BOARD
         && !board.goal().is_tour()
-        && let Parity::Refutes(rings) = face_parity(board, &mut run.meter)?
+        && let Finding::Refutes(lemma) = grinberg::examine(board, &mut run.meter)?
     {
-        return Ok(Outcome::refuted(Argument::FaceParity(rings)));
+        return Ok(Outcome::refuted(Argument::FaceParity(lemma)));
     }
     Ok(outcome)
 }

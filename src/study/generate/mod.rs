@@ -110,7 +110,7 @@ impl Family {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::count_up_to;
+    use crate::routes::count_up_to;
     use crate::testing::{depth, exact_count, generate, is_solvable, rings};
 
     #[test]

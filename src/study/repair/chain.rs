@@ -105,7 +105,7 @@ impl Draft {
     #[inline]
     pub fn next_end(&mut self, from: End, reach: usize) -> Option<End> {
         let node = self.forest.visit().filter(|_| self.forest.visited() <= reach)?;
-        let end = End { cell: node.cell, gains: from.gains != (node.cell.parity() == from.cell.parity()) };
+        let end = End { cell: node, gains: from.gains != (node.parity() == from.cell.parity()) };
         let onward = if end.gains { self.droppable(end.cell) } else { self.cover.unused(end.cell) };
         self.forest.grow(&self.cover, node, onward);
         Some(end)

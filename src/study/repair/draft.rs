@@ -6,8 +6,11 @@
 use super::forest::Forest;
 use super::part::{Part, Role};
 use crate::board::{Direction, Edge};
+use crate::flow::Flow;
 use crate::graph::{Cell, Cover, Ways};
+use crate::merge::Merger;
 use crate::random::Random;
+use crate::run::{Meter, Stop};
 
 /// The cost of one edit.
 pub const EDIT: i64 = 2;
@@ -20,6 +23,7 @@ pub struct Draft {
     /// The edges toggled since the draft was last in a state worth keeping.
     pub journal: Vec<(Cell, Direction)>,
     pub forest: Forest,
+    pub merger: Merger,
     pub random: Random,
     /// For each cell, a number that one piece of work may use. It leaves them all 0.
     pub labels: Vec<u32>,
@@ -41,6 +45,7 @@ impl Draft {
             cost: -2 * roles.iter().map(|&role| price(role).min(0)).sum::<i64>(),
             journal: Vec::new(),
             forest: Forest::new(&cover),
+            merger: Merger::new(&cover),
             random: Random::new(seed),
             labels: vec![0; cover.len()],
             roles,
@@ -48,6 +53,19 @@ impl Draft {
             held: Vec::new(),
             cover,
         }
+    }
+
+    /// Takes the edges of a maximum flow among the wanted squares, and returns a bound on the edits.
+    ///
+    /// One edit changes the number of edge ends that are missing by at most two, and a circuit misses
+    /// none. So if n open squares can hold at most m edges, a repair needs n − m edits, of whichever kind.
+    pub fn fill(&mut self, part: &Part, meter: &mut Meter) -> Result<usize, Stop> {
+        let (flow, mut edges) = (Flow::maximum(&part.wanted, meter)?, 0);
+        for cell in flow.cells().filter(|cell| cell.parity() == 0) {
+            flow.used(cell).for_each(|direction| self.flip(cell, direction));
+            edges += flow.used(cell).size();
+        }
+        meter.spend(flow.len()).map(|()| part.wanted.open_count() - edges)
     }
 
     /// The edits within the part, unless a required square is missed.

@@ -9,7 +9,7 @@ use crate::merge::Merger;
 use crate::run::{Outcome, Run, Stop};
 use crate::sat::{Clauses, EdgeFormula, Lit, Model, Relaxation, Sat, at_most, refine};
 
-struct Formula<'a> {
+struct EditFormula<'a> {
     part: &'a Part,
     most: usize,
     edges: EdgeFormula<'a>,
@@ -21,13 +21,13 @@ struct Formula<'a> {
 pub fn within(part: &Part, most: usize, hint: &Cover, until: u64, run: &mut Run) -> Result<Outcome<Cover>, Stop> {
     let mut sat = Sat::new(run);
     let open = part.ground.open_squares().map(|square| (square, sat.fresh(part.wanted.is_open(square)))).collect();
-    let mut formula = Formula { part, most, edges: EdgeFormula::new(&part.ground), open };
+    let mut formula = EditFormula { part, most, edges: EdgeFormula::new(&part.ground), open };
     formula.add_squares(&mut sat, hint);
     formula.limit_edits(&mut sat);
     refine(&mut formula, &mut sat, until, run)
 }
 
-impl Formula<'_> {
+impl EditFormula<'_> {
     /// An open square has two edges and a blocked one has none. Some square is open.
     fn add_squares(&mut self, sat: &mut Sat, hint: &Cover) {
         sat.add(&self.open.iter().map(|&(_, open)| open).collect::<Vec<_>>());
@@ -35,18 +35,9 @@ impl Formula<'_> {
             if self.part.role(square) == Role::Required {
                 sat.add(&[open]);
             }
-            let edges = self.part.ground.ways(square).map(|direction| Edge::new(square, direction));
-            let edges = self.edges.literals(sat, edges, Some(hint));
-            for &edge in &edges {
-                let others = || edges.iter().copied().filter(move |&other| other != edge);
-                sat.add(&[!edge, open]);
-                sat.add(&others().chain([!open]).collect::<Vec<_>>());
-                match edges.len() {
-                    3 => sat.add(&edges.iter().map(|&each| !each).collect::<Vec<_>>()),
-                    4 => sat.add(&others().map(|other| !other).collect::<Vec<_>>()),
-                    _ => {}
-                }
-            }
+            sat.guarded_by(Some(open), |sat| self.edges.add_square(sat, square, Some(hint)));
+            let edges = self.part.ground.ways(square).filter_map(|way| self.edges.get(Edge::new(square, way)));
+            edges.for_each(|edge| sat.add(&[!edge, open]));
         }
     }
 
@@ -82,7 +73,7 @@ impl Formula<'_> {
     }
 }
 
-impl Relaxation for Formula<'_> {
+impl Relaxation for EditFormula<'_> {
     type Found = Cover;
 
     fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<Cover>>, Stop> {

@@ -7,16 +7,9 @@ use crate::graph::{Cell, Cover, Ways};
 const REACHED: u8 = 4;
 const ROOT: u8 = 8;
 
-#[derive(Clone, Copy)]
-pub struct Node {
-    pub cell: Cell,
-    /// The place of its root among the roots.
-    pub tree: u32,
-}
-
 pub struct Forest {
     marks: Vec<u8>,
-    nodes: Vec<Node>,
+    nodes: Vec<Cell>,
     visited: usize,
 }
 
@@ -27,15 +20,15 @@ impl Forest {
 
     /// Forgets the last search, and begins another.
     pub fn plant(&mut self, roots: &[Cell]) {
-        self.nodes.drain(..).for_each(|node| self.marks[node.cell.index()] = 0);
-        self.nodes.extend((0..).zip(roots).map(|(tree, &cell)| Node { cell, tree }));
+        self.nodes.drain(..).for_each(|node| self.marks[node.index()] = 0);
+        self.nodes.extend(roots);
         roots.iter().for_each(|root| self.marks[root.index()] = ROOT);
         self.visited = 0;
     }
 
     /// The nearest node that has not been visited. The roots come first.
     #[inline]
-    pub fn visit(&mut self) -> Option<Node> {
+    pub fn visit(&mut self) -> Option<Cell> {
         let node = *self.nodes.get(self.visited)?;
         self.visited += 1;
         Some(node)
@@ -47,12 +40,12 @@ impl Forest {
 
     /// Adds to the tree of `node` the cells along `ways` that are in no tree yet.
     #[inline]
-    pub fn grow(&mut self, cover: &Cover, node: Node, ways: Ways) {
+    pub fn grow(&mut self, cover: &Cover, node: Cell, ways: Ways) {
         for direction in ways {
-            let cell = cover.step(node.cell, direction);
+            let cell = cover.step(node, direction);
             if self.marks[cell.index()] == 0 {
                 self.marks[cell.index()] = REACHED | direction as u8;
-                self.nodes.push(Node { cell, ..node });
+                self.nodes.push(cell);
             }
         }
     }

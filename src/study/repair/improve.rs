@@ -48,12 +48,12 @@ impl Draft {
         if !self.switch(cell, Limits { ceiling, reach }, meter)? {
             return Ok(false);
         }
-        // A move that gains something is worth the trouble of joining the loops that it has made.
+        // A move that gains something is worth the work of joining the loops that it has made.
         let (joins, tries) = if self.cost < ceiling { (Config::MOST_JOINS, Config::JOINING_TRIES) } else { (1, 2) };
         for joins_left in (0..=joins).rev() {
             let recount = self.recount(0, meter)?;
             let Some(&short) = recount.short.last() else { return Ok(recount.gained == 0) };
-            if recount.short.len() > joins_left || !self.join(short, ceiling, tries, meter)? {
+            if recount.short.len() > joins_left || !self.join(short.cell, ceiling, tries, meter)? {
                 break;
             }
         }

@@ -27,7 +27,7 @@ impl Draft {
             before = left.len();
             let tries = self.cover.len() / Config::SQUARES_PER_TRY / left.len();
             let tries = tries.clamp(Config::JOINING_TRIES, Config::MOST_JOINING_TRIES);
-            for found in left.into_iter().map(|cell| self.measured(cell)).collect::<Vec<_>>() {
+            for found in left {
                 // Work on another loop may have joined this one, or changed it.
                 let Some(worth) = self.worth(found.cell, 2 * found.length) else { continue };
                 let ceiling = self.cost + worth.min(EDIT * allowance);
@@ -49,21 +49,17 @@ impl Draft {
                 self.erase(cell);
             }
         }
-        self.lesser_loops().into_iter().for_each(|cell| self.erase(cell));
+        self.lesser_loops().into_iter().for_each(|found| self.erase(found.cell));
     }
 
-    /// A cell of each loop but the one that it would cost most to erase.
-    fn lesser_loops(&self) -> Vec<Cell> {
-        let mut loops: Vec<Cell> = Loop::all(&self.cover).into_iter().map(|found| found.cell).collect();
+    /// Each loop but the one that it would cost most to erase.
+    fn lesser_loops(&self) -> Vec<Loop> {
+        let mut loops = Loop::all(&self.cover);
         if loops.len() > 1 {
-            loops.sort_by_cached_key(|&cell| self.worth(cell, usize::MAX));
+            loops.sort_by_cached_key(|found| self.worth(found.cell, usize::MAX));
         }
         loops.pop();
         loops
-    }
-
-    fn measured(&self, cell: Cell) -> Loop {
-        Loop { cell, length: self.cover.around(cell).count() }
     }
 
     /// What erasing the loop through `cell` would cost, if there is one of at most `longest` squares.
@@ -74,7 +70,7 @@ impl Draft {
     }
 
     /// Tries to get rid of the loop through `cell`, and says whether there are now fewer loops. A
-    /// change that only moves the trouble is kept if it costs nothing, and the work goes on there.
+    /// change that only trades it for another is kept if it costs nothing, and the work goes on there.
     pub fn join(&mut self, mut cell: Cell, ceiling: i64, tries: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let mut squares: Vec<Cell> = Vec::new();
         for _ in 0..tries {
@@ -91,7 +87,7 @@ impl Draft {
                 match (recount.gained, recount.short.last()) {
                     (..0, _) => return Ok(true),
                     (0, Some(&next)) if self.cost <= cost => {
-                        (cell, squares) = (next, Vec::new());
+                        (cell, squares) = (next.cell, Vec::new());
                         continue;
                     }
                     _ => {}
@@ -137,12 +133,12 @@ impl Draft {
         self.forest.plant(starts);
         let mut at = loop {
             let node = self.forest.visit().filter(|_| self.forest.visited() <= reach)?;
-            if self.forest.visited() <= starts.len() || self.degree(node.cell) == 0 {
-                let ways = self.cover.unused(node.cell);
+            if self.forest.visited() <= starts.len() || self.degree(node) == 0 {
+                let ways = self.cover.unused(node);
                 let first = Ways(ways.0 & self.random.below(16) as u8);
                 [first, ways].into_iter().for_each(|ways| self.forest.grow(&self.cover, node, ways));
-            } else if self.labels[node.cell.index()] == 0 && !self.is_held(node.cell) {
-                break node.cell;
+            } else if self.labels[node.index()] == 0 && !self.is_held(node) {
+                break node;
             }
         };
         while let Some(back) = self.forest.way_back(at) {

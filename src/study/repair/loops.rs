@@ -5,7 +5,7 @@
 
 use super::draft::Draft;
 use crate::board::Direction;
-use crate::graph::{Cell, UnionFind, Ways};
+use crate::graph::{Cell, Loop, UnionFind, Ways};
 use crate::run::{Meter, Stop};
 
 /// The steps that each walker takes in its turn.
@@ -15,8 +15,8 @@ const STRIDE: usize = 16;
 pub struct Recount {
     /// How many more there are than before.
     pub gained: isize,
-    /// A cell of each but the longest, the shortest last.
-    pub short: Vec<Cell>,
+    /// Each but the longest, the shortest last. Their lengths are rough.
+    pub short: Vec<Loop>,
 }
 
 /// A square that the move touched.
@@ -59,12 +59,12 @@ impl Draft {
         let mut loops: Vec<(usize, Cell)> = lengths.into_iter().zip(touched.iter().map(|square| square.cell)).collect();
         loops.retain(|&(length, _)| length > 0);
         loops.sort_unstable_by(|a, b| b.cmp(a));
-        let others: Vec<Cell> = loops.iter().skip(1).map(|&(_, cell)| cell).collect();
+        let others: Vec<Loop> = loops.iter().skip(1).map(|&(length, cell)| Loop { cell, length }).collect();
         let short = self.merge(&others, meter)?;
         Ok(Recount { gained: (loops.len() - (others.len() - short.len())) as isize - old, short })
     }
 
-    /// Labels each square with its place in the list, from 1.
+    /// Labels each square with its position in the list, from 1.
     fn touched(&mut self, since: usize) -> Vec<Touched> {
         let mut touched: Vec<Touched> = Vec::new();
         for &(cell, direction) in &self.journal[since..] {
@@ -116,25 +116,9 @@ impl Draft {
         joined
     }
 
-    /// Merges distinct loops, each given by a cell, into their neighbours. Returns those that are left.
-    pub fn merge(&mut self, loops: &[Cell], meter: &mut Meter) -> Result<Vec<Cell>, Stop> {
-        let mut steps = Vec::new();
-        for (label, &cell) in (1..).zip(loops) {
-            steps.extend(self.cover.around(cell).inspect(|(at, _)| self.labels[at.index()] = label));
-        }
-        // All other loops have the label 0, and are taken for one.
-        let mut merged = UnionFind::new(loops.len() + 1);
-        for &(cell, along) in &steps {
-            for across in [along.turned(1), along.turned(3)] {
-                if let Some(swap) = self.cover.swap_at(cell, along, across)
-                    && merged.join(self.labels[cell.index()], self.labels[self.cover.step(cell, across).index()])
-                {
-                    swap.into_iter().for_each(|(cell, direction)| self.toggle(cell, direction));
-                }
-            }
-        }
-        steps.iter().for_each(|(cell, _)| self.labels[cell.index()] = 0);
-        meter.spend(3 * steps.len())?;
-        Ok((1..).zip(loops).filter(|&(label, _)| merged.find(label) == label).map(|(_, &cell)| cell).collect())
+    /// Merges distinct loops into their neighbours, which costs no edit. Returns those that are left.
+    pub fn merge(&mut self, loops: &[Loop], meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
+        let rest = Loop { cell: Cell(0), length: usize::MAX / 2 };
+        self.merger.merge_listed(&mut self.cover, [&[rest], loops].concat(), |swap| self.journal.extend(swap), meter)
     }
 }

@@ -5,17 +5,15 @@
 //! [`draft`], local search makes that one loop and shortens its list of edits, and on small boards
 //! the SAT loop closes the gap. [`search`] gives each its turn.
 
-mod blocks;
 mod chain;
 mod draft;
+mod engine_calls;
 mod exact;
 mod forest;
 mod improve;
 mod join;
 mod loops;
-mod matching;
 mod part;
-mod questions;
 mod report;
 mod rounding;
 mod search;

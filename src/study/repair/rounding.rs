@@ -11,8 +11,8 @@ impl Draft {
         let mut loose: Vec<Cell> = self.cover.cells().filter(|&cell| self.degree(cell) == 1).collect();
         let pass = Config::TYING_STEPS + Config::TYING_PER_SQUARE * self.cover.len() as u64;
         for allowance in Config::TYING_ALLOWANCES {
-            let (until, whole) = (meter.steps() + pass, 4 * self.cover.len().max(Config::SWEEP_REACH));
-            let reaches = std::iter::successors(Some(Config::SWEEP_REACH), |reach| Some(4 * reach));
+            let (until, whole) = (meter.steps() + pass, 4 * self.cover.len().max(Config::FIRST_REACH));
+            let reaches = std::iter::successors(Some(Config::FIRST_REACH), |reach| Some(4 * reach));
             for reach in reaches.take_while(|&reach| reach < whole).collect::<Vec<_>>().repeat(Config::TYING_ROUNDS) {
                 self.random.shuffle(&mut loose);
                 for &end in &loose {
@@ -28,7 +28,7 @@ impl Draft {
         for mut end in loose {
             while self.degree(end) == 1 {
                 let guide = self.path_from(end);
-                (1..).zip(&guide).for_each(|(place, cell)| self.labels[cell.index()] = place);
+                (1..).zip(&guide).for_each(|(label, cell)| self.labels[cell.index()] = label);
                 let moved = self.lead_along(end, meter);
                 guide.iter().for_each(|cell| self.labels[cell.index()] = 0);
                 self.journal.clear();
@@ -74,7 +74,7 @@ impl Draft {
             let (from, mut best) = (End { cell, gains: true }, None);
             self.forest.plant(&[cell]);
             while let Some(end) =
-                self.next_end(from, if best.is_some() { Config::SWEEP_REACH } else { Config::LEADING_REACH })
+                self.next_end(from, if best.is_some() { Config::FIRST_REACH } else { Config::LEADING_REACH })
             {
                 if self.degree(end.cell) == 1 && end.cell != cell {
                     best = Some(end.cell);

@@ -2,14 +2,13 @@
 //! of doubling length for the local search, which lowers the edits, and for the proofs, which raise
 //! the bound.
 
-use super::blocks::biconnected_components;
 use super::draft::Draft;
+use super::engine_calls::{decide_within, fullest_circuit};
 use super::exact;
 use super::part::Part;
-use super::questions::{decide_within, fullest_circuit};
 use super::{Edit, Repair, RepairError, RepairOptions};
 use crate::board::{Board, Colour, Region};
-use crate::graph::Cover;
+use crate::graph::{Cover, biconnected_components};
 use crate::run::{Config, Outcome, Run, Stop};
 
 /// How far a repair has come.
@@ -34,7 +33,7 @@ struct Attempt {
     patience: u64,
 }
 
-struct Search<'a> {
+struct Repairer<'a> {
     board: &'a Board,
     allowed: &'a RepairOptions,
     progress: &'a mut dyn FnMut(Progress),
@@ -57,7 +56,7 @@ pub fn search(
     let floor = board.tally().surplus(Colour::White).unsigned_abs() as usize;
     let floor = floor.max(4usize.saturating_sub(board.open_count()));
     let mut search =
-        Search { board, allowed, progress, best: None, floor, untried: 0, attempts: Vec::new(), is_drafted: false };
+        Repairer { board, allowed, progress, best: None, floor, untried: 0, attempts: Vec::new(), is_drafted: false };
     let stopped = search.run(run).err();
     let lower_bound = search.lower_bound();
     match (search.best, stopped) {
@@ -71,7 +70,7 @@ pub fn search(
     }
 }
 
-impl Search<'_> {
+impl Repairer<'_> {
     fn edits(&self) -> usize {
         self.best.as_ref().map_or(usize::MAX, Repair::edits)
     }
@@ -165,7 +164,7 @@ impl Search<'_> {
     fn make_draft(&mut self, index: usize, run: &mut Run) -> Result<(), Stop> {
         let (began, hurry) = (run.meter.steps(), self.allowed.budget / 2);
         let Attempt { part, draft, bound, drafts, age, patience } = &mut self.attempts[index];
-        *bound = (*bound).max(part.outside + draft.fill(&mut run.meter)?);
+        *bound = (*bound).max(part.outside + draft.fill(part, &mut run.meter)?);
         draft.tie_up(&mut run.meter)?;
         draft.take_in_required(&mut run.meter)?;
         let joined = draft.join_all((began + hurry).min(self.allowed.budget), &mut run.meter);

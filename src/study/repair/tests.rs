@@ -40,16 +40,16 @@ fn fewest(board: &Board, allowed: &RepairOptions, loops: &BTreeSet<u32>) -> Opti
     let bit = |square: Square| 1 << (square.y * board.cols() + square.x);
     let open: u32 = open_squares(board).into_iter().map(bit).sum();
     let kept = board.start().filter(|_| allowed.keep_start).map_or(0, bit);
-    let is_allowed = |&&ring: &&u32| match allowed.only {
-        Some(Edit::Block) => ring & !open == 0,
-        Some(_) => open & !ring == 0,
+    let is_allowed = |&&passed: &&u32| match allowed.only {
+        Some(Edit::Block) => passed & !open == 0,
+        Some(_) => open & !passed == 0,
         None => true,
     };
     loops
         .iter()
         .filter(is_allowed)
-        .filter(|&ring| ring & kept == kept)
-        .map(|ring| (ring ^ open).count_ones() as usize)
+        .filter(|&passed| passed & kept == kept)
+        .map(|passed| (passed ^ open).count_ones() as usize)
         .min()
 }
 
@@ -99,7 +99,7 @@ fn the_flow_and_the_formula_each_agree_with_brute_force() {
         let (board, mut run) = (noise(4, 5, &mut random), Options::default().begin());
         let (part, edits) = (Part::whole(&board, &allowed).unwrap(), fewest(&board, &allowed, &loops).unwrap());
         let mut draft = Draft::new(&part, 0);
-        let bound = draft.fill(&mut run.meter).unwrap();
+        let bound = draft.fill(&part, &mut run.meter).unwrap();
         assert!(bound <= edits);
         tight += usize::from(bound == edits);
         for most in edits.saturating_sub(2)..=edits {

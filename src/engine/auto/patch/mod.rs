@@ -5,9 +5,12 @@
 //!
 //! The ends of a tour are in no patch, so the hub is part of a detour.
 
+mod cdcl;
+
+use cdcl::Cdcl;
+pub use cdcl::Solved;
 use rustc_hash::FxHashSet;
 
-use super::learning::{Learning, Search};
 use crate::board::{Direction, Edge, Rectangle, Square};
 use crate::graph::{Cell, Cover, Necks, Propagator, Rules};
 use crate::merge::IndexedCover;
@@ -48,7 +51,7 @@ pub fn mend(cover: &mut IndexedCover, necks: &Necks, cell: Cell, effort: u64, me
     meter.spend(cover.index.take_work())?;
     let forced = |edge| cover.flow.known(edge).filter(|&used| used);
     let Some(mut search) = patch.search(cover.cover(), &detours, !any_cut, forced, meter)? else { return Ok(false) };
-    let Search::Found(answer) = search.solve(until, meter)? else { return Ok(false) };
+    let Solved::Found(answer) = search.solve(until, meter)? else { return Ok(false) };
     for edge in patch.changes(cover.cover(), answer) {
         cover.flow.toggle(cover.cover().cell(edge.first), edge.direction);
     }
@@ -130,7 +133,7 @@ impl Patch {
         closes: bool,
         given: impl Fn(Edge) -> Option<bool>,
         meter: &mut Meter,
-    ) -> Result<Option<Learning>, Stop> {
+    ) -> Result<Option<Cdcl>, Stop> {
         meter.spend(Config::STEPS_PER_PATCH_SQUARE * self.members.len() + self.part.len())?;
         let edges_needed = if closes { self.members.len() + self.crossings.len() / 2 } else { usize::MAX };
         let mut propagator = Propagator::over(self.part.clone(), edges_needed, Rules::TRACEABLE);
@@ -148,7 +151,7 @@ impl Patch {
             (!used || known.is_short(cell)) && propagator.suppose(cell, way, used).is_ok()
         });
         let guesses: Vec<(usize, bool)> = self.edges.iter().map(|&(edge, index)| (index, cover.has(edge))).collect();
-        Ok(is_consistent.then(|| Learning::new(propagator, &guesses)))
+        Ok(is_consistent.then(|| Cdcl::new(propagator, &guesses)))
     }
 
     /// The edges in which an answer differs from the cover.

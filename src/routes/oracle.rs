@@ -12,7 +12,7 @@ pub struct Oracle<'a> {
     sat: Sat,
     formula: EdgeFormula<'a>,
     edges: Vec<(Edge, Lit)>,
-    pub questions: usize,
+    pub calls: usize,
 }
 
 impl<'a> Oracle<'a> {
@@ -28,7 +28,7 @@ impl<'a> Oracle<'a> {
             edges.extend(forward.into_iter().filter_map(|edge| Some((edge, formula.get(edge)?))));
             sat.account(run)?;
         }
-        Ok(Self { sat, formula, edges, questions: 0 })
+        Ok(Self { sat, formula, edges, calls: 0 })
     }
 
     /// The edges in which some route differs from `known`: one that `is_wanted`, and none `fixed`.
@@ -40,7 +40,7 @@ impl<'a> Oracle<'a> {
         is_wanted: &dyn Fn(Edge) -> bool,
         run: &mut Run,
     ) -> Result<Option<Vec<Edge>>, Stop> {
-        self.questions += 1;
+        self.calls += 1;
         let wanted = self.edges.iter().filter(|(edge, _)| is_wanted(*edge));
         let changed: Vec<Lit> = wanted.map(|&(edge, used)| if known.has(edge) { !used } else { used }).collect();
         let differs = self.sat.guarded(|sat| sat.add(&changed));
@@ -48,8 +48,8 @@ impl<'a> Oracle<'a> {
         let as_known = fixed.iter().zip(literals).map(|(&edge, used)| if known.has(edge) { used } else { !used });
         self.sat.assume(&as_known.chain([differs]).collect::<Vec<_>>());
 
-        let mut question = Question { board, known, fixed, is_wanted, formula: &mut self.formula, edges: &self.edges };
-        let outcome = sat::refine(&mut question, &mut self.sat, u64::MAX, run)?;
+        let mut other = OtherRoute { board, known, fixed, is_wanted, formula: &mut self.formula, edges: &self.edges };
+        let outcome = sat::refine(&mut other, &mut self.sat, u64::MAX, run)?;
         if outcome.is_open() {
             return Err(Stop::OutOfWork);
         }
@@ -60,7 +60,7 @@ impl<'a> Oracle<'a> {
 }
 
 /// Is there a route other than `known` that agrees with it on the `fixed` edges?
-struct Question<'a, 'b> {
+struct OtherRoute<'a, 'b> {
     board: &'a Board,
     known: &'a Cover,
     fixed: &'a [Edge],
@@ -69,7 +69,7 @@ struct Question<'a, 'b> {
     edges: &'a [(Edge, Lit)],
 }
 
-impl Relaxation for Question<'_, '_> {
+impl Relaxation for OtherRoute<'_, '_> {
     /// The edges in which it differs.
     type Found = Vec<Edge>;
 
@@ -98,7 +98,7 @@ impl Relaxation for Question<'_, '_> {
         Ok(None)
     }
 
-    /// Only the question is refuted, not the board, so there is nothing to record.
+    /// Only another route is refuted, not the board, so there is nothing to record.
     fn refutation(&mut self, _: &mut Run) -> Refutation {
         Refutation::default()
     }

@@ -6,8 +6,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::decide;
 use crate::board::{Board, Direction, Edge, Link, Route};
+use crate::engine::decide;
 use crate::flow::Flow;
 use crate::graph::{Cell, Cover, Propagator, Rules, Ways};
 use crate::merge::{IndexedCover, LocalSearch};
@@ -119,8 +119,8 @@ impl<'a> Backbone<'a> {
             route.settle(meter)?;
             kept.retain(|&edge| route.cover().has(edge));
             route.flow.pin_only(&kept);
-            while let Some(trouble) = route.troubles().first()
-                && route.walk(trouble.cell, Config::FIRST_WALK, meter)?
+            while let Some(stuck) = route.stuck().first()
+                && route.walk(stuck.cell, Config::FIRST_WALK, meter)?
             {}
         }
         route.flow.pin_only(&[]);

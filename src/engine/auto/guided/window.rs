@@ -1,4 +1,4 @@
-//! The window: the squares that the guided loop encodes in full. It grows where trouble recurs.
+//! The window: the squares that the guided loop encodes in full. It grows where lemmas recur.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -26,10 +26,10 @@ impl Window {
         self.squares.iter().copied().collect()
     }
 
-    /// Notes trouble at `spots`, and takes in the squares around them, the farther the hotter they
+    /// Heats `spots`, and takes in the squares around them, the farther the hotter they
     /// are. Distance is by walking, so the window follows rooms and does not jump walls.
     /// Returns the squares that are new.
-    pub fn trouble_at(&mut self, board: &Board, spots: impl IntoIterator<Item = Square>) -> &[Square] {
+    pub fn heat_at(&mut self, board: &Board, spots: impl IntoIterator<Item = Square>) -> &[Square] {
         let known = self.squares.len();
         let spots: Region = spots.into_iter().collect();
         let mut hot: Vec<(usize, Square)> = Vec::new();
@@ -41,14 +41,14 @@ impl Window {
             }
         }
         hot.sort_unstable();
-        let (mut seen, mut ring) = (FxHashSet::default(), Vec::new());
+        let (mut seen, mut layer) = (FxHashSet::default(), Vec::new());
         for radius in (0..=hot.last().map_or(0, |&(radius, _)| radius)).rev() {
             while let Some((_, spot)) = hot.pop_if(|(own, _)| *own == radius) {
-                ring.push(spot);
+                layer.push(spot);
             }
-            ring.retain(|&square| seen.insert(square));
-            self.squares.extend(ring.iter().filter(|&&square| self.members.insert(square)));
-            ring = ring.iter().flat_map(|&square| board.neighbours(square)).collect();
+            layer.retain(|&square| seen.insert(square));
+            self.squares.extend(layer.iter().filter(|&&square| self.members.insert(square)));
+            layer = layer.iter().flat_map(|&square| board.neighbours(square)).collect();
         }
         &self.squares[known..]
     }

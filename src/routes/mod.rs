@@ -1,13 +1,20 @@
-//! Counting and listing undirected circuits or tours.
+//! All the routes of a board: counting them, listing them, and the edges that they share.
+
+mod backbone;
+mod frontier;
+mod listing;
+mod oracle;
 
 use std::fmt;
 use std::ops::ControlFlow;
 
+pub use backbone::{Backbone, Standing};
+pub use frontier::{CountError, count_by_frontier};
 use num_bigint::BigUint;
 
-use super::{CountError, count_by_frontier, solve, solve_all};
 use crate::board::{Board, Route};
-use crate::run::{Config, Options, Stop, Verdict};
+use crate::engine::{solve, verdict};
+use crate::run::{Config, Options, Run, Stats, Stop, Tracer, Verdict};
 
 /// A number of routes, of any size. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,6 +88,32 @@ pub fn list_circuits(
         }
     });
     result
+}
+
+/// Gives `answer` the verdict for a board, then further routes up to `wanted` in all, until it
+/// breaks off. If the work is stopped before that, the last verdict is unknown.
+pub fn solve_all(
+    board: &Board,
+    options: &Options,
+    wanted: u64,
+    tracer: Option<Tracer>,
+    mut answer: impl FnMut(&Verdict) -> ControlFlow<()>,
+) -> Stats {
+    let mut run = Run::new(options, tracer);
+    let verdict = verdict(board, options, &mut run);
+    let mut still_wanted = wanted;
+    let mut give = |verdict: &Verdict| {
+        answer(verdict)?;
+        still_wanted = still_wanted.saturating_sub(1);
+        if still_wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    if give(&verdict).is_continue()
+        && let Verdict::Solvable(first) = &verdict
+        && let Err(stop) = listing::others(board, first, &mut run, |route| give(&Verdict::Solvable(route)))
+    {
+        _ = give(&Verdict::Unknown(stop));
+    }
+    run.finish()
 }
 
 /// The number of routes, or `limit` if there are at least that many.

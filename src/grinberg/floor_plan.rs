@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cell, Cover, Faces, UnionFind};
 use crate::board::{Direction, Edge};
+use crate::graph::{Cell, Cover, Faces, UnionFind};
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
@@ -22,7 +22,7 @@ pub struct Door {
     pub faces: [u32; 2],
 }
 
-pub struct Plan {
+pub struct FloorPlan {
     /// For each cell that has an edge.
     piece_of: Vec<u32>,
     sizes: Vec<u32>,
@@ -33,16 +33,16 @@ pub struct Plan {
     listed: Vec<u32>,
 }
 
-impl Plan {
+impl FloorPlan {
     pub fn new(cover: &Cover) -> Self {
         Self::of(cover, thick_pieces(cover))
     }
 
-    /// The plan in which the pieces of one place are one piece, but the `apart` are single squares.
-    pub fn redrawn(&self, cover: &Cover, places: &[u32], apart: &[u32]) -> Self {
-        let (mut first_of_place, mut same) = (vec![None; places.len()], UnionFind::new(cover.len()));
-        for cell in cover.cells().filter(|&cell| cover.ways(cell).0 != 0 && !apart.contains(&self.piece_of(cell))) {
-            same.join(*first_of_place[places[self.piece_of(cell) as usize] as usize].get_or_insert(cell.0), cell.0);
+    /// The plan in which the pieces of one vertex are one piece, but the `unhoused` are single squares.
+    pub fn redrawn(&self, cover: &Cover, vertices: &[u32], unhoused: &[u32]) -> Self {
+        let (mut first_of_vertex, mut same) = (vec![None; vertices.len()], UnionFind::new(cover.len()));
+        for cell in cover.cells().filter(|&cell| cover.ways(cell).0 != 0 && !unhoused.contains(&self.piece_of(cell))) {
+            same.join(*first_of_vertex[vertices[self.piece_of(cell) as usize] as usize].get_or_insert(cell.0), cell.0);
         }
         Self::of(cover, same)
     }
@@ -153,7 +153,7 @@ fn numbered(cover: &Cover, mut same: UnionFind) -> (Vec<u32>, Vec<u32>) {
 
 /// The search for the smallest room around a wide piece, by augmenting paths out of it.
 pub struct RoomSearch<'a> {
-    plan: &'a Plan,
+    plan: &'a FloorPlan,
     /// For each door, the piece from which a path has come through it.
     flow_from: Vec<Option<u32>>,
     /// For each piece that the search has reached, the door by which it came.
@@ -161,7 +161,7 @@ pub struct RoomSearch<'a> {
 }
 
 impl<'a> RoomSearch<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+    pub fn new(plan: &'a FloorPlan) -> Self {
         Self { plan, flow_from: vec![None; plan.doors.len()], came_by: vec![None; plan.sizes.len()] }
     }
 

@@ -1,63 +1,63 @@
-//! Grinberg's sum over the rings of a floor plan.
+//! Grinberg's sum over the faces of a floor plan.
 
-use super::plan::{Door, MOST_DOORS, Plan};
-use super::{Cover, UnionFind};
+use super::floor_plan::{Door, FloorPlan, MOST_DOORS};
 use crate::argument::FaceParity;
 use crate::board::{Board, Region};
+use crate::graph::{Cover, UnionFind};
 
 /// Sets of remainders are kept in one word.
 const LARGEST_MODULUS: usize = 64;
 
 /// Grinberg's count for one choice of rooms.
-pub struct Count<'a> {
-    plan: &'a Plan,
-    /// For each piece, the first piece of its place.
-    places: &'a [u32],
-    /// The doors of each place, and those round each face.
+pub struct Sum<'a> {
+    plan: &'a FloorPlan,
+    /// For each piece, the first piece of its vertex.
+    vertices: &'a [u32],
+    /// The doors of each vertex, and those round each face.
     doors: Vec<usize>,
     sides: Vec<usize>,
 }
 
-impl<'a> Count<'a> {
-    /// `None` if some place of several squares has too many doors to be a room.
-    pub fn new(plan: &'a Plan, places: &'a [u32]) -> Option<Self> {
-        let mut count = Self { plan, places, doors: vec![0; places.len()], sides: vec![0; plan.faces] };
+impl<'a> Sum<'a> {
+    /// `None` if some vertex of several squares has too many doors to be a room.
+    pub fn new(plan: &'a FloorPlan, vertices: &'a [u32]) -> Option<Self> {
+        let mut count = Self { plan, vertices, doors: vec![0; vertices.len()], sides: vec![0; plan.faces] };
         for door in &plan.doors {
-            let [a, b] = door.pieces.map(|piece| places[piece as usize]);
+            let [a, b] = door.pieces.map(|piece| vertices[piece as usize]);
             if a != b {
-                [a, b].into_iter().for_each(|place| count.doors[place as usize] += 1);
+                [a, b].into_iter().for_each(|vertex| count.doors[vertex as usize] += 1);
                 door.faces.into_iter().for_each(|face| count.sides[face as usize] += 1);
             }
         }
         let is_fit = |piece: u32| {
-            let place = places[piece as usize];
-            (1..=MOST_DOORS).contains(&count.doors[place as usize]) || place == piece && plan.size(piece) == 1
+            let vertex = vertices[piece as usize];
+            (1..=MOST_DOORS).contains(&count.doors[vertex as usize]) || vertex == piece && plan.size(piece) == 1
         };
         plan.pieces().all(is_fit).then_some(count)
     }
 
-    fn place_count(&self) -> usize {
+    fn vertex_count(&self) -> usize {
         self.doors.iter().filter(|&&doors| doors > 0).count()
     }
 
-    /// The doors that join two places, each with whether one of those has only two.
+    /// The doors that join two vertices, each with whether one of those has only two.
     fn open_doors(&self) -> impl Iterator<Item = (&'a Door, bool)> + '_ {
         self.plan.doors.iter().filter_map(|door| {
-            let [a, b] = door.pieces.map(|piece| self.places[piece as usize] as usize);
+            let [a, b] = door.pieces.map(|piece| self.vertices[piece as usize] as usize);
             (a != b).then_some((door, self.doors[a] == 2 || self.doors[b] == 2))
         })
     }
 
     /// A modulus by which the sum cannot come out, and whether that needs the doors that must be used.
     pub fn refutation(&self) -> Option<(usize, bool)> {
-        let target = self.place_count().checked_sub(2)?;
+        let target = self.vertex_count().checked_sub(2)?;
         [false, true].into_iter().find_map(|tied| {
             let choices = self.choices(tied);
             (2..=LARGEST_MODULUS).find(|&modulus| !can_sum_to(&choices, target, modulus)).map(|modulus| (modulus, tied))
         })
     }
 
-    /// The modulus that leaves the fewest sets of rings whose side matters, if they are at most
+    /// The modulus that leaves the fewest sets of faces whose side matters, if they are at most
     /// `most`. Modulo 2 the count is only that of the colours.
     pub fn likeliest_modulus(&self, most: usize) -> Option<usize> {
         let choices = self.choices(true);
@@ -65,7 +65,7 @@ impl<'a> Count<'a> {
         (3..=LARGEST_MODULUS).min_by_key(matter).filter(|modulus| matter(modulus) <= most)
     }
 
-    /// For each set of rings that go together, what it adds to the inside in each of its two positions.
+    /// For each set of faces that go together, what it adds to the inside in each of its two positions.
     fn choices(&self, tied: bool) -> Vec<[i64; 2]> {
         // Item 2f is "face f is inside", and 2f + 1 the opposite.
         let mut same = UnionFind::new(2 * self.sides.len());
@@ -86,18 +86,18 @@ impl<'a> Count<'a> {
     }
 
     pub fn into_lemma(self, board: &Board, cover: &Cover, modulus: usize, tied: bool) -> FaceParity {
-        let mut squares = vec![Vec::new(); self.places.len()];
+        let mut squares = vec![Vec::new(); self.vertices.len()];
         for square in board.open_squares().filter(|&square| cover.ways(cover.cell(square)).0 != 0) {
-            squares[self.places[self.plan.piece_of(cover.cell(square)) as usize] as usize].push(square);
+            squares[self.vertices[self.plan.piece_of(cover.cell(square)) as usize] as usize].push(square);
         }
         let rooms: Vec<Region> = squares.into_iter().filter(|room| room.len() > 1).map(Region::from_sorted).collect();
-        let (mut rings, mut opposite, mut numbers) = (Vec::new(), Vec::new(), vec![None; self.sides.len()]);
+        let (mut faces, mut opposite, mut numbers) = (Vec::new(), Vec::new(), vec![None; self.sides.len()]);
         for (door, is_used) in self.open_doors() {
             let [a, b] = door.faces.map(|face| {
-                let ring = *numbers[face as usize].get_or_insert(rings.len());
-                rings.resize(rings.len().max(ring + 1), Vec::new());
-                rings[ring].push(door.edge);
-                ring
+                let face = *numbers[face as usize].get_or_insert(faces.len());
+                faces.resize(faces.len().max(face + 1), Vec::new());
+                faces[face].push(door.edge);
+                face
             });
             opposite.extend((tied && is_used && a != b).then_some([a.min(b), a.max(b)]));
         }
@@ -106,8 +106,8 @@ impl<'a> Count<'a> {
         FaceParity {
             region: Region::union(&rooms),
             rooms,
-            places: self.place_count(),
-            rings,
+            vertices: self.vertex_count(),
+            faces,
             opposite,
             modulus,
             local: Default::default(),

@@ -1,7 +1,7 @@
 //! The guided loop: the SAT loop with the exactly-one constraints upheld by the flow.
 //!
-//! varisat holds only lemmas and the squares of a window, so its formula follows the trouble and
-//! not the board. Each round *pins* edges that satisfy the formula, and the flow repairs the cover
+//! varisat holds only lemmas and the squares of a window, so its formula follows the stuck loops
+//! and not the board. Each round *pins* edges that satisfy the formula, and the flow repairs the cover
 //! around them. A repair that fails gives a balance lemma; one that succeeds gives a cover, whose
 //! unmerged loops must be left. Either way the model is ruled out.
 //!
@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::window::Window;
 use crate::argument::{Balance, Leaves, Lemma, Reason, Refutation, outnumbered};
 use crate::board::{Board, Edge, Region, Square};
-use crate::flow::{Cut, Flow, take_in_nooks};
+use crate::flow::{Cut, Flow};
 use crate::run::{Config, Meter, Outcome, Run, Stage, Stop, Technique};
 use crate::sat::{self, Clauses, EdgeFormula, Lit, MAX_SQUARES, Model, Relaxation, Sat};
 
@@ -24,7 +24,7 @@ pub struct Allowance {
     pub until: u64,
     /// The size of window at which it stops.
     pub window: usize,
-    /// How often trouble must recur at a square before the window opens there.
+    /// How often a square must border on a lemma before the window opens there.
     pub patience: usize,
 }
 
@@ -124,7 +124,8 @@ impl<S: Scope> Relaxation for Guide<'_, S> {
             cuts = self.scope.flow().enforce(board, &pins, &mut run.meter)?;
         }
         if !cuts.is_empty() {
-            return Ok(self.bound(cuts, &pins, sat, run)?.map(Outcome::Refuted).or_else(|| self.end_round(run)));
+            let reason = self.bound(cuts, &pins, sat, run)?;
+            return Ok(reason.map(Outcome::Refuted).or_else(|| self.end_round(run)));
         }
         let stuck = self.scope.stuck(&pins[..demanded], encoded, &mut run.meter)?;
         if stuck.is_empty() {
@@ -152,27 +153,32 @@ impl<S: Scope> Guide<'_, S> {
         (encoded > self.largest_window).then_some(Outcome::Open)
     }
 
+    /// Gives varisat the clauses of a lemma.
     fn load(&mut self, lemma: &Lemma, sat: &mut Sat) {
         let flow = &*self.scope.flow();
         let hint = Some(&flow.cover);
-        if let Lemma::Balance(balance) = lemma {
-            // Edges that are known need no place in the counter.
-            let (known, groups): (Vec<_>, Vec<_>) =
-                balance.groups.iter().cloned().partition(|group| flow.known(group[0]).is_some());
-            let used = known.concat().into_iter().filter(|&edge| flow.known(edge) == Some(true));
-            let at_most = balance.at_most - used.inspect(|&edge| self.given.push(edge)).count() as i64;
-            let rest = Balance { region: Region::default(), colour: balance.colour, at_most, groups };
-            self.formula.add_lemma(sat, &Lemma::Balance(rest), hint);
-        } else {
-            self.formula.add_lemma(sat, lemma, hint);
-        }
-        if let Lemma::Leaves(leaves) = lemma {
-            self.regions_cut.insert(leaves.region.clone());
-            for (_, edges) in leaves.demands() {
-                let literals = self.formula.literals(sat, edges.iter().copied(), hint);
-                self.demanded_edges += edges.len();
-                self.demands.push(edges.into_iter().zip(literals).collect());
+        match lemma {
+            // An edge that is known needs no counting. If it is used, it takes one off the bound.
+            Lemma::Balance(balance) => {
+                let (known, groups): (Vec<_>, Vec<_>) =
+                    balance.groups.iter().cloned().partition(|group| flow.known(group[0]).is_some());
+                let used: Vec<Edge> =
+                    known.into_iter().flatten().filter(|&edge| flow.known(edge) == Some(true)).collect();
+                let at_most = balance.at_most - used.len() as i64;
+                self.given.extend(used);
+                let rest = Balance { region: Region::default(), colour: balance.colour, at_most, groups };
+                self.formula.add_lemma(sat, &Lemma::Balance(rest), hint);
             }
+            Lemma::Leaves(leaves) => {
+                self.formula.add_lemma(sat, lemma, hint);
+                self.regions_cut.insert(leaves.region.clone());
+                for (_, edges) in leaves.demands() {
+                    let literals = self.formula.literals(sat, edges.iter().copied(), hint);
+                    self.demanded_edges += edges.len();
+                    self.demands.push(edges.into_iter().zip(literals).collect());
+                }
+            }
+            _ => self.formula.add_lemma(sat, lemma, hint),
         }
     }
 
@@ -197,23 +203,20 @@ impl<S: Scope> Guide<'_, S> {
     /// Learns the lemmas that `pins` broke, unless one of them settles the board by counting.
     fn bound(&mut self, cuts: Vec<Cut>, pins: &[Edge], sat: &mut Sat, run: &mut Run) -> Result<Option<Reason>, Stop> {
         let pinned: FxHashSet<Edge> = pins.iter().copied().collect();
-        let mut spots = Vec::new();
-        let narrow = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
-        let narrow: Vec<Vec<Edge>> = narrow.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
-        // Where three pins met on a square none was placed, so the cover says nothing about nooks.
+        let short = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
+        let short: Vec<Vec<Edge>> = short.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
+        // Where three pins met on a square none was placed, so the cover cannot show how to enlarge a cut.
         let are_placed = pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
-        for mut cut in cuts {
-            let narrowest = self.board.ends().any_free().then(|| cut.clone());
-            if are_placed {
-                take_in_nooks(&mut cut, &self.scope.flow().cover, &pinned, &narrow);
-            }
-            run.meter.spend(cut.region.len() + 8 * run.lemmas.len() + 2 * self.demanded_edges)?;
+        let mut spots = Vec::new();
+        for cut in cuts {
             let flow = &*self.scope.flow();
             let is_pinned = |edge| pinned.contains(&edge) || flow.known(edge) == Some(true);
-            let mut balance = cut.lemma(self.board);
-            // A nook may give a free end somewhere to go, and so spoil the cut.
-            if let Some(narrowest) = narrowest.filter(|_| balance.holds(is_pinned)) {
-                balance = narrowest.lemma(self.board);
+            let enlarged = if are_placed { cut.enlarged(&flow.cover, &pinned, &short) } else { cut.clone() };
+            run.meter.spend(enlarged.region.len() + 8 * run.lemmas.len() + 2 * self.demanded_edges)?;
+            let mut balance = enlarged.lemma(self.board);
+            // The squares taken in may give a free end somewhere to go, and so spoil the cut.
+            if self.board.ends().any_free() && balance.holds(is_pinned) {
+                balance = cut.lemma(self.board);
             }
             if run.config.uses(Technique::Crossings)
                 && let Some(reason) = outnumbered(&balance, &run.lemmas)
@@ -222,22 +225,15 @@ impl<S: Scope> Guide<'_, S> {
                 run.end_round(None, self.window.squares().len());
                 return Ok(Some(reason));
             }
-            if balance.groups.len() > Config::SHORT_BORDER {
-                balance.groups.retain(|group| self.formula.get(group[0]).is_some() || is_pinned(group[0]));
+            weaken(&mut balance, is_pinned, |edge| self.formula.get(edge).is_some());
+            // Only a short border says where the window should open.
+            let undecided = balance.groups.iter().filter(|group| flow.known(group[0]).is_none());
+            if undecided.count() <= Config::SHORT_BORDER {
+                let broken_by = balance.groups.iter().flatten().filter(|edge| pinned.contains(edge));
+                spots.extend(broken_by.map(|edge| edge.first));
             }
-            let at_most = balance.at_most.max(0) as usize;
-            if at_most * balance.groups.len().saturating_sub(at_most) > Config::LARGEST_COUNTER {
-                balance.groups.retain(|group| is_pinned(group[0]));
-                balance.groups.truncate(at_most + 1);
-            }
-            if balance.groups.iter().filter(|group| flow.known(group[0]).is_none()).count() <= Config::SHORT_BORDER {
-                spots.extend(
-                    balance.groups.iter().flatten().filter(|edge| pinned.contains(edge)).map(|edge| edge.first),
-                );
-            }
-            let lemma = Lemma::Balance(balance);
-            debug_assert!(!lemma.holds(is_pinned), "a lemma cuts off the current model");
-            self.learn(lemma, sat, run);
+            debug_assert!(!balance.holds(is_pinned), "a lemma cuts off the current model");
+            self.learn(Lemma::Balance(balance), sat, run);
         }
         self.widen(spots, sat);
         Ok(None)
@@ -246,12 +242,13 @@ impl<S: Scope> Guide<'_, S> {
     /// Ends the additions of a round: widens the window, and states what is known of each new edge.
     fn widen(&mut self, spots: Vec<Square>, sat: &mut Sat) {
         let (board, hint) = (self.board, Some(&self.scope.flow().cover));
-        for &square in self.window.trouble_at(board, spots) {
+        for &square in self.window.heat_at(board, spots) {
             self.formula.add_square(sat, square, hint);
             let edges = board.ways(square).map(|direction| Edge::new(square, direction));
             self.window_edges.extend(edges.filter_map(|edge| Some((edge, self.formula.get(edge)?))));
         }
-        for &edge in &self.formula.mentioned[std::mem::replace(&mut self.looked_up, self.formula.mentioned.len())..] {
+        let first_new = std::mem::replace(&mut self.looked_up, self.formula.mentioned.len());
+        for &edge in &self.formula.mentioned[first_new..] {
             if let Some((used, literal)) = self.scope.flow().known(edge).zip(self.formula.get(edge)) {
                 sat.add(&[if used { literal } else { !literal }]);
                 self.given.push(edge);
@@ -268,5 +265,18 @@ impl<S: Scope> Guide<'_, S> {
             run.meter.spend(demand.len())?;
         }
         Ok(pins)
+    }
+}
+
+/// Keeps the counter of a bound small by counting fewer edges, which is always sound. Enough pinned
+/// edges stay for the bound to be broken.
+fn weaken(balance: &mut Balance, is_pinned: impl Fn(Edge) -> bool, has_variable: impl Fn(Edge) -> bool) {
+    if balance.groups.len() > Config::SHORT_BORDER {
+        balance.groups.retain(|group| has_variable(group[0]) || is_pinned(group[0]));
+    }
+    let at_most = balance.at_most.max(0) as usize;
+    if at_most * balance.groups.len().saturating_sub(at_most) > Config::LARGEST_COUNTER {
+        balance.groups.retain(|group| is_pinned(group[0]));
+        balance.groups.truncate(at_most + 1);
     }
 }

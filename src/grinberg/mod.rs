@@ -1,27 +1,32 @@
-//! The stage of parity in the plane, and its search where the sum depends on a few squares.
+//! Refuting a board by Grinberg's theorem. [`rooms`] chooses which regions of the [`floor_plan`] become
+//! single vertices, and [`sum`] adds up the faces between them. Here is the search for where the sum
+//! depends on a few squares.
 //!
-//! A piece with four doors is no room, and each 2×2 block in it is a ring that may lie on either
+//! A piece with four doors is no room, and each 2×2 block in it is a face that may lie on either
 //! side. Often every way through it leaves the same remainder all the same. The SAT loop shows that,
-//! on its squares alone, with a variable for each ring and a counter for the sum.
+//! on its squares alone, with a variable for each face and a counter for the sum.
 
+mod floor_plan;
+mod rooms;
+mod sum;
+
+pub use rooms::{Finding, examine};
 use rustc_hash::FxHashMap;
 
 use crate::argument::{Argument, FaceParity, Leaves, Lemma, Refutation};
 use crate::board::{Board, Edge, Region};
-use crate::graph::{Parity, face_parity};
-use crate::run::{Config, Outcome, Run, Stage, Stop};
+use crate::run::{Config, Outcome, Run, Stop};
 use crate::sat::{self, Clauses, EdgeFormula, Lit, Model, Relaxation, Sat};
 
 /// Refutes the board, or leaves it open. It asks for a circuit, since a tour has no inside.
 pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     debug_assert!(!board.goal().is_tour());
-    run.enter(Stage::Parity);
-    let lemma = match face_parity(board, &mut run.meter)? {
-        Parity::Refutes(lemma) => Some(lemma),
-        Parity::DependsOn(lemma, window) => {
+    let lemma = match examine(board, &mut run.meter)? {
+        Finding::Refutes(lemma) => Some(lemma),
+        Finding::DependsOn(lemma, window) => {
             search(board, &lemma, window, run)?.map(|local| FaceParity { local, ..lemma })
         }
-        Parity::Silent => None,
+        Finding::Silent => None,
     };
     Ok(lemma.map_or(Outcome::Open, |lemma| Outcome::refuted(Argument::FaceParity(lemma))))
 }
@@ -30,39 +35,39 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
 fn search(board: &Board, parity: &FaceParity, window: Region, run: &mut Run) -> Result<Option<Refutation>, Stop> {
     let (mut sat, mut formula) = (Sat::new(run), EdgeFormula::new(board));
     window.squares().for_each(|square| formula.add_square(&mut sat, square, None));
-    let inside: Vec<Lit> = parity.rings.iter().map(|_| sat.fresh(false)).collect();
+    let inside: Vec<Lit> = parity.faces.iter().map(|_| sat.fresh(false)).collect();
     for &[a, b] in &parity.opposite {
         [[inside[a], inside[b]], [!inside[a], !inside[b]]].iter().for_each(|clause| sat.add(clause));
     }
-    // A door is used exactly when just one of its two rings is inside.
-    let mut first_ring = FxHashMap::default();
-    for (doors, &b) in parity.rings.iter().zip(&inside) {
+    // A door is used exactly when just one of its two faces is inside.
+    let mut first_face = FxHashMap::default();
+    for (doors, &b) in parity.faces.iter().zip(&inside) {
         for (door, used) in doors.iter().filter_map(|&door| Some((door, formula.get(door)?))) {
-            if let Some(a) = first_ring.insert(door, b) {
+            if let Some(a) = first_face.insert(door, b) {
                 [[!used, a, b], [!used, !a, !b], [used, !a, b], [used, a, !b]]
                     .iter()
                     .for_each(|clause| sat.add(clause));
             }
         }
     }
-    // Rings that are near each other stay near in the counter.
-    let mut odd: Vec<usize> = parity.odd_rings().collect();
-    odd.sort_by_key(|&ring| parity.rings[ring][0].first.z_order());
+    // Faces that are near each other stay near in the counter.
+    let mut odd: Vec<usize> = parity.odd_faces().collect();
+    odd.sort_by_key(|&face| parity.faces[face][0].first.z_order());
     let mut remainders: Vec<Lit> = (0..parity.modulus).map(|_| sat.fresh(false)).collect();
     sat.add(&remainders[..1]);
-    for ring in odd {
+    for face in odd {
         let next: Vec<Lit> = remainders.iter().map(|_| sat.fresh(false)).collect();
         for (remainder, &reached) in remainders.iter().enumerate() {
-            sat.add(&[!reached, inside[ring], next[remainder]]);
-            sat.add(&[!reached, !inside[ring], next[(remainder + parity.remainder(ring)) % parity.modulus]]);
+            sat.add(&[!reached, inside[face], next[remainder]]);
+            sat.add(&[!reached, !inside[face], next[(remainder + parity.remainder(face)) % parity.modulus]]);
         }
         remainders = next;
     }
-    remainders.remove((parity.places - 2) % parity.modulus);
+    remainders.remove((parity.vertices - 2) % parity.modulus);
     remainders.into_iter().for_each(|wrong| sat.add(&[!wrong]));
 
     let mut ways = WaysThrough { board, formula, local: Refutation { window, lemmas: Vec::new() } };
-    let until = run.meter.steps() + Config::PARITY_SEARCH_PER_SQUARE * ways.local.window.len() as u64;
+    let until = run.meter.steps() + Config::GRINBERG_SEARCH_PER_SQUARE * ways.local.window.len() as u64;
     let outcome = sat::refine(&mut ways, &mut sat, until, run)?;
     Ok(outcome.reason().map(|_| ways.local))
 }
@@ -124,7 +129,7 @@ mod tests {
         });
         for board in widened.chain(thin(1500)).filter(has_cover) {
             let mut run = Options::default().begin();
-            let Parity::DependsOn(lemma, window) = face_parity(&board, &mut run.meter).unwrap() else { continue };
+            let Finding::DependsOn(lemma, window) = examine(&board, &mut run.meter).unwrap() else { continue };
             let has_circuit = exact_count(&board).bits() > 0;
             if search(&board, &lemma, window, &mut run).unwrap().is_some() {
                 assert!(!has_circuit && prove(&board, &Options::default()).unwrap().is_some(), "{board:?}");

@@ -7,13 +7,30 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::knowledge::Fact;
 use crate::argument::Leaves;
-use crate::board::{Board, Colour, Direction, Region};
+use crate::board::{Board, Colour, Direction, Edge, Region};
 use crate::graph::{Cell, Cover};
 
-/// A region, ready to be counted again and again.
-pub struct Count {
+/// That an edge is used, or that it is lost.
+#[derive(Clone, Copy)]
+pub struct Fact {
+    pub cell: Cell,
+    pub direction: Direction,
+    pub used: bool,
+}
+
+impl Fact {
+    pub fn opposite(self) -> Self {
+        Self { used: !self.used, ..self }
+    }
+
+    pub fn edge(self, cells: &Cover) -> Edge {
+        Edge::new(cells.square(self.cell), self.direction)
+    }
+}
+
+/// The exits of a region, ready to be counted again and again.
+pub struct Border {
     pub leaves: Arc<Leaves>,
     /// By colour.
     exits: [Vec<(Cell, Direction)>; 2],
@@ -29,8 +46,8 @@ pub struct Shortage {
     bars_others: bool,
 }
 
-impl Count {
-    /// The count of a region or of the rest of the board, whichever is smaller. On a board whose
+impl Border {
+    /// The border of a region or of the rest of the board, whichever is smaller. On a board whose
     /// colours fit, they say the same. There is none if either is empty.
     pub fn new(board: &Board, region: Region, cells: &Cover) -> Option<Rc<Self>> {
         let region = Some(region.smaller_side(board)).filter(|region| !region.is_empty())?;

@@ -1,5 +1,8 @@
 //! Every engine against brute force and the frontier count.
 
+mod hard_boards;
+mod tours;
+
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -8,10 +11,11 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::{backtrack, solve, solve_all, solve_with_stats};
+use super::{backtrack, solve, solve_with_stats};
 use crate::argument::Lemma;
 use crate::board::{Board, Edge, Route, Square};
 use crate::random::Random;
+use crate::routes::solve_all;
 use crate::run::{Config, Engine, Options, Round, Stage, Stop, Technique, Verdict};
 use crate::testing::*;
 
@@ -24,7 +28,7 @@ fn all_by_backtracking(board: &Board, config: Config) -> Vec<Route> {
 }
 
 /// The engine with each of its switches set at random.
-pub fn flipped(engine: Engine, random: &mut Random) -> Config {
+fn flipped(engine: Engine, random: &mut Random) -> Config {
     let own = Technique::ALL.iter().filter(|technique| technique.belongs_to(engine));
     own.fold(Config::default().with_engine(engine), |config, &technique| config.switched(technique, random.coin()))
 }

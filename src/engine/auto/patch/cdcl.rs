@@ -1,9 +1,11 @@
-//! Conflict-driven search on the propagator, for one patch of a board.
+//! Conflict-driven clause learning on the propagator, for one patch of a board.
 //!
-//! This is clause learning as in any SAT solver, but the squares and early closing are the
+//! This is as in any SAT solver, but the squares and early closing are the
 //! propagator's own rules. So nothing has to be encoded, no loop ever closes, and a patch takes a
-//! small part of the time that varisat needs to load it. It keeps no proof, so no verdict
-//! rests on it.
+//! small part of the time that varisat needs to load it.
+//!
+//! It keeps no proof, so no `NO SOLUTION` rests on it. But listing takes [`Solved::Exhausted`] to mean
+//! that a patch has no further route, so `count --limit` and `solve --solutions` do.
 
 use crate::graph::{Conflict, Cover, Decision, Propagator, Why};
 use crate::run::{Config, Meter, Stop};
@@ -21,18 +23,18 @@ struct Variable {
     /// The value to try first: its last.
     phase: bool,
     seen: bool,
-    /// Its place in the queue. It is a candidate only there, not at its earlier places.
-    place: u32,
+    /// Its position in the queue. It is a candidate only there, not at its earlier positions.
+    position: u32,
 }
 
-pub enum Search<'a> {
+pub enum Solved<'a> {
     /// Every edge is decided.
     Found(&'a Cover),
     Exhausted,
     OverBudget,
 }
 
-pub struct Learning {
+pub struct Cdcl {
     propagator: Propagator,
     variables: Vec<Variable>,
     /// The edges in the order of their last conflicts. The latest undecided one is chosen next, and
@@ -47,14 +49,14 @@ pub struct Learning {
     watched: usize,
 }
 
-impl Learning {
+impl Cdcl {
     /// `edges` are the indices of all that may be undecided, each with its first guess. The last
     /// is chosen first.
     pub fn new(propagator: Propagator, edges: &[(usize, bool)]) -> Self {
-        let blank = Variable { level: 0, clause: NONE, phase: false, seen: false, place: NONE };
+        let blank = Variable { level: 0, clause: NONE, phase: false, seen: false, position: NONE };
         let mut variables = vec![blank; 2 * propagator.known().len()];
-        for (place, &(edge, phase)) in (0..).zip(edges) {
-            variables[edge] = Variable { phase, place, ..blank };
+        for (position, &(edge, phase)) in (0..).zip(edges) {
+            variables[edge] = Variable { phase, position, ..blank };
         }
         let (queue, watches) =
             (edges.iter().map(|&(edge, _)| edge as u32).collect(), vec![Vec::new(); 2 * variables.len()]);
@@ -101,7 +103,7 @@ impl Learning {
     }
 
     /// Searches until the meter passes `until`.
-    pub fn solve(&mut self, until: u64, meter: &mut Meter) -> Result<Search<'_>, Stop> {
+    pub fn solve(&mut self, until: u64, meter: &mut Meter) -> Result<Solved<'_>, Stop> {
         let (mut state, mut conflicts) = (Ok(()), 0);
         while meter.steps() < until {
             let (before, mut work) = (self.watched, 1);
@@ -109,7 +111,7 @@ impl Learning {
             self.note_levels(before);
             meter.spend(Config::STEPS_PER_DECISION * (self.propagator.trail().len() - before) + work)?;
             let next = match falsified {
-                Err(_) if self.choices.is_empty() => return Ok(Search::Exhausted),
+                Err(_) if self.choices.is_empty() => return Ok(Solved::Exhausted),
                 Err(clause) => {
                     conflicts += 1;
                     let learned = self.learn(clause, &mut work).ok_or(Stop::Fault)?;
@@ -121,14 +123,14 @@ impl Learning {
                         conflicts = 0;
                         self.backjump(0);
                     }
-                    let Some(edge) = self.choose() else { return Ok(Search::Found(self.propagator.known())) };
+                    let Some(edge) = self.choose() else { return Ok(Solved::Found(self.propagator.known())) };
                     self.choices.push(self.propagator.trail().len());
                     (2 * edge + u32::from(self.variables[edge as usize].phase), NONE)
                 }
             };
             state = self.assign(next);
         }
-        Ok(Search::OverBudget)
+        Ok(Solved::OverBudget)
     }
 
     fn value(&self, literal: Literal) -> Option<bool> {
@@ -147,11 +149,11 @@ impl Learning {
     }
 
     fn choose(&mut self) -> Option<u32> {
-        let is_candidate = |place: usize| {
-            let edge = self.queue[place];
-            self.variables[edge as usize].place as usize == place && self.value(2 * edge).is_none()
+        let is_candidate = |position: usize| {
+            let edge = self.queue[position];
+            self.variables[edge as usize].position as usize == position && self.value(2 * edge).is_none()
         };
-        self.unsearched = (0..self.unsearched).rev().find(|&place| is_candidate(place))? + 1;
+        self.unsearched = (0..self.unsearched).rev().find(|&position| is_candidate(position))? + 1;
         Some(self.queue[self.unsearched - 1])
     }
 
@@ -184,9 +186,9 @@ impl Learning {
         let other = clause[0] ^ clause[1] ^ falsified;
         let value = self.value(other);
         if value != Some(true) {
-            if let Some(place) = (2..clause.len()).find(|&place| self.value(clause[place]) != Some(false)) {
+            if let Some(position) = (2..clause.len()).find(|&position| self.value(clause[position]) != Some(false)) {
                 let clause = &mut self.clauses[number as usize];
-                (clause[0], clause[1], clause[place]) = (other, clause[place], falsified);
+                (clause[0], clause[1], clause[position]) = (other, clause[position], falsified);
                 self.watches[clause[1] as usize].push(number);
                 return false;
             }
@@ -233,9 +235,9 @@ impl Learning {
                 self.premises(decision, &mut premises);
             }
         }
-        involved.sort_unstable_by_key(|&edge| self.variables[edge].place);
+        involved.sort_unstable_by_key(|&edge| self.variables[edge].position);
         for edge in involved {
-            (self.variables[edge].seen, self.variables[edge].place) = (false, self.queue.len() as u32);
+            (self.variables[edge].seen, self.variables[edge].position) = (false, self.queue.len() as u32);
             self.queue.push(edge as u32);
         }
         self.unsearched = self.queue.len();
@@ -250,14 +252,14 @@ impl Learning {
             let clause = self.clauses.get(self.variables[self.edge_of(decision)].clause as usize);
             edges.extend(clause.into_iter().flatten().map(|literal| *literal as usize / 2));
         }
-        self.propagator.premises(decision, edges);
+        self.propagator.weakest_premises(decision, edges);
     }
 
     fn pop(&mut self) -> Option<Decision> {
         let decision = self.propagator.pop()?;
         let edge = self.edge_of(decision);
         self.variables[edge].phase = decision.used;
-        self.unsearched = self.unsearched.max(self.variables[edge].place.wrapping_add(1) as usize);
+        self.unsearched = self.unsearched.max(self.variables[edge].position.wrapping_add(1) as usize);
         Some(decision)
     }
 

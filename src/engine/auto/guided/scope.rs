@@ -1,6 +1,6 @@
-//! What the guided loop works on: all the loops of a cover at once, or one trouble by itself.
+//! What the guided loop works on: all the loops of a cover at once, or one by itself.
 
-use super::guided::Scope;
+use super::refine::Scope;
 use crate::board::{Board, Edge, Region};
 use crate::flow::Flow;
 use crate::graph::{Cover, Loop};
@@ -13,18 +13,18 @@ pub fn regions(board: &Board, cover: &Cover, loops: &[Loop], meter: &mut Meter) 
 }
 
 /// Done when the cover is a circuit.
-pub struct WholeBoard<'a, 'b> {
+pub struct PlainScope<'a, 'b> {
     pub search: &'a mut LocalSearch<'b>,
     /// The short loops of the latest cover.
     pub loops: Vec<Loop>,
 }
 
-impl Scope for WholeBoard<'_, '_> {
+impl Scope for PlainScope<'_, '_> {
     fn flow(&mut self) -> &mut Flow {
         &mut self.search.flow
     }
 
-    /// Most short loops are mere litter from the repair, which local search clears away.
+    /// Most short loops are by-products of the repair, which local search clears away.
     fn stuck(&mut self, demanded: &[Edge], encoded: usize, meter: &mut Meter) -> Result<Vec<Region>, Stop> {
         let Self { search, loops } = self;
         *loops = search.merge_changes(loops, encoded / 2, meter)?;
@@ -48,16 +48,16 @@ impl Scope for WholeBoard<'_, '_> {
 }
 
 /// Work on an indexed cover.
-pub struct Troubles<'a, 'b> {
+pub struct IndexedScope<'a, 'b> {
     pub cover: &'a mut IndexedCover<'b>,
     /// The work is done when there are no more loops than this. Unless that is one, only the loops
-    /// that the work has touched get lemmas, so that a round costs the trouble and not the board.
+    /// that the work has touched get lemmas, so that a round costs those loops and not the board.
     pub goal: usize,
     /// A cover with no more loops than this is committed, even if the work then gives up.
     pub worth_keeping: usize,
 }
 
-impl Scope for Troubles<'_, '_> {
+impl Scope for IndexedScope<'_, '_> {
     fn flow(&mut self) -> &mut Flow {
         &mut self.cover.flow
     }
@@ -68,7 +68,7 @@ impl Scope for Troubles<'_, '_> {
         if cover.index.count() <= self.goal {
             return Ok(Vec::new());
         }
-        let loops = if self.goal == 1 { cover.troubles() } else { cover.touched(meter)? };
+        let loops = if self.goal == 1 { cover.stuck() } else { cover.touched(meter)? };
         cover.flow.pin_only(demanded);
         let (mut stuck, mut freed) = (Vec::new(), Vec::new());
         for (&found, region) in loops.iter().zip(regions(cover.board, cover.cover(), &loops, meter)?) {

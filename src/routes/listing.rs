@@ -13,11 +13,10 @@ use std::ops::ControlFlow;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
-use super::backtrack;
-use super::learning::Search;
 use super::oracle::Oracle;
-use super::patch::Patch;
 use crate::board::{Board, Direction, Edge, Route};
+use crate::engine::auto::{Patch, Solved};
+use crate::engine::backtrack;
 use crate::graph::{Cell, Cover, Swap};
 use crate::run::{Config, Meter, Run, Stop};
 
@@ -39,10 +38,10 @@ pub fn others(
         done: FxHashSet::default(),
         fixed: Vec::new(),
         is_fixed: FxHashSet::default(),
-        next_place: 0,
+        next_swap: 0,
         oracle: None,
     };
-    // A pair of swaps shows a place with room for change.
+    // A pair of swaps shows where there is room for change.
     let swapped = listing.by_swaps(&mut run.meter)?.into_iter().flatten().flat_map(Edge::ends);
     let loose = swapped.map(|square| listing.cover.cell(square)).find(|&cell| !listing.cover.is_end(cell));
     if loose.is_none() && listing.is_plainly_unique(&mut run.meter)? {
@@ -79,7 +78,7 @@ struct Listing<'a> {
     fixed: Vec<Edge>,
     is_fixed: FxHashSet<Edge>,
     /// The index of the edge at which the next swap is tried.
-    next_place: usize,
+    next_swap: usize,
     oracle: Option<Oracle<'a>>,
 }
 
@@ -132,35 +131,40 @@ impl Listing<'_> {
         let swapped = if self.patch.is_none() { self.by_swaps(&mut run.meter)? } else { None };
         let is_new = |edge: Edge| !is_first || !self.done.contains(&edge);
         let new_first = |mut difference: Vec<Edge>| {
-            let place = difference.iter().position(|&edge| is_new(edge))?;
-            difference.swap(0, place);
+            let new = difference.iter().position(|&edge| is_new(edge))?;
+            difference.swap(0, new);
             Some(difference)
         };
         if let Some(difference) = swapped.and_then(new_first) {
             return Ok(Some(difference));
         }
+
+        // Within a patch, clause learning nearly always settles it.
         let mut fixed = self.fixed.clone();
         if let Some((patch, detours)) = &self.patch {
-            let given =
-                |edge| (self.is_fixed.contains(&edge) || self.board.has_line(edge)).then(|| self.cover.has(edge));
+            let stays = |edge| self.is_fixed.contains(&edge) || self.board.has_line(edge);
+            let given = |edge| stays(edge).then(|| self.cover.has(edge));
             let mut search = patch.search(&self.cover, detours, true, given, &mut run.meter)?.ok_or(Stop::Fault)?;
-            if !search.must_differ(patch.edges.iter().filter(|(edge, _)| is_new(*edge)).map(|&(_, index)| index)) {
+            let new_edges = patch.edges.iter().filter(|(edge, _)| is_new(*edge)).map(|&(_, index)| index);
+            if !search.must_differ(new_edges) {
                 return Ok(None);
             }
             let until = run.meter.steps() + Config::LISTING_STEPS_PER_SQUARE * patch.members.len() as u64;
             match search.solve(until, &mut run.meter)? {
-                Search::Found(answer) => return Ok(new_first(patch.changes(&self.cover, answer))),
-                Search::Exhausted => return Ok(None),
-                Search::OverBudget => {}
+                Solved::Found(answer) => return Ok(new_first(patch.changes(&self.cover, answer))),
+                Solved::Exhausted => return Ok(None),
+                Solved::OverBudget => {}
             }
             let outside = self.board.open_squares().filter(|&square| !patch.members.contains(&self.cover.cell(square)));
             fixed.extend(outside.flat_map(|square| self.board.ways(square).map(move |way| Edge::new(square, way))));
         }
+
+        // Otherwise varisat is asked, with all that lies outside the patch fixed.
         let oracle = match &mut self.oracle {
-            Some(oracle) if oracle.questions < Config::QUESTIONS_PER_SOLVER => oracle,
+            Some(oracle) if oracle.calls < Config::CALLS_PER_SOLVER => oracle,
             stale => stale.insert(Oracle::new(self.board, &self.cover, run)?),
         };
-        // Every route has as many edges, so any other lacks one of these.
+        // Every route has as many edges, so any other lacks one that the cover has.
         let is_wanted = |edge| if is_first && !self.done.is_empty() { is_new(edge) } else { self.cover.has(edge) };
         Ok(oracle.another(self.board, &self.cover, &fixed, &is_wanted, run)?.and_then(new_first))
     }
@@ -174,44 +178,55 @@ impl Listing<'_> {
         Ok(found.is_ok_and(|routes| routes.len() == 1))
     }
 
-    /// One swap splits the route in two, and another elsewhere may join the halves again. A try
-    /// costs the shorter half, and the tries go on from where the last ones ended. In a tour, one
-    /// swap may instead turn a stretch round, which is enough.
+    /// Another route that is one or two swaps away. The tries go on from where the last ones ended.
     fn by_swaps(&mut self, meter: &mut Meter) -> Result<Option<Vec<Edge>>, Stop> {
         let until = meter.steps() + Config::SWAP_STEPS_PER_SQUARE * self.cover.len() as u64;
-        let mut on_half = FixedBitSet::with_capacity(self.cover.len());
-        for place in (self.next_place..2 * self.cover.len()).chain(0..self.next_place) {
-            let (cell, along) = Cover::edge_at(place);
-            let Some(split) = self.free_swap(cell, along, Cover::edge_at(place ^ 1).1) else { continue };
-            self.next_place = place + 1;
+        let mut marks = FixedBitSet::with_capacity(self.cover.len());
+        for index in (self.next_swap..2 * self.cover.len()).chain(0..self.next_swap) {
+            // A cell's edges to the east and the south have neighbouring indices.
+            let ((cell, along), (_, across)) = (Cover::edge_at(index), Cover::edge_at(index ^ 1));
+            let Some(split) = self.free_swap(cell, along, across) else { continue };
+            self.next_swap = index + 1;
             self.cover.swap(split);
-            let starts = [cell, self.cover.step(cell, along)];
-            let shorter = self.cover.around(starts[0]).zip(self.cover.around(starts[1])).count();
-            if shorter == self.board.open_count() {
-                self.cover.swap(split);
-                return meter.spend(2 * shorter).map(|()| Some(self.edges(split).into()));
-            }
-            let start = starts[usize::from(self.cover.around(starts[0]).nth(shorter).is_some())];
-            let half: Vec<(Cell, Direction)> = self.cover.around(start).collect();
-            half.iter().for_each(|(cell, _)| on_half.insert(cell.index()));
-            let undo = self.edges(split);
-            let join = half.iter().find_map(|&(cell, along)| {
-                let outward =
-                    self.cover.unused(cell).filter(|&way| !on_half.contains(self.cover.step(cell, way).index()));
-                let mut swaps = outward.filter_map(|across| self.free_swap(cell, along, across));
-                swaps.find(|&swap| self.edges(swap).iter().any(|edge| !undo.contains(edge)))
-            });
-            half.iter().for_each(|(cell, _)| on_half.remove(cell.index()));
+            let difference = self.rejoin(split, [cell, self.cover.step(cell, along)], &mut marks, meter);
             self.cover.swap(split);
-            meter.spend(4 * half.len())?;
-            if let Some(join) = join.map(|join| self.edges(join)) {
-                let toggled_once = |edge: &Edge| undo.contains(edge) != join.contains(edge);
-                return Ok(Some(undo.into_iter().chain(join).filter(toggled_once).collect()));
-            } else if meter.steps() > until {
-                break;
+            if !matches!(difference, Ok(None)) || meter.steps() > until {
+                return difference;
             }
         }
         Ok(None)
+    }
+
+    /// `split` has left a loop through each of `starts`. Returns the edges that it and a second swap,
+    /// which joins them again, toggle between them. It costs the shorter loop, and leaves `marks` clear.
+    fn rejoin(
+        &self,
+        split: Swap,
+        starts: [Cell; 2],
+        marks: &mut FixedBitSet,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Edge>>, Stop> {
+        let (cover, split) = (&self.cover, self.edges(split));
+        let shorter = cover.around(starts[0]).zip(cover.around(starts[1])).count();
+        // In a tour, the swap may only have turned a stretch round, which is enough.
+        if shorter == self.board.open_count() {
+            return meter.spend(2 * shorter).map(|()| Some(split.into()));
+        }
+        let first_is_longer = cover.around(starts[0]).nth(shorter).is_some();
+        let half: Vec<(Cell, Direction)> = cover.around(starts[usize::from(first_is_longer)]).collect();
+        half.iter().for_each(|(cell, _)| marks.insert(cell.index()));
+        let joins = half.iter().flat_map(|&(cell, along)| {
+            let marks = &*marks;
+            let outward = cover.unused(cell).filter(move |&way| !marks.contains(cover.step(cell, way).index()));
+            outward.filter_map(move |across| self.free_swap(cell, along, across))
+        });
+        let join = joins.map(|join| self.edges(join)).find(|join| join.iter().any(|edge| !split.contains(edge)));
+        half.iter().for_each(|(cell, _)| marks.remove(cell.index()));
+        meter.spend(4 * half.len())?;
+        let toggled_once = |join: [Edge; 4]| {
+            split.into_iter().chain(join).filter(move |edge| split.contains(edge) != join.contains(edge))
+        };
+        Ok(join.map(|join| toggled_once(join).collect()))
     }
 
     fn edges(&self, swap: Swap) -> [Edge; 4] {

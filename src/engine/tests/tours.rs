@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::tests::flipped;
-use super::{Standing, backtrack, list_circuits, solve, solve_all, solve_with_stats};
+use super::flipped;
 use crate::board::{Board, Direction, Edge, Goal, Route, Square};
+use crate::engine::{backtrack, solve, solve_with_stats};
 use crate::random::Random;
+use crate::routes::{Standing, list_circuits, solve_all};
 use crate::run::{Config, Engine, Options, Round, Stage, Verdict};
 use crate::study::backbone::backbone;
 use crate::testing::*;

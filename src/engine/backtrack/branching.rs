@@ -10,7 +10,7 @@ use crate::graph::{Cell, Cover, Propagator};
 use crate::run::Config;
 
 pub struct Branching {
-    /// The cells with each number of undecided edges, and a place before which there is none.
+    /// The cells with each number of undecided edges, and an index before which there is none.
     by_freedom: [(FixedBitSet, usize); 5],
     /// The number under which each cell is filed.
     filed_as: Vec<u8>,
@@ -19,7 +19,7 @@ pub struct Branching {
     stale: Vec<Cell>,
     failures: Vec<u32>,
     /// The cells that have any.
-    troubled: Vec<Cell>,
+    blamed: Vec<Cell>,
 }
 
 impl Branching {
@@ -30,7 +30,7 @@ impl Branching {
             filed: 0,
             stale: Vec::new(),
             failures: vec![0; known.len()],
-            troubled: Vec::new(),
+            blamed: Vec::new(),
         };
         known.cells().for_each(|cell| branching.file(known, cell));
         branching
@@ -56,29 +56,29 @@ impl Branching {
     }
 
     pub fn blame(&mut self, cell: Cell) {
-        while self.troubled.len() >= Config::MOST_TROUBLED || self.failures[cell.index()] >= u32::MAX / 16 {
-            self.troubled.retain(|old| {
+        while self.blamed.len() >= Config::MOST_BLAMED || self.failures[cell.index()] >= u32::MAX / 16 {
+            self.blamed.retain(|old| {
                 self.failures[old.index()] /= 2;
                 self.failures[old.index()] > 0
             });
         }
         if self.failures[cell.index()] == 0 {
-            self.troubled.push(cell);
+            self.blamed.push(cell);
         }
         self.failures[cell.index()] += 1;
     }
 
     /// The work of the next choice, in cells looked at.
     pub fn cost(&self) -> usize {
-        self.troubled.len()
+        self.blamed.len()
     }
 
     pub fn most_constrained(&mut self, propagator: &Propagator) -> Option<Cell> {
         let known = propagator.known();
         // Twelve over the number of undecided edges.
         let urgency = |cell: &Cell| [0, 12, 6, 4, 3][known.unused(*cell).size()] * (self.failures[cell.index()] + 1);
-        let troubled = self.troubled.iter().copied().max_by_key(urgency).filter(|cell| urgency(cell) > 0);
-        troubled.or_else(|| self.least_free(propagator))
+        let blamed = self.blamed.iter().copied().max_by_key(urgency).filter(|cell| urgency(cell) > 0);
+        blamed.or_else(|| self.least_free(propagator))
     }
 
     fn least_free(&mut self, propagator: &Propagator) -> Option<Cell> {

@@ -1,7 +1,8 @@
 //! The default engine on large and awkward boards. Effort is judged by counted steps, not time.
 
-use super::{count_up_to, solve, solve_with_stats};
 use crate::board::Board;
+use crate::engine::{solve, solve_with_stats};
+use crate::routes::count_up_to;
 use crate::run::{Options, Verdict};
 use crate::testing::*;
 

@@ -5,10 +5,13 @@
 //!
 //! The free ends of a tour are its first choice: it tries each place for them in turn.
 
+mod branching;
+
 use std::borrow::Cow;
 
+use branching::Branching;
+
 use super::at_a_glance;
-use super::branching::Branching;
 use crate::argument::Argument;
 use crate::board::{Board, Direction, Goal, Region, Route, Square};
 use crate::graph::{Cell, Conflict, Order, Propagator, Rules};

@@ -1,0 +1,114 @@
+//! The turns of the guided loop, which is itself in [`refine`].
+
+mod refine;
+mod scope;
+mod window;
+
+use std::mem::take;
+
+use refine::{Allowance, Ending};
+use scope::{IndexedScope, PlainScope, regions};
+
+use super::state::State;
+use crate::argument::{Argument, Reason, Refutation};
+use crate::board::{Board, Edge, Region};
+use crate::flow::find_cover;
+use crate::graph::{Loop, Propagator};
+use crate::merge::{IndexedCover, LocalSearch};
+use crate::run::{Config, Outcome, Run, Stop};
+
+/// On a board that is not prepared yet.
+pub fn first_try(state: &mut State, effort: u64, run: &mut Run) -> Result<Outcome, Stop> {
+    let (board, plain) = (state.board, state.plain.as_mut().ok_or(Stop::Fault)?);
+    run.replace_lemmas(take(&mut state.learned.lemmas));
+    let ending = on_plain(plain, state.stuck.clone(), Allowance::new(board, effort, 1, run), run)?;
+    if ending.outcome.is_open() {
+        plain.flow.enforce(board, &[], &mut run.meter)?;
+        (state.learned.lemmas, state.learned.window_is_full) = (run.replace_lemmas(Vec::new()), ending.window_is_full);
+    }
+    ending.outcome.and_then(|()| plain.cover().route(board).map(Outcome::Found))
+}
+
+/// On all stuck loops together, which finds what they compete for.
+pub fn all_loops(state: &mut State, effort: u64, run: &mut Run) -> Result<Outcome, Stop> {
+    let (cover, learned) = (state.indexed.as_mut().ok_or(Stop::Fault)?, &mut state.learned);
+    run.replace_lemmas(take(&mut learned.together));
+    let outcome = on_indexed(cover, &mut learned.forced, &state.stuck, 1, effort, run)?;
+    learned.together = run.replace_lemmas(Vec::new());
+    outcome.and_then(|()| Ok(Outcome::Open))
+}
+
+/// On each by itself, which refutes a knot at the cost of the knot. One refutation is enough, so the
+/// n-th loop that stays gets only an n-th of the effort. Loops that have become one pool their lemmas.
+pub fn each_loop(state: &mut State, effort: u64, run: &mut Run) -> Result<Outcome, Stop> {
+    let (cover, learned) = (state.indexed.as_mut().ok_or(Stop::Fault)?, &mut state.learned);
+    let mut kept = take(&mut learned.each);
+    for &stuck in &state.stuck {
+        if !cover.still_has(stuck) {
+            continue;
+        }
+        let (id, stuck) = (cover.index.id(stuck.cell), cover.index.through(stuck.cell));
+        let own = kept.extract_if(.., |(cell, _)| cover.index.id(*cell) == id);
+        run.replace_lemmas(own.flat_map(|(_, lemmas)| lemmas).collect());
+        let share = (effort / (learned.each.len() as u64 + 1)).max(Config::FIRST_GUIDE);
+        match on_indexed(cover, &mut learned.forced, &[stuck], cover.index.count() - 1, share, run)? {
+            Outcome::Refuted(reason) => return Ok(Outcome::Refuted(reason)),
+            Outcome::Open => learned.each.push((stuck.cell, run.replace_lemmas(Vec::new()))),
+            Outcome::Found(()) => {}
+        }
+    }
+    Ok(Outcome::Open)
+}
+
+/// What the guided loop concludes within about `budget` steps if it never opens a window. This is slower
+/// on the whole, but where it works its reasons are simpler.
+pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Option<Reason>, Stop> {
+    run.forget_lemmas();
+    // Where counting works, it needs a few rounds that cross the board, however hard that was to solve.
+    let room = Config::first_try(board.open_count() as u64);
+    let budget = budget.clamp(2 * (room - Config::first_try(0)), 2 * room);
+    let outcome = find_cover(board, &mut run.meter)?.and_then(|flow| {
+        let mut search = LocalSearch::new(board, flow);
+        let loops = search.merge_all(&mut run.meter)?;
+        Ok(on_plain(&mut search, loops, Allowance::new(board, budget, usize::MAX, run), run)?.outcome)
+    })?;
+    Ok(outcome.reason())
+}
+
+fn on_plain(search: &mut LocalSearch, loops: Vec<Loop>, allowance: Allowance, run: &mut Run) -> Result<Ending, Stop> {
+    let board = search.board;
+    let regions = regions(board, search.cover(), &loops, &mut run.meter)?;
+    refine::solve(board, &mut PlainScope { search, loops }, regions, allowance, run)
+}
+
+/// Works on some `stuck` loops until there are `goal` loops in all.
+fn on_indexed(
+    cover: &mut IndexedCover,
+    forced: &mut Option<Propagator>,
+    stuck: &[Loop],
+    goal: usize,
+    effort: u64,
+    run: &mut Run,
+) -> Result<Outcome<()>, Stop> {
+    let (board, allowance) = (cover.board, Allowance::new(cover.board, effort, 1, run));
+    let regions = regions(board, cover.cover(), stuck, &mut run.meter)?;
+    let worth_keeping = if goal == 1 { Config::SETBACK_WORTH_KEEPING * cover.index.count() } else { 0 };
+    let ending = refine::solve(board, &mut IndexedScope { cover, goal, worth_keeping }, regions, allowance, run)?;
+    cover.flow.pin_only(&[]);
+    match ending.outcome {
+        Outcome::Refuted(reason) => {
+            return Ok(Outcome::Refuted(with_grounds(board, reason, forced.take(), ending.given)));
+        }
+        Outcome::Open => cover.undo(0),
+        Outcome::Found(()) => {}
+    }
+    cover.commit();
+    Ok(ending.outcome)
+}
+
+/// Adds to a refutation the grounds of the edges that it takes as given.
+fn with_grounds(board: &Board, reason: Reason, forced: Option<Propagator>, given: Vec<Edge>) -> Reason {
+    let (Argument::Search { core, .. }, Some(forced)) = (reason.argument(), forced) else { return reason };
+    let Refutation { window, lemmas } = forced.grounds(board, given, false);
+    Refutation { window: Region::union([&window, &core.window]), lemmas: [&lemmas[..], &core.lemmas].concat() }.into()
+}
