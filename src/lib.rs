@@ -39,38 +39,26 @@
 
 // Each module uses only those above it, which a test checks. `docs/contributing.md` has the map.
 mod random;
-
 mod text;
-
 mod board;
-
 mod maze;
-
 mod certificate;
-
 mod argument;
-
 mod run;
-
 mod graph;
-
 mod flow;
-
 mod merge;
-
 mod sat;
-
 mod grinberg;
-
 mod engine;
-
 mod format;
-
 mod draw;
-
 mod routes;
-
-mod study;
+mod proof;
+mod explain;
+mod repair;
+mod generate;
+mod lab;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -86,11 +74,11 @@ pub use board::{Board, BoardError, Circuit, Direction, Goal, Route, Square, Walk
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{solve, solve_with_stats};
+pub use explain::{Explanation, Step, explain};
 pub use format::{Format, Reading, WriteError, write_boards};
 pub use maze::{Maze, MazeError, Walk};
+pub use proof::{Certificate, Proved, VerifyError, prove, verify};
+pub use repair::{Edit, Repair, RepairError, RepairOptions, repair};
 pub use routes::{Count, CountError, count_circuits, list_circuits};
 pub use run::{Engine, EngineNameError, Options, Stats, Stop, Verdict};
-pub use study::explain::{Explanation, Step, explain};
-pub use study::prove::{Certificate, Proved, VerifyError, prove, verify};
-pub use study::repair::{Edit, Repair, RepairError, RepairOptions, repair};
 pub use text::ReadError;

@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Argument, Balance, Leaves, Lemma, Reason};
+use super::{Balance, Leaves, Lemma};
 use crate::board::Edge;
 
-/// The contradiction between `room` and the pockets among `lemmas`, if a greedy choice finds one.
-pub fn outnumbered(room: &Balance, lemmas: &[Lemma]) -> Option<Reason> {
+/// Too many pockets among `lemmas`, if a greedy choice finds them, and `room` with a group for each.
+pub fn outnumbered(room: &Balance, lemmas: &[Lemma]) -> Option<(Balance, Vec<Leaves>)> {
     let allowed = usize::try_from(room.at_most).ok()?;
     let mut free: FxHashSet<Edge> = room.groups.iter().flatten().copied().collect();
     let mut demands: Vec<(&Leaves, Vec<Edge>)> = Vec::new();
@@ -30,5 +30,5 @@ pub fn outnumbered(room: &Balance, lemmas: &[Lemma]) -> Option<Reason> {
     demands.truncate(allowed + 1);
     demands.sort_by_key(|(pocket, _)| pocket.region.squares().next());
     let (pockets, groups) = demands.into_iter().map(|(pocket, edges)| (pocket.clone(), edges)).unzip();
-    Some(Argument::Crossings { room: Balance { groups, ..room.clone() }, pockets }.into())
+    Some((Balance { groups, ..room.clone() }, pockets))
 }

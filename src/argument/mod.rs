@@ -8,8 +8,17 @@ mod lemma;
 mod reason;
 mod sentence;
 
-pub use crossings::outnumbered;
 pub use deduction::{Deduction, Rule};
 pub use face_parity::FaceParity;
 pub use lemma::{Balance, Leaves, Lemma, Subtour, bound, edges_from};
-pub use reason::{Argument, Forced, Reason, ReasonKind, Refutation, dead_ends_up_to};
+pub use reason::{Argument, Forced, Reason, ReasonKind, dead_ends_up_to};
+
+use crate::board::Region;
+
+/// Lemmas that contradict each other, given that each square of `window` has two edges, or one
+/// if it is an end, and that the given lines are used.
+#[derive(Clone, Debug, Default)]
+pub struct Refutation {
+    pub window: Region,
+    pub lemmas: Vec<Lemma>,
+}

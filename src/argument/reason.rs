@@ -2,7 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Balance, FaceParity, Leaves, Lemma, outnumbered};
+use super::crossings::outnumbered;
+use super::{Balance, FaceParity, Leaves, Lemma, Refutation};
 use crate::board::{Board, Colour, Edge, Region, Square, Tally};
 
 /// The kind of argument behind a [`Reason`].
@@ -29,7 +30,7 @@ pub enum ReasonKind {
     CutSquare,
     /// Forced moves close a loop that misses some square.
     ForcedLoop,
-    /// The rings between the board's rooms cannot be shared between a circuit's inside and its
+    /// The faces between the board's rooms cannot be shared between a circuit's inside and its
     /// outside, by Grinberg's theorem.
     FaceParity,
     /// A given line enters a blocked square, or a square has more given lines than it can use.
@@ -114,7 +115,7 @@ pub enum Argument {
     /// no fixed end and outnumber the free ones.
     Pendants(Vec<(Square, Region)>),
     ForcedLoop {
-        ring: Region,
+        region: Region,
         steps: Vec<Forced>,
     },
     /// The exits of `region` from `colour` are too few for its surplus of that colour.
@@ -147,14 +148,6 @@ pub struct Forced {
     pub used: bool,
 }
 
-/// Lemmas that contradict each other, given that each square of `window` has two edges, or one
-/// if it is an end, and that the given lines are used.
-#[derive(Clone, Debug, Default)]
-pub struct Refutation {
-    pub window: Region,
-    pub lemmas: Vec<Lemma>,
-}
-
 impl From<Argument> for Reason {
     fn from(argument: Argument) -> Self {
         Self { argument: Box::new(argument), board: None }
@@ -173,7 +166,7 @@ impl From<Refutation> for Reason {
                 Some(search(Refutation { window: Region::default(), lemmas: vec![lemma.clone()] }))
             }
             // A pocket may have come to light after its room.
-            Lemma::Balance(room) => outnumbered(room, &core.lemmas),
+            Lemma::Balance(room) => Self::of_crossings(room, &core.lemmas),
             _ => None,
         };
         core.lemmas.iter().find_map(simpler).unwrap_or_else(|| search(core))
@@ -197,6 +190,11 @@ impl Reason {
             Argument::Crossings { .. } => ReasonKind::Crossings,
             Argument::Search { .. } | Argument::Exhausted => ReasonKind::Search,
         }
+    }
+
+    /// The contradiction between `room` and the pockets among `lemmas`, if one is found.
+    pub(crate) fn of_crossings(room: &Balance, lemmas: &[Lemma]) -> Option<Self> {
+        outnumbered(room, lemmas).map(|(room, pockets)| Argument::Crossings { room, pockets }.into())
     }
 
     /// The same, in the words of what `board` asks for.
@@ -237,9 +235,9 @@ impl Reason {
             Argument::CutSquare { square, side } => {
                 [counts(side), counts(&Region::union([side, &Region::from_sorted([*square])]))].concat()
             }
-            Argument::ForcedLoop { ring, steps } => {
-                window = ring.squares().chain(steps.iter().map(|step| step.at)).collect();
-                vec![leaves(ring)]
+            Argument::ForcedLoop { region, steps } => {
+                window = region.squares().chain(steps.iter().map(|step| step.at)).collect();
+                vec![leaves(region)]
             }
             Argument::RegionSurplus { region, colour } => vec![overfull(region.clone(), *colour)],
             Argument::Crossings { room, pockets } => {

@@ -57,7 +57,7 @@ impl fmt::Display for Reason {
             Argument::SeparateParts { part, .. } => write!(f, "{} cannot be reached from the rest", outline(part)),
             Argument::CutEdge { edge, side } => write!(f, "the edge {edge} is the only way to {}", outline(side)),
             Argument::CutSquare { square, side } => write!(f, "{square} is the only way to {}", outline(side)),
-            Argument::ForcedLoop { ring, .. } => write!(f, "forced moves close a loop through {}", outline(ring)),
+            Argument::ForcedLoop { region, .. } => write!(f, "forced moves close a loop through {}", outline(region)),
             Argument::RegionSurplus { region, colour } => {
                 write!(f, "{} have more {colour} than their exits can carry", outline(region))
             }

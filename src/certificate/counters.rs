@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::derive::{Deriver, EXIT_BYTES, Name, Refusal, corners};
+use super::Refusal;
+use super::derive::{Deriver, EXIT_BYTES, Name};
 use super::file::Point;
-use super::rings::Sum;
+use super::grinberg::Sum;
+use super::question::corners;
 use crate::board::Square;
 
 impl Deriver<'_, '_> {

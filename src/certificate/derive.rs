@@ -9,8 +9,9 @@ use fixedbitset::FixedBitSet;
 
 use super::budget::Budget;
 use super::ends::Ends;
-use super::file::{Area, Lemma, Point, Proof, Shade};
-use super::{Flaw, Halt, Question, rings};
+use super::file::{Area, Lemma, Point, Proof};
+use super::question::{around, shade};
+use super::{Flaw, Halt, Question, Refusal, grinberg, require};
 
 /// A short lemma can stand for many exits and a large counter; a file may ask for this many in all.
 const MOST_EXITS_AND_COUNTER_CLAUSES: usize = 1 << 23;
@@ -21,31 +22,6 @@ const VARIABLE_BYTES: usize = 170;
 /// The memory of an exit, and the steps to look it up.
 pub(super) const EXIT_BYTES: usize = 64;
 const EXIT_STEPS: usize = 30;
-
-/// Why a lemma is refused.
-pub(super) enum Refusal {
-    False(&'static str),
-    Other(Flaw),
-}
-
-impl Refusal {
-    fn of_lemma(self, number: usize) -> Flaw {
-        match self {
-            Self::False(why) => Flaw::FalseLemma(number, why),
-            Self::Other(flaw) => flaw,
-        }
-    }
-}
-
-impl From<Halt> for Refusal {
-    fn from(halt: Halt) -> Self {
-        Self::Other(halt.into())
-    }
-}
-
-pub(super) fn require(holds: bool, otherwise: &'static str) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(Refusal::False(otherwise)) }
-}
 
 /// Clauses in DIMACS numbering.
 pub struct Formula {
@@ -131,20 +107,6 @@ pub(super) fn derive(board: &Question, certificate: &Proof, budget: &mut Budget)
         deriver.pay()?;
     }
     Ok((deriver.formula, deriver.named))
-}
-
-pub(super) fn shade([x, y]: Point) -> Shade {
-    if (x + y) % 2 == 0 { Shade::White } else { Shade::Black }
-}
-
-/// East, south, west, north. A step off the top or left wraps to a square that is not open.
-pub(super) fn around([x, y]: Point) -> [Point; 4] {
-    [[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]]
-}
-
-/// Clockwise from the top right, so that each side of [`around`] runs from one to the next.
-pub(super) fn corners([x, y]: Point) -> [Point; 4] {
-    [[x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]]
 }
 
 /// What can be seen of a region by counting its squares and walking round its areas.
@@ -251,12 +213,12 @@ impl Deriver<'_, '_> {
                 self.formula.add([]);
             }
             Lemma::FaceParity { rooms, modulus } => {
-                let sum = rings::count(self.board, rooms, *modulus, self.budget)?;
+                let sum = grinberg::count(self.board, rooms, *modulus, self.budget)?;
                 require(!sum.is_possible(), "the faces can have the right sum")?;
                 self.formula.add([]);
             }
             Lemma::FaceSum { rooms, modulus } => {
-                let sum = rings::count(self.board, rooms, *modulus, self.budget)?;
+                let sum = grinberg::count(self.board, rooms, *modulus, self.budget)?;
                 self.face_sum(sum, window)?;
             }
             Lemma::Leaves { region } => {

@@ -5,8 +5,8 @@
 //! fixed ends or at all, every clause is true of it, and no end is taken to be free.
 
 use super::budget::Budget;
-use super::derive::shade;
 use super::file::Point;
+use super::question::shade;
 use super::{Halt, Question};
 
 #[derive(Default)]

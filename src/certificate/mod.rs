@@ -9,9 +9,9 @@ mod counters;
 mod derive;
 mod ends;
 mod file;
+mod grinberg;
 mod question;
 mod reader;
-mod rings;
 mod rup;
 #[cfg(test)]
 mod soundness;
@@ -80,4 +80,29 @@ fn question(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> 
         Question { tour: Some(_), open_count: 1, lines, .. } if lines.is_empty() => Err(Flaw::OneSquare),
         question => Ok(question),
     }
+}
+
+/// Why a lemma is refused.
+enum Refusal {
+    False(&'static str),
+    Other(Flaw),
+}
+
+impl Refusal {
+    fn of_lemma(self, number: usize) -> Flaw {
+        match self {
+            Self::False(why) => Flaw::FalseLemma(number, why),
+            Self::Other(flaw) => flaw,
+        }
+    }
+}
+
+impl From<Halt> for Refusal {
+    fn from(halt: Halt) -> Self {
+        Self::Other(halt.into())
+    }
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(Refusal::False(otherwise)) }
 }

@@ -3,7 +3,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::file::{Area, Point, Proof, Tour};
+use super::file::{Area, Point, Proof, Shade, Tour};
 use crate::board::Board;
 use crate::text::counted;
 
@@ -130,6 +130,20 @@ impl Question {
         }
         counts
     }
+}
+
+pub fn shade([x, y]: Point) -> Shade {
+    if (x + y) % 2 == 0 { Shade::White } else { Shade::Black }
+}
+
+/// East, south, west, north. A step off the top or left wraps to a square that is not open.
+pub fn around([x, y]: Point) -> [Point; 4] {
+    [[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]]
+}
+
+/// Clockwise from the top right, so that each side of [`around`] runs from one to the next.
+pub fn corners([x, y]: Point) -> [Point; 4] {
+    [[x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]]
 }
 
 #[cfg(test)]

@@ -6,8 +6,9 @@ use std::mem::discriminant;
 use varisat::{ExtendFormula, Lit, Solver};
 
 use super::budget::Budget;
-use super::derive::{Name, Names, around, derive, shade};
+use super::derive::{Name, Names, derive};
 use super::file::{Area, Point};
+use super::question::{around, shade};
 use super::{Formula, Lemma, Limits, Proof, Question, Shade};
 use crate::random::Random;
 use crate::testing::brute::link;

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use super::{Flaw, Halt, Lemma, Limits, Proof, Question};
 use crate::board::{Board, Square};
+use crate::proof::prove;
 use crate::random::Random;
 use crate::run::{Options, Verdict};
-use crate::study::prove::prove;
 use crate::testing::*;
 
 fn board_of(shape: &Question) -> Board {

@@ -1,7 +1,9 @@
 //! The clauses of [`super::derive`] for the squares of a window.
 
-use super::derive::{Deriver, Name, Refusal, around, corners, shade};
+use super::Refusal;
+use super::derive::{Deriver, Name};
 use super::file::Point;
+use super::question::{around, corners, shade};
 
 impl Deriver<'_, '_> {
     /// A route uses exactly two edges of a square: of any three at most two, and of all but any

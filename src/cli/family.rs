@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::args::{self, Size};
-use crate::study::generate::{Family, Join, Quilt, Rings};
+use crate::generate::{Family, Join, Quilt, Rings};
 
 #[derive(Default, clap::Args)]
 pub struct Shape {

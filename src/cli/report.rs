@@ -33,8 +33,7 @@ pub fn duration(time: Duration) -> String {
 pub fn stats(number: usize, engine: Config, stats: &Stats, decided: bool, json: bool) -> String {
     let Stats { stage, rounds, variables, clauses, lemmas, nodes, steps, .. } = stats;
     if json {
-        let seconds: Map<_, _> =
-            stats.times().map(|(stage, time)| (stage.name().into(), time.as_secs_f64().into())).collect();
+        let seconds: Map<_, _> = stats.times().map(|(stage, time)| (stage.into(), time.as_secs_f64().into())).collect();
         let object = json!({
             "board": number, "engine": engine.to_string(), "decided_by": decided.then_some(stage), "rounds": rounds,
             "variables": variables, "clauses": clauses, "lemmas": lemmas, "nodes": nodes, "steps": steps,
@@ -42,8 +41,7 @@ pub fn stats(number: usize, engine: Config, stats: &Stats, decided: bool, json: 
         });
         return format!("{object}\n");
     }
-    let times: Vec<String> =
-        stats.times().map(|(stage, time)| format!("{} {}", stage.name(), duration(time))).collect();
+    let times: Vec<String> = stats.times().map(|(stage, time)| format!("{stage} {}", duration(time))).collect();
     format!(
         "board {number}: engine {engine}, {} stage {}; rounds {rounds}, variables {variables}, clauses {clauses}, \
          lemmas {lemmas}, nodes {nodes}, steps {steps}; time: {}\n",

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Cut;
 use crate::board::{Edge, Region, Square};
-use crate::graph::Cover;
+use crate::graph::{Cover, nearest};
 use crate::run::Config;
 
 impl Cut {
@@ -17,7 +17,8 @@ impl Cut {
         let is_exit =
             |edge: &Edge| edge.ends().iter().all(|&end| self.region.contains(end) != (end.colour() == self.short));
         let crossed = demands.iter().filter(|demand| demand.iter().any(|edge| pinned.contains(edge) && is_exit(edge)));
-        let inner_ends = crossed.flatten().flat_map(|edge| edge.ends()).filter(|end| end.colour() != self.short);
+        let inner_ends = crossed.flatten().flat_map(|edge| edge.ends());
+        let inner_ends = inner_ends.filter(|&end| end.colour() != self.short && !self.region.contains(end));
         let added: Region = inner_ends.filter_map(|end| closed_set(self, cover, pinned, end)).flatten().collect();
         Self { region: Region::union([&self.region, &added]), short: self.short }
     }
@@ -25,21 +26,12 @@ impl Cut {
 
 /// What a search from `first` reaches outside the cut, if that is little and mends nothing.
 fn closed_set(cut: &Cut, cover: &Cover, pinned: &FxHashSet<Edge>, first: Square) -> Option<Vec<Square>> {
-    let mut squares: Vec<Square> = Some(first).filter(|&first| !cut.region.contains(first)).into_iter().collect();
-    let mut done = 0;
-    while let Some(&square) = squares.get(done) {
-        let (cell, has_short_colour) = (cover.cell(square), square.colour() == cut.short);
-        if done > Config::LARGEST_CLOSED_SET || (cover.is_short(cell) && !has_short_colour) {
-            return None;
-        }
-        for direction in if has_short_colour { cover.unused(cell) } else { cover.used(cell) } {
-            let next = square.step(direction);
-            if !pinned.contains(&Edge::new(square, direction)) && !cut.region.contains(next) && !squares.contains(&next)
-            {
-                squares.push(next);
-            }
-        }
-        done += 1;
-    }
-    Some(squares)
+    let (squares, _) = nearest(first, Config::LARGEST_CLOSED_SET + 1, |square: Square| {
+        let ways = if square.colour() == cut.short { Cover::unused } else { Cover::used }(cover, cover.cell(square));
+        let onward =
+            ways.filter(move |&way| !pinned.contains(&Edge::new(square, way))).map(move |way| square.step(way));
+        onward.filter(|&next| !cut.region.contains(next))
+    });
+    let mends = |square: &Square| square.colour() != cut.short && cover.is_short(cover.cell(*square));
+    (squares.len() <= Config::LARGEST_CLOSED_SET && !squares.iter().any(mends)).then_some(squares)
 }

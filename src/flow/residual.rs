@@ -31,9 +31,9 @@ pub fn usable_edges_connect(board: &Board, run: &mut Run) -> Result<bool, Stop> 
 mod tests {
     use super::*;
     use crate::board::{Direction, Edge};
+    use crate::generate::Family;
     use crate::random::Random;
     use crate::run::Options;
-    use crate::study::generate::Family;
 
     /// Adds to `usable` the edges of every cover that extends `chosen` by edges of `rest`.
     fn every_cover(board: &Board, rest: &[Edge], chosen: &mut Vec<Edge>, usable: &mut Vec<Edge>) {

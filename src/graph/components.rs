@@ -1,6 +1,24 @@
-//! The strongly connected components of a directed graph, by Kosaraju's two searches.
+//! What can be reached in a directed graph.
 
-/// For each of the `count` nodes of a graph, one node of its strongly connected component.
+use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
+
+/// The nodes that `first` reaches, the nearest first, and the same as a set. It stops once it has `enough`.
+pub fn nearest<T: Copy + Eq + Hash, I: Iterator<Item = T>>(
+    first: T,
+    enough: usize,
+    arcs: impl Fn(T) -> I,
+) -> (Vec<T>, FxHashSet<T>) {
+    let (mut nodes, mut seen, mut done) = (vec![first], FxHashSet::from_iter([first]), 0);
+    while let Some(&node) = nodes.get(done).filter(|_| nodes.len() < enough) {
+        nodes.extend(arcs(node).filter(|&next| seen.insert(next)));
+        done += 1;
+    }
+    (nodes, seen)
+}
+
+/// For each of the `count` nodes of a graph, one node of its strongly connected component (Kosaraju).
 /// `arcs` gives the nodes that a node has an arc to or, if asked backward, from.
 pub fn strong_components<I: Iterator<Item = usize>>(count: usize, arcs: impl Fn(usize, bool) -> I) -> Vec<usize> {
     let (mut seen, mut finished, mut path) = (vec![false; count], Vec::with_capacity(count), Vec::new());

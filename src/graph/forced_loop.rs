@@ -38,6 +38,6 @@ pub fn forced_loop(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, S
         let Decision { cell, direction, used, .. } = propagator.trail()[time];
         Forced { at: cover.square(cell), edge: Edge::new(cover.square(cell), direction), used }
     });
-    let ring = cover.around(first).map(|(cell, _)| cover.square(cell)).collect();
-    Ok(Some(Argument::ForcedLoop { steps: steps.collect(), ring }.into()))
+    let region = cover.around(first).map(|(cell, _)| cover.square(cell)).collect();
+    Ok(Some(Argument::ForcedLoop { steps: steps.collect(), region }.into()))
 }

@@ -16,7 +16,7 @@ mod union_find;
 
 pub use articulation::{biconnected_components, smallest_cut};
 pub use cell::{Cell, Ways};
-pub use components::strong_components;
+pub use components::{nearest, strong_components};
 pub use cover::{Cover, Swap};
 pub use faces::Faces;
 pub use forced_loop::forced_loop;

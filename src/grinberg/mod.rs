@@ -101,19 +101,14 @@ impl Relaxation for WaysThrough<'_> {
         }
         Ok(is_sound.then_some(Outcome::Found(())))
     }
-
-    /// The caller has the whole of it.
-    fn refutation(&mut self, _: &mut Run) -> Refutation {
-        Refutation::default()
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::board::Direction;
+    use crate::proof::prove;
     use crate::run::Options;
-    use crate::study::prove::prove;
     use crate::testing::*;
 
     #[test]

@@ -1,6 +1,7 @@
 //! All the routes of a board: counting them, listing them, and the edges that they share.
 
 mod backbone;
+mod forced;
 mod frontier;
 mod listing;
 mod oracle;
@@ -8,7 +9,9 @@ mod oracle;
 use std::fmt;
 use std::ops::ControlFlow;
 
-pub use backbone::{Backbone, Standing};
+#[cfg(test)]
+pub use backbone::Standing;
+pub use forced::backbone;
 pub use frontier::{CountError, count_by_frontier};
 use num_bigint::BigUint;
 

@@ -1,6 +1,6 @@
 //! Asking varisat for a route other than a known one.
 
-use crate::argument::{Leaves, Lemma, Refutation};
+use crate::argument::{Leaves, Lemma};
 use crate::board::{Board, Direction, Edge};
 use crate::graph::{Cover, Loop};
 use crate::merge::Merger;
@@ -96,10 +96,5 @@ impl Relaxation for OtherRoute<'_, '_> {
             run.stats.lemmas += 1;
         }
         Ok(None)
-    }
-
-    /// Only another route is refuted, not the board, so there is nothing to record.
-    fn refutation(&mut self, _: &mut Run) -> Refutation {
-        Refutation::default()
     }
 }

@@ -32,22 +32,12 @@ pub enum Stage {
 }
 
 impl Stage {
-    const ALL: [Self; 10] = [
-        Self::Counting,
-        Self::Merging,
-        Self::Grinberg,
-        Self::Propagation,
-        Self::Plateau,
-        Self::Patches,
-        Self::Guided,
-        Self::Window,
-        Self::Sat,
-        Self::Backtrack,
-    ];
+    /// In the order of the variants.
+    const NAMES: [&str; 10] =
+        ["counting", "merging", "parity", "propagation", "plateau", "patches", "guided", "window", "sat", "backtrack"];
 
     pub fn name(self) -> &'static str {
-        ["counting", "merging", "parity", "propagation", "plateau", "patches", "guided", "window", "sat", "backtrack"]
-            [self as usize]
+        Self::NAMES[self as usize]
     }
 }
 
@@ -69,7 +59,7 @@ pub struct Stats {
     pub nodes: u64,
     /// All the work, in units of about one visit to a square.
     pub steps: u64,
-    pub(super) times: [Duration; Stage::ALL.len()],
+    pub(super) times: [Duration; Stage::NAMES.len()],
 }
 
 impl Stats {
@@ -79,8 +69,8 @@ impl Stats {
         self.stage.name()
     }
 
-    /// The time of each stage that ran.
-    pub(crate) fn times(&self) -> impl Iterator<Item = (Stage, Duration)> {
-        Stage::ALL.into_iter().zip(self.times).filter(|(_, time)| !time.is_zero())
+    /// The name and the time of each stage that ran.
+    pub(crate) fn times(&self) -> impl Iterator<Item = (&'static str, Duration)> {
+        Stage::NAMES.into_iter().zip(self.times).filter(|(_, time)| !time.is_zero())
     }
 }

@@ -31,8 +31,10 @@ pub trait Relaxation {
     /// Ends the loop with an outcome, or else adds clauses that rule `model` out.
     fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<Self::Found>>, Stop>;
 
-    /// What the formula holds, once that has proved contradictory.
-    fn refutation(&mut self, run: &mut Run) -> Refutation;
+    /// What the formula holds, once that has proved contradictory. Nothing, if it asks for more than a route.
+    fn refutation(&mut self, _: &mut Run) -> Refutation {
+        Refutation::default()
+    }
 }
 
 /// The loop itself. It ends open when the meter passes `until`, and `sat` is then of no more use.

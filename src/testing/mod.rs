@@ -16,13 +16,13 @@ pub use shapes::*;
 
 use crate::argument::Refutation;
 use crate::board::{Board, Direction, Edge};
+use crate::explain::diagnose;
 use crate::flow::find_cover;
+pub use crate::generate::{Family, Join, Quilt, Rings};
 use crate::random::Random;
 use crate::routes::count_by_frontier;
 use crate::run::Options;
 use crate::sat::{Clauses, EdgeFormula, Sat};
-use crate::study::explain::diagnose;
-pub use crate::study::generate::{Family, Join, Quilt, Rings};
 
 /// The number of circuits, from the frontier count.
 pub fn exact_count(board: &Board) -> BigUint {

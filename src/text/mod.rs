@@ -39,3 +39,9 @@ pub fn printable(text: &str) -> String {
     }
     shown
 }
+
+/// Indented lines, one an item.
+pub fn items(all: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {
+    let more = all.len().checked_sub(2 * LISTED + 1).map(|more| format!("and {} more", more + 1));
+    all.take(2 * LISTED).chain(more).map(|item| format!("  {item}"))
+}

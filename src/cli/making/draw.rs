@@ -10,8 +10,8 @@ use crate::cli::{Status, batch, files, question, report};
 use crate::draw::{Picture, TerminalStyle};
 use crate::engine::solve;
 use crate::format::{Content, Entry};
+use crate::routes::backbone;
 use crate::run::{Options, Stop, Verdict};
-use crate::study::backbone::backbone;
 use crate::text::counted;
 use anyhow::{Result, ensure};
 

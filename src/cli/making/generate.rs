@@ -7,8 +7,8 @@ use crate::cli::console::Console;
 use crate::cli::family::{Name, Shape};
 use crate::cli::printer::{Output, Printer};
 use crate::format::{Format, write_maze};
+use crate::generate::{GenerateError, maze};
 use crate::random::Random;
-use crate::study::generate::{GenerateError, maze};
 use anyhow::{Context, Result, ensure};
 
 /// Make boards of a family, or mazes, the same for the same seed

@@ -17,8 +17,8 @@ use crate::cli::console::Console;
 use crate::cli::printer::file_text;
 use crate::cli::source::Series;
 use crate::format::{BoardWriter, Format};
+use crate::lab::census::{Counts, Part, REASONS, classify};
 use crate::run::{Config, Options, Stop};
-use crate::study::census::{Counts, Part, REASONS, classify};
 use crate::text::counted;
 
 /// Count or list every board of a size, by verdict and by simplest reason

@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::cli::Status;
 use crate::cli::args::{self, Size, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Reading;
 use crate::cli::printer::{Output, Printer};
-use crate::cli::question;
+use crate::cli::{Status, question};
+use crate::lab::hunt::{Find, Hunt, Origin};
 use crate::run::Config;
-use crate::study::hunt::{Find, Hunt, Origin};
 
 /// Search for unsolvable boards that pass the cheap tests and cost an engine the most work
 #[derive(clap::Args)]

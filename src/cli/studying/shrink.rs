@@ -7,10 +7,9 @@ use crate::cli::args::{self, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::printer::{Output, Printer};
-use crate::cli::question;
-use crate::cli::{Status, batch};
+use crate::cli::{Status, batch, question};
+use crate::lab::shrink::{Counterexample, Shrunk, Trial, shrink, shrink_failure};
 use crate::run::{Options, Shell, Stop};
-use crate::study::shrink::{Counterexample, Shrunk, Trial, shrink, shrink_failure};
 use crate::text::printable;
 use anyhow::{Context, Result};
 

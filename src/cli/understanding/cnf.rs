@@ -7,8 +7,8 @@ use crate::cli::args::{self, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::{Status, files};
+use crate::proof::Cnf;
 use crate::run::{Config, Engine, Options};
-use crate::study::cnf::Cnf;
 use anyhow::{Result, bail};
 
 /// Print one board's successor encoding and lemmas as DIMACS

@@ -6,8 +6,8 @@ use crate::cli::args::{TextOrJson, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::{Status, batch, files, report};
+use crate::explain::explain;
 use crate::run::Verdict;
-use crate::study::explain::explain;
 use anyhow::Result;
 
 /// Say why a board has no circuit or tour, in words and a picture

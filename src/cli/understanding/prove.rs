@@ -8,7 +8,7 @@ use crate::cli::args::TimeLimit;
 use crate::cli::console::Console;
 use crate::cli::input::Input;
 use crate::cli::{Status, batch, files, is_closed_pipe};
-use crate::study::prove::{Certificate, prove};
+use crate::proof::{Certificate, prove};
 use anyhow::{Context, Result};
 use tempfile::SpooledTempFile;
 

@@ -15,8 +15,8 @@ use crate::cli::printer::{Printer, file_text};
 use crate::cli::question;
 use crate::cli::{Status, batch, files, report};
 use crate::format::Format;
+use crate::repair::{Edit, Progress, RepairError, RepairOptions, repair_with_progress};
 use crate::run::Config;
-use crate::study::repair::{Edit, Progress, RepairError, RepairOptions, repair_with_progress};
 use crate::text::counted;
 
 /// Block or open as few squares as possible, so that a board has a circuit

@@ -1,23 +1,27 @@
 //! The default engine. The flow finds a cover and swaps merge its loops, which settles most boards.
 //! For the rest, the techniques of the [`schedule`] take turns on one [`state`].
+//! **A new technique is one entry there.**
 //!
-//! **A new technique is one entry in [`schedule`].**
+//! The price of an entry is its wait and what it has been charged. The cheapest goes next, and of
+//! equals the earliest. Work that removes loops is charged at a discount, and an entry that removes
+//! few gets twice the effort on its next turn. Each keeps a share of the work, the full SAT loop
+//! among them, so the whole is complete.
 
 mod guided;
 mod patch;
-mod prepare;
 mod schedule;
-mod scheduler;
 mod state;
 
 pub use guided::without_window;
 pub use patch::{Patch, Solved};
+use schedule::{Entry, SCHEDULE, Turns};
 use state::State;
 
 use crate::board::Board;
 use crate::flow::{Flow, find_cover};
 use crate::merge::LocalSearch;
-use crate::run::{Outcome, Run, Stage, Stop};
+use crate::run::{Config, Outcome, Run, Stage, Stop};
+use crate::sat::MAX_SQUARES;
 
 pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     find_cover(board, &mut run.meter)?.and_then(|flow| from_cover(board, flow, run))
@@ -26,5 +30,119 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
 /// Turns a complete cover into a route, or shows that none can be.
 pub fn from_cover(board: &Board, flow: Flow, run: &mut Run) -> Result<Outcome, Stop> {
     run.enter(Stage::Merging);
-    scheduler::take_turns(schedule::SCHEDULE, &mut State::new(LocalSearch::new(board, flow), run)?, run)
+    take_turns(SCHEDULE, &mut State::new(LocalSearch::new(board, flow), run)?, run)
+}
+
+struct Account<'a> {
+    entry: &'a Entry,
+    charged: u64,
+    /// Its next effort, as a multiple of its first.
+    scale: u64,
+    has_helped: bool,
+}
+
+fn take_turns(schedule: &[Entry], state: &mut State, run: &mut Run) -> Result<Outcome, Stop> {
+    // Most boards need no turn at all, and so no accounts.
+    let is_on = |entry: &&Entry| !state.stuck.is_empty() && entry.switch.is_none_or(|switch| run.config.uses(switch));
+    let open = |entry| Account { entry, charged: 0, scale: 1, has_helped: false };
+    let mut accounts: Vec<Account> = schedule.iter().filter(is_on).map(open).collect();
+    while !state.stuck.is_empty() {
+        let price = |account: &Account| account.charged.saturating_add((account.entry.wait)(state));
+        let due = accounts.iter().enumerate().filter(|(_, account)| (account.entry.applies)(state));
+        let (next, &Account { entry, scale, .. }) =
+            due.min_by_key(|(_, account)| price(account)).ok_or(Stop::TooLarge(MAX_SQUARES))?;
+        let (effort, began, before) =
+            (scale.saturating_mul((entry.effort)(state)), run.meter.steps(), state.stuck.len());
+        run.enter(entry.stage);
+        let outcome = (entry.turn)(state, effort, run)?;
+        if !outcome.is_open() {
+            return Ok(outcome);
+        }
+        if let Some(cover) = &state.indexed {
+            state.stuck = cover.stuck();
+        }
+        accounts[next].charge(run.meter.steps() - began, effort, before, state.stuck.len());
+        if entry.turns == Turns::Once {
+            accounts.remove(next);
+        } else if entry.turns == Turns::Trading && state.stuck.len() != before {
+            accounts.iter_mut().filter(|other| other.entry.turns == Turns::Local).for_each(|other| other.scale = 1);
+        }
+    }
+    state.cover()?.route(state.board).map(Outcome::Found)
+}
+
+impl Account<'_> {
+    /// Books a turn that took `steps`, and went from `before` stuck loops to `after`.
+    fn charge(&mut self, steps: u64, effort: u64, before: usize, after: usize) {
+        let removed = before.saturating_sub(after);
+        self.has_helped |= after != before;
+        self.charged = self.charged.saturating_add(match removed {
+            0 if self.has_helped => steps.max(effort),
+            0 => steps.max(effort).saturating_mul(Config::IDLE_PENALTY),
+            _ if 4 * removed >= before => steps / Config::PROGRESS_DISCOUNT,
+            _ => steps,
+        });
+        let stays_short = self.entry.turns == Turns::Trading && before > Config::FEW_LOOPS / 2;
+        if 3 * removed < 2 * before && !stays_short {
+            self.scale = self.scale.saturating_mul(2);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Square;
+    use crate::random::Random;
+    use crate::run::{Engine, Options, Verdict};
+    use crate::testing::*;
+
+    /// Without Grinberg's theorem, the guided loop learns hundreds of lemmas here that do not help.
+    #[test]
+    fn the_full_encoding_is_not_held_up_by_the_other_techniques() {
+        let whole = rings([4, 4], 3, 2);
+        let opened = [(38, 8), (39, 8), (53, 10), (54, 10), (14, 45), (15, 45)].map(|(x, y)| Square::new(x, y));
+        let board = Board::new(whole.rows(), whole.cols(), whole.blocks().filter(|at| !opened.contains(at))).unwrap();
+        assert_eq!(board.open_count(), whole.open_count() + opened.len());
+        let options = Options::default().engine_named("auto:no-face-parity").unwrap().step_limit(50_000_000);
+        assert!(matches!(crate::engine::solve(&board, &options), Verdict::Unsolvable(_)));
+    }
+
+    /// Small boards never get this far by themselves, so they are sent here.
+    #[test]
+    fn the_later_stages_agree_with_the_frontier_count() {
+        let (mut random, mut stages) = (Random::new(17), Vec::new());
+        let later = &SCHEDULE[SCHEDULE.iter().position(|entry| entry.stage == Stage::Propagation).unwrap()..];
+        let tight = (0..60).map(|seed| generate(Family::Unique, 12, 14, seed));
+        let knots = symmetries(&load("hard/knot-12x12.txt")).collect::<Vec<_>>();
+        for board in assorted(200, 10).chain(subtle(200, 10, 10)).chain(tight).chain(thin(600)).chain(knots) {
+            let has_circuit = exact_count(&board).bits() > 0;
+            let flipped = Engine::Auto
+                .techniques()
+                .fold(Config::default(), |config, technique| config.switched(technique, random.coin()));
+            for config in [Config::default(), flipped] {
+                let mut run = Options::default().with_config(config).begin();
+                let Outcome::Found(flow) = find_cover(&board, &mut run.meter).unwrap() else { continue };
+                let mut state = State::new(LocalSearch::new(&board, flow), &mut run).unwrap();
+                let outcome = take_turns(later, &mut state, &mut run).unwrap();
+                stages.push((run.stats.stage, has_circuit));
+                match outcome {
+                    Outcome::Found(circuit) => _ = brute::assert_circuit(&board, &circuit.to_string()),
+                    Outcome::Refuted(reason) => {
+                        assert!(!has_circuit, "{config} on {board:?}");
+                        assert!(
+                            contradicts(&board, &reason.refutation(&board).unwrap(), None),
+                            "{config} on {board:?}"
+                        );
+                    }
+                    Outcome::Open => panic!("{config} on {board:?}"),
+                }
+            }
+        }
+        for wanted in
+            [(Stage::Propagation, false), (Stage::Plateau, true), (Stage::Patches, true), (Stage::Window, false)]
+        {
+            assert!(stages.contains(&wanted), "{wanted:?}");
+        }
+    }
 }

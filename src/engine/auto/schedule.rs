@@ -4,8 +4,8 @@
 //! charges its work to the meter and stops after about its effort. It ends with a route, with a
 //! reason that can be proved, or open. What it keeps for its next turn goes into `State::learned`.
 
-use super::state::State;
-use super::{guided, patch, prepare};
+use super::state::{State, prepare};
+use super::{guided, patch};
 use crate::graph::Loop;
 use crate::merge::LocalSearch;
 use crate::run::{Config, Outcome, Run, Stage, Stop, Technique};
@@ -77,7 +77,7 @@ pub const SCHEDULE: &[Entry] = &[
         ..USUAL
     },
     // Only a board that resists the entries above pays for this. Those below find the cover indexed.
-    Entry { stage: Stage::Propagation, turn: prepare::prepare, ..USUAL },
+    Entry { stage: Stage::Propagation, turn: prepare, ..USUAL },
     Entry {
         stage: Stage::Plateau,
         switch: Some(Technique::Plateau),

@@ -9,9 +9,8 @@ use super::flipped;
 use crate::board::{Board, Direction, Edge, Goal, Route, Square};
 use crate::engine::{backtrack, solve, solve_with_stats};
 use crate::random::Random;
-use crate::routes::{Standing, list_circuits, solve_all};
+use crate::routes::{Standing, backbone, list_circuits, solve_all};
 use crate::run::{Config, Engine, Options, Round, Stage, Verdict};
-use crate::study::backbone::backbone;
 use crate::testing::*;
 
 fn route(board: &Board, options: &Options) -> Option<Route> {

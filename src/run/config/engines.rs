@@ -28,7 +28,7 @@ impl Config {
     /// The curve jumps, so one would often miss.
     pub const CURVE_NEIGHBOURS: usize = 6;
     /// The most squares that a cut takes in for the sake of one edge: enough to reach a pocket's other ways in.
-    pub const LARGEST_CLOSED_SET: usize = 64;
+    pub const LARGEST_CLOSED_SET: usize = 65;
 }
 
 /// Merging and local search.

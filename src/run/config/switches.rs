@@ -80,9 +80,9 @@ impl fmt::Display for Config {
 mod tests {
     use super::*;
     use crate::engine::solve_with_stats;
+    use crate::generate::{Join, Quilt};
     use crate::random::Random;
     use crate::run::Options;
-    use crate::study::generate::{Join, Quilt};
     use crate::testing::*;
 
     #[test]

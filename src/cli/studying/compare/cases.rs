@@ -8,8 +8,8 @@ use crate::cli::boards::Boards;
 use crate::cli::console::Console;
 use crate::cli::family::{Name, Shape};
 use crate::cli::input::is_dash;
+use crate::generate::Family;
 use crate::random::Random;
-use crate::study::generate::Family;
 
 pub struct Case {
     pub board: Board,

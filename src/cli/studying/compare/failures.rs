@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::cli::console::Console;
 use crate::cli::files;
 use crate::format::{Format, write_boards};
-use crate::study::compare::Contender;
+use crate::lab::compare::Contender;
 
 const LONGEST_STEM: usize = 40;
 

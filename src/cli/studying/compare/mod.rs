@@ -15,8 +15,8 @@ use crate::cli::input::Input;
 use crate::cli::source::Series;
 use crate::cli::{Status, batch, files, question};
 use crate::draw::plot;
+use crate::lab::compare::{Combination, Contender, Mark, Method, Summary, compare};
 use crate::run::{Engine, Shell};
-use crate::study::compare::{Combination, Contender, Mark, Method, Summary, compare};
 use anyhow::{Result, ensure};
 
 use cases::{Case, Sweep};

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::cases::Case;
 use super::sweep;
 use crate::cli::report::duration;
+use crate::lab::compare::{Attempt, Contender, Method, Summary};
 use crate::run::Engine;
-use crate::study::compare::{Attempt, Contender, Method, Summary};
 use crate::text::{counted, printable};
 use serde_json::{Value, json};
 

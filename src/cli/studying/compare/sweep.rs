@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::cli::report::duration;
 use crate::draw::{Axis, Panel, Spread, plot_spreads};
-use crate::study::compare::{Combination, Contender, Times};
+use crate::lab::compare::{Combination, Contender, Times};
 use crate::text::printable;
 
 /// What the three columns of one contender take.

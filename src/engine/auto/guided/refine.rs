@@ -11,7 +11,7 @@
 use rustc_hash::FxHashSet;
 
 use super::window::Window;
-use crate::argument::{Balance, Leaves, Lemma, Reason, Refutation, outnumbered};
+use crate::argument::{Balance, Leaves, Lemma, Reason, Refutation};
 use crate::board::{Board, Edge, Region, Square};
 use crate::flow::{Cut, Flow};
 use crate::run::{Config, Meter, Outcome, Run, Stage, Stop, Technique};
@@ -219,7 +219,7 @@ impl<S: Scope> Guide<'_, S> {
                 balance = cut.lemma(self.board);
             }
             if run.config.uses(Technique::Crossings)
-                && let Some(reason) = outnumbered(&balance, &run.lemmas)
+                && let Some(reason) = Reason::of_crossings(&balance, &run.lemmas)
             {
                 run.learn(Lemma::Balance(balance));
                 run.end_round(None, self.window.squares().len());

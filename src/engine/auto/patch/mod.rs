@@ -12,7 +12,7 @@ pub use cdcl::Solved;
 use rustc_hash::FxHashSet;
 
 use crate::board::{Direction, Edge, Rectangle, Square};
-use crate::graph::{Cell, Cover, Necks, Propagator, Rules};
+use crate::graph::{Cell, Cover, Necks, Propagator, Rules, nearest};
 use crate::merge::IndexedCover;
 use crate::run::{Config, Meter, Stop};
 
@@ -76,14 +76,19 @@ impl Patch {
     /// About `size` squares. Distance is by walking from a `centre` that is no end, so that a patch
     /// fills a room before it spills over.
     pub fn around(cover: &Cover, centre: Cell, size: usize) -> Self {
-        let (cells, members) = nearest(cover, centre, size, |_, _| true);
+        let (cells, members) = nearest(centre, size, |cell| Self::beyond(cover, cell, cover.ways(cell)));
         Self::of(cover, &cells, members)
     }
 
     /// All that `centre` reaches without passing a neck, if that is under `most` squares.
     fn part(cover: &Cover, necks: &Necks, centre: Cell, most: usize) -> Option<Self> {
-        let (cells, members) = nearest(cover, centre, most, |cell, way| !necks.is_passed(cover, cell, way));
+        let ways = |cell| cover.ways(cell).filter(move |&way| !necks.is_passed(cover, cell, way));
+        let (cells, members) = nearest(centre, most, |cell| Self::beyond(cover, cell, ways(cell)));
         (cells.len() < most).then(|| Self::of(cover, &cells, members))
+    }
+
+    fn beyond(cover: &Cover, cell: Cell, ways: impl Iterator<Item = Direction>) -> impl Iterator<Item = Cell> {
+        ways.map(move |way| cover.step(cell, way)).filter(|&next| !cover.is_end(next))
     }
 
     fn of(cover: &Cover, cells: &[Cell], members: FxHashSet<Cell>) -> Self {
@@ -162,24 +167,4 @@ impl Patch {
         };
         self.edges.iter().filter(differs).map(|&(edge, _)| edge).collect()
     }
-}
-
-/// About `size` cells in the order of their distance from `centre`, by the steps that are allowed.
-fn nearest(
-    cover: &Cover,
-    centre: Cell,
-    size: usize,
-    allowed: impl Fn(Cell, Direction) -> bool,
-) -> (Vec<Cell>, FxHashSet<Cell>) {
-    let mut members = FxHashSet::with_capacity_and_hasher(size.min(cover.len()) + 4, Default::default());
-    members.insert(centre);
-    let (mut cells, mut done) = (vec![centre], 0);
-    while let Some(&cell) = cells.get(done).filter(|_| cells.len() < size) {
-        let onward = cover.ways(cell).filter(|&way| allowed(cell, way));
-        cells.extend(
-            onward.map(|way| cover.step(cell, way)).filter(|&next| !cover.is_end(next) && members.insert(next)),
-        );
-        done += 1;
-    }
-    (cells, members)
 }

@@ -1,0 +1,234 @@
+//! The simplest true reason that a board has no route.
+
+mod blame;
+mod counts;
+mod deduce;
+mod face_parity;
+mod json;
+mod panels;
+mod picture;
+mod question;
+mod simplest;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tidy;
+
+use std::fmt;
+use std::io::{self, Write};
+
+pub(crate) use simplest::{cut_or_forced_loop, diagnose};
+pub use steps::Step;
+
+use self::blame::{Blame, blame};
+use self::deduce::deduce;
+use crate::argument::{Argument, Deduction, Reason};
+use crate::board::{Board, Square};
+use crate::draw::{Picture, TerminalStyle};
+use crate::format::write_answer;
+use crate::run::{Config, Engine, Meter, Options, Outcome, Stop, Verdict};
+
+/// A route on a board wider or taller than this is given as moves, not drawn in the text.
+const LARGEST_DRAWN: u32 = 60;
+
+/// What there is to say about a board. It displays as sentences and a picture in plain text.
+#[derive(Clone, Debug)]
+pub struct Explanation<'a> {
+    board: &'a Board,
+    verdict: Verdict,
+    /// Where lines are given and there is no route. The reason is then about its board.
+    blame: Option<Blame>,
+    /// For the reasons that have deductions: those, or what kept them from being found.
+    deductions: Option<Result<Vec<Deduction>, Stop>>,
+    steps: Vec<Step>,
+}
+
+/// Finds a route, or the simplest reason that there is none. It always uses the default engine.
+/// Where lines are given, the reason rests only on [those that are to blame](Explanation::to_blame).
+///
+/// ```
+/// use rooktour::{Board, Options, ReasonKind, Verdict, explain};
+///
+/// let board: Board = "..##..\n......\n..##..".parse()?;
+/// let explanation = explain(&board, &Options::default());
+/// assert!(matches!(explanation.verdict(), Verdict::Unsolvable(why) if why.kind() == ReasonKind::CutEdge));
+/// assert!(explanation.to_string().contains("is the only way to"));
+/// assert!(explanation.to_svg().starts_with("<svg"));
+/// # Ok::<(), rooktour::ReadError>(())
+/// ```
+pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
+    let options = options.clone().engine(Engine::Auto).with_clock_started();
+    let mut run = options.begin();
+    let (outcome, blame) = match board.given().map(|_| diagnose(board, &mut run)) {
+        Some(Ok(Outcome::Refuted(reason))) => (None, Some(blame(board, reason, &options))),
+        decided => (decided, None),
+    };
+    let (whole, board) = (board, blame.as_ref().map_or(board, |blame| &blame.board));
+    let outcome = outcome.unwrap_or_else(|| diagnose(board, &mut run));
+    let budget = Config::DEDUCING_STEPS + run.meter.steps();
+    let outcome = outcome.and_then(|outcome| match outcome {
+        Outcome::Refuted(reason) => simplest::simplify(board, reason, &mut run).map(Outcome::refuted),
+        solvable => Ok(solvable),
+    });
+    // A verdict that is known stands, though there is no time to make its reason plain.
+    let outcome =
+        outcome.or_else(|stop| blame.as_ref().map(|blame| Outcome::Refuted(blame.reason.clone())).ok_or(stop));
+    let verdict = match Verdict::from(outcome) {
+        Verdict::Unsolvable(reason) => Verdict::Unsolvable(reason.about(board)),
+        other => other,
+    };
+    let mut steps = Vec::new();
+    let deductions = match &verdict {
+        Verdict::Unsolvable(reason) => match reason.argument() {
+            Argument::ForcedLoop { steps, .. } => {
+                Some(Ok(Deduction::of_links(board).into_iter().chain(Deduction::of_forced_loop(steps)).collect()))
+            }
+            Argument::Search { core, .. } => {
+                let found = deduce(board, core, &mut Meter::new(run.meter.watch().clone(), budget));
+                Some(found.inspect(|deductions| steps = steps::steps(board, deductions)))
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    Explanation { board: whole, verdict, blame, deductions, steps }
+}
+
+impl<'a> Explanation<'a> {
+    /// The route, the simplest reason, or why the work stopped.
+    pub fn verdict(&self) -> &Verdict {
+        &self.verdict
+    }
+
+    /// Given lines and crosses that no route keeps to, each as its two squares and whether it is a
+    /// line. None of them can be left out, unless the work was stopped or a trial was too hard. It
+    /// is empty if there is a route, or none even without them.
+    ///
+    /// ```
+    /// use rooktour::{Board, Options, Square, explain};
+    ///
+    /// let [corner, middle] = [[(0, 0), (1, 0)], [(1, 1), (2, 1)]].map(|link| link.map(|(x, y)| Square::new(x, y)));
+    /// let board = Board::new(4, 4, [])?.with_lines([middle], [corner])?;
+    /// assert_eq!(explain(&board, &Options::default()).to_blame().collect::<Vec<_>>(), [(corner, false)]);
+    /// # Ok::<(), rooktour::BoardError>(())
+    /// ```
+    pub fn to_blame(&self) -> impl Iterator<Item = ([Square; 2], bool)> + '_ {
+        self.blame.iter().flat_map(|blame| blame.board.links()).map(|link| (link.edge.ends(), link.used))
+    }
+
+    /// The argument step by step, where the reason is a [search](crate::ReasonKind::Search). It is empty for
+    /// any other, and if no argument fitted the budget.
+    ///
+    /// ```
+    /// use rooktour::{Board, Options, explain};
+    ///
+    /// let knot: Board = "https://puzz.link/p?simpleloop/12/12/0000100g00i4012308284000114u0".parse()?;
+    /// let explanation = explain(&knot, &Options::default());
+    /// for (number, step) in (1..).zip(explanation.steps()) {
+    ///     println!("{number}. {step}");
+    /// }
+    /// assert!(explanation.steps().last().is_some_and(|last| last.is_contradiction() && last.depth() == 0));
+    /// # Ok::<(), rooktour::ReadError>(())
+    /// ```
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The picture, as an SVG document. An argument in steps has a panel for each.
+    pub fn to_svg(&self) -> String {
+        match &self.steps[..] {
+            [] => {
+                let mut picture = self.picture();
+                self.blame.iter().for_each(|blame| blame.mark(&mut picture));
+                picture.to_svg()
+            }
+            steps => panels::to_svg(self.argued(), steps, self.blame_sentences()),
+        }
+    }
+
+    /// The board that the reason is about.
+    fn argued(&self) -> &Board {
+        self.blame.as_ref().map_or(self.board, |blame| &blame.board)
+    }
+
+    fn blame_sentences(&self) -> Vec<String> {
+        self.blame.as_ref().map(|blame| blame.sentences(self.board)).unwrap_or_default()
+    }
+
+    /// The reason in one sentence, then the lines that support it.
+    fn sentences(&self, why: &Reason) -> Vec<String> {
+        if !self.steps.is_empty() {
+            let rules = panels::rules(self.board);
+            return [panels::headline(&self.steps)]
+                .into_iter()
+                .chain(rules)
+                .chain(panels::lines(&self.steps))
+                .collect();
+        }
+        let mut sentences = why.sentences(self.argued());
+        match self.deductions {
+            Some(Err(Stop::OutOfWork)) => {
+                sentences.insert(1, "No argument in steps was found within the budget.".into())
+            }
+            Some(Err(stop)) => sentences.insert(1, format!("No argument in steps was found: {stop}.")),
+            _ => {}
+        }
+        sentences
+    }
+
+    fn picture(&self) -> Picture<'_> {
+        let board = self.argued();
+        let (mut picture, caption) = match &self.verdict {
+            Verdict::Solvable(route) => {
+                (Picture::of_route(board, route), format!("Solvable. Here is a {}.", route.in_words()))
+            }
+            Verdict::Unsolvable(why) => {
+                let sentences =
+                    self.blame_sentences().into_iter().take(1).chain(why.sentences(board).into_iter().take(1));
+                (why.picture(board).with_ends(), format!("NO SOLUTION. {}", sentences.collect::<Vec<_>>().join(" ")))
+            }
+            Verdict::Unknown(stop) => (Picture::new(board), format!("UNKNOWN: {stop}.")),
+        };
+        picture.caption = caption;
+        picture
+    }
+
+    pub(crate) fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
+        let board = self.argued();
+        match &self.verdict {
+            Verdict::Unsolvable(why) => {
+                write!(out, "NO SOLUTION. ")?;
+                self.blame_sentences().iter().try_for_each(|line| writeln!(out, "{line}"))?;
+                if let Some(picture) = self.blame.as_ref().and_then(|blame| blame.picture(self.board)) {
+                    writeln!(out, "In this picture ── and × are given, and ━━ and X are to blame.\n")?;
+                    picture.write_diagram(out, 2, colour)?;
+                    writeln!(out)?;
+                }
+                if !self.steps.is_empty() {
+                    writeln!(out, "{}", panels::headline(&self.steps))?;
+                    panels::write_text(board, &self.steps, out, colour)?;
+                    return writeln!(out);
+                }
+                self.sentences(why).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            }
+            Verdict::Solvable(route) if board.rows().max(board.cols()) > LARGEST_DRAWN => {
+                writeln!(out, "Solvable. Here is a {}.", route.in_words())?;
+                return write_answer(out, board, &self.verdict);
+            }
+            Verdict::Solvable(_) => writeln!(out, "{}", self.picture().caption)?,
+            Verdict::Unknown(_) => return writeln!(out, "{}\n", self.picture().caption),
+        }
+        writeln!(out)?;
+        self.picture().write_text(out, TerminalStyle { colour, annotated: true })?;
+        writeln!(out)
+    }
+}
+
+impl fmt::Display for Explanation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut bytes = Vec::new();
+        self.write_text(&mut bytes, false).map_err(|_| fmt::Error)?;
+        f.write_str(String::from_utf8_lossy(&bytes).trim_end())
+    }
+}

@@ -1,0 +1,162 @@
+//! A reason as a picture of the part of the board that it concerns.
+
+use crate::argument::{Argument, Lemma, Reason, dead_ends_up_to, edges_from};
+use crate::board::{Board, Colour, Edge, Exit, Rectangle, Region};
+use crate::draw::{Ink, Picture};
+
+/// Squares shown around what matters.
+const MARGIN: u32 = 3;
+/// A board with sides up to this long is always shown whole.
+const SMALL_SIDE: u32 = 32;
+/// Regions up to this size seldom overlap, and are marked in the main picture too.
+const TINY_REGION: usize = 8;
+const MOST_PANELS: usize = 12;
+
+/// The letter of a pocket or a lemma, in the text and in the picture.
+pub fn label(index: usize) -> char {
+    char::from(b'A' + (index % 26) as u8)
+}
+
+/// What to show of a board if only `focus` matters.
+pub fn frame_around(focus: Rectangle, board: &Board) -> Rectangle {
+    if board.rows().max(board.cols()) > SMALL_SIDE { focus.grown(MARGIN, board) } else { board.frame() }
+}
+
+impl Reason {
+    /// The rectangle that holds the argument. Of a large room, only the exits are needed.
+    pub(crate) fn focus(&self, board: &Board) -> Rectangle {
+        let ends = |edges: &[Edge]| edges.iter().flat_map(|edge| edge.ends()).collect::<Region>().bounds();
+        let of_lemma = |lemma: &Lemma| match lemma {
+            Lemma::Balance(balance) => ends(&balance.groups.concat()),
+            Lemma::Leaves(leaves) if !leaves.exits.is_empty() => {
+                ends(&leaves.exits.iter().map(|exit| exit.edge()).collect::<Vec<_>>())
+            }
+            _ => lemma.region().bounds(),
+        };
+        let parts = match self.argument() {
+            Argument::TooFewSquares => vec![Region::whole(board).bounds()],
+            Argument::ColourCount(_) | Argument::Exhausted => Vec::new(),
+            Argument::BadLine { square, .. } => vec![Region::from_sorted([*square]).bounds()],
+            Argument::DeadEnd(square) => vec![dead_ends_up_to(board, *square).bounds()],
+            Argument::Pendants(parts) => parts.iter().map(|(_, side)| side.bounds()).collect(),
+            Argument::SeparateParts { part: region, .. }
+            | Argument::CutEdge { side: region, .. }
+            | Argument::CutSquare { side: region, .. }
+            | Argument::RegionSurplus { region, .. } => vec![region.bounds()],
+            Argument::ForcedLoop { steps, .. } => vec![ends(&steps.iter().map(|step| step.edge).collect::<Vec<_>>())],
+            Argument::FaceParity(parity) => vec![ends(&parity.faces.concat())],
+            Argument::Crossings { room, pockets } => {
+                let doors = ends(&edges_from(&room.region.exits(board), room.colour.other()));
+                pockets.iter().map(|pocket| of_lemma(&Lemma::Leaves(pocket.clone()))).chain([doors]).collect()
+            }
+            Argument::Search { core, .. } => core.lemmas.iter().map(of_lemma).chain([core.window.bounds()]).collect(),
+        };
+        parts.into_iter().flatten().reduce(Rectangle::hull).unwrap_or(board.frame())
+    }
+
+    pub(crate) fn picture<'a>(&self, board: &'a Board) -> Picture<'a> {
+        let mut picture = Picture::new(board);
+        picture.frame = frame_around(self.focus(board), board);
+        picture.chequered = matches!(
+            self.argument(),
+            Argument::ColourCount(_)
+                | Argument::RegionSurplus { .. }
+                | Argument::Crossings { .. }
+                | Argument::Search { .. }
+        );
+        let by_colour = |picture: &mut Picture, region: &Region, colour: Colour, ink| {
+            let squares = Region::from_sorted(region.squares().filter(|square| square.colour() == colour));
+            picture.shade(squares, if colour == Colour::White { 'w' } else { 'b' }, ink, format!("{colour} squares"));
+        };
+        match self.argument() {
+            Argument::TooFewSquares => picture.shade(Region::whole(board), 'o', Ink::Focus, "the open squares"),
+            Argument::ColourCount(tally) if board.rows().max(board.cols()) <= 2 * SMALL_SIDE => {
+                let colour = tally.majority();
+                by_colour(&mut picture, &Region::whole(board), colour, Ink::Wash);
+            }
+            Argument::ColourCount(_) | Argument::Exhausted => {}
+            Argument::BadLine { square, .. } => {
+                picture.draw(board.lines());
+                picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "where the lines go wrong");
+            }
+            Argument::DeadEnd(square) => {
+                let all = dead_ends_up_to(board, *square);
+                let meaning = if all.len() == 1 { "the dead end" } else { "the dead ends" };
+                picture.shade(all, '!', Ink::Alarm, meaning);
+            }
+            Argument::Pendants(parts) => {
+                for (index, (_, side)) in parts.iter().enumerate() {
+                    picture.shade(side.clone(), label(index), Ink::Wash, "needs an end");
+                }
+                picture.shade(parts.iter().map(|&(square, _)| square).collect(), '!', Ink::Alarm, "the only way");
+            }
+            Argument::SeparateParts { part, .. } => picture.shade(part.clone(), 'o', Ink::Focus, "the smallest part"),
+            Argument::CutEdge { edge, side } => {
+                picture.shade(side.clone(), 'o', Ink::Wash, "cut off");
+                picture.shade(edge.ends().into_iter().collect(), '!', Ink::Alarm, "the ends of the only edge");
+            }
+            Argument::CutSquare { square, side } => {
+                picture.shade(side.clone(), 'o', Ink::Wash, "cut off");
+                picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "the only way");
+            }
+            Argument::ForcedLoop { region, steps } => {
+                picture.shade(region.clone(), ' ', Ink::Focus, "the loop; lines are forced moves");
+                picture.draw(steps.iter().filter(|step| step.used).map(|step| step.edge));
+            }
+            Argument::RegionSurplus { region, colour } => {
+                let exits = &edges_from(&region.exits(board), *colour);
+                if region.len() <= (SMALL_SIDE * SMALL_SIDE) as usize {
+                    by_colour(&mut picture, region, colour.other(), Ink::Wash);
+                    by_colour(&mut picture, region, *colour, Ink::Focus);
+                } else {
+                    picture.shade(region.clone(), 'o', Ink::Wash, "the region");
+                }
+                picture.point_out(exits_of(exits, *colour), '!', Ink::Alarm, format!("exits from {colour}"));
+            }
+            Argument::FaceParity(parity) => super::face_parity::mark(parity, &mut picture),
+            Argument::Crossings { room, pockets } => {
+                let other = room.colour.other();
+                picture.shade(room.region.clone(), 'o', Ink::Wash, "the room");
+                for (index, pocket) in pockets.iter().enumerate() {
+                    picture.shade(pocket.region.clone(), label(index), Ink::Focus, "pockets");
+                }
+                let doors = exits_of(&edges_from(&room.region.exits(board), other), other);
+                picture.point_out(doors, '+', Ink::Calm, format!("the room's exits from {other}"));
+                let ways = exits_of(&room.groups.concat(), room.colour);
+                picture.point_out(ways, '!', Ink::Alarm, format!("the pockets' ways from {}", room.colour));
+            }
+            Argument::Search { core, .. } => {
+                picture.shade(core.window.clone(), 'o', Ink::Wash, "squares that need two edges each");
+                let lemmas = || core.lemmas.iter().enumerate();
+                for (index, lemma) in lemmas().filter(|(_, lemma)| lemma.region().len() <= TINY_REGION) {
+                    picture.shade(lemma.region().clone(), label(index), Ink::Focus, "the smallest regions");
+                }
+                let has_room = picture.frame.width.max(picture.frame.height) <= 2 * SMALL_SIDE;
+                for (index, lemma) in lemmas().filter(|_| has_room).take(MOST_PANELS) {
+                    picture.panels.push(panel(board, picture.frame, label(index), lemma));
+                }
+            }
+        }
+        picture
+    }
+}
+
+/// One lemma by itself, since the regions of several overlap.
+fn panel<'a>(board: &'a Board, frame: Rectangle, label: char, lemma: &Lemma) -> Picture<'a> {
+    let mut panel = Picture::new(board);
+    (panel.frame, panel.chequered) = (frame, true);
+    panel.shade(lemma.region().clone(), 'o', Ink::Focus, "the region");
+    let (exits, rule) = match lemma {
+        Lemma::Balance(balance) => {
+            (exits_of(&balance.groups.concat(), balance.colour), format!("at most {}", balance.at_most))
+        }
+        _ => (lemma.region().exits(board), "must be left".into()),
+    };
+    panel.point_out(exits, '!', Ink::Alarm, "its exits".into());
+    panel.caption = format!("{label}: {rule}");
+    panel
+}
+
+fn exits_of(edges: &[Edge], from: Colour) -> Vec<Exit> {
+    edges.iter().map(|&edge| Exit::along(edge, from)).collect()
+}

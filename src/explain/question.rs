@@ -1,0 +1,102 @@
+//! The part of an explanation that is about the question: the ends of a tour, and the given lines
+//! that are to blame.
+
+use serde::ser::SerializeMap;
+
+use super::blame::Blame;
+use crate::board::{Board, Colour, Edge, Ends, Fields, Region, entries};
+use crate::draw::{Ink, Picture};
+use crate::text::{counted, list};
+
+/// Where a tour's ends are or may be; nothing for a circuit.
+pub fn about_ends(board: &Board) -> Option<String> {
+    let (ends, tally) = (Some(board.ends()).filter(|ends| ends.goal.is_tour())?, board.tally());
+    let free = match (ends.free.white, ends.free.black) {
+        (0, 0) => {
+            return Some(format!(
+                "This is about a {}. Each end has one edge, and every other square two.",
+                ends.in_words()
+            ));
+        }
+        (1, 1) => "one end is white and one black".into(),
+        (2, _) | (_, 2) => format!("both ends are {}", ends.free.majority()),
+        _ => format!("its free end is {}", ends.free.majority()),
+    };
+    Some(format!(
+        "This is about a {}. It alternates between {} and {} black, so {free}. Each end has one edge, and every other square two.",
+        ends.in_words(),
+        counted(tally.white as usize, "white square"),
+        tally.black,
+    ))
+}
+
+/// Such as ", with the end (0, 0) and perhaps a free end on black".
+pub fn ends_within(ends: &Ends, region: &Region) -> String {
+    let fixed = ends.fixed.iter().flatten().filter(|&&end| region.contains(end)).map(|end| format!("the end {end}"));
+    let free = Colour::BOTH
+        .into_iter()
+        .filter(|&colour| region.squares().any(|at| at.colour() == colour && ends.may_be_free(at)));
+    let free = free.map(|colour| match ends.free.of(colour) {
+        1 => format!("perhaps the free end on {colour}"),
+        _ => format!("perhaps the free ends on {colour}"),
+    });
+    let held: Vec<String> = fixed.chain(free).collect();
+    if held.is_empty() { String::new() } else { format!(", with {}", held.join(" and ")) }
+}
+
+/// The lines of a board, and its crosses.
+fn edges(board: &Board) -> [Vec<Edge>; 2] {
+    [board.lines().collect(), board.crosses().collect()]
+}
+
+/// Such as "the lines A, B and the cross on C".
+pub fn links_in_words(board: &Board) -> String {
+    let named = edges(board).into_iter().zip([["line", "lines"], ["cross on", "crosses on"]]);
+    let named = named.filter(|(edges, _)| !edges.is_empty());
+    let named = named.map(|(edges, nouns)| format!("the {} {}", nouns[usize::from(edges.len() > 1)], list(&edges)));
+    named.collect::<Vec<_>>().join(" and ")
+}
+
+impl Blame {
+    /// `whole` is the board with all its links.
+    pub(super) fn sentences(&self, whole: &Board) -> Vec<String> {
+        let (route, links, given) = (whole.goal().noun(), links_in_words(&self.board), whole.links().count());
+        let verdict = match self.board.links().count() {
+            0 => return vec![format!("The given lines are not to blame: there is no {route} without them either.")],
+            1 => format!("To blame is {links}: no {route} keeps to it."),
+            _ if self.minimal => format!(
+                "To blame are {links}: no {route} keeps to them all, and without any one of them some {route} keeps to the rest."
+            ),
+            _ => format!("To blame are {links}: no {route} keeps to them all. Fewer might do."),
+        };
+        let others = (given > self.board.links().count())
+            .then(|| "What follows does without the other given lines and crosses.".into());
+        [verdict].into_iter().chain(others).collect()
+    }
+
+    /// The links to blame among all that are given, unless there is none.
+    pub(super) fn picture<'a>(&self, whole: &'a Board) -> Option<Picture<'a>> {
+        let blamed: Region = self.board.links().flat_map(|link| link.edge.ends()).collect();
+        let mut picture = Picture::new(whole);
+        picture.frame = super::picture::frame_around(blamed.bounds()?, whole);
+        let [lines, crosses] = edges(whole);
+        picture.link(lines, Ink::Wash, "given lines".into());
+        picture.cross(crosses, Ink::Wash, "given crosses".into());
+        self.mark(&mut picture);
+        Some(picture.with_ends())
+    }
+
+    pub(super) fn mark(&self, picture: &mut Picture) {
+        let [lines, crosses] = edges(&self.board);
+        picture.link(lines, Ink::Alarm, "lines to blame".into());
+        picture.cross(crosses, Ink::Alarm, "crosses to blame".into());
+    }
+}
+
+impl Fields for Blame {
+    fn fields<M: SerializeMap>(&self, _: &Board, map: &mut M) -> Result<(), M::Error> {
+        let [lines, crosses] = edges(&self.board);
+        entries!(map, "lines": lines, "crosses": crosses, "minimal": self.minimal);
+        Ok(())
+    }
+}

@@ -1,0 +1,239 @@
+//! Deductions as numbered steps in words. Each region and each supposition has a step of its own, and
+//! a run of forced moves is folded into one.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::counts::count_in_words;
+use super::question::links_in_words;
+use crate::argument::{Deduction, Leaves, Rule};
+use crate::board::{Board, Colour, Edge, Ends, Square};
+use crate::text::list;
+
+/// Of the next so many forced moves, one that is this near to the last is told first.
+const MOVES_COMPARED: usize = 200;
+const NEAR: u32 = 4;
+
+/// One step of an argument. It displays as a few sentences.
+#[derive(Clone, Debug, Default)]
+pub struct Step {
+    text: String,
+    depth: usize,
+    /// The edges that it decides, each with whether it is used.
+    pub(super) facts: Vec<(Edge, bool)>,
+    /// The region that it counts, and the colour whose exits are scarce.
+    pub(super) region: Option<(Arc<Leaves>, Colour)>,
+    /// Whether its first fact is supposed.
+    pub(super) supposes: bool,
+    /// The squares at which it meets a contradiction, if it does; for a region, none.
+    pub(super) fault: Option<Vec<Square>>,
+}
+
+impl Step {
+    /// The number of suppositions that it lies within, counting one that it makes itself.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The edges that it finds or supposes to be used, each as its two ends.
+    pub fn used(&self) -> impl Iterator<Item = [Square; 2]> + '_ {
+        self.facts.iter().filter(|(_, used)| *used).map(|(edge, _)| edge.ends())
+    }
+
+    /// The edges that it finds or supposes not to be used.
+    pub fn lost(&self) -> impl Iterator<Item = [Square; 2]> + '_ {
+        self.facts.iter().filter(|(_, used)| !used).map(|(edge, _)| edge.ends())
+    }
+
+    /// The squares of the region that it counts, in reading order; none if it counts no region.
+    pub fn region(&self) -> impl Iterator<Item = Square> + '_ {
+        self.region.iter().flat_map(|(leaves, _)| leaves.region.squares())
+    }
+
+    /// Whether it ends in a contradiction. That ends the latest supposition, or else the argument.
+    pub fn is_contradiction(&self) -> bool {
+        self.fault.is_some()
+    }
+
+    fn say(&mut self, sentence: &str) {
+        self.text += if self.text.is_empty() { "" } else { " " };
+        self.text += sentence;
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+pub fn steps(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
+    let mut narrator = Narrator { board, ends: board.ends(), known: FxHashMap::default(), steps: Vec::new() };
+    narrator.tell(deductions, Step::default());
+    let such = if board.is_plain() { "" } else { "such " };
+    narrator
+        .steps
+        .last_mut()
+        .into_iter()
+        .for_each(|last| last.say(&format!("So there is no {such}{}.", board.goal().noun())));
+    narrator.steps
+}
+
+struct Narrator<'a> {
+    board: &'a Board,
+    ends: Ends,
+    known: FxHashMap<Edge, bool>,
+    steps: Vec<Step>,
+}
+
+impl Narrator<'_> {
+    /// Forced moves at the head of `deductions` join `step`.
+    fn tell(&mut self, deductions: &[Deduction], mut step: Step) {
+        let depth = step.depth;
+        for run in deductions.chunk_by(|a, b| a.is_routine() && b.is_routine()) {
+            match &run[0].rule {
+                Rule::Given => {
+                    step.say(&format!("Given: {}.", links_in_words(self.board)));
+                    self.learn(&run[0], &mut step);
+                    self.finish(&mut step);
+                }
+                Rule::Region { leaves, scarce } => {
+                    self.finish(&mut step);
+                    step.say(&count_in_words(self.board, leaves, *scarce, &run[0], &self.known));
+                    step.region = Some((Arc::clone(leaves), *scarce));
+                    self.learn(&run[0], &mut step);
+                    self.finish(&mut step);
+                }
+                Rule::Suppose(then) => {
+                    self.finish(&mut step);
+                    let (before, first) = (self.known.clone(), self.steps.len() + 1);
+                    let Some((edge, used)) = conclusions(&run[0]).next() else { continue };
+                    let mut supposing =
+                        Step { depth: depth + 1, facts: vec![(edge, !used)], supposes: true, ..Step::default() };
+                    supposing.say(&format!("Suppose that {edge} were {}.", if used { "ruled out" } else { "used" }));
+                    self.known.insert(edge, !used);
+                    self.tell(then, supposing);
+                    self.known = before;
+                    let verdict = if used { "used" } else { "ruled out" };
+                    step.say(&format!("So step {first} supposed wrongly, and {edge} is {verdict}."));
+                    self.learn(&run[0], &mut step);
+                }
+                _ => self.tell_moves(run, &mut step),
+            }
+        }
+        self.finish(&mut step);
+    }
+
+    fn finish(&mut self, step: &mut Step) {
+        if !step.text.is_empty() {
+            self.steps.push(std::mem::replace(step, Step { depth: step.depth, ..Step::default() }));
+        }
+    }
+
+    fn learn(&mut self, deduction: &Deduction, step: &mut Step) {
+        self.known.extend(conclusions(deduction));
+        step.facts.extend(conclusions(deduction));
+        step.fault = deduction.is_contradiction().then(Vec::new);
+    }
+
+    /// The edges that a square with two loses go without saying.
+    fn tell_moves(&mut self, run: &[Deduction], step: &mut Step) {
+        let (mut moves, mut pencil) = (Vec::new(), Square::new(0, 0));
+        let mut waiting: VecDeque<&Deduction> = run.iter().filter(|deduction| !deduction.is_contradiction()).collect();
+        while let Some(deduction) = waiting.remove(self.nearest_due(&waiting, pencil)) {
+            match deduction.rule {
+                Rule::Square(at) if !deduction.used.is_empty() => {
+                    pencil = at;
+                    let ways = self.board.ways(at).filter(|&way| deduction.used.contains(&Edge::new(at, way)));
+                    moves.push(format!(
+                        "{at} {}",
+                        ways.map(|way| way.letter().to_string()).collect::<Vec<_>>().join("+")
+                    ));
+                }
+                Rule::EarlyClosing(edge) => moves.push(format!("not {edge}")),
+                _ => {}
+            }
+            self.learn(deduction, step);
+        }
+        if !moves.is_empty() {
+            step.say(&format!("Forced: {}.", moves.join(", ")));
+        } else if step.text.is_empty()
+            && !step.facts.is_empty()
+            && let Some(counting) = self.steps.last_mut()
+        {
+            // They alone are not worth a step, and go with the region that led to them.
+            let lost: Vec<Edge> = step.facts.iter().map(|&(edge, _)| edge).collect();
+            let full = if self.ends.goal.is_tour() { "all their" } else { "two" };
+            counting.say(&format!("Squares that now have {full} edges rule out {}.", list(&lost)));
+            counting.facts.append(&mut step.facts);
+        }
+        match run.last().filter(|last| last.is_contradiction()).map(|last| &last.rule) {
+            Some(&Rule::Square(at)) => {
+                let fault = match (self.joined(at).count() > self.ends.most_edges(at), self.ends.fewest_edges(at)) {
+                    (true, _) if self.ends.is_fixed(at) => "two edges, though it is an end",
+                    (true, _) => "three edges",
+                    (false, 1) => "no edge left",
+                    (false, _) => "fewer than two edges left",
+                };
+                step.say(&format!("Now {at} has {fault}: a contradiction."));
+                step.fault = Some(vec![at]);
+            }
+            Some(&Rule::EarlyClosing(edge)) => {
+                let closed = self.loop_closed_by(edge);
+                let (length, open) = (closed.len(), self.board.open_count());
+                let has_hub = closed.iter().any(|&square| self.ends.is_fixed(square));
+                let closes = if has_hub { "joins the two ends by" } else { "closes a loop of" };
+                step.say(&format!("Now {edge} {closes} only {length} of the {open} squares: a contradiction."));
+                step.fault = Some(closed);
+            }
+            _ => {}
+        }
+    }
+
+    /// Which forced move to tell next, so that the reader's pencil does not jump about. The first is
+    /// always due.
+    fn nearest_due(&self, waiting: &VecDeque<&Deduction>, pencil: Square) -> usize {
+        let is_lost = |at, way| self.known.get(&Edge::new(at, way)) == Some(&false);
+        let distance = |deduction: &Deduction| match deduction.rule {
+            Rule::Square(at) if deduction.used.is_empty() => {
+                (self.joined(at).count() == self.ends.most_edges(at)).then_some(0)
+            }
+            Rule::Square(at) => (self.board.ways(at).filter(|&way| !is_lost(at, way)).count()
+                == self.ends.fewest_edges(at))
+            .then(|| at.distance(pencil)),
+            Rule::EarlyClosing(edge) => {
+                let distance = edge.first.distance(pencil);
+                (distance <= NEAR && self.loop_closed_by(edge).last() == Some(&edge.first)).then_some(distance)
+            }
+            _ => None,
+        };
+        let due =
+            waiting.iter().take(MOVES_COMPARED).enumerate().filter_map(|(index, each)| Some((distance(each)?, index)));
+        due.min().filter(|&(distance, _)| distance <= NEAR).map_or(0, |(_, index)| index)
+    }
+
+    /// The squares that used edges join to `at`.
+    fn joined(&self, at: Square) -> impl Iterator<Item = Square> + '_ {
+        let ways = self.board.ways(at).filter(move |&way| self.known.get(&Edge::new(at, way)) == Some(&true));
+        ways.map(move |way| at.step(way))
+    }
+
+    /// The squares from the second end of `edge` along other used edges, as far as its first end.
+    /// The way may lead from one end of a tour to the other.
+    fn loop_closed_by(&self, edge: Edge) -> Vec<Square> {
+        let mut hub = self.ends.fixed[0].zip(self.ends.fixed[1]);
+        let onward = |&[from, at]: &[Square; 2]| {
+            let across_hub = || hub.take_if(|_| self.ends.is_fixed(at)).map(|(a, b)| if a == at { b } else { a });
+            let next = self.joined(at).find(|&next| next != from).or_else(across_hub);
+            next.filter(|_| at != edge.first).map(|next| [at, next])
+        };
+        std::iter::successors(Some(edge.ends()), onward).map(|[_, at]| at).collect()
+    }
+}
+
+fn conclusions(deduction: &Deduction) -> impl Iterator<Item = (Edge, bool)> + '_ {
+    deduction.used.iter().map(|&edge| (edge, true)).chain(deduction.lost.iter().map(|&edge| (edge, false)))
+}

@@ -1,0 +1,228 @@
+//! A reason in plain words.
+
+use super::counts::balance_in_words;
+use super::picture::label;
+use super::question::{about_ends, ends_within};
+use crate::argument::{Argument, Balance, Reason, dead_ends_up_to, edges_from};
+use crate::board::{Board, Colour, Tally};
+use crate::text::{counted, items, list};
+
+const ONE_COLOUR: &str =
+    "A region must be left, and from each colour whose squares need no fewer edges than the others.";
+const BOTH_COLOURS: &str = "A region with as many white squares as black must be left from both colours.";
+
+impl Reason {
+    /// The reason in one sentence, then the lines that support it.
+    pub(crate) fn sentences(&self, board: &Board) -> Vec<String> {
+        let mut lines = self.of_a_tour(board).unwrap_or_else(|| self.of_any_route(board));
+        let is_about_ends = !matches!(
+            self.argument(),
+            Argument::TooFewSquares
+                | Argument::BadLine { .. }
+                | Argument::ColourCount(_)
+                | Argument::SeparateParts { .. }
+        );
+        lines.splice(1..1, about_ends(board).filter(|_| is_about_ends));
+        lines
+    }
+
+    /// The reasons that read otherwise for a tour.
+    fn of_a_tour(&self, board: &Board) -> Option<Vec<String>> {
+        let ends = Some(board.ends()).filter(|ends| ends.goal.is_tour())?;
+        Some(match self.argument() {
+            Argument::TooFewSquares => vec!["A tour needs an open square, and this board has none.".into()],
+            Argument::ColourCount(_) => {
+                vec![
+                    as_sentence(&self.to_string()),
+                    "Each move of a tour changes the colour (white is x + y even).".into(),
+                ]
+            }
+            Argument::DeadEnd(square) => {
+                let all: Vec<_> = dead_ends_up_to(board, *square).squares().collect();
+                let (colour, free) = (square.colour(), all.len() - 1);
+                vec![
+                    match free {
+                        0 if !ends.any_free() => format!("{square} is a dead end, and no end of the tour."),
+                        0 => format!("{square} is a dead end on {colour}, where the tour has no free end."),
+                        _ => format!(
+                            "{} are dead ends on {colour}, where the tour has only {}.",
+                            list(&all),
+                            counted(free, "free end")
+                        ),
+                    },
+                    "A square with one way in can only be an end.".into(),
+                ]
+            }
+            _ => return None,
+        })
+    }
+
+    fn of_any_route(&self, board: &Board) -> Vec<String> {
+        let (goal, ends) = (board.goal(), board.ends());
+        let both_colours = if goal.is_tour() { ONE_COLOUR } else { BOTH_COLOURS };
+        match self.argument() {
+            Argument::BadLine { square, most } => vec![
+                as_sentence(&self.to_string()),
+                match most {
+                    0 => format!("A {} keeps to the open squares.", goal.noun()),
+                    _ => format!("A {} uses just {} at {square}.", goal.noun(), counted(*most, "edge")),
+                },
+            ],
+            Argument::Pendants(parts) => {
+                let why =
+                    "A tour that goes into such a part cannot come out by the same square, so it has an end there.";
+                let each = parts.iter().enumerate().map(|(index, (square, side))| {
+                    format!("{}: {square} is the only way to {}", label(index), side.outline(board))
+                });
+                [as_sentence(&self.to_string()), why.into()]
+                    .into_iter()
+                    .chain(items(each).filter(|_| parts.len() > 1))
+                    .collect()
+            }
+            Argument::TooFewSquares => {
+                vec![format!("A circuit needs at least four open squares, and this board has {}.", board.open_count())]
+            }
+            Argument::ColourCount(Tally { white, black }) => vec![
+                format!("There are {} and {black} black.", counted(*white as usize, "white square")),
+                "A circuit alternates colours, so it needs as many of each (white is x + y even).".into(),
+            ],
+            Argument::DeadEnd(square) => vec![
+                format!("{square} is a dead end, with {}.", counted(board.ways(*square).count(), "open neighbour")),
+                "A circuit needs two at every square: one to come from and one to go to.".into(),
+            ],
+            Argument::SeparateParts { part, parts } => vec![
+                format!(
+                    "The board is in {}separate parts.",
+                    parts.map(|parts| format!("{parts} ")).unwrap_or_default()
+                ),
+                format!("No step leads from {} to any other square.", part.outline(board)),
+            ],
+            Argument::CutEdge { edge, side } => vec![
+                format!("The edge {edge} is the only way to {}.", side.outline(board)),
+                "A circuit would have to take it twice: in, and out again.".into(),
+            ],
+            Argument::CutSquare { square, side } => vec![
+                format!("The square {square} is the only way to {}.", side.outline(board)),
+                "A circuit would have to pass it twice: in, and out again.".into(),
+            ],
+            Argument::ForcedLoop { region, steps } => {
+                let mut places: Vec<_> = steps.iter().filter(|step| step.used).map(|step| step.at).collect();
+                places.dedup();
+                vec![
+                    format!("Forced moves close a loop through {}, out of {} open.", region.outline(board), board.open_count()),
+                    "A square with just two usable neighbours is joined to both, and a square with two joins can take no more.".into(),
+                    format!("That forces the moves at {}, in this order.", list(&places)),
+                ]
+            }
+            Argument::RegionSurplus { region, colour } => {
+                let exits = &edges_from(&region.exits(board), *colour);
+                let (tally, other) = (region.tally(), colour.other());
+                let needed = *ends.excess(region, *colour).start();
+                let each = if goal.is_tour() {
+                    "An end needs one edge and each other square two"
+                } else {
+                    "Each square needs two edges"
+                };
+                let available = match exits.len() {
+                    0 => "There is none.".into(),
+                    count => format!("There {} only {count}: {}.", if count == 1 { "is" } else { "are" }, list(exits)),
+                };
+                vec![
+                    format!("Among {} are more {colour} ones than their exits can carry.", region.outline(board)),
+                    format!(
+                        "{} are {colour} and {} {other}{}, and every edge among them joins one of each.",
+                        tally.of(*colour),
+                        tally.of(other),
+                        ends_within(&ends, region)
+                    ),
+                    format!("{each}, so at least {needed} must lead out from {colour} squares."),
+                    available,
+                ]
+            }
+            Argument::Crossings { room, pockets } => {
+                let (allowed, colour) = (room.at_most as usize, room.colour);
+                let subject = match pockets.len() {
+                    1 => "This pocket must".into(),
+                    count => format!("These {count} pockets must each"),
+                };
+                let allows =
+                    if allowed == 0 { "no crossing".into() } else { format!("only {}", counted(allowed, "crossing")) };
+                let mut lines = vec![
+                    format!("{subject} be crossed, and this room allows {allows}."),
+                    format!(
+                        "{both_colours} For a pocket here, that takes an edge that leaves the room from a {colour} square."
+                    ),
+                    room_sentence(board, room),
+                ];
+                let ways = pockets.iter().zip(&room.groups).enumerate();
+                lines.extend(items(ways.map(|(index, (pocket, ways))| {
+                    let ways = if ways.is_empty() { "no edge".into() } else { list(ways) };
+                    format!("{}: {}, by {ways}", label(index), pocket.region.outline(board))
+                })));
+                lines
+            }
+            Argument::FaceParity(parity) => super::face_parity::sentences(parity, board),
+            Argument::Exhausted => vec!["Every branch of a search failed.".into()],
+            Argument::Search { core, .. }
+                if core.window.is_empty() && core.lemmas.len() == 1 && board.lines().next().is_none() =>
+            {
+                vec![format!("A region lacks an exit: {}.", core.lemmas[0].in_words(board)), both_colours.into()]
+            }
+            Argument::Search { core, minimal } => {
+                let facts = if core.lemmas.len() == 1 { "fact".into() } else { counted(core.lemmas.len(), "fact") };
+                let mut lines = vec![match core.window.len() {
+                    0 => format!("No choice of edges obeys the {facts} below."),
+                    _ => format!(
+                        "No way to give {} edges to each of {} obeys the {facts} below.",
+                        if goal.is_tour() { "its" } else { "two" },
+                        core.window.outline(board)
+                    ),
+                }];
+                let spare = if *minimal { "nothing here can be left out" } else { "less might do" };
+                lines.extend([format!("A search shows this; {spare}."), both_colours.into()]);
+                lines.extend(items(
+                    core.lemmas
+                        .iter()
+                        .enumerate()
+                        .map(|(index, lemma)| format!("{}: {}", label(index), lemma.in_words(board))),
+                ));
+                lines
+            }
+        }
+    }
+}
+
+fn room_sentence(board: &Board, room: &Balance) -> String {
+    let (tally, colour, other) = (room.region.tally(), room.colour, room.colour.other());
+    let doors = edges_from(&room.region.exits(board), other).len();
+    if board.goal().is_tour() {
+        let (ends, region) = (board.ends(), &room.region);
+        return format!(
+            "The room is {}: {} white and {} black{}. So the tour uses {}, and it has {} from {other}.",
+            region.outline(board),
+            tally.white,
+            tally.black,
+            ends_within(&ends, region),
+            balance_in_words(&ends, region, other),
+            counted(doors, "exit"),
+        );
+    }
+    let excess = match 2 * tally.surplus(colour) {
+        0 => "as often".to_string(),
+        more @ 1.. => format!("{more} more times"),
+        fewer => format!("{} fewer times", -fewer),
+    };
+    let comparison = if tally.surplus(colour) == 0 { "as" } else { "than" };
+    format!(
+        "The room is {}: {} white and {} black. So the circuit leaves it from {colour} {excess} {comparison} from {other}, and it has {} from {other}.",
+        room.region.outline(board),
+        tally.of(Colour::White),
+        tally.of(Colour::Black),
+        counted(doors, "exit"),
+    )
+}
+
+fn as_sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).chain(['.']).collect()
+}

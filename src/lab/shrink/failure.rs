@@ -1,0 +1,293 @@
+//! Cutting a board down while someone's program fails on it in the same way.
+
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+
+use super::cuts::{Cuts, copied};
+use crate::board::{Board, Rectangle, Square};
+use crate::engine;
+use crate::lab::census::Part;
+use crate::lab::compare::{CompareError, Failure, Mark, ask};
+use crate::run::{Config, Options, Program, Stop, Verdict};
+
+/// The statuses with which a shell says that it found nothing to run.
+const NOT_RUN: [i32; 2] = [126, 127];
+
+pub enum Trial {
+    /// The program's answer is right.
+    Right,
+    /// It is not known to be wrong, for this reason.
+    Undecided(String),
+    Wrong(Counterexample),
+}
+
+pub struct Counterexample {
+    pub board: Board,
+    /// What the program does wrong on it.
+    pub remark: String,
+    /// Set if the work was stopped, so that the board may not be minimal.
+    pub stopped: Option<Stop>,
+}
+
+/// A board on which `program` fails as it does on `board`, and that loses this with any row, column,
+/// square or pair of neighbours. A run that takes longer than `patience` is no failure; by default that
+/// goes by the time of the first run.
+pub fn shrink_failure(
+    board: &Board,
+    program: &dyn Program,
+    patience: Option<Duration>,
+    options: &Options,
+) -> Result<Trial, CompareError> {
+    let options = &options.with_clock_started();
+    let first_run = options.clone().timeout(patience.unwrap_or(Config::FIRST_RUN));
+    let (mark, time) = ask(program, board, first_run.meter().watch())?;
+    let (failure, remark) = match mark {
+        Mark::Failed(Failure::Crash(Some(code)), remark) if NOT_RUN.contains(&code) => {
+            return Err(CompareError::Start(std::io::Error::other(format!("it {remark}"))));
+        }
+        Mark::Failed(failure, remark) => (failure, remark),
+        Mark::Solvable => return Ok(Trial::Right),
+        Mark::Unknown(why) => return Ok(Trial::Undecided(format!("the program has no answer: {why}"))),
+        Mark::Unsolvable => match engine::solve(board, options) {
+            Verdict::Solvable(_) => (Failure::Refusal, "it says NO SOLUTION, but there is a circuit".into()),
+            Verdict::Unsolvable(_) => return Ok(Trial::Right),
+            Verdict::Unknown(stop) => return Ok(Trial::Undecided(format!("NO SOLUTION was not judged: {stop}"))),
+        },
+    };
+    let patience = patience.unwrap_or(Config::LATER_RUN + time * Config::LATER_RUN_FACTOR);
+    let options = options.clone().timeout(patience);
+    let mut shrinker = Shrinker { board: board.clone(), failure, remark, program, options, tried: <_>::default() };
+    let stopped = match shrinker.run() {
+        Ok(()) => None,
+        Err(CompareError::Stopped(stop)) => Some(stop),
+        Err(error) => return Err(error),
+    };
+    Ok(Trial::Wrong(Counterexample { board: shrinker.board, remark: shrinker.remark, stopped }))
+}
+
+struct Shrinker<'a> {
+    board: Board,
+    failure: Failure,
+    remark: String,
+    program: &'a dyn Program,
+    /// With the time limit of one run, within that of the whole.
+    options: Options,
+    /// The small boards that were refused. Many cuts give the same one, and a run is dear.
+    tried: FxHashSet<Board>,
+}
+
+impl Shrinker<'_> {
+    fn run(&mut self) -> Result<(), CompareError> {
+        // The cheap, bold moves come first, and are tried again whenever a finer one helps.
+        while self.drop_bands()?
+            || self.block_patches()?
+            || self.keep_window()?
+            || self.block_pairs(false)?
+            || self.move_start()?
+            || self.start_afresh()?
+            || self.block_pairs(true)?
+        {}
+        Ok(())
+    }
+
+    /// Blocks whole square patches, from large to small.
+    fn block_patches(&mut self) -> Result<bool, CompareError> {
+        let (frame, before) = (self.board.frame(), self.board.open_count());
+        for side in (1..=frame.width.max(frame.height).ilog2()).rev().map(|power| 1 << power) {
+            for Square { x, y } in frame.squares().filter(|at| at.x % (side / 2) == 0 && at.y % (side / 2) == 0) {
+                let patch = Rectangle { x, y, width: side, height: side }.grown(0, &self.board);
+                let mut smaller = self.board.clone();
+                patch.squares().for_each(|square| smaller.block(square));
+                if smaller != self.board {
+                    self.offer(smaller)?;
+                }
+            }
+        }
+        Ok(self.board.open_count() < before)
+    }
+
+    /// Keeps only a small rectangle, bare or without the dead ends that the cut makes.
+    fn keep_window(&mut self) -> Result<bool, CompareError> {
+        let (whole, sides) = (self.board.clone(), 2..=Config::LARGEST_WINDOW);
+        let mut sizes: Vec<_> = sides.clone().flat_map(|rows| sides.clone().map(move |cols| (rows, cols))).collect();
+        sizes.sort_by_key(|&(rows, cols)| rows * cols);
+        for (rows, cols) in sizes {
+            let fits = |at: &Square| whole.contains(Square::new(at.x + cols - 1, at.y + rows - 1));
+            for corner in whole.frame().squares().filter(fits) {
+                let bare = copied(&whole, rows, cols, |at| Square::new(corner.x + at.x, corner.y + at.y));
+                for piece in [without_dead_ends(bare.clone()), bare] {
+                    if piece.open_count() < whole.open_count() && self.offer(piece)? {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// The last resort for a board that stays large, since each cut may hide a fault that depends on
+    /// the program's own choices: the small boards of the census, as far as they fit within it.
+    fn start_afresh(&mut self) -> Result<bool, CompareError> {
+        if self.board.open_count() <= Config::SMALL_COUNTEREXAMPLE as usize {
+            return Ok(false);
+        }
+        let (widest, mut small) = (self.board.cols(), Vec::new());
+        for rows in 2..=self.board.rows().min(Config::SMALL_COUNTEREXAMPLE / 2) {
+            let sizes = (2..=widest.min(Config::SMALL_COUNTEREXAMPLE / rows))
+                .flat_map(|cols| Part::whole(rows, cols, usize::MAX));
+            small.extend(sizes.flat_map(Part::into_boards));
+        }
+        small.sort_by_key(Board::open_count);
+        for board in small {
+            if self.offer(board)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Starts on the first open square, which no cut can take away.
+    fn move_start(&mut self) -> Result<bool, CompareError> {
+        let moved = self.board.first_open().and_then(|first| self.board.clone().with_start(first).ok());
+        moved.filter(|moved| *moved != self.board).map_or(Ok(false), |moved| self.offer(moved))
+    }
+}
+
+fn without_dead_ends(mut board: Board) -> Board {
+    let dead_end = |board: &Board| board.open_squares().find(|&square| board.ways(square).count() < 2);
+    while let Some(square) = dead_end(&board) {
+        board.block(square);
+    }
+    board
+}
+
+impl Cuts for Shrinker<'_> {
+    type Error = CompareError;
+    const ALL_PAIRS_UP_TO: usize = Config::ALL_PAIRS_OF_RUNS;
+
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn offer(&mut self, board: Board) -> Result<bool, CompareError> {
+        self.options.meter().watch().check()?;
+        let is_repeat = board.area() <= Config::ALL_PAIRS_UP_TO && !self.tried.insert(board.clone());
+        // Only a board with a circuit can be wrongly refused, and the engine is quicker than a process.
+        let is_refusal = self.failure == Failure::Refusal;
+        let is_solvable = || matches!(engine::solve(&board, &self.options), Verdict::Solvable(_));
+        if is_repeat || board.open_count() == 0 || is_refusal && !is_solvable() {
+            return Ok(false);
+        }
+        match ask(self.program, &board, self.options.meter().watch())?.0 {
+            Mark::Unsolvable if is_refusal => {}
+            Mark::Failed(failure, remark) if failure == self.failure => self.remark = remark,
+            // The time for the whole may have run out, and not just that for this run.
+            _ => return Ok(self.options.meter().watch().check().map(|()| false)?),
+        }
+        self.board = board;
+        Ok(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use super::*;
+    use crate::board::{Direction, spell};
+    use crate::flow::find_cover;
+    use crate::run::{Ended, Watch};
+    use crate::testing::*;
+
+    /// Gives its answer for a board, or nothing for a crash.
+    #[derive(Debug)]
+    struct Faulty(fn(&Board) -> Option<String>);
+
+    impl Program for Faulty {
+        fn run(&self, input: &[u8], _: u64, _: &Watch) -> io::Result<Result<Ended, Stop>> {
+            let answer = self.0(&parse(input)[0]);
+            let code = Some(if answer.is_some() { 0 } else { 101 });
+            Ok(Ok(Ended { code, stdout: answer.unwrap_or_default().into(), ..Ended::default() }))
+        }
+    }
+
+    fn right(board: &Board) -> Option<String> {
+        Some(match engine::solve(board, &Options::default()) {
+            Verdict::Solvable(circuit) => circuit.to_string(),
+            _ => "NO SOLUTION".into(),
+        })
+    }
+
+    /// Walks by Warnsdorff's rule, and is content once it has been everywhere.
+    fn forgets_to_close(board: &Board) -> Option<String> {
+        let (mut left, mut at, mut moves) = (board.clone(), board.start()?, Vec::<Direction>::new());
+        left.block(at);
+        while let Some(way) = left.ways(at).min_by_key(|&way| left.ways(at.step(way)).count()) {
+            moves.push(way);
+            at = at.step(way);
+            left.block(at);
+        }
+        moves.extend(board.ways(at).find(|&way| Some(at.step(way)) == board.start()));
+        if left.open_count() == 0 { Some(spell(&moves)) } else { right(board) }
+    }
+
+    /// Takes any cover for a circuit, and prints the loop through the start.
+    fn skips_connectivity(board: &Board) -> Option<String> {
+        let Some(flow) = find_cover(board, &mut Options::default().meter()).unwrap().found() else {
+            return right(board);
+        };
+        let (mut at, mut moves) = (board.start()?, Vec::<Direction>::new());
+        while moves.is_empty() || Some(at) != board.start() {
+            let is_onward = |way: Direction| moves.last() != Some(&way.opposite());
+            let way = board.ways(at).find(|&way| is_onward(way) && flow.cover.used(flow.cover.cell(at)).has(way))?;
+            moves.push(way);
+            at = at.step(way);
+        }
+        Some(spell(&moves))
+    }
+
+    fn crashes_on_a_blocked_corner(board: &Board) -> Option<String> {
+        right(board).filter(|_| board.is_open(Square::new(board.cols() - 1, board.rows() - 1)))
+    }
+
+    fn refuses_a_hole(board: &Board) -> Option<String> {
+        if board.blocks().any(|block| board.ways(block).count() == 4) {
+            Some("NO SOLUTION".into())
+        } else {
+            right(board)
+        }
+    }
+
+    #[test]
+    fn a_fault_that_every_cut_hides_is_looked_for_on_small_boards() {
+        let solver = Faulty(|board| {
+            right(board)
+                .filter(|_| ![(3, 3, 8), (6, 6, 36)].contains(&(board.rows(), board.cols(), board.open_count())))
+        });
+        let trial = shrink_failure(&build(6, 6, |_| true), &solver, None, &Options::default()).unwrap();
+        assert!(matches!(trial, Trial::Wrong(found) if found.board.open_count() == 8));
+    }
+
+    #[test]
+    fn faulty_solvers_are_shown_up_by_small_boards() {
+        for (solver, words) in [
+            (Faulty(forgets_to_close), "before the circuit is complete"),
+            (Faulty(skips_connectivity), "has not been visited"),
+            (Faulty(crashes_on_a_blocked_corner), "crashed"),
+            (Faulty(refuses_a_hole), "NO SOLUTION"),
+        ] {
+            let boards = (0..200).map(|seed| generate(Family::Planted { blocked: (seed % 20) as f64 }, 12, 12, seed));
+            let shrunk = |board: &Board| match shrink_failure(board, &solver, None, &Options::default()).unwrap() {
+                Trial::Wrong(found) => Some(found),
+                _ => None,
+            };
+            let found: Vec<_> = boards.filter_map(|board| shrunk(&board)).take(15).collect();
+            assert_eq!(found.len(), 15, "{words}");
+            for Counterexample { board, remark, stopped } in found {
+                assert!(board.open_count() <= 20 && remark.contains(words) && stopped.is_none(), "{remark}: {board:?}");
+                assert_eq!(shrunk(&board).unwrap().board, board);
+            }
+        }
+    }
+}

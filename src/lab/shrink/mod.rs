@@ -1,0 +1,151 @@
+//! Cutting an unsolvable board down while its reason stays as deep; and in [`failure`], any board
+//! while a program fails on it.
+
+mod cuts;
+mod failure;
+
+pub use failure::{Counterexample, Trial, shrink_failure};
+
+use crate::argument::{Argument, Reason, ReasonKind};
+use crate::board::{Board, Region, Square};
+use crate::explain::diagnose;
+use crate::flow::usable_edges_connect;
+use crate::run::{Config, Engine, Options, Run, Stop};
+use cuts::Cuts;
+
+pub struct Shrunk {
+    pub board: Board,
+    /// The kind of its reason.
+    pub kind: ReasonKind,
+    /// Set if the work was stopped, so that the board may not be minimal.
+    pub stopped: Option<Stop>,
+}
+
+/// A board that is unsolvable for as deep a reason, and loses that with any row, column, square or
+/// pair of squares. `None` if `board` is solvable.
+pub fn shrink(board: &Board, options: &Options) -> Result<Option<Shrunk>, Stop> {
+    let mut run = options.clone().engine(Engine::Auto).begin();
+    let Some(why) = diagnose(board, &mut run)?.reason() else { return Ok(None) };
+    let is_knot = why.kind().is_deep() && usable_edges_connect(board, &mut run)?;
+    let mut shrinker = Shrinker { board: board.clone(), depth: why.kind().depth(), why, is_knot, run };
+    let stopped = shrinker.run().err();
+    Ok(Some(Shrunk { kind: shrinker.why.kind(), board: shrinker.board, stopped }))
+}
+
+struct Shrinker {
+    board: Board,
+    why: Reason,
+    /// What must be kept: this depth, and for a knot that its usable edges connect.
+    depth: u8,
+    is_knot: bool,
+    run: Run<'static>,
+}
+
+impl Shrinker {
+    fn run(&mut self) -> Result<(), Stop> {
+        self.offer(self.board.cropped())?;
+        // The cheap, bold moves come first, and are tried again whenever a finer one helps.
+        while self.cut_out()? || self.drop_bands()? || self.block_pairs(false)? || self.block_pairs(true)? {
+            self.offer(self.board.cropped())?;
+        }
+        Ok(())
+    }
+
+    /// The reason of a board that has an open square and no circuit.
+    fn reason(&mut self, board: &Board) -> Result<Option<Reason>, Stop> {
+        self.run.meter.spend(board.area())?;
+        Ok(diagnose(board, &mut self.run)?.reason().filter(|_| board.open_count() > 0))
+    }
+
+    /// Keeps only a rectangle around the reason, and mends the shallower faults that the cut makes.
+    fn cut_out(&mut self) -> Result<bool, Stop> {
+        let focus = self.why.focus(&self.board);
+        for margin in [1, 2, 3, 4, 6, 8, 12, 16, 24, 32] {
+            let frame = focus.grown(margin, &self.board);
+            let mut piece = Board::from_fn(frame, |square| self.board.is_open(square)).map_err(|_| Stop::Fault)?;
+            if 4 * piece.open_count() > 3 * self.board.open_count() {
+                break;
+            }
+            let centre = Square::new(focus.x - frame.x + focus.width / 2, focus.y - frame.y + focus.height / 2);
+            for _ in 0..Config::MOST_MENDS {
+                let Some(fault) = self.reason(&piece)?.filter(|why| why.kind().depth() < self.depth) else { break };
+                let squares = mend(&piece, fault, centre);
+                squares.squares().for_each(|square| piece.block(square));
+            }
+            if self.offer(piece)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl Cuts for Shrinker {
+    type Error = Stop;
+
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn offer(&mut self, board: Board) -> Result<bool, Stop> {
+        // A simple reason stays the same reason; only one that needs lemmas may deepen.
+        let (wanted, needs_lemmas) = (self.depth, self.why.kind().is_deep());
+        let is_as_deep = |why: &Reason| why.kind().depth() == wanted || (why.kind().depth() > wanted && needs_lemmas);
+        let Some(why) = self.reason(&board)?.filter(is_as_deep) else { return Ok(false) };
+        if self.is_knot && !usable_edges_connect(&board, &mut self.run)? {
+            return Ok(false);
+        }
+        (self.board, self.why) = (board, why);
+        Ok(true)
+    }
+
+    fn shuns_dead_ends(&self) -> bool {
+        self.depth > ReasonKind::DeadEnd.depth()
+    }
+}
+
+/// The squares to block against a fault, as far from `centre` as can be.
+fn mend(board: &Board, fault: Reason, centre: Square) -> Region {
+    let farthest = |region: Region| {
+        let colour = region.tally().majority();
+        let squares = region.squares().filter(|square| square.colour() == colour);
+        squares.max_by_key(|square| square.distance(centre)).into_iter().collect()
+    };
+    let dead_ends = Region::from_sorted(board.open_squares().filter(|&square| board.ways(square).count() < 2));
+    match fault.into_argument() {
+        _ if !dead_ends.is_empty() => dead_ends,
+        Argument::SeparateParts { part: region, .. }
+        | Argument::CutEdge { side: region, .. }
+        | Argument::CutSquare { side: region, .. }
+        | Argument::ForcedLoop { region, .. } => region,
+        Argument::RegionSurplus { region, .. } => farthest(region),
+        Argument::Crossings { pockets, .. } => Region::union(pockets.iter().map(|pocket| &pocket.region).take(1)),
+        _ => farthest(Region::whole(board)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn shrinking_keeps_the_depth_of_the_reason() {
+        let buried = hung(&generate(Family::Planted { blocked: 10.0 }, 100, 100, 0), &gallery("search"));
+        for board in GALLERY.map(gallery).into_iter().chain([load("hard/knot-12x12.txt"), buried]) {
+            let small = shrink(&board, &Options::default()).unwrap().unwrap().board;
+            assert!(depth(&small) >= depth(&board) && small.open_count() <= board.open_count().min(130));
+            assert_eq!(shrink(&small, &Options::default()).unwrap().unwrap().board, small);
+        }
+    }
+
+    #[test]
+    fn no_pair_of_squares_can_leave_a_shrunk_board() {
+        let board = gallery("region-surplus");
+        let small = shrink(&board, &Options::default()).unwrap().unwrap().board;
+        let squares = open_squares(&small);
+        for pair in squares.iter().flat_map(|&first| squares.iter().map(move |&second| [first, second])) {
+            assert_ne!(depth(&toggled(&small, &pair)), depth(&board));
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Making certificates, and formulas for other solvers.
+//!
+//! The default engine's refutation is cut down to what it needs. The verifier's own derivation
+//! turns that into clauses, and a fresh solver refutes those once more to get a clausal proof.
+
+mod cnf;
+mod minimise;
+
+use std::fmt;
+use std::io::Read;
+
+pub use cnf::Cnf;
+pub use minimise::minimise;
+
+use crate::argument::{Argument, FaceParity, Lemma};
+use crate::board::{Board, Colour, Edge, Exit, Region};
+use crate::certificate::{self, CertificateReader, Flaw, Halt, Lemma as Claim, Limits, Proof, Question, Shade};
+use crate::run::{Config, Engine, Options, Stop, Watch};
+use crate::text::{Lines, ReadError};
+use crate::{engine, sat};
+
+/// A proof that one board has no circuit, or none of the tours that it asks for. It displays as a
+/// certificate file.
+#[derive(Clone, Debug)]
+pub struct Certificate(pub(crate) Proof);
+
+/// What a certificate has been found to show.
+#[derive(Clone, Debug)]
+pub struct Proved {
+    question: Question,
+}
+
+impl Proved {
+    /// Whether it is that `board` has no circuit, from any start. It is false if either speaks of a tour.
+    pub fn has_no_circuit(&self, board: &Board) -> bool {
+        !board.goal().is_tour() && self.refutes(board)
+    }
+
+    /// Whether it is that `board` has no route: for the same goal, the same ends and the same given lines.
+    ///
+    /// ```
+    /// use rooktour::{Board, Goal, Options, Square, prove, verify};
+    ///
+    /// let tour_to = |x, y| Board::new(4, 4, [])?.with_goal(Goal::Tour { any_start: false, end: Some(Square::new(x, y)) });
+    /// let certificate = prove(&tour_to(3, 3)?, &Options::default())?.expect("both ends are white");
+    /// let proved = verify(&certificate, &Options::default())?;
+    /// assert!(proved.refutes(&tour_to(3, 3)?) && !proved.refutes(&tour_to(2, 2)?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn refutes(&self, board: &Board) -> bool {
+        Question::of_board(board).is_some_and(|asked| asked == self.question)
+    }
+}
+
+/// Why a certificate was not accepted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// The input could not be read, or is no certificate file of a known version.
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    /// The certificate is damaged, or its argument does not hold.
+    #[error("{0}")]
+    Rejected(String),
+    /// The work was stopped or is past a limit, so the certificate is undecided.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl From<Flaw> for VerifyError {
+    fn from(flaw: Flaw) -> Self {
+        match flaw {
+            Flaw::Halted(Halt::Work) => Self::Stopped(Stop::OutOfWork),
+            Flaw::Halted(Halt::Memory) => Self::Stopped(Stop::OutOfMemory),
+            flaw => Self::Rejected(flaw.to_string()),
+        }
+    }
+}
+
+/// Why `watch` stopped the verifier, if it did.
+fn stop_of(flaw: &Flaw, watch: &Watch) -> Option<Stop> {
+    (*flaw == Flaw::Halted(Halt::Stopped)).then(|| watch.check().err().unwrap_or(Stop::Cancelled))
+}
+
+impl Certificate {
+    /// Every certificate of a file. Errors begin with `name`.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is of another kind or is damaged, or a proof in it would take over 800 MB.
+    pub fn read_all(name: &str, source: impl Read + Send) -> Result<Vec<Self>, VerifyError> {
+        let mut reader = CertificateReader::new(Lines::new(name, source)?)?;
+        std::iter::from_fn(|| reader.next_certificate(Limits::DEFAULT.bytes).transpose())
+            .map(|proof| Ok(Self(proof??)))
+            .collect()
+    }
+}
+
+impl fmt::Display for Certificate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut bytes = Vec::new();
+        certificate::write_header(&mut bytes, self.0.version(), 1)
+            .and_then(|()| self.0.write(&mut bytes))
+            .map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&bytes))
+    }
+}
+
+/// Checks a certificate, with no search and with nothing of the solver. Unless `options` has a timeout,
+/// the check ends with [`Stop::OutOfWork`] after a fixed amount of work, a few seconds' worth. It
+/// ends with [`Stop::OutOfMemory`] before it would take 800 MB.
+///
+/// ```
+/// use rooktour::{Board, Certificate, Options, prove, verify};
+///
+/// let (board, options) = (Board::new(5, 5, [])?, Options::default());
+/// let file = prove(&board, &options)?.expect("it has no circuit").to_string();
+///
+/// let received = Certificate::read_all("five.cert", file.as_bytes())?;
+/// assert!(verify(&received[0], &options)?.has_no_circuit(&board));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the certificate does not hold, or `options` stops the work.
+pub fn verify(certificate: &Certificate, options: &Options) -> Result<Proved, VerifyError> {
+    let watch = options.meter().watch().clone();
+    let steps = if watch.deadline.is_some() { Limits::NONE.steps } else { Limits::DEFAULT.steps };
+    match certificate::verify(&certificate.0, &mut Limits { steps, ..Limits::DEFAULT }, &|| watch.check().is_err()) {
+        Ok(question) => Ok(Proved { question }),
+        Err(flaw) => Err(stop_of(&flaw, &watch).map_or_else(|| flaw.into(), VerifyError::Stopped)),
+    }
+}
+
+/// A verified certificate that `board` has no route, or `None` if it has one. It always uses the
+/// default engine.
+///
+/// ```
+/// use rooktour::{Board, Options, prove};
+///
+/// assert!(prove(&Board::new(3, 3, [])?, &Options::default())?.is_some());
+/// assert!(prove(&Board::new(3, 4, [])?, &Options::default())?.is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the work is stopped.
+pub fn prove(board: &Board, options: &Options) -> Result<Option<Certificate>, Stop> {
+    let mut run = options.clone().engine(Engine::Auto).begin();
+    let Some(reason) = engine::decide(board, &mut run)?.reason() else { return Ok(None) };
+    let mut certificate = Proof::about(board);
+    match reason.refutation(board) {
+        None => certificate.lemmas.push(Claim::TooFewSquares),
+        Some(refutation) => {
+            let (mut core, _) = minimise(board, refutation, Config::TRIMMING_STEPS + 2 * run.meter.steps(), &mut run)?;
+            if let Argument::FaceParity(FaceParity { local, .. }) = reason.argument() {
+                core.window = local.window.clone();
+                core.lemmas.extend_from_slice(&local.lemmas);
+            }
+            certificate.window = core.window.squares().map(|square| [square.x, square.y]).collect();
+            certificate.lemmas = core.lemmas.iter().map(|lemma| claim(board, lemma)).collect();
+        }
+    }
+    let watch = run.meter.watch().clone();
+    let (should_stop, stop) = (|| watch.check().is_err(), |flaw| stop_of(&flaw, &watch).unwrap_or(Stop::Fault));
+    let formula = certificate::formula(&certificate, &should_stop).map_err(stop)?;
+    let proof = sat::refute(formula.clauses(), &mut run)?.ok_or(Stop::Fault)?;
+    let literals =
+        |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).filter(|&number| number != 0).collect();
+    certificate.proof = proof.lines().filter(|line| !line.starts_with('d')).map(literals).collect();
+    let mut limits = Limits::NONE;
+    certificate::verify(&certificate, &mut limits, &should_stop).map_err(stop)?;
+    Ok(Some(Certificate(certificate)))
+}
+
+fn claim(board: &Board, lemma: &Lemma) -> Claim {
+    let areas = |region: &Region| region.rectangles(board).iter().map(|r| [r.x, r.y, r.width, r.height]).collect();
+    let balance = match lemma {
+        Lemma::Balance(balance) => balance,
+        Lemma::Leaves(_) | Lemma::Subtour(_) => return Claim::Leaves { region: areas(lemma.region()) },
+        Lemma::FaceParity(parity) => {
+            let (rooms, modulus) = (parity.rooms.iter().map(areas).collect(), parity.modulus as u32);
+            return match parity.local.window.is_empty() {
+                true => Claim::FaceParity { rooms, modulus },
+                false => Claim::FaceSum { rooms, modulus },
+            };
+        }
+    };
+    let outward = |&edge: &Edge| {
+        let exit = Exit::along(edge, balance.colour);
+        [exit.from, exit.to()].map(|end| [end.x, end.y])
+    };
+    let counted = balance.groups.iter().filter(|_| balance.at_most >= 0);
+    Claim::Balance {
+        region: areas(&balance.region),
+        colour: if balance.colour == Colour::White { Shade::White } else { Shade::Black },
+        at_most: balance.at_most,
+        groups: counted.map(|group| group.iter().map(outward).collect()).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::argument::Refutation;
+    use crate::explain::diagnose;
+    use crate::testing::{GALLERY, gallery, subtle};
+
+    #[test]
+    fn the_lemmas_of_every_kind_of_reason_contradict() {
+        for board in GALLERY[1..].iter().map(|kind| gallery(kind)).chain(subtle(300, 8, 8)) {
+            let mut run = Options::default().begin();
+            let Some(reason) = diagnose(&board, &mut run).unwrap().reason() else { continue };
+            let Refutation { window, lemmas } = reason.refutation(&board).unwrap();
+            let mut proof = Proof::about(&board);
+            proof.window = window.squares().map(|square| [square.x, square.y]).collect();
+            proof.lemmas = lemmas.iter().map(|lemma| claim(&board, lemma)).collect();
+            let formula = certificate::formula(&proof, &|| false).unwrap();
+            assert!(sat::refute(formula.clauses(), &mut run).unwrap().is_some(), "{reason}");
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! From a maximum flow to disjoint loops: the flow's loose ends are paired up.
+
+use super::chain::{End, Limits};
+use super::draft::{Draft, EDIT};
+use crate::graph::Cell;
+use crate::run::{Config, Meter, Stop};
+
+impl Draft {
+    /// Gets rid of all the loose ends, the cheap and near pairs first.
+    pub fn tie_up(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let mut loose: Vec<Cell> = self.cover.cells().filter(|&cell| self.degree(cell) == 1).collect();
+        let pass = Config::TYING_STEPS + Config::TYING_PER_SQUARE * self.cover.len() as u64;
+        for allowance in Config::TYING_ALLOWANCES {
+            let (until, whole) = (meter.steps() + pass, 4 * self.cover.len().max(Config::FIRST_REACH));
+            let reaches = std::iter::successors(Some(Config::FIRST_REACH), |reach| Some(4 * reach));
+            for reach in reaches.take_while(|&reach| reach < whole).collect::<Vec<_>>().repeat(Config::TYING_ROUNDS) {
+                self.random.shuffle(&mut loose);
+                for &end in &loose {
+                    let limits = Limits { ceiling: self.cost + EDIT * allowance, reach };
+                    if meter.steps() < until && !self.mend(vec![end], limits, meter)? {
+                        self.undo(0);
+                    }
+                    self.journal.clear();
+                }
+                loose.retain(|&cell| self.degree(cell) == 1);
+            }
+        }
+        for mut end in loose {
+            while self.degree(end) == 1 {
+                let onward = self.cover.around(end).map(|(cell, way)| self.cover.step(cell, way));
+                let guide: Vec<Cell> = [end].into_iter().chain(onward).collect();
+                (1..).zip(&guide).for_each(|(label, cell)| self.labels[cell.index()] = label);
+                let moved = self.lead_along(end, meter);
+                guide.iter().for_each(|cell| self.labels[cell.index()] = 0);
+                self.journal.clear();
+                end = moved?;
+                meter.spend(2 * guide.len())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives loops to the required squares that have none, as far as ejection chains can.
+    pub fn take_in_required(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let mut missed: Vec<Cell> = self.cover.cells().filter(|&cell| self.is_missed(cell)).collect();
+        for round in 0..Config::MOST_JOINING_TRIES {
+            for &cell in &missed {
+                // At first a square may cost one more to balance it, and later as many as it takes.
+                let ceiling = self.cost + EDIT * (self.price(cell) + 1 + round as i64 / 2);
+                let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
+                if self.is_missed(cell) && !self.switch(cell, Limits { ceiling, reach }, meter)? {
+                    self.undo(0);
+                }
+                self.journal.clear();
+            }
+            missed.retain(|&cell| self.is_missed(cell));
+        }
+        Ok(())
+    }
+
+    /// Moves a loose end toward the other end of its path, whose squares are labelled in order.
+    /// Where no alternating path leads on, it gives up its square; so it always gets there at last.
+    /// Returns where it is when it has met a loose end, or has strayed from the labels.
+    fn lead_along(&mut self, mut cell: Cell, meter: &mut Meter) -> Result<Cell, Stop> {
+        let (mut passed, mut given_up) = (1, 0);
+        while given_up < Config::SHORT_CHAIN && self.degree(cell) == 1 {
+            let (from, mut best) = (End { cell, gains: true }, None);
+            self.forest.plant(&[cell]);
+            while let Some(end) =
+                self.next_end(from, if best.is_some() { Config::FIRST_REACH } else { Config::LEADING_REACH })
+            {
+                if self.degree(end.cell) == 1 && end.cell != cell {
+                    best = Some(end.cell);
+                    break;
+                }
+                if !end.gains && end.cell != cell && self.labels[end.cell.index()] > passed {
+                    (passed, best) = (self.labels[end.cell.index()], Some(end.cell));
+                }
+            }
+            if let Some(end) = best {
+                self.toggle_path(end);
+                (cell, given_up) = (end, 0);
+            } else {
+                let direction = self.cover.used(cell).first();
+                self.toggle(cell, direction);
+                (cell, given_up) = (self.cover.step(cell, direction), given_up + 1);
+            }
+            self.journal.clear();
+            meter.spend(2 * self.forest.visited())?;
+        }
+        Ok(cell)
+    }
+}

@@ -1,0 +1,241 @@
+//! The course of a repair: a first draft for each part that could hold the best loop, and then turns
+//! of doubling length for the local search, which lowers the edits, and for the proofs, which raise
+//! the bound.
+
+use super::draft::Draft;
+use super::engine_calls::{decide_within, fullest_circuit};
+use super::part::Part;
+use super::{Edit, Repair, RepairError, RepairOptions, exact};
+use crate::board::{Board, Colour, Region};
+use crate::graph::{Cover, biconnected_components};
+use crate::run::{Config, Outcome, Run, Stop};
+
+/// How far a repair has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// Of the budget.
+    pub percent: u64,
+    pub edits: usize,
+    pub lower_bound: usize,
+}
+
+/// The work on one part.
+struct Attempt {
+    part: Part,
+    draft: Draft,
+    /// No loop in this part makes a repair with fewer edits.
+    bound: usize,
+    /// The drafts begun so far.
+    drafts: u32,
+    /// The steps of local search that the draft has had, and the fruitless ones that it may still have.
+    age: u64,
+    patience: u64,
+}
+
+struct Repairer<'a> {
+    board: &'a Board,
+    allowed: &'a RepairOptions,
+    progress: &'a mut dyn FnMut(Progress),
+    best: Option<Repair>,
+    /// A bound for all parts: 0 until the board is known to have no circuit.
+    floor: usize,
+    /// A bound for the parts that have no attempt yet.
+    untried: usize,
+    attempts: Vec<Attempt>,
+    /// Whether some draft has been made one loop. Until then `best` may block nearly the whole board.
+    is_drafted: bool,
+}
+
+pub fn search(
+    board: &Board,
+    allowed: &RepairOptions,
+    run: &mut Run,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Repair, RepairError> {
+    let floor = board.tally().surplus(Colour::White).unsigned_abs() as usize;
+    let floor = floor.max(4usize.saturating_sub(board.open_count()));
+    let mut search =
+        Repairer { board, allowed, progress, best: None, floor, untried: 0, attempts: Vec::new(), is_drafted: false };
+    let stopped = search.run(run).err();
+    let lower_bound = search.lower_bound();
+    match (search.best, stopped) {
+        (Some(best), _) if stopped == Some(Stop::Fault) || lower_bound > best.edits() => Err(Stop::Fault.into()),
+        (Some(best), Some(stop)) if !search.is_drafted && best.edits() > Config::ROUGH_REPAIR * lower_bound => {
+            Err(stop.into())
+        }
+        (Some(best), _) => Ok(Repair { lower_bound, stopped: stopped.filter(|_| lower_bound < best.edits()), ..best }),
+        (None, Some(stop)) => Err(stop.into()),
+        (None, None) => Err(RepairError::Impossible),
+    }
+}
+
+impl Repairer<'_> {
+    fn edits(&self) -> usize {
+        self.best.as_ref().map_or(usize::MAX, Repair::edits)
+    }
+
+    /// A bound, raised to what the whole board needs. A loop has an even number of squares.
+    fn raised(&self, bound: usize) -> usize {
+        let bound = bound.max(self.floor);
+        bound.saturating_add((bound ^ self.board.open_count()) & 1)
+    }
+
+    fn lower_bound(&self) -> usize {
+        self.raised(self.attempts.iter().map(|attempt| attempt.bound).fold(self.untried.min(self.edits()), usize::min))
+    }
+
+    fn run(&mut self, run: &mut Run) -> Result<(), Stop> {
+        let mut turn = Config::REPAIR_TURN + Config::REPAIR_TURN_PER_SQUARE * self.board.open_count() as u64;
+        self.try_unchanged(turn, run)?;
+        if self.best.is_none() {
+            self.draft_parts(run)?;
+        }
+        self.untried = usize::MAX;
+        let (budget, mut engine_due) = (self.allowed.budget, 0);
+        while self.lower_bound() < self.edits() && self.best.is_some() && run.meter.steps() < budget {
+            let share = |run: &Run, steps: u64| steps.min(budget.saturating_sub(run.meter.steps()));
+            for index in 0..self.attempts.len() {
+                self.improve(index, share(run, turn), run)?;
+                self.raise_bound(index, share(run, turn / 2), run)?;
+            }
+            // The engine starts from nothing each time, so its turns are few and long.
+            if turn >= engine_due {
+                engine_due = turn.saturating_mul(Config::ENGINE_TURNS_APART);
+                self.try_unchanged(share(run, engine_due.saturating_mul(2)), run)?;
+            }
+            turn = turn.saturating_mul(2).min(budget);
+        }
+        Ok(())
+    }
+
+    /// Lets the engine look for a circuit of the board as it is, while there may be one.
+    fn try_unchanged(&mut self, steps: u64, run: &mut Run) -> Result<(), Stop> {
+        if self.lower_bound() == 0 {
+            match decide_within(self.board, steps, run)? {
+                Outcome::Found(circuit) => {
+                    let (board, blocked, opened) = (self.board.clone(), Vec::new(), Vec::new());
+                    self.best = Some(Repair { board, circuit, blocked, opened, lower_bound: 0, stopped: None });
+                }
+                Outcome::Refuted(_) => self.floor = 1,
+                Outcome::Open => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds a first repair if there is any.
+    fn draft_parts(&mut self, run: &mut Run) -> Result<(), Stop> {
+        let (board, allowed) = (self.board, self.allowed);
+        if allowed.only == Some(Edit::Block) {
+            let mut components = biconnected_components(board, &mut run.meter)?;
+            components.retain(|each| !allowed.keep_start || board.start().is_some_and(|start| each.contains(start)));
+            let missed = |component: &Region| board.open_count() - component.len();
+            for (index, component) in components.iter().enumerate() {
+                if self.raised(missed(component)) >= self.edits() {
+                    break;
+                }
+                let part = Part::component(board, allowed, component)?;
+                self.untried = components.get(index + 1).map_or(usize::MAX, missed);
+                self.begin(part, run)?;
+            }
+        } else if board.rows().min(board.cols()) >= 2 {
+            let part = Part::whole(board, allowed)?;
+            if allowed.only == Some(Edit::Open) {
+                let Some(circuit) = fullest_circuit(board, &part.ground, run)? else { return Ok(()) };
+                self.best = Some(part.repair(board, &Cover::with_edges(&part.ground, circuit.edges()))?);
+            }
+            self.untried = usize::MAX;
+            self.begin(part, run)?;
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, part: Part, run: &mut Run) -> Result<(), Stop> {
+        let (draft, bound) = (Draft::new(&part, 0), part.outside);
+        self.attempts.push(Attempt { part, draft, bound, drafts: 0, age: 0, patience: 0 });
+        self.make_draft(self.attempts.len() - 1, run)?;
+        let edits = self.edits();
+        self.attempts.retain(|attempt| attempt.bound < edits);
+        Ok(())
+    }
+
+    /// Makes one loop of a draft with no edge, whatever the budget.
+    fn make_draft(&mut self, index: usize, run: &mut Run) -> Result<(), Stop> {
+        let (began, hurry) = (run.meter.steps(), self.allowed.budget / 2);
+        let Attempt { part, draft, bound, drafts, age, patience } = &mut self.attempts[index];
+        *bound = (*bound).max(part.outside + draft.fill(part, &mut run.meter)?);
+        draft.tie_up(&mut run.meter)?;
+        draft.take_in_required(&mut run.meter)?;
+        let joined = draft.join_all((began + hurry).min(self.allowed.budget), &mut run.meter);
+        // While it misses a required square it is no repair at all, which is worth as long again.
+        let outcome = joined.and_then(|()| draft.improve(usize::MAX, 2 * run.meter.steps() - began, &mut run.meter));
+        if outcome.is_err() {
+            draft.undo(0);
+            draft.keep_best_loop();
+        }
+        if draft.cover.cells().all(|cell| draft.degree(cell) == 0) || self.best.is_none() && draft.edits().is_none() {
+            draft.load(part.any_loop());
+        } else {
+            self.is_drafted |= joined.is_ok() && draft.edits().is_some();
+        }
+        // Every second draft is given twice as long, every fourth four times, and so on.
+        *drafts += 1;
+        (*age, *patience) = (0, (Config::DRAFT_PATIENCE * (run.meter.steps() - began)) << drafts.trailing_zeros());
+        self.record(index, run)?;
+        outcome
+    }
+
+    fn improve(&mut self, index: usize, steps: u64, run: &mut Run) -> Result<(), Stop> {
+        let (goal, until) = (self.raised(self.attempts[index].bound), run.meter.steps().saturating_add(steps));
+        while goal < self.edits() && run.meter.steps() < until {
+            let Attempt { part, draft, age, patience, .. } = &mut self.attempts[index];
+            if *patience == 0 {
+                // The draft is stuck, and chance may give a better one.
+                *draft = Draft::new(part, run.meter.steps());
+                self.make_draft(index, run)?;
+                continue;
+            }
+            let (began, cost) = (run.meter.steps(), draft.cost);
+            let slice = Config::REPAIR_TURN + Config::REPAIR_TURN_PER_SQUARE * draft.cover.len() as u64;
+            let outcome = draft.improve(goal - part.outside, until.min(began + slice), &mut run.meter);
+            draft.undo(0);
+            let spent = run.meter.steps() - began;
+            *age += spent;
+            *patience = if draft.cost < cost { (*patience).max(2 * *age) } else { patience.saturating_sub(spent) };
+            self.record(index, run)?;
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// Asks the SAT loop for a repair that meets the bound, which rises each time there is none.
+    fn raise_bound(&mut self, index: usize, steps: u64, run: &mut Run) -> Result<(), Stop> {
+        let until = run.meter.steps().saturating_add(steps);
+        loop {
+            let bound = self.raised(self.attempts[index].bound);
+            let Attempt { part, draft, .. } = &self.attempts[index];
+            let most = bound - part.outside;
+            let fits = part.ground.open_count() * (most + Config::CLAUSES_PER_SQUARE) <= Config::LARGEST_EXACT;
+            if bound >= self.edits() || !fits || run.meter.steps() >= until {
+                return Ok(());
+            }
+            match exact::within(part, most, &draft.cover, until, run)? {
+                Outcome::Found(cover) => self.best = Some(part.repair(self.board, &cover)?),
+                Outcome::Refuted(_) => self.attempts[index].bound = bound + 2,
+                Outcome::Open => return Ok(()),
+            }
+        }
+    }
+
+    /// Keeps the draft if it is the best so far, and reports.
+    fn record(&mut self, index: usize, run: &Run) -> Result<(), Stop> {
+        let Attempt { part, draft, .. } = &self.attempts[index];
+        if draft.edits().is_some_and(|edits| part.outside + edits < self.edits()) {
+            self.best = Some(part.repair(self.board, &draft.cover)?);
+        }
+        let percent = (run.meter.steps() / (self.allowed.budget / 100).max(1)).min(100);
+        let (edits, lower_bound) = (self.edits(), self.lower_bound());
+        (self.progress)(Progress { percent, edits, lower_bound });
+        Ok(())
+    }
+}
