@@ -92,6 +92,8 @@ fn a_region_that_is_not_its_whole_rectangle_is_told_exactly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn long_output_is_not_held_whole() {
+    use crate::support::{Launch, program};
+
     let (_folder, path) = scratch();
     std::fs::write(format!("{path}/open"), "500 500 0 0 0\n").unwrap();
     let comb = build(400, 400, |at| at.x < 2 || at.y % 3 != 2 && at.y < 399);
@@ -104,9 +106,7 @@ fn long_output_is_not_held_whole() {
         "repair strips --only block --format json",
     ] {
         let line = format!("ulimit -d 60000; '{}' {args} | wc -c", env!("CARGO_BIN_EXE_rooktour"));
-        let run = crate::support::Run::from(
-            std::process::Command::new("sh").args(["-c", &line]).current_dir(&path).output().unwrap(),
-        );
+        let run = program("sh").args(["-c", &line]).current_dir(&path).run();
         assert!(run.out.trim().parse::<usize>().unwrap() > 3_000_000, "{args}: {run:?}");
     }
 }
