@@ -12,7 +12,7 @@ use std::fmt;
 
 use serde::ser::SerializeMap;
 
-use super::{Lemma, Refutation};
+use super::Refutation;
 use crate::board::{Board, Edge, Fields, Region, entries};
 use crate::text::counted;
 
@@ -49,11 +49,9 @@ impl FaceParity {
 
 impl Fields for FaceParity {
     fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error> {
-        let Refutation { window, lemmas } = &self.local;
         entries!(map, "rooms": Region::list_to_json(&self.rooms, board), "places": self.vertices);
         entries!(map, "rings": self.faces, "opposite": self.opposite, "modulus": self.modulus);
-        entries!(map, "window": window.to_json(board), "lemmas": Lemma::list_to_json(lemmas, board));
-        Ok(())
+        self.local.fields(board, map)
     }
 }
 

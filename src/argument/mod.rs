@@ -13,7 +13,9 @@ pub use face_parity::FaceParity;
 pub use lemma::{Balance, Leaves, Lemma, Subtour, bound, edges_from};
 pub use reason::{Argument, Forced, Reason, ReasonKind, dead_ends_up_to};
 
-use crate::board::Region;
+use serde::ser::SerializeMap;
+
+use crate::board::{Board, Fields, Region, entries};
 
 /// Lemmas that contradict each other, given that each square of `window` has two edges, or one
 /// if it is an end, and that the given lines are used.
@@ -21,4 +23,11 @@ use crate::board::Region;
 pub struct Refutation {
     pub window: Region,
     pub lemmas: Vec<Lemma>,
+}
+
+impl Fields for Refutation {
+    fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error> {
+        entries!(map, "window": self.window.to_json(board), "lemmas": Lemma::list_to_json(&self.lemmas, board));
+        Ok(())
+    }
 }

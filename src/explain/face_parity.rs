@@ -1,4 +1,4 @@
-//! Parity in the plane, in words that need no graph theory, and in a picture.
+//! Grinberg's theorem, in words that need no graph theory, and in a picture.
 
 use std::collections::BTreeMap;
 

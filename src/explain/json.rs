@@ -72,8 +72,8 @@ impl Fields for Reason {
             Argument::FaceParity(parity) => parity.fields(board, map)?,
             Argument::Exhausted => {}
             Argument::Search { core, minimal } => {
-                let lemmas = Lemma::list_to_json(&core.lemmas, board);
-                entries!(map, "window": core.window.to_json(board), "lemmas": lemmas, "minimal": minimal);
+                core.fields(board, map)?;
+                entries!(map, "minimal": minimal);
             }
         }
         Ok(())

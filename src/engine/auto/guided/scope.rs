@@ -38,7 +38,7 @@ impl Scope for PlainScope<'_, '_> {
         if stuck.is_empty() {
             *loops = search.merge_all(meter)?;
             stuck = regions(search.board, search.cover(), loops, meter)?;
-            // The search may only have pushed the trouble elsewhere, and the model must be ruled out.
+            // The search may only have pushed a loop elsewhere, and the model must be ruled out.
             if !stuck.is_empty() {
                 stuck.append(&mut freed);
             }
