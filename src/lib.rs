@@ -28,14 +28,15 @@
 //! | See why there is none, step by step | [`explain`], [`Explanation::steps`] |
 //! | Find the nearest board that has one, or the longest loop | [`repair`] |
 //! | Prove it, and check a proof | [`prove`], [`verify`] |
+//! | Find the edges that are in every route, or in none | [`forced_edges`] |
+//! | Judge an answer or a drawing | [`check_answer`], [`check_lines`] |
+//! | Make a board, or draw one | [`generate`], [`Picture`] |
 //! | Walk a maze | [`Maze`] |
 //!
 //! The items on this page are the whole public interface, and later releases keep them working.
 //! The default feature `cli` builds the command; a library user can turn it off.
 
 #![warn(missing_docs)]
-// What only the command uses lies idle without it.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module uses only those above it, which a test checks. `docs/contributing.md` has the map.
 mod random;
@@ -53,11 +54,14 @@ mod grinberg;
 mod engine;
 mod format;
 mod draw;
+mod judge;
+
 mod routes;
 mod proof;
 mod explain;
 mod repair;
 mod generate;
+#[cfg(feature = "cli")]
 mod lab;
 
 #[cfg(feature = "cli")]
@@ -73,12 +77,15 @@ pub use board::{Board, BoardError, Circuit, Direction, Goal, Route, Square, Walk
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
+pub use draw::Picture;
 pub use engine::{solve, solve_with_stats};
 pub use explain::{Explanation, Step, explain};
 pub use format::{Format, Reading, WriteError, write_boards};
+pub use generate::{GenerateError, generate};
+pub use judge::{Finding, Judgement, check_answer, check_lines};
 pub use maze::{Maze, MazeError, Walk};
 pub use proof::{Certificate, Proved, VerifyError, prove, verify};
 pub use repair::{Edit, Repair, RepairError, RepairOptions, repair};
-pub use routes::{Count, CountError, count_circuits, list_circuits};
+pub use routes::{Count, CountError, ForcedEdges, count_circuits, forced_edges, list_circuits};
 pub use run::{Engine, EngineNameError, Options, Stats, Stop, Verdict};
 pub use text::ReadError;

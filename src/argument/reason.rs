@@ -66,6 +66,7 @@ impl ReasonKind {
     }
 
     /// Whether a board with this as its simplest reason passes every simple test.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn is_deep(self) -> bool {
         self.depth() >= Self::Crossings.depth()
     }

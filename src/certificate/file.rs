@@ -145,6 +145,7 @@ impl Proof {
         }
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn size_in_words(&self) -> String {
         let (lemmas, window) = (counted(self.lemmas.len(), "lemma"), counted(self.window.len(), "window square"));
         format!("{lemmas}, {window} and {}", counted(self.proof.len(), "proof step"))

@@ -67,11 +67,13 @@ impl Question {
     }
 
     /// The same board, with a circuit sought and nothing given.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn plain(&self) -> Self {
         Self { tour: None, lines: Vec::new(), crossed: FixedBitSet::new(), ..self.clone() }
     }
 
     /// What is sought, such as "tour from (0, 0) to (2, 1) that keeps to its 2 lines".
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn in_words(&self) -> String {
         let [start, end] = self.fixed_ends().map(|end| end.map(|[x, y]| format!("({x}, {y})")));
         let route = match (self.tour, end) {

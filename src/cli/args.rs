@@ -26,6 +26,19 @@ impl TimeLimit {
     }
 }
 
+#[derive(Clone, Copy, clap::Args)]
+pub struct Jobs {
+    /// Work on this many boards at once; the output is the same for any number
+    #[arg(short = 'j', long = "jobs", id = "jobs", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: u16,
+}
+
+impl Jobs {
+    pub fn one_for_each_core() -> Self {
+        Self { threads: std::thread::available_parallelism().map_or(1, |cores| cores.get().min(1024) as u16) }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TextOrJson {
     Text,

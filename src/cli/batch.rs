@@ -4,20 +4,24 @@
 //! A small board takes less time than handing it to a thread. So threads take *lots* of boards,
 //! which grow while boards are quick and fall back to one board as soon as they are not.
 //!
-//! An interrupt may leave finished boards behind unfinished ones. They are written all the same, and
-//! each unfinished board before them gets a *stand-in*, so that every answer keeps its place.
+//! An interrupt may leave finished boards behind unfinished ones. They are written all the same. Where
+//! answers have no numbers, each unfinished board before them gets a *stand-in*, so that they keep their places.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::Status;
+use super::args::Jobs;
 use super::boards::Boards;
-use super::console::Console;
+use super::console::{Console, warning};
 use super::source::{Lot, Source};
+use super::{Status, files};
 use crate::board::Board;
+use crate::format::Entry;
 use crate::run::Stop;
 use anyhow::Result;
 
@@ -53,22 +57,35 @@ impl Text {
     }
 }
 
-/// What a lot has to say, held until its turn.
+/// Work that must be done in the order of the boards.
+type Action<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
+
+/// What a lot has to say and to do, held until its turn.
 #[derive(Default)]
-struct Held {
+struct Held<'a> {
+    /// Each with the text that comes before it. All of them come before `text`.
+    actions: Vec<(Text, Action<'a>)>,
+    action_bytes: usize,
     text: Text,
     /// For the unfinished boards after `text`. They are written only if an answer follows.
     stand_ins: Text,
 }
 
-impl Held {
+impl Held<'_> {
     fn bytes(&self) -> usize {
-        self.text.out.len() + self.text.notes.len() + OVERHEAD
+        self.action_bytes + self.text.out.len() + self.text.notes.len() + OVERHEAD
+    }
+
+    fn release(&mut self, console: &Console) -> Result<()> {
+        self.action_bytes = 0;
+        let done =
+            self.actions.drain(..).try_for_each(|(mut text, action)| text.release(console).and_then(|()| action()));
+        done.inspect_err(|_| self.text = Text::default()).and_then(|()| self.text.release(console))
     }
 }
 
-struct Queue {
-    waiting: BTreeMap<usize, (Held, Result<Status>)>,
+struct Queue<'a> {
+    waiting: BTreeMap<usize, (Held<'a>, Result<Status>)>,
     waiting_bytes: usize,
     sleepers: usize,
     /// Those of the lot that ended the batch.
@@ -78,10 +95,10 @@ struct Queue {
 }
 
 struct Batch<'a> {
-    console: &'a Console,
+    console: &'static Console,
     /// The number of the lot whose turn it is. It changes only under the lock of `queue`.
     current: AtomicUsize,
-    queue: Mutex<Queue>,
+    queue: Mutex<Queue<'a>>,
     moved_on: Condvar,
 }
 
@@ -89,14 +106,18 @@ struct Batch<'a> {
 pub struct Turn<'a, 'b> {
     batch: &'a Batch<'b>,
     number: usize,
-    held: Held,
+    held: Held<'b>,
     is_unfinished: bool,
 }
 
-impl Turn<'_, '_> {
+impl<'b> Turn<'_, 'b> {
+    /// When it is this lot's turn, a long text goes out as it is made.
     pub fn print(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         if !self.is_unfinished {
             self.held.text.append(&mut self.held.stand_ins);
+            if self.is_due() {
+                return self.held.release(self.batch.console).and_then(|()| self.batch.console.print(write));
+            }
         }
         write(&mut self.text().out)?;
         self.release_if_due()
@@ -104,6 +125,28 @@ impl Turn<'_, '_> {
 
     pub fn note(&mut self, text: &str) -> Result<()> {
         self.text().notes += text;
+        self.release_if_due()
+    }
+
+    pub fn warn(&mut self, message: impl Display) -> Result<()> {
+        self.note(&warning(message))
+    }
+
+    /// As [`Console::undecided`].
+    pub fn undecided(&mut self, number: usize, why: impl Display) -> Result<Status> {
+        self.batch.console.check_cancel()?;
+        self.warn(format_args!("board {number}: {why}")).map(|()| Status::Undecided)
+    }
+
+    pub fn write_picture(&mut self, path: &'b Path, number: usize, svg: String) -> Result<()> {
+        let console = self.batch.console;
+        self.then(svg.len(), move || files::write_picture(path, number, &svg, console))
+    }
+
+    /// Does `action`, which keeps about so many `bytes`, after all that comes before it.
+    fn then(&mut self, bytes: usize, action: impl FnOnce() -> Result<()> + Send + 'b) -> Result<()> {
+        self.held.action_bytes = self.held.bytes() + bytes;
+        self.held.actions.push((std::mem::take(&mut self.held.text), Box::new(action)));
         self.release_if_due()
     }
 
@@ -116,15 +159,18 @@ impl Turn<'_, '_> {
         if self.is_unfinished { &mut self.held.stand_ins } else { &mut self.held.text }
     }
 
+    fn is_due(&self) -> bool {
+        self.batch.current.load(Ordering::Acquire) == self.number
+    }
+
     fn release_if_due(&mut self) -> Result<()> {
-        let is_due = || self.batch.current.load(Ordering::Acquire) == self.number;
         if self.held.bytes() > MOST_WAITING {
-            let queue = self.batch.wait(lock(&self.batch.queue), |_| is_due());
-            if !is_due() && !is_interrupted(&queue.outcome) {
+            let queue = self.batch.wait(lock(&self.batch.queue), |_| self.is_due());
+            if !self.is_due() && !is_interrupted(&queue.outcome) {
                 return self.batch.console.check_cancel();
             }
         }
-        if is_due() { self.held.text.release(self.batch.console) } else { Ok(()) }
+        if self.is_due() { self.held.release(self.batch.console) } else { Ok(()) }
     }
 }
 
@@ -132,12 +178,12 @@ fn is_interrupted(outcome: &Result<Status>) -> bool {
     outcome.as_ref().is_err_and(|error| error.downcast_ref() == Some(&Stop::Cancelled))
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Batch<'a> {
-    fn new(console: &'a Console) -> Self {
+    fn new(console: &'static Console) -> Self {
         let (stand_ins, outcome) = (Text::default(), Ok(Status::Answered));
         let queue = Queue { waiting: BTreeMap::new(), waiting_bytes: 0, sleepers: 0, stand_ins, outcome };
         Self { console, current: AtomicUsize::new(0), queue: Mutex::new(queue), moved_on: Condvar::new() }
@@ -148,7 +194,7 @@ impl<'a> Batch<'a> {
         &self,
         source: &Mutex<(&mut S, usize)>,
         largest_lot: usize,
-        mut work: impl FnMut(usize, &S::Piece, &mut Turn) -> Result<Status>,
+        work: impl Fn(usize, S::Piece, &mut Turn<'_, 'a>) -> Result<Status>,
     ) {
         let mut turn = Turn { batch: self, number: 0, held: Held::default(), is_unfinished: false };
         let (mut lot, mut size) = (Vec::new(), 1);
@@ -158,7 +204,7 @@ impl<'a> Batch<'a> {
             let mut outcome = Ok(Status::Answered);
             for item in lot.drain(..) {
                 turn.is_unfinished = false;
-                match item.and_then(|(number, piece)| work(number, &piece, &mut turn)) {
+                match item.and_then(|(number, piece)| work(number, piece, &mut turn)) {
                     Ok(status) => outcome = outcome.map(|so_far| status.max(so_far)),
                     failed => outcome = failed,
                 }
@@ -181,7 +227,7 @@ impl<'a> Batch<'a> {
             if !held.text.out.is_empty() {
                 queue.stand_ins.release(self.console)?;
             }
-            held.text.release(self.console)?;
+            held.release(self.console)?;
             queue.stand_ins.append(&mut held.stand_ins);
             if outcome.is_err() && !is_interrupted(&outcome) {
                 break;
@@ -190,7 +236,11 @@ impl<'a> Batch<'a> {
         queue.outcome
     }
 
-    fn wait<'q>(&self, mut queue: MutexGuard<'q, Queue>, ready: impl Fn(&Queue) -> bool) -> MutexGuard<'q, Queue> {
+    fn wait<'q>(
+        &self,
+        mut queue: MutexGuard<'q, Queue<'a>>,
+        ready: impl Fn(&Queue) -> bool,
+    ) -> MutexGuard<'q, Queue<'a>> {
         queue.sleepers += 1;
         let waited = self.moved_on.wait_while(queue, |queue| queue.outcome.is_ok() && !ready(queue));
         let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
@@ -199,7 +249,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Hands in a finished lot, and says whether to take another.
-    fn hand_in(&self, number: usize, held: &mut Held, outcome: Result<Status>) -> bool {
+    fn hand_in(&self, number: usize, held: &mut Held<'a>, outcome: Result<Status>) -> bool {
         let mut queue = lock(&self.queue);
         if number == self.current.load(Ordering::Relaxed) {
             self.end_turn(&mut queue, held, outcome);
@@ -220,7 +270,7 @@ impl<'a> Batch<'a> {
     fn end_turn(&self, queue: &mut Queue, held: &mut Held, outcome: Result<Status>) {
         let Ok(so_far) = queue.outcome else { return };
         queue.stand_ins.append(&mut held.stand_ins);
-        queue.outcome = held.text.release(self.console).and(outcome).map(|status| status.max(so_far));
+        queue.outcome = held.release(self.console).and(outcome).map(|status| status.max(so_far));
         match queue.outcome {
             Ok(_) => _ = self.current.fetch_add(1, Ordering::Release),
             Err(_) => self.console.cancel.store(true, Ordering::Relaxed),
@@ -239,10 +289,10 @@ fn take_lot<S: Source>(source: &Mutex<(&mut S, usize)>, size: usize, lot: &mut L
 /// Gives each board with its number to `work`, on up to `jobs` threads. The status is the worst of
 /// theirs, and an error ends the loop. Where only its place says which board an answer is for, `work`
 /// must give a stand-in before it fails with [`Stop::Cancelled`]: see [`Turn::leave_unfinished`].
-pub fn in_parallel<S: Source + Send>(
+pub fn in_parallel<'a, S: Source>(
     source: &mut S,
-    jobs: usize,
-    work: impl Fn(usize, &S::Piece, &mut Turn) -> Result<Status> + Sync,
+    Jobs { threads: jobs }: Jobs,
+    work: impl Fn(usize, S::Piece, &mut Turn<'_, 'a>) -> Result<Status> + Sync,
 ) -> Result<Status> {
     let (batch, source) = (Batch::new(source.console()), Mutex::new((source, 0)));
     let worker = || batch.work(&source, if jobs > 1 { LOT_BOARDS } else { 1 }, &work);
@@ -254,23 +304,45 @@ pub fn in_parallel<S: Source + Send>(
     batch.finish()
 }
 
-/// The same on this thread, so that `work` may keep state and print for itself.
-pub fn in_turn<S: Source>(source: &mut S, mut work: impl FnMut(usize, &S::Piece) -> Result<Status>) -> Result<Status> {
-    let batch = Batch::new(source.console());
-    batch.work(&Mutex::new((source, 0)), 1, |number, piece, _| work(number, piece));
-    batch.finish()
+/// The same in two parts: `report` gets the results of `work` one at a time and in order, so it may
+/// keep state and print for itself. After an interrupt it still gets all that were finished.
+pub fn in_order<S: Source, T: Send>(
+    source: &mut S,
+    jobs: Jobs,
+    work: impl Fn(usize, S::Piece) -> Result<T> + Sync,
+    report: impl FnMut(usize, T) -> Result<Status> + Send,
+) -> Result<Status> {
+    let (console, reporter) = (source.console(), &Mutex::new((report, Ok(Status::Answered))));
+    in_parallel(source, jobs, |number, piece, turn| {
+        console.check_cancel()?;
+        let bytes = S::weight(&piece);
+        // The work may have wrapped an interrupt in an error of its own.
+        let result = work(number, piece).or_else(|error| console.check_cancel().and(Err(error)))?;
+        let action = move || {
+            let (report, so_far) = &mut *lock(reporter);
+            match report(number, result) {
+                outcome if is_interrupted(&outcome) => *so_far = Err(Stop::Cancelled),
+                outcome => *so_far = outcome.map(|status| so_far.map(|so_far| status.max(so_far)))?,
+            }
+            Ok(())
+        };
+        turn.then(bytes, action).map(|()| Status::Answered)
+    })?;
+    Ok(lock(reporter).1?)
 }
 
 /// For a command that can only `verb` a board with no route. `attempt` gives nothing for one that
 /// has a route, and `report` gets all that it does give.
-pub fn unsolvable_in_turn<T>(
+pub fn unsolvable_in_order<T: Send>(
     boards: &mut Boards,
+    jobs: Jobs,
     verb: &str,
-    attempt: impl Fn(&Board) -> Result<Option<T>, Stop>,
-    mut report: impl FnMut(usize, &Board, T) -> Result<Status>,
+    attempt: impl Fn(&Board) -> Result<Option<T>, Stop> + Sync,
+    mut report: impl FnMut(usize, &Board, T) -> Result<Status> + Send,
 ) -> Result<Status> {
     let (console, mut any_solvable, mut any_unsolvable) = (boards.console, false, false);
-    let status = in_turn(boards, |number, entry| match attempt(&entry.board) {
+    let work = |_, entry: Entry| Ok((attempt(&entry.board), entry));
+    let status = in_order(boards, jobs, work, |number, (result, entry)| match result {
         Ok(Some(result)) => {
             any_unsolvable = true;
             report(number, &entry.board, result)

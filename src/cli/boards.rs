@@ -5,8 +5,34 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 
 use super::console::Console;
-use super::input::{Reading, open};
+use super::files;
+use super::identity::Inputs;
+use super::input::{Reading, open, or_stdin};
 use crate::format::{BoardReader, Entry};
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// Files or puzz.link URLs; standard input if absent or `-`
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+impl Input {
+    pub fn boards(&self, console: &'static Console) -> Boards {
+        Boards::new(or_stdin(&self.paths), &self.reading, console)
+    }
+
+    /// Fails, before any work, if `output` is one of the inputs or cannot be written.
+    pub fn protect_from(&self, output: Option<&Path>) -> Result<()> {
+        let Some(output) = output else { return Ok(()) };
+        let mut inputs = Inputs::default();
+        inputs.add(&or_stdin(&self.paths));
+        inputs.protect_from(output)?;
+        files::check_writable(output)
+    }
+}
 
 /// What a command makes of tours and drawn lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +49,7 @@ pub struct Boards {
     paths: std::vec::IntoIter<PathBuf>,
     reader: Option<BoardReader<'static>>,
     reading: Reading,
-    count: usize,
+    pub count: usize,
     /// The input that is being read, and the boards before its first.
     origin: (PathBuf, usize),
     serving: Serving,
@@ -31,9 +57,9 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn new(paths: Vec<PathBuf>, reading: Reading, console: &'static Console) -> Self {
+    pub fn new(paths: Vec<PathBuf>, reading: &Reading, console: &'static Console) -> Self {
         console.inputs().add(&paths);
-        let (paths, origin) = (paths.into_iter(), (PathBuf::new(), 0));
+        let (paths, reading, origin) = (paths.into_iter(), reading.clone(), (PathBuf::new(), 0));
         Self { paths, reader: None, reading, count: 0, origin, serving: Serving::Everything, console }
     }
 

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Status;
-use super::files::Inputs;
+use super::identity::Inputs;
 use super::signals::Signals;
 use crate::run::Stop;
 use crate::text::printable;
@@ -161,9 +161,8 @@ impl Console {
         _ = io::stderr().write_all(text.as_bytes());
     }
 
-    /// Writes one line, whatever names and text of the user's the message holds.
     pub fn warn(&self, message: impl Display) {
-        self.note(&format!("rooktour: {}\n", printable(&message.to_string())));
+        self.note(&warning(message));
     }
 
     /// Says what is being worked on, if there is a terminal to show it.
@@ -191,4 +190,15 @@ impl Console {
         self.lock().progress.clear();
         self.print(|out| out.flush())
     }
+}
+
+/// One line, whatever names and text of the user's the message holds.
+pub fn warning(message: impl Display) -> String {
+    format!("rooktour: {}\n", printable(&message.to_string()))
+}
+
+/// Writes a line of JSON without holding it whole.
+pub fn write_json(out: &mut dyn Write, object: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, object)?;
+    writeln!(out)
 }

@@ -108,31 +108,32 @@ impl Shape {
         if let Some((flag, ..)) = flags.iter().find(|(_, given, families)| *given && !families.contains(&name)) {
             bail!("{flag} does not apply to this family; see `rooktour generate --help`");
         }
-        let blocked = self.blocked.unwrap_or(10.0);
-        let pockets = self.pockets.unwrap_or(size.map_or(1, |size| (size.rows / 10).max(1)));
-        Ok(Some(match name {
-            Name::Maze => return Ok(None),
-            Name::Open => Family::Open,
-            Name::Planted => Family::Planted { blocked },
-            Name::Rooms => Family::Rooms { blocked, side: self.room.unwrap_or(9) },
-            Name::Unique => Family::Unique,
-            Name::Scattered => Family::Scattered { blocked: self.blocked.unwrap_or(3.0) },
-            Name::Mutilated => Family::Mutilated,
-            Name::Sealed => Family::Sealed,
-            Name::Rings => {
-                let (room, corridor) = (self.room.unwrap_or(3), self.corridor.unwrap_or(4));
+        if name == Name::Maze {
+            return Ok(None);
+        }
+        let blocked = |usual| self.blocked.unwrap_or(usual);
+        Ok(Some(match Family::named(&name.word(), size.map_or(0, |size| size.rows))? {
+            Family::Planted { blocked: usual } => Family::Planted { blocked: blocked(usual) },
+            Family::Scattered { blocked: usual } => Family::Scattered { blocked: blocked(usual) },
+            Family::Rooms { blocked: usual, side } => {
+                Family::Rooms { blocked: blocked(usual), side: self.room.unwrap_or(side) }
+            }
+            Family::Rings(usual) => {
+                let (room, corridor) = (self.room.unwrap_or(usual.room), self.corridor.unwrap_or(usual.corridor));
                 ensure!(room % 2 == 1, "--room must be odd for rings, so that each door starts on the same colour");
                 ensure!(corridor % 2 == 0, "--corridor must be even, so that neighbouring rooms differ in colour");
                 Family::Rings(Rings { count: self.rings, room, corridor, walls: self.walls.unwrap_or(0) })
             }
-            Name::Quilt => Family::Quilt(Quilt {
+            Family::Quilt(usual) => Family::Quilt(Quilt {
                 count: self.tiles,
-                tile: self.tile.unwrap_or(20),
-                join: self.join.unwrap_or(Join::Tree),
+                tile: self.tile.unwrap_or(usual.tile),
+                join: self.join.unwrap_or(usual.join),
             }),
-            Name::Gates => {
+            Family::Gates { pockets, .. } => {
+                let pockets = self.pockets.unwrap_or(pockets);
                 Family::Gates { pockets, doors: self.doors.unwrap_or(pockets.saturating_sub(1)), forked: self.forked }
             }
+            other => other,
         }))
     }
 }

@@ -1,16 +1,14 @@
 //! Writing files, whole or not at all, and never over an input.
 
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::console::Console;
-use super::identity::Identity;
-use super::input::is_dash;
+use super::identity::{Identity, is_dash};
 
 /// More links in a row than a system follows.
 const MOST_LINKS: usize = 64;
@@ -18,32 +16,6 @@ const MOST_LINKS: usize = 64;
 /// The endings that promise another format than SVG. Any other may be a temporary file's.
 const NOT_SVG: &str = "ai apng avif bmp csv doc docx dxf emf eps gif gz heic heif ico jpe jpeg jpg json jxl pbm pdf pgm \
     png pnm ppm ps psd svgz tex tga tif tiff txt webp wmf xpm zip";
-
-/// The files that a command reads.
-#[derive(Default)]
-pub struct Inputs(HashSet<Identity>);
-
-impl Inputs {
-    pub fn add(&mut self, paths: &[PathBuf]) {
-        let identity =
-            |path: &PathBuf| if is_dash(path) { Identity::of_stream(io::stdin()) } else { Identity::of_path(path) };
-        self.0.extend(paths.iter().filter_map(identity).filter(|input| input.is_file));
-    }
-
-    /// Fails if writing to `output` would change one of them.
-    pub fn protect_from(&self, output: &Path) -> Result<()> {
-        let is_input = |identity: Option<Identity>| identity.is_some_and(|identity| self.0.contains(&identity));
-        match is_dash(output) {
-            true if is_input(Identity::of_stream(io::stdout())) => {
-                bail!("standard output goes to an input, which would be overwritten")
-            }
-            false if is_input(Identity::of_path(output)) => {
-                bail!("{} is an input, and would be overwritten", output.display())
-            }
-            _ => Ok(()),
-        }
-    }
-}
 
 /// Where the name of an output leads.
 enum Target {

@@ -1,7 +1,41 @@
-//! Telling whether two names, or a name and a standard stream, are one file.
+//! Telling whether two names, or a name and a standard stream, are one file, so that no input is overwritten.
 
-use std::fs;
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Result, bail};
+
+/// `-` stands for standard input, or as an output for standard output.
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The files that a command reads.
+#[derive(Default)]
+pub struct Inputs(HashSet<Identity>);
+
+impl Inputs {
+    pub fn add(&mut self, paths: &[PathBuf]) {
+        let identity =
+            |path: &PathBuf| if is_dash(path) { Identity::of_stream(io::stdin()) } else { Identity::of_path(path) };
+        self.0.extend(paths.iter().filter_map(identity).filter(|input| input.is_file));
+    }
+
+    /// Fails if writing to `output` would change one of them.
+    pub fn protect_from(&self, output: &Path) -> Result<()> {
+        let is_input = |identity: Option<Identity>| identity.is_some_and(|identity| self.0.contains(&identity));
+        match is_dash(output) {
+            true if is_input(Identity::of_stream(io::stdout())) => {
+                bail!("standard output goes to an input, which would be overwritten")
+            }
+            false if is_input(Identity::of_path(output)) => {
+                bail!("{} is an input, and would be overwritten", output.display())
+            }
+            _ => Ok(()),
+        }
+    }
+}
 
 /// The same for a file under all its names and links.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -9,7 +43,7 @@ pub struct Identity {
     #[cfg(unix)]
     node: (u64, u64),
     #[cfg(not(unix))]
-    path: std::path::PathBuf,
+    path: PathBuf,
     /// It keeps what is written to it, unlike a pipe or a terminal.
     pub is_file: bool,
 }

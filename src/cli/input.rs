@@ -5,9 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::args;
-use super::boards::Boards;
 use super::console::Console;
-use super::files::{self, Inputs};
+use super::identity::is_dash;
 use super::question::Question;
 use crate::board::Square;
 use crate::format::{self, Format, looks_like_url};
@@ -64,37 +63,8 @@ pub struct Reading {
     pub question: Question,
 }
 
-#[derive(clap::Args)]
-pub struct Input {
-    /// Files or puzz.link URLs; standard input if absent or `-`
-    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
-    pub paths: Vec<PathBuf>,
-    #[command(flatten)]
-    pub reading: Reading,
-}
-
-impl Input {
-    pub fn boards(&self, console: &'static Console) -> Boards {
-        self.reading.boards(or_stdin(&self.paths), console)
-    }
-
-    /// Fails, before any work, if `output` is one of the inputs or cannot be written.
-    pub fn protect_from(&self, output: Option<&Path>) -> Result<()> {
-        let Some(output) = output else { return Ok(()) };
-        let mut inputs = Inputs::default();
-        inputs.add(&or_stdin(&self.paths));
-        inputs.protect_from(output)?;
-        files::check_writable(output)
-    }
-}
-
 pub fn or_stdin(paths: &[PathBuf]) -> Vec<PathBuf> {
     if paths.is_empty() { vec!["-".into()] } else { paths.to_vec() }
-}
-
-/// `-` stands for standard input, or as an output for standard output.
-pub fn is_dash(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }
 
 impl Reading {
@@ -124,10 +94,6 @@ impl Reading {
     pub fn refuse_question(&self, command: &str) -> Result<()> {
         let Some(flag) = self.question.first_flag() else { return Ok(()) };
         bail!("{command} does not serve tours or given lines, so it cannot take {flag}")
-    }
-
-    pub fn boards(&self, paths: Vec<PathBuf>, console: &'static Console) -> Boards {
-        Boards::new(paths, self.clone(), console)
     }
 }
 

@@ -14,7 +14,6 @@ mod input;
 mod making;
 mod printer;
 mod question;
-mod report;
 mod signals;
 mod solving;
 mod source;

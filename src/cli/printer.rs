@@ -14,11 +14,17 @@ pub struct Output {
     pub to: Format,
 }
 
+/// One board, without what stands between boards or after them.
+pub fn board_text(format: Format, board: &Board, lines: Option<&Given>) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    BoardWriter::new(format).write(&mut bytes, board, lines)?;
+    Ok(bytes)
+}
+
 /// One board as a whole file, for the field `file` of a line of JSON.
 pub fn file_text(format: Format, board: &Board, lines: Option<&Given>) -> Result<String> {
-    let (mut writer, mut bytes) = (BoardWriter::new(format), Vec::new());
-    writer.write(&mut bytes, board, lines)?;
-    writer.finish(&mut bytes)?;
+    let mut bytes = board_text(format, board, lines)?;
+    BoardWriter::new(format).finish(&mut bytes)?;
     Ok(String::from_utf8(bytes)?)
 }
 
@@ -57,9 +63,11 @@ impl<'a> Printer<'a> {
     }
 
     pub fn print(&mut self, board: &Board, lines: Option<&Given>) -> Result<()> {
-        let mut bytes = Vec::new();
-        self.writer.write(&mut bytes, board, lines)?;
-        self.console.print(|out| out.write_all(&bytes))
+        self.print_text(&board_text(self.writer.format(), board, lines)?)
+    }
+
+    pub fn print_text(&mut self, text: &[u8]) -> Result<()> {
+        self.console.print(|out| self.writer.begin(out).and_then(|()| out.write_all(text)))
     }
 
     pub fn finish(self) -> Result<()> {

@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::boards::Boards;
 use super::console::Console;
-use crate::format::Entry;
+use crate::format::{Entry, MazeReader};
+use crate::maze::Maze;
 
 /// The squares at which a lot of boards is full.
 const LOT_SQUARES: usize = 8192;
@@ -12,8 +13,13 @@ const LOT_SQUARES: usize = 8192;
 /// Pieces of work, each with its number from 1.
 pub type Lot<T> = Vec<Result<(usize, T)>>;
 
-pub trait Source {
+pub trait Source: Send {
     type Piece;
+
+    /// About how many bytes are kept while the result for `piece` awaits its turn.
+    fn weight(_piece: &Self::Piece) -> usize {
+        1000
+    }
 
     fn console(&self) -> &'static Console;
 
@@ -23,6 +29,10 @@ pub trait Source {
 
 impl Source for Boards {
     type Piece = Entry;
+
+    fn weight(entry: &Entry) -> usize {
+        1000 + 2 * entry.board.area()
+    }
 
     fn console(&self) -> &'static Console {
         self.console
@@ -38,30 +48,41 @@ impl Source for Boards {
     }
 }
 
-/// The items of an iterator.
+/// The items of an iterator. Each is a lot by itself, since the next may be long in coming.
+/// An error, or Ctrl-C, is the last.
 pub struct Series<I> {
-    pieces: I,
-    count: usize,
+    pieces: Option<I>,
+    pub count: usize,
     console: &'static Console,
 }
 
 impl<I> Series<I> {
     pub fn new(pieces: I, console: &'static Console) -> Self {
-        Self { pieces, count: 0, console }
+        Self { pieces: Some(pieces), count: 0, console }
     }
 }
 
-impl<T, I: Iterator<Item = Result<T>>> Source for Series<I> {
+impl<T, I: Iterator<Item = Result<T>> + Send> Source for Series<I> {
     type Piece = T;
 
     fn console(&self) -> &'static Console {
         self.console
     }
 
-    fn fill(&mut self, lot: &mut Lot<T>, size: usize) {
-        for piece in self.pieces.by_ref().take(size) {
+    fn fill(&mut self, lot: &mut Lot<T>, _: usize) {
+        if let Some(piece) = self.pieces.as_mut().and_then(I::next) {
+            let piece = self.console.check_cancel().and(piece).inspect_err(|_| self.pieces = None);
             self.count += 1;
             lot.push(piece.map(|piece| (self.count, piece)));
         }
     }
+}
+
+/// The mazes of one input, numbered on from `count`.
+pub fn mazes(
+    reader: MazeReader<'static>,
+    count: usize,
+    console: &'static Console,
+) -> Series<impl Iterator<Item = Result<Maze>>> {
+    Series { count, ..Series::new(reader.map(|maze| Ok(maze?)), console) }
 }

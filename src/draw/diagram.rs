@@ -23,6 +23,7 @@ impl Picture<'_> {
     }
 
     /// Writes the picture with its coordinates and its legend, however large it is.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn write_whole_diagram(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         self.write_spaced(out, 0, TerminalStyle { colour, annotated: true })?;
         self.legend_lines(1).iter().try_for_each(|entry| writeln!(out, "{entry}"))

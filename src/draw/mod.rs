@@ -2,16 +2,20 @@
 
 mod diagram;
 mod path;
+#[cfg(feature = "cli")]
 mod plot;
 mod sheet;
+#[cfg(feature = "cli")]
 mod spreads;
 mod svg;
 mod terminal;
 mod xml;
 
+#[cfg(feature = "cli")]
 pub use plot::{Series, plot};
 pub use sheet::sheet;
-pub use spreads::{Axis, Panel, Spread, plot_spreads};
+#[cfg(feature = "cli")]
+pub use spreads::{Axis, Column, Panel, Spread, plot_spreads};
 pub use terminal::TerminalStyle;
 
 use crate::board::{Board, Colour, Direction, Drawing, Edge, Exit, Rectangle, Region, Route, Square};
@@ -56,14 +60,21 @@ struct Mark {
     meaning: String,
 }
 
+/// A board with lines and marks on it.
+///
+/// ```
+/// let board: rooktour::Board = "#..\n...".parse()?;
+/// assert!(rooktour::Picture::new(&board).with_caption("Five squares").to_svg().contains("Five squares"));
+/// # Ok::<(), rooktour::ReadError>(())
+/// ```
 pub struct Picture<'a> {
     board: &'a Board,
     /// The part of the board that is shown.
-    pub frame: Rectangle,
+    pub(crate) frame: Rectangle,
     /// Whether it tells black squares from white: all of them in SVG, and those marked `o` in text.
-    pub chequered: bool,
+    pub(crate) chequered: bool,
     /// Stands above the SVG.
-    pub caption: String,
+    pub(crate) caption: String,
     /// Smaller pictures of the same frame, shown below this one.
     pub(crate) panels: Vec<Self>,
     lines: Option<Drawing>,
@@ -72,6 +83,7 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
+    /// The bare board.
     pub fn new(board: &'a Board) -> Self {
         Self {
             board,
@@ -84,10 +96,11 @@ impl<'a> Picture<'a> {
         }
     }
 
-    pub fn of_drawing(board: &'a Board, lines: Drawing) -> Self {
+    pub(crate) fn of_drawing(board: &'a Board, lines: Drawing) -> Self {
         Self { lines: Some(lines), ..Self::new(board) }
     }
 
+    /// The board with one of its routes.
     pub fn of_route(board: &'a Board, route: &Route) -> Self {
         let mut picture = Self::of_drawing(board, Drawing::of_route(board, route));
         if board.goal().is_tour() {
@@ -98,8 +111,14 @@ impl<'a> Picture<'a> {
         picture
     }
 
+    /// Puts a line of text above it.
+    #[must_use]
+    pub fn with_caption(self, caption: impl Into<String>) -> Self {
+        Self { caption: caption.into(), ..self }
+    }
+
     /// Marks the fixed ends of a tour.
-    pub fn with_ends(mut self) -> Self {
+    pub(crate) fn with_ends(mut self) -> Self {
         self.pin_ends(self.board.ends().fixed);
         self
     }
@@ -112,6 +131,7 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// A maze with its start and its exit.
     pub fn of_maze(maze: &'a Maze) -> Self {
         let mut picture = Self::new(maze.floor());
         picture.mark(Shape::Pin(maze.exit()), 'E', Ink::Calm, "exit");
@@ -119,6 +139,7 @@ impl<'a> Picture<'a> {
         picture
     }
 
+    /// The same, with a walk through it.
     pub fn of_walk(maze: &'a Maze, walk: &Walk) -> Self {
         let mut picture = Self::of_maze(maze);
         let edges = walk

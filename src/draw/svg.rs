@@ -66,6 +66,7 @@ fn write_signs(svg: &mut String, sign: EdgeSign, edges: &[Edge], colour: &str) {
 }
 
 impl Picture<'_> {
+    /// A whole SVG document.
     pub fn to_svg(&self) -> String {
         let Rectangle { width, height, .. } = self.frame;
         let side = (900 / width.max(height).max(1)).clamp(3, 28).max(if width.min(height) < 60 { 8 } else { 0 });

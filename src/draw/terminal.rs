@@ -70,7 +70,7 @@ pub(super) fn coloured(glyphs: &[Glyph], style: TerminalStyle) -> String {
 }
 
 impl Picture<'_> {
-    pub fn write_text(&self, out: &mut dyn Write, style: TerminalStyle) -> io::Result<()> {
+    pub(crate) fn write_text(&self, out: &mut dyn Write, style: TerminalStyle) -> io::Result<()> {
         let Rectangle { x, y, width, height } = self.frame;
         let scale = if style.annotated { width.div_ceil(SCREEN.0).max(height.div_ceil(SCREEN.1)) } else { 1 };
         let canvas = self.paint(scale);

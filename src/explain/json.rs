@@ -10,8 +10,8 @@ use crate::format::answer_to_json;
 use crate::run::Verdict;
 
 impl Explanation<'_> {
-    /// As the line for board `number`.
-    pub(crate) fn to_json(&self, number: usize) -> impl Serialize {
+    /// What `explain --format json` prints for board `number`.
+    pub fn to_json(&self, number: usize) -> impl Serialize {
         let mut answer = answer_to_json(number, self.board, &self.verdict);
         if let Verdict::Unsolvable(why) = &self.verdict {
             answer["text"] = [self.blame_sentences(), self.sentences(why)].concat().join("\n").into();

@@ -18,6 +18,7 @@ mod tidy;
 use std::fmt;
 use std::io::{self, Write};
 
+#[cfg_attr(not(feature = "cli"), expect(unused_imports))]
 pub(crate) use simplest::{cut_or_forced_loop, diagnose};
 pub use steps::Step;
 

@@ -14,6 +14,7 @@ mod relabel;
 mod residual;
 
 pub use counting::find_cover;
+#[cfg_attr(not(feature = "cli"), expect(unused_imports))]
 pub use residual::usable_edges_connect;
 
 use crate::argument::Balance;

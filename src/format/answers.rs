@@ -125,16 +125,19 @@ impl<'a> AnswerReader<'a> {
     }
 
     /// The lines that are not yet read, for answers of another kind.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn into_lines(self) -> Lines<'a> {
         self.lines
     }
 
     /// Whether the next answer is a pzprv3 file.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn is_drawn(&mut self) -> Result<bool, ReadError> {
         Ok(self.has_more()? && super::pzprv3::looks_like(self.lines.text()))
     }
 
     /// Whether the next answer is to a maze.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn is_walk(&mut self) -> Result<bool, ReadError> {
         Ok(self.has_more()? && super::maze_answers::heading(self.lines.text()).is_some())
     }

@@ -122,7 +122,7 @@ fn maze_reader() {
     let readings = [Reading::default(), Reading::default().legend("open=space").unwrap()];
     fuzz(&samples, |lines, random| {
         let mut reader = readings[random.below(2)].maze_reader(lines)?;
-        while let Some(maze) = reader.next_maze()? {
+        while let Some(maze) = reader.next().transpose()? {
             assert!(maze.walk(u64::MAX).moves.len() <= 4 * maze.floor().open_count());
         }
         Ok(true)
@@ -144,8 +144,8 @@ fn answer_reader() {
 
 #[test]
 fn walk_judge() {
-    let mut mazes = Reading::default().maze_reader(Lines::from_bytes("mazes", fixture("maze.in")).unwrap()).unwrap();
-    let walks: Vec<_> = std::iter::from_fn(|| mazes.next_maze().unwrap()).map(|maze| maze.walk(100)).collect();
+    let mazes = Reading::default().maze_reader(Lines::from_bytes("mazes", fixture("maze.in")).unwrap()).unwrap();
+    let walks: Vec<_> = mazes.map(|maze| maze.unwrap().walk(100)).collect();
     fuzz(&[fixture("maze.ans")], |lines, _| {
         let mut judge = super::WalkJudge::new(lines);
         (1..)

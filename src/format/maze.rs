@@ -29,15 +29,6 @@ impl<'a> MazeReader<'a> {
         self.lines.error("a single number starts a maze file").with_remedy(Remedy::ReadAsMazes)
     }
 
-    /// The next maze, or `None` after the last.
-    pub fn next_maze(&mut self) -> Result<Option<Maze>, ReadError> {
-        self.read_maze().map_err(|error| {
-            let may_be_grid = self.read <= 1 && is_like_a_matrix(self.lines.text());
-            let is_one_word = !self.lines.text().contains([' ', '\t', ',']);
-            if may_be_grid && is_one_word { error.with_remedy(Remedy::NameDigits) } else { error }
-        })
-    }
-
     fn read_maze(&mut self) -> Result<Option<Maze>, ReadError> {
         let lines = &mut self.lines;
         if self.read == self.promised {
@@ -65,6 +56,20 @@ impl<'a> MazeReader<'a> {
     }
 }
 
+impl Iterator for MazeReader<'_> {
+    type Item = Result<Maze, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read_maze()
+            .map_err(|error| {
+                let may_be_grid = self.read <= 1 && is_like_a_matrix(self.lines.text());
+                let is_one_word = !self.lines.text().contains([' ', '\t', ',']);
+                if may_be_grid && is_one_word { error.with_remedy(Remedy::NameDigits) } else { error }
+            })
+            .transpose()
+    }
+}
+
 /// Moves past comments and a spreadsheet's empty rows, and says whether a line follows.
 fn advance_to_numbers(lines: &mut Lines) -> Result<bool, ReadError> {
     while lines.advance()? {
@@ -88,6 +93,7 @@ fn locate(floor: &Board, numbers: [u32; 4]) -> Result<[Square; 2], String> {
 }
 
 /// Writes one case. The number of cases comes before the first.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn write_maze(out: &mut dyn Write, maze: &Maze) -> io::Result<()> {
     let (floor, [start, exit]) = (maze.floor(), [maze.start(), maze.exit()]);
     writeln!(out, "{}", floor.rows())?;

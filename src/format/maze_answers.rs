@@ -18,6 +18,10 @@ pub fn write_walk(out: &mut dyn Write, case: usize, walk: &Walk) -> io::Result<(
     }
 }
 
+pub fn walk_to_json(case: usize, walk: &Walk) -> serde_json::Value {
+    serde_json::json!({"case": case, "escaped": walk.escaped, "steps": walk.moves.len(), "moves": spell(&walk.moves)})
+}
+
 /// The number of the case that `line` begins, and the rest of the line.
 pub(super) fn heading(line: &str) -> Option<(usize, &str)> {
     let (label, rest) = line.split_once(':')?;

@@ -8,6 +8,7 @@ mod fuzz;
 mod grid;
 mod map;
 mod maze;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod maze_answers;
 mod numbers;
 mod pzprv3;
@@ -15,15 +16,23 @@ mod reading;
 mod rows;
 mod title;
 mod url;
+#[cfg(feature = "cli")]
+pub mod work;
 
 use std::io::{self, Write};
 
-pub use answers::{AnswerReader, Claim, Mistake, answer_to_json, write_answer};
-pub use maze::{MazeReader, write_maze};
-pub use maze_answers::{WalkJudge, write_walk};
-pub use pzprv3::write_solved as write_pzprv3;
-pub use reading::{BoardReader, Content, Reading};
-pub use url::looks_like as looks_like_url;
+pub use answers::{AnswerReader, Claim, answer_to_json, write_answer};
+pub use maze::MazeReader;
+pub use reading::Reading;
+#[cfg_attr(not(feature = "cli"), expect(unused_imports))]
+pub use {
+    answers::Mistake,
+    maze::write_maze,
+    maze_answers::{WalkJudge, walk_to_json, write_walk},
+    pzprv3::write_solved as write_pzprv3,
+    reading::{BoardReader, Content},
+    url::looks_like as looks_like_url,
+};
 
 use crate::board::{Board, Given};
 
@@ -43,6 +52,7 @@ pub enum Format {
     Map,
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 impl Format {
     pub(crate) const ALL: [Self; 5] = [Self::Contest, Self::Grid, Self::Url, Self::Pzprv3, Self::Map];
 
@@ -59,6 +69,7 @@ impl Format {
 
 /// A board, with what else its file said.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Entry {
     pub board: Board,
     /// The lines and crosses of a pzprv3 file.
@@ -76,6 +87,7 @@ impl From<Board> for Entry {
 }
 
 impl Entry {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn has_lines(&self) -> bool {
         self.drawn.as_ref().is_some_and(|drawn| !drawn.is_blank())
     }
@@ -109,15 +121,19 @@ impl BoardWriter {
         Self { format, begun: false }
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn format(&self) -> Format {
         self.format
     }
 
+    /// Writes what parts the next board from the one before.
+    pub fn begin(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        if std::mem::replace(&mut self.begun, true) && self.format == Format::Grid { writeln!(out) } else { Ok(()) }
+    }
+
     /// Only pzprv3 has a place for what is `drawn`.
     pub fn write(&mut self, out: &mut dyn Write, board: &Board, drawn: Option<&Given>) -> Result<(), WriteError> {
-        if std::mem::replace(&mut self.begun, true) && self.format == Format::Grid {
-            writeln!(out)?;
-        }
+        self.begin(out)?;
         Ok(match self.format {
             Format::Contest => contest::write(out, board, board.start().ok_or(WriteError::NoStart)?),
             Format::Grid => grid::write(out, board),

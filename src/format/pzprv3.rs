@@ -175,6 +175,7 @@ pub fn write(out: &mut dyn Write, board: &Board, drawn: Option<&Given>) -> io::R
 }
 
 /// Writes the board with its route drawn in, or with what was given if it has none.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn write_solved(out: &mut dyn Write, board: &Board, route: Option<&Route>) -> io::Result<()> {
     write(out, board, route.map(|route| Given::of_route(board, route)).as_ref().or(board.given()))
 }

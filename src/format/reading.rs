@@ -110,6 +110,7 @@ impl Reading {
     }
 
     /// Here the legend gives the marks of the mazes.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn maze_reader<'a>(&self, mut lines: Lines<'a>) -> Result<MazeReader<'a>, ReadError> {
         let (mut above, usual) = (Above::default(), Legend::default());
         if !above.advance_to_data(&mut lines, &usual, |line| is_preamble(line, &usual))? {
@@ -206,6 +207,7 @@ pub struct BoardReader<'a> {
     is_guessed: bool,
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 impl BoardReader<'_> {
     /// Whether the next board has begun to arrive, so that reading it will not wait on anyone's
     /// typing or on an answer. More bytes are buffered than blank lines and closing zeroes take.

@@ -105,7 +105,7 @@ pub fn gates(
     let pocket = if forked { FORKED_POCKET } else { POCKET };
     let rows_needed = u64::from(pockets) * pocket.len() as u64 + u64::from(doors) * DOOR.len() as u64;
     if rows_needed > u64::from(rooms.rows) {
-        return Err(GenerateError::TooManyGates { rows_needed });
+        return Err(GenerateError::TooManyGates(rows_needed));
     }
     let mut gates = [vec![pocket; pockets as usize], vec![DOOR; doors as usize]].concat();
     random.shuffle(&mut gates);

@@ -2,11 +2,13 @@
 
 mod built;
 mod grown;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod maze;
 mod quilt;
 mod rings;
 mod snake;
 
+#[cfg_attr(not(feature = "cli"), expect(unused_imports))]
 pub use maze::maze;
 pub use quilt::{Join, Quilt};
 pub use rings::Rings;
@@ -30,24 +32,68 @@ pub enum Family {
     Quilt(Quilt),
 }
 
+/// Why a board could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum GenerateError {
+    /// The name that was given.
+    #[error("there is no family of boards named {0:?}")]
+    NoSuchFamily(String),
+    /// No board can have that size.
     #[error(transparent)]
     Board(#[from] BoardError),
+    /// The least size of the family, in words.
     #[error("the size must be at least {0}")]
     TooSmall(&'static str),
-    #[error("so many pockets and doors need {rows_needed} rows")]
-    TooManyGates { rows_needed: u64 },
+    /// The rows that the pockets and doors need.
+    #[error("so many pockets and doors need {0} rows")]
+    TooManyGates(u64),
+    /// The rows and columns that the rings or tiles need.
     #[error("the size must be at least {}x{}", .0[0], .0[1])]
     DoesNotFit([u64; 2]),
+    /// The most squares of a unique puzzle.
     #[error("unique puzzles are limited to {0} squares")]
     UniqueTooLarge(usize),
+    /// Out of time, or cancelled.
     #[error(transparent)]
     Stopped(#[from] Stop),
 }
 
+/// The board that `rooktour generate` makes first for this family, size and seed.
+///
+/// ```
+/// let board = rooktour::generate("planted", 10, 20, 7, &rooktour::Options::default())?;
+/// assert_eq!(board.open_count(), 180);
+/// # Ok::<(), rooktour::GenerateError>(())
+/// ```
+///
+/// # Errors
+/// If there is no such family, it has no board of this size, or `options` stops the work.
+pub fn generate(family: &str, rows: u32, cols: u32, seed: u64, options: &Options) -> Result<Board, GenerateError> {
+    Family::named(family, rows)?.generate(rows, cols, &mut Random::new(seed), options)
+}
+
 impl Family {
+    /// A family with the parameters that are usual for so many rows.
+    pub fn named(name: &str, rows: u32) -> Result<Self, GenerateError> {
+        let pockets = (rows / 10).max(1);
+        Ok(match name {
+            "open" => Self::Open,
+            "planted" => Self::Planted { blocked: 10.0 },
+            "rooms" => Self::Rooms { blocked: 10.0, side: 9 },
+            "unique" => Self::Unique,
+            "scattered" => Self::Scattered { blocked: 3.0 },
+            "mutilated" => Self::Mutilated,
+            "sealed" => Self::Sealed,
+            "gates" => Self::Gates { pockets, doors: pockets - 1, forked: false },
+            "rings" => Self::Rings(Rings { count: None, room: 3, corridor: 4, walls: 0 }),
+            "quilt" => Self::Quilt(Quilt { count: None, tile: 20, join: Join::Tree }),
+            _ => return Err(GenerateError::NoSuchFamily(name.into())),
+        })
+    }
+
     /// The rows and columns that its own parameters call for, if they do.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn own_size(self) -> Result<Option<[u32; 2]>, BoardError> {
         let size = match self {
             Self::Rings(rings) => rings.count.map(|count| rings.size(count)),
@@ -62,6 +108,7 @@ impl Family {
     }
 
     /// The percentage of squares that it is to block, if it takes one.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn density(self) -> Option<f64> {
         match self {
             Self::Planted { blocked } | Self::Rooms { blocked, .. } | Self::Scattered { blocked } => Some(blocked),
@@ -70,6 +117,7 @@ impl Family {
     }
 
     /// The percentage of `board` that is blocked, if that is clearly not what was asked for.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn shortfall(self, board: &Board) -> Option<f64> {
         let (Self::Planted { blocked } | Self::Scattered { blocked }) = self else { return None };
         let per_square = 100.0 / board.area() as f64;

@@ -3,12 +3,14 @@
 //! The default engine's refutation is cut down to what it needs. The verifier's own derivation
 //! turns that into clauses, and a fresh solver refutes those once more to get a clausal proof.
 
+#[cfg(feature = "cli")]
 mod cnf;
 mod minimise;
 
 use std::fmt;
 use std::io::Read;
 
+#[cfg(feature = "cli")]
 pub use cnf::Cnf;
 pub use minimise::minimise;
 

@@ -49,8 +49,8 @@ impl Repair {
         }
     }
 
-    /// As the line for board `number`.
-    pub(crate) fn to_json(&self, number: usize) -> impl Serialize {
+    /// What `repair --format json` prints for board `number`.
+    pub fn to_json(&self, number: usize) -> impl Serialize {
         Line {
             board: number,
             edits: Some(self.edits()),
@@ -79,6 +79,7 @@ impl fmt::Display for Repair {
 
 impl RepairError {
     /// As the line for board `number`, with the fields of a repair.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn to_json(self, number: usize) -> impl Serialize {
         let lower_bound = (self != Self::Impossible).then_some(0);
         Line { board: number, lower_bound, text: Some(self.to_string()), ..Line::default() }

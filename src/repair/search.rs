@@ -12,6 +12,7 @@ use crate::run::{Config, Outcome, Run, Stop};
 
 /// How far a repair has come.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Progress {
     /// Of the budget.
     pub percent: u64,

@@ -3,13 +3,14 @@
 use serde::Serialize;
 
 use super::backbone::{Backbone, Standing};
-use crate::board::{Board, Direction, Edge, Joined};
+use crate::board::{Board, Direction, Edge, Joined, Square};
 use crate::draw::{Ink, Picture};
 use crate::engine::decide;
 use crate::format::answer_to_json;
 use crate::run::{Options, Stop, Verdict};
 use crate::text::counted;
 
+/// What [`forced_edges`] found.
 pub struct ForcedEdges<'a> {
     board: &'a Board,
     verdict: Verdict,
@@ -18,8 +19,17 @@ pub struct ForcedEdges<'a> {
     stopped: Option<Stop>,
 }
 
-/// If the work is stopped, the result has what was known by then.
-pub fn backbone<'a>(board: &'a Board, options: &Options) -> ForcedEdges<'a> {
+/// The edges that are in every route of `board`, and those that are in none.
+///
+/// ```
+/// use rooktour::{Board, Options, forced_edges};
+///
+/// let board = Board::new(2, 3, [])?;
+/// let forced = forced_edges(&board, &Options::default());
+/// assert_eq!((forced.always().count(), forced.never().count()), (6, 1));
+/// # Ok::<(), rooktour::BoardError>(())
+/// ```
+pub fn forced_edges<'a>(board: &'a Board, options: &Options) -> ForcedEdges<'a> {
     let mut run = options.begin();
     let (verdict, mut edges) = (Verdict::from(decide(board, &mut run)), <[Vec<Edge>; 4]>::default());
     let stopped = match &verdict {
@@ -40,10 +50,21 @@ pub fn backbone<'a>(board: &'a Board, options: &Options) -> ForcedEdges<'a> {
 }
 
 impl<'a> ForcedEdges<'a> {
-    pub fn edges(&self, standing: Standing) -> &[Edge] {
+    pub(crate) fn edges(&self, standing: Standing) -> &[Edge] {
         &self.edges[standing as usize]
     }
 
+    /// The two squares of each edge that is in every route. There are none if there is no route.
+    pub fn always(&self) -> impl Iterator<Item = [Square; 2]> {
+        self.edges(Standing::Always).iter().map(|edge| edge.ends())
+    }
+
+    /// The same for the edges that are in no route.
+    pub fn never(&self) -> impl Iterator<Item = [Square; 2]> {
+        self.edges(Standing::Never).iter().map(|edge| edge.ends())
+    }
+
+    /// Why the work ended early, if it did. The lists then have what was known by then.
     pub fn stopped(&self) -> Option<Stop> {
         self.stopped
     }
@@ -61,6 +82,7 @@ impl<'a> ForcedEdges<'a> {
         }
     }
 
+    /// The edges as lines and crosses, with the squares that have a choice shaded.
     pub fn picture(&self) -> Picture<'a> {
         let (mut picture, route) = (Picture::new(self.board), self.board.goal().noun());
         let ambiguous = self.edges(Standing::Sometimes).iter().flat_map(|edge| edge.ends());
@@ -72,7 +94,7 @@ impl<'a> ForcedEdges<'a> {
         picture.with_ends()
     }
 
-    /// As the line for board `number`.
+    /// What `draw --forced --format json` prints for board `number`.
     pub fn to_json(&self, number: usize) -> impl Serialize {
         #[derive(Serialize)]
         struct Edges<'a> {

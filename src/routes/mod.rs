@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 
 #[cfg(test)]
 pub use backbone::Standing;
-pub use forced::backbone;
+pub use forced::{ForcedEdges, forced_edges};
 pub use frontier::{CountError, count_by_frontier};
 use num_bigint::BigUint;
 
@@ -120,6 +120,7 @@ pub fn solve_all(
 }
 
 /// The number of routes, or `limit` if there are at least that many.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn count_up_to(board: &Board, limit: u64, options: &Options) -> Result<u64, Stop> {
     let mut count = 0;
     list_circuits(board, options, |_| {

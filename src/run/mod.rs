@@ -21,15 +21,16 @@ pub use keeper::serve_as_keeper;
 pub use meter::{Meter, Stop, Watch};
 pub use options::Options;
 pub use outcome::{Outcome, Verdict};
-pub use program::{Ended, LastWord, Program, SatSolver};
-#[cfg(feature = "cli")]
-pub use shell::Shell;
+pub use program::{Ended, LastWord, SatSolver};
 pub use stats::{Stage, Stats};
+#[cfg(feature = "cli")]
+pub use {program::Program, shell::Shell};
 
 use crate::argument::Lemma;
 
 /// What one round of a SAT loop found.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Round<'a> {
     pub stage: Stage,
     /// Round 0 is the cover that the flow found, before any call of varisat.

@@ -81,6 +81,7 @@ impl Options {
     }
 
     /// Gives the full encoding to an outside solver.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn sat_solver(self, sat_solver: Option<Arc<SatSolver>>) -> Self {
         Self { sat_solver, ..self }
     }

@@ -23,6 +23,7 @@ pub struct Ended {
     pub code: Option<i32>,
     /// The status or the signal in words.
     pub status: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub time: Duration,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -60,6 +61,7 @@ pub enum LastWord {
 }
 
 impl SatSolver {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn new(program: &Arc<dyn Program>) -> Arc<Self> {
         Arc::new(Self { program: Arc::clone(program), last_word: OnceLock::new() })
     }

@@ -88,7 +88,6 @@ fn each_part_uses_only_those_above_it() {
 #[test]
 fn no_files_of_a_folder_use_each_other_in_a_circle() {
     let mut uses = uses();
-    uses.retain(|(user, _)| user[0] != "cli");
     assert!(uses.iter().filter(|(user, _)| user.len() > 1).count() > 100);
     // What is left after taking off the top and the bottom, again and again, is the circles.
     loop {

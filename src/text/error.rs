@@ -42,11 +42,13 @@ impl ReadError {
         Self(Fault::Setting(cause.into()))
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn remedy(&self) -> Option<Remedy> {
         if let Fault::Invalid { remedy, .. } = self.0 { remedy } else { None }
     }
 
     /// The latest line before the fault was found whose bytes were not text in the input's encoding.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn undecoded_line(&self) -> Option<u64> {
         if let Fault::Invalid { undecoded, .. } = self.0 { undecoded } else { None }
     }

@@ -162,7 +162,7 @@ fn usage() {
         ("generate sealed --size 2x2", "4x10"),
         ("hunt --size 1x9", "2x2"),
         ("compare --runs 100001", "100000"),
-        ("compare --with nameless", "NAME=COMMAND"),
+        ("compare --with name=", "NAME=COMMAND"),
         ("compare --engines auto,auto", "two contenders"),
     ] {
         rooktour(args, "2 2 0 0 0\n").says(2, &[cause]);

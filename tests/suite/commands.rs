@@ -112,3 +112,21 @@ fn help_completions_and_man_page() {
     rooktour("completions bash", "").says(0, &["shrink", "--timeout"]);
     rooktour("man", "").says(0, &[".TH rooktour 1 \"\" \"rooktour ", ".SH HUNT", "\\-\\-against"]);
 }
+
+#[test]
+fn check_gives_each_finding_as_json() {
+    let (_folder, path) = crate::support::scratch();
+    let findings = |boards: &str, flags: &str, answers: &str| {
+        std::fs::write(format!("{path}/in"), boards).unwrap();
+        let lines = rooktour(&format!("check {path}/in - --format json{flags}"), answers).json();
+        assert!(lines.iter().all(|line| line["text"].is_string()));
+        let number = |line: &serde_json::Value| line.get("board").or(line.get("case")).unwrap().to_string();
+        lines.iter().map(|line| format!("{} {}", number(line), line["status"].as_str().unwrap())).collect::<Vec<_>>()
+    };
+    let (board, answers) = ("2 2 0 0 0\n\n", "ESWN\n\nNO SOLUTION\n\nUNKNOWN\n\n");
+    assert_eq!(findings(&board.repeat(4), "", answers), ["1 ok", "2 wrong", "3 undecided", "4 wrong"]);
+    assert_eq!(findings(&board.repeat(2), " --no-solve", answers), ["1 ok", "2 unchecked", "null wrong"]);
+    assert_eq!(findings(board, "", &rooktour("convert --to pzprv3", board).out), ["1 incomplete"]);
+    let maze = rooktour("generate maze --size 5x5", "").out;
+    assert_eq!(findings(&maze, "", &rooktour("maze", &maze).out), ["1 ok"]);
+}

@@ -28,3 +28,16 @@ fn solutions_are_distinct_on_a_large_board() {
         listed.iter().map(|line| brute::assert_circuit(&board, line["moves"].as_str().unwrap())).collect();
     assert_eq!((listed.len(), distinct.len(), &listed[49]["solution"]), (50, 50, &50.into()));
 }
+
+#[test]
+fn json_gives_the_count_as_digits_and_says_whether_it_is_exact() {
+    let lines =
+        |flags: &str, boards: &str| crate::support::rooktour(&format!("count --format json{flags}"), boards).out;
+    let (two, four) = ("2 2 0 0 0\n\n", "4 4 0 0 0\n\n");
+    assert_eq!(lines("", four), "{\"board\":1,\"count\":\"6\",\"exact\":true}\n");
+    assert_eq!(
+        lines(" --limit 2", &[two, four].concat()),
+        "{\"board\":1,\"count\":\"1\",\"exact\":true}\n{\"board\":2,\"count\":\"2\",\"exact\":false}\n"
+    );
+    assert_eq!(lines(" --memory 1", "40 40 0 0 0\n"), "{\"board\":1,\"count\":null,\"exact\":false}\n");
+}

@@ -115,3 +115,29 @@ fn csv_has_every_time_as_a_plain_decimal() {
     let times: Vec<&str> = csv.lines().skip(1).flat_map(|row| row.split(',').skip(5).take(3)).collect();
     assert!(times.len() == 360 && times.iter().all(|time| time.parse::<f64>().is_ok() && !time.contains('e')), "{csv}");
 }
+
+#[test]
+fn a_sweep_shows_the_solvable_share_and_records_the_reason() {
+    let (_folder, path) = scratch();
+    let args =
+        format!("compare --family open --size 2x2,3x3 --count 1 --engines auto --format json --plot {path}/a.svg");
+    let records = rooktour(&args, "").json();
+    assert!(records[0]["reason"].is_null() && records[1]["reason"] == "colour-count");
+    let svg = fs::read_to_string(format!("{path}/a.svg")).unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let curve = document.descendants().find(|node| node.attribute("class") == Some("solvable")).unwrap();
+    let heights = curve.attribute("points").unwrap().split_whitespace().map(|point| point.split_once(',').unwrap().1);
+    for (height, label) in heights.zip(["100%", "0%"]) {
+        let label = document.descendants().find(|node| node.is_element() && node.text() == Some(label)).unwrap();
+        assert!((label.attribute("y").unwrap().parse::<f64>().unwrap() - height.parse::<f64>().unwrap()).abs() < 5.0);
+    }
+}
+
+#[test]
+fn a_program_with_no_name_is_named_by_its_command() {
+    let name = |program| {
+        with("compare fixtures/sample.in --engines auto --format json", program).json()[1]["contender"].clone()
+    };
+    assert!(name("echo UNKNOWN") == "echo UNKNOWN" && name("my own=A=1 echo UNKNOWN") == "my own");
+    with("compare fixtures/sample.in --engines auto", "./solver --depth=3").says(1, &["is taken as a name"]);
+}

@@ -14,6 +14,7 @@ mod flags;
 mod formats;
 mod generating;
 mod given_lines;
+mod jobs;
 mod mazes;
 mod pictures;
 mod process;

@@ -1,10 +1,11 @@
 //! `rooktour convert`.
 
+use crate::cli::args::Jobs;
+use crate::cli::boards::Input;
 use crate::cli::console::Console;
-use crate::cli::input::Input;
-use crate::cli::printer::Printer;
+use crate::cli::printer::{Printer, board_text};
 use crate::cli::{Status, batch};
-use crate::format::Format;
+use crate::format::{Entry, Format};
 use anyhow::{Context, Result};
 
 /// Write boards in another format
@@ -16,17 +17,21 @@ pub struct Args {
     /// The format to write
     #[arg(long, value_name = "FORMAT")]
     to: Format,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let mut printer = Printer::new(args.to, console);
-    let status = batch::in_turn(&mut args.input.boards(console).with_own_lines(true), |number, entry| {
+    let mut boards = args.input.boards(console).with_own_lines(true);
+    let work = |_, entry: Entry| Ok((board_text(args.to, &entry.board, entry.drawn.as_ref()), entry));
+    let status = batch::in_order(&mut boards, args.jobs, work, |number, (text, entry)| {
         printer.warn_of_lost_start(number, &entry.board);
         printer.warn_of_lost_goal(number, &entry.board);
         if args.to != Format::Pzprv3 && entry.has_lines() {
             console.warn(format_args!("warning: board {number}: the lines drawn on it are dropped"));
         }
-        printer.print(&entry.board, entry.drawn.as_ref()).with_context(|| format!("board {number}"))?;
+        text.and_then(|text| printer.print_text(&text)).with_context(|| format!("board {number}"))?;
         Ok(Status::Answered)
     })?;
     printer.finish()?;

@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 
 use crate::board::{Board, Drawing};
-use crate::cli::args::{self, Energy, TextOrJson, TimeLimit};
-use crate::cli::console::Console;
-use crate::cli::input::{self, Input};
-use crate::cli::{Status, batch, files, question, report};
+use crate::cli::args::{self, Energy, Jobs, TextOrJson, TimeLimit};
+use crate::cli::batch::{self, Turn};
+use crate::cli::boards::{Boards, Input};
+use crate::cli::console::{Console, write_json};
+use crate::cli::{Status, files, input, question, source};
 use crate::draw::{Picture, TerminalStyle};
 use crate::engine::solve;
 use crate::format::{Content, Entry};
-use crate::routes::backbone;
+use crate::maze::Maze;
+use crate::routes::forced_edges;
 use crate::run::{Options, Stop, Verdict};
 use crate::text::counted;
 use anyhow::{Result, ensure};
@@ -40,71 +42,64 @@ pub struct Args {
     energy: Energy,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     args.input.protect_from(args.output.as_deref())?;
     let options = args.limit.options(console);
-    let (mut status, mut shown) = (Status::Answered, 0);
-    let mut show = |mut picture: Picture, caption: String| {
-        console.check_cancel()?;
-        shown += 1;
-        picture.caption = caption;
-        match &args.output {
-            Some(path) => files::write_picture(path, shown, &picture.to_svg(), console),
-            None => console.print(|out| {
-                writeln!(out, "{}", picture.caption)?;
-                picture.write_text(out, TerminalStyle { colour: console.colour, annotated: false })?;
-                writeln!(out)
-            }),
-        }
-    };
-    let (mut boards, mut case) = (args.input.reading.boards(Vec::new(), console).with_own_lines(!args.forced), 0);
+    let mut boards = Boards::new(Vec::new(), &args.input.reading, console).with_own_lines(!args.forced);
+    let (mut status, mut case) = (Status::Answered, 0);
     let (paths, settings) = (input::or_stdin(&args.input.paths), args.input.reading.settings()?);
     console.inputs().add(&paths);
     let mut has_boards = false;
     for path in paths {
         match settings.recognise(input::open(&path, &settings, console)?)? {
-            Content::Mazes(mut mazes) => {
+            Content::Mazes(reader) => {
                 args.input.reading.refuse_for_mazes()?;
                 ensure!(!args.forced, "--forced is for boards, and these are mazes");
-                while let Some(maze) = mazes.next_maze()? {
-                    case += 1;
-                    if args.no_solve {
-                        let size = format!("{}x{}", maze.floor().rows(), maze.floor().cols());
-                        show(Picture::of_maze(&maze), format!("Case #{case}: {size}"))?;
-                        continue;
-                    }
-                    let walk = maze.walk(args.energy.steps());
-                    let end = if walk.escaped {
-                        format!("out in {}", counted(walk.moves.len(), "step"))
-                    } else {
-                        "out of energy".into()
-                    };
-                    show(Picture::of_walk(&maze, &walk), format!("Case #{case}: {end}"))?;
-                }
+                let mut mazes = source::mazes(reader, case, console);
+                batch::in_parallel(&mut mazes, args.jobs, |case, maze, turn| {
+                    let (picture, caption) = args.maze_picture(&maze);
+                    args.show(
+                        picture.with_caption(format!("Case #{case}: {caption}")),
+                        boards.count + case,
+                        turn,
+                        console,
+                    )?;
+                    Ok(Status::Answered)
+                })?;
+                case = mazes.count;
             }
             Content::Boards(reader) => {
                 has_boards = true;
                 boards.resume(reader);
-                status.raise(batch::in_turn(&mut boards, |number, entry| {
+                status.raise(batch::in_parallel(&mut boards, args.jobs, |number, entry, turn| {
                     if args.forced {
-                        return args.show_forced(number, &entry.board, &options, console);
+                        return args.show_forced(number, &entry.board, &options, turn, console);
                     }
                     let is_only_crossed =
                         entry.drawn.as_ref().is_some_and(|drawn| drawn.lines.is_blank() && !drawn.is_blank());
                     if is_only_crossed && !args.input.reading.question.keep_lines {
-                        console.warn(format_args!(
+                        turn.warn(format_args!(
                             "warning: board {number}: its crosses are ignored; --keep-lines takes them as given"
-                        ));
+                        ))?;
                     }
-                    if own_lines(entry).is_some() && !args.input.reading.question.keep_lines {
-                        let case = format!("on board {number}, which shows its own lines; --keep-lines completes them");
-                        args::warn_of_idle(&[(args.seed.is_some(), "--seed")], &case, console);
-                    }
-                    let (picture, caption, stopped) = args.picture(entry, &options);
-                    let status = stopped.map_or(Ok(Status::Answered), |stop| console.undecided(number, stop))?;
-                    show(picture, format!("Board {number}: {caption}")).map(|()| status)
+if args.seed.is_some() && own_lines(&entry).is_some() && !args.input.reading.question.keep_lines {
+turn.warn(format_args!(
+                            "warning: --seed has no effect on board {number}, which shows its own lines; --keep-lines completes them"
+                        ))?;
+}
+                    let (picture, caption, stopped) = args.picture(&entry, &options);
+                    let status = stopped.map_or(Ok(Status::Answered), |stop| turn.undecided(number, stop))?;
+                    args.show(
+                        picture.with_caption(format!("Board {number}: {caption}")),
+                        case + number,
+                        turn,
+                        console,
+                    )?;
+                    Ok(status)
                 })?);
             }
         }
@@ -128,21 +123,50 @@ fn own_lines(entry: &Entry) -> Option<&Drawing> {
 }
 
 impl Args {
-    fn show_forced(&self, number: usize, board: &Board, options: &Options, console: &Console) -> Result<Status> {
-        let forced = backbone(board, options);
-        let status = forced.stopped().map_or(Ok(Status::Answered), |stop| console.undecided(number, stop))?;
+    /// Shows picture `number` of all, boards and mazes alike.
+    fn show<'a>(&'a self, picture: Picture, number: usize, turn: &mut Turn<'_, 'a>, console: &Console) -> Result<()> {
+        console.check_cancel()?;
+        match &self.output {
+            Some(path) => turn.write_picture(path, number, picture.to_svg()),
+            None => turn.print(|out| {
+                writeln!(out, "{}", picture.caption)?;
+                picture.write_text(out, TerminalStyle { colour: console.colour, annotated: false })?;
+                writeln!(out)
+            }),
+        }
+    }
+
+    fn maze_picture<'a>(&self, maze: &'a Maze) -> (Picture<'a>, String) {
+        if self.no_solve {
+            return (Picture::of_maze(maze), format!("{}x{}", maze.floor().rows(), maze.floor().cols()));
+        }
+        let walk = maze.walk(self.energy.steps());
+        let end = walk.escaped.then(|| format!("out in {}", counted(walk.moves.len(), "step")));
+        (Picture::of_walk(maze, &walk), end.unwrap_or_else(|| "out of energy".into()))
+    }
+
+    fn show_forced<'a>(
+        &'a self,
+        number: usize,
+        board: &Board,
+        options: &Options,
+        turn: &mut Turn<'_, 'a>,
+        console: &Console,
+    ) -> Result<Status> {
+        let forced = forced_edges(board, options);
+        let status = forced.stopped().map_or(Ok(Status::Answered), |stop| turn.undecided(number, stop))?;
         let picture = || {
             let mut picture = forced.picture();
             picture.caption = format!("Board {number}: {}", picture.caption);
             picture
         };
         if let Some(path) = &self.output {
-            files::write_picture(path, number, &picture().to_svg(), console)?;
+            turn.write_picture(path, number, picture().to_svg())?;
         }
         match self.format {
-            Some(TextOrJson::Json) => report::print_json(&forced.to_json(number), console)?,
+            Some(TextOrJson::Json) => turn.print(|out| write_json(out, &forced.to_json(number)))?,
             None if self.output.is_some() => {}
-            _ => console.print(|out| {
+            _ => turn.print(|out| {
                 let picture = picture();
                 writeln!(out, "{}", picture.caption)?;
                 picture.write_whole_diagram(out, console.colour)?;

@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 
-use crate::board::{Board, Given};
-use crate::cli::args::{self, Energy, TimeLimit};
+use crate::cli::args::{self, Energy, Jobs, TextOrJson, TimeLimit};
 use crate::cli::boards::Boards;
 use crate::cli::console::Console;
+use crate::cli::identity::is_dash;
 use crate::cli::input::{self, Reading};
+use crate::cli::source::{self, Series};
 use crate::cli::{Status, batch, question};
-use crate::engine::solve;
 use crate::format::{AnswerReader, BoardReader, Claim, Content, Entry, Format, MazeReader, WalkJudge};
-use crate::run::{Options, Verdict};
+use crate::judge::{Finding, Judgement};
+use crate::maze::Maze;
 use crate::text::counted;
 use anyhow::{Context, Result, bail};
+use serde_json::json;
 
 /// Judge anyone's answers to boards or mazes, or the lines drawn in a pzprv3 file
 #[derive(clap::Args)]
@@ -30,10 +32,15 @@ pub struct Args {
     /// Take each NO SOLUTION on trust, and solve nothing
     #[arg(long)]
     no_solve: bool,
+    /// The form of the findings
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
     #[command(flatten)]
     energy: Energy,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 enum Answers {
@@ -42,10 +49,11 @@ enum Answers {
     InBoards,
 }
 
-type Judgement = (Status, String);
-
-fn wrong(why: impl std::fmt::Display) -> Judgement {
-    (Status::Wrong, format!("WRONG: {why}"))
+/// One board's share of the [`Answers`].
+enum Answer {
+    Claim(Option<Claim>),
+    Drawn(Entry),
+    InBoard,
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
@@ -59,7 +67,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         true => Content::Mazes(settings.maze_reader(lines)?),
         false => settings.recognise(lines)?,
     };
-    let mut boards = args.reading.boards(Vec::new(), console).with_own_lines(args.answers.is_none());
+    let mut boards = Boards::new(Vec::new(), &args.reading, console).with_own_lines(args.answers.is_none());
     let has_timeout = (args.limit.timeout.is_some(), "--timeout");
     match (content, answers) {
         (Content::Boards(reader), answers) => {
@@ -68,7 +76,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
                 args::warn_of_idle(&[has_timeout], "with --no-solve", console);
             }
             boards.resume(reader);
-            check_boards(args, &mut boards, answers, console)
+            check_boards(args, boards, answers, console)
         }
         (Content::Mazes(mazes), Answers::Contest(reader)) => {
             args.reading.refuse_for_mazes()?;
@@ -79,55 +87,59 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     }
 }
 
-fn check_mazes(args: &Args, mut mazes: MazeReader, mut judge: WalkJudge, console: &Console) -> Result<Status> {
-    let (mut status, mut case) = (Status::Answered, 0);
-    while let Some(maze) = mazes.next_maze()? {
-        console.check_cancel()?;
-        case += 1;
-        let walk = maze.walk(args.energy.steps());
-        let (outcome, text) = match judge.mistake(case, &walk)? {
-            Some(mistake) => wrong(mistake),
-            None if walk.escaped => (Status::Answered, format!("ok, out in {}", counted(walk.moves.len(), "step"))),
-            None => (Status::Answered, "ok, out of energy".into()),
+fn check_mazes(
+    args: &Args,
+    mazes: MazeReader<'static>,
+    mut judge: WalkJudge,
+    console: &'static Console,
+) -> Result<Status> {
+    let work = |_, maze: Maze| Ok(maze.walk(args.energy.steps()));
+    let status = batch::in_order(&mut source::mazes(mazes, 0, console), args.jobs, work, |case, walk| {
+        let judgement = match judge.mistake(case, &walk)? {
+            Some(mistake) => Judgement::wrong(mistake),
+            None if walk.escaped => {
+                Judgement::new(Finding::Ok, format!("ok, out in {}", counted(walk.moves.len(), "step")))
+            }
+            None => Judgement::new(Finding::Ok, "ok, out of energy"),
         };
-        status.raise(outcome);
-        console.if_cut_short(outcome);
-        console.print_line(format_args!("case {case}: {text}"))?;
-    }
-    if judge.has_more()? { report_surplus("case", console) } else { Ok(status) }
-}
-
-fn report_surplus(noun: &str, console: &Console) -> Result<Status> {
-    console.if_cut_short(Status::Wrong);
-    console.print_line(format_args!("WRONG: more output follows the answer to the last {noun}")).map(|()| Status::Wrong)
-}
-
-fn check_boards(args: &Args, boards: &mut Boards, mut answers: Answers, console: &Console) -> Result<Status> {
-    let options = args.limit.options(console);
-    let status = batch::in_turn(boards, |number, Entry { board, drawn, .. }| {
-        let judgement = match &mut answers {
-            Answers::Contest(reader) => reader.next_claim(board)?.map(|claim| args.judge(board, claim, &options)),
-            Answers::Drawn(reader) => reader.next_entry()?.map(|answer| match answer.drawn {
-                Some(lines) if answer.board.same_squares(board) => args.judge_lines(board, &lines, &options),
-                _ => wrong("the answer is drawn on another board"),
-            }),
-            Answers::InBoards => Some(args.judge_lines(
-                board,
-                drawn.as_ref().context("give ANSWERS too: only a pzprv3 file holds its own")?,
-                &options,
-            )),
-        };
-        console.check_cancel()?;
-        let (outcome, text) = judgement.unwrap_or_else(|| wrong("its answer is missing"));
-        console.if_cut_short(outcome);
-        console.print_line(format_args!("board {number}: {text}")).map(|()| outcome)
+        args.report("case", Some(case), &judgement, console)
     })?;
+    if judge.has_more()? { args.report_surplus("case", console) } else { Ok(status) }
+}
+
+fn check_boards(args: &Args, boards: Boards, mut answers: Answers, console: &'static Console) -> Result<Status> {
+    let options = (!args.no_solve).then(|| args.limit.options(console));
+    let pairs = boards.map(|item| {
+        let (_, entry) = item?;
+        let answer = match &mut answers {
+            Answers::Contest(reader) => Answer::Claim(reader.next_claim(&entry.board)?),
+            Answers::Drawn(reader) => reader.next_entry()?.map_or(Answer::Claim(None), Answer::Drawn),
+            Answers::InBoards => Answer::InBoard,
+        };
+        Ok((entry, answer))
+    });
+    let work = |_, (Entry { board, drawn, .. }, answer)| {
+        let judgement = match answer {
+            Answer::Claim(claim) => Judgement::of_claim(&board, claim, options.as_ref()),
+            Answer::Drawn(answer) => match answer.drawn.filter(|_| answer.board.same_squares(&board)) {
+                Some(lines) => Judgement::of_lines(&board, &lines, options.as_ref()),
+                None => Judgement::wrong("the answer is drawn on another board"),
+            },
+            Answer::InBoard => {
+                let lines = drawn.context("give ANSWERS too: only a pzprv3 file holds its own")?;
+                Judgement::of_lines(&board, &lines, options.as_ref())
+            }
+        };
+        console.check_cancel().map(|()| judgement)
+    };
+    let report = |number, judgement| args.report("board", Some(number), &judgement, console);
+    let status = batch::in_order(&mut Series::new(pairs, console), args.jobs, work, report)?;
     let has_more = match &mut answers {
         Answers::Contest(reader) => reader.has_more()?,
         Answers::Drawn(reader) => reader.next_entry()?.is_some(),
         Answers::InBoards => false,
     };
-    if has_more { report_surplus("board", console) } else { Ok(status) }
+    if has_more { args.report_surplus("board", console) } else { Ok(status) }
 }
 
 impl Args {
@@ -136,7 +148,7 @@ impl Args {
             args::warn_of_idle(&[(self.answers_encoding.is_some(), "--answers-encoding")], "without ANSWERS", console);
             return Ok(Answers::InBoards);
         };
-        if input::is_dash(path) && input::is_dash(&self.boards) {
+        if is_dash(path) && is_dash(&self.boards) {
             bail!("BOARDS and ANSWERS cannot both be standard input");
         }
         let shared = self.reading.spelling.encoding()?;
@@ -148,49 +160,33 @@ impl Args {
         })
     }
 
-    fn judge(&self, board: &Board, claim: Claim, options: &Options) -> Judgement {
-        match claim {
-            Claim::Route(route) => (Status::Answered, format!("ok, a {}", route.in_words())),
-            Claim::Wrong(mistake) => wrong(mistake),
-            Claim::Unknown => (Status::Undecided, "undecided: the answer is UNKNOWN".into()),
-            Claim::NoSolution if self.no_solve => (Status::Answered, "NO SOLUTION, not checked".into()),
-            Claim::NoSolution => match solve(board, options) {
-                Verdict::Solvable(_) => {
-                    wrong(format_args!("the answer is NO SOLUTION, but the board has a {}", board.goal().noun()))
-                }
-                Verdict::Unsolvable(reason) => (Status::Answered, format!("ok, NO SOLUTION: {reason}")),
-                Verdict::Unknown(stop) => {
-                    (Status::Undecided, format!("undecided: NO SOLUTION was not confirmed: {stop}"))
-                }
-            },
-        }
+    fn report_surplus(&self, noun: &str, console: &Console) -> Result<Status> {
+        self.report(
+            noun,
+            None,
+            &Judgement::wrong(format_args!("more output follows the answer to the last {noun}")),
+            console,
+        )
     }
 
-    /// Lines that stop short of a route are no right answer, but may be the beginning of one.
-    fn judge_lines(&self, board: &Board, drawn: &Given, options: &Options) -> Judgement {
-        let lack = match drawn.lines.to_route(board) {
-            Ok(_) => return (Status::Answered, format!("ok, the lines are a {}", board.goal().noun())),
-            Err(error) if error.is_incomplete() => error,
-            Err(error) => return wrong(error),
+    fn report(&self, noun: &str, number: Option<usize>, judgement: &Judgement, console: &Console) -> Result<Status> {
+        let status = match judgement.finding() {
+            Finding::Ok | Finding::Unchecked => Status::Answered,
+            Finding::Undecided => Status::Undecided,
+            Finding::Incomplete | Finding::Wrong => Status::Wrong,
         };
-        if let Some(line) = drawn.lines.edges().find(|line| !board.has_way(line.first, line.direction)) {
-            return wrong(format_args!("the line {line} is on a link that the board has crossed out"));
-        }
-        if let Some(cross) = drawn.crosses.edges().find(|&cross| board.has_line(cross)) {
-            return wrong(format_args!("the given line {cross} is crossed out"));
-        }
-        let so_far = board.clone().with_links(board.links().chain(drawn.links()));
-        let outlook = match (!self.no_solve).then(|| solve(&so_far, options)) {
-            None => String::new(),
-            Some(Verdict::Solvable(_)) => "; it can still be finished".into(),
-            Some(Verdict::Unsolvable(_)) if board.lines().any(|line| !drawn.lines.has(line.first, line.direction)) => {
-                "; with the board's own lines it cannot be finished".into()
-            }
-            Some(Verdict::Unsolvable(_)) => {
-                format!("; it cannot be finished, and `rooktour explain{}` says why", question::flags(&so_far))
-            }
-            Some(Verdict::Unknown(stop)) => format!("; whether there is a way to finish it is undecided: {stop}"),
+        let text = match judgement.unfinishable.as_ref().map(question::flags) {
+            Some(flags) => format!("{judgement}, and `rooktour explain{flags}` says why"),
+            None => judgement.to_string(),
         };
-        (Status::Wrong, format!("incomplete: {lack}{outlook}"))
+        console.if_cut_short(status);
+        match (self.format, number) {
+            (TextOrJson::Json, _) => {
+                console.print_line(json!({noun: number, "status": judgement.finding(), "text": text}))
+            }
+            (_, Some(number)) => console.print_line(format_args!("{noun} {number}: {text}")),
+            (_, None) => console.print_line(text),
+        }?;
+        Ok(status)
     }
 }

@@ -1,12 +1,13 @@
 //! `rooktour count`.
 
-use crate::cli::args::{self, TimeLimit};
+use crate::cli::args::{self, Jobs, TextOrJson, TimeLimit};
+use crate::cli::boards::Input;
 use crate::cli::console::Console;
-use crate::cli::input::Input;
 use crate::cli::{Status, advice, batch};
-use crate::routes::{count_circuits, count_up_to};
-use crate::run::Config;
+use crate::routes::{CountError, count_circuits, count_up_to};
+use crate::run::{Config, Stop};
 use anyhow::Result;
+use serde_json::json;
 
 /// Count the undirected circuits or tours of each board
 #[derive(clap::Args)]
@@ -20,25 +21,35 @@ pub struct Args {
     /// The memory that an exact count may take, in megabytes
     #[arg(long, value_name = "MB", default_value_t = Config::COUNT_MEGABYTES as u64, value_parser = args::positive, conflicts_with = "limit")]
     memory: u64,
+    /// The form of the counts
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
     #[command(flatten)]
     time: TimeLimit,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let memory = usize::try_from(args.memory.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
     let options = args.time.options(console).count_memory(memory);
-    batch::in_turn(&mut args.input.boards(console), |number, entry| {
-        let line = match args.limit {
-            None => count_circuits(&entry.board, &options).map(|count| count.to_string()),
+    batch::in_parallel(&mut args.input.boards(console), args.jobs, |number, entry, turn| {
+        let counted = match args.limit {
+            None => count_circuits(&entry.board, &options).map(|count| (count.to_string(), true)),
             Some(limit) => match count_up_to(&entry.board, limit, &options) {
-                Ok(found) => Ok(format!("{found}{}", if found == limit { "+" } else { "" })),
+                Ok(found) => Ok((found.to_string(), found < limit)),
                 Err(stop) => Err(stop.into()),
             },
         };
-        let (line, status) = match line {
-            Ok(line) => (line, Status::Answered),
-            Err(error) => ("UNKNOWN".into(), console.undecided(number, advice::message(&error.into()))?),
-        };
-        console.print_line(line).map(|()| status)
+        if matches!(counted, Err(CountError::Stopped(Stop::Cancelled))) {
+            turn.leave_unfinished();
+        }
+        let (count, exact) = counted.as_ref().map_or((None, false), |(count, exact)| (Some(count), *exact));
+        turn.print(|out| match (args.format, count) {
+            (TextOrJson::Json, _) => writeln!(out, "{}", json!({"board": number, "count": count, "exact": exact})),
+            (_, Some(count)) => writeln!(out, "{count}{}", if exact { "" } else { "+" }),
+            (_, None) => writeln!(out, "UNKNOWN"),
+        })?;
+        counted.map_or_else(|error| turn.undecided(number, advice::message(&error.into())), |_| Ok(Status::Answered))
     })
 }

@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::board::spell;
-use crate::cli::args::Energy;
+use crate::cli::args::{Energy, Jobs};
 use crate::cli::console::Console;
-use crate::cli::{Status, input};
-use crate::format::write_walk;
+use crate::cli::{Status, batch, input, source};
+use crate::format::{walk_to_json, write_walk};
 use anyhow::Result;
 use clap::ValueEnum;
-use serde_json::json;
 
 /// Walk a robot through each maze with its left hand on the wall
 #[derive(clap::Args)]
@@ -22,6 +20,8 @@ pub struct Args {
     spelling: input::Spelling,
     #[command(flatten)]
     energy: Energy,
+    #[command(flatten)]
+    jobs: Jobs,
     /// The form of the answers
     #[arg(long, default_value = "contest")]
     format: Answers,
@@ -36,18 +36,16 @@ enum Answers {
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let (settings, mut case) = (args.spelling.settings()?, 0);
     for path in input::or_stdin(&args.paths) {
-        let mut mazes = settings.maze_reader(input::open(&path, &settings, console)?)?;
-        while let Some(maze) = mazes.next_maze()? {
-            console.check_cancel()?;
-            case += 1;
+        let mut mazes = source::mazes(settings.maze_reader(input::open(&path, &settings, console)?)?, case, console);
+        batch::in_parallel(&mut mazes, args.jobs, |case, maze, turn| {
             let walk = maze.walk(args.energy.steps());
-            match args.format {
-                Answers::Contest => console.print(|out| write_walk(out, case, &walk))?,
-                Answers::Json => console.print_line(
-                    json!({"case": case, "escaped": walk.escaped, "steps": walk.moves.len(), "moves": spell(&walk.moves)}),
-                )?,
-            }
-        }
+            turn.print(|out| match args.format {
+                Answers::Contest => write_walk(out, case, &walk),
+                Answers::Json => writeln!(out, "{}", walk_to_json(case, &walk)),
+            })?;
+            Ok(Status::Answered)
+        })?;
+        case = mazes.count;
     }
     Ok(Status::Answered)
 }

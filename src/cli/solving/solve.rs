@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::board::Board;
-use crate::cli::args::{self, TimeLimit};
+use crate::cli::args::{self, Jobs, TimeLimit};
 use crate::cli::batch::{self, Turn};
+use crate::cli::boards::Input;
 use crate::cli::console::Console;
-use crate::cli::input::Input;
-use crate::cli::{Status, question, report};
-use crate::format::{answer_to_json, write_answer, write_pzprv3};
+use crate::cli::{Status, question};
+use crate::format::{answer_to_json, work, write_answer, write_pzprv3};
 use crate::routes::solve_all;
 use crate::run::{Config, Engine, LastWord, Options, Round, SatSolver, Stop, Tracer, Verdict};
 use anyhow::{Result, bail, ensure};
@@ -34,9 +34,8 @@ pub struct Args {
     sat_solver: Option<String>,
     #[command(flatten)]
     limit: TimeLimit,
-    /// Work on this many boards at once; the output is the same for any number
-    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: u16,
+    #[command(flatten)]
+    jobs: Jobs,
     /// The form of the answers
     #[arg(long, default_value = "contest")]
     format: Answers,
@@ -76,7 +75,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     if args.engine.engine == Engine::Backtrack && args.solutions.is_none() {
         args::warn_of_idle(&[(args.trace, "--trace")], "on the backtracker, which has no rounds", console);
     }
-    batch::in_parallel(&mut args.input.boards(console), args.jobs.into(), |number, entry, turn| {
+    batch::in_parallel(&mut args.input.boards(console), args.jobs, |number, entry, turn| {
         match program.as_ref().map(SatSolver::new) {
             None => args.solve(number, &entry.board, &options, None, turn),
             Some(solver) => {
@@ -98,7 +97,7 @@ impl Args {
     ) -> Result<Status> {
         let (json, turn) = (self.format == Answers::Json, RefCell::new(turn));
         // A failure to write shows again when the answer is written.
-        let mut trace = |round: Round| _ = turn.borrow_mut().note(&report::round(number, board, round, json));
+        let mut trace = |round: Round| _ = turn.borrow_mut().note(&work::round(number, board, round, json));
         let tracer = self.trace.then_some::<Tracer>(&mut trace);
         let wanted = self.solutions.unwrap_or(1);
         let (mut outcome, mut solution, mut decided) = (Ok(Status::Answered), 0, false);
@@ -110,7 +109,7 @@ impl Args {
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         if self.stats && outcome.is_ok() {
-            turn.borrow_mut().note(&report::stats(number, self.engine, &stats, decided, json))?;
+            turn.borrow_mut().note(&work::stats(number, self.engine, &stats, decided, json))?;
         }
         outcome
     }
@@ -155,19 +154,19 @@ impl Args {
             }
         })?;
         if on_trust && self.format != Answers::Json {
-            turn.note(&format!("rooktour: board {number}: {ON_TRUST}\n"))?;
+            turn.warn(format_args!("board {number}: {ON_TRUST}"))?;
         }
         if self.format == Answers::Pzprv3 && board.goal().is_tour() && solution == 1 {
             let flags = question::flags(board);
-            turn.note(&format!("rooktour: warning: board {number}: pzprv3 holds no tour, so read it with{flags}\n"))?;
+            turn.warn(format_args!("warning: board {number}: pzprv3 holds no tour, so read it with{flags}"))?;
         }
         match verdict {
             Verdict::Unsolvable(reason) if self.format == Answers::Pzprv3 => {
-                turn.note(&format!("rooktour: board {number}: NO SOLUTION, so no line is added: {reason}\n"))?;
+                turn.warn(format_args!("board {number}: NO SOLUTION, so no line is added: {reason}"))?;
             }
             Verdict::Unknown(stop) => {
                 if self.format != Answers::Json {
-                    turn.note(&format!("rooktour: board {number}: {stop}\n"))?;
+                    turn.warn(format_args!("board {number}: {stop}"))?;
                 }
                 return if *stop == Stop::Cancelled { Err((*stop).into()) } else { Ok(Status::Undecided) };
             }

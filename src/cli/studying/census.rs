@@ -1,8 +1,7 @@
 //! `rooktour census`.
 
 use std::io::{self, Write};
-use std::num::NonZero;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
@@ -11,10 +10,10 @@ use serde_json::{Map, Value, json};
 use crate::argument::ReasonKind;
 use crate::board::Board;
 use crate::cli::Status;
-use crate::cli::args::{self, Size, TextOrJson, TimeLimit};
+use crate::cli::args::{self, Jobs, Size, TextOrJson, TimeLimit};
 use crate::cli::batch::{self, Turn};
 use crate::cli::console::Console;
-use crate::cli::printer::file_text;
+use crate::cli::printer::{board_text, file_text};
 use crate::cli::source::Series;
 use crate::format::{BoardWriter, Format};
 use crate::lab::census::{Counts, Part, REASONS, classify};
@@ -81,16 +80,16 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let of_all = in_all.filter(|&parts| parts < Config::PARTS_COUNTED).map(|parts| format!(" of {parts}"));
     let parts = (1..).zip(whole.split()).take_while(|_| console.check_cancel().is_ok());
     let mut parts = Series::new(parts.skip(index - 1).step_by(shards).map(Ok), console);
-    let jobs = args.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from);
+    let jobs = args.jobs.map_or_else(Jobs::one_for_each_core, |threads| Jobs { threads });
 
     let total = Mutex::new(Counts::default());
-    let ran = batch::in_parallel(&mut parts, jobs, |_, (number, part), turn| {
+    let ran = batch::in_parallel(&mut parts, jobs, |_, (number, mut part), turn| {
         let mut counts = Counts::default();
-        let visited = part.clone().visit(&mut |board| {
+        let visited = part.visit(&mut |board| {
             console.check_cancel()?;
             args.take(&board, &options, &mut counts, turn)
         });
-        let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut total = batch::lock(&total);
         total.merge(&counts);
         let of_all = of_all.as_deref().unwrap_or_default();
         console.progress(format_args!("part {number}{of_all}, {} so far", counted(total.boards() as usize, "board")));
@@ -98,7 +97,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     });
     // What was counted before Ctrl-C is printed, and marked as incomplete.
     let ran = ran.and_then(|status| console.check_cancel().map(|()| status));
-    let counts = total.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let counts = batch::lock(&total);
     let printed = console.print(|out| match (args.list, args.format) {
         (true, TextOrJson::Text) if ran.is_ok() => BoardWriter::new(args.text_format()).finish(out),
         (true, _) => Ok(()),
@@ -142,8 +141,7 @@ impl Args {
             }
             return turn.print(|out| writeln!(out, "{object}"));
         }
-        let mut text = Vec::new();
-        BoardWriter::new(self.text_format()).write(&mut text, board, None)?;
+        let mut text = board_text(self.text_format(), board, None)?;
         // No thread knows whether its board is the first, so the line between grids comes after each.
         text.extend((self.to == Some(Format::Grid)).then_some(b'\n'));
         turn.print(|out| out.write_all(&text))

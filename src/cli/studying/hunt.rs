@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::cli::args::{self, Size, TimeLimit};
+use crate::cli::boards::Boards;
 use crate::cli::console::Console;
 use crate::cli::input::Reading;
 use crate::cli::printer::{Output, Printer};
@@ -54,7 +55,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         }
         None => {
             let boards =
-                args.reading.boards(args.from_board.iter().cloned().collect(), console).circuits_only("hunt")?;
+                Boards::new(args.from_board.iter().cloned().collect(), &args.reading, console).circuits_only("hunt")?;
             let boards: Vec<_> = boards.map(|item| Ok(item?.1.board)).collect::<Result<_>>()?;
             ensure!(!boards.is_empty(), "--from-board gives no board");
             Origin::Boards(boards)

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use crate::board::Board;
-use crate::cli::args::{self, TimeLimit};
+use crate::cli::args::{self, Jobs, TimeLimit};
+use crate::cli::boards::Input;
 use crate::cli::console::Console;
-use crate::cli::input::Input;
 use crate::cli::printer::{Output, Printer};
 use crate::cli::{Status, batch, question};
+use crate::format::Entry;
 use crate::lab::shrink::{Counterexample, Shrunk, Trial, shrink, shrink_failure};
 use crate::run::{Options, Shell, Stop};
 use crate::text::printable;
@@ -30,6 +31,8 @@ pub struct Args {
     output: Output,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 /// A shell would take the `NAME=COMMAND` of `compare` for an assignment, and run nothing.
@@ -65,8 +68,9 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let mut report = Report { printer: Printer::new(args.output.to, console), console, is_begun: false };
     let status = match &args.program {
         Some(command) => args.shrink_failures(&Shell::new(command), &options, &mut report, console)?,
-        None => batch::unsolvable_in_turn(
+        None => batch::unsolvable_in_order(
             &mut args.input.boards(console).circuits_only("shrink")?,
+            args.jobs,
             "shrink",
             |board| shrink(board, &options),
             |number, before, Shrunk { board, kind, stopped }| {
@@ -89,19 +93,21 @@ impl Args {
         console: &'static Console,
     ) -> Result<Status> {
         let mut any_right = false;
-        let status = batch::in_turn(&mut self.input.boards(console).circuits_only("shrink")?, |number, entry| {
+        let mut boards = self.input.boards(console).circuits_only("shrink")?;
+        let work = |number, entry: Entry| {
             let trial = shrink_failure(&entry.board, program, self.run_timeout, options);
-            match trial.with_context(|| format!("board {number}"))? {
-                Trial::Wrong(Counterexample { board, remark, stopped }) => {
-                    report.printer.warn_of_lost_start(number, &board);
-                    report.add(number, [&entry.board, &board], &remark, stopped)
-                }
-                Trial::Undecided(why) => console.undecided(number, why),
-                Trial::Right => {
-                    any_right = true;
-                    console.note(&format!("board {number}: is answered rightly, and is left out\n"));
-                    Ok(Status::Answered)
-                }
+            Ok((trial.with_context(|| format!("board {number}"))?, entry))
+        };
+        let status = batch::in_order(&mut boards, self.jobs, work, |number, (trial, entry)| match trial {
+            Trial::Wrong(Counterexample { board, remark, stopped }) => {
+                report.printer.warn_of_lost_start(number, &board);
+                report.add(number, [&entry.board, &board], &remark, stopped)
+            }
+            Trial::Undecided(why) => console.undecided(number, why),
+            Trial::Right => {
+                any_right = true;
+                console.note(&format!("board {number}: is answered rightly, and is left out\n"));
+                Ok(Status::Answered)
             }
         })?;
         if any_right && !report.is_begun && status == Status::Answered {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use crate::cli::args::{self, TimeLimit};
+use crate::cli::boards::Input;
 use crate::cli::console::Console;
-use crate::cli::input::Input;
 use crate::cli::{Status, files};
 use crate::proof::Cnf;
 use crate::run::{Config, Engine, Options};

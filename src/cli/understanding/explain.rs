@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::cli::args::{TextOrJson, TimeLimit};
-use crate::cli::console::Console;
-use crate::cli::input::Input;
-use crate::cli::{Status, batch, files, report};
+use crate::cli::args::{Jobs, TextOrJson, TimeLimit};
+use crate::cli::boards::Input;
+use crate::cli::console::{Console, write_json};
+use crate::cli::{Status, batch, files};
 use crate::explain::explain;
 use crate::run::Verdict;
 use anyhow::Result;
@@ -24,20 +24,23 @@ pub struct Args {
     svg: Option<PathBuf>,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     args.input.protect_from(args.svg.as_deref())?;
     let options = args.limit.options(console);
-    batch::in_turn(&mut args.input.boards(console), |number, entry| {
+    batch::in_parallel(&mut args.input.boards(console), args.jobs, |number, entry, turn| {
+        console.check_cancel()?;
         let explanation = explain(&entry.board, &options);
         let is_undecided = matches!(explanation.verdict(), Verdict::Unknown(_));
         if is_undecided {
             console.check_cancel()?;
         }
-        match args.format {
-            TextOrJson::Json => report::print_json(&explanation.to_json(number), console)?,
-            TextOrJson::Text => console.print(|out| {
+        turn.print(|out| match args.format {
+            TextOrJson::Json => write_json(out, &explanation.to_json(number)),
+            TextOrJson::Text => {
                 write!(out, "Board {number}: ")?;
                 explanation.write_text(out, console.colour)?;
                 if matches!(explanation.verdict(), Verdict::Unsolvable(_))
@@ -47,10 +50,10 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
                     writeln!(out, "`rooktour repair` finds the nearest board that has a circuit.\n")?;
                 }
                 Ok(())
-            })?,
-        }
+            }
+        })?;
         if let Some(path) = &args.svg {
-            files::write_picture(path, number, &explanation.to_svg(), console)?;
+            turn.write_picture(path, number, explanation.to_svg())?;
         }
         Ok(if is_undecided { Status::Undecided } else { Status::Answered })
     })

@@ -4,9 +4,9 @@ use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 
 use crate::certificate::{Proof, write_header};
-use crate::cli::args::TimeLimit;
+use crate::cli::args::{Jobs, TimeLimit};
+use crate::cli::boards::Input;
 use crate::cli::console::Console;
-use crate::cli::input::Input;
 use crate::cli::{Status, batch, files, is_closed_pipe};
 use crate::proof::{Certificate, prove};
 use anyhow::{Context, Result};
@@ -26,14 +26,17 @@ pub struct Args {
     output: PathBuf,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     args.input.protect_from(Some(&args.output))?;
     let (options, mut proofs) = (args.limit.options(console), Spool::new());
     let (boards, verb) = (&mut args.input.boards(console), "prove and no file is written");
-    let outcome = batch::unsolvable_in_turn(
+    let outcome = batch::unsolvable_in_order(
         boards,
+        args.jobs,
         verb,
         |board| prove(board, &options),
         |number, _, Certificate(proof)| {

@@ -8,13 +8,13 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::board::{Given, Joined};
-use crate::cli::args::{self, TextOrJson, TimeLimit};
-use crate::cli::console::Console;
-use crate::cli::input::Input;
+use crate::cli::args::{self, Jobs, TextOrJson, TimeLimit};
+use crate::cli::boards::Input;
+use crate::cli::console::{Console, write_json};
 use crate::cli::printer::{Printer, file_text};
 use crate::cli::question;
-use crate::cli::{Status, batch, files, report};
-use crate::format::Format;
+use crate::cli::{Status, batch, files};
+use crate::format::{Entry, Format};
 use crate::repair::{Edit, Progress, RepairError, RepairOptions, repair_with_progress};
 use crate::run::Config;
 use crate::text::counted;
@@ -46,6 +46,8 @@ pub struct Args {
     svg: Option<PathBuf>,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -66,12 +68,16 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         None => allowed,
     };
     let (mut printer, mut any_printed) = (Printer::new(args.to.unwrap_or(Format::Contest), console), false);
-    let status = batch::in_turn(&mut args.input.boards(console).circuits_only("repair")?, |number, entry| {
+    let work = |number, entry: Entry| {
         let mut show = |Progress { percent, edits, lower_bound }| {
             let edits = counted(edits, "edit");
             console.progress(format_args!("board {number}, {percent}%: {edits}, at least {lower_bound}"));
         };
-        let repair = match repair_with_progress(&entry.board, &allowed, &options, &mut show) {
+        Ok(repair_with_progress(&entry.board, &allowed, &options, &mut show))
+    };
+    let mut boards = args.input.boards(console).circuits_only("repair")?;
+    let status = batch::in_order(&mut boards, args.jobs, work, |number, repaired| {
+        let repair = match repaired {
             Ok(repair) => repair,
             Err(error) => return args.report_failure(number, error, console),
         };
@@ -102,11 +108,13 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 
 impl Args {
     fn print_json(&self, line: impl Serialize, file: Option<String>, console: &Console) -> Result<()> {
-        report::print_json(&Joined(line, BTreeMap::from_iter(self.to.map(|_| ("file", file)))), console)
+        console.print(|out| write_json(out, &Joined(line, BTreeMap::from_iter(self.to.map(|_| ("file", file))))))
     }
 
     fn report_failure(&self, number: usize, error: RepairError, console: &Console) -> Result<Status> {
-        console.check_cancel()?;
+        if error != RepairError::Impossible {
+            console.check_cancel()?;
+        }
         if self.format == TextOrJson::Json {
             self.print_json(error.to_json(number), None, console)?;
         }

@@ -2,13 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::certificate::{self, CertificateReader, Flaw, Halt, Limits, Question};
-use crate::cli::Status;
-use crate::cli::args::{self, TimeLimit};
+use crate::certificate::{self, CertificateReader, Flaw, Halt, Limits, Proof, Question};
+use crate::cli::args::{self, Jobs, TimeLimit};
+use crate::cli::boards::Boards;
 use crate::cli::console::Console;
+use crate::cli::identity::is_dash;
 use crate::cli::input::{self, Reading};
+use crate::cli::source::Series;
+use crate::cli::{Status, batch};
 use crate::format;
 use crate::run::Stop;
 use crate::text::ReadError;
@@ -30,6 +34,8 @@ pub struct Args {
     /// The memory that one proof may take, in megabytes
     #[arg(long, value_name = "MB", default_value_t = Limits::MEGABYTES as u64, value_parser = args::positive)]
     memory: u64,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 /// The boards that were given, each once.
@@ -44,7 +50,7 @@ struct Given {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    if input::is_dash(&args.file) && args.boards.iter().any(|path| input::is_dash(path)) {
+    if is_dash(&args.file) && args.boards.iter().any(|path| is_dash(path)) {
         bail!("FILE and BOARDS cannot both be standard input");
     }
     if let Some(flag) = args.reading.question.first_flag().filter(|_| args.boards.is_empty()) {
@@ -59,17 +65,22 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let lines = input::open(&args.file, &format::Reading::default(), console)?;
     let mut reader = CertificateReader::new(lines).map_err(unadvised)?;
     let given = args.given(console)?;
-    let (options, mut limits) = (TimeLimit { timeout: args.timeout }.options(console), args.limits());
+    let (options, limits) = (TimeLimit { timeout: args.timeout }.options(console), Mutex::new(args.limits()));
+    let jobs = if args.timeout.is_some() { args.jobs } else { Jobs { threads: 1 } };
+    let case = "without --timeout, since each proof then gets the work that those before it leave";
+    args::warn_of_idle(&[(jobs.threads < args.jobs.threads, "--jobs")], case, console);
     let mut is_proved = vec![false; given.places.len()];
-    let (mut status, mut number) = (Status::Answered, 0);
-    while let Some(proof) = reader.next_certificate(limits.bytes).map_err(unadvised)? {
-        number += 1;
-        let meter = options.meter();
+    let proofs = std::iter::from_fn(|| reader.next_certificate(args.limits().bytes).map_err(unadvised).transpose());
+    let work = |_, proof: Result<Proof, Flaw>| {
+        let (meter, mut left) = (options.meter(), *batch::lock(&limits));
         let checked = proof.and_then(|proof| {
-            let question = certificate::verify(&proof, &mut limits, &|| meter.watch().check().is_err())?;
+            let question = certificate::verify(&proof, &mut left, &|| meter.watch().check().is_err())?;
             Ok((question, proof.size_in_words()))
         });
-        console.check_cancel()?;
+        *batch::lock(&limits) = left;
+        console.check_cancel().map(|()| checked)
+    };
+    let status = batch::in_order(&mut Series::new(proofs, console), jobs, work, |number, checked| {
         let (outcome, finding) = match checked {
             Ok((question, size)) => {
                 let (sides, route) = (format!("{}x{}", question.rows, question.cols), question.in_words());
@@ -94,10 +105,9 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             Err(Flaw::Halted(halt)) => (Status::Undecided, format!("undecided: {}", advice(halt))),
             Err(flaw) => (Status::Wrong, format!("REJECTED: {flaw}")),
         };
-        status.raise(outcome);
         console.if_cut_short(outcome);
-        console.print_line(format_args!("proof {number}: {finding}"))?;
-    }
+        console.print_line(format_args!("proof {number}: {finding}")).map(|()| outcome)
+    })?;
     for (number, _) in (1..).zip(given.places).filter(|&(_, first)| !is_proved[first]) {
         console.print_line(format_args!("board {number}: the certificate proves nothing about it"))?;
     }
@@ -107,7 +117,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 impl Args {
     fn given(&self, console: &'static Console) -> Result<Given> {
         let mut given = Given::default();
-        for item in self.reading.boards(self.boards.clone(), console) {
+        for item in Boards::new(self.boards.clone(), &self.reading, console) {
             let question = Question::of_board(&item?.1.board).ok_or(Stop::Fault)?;
             given.boards.insert(question.plain());
             let first = *given.firsts.entry(question).or_insert(given.places.len());

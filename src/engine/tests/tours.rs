@@ -9,7 +9,7 @@ use super::flipped;
 use crate::board::{Board, Direction, Edge, Goal, Route, Square};
 use crate::engine::{backtrack, solve, solve_with_stats};
 use crate::random::Random;
-use crate::routes::{Standing, backbone, list_circuits, solve_all};
+use crate::routes::{Standing, forced_edges, list_circuits, solve_all};
 use crate::run::{Config, Engine, Options, Round, Stage, Verdict};
 use crate::testing::*;
 
@@ -148,7 +148,7 @@ fn a_seed_moves_the_free_ends_and_spares_the_lines() {
 fn the_backbone_is_what_all_routes_share() {
     let mut rigid = 0;
     for board in questions(1200, 5).chain(assorted(200, 6)) {
-        let (all, found) = (all_routes(&board), backbone(&board, &Options::default()));
+        let (all, found) = (all_routes(&board), forced_edges(&board, &Options::default()));
         assert!(found.stopped().is_none() && found.edges(Standing::Undecided).is_empty());
         let edges =
             board.open_squares().flat_map(|at| [Direction::East, Direction::South].map(|way| Edge::new(at, way)));
@@ -168,8 +168,8 @@ fn the_backbone_is_what_all_routes_share() {
 #[test]
 fn a_backbone_that_is_cut_short_claims_nothing_false() {
     let board = generate(Family::Planted { blocked: 15.0 }, 12, 12, 3);
-    let whole = backbone(&board, &Options::default());
-    let parts = (1..60).map(|share| backbone(&board, &Options::default().step_limit(300 * share)));
+    let whole = forced_edges(&board, &Options::default());
+    let parts = (1..60).map(|share| forced_edges(&board, &Options::default().step_limit(300 * share)));
     let parts: Vec<_> = parts.filter(|part| !part.edges(Standing::Undecided).is_empty()).collect();
     assert!(parts.len() > 5 && parts.iter().all(|part| part.stopped().is_some()));
     for standing in [Standing::Always, Standing::Never, Standing::Sometimes] {

@@ -12,6 +12,7 @@ pub use judge::ask;
 pub use summary::Summary;
 pub use sweep::{Combination, Times};
 
+use crate::argument::ReasonKind;
 use crate::board::Board;
 use crate::engine;
 use crate::format::WriteError;
@@ -100,6 +101,8 @@ pub struct Attempt {
     pub times: Vec<Duration>,
     /// For an engine.
     pub stats: Option<Stats>,
+    /// The argument by which an engine found that there is no route.
+    pub reason: Option<ReasonKind>,
     /// An outside `NO SOLUTION` that no engine has confirmed.
     pub unconfirmed: bool,
 }
@@ -190,12 +193,19 @@ fn run_once(board: &Board, contender: &Contender, options: &Options) -> Result<A
         Method::Engine(config, sat_solver) => (*config, sat_solver.as_ref().map(SatSolver::new)),
         Method::Outside(program) => {
             let (mark, time) = ask(&**program, board, options.meter().watch())?;
-            return Ok(Attempt { unconfirmed: mark == Mark::Unsolvable, mark, times: vec![time], stats: None });
+            return Ok(Attempt {
+                unconfirmed: mark == Mark::Unsolvable,
+                mark,
+                times: vec![time],
+                stats: None,
+                reason: None,
+            });
         }
     };
     let (options, began) = (options.clone().with_config(config).sat_solver(sat_solver.clone()), Instant::now());
     let (verdict, stats) = engine::solve_with_stats(board, &options);
     let (time, last_word) = (began.elapsed(), sat_solver.as_ref().and_then(|solver| solver.last_word.get()));
+    let reason = if let Verdict::Unsolvable(reason) = &verdict { Some(reason.kind()) } else { None };
     let mark = match (verdict, last_word) {
         (_, Some(LastWord::NotRun(why))) => return Err(CompareError::Start(std::io::Error::other(why.clone()))),
         (_, Some(LastWord::Failed(why))) => Mark::Failed(Failure::Garbage, format!("the SAT solver failed: {why}")),
@@ -204,5 +214,5 @@ fn run_once(board: &Board, contender: &Contender, options: &Options) -> Result<A
         (Verdict::Unknown(stop), _) => Mark::of_stop(stop)?,
     };
     let unconfirmed = last_word == Some(&LastWord::Unsatisfiable);
-    Ok(Attempt { mark, times: vec![time], stats: Some(stats), unconfirmed })
+    Ok(Attempt { mark, times: vec![time], stats: Some(stats), reason, unconfirmed })
 }

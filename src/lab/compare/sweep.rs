@@ -59,6 +59,11 @@ impl Combination {
         100.0 * self.blocks as f64 / (f64::from(self.rows * self.cols) * self.boards as f64)
     }
 
+    /// The least and the greatest percentage of its boards that can be solvable.
+    pub fn solvable_share(&self) -> [f64; 2] {
+        [self.solvable, self.solvable + self.undecided].map(|count| 100.0 * count as f64 / self.boards as f64)
+    }
+
     /// Adds the attempts on one board.
     pub fn add(&mut self, board: &Board, attempts: &[Attempt]) {
         let is_solvable = attempts.iter().any(|attempt| attempt.mark.shows_solvable());

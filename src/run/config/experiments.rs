@@ -1,11 +1,24 @@
-//! The tuning constants for counterexamples and the census.
+//! The tuning constants for `lab`.
 
 use std::time::Duration;
 
 use super::Config;
 
-/// Shrinking a counterexample.
+/// Hunting, and shrinking a board or a counterexample.
 impl Config {
+    /// What making and trying a board in a hunt costs, besides the engines' own steps.
+    pub const STEPS_PER_TRIAL: u64 = 300;
+    /// No board gets over a tenth of a hunt's budget and no climb over a third, so that one of
+    /// them cannot end the hunt.
+    pub const BOARD_SHARE: u64 = 10;
+    pub const CLIMB_SHARE: u64 = 3;
+    /// A climb ends after this many trials a square with no new height: most changes have been seen.
+    pub const CLIMB_PATIENCE: u64 = 30;
+    /// Up to this many open squares shrinking tries every pair, which is quadratic; above it, only
+    /// neighbours.
+    pub const ALL_PAIRS_UP_TO: usize = 1000;
+    /// The most faults mended in a cut-out. One that needs more has lost the reason.
+    pub const MOST_MENDS: usize = 400;
     /// The time for a program's first run, as in a comparison.
     pub const FIRST_RUN: Duration = Duration::from_secs(10);
     /// A later run gets this long, and this many times the first. A slower one is most likely lost

@@ -3,6 +3,7 @@
 
 mod boards;
 mod engines;
+#[cfg(feature = "cli")]
 mod experiments;
 mod explaining;
 mod switches;
@@ -33,6 +34,7 @@ impl Engine {
         ["auto", "sat", "sat-plain", "backtrack"][self as usize]
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn about(self) -> &'static str {
         match self {
             Self::Auto => "Counting, merging and a guided SAT loop, with `sat` as its last stage",
@@ -59,6 +61,7 @@ macro_rules! techniques {
                 [$($name),+][self as usize]
             }
 
+            #[cfg_attr(not(feature = "cli"), expect(dead_code))]
             pub fn about(self) -> &'static str {
                 [$($about),+][self as usize]
             }

@@ -42,6 +42,7 @@ impl From<Engine> for Config {
 
 impl Config {
     /// The same with each one technique switched the other way.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn ablations(self) -> impl Iterator<Item = Self> {
         self.engine.techniques().map(move |technique| self.switched(technique, !self.uses(technique)))
     }

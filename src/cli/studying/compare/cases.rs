@@ -7,7 +7,7 @@ use crate::cli::args::{self, Size, TimeLimit};
 use crate::cli::boards::Boards;
 use crate::cli::console::Console;
 use crate::cli::family::{Name, Shape};
-use crate::cli::input::is_dash;
+use crate::cli::identity::is_dash;
 use crate::generate::Family;
 use crate::random::Random;
 

@@ -9,9 +9,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::cli::args::{self, EngineParser, NamedEngine, TimeLimit};
+use crate::cli::args::{self, EngineParser, Jobs, NamedEngine, TimeLimit};
+use crate::cli::boards::Input;
 use crate::cli::console::Console;
-use crate::cli::input::Input;
 use crate::cli::source::Series;
 use crate::cli::{Status, batch, files, question};
 use crate::draw::plot;
@@ -37,9 +37,9 @@ pub struct Args {
     /// Run this engine, and the same with each one technique switched the other way
     #[arg(long, value_name = "ENGINE", conflicts_with = "engines", value_parser = EngineParser, hide_possible_values = true)]
     ablate: Option<NamedEngine>,
-    /// Add a shell command that reads a board and writes its answer in the contest format
-    #[arg(long = "with", value_name = "NAME=COMMAND", value_parser = outside)]
-    outside: Vec<Contender>,
+    /// Add a shell command that reads a board and writes its answer in the contest format; one that holds `=` needs a NAME
+    #[arg(long = "with", value_name = "[NAME=]COMMAND", value_parser = outside)]
+    outside: Vec<String>,
     /// Also run each engine that uses SAT on this DIMACS solver, as `solve --sat-solver` does; may be repeated
     #[arg(long, value_name = "COMMAND", value_parser = args::command)]
     sat_solver: Vec<String>,
@@ -49,6 +49,9 @@ pub struct Args {
     /// Run each this many times, and report the median and the spread
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=MOST_RUNS))]
     runs: u64,
+    /// Run this many boards at once, but no more than there are cores; times may then be longer
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: u16,
     /// The form of the report
     #[arg(long, default_value = "table")]
     format: Layout,
@@ -62,15 +65,33 @@ pub struct Args {
     sweep: Sweep,
 }
 
-fn outside(text: &str) -> Result<Contender, &'static str> {
-    let parts = text.split_once('=').filter(|(name, command)| !name.trim().is_empty() && !command.trim().is_empty());
-    let (name, command) = parts.ok_or("expected NAME=COMMAND")?;
-    Ok(Contender { name: name.into(), method: Method::Outside(Arc::new(Shell::new(command))) })
+/// The name and the command of an outside program.
+fn name_and_command(text: &str) -> (&str, &str) {
+    text.split_once('=').unwrap_or((text.trim(), text))
+}
+
+fn outside(text: &str) -> Result<String, &'static str> {
+    let (name, command) = name_and_command(text);
+    if name.trim().is_empty() || command.trim().is_empty() {
+        Err("expected COMMAND or NAME=COMMAND")
+    } else {
+        Ok(text.into())
+    }
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let contenders = args.contenders()?;
-    let mut cases: Box<dyn Iterator<Item = Result<Case>>> = match args.sweep.family {
+    for (name, _) in args.outside.iter().filter_map(|text| text.split_once('=')) {
+        if name.rsplit_once(' ').is_some_and(|(_, last)| last.starts_with("--")) {
+            console
+                .warn(format_args!("warning: {name:?} is taken as a name; put NAME= before a command that holds `=`"));
+        }
+    }
+    let jobs = args.jobs.min(Jobs::one_for_each_core().threads);
+    if jobs < args.jobs {
+        console.warn(format_args!("warning: --jobs is lowered to {jobs}, so that no timed run waits for a core"));
+    }
+    let mut cases: Box<dyn Iterator<Item = Result<Case>> + Send> = match args.sweep.family {
         Some(family) => {
             let keep_lines = (args.input.reading.question.keep_lines, "--keep-lines");
             args::warn_of_idle(&[keep_lines], "on generated boards, which have no lines", console);
@@ -85,18 +106,14 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             Box::new(cases::read(args.input.boards(console)))
         }
     };
-    let sheet = Sheet { layout: args.format, contenders: &contenders, timeout: args.timeout, runs: args.runs };
+    let sheet = Sheet { layout: args.format, contenders: &contenders, timeout: args.timeout, runs: args.runs, jobs };
     let mut summary = Summary::new(&contenders);
     let ran = args.run_boards(&mut cases, &sheet, &mut summary, console);
     // The boards that were finished are summed up even if a later one is bad, or after Ctrl-C.
     let mut printed = Ok(());
     if summary.boards > 0 {
-        printed = console.print(|out| {
-            if summary.combinations.last().is_some_and(|last| !args.is_whole(last)) {
-                sheet.write_combination(out, &summary)?;
-            }
-            sheet.write_summary(out, &summary)
-        });
+        printed = args.end_unfinished_combination(&sheet, &summary, console);
+        printed = printed.and_then(|()| console.print(|out| sheet.write_summary(out, &summary)));
         if let Some(path) = &args.plot {
             let series: Vec<_> = summary.standings.iter().map(|standing| standing.series.clone()).collect();
             let svg = match &summary.combinations[..] {
@@ -135,7 +152,9 @@ impl Args {
                 method: Method::Engine(*config, Some(args::sat_solver(command))),
             }));
         }
-        contenders.extend_from_slice(&self.outside);
+        for (name, command) in self.outside.iter().map(|text| name_and_command(text)) {
+            contenders.push(Contender { name: name.into(), method: Method::Outside(Arc::new(Shell::new(command))) });
+        }
         for (index, contender) in contenders.iter().enumerate() {
             let is_new = contenders[..index].iter().all(|earlier| earlier.name != contender.name);
             ensure!(is_new, "two contenders are named {:?}", contender.name);
@@ -147,48 +166,71 @@ impl Args {
         combination.boards as u64 == self.sweep.count
     }
 
+    /// A whole one has had its row already.
+    fn end_unfinished_combination(&self, sheet: &Sheet, summary: &Summary, console: &Console) -> Result<()> {
+        let is_unfinished = summary.combinations.last().is_some_and(|last| !self.is_whole(last));
+        console.print(|out| if is_unfinished { sheet.write_combination(out, summary) } else { Ok(()) })
+    }
+
     fn run_boards(
         &self,
-        cases: &mut dyn Iterator<Item = Result<Case>>,
+        cases: &mut (dyn Iterator<Item = Result<Case>> + Send),
         sheet: &Sheet,
         summary: &mut Summary,
         console: &'static Console,
     ) -> Result<Status> {
         let options = TimeLimit { timeout: Some(self.timeout) }.options(console);
         let folder = self.save_failures.as_deref().map(|path| Folder::open(path, sheet.contenders)).transpose()?;
-        batch::in_turn(&mut Series::new(cases, console), |number, case: &Case| {
-            let Case { board, recipe, .. } = case;
+        let work = |number, case: Case| {
             ensure!(
-                self.outside.is_empty() || self.input.reading.question.says_all_of(board),
+                self.outside.is_empty() || self.input.reading.question.says_all_of(&case.board),
                 "board {number}: --with gives a program the contest format, which holds no end and no lines"
             );
-            let attempts = compare(board, sheet.contenders, self.runs as usize, &options)?;
-            if let Some(recipe) = recipe
-                && summary.combinations.last().is_none_or(|last| self.is_whole(last))
-            {
-                summary.combinations.push(Combination::new(board.rows(), board.cols(), recipe.blocked, attempts.len()));
-            }
-            summary.add(board, &attempts);
-            if attempts.iter().any(|attempt| matches!(attempt.mark, Mark::Failed(..))) {
-                console.if_cut_short(Status::Wrong);
-            }
-            let printed = console.print(|out| {
-                sheet.write_board(out, number, case, &attempts)?;
-                let ends_combination = summary.combinations.last().is_some_and(|last| self.is_whole(last));
-                if ends_combination { sheet.write_combination(out, summary) } else { Ok(()) }
-            });
-            for (index, (contender, attempt)) in sheet.contenders.iter().zip(&attempts).enumerate() {
-                let Mark::Failed(_, why) = &attempt.mark else { continue };
-                let source = recipe.as_ref().map(|_| format!(" ({})", case.source)).unwrap_or_default();
-                console.warn(format_args!("board {number}{source}: {:?} FAILED: {why}", contender.name));
-                if let Some(folder) = &folder {
-                    let path = folder.save(number, index, board, console)?;
-                    let asked =
-                        if board.is_plain() { String::new() } else { format!("; it needs{}", question::flags(board)) };
-                    console.warn(format_args!("board {number} is saved as {}{asked}", path.display()));
+            Ok((compare(&case.board, sheet.contenders, self.runs as usize, &options)?, case))
+        };
+        let mut latest = None;
+        batch::in_order(
+            &mut Series::new(cases, console),
+            Jobs { threads: sheet.jobs },
+            work,
+            |number, (attempts, case)| {
+                let (Case { board, recipe, .. }, combination) = (&case, Some((number as u64 - 1) / self.sweep.count));
+                if let Some(recipe) =
+                    recipe.as_ref().filter(|_| std::mem::replace(&mut latest, combination) != combination)
+                {
+                    self.end_unfinished_combination(sheet, summary, console)?;
+                    summary.combinations.push(Combination::new(
+                        board.rows(),
+                        board.cols(),
+                        recipe.blocked,
+                        attempts.len(),
+                    ));
                 }
-            }
-            printed.map(|()| Status::Answered)
-        })
+                summary.add(board, &attempts);
+                if attempts.iter().any(|attempt| matches!(attempt.mark, Mark::Failed(..))) {
+                    console.if_cut_short(Status::Wrong);
+                }
+                let printed = console.print(|out| {
+                    sheet.write_board(out, number, &case, &attempts, summary.boards == 1)?;
+                    let ends_combination = summary.combinations.last().is_some_and(|last| self.is_whole(last));
+                    if ends_combination { sheet.write_combination(out, summary) } else { Ok(()) }
+                });
+                for (index, (contender, attempt)) in sheet.contenders.iter().zip(&attempts).enumerate() {
+                    let Mark::Failed(_, why) = &attempt.mark else { continue };
+                    let source = recipe.as_ref().map(|_| format!(" ({})", case.source)).unwrap_or_default();
+                    console.warn(format_args!("board {number}{source}: {:?} FAILED: {why}", contender.name));
+                    if let Some(folder) = &folder {
+                        let path = folder.save(number, index, board, console)?;
+                        let asked = if board.is_plain() {
+                            String::new()
+                        } else {
+                            format!("; it needs{}", question::flags(board))
+                        };
+                        console.warn(format_args!("board {number} is saved as {}{asked}", path.display()));
+                    }
+                }
+                printed.map(|()| Status::Answered)
+            },
+        )
     }
 }

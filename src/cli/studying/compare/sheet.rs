@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::cases::Case;
 use super::sweep;
-use crate::cli::report::duration;
-use crate::lab::compare::{Attempt, Contender, Method, Summary};
+use crate::format::work::duration;
+use crate::lab::compare::{Attempt, Contender, Mark, Method, Summary};
 use crate::run::Engine;
 use crate::text::{counted, printable};
 use serde_json::{Value, json};
@@ -25,6 +25,8 @@ pub struct Sheet<'a> {
     pub contenders: &'a [Contender],
     pub timeout: Duration,
     pub runs: u64,
+    /// The boards that are run at once.
+    pub jobs: u16,
 }
 
 /// A value as a CSV field. Text that a spreadsheet would run as a formula gets an apostrophe.
@@ -43,7 +45,7 @@ fn field(value: &Value) -> String {
 }
 
 /// One row of CSV or line of JSON.
-fn record(number: usize, case: &Case, contender: &Contender, attempt: &Attempt) -> Value {
+fn record(number: usize, case: &Case, contender: &Contender, attempt: &Attempt, jobs: u16) -> Value {
     let (stats, [least, most]) = (attempt.stats.as_ref(), attempt.spread());
     let (board, recipe) = (&case.board, case.recipe.as_ref());
     json!({
@@ -56,6 +58,7 @@ fn record(number: usize, case: &Case, contender: &Contender, attempt: &Attempt) 
         "blocked": recipe.map(|recipe| recipe.blocked), "seed": recipe.map(|recipe| recipe.seed),
         "board_in_source": case.place,
         "real_blocked": 100.0 * (board.area() - board.open_count()) as f64 / board.area() as f64,
+        "reason": attempt.reason.filter(|_| attempt.mark == Mark::Unsolvable), "jobs": jobs,
     })
 }
 
@@ -64,16 +67,23 @@ impl Sheet<'_> {
         self.contenders.iter().map(|contender| printable(&contender.name).chars().count()).fold(9, usize::max)
     }
 
-    pub fn write_board(&self, out: &mut dyn Write, number: usize, case: &Case, attempts: &[Attempt]) -> io::Result<()> {
+    pub fn write_board(
+        &self,
+        out: &mut dyn Write,
+        number: usize,
+        case: &Case,
+        attempts: &[Attempt],
+        is_first: bool,
+    ) -> io::Result<()> {
         let rows = self.contenders.iter().zip(attempts);
-        let mut records = rows.clone().map(|(contender, attempt)| record(number, case, contender, attempt));
+        let mut records = rows.clone().map(|(contender, attempt)| record(number, case, contender, attempt, self.jobs));
         match self.layout {
             Layout::Json => records.try_for_each(|record| writeln!(out, "{record}")),
             Layout::Csv => {
                 let mut csv = csv::Writer::from_writer(Vec::new());
                 for (index, record) in records.enumerate() {
                     let columns = record.as_object().into_iter().flatten();
-                    if (number, index) == (1, 0) {
+                    if is_first && index == 0 {
                         csv.write_record(columns.clone().map(|(name, _)| name))?;
                     }
                     csv.write_record(columns.map(|(_, value)| field(value)))?;
@@ -87,7 +97,7 @@ impl Sheet<'_> {
                     let line = format!("{board:>5}  {size:<11}  {name:<names$}  {verdict:<10}  {time:>times$}  {work}");
                     writeln!(out, "{}", line.trim_end())
                 };
-                if number == 1 {
+                if is_first {
                     let time = if self.runs > 1 { "median (least to most)" } else { "time" };
                     line(["board", "size", "contender", "verdict", time, "work"])?;
                 }
@@ -158,6 +168,13 @@ impl Sheet<'_> {
                     "\nThe time limit is {} s a board. Ratios are geometric means over the boards that both decided.",
                     self.timeout.as_secs_f64()
                 )?;
+                if self.jobs > 1 {
+                    writeln!(
+                        out,
+                        "{} boards ran at once, so times may be longer than they would be alone.",
+                        self.jobs
+                    )?;
+                }
                 note.into_iter().try_for_each(|note| writeln!(out, "{note}"))
             }
         }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::cli::report::duration;
-use crate::draw::{Axis, Panel, Spread, plot_spreads};
+use crate::draw::{Axis, Column, Panel, Spread, plot_spreads};
+use crate::format::work::duration;
 use crate::lab::compare::{Combination, Contender, Times};
 use crate::text::printable;
 
@@ -45,8 +45,8 @@ pub fn write_row(
     contenders: &[Contender],
     limit: Duration,
 ) -> io::Result<()> {
-    let Combination { rows, cols, blocked, boards, solvable, undecided, ref times, .. } = *combination;
-    let [least, most] = [solvable, solvable + undecided].map(|count| (100.0 * count as f64 / boards as f64).round());
+    let Combination { rows, cols, blocked, undecided, ref times, .. } = *combination;
+    let [least, most] = combination.solvable_share().map(f64::round);
     let share = if undecided > 0 { format!("{least}-{most}%") } else { format!("{least}%") };
     let blocked = blocked.map_or("-".into(), |blocked| format!("{blocked}%"));
     write_line(out, [&format!("{rows}x{cols}"), &blocked, &real(combination), &share], contenders, |index| {
@@ -74,7 +74,8 @@ pub fn to_json(combination: &Combination, contenders: &[Contender]) -> Value {
     })
 }
 
-/// Time against whichever of size and density has more values, with a panel for each value of the other.
+/// Time and the solvable share against whichever of size and density has more values, with a panel
+/// for each value of the other.
 pub fn plot(combinations: &[Combination], contenders: &[Contender], limit: Duration) -> String {
     let size = |one: &Combination| format!("{}x{}", one.rows, one.cols);
     let density = |one: &Combination| one.blocked.map(|blocked| format!("{blocked}%")).unwrap_or_default();
@@ -99,7 +100,8 @@ pub fn plot(combinations: &[Combination], contenders: &[Contender], limit: Durat
             panels.push(Panel { title, columns: Vec::new() });
             panels.len() - 1
         });
-        panels[index].columns.push((at, [label, real(one)], one.times.iter().map(spread).collect()));
+        let spreads = one.times.iter().map(spread).collect();
+        panels[index].columns.push(Column { at, labels: [label, real(one)], spreads, solvable: one.solvable_share() });
     }
     let names: Vec<&str> = contenders.iter().map(|contender| &*contender.name).collect();
     plot_spreads(panels, axis, &names, limit.as_secs_f64())

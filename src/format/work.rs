@@ -1,24 +1,13 @@
-//! Lines of JSON, and the reports of `--stats` and `--trace`.
+//! An engine's work, in words and as JSON: its totals, and each round of a SAT loop.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::console::Console;
 use crate::argument::Lemma;
 use crate::board::{Board, Fields, Joined};
 use crate::run::{Config, Round, Stats};
 use crate::text::counted;
-use anyhow::Result;
-use serde::Serialize;
 use serde_json::{Map, json};
-
-/// Prints a line of JSON without holding it whole.
-pub fn print_json(object: &impl Serialize, console: &Console) -> Result<()> {
-    console.print(|out| {
-        serde_json::to_writer(&mut *out, object)?;
-        writeln!(out)
-    })
-}
 
 /// Three significant digits or so, with a unit.
 pub fn duration(time: Duration) -> String {

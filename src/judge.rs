@@ -1,0 +1,133 @@
+//! Judging what someone else says of a board: an answer, or the lines that they have drawn.
+
+use std::fmt::{self, Display};
+
+use crate::board::{Board, Given};
+use crate::engine::solve;
+use crate::format::{AnswerReader, Claim};
+use crate::run::{Options, Verdict};
+use crate::text::{Lines, ReadError};
+
+/// What an answer is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Finding {
+    /// A route, or a `NO SOLUTION` that was confirmed.
+    Ok,
+    /// A `NO SOLUTION` that was taken on trust.
+    Unchecked,
+    /// An `UNKNOWN`, or a `NO SOLUTION` that could not be confirmed in time.
+    Undecided,
+    /// Lines that stop short of a route.
+    Incomplete,
+    /// Anything else.
+    Wrong,
+}
+
+/// A [`Finding`], which displays with its grounds.
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    finding: Finding,
+    text: String,
+    /// The board with incomplete lines as given, if that has no route.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) unfinishable: Option<Board>,
+}
+
+/// Judges an answer in the contest format. A `NO SOLUTION` is judged by solving the board.
+///
+/// ```
+/// use rooktour::{Board, Finding, Options, check_answer};
+///
+/// let (board, options) = (Board::new(2, 2, [])?, Options::default());
+/// assert_eq!(check_answer(&board, "ESWN", &options)?.finding(), Finding::Ok);
+/// assert_eq!(check_answer(&board, "NO SOLUTION", &options)?.finding(), Finding::Wrong);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If `answer` is not text that can be read.
+pub fn check_answer(board: &Board, answer: &str, options: &Options) -> Result<Judgement, ReadError> {
+    let mut reader = AnswerReader::new(Lines::from_bytes("the answer", answer.as_bytes())?);
+    Ok(match Judgement::of_claim(board, reader.next_claim(board)?, Some(options)) {
+        judgement if judgement.finding == Finding::Wrong || !reader.has_more()? => judgement,
+        _ => Judgement::wrong("more output follows the answer"),
+    })
+}
+
+/// Judges the board's [given lines](Board::with_lines) as an answer. If they are incomplete, it says
+/// whether they can be finished.
+pub fn check_lines(board: &Board, options: &Options) -> Judgement {
+    Judgement::of_lines(board, &Given::new(board, board.links()), Some(options))
+}
+
+/// With no `options`, these solve nothing.
+impl Judgement {
+    /// The verdict on the answer.
+    pub fn finding(&self) -> Finding {
+        self.finding
+    }
+
+    pub(crate) fn new(finding: Finding, text: impl Display) -> Self {
+        Self { finding, text: text.to_string(), unfinishable: None }
+    }
+
+    pub(crate) fn wrong(why: impl Display) -> Self {
+        Self::new(Finding::Wrong, format_args!("WRONG: {why}"))
+    }
+
+    pub(crate) fn of_claim(board: &Board, claim: Option<Claim>, options: Option<&Options>) -> Self {
+        match claim {
+            None => Self::wrong("its answer is missing"),
+            Some(Claim::Route(route)) => Self::new(Finding::Ok, format_args!("ok, a {}", route.in_words())),
+            Some(Claim::Wrong(mistake)) => Self::wrong(mistake),
+            Some(Claim::Unknown) => Self::new(Finding::Undecided, "undecided: the answer is UNKNOWN"),
+            Some(Claim::NoSolution) => match options.map(|options| solve(board, options)) {
+                None => Self::new(Finding::Unchecked, "NO SOLUTION, not checked"),
+                Some(Verdict::Solvable(_)) => {
+                    Self::wrong(format_args!("the answer is NO SOLUTION, but the board has a {}", board.goal().noun()))
+                }
+                Some(Verdict::Unsolvable(reason)) => Self::new(Finding::Ok, format_args!("ok, NO SOLUTION: {reason}")),
+                Some(Verdict::Unknown(stop)) => {
+                    Self::new(Finding::Undecided, format_args!("undecided: NO SOLUTION was not confirmed: {stop}"))
+                }
+            },
+        }
+    }
+
+    /// Lines that stop short of a route are no right answer, but may be the beginning of one.
+    pub(crate) fn of_lines(board: &Board, drawn: &Given, options: Option<&Options>) -> Self {
+        let lack = match drawn.lines.to_route(board) {
+            Ok(_) => return Self::new(Finding::Ok, format_args!("ok, the lines are a {}", board.goal().noun())),
+            Err(error) if error.is_incomplete() => error,
+            Err(error) => return Self::wrong(error),
+        };
+        if let Some(line) = drawn.lines.edges().find(|line| !board.has_way(line.first, line.direction)) {
+            return Self::wrong(format_args!("the line {line} is on a link that the board has crossed out"));
+        }
+        if let Some(cross) = drawn.crosses.edges().find(|&cross| board.has_line(cross)) {
+            return Self::wrong(format_args!("the given line {cross} is crossed out"));
+        }
+        let (so_far, mut unfinishable) = (board.clone().with_links(board.links().chain(drawn.links())), None);
+        let outlook = match options.map(|options| solve(&so_far, options)) {
+            None => String::new(),
+            Some(Verdict::Solvable(_)) => "; it can still be finished".into(),
+            Some(Verdict::Unsolvable(_)) if board.lines().any(|line| !drawn.lines.has(line.first, line.direction)) => {
+                "; with the board's own lines it cannot be finished".into()
+            }
+            Some(Verdict::Unsolvable(_)) => {
+                unfinishable = Some(so_far);
+                "; it cannot be finished".into()
+            }
+            Some(Verdict::Unknown(stop)) => format!("; whether there is a way to finish it is undecided: {stop}"),
+        };
+        Self { finding: Finding::Incomplete, text: format!("incomplete: {lack}{outlook}"), unfinishable }
+    }
+}
+
+impl Display for Judgement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
