@@ -5,11 +5,13 @@ mod given;
 mod goal;
 mod json;
 mod outline;
+mod places;
 mod question;
 mod rectangle;
 mod region;
 mod route;
 mod square;
+mod walls;
 
 use std::sync::Arc;
 
@@ -72,7 +74,11 @@ pub struct Board {
     blocks: [u32; 2],
     /// Always open. `None` stands for the first open square.
     start: Option<Square>,
+    /// Never blank.
+    walls: Option<Arc<Drawing>>,
     goal: Goal,
+    /// `None` if the goal says all about the ends.
+    places: Option<Arc<places::Places>>,
     /// Never blank. A crossed edge does not exist, so no argument about the board can count on it.
     given: Option<Arc<Given>>,
 }
@@ -85,7 +91,17 @@ impl Board {
     pub fn new(rows: u32, cols: u32, blocks: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
         let area = Self::checked_area(rows, cols)?;
         let blocked = FixedBitSet::with_capacity(area);
-        let mut board = Self { rows, cols, blocked, blocks: [0; 2], start: None, goal: Goal::Circuit, given: None };
+        let mut board = Self {
+            rows,
+            cols,
+            blocked,
+            blocks: [0; 2],
+            start: None,
+            walls: None,
+            goal: Goal::Circuit,
+            places: None,
+            given: None,
+        };
         for square in blocks {
             if !board.contains(square) {
                 return Err(BoardError::OffBoard(square));
@@ -202,9 +218,11 @@ impl Board {
         self.blocked.ones().map(|index| self.square(index))
     }
 
-    /// Whether a step from `square` leads to an open square, and is not crossed out.
+    /// Whether a step from `square` leads to an open square, past no wall or cross.
     pub(crate) fn has_way(&self, square: Square, direction: Direction) -> bool {
-        self.is_open(square.step(direction)) && !self.given().is_some_and(|given| given.crosses.has(square, direction))
+        self.is_open(square.step(direction))
+            && !self.has_wall(square, direction)
+            && !self.given().is_some_and(|given| given.crosses.has(square, direction))
     }
 
     pub(crate) fn ways(&self, square: Square) -> impl Iterator<Item = Direction> + '_ {
@@ -215,9 +233,11 @@ impl Board {
         self.ways(square).map(move |direction| square.step(direction))
     }
 
-    /// Whether two boards have the same size and blocks, whatever their starts, goals and lines.
+    /// Whether two boards have the same size, blocks and walls, whatever their starts, goals and lines.
     pub fn same_squares(&self, other: &Self) -> bool {
-        (self.rows, self.cols) == (other.rows, other.cols) && self.blocked == other.blocked
+        (self.rows, self.cols) == (other.rows, other.cols)
+            && self.blocked == other.blocked
+            && self.walls().eq(other.walls())
     }
 
     /// The board cut down to the rectangle around its open squares, with the default start.

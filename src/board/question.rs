@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, BoardError, Direction, Edge, Ends, Given, Goal, Link, Square};
+use super::{Board, BoardError, Edge, Ends, Given, Goal, Link, Square};
 
 impl Board {
     /// The same board, on which `goal` is sought. Every function that takes the board then finds,
@@ -24,7 +24,7 @@ impl Board {
         match goal.end() {
             Some(end) if !self.contains(end) => Err(BoardError::OffBoard(end)),
             Some(end) if !self.is_open(end) => Err(BoardError::BlockedEnd(end)),
-            _ => Self { goal, ..self }.with_ends_apart(),
+            _ => Self { goal, places: None, ..self }.with_ends_apart(),
         }
     }
 
@@ -51,15 +51,11 @@ impl Board {
         let mut given = Given::new(&self, []);
         let (lines, crosses) = (lines.into_iter().map(|ends| (ends, true)), crosses.into_iter());
         for ([a, b], used) in lines.chain(crosses.map(|ends| (ends, false))) {
-            if let Some(outside) = [a, b].into_iter().find(|&end| !self.contains(end)) {
-                return Err(BoardError::OffBoard(outside));
-            }
-            let way =
-                Direction::ALL.into_iter().find(|&way| a.step(way) == b).ok_or(BoardError::NotNeighbours(a, b))?;
-            if !used && given.lines.has(a, way) {
+            let edge = self.edge_between([a, b])?;
+            if !used && given.lines.has(edge.first, edge.direction) {
                 return Err(BoardError::DrawnAndCrossed(a, b));
             }
-            given.add(Link { edge: Edge::new(a, way), used });
+            given.add(Link { edge, used });
         }
         Ok(self.with_links(given.links()))
     }
@@ -72,7 +68,7 @@ impl Board {
     /// With an open `end` that may still be the start, since a flag can move that. Once it cannot,
     /// [`Board::with_ends_apart`] is due.
     pub(crate) fn with_marked_end(self, end: Square) -> Self {
-        Self { goal: Goal::Tour { any_start: false, end: Some(end) }, ..self }
+        Self { goal: Goal::Tour { any_start: false, end: Some(end) }, places: None, ..self }
     }
 
     pub(crate) fn with_ends_apart(self) -> Result<Self, BoardError> {
@@ -82,9 +78,11 @@ impl Board {
         }
     }
 
-    /// With these in place of its own. A cross beside a block says nothing, and is left out.
+    /// With these in place of its own. A cross on a wall or beside a block says nothing, and is left out.
     pub(crate) fn with_links(self, links: impl IntoIterator<Item = Link>) -> Self {
-        let matters = |link: &Link| link.used || link.edge.ends().iter().all(|&end| self.is_open(end));
+        let matters = |link: &Link| {
+            link.used || self.joins_open_squares(link.edge) && !self.has_wall(link.edge.first, link.edge.direction)
+        };
         let given = Given::new(&self, links.into_iter().filter(matters));
         Self { given: (!given.is_blank()).then(|| Arc::new(given)), ..self }
     }

@@ -1,0 +1,46 @@
+//! Walls: edges between open squares that the board does not have.
+
+use std::sync::Arc;
+
+use super::{Board, BoardError, Direction, Drawing, Edge, Square};
+
+impl Board {
+    /// The same board with a wall between each pair of neighbouring squares, in place of any that it had.
+    /// A wall beside a block says nothing, and is left out.
+    ///
+    /// # Errors
+    /// If two squares are off the board or no neighbours.
+    #[allow(dead_code)]
+    pub(crate) fn with_walls(self, walls: impl IntoIterator<Item = [Square; 2]>) -> Result<Self, BoardError> {
+        let edges: Vec<Edge> = walls.into_iter().map(|ends| self.edge_between(ends)).collect::<Result<_, _>>()?;
+        Ok(self.walled(edges))
+    }
+
+    /// With these walls in place of its own.
+    pub(crate) fn walled(self, edges: impl IntoIterator<Item = Edge>) -> Self {
+        let walls = Drawing::of_edges(&self, edges.into_iter().filter(|&edge| self.joins_open_squares(edge)));
+        let links: Vec<_> = self.links().collect();
+        Self { walls: (!walls.is_blank()).then(|| Arc::new(walls)), ..self }.with_links(links)
+    }
+
+    /// The walls between open squares, in reading order.
+    pub(crate) fn walls(&self) -> impl Iterator<Item = Edge> + '_ {
+        self.walls.iter().flat_map(|walls| walls.edges()).filter(|&edge| self.joins_open_squares(edge))
+    }
+
+    pub(crate) fn has_wall(&self, square: Square, direction: Direction) -> bool {
+        self.walls.as_ref().is_some_and(|walls| walls.has(square, direction))
+    }
+
+    pub(super) fn joins_open_squares(&self, edge: Edge) -> bool {
+        edge.ends().iter().all(|&end| self.is_open(end))
+    }
+
+    pub(super) fn edge_between(&self, [a, b]: [Square; 2]) -> Result<Edge, BoardError> {
+        if let Some(outside) = [a, b].into_iter().find(|&end| !self.contains(end)) {
+            return Err(BoardError::OffBoard(outside));
+        }
+        let way = Direction::ALL.into_iter().find(|&way| a.step(way) == b);
+        way.map(|way| Edge::new(a, way)).ok_or(BoardError::NotNeighbours(a, b))
+    }
+}
