@@ -1,23 +1,21 @@
 //! The help, the shell completions and the man page, all made from the clap definitions.
 
 use anyhow::Result;
-use clap::{CommandFactory, Subcommand};
+use clap::CommandFactory;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
+use super::Status;
 use super::console::Console;
-use super::{Status, making, solving, studying, understanding};
 use crate::run::{Config, Engine, Technique};
 
-/// Each group's heading, and the test of whether a command is in it.
-type Group = (&'static str, fn(&str) -> bool);
-
-const GROUPS: [Group; 5] = [
-    ("Solve", solving::Command::has_subcommand),
-    ("Understand an unsolvable board", understanding::Command::has_subcommand),
-    ("Study hard boards", studying::Command::has_subcommand),
-    ("Make and show boards", making::Command::has_subcommand),
-    ("Set up", Command::has_subcommand),
+/// Each group's heading, and its commands.
+const GROUPS: [(&str, &[&str]); 5] = [
+    ("Solve", &["solve", "count", "check", "maze"]),
+    ("Understand an unsolvable board", &["explain", "repair", "prove", "verify", "cnf"]),
+    ("Study hard boards", &["compare", "census", "hunt", "shrink"]),
+    ("Make and show boards", &["generate", "convert", "draw"]),
+    ("Set up", &["completions", "man"]),
 ];
 
 const AFTER_HELP: &str = "\
@@ -26,42 +24,14 @@ Exit status: 0 answered, 1 something is wrong, 2 bad input or usage, 3 undecided
 
 Example: rooktour generate planted --size 12x30 | rooktour draw";
 
-#[derive(Subcommand)]
-pub enum Command {
-    Completions(CompletionsArgs),
-    Man(ManArgs),
-}
-
-impl Command {
-    pub fn run(&self, console: &Console) -> Result<Status> {
-        match self {
-            Self::Completions(args) => completions(args, console),
-            Self::Man(_) => man(console),
-        }
-    }
-}
-
-/// Print a shell's completion script
-#[derive(clap::Args)]
-#[command(after_help = "Example: rooktour completions bash > ~/.local/share/bash-completion/completions/rooktour")]
-pub struct CompletionsArgs {
-    /// The shell
-    shell: clap_complete::Shell,
-}
-
-/// Print the man page
-#[derive(clap::Args)]
-#[command(after_help = "Example: rooktour man > ~/.local/share/man/man1/rooktour.1")]
-pub struct ManArgs {}
-
 /// The command line, with its commands listed by job.
 pub fn command() -> clap::Command {
     let switches = switches();
     let command = super::Command::command().mut_subcommands(|sub| with_switches(sub, &switches));
     let mut listing = String::new();
-    for (job, has) in GROUPS {
+    for (job, names) in GROUPS {
         listing += &format!("{job}:\n");
-        for sub in command.get_subcommands().filter(|sub| has(sub.get_name())) {
+        for sub in command.get_subcommands().filter(|sub| names.contains(&sub.get_name())) {
             listing += &format!("  {:<12} {}\n", sub.get_name(), sub.get_about().unwrap_or_default());
         }
         listing += "\n";
@@ -97,15 +67,15 @@ fn switches() -> String {
     text
 }
 
-fn completions(args: &CompletionsArgs, console: &Console) -> Result<Status> {
+pub fn completions(shell: clap_complete::Shell, console: &Console) -> Result<Status> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut command(), "rooktour", &mut script);
+    clap_complete::generate(shell, &mut command(), "rooktour", &mut script);
     console.print(|out| out.write_all(&script))?;
     Ok(Status::Answered)
 }
 
 /// One page, with a section for each command.
-fn man(console: &Console) -> Result<Status> {
+pub fn man(console: &Console) -> Result<Status> {
     let mut command = command().disable_help_subcommand(true);
     command.build();
     // An empty field needs quotes to keep its place in the title line.
@@ -135,7 +105,7 @@ mod tests {
     fn every_command_is_in_one_group_and_has_an_example_that_parses() {
         command().debug_assert();
         for sub in command().get_subcommands() {
-            assert_eq!(GROUPS.iter().filter(|(_, has)| has(sub.get_name())).count(), 1);
+            assert_eq!(GROUPS.iter().filter(|(_, names)| names.contains(&sub.get_name())).count(), 1);
             let help = sub.get_after_help().unwrap().to_string();
             let example = help.split("Example: ").nth(1).unwrap().split(" > ").next().unwrap();
             let matches = command().try_get_matches_from(example.split(' ')).unwrap();

@@ -34,16 +34,31 @@ use console::Console;
 #[derive(Parser)]
 #[command(name = "rooktour", version)]
 enum Command {
-    #[command(flatten)]
-    Solving(solving::Command),
-    #[command(flatten)]
-    Understanding(understanding::Command),
-    #[command(flatten)]
-    Studying(studying::Command),
-    #[command(flatten)]
-    Making(making::Command),
-    #[command(flatten)]
-    SetUp(help::Command),
+    Solve(solving::solve::Args),
+    Count(solving::count::Args),
+    Check(solving::check::Args),
+    Maze(solving::maze::Args),
+    Explain(understanding::explain::Args),
+    Repair(understanding::repair::Args),
+    Prove(understanding::prove::Args),
+    Verify(understanding::verify::Args),
+    Cnf(understanding::cnf::Args),
+    Compare(studying::compare::Args),
+    Census(studying::census::Args),
+    Hunt(studying::hunt::Args),
+    Shrink(studying::shrink::Args),
+    Generate(making::generate::Args),
+    Convert(making::convert::Args),
+    Draw(making::draw::Args),
+    /// Print a shell's completion script
+    #[command(after_help = "Example: rooktour completions bash > ~/.local/share/bash-completion/completions/rooktour")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = "Example: rooktour man > ~/.local/share/man/man1/rooktour.1")]
+    Man,
 }
 
 /// How a command that ran to its end went. Where several apply, the later one counts.
@@ -116,11 +131,24 @@ fn show_usage(mut error: clap::Error) -> ExitCode {
 
 fn run(command: Command, console: &'static Console) -> Result<Status> {
     match command {
-        Command::Solving(command) => command.run(console),
-        Command::Understanding(command) => command.run(console),
-        Command::Studying(command) => command.run(console),
-        Command::Making(command) => command.run(console),
-        Command::SetUp(command) => command.run(console),
+        Command::Solve(args) => solving::solve::run(&args, console),
+        Command::Count(args) => solving::count::run(&args, console),
+        Command::Check(args) => solving::check::run(&args, console),
+        Command::Maze(args) => solving::maze::run(&args, console),
+        Command::Explain(args) => understanding::explain::run(&args, console),
+        Command::Repair(args) => understanding::repair::run(&args, console),
+        Command::Prove(args) => understanding::prove::run(&args, console),
+        Command::Verify(args) => understanding::verify::run(&args, console),
+        Command::Cnf(args) => understanding::cnf::run(&args, console),
+        Command::Compare(args) => studying::compare::run(&args, console),
+        Command::Census(args) => studying::census::run(&args, console),
+        Command::Hunt(args) => studying::hunt::run(&args, console),
+        Command::Shrink(args) => studying::shrink::run(&args, console),
+        Command::Generate(args) => making::generate::run(&args, console),
+        Command::Convert(args) => making::convert::run(&args, console),
+        Command::Draw(args) => making::draw::run(&args, console),
+        Command::Completions { shell } => help::completions(shell, console),
+        Command::Man => help::man(console),
     }
 }
 
