@@ -16,12 +16,9 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::args::Jobs;
-use super::boards::Boards;
 use super::console::{Console, warning};
 use super::source::{Lot, Source};
 use super::{Status, files};
-use crate::board::Board;
-use crate::format::Entry;
 use crate::run::Stop;
 use anyhow::Result;
 
@@ -329,34 +326,4 @@ pub fn in_order<S: Source, T: Send>(
         turn.then(bytes, action).map(|()| Status::Answered)
     })?;
     Ok(lock(reporter).1?)
-}
-
-/// For a command that can only `verb` a board with no route. `attempt` gives nothing for one that
-/// has a route, and `report` gets all that it does give.
-pub fn unsolvable_in_order<T: Send>(
-    boards: &mut Boards,
-    jobs: Jobs,
-    verb: &str,
-    attempt: impl Fn(&Board) -> Result<Option<T>, Stop> + Sync,
-    mut report: impl FnMut(usize, &Board, T) -> Result<Status> + Send,
-) -> Result<Status> {
-    let (console, mut any_solvable, mut any_unsolvable) = (boards.console, false, false);
-    let work = |_, entry: Entry| Ok((attempt(&entry.board), entry));
-    let status = in_order(boards, jobs, work, |number, (result, entry)| match result {
-        Ok(Some(result)) => {
-            any_unsolvable = true;
-            report(number, &entry.board, result)
-        }
-        Ok(None) => {
-            any_solvable = true;
-            console.note(&format!("board {number}: has a {}, and is left out\n", entry.board.goal().noun()));
-            Ok(Status::Answered)
-        }
-        Err(stop) => console.undecided(number, stop),
-    })?;
-    if any_solvable && !any_unsolvable && status == Status::Answered {
-        console.warn(format_args!("no board is unsolvable, so there is nothing to {verb}"));
-        return Ok(Status::Wrong);
-    }
-    Ok(status)
 }

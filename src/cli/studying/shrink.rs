@@ -9,8 +9,8 @@ use crate::cli::console::Console;
 use crate::cli::printer::{Output, Printer};
 use crate::cli::{Status, batch, question};
 use crate::format::Entry;
-use crate::lab::shrink::{Counterexample, Shrunk, Trial, shrink, shrink_failure};
-use crate::run::{Options, Shell, Stop};
+use crate::lab::shrink::{Shrinking, Shrunk, shrink, shrink_failure};
+use crate::run::Shell;
 use crate::text::printable;
 use anyhow::{Context, Result};
 
@@ -44,76 +44,48 @@ fn command(text: &str) -> Result<String, &'static str> {
     }
 }
 
-/// Prints the boards that have been cut down.
-struct Report<'a> {
-    printer: Printer<'a>,
-    console: &'a Console,
-    is_begun: bool,
-}
-
-impl Report<'_> {
-    fn add(&mut self, number: usize, [before, after]: [&Board; 2], why: &str, stopped: Option<Stop>) -> Result<Status> {
-        let size = |board: &Board| format!("{}x{} with {} open", board.rows(), board.cols(), board.open_count());
-        self.is_begun = true;
-        self.printer.print(after, None).with_context(|| format!("board {number}"))?;
-        self.console.note(&format!("board {number}: from {} to {}; {}\n", size(before), size(after), printable(why)));
-        stopped.map_or(Ok(Status::Answered), |stop| {
-            self.console.undecided(number, format_args!("{stop}, so it may shrink further"))
-        })
-    }
-}
-
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    let options = args.limit.options(console);
-    let mut report = Report { printer: Printer::new(args.output.to, console), console, is_begun: false };
-    let status = match &args.program {
-        Some(command) => args.shrink_failures(&Shell::new(command), &options, &mut report, console)?,
-        None => batch::unsolvable_in_order(
-            &mut args.input.boards(console).circuits_only("shrink")?,
-            args.jobs,
-            "shrink",
-            |board| shrink(board, &options),
-            |number, before, Shrunk { board, kind, stopped }| {
-                report.add(number, [before, &board], &format!("reason: {}", kind.name()), stopped)
-            },
-        )?,
+    let (options, program) = (args.limit.options(console), args.program.as_deref().map(Shell::new));
+    let (is_sound, none_is_faulty) = match program {
+        Some(_) => ("is answered rightly", "the program fails on no board"),
+        None => ("has a circuit", "no board is unsolvable"),
     };
-    if report.is_begun {
-        report.printer.finish()?;
+    let work = |number, Entry { board, .. }| {
+        let shrinking = match &program {
+            Some(program) => shrink_failure(&board, program, args.run_timeout, &options),
+            None => Ok(shrink(&board, &options).unwrap_or_else(|stop| Shrinking::Undecided(stop.to_string()))),
+        };
+        Ok((size(&board), shrinking.with_context(|| format!("board {number}"))?))
+    };
+    let (mut printer, mut any_sound, mut any_shrunk) = (Printer::new(args.output.to, console), false, false);
+    let mut boards = args.input.boards(console).circuits_only("shrink")?;
+    let status = batch::in_order(&mut boards, args.jobs, work, |number, (before, shrinking)| match shrinking {
+        Shrinking::Done(Shrunk { board, remark, stopped }) => {
+            any_shrunk = true;
+            if program.is_some() {
+                printer.warn_of_lost_start(number, &board);
+            }
+            printer.print(&board, None).with_context(|| format!("board {number}"))?;
+            console.note(&format!("board {number}: from {before} to {}; {}\n", size(&board), printable(&remark)));
+            let Some(stop) = stopped else { return Ok(Status::Answered) };
+            console.undecided(number, format_args!("{stop}, so it may shrink further"))
+        }
+        Shrinking::Undecided(why) => console.undecided(number, why),
+        Shrinking::NoFault => {
+            any_sound = true;
+            console.note(&format!("board {number}: {is_sound}, and is left out\n"));
+            Ok(Status::Answered)
+        }
+    })?;
+    if any_shrunk {
+        printer.finish()?;
+    } else if any_sound && status == Status::Answered {
+        console.warn(format_args!("{none_is_faulty}, so there is nothing to shrink"));
+        return Ok(Status::Wrong);
     }
     Ok(status)
 }
 
-impl Args {
-    fn shrink_failures(
-        &self,
-        program: &Shell,
-        options: &Options,
-        report: &mut Report,
-        console: &'static Console,
-    ) -> Result<Status> {
-        let mut any_right = false;
-        let mut boards = self.input.boards(console).circuits_only("shrink")?;
-        let work = |number, entry: Entry| {
-            let trial = shrink_failure(&entry.board, program, self.run_timeout, options);
-            Ok((trial.with_context(|| format!("board {number}"))?, entry))
-        };
-        let status = batch::in_order(&mut boards, self.jobs, work, |number, (trial, entry)| match trial {
-            Trial::Wrong(Counterexample { board, remark, stopped }) => {
-                report.printer.warn_of_lost_start(number, &board);
-                report.add(number, [&entry.board, &board], &remark, stopped)
-            }
-            Trial::Undecided(why) => console.undecided(number, why),
-            Trial::Right => {
-                any_right = true;
-                console.note(&format!("board {number}: is answered rightly, and is left out\n"));
-                Ok(Status::Answered)
-            }
-        })?;
-        if any_right && !report.is_begun && status == Status::Answered {
-            console.warn("the program fails on no board, so there is nothing to shrink");
-            return Ok(Status::Wrong);
-        }
-        Ok(status)
-    }
+fn size(board: &Board) -> String {
+    format!("{}x{} with {} open", board.rows(), board.cols(), board.open_count())
 }

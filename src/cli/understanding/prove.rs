@@ -8,6 +8,7 @@ use crate::cli::args::{Jobs, TimeLimit};
 use crate::cli::boards::Input;
 use crate::cli::console::Console;
 use crate::cli::{Status, batch, files, is_closed_pipe};
+use crate::format::Entry;
 use crate::proof::{Certificate, prove};
 use anyhow::{Context, Result};
 use tempfile::SpooledTempFile;
@@ -33,22 +34,30 @@ pub struct Args {
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     args.input.protect_from(Some(&args.output))?;
     let (options, mut proofs) = (args.limit.options(console), Spool::new());
-    let (boards, verb) = (&mut args.input.boards(console), "prove and no file is written");
-    let outcome = batch::unsolvable_in_order(
-        boards,
-        args.jobs,
-        verb,
-        |board| prove(board, &options),
-        |number, _, Certificate(proof)| {
-            proofs.push(&proof).context("cannot write to the folder for temporary files")?;
-            console.note(&format!("board {number}: proved unsolvable, with {}\n", proof.size_in_words()));
-            Ok(Status::Answered)
-        },
-    );
-    // The proofs that were found are written even if a later board is bad, or after Ctrl-C.
+    let (boards, mut any_solvable) = (&mut args.input.boards(console), false);
+    let work = |_, entry: Entry| Ok((prove(&entry.board, &options), entry.board.goal().noun()));
+    let outcome = batch::in_order(boards, args.jobs, work, |number, (proved, route)| {
+        match proved {
+            Ok(Some(Certificate(proof))) => {
+                proofs.push(&proof).context("cannot write to the folder for temporary files")?;
+                console.note(&format!("board {number}: proved unsolvable, with {}\n", proof.size_in_words()));
+            }
+            Ok(None) => {
+                any_solvable = true;
+                console.note(&format!("board {number}: has a {route}, and is left out\n"));
+            }
+            Err(stop) => return console.undecided(number, stop),
+        }
+        Ok(Status::Answered)
+    });
     if proofs.count == 0 {
+        if any_solvable && matches!(outcome, Ok(Status::Answered)) {
+            console.warn("no board is unsolvable, so there is nothing to prove and no file is written");
+            return Ok(Status::Wrong);
+        }
         return outcome;
     }
+    // The proofs that were found are written even if a later board is bad, or after Ctrl-C.
     match (outcome, files::write(&args.output, console, |out| proofs.write_file(out))) {
         (Err(error), Err(unwritten)) if is_closed_pipe(&unwritten) => Err(error),
         (outcome, written) => written.and(outcome),

@@ -5,30 +5,15 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::cuts::{Cuts, copied};
+use super::{Shrinking, Shrunk};
 use crate::board::{Board, Rectangle, Square};
 use crate::engine;
 use crate::lab::census::Part;
 use crate::lab::compare::{CompareError, Failure, Mark, ask};
-use crate::run::{Config, Options, Program, Stop, Verdict};
+use crate::run::{Config, Options, Program, Verdict};
 
 /// The statuses with which a shell says that it found nothing to run.
 const NOT_RUN: [i32; 2] = [126, 127];
-
-pub enum Trial {
-    /// The program's answer is right.
-    Right,
-    /// It is not known to be wrong, for this reason.
-    Undecided(String),
-    Wrong(Counterexample),
-}
-
-pub struct Counterexample {
-    pub board: Board,
-    /// What the program does wrong on it.
-    pub remark: String,
-    /// Set if the work was stopped, so that the board may not be minimal.
-    pub stopped: Option<Stop>,
-}
 
 /// A board on which `program` fails as it does on `board`, and that loses this with any row, column,
 /// square or pair of neighbours. A run that takes longer than `patience` is no failure; by default that
@@ -38,7 +23,7 @@ pub fn shrink_failure(
     program: &dyn Program,
     patience: Option<Duration>,
     options: &Options,
-) -> Result<Trial, CompareError> {
+) -> Result<Shrinking, CompareError> {
     let options = &options.with_clock_started();
     let first_run = options.clone().timeout(patience.unwrap_or(Config::FIRST_RUN));
     let (mark, time) = ask(program, board, first_run.meter().watch())?;
@@ -47,12 +32,12 @@ pub fn shrink_failure(
             return Err(CompareError::Start(std::io::Error::other(format!("it {remark}"))));
         }
         Mark::Failed(failure, remark) => (failure, remark),
-        Mark::Solvable => return Ok(Trial::Right),
-        Mark::Unknown(why) => return Ok(Trial::Undecided(format!("the program has no answer: {why}"))),
+        Mark::Solvable => return Ok(Shrinking::NoFault),
+        Mark::Unknown(why) => return Ok(Shrinking::Undecided(format!("the program has no answer: {why}"))),
         Mark::Unsolvable => match engine::solve(board, options) {
             Verdict::Solvable(_) => (Failure::Refusal, "it says NO SOLUTION, but there is a circuit".into()),
-            Verdict::Unsolvable(_) => return Ok(Trial::Right),
-            Verdict::Unknown(stop) => return Ok(Trial::Undecided(format!("NO SOLUTION was not judged: {stop}"))),
+            Verdict::Unsolvable(_) => return Ok(Shrinking::NoFault),
+            Verdict::Unknown(stop) => return Ok(Shrinking::Undecided(format!("NO SOLUTION was not judged: {stop}"))),
         },
     };
     let patience = patience.unwrap_or(Config::LATER_RUN + time * Config::LATER_RUN_FACTOR);
@@ -63,7 +48,7 @@ pub fn shrink_failure(
         Err(CompareError::Stopped(stop)) => Some(stop),
         Err(error) => return Err(error),
     };
-    Ok(Trial::Wrong(Counterexample { board: shrinker.board, remark: shrinker.remark, stopped }))
+    Ok(Shrinking::Done(Shrunk { board: shrinker.board, remark: shrinker.remark, stopped }))
 }
 
 struct Shrinker<'a> {
@@ -197,7 +182,7 @@ mod tests {
     use super::*;
     use crate::board::{Direction, spell};
     use crate::flow::find_cover;
-    use crate::run::{Ended, Watch};
+    use crate::run::{Ended, Stop, Watch};
     use crate::testing::*;
 
     /// Gives its answer for a board, or nothing for a crash.
@@ -266,7 +251,7 @@ mod tests {
                 .filter(|_| ![(3, 3, 8), (6, 6, 36)].contains(&(board.rows(), board.cols(), board.open_count())))
         });
         let trial = shrink_failure(&build(6, 6, |_| true), &solver, None, &Options::default()).unwrap();
-        assert!(matches!(trial, Trial::Wrong(found) if found.board.open_count() == 8));
+        assert!(matches!(trial, Shrinking::Done(found) if found.board.open_count() == 8));
     }
 
     #[test]
@@ -279,12 +264,12 @@ mod tests {
         ] {
             let boards = (0..200).map(|seed| generate(Family::Planted { blocked: (seed % 20) as f64 }, 12, 12, seed));
             let shrunk = |board: &Board| match shrink_failure(board, &solver, None, &Options::default()).unwrap() {
-                Trial::Wrong(found) => Some(found),
+                Shrinking::Done(found) => Some(found),
                 _ => None,
             };
             let found: Vec<_> = boards.filter_map(|board| shrunk(&board)).take(15).collect();
             assert_eq!(found.len(), 15, "{words}");
-            for Counterexample { board, remark, stopped } in found {
+            for Shrunk { board, remark, stopped } in found {
                 assert!(board.open_count() <= 20 && remark.contains(words) && stopped.is_none(), "{remark}: {board:?}");
                 assert_eq!(shrunk(&board).unwrap().board, board);
             }

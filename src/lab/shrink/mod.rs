@@ -4,7 +4,7 @@
 mod cuts;
 mod failure;
 
-pub use failure::{Counterexample, Trial, shrink_failure};
+pub use failure::shrink_failure;
 
 use crate::argument::{Argument, Reason, ReasonKind};
 use crate::board::{Board, Region, Square};
@@ -13,23 +13,35 @@ use crate::flow::usable_edges_connect;
 use crate::run::{Config, Engine, Options, Run, Stop};
 use cuts::Cuts;
 
+pub enum Shrinking {
+    /// The board is solvable, or the program's answer is right.
+    NoFault,
+    /// It is not known to be otherwise, for this reason.
+    Undecided(String),
+    Done(Shrunk),
+}
+
 pub struct Shrunk {
     pub board: Board,
-    /// The kind of its reason.
-    pub kind: ReasonKind,
+    /// The kind of its reason, or what the program does wrong on it.
+    pub remark: String,
     /// Set if the work was stopped, so that the board may not be minimal.
     pub stopped: Option<Stop>,
 }
 
 /// A board that is unsolvable for as deep a reason, and loses that with any row, column, square or
-/// pair of squares. `None` if `board` is solvable.
-pub fn shrink(board: &Board, options: &Options) -> Result<Option<Shrunk>, Stop> {
+/// pair of squares.
+pub fn shrink(board: &Board, options: &Options) -> Result<Shrinking, Stop> {
     let mut run = options.clone().engine(Engine::Auto).begin();
-    let Some(why) = diagnose(board, &mut run)?.reason() else { return Ok(None) };
+    let Some(why) = diagnose(board, &mut run)?.reason() else { return Ok(Shrinking::NoFault) };
     let is_knot = why.kind().is_deep() && usable_edges_connect(board, &mut run)?;
     let mut shrinker = Shrinker { board: board.clone(), depth: why.kind().depth(), why, is_knot, run };
     let stopped = shrinker.run().err();
-    Ok(Some(Shrunk { kind: shrinker.why.kind(), board: shrinker.board, stopped }))
+    Ok(Shrinking::Done(Shrunk {
+        remark: format!("reason: {}", shrinker.why.kind().name()),
+        board: shrinker.board,
+        stopped,
+    }))
 }
 
 struct Shrinker {
@@ -129,20 +141,25 @@ mod tests {
     use super::*;
     use crate::testing::*;
 
+    fn shrunk(board: &Board) -> Board {
+        let Ok(Shrinking::Done(found)) = shrink(board, &Options::default()) else { panic!("{board:?}") };
+        found.board
+    }
+
     #[test]
     fn shrinking_keeps_the_depth_of_the_reason() {
         let buried = hung(&generate(Family::Planted { blocked: 10.0 }, 100, 100, 0), &gallery("search"));
         for board in GALLERY.map(gallery).into_iter().chain([load("hard/knot-12x12.txt"), buried]) {
-            let small = shrink(&board, &Options::default()).unwrap().unwrap().board;
+            let small = shrunk(&board);
             assert!(depth(&small) >= depth(&board) && small.open_count() <= board.open_count().min(130));
-            assert_eq!(shrink(&small, &Options::default()).unwrap().unwrap().board, small);
+            assert_eq!(shrunk(&small), small);
         }
     }
 
     #[test]
     fn no_pair_of_squares_can_leave_a_shrunk_board() {
         let board = gallery("region-surplus");
-        let small = shrink(&board, &Options::default()).unwrap().unwrap().board;
+        let small = shrunk(&board);
         let squares = open_squares(&small);
         for pair in squares.iter().flat_map(|&first| squares.iter().map(move |&second| [first, second])) {
             assert_ne!(depth(&toggled(&small, &pair)), depth(&board));
