@@ -2,20 +2,12 @@
 
 mod diagram;
 mod path;
-#[cfg(feature = "cli")]
-mod plot;
 mod sheet;
-#[cfg(feature = "cli")]
-mod spreads;
 mod svg;
 mod terminal;
-mod xml;
+pub mod xml;
 
-#[cfg(feature = "cli")]
-pub use plot::{Series, plot};
 pub use sheet::sheet;
-#[cfg(feature = "cli")]
-pub use spreads::{Axis, Column, Panel, Spread, plot_spreads};
 pub use terminal::TerminalStyle;
 
 use crate::board::{Board, Colour, Direction, Drawing, Edge, Exit, Rectangle, Region, Route, Square};

@@ -92,7 +92,7 @@ impl Picture<'_> {
             svg += &legend_entry(&marks[0], MARGIN, baseline);
         }
         svg.extend(
-            self.extent().map(|extent| xml::text(MARGIN, baseline + LINE_HEIGHT, "", &format!("shown: {extent}"))),
+            self.extent().map(|extent| xml::text(MARGIN, baseline + LINE_HEIGHT, "", format!("shown: {extent}"))),
         );
         svg + "</svg>\n"
     }
@@ -120,20 +120,10 @@ impl Picture<'_> {
         let tick = tick.take(27).find(|&step| f64::from(step) * side >= gap.max(7.0 * digits)).unwrap_or(u32::MAX);
         let centre = |at: u32, first: u32| side * (f64::from(at - first) + 0.5);
         for column in (x..x + width).filter(|column| column % tick == 0) {
-            *svg += &xml::text(
-                left + centre(column, x),
-                top - 5.0,
-                "font-size=\"10\" text-anchor=\"middle\"",
-                &column.to_string(),
-            );
+            *svg += &xml::text(left + centre(column, x), top - 5.0, "font-size=\"10\" text-anchor=\"middle\"", column);
         }
         for row in (y..y + height).filter(|row| row % tick == 0) {
-            *svg += &xml::text(
-                left - 5.0,
-                top + centre(row, y) + 3.5,
-                "font-size=\"10\" text-anchor=\"end\"",
-                &row.to_string(),
-            );
+            *svg += &xml::text(left - 5.0, top + centre(row, y) + 3.5, "font-size=\"10\" text-anchor=\"end\"", row);
         }
     }
 
@@ -208,12 +198,7 @@ impl Picture<'_> {
             if let Some(at) = letter_at.filter(|_| detailed && mark.symbol.is_ascii_uppercase()) {
                 // Renderers draw a font of less than one unit badly.
                 let style = "transform=\"scale(.1)\" font-size=\"7\" font-weight=\"bold\" text-anchor=\"middle\"";
-                *svg += &xml::text(
-                    10.0 * f64::from(at.x) + 5.0,
-                    10.0 * f64::from(at.y) + 7.5,
-                    style,
-                    &mark.symbol.to_string(),
-                );
+                *svg += &xml::text(10.0 * f64::from(at.x) + 5.0, 10.0 * f64::from(at.y) + 7.5, style, mark.symbol);
             }
         }
     }

@@ -10,7 +10,7 @@ pub fn open(width: f64, height: f64) -> String {
 }
 
 /// A text element. Whatever `content` holds stays text; what XML cannot carry is replaced.
-pub fn text(x: f64, y: f64, attributes: &str, content: &str) -> String {
+pub fn text(x: f64, y: f64, attributes: &str, content: impl ToString) -> String {
     let escape = |character: char| match character {
         '&' => "&amp;".into(),
         '<' => "&lt;".into(),
@@ -19,5 +19,6 @@ pub fn text(x: f64, y: f64, attributes: &str, content: &str) -> String {
         control if control.is_control() => "\u{fffd}".into(),
         other => other.to_string(),
     };
-    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" {attributes}>{}</text>\n", content.chars().map(escape).collect::<String>())
+    let content: String = content.to_string().chars().map(escape).collect();
+    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" {attributes}>{content}</text>\n")
 }

@@ -1,6 +1,8 @@
 //! Engines and outside programs side by side, with every answer judged.
 
 mod judge;
+mod plot;
+mod spreads;
 mod summary;
 mod sweep;
 
@@ -9,8 +11,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use judge::ask;
+pub use plot::plot;
+pub use spreads::plot_spreads;
 pub use summary::Summary;
-pub use sweep::{Combination, Times};
+pub use sweep::Combination;
 
 use crate::argument::ReasonKind;
 use crate::board::Board;

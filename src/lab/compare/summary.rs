@@ -2,12 +2,13 @@
 
 use super::{Attempt, Combination, Contender, Mark};
 use crate::board::Board;
-use crate::draw::Series;
 
 /// One contender's totals.
+#[derive(Default)]
 pub struct Standing {
-    /// Its name, and its seconds on each board that it decided.
-    pub series: Series,
+    pub name: String,
+    /// For each board that it decided.
+    pub seconds: Vec<f64>,
     pub failed: usize,
     /// Over all boards, with an undecided one at the time that it was given.
     pub total_seconds: f64,
@@ -34,10 +35,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(contenders: &[Contender]) -> Self {
-        let standing = |contender: &Contender| {
-            let series = Series { name: contender.name.clone(), seconds: Vec::new() };
-            Standing { series, failed: 0, total_seconds: 0.0, shared: 0, log_ratios: 0.0 }
-        };
+        let standing = |contender: &Contender| Standing { name: contender.name.clone(), ..Standing::default() };
         Self { boards: 0, undecided: 0, standings: contenders.iter().map(standing).collect(), combinations: Vec::new() }
     }
 
@@ -52,7 +50,7 @@ impl Summary {
             standing.total_seconds += seconds(attempt);
             standing.failed += usize::from(matches!(attempt.mark, Mark::Failed(..)));
             if attempt.mark.is_decided() {
-                standing.series.seconds.push(seconds(attempt));
+                standing.seconds.push(seconds(attempt));
                 if let Some(baseline) = baseline {
                     standing.shared += 1;
                     standing.log_ratios += (seconds(attempt) / baseline).ln();

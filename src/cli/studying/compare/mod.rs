@@ -14,8 +14,7 @@ use crate::cli::boards::Input;
 use crate::cli::console::Console;
 use crate::cli::source::Series;
 use crate::cli::{Status, batch, files, question};
-use crate::draw::plot;
-use crate::lab::compare::{Combination, Contender, Mark, Method, Summary, compare};
+use crate::lab::compare::{Attempt, Combination, Contender, Mark, Method, Summary, compare, plot, plot_spreads};
 use crate::run::{Engine, Shell};
 use anyhow::{Result, ensure};
 
@@ -115,12 +114,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         printed = args.end_unfinished_combination(&sheet, &summary, console);
         printed = printed.and_then(|()| console.print(|out| sheet.write_summary(out, &summary)));
         if let Some(path) = &args.plot {
-            let series: Vec<_> = summary.standings.iter().map(|standing| standing.series.clone()).collect();
-            let svg = match &summary.combinations[..] {
-                [] => plot(&series, summary.boards, args.timeout.as_secs_f64()),
-                combinations => sweep::plot(combinations, &contenders, args.timeout),
-            };
-            files::write_picture(path, 1, &svg, console)?;
+            let plot = if summary.combinations.is_empty() { plot } else { plot_spreads };
+            files::write_picture(path, 1, &plot(&summary, args.timeout.as_secs_f64()), console)?;
         }
     }
     ran.and(printed)?;
@@ -189,48 +184,34 @@ impl Args {
             Ok((compare(&case.board, sheet.contenders, self.runs as usize, &options)?, case))
         };
         let mut latest = None;
-        batch::in_order(
-            &mut Series::new(cases, console),
-            Jobs { threads: sheet.jobs },
-            work,
-            |number, (attempts, case)| {
-                let (Case { board, recipe, .. }, combination) = (&case, Some((number as u64 - 1) / self.sweep.count));
-                if let Some(recipe) =
-                    recipe.as_ref().filter(|_| std::mem::replace(&mut latest, combination) != combination)
-                {
-                    self.end_unfinished_combination(sheet, summary, console)?;
-                    summary.combinations.push(Combination::new(
-                        board.rows(),
-                        board.cols(),
-                        recipe.blocked,
-                        attempts.len(),
-                    ));
+        let report = |number: usize, (attempts, case): (Vec<Attempt>, Case)| {
+            let (Case { board, recipe, .. }, combination) = (&case, (number as u64 - 1) / self.sweep.count);
+            if let Some(recipe) = recipe.as_ref().filter(|_| latest.replace(combination) != Some(combination)) {
+                self.end_unfinished_combination(sheet, summary, console)?;
+                summary.combinations.push(Combination::new(board.rows(), board.cols(), recipe.blocked, attempts.len()));
+            }
+            summary.add(board, &attempts);
+            if attempts.iter().any(|attempt| matches!(attempt.mark, Mark::Failed(..))) {
+                console.if_cut_short(Status::Wrong);
+            }
+            let printed = console.print(|out| {
+                sheet.write_board(out, number, &case, &attempts, summary.boards == 1)?;
+                let ends_combination = summary.combinations.last().is_some_and(|last| self.is_whole(last));
+                if ends_combination { sheet.write_combination(out, summary) } else { Ok(()) }
+            });
+            for (index, (contender, attempt)) in sheet.contenders.iter().zip(&attempts).enumerate() {
+                let Mark::Failed(_, why) = &attempt.mark else { continue };
+                let source = recipe.as_ref().map(|_| format!(" ({})", case.source)).unwrap_or_default();
+                console.warn(format_args!("board {number}{source}: {:?} FAILED: {why}", contender.name));
+                if let Some(folder) = &folder {
+                    let path = folder.save(number, index, board, console)?;
+                    let asked =
+                        if board.is_plain() { String::new() } else { format!("; it needs{}", question::flags(board)) };
+                    console.warn(format_args!("board {number} is saved as {}{asked}", path.display()));
                 }
-                summary.add(board, &attempts);
-                if attempts.iter().any(|attempt| matches!(attempt.mark, Mark::Failed(..))) {
-                    console.if_cut_short(Status::Wrong);
-                }
-                let printed = console.print(|out| {
-                    sheet.write_board(out, number, &case, &attempts, summary.boards == 1)?;
-                    let ends_combination = summary.combinations.last().is_some_and(|last| self.is_whole(last));
-                    if ends_combination { sheet.write_combination(out, summary) } else { Ok(()) }
-                });
-                for (index, (contender, attempt)) in sheet.contenders.iter().zip(&attempts).enumerate() {
-                    let Mark::Failed(_, why) = &attempt.mark else { continue };
-                    let source = recipe.as_ref().map(|_| format!(" ({})", case.source)).unwrap_or_default();
-                    console.warn(format_args!("board {number}{source}: {:?} FAILED: {why}", contender.name));
-                    if let Some(folder) = &folder {
-                        let path = folder.save(number, index, board, console)?;
-                        let asked = if board.is_plain() {
-                            String::new()
-                        } else {
-                            format!("; it needs{}", question::flags(board))
-                        };
-                        console.warn(format_args!("board {number} is saved as {}{asked}", path.display()));
-                    }
-                }
-                printed.map(|()| Status::Answered)
-            },
-        )
+            }
+            printed.map(|()| Status::Answered)
+        };
+        batch::in_order(&mut Series::new(cases, console), Jobs { threads: sheet.jobs }, work, report)
     }
 }

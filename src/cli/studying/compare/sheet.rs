@@ -130,7 +130,7 @@ impl Sheet<'_> {
             Layout::Json => {
                 let standings = summary.standings.iter().map(|standing| {
                     json!({
-                        "contender": standing.series.name, "decided": standing.series.seconds.len(),
+                        "contender": standing.name, "decided": standing.seconds.len(),
                         "failed": standing.failed, "total_seconds": standing.total_seconds,
                         "ratio": standing.ratio(), "ratio_boards": standing.shared,
                     })
@@ -151,7 +151,7 @@ impl Sheet<'_> {
                     "contender", "decided", "failed", "total time"
                 )?;
                 for standing in &summary.standings {
-                    let decided = format!("{} of {boards}", standing.series.seconds.len());
+                    let decided = format!("{} of {boards}", standing.seconds.len());
                     let total = duration(Duration::from_secs_f64(standing.total_seconds));
                     let ratio = standing
                         .ratio()
@@ -159,7 +159,7 @@ impl Sheet<'_> {
                     writeln!(
                         out,
                         "{:<names$}  {decided:>15}  {:>6}  {total:>10}  {ratio}",
-                        printable(&standing.series.name),
+                        printable(&standing.name),
                         standing.failed
                     )?;
                 }

@@ -1,9 +1,12 @@
 //! Time against size or density, on a log scale, with the spread; and below it the share that is solvable.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::plot::{LEAST_SECONDS, colour, line_style, power_of_ten};
-use super::xml;
+use super::sweep::Times;
+use super::{Combination, Summary};
+use crate::draw::xml;
 
 const LEFT: f64 = 76.0;
 const TOP: f64 = 34.0;
@@ -25,34 +28,23 @@ const KEY: [&str; 5] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Axis {
-    /// Squares, on a log scale.
+enum Axis {
     Size,
     Density,
 }
 
-/// One contender's seconds on a set of boards. A time past the limit is infinite.
-#[derive(Clone, Copy)]
-pub struct Spread {
-    pub range: [f64; 2],
-    pub quartiles: [f64; 2],
-    pub median: f64,
-}
+impl Axis {
+    /// Where a combination lies. Sizes are on a log scale.
+    fn place(self, one: &Combination) -> f64 {
+        if self == Self::Size { f64::from(one.rows * one.cols).ln() } else { one.blocked.unwrap_or_default() }
+    }
 
-pub struct Panel {
-    pub title: String,
-    pub columns: Vec<Column>,
-}
-
-pub struct Column {
-    /// Its place on the axis.
-    pub at: f64,
-    /// Its name, and below that its real density.
-    pub labels: [String; 2],
-    /// One for each contender.
-    pub spreads: Vec<Option<Spread>>,
-    /// The percentage known to be solvable, and the same with the undecided boards.
-    pub solvable: [f64; 2],
+    fn label(self, one: &Combination) -> String {
+        match self {
+            Self::Size => format!("{}x{}", one.rows, one.cols),
+            Self::Density => one.blocked.map(|blocked| format!("{blocked}%")).unwrap_or_default(),
+        }
+    }
 }
 
 /// The powers of ten at the bottom and the top of every panel, and the time limit.
@@ -62,9 +54,10 @@ struct Scale {
 }
 
 impl Scale {
-    fn new(panels: &[Panel], limit: f64) -> Self {
-        let spreads = panels.iter().flat_map(|panel| &panel.columns).flat_map(|column| column.spreads.iter().flatten());
-        let powers = spreads.flat_map(|spread| spread.range).map(|time| time.min(limit).max(LEAST_SECONDS).log10());
+    fn new(combinations: &[Combination], limit: f64) -> Self {
+        let times = combinations.iter().flat_map(|one| &one.times);
+        let extremes = times.flat_map(|times| [times.quantile(0.0), times.quantile(1.0)]).flatten();
+        let powers = extremes.map(|time| time.min(limit).max(LEAST_SECONDS).log10());
         let low = powers.clone().reduce(f64::min).unwrap_or_default().floor();
         Self { powers: [low, powers.fold(low + 1.0, f64::max).ceil()], limit }
     }
@@ -80,50 +73,60 @@ impl Scale {
     }
 }
 
-/// Panels one above the other, on one scale, with a curve in each for each of `names`.
-pub fn plot_spreads(panels: Vec<Panel>, axis: Axis, names: &[&str], limit: f64) -> String {
-    let (scale, right, pitch) = (Scale::new(&panels, limit), LEFT + WIDTH, STRIP_TOP + STRIP + BELOW);
-    let longest = names.iter().map(|name| name.chars().count()).fold(18, usize::max);
+/// Plots against whichever of size and density has more values. Each value of the other has a panel,
+/// and all are on one scale.
+pub fn plot_spreads(Summary { combinations, standings, .. }: &Summary, limit: f64) -> String {
+    let values = |axis: Axis| combinations.iter().map(|one| axis.label(one)).collect::<BTreeSet<_>>().len();
+    let axis = if values(Axis::Density) > values(Axis::Size) { Axis::Density } else { Axis::Size };
+    let title = |one: &Combination| match axis {
+        Axis::Density => Axis::Size.label(one),
+        Axis::Size => one.blocked.map(|blocked| format!("{blocked}% of blocks asked for")).unwrap_or_default(),
+    };
+    let mut seen = BTreeSet::new();
+    let panels: Vec<String> = combinations.iter().map(title).filter(|title| seen.insert(title.clone())).collect();
+    let (scale, right, pitch) = (Scale::new(combinations, limit), LEFT + WIDTH, STRIP_TOP + STRIP + BELOW);
+    let longest = standings.iter().map(|one| one.name.chars().count()).fold(18, usize::max);
     let row = |index: usize| TOP + 10.0 + 20.0 * index as f64;
-    let height = (pitch * panels.len() as f64).max(row(names.len() + KEY.len() + 1));
+    let height = (pitch * panels.len() as f64).max(row(standings.len() + KEY.len() + 1));
     let mut svg = xml::open(right + 60.0 + LETTER * longest as f64, height);
     for (index, panel) in panels.into_iter().enumerate() {
-        let drawn = draw_panel(panel, axis, names.len(), &scale);
+        let columns = combinations.iter().filter(|one| title(one) == panel).collect();
+        let drawn = draw_panel(&panel, columns, axis, standings.len(), &scale);
         _ = writeln!(svg, "<g transform=\"translate(0 {})\">\n{drawn}</g>", pitch * index as f64);
     }
-    for (index, name) in names.iter().enumerate() {
+    for (index, standing) in standings.iter().enumerate() {
         _ = writeln!(svg, "<path {} d=\"M{} {}h26\"/>", line_style(index), right + 14.0, row(index));
-        svg += &xml::text(right + 46.0, row(index) + 4.0, "", name);
+        svg += &xml::text(right + 46.0, row(index) + 4.0, "", &standing.name);
     }
-    for (index, line) in (names.len() + 1..).zip(KEY) {
+    for (index, line) in (standings.len() + 1..).zip(KEY) {
         svg += &xml::text(right + 14.0, row(index), "fill=\"#666\"", line);
     }
     svg + "</svg>\n"
 }
 
-fn draw_panel(mut panel: Panel, axis: Axis, contenders: usize, scale: &Scale) -> String {
+fn draw_panel(title: &str, mut columns: Vec<&Combination>, axis: Axis, contenders: usize, scale: &Scale) -> String {
     const CENTRED: &str = "text-anchor=\"middle\"";
     let (middle, bottom) = (LEFT + WIDTH / 2.0, STRIP_TOP + STRIP);
-    panel.columns.sort_by(|one, other| one.at.total_cmp(&other.at));
-    let places: Vec<f64> =
-        panel.columns.iter().map(|&Column { at, .. }| if axis == Axis::Size { at.ln() } else { at }).collect();
-    let across = |place: f64| match places[..] {
-        [first, .., last] if first < last => LEFT + INSET + (WIDTH - 2.0 * INSET) * (place - first) / (last - first),
-        _ => middle,
+    columns.sort_by(|one, other| axis.place(one).total_cmp(&axis.place(other)));
+    let [first, last] = [0, columns.len() - 1].map(|index| axis.place(columns[index]));
+    let across = |one: &Combination| match first < last {
+        true => LEFT + INSET + (WIDTH - 2.0 * INSET) * (axis.place(one) - first) / (last - first),
+        false => middle,
     };
 
     let along = if axis == Axis::Size { "size" } else { "blocks asked for" };
-    let mut svg = xml::text(middle, TOP - 12.0, &format!("{CENTRED} font-weight=\"bold\""), &panel.title);
-    svg += &xml::text(middle, bottom + 56.0, CENTRED, &format!("{along}, and the share really blocked"));
+    let mut svg = xml::text(middle, TOP - 12.0, &format!("{CENTRED} font-weight=\"bold\""), title);
+    svg += &xml::text(middle, bottom + 56.0, CENTRED, format!("{along}, and the share really blocked"));
     svg += &xml::text(-TOP - HEIGHT / 2.0, 14.0, &format!("{CENTRED} transform=\"rotate(-90)\""), "time for a board");
     for power in scale.powers[0] as i32..=scale.powers[1] as i32 {
         let y = scale.height(10f64.powi(power));
         _ = writeln!(svg, "<path d=\"M{LEFT} {y:.1}h{WIDTH}\" stroke=\"#ddd\"/>");
-        svg += &xml::text(LEFT - 6.0, y + 4.0, "text-anchor=\"end\"", &power_of_ten(power));
+        svg += &xml::text(LEFT - 6.0, y + 4.0, "text-anchor=\"end\"", power_of_ten(power));
     }
     let mut taken = f64::MIN;
-    for (&place, Column { labels: [label, real], .. }) in places.iter().zip(&panel.columns) {
-        let (x, half) = (across(place), LETTER * label.len().max(real.len()) as f64 / 2.0);
+    for one in &columns {
+        let (label, real) = (axis.label(one), format!("{:.1}%", one.real_blocked()));
+        let (x, half) = (across(one), LETTER * label.len().max(real.len()) as f64 / 2.0);
         _ = writeln!(svg, "<path d=\"M{x:.1} {TOP}v{HEIGHT}M{x:.1} {STRIP_TOP}v{STRIP}\" stroke=\"#eee\"/>");
         if x - half > taken {
             svg += &xml::text(x, bottom + 17.0, CENTRED, label);
@@ -140,11 +143,9 @@ fn draw_panel(mut panel: Panel, axis: Axis, contenders: usize, scale: &Scale) ->
     for index in 0..contenders {
         // Each is a little to the side of the one before, so that their bars do not hide each other.
         let aside = (index as f64 - (contenders - 1) as f64 / 2.0) * (INSET / contenders as f64).min(4.0);
-        let columns = places.iter().zip(&panel.columns);
-        let points = columns.filter_map(|(&place, column)| Some((across(place) + aside, column.spreads[index]?)));
-        svg += &draw_curve(&points.collect::<Vec<_>>(), index, scale);
+        svg += &draw_curve(columns.iter().map(|one| (across(one) + aside, &one.times[index])), index, scale);
     }
-    svg + &draw_shares(places.iter().zip(&panel.columns).map(|(&place, column)| (across(place), column.solvable)))
+    svg + &draw_shares(columns.iter().map(|one| (across(one), one.solvable_share())))
 }
 
 /// A pale bar reaches up from each point over the boards that nobody decided.
@@ -153,7 +154,7 @@ fn draw_shares(shares: impl Iterator<Item = (f64, [f64; 2])>) -> String {
     let mut svg = xml::text(-height(50.0), 14.0, "text-anchor=\"middle\" transform=\"rotate(-90)\"", "solvable");
     for percent in [0.0, 50.0, 100.0] {
         _ = writeln!(svg, "<path d=\"M{LEFT} {}h{WIDTH}\" stroke=\"#ddd\"/>", height(percent));
-        svg += &xml::text(LEFT - 6.0, height(percent) + 4.0, "text-anchor=\"end\"", &format!("{percent}%"));
+        svg += &xml::text(LEFT - 6.0, height(percent) + 4.0, "text-anchor=\"end\"", format!("{percent}%"));
     }
     let mut line = String::new();
     for (x, [least, most]) in shares.map(|(x, share)| (x, share.map(height))) {
@@ -166,16 +167,18 @@ fn draw_shares(shares: impl Iterator<Item = (f64, [f64; 2])>) -> String {
     )
 }
 
-fn draw_curve(points: &[(f64, Spread)], index: usize, scale: &Scale) -> String {
-    let point = |x: f64, seconds: f64| format!("{x:.1},{:.1} ", scale.capped(seconds));
-    let lower = points.iter().map(|(x, spread)| point(*x, spread.quartiles[0]));
-    let band: String = lower.chain(points.iter().rev().map(|(x, spread)| point(*x, spread.quartiles[1]))).collect();
-    let medians: String = points.iter().map(|(x, spread)| point(*x, spread.median)).collect();
+/// A contender has no point where all its runs failed.
+fn draw_curve<'a>(points: impl Iterator<Item = (f64, &'a Times)>, index: usize, scale: &Scale) -> String {
+    let points: Vec<_> = points.collect();
+    let quantiles = |share| points.iter().filter_map(move |&(x, times)| Some((x, times.quantile(share)?)));
+    let point = |(x, seconds): (f64, f64)| format!("{x:.1},{:.1} ", scale.capped(seconds));
+    let band: String = quantiles(0.25).chain(quantiles(0.75).rev()).map(point).collect();
+    let medians: String = quantiles(0.5).map(point).collect();
     let ink = colour(index);
     let mut svg = format!("<polygon points=\"{band}\" fill=\"{ink}\" opacity=\"0.15\"/>\n");
     _ = writeln!(svg, "<polyline points=\"{medians}\" {}/>", line_style(index));
-    for (x, Spread { range, median, .. }) in points {
-        let ([least, most], y) = (range.map(|seconds| scale.capped(seconds)), scale.capped(*median));
+    for ((x, median), ((_, least), (_, most))) in quantiles(0.5).zip(quantiles(0.0).zip(quantiles(1.0))) {
+        let [least, y, most] = [least, median, most].map(|seconds| scale.capped(seconds));
         let fill = if median.is_finite() { ink } else { "#fff" };
         _ = writeln!(svg, "<path d=\"M{x:.1} {least:.1}V{most:.1}\" stroke=\"{ink}\"/>");
         _ = writeln!(svg, "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3\" fill=\"{fill}\" stroke=\"{ink}\"/>");

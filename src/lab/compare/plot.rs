@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::xml;
+use super::Summary;
+use crate::draw::xml;
 
 const COLOURS: [&str; 6] = ["#1f6feb", "#d1242f", "#1a7f37", "#bf8700", "#8250df", "#57606a"];
 const DASHES: [&str; 3] = ["none", "7 3", "2 3"];
@@ -12,14 +13,6 @@ const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 340.0;
 /// Shorter times are drawn as this one.
 pub(super) const LEAST_SECONDS: f64 = 1e-6;
-
-/// One contender's curve.
-#[derive(Clone, Debug)]
-pub struct Series {
-    pub name: String,
-    /// The seconds for each board that it decided.
-    pub seconds: Vec<f64>,
-}
 
 pub(super) fn colour(contender: usize) -> &'static str {
     COLOURS[contender % COLOURS.len()]
@@ -41,8 +34,9 @@ pub(super) fn power_of_ten(power: i32) -> String {
     format!("{} {unit}", 10f64.powi(power + shift))
 }
 
-/// How many of `boards` each contender decides within a time per board, up to `limit` seconds.
-pub fn plot(series: &[Series], boards: usize, limit: f64) -> String {
+/// How many boards each contender decides within a time per board, up to `limit` seconds.
+pub fn plot(summary: &Summary, limit: f64) -> String {
+    let (series, boards) = (&summary.standings, summary.boards);
     let times = || series.iter().flat_map(|one| &one.seconds).map(|seconds| seconds.max(LEAST_SECONDS));
     let first = times().fold(limit.max(LEAST_SECONDS) / 10.0, f64::min).log10().floor();
     let last = times().fold(limit.max(LEAST_SECONDS), f64::max).log10();
@@ -56,12 +50,12 @@ pub fn plot(series: &[Series], boards: usize, limit: f64) -> String {
     for power in first as i32..=last.floor() as i32 {
         let x = across(10f64.powi(power));
         _ = writeln!(svg, "<path d=\"M{x:.1} {TOP}V{bottom}\" stroke=\"#ddd\"/>");
-        svg += &xml::text(x, bottom + 17.0, "text-anchor=\"middle\"", &power_of_ten(power));
+        svg += &xml::text(x, bottom + 17.0, "text-anchor=\"middle\"", power_of_ten(power));
     }
     let steps = (0..).flat_map(|power| [1, 2, 5].map(|step| step * 10usize.pow(power)));
     for count in (0..=boards).step_by(steps.take(50).find(|step| boards / step <= 8).unwrap_or(1)) {
         _ = writeln!(svg, "<path d=\"M{LEFT} {:.1}H{right}\" stroke=\"#ddd\"/>", up(count));
-        svg += &xml::text(LEFT - 6.0, up(count) + 4.0, "text-anchor=\"end\"", &count.to_string());
+        svg += &xml::text(LEFT - 6.0, up(count) + 4.0, "text-anchor=\"end\"", count);
     }
     svg += &xml::text(LEFT + WIDTH / 2.0, bottom + 40.0, "text-anchor=\"middle\"", "time for a board");
     svg += &xml::text(-TOP - HEIGHT / 2.0, 14.0, "text-anchor=\"middle\" transform=\"rotate(-90)\"", "boards decided");
