@@ -16,7 +16,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::args::Jobs;
-use super::console::{Console, warning};
+use super::console::{Console, lock, warning};
 use super::source::{Lot, Source};
 use super::{Status, files};
 use crate::run::Stop;
@@ -173,10 +173,6 @@ impl<'b> Turn<'_, 'b> {
 
 fn is_interrupted(outcome: &Result<Status>) -> bool {
     outcome.as_ref().is_err_and(|error| error.downcast_ref() == Some(&Stop::Cancelled))
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Batch<'a> {

@@ -79,10 +79,6 @@ impl Console {
         console
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn keep_time(&self) {
         let (began, mut since_interrupt) = (Instant::now(), Duration::ZERO);
         loop {
@@ -114,25 +110,25 @@ impl Console {
 
     /// Does something that no signal may end halfway.
     pub fn uninterrupted<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _writing = self.writing.lock().unwrap_or_else(PoisonError::into_inner);
+        let _writing = lock(&self.writing);
         work()
     }
 
     /// The files that the command has read or is going to read.
     pub fn inputs(&self) -> MutexGuard<'_, Inputs> {
-        self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.inputs)
     }
 
     /// Raises the status that the command has if the reader of its output leaves early, and gives that.
     pub fn if_cut_short(&self, least: Status) -> Status {
-        let status = &mut self.lock().if_cut_short;
+        let status = &mut lock(&self.state).if_cut_short;
         status.raise(least);
         *status
     }
 
     /// Writes to standard output. What one call writes is never parted by progress or an interrupt.
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let mut state = self.lock();
+        let mut state = lock(&self.state);
         state.hide_progress();
         let written = write(&mut state.out).and_then(|()| if state.awaits_input { state.out.flush() } else { Ok(()) });
         written.context("cannot write to standard output")
@@ -140,12 +136,12 @@ impl Console {
 
     /// Waits for input, with the output so far written, and any more as soon as it comes.
     pub fn awaiting_input<T>(&self, wait: impl FnOnce() -> T) -> T {
-        let mut state = self.lock();
+        let mut state = lock(&self.state);
         state.awaits_input = true;
         _ = state.out.flush();
         drop(state);
         let waited = wait();
-        self.lock().awaits_input = false;
+        lock(&self.state).awaits_input = false;
         waited
     }
 
@@ -155,7 +151,7 @@ impl Console {
 
     /// Writes to standard error, after the output so far.
     pub fn note(&self, text: &str) {
-        let mut state = self.lock();
+        let mut state = lock(&self.state);
         state.hide_progress();
         _ = state.out.flush();
         _ = io::stderr().write_all(text.as_bytes());
@@ -168,7 +164,7 @@ impl Console {
     /// Says what is being worked on, if there is a terminal to show it.
     pub fn progress(&self, text: impl Display) {
         if self.shows_progress {
-            self.lock().progress = text.to_string();
+            lock(&self.state).progress = text.to_string();
         }
     }
 
@@ -187,9 +183,13 @@ impl Console {
     }
 
     pub fn finish(&self) -> Result<()> {
-        self.lock().progress.clear();
+        lock(&self.state).progress.clear();
         self.print(|out| out.flush())
     }
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One line, whatever names and text of the user's the message holds.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::terminal::{BLOCK, Glyph, coloured};
-use super::{EdgeSign, Ink, Picture, Shape, TerminalStyle};
+use super::{EdgeSign, Ink, Picture, Shape};
 use crate::board::{Direction, Edge, Rectangle, Square};
 
 /// Up to this many squares across, each gets four columns of text; past it, two.
@@ -14,22 +14,19 @@ const LONGEST_SIDE: u32 = 60;
 impl Picture<'_> {
     /// Writes the picture with its coordinates and no legend, after `indent` spaces.
     pub(crate) fn write_diagram(&self, out: &mut dyn Write, indent: usize, colour: bool) -> io::Result<()> {
-        let style = TerminalStyle { colour, annotated: true };
-        if self.frame.width.max(self.frame.height) > LONGEST_SIDE {
-            self.write_text(out, style)
-        } else {
-            self.write_spaced(out, indent, style)
+        match self.frame.width.max(self.frame.height) > LONGEST_SIDE {
+            true => self.write_annotated(out, colour),
+            false => self.write_spaced(out, indent, colour),
         }
     }
 
-    /// Writes the picture with its coordinates and its legend, however large it is.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn write_whole_diagram(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
-        self.write_spaced(out, 0, TerminalStyle { colour, annotated: true })?;
+    /// Writes it as text with a place for every edge, its coordinates and its legend, however large it is.
+    pub fn write_whole_diagram(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
+        self.write_spaced(out, 0, colour)?;
         self.legend_lines(1).iter().try_for_each(|entry| writeln!(out, "{entry}"))
     }
 
-    fn write_spaced(&self, out: &mut dyn Write, indent: usize, style: TerminalStyle) -> io::Result<()> {
+    fn write_spaced(&self, out: &mut dyn Write, indent: usize, colour: bool) -> io::Result<()> {
         let Rectangle { x, y, width, height } = self.frame;
         let pitch = if width <= ROOMY { 4 } else { 2 };
         let (margin, every) = (indent + (y + height - 1).to_string().len(), (x + width).to_string().len() / pitch + 1);
@@ -37,7 +34,7 @@ impl Picture<'_> {
         writeln!(out, "{:margin$}  {}", "", ticks.collect::<String>().trim_end())?;
         for (index, glyphs) in (0..).zip(self.diagram(pitch)) {
             let row = if index % 2 == 0 { (y + index / 2).to_string() } else { String::new() };
-            writeln!(out, "{}", format!("{row:>margin$} {}", coloured(&glyphs, style)).trim_end())?;
+            writeln!(out, "{}", format!("{row:>margin$} {}", coloured(&glyphs, colour)).trim_end())?;
         }
         Ok(())
     }

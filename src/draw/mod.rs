@@ -8,7 +8,6 @@ mod terminal;
 pub mod xml;
 
 pub use sheet::sheet;
-pub use terminal::TerminalStyle;
 
 use crate::board::{Board, Colour, Direction, Drawing, Edge, Exit, Rectangle, Region, Route, Square};
 use crate::maze::{Maze, Walk};

@@ -15,13 +15,6 @@ const SCREEN: (u32, u32) = (60, 240);
 /// A legend stands beside a picture of up to this many squares across, and below a wider one.
 const NARROW: u32 = 32;
 
-#[derive(Clone, Copy, Debug)]
-pub struct TerminalStyle {
-    pub colour: bool,
-    /// Scale a large picture down, and give it coordinates and a legend.
-    pub annotated: bool,
-}
-
 impl Ink {
     fn style(self) -> Style {
         match self {
@@ -58,10 +51,10 @@ impl Canvas {
     }
 }
 
-pub(super) fn coloured(glyphs: &[Glyph], style: TerminalStyle) -> String {
+pub(super) fn coloured(glyphs: &[Glyph], colour: bool) -> String {
     let runs = glyphs.chunk_by(|a, b| a.1 == b.1).map(|run| {
         let text: String = run.iter().map(|glyph| glyph.0).collect();
-        match run[0].1.filter(|_| style.colour) {
+        match run[0].1.filter(|_| colour) {
             Some(ink) => format!("{style}{text}{style:#}", style = ink.style()),
             None => text,
         }
@@ -70,29 +63,32 @@ pub(super) fn coloured(glyphs: &[Glyph], style: TerminalStyle) -> String {
 }
 
 impl Picture<'_> {
-    pub(crate) fn write_text(&self, out: &mut dyn Write, style: TerminalStyle) -> io::Result<()> {
+    /// Writes its squares as text, two characters each, in a terminal's colours if `colour` is set.
+    pub fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
+        let canvas = self.paint(1);
+        canvas.glyphs.chunks(canvas.width).try_for_each(|row| writeln!(out, "{}", coloured(row, colour).trim_end()))
+    }
+
+    /// Scales a large picture down, and gives it coordinates and a legend.
+    pub(crate) fn write_annotated(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         let Rectangle { x, y, width, height } = self.frame;
-        let scale = if style.annotated { width.div_ceil(SCREEN.0).max(height.div_ceil(SCREEN.1)) } else { 1 };
-        let canvas = self.paint(scale);
-        let mut legend = self.legend_lines(scale).into_iter().filter(|_| style.annotated);
+        let scale = width.div_ceil(SCREEN.0).max(height.div_ceil(SCREEN.1));
+        let (canvas, mut legend) = (self.paint(scale), self.legend_lines(scale).into_iter());
         let margin = (y + height - 1).to_string().len() + 1;
-        if style.annotated {
-            let ticks = (x..x + width).step_by(5 * scale as usize).map(|column| format!("{column:<10}"));
-            writeln!(out, "{:margin$}{}", "", ticks.collect::<String>().trim_end())?;
-        }
+        let ticks = (x..x + width).step_by(5 * scale as usize).map(|column| format!("{column:<10}"));
+        writeln!(out, "{:margin$}{}", "", ticks.collect::<String>().trim_end())?;
         for (row, glyphs) in (y..).step_by(scale as usize).zip(canvas.glyphs.chunks(canvas.width)) {
-            let mut line = if style.annotated { format!("{row:>0$} ", margin - 1) } else { String::new() };
-            line += &coloured(glyphs, style);
+            let mut line = format!("{row:>0$} ", margin - 1) + &coloured(glyphs, colour);
             if let Some(entry) = (width / scale <= NARROW).then(|| legend.next()).flatten() {
                 line += &format!("   {entry}");
             }
             writeln!(out, "{}", line.trim_end())?;
         }
         legend.try_for_each(|entry| writeln!(out, "{:margin$}{entry}", ""))?;
-        self.write_panels(out, style, scale)
+        self.write_panels(out, colour, scale)
     }
 
-    fn write_panels(&self, out: &mut dyn Write, style: TerminalStyle, scale: u32) -> io::Result<()> {
+    fn write_panels(&self, out: &mut dyn Write, colour: bool, scale: u32) -> io::Result<()> {
         let captions = self.panels.iter().map(|panel| panel.caption.len());
         let width = captions.fold(2 * self.frame.width.div_ceil(scale) as usize, usize::max) + 3;
         for panels in self.panels.chunks((2 * SCREEN.0 as usize / width).max(1)) {
@@ -101,7 +97,7 @@ impl Picture<'_> {
             let canvases: Vec<Canvas> = panels.iter().map(|panel| panel.paint(scale)).collect();
             for row in 0..self.frame.height.div_ceil(scale) as usize {
                 let padded = |canvas: &Canvas| {
-                    coloured(&canvas.glyphs[row * canvas.width..][..canvas.width], style)
+                    coloured(&canvas.glyphs[row * canvas.width..][..canvas.width], colour)
                         + &" ".repeat(width - canvas.width)
                 };
                 writeln!(out, "{}", canvases.iter().map(padded).collect::<String>().trim_end())?;

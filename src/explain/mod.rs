@@ -26,7 +26,7 @@ use self::blame::{Blame, blame};
 use self::deduce::deduce;
 use crate::argument::{Argument, Deduction, Reason};
 use crate::board::{Board, Square};
-use crate::draw::{Picture, TerminalStyle};
+use crate::draw::Picture;
 use crate::format::write_answer;
 use crate::run::{Config, Engine, Meter, Options, Outcome, Stop, Verdict};
 
@@ -180,19 +180,17 @@ impl<'a> Explanation<'a> {
 
     fn picture(&self) -> Picture<'_> {
         let board = self.argued();
-        let (mut picture, caption) = match &self.verdict {
+        match &self.verdict {
             Verdict::Solvable(route) => {
-                (Picture::of_route(board, route), format!("Solvable. Here is a {}.", route.in_words()))
+                Picture::of_route(board, route).with_caption(format!("Solvable. Here is a {}.", route.in_words()))
             }
             Verdict::Unsolvable(why) => {
-                let sentences =
-                    self.blame_sentences().into_iter().take(1).chain(why.sentences(board).into_iter().take(1));
-                (why.picture(board).with_ends(), format!("NO SOLUTION. {}", sentences.collect::<Vec<_>>().join(" ")))
+                let firsts = [self.blame_sentences(), why.sentences(board)].map(|all| all.into_iter().next());
+                let sentences: Vec<_> = firsts.into_iter().flatten().collect();
+                why.picture(board).with_ends().with_caption(format!("NO SOLUTION. {}", sentences.join(" ")))
             }
-            Verdict::Unknown(stop) => (Picture::new(board), format!("UNKNOWN: {stop}.")),
-        };
-        picture.caption = caption;
-        picture
+            Verdict::Unknown(stop) => Picture::new(board).with_caption(format!("UNKNOWN: {stop}.")),
+        }
     }
 
     pub(crate) fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
@@ -221,7 +219,7 @@ impl<'a> Explanation<'a> {
             Verdict::Unknown(_) => return writeln!(out, "{}\n", self.picture().caption),
         }
         writeln!(out)?;
-        self.picture().write_text(out, TerminalStyle { colour, annotated: true })?;
+        self.picture().write_annotated(out, colour)?;
         writeln!(out)
     }
 }

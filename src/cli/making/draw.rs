@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use crate::board::{Board, Drawing};
+use crate::board::Board;
 use crate::cli::args::{self, Energy, Jobs, TextOrJson, TimeLimit};
 use crate::cli::batch::{self, Turn};
 use crate::cli::boards::{Boards, Input};
 use crate::cli::console::{Console, write_json};
 use crate::cli::{Status, files, input, question, source};
-use crate::draw::{Picture, TerminalStyle};
+use crate::draw::Picture;
 use crate::engine::solve;
 use crate::format::{Content, Entry};
 use crate::maze::Maze;
 use crate::routes::forced_edges;
-use crate::run::{Options, Stop, Verdict};
+use crate::run::{Options, Verdict};
 use crate::text::counted;
 use anyhow::{Result, ensure};
 
@@ -61,14 +61,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
                 ensure!(!args.forced, "--forced is for boards, and these are mazes");
                 let mut mazes = source::mazes(reader, case, console);
                 batch::in_parallel(&mut mazes, args.jobs, |case, maze, turn| {
-                    let (picture, caption) = args.maze_picture(&maze);
-                    args.show(
-                        picture.with_caption(format!("Case #{case}: {caption}")),
-                        boards.count + case,
-                        turn,
-                        console,
-                    )?;
-                    Ok(Status::Answered)
+                    let picture = args.maze_picture(case, &maze);
+                    args.show(picture, boards.count + case, turn, console).map(|()| Status::Answered)
                 })?;
                 case = mazes.count;
             }
@@ -79,27 +73,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
                     if args.forced {
                         return args.show_forced(number, &entry.board, &options, turn, console);
                     }
-                    let is_only_crossed =
-                        entry.drawn.as_ref().is_some_and(|drawn| drawn.lines.is_blank() && !drawn.is_blank());
-                    if is_only_crossed && !args.input.reading.question.keep_lines {
-                        turn.warn(format_args!(
-                            "warning: board {number}: its crosses are ignored; --keep-lines takes them as given"
-                        ))?;
-                    }
-if args.seed.is_some() && own_lines(&entry).is_some() && !args.input.reading.question.keep_lines {
-turn.warn(format_args!(
-                            "warning: --seed has no effect on board {number}, which shows its own lines; --keep-lines completes them"
-                        ))?;
-}
-                    let (picture, caption, stopped) = args.picture(&entry, &options);
-                    let status = stopped.map_or(Ok(Status::Answered), |stop| turn.undecided(number, stop))?;
-                    args.show(
-                        picture.with_caption(format!("Board {number}: {caption}")),
-                        case + number,
-                        turn,
-                        console,
-                    )?;
-                    Ok(status)
+                    let (picture, status) = args.board_picture(number, &entry, &options, turn)?;
+                    args.show(picture, case + number, turn, console).map(|()| status)
                 })?);
             }
         }
@@ -118,10 +93,6 @@ turn.warn(format_args!(
     Ok(status)
 }
 
-fn own_lines(entry: &Entry) -> Option<&Drawing> {
-    entry.drawn.as_ref().map(|drawn| &drawn.lines).filter(|lines| !lines.is_blank())
-}
-
 impl Args {
     /// Shows picture `number` of all, boards and mazes alike.
     fn show<'a>(&'a self, picture: Picture, number: usize, turn: &mut Turn<'_, 'a>, console: &Console) -> Result<()> {
@@ -130,19 +101,19 @@ impl Args {
             Some(path) => turn.write_picture(path, number, picture.to_svg()),
             None => turn.print(|out| {
                 writeln!(out, "{}", picture.caption)?;
-                picture.write_text(out, TerminalStyle { colour: console.colour, annotated: false })?;
+                picture.write_text(out, console.colour)?;
                 writeln!(out)
             }),
         }
     }
 
-    fn maze_picture<'a>(&self, maze: &'a Maze) -> (Picture<'a>, String) {
-        if self.no_solve {
-            return (Picture::of_maze(maze), format!("{}x{}", maze.floor().rows(), maze.floor().cols()));
-        }
-        let walk = maze.walk(self.energy.steps());
-        let end = walk.escaped.then(|| format!("out in {}", counted(walk.moves.len(), "step")));
-        (Picture::of_walk(maze, &walk), end.unwrap_or_else(|| "out of energy".into()))
+    fn maze_picture<'a>(&self, case: usize, maze: &'a Maze) -> Picture<'a> {
+        let (picture, caption) = match (!self.no_solve).then(|| maze.walk(self.energy.steps())) {
+            None => (Picture::of_maze(maze), format!("{}x{}", maze.floor().rows(), maze.floor().cols())),
+            Some(walk) if !walk.escaped => (Picture::of_walk(maze, &walk), "out of energy".into()),
+            Some(walk) => (Picture::of_walk(maze, &walk), format!("out in {}", counted(walk.moves.len(), "step"))),
+        };
+        picture.with_caption(format!("Case #{case}: {caption}"))
     }
 
     fn show_forced<'a>(
@@ -176,26 +147,42 @@ impl Args {
         Ok(status)
     }
 
-    /// The picture, its caption, and why the board is undecided if it is.
-    fn picture<'a>(&self, entry: &'a Entry, options: &Options) -> (Picture<'a>, String, Option<Stop>) {
-        let (board, completes) = (&entry.board, self.input.reading.question.keep_lines && !self.no_solve);
-        let own_lines = own_lines(entry);
+    fn board_picture<'a>(
+        &self,
+        number: usize,
+        entry: &'a Entry,
+        options: &Options,
+        turn: &mut Turn,
+    ) -> Result<(Picture<'a>, Status)> {
+        let (board, keeps_lines) = (&entry.board, self.input.reading.question.keep_lines);
+        let own_lines = entry.drawn.as_ref().map(|drawn| &drawn.lines).filter(|lines| !lines.is_blank());
+        if !keeps_lines && own_lines.is_none() && entry.has_lines() {
+            turn.warn(format_args!(
+                "warning: board {number}: its crosses are ignored; --keep-lines takes them as given"
+            ))?;
+        } else if !keeps_lines && own_lines.is_some() && self.seed.is_some() {
+            let why = "which shows its own lines; --keep-lines completes them";
+            turn.warn(format_args!("warning: --seed has no effect on board {number}, {why}"))?;
+        }
         let bare =
             || own_lines.map_or(Picture::new(board), |lines| Picture::of_drawing(board, lines.clone())).with_ends();
-        if let Some(lines) = own_lines.filter(|_| !completes) {
-            let verdict =
-                lines.to_route(board).map_or_else(|error| error.to_string(), |_| format!("a {}", board.goal().noun()));
-            return (bare(), format!("its own lines: {verdict}"), None);
-        }
-        if self.no_solve {
-            return (bare(), format!("{}x{}", board.rows(), board.cols()), None);
-        }
-        match solve(board, &self.seed.into_iter().fold(options.clone(), Options::seed)) {
-            Verdict::Solvable(route) => (Picture::of_route(board, &route), format!("a {}", route.in_words()), None),
-            Verdict::Unsolvable(_) => {
-                (bare(), format!("NO SOLUTION; `rooktour explain{}` says why", question::flags(board)), None)
-            }
-            Verdict::Unknown(stop) => (bare(), format!("UNKNOWN: {stop}"), Some(stop)),
-        }
+        let mut status = Status::Answered;
+        let (picture, caption) = match own_lines.filter(|_| !keeps_lines || self.no_solve).map(|it| it.to_route(board))
+        {
+            Some(Ok(_)) => (bare(), format!("its own lines: a {}", board.goal().noun())),
+            Some(Err(error)) => (bare(), format!("its own lines: {error}")),
+            None if self.no_solve => (bare(), format!("{}x{}", board.rows(), board.cols())),
+            None => match solve(board, &self.seed.into_iter().fold(options.clone(), Options::seed)) {
+                Verdict::Solvable(route) => (Picture::of_route(board, &route), format!("a {}", route.in_words())),
+                Verdict::Unsolvable(_) => {
+                    (bare(), format!("NO SOLUTION; `rooktour explain{}` says why", question::flags(board)))
+                }
+                Verdict::Unknown(stop) => {
+                    status = turn.undecided(number, stop)?;
+                    (bare(), format!("UNKNOWN: {stop}"))
+                }
+            },
+        };
+        Ok((picture.with_caption(format!("Board {number}: {caption}")), status))
     }
 }

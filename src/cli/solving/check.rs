@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::board::Given;
 use crate::cli::args::{self, Energy, Jobs, TextOrJson, TimeLimit};
 use crate::cli::boards::Boards;
 use crate::cli::console::Console;
@@ -13,7 +14,7 @@ use crate::format::{AnswerReader, BoardReader, Claim, Content, Entry, Format, Ma
 use crate::judge::{Finding, Judgement};
 use crate::maze::Maze;
 use crate::text::counted;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde_json::json;
 
 /// Judge anyone's answers to boards or mazes, or the lines drawn in a pzprv3 file
@@ -52,8 +53,8 @@ enum Answers {
 /// One board's share of the [`Answers`].
 enum Answer {
     Claim(Option<Claim>),
-    Drawn(Entry),
-    InBoard,
+    /// `None` if it is drawn on another board.
+    Drawn(Option<Given>),
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
@@ -110,25 +111,23 @@ fn check_mazes(
 fn check_boards(args: &Args, boards: Boards, mut answers: Answers, console: &'static Console) -> Result<Status> {
     let options = (!args.no_solve).then(|| args.limit.options(console));
     let pairs = boards.map(|item| {
-        let (_, entry) = item?;
+        let (_, Entry { board, drawn, .. }) = item?;
         let answer = match &mut answers {
-            Answers::Contest(reader) => Answer::Claim(reader.next_claim(&entry.board)?),
-            Answers::Drawn(reader) => reader.next_entry()?.map_or(Answer::Claim(None), Answer::Drawn),
-            Answers::InBoards => Answer::InBoard,
+            Answers::Contest(reader) => Answer::Claim(reader.next_claim(&board)?),
+            Answers::Drawn(reader) => match reader.next_entry()? {
+                Some(answer) => Answer::Drawn(answer.drawn.filter(|_| answer.board.same_squares(&board))),
+                None => Answer::Claim(None),
+            },
+            Answers::InBoards if drawn.is_none() => bail!("give ANSWERS too: only a pzprv3 file holds its own"),
+            Answers::InBoards => Answer::Drawn(drawn),
         };
-        Ok((entry, answer))
+        Ok((board, answer))
     });
-    let work = |_, (Entry { board, drawn, .. }, answer)| {
+    let work = |_, (board, answer)| {
         let judgement = match answer {
             Answer::Claim(claim) => Judgement::of_claim(&board, claim, options.as_ref()),
-            Answer::Drawn(answer) => match answer.drawn.filter(|_| answer.board.same_squares(&board)) {
-                Some(lines) => Judgement::of_lines(&board, &lines, options.as_ref()),
-                None => Judgement::wrong("the answer is drawn on another board"),
-            },
-            Answer::InBoard => {
-                let lines = drawn.context("give ANSWERS too: only a pzprv3 file holds its own")?;
-                Judgement::of_lines(&board, &lines, options.as_ref())
-            }
+            Answer::Drawn(Some(lines)) => Judgement::of_lines(&board, &lines, options.as_ref()),
+            Answer::Drawn(None) => Judgement::wrong("the answer is drawn on another board"),
         };
         console.check_cancel().map(|()| judgement)
     };
@@ -161,12 +160,8 @@ impl Args {
     }
 
     fn report_surplus(&self, noun: &str, console: &Console) -> Result<Status> {
-        self.report(
-            noun,
-            None,
-            &Judgement::wrong(format_args!("more output follows the answer to the last {noun}")),
-            console,
-        )
+        let surplus = Judgement::wrong(format_args!("more output follows the answer to the last {noun}"));
+        self.report(noun, None, &surplus, console)
     }
 
     fn report(&self, noun: &str, number: Option<usize>, judgement: &Judgement, console: &Console) -> Result<Status> {

@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::cli::Status;
 use crate::cli::args::{self, Jobs, Size, TextOrJson, TimeLimit};
 use crate::cli::batch::{self, Turn};
-use crate::cli::console::Console;
+use crate::cli::console::{Console, lock};
 use crate::cli::printer::{board_text, file_text};
 use crate::cli::source::Series;
 use crate::format::{BoardWriter, Format};
@@ -89,7 +89,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             console.check_cancel()?;
             args.take(&board, &options, &mut counts, turn)
         });
-        let mut total = batch::lock(&total);
+        let mut total = lock(&total);
         total.merge(&counts);
         let of_all = of_all.as_deref().unwrap_or_default();
         console.progress(format_args!("part {number}{of_all}, {} so far", counted(total.boards() as usize, "board")));
@@ -97,7 +97,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     });
     // What was counted before Ctrl-C is printed, and marked as incomplete.
     let ran = ran.and_then(|status| console.check_cancel().map(|()| status));
-    let counts = batch::lock(&total);
+    let counts = lock(&total);
     let printed = console.print(|out| match (args.list, args.format) {
         (true, TextOrJson::Text) if ran.is_ok() => BoardWriter::new(args.text_format()).finish(out),
         (true, _) => Ok(()),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::certificate::{self, CertificateReader, Flaw, Halt, Limits, Proof, Question};
 use crate::cli::args::{self, Jobs, TimeLimit};
 use crate::cli::boards::Boards;
-use crate::cli::console::Console;
+use crate::cli::console::{Console, lock};
 use crate::cli::identity::is_dash;
 use crate::cli::input::{self, Reading};
 use crate::cli::source::Series;
@@ -72,12 +72,12 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let mut is_proved = vec![false; given.places.len()];
     let proofs = std::iter::from_fn(|| reader.next_certificate(args.limits().bytes).map_err(unadvised).transpose());
     let work = |_, proof: Result<Proof, Flaw>| {
-        let (meter, mut left) = (options.meter(), *batch::lock(&limits));
+        let (meter, mut left) = (options.meter(), *lock(&limits));
         let checked = proof.and_then(|proof| {
             let question = certificate::verify(&proof, &mut left, &|| meter.watch().check().is_err())?;
             Ok((question, proof.size_in_words()))
         });
-        *batch::lock(&limits) = left;
+        *lock(&limits) = left;
         console.check_cancel().map(|()| checked)
     };
     let status = batch::in_order(&mut Series::new(proofs, console), jobs, work, |number, checked| {
