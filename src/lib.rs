@@ -24,7 +24,7 @@
 //! | Ask for a tour, or give lines | [`Board::with_goal`], [`Board::with_lines`] |
 //! | Solve | [`solve`], [`solve_with_stats`] |
 //! | Switch an engine's techniques off and on | [`Options::engine_named`], [`Engine::switches`] |
-//! | List and count circuits or tours | [`list_circuits`], [`count_circuits`] |
+//! | List and count circuits or tours | [`list_circuits`], [`count_circuits`], [`count_up_to`] |
 //! | See why there is none, step by step | [`explain`], [`Explanation::steps`] |
 //! | Find the nearest board that has one, or the longest loop | [`repair`] |
 //! | Prove it, and check a proof | [`prove`], [`verify`] |
@@ -82,10 +82,10 @@ pub use engine::{solve, solve_with_stats};
 pub use explain::{Explanation, Step, explain};
 pub use format::{Format, Reading, WriteError, write_boards};
 pub use generate::{GenerateError, generate};
-pub use judge::{Finding, Judgement, check_answer, check_lines};
+pub use judge::{Grade, Judgement, check_answer, check_lines};
 pub use maze::{Maze, MazeError, Walk};
 pub use proof::{Certificate, Proved, VerifyError, prove, verify};
 pub use repair::{Edit, Repair, RepairError, RepairOptions, repair};
-pub use routes::{Count, CountError, ForcedEdges, count_circuits, forced_edges, list_circuits};
+pub use routes::{Count, CountError, ForcedEdges, count_circuits, count_up_to, forced_edges, list_circuits};
 pub use run::{Engine, EngineNameError, Options, Stats, Stop, Verdict};
 pub use text::ReadError;

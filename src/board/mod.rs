@@ -239,11 +239,4 @@ impl Board {
             && self.blocked == other.blocked
             && self.walls().eq(other.walls())
     }
-
-    /// The board cut down to the rectangle around its open squares, with the default start.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn cropped(&self) -> Self {
-        let frame = Region::whole(self).bounds();
-        frame.and_then(|frame| Self::from_fn(frame, |at| self.is_open(at)).ok()).unwrap_or_else(|| self.clone())
-    }
 }

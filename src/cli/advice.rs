@@ -3,10 +3,14 @@
 use crate::board::BoardError;
 use crate::format::WriteError;
 use crate::routes::CountError;
-use crate::text::{ReadError, Remedy};
+use crate::text::{Fault, ReadError, Remedy};
 
 pub fn message(error: &anyhow::Error) -> String {
-    let advice = match (error.downcast_ref().and_then(ReadError::remedy), error.downcast_ref(), error.downcast_ref()) {
+    let (remedy, undecoded) = match error.downcast_ref() {
+        Some(&ReadError(Fault::Invalid { remedy, undecoded, .. })) => (remedy, undecoded),
+        _ => (None, None),
+    };
+    let advice = match (remedy, error.downcast_ref(), error.downcast_ref()) {
         (Some(remedy), ..) => for_reading(remedy),
         (_, Some(WriteError::NoStart), _) => "; try --to grid",
         (.., Some(CountError::TooWide(_))) => "; use --limit N",
@@ -16,7 +20,7 @@ pub fn message(error: &anyhow::Error) -> String {
         }
         _ => "",
     };
-    match error.downcast_ref().and_then(ReadError::undecoded_line) {
+    match undecoded {
         Some(line) => {
             format!("{error:#}{advice}; line {line} seems to be in another encoding: name it with --encoding")
         }

@@ -75,7 +75,7 @@ fn steps(text: &str) -> Result<u64, std::num::ParseIntError> {
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
+        Self::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

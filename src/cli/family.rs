@@ -5,6 +5,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::args::{self, Size};
+use crate::board::Board;
 use crate::generate::{Family, Join, Quilt, Rings};
 
 #[derive(Default, clap::Args)]
@@ -136,4 +137,20 @@ impl Shape {
             other => other,
         }))
     }
+}
+
+/// The percentage of squares that a family is to block, if it takes one.
+pub fn density(family: Family) -> Option<f64> {
+    match family {
+        Family::Planted { blocked } | Family::Rooms { blocked, .. } | Family::Scattered { blocked } => Some(blocked),
+        _ => None,
+    }
+}
+
+/// The percentage of `board` that is blocked, if that is clearly not what was asked for.
+pub fn shortfall(family: Family, board: &Board) -> Option<f64> {
+    let (Family::Planted { blocked } | Family::Scattered { blocked }) = family else { return None };
+    let per_square = 100.0 / board.area() as f64;
+    Some(100.0 - per_square * board.open_count() as f64)
+        .filter(|actual| (actual - blocked).abs() > 1.0 + 2.0 * per_square)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::args;
 use super::console::Console;
 use super::identity::is_dash;
-use super::question::Question;
+use super::question::QuestionFlags;
 use crate::board::Square;
 use crate::format::{self, Format, looks_like_url};
 use crate::text::{Lines, ReadError, quoted};
@@ -60,7 +60,7 @@ pub struct Reading {
     #[arg(long, value_name = "X,Y", value_parser = args::square)]
     pub start: Option<Square>,
     #[command(flatten)]
-    pub question: Question,
+    pub question: QuestionFlags,
 }
 
 pub fn or_stdin(paths: &[PathBuf]) -> Vec<PathBuf> {

@@ -30,17 +30,19 @@ pub fn file_text(format: Format, board: &Board, lines: Option<&Given>) -> Result
 
 /// Writes a series of boards to standard output.
 pub struct Printer<'a> {
+    format: Format,
     writer: BoardWriter,
     console: &'a Console,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(format: Format, console: &'a Console) -> Self {
-        Self { writer: BoardWriter::new(format), console }
+        Self { format, writer: BoardWriter::new(format), console }
     }
 
     pub fn warn_of_lost_start(&self, number: usize, board: &Board) {
-        if let Some(start) = board.start().filter(|_| self.writer.format().drops_start(board)) {
+        let has_start = matches!(self.format, Format::Contest | Format::Grid);
+        if let Some(start) = board.start().filter(|&start| !has_start && Some(start) != board.first_open()) {
             self.console.warn(format_args!(
                 "warning: board {number}: this format has no start, so {start} is dropped; give it again with --start {},{}",
                 start.x, start.y
@@ -50,7 +52,7 @@ impl<'a> Printer<'a> {
 
     pub fn warn_of_lost_goal(&self, number: usize, board: &Board) {
         let goal = board.goal();
-        if let Some(end) = goal.end().filter(|_| self.writer.format().drops_end(board)) {
+        if let Some(end) = goal.end().filter(|_| self.format != Format::Grid) {
             self.console.warn(format_args!(
                 "warning: board {number}: this format has no end, so {end} is dropped; give it again with --end {},{}",
                 end.x, end.y
@@ -63,7 +65,7 @@ impl<'a> Printer<'a> {
     }
 
     pub fn print(&mut self, board: &Board, lines: Option<&Given>) -> Result<()> {
-        self.print_text(&board_text(self.writer.format(), board, lines)?)
+        self.print_text(&board_text(self.format, board, lines)?)
     }
 
     pub fn print_text(&mut self, text: &[u8]) -> Result<()> {

@@ -9,7 +9,7 @@ use crate::board::{Board, Goal, Square};
 const HEADING: &str = "Tours and given lines";
 
 #[derive(Clone, Copy, clap::Args)]
-pub struct Question {
+pub struct QuestionFlags {
     /// Ask for a tour, which need not return: from the start to anywhere
     #[arg(long, help_heading = HEADING)]
     tour: bool,
@@ -43,7 +43,7 @@ pub fn flags(board: &Board) -> String {
     flags.into_iter().flatten().collect()
 }
 
-impl Question {
+impl QuestionFlags {
     /// The first of the flags that is given.
     pub fn first_flag(&self) -> Option<&'static str> {
         let flags = [

@@ -8,7 +8,7 @@ mod json;
 mod panels;
 mod picture;
 mod question;
-mod simplest;
+pub mod simplest;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -18,8 +18,7 @@ mod tidy;
 use std::fmt;
 use std::io::{self, Write};
 
-#[cfg_attr(not(feature = "cli"), expect(unused_imports))]
-pub(crate) use simplest::{cut_or_forced_loop, diagnose};
+pub(crate) use simplest::diagnose;
 pub use steps::Step;
 
 use self::blame::{Blame, blame};

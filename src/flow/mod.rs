@@ -11,11 +11,10 @@ mod free_ends;
 mod greedy;
 mod height;
 mod relabel;
-mod residual;
+#[cfg(any(test, feature = "cli"))]
+pub mod residual;
 
 pub use counting::find_cover;
-#[cfg_attr(not(feature = "cli"), expect(unused_imports))]
-pub use residual::usable_edges_connect;
 
 use crate::argument::Balance;
 use crate::board::{Board, Colour, Direction, Edge, Ends, Region};

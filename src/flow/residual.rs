@@ -9,7 +9,6 @@ use crate::graph::{Cell, strong_components};
 use crate::run::{Outcome, Run, Stop};
 
 /// False also if the board has no cover.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn usable_edges_connect(board: &Board, run: &mut Run) -> Result<bool, Stop> {
     let (Outcome::Found(flow), Some(start)) = (find_cover(board, &mut run.meter)?, board.start()) else {
         return Ok(false);

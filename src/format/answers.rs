@@ -108,7 +108,7 @@ fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
 
 /// Anyone's answers, read one at a time. Moves may be wrapped at any width.
 pub struct AnswerReader<'a> {
-    lines: Lines<'a>,
+    pub lines: Lines<'a>,
     /// The last line of the answers so far, counting the blank one that should close the latest.
     answered_to: u64,
 }
@@ -125,11 +125,6 @@ impl<'a> AnswerReader<'a> {
     }
 
     /// The lines that are not yet read, for answers of another kind.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub fn into_lines(self) -> Lines<'a> {
-        self.lines
-    }
-
     /// Whether the next answer is a pzprv3 file.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn is_drawn(&mut self) -> Result<bool, ReadError> {

@@ -52,19 +52,9 @@ pub enum Format {
     Map,
 }
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 impl Format {
-    pub(crate) const ALL: [Self; 5] = [Self::Contest, Self::Grid, Self::Url, Self::Pzprv3, Self::Map];
-
-    /// Whether writing `board` in this format and reading it back gives another start.
-    pub(crate) fn drops_start(self, board: &Board) -> bool {
-        !matches!(self, Self::Contest | Self::Grid) && board.start() != board.first_open()
-    }
-
-    /// The same for the end of a tour.
-    pub(crate) fn drops_end(self, board: &Board) -> bool {
-        self != Self::Grid && board.goal().end().is_some()
-    }
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Contest, Self::Grid, Self::Url, Self::Pzprv3, Self::Map];
 }
 
 /// A board, with what else its file said.
@@ -119,11 +109,6 @@ pub struct BoardWriter {
 impl BoardWriter {
     pub fn new(format: Format) -> Self {
         Self { format, begun: false }
-    }
-
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub fn format(&self) -> Format {
-        self.format
     }
 
     /// Writes what parts the next board from the one before.

@@ -2,14 +2,12 @@
 
 mod built;
 mod grown;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
-mod maze;
+#[cfg(feature = "cli")]
+pub mod maze;
 mod quilt;
 mod rings;
 mod snake;
 
-#[cfg_attr(not(feature = "cli"), expect(unused_imports))]
-pub use maze::maze;
 pub use quilt::{Join, Quilt};
 pub use rings::Rings;
 
@@ -93,7 +91,7 @@ impl Family {
     }
 
     /// The rows and columns that its own parameters call for, if they do.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg(any(test, feature = "cli"))]
     pub fn own_size(self) -> Result<Option<[u32; 2]>, BoardError> {
         let size = match self {
             Self::Rings(rings) => rings.count.map(|count| rings.size(count)),
@@ -105,24 +103,6 @@ impl Family {
             _ => Err(BoardError::TooLarge(rows.saturating_mul(cols))),
         };
         size.map(narrowed).transpose()
-    }
-
-    /// The percentage of squares that it is to block, if it takes one.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub fn density(self) -> Option<f64> {
-        match self {
-            Self::Planted { blocked } | Self::Rooms { blocked, .. } | Self::Scattered { blocked } => Some(blocked),
-            _ => None,
-        }
-    }
-
-    /// The percentage of `board` that is blocked, if that is clearly not what was asked for.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub fn shortfall(self, board: &Board) -> Option<f64> {
-        let (Self::Planted { blocked } | Self::Scattered { blocked }) = self else { return None };
-        let per_square = 100.0 / board.area() as f64;
-        Some(100.0 - per_square * board.open_count() as f64)
-            .filter(|actual| (actual - blocked).abs() > 1.0 + 2.0 * per_square)
     }
 
     /// The next board of the series that `random` stands for, with a random start.

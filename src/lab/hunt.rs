@@ -7,8 +7,8 @@
 
 use crate::board::{Board, Rectangle, Square};
 use crate::engine;
-use crate::explain::cut_or_forced_loop;
-use crate::flow::usable_edges_connect;
+use crate::explain::simplest::cut_or_forced_loop;
+use crate::flow::residual::usable_edges_connect;
 use crate::generate::{Family, GenerateError};
 use crate::random::Random;
 use crate::run::{Config, Engine, Options, Stats, Stop, Verdict};

@@ -10,7 +10,7 @@ use crate::run::{Config, Meter, Stop};
 
 /// What a chain may spend.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct Leeway {
     /// The most that the draft may cost afterwards.
     pub ceiling: i64,
     /// The squares that the search for one path may visit.
@@ -26,44 +26,44 @@ pub struct End {
 
 impl Draft {
     /// Opens `cell` or blocks it, and changes others to suit. After a failure the caller undoes it.
-    pub fn switch(&mut self, cell: Cell, limits: Limits, meter: &mut Meter) -> Result<bool, Stop> {
+    pub fn switch(&mut self, cell: Cell, leeway: Leeway, meter: &mut Meter) -> Result<bool, Stop> {
         let end = End { cell, gains: self.degree(cell) == 0 };
         // Half of what the square saves comes only with its second edge.
         let still_to_save = if self.is_edited(cell) { self.price(cell).abs() } else { 0 };
-        let closed = self.follow(end, Limits { ceiling: limits.ceiling + still_to_save, ..limits }, meter)?;
-        let done = closed && (self.degree(cell) != 1 || self.follow(end, limits, meter)?);
+        let closed = self.follow(end, Leeway { ceiling: leeway.ceiling + still_to_save, ..leeway }, meter)?;
+        let done = closed && (self.degree(cell) != 1 || self.follow(end, leeway, meter)?);
         self.release();
-        Ok(done && self.cost <= limits.ceiling)
+        Ok(done && self.cost <= leeway.ceiling)
     }
 
     /// Gets rid of those of `ends` that are loose. After a failure the caller undoes it.
-    pub fn mend(&mut self, mut ends: Vec<Cell>, limits: Limits, meter: &mut Meter) -> Result<bool, Stop> {
+    pub fn mend(&mut self, mut ends: Vec<Cell>, leeway: Leeway, meter: &mut Meter) -> Result<bool, Stop> {
         let mut mended = true;
         while mended && let Some(cell) = self.random.take(&mut ends) {
             if self.degree(cell) == 1 {
                 // Mostly toward what the square is on the board.
                 let gains = self.droppable(cell).size() == 0 || self.is_wanted(cell) == (self.random.below(4) > 0);
                 let before = self.journal.len();
-                mended = self.follow(End { cell, gains }, limits, meter)?
-                    || self.journal.len() == before && self.follow(End { cell, gains: !gains }, limits, meter)?;
+                mended = self.follow(End { cell, gains }, leeway, meter)?
+                    || self.journal.len() == before && self.follow(End { cell, gains: !gains }, leeway, meter)?;
             }
         }
         self.release();
-        Ok(mended && self.cost <= limits.ceiling)
+        Ok(mended && self.cost <= leeway.ceiling)
     }
 
     /// Goes from square to square until a path ends on a loose end.
-    fn follow(&mut self, mut from: End, limits: Limits, meter: &mut Meter) -> Result<bool, Stop> {
+    fn follow(&mut self, mut from: End, leeway: Leeway, meter: &mut Meter) -> Result<bool, Stop> {
         for link in 0..Config::LONGEST_CHAIN {
             self.settle(from.cell);
-            let Some(end) = self.best_end(from, limits, meter)? else { break };
+            let Some(end) = self.best_end(from, leeway, meter)? else { break };
             self.toggle_path(end.cell);
             if self.degree(end.cell) != 1 {
                 return Ok(true);
             }
             // A long chain is worth its time only along a corridor, where each search is soon over.
-            let is_wandering = link >= Config::SHORT_CHAIN && self.forest.visited() >= limits.reach;
-            if is_wandering || self.cost > limits.ceiling + EDIT * Config::CHAIN_OVERDRAFT {
+            let is_wandering = link >= Config::SHORT_CHAIN && self.forest.visited() >= leeway.reach;
+            if is_wandering || self.cost > leeway.ceiling + EDIT * Config::CHAIN_OVERDRAFT {
                 break;
             }
             from = end;
@@ -73,15 +73,15 @@ impl Draft {
 
     /// The end of an alternating path from `from`: a loose end that can be afforded, or else one of
     /// the cheapest squares in reach. The forest then holds the path.
-    fn best_end(&mut self, from: End, limits: Limits, meter: &mut Meter) -> Result<Option<End>, Stop> {
+    fn best_end(&mut self, from: End, leeway: Leeway, meter: &mut Meter) -> Result<Option<End>, Stop> {
         let change = |draft: &Self, end: End| if end.gains { draft.price(end.cell) } else { -draft.price(end.cell) };
-        let spare = limits.ceiling - self.cost - change(self, from);
+        let spare = leeway.ceiling - self.cost - change(self, from);
         // Chance picks among equals, and now and then passes over an edit that may be stuck.
-        let (span, takes_back) = (self.heavy_tailed(8, limits.reach), self.random.below(4) > 0);
+        let (span, takes_back) = (self.heavy_tailed(8, leeway.reach), self.random.below(4) > 0);
         let favourite = self.random.below(span);
         let mut best: Option<((i64, usize), End)> = None;
         self.forest.plant(&[from.cell]);
-        while let Some(end) = self.next_end(from, limits.reach) {
+        while let Some(end) = self.next_end(from, leeway.reach) {
             meter.spend(2)?;
             let (degree, change) = (self.degree(end.cell), change(self, end));
             let score = match degree {

@@ -1,7 +1,7 @@
 //! Local search on a draft of one loop. A move takes back an edit or makes one near it, and is kept
 //! if the draft is one loop again at no higher cost. So edits wander, until two of them cancel.
 
-use super::chain::Limits;
+use super::chain::Leeway;
 use super::draft::Draft;
 use crate::board::Direction;
 use crate::graph::Cell;
@@ -45,7 +45,7 @@ impl Draft {
         }
         let ceiling = self.cost;
         let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
-        if !self.switch(cell, Limits { ceiling, reach }, meter)? {
+        if !self.switch(cell, Leeway { ceiling, reach }, meter)? {
             return Ok(false);
         }
         // A move that gains something is worth the work of joining the loops that it has made.

@@ -1,7 +1,7 @@
 //! Making one loop of a draft. A loop that no swap merges is tied to another by a way out of it,
 //! and ejection chains mend what that breaks; or it is erased, where that is cheaper.
 
-use super::chain::Limits;
+use super::chain::Leeway;
 use super::draft::{Draft, EDIT};
 use crate::graph::{Cell, Loop, Ways};
 use crate::run::{Config, Meter, Stop};
@@ -78,10 +78,10 @@ impl Draft {
                 squares.extend(self.cover.around(cell).map(|(at, _)| at));
             }
             let (before, cost) = (self.journal.len(), self.cost);
-            let limits = Limits { ceiling, reach: self.heavy_tailed(Config::JOINING_REACH, self.cover.len()) };
-            let loose = self.lead_out(&squares, limits, meter)?;
+            let leeway = Leeway { ceiling, reach: self.heavy_tailed(Config::JOINING_REACH, self.cover.len()) };
+            let loose = self.lead_out(&squares, leeway, meter)?;
             if let Some(loose) = loose
-                && self.mend(loose, limits, meter)?
+                && self.mend(loose, leeway, meter)?
             {
                 let recount = self.recount(before, meter)?;
                 match (recount.gained, recount.short.last()) {
@@ -101,7 +101,7 @@ impl Draft {
 
     /// Pins a way from the loop of `squares` to another, and a second way if the first has squares
     /// of its own. Returns the squares that lost an edge for them.
-    fn lead_out(&mut self, squares: &[Cell], limits: Limits, meter: &mut Meter) -> Result<Option<Vec<Cell>>, Stop> {
+    fn lead_out(&mut self, squares: &[Cell], leeway: Leeway, meter: &mut Meter) -> Result<Option<Vec<Cell>>, Stop> {
         squares.iter().for_each(|cell| self.labels[cell.index()] = 1);
         let leads_out =
             |&cell: &Cell| self.cover.unused(cell).any(|way| self.labels[self.cover.step(cell, way).index()] == 0);
@@ -109,8 +109,8 @@ impl Draft {
         self.random.shuffle(&mut rim);
         let some = if self.random.coin() { rim.len() } else { self.heavy_tailed(1, rim.len()) };
         // A wall is worth crossing if its thickness can be paid for.
-        let thickness = ((limits.ceiling - self.cost) / EDIT).clamp(0, 1 << 14) as usize;
-        let reach = limits.reach + (some + thickness) * (thickness + 2);
+        let thickness = ((leeway.ceiling - self.cost) / EDIT).clamp(0, 1 << 14) as usize;
+        let reach = leeway.reach + (some + thickness) * (thickness + 2);
         let (mut loose, before) = (Vec::new(), self.journal.len());
         let mut start = self.pin_way(&rim[..some], reach, &mut loose);
         let mut work = 3 * squares.len() + self.forest.visited();

@@ -24,7 +24,6 @@ use std::time::Duration;
 
 use crate::board::{Board, Circuit, Square};
 use crate::run::{Config, Engine, Options, Stop};
-pub(crate) use search::Progress;
 
 /// A change to one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,12 +120,12 @@ pub fn repair(board: &Board, allowed: &RepairOptions, options: &Options) -> Resu
     repair_with_progress(board, allowed, options, &mut |_| {})
 }
 
-/// Like [`repair`], and tells `progress` from time to time how far it is.
+/// Like [`repair`], and tells `progress` from time to time how much of the budget is spent, and on what result.
 pub(crate) fn repair_with_progress(
     board: &Board,
     allowed: &RepairOptions,
     options: &Options,
-    progress: &mut dyn FnMut(Progress),
+    progress: &mut dyn FnMut(std::fmt::Arguments),
 ) -> Result<Repair, RepairError> {
     if !board.is_plain() {
         return Err(RepairError::NotPlain);

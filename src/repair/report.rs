@@ -79,8 +79,7 @@ impl fmt::Display for Repair {
 
 impl RepairError {
     /// As the line for board `number`, with the fields of a repair.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn to_json(self, number: usize) -> impl Serialize {
+    pub fn to_json(self, number: usize) -> impl Serialize {
         let lower_bound = (self != Self::Impossible).then_some(0);
         Line { board: number, lower_bound, text: Some(self.to_string()), ..Line::default() }
     }

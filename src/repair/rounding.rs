@@ -1,6 +1,6 @@
 //! From a maximum flow to disjoint loops: the flow's loose ends are paired up.
 
-use super::chain::{End, Limits};
+use super::chain::{End, Leeway};
 use super::draft::{Draft, EDIT};
 use crate::graph::Cell;
 use crate::run::{Config, Meter, Stop};
@@ -16,8 +16,8 @@ impl Draft {
             for reach in reaches.take_while(|&reach| reach < whole).collect::<Vec<_>>().repeat(Config::TYING_ROUNDS) {
                 self.random.shuffle(&mut loose);
                 for &end in &loose {
-                    let limits = Limits { ceiling: self.cost + EDIT * allowance, reach };
-                    if meter.steps() < until && !self.mend(vec![end], limits, meter)? {
+                    let leeway = Leeway { ceiling: self.cost + EDIT * allowance, reach };
+                    if meter.steps() < until && !self.mend(vec![end], leeway, meter)? {
                         self.undo(0);
                     }
                     self.journal.clear();
@@ -48,7 +48,7 @@ impl Draft {
                 // At first a square may cost one more to balance it, and later as many as it takes.
                 let ceiling = self.cost + EDIT * (self.price(cell) + 1 + round as i64 / 2);
                 let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
-                if self.is_missed(cell) && !self.switch(cell, Limits { ceiling, reach }, meter)? {
+                if self.is_missed(cell) && !self.switch(cell, Leeway { ceiling, reach }, meter)? {
                     self.undo(0);
                 }
                 self.journal.clear();

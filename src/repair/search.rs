@@ -2,6 +2,8 @@
 //! of doubling length for the local search, which lowers the edits, and for the proofs, which raise
 //! the bound.
 
+use std::fmt::Arguments;
+
 use super::draft::Draft;
 use super::engine_calls::{decide_within, fullest_circuit};
 use super::part::Part;
@@ -9,16 +11,7 @@ use super::{Edit, Repair, RepairError, RepairOptions, exact};
 use crate::board::{Board, Colour, Region};
 use crate::graph::{Cover, biconnected_components};
 use crate::run::{Config, Outcome, Run, Stop};
-
-/// How far a repair has come.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
-pub struct Progress {
-    /// Of the budget.
-    pub percent: u64,
-    pub edits: usize,
-    pub lower_bound: usize,
-}
+use crate::text::counted;
 
 /// The work on one part.
 struct Attempt {
@@ -36,7 +29,7 @@ struct Attempt {
 struct Repairer<'a> {
     board: &'a Board,
     allowed: &'a RepairOptions,
-    progress: &'a mut dyn FnMut(Progress),
+    progress: &'a mut dyn FnMut(Arguments),
     best: Option<Repair>,
     /// A bound for all parts: 0 until the board is known to have no circuit.
     floor: usize,
@@ -51,7 +44,7 @@ pub fn search(
     board: &Board,
     allowed: &RepairOptions,
     run: &mut Run,
-    progress: &mut dyn FnMut(Progress),
+    progress: &mut dyn FnMut(Arguments),
 ) -> Result<Repair, RepairError> {
     let floor = board.tally().surplus(Colour::White).unsigned_abs() as usize;
     let floor = floor.max(4usize.saturating_sub(board.open_count()));
@@ -235,8 +228,8 @@ impl Repairer<'_> {
             self.best = Some(part.repair(self.board, &draft.cover)?);
         }
         let percent = (run.meter.steps() / (self.allowed.budget / 100).max(1)).min(100);
-        let (edits, lower_bound) = (self.edits(), self.lower_bound());
-        (self.progress)(Progress { percent, edits, lower_bound });
+        let (edits, lower_bound) = (counted(self.edits(), "edit"), self.lower_bound());
+        (self.progress)(format_args!("{percent}%: {edits}, at least {lower_bound}"));
         Ok(())
     }
 }

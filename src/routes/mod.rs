@@ -120,7 +120,6 @@ pub fn solve_all(
 }
 
 /// The number of routes, or `limit` if there are at least that many.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn count_up_to(board: &Board, limit: u64, options: &Options) -> Result<u64, Stop> {
     let mut count = 0;
     list_circuits(board, options, |_| {

@@ -69,7 +69,7 @@ impl<'a> Run<'a> {
             stats: Stats::default(),
             lemmas: Vec::new(),
             decided_by: None,
-            sat_solver: options.chosen_sat_solver(),
+            sat_solver: options.sat_solver.clone(),
             tracer,
             lemmas_traced: 0,
             stage_began: Instant::now(),

@@ -16,7 +16,8 @@ pub struct Options {
     seed: Option<u64>,
     step_limit: Option<u64>,
     memory: Option<usize>,
-    sat_solver: Option<Arc<SatSolver>>,
+    /// It gets the full encoding, and serves one run.
+    pub(crate) sat_solver: Option<Arc<SatSolver>>,
 }
 
 impl Options {
@@ -80,19 +81,9 @@ impl Options {
         Self { config, ..self }
     }
 
-    /// Gives the full encoding to an outside solver.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn sat_solver(self, sat_solver: Option<Arc<SatSolver>>) -> Self {
-        Self { sat_solver, ..self }
-    }
-
     /// Has the time limit run from now, for all runs together. Each can be given a shorter one.
     pub(crate) fn with_clock_started(&self) -> Self {
         Self { deadline: self.meter().watch().deadline, timeout: None, ..self.clone() }
-    }
-
-    pub(super) fn chosen_sat_solver(&self) -> Option<Arc<SatSolver>> {
-        self.sat_solver.clone()
     }
 
     pub(crate) fn config(&self) -> Config {

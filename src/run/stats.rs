@@ -70,8 +70,7 @@ impl Stats {
     }
 
     /// The name and the time of each stage that ran.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn times(&self) -> impl Iterator<Item = (&'static str, Duration)> {
+    pub fn times(&self) -> impl Iterator<Item = (&'static str, Duration)> {
         Stage::NAMES.into_iter().zip(self.times).filter(|(_, time)| !time.is_zero())
     }
 }

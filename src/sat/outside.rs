@@ -178,7 +178,9 @@ mod tests {
 
     fn with(engine: &str, lies: bool) -> (Options, Arc<SatSolver>) {
         let solver = SatSolver::new(&(Arc::new(Competitor { lies }) as Arc<dyn Program>));
-        (Options::default().engine_named(engine).unwrap().sat_solver(Some(Arc::clone(&solver))), solver)
+        let mut options = Options::default().engine_named(engine).unwrap();
+        options.sat_solver = Some(Arc::clone(&solver));
+        (options, solver)
     }
 
     #[test]

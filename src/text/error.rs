@@ -5,12 +5,13 @@ use std::io;
 /// Why some input could not be read. It displays as the input's name, the line and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct ReadError(pub(super) Fault);
+pub struct ReadError(pub(crate) Fault);
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub enum Fault {
     #[error("cannot read {name}: {cause}")]
     Io { name: String, cause: io::Error },
+    /// `undecoded` is the latest line before the fault whose bytes were not text in the input's encoding.
     #[error("{name}: line {line}: {cause}")]
     Invalid { name: String, line: u64, cause: String, remedy: Option<Remedy>, undecoded: Option<u64> },
     #[error("{0}")]
@@ -40,17 +41,6 @@ impl ReadError {
     /// A fault in how to read, and not in the input.
     pub(crate) fn setting(cause: impl Into<String>) -> Self {
         Self(Fault::Setting(cause.into()))
-    }
-
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn remedy(&self) -> Option<Remedy> {
-        if let Fault::Invalid { remedy, .. } = self.0 { remedy } else { None }
-    }
-
-    /// The latest line before the fault was found whose bytes were not text in the input's encoding.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn undecoded_line(&self) -> Option<u64> {
-        if let Fault::Invalid { undecoded, .. } = self.0 { undecoded } else { None }
     }
 
     /// Adds a remedy, unless the error has one.

@@ -7,8 +7,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::error::{Fault, ReadError};
-use super::{printable, quoted};
+use super::{Fault, ReadError, printable, quoted};
 
 /// What stands in place of bytes that are not text.
 pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;

@@ -4,10 +4,10 @@ use crate::board::Board;
 use crate::cli::Status;
 use crate::cli::args::{self, Size, TimeLimit};
 use crate::cli::console::Console;
-use crate::cli::family::{Name, Shape};
+use crate::cli::family::{Name, Shape, shortfall};
 use crate::cli::printer::{Output, Printer};
 use crate::format::{Format, write_maze};
-use crate::generate::{GenerateError, maze};
+use crate::generate::{GenerateError, maze::maze};
 use crate::random::Random;
 use anyhow::{Context, Result, ensure};
 
@@ -70,7 +70,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
             Err(GenerateError::Stopped(stop)) => status.raise(console.undecided(number, stop)?),
             board => {
                 let board = board?;
-                if let Some(blocked) = family.shortfall(&board).filter(|_| !std::mem::replace(&mut warned, true)) {
+                if let Some(blocked) = shortfall(family, &board).filter(|_| !std::mem::replace(&mut warned, true)) {
                     console.warn(format_args!("warning: board {number} is {blocked:.1}% blocked, the nearest that this family came to --blocked"));
                 }
                 printer.print(&board, None)?;

@@ -11,7 +11,7 @@ use crate::cli::input::{self, Reading};
 use crate::cli::source::{self, Series};
 use crate::cli::{Status, batch, question};
 use crate::format::{AnswerReader, BoardReader, Claim, Content, Entry, Format, MazeReader, WalkJudge};
-use crate::judge::{Finding, Judgement};
+use crate::judge::{Grade, Judgement};
 use crate::maze::Maze;
 use crate::text::counted;
 use anyhow::{Result, bail};
@@ -82,7 +82,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         (Content::Mazes(mazes), Answers::Contest(reader)) => {
             args.reading.refuse_for_mazes()?;
             args::warn_of_idle(&[(args.no_solve, "--no-solve"), has_timeout], "on mazes", console);
-            check_mazes(args, mazes, WalkJudge::new(reader.into_lines()), console)
+            check_mazes(args, mazes, WalkJudge::new(reader.lines), console)
         }
         (Content::Mazes(_), _) => bail!("these are mazes: give ANSWERS as `rooktour maze` writes them"),
     }
@@ -99,9 +99,9 @@ fn check_mazes(
         let judgement = match judge.mistake(case, &walk)? {
             Some(mistake) => Judgement::wrong(mistake),
             None if walk.escaped => {
-                Judgement::new(Finding::Ok, format!("ok, out in {}", counted(walk.moves.len(), "step")))
+                Judgement::new(Grade::Ok, format!("ok, out in {}", counted(walk.moves.len(), "step")))
             }
-            None => Judgement::new(Finding::Ok, "ok, out of energy"),
+            None => Judgement::new(Grade::Ok, "ok, out of energy"),
         };
         args.report("case", Some(case), &judgement, console)
     })?;
@@ -154,7 +154,7 @@ impl Args {
         let settings = self.answers_encoding.iter().try_fold(shared, |settings, label| settings.encoding(label))?;
         let mut reader = AnswerReader::new(input::open(path, &settings, console)?);
         Ok(match reader.is_drawn()? {
-            true => Answers::Drawn(settings.format(Format::Pzprv3).board_reader(reader.into_lines())?),
+            true => Answers::Drawn(settings.format(Format::Pzprv3).board_reader(reader.lines)?),
             false => Answers::Contest(reader),
         })
     }
@@ -165,10 +165,10 @@ impl Args {
     }
 
     fn report(&self, noun: &str, number: Option<usize>, judgement: &Judgement, console: &Console) -> Result<Status> {
-        let status = match judgement.finding() {
-            Finding::Ok | Finding::Unchecked => Status::Answered,
-            Finding::Undecided => Status::Undecided,
-            Finding::Incomplete | Finding::Wrong => Status::Wrong,
+        let status = match judgement.grade() {
+            Grade::Ok | Grade::Unchecked => Status::Answered,
+            Grade::Undecided => Status::Undecided,
+            Grade::Incomplete | Grade::Wrong => Status::Wrong,
         };
         let text = match judgement.unfinishable.as_ref().map(question::flags) {
             Some(flags) => format!("{judgement}, and `rooktour explain{flags}` says why"),
@@ -177,7 +177,7 @@ impl Args {
         console.if_cut_short(status);
         match (self.format, number) {
             (TextOrJson::Json, _) => {
-                console.print_line(json!({noun: number, "status": judgement.finding(), "text": text}))
+                console.print_line(json!({noun: number, "status": judgement.grade(), "text": text}))
             }
             (_, Some(number)) => console.print_line(format_args!("{noun} {number}: {text}")),
             (_, None) => console.print_line(text),

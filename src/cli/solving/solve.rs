@@ -1,8 +1,8 @@
 //! `rooktour solve`.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use crate::board::Board;
 use crate::cli::args::{self, Jobs, TimeLimit};
@@ -76,25 +76,16 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         args::warn_of_idle(&[(args.trace, "--trace")], "on the backtracker, which has no rounds", console);
     }
     batch::in_parallel(&mut args.input.boards(console), args.jobs, |number, entry, turn| {
-        match program.as_ref().map(SatSolver::new) {
-            None => args.solve(number, &entry.board, &options, None, turn),
-            Some(solver) => {
-                let options = options.clone().sat_solver(Some(Arc::clone(&solver)));
-                args.solve(number, &entry.board, &options, Some(&solver), turn)
-            }
+        let mut options = Cow::Borrowed(&options);
+        if let Some(program) = &program {
+            options.to_mut().sat_solver = Some(SatSolver::new(program));
         }
+        args.solve(number, &entry.board, &options, turn)
     })
 }
 
 impl Args {
-    fn solve(
-        &self,
-        number: usize,
-        board: &Board,
-        options: &Options,
-        solver: Option<&SatSolver>,
-        turn: &mut Turn,
-    ) -> Result<Status> {
+    fn solve(&self, number: usize, board: &Board, options: &Options, turn: &mut Turn) -> Result<Status> {
         let (json, turn) = (self.format == Answers::Json, RefCell::new(turn));
         // A failure to write shows again when the answer is written.
         let mut trace = |round: Round| _ = turn.borrow_mut().note(&work::round(number, board, round, json));
@@ -104,7 +95,7 @@ impl Args {
         let stats = solve_all(board, options, wanted, tracer, |verdict| {
             solution += 1;
             decided |= !matches!(verdict, Verdict::Unknown(_));
-            let last_word = solver.and_then(|solver| solver.last_word.get());
+            let last_word = options.sat_solver.as_ref().and_then(|solver| solver.last_word.get());
             outcome = self.answer(number, board, verdict, solution, last_word, &mut turn.borrow_mut());
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

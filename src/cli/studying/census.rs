@@ -16,7 +16,7 @@ use crate::cli::console::{Console, lock};
 use crate::cli::printer::{board_text, file_text};
 use crate::cli::source::Series;
 use crate::format::{BoardWriter, Format};
-use crate::lab::census::{Counts, Part, REASONS, classify};
+use crate::lab::census::{Counts, Prefix, REASONS, classify};
 use crate::run::{Config, Options, Stop};
 use crate::text::counted;
 
@@ -74,7 +74,7 @@ fn verdict(class: Class) -> &'static str {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    let whole = Part::whole(args.size.rows, args.size.cols, args.max_blocks.unwrap_or(usize::MAX))?;
+    let whole = Prefix::whole(args.size.rows, args.size.cols, args.max_blocks.unwrap_or(usize::MAX))?;
     let ([index, shards], options) = (args.shard, args.limit.options(console));
     let in_all = console.shows_progress.then(|| whole.clone().split().take(Config::PARTS_COUNTED).count());
     let of_all = in_all.filter(|&parts| parts < Config::PARTS_COUNTED).map(|parts| format!(" of {parts}"));

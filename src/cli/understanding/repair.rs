@@ -15,9 +15,8 @@ use crate::cli::printer::{Printer, file_text};
 use crate::cli::question;
 use crate::cli::{Status, batch, files};
 use crate::format::{Entry, Format};
-use crate::repair::{Edit, Progress, RepairError, RepairOptions, repair_with_progress};
+use crate::repair::{Edit, RepairError, RepairOptions, repair_with_progress};
 use crate::run::Config;
-use crate::text::counted;
 
 /// Block or open as few squares as possible, so that a board has a circuit
 #[derive(clap::Args)]
@@ -69,10 +68,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     };
     let (mut printer, mut any_printed) = (Printer::new(args.to.unwrap_or(Format::Contest), console), false);
     let work = |number, entry: Entry| {
-        let mut show = |Progress { percent, edits, lower_bound }| {
-            let edits = counted(edits, "edit");
-            console.progress(format_args!("board {number}, {percent}%: {edits}, at least {lower_bound}"));
-        };
+        let mut show = |text: std::fmt::Arguments| console.progress(format_args!("board {number}, {text}"));
         Ok(repair_with_progress(&entry.board, &allowed, &options, &mut show))
     };
     let mut boards = args.input.boards(console).circuits_only("repair")?;

@@ -40,7 +40,7 @@ pub struct Args {
 
 /// The boards that were given, each once.
 #[derive(Default)]
-struct Given {
+struct Supplied {
     /// The place of its first copy.
     firsts: HashMap<Question, usize>,
     /// For each place, that of its first copy.
@@ -115,8 +115,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
-    fn given(&self, console: &'static Console) -> Result<Given> {
-        let mut given = Given::default();
+    fn given(&self, console: &'static Console) -> Result<Supplied> {
+        let mut given = Supplied::default();
         for item in Boards::new(self.boards.clone(), &self.reading, console) {
             let question = Question::of_board(&item?.1.board).ok_or(Stop::Fault)?;
             given.boards.insert(question.plain());

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::border::{Border, Fact};
 use super::knowledge::{Cause, Knowledge};
 use super::plan::{Plan, Supposition};
-use super::zone::{Closure, Finding, Zone};
+use super::zone::{Closure, Strain, Zone};
 use crate::argument::{Lemma, Refutation};
 use crate::board::{Board, Edge, Region};
 use crate::graph::Cover;
@@ -98,7 +98,7 @@ impl<'a> Prober<'a> {
         Ok(Some(suppositions))
     }
 
-    fn examine(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<Finding, Stop> {
+    fn examine(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<Strain, Stop> {
         let mut work = self.zone.size();
         let finding = self.zone.examine(knowledge.known(), &mut work);
         meter.spend(work).map(|()| finding)
@@ -108,10 +108,10 @@ impl<'a> Prober<'a> {
     fn fails_by_regions(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
         while knowledge.count(&self.borders, meter)?.is_none() {
             let mut sets: Vec<Closure> = match self.examine(knowledge, meter)? {
-                Finding::Nothing => return Ok(false),
-                Finding::Overfull(sets) => sets.into(),
-                Finding::Rigid(edges) => edges.into_iter().flat_map(|(_, sets)| sets).collect(),
-                Finding::Disconnected(region) => {
+                Strain::Nothing => return Ok(false),
+                Strain::Overfull(sets) => sets.into(),
+                Strain::Rigid(edges) => edges.into_iter().flat_map(|(_, sets)| sets).collect(),
+                Strain::Disconnected(region) => {
                     let border = Border::new(self.board, region, knowledge.known()).ok_or(Stop::Fault)?;
                     self.loops.push(Rc::clone(&border));
                     self.borders.push(border);
@@ -142,9 +142,9 @@ impl<'a> Prober<'a> {
             && knowledge.count(&self.loops, meter)?.is_none()
         {
             facts = match self.examine(knowledge, meter)? {
-                Finding::Nothing => return Ok(false),
-                Finding::Rigid(edges) => edges.into_iter().map(|(fact, _)| fact).collect(),
-                Finding::Overfull(_) | Finding::Disconnected(_) => break,
+                Strain::Nothing => return Ok(false),
+                Strain::Rigid(edges) => edges.into_iter().map(|(fact, _)| fact).collect(),
+                Strain::Overfull(_) | Strain::Disconnected(_) => break,
             };
         }
         Ok(true)

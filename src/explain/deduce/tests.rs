@@ -11,7 +11,7 @@ use super::plan::{Plan, Supposition};
 use crate::argument::{Argument, Deduction, Reason, Refutation};
 use crate::board::{Board, Direction, Fields, Region};
 use crate::explain::{diagnose, explain};
-use crate::flow::usable_edges_connect;
+use crate::flow::residual::usable_edges_connect;
 use crate::random::Random;
 use crate::run::{Meter, Options};
 use crate::testing::referee::{Known, Referee, Seen, items, replayed};

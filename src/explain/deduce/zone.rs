@@ -44,7 +44,7 @@ pub struct Closure {
     backward: bool,
 }
 
-pub enum Finding {
+pub enum Strain {
     /// No cover agrees with what is known, as these sets show.
     Overfull([Closure; 2]),
     /// These undecided edges are the same in every cover, each as two sets show.
@@ -123,7 +123,7 @@ impl Zone {
     }
 
     /// Brings the cover into line with `known`, and says what follows. Adds its steps to `work`.
-    pub fn examine(&mut self, known: &Cover, work: &mut usize) -> Finding {
+    pub fn examine(&mut self, known: &Cover, work: &mut usize) -> Strain {
         for link in self.links.iter_mut().filter(|link| link.is_edge) {
             let Fact { cell, direction, .. } = link.fact;
             link.used = known.decided(cell, direction);
@@ -132,7 +132,7 @@ impl Zone {
             if let (Some(_), Some([tail, head])) = (self.links[index].used, self.links[index].arc())
                 && !self.flip_cycle(index, work)
             {
-                return Finding::Overfull(closures(tail, head));
+                return Strain::Overfull(closures(tail, head));
             }
         }
         *work += 6 * self.size();
@@ -144,7 +144,7 @@ impl Zone {
         });
         let rigid: Vec<_> = rigid.collect();
         if !rigid.is_empty() {
-            return Finding::Rigid(rigid);
+            return Strain::Rigid(rigid);
         }
         let first = self.links_at[..=self.rest].iter().rposition(|links| !links.is_empty()).unwrap_or(0);
         let not_lost = |node: usize| {
@@ -154,7 +154,7 @@ impl Zone {
                 .map(move |(index, link)| (index, link.across(node)))
         };
         let came_by = self.search(first, None, not_lost).0;
-        if came_by[..=first].contains(&None) { Finding::Disconnected(self.region(&came_by)) } else { Finding::Nothing }
+        if came_by[..=first].contains(&None) { Strain::Disconnected(self.region(&came_by)) } else { Strain::Nothing }
     }
 
     /// The squares of a set of the last finding, or those of the rest if that lies within the zone.

@@ -17,7 +17,7 @@ pub struct SizeError;
 
 /// A board whose first squares are decided.
 #[derive(Clone)]
-pub struct Part {
+pub struct Prefix {
     /// For each row, bit x is set if column x is known to be open.
     open: Vec<u64>,
     cols: usize,
@@ -29,7 +29,7 @@ pub struct Part {
     surplus: isize,
 }
 
-impl Part {
+impl Prefix {
     /// The whole search, for boards with at most `most_blocks`.
     pub fn whole(rows: u32, cols: u32, most_blocks: usize) -> Result<Self, SizeError> {
         if ![rows, cols].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {

@@ -2,7 +2,7 @@
 
 mod boards;
 
-pub use boards::Part;
+pub use boards::Prefix;
 
 use crate::argument::ReasonKind;
 use crate::board::Board;
@@ -77,7 +77,7 @@ mod tests {
     use crate::testing::*;
 
     fn boards(rows: u32, cols: u32, most_blocks: usize) -> Vec<Board> {
-        Part::whole(rows, cols, most_blocks).unwrap().split().flat_map(Part::into_boards).collect()
+        Prefix::whole(rows, cols, most_blocks).unwrap().split().flat_map(Prefix::into_boards).collect()
     }
 
     fn belongs(board: &Board) -> bool {

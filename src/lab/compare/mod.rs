@@ -206,7 +206,8 @@ fn run_once(board: &Board, contender: &Contender, options: &Options) -> Result<A
             });
         }
     };
-    let (options, began) = (options.clone().with_config(config).sat_solver(sat_solver.clone()), Instant::now());
+    let (mut options, began) = (options.clone().with_config(config), Instant::now());
+    options.sat_solver.clone_from(&sat_solver);
     let (verdict, stats) = engine::solve_with_stats(board, &options);
     let (time, last_word) = (began.elapsed(), sat_solver.as_ref().and_then(|solver| solver.last_word.get()));
     let reason = if let Verdict::Unsolvable(reason) = &verdict { Some(reason.kind()) } else { None };

@@ -70,7 +70,7 @@ pub fn plot(summary: &Summary, limit: f64) -> String {
         let y = TOP + 10.0 + 20.0 * index as f64;
         let style = line_style(index);
         _ = writeln!(svg, "<path {style} d=\"M{LEFT} {bottom}{curve}H{right}M{} {y}h26\"/>", right + 14.0);
-        svg += &xml::text(right + 46.0, y + 4.0, "", &format!("{} ({})", one.name, seconds.len()));
+        svg += &xml::text(right + 46.0, y + 4.0, "", format!("{} ({})", one.name, seconds.len()));
     }
     svg + "</svg>\n"
 }

@@ -8,7 +8,7 @@ use super::cuts::{Cuts, copied};
 use super::{Shrinking, Shrunk};
 use crate::board::{Board, Rectangle, Square};
 use crate::engine;
-use crate::lab::census::Part;
+use crate::lab::census::Prefix;
 use crate::lab::compare::{CompareError, Failure, Mark, ask};
 use crate::run::{Config, Options, Program, Verdict};
 
@@ -120,8 +120,8 @@ impl Shrinker<'_> {
         let (widest, mut small) = (self.board.cols(), Vec::new());
         for rows in 2..=self.board.rows().min(Config::SMALL_COUNTEREXAMPLE / 2) {
             let sizes = (2..=widest.min(Config::SMALL_COUNTEREXAMPLE / rows))
-                .flat_map(|cols| Part::whole(rows, cols, usize::MAX));
-            small.extend(sizes.flat_map(Part::into_boards));
+                .flat_map(|cols| Prefix::whole(rows, cols, usize::MAX));
+            small.extend(sizes.flat_map(Prefix::into_boards));
         }
         small.sort_by_key(Board::open_count);
         for board in small {

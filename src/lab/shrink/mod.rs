@@ -9,7 +9,7 @@ pub use failure::shrink_failure;
 use crate::argument::{Argument, Reason, ReasonKind};
 use crate::board::{Board, Region, Square};
 use crate::explain::diagnose;
-use crate::flow::usable_edges_connect;
+use crate::flow::residual::usable_edges_connect;
 use crate::run::{Config, Engine, Options, Run, Stop};
 use cuts::Cuts;
 
@@ -55,10 +55,10 @@ struct Shrinker {
 
 impl Shrinker {
     fn run(&mut self) -> Result<(), Stop> {
-        self.offer(self.board.cropped())?;
+        self.offer(cropped(&self.board))?;
         // The cheap, bold moves come first, and are tried again whenever a finer one helps.
         while self.cut_out()? || self.drop_bands()? || self.block_pairs(false)? || self.block_pairs(true)? {
-            self.offer(self.board.cropped())?;
+            self.offer(cropped(&self.board))?;
         }
         Ok(())
     }
@@ -114,6 +114,12 @@ impl Cuts for Shrinker {
     fn shuns_dead_ends(&self) -> bool {
         self.depth > ReasonKind::DeadEnd.depth()
     }
+}
+
+/// The board cut down to the rectangle around its open squares, with the default start.
+fn cropped(board: &Board) -> Board {
+    let frame = Region::whole(board).bounds();
+    frame.and_then(|frame| Board::from_fn(frame, |at| board.is_open(at)).ok()).unwrap_or_else(|| board.clone())
 }
 
 /// The squares to block against a fault, as far from `centre` as can be.

@@ -34,8 +34,8 @@ impl Engine {
         ["auto", "sat", "sat-plain", "backtrack"][self as usize]
     }
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn about(self) -> &'static str {
+    /// What it does, in one line.
+    pub fn about(self) -> &'static str {
         match self {
             Self::Auto => "Counting, merging and a guided SAT loop, with `sat` as its last stage",
             Self::Sat => "The SAT loop with cut clauses, loop merging and inside/outside variables",

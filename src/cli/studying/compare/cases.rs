@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::cli::args::{self, Size, TimeLimit};
 use crate::cli::boards::Boards;
 use crate::cli::console::Console;
-use crate::cli::family::{Name, Shape};
+use crate::cli::family::{Name, Shape, density};
 use crate::cli::identity::is_dash;
 use crate::generate::Family;
 use crate::random::Random;
@@ -79,7 +79,7 @@ impl Sweep {
 
 fn generate(name: Name, family: Family, Size { rows, cols }: Size, seed: u64, console: &Console) -> Result<Case> {
     console.check_cancel()?;
-    let recipe = Recipe { family: name.word(), blocked: family.density(), seed };
+    let recipe = Recipe { family: name.word(), blocked: density(family), seed };
     let blocked = recipe.blocked.map(|blocked| format!(" --blocked {blocked}")).unwrap_or_default();
     let source = format!("rooktour generate {} --size {rows}x{cols}{blocked} --seed {seed}", recipe.family);
     console.progress(&source);
