@@ -65,25 +65,26 @@ pub struct Zone {
 impl Zone {
     pub fn new(board: &Board, squares: Region, cover: &Cover) -> Self {
         let nodes: FxHashMap<_, usize> = squares.squares().zip(0..).collect();
-        let (rest, mut links, mut links_at) = (nodes.len(), Vec::new(), vec![Vec::new(); nodes.len() + 1]);
+        let (rest, links_at) = (nodes.len(), vec![Vec::new(); nodes.len() + 1]);
+        let mut zone = Self { squares: squares.clone(), rest, links: Vec::new(), links_at };
         for (node, square) in squares.squares().enumerate() {
             for direction in board.ways(square) {
                 let (cell, other) = (cover.cell(square), nodes.get(&square.step(direction)).copied().unwrap_or(rest));
                 if node < other {
-                    [node, other].into_iter().for_each(|end| links_at[end].push(links.len()));
                     let fact = Fact { cell, direction, used: cover.used(cell).has(direction) };
-                    links.push(Link {
-                        fact,
-                        is_edge: true,
-                        ends: if cell.parity() == 0 { [node, other] } else { [other, node] },
-                        used: None,
-                    });
+                    zone.add_link(fact, square.colour(), [node, other]);
                 }
             }
         }
-        let mut zone = Self { squares, rest, links, links_at };
         Colour::BOTH.into_iter().for_each(|colour| zone.add_hub(board, cover, colour));
         zone
+    }
+
+    /// `node` has this `colour`.
+    fn add_link(&mut self, fact: Fact, colour: Colour, [node, other]: [usize; 2]) {
+        let ends = if colour == Colour::White { [node, other] } else { [other, node] };
+        ends.into_iter().for_each(|end| self.links_at[end].push(self.links.len()));
+        self.links.push(Link { fact, is_edge: other <= self.rest, ends, used: None });
     }
 
     fn add_hub(&mut self, board: &Board, cover: &Cover, colour: Colour) {
@@ -101,14 +102,7 @@ impl Zone {
         candidates.extend((0..free.min(room)).map(|number| (self.rest, number + (placed as i64) < free)));
         self.links_at.push(Vec::new());
         for (node, used) in candidates {
-            [node, hub].into_iter().for_each(|end| self.links_at[end].push(self.links.len()));
-            let (fact, ends) = (Fact { cell: Cell(0), direction: Direction::East, used }, [node, hub]);
-            self.links.push(Link {
-                fact,
-                is_edge: false,
-                ends: if colour == Colour::White { ends } else { [hub, node] },
-                used: None,
-            });
+            self.add_link(Fact { cell: Cell(0), direction: Direction::East, used }, colour, [node, hub]);
         }
     }
 

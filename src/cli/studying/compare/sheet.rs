@@ -11,6 +11,7 @@ use crate::run::Engine;
 use crate::text::{counted, printable};
 use serde_json::{Value, json};
 
+const RATIO_NOTE: &str = "Ratios are geometric means over the boards that both decided.";
 const PROCESS_NOTE: &str = "The times of outside programs include starting a process; those of engines do not.";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -144,36 +145,22 @@ impl Sheet<'_> {
                 writeln!(out, "{object}")
             }
             Layout::Table => {
-                let names = self.name_width();
-                writeln!(
-                    out,
-                    "\n{:<names$}  {:>15}  {:>6}  {:>10}  time against {first}",
-                    "contender", "decided", "failed", "total time"
-                )?;
+                let (names, limit, jobs) = (self.name_width(), self.timeout.as_secs_f64(), self.jobs);
+                writeln!(out)?;
+                let mut line = |[name, decided, failed, total, ratio]: [&str; 5]| {
+                    writeln!(out, "{name:<names$}  {decided:>15}  {failed:>6}  {total:>10}  {ratio}")
+                };
+                line(["contender", "decided", "failed", "total time", &format!("time against {first}")])?;
                 for standing in &summary.standings {
                     let decided = format!("{} of {boards}", standing.seconds.len());
                     let total = duration(Duration::from_secs_f64(standing.total_seconds));
-                    let ratio = standing
-                        .ratio()
-                        .map_or("-".into(), |ratio| format!("{ratio:.2}x on {}", counted(standing.shared, "board")));
-                    writeln!(
-                        out,
-                        "{:<names$}  {decided:>15}  {:>6}  {total:>10}  {ratio}",
-                        printable(&standing.name),
-                        standing.failed
-                    )?;
+                    let shared = counted(standing.shared, "board");
+                    let ratio = standing.ratio().map_or("-".into(), |ratio| format!("{ratio:.2}x on {shared}"));
+                    line([&printable(&standing.name), &decided, &standing.failed.to_string(), &total, &ratio])?;
                 }
-                writeln!(
-                    out,
-                    "\nThe time limit is {} s a board. Ratios are geometric means over the boards that both decided.",
-                    self.timeout.as_secs_f64()
-                )?;
-                if self.jobs > 1 {
-                    writeln!(
-                        out,
-                        "{} boards ran at once, so times may be longer than they would be alone.",
-                        self.jobs
-                    )?;
+                writeln!(out, "\nThe time limit is {limit} s a board. {RATIO_NOTE}")?;
+                if jobs > 1 {
+                    writeln!(out, "{jobs} boards ran at once, so times may be longer than they would be alone.")?;
                 }
                 note.into_iter().try_for_each(|note| writeln!(out, "{note}"))
             }
