@@ -47,6 +47,7 @@ mod certificate;
 mod argument;
 mod run;
 mod graph;
+mod tables;
 mod flow;
 mod merge;
 mod sat;

@@ -7,11 +7,13 @@ mod face_parity;
 mod lemma;
 mod reason;
 mod sentence;
+mod tables;
 
 pub use deduction::{Deduction, Rule};
 pub use face_parity::FaceParity;
 pub use lemma::{Balance, Leaves, Lemma, Subtour, bound, edges_from};
 pub use reason::{Argument, Forced, Reason, ReasonKind, dead_ends_up_to};
+pub use tables::{Content, CutTables, Member, Part, Path, tour_through};
 
 use serde::ser::SerializeMap;
 

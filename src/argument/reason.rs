@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::crossings::outnumbered;
-use super::{Balance, FaceParity, Leaves, Lemma, Refutation};
+use super::{Balance, CutTables, FaceParity, Leaves, Lemma, Refutation};
 use crate::board::{Board, Colour, Edge, Region, Square, Tally};
 
 /// The kind of argument behind a [`Reason`].
@@ -35,6 +35,8 @@ pub enum ReasonKind {
     FaceParity,
     /// A given line enters a blocked square, or a square has more given lines than it can use.
     BadLine,
+    /// The board can be cut up through few edges, and the ways through its parts do not fit together.
+    Tables,
 }
 
 impl ReasonKind {
@@ -52,6 +54,7 @@ impl ReasonKind {
             Self::FaceParity => ("face-parity", 7),
             Self::Crossings => ("crossings", 8),
             Self::Search => ("search", 9),
+            Self::Tables => ("tables", 10),
         }
     }
 
@@ -135,6 +138,7 @@ pub enum Argument {
         core: Refutation,
         minimal: bool,
     },
+    Tables(CutTables),
     /// The backtracker tried everything, and keeps no record.
     Exhausted,
 }
@@ -189,6 +193,7 @@ impl Reason {
             Argument::RegionSurplus { .. } => ReasonKind::RegionSurplus,
             Argument::FaceParity(_) => ReasonKind::FaceParity,
             Argument::Crossings { .. } => ReasonKind::Crossings,
+            Argument::Tables(_) => ReasonKind::Tables,
             Argument::Search { .. } | Argument::Exhausted => ReasonKind::Search,
         }
     }
@@ -211,7 +216,7 @@ impl Reason {
         *self.argument
     }
 
-    /// The argument as lemmas. A board that is too small needs none, the backtracker has none,
+    /// The argument as lemmas. A board that is too small needs none, the backtracker and the tables have none,
     /// and no engine argues by pendants.
     pub(crate) fn refutation(&self, board: &Board) -> Option<Refutation> {
         let overfull = |region, colour: Colour| Lemma::Balance(Balance::new(board, region, colour.other()));
@@ -220,7 +225,7 @@ impl Reason {
         let counts = |side: &Region| [leaves(side), overfull(side.clone(), side.tally().majority())];
         let mut window = Region::default();
         let lemmas = match &*self.argument {
-            Argument::TooFewSquares | Argument::Exhausted | Argument::Pendants(_) => return None,
+            Argument::TooFewSquares | Argument::Exhausted | Argument::Pendants(_) | Argument::Tables(_) => return None,
             Argument::BadLine { square, .. } => {
                 window = Region::from_sorted([*square].into_iter().filter(|&square| board.is_open(square)));
                 Vec::new()

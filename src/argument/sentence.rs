@@ -79,6 +79,13 @@ impl fmt::Display for Reason {
                 }
             },
             Argument::FaceParity(parity) => parity.fmt(f),
+            Argument::Tables(tables) => {
+                write!(
+                    f,
+                    "cut through at most {} at a time, its parts have no ways that fit",
+                    counted(tables.widest_cut.len(), "edge")
+                )
+            }
             Argument::Exhausted => write!(f, "every branch of the search failed"),
         }
     }

@@ -69,6 +69,16 @@ impl<'a> Budget<'a> {
         self.bytes = self.bytes.checked_sub(bytes).ok_or(Halt::Memory)?;
         self.spend(bytes / 8)
     }
+
+    /// Gives back memory that was held.
+    pub fn release(&mut self, bytes: usize) {
+        self.bytes = self.bytes.saturating_add(bytes);
+    }
+
+    /// Asks for memory that is needed only briefly.
+    pub fn have_room(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.hold(bytes).map(|()| self.release(bytes))
+    }
 }
 
 /// A list may be half empty, and has a handle in another such list and a block of its own.

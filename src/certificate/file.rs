@@ -8,7 +8,7 @@ use crate::board::{Board, Square};
 use crate::text::counted;
 
 pub(super) const FORMAT: &str = "rooktour-certificate";
-pub(super) const LATEST_VERSION: u64 = 3;
+pub(super) const LATEST_VERSION: u64 = 4;
 
 /// `[x, y]`.
 pub type Point = [u32; 2];
@@ -45,6 +45,26 @@ pub struct Proof {
     pub lemmas: Vec<Lemma>,
     /// Clauses that each follow by unit propagation, down to the empty one.
     pub proof: Vec<Vec<i32>>,
+    /// An argument by tables, in place of the three fields above. Version 4.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tables: Vec<Part>,
+}
+
+/// A set of squares with its table. It has either members or a region.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Part {
+    /// What is joined, in turn: a square by its place in reading order from 0, or the n-th part as -n.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<i64>,
+    /// Squares whose patterns are bounded only by their colours, and by `proofs` about tours of them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub region: Vec<Area>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub proofs: Vec<Proof>,
+    pub exits: Vec<[Point; 2]>,
+    /// Each is some paths, as places among the exits. The two places after those are the tour's ends.
+    pub patterns: Vec<Vec<[u8; 2]>>,
 }
 
 /// The two ends of a tour; `None` is anywhere.
@@ -129,14 +149,16 @@ impl Proof {
         let [start, end] = board.ends().fixed.map(|end| end.map(point));
         let lines = board.lines().map(|edge| edge.ends().map(point)).collect();
         let crosses = board.crosses().map(|edge| edge.ends().map(point)).collect();
-        let (tour, (window, lemmas, proof)) =
+        let (tour, (window, lemmas, proof, tables)) =
             (board.goal().is_tour().then_some(Tour { start, end }), Default::default());
-        Self { rows: board.rows(), cols: board.cols(), runs, tour, lines, crosses, window, lemmas, proof }
+        Self { rows: board.rows(), cols: board.cols(), runs, tour, lines, crosses, window, lemmas, proof, tables }
     }
 
     /// The earliest version of the format that can hold it.
     pub fn version(&self) -> u64 {
-        if self.tour.is_some() || !self.lines.is_empty() || !self.crosses.is_empty() {
+        if !self.tables.is_empty() {
+            4
+        } else if self.tour.is_some() || !self.lines.is_empty() || !self.crosses.is_empty() {
             3
         } else if self.lemmas.iter().any(|lemma| matches!(lemma, Lemma::FaceParity { .. } | Lemma::FaceSum { .. })) {
             2
@@ -147,6 +169,10 @@ impl Proof {
 
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn size_in_words(&self) -> String {
+        if !self.tables.is_empty() {
+            let patterns = self.tables.iter().map(|part| part.patterns.len()).sum();
+            return format!("{} with {}", counted(self.tables.len(), "table"), counted(patterns, "pattern"));
+        }
         let (lemmas, window) = (counted(self.lemmas.len(), "lemma"), counted(self.window.len(), "window square"));
         format!("{lemmas}, {window} and {}", counted(self.proof.len(), "proof step"))
     }
@@ -163,7 +189,12 @@ impl Proof {
             Lemma::FaceParity { rooms, .. } | Lemma::FaceSum { rooms, .. } => [(0, 3), of(rooms)],
         });
         let own = (2 + self.runs.len() + 2 * self.window.len() + 4 * (self.lines.len() + self.crosses.len()), 4);
-        lemmas.chain([of(&self.proof)]).fold(own, |sum, part| (sum.0 + part.0, sum.1 + part.1))
+        let parts = self.tables.iter().flat_map(|part| {
+            let own = (part.members.len() + 4 * (part.region.len() + part.exits.len()), 5);
+            let paths = part.patterns.iter().map(Vec::len).sum::<usize>();
+            part.proofs.iter().map(Self::numbers_and_lists).chain([own, (2 * paths, part.patterns.len())])
+        });
+        lemmas.chain(parts).chain([of(&self.proof)]).fold(own, |sum, part| (sum.0 + part.0, sum.1 + part.1))
     }
 
     /// Writes its line of the file.

@@ -3,6 +3,7 @@
 //! Nothing in this module searches, and nothing in it uses the solver. From the rest of the crate
 //! it takes only the board and the line reader. [`derive`] turns a certificate's claims
 //! into clauses that every such route satisfies, and [`rup`] checks that those clauses contradict.
+//! An argument by [`tables`] needs no clauses: each of its joins is made again.
 
 mod budget;
 mod counters;
@@ -15,13 +16,14 @@ mod reader;
 mod rup;
 #[cfg(test)]
 mod soundness;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod window;
 
 pub use budget::{Halt, Limits};
 pub use derive::Formula;
-pub use file::{Lemma, Proof, Shade, write_header};
+pub use file::{Lemma, Part, Proof, Shade, write_header};
 pub use question::Question;
 pub use reader::CertificateReader;
 
@@ -43,6 +45,10 @@ pub enum Flaw {
     RepeatedSquare,
     #[error("lemma {0} is false: {1}")]
     FalseLemma(usize, &'static str),
+    #[error("part {0} of its tables is false: {1}")]
+    FalsePart(usize, &'static str),
+    #[error("it has both tables and a proof by lemmas")]
+    TwoArguments,
     #[error("its lemmas would take an unreasonable number of clauses")]
     TooLarge,
     #[error("step {0} of its proof does not follow")]
@@ -56,10 +62,19 @@ pub enum Flaw {
 
 /// Checks a certificate, and returns the question to which it shows that the answer is no.
 pub fn verify(certificate: &Proof, limits: &mut Limits, should_stop: &dyn Fn() -> bool) -> Result<Question, Flaw> {
-    let mut budget = Budget::new(certificate, limits, should_stop);
-    let board = question(certificate, &mut budget)?;
-    let (formula, _) = derive::derive(&board, certificate, &mut budget)?;
-    rup::check(&formula, &certificate.proof, &mut budget)?;
+    check(certificate, &mut Budget::new(certificate, limits, should_stop))
+}
+
+fn check(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> {
+    let board = question(certificate, budget)?;
+    if certificate.tables.is_empty() {
+        let (formula, _) = derive::derive(&board, certificate, budget)?;
+        rup::check(&formula, &certificate.proof, budget)?;
+    } else if certificate.window.is_empty() && certificate.lemmas.is_empty() && certificate.proof.is_empty() {
+        tables::check(&board, &certificate.tables, budget)?;
+    } else {
+        return Err(Flaw::TwoArguments);
+    }
     Ok(board)
 }
 
@@ -82,7 +97,7 @@ fn question(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> 
     }
 }
 
-/// Why a lemma is refused.
+/// Why a lemma or a part is refused.
 enum Refusal {
     False(&'static str),
     Other(Flaw),
@@ -90,8 +105,12 @@ enum Refusal {
 
 impl Refusal {
     fn of_lemma(self, number: usize) -> Flaw {
+        self.or_false(|why| Flaw::FalseLemma(number, why))
+    }
+
+    fn or_false(self, flaw: impl FnOnce(&'static str) -> Flaw) -> Flaw {
         match self {
-            Self::False(why) => Flaw::FalseLemma(number, why),
+            Self::False(why) => flaw(why),
             Self::Other(flaw) => flaw,
         }
     }

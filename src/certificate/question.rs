@@ -62,6 +62,35 @@ impl Question {
         Self::of_proof(&Proof::about(board))
     }
 
+    /// The question of a tour of some squares alone, in `area`, with the lines and crosses among them.
+    pub fn cut_out(
+        &self,
+        [left, top, cols, rows]: Area,
+        is_inside: impl Fn(Point) -> bool,
+        tour: Tour,
+    ) -> Option<Self> {
+        let (mut runs, mut crosses) = (vec![0], Vec::new());
+        let moved = |[x, y]: Point| [x - left, y - top];
+        for square @ [x, y] in (top..top + rows).flat_map(|y| (left..left + cols).map(move |x| [x, y])) {
+            runs.extend((is_inside(square) != (runs.len() % 2 == 1)).then_some(0));
+            *runs.last_mut()? += 1;
+            let links = [[x + 1, y], [x, y + 1]].map(|next| [square, next]).into_iter();
+            crosses.extend(
+                links
+                    .filter(|&[a, b]| is_inside(a) && is_inside(b) && !self.has_edge(a, b))
+                    .map(|link| link.map(moved)),
+            );
+        }
+        let lines = self
+            .lines
+            .iter()
+            .filter(|line| line.iter().all(|&end| is_inside(end)))
+            .map(|line| line.map(moved))
+            .collect();
+        let (window, lemmas, proof, tables) = Default::default();
+        Self::of_proof(&Proof { rows, cols, runs, tour: Some(tour), lines, crosses, window, lemmas, proof, tables })
+    }
+
     pub fn fixed_ends(&self) -> [Option<Point>; 2] {
         self.tour.map_or([None; 2], |tour| [tour.start, tour.end])
     }

@@ -18,6 +18,19 @@ pub struct TimeLimit {
     pub timeout: Option<Duration>,
 }
 
+#[derive(clap::Args)]
+pub struct Memory {
+    /// The memory that the tables of a board may take, in megabytes
+    #[arg(long, value_name = "MB", default_value_t = Config::TABLE_MEGABYTES as u64, value_parser = positive)]
+    memory: u64,
+}
+
+impl Memory {
+    pub fn limit(&self, options: Options) -> Options {
+        options.count_memory(usize::try_from(self.memory.saturating_mul(1 << 20)).unwrap_or(usize::MAX))
+    }
+}
+
 impl TimeLimit {
     /// The options for the default engine, which Ctrl-C stops too.
     pub fn options(&self, console: &Console) -> Options {

@@ -34,6 +34,9 @@ pub struct Shape {
     /// rings: leave out this many of the corridors that join two rings
     #[arg(long, value_name = "N")]
     walls: Option<u32>,
+    /// rings: leave out this many pairs of inner rooms, one of each colour
+    #[arg(long, value_name = "N")]
+    gaps: Option<u32>,
     /// quilt: the rows and columns of tiles [default: as many as fit]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = count)]
     tiles: Option<[u32; 2]>,
@@ -99,6 +102,7 @@ impl Shape {
             ("--rings", self.rings.is_some(), &[Name::Rings]),
             ("--corridor", self.corridor.is_some(), &[Name::Rings]),
             ("--walls", self.walls.is_some(), &[Name::Rings]),
+            ("--gaps", self.gaps.is_some(), &[Name::Rings]),
             ("--tiles", self.tiles.is_some(), &[Name::Quilt]),
             ("--tile", self.tile.is_some(), &[Name::Quilt]),
             ("--join", self.join.is_some(), &[Name::Quilt]),
@@ -123,7 +127,13 @@ impl Shape {
                 let (room, corridor) = (self.room.unwrap_or(usual.room), self.corridor.unwrap_or(usual.corridor));
                 ensure!(room % 2 == 1, "--room must be odd for rings, so that each door starts on the same colour");
                 ensure!(corridor % 2 == 0, "--corridor must be even, so that neighbouring rooms differ in colour");
-                Family::Rings(Rings { count: self.rings, room, corridor, walls: self.walls.unwrap_or(0) })
+                Family::Rings(Rings {
+                    count: self.rings,
+                    room,
+                    corridor,
+                    walls: self.walls.unwrap_or(0),
+                    gaps: self.gaps.unwrap_or(0),
+                })
             }
             Family::Quilt(usual) => Family::Quilt(Quilt {
                 count: self.tiles,

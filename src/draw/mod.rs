@@ -66,11 +66,13 @@ pub struct Picture<'a> {
     pub(crate) chequered: bool,
     /// Stands above the SVG.
     pub(crate) caption: String,
-    /// Smaller pictures of the same frame, shown below this one.
+    /// Smaller pictures, which share one frame, shown below this one.
     pub(crate) panels: Vec<Self>,
     lines: Option<Drawing>,
     /// Later ones lie on top.
     marks: Vec<Mark>,
+    /// One or two characters on single squares.
+    labels: Vec<(Square, String)>,
 }
 
 impl<'a> Picture<'a> {
@@ -84,6 +86,7 @@ impl<'a> Picture<'a> {
             panels: Vec::new(),
             lines: None,
             marks: Vec::new(),
+            labels: Vec::new(),
         }
     }
 
@@ -149,6 +152,10 @@ impl<'a> Picture<'a> {
         if !region.is_empty() {
             self.mark(Shape::Area(region), symbol, ink, meaning);
         }
+    }
+
+    pub(crate) fn label(&mut self, square: Square, text: String) {
+        self.labels.push((square, text));
     }
 
     pub(crate) fn spot(&mut self, squares: Region, symbol: char, ink: Ink, meaning: String) {

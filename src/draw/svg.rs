@@ -100,8 +100,9 @@ impl Picture<'_> {
     /// The panels in rows from `top` down, and the height that they take.
     fn panels_svg(&self, top: f64, page_width: f64) -> (String, f64) {
         let width = page_width / PANELS_ACROSS as f64;
-        let side = ((width - 14.0) / f64::from(self.frame.width)).floor().max(1.0);
-        let height = side * f64::from(self.frame.height) + 1.5 * LINE_HEIGHT;
+        let frame = self.panels.first().unwrap_or(self).frame;
+        let side = ((width - 14.0) / f64::from(frame.width)).floor().clamp(1.0, 28.0);
+        let height = side * f64::from(frame.height) + 1.5 * LINE_HEIGHT;
         let mut svg = String::new();
         for (index, panel) in self.panels.iter().enumerate() {
             let left = MARGIN + width * (index % PANELS_ACROSS) as f64;
@@ -196,10 +197,16 @@ impl Picture<'_> {
             }
             path.write(svg, colour(mark), &style);
             if let Some(at) = letter_at.filter(|_| detailed && mark.symbol.is_ascii_uppercase()) {
-                // Renderers draw a font of less than one unit badly.
-                let style = "transform=\"scale(.1)\" font-size=\"7\" font-weight=\"bold\" text-anchor=\"middle\"";
-                *svg += &xml::text(10.0 * f64::from(at.x) + 5.0, 10.0 * f64::from(at.y) + 7.5, style, mark.symbol);
+                *svg += &text_on(at, [0.5, 0.75], 7, &mark.symbol.to_string());
             }
         }
+        // In a corner of its square, clear of any line through the middle.
+        svg.extend(self.labels.iter().filter(|_| detailed).map(|(at, text)| text_on(*at, [0.22, 0.4], 5, text)));
     }
+}
+
+/// Text at a place within a square, with its size in tenths of one. Renderers draw a font of less than one unit badly.
+fn text_on(square: Square, [across, down]: [f64; 2], size: u32, text: &str) -> String {
+    let style = format!("transform=\"scale(.1)\" font-size=\"{size}\" font-weight=\"bold\" text-anchor=\"middle\"");
+    xml::text(10.0 * (f64::from(square.x) + across), 10.0 * (f64::from(square.y) + down), &style, text)
 }

@@ -51,6 +51,10 @@ impl Canvas {
     }
 }
 
+fn scale_to_screen(frame: Rectangle) -> u32 {
+    frame.width.div_ceil(SCREEN.0).max(frame.height.div_ceil(SCREEN.1))
+}
+
 pub(super) fn coloured(glyphs: &[Glyph], colour: bool) -> String {
     let runs = glyphs.chunk_by(|a, b| a.1 == b.1).map(|run| {
         let text: String = run.iter().map(|glyph| glyph.0).collect();
@@ -72,7 +76,7 @@ impl Picture<'_> {
     /// Scales a large picture down, and gives it coordinates and a legend.
     pub(crate) fn write_annotated(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         let Rectangle { x, y, width, height } = self.frame;
-        let scale = width.div_ceil(SCREEN.0).max(height.div_ceil(SCREEN.1));
+        let scale = scale_to_screen(self.frame);
         let (canvas, mut legend) = (self.paint(scale), self.legend_lines(scale).into_iter());
         let margin = (y + height - 1).to_string().len() + 1;
         let ticks = (x..x + width).step_by(5 * scale as usize).map(|column| format!("{column:<10}"));
@@ -85,17 +89,19 @@ impl Picture<'_> {
             writeln!(out, "{}", line.trim_end())?;
         }
         legend.try_for_each(|entry| writeln!(out, "{:margin$}{entry}", ""))?;
-        self.write_panels(out, colour, scale)
+        self.write_panels(out, colour)
     }
 
-    fn write_panels(&self, out: &mut dyn Write, colour: bool, scale: u32) -> io::Result<()> {
+    fn write_panels(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
+        let frame = self.panels.first().unwrap_or(self).frame;
+        let scale = scale_to_screen(frame);
         let captions = self.panels.iter().map(|panel| panel.caption.len());
-        let width = captions.fold(2 * self.frame.width.div_ceil(scale) as usize, usize::max) + 3;
+        let width = captions.fold(2 * frame.width.div_ceil(scale) as usize, usize::max) + 3;
         for panels in self.panels.chunks((2 * SCREEN.0 as usize / width).max(1)) {
             let captions: String = panels.iter().map(|panel| format!("{:width$}", panel.caption)).collect();
             writeln!(out, "\n{}", captions.trim_end())?;
             let canvases: Vec<Canvas> = panels.iter().map(|panel| panel.paint(scale)).collect();
-            for row in 0..self.frame.height.div_ceil(scale) as usize {
+            for row in 0..frame.height.div_ceil(scale) as usize {
                 let padded = |canvas: &Canvas| {
                     coloured(&canvas.glyphs[row * canvas.width..][..canvas.width], colour)
                         + &" ".repeat(width - canvas.width)
@@ -139,6 +145,9 @@ impl Picture<'_> {
                     _ => canvas.stamp(exit.to(), 0, mark.symbol, mark.ink),
                 }),
             }
+        }
+        for (square, text) in &self.labels {
+            (0..2).zip(text.chars()).for_each(|(half, letter)| canvas.stamp(*square, half, letter, Ink::Alarm));
         }
         canvas
     }

@@ -70,6 +70,7 @@ impl Fields for Reason {
                 entries!(map, "pockets": Pocket::list_to_json(&pockets.collect::<Vec<_>>(), board));
             }
             Argument::FaceParity(parity) => parity.fields(board, map)?,
+            Argument::Tables(tables) => tables.fields(board, map)?,
             Argument::Exhausted => {}
             Argument::Search { core, minimal } => {
                 core.fields(board, map)?;

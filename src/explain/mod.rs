@@ -10,6 +10,7 @@ mod picture;
 mod question;
 pub mod simplest;
 mod steps;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod text;

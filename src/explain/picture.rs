@@ -44,6 +44,7 @@ impl Reason {
             | Argument::CutSquare { side: region, .. }
             | Argument::RegionSurplus { region, .. } => vec![region.bounds()],
             Argument::ForcedLoop { steps, .. } => vec![ends(&steps.iter().map(|step| step.edge).collect::<Vec<_>>())],
+            Argument::Tables(tables) => vec![super::tables::focus(tables)],
             Argument::FaceParity(parity) => vec![ends(&parity.faces.concat())],
             Argument::Crossings { room, pockets } => {
                 let doors = ends(&edges_from(&room.region.exits(board), room.colour.other()));
@@ -113,6 +114,7 @@ impl Reason {
                 }
                 picture.point_out(exits_of(exits, *colour), '!', Ink::Alarm, format!("exits from {colour}"));
             }
+            Argument::Tables(tables) => super::tables::mark(tables, board, &mut picture),
             Argument::FaceParity(parity) => super::face_parity::mark(parity, &mut picture),
             Argument::Crossings { room, pockets } => {
                 let other = room.colour.other();

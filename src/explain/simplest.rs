@@ -8,7 +8,7 @@ use crate::flow::find_cover;
 use crate::graph::{forced_loop, smallest_cut};
 use crate::grinberg::{self, Finding};
 use crate::proof::minimise;
-use crate::run::{Config, Outcome, Run, Stop};
+use crate::run::{Config, Outcome, Run, Stop, Technique};
 
 /// Makes the regions of a reason small and plain, and its lemmas few.
 pub fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument, Stop> {
@@ -56,17 +56,25 @@ pub fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
         return Ok(Outcome::Refuted(reason));
     }
     let began = run.meter.steps();
-    let outcome = engine::decide(board, run)?;
-    let is_search = matches!(&outcome, Outcome::Refuted(reason) if reason.kind() == ReasonKind::Search);
+    let mut outcome = engine::decide(board, run)?;
+    let kind = |outcome: &Outcome| if let Outcome::Refuted(reason) = outcome { Some(reason.kind()) } else { None };
+    // The tables may only have been a little quicker than a search, which can be told in steps.
+    if kind(&outcome) == Some(ReasonKind::Tables) {
+        let searched = run.aside(2 * (run.meter.steps() - began), |run| {
+            run.config = run.config.switched(Technique::Tables, false);
+            engine::decide(board, run)
+        });
+        outcome = searched?.unwrap_or(outcome);
+    }
+    let is_search = matches!(kind(&outcome), Some(ReasonKind::Search | ReasonKind::Tables));
     if is_search
         && let Some(simpler) = auto::without_window(board, 3 * (run.meter.steps() - began), run)?
         && simpler.kind() == ReasonKind::Crossings
     {
         return Ok(Outcome::Refuted(simpler));
     }
-    // On a large board the engine may finish a search before Grinberg's theorem has had its turn.
+    // The engine may finish a search before Grinberg's theorem has had its turn.
     if is_search
-        && board.area() > Config::SMALL_BOARD
         && !board.goal().is_tour()
         && let Finding::Refutes(lemma) = grinberg::examine(board, &mut run.meter)?
     {

@@ -162,6 +162,7 @@ impl Reason {
                 lines
             }
             Argument::FaceParity(parity) => super::face_parity::sentences(parity, board),
+            Argument::Tables(tables) => super::tables::sentences(tables, board),
             Argument::Exhausted => vec!["Every branch of a search failed.".into()],
             Argument::Search { core, .. }
                 if core.window.is_empty() && core.lemmas.len() == 1 && board.lines().next().is_none() =>

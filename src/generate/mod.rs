@@ -49,6 +49,9 @@ pub enum GenerateError {
     /// The rows and columns that the rings or tiles need.
     #[error("the size must be at least {}x{}", .0[0], .0[1])]
     DoesNotFit([u64; 2]),
+    /// There are too few inner rooms to leave out this many pairs.
+    #[error("these rings have too few inner rooms for {}", crate::text::counted(*.0 as usize, "gap"))]
+    TooManyGaps(u32),
     /// The most squares of a unique puzzle.
     #[error("unique puzzles are limited to {0} squares")]
     UniqueTooLarge(usize),
@@ -84,7 +87,7 @@ impl Family {
             "mutilated" => Self::Mutilated,
             "sealed" => Self::Sealed,
             "gates" => Self::Gates { pockets, doors: pockets - 1, forked: false },
-            "rings" => Self::Rings(Rings { count: None, room: 3, corridor: 4, walls: 0 }),
+            "rings" => Self::Rings(Rings { count: None, room: 3, corridor: 4, walls: 0, gaps: 0 }),
             "quilt" => Self::Quilt(Quilt { count: None, tile: 20, join: Join::Tree }),
             _ => return Err(GenerateError::NoSuchFamily(name.into())),
         })
@@ -139,6 +142,7 @@ impl Family {
 mod tests {
     use super::*;
     use crate::routes::count_up_to;
+    use crate::testing::sized;
     use crate::testing::{depth, exact_count, generate, is_solvable, rings};
 
     #[test]
@@ -166,9 +170,22 @@ mod tests {
         {
             let board = rings([down, across], room, corridor);
             assert_eq!(is_solvable(&board, &Options::default()), down * across % 2 == 1);
-            let fitted = Family::Rings(Rings { count: None, room, corridor, walls: 0 });
+            let fitted = Family::Rings(Rings { count: None, room, corridor, walls: 0, gaps: 0 });
             assert_eq!(generate(fitted, board.rows() + 1, board.cols() + 1, 0).open_count(), board.open_count());
         }
+    }
+
+    #[test]
+    fn gaps_take_whole_rooms_out_and_leave_a_balanced_board_with_no_dead_end() {
+        let with = |gaps| Family::Rings(Rings { count: Some([5, 5]), room: 3, corridor: 2, walls: 0, gaps });
+        for (gaps, seed) in (1..4).flat_map(|gaps| (0..5).map(move |seed| (gaps, seed))) {
+            let board = sized(with(gaps), seed);
+            // A room has nine squares, and each of its three corridors four.
+            assert_eq!(sized(with(0), 0).open_count() - board.open_count(), gaps as usize * 2 * (9 + 3 * 4));
+            assert!(board.ends().fit_colours() && board.open_squares().all(|at| board.ways(at).count() > 1));
+        }
+        let too_many = with(40).generate(200, 200, &mut Random::new(0), &Options::default());
+        assert_eq!(too_many, Err(GenerateError::TooManyGaps(40)));
     }
 
     #[test]

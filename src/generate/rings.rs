@@ -6,9 +6,14 @@
 //! a corner of the next room, touching it by one edge. A room can be covered between any two of its
 //! doors, so the board has a circuit exactly if the honeycomb has one.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::GenerateError;
 use crate::board::{Board, Rectangle, Square};
 use crate::random::Random;
+
+/// The column and row of a room.
+type Room = [u32; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rings {
@@ -20,6 +25,8 @@ pub struct Rings {
     pub corridor: u32,
     /// How many corridors between two rings are left out.
     pub walls: u32,
+    /// How many pairs of inner rooms, a white one and a black one, are left out.
+    pub gaps: u32,
 }
 
 impl Rings {
@@ -54,28 +61,58 @@ impl Rings {
             (i < 3 * across && row < down).then_some((i / 3, row))
         };
         let (Self { room, corridor, .. }, [pitch_x, pitch_y]) = (self, self.pitch().map(|pitch| pitch as u32));
-        let (mut areas, mut between_rings) = (Vec::new(), Vec::new());
+        let (mut rooms, mut corridors, mut between_rings) = (Vec::new(), Vec::new(), Vec::new());
         for (i, j) in
             (0..3 * across).flat_map(|i| (0..=2 * down).map(move |j| (i, j))).filter(|&(i, j)| ring(i, j).is_some())
         {
             let is_hub = (i + j) % 2 == 1;
             let (x, y) = (i * pitch_x + j % 2 * (room - 1), j * pitch_y + u32::from(!is_hub) * (room - 1));
-            areas.push(Rectangle { x, y, width: room, height: room });
+            rooms.push(([i, j], Rectangle { x, y, width: room, height: room }));
             let level = |x| Rectangle { x, y: y + room - 2, width: corridor, height: 2 };
             let upright =
                 Rectangle { x: x + (1 - j % 2) * (room - 2), y: y.wrapping_sub(corridor), width: 2, height: corridor };
-            let corridors = [
-                (ring(i + 1, j), level(x + room)),
-                (ring(i.wrapping_sub(1), j), level(x.wrapping_sub(corridor))),
-                (ring(i, j.wrapping_sub(1)), upright),
+            let onward = [
+                ([i + 1, j], level(x + room)),
+                ([i.wrapping_sub(1), j], level(x.wrapping_sub(corridor))),
+                ([i, j.wrapping_sub(1)], upright),
             ];
-            for (other, area) in corridors.into_iter().filter(|(other, _)| is_hub && other.is_some()) {
-                if other == ring(i, j) { &mut areas } else { &mut between_rings }.push(area);
+            for (other, area) in onward.into_iter().filter(|&([i, j], _)| is_hub && ring(i, j).is_some()) {
+                let is_within = ring(other[0], other[1]) == ring(i, j);
+                if is_within { &mut corridors } else { &mut between_rings }.push(([[i, j], other], area));
             }
         }
         (0..self.walls).map_while(|_| random.take(&mut between_rings)).for_each(drop);
+        corridors.append(&mut between_rings);
+        let gone = self.rooms_left_out(corridors.iter().map(|&(ends, _)| ends), random)?;
+        let rooms = rooms.into_iter().filter(|(place, _)| !gone.contains(place)).map(|(_, area)| area);
+        let corridors = corridors.into_iter().filter(|(ends, _)| !ends.iter().any(|end| gone.contains(end)));
         let mut board = Board::from_fn(open.frame(), |_| false)?;
-        areas.into_iter().chain(between_rings).flat_map(Rectangle::squares).for_each(|at: Square| board.unblock(at));
+        rooms
+            .chain(corridors.map(|(_, area)| area))
+            .flat_map(Rectangle::squares)
+            .for_each(|at: Square| board.unblock(at));
         Ok(board)
+    }
+
+    /// A hub and another room for each gap. Each has three neighbours, which all keep two of theirs.
+    fn rooms_left_out(
+        self,
+        corridors: impl Iterator<Item = [Room; 2]>,
+        random: &mut Random,
+    ) -> Result<BTreeSet<Room>, GenerateError> {
+        let mut neighbours = BTreeMap::<Room, Vec<Room>>::new();
+        for [a, b] in corridors.filter(|_| self.gaps > 0).flat_map(|[a, b]| [[a, b], [b, a]]) {
+            neighbours.entry(a).or_default().push(b);
+        }
+        let mut by_colour =
+            [0, 1].map(|colour| neighbours.keys().copied().filter(|[i, j]| (i + j) % 2 == colour).collect());
+        let mut gone = BTreeSet::new();
+        for colour in (0..self.gaps).flat_map(|_| 0..2) {
+            let has_three = |room: &Room| neighbours[room].iter().filter(|next| !gone.contains(*next)).count() == 3;
+            let mut rooms = std::iter::from_fn(|| random.take(&mut by_colour[colour]));
+            let room = rooms.find(|room| has_three(room) && neighbours[room].iter().all(has_three));
+            gone.insert(room.ok_or(GenerateError::TooManyGaps(self.gaps))?);
+        }
+        Ok(gone)
     }
 }

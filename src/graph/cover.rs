@@ -214,12 +214,6 @@ impl Cover {
             && self.ways(self.step(cell, Direction::South)).has(Direction::East)
     }
 
-    /// Whether an edge is a *door*: a side of no open 2×2 block.
-    pub fn is_door(&self, cell: Cell, direction: Direction) -> bool {
-        let beside_both = self.ways(cell).0 & self.ways(self.step(cell, direction)).0;
-        [1, 3].into_iter().all(|turn| !Ways(beside_both).has(direction.turned(turn)))
-    }
-
     /// In a record of what is known: whether an edge is used or lost, unless it is undecided.
     #[inline]
     pub fn decided(&self, cell: Cell, direction: Direction) -> Option<bool> {

@@ -10,8 +10,8 @@ mod faces;
 mod forced_loop;
 mod loop_index;
 mod loops;
-mod necks;
 mod propagate;
+mod two_cuts;
 mod union_find;
 
 pub use articulation::{biconnected_components, smallest_cut};
@@ -22,6 +22,6 @@ pub use faces::Faces;
 pub use forced_loop::forced_loop;
 pub use loop_index::LoopIndex;
 pub use loops::{Loop, Loops};
-pub use necks::Necks;
 pub use propagate::{Conflict, Decision, Order, Propagator, Rules, Why};
+pub use two_cuts::outermost_first;
 pub use union_find::UnionFind;

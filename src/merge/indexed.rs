@@ -1,6 +1,8 @@
 //! A cover together with the index of its loops, for work that must know at once whether a change
 //! has lowered their number.
 
+use std::cmp::Ordering;
+
 use super::Merger;
 use crate::board::{Board, Direction};
 use crate::flow::Flow;
@@ -69,6 +71,38 @@ impl<'a> IndexedCover<'a> {
         }
         meter.spend(self.index.take_work() + 4 * changed.len())?;
         Ok(changed)
+    }
+
+    /// Local search on the loop through `cell`, for about `effort` steps and within the flow's pins.
+    /// It brings in one exit after another, and follows the shortest loop that each change leaves.
+    /// Says whether there are then fewer loops. There are never more.
+    pub fn free(&mut self, mut cell: Cell, effort: u64, meter: &mut Meter) -> Result<bool, Stop> {
+        let (loops, mut exits) = (self.index.count(), self.exits(cell, meter)?);
+        let until = meter.steps().saturating_add(effort);
+        self.random.shuffle(&mut exits);
+        while meter.steps() < until
+            && let Some((from, direction)) = exits.pop()
+        {
+            let before = self.flow.journal.len();
+            if !self.flow.try_edge(from, direction, Config::CYCLE_REACH, meter)? {
+                continue;
+            }
+            let mut changed = self.settle(meter)?;
+            match self.index.count().cmp(&loops) {
+                Ordering::Less => return Ok(true),
+                Ordering::Greater => self.undo(before),
+                Ordering::Equal => {
+                    changed.extend([from, self.cover().step(from, direction)]);
+                    let shortest = changed.into_iter().map(|at| self.index.through(at)).min_by_key(|next| next.length);
+                    cell = shortest
+                        .filter(|next| 2 * next.length <= self.board.open_count())
+                        .map_or(cell, |next| next.cell);
+                    exits = self.exits(cell, meter)?;
+                    self.random.shuffle(&mut exits);
+                }
+            }
+        }
+        Ok(false)
     }
 
     fn catch_up(&mut self) -> Vec<Cell> {

@@ -3,11 +3,12 @@
 //! Where two different loops run along opposite sides of a 2×2 block, swapping those edges for
 //! the block's other two sides makes them one loop.
 
+mod barriers;
 mod indexed;
 mod local_search;
-mod plateau;
 mod scanline;
 
+pub use barriers::{Start, cross_barriers};
 pub use indexed::IndexedCover;
 pub use local_search::LocalSearch;
 

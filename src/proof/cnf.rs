@@ -112,6 +112,8 @@ impl<'a> Cnf<'a> {
 fn learned(board: &Board, options: &Options) -> Result<(Vec<Lemma>, bool), Stop> {
     let (mut traced, mut refutation) = (Vec::new(), Ok(None));
     let mut tracer = |round: Round| traced.extend_from_slice(round.lemmas);
+    // Tables are no clauses.
+    let options = &options.clone().with_config(options.config().switched(Technique::Tables, false));
     routes::solve_all(board, options, 1, Some(&mut tracer), |verdict| {
         match verdict {
             Verdict::Solvable(_) => {}

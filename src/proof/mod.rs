@@ -1,11 +1,13 @@
 //! Making certificates, and formulas for other solvers.
 //!
 //! The default engine's refutation is cut down to what it needs. The verifier's own derivation
-//! turns that into clauses, and a fresh solver refutes those once more to get a clausal proof.
+//! turns that into clauses, and a fresh solver refutes those once more to get a clausal proof. An
+//! argument by tables is written down as it is.
 
 #[cfg(feature = "cli")]
 mod cnf;
 mod minimise;
+mod tables;
 
 use std::fmt;
 use std::io::Read;
@@ -14,10 +16,10 @@ use std::io::Read;
 pub use cnf::Cnf;
 pub use minimise::minimise;
 
-use crate::argument::{Argument, FaceParity, Lemma};
+use crate::argument::{Argument, FaceParity, Lemma, Reason};
 use crate::board::{Board, Colour, Edge, Exit, Region};
 use crate::certificate::{self, CertificateReader, Flaw, Halt, Lemma as Claim, Limits, Proof, Question, Shade};
-use crate::run::{Config, Engine, Options, Stop, Watch};
+use crate::run::{Config, Engine, Options, Run, Stop, Technique, Watch};
 use crate::text::{Lines, ReadError};
 use crate::{engine, sat};
 
@@ -148,12 +150,31 @@ pub fn verify(certificate: &Certificate, options: &Options) -> Result<Proved, Ve
 /// If the work is stopped.
 pub fn prove(board: &Board, options: &Options) -> Result<Option<Certificate>, Stop> {
     let mut run = options.clone().engine(Engine::Auto).begin();
-    let Some(reason) = engine::decide(board, &mut run)?.reason() else { return Ok(None) };
+    let reason = engine::decide(board, &mut run)?.reason();
+    reason.map(|reason| certify(board, &reason, &mut run).map(Certificate)).transpose()
+}
+
+/// The proof of a reason that the default engine gave, once it has been verified.
+pub(crate) fn certify(board: &Board, reason: &Reason, run: &mut Run) -> Result<Proof, Stop> {
+    let certificate = match reason.argument() {
+        Argument::Tables(argument) => {
+            run.config = run.config.switched(Technique::Tables, false);
+            let prove = |part: &Board| certify(part, &engine::decide(part, run)?.reason().ok_or(Stop::Fault)?, run);
+            Proof { tables: tables::parts(board, argument, prove)?, ..Proof::about(board) }
+        }
+        _ => by_lemmas(board, reason, run)?,
+    };
+    let (watch, mut limits) = (run.meter.watch(), Limits::NONE);
+    let verified = certificate::verify(&certificate, &mut limits, &|| watch.check().is_err());
+    verified.map(|_| certificate).map_err(|flaw| stop_of(&flaw, watch).unwrap_or(Stop::Fault))
+}
+
+fn by_lemmas(board: &Board, reason: &Reason, run: &mut Run) -> Result<Proof, Stop> {
     let mut certificate = Proof::about(board);
     match reason.refutation(board) {
         None => certificate.lemmas.push(Claim::TooFewSquares),
         Some(refutation) => {
-            let (mut core, _) = minimise(board, refutation, Config::TRIMMING_STEPS + 2 * run.meter.steps(), &mut run)?;
+            let (mut core, _) = minimise(board, refutation, Config::TRIMMING_STEPS + 2 * run.meter.steps(), run)?;
             if let Argument::FaceParity(FaceParity { local, .. }) = reason.argument() {
                 core.window = local.window.clone();
                 core.lemmas.extend_from_slice(&local.lemmas);
@@ -165,17 +186,19 @@ pub fn prove(board: &Board, options: &Options) -> Result<Option<Certificate>, St
     let watch = run.meter.watch().clone();
     let (should_stop, stop) = (|| watch.check().is_err(), |flaw| stop_of(&flaw, &watch).unwrap_or(Stop::Fault));
     let formula = certificate::formula(&certificate, &should_stop).map_err(stop)?;
-    let proof = sat::refute(formula.clauses(), &mut run)?.ok_or(Stop::Fault)?;
+    let proof = sat::refute(formula.clauses(), run)?.ok_or(Stop::Fault)?;
     let literals =
         |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).filter(|&number| number != 0).collect();
     certificate.proof = proof.lines().filter(|line| !line.starts_with('d')).map(literals).collect();
-    let mut limits = Limits::NONE;
-    certificate::verify(&certificate, &mut limits, &should_stop).map_err(stop)?;
-    Ok(Some(Certificate(certificate)))
+    Ok(certificate)
+}
+
+fn areas(board: &Board, region: &Region) -> Vec<[u32; 4]> {
+    region.rectangles(board).iter().map(|area| [area.x, area.y, area.width, area.height]).collect()
 }
 
 fn claim(board: &Board, lemma: &Lemma) -> Claim {
-    let areas = |region: &Region| region.rectangles(board).iter().map(|r| [r.x, r.y, r.width, r.height]).collect();
+    let areas = |region: &Region| areas(board, region);
     let balance = match lemma {
         Lemma::Balance(balance) => balance,
         Lemma::Leaves(_) | Lemma::Subtour(_) => return Claim::Leaves { region: areas(lemma.region()) },

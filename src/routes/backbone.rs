@@ -120,7 +120,7 @@ impl<'a> Backbone<'a> {
             kept.retain(|&edge| route.cover().has(edge));
             route.flow.pin_only(&kept);
             while let Some(stuck) = route.stuck().first()
-                && route.walk(stuck.cell, Config::FIRST_WALK, meter)?
+                && route.free(stuck.cell, Config::FIRST_FREEING, meter)?
             {}
         }
         route.flow.pin_only(&[]);

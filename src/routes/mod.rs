@@ -1,62 +1,24 @@
 //! All the routes of a board: counting them, listing them, and the edges that they share.
 
 mod backbone;
+mod count;
 mod forced;
-mod frontier;
 mod listing;
 mod oracle;
+mod parts;
 
-use std::fmt;
 use std::ops::ControlFlow;
 
 #[cfg(test)]
 pub use backbone::Standing;
+#[cfg(feature = "cli")]
+pub use count::count_with_progress;
+pub use count::{Count, CountError, count_circuits, count_up_to};
 pub use forced::{ForcedEdges, forced_edges};
-pub use frontier::{CountError, count_by_frontier};
-use num_bigint::BigUint;
 
 use crate::board::{Board, Route};
-use crate::engine::{solve, verdict};
-use crate::run::{Config, Options, Run, Stats, Stop, Tracer, Verdict};
-
-/// A number of routes, of any size. It displays in decimal.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Count(BigUint);
-
-impl Count {
-    /// The number, if it fits.
-    pub fn to_u128(&self) -> Option<u128> {
-        u128::try_from(&self.0).ok()
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// The exact number of circuits, or of tours if that is the board's goal; a route and its reverse are
-/// one. The cost grows about threefold with each square of the board's shorter side.
-///
-/// ```
-/// use rooktour::{Board, Options, count_circuits};
-///
-/// assert_eq!(count_circuits(&Board::new(6, 6, [])?, &Options::default())?.to_u128(), Some(1072));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// If the board is too wide or the work is stopped. A board that is quickly refuted counts 0,
-/// however wide it is.
-pub fn count_circuits(board: &Board, options: &Options) -> Result<Count, CountError> {
-    let mut meter = options.meter();
-    let steps = Config::SHORTCUT_PER_SQUARE * (board.area() as u64 + 100_000);
-    match solve(board, &options.clone().with_config(Config::default()).step_limit(steps)) {
-        Verdict::Unsolvable(_) => Ok(Count(BigUint::ZERO)),
-        _ => count_by_frontier(board, options.memory(), &mut meter).map(Count),
-    }
-}
+use crate::engine::verdict;
+use crate::run::{Options, Run, Stats, Stop, Tracer, Verdict};
 
 /// Gives `visit` each circuit or tour, in one of its two directions, until it breaks off. Memory does not
 /// grow with their number.
@@ -119,18 +81,10 @@ pub fn solve_all(
     run.finish()
 }
 
-/// The number of routes, or `limit` if there are at least that many.
-pub fn count_up_to(board: &Board, limit: u64, options: &Options) -> Result<u64, Stop> {
-    let mut count = 0;
-    list_circuits(board, options, |_| {
-        count += 1;
-        if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
-    Ok(count)
-}
-
 #[cfg(test)]
 mod tests {
+    use num_bigint::BigUint;
+
     use super::*;
     use crate::testing::*;
 
@@ -141,7 +95,7 @@ mod tests {
         for board in tiny.chain(assorted(200, 6)) {
             let mut expected = brute::circuits(&board, usize::MAX);
             assert_eq!(exact_count(&board), expected.len().into(), "{board:?}");
-            assert_eq!(count_circuits(&board, &options), Ok(Count(expected.len().into())));
+            assert_eq!(count_circuits(&board, &options).unwrap().to_u128(), Some(expected.len() as u128));
             assert_eq!(count_up_to(&board, 2, &options), Ok(expected.len().min(2) as u64));
 
             let mut listed = Vec::new();
@@ -171,7 +125,9 @@ mod tests {
     #[test]
     fn counts_outgrow_any_machine_integer() {
         // A strip of three rows and 2n columns has 2^(n-1) circuits.
-        let expected = BigUint::from(1u8) << 199;
-        assert_eq!(exact_count(&Board::new(3, 400, []).unwrap()), expected);
+        let expected = BigUint::from(1u8) << 199u32;
+        let strip = Board::new(3, 400, []).unwrap();
+        assert_eq!(count_circuits(&strip, &Options::default()).unwrap().to_string(), expected.to_string());
+        assert_eq!(exact_count(&strip), expected);
     }
 }

@@ -75,6 +75,10 @@ impl Meter {
         self.limit
     }
 
+    pub fn left(&self) -> u64 {
+        self.limit.saturating_sub(self.steps)
+    }
+
     pub fn watch(&self) -> &Watch {
         &self.watch
     }

@@ -47,6 +47,8 @@ pub type Tracer<'a> = &'a mut dyn FnMut(Round<'_>);
 
 pub struct Run<'a> {
     pub config: Config,
+    /// The bytes that tables may take.
+    pub memory: usize,
     pub meter: Meter,
     pub stats: Stats,
     /// Everything learned so far. Each holds for every circuit of the board.
@@ -65,6 +67,7 @@ impl<'a> Run<'a> {
     pub fn new(options: &Options, tracer: Option<Tracer<'a>>) -> Self {
         Self {
             config: options.config(),
+            memory: options.memory(),
             meter: options.meter(),
             stats: Stats::default(),
             lemmas: Vec::new(),
@@ -73,6 +76,19 @@ impl<'a> Run<'a> {
             tracer,
             lemmas_traced: 0,
             stage_began: Instant::now(),
+        }
+    }
+
+    /// Gives `work` a run of its own, untraced, with at most `steps`. It is `None` if those run out. The
+    /// steps are charged to this one.
+    pub fn aside<T>(&mut self, steps: u64, work: impl FnOnce(&mut Run) -> Result<T, Stop>) -> Result<Option<T>, Stop> {
+        let meter = Meter::new(self.meter.watch().clone(), steps.min(self.meter.left()));
+        let mut aside = Run { config: self.config, memory: self.memory, meter, ..Options::default().begin() };
+        let result = work(&mut aside);
+        self.meter.spend(aside.meter.steps() as usize)?;
+        match result {
+            Err(Stop::OutOfWork) => Ok(None),
+            other => other.map(Some),
         }
     }
 

@@ -65,7 +65,7 @@ impl Options {
         Self { cancel: Some(flag), ..self }
     }
 
-    /// Lets an exact count take about this many bytes, in place of 1000 MB.
+    /// Lets the tables of a count, or of the default engine, take about this many bytes, in place of 1000 MB.
     #[must_use]
     pub fn count_memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
@@ -95,7 +95,7 @@ impl Options {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.memory.unwrap_or(Config::COUNT_MEGABYTES << 20)
+        self.memory.unwrap_or(Config::TABLE_MEGABYTES << 20)
     }
 
     /// Starts the clock for one board.

@@ -18,10 +18,12 @@ pub enum Stage {
     Grinberg,
     /// Forced moves, and the flow around them.
     Propagation,
-    /// The random walk among covers with as many loops.
-    Plateau,
+    /// The search across barriers.
+    Barriers,
     /// Searching the squares around a stuck loop, with their rim fixed.
     Patches,
+    /// Dynamic programming over small cuts.
+    Tables,
     /// The SAT loop over lemmas alone.
     Guided,
     /// The same with the squares where lemmas recur encoded.
@@ -33,8 +35,19 @@ pub enum Stage {
 
 impl Stage {
     /// In the order of the variants.
-    const NAMES: [&str; 10] =
-        ["counting", "merging", "parity", "propagation", "plateau", "patches", "guided", "window", "sat", "backtrack"];
+    const NAMES: [&str; 11] = [
+        "counting",
+        "merging",
+        "parity",
+        "propagation",
+        "barriers",
+        "patches",
+        "tables",
+        "guided",
+        "window",
+        "sat",
+        "backtrack",
+    ];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]

@@ -4,12 +4,14 @@
 //! a better engine cannot empty it.
 
 pub mod brute;
+mod frontier;
 mod layers;
 mod questions;
 pub mod referee;
 #[allow(dead_code, reason = "the tests of the binary use the rest")]
 mod shapes;
 
+pub use frontier::exact_count;
 use num_bigint::BigUint;
 pub use questions::*;
 pub use shapes::*;
@@ -20,14 +22,8 @@ use crate::explain::diagnose;
 use crate::flow::find_cover;
 pub use crate::generate::{Family, Join, Quilt, Rings};
 use crate::random::Random;
-use crate::routes::count_by_frontier;
 use crate::run::Options;
 use crate::sat::{Clauses, EdgeFormula, Sat};
-
-/// The number of circuits, from the frontier count.
-pub fn exact_count(board: &Board) -> BigUint {
-    count_by_frontier(board, usize::MAX, &mut Options::default().meter()).unwrap()
-}
 
 pub fn has_cover(board: &Board) -> bool {
     find_cover(board, &mut Options::default().meter()).unwrap().found().is_some()
@@ -69,7 +65,7 @@ pub fn sized(family: Family, seed: u64) -> Board {
 }
 
 pub fn rings(count: [u32; 2], room: u32, corridor: u32) -> Board {
-    sized(Family::Rings(Rings { count: Some(count), room, corridor, walls: 0 }), 0)
+    sized(Family::Rings(Rings { count: Some(count), room, corridor, walls: 0, gaps: 0 }), 0)
 }
 
 /// Small honeycombs with some corridors left out, and with some pairs of neighbours flipped.
@@ -77,7 +73,8 @@ pub fn damaged_rings(count: u64) -> impl Iterator<Item = Board> {
     (0..count).map(|seed| {
         let mut random = Random::new(seed);
         let count = Some([[2, 2], [2, 3], [3, 3]][random.below(3)]);
-        let whole = sized(Family::Rings(Rings { count, room: 3, corridor: 2, walls: random.below(2) as u32 }), seed);
+        let whole =
+            sized(Family::Rings(Rings { count, room: 3, corridor: 2, walls: random.below(2) as u32, gaps: 0 }), seed);
         (0..random.below(12)).fold(whole, |board, _| {
             let first = random.pick(&open_squares(&board)).unwrap().step(Direction::ALL[random.below(4)]);
             let damaged = toggled(&board, &[first, first.step(Direction::ALL[random.below(4)])]);

@@ -32,6 +32,33 @@ fn a_version_3_file_still_verifies() {
     assert_eq!(ok("verify fixtures/questions-v3.cert", "").matches("verified").count(), 10);
 }
 
+/// Nor this: a circuit, a tour with lines, and a board with a wide region and a proof about it.
+#[test]
+fn a_version_4_file_still_verifies() {
+    assert_eq!(ok("verify fixtures/tables-v4.cert", "").matches("verified").count(), 3);
+    rooktour("verify -", fixture("tables-v4.cert").replace("\"version\":4", "\"version\":3"))
+        .says(1, &["later version"]);
+}
+
+#[test]
+fn tables_are_explained_proved_and_verified() {
+    let board = "fixtures/gallery/tables.txt";
+    let explained = &rooktour(&format!("explain --format json {board}"), "").json()[0];
+    let (evidence, text) = (&explained["evidence"], explained["text"].as_str().unwrap());
+    assert!(explained["reason"] == "tables" && text.contains("The two sides must use the same edges"), "{text}");
+    for side in evidence["sides"].as_array().unwrap() {
+        let exits = side["exits"].as_array().unwrap();
+        assert!(evidence["cut"].as_array().unwrap().iter().all(|edge| exits.contains(edge)));
+        assert!(!side["patterns"].as_array().unwrap().is_empty());
+    }
+    let file = ok(&format!("prove {board} -o -"), "");
+    assert!(file.contains("\"version\":4,"));
+    rooktour(&format!("verify - {board}"), &file).says(0, &["verified", "tables"]);
+    rooktour("verify -", file.replacen("\"patterns\":[[[0,1]],", "\"patterns\":[", 1))
+        .says(1, &["a pattern is missing"]);
+    rooktour("verify --memory 1 -", &file).says(3, &["memory"]);
+}
+
 #[test]
 fn prove_writes_the_earliest_version_that_will_do() {
     for (kinds, version) in [(&["search", "crossings"][..], 1), (&["search", "face-parity"], 2)] {
@@ -50,7 +77,7 @@ fn flaws_exit_1_and_foreign_files_exit_2() {
     rooktour("verify -", good.replace(",[]]}", "]}")).says(1, &["empty clause"]);
     rooktour("verify -", &good[..good.len() - 20]).says(1, &["damaged", "line 2"]);
     rooktour("verify -", good.lines().next().unwrap()).says(1, &["damaged", "ends before"]);
-    rooktour("verify -", good.replace("\"version\":1", "\"version\":4")).says(2, &["version 4"]);
+    rooktour("verify -", good.replace("\"version\":1", "\"version\":5")).says(2, &["version 5"]);
     for foreign in ["", "{}", &fixture("sample.in")] {
         rooktour("verify -", foreign).says(2, &["not a rooktour certificate"]);
     }

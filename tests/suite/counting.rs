@@ -16,7 +16,7 @@ fn one_line_a_board() {
 #[test]
 fn limits_are_named_and_the_next_board_is_tried() {
     let run = rooktour("count --memory 1", "20 20 0 0 0\n\n100 100 0 0 0\n\n101 101 0 0 0\n\n2 2 0 0 0\n");
-    run.says(3, &["board 1", "1 MB", "--limit", "board 2", "100 squares across"]);
+    run.says(3, &["board 1", "1 MB", "--limit", "board 2", "100 edges"]);
     assert_eq!(run.out, "UNKNOWN\nUNKNOWN\n0\n1\n");
 }
 

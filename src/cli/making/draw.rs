@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::board::Board;
-use crate::cli::args::{self, Energy, Jobs, TextOrJson, TimeLimit};
+use crate::cli::args::{self, Energy, Jobs, Memory, TextOrJson, TimeLimit};
 use crate::cli::batch::{self, Turn};
 use crate::cli::boards::{Boards, Input};
 use crate::cli::console::{Console, write_json};
@@ -43,12 +43,14 @@ pub struct Args {
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
+    memory: Memory,
+    #[command(flatten)]
     jobs: Jobs,
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     args.input.protect_from(args.output.as_deref())?;
-    let options = args.limit.options(console);
+    let options = args.memory.limit(args.limit.options(console));
     let mut boards = Boards::new(Vec::new(), &args.input.reading, console).with_own_lines(!args.forced);
     let (mut status, mut case) = (Status::Answered, 0);
     let (paths, settings) = (input::or_stdin(&args.input.paths), args.input.reading.settings()?);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::board::Given;
-use crate::cli::args::{self, Energy, Jobs, TextOrJson, TimeLimit};
+use crate::cli::args::{self, Energy, Jobs, Memory, TextOrJson, TimeLimit};
 use crate::cli::boards::Boards;
 use crate::cli::console::Console;
 use crate::cli::identity::is_dash;
@@ -40,6 +40,8 @@ pub struct Args {
     energy: Energy,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    memory: Memory,
     #[command(flatten)]
     jobs: Jobs,
 }
@@ -109,7 +111,7 @@ fn check_mazes(
 }
 
 fn check_boards(args: &Args, boards: Boards, mut answers: Answers, console: &'static Console) -> Result<Status> {
-    let options = (!args.no_solve).then(|| args.limit.options(console));
+    let options = (!args.no_solve).then(|| args.memory.limit(args.limit.options(console)));
     let pairs = boards.map(|item| {
         let (_, Entry { board, drawn, .. }) = item?;
         let answer = match &mut answers {

@@ -1,11 +1,11 @@
 //! `rooktour count`.
 
-use crate::cli::args::{self, Jobs, TextOrJson, TimeLimit};
+use crate::cli::args::{self, Jobs, Memory, TextOrJson, TimeLimit};
 use crate::cli::boards::Input;
 use crate::cli::console::Console;
 use crate::cli::{Status, advice, batch};
-use crate::routes::{CountError, count_circuits, count_up_to};
-use crate::run::{Config, Stop};
+use crate::routes::{CountError, count_up_to, count_with_progress};
+use crate::run::Stop;
 use anyhow::Result;
 use serde_json::json;
 
@@ -18,9 +18,8 @@ pub struct Args {
     /// Stop at this many and print `N+`; works on wide boards, and 2 tests uniqueness
     #[arg(long, value_name = "N", value_parser = args::positive)]
     limit: Option<u64>,
-    /// The memory that an exact count may take, in megabytes
-    #[arg(long, value_name = "MB", default_value_t = Config::COUNT_MEGABYTES as u64, value_parser = args::positive, conflicts_with = "limit")]
-    memory: u64,
+    #[command(flatten)]
+    memory: Memory,
     /// The form of the counts
     #[arg(long, default_value = "text")]
     format: TextOrJson,
@@ -31,11 +30,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    let memory = usize::try_from(args.memory.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
-    let options = args.time.options(console).count_memory(memory);
+    let options = args.memory.limit(args.time.options(console));
     batch::in_parallel(&mut args.input.boards(console), args.jobs, |number, entry, turn| {
+        let mut shown = 0;
+        let show = |share: f64| {
+            let percent = (100.0 * share) as u32;
+            if std::mem::replace(&mut shown, percent) != percent {
+                console.progress(format_args!("board {number}, {percent}%"));
+            }
+        };
         let counted = match args.limit {
-            None => count_circuits(&entry.board, &options).map(|count| (count.to_string(), true)),
+            None => count_with_progress(&entry.board, &options, show).map(|count| (count.to_string(), true)),
             Some(limit) => match count_up_to(&entry.board, limit, &options) {
                 Ok(found) => Ok((found.to_string(), found < limit)),
                 Err(stop) => Err(stop.into()),

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use crate::board::Board;
-use crate::cli::args::{self, Jobs, TimeLimit};
+use crate::cli::args::{self, Jobs, Memory, TimeLimit};
 use crate::cli::batch::{self, Turn};
 use crate::cli::boards::Input;
 use crate::cli::console::Console;
@@ -34,6 +34,8 @@ pub struct Args {
     sat_solver: Option<String>,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    memory: Memory,
     #[command(flatten)]
     jobs: Jobs,
     /// The form of the answers
@@ -66,7 +68,10 @@ enum Answers {
 const ON_TRUST: &str = "the outside SAT solver's \"unsatisfiable\" is taken on trust";
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
-    let options = args.seed.into_iter().fold(args.limit.options(console).with_config(args.engine), Options::seed);
+    let options = args
+        .seed
+        .into_iter()
+        .fold(args.memory.limit(args.limit.options(console)).with_config(args.engine), Options::seed);
     let program = args.sat_solver.as_deref().map(args::sat_solver);
     ensure!(
         program.is_none() || args.engine.engine != Engine::Backtrack,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::cli::args::{Jobs, TextOrJson, TimeLimit};
+use crate::cli::args::{Jobs, Memory, TextOrJson, TimeLimit};
 use crate::cli::boards::Input;
 use crate::cli::console::{Console, write_json};
 use crate::cli::{Status, batch, files};
@@ -25,12 +25,14 @@ pub struct Args {
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
+    memory: Memory,
+    #[command(flatten)]
     jobs: Jobs,
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     args.input.protect_from(args.svg.as_deref())?;
-    let options = args.limit.options(console);
+    let options = args.memory.limit(args.limit.options(console));
     batch::in_parallel(&mut args.input.boards(console), args.jobs, |number, entry, turn| {
         console.check_cancel()?;
         let explanation = explain(&entry.board, &options);

@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 
 use crate::certificate::{Proof, write_header};
-use crate::cli::args::{Jobs, TimeLimit};
+use crate::cli::args::{Jobs, Memory, TimeLimit};
 use crate::cli::boards::Input;
 use crate::cli::console::Console;
 use crate::cli::{Status, batch, files, is_closed_pipe};
@@ -28,12 +28,14 @@ pub struct Args {
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
+    memory: Memory,
+    #[command(flatten)]
     jobs: Jobs,
 }
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     args.input.protect_from(Some(&args.output))?;
-    let (options, mut proofs) = (args.limit.options(console), Spool::new());
+    let (options, mut proofs) = (args.memory.limit(args.limit.options(console)), Spool::new());
     let (boards, mut any_solvable) = (&mut args.input.boards(console), false);
     let work = |_, entry: Entry| Ok((prove(&entry.board, &options), entry.board.goal().noun()));
     let outcome = batch::in_order(boards, args.jobs, work, |number, (proved, route)| {

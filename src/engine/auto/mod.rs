@@ -11,11 +11,14 @@ mod guided;
 mod patch;
 mod schedule;
 mod state;
+mod tables;
 
 pub use guided::without_window;
 pub use patch::{Patch, Solved};
 use schedule::{Entry, SCHEDULE, Turns};
 use state::State;
+#[cfg(test)]
+pub use tables::by_tables;
 
 use crate::board::Board;
 use crate::flow::{Flow, find_cover};
@@ -60,8 +63,10 @@ fn take_turns(schedule: &[Entry], state: &mut State, run: &mut Run) -> Result<Ou
         }
         if let Some(cover) = &state.indexed {
             state.stuck = cover.stuck();
+            state.fewest_stuck = state.fewest_stuck.min(state.stuck.len());
         }
-        accounts[next].charge(run.meter.steps() - began, effort, before, state.stuck.len());
+        let is_ahead = std::mem::take(&mut state.is_ahead);
+        accounts[next].charge(run.meter.steps() - began, effort, before, state.stuck.len(), is_ahead);
         if entry.turns == Turns::Once {
             accounts.remove(next);
         } else if entry.turns == Turns::Trading && state.stuck.len() != before {
@@ -73,10 +78,11 @@ fn take_turns(schedule: &[Entry], state: &mut State, run: &mut Run) -> Result<Ou
 
 impl Account<'_> {
     /// Books a turn that took `steps`, and went from `before` stuck loops to `after`.
-    fn charge(&mut self, steps: u64, effort: u64, before: usize, after: usize) {
+    fn charge(&mut self, steps: u64, effort: u64, before: usize, after: usize, is_ahead: bool) {
         let removed = before.saturating_sub(after);
         self.has_helped |= after != before;
         self.charged = self.charged.saturating_add(match removed {
+            0 if is_ahead => steps / Config::AHEAD_DISCOUNT,
             0 if self.has_helped => steps.max(effort),
             0 => steps.max(effort).saturating_mul(Config::IDLE_PENALTY),
             _ if 4 * removed >= before => steps / Config::PROGRESS_DISCOUNT,
@@ -140,7 +146,7 @@ mod tests {
             }
         }
         for wanted in
-            [(Stage::Propagation, false), (Stage::Plateau, true), (Stage::Patches, true), (Stage::Window, false)]
+            [(Stage::Propagation, false), (Stage::Barriers, true), (Stage::Patches, true), (Stage::Window, false)]
         {
             assert!(stages.contains(&wanted), "{wanted:?}");
         }

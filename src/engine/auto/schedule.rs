@@ -5,9 +5,8 @@
 //! reason that can be proved, or open. What it keeps for its next turn goes into `State::learned`.
 
 use super::state::{State, prepare};
-use super::{guided, patch};
-use crate::graph::Loop;
-use crate::merge::LocalSearch;
+use super::{guided, patch, tables};
+use crate::merge::{Start, cross_barriers};
 use crate::run::{Config, Outcome, Run, Stage, Stop, Technique};
 use crate::sat::MAX_SQUARES;
 use crate::{grinberg, sat};
@@ -48,13 +47,21 @@ const USUAL: Entry = Entry {
     turn: |_, _, _| Ok(Outcome::Open),
 };
 
+const BARRIERS: Entry = Entry {
+    stage: Stage::Barriers,
+    switch: Some(Technique::Barriers),
+    applies: |state| state.squares() <= Config::MOST_SQUARES_FOR_BARRIERS,
+    turns: Turns::Doubling,
+    ..USUAL
+};
+
 pub const SCHEDULE: &[Entry] = &[
     Entry { switch: Some(Technique::LocalSearch), turn: local_search, ..USUAL },
     Entry {
         stage: Stage::Grinberg,
         switch: Some(Technique::FaceParity),
         applies: |state| !state.board.goal().is_tour(),
-        wait: |state| match state.board.area() <= Config::SMALL_BOARD || state.learned.has_rooms {
+        wait: |state| match is_dearer_than_grinberg(state) {
             true => 0,
             false => Config::GRINBERG_WAITS * state.squares(),
         },
@@ -64,7 +71,10 @@ pub const SCHEDULE: &[Entry] = &[
     Entry {
         stage: Stage::Guided,
         switch: Some(Technique::Guided),
-        applies: |state| state.plain.is_some() && state.stuck.len() <= Config::FEW_LOOPS && !state.learned.has_rooms,
+        applies: |state| {
+            let is_enough = first_try_estimate(state) <= Config::first_try(state.squares());
+            state.plain.is_some() && state.stuck.len() <= Config::FEW_LOOPS && is_enough
+        },
         effort: |state| Config::first_try(state.squares()),
         turn: guided::first_try,
         ..USUAL
@@ -79,11 +89,12 @@ pub const SCHEDULE: &[Entry] = &[
     // Only a board that resists the entries above pays for this. Those below find the cover indexed.
     Entry { stage: Stage::Propagation, turn: prepare, ..USUAL },
     Entry {
-        stage: Stage::Plateau,
-        switch: Some(Technique::Plateau),
-        effort: |_| Config::FIRST_WALK,
+        switch: Some(Technique::LocalSearch),
+        effort: |_| Config::FIRST_FREEING,
         turns: Turns::Local,
-        turn: |state, effort, run| state.each_loop(|cover, _, cell| cover.walk(cell, effort, &mut run.meter)),
+        turn: |state, effort, run| {
+            state.each_loop(|cover, cell| cover.free(cell, effort.min(Config::LONGEST_FREEING), &mut run.meter))
+        },
         ..USUAL
     },
     Entry {
@@ -92,20 +103,31 @@ pub const SCHEDULE: &[Entry] = &[
         wait: |_| 1,
         effort: |_| Config::FIRST_PATCH,
         turns: Turns::Local,
-        turn: |state, effort, run| {
-            state.each_loop(|cover, learned, cell| {
-                patch::mend(cover, learned.necks.as_ref().ok_or(Stop::Fault)?, cell, effort, &mut run.meter)
-            })
-        },
+        turn: |state, effort, run| state.each_loop(|cover, cell| patch::mend(cover, cell, effort, &mut run.meter)),
         ..USUAL
+    },
+    Entry {
+        wait: |state| Config::BARRIERS_WAIT * state.squares(),
+        effort: |state| Config::FIRST_BARRIERS * state.squares(),
+        turn: |state, effort, run| barriers(state, Start::AsItIs, effort, run),
+        ..BARRIERS
+    },
+    Entry {
+        wait: |state| Config::first_harmonic(state.squares()) / Config::HARMONIC_WAITS_A_PART,
+        effort: |state| Config::first_harmonic(state.squares()),
+        // A long run seldom gains on a fresh one, so more effort goes half into more runs.
+        turn: |state, effort, run| {
+            let scale = effort / Config::first_harmonic(state.squares());
+            barriers(state, Start::Harmonic { runs: scale / scale.isqrt() }, effort, run)
+        },
+        ..BARRIERS
     },
     Entry {
         stage: Stage::Guided,
         switch: Some(Technique::Guided),
         // A lemma costs the length of its loop, in every round.
         wait: |state| {
-            let length: usize = state.stuck.iter().map(|stuck| stuck.length).sum();
-            Config::GUIDING_ALL_WAITS * state.squares() + Config::LEMMA_STEPS_PER_SQUARE * length as u64
+            Config::GUIDING_ALL_WAITS * state.squares() + Config::LEMMA_STEPS_PER_SQUARE * state.stuck_length()
         },
         effort: |state| Config::first_try(state.squares()),
         turns: Turns::Trading,
@@ -122,6 +144,15 @@ pub const SCHEDULE: &[Entry] = &[
         ..USUAL
     },
     Entry {
+        stage: Stage::Tables,
+        switch: Some(Technique::Tables),
+        wait: |state| Config::TABLES_WAIT * state.squares(),
+        effort: |state| Config::first_tables(state.squares()),
+        turns: Turns::Doubling,
+        turn: tables::turn,
+        ..USUAL
+    },
+    Entry {
         stage: Stage::Sat,
         switch: None,
         applies: |state| state.board.area() <= MAX_SQUARES,
@@ -135,8 +166,17 @@ pub const SCHEDULE: &[Entry] = &[
 fn local_search(state: &mut State, _: u64, run: &mut Run) -> Result<Outcome, Stop> {
     let plain = state.plain.as_mut().ok_or(Stop::Fault)?;
     state.stuck = plain.join(std::mem::take(&mut state.stuck), Config::FEW_LOOPS, &mut run.meter)?;
-    state.learned.has_rooms = state.board.area() > Config::SMALL_BOARD && looks_like_rooms(plain, &state.stuck);
     Ok(Outcome::Open)
+}
+
+/// The search across barriers, on a copy of the cover. Each turn is a restart, since the time that
+/// it needs depends much on its first moves.
+fn barriers(state: &mut State, start: Start, effort: u64, run: &mut Run) -> Result<Outcome, Stop> {
+    let mut cover = state.cover()?.clone();
+    let stuck = cross_barriers(&mut cover, start, effort, &mut run.meter)?;
+    // From the shared cover, any search gets a little ahead.
+    state.is_ahead = start != Start::AsItIs && stuck + stuck.div_ceil(2) <= state.fewest_stuck;
+    if stuck == 0 { cover.route(state.board).map(Outcome::Found) } else { Ok(Outcome::Open) }
 }
 
 /// The SAT loop on the whole board, with the cover as its first guess.
@@ -149,15 +189,12 @@ fn full_encoding(state: &mut State, effort: u64, run: &mut Run) -> Result<Outcom
     Ok(outcome)
 }
 
-/// Whether most stuck loops meet the others only at doors, and some at over three.
-/// That is how a board looks when Grinberg's sum is in the way.
-fn looks_like_rooms(search: &mut LocalSearch, loops: &[Loop]) -> bool {
-    let (mut only_doors, mut most_doors) = (0, 0);
-    for found in loops {
-        let exits = search.exits(found.cell);
-        if exits.iter().all(|&(cell, way)| search.cover().is_door(cell, way)) {
-            (only_doors, most_doors) = (only_doors + 1, most_doors.max(exits.len()));
-        }
-    }
-    2 * only_doors > loops.len() && most_doors > 3
+/// Whether the stuck loops are few enough for a first guided try, and long enough to make it the dearer of the two.
+fn is_dearer_than_grinberg(state: &State) -> bool {
+    state.stuck.len() <= Config::FEW_LOOPS
+        && Config::GRINBERG_COST * state.board.area() as u64 <= first_try_estimate(state)
+}
+
+fn first_try_estimate(state: &State) -> u64 {
+    Config::first_try_estimate(state.stuck_length())
 }

@@ -3,9 +3,10 @@
 use crate::argument::Lemma;
 use crate::board::Board;
 use crate::flow::Flow;
-use crate::graph::{Cell, Cover, Loop, Necks, Propagator, Rules};
+use crate::graph::{Cell, Cover, Loop, Propagator, Rules};
 use crate::merge::{IndexedCover, LocalSearch};
 use crate::run::{Outcome, Run, Stage, Stop, Technique};
+use crate::tables::Plan;
 
 #[derive(Default)]
 pub struct Learned {
@@ -18,8 +19,7 @@ pub struct Learned {
     pub each: Vec<(Cell, Vec<Lemma>)>,
     /// The trail behind the edges that the flow knows.
     pub forced: Option<Propagator>,
-    pub necks: Option<Necks>,
-    pub has_rooms: bool,
+    pub tables: Option<Plan>,
     /// The guided loop's first try has spread over half the board.
     pub window_is_full: bool,
 }
@@ -32,6 +32,10 @@ pub struct State<'a> {
     /// The loops that no swap merges, never the longest; none once the cover is a route. The
     /// scheduler keeps this exact for an indexed cover. Before that it is those last seen.
     pub stuck: Vec<Loop>,
+    /// The fewest that the indexed cover has had. Trading may have made more since.
+    pub fewest_stuck: usize,
+    /// Set by a turn that worked on a cover of its own, if that had a third fewer still.
+    pub is_ahead: bool,
     pub learned: Learned,
 }
 
@@ -40,11 +44,23 @@ impl<'a> State<'a> {
     pub fn new(mut plain: LocalSearch<'a>, run: &mut Run) -> Result<Self, Stop> {
         let stuck = plain.merge_all(&mut run.meter)?;
         let learned = Learned { lemmas: run.replace_lemmas(Vec::new()), ..Learned::default() };
-        Ok(Self { board: plain.board, plain: Some(plain), indexed: None, stuck, learned })
+        Ok(Self {
+            board: plain.board,
+            plain: Some(plain),
+            indexed: None,
+            stuck,
+            fewest_stuck: usize::MAX,
+            is_ahead: false,
+            learned,
+        })
     }
 
     pub fn squares(&self) -> u64 {
         self.board.open_count() as u64
+    }
+
+    pub fn stuck_length(&self) -> u64 {
+        self.stuck.iter().map(|stuck| stuck.length as u64).sum()
     }
 
     pub fn cover(&self) -> Result<&Cover, Stop> {
@@ -55,12 +71,12 @@ impl<'a> State<'a> {
     /// Calls `work` with a cell of each stuck loop that is still there, and keeps what it changes.
     pub fn each_loop(
         &mut self,
-        mut work: impl FnMut(&mut IndexedCover, &Learned, Cell) -> Result<bool, Stop>,
+        mut work: impl FnMut(&mut IndexedCover, Cell) -> Result<bool, Stop>,
     ) -> Result<Outcome, Stop> {
         let cover = self.indexed.as_mut().ok_or(Stop::Fault)?;
         for &stuck in &self.stuck {
             if cover.still_has(stuck) {
-                work(cover, &self.learned, stuck.cell)?;
+                work(cover, stuck.cell)?;
                 cover.commit();
             }
         }
@@ -83,7 +99,6 @@ pub fn prepare(state: &mut State, _: u64, run: &mut Run) -> Result<Outcome, Stop
     }
     plain.merge_all(&mut run.meter)?;
     learned.together = learned.lemmas.clone();
-    learned.necks = Some(Necks::new(plain.cover()));
     state.indexed = Some(IndexedCover::new(plain));
     Ok(Outcome::Open)
 }

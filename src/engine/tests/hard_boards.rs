@@ -60,13 +60,19 @@ fn rings_odd_even_walled_and_hung() {
     is_decided_in_every_rotation(&rings([13, 15], 3, 4), true);
     is_decided_in_every_rotation(&rings([3, 25], 5, 2), true);
     is_decided_in_every_rotation(
-        &sized(Family::Rings(Rings { count: Some([12, 13]), room: 3, corridor: 2, walls: 20 }), 0),
+        &sized(Family::Rings(Rings { count: Some([12, 13]), room: 3, corridor: 2, walls: 20, gaps: 0 }), 0),
         false,
     );
     is_decided_in_every_rotation(
         &hung(&generate(Family::Planted { blocked: 20.0 }, 100, 200, 0), &rings([8, 8], 3, 4)),
         false,
     );
+}
+
+/// Every square has three neighbours. The other techniques alone do not decide it within the limit.
+#[test]
+fn a_wide_board_with_few_swaps() {
+    is_decided_in_every_rotation(&load("hard/knights-130x110.txt"), true);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Every engine against brute force and the frontier count.
 
 mod hard_boards;
+mod tables;
 mod tours;
 
 use std::collections::BTreeSet;

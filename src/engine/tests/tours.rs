@@ -103,7 +103,7 @@ fn larger_boards_agree_with_the_frontier_count_in_every_stage() {
     }
     use Stage::*;
     assert!(
-        [Counting, Merging, Propagation, Plateau, Patches, Guided, Window, Sat]
+        [Counting, Merging, Propagation, Barriers, Patches, Guided, Window, Sat]
             .iter()
             .all(|stage| stages.contains(stage)),
         "{stages:?}"

@@ -10,7 +10,7 @@ use crate::explain::diagnose;
 use crate::run::{Options, Stop, Verdict};
 
 /// Every reason that `explain` gives, the simplest first.
-pub const REASONS: [ReasonKind; 11] = [
+pub const REASONS: [ReasonKind; 12] = [
     ReasonKind::TooFewSquares,
     ReasonKind::ColourCount,
     ReasonKind::DeadEnd,
@@ -22,6 +22,7 @@ pub const REASONS: [ReasonKind; 11] = [
     ReasonKind::FaceParity,
     ReasonKind::Crossings,
     ReasonKind::Search,
+    ReasonKind::Tables,
 ];
 
 /// The kind of a board's simplest reason, or `None` if it has a circuit.
@@ -126,7 +127,7 @@ mod tests {
 
     #[test]
     fn the_class_of_a_board_is_the_reason_that_explain_gives() {
-        assert_eq!(REASONS.map(ReasonKind::name), GALLERY);
+        assert_eq!(REASONS.map(ReasonKind::name), [&GALLERY[..], &["tables"]].concat()[..]);
         for board in boards(5, 5, usize::MAX).into_iter().chain(GALLERY.map(gallery)) {
             let explained = match explain(&board, &Options::default()).verdict() {
                 Verdict::Unsolvable(reason) => Some(reason.kind()),

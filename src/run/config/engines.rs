@@ -45,21 +45,6 @@ impl Config {
     pub const MOST_SETBACKS: usize = 2;
     /// Loops up to this long are merged by walking round them, which is cheaper than the index.
     pub const TINY_LOOP: usize = 32;
-    /// A walk of more steps than this wanders. A shorter one is over before it could repeat itself.
-    pub const BRIEF_WALK: u64 = 8000;
-    /// Up to this many of a walk's last moves may not be undone, so that it gets somewhere.
-    pub const LONGEST_TABU: usize = 6;
-    /// How far along a loop the walk stirs: a few rings.
-    pub const STIRRING_RANGE: usize = 100;
-    /// One move in three stirs, and one in eight may go uphill, for at most twelve moves. Without
-    /// them a walk on a honeycomb with walls can be caught for good; more only slows it.
-    pub const STIRS_ONE_IN: usize = 3;
-    pub const CLIMBS_ONE_IN: usize = 8;
-    pub const LONGEST_CLIMB: usize = 12;
-    /// The stretches of a loop in which a junction is sought by halving, and the exits at junctions
-    /// that are tried first. More of either costs more than it finds.
-    pub const JUNCTION_SAMPLES: usize = 16;
-    pub const JUNCTIONS_FIRST: usize = 4;
     /// For `--seed`: enough passes of random swaps that no grain of the first circuit shows, and
     /// cycles long enough to take a loop round a block.
     pub const SHUFFLE_PASSES: usize = 32;
@@ -68,8 +53,6 @@ impl Config {
 
 /// Grinberg's theorem.
 impl Config {
-    /// Up to this area the test costs less than starting varisat, so it always comes first.
-    pub const SMALL_BOARD: usize = 4096;
     /// The forks that a core needs. With fewer, the simple tests or a small window see as much.
     pub const SMALLEST_CORE: usize = 6;
     /// The pieces of a core that one damaged room may have fallen into. It keeps each search local.
@@ -81,6 +64,66 @@ impl Config {
     /// No further core is tried after this much work, so that the test stays linear.
     pub const GRINBERG_STEPS: u64 = 100_000;
     pub const GRINBERG_STEPS_PER_SQUARE: u64 = 2;
+}
+
+/// The search across barriers. Its figures come from trials on lattices of blocks, where few of them
+/// matter within a factor of two.
+impl Config {
+    /// It takes about 100 bytes a square, and so is not tried on more.
+    pub const MOST_SQUARES_FOR_BARRIERS: u64 = 1 << 22;
+    /// For each square: what the others may be charged before its first turn, by when patches have
+    /// settled the boards that suit them, and that turn's steps, which settle a honeycomb.
+    pub const BARRIERS_WAIT: u64 = 3;
+    pub const FIRST_BARRIERS: u64 = 20;
+    /// A harmonic start waits until the others have been charged this part of its first effort.
+    pub const HARMONIC_WAITS_A_PART: u64 = 4;
+
+    /// The first steps after a harmonic start: about four times what that costs on a square board.
+    pub const fn first_harmonic(open_squares: u64) -> u64 {
+        4 * open_squares * open_squares.isqrt()
+    }
+
+    /// Conjugate gradients stop at this sum of squared errors, or after this many rounds for each
+    /// square of width. An error of a tenth in the heights can cost the search several times the work.
+    pub const LEVELLING_ERROR: f64 = 0.0001;
+    pub const LEVELLING_ROUNDS: usize = 4;
+    pub const LEVELLING_OFFSET: f32 = 0.04;
+    /// The steps for one cycle in the first round, where most go by one move; in the last round
+    /// that leaves the other barriers alone; and at most.
+    pub const FIRST_SPELL: u64 = 400;
+    pub const SPELL_WITHOUT_PUSHES: u64 = 5000;
+    pub const LONGEST_SPELL: u64 = 100_000;
+    /// Each edge that a move takes off the cycle refuses it with a chance of one in this many, or
+    /// the cycle would be squeezed small and meet nothing. Some spells let it shrink from a dead end.
+    pub const SHORTENING_ODDS: usize = 4;
+    pub const SLACK_SPELLS_ONE_IN: usize = 4;
+    /// The moves on the cycle between pushes, and the faces among which each takes the least tried.
+    pub const MOVES_IN_A_BURST: usize = 10;
+    pub const FACES_SAMPLED: usize = 12;
+    /// The *holes* in one lift: its faces that are no blocks. A larger lift is nearly always undone,
+    /// so the limit of a move is doubled only now and then.
+    pub const HOLES_IN_A_MOVE: usize = 3;
+    pub const HOLES_IN_A_PUSH: usize = 2;
+    pub const HOLES_IN_LEVELLING: usize = 16;
+    pub const LARGER_MOVES_ONE_IN: usize = 8;
+    /// All the faces of a lift, for each hole that it may have: enough for the rooms around one.
+    pub const FACES_PER_HOLE: usize = 64;
+    /// The further lifts that may take a barrier past the one that it has run into.
+    pub const EXTENSIONS_OF_A_MOVE: usize = 3;
+    pub const EXTENSIONS_OF_A_PUSH: usize = 2;
+    /// A push has this many moves, and starts within this many squares of the cycle, or anywhere.
+    pub const MOVES_IN_A_PUSH: usize = 12;
+    pub const PUSHING_RANGE: usize = 12;
+    pub const FAR_PUSHES_ONE_IN: usize = 10;
+    /// After this long without a gain, this many edges within this many squares of one place are
+    /// tried for a forced move. About a dozen can be, and most cycles that they close go at once.
+    pub const STEPS_BEFORE_A_KICK: u64 = 1_500_000;
+    pub const TRIES_IN_A_KICK: usize = 80;
+    pub const KICKING_RANGE: usize = 8;
+    pub const HOLES_IN_A_KICK: usize = 4;
+    /// Choosing where to push, and following the pointers of a tree, from their measured cost.
+    pub const STEPS_PER_PUSH: usize = 8;
+    pub const HOPS_PER_STEP: usize = 4;
 }
 
 /// The guided loop and its turns with the full encoding.
@@ -106,15 +149,24 @@ impl Config {
         500_000 + 20 * open_squares
     }
 
+    /// What a first try is expected to cost: starting varisat, and some fifty rounds of lemmas about loops of this length.
+    pub const fn first_try_estimate(stuck_length: u64) -> u64 {
+        16_000 + 50 * Self::LEMMA_STEPS_PER_SQUARE * stuck_length
+    }
+
+    /// What Grinberg's test costs for each square of the rectangle. It goes first where that is less.
+    pub const GRINBERG_COST: u64 = 4;
     /// The decisions after which a probe is called harmless. Nearly all failures come sooner.
     pub const PROBE_DEPTH: usize = 30;
     /// A cover is moved until it is this near the middle height. Any nearer costs many new loops.
     pub const HEIGHT_SLACK: i32 = 1;
-    /// The first steps for one stuck loop: a few moves of the walk, a patch of about a 12×12 room, and
+    /// The first steps for one stuck loop: a few moves of local search, a patch of about a 12×12 room, and
     /// some twenty rounds of the guided loop. Each settles over half of what it first meets.
-    pub const FIRST_WALK: u64 = 2000;
+    pub const FIRST_FREEING: u64 = 2000;
     pub const FIRST_PATCH: u64 = 10_000;
     pub const FIRST_GUIDE: u64 = 300_000;
+    /// Local search with more steps than this for a loop goes round in circles.
+    pub const LONGEST_FREEING: u64 = 8000;
     /// What the cheap techniques may be charged, for each square, before these get a first turn. They
     /// start with passes over the board, or with a solver for each loop.
     pub const GUIDING_ALL_WAITS: u64 = 2;
@@ -126,12 +178,13 @@ impl Config {
     /// has never helped threefold. So most of the work goes to what suits the board.
     pub const PROGRESS_DISCOUNT: u64 = 8;
     pub const IDLE_PENALTY: u64 = 3;
+    /// A turn whose own cover gets well ahead of the shared one is charged this small a part.
+    /// Its progress is not kept, so it gets ahead again only while it suits the board best.
+    pub const AHEAD_DISCOUNT: u64 = 32;
     /// The guided loop may leave up to this many times the loops that it found. New ones are easier.
     pub const SETBACK_WORTH_KEEPING: usize = 3;
     /// A patch's search starts again after this many conflicts, from where they have been.
     pub const CONFLICTS_PER_RESTART: usize = 50;
-    /// A part between necks is taken whole if it is at most this many times the size of a patch.
-    pub const PART_OVER_PATCH: usize = 3;
     /// Setting up one square of a patch, from its measured cost.
     pub const STEPS_PER_PATCH_SQUARE: usize = 20;
 
@@ -157,8 +210,6 @@ impl Config {
     pub const BRIEF_SEARCH_PER_SQUARE: u64 = 200;
     /// A solver is replaced after this many calls, which bounds what it accumulates.
     pub const CALLS_PER_SOLVER: usize = 256;
-    /// The steps a square for showing that a count is 0, which spares the frontier's tables.
-    pub const SHORTCUT_PER_SQUARE: u64 = 1000;
-    /// The tables of an exact count, unless the caller says otherwise: what a small machine can spare.
-    pub const COUNT_MEGABYTES: usize = 1000;
+    /// Tables, unless the caller says otherwise: what a small machine can spare.
+    pub const TABLE_MEGABYTES: usize = 1000;
 }

@@ -7,6 +7,7 @@ mod engines;
 mod experiments;
 mod explaining;
 mod switches;
+mod tables;
 
 pub use switches::EngineNameError;
 
@@ -82,8 +83,9 @@ techniques! {
     Propagation "propagation" [Auto] "Find the forced moves of a hard board, and pin them"
     Probing "probing" [Auto] "Also try each path's two ways on, and drop one that leads to a conflict"
     Centring "centring" [Auto] "Move a hard board's cover to the middle of its height function"
-    Plateau "plateau" [Auto] "Walk at random among covers with as many loops"
+    Barriers "barriers" [Auto] "Reroute the chains of unused edges that shut a stuck loop in"
     Patches "patches" [Auto] "Search the squares around a stuck loop afresh, with their rim fixed"
+    Tables "tables" [Auto] "Cut the board through few edges at a time, and join tables of the ways through its parts"
     Guided "guided" [Auto] "Run the SAT loop on lemmas alone, with the flow upholding the rest"
     Crossings "crossings" [Auto] "Count the pockets that must be crossed against a room's bound"
     Window "window" [Auto] "Encode the squares where lemmas recur in the guided loop"

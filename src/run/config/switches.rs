@@ -121,6 +121,7 @@ mod tests {
         let quilt = |seed| generate(Family::Quilt(Quilt { count: None, tile: 12, join: Join::Touch }), 60, 60, seed);
         let mut boards: Vec<_> = assorted(20, 6).chain(subtle(10, 6, 7)).chain(GALLERY.map(gallery)).collect();
         boards.extend([load("hard/knot-12x12.txt"), load("hard/knot-20x20.txt"), quilt(0), rings([9, 9], 3, 4)]);
+        boards.push(load("hard/knights-130x110.txt"));
         for usual in Engine::ALL.map(Config::from) {
             for switched in usual.ablations() {
                 let differs = |board| {

@@ -72,7 +72,7 @@ impl Scope for IndexedScope<'_, '_> {
         cover.flow.pin_only(demanded);
         let (mut stuck, mut freed) = (Vec::new(), Vec::new());
         for (&found, region) in loops.iter().zip(regions(cover.board, cover.cover(), &loops, meter)?) {
-            let is_freed = !cover.still_has(found) || cover.walk(found.cell, Config::CLEARING_STEPS as u64, meter)?;
+            let is_freed = !cover.still_has(found) || cover.free(found.cell, Config::CLEARING_STEPS as u64, meter)?;
             if is_freed { &mut freed } else { &mut stuck }.push(region);
             if cover.index.count() <= self.goal {
                 return Ok(Vec::new());

@@ -12,7 +12,7 @@ pub use cdcl::Solved;
 use rustc_hash::FxHashSet;
 
 use crate::board::{Direction, Edge, Rectangle, Square};
-use crate::graph::{Cell, Cover, Necks, Propagator, Rules, nearest};
+use crate::graph::{Cell, Cover, Propagator, Rules, nearest};
 use crate::merge::IndexedCover;
 use crate::run::{Config, Meter, Stop};
 
@@ -21,17 +21,12 @@ use crate::run::{Config, Meter, Stop};
 ///
 /// One detour of every other loop is thought of as cut, and no loop may close. Each loop of the
 /// answer then has one of those cuts, so the stuck one is gone and no new one has come.
-pub fn mend(cover: &mut IndexedCover, necks: &Necks, cell: Cell, effort: u64, meter: &mut Meter) -> Result<bool, Stop> {
+pub fn mend(cover: &mut IndexedCover, cell: Cell, effort: u64, meter: &mut Meter) -> Result<bool, Stop> {
     let mut exits = cover.exits(cell, meter)?;
     let exit = cover.random.take(&mut exits);
     let onward = exit.into_iter().flat_map(|(from, _)| cover.flow.cover.around(from));
     let Some(centre) = onward.map(|(cell, _)| cell).find(|&cell| !cover.cover().is_end(cell)) else { return Ok(false) };
-    let size = Config::patch_size(effort);
-    // A part between necks is sure to have an answer if the board has one, so it is worth more.
-    let (patch, effort) = match Patch::part(cover.cover(), necks, centre, Config::PART_OVER_PATCH * size) {
-        Some(part) => (part, effort.saturating_mul(Config::PART_OVER_PATCH.pow(2) as u64)),
-        None => (Patch::around(cover.cover(), centre, size), effort),
-    };
+    let patch = Patch::around(cover.cover(), centre, Config::patch_size(effort));
     let (loops, until) = (cover.index.count(), meter.steps().saturating_add(effort));
     // In the order of their loops, each way out is followed by the way back in.
     let mut ports = Vec::new();
@@ -76,22 +71,8 @@ impl Patch {
     /// About `size` squares. Distance is by walking from a `centre` that is no end, so that a patch
     /// fills a room before it spills over.
     pub fn around(cover: &Cover, centre: Cell, size: usize) -> Self {
-        let (cells, members) = nearest(centre, size, |cell| Self::beyond(cover, cell, cover.ways(cell)));
-        Self::of(cover, &cells, members)
-    }
-
-    /// All that `centre` reaches without passing a neck, if that is under `most` squares.
-    fn part(cover: &Cover, necks: &Necks, centre: Cell, most: usize) -> Option<Self> {
-        let ways = |cell| cover.ways(cell).filter(move |&way| !necks.is_passed(cover, cell, way));
-        let (cells, members) = nearest(centre, most, |cell| Self::beyond(cover, cell, ways(cell)));
-        (cells.len() < most).then(|| Self::of(cover, &cells, members))
-    }
-
-    fn beyond(cover: &Cover, cell: Cell, ways: impl Iterator<Item = Direction>) -> impl Iterator<Item = Cell> {
-        ways.map(move |way| cover.step(cell, way)).filter(|&next| !cover.is_end(next))
-    }
-
-    fn of(cover: &Cover, cells: &[Cell], members: FxHashSet<Cell>) -> Self {
+        let beyond = |cell| cover.ways(cell).map(move |way| cover.step(cell, way)).filter(|&next| !cover.is_end(next));
+        let (cells, members) = nearest(centre, size, beyond);
         let squares: Vec<Square> = cells.iter().map(|&cell| cover.square(cell)).collect();
         let with_neighbours =
             |at: &Square| Rectangle { x: at.x.saturating_sub(1), y: at.y.saturating_sub(1), width: 3, height: 3 };

@@ -1,29 +1,13 @@
-//! The exact number of undirected routes, by dynamic programming over a frontier. It shares
-//! nothing with any engine, so the tests use it as their oracle.
+//! The number of undirected routes, by dynamic programming over a frontier that moves row by row. It
+//! shares nothing with the product, and reaches boards that brute force cannot.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Direction, Edge, Region, Square};
-use crate::run::{Meter, Stop};
 
 /// A frontier has one more crossing than the board has columns, at two bits each.
 const WIDEST: u32 = u128::BITS / 2 - 1;
-
-/// Why routes could not be counted exactly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CountError {
-    /// The shorter side of the board has this many squares.
-    #[error("the board is {0} squares across, and an exact count allows {WIDEST}")]
-    TooWide(u32),
-    /// The tables would take more than this many bytes.
-    #[error("an exact count needs more than {} MB of memory", .0 >> 20)]
-    OutOfMemory(usize),
-    /// The work was stopped.
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-}
 
 /// How the paths drawn so far cross the line between the squares done and those to come. Paths
 /// cannot cross each other, so their ends pair up like brackets.
@@ -126,16 +110,14 @@ impl Site {
 }
 
 /// The open squares, in lines along the shorter side of the rectangle around them.
-fn sites(board: &Board) -> Result<impl Iterator<Item = Site>, CountError> {
+fn sites(board: &Board) -> impl Iterator<Item = Site> {
     let frame = Region::whole(board).bounds().unwrap_or(board.frame());
     let (is_wide, across, along) =
         (frame.width > frame.height, frame.width.min(frame.height), frame.width.max(frame.height));
-    if across > WIDEST {
-        return Err(CountError::TooWide(across));
-    }
+    assert!(across <= WIDEST);
     let (fixed, is_tour) = (board.ends().fixed, board.goal().is_tour());
     let (mut row, mut fixed_to_come) = (0, fixed.iter().flatten().count() as u32);
-    Ok((0..along).flat_map(move |y| (0..across).map(move |x| (x, y))).filter_map(move |(x, y)| {
+    (0..along).flat_map(move |y| (0..across).map(move |x| (x, y))).filter_map(move |(x, y)| {
         let (square, onward) = match is_wide {
             true => (Square::new(frame.x + y, frame.y + x), [Direction::East, Direction::South]),
             false => (Square::new(frame.x + x, frame.y + y), [Direction::South, Direction::East]),
@@ -151,45 +133,23 @@ fn sites(board: &Board) -> Result<impl Iterator<Item = Site>, CountError> {
                 most_passed: 1u32.checked_sub(fixed_to_come).filter(|_| is_tour),
             }
         })
-    }))
+    })
 }
 
-/// Counts in about `memory` bytes at most.
-pub fn count_by_frontier(board: &Board, memory: usize, meter: &mut Meter) -> Result<BigUint, CountError> {
+pub fn exact_count(board: &Board) -> BigUint {
     let is_tour = board.goal().is_tour();
     if board.open_count() == 0 || !board.lines().flat_map(Edge::ends).all(|end| board.is_open(end)) {
-        return Ok(BigUint::ZERO);
+        return BigUint::ZERO;
     } else if board.open_count() == 1 {
-        return Ok(u8::from(is_tour).into());
+        return u8::from(is_tour).into();
     }
-    let mut sites = sites(board)?;
+    let mut sites = sites(board);
     let mut ways = FxHashMap::from_iter([(Frontier(0), BigUint::from(1u8))]);
-    let mut next = FxHashMap::<Frontier, BigUint>::default();
     for site in sites.by_ref().take(board.open_count() - 1) {
-        let (table_size, mut digit_bytes) = (ways.capacity(), 0);
-        for (frontier, mut count) in ways.drain() {
-            meter.spend(4 + count.bits() as usize / 512)?;
-            let mut after = site.after(frontier).peekable();
-            while let Some(frontier) = after.next() {
-                match next.get_mut(&frontier) {
-                    Some(sum) => *sum += &count,
-                    None => {
-                        digit_bytes += 32 + count.bits() as usize / 4;
-                        next.insert(
-                            frontier,
-                            if after.peek().is_some() { count.clone() } else { std::mem::take(&mut count) },
-                        );
-                    }
-                }
-            }
-            // A full table is about to be copied into one of twice its size.
-            let slots = table_size + next.capacity() * if next.len() + 4 > next.capacity() { 3 } else { 1 };
-            if slots * (size_of::<(Frontier, BigUint)>() + 1) * 8 / 7 + digit_bytes > memory {
-                return Err(CountError::OutOfMemory(memory));
-            }
+        for (frontier, count) in std::mem::take(&mut ways) {
+            site.after(frontier).for_each(|after| *ways.entry(after).or_default() += &count);
         }
-        std::mem::swap(&mut ways, &mut next);
     }
-    let last = sites.next().ok_or(Stop::Fault)?;
-    Ok(ways.into_iter().filter(|&(frontier, _)| last.finishes(frontier, is_tour)).map(|(_, count)| count).sum())
+    let last = sites.next().unwrap();
+    ways.into_iter().filter(|&(frontier, _)| last.finishes(frontier, is_tour)).map(|(_, count)| count).sum()
 }

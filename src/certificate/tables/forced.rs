@@ -1,0 +1,137 @@
+//! The forced moves of a whole board, which an argument by tables takes for granted.
+//!
+//! A square that has all the edges that it may have loses its others. One that has only as many
+//! left as it needs uses them. An edge that would close a loop too soon is lost.
+
+use super::join::Port;
+use crate::certificate::budget::Budget;
+use crate::certificate::ends::Ends;
+use crate::certificate::file::Point;
+use crate::certificate::question::{around, shade};
+use crate::certificate::{Halt, Question};
+
+/// The memory and the steps that a square of the board takes here.
+const SQUARE_BYTES: usize = 24;
+const SQUARE_STEPS: usize = 30;
+
+/// Where the first square of a tour lies, or its last.
+#[derive(Clone, Copy, PartialEq)]
+enum End {
+    Nowhere,
+    On(Point),
+    AnyOfShade(usize),
+}
+
+/// The forced moves contradict each other.
+struct Stuck;
+
+pub struct Edges<'a> {
+    board: &'a Question,
+    ends: [End; 2],
+    /// For each square, a bit for each side: whether an edge is left there, and whether it is used.
+    left: Vec<u8>,
+    used: Vec<u8>,
+    /// For the end of a path of used edges, the other end. Two fixed ends of a tour count as joined.
+    far: Vec<u32>,
+    /// The edges that must yet be used before one may close a loop.
+    before_closing: usize,
+}
+
+impl<'a> Edges<'a> {
+    /// `None` if the forced moves alone show that there is no route.
+    pub fn after_forced_moves(board: &'a Question, budget: &mut Budget) -> Result<Option<Self>, Halt> {
+        budget.hold(SQUARE_BYTES * board.area())?;
+        budget.spend(SQUARE_STEPS * board.area())?;
+        // A tour that is free at both ends may be reversed, so a white end can be taken as its first.
+        let free = Ends::of(board, budget)?.free;
+        let mut shades = (0..2).flat_map(|shade| (0..free[shade]).map(move |_| End::AnyOfShade(shade)));
+        let ends = board.fixed_ends().map(|end| end.map(End::On).or_else(|| shades.next()).unwrap_or(End::Nowhere));
+        let squares = || (0..board.rows).flat_map(|y| (0..board.cols).map(move |x| [x, y]));
+        let sides =
+            |square| (0..4).filter(|&side| board.has_edge(square, around(square)[side])).map(|side| 1 << side).sum();
+        let (left, mut far): (_, Vec<u32>) = (squares().map(sides).collect(), (0..board.area() as u32).collect());
+        let before_closing = match ends {
+            _ if board.tour.is_none() => board.open_count.saturating_sub(1),
+            [End::On(first), End::On(last)] => {
+                far.swap(board.index(first), board.index(last));
+                board.open_count.saturating_sub(2)
+            }
+            _ => usize::MAX,
+        };
+        let mut edges = Self { board, ends, left, used: vec![0; board.area()], far, before_closing };
+        Ok(edges.follow(squares().filter(|&square| board.is_open(square))).ok().map(|()| edges))
+    }
+
+    /// The edges that are left to a square and the ends that may lie on it, each with whether it must be used.
+    pub fn ports(&self, square: Point) -> Vec<(Port, bool)> {
+        let index = self.board.index(square);
+        let sides = (0..4).filter(|side| self.left[index] >> side & 1 == 1);
+        let edges = sides.map(|side| (Port::edge(square, around(square)[side]), self.used[index] >> side & 1 == 1));
+        let has_room = self.used[index].count_ones() < 2;
+        let ends = Port::ENDS.into_iter().zip(self.ends).filter(|&(_, end)| has_room && self.may_lie(end, square));
+        edges.chain(ends.map(|(port, end)| (port, end == End::On(square)))).collect()
+    }
+
+    fn follow(&mut self, squares: impl Iterator<Item = Point>) -> Result<(), Stuck> {
+        let mut due = Vec::new();
+        for &[a, b] in &self.board.lines {
+            let side = around(a).iter().position(|&next| next == b).ok_or(Stuck)?;
+            self.take(a, side, &mut due)?;
+        }
+        for square in squares {
+            due.push(square);
+            while let Some(square) = due.pop() {
+                self.look_at(square, &mut due)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn look_at(&mut self, square: Point, due: &mut Vec<Point>) -> Result<(), Stuck> {
+        let index = self.board.index(square);
+        let (left, used) = (self.left[index].count_ones(), self.used[index].count_ones());
+        let (most, fewest) = (self.most(square), 2 - u32::from(self.ends.iter().any(|&end| self.may_lie(end, square))));
+        if left < fewest {
+            return Err(Stuck);
+        }
+        let mut undecided = (0..4).filter(|side| (self.left[index] & !self.used[index]) >> side & 1 == 1);
+        if let Some(side) = undecided.clone().find(|&side| used == most || self.closes_too_soon(square, side)) {
+            let next = around(square)[side];
+            self.left[index] ^= 1 << side;
+            self.left[self.board.index(next)] ^= 1 << (side ^ 2);
+            due.extend([square, next]);
+        } else if let Some(side) = undecided.next().filter(|_| left == fewest) {
+            self.take(square, side, due)?;
+        }
+        Ok(())
+    }
+
+    fn may_lie(&self, end: End, square: Point) -> bool {
+        end == End::On(square) || end == End::AnyOfShade(shade(square) as usize) && self.most(square) == 2
+    }
+
+    fn most(&self, square: Point) -> u32 {
+        2 - u32::from(self.ends.contains(&End::On(square)))
+    }
+
+    /// For a square that is not full.
+    fn closes_too_soon(&self, square: Point, side: usize) -> bool {
+        self.before_closing > 0 && self.far[self.board.index(square)] as usize == self.board.index(around(square)[side])
+    }
+
+    fn take(&mut self, square: Point, side: usize, due: &mut Vec<Point>) -> Result<(), Stuck> {
+        let both = [square, around(square)[side]];
+        let [a, b] = both.map(|end| self.board.index(end));
+        let is_full = |&end: &Point| self.used[self.board.index(end)].count_ones() == self.most(end);
+        if self.left[a] >> side & 1 == 0 || both.iter().any(is_full) || self.closes_too_soon(square, side) {
+            return Err(Stuck);
+        }
+        self.used[a] |= 1 << side;
+        self.used[b] |= 1 << (side ^ 2);
+        let [first, last] = [self.far[a], self.far[b]];
+        (self.far[first as usize], self.far[last as usize]) = (last, first);
+        self.before_closing = self.before_closing.saturating_sub(1);
+        due.extend(both.into_iter().chain([[first % self.board.cols, first / self.board.cols]]));
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! A part that is given as a region. It may have any pattern that its colours allow, unless the
+//! certificate proves that it has not.
+
+use std::collections::HashSet;
+
+use super::Checker;
+use super::join::{Pattern, Port, Table};
+use crate::certificate::budget::Budget;
+use crate::certificate::file::{Part, Point, Tour};
+use crate::certificate::question::{around, shade};
+use crate::certificate::{Question, Refusal, check, require};
+
+/// Its exits and ends. That many have under 10,000 patterns.
+const MOST_PORTS: usize = 10;
+/// The memory and the steps for a square of the region, and the steps for a pattern.
+const SQUARE_BYTES: usize = 40;
+const SQUARE_STEPS: usize = 100;
+const PATTERN_STEPS: usize = 500;
+
+/// A port of the region, whether it must be used, and a square inside at which it lies.
+type Opening = ((Port, bool), Point);
+
+impl Checker<'_> {
+    /// Every pattern that the colours allow, but for those that are not `listed` and that a proof rules out.
+    pub(super) fn wide(
+        &mut self,
+        part: &Part,
+        listed: &HashSet<Pattern>,
+        budget: &mut Budget,
+    ) -> Result<Table, Refusal> {
+        let (board, mut squares) = (self.board, Vec::new());
+        for area @ &[left, top, width, height] in &part.region {
+            require(board.holds(area), "its region is off the board")?;
+            budget.spend((1 + height as usize) * width as usize * SQUARE_STEPS)?;
+            budget.hold(height as usize * width as usize * SQUARE_BYTES)?;
+            let all = (top..top + height).flat_map(|y| (left..left + width).map(move |x| [x, y]));
+            for square in all.filter(|&square| board.is_open(square)) {
+                self.take(square)?;
+                squares.push(square);
+            }
+        }
+        require((1..board.open_count).contains(&squares.len()), "its region is empty or the whole board")?;
+        let inside: HashSet<Point> = squares.iter().copied().collect();
+        let mut openings: Vec<Opening> = Vec::new();
+        for &square in &squares {
+            let leaves = |&(port, _): &(Port, bool)| {
+                !around(square).into_iter().any(|next| port == Port::edge(square, next) && inside.contains(&next))
+            };
+            // An end may lie on many squares, all of one shade.
+            for port in self.edges.ports(square).into_iter().filter(leaves) {
+                openings.extend(openings.iter().all(|opening| opening.0 != port).then_some((port, square)));
+            }
+            require(openings.len() <= MOST_PORTS, "its region has too many exits")?;
+        }
+        openings.sort_unstable();
+        let mut refuted = Vec::new();
+        for proof in &part.proofs {
+            refuted.push(check(proof, budget).map_err(Refusal::Other)?);
+        }
+        let mut patterns = Vec::new();
+        pair_up(
+            &openings,
+            2 * squares.iter().map(|&square| weight(square)).sum::<i64>(),
+            &mut Vec::new(),
+            &mut patterns,
+        );
+        budget.spend(PATTERN_STEPS * 10usize.pow(openings.len() as u32 / 2))?;
+        patterns.retain(|pattern| !pattern.is_empty() && !pattern.contains(&Port::ENDS));
+        let mut kept = Vec::new();
+        for pattern in patterns {
+            let is_refuted = match pattern[..] {
+                [path] if !listed.contains(&pattern) => {
+                    let tour = tour_through(board, &squares, &inside, &openings, path, budget)?;
+                    tour.is_some_and(|tour| refuted.contains(&tour))
+                }
+                _ => false,
+            };
+            kept.extend((!is_refuted).then_some(pattern));
+        }
+        let ports: Vec<(Port, bool)> = openings.iter().map(|opening| opening.0).collect();
+        Ok(Table::new(squares.len(), &ports, &kept, budget)?)
+    }
+}
+
+fn weight(square: Point) -> i64 {
+    1 - 2 * shade(square) as i64
+}
+
+/// Each square has two edges or ends, and an edge inside joins the two shades. So the weights of the
+/// ports in use add up to `needed`, which is twice that of the squares.
+fn pair_up(openings: &[Opening], needed: i64, paths: &mut Pattern, found: &mut Vec<Pattern>) {
+    match openings {
+        [] if needed == 0 => found.push(paths.clone()),
+        [] => {}
+        [((port, must), at), rest @ ..] => {
+            for (place, &((mate, _), mate_at)) in rest.iter().enumerate() {
+                let mut others = rest.to_vec();
+                others.remove(place);
+                paths.push([*port, mate]);
+                pair_up(&others, needed - weight(*at) - weight(mate_at), paths, found);
+                paths.pop();
+            }
+            if !must {
+                pair_up(rest, needed, paths, found);
+            }
+        }
+    }
+}
+
+/// The question whether one path can fill the region: it is a board of its own, in the smallest
+/// rectangle, and the tour starts at an exit, the one earlier in reading order if there are two.
+fn tour_through(
+    board: &Question,
+    squares: &[Point],
+    inside: &HashSet<Point>,
+    openings: &[Opening],
+    path: [Port; 2],
+    budget: &mut Budget,
+) -> Result<Option<Question>, Refusal> {
+    let span =
+        |axis: usize| squares.iter().fold([u32::MAX, 0], |[low, high], at| [low.min(at[axis]), high.max(at[axis] + 1)]);
+    let ([left, right], [top, bottom]) = (span(0), span(1));
+    budget
+        .spend((right - left) as usize * (bottom - top) as usize * SQUARE_STEPS + SQUARE_STEPS * board.lines.len())?;
+    let mut ends = path.map(|port| match port {
+        Port::End(end) => board.fixed_ends()[end],
+        _ => openings.iter().find(|opening| opening.0.0 == port).map(|opening| opening.1),
+    });
+    if !Port::ENDS.contains(&path[1]) {
+        ends.sort_unstable_by_key(|end| end.map(|[x, y]| [y, x]));
+    }
+    let [start, end] = ends.map(|end| end.map(|[x, y]| [x - left, y - top]));
+    Ok(board.cut_out([left, top, right - left, bottom - top], |square| inside.contains(&square), Tour { start, end }))
+}

@@ -1,0 +1,223 @@
+//! The tables against brute force, in any order of joins, and their certificates.
+
+use num_bigint::BigUint;
+
+use crate::argument::{Argument, Content, ReasonKind};
+use crate::board::{Board, Goal, Route, Square};
+use crate::certificate::{self, Flaw, Limits, Proof};
+use crate::engine::auto::by_tables;
+use crate::engine::{at_a_glance, solve_with_stats};
+use crate::graph::Cover;
+use crate::proof::certify;
+use crate::random::Random;
+use crate::routes::{count_circuits, count_up_to};
+use crate::run::{Options, Outcome, Verdict};
+use crate::tables::{self, Atoms, Decomposition, Plan, Wide};
+use crate::testing::*;
+
+/// With the forced moves made, or for odd seeds without.
+fn atoms(board: &Board, seed: u64) -> Option<Atoms> {
+    at_a_glance(board).unwrap().is_open().then_some(())?;
+    match seed % 2 {
+        0 => Plan::new(board, &mut Options::default().begin()).unwrap().map(|plan| plan.atoms),
+        _ => Some(Atoms::new(board, Cover::of_lines(board))),
+    }
+}
+
+fn decide_at_random(board: &Board, atoms: &Atoms, wide: bool, seed: u64) -> Outcome {
+    let order = Decomposition::at_random(atoms, wide, &mut Random::new(seed));
+    let mut wide: Vec<Wide> = order.wide.iter().map(|members| Wide::new(atoms, members)).collect();
+    by_tables(board, atoms, &order, &mut wide, &mut Options::default().begin()).unwrap()
+}
+
+/// By brute force where that is quick, and otherwise row by row.
+fn routes(board: &Board) -> BigUint {
+    if board.open_count() <= 16 { all_routes(board).len().into() } else { exact_count(board) }
+}
+
+fn check(proof: &Proof) -> Result<(), Flaw> {
+    certificate::verify(proof, &mut Limits::DEFAULT.clone(), &|| false).map(drop)
+}
+
+fn proof_by_tables(board: &Board, seed: u64) -> Option<Proof> {
+    let reason = decide_at_random(board, &atoms(board, 0)?, seed % 2 == 1, seed).reason()?;
+    Some(certify(board, &reason, &mut Options::default().begin()).unwrap())
+}
+
+#[test]
+fn any_decomposition_gives_the_count_of_brute_force() {
+    let mut some = 0;
+    for (seed, board) in (0..).zip(questions(1000, 5)) {
+        let routes = routes(&board);
+        assert_eq!(count_circuits(&board, &Options::default()).unwrap().to_string(), routes.to_string(), "{board:?}");
+        let Some(atoms) = atoms(&board, seed / 10) else { continue };
+        let order = Decomposition::at_random(&atoms, false, &mut Random::new(seed));
+        let count = tables::count(&atoms, &order, usize::MAX, &mut Options::default().meter(), |_| ());
+        assert_eq!(count.as_ref(), Ok(&routes), "{board:?}");
+        some += usize::from(routes > BigUint::ZERO);
+    }
+    assert!(some > 200);
+}
+
+#[test]
+fn any_decomposition_gives_the_verdict_of_brute_force_and_a_proof() {
+    let (mut found, mut refuted, mut with_tours) = (0, 0, 0);
+    for (seed, board) in (0..).zip(questions(3000, 5)) {
+        let Some(atoms) = atoms(&board, seed / 10) else { continue };
+        let (routes, has_wide) = (routes(&board), seed / 20 % 2 == 1);
+        match decide_at_random(&board, &atoms, has_wide, seed) {
+            Outcome::Found(route) => {
+                assert!(
+                    Route::starting_at(&board, route.start(), route.moves().into()).is_ok() && routes > BigUint::ZERO,
+                    "{board:?}"
+                );
+                found += 1;
+            }
+            Outcome::Refuted(reason) => {
+                assert_eq!(routes, BigUint::ZERO, "{board:?}");
+                let proof = certify(&board, &reason, &mut Options::default().begin());
+                assert!(proof.is_ok_and(|proof| proof.version() == 4), "{seed} {board:?}");
+                let Argument::Tables(tables) = reason.argument() else { panic!("{reason}") };
+                let has_tours =
+                    |content: &Content| matches!(content, Content::Wide { no_tours, .. } if !no_tours.is_empty());
+                with_tours += usize::from(tables.parts.iter().any(|part| has_tours(&part.content)));
+                refuted += 1;
+            }
+            Outcome::Open => assert!(has_wide, "{board:?}"),
+        }
+    }
+    assert!(found > 500 && refuted > 100 && with_tours > 3, "{found} {refuted} {with_tours}");
+}
+
+#[test]
+fn planned_decompositions_give_the_row_by_row_count() {
+    let boards =
+        tight_questions(40).chain(assorted(40, 11)).chain([Board::new(8, 60, []).unwrap(), rings([1, 3], 3, 2)]);
+    for board in boards {
+        let count = exact_count(&board);
+        assert_eq!(count_circuits(&board, &Options::default()).unwrap().to_string(), count.to_string(), "{board:?}");
+        assert_eq!(
+            BigUint::from(count_up_to(&board, 3, &Options::default()).unwrap()),
+            count.min(3u8.into()),
+            "{board:?}"
+        );
+    }
+}
+
+#[test]
+fn a_damaged_certificate_is_rejected() {
+    let (mut dropped, mut unproved) = (0, 0);
+    for (seed, board) in (0..).zip(questions(4000, 5)) {
+        let Some(proof) = proof_by_tables(&board, seed).filter(|proof| proof.tables.len() > 2) else { continue };
+        let damaged = |damage: &dyn Fn(&mut Proof)| {
+            let mut copy = proof.clone();
+            damage(&mut copy);
+            check(&copy)
+        };
+        let last = proof.tables.len() - 1;
+        // Where the verifier's own forced moves already contradict, it does not read the parts.
+        if damaged(&|copy| copy.tables[last].members.clear()).is_ok() {
+            continue;
+        }
+        for (number, part) in proof.tables.iter().enumerate() {
+            for pattern in 0..part.patterns.len().min(3) {
+                let flaw = damaged(&|copy| _ = copy.tables[number].patterns.remove(pattern));
+                assert_eq!(flaw, Err(Flaw::FalsePart(number + 1, "a pattern is missing from it")), "{board:?}");
+                dropped += 1;
+            }
+            assert!(damaged(&|copy| _ = copy.tables.remove(number)).is_err(), "a part is missing: {board:?}");
+            if let Some(&member) = part.members.first() {
+                assert!(damaged(&|copy| copy.tables[last].members.push(member)).is_err(), "parts overlap: {board:?}");
+            }
+            if !part.proofs.is_empty() {
+                assert!(damaged(&|copy| _ = copy.tables[number].proofs.pop()).is_err(), "{board:?}");
+                unproved += 1;
+            }
+        }
+    }
+    assert!(dropped > 40 && unproved > 0, "{dropped} {unproved}");
+}
+
+#[test]
+fn a_certificate_by_tables_passes_for_no_question_that_has_a_route() {
+    let mut tried = 0;
+    for (seed, board) in (0..).zip(questions(2500, 5)) {
+        let Some(proof) = proof_by_tables(&board, seed) else { continue };
+        let mut random = Random::new(seed);
+        for kind in 0..10 {
+            let other = with_any_goal(&board.clone().with_links([]), kind, &mut random);
+            if other.open_count() > 1 && exact_count(&other) > BigUint::ZERO {
+                assert!(check(&Proof { tables: proof.tables.clone(), ..Proof::about(&other) }).is_err(), "{other:?}");
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 100, "{tried}");
+}
+
+fn courts(count: [u32; 2], seed: u64) -> Board {
+    sized(Family::Rings(Rings { count: Some(count), room: 3, corridor: 2, walls: 0, gaps: 1 }), seed)
+}
+
+fn turned(board: &Board) -> Board {
+    build(board.cols(), board.rows(), |at| board.is_open(Square::new(at.y, board.rows() - 1 - at.x)))
+}
+
+#[test]
+fn ten_times_the_length_is_about_ten_times_the_work_either_way_up() {
+    let steps = |board: &Board| {
+        let run = &mut Options::default().begin();
+        let plan = Plan::for_all_routes(board, run).unwrap().unwrap();
+        assert!(!by_tables(board, &plan.atoms, &plan.exact, &mut [], run).unwrap().is_open());
+        run.meter.steps()
+    };
+    let short = steps(&courts([3, 6], 0));
+    assert!([courts([3, 60], 0), turned(&courts([3, 60], 0))].iter().all(|long| steps(long) < 15 * short));
+}
+
+#[test]
+fn a_corridor_is_counted_whatever_its_bounding_box() {
+    let is_open = |at: Square| at.x < 4 || at.y >= 96;
+    let (bent, straight) = (build(100, 100, is_open), build(100, 4, |_| true));
+    let count = |board: &Board| count_circuits(board, &Options::default()).unwrap().to_string();
+    assert_eq!(count(&bent), count(&turned(&bent)));
+    assert!(count(&bent).len() > count(&straight).len() && count(&straight) == exact_count(&straight).to_string());
+}
+
+/// Rings, with a hall behind their first room.
+#[test]
+fn a_wide_region_behind_a_small_cut_is_left_to_the_engine() {
+    for (count, has_circuit) in [([3, 3], true), ([2, 4], false)] {
+        let rings = rings(count, 3, 2);
+        let door = rings.first_open().unwrap().x;
+        let board = build(rings.rows() + 41, rings.cols().max(40), |at| match at.y {
+            ..40 => at.x < 40,
+            40 => (door..door + 2).contains(&at.x),
+            _ => rings.is_open(Square::new(at.x, at.y - 41)),
+        });
+        let run = &mut Options::default().begin();
+        let Plan { atoms, lazy, mut wide, .. } = Plan::new(&board, run).unwrap().unwrap();
+        assert!(wide.len() == 1 && wide[0].region.len() >= 1500);
+        let outcome = by_tables(&board, &atoms, &lazy.unwrap(), &mut wide, run).unwrap();
+        assert!(!outcome.is_open() && outcome.clone().found().is_some() == has_circuit);
+        outcome.reason().into_iter().for_each(|reason| check(&certify(&board, &reason, run).unwrap()).unwrap());
+    }
+}
+
+#[test]
+fn auto_refutes_a_tour_of_rings_by_tables() {
+    let board = rings([4, 5], 3, 2)
+        .with_start(Square::new(5, 0))
+        .unwrap()
+        .with_goal(Goal::Tour { any_start: false, end: None })
+        .unwrap();
+    let (verdict, stats) = solve_with_stats(&board, &Options::default().step_limit(50_000_000));
+    assert!(matches!(verdict, Verdict::Unsolvable(reason) if reason.kind() == ReasonKind::Tables));
+    assert_eq!(stats.stage_name(), "tables");
+}
+
+#[test]
+fn a_tree_of_tight_tiles_is_shown_unique_tile_by_tile() {
+    let quilt = sized(Family::Quilt(Quilt { count: Some([8, 8]), tile: 14, join: Join::Tree }), 1);
+    assert_eq!(count_up_to(&quilt, 2, &Options::default().step_limit(400 * quilt.area() as u64)), Ok(1));
+}

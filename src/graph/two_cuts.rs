@@ -1,0 +1,100 @@
+//! Where a board splits through two edges.
+//!
+//! Two edges are a cut exactly if they lie between the same two faces. A circuit uses both, so each
+//! side can be solved by itself, with the other as a detour.
+
+use fixedbitset::FixedBitSet;
+
+use super::{Cell, Cover, Faces, UnionFind};
+use crate::board::Direction;
+
+/// The sets of cells that no two edges part: the 3-edge-connected components. Each comes before
+/// those that lie between it and the first cell. A cell that has no edge, or is out of reach, is in none.
+pub fn outermost_first(cover: &Cover) -> Vec<Vec<Cell>> {
+    let mut together = components(cover);
+    let (mut numbers, mut parts) = (vec![u32::MAX; cover.len()], Vec::<Vec<Cell>>::new());
+    let mut is_reached = FixedBitSet::with_capacity(cover.len());
+    let mut due: std::collections::VecDeque<Cell> =
+        cover.cells().find(|&cell| cover.ways(cell).size() > 0).into_iter().collect();
+    is_reached.extend(due.iter().map(|cell| cell.index()));
+    while let Some(cell) = due.pop_front() {
+        let number = &mut numbers[together.find(cell.0) as usize];
+        if *number == u32::MAX {
+            *number = parts.len() as u32;
+            parts.push(Vec::new());
+        }
+        parts[*number as usize].push(cell);
+        due.extend(cover.ways(cell).map(|way| cover.step(cell, way)).filter(|next| !is_reached.put(next.index())));
+    }
+    parts.reverse();
+    parts
+}
+
+/// Round each face, the stretch between two edges that have the same face beyond them stays on one side of their cut.
+fn components(cover: &Cover) -> UnionFind {
+    let (faces, mut together) = (Faces::new(cover), UnionFind::new(cover.len()));
+    let (mut is_walked, mut is_cut) =
+        (FixedBitSet::with_capacity(4 * cover.len()), FixedBitSet::with_capacity(2 * cover.len()));
+    let mut rim: Vec<(u32, Cell, Direction)> = Vec::new();
+    for first in cover.cells() {
+        for (mut cell, mut way) in cover.ways(first).map(|way| (first, way)) {
+            while !is_walked.put(4 * cell.index() + way as usize) {
+                rim.push((faces.beside(cell, way)[1].0, cell, way));
+                cell = cover.step(cell, way);
+                way = (3..7).map(|turn| way.turned(turn)).find(|&onward| cover.ways(cell).has(onward)).unwrap_or(way);
+            }
+            rim.sort_by_key(|&(beyond, ..)| beyond);
+            for cut in rim.chunk_by(|a, b| a.0 == b.0).filter(|cut| cut.len() > 1) {
+                for (&(_, from, way), &(_, next, _)) in cut.iter().zip(cut.iter().cycle().skip(1)) {
+                    is_cut.insert(cover.edge_index(from, way));
+                    together.join(cover.step(from, way).0, next.0);
+                }
+            }
+            rim.clear();
+        }
+    }
+    for (cell, way) in is_cut.zeroes().map(Cover::edge_at).filter(|&(cell, way)| cover.ways(cell).has(way)) {
+        together.join(cell.0, cover.step(cell, way).0);
+    }
+    together
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Edge, Region};
+    use crate::testing::assorted;
+
+    #[test]
+    fn two_squares_share_a_part_exactly_if_no_two_edges_separate_them() {
+        let mut parted = 0;
+        for board in assorted(60, 6) {
+            let (cover, Some(start)) = (Cover::empty(&board), board.first_open()) else { continue };
+            let edges: Vec<Edge> =
+                board.open_squares().flat_map(|at| board.ways(at).map(move |way| Edge::new(at, way))).collect();
+            let without =
+                |cut: [Edge; 2]| Region::reachable(&board, start, |at, way| !cut.contains(&Edge::new(at, way)));
+            // Bridges are refuted before anything asks for parts.
+            if edges.is_empty() || edges.iter().any(|&edge| without([edge; 2]).len() < board.open_count()) {
+                continue;
+            }
+            let sides: Vec<Region> = edges
+                .iter()
+                .flat_map(|&a| edges.iter().filter(move |&&b| a < b).map(move |&b| [a, b]))
+                .map(without)
+                .collect();
+            let parts = outermost_first(&cover);
+            let place = |at| parts.iter().position(|part| part.contains(&cover.cell(at))).unwrap();
+            for (a, b) in board.open_squares().flat_map(|a| board.open_squares().map(move |b| (a, b))) {
+                assert_eq!(
+                    place(a) == place(b),
+                    sides.iter().all(|side| side.contains(a) == side.contains(b)),
+                    "{board:?}"
+                );
+            }
+            assert_eq!(place(start), parts.len() - 1);
+            parted += usize::from(parts.len() > 5);
+        }
+        assert!(parted > 10);
+    }
+}

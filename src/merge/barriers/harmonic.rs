@@ -1,0 +1,66 @@
+//! Spreading the barriers of a cover evenly over the board.
+//!
+//! Real heights stand for a cover whose edges are used in part. The *harmonic* ones bring all edges
+//! as near to half use as can be, by least squares. Barriers run along contours, so near those
+//! heights they are nowhere more crowded than they must be, and have room to move.
+
+use super::dual::{Dual, OUTER, Shift};
+use crate::random::Random;
+use crate::run::{Config, Meter, Stop};
+
+/// Moves the cover toward its [`heights`], for as long as a lift brings it nearer. Half
+/// the time they are all a little offset, so that not every start is the same.
+pub fn level(dual: &mut Dual, heights: &[f32], random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
+    let offset = (f32::from(random.coin()) - f32::from(random.coin())) * Config::LEVELLING_OFFSET;
+    let mut wanted: Vec<f32> = heights.iter().map(|height| height + offset).collect();
+    let mut has_moved = true;
+    while std::mem::take(&mut has_moved) {
+        meter.spend(dual.face_count() / 4)?;
+        for face in 0..dual.face_count() {
+            let (shift, sign) = if wanted[face] > 0.0 { (Shift::Up, 1.0) } else { (Shift::Down, -1.0) };
+            if sign * wanted[face] > 0.5 && dual.plan_lift(face as u32, shift, OUTER, Config::HOLES_IN_LEVELLING) {
+                // The sum of squares falls by twice this. The margin is for rounding errors.
+                let gain: f32 = dual.lifted.iter().map(|&face| sign * wanted[face as usize] - 0.5).sum();
+                if gain > 0.01 {
+                    dual.lifted.iter().for_each(|&face| wanted[face as usize] -= sign);
+                    (0..dual.outline.len()).for_each(|place| dual.toggle(dual.outline[place]));
+                    has_moved = true;
+                }
+            }
+            meter.spend(std::mem::take(&mut dual.work))?;
+        }
+    }
+    Ok(())
+}
+
+/// How far each face is below its harmonic height: Laplace's equation, by conjugate gradients.
+pub fn heights(dual: &Dual, meter: &mut Meter) -> Result<Vec<f32>, Stop> {
+    let edges = || (0..dual.edge_count() as u32).map(|edge| dual.beside(edge).map(|face| face as usize));
+    let divergence = |sums: &mut [f32], flow: &dyn Fn(usize, usize) -> f32| {
+        sums.fill(0.0);
+        for [a, b] in edges() {
+            let flow = flow(a, b);
+            sums[a] += flow;
+            sums[b] -= flow;
+        }
+        sums[OUTER as usize] = 0.0;
+    };
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| f64::from(a * b)).sum::<f64>();
+    let [mut heights, mut residual, mut image] = [(); 3].map(|()| vec![0.0; dual.face_count()]);
+    divergence(&mut residual, &|_, _| 0.5);
+    let (mut heading, mut error) = (residual.clone(), dot(&residual, &residual));
+    for _ in 0..Config::LEVELLING_ROUNDS * dual.edge_count().isqrt() {
+        if error < Config::LEVELLING_ERROR {
+            break;
+        }
+        meter.spend(dual.edge_count() / 2)?;
+        divergence(&mut image, &|a, b| heading[a] - heading[b]);
+        let stride = (error / dot(&heading, &image)) as f32;
+        heights.iter_mut().zip(&heading).for_each(|(height, heading)| *height += stride * heading);
+        residual.iter_mut().zip(&image).for_each(|(residual, image)| *residual -= stride * image);
+        let before = std::mem::replace(&mut error, dot(&residual, &residual));
+        let kept = (error / before) as f32;
+        heading.iter_mut().zip(&residual).for_each(|(heading, residual)| *heading = residual + kept * *heading);
+    }
+    Ok(heights)
+}

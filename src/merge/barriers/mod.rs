@@ -1,0 +1,178 @@
+//! Local search across barriers, for boards with few swaps.
+//!
+//! A *barrier* is an unused edge that no swap can bring in. It joins the two faces beside it, and
+//! each cycle of barriers shuts in a loop. So the search counts those cycles, and leaves all that
+//! swaps can do to the end. That holds for a tour too, whose ends stay where they are.
+//!
+//! A cycle may go only by meeting a barrier far away, behind others. So half the work moves the
+//! cycle itself, mostly to make it longer, and half pushes the barriers around it to make room.
+//! The search only ever finds: a failure proves nothing.
+
+mod dual;
+mod forest;
+mod harmonic;
+mod moves;
+#[cfg(test)]
+mod tests;
+
+use super::Merger;
+use crate::graph::Cover;
+use crate::random::Random;
+use crate::run::{Config, Meter, Stop};
+use dual::{Dual, OUTER, Shift};
+use forest::Role;
+use moves::{Barriers, Reach};
+
+/// The cover that a search begins with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    AsItIs,
+    /// One near the harmonic heights, afresh for each of this many runs. Finding the heights costs
+    /// about the area times the width.
+    Harmonic {
+        runs: u64,
+    },
+}
+
+/// Works on a complete cover for about `effort` steps, and returns the fewest stuck loops that
+/// it has seen: 0 only if the cover is then a route. Another effort takes another course.
+pub fn cross_barriers(cover: &mut Cover, start: Start, effort: u64, meter: &mut Meter) -> Result<usize, Stop> {
+    let dual = Dual::new(cover);
+    let Start::Harmonic { runs } = start else { return one_run(cover, dual, Random::new(effort), effort, meter) };
+    let (heights, mut fewest) = (harmonic::heights(&dual, meter)?, usize::MAX);
+    for run in 0..runs {
+        let (mut dual, mut random) = (dual.clone(), Random::new(effort.wrapping_add(run)));
+        harmonic::level(&mut dual, &heights, &mut random, meter)?;
+        fewest = fewest.min(one_run(cover, dual, random, effort / runs, meter)?);
+        if fewest == 0 {
+            break;
+        }
+    }
+    Ok(fewest)
+}
+
+/// Searches from `dual`, and leaves in `cover` what it has come to.
+fn one_run(
+    cover: &mut Cover,
+    mut dual: Dual,
+    mut random: Random,
+    effort: u64,
+    meter: &mut Meter,
+) -> Result<usize, Stop> {
+    let until = meter.steps().saturating_add(effort);
+    loop {
+        let mut search = Search { tries: vec![0; dual.face_count()], barriers: Barriers::new(dual, random) };
+        let fewest = search.run(until, meter)?;
+        search.barriers.dual.write_to(cover);
+        // One swap can spoil another, so loops may be left even where no cycle was.
+        let stuck = Merger::new(cover).merge_all(cover, meter)?.len();
+        if stuck == 0 || meter.steps() >= until {
+            return Ok(stuck.min(fewest.max(1)));
+        }
+        (dual, random) = (Dual::new(cover), search.barriers.random);
+    }
+}
+
+struct Search {
+    barriers: Barriers,
+    /// How often each face has been the start of a move on a cycle.
+    tries: Vec<u32>,
+}
+
+impl Search {
+    /// Gives each cycle a spell of work in turn, longer in each round, until none is left.
+    /// Returns the fewest cycles that it has seen.
+    fn run(&mut self, until: u64, meter: &mut Meter) -> Result<usize, Stop> {
+        self.barriers.charge(meter)?;
+        let (mut spell, mut fewest, mut last_gain) = (Config::FIRST_SPELL, self.barriers.forest.closers, meter.steps());
+        while self.barriers.forest.closers > 0 && meter.steps() < until {
+            if meter.steps() - last_gain > Config::STEPS_BEFORE_A_KICK {
+                self.kick(meter)?;
+                (spell, last_gain) = (Config::FIRST_SPELL, meter.steps());
+            }
+            let before = self.barriers.forest.closers;
+            for closer in self.barriers.closers() {
+                self.barriers.turn_to(closer);
+                self.barriers.is_stretching = self.barriers.random.below(Config::SLACK_SPELLS_ONE_IN) != 0;
+                self.barriers.charge(meter)?;
+                let end = until.min(meter.steps() + spell);
+                while self.goes_on(end, meter) {
+                    let began = meter.steps();
+                    (0..Config::MOVES_IN_A_BURST).try_for_each(|_| self.move_cycle(meter))?;
+                    let as_long_again = 2 * meter.steps() - began;
+                    while spell > Config::SPELL_WITHOUT_PUSHES && self.goes_on(as_long_again, meter) {
+                        self.push(meter)?;
+                    }
+                }
+            }
+            spell = (2 * spell).min(Config::LONGEST_SPELL);
+            if self.barriers.forest.closers < before {
+                (fewest, last_gain) = (fewest.min(self.barriers.forest.closers), meter.steps());
+            }
+        }
+        Ok(fewest)
+    }
+
+    fn goes_on(&self, until: u64, meter: &Meter) -> bool {
+        !self.barriers.cycle.is_empty() && meter.steps() < until
+    }
+
+    /// Tries a move on the cycle, at the least tried of some of its faces.
+    fn move_cycle(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let Barriers { dual, random, cycle, .. } = &mut self.barriers;
+        let samples = (0..Config::FACES_SAMPLED).filter_map(|_| Some((random.pick(cycle)?, any_shift(random))));
+        let starts = samples.map(|(edge, shift)| (dual.beside(edge)[shift as usize], edge, shift));
+        let best = starts.filter(|&(face, ..)| face != OUTER).min_by_key(|&(face, ..)| self.tries[face as usize]);
+        if let Some((face, edge, shift)) = best {
+            self.tries[face as usize] = self.tries[face as usize].wrapping_add(1);
+            let mut holes = Config::HOLES_IN_A_MOVE;
+            while holes < dual.face_count() && random.below(Config::LARGER_MOVES_ONE_IN) == 0 {
+                holes *= 2;
+            }
+            self.barriers.try_move(edge, shift, Reach { holes, extensions: Config::EXTENSIONS_OF_A_MOVE });
+        }
+        meter.spend(Config::FACES_SAMPLED)?;
+        self.barriers.charge(meter)
+    }
+
+    /// Pushes some barrier one way for a few moves, nearly always near the cycle.
+    fn push(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let Barriers { dual, random, cycle, .. } = &mut self.barriers;
+        let first = match random.pick(cycle).filter(|_| random.below(Config::FAR_PUSHES_ONE_IN) != 0) {
+            Some(edge) => dual.edge_near(edge, Config::PUSHING_RANGE, random),
+            None => random.below(dual.edge_count()) as u32,
+        };
+        let reach = Reach { holes: Config::HOLES_IN_A_PUSH, extensions: Config::EXTENSIONS_OF_A_PUSH };
+        let (shift, mut front, mut moves) = (any_shift(random), vec![first], 0);
+        while moves < Config::MOVES_IN_A_PUSH
+            && let Some(edge) = self.barriers.random.take(&mut front)
+        {
+            if self.barriers.forest.role(edge) != Role::Open {
+                moves += 1;
+                if self.barriers.try_move(edge, shift, reach) {
+                    front.extend(self.barriers.forest.changed_to(Role::Branch));
+                }
+            }
+        }
+        meter.spend(Config::STEPS_PER_PUSH)?;
+        self.barriers.charge(meter)
+    }
+
+    /// Forces some moves around one place on the cycle. Barriers that are packed tight cannot move
+    /// at all without closing cycles for a while.
+    fn kick(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let Some(centre) = self.barriers.random.pick(&self.barriers.cycle) else { return Ok(()) };
+        for _ in 0..Config::TRIES_IN_A_KICK {
+            let Barriers { dual, random, .. } = &mut self.barriers;
+            let (edge, shift) = (dual.edge_near(centre, Config::KICKING_RANGE, random), any_shift(random));
+            if dual.is_barrier(edge) {
+                self.barriers.force_move(edge, shift, Config::HOLES_IN_A_KICK);
+            }
+        }
+        self.barriers.charge(meter)
+    }
+}
+
+fn any_shift(random: &mut Random) -> Shift {
+    if random.coin() { Shift::Up } else { Shift::Down }
+}

@@ -1,0 +1,201 @@
+//! The moves of the search. Each brings in one barrier, by one lift of faces or a few.
+
+use super::dual::{Dual, OUTER, Shift};
+use super::forest::{Forest, Role};
+use crate::random::Random;
+use crate::run::{Config, Meter, Stop};
+
+/// How far a move may go.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    /// The faces other than blocks in one lift.
+    pub holes: usize,
+    /// The lifts after the first.
+    pub extensions: usize,
+}
+
+/// A cover with its barriers, and the cycle that is being worked on.
+pub struct Barriers {
+    pub dual: Dual,
+    pub forest: Forest,
+    pub random: Random,
+    /// Its closer comes first. It is empty once the cycle is gone.
+    pub cycle: Vec<u32>,
+    /// Whether moves that shorten the cycle are mostly refused.
+    pub is_stretching: bool,
+    /// Holds every closer, and edges that have been one.
+    closers: Vec<u32>,
+    is_on_cycle: Vec<bool>,
+    /// Of the move under way: the edges toggled, and whether it has cut the cycle.
+    toggled: Vec<u32>,
+    has_cut: bool,
+    /// Scratch space for edges, and a flag for each face that is clear between uses.
+    affected: Vec<u32>,
+    found: Vec<u32>,
+    is_near: Vec<bool>,
+}
+
+impl Barriers {
+    pub fn new(dual: Dual, random: Random) -> Self {
+        let forest = Forest::new(&dual);
+        Self {
+            closers: (0..dual.edge_count() as u32).filter(|&edge| forest.role(edge) == Role::Closer).collect(),
+            is_on_cycle: vec![false; dual.edge_count()],
+            is_near: vec![false; dual.face_count()],
+            dual,
+            forest,
+            random,
+            cycle: Vec::new(),
+            is_stretching: false,
+            toggled: Vec::new(),
+            has_cut: false,
+            affected: Vec::new(),
+            found: Vec::new(),
+        }
+    }
+
+    /// The closers, in a random order.
+    pub fn closers(&mut self) -> Vec<u32> {
+        self.closers.retain(|&edge| self.forest.role(edge) == Role::Closer);
+        self.closers.sort_unstable();
+        self.closers.dedup();
+        self.random.shuffle(&mut self.closers);
+        self.closers.clone()
+    }
+
+    /// Turns to the cycle of a closer, if it still has one.
+    pub fn turn_to(&mut self, closer: u32) {
+        self.forest.retry(&self.dual, closer);
+        self.find_cycle(Some(closer).filter(|&closer| self.forest.role(closer) == Role::Closer));
+        self.adopt_cycle();
+    }
+
+    pub fn charge(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        meter.spend(std::mem::take(&mut self.dual.work) + std::mem::take(&mut self.forest.hops) / Config::HOPS_PER_STEP)
+    }
+
+    /// Brings in a barrier, and says whether that was kept, which it is not if there are more cycles.
+    /// Where a new one closes, the move is first extended by bringing in an edge of that, on the spot.
+    pub fn try_move(&mut self, edge: u32, shift: Shift, reach: Reach) -> bool {
+        self.begin_move();
+        let before = self.forest.closers;
+        if !self.bring_in(edge, shift, reach.holes) {
+            return false;
+        }
+        let mut seen = 0;
+        for _ in 0..reach.extensions {
+            let from = std::mem::replace(&mut seen, self.forest.old_roles.len());
+            if self.forest.closers <= before || !self.extend(from, shift, reach.holes) {
+                break;
+            }
+        }
+        let is_kept = self.forest.closers <= before && self.follow_cycle(self.forest.closers < before);
+        if is_kept {
+            self.closers.extend(self.forest.changed_to(Role::Closer));
+        } else {
+            self.toggled.iter().for_each(|&edge| self.dual.toggle(edge));
+            self.forest.undo(&self.dual);
+        }
+        is_kept
+    }
+
+    /// Leaves the cycle, and brings in a barrier whatever cycles that closes.
+    pub fn force_move(&mut self, edge: u32, shift: Shift, holes: usize) {
+        self.find_cycle(None);
+        self.adopt_cycle();
+        self.begin_move();
+        self.bring_in(edge, shift, holes);
+        self.closers.extend(self.forest.changed_to(Role::Closer));
+    }
+
+    fn begin_move(&mut self) {
+        self.forest.commit();
+        self.toggled.clear();
+        self.has_cut = false;
+    }
+
+    /// One lift, with what it does to the barriers.
+    fn bring_in(&mut self, edge: u32, shift: Shift, holes: usize) -> bool {
+        let Self { dual, forest, affected, .. } = self;
+        let beside = dual.beside(edge);
+        if !dual.plan_lift(beside[shift as usize], shift, beside[1 - shift as usize], holes) {
+            return false;
+        }
+        let first = self.toggled.len();
+        self.toggled.extend(&dual.outline);
+        affected.clone_from(&dual.outline);
+        let mut note_swaps = |dual: &Dual| {
+            for face in dual.outline.iter().flat_map(|&edge| dual.beside(edge)).filter(|&face| dual.is_swap(face)) {
+                affected.extend(dual.sides(face).iter().map(|side| side.edge));
+            }
+        };
+        note_swaps(dual);
+        self.toggled[first..].iter().for_each(|&edge| dual.toggle(edge));
+        note_swaps(dual);
+        dual.work += 3 * dual.outline.len() + affected.len();
+
+        // All cuts come before any link, so that a new closer does close a cycle.
+        let earlier = forest.old_roles.len();
+        affected.retain(|&edge| {
+            let (was, is) = (forest.role(edge) != Role::Open, dual.is_barrier(edge));
+            if was & !is {
+                forest.remove(dual, edge);
+                self.has_cut |= self.is_on_cycle[edge as usize];
+            }
+            is & !was
+        });
+        for &edge in affected.iter() {
+            if forest.role(edge) == Role::Open {
+                forest.add(dual, edge);
+            }
+        }
+        (0..earlier).for_each(|place| forest.retry(dual, forest.old_roles[place].0));
+        self.cycle.first().into_iter().filter(|_| self.has_cut).for_each(|&closer| forest.retry(dual, closer));
+        true
+    }
+
+    /// Brings in an edge of the newest cycle, beside the barriers that have changed since `from`.
+    fn extend(&mut self, from: usize, shift: Shift, holes: usize) -> bool {
+        let newest = self.forest.changed_to(Role::Closer).next_back();
+        self.find_cycle(newest);
+        let Self { dual, forest, found, is_near, .. } = self;
+        let changed = || forest.old_roles[from..].iter().flat_map(|&(edge, _)| dual.beside(edge));
+        changed().for_each(|face| is_near[face as usize] = true);
+        is_near[OUTER as usize] = false;
+        found.retain(|&edge| dual.beside(edge).iter().any(|&face| is_near[face as usize]));
+        changed().for_each(|face| is_near[face as usize] = false);
+        while let Some(edge) = self.random.take(&mut self.found) {
+            if self.bring_in(edge, shift, holes) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Finds what has become of the cycle, and says whether the move may stand.
+    fn follow_cycle(&mut self, has_gained: bool) -> bool {
+        if !self.has_cut {
+            return true;
+        }
+        let old = self.cycle.first().copied().filter(|&closer| self.forest.role(closer) == Role::Closer);
+        self.find_cycle(old.or_else(|| self.forest.changed_to(Role::Closer).next_back().filter(|_| !has_gained)));
+        let mut lost = self.found.len()..self.cycle.len();
+        if self.is_stretching && !has_gained && lost.any(|_| self.random.below(Config::SHORTENING_ODDS) == 0) {
+            return false;
+        }
+        self.adopt_cycle();
+        true
+    }
+
+    fn find_cycle(&mut self, closer: Option<u32>) {
+        self.found.clear();
+        closer.into_iter().for_each(|closer| self.forest.cycle(&self.dual, closer, &mut self.found));
+        self.forest.hops += self.found.len();
+    }
+
+    fn adopt_cycle(&mut self) {
+        self.cycle.iter().for_each(|&edge| self.is_on_cycle[edge as usize] = false);
+        std::mem::swap(&mut self.cycle, &mut self.found);
+        self.cycle.iter().for_each(|&edge| self.is_on_cycle[edge as usize] = true);
+    }
+}

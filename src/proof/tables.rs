@@ -1,0 +1,32 @@
+//! An argument by tables as the parts of a certificate.
+
+use crate::argument::{Content, CutTables, Member};
+use crate::board::Board;
+use crate::certificate::{Part, Proof};
+use crate::run::Stop;
+
+/// `prove` gives the proof that a wide region lacks a tour.
+pub fn parts(
+    board: &Board,
+    tables: &CutTables,
+    mut prove: impl FnMut(&Board) -> Result<Proof, Stop>,
+) -> Result<Vec<Part>, Stop> {
+    let number = |member: &Member| match *member {
+        Member::Square(square) => board.index(square) as i64,
+        Member::Part(part) => -1 - part as i64,
+    };
+    let mut parts = Vec::new();
+    for part in &tables.parts {
+        let exits = part.exits.iter().map(|exit| exit.ends().map(|end| [end.x, end.y])).collect();
+        let mut stated = Part { exits, patterns: part.patterns.clone(), ..Part::default() };
+        match &part.content {
+            Content::Joined(members) => stated.members = members.iter().map(number).collect(),
+            Content::Wide { region, no_tours } => {
+                stated.region = super::areas(board, region);
+                stated.proofs = no_tours.iter().map(&mut prove).collect::<Result<_, _>>()?;
+            }
+        }
+        parts.push(stated);
+    }
+    Ok(parts)
+}

@@ -1,0 +1,161 @@
+//! Counting routes: all of them by tables, or up to a limit by whatever is quickest.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::{listing, parts};
+use crate::board::{Board, Route};
+use crate::engine::{at_a_glance, decide};
+use crate::run::{Config, Engine, Options, Outcome, Run, Stop};
+use crate::tables::{self, Plan, TableError};
+
+/// A number of routes, of any size. It displays in decimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Count(BigUint);
+
+impl Count {
+    /// The number, if it fits.
+    pub fn to_u128(&self) -> Option<u128> {
+        u128::try_from(&self.0).ok()
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Why routes could not be counted exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CountError {
+    /// No way was found to cut the board up through fewer edges at a time than this, and tables allow 64.
+    #[error("the board is too wide: it takes a cut of {0} edges or more, and tables allow 64")]
+    TooWide(u32),
+    /// The tables would take more than this many bytes.
+    #[error("its tables need more than {} MB of memory", .0 >> 20)]
+    OutOfMemory(usize),
+    /// The work was stopped.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl CountError {
+    pub(super) fn new(error: TableError, memory: usize) -> Self {
+        match error {
+            TableError::TooWide(edges) => Self::TooWide(edges),
+            TableError::OutOfMemory => Self::OutOfMemory(memory),
+            TableError::Stopped(stop) => Self::Stopped(stop),
+        }
+    }
+}
+
+/// The exact number of circuits, or of tours if that is the board's goal; a route and its reverse are
+/// one. The cost follows the area, and more than doubles with each edge of the widest cut that the
+/// board needs.
+///
+/// ```
+/// use rooktour::{Board, Options, count_circuits};
+///
+/// assert_eq!(count_circuits(&Board::new(6, 6, [])?, &Options::default())?.to_u128(), Some(1072));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the board is too wide or the work is stopped. A board that is quickly refuted counts 0,
+/// however wide it is.
+pub fn count_circuits(board: &Board, options: &Options) -> Result<Count, CountError> {
+    count_with_progress(board, options, |_| ())
+}
+
+/// The same, and tells `progress` what share of the tables is done.
+pub fn count_with_progress(board: &Board, options: &Options, progress: impl FnMut(f64)) -> Result<Count, CountError> {
+    let run = &mut options.clone().engine(Engine::Auto).begin();
+    let count = match plan_unless_refuted(board, run) {
+        Ok(Some(plan)) => tables::count(&plan.atoms, &plan.exact, run.memory, &mut run.meter, progress),
+        Ok(None) => Ok(u8::from(at_a_glance(board)?.found().is_some()).into()),
+        Err(error) => Err(error),
+    };
+    count.map(Count).map_err(|error| CountError::new(error, run.memory))
+}
+
+/// The plan for all the routes of a board; or `None` if it has one square, or is seen to have no route.
+/// The engine gets a brief try first, and a longer one if the tables would be dear.
+pub(super) fn plan_unless_refuted(board: &Board, run: &mut Run) -> Result<Option<Plan>, TableError> {
+    let area = board.area() as u64;
+    let first = run.aside(Config::brief_try(area), |run| decide(board, run))?;
+    if board.open_count() < 2 || matches!(first, Some(Outcome::Refuted(_))) {
+        return Ok(None);
+    }
+    let (plan, steps) = (Plan::for_all_routes(board, run), Config::long_try(area));
+    let is_cheap = plan.as_ref().is_ok_and(|plan| plan.as_ref().is_none_or(|plan| plan.exact.cost <= steps as f64));
+    if first.is_none() && !is_cheap && run.aside(steps, |run| decide(board, run))?.and_then(Outcome::reason).is_some() {
+        return Ok(None);
+    }
+    plan
+}
+
+/// The number of routes, or `limit` if there are at least that many. Unlike [`count_circuits`], it serves wide boards too.
+///
+/// ```
+/// use rooktour::{Board, Options, count_up_to};
+///
+/// let puzzle: Board = "https://puzz.link/p?simpleloop/5/5/sg020".parse()?;
+/// assert_eq!(count_up_to(&puzzle, 2, &Options::default())?, 1);
+/// assert_eq!(count_up_to(&Board::new(100, 100, [])?, 2, &Options::default())?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the work is stopped.
+pub fn count_up_to(board: &Board, limit: u64, options: &Options) -> Result<u64, Stop> {
+    // Listing finds many routes fast, and is slow to show that there is no other. So it has a brief
+    // try, then come a search part by part and the tables, and only then listing with no bound.
+    let (run, area) = (&mut options.begin(), board.area() as u64);
+    let first = run.aside(Config::brief_try(area), |run| decide(board, run))?;
+    let mut counted = match &first {
+        Some(Outcome::Found(first)) => {
+            run.aside(Config::listing_try(area, limit), |run| list(board, first, limit, run))?
+        }
+        Some(_) => Some(0),
+        None => None,
+    };
+    if counted.is_none() {
+        counted = parts::few_circuits(board, limit, &mut run.meter)?;
+    }
+    if let Some(count) = counted.map_or_else(|| by_tables(board, limit, run), |count| Ok(Some(count)))? {
+        return Ok(count.min(limit));
+    }
+    match first.map_or_else(|| decide(board, run), Ok)?.found() {
+        Some(first) => list(board, &first, limit, run),
+        None => Ok(0),
+    }
+}
+
+fn list(board: &Board, first: &Route, limit: u64, run: &mut Run) -> Result<u64, Stop> {
+    let mut count = 1;
+    if limit > 1 {
+        listing::others(board, first, run, |_| {
+            count += 1;
+            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+    }
+    Ok(count.min(limit))
+}
+
+/// `None` if they would be dear.
+fn by_tables(board: &Board, limit: u64, run: &mut Run) -> Result<Option<u64>, Stop> {
+    let steps = Config::long_try(board.area() as u64);
+    let counted = run.aside(steps, |run| {
+        let count = Plan::for_all_routes(board, run).and_then(|plan| match plan {
+            None => Ok(BigUint::ZERO),
+            Some(plan) if plan.exact.cost > Config::TABLE_OPTIMISM * steps as f64 => Err(Stop::OutOfWork.into()),
+            Some(plan) => tables::count(&plan.atoms, &plan.exact, run.memory, &mut run.meter, |_| ()),
+        });
+        Ok(TableError::if_in_reach(count)?.map(|count| u64::try_from(count).unwrap_or(limit)))
+    });
+    counted.map(Option::flatten)
+}

@@ -1,0 +1,135 @@
+//! Counting the few circuits of a board that falls into many tight parts.
+//!
+//! A circuit uses both edges of a two-edge cut, so each side of one is filled independently of the other.
+//! A backtracker that takes the parts one after another, the outermost first, therefore meets every
+//! failure within the part that causes it, and its costs add up where they would multiply. Tables would
+//! do the same, but on a tight part most of their patterns are dead ends that propagation sees at once.
+
+use crate::board::{Board, Direction};
+use crate::graph::{Cell, Conflict, Order, Propagator, Rules, outermost_first};
+use crate::run::{Config, Meter, Stop};
+
+/// The number of circuits, or `limit` if there are that many; `None` if the board is not of that kind.
+/// It has at least four open squares, and no bad line.
+pub fn few_circuits(board: &Board, limit: u64, meter: &mut Meter) -> Result<Option<u64>, Stop> {
+    if board.goal().is_tour() || board.area() > Config::MOST_SQUARES_BY_PARTS {
+        return Ok(None);
+    }
+    let mut propagator =
+        Propagator::new(board, Rules { connectivity: true, order: Order::DepthFirst, ..Rules::TRACEABLE });
+    let mut parts = outermost_first(propagator.known());
+    meter.spend(10 * board.area())?;
+    if propagator.starts_in_pieces() || parts.iter().any(|part| part.len() > Config::LARGEST_PART) {
+        return Ok(None);
+    }
+    let mut is_consistent = use_the_cuts(&mut propagator, &parts).is_ok();
+    for _ in 0..Config::PROBINGS_BY_PARTS {
+        is_consistent = is_consistent && propagator.probe(meter)?;
+    }
+    if !is_consistent {
+        return Ok(Some(0));
+    }
+    for part in &mut parts {
+        part.retain(|&cell| propagator.known().unused(cell).size() > 0);
+        part.sort_unstable();
+    }
+    Search { failures: vec![0; propagator.known().len()], propagator, parts }.count(board, limit, meter)
+}
+
+fn use_the_cuts(propagator: &mut Propagator, parts: &[Vec<Cell>]) -> Result<(), Conflict> {
+    let (edges, mut part_of) = (propagator.known().clone(), vec![0; propagator.known().len()]);
+    (0u32..).zip(parts).for_each(|(number, part)| part.iter().for_each(|cell| part_of[cell.index()] = number));
+    propagator.propagate()?;
+    for (cell, way) in edges.cells().flat_map(|cell| edges.ways(cell).map(move |way| (cell, way))) {
+        if part_of[cell.index()] != part_of[edges.step(cell, way).index()] {
+            match propagator.known().decided(cell, way) {
+                None => propagator.suppose(cell, way, true).and_then(|()| propagator.propagate())?,
+                Some(is_used) => is_used.then_some(()).ok_or(Conflict)?,
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Search {
+    propagator: Propagator,
+    parts: Vec<Vec<Cell>>,
+    /// For each cell, the conflicts that it has been near. They never fade, since the search comes back to every part.
+    failures: Vec<u32>,
+}
+
+/// An edge that was used by choice, and is to be lost if that fails.
+struct Choice {
+    part: usize,
+    edge: (Cell, Direction),
+    trail_length: usize,
+}
+
+impl Search {
+    /// It gives up once it is slow for what it has decided.
+    fn count(&mut self, board: &Board, limit: u64, meter: &mut Meter) -> Result<Option<u64>, Stop> {
+        let (mut choices, mut part, mut found, mut state) = (Vec::<Choice>::new(), 0, 0, Ok(()));
+        let (began, given, mut most_decided) = (meter.steps(), self.propagator.trail().len(), 0);
+        while meter.steps() - began < Config::steps_by_parts(most_decided) {
+            let before = self.propagator.trail().len();
+            state = state.and_then(|()| self.propagator.propagate());
+            let (length, scanned) = (self.propagator.trail().len(), self.parts.get(part).map_or(0, Vec::len));
+            meter.spend(Config::STEPS_PER_DECISION * (1 + length - before) + scanned / 4)?;
+            most_decided = most_decided.max((length - given) as u64);
+            if state.is_ok() && self.propagator.is_complete() {
+                meter.spend(board.open_count())?;
+                self.propagator.known().route(board)?;
+                (found, state) = (found + 1, Err(Conflict));
+            }
+            state = if state.is_ok()
+                && let Some(cell) = self.most_constrained(&mut part)
+            {
+                let way = self.propagator.known().unused(cell).first();
+                choices.push(Choice { part, edge: (cell, way), trail_length: length });
+                self.propagator.suppose(cell, way, true)
+            } else if let Some(choice @ Choice { edge: (cell, way), .. }) = choices.pop().filter(|_| found < limit) {
+                let latest = self.propagator.trail()[choice.trail_length..].iter().rev().take(Config::DECISIONS_BLAMED);
+                latest.map(|decision| decision.cell).chain([cell]).for_each(|cell| self.failures[cell.index()] += 1);
+                self.propagator.undo(choice.trail_length);
+                part = choice.part;
+                self.propagator.suppose(cell, way, false)
+            } else {
+                return Ok(Some(found));
+            };
+        }
+        Ok(None)
+    }
+
+    /// In the first part from `part` on that is not decided, the cell with the most failures for its undecided edges.
+    fn most_constrained(&self, part: &mut usize) -> Option<Cell> {
+        let known = self.propagator.known();
+        let urgency =
+            |cell: &Cell| [0, 12, 6, 4, 3][known.unused(*cell).size()] * u64::from(self.failures[cell.index()] + 1);
+        loop {
+            match self.parts.get(*part)?.iter().copied().rev().max_by_key(urgency).filter(|cell| urgency(cell) > 0) {
+                None => *part += 1,
+                cell => return cell,
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::at_a_glance;
+    use crate::run::Options;
+    use crate::testing::*;
+
+    #[test]
+    fn it_counts_as_brute_force_does() {
+        let mut several = 0;
+        let boards = assorted(600, 6).chain(questions(1500, 5).filter(|board| !board.goal().is_tour()));
+        for board in boards.filter(|board| at_a_glance(board).unwrap().is_open()) {
+            let Some(count) = few_circuits(&board, 5, &mut Options::default().meter()).unwrap() else { continue };
+            assert_eq!(count, all_routes(&board).len().min(5) as u64, "{board:?}");
+            several += usize::from(count > 1);
+        }
+        assert!(several > 50);
+    }
+}

@@ -1,0 +1,101 @@
+//! The tuning constants of the tables.
+
+use super::Config;
+
+/// The price of tables in steps, from their measured cost.
+impl Config {
+    /// Taking up a region, whether or not its table is known.
+    pub const STEPS_PER_PART: usize = 10;
+    /// Preparing a join that is new, and putting one pair of patterns together.
+    pub const STEPS_PER_JOIN: usize = 100;
+    pub const STEPS_PER_PAIR: usize = 4;
+    /// One vertex in one sweep, and in a search for pieces of every size; and one move of the annealing.
+    pub const STEPS_PER_SWEPT_VERTEX: usize = 12;
+    pub const STEPS_PER_SOUGHT_VERTEX: usize = 200;
+    pub const STEPS_PER_ROTATION: usize = 6;
+    /// The joins that are remembered: enough for the rows of a corridor a dozen squares across.
+    pub const SHARED_TABLE_BYTES: usize = 24 << 20;
+}
+
+/// Finding a decomposition.
+impl Config {
+    /// Planning goes on while the estimate is this many times the cost of a sweep, and of the next stage.
+    pub const WORTH_ANOTHER_SWEEP: f64 = 20.0;
+    pub const WORTH_PLANNING: f64 = 8.0;
+    /// The most exits of a piece, round by round. Up to three can do no harm. The table of one with
+    /// over twelve costs more than it saves.
+    pub const PIECE_EXITS: [u8; 5] = [3, 4, 6, 8, Self::MOST_PIECE_EXITS];
+    pub const MOST_PIECE_EXITS: u8 = 12;
+    /// A piece is sought in a ball of this many times the vertices that the flow starts from. With
+    /// fewer, a ball seldom holds a whole room around a source that fits in it.
+    pub const BALL_OVER_SOURCE: usize = 16;
+    /// The most by which an early move of the annealing may raise the cost of its joins, as a multiple.
+    pub const FIRST_HEAT: f64 = 3.0;
+    /// The steps of the first annealing, and how many may fail to bring the estimate down to this share.
+    pub const FIRST_ANNEALING_PER_PART: usize = 100;
+    pub const FAILED_ANNEALINGS: usize = 3;
+    pub const GAIN_WORTH_KEEPING: f64 = 0.75;
+    /// No annealing brings an estimate of this many steps, or a day, within reach.
+    pub const HOPELESS_STEPS: f64 = 1e13;
+}
+
+/// Wide regions.
+impl Config {
+    /// A region whose own joins would take longer than this, a second, is wide.
+    pub const WIDE_REGION_STEPS: f64 = 1e8;
+    /// Its most exits. Past three paths through it, the colours say too little.
+    pub const WIDE_REGION_EXITS: u32 = 6;
+    /// The price of each of its atoms. The engine may be no better off there than on the whole board, so
+    /// whatever can have a table gets one.
+    pub const STEPS_PER_WIDE_ATOM: f64 = 1e5;
+    /// A piece with fewer atoms is left to the engine with the wide region beside it.
+    pub const SMALLEST_PIECE_APART: u32 = 32;
+}
+
+/// When tables are tried.
+impl Config {
+    /// What the other techniques of `auto` may be charged, for each square, before the tables go:
+    /// more than local search needs on a board that suits it.
+    pub const TABLES_WAIT: u64 = 200;
+    /// Tables are tried if their estimate is at most this many times the steps at hand.
+    pub const TABLE_OPTIMISM: f64 = 8.0;
+    /// What planning takes: for an open square and for any of the rectangle, and then for an atom.
+    pub const PROPAGATING_BYTES_PER_SQUARE: usize = 48;
+    pub const PLANNING_BYTES_PER_CELL: usize = 12;
+    pub const PLANNING_BYTES_PER_ATOM: usize = 250;
+
+    /// Their first turn: enough to plan and fill a board of rooms.
+    pub const fn first_tables(open_squares: u64) -> u64 {
+        3_000_000 + 400 * open_squares
+    }
+
+    /// Before a count, the engine's steps for an ordinary board; and what it and the tables get for a hard one.
+    pub const fn brief_try(area: u64) -> u64 {
+        500_000 + 15 * area
+    }
+
+    pub const fn long_try(area: u64) -> u64 {
+        100_000_000 + 1000 * area
+    }
+
+    /// The steps in which listing gets to `limit` routes, or shows a puzzle unique, if it is going to be quick.
+    pub fn listing_try(area: u64, limit: u64) -> u64 {
+        1_000_000 + (300 + 4 * limit.min(1000)) * area
+    }
+}
+
+/// The search part by part.
+impl Config {
+    /// It takes about 100 bytes a square. Every choice looks at a whole part, so none may be large.
+    pub const MOST_SQUARES_BY_PARTS: usize = 10_000_000;
+    pub const LARGEST_PART: usize = 2000;
+    /// The passes of probing before it, each of which halves the search of a puzzle, and the latest
+    /// decisions that share the blame for a conflict.
+    pub const PROBINGS_BY_PARTS: usize = 2;
+    pub const DECISIONS_BLAMED: usize = 4;
+
+    /// The steps after which it gives up, if it has got as far as so many edges: many times what a puzzle takes.
+    pub const fn steps_by_parts(decided: u64) -> u64 {
+        2_000_000 + 1000 * decided
+    }
+}

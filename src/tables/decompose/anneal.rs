@@ -1,0 +1,120 @@
+//! Improving a decomposition by annealing, where it is dear.
+//!
+//! A move is a rotation of the tree: `(x + y) + z` becomes `(x + z) + y`. Only the inner region
+//! changes, so a move is priced from two lists of exits. This finds what no sweep can, such as the
+//! table of its own for the corner of a corridor.
+
+use super::cost;
+use super::tree::{Decomposition, Node, NodeId, Part, Tree};
+use crate::random::Random;
+use crate::run::{Config, Meter, Stop};
+use crate::tables::atoms::{Atoms, ExitId};
+
+impl Decomposition {
+    /// Anneals it for twice as long each time, within `most_steps`, for as long as that should pay.
+    ///
+    /// A slight gain is not kept, since a regular decomposition has more joins that are the same.
+    pub fn anneal(&mut self, atoms: &Atoms, most_steps: u64, meter: &mut Meter) -> Result<(), Stop> {
+        let (mut steps, mut failures) = ((Config::FIRST_ANNEALING_PER_PART * self.parts.len()) as u64, 0);
+        while steps <= most_steps / 2
+            && failures < Config::FAILED_ANNEALINGS
+            && (Config::WORTH_PLANNING * steps as f64..Config::HOPELESS_STEPS).contains(&self.cost)
+        {
+            match anneal(atoms, self, steps, meter)? {
+                annealed if annealed.cost < Config::GAIN_WORTH_KEEPING * self.cost => *self = annealed,
+                _ => failures += 1,
+            }
+            steps *= 2;
+        }
+        Ok(())
+    }
+}
+
+/// The decomposition after about `steps` of annealing, which may have made it worse.
+fn anneal(atoms: &Atoms, from: &Decomposition, steps: u64, meter: &mut Meter) -> Result<Decomposition, Stop> {
+    let tree = Tree::of_decomposition(from);
+    let dear = from.cost / tree.nodes.len() as f64;
+    let is_loose: Vec<bool> = from.costs().map(|cost| cost >= dear).collect();
+    let loose: Vec<NodeId> = (0..tree.nodes.len() as NodeId).filter(|&node| is_loose[node as usize]).collect();
+    meter.spend(Config::STEPS_PER_SWEPT_VERTEX * tree.nodes.len())?;
+    let exits = exits_near(atoms, from, &tree, &is_loose);
+    let mut annealing = Annealing { tree, exits, is_loose, random: Random::new(steps), spare: Vec::new() };
+    let passes = steps / (Config::STEPS_PER_ROTATION * loose.len().max(1)) as u64;
+    for pass in 0..passes {
+        let heat = 1.0 - pass as f64 / passes as f64;
+        meter.spend(Config::STEPS_PER_ROTATION * loose.len())?;
+        loose.iter().for_each(|&node| annealing.try_rotation(node, Config::FIRST_HEAT * heat * heat));
+    }
+    let root = annealing.tree.nodes.len() as NodeId - 1;
+    Ok(Decomposition::new(&annealing.tree.order(&[root]), from.wide.clone()))
+}
+
+/// The exits of each side of a loose join, in order; for other nodes, nothing.
+fn exits_near(atoms: &Atoms, from: &Decomposition, tree: &Tree, is_loose: &[bool]) -> Vec<Vec<ExitId>> {
+    let mut exits: Vec<Vec<ExitId>> = Vec::with_capacity(tree.nodes.len());
+    for (node, &is_loose) in tree.nodes.iter().zip(is_loose) {
+        let mut own = Vec::new();
+        match node.part {
+            Part::Atom(atom) => own.extend(atoms.exits(atom).map(|(exit, _)| exit)),
+            Part::Wide(number) => own = atoms.exits_of_all(&from.wide[number as usize]),
+            Part::Join => {
+                let sides = node.sides.map(|side| side as usize);
+                together(&exits[sides[0]], &exits[sides[1]], &mut own);
+                sides.into_iter().filter(|_| !is_loose).for_each(|side| exits[side] = Vec::new());
+            }
+        }
+        exits.push(own);
+    }
+    exits
+}
+
+/// Puts into `exits` those of two regions together.
+#[inline]
+fn together(mut first: &[ExitId], mut second: &[ExitId], exits: &mut Vec<ExitId>) {
+    exits.clear();
+    while let ([a, ..], [b, ..]) = (first, second) {
+        exits.extend((a != b).then_some(a.min(b)));
+        (first, second) = (&first[usize::from(a <= b)..], &second[usize::from(b <= a)..]);
+    }
+    exits.extend(first.iter().chain(second));
+}
+
+struct Annealing {
+    tree: Tree,
+    exits: Vec<Vec<ExitId>>,
+    /// The joins that may be rearranged.
+    is_loose: Vec<bool>,
+    random: Random,
+    spare: Vec<ExitId>,
+}
+
+impl Annealing {
+    /// Rotates at `top` unless that raises the cost of its two joins by more than a random share, up to `heat`.
+    fn try_rotation(&mut self, top: NodeId, heat: f64) {
+        let (Node { sides, exits, .. }, dice) = (self.tree.node(top), self.random.below(1 << 12));
+        let side = if sides.iter().all(|&side| self.is_loose[side as usize]) {
+            dice & 1
+        } else {
+            usize::from(self.is_loose[sides[1] as usize])
+        };
+        let (inner, z) = (sides[side], sides[1 - side]);
+        if !self.is_loose[inner as usize] {
+            return;
+        }
+        let [x, y] = [dice >> 1 & 1, !dice >> 1 & 1].map(|side| self.tree.node(inner).sides[side]);
+        together(&self.exits[x as usize], &self.exits[z as usize], &mut self.spare);
+        let width = |node| self.tree.node(node).exits;
+        let price = |beside, middle, last| {
+            cost::of_join([width(x), width(beside)], middle) + cost::of_join([middle, width(last)], exits)
+        };
+        // Small rises are likely, and large ones rare.
+        let luck = (dice >> 2) as f64 / 1024.0;
+        if price(z, self.spare.len() as u32, y) <= price(y, width(inner), z) * (1.0 + heat * luck * luck * luck) {
+            let atoms = self.tree.node(x).atoms + self.tree.node(z).atoms;
+            self.tree.nodes[inner as usize] =
+                Node { part: Part::Join, sides: [x, z], exits: self.spare.len() as u32, atoms };
+            self.tree.nodes[top as usize].sides = [inner, y];
+            std::mem::swap(&mut self.exits[inner as usize], &mut self.spare);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Finding *pieces*: regions that few edges cut off, such as rooms.
+//!
+//! Around each place in turn, a maximum flow runs from a small ball of vertices to all that lies
+//! outside a larger one. If the flow is small, the far side of its minimum cut bounds a piece. That
+//! piece has as many disjoint paths to its exits as it has exits, so a cut through it is seldom
+//! better than one around it.
+
+use std::collections::BinaryHeap;
+
+use super::quotient::{Arc, Quotient};
+use crate::run::{Config, Meter, Stop};
+
+const OUTSIDE: u32 = u32::MAX;
+
+/// Disjoint pieces of fewer than about `size` vertices and at most `most_exits` exits, each in order. A place
+/// is not tried again at this `scale` until the limit has reached the flow that was found there.
+pub fn find(
+    graph: &mut Quotient,
+    size: usize,
+    scale: usize,
+    most_exits: u8,
+    meter: &mut Meter,
+) -> Result<Vec<Vec<u32>>, Stop> {
+    let mut flows: Vec<u8> = graph.vertices.iter().map(|vertex| vertex.flows[scale]).collect();
+    // A vertex with an exit from the graph stays outside every ball, as the pieces found do.
+    let mut is_taken: Vec<bool> = graph.all().map(|vertex| graph.outward(vertex) > 0).collect();
+    let (ball, entering, came_by, mut pieces) = <(_, _, _, Vec<_>)>::default();
+    let mut search = Search { graph, ball, rank: vec![OUTSIDE; graph.len()], entering, came_by };
+    meter.spend(graph.len())?;
+    for centre in graph.all() {
+        if is_taken[centre as usize] || flows[centre as usize] > most_exits {
+            continue;
+        }
+        search.grow(centre, size, &is_taken);
+        let sources = (size / Config::BALL_OVER_SOURCE).min(search.ball.len());
+        let flow = (0..=Config::MOST_PIECE_EXITS).take_while(|_| search.augment(sources)).count() as u8;
+        let piece = if (1..=most_exits).contains(&flow) { search.cut_off() } else { Vec::new() };
+        meter.spend((2 + piece.len().min(1)) * search.ball.len() + usize::from(flow) * (4 + 2 * sources))?;
+        if piece.len() >= 2 * sources {
+            piece.iter().for_each(|&member| is_taken[member as usize] = true);
+            pieces.push(piece);
+        } else {
+            // A small cut that gains too little would be found again under any limit.
+            let until = if flow > most_exits { flow } else { u8::MAX };
+            search.ball.iter().take(2 * sources - 1).for_each(|&near| flows[near as usize] = until);
+        }
+    }
+    graph.vertices.iter_mut().zip(flows).for_each(|(vertex, flow)| vertex.flows[scale] = flow);
+    Ok(pieces)
+}
+
+/// A flow within a ball. Vertices of the ball go by their rank, which is their place in it.
+struct Search<'a> {
+    graph: &'a Quotient,
+    /// The vertices by their distance from the centre.
+    ball: Vec<u32>,
+    rank: Vec<u32>,
+    /// Each edge that carries flow, with the vertex that it enters.
+    entering: rustc_hash::FxHashMap<u32, u32>,
+    /// By rank, how the latest search came there: from which rank, by which edge.
+    came_by: Vec<Option<(u32, u32)>>,
+}
+
+impl Search<'_> {
+    fn grow(&mut self, centre: u32, size: usize, is_taken: &[bool]) {
+        self.ball.drain(..).for_each(|vertex| self.rank[vertex as usize] = OUTSIDE);
+        self.entering.clear();
+        self.rank[centre as usize] = 0;
+        self.ball.push(centre);
+        let mut done = 0;
+        while let Some(&vertex) = self.ball.get(done).filter(|_| self.ball.len() < size) {
+            for &Arc { to, .. } in self.graph.arcs(vertex) {
+                if self.rank[to as usize] == OUTSIDE && !is_taken[to as usize] {
+                    self.rank[to as usize] = self.ball.len() as u32;
+                    self.ball.push(to);
+                }
+            }
+            done += 1;
+        }
+    }
+
+    /// Whether more can flow by `edge` into `vertex`.
+    fn has_room(&self, edge: u32, vertex: u32) -> bool {
+        self.entering.get(&edge) != Some(&vertex)
+    }
+
+    /// Sends one more unit from the first `sources` vertices out of the ball. The search heads outwards.
+    fn augment(&mut self, sources: usize) -> bool {
+        self.came_by.clear();
+        self.came_by.resize(self.ball.len(), None);
+        let mut due: BinaryHeap<u32> = (0..sources as u32).collect();
+        while let Some(from) = due.pop() {
+            for &Arc { to, edge } in self.graph.arcs(self.ball[from as usize]) {
+                let rank = self.rank[to as usize];
+                let is_new = rank as usize >= sources && self.came_by.get(rank as usize).is_none_or(Option::is_none);
+                if is_new && self.has_room(edge, to) {
+                    if rank == OUTSIDE {
+                        self.send(to, (from, edge));
+                        return true;
+                    }
+                    self.came_by[rank as usize] = Some((from, edge));
+                    due.push(rank);
+                }
+            }
+        }
+        false
+    }
+
+    fn send(&mut self, mut to: u32, last: (u32, u32)) {
+        for (from, edge) in std::iter::successors(Some(last), |&(from, _)| self.came_by[from as usize]) {
+            if self.entering.remove(&edge).is_none() {
+                self.entering.insert(edge, to);
+            }
+            to = self.ball[from as usize];
+        }
+    }
+
+    /// The vertices around the centre from which no more can flow out.
+    fn cut_off(&self) -> Vec<u32> {
+        let rank_of = |arc: &Arc| self.rank[arc.to as usize];
+        let arcs = |rank: u32| self.graph.arcs(self.ball[rank as usize]).iter();
+        let mut is_seen = vec![false; self.ball.len()];
+        let mut spread = |mut found: Vec<u32>, may_pass: &dyn Fn(u32, &Arc) -> bool| {
+            found.iter().for_each(|&rank| is_seen[rank as usize] = true);
+            let mut done = 0;
+            while let Some(&rank) = found.get(done) {
+                for arc in arcs(rank) {
+                    if is_seen.get(rank_of(arc) as usize) == Some(&false) && may_pass(rank, arc) {
+                        is_seen[rank_of(arc) as usize] = true;
+                        found.push(rank_of(arc));
+                    }
+                }
+                done += 1;
+            }
+            found
+        };
+        let leaks = |&rank: &u32| arcs(rank).any(|arc| rank_of(arc) == OUTSIDE && self.has_room(arc.edge, arc.to));
+        let rim = (0..self.ball.len() as u32).filter(leaks).collect();
+        spread(rim, &|rank, arc| self.has_room(arc.edge, self.ball[rank as usize]));
+        let mut piece: Vec<u32> =
+            spread(vec![0], &|_, _| true).into_iter().map(|rank| self.ball[rank as usize]).collect();
+        piece.sort_unstable();
+        piece
+    }
+}

@@ -1,0 +1,118 @@
+//! Sweeps: joining the vertices of a graph one at a time, in the best of several orders.
+//!
+//! A vertex joins every region that it touches. So a sweep from far to near begins anew at the tip
+//! of each branch, and the branches meet at their fork. A vertex that adds no exit to a region is
+//! taken ahead of its turn, which straightens the cut in a corridor of any direction.
+
+use super::cost;
+use super::quotient::Quotient;
+use crate::graph::UnionFind;
+use crate::run::{Config, Meter, Stop};
+
+/// Joins, each of two earlier regions and with its exits. The vertices are the first regions.
+pub struct Sweep {
+    pub joins: Vec<([u32; 2], u32)>,
+    pub cost: f64,
+}
+
+/// The cheapest sweep that is found, or the first that is cheap enough.
+pub fn cheapest(graph: &Quotient, meter: &mut Meter) -> Result<Sweep, Stop> {
+    let by_place = |key: fn([i64; 2]) -> [i64; 2]| {
+        let mut order: Vec<u32> = graph.all().collect();
+        order.sort_by_cached_key(|&vertex| key(graph.vertex(vertex).place.map(i64::from)));
+        order
+    };
+    let towards =
+        |roots: &mut dyn Iterator<Item = u32>| graph.breadth_first(roots).into_iter().rev().collect::<Vec<_>>();
+    let at_exits = || graph.all().filter(|&vertex| graph.outward(vertex) > 0);
+    let to_first = towards(&mut at_exits().take(1));
+    let orders: [&dyn Fn() -> Vec<u32>; 9] = [
+        &|| to_first.clone(),
+        &|| by_place(|[x, y]| [y, x]),
+        &|| by_place(|[x, y]| [x, y]),
+        &|| towards(&mut to_first[..1].iter().copied()),
+        &|| towards(&mut at_exits()),
+        &|| by_place(|[x, y]| [-y, x]),
+        &|| by_place(|[x, y]| [-x, y]),
+        &|| by_place(|[x, y]| [x + y, x]),
+        &|| by_place(|[x, y]| [x - y, x]),
+    ];
+    let (mut best, steps) = (None::<Sweep>, Config::STEPS_PER_SWEPT_VERTEX * graph.len());
+    for order in orders {
+        meter.spend(steps)?;
+        best = sweep(graph, &order(), best.as_ref().map(|best| best.cost)).or(best);
+        if best.as_ref().is_some_and(|best| best.cost < Config::WORTH_ANOTHER_SWEEP * steps as f64) {
+            break;
+        }
+    }
+    best.ok_or(Stop::Fault)
+}
+
+struct Sweeper<'a> {
+    graph: &'a Quotient,
+    /// The vertices that are taken, by region.
+    together: UnionFind,
+    /// For a taken vertex that names its set: the region, and its exits.
+    regions: Vec<Option<(u32, u32)>>,
+    sweep: Sweep,
+}
+
+/// The sweep in one order, unless it costs `bound` or more.
+fn sweep(graph: &Quotient, order: &[u32], bound: Option<f64>) -> Option<Sweep> {
+    let sweep = Sweep { joins: Vec::with_capacity(graph.len()), cost: 0.0 };
+    let mut sweeper = Sweeper { graph, together: UnionFind::new(graph.len()), regions: vec![None; graph.len()], sweep };
+    let (mut due, mut touched) = (Vec::new(), Vec::new());
+    for &next in order {
+        due.push(next);
+        while let Some(vertex) = due.pop() {
+            if !sweeper.is_taken(vertex) {
+                sweeper.take(vertex, &mut touched);
+                let own = sweeper.together.find(vertex);
+                due.extend(graph.arcs(vertex).iter().map(|arc| arc.to).filter(|&to| sweeper.adds_no_exit(to, own)));
+            }
+        }
+        if bound.is_some_and(|bound| sweeper.sweep.cost >= bound) {
+            return None;
+        }
+    }
+    graph.all().skip(1).for_each(|vertex| sweeper.join(0, vertex, 0));
+    Some(sweeper.sweep)
+}
+
+impl Sweeper<'_> {
+    fn is_taken(&self, vertex: u32) -> bool {
+        self.regions[vertex as usize].is_some()
+    }
+
+    fn adds_no_exit(&mut self, vertex: u32, set: u32) -> bool {
+        let arcs = self.graph.arcs(vertex).iter();
+        !self.is_taken(vertex)
+            && 2 * arcs.filter(|arc| self.together.find(arc.to) == set).count() as u32
+                >= self.graph.vertex(vertex).exits
+    }
+
+    /// Joins a vertex to the regions beside it, the narrowest first.
+    fn take(&mut self, vertex: u32, touched: &mut Vec<(u32, u32)>) {
+        touched.clear();
+        for arc in self.graph.arcs(vertex) {
+            let set = self.together.find(arc.to);
+            touched.extend(self.regions[set as usize].map(|(_, exits)| (exits, set)));
+        }
+        touched.sort_unstable();
+        self.regions[vertex as usize] = Some((vertex, self.graph.vertex(vertex).exits));
+        touched.chunk_by(|a, b| a == b).for_each(|arcs| self.join(arcs[0].1, vertex, arcs.len() as u32));
+    }
+
+    /// Joins the regions of two taken vertices, if they are two, across `shared` edges.
+    fn join(&mut self, a: u32, b: u32, shared: u32) {
+        let sets = [a, b].map(|vertex| self.together.find(vertex) as usize);
+        if let [Some((first, first_exits)), Some((second, second_exits))] = sets.map(|set| self.regions[set])
+            && self.together.join(a, b)
+        {
+            let exits = first_exits + second_exits - 2 * shared;
+            self.regions[sets[0].min(sets[1])] = Some(((self.graph.len() + self.sweep.joins.len()) as u32, exits));
+            self.sweep.joins.push(([first, second], exits));
+            self.sweep.cost += cost::of_join([first_exits, second_exits], exits);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! A decomposition: as a tree that can be rearranged, and as the list in which tables are made.
+
+use super::cost;
+use crate::run::Config;
+use crate::tables::atoms::Atoms;
+
+/// One region of a decomposition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Atom(u32),
+    /// The wide region with this number, whose table is not made from its atoms.
+    Wide(u32),
+    /// The last two regions that are not yet joined.
+    Join,
+}
+
+/// Regions, each after the two that it joins. The last is the whole board, unless it is only of some pieces.
+#[derive(Clone, Debug)]
+pub struct Decomposition {
+    pub parts: Vec<Part>,
+    /// The exits of each part.
+    pub(super) exits: Vec<u32>,
+    /// The atoms of each wide region.
+    pub wide: Vec<Vec<u32>>,
+    /// An estimate of the steps that its joins take.
+    pub cost: f64,
+}
+
+impl Decomposition {
+    pub(super) fn new(order: &[Node], wide: Vec<Vec<u32>>) -> Self {
+        let (parts, exits) = order.iter().map(|node| (node.part, node.exits)).unzip();
+        let unpriced = Self { parts, exits, wide, cost: 0.0 };
+        Self { cost: unpriced.costs().sum(), ..unpriced }
+    }
+
+    /// Only its largest regions that have few exits and are estimated at `steps` or less, the cheapest first.
+    pub fn pieces(&self, steps: f64) -> Self {
+        let (tree, mut totals) = (Tree::of_decomposition(self), Vec::<f64>::new());
+        for (node, cost) in tree.nodes.iter().zip(self.costs()) {
+            let sides = node.sides.iter().filter(|_| node.part == Part::Join);
+            totals.push(cost + sides.map(|&side| totals[side as usize]).sum::<f64>());
+        }
+        let (mut pieces, mut due) = (Vec::new(), vec![tree.nodes.len() as NodeId - 1]);
+        while let Some(id) = due.pop() {
+            match tree.node(id) {
+                Node { part: Part::Atom(_) | Part::Wide(_), .. } => {}
+                Node { exits: ..=Config::WIDE_REGION_EXITS, .. } if totals[id as usize] <= steps => pieces.push(id),
+                Node { sides, .. } => due.extend(sides),
+            }
+        }
+        pieces.sort_by(|&a, &b| totals[a as usize].total_cmp(&totals[b as usize]));
+        Self::new(&tree.order(&pieces), self.wide.clone())
+    }
+
+    /// The estimate for each part.
+    pub(super) fn costs(&self) -> impl Iterator<Item = f64> + '_ {
+        self.parts.iter().zip(&self.exits).scan(Vec::new(), |pending, (&part, &exits)| {
+            let sides = (part == Part::Join).then(|| pending.pop().zip(pending.pop())).flatten();
+            pending.push(exits);
+            Some(sides.map_or(0.0, |(second, first)| cost::of_join([first, second], exits)))
+        })
+    }
+
+    /// The share of the estimate that lies behind, after each part.
+    pub fn shares_done(&self) -> impl Iterator<Item = f64> + '_ {
+        self.costs().scan(0.0, |done, cost| {
+            *done += cost;
+            Some(*done / self.cost)
+        })
+    }
+}
+
+pub type NodeId = u32;
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub part: Part,
+    /// The two that it joins, if it is a join.
+    pub sides: [NodeId; 2],
+    pub exits: u32,
+    pub atoms: u32,
+}
+
+/// Regions and how they are made. Several joins may have the same side, so it can hold rival decompositions.
+#[derive(Default)]
+pub struct Tree {
+    pub nodes: Vec<Node>,
+    /// The nodes that make up each wide region.
+    wide: Vec<Vec<NodeId>>,
+}
+
+impl Tree {
+    /// A node for each atom, under its number.
+    pub fn of_atoms(atoms: &Atoms) -> Self {
+        let node = |atom| Node {
+            part: Part::Atom(atom),
+            sides: [0; 2],
+            exits: atoms.neighbours(atom).count() as u32,
+            atoms: 1,
+        };
+        Self { nodes: (0..atoms.len() as u32).map(node).collect(), wide: Vec::new() }
+    }
+
+    /// A node for each part, under its place.
+    pub fn of_decomposition(decomposition: &Decomposition) -> Self {
+        let (mut tree, mut pending) = (Self::default(), Vec::new());
+        for (&part, &exits) in decomposition.parts.iter().zip(&decomposition.exits) {
+            let node = match (part == Part::Join).then(|| pending.pop().zip(pending.pop())).flatten() {
+                Some((second, first)) => tree.join([first, second], exits),
+                None => tree.add(Node { part, sides: [0; 2], exits, atoms: 1 }),
+            };
+            pending.push(node);
+        }
+        tree
+    }
+
+    pub fn node(&self, node: NodeId) -> Node {
+        self.nodes[node as usize]
+    }
+
+    fn add(&mut self, node: Node) -> NodeId {
+        self.nodes.push(node);
+        self.nodes.len() as NodeId - 1
+    }
+
+    pub fn join(&mut self, sides: [NodeId; 2], exits: u32) -> NodeId {
+        self.add(Node { part: Part::Join, sides, exits, atoms: sides.iter().map(|&side| self.node(side).atoms).sum() })
+    }
+
+    pub fn add_wide(&mut self, members: Vec<NodeId>, exits: u32) -> NodeId {
+        let (number, atoms) = (self.wide.len() as u32, members.iter().map(|&member| self.node(member).atoms).sum());
+        self.wide.push(members);
+        self.add(Node { part: Part::Wide(number), sides: [0; 2], exits, atoms })
+    }
+
+    /// The nodes under some roots, each after its sides. The larger side comes first, so that few
+    /// tables wait at a time.
+    pub fn order(&self, roots: &[NodeId]) -> Vec<Node> {
+        let (mut order, mut due) = (Vec::new(), roots.to_vec());
+        while let Some(node) = due.pop().map(|node| self.node(node)) {
+            order.push(node);
+            if let (Part::Join, [a, b]) = (node.part, node.sides) {
+                due.extend(if self.node(a).atoms >= self.node(b).atoms { [a, b] } else { [b, a] });
+            }
+        }
+        order.reverse();
+        order
+    }
+
+    /// The decomposition under `root`, with its wide regions numbered afresh.
+    pub fn decomposition(&self, root: NodeId) -> Decomposition {
+        let (mut order, mut wide) = (self.order(&[root]), Vec::new());
+        for node in &mut order {
+            if let Part::Wide(number) = &mut node.part {
+                let inside = self.order(&self.wide[*number as usize]).into_iter();
+                *number = wide.len() as u32;
+                wide.push(
+                    inside
+                        .filter_map(|node| if let Part::Atom(atom) = node.part { Some(atom) } else { None })
+                        .collect(),
+                );
+            }
+        }
+        Decomposition::new(&order, wide)
+    }
+}

@@ -1,0 +1,219 @@
+//! Making the tables of a decomposition, from the atoms up.
+//!
+//! A table names no square, so regions of the same shape have the same one. Equal lists of patterns
+//! are kept once, and a join of two such lists along the same seam is made once. Along a corridor
+//! the tables soon repeat, and then cost nothing more.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::atoms::{Atoms, ExitId};
+use super::decompose::{Decomposition, Part};
+use super::join::{Seam, Table, TableError, Terms, join};
+use super::pattern::{self, Patterns};
+use super::wide::Wide;
+use crate::argument::Path;
+use crate::board::Edge;
+use crate::run::{Config, Meter};
+
+/// Which of the pairs that give a pattern are kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    /// Enough to find a route.
+    One,
+    /// Enough to know them all.
+    All,
+}
+
+/// A region whose table is made, and not yet joined.
+struct Pending {
+    table: Rc<Table>,
+    atoms: usize,
+    exits: usize,
+}
+
+/// The tables of a decomposition, made one at a time in its order.
+pub struct Filling<'a> {
+    atoms: &'a Atoms,
+    parts: std::slice::Iter<'a, Part>,
+    wide: &'a [Wide],
+    keep: Keep,
+    pending: Vec<Pending>,
+    pending_memory: usize,
+    /// The exits of the pending regions, one after another.
+    exits: Vec<ExitId>,
+    joined_exits: Vec<ExitId>,
+    of_atoms: FxHashMap<[u8; 3], Rc<Table>>,
+    shared: Shared,
+}
+
+/// The joins that may be met again. The lists of their `sides` are held on to, so that an address names one.
+#[derive(Default)]
+struct Shared {
+    joins: FxHashMap<([*const Patterns; 2], Seam), Rc<Table>>,
+    sides: Vec<Rc<Patterns>>,
+    lists: FxHashMap<u64, Rc<Patterns>>,
+    memory: usize,
+}
+
+/// A part's table, and the bytes that it has newly taken.
+pub struct Filled {
+    pub part: Part,
+    pub table: Rc<Table>,
+    pub memory: usize,
+}
+
+impl<'a> Filling<'a> {
+    /// `wide` has what is known of each wide region of the decomposition.
+    pub fn new(atoms: &'a Atoms, decomposition: &'a Decomposition, wide: &'a [Wide], keep: Keep) -> Self {
+        let (pending, pending_memory, exits, joined_exits, of_atoms, shared) = Default::default();
+        Self {
+            atoms,
+            parts: decomposition.parts.iter(),
+            wide,
+            keep,
+            pending,
+            pending_memory,
+            exits,
+            joined_exits,
+            of_atoms,
+            shared,
+        }
+    }
+
+    /// The next table, within `room` bytes for all that the filling itself holds.
+    pub fn next(&mut self, room: usize, meter: &mut Meter) -> Result<Option<Filled>, TableError> {
+        let Some(&part) = self.parts.next() else { return Ok(None) };
+        meter.spend(Config::STEPS_PER_PART)?;
+        let (pending, memory) = match part {
+            Part::Atom(atom) => (self.of_atom(atom), 0),
+            Part::Wide(number) => {
+                let wide = &self.wide[number as usize];
+                self.exits.extend(&wide.exit_ids);
+                (Pending { table: wide.table().into(), atoms: wide.atoms, exits: wide.exit_ids.len() }, 0)
+            }
+            Part::Join => self.join(room, meter)?,
+        };
+        let table = pending.table.clone();
+        self.pending_memory += table.memory();
+        self.pending.push(pending);
+        Ok(Some(Filled { part, table, memory }))
+    }
+
+    /// A square takes two of its slots, among them any that it must.
+    fn of_atom(&mut self, atom: u32) -> Pending {
+        let (atoms, before) = (self.atoms, self.exits.len());
+        self.exits.extend(atoms.exits(atom).map(|(exit, _)| exit));
+        let exits = &self.exits[before..];
+        let bits = |has: &dyn Fn(ExitId) -> bool, ends: [bool; 2]| {
+            exits.iter().map(|&exit| has(exit)).chain(ends).rev().fold(0, |bits, has| bits << 1 | u8::from(has))
+        };
+        let (may, must) =
+            (bits(&|_| true, atoms.may_end(atom)), bits(&|exit| atoms.is_forced(exit), atoms.must_end(atom)));
+        let count = exits.len() as u8;
+        let table = self.of_atoms.entry([count, may, must]).or_insert_with(|| {
+            let mut patterns = Patterns::new(count.into(), atoms.is_tour());
+            for path @ [a, b] in (0..count).flat_map(|a| (a + 1..count + 2).map(move |b| [a, b])) {
+                let taken = 1 << a | 1 << b;
+                if taken & may == taken && taken & must == must {
+                    patterns.push_paths(&[path]);
+                }
+            }
+            Table::of(patterns).into()
+        });
+        Pending { table: table.clone(), atoms: 1, exits: count.into() }
+    }
+
+    fn join(&mut self, room: usize, meter: &mut Meter) -> Result<(Pending, usize), TableError> {
+        let (second, first) = self.pending.pop().zip(self.pending.pop()).expect("a join follows two regions");
+        let (atoms, start) = (first.atoms + second.atoms, self.exits.len() - first.exits - second.exits);
+        let (first_exits, second_exits) = self.exits[start..].split_at(first.exits);
+        let seam = Seam::new(first_exits, second_exits, atoms == self.atoms.len(), &mut self.joined_exits);
+        let exits = self.joined_exits.len();
+        self.exits.truncate(start);
+        self.exits.append(&mut self.joined_exits);
+        let held = self.pending_memory;
+        self.pending_memory -= first.table.memory() + second.table.memory();
+
+        let sides = [&first, &second].map(|side| &side.table.patterns);
+        let key = (sides.map(Rc::as_ptr), seam);
+        if let Some(table) = self.shared.joins.get(&key) {
+            return Ok((Pending { table: table.clone(), atoms, exits }, 0));
+        }
+        let most_shared = Config::SHARED_TABLE_BYTES.min(room / 4);
+        if self.shared.memory > most_shared {
+            self.shared = Shared::default();
+        }
+        let room = room.saturating_sub(held + self.shared.memory);
+        let terms = Terms { is_tour: self.atoms.is_tour(), keeps_all: self.keep == Keep::All, room };
+        let joined = join(sides.map(|side| &**side), seam, terms, meter)?;
+        let fingerprint = joined.fingerprint;
+        let table = Rc::new(joined.into_table(self.shared.lists.get(&fingerprint)));
+        let memory = table.memory();
+        // Joins can repeat only if a whole row of them is remembered.
+        if memory < most_shared / (2 * exits + 1) {
+            self.shared.lists.insert(fingerprint, table.patterns.clone());
+            self.shared.joins.insert(key, table.clone());
+            self.shared.sides.extend(sides.map(Rc::clone));
+            self.shared.memory +=
+                memory + sides.iter().map(|side| side.memory() / Rc::strong_count(side)).sum::<usize>();
+        }
+        Ok((Pending { table, atoms, exits }, memory))
+    }
+}
+
+/// The tables of a decomposition, in its order, up to the first that is empty.
+pub struct Tables<'a> {
+    pub(super) atoms: &'a Atoms,
+    pub(super) wide: &'a [Wide],
+    pub(super) all: Vec<(Part, Rc<Table>)>,
+}
+
+/// One pattern for every part, which fit together.
+#[derive(Default)]
+pub struct Choice {
+    /// The edges that it uses outside the wide regions, with some of them twice. The known ones may be missing.
+    pub edges: Vec<Edge>,
+    /// The number of each wide region, and the paths through it.
+    pub wide: Vec<(usize, Vec<Path>)>,
+}
+
+impl<'a> Tables<'a> {
+    /// Makes them within about `memory` bytes.
+    pub fn fill(mut filling: Filling<'a>, mut memory: usize, meter: &mut Meter) -> Result<Self, TableError> {
+        let mut tables =
+            Self { atoms: filling.atoms, wide: filling.wide, all: Vec::with_capacity(filling.parts.len()) };
+        while !tables.refute()
+            && let Some(filled) = filling.next(memory, meter)?
+        {
+            memory = memory.checked_sub(filled.memory).ok_or(TableError::OutOfMemory)?;
+            tables.all.push((filled.part, filled.table));
+        }
+        Ok(tables)
+    }
+
+    /// Whether some region has no pattern, so that the board has no route.
+    pub fn refute(&self) -> bool {
+        self.all.last().is_some_and(|(_, table)| table.patterns.is_empty())
+    }
+
+    /// Walks back from the last table, which is that of the whole board and not empty. At each join,
+    /// `pick` is given its place in the order and the pattern that it is to have, and names a pair.
+    pub fn choose(&self, mut pick: impl FnMut(usize, u32, &[[u32; 2]]) -> [u32; 2]) -> Choice {
+        let (mut choice, mut wanted) = (Choice::default(), vec![0]);
+        for (place, (part, table)) in self.all.iter().enumerate().rev() {
+            let pattern = wanted.pop().expect("the tables are those of one tree");
+            let slots = table.patterns.get(pattern);
+            match *part {
+                Part::Join => wanted.extend(pick(place, pattern, table.pairs(pattern))),
+                Part::Wide(number) => choice.wide.push((number as usize, pattern::paths(slots).collect())),
+                Part::Atom(atom) => {
+                    let used = self.atoms.exits(atom).zip(slots).filter(|&(_, &mate)| mate != 0);
+                    choice.edges.extend(used.map(|((exit, _), _)| self.atoms.edge(exit)));
+                }
+            }
+        }
+        choice
+    }
+}

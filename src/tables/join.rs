@@ -1,0 +1,344 @@
+//! Joining the tables of two regions.
+//!
+//! Two patterns *fit* if they use the same edges between the regions, do not both hold the same end
+//! of a tour, and together close nothing. Only the last join, which has the whole board, closes: it
+//! makes exactly one loop, or the one path from a tour's first square to its last.
+
+use std::rc::Rc;
+
+use hashbrown::hash_table::{Entry, HashTable};
+
+use super::atoms::ExitId;
+use super::pattern::{self, Patterns, WIDEST};
+use crate::argument::Path;
+use crate::run::{Config, Meter, Stop};
+
+/// Why tables could not be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableError {
+    /// The best decomposition found has a cut of this many edges.
+    TooWide(u32),
+    OutOfMemory,
+    Stopped(Stop),
+}
+
+impl TableError {
+    /// For a caller that has other means: `None` where the tables are too large.
+    pub fn if_in_reach<T>(result: Result<T, Self>) -> Result<Option<T>, Stop> {
+        match result {
+            Ok(done) => Ok(Some(done)),
+            Err(Self::Stopped(stop)) => Err(stop),
+            Err(Self::TooWide(_) | Self::OutOfMemory) => Ok(None),
+        }
+    }
+}
+
+impl From<Stop> for TableError {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// The patterns of a region and, if it is a join, the pairs of patterns that give each.
+#[derive(Debug)]
+pub struct Table {
+    pub patterns: Rc<Patterns>,
+    /// Where the pairs of each pattern begin, and where the last end.
+    starts: Vec<u32>,
+    pairs: Vec<[u32; 2]>,
+}
+
+impl Table {
+    pub fn of(patterns: Patterns) -> Self {
+        Self { patterns: patterns.into(), starts: Vec::new(), pairs: Vec::new() }
+    }
+
+    /// For each pair that gives a pattern, its place in the first table and in the second.
+    #[inline]
+    pub fn pairs(&self, pattern: u32) -> &[[u32; 2]] {
+        &self.pairs[self.starts[pattern as usize] as usize..self.starts[pattern as usize + 1] as usize]
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of::<Self>() + self.patterns.memory() + size_of_val(&self.starts[..]) + size_of_val(&self.pairs[..])
+    }
+}
+
+/// How two regions meet. Of all their exits in order, a bit says which are the first's, and which the second's.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Seam {
+    sides: [u128; 2],
+    /// Whether the two are the whole board.
+    closes: bool,
+}
+
+impl Seam {
+    /// Also puts the exits of the two together into `exits`.
+    pub fn new(first: &[ExitId], second: &[ExitId], closes: bool, exits: &mut Vec<ExitId>) -> Self {
+        let (mut sides, mut rest, mut bit) = ([0; 2], [first, second], 1);
+        while let Some(&exit) = rest.iter().filter_map(|rest| rest.first()).min() {
+            let has = rest.map(|rest| rest.first() == Some(&exit));
+            for side in (0..2).filter(|&side| has[side]) {
+                sides[side] |= bit;
+                rest[side] = &rest[side][1..];
+            }
+            exits.extend((has[0] != has[1]).then_some(exit));
+            bit <<= 1;
+        }
+        Self { sides, closes }
+    }
+}
+
+/// Room for a pattern of the widest table, and behind it the edges of the widest seam.
+const SLOTS: usize = 2 * WIDEST;
+
+/// Where each slot of one side lies while two patterns are put together.
+struct Slots {
+    /// By a slot's byte, the byte of its new place.
+    renamed: [u8; SLOTS],
+    /// Its slots on the seam, in order.
+    on_seam: Vec<u8>,
+    /// Its slot for the first end of a tour, if there is one.
+    ends: Option<usize>,
+}
+
+impl Slots {
+    fn new(seam: Seam, side: usize, joined: &Patterns, is_tour: bool) -> Self {
+        let (own, other) = (seam.sides[side], seam.sides[1 - side]);
+        let mut slots = Self { renamed: [0; SLOTS], on_seam: Vec::new(), ends: None };
+        let (mut slot, mut outer) = (0, 0);
+        for bit in (0..(own | other).count_ones()).map(|place| 1 << place) {
+            let is_shared = own & other & bit != 0;
+            outer += usize::from(!is_shared);
+            if own & bit != 0 {
+                slots.on_seam.extend(is_shared.then_some(slot));
+                slot += 1;
+                slots.renamed[usize::from(slot)] =
+                    if is_shared { joined.stride() + slots.on_seam.len() } else { outer } as u8;
+            }
+        }
+        slots.renamed[usize::from(slot) + 1..][..2].copy_from_slice(&[outer as u8 + 1, outer as u8 + 2]);
+        slots.ends = is_tour.then_some(slot.into());
+        slots
+    }
+
+    /// The edges of the seam that a pattern uses, and the ends that it holds, as bits.
+    #[inline]
+    fn usage(&self, pattern: &[u8]) -> (u64, u8) {
+        let edges = self.on_seam.iter().fold(0, |bits, &slot| bits << 1 | u64::from(pattern[usize::from(slot)] != 0));
+        (edges, self.ends.map_or(0, |slot| u8::from(pattern[slot] != 0) | u8::from(pattern[slot + 1] != 0) << 1))
+    }
+
+    #[inline]
+    fn rename(&self, byte: u8) -> u8 {
+        self.renamed[usize::from(byte) % SLOTS]
+    }
+}
+
+/// One pattern of the smaller table, ready to be added to those of the larger.
+struct Partner {
+    edges: u64,
+    ends: u8,
+    index: u32,
+    paths: std::ops::Range<u32>,
+}
+
+/// The smaller table, by the edges of the seam that its patterns use.
+struct Partners {
+    all: Vec<Partner>,
+    paths: Vec<Path>,
+    /// Where each bucket begins. Their number is a power of two.
+    starts: Vec<u32>,
+}
+
+impl Partners {
+    fn new(patterns: &Patterns, slots: &Slots) -> Self {
+        let buckets = (4 * patterns.len()).next_power_of_two().min(1 << slots.on_seam.len().min(24));
+        let (mut all, mut paths) = (Vec::with_capacity(patterns.len()), Vec::new());
+        for (index, pattern) in (0..).zip(patterns.iter()) {
+            let ((edges, ends), first) = (slots.usage(pattern), paths.len() as u32);
+            paths.extend(pattern::paths(pattern).map(|path| path.map(|slot| slots.rename(slot + 1) - 1)));
+            all.push(Partner { edges, ends, index, paths: first..paths.len() as u32 });
+        }
+        all.sort_by_key(|partner| bucket(partner.edges, buckets));
+        let starts = starts_of(all.iter().map(|partner| bucket(partner.edges, buckets)), buckets);
+        Self { all, paths, starts }
+    }
+
+    #[inline]
+    fn near(&self, edges: u64) -> &[Partner] {
+        let bucket = bucket(edges, self.starts.len() - 1);
+        &self.all[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
+    }
+}
+
+#[inline]
+fn bucket(edges: u64, buckets: usize) -> usize {
+    (edges ^ edges >> 16 ^ edges >> 32 ^ edges >> 48) as usize & (buckets - 1)
+}
+
+/// Where the items with each key would begin if they were sorted, and where the last end.
+fn starts_of(keys: impl Iterator<Item = usize>, bound: usize) -> Vec<u32> {
+    let mut starts = vec![0; bound + 1];
+    keys.for_each(|key| starts[key + 1] += 1);
+    (0..bound).for_each(|key| starts[key + 1] += starts[key]);
+    starts
+}
+
+/// What a join is to do.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub is_tour: bool,
+    /// Whether every pair is kept, and not just the first for each pattern.
+    pub keeps_all: bool,
+    /// The bytes that it may take.
+    pub room: usize,
+}
+
+/// A join that is done but for the numbering of its patterns.
+pub struct Joined {
+    patterns: Patterns,
+    places: HashTable<u32>,
+    /// Each pair, and the pattern that it gives.
+    pairs: Vec<([u32; 2], u32)>,
+    /// A hash of the patterns that is the same in any order.
+    pub fingerprint: u64,
+}
+
+pub fn join(sides: [&Patterns; 2], seam: Seam, terms: Terms, meter: &mut Meter) -> Result<Joined, TableError> {
+    let (shared, exits) = ((seam.sides[0] & seam.sides[1]).count_ones(), (seam.sides[0] ^ seam.sides[1]).count_ones());
+    let patterns = Patterns::new(exits as usize, terms.is_tour);
+    let working_slots = patterns.stride() + shared as usize;
+    if exits as usize > WIDEST || working_slots > SLOTS {
+        return Err(TableError::TooWide(exits.max(shared)));
+    }
+    let large = usize::from(sides[1].len() > sides[0].len());
+    let slots = Slots::new(seam, large, &patterns, terms.is_tour);
+    let partners = Partners::new(sides[1 - large], &Slots::new(seam, 1 - large, &patterns, terms.is_tour));
+    meter.spend(Config::STEPS_PER_JOIN + Config::STEPS_PER_PAIR * partners.all.len())?;
+    let expected = sides[large].len().min(terms.room / 64);
+    let (places, pairs) = (HashTable::with_capacity(expected), Vec::with_capacity(2 * expected));
+    let joined = Joined { patterns, places, pairs, fingerprint: 0 };
+    let work = Work { patterns: sides[large], large, slots, partners, closes: seam.closes, terms };
+    if working_slots <= SLOTS / 4 { work.run::<{ SLOTS / 4 }>(joined, meter) } else { work.run::<SLOTS>(joined, meter) }
+}
+
+/// A join, seen from its larger side.
+struct Work<'a> {
+    patterns: &'a Patterns,
+    /// Which side that is.
+    large: usize,
+    slots: Slots,
+    partners: Partners,
+    closes: bool,
+    terms: Terms,
+}
+
+impl Work<'_> {
+    /// The patterns that go through each stage together. A processor waits if it reads as words
+    /// what it has only just written as bytes.
+    const BATCH: usize = 64;
+
+    /// With `N` working slots.
+    fn run<const N: usize>(&self, mut joined: Joined, meter: &mut Meter) -> Result<Joined, TableError> {
+        let (stride, first_end, is_tour) = (joined.patterns.stride(), joined.patterns.exits(), self.terms.is_tour);
+        // What is to close: loops, and paths from end to end.
+        let closings = [self.closes && !is_tour, self.closes && is_tour].map(usize::from);
+        let places = &self.slots.renamed[1..=self.patterns.exits() + 2 * usize::from(is_tour)];
+        let mut renamed = vec![[0u8; N]; Self::BATCH.min(self.patterns.len())];
+        let (mut agreeing, mut fitting) = (Vec::<(usize, &Partner)>::new(), Vec::<([u8; N], [u32; 2])>::new());
+        for first in (0..self.patterns.len()).step_by(Self::BATCH) {
+            for (number, (index, renamed)) in (first..self.patterns.len()).zip(&mut renamed).enumerate() {
+                let pattern = self.patterns.get(index as u32);
+                let (edges, ends) = self.slots.usage(pattern);
+                for (&place, &mate) in places.iter().zip(pattern) {
+                    renamed[usize::from(place - 1) % N] = self.slots.rename(mate);
+                }
+                let agrees = |partner: &&Partner| partner.edges == edges && partner.ends & ends == 0;
+                agreeing.extend(self.partners.near(edges).iter().filter(agrees).map(|partner| (number, partner)));
+            }
+            meter.spend(renamed.len() + Config::STEPS_PER_PAIR * agreeing.len())?;
+            for (number, partner) in agreeing.drain(..) {
+                let mut pair = [partner.index; 2];
+                pair[self.large] = (first + number) as u32;
+                fitting.push((renamed[number], pair));
+                let last = fitting.len() - 1;
+                let both = &mut fitting[last].0;
+                let paths = &self.partners.paths[partner.paths.start as usize..partner.paths.end as usize];
+                let loops = paths.iter().map(|&path| usize::from(add_path(both, path, stride))).sum();
+                let is_over = is_tour && usize::from(both[first_end]) == first_end + 2;
+                fitting.truncate(last + usize::from([loops, usize::from(is_over)] == closings));
+            }
+            fitting.iter().for_each(|(both, pair)| joined.add(&both[..stride], *pair, self.terms.keeps_all));
+            fitting.clear();
+            if joined.memory() > self.terms.room || joined.pairs.len() > u32::MAX as usize / 2 {
+                return Err(TableError::OutOfMemory);
+            }
+        }
+        Ok(joined)
+    }
+}
+
+/// Adds a path of the other side to a pattern, and says whether it closes a loop. The slots from
+/// `seam` on are shared, so there the path goes on by the one that is already paired with them.
+#[inline]
+fn add_path<const N: usize>(pattern: &mut [u8; N], [first, last]: Path, seam: usize) -> bool {
+    let far_end =
+        |slot: u8| [slot, pattern[usize::from(slot) % N].wrapping_sub(1)][usize::from(usize::from(slot) >= seam)];
+    let (a, b) = (far_end(first), far_end(last));
+    (pattern[usize::from(a) % N], pattern[usize::from(b) % N]) = (b + 1, a + 1);
+    a == last
+}
+
+impl Joined {
+    #[inline]
+    fn add(&mut self, pattern: &[u8], pair: [u32; 2], keeps_all: bool) {
+        let (Self { patterns, places, pairs, fingerprint }, hash) = (self, pattern::hash(pattern));
+        let (is_same, next) = (|&place: &u32| pattern::same(patterns.get(place), pattern), places.len() as u32);
+        match places.entry(hash, is_same, |&place| pattern::hash(patterns.get(place))) {
+            Entry::Occupied(known) => pairs.extend(keeps_all.then_some((pair, *known.get()))),
+            Entry::Vacant(new) => {
+                new.insert(next);
+                patterns.push(pattern);
+                pairs.push((pair, next));
+                *fingerprint = fingerprint.wrapping_add(hash);
+            }
+        }
+    }
+
+    /// The most that it takes until it is a table, allowing for lists that are copied as they grow.
+    #[inline]
+    fn memory(&self) -> usize {
+        self.places.len() * (2 * self.patterns.stride() + 20) + self.pairs.len() * 32
+    }
+
+    /// The table. It shares the patterns of `twin` if those are the same, in whatever order.
+    pub fn into_table(self, twin: Option<&Rc<Patterns>>) -> Table {
+        let Self { mut patterns, places, mut pairs, .. } = self;
+        let twin = twin.filter(|twin| (twin.len(), twin.exits()) == (patterns.len(), patterns.exits()));
+        let renumbered = twin.and_then(|twin| {
+            let mut numbers = vec![0; twin.len()];
+            for (number, pattern) in (0..).zip(twin.iter()) {
+                let place = places.find(pattern::hash(pattern), |&place| patterns.get(place) == pattern)?;
+                numbers[*place as usize] = number;
+            }
+            pairs.iter_mut().for_each(|(_, place)| *place = numbers[*place as usize]);
+            Some(twin.clone())
+        });
+        drop(places);
+        let patterns = renumbered.unwrap_or_else(|| {
+            patterns.shrink();
+            patterns.into()
+        });
+        let mut starts = starts_of(pairs.iter().map(|&(_, place)| place as usize), patterns.len());
+        let mut sorted = vec![[0; 2]; pairs.len()];
+        for (pair, place) in pairs {
+            sorted[starts[place as usize] as usize] = pair;
+            starts[place as usize] += 1;
+        }
+        // Each start has moved on to the next one's place.
+        starts.rotate_right(1);
+        starts[0] = 0;
+        Table { patterns, starts, pairs: sorted }
+    }
+}

@@ -1,0 +1,27 @@
+//! Dynamic programming over small cuts: the frontier method, on a carving decomposition.
+//!
+//! A *pattern* of a region says which of its exits a route uses, and how the paths inside pair them
+//! up. A region's *table* lists its patterns, and the tables of two regions *join* into that of
+//! both. So the work is linear in the area, and exponential only in the widest cut.
+//!
+//! [`Atoms`] are the smallest regions, a [`Plan`] has the [`Decomposition`] that says in which
+//! order to join them, and a [`Filling`] makes the tables. Counting and finding a route only read
+//! which pairs of patterns gave which.
+
+mod atoms;
+mod counts;
+mod decompose;
+mod fill;
+mod join;
+mod pattern;
+mod plan;
+mod statement;
+mod wide;
+
+pub use atoms::Atoms;
+pub use counts::count;
+pub use decompose::Decomposition;
+pub use fill::{Choice, Filling, Keep, Tables};
+pub use join::TableError;
+pub use plan::Plan;
+pub use wide::Wide;

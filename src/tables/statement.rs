@@ -1,0 +1,76 @@
+//! Tables that refute a board, as an argument.
+//!
+//! A part of the argument is a run of joins that each add to the same region. What is added is either
+//! an atom, as its squares, or another part, with its table.
+
+use super::atoms::ExitId;
+use super::decompose::Part as Step;
+use super::fill::Tables;
+use super::join::{Seam, Table};
+use super::pattern;
+use crate::argument::{Content, CutTables, Member, Part};
+
+/// A region that may yet be added to.
+struct Growing<'a> {
+    members: Vec<Member>,
+    is_atom: bool,
+    exits: Vec<ExitId>,
+    table: &'a Table,
+}
+
+impl Tables<'_> {
+    /// The argument, given that the last table is empty.
+    pub fn argument(&self) -> CutTables {
+        // The regions that the last one is made of come just before it.
+        let mut missing = 1;
+        let count = self.all.iter().rev().position(|(step, _)| {
+            missing += if *step == Step::Join { 1 } else { -1 };
+            missing == 0
+        });
+        let own = &self.all[self.all.len() - 1 - count.unwrap_or(0)..];
+        let (mut parts, mut pending, mut widest) = (Vec::new(), Vec::<Growing>::new(), Vec::new());
+        for (step, table) in own {
+            let (members, exits): (_, Vec<ExitId>) = match *step {
+                Step::Atom(atom) => (
+                    self.atoms.squares(atom).map(Member::Square).collect(),
+                    self.atoms.exits(atom).map(|(exit, _)| exit).collect(),
+                ),
+                Step::Wide(number) => {
+                    let wide = &self.wide[number as usize];
+                    let content = Content::Wide { region: wide.region.clone(), no_tours: wide.no_tours.clone() };
+                    (vec![self.state(content, &wide.exit_ids, table, &mut parts)], wide.exit_ids.clone())
+                }
+                Step::Join => {
+                    let (second, first) = pending.pop().zip(pending.pop()).expect("a join follows two regions");
+                    let (mut exits, is_last) = (Vec::new(), table.patterns.is_empty());
+                    Seam::new(&first.exits, &second.exits, false, &mut exits);
+                    let mut members = if is_last { vec![self.close(first, &mut parts)] } else { first.members };
+                    match second.is_atom && !is_last {
+                        true => members.extend(second.members),
+                        false => members.push(self.close(second, &mut parts)),
+                    }
+                    (members, exits)
+                }
+            };
+            if exits.len() > widest.len() {
+                widest.clone_from(&exits);
+            }
+            pending.push(Growing { members, is_atom: matches!(step, Step::Atom(_)), exits, table });
+        }
+        pending.into_iter().for_each(|last| _ = self.close(last, &mut parts));
+        CutTables { parts, widest_cut: widest.into_iter().map(|exit| self.atoms.edge(exit)).collect() }
+    }
+
+    fn close(&self, Growing { members, exits, table, .. }: Growing, parts: &mut Vec<Part>) -> Member {
+        match members[..] {
+            [part @ Member::Part(_)] => part,
+            _ => self.state(Content::Joined(members), &exits, table, parts),
+        }
+    }
+
+    fn state(&self, content: Content, exits: &[ExitId], table: &Table, parts: &mut Vec<Part>) -> Member {
+        let patterns = table.patterns.iter().map(|slots| pattern::paths(slots).collect()).collect();
+        parts.push(Part { content, exits: exits.iter().map(|&exit| self.atoms.edge(exit)).collect(), patterns });
+        Member::Part(parts.len() - 1)
+    }
+}
