@@ -12,7 +12,7 @@ use crate::text::{Lines, ReadError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Grade {
+pub enum Ruling {
     /// A route, or a `NO SOLUTION` that was confirmed.
     Ok,
     /// A `NO SOLUTION` that was taken on trust.
@@ -25,10 +25,10 @@ pub enum Grade {
     Wrong,
 }
 
-/// A [`Grade`], which displays with its grounds.
+/// A [`Ruling`], which displays with its grounds.
 #[derive(Clone, Debug)]
 pub struct Judgement {
-    grade: Grade,
+    ruling: Ruling,
     text: String,
     /// The board with incomplete lines as given, if that has no route.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -38,11 +38,11 @@ pub struct Judgement {
 /// Judges an answer in the contest format. A `NO SOLUTION` is judged by solving the board.
 ///
 /// ```
-/// use rooktour::{Board, Grade, Options, check_answer};
+/// use rooktour::{Board, Ruling, Options, check_answer};
 ///
 /// let (board, options) = (Board::new(2, 2, [])?, Options::default());
-/// assert_eq!(check_answer(&board, "ESWN", &options)?.grade(), Grade::Ok);
-/// assert_eq!(check_answer(&board, "NO SOLUTION", &options)?.grade(), Grade::Wrong);
+/// assert_eq!(check_answer(&board, "ESWN", &options)?.ruling(), Ruling::Ok);
+/// assert_eq!(check_answer(&board, "NO SOLUTION", &options)?.ruling(), Ruling::Wrong);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
@@ -51,7 +51,7 @@ pub struct Judgement {
 pub fn check_answer(board: &Board, answer: &str, options: &Options) -> Result<Judgement, ReadError> {
     let mut reader = AnswerReader::new(Lines::from_bytes("the answer", answer.as_bytes())?);
     Ok(match Judgement::of_claim(board, reader.next_claim(board)?, Some(options)) {
-        judgement if judgement.grade == Grade::Wrong || !reader.has_more()? => judgement,
+        judgement if judgement.ruling == Ruling::Wrong || !reader.has_more()? => judgement,
         _ => Judgement::wrong("more output follows the answer"),
     })
 }
@@ -65,32 +65,32 @@ pub fn check_lines(board: &Board, options: &Options) -> Judgement {
 /// With no `options`, these solve nothing.
 impl Judgement {
     /// The verdict on the answer.
-    pub fn grade(&self) -> Grade {
-        self.grade
+    pub fn ruling(&self) -> Ruling {
+        self.ruling
     }
 
-    pub(crate) fn new(grade: Grade, text: impl Display) -> Self {
-        Self { grade, text: text.to_string(), unfinishable: None }
+    pub(crate) fn new(ruling: Ruling, text: impl Display) -> Self {
+        Self { ruling, text: text.to_string(), unfinishable: None }
     }
 
     pub(crate) fn wrong(why: impl Display) -> Self {
-        Self::new(Grade::Wrong, format_args!("WRONG: {why}"))
+        Self::new(Ruling::Wrong, format_args!("WRONG: {why}"))
     }
 
     pub(crate) fn of_claim(board: &Board, claim: Option<Claim>, options: Option<&Options>) -> Self {
         match claim {
             None => Self::wrong("its answer is missing"),
-            Some(Claim::Route(route)) => Self::new(Grade::Ok, format_args!("ok, a {}", route.in_words())),
+            Some(Claim::Route(route)) => Self::new(Ruling::Ok, format_args!("ok, a {}", route.in_words())),
             Some(Claim::Wrong(mistake)) => Self::wrong(mistake),
-            Some(Claim::Unknown) => Self::new(Grade::Undecided, "undecided: the answer is UNKNOWN"),
+            Some(Claim::Unknown) => Self::new(Ruling::Undecided, "undecided: the answer is UNKNOWN"),
             Some(Claim::NoSolution) => match options.map(|options| solve(board, options)) {
-                None => Self::new(Grade::Unchecked, "NO SOLUTION, not checked"),
+                None => Self::new(Ruling::Unchecked, "NO SOLUTION, not checked"),
                 Some(Verdict::Solvable(_)) => {
                     Self::wrong(format_args!("the answer is NO SOLUTION, but the board has a {}", board.goal().noun()))
                 }
-                Some(Verdict::Unsolvable(reason)) => Self::new(Grade::Ok, format_args!("ok, NO SOLUTION: {reason}")),
+                Some(Verdict::Unsolvable(reason)) => Self::new(Ruling::Ok, format_args!("ok, NO SOLUTION: {reason}")),
                 Some(Verdict::Unknown(stop)) => {
-                    Self::new(Grade::Undecided, format_args!("undecided: NO SOLUTION was not confirmed: {stop}"))
+                    Self::new(Ruling::Undecided, format_args!("undecided: NO SOLUTION was not confirmed: {stop}"))
                 }
             },
         }
@@ -99,7 +99,7 @@ impl Judgement {
     /// Lines that stop short of a route are no right answer, but may be the beginning of one.
     pub(crate) fn of_lines(board: &Board, drawn: &Given, options: Option<&Options>) -> Self {
         let lack = match drawn.lines.to_route(board) {
-            Ok(_) => return Self::new(Grade::Ok, format_args!("ok, the lines are a {}", board.goal().noun())),
+            Ok(_) => return Self::new(Ruling::Ok, format_args!("ok, the lines are a {}", board.goal().noun())),
             Err(error) if error.is_incomplete() => error,
             Err(error) => return Self::wrong(error),
         };
@@ -122,7 +122,7 @@ impl Judgement {
             }
             Some(Verdict::Unknown(stop)) => format!("; whether there is a way to finish it is undecided: {stop}"),
         };
-        Self { grade: Grade::Incomplete, text: format!("incomplete: {lack}{outlook}"), unfinishable }
+        Self { ruling: Ruling::Incomplete, text: format!("incomplete: {lack}{outlook}"), unfinishable }
     }
 }
 

@@ -83,7 +83,7 @@ pub use engine::{solve, solve_with_stats};
 pub use explain::{Explanation, Step, explain};
 pub use format::{Format, Reading, WriteError, write_boards};
 pub use generate::{GenerateError, generate};
-pub use judge::{Grade, Judgement, check_answer, check_lines};
+pub use judge::{Judgement, Ruling, check_answer, check_lines};
 pub use maze::{Maze, MazeError, Walk};
 pub use proof::{Certificate, Proved, VerifyError, prove, verify};
 pub use repair::{Edit, Repair, RepairError, RepairOptions, repair};

@@ -11,7 +11,7 @@ use crate::cli::input::{self, Reading};
 use crate::cli::source::{self, Series};
 use crate::cli::{Status, batch, question};
 use crate::format::{AnswerReader, BoardReader, Claim, Content, Entry, Format, MazeReader, WalkJudge};
-use crate::judge::{Grade, Judgement};
+use crate::judge::{Judgement, Ruling};
 use crate::maze::Maze;
 use crate::text::counted;
 use anyhow::{Result, bail};
@@ -101,9 +101,9 @@ fn check_mazes(
         let judgement = match judge.mistake(case, &walk)? {
             Some(mistake) => Judgement::wrong(mistake),
             None if walk.escaped => {
-                Judgement::new(Grade::Ok, format!("ok, out in {}", counted(walk.moves.len(), "step")))
+                Judgement::new(Ruling::Ok, format!("ok, out in {}", counted(walk.moves.len(), "step")))
             }
-            None => Judgement::new(Grade::Ok, "ok, out of energy"),
+            None => Judgement::new(Ruling::Ok, "ok, out of energy"),
         };
         args.report("case", Some(case), &judgement, console)
     })?;
@@ -167,10 +167,10 @@ impl Args {
     }
 
     fn report(&self, noun: &str, number: Option<usize>, judgement: &Judgement, console: &Console) -> Result<Status> {
-        let status = match judgement.grade() {
-            Grade::Ok | Grade::Unchecked => Status::Answered,
-            Grade::Undecided => Status::Undecided,
-            Grade::Incomplete | Grade::Wrong => Status::Wrong,
+        let status = match judgement.ruling() {
+            Ruling::Ok | Ruling::Unchecked => Status::Answered,
+            Ruling::Undecided => Status::Undecided,
+            Ruling::Incomplete | Ruling::Wrong => Status::Wrong,
         };
         let text = match judgement.unfinishable.as_ref().map(question::flags) {
             Some(flags) => format!("{judgement}, and `rooktour explain{flags}` says why"),
@@ -179,7 +179,7 @@ impl Args {
         console.if_cut_short(status);
         match (self.format, number) {
             (TextOrJson::Json, _) => {
-                console.print_line(json!({noun: number, "status": judgement.grade(), "text": text}))
+                console.print_line(json!({noun: number, "status": judgement.ruling(), "text": text}))
             }
             (_, Some(number)) => console.print_line(format_args!("{noun} {number}: {text}")),
             (_, None) => console.print_line(text),

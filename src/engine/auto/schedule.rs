@@ -61,7 +61,7 @@ pub const SCHEDULE: &[Entry] = &[
         stage: Stage::Grinberg,
         switch: Some(Technique::FaceParity),
         applies: |state| !state.board.goal().is_tour(),
-        wait: |state| match is_dearer_than_grinberg(state) {
+        wait: |state| match goes_before_guiding(state, Config::GRINBERG_COST * state.board.area() as u64) {
             true => 0,
             false => Config::GRINBERG_WAITS * state.squares(),
         },
@@ -71,10 +71,7 @@ pub const SCHEDULE: &[Entry] = &[
     Entry {
         stage: Stage::Guided,
         switch: Some(Technique::Guided),
-        applies: |state| {
-            let is_enough = first_try_estimate(state) <= Config::first_try(state.squares());
-            state.plain.is_some() && state.stuck.len() <= Config::FEW_LOOPS && is_enough
-        },
+        applies: |state| may_try_guiding(state) && first_try_estimate(state) <= Config::first_try(state.squares()),
         effort: |state| Config::first_try(state.squares()),
         turn: guided::first_try,
         ..USUAL
@@ -107,7 +104,8 @@ pub const SCHEDULE: &[Entry] = &[
         ..USUAL
     },
     Entry {
-        wait: |state| Config::BARRIERS_WAIT * state.squares(),
+        // Patches first get a try at each loop that the first tries left.
+        wait: |state| Config::BARRIERS_WAIT * state.squares() + Config::FIRST_PATCH * state.learned.first_stuck,
         effort: |state| Config::FIRST_BARRIERS * state.squares(),
         turn: |state, effort, run| barriers(state, Start::AsItIs, effort, run),
         ..BARRIERS
@@ -189,10 +187,13 @@ fn full_encoding(state: &mut State, effort: u64, run: &mut Run) -> Result<Outcom
     Ok(outcome)
 }
 
-/// Whether the stuck loops are few enough for a first guided try, and long enough to make it the dearer of the two.
-fn is_dearer_than_grinberg(state: &State) -> bool {
-    state.stuck.len() <= Config::FEW_LOOPS
-        && Config::GRINBERG_COST * state.board.area() as u64 <= first_try_estimate(state)
+/// Whether the stuck loops are few enough for a first guided try, which comes before the board is prepared.
+fn may_try_guiding(state: &State) -> bool {
+    state.plain.is_some() && state.stuck.len() <= Config::FEW_LOOPS
+}
+
+fn goes_before_guiding(state: &State, cost: u64) -> bool {
+    may_try_guiding(state) && cost <= first_try_estimate(state)
 }
 
 fn first_try_estimate(state: &State) -> u64 {

@@ -20,6 +20,8 @@ pub struct Learned {
     /// The trail behind the edges that the flow knows.
     pub forced: Option<Propagator>,
     pub tables: Option<Plan>,
+    /// The stuck loops that there were when the board came to be prepared.
+    pub first_stuck: u64,
     /// The guided loop's first try has spread over half the board.
     pub window_is_full: bool,
 }
@@ -34,7 +36,7 @@ pub struct State<'a> {
     pub stuck: Vec<Loop>,
     /// The fewest that the indexed cover has had. Trading may have made more since.
     pub fewest_stuck: usize,
-    /// Set by a turn that worked on a cover of its own, if that had a third fewer still.
+    /// Set by a turn that removed no loop, but is close to deciding the board by its own means.
     pub is_ahead: bool,
     pub learned: Learned,
 }
@@ -87,6 +89,7 @@ impl<'a> State<'a> {
 /// Pins the forced moves, centres the cover and indexes its loops, in time linear in the area.
 pub fn prepare(state: &mut State, _: u64, run: &mut Run) -> Result<Outcome, Stop> {
     let (mut plain, learned) = (state.plain.take().ok_or(Stop::Fault)?, &mut state.learned);
+    learned.first_stuck = state.stuck.len() as u64;
     if run.config.uses(Technique::Propagation) {
         match pin_forced_moves(state.board, &mut plain.flow, run)? {
             Outcome::Refuted(reason) => return Ok(Outcome::Refuted(reason)),

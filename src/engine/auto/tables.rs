@@ -27,11 +27,13 @@ pub fn turn(state: &mut State, effort: u64, run: &mut Run) -> Result<Outcome, St
     let affordable = Config::TABLE_OPTIMISM * effort as f64;
     let best = lazy.as_mut().filter(|_| exact.cost > affordable).unwrap_or(&mut *exact);
     best.anneal(atoms, effort, &mut run.meter)?;
+    state.is_ahead = (affordable..Config::TABLES_IN_SIGHT * affordable).contains(&best.cost);
     let outcome = run.aside(effort, |run| match lazy.as_ref().filter(|lazy| lazy.cost <= affordable) {
         _ if exact.cost <= affordable => by_tables(board, atoms, exact, &mut [], run),
         Some(lazy) => by_tables(board, atoms, lazy, wide, run),
         None => Ok(Outcome::Open),
     })?;
+    state.is_ahead |= outcome.is_none() && exact.cost <= affordable;
     if let Some(decided) = outcome.filter(|outcome| !outcome.is_open()) {
         return Ok(decided);
     }

@@ -149,11 +149,12 @@ impl Config {
         500_000 + 20 * open_squares
     }
 
-    /// What a first try is expected to cost: starting varisat, and some fifty rounds of lemmas about loops of this length.
+    /// What a first try is expected to cost: starting varisat, and its rounds of lemmas about loops of this length.
     pub const fn first_try_estimate(stuck_length: u64) -> u64 {
-        16_000 + 50 * Self::LEMMA_STEPS_PER_SQUARE * stuck_length
+        16_000 + Self::FIRST_TRY_ROUNDS * Self::LEMMA_STEPS_PER_SQUARE * stuck_length
     }
 
+    pub const FIRST_TRY_ROUNDS: u64 = 50;
     /// What Grinberg's test costs for each square of the rectangle. It goes first where that is less.
     pub const GRINBERG_COST: u64 = 4;
     /// The decisions after which a probe is called harmless. Nearly all failures come sooner.
@@ -178,8 +179,8 @@ impl Config {
     /// has never helped threefold. So most of the work goes to what suits the board.
     pub const PROGRESS_DISCOUNT: u64 = 8;
     pub const IDLE_PENALTY: u64 = 3;
-    /// A turn whose own cover gets well ahead of the shared one is charged this small a part.
-    /// Its progress is not kept, so it gets ahead again only while it suits the board best.
+    /// A turn is charged this small a part if its own cover gets well ahead of the shared one, or its tables
+    /// are nearly within reach. It must show that again on every turn.
     pub const AHEAD_DISCOUNT: u64 = 32;
     /// The guided loop may leave up to this many times the loops that it found. New ones are easier.
     pub const SETBACK_WORTH_KEEPING: usize = 3;

@@ -56,9 +56,11 @@ impl Config {
 impl Config {
     /// What the other techniques of `auto` may be charged, for each square, before the tables go:
     /// more than local search needs on a board that suits it.
-    pub const TABLES_WAIT: u64 = 200;
+    pub const TABLES_WAIT: u64 = 80;
     /// Tables are tried if their estimate is at most this many times the steps at hand.
     pub const TABLE_OPTIMISM: f64 = 8.0;
+    /// Tables that are estimated at no more than this many times that are likely to decide the board, and get most of the time.
+    pub const TABLES_IN_SIGHT: f64 = 16.0;
     /// What planning takes: for an open square and for any of the rectangle, and then for an atom.
     pub const PROPAGATING_BYTES_PER_SQUARE: usize = 48;
     pub const PLANNING_BYTES_PER_CELL: usize = 12;
@@ -66,7 +68,7 @@ impl Config {
 
     /// Their first turn: enough to plan and fill a board of rooms.
     pub const fn first_tables(open_squares: u64) -> u64 {
-        3_000_000 + 400 * open_squares
+        3_000_000 + 800 * open_squares
     }
 
     /// Before a count, the engine's steps for an ordinary board; and what it and the tables get for a hard one.

@@ -17,11 +17,13 @@ use crate::graph::{Loop, Propagator};
 use crate::merge::{IndexedCover, LocalSearch};
 use crate::run::{Config, Outcome, Run, Stop};
 
-/// On a board that is not prepared yet.
+/// On a board that is not prepared yet. It gives up when the loops grow so long that its effort pays for few rounds.
 pub fn first_try(state: &mut State, effort: u64, run: &mut Run) -> Result<Outcome, Stop> {
     let (board, plain) = (state.board, state.plain.as_mut().ok_or(Stop::Fault)?);
     run.replace_lemmas(take(&mut state.learned.lemmas));
-    let ending = on_plain(plain, state.stuck.clone(), Allowance::new(board, effort, 1, run), run)?;
+    let loops = (2 * effort / (Config::FIRST_TRY_ROUNDS * Config::LEMMA_STEPS_PER_SQUARE)) as usize;
+    let ending =
+        on_plain(plain, state.stuck.clone(), Allowance { loops, ..Allowance::new(board, effort, 1, run) }, run)?;
     if ending.outcome.is_open() {
         plain.flow.enforce(board, &[], &mut run.meter)?;
         (state.learned.lemmas, state.learned.window_is_full) = (run.replace_lemmas(Vec::new()), ending.window_is_full);

@@ -24,6 +24,8 @@ pub struct Allowance {
     pub until: u64,
     /// The size of window at which it stops.
     pub window: usize,
+    /// The length of one round's stuck loops at which it stops.
+    pub loops: usize,
     /// How often a square must border on a lemma before the window opens there.
     pub patience: usize,
 }
@@ -35,6 +37,7 @@ impl Allowance {
         Self {
             until: run.meter.steps().saturating_add(steps),
             window: if board.area() <= MAX_SQUARES { board.open_count() / 2 } else { MAX_SQUARES },
+            loops: usize::MAX,
             patience: if run.config.uses(Technique::Window) { patience } else { usize::MAX },
         }
     }
@@ -53,6 +56,7 @@ struct Guide<'a, S> {
     board: &'a Board,
     scope: &'a mut S,
     largest_window: usize,
+    longest_loops: usize,
     formula: EdgeFormula<'a>,
     window: Window,
     /// The clauses of the `Leaves` lemmas.
@@ -92,6 +96,7 @@ pub fn solve(
         board,
         scope,
         largest_window: allowance.window,
+        longest_loops: allowance.loops,
         formula: EdgeFormula::new(board),
         window: Window::new(allowance.patience),
         demands: Vec::new(),
@@ -132,8 +137,9 @@ impl<S: Scope> Relaxation for Guide<'_, S> {
             run.end_round(None, encoded);
             return Ok(Some(Outcome::Found(())));
         }
+        let is_too_dear = stuck.iter().map(Region::len).sum::<usize>() > self.longest_loops;
         self.cut(stuck, sat, run);
-        Ok(self.end_round(run))
+        Ok(self.end_round(run).or(is_too_dear.then_some(Outcome::Open)))
     }
 
     fn refutation(&mut self, run: &mut Run) -> Refutation {
