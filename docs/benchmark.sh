@@ -4,7 +4,7 @@
 #   docs/benchmark.sh boards FOLDER [--with NAME=COMMAND]...   engines and peers, into FOLDER/boards.csv
 #   docs/benchmark.sh hard FOLDER                              how the hard families grow; needs hyperfine and GNU time
 #   docs/benchmark.sh scale FOLDER                             ratios of whole processes; needs hyperfine and GNU time
-#   docs/benchmark.sh tours FOLDER                             tours and forced edges against circuits; needs hyperfine
+#   docs/benchmark.sh tours FOLDER                             tours, walls and forced edges against circuits; needs hyperfine
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 export PATH="$root/target/release:$PATH"
@@ -126,6 +126,37 @@ spread() {
         END { printf "%s, against %.1f ms: %.2f, %.2f, %.2f\n", title, 1000 * base, time[1], time[int(NR / 2) + 1], time[NR] }'
 }
 
+# A board as a drawn grid, with a wall on a SHARE of the edges that one of its circuits, varied by a seed, leaves unused.
+walled() {
+    rooktour solve "$1" --seed 1 | tr -cd NSEW > moves.txt
+    rooktour convert "$1" --to grid | awk -v share="$2" -v state=1 '
+        function wall(x, y, way) {
+            if (substr(row[y], x + 1, 1) == "#" || (x, y, way) in used) return 0
+            return (state = state * 16807 % 2147483647) < share * 2147483647
+        }
+        { row[NR - 1] = $0 }
+        END {
+            for (y = 0; y < NR && !(x = index(row[y], "S")); y++);
+            if (!x) for (y = 0; !(x = index(row[y], ".")); y++);
+            getline moves < "moves.txt"
+            count = split(moves, move, ""); cols = length(row[0]); x--
+            for (i = 1; i <= count; i++)
+                if (move[i] == "E") used[x++, y, "E"]; else if (move[i] == "W") used[--x, y, "E"]
+                else if (move[i] == "S") used[x, y++, "S"]; else used[x, --y, "S"]
+            for (y = -1; y < NR; y++) {
+                if (y >= 0) {
+                    printf "|"
+                    for (x = 0; x < cols; x++)
+                        printf "%s%s", substr(row[y], x + 1, 1) == "#" ? "#" : " ", x == cols - 1 || wall(x, y, "E") ? "|" : " "
+                    print ""
+                }
+                printf "+"
+                for (x = 0; x < cols; x++) printf "%s+", y < 0 || y == NR - 1 || wall(x, y, "S") ? "-" : " "
+                print ""
+            }
+        }'
+}
+
 tours() {
     local runs=() first last blocked seed
     rooktour generate open --size 1000x1000 > open.in
@@ -139,6 +170,9 @@ tours() {
         runs+=("rooktour solve planted.in --tour --start $first" "rooktour solve planted.in --any-start --end $last")
     done < <(pairs planted.in 5 2)
     spread 'planted, free ends' 5 'rooktour solve planted.in'{,' --tour',' --any-start'} "${runs[@]}"
+    walled planted.in 0 > no-walls.txt
+    walled planted.in 0.1 > walls.txt
+    medians 5 'rooktour solve '{planted.in,no-walls.txt,walls.txt}
     for blocked in 10 20 30; do
         runs=()
         for seed in $(seq 10); do

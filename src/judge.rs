@@ -104,6 +104,9 @@ impl Judgement {
             Err(error) => return Self::wrong(error),
         };
         if let Some(line) = drawn.lines.edges().find(|line| !board.has_way(line.first, line.direction)) {
+            if board.has_wall(line.first, line.direction) {
+                return Self::wrong(format_args!("the line {line} runs into a wall"));
+            }
             return Self::wrong(format_args!("the line {line} is on a link that the board has crossed out"));
         }
         if let Some(cross) = drawn.crosses.edges().find(|&cross| board.has_line(cross)) {

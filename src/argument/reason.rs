@@ -33,10 +33,12 @@ pub enum ReasonKind {
     /// The faces between the board's rooms cannot be shared between a circuit's inside and its
     /// outside, by Grinberg's theorem.
     FaceParity,
-    /// A given line enters a blocked square, or a square has more given lines than it can use.
+    /// A given line enters a blocked square or meets a wall, or a square has more given lines than it can use.
     BadLine,
     /// The board can be cut up through few edges, and the ways through its parts do not fit together.
     Tables,
+    /// A tour has several starts or ends, and each has a reason of its own.
+    Cases,
 }
 
 impl ReasonKind {
@@ -55,6 +57,7 @@ impl ReasonKind {
             Self::Crossings => ("crossings", 8),
             Self::Search => ("search", 9),
             Self::Tables => ("tables", 10),
+            Self::Cases => ("cases", 11),
         }
     }
 
@@ -93,7 +96,8 @@ pub struct Reason {
 #[derive(Clone, Debug)]
 pub enum Argument {
     TooFewSquares,
-    /// More given lines meet at the square than the `most` edges that it uses.
+    /// More given lines meet at the square than the `most` edges that it uses. That is none if it is blocked,
+    /// or for a line that leads from it into a wall.
     BadLine {
         square: Square,
         most: usize,
@@ -139,6 +143,8 @@ pub enum Argument {
         minimal: bool,
     },
     Tables(CutTables),
+    /// The reason of each of the board's [cases](Board::cases).
+    Cases(Vec<Reason>),
     /// The backtracker tried everything, and keeps no record.
     Exhausted,
 }
@@ -194,6 +200,7 @@ impl Reason {
             Argument::FaceParity(_) => ReasonKind::FaceParity,
             Argument::Crossings { .. } => ReasonKind::Crossings,
             Argument::Tables(_) => ReasonKind::Tables,
+            Argument::Cases(_) => ReasonKind::Cases,
             Argument::Search { .. } | Argument::Exhausted => ReasonKind::Search,
         }
     }
@@ -216,7 +223,7 @@ impl Reason {
         *self.argument
     }
 
-    /// The argument as lemmas. A board that is too small needs none, the backtracker and the tables have none,
+    /// The argument as lemmas. A board that is too small needs none, the backtracker, tables and cases have none,
     /// and no engine argues by pendants.
     pub(crate) fn refutation(&self, board: &Board) -> Option<Refutation> {
         let overfull = |region, colour: Colour| Lemma::Balance(Balance::new(board, region, colour.other()));
@@ -225,7 +232,11 @@ impl Reason {
         let counts = |side: &Region| [leaves(side), overfull(side.clone(), side.tally().majority())];
         let mut window = Region::default();
         let lemmas = match &*self.argument {
-            Argument::TooFewSquares | Argument::Exhausted | Argument::Pendants(_) | Argument::Tables(_) => return None,
+            Argument::TooFewSquares
+            | Argument::Exhausted
+            | Argument::Pendants(_)
+            | Argument::Tables(_)
+            | Argument::Cases(_) => return None,
             Argument::BadLine { square, .. } => {
                 window = Region::from_sorted([*square].into_iter().filter(|&square| board.is_open(square)));
                 Vec::new()
@@ -259,7 +270,8 @@ impl Reason {
 /// The dead end `last`, and those before it that take up the free ends of its colour.
 pub fn dead_ends_up_to(board: &Board, last: Square) -> Region {
     let ends = board.ends();
-    let rivals = board.open_squares().filter(|&at| at.colour() == last.colour() && !ends.is_fixed(at));
-    let rivals = rivals.filter(|&at| board.ways(at).count() < 2).take(ends.free.of(last.colour()) as usize);
+    let free = if ends.may_be_free(last) { ends.free.of(last.colour()) } else { 0 };
+    let rivals = board.open_squares().filter(|&at| at.colour() == last.colour() && ends.may_be_free(at));
+    let rivals = rivals.filter(|&at| board.ways(at).count() < 2).take(free as usize);
     rivals.chain([last]).collect()
 }

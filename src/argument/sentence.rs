@@ -10,6 +10,17 @@ use crate::text::counted;
 fn misfit(tally: Tally, ends: &Ends) -> String {
     let (Tally { white, black }, more) = (tally, tally.majority());
     let tour = format!("a tour of {}", counted(tally.total(), "square"));
+    if let Some(colour) = ends.lacks_places() {
+        let has = if ends.free.of(colour) == 1 {
+            format!("a free end on {colour}")
+        } else {
+            format!("both ends on {colour}")
+        };
+        let places = if ends.others(colour) == 0 { "no" } else { "only one" };
+        return format!(
+            "{tour}, {white} white and {black} black, has {has}, and may have an end on {places} such square"
+        );
+    }
     let mut fixed = ends.fixed.into_iter().flatten();
     match (tally.surplus(more), fixed.clone().next(), fixed.find(|end| end.colour() != more)) {
         (0, Some(end), _) => format!("{tour} ends on the other colour, and both ends are {}", end.colour()),
@@ -34,6 +45,9 @@ impl fmt::Display for Reason {
             Argument::ColourCount(tally) if goal.is_tour() => f.write_str(&misfit(*tally, &ends)),
             Argument::DeadEnd(square) if goal.is_tour() => {
                 write!(f, "{square} is a dead end, and no end of the tour can lie there")
+            }
+            Argument::BadLine { square, most: 0 } if board.is_some_and(|board| board.is_open(*square)) => {
+                write!(f, "a given line at {square} runs into a wall")
             }
             Argument::BadLine { square, most: 0 } => write!(f, "a given line enters the blocked square {square}"),
             Argument::BadLine { square, most: 1 } => {
@@ -85,6 +99,11 @@ impl fmt::Display for Reason {
                     "cut through at most {} at a time, its parts have no ways that fit",
                     counted(tables.widest_cut.len(), "edge")
                 )
+            }
+            Argument::Cases(cases) => {
+                let side =
+                    if board.is_some_and(|board| board.first_squares().next().is_none()) { "ends" } else { "starts" };
+                write!(f, "each of its {} {side} fails", cases.len())
             }
             Argument::Exhausted => write!(f, "every branch of the search failed"),
         }

@@ -3,7 +3,7 @@
 //!
 //! It takes for granted the forced moves of the whole board, so an edge that they rule out is no exit.
 
-use crate::board::{Board, Edge, Exit, Goal, Link, Rectangle, Region, Square};
+use crate::board::{Board, Edge, Exit, Link, Rectangle, Region, Square};
 
 /// A path through a part, as the places of its two exits. After the exits come two more places, for
 /// the first square of a tour and for its last.
@@ -97,6 +97,8 @@ pub fn tour_through(board: &Board, region: &Region, exits: &[Exit], path: Path) 
     let [start, end] = ends;
     let inside = board.links().filter(|link| link.edge.ends().iter().all(|&end| region.contains(end)));
     let links = inside.map(|Link { edge, used }| Link { edge: Edge { first: moved(edge.first), ..edge }, used });
-    let part = Board::from_fn(frame, |at| region.contains(at)).ok()?.with_links(links);
-    Some((part.with_start(start?).ok()?.with_goal(Goal::Tour { any_start: false, end }).ok()?, frame))
+    let part = board.cut_out(frame, |at| region.contains(at)).with_links(links);
+    let all = board.ends();
+    let places = all.free_places().filter(|&at| end.is_none() && region.contains(at)).map(moved);
+    Some((part.with_ends([start?], end.into_iter().chain(places)).ok()?, frame))
 }

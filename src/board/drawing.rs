@@ -99,13 +99,19 @@ impl Drawing {
             return Err(DrawingError::Blank);
         }
         let with_arms = |count| board.open_squares().filter(move |&square| self.arms(square).count_ones() == count);
-        let mut loose = with_arms(1).filter(|&square| !ends.is_fixed(square));
-        let [first, _] = ends.fixed.map(|fixed| fixed.or_else(|| is_tour.then(|| loose.next()).flatten()));
+        let mut loose: Vec<Square> = with_arms(1).filter(|&square| !ends.is_fixed(square)).take(3).collect();
+        if matches!(loose[..], [a, b] if ends.allows_both([b, a]) && !ends.allows_both([a, b])) {
+            loose.reverse();
+        }
+        let [first, _] = [0, 1].map(|end| {
+            let place = loose.iter().position(|&square| is_tour && ends.allows(end, square));
+            ends.fixed[end].or(place.map(|place| loose.remove(place)))
+        });
         let fault = (board.blocks().find(|&block| self.arms(block) != 0).map(DrawingError::Blocked))
             .or_else(|| with_arms(4).next().map(DrawingError::Crossing))
             .or_else(|| with_arms(3).next().map(DrawingError::Branch))
             .or_else(|| with_arms(2).find(|&square| ends.is_fixed(square)).map(DrawingError::PastEnd))
-            .or_else(|| loose.next().map(DrawingError::DeadEnd))
+            .or_else(|| loose.first().copied().map(DrawingError::DeadEnd))
             .or_else(|| with_arms(0).find(|_| board.open_count() > 1).map(DrawingError::Missed));
         fault.map_or(Ok(()), Err)?;
 

@@ -4,8 +4,11 @@
 //! has one edge on the board, where every other square has two.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use super::places::Places;
 use super::{Board, Colour, Region, Square, Tally};
+use crate::text::list;
 
 /// The kind of [`Route`](super::Route) that is sought on a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,22 +49,32 @@ impl Goal {
 /// A tour alternates colours, so the count of the colours fixes those of its ends: one of each if
 /// they balance, and both of the colour that has one square more. If the given ends do not fit that,
 /// there is no tour, and no end is called free.
-#[derive(Clone, Copy, Debug, Default)]
+///
+/// Lemmas and the flow know only how many free ends each colour has, and the squares on which one
+/// [may lie](Ends::may_be_free). That says all, unless the ends [have cases](Ends::has_cases).
+#[derive(Clone, Debug, Default)]
 pub struct Ends {
     pub goal: Goal,
     /// The first square and the last, where they are given.
     pub fixed: [Option<Square>; 2],
-    /// The ends that may lie anywhere, by colour.
+    /// The ends that have a choice of squares, by colour.
     pub free: Tally,
     /// All the open squares.
     tally: Tally,
+    places: Option<Arc<Places>>,
 }
 
 impl Ends {
     pub(super) fn of(board: &Board) -> Self {
         let (goal, tally) = (board.goal(), board.tally());
         let Goal::Tour { any_start, end } = goal else { return Self { tally, ..Self::default() } };
-        let mut ends = Self { goal, fixed: [board.start().filter(|_| !any_start), end], free: Tally::default(), tally };
+        let mut ends = Self {
+            goal,
+            fixed: [board.start().filter(|_| !any_start), end],
+            free: Tally::default(),
+            tally,
+            places: board.places.clone(),
+        };
         let [white, black] = Colour::BOTH.map(|colour| 1 + tally.surplus(colour) - ends.fixed_in(colour, |_| true));
         if let (Ok(white), Ok(black)) = (white.try_into(), black.try_into()) {
             ends.free = Tally { white, black };
@@ -73,6 +86,51 @@ impl Ends {
     pub fn fit_colours(&self) -> bool {
         let ends = |colour| self.fixed_in(colour, |_| true) + i64::from(self.free.of(colour));
         2 * self.tally.surplus(Colour::White) == ends(Colour::White) - ends(Colour::Black)
+            && self.lacks_places().is_none()
+    }
+
+    /// A colour that has more free ends than the sets have places for.
+    pub fn lacks_places(&self) -> Option<Colour> {
+        self.either()?;
+        Colour::BOTH.into_iter().find(|&colour| self.others(colour) < self.free.of(colour).into())
+    }
+
+    /// Whether free ends may lie only on some squares.
+    pub fn is_confined(&self) -> bool {
+        self.either().is_some()
+    }
+
+    fn either(&self) -> Option<&(Region, Tally)> {
+        self.places.as_ref()?.either.as_ref()
+    }
+
+    /// Whether a tour and its reverse are one.
+    pub fn is_reversible(&self) -> bool {
+        self.fixed == [None; 2] && self.places.as_ref().is_none_or(|places| places.are_doors)
+    }
+
+    /// Whether both ends are free and the first is told from the last. Where one lies then bears on
+    /// where the other may, and a tour may count once from each.
+    pub fn has_cases(&self) -> bool {
+        self.fixed == [None; 2] && !self.is_reversible()
+    }
+
+    /// Whether the question lets a tour's first square (0) or its last (1) be `square`, whatever its colour.
+    pub fn allows(&self, end: usize, square: Square) -> bool {
+        let is_in_set = |places: &Arc<Places>| places.sets[end].is_empty() || places.sets[end].contains(square);
+        self.fixed[end].map_or_else(|| self.places.as_ref().is_none_or(is_in_set), |fixed| fixed == square)
+    }
+
+    pub fn allows_both(&self, [first, last]: [Square; 2]) -> bool {
+        self.allows(0, first) && self.allows(1, last)
+    }
+
+    /// Whether the colours allow it too. Where a tour may run either way and its ends differ in
+    /// colour, it is taken from the white one.
+    pub fn may_lie(&self, end: usize, square: Square) -> bool {
+        let is_turned =
+            self.is_reversible() && self.free.white == self.free.black && square.colour() != Colour::BOTH[end];
+        self.allows(end, square) && (self.fixed[end].is_some() || self.may_be_free(square) && !is_turned)
     }
 
     pub fn is_fixed(&self, square: Square) -> bool {
@@ -85,7 +143,14 @@ impl Ends {
 
     /// Whether a free end may lie on `square`.
     pub fn may_be_free(&self, square: Square) -> bool {
-        self.free.of(square.colour()) > 0 && !self.is_fixed(square)
+        self.free.of(square.colour()) > 0
+            && !self.is_fixed(square)
+            && self.either().is_none_or(|(places, _)| places.contains(square))
+    }
+
+    /// Those squares, if the free ends are confined.
+    pub fn free_places(&self) -> impl Iterator<Item = Square> + '_ {
+        self.either().into_iter().flat_map(|(places, _)| places.squares()).filter(|&square| self.may_be_free(square))
     }
 
     /// The most edges that a square uses.
@@ -98,9 +163,12 @@ impl Ends {
         self.most_edges(square) - usize::from(self.may_be_free(square))
     }
 
-    /// The open squares of a colour that are no fixed end.
+    /// The open squares of a colour that are no fixed end, and that the question allows a free one.
     pub fn others(&self, colour: Colour) -> i64 {
-        i64::from(self.tally.of(colour)) - self.fixed_in(colour, |_| true)
+        match self.either() {
+            Some((places, tally)) => i64::from(tally.of(colour)) - self.fixed_in(colour, |end| places.contains(end)),
+            None => i64::from(self.tally.of(colour)) - self.fixed_in(colour, |_| true),
+        }
     }
 
     /// How many more of a region's exits are used from `colour` than from the other.
@@ -111,7 +179,14 @@ impl Ends {
         let tally = region.tally();
         let [own, other] = [colour, colour.other()].map(|colour| {
             let (fixed, free) = (self.fixed_in(colour, |end| region.contains(end)), i64::from(self.free.of(colour)));
-            let inside = i64::from(tally.of(colour)) - fixed;
+            let inside = match self.either() {
+                Some((places, all)) => {
+                    let [few, many] = if all.total() < tally.total() { [places, region] } else { [region, places] };
+                    few.squares().filter(|&at| at.colour() == colour && !self.is_fixed(at) && many.contains(at)).count()
+                        as i64
+                }
+                None => i64::from(tally.of(colour)) - fixed,
+            };
             [(free - (self.others(colour) - inside)).max(0), free.min(inside)].map(|free| fixed + free)
         });
         let twice = 2 * tally.surplus(colour);
@@ -124,12 +199,20 @@ impl Ends {
 
     /// Such as "circuit", "tour from (0, 0) to (2, 1)" or "tour from anywhere".
     pub fn in_words(&self) -> String {
-        let [first, last] = self.fixed;
-        let from = first.map_or("anywhere".into(), |first| first.to_string());
-        match last {
+        let [from, to] = [0, 1].map(|end| {
+            let set: Vec<Square> = self.places.iter().flat_map(|places| places.sets[end].squares()).collect();
+            (!set.is_empty()).then(|| list(&set))
+        });
+        let one_of = |end: usize, set: Option<String>| {
+            self.fixed[end].map(|end| end.to_string()).or(set.map(|set| format!("one of {set}")))
+        };
+        if let Some(doors) = from.as_ref().filter(|_| self.is_reversible()) {
+            return format!("tour between two of the doors {doors}");
+        }
+        match (one_of(0, from).unwrap_or("anywhere".into()), one_of(1, to)) {
             _ if !self.goal.is_tour() => "circuit".into(),
-            Some(last) => format!("tour from {from} to {last}"),
-            None => format!("tour from {from}"),
+            (from, Some(to)) => format!("tour from {from} to {to}"),
+            (from, None) => format!("tour from {from}"),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Boards with what is sought on them, regions of boards, and routes with their check.
 
+mod copy;
 mod drawing;
 mod given;
 mod goal;
@@ -40,7 +41,7 @@ pub enum BoardError {
     /// The board would have this many squares, which is over 100,000,000.
     #[error("a board of {0} squares is too large: the limit is 100,000,000")]
     TooLarge(u64),
-    /// A block, the start, the end or a line lies outside the board.
+    /// A block, a wall, a start, an end or a line lies outside the board.
     #[error("{0} is off the board")]
     OffBoard(Square),
     /// The start is a blocked square.
@@ -52,7 +53,7 @@ pub enum BoardError {
     /// A tour would have to end on its start, and the board has other open squares.
     #[error("the end {0} is also the start, and a walk that returns to its start is a circuit, not a tour")]
     EndOnStart(Square),
-    /// A line or a cross is given between two squares that are not side by side.
+    /// A line, a cross or a wall is given between two squares that are not side by side.
     #[error("{0} and {1} are not neighbours")]
     NotNeighbours(Square, Square),
     /// The link between these squares is given as a line and as a cross.
@@ -60,9 +61,9 @@ pub enum BoardError {
     DrawnAndCrossed(Square, Square),
 }
 
-/// A rectangle of squares, some of them blocked, and a square to start from.
+/// A rectangle of squares, some of them blocked or [parted by walls](Board::with_walls), and a square to start from.
 ///
-/// It also holds the question: a circuit, unless it has [another goal](Board::with_goal), and any
+/// It also holds the question: a circuit, unless it has [another goal](Board::with_goal) or [ends](Board::with_ends), and any
 /// [lines that are given](Board::with_lines).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {

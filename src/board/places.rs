@@ -1,9 +1,8 @@
 //! Where the two ends of a tour may lie, if that is neither one square nor anywhere.
-#![allow(dead_code)]
 
 use std::sync::Arc;
 
-use super::{Board, BoardError, Goal, Region, Square};
+use super::{Board, BoardError, Goal, Region, Route, Square, Tally};
 
 /// What narrows a [`Goal`] that leaves an end open.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -12,15 +11,28 @@ pub(super) struct Places {
     pub sets: [Region; 2],
     /// Whether both sets are the doors, so that a tour and its reverse are one.
     pub are_doors: bool,
+    /// The squares of both sets together, and their number by colour, unless an end may lie anywhere.
+    pub either: Option<(Region, Tally)>,
 }
 
 impl Board {
     /// The same board, on which a tour is sought that begins on one of `starts` and ends on one of
-    /// `ends`. An empty list stands for anywhere.
+    /// `ends`. An empty list stands for anywhere. Counts and lists add up over the starts and over the
+    /// ends, so a tour that fits either way round is there twice, unless both lists are empty.
+    ///
+    /// ```
+    /// use rooktour::{Board, Options, Square, count_circuits};
+    ///
+    /// let corners = [Square::new(0, 0), Square::new(2, 2)];
+    /// let count = |board| count_circuits(&board, &Options::default()).map(|count| count.to_string());
+    /// assert_eq!(count(Board::new(3, 3, [])?.with_ends(corners, corners)?)?, "4");
+    /// assert_eq!(count(Board::new(3, 3, [])?.with_doors(corners)?)?, "2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If a square is off the board or blocked, or the only end is the only start of a board with other open squares.
-    pub(crate) fn with_ends(
+    pub fn with_ends(
         self,
         starts: impl IntoIterator<Item = Square>,
         ends: impl IntoIterator<Item = Square>,
@@ -29,7 +41,7 @@ impl Board {
         let end = sets[1].squares().next().filter(|_| sets[1].len() == 1);
         let (goal, start) = (Goal::Tour { any_start: sets[0].len() != 1, end }, sets[0].squares().next());
         let sets = sets.map(|set| if set.len() > 1 { set } else { Region::default() });
-        self.placed(goal, start, Places { sets, are_doors: false })
+        self.placed(goal, start, sets, false)
     }
 
     /// The same board, on which a tour is sought with each end on one of `doors`, or anywhere if there
@@ -37,24 +49,24 @@ impl Board {
     ///
     /// # Errors
     /// If a square is off the board or blocked.
-    pub(crate) fn with_doors(self, doors: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
+    pub fn with_doors(self, doors: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
         let doors = self.open_set(doors, BoardError::BlockedEnd)?;
         let (goal, start) = (Goal::Tour { any_start: true, end: None }, doors.squares().next());
-        self.placed(goal, start, Places { sets: [doors.clone(), doors], are_doors: true })
+        self.placed(goal, start, [doors.clone(), doors], true)
     }
 
     /// The squares on which a route may begin, in reading order; none if it may begin anywhere.
-    pub(crate) fn first_squares(&self) -> impl Iterator<Item = Square> + '_ {
+    pub fn first_squares(&self) -> impl Iterator<Item = Square> + '_ {
         self.start().filter(|_| !self.goal.has_any_start()).into_iter().chain(self.set(0))
     }
 
     /// The squares on which a tour may end, in reading order; none if it may end anywhere.
-    pub(crate) fn last_squares(&self) -> impl Iterator<Item = Square> + '_ {
+    pub fn last_squares(&self) -> impl Iterator<Item = Square> + '_ {
         self.goal.end().into_iter().chain(self.set(1))
     }
 
     /// The squares with a door, in reading order.
-    pub(crate) fn doors(&self) -> impl Iterator<Item = Square> + '_ {
+    pub fn doors(&self) -> impl Iterator<Item = Square> + '_ {
         self.places.iter().filter(|places| places.are_doors).flat_map(|places| places.sets[0].squares())
     }
 
@@ -63,13 +75,33 @@ impl Board {
         self.places.is_some()
     }
 
+    /// If its [ends have cases](super::Ends::has_cases): the board with each start alone, or else with each end
+    /// alone, in reading order. Each of its routes is a route of exactly one.
+    pub(crate) fn cases(&self) -> impl Iterator<Item = Self> + '_ {
+        let by_starts = self.set(0).next().is_some();
+        self.set(usize::from(!by_starts))
+            .map(move |square| self.case(if by_starts { [Some(square), None] } else { [None, Some(square)] }))
+    }
+
+    /// The one of those that has `route`.
+    pub(crate) fn case_of(&self, route: &Route) -> Self {
+        self.case(if self.set(0).next().is_some() { [Some(route.start()), None] } else { [None, Some(route.end())] })
+    }
+
+    fn case(&self, [first, last]: [Option<Square>; 2]) -> Self {
+        let lasts = last.into_iter().chain(self.set(1).filter(|_| last.is_none()));
+        self.clone().with_ends(first, lasts).expect("the other end has a choice of open squares")
+    }
+
     fn set(&self, end: usize) -> impl Iterator<Item = Square> + '_ {
         self.places.iter().flat_map(move |places| places.sets[end].squares())
     }
 
-    fn placed(self, goal: Goal, start: Option<Square>, places: Places) -> Result<Self, BoardError> {
+    fn placed(self, goal: Goal, start: Option<Square>, sets: [Region; 2], are_doors: bool) -> Result<Self, BoardError> {
         let start = start.or(self.start).filter(|&start| Some(start) != self.first_open());
-        let places = places.sets.iter().any(|set| !set.is_empty()).then(|| Arc::new(places));
+        let is_anywhere = goal.has_any_start() && sets[0].is_empty() || goal.end().is_none() && sets[1].is_empty();
+        let either = (!is_anywhere).then(|| Region::union(&sets)).map(|either| (either.clone(), either.tally()));
+        let places = sets.iter().any(|set| !set.is_empty()).then(|| Arc::new(Places { sets, are_doors, either }));
         Self { goal, start, places, ..self }.with_ends_apart()
     }
 

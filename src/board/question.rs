@@ -6,7 +6,7 @@ use super::{Board, BoardError, Edge, Ends, Given, Goal, Link, Square};
 
 impl Board {
     /// The same board, on which `goal` is sought. Every function that takes the board then finds,
-    /// counts, explains or proves that kind of route.
+    /// counts, explains or proves that kind of route. It replaces any [sets of ends](Board::with_ends) and doors.
     ///
     /// ```
     /// use rooktour::{Board, Goal, Options, Square, Verdict, solve};
@@ -60,7 +60,7 @@ impl Board {
         Ok(self.with_links(given.links()))
     }
 
-    /// What is sought on it.
+    /// What is sought on it. An end that has [several places](Board::with_ends) shows as one that may lie anywhere.
     pub fn goal(&self) -> Goal {
         self.goal
     }

@@ -33,7 +33,7 @@ pub enum WalkError {
     #[error("the moves end at {1} after {0} steps, but {2} has not been visited")]
     Missed(usize, Square, Square),
     /// The walk begins on this square, which is not open or not the start.
-    #[error("the walk cannot begin on {0}, which is not open or not the start")]
+    #[error("the walk cannot begin on {0}, which is not open or not a start")]
     BadStart(Square),
     /// A tour ends on the first square, and should end on the second.
     #[error("the tour ends on {0}, not on {1}")]
@@ -44,6 +44,12 @@ pub enum WalkError {
     /// The given line between these squares is not used.
     #[error("the given line {0}-{1} is not used")]
     UnusedLine(Square, Square),
+    /// This move, in this direction from this square, meets a wall.
+    #[error("move {0} ({letter}) from {2} runs into a wall", letter = .1.letter())]
+    Walled(usize, Direction, Square),
+    /// A tour ends on this square, which is none of the board's several ends, or has no door.
+    #[error("the tour ends on {0}, where it may not")]
+    NoEnd(Square),
 }
 
 /// A walk that enters every open square of a board once: a circuit or a tour, whichever is the
@@ -74,11 +80,11 @@ impl Route {
     /// # Errors
     /// As for [`Route::new`], or if the board does not allow that start.
     pub fn starting_at(board: &Board, start: Square, moves: Vec<Direction>) -> Result<Self, WalkError> {
-        let (goal, open) = (board.goal(), board.open_count());
+        let (goal, ends, open) = (board.goal(), board.ends(), board.open_count());
         if open < 4 && !goal.is_tour() {
             return Err(WalkError::TooFewSquares);
         }
-        if !board.is_open(start) || !goal.has_any_start() && Some(start) != board.start() {
+        if !board.is_open(start) || !goal.has_any_start() && Some(start) != board.start() || !ends.allows(0, start) {
             return Err(WalkError::BadStart(start));
         }
         let (mut closed, mut at) = (board.blocked.clone(), start);
@@ -93,6 +99,9 @@ impl Route {
                 let fault = if board.is_open(next) { WalkError::Revisited } else { WalkError::Blocked };
                 return Err(fault(number, direction, next));
             }
+            if board.has_wall(at, direction) {
+                return Err(WalkError::Walled(number, direction, at));
+            }
             if crosses.is_some_and(|crosses| crosses.has(at, direction)) {
                 return Err(WalkError::Crossed(number, direction, at));
             }
@@ -106,6 +115,7 @@ impl Route {
             (Some(missed), _) if goal.is_tour() => Err(WalkError::Missed(moves.len(), at, board.square(missed))),
             (Some(_), _) => Err(WalkError::Unfinished(moves.len(), at)),
             (None, Some(end)) if end != at => Err(WalkError::BadEnd(at, end)),
+            (None, _) if !ends.allows(1, at) => Err(WalkError::NoEnd(at)),
             (None, _) => Self { start, end: at, moves }.with_every_line(board),
         }
     }

@@ -128,7 +128,7 @@ impl fmt::Display for Colour {
 }
 
 /// A count for each colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Tally {
     pub white: u32,
     pub black: u32,

@@ -8,12 +8,26 @@ impl Board {
     /// The same board with a wall between each pair of neighbouring squares, in place of any that it had.
     /// A wall beside a block says nothing, and is left out.
     ///
+    /// ```
+    /// use rooktour::{Board, Options, Square, count_circuits};
+    ///
+    /// let walled = Board::new(3, 4, [])?.with_walls([[Square::new(1, 0), Square::new(2, 0)]])?;
+    /// assert_eq!(count_circuits(&walled, &Options::default())?.to_u128(), Some(1));
+    /// assert!(walled.has_wall_between(Square::new(2, 0), Square::new(1, 0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If two squares are off the board or no neighbours.
-    #[allow(dead_code)]
-    pub(crate) fn with_walls(self, walls: impl IntoIterator<Item = [Square; 2]>) -> Result<Self, BoardError> {
+    pub fn with_walls(self, walls: impl IntoIterator<Item = [Square; 2]>) -> Result<Self, BoardError> {
         let edges: Vec<Edge> = walls.into_iter().map(|ends| self.edge_between(ends)).collect::<Result<_, _>>()?;
         Ok(self.walled(edges))
+    }
+
+    /// Whether a wall parts two open squares.
+    pub fn has_wall_between(&self, a: Square, b: Square) -> bool {
+        self.edge_between([a, b])
+            .is_ok_and(|edge| self.joins_open_squares(edge) && self.has_wall(edge.first, edge.direction))
     }
 
     /// With these walls in place of its own.

@@ -75,6 +75,13 @@ impl<'a> Budget<'a> {
         self.bytes = self.bytes.saturating_add(bytes);
     }
 
+    /// Gives back all the memory that `work` held, once it is done.
+    pub fn within<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (bytes, result) = (self.bytes, work(self));
+        self.bytes = bytes;
+        result
+    }
+
     /// Asks for memory that is needed only briefly.
     pub fn have_room(&mut self, bytes: usize) -> Result<(), Halt> {
         self.hold(bytes).map(|()| self.release(bytes))

@@ -162,8 +162,8 @@ impl Deriver<'_, '_> {
                 }
             }
         }
-        let fixed = self.ends.fixed_among(|end| self.inside.contains(board.index(end)));
-        survey.needed = self.ends.edges_needed(survey.squares, fixed);
+        self.budget.spend(4 * self.ends.places.as_ref().map_or(0, HashSet::len))?;
+        survey.needed = self.ends.edges_needed(survey.squares, |end| self.inside.contains(board.index(end)));
         region.iter().flat_map(spans).for_each(|span| self.inside.remove_range(span));
         Ok(survey)
     }

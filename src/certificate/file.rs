@@ -25,13 +25,16 @@ pub(super) struct Header {
 }
 
 /// The claim that one board has no circuit, or no such tour, with the proof.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Proof {
     pub rows: u32,
     pub cols: u32,
     /// The squares in reading order, as lengths of runs: open, blocked, open and so on.
     pub runs: Vec<u32>,
+    /// The links that the board does not have. Version 4.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub walls: Vec<[Point; 2]>,
     /// If present, the question is this tour and no circuit. Version 3.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tour: Option<Tour>,
@@ -48,6 +51,9 @@ pub struct Proof {
     /// An argument by tables, in place of the three fields above. Version 4.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tables: Vec<Part>,
+    /// Or else a proof for each of the tour's `starts` alone; if it has none, for each of its `ends`. Version 4.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cases: Vec<Proof>,
 }
 
 /// A set of squares with its table. It has either members or a region.
@@ -67,12 +73,27 @@ pub struct Part {
     pub patterns: Vec<Vec<[u8; 2]>>,
 }
 
-/// The two ends of a tour; `None` is anywhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// The two ends of a tour; `None` is anywhere, unless a list says where. The lists are of version 4.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tour {
     pub start: Option<Point>,
     pub end: Option<Point>,
+    /// Two squares or more, in place of `start` and of `end`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub starts: Vec<Point>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ends: Vec<Point>,
+    /// The squares for both ends, in place of all the above.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doors: Vec<Point>,
+}
+
+impl Tour {
+    /// The squares in its lists.
+    pub(super) fn listed(&self) -> usize {
+        self.starts.len() + self.ends.len() + self.doors.len()
+    }
 }
 
 /// A region is the open squares of some disjoint areas.
@@ -149,14 +170,17 @@ impl Proof {
         let [start, end] = board.ends().fixed.map(|end| end.map(point));
         let lines = board.lines().map(|edge| edge.ends().map(point)).collect();
         let crosses = board.crosses().map(|edge| edge.ends().map(point)).collect();
-        let (tour, (window, lemmas, proof, tables)) =
-            (board.goal().is_tour().then_some(Tour { start, end }), Default::default());
-        Self { rows: board.rows(), cols: board.cols(), runs, tour, lines, crosses, window, lemmas, proof, tables }
+        let walls = board.walls().map(|edge| edge.ends().map(point)).collect();
+        let doors: Vec<Point> = board.doors().map(point).collect();
+        let starts = board.first_squares().filter(|_| start.is_none() && doors.is_empty()).map(point).collect();
+        let ends = board.last_squares().filter(|_| end.is_none() && doors.is_empty()).map(point).collect();
+        let tour = board.goal().is_tour().then_some(Tour { start, end, starts, ends, doors });
+        Self { rows: board.rows(), cols: board.cols(), runs, walls, tour, lines, crosses, ..Self::default() }
     }
 
     /// The earliest version of the format that can hold it.
     pub fn version(&self) -> u64 {
-        if !self.tables.is_empty() {
+        if self.tables.len() + self.cases.len() + self.walls.len() + self.tour.as_ref().map_or(0, Tour::listed) > 0 {
             4
         } else if self.tour.is_some() || !self.lines.is_empty() || !self.crosses.is_empty() {
             3
@@ -169,7 +193,9 @@ impl Proof {
 
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn size_in_words(&self) -> String {
-        if !self.tables.is_empty() {
+        if !self.cases.is_empty() {
+            return counted(self.cases.len(), "case");
+        } else if !self.tables.is_empty() {
             let patterns = self.tables.iter().map(|part| part.patterns.len()).sum();
             return format!("{} with {}", counted(self.tables.len(), "table"), counted(patterns, "pattern"));
         }
@@ -188,13 +214,19 @@ impl Proof {
             Lemma::Balance { region, groups, .. } => [(4 * region.len(), 4), of(groups)],
             Lemma::FaceParity { rooms, .. } | Lemma::FaceSum { rooms, .. } => [(0, 3), of(rooms)],
         });
-        let own = (2 + self.runs.len() + 2 * self.window.len() + 4 * (self.lines.len() + self.crosses.len()), 4);
+        let points = self.window.len() + self.tour.as_ref().map_or(0, Tour::listed);
+        let own =
+            (2 + self.runs.len() + 2 * points + 4 * (self.walls.len() + self.lines.len() + self.crosses.len()), 4);
         let parts = self.tables.iter().flat_map(|part| {
             let own = (part.members.len() + 4 * (part.region.len() + part.exits.len()), 5);
             let paths = part.patterns.iter().map(Vec::len).sum::<usize>();
             part.proofs.iter().map(Self::numbers_and_lists).chain([own, (2 * paths, part.patterns.len())])
         });
-        lemmas.chain(parts).chain([of(&self.proof)]).fold(own, |sum, part| (sum.0 + part.0, sum.1 + part.1))
+        lemmas
+            .chain(parts)
+            .chain(self.cases.iter().map(Self::numbers_and_lists))
+            .chain([of(&self.proof)])
+            .fold(own, |sum, part| (sum.0 + part.0, sum.1 + part.1))
     }
 
     /// Writes its line of the file.

@@ -47,8 +47,10 @@ pub enum Flaw {
     FalseLemma(usize, &'static str),
     #[error("part {0} of its tables is false: {1}")]
     FalsePart(usize, &'static str),
-    #[error("it has both tables and a proof by lemmas")]
+    #[error("it has more than one of lemmas, tables and cases")]
     TwoArguments,
+    #[error("its cases are not one for each of its starts, or else of its ends")]
+    WrongCases,
     #[error("its lemmas would take an unreasonable number of clauses")]
     TooLarge,
     #[error("step {0} of its proof does not follow")]
@@ -67,13 +69,23 @@ pub fn verify(certificate: &Proof, limits: &mut Limits, should_stop: &dyn Fn() -
 
 fn check(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> {
     let board = question(certificate, budget)?;
-    if certificate.tables.is_empty() {
-        let (formula, _) = derive::derive(&board, certificate, budget)?;
-        rup::check(&formula, &certificate.proof, budget)?;
-    } else if certificate.window.is_empty() && certificate.lemmas.is_empty() && certificate.proof.is_empty() {
-        tables::check(&board, &certificate.tables, budget)?;
-    } else {
-        return Err(Flaw::TwoArguments);
+    let has_lemmas = certificate.window.len() + certificate.lemmas.len() + certificate.proof.len() > 0;
+    match (has_lemmas, &certificate.tables[..], &certificate.cases[..]) {
+        (_, [], []) => {
+            let (formula, _) = derive::derive(&board, certificate, budget)?;
+            rup::check(&formula, &certificate.proof, budget)?;
+        }
+        (false, parts, []) => tables::check(&board, parts, budget)?,
+        (false, [], proofs) => {
+            let mut cases = board.cases();
+            for proof in proofs {
+                if Some(budget.within(|budget| check(proof, budget))?) != cases.next() {
+                    return Err(Flaw::WrongCases);
+                }
+            }
+            cases.next().map_or(Ok(()), |_| Err(Flaw::WrongCases))?;
+        }
+        _ => return Err(Flaw::TwoArguments),
     }
     Ok(board)
 }
@@ -87,10 +99,11 @@ pub fn formula(certificate: &Proof, should_stop: &dyn Fn() -> bool) -> Result<Fo
 
 fn question(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> {
     let area = Some(u64::from(certificate.rows) * u64::from(certificate.cols)).filter(|&area| area <= MAX_SQUARES);
-    // One bit a square, and another for marking regions. Crosses take two more.
-    let bits = if certificate.crosses.is_empty() { 2 } else { 4 };
-    budget.hold(area.ok_or(Flaw::BadBoard)? as usize * bits / 8 + 32 * certificate.lines.len())?;
-    budget.spend(60 * certificate.lines.len() + 10 * certificate.crosses.len())?;
+    // One bit a square, and another for marking regions. Walls and crosses take two more each.
+    let bits = 2 + 2 * [&certificate.walls, &certificate.crosses].iter().filter(|links| !links.is_empty()).count();
+    let listed = certificate.lines.len() + certificate.tour.as_ref().map_or(0, file::Tour::listed);
+    budget.hold(area.ok_or(Flaw::BadBoard)? as usize * bits / 8 + 32 * listed)?;
+    budget.spend(60 * listed + 10 * (certificate.walls.len() + certificate.crosses.len()))?;
     match Question::of_proof(certificate).ok_or(Flaw::BadBoard)? {
         Question { tour: Some(_), open_count: 1, lines, .. } if lines.is_empty() => Err(Flaw::OneSquare),
         question => Ok(question),

@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 
 use super::file::{Area, Point, Proof, Shade, Tour};
 use crate::board::Board;
-use crate::text::counted;
+use crate::text::{counted, list};
 
 /// Two are equal exactly if they ask the same.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,10 +14,13 @@ pub struct Question {
     pub cols: u32,
     pub open_count: usize,
     open: FixedBitSet,
+    /// Two bits a square, for its edges east and south. It is empty if there is no wall.
+    walled: FixedBitSet,
+    /// Its lists are in order.
     pub tour: Option<Tour>,
     /// In order, each with its upper or left square first.
     pub lines: Vec<[Point; 2]>,
-    /// Two bits a square, for its edges east and south. It is empty if nothing is crossed out.
+    /// The same for the crosses.
     crossed: FixedBitSet,
 }
 
@@ -34,8 +37,8 @@ impl Question {
             }
             done = end;
         }
-        let (&Proof { rows, cols, tour, .. }, (lines, crossed)) = (proof, Default::default());
-        let mut question = Self { rows, cols, open_count, open, tour, lines, crossed };
+        let (&Proof { rows, cols, .. }, (walled, lines, crossed)) = (proof, Default::default());
+        let mut question = Self { rows, cols, open_count, open, walled, tour: proof.tour.clone(), lines, crossed };
         let in_order = |&[a, b]: &[Point; 2]| {
             let [first @ [x, y], second] = [a.min(b), a.max(b)];
             let is_link = second[0] < cols
@@ -46,12 +49,30 @@ impl Question {
         question.lines = proof.lines.iter().map(in_order).collect::<Option<_>>()?;
         question.lines.sort_unstable();
         question.lines.dedup();
-        for cross in &proof.crosses {
-            let [a, b] = in_order(cross)?;
+        for (link, is_wall) in
+            proof.walls.iter().map(|wall| (wall, true)).chain(proof.crosses.iter().map(|cross| (cross, false)))
+        {
+            let [a, b] = in_order(link)?;
             if question.has_edge(a, b) {
-                question.crossed.grow(2 * area);
-                question.crossed.insert(question.edge_index(a, b));
+                let index = question.edge_index(a, b);
+                let closed = if is_wall { &mut question.walled } else { &mut question.crossed };
+                closed.grow(2 * area);
+                closed.insert(index);
             }
+        }
+        if let Some(mut tour) = question.tour.take() {
+            for list in [&mut tour.starts, &mut tour.ends, &mut tour.doors] {
+                list.sort_unstable_by_key(|&[x, y]| [y, x]);
+                list.dedup();
+                list.iter().all(|&square| question.is_open(square)).then_some(())?;
+            }
+            let is_said_once = |one: Option<Point>, list: &[Point]| {
+                list.len() != 1
+                    && [one.is_some(), !list.is_empty(), !tour.doors.is_empty()].into_iter().filter(|&is| is).count()
+                        < 2
+            };
+            (is_said_once(tour.start, &tour.starts) && is_said_once(tour.end, &tour.ends)).then_some(())?;
+            question.tour = Some(tour);
         }
         let [start, end] = question.fixed_ends();
         let are_apart = start.is_none() || start != end || open_count == 1;
@@ -62,24 +83,23 @@ impl Question {
         Self::of_proof(&Proof::about(board))
     }
 
-    /// The question of a tour of some squares alone, in `area`, with the lines and crosses among them.
+    /// The question of a tour of some squares alone, in `area`, with the walls, lines and crosses among them.
     pub fn cut_out(
         &self,
         [left, top, cols, rows]: Area,
         is_inside: impl Fn(Point) -> bool,
         tour: Tour,
     ) -> Option<Self> {
-        let (mut runs, mut crosses) = (vec![0], Vec::new());
+        let (mut runs, mut walls, mut crosses) = (vec![0], Vec::new(), Vec::new());
         let moved = |[x, y]: Point| [x - left, y - top];
         for square @ [x, y] in (top..top + rows).flat_map(|y| (left..left + cols).map(move |x| [x, y])) {
             runs.extend((is_inside(square) != (runs.len() % 2 == 1)).then_some(0));
             *runs.last_mut()? += 1;
             let links = [[x + 1, y], [x, y + 1]].map(|next| [square, next]).into_iter();
-            crosses.extend(
-                links
-                    .filter(|&[a, b]| is_inside(a) && is_inside(b) && !self.has_edge(a, b))
-                    .map(|link| link.map(moved)),
-            );
+            for [a, b] in links.filter(|&[a, b]| is_inside(a) && is_inside(b) && !self.has_edge(a, b)) {
+                if self.walled.contains(self.edge_index(a, b)) { &mut walls } else { &mut crosses }
+                    .push([a, b].map(moved));
+            }
         }
         let lines = self
             .lines
@@ -87,12 +107,30 @@ impl Question {
             .filter(|line| line.iter().all(|&end| is_inside(end)))
             .map(|line| line.map(moved))
             .collect();
-        let (window, lemmas, proof, tables) = Default::default();
-        Self::of_proof(&Proof { rows, cols, runs, tour: Some(tour), lines, crosses, window, lemmas, proof, tables })
+        Self::of_proof(&Proof { rows, cols, runs, walls, tour: Some(tour), lines, crosses, ..Proof::default() })
     }
 
     pub fn fixed_ends(&self) -> [Option<Point>; 2] {
-        self.tour.map_or([None; 2], |tour| [tour.start, tour.end])
+        self.tour.as_ref().map_or([None; 2], |tour| [tour.start, tour.end])
+    }
+
+    /// For each of several starts, or else of several ends, the question with it alone. There is none
+    /// unless the other end is free too.
+    pub fn cases(&self) -> impl Iterator<Item = Self> {
+        let tours = self.tour.iter().filter(|_| self.fixed_ends() == [None; 2]).flat_map(|tour| {
+            let from = tour.starts.iter().map(|&start| Tour {
+                start: Some(start),
+                ends: tour.ends.clone(),
+                ..Tour::default()
+            });
+            from.chain(
+                tour.ends
+                    .iter()
+                    .filter(|_| tour.starts.is_empty())
+                    .map(|&end| Tour { end: Some(end), ..Tour::default() }),
+            )
+        });
+        tours.map(|tour| Self { tour: Some(tour), ..self.clone() })
     }
 
     /// The same board, with a circuit sought and nothing given.
@@ -104,24 +142,32 @@ impl Question {
     /// What is sought, such as "tour from (0, 0) to (2, 1) that keeps to its 2 lines".
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn in_words(&self) -> String {
-        let [start, end] = self.fixed_ends().map(|end| end.map(|[x, y]| format!("({x}, {y})")));
-        let route = match (self.tour, end) {
-            (None, _) => "circuit".into(),
-            (_, end) => format!(
-                "tour from {} to {}",
-                start.as_deref().unwrap_or("anywhere"),
-                end.as_deref().unwrap_or("anywhere")
-            ),
+        let named = |squares: &[Point]| list(&squares.iter().map(|[x, y]| format!("({x}, {y})")).collect::<Vec<_>>());
+        let place = |one: Option<Point>, several: &[Point]| match (one, several) {
+            (Some(one), _) => named(&[one]),
+            (None, []) => "anywhere".into(),
+            (None, several) => format!("one of {}", named(several)),
         };
-        let given = [(self.lines.len(), "line"), (self.crossed.count_ones(..), "crossed link")];
+        let route = match &self.tour {
+            None => "circuit".into(),
+            Some(tour) if !tour.doors.is_empty() => format!("tour between two of the doors {}", named(&tour.doors)),
+            Some(tour) => format!("tour from {} to {}", place(tour.start, &tour.starts), place(tour.end, &tour.ends)),
+        };
+        let given = [
+            (self.walled.count_ones(..), "wall"),
+            (self.lines.len(), "line"),
+            (self.crossed.count_ones(..), "crossed link"),
+        ];
         let given: Vec<String> =
             given.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect();
         if given.is_empty() { route } else { format!("{route} that keeps to its {}", given.join(" and ")) }
     }
 
-    /// Whether two neighbours are open, and the link between them is not crossed out.
+    /// Whether two neighbours are open, and the link between them is no wall and not crossed out.
     pub fn has_edge(&self, a: Point, b: Point) -> bool {
-        self.is_open(a) && self.is_open(b) && !self.crossed.contains(self.edge_index(a, b))
+        self.is_open(a)
+            && self.is_open(b)
+            && ![&self.walled, &self.crossed].iter().any(|closed| closed.contains(self.edge_index(a, b)))
     }
 
     fn edge_index(&self, a: Point, b: Point) -> usize {

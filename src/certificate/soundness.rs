@@ -73,7 +73,7 @@ fn the_formula_allows_every_route_of_every_kind_of_question() {
                 assert!(solver.solve().unwrap(), "{route:?} is ruled out by {proof:?}");
             }
         }
-        let goal = blank.tour.map(|tour| [tour.start.is_some(), tour.end.is_some()]);
+        let goal = blank.tour.as_ref().map(|tour| [tour.start.is_some(), tour.end.is_some()]);
         *routes_tried.entry((goal, board.links().next().is_some())).or_insert(0) += routes.len();
     }
     assert!(routes_tried.len() == 10 && routes_tried.values().all(|&count| count > 10), "{routes_tried:?}");

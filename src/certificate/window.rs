@@ -13,7 +13,7 @@ impl Deriver<'_, '_> {
         let neighbours = around(square).into_iter().filter(|&next| board.has_edge(square, next));
         let mut edges: Vec<i32> = neighbours.map(|next| self.edge([square, next])).collect();
         let (own, wanted) = (shade(square) as usize, if self.ends.is_fixed(square) { 1 } else { 2 });
-        if wanted == 2 && self.ends.free[own] > 0 {
+        if self.ends.may_be_free(square) {
             let is_end = self.fresh();
             edges.push(is_end);
             self.free_ends[own].push(vec![is_end]);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::console::Console;
 use super::files;
@@ -40,7 +40,9 @@ enum Serving {
     Everything,
     /// It looks at the lines itself, so they are not ignored without `--keep-lines`.
     OwnLines,
-    /// This command has only circuits, with nothing given.
+    /// It has tours, but no given lines.
+    NoLines,
+    /// This command has only circuits, with nothing given and no wall.
     Circuits(&'static str),
 }
 
@@ -68,7 +70,16 @@ impl Boards {
         Self { serving: if uses_them { Serving::OwnLines } else { Serving::Everything }, ..self }
     }
 
-    /// For a `command` that refuses tours and given lines.
+    /// For a `command` that refuses given lines.
+    pub fn without_lines(self, command: &str) -> Result<Self> {
+        ensure!(
+            !self.reading.question.keep_lines,
+            "{command} does not serve given lines, so it cannot take --keep-lines"
+        );
+        Ok(Self { serving: Serving::NoLines, ..self })
+    }
+
+    /// For a `command` that refuses tours and walls too.
     pub fn circuits_only(self, command: &'static str) -> Result<Self> {
         self.reading.refuse_question(command).map(|()| Self { serving: Serving::Circuits(command), ..self })
     }
@@ -130,6 +141,9 @@ impl Boards {
         };
         if let (Serving::Circuits(command), true) = (self.serving, is_marked) {
             return Err(in_file(anyhow!("board {number} has an end marked, and {command} does not serve tours")));
+        }
+        if let (Serving::Circuits(command), Some(_)) = (self.serving, entry.board.walls().next()) {
+            bail!("board {number} has walls, which {command} does not serve");
         }
         if entry.has_lines() && !question.keep_lines && self.serving != Serving::OwnLines {
             let advice = if self.serving == Serving::Everything { "; --keep-lines takes them as given" } else { "" };

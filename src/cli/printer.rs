@@ -14,6 +14,11 @@ pub struct Output {
     pub to: Format,
 }
 
+/// The format in which boards like this one are written if none is named: the contest's, unless that would lose walls or ends.
+pub fn fitting(board: &Board) -> Format {
+    if board.has_sets_of_ends() || board.goal().end().is_some() { Format::Grid } else { Format::Contest }
+}
+
 /// One board, without what stands between boards or after them.
 pub fn board_text(format: Format, board: &Board, lines: Option<&Given>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();

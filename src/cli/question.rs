@@ -29,6 +29,11 @@ pub fn hidden(arg: Arg) -> Arg {
     if arg.get_help_heading() == Some(HEADING) { arg.hide(true) } else { arg }
 }
 
+/// The same for one that refuses only given lines.
+pub fn lines_hidden(arg: Arg) -> Arg {
+    if arg.get_id() == "keep_lines" { arg.hide(true) } else { arg }
+}
+
 /// The flags that put the question of `board` to its squares, each after a space.
 pub fn flags(board: &Board) -> String {
     let [start, end] = board.ends().fixed;

@@ -51,9 +51,19 @@ impl Picture<'_> {
                 }
             }
         }
+        for Edge { first, direction } in self.walls() {
+            match (place(first), direction) {
+                ((row, column), Direction::East) => rows[row][column + pitch / 2].0 = '║',
+                ((row, column), _) => rows[row + 1][column + 1 - pitch / 2..column + pitch / 2].fill(Glyph('═', None)),
+            }
+        }
+        for square in self.frame.squares().filter(|at| self.frame.contains(Square::new(at.x + 1, at.y + 1))) {
+            let (row, column) = place(square);
+            rows[row + 1][column + pitch / 2].0 = self.post(square);
+        }
         for mark in &self.marks {
             match &mark.shape {
-                Shape::Area(region) => {
+                Shape::Area(region) | Shape::Rings(region) => {
                     for square in region.squares().filter(|&square| self.frame.contains(square)) {
                         let (row, column) = place(square);
                         rows[row][column] = Glyph(self.symbol(mark, square), Some(mark.ink));

@@ -32,6 +32,8 @@ enum Shape {
     Exits(Vec<Exit>),
     Edges(EdgeSign, Vec<Edge>),
     Pin(Square),
+    /// Squares on which a pin could be.
+    Rings(Region),
 }
 
 /// What is drawn on an edge.
@@ -97,12 +99,10 @@ impl<'a> Picture<'a> {
     /// The board with one of its routes.
     pub fn of_route(board: &'a Board, route: &Route) -> Self {
         let mut picture = Self::of_drawing(board, Drawing::of_route(board, route));
-        if board.goal().is_tour() {
-            picture.pin_ends([Some(route.start()), Some(route.end())]);
-        } else {
+        if !board.goal().is_tour() {
             picture.mark(Shape::Pin(route.start()), '●', Ink::Alarm, "start");
         }
-        picture
+        picture.with_ends_of(route)
     }
 
     /// Puts a line of text above it.
@@ -111,10 +111,42 @@ impl<'a> Picture<'a> {
         Self { caption: caption.into(), ..self }
     }
 
-    /// Marks the fixed ends of a tour.
+    /// Marks the fixed ends of a tour, and the places for the others.
     pub(crate) fn with_ends(mut self) -> Self {
-        self.pin_ends(self.board.ends().fixed);
+        let fixed = self.board.ends().fixed;
+        self.mark_places(fixed);
+        self.pin_ends(fixed);
         self
+    }
+
+    /// Marks the ends of a route, if it is a tour, and the places that it leaves.
+    pub(crate) fn with_ends_of(mut self, route: &Route) -> Self {
+        if self.board.goal().is_tour() {
+            let ends = [Some(route.start()), Some(route.end())];
+            self.mark_places(ends);
+            self.pin_ends(ends);
+        }
+        self
+    }
+
+    /// Marks the doors, or the several starts and ends, other than those that are `taken`.
+    fn mark_places(&mut self, taken: [Option<Square>; 2]) {
+        let (board, frame) = (self.board, self.frame);
+        let sets: [Region; 2] = [board.first_squares().collect(), board.last_squares().collect()];
+        let either = if board.doors().next().is_some() { ('D', "doors") } else { ('B', "possible starts or ends") };
+        for (has, ink, (symbol, meaning)) in [
+            ([true, false], Ink::Alarm, ('s', "possible starts")),
+            ([false, true], Ink::Calm, ('e', "possible ends")),
+            ([true, true], Ink::Focus, either),
+        ] {
+            let is_shown = |&at: &Square| frame.contains(at) && !taken.contains(&Some(at));
+            let squares =
+                sets[usize::from(has[1])].squares().filter(|&at| sets.each_ref().map(|set| set.contains(at)) == has);
+            let rings: Region = squares.filter(is_shown).collect();
+            if board.has_sets_of_ends() && !rings.is_empty() {
+                self.mark(Shape::Rings(rings), symbol, ink, meaning);
+            }
+        }
     }
 
     fn pin_ends(&mut self, [start, end]: [Option<Square>; 2]) {
@@ -191,6 +223,25 @@ impl<'a> Picture<'a> {
 
     fn shows(&self, edge: Edge) -> bool {
         edge.ends().iter().all(|&end| self.frame.contains(end))
+    }
+
+    /// Whether an edge of the frame is a wall.
+    fn shows_wall(&self, first: Square, direction: Direction) -> bool {
+        self.shows(Edge { first, direction }) && self.board.has_wall_between(first, first.step(direction))
+    }
+
+    /// The walls of the frame.
+    fn walls(&self) -> impl Iterator<Item = Edge> {
+        self.board.walls().filter(|&wall| self.shows(wall))
+    }
+
+    /// What stands in text at the lower right corner of a square, where walls may meet.
+    fn post(&self, square: Square) -> char {
+        let [east, south] = [Direction::East, Direction::South];
+        let arms = [(square.step(east), south), (square.step(south), east), (square, south), (square, east)];
+        let arms =
+            arms.into_iter().rev().fold(0, |arms, (first, way)| 2 * arms + usize::from(self.shows_wall(first, way)));
+        [' ', '═', '║', '╔', '═', '═', '╗', '╦', '║', '╚', '║', '╠', '╝', '╩', '╣', '╬'][arms]
     }
 
     /// What stands in text for a square of a mark.

@@ -23,6 +23,7 @@ fn colour(mark: &Mark) -> &'static str {
     match mark.ink {
         Ink::Wash if matches!(mark.shape, Shape::Edges(..)) => LINE_COLOUR,
         Ink::Wash => "#c9e2ff",
+        Ink::Focus if matches!(mark.shape, Shape::Rings(_)) => "#bf8700",
         Ink::Focus => "#ffd166",
         Ink::Alarm if matches!(mark.shape, Shape::Area(_)) => "#ffaba3",
         Ink::Alarm if is_area => "#f47067",
@@ -43,6 +44,8 @@ pub(super) fn legend_entry(mark: &Mark, left: f64, baseline: f64) -> String {
         _ = writeln!(svg, "<svg {place} viewBox=\".75 .25 .5 .5\">");
         write_signs(&mut svg, sign, &[Edge::new(Square::new(0, 0), Direction::East)], colour(mark));
         svg += "</svg>\n";
+    } else if let Shape::Rings(_) = mark.shape {
+        _ = writeln!(svg, "<rect {place} rx=\"6\" fill=\"none\" stroke=\"{}\" stroke-width=\"2.5\"/>", colour(mark));
     } else {
         _ = writeln!(svg, "<rect {place} fill=\"{}\"/>", colour(mark));
     }
@@ -162,6 +165,15 @@ impl Picture<'_> {
             BLOCK_COLOUR,
             AS_AREA,
         );
+        let mut walls = Path::default();
+        for Edge { first, direction } in self.walls() {
+            walls.segment(
+                first.step(direction),
+                if direction == Direction::East { Direction::South } else { Direction::East },
+                1,
+            );
+        }
+        walls.write(svg, BLOCK_COLOUR, "stroke-width=\".16\" stroke-linecap=\"square\"");
         if let Some(lines) = &self.lines {
             Path::trails(lines.clone(), self.frame).write(
                 svg,
@@ -184,6 +196,13 @@ impl Picture<'_> {
                 }
                 Shape::Exits(exits) => exits.iter().for_each(|exit| path.segment(exit.from, exit.direction, 1)),
                 Shape::Edges(sign, edges) => write_signs(svg, *sign, edges, colour(mark)),
+                Shape::Rings(region) => {
+                    let (radius, width) = if detailed { (0.33, 0.12) } else { (1.5, 1.0) };
+                    for Square { x, y } in region.squares() {
+                        let ring = format!("fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\"", colour(mark));
+                        _ = writeln!(svg, "<circle cx=\"{x}.5\" cy=\"{y}.5\" r=\"{radius}\" {ring}/>");
+                    }
+                }
                 Shape::Pin(at) => {
                     let radius = if detailed { 0.33 } else { 2.0 };
                     _ = writeln!(

@@ -34,6 +34,8 @@ struct Canvas {
     frame: Rectangle,
     scale: u32,
     width: usize,
+    /// The lines of text from one row of squares to the next: two if walls need the room between.
+    pitch: usize,
     glyphs: Vec<Glyph>,
 }
 
@@ -67,7 +69,8 @@ pub(super) fn coloured(glyphs: &[Glyph], colour: bool) -> String {
 }
 
 impl Picture<'_> {
-    /// Writes its squares as text, two characters each, in a terminal's colours if `colour` is set.
+    /// Writes its squares as text, two characters each, in a terminal's colours if `colour` is set. If it has
+    /// walls, a line of text stands between each two rows.
     pub fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         let canvas = self.paint(1);
         canvas.glyphs.chunks(canvas.width).try_for_each(|row| writeln!(out, "{}", coloured(row, colour).trim_end()))
@@ -81,7 +84,12 @@ impl Picture<'_> {
         let margin = (y + height - 1).to_string().len() + 1;
         let ticks = (x..x + width).step_by(5 * scale as usize).map(|column| format!("{column:<10}"));
         writeln!(out, "{:margin$}{}", "", ticks.collect::<String>().trim_end())?;
-        for (row, glyphs) in (y..).step_by(scale as usize).zip(canvas.glyphs.chunks(canvas.width)) {
+        for (index, glyphs) in canvas.glyphs.chunks(canvas.width).enumerate() {
+            let row = if index % canvas.pitch == 0 {
+                (y + (index / canvas.pitch) as u32 * scale).to_string()
+            } else {
+                String::new()
+            };
             let mut line = format!("{row:>0$} ", margin - 1) + &coloured(glyphs, colour);
             if let Some(entry) = (width / scale <= NARROW).then(|| legend.next()).flatten() {
                 line += &format!("   {entry}");
@@ -101,7 +109,7 @@ impl Picture<'_> {
             let captions: String = panels.iter().map(|panel| format!("{:width$}", panel.caption)).collect();
             writeln!(out, "\n{}", captions.trim_end())?;
             let canvases: Vec<Canvas> = panels.iter().map(|panel| panel.paint(scale)).collect();
-            for row in 0..frame.height.div_ceil(scale) as usize {
+            for row in 0..canvases[0].glyphs.len() / canvases[0].width {
                 let padded = |canvas: &Canvas| {
                     coloured(&canvas.glyphs[row * canvas.width..][..canvas.width], colour)
                         + &" ".repeat(width - canvas.width)
@@ -115,7 +123,7 @@ impl Picture<'_> {
     fn paint(&self, scale: u32) -> Canvas {
         let width = 2 * self.frame.width.div_ceil(scale) as usize;
         let glyphs = vec![Glyph(BLOCK, None); width * self.frame.height.div_ceil(scale) as usize];
-        let mut canvas = Canvas { frame: self.frame, scale, width, glyphs };
+        let mut canvas = Canvas { frame: self.frame, scale, width, pitch: 1, glyphs };
         for square in self.frame.squares() {
             let lines = self.lines.as_ref().filter(|_| scale == 1);
             let arms = lines.map_or(0, |lines| lines.arms(square));
@@ -128,7 +136,7 @@ impl Picture<'_> {
         }
         for mark in &self.marks {
             match &mark.shape {
-                Shape::Area(region) | Shape::Spots(region) => {
+                Shape::Area(region) | Shape::Spots(region) | Shape::Rings(region) => {
                     let halves = if mark.symbol == ' ' { 0..2 } else { 0..1 };
                     for square in region.squares() {
                         let symbol = if scale == 1 { self.symbol(mark, square) } else { mark.symbol };
@@ -149,7 +157,33 @@ impl Picture<'_> {
         for (square, text) in &self.labels {
             (0..2).zip(text.chars()).for_each(|(half, letter)| canvas.stamp(*square, half, letter, Ink::Alarm));
         }
+        if scale == 1 && self.walls().next().is_some() {
+            self.add_walls(&mut canvas);
+        }
         canvas
+    }
+
+    fn add_walls(&self, canvas: &mut Canvas) {
+        let Rectangle { x, y, width, .. } = self.frame;
+        let mut glyphs = Vec::with_capacity(2 * canvas.glyphs.len());
+        for (y, row) in (y..).zip(canvas.glyphs.chunks(canvas.width)) {
+            let squares = || (x..x + width).map(|x| Square::new(x, y));
+            for (square, pair) in squares().zip(row.chunks(2)) {
+                let is_wall = pair[1].0 == ' ' && self.shows_wall(square, Direction::East);
+                glyphs.extend([pair[0], if is_wall { Glyph('║', None) } else { pair[1] }]);
+            }
+            for square in squares().filter(|square| self.frame.contains(square.step(Direction::South))) {
+                let post = Glyph(self.post(square), None);
+                glyphs.extend(if self.lines.as_ref().is_some_and(|lines| lines.has(square, Direction::South)) {
+                    [Glyph('│', Some(Ink::Wash)), post]
+                } else if !self.board.is_open(square) && !self.board.is_open(square.step(Direction::South)) {
+                    [Glyph(BLOCK, None); 2]
+                } else {
+                    [Glyph(if self.shows_wall(square, Direction::South) { '═' } else { ' ' }, None), post]
+                });
+            }
+        }
+        (canvas.glyphs, canvas.pitch) = (glyphs, 2);
     }
 
     pub(super) fn legend_lines(&self, scale: u32) -> Vec<String> {
@@ -160,6 +194,7 @@ impl Picture<'_> {
             _ => format!("A-{} {}", marks.iter().map(|mark| mark.symbol).max().unwrap_or('A'), marks[0].meaning),
         });
         let scaled = (scale > 1).then(|| format!("each mark stands for {scale}x{scale} squares"));
-        entries.chain(self.extent().map(|extent| format!("shown: {extent}"))).chain(scaled).collect()
+        let walls = self.walls().next().map(|_| if scale > 1 { "walls are not shown" } else { "║ ═ walls" }.into());
+        entries.chain(walls).chain(self.extent().map(|extent| format!("shown: {extent}"))).chain(scaled).collect()
     }
 }

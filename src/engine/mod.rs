@@ -40,7 +40,8 @@ pub fn verdict(board: &Board, options: &Options, run: &mut Run) -> Verdict {
     let mut outcome = decide(board, run);
     let stage = run.stats.stage;
     if let (Ok(Outcome::Found(route)), Some(seed)) = (&outcome, options.chosen_seed()) {
-        outcome = randomise::randomise(board, route, seed, run).map(Outcome::Found);
+        let case = board.ends().has_cases().then(|| board.case_of(route));
+        outcome = randomise::randomise(case.as_ref().unwrap_or(board), route, seed, run).map(Outcome::Found);
     }
     run.decided_by = outcome.is_ok().then_some(stage);
     outcome.into()
@@ -67,8 +68,12 @@ pub fn decide(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
 pub fn at_a_glance(board: &Board) -> Result<Outcome, Stop> {
     let (ends, is_tour) = (board.ends(), board.goal().is_tour());
     let bad_line = board.given().and_then(|given| {
-        board.lines().flat_map(|line| line.ends()).find_map(|square| {
-            let most = if board.is_open(square) { ends.most_edges(square) } else { 0 };
+        board.lines().flat_map(|line| line.ends().map(|square| (line, square))).find_map(|(line, square)| {
+            let most = if board.is_open(square) && !board.has_wall(line.first, line.direction) {
+                ends.most_edges(square)
+            } else {
+                0
+            };
             (given.lines.arms(square).count_ones() as usize > most).then_some(Argument::BadLine { square, most })
         })
     });

@@ -71,6 +71,10 @@ impl Fields for Reason {
             }
             Argument::FaceParity(parity) => parity.fields(board, map)?,
             Argument::Tables(tables) => tables.fields(board, map)?,
+            Argument::Cases(reasons) => {
+                let cases: Vec<Case> = board.cases().zip(reasons).map(|(case, reason)| Case(case, reason)).collect();
+                entries!(map, "cases": Case::list_to_json(&cases, board));
+            }
             Argument::Exhausted => {}
             Argument::Search { core, minimal } => {
                 core.fields(board, map)?;
@@ -85,6 +89,17 @@ impl Fields for Reason {
 impl Fields for (Square, Region) {
     fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error> {
         entries!(map, "square": self.0, "region": self.1.to_json(board));
+        Ok(())
+    }
+}
+
+/// A board with one start or one end alone, and its reason.
+struct Case<'a>(Board, &'a Reason);
+
+impl Fields for Case<'_> {
+    fn fields<M: SerializeMap>(&self, _: &Board, map: &mut M) -> Result<(), M::Error> {
+        let (Self(case, reason), [start, end]) = (self, self.0.ends().fixed);
+        entries!(map, "start": start, "end": end, "reason": reason.kind(), "evidence": reason.to_json(case));
         Ok(())
     }
 }

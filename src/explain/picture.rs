@@ -35,7 +35,7 @@ impl Reason {
         };
         let parts = match self.argument() {
             Argument::TooFewSquares => vec![Region::whole(board).bounds()],
-            Argument::ColourCount(_) | Argument::Exhausted => Vec::new(),
+            Argument::ColourCount(_) | Argument::Cases(_) | Argument::Exhausted => Vec::new(),
             Argument::BadLine { square, .. } => vec![Region::from_sorted([*square]).bounds()],
             Argument::DeadEnd(square) => vec![dead_ends_up_to(board, *square).bounds()],
             Argument::Pendants(parts) => parts.iter().map(|(_, side)| side.bounds()).collect(),
@@ -75,7 +75,7 @@ impl Reason {
                 let colour = tally.majority();
                 by_colour(&mut picture, &Region::whole(board), colour, Ink::Wash);
             }
-            Argument::ColourCount(_) | Argument::Exhausted => {}
+            Argument::ColourCount(_) | Argument::Cases(_) | Argument::Exhausted => {}
             Argument::BadLine { square, .. } => {
                 picture.draw(board.lines());
                 picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "where the lines go wrong");

@@ -27,6 +27,13 @@ pub fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument
             let (core, minimal) = minimise(board, with_squares_for_balances(core), budget, run)?;
             Argument::Search { core, minimal }
         }
+        Argument::Cases(_) => {
+            let simplest = |case: Board| {
+                let reason = diagnose(&case, run)?.reason().ok_or(Stop::Fault)?;
+                Ok(Reason::from(simplify(&case, reason, run)?).about(&case))
+            };
+            Argument::Cases(board.cases().map(simplest).collect::<Result<_, Stop>>()?)
+        }
         simple => simple,
     })
 }
@@ -103,7 +110,7 @@ fn smallest_surplus(board: &Board, region: Region, colour: Colour, run: &mut Run
         return Ok(tidied(region, colour));
     }
     let turn = |at: Square| Square::new(board.cols() - 1 - at.x, board.rows() - 1 - at.y);
-    let turned = Board::new(board.rows(), board.cols(), board.blocks().map(turn)).map_err(|_| Stop::Fault)?;
+    let turned = board.copied(board.rows(), board.cols(), |at| Some(turn(at)));
     let (region, colour) = match find_cover(&turned, &mut run.meter)?.reason().map(Reason::into_argument) {
         Some(Argument::RegionSurplus { region: other, .. }) if other.len() < region.len() => {
             let region: Region = other.squares().map(turn).collect();

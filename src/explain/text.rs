@@ -4,7 +4,7 @@ use super::counts::balance_in_words;
 use super::picture::label;
 use super::question::{about_ends, ends_within};
 use crate::argument::{Argument, Balance, Reason, dead_ends_up_to, edges_from};
-use crate::board::{Board, Colour, Tally};
+use crate::board::{Board, Colour, Direction, Tally};
 use crate::text::{counted, items, list};
 
 const ONE_COLOUR: &str =
@@ -21,6 +21,7 @@ impl Reason {
                 | Argument::BadLine { .. }
                 | Argument::ColourCount(_)
                 | Argument::SeparateParts { .. }
+                | Argument::Cases(_)
         );
         lines.splice(1..1, about_ends(board).filter(|_| is_about_ends));
         lines
@@ -43,6 +44,9 @@ impl Reason {
                 vec![
                     match free {
                         0 if !ends.any_free() => format!("{square} is a dead end, and no end of the tour."),
+                        0 if ends.free.of(colour) > 0 => {
+                            format!("{square} is a dead end, and the tour may not end there.")
+                        }
                         0 => format!("{square} is a dead end on {colour}, where the tour has no free end."),
                         _ => format!(
                             "{} are dead ends on {colour}, where the tour has only {}.",
@@ -59,11 +63,13 @@ impl Reason {
 
     fn of_any_route(&self, board: &Board) -> Vec<String> {
         let (goal, ends) = (board.goal(), board.ends());
+        let is_walled = matches!(self.argument(), Argument::DeadEnd(at) if Direction::ALL.into_iter().any(|way| board.has_wall(*at, way)));
         let both_colours = if goal.is_tour() { ONE_COLOUR } else { BOTH_COLOURS };
         match self.argument() {
             Argument::BadLine { square, most } => vec![
                 as_sentence(&self.to_string()),
                 match most {
+                    0 if board.is_open(*square) => format!("A {} passes no wall.", goal.noun()),
                     0 => format!("A {} keeps to the open squares.", goal.noun()),
                     _ => format!("A {} uses just {} at {square}.", goal.noun(), counted(*most, "edge")),
                 },
@@ -87,7 +93,11 @@ impl Reason {
                 "A circuit alternates colours, so it needs as many of each (white is x + y even).".into(),
             ],
             Argument::DeadEnd(square) => vec![
-                format!("{square} is a dead end, with {}.", counted(board.ways(*square).count(), "open neighbour")),
+                format!(
+                    "{square} is a dead end, with {}.",
+                    counted(board.ways(*square).count(), "open neighbour")
+                        + if is_walled { " that no wall parts it from" } else { "" }
+                ),
                 "A circuit needs two at every square: one to come from and one to go to.".into(),
             ],
             Argument::SeparateParts { part, parts } => vec![
@@ -163,6 +173,18 @@ impl Reason {
             }
             Argument::FaceParity(parity) => super::face_parity::sentences(parity, board),
             Argument::Tables(tables) => super::tables::sentences(tables, board),
+            Argument::Cases(reasons) => {
+                let each: Vec<String> = board
+                    .cases()
+                    .zip(reasons)
+                    .map(|(case, reason)| match case.ends().fixed {
+                        [Some(start), _] => format!("from {start}: {reason}"),
+                        [_, end] => format!("to {}: {reason}", list(end.as_slice())),
+                    })
+                    .collect();
+                let more = "Ask for one of them alone to see its argument in full.".into();
+                [as_sentence(&self.to_string())].into_iter().chain(items(each.into_iter())).chain([more]).collect()
+            }
             Argument::Exhausted => vec!["Every branch of a search failed.".into()],
             Argument::Search { core, .. }
                 if core.window.is_empty() && core.lemmas.len() == 1 && board.lines().next().is_none() =>

@@ -47,7 +47,7 @@ fn dead_end(board: &Board, ends: &Ends, cover: &Cover) -> Option<Argument> {
                 Some(Argument::SeparateParts { part: Region::from_sorted([square]), parts: None })
             }
             _ if ends.is_fixed(square) => None,
-            (_, 0) => Some(Argument::DeadEnd(square)),
+            (_, left) if *left == 0 || !ends.may_be_free(square) => Some(Argument::DeadEnd(square)),
             (_, left) => {
                 *left -= 1;
                 None

@@ -44,7 +44,11 @@ impl Flow {
     pub(super) fn strand(&mut self, board: &Board, source: Cell, lifted: &mut Lifted) -> Option<Cut> {
         let mut cut = self.cut(board, source);
         let stranded = &mut lifted.stranded[cut.short as usize];
-        if stranded.len() < self.ends.free.of(cut.short) as usize && self.place_end(source) {
+        if stranded.len() < self.ends.free.of(cut.short) as usize {
+            // With no place for one more end, the region is a cut by itself.
+            if !self.place_end(source) {
+                return Some(cut);
+            }
             stranded.push(cut.region);
             return None;
         }
@@ -56,7 +60,8 @@ impl Flow {
 
     /// Makes `source` an end, or else the nearest square to which the last search can pass its lack on.
     fn place_end(&mut self, source: Cell) -> bool {
-        let fits = |&cell: &Cell| cell.parity() == source.parity() && !self.cover.is_end(cell);
+        let fits =
+            |&cell: &Cell| cell.parity() == source.parity() && !self.cover.is_end(cell) && self.may_be_free(cell);
         let end = self
             .search
             .reached()
@@ -113,7 +118,10 @@ impl Flow {
         }
         let bitten = self.cover.step(end, direction);
         let next = self.cover.step(bitten, onward);
-        if self.cover.used(bitten).without(self.search.pins(bitten)).has(onward) && !self.cover.is_end(next) {
+        if self.cover.used(bitten).without(self.search.pins(bitten)).has(onward)
+            && !self.cover.is_end(next)
+            && self.may_be_free(next)
+        {
             self.toggle(end, direction);
             self.toggle(bitten, onward);
             self.cover.find_ends([next]);

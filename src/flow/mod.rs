@@ -13,6 +13,7 @@ mod height;
 mod relabel;
 #[cfg(any(test, feature = "cli"))]
 pub mod residual;
+mod seating;
 
 pub use counting::find_cover;
 
@@ -204,7 +205,9 @@ impl Flow {
         loop {
             self.short.retain(|&cell| self.cover.is_short(cell));
             if lifted.paths_wanted <= 0 {
-                return Ok(self.place_ends(board, lifted, meter)?.into_iter().collect());
+                let cut =
+                    if self.ends.is_confined() { self.seat_ends(meter) } else { self.place_ends(board, lifted, meter) };
+                return Ok(cut?.into_iter().collect());
             } else if self.short.is_empty() {
                 return Ok(Vec::new());
             }

@@ -43,7 +43,7 @@ impl Cover {
             }
             cover.cells[cell.index()] = 0;
         }
-        for edge in board.given().into_iter().flat_map(|given| given.crosses.edges()) {
+        for edge in board.walls().chain(board.crosses()) {
             cover.toggle_existence(cover.cell(edge.first), edge.direction);
         }
         board.ends().fixed.into_iter().flatten().for_each(|end| cover.add_end(cover.cell(end)));
@@ -265,7 +265,9 @@ impl Cover {
     /// Walks a cover that should be one loop.
     pub fn route(&self, board: &Board) -> Result<Route, Stop> {
         let ends = board.ends();
-        let free_end = self.ends().map(|end| self.square(end)).filter(|&end| !ends.is_fixed(end)).min();
+        let both_ways =
+            self.hub().into_iter().flat_map(|[a, b]| [[a, b], [b, a]]).map(|way| way.map(|end| self.square(end)));
+        let free_end = both_ways.filter(|&way| ends.allows_both(way)).map(|[first, _]| first).min();
         let start = ends.fixed[0].or(free_end).or(board.start()).ok_or(Stop::Fault)?;
         let mut moves = Vec::with_capacity(board.open_count());
         moves.extend(self.around(self.cell(start)).map(|(_, direction)| direction));

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use crate::argument::Lemma;
 use crate::board::{Board, Square};
 use crate::routes;
-use crate::run::{Config, Options, Round, Run, Stop, Technique, Verdict};
+use crate::run::{Config, Engine, Options, Round, Run, Stop, Technique, Verdict};
 use crate::sat::{self, Clauses, Encoding, Lit};
 
 /// A formula with its comments. Its clauses are not kept, but made again for each use.
@@ -58,7 +58,8 @@ impl<'a> Cnf<'a> {
         let faces = if self.config.uses(Technique::Faces) && !is_tour { ", with inside and outside" } else { "" };
         let lines = if board.given().is_some() { ", keeping to the given lines and crosses" } else { "" };
         let sought = if is_tour { format!("a rook {}", board.ends().in_words()) } else { "rook circuits".into() };
-        writeln!(out, "c {sought} on a {}x{} board", board.rows(), board.cols())?;
+        let walls = if board.walls().next().is_some() { " with walls" } else { "" };
+        writeln!(out, "c {sought} on a {}x{} board{walls}", board.rows(), board.cols())?;
         writeln!(out, "c clauses 1 to {}: one successor and one predecessor a square{faces}{lines}", self.clauses[0])?;
         writeln!(out, "c \"move V X Y D\": variable V is the move from column X, row Y in direction D")?;
         for square @ Square { x, y } in board.open_squares() {
@@ -112,7 +113,9 @@ impl<'a> Cnf<'a> {
 fn learned(board: &Board, options: &Options) -> Result<(Vec<Lemma>, bool), Stop> {
     let (mut traced, mut refutation) = (Vec::new(), Ok(None));
     let mut tracer = |round: Round| traced.extend_from_slice(round.lemmas);
-    // Tables are no clauses.
+    // Tables are no clauses, and the lemmas of one case do not hold for the others.
+    let has_cases = board.ends().has_cases() && options.config().engine == Engine::Auto;
+    let options = if has_cases { options.clone().engine(Engine::Sat) } else { options.clone() };
     let options = &options.clone().with_config(options.config().switched(Technique::Tables, false));
     routes::solve_all(board, options, 1, Some(&mut tracer), |verdict| {
         match verdict {

@@ -40,7 +40,7 @@ impl Proved {
         !board.goal().is_tour() && self.refutes(board)
     }
 
-    /// Whether it is that `board` has no route: for the same goal, the same ends and the same given lines.
+    /// Whether it is that `board` has no route: for the same walls, goal, ends and given lines.
     ///
     /// ```
     /// use rooktour::{Board, Goal, Options, Square, prove, verify};
@@ -161,6 +161,10 @@ pub(crate) fn certify(board: &Board, reason: &Reason, run: &mut Run) -> Result<P
             run.config = run.config.switched(Technique::Tables, false);
             let prove = |part: &Board| certify(part, &engine::decide(part, run)?.reason().ok_or(Stop::Fault)?, run);
             Proof { tables: tables::parts(board, argument, prove)?, ..Proof::about(board) }
+        }
+        Argument::Cases(reasons) => {
+            let cases = board.cases().zip(reasons).map(|(case, reason)| certify(&case, reason, run));
+            Proof { cases: cases.collect::<Result<_, _>>()?, ..Proof::about(board) }
         }
         _ => by_lemmas(board, reason, run)?,
     };

@@ -1,7 +1,8 @@
 //! A repair in the making: edges of a part, at most two at a square, and what they cost.
 //!
 //! A square with two edges is open in the draft, and one with none is blocked. One with a single
-//! edge is a *loose end*, and counts as half an edit; so costs are in halves.
+//! edge is a *loose end*, and counts as half an edit; so costs are in halves. The link from an
+//! end of a tour to the hub counts as one of its edges.
 
 use super::forest::Forest;
 use super::part::{Part, Role};
@@ -86,7 +87,13 @@ impl Draft {
 
     #[inline]
     pub fn degree(&self, cell: Cell) -> usize {
-        self.cover.used(cell).size()
+        self.cover.used(cell).size() + usize::from(self.cover.is_end(cell))
+    }
+
+    /// Links a square with one edge to the hub, for good: first the tour's first square, and then its last.
+    pub fn add_end(&mut self, cell: Cell) {
+        self.cover.add_end(cell);
+        self.cost += self.price(cell);
     }
 
     /// Whether `cell` is required, and has no edge.

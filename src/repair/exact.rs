@@ -1,5 +1,7 @@
 //! Whether some repair has at most so many edits: the SAT loop, with a variable for each square
-//! that says whether it is open.
+//! that says whether it is open. A tour has two squares or more, and a variable for each place of each end.
+
+use std::collections::BTreeMap;
 
 use super::part::{Part, Role};
 use crate::board::{Board, Colour, Edge, Region, Square};
@@ -14,13 +16,20 @@ struct EditFormula<'a> {
     edges: EdgeFormula<'a>,
     /// The squares of the part in reading order, each with the literal that says it is open.
     open: Vec<(Square, Lit)>,
+    /// For a tour, the places of its first square and of its last, each with the literal that puts it there.
+    ends: [BTreeMap<Square, Lit>; 2],
 }
 
 /// One loop with at most `most` edits within the part. `hint` is the solver's first guess.
 pub fn within(part: &Part, most: usize, hint: &Cover, until: u64, run: &mut Run) -> Result<Outcome<Cover>, Stop> {
     let mut sat = Sat::new(run);
     let open = part.ground.open_squares().map(|square| (square, sat.fresh(part.wanted.is_open(square)))).collect();
-    let mut formula = EditFormula { part, most, edges: EdgeFormula::new(&part.ground), open };
+    let ends = [0, 1].map(|end| {
+        let places =
+            part.ends.iter().flat_map(|ends| part.ground.open_squares().filter(move |&at| ends.allows(end, at)));
+        places.map(|at| (at, sat.fresh(hint.hub().is_some_and(|hub| hub[end] == hint.cell(at))))).collect()
+    });
+    let mut formula = EditFormula { part, most, edges: EdgeFormula::new(&part.ground), open, ends };
     formula.add_squares(&mut sat, hint);
     formula.limit_edits(&mut sat);
     refine(&mut formula, &mut sat, until, run)
@@ -30,18 +39,34 @@ impl EditFormula<'_> {
     /// An open square has two edges and a blocked one has none. Some square is open.
     fn add_squares(&mut self, sat: &mut Sat, hint: &Cover) {
         sat.add(&self.open.iter().map(|&(_, open)| open).collect::<Vec<_>>());
+        for places in self.ends.iter().filter(|_| self.part.ends.is_some()) {
+            sat.add(&places.values().copied().collect::<Vec<_>>());
+            at_most(sat, &places.values().map(|&end| vec![end]).collect::<Vec<_>>(), 1);
+        }
         for &(square, open) in &self.open {
             if self.part.role(square) == Role::Required {
                 sat.add(&[open]);
             }
-            sat.guarded_by(Some(open), |sat| self.edges.add_square(sat, square, Some(hint)));
+            let ends: Vec<Lit> = self.ends.iter().filter_map(|places| places.get(&square).copied()).collect();
+            if ends.is_empty() {
+                sat.guarded_by(Some(open), |sat| self.edges.add_square(sat, square, Some(hint)));
+            } else {
+                let edges = self.part.ground.ways(square).map(|way| Edge::new(square, way));
+                let links = [self.edges.literals(sat, edges, Some(hint)), ends.clone()].concat();
+                at_most(sat, &links.iter().map(|&link| vec![link]).collect::<Vec<_>>(), 2);
+                at_most(sat, &ends.iter().map(|&end| vec![end]).collect::<Vec<_>>(), 1);
+                (0..links.len())
+                    .for_each(|spared| sat.add(&[&links[..spared], &links[spared + 1..], &[!open]].concat()));
+                ends.iter().for_each(|&end| sat.add(&[!end, open]));
+            }
             let edges = self.part.ground.ways(square).filter_map(|way| self.edges.get(Edge::new(square, way)));
             edges.for_each(|edge| sat.add(&[!edge, open]));
         }
     }
 
     /// Each edit favours one colour, and the colours must end level. So the limit splits into one
-    /// for each colour, which spares the solver a count that it cannot do.
+    /// for each colour, which spares the solver a count that it cannot do. A tour ends one ahead
+    /// in a colour, less one for each of its ends that has the other.
     fn limit_edits(&self, sat: &mut Sat) {
         for colour in Colour::BOTH {
             let favouring = self.open.iter().filter_map(|&(square, open)| {
@@ -51,8 +76,23 @@ impl EditFormula<'_> {
                     _ => None,
                 }
             });
-            let limit = (self.most as i64 - self.part.wanted.tally().surplus(colour)).div_euclid(2);
-            at_most(sat, &favouring.collect::<Vec<_>>(), limit);
+            let mut favouring: Vec<Vec<Lit>> = favouring.collect();
+            let mut twice = self.most as i64 - self.part.wanted.tally().surplus(colour);
+            if self.part.ends.is_some() {
+                let [first, last] = self.ends.each_ref().map(|places| {
+                    let is_other = sat.fresh(false);
+                    places
+                        .iter()
+                        .filter(|(at, _)| at.colour() != colour)
+                        .for_each(|(_, &end)| sat.add(&[!end, is_other]));
+                    is_other
+                });
+                let both = sat.fresh(false);
+                sat.add(&[!first, !last, both]);
+                twice += 1;
+                favouring.push(if twice % 2 == 0 { vec![first, last] } else { vec![both] });
+            }
+            at_most(sat, &favouring, twice.div_euclid(2));
         }
     }
 
@@ -80,6 +120,8 @@ impl Relaxation for EditFormula<'_> {
         self.open.iter().filter(|&&(_, open)| !model.is_true(open)).for_each(|&(square, _)| board.block(square));
         let is_used = |&edge: &Edge| self.edges.get(edge).is_some_and(|used| model.is_true(used));
         let mut cover = Cover::with_edges(&board, self.edges.mentioned.iter().copied().filter(is_used));
+        let ends = self.ends.iter().flatten().filter(|&(_, &end)| model.is_true(end));
+        ends.for_each(|(&square, _)| cover.add_end(cover.cell(square)));
         if Merger::new(&cover).merge_all(&mut cover, &mut run.meter)?.is_empty() {
             return Ok(Some(Outcome::Found(cover)));
         }

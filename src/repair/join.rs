@@ -63,9 +63,11 @@ impl Draft {
     }
 
     /// What erasing the loop through `cell` would cost, if there is one of at most `longest` squares.
+    /// That through the hub is past any price.
     fn worth(&self, cell: Cell, longest: usize) -> Option<i64> {
         let mut squares = self.cover.around(cell);
-        let worth = squares.by_ref().take(longest).map(|(at, _)| -EDIT * self.price(at)).reduce(|a, b| a + b);
+        let of_square = |at| if self.cover.is_end(at) { i64::MAX / 4 } else { -EDIT * self.price(at) };
+        let worth = squares.by_ref().take(longest).map(|(at, _)| of_square(at)).reduce(|a, b| a + b);
         worth.filter(|_| squares.next().is_none())
     }
 

@@ -78,12 +78,24 @@ impl Draft {
                 square.unwalked = self.cover.used(cell).without(square.toggled);
             }
         }
+        // The hub is a stretch like any other, unless it begins on one of these.
+        if self.cover.ends().any(|end| self.labels[end.index()] != 0) {
+            for cell in self.cover.ends() {
+                if self.labels[cell.index()] == 0 {
+                    touched.push(Touched { cell, toggled: Ways(0), unwalked: self.cover.used(cell), walked: 0 });
+                    self.labels[cell.index()] = touched.len() as u32;
+                }
+            }
+        }
         touched
     }
 
     /// Which touched squares the stretches join.
     fn walk_stretches(&self, touched: &mut [Touched]) -> UnionFind {
         let (mut joined, mut walkers) = (UnionFind::new(touched.len()), Vec::new());
+        if let Some([first @ (1..), last]) = self.cover.hub().map(|ends| ends.map(|end| self.labels[end.index()])) {
+            joined.join(first - 1, last - 1);
+        }
         for (index, square) in touched.iter().enumerate() {
             walkers.extend(square.unwalked.map(|direction| Walker {
                 origin: (index, direction),
@@ -103,7 +115,10 @@ impl Draft {
                         touched[*origin].unwalked.0 &= !Ways::only(*first).0;
                         break;
                     }
-                    *direction = self.cover.used(*at).without(back).first();
+                    (*at, *direction) = match self.cover.across_hub(*at) {
+                        Some(beyond) => (beyond, self.cover.used(beyond).first()),
+                        None => (*at, self.cover.used(*at).without(back).first()),
+                    };
                 }
             }
             walkers.retain(|walker| touched[walker.origin.0].unwalked.has(walker.origin.1));

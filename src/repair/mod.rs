@@ -1,6 +1,6 @@
-//! The fewest edits that give a board a circuit, and a bound that no repair can beat.
+//! The fewest edits that give a board a circuit or its tour, and a bound that no repair can beat.
 //!
-//! A repair is one loop in the board's rectangle: its edits are the open squares that the loop
+//! A repair is one loop in the board's rectangle, or one [`path`]: its edits are the open squares that the loop
 //! misses and the blocked ones that it enters. A maximum flow gives the bound and a first
 //! [`draft`], local search makes that one loop and shortens its list of edits, and on small boards
 //! the SAT loop closes the gap. [`search`] gives each its turn.
@@ -14,6 +14,7 @@ mod improve;
 mod join;
 mod loops;
 mod part;
+mod path;
 mod report;
 mod rounding;
 mod search;
@@ -52,7 +53,8 @@ impl Default for RepairOptions {
 }
 
 impl RepairOptions {
-    /// Allows one kind of edit. With [`Edit::Block`], the repair is the longest loop on the board.
+    /// Allows one kind of edit. With [`Edit::Block`], the repair is the longest loop on the board,
+    /// or the longest path between the ends of its tour.
     #[must_use]
     pub fn only(self, edit: Edit) -> Self {
         Self { only: Some(edit), ..self }
@@ -77,17 +79,17 @@ impl RepairOptions {
 #[non_exhaustive]
 pub enum RepairError {
     /// It is proven that there is none.
-    #[error("no edits of the kind allowed give it a circuit")]
+    #[error("no edits of the kind allowed give it a route")]
     Impossible,
     /// The work stopped before it had found one.
     #[error("{0} before any repair was found")]
     Stopped(#[from] Stop),
-    /// The board asks for a tour, or has given lines.
-    #[error("only a circuit with no given lines can be repaired")]
+    /// The board has given lines.
+    #[error("only a board with no given lines can be repaired")]
     NotPlain,
 }
 
-/// A board with a circuit, and how it differs from the board that was given. It displays as a few
+/// A board with a route, and how it differs from the board that was given. It displays as a few
 /// lines that say what changed.
 #[derive(Clone, Debug)]
 pub struct Repair {
@@ -99,7 +101,8 @@ pub struct Repair {
     stopped: Option<Stop>,
 }
 
-/// Finds few edits that give `board` a circuit, and the fewest if the budget allows. When the time
+/// Finds few edits that give `board` a circuit, or the tour that it asks for, and the fewest if the
+/// budget allows. Walls stay, and so does a tour's only start or end; of several, one does. When the time
 /// limit or the cancel flag of `options` ends the work, the result is the best so far, if a first
 /// repair had been finished or is near the lower bound.
 ///
@@ -114,8 +117,7 @@ pub struct Repair {
 /// ```
 ///
 /// # Errors
-/// If no repair exists, or the work is stopped before the first is found. A board that asks for a
-/// tour or has given lines is refused.
+/// If no repair exists, or the work is stopped before the first is found. A board with given lines is refused.
 pub fn repair(board: &Board, allowed: &RepairOptions, options: &Options) -> Result<Repair, RepairError> {
     repair_with_progress(board, allowed, options, &mut |_| {})
 }
@@ -127,7 +129,7 @@ pub(crate) fn repair_with_progress(
     options: &Options,
     progress: &mut dyn FnMut(std::fmt::Arguments),
 ) -> Result<Repair, RepairError> {
-    if !board.is_plain() {
+    if board.given().is_some() {
         return Err(RepairError::NotPlain);
     }
     search::search(board, allowed, &mut options.clone().engine(Engine::Auto).begin(), progress)
@@ -139,7 +141,7 @@ impl Repair {
         &self.board
     }
 
-    /// A circuit of the repaired board.
+    /// A circuit of the repaired board, or its tour.
     pub fn circuit(&self) -> &Circuit {
         &self.circuit
     }

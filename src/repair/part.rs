@@ -1,7 +1,7 @@
 //! The squares among which a loop is looked for, and what each costs.
 
 use super::{Edit, Repair, RepairOptions};
-use crate::board::{Board, Circuit, Direction, Edge, Rectangle, Region, Square};
+use crate::board::{Board, Direction, Edge, Ends, Rectangle, Region, Route, Square};
 use crate::graph::Cover;
 use crate::run::Stop;
 
@@ -16,45 +16,72 @@ pub enum Role {
     Required,
 }
 
-/// A biconnected set of squares, cut out as a board of its own.
+/// The squares that one loop or tour could have, cut out as a board of its own. For a loop they are biconnected.
+#[derive(Clone)]
 pub struct Part {
-    /// Its open squares are those that the loop may enter.
+    /// Its open squares are those that the loop may enter. It asks for a circuit, whatever the board does.
     pub ground: Board,
     /// Its open squares are those of `ground` that are open on the board.
     pub wanted: Board,
     /// The board's open squares outside the part. Each is an edit.
     pub outside: usize,
+    /// Where a tour may have its ends. Its part has the board's own frame.
+    pub ends: Option<Ends>,
+    pub may_block: bool,
     frame: Rectangle,
-    may_block: bool,
     kept_start: Option<Square>,
 }
 
+/// The board with every square open that may be.
+pub fn ground(board: &Board, allowed: &RepairOptions) -> Result<Board, Stop> {
+    let blocks = board.blocks().take(if allowed.only == Some(Edit::Block) { usize::MAX } else { 0 });
+    Ok(Board::new(board.rows(), board.cols(), blocks).map_err(|_| Stop::Fault)?.walled(board.walls()))
+}
+
 impl Part {
-    /// The whole rectangle, where squares may be opened. Both its sides are at least 2.
+    /// The whole rectangle, where squares may be opened and there is no wall. Both its sides are at least 2.
     pub fn whole(board: &Board, allowed: &RepairOptions) -> Result<Self, Stop> {
         Ok(Self {
-            ground: Board::new(board.rows(), board.cols(), []).map_err(|_| Stop::Fault)?,
+            ground: ground(board, allowed)?,
             wanted: board.clone(),
             outside: 0,
+            ends: None,
             frame: board.frame(),
             may_block: allowed.only != Some(Edit::Open),
             kept_start: board.start().filter(|_| allowed.keep_start),
         })
     }
 
-    /// One biconnected component, where none may. It holds the start if that is to be kept.
-    pub fn component(board: &Board, allowed: &RepairOptions, component: &Region) -> Result<Self, Stop> {
-        let frame = component.bounds().ok_or(Stop::Fault)?;
-        let wanted = Board::from_fn(frame, |square| component.contains(square)).map_err(|_| Stop::Fault)?;
+    /// Some squares of the [`ground`]. They hold the start if that is to be kept.
+    pub fn of(board: &Board, allowed: &RepairOptions, ground: &Board, squares: &Region) -> Result<Self, Stop> {
+        let ends = board.goal().is_tour().then(|| board.ends());
+        let frame = if ends.is_some() { board.frame() } else { squares.bounds().ok_or(Stop::Fault)? };
+        let [ground, wanted] = [ground, board].map(|whole| whole.cut_out(frame, |square| squares.contains(square)));
         let kept_start = board.start().filter(|_| allowed.keep_start);
         Ok(Self {
-            ground: wanted.clone(),
+            ground,
             outside: board.open_count() - wanted.open_count(),
             wanted,
+            ends,
             frame,
-            may_block: true,
+            may_block: allowed.only != Some(Edit::Open),
             kept_start: kept_start.map(|start| Square::new(start.x - frame.x, start.y - frame.y)),
         })
+    }
+
+    /// What is left beside a path through these squares.
+    pub fn without(&self, squares: impl Iterator<Item = Square>) -> Self {
+        let mut rest = self.clone();
+        for square in squares {
+            rest.ground.block(square);
+            rest.wanted.block(square);
+        }
+        rest
+    }
+
+    /// No repair has more edits within it.
+    pub fn most_edits(&self) -> usize {
+        self.ground.open_count() - if self.may_block { 0 } else { self.wanted.open_count() }
     }
 
     pub fn role(&self, square: Square) -> Role {
@@ -67,35 +94,44 @@ impl Part {
 
     /// The shortest face at the start. In a biconnected plane graph every face is a loop.
     pub fn any_loop(&self) -> Vec<Edge> {
-        let start = self.kept_start.or(self.wanted.start()).unwrap_or(Square::new(0, 0));
+        let start = self.kept_start.or(self.wanted.start()).or(self.ground.start()).unwrap_or(Square::new(0, 0));
         let keeping_right = |&(from, direction): &(Square, Direction)| {
             let at = Some(from.step(direction)).filter(|&at| at != start)?;
             let mut turns = [1, 0, 3].map(|quarters| direction.turned(quarters)).into_iter();
-            Some((at, turns.find(|&way| self.ground.is_open(at.step(way)))?))
+            Some((at, turns.find(|&way| self.ground.has_way(at, way))?))
         };
         let face =
             |first| std::iter::successors(Some((start, first)), keeping_right).map(|(at, way)| Edge::new(at, way));
         self.ground.ways(start).map(|first| face(first).collect::<Vec<_>>()).min_by_key(Vec::len).unwrap_or_default()
     }
 
-    /// The repair of `board` whose circuit is the one loop of `cover`. The loop is walked.
+    /// The repair of `board` whose route is the one loop of `cover`. A tour runs from the first end of the hub.
     pub fn repair(&self, board: &Board, cover: &Cover) -> Result<Repair, Stop> {
-        let (mut repaired, mut blocked, mut opened) = (board.clone(), Vec::new(), Vec::new());
         let local = |at: Square| cover.cell(Square::new(at.x - self.frame.x, at.y - self.frame.y));
-        for square in board.frame().squares() {
-            match (board.is_open(square), self.frame.contains(square) && cover.used(local(square)).size() > 0) {
-                (true, false) => blocked.push(square),
-                (false, true) => opened.push(square),
-                _ => {}
-            }
-        }
-        blocked.iter().for_each(|&square| repaired.block(square));
-        opened.iter().for_each(|&square| repaired.unblock(square));
-        let start = board.start().filter(|&start| repaired.is_open(start)).or(repaired.first_open());
-        let start = start.ok_or(Stop::Fault)?;
-        let repaired = repaired.with_start(start).map_err(|_| Stop::Fault)?;
-        let moves = cover.around(local(start)).map(|(_, direction)| direction).collect();
-        let circuit = Circuit::new(&repaired, moves).map_err(|_| Stop::Fault)?;
-        Ok(Repair { board: repaired, circuit, blocked, opened, lower_bound: 0, stopped: None })
+        let is_open = |square| self.frame.contains(square) && cover.used(local(square)).size() > 0;
+        let start = cover.hub().map(|[first, _]| cover.square(first)).or(board.start().filter(|&start| is_open(start)));
+        let start = start.or_else(|| self.frame.squares().find(|&square| is_open(square))).ok_or(Stop::Fault)?;
+        let mut moves: Vec<Direction> = cover.around(local(start)).map(|(_, direction)| direction).collect();
+        moves.truncate(moves.len() - usize::from(self.ends.is_some()));
+        Repair::new(board, is_open, start, moves)
+    }
+}
+
+impl Repair {
+    /// That which leaves just the squares that `is_open` accepts. Its route is walked.
+    pub(super) fn new(
+        board: &Board,
+        is_open: impl Fn(Square) -> bool,
+        start: Square,
+        moves: Vec<Direction>,
+    ) -> Result<Self, Stop> {
+        let changed = board.frame().squares().filter(|&square| board.is_open(square) != is_open(square));
+        let (blocked, opened) = changed.partition(|&square| board.is_open(square));
+        let repaired = Board::from_fn(board.frame(), is_open).map_err(|_| Stop::Fault)?.walled(board.walls());
+        let kept_start = board.start().filter(|&start| repaired.is_open(start));
+        let repaired = kept_start.into_iter().try_fold(repaired, Board::with_start).map_err(|_| Stop::Fault)?;
+        let repaired = repaired.with_ends_of(board, |square| square).ok_or(Stop::Fault)?;
+        let circuit = Route::starting_at(&repaired, start, moves).map_err(|_| Stop::Fault)?;
+        Ok(Self { board: repaired, circuit, blocked, opened, lower_bound: 0, stopped: None })
     }
 }

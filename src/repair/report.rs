@@ -24,7 +24,7 @@ struct Line<'a> {
 }
 
 impl Repair {
-    /// The circuit on the board, with the squares that changed, as an SVG document.
+    /// The route on the board, with the squares that changed, as an SVG document.
     pub fn to_svg(&self) -> String {
         let mut shown = self.board.clone();
         self.blocked.iter().for_each(|&square| shown.unblock(square));
@@ -37,15 +37,16 @@ impl Repair {
             let meaning = format!("{} {verb}", counted(squares.len(), "square"));
             picture.spot(Region::from_sorted(squares.iter().copied()), symbol, ink, meaning);
         }
-        picture.to_svg()
+        picture.with_ends_of(&self.circuit).to_svg()
     }
 
     fn headline(&self) -> String {
-        let (edits, length) = (counted(self.edits(), "edit"), self.circuit.moves().len());
+        let edits = counted(self.edits(), "edit");
+        let route = format!("{} of {}", self.board.goal().noun(), counted(self.board.open_count(), "square"));
         match self.edits() {
-            0 => format!("0 edits: it has a circuit of {length} squares"),
-            _ if self.is_fewest() => format!("{edits}, the fewest, for a circuit of {length} squares"),
-            _ => format!("{edits} for a circuit of {length} squares; any repair needs at least {}", self.lower_bound),
+            0 => format!("0 edits: it has a {route}"),
+            _ if self.is_fewest() => format!("{edits}, the fewest, for a {route}"),
+            _ => format!("{edits} for a {route}; any repair needs at least {}", self.lower_bound),
         }
     }
 
@@ -58,7 +59,7 @@ impl Repair {
             optimal: self.is_fewest(),
             block: &self.blocked,
             open: &self.opened,
-            start: self.board.start(),
+            start: Some(self.circuit.start()),
             moves: Some(self.circuit.to_string()),
             text: None,
         }

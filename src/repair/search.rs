@@ -6,9 +6,9 @@ use std::fmt::Arguments;
 
 use super::draft::Draft;
 use super::engine_calls::{decide_within, fullest_circuit};
-use super::part::Part;
+use super::part::{Part, ground};
 use super::{Edit, Repair, RepairError, RepairOptions, exact};
-use crate::board::{Board, Colour, Region};
+use crate::board::{Board, Colour, Region, Square};
 use crate::graph::{Cover, biconnected_components};
 use crate::run::{Config, Outcome, Run, Stop};
 use crate::text::counted;
@@ -31,7 +31,7 @@ struct Repairer<'a> {
     allowed: &'a RepairOptions,
     progress: &'a mut dyn FnMut(Arguments),
     best: Option<Repair>,
-    /// A bound for all parts: 0 until the board is known to have no circuit.
+    /// A bound for all parts: 0 until the board is known to have no route.
     floor: usize,
     /// A bound for the parts that have no attempt yet.
     untried: usize,
@@ -47,7 +47,8 @@ pub fn search(
     progress: &mut dyn FnMut(Arguments),
 ) -> Result<Repair, RepairError> {
     let floor = board.tally().surplus(Colour::White).unsigned_abs() as usize;
-    let floor = floor.max(4usize.saturating_sub(board.open_count()));
+    let (spare, fewest_squares) = if board.goal().is_tour() { (1, 1) } else { (0, 4usize) };
+    let floor = floor.saturating_sub(spare).max(fewest_squares.saturating_sub(board.open_count()));
     let mut search =
         Repairer { board, allowed, progress, best: None, floor, untried: 0, attempts: Vec::new(), is_drafted: false };
     let stopped = search.run(run).err();
@@ -59,8 +60,22 @@ pub fn search(
         }
         (Some(best), _) => Ok(Repair { lower_bound, stopped: stopped.filter(|_| lower_bound < best.edits()), ..best }),
         (None, Some(stop)) => Err(stop.into()),
+        (None, None) if lower_bound < usize::MAX => Err(Stop::OutOfWork.into()),
         (None, None) => Err(RepairError::Impossible),
     }
+}
+
+/// The squares of `ground` from which both a start and an end of the board's tour can be reached.
+fn within_reach(board: &Board, ground: &Board) -> Region {
+    let places: [Vec<Square>; 2] = [board.first_squares().collect(), board.last_squares().collect()];
+    let [from, to] = places.map(|places| match places.is_empty() {
+        true => Region::whole(ground),
+        false => places.into_iter().fold(Region::default(), |reached, place| match reached.contains(place) {
+            true => reached,
+            false => Region::union([&reached, &Region::reachable(ground, place, |_, _| true)]),
+        }),
+    });
+    Region::from_sorted(from.squares().filter(|&square| to.contains(square)))
 }
 
 impl Repairer<'_> {
@@ -71,7 +86,7 @@ impl Repairer<'_> {
     /// A bound, raised to what the whole board needs. A loop has an even number of squares.
     fn raised(&self, bound: usize) -> usize {
         let bound = bound.max(self.floor);
-        bound.saturating_add((bound ^ self.board.open_count()) & 1)
+        bound.saturating_add((bound ^ self.board.open_count()) & usize::from(!self.board.goal().is_tour()))
     }
 
     fn lower_bound(&self) -> usize {
@@ -86,7 +101,7 @@ impl Repairer<'_> {
         }
         self.untried = usize::MAX;
         let (budget, mut engine_due) = (self.allowed.budget, 0);
-        while self.lower_bound() < self.edits() && self.best.is_some() && run.meter.steps() < budget {
+        while self.lower_bound() < self.edits() && run.meter.steps() < budget {
             let share = |run: &Run, steps: u64| steps.min(budget.saturating_sub(run.meter.steps()));
             for index in 0..self.attempts.len() {
                 self.improve(index, share(run, turn), run)?;
@@ -117,18 +132,46 @@ impl Repairer<'_> {
         Ok(())
     }
 
-    /// Finds a first repair if there is any.
+    /// Whether every open square but these may be blocked.
+    fn may_keep_only(&self, squares: &Region) -> bool {
+        match self.allowed.only {
+            Some(Edit::Open) => self.board.open_squares().all(|square| squares.contains(square)),
+            _ => self.board.start().is_none_or(|start| !self.allowed.keep_start || squares.contains(start)),
+        }
+    }
+
+    /// The best tour of no moves, if there is one. No draft can be that.
+    fn one_square(&self) -> Result<Option<Repair>, Stop> {
+        let (board, ends) = (self.board, self.board.ends());
+        let to_open = board.blocks().take(usize::from(self.allowed.only != Some(Edit::Block)));
+        let fits = |&only: &Square| ends.allows_both([only; 2]) && self.may_keep_only(&Region::from_sorted([only]));
+        let only = board.open_squares().chain(to_open).find(fits);
+        only.map(|only| Repair::new(board, |square| square == only, only, Vec::new())).transpose()
+    }
+
+    /// Makes a draft for each part that could hold the best repair. Without walls, that finds a first circuit if there is any.
     fn draft_parts(&mut self, run: &mut Run) -> Result<(), Stop> {
         let (board, allowed) = (self.board, self.allowed);
-        if allowed.only == Some(Edit::Block) {
-            let mut components = biconnected_components(board, &mut run.meter)?;
-            components.retain(|each| !allowed.keep_start || board.start().is_some_and(|start| each.contains(start)));
-            let missed = |component: &Region| board.open_count() - component.len();
+        if board.goal().is_tour() {
+            self.best = self.one_square()?;
+            let ground = ground(board, allowed)?;
+            let squares = within_reach(board, &ground);
+            self.untried = usize::MAX;
+            if squares.len() > 1 && self.may_keep_only(&squares) {
+                self.begin(Part::of(board, allowed, &ground, &squares)?, run)?;
+            }
+        } else if allowed.only == Some(Edit::Block) || board.walls().next().is_some() {
+            let ground = ground(board, allowed)?;
+            let mut components = biconnected_components(&ground, &mut run.meter)?;
+            components.retain(|each| self.may_keep_only(each));
+            let missed =
+                |component: &Region| board.open_count() - component.squares().filter(|&at| board.is_open(at)).count();
+            components.sort_by_cached_key(missed);
             for (index, component) in components.iter().enumerate() {
                 if self.raised(missed(component)) >= self.edits() {
                     break;
                 }
-                let part = Part::component(board, allowed, component)?;
+                let part = Part::of(board, allowed, &ground, component)?;
                 self.untried = components.get(index + 1).map_or(usize::MAX, missed);
                 self.begin(part, run)?;
             }
@@ -157,8 +200,17 @@ impl Repairer<'_> {
     fn make_draft(&mut self, index: usize, run: &mut Run) -> Result<(), Stop> {
         let (began, hurry) = (run.meter.steps(), self.allowed.budget / 2);
         let Attempt { part, draft, bound, drafts, age, patience } = &mut self.attempts[index];
-        *bound = (*bound).max(part.outside + draft.fill(part, &mut run.meter)?);
-        draft.tie_up(&mut run.meter)?;
+        let short = draft.fill(part, &mut run.meter)?;
+        // A tour has one edge fewer than it has squares.
+        *bound = (*bound).max(part.outside + short.saturating_sub(usize::from(part.ends.is_some())));
+        if let Some(ends) = &part.ends {
+            draft.load([]);
+            if !draft.lay_path(part, ends, &mut run.meter)? {
+                return Ok(());
+            }
+        } else {
+            draft.tie_up(&mut run.meter)?;
+        }
         draft.take_in_required(&mut run.meter)?;
         let joined = draft.join_all((began + hurry).min(self.allowed.budget), &mut run.meter);
         // While it misses a required square it is no repair at all, which is worth as long again.
@@ -167,7 +219,8 @@ impl Repairer<'_> {
             draft.undo(0);
             draft.keep_best_loop();
         }
-        if draft.cover.cells().all(|cell| draft.degree(cell) == 0) || self.best.is_none() && draft.edits().is_none() {
+        let misses_start = self.best.is_none() && draft.edits().is_none() && part.may_block && part.ends.is_none();
+        if draft.cover.cells().all(|cell| draft.degree(cell) == 0) || misses_start {
             draft.load(part.any_loop());
         } else {
             self.is_drafted |= joined.is_ok() && draft.edits().is_some();
@@ -208,14 +261,16 @@ impl Repairer<'_> {
         loop {
             let bound = self.raised(self.attempts[index].bound);
             let Attempt { part, draft, .. } = &self.attempts[index];
-            let most = bound - part.outside;
+            // Until there is a repair, any will do.
+            let most = if self.best.is_some() { bound - part.outside } else { usize::MAX }.min(part.most_edits());
             let fits = part.ground.open_count() * (most + Config::CLAUSES_PER_SQUARE) <= Config::LARGEST_EXACT;
             if bound >= self.edits() || !fits || run.meter.steps() >= until {
                 return Ok(());
             }
             match exact::within(part, most, &draft.cover, until, run)? {
                 Outcome::Found(cover) => self.best = Some(part.repair(self.board, &cover)?),
-                Outcome::Refuted(_) => self.attempts[index].bound = bound + 2,
+                Outcome::Refuted(_) if most == part.most_edits() => self.attempts[index].bound = usize::MAX,
+                Outcome::Refuted(_) => self.attempts[index].bound = bound + 1,
                 Outcome::Open => return Ok(()),
             }
         }
@@ -228,7 +283,8 @@ impl Repairer<'_> {
             self.best = Some(part.repair(self.board, &draft.cover)?);
         }
         let percent = (run.meter.steps() / (self.allowed.budget / 100).max(1)).min(100);
-        let (edits, lower_bound) = (counted(self.edits(), "edit"), self.lower_bound());
+        let edits = self.best.as_ref().map_or("no repair yet".into(), |best| counted(best.edits(), "edit"));
+        let lower_bound = self.lower_bound();
         (self.progress)(format_args!("{percent}%: {edits}, at least {lower_bound}"));
         Ok(())
     }

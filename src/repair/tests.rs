@@ -114,6 +114,72 @@ fn the_flow_and_the_formula_each_agree_with_brute_force() {
     assert!(tight > 20);
 }
 
+/// The fewest edits, by trying every path of the rectangle that passes no wall.
+fn fewest_by_paths(board: &Board, allowed: &RepairOptions) -> Option<usize> {
+    let ground = build(board.rows(), board.cols(), |_| true).walled(board.walls());
+    let bit = |square: Square| 1u32 << board.index(square);
+    let sets: [u32; 2] = [board.first_squares().map(bit).sum(), board.last_squares().map(bit).sum()];
+    let (is_tour, [firsts, lasts]) = (board.goal().is_tour(), sets.map(|set| if set == 0 { u32::MAX } else { set }));
+    let mut routes = BTreeSet::new();
+    for first in ground.open_squares().filter(|&first| !is_tour || firsts & bit(first) != 0) {
+        let mut paths = vec![(first, bit(first))];
+        while let Some((at, passed)) = paths.pop() {
+            let closes = passed.count_ones() >= 4 && ground.neighbours(at).any(|next| next == first);
+            routes.extend(if is_tour { lasts & bit(at) != 0 } else { closes }.then_some(passed));
+            paths.extend(
+                ground.neighbours(at).filter(|&next| passed & bit(next) == 0).map(|next| (next, passed | bit(next))),
+            );
+        }
+    }
+    fewest(board, allowed, &routes)
+}
+
+#[track_caller]
+fn check_any_route(board: &Board, repair: &Repair) {
+    let (repaired, route) = (repair.board(), repair.circuit());
+    assert!(toggled(board, &[repair.blocked(), repair.opened()].concat()).walled(board.walls()).same_squares(repaired));
+    assert!(board.ends().allows_both([route.start(), route.end()]) && route.squares().count() == repaired.open_count());
+    assert!(route.edges().all(|edge| !board.has_wall(edge.first, edge.direction)));
+}
+
+#[test]
+fn tours_and_walls_agree_with_brute_force_in_every_mode_and_are_proven() {
+    let (mut random, mut seen) = (Random::new(4), BTreeSet::new());
+    for kind in 0..300 {
+        let board = with_any_goal(
+            &noise(1 + random.below(3) as u32, 1 + random.below(4) as u32 + kind % 2, &mut random),
+            kind as usize,
+            &mut random,
+        );
+        let board = if random.coin() { with_any_places(board, &mut random) } else { board };
+        let board = if kind % 5 == 0 || random.coin() { with_any_walls(board, 4, &mut random) } else { board };
+        for allowed in modes() {
+            let found = repair(&board, &allowed, &Options::default());
+            found.iter().for_each(|found| check_any_route(&board, found));
+            let expected = fewest_by_paths(&board, &allowed).map(|edits| (edits, edits));
+            let found = found.map(|found| (found.edits(), found.lower_bound()));
+            assert_eq!(found, expected.ok_or(RepairError::Impossible), "{board:?} {allowed:?}");
+            seen.insert(expected);
+        }
+    }
+    assert!(seen.len() > 8, "{seen:?}");
+}
+
+#[test]
+fn a_larger_tour_with_walls_misses_few_squares() {
+    let mut random = Random::new(5);
+    for kind in 0..10 {
+        let board =
+            with_any_goal(&generate(Family::Planted { blocked: 10.0 }, 24, 24, kind), kind as usize, &mut random);
+        let board = with_any_walls(if kind < 5 { board } else { with_any_places(board, &mut random) }, 12, &mut random);
+        for allowed in [RepairOptions::default(), RepairOptions::default().only(Edit::Block)] {
+            let found = repair(&board, &allowed.budget(Duration::from_millis(20)), &Options::default()).unwrap();
+            check_any_route(&board, &found);
+            assert!(found.edits() <= found.lower_bound() + board.open_count() / 20, "{found} on {board:?}");
+        }
+    }
+}
+
 #[test]
 fn the_longest_loop_on_the_open_5x5_has_24_squares() {
     let allowed = RepairOptions::default().only(Edit::Block);

@@ -54,7 +54,7 @@ impl CountError {
 }
 
 /// The exact number of circuits, or of tours if that is the board's goal; a route and its reverse are
-/// one. The cost follows the area, and more than doubles with each edge of the widest cut that the
+/// one, except between [several starts or ends](Board::with_ends). The cost follows the area, and more than doubles with each edge of the widest cut that the
 /// board needs.
 ///
 /// ```

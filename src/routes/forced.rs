@@ -14,7 +14,7 @@ use crate::text::counted;
 pub struct ForcedEdges<'a> {
     board: &'a Board,
     verdict: Verdict,
-    /// The links between open squares, by their [`Standing`]; none if there is no route.
+    /// The links between open squares that are no walls, by their [`Standing`]; none if there is no route.
     edges: [Vec<Edge>; 4],
     stopped: Option<Stop>,
 }
@@ -38,7 +38,9 @@ pub fn forced_edges<'a>(board: &'a Board, options: &Options) -> ForcedEdges<'a> 
             let stopped = backbone.complete(&mut run).err();
             let links =
                 board.open_squares().flat_map(|at| [Direction::East, Direction::South].map(|way| Edge::new(at, way)));
-            for edge in links.filter(|edge| board.is_open(edge.ends()[1])) {
+            for edge in
+                links.filter(|edge| board.is_open(edge.ends()[1]) && !board.has_wall(edge.first, edge.direction))
+            {
                 edges[backbone.standing(edge) as usize].push(edge);
             }
             stopped

@@ -16,12 +16,40 @@ use rustc_hash::FxHashSet;
 use super::oracle::Oracle;
 use crate::board::{Board, Direction, Edge, Route};
 use crate::engine::auto::{Patch, Solved};
-use crate::engine::backtrack;
+use crate::engine::{backtrack, decide};
 use crate::graph::{Cell, Cover, Swap};
 use crate::run::{Config, Meter, Run, Stop};
 
-/// Calls `visit` with every undirected route other than `first`, until it breaks off.
+/// Calls `visit` with every route that counts as other than `first`, until it breaks off.
 pub fn others(
+    board: &Board,
+    first: &Route,
+    run: &mut Run,
+    mut visit: impl FnMut(Route) -> ControlFlow<()>,
+) -> Result<(), Stop> {
+    if !board.ends().has_cases() {
+        return others_undirected(board, first, run, visit);
+    }
+    let (own, mut is_broken_off) = (board.case_of(first), false);
+    for case in [own.clone()].into_iter().chain(board.cases().filter(|case| *case != own)) {
+        let Some(found) = (if case == own { Some(first.clone()) } else { decide(&case, run)?.found() }) else {
+            continue;
+        };
+        let mut visit = |route| {
+            is_broken_off = visit(route).is_break();
+            if is_broken_off { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        if case == own || visit(found.clone()).is_continue() {
+            others_undirected(&case, &found, run, visit)?;
+        }
+        if is_broken_off {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn others_undirected(
     board: &Board,
     first: &Route,
     run: &mut Run,

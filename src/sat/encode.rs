@@ -55,7 +55,7 @@ impl<'a> Encoding<'a> {
             sink.account(run)?;
         }
         for line in board.lines() {
-            let is_edge = line.ends().iter().all(|&end| board.is_open(end));
+            let is_edge = board.is_open(line.first) && board.has_way(line.first, line.direction);
             sink.add(&encoding.either_way(&[line][..usize::from(is_edge)]));
         }
         // A tour has no inside.
@@ -100,21 +100,23 @@ impl<'a> Encoding<'a> {
         }
     }
 
-    /// A free end has the colour that the count leaves it. Where both are free and differ, a tour
-    /// is taken from its white end.
+    /// Each end gets a literal for every square on which it [may lie](crate::board::Ends::may_lie).
     fn add_hub(&mut self, hint: &Cover, sink: &mut impl Clauses) {
         let (board, ends) = (self.board, self.board.ends());
-        let mut colours = Colour::BOTH.into_iter().flat_map(|colour| (0..ends.free.of(colour)).map(move |_| colour));
-        for (which, fixed) in ends.fixed.into_iter().enumerate() {
-            let colour = if fixed.is_none() { colours.next() } else { None };
-            let is_vacant = |square| !ends.is_fixed(square) || board.open_count() == 1;
-            let free = board.open_squares().filter(|&square| Some(square.colour()) == colour && is_vacant(square));
+        for which in 0..2 {
+            let places = board.open_squares().filter(|&square| ends.may_lie(which, square) || board.open_count() == 1);
             let guess = hint_ends(board, hint)[which];
-            let literals: Vec<_> =
-                fixed.into_iter().chain(free).map(|at| (at, sink.fresh(guess == Some(at)))).collect();
+            let literals: Vec<_> = places.map(|at| (at, sink.fresh(guess == Some(at)))).collect();
             sink.add(&literals.iter().map(|&(_, literal)| literal).collect::<Vec<_>>());
             counter::at_most(sink, &literals.iter().map(|&(_, literal)| vec![literal]).collect::<Vec<_>>(), 1);
             self.hub[which] = literals.into_iter().collect();
+        }
+        // Either end may be the white one. That just one is follows from a count, which clause learning cannot do.
+        for colour in Colour::BOTH.into_iter().filter(|&colour| ends.has_cases() && ends.free.of(colour) == 1) {
+            let places = board.open_squares().filter(|square| square.colour() == colour);
+            sink.add(
+                &places.flat_map(|at| self.hub.iter().filter_map(move |end| end.get(&at).copied())).collect::<Vec<_>>(),
+            );
         }
     }
 

@@ -1,6 +1,6 @@
 //! The smallest regions that get a table.
 
-use crate::board::{Board, Colour, Direction, Edge, Ends, Route, Square};
+use crate::board::{Board, Direction, Edge, Ends, Route, Square};
 use crate::graph::{Cell, Cover, Ways};
 use crate::run::Stop;
 
@@ -106,15 +106,8 @@ impl Atoms {
     }
 
     /// Whether a tour's first square, and its last, may be that of an atom.
-    ///
-    /// Where a tour may run either way and its ends differ in colour, it is taken from the white one.
     pub fn may_end(&self, atom: u32) -> [bool; 2] {
-        if !self.is_tour() {
-            return [false; 2];
-        }
-        let (square, Ends { fixed, free, .. }) = (self.square(atom), self.ends);
-        let fits = |end: usize| free.white != free.black || square.colour() == Colour::BOTH[end];
-        [0, 1].map(|end| fixed[end].map_or(self.ends.may_be_free(square) && fits(end), |fixed| fixed == square))
+        [0, 1].map(|end| self.is_tour() && self.ends.may_lie(end, self.square(atom)))
     }
 
     /// Whether they must be.
@@ -122,9 +115,9 @@ impl Atoms {
         self.ends.fixed.map(|end| end.is_some_and(|end| end == self.square(atom)))
     }
 
-    /// Whether the tables have each tour twice, once from each end.
+    /// Whether the tables have each tour twice, once from each end, though it counts as one.
     pub fn has_both_directions(&self) -> bool {
-        self.ends.free.white == 2 || self.ends.free.black == 2
+        self.ends.is_reversible() && self.ends.free.white != self.ends.free.black
     }
 }
 

@@ -30,6 +30,7 @@ impl Plan {
         let atoms = Atoms::new(board, known);
         fits(Config::PLANNING_BYTES_PER_ATOM * atoms.len(), run)?;
         let (exact, lazy) = decompose(&atoms, &mut run.meter)?;
+        let lazy = lazy.filter(|_| !board.ends().has_cases());
         let wide = lazy.iter().flat_map(|lazy| &lazy.wide).map(|members| Wide::new(&atoms, members)).collect();
         Ok(Some(Self { atoms, exact, lazy, wide }))
     }

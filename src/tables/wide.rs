@@ -31,6 +31,7 @@ struct Slot {
 }
 
 impl Wide {
+    /// Each end of a tour has one colour, so the ends have no cases.
     pub fn new(atoms: &Atoms, members: &[u32]) -> Self {
         let region: Region = members.iter().flat_map(|&atom| atoms.squares(atom)).collect();
         let exit_ids = atoms.exits_of_all(members);

@@ -116,6 +116,7 @@ fn sites(board: &Board) -> impl Iterator<Item = Site> {
         (frame.width > frame.height, frame.width.min(frame.height), frame.width.max(frame.height));
     assert!(across <= WIDEST);
     let (fixed, is_tour) = (board.ends().fixed, board.goal().is_tour());
+    let places = super::places(board);
     let (mut row, mut fixed_to_come) = (0, fixed.iter().flatten().count() as u32);
     (0..along).flat_map(move |y| (0..across).map(move |x| (x, y))).filter_map(move |(x, y)| {
         let (square, onward) = match is_wide {
@@ -124,13 +125,14 @@ fn sites(board: &Board) -> impl Iterator<Item = Site> {
         };
         board.is_open(square).then(|| {
             let is_fixed = fixed.contains(&Some(square));
+            let may_end = places.iter().any(|places| places.contains(&(square.x.into(), square.y.into())));
             fixed_to_come -= u32::from(is_fixed);
             Site {
                 x,
                 shift: u32::from(std::mem::replace(&mut row, y) != y),
                 sides: onward.map(|way| [!board.has_line(Edge::new(square, way)), board.has_way(square, way)]),
                 is_fixed,
-                most_passed: 1u32.checked_sub(fixed_to_come).filter(|_| is_tour),
+                most_passed: 1u32.checked_sub(fixed_to_come).filter(|_| is_tour && may_end),
             }
         })
     })
@@ -138,10 +140,18 @@ fn sites(board: &Board) -> impl Iterator<Item = Site> {
 
 pub fn exact_count(board: &Board) -> BigUint {
     let is_tour = board.goal().is_tour();
-    if board.open_count() == 0 || !board.lines().flat_map(Edge::ends).all(|end| board.is_open(end)) {
+    let is_edge = |line: Edge| board.is_open(line.first) && board.has_way(line.first, line.direction);
+    if board.open_count() == 0 || !board.lines().all(is_edge) {
         return BigUint::ZERO;
     } else if board.open_count() == 1 {
         return u8::from(is_tour).into();
+    } else if is_tour && board.ends().fixed == [None; 2] && !super::counts_once(board) {
+        let alone =
+            |first: Option<Square>, lasts: Vec<Square>| exact_count(&board.clone().with_ends(first, lasts).unwrap());
+        return match board.first_squares().next() {
+            Some(_) => board.first_squares().map(|first| alone(Some(first), board.last_squares().collect())).sum(),
+            None => board.last_squares().map(|last| alone(None, vec![last])).sum(),
+        };
     }
     let mut sites = sites(board);
     let mut ways = FxHashMap::from_iter([(Frontier(0), BigUint::from(1u8))]);

@@ -24,32 +24,64 @@ pub fn links_of(route: &Route) -> Links {
 
 /// Every undirected route of a board, by trying every path.
 pub fn all_routes(board: &Board) -> BTreeSet<Links> {
-    let mut routes = BTreeSet::new();
-    if let Goal::Tour { any_start, end } = board.goal() {
-        for first in open_squares(board).into_iter().filter(|&first| any_start || Some(first) == board.start()) {
-            let mut free = brute::points(board);
-            free.remove(&point(first));
-            extend(&mut vec![point(first)], &mut free, end.map(point), &mut routes);
-        }
-    } else {
+    counted_routes(board).into_iter().collect()
+}
+
+/// The same in order, with a tour twice if it counts from each of its ends.
+pub fn counted_routes(board: &Board) -> Vec<Links> {
+    let mut routes: Vec<Links> = Vec::new();
+    if board.goal() == Goal::Circuit {
         routes.extend(brute::circuits(board, usize::MAX));
+    } else {
+        let [firsts, lasts] = places(board);
+        let all: Vec<Point> = brute::points(board).into_iter().collect();
+        let bit = |point| all.binary_search(&point).map_or(0, |index| 1u64 << index);
+        let neighbours: Vec<u64> = all.iter().map(|&point| around(point).map(bit).iter().sum()).collect();
+        let (everything, mut paths): (u64, _) = (all.iter().copied().map(bit).sum(), Vec::new());
+        for first in firsts {
+            extend(&neighbours, &mut vec![bit(first).ilog2() as usize], everything - bit(first), &mut paths);
+        }
+        paths.retain(|path| lasts.contains(&all[path[path.len() - 1]]));
+        routes.extend(paths.iter().map(|path| path.windows(2).map(|pair| link(all[pair[0]], all[pair[1]])).collect()));
     }
     routes.retain(|route| board.links().all(|given| route.contains(&link_of(given.edge)) == given.used));
+    routes.retain(|route| board.walls().all(|wall| !route.contains(&link_of(wall))));
+    routes.sort();
+    if counts_once(board) {
+        routes.dedup();
+    }
     routes
 }
 
-fn extend(path: &mut Vec<Point>, free: &mut brute::Points, end: Option<Point>, found: &mut BTreeSet<Links>) {
+/// Whether a tour and its reverse are one.
+pub fn counts_once(board: &Board) -> bool {
+    board.doors().next().is_some() || board.first_squares().chain(board.last_squares()).next().is_none()
+}
+
+/// Where a tour may begin, and where it may end.
+pub fn places(board: &Board) -> [brute::Points; 2] {
+    let named: [brute::Points; 2] =
+        [board.first_squares().map(point).collect(), board.last_squares().map(point).collect()];
+    named.map(|named| if named.is_empty() { brute::points(board) } else { named })
+}
+
+fn extend(neighbours: &[u64], path: &mut Vec<usize>, free: u64, found: &mut Vec<Vec<usize>>) {
     let last = path[path.len() - 1];
-    if free.is_empty() && end.is_none_or(|end| end == last) {
-        found.insert(path.windows(2).map(|pair| link(pair[0], pair[1])).collect());
+    if free == 0 {
+        return found.push(path.clone());
     }
-    for next in around(last) {
-        if free.remove(&next) {
-            path.push(next);
-            extend(path, free, end, found);
-            path.pop();
-            free.insert(next);
-        }
+    // The one shortcut: of the squares still to come, all but one need a way in and a way out.
+    let (mut unseen, mut dead_ends) = (free, 0);
+    while unseen != 0 && dead_ends < 2 {
+        dead_ends += u32::from((neighbours[unseen.trailing_zeros() as usize] & (free | 1 << last)).count_ones() < 2);
+        unseen &= unseen - 1;
+    }
+    let mut onward = if dead_ends < 2 { neighbours[last] & free } else { 0 };
+    while onward != 0 {
+        path.push(onward.trailing_zeros() as usize);
+        extend(neighbours, path, free ^ 1 << onward.trailing_zeros(), found);
+        path.pop();
+        onward &= onward - 1;
     }
 }
 
@@ -70,6 +102,35 @@ pub fn with_any_goal(board: &Board, kind: usize, random: &mut Random) -> Board {
     posed
 }
 
+/// The board with a few more places for each end of its tour that is free, or else with doors.
+pub fn with_any_places(board: Board, random: &mut Random) -> Board {
+    let (open, is_doors) = (open_squares(&board), random.below(3) == 0);
+    let [firsts, lasts] = board.ends().fixed.map(|fixed| {
+        let count =
+            if fixed.is_some() && random.below(4) > 0 || random.below(5) == 0 { 0 } else { 2 + random.below(5) };
+        fixed.into_iter().chain((0..count).filter_map(|_| random.pick(&open))).collect::<Vec<_>>()
+    });
+    match board.goal() {
+        Goal::Circuit => board,
+        _ if is_doors => board.with_doors([firsts, lasts].concat()).unwrap(),
+        _ => board.clone().with_ends(firsts, lasts).unwrap_or(board),
+    }
+}
+
+/// The board with up to `most` walls at random.
+pub fn with_any_walls(board: Board, most: usize, random: &mut Random) -> Board {
+    let links: Vec<_> = board.open_squares().flat_map(|at| board.neighbours(at).map(move |next| [at, next])).collect();
+    let walls: Vec<_> = (0..=random.below(most)).filter_map(|_| random.pick(&links)).collect();
+    board.with_walls(walls).unwrap()
+}
+
+/// A third of the boards get walls; and of every seven tours, three get sets of ends.
+fn varied(board: Board, seed: u64, most_walls: usize) -> Board {
+    let random = &mut Random::new(!seed);
+    let board = if seed % 7 < 3 { with_any_places(board, random) } else { board };
+    if random.below(3) == 0 { with_any_walls(board, most_walls, random) } else { board }
+}
+
 /// The board with up to `most` lines and crosses at random; one in fifty may touch a block.
 pub fn with_any_lines(board: Board, most: usize, random: &mut Random) -> Board {
     let links = super::squares(board.rows(), board.cols())
@@ -84,7 +145,7 @@ pub fn with_any_lines(board: Board, most: usize, random: &mut Random) -> Board {
 }
 
 /// Boards with sides up to `side`, whose colours mostly allow a route. Each kind of goal comes in
-/// turn, with lines and without.
+/// turn, with lines, walls and sets of ends, and without.
 pub fn questions(count: u64, side: usize) -> impl Iterator<Item = Board> {
     (0..count).map(move |seed| {
         let mut random = Random::new(seed);
@@ -93,7 +154,11 @@ pub fn questions(count: u64, side: usize) -> impl Iterator<Item = Board> {
         let mut boards: Vec<Board> = (0..4).map(|_| build(rows, cols, |_| random.below(sparseness) > 0)).collect();
         boards.sort_by_key(|board| board.tally().white.abs_diff(board.tally().black) > surplus);
         let board = with_any_goal(&boards[0], seed as usize, &mut random);
-        if seed % 2 == 0 && seed % 10 != 0 { board } else { with_any_lines(board, 2 * side, &mut random) }
+        varied(
+            if seed % 2 == 0 && seed % 10 != 0 { board } else { with_any_lines(board, 2 * side, &mut random) },
+            seed,
+            3,
+        )
     })
 }
 
@@ -105,6 +170,6 @@ pub fn tight_questions(count: u64) -> impl Iterator<Item = Board> {
             [Family::Unique, Family::Planted { blocked: 18.0 }, Family::Scattered { blocked: 12.0 }][seed as usize % 3];
         let board = generate(family, 9, 10 + random.below(20) as u32, seed);
         let board = toggled(&board, &[board.square(random.below(board.area()))][..random.below(2)]);
-        with_any_lines(with_any_goal(&board, seed as usize, &mut random), 3, &mut random)
+        varied(with_any_lines(with_any_goal(&board, seed as usize, &mut random), 3, &mut random), seed, 3)
     })
 }

@@ -34,6 +34,7 @@ pub struct Seen {
 
 pub struct Referee {
     open: Points,
+    walls: BTreeSet<Link>,
     /// Every pair of ends that the goal and the colours allow; for a circuit, one list of none.
     ends: Vec<Vec<Point>>,
     given: Known,
@@ -41,22 +42,26 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(board: &Board) -> Self {
-        let (open, point) = (brute::points(board), |at: crate::Square| (at.x.into(), at.y.into()));
+        let (open, walls) = (brute::points(board), board.walls().map(link_of).collect());
         let surplus =
             |points: &mut dyn Iterator<Item = &Point>| points.map(|&at| if is_white(at) { 1 } else { -1 }).sum::<i64>();
         let mut ends = vec![Vec::new()];
-        if let Goal::Tour { any_start, end } = board.goal() {
-            let [firsts, lasts] = [board.start().filter(|_| !any_start), end]
-                .map(|end| end.map_or(open.clone(), |end| [point(end)].into()));
+        if board.goal() != Goal::Circuit {
+            let [firsts, lasts] = super::places(board);
             ends = firsts.iter().flat_map(|&first| lasts.iter().map(move |&last| vec![first, last])).collect();
             let whole = surplus(&mut open.iter());
             ends.retain(|pair| pair[0] != pair[1] && surplus(&mut pair.iter()) == 2 * whole);
         }
-        Self { open, ends, given: board.links().map(|given| (link_of(given.edge), given.used)).collect() }
+        Self { open, walls, ends, given: board.links().map(|given| (link_of(given.edge), given.used)).collect() }
     }
 
     fn links(&self, at: Point) -> Vec<Link> {
-        around(at).into_iter().filter(|next| self.open.contains(next)).map(|next| link(at, next)).collect()
+        around(at)
+            .into_iter()
+            .filter(|next| self.open.contains(next))
+            .map(|next| link(at, next))
+            .filter(|link| !self.walls.contains(link))
+            .collect()
     }
 
     /// The numbers of `links` that may be in use.

@@ -91,15 +91,21 @@ fn an_end_that_cannot_be_is_bad_input() {
 
 #[test]
 fn a_command_that_has_no_tours_refuses_them() {
-    for command in ["repair", "shrink", "shrink --with true", "hunt --from-board -"] {
+    for command in ["shrink --with true", "hunt --from-board -"] {
         rooktour(command, MARKED).says(2, &["an end marked", "does not serve tours"]);
         for flag in GOALS.into_iter().chain(["--keep-lines"]) {
             rooktour(&format!("{command} {flag}"), UNMARKED).says(2, &["does not serve tours or given lines"]);
         }
     }
-    assert!(!ok("repair --help", "").contains("--tour") && ok("count --help", "").contains("--tour"));
+    for command in ["repair", "shrink"] {
+        rooktour(&format!("{command} --keep-lines"), UNMARKED).says(2, &["does not serve given lines"]);
+        let help = ok(&format!("{command} --help"), "");
+        assert!(help.contains("--tour") && !help.contains("--keep-lines"));
+    }
+    assert!(!ok("hunt --help", "").contains("--tour") && ok("count --help", "").contains("--tour"));
     rooktour("draw fixtures/maze.in --tour", "").says(2, &["does not serve tours"]);
-    let refusal = repair(&parse(MARKED)[0], &RepairOptions::default(), &Options::default()).unwrap_err();
+    let drawn = parse(MARKED).remove(0).with_lines([[Square::new(0, 0), Square::new(1, 0)]], []).unwrap();
+    let refusal = repair(&drawn, &RepairOptions::default(), &Options::default()).unwrap_err();
     assert_eq!(refusal, RepairError::NotPlain);
 }
 
@@ -119,6 +125,17 @@ fn a_certificate_says_which_question_it_answers() {
     }
     ok(&format!("prove -o {path}/proof"), "3 3 0 0 0\n");
     rooktour(&format!("verify {path}/proof - --tour"), "3 3 0 0 0\n").says(1, &["another question", "no circuit"]);
+}
+
+#[test]
+fn repair_finds_the_longest_path_and_shrink_keeps_the_ends() {
+    let comb = "S....\n.#.#.\n.#.#.\n";
+    let line = &rooktour("repair --only block --tour --format json", comb).json()[0];
+    assert_eq!([&line["moves"], &line["optimal"]], [&json!("EEEESS"), &json!(true)]);
+    rooktour("repair --only block --any-start", comb).says(0, &["the fewest, for a tour of 9 squares"]);
+    assert_eq!(ok("repair --only block --end 2,2", comb).replace('+', "S"), "S..##\n##.##\n##E##\n");
+    let small = ok("shrink --end 2,2", comb);
+    assert!(small.contains('E') && small.len() < comb.len() && ok("solve", &small).contains("NO SOLUTION"), "{small}");
 }
 
 #[test]

@@ -28,6 +28,7 @@ struct Stuck;
 pub struct Edges<'a> {
     board: &'a Question,
     ends: [End; 2],
+    pub places: Ends,
     /// For each square, a bit for each side: whether an edge is left there, and whether it is used.
     left: Vec<u8>,
     used: Vec<u8>,
@@ -42,8 +43,9 @@ impl<'a> Edges<'a> {
     pub fn after_forced_moves(board: &'a Question, budget: &mut Budget) -> Result<Option<Self>, Halt> {
         budget.hold(SQUARE_BYTES * board.area())?;
         budget.spend(SQUARE_STEPS * board.area())?;
-        // A tour that is free at both ends may be reversed, so a white end can be taken as its first.
-        let free = Ends::of(board, budget)?.free;
+        // Two free ends have the same places here, so a white end can be taken as the first.
+        let places = Ends::of(board, budget)?;
+        let free = places.free;
         let mut shades = (0..2).flat_map(|shade| (0..free[shade]).map(move |_| End::AnyOfShade(shade)));
         let ends = board.fixed_ends().map(|end| end.map(End::On).or_else(|| shades.next()).unwrap_or(End::Nowhere));
         let squares = || (0..board.rows).flat_map(|y| (0..board.cols).map(move |x| [x, y]));
@@ -58,7 +60,7 @@ impl<'a> Edges<'a> {
             }
             _ => usize::MAX,
         };
-        let mut edges = Self { board, ends, left, used: vec![0; board.area()], far, before_closing };
+        let mut edges = Self { board, ends, places, left, used: vec![0; board.area()], far, before_closing };
         Ok(edges.follow(squares().filter(|&square| board.is_open(square))).ok().map(|()| edges))
     }
 
@@ -107,7 +109,7 @@ impl<'a> Edges<'a> {
     }
 
     fn may_lie(&self, end: End, square: Point) -> bool {
-        end == End::On(square) || end == End::AnyOfShade(shade(square) as usize) && self.most(square) == 2
+        end == End::On(square) || end == End::AnyOfShade(shade(square) as usize) && self.places.may_be_free(square)
     }
 
     fn most(&self, square: Point) -> u32 {

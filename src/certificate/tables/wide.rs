@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use super::Checker;
 use super::join::{Pattern, Port, Table};
 use crate::certificate::budget::Budget;
+use crate::certificate::ends::Ends;
 use crate::certificate::file::{Part, Point, Tour};
 use crate::certificate::question::{around, shade};
 use crate::certificate::{Question, Refusal, check, require};
@@ -70,7 +71,7 @@ impl Checker<'_> {
         for pattern in patterns {
             let is_refuted = match pattern[..] {
                 [path] if !listed.contains(&pattern) => {
-                    let tour = tour_through(board, &squares, &inside, &openings, path, budget)?;
+                    let tour = tour_through(board, &self.edges.places, &squares, &inside, &openings, path, budget)?;
                     tour.is_some_and(|tour| refuted.contains(&tour))
                 }
                 _ => false,
@@ -111,6 +112,7 @@ fn pair_up(openings: &[Opening], needed: i64, paths: &mut Pattern, found: &mut V
 /// rectangle, and the tour starts at an exit, the one earlier in reading order if there are two.
 fn tour_through(
     board: &Question,
+    all: &Ends,
     squares: &[Point],
     inside: &HashSet<Point>,
     openings: &[Opening],
@@ -130,5 +132,11 @@ fn tour_through(
         ends.sort_unstable_by_key(|end| end.map(|[x, y]| [y, x]));
     }
     let [start, end] = ends.map(|end| end.map(|[x, y]| [x - left, y - top]));
-    Ok(board.cut_out([left, top, right - left, bottom - top], |square| inside.contains(&square), Tour { start, end }))
+    // A free end that may lie only on some squares keeps those within the region.
+    let places = squares.iter().filter(|&&at| end.is_none() && all.places.is_some() && all.may_be_free(at));
+    let tour = match places.map(|&[x, y]| [x - left, y - top]).collect::<Vec<_>>()[..] {
+        [only] => Tour { start, end: Some(only), ..Tour::default() },
+        ref ends => Tour { start, end, ends: ends.to_vec(), ..Tour::default() },
+    };
+    Ok(board.cut_out([left, top, right - left, bottom - top], |square| inside.contains(&square), tour))
 }

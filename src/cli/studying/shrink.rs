@@ -6,9 +6,9 @@ use crate::board::Board;
 use crate::cli::args::{self, Jobs, TimeLimit};
 use crate::cli::boards::Input;
 use crate::cli::console::Console;
-use crate::cli::printer::{Output, Printer};
+use crate::cli::printer::{Printer, fitting};
 use crate::cli::{Status, batch, question};
-use crate::format::Entry;
+use crate::format::{Entry, Format};
 use crate::lab::shrink::{Shrinking, Shrunk, shrink, shrink_failure};
 use crate::run::Shell;
 use crate::text::printable;
@@ -17,7 +17,7 @@ use anyhow::{Context, Result};
 /// Cut boards down while they stay unsolvable for as deep a reason, or while a program fails on them
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour shrink hard.in --to grid")]
-#[command(mut_args = question::hidden)]
+#[command(mut_args = question::lines_hidden)]
 pub struct Args {
     #[command(flatten)]
     input: Input,
@@ -27,8 +27,9 @@ pub struct Args {
     /// The time for each run of COMMAND [default: 10 for the first; then 1 more than three times what that took]
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds, requires = "program")]
     run_timeout: Option<Duration>,
-    #[command(flatten)]
-    output: Output,
+    /// The format to write [default: contest, or one that holds the walls and ends]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
@@ -46,23 +47,23 @@ fn command(text: &str) -> Result<String, &'static str> {
 
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let (options, program) = (args.limit.options(console), args.program.as_deref().map(Shell::new));
-    let (is_sound, none_is_faulty) = match program {
-        Some(_) => ("is answered rightly", "the program fails on no board"),
-        None => ("has a circuit", "no board is unsolvable"),
-    };
+    let none_is_faulty = if program.is_some() { "the program fails on no board" } else { "no board is unsolvable" };
     let work = |number, Entry { board, .. }| {
         let shrinking = match &program {
             Some(program) => shrink_failure(&board, program, args.run_timeout, &options),
             None => Ok(shrink(&board, &options).unwrap_or_else(|stop| Shrinking::Undecided(stop.to_string()))),
         };
-        Ok((size(&board), shrinking.with_context(|| format!("board {number}"))?))
+        Ok((size(&board), board.goal().noun(), shrinking.with_context(|| format!("board {number}"))?))
     };
-    let (mut printer, mut any_sound, mut any_shrunk) = (Printer::new(args.output.to, console), false, false);
-    let mut boards = args.input.boards(console).circuits_only("shrink")?;
-    let status = batch::in_order(&mut boards, args.jobs, work, |number, (before, shrinking)| match shrinking {
+    let (mut printer, mut any_sound) = (None, false);
+    let boards = args.input.boards(console);
+    let mut boards =
+        if program.is_some() { boards.circuits_only("shrink --with") } else { boards.without_lines("shrink") }?;
+    let status = batch::in_order(&mut boards, args.jobs, work, |number, (before, route, shrinking)| match shrinking {
         Shrinking::Done(Shrunk { board, remark, stopped }) => {
-            any_shrunk = true;
-            if program.is_some() {
+            let printer = printer.get_or_insert_with(|| Printer::new(args.to.unwrap_or(fitting(&board)), console));
+            printer.warn_of_lost_goal(number, &board);
+            if program.is_some() || !board.goal().has_any_start() && board.goal().is_tour() {
                 printer.warn_of_lost_start(number, &board);
             }
             printer.print(&board, None).with_context(|| format!("board {number}"))?;
@@ -73,11 +74,12 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         Shrinking::Undecided(why) => console.undecided(number, why),
         Shrinking::NoFault => {
             any_sound = true;
+            let is_sound = if program.is_some() { "is answered rightly".into() } else { format!("has a {route}") };
             console.note(&format!("board {number}: {is_sound}, and is left out\n"));
             Ok(Status::Answered)
         }
     })?;
-    if any_shrunk {
+    if let Some(printer) = printer {
         printer.finish()?;
     } else if any_sound && status == Status::Answered {
         console.warn(format_args!("{none_is_faulty}, so there is nothing to shrink"));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::args::{Jobs, Memory, TextOrJson, TimeLimit};
 use crate::cli::boards::Input;
 use crate::cli::console::{Console, write_json};
-use crate::cli::{Status, batch, files};
+use crate::cli::{Status, batch, files, question};
 use crate::explain::explain;
 use crate::run::Verdict;
 use anyhow::Result;
@@ -45,11 +45,13 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             TextOrJson::Text => {
                 write!(out, "Board {number}: ")?;
                 explanation.write_text(out, console.colour)?;
-                if matches!(explanation.verdict(), Verdict::Unsolvable(_))
-                    && !entry.board.goal().is_tour()
-                    && explanation.to_blame().next().is_none()
-                {
-                    writeln!(out, "`rooktour repair` finds the nearest board that has a circuit.\n")?;
+                if matches!(explanation.verdict(), Verdict::Unsolvable(_)) && explanation.to_blame().next().is_none() {
+                    let flags = question::flags(&entry.board.clone().with_links([]));
+                    writeln!(
+                        out,
+                        "`rooktour repair{flags}` finds the nearest board that has a {}.\n",
+                        entry.board.goal().noun()
+                    )?;
                 }
                 Ok(())
             }

@@ -11,17 +11,17 @@ use crate::board::{Given, Joined};
 use crate::cli::args::{self, Jobs, TextOrJson, TimeLimit};
 use crate::cli::boards::Input;
 use crate::cli::console::{Console, write_json};
-use crate::cli::printer::{Printer, file_text};
+use crate::cli::printer::{Printer, file_text, fitting};
 use crate::cli::question;
 use crate::cli::{Status, batch, files};
 use crate::format::{Entry, Format};
 use crate::repair::{Edit, RepairError, RepairOptions, repair_with_progress};
 use crate::run::Config;
 
-/// Block or open as few squares as possible, so that a board has a circuit
+/// Block or open as few squares as possible, so that a board has a circuit or its tour
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour repair floor.map --only block --svg loop.svg")]
-#[command(mut_args = question::hidden)]
+#[command(mut_args = question::lines_hidden)]
 pub struct Args {
     #[command(flatten)]
     input: Input,
@@ -34,10 +34,10 @@ pub struct Args {
     /// About how long to improve each repair. It is counted as work, not by the clock, so a run can be repeated
     #[arg(long, value_name = "SECONDS", default_value = Config::REPAIR_SECONDS.to_string(), value_parser = args::seconds)]
     budget: Duration,
-    /// The format of the repaired board; JSON then has it too, as `file` [default: contest]
+    /// The format of the repaired board; JSON then has it too, as `file` [default: contest, or one that holds its walls and ends]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
-    /// The repaired board, or its edits and circuit as JSON
+    /// The repaired board, or its edits and route as JSON
     #[arg(long, default_value = "text")]
     format: TextOrJson,
     /// Also write a picture of what changed; later boards go to FILE-2.svg and so on
@@ -51,7 +51,7 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Only {
-    /// Block open squares, which finds the longest loop on the board
+    /// Block open squares, which finds the longest loop on the board, or the longest path
     Block,
     /// Open blocked squares
     Open,
@@ -66,12 +66,12 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         Some(Only::Open) => allowed.only(Edit::Open),
         None => allowed,
     };
-    let (mut printer, mut any_printed) = (Printer::new(args.to.unwrap_or(Format::Contest), console), false);
+    let mut printer = None;
     let work = |number, entry: Entry| {
         let mut show = |text: std::fmt::Arguments| console.progress(format_args!("board {number}, {text}"));
         Ok(repair_with_progress(&entry.board, &allowed, &options, &mut show))
     };
-    let mut boards = args.input.boards(console).circuits_only("repair")?;
+    let mut boards = args.input.boards(console).without_lines("repair")?;
     let status = batch::in_order(&mut boards, args.jobs, work, |number, repaired| {
         let repair = match repaired {
             Ok(repair) => repair,
@@ -83,8 +83,10 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             let file = file.with_context(|| format!("board {number}"))?;
             args.print_json(repair.to_json(number), file, console)?;
         } else {
-            any_printed = true;
+            let printer =
+                printer.get_or_insert_with(|| Printer::new(args.to.unwrap_or(fitting(repair.board())), console));
             printer.warn_of_lost_start(number, repair.board());
+            printer.warn_of_lost_goal(number, repair.board());
             printer.print(repair.board(), Some(&lines())).with_context(|| format!("board {number}"))?;
             console.note(&format!("board {number}: {repair}\n"));
         }
@@ -96,7 +98,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         })
     });
     // What was printed before Ctrl-C is a whole file too.
-    if any_printed && (status.is_ok() || console.signals.any_caught()) {
+    if let Some(printer) = printer.filter(|_| status.is_ok() || console.signals.any_caught()) {
         printer.finish()?;
     }
     status

@@ -24,7 +24,7 @@ use anyhow::{Result, anyhow, bail};
 pub struct Args {
     /// The certificate file, or `-`
     file: PathBuf,
-    /// Also check that each board of the certificate is one of these, with the same ends and lines
+    /// Also check that each board of the certificate is one of these, with the same walls, ends and lines
     boards: Vec<PathBuf>,
     #[command(flatten)]
     reading: Reading,

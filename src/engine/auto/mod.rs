@@ -7,6 +7,7 @@
 //! few gets twice the effort on its next turn. Each keeps a share of the work, the full SAT loop
 //! among them, so the whole is complete.
 
+mod cases;
 mod guided;
 mod patch;
 mod schedule;
@@ -27,7 +28,10 @@ use crate::run::{Config, Outcome, Run, Stage, Stop};
 use crate::sat::MAX_SQUARES;
 
 pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
-    find_cover(board, &mut run.meter)?.and_then(|flow| from_cover(board, flow, run))
+    find_cover(board, &mut run.meter)?.and_then(|flow| match board.ends().has_cases() {
+        true => cases::solve(board, run),
+        false => from_cover(board, flow, run),
+    })
 }
 
 /// Turns a complete cover into a route, or shows that none can be.

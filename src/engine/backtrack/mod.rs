@@ -13,7 +13,7 @@ use branching::Branching;
 
 use super::at_a_glance;
 use crate::argument::Argument;
-use crate::board::{Board, Direction, Goal, Region, Route, Square};
+use crate::board::{Board, Direction, Region, Route, Square};
 use crate::graph::{Cell, Conflict, Order, Propagator, Rules};
 use crate::run::{Config, Meter, Outcome, Run, Stage, Stop, Technique};
 
@@ -56,7 +56,7 @@ pub fn routes(board: &Board, limit: usize, config: Config, meter: &mut Meter) ->
     Ok(found)
 }
 
-/// The board with each choice of its free ends, a pair and its reverse being one. Near ends come
+/// The board with each choice of its free ends, a pair and its reverse being one unless they count as two. Near ends come
 /// first, since a tour between them is almost a circuit. By the cul-de-sac principle, every dead end
 /// is one of them.
 fn with_ends_fixed(board: &Board, config: Config) -> Box<dyn Iterator<Item = Cow<'_, Board>> + '_> {
@@ -66,21 +66,22 @@ fn with_ends_fixed(board: &Board, config: Config) -> Box<dyn Iterator<Item = Cow
     }
     let is_dead_end = |&square: &Square| config.uses(Technique::CulDeSac) && board.ways(square).count() < 2;
     let dead_ends: Vec<Square> = board.open_squares().filter(is_dead_end).take(3).collect();
-    let free = move || board.open_squares().filter(move |&square| ends.may_be_free(square));
+    let free: Vec<Square> = board.open_squares().filter(|&square| ends.may_be_free(square)).collect();
     let anchor = ends.fixed.into_iter().flatten().next().or(dead_ends.first().copied());
-    let firsts = anchor.into_iter().chain(free().filter(move |_| anchor.is_none()));
-    let pairs = firsts.filter(move |&first| ends.is_fixed(first) || ends.may_be_free(first)).flat_map(move |first| {
+    let mut firsts = anchor.map_or_else(|| free.clone(), |anchor| vec![anchor]);
+    firsts.retain(|&first| ends.is_fixed(first) || ends.may_be_free(first));
+    let pairs = firsts.into_iter().flat_map(move |first| {
         let is_new = |&last: &Square| if anchor.is_some() { last != first } else { last > first };
         let fits = |last: &Square| (last.colour() == first.colour()) == (board.open_count() % 2 == 1);
-        let mut lasts: Vec<Square> = free().filter(is_new).filter(fits).collect();
+        let mut lasts: Vec<Square> = free.iter().copied().filter(is_new).filter(fits).collect();
         lasts.retain(|&last| dead_ends.iter().all(|end| [first, last].contains(end)));
         lasts.sort_by_key(|last| last.distance(first));
-        lasts.into_iter().map(move |last| if ends.fixed[1].is_some() { [last, first] } else { [first, last] })
+        let ways = lasts
+            .into_iter()
+            .flat_map(|last| [[first, last], [last, first]].into_iter().take(2 - usize::from(ends.is_reversible())));
+        ways.filter(|&way| ends.allows_both(way)).collect::<Vec<_>>()
     });
-    let fixed = |[first, last]: [Square; 2]| {
-        let board = board.clone().with_goal(Goal::Circuit).and_then(|board| board.with_start(first));
-        board.and_then(|board| board.with_goal(Goal::Tour { any_start: false, end: Some(last) })).ok()
-    };
+    let fixed = |[first, last]: [Square; 2]| board.clone().with_ends([first], [last]).ok();
     let takes_an_end = |end: &Square| board.given().is_none_or(|given| given.lines.arms(*end).count_ones() < 2);
     Box::new(pairs.filter(move |pair| pair.iter().all(takes_an_end)).filter_map(fixed).map(Cow::Owned))
 }

@@ -32,7 +32,7 @@ fn decide_at_random(board: &Board, atoms: &Atoms, wide: bool, seed: u64) -> Outc
 
 /// By brute force where that is quick, and otherwise row by row.
 fn routes(board: &Board) -> BigUint {
-    if board.open_count() <= 16 { all_routes(board).len().into() } else { exact_count(board) }
+    if board.open_count() <= 16 { counted_routes(board).len().into() } else { exact_count(board) }
 }
 
 fn check(proof: &Proof) -> Result<(), Flaw> {
@@ -40,7 +40,8 @@ fn check(proof: &Proof) -> Result<(), Flaw> {
 }
 
 fn proof_by_tables(board: &Board, seed: u64) -> Option<Proof> {
-    let reason = decide_at_random(board, &atoms(board, 0)?, seed % 2 == 1, seed).reason()?;
+    let reason = decide_at_random(board, &atoms(board, 0).filter(|_| !board.ends().has_cases())?, seed % 2 == 1, seed)
+        .reason()?;
     Some(certify(board, &reason, &mut Options::default().begin()).unwrap())
 }
 
@@ -63,7 +64,7 @@ fn any_decomposition_gives_the_count_of_brute_force() {
 fn any_decomposition_gives_the_verdict_of_brute_force_and_a_proof() {
     let (mut found, mut refuted, mut with_tours) = (0, 0, 0);
     for (seed, board) in (0..).zip(questions(3000, 5)) {
-        let Some(atoms) = atoms(&board, seed / 10) else { continue };
+        let Some(atoms) = atoms(&board, seed / 10).filter(|_| !board.ends().has_cases()) else { continue };
         let (routes, has_wide) = (routes(&board), seed / 20 % 2 == 1);
         match decide_at_random(&board, &atoms, has_wide, seed) {
             Outcome::Found(route) => {
@@ -146,6 +147,7 @@ fn a_certificate_by_tables_passes_for_no_question_that_has_a_route() {
         let mut random = Random::new(seed);
         for kind in 0..10 {
             let other = with_any_goal(&board.clone().with_links([]), kind, &mut random);
+            let other = if kind < 5 { other } else { with_any_places(other.walled([]), &mut random) };
             if other.open_count() > 1 && exact_count(&other) > BigUint::ZERO {
                 assert!(check(&Proof { tables: proof.tables.clone(), ..Proof::about(&other) }).is_err(), "{other:?}");
                 tried += 1;

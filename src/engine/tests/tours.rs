@@ -52,7 +52,7 @@ fn every_engine_and_switch_agrees_with_brute_force() {
 #[test]
 fn counting_and_listing_agree_with_brute_force() {
     for board in questions(1500, 5) {
-        let all = all_routes(&board);
+        let all = counted_routes(&board);
         assert_eq!(exact_count(&board), BigUint::from(all.len()), "{board:?}");
         if all.len() <= 300 {
             let backtracked = backtrack::routes(&board, usize::MAX, Config::default(), &mut Options::default().meter());
@@ -152,7 +152,9 @@ fn the_backbone_is_what_all_routes_share() {
         assert!(found.stopped().is_none() && found.edges(Standing::Undecided).is_empty());
         let edges =
             board.open_squares().flat_map(|at| [Direction::East, Direction::South].map(|way| Edge::new(at, way)));
-        for edge in edges.filter(|edge| board.is_open(edge.ends()[1]) && !all.is_empty()) {
+        for edge in edges.filter(|edge| {
+            board.is_open(edge.ends()[1]) && !board.has_wall(edge.first, edge.direction) && !all.is_empty()
+        }) {
             let standing = match all.iter().filter(|route| route.contains(&link_of(edge))).count() {
                 0 => Standing::Never,
                 uses if uses == all.len() => Standing::Always,

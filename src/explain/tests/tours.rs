@@ -62,7 +62,8 @@ fn every_no_is_explained_by_links_that_are_all_to_blame() {
         }
         kinds.extend(board.goal().is_tour().then(|| reason.kind().name()));
     }
-    let wanted = ["bad-line", "colour-count", "dead-end", "separate-parts", "cut-square", "region-surplus", "search"];
+    let wanted =
+        ["bad-line", "colour-count", "dead-end", "separate-parts", "cut-square", "region-surplus", "search", "cases"];
     assert!(wanted.iter().all(|kind| kinds.contains(kind)) && rules.len() >= 7, "{kinds:?} {rules:?}");
 }
 
@@ -111,13 +112,16 @@ fn every_no_is_proved_and_no_proof_passes_for_another_question() {
         let file = Certificate(proof.clone()).to_string();
         let proved = verify(&Certificate::read_all("file", file.as_bytes()).unwrap()[0], &options).unwrap();
         assert!(proved.refutes(&board) && proved.has_no_circuit(&board) != board.goal().is_tour());
-        assert_eq!(proof.version() == 3, !board.is_plain());
+        let is_new = board.has_sets_of_ends() || board.walls().next().is_some() || !proof.tables.is_empty();
+        assert!(if is_new { proof.version() == 4 } else { (proof.version() == 3) != board.is_plain() });
         for kind in 0..5 {
             let other = with_any_goal(&board.clone().with_goal(Goal::Circuit).unwrap(), kind, &mut random);
             let fewer = board.clone().with_links(board.links().filter(|_| random.coin()).collect::<Vec<_>>());
-            for other in [with_any_lines(other.clone(), 2, &mut random), other, fewer] {
-                let Proof { tour, lines, crosses, .. } = Proof::about(&other);
-                let forged = Proof { tour, lines, crosses, ..proof.clone() };
+            let placed = with_any_places(board.clone(), &mut random);
+            let rewalled = with_any_walls(board.clone(), 1, &mut random);
+            for other in [with_any_lines(other.clone(), 2, &mut random), other, fewer, placed, rewalled] {
+                let Proof { walls, tour, lines, crosses, .. } = Proof::about(&other);
+                let forged = Proof { walls, tour, lines, crosses, ..proof.clone() };
                 assert_eq!(proved.refutes(&other), forged == proof);
                 if other.area() <= 49 && has_route(&other) {
                     assert!(verify(&Certificate(forged), &options).is_err(), "{board:?} as {other:?}");

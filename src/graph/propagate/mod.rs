@@ -17,7 +17,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::{Cell, Cover};
-use crate::board::{Board, Colour, Direction};
+use crate::board::{Board, Direction};
 
 /// What is decided so far allows no route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,8 +102,8 @@ pub struct Propagator {
     /// Scratch space, empty between calls.
     on_path: FixedBitSet,
     rules: Rules,
-    /// By parity, whether a free end may lie on a cell.
-    may_end: [bool; 2],
+    /// The cells on which a free end may lie. It has no length if there is none.
+    may_end: FixedBitSet,
     /// The given lines that are yet to be taken; and then the cells at which their paths may close.
     lines: Vec<(Cell, Direction)>,
     line_ends: Vec<Cell>,
@@ -119,10 +119,14 @@ impl Propagator {
     /// Nothing is decided until [`Propagator::propagate`] is called. No square has more given lines
     /// than it can use.
     pub fn new(board: &Board, rules: Rules) -> Self {
-        let (known, free) = (Cover::empty(board), board.ends().free);
+        let (known, ends, mut may_end) = (Cover::empty(board), board.ends(), FixedBitSet::new());
+        if ends.any_free() {
+            may_end.grow(known.len());
+            may_end.extend(board.open_squares().filter(|&at| ends.may_be_free(at)).map(|at| known.cell(at).index()));
+        }
         let (hub, lines) = (known.hub(), board.lines().map(|line| (known.cell(line.first), line.direction)).collect());
         let mut propagator = Self::over(known, board.open_count() - usize::from(hub.is_some()), rules);
-        (propagator.lines, propagator.may_end) = (lines, Colour::BOTH.map(|colour| free.of(colour) > 0));
+        (propagator.lines, propagator.may_end) = (lines, may_end);
         if let Some([first, last]) = hub {
             propagator.add_detour(first, last);
             propagator.line_ends.push(first);
@@ -139,7 +143,7 @@ impl Propagator {
             times: Vec::new(),
             on_path: FixedBitSet::new(),
             rules,
-            may_end: [false; 2],
+            may_end: FixedBitSet::new(),
             lines: Vec::new(),
             line_ends: Vec::new(),
             edges_missing: edges_needed,
@@ -182,7 +186,8 @@ impl Propagator {
     /// How many of its edges a cell can still lose.
     #[inline]
     pub fn spare(&self, cell: Cell) -> isize {
-        self.known.ways(cell).size() as isize - 2 + isize::from(self.known.is_end(cell) | self.may_end[cell.parity()])
+        self.known.ways(cell).size() as isize - 2
+            + isize::from(self.known.is_end(cell) | self.may_end.contains(cell.index()))
     }
 
     /// Decides an undecided edge. `cell` itself must keep enough edges, whatever the rules.

@@ -32,7 +32,7 @@ pub trait Cuts {
                         |at: Square| if rows { Square::new(at.x, past(at.y)) } else { Square::new(past(at.x), at.y) };
                     let Rectangle { width: cols, height, .. } = self.board().frame();
                     let (cols, height) = if rows { (cols, height - width) } else { (cols - width, height) };
-                    if self.offer(copied(self.board(), height, cols, source))? {
+                    if copied(self.board(), height, cols, source).map_or(Ok(false), |board| self.offer(board))? {
                         changed = true;
                     } else {
                         first += width.div_ceil(2);
@@ -55,9 +55,7 @@ pub trait Cuts {
             };
             for second in partners {
                 if self.board().is_open(first) && self.board().is_open(second) {
-                    let mut smaller = self.board().clone();
-                    smaller.block(first);
-                    smaller.block(second);
+                    let Some(smaller) = without(self.board(), [first, second]) else { continue };
                     let mut touched = [first, second].into_iter().flat_map(|square| smaller.neighbours(square));
                     let hopeless = self.shuns_dead_ends() && touched.any(|next| smaller.ways(next).count() < 2);
                     drop(touched);
@@ -70,11 +68,17 @@ pub trait Cuts {
 }
 
 /// A board no larger than `board`, each of whose squares is like its `source` there. It keeps the
-/// start if it has that square.
-pub fn copied(board: &Board, rows: u32, cols: u32, source: impl Fn(Square) -> Square) -> Board {
-    let frame = Rectangle { x: 0, y: 0, width: cols, height: rows };
-    let copy = Board::from_fn(frame, |at| board.is_open(source(at))).expect("a size within that of a board");
+/// start if it has that square. `None` if it has no place for an end of the tour.
+pub fn copied(board: &Board, rows: u32, cols: u32, source: impl Fn(Square) -> Square) -> Option<Board> {
+    let copy = board.copied(rows, cols, |at| Some(source(at)));
     let chosen = board.start().filter(|&start| Some(start) != board.first_open());
-    let start = chosen.and_then(|start| frame.squares().find(|&at| source(at) == start));
-    start.into_iter().try_fold(copy, Board::with_start).expect("the copy of an open square")
+    let start = chosen.and_then(|start| copy.frame().squares().find(|&at| source(at) == start));
+    start.into_iter().try_fold(copy, Board::with_start).ok()?.with_ends_of(board, source)
+}
+
+/// The board with more blocks, unless they leave no place for an end of the tour.
+pub fn without(board: &Board, squares: impl IntoIterator<Item = Square>) -> Option<Board> {
+    let mut smaller = board.clone();
+    squares.into_iter().for_each(|square| smaller.block(square));
+    smaller.walled(board.walls()).with_ends_of(board, |square| square)
 }

@@ -101,7 +101,7 @@ impl Shrinker<'_> {
             let fits = |at: &Square| whole.contains(Square::new(at.x + cols - 1, at.y + rows - 1));
             for corner in whole.frame().squares().filter(fits) {
                 let bare = copied(&whole, rows, cols, |at| Square::new(corner.x + at.x, corner.y + at.y));
-                for piece in [without_dead_ends(bare.clone()), bare] {
+                for piece in bare.into_iter().flat_map(|bare| [without_dead_ends(bare.clone()), bare]) {
                     if piece.open_count() < whole.open_count() && self.offer(piece)? {
                         return Ok(true);
                     }

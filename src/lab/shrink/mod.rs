@@ -7,11 +7,11 @@ mod failure;
 pub use failure::shrink_failure;
 
 use crate::argument::{Argument, Reason, ReasonKind};
-use crate::board::{Board, Region, Square};
+use crate::board::{Board, Rectangle, Region, Square};
 use crate::explain::diagnose;
 use crate::flow::residual::usable_edges_connect;
 use crate::run::{Config, Engine, Options, Run, Stop};
-use cuts::Cuts;
+use cuts::{Cuts, without};
 
 pub enum Shrinking {
     /// The board is solvable, or the program's answer is right.
@@ -34,7 +34,7 @@ pub struct Shrunk {
 pub fn shrink(board: &Board, options: &Options) -> Result<Shrinking, Stop> {
     let mut run = options.clone().engine(Engine::Auto).begin();
     let Some(why) = diagnose(board, &mut run)?.reason() else { return Ok(Shrinking::NoFault) };
-    let is_knot = why.kind().is_deep() && usable_edges_connect(board, &mut run)?;
+    let is_knot = why.kind().is_deep() && !board.goal().is_tour() && usable_edges_connect(board, &mut run)?;
     let mut shrinker = Shrinker { board: board.clone(), depth: why.kind().depth(), why, is_knot, run };
     let stopped = shrinker.run().err();
     Ok(Shrinking::Done(Shrunk {
@@ -63,7 +63,7 @@ impl Shrinker {
         Ok(())
     }
 
-    /// The reason of a board that has an open square and no circuit.
+    /// The reason of a board that has an open square and no route.
     fn reason(&mut self, board: &Board) -> Result<Option<Reason>, Stop> {
         self.run.meter.spend(board.area())?;
         Ok(diagnose(board, &mut self.run)?.reason().filter(|_| board.open_count() > 0))
@@ -74,15 +74,15 @@ impl Shrinker {
         let focus = self.why.focus(&self.board);
         for margin in [1, 2, 3, 4, 6, 8, 12, 16, 24, 32] {
             let frame = focus.grown(margin, &self.board);
-            let mut piece = Board::from_fn(frame, |square| self.board.is_open(square)).map_err(|_| Stop::Fault)?;
+            let Some(mut piece) = within(&self.board, frame) else { continue };
             if 4 * piece.open_count() > 3 * self.board.open_count() {
                 break;
             }
             let centre = Square::new(focus.x - frame.x + focus.width / 2, focus.y - frame.y + focus.height / 2);
             for _ in 0..Config::MOST_MENDS {
                 let Some(fault) = self.reason(&piece)?.filter(|why| why.kind().depth() < self.depth) else { break };
-                let squares = mend(&piece, fault, centre);
-                squares.squares().for_each(|square| piece.block(square));
+                let Some(mended) = without(&piece, mend(&piece, fault, centre).squares()) else { break };
+                piece = mended;
             }
             if self.offer(piece)? {
                 return Ok(true);
@@ -112,14 +112,19 @@ impl Cuts for Shrinker {
     }
 
     fn shuns_dead_ends(&self) -> bool {
-        self.depth > ReasonKind::DeadEnd.depth()
+        self.depth > ReasonKind::DeadEnd.depth() && !self.board.goal().is_tour()
     }
 }
 
-/// The board cut down to the rectangle around its open squares, with the default start.
+/// The board cut down to the rectangle around its open squares, with the default start for a circuit.
 fn cropped(board: &Board) -> Board {
     let frame = Region::whole(board).bounds();
-    frame.and_then(|frame| Board::from_fn(frame, |at| board.is_open(at)).ok()).unwrap_or_else(|| board.clone())
+    frame.and_then(|frame| within(board, frame)).unwrap_or_else(|| board.clone())
+}
+
+/// A rectangle of the board, unless it has no place for an end of the tour.
+fn within(board: &Board, frame: Rectangle) -> Option<Board> {
+    board.cut_out(frame, |_| true).with_ends_of(board, |at| Square::new(frame.x + at.x, frame.y + at.y))
 }
 
 /// The squares to block against a fault, as far from `centre` as can be.
@@ -160,6 +165,26 @@ mod tests {
             assert!(depth(&small) >= depth(&board) && small.open_count() <= board.open_count().min(130));
             assert_eq!(shrunk(&small), small);
         }
+    }
+
+    #[test]
+    fn a_shrunk_board_asks_for_the_same_kind_of_route_and_has_none() {
+        let (mut walled, mut smaller) = (0, 0);
+        for board in questions(300, 5)
+            .map(|board| board.with_links([]))
+            .filter(|board| board.open_count() > 0 && all_routes(board).is_empty())
+        {
+            let small = shrunk(&board);
+            assert!(all_routes(&small).is_empty() && depth(&small) >= depth(&board), "{board:?}");
+            let kind = |board: &Board| {
+                [board.first_squares().next(), board.last_squares().next(), board.doors().next()]
+                    .map(|named| named.is_some())
+            };
+            assert_eq!((small.goal().is_tour(), kind(&small)), (board.goal().is_tour(), kind(&board)));
+            walled += usize::from(small.walls().next().is_some());
+            smaller += usize::from(board.goal().is_tour() && small.open_count() < board.open_count());
+        }
+        assert!(walled > 0 && smaller > 30, "{walled} {smaller}");
     }
 
     #[test]

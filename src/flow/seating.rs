@@ -1,0 +1,125 @@
+//! Free ends that may lie only on some squares.
+//!
+//! The hub is then two more nodes of the flow, one for the ends of each colour, with a link to each
+//! square on which such an end may lie. An alternating path may pass through them, which moves an end.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::{Cut, Flow};
+use crate::board::Colour;
+use crate::graph::Cell;
+use crate::run::{Config, Meter, Stop};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Node {
+    Square(Cell),
+    /// That for the ends on squares of this colour. In the flow it has the other.
+    Hub(Colour),
+}
+
+impl Node {
+    fn colour(self) -> Colour {
+        match self {
+            Self::Square(cell) => Colour::BOTH[cell.parity()],
+            Self::Hub(colour) => colour.other(),
+        }
+    }
+}
+
+impl Flow {
+    /// Mends the last short squares and places every end, or returns the cut that prevents it.
+    pub(super) fn seat_ends(&mut self, meter: &mut Meter) -> Result<Option<Cut>, Stop> {
+        let short: Vec<Node> = self.short.iter().map(|&cell| Node::Square(cell)).collect();
+        for source in short.into_iter().chain(Colour::BOTH.map(Node::Hub)) {
+            while self.lacks_a_link(source) {
+                if let Some(cut) = self.add_a_link(source, meter)? {
+                    return Ok(Some(cut));
+                }
+            }
+        }
+        self.short.clear();
+        Ok(None)
+    }
+
+    fn free_ends(&self, colour: Colour) -> impl Iterator<Item = Cell> {
+        self.cover.ends().filter(move |&end| end.parity() == colour as usize && self.may_be_free(end))
+    }
+
+    pub(super) fn may_be_free(&self, cell: Cell) -> bool {
+        self.ends.may_be_free(self.cover.square(cell))
+    }
+
+    fn lacks_a_link(&self, node: Node) -> bool {
+        match node {
+            Node::Square(cell) => self.cover.is_short(cell),
+            Node::Hub(colour) => self.free_ends(colour).count() < self.ends.free.of(colour) as usize,
+        }
+    }
+
+    /// Adds to `nodes` those beyond the links that `node` could take up, or else give up. The hub comes first.
+    fn beyond(&self, node: Node, takes: bool, nodes: &mut Vec<Node>) {
+        let cover = &self.cover;
+        match node {
+            Node::Square(cell) => {
+                nodes.extend(
+                    (cover.is_end(cell) != takes && self.may_be_free(cell)).then_some(Node::Hub(node.colour())),
+                );
+                let ways = if takes { cover.unused(cell) } else { cover.used(cell).without(self.search.pins(cell)) };
+                nodes.extend(ways.map(|way| Node::Square(cover.step(cell, way))));
+            }
+            Node::Hub(colour) if takes => {
+                let places =
+                    self.ends.free_places().filter(|place| place.colour() == colour).map(|place| cover.cell(place));
+                nodes.extend(places.filter(|&cell| !cover.is_end(cell)).map(Node::Square));
+            }
+            Node::Hub(colour) => nodes.extend(self.free_ends(colour).map(Node::Square)),
+        }
+    }
+
+    /// Flips the shortest alternating path from `source`. If there is none, what it reached is a cut.
+    fn add_a_link(&mut self, source: Node, meter: &mut Meter) -> Result<Option<Cut>, Stop> {
+        let (mut came_from, mut queue) = (FxHashMap::from_iter([(source, source)]), VecDeque::from([source]));
+        let (short, mut onward) = (source.colour(), Vec::new());
+        while let Some(node) = queue.pop_front() {
+            let takes = node.colour() == short;
+            self.beyond(node, takes, &mut onward);
+            meter.spend(Config::STEPS_PER_DECISION * onward.len())?;
+            for next in onward.drain(..) {
+                if came_from.contains_key(&next) {
+                    continue;
+                }
+                came_from.insert(next, node);
+                if takes && self.lacks_a_link(next) {
+                    let path = std::iter::successors(Some(next), |&at| (at != source).then(|| came_from[&at]));
+                    self.flip_links(&path.collect::<Vec<_>>());
+                    return Ok(None);
+                }
+                queue.push_back(next);
+            }
+        }
+        let squares = came_from.keys().filter_map(|&node| match node {
+            Node::Square(cell) => Some(self.cover.square(cell)),
+            Node::Hub(_) => None,
+        });
+        Ok(Some(Cut { region: squares.collect(), short }))
+    }
+
+    /// Every second link is in use. Those go first, to make room for the others.
+    fn flip_links(&mut self, path: &[Node]) {
+        for link in path.windows(2).skip(1).step_by(2).chain(path.windows(2).step_by(2)) {
+            match *link {
+                [Node::Square(from), Node::Square(to)] => {
+                    let way = self.cover.ways(from).find(|&way| self.cover.step(from, way) == to);
+                    way.into_iter().for_each(|way| self.toggle(from, way));
+                }
+                [Node::Square(cell), _] | [_, Node::Square(cell)] if self.cover.is_end(cell) => {
+                    self.cover.remove_end(cell)
+                }
+                [Node::Square(cell), _] | [_, Node::Square(cell)] => self.cover.add_end(cell),
+                _ => {}
+            }
+        }
+    }
+}
