@@ -136,7 +136,7 @@ walled() {
         }
         { row[NR - 1] = $0 }
         END {
-            for (y = 0; y < NR && !(x = index(row[y], "S")); y++);
+            for (y = 0; y < NR && !(x = index(row[y], "+")); y++);
             if (!x) for (y = 0; !(x = index(row[y], ".")); y++);
             getline moves < "moves.txt"
             count = split(moves, move, ""); cols = length(row[0]); x--

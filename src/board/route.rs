@@ -213,6 +213,18 @@ mod tests {
     }
 
     #[test]
+    fn a_tour_keeps_to_walls_and_sets_of_ends() {
+        let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| Square::new(x, y));
+        let board = Board::new(2, 2, []).unwrap().with_ends([a, d], [a, c]).unwrap();
+        assert_eq!(Route::starting_at(&board, b, vec![S, W, N]), Err(WalkError::BadStart(b)));
+        assert_eq!(Route::new(&board, vec![E, S, W]), Err(WalkError::NoEnd(d)));
+        let tour = Route::starting_at(&board, d, vec![E, N, W]).unwrap();
+        assert_eq!(crate::board::Drawing::of_route(&board, &tour).to_route(&board), Ok(tour));
+        let walled = board.with_walls([[b, c]]).unwrap();
+        assert_eq!(Route::starting_at(&walled, d, vec![E, N, W]), Err(WalkError::Walled(2, N, c)));
+    }
+
+    #[test]
     fn there_and_back_is_no_circuit() {
         let board = Board::new(1, 2, []).unwrap();
         assert_eq!(Route::new(&board, vec![E, W]), Err(WalkError::TooFewSquares));

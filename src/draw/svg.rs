@@ -173,7 +173,7 @@ impl Picture<'_> {
                 1,
             );
         }
-        walls.write(svg, BLOCK_COLOUR, "stroke-width=\".16\" stroke-linecap=\"square\"");
+        walls.write(svg, BLOCK_COLOUR, "stroke-width=\".16\"");
         if let Some(lines) = &self.lines {
             Path::trails(lines.clone(), self.frame).write(
                 svg,

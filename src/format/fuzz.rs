@@ -156,8 +156,9 @@ fn walk_judge() {
 
 #[test]
 fn certificate_reader() {
-    let files = ["gallery-v1.cert", "rings-v2.cert", "face-sum-v2.cert", "questions-v3.cert"].map(fixture);
-    let header = r#"{"format":"rooktour-certificate","version":3,"boards":1}"#;
+    let files =
+        ["gallery-v1.cert", "rings-v2.cert", "face-sum-v2.cert", "questions-v3.cert", "walls-v4.cert"].map(fixture);
+    let header = r#"{"format":"rooktour-certificate","version":4,"boards":1}"#;
     let proofs = files.iter().flat_map(|file| file.lines().skip(1));
     let samples: Vec<String> = proofs.map(|line| format!("{header}\n{line}\n")).collect();
     fuzz(&samples, |lines, _| {

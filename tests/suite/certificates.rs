@@ -40,6 +40,22 @@ fn a_version_4_file_still_verifies() {
         .says(1, &["later version"]);
 }
 
+/// Nor this: walls, doors, and several starts with a case for each.
+#[test]
+fn a_version_4_file_with_walls_and_sets_of_ends_still_verifies() {
+    let file = fixture("walls-v4.cert");
+    rooktour("verify -", &file).says(0, &["no circuit that keeps to its", "two of the doors", "from one of", "cases"]);
+    rooktour("verify -", file.replace("\"version\":4", "\"version\":3")).says(1, &["later version"]);
+    let proofs: Vec<serde_json::Value> = file.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect();
+    for (number, list) in [(0, "/walls"), (1, "/tour/doors"), (2, "/tour/starts"), (2, "/tour/ends"), (2, "/cases")] {
+        let mut proof = proofs[number].clone();
+        let list = proof.pointer_mut(list).unwrap().as_array_mut().unwrap();
+        list.truncate(if number == 2 { list.len() - 1 } else { 0 });
+        let header = r#"{"format":"rooktour-certificate","version":4,"boards":1}"#;
+        rooktour("verify -", format!("{header}\n{proof}\n")).says(1, &["REJECTED"]);
+    }
+}
+
 #[test]
 fn tables_are_explained_proved_and_verified() {
     let board = "fixtures/gallery/tables.txt";
