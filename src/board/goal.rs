@@ -6,7 +6,6 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::places::Places;
 use super::{Board, Colour, Region, Square, Tally};
 use crate::text::list;
 
@@ -42,6 +41,17 @@ impl Goal {
     pub(crate) fn noun(self) -> &'static str {
         if self.is_tour() { "tour" } else { "circuit" }
     }
+}
+
+/// What narrows a [`Goal`] that leaves an end open.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Places {
+    /// The squares for the first end and for the last. An empty set leaves that end to the goal.
+    pub sets: [Region; 2],
+    /// Whether both sets are the doors, so that a tour and its reverse are one.
+    pub are_doors: bool,
+    /// The squares of both sets together, and their number by colour, unless an end may lie anywhere.
+    pub either: Option<(Region, Tally)>,
 }
 
 /// What is known of the ends before any search. A circuit has none.

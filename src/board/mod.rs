@@ -79,7 +79,7 @@ pub struct Board {
     walls: Option<Arc<Drawing>>,
     goal: Goal,
     /// `None` if the goal says all about the ends.
-    places: Option<Arc<places::Places>>,
+    places: Option<Arc<goal::Places>>,
     /// Never blank. A crossed edge does not exist, so no argument about the board can count on it.
     given: Option<Arc<Given>>,
 }

@@ -2,18 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Board, BoardError, Goal, Region, Route, Square, Tally};
-
-/// What narrows a [`Goal`] that leaves an end open.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Places {
-    /// The squares for the first end and for the last. An empty set leaves that end to the goal.
-    pub sets: [Region; 2],
-    /// Whether both sets are the doors, so that a tour and its reverse are one.
-    pub are_doors: bool,
-    /// The squares of both sets together, and their number by colour, unless an end may lie anywhere.
-    pub either: Option<(Region, Tally)>,
-}
+use super::goal::Places;
+use super::{Board, BoardError, Goal, Region, Route, Square};
 
 impl Board {
     /// The same board, on which a tour is sought that begins on one of `starts` and ends on one of
