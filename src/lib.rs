@@ -85,7 +85,7 @@ pub use explain::{Explanation, Step, explain};
 pub use format::{Format, Reading, WriteError, write_boards};
 pub use generate::{GenerateError, generate};
 pub use judge::{Judgement, Ruling, check_answer, check_lines};
-pub use maze::{Maze, MazeError, Walk};
+pub use maze::{Hand, Maze, MazeError, Walk};
 pub use proof::{Certificate, Proved, VerifyError, prove, verify};
 pub use repair::{Edit, Repair, RepairError, RepairOptions, repair};
 pub use routes::{Count, CountError, ForcedEdges, count_circuits, count_up_to, forced_edges, list_circuits};

@@ -2,6 +2,7 @@
 
 use crate::board::BoardError;
 use crate::format::WriteError;
+use crate::maze::MazeError;
 use crate::routes::CountError;
 use crate::text::{Fault, ReadError, Remedy};
 
@@ -13,12 +14,20 @@ pub fn message(error: &anyhow::Error) -> String {
     let advice = match (remedy, error.downcast_ref(), error.downcast_ref()) {
         (Some(remedy), ..) => for_reading(remedy),
         (_, Some(WriteError::NoStart), _) => "; try --to grid",
+        (_, Some(WriteError::Walls | WriteError::Doors | WriteError::SeveralEnds), _) => {
+            "; the format that holds the most is `drawn`"
+        }
         (.., Some(CountError::TooWide(_))) => "; use --limit N",
         (.., Some(CountError::OutOfMemory(_))) => "; raise --memory or use --limit N",
         _ if matches!(error.downcast_ref(), Some(BoardError::EndOnStart(_))) => {
             "; for a circuit give no end, and for a tour move the start with --start X,Y or free it with --any-start"
         }
-        _ => "",
+        _ => match error.downcast_ref() {
+            Some(MazeError::NoStart | MazeError::SeveralStarts) => "; name the start with --start X,Y",
+            Some(MazeError::NoExit) => "; name the exit with --end X,Y",
+            Some(MazeError::NoHeading(_)) => "; give one with --facing N, E, S or W",
+            _ => "",
+        },
     };
     match undecoded {
         Some(line) => {
@@ -34,15 +43,19 @@ fn for_reading(remedy: Remedy) -> &'static str {
         Remedy::NameMarks => "; a grid with other marks needs --legend",
         Remedy::NameRoles => "; say what each mark means with --legend open=MARK,blocked=MARK",
         Remedy::NameDigits => "; if this is a grid of digits, give their meaning, as in --legend open=0,blocked=1",
+        Remedy::NameDigitsOrSquares => {
+            "; a list of squares needs --from squares, and a grid of digits needs --legend open=0,blocked=1 or the like"
+        }
         Remedy::NameSpace => "; if spaces are open squares, say so with --legend open=space",
         Remedy::JoinFiles => {
             "; to join files, name them all on the command line, or remove the closing zeroes from all but the last"
         }
-        Remedy::ReadAsContest => ": mend it, read it with --from contest, or give the marks with --legend",
+        Remedy::ReadAsContest => {
+            ": mend it, read it with --from contest or --from squares, or give the marks with --legend"
+        }
         Remedy::ReadAsMazes => {
             ", which is for `rooktour maze`; if these are boards, mend this line, name their format with \
              --from, or give the marks of a grid of digits with --legend"
         }
-        Remedy::ReadAsBoards => " for `rooktour solve`, not a maze file",
     }
 }

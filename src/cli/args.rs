@@ -58,32 +58,11 @@ pub enum TextOrJson {
     Json,
 }
 
-#[derive(clap::Args)]
-pub struct Energy {
-    /// The steps that the robot in a maze has energy for [default: 10000]
-    #[arg(long, value_name = "N", value_parser = steps)]
-    pub max_steps: Option<u64>,
-}
-
-impl Energy {
-    pub fn steps(&self) -> u64 {
-        self.max_steps.unwrap_or(10_000)
-    }
-}
-
 /// Names each of the `flags` that is given, since it has no effect in this `case`.
 pub fn warn_of_idle(flags: &[(bool, &str)], case: &str, console: &Console) {
     for (_, flag) in flags.iter().filter(|(is_given, _)| *is_given) {
         console.warn(format_args!("warning: {flag} has no effect {case}"));
     }
-}
-
-/// No walk is as long as the largest `u64`, so any larger number means the same.
-fn steps(text: &str) -> Result<u64, std::num::ParseIntError> {
-    text.parse().or_else(|error: std::num::ParseIntError| match error.kind() {
-        std::num::IntErrorKind::PosOverflow => Ok(u64::MAX),
-        _ => Err(error),
-    })
 }
 
 impl ValueEnum for Format {
@@ -97,9 +76,11 @@ impl ValueEnum for Format {
                 PossibleValue::new("contest").help("`Nrows Ncols Nblocks StartX StartY`, then `X Y` for each block")
             }
             Self::Grid => PossibleValue::new("grid").help("Rows of `.` and `#`"),
-            Self::Url => PossibleValue::new("url").help("A puzz.link Simple Loop URL"),
+            Self::Url => PossibleValue::new("url").help("A puzz.link URL: Simple Loop, or Barns for walls"),
             Self::Pzprv3 => PossibleValue::new("pzprv3").help("A file of the puzz.link player"),
             Self::Map => PossibleValue::new("map").alias("movingai").help("A Moving AI map"),
+            Self::Drawn => PossibleValue::new("drawn").help("Posts and walls, as in `+--+--+`"),
+            Self::Squares => PossibleValue::new("squares").help("The open squares, `X,Y` to a line"),
         })
     }
 }

@@ -7,8 +7,9 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::console::Console;
 use super::files;
 use super::identity::Inputs;
-use super::input::{Reading, open, or_stdin};
-use crate::format::{BoardReader, Entry};
+use super::input::{Reading, or_stdin};
+use crate::board::Board;
+use crate::format::{BoardReader, Caveat, Entry};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -111,30 +112,19 @@ impl Boards {
                 ));
             }
             let Some(path) = self.paths.next() else { return Ok(None) };
-            let settings = self.reading.settings()?;
-            self.reader = Some(settings.board_reader(open(&path, &settings, self.console)?)?);
+            self.reader = Some(self.reading.spelling.open(&path, self.console)?.boards()?);
             self.origin = (path, self.count);
         };
         self.console.check_cancel()?;
         self.count += 1;
         let number = self.count;
         self.console.progress(format_args!("board {number}"));
-        if entry.variant_rules {
-            self.console
-                .warn(format_args!("warning: board {number} is marked as having variant rules, which are ignored"));
-        }
-        if entry.may_have_margin {
-            let (rows, cols) = (entry.board.rows(), entry.board.cols());
-            self.console.warn(format_args!(
-                "warning: board {number} is read as {rows}x{cols}, with its empty outer rows and columns as squares; \
-                 remove any that are a margin, or confirm the size with a line `{rows} {cols}` above it"
-            ));
-        }
+        warn_of(entry.caveat, format_args!("board {number}"), &entry.board, self.console);
         Ok(Some((number, self.pose(number, entry)?)))
     }
 
     fn pose(&self, number: usize, entry: Entry) -> Result<Entry> {
-        let (question, is_marked) = (self.reading.question, entry.board.goal().is_tour());
+        let (question, is_marked) = (&self.reading.question, entry.board.goal().is_tour());
         let in_file = |error: anyhow::Error| match self.reader.as_ref().filter(|_| is_marked) {
             Some(reader) => error.context(reader.place()),
             None => error,
@@ -151,6 +141,24 @@ impl Boards {
         }
         let entry = Entry { board: question.pose(number, entry.board, self.reading.start).map_err(in_file)?, ..entry };
         Ok(if question.keep_lines { entry.with_lines_kept() } else { entry })
+    }
+}
+
+/// `what` is the board or the case, with its number.
+pub fn warn_of(caveat: Option<Caveat>, what: std::fmt::Arguments, board: &Board, console: &Console) {
+    let (rows, cols) = (board.rows(), board.cols());
+    match caveat {
+        Some(Caveat::VariantRules) => {
+            console.warn(format_args!("warning: {what} is marked as having variant rules, which are ignored"));
+        }
+        Some(Caveat::Margin) => console.warn(format_args!(
+            "warning: {what} is read as {rows}x{cols}, with its empty outer rows and columns as squares; remove any \
+             that are a margin, or confirm the size with a line `{rows} {cols}` above it"
+        )),
+        Some(Caveat::SparePixels) => console.warn(format_args!(
+            "warning: {what} is read as {rows}x{cols}, without the pixels at its right or bottom that fill no --cell"
+        )),
+        None => {}
     }
 }
 

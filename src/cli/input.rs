@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use super::args;
@@ -9,19 +10,38 @@ use super::console::Console;
 use super::identity::is_dash;
 use super::question::QuestionFlags;
 use crate::board::Square;
-use crate::format::{self, Format, looks_like_url};
-use crate::text::{Lines, ReadError, quoted};
+use crate::format::{self, Content, Format, Pixels, looks_like_url};
+use crate::text::{Lines, ReadError, printable, quoted};
 use anyhow::{Context, Result, bail};
 
-/// How the text of boards and mazes is written.
+const IMAGES: &str = "Images";
+
+/// How boards and mazes are written.
 #[derive(Clone, clap::Args)]
 pub struct Spelling {
+    /// The format of the boards [default: recognised from the content]
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<Format>,
     /// The marks of a grid, such as open=0,blocked=1,start=2,end=3; a role may repeat, and a mark may be `space`
     #[arg(long, value_name = "ROLE=MARK,...", value_parser = legend)]
     legend: Option<String>,
     /// The encoding of text with no byte-order mark, such as utf-16le or windows-1252 [default: utf-8]
     #[arg(long, value_name = "LABEL", value_parser = encoding)]
     encoding: Option<String>,
+    /// Make one square of N by N pixels, which is open only if all are light [default: 1]
+    #[arg(long, value_name = "N", help_heading = IMAGES)]
+    cell: Option<NonZeroU32>,
+    /// The least brightness of an open pixel, in percent [default: 81]
+    #[arg(long, value_name = "P", value_parser = brightness, help_heading = IMAGES)]
+    threshold: Option<f64>,
+    /// Swap light and dark
+    #[arg(long, help_heading = IMAGES)]
+    invert: bool,
+}
+
+fn brightness(text: &str) -> Result<f64, &'static str> {
+    let value = text.trim().trim_end_matches('%').parse().ok();
+    value.filter(|value| (0.0..=100.0).contains(value)).ok_or("expected a percentage from 0 to 100")
 }
 
 fn legend(text: &str) -> Result<String, ReadError> {
@@ -33,13 +53,36 @@ pub fn encoding(text: &str) -> Result<String, ReadError> {
 }
 
 impl Spelling {
-    pub fn has_legend(&self) -> bool {
-        self.legend.is_some()
+    fn settings(&self) -> Result<format::Reading> {
+        if self.legend.is_some() && self.from.is_some_and(|format| format != Format::Grid) {
+            bail!("--legend gives the marks of a grid, but --from names another format");
+        }
+        let (mut settings, usual) =
+            (self.from.into_iter().fold(self.encoding()?, format::Reading::format), Pixels::default());
+        let (cell, threshold) = (self.cell.unwrap_or(usual.cell), self.threshold.unwrap_or(usual.threshold));
+        settings.pixels = Pixels { cell, threshold, invert: self.invert };
+        Ok(self.legend.iter().try_fold(settings, |settings, legend| settings.legend(legend))?)
     }
 
-    pub fn settings(&self) -> Result<format::Reading> {
-        let settings = self.encoding()?;
-        Ok(self.legend.iter().try_fold(settings, |settings, legend| settings.legend(legend))?)
+    /// The flags for text and those for images, each with whether it is given.
+    fn flags(&self) -> [[(bool, &'static str); 3]; 2] {
+        [
+            [
+                (self.from.is_some(), "--from"),
+                (self.legend.is_some(), "--legend"),
+                (self.encoding.is_some(), "--encoding"),
+            ],
+            [(self.cell.is_some(), "--cell"), (self.threshold.is_some(), "--threshold"), (self.invert, "--invert")],
+        ]
+    }
+
+    /// The boards or mazes of one input.
+    pub fn open(&self, path: &Path, console: &'static Console) -> Result<Content<'static>> {
+        let (settings, (name, source)) = (self.settings()?, source(path, console)?);
+        let (content, [for_text, for_images]) = (settings.content(&name, source)?, self.flags());
+        let (idle, kind) = if content.is_image() { (for_text, "an image") } else { (for_images, "text") };
+        args::warn_of_idle(&idle, &format!("on {}, which is {kind}", printable(&name)), console);
+        Ok(content)
     }
 
     /// The settings without the legend, for text that holds no grid.
@@ -51,9 +94,6 @@ impl Spelling {
 /// How to read boards.
 #[derive(Clone, clap::Args)]
 pub struct Reading {
-    /// The format of the boards [default: recognised from the content]
-    #[arg(long, value_name = "FORMAT")]
-    from: Option<Format>,
     #[command(flatten)]
     pub spelling: Spelling,
     /// Start on this square: column and row, from 0
@@ -68,27 +108,9 @@ pub fn or_stdin(paths: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 impl Reading {
-    pub fn settings(&self) -> Result<format::Reading> {
-        if self.spelling.legend.is_some() && self.from.is_some_and(|format| format != Format::Grid) {
-            bail!("--legend gives the marks of a grid, but --from names another format");
-        }
-        Ok(self.from.into_iter().fold(self.spelling.settings()?, format::Reading::format))
-    }
-
     /// The flags that say how boards are read, each with whether it is given.
-    pub fn flags(&self) -> [(bool, &'static str); 4] {
-        [
-            (self.from.is_some(), "--from"),
-            (self.spelling.legend.is_some(), "--legend"),
-            (self.spelling.encoding.is_some(), "--encoding"),
-            (self.start.is_some(), "--start"),
-        ]
-    }
-
-    /// Refuses the flags that would ask something else of a maze than its own walk.
-    pub fn refuse_for_mazes(&self) -> Result<()> {
-        anyhow::ensure!(self.start.is_none(), "a maze names its own start, so it cannot take --start");
-        self.refuse_question("a maze")
+    pub fn flags(&self) -> Vec<(bool, &'static str)> {
+        [self.spelling.flags().as_flattened(), &[(self.start.is_some(), "--start")]].concat()
     }
 
     pub fn refuse_question(&self, command: &str) -> Result<()> {
@@ -142,17 +164,25 @@ impl<R: Read> Read for Watched<R> {
     }
 }
 
-/// Fails too if standard output goes to the same file, since the answers would be read as input.
-pub fn open(path: &Path, settings: &format::Reading, console: &'static Console) -> Result<Lines<'static>> {
+/// The name and the bytes of an input. Fails too if standard output goes to the same file, since the
+/// answers would be read as input.
+fn source(path: &Path, console: &'static Console) -> Result<(String, Box<dyn Read + Send>)> {
     console.inputs().add(&[path.into()]);
     console.inputs().protect_from(Path::new("-"))?;
     let name = path.to_string_lossy();
     Ok(if is_dash(path) {
-        settings.lines("standard input", Watched { source: io::stdin(), console, ended: false })?
+        ("standard input".into(), Box::new(Watched { source: io::stdin(), console, ended: false }))
     } else if looks_like_url(&name) && !path.exists() {
-        Lines::from_bytes(quoted(&name), name.as_bytes())?
+        // The byte-order mark keeps `--encoding` off it.
+        (quoted(&name), Box::new(io::Cursor::new(format!("\u{feff}{name}"))))
     } else {
         let source = File::open(path).with_context(|| format!("cannot read {name}"))?;
-        settings.lines(&name, Watched { source, console, ended: false })?
+        (name.into(), Box::new(Watched { source, console, ended: false }))
     })
+}
+
+/// The lines of an input that holds no boards.
+pub fn open(path: &Path, settings: &format::Reading, console: &'static Console) -> Result<Lines<'static>> {
+    let (name, source) = source(path, console)?;
+    Ok(settings.lines(&name, source)?)
 }

@@ -16,13 +16,17 @@ pub struct Output {
 
 /// The format in which boards like this one are written if none is named: the contest's, unless that would lose walls or ends.
 pub fn fitting(board: &Board) -> Format {
-    if board.has_sets_of_ends() || board.goal().end().is_some() { Format::Grid } else { Format::Contest }
+    match Format::Grid.require_room_for(board) {
+        Err(_) => Format::Drawn,
+        Ok(()) if board.has_sets_of_ends() || board.goal().end().is_some() => Format::Grid,
+        Ok(()) => Format::Contest,
+    }
 }
 
 /// One board, without what stands between boards or after them.
 pub fn board_text(format: Format, board: &Board, lines: Option<&Given>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    BoardWriter::new(format).write(&mut bytes, board, lines)?;
+    format.write(&mut bytes, board, lines, &[])?;
     Ok(bytes)
 }
 
@@ -46,7 +50,7 @@ impl<'a> Printer<'a> {
     }
 
     pub fn warn_of_lost_start(&self, number: usize, board: &Board) {
-        let has_start = matches!(self.format, Format::Contest | Format::Grid);
+        let has_start = matches!(self.format, Format::Contest | Format::Grid | Format::Drawn);
         if let Some(start) = board.start().filter(|&start| !has_start && Some(start) != board.first_open()) {
             self.console.warn(format_args!(
                 "warning: board {number}: this format has no start, so {start} is dropped; give it again with --start {},{}",
@@ -57,14 +61,15 @@ impl<'a> Printer<'a> {
 
     pub fn warn_of_lost_goal(&self, number: usize, board: &Board) {
         let goal = board.goal();
-        if let Some(end) = goal.end().filter(|_| self.format != Format::Grid) {
+        if let Some(end) = goal.end().filter(|_| !matches!(self.format, Format::Grid | Format::Drawn)) {
             self.console.warn(format_args!(
                 "warning: board {number}: this format has no end, so {end} is dropped; give it again with --end {},{}",
                 end.x, end.y
             ));
         }
-        if goal.has_any_start() || goal.is_tour() && goal.end().is_none() {
-            let flag = if goal.has_any_start() { "--any-start" } else { "--tour" };
+        let is_anywhere = board.first_squares().next().is_none();
+        if goal.is_tour() && (is_anywhere || goal.end().is_none() && !board.has_sets_of_ends()) {
+            let flag = if is_anywhere { "--any-start" } else { "--tour" };
             self.console.warn(format_args!("warning: board {number}: no format holds a free end; give {flag} again"));
         }
     }

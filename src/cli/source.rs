@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::boards::Boards;
 use super::console::Console;
-use crate::format::{Entry, MazeReader};
-use crate::maze::Maze;
+use crate::format::Entry;
 
 /// The squares at which a lot of boards is full.
 const LOT_SQUARES: usize = 8192;
@@ -60,6 +59,11 @@ impl<I> Series<I> {
     pub fn new(pieces: I, console: &'static Console) -> Self {
         Self { pieces: Some(pieces), count: 0, console }
     }
+
+    /// Numbers the pieces on from `count`.
+    pub fn after(self, count: usize) -> Self {
+        Self { count, ..self }
+    }
 }
 
 impl<T, I: Iterator<Item = Result<T>> + Send> Source for Series<I> {
@@ -76,13 +80,4 @@ impl<T, I: Iterator<Item = Result<T>> + Send> Source for Series<I> {
             lot.push(piece.map(|piece| (self.count, piece)));
         }
     }
-}
-
-/// The mazes of one input, numbered on from `count`.
-pub fn mazes(
-    reader: MazeReader<'static>,
-    count: usize,
-    console: &'static Console,
-) -> Series<impl Iterator<Item = Result<Maze>>> {
-    Series { count, ..Series::new(reader.map(|maze| Ok(maze?)), console) }
 }

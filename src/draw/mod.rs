@@ -160,7 +160,10 @@ impl<'a> Picture<'a> {
     /// A maze with its start and its exit.
     pub fn of_maze(maze: &'a Maze) -> Self {
         let mut picture = Self::new(maze.floor());
-        picture.mark(Shape::Pin(maze.exit()), 'E', Ink::Calm, "exit");
+        match maze.exits() {
+            &[exit] => picture.mark(Shape::Pin(exit), 'E', Ink::Calm, "exit"),
+            exits => picture.mark(Shape::Rings(exits.iter().copied().collect()), 'E', Ink::Calm, "exits"),
+        }
         picture.mark(Shape::Pin(maze.start()), 'S', Ink::Alarm, "start");
         picture
     }

@@ -2,13 +2,15 @@
 //!
 //! `ROOKTOUR_FUZZ_ROUNDS=1000000 cargo test fuzz` runs it for longer.
 
-use super::{AnswerReader, Format, Reading};
+use super::{AnswerReader, Content, Format, Reading};
+use crate::board::Board;
 use crate::certificate::{CertificateReader, Limits, verify};
+use crate::maze::Maze;
 use crate::random::Random;
 use crate::testing::{SAMPLES, fixture, load};
 use crate::text::{Lines, ReadError};
 
-const TOKENS: [&[u8]; 35] = [
+const TOKENS: [&[u8]; 42] = [
     b"\n",
     b"\r",
     b" ",
@@ -44,14 +46,21 @@ const TOKENS: [&[u8]; 35] = [
     b"99999999999999999999",
     b"9999",
     b"pzprv3\n",
+    b"|",
+    b"o",
+    b"G",
+    b"'",
+    b"{",
+    b"/*",
+    b"\\",
 ];
 
-fn mutant(samples: &[String], random: &mut Random) -> Vec<u8> {
-    let mut bytes = samples[random.below(samples.len())].clone().into_bytes();
+fn mutant(samples: &[impl AsRef<[u8]>], random: &mut Random) -> Vec<u8> {
+    let mut bytes = samples[random.below(samples.len())].as_ref().to_vec();
     for _ in 0..=random.below(3) {
         let from = random.below(bytes.len() + 1);
         let span = from..bytes.len().min(from + random.below(4) * random.below(4));
-        let other = samples[random.below(samples.len())].as_bytes();
+        let other = samples[random.below(samples.len())].as_ref();
         let insert = match random.below(8) {
             0 => other[random.below(other.len())..].to_vec(),
             1 => vec![random.below(256) as u8],
@@ -64,10 +73,13 @@ fn mutant(samples: &[String], random: &mut Random) -> Vec<u8> {
     bytes
 }
 
+fn rounds() -> usize {
+    std::env::var("ROOKTOUR_FUZZ_ROUNDS").map_or(10_000, |rounds| rounds.parse().unwrap())
+}
+
 /// Asserts that the mutants are neither all read nor all refused, so that they test something.
 fn fuzz(samples: &[String], mut read: impl FnMut(Lines, &mut Random) -> Result<bool, ReadError>) {
-    let rounds = std::env::var("ROOKTOUR_FUZZ_ROUNDS").map_or(10_000, |rounds| rounds.parse().unwrap());
-    let (mut random, mut accepted) = (Random::new(10), 0);
+    let (mut random, mut accepted, rounds) = (Random::new(10), 0, rounds());
     for _ in 0..rounds {
         match Lines::from_bytes("fuzz", mutant(samples, &mut random)).and_then(|lines| read(lines, &mut random)) {
             Ok(is_good) => accepted += usize::from(is_good),
@@ -78,10 +90,15 @@ fn fuzz(samples: &[String], mut read: impl FnMut(Lines, &mut Random) -> Result<b
 }
 
 fn read_boards(reading: &Reading, lines: Lines) -> Result<bool, ReadError> {
-    let mut reader = reading.board_reader(lines)?;
+    let mut reader = reading.recognise(lines)?.boards()?;
     for _ in 0..1000 {
         let Some(entry) = reader.next_entry()? else { return Ok(true) };
         assert!(entry.board.start().is_none_or(|start| entry.board.is_open(start)));
+        if entry.board.area() < 100 && entry.board.clone().with_ends_apart().is_ok() {
+            let mut text = Vec::new();
+            Format::Drawn.write(&mut text, &entry.board, None, &entry.doors).unwrap();
+            assert_eq!(String::from_utf8(text).unwrap().parse::<Board>().unwrap(), entry.board);
+        }
         _ = entry.drawn.map(|drawn| drawn.lines.to_route(&entry.board));
     }
     panic!("the boards do not end");
@@ -96,10 +113,37 @@ fn spellings(with_legend: bool) -> Vec<String> {
     names.iter().map(|name| fixture(&format!("spellings/{name}"))).collect()
 }
 
+fn walled() -> Vec<String> {
+    ["doors.txt", "goals.txt", "barns.url"].map(|name| fixture(&format!("walls/{name}"))).into()
+}
+
+#[test]
+fn image_reader() {
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::RgbaImage::from_fn(4, 3, |x, y| [60 * x as u8, 255, 0, 100 * y as u8].into())
+        .write_to(&mut png, image::ImageFormat::Png)
+        .unwrap();
+    let samples = [
+        &b"P1\n3 2\n010\n000\n"[..],
+        b"P2\n# a\n2 2\n9\n0 9 9 4\n",
+        b"P4 9 1 \x0f\x80",
+        b"P5 2 1 255 a\xff",
+        png.get_ref(),
+    ];
+    let (mut random, mut accepted) = (Random::new(11), 0);
+    for _ in 0..rounds() {
+        match Reading::default().boards("fuzz", &mutant(&samples, &mut random)[..]).next() {
+            Some(Err(error)) => assert!(error.to_string().starts_with("fuzz: "), "{error}"),
+            _ => accepted += 1,
+        }
+    }
+    assert!(rounds() / 100 < accepted && accepted < rounds(), "{accepted}");
+}
+
 #[test]
 fn board_readers() {
     let samples: Vec<String> = SAMPLES.iter().chain(&["sample.in"]).map(|name| fixture(name)).collect();
-    for samples in [samples, spellings(false)] {
+    for samples in [samples, spellings(false), walled()] {
         fuzz(&samples, |lines, random| {
             let named = Format::ALL.get(random.below(20));
             read_boards(&named.into_iter().copied().fold(Reading::default(), Reading::format), lines)
@@ -120,19 +164,27 @@ fn maze_reader() {
     let plain = fixture("maze.in");
     let samples = [plain.replace('.', ". "), plain.replace('.', " "), "1\n2\n,\n// c\n#,\n1,1,2,2\n".into(), plain];
     let readings = [Reading::default(), Reading::default().legend("open=space").unwrap()];
-    fuzz(&samples, |lines, random| {
-        let mut reader = readings[random.below(2)].maze_reader(lines)?;
-        while let Some(maze) = reader.next().transpose()? {
-            assert!(maze.walk(u64::MAX).moves.len() <= 4 * maze.floor().open_count());
-        }
-        Ok(true)
+    fuzz(&[&samples[..], &walled()].concat(), |lines, random| {
+        let mazes = mazes(readings[random.below(2)].recognise(lines)?)?;
+        assert!(mazes.iter().all(|maze| maze.walk(u64::MAX).moves.len() <= 4 * maze.floor().open_count()));
+        Ok(!mazes.is_empty())
     });
+}
+
+fn mazes(mut content: Content) -> Result<Vec<Maze>, ReadError> {
+    let mut mazes = Vec::new();
+    while let Some((plan, _)) = content.next_plan()? {
+        mazes.extend(plan.maze(None));
+    }
+    Ok(mazes)
 }
 
 #[test]
 fn answer_reader() {
     let board = load("sample.in");
-    fuzz(&[fixture("sample.ans")], |lines, _| {
+    let places =
+        ["1 2 3 #\n8 # 4 5\n7 6 9 10\n11 12 13 14\n\n", "x,y\n0,0\n1,0\n1,1\n0,1\n\n"].map(|answer| answer.repeat(5));
+    fuzz(&[&places[..], &[fixture("sample.ans")]].concat(), |lines, _| {
         let (mut reader, mut claims) = (AnswerReader::new(lines), 0);
         while reader.next_claim(&board)?.is_some() {
             claims += 1;
@@ -144,8 +196,8 @@ fn answer_reader() {
 
 #[test]
 fn walk_judge() {
-    let mazes = Reading::default().maze_reader(Lines::from_bytes("mazes", fixture("maze.in")).unwrap()).unwrap();
-    let walks: Vec<_> = mazes.map(|maze| maze.unwrap().walk(100)).collect();
+    let mazes = mazes(Reading::default().content("mazes", fixture("maze.in").as_bytes()).unwrap()).unwrap();
+    let walks: Vec<_> = mazes.iter().map(|maze| maze.walk(100)).collect();
     fuzz(&[fixture("maze.ans")], |lines, _| {
         let mut judge = super::WalkJudge::new(lines);
         (1..)

@@ -85,7 +85,7 @@ impl Reader {
             require_past_comments(lines, format_args!("row {row} of {height}"))?;
             rows.push(lines, lines.text(), &ALPHABET)?;
         }
-        let board = rows.finish(lines)?;
+        let board = rows.finish(lines)?.board;
         self.last_height = Some(height);
         while lines.has_text_waiting() && lines.advance_to_text()? {
             if !is_comment(lines.text()) {

@@ -7,7 +7,7 @@ use super::numbers::{Numbers, is_like_a_matrix};
 use super::rows::write_rows;
 use super::title::is_comment;
 use crate::board::{Board, Square};
-use crate::maze::Maze;
+use crate::maze::{Maze, MazeError, Plan};
 use crate::text::{Lines, ReadError, Remedy, counted};
 
 /// The mazes of one input, read one at a time.
@@ -20,16 +20,28 @@ pub struct MazeReader<'a> {
 
 impl<'a> MazeReader<'a> {
     /// Takes over on the line with the number of cases.
-    pub(super) fn at_count(lines: Lines<'a>, legend: Legend) -> Result<Self, ReadError> {
-        let [promised] = Numbers::expect(&lines, "the number of cases")?;
-        Ok(Self { lines, legend: Box::new(legend.without_ends()), promised, read: 0 })
+    pub(super) fn new(lines: Lines<'a>, promised: u32, legend: Legend) -> Self {
+        Self { lines, legend: Box::new(legend.without_ends()), promised, read: 0 }
+    }
+
+    pub(super) fn place(&self) -> String {
+        self.lines.place()
+    }
+
+    /// The next maze, or `None` after the last.
+    pub(super) fn read(&mut self) -> Result<Option<Plan>, ReadError> {
+        self.read_maze().map_err(|error| {
+            let may_be_grid = self.read <= 1 && is_like_a_matrix(self.lines.text());
+            let is_one_word = !self.lines.text().contains([' ', '\t', ',']);
+            if may_be_grid && is_one_word { error.with_remedy(Remedy::NameDigits) } else { error }
+        })
     }
 
     pub(super) fn not_boards(&self) -> ReadError {
-        self.lines.error("a single number starts a maze file").with_remedy(Remedy::ReadAsMazes)
+        self.lines.error("two single numbers start a maze file").with_remedy(Remedy::ReadAsMazes)
     }
 
-    fn read_maze(&mut self) -> Result<Option<Maze>, ReadError> {
+    fn read_maze(&mut self) -> Result<Option<Plan>, ReadError> {
         let lines = &mut self.lines;
         if self.read == self.promised {
             if advance_to_numbers(lines)? {
@@ -52,21 +64,8 @@ impl<'a> MazeReader<'a> {
         let [start, exit] = locate(&floor, numbers).map_err(|cause| lines.error(cause))?;
         let [sx, sy, ex, ey] = numbers;
         let given = |error| format!("{error} (start: row {sx}, column {sy}; exit: row {ex}, column {ey})");
-        Maze::new(floor, start, exit).map(Some).map_err(|error| lines.error(given(error)))
-    }
-}
-
-impl Iterator for MazeReader<'_> {
-    type Item = Result<Maze, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.read_maze()
-            .map_err(|error| {
-                let may_be_grid = self.read <= 1 && is_like_a_matrix(self.lines.text());
-                let is_one_word = !self.lines.text().contains([' ', '\t', ',']);
-                if may_be_grid && is_one_word { error.with_remedy(Remedy::NameDigits) } else { error }
-            })
-            .transpose()
+        MazeError::of_squares(&floor, start, &[exit]).map_err(|error| lines.error(given(error)))?;
+        Ok(Some(Plan { floor, starts: vec![start], exits: vec![exit], doors: Vec::new() }))
     }
 }
 
@@ -95,7 +94,7 @@ fn locate(floor: &Board, numbers: [u32; 4]) -> Result<[Square; 2], String> {
 /// Writes one case. The number of cases comes before the first.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn write_maze(out: &mut dyn Write, maze: &Maze) -> io::Result<()> {
-    let (floor, [start, exit]) = (maze.floor(), [maze.start(), maze.exit()]);
+    let (floor, [start, exit]) = (maze.floor(), [maze.start(), maze.exits()[0]]);
     writeln!(out, "{}", floor.rows())?;
     write_rows(out, floor.rows(), floor.cols(), |square| if floor.is_open(square) { "." } else { "#" })?;
     writeln!(out, "{} {} {} {}", start.y + 1, start.x + 1, exit.y + 1, exit.x + 1)

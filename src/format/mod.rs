@@ -1,40 +1,46 @@
-//! Reading and writing boards, mazes and answers: one file a format, and in `reading` the choice
+//! Reading and writing boards, mazes and answers: one file a format, and in `signs` the choice
 //! among them.
 
 mod answers;
 mod contest;
+mod drawn;
 #[cfg(test)]
 mod fuzz;
 mod grid;
 mod map;
 mod maze;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
-mod maze_answers;
 mod numbers;
+mod picture;
 mod pzprv3;
 mod reading;
 mod rows;
+mod signs;
+mod squares;
 mod title;
 mod url;
-#[cfg(feature = "cli")]
-pub mod work;
 
 use std::io::{self, Write};
 
+#[cfg(feature = "cli")]
+pub use answers::work;
 pub use answers::{AnswerReader, Claim, answer_to_json, write_answer};
 pub use maze::MazeReader;
 pub use reading::Reading;
 #[cfg_attr(not(feature = "cli"), expect(unused_imports))]
 pub use {
     answers::Mistake,
+    answers::places::{write_numbers, write_squares},
+    answers::walks::{WalkJudge, walk_to_json, write_walk},
     maze::write_maze,
-    maze_answers::{WalkJudge, walk_to_json, write_walk},
+    picture::Pixels,
     pzprv3::write_solved as write_pzprv3,
     reading::{BoardReader, Content},
     url::looks_like as looks_like_url,
 };
 
 use crate::board::{Board, Given};
+use crate::maze::{Door, Plan};
+use rows::Marks;
 
 /// A way to write a board down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,35 +50,51 @@ pub enum Format {
     Contest,
     /// Rows of `.` and `#`
     Grid,
-    /// A puzz.link Simple Loop URL
+    /// A puzz.link URL: Simple Loop, or Barns for walls
     Url,
     /// A file of the puzz.link player
     Pzprv3,
     /// A Moving AI map
     Map,
+    /// Posts and walls, as in `+--+--+`
+    Drawn,
+    /// The open squares, `X,Y` to a line
+    Squares,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Contest, Self::Grid, Self::Url, Self::Pzprv3, Self::Map];
+    pub const ALL: &[Self] =
+        &[Self::Contest, Self::Grid, Self::Url, Self::Pzprv3, Self::Map, Self::Drawn, Self::Squares];
 }
 
 /// A board, with what else its file said.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Entry {
     pub board: Board,
     /// The lines and crosses of a pzprv3 file.
     pub drawn: Option<Given>,
-    /// The URL marks rules beyond Simple Loop's own.
-    pub variant_rules: bool,
+    /// The file names the start.
+    pub has_start: bool,
+    /// The gaps in the outer wall of a drawn grid, sorted. The board has them only if no end is marked.
+    pub doors: Vec<Door>,
+    pub caveat: Option<Caveat>,
+}
+
+/// Why a board may not be the one that was meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caveat {
+    /// The URL marks rules beyond the puzzle's own.
+    VariantRules,
     /// The grid states no size, and an outer row or column of it is only empty fields or spaces.
-    pub may_have_margin: bool,
+    Margin,
+    /// Pixels at the right or the bottom of the image fill no square.
+    SparePixels,
 }
 
 impl From<Board> for Entry {
     fn from(board: Board) -> Self {
-        Self { board, drawn: None, variant_rules: false, may_have_margin: false }
+        Self { board, drawn: None, has_start: false, doors: Vec::new(), caveat: None }
     }
 }
 
@@ -80,6 +102,14 @@ impl Entry {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn has_lines(&self) -> bool {
         self.drawn.as_ref().is_some_and(|drawn| !drawn.is_blank())
+    }
+
+    /// The board as the floor of a maze.
+    pub fn into_plan(self) -> Plan {
+        let (board, has_doors) = (&self.board, self.board.doors().next().is_some());
+        let starts = board.first_squares().filter(|_| self.has_start).collect();
+        let exits = board.last_squares().filter(|_| !has_doors).collect();
+        Plan { floor: self.board, starts, exits, doors: self.doors }
     }
 
     /// Makes what is drawn a part of the board's question.
@@ -96,8 +126,67 @@ pub enum WriteError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// Every square is blocked.
-    #[error("the contest format needs a start, and this board has no open square")]
+    #[error("this format needs a start or a square to list, and this board has no open square")]
     NoStart,
+    /// The board has walls. Only drawn grids hold them, and URLs if there is no block.
+    #[error("this format cannot hold the board's walls")]
+    Walls,
+    /// The board has doors. Only drawn grids hold them, in the outer wall.
+    #[error("this format cannot hold the board's doors")]
+    Doors,
+    /// The board has several starts or ends. Only grids hold them, drawn or not, with one mark to a square.
+    #[error("this format cannot hold the board's several starts or ends")]
+    SeveralEnds,
+}
+
+impl Format {
+    /// Fails if this format would lose the walls of `board`, or its sets of ends.
+    pub(crate) fn require_room_for(self, board: &Board) -> Result<(), WriteError> {
+        let holds_walls = self == Self::Drawn || self == Self::Url && board.open_count() == board.area();
+        let has_shared_square = || {
+            let Marks { starts, ends } = Marks::of(board);
+            starts.len() > 1 && ends.iter().any(|end| starts.binary_search(end).is_ok())
+        };
+        if !holds_walls && board.walls().next().is_some() {
+            Err(WriteError::Walls)
+        } else if self != Self::Drawn && board.doors().next().is_some() {
+            Err(WriteError::Doors)
+        } else if board.has_sets_of_ends() && (!matches!(self, Self::Grid | Self::Drawn) || has_shared_square()) {
+            Err(WriteError::SeveralEnds)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// What stands between two boards. In a drawing one empty line may be a row.
+    pub(crate) fn separator(self) -> &'static [u8] {
+        match self {
+            Self::Grid => b"\n",
+            Self::Drawn => b"\n\n",
+            _ => b"",
+        }
+    }
+
+    /// Writes one board. Only pzprv3 has a place for what is `drawn`, and only a drawing for `doors`.
+    pub(crate) fn write(
+        self,
+        out: &mut dyn Write,
+        board: &Board,
+        drawn: Option<&Given>,
+        doors: &[Door],
+    ) -> Result<(), WriteError> {
+        self.require_room_for(board)?;
+        Ok(match self {
+            Self::Contest => contest::write(out, board, board.start().ok_or(WriteError::NoStart)?),
+            Self::Grid => grid::write(out, board, &Marks::of(board)),
+            Self::Url => url::write(out, board),
+            Self::Pzprv3 => pzprv3::write(out, board, drawn),
+            Self::Map => map::write(out, board),
+            Self::Drawn => return drawn::write(out, board, doors),
+            Self::Squares if board.open_count() == 0 => return Err(WriteError::NoStart),
+            Self::Squares => writeln!(out, "x,y").and_then(|()| squares::write(out, board.open_squares())),
+        }?)
+    }
 }
 
 /// Writes a series of boards so that they can be read back as one input.
@@ -113,19 +202,13 @@ impl BoardWriter {
 
     /// Writes what parts the next board from the one before.
     pub fn begin(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        if std::mem::replace(&mut self.begun, true) && self.format == Format::Grid { writeln!(out) } else { Ok(()) }
+        if std::mem::replace(&mut self.begun, true) { out.write_all(self.format.separator()) } else { Ok(()) }
     }
 
     /// Only pzprv3 has a place for what is `drawn`.
     pub fn write(&mut self, out: &mut dyn Write, board: &Board, drawn: Option<&Given>) -> Result<(), WriteError> {
         self.begin(out)?;
-        Ok(match self.format {
-            Format::Contest => contest::write(out, board, board.start().ok_or(WriteError::NoStart)?),
-            Format::Grid => grid::write(out, board),
-            Format::Url => url::write(out, board),
-            Format::Pzprv3 => pzprv3::write(out, board, drawn),
-            Format::Map => map::write(out, board),
-        }?)
+        self.format.write(out, board, drawn, &[])
     }
 
     pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
@@ -133,8 +216,9 @@ impl BoardWriter {
     }
 }
 
-/// Writes boards so that they read back as one input. Only contest files and grids keep the start,
-/// only grids the end, and only pzprv3 files the given lines.
+/// Writes boards so that they read back as one input. Only contest files and grids, drawn or not, keep the
+/// start, only grids the end, and only pzprv3 files the given lines. To lose walls, doors or several
+/// starts or ends is an error.
 ///
 /// ```
 /// use rooktour::{Board, Format, Square, write_boards};

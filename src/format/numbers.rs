@@ -53,7 +53,7 @@ pub fn is_separator(character: char) -> bool {
 
 /// Whether a line could be a row of a matrix: single digits, or more numbers than any header has.
 pub fn is_like_a_matrix(line: &str) -> bool {
-    let words = || line.split(is_separator).filter(|word| !word.is_empty()).map(|word| word.trim_start_matches('-'));
+    let words = || line.split(is_separator).filter(|word| !word.is_empty()).map(whole_part);
     let is_packed = |word: &str| word.len() > 2 && word.bytes().all(|digit| digit <= b'3');
     words().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
         && match words().count() {
@@ -62,6 +62,18 @@ pub fn is_like_a_matrix(line: &str) -> bool {
             2..=5 => words().all(|word| word.len() == 1),
             _ => true,
         }
+}
+
+/// A whole number, which a program may have printed as `3.0` or `3e+00`.
+pub fn whole(word: &str) -> Option<u32> {
+    word.parse().ok().or_else(|| word.parse::<f64>().ok().filter(|&n| f64::from(n as u32) == n).map(|n| n as u32))
+}
+
+/// The digits of a word such as `-1` or `1.00e+00`, or else the word.
+fn whole_part(word: &str) -> &str {
+    let is_zero = |fraction: &str| fraction.chars().all(|character| "0e+".contains(character));
+    let decimal = word.split_once('.').filter(|(whole, fraction)| !whole.is_empty() && is_zero(fraction));
+    decimal.map_or(word, |(whole, _)| whole).trim_start_matches('-')
 }
 
 /// What is wrong with a line that [`Numbers::parse`] refuses.

@@ -90,7 +90,7 @@ impl Records<'_, '_> {
             let record = self.next(&format!("row {row} of {height}"))?;
             rows.push(self.lines, &record, &ALPHABET)?;
         }
-        let board = rows.finish(self.lines)?;
+        let board = rows.finish(self.lines)?.board;
         let mut drawn = Given::new(&board, []);
         self.links(&mut drawn, height, width - 1, Direction::East)?;
         self.links(&mut drawn, height - 1, width, Direction::South)?;

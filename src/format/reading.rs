@@ -1,18 +1,20 @@
 //! Telling the format of an input, and reading its boards one at a time.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::str::FromStr;
 
 use encoding_rs::Encoding;
 
 use super::grid::{Above, Legend};
-use super::numbers::Numbers;
-use super::{Entry, Format, MazeReader, contest, grid, map, pzprv3, title, url};
+use super::picture::{self, Pixels};
+use super::signs::{self, Count, is_preamble};
+use super::{Caveat, Entry, Format, MazeReader, contest, drawn, grid, map, pzprv3, squares, url};
 use crate::board::Board;
-use crate::text::{Lines, ReadError, Remedy, encoding_named, quoted};
+use crate::maze::Plan;
+use crate::text::{Fault, Lines, ReadError, Remedy, counted, encoding_named, printable, quoted};
 
 /// How to read boards. By default the format is recognised from the content, and the text is UTF-8
-/// unless it has a byte-order mark.
+/// unless it has a byte-order mark. In an image, each dark pixel is a block.
 ///
 /// ```
 /// use rooktour::{Board, Format, Reading};
@@ -31,12 +33,46 @@ pub struct Reading {
     legend: Option<Legend>,
     encoding: Option<&'static Encoding>,
     keeps_lines: bool,
+    pub(crate) pixels: Pixels,
 }
 
 /// What an input turns out to hold.
 pub enum Content<'a> {
     Boards(BoardReader<'a>),
     Mazes(MazeReader<'a>),
+}
+
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+impl<'a> Content<'a> {
+    pub fn boards(self) -> Result<BoardReader<'a>, ReadError> {
+        match self {
+            Self::Boards(reader) => Ok(reader),
+            Self::Mazes(reader) => Err(reader.not_boards()),
+        }
+    }
+
+    /// The next maze, whichever way it is written.
+    pub fn next_plan(&mut self) -> Result<Option<(Plan, Option<Caveat>)>, ReadError> {
+        Ok(match self {
+            Self::Boards(reader) => reader
+                .next_entry()?
+                .map(|entry| (entry.caveat, entry))
+                .map(|(caveat, entry)| (entry.into_plan(), caveat)),
+            Self::Mazes(reader) => reader.read()?.map(|plan| (plan, None)),
+        })
+    }
+
+    /// The input, and the line at which the latest board or maze ended.
+    pub fn place(&self) -> String {
+        match self {
+            Self::Boards(reader) => reader.place(),
+            Self::Mazes(reader) => reader.place(),
+        }
+    }
+
+    pub fn is_image(&self) -> bool {
+        matches!(self, Self::Boards(BoardReader { reader: Reader::Image(_), .. }))
+    }
 }
 
 impl Reading {
@@ -86,7 +122,7 @@ impl Reading {
         name: &str,
         source: R,
     ) -> impl Iterator<Item = Result<Board, ReadError>> + use<'a, R> {
-        let mut state = Some(self.lines(name, source).and_then(|lines| self.board_reader(lines)));
+        let mut state = Some(self.content(name, source).and_then(Content::boards));
         let keeps_lines = self.keeps_lines;
         std::iter::from_fn(move || {
             let next = state.take()?.and_then(|mut reader| {
@@ -102,90 +138,84 @@ impl Reading {
         Lines::in_encoding(name, source, self.encoding)
     }
 
-    pub(crate) fn board_reader<'a>(&self, lines: Lines<'a>) -> Result<BoardReader<'a>, ReadError> {
-        match self.recognise(lines)? {
-            Content::Boards(reader) => Ok(reader),
-            Content::Mazes(reader) => Err(reader.not_boards()),
-        }
+    /// An image, or else text. A format that is named is one of text.
+    pub(crate) fn content<'a>(&self, name: &str, mut source: impl Read + Send + 'a) -> Result<Content<'a>, ReadError> {
+        let mut head = Vec::new();
+        let signature = picture::signature(&mut source, &mut head);
+        let signature = signature.map_err(|cause| ReadError(Fault::Io { name: printable(name), cause }))?;
+        let Some(format) = signature.filter(|_| self.format.is_none()) else {
+            return self.recognise(self.lines(name, Cursor::new(head).chain(source))?);
+        };
+        let entry = picture::read(format, head, source, self.pixels);
+        let entry = entry.map_err(|cause| ReadError(Fault::Image { name: printable(name), cause }))?;
+        let (lines, reader) = (Lines::from_bytes(name, [])?, Reader::Image(Some(Box::new(entry))));
+        Ok(Content::Boards(BoardReader { lines, reader, is_guessed: true, promise: None, read: 0 }))
     }
 
-    /// Here the legend gives the marks of the mazes.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn maze_reader<'a>(&self, mut lines: Lines<'a>) -> Result<MazeReader<'a>, ReadError> {
-        let (mut above, usual) = (Above::default(), Legend::default());
-        if !above.advance_to_data(&mut lines, &usual, |line| is_preamble(line, &usual))? {
-            return Err(no_data(&above, &lines));
-        }
-        if Numbers::parse(lines.bytes()).is_none_or(|numbers| numbers.count != 1) && guess(&lines, &usual).is_some() {
-            let cause = "expected the number of cases, but this looks like a board";
-            return Err(lines.error(cause).with_remedy(Remedy::ReadAsBoards));
-        }
-        MazeReader::at_count(lines, self.legend.clone().unwrap_or(usual))
-    }
-
-    /// Passes over any titles and tells the format from the first line of data, unless it is named.
+    /// Tells the format from the first line of data, unless it is named. A count may come before that.
     pub(crate) fn recognise<'a>(&self, mut lines: Lines<'a>) -> Result<Content<'a>, ReadError> {
         let named = self.legend.as_ref().map(|_| Format::Grid).or(self.format);
         let legend = self.legend.clone().unwrap_or_default();
+        let (mut top, mut promise) = (Top::read(&mut lines, named, &legend)?, None);
+        match top.has_data.then(|| signs::count(&mut lines, &legend)).transpose()?.flatten() {
+            Some(Count::Mazes(count)) if matches!(named, None | Some(Format::Grid)) => {
+                return Ok(Content::Mazes(MazeReader::new(lines, count, legend)));
+            }
+            Some(Count::Boards(count)) if named != Some(Format::Squares) => {
+                promise = Some((lines.number(), count as usize));
+                top = Top::read(&mut lines, named, &legend)?;
+            }
+            _ => {}
+        }
+        let format = match (top.has_data, named) {
+            (false, None | Some(Format::Grid)) if top.above.is_a_board() => Format::Grid,
+            (false, _) => return Err(no_data(&top.above, &lines)),
+            (true, Some(format)) => format,
+            _ if top.map.is_some() => Format::Map,
+            _ => signs::format_of(lines.text(), &legend).ok_or_else(|| {
+                lines.error(format!("{} starts no known format", quoted(lines.text()))).with_remedy(Remedy::NameFormat)
+            })?,
+        };
+        if top.has_data {
+            lines.hold();
+        }
+        let reader = match format {
+            Format::Contest => Reader::Contest(Box::default()),
+            Format::Grid => Reader::Grid(Box::new(grid::Reader::new(legend, top.above))),
+            Format::Url => Reader::Url,
+            Format::Pzprv3 => Reader::Pzprv3(pzprv3::Reader::default()),
+            Format::Map => Reader::Map(map::Reader::new(top.map.unwrap_or_default())),
+            Format::Drawn => Reader::Drawn,
+            Format::Squares => Reader::Squares,
+        };
+        Ok(Content::Boards(BoardReader { lines, reader, is_guessed: named.is_none(), promise, read: 0 }))
+    }
+}
+
+/// What stands above the first line of data.
+struct Top {
+    above: Above,
+    /// The header of a map, if the current line is its last.
+    map: Option<map::Header>,
+    has_data: bool,
+}
+
+impl Top {
+    fn read(lines: &mut Lines, named: Option<Format>, legend: &Legend) -> Result<Self, ReadError> {
         // Until `map` follows them, `height H` and `width W` may be titles.
-        let (mut header, mut is_map) = (map::Header::default(), false);
-        let mut above = Above::default();
-        let has_data = above.advance_to_data(&mut lines, &legend, |line| match named {
+        let (mut above, mut header, mut is_map) = (Above::default(), map::Header::default(), false);
+        let has_data = above.advance_to_data(lines, legend, |line| match named {
             Some(Format::Contest) if !line.contains(|c: char| c.is_ascii_digit()) => true,
-            Some(Format::Grid) => grid::is_preamble(line, &legend),
-            _ if !is_preamble(line, &legend) => false,
+            Some(Format::Grid) => grid::is_preamble(line, legend),
+            Some(Format::Squares) => squares::is_title(line),
+            _ if !is_preamble(line, legend) => false,
             _ => {
                 is_map = matches!(header.read(line), Ok(Some(_)));
                 !is_map
             }
         })?;
-        let format = match (has_data, named, Numbers::parse(lines.bytes())) {
-            (false, None | Some(Format::Grid), _) if above.is_a_board() => Format::Grid,
-            (false, ..) => return Err(no_data(&above, &lines)),
-            (true, Some(format), _) => format,
-            _ if is_map => Format::Map,
-            (.., Some(Numbers { count: 1, .. })) if !lines.text().starts_with('[') => {
-                return MazeReader::at_count(lines, legend).map(Content::Mazes);
-            }
-            _ => guess(&lines, &legend).ok_or_else(|| {
-                lines.error(format!("{} starts no known format", quoted(lines.text()))).with_remedy(Remedy::NameFormat)
-            })?,
-        };
-        if has_data {
-            lines.hold();
-        }
-        let reader = match format {
-            Format::Contest => Reader::Contest(Box::default()),
-            Format::Grid => Reader::Grid(Box::new(grid::Reader::new(legend, above))),
-            Format::Url => Reader::Url,
-            Format::Pzprv3 => Reader::Pzprv3(pzprv3::Reader::default()),
-            Format::Map => Reader::Map(map::Reader::new(if is_map { header } else { map::Header::default() })),
-        };
-        Ok(Content::Boards(BoardReader { lines, reader, is_guessed: named.is_none() }))
+        Ok(Self { above, map: is_map.then_some(header), has_data })
     }
-}
-
-fn by_magic(line: &str) -> Option<Format> {
-    (pzprv3::looks_like(line).then_some(Format::Pzprv3))
-        .or(url::looks_like(line).then_some(Format::Url))
-        .or(map::looks_like(line).then_some(Format::Map))
-}
-
-fn is_preamble(line: &str, legend: &Legend) -> bool {
-    (title::is_comment(line) || by_magic(line).is_none()) && grid::is_preamble(line, legend)
-}
-
-/// The format that the current line would be the first of.
-fn guess(lines: &Lines, legend: &Legend) -> Option<Format> {
-    let line = lines.text();
-    let is_numbers = || {
-        line.trim_start_matches(['-', '"', '(']).starts_with(|c: char| c.is_ascii_digit())
-            || line.split_whitespace().filter(|word| word.parse::<u32>().is_ok()).count() > 2
-    };
-    by_magic(line)
-        .or_else(|| grid::looks_like(line, legend).then_some(Format::Grid))
-        .or_else(|| is_numbers().then_some(Format::Contest))
-        .or_else(|| line.contains(title::is_row_character).then_some(Format::Grid))
 }
 
 fn no_data(above: &Above, lines: &Lines) -> ReadError {
@@ -198,6 +228,10 @@ enum Reader {
     Url,
     Pzprv3(pzprv3::Reader),
     Map(map::Reader),
+    Drawn,
+    Squares,
+    /// Until it is taken.
+    Image(Option<Box<Entry>>),
 }
 
 /// The boards of one input, read one at a time.
@@ -205,6 +239,9 @@ pub struct BoardReader<'a> {
     lines: Lines<'a>,
     reader: Reader,
     is_guessed: bool,
+    /// The line with a count of the boards, and that count.
+    promise: Option<(u64, usize)>,
+    read: usize,
 }
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -218,13 +255,22 @@ impl BoardReader<'_> {
     /// The next board, or `None` after the last. An end that is marked may still be on its start.
     pub fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
         let lines = &mut self.lines;
-        Ok(match &mut self.reader {
-            Reader::Contest(reader) => reader.read(lines)?.map(Entry::from),
+        let entry = match &mut self.reader {
+            Reader::Contest(reader) => reader.read(lines)?.map(|board| Entry { has_start: true, ..board.into() }),
             Reader::Grid(reader) => reader.read(lines)?,
             Reader::Map(reader) => reader.read(lines)?.map(Entry::from),
             Reader::Url => url::read(lines)?,
             Reader::Pzprv3(reader) => reader.read(lines)?,
-        })
+            Reader::Drawn => drawn::read(lines)?,
+            Reader::Squares => squares::read(lines)?.map(Entry::from),
+            Reader::Image(entry) => entry.take().map(|entry| *entry),
+        };
+        self.read += usize::from(entry.is_some());
+        let is_broken = |&(_, count): &(u64, usize)| self.read > count || entry.is_none() && self.read < count;
+        let Some((line, count)) = self.promise.filter(is_broken) else { return Ok(entry) };
+        let found = if entry.is_some() { "more follow".into() } else { format!("the input ends after {}", self.read) };
+        let hint = if self.read == 1 { "; a size is two numbers, `ROWS COLS`" } else { "" };
+        Err(lines.error(format!("line {line} promises {}, but {found}{hint}", counted(count, "board"))))
     }
 
     fn next_board(&mut self, keeps_lines: bool) -> Result<Option<Board>, ReadError> {
@@ -234,7 +280,7 @@ impl BoardReader<'_> {
 
     /// The input, and the line at which the latest board ended.
     pub fn place(&self) -> String {
-        format!("{}: line {}", self.name(), self.lines.number())
+        if matches!(self.reader, Reader::Image(_)) { self.name().into() } else { self.lines.place() }
     }
 
     pub fn name(&self) -> &str {
@@ -258,7 +304,7 @@ impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reading::default().board_reader(Lines::new("the text", text.as_bytes())?)?;
+        let mut reader = Reading::default().content("the text", text.as_bytes())?.boards()?;
         match (reader.next_board(false)?, reader.next_entry()?) {
             (Some(board), None) => Ok(board),
             _ => Err(reader.lines.error("expected exactly one board")),

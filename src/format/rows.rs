@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::board::{Board, Square};
+use super::Entry;
+use crate::board::{Board, BoardError, Square};
 use crate::text::{Lines, ReadError, counted};
 
 /// What one mark of a row stands for.
@@ -22,25 +23,73 @@ pub struct Alphabet {
     pub legend: &'static str,
 }
 
+/// The squares that are marked as a start and as an end, each in reading order.
+#[derive(Default)]
+pub struct Marks {
+    pub starts: Vec<Square>,
+    pub ends: Vec<Square>,
+}
+
+impl Marks {
+    /// Those that say what `board` asks. A start that goes without saying is left out, and doors are no marks.
+    pub fn of(board: &Board) -> Self {
+        if board.doors().next().is_some() {
+            return Self::default();
+        }
+        let (mut starts, ends): (Vec<_>, Vec<_>) = (board.first_squares().collect(), board.last_squares().collect());
+        if ends.is_empty() && starts.len() < 2 {
+            starts = board.start().filter(|&start| Some(start) != board.first_open()).into_iter().collect();
+        }
+        Self { starts, ends }
+    }
+
+    /// A square that is both is a start, unless it is the only end.
+    pub fn symbol(&self, board: &Board, square: Square) -> Symbol {
+        match board.is_open(square) {
+            false => Symbol::Blocked,
+            true if self.ends == [square] => Symbol::End,
+            true if self.starts.binary_search(&square).is_ok() => Symbol::Start,
+            true if self.ends.binary_search(&square).is_ok() => Symbol::End,
+            true => Symbol::Open,
+        }
+    }
+
+    fn put_on(self, board: Board) -> Result<Board, BoardError> {
+        let start = self.starts.first().copied().or(board.start());
+        match (self.starts.len(), &self.ends[..]) {
+            (0, []) => Ok(board),
+            (0 | 1, [] | [_]) => {
+                let board = self.starts.into_iter().try_fold(board, Board::with_start)?;
+                Ok(self.ends.into_iter().fold(board, Board::with_marked_end))
+            }
+            (0 | 1, _) => board.with_ends(start, self.ends),
+            _ => board.with_ends(self.starts, self.ends),
+        }
+    }
+}
+
+/// What to do about a size line that has the width first.
+pub const SWAP_THE_SIZE: &str = "; a size line is `ROWS COLS`, so if this one has the width first, swap its numbers";
+
 /// A board in the making.
 #[derive(Default)]
 pub struct Rows {
     /// Fixed by a header, or else by the first row.
     width: Option<u32>,
+    stated_height: Option<u32>,
     height: u32,
     /// The squares so far of the row in the making.
     x: u32,
     /// Places in reading order.
     blocks: Vec<u32>,
-    start: Option<Square>,
-    end: Option<Square>,
+    marks: Marks,
 }
 
 impl Rows {
     /// Checks a stated size, without taking memory for it.
     pub fn sized(lines: &Lines, rows: u32, cols: u32) -> Result<Self, ReadError> {
         Board::checked_area(rows, cols).map_err(|error| lines.error(error))?;
-        Ok(Self { width: Some(cols), ..Self::default() })
+        Ok(Self { width: Some(cols), stated_height: Some(rows), ..Self::default() })
     }
 
     pub fn height(&self) -> u32 {
@@ -51,9 +100,17 @@ impl Rows {
         self.width
     }
 
-    /// How many squares are marked as the start or the end.
+    pub fn is_within_row(&self) -> bool {
+        self.x > 0
+    }
+
+    pub fn marked_starts(&self) -> usize {
+        self.marks.starts.len()
+    }
+
+    /// How many squares are marked as a start or an end.
     pub fn marked_ends(&self) -> usize {
-        self.start.iter().chain(&self.end).count()
+        self.marks.starts.len() + self.marks.ends.len()
     }
 
     /// Adds a row that stands on the current line. Spaces may separate its squares.
@@ -62,24 +119,21 @@ impl Rows {
             let Some(symbol) = (alphabet.symbol)(character) else {
                 return Err(lines.error(self.unknown(format_args!("character {character:?}"), alphabet.legend)));
             };
-            self.add(symbol).map_err(|cause| lines.error(cause))?;
+            self.add(symbol);
         }
         self.end_row().map_err(|cause| lines.error(cause))
     }
 
     /// Adds a square to the row in the making.
     #[inline]
-    pub fn add(&mut self, symbol: Symbol) -> Result<(), &'static str> {
+    pub fn add(&mut self, symbol: Symbol) {
         match symbol {
             Symbol::Open => {}
             Symbol::Blocked => self.blocks.push(self.height * self.width.unwrap_or(0) + self.x),
-            Symbol::Start if self.start.is_some() => return Err("a second start is marked"),
-            Symbol::Start => self.start = Some(Square::new(self.x, self.height)),
-            Symbol::End if self.end.is_some() => return Err("a second end is marked"),
-            Symbol::End => self.end = Some(Square::new(self.x, self.height)),
+            Symbol::Start => self.marks.starts.push(Square::new(self.x, self.height)),
+            Symbol::End => self.marks.ends.push(Square::new(self.x, self.height)),
         }
         self.x += 1;
-        Ok(())
     }
 
     /// Says that `what` stands in place of the next square, and that `known` may.
@@ -91,18 +145,21 @@ impl Rows {
         let found = std::mem::take(&mut self.x);
         let width = *self.width.get_or_insert(found);
         if found != width {
-            return Err(format!("ragged rows: this one has {}, not {width}", counted(found as usize, "square")));
+            let hint = if self.height == 0 && self.stated_height == Some(found) { SWAP_THE_SIZE } else { "" };
+            return Err(format!("ragged rows: this one has {}, not {width}{hint}", counted(found as usize, "square")));
         }
         self.height += 1;
         Board::checked_area(self.height, width).map(drop).map_err(|error| error.to_string())
     }
 
-    pub fn finish(self, lines: &Lines) -> Result<Board, ReadError> {
-        let width = self.width.unwrap_or(0);
+    pub fn into_entry(self) -> Result<Entry, BoardError> {
+        let (width, has_start) = (self.width.unwrap_or(0), self.marked_starts() > 0);
         let blocks = self.blocks.iter().map(|index| Square::new(index % width, index / width));
-        let board = Board::new(self.height, width, blocks);
-        let board = board.and_then(|board| self.start.into_iter().try_fold(board, Board::with_start));
-        board.map(|board| self.end.into_iter().fold(board, Board::with_marked_end)).map_err(|error| lines.error(error))
+        Ok(Entry { has_start, ..self.marks.put_on(Board::new(self.height, width, blocks)?)?.into() })
+    }
+
+    pub fn finish(self, lines: &Lines) -> Result<Entry, ReadError> {
+        self.into_entry().map_err(|error| lines.error(error))
     }
 }
 

@@ -1,18 +1,20 @@
-//! puzz.link URLs: `https://puzz.link/p?simpleloop/COLS/ROWS/BODY`. They are parsed, never fetched.
+//! puzz.link URLs: `https://puzz.link/p?simpleloop/COLS/ROWS/BODY`, and `barns` for a board with
+//! walls. They are parsed, never fetched.
 
 use std::io::{self, Write};
 
 use percent_encoding::percent_decode_str;
 
 use super::title::advance_past_comments;
-use super::{Entry, pzprv3};
-use crate::board::Board;
-use crate::text::{Lines, ReadError, quoted};
+use super::{Caveat, Entry, pzprv3};
+use crate::board::{Board, Direction, Edge, Rectangle, Square};
+use crate::text::{Lines, ReadError, counted, quoted};
 
 const BITS_PER_DIGIT: usize = 5;
 const DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopqrstuv";
 const FORM: &str = "expected a URL like https://puzz.link/p?simpleloop/COLS/ROWS/BODY";
 const PUZZLE: &str = "simpleloop";
+const BARNS: &str = "barns";
 /// What may stand directly after a URL in prose, in markup or in a table.
 const CLOSERS: &str = " \t&#\"'`<>()[]{}|*_.,;:!?\\…’”»。、）」";
 
@@ -22,7 +24,7 @@ pub fn looks_like(text: &str) -> bool {
     let has_size = |data: &str| data.split('/').take(4).filter(|segment| segment.parse::<u32>().is_ok()).count() > 1;
     ["http://", "https://", "simpleloop/"].iter().any(|prefix| start.starts_with(prefix))
         || ["/p?", "/p.html?", "?simpleloop"].iter().any(|mark| start.contains(mark))
-        || puzzles(&start).any(has_size)
+        || puzzles(&start).any(|(_, data)| has_size(data))
         || whole_file(&start).is_some()
 }
 
@@ -33,7 +35,8 @@ pub fn read(lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
     }
     let line = lines.text().to_ascii_lowercase();
     if let Some((file, variant_rules)) = whole_file(&line) {
-        return Ok(Some(Entry { variant_rules, ..pzprv3::read_embedded(lines, &decoded(file))? }));
+        let caveat = variant_rules.then_some(Caveat::VariantRules);
+        return Ok(Some(Entry { caveat, ..pzprv3::read_embedded(lines, &decoded(file))? }));
     }
     let line = if line.contains('%') { decoded(&line) } else { line };
     parse_line(&line).map(Some).map_err(|cause| lines.error(cause))
@@ -48,12 +51,17 @@ fn opens_query(before: &str) -> bool {
     before.ends_with(['?', '&']) || before.ends_with("&amp;")
 }
 
-/// What follows each `simpleloop/` that is in a query or stands bare, and so is no folder of a site.
-fn puzzles(line: &str) -> impl Iterator<Item = &str> {
-    line.match_indices(PUZZLE).filter_map(|(at, _)| {
-        let (before, after) = (&line[..at], &line[at + PUZZLE.len()..]);
+/// Each `simpleloop/` or `barns/` that is in a query or stands bare, and so is no folder of a site,
+/// with what follows it.
+fn puzzles(line: &str) -> impl Iterator<Item = (&str, &str)> {
+    line.match_indices(PUZZLE).chain(line.match_indices(BARNS)).filter_map(|(at, kind)| {
+        let (before, after) = (&line[..at], &line[at + kind.len()..]);
         let is_bare = !before.ends_with(|c: char| c.is_ascii_alphanumeric() || "/.-".contains(c));
-        ["/", "_edit/", "_play/"].iter().find_map(|mode| after.strip_prefix(mode)).filter(|_| is_bare)
+        ["/", "_edit/", "_play/"]
+            .iter()
+            .find_map(|mode| after.strip_prefix(mode))
+            .filter(|_| is_bare)
+            .map(|data| (kind, data))
     })
 }
 
@@ -73,19 +81,23 @@ fn whole_file(line: &str) -> Option<(&str, bool)> {
 }
 
 fn parse_line(line: &str) -> Result<Entry, String> {
-    let Some(data) = puzzles(line).next() else {
+    let Some((kind, data)) = puzzles(line).next() else {
         let (_, query) = line.rsplit_once('?').ok_or_else(|| format!("{FORM} (URLs are parsed, never fetched)"))?;
         let kind = query.split('/').next().and_then(|parts| parts.split('&').find(|part| !part.contains('=')));
         return Err(match kind.unwrap_or_default() {
             "" => format!("{FORM} (URLs are parsed, never fetched)"),
-            kind if kind.starts_with(PUZZLE) && !query.contains('/') => format!("the URL is cut short: {FORM}"),
-            kind => format!("the puzzle type is {}, and only simpleloop can be read", quoted(kind)),
+            kind if (kind.starts_with(PUZZLE) || kind == BARNS) && !query.contains('/') => {
+                format!("the URL is cut short: {FORM}")
+            }
+            kind => format!("the puzzle type is {}, and only simpleloop and barns can be read", quoted(kind)),
         });
     };
-    let (entry, rest) = parse(data)?;
+    let (entry, rest) = parse(kind, data)?;
     // A link may show its own address as its text. What follows a tab is only ever a label.
     let (url, label) = (&data[..data.len() - rest.len()], rest.split('\t').next().unwrap_or_default());
-    if !label.is_empty() && puzzles(label).any(|other| !other.starts_with(url)) {
+    let before = &line[..line.len() - data.len()];
+    let is_earlier = |(other, _)| other != kind;
+    if puzzles(before).any(is_earlier) || puzzles(label).any(|(_, other)| !other.starts_with(url)) {
         return Err("the line has more than one URL".into());
     }
     Ok(entry)
@@ -99,9 +111,9 @@ fn segment<'a>(text: &mut &'a str) -> &'a str {
 }
 
 /// Reads `[v:RULES/][FLAGS/]COLS/ROWS/BODY`, and gives back what follows it.
-fn parse(mut data: &str) -> Result<(Entry, &str), String> {
-    let variant_rules = data.starts_with("v:");
-    if variant_rules {
+fn parse<'a>(kind: &str, mut data: &'a str) -> Result<(Entry, &'a str), String> {
+    let caveat = data.starts_with("v:").then_some(Caveat::VariantRules);
+    if caveat.is_some() {
         data = data.split_once('/').unwrap_or_default().1;
     }
     let flags = data.split_once('/').filter(|(flags, _)| flags.bytes().all(|byte| byte.is_ascii_alphabetic()));
@@ -116,27 +128,64 @@ fn parse(mut data: &str) -> Result<(Entry, &str), String> {
     let unknown = |character: char, place: usize| {
         format!("unknown character {character:?} at digit {} of the body, which has only 0-9 and a-v", place + 1)
     };
-    for (place, character) in body.bytes().map(char::from).enumerate() {
-        let digit = character.to_digit(32).ok_or_else(|| unknown(character, place))?;
-        for bit in 0..BITS_PER_DIGIT {
-            let (index, blocked) = (place * BITS_PER_DIGIT + bit, digit & (16 >> bit) != 0);
-            if index >= board.area() && (blocked || bit == 0) {
-                return Err(format!("the body is too long for {cols} columns and {rows} rows"));
+    let digit = |(place, byte): (usize, u8)| char::from(byte).to_digit(32).ok_or_else(|| unknown(byte.into(), place));
+    let digits =
+        body.bytes().enumerate().map(|at| digit(at).map(|digit| digit as u8)).collect::<Result<Vec<_>, _>>()?;
+    let too_long = || format!("the body is too long for {cols} columns and {rows} rows");
+    let (mut unread, mut missing, mut walls) = (&digits[..], 0, Vec::new());
+    for (frame, wall) in parts(&board).into_iter().take(if kind == BARNS { 3 } else { 1 }) {
+        let length = bit_count(frame).div_ceil(BITS_PER_DIGIT);
+        let part = unread.split_off(..length.min(unread.len())).unwrap_or_default();
+        missing += length - part.len();
+        for index in (0..part.len() * BITS_PER_DIGIT).filter(|&index| part[index / BITS_PER_DIGIT] & bit(index) != 0) {
+            if index >= bit_count(frame) {
+                return Err(too_long());
             }
-            if blocked {
-                board.block(board.square(index));
+            let square = Square::new(index as u32 % frame.width, index as u32 / frame.width);
+            match wall {
+                Some(direction) => walls.push(Edge::new(square, direction)),
+                None if kind == BARNS => {
+                    return Err(format!("{square} is ice, and only barns without ice can be read"));
+                }
+                None => board.block(square),
             }
         }
     }
-    let (rest, missing) = (data.trim_start_matches('/'), board.area().div_ceil(BITS_PER_DIGIT) - body.len());
+    if !unread.is_empty() {
+        return Err(too_long());
+    }
+    let (rest, board) = (data.trim_start_matches('/'), if walls.is_empty() { board } else { board.walled(walls) });
     match rest.chars().next() {
         Some(next) if next.is_ascii_alphanumeric() => Err(format!("{} follows the body: {FORM}", quoted(rest))),
         Some(_) if missing > 0 && (rest.starts_with("...") || rest.starts_with('…')) => {
             Err("the URL is cut short: its body ends in an ellipsis".into())
         }
         Some(next) if !CLOSERS.contains(next) || resumes_body(rest, missing) => Err(unknown(next, body.len())),
-        _ => Ok((Entry { variant_rules, ..board.into() }, rest)),
+        _ if missing > 0 && kind == BARNS => {
+            Err(format!("the URL is cut short: its walls lack {}", counted(missing, "digit")))
+        }
+        _ => Ok((Entry { caveat, ..board.into() }, rest)),
     }
+}
+
+/// The parts of a body, each with a bit for the squares of a frame: the squares themselves, and in
+/// `barns` the walls to their right and the walls below them.
+fn parts(board: &Board) -> [(Rectangle, Option<Direction>); 3] {
+    let frame = board.frame();
+    [
+        (frame, None),
+        (Rectangle { width: frame.width - 1, ..frame }, Some(Direction::East)),
+        (Rectangle { height: frame.height - 1, ..frame }, Some(Direction::South)),
+    ]
+}
+
+fn bit_count(frame: Rectangle) -> usize {
+    frame.width as usize * frame.height as usize
+}
+
+/// The bit of its digit for the square at `index`.
+fn bit(index: usize) -> u8 {
+    16 >> (index % BITS_PER_DIGIT)
 }
 
 /// Missing digits are open squares, so a body with a break in it must not pass for a short one and
@@ -147,11 +196,23 @@ fn resumes_body(rest: &str, missing: usize) -> bool {
     (1..=missing).contains(&word.len()) && word.chars().all(|character| character.is_digit(32))
 }
 
+/// A board with walls is written as `barns`, which has no blocks.
 pub fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
-    let mut digits = vec![0u8; board.area().div_ceil(BITS_PER_DIGIT)];
-    for index in board.blocks().map(|block| board.index(block)) {
-        digits[index / BITS_PER_DIGIT] |= 16 >> (index % BITS_PER_DIGIT);
+    let (kind, count) = if board.walls().next().is_some() { (BARNS, 3) } else { (PUZZLE, 1) };
+    let mut body = String::new();
+    for (frame, wall) in parts(board).into_iter().take(count) {
+        let mut digits = vec![0u8; bit_count(frame).div_ceil(BITS_PER_DIGIT)];
+        let mut set = |square: Square| {
+            let index = (square.y * frame.width + square.x) as usize;
+            digits[index / BITS_PER_DIGIT] |= bit(index);
+        };
+        match wall {
+            Some(direction) => {
+                board.walls().filter(|wall| wall.direction == direction).for_each(|wall| set(wall.first))
+            }
+            None => board.blocks().for_each(set),
+        }
+        body.extend(digits.iter().map(|&digit| char::from(DIGITS[usize::from(digit)])));
     }
-    let body: String = digits.iter().map(|&digit| char::from(DIGITS[usize::from(digit)])).collect();
-    writeln!(out, "https://puzz.link/p?simpleloop/{}/{}/{body}", board.cols(), board.rows())
+    writeln!(out, "https://puzz.link/p?{kind}/{}/{}/{body}", board.cols(), board.rows())
 }

@@ -1,6 +1,11 @@
-//! The maze walk: a robot keeps its left hand on the wall. A direct simulation, with no search.
+//! The maze walk: a robot keeps one hand on the wall. A direct simulation, with no search.
 
-use crate::board::{Board, Direction, Square};
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+mod plan;
+
+pub use plan::{Door, Plan};
+
+use crate::board::{Board, Direction, Goal, Square};
 
 /// Why a start and an exit make no maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,15 +14,55 @@ pub enum MazeError {
     /// Only a corner says which way the robot first faces.
     #[error("the start is not a corner")]
     StartNotCorner,
-    /// The start is blocked.
+    /// The start is blocked, or off the floor.
     #[error("the start is in a wall")]
     StartInWall,
     /// The exit is blocked, or off the floor.
     #[error("the exit is in a wall")]
     ExitInWall,
+    /// Nothing says where the robot starts.
+    #[error("no start is marked, and the outer wall does not have just two openings")]
+    NoStart,
+    /// More than one square is marked as the start.
+    #[error("several starts are marked")]
+    SeveralStarts,
+    /// Nothing says where the robot gets out.
+    #[error("no exit is marked, and the outer wall does not have just two openings")]
+    NoExit,
+    /// Nothing says which way the robot first faces on this square.
+    #[error("the start {0} is not a corner, is in no door and has no single way out, so it gives no first heading")]
+    NoHeading(Square),
 }
 
-/// A floor plan walled all round, a corner to start in and an exit.
+impl MazeError {
+    pub(crate) fn of_squares(floor: &Board, start: Square, exits: &[Square]) -> Result<(), Self> {
+        match exits {
+            _ if !floor.is_open(start) => Err(Self::StartInWall),
+            [] => Err(Self::NoExit),
+            _ if !exits.iter().all(|&exit| floor.is_open(exit)) => Err(Self::ExitInWall),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The hand that the robot keeps on the wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hand {
+    /// It tries left, ahead, right and back.
+    #[default]
+    Left,
+    /// It tries right, ahead, left and back.
+    Right,
+}
+
+/// The way that a robot in a corner first faces: clockwise along the outer wall.
+fn corner_heading(floor: &Board, start: Square) -> Option<Direction> {
+    let (right, bottom) = (floor.cols() - 1, floor.rows() - 1);
+    let corners = [(0, 0), (right, 0), (right, bottom), (0, bottom)];
+    corners.iter().position(|&at| at == (start.x, start.y)).map(Direction::from_quarters)
+}
+
+/// A floor plan walled all round, a square to start on and one exit or more.
 ///
 /// ```
 /// use rooktour::{Maze, Square};
@@ -33,7 +78,9 @@ pub struct Maze {
     floor: Board,
     start: Square,
     facing: Direction,
-    exit: Square,
+    /// Sorted, and never empty.
+    exits: Vec<Square>,
+    hand: Hand,
 }
 
 /// Where the robot went.
@@ -42,27 +89,43 @@ pub struct Maze {
 pub struct Walk {
     /// Its steps, in order.
     pub moves: Vec<Direction>,
-    /// Whether they end on the exit.
+    /// Whether they end on an exit.
     pub escaped: bool,
 }
 
 impl Maze {
-    /// The blocked squares of `floor` are the walls.
+    /// A maze with its start in a corner. The blocks and walls of `floor` are its walls.
     ///
     /// # Errors
     /// If `start` is no open corner, or `exit` is not open.
     pub fn new(floor: Board, start: Square, exit: Square) -> Result<Self, MazeError> {
-        let (right, bottom) = (floor.cols() - 1, floor.rows() - 1);
-        // Clockwise from the top left, like the directions that the robot first faces there.
-        let corners = [(0, 0), (right, 0), (right, bottom), (0, bottom)];
-        let corner = corners.iter().position(|&at| at == (start.x, start.y)).ok_or(MazeError::StartNotCorner)?;
-        if !floor.is_open(start) {
-            return Err(MazeError::StartInWall);
-        }
-        if !floor.is_open(exit) {
-            return Err(MazeError::ExitInWall);
-        }
-        Ok(Self { floor, start, facing: Direction::ALL[corner], exit })
+        let facing = corner_heading(&floor, start).ok_or(MazeError::StartNotCorner)?;
+        Self::facing(floor, start, facing, [exit])
+    }
+
+    /// A maze with its start anywhere, whose walk stops on any of `exits`.
+    ///
+    /// # Errors
+    /// If `start` or an exit is not open, or there is no exit.
+    pub fn facing(
+        floor: Board,
+        start: Square,
+        facing: Direction,
+        exits: impl IntoIterator<Item = Square>,
+    ) -> Result<Self, MazeError> {
+        let mut exits: Vec<Square> = exits.into_iter().collect();
+        exits.sort_unstable();
+        exits.dedup();
+        MazeError::of_squares(&floor, start, &exits)?;
+        // A circuit has no end that could be wrong.
+        let floor = floor.with_links([]).with_goal(Goal::Circuit).map_err(|_| MazeError::ExitInWall)?;
+        Ok(Self { floor, start, facing, exits, hand: Hand::Left })
+    }
+
+    /// The same maze, walked with this hand on the wall. It is the left at first.
+    #[must_use]
+    pub fn with_hand(self, hand: Hand) -> Self {
+        Self { hand, ..self }
     }
 
     pub(crate) fn floor(&self) -> &Board {
@@ -73,35 +136,36 @@ impl Maze {
         self.start
     }
 
-    pub(crate) fn exit(&self) -> Square {
-        self.exit
+    pub(crate) fn exits(&self) -> &[Square] {
+        &self.exits
     }
 
-    /// Walks until the exit is reached, `max_steps` are used, or the walk begins to repeat.
+    /// Walks until an exit is reached, `max_steps` are used, or the walk begins to repeat.
     ///
     /// Each step decides the next one, and also the one before it. So a walk that misses the exit
     /// is a pure cycle, and the first step to be repeated is the very first.
     pub fn walk(&self, max_steps: u64) -> Walk {
-        const LEFT_AHEAD_RIGHT_BACK: [usize; 4] = [3, 0, 1, 2];
+        let quarter_turns = if self.hand == Hand::Left { [3, 0, 1, 2] } else { [1, 0, 3, 2] };
+        let is_exit = |square| self.exits.binary_search(&square).is_ok();
         let (mut at, mut facing) = (self.start, self.facing);
         let mut moves = Vec::new();
-        while at != self.exit && (moves.len() as u64) < max_steps {
-            let mut choices = LEFT_AHEAD_RIGHT_BACK.into_iter().map(|quarters| facing.turned(quarters));
-            let Some(step) = choices.find(|&step| self.floor.is_open(at.step(step))) else { break };
+        while !is_exit(at) && (moves.len() as u64) < max_steps {
+            let mut choices = quarter_turns.into_iter().map(|quarters| facing.turned(quarters));
+            let Some(step) = choices.find(|&step| self.floor.has_way(at, step)) else { break };
             if at == self.start && moves.first() == Some(&step) {
                 break;
             }
             moves.push(step);
             (at, facing) = (at.step(step), step);
         }
-        Walk { moves, escaped: at == self.exit }
+        Walk { moves, escaped: is_exit(at) }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::spell;
+    use crate::board::{Edge, spell};
     use crate::random::Random;
 
     #[test]
@@ -119,18 +183,20 @@ mod tests {
         let mut random = Random::new(2);
         for _ in 0..2000 {
             let blocks: Vec<_> = (0..10).map(|_| Square::new(random.below(6) as u32, random.below(6) as u32)).collect();
-            let floor = Board::new(6, 6, blocks).unwrap();
-            let exit = floor.square(random.below(36));
-            let Ok(maze) = Maze::new(floor.clone(), Square::new(0, 0), exit) else { continue };
-            let (mut at, mut facing) = (maze.start, Direction::East);
+            let mut square = || Square::new(random.below(5) as u32, random.below(5) as u32);
+            let walls: Vec<_> = (0..8).map(|wall| Edge::new(square(), Direction::ALL[wall % 2])).collect();
+            let (floor, start, exit) = (Board::new(6, 6, blocks).unwrap().walled(walls.clone()), square(), square());
+            let (mut at, mut facing) = (start, Direction::ALL[random.below(4)]);
+            let (hand, turns) = [(Hand::Left, [3, 0, 1, 2]), (Hand::Right, [1, 0, 3, 2])][random.below(2)];
+            let Ok(maze) = Maze::facing(floor.clone(), start, facing, [exit]) else { continue };
             for _ in 0..4 * 36 {
-                let way =
-                    [3, 0, 1, 2].map(|turn| facing.turned(turn)).into_iter().find(|&way| floor.is_open(at.step(way)));
+                let is_free = |&way: &Direction| floor.is_open(at.step(way)) && !walls.contains(&Edge::new(at, way));
+                let way = turns.map(|turn| facing.turned(turn)).into_iter().find(is_free);
                 if let Some(way) = way.filter(|_| at != exit) {
                     (at, facing) = (at.step(way), way);
                 }
             }
-            assert_eq!(maze.walk(u64::MAX).escaped, at == exit);
+            assert_eq!(maze.with_hand(hand).walk(u64::MAX).escaped, at == exit);
         }
     }
 }

@@ -14,6 +14,9 @@ pub enum Fault {
     /// `undecoded` is the latest line before the fault whose bytes were not text in the input's encoding.
     #[error("{name}: line {line}: {cause}")]
     Invalid { name: String, line: u64, cause: String, remedy: Option<Remedy>, undecoded: Option<u64> },
+    /// An image has no lines.
+    #[error("{name}: {cause}")]
+    Image { name: String, cause: String },
     #[error("{0}")]
     Setting(String),
 }
@@ -26,14 +29,18 @@ pub enum Remedy {
     NameRoles,
     NameDigits,
     NameSpace,
+    /// The line has two numbers.
+    NameDigitsOrSquares,
     JoinFiles,
     ReadAsContest,
     ReadAsMazes,
-    ReadAsBoards,
 }
 
+/// A cause, and any remedy, that is yet to be given its line.
+pub type Refusal = (String, Option<Remedy>);
+
 impl ReadError {
-    /// The line at fault, from 1; `None` if the source itself failed, or a setting is wrong.
+    /// The line at fault, from 1; `None` if the source itself failed or is an image, or a setting is wrong.
     pub fn line(&self) -> Option<u64> {
         if let Fault::Invalid { line, .. } = self.0 { Some(line) } else { None }
     }

@@ -2,12 +2,13 @@
 //!
 //! This is the one place that knows about encodings, line ends and kinds of space.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Fault, ReadError, printable, quoted};
+use super::{Fault, ReadError, Refusal, printable, quoted};
 
 /// What stands in place of bytes that are not text.
 pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
@@ -15,6 +16,8 @@ pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 /// Room for the widest board with a space after each square.
 const LONGEST_LINE: usize = 200_001_024;
 const BUFFER_BYTES: usize = 32 * 1024;
+/// The most lines that are looked through for the next few that matter.
+const MOST_AHEAD: usize = 1000;
 
 /// The encoding that a label of the WHATWG Encoding Standard names.
 pub fn encoding_named(label: &str) -> Result<&'static Encoding, ReadError> {
@@ -23,11 +26,13 @@ pub fn encoding_named(label: &str) -> Result<&'static Encoding, ReadError> {
     })
 }
 
-/// A stream of lines with one line of look-ahead.
+/// A stream of lines with look-ahead.
 pub struct Lines<'a> {
     name: String,
     source: BufReader<Box<dyn Read + Send + 'a>>,
     current: Vec<u8>,
+    /// The lines after it that have been peeked at.
+    ahead: VecDeque<Vec<u8>>,
     number: u64,
     /// The current line is to be given out once more.
     held: bool,
@@ -59,8 +64,18 @@ impl<'a> Lines<'a> {
             Ok(decoded) => BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded) as Box<dyn Read + Send>),
             Err(cause) => return Err(ReadError(Fault::Io { name, cause })),
         };
-        let current = Vec::new();
-        Ok(Self { name, source, current, number: 0, held: false, after_cr: false, ended: false, undecoded: None })
+        let (current, ahead) = Default::default();
+        Ok(Self {
+            name,
+            source,
+            current,
+            ahead,
+            number: 0,
+            held: false,
+            after_cr: false,
+            ended: false,
+            undecoded: None,
+        })
     }
 
     pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Result<Self, ReadError> {
@@ -72,6 +87,38 @@ impl<'a> Lines<'a> {
         if std::mem::take(&mut self.held) {
             return Ok(true);
         }
+        let Some(line) = self.ahead.pop_front() else { return self.read_line() };
+        (self.current, self.number) = (line, self.number + 1);
+        Ok(true)
+    }
+
+    /// The line, untrimmed, that the next advance would give, after `skipped` others.
+    pub fn peek(&mut self, skipped: usize) -> Result<Option<&str>, ReadError> {
+        let Some(index) = skipped.checked_sub(self.held.into()) else { return Ok(Some(self.untrimmed())) };
+        let mut has_more = true;
+        while has_more && self.ahead.len() <= index {
+            let (current, number) = (std::mem::take(&mut self.current), self.number);
+            self.number += self.ahead.len() as u64;
+            has_more = self.read_line()?;
+            self.ahead.extend(has_more.then_some(std::mem::replace(&mut self.current, current)));
+            self.number = number;
+        }
+        Ok(self.ahead.get(index).map(|line| as_text(line)))
+    }
+
+    /// The next `count` lines that are not blank and that `matters` picks, as far as they are near.
+    pub fn peek_at(&mut self, count: usize, matters: impl Fn(&str) -> bool) -> Result<Vec<String>, ReadError> {
+        let (mut found, mut skipped) = (Vec::new(), 0);
+        while found.len() < count && skipped < MOST_AHEAD {
+            let Some(line) = self.peek(skipped)?.map(str::trim_ascii) else { break };
+            found.extend((!line.is_empty() && matters(line)).then(|| line.to_owned()));
+            skipped += 1;
+        }
+        Ok(found)
+    }
+
+    #[inline]
+    fn read_line(&mut self) -> Result<bool, ReadError> {
         self.current.clear();
         let mut plain = true;
         while !self.ended {
@@ -180,13 +227,22 @@ impl<'a> Lines<'a> {
         self.number
     }
 
+    /// The input and the current line, as a message begins.
+    pub fn place(&self) -> String {
+        format!("{}: line {}", self.name, self.number)
+    }
+
     pub fn error(&self, cause: impl ToString) -> ReadError {
         self.error_at(self.number, cause)
     }
 
     pub fn error_at(&self, line: u64, cause: impl ToString) -> ReadError {
-        let (name, cause) = (self.name.clone(), cause.to_string());
-        ReadError(Fault::Invalid { name, line: line.max(1), cause, remedy: None, undecoded: self.undecoded })
+        self.refusal(line, (cause.to_string(), None))
+    }
+
+    pub fn refusal(&self, line: u64, (cause, remedy): Refusal) -> ReadError {
+        let name = self.name.clone();
+        ReadError(Fault::Invalid { name, line: line.max(1), cause, remedy, undecoded: self.undecoded })
     }
 
     pub fn cut_short(&self, wanted: impl std::fmt::Display) -> ReadError {
@@ -232,6 +288,18 @@ mod tests {
             assert_eq!(read(wide().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), expected);
         }
         assert_eq!(read(*b"1\xa02\n\xc2"), ["1\u{fffd}2", "\u{fffd}"]);
+    }
+
+    #[test]
+    fn peeking_leaves_the_lines_and_their_numbers() {
+        let mut lines = Lines::from_bytes("test", "a\n\n b\nc").unwrap();
+        assert!(lines.advance().unwrap());
+        assert_eq!(lines.peek(1).unwrap(), Some(" b"));
+        lines.hold();
+        assert_eq!(lines.peek_at(9, |line| line != "c").unwrap(), ["a", "b"]);
+        let rest =
+            std::iter::from_fn(|| lines.advance().unwrap().then(|| format!("{}{}", lines.number(), lines.text())));
+        assert_eq!(rest.collect::<Vec<_>>(), ["1a", "2", "3b", "4c"]);
     }
 
     #[test]

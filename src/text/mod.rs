@@ -3,7 +3,7 @@
 mod error;
 mod lines;
 
-pub use error::{Fault, ReadError, Remedy};
+pub use error::{Fault, ReadError, Refusal, Remedy};
 pub use lines::{Lines, UNDECODED, encoding_named};
 
 /// How many items of a list are spelled out. JSON has them all.

@@ -126,7 +126,7 @@ fn mazes() {
             ("1\n2\n..\n", 3, "cut short"),
             ("1\n-2\n", 2, "negative"),
             ("1\n10001\n", 2, "too large"),
-            (&fixture("sample.in"), 1, "rooktour solve"),
+            ("..\n..\n", 2, "no start is marked"),
         ],
     );
 }

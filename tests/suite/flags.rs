@@ -27,12 +27,12 @@ fn json_has_the_board_in_the_format_that_is_named() {
 }
 
 #[test]
-fn a_maze_can_be_drawn_bare_and_keeps_its_own_start() {
+fn a_maze_can_be_drawn_bare_or_from_another_start() {
     assert_eq!(ok("draw --no-solve", MAZE), "Case #1: 2x2\nS ·\n▒▒E\n\n");
     let (_folder, path) = scratch();
-    std::fs::write(format!("{path}/walk"), ok("maze", MAZE)).unwrap();
+    std::fs::write(format!("{path}/walk"), ok("maze --start 1,0", MAZE)).unwrap();
     for args in ["draw".into(), format!("check - {path}/walk")] {
-        rooktour(&format!("{args} --start 1,0"), MAZE).says(2, &["cannot take --start"]);
+        rooktour(&format!("{args} --start 1,0"), MAZE).says(0, &["out in 1 step"]);
     }
 }
 
@@ -53,6 +53,8 @@ fn a_flag_with_nothing_to_act_on_is_named() {
         ("check - DIR/moves", SQUARE, &["--max-steps 9"]),
         ("check - DIR/moves --no-solve", SQUARE, &["--timeout 9"]),
         ("check -", DRAWN, &["--answers-encoding utf-8"]),
+        ("count", SQUARE, &["--cell 2", "--threshold 50", "--invert"]),
+        ("count", "P1 2 2 0000", &["--legend open=o", "--encoding utf-8"]),
         ("solve --engine backtrack", SQUARE, &["--trace"]),
         ("verify DIR/proof", "", &reading),
         ("hunt --size 4x4 --budget 0.001", "", &reading),

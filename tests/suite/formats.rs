@@ -16,12 +16,12 @@ fn conversion_and_back_keeps_the_board() {
             board.with_start(start).ok()
         };
         let boards: Vec<Board> = std::iter::repeat_with(&mut board).flatten().take(3).collect();
-        for format in [Format::Contest, Format::Grid, Format::Url, Format::Pzprv3, Format::Map] {
+        for format in [Format::Contest, Format::Grid, Format::Url, Format::Pzprv3, Format::Map, Format::Drawn] {
             let read = parse(written(&boards, format));
             assert_eq!(read.len(), boards.len());
             for (before, after) in boards.iter().zip(&read) {
                 assert!(before.same_squares(after), "{format:?}");
-                let keeps_start = matches!(format, Format::Contest | Format::Grid);
+                let keeps_start = matches!(format, Format::Contest | Format::Grid | Format::Drawn);
                 assert_eq!(after.start(), if keeps_start { before.start() } else { Some(open_squares(before)[0]) });
             }
         }

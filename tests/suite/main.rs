@@ -1,13 +1,16 @@
 //! The tests of the real binary and of the public interface, as one program so that the crate is
 //! linked once. Tests that need more stand beside their code.
 
+mod answers;
 mod bad_input;
+mod brought;
 mod census;
 mod certificates;
 mod commands;
 mod compare;
 mod counting;
 mod descendants;
+mod drawn;
 mod experiments;
 mod files;
 mod flags;

@@ -1,4 +1,4 @@
-//! `generate maze`, and `check` on the answers to mazes.
+//! Mazes of any shape, `generate maze`, and `check` on the answers to mazes.
 
 use crate::support::{fixture, ok, rooktour, scratch};
 
@@ -44,4 +44,57 @@ fn check_names_the_first_mistake() {
     rooktour("check fixtures/maze.in", "").says(2, &["ANSWERS"]);
     let digits = fixture("maze.in").replace('.', "o");
     rooktour("check - fixtures/maze.ans --legend open=o", digits).says(0, &["case 3: ok"]);
+}
+
+#[test]
+fn any_board_is_a_maze() {
+    let (_folder, path) = scratch();
+    let (marked, gaps) = ("#####\n#...S\n#.#.#\nE...#\n#####\n", "#.###\n#...#\n#.#.#\n#...#\n###.#\n");
+    let (goals, doors, open) = (fixture("walls/goals.txt"), fixture("walls/doors.txt"), ".....\n".repeat(5));
+    for (flags, input, moves) in [
+        ("", marked, "WSSWWW"),
+        (" --hand right", marked, "WWWSSW"),
+        (" --end 1,1 --end 3,3", marked, "WSS"),
+        ("", gaps, "SEESSS"),
+        (" --start 3,4", gaps, "NWWNNN"),
+        (" --end 1,0 --hand right", gaps, "NNNWWN"),
+        (" --legend open=space", "#####\n    #\n### #\n###\n#####\n", "EEESSE"),
+        (" --legend open=0,blocked=1", "1011\n1001\n1101\n", "SES"),
+        ("", "P1 4 3\n1011\n1001\n1101\n", "SES"),
+        ("", &goals, "NNES"),
+        (" --hand right", &goals, "EEENNWESW"),
+        ("", &doors, "EESSW"),
+        (" --start 2,2 --end 4,0 --facing n", &open, ""),
+        (" --start 2,0 --end 4,1 --facing E", &open, "EES"),
+        (" --facing W", "1\n3\n...\n...\n...\n3 2 1 1\n", "WNN"),
+        (" --end 1,0", "2 2 0 1 1\n", "WNE"),
+    ] {
+        let answer = ok(&format!("maze{flags}"), input);
+        let (expected, caption) = match moves.len() {
+            0 => ("Case #1: Edison ran out of energy.\n".into(), "out of energy".into()),
+            steps => (format!("Case #1: {steps}\n{moves}\n"), format!("out in {steps} steps")),
+        };
+        assert_eq!(answer, expected, "{flags} {input}");
+        std::fs::write(format!("{path}/walk"), answer).unwrap();
+        rooktour(&format!("check - {path}/walk{flags}"), input).says(0, &["case 1: ok", &caption]);
+        rooktour(&format!("draw --maze{flags}"), input).says(0, &[&caption]);
+    }
+    rooktour(&format!("check - {path}/walk --end 1,0 --hand right"), "2 2 0 1 1\n").says(1, &["WRONG"]);
+    rooktour("draw --hand left", &goals).says(0, &["Case #1: out in 4 steps"]);
+}
+
+#[test]
+fn what_a_maze_does_not_say_is_asked_for() {
+    for (flags, input, words) in [
+        ("", "1\n3\n...\n...\n...\n2 2 3 3\n", &["line 6", "--facing"][..]),
+        ("", "...\n.S.\n..E\n", &["(1, 1)", "--facing"]),
+        ("", "#.#\n..#\n#.#\n", &["--start"]),
+        ("", "S.S\n.E.\n", &["several starts", "--start"]),
+        ("", "S..\n...\n", &["--end"]),
+        (" --start 9,9", "S.\n.E\n", &["start is in a wall"]),
+        ("", "1\n4 3\n####\nS..E\n####\n", &["line 3", "swap"]),
+        (" --legend open=space", "3 4\n# #\n# #\n# #\n# #\n", &["swap"]),
+    ] {
+        rooktour(&format!("maze{flags}"), input).says(2, words);
+    }
 }

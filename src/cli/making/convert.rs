@@ -3,7 +3,7 @@
 use crate::cli::args::Jobs;
 use crate::cli::boards::Input;
 use crate::cli::console::Console;
-use crate::cli::printer::{Printer, board_text};
+use crate::cli::printer::Printer;
 use crate::cli::{Status, batch};
 use crate::format::{Entry, Format};
 use anyhow::{Context, Result};
@@ -24,14 +24,18 @@ pub struct Args {
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let mut printer = Printer::new(args.to, console);
     let mut boards = args.input.boards(console).with_own_lines(true);
-    let work = |_, entry: Entry| Ok((board_text(args.to, &entry.board, entry.drawn.as_ref()), entry));
+    let work = |_, entry: Entry| {
+        let mut text = Vec::new();
+        Ok((args.to.write(&mut text, &entry.board, entry.drawn.as_ref(), &entry.doors).map(|()| text), entry))
+    };
     let status = batch::in_order(&mut boards, args.jobs, work, |number, (text, entry)| {
+        let text = text.with_context(|| format!("board {number}"))?;
         printer.warn_of_lost_start(number, &entry.board);
         printer.warn_of_lost_goal(number, &entry.board);
         if args.to != Format::Pzprv3 && entry.has_lines() {
             console.warn(format_args!("warning: board {number}: the lines drawn on it are dropped"));
         }
-        text.and_then(|text| printer.print_text(&text)).with_context(|| format!("board {number}"))?;
+        printer.print_text(&text)?;
         Ok(Status::Answered)
     })?;
     printer.finish()?;

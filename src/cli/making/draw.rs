@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use crate::board::Board;
-use crate::cli::args::{self, Energy, Jobs, Memory, TextOrJson, TimeLimit};
+use crate::cli::args::{self, Jobs, Memory, TextOrJson, TimeLimit};
 use crate::cli::batch::{self, Turn};
 use crate::cli::boards::{Boards, Input};
 use crate::cli::console::{Console, write_json};
-use crate::cli::{Status, files, input, question, source};
+use crate::cli::solving::maze::Robot;
+use crate::cli::{Status, files, input, question};
 use crate::draw::Picture;
 use crate::engine::solve;
 use crate::format::{Content, Entry};
@@ -38,8 +39,11 @@ pub struct Args {
     /// The form of --forced on standard output [default: text]
     #[arg(long, requires = "forced")]
     format: Option<TextOrJson>,
+    /// Take each board for a maze, and draw its walk; --hand and --facing say so too
+    #[arg(long)]
+    maze: bool,
     #[command(flatten)]
-    energy: Energy,
+    robot: Robot,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
@@ -53,24 +57,23 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let options = args.memory.limit(args.limit.options(console));
     let mut boards = Boards::new(Vec::new(), &args.input.reading, console).with_own_lines(!args.forced);
     let (mut status, mut case) = (Status::Answered, 0);
-    let (paths, settings) = (input::or_stdin(&args.input.paths), args.input.reading.settings()?);
+    let (paths, reading) = (input::or_stdin(&args.input.paths), &args.input.reading);
     console.inputs().add(&paths);
     let mut has_boards = false;
     for path in paths {
-        match settings.recognise(input::open(&path, &settings, console)?)? {
-            Content::Mazes(reader) => {
-                args.input.reading.refuse_for_mazes()?;
+        match reading.spelling.open(&path, console)? {
+            content if args.maze || args.robot.is_steered() || matches!(content, Content::Mazes(_)) => {
                 ensure!(!args.forced, "--forced is for boards, and these are mazes");
-                let mut mazes = source::mazes(reader, case, console);
+                let mut mazes = args.robot.mazes(content, (reading.start, reading.question.exits()?), case, console);
                 batch::in_parallel(&mut mazes, args.jobs, |case, maze, turn| {
                     let picture = args.maze_picture(case, &maze);
                     args.show(picture, boards.count + case, turn, console).map(|()| Status::Answered)
                 })?;
                 case = mazes.count;
             }
-            Content::Boards(reader) => {
+            content => {
                 has_boards = true;
-                boards.resume(reader);
+                boards.resume(content.boards()?);
                 status.raise(batch::in_parallel(&mut boards, args.jobs, |number, entry, turn| {
                     if args.forced {
                         return args.show_forced(number, &entry.board, &options, turn, console);
@@ -84,7 +87,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let [seed, timeout, max_steps] = [
         (args.seed.is_some(), "--seed"),
         (args.limit.timeout.is_some(), "--timeout"),
-        (args.energy.max_steps.is_some(), "--max-steps"),
+        (args.robot.max_steps.is_some(), "--max-steps"),
     ];
     match (has_boards, case) {
         _ if args.no_solve => args::warn_of_idle(&[timeout, max_steps], "with --no-solve", console),
@@ -110,7 +113,7 @@ impl Args {
     }
 
     fn maze_picture<'a>(&self, case: usize, maze: &'a Maze) -> Picture<'a> {
-        let (picture, caption) = match (!self.no_solve).then(|| maze.walk(self.energy.steps())) {
+        let (picture, caption) = match (!self.no_solve).then(|| self.robot.walk(maze)) {
             None => (Picture::of_maze(maze), format!("{}x{}", maze.floor().rows(), maze.floor().cols())),
             Some(walk) if !walk.escaped => (Picture::of_walk(maze, &walk), "out of energy".into()),
             Some(walk) => (Picture::of_walk(maze, &walk), format!("out in {}", counted(walk.moves.len(), "step"))),

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use crate::board::Given;
-use crate::cli::args::{self, Energy, Jobs, Memory, TextOrJson, TimeLimit};
+use crate::cli::args::{self, Jobs, Memory, TextOrJson, TimeLimit};
 use crate::cli::boards::Boards;
 use crate::cli::console::Console;
 use crate::cli::identity::is_dash;
 use crate::cli::input::{self, Reading};
-use crate::cli::source::{self, Series};
+use crate::cli::solving::maze::Robot;
+use crate::cli::source::Series;
 use crate::cli::{Status, batch, question};
-use crate::format::{AnswerReader, BoardReader, Claim, Content, Entry, Format, MazeReader, WalkJudge};
+use crate::format::{AnswerReader, BoardReader, Claim, Content, Entry, Format, WalkJudge};
 use crate::judge::{Judgement, Ruling};
 use crate::maze::Maze;
 use crate::text::counted;
@@ -23,7 +24,7 @@ use serde_json::json;
 pub struct Args {
     /// A file of boards or mazes, a puzz.link URL, or `-`
     boards: PathBuf,
-    /// Contest output, a pzprv3 file, or `-` [default: the lines in BOARDS]
+    /// Contest output, numbers, squares, a pzprv3 file, or `-` [default: the lines in BOARDS]
     answers: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
@@ -37,7 +38,7 @@ pub struct Args {
     #[arg(long, default_value = "text")]
     format: TextOrJson,
     #[command(flatten)]
-    energy: Energy,
+    robot: Robot,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
@@ -62,42 +63,36 @@ enum Answer {
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     console.if_cut_short(Status::Undecided);
     let mut answers = args.answers(console)?;
-    let settings = args.reading.settings()?;
-    let lines = input::open(&args.boards, &settings, console)?;
-    // A legend makes any input a grid, so there only the answers can tell of mazes.
+    let content = args.reading.spelling.open(&args.boards, console)?;
     let are_walks = if let Answers::Contest(reader) = &mut answers { reader.is_walk()? } else { false };
-    let content = match are_walks && args.reading.spelling.has_legend() {
-        true => Content::Mazes(settings.maze_reader(lines)?),
-        false => settings.recognise(lines)?,
-    };
     let mut boards = Boards::new(Vec::new(), &args.reading, console).with_own_lines(args.answers.is_none());
     let has_timeout = (args.limit.timeout.is_some(), "--timeout");
     match (content, answers) {
-        (Content::Boards(reader), answers) => {
-            args::warn_of_idle(&[(args.energy.max_steps.is_some(), "--max-steps")], "on boards", console);
+        (Content::Boards(reader), answers) if !are_walks && !args.robot.is_steered() => {
+            args::warn_of_idle(&[(args.robot.max_steps.is_some(), "--max-steps")], "on boards", console);
             if args.no_solve {
                 args::warn_of_idle(&[has_timeout], "with --no-solve", console);
             }
             boards.resume(reader);
             check_boards(args, boards, answers, console)
         }
-        (Content::Mazes(mazes), Answers::Contest(reader)) => {
-            args.reading.refuse_for_mazes()?;
+        (mazes, Answers::Contest(reader)) => {
             args::warn_of_idle(&[(args.no_solve, "--no-solve"), has_timeout], "on mazes", console);
             check_mazes(args, mazes, WalkJudge::new(reader.lines), console)
         }
-        (Content::Mazes(_), _) => bail!("these are mazes: give ANSWERS as `rooktour maze` writes them"),
+        _ => bail!("these are mazes: give ANSWERS as `rooktour maze` writes them"),
     }
 }
 
 fn check_mazes(
     args: &Args,
-    mazes: MazeReader<'static>,
+    mazes: Content<'static>,
     mut judge: WalkJudge,
     console: &'static Console,
 ) -> Result<Status> {
-    let work = |_, maze: Maze| Ok(maze.walk(args.energy.steps()));
-    let status = batch::in_order(&mut source::mazes(mazes, 0, console), args.jobs, work, |case, walk| {
+    let work = |_, maze: Maze| Ok(args.robot.walk(&maze));
+    let mut mazes = args.robot.mazes(mazes, (args.reading.start, args.reading.question.exits()?), 0, console);
+    let status = batch::in_order(&mut mazes, args.jobs, work, |case, walk| {
         let judgement = match judge.mistake(case, &walk)? {
             Some(mistake) => Judgement::wrong(mistake),
             None if walk.escaped => {
@@ -156,7 +151,7 @@ impl Args {
         let settings = self.answers_encoding.iter().try_fold(shared, |settings, label| settings.encoding(label))?;
         let mut reader = AnswerReader::new(input::open(path, &settings, console)?);
         Ok(match reader.is_drawn()? {
-            true => Answers::Drawn(settings.format(Format::Pzprv3).board_reader(reader.lines)?),
+            true => Answers::Drawn(settings.format(Format::Pzprv3).recognise(reader.lines)?.boards()?),
             false => Answers::Contest(reader),
         })
     }

@@ -10,10 +10,10 @@ use crate::cli::batch::{self, Turn};
 use crate::cli::boards::Input;
 use crate::cli::console::Console;
 use crate::cli::{Status, question};
-use crate::format::{answer_to_json, work, write_answer, write_pzprv3};
+use crate::format::{Format, answer_to_json, work, write_answer, write_numbers, write_pzprv3, write_squares};
 use crate::routes::solve_all;
 use crate::run::{Config, Engine, LastWord, Options, Round, SatSolver, Stop, Tracer, Verdict};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 /// Find a circuit or a tour of each board, or establish that there is none
@@ -63,6 +63,10 @@ enum Answers {
     Json,
     /// The board with its route, as the puzz.link player opens it
     Pzprv3,
+    /// The grid with each square's place in the route, from 1
+    Numbers,
+    /// The squares of the route, `X,Y` to a line
+    Squares,
 }
 
 const ON_TRUST: &str = "the outside SAT solver's \"unsatisfiable\" is taken on trust";
@@ -91,6 +95,9 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 
 impl Args {
     fn solve(&self, number: usize, board: &Board, options: &Options, turn: &mut Turn) -> Result<Status> {
+        if self.format == Answers::Pzprv3 {
+            Format::Pzprv3.require_room_for(board).with_context(|| format!("board {number}"))?;
+        }
         let (json, turn) = (self.format == Answers::Json, RefCell::new(turn));
         // A failure to write shows again when the answer is written.
         let mut trace = |round: Round| _ = turn.borrow_mut().note(&work::round(number, board, round, json));
@@ -134,10 +141,12 @@ impl Args {
             (last_word, _) => last_word == Some(&LastWord::Unsatisfiable),
         };
         let route = if let Verdict::Solvable(route) = verdict { Some(route) } else { None };
-        turn.print(|out| match self.format {
-            Answers::Contest => write_answer(out, board, verdict),
-            Answers::Pzprv3 => write_pzprv3(out, board, route),
-            Answers::Json => {
+        turn.print(|out| match (self.format, route) {
+            (Answers::Numbers, Some(route)) => write_numbers(out, board, route),
+            (Answers::Squares, Some(route)) => write_squares(out, route),
+            (Answers::Contest | Answers::Numbers | Answers::Squares, _) => write_answer(out, board, verdict),
+            (Answers::Pzprv3, _) => write_pzprv3(out, board, route),
+            (Answers::Json, _) => {
                 let mut object = answer_to_json(number, board, verdict);
                 if self.solutions.is_some() && route.is_some() {
                     object["solution"] = solution.into();

@@ -143,7 +143,7 @@ impl Args {
         }
         let mut text = board_text(self.text_format(), board, None)?;
         // No thread knows whether its board is the first, so the line between grids comes after each.
-        text.extend((self.to == Some(Format::Grid)).then_some(b'\n'));
+        text.extend(self.text_format().separator());
         turn.print(|out| out.write_all(&text))
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::sketch::{Sketch, Waiting};
-use super::{ADD_A_SIZE, Legend, cells, json};
+use super::{ADD_A_SIZE, Legend, array, cells};
 use crate::format::title::{self, is_comment, is_fence};
 use crate::text::{Lines, ReadError, Remedy, quoted};
 
@@ -20,7 +20,7 @@ pub fn is_preamble(line: &str, legend: &Legend) -> bool {
     !is_plain_row
         && title::is_title(line, |character| legend.has_character(character))
         && !cells::is_row(line, legend)
-        && !json::looks_like(line)
+        && !array::looks_like(line)
 }
 
 /// All that matters about a line that was passed over, in a size that does not follow its length.

@@ -34,13 +34,16 @@ pub fn field<'a>(text: &'a str, legend: &Legend) -> Cell<'a> {
 /// The squares of a line with no separator. Spaces are passed over unless they are squares.
 pub fn packed<'a>(line: &'a str, legend: &'a Legend) -> impl Iterator<Item = Cell<'a>> {
     let mut rest = unquoted(line.trim_ascii()).filter(|_| !legend.has_character('"')).unwrap_or(line);
+    let has_decimals = legend.space().is_none() && legend.has_decimals(rest) && rest.contains([' ', '\t']);
     std::iter::from_fn(move || {
         if legend.space().is_none() {
             rest = rest.trim_ascii_start();
         }
         let first = rest.chars().next()?.len_utf8();
-        let (cell, length) =
-            legend.prefix(rest).map_or((Err(&rest[..first]), first), |(symbol, length)| (Ok(symbol), length));
+        let (cell, length) = match has_decimals.then(|| rest.split_ascii_whitespace().next()).flatten() {
+            Some(word) => (legend.symbol(word).ok_or(word), word.len()),
+            None => legend.prefix(rest).map_or((Err(&rest[..first]), first), |(symbol, length)| (Ok(symbol), length)),
+        };
         rest = &rest[length..];
         Some(cell)
     })

@@ -2,9 +2,9 @@
 //! with squares of one kind only, they were most likely meant otherwise.
 
 use super::Legend;
-use crate::board::Board;
+use crate::format::Entry;
 use crate::format::rows::Rows;
-use crate::text::{Lines, ReadError, Remedy};
+use crate::text::{Refusal, Remedy};
 
 /// The marks of one grid whose meaning no legend gave.
 #[derive(Clone, Copy, Default)]
@@ -13,14 +13,20 @@ pub struct Guesses {
     block: Option<char>,
     has_dot: bool,
     has_dash: bool,
+    has_plus: bool,
 }
 
 impl Guesses {
     pub fn note(&mut self, text: &str, legend: &Legend) {
-        let has = |mark: char| legend.is_guess(mark) && text.contains(mark);
-        self.block = self.block.or_else(|| ['*', 'X', 'x'].into_iter().find(|&mark| has(mark)));
-        self.has_dot = self.has_dot || has('.');
-        self.has_dash = self.has_dash || has('-');
+        for mark in text.bytes().map(char::from) {
+            match mark {
+                '*' | 'X' | 'x' if self.block.is_none() => self.block = legend.is_guess(mark).then_some(mark),
+                '.' if !self.has_dot => self.has_dot = legend.is_guess(mark),
+                '-' if !self.has_dash => self.has_dash = legend.is_guess(mark),
+                '+' if !self.has_plus => self.has_plus = legend.is_guess(mark),
+                _ => {}
+            }
+        }
     }
 
     /// Notes a row with no dash, in a grid that marks its open squares.
@@ -28,9 +34,11 @@ impl Guesses {
         self.has_dot = true;
     }
 
-    /// The board of `rows`, unless the guesses make it all blocks or all open.
-    pub fn confirm(self, rows: Rows, lines: &Lines) -> Result<Board, ReadError> {
-        let (ends, board) = (rows.marked_ends(), rows.finish(lines)?);
+    /// The board of `rows`, unless the guesses make it all blocks or all open, or give it several starts.
+    pub fn confirm(self, rows: Rows) -> Result<Entry, Refusal> {
+        let (starts, ends) = (rows.marked_starts(), rows.marked_ends());
+        let entry = rows.into_entry().map_err(|error| (error.to_string(), None))?;
+        let board = &entry.board;
         let cause = match self.block {
             Some(mark) if board.open_count() == ends => {
                 format!("the grid has no mark for an open square, since {mark:?} is taken for a block")
@@ -38,8 +46,11 @@ impl Guesses {
             _ if self.has_dot && self.has_dash && board.open_count() == board.area() => {
                 "the grid has two marks and no block, since both '.' and '-' are taken for open".into()
             }
-            _ => return Ok(board),
+            _ if self.has_plus && starts > 1 => {
+                "a second start is marked, since '+' is taken for one; several starts are each written 'S'".into()
+            }
+            _ => return Ok(entry),
         };
-        Err(lines.error(cause).with_remedy(Remedy::NameRoles))
+        Err((cause, Some(Remedy::NameRoles)))
     }
 }

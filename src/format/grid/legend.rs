@@ -27,6 +27,8 @@ pub struct Legend {
     marks: Vec<(String, Symbol)>,
     /// The marks that are one ASCII character and begin no longer mark.
     by_byte: [Option<Symbol>; 256],
+    /// The marks that are numbers, which may also be written as decimals.
+    numbers: Vec<(f64, Symbol)>,
     /// A bit for each ASCII character that is a mark by itself.
     ascii_marks: u128,
     /// The usual marks that were kept, because their role was left out.
@@ -81,12 +83,12 @@ impl Legend {
         for (mark, symbol) in marks.iter().rev() {
             by_byte[usize::from(mark.as_bytes()[0])] = (mark.len() == 1).then_some(*symbol);
         }
-        if guessed.contains('-') {
-            by_byte[usize::from(b'-')] = None;
-        }
+        // These take the slow way, on which a guess is noted.
+        guessed.bytes().filter(|byte| b"-+".contains(byte)).for_each(|byte| by_byte[usize::from(byte)] = None);
+        let numbers = marks.iter().filter_map(|(mark, symbol)| Some((mark.parse().ok()?, *symbol))).collect();
         let single = marks.iter().filter(|(mark, _)| mark.len() == 1);
         let ascii_marks = single.fold(0, |bits, (mark, _)| bits | 1 << mark.as_bytes()[0]);
-        Self { marks, by_byte, ascii_marks, guessed }
+        Self { marks, by_byte, numbers, ascii_marks, guessed }
     }
 
     /// For a maze, whose start and exit are given as numbers.
@@ -103,7 +105,18 @@ impl Legend {
 
     pub fn symbol(&self, mark: &str) -> Option<Symbol> {
         let quick = if let &[byte] = mark.as_bytes() { self.of_byte(byte) } else { None };
-        quick.or_else(|| self.marks.iter().find(|(known, _)| known == mark).map(|&(_, symbol)| symbol))
+        quick
+            .or_else(|| self.marks.iter().find(|(known, _)| known == mark).map(|&(_, symbol)| symbol))
+            .or_else(|| self.has_decimals(mark).then(|| self.of_number(mark.parse().ok()?))?)
+    }
+
+    pub fn of_number(&self, number: f64) -> Option<Symbol> {
+        self.numbers.iter().find(|(known, _)| *known == number).map(|&(_, symbol)| symbol)
+    }
+
+    /// Whether `text` has a point that can only be a decimal one, as in `1.0`.
+    pub fn has_decimals(&self, text: &str) -> bool {
+        !self.numbers.is_empty() && !self.has_character('.') && text.contains('.')
     }
 
     /// What a space stands for, if it is a square.

@@ -1,22 +1,23 @@
 //! Text grids: rows of marks such as `.` and `#`, perhaps under a line `ROWS COLS`.
 
 mod above;
+mod array;
 mod cells;
 mod gap;
 mod guesses;
-mod json;
 mod legend;
 mod sketch;
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
 
 pub use above::{Above, is_preamble};
 pub use legend::Legend;
 
-use super::Entry;
 use super::numbers::{Numbers, is_like_a_matrix};
-use super::rows::{Rows, write_rows};
+use super::rows::{Marks, Rows, SWAP_THE_SIZE, Symbol, write_rows};
 use super::title::{self, advance_past_comments};
+use super::{Caveat, Entry};
 use crate::board::Board;
 use crate::text::{Lines, ReadError, Remedy, counted};
 use above::Title;
@@ -26,11 +27,21 @@ const ADD_A_SIZE: &str = "put a line `ROWS COLS` above each board";
 
 /// Whether a line can only be the first of a grid, if it is data at all.
 pub fn looks_like(line: &str, legend: &Legend) -> bool {
-    line.starts_with('[') || size(line).is_some() || cells::is_row(line, legend)
+    opens_array(line, legend) || size(line).is_some() || cells::is_row(line, legend)
+}
+
+fn opens_array(line: &str, legend: &Legend) -> bool {
+    (line.starts_with('[') || array::looks_like(line))
+        && !line.starts_with(|first| "[{".contains(first) && legend.has_character(first))
+}
+
+/// How many squares a line has, if it is a row.
+pub fn row_width(line: &str, legend: &Legend) -> Option<usize> {
+    cells::is_row(line, legend).then(|| cells::cells(line, legend).count())
 }
 
 /// Reads `ROWS COLS` or `ROWSxCOLS`.
-fn size(line: &str) -> Option<[u32; 2]> {
+pub fn size(line: &str) -> Option<[u32; 2]> {
     if !line.starts_with(|first: char| first.is_ascii_digit() || matches!(first, '"' | '(' | ',')) {
         return None;
     }
@@ -58,18 +69,24 @@ pub struct Reader {
     above: Above,
     /// Of the last grid, whether its size was stated and whether it marked its open squares.
     last: Option<(bool, bool)>,
+    /// What is left of the latest array.
+    waiting: VecDeque<Result<Entry, ReadError>>,
 }
 
 impl Reader {
     pub fn new(legend: Legend, above: Above) -> Self {
-        Self { legend, above, last: None }
+        Self { legend, above, last: None, waiting: VecDeque::new() }
     }
 
     /// The next board, or `None` after the last.
     pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
+        if let Some(entry) = self.waiting.pop_front() {
+            return entry.map(Some);
+        }
         self.read_board(lines).map_err(|error| {
             let has_digits = ('0'..='9').any(|digit| self.legend.has_character(digit));
-            if !has_digits && is_like_a_matrix(lines.text()) { error.with_remedy(Remedy::NameDigits) } else { error }
+            let remedy = if size(lines.text()).is_some() { Remedy::NameDigitsOrSquares } else { Remedy::NameDigits };
+            if !has_digits && is_like_a_matrix(lines.text()) { error.with_remedy(remedy) } else { error }
         })
     }
 
@@ -81,12 +98,13 @@ impl Reader {
                 return above.require_only_comments(lines).map(|()| None);
             }
             above.require_no_doubt(lines)?;
-            let board = Sketch::new(legend, Rows::default(), above.take_unmarked()).finish(lines)?;
-            return Ok(Some(Entry { may_have_margin: true, ..board.into() }));
+            let entry = Sketch::new(legend, Rows::default(), above.take_unmarked()).finish(lines)?;
+            return Ok(Some(Entry { caveat: Some(Caveat::Margin), ..entry }));
         }
-        if lines.bytes().starts_with(b"[") && !legend.has_character('[') {
+        if opens_array(lines.text(), legend) {
             self.last = Some((false, true));
-            return json::read(lines, legend).map(|board| Some(board.into()));
+            self.waiting = array::read(lines, legend)?;
+            return self.waiting.pop_front().transpose();
         }
         let (first_line, stated) = (lines.number(), size_alone(lines.text(), legend));
         if self.last.is_some() && (if was_sized { size(lines.text()) } else { stated }) == Some([0, 0]) {
@@ -109,7 +127,9 @@ impl Reader {
         match height {
             Some(height) if height != sketch.height() => {
                 let (promised, found) = (counted(height, "row"), sketch.height());
-                return Err(lines.error(format!("line {first_line} promises {promised}, but the grid has {found}")));
+                let hint = if found == sketch.width() && legend.space().is_some() { SWAP_THE_SIZE } else { "" };
+                let cause = format!("line {first_line} promises {promised}, but the grid has {found}{hint}");
+                return Err(lines.error(cause));
             }
             Some(_) => {}
             None => {
@@ -121,8 +141,8 @@ impl Reader {
             }
         }
         self.last = Some((stated.is_some(), sketch.marks_open()));
-        let may_have_margin = stated.is_none() && sketch.has_empty_side();
-        Ok(Some(Entry { may_have_margin, ..sketch.finish(lines)?.into() }))
+        let caveat = (stated.is_none() && sketch.has_empty_side()).then_some(Caveat::Margin);
+        Ok(Some(Entry { caveat, ..sketch.finish(lines)? }))
     }
 
     /// Reads up to the line that ends the grid, which is left for the next one unless it is blank.
@@ -225,20 +245,18 @@ pub fn read_square(lines: &mut Lines, side: u32, legend: &Legend) -> Result<Boar
             sketch.push(lines)?;
         }
     }
-    sketch.finish(lines)
+    Ok(sketch.finish(lines)?.board)
 }
 
-pub fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, board: &Board, marks: &Marks) -> io::Result<()> {
     if board.rows() == 1 {
         writeln!(out, "1 {}", board.cols())?;
     }
-    let [start, end] = board.ends().fixed;
-    let marked = board.start().filter(|&start| Some(start) != board.first_open());
-    write_rows(out, board.rows(), board.cols(), |square| match board.is_open(square) {
-        true if Some(square) == end => "E",
-        true if end.is_some() && Some(square) == start => "S",
-        true if Some(square) == marked => "+",
-        true => ".",
-        false => "#",
+    let start = if marks.ends.is_empty() && marks.starts.len() == 1 { "+" } else { "S" };
+    write_rows(out, board.rows(), board.cols(), |square| match marks.symbol(board, square) {
+        Symbol::Open => ".",
+        Symbol::Blocked => "#",
+        Symbol::Start => start,
+        Symbol::End => "E",
     })
 }

@@ -4,7 +4,8 @@
 use super::Legend;
 use super::cells::{self, Cell};
 use super::guesses::Guesses;
-use crate::board::{Board, MAX_SQUARES};
+use crate::board::MAX_SQUARES;
+use crate::format::Entry;
 use crate::format::rows::{Rows, Symbol};
 use crate::text::{Lines, ReadError, Remedy, quoted};
 
@@ -13,6 +14,8 @@ pub const MOST_TEXT: usize = 4 * MAX_SQUARES as usize;
 
 pub const BOTH_KINDS: &str = "the grid has both empty fields and a mark for open squares, so an empty field could mean \
                           anything: fill or remove them, or leave every open square empty";
+
+pub const BARE_SPACES: &str = "the grid has spaces, and no mark for an open square";
 
 /// Lines that wait, with their numbers.
 #[derive(Clone, Debug, Default)]
@@ -135,8 +138,7 @@ impl<'a> Sketch<'a> {
         self.marks_open = true;
         self.guesses.note_plain_row();
         self.separator.get_or_insert(None);
-        let mut symbols = row.iter().filter_map(|&byte| legend.of_byte(byte));
-        symbols.try_for_each(|symbol| self.rows.add(symbol)).map_err(|cause| lines.error(cause))?;
+        row.iter().filter_map(|&byte| legend.of_byte(byte)).for_each(|symbol| self.rows.add(symbol));
         self.rows.end_row().map(|()| true).map_err(|cause| lines.error(cause))
     }
 
@@ -208,10 +210,10 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    pub fn finish(mut self, lines: &Lines) -> Result<Board, ReadError> {
+    pub fn finish(mut self, lines: &Lines) -> Result<Entry, ReadError> {
         self.refuse_bare_spaces(lines)?;
         self.add_waiting(lines)?;
-        self.guesses.confirm(self.rows, lines)
+        self.guesses.confirm(self.rows).map_err(|refusal| lines.refusal(lines.number(), refusal))
     }
 
     fn add_waiting(&mut self, lines: &Lines) -> Result<(), ReadError> {
@@ -256,12 +258,20 @@ impl<'a> Sketch<'a> {
     }
 }
 
-pub fn bare_spaces(lines: &Lines, line: u64) -> ReadError {
-    lines.error_at(line, "the grid has spaces, and no mark for an open square").with_remedy(Remedy::NameSpace)
+fn bare_spaces(lines: &Lines, line: u64) -> ReadError {
+    lines.error_at(line, BARE_SPACES).with_remedy(Remedy::NameSpace)
+}
+
+/// Says that `text` stands in place of the next square of `rows`.
+pub fn unknown(rows: &Rows, text: &str, legend: &Legend) -> String {
+    match text.chars().take(2).collect::<Vec<_>>()[..] {
+        [character] => rows.unknown(format_args!("character {character:?}"), legend),
+        _ => rows.unknown(format_args!("mark {}", quoted(text)), legend),
+    }
 }
 
 /// Adds the row that stands on `line`. `empty` is what an empty field stands for, if anything.
-pub fn add_row(
+fn add_row(
     rows: &mut Rows,
     cells: &mut dyn Iterator<Item = Cell>,
     empty: Option<Symbol>,
@@ -270,15 +280,11 @@ pub fn add_row(
     line: u64,
 ) -> Result<(), ReadError> {
     for cell in cells {
-        let symbol = cell.or_else(|text| {
-            let what = match text.chars().take(2).collect::<Vec<_>>()[..] {
-                [] => return empty.ok_or_else(|| lines.error_at(line, BOTH_KINDS)),
-                [character] => format!("character {character:?}"),
-                _ => format!("mark {}", quoted(text)),
-            };
-            Err(lines.error_at(line, rows.unknown(what, legend)).with_remedy(Remedy::NameMarks))
+        let symbol = cell.or_else(|text| match text {
+            "" => empty.ok_or_else(|| lines.error_at(line, BOTH_KINDS)),
+            _ => Err(lines.error_at(line, unknown(rows, text, legend)).with_remedy(Remedy::NameMarks)),
         })?;
-        rows.add(symbol).map_err(|cause| lines.error_at(line, cause))?;
+        rows.add(symbol);
     }
     rows.end_row().map_err(|cause| lines.error_at(line, cause))
 }

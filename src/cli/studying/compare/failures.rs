@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use crate::board::Board;
 use crate::cli::console::Console;
 use crate::cli::files;
+use crate::cli::printer::fitting;
 use crate::format::{Format, write_boards};
 use crate::lab::compare::Contender;
 
@@ -39,15 +40,12 @@ impl<'a> Folder<'a> {
         self.path.join(format!("board-{number}-{}.in", self.stems[contender]))
     }
 
-    /// Writes board `number` just as the contender got it, in a format that holds any lines or end,
+    /// Writes board `number` just as the contender got it, in a format that holds any walls, lines or ends,
     /// and says where.
     pub fn save(&self, number: usize, contender: usize, board: &Board, console: &Console) -> Result<PathBuf> {
         let (path, mut text) = (self.file(number, contender), Vec::new());
-        let format = match (board.given(), board.goal().end()) {
-            (Some(_), _) => Format::Pzprv3,
-            (_, Some(_)) => Format::Grid,
-            _ => Format::Contest,
-        };
+        let has_lines = board.given().is_some() && Format::Pzprv3.require_room_for(board).is_ok();
+        let format = if has_lines { Format::Pzprv3 } else { fitting(board) };
         write_boards(&mut text, [board], format)?;
         files::write(&path, console, |out| out.write_all(&text)).map(|()| path)
     }

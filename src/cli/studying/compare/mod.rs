@@ -179,7 +179,7 @@ impl Args {
         let work = |number, case: Case| {
             ensure!(
                 self.outside.is_empty() || self.input.reading.question.says_all_of(&case.board),
-                "board {number}: --with gives a program the contest format, which holds no end and no lines"
+                "board {number}: --with gives a program the contest format, which holds no end and no lines, nor walls or several starts"
             );
             Ok((compare(&case.board, sheet.contenders, self.runs as usize, &options)?, case))
         };

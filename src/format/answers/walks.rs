@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::title::peek_past_comments;
 use crate::board::spell;
+use crate::format::title::peek_past_comments;
 use crate::maze::Walk;
 use crate::text::{Lines, ReadError, counted, quoted};
 

@@ -1,13 +1,20 @@
 //! Contest output: moves at 40 to a line, `NO SOLUTION` or `UNKNOWN`, then a blank line. A tour that may
 //! begin anywhere has a line `X Y` above its moves.
 
+pub mod places;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub mod walks;
+#[cfg(feature = "cli")]
+pub mod work;
+
 use std::io::{self, Write};
 
 use crate::text::{Lines, ReadError, quoted};
 use serde_json::{Value, json};
 
 use super::numbers::Numbers;
-use super::title::peek_past_comments;
+use super::title::{is_comment, peek_past_comments};
+use super::{pzprv3, squares};
 use crate::board::{Board, Direction, Route, Square, WalkError};
 use crate::run::Verdict;
 
@@ -93,6 +100,14 @@ pub enum Mistake {
     Garbage(String),
     #[error("a tour that may begin anywhere needs a line `X Y` with its first square above its moves")]
     NoStart,
+    #[error("square {0} of the route is {1}, which is not beside {2}")]
+    Jump(usize, Square, Square),
+    #[error("the numbers are neither squares of the board, `X,Y` to a line, nor a grid of {0} rows and {1} columns")]
+    Shape(u32, u32),
+    #[error("the number {0} stands twice")]
+    Twice(u32),
+    #[error("the number {0} is missing")]
+    NoNumber(u32),
 }
 
 /// `stray` is what stood after the moves that were walked, in place of more.
@@ -124,27 +139,69 @@ impl<'a> AnswerReader<'a> {
         peek_past_comments(&mut self.lines)
     }
 
-    /// The lines that are not yet read, for answers of another kind.
     /// Whether the next answer is a pzprv3 file.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn is_drawn(&mut self) -> Result<bool, ReadError> {
-        Ok(self.has_more()? && super::pzprv3::looks_like(self.lines.text()))
+        self.begins_with(pzprv3::looks_like)
     }
 
     /// Whether the next answer is to a maze.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn is_walk(&mut self) -> Result<bool, ReadError> {
-        Ok(self.has_more()? && super::maze_answers::heading(self.lines.text()).is_some())
+        self.begins_with(|line| walks::heading(line).is_some())
+    }
+
+    /// It passes over nothing, since only the board can tell a comment from a row such as `# 1 2`.
+    fn begins_with(&mut self, is_sign: fn(&str) -> bool) -> Result<bool, ReadError> {
+        Ok(self.lines.peek_at(1, |line| !is_comment(line))?.iter().any(|line| is_sign(line)))
+    }
+
+    /// Like [`Self::has_more`], before an answer for `board`.
+    fn has_answer(&mut self, board: &Board) -> Result<bool, ReadError> {
+        while self.lines.advance_to_text()? {
+            let line = self.lines.text();
+            if !is_comment(line) || places::is_top_row(line, board) && (board.rows() == 1 || self.has_places(0)?) {
+                self.lines.hold();
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether a line to come has numbers or squares, or heads them.
+    fn has_places(&mut self, skipped: usize) -> Result<bool, ReadError> {
+        let has_places = |line: &str| places::row(line).is_some() || squares::header(line).is_some();
+        Ok(self.lines.peek(skipped)?.is_some_and(has_places))
+    }
+
+    /// The first square of a tour, if the next line has that and moves are to follow.
+    fn start_above_moves(&mut self, board: &Board) -> Result<Option<Square>, ReadError> {
+        let numbers = Numbers::parse(self.lines.bytes()).filter(|_| board.goal().is_tour());
+        let Some([x, y]) = numbers.and_then(Numbers::exactly) else { return Ok(None) };
+        let has_moves = board.open_count() == 1
+            || self.lines.peek(1)?.is_some_and(|line| !line.trim_ascii().is_empty()) && !self.has_places(1)?;
+        Ok(has_moves.then_some(Square::new(x, y)))
+    }
+
+    fn read_places(&mut self, board: &Board) -> Result<Claim, ReadError> {
+        Ok(match places::read(&mut self.lines, board)? {
+            Ok(squares) => {
+                let (moves, jump) = places::moves(&squares, board);
+                let walk = |&start| claim(Route::starting_at(board, start, moves), jump);
+                squares.first().map_or(Claim::Wrong(Mistake::NoNumber(1)), walk)
+            }
+            Err(mistake) => Claim::Wrong(mistake),
+        })
     }
 
     /// The answer for `board`, or `None` if the answers have run out.
     pub fn next_claim(&mut self, board: &Board) -> Result<Option<Claim>, ReadError> {
-        let (goal, has_more) = (board.goal(), self.has_more()?);
+        let (goal, has_more) = (board.goal(), self.has_answer(board)?);
         let length = board.open_count().saturating_sub(goal.is_tour().into());
         // The tour of one square has no moves, so its answer is just the blank line.
         if board.open_count() == 1 && length == 0 && !goal.has_any_start() {
             self.answered_to += 1;
-            if !has_more || self.lines.number() > self.answered_to || self.keyword().is_none() {
+            if !has_more || self.lines.number() > self.answered_to || self.keyword().is_none() && !self.has_places(0)? {
                 return Ok(Some(claim(Route::new(board, Vec::new()), None)));
             }
         }
@@ -159,10 +216,11 @@ impl<'a> AnswerReader<'a> {
     /// The answer that begins on the next line, and has `length` moves if it is right.
     fn read_claim(&mut self, board: &Board, length: usize) -> Result<Claim, ReadError> {
         let (mut moves, mut stray) = (Vec::new(), None);
-        let numbers = if board.goal().is_tour() { Numbers::parse(self.lines.bytes()) } else { None };
-        let start = numbers.and_then(|numbers| numbers.exactly()).map(|[x, y]| Square::new(x, y));
+        let start = self.start_above_moves(board)?;
         if start.is_some() {
             self.lines.advance()?;
+        } else if self.has_places(0)? {
+            return self.read_places(board);
         }
         let length = if start.is_some() { length } else { length.max(1) };
         // With no blank line after it, an answer ends with its last move or before a keyword.

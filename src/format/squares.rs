@@ -1,0 +1,76 @@
+//! A list of the open squares, `X,Y` to a line. Each header begins a board.
+
+use std::io::{self, Write};
+
+use super::numbers::{Numbers, is_separator, whole};
+use super::title;
+use crate::board::{Board, Rectangle, Square};
+use crate::text::{Lines, ReadError, quoted};
+
+/// If a line is a header, whether it has the row first.
+pub fn header(line: &str) -> Option<bool> {
+    let names = line.split(is_separator).filter(|name| !name.is_empty()).take(3);
+    let is_row = |name: &str| match &*name.to_ascii_lowercase() {
+        "x" | "c" | "col" | "column" => Some(false),
+        "y" | "r" | "row" => Some(true),
+        _ => None,
+    };
+    match names.map(is_row).collect::<Option<Vec<_>>>()?[..] {
+        [first, second] if first != second => Some(first),
+        _ => None,
+    }
+}
+
+/// Whether a line is a header that no title could be.
+pub fn looks_like(line: &str) -> bool {
+    header(line).is_some() && line.bytes().filter(u8::is_ascii_alphabetic).count() == 2
+}
+
+/// Whether a line could stand above a list, and not be a header with other names.
+pub fn is_title(line: &str) -> bool {
+    let fields = line.split([',', ';', '\t']).filter(|field| !field.trim_matches([' ', '"']).is_empty());
+    title::is_comment(line) || header(line).is_none() && fields.count() < 2 && title::is_title(line, |_| false)
+}
+
+/// The next board, or `None` after the last. It reaches from (0, 0) to its furthest squares.
+pub fn read(lines: &mut Lines) -> Result<Option<Board>, ReadError> {
+    let (mut row_first, mut open, mut frame) = (None, Vec::new(), Rectangle { x: 0, y: 0, width: 0, height: 0 });
+    while title::advance_past_comments(lines)? {
+        match Numbers::parse(lines.bytes()) {
+            Some(Numbers { count: 0, .. }) => continue,
+            None if header(lines.text()).is_some() => {
+                if row_first.is_some() || !open.is_empty() {
+                    lines.hold();
+                    break;
+                }
+                row_first = header(lines.text());
+                continue;
+            }
+            None if !lines.text().contains(|character: char| character.is_ascii_digit()) => {
+                let cause = "is neither a square nor a header, such as `x,y` or `row,col`";
+                return Err(lines.error(format!("{} {cause}", quoted(lines.text()))));
+            }
+            _ => {}
+        }
+        let [first, second] = Numbers::expect(lines, "a square, `X,Y`").or_else(|error| {
+            let words = lines.text().split(is_separator).filter(|word| !word.is_empty()).take(3);
+            words.map(whole).collect::<Option<Vec<_>>>().and_then(|pair| pair.try_into().ok()).ok_or(error)
+        })?;
+        let square = if row_first == Some(true) { Square::new(second, first) } else { Square::new(first, second) };
+        frame.width = frame.width.max(square.x.saturating_add(1));
+        frame.height = frame.height.max(square.y.saturating_add(1));
+        Board::checked_area(frame.height, frame.width).map_err(|error| lines.error(error))?;
+        open.push(square);
+    }
+    if open.is_empty() {
+        return if row_first.is_some() { Err(lines.error("no square follows the header")) } else { Ok(None) };
+    }
+    let mut board = Board::from_fn(frame, |_| false).map_err(|error| lines.error(error))?;
+    open.into_iter().for_each(|square| board.unblock(square));
+    Ok(Some(board))
+}
+
+/// One `X,Y` to a line.
+pub fn write(out: &mut dyn Write, mut squares: impl Iterator<Item = Square>) -> io::Result<()> {
+    squares.try_for_each(|square| writeln!(out, "{},{}", square.x, square.y))
+}

@@ -1,0 +1,66 @@
+//! From any board to a maze: where the robot starts, where it gets out and which way it first faces.
+
+use super::{Maze, MazeError, corner_heading};
+use crate::board::{Board, Direction, Square};
+
+/// A gap in the outer wall, on one side of a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Door {
+    pub square: Square,
+    pub side: Direction,
+}
+
+/// A floor, and as much as is known of the way through it.
+pub struct Plan {
+    pub floor: Board,
+    pub starts: Vec<Square>,
+    pub exits: Vec<Square>,
+    /// Sorted.
+    pub doors: Vec<Door>,
+}
+
+/// The only item, if there is just one.
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}
+
+impl Plan {
+    /// A start or an exit that is not known is one of the openings: the first in reading order is the
+    /// start, unless it is an exit.
+    pub fn maze(self, facing: Option<Direction>) -> Result<Maze, MazeError> {
+        let openings = if self.starts.is_empty() || self.exits.is_empty() { self.openings() } else { Vec::new() };
+        let start = match self.starts[..] {
+            [] => openings.iter().copied().find(|opening| !self.exits.contains(opening)).ok_or(MazeError::NoStart)?,
+            [start] => start,
+            _ => return Err(MazeError::SeveralStarts),
+        };
+        let heading = facing.or_else(|| self.heading(start));
+        let Self { floor, mut exits, .. } = self;
+        if exits.is_empty() {
+            exits.push(openings.into_iter().rfind(|&opening| opening != start).ok_or(MazeError::NoExit)?);
+        }
+        // A start or an exit in a wall is the first thing to mend.
+        let maze = Maze::facing(floor, start, heading.unwrap_or(Direction::East), exits)?;
+        heading.map(|_| maze).ok_or(MazeError::NoHeading(start))
+    }
+
+    /// The squares with a door or, if there is none, the open squares of the border. More than two
+    /// are as good as none.
+    fn openings(&self) -> Vec<Square> {
+        let mut squares: Vec<Square> = self.doors.iter().map(|door| door.square).collect();
+        squares.dedup();
+        if squares.is_empty() {
+            let (right, bottom) = (self.floor.cols() - 1, self.floor.rows() - 1);
+            let stride = |y| if y == 0 || y == bottom { 1 } else { right.max(1) as usize };
+            let border = (0..=bottom).flat_map(|y| (0..=right).step_by(stride(y)).map(move |x| Square::new(x, y)));
+            squares.extend(border.filter(|&square| self.floor.is_open(square)).take(3));
+        }
+        if squares.len() > 2 { Vec::new() } else { squares }
+    }
+
+    fn heading(&self, start: Square) -> Option<Direction> {
+        let inwards = self.doors.iter().filter(|door| door.square == start).map(|door| door.side.opposite());
+        let single_way = || self.floor.is_open(start).then(|| only(self.floor.ways(start)))?;
+        corner_heading(&self.floor, start).or_else(|| only(inwards)).or_else(single_way)
+    }
+}

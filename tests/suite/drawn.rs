@@ -1,0 +1,117 @@
+//! Boards with walls, doors and several ends: drawn grids, `barns` links and marks.
+
+use oorandom::Rand32;
+use rooktour::Format;
+
+use crate::support::shapes::{parse, written};
+use crate::support::{fixture, ok, rooktour};
+
+const WALLED: &str = "+-+-+-+\n|     |\n+ +-+ +\n|     |\n+-+-+-+\n";
+const OPEN_ROW: &str = "+-+-+\n|   |\n+ + +\n\n+-+-+\n";
+
+#[test]
+fn a_drawing_is_the_same_however_it_is_saved() {
+    let text = fixture("walls/doors.txt").replace('\r', "");
+    for saved in [
+        text.replace('+', "o"),
+        text.replace('\n', " \r\n"),
+        text.lines().map(|line| format!("    {line}\n")).collect(),
+        format!("Maze one\n```text\n{text}```\n"),
+        format!("1\n{text}\n\n"),
+    ] {
+        assert_eq!(parse(&*saved), parse(&*text), "{saved}");
+    }
+    let wide = "+---+---+\n|       |\n+   +   +\n         \n+---+---+\n";
+    assert_eq!(ok("convert --to drawn", OPEN_ROW), wide);
+    for between in ["", "\n", "\n\n", "Maze two\n", "// two\n"] {
+        assert_eq!(parse([WALLED, WALLED].join(between)).len(), 2, "{between:?}");
+    }
+}
+
+#[test]
+fn random_drawings_are_written_as_they_are_read() {
+    let mut random = Rand32::new(5);
+    for round in 0..60 {
+        let mut drawing = || {
+            let (rows, cols) = (random.rand_range(1..5), random.rand_range(1..5));
+            let mut pick = |choices: &[&'static str]| choices[random.rand_range(0..choices.len() as u32) as usize];
+            let mut text = String::new();
+            for y in 0..=2 * rows {
+                for x in 0..=2 * cols {
+                    text += match (x % 2, y % 2) {
+                        (0, 0) => "+",
+                        (1, 0) => pick(&["---", "   "]),
+                        (0, _) => pick(&["|", " "]),
+                        _ if round % 2 == 0 => "   ",
+                        _ if x + y == 2 => " S ",
+                        _ => pick(&["   ", "   ", " S ", " E "]),
+                    };
+                }
+                text += "\n";
+            }
+            text
+        };
+        let text = [drawing(), drawing(), drawing()].join("\n\n");
+        let again = ok("convert --to drawn", &text);
+        assert!(round % 2 == 1 || again == text, "{text}");
+        assert_eq!(parse(again), parse(&*text));
+        assert_eq!(parse(written(&parse(&*text), Format::Drawn)), parse(&*text));
+    }
+}
+
+#[test]
+fn a_damaged_drawing_is_refused() {
+    for (input, words) in [
+        ("+-+-+\n| * |\n+-+-+\n", "line 2: unknown character '*'"),
+        ("+-+-+\n| S |\n+-+-+\n", "line 2: \"S\" stands under post 2"),
+        ("+--+--+\n| |   |\n+--+--+\n", "line 2: unknown mark \"|\""),
+        ("+-+-+\n |   |\n+-+-+\n", "line 2: this row reaches beyond"),
+        ("+--+--+\n|     |\n+--+- +\n", "line 3: the wall of cell 2"),
+        ("+-+-+\n|   |\n+-+\n", "line 3: expected 3 posts"),
+        ("+-+-+\n|   |\n", "cut short"),
+        ("+-+-+\n|   |\n+ + +\n+-+-+\n", "line 4: two lines of posts"),
+        ("+-+-+\n\n+-+-+\n", "line 1: no row"),
+    ] {
+        assert_eq!(rooktour("count", input).says(2, &[words]).out, "");
+    }
+}
+
+#[test]
+fn barns_links_hold_walls() {
+    let drawn = "+-+-+-+\n| |   |\n+ + +-+\n|     |\n+-+-+-+\n";
+    let url = "https://puzz.link/p?barns/3/2/00g4\n";
+    assert_eq!((parse(url), &*ok("convert --to url", drawn)), (parse(drawn), url));
+    assert_eq!(ok("count fixtures/walls/barns.url", ""), "2\n");
+    for (body, words) in [("g0g4", "ice"), ("00g", "cut short"), ("00g40", "too long"), ("00h4", "too long")] {
+        rooktour(&format!("count barns/3/2/{body}"), "").says(2, &[words]);
+    }
+}
+
+#[test]
+fn several_ends_are_marked_or_named() {
+    let (marked, plain) = ("S..\n..E\nE..\n", "...\n...\n...\n");
+    assert_eq!(ok("convert --to grid --end 2,1 --end 0,2 --end 2,1", plain), marked);
+    assert_eq!(ok("convert --to grid --start 1,1", marked), "...\n.SE\nE..\n");
+    assert_eq!(ok("convert --to grid --end 1,1", "S.S\n...\n"), "S.S\n.E.\n");
+    assert_eq!(ok("convert --to grid --tour", "S.S\n...\n"), "S.S\n...\n");
+    assert_eq!(ok("convert --to grid --start 1,0", OPEN_ROW), ".S\nEE\n");
+}
+
+#[test]
+fn a_format_that_would_lose_walls_or_ends_is_refused() {
+    for (input, formats, words) in [
+        (WALLED, &["contest", "grid", "pzprv3", "map", "squares"][..], "walls"),
+        ("+-+-+-+\n| |  #|\n+-+-+-+\n", &["url"], "walls"),
+        (OPEN_ROW, &["contest", "grid", "url"], "doors"),
+        ("S.\nEE\n", &["contest", "url", "pzprv3"], "several"),
+        ("SS\n..\n", &["contest", "map"], "several"),
+    ] {
+        for format in formats {
+            assert_eq!(rooktour(&format!("convert --to {format}"), input).says(2, &[words, "drawn"]).out, "");
+        }
+        rooktour("solve --format pzprv3", input).says(2, &[words]);
+        rooktour("compare --with true", input).says(2, &["contest format"]);
+    }
+    assert_eq!(parse(ok("repair", WALLED)), parse(WALLED));
+    rooktour("convert --to grid --end 0,0 --end 1,1", "SS\n..\n").says(2, &["several"]);
+}
