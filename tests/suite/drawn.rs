@@ -81,7 +81,6 @@ fn barns_links_hold_walls() {
     let drawn = "+-+-+-+\n| |   |\n+ + +-+\n|     |\n+-+-+-+\n";
     let url = "https://puzz.link/p?barns/3/2/00g4\n";
     assert_eq!((parse(url), &*ok("convert --to url", drawn)), (parse(drawn), url));
-    assert_eq!(ok("count fixtures/walls/barns.url", ""), "2\n");
     for (body, words) in [("g0g4", "ice"), ("00g", "cut short"), ("00g40", "too long"), ("00h4", "too long")] {
         rooktour(&format!("count barns/3/2/{body}"), "").says(2, &[words]);
     }
@@ -114,4 +113,19 @@ fn a_format_that_would_lose_walls_or_ends_is_refused() {
     }
     assert_eq!(parse(ok("repair", WALLED)), parse(WALLED));
     rooktour("convert --to grid --end 0,0 --end 1,1", "SS\n..\n").says(2, &["several"]);
+}
+
+#[test]
+fn walls_doors_and_marks_say_what_is_counted() {
+    for (flags, input, count) in [
+        (" fixtures/walls/barns.url", "", 2),
+        ("", WALLED, 1),
+        ("", OPEN_ROW, 1),
+        ("", "+ +-+-+\n|     |\n+ + + +\n|     |\n+ + + +\n|\n+ +-+-+\n", 6),
+        ("", "S..\n...\nE.E\n", 4),
+        (" --end 0,2 --end 2,2", "...\n...\n...\n", 4),
+        ("", "SS\n..\n", 4),
+    ] {
+        assert_eq!(ok(&format!("count{flags}"), input), format!("{count}\n"), "{input}");
+    }
 }
