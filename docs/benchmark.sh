@@ -3,6 +3,7 @@
 #
 #   docs/benchmark.sh boards FOLDER [--with NAME=COMMAND]...   engines and peers, into FOLDER/boards.csv
 #   docs/benchmark.sh hard FOLDER                              how the hard families grow; needs hyperfine and GNU time
+#   docs/benchmark.sh cuts FOLDER [--with NAME=COMMAND]...     boards with small cuts or few swaps; needs hyperfine and GNU time
 #   docs/benchmark.sh scale FOLDER                             ratios of whole processes; needs hyperfine and GNU time
 #   docs/benchmark.sh tours FOLDER                             tours, walls and forced edges against circuits; needs hyperfine
 set -euo pipefail
@@ -85,6 +86,48 @@ hard() {
     for file in rings-47.in rings-50.in {tree,mesh,touch}-45.in; do
         /usr/bin/time -f "$file: %M KB" rooktour solve "$file" > /dev/null
     done
+}
+
+# A grid of ROWS by COLS, open where an awk CONDITION on x and y holds.
+grid() {
+    awk -v rows="$1" -v cols="$2" "
+        function min(a, b) { return a < b ? a : b }
+        function max(a, b) { return a > b ? a : b }
+        BEGIN { for (y = 0; y < rows; y++) { for (x = 0; x < cols; x++) printf \"%s\", ($3) ? \".\" : \"#\"; print \"\" } }"
+}
+
+cuts() {
+    local recipe run runs=() circuits=()
+    rooktour generate planted --size 1000x1000 > planted.in
+    for recipe in 6x6:5 5x40:2 4x100:1 4x100:0; do
+        rooktour generate rings --rings "${recipe%:*}" --seed "${recipe#*:}" --corridor 2 --gaps 1 > "gaps-${recipe/:/-}.in"
+        circuits+=("gaps-${recipe/:/-}.in")
+    done
+    # Blocks a knight's move apart, and as few more as give a circuit.
+    for side in 120 200; do
+        grid "$side" "$side" '(x + 2 * y) % 5' | rooktour repair --only block --to grid > "knights-$side.txt" 2> /dev/null
+        circuits+=("knights-$side.txt")
+    done
+    for recipe in 4x20 4x200 5x5; do
+        rooktour generate rings --rings "$recipe" --corridor 2 > "rings-$recipe.in"
+    done
+    rooktour generate quilt --tiles 45x45 > tree.in
+    grid 14 14 1 > open-14.txt
+    grid 206 206 'max(int(x / 2), int(y / 2)) - min(int(x / 2), int(y / 2)) < 4' > band.txt
+    grid 68 68 'y % 10 < 8 || (int(y / 10) % 2 ? x < 8 : x >= 60)' > snake.txt
+    grid 238 22 '(x % 8 < 6 || int(y % 8 / 2) == (int(y / 8) + int(x / 8)) % 3) && (y % 8 < 6 || int(x % 8 / 2) == int(y / 8) % 3)' > flats.txt
+    runs=("${circuits[@]/#/solve }" 'solve --tour --start 5,0 rings-4x20'{,0}.in 'count '{rings-5x5.in,{open-14,band,snake,flats}.txt}
+        'count --limit 2 tree.in')
+    for recipe in 20 200; do
+        rooktour prove --tour --start 5,0 "rings-4x$recipe.in" -o "$recipe.cert" 2> /dev/null
+        runs+=({explain,'prove -o proof.cert'}" --tour --start 5,0 rings-4x$recipe.in" "verify $recipe.cert")
+    done
+    medians 3 'rooktour solve planted.in' "${runs[@]/#/rooktour }"
+    for run in "${runs[@]}"; do
+        # shellcheck disable=SC2086
+        /usr/bin/time -f "$run: %M KB" rooktour $run > /dev/null
+    done
+    [ $# = 0 ] || rooktour compare "${circuits[@]}" --engines auto "$@" --timeout 10 --format csv > peers.csv
 }
 
 scale() {
@@ -194,6 +237,6 @@ tours() {
 }
 
 case $mode in
-    boards | hard | scale | tours) "$mode" "$@" ;;
-    *) echo "the mode is boards, hard, scale or tours" >&2; exit 2 ;;
+    boards | hard | cuts | scale | tours) "$mode" "$@" ;;
+    *) echo "the mode is boards, hard, cuts, scale or tours" >&2; exit 2 ;;
 esac
