@@ -6,6 +6,7 @@
 #   docs/benchmark.sh cuts FOLDER [--with NAME=COMMAND]...     boards with small cuts or few swaps; needs hyperfine and GNU time
 #   docs/benchmark.sh scale FOLDER                             ratios of whole processes; needs hyperfine and GNU time
 #   docs/benchmark.sh tours FOLDER                             tours, walls and forced edges against circuits; needs hyperfine
+#   docs/benchmark.sh routes FOLDER [BOARD]...                 samples of each BOARD, turns and forced edges; needs hyperfine
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 export PATH="$root/target/release:$PATH"
@@ -231,12 +232,77 @@ tours() {
         rooktour generate planted --size 50x50 --blocked "$blocked" > "small-$blocked.in"
     done
     spread 'forced edges' 5 'rooktour solve small-10.in' 'rooktour draw --forced small-'{10,20,30}.in
-    medians 1 'rooktour draw --forced planted-1.in'
     echo '12 12 0 0 0' > open-12.in
     medians 1 'rooktour count open-12.in --'{tour,any-start}
 }
 
+# A 60x40 lawn from SEED, with three to six rectangular obstacles. All corners are even, so that it is made of 2x2 cells.
+lawn() {
+    awk -v state="$(($1 * 7919))" '
+        function pick(bound) { state = state * 16807 % 2147483647; return state % bound }
+        BEGIN {
+            for (left = 3 + pick(4); left > 0; left--) {
+                width = 2 + 2 * pick(7); height = 2 + 2 * pick(6)
+                x0 = 2 * pick(31 - width / 2); y0 = 2 * pick(21 - height / 2)
+                for (y = y0; y < y0 + height; y++) for (x = x0; x < x0 + width; x++) blocked[x, y]
+            }
+            for (y = 0; y < 40; y++) { for (x = 0; x < 60; x++) printf "%s", (x, y) in blocked ? "#" : "."; print "" }
+        }'
+}
+
+# The turns of the circuit round a spanning tree of a lawn's cells. The tree has every stripe of rows, or of columns if
+# that is better, and joins them where that adds the fewest turns.
+stripe_tree() {
+    awk '
+        function root(cell) { while (cell in parent) cell = parent[cell]; return cell }
+        function turns(a, b) { return a + b == 0 || a + b == 4 ? 4 : a + b == 2 && a != 1 ? 0 : 2 }
+        function added(cell) { return turns(along[cell], across[cell] + 1) - turns(along[cell], across[cell]) }
+        function joins(cell, other) { if (!(other in open) || root(cell) == root(other)) return 0; parent[root(cell)] = root(other); return 1 }
+        function tree(forward, sideways,    cell, most, sum) {
+            split("", parent); split("", along); split("", across)
+            for (cell = 0; cell < 2000; cell++) if (cell in open && joins(cell, cell + forward)) { along[cell]++; along[cell + forward]++ }
+            for (most = -4; most <= 4; most += 2) for (cell = 0; cell < 2000; cell++)
+                if (cell in open && added(cell) + added(cell + sideways) <= most && joins(cell, cell + sideways)) { across[cell]++; across[cell + sideways]++ }
+            for (cell in open) sum += turns(along[cell], across[cell])
+            return sum
+        }
+        NR % 2 { for (x = 0; x < 30; x++) if (substr($0, 2 * x + 1, 1) == ".") open[50 * (NR - 1) + x] }
+        END { rows = tree(1, 100); columns = tree(100, 1); print rows < columns ? rows : columns }' "$1"
+}
+
+turns() {
+    rooktour solve --fewest-turns --format json "$@" | sed 's/.*"turns":\([0-9]*\).*/\1/'
+}
+
+routes() {
+    local file size seed=0 lawns=() blocked
+    rooktour generate rings --rings 5x5 > rings.in
+    echo '12 60 0 0 0' > band.in
+    for file in rings.in band.in "$@"; do
+        [ -e "$file" ] || file=$OLDPWD/$file
+        spread "100 samples of ${file##*/}" 3 "rooktour count $file" "rooktour solve --sample 100 $file"
+    done
+    for size in 10x40 40x10 100x316 316x100 600x1000 1000x600 1000x1000; do
+        echo "open $size: $(rooktour generate open --size "$size" | turns) turns"
+    done
+    while [ ${#lawns[@]} -lt 10 ]; do
+        file=lawn-$((++seed)).txt
+        lawn "$seed" > "$file"
+        [ "$(rooktour count --limit 1 "$file")" != 0 ] || continue
+        lawns+=("rooktour solve --fewest-turns $file")
+        echo "$file: $(turns "$file") turns, and $(stripe_tree "$file") round a tree of stripes"
+    done
+    rooktour generate planted --size 1000x1000 > planted.in
+    spread 'lawns' 3 'rooktour solve planted.in' "${lawns[@]}"
+    for blocked in 10 20 30; do
+        for size in 100 316 1000; do
+            rooktour generate planted --size "${size}x$size" --blocked "$blocked" > "planted-$size-$blocked.in"
+        done
+        medians 3 'rooktour draw --forced --format json planted-'{100,316,1000}"-$blocked.in"
+    done
+}
+
 case $mode in
-    boards | hard | cuts | scale | tours) "$mode" "$@" ;;
-    *) echo "the mode is boards, hard, cuts, scale or tours" >&2; exit 2 ;;
+    boards | hard | cuts | scale | tours | routes) "$mode" "$@" ;;
+    *) echo "the mode is boards, hard, cuts, scale, tours or routes" >&2; exit 2 ;;
 esac

@@ -26,10 +26,11 @@
 //! | Solve | [`solve`], [`solve_with_stats`] |
 //! | Switch an engine's techniques off and on | [`Options::engine_named`], [`Engine::switches`] |
 //! | List and count circuits or tours | [`list_circuits`], [`count_circuits`], [`count_up_to`] |
+//! | Draw them uniformly at random, or find the straightest | [`sample_circuits`], [`fewest_turns`] |
 //! | See why there is none, step by step | [`explain`], [`Explanation::steps`] |
 //! | Find the nearest board that has one, or the longest loop | [`repair`] |
 //! | Prove it, and check a proof | [`prove`], [`verify`] |
-//! | Find the edges that are in every route, or in none | [`forced_edges`] |
+//! | Find the edges that are in every route or in none, and the share of each | [`forced_edges`] |
 //! | Judge an answer or a drawing | [`check_answer`], [`check_lines`] |
 //! | Make a board, or draw one | [`generate`], [`Picture`] |
 //! | Walk a maze | [`Maze`] |
@@ -88,6 +89,9 @@ pub use judge::{Judgement, Ruling, check_answer, check_lines};
 pub use maze::{Hand, Maze, MazeError, Walk};
 pub use proof::{Certificate, Proved, VerifyError, prove, verify};
 pub use repair::{Edit, Repair, RepairError, RepairOptions, repair};
-pub use routes::{Count, CountError, ForcedEdges, count_circuits, count_up_to, forced_edges, list_circuits};
+pub use routes::{
+    Count, CountError, FewestTurns, ForcedEdges, count_circuits, count_up_to, fewest_turns, forced_edges,
+    list_circuits, sample_circuits,
+};
 pub use run::{Engine, EngineNameError, Options, Stats, Stop, Verdict};
 pub use text::ReadError;

@@ -143,6 +143,13 @@ impl Route {
         &self.moves
     }
 
+    /// The squares at which it changes direction. The start of a circuit counts like any other, and the ends
+    /// of a tour do not.
+    pub fn turns(&self) -> usize {
+        let at_start = self.is_circuit() && self.moves.first() != self.moves.last();
+        self.moves.windows(2).filter(|pair| pair[0] != pair[1]).count() + usize::from(at_start)
+    }
+
     /// Every open square in the order of the walk, the start first.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         let left = self.moves.iter().scan(self.start, |at, &direction| Some(std::mem::replace(at, at.step(direction))));

@@ -99,6 +99,7 @@ impl EdgeSign {
             (Self::Line, _) => ['│', '┃'],
             (Self::Cross, _) => ['×', 'X'],
             (Self::Dots, _) => ['?', '?'],
+            (Self::Share(tenths), _) => [char::from(b'0' + tenths); 2],
         };
         symbols[usize::from(ink == Ink::Alarm)]
     }

@@ -42,6 +42,8 @@ enum EdgeSign {
     Line,
     Cross,
     Dots,
+    /// So many tenths of all routes use it, and less than one more.
+    Share(u8),
 }
 
 struct Mark {
@@ -215,6 +217,10 @@ impl<'a> Picture<'a> {
 
     pub(crate) fn dot(&mut self, edges: Vec<Edge>, ink: Ink, meaning: &str) {
         self.sign(EdgeSign::Dots, edges, ink, meaning.into());
+    }
+
+    pub(crate) fn weigh(&mut self, edges: Vec<Edge>, tenths: u8) {
+        self.sign(EdgeSign::Share(tenths), edges, Ink::Calm, format!("in {}% to {}%", 10 * tenths, 10 * tenths + 10));
     }
 
     fn sign(&mut self, sign: EdgeSign, mut edges: Vec<Edge>, ink: Ink, meaning: String) {

@@ -57,13 +57,14 @@ fn write_signs(svg: &mut String, sign: EdgeSign, edges: &[Edge], colour: &str) {
     for edge in edges {
         match sign {
             EdgeSign::Cross => path.cross(*edge),
-            EdgeSign::Line | EdgeSign::Dots => path.segment(edge.first, edge.direction, 1),
+            _ => path.segment(edge.first, edge.direction, 1),
         }
     }
     let style = match sign {
         EdgeSign::Line => "stroke-width=\".2\"",
         EdgeSign::Cross => "stroke-width=\".08\"",
         EdgeSign::Dots => "stroke-width=\".16\" stroke-dasharray=\"0 .25\"",
+        EdgeSign::Share(tenths) => &format!("stroke-width=\".{:02}\" opacity=\".{}\"", 2 * tenths + 1, 45 + 6 * tenths),
     };
     path.write(svg, colour, &format!("{style} {THROUGH_CENTRES}"));
 }

@@ -84,6 +84,15 @@ impl Flow {
         cuts
     }
 
+    /// A cover that keeps most of the edges that `cover` uses, if there is any.
+    pub fn completing(board: &Board, cover: Cover, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+        let short = cover.cells().filter(|&cell| cover.ways(cell).0 != 0 && cover.is_short(cell)).collect();
+        let mut flow = Self { short, ..Self::new(board, cover) };
+        let cuts = flow.repair(board, meter)?;
+        flow.journal.clear();
+        Ok(cuts.is_empty().then_some(flow))
+    }
+
     /// As many edges of a plain board as can be used, at most two at a square. Squares may stay short.
     pub fn maximum(board: &Board, meter: &mut Meter) -> Result<Cover, Stop> {
         let mut flow = Self::new(board, Cover::empty(board));

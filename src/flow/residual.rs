@@ -1,11 +1,8 @@
 //! Whether the edges that some cover uses hold the board together.
-//!
-//! Direct each unused edge from white to black and each used edge from black to white. An edge can
-//! change exactly when it lies on a directed cycle.
 
 use super::find_cover;
 use crate::board::{Board, Region};
-use crate::graph::{Cell, strong_components};
+use crate::graph::alternating_components;
 use crate::run::{Outcome, Run, Stop};
 
 /// False also if the board has no cover.
@@ -15,11 +12,7 @@ pub fn usable_edges_connect(board: &Board, run: &mut Run) -> Result<bool, Stop> 
     };
     let cover = flow.cover;
     run.meter.spend(6 * cover.len())?;
-    let component = strong_components(cover.len(), |node, backward| {
-        let (cell, cover) = (Cell(node as u32), &cover);
-        let arcs = if cell.parity() == usize::from(backward) { cover.unused(cell) } else { cover.used(cell) };
-        arcs.map(move |direction| cover.step(cell, direction).index())
-    });
+    let component = alternating_components(&cover, |cell| cover.ways(cell));
     let usable = |square, direction| {
         let cell = cover.cell(square);
         cover.used(cell).has(direction) || component[cell.index()] == component[cover.step(cell, direction).index()]

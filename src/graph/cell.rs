@@ -49,6 +49,12 @@ impl Ways {
         (0x4332_3221_3221_2110_u64 >> (4 * self.0) & 7) as usize
     }
 
+    /// Whether they are two, at right angles.
+    #[inline]
+    pub fn is_turn(self) -> bool {
+        matches!(self.0, 0b0011 | 0b0110 | 0b1100 | 0b1001)
+    }
+
     /// The first direction, or east if there is none.
     #[inline]
     pub fn first(self) -> Direction {

@@ -4,6 +4,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
+use super::{Cell, Cover, Ways};
+
 /// The nodes that `first` reaches, the nearest first, and the same as a set. It stops once it has `enough`.
 pub fn nearest<T: Copy + Eq + Hash, I: Iterator<Item = T>>(
     first: T,
@@ -43,4 +45,14 @@ pub fn strong_components<I: Iterator<Item = usize>>(count: usize, arcs: impl Fn(
         }
     }
     component
+}
+
+/// The same for the cells of a cover, with each unused edge of `ways` directed from white to black and each
+/// used one back. An edge can change exactly when it lies on a directed cycle.
+pub fn alternating_components(cover: &Cover, ways: impl Fn(Cell) -> Ways) -> Vec<usize> {
+    strong_components(cover.len(), |node, backward| {
+        let cell = Cell(node as u32);
+        let arcs = if cell.parity() == usize::from(backward) { cover.unused(cell) } else { cover.used(cell) };
+        Ways(arcs.0 & ways(cell).0).map(move |direction| cover.step(cell, direction).index())
+    })
 }

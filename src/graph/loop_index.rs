@@ -93,6 +93,19 @@ impl LoopIndex {
         self.size(self.roots[id.0 as usize]) as usize
     }
 
+    /// Pairs up all the used edges that leave a region: each way out with the next way back in, loop by loop.
+    /// Both are seen from inside.
+    pub fn detours(&mut self, cover: &Cover, crossings: &[(Cell, Direction)]) -> Vec<(LoopId, [(Cell, Direction); 2])> {
+        let mut ports = Vec::with_capacity(crossings.len());
+        for &(inside, way) in crossings {
+            let (id, rank) = (self.id(inside), self.rank(inside));
+            ports.push((id, rank, self.rank(cover.step(inside, way)) == (rank + 1) % self.length(id), (inside, way)));
+        }
+        ports.sort_unstable();
+        let pairs = ports.chunk_by(|a, b| a.0 == b.0).flat_map(|ports| ports.iter().zip(ports.iter().cycle().skip(1)));
+        pairs.filter(|((_, _, leads_out, _), _)| *leads_out).map(|(out, back)| (out.0, [out.3, back.3])).collect()
+    }
+
     /// The steps that the index has taken since it was last asked.
     pub fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.work)

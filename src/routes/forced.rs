@@ -1,5 +1,6 @@
-//! Where a board is still ambiguous: the edges in every route and in none, as a picture and as JSON.
+//! Where a board is still ambiguous: the edges in every route and in none, and the shares of the others, as a picture and as JSON.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::backbone::{Backbone, Standing};
@@ -7,7 +8,9 @@ use crate::board::{Board, Direction, Edge, Joined, Square};
 use crate::draw::{Ink, Picture};
 use crate::engine::decide;
 use crate::format::answer_to_json;
-use crate::run::{Options, Stop, Verdict};
+use crate::graph::Cover;
+use crate::run::{Options, Run, Stop, Verdict};
+use crate::tables::{self, Plan};
 use crate::text::counted;
 
 /// What [`forced_edges`] found.
@@ -16,10 +19,19 @@ pub struct ForcedEdges<'a> {
     verdict: Verdict,
     /// The links between open squares that are no walls, by their [`Standing`]; none if there is no route.
     edges: [Vec<Edge>; 4],
+    /// All those links in reading order, if tables reach.
+    shares: Option<Vec<Share>>,
     stopped: Option<Stop>,
 }
 
-/// The edges that are in every route of `board`, and those that are in none.
+#[derive(Serialize)]
+struct Share {
+    edge: Edge,
+    share: f64,
+}
+
+/// The edges that are in every route of `board`, and those that are in none; and, if the board has narrow
+/// cuts, the share of the routes that uses each.
 ///
 /// ```
 /// use rooktour::{Board, Options, forced_edges};
@@ -27,28 +39,43 @@ pub struct ForcedEdges<'a> {
 /// let board = Board::new(2, 3, [])?;
 /// let forced = forced_edges(&board, &Options::default());
 /// assert_eq!((forced.always().count(), forced.never().count()), (6, 1));
+/// assert_eq!(forced.shares().map(|shares| shares.map(|(_, share)| share).sum()), Some(6.0));
 /// # Ok::<(), rooktour::BoardError>(())
 /// ```
 pub fn forced_edges<'a>(board: &'a Board, options: &Options) -> ForcedEdges<'a> {
     let mut run = options.begin();
     let (verdict, mut edges) = (Verdict::from(decide(board, &mut run)), <[Vec<Edge>; 4]>::default());
-    let stopped = match &verdict {
-        Verdict::Solvable(route) => {
-            let mut backbone = Backbone::new(board, route);
-            let stopped = backbone.complete(&mut run).err();
-            let links =
-                board.open_squares().flat_map(|at| [Direction::East, Direction::South].map(|way| Edge::new(at, way)));
-            for edge in
-                links.filter(|edge| board.is_open(edge.ends()[1]) && !board.has_wall(edge.first, edge.direction))
-            {
-                edges[backbone.standing(edge) as usize].push(edge);
-            }
-            stopped
+    let (mut shares, mut stopped) = (None, if let Verdict::Unknown(stop) = verdict { Some(stop) } else { None });
+    if let Verdict::Solvable(route) = &verdict {
+        let (mut backbone, mut by_tables) = (Backbone::new(board, route, &mut run), None);
+        let result = backbone.look_around(&mut run.meter).and_then(|()| {
+            by_tables = shares_in_reach(board, backbone.known(), &mut run)?;
+            if by_tables.is_some() { Ok(()) } else { backbone.complete(&mut run) }
+        });
+        shares = by_tables.as_ref().map(|_| Vec::new());
+        let links =
+            board.open_squares().flat_map(|at| [Direction::East, Direction::South].map(|way| Edge::new(at, way)));
+        for edge in links.filter(|edge| board.is_open(edge.ends()[1]) && !board.has_wall(edge.first, edge.direction)) {
+            let (standing, share) = match by_tables.as_ref().and_then(|shares| shares.get(&edge)) {
+                Some([0.0, _]) => (Standing::Always, 1.0),
+                Some([_, 0.0]) => (Standing::Never, 0.0),
+                Some([without, with]) => (Standing::Sometimes, with / (with + without)),
+                None => (backbone.standing(edge), f64::from(backbone.known().has(edge))),
+            };
+            edges[standing as usize].push(edge);
+            shares.iter_mut().for_each(|shares| shares.push(Share { edge, share }));
         }
-        Verdict::Unsolvable(_) => None,
-        Verdict::Unknown(stop) => Some(*stop),
-    };
-    ForcedEdges { board, verdict, edges, stopped }
+        stopped = result.err().filter(|&stop| stop != Stop::Timeout || !edges[Standing::Undecided as usize].is_empty());
+    }
+    ForcedEdges { board, verdict, edges, shares, stopped }
+}
+
+/// For each edge that is not `known`, the shares of the routes without it and with it.
+fn shares_in_reach(board: &Board, known: &Cover, run: &mut Run) -> Result<Option<FxHashMap<Edge, [f64; 2]>>, Stop> {
+    if known.cells().all(|cell| known.unused(cell).size() == 0) {
+        return Ok(Some(FxHashMap::default()));
+    }
+    Plan::read_if_in_reach(board, Some(known), run, |_, tables, meter| tables::shares(tables, meter))
 }
 
 impl<'a> ForcedEdges<'a> {
@@ -64,6 +91,12 @@ impl<'a> ForcedEdges<'a> {
     /// The same for the edges that are in no route.
     pub fn never(&self) -> impl Iterator<Item = [Square; 2]> {
         self.edges(Standing::Never).iter().map(|edge| edge.ends())
+    }
+
+    /// Each link between open squares with the share of the routes that use it, from 0 to 1. There are none
+    /// if the board has no route, or is too wide for tables.
+    pub fn shares(&self) -> Option<impl Iterator<Item = ([Square; 2], f64)>> {
+        Some(self.shares.as_ref()?.iter().map(|Share { edge, share }| (edge.ends(), *share)))
     }
 
     /// Why the work ended early, if it did. The lists then have what was known by then.
@@ -91,6 +124,13 @@ impl<'a> ForcedEdges<'a> {
         picture.shade(ambiguous.collect(), 'o', Ink::Focus, "squares with a choice");
         picture.link(self.edges(Standing::Always).to_vec(), Ink::Wash, format!("in every {route}"));
         picture.cross(self.edges(Standing::Never).to_vec(), Ink::Wash, "in none".into());
+        let mut by_tenths = <[Vec<Edge>; 10]>::default();
+        for &Share { edge, share } in self.shares.iter().flatten() {
+            if self.edges(Standing::Sometimes).binary_search(&edge).is_ok() {
+                by_tenths[((10.0 * share + 1e-9) as usize).min(9)].push(edge);
+            }
+        }
+        (0..).zip(by_tenths).for_each(|(tenths, edges)| picture.weigh(edges, tenths));
         picture.dot(self.edges(Standing::Undecided).to_vec(), Ink::Alarm, "undecided");
         picture.caption = self.caption();
         picture.with_ends()
@@ -104,8 +144,10 @@ impl<'a> ForcedEdges<'a> {
             never: &'a [Edge],
             sometimes: &'a [Edge],
             undecided: &'a [Edge],
+            shares: Option<&'a [Share]>,
         }
         let [always, never, sometimes, undecided] = &self.edges;
-        Joined(answer_to_json(number, self.board, &self.verdict), Edges { always, never, sometimes, undecided })
+        let shares = self.shares.as_deref();
+        Joined(answer_to_json(number, self.board, &self.verdict), Edges { always, never, sometimes, undecided, shares })
     }
 }

@@ -1,4 +1,4 @@
-//! All the routes of a board: counting them, listing them, and the edges that they share.
+//! All the routes of a board: counting, listing and sampling them, the straightest, and the edges that they share.
 
 mod backbone;
 mod count;
@@ -6,6 +6,8 @@ mod forced;
 mod listing;
 mod oracle;
 mod parts;
+mod samples;
+mod turns;
 
 use std::ops::ControlFlow;
 
@@ -15,6 +17,10 @@ pub use backbone::Standing;
 pub use count::count_with_progress;
 pub use count::{Count, CountError, count_circuits, count_up_to};
 pub use forced::{ForcedEdges, forced_edges};
+pub use samples::sample_circuits;
+pub use turns::{FewestTurns, fewest_turns};
+#[cfg(feature = "cli")]
+pub use {samples::sample, turns::straighten};
 
 use crate::board::{Board, Route};
 use crate::engine::verdict;

@@ -16,7 +16,7 @@ pub struct Atom {
     beyond: [(ExitId, u32); 4],
 }
 
-/// A board parted into atoms, which are numbered in reading order.
+/// A board parted into atoms, which are numbered in reading order; or a window of one.
 pub struct Atoms {
     /// Every route has the edges that are in use here, and none that does not exist.
     known: Cover,
@@ -31,6 +31,23 @@ impl Atoms {
         // Forced moves that close a loop lead to no other atom, so each square then stands alone.
         let atoms = part(board, &known, is_passed).or_else(|| part(board, &known, |_| false)).unwrap_or_default();
         Self { ends: board.ends(), known, atoms }
+    }
+
+    /// Each of `cells` by itself and in that order, as part of a circuit. Every edge that leaves them is used,
+    /// and is one end of a detour, which stands for a forced edge between two of them.
+    pub fn of_window(known: Cover, cells: Vec<Cell>, detours: &[[(Cell, Direction); 2]]) -> Self {
+        let mut atom_at = vec![u32::MAX; known.len()];
+        (0..).zip(&cells).for_each(|(number, cell)| atom_at[cell.index()] = number);
+        let beyond = |cell, way| (known.edge_index(cell, way) as ExitId, atom_at[known.step(cell, way).index()]);
+        let mut atoms: Vec<Atom> =
+            cells.into_iter().map(|cell| Atom { cell, beyond: Direction::ALL.map(|way| beyond(cell, way)) }).collect();
+        for &[out, back] in detours {
+            let exit = known.edge_index(out.0, out.1) as ExitId;
+            for [(cell, way), (other, _)] in [[out, back], [back, out]] {
+                atoms[atom_at[cell.index()] as usize].beyond[way as usize] = (exit, atom_at[other.index()]);
+            }
+        }
+        Self { ends: Ends::default(), known, atoms }
     }
 
     pub fn len(&self) -> usize {

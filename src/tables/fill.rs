@@ -57,6 +57,10 @@ struct Shared {
     memory: usize,
 }
 
+/// The joins that one filling has made, for the next to share. Both seek circuits or both tours, and keep the same.
+#[derive(Default)]
+pub struct Memo(FxHashMap<[u8; 3], Rc<Table>>, Shared);
+
 /// A part's table, and the bytes that it has newly taken.
 pub struct Filled {
     pub part: Part,
@@ -80,6 +84,10 @@ impl<'a> Filling<'a> {
             of_atoms,
             shared,
         }
+    }
+
+    pub fn after(self, Memo(of_atoms, shared): Memo) -> Self {
+        Self { of_atoms, shared, ..self }
     }
 
     /// The next table, within `room` bytes for all that the filling itself holds.
@@ -168,6 +176,9 @@ pub struct Tables<'a> {
     pub(super) atoms: &'a Atoms,
     pub(super) wide: &'a [Wide],
     pub(super) all: Vec<(Part, Rc<Table>)>,
+    /// The bytes that they have left.
+    pub(super) room: usize,
+    pub memo: Memo,
 }
 
 /// One pattern for every part, which fit together.
@@ -182,15 +193,15 @@ pub struct Choice {
 impl<'a> Tables<'a> {
     /// Makes them within about `memory` bytes.
     pub fn fill(mut filling: Filling<'a>, mut memory: usize, meter: &mut Meter) -> Result<Self, TableError> {
-        let mut tables =
-            Self { atoms: filling.atoms, wide: filling.wide, all: Vec::with_capacity(filling.parts.len()) };
+        let all = Vec::with_capacity(filling.parts.len());
+        let mut tables = Self { atoms: filling.atoms, wide: filling.wide, all, room: 0, memo: Memo::default() };
         while !tables.refute()
             && let Some(filled) = filling.next(memory, meter)?
         {
             memory = memory.checked_sub(filled.memory).ok_or(TableError::OutOfMemory)?;
             tables.all.push((filled.part, filled.table));
         }
-        Ok(tables)
+        Ok(Self { room: memory, memo: Memo(filling.of_atoms, filling.shared), ..tables })
     }
 
     /// Whether some region has no pattern, so that the board has no route.

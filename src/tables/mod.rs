@@ -5,8 +5,8 @@
 //! both. So the work is linear in the area, and exponential only in the widest cut.
 //!
 //! [`Atoms`] are the smallest regions, a [`Plan`] has the [`Decomposition`] that says in which
-//! order to join them, and a [`Filling`] makes the tables. Counting and finding a route only read
-//! which pairs of patterns gave which.
+//! order to join them, and a [`Filling`] makes the tables. Finding a route, counts, samples, shares and
+//! turns only read which pairs of patterns gave which.
 
 mod atoms;
 mod counts;
@@ -15,13 +15,21 @@ mod fill;
 mod join;
 mod pattern;
 mod plan;
+mod samples;
+mod shares;
 mod statement;
+mod turns;
+mod values;
+mod weights;
 mod wide;
 
 pub use atoms::Atoms;
 pub use counts::count;
 pub use decompose::Decomposition;
-pub use fill::{Choice, Filling, Keep, Tables};
+pub use fill::{Choice, Filling, Keep, Memo, Tables};
 pub use join::TableError;
 pub use plan::Plan;
+pub use samples::Sampler;
+pub use shares::shares;
+pub use turns::straightest;
 pub use wide::Wide;

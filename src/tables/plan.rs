@@ -2,12 +2,13 @@
 
 use super::atoms::Atoms;
 use super::decompose::{Decomposition, decompose};
+use super::fill::{Filling, Keep, Tables};
 use super::join::TableError;
 use super::pattern::WIDEST;
 use super::wide::Wide;
 use crate::board::{Board, Direction};
 use crate::graph::{Cover, Propagator, Rules};
-use crate::run::{Config, Run, Stop, Technique};
+use crate::run::{Config, Meter, Run, Stop, Technique};
 
 pub struct Plan {
     pub atoms: Atoms,
@@ -21,18 +22,21 @@ pub struct Plan {
 impl Plan {
     /// For a board that the engine could be asked. `None` if its forced moves contradict each other.
     pub fn new(board: &Board, run: &mut Run) -> Result<Option<Self>, TableError> {
-        let fits = |bytes: usize, run: &Run| if bytes <= run.memory { Ok(()) } else { Err(TableError::OutOfMemory) };
         fits(
             Config::PROPAGATING_BYTES_PER_SQUARE * board.open_count() + Config::PLANNING_BYTES_PER_CELL * board.area(),
             run,
         )?;
         let Some(known) = forced_moves(board, run)? else { return Ok(None) };
+        Self::around(board, known, run).map(Some)
+    }
+
+    fn around(board: &Board, known: Cover, run: &mut Run) -> Result<Self, TableError> {
         let atoms = Atoms::new(board, known);
         fits(Config::PLANNING_BYTES_PER_ATOM * atoms.len(), run)?;
         let (exact, lazy) = decompose(&atoms, &mut run.meter)?;
         let lazy = lazy.filter(|_| !board.ends().has_cases());
         let wide = lazy.iter().flat_map(|lazy| &lazy.wide).map(|members| Wide::new(&atoms, members)).collect();
-        Ok(Some(Self { atoms, exact, lazy, wide }))
+        Ok(Self { atoms, exact, lazy, wide })
     }
 
     /// The same with the exact decomposition as good as is worth making it, and within reach.
@@ -46,6 +50,46 @@ impl Plan {
         plan.exact.anneal(&plan.atoms, u64::MAX, &mut run.meter)?;
         if plan.exact.cost.is_finite() { Ok(Some(plan)) } else { Err(TableError::TooWide(WIDEST as u32 + 1)) }
     }
+
+    /// The tables of the exact decomposition, with all their pairs.
+    pub fn all_tables(&self, run: &mut Run) -> Result<Tables<'_>, TableError> {
+        Tables::fill(Filling::new(&self.atoms, &self.exact, &[], Keep::All), run.memory, &mut run.meter)
+    }
+
+    /// What `read` makes of those, for a caller that has other means: `None` unless they are likely to fit in
+    /// memory. The board has a route of one move or more, and `known` may have more than its forced moves.
+    pub fn read_if_in_reach<T>(
+        board: &Board,
+        known: Option<&Cover>,
+        run: &mut Run,
+        read: impl FnOnce(&Self, &Tables, &mut Meter) -> Result<T, TableError>,
+    ) -> Result<Option<T>, Stop> {
+        let affordable = Config::ESTIMATED_STEPS_PER_BYTE * run.memory as f64;
+        if largest_open_square(board) as usize > WIDEST {
+            return Ok(None);
+        }
+        let plan = run.aside(Config::planning_try(board.area() as u64), |run| {
+            TableError::if_in_reach(match known {
+                Some(known) => Self::around(board, known.clone(), run).map(Some),
+                None => Self::new(board, run),
+            })
+        })?;
+        let Some(mut plan) = plan.flatten().flatten() else { return Ok(None) };
+        if plan.exact.cost <= Config::MOST_ANNEALED_AWAY * affordable {
+            plan.exact.anneal(&plan.atoms, Config::planning_try(board.area() as u64), &mut run.meter)?;
+        }
+        if plan.exact.cost > affordable {
+            return Ok(None);
+        }
+        TableError::if_in_reach(plan.all_tables(run).and_then(|tables| match tables.refute() {
+            true => Err(Stop::Fault.into()),
+            false => read(&plan, &tables, &mut run.meter),
+        }))
+    }
+}
+
+fn fits(bytes: usize, run: &Run) -> Result<(), TableError> {
+    if bytes <= run.memory { Ok(()) } else { Err(TableError::OutOfMemory) }
 }
 
 /// They narrow every cut. There is no probing, since a certificate's verifier must find the same moves.

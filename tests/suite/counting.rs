@@ -1,4 +1,4 @@
-//! `count` and `solve --solutions`.
+//! `count`, and `solve` with `--solutions`, `--sample` and `--fewest-turns`.
 
 use std::collections::BTreeSet;
 
@@ -40,4 +40,30 @@ fn json_gives_the_count_as_digits_and_says_whether_it_is_exact() {
         "{\"board\":1,\"count\":\"1\",\"exact\":true}\n{\"board\":2,\"count\":\"2\",\"exact\":false}\n"
     );
     assert_eq!(lines(" --memory 1", "40 40 0 0 0\n"), "{\"board\":1,\"count\":null,\"exact\":false}\n");
+}
+
+#[test]
+fn samples_are_laid_out_as_solutions_and_a_wide_board_gets_none() {
+    let boards = "4 4 0 0 0\n\n3 3 0 0 0\n\n100 100 0 0 0\n\n20 20 0 0 0\n";
+    let lines = rooktour("solve --sample 60 --seed 5 --memory 1 --format json", boards).says(3, &[]).json();
+    let board = Board::new(4, 4, []).unwrap();
+    let distinct: BTreeSet<_> =
+        lines[..60].iter().map(|line| brute::assert_circuit(&board, line["moves"].as_str().unwrap())).collect();
+    assert_eq!((lines.len(), distinct.len(), &lines[59]["solution"]), (63, 6, &60.into()));
+    assert!(lines[60]["verdict"] == "unsolvable" && lines[61]["verdict"] == "unknown");
+    assert!(lines[62]["text"].as_str().unwrap().contains("--memory"));
+    assert_eq!(rooktour("solve --sample 2", "100 100 0 0 0\n").says(3, &["too wide"]).out, "UNKNOWN\n\n");
+    assert_ne!(ok("solve --sample 2 --seed 1", "6 6 0 0 0\n"), ok("solve --sample 2 --seed 2", "6 6 0 0 0\n"));
+    for other in ["--solutions 2", "--fewest-turns", "--trace"] {
+        rooktour(&format!("solve --sample 2 {other}"), "..\n..\n").says(2, &["cannot be used with"]);
+    }
+}
+
+#[test]
+fn the_fewest_turns_are_called_optimal_only_where_tables_reach() {
+    let lines = rooktour("solve --fewest-turns --format json", "10 4 0 0 0\n\n8 8 0 0 0\n\n90 70 0 0 0\n\n3 3 0 0 0\n");
+    let found: Vec<_> =
+        lines.says(0, &[]).json().iter().map(|line| format!("{} {}", line["turns"], line["optimal"])).collect();
+    assert_eq!(found, ["8 true", "16 true", "140 false", "null null"]);
+    rooktour("solve --fewest-turns", "90 70 0 0 0\n").says(0, &["140 turns", "too wide to be sure"]);
 }

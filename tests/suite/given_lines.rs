@@ -117,6 +117,8 @@ fn draw_completes_the_lines_or_shows_the_forced_edges() {
     assert!(
         forced(" --keep-lines", drawn(&[], &[TOP]))["never"].as_array().unwrap().contains(&json!([[1, 0], [2, 0]]))
     );
+    assert_eq!(forced("", drawn(&[], &[]))["shares"][0], json!({"edge": [[0, 0], [1, 0]], "share": 1.0}));
+    rooktour("draw --forced", drawn(&[], &[])).says(0, &["─o 6 o─", "in 60% to 70%"]);
     assert_eq!(forced("", b"3 3 0 0 0".into())["verdict"], "unsolvable");
     rooktour("draw --forced", "...\n...\n").says(0, &["only one circuit", "·───·───·", "×"]);
     roxmltree::Document::parse(&ok("draw --forced -o -", drawn(&[], &[]))).unwrap();

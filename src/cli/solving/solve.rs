@@ -11,8 +11,9 @@ use crate::cli::boards::Input;
 use crate::cli::console::Console;
 use crate::cli::{Status, question};
 use crate::format::{Format, answer_to_json, work, write_answer, write_numbers, write_pzprv3, write_squares};
-use crate::routes::solve_all;
+use crate::routes::{CountError, FewestTurns, sample, solve_all, straighten};
 use crate::run::{Config, Engine, LastWord, Options, Round, SatSolver, Stop, Tracer, Verdict};
+use crate::text::counted;
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
@@ -44,7 +45,13 @@ pub struct Args {
     /// List up to this many distinct circuits or tours of each board
     #[arg(long, value_name = "N", value_parser = args::positive)]
     solutions: Option<u64>,
-    /// Give a varied circuit or tour, the same for the same seed
+    /// Draw this many independent circuits or tours of each board, each uniformly at random
+    #[arg(long, value_name = "N", value_parser = args::positive, conflicts_with_all = ["solutions", "sat_solver", "trace"])]
+    sample: Option<u64>,
+    /// Find a circuit or tour with the fewest turns; on a wide board, with as few as can be found
+    #[arg(long, conflicts_with_all = ["solutions", "sample", "seed", "sat_solver", "trace"])]
+    fewest_turns: bool,
+    /// Give a varied circuit or tour, the same for the same seed; it is uniform only with --sample
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Report the work for each board on standard error
@@ -67,6 +74,19 @@ enum Answers {
     Numbers,
     /// The squares of the route, `X,Y` to a line
     Squares,
+}
+
+/// What there is to say beside a verdict.
+#[derive(Clone, Copy)]
+enum More<'a> {
+    Nothing,
+    LastWord(&'a LastWord),
+    /// Why there are no samples.
+    NoTables(CountError),
+    Turns {
+        optimal: bool,
+        stopped: Option<Stop>,
+    },
 }
 
 const ON_TRUST: &str = "the outside SAT solver's \"unsatisfiable\" is taken on trust";
@@ -102,15 +122,35 @@ impl Args {
         // A failure to write shows again when the answer is written.
         let mut trace = |round: Round| _ = turn.borrow_mut().note(&work::round(number, board, round, json));
         let tracer = self.trace.then_some::<Tracer>(&mut trace);
-        let wanted = self.solutions.unwrap_or(1);
         let (mut outcome, mut solution, mut decided) = (Ok(Status::Answered), 0, false);
-        let stats = solve_all(board, options, wanted, tracer, |verdict| {
+        let mut give = |verdict: &Verdict, more: More| {
             solution += 1;
             decided |= !matches!(verdict, Verdict::Unknown(_));
             let last_word = options.sat_solver.as_ref().and_then(|solver| solver.last_word.get());
-            outcome = self.answer(number, board, verdict, solution, last_word, &mut turn.borrow_mut());
-            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+            let more = last_word.map_or(more, More::LastWord);
+            outcome = self.answer(number, board, verdict, solution, more, &mut turn.borrow_mut());
+            if outcome.is_ok() && Some(solution) != self.sample {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        let stats = if self.sample.is_some() {
+            let mut run = options.begin();
+            _ = match sample(board, options, &mut run, |verdict| give(verdict, More::Nothing)) {
+                Ok(()) => ControlFlow::Break(()),
+                Err(CountError::Stopped(stop)) => give(&Verdict::Unknown(stop), More::Nothing),
+                Err(error) => give(&Verdict::Unknown(Stop::OutOfMemory), More::NoTables(error)),
+            };
+            run.finish()
+        } else if self.fewest_turns {
+            let mut run = options.begin();
+            let FewestTurns { verdict, optimal, stopped } = straighten(board, &mut run);
+            _ = give(&verdict, More::Turns { optimal, stopped });
+            run.finish()
+        } else {
+            solve_all(board, options, self.solutions.unwrap_or(1), tracer, |verdict| give(verdict, More::Nothing))
+        };
         if self.stats && outcome.is_ok() {
             turn.borrow_mut().note(&work::stats(number, self.engine, &stats, decided, json))?;
         }
@@ -123,22 +163,27 @@ impl Args {
         board: &Board,
         verdict: &Verdict,
         solution: u64,
-        last_word: Option<&LastWord>,
+        more: More,
         turn: &mut Turn,
     ) -> Result<Status> {
         if let Verdict::Unknown(Stop::Cancelled) = verdict {
             turn.leave_unfinished();
         }
-        let on_trust = match (last_word, verdict) {
-            (Some(LastWord::NotRun(why)), _) => bail!("board {number}: {why}"),
-            (Some(LastWord::Failed(why)), _) => bail!("board {number}: the SAT solver failed: {why}"),
-            (Some(LastWord::Unsatisfiable), Verdict::Unknown(Stop::Fault)) => {
+        let on_trust = match (more, verdict) {
+            (More::LastWord(LastWord::NotRun(why)), _) => bail!("board {number}: {why}"),
+            (More::LastWord(LastWord::Failed(why)), _) => bail!("board {number}: the SAT solver failed: {why}"),
+            (More::LastWord(LastWord::Unsatisfiable), Verdict::Unknown(Stop::Fault)) => {
                 bail!(
                     "board {number}: the SAT solver failed: it says UNSATISFIABLE, but there is a {}",
                     board.goal().noun()
                 )
             }
-            (last_word, _) => last_word == Some(&LastWord::Unsatisfiable),
+            _ => matches!(more, More::LastWord(LastWord::Unsatisfiable)),
+        };
+        let cause = match more {
+            More::NoTables(error @ CountError::OutOfMemory(_)) => Some(format!("{error}; raise --memory")),
+            More::NoTables(error) => Some(error.to_string()),
+            _ => None,
         };
         let route = if let Verdict::Solvable(route) = verdict { Some(route) } else { None };
         turn.print(|out| match (self.format, route) {
@@ -148,8 +193,14 @@ impl Args {
             (Answers::Pzprv3, _) => write_pzprv3(out, board, route),
             (Answers::Json, _) => {
                 let mut object = answer_to_json(number, board, verdict);
-                if self.solutions.is_some() && route.is_some() {
+                if self.solutions.or(self.sample).is_some() && route.is_some() {
                     object["solution"] = solution.into();
+                }
+                if let (More::Turns { optimal, .. }, Some(route)) = (more, route) {
+                    (object["turns"], object["optimal"]) = (route.turns().into(), optimal.into());
+                }
+                if let Some(cause) = &cause {
+                    object["text"] = cause.as_str().into();
                 }
                 if on_trust {
                     object["text"] = format!("{}; {ON_TRUST}", object["text"].as_str().unwrap_or_default()).into();
@@ -165,13 +216,21 @@ impl Args {
             let flags = question::flags(board);
             turn.warn(format_args!("warning: board {number}: pzprv3 holds no tour, so read it with{flags}"))?;
         }
+        if let (More::Turns { optimal: false, stopped }, Some(route)) = (more, route) {
+            let found = format!("the best found has {}", counted(route.turns(), "turn"));
+            match stopped {
+                Some(stop) => return turn.undecided(number, format_args!("{found}: {stop}")),
+                None if self.format == Answers::Json => {}
+                None => turn.warn(format_args!("board {number}: {found}; it is too wide to be sure"))?,
+            }
+        }
         match verdict {
             Verdict::Unsolvable(reason) if self.format == Answers::Pzprv3 => {
                 turn.warn(format_args!("board {number}: NO SOLUTION, so no line is added: {reason}"))?;
             }
             Verdict::Unknown(stop) => {
                 if self.format != Answers::Json {
-                    turn.warn(format_args!("board {number}: {stop}"))?;
+                    turn.warn(format_args!("board {number}: {}", cause.unwrap_or_else(|| stop.to_string())))?;
                 }
                 return if *stop == Stop::Cancelled { Err((*stop).into()) } else { Ok(Status::Undecided) };
             }

@@ -9,7 +9,7 @@ use super::flipped;
 use crate::board::{Board, Direction, Edge, Goal, Route, Square};
 use crate::engine::{backtrack, solve, solve_with_stats};
 use crate::random::Random;
-use crate::routes::{Standing, forced_edges, list_circuits, solve_all};
+use crate::routes::{Standing, count_circuits, forced_edges, list_circuits, solve_all};
 use crate::run::{Config, Engine, Options, Round, Stage, Verdict};
 use crate::testing::*;
 
@@ -145,22 +145,27 @@ fn a_seed_moves_the_free_ends_and_spares_the_lines() {
 }
 
 #[test]
-fn the_backbone_is_what_all_routes_share() {
-    let mut rigid = 0;
+fn the_backbone_and_the_shares_are_those_of_all_routes() {
+    let (mut rigid, no_tables) = (0, Options::default().count_memory(0));
     for board in questions(1200, 5).chain(assorted(200, 6)) {
-        let (all, found) = (all_routes(&board), forced_edges(&board, &Options::default()));
-        assert!(found.stopped().is_none() && found.edges(Standing::Undecided).is_empty());
+        let (all, both) =
+            (counted_routes(&board), [&Options::default(), &no_tables].map(|how| forced_edges(&board, how)));
+        assert!(both.iter().all(|found| found.stopped().is_none() && found.edges(Standing::Undecided).is_empty()));
+        let shares: Vec<_> = both[0].shares().into_iter().flatten().collect();
         let edges =
             board.open_squares().flat_map(|at| [Direction::East, Direction::South].map(|way| Edge::new(at, way)));
         for edge in edges.filter(|edge| {
             board.is_open(edge.ends()[1]) && !board.has_wall(edge.first, edge.direction) && !all.is_empty()
         }) {
-            let standing = match all.iter().filter(|route| route.contains(&link_of(edge))).count() {
+            let uses = all.iter().filter(|route| route.contains(&link_of(edge))).count();
+            let standing = match uses {
                 0 => Standing::Never,
-                uses if uses == all.len() => Standing::Always,
+                _ if uses == all.len() => Standing::Always,
                 _ => Standing::Sometimes,
             };
-            assert!(found.edges(standing).contains(&edge), "{edge} on {board:?}");
+            assert!(both.iter().all(|found| found.edges(standing).contains(&edge)), "{edge} on {board:?}");
+            let (_, share) = shares.iter().find(|(ends, _)| *ends == edge.ends()).unwrap();
+            assert!((share - uses as f64 / all.len() as f64).abs() < 1e-12, "{edge} on {board:?}");
             rigid += usize::from(standing != Standing::Sometimes);
         }
     }
@@ -168,10 +173,34 @@ fn the_backbone_is_what_all_routes_share() {
 }
 
 #[test]
+fn on_tight_boards_the_backbone_and_the_shares_agree_with_counts() {
+    let (mut random, mut checked) = (Random::new(20), 0);
+    let planted = (0..6).map(|seed| generate(Family::Planted { blocked: 25.0 }, 9, 70, seed));
+    for board in tight_questions(45).chain(planted) {
+        let found = forced_edges(&board, &Options::default());
+        let count =
+            |board: &Board| count_circuits(board, &Options::default()).unwrap().to_string().parse::<f64>().unwrap();
+        let (all, shares) = (count(&board), found.shares().into_iter().flatten().collect::<Vec<_>>());
+        let free = found.edges(Standing::Sometimes);
+        assert_eq!(forced_edges(&board, &Options::default().count_memory(0)).edges(Standing::Sometimes), free);
+        // If all the rigid edges are given, no route is lost.
+        let given = board.clone().with_lines(found.always(), found.never()).unwrap();
+        assert!(all == 0.0 || count(&given) == all, "{board:?}");
+        if let Some(edge) = random.pick(free) {
+            let with = given.with_lines(found.always().chain([edge.ends()]), found.never()).unwrap();
+            let (_, share) = shares.iter().find(|(ends, _)| *ends == edge.ends()).unwrap();
+            assert!((share - count(&with) / all).abs() < 1e-6, "{edge} on {board:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 10, "{checked}");
+}
+
+#[test]
 fn a_backbone_that_is_cut_short_claims_nothing_false() {
     let board = generate(Family::Planted { blocked: 15.0 }, 12, 12, 3);
     let whole = forced_edges(&board, &Options::default());
-    let parts = (1..60).map(|share| forced_edges(&board, &Options::default().step_limit(300 * share)));
+    let parts = (1..60).map(|share| forced_edges(&board, &Options::default().step_limit(500 * share)));
     let parts: Vec<_> = parts.filter(|part| !part.edges(Standing::Undecided).is_empty()).collect();
     assert!(parts.len() > 5 && parts.iter().all(|part| part.stopped().is_some()));
     for standing in [Standing::Always, Standing::Never, Standing::Sometimes] {

@@ -211,6 +211,27 @@ impl Config {
     pub const BRIEF_SEARCH_PER_SQUARE: u64 = 200;
     /// A solver is replaced after this many calls, which bounds what it accumulates.
     pub const CALLS_PER_SOLVER: usize = 256;
+    /// The squares around an edge that are first searched for a second route or a refutation. They treble
+    /// each round, while that is cheaper than asking the engine about the whole board.
+    pub const FIRST_CHALLENGE: usize = 50;
+    pub fn largest_challenge(open_squares: usize) -> usize {
+        Self::FIRST_CHALLENGE + (open_squares / 8).min(2000 + open_squares / 200)
+    }
+
+    /// In a round on so many squares: the squares that one alternating cycle may search, the length from which a
+    /// loop is not worked on, and the steps for one search.
+    pub const fn challenge_reach(squares: usize) -> usize {
+        200 + 40 * squares
+    }
+
+    pub const fn challenge_loop(squares: usize) -> usize {
+        10 * squares
+    }
+
+    pub const fn challenge_steps(squares: usize) -> u64 {
+        2000 + 200 * squares as u64
+    }
+
     /// Tables, unless the caller says otherwise: what a small machine can spare.
     pub const TABLE_MEGABYTES: usize = 1000;
 }

@@ -101,3 +101,36 @@ impl Config {
         2_000_000 + 1000 * decided
     }
 }
+
+/// Turns and shares, which have other means where tables do not reach.
+impl Config {
+    /// Tables are made if their estimate is at most this for each byte of memory: on open floor, they then fit.
+    pub const ESTIMATED_STEPS_PER_BYTE: f64 = 0.3;
+    /// Annealing seldom lowers an estimate by more than this factor.
+    pub const MOST_ANNEALED_AWAY: f64 = 100.0;
+    /// The thickness of windows, in turn. Each step makes them about six times as dear.
+    pub const WINDOW_SIDES: [u32; 3] = [4, 6, 8];
+    /// The passes in a row that may gain nothing before the next thickness. Each shifts the windows.
+    pub const IDLE_PASSES: usize = 2;
+    /// A window's most crossings of its long sides, each of which multiplies its patterns, and its greatest length.
+    pub const WINDOW_CROSSINGS: usize = 12;
+    pub const LONGEST_WINDOW: usize = 256;
+    /// A window that takes longer is left as it is.
+    pub const STEPS_PER_WINDOW: u64 = 2_000_000;
+    /// What the route, its rivals and its index take meanwhile.
+    pub const WINDOWING_BYTES_PER_CELL: usize = 32;
+
+    /// The steps for a plan: enough for any board whose tables fit in the usual memory.
+    pub const fn planning_try(area: u64) -> u64 {
+        10_000_000 + 50 * area
+    }
+
+    /// The steps for one start from stripes, and for all windows together.
+    pub const fn stripes_try(area: u64) -> u64 {
+        5_000_000 + 100 * area
+    }
+
+    pub const fn windows_try(area: u64) -> u64 {
+        22_000_000 + 100 * area
+    }
+}

@@ -33,6 +33,16 @@ impl Decomposition {
         Self { cost: unpriced.costs().sum(), ..unpriced }
     }
 
+    /// The atoms one at a time, by their numbers.
+    pub fn in_order(atoms: &Atoms) -> Self {
+        let mut tree = Tree::of_atoms(atoms);
+        let root = (1..atoms.len() as u32).fold(0, |region, atom| {
+            let shared = atoms.neighbours(atom).filter(|&(_, other)| other < atom).count() as u32;
+            tree.join([region, atom], tree.node(region).exits + tree.node(atom).exits - 2 * shared)
+        });
+        tree.decomposition(root)
+    }
+
     /// Only its largest regions that have few exits and are estimated at `steps` or less, the cheapest first.
     pub fn pieces(&self, steps: f64) -> Self {
         let (tree, mut totals) = (Tree::of_decomposition(self), Vec::<f64>::new());

@@ -5,7 +5,7 @@
 //! small part of the time that varisat needs to load it.
 //!
 //! It keeps no proof, so no `NO SOLUTION` rests on it. But listing takes [`Solved::Exhausted`] to mean
-//! that a patch has no further route, so `count --limit` and `solve --solutions` do.
+//! that a patch has no further route, so `count --limit` and `solve --solutions` do, and so does `draw --forced`.
 
 use crate::graph::{Conflict, Cover, Decision, Propagator, Why};
 use crate::run::{Config, Meter, Stop};
@@ -47,6 +47,8 @@ pub struct Cdcl {
     /// The length of the trail at each choice, and how much of it the clauses have seen.
     choices: Vec<usize>,
     watched: usize,
+    /// The first choice, if it is given.
+    assumption: Option<Literal>,
 }
 
 impl Cdcl {
@@ -54,22 +56,67 @@ impl Cdcl {
     /// is chosen first.
     pub fn new(propagator: Propagator, edges: &[(usize, bool)]) -> Self {
         let blank = Variable { level: 0, clause: NONE, phase: false, seen: false, position: NONE };
-        let mut variables = vec![blank; 2 * propagator.known().len()];
+        let variables = vec![blank; 2 * propagator.known().len()];
+        let (queue, unsearched, clauses, choices, watched, assumption) = Default::default();
+        let watches = vec![Vec::new(); 2 * variables.len()];
+        let mut search =
+            Self { propagator, variables, queue, unsearched, clauses, watches, choices, watched, assumption };
+        search.choose_among(edges);
+        search
+    }
+
+    fn choose_among(&mut self, edges: &[(usize, bool)]) {
+        self.queue.drain(..).for_each(|edge| self.variables[edge as usize].position = NONE);
         for (position, &(edge, phase)) in (0..).zip(edges) {
-            variables[edge] = Variable { phase, position, ..blank };
+            self.variables[edge] = Variable { phase, position, ..self.variables[edge] };
+            self.queue.push(edge as u32);
         }
-        let (queue, watches) =
-            (edges.iter().map(|&(edge, _)| edge as u32).collect(), vec![Vec::new(); 2 * variables.len()]);
-        Self {
-            propagator,
-            variables,
-            queue,
-            unsearched: edges.len(),
-            clauses: Vec::new(),
-            watches,
-            choices: Vec::new(),
-            watched: 0,
+        self.unsearched = edges.len();
+    }
+
+    /// Between searches, what holds whatever is chosen.
+    pub fn known(&self) -> &Cover {
+        self.propagator.known()
+    }
+
+    pub fn decided(&self) -> usize {
+        self.propagator.trail().len()
+    }
+
+    /// Decides edges for good, and what follows from them. They contradict nothing.
+    pub fn learn_facts(
+        &mut self,
+        facts: impl IntoIterator<Item = (usize, bool)>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (before, mut work) = (self.watched, 0);
+        self.propagate(&mut work).map_err(|_| Stop::Fault)?;
+        for literal in facts.into_iter().map(|(edge, used)| 2 * edge as u32 + u32::from(used)) {
+            if self.value(literal).is_none() {
+                self.assign((literal, NONE)).map_err(|Conflict| Stop::Fault)?;
+                self.propagate(&mut work).map_err(|_| Stop::Fault)?;
+            }
         }
+        self.note_levels(before);
+        meter.spend(Config::STEPS_PER_DECISION * (self.decided() - before) + work)
+    }
+
+    /// Whether deciding an edge so leaves no way to decide `edges` too. Then the opposite is known from now on.
+    /// Without that edge, there is a way to decide all.
+    pub fn refutes(
+        &mut self,
+        (edge, used): (usize, bool),
+        edges: &[(usize, bool)],
+        until: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let literal = 2 * edge as u32 + u32::from(used);
+        self.choose_among(edges);
+        self.assumption = Some(literal);
+        let result = self.solve(until, meter).map(|_| ());
+        self.assumption = None;
+        self.backjump(0);
+        result.and_then(|()| self.learn_facts([], meter)).map(|()| self.value(literal) == Some(false))
     }
 
     /// Demands that one of some edges differ from its first guess, and says whether any still can.
@@ -123,9 +170,16 @@ impl Cdcl {
                         conflicts = 0;
                         self.backjump(0);
                     }
-                    let Some(edge) = self.choose() else { return Ok(Solved::Found(self.propagator.known())) };
+                    let literal = match self.assumption.map(|literal| (literal, self.value(literal))) {
+                        Some((_, Some(false))) => return Ok(Solved::Exhausted),
+                        Some((literal, None)) => literal,
+                        _ => match self.choose() {
+                            Some(edge) => 2 * edge + u32::from(self.variables[edge as usize].phase),
+                            None => return Ok(Solved::Found(self.propagator.known())),
+                        },
+                    };
                     self.choices.push(self.propagator.trail().len());
-                    (2 * edge + u32::from(self.variables[edge as usize].phase), NONE)
+                    (literal, NONE)
                 }
             };
             state = self.assign(next);

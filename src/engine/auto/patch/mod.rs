@@ -7,12 +7,11 @@
 
 mod cdcl;
 
-use cdcl::Cdcl;
-pub use cdcl::Solved;
+pub use cdcl::{Cdcl, Solved};
 use rustc_hash::FxHashSet;
 
 use crate::board::{Direction, Edge, Rectangle, Square};
-use crate::graph::{Cell, Cover, Propagator, Rules, nearest};
+use crate::graph::{Cell, Cover, LoopId, LoopIndex, Propagator, Rules, nearest};
 use crate::merge::IndexedCover;
 use crate::run::{Config, Meter, Stop};
 
@@ -28,24 +27,17 @@ pub fn mend(cover: &mut IndexedCover, cell: Cell, effort: u64, meter: &mut Meter
     let Some(centre) = onward.map(|(cell, _)| cell).find(|&cell| !cover.cover().is_end(cell)) else { return Ok(false) };
     let patch = Patch::around(cover.cover(), centre, Config::patch_size(effort));
     let (loops, until) = (cover.index.count(), meter.steps().saturating_add(effort));
-    // In the order of their loops, each way out is followed by the way back in.
-    let mut ports = Vec::new();
-    for &(inside, direction) in &patch.crossings {
-        let (outside, index) = (cover.flow.cover.step(inside, direction), &mut cover.index);
-        let (id, rank) = (index.id(inside), index.rank(inside));
-        ports.push((id, rank, index.rank(outside) == (rank + 1) % index.length(id), outside));
-    }
-    ports.sort_unstable();
-    let (own, mut detours, mut any_cut) = (cover.index.id(cell), Vec::new(), false);
-    for ports in ports.chunk_by(|a, b| a.0 == b.0) {
-        let pairs = ports.iter().zip(ports.iter().cycle().skip(1)).filter(|((_, _, leads_out, _), _)| *leads_out);
-        let mut pairs = pairs.map(|(out, back)| [out.3, back.3]).filter(|[first, last]| first != last);
-        any_cut |= ports[0].0 != own && pairs.next().is_some();
-        detours.extend(pairs);
+    let (own, mut detours, mut last_cut) = (cover.index.id(cell), Vec::new(), None);
+    for (id, ends) in patch.detours(&cover.flow.cover, &mut cover.index) {
+        if id == own || last_cut.replace(id) == Some(id) {
+            detours.push(ends);
+        }
     }
     meter.spend(cover.index.take_work())?;
     let forced = |edge| cover.flow.known(edge).filter(|&used| used);
-    let Some(mut search) = patch.search(cover.cover(), &detours, !any_cut, forced, meter)? else { return Ok(false) };
+    let Some(mut search) = patch.search(cover.cover(), &detours, last_cut.is_none(), forced, meter)? else {
+        return Ok(false);
+    };
     let Solved::Found(answer) = search.solve(until, meter)? else { return Ok(false) };
     for edge in patch.changes(cover.cover(), answer) {
         cover.flow.toggle(cover.cover().cell(edge.first), edge.direction);
@@ -100,7 +92,13 @@ impl Patch {
         self.part.cell(Square::new(square.x - self.corner.x, square.y - self.corner.y))
     }
 
-    /// The detours of a cover that is one loop.
+    /// The first and the last cell of each detour that has two or more, loop by loop.
+    pub fn detours(&self, cover: &Cover, index: &mut LoopIndex) -> impl Iterator<Item = (LoopId, [Cell; 2])> {
+        let pairs = index.detours(cover, &self.crossings).into_iter();
+        pairs.map(|(id, ports)| (id, ports.map(|(cell, way)| cover.step(cell, way)))).filter(|(_, [a, b])| a != b)
+    }
+
+    /// The same for a cover that is one loop and has no index, by a walk round it.
     pub fn detours_of_route(&self, cover: &Cover) -> Vec<[Cell; 2]> {
         let Some(&(start, _)) = self.crossings.first() else { return Vec::new() };
         let mut last = (start, true);

@@ -1,0 +1,173 @@
+//! The route with the fewest turns: by tables where they reach. A wider board starts from long straight
+//! [`stripes`], and is improved by tables over one of its [`windows`] after another.
+
+mod grain;
+mod stripes;
+mod windows;
+
+use grain::Grain;
+use windows::Windows;
+
+use crate::board::{Board, Route};
+use crate::engine::decide;
+use crate::run::{Config, Options, Run, Stage, Stop, Verdict};
+use crate::tables::{self, Plan};
+
+/// What [`fewest_turns`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FewestTurns {
+    /// With the straightest route that was found, if there is any.
+    pub verdict: Verdict,
+    /// Whether it is certain that no route has fewer turns.
+    pub optimal: bool,
+    /// Why the search for a straighter route ended early, if it did.
+    pub stopped: Option<Stop>,
+}
+
+/// A circuit or tour with the fewest [turns](Route::turns). On a board too wide for tables, it is the
+/// best that is found in work that grows with the area.
+///
+/// ```
+/// use rooktour::{Board, Options, Verdict, fewest_turns};
+///
+/// let found = fewest_turns(&Board::new(8, 8, [])?, &Options::default());
+/// assert!(found.optimal && matches!(found.verdict, Verdict::Solvable(route) if route.turns() == 16));
+/// # Ok::<(), rooktour::BoardError>(())
+/// ```
+pub fn fewest_turns(board: &Board, options: &Options) -> FewestTurns {
+    straighten(board, &mut options.begin())
+}
+
+/// The same within a run.
+pub fn straighten(board: &Board, run: &mut Run) -> FewestTurns {
+    let mut verdict = Verdict::from(decide(board, run));
+    let optimal = match &mut verdict {
+        Verdict::Solvable(route) => {
+            run.decided_by = Some(run.stats.stage);
+            run.enter(Stage::Tables);
+            improve(board, route, run)
+        }
+        _ => Ok(false),
+    };
+    FewestTurns { verdict, optimal: optimal == Ok(true), stopped: optimal.err() }
+}
+
+/// Says whether `best` is then known to have the fewest turns. It stays a route, whenever the work is stopped.
+fn improve(board: &Board, best: &mut Route, run: &mut Run) -> Result<bool, Stop> {
+    if best.turns() == 0 {
+        return Ok(true);
+    }
+    // The stripes come first, since they are cheap and time may run out.
+    let (area, mut starts) = (board.area() as u64, vec![best.clone()]);
+    let case = &if board.ends().has_cases() { board.case_of(best) } else { board.clone() };
+    for grain in [Grain::rows, Grain::columns, Grain::fitted] {
+        let route = run.aside(Config::stripes_try(area), |run| stripes::route(case, &grain(case, run)?, run))?;
+        if let Some(route) = route.flatten().filter(|route| !starts.contains(route)) {
+            keep_better(best, &route);
+            starts.push(route);
+        }
+    }
+    let exact = Plan::read_if_in_reach(board, None, run, |plan, tables, meter| {
+        Ok(plan.atoms.route(board, tables::straightest(tables, meter, |_| 0)?)?)
+    })?;
+    if let Some(route) = exact {
+        *best = route;
+        return Ok(true);
+    }
+    if Config::WINDOWING_BYTES_PER_CELL * board.area() <= run.memory {
+        by_windows(board, starts, best, run)?;
+    }
+    Ok(false)
+}
+
+/// Thin windows go over each start that is not far behind, and then thicker ones over the best.
+fn by_windows(board: &Board, mut starts: Vec<Route>, best: &mut Route, run: &mut Run) -> Result<(), Stop> {
+    let (steps, mut windows) = (Config::windows_try(board.area() as u64), Windows::new(board));
+    let (until, fewest) = (run.meter.steps() + steps, best.turns());
+    starts.retain(|start| start.turns() <= fewest + fewest / 2);
+    starts.sort_by_cached_key(Route::turns);
+    let mut improve = |mut route: Route, sides: &[u32], until: u64, best: &mut Route, run: &mut Run| {
+        let result = windows.improve(&mut route, sides, until, run);
+        keep_better(best, &route);
+        result
+    };
+    let trials_end = until - steps / 2;
+    for start in starts {
+        if run.meter.steps() < trials_end {
+            improve(start, &Config::WINDOW_SIDES[..1], trials_end, best, run)?;
+        }
+    }
+    improve(best.clone(), &Config::WINDOW_SIDES, until, best, run)
+}
+
+fn keep_better(best: &mut Route, other: &Route) {
+    if other.turns() < best.turns() {
+        best.clone_from(other);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    /// The squares with one link in a row and one in a column.
+    fn turns_of(links: &Links) -> usize {
+        let ends = |in_row| links.iter().filter(move |(a, b)| (a.1 == b.1) == in_row).flat_map(|&(a, b)| [a, b]);
+        let in_columns: brute::Points = ends(false).collect();
+        ends(true).filter(|at| in_columns.contains(at)).count()
+    }
+
+    fn turns(board: &Board, options: &Options) -> (Option<usize>, bool) {
+        let FewestTurns { verdict, optimal, stopped } = fewest_turns(board, options);
+        assert!(stopped.is_none() && !matches!(verdict, Verdict::Unknown(_)), "{stopped:?} on {board:?}");
+        (if let Verdict::Solvable(route) = verdict { Some(route.turns()) } else { None }, optimal)
+    }
+
+    #[test]
+    fn the_fewest_are_those_of_brute_force() {
+        for board in questions(600, 5).chain(assorted(60, 6)) {
+            let fewest = all_routes(&board).iter().map(turns_of).min();
+            assert_eq!(turns(&board, &Options::default()), (fewest, fewest.is_some()), "{board:?}");
+        }
+    }
+
+    #[test]
+    fn windows_keep_a_route_and_come_near_the_fewest() {
+        let (mut before, mut after, mut fewest) = (0, 0, 0);
+        for board in questions(300, 7).chain(tight_questions(15)).filter(|board| board.open_count() > 1) {
+            let Verdict::Solvable(mut route) = crate::engine::solve(&board, &Options::default().seed(1)) else {
+                continue;
+            };
+            let (first, exact) = (route.turns(), turns(&board, &Options::default()).0.unwrap());
+            Windows::new(&board).improve(&mut route, &[4], u64::MAX, &mut Options::default().begin()).unwrap();
+            assert!((exact..=first).contains(&route.turns()), "{board:?}");
+            (before, after, fewest) = (before + first, after + route.turns(), fewest + exact);
+        }
+        assert!(2 * (after - fewest) < before - fewest, "{before} {after} {fewest}");
+    }
+
+    #[test]
+    fn stripes_alone_follow_the_long_side_of_each_part() {
+        let no_tables = Options::default().count_memory(0);
+        for [rows, cols] in [[40, 10], [10, 40], [30, 32], [32, 30], [2, 50], [200, 70]] {
+            let board = Board::new(rows, cols, []).unwrap();
+            assert_eq!(turns(&board, &no_tables), (Some(2 * rows.min(cols) as usize), false));
+        }
+        // Stripes of one grain would cross one arm, in over 100 turns.
+        let corner = build(60, 60, |at| at.x < 10 || at.y < 10);
+        assert!(turns(&corner, &no_tables).0.unwrap() <= 42);
+    }
+
+    #[test]
+    fn a_search_that_is_cut_short_keeps_its_best() {
+        let board = build(40, 30, |at| !(10..14).contains(&at.x) || !(9..21).contains(&at.y));
+        let [early, late] =
+            [10_000, 3_000_000].map(|steps| fewest_turns(&board, &Options::default().step_limit(steps)));
+        assert!([&early, &late].iter().all(|found| found.stopped == Some(Stop::OutOfWork) && !found.optimal));
+        assert!(
+            matches!((early.verdict, late.verdict), (Verdict::Solvable(a), Verdict::Solvable(b)) if b.turns() < a.turns())
+        );
+    }
+}

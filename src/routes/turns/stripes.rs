@@ -1,0 +1,48 @@
+//! A route of long straight runs. The flow ties up the ends of the stripes, and the loops that this makes
+//! are merged where that adds the fewest turns.
+
+use super::grain::Grain;
+use crate::board::{Board, Direction, Route};
+use crate::engine::auto;
+use crate::flow::Flow;
+use crate::graph::{Cover, Swap, UnionFind};
+use crate::run::{Run, Stop};
+
+/// The board has a route, two open squares or more, and no cases.
+pub fn route(board: &Board, grain: &Grain, run: &mut Run) -> Result<Option<Route>, Stop> {
+    let mut cover = Cover::of_lines(board);
+    run.meter.spend(8 * cover.len())?;
+    for cell in cover.cells() {
+        let (way, next) = (grain.at(cell), cover.step(cell, grain.at(cell)));
+        if cover.unused(cell).has(way) && grain.at(next) == way && cover.is_short(cell) && cover.is_short(next) {
+            cover.toggle(cell, way);
+        }
+    }
+    let Some(mut flow) = Flow::completing(board, cover, &mut run.meter)? else { return Ok(None) };
+    merge_cheapest_first(&mut flow.cover);
+    Ok(auto::from_cover(board, flow, run)?.found())
+}
+
+fn merge_cheapest_first(cover: &mut Cover) {
+    const FORWARD: [[Direction; 2]; 2] = [[Direction::East, Direction::South], [Direction::South, Direction::East]];
+    let mut loops = UnionFind::new(cover.len());
+    for cell in cover.cells() {
+        cover.used(cell).for_each(|way| _ = loops.join(cell.0, cover.step(cell, way).0));
+    }
+    for most in [-2, 0, 2, 4] {
+        for (cell, [along, across]) in cover.cells().flat_map(|cell| FORWARD.map(|ways| (cell, ways))) {
+            if let Some(swap) = cover.swap_at(cell, along, across)
+                && added_turns(cover, swap) <= most
+                && loops.join(cell.0, cover.step(cell, across).0)
+            {
+                cover.swap(swap);
+            }
+        }
+    }
+}
+
+/// Each of the four squares trades an edge for one at right angles, so it turns exactly if it did not.
+fn added_turns(cover: &Cover, [(first, _), _, (second, along), (third, _)]: Swap) -> i32 {
+    let squares = [first, second, third, cover.step(second, along)].into_iter().filter(|&cell| !cover.is_end(cell));
+    squares.map(|cell| if cover.used(cell).is_turn() { -1 } else { 1 }).sum()
+}
