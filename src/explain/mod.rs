@@ -3,17 +3,14 @@
 mod blame;
 mod counts;
 mod deduce;
-mod face_parity;
 mod json;
 mod panels;
-mod picture;
 mod question;
+mod reasons;
 pub mod simplest;
 mod steps;
-mod tables;
 #[cfg(test)]
 mod tests;
-mod text;
 mod tidy;
 
 use std::fmt;
@@ -25,13 +22,22 @@ pub use steps::Step;
 use self::blame::{Blame, blame};
 use self::deduce::deduce;
 use crate::argument::{Argument, Deduction, Reason};
-use crate::board::{Board, Square};
+use crate::board::{Board, Rectangle, Square};
 use crate::draw::Picture;
 use crate::format::write_answer;
 use crate::run::{Config, Engine, Meter, Options, Outcome, Stop, Verdict};
 
 /// A route on a board wider or taller than this is given as moves, not drawn in the text.
 const LARGEST_DRAWN: u32 = 60;
+/// A board with sides up to this long is always shown whole.
+const SMALL_SIDE: u32 = 32;
+/// Squares shown around what matters.
+const MARGIN: u32 = 3;
+
+/// What to show of a board if only `focus` matters.
+fn frame_around(focus: Rectangle, board: &Board) -> Rectangle {
+    if board.rows().max(board.cols()) > SMALL_SIDE { focus.grown(MARGIN, board) } else { board.frame() }
+}
 
 /// What there is to say about a board. It displays as sentences and a picture in plain text.
 #[derive(Clone, Debug)]

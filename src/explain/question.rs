@@ -78,7 +78,7 @@ impl Blame {
     pub(super) fn picture<'a>(&self, whole: &'a Board) -> Option<Picture<'a>> {
         let blamed: Region = self.board.links().flat_map(|link| link.edge.ends()).collect();
         let mut picture = Picture::new(whole);
-        picture.frame = super::picture::frame_around(blamed.bounds()?, whole);
+        picture.frame = super::frame_around(blamed.bounds()?, whole);
         let [lines, crosses] = edges(whole);
         picture.link(lines, Ink::Wash, "given lines".into());
         picture.cross(crosses, Ink::Wash, "given crosses".into());

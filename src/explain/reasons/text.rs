@@ -1,10 +1,10 @@
 //! A reason in plain words.
 
-use super::counts::balance_in_words;
-use super::picture::label;
-use super::question::{about_ends, ends_within};
+use super::label;
 use crate::argument::{Argument, Balance, Reason, dead_ends_up_to, edges_from};
 use crate::board::{Board, Colour, Direction, Tally};
+use crate::explain::counts::balance_in_words;
+use crate::explain::question::{about_ends, ends_within};
 use crate::text::{counted, items, list};
 
 const ONE_COLOUR: &str =

@@ -1,26 +1,14 @@
 //! A reason as a picture of the part of the board that it concerns.
 
+use super::label;
 use crate::argument::{Argument, Lemma, Reason, dead_ends_up_to, edges_from};
 use crate::board::{Board, Colour, Edge, Exit, Rectangle, Region};
 use crate::draw::{Ink, Picture};
+use crate::explain::{SMALL_SIDE, frame_around};
 
-/// Squares shown around what matters.
-const MARGIN: u32 = 3;
-/// A board with sides up to this long is always shown whole.
-const SMALL_SIDE: u32 = 32;
 /// Regions up to this size seldom overlap, and are marked in the main picture too.
 const TINY_REGION: usize = 8;
 const MOST_PANELS: usize = 12;
-
-/// The letter of a pocket or a lemma, in the text and in the picture.
-pub fn label(index: usize) -> char {
-    char::from(b'A' + (index % 26) as u8)
-}
-
-/// What to show of a board if only `focus` matters.
-pub fn frame_around(focus: Rectangle, board: &Board) -> Rectangle {
-    if board.rows().max(board.cols()) > SMALL_SIDE { focus.grown(MARGIN, board) } else { board.frame() }
-}
 
 impl Reason {
     /// The rectangle that holds the argument. Of a large room, only the exits are needed.
