@@ -69,6 +69,11 @@ impl Picture<'_> {
                         rows[row][column] = Glyph(self.symbol(mark, square), Some(mark.ink));
                     }
                 }
+                Shape::Band(edges) => {
+                    for (row, column) in edges.iter().flat_map(|edge| edge.ends()).map(place) {
+                        rows[row][column] = Glyph(mark.symbol, Some(mark.ink));
+                    }
+                }
                 Shape::Pin(square) if self.frame.contains(*square) => {
                     let (row, column) = place(*square);
                     rows[row][column] = Glyph(mark.symbol, Some(mark.ink));

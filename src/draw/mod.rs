@@ -31,6 +31,8 @@ enum Shape {
     Spots(Region),
     Exits(Vec<Exit>),
     Edges(EdgeSign, Vec<Edge>),
+    /// A broad stroke along some edges, under whatever else is drawn on them. In text, their ends are marked.
+    Band(Vec<Edge>),
     Pin(Square),
     /// Squares on which a pin could be.
     Rings(Region),
@@ -207,6 +209,13 @@ impl<'a> Picture<'a> {
         }
     }
 
+    pub(crate) fn highlight(&mut self, mut edges: Vec<Edge>, symbol: char, meaning: &str) {
+        edges.retain(|&edge| self.shows(edge));
+        if !edges.is_empty() {
+            self.mark(Shape::Band(edges), symbol, Ink::Focus, meaning);
+        }
+    }
+
     pub(crate) fn link(&mut self, edges: Vec<Edge>, ink: Ink, meaning: String) {
         self.sign(EdgeSign::Line, edges, ink, meaning);
     }
@@ -280,7 +289,7 @@ impl<'a> Picture<'a> {
 }
 
 /// The lines of a paragraph. They break at spaces, but not within brackets, right after them or
-/// after "not".
+/// after "Not".
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let (mut lines, mut in_brackets, mut before) = (Vec::<String>::new(), false, ' ');
     let is_gap = |letter: char| {
@@ -289,7 +298,7 @@ pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     };
     let mut words = text.split(is_gap).filter(|word| !word.is_empty());
     while let Some(word) = words.next() {
-        let word = if word == "not" { format!("not {}", words.next().unwrap_or_default()) } else { word.into() };
+        let word = if word == "Not" { format!("Not {}", words.next().unwrap_or_default()) } else { word.into() };
         match lines.last_mut().filter(|line| line.len() + word.len() < width) {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(word),

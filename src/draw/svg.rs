@@ -24,6 +24,7 @@ fn colour(mark: &Mark) -> &'static str {
         Ink::Wash if matches!(mark.shape, Shape::Edges(..)) => LINE_COLOUR,
         Ink::Wash => "#c9e2ff",
         Ink::Focus if matches!(mark.shape, Shape::Rings(_)) => "#bf8700",
+        Ink::Focus if matches!(mark.shape, Shape::Band(_)) => "#c9a4ff",
         Ink::Focus => "#ffd166",
         Ink::Alarm if matches!(mark.shape, Shape::Area(_)) => "#ffaba3",
         Ink::Alarm if is_area => "#f47067",
@@ -197,6 +198,11 @@ impl Picture<'_> {
                 }
                 Shape::Exits(exits) => exits.iter().for_each(|exit| path.segment(exit.from, exit.direction, 1)),
                 Shape::Edges(sign, edges) => write_signs(svg, *sign, edges, colour(mark)),
+                Shape::Band(edges) => {
+                    let mut band = Path::default();
+                    edges.iter().for_each(|edge| band.segment(edge.first, edge.direction, 1));
+                    band.write(svg, colour(mark), &format!("stroke-width=\".62\" {THROUGH_CENTRES}"));
+                }
                 Shape::Rings(region) => {
                     let (radius, width) = if detailed { (0.33, 0.12) } else { (1.5, 1.0) };
                     for Square { x, y } in region.squares() {

@@ -143,6 +143,10 @@ impl Picture<'_> {
                         halves.clone().for_each(|half| canvas.stamp(square, half, symbol, mark.ink));
                     }
                 }
+                Shape::Band(edges) => {
+                    let ends = edges.iter().flat_map(|edge| edge.ends());
+                    ends.for_each(|square| canvas.stamp(square, 0, mark.symbol, mark.ink));
+                }
                 Shape::Pin(square) => canvas.stamp(*square, 0, mark.symbol, mark.ink),
                 Shape::Edges(_, edges) => {
                     edges.iter().for_each(|edge| canvas.stamp(edge.first, 1, mark.symbol, mark.ink))

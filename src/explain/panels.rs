@@ -16,7 +16,7 @@ const TINY_SIDE: u32 = 12;
 const SHARED_SIDE: u32 = 32;
 /// An argument of more steps gets pictures for this many, which is more than anyone reads.
 const MOST_PANELS: usize = 100;
-/// A run that forces this many edges gets a picture in the text, as regions and contradictions do.
+/// A run that forces this many edges gets a picture in the text, as regions, loops and contradictions do.
 const LONG_RUN: usize = 12;
 /// The columns of text.
 const WIDTH: usize = 100;
@@ -25,14 +25,13 @@ const WIDTH: usize = 100;
 pub fn rules(board: &Board) -> Vec<String> {
     let squares = "(x, y) is column x of row y, and is white if x + y is even. An exit is an edge out of a region.";
     let moves = "A square that has two edges rules out its others. One with just two left uses both: \"(3, 0) E+S\" says \
-        that this forces its edges to the east and south. \"Not\" rules out an edge that would close a loop early. \
-        Edges that play no part go unmentioned.";
+        that this forces its edges to the east and south. Edges that play no part go unmentioned.";
     let counts = "Each square has two edges, and each edge joins white to black. So for every white square that a region has \
         in excess, the circuit uses two more exits from its white squares than from its black ones, and vice versa.";
     let Some(ends) = about_ends(board) else { return [squares, moves, counts].map(String::from).into() };
     let moves = "A square that has all its edges rules out its others. One with just enough left uses them: \"(3, 0) E+S\" \
-        says that this forces its edges to the east and south. Where a free end may lie, one edge is enough. \"Not\" \
-        rules out an edge that would close a loop, or join the two ends early. Edges that play no part go unmentioned.";
+        says that this forces its edges to the east and south. Where a free end may lie, one edge is enough. \
+        Edges that play no part go unmentioned.";
     let counts = "Each edge joins white to black. So for every white square that a region has in excess, the tour uses two \
         more exits from its white squares than from its black ones, and vice versa. An end counts as half a square.";
     [squares, &ends, moves, counts].map(String::from).into()
@@ -51,13 +50,14 @@ pub fn lines(steps: &[Step]) -> impl Iterator<Item = String> {
 pub fn write_text(board: &Board, steps: &[Step], out: &mut dyn Write, colour: bool) -> io::Result<()> {
     rules(board).iter().try_for_each(|rule| write_wrapped(out, "- ", rule))?;
     writeln!(out, "- In pictures, ── is used and × ruled out; ━━ and X are new in that step, and ? is undecided.")?;
-    writeln!(out, "  The squares of a region are w and b, and ! marks a contradiction.")?;
+    writeln!(out, "  The squares of a region are w and b, * is a loop that must not close, and ! a contradiction.")?;
     let mut pictures = pictures(board, steps, |step| frame(board, std::slice::from_ref(step))).into_iter();
     for (number, step) in (1..).zip(steps) {
         let label = format!("{}{number:>2}. ", "    ".repeat(step.depth()));
         writeln!(out)?;
         write_wrapped(out, &label, &step.to_string())?;
-        let is_key = step.region.is_some() || step.is_contradiction() || step.used().count() >= LONG_RUN;
+        let has_figure = step.region.is_some() || !step.loops.is_empty();
+        let is_key = has_figure || step.is_contradiction() || step.used().count() >= LONG_RUN;
         if let Some(picture) = pictures.next().filter(|_| is_key) {
             writeln!(out)?;
             picture.write_diagram(out, label.len(), colour)?;
@@ -86,6 +86,7 @@ pub fn to_svg(board: &Board, steps: &[Step], preface: Vec<String>) -> String {
 fn frame(board: &Board, steps: &[Step]) -> Rectangle {
     let parts = steps.iter().flat_map(|step| {
         let ends = step.facts.iter().flat_map(|(edge, _)| edge.ends()).chain(step.fault.iter().flatten().copied());
+        let ends = ends.chain(step.loops.iter().flat_map(|early| early.squares.squares()));
         [ends.collect::<Region>().bounds(), step.region.as_ref().and_then(|(leaves, _)| leaves.region.bounds())]
     });
     let hull = parts.flatten().reduce(Rectangle::hull).filter(|_| board.rows().max(board.cols()) > TINY_SIDE);
@@ -110,6 +111,8 @@ fn pictures<'a>(board: &'a Board, steps: &[Step], frame: impl Fn(&Step) -> Recta
             let undecided = edges_from(&leaves.exits, *scarce).into_iter().filter(is_open).collect();
             picture.dot(undecided, Ink::Calm, "undecided exit that is counted");
         }
+        let looping = step.loops.iter().flat_map(|early| early.edges.clone()).collect();
+        picture.highlight(looping, '*', "would close too early");
         picture.shade(step.fault.iter().flatten().copied().collect(), '!', Ink::Alarm, "the contradiction");
         for (facts, ink, when) in [(&known, Ink::Wash, "known"), (&step.facts, Ink::Alarm, "new")] {
             let edges = |used| facts.iter().filter(|fact| fact.1 == used).map(|&(edge, _)| edge).collect();

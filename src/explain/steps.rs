@@ -1,5 +1,5 @@
 //! Deductions as numbered steps in words. Each region and each supposition has a step of its own, and
-//! a run of forced moves is folded into one.
+//! a run of forced moves is folded into one, as far as the loops that it speaks of stay apart.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::counts::count_in_words;
 use super::question::links_in_words;
 use crate::argument::{Deduction, Leaves, Rule};
-use crate::board::{Board, Colour, Edge, Ends, Square};
+use crate::board::{Board, Colour, Edge, Ends, Region, Square};
 use crate::text::list;
 
 /// Of the next so many forced moves, one that is this near to the last is told first.
@@ -26,10 +26,21 @@ pub struct Step {
     pub(super) facts: Vec<(Edge, bool)>,
     /// The region that it counts, and the colour whose exits are scarce.
     pub(super) region: Option<(Arc<Leaves>, Colour)>,
+    /// The loops that it avoids. No two share a square, so one picture shows them all.
+    pub(super) loops: Vec<EarlyLoop>,
     /// Whether its first fact is supposed.
     pub(super) supposes: bool,
     /// The squares at which it meets a contradiction, if it does; for a region, none.
     pub(super) fault: Option<Vec<Square>>,
+}
+
+/// The loop that one more edge would close too early, or the path by which it would join a tour's ends.
+#[derive(Clone, Debug)]
+pub(super) struct EarlyLoop {
+    pub squares: Region,
+    /// The closing edge among them.
+    pub edges: Vec<Edge>,
+    joins_ends: bool,
 }
 
 impl Step {
@@ -53,6 +64,12 @@ impl Step {
         self.region.iter().flat_map(|(leaves, _)| leaves.region.squares())
     }
 
+    /// For each edge that it rules out as closing too early, all the edges of the loop that would close, with that one
+    /// first. For a tour this may be the path that would join the two ends.
+    pub fn loops(&self) -> impl Iterator<Item = Vec<[Square; 2]>> + '_ {
+        self.loops.iter().map(|early| early.edges.iter().map(|edge| edge.ends()).collect())
+    }
+
     /// Whether it ends in a contradiction. That ends the latest supposition, or else the argument.
     pub fn is_contradiction(&self) -> bool {
         self.fault.is_some()
@@ -61,6 +78,13 @@ impl Step {
     fn say(&mut self, sentence: &str) {
         self.text += if self.text.is_empty() { "" } else { " " };
         self.text += sentence;
+    }
+
+    /// Says the moves, if there are any, and forgets them.
+    fn say_forced(&mut self, moves: &mut Vec<String>) {
+        if !moves.is_empty() {
+            self.say(&format!("Forced: {}.", std::mem::take(moves).join(", ")));
+        }
     }
 }
 
@@ -153,14 +177,16 @@ impl Narrator<'_> {
                         ways.map(|way| way.letter().to_string()).collect::<Vec<_>>().join("+")
                     ));
                 }
-                Rule::EarlyClosing(edge) => moves.push(format!("not {edge}")),
+                Rule::EarlyClosing(edge) => {
+                    step.say_forced(&mut moves);
+                    self.tell_early_loop(edge, step);
+                }
                 _ => {}
             }
             self.learn(deduction, step);
         }
-        if !moves.is_empty() {
-            step.say(&format!("Forced: {}.", moves.join(", ")));
-        } else if step.text.is_empty()
+        step.say_forced(&mut moves);
+        if step.text.is_empty()
             && !step.facts.is_empty()
             && let Some(counting) = self.steps.last_mut()
         {
@@ -182,14 +208,42 @@ impl Narrator<'_> {
                 step.fault = Some(vec![at]);
             }
             Some(&Rule::EarlyClosing(edge)) => {
-                let closed = self.loop_closed_by(edge);
-                let (length, open) = (closed.len(), self.board.open_count());
-                let has_hub = closed.iter().any(|&square| self.ends.is_fixed(square));
-                let closes = if has_hub { "joins the two ends by" } else { "closes a loop of" };
+                let (closed, open) = (self.early_loop(edge), self.board.open_count());
+                self.make_room_for(&closed, step);
+                let closes = if closed.joins_ends { "joins the two ends by" } else { "closes a loop of" };
+                let length = closed.squares.len();
                 step.say(&format!("Now {edge} {closes} only {length} of the {open} squares: a contradiction."));
-                step.fault = Some(closed);
+                step.fault = Some(closed.squares.squares().collect());
             }
             _ => {}
+        }
+    }
+
+    /// A loop that runs over an earlier one of the step begins a new step.
+    fn make_room_for(&mut self, early: &EarlyLoop, step: &mut Step) {
+        if step.loops.iter().any(|other| other.squares.squares().any(|square| early.squares.contains(square))) {
+            self.finish(step);
+        }
+    }
+
+    fn tell_early_loop(&mut self, edge: Edge, step: &mut Step) {
+        let early = self.early_loop(edge);
+        self.make_room_for(&early, step);
+        let close = if early.joins_ends { "join the two ends by" } else { "close a loop of" };
+        step.say(&format!("Not {edge}: it would {close} only {} squares.", early.squares.len()));
+        step.loops.push(early);
+    }
+
+    fn early_loop(&self, edge: Edge) -> EarlyLoop {
+        let squares = self.loop_closed_by(edge);
+        let along = squares.windows(2).filter_map(|pair| {
+            let way = self.board.ways(pair[0]).find(|&way| pair[0].step(way) == pair[1])?;
+            Some(Edge::new(pair[0], way)).filter(|next| *next != edge && self.known.get(next) == Some(&true))
+        });
+        EarlyLoop {
+            edges: [edge].into_iter().chain(along).collect(),
+            joins_ends: squares.iter().any(|&square| self.ends.is_fixed(square)),
+            squares: squares.into_iter().collect(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Every count and region that an explanation's JSON states is checked against its board.
 
+mod pictures;
 mod tours;
 
 use std::collections::{BTreeMap, BTreeSet};
