@@ -28,6 +28,7 @@
 //! | List and count circuits or tours | [`list_circuits`], [`count_circuits`], [`count_up_to`] |
 //! | Draw them uniformly at random, or find the straightest | [`sample_circuits`], [`fewest_turns`] |
 //! | See why there is none, step by step | [`explain`], [`Explanation::steps`] |
+//! | Get the easiest next step, or a worked solution and a grade | [`hint`], [`worked_solution`] |
 //! | Find the nearest board that has one, or the longest loop | [`repair`] |
 //! | Prove it, and check a proof | [`prove`], [`verify`] |
 //! | Find the edges that are in every route or in none, and the share of each | [`forced_edges`] |
@@ -82,7 +83,7 @@ pub use board::{Board, BoardError, Circuit, Direction, Goal, Route, Square, Walk
 pub use cli::main;
 pub use draw::Picture;
 pub use engine::{solve, solve_with_stats};
-pub use explain::{Explanation, Step, explain};
+pub use explain::{Explanation, Grade, Hint, HintStatus, Step, explain, hint, worked_solution};
 pub use format::{Format, Reading, WriteError, write_boards};
 pub use generate::{GenerateError, generate};
 pub use judge::{Judgement, Ruling, check_answer, check_lines};

@@ -12,7 +12,7 @@ use crate::run::{Config, Engine, Technique};
 /// Each group's heading, and its commands.
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Solve", &["solve", "count", "check", "maze"]),
-    ("Understand an unsolvable board", &["explain", "repair", "prove", "verify", "cnf"]),
+    ("Understand a board", &["explain", "hint", "repair", "prove", "verify", "cnf"]),
     ("Study hard boards", &["compare", "census", "hunt", "shrink"]),
     ("Make and show boards", &["generate", "convert", "draw"]),
     ("Set up", &["completions", "man"]),

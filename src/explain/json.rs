@@ -13,8 +13,8 @@ impl Explanation<'_> {
     /// What `explain --format json` prints for board `number`.
     pub fn to_json(&self, number: usize) -> impl Serialize {
         let mut answer = answer_to_json(number, self.board, &self.verdict);
-        if let Verdict::Unsolvable(why) = &self.verdict {
-            answer["text"] = [self.blame_sentences(), self.sentences(why)].concat().join("\n").into();
+        if let Verdict::Unsolvable(_) = &self.verdict {
+            answer["text"] = self.all_sentences().join("\n").into();
         }
         Joined(answer, Fields::to_json(self, self.board))
     }

@@ -1,8 +1,9 @@
-//! The simplest true reason that a board has no route.
+//! The simplest true reason that a board has no route, and hints on one that has.
 
 mod blame;
 mod counts;
 mod deduce;
+mod hint;
 mod json;
 mod panels;
 mod question;
@@ -16,6 +17,7 @@ mod tidy;
 use std::fmt;
 use std::io::{self, Write};
 
+pub use hint::{Grade, Hint, HintStatus, hint, worked_solution};
 pub(crate) use simplest::diagnose;
 pub use steps::Step;
 
@@ -163,6 +165,12 @@ impl<'a> Explanation<'a> {
         self.blame.as_ref().map(|blame| blame.sentences(self.board)).unwrap_or_default()
     }
 
+    /// All the words about a board with no route, a line each.
+    fn all_sentences(&self) -> Vec<String> {
+        let Verdict::Unsolvable(why) = &self.verdict else { return Vec::new() };
+        [self.blame_sentences(), self.sentences(why)].concat()
+    }
+
     /// The reason in one sentence, then the lines that support it.
     fn sentences(&self, why: &Reason) -> Vec<String> {
         if !self.steps.is_empty() {
@@ -232,8 +240,13 @@ impl<'a> Explanation<'a> {
 
 impl fmt::Display for Explanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut bytes = Vec::new();
-        self.write_text(&mut bytes, false).map_err(|_| fmt::Error)?;
-        f.write_str(String::from_utf8_lossy(&bytes).trim_end())
+        display(f, |out| self.write_text(out, false))
     }
+}
+
+/// Displays the text that `write` gives, without the empty lines at its end.
+fn display(f: &mut fmt::Formatter<'_>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> fmt::Result {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map_err(|_| fmt::Error)?;
+    f.write_str(String::from_utf8_lossy(&bytes).trim_end())
 }

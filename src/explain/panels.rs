@@ -75,15 +75,20 @@ fn write_wrapped(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()>
 
 /// The `preface` stands above the rules.
 pub fn to_svg(board: &Board, steps: &[Step], preface: Vec<String>) -> String {
+    to_sheet(board, &format!("NO SOLUTION. {}", headline(steps)), preface, steps, Vec::new())
+}
+
+/// A panel for each step, and then the `last` ones.
+pub fn to_sheet(board: &Board, title: &str, preface: Vec<String>, steps: &[Step], last: Vec<Picture>) -> String {
     let shared = Some(frame(board, steps)).filter(|all| all.width.max(all.height) <= SHARED_SIDE);
     let pictures = pictures(board, steps, |step| shared.unwrap_or_else(|| frame(board, std::slice::from_ref(step))));
     let more = (steps.len() > MOST_PANELS).then(|| format!("Only the first {MOST_PANELS} steps are shown."));
     let notes: Vec<String> = preface.into_iter().chain(rules(board)).chain(more).collect();
-    sheet(&format!("NO SOLUTION. {}", headline(steps)), &notes, &pictures)
+    sheet(title, &notes, &pictures.into_iter().chain(last).collect::<Vec<_>>())
 }
 
 /// The rectangle that holds what some steps speak of.
-fn frame(board: &Board, steps: &[Step]) -> Rectangle {
+pub fn frame(board: &Board, steps: &[Step]) -> Rectangle {
     let parts = steps.iter().flat_map(|step| {
         let ends = step.facts.iter().flat_map(|(edge, _)| edge.ends()).chain(step.fault.iter().flatten().copied());
         let ends = ends.chain(step.loops.iter().flat_map(|early| early.squares.squares()));
@@ -93,9 +98,12 @@ fn frame(board: &Board, steps: &[Step]) -> Rectangle {
     hull.map_or(board.frame(), |hull| hull.grown(1, board))
 }
 
-fn pictures<'a>(board: &'a Board, steps: &[Step], frame: impl Fn(&Step) -> Rectangle) -> Vec<Picture<'a>> {
+pub fn pictures<'a>(board: &'a Board, steps: &[Step], frame: impl Fn(&Step) -> Rectangle) -> Vec<Picture<'a>> {
     // What is known, and how much of it there was when each supposition began.
     let (mut known, mut began) = (Vec::<(Edge, bool)>::new(), Vec::new());
+    if steps.first().is_some_and(|first| !first.gives) {
+        known.extend(board.links().map(|link| (link.edge, link.used)));
+    }
     let mut pictures = Vec::new();
     for (number, step) in (1..).zip(steps).take(MOST_PANELS) {
         let mut picture = Picture::new(board);

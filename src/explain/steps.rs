@@ -28,6 +28,8 @@ pub struct Step {
     pub(super) region: Option<(Arc<Leaves>, Colour)>,
     /// The loops that it avoids. No two share a square, so one picture shows them all.
     pub(super) loops: Vec<EarlyLoop>,
+    /// Whether its facts are the lines and crosses of the board.
+    pub(super) gives: bool,
     /// Whether its first fact is supposed.
     pub(super) supposes: bool,
     /// The squares at which it meets a contradiction, if it does; for a region, none.
@@ -44,6 +46,11 @@ pub(super) struct EarlyLoop {
 }
 
 impl Step {
+    /// One deduction in words of the caller's own.
+    pub(super) fn of_deduction(deduction: &Deduction, text: String) -> Self {
+        Self { text, facts: conclusions(deduction).collect(), ..Self::default() }
+    }
+
     /// The number of suppositions that it lies within, counting one that it makes itself.
     pub fn depth(&self) -> usize {
         self.depth
@@ -94,15 +101,18 @@ impl fmt::Display for Step {
     }
 }
 
+/// The steps of a refutation.
 pub fn steps(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
-    let mut narrator = Narrator { board, ends: board.ends(), known: FxHashMap::default(), steps: Vec::new() };
+    let (mut steps, such) = (narrate(board, deductions), if board.is_plain() { "" } else { "such " });
+    steps.last_mut().into_iter().for_each(|last| last.say(&format!("So there is no {such}{}.", board.goal().noun())));
+    steps
+}
+
+/// The steps of any deductions. They may take the lines and crosses of the board as known.
+pub fn narrate(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
+    let known = board.links().map(|link| (link.edge, link.used)).collect();
+    let mut narrator = Narrator { board, ends: board.ends(), known, steps: Vec::new() };
     narrator.tell(deductions, Step::default());
-    let such = if board.is_plain() { "" } else { "such " };
-    narrator
-        .steps
-        .last_mut()
-        .into_iter()
-        .for_each(|last| last.say(&format!("So there is no {such}{}.", board.goal().noun())));
     narrator.steps
 }
 
@@ -121,6 +131,7 @@ impl Narrator<'_> {
             match &run[0].rule {
                 Rule::Given => {
                     step.say(&format!("Given: {}.", links_in_words(self.board)));
+                    step.gives = true;
                     self.learn(&run[0], &mut step);
                     self.finish(&mut step);
                 }
@@ -186,15 +197,14 @@ impl Narrator<'_> {
             self.learn(deduction, step);
         }
         step.say_forced(&mut moves);
-        if step.text.is_empty()
-            && !step.facts.is_empty()
-            && let Some(counting) = self.steps.last_mut()
-        {
-            // They alone are not worth a step, and go with the region that led to them.
+        if step.text.is_empty() && !step.facts.is_empty() {
+            // They alone are not worth a step, and go with the region that led to them, if any did.
+            let mut counting = self.steps.pop().unwrap_or_default();
             let lost: Vec<Edge> = step.facts.iter().map(|&(edge, _)| edge).collect();
             let full = if self.ends.goal.is_tour() { "all their" } else { "two" };
             counting.say(&format!("Squares that now have {full} edges rule out {}.", list(&lost)));
             counting.facts.append(&mut step.facts);
+            self.steps.push(counting);
         }
         match run.last().filter(|last| last.is_contradiction()).map(|last| &last.rule) {
             Some(&Rule::Square(at)) => {

@@ -11,12 +11,12 @@ mod turns;
 
 use std::ops::ControlFlow;
 
-#[cfg(test)]
-pub use backbone::Standing;
+pub use backbone::{Backbone, Standing};
 #[cfg(feature = "cli")]
 pub use count::count_with_progress;
 pub use count::{Count, CountError, count_circuits, count_up_to};
 pub use forced::{ForcedEdges, forced_edges};
+pub use listing::others;
 pub use samples::sample_circuits;
 pub use turns::{FewestTurns, fewest_turns};
 #[cfg(feature = "cli")]

@@ -38,6 +38,8 @@ pub struct Referee {
     /// Every pair of ends that the goal and the colours allow; for a circuit, one list of none.
     ends: Vec<Vec<Point>>,
     given: Known,
+    /// Whether no end has a choice of squares.
+    is_plain: bool,
 }
 
 impl Referee {
@@ -52,7 +54,9 @@ impl Referee {
             let whole = surplus(&mut open.iter());
             ends.retain(|pair| pair[0] != pair[1] && surplus(&mut pair.iter()) == 2 * whole);
         }
-        Self { open, walls, ends, given: board.links().map(|given| (link_of(given.edge), given.used)).collect() }
+        let given = board.links().map(|given| (link_of(given.edge), given.used)).collect();
+        let is_plain = board.goal() == Goal::Circuit || super::places(board).iter().all(|places| places.len() == 1);
+        Self { open, walls, ends, given, is_plain }
     }
 
     fn links(&self, at: Point) -> Vec<Link> {
@@ -132,30 +136,56 @@ impl Referee {
     /// Whether each deduction follows by its rule alone, and the last is a contradiction.
     pub fn replay(&self, list: &Value, mut known: Known, depth: usize, seen: &mut Seen) -> bool {
         seen.depth = seen.depth.max(depth);
-        for (index, deduction) in items(list).iter().enumerate() {
-            let edges = |name, used| {
-                items(&deduction[name]).iter().map(move |edge| (link(point(&edge[0]), point(&edge[1])), used))
-            };
-            let conclusions: Vec<(Link, bool)> = edges("used", true).chain(edges("lost", false)).collect();
-            let (is_last, rule) = (index + 1 == items(list).len(), deduction["rule"].as_str().unwrap());
-            assert!(is_last == conclusions.is_empty() && is_last == (deduction["contradiction"] == true));
-            assert!(rule != "suppose" || conclusions.len() == 1);
-            seen.rules.insert((rule.into(), is_last));
-            if is_last {
-                return self.breaks(deduction, &known, depth, seen);
-            }
-            for &(edge, used) in &conclusions {
-                assert!(self.open.contains(&edge.0) && self.links(edge.0).contains(&edge));
-                let is_sound = known.insert(edge, !used).is_none() && self.breaks(deduction, &known, depth, seen);
-                known.remove(&edge);
-                if !is_sound {
-                    return false;
-                }
-            }
-            known.extend(conclusions);
-        }
-        false
+        let Some((last, others)) = items(list).split_last() else { return false };
+        assert!(conclusions(last).is_empty() && last["contradiction"] == true);
+        seen.rules.insert((last["rule"].as_str().unwrap().into(), true));
+        others.iter().all(|each| self.follow(each, &mut known, depth, seen)) && self.breaks(last, &known, depth, seen)
     }
+
+    /// Whether a deduction that is no contradiction follows by its rule alone. Its conclusions are then `known`.
+    pub fn follow(&self, deduction: &Value, known: &mut Known, depth: usize, seen: &mut Seen) -> bool {
+        let (conclusions, rule) = (conclusions(deduction), deduction["rule"].as_str().unwrap());
+        assert!(!conclusions.is_empty() && deduction["contradiction"] != true);
+        assert!(rule != "suppose" || conclusions.len() == 1);
+        seen.rules.insert((rule.into(), false));
+        for &(edge, used) in &conclusions {
+            assert!(self.open.contains(&edge.0) && self.links(edge.0).contains(&edge));
+            let is_sound = known.insert(edge, !used).is_none() && self.breaks(deduction, known, depth, seen);
+            known.remove(&edge);
+            if !is_sound {
+                return false;
+            }
+        }
+        known.extend(conclusions);
+        true
+    }
+
+    /// The edges that are not `known`.
+    pub fn undecided(&self, known: &Known) -> BTreeSet<Link> {
+        self.open.iter().flat_map(|&at| self.links(at)).filter(|link| !known.contains_key(link)).collect()
+    }
+
+    /// Whether some edge is forced: it would give a square a third edge, leave it with too few, or close a loop.
+    /// Where an end is free, only the first counts.
+    pub fn has_forced_move(&self, known: &Known) -> bool {
+        let is_forced = |link: Link| {
+            let with = |used| known.clone().into_iter().chain([(link, used)]).collect::<Known>();
+            let (used, lost) = (with(true), with(false));
+            let breaks = |at: Point| {
+                let fewest = 2 - i64::from(self.ends.iter().any(|ends| ends.contains(&at)));
+                *Self::range(&self.links(at), &used).start() > 2
+                    || self.is_plain && *Self::range(&self.links(at), &lost).end() < fewest
+            };
+            breaks(link.0) || breaks(link.1) || self.is_plain && self.closes_early(&used)
+        };
+        self.undecided(known).into_iter().any(is_forced)
+    }
+}
+
+fn conclusions(deduction: &Value) -> Vec<(Link, bool)> {
+    let edges =
+        |name, used| items(&deduction[name]).iter().map(move |edge| (link(point(&edge[0]), point(&edge[1])), used));
+    edges("used", true).chain(edges("lost", false)).collect()
 }
 
 #[track_caller]

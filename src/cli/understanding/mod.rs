@@ -1,7 +1,8 @@
-//! The commands for one unsolvable board.
+//! The commands that reason about one board.
 
 pub mod cnf;
 pub mod explain;
+pub mod hint;
 pub mod prove;
 pub mod repair;
 pub mod verify;

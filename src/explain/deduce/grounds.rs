@@ -1,4 +1,4 @@
-//! Working back from a contradiction, to the deductions that it needs and no others.
+//! Deductions from the trail: all of it, or only those that a contradiction or a line needs.
 
 use std::sync::Arc;
 
@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::knowledge::{Cause, Clash, Counted, Grounded, Knowledge};
 use crate::argument::{Deduction, Rule};
-use crate::board::Edge;
+use crate::board::{Board, Edge};
 use crate::graph::{Cell, Decision, Why};
-use crate::run::Stop;
+use crate::run::{Config, Stop};
 
 /// Decisions with the same key are the conclusions of one deduction.
 #[derive(PartialEq, Eq, Hash)]
@@ -38,6 +38,34 @@ impl Knowledge {
         let mut deductions = self.grouped(after.iter().map(|&time| (trail[time], self.cause(time))).chain(last));
         deductions.push(Deduction::contradiction(broken));
         Ok(Grounded { deductions, grounds: grounds.collect() })
+    }
+
+    /// Every deduction so far, in order.
+    pub fn deductions(&self) -> Vec<Deduction> {
+        self.grouped(self.propagator.trail().iter().enumerate().map(|(time, &decision)| (decision, self.cause(time))))
+    }
+
+    /// Where only forced moves have followed the links of `board`, which end at time `since`: the first
+    /// move of the shortest way to a line, with all that it says about those links alone.
+    pub fn first_move(&self, board: &Board, since: usize) -> Option<Deduction> {
+        let trail = self.propagator.trail();
+        let lines = trail[since..].iter().filter(|decision| decision.used).take(Config::LINES_COMPARED);
+        let ways = lines.map(|line| {
+            let mut times =
+                self.propagator.slice(vec![self.known().edge_index(line.cell, line.direction)], since, |_, _| {});
+            times.retain(|&time| time >= since);
+            times
+        });
+        let first = *trail.get(ways.min_by_key(Vec::len).map_or(since, |times| times[0]))?;
+        let mut deduction = Deduction::contradiction(self.rule(first, &Cause::Assumed)?);
+        match deduction.rule {
+            Rule::Square(at) => {
+                let edges = board.ways(at).map(|way| Edge::new(at, way)).filter(|&edge| !board.has_line(edge));
+                edges.for_each(|edge| deduction.conclude(edge, first.used));
+            }
+            _ => deduction.conclude(self.edge(first), first.used),
+        }
+        Some(deduction)
     }
 
     /// The decision that the propagator did not make and the one that it breaks, with the first one's cause.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::border::{Border, Fact};
 use crate::argument::Deduction;
-use crate::board::{Board, Colour};
+use crate::board::{Board, Colour, Edge};
 use crate::graph::{Cover, Propagator, Rules};
 use crate::run::{Config, Meter, Stop};
 
@@ -63,6 +63,12 @@ impl Knowledge {
     /// The number of edges decided.
     pub fn time(&self) -> usize {
         self.propagator.trail().len()
+    }
+
+    /// The edges decided from `time` on, each with whether it is used.
+    pub fn decided_since(&self, time: usize) -> impl Iterator<Item = (Edge, bool)> + '_ {
+        let decisions = self.propagator.trail()[time..].iter();
+        decisions.map(|each| (Edge::new(self.known().square(each.cell), each.direction), each.used))
     }
 
     pub fn is_undecided(&self, fact: Fact) -> bool {

@@ -1,19 +1,27 @@
-//! Turning a refutation into a short list of deductions.
+//! Deductions: from a refutation to a short argument, or from given lines towards a route.
 //!
 //! Forced moves come free, so an argument is fixed by its ideas: a [`plan`] of regions to count and
 //! edges to suppose. [`probe`] finds a plan, with the regions that [`zone`] reads off the flow.
 //! Following a plan gives deductions, of which [`grounds`] keeps those that the contradiction needs,
 //! and [`shorten`] changes the plan for as long as that makes them easier to read.
+//!
+//! On a board that has a route, [`forward`] applies the same rules for as long as anything follows, with
+//! the regions of [`tight`] and the plans of [`suppose`].
 
 mod border;
+mod forward;
 mod grounds;
 mod knowledge;
 mod plan;
 mod probe;
 mod shorten;
+mod suppose;
 #[cfg(test)]
 mod tests;
+mod tight;
 mod zone;
+
+pub use forward::Forward;
 
 use crate::argument::{Deduction, Refutation};
 use crate::board::Board;

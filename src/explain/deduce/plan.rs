@@ -17,6 +17,8 @@ pub struct Supposition {
 
 #[derive(Clone, Default)]
 pub struct Plan {
+    /// The fact that it refutes. Without one, it refutes what is known.
+    pub supposed: Option<Fact>,
     /// Each is counted whenever something follows from it.
     pub borders: Vec<Rc<Border>>,
     /// Each is tried in its turn, once nothing else follows.
@@ -27,6 +29,7 @@ pub struct Plan {
 pub struct Argued {
     pub plan: Plan,
     pub deductions: Vec<Deduction>,
+    pub grounds: Vec<usize>,
     pub difficulty: usize,
 }
 
@@ -34,10 +37,22 @@ impl Plan {
     /// The argument that the plan gives, if it reaches a contradiction. `knowledge` is left as it was.
     pub fn follow(mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Option<Argued>, Stop> {
         let began = knowledge.time();
-        let clash = self.refute(&self.suppositions, knowledge, meter)?;
-        let Some(Grounded { deductions, .. }) = conclude(clash, 0, began, knowledge, meter)? else { return Ok(None) };
+        let (clash, since) = match self.supposed {
+            Some(fact) => (self.refute_fact(fact, &self.suppositions, knowledge, meter)?, began),
+            None => (self.refute(&self.suppositions, knowledge, meter)?, 0),
+        };
+        let Some(Grounded { deductions, grounds }) = conclude(clash, since, began, knowledge, meter)? else {
+            return Ok(None);
+        };
         self.borders.retain(|border| is_counted(&border.leaves, &deductions));
-        Ok(Some(Argued { plan: self, difficulty: difficulty(&deductions, 0), deductions }))
+        Ok(Some(Argued { plan: self, difficulty: difficulty(&deductions, 0), deductions, grounds }))
+    }
+
+    fn refute_fact(&self, fact: Fact, nested: &[Supposition], knowledge: &mut Knowledge, meter: &mut Meter) -> Applied {
+        match knowledge.enter([fact], &Cause::Assumed, meter)? {
+            None => self.refute(nested, knowledge, meter),
+            at_once => Ok(at_once),
+        }
     }
 
     fn refute(&self, suppositions: &[Supposition], knowledge: &mut Knowledge, meter: &mut Meter) -> Applied {
@@ -47,10 +62,7 @@ impl Plan {
                 continue;
             }
             let began = knowledge.time();
-            let inner = match knowledge.enter([*fact], &Cause::Assumed, meter)? {
-                None => self.refute(nested, knowledge, meter)?,
-                at_once => at_once,
-            };
+            let inner = self.refute_fact(*fact, nested, knowledge, meter)?;
             if let Some(then) = conclude(inner, began, began, knowledge, meter)? {
                 clash = match knowledge.enter([fact.opposite()], &Cause::Refuted(Rc::new(then)), meter)? {
                     None => knowledge.count(&self.borders, meter)?,

@@ -43,14 +43,48 @@ impl<'a> Prober<'a> {
                 Region::union([&zone, &zone.exits(board).iter().map(|exit| exit.to()).collect()])
             })
         };
-        Self {
-            board,
-            zone: Zone::new(board, squares, cover),
-            core_squares,
-            loops,
-            borders: Vec::new(),
-            random: Random::new(0),
+        Self { core_squares, loops, ..Self::within(board, squares, cover) }
+    }
+
+    /// With no refutation to go by, it looks for regions and suppositions among `squares`.
+    pub fn within(board: &'a Board, squares: Region, cover: &Cover) -> Self {
+        let zone = Zone::new(board, &squares, cover);
+        Self { board, zone, core_squares: squares, loops: Vec::new(), borders: Vec::new(), random: Random::new(0) }
+    }
+
+    /// A plan that refutes `fact`, with up to `depth` levels of further suppositions. `knowledge` is left as it was.
+    pub fn plan_against(
+        &mut self,
+        fact: Fact,
+        depth: usize,
+        knowledge: &mut Knowledge,
+        meter: &mut Meter,
+    ) -> Result<Option<Plan>, Stop> {
+        self.borders.clone_from(&self.loops);
+        let suppositions = self.refute_fact(fact, depth, knowledge, meter)?;
+        let mut borders = std::mem::take(&mut self.borders);
+        borders.sort_by_key(|border| border.leaves.region.len());
+        Ok(suppositions.map(|suppositions| Plan { supposed: Some(fact), borders, suppositions }))
+    }
+
+    /// Those of `facts` that forced moves and regions refute, up to as many as are compared.
+    pub fn failing(&mut self, facts: &[Fact], knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
+        let (began, mut harmless, mut failing) = (knowledge.time(), FxHashSet::default(), Vec::new());
+        for &fact in facts {
+            if failing.len() >= Config::FAILURES_COMPARED {
+                break;
+            }
+            if harmless.contains(&(fact.edge(knowledge.known()), fact.used)) {
+                continue;
+            }
+            if self.fails(fact, knowledge, meter)? {
+                failing.push(fact);
+            } else {
+                harmless.extend(knowledge.decided_since(began));
+            }
+            knowledge.undo(began);
         }
+        Ok(failing)
     }
 
     /// A plan, which is another on each attempt. `knowledge` is left as it was.
@@ -70,7 +104,7 @@ impl<'a> Prober<'a> {
             1 => self.random.shuffle(&mut borders),
             _ => {}
         }
-        Ok(suppositions.map(|suppositions| Plan { borders, suppositions }))
+        Ok(suppositions.map(|suppositions| Plan { supposed: None, borders, suppositions }))
     }
 
     /// The suppositions that lead from what is known to a contradiction.
@@ -83,19 +117,31 @@ impl<'a> Prober<'a> {
         let mut suppositions = Vec::new();
         while !self.fails_by_regions(knowledge, meter)? {
             let choice = if depth > 0 { self.choose(knowledge, meter)? } else { None };
-            let (Some(fact), began) = (choice, knowledge.time()) else { return Ok(None) };
-            let nested = match knowledge.enter([fact], &Cause::Assumed, meter)? {
-                Some(_) => Some(Vec::new()),
-                None => self.refute(knowledge, depth - 1, meter)?,
-            };
-            knowledge.undo(began);
-            let Some(nested) = nested else { return Ok(None) };
+            let Some(fact) = choice else { return Ok(None) };
+            let Some(nested) = self.refute_fact(fact, depth - 1, knowledge, meter)? else { return Ok(None) };
             suppositions.push(Supposition { fact, nested });
             if knowledge.enter([fact.opposite()], &Cause::Assumed, meter)?.is_some() {
                 break;
             }
         }
         Ok(Some(suppositions))
+    }
+
+    /// The same from `fact`. `knowledge` is left as it was.
+    fn refute_fact(
+        &mut self,
+        fact: Fact,
+        depth: usize,
+        knowledge: &mut Knowledge,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Supposition>>, Stop> {
+        let began = knowledge.time();
+        let nested = match knowledge.enter([fact], &Cause::Assumed, meter)? {
+            Some(_) => Some(Vec::new()),
+            None => self.refute(knowledge, depth, meter)?,
+        };
+        knowledge.undo(began);
+        Ok(nested)
     }
 
     fn examine(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<Strain, Stop> {
@@ -179,9 +225,8 @@ impl<'a> Prober<'a> {
             }
             // What follows from a harmless fact is harmless too.
             let mut settled = 0;
-            for decision in &knowledge.propagator.trail()[began..] {
-                let edge = Edge::new(knowledge.known().square(decision.cell), decision.direction);
-                harmless.insert((edge, decision.used));
+            for (edge, used) in knowledge.decided_since(began) {
+                harmless.insert((edge, used));
                 settled += if self.is_in_core(edge) { 8 } else { 1 };
             }
             meter.spend(4 * (knowledge.time() - began))?;

@@ -136,7 +136,7 @@ fn nested_suppositions_hold_too() {
         if is_open && let Some(suppositions) = backtrack(&mut knowledge, &mut random, &mut meter) {
             knowledge.undo(began);
             let argued =
-                Plan { borders: Vec::new(), suppositions }.follow(&mut knowledge, &mut Options::default().meter());
+                Plan { suppositions, ..Plan::default() }.follow(&mut knowledge, &mut Options::default().meter());
             let deductions = json!(Deduction::list_to_json(&argued.unwrap().unwrap().deductions, &board));
             nested += usize::from(replayed(&board, &deductions).depth > 1);
         }

@@ -8,10 +8,10 @@
 //! loses some regions and makes none wrong. The free ends of a tour get a node for each colour, with a
 //! link to each square on which they may lie.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::border::Fact;
-use crate::board::{Board, Colour, Direction, Region};
+use crate::board::{Board, Colour, Direction, Region, Square};
 use crate::graph::{Cell, Cover, strong_components};
 
 /// An edge with an end in the zone.
@@ -56,17 +56,17 @@ pub enum Strain {
 
 pub struct Zone {
     /// Its squares in order are the nodes, and one more stands for the rest. Any others are the hub.
-    squares: Region,
+    squares: Vec<Square>,
     rest: usize,
     links: Vec<Link>,
     links_at: Vec<Vec<usize>>,
 }
 
 impl Zone {
-    pub fn new(board: &Board, squares: Region, cover: &Cover) -> Self {
+    pub fn new(board: &Board, squares: &Region, cover: &Cover) -> Self {
         let nodes: FxHashMap<_, usize> = squares.squares().zip(0..).collect();
         let (rest, links_at) = (nodes.len(), vec![Vec::new(); nodes.len() + 1]);
-        let mut zone = Self { squares: squares.clone(), rest, links: Vec::new(), links_at };
+        let mut zone = Self { squares: squares.squares().collect(), rest, links: Vec::new(), links_at };
         for (node, square) in squares.squares().enumerate() {
             for direction in board.ways(square) {
                 let (cell, other) = (cover.cell(square), nodes.get(&square.step(direction)).copied().unwrap_or(rest));
@@ -94,7 +94,7 @@ impl Zone {
             return;
         }
         let inside =
-            self.squares.squares().enumerate().filter(|&(_, at)| at.colour() == colour && ends.may_be_free(at));
+            self.squares.iter().copied().enumerate().filter(|&(_, at)| at.colour() == colour && ends.may_be_free(at));
         let mut candidates: Vec<(usize, bool)> =
             inside.map(|(node, at)| (node, cover.is_end(cover.cell(at)))).collect();
         let (room, placed) =
@@ -156,9 +156,22 @@ impl Zone {
         self.region(&self.search(node, None, |at| self.arcs(at, backward)).0)
     }
 
+    /// The same at a cost of its own size, unless it has more than `most` nodes. Adds its steps to `work`.
+    pub fn small_closure(&self, Closure { node, backward }: Closure, most: usize, work: &mut usize) -> Option<Region> {
+        let (mut reached, mut waiting) = (FxHashSet::from_iter([node]), vec![node]);
+        while let Some(node) = waiting.pop() {
+            waiting.extend(self.arcs(node, backward).map(|(_, next)| next).filter(|&next| reached.insert(next)));
+            *work += 4;
+            if reached.len() > most || node == self.rest {
+                return None;
+            }
+        }
+        Some(reached.into_iter().filter_map(|node| self.squares.get(node).copied()).collect())
+    }
+
     fn region(&self, came_by: &[Option<usize>]) -> Region {
         let has_rest = came_by[self.rest].is_some();
-        let squares = self.squares.squares().zip(came_by).filter(|(_, link)| link.is_some() != has_rest);
+        let squares = self.squares.iter().copied().zip(came_by).filter(|(_, link)| link.is_some() != has_rest);
         Region::from_sorted(squares.map(|(square, _)| square))
     }
 

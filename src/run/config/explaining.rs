@@ -101,6 +101,31 @@ impl Config {
     pub const READING_SUPPOSITION: usize = 150;
 }
 
+/// Hints.
+impl Config {
+    /// A worked solution takes some hundreds of bytes a square.
+    pub const LARGEST_HINTED: usize = 4_000_000;
+    /// Each idea takes a search of the whole board. So that the time stays about linear, a search brings one
+    /// more for every so many squares.
+    pub const SQUARES_PER_IDEA: usize = 16_384;
+    /// The forced lines among which a hint takes the one with the fewest moves before it.
+    pub const LINES_COMPARED: usize = 64;
+    /// The size up to which tight regions are sought first. It grows fourfold while there is none.
+    pub const FIRST_TIGHT_REGION: usize = 8;
+    /// Past [`Self::WHOLE_ZONE`], suppositions are tried in tiles of this side, with half as much again around each.
+    pub const SUPPOSING_TILE: u32 = 16;
+    /// The easiest refutations that are shortened before one is chosen: each within these steps, and
+    /// until so many changes in a row gain nothing.
+    pub const SUPPOSITIONS_SHORTENED: usize = 3;
+    pub const SHORTENING_STEPS: u64 = 500_000;
+    pub const SHORTENING_PATIENCE: usize = 100;
+
+    /// The steps for finding one supposition that fails.
+    pub const fn supposing_steps(squares: u64) -> u64 {
+        2 * Self::STEPS_PER_SECOND + 2000 * squares
+    }
+}
+
 /// Blaming given lines.
 impl Config {
     /// A board may be far harder with some of its lines left out. Each gets about what a hard board

@@ -1,0 +1,115 @@
+//! The same rules run forwards, on a board that has a route: always the easiest that applies.
+//!
+//! One route is known from the start. It is the cover that the flow begins with, and it says which
+//! suppositions are worth making, since only one that it contradicts can fail. No deduction rests on
+//! it, so each holds for every route, however many there are.
+
+use std::rc::Rc;
+
+use super::border::Fact;
+use super::knowledge::{Applied, Cause, Knowledge};
+use super::suppose::easiest_suppositions;
+use super::tight::TightRegions;
+use crate::argument::Deduction;
+use crate::board::{Board, Direction, Edge, Route};
+use crate::graph::Cover;
+use crate::run::{Config, Meter, Stop};
+
+pub struct Forward<'a> {
+    /// With its lines and crosses.
+    board: &'a Board,
+    /// Without them, so that a crossed edge is an exit that is ruled out, as the reader sees it.
+    bare: Board,
+    route: &'a Route,
+    cover: Cover,
+    knowledge: Knowledge,
+    /// The number of edges that are given.
+    given: usize,
+    /// Made when forced moves first run out.
+    regions: Option<TightRegions>,
+}
+
+impl<'a> Forward<'a> {
+    /// Starts from the lines and crosses of `board`, to which `route` keeps, and makes the forced moves.
+    pub fn new(board: &'a Board, route: &'a Route, meter: &mut Meter) -> Result<Self, Stop> {
+        if board.area() > Config::LARGEST_HINTED {
+            return Err(Stop::TooLarge(Config::LARGEST_HINTED));
+        }
+        let bare = board.clone().with_links([]);
+        let cover = Cover::with_edges(&bare, route.edges());
+        let mut knowledge = Knowledge::new(&board.clone().with_links(board.links().filter(|link| link.used)));
+        let crosses =
+            board.crosses().map(|edge| Fact { cell: cover.cell(edge.first), direction: edge.direction, used: false });
+        without_clash(knowledge.enter(crosses, &Cause::Assumed, meter))?;
+        Ok(Self { board, bare, route, cover, knowledge, given: board.links().count(), regions: None })
+    }
+
+    /// Whether every line of the route is known.
+    pub fn is_solved(&self) -> bool {
+        self.route.edges().all(|edge| self.knowledge.known().has(edge))
+    }
+
+    /// Whether anything is known that was not given.
+    pub fn has_news(&self) -> bool {
+        self.knowledge.time() > self.given
+    }
+
+    /// For each undecided edge, the opposite of what the route does.
+    fn doubts(&self) -> impl Iterator<Item = Fact> + '_ {
+        let edges = self.cover.cells().flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
+        let facts =
+            edges.map(|(cell, direction)| Fact { cell, direction, used: !self.cover.used(cell).has(direction) });
+        facts.filter(|&fact| self.knowledge.is_undecided(fact))
+    }
+
+    /// How many ideas one search may bring. On all but a huge board it is one, the very easiest.
+    fn ideas_at_once(&self) -> usize {
+        1 + self.bare.open_count() / Config::SQUARES_PER_IDEA
+    }
+
+    /// Counts the smallest region from which something follows, and makes the forced moves. Says whether there is one.
+    pub fn count_region(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
+        let (wanted, known) = (self.ideas_at_once(), self.knowledge.known());
+        let regions = self.regions.get_or_insert_with(|| TightRegions::new(&self.bare, self.route, &self.cover, known));
+        let borders = regions.smallest(&self.bare, known, meter)?;
+        for border in borders.iter().take(wanted) {
+            without_clash(self.knowledge.count(std::slice::from_ref(border), meter))?;
+        }
+        Ok(!borders.is_empty())
+    }
+
+    /// Refutes the easiest supposition, and makes the forced moves. Says whether there is one that holds at
+    /// most `depth` levels of others. Edges that are known to differ between routes are not worth trying.
+    pub fn suppose(&mut self, varies: impl Fn(Edge) -> bool, depth: usize, meter: &mut Meter) -> Result<bool, Stop> {
+        let doubts: Vec<Fact> = self.doubts().filter(|fact| !varies(fact.edge(&self.cover))).collect();
+        let (wanted, began) = (self.ideas_at_once(), self.knowledge.time());
+        let found = easiest_suppositions(&self.bare, &self.cover, &doubts, wanted, depth, &mut self.knowledge, meter);
+        // Work that is stopped leaves its suppositions behind.
+        self.knowledge.undo(began);
+        for (fact, then) in found? {
+            without_clash(self.knowledge.enter([fact.opposite()], &Cause::Refuted(Rc::new(then)), meter))?;
+        }
+        Ok(self.knowledge.time() > began)
+    }
+
+    /// All that has been found, without what was given.
+    pub fn deductions(&self) -> Result<Vec<Deduction>, Stop> {
+        let trail = self.knowledge.propagator.trail();
+        let is_sound = trail.iter().all(|each| self.cover.used(each.cell).has(each.direction) == each.used);
+        if is_sound { Ok(self.knowledge.deductions()) } else { Err(Stop::Fault) }
+    }
+
+    /// One deduction from what was given alone. Of several forced moves, it is the one that leads to a line soonest.
+    pub fn first_deduction(&self) -> Result<Option<Deduction>, Stop> {
+        let first = self.deductions()?.into_iter().next();
+        if !first.as_ref().is_some_and(Deduction::is_routine) {
+            return Ok(first);
+        }
+        Ok(self.knowledge.first_move(self.board, self.given))
+    }
+}
+
+/// A route keeps to all that is known, so there can be none.
+fn without_clash(applied: Applied) -> Result<(), Stop> {
+    applied?.map_or(Ok(()), |_| Err(Stop::Fault))
+}

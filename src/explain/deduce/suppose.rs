@@ -1,0 +1,112 @@
+//! The easiest suppositions that fail: those that forced moves refute, then those that take regions
+//! too, and only then those that take further suppositions.
+
+use std::collections::BTreeMap;
+
+use super::border::Fact;
+use super::knowledge::{Cause, Grounded, Knowledge};
+use super::plan::{Argued, Plan};
+use super::probe::Prober;
+use super::shorten::Shortener;
+use crate::board::{Board, Rectangle, Region};
+use crate::graph::Cover;
+use crate::random::Random;
+use crate::run::{Config, Meter, Stop};
+
+/// Up to `wanted` of the `doubts`, each with its refutation, which nests at most `deepest` levels of further
+/// suppositions. `cover` agrees with all that is known.
+pub fn easiest_suppositions(
+    board: &Board,
+    cover: &Cover,
+    doubts: &[Fact],
+    wanted: usize,
+    deepest: usize,
+    knowledge: &mut Knowledge,
+    meter: &mut Meter,
+) -> Result<Vec<(Fact, Grounded)>, Stop> {
+    let mut found = Vec::new();
+    for &fact in doubts {
+        found.extend(Plan { supposed: Some(fact), ..Plan::default() }.follow(knowledge, meter)?);
+    }
+    let mut shortener = Shortener { board, archive: Vec::new(), random: Random::new(0) };
+    let neighbourhoods = neighbourhoods(board, cover, doubts);
+    for depth in 0..=deepest {
+        if !found.is_empty() {
+            break;
+        }
+        for (frame, facts) in &neighbourhoods {
+            let mut prober =
+                Prober::within(board, Region::from_sorted(frame.squares().filter(|&at| board.is_open(at))), cover);
+            meter.spend(Config::STEPS_PER_DECISION * frame.squares().count())?;
+            for plan in plans(&mut prober, facts, depth, knowledge, meter)? {
+                shortener.archive.extend(plan.borders.iter().cloned());
+                found.extend(plan.follow(knowledge, meter)?);
+            }
+            if found.len() >= wanted {
+                break;
+            }
+        }
+    }
+    found.sort_by_key(|argued| argued.difficulty);
+    found.truncate(wanted.max(Config::SUPPOSITIONS_SHORTENED));
+    for argued in
+        found.iter_mut().filter(|argued| !argued.plan.borders.is_empty() || !argued.plan.suppositions.is_empty())
+    {
+        // Shortening is not worth the argument itself.
+        let until = meter.steps() + Config::SHORTENING_STEPS.min(meter.left() / 4);
+        shortener.prune(argued, knowledge, meter)?;
+        shortener.shorten(argued, Config::SHORTENING_PATIENCE, until, knowledge, meter)?;
+    }
+    found.sort_by_key(|argued| argued.difficulty);
+    let refuted = |Argued { plan, deductions, grounds, .. }| Some((plan.supposed?, Grounded { deductions, grounds }));
+    Ok(found.into_iter().take(wanted).filter_map(refuted).collect())
+}
+
+/// The doubts by the part of the board in which their regions are sought.
+fn neighbourhoods(board: &Board, cover: &Cover, doubts: &[Fact]) -> Vec<(Rectangle, Vec<Fact>)> {
+    if board.open_count() <= Config::WHOLE_ZONE {
+        return vec![(board.frame(), doubts.to_vec())];
+    }
+    let (side, mut tiles) = (Config::SUPPOSING_TILE, BTreeMap::<_, Vec<Fact>>::new());
+    for &fact in doubts {
+        let at = cover.square(fact.cell);
+        tiles.entry((at.y / side, at.x / side)).or_default().push(fact);
+    }
+    let around =
+        |(row, column)| Rectangle { x: column * side, y: row * side, width: side, height: side }.grown(side / 2, board);
+    tiles.into_iter().map(|(tile, facts)| (around(tile), facts)).collect()
+}
+
+/// Plans against some of `facts`, with `depth` levels of further suppositions.
+fn plans(
+    prober: &mut Prober,
+    facts: &[Fact],
+    depth: usize,
+    knowledge: &mut Knowledge,
+    meter: &mut Meter,
+) -> Result<Vec<Plan>, Stop> {
+    let (tried, enough) = match depth {
+        0 => (prober.failing(facts, knowledge, meter)?, Config::FAILURES_COMPARED),
+        _ => (by_consequences(facts, knowledge, meter)?, 1),
+    };
+    let mut plans = Vec::new();
+    for fact in tried {
+        plans.extend(prober.plan_against(fact, depth, knowledge, meter)?);
+        if plans.len() >= enough {
+            break;
+        }
+    }
+    Ok(plans)
+}
+
+/// The facts that force most come first, since they leave the least to refute.
+fn by_consequences(facts: &[Fact], knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
+    let (began, mut ranked) = (knowledge.time(), Vec::new());
+    for &fact in facts {
+        knowledge.enter([fact], &Cause::Assumed, meter)?;
+        ranked.push((std::cmp::Reverse(knowledge.time()), fact));
+        knowledge.undo(began);
+    }
+    ranked.sort_by_key(|&(forced, _)| forced);
+    Ok(ranked.into_iter().map(|(_, fact)| fact).collect())
+}

@@ -1,0 +1,167 @@
+//! Every hint and worked solution is replayed from its JSON by the referee, and its status is held
+//! against brute force.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+
+use super::{Grade, HintStatus, hint, worked_solution};
+use crate::board::{Board, Direction, Edge, Link, Route, Square};
+use crate::engine::solve;
+use crate::random::Random;
+use crate::routes::count_up_to;
+use crate::run::{Options, Stop, Verdict};
+use crate::testing::referee::{Known, Referee, Seen, items};
+use crate::testing::*;
+
+/// The board with a random share of the lines and crosses of one of its routes. One time in four, up to
+/// three of them are the wrong way round.
+fn partly_drawn(board: Board, random: &mut Random) -> Board {
+    let Verdict::Solvable(route) = solve(&board, &Options::default().seed(1)) else { return board };
+    let (lines, [for_lines, for_crosses]) = (links_of(&route), [(); 2].map(|()| [0, 1, 3, 8][random.below(4)]));
+    let edges = board.open_squares().flat_map(|at| board.ways(at).map(move |way| Edge::new(at, way)));
+    let edges: BTreeMap<_, Edge> = edges.map(|edge| (link_of(edge), edge)).collect();
+    let mut links: Vec<Link> = edges.into_iter().map(|(key, edge)| Link { edge, used: lines.contains(&key) }).collect();
+    links.retain(|link| random.below(8) < if link.used { for_lines } else { for_crosses });
+    random.shuffle(&mut links);
+    let wrong = if random.below(4) == 0 { 1 + random.below(3) } else { 0 };
+    links.iter_mut().take(wrong).for_each(|link| link.used ^= true);
+    board.with_links(links)
+}
+
+fn walked(board: &Board, route: &Value) -> Links {
+    let start = Square::new(route["start"][0].as_u64().unwrap() as u32, route["start"][1].as_u64().unwrap() as u32);
+    let moves = route["moves"].as_str().unwrap().chars();
+    let moves = moves.map(|letter| Direction::ALL.into_iter().find(|way| way.letter() == letter).unwrap());
+    links_of(&Route::starting_at(board, start, moves.collect()).unwrap())
+}
+
+/// Replays the deductions of a line of JSON, and returns what is known in the end.
+#[track_caller]
+fn replay(board: &Board, line: &Value, seen: &mut Seen) -> Known {
+    let (referee, mut known) = (Referee::new(board), Known::new());
+    for (index, deduction) in items(&line["deductions"]).iter().enumerate() {
+        assert_eq!(deduction["rule"] == "given", index == 0 && board.given().is_some());
+        let is_idea = deduction["rule"] == "region" || deduction["rule"] == "suppose";
+        assert!(!is_idea || !referee.has_forced_move(&known), "an easier rule applies: {board:?} {line}");
+        assert!(referee.follow(deduction, &mut known, 0, seen), "{board:?} {deduction}");
+        assert!(deduction["rule"] != "given" || known.len() == board.links().count());
+    }
+    assert!(line["status"] != "ambiguous" || !referee.has_forced_move(&known), "{board:?}");
+    known
+}
+
+/// Checks all that a line claims but the absence of routes, and returns what is known in the end.
+#[track_caller]
+fn check(board: &Board, line: &Value, is_worked: bool) -> Known {
+    let mut seen = Seen::default();
+    let known = replay(board, line, &mut seen);
+    let found = items(&line["deductions"]).len().saturating_sub(usize::from(board.given().is_some()));
+    assert!(is_worked && line["status"] != "step" || found == usize::from(line["status"] == "step"), "{line}");
+    if line["status"] == "solved" {
+        let lines: Links = known.iter().filter(|(_, used)| **used).map(|(&link, _)| link).collect();
+        assert_eq!(lines, walked(board, line));
+        let has_regions = seen.rules.contains(&("region".into(), false));
+        let grade = ["easy", "medium", "hard", "expert"]
+            [if seen.depth > 0 { 1 + seen.depth.min(2) } else { has_regions.into() }];
+        assert_eq!(line["grade"], if is_worked { grade.into() } else { Value::Null });
+    }
+    let routes: BTreeSet<Links> = items(&line["routes"]).iter().map(|route| walked(board, route)).collect();
+    assert_eq!(routes.len(), if line["status"] == "ambiguous" { 2 } else { 0 });
+    assert!(routes.iter().all(|route| known.iter().all(|(link, &used)| route.contains(link) == used)));
+    known
+}
+
+/// A hint and a worked solution, each with whether it is the latter. Their words and pictures are made too.
+fn both_lines(board: &Board) -> [(Value, bool); 2] {
+    [(hint(board, &Options::default()), false), (worked_solution(board, &Options::default()), true)].map(
+        |(found, all)| {
+            assert!(found.to_svg().ends_with("</svg>\n") && !found.to_string().is_empty());
+            (json!(found.to_json(1)), all)
+        },
+    )
+}
+
+#[test]
+fn every_hint_replays_and_has_the_status_that_brute_force_gives() {
+    let (mut random, mut statuses) = (Random::new(1), BTreeMap::<String, usize>::new());
+    let puzzles = (0..300).map(|seed| generate(Family::Unique, 5 + seed as u32 % 2, 6, seed));
+    for board in questions(1200, 5).chain(puzzles).chain(assorted(200, 6)) {
+        let board = if board.given().is_some() { board } else { partly_drawn(board, &mut random) };
+        let routes = all_routes(&board);
+        for (line, is_worked) in both_lines(&board) {
+            let (known, status) = (check(&board, &line, is_worked), line["status"].as_str().unwrap());
+            *statuses.entry(status.into()).or_default() += 1;
+            let is_agreed = |link| routes.iter().map(|route| route.contains(link)).collect::<BTreeSet<_>>().len() == 1;
+            let is_right = match status {
+                "step" => !routes.is_empty(),
+                "solved" => routes.len() == 1,
+                "ambiguous" if board.ends().has_cases() => routes.len() > 1,
+                "ambiguous" => routes.len() > 1 && !Referee::new(&board).undecided(&known).iter().any(is_agreed),
+                "unknown" => routes.len() == 1 && board.ends().has_cases(),
+                "unsolvable" => all_routes(&board.clone().with_links([])).is_empty() && line["reason"].is_string(),
+                _ => is_blamed_rightly(&board, &line["blame"]),
+            };
+            assert!(is_right, "{board:?} {line}");
+        }
+    }
+    let is_common = |status: &str| statuses.get(status).is_some_and(|&count| count >= 100);
+    assert!(["step", "solved", "ambiguous", "unsolvable", "mistake"].into_iter().all(is_common), "{statuses:?}");
+}
+
+/// Whether no route keeps to the links that are blamed, and some route to all but any one.
+fn is_blamed_rightly(board: &Board, blame: &Value) -> bool {
+    let is_blamed =
+        |link: &Link| items(&blame[if link.used { "lines" } else { "crosses" }]).contains(&json!(link.edge));
+    let blamed: Vec<Link> = board.links().filter(is_blamed).collect();
+    let has_route = |spared: Option<&Link>| {
+        !all_routes(&board.clone().with_links(blamed.iter().copied().filter(|link| Some(link) != spared))).is_empty()
+    };
+    !blamed.is_empty() && !has_route(None) && blamed.iter().all(|link| has_route(Some(link)))
+}
+
+#[test]
+fn hints_replay_on_boards_that_take_regions_and_suppositions() {
+    let (mut random, mut seen) = (Random::new(2), Seen::default());
+    let puzzles = (0..60).map(|seed| generate(Family::Unique, 10, 11, seed));
+    for (index, board) in puzzles.chain(subtle(40, 8, 8)).chain(tight_questions(40)).enumerate() {
+        let board = if index % 3 == 0 { partly_drawn(board, &mut random) } else { board };
+        let routes = count_up_to(&board, 2, &Options::default()).unwrap();
+        for (line, is_worked) in both_lines(&board) {
+            check(&board, &line, is_worked);
+            replay(&board, &line, &mut seen);
+            assert_eq!(routes == 0, line["status"] == "mistake" || line["status"] == "unsolvable");
+            assert!(routes != 1 || board.ends().has_cases() || line["status"] == "solved" || line["status"] == "step");
+        }
+    }
+    assert!(seen.suppositions >= 1 && seen.rules.len() >= 6, "{seen:?}");
+}
+
+#[test]
+fn hints_one_after_another_solve_a_puzzle() {
+    for seed in 0..6 {
+        let (mut board, options) = (generate(Family::Unique, 8, 9, seed), Options::default());
+        while let next = hint(&board, &options)
+            && next.status() == HintStatus::Step
+        {
+            let found = next.steps().iter().filter(|step| step.depth() == 0).flat_map(|step| &step.facts);
+            let links: Vec<Link> = board.links().chain(found.map(|&(edge, used)| Link { edge, used })).collect();
+            assert!(links.len() > board.links().count());
+            board = board.with_links(links);
+        }
+        assert_eq!(hint(&board, &options).status(), HintStatus::Solved);
+        assert_eq!(worked_solution(&board, &options).grade(), Some(Grade::Easy));
+    }
+}
+
+#[test]
+fn work_that_is_stopped_keeps_its_deductions_and_claims_nothing() {
+    let (board, mut cut_short) = (generate(Family::Planted { blocked: 25.0 }, 14, 14, 1), 0);
+    for steps in (10..24).map(|power| 1 << power) {
+        let found = worked_solution(&board, &Options::default().step_limit(steps));
+        assert!(matches!(found.status(), HintStatus::Ambiguous | HintStatus::Unknown(Stop::OutOfWork)));
+        let known = check(&board, &json!(found.to_json(1)), true);
+        cut_short += usize::from(found.status() != HintStatus::Ambiguous && !known.is_empty());
+    }
+    assert!(cut_short > 0);
+}

@@ -1,0 +1,188 @@
+//! A hint in words and pictures. Its steps are told and drawn as those of an explanation are.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::work::Extent;
+use super::{Hint, HintStatus};
+use crate::argument::{Deduction, Rule};
+use crate::board::{Board, Direction, Drawing, Edge, Region, Route, Square};
+use crate::draw::{Ink, Picture};
+use crate::explain::steps::{Step, narrate};
+use crate::explain::{LARGEST_DRAWN, frame_around, panels};
+use crate::run::Stop;
+use crate::text::{counted, list};
+
+/// A lone forced move is spelled out, since no key to the short form stands beside it.
+pub fn steps(board: &Board, deductions: &[Deduction], extent: Extent) -> Vec<Step> {
+    match deductions {
+        [lone @ Deduction { rule: Rule::Square(at), .. }] if extent == Extent::NextStep => {
+            vec![Step::of_deduction(lone, square_in_words(board, *at, lone))]
+        }
+        _ => narrate(board, deductions),
+    }
+}
+
+fn square_in_words(board: &Board, at: Square, deduction: &Deduction) -> String {
+    let ends = board.ends();
+    if deduction.used.is_empty() {
+        let has = if ends.is_fixed(at) { "is an end and has its one edge" } else { "has its two edges" };
+        let is_so = |&other: &Square| {
+            let lines = board.ways(other).filter(|&way| board.has_line(Edge::new(other, way))).count();
+            other != at && lines == ends.most_edges(other) && board.ways(other).count() > lines
+        };
+        let likewise = match board.open_squares().filter(is_so).count() {
+            0 => String::new(),
+            others => format!(" The same goes for {}.", counted(others, "other square")),
+        };
+        return format!("{at} {has}, which rules out {}.{likewise}", list(&deduction.lost));
+    }
+    let ways = board.ways(at).filter(|&way| deduction.used.contains(&Edge::new(at, way)));
+    let ways = ways.map(compass_point).collect::<Vec<_>>().join(" and ");
+    match (ends.fewest_edges(at), deduction.used.len()) {
+        (1, _) => format!("{at} needs an edge and has just one left, so a line goes {ways} from it."),
+        (_, 1) => format!("{at} needs a second edge and has just one left, so its line goes on {ways}."),
+        _ => format!("{at} needs two edges and has just two left, so lines go {ways} from it."),
+    }
+}
+
+fn compass_point(direction: Direction) -> &'static str {
+    match direction {
+        Direction::East => "east",
+        Direction::South => "south",
+        Direction::West => "west",
+        Direction::North => "north",
+    }
+}
+
+impl<'a> Hint<'a> {
+    /// The picture, as an SVG document. Several steps have a panel each.
+    pub fn to_svg(&self) -> String {
+        if let Some(explanation) = &self.explanation {
+            return explanation.to_svg();
+        }
+        match self.lone_picture() {
+            Some(picture) => picture.with_caption(self.sentences().join(" ")).to_svg(),
+            None => panels::to_sheet(self.board, &self.headline(), Vec::new(), &self.steps, self.last_pictures()),
+        }
+    }
+
+    fn headline(&self) -> String {
+        let (steps, noun) = (counted(self.steps.len(), "step"), self.board.goal().noun());
+        let so_far = if self.steps.is_empty() { String::new() } else { format!(" Found so far: {steps}.") };
+        match (self.status, self.grade()) {
+            (HintStatus::Step, _) => match self.deductions.first().map(|first| &first.rule) {
+                Some(Rule::Region { .. }) => "HINT. No move is forced, but a region can be counted.".into(),
+                Some(Rule::Suppose(_)) => "HINT. No move is forced and no count tells, but a supposition fails.".into(),
+                _ => "HINT.".into(),
+            },
+            (HintStatus::Solved, Some(grade)) if !self.steps.is_empty() => {
+                let rest = if self.board.given().is_some() { " of what was left" } else { "" };
+                format!("SOLVED in {steps}. The grade{rest} is {grade}: {}.", grade.meaning())
+            }
+            (HintStatus::Solved, _) => format!("SOLVED. The lines are a whole {noun} already."),
+            (HintStatus::Ambiguous, _) => {
+                let after = if self.steps.is_empty() { "Nothing".into() } else { format!("After {steps} nothing") };
+                format!("AMBIGUOUS. {after} more follows, and there are several {noun}s.")
+            }
+            (HintStatus::Mistake, _) => format!("MISTAKE. No {noun} keeps to what is drawn."),
+            (HintStatus::Unsolvable, _) => format!("UNSOLVABLE. The board has no {noun} at all."),
+            (HintStatus::Unknown(Stop::OutOfWork), _) => {
+                format!("UNKNOWN: there is just one {noun}, but no argument for a next step fits the budget.{so_far}")
+            }
+            (HintStatus::Unknown(stop), _) => format!("UNKNOWN: {stop}.{so_far}"),
+        }
+    }
+
+    /// All the words, a line each.
+    pub(super) fn sentences(&self) -> Vec<String> {
+        let rest = match &self.explanation {
+            Some(explanation) => explanation.all_sentences(),
+            None if self.status == HintStatus::Step && self.steps.len() == 1 => vec![self.steps[0].to_string()],
+            None if self.steps.is_empty() => Vec::new(),
+            None => panels::rules(self.board).into_iter().chain(panels::lines(&self.steps)).collect(),
+        };
+        [self.headline()].into_iter().chain(rest).collect()
+    }
+
+    /// The one picture that shows all, unless that takes several.
+    fn lone_picture(&self) -> Option<Picture<'a>> {
+        match (&self.steps[..], self.status) {
+            ([_], HintStatus::Step) => {
+                let whole =
+                    |step: &Step| frame_around(panels::frame(self.board, std::slice::from_ref(step)), self.board);
+                let mut picture = panels::pictures(self.board, &self.steps, whole).pop()?;
+                picture.chequered = !self.deductions[0].is_routine();
+                if let Rule::Square(at) = self.deductions[0].rule {
+                    picture.shade(Region::from_sorted([at]), '*', Ink::Focus, "the square");
+                }
+                Some(picture)
+            }
+            ([], HintStatus::Solved) => self.last_pictures().pop(),
+            ([], HintStatus::Unknown(_)) => Some(Picture::new(self.board).with_ends()),
+            _ => None,
+        }
+    }
+
+    /// The route, or two with what sets each apart.
+    fn last_pictures(&self) -> Vec<Picture<'a>> {
+        let noun = self.board.goal().noun();
+        match &self.routes[..] {
+            [first, second] => vec![
+                self.beside(first, second)
+                    .with_caption(format!("One {noun}, with the edges that the other lacks marked.")),
+                self.beside(second, first).with_caption(format!("Another {noun}.")),
+            ],
+            only => {
+                let caption = |route: &Route| format!("The solution: a {}.", route.in_words());
+                only.iter().map(|route| Picture::of_route(self.board, route).with_caption(caption(route))).collect()
+            }
+        }
+    }
+
+    fn beside(&self, route: &Route, other: &Route) -> Picture<'a> {
+        let theirs = Drawing::of_route(self.board, other);
+        let (shared, own): (Vec<Edge>, Vec<Edge>) =
+            route.edges().partition(|edge| theirs.has(edge.first, edge.direction));
+        let mut picture = Picture::new(self.board);
+        if let Some(differing) = own.iter().flat_map(|edge| edge.ends()).collect::<Region>().bounds() {
+            picture.frame = frame_around(differing, self.board);
+        }
+        picture.link(shared, Ink::Wash, "used by both".into());
+        picture.link(own, Ink::Alarm, "used by one alone".into());
+        picture.with_ends_of(route)
+    }
+
+    pub(crate) fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
+        if let Some(explanation) = &self.explanation {
+            return writeln!(out, "{}", self.headline()).and_then(|()| explanation.write_text(out, colour));
+        }
+        let is_forced_move = self.status == HintStatus::Step && self.deductions[0].is_routine();
+        if let Some(picture) = self.lone_picture().filter(|_| is_forced_move) {
+            writeln!(out, "{}\n", self.sentences().join(" "))?;
+            return picture.write_whole_diagram(out, colour).and_then(|()| writeln!(out));
+        }
+        writeln!(out, "{}", self.headline())?;
+        if !self.steps.is_empty() {
+            panels::write_text(self.board, &self.steps, out, colour)?;
+        }
+        for (picture, route) in self.last_pictures().into_iter().zip(&self.routes) {
+            if picture.frame.width.max(picture.frame.height) > LARGEST_DRAWN {
+                writeln!(out, "\nA {}, starting at {}: {route}", route.in_words(), route.start())?;
+                continue;
+            }
+            writeln!(out, "\n{}\n", picture.caption)?;
+            match self.status {
+                HintStatus::Solved => picture.write_annotated(out, colour)?,
+                _ => picture.write_whole_diagram(out, colour)?,
+            }
+        }
+        writeln!(out)
+    }
+}
+
+impl fmt::Display for Hint<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::explain::display(f, |out| self.write_text(out, false))
+    }
+}
