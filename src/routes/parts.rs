@@ -118,6 +118,7 @@ impl Search {
 mod tests {
     use super::*;
     use crate::engine::at_a_glance;
+    use crate::generate::{Join, Quilt};
     use crate::run::Options;
     use crate::testing::*;
 
@@ -131,5 +132,12 @@ mod tests {
             several += usize::from(count > 1);
         }
         assert!(several > 50);
+    }
+
+    #[test]
+    fn a_tree_of_tight_tiles_is_shown_unique_in_work_that_follows_its_area() {
+        let quilt = sized(Family::Quilt(Quilt { count: Some([8, 8]), tile: 14, join: Join::Tree }), 1);
+        let meter = &mut Options::default().step_limit(400 * quilt.area() as u64).meter();
+        assert_eq!(few_circuits(&quilt, 2, meter), Ok(Some(1)));
     }
 }

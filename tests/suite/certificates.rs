@@ -72,7 +72,8 @@ fn tables_are_explained_proved_and_verified() {
     rooktour(&format!("verify - {board}"), &file).says(0, &["verified", "tables"]);
     rooktour("verify -", file.replacen("\"patterns\":[[[0,1]],", "\"patterns\":[", 1))
         .says(1, &["a pattern is missing"]);
-    rooktour("verify --memory 1 -", &file).says(3, &["memory"]);
+    let larger = ok("prove --tour --start 5,0 -o -", ok("generate rings --rings 6x6 --corridor 2", ""));
+    rooktour("verify --memory 1 -", &larger).says(3, &["memory"]);
 }
 
 #[test]

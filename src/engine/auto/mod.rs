@@ -104,7 +104,7 @@ mod tests {
     use super::*;
     use crate::board::Square;
     use crate::random::Random;
-    use crate::run::{Engine, Options, Verdict};
+    use crate::run::{Engine, Options, Technique, Verdict};
     use crate::testing::*;
 
     /// Without Grinberg's theorem, the guided loop learns hundreds of lemmas here that do not help.
@@ -130,7 +130,8 @@ mod tests {
             let flipped = Engine::Auto
                 .techniques()
                 .fold(Config::default(), |config, technique| config.switched(technique, random.coin()));
-            for config in [Config::default(), flipped] {
+            // Patches leave the search across barriers nothing to do on boards as small as these.
+            for config in [Config::default(), Config::default().switched(Technique::Patches, false), flipped] {
                 let mut run = Options::default().with_config(config).begin();
                 let Outcome::Found(flow) = find_cover(&board, &mut run.meter).unwrap() else { continue };
                 let mut state = State::new(LocalSearch::new(&board, flow), &mut run).unwrap();

@@ -217,9 +217,3 @@ fn auto_refutes_a_tour_of_rings_by_tables() {
     assert!(matches!(verdict, Verdict::Unsolvable(reason) if reason.kind() == ReasonKind::Tables));
     assert_eq!(stats.stage_name(), "tables");
 }
-
-#[test]
-fn a_tree_of_tight_tiles_is_shown_unique_tile_by_tile() {
-    let quilt = sized(Family::Quilt(Quilt { count: Some([8, 8]), tile: 14, join: Join::Tree }), 1);
-    assert_eq!(count_up_to(&quilt, 2, &Options::default().step_limit(400 * quilt.area() as u64)), Ok(1));
-}
