@@ -6,7 +6,7 @@
 //! polygon with n corners, and the unused doors cut it into faces. So the sum of (doors − 2) over the
 //! faces inside is n − 2, and so is the sum over those outside.
 //!
-//! In JSON and in sentences, the faces are `rings` and the vertices `places`.
+//! In JSON, the faces are `rings` and the vertices `places`.
 
 use std::fmt;
 
@@ -57,7 +57,11 @@ impl Fields for FaceParity {
 
 impl fmt::Display for FaceParity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rings, places) = (counted(self.faces.len(), "ring"), counted(self.vertices, "room"));
-        write!(f, "no loop through the {places} divides the {rings} between them evenly, modulo {}", self.modulus)
+        let (faces, rooms) = (counted(self.faces.len(), "face"), counted(self.vertices, "room"));
+        write!(
+            f,
+            "no loop through the {rooms} has Grinberg's sum over the {faces} between them, modulo {}",
+            self.modulus
+        )
     }
 }

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::terminal::{BLOCK, Glyph, coloured};
-use super::{EdgeSign, Ink, Picture, Shape};
-use crate::board::{Direction, Edge, Rectangle, Square};
+use super::{Badge, EdgeSign, Ink, Label, Picture, Shape};
+use crate::board::{Direction, Edge, Rectangle, Region, Square};
 
 /// Up to this many squares across, each gets four columns of text; past it, two.
 const ROOMY: u32 = 26;
@@ -20,6 +20,19 @@ impl Picture<'_> {
         }
     }
 
+    /// Writes it with its legend, and then its panels. It has room between the squares if something stands there.
+    pub(crate) fn write_argument(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
+        let needs_room = self.marks.iter().any(|mark| matches!(mark.shape, Shape::Exits(_) | Shape::Edges(..)));
+        match needs_room && self.frame.width.max(self.frame.height) <= LONGEST_SIDE {
+            true => self.write_whole_diagram(out, colour)?,
+            false => self.write_annotated(out, colour)?,
+        }
+        self.panels.iter().try_for_each(|panel| {
+            writeln!(out, "\n{}", panel.caption)?;
+            panel.write_argument(out, colour)
+        })
+    }
+
     /// Writes it as text with a place for every edge, its coordinates and its legend, however large it is.
     pub fn write_whole_diagram(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         self.write_spaced(out, 0, colour)?;
@@ -32,11 +45,15 @@ impl Picture<'_> {
         let (margin, every) = (indent + (y + height - 1).to_string().len(), (x + width).to_string().len() / pitch + 1);
         let ticks = (x..x + width).step_by(every).map(|column| format!("{column:<0$}", every * pitch));
         writeln!(out, "{:margin$}  {}", "", ticks.collect::<String>().trim_end())?;
-        for (index, glyphs) in (0..).zip(self.diagram(pitch)) {
-            let row = if index % 2 == 0 { (y + index / 2).to_string() } else { String::new() };
-            writeln!(out, "{}", format!("{row:>margin$} {}", coloured(&glyphs, colour)).trim_end())?;
+        let (rows, tallies) = (self.diagram(pitch), self.row_tallies());
+        for (index, glyphs) in (0..).zip(&rows) {
+            let (row, tally) = match index % 2 {
+                0 => ((y + index / 2).to_string(), tallies.get(index as usize / 2).map_or("", String::as_str)),
+                _ => (String::new(), ""),
+            };
+            writeln!(out, "{}", format!("{row:>margin$} {}  {tally}", coloured(glyphs, colour)).trim_end())?;
         }
-        Ok(())
+        tallies.last().map_or(Ok(()), |total| writeln!(out, "{:1$}  {total}", "", margin + 1 + rows[0].len()))
     }
 
     fn diagram(&self, pitch: usize) -> Vec<Vec<Glyph>> {
@@ -69,6 +86,30 @@ impl Picture<'_> {
                         rows[row][column] = Glyph(self.symbol(mark, square), Some(mark.ink));
                     }
                 }
+                Shape::Tinted(_, regions) => {
+                    let squares = regions.iter().flat_map(Region::squares).filter(|&at| self.frame.contains(at));
+                    squares.map(place).for_each(|(row, column)| rows[row][column] = Glyph(mark.symbol, Some(mark.ink)));
+                }
+                Shape::Exits(exits) => {
+                    for Edge { first, direction } in
+                        exits.iter().map(|exit| exit.edge()).filter(|&edge| self.shows(edge))
+                    {
+                        let (row, column) = place(first);
+                        let (down, across) = if direction == Direction::East { (0, pitch / 2) } else { (1, 0) };
+                        rows[row + down][column + across] = Glyph(mark.symbol, Some(mark.ink));
+                    }
+                }
+                Shape::Labels(badge, labels) => {
+                    for label in labels {
+                        let (row, column) = place(label.square());
+                        let is_on_corner = label.at[0].fract() == 0.0;
+                        let (row, column) = if is_on_corner { (row + 1, column + pitch / 2) } else { (row, column) };
+                        let text = fitted(label, *badge, pitch);
+                        let first = column.saturating_sub(text.len().saturating_sub(1) / 2);
+                        let glyphs = rows.get_mut(row).into_iter().flatten().skip(first);
+                        glyphs.zip(text.chars()).for_each(|(glyph, letter)| *glyph = Glyph(letter, Some(mark.ink)));
+                    }
+                }
                 Shape::Band(edges) => {
                     for (row, column) in edges.iter().flat_map(|edge| edge.ends()).map(place) {
                         rows[row][column] = Glyph(mark.symbol, Some(mark.ink));
@@ -93,6 +134,17 @@ impl Picture<'_> {
             }
         }
         rows
+    }
+}
+
+/// As much of a label as hides no edge that matters.
+fn fitted(label: &Label, badge: Badge, pitch: usize) -> &str {
+    match badge {
+        Badge::Order if label.text.len() >= pitch => "",
+        Badge::Box if label.at[0].fract() == 0.0 && label.text.len() >= pitch => {
+            label.text.split(':').next().unwrap_or("")
+        }
+        _ => &label.text,
     }
 }
 

@@ -1,16 +1,25 @@
 //! Pictures of boards. A [`Picture`] says what to show; `terminal` and `svg` each render it.
 
 mod diagram;
+mod figure;
+mod label;
 mod path;
 mod sheet;
 mod svg;
+mod tally;
 mod terminal;
 pub mod xml;
 
-pub use sheet::sheet;
+pub use figure::Figure;
+pub use label::{Badge, Label, Point, centre};
+pub use sheet::Sheet;
+pub use tally::LONGEST_TALLIED;
 
 use crate::board::{Board, Colour, Direction, Drawing, Edge, Exit, Rectangle, Region, Route, Square};
 use crate::maze::{Maze, Walk};
+
+/// How many tints there are for regions that lie side by side.
+pub const TINTS: usize = 4;
 
 /// The colours of marks, by their job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +42,16 @@ enum Shape {
     Edges(EdgeSign, Vec<Edge>),
     /// A broad stroke along some edges, under whatever else is drawn on them. In text, their ends are marked.
     Band(Vec<Edge>),
+    /// A disc halfway along each edge, under whatever else is drawn there. It is not shown in text.
+    Halos(Vec<Edge>),
+    /// Regions with outlines, in one of the tints.
+    Tinted(usize, Vec<Region>),
+    /// Pairs of squares, and those that are in no pair. Text has a tally instead.
+    Dominoes(Vec<Edge>),
+    Spare(Region),
+    Labels(Badge, Vec<Label>),
+    /// A sample of a colour that the board itself has in SVG, for the legend.
+    Ground(&'static str),
     Pin(Square),
     /// Squares on which a pin could be.
     Rings(Region),
@@ -50,10 +69,10 @@ enum EdgeSign {
 
 struct Mark {
     shape: Shape,
-    /// Stands for the mark in a terminal; a space leaves the squares as they are.
+    /// Stands for the mark in a terminal; one with a space is not shown there.
     symbol: char,
     ink: Ink,
-    /// Marks with the same meaning share a line of the legend.
+    /// Marks with the same meaning share a line of the legend. One with none has no line.
     meaning: String,
 }
 
@@ -72,13 +91,14 @@ pub struct Picture<'a> {
     pub(crate) chequered: bool,
     /// Stands above the SVG.
     pub(crate) caption: String,
-    /// Smaller pictures, which share one frame, shown below this one.
+    /// In an argument, further pictures and figures that are shown after this one.
     pub(crate) panels: Vec<Self>,
+    pub(crate) figures: Vec<Figure>,
     lines: Option<Drawing>,
     /// Later ones lie on top.
     marks: Vec<Mark>,
-    /// One or two characters on single squares.
-    labels: Vec<(Square, String)>,
+    /// The region whose colours are counted beside each row of text. It lies within the frame.
+    tallied: Option<Region>,
 }
 
 impl<'a> Picture<'a> {
@@ -90,9 +110,10 @@ impl<'a> Picture<'a> {
             chequered: false,
             caption: String::new(),
             panels: Vec::new(),
+            figures: Vec::new(),
             lines: None,
             marks: Vec::new(),
-            labels: Vec::new(),
+            tallied: None,
         }
     }
 
@@ -193,8 +214,34 @@ impl<'a> Picture<'a> {
         }
     }
 
-    pub(crate) fn label(&mut self, square: Square, text: String) {
-        self.labels.push((square, text));
+    /// Outlines regions, which come in one list for each tint.
+    pub(crate) fn tint(&mut self, lists: Vec<Vec<Region>>, meaning: &str) {
+        for (tint, regions) in lists.into_iter().enumerate().filter(|(_, regions)| !regions.is_empty()) {
+            let (symbol, ink) = [('o', Ink::Wash), ('x', Ink::Focus), ('~', Ink::Calm), (':', Ink::Alarm)][tint];
+            self.mark(Shape::Tinted(tint, regions), symbol, ink, meaning);
+        }
+    }
+
+    pub(crate) fn label(&mut self, badge: Badge, ink: Ink, mut labels: Vec<Label>, meaning: &str) {
+        labels.retain(|label| self.frame.contains(label.square()));
+        if !labels.is_empty() {
+            self.mark(Shape::Labels(badge, labels), '1', ink, meaning);
+        }
+    }
+
+    /// Numbers the squares of several forced moves.
+    pub(crate) fn number(&mut self, squares: &[Square]) {
+        let numbers = squares.iter().zip(1..).map(|(&square, number)| Label::new(centre(square), number));
+        if squares.len() > 1 {
+            self.label(Badge::Order, Ink::Wash, numbers.collect(), "the order of the forced moves");
+        }
+    }
+
+    pub(crate) fn halo(&mut self, mut edges: Vec<Edge>, meaning: &str) {
+        edges.retain(|&edge| self.shows(edge));
+        if !edges.is_empty() {
+            self.mark(Shape::Halos(edges), ' ', Ink::Calm, meaning);
+        }
     }
 
     pub(crate) fn spot(&mut self, squares: Region, symbol: char, ink: Ink, meaning: String) {
@@ -277,7 +324,7 @@ impl<'a> Picture<'a> {
 
     /// The marks, grouped by meaning.
     fn legend(&self) -> impl Iterator<Item = &[Mark]> {
-        self.marks.chunk_by(|a, b| a.meaning == b.meaning)
+        self.marks.chunk_by(|a, b| a.meaning == b.meaning).filter(|marks| !marks[0].meaning.is_empty())
     }
 
     /// Says which part of the board is shown, unless it is all of it.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::board::{Direction, Drawing, Edge, Rectangle, Square};
+use crate::board::{Direction, Drawing, Edge, Rectangle, Region, Square};
 
 /// XML readers limit the length of an attribute.
 const LONGEST_PATH: usize = 1 << 20;
@@ -47,6 +47,36 @@ impl Path {
         let (there, back) =
             if edge.direction == Direction::East { (".35 -.15", "-.35 -.15") } else { ("-.15 .35", ".15 -.65") };
         _ = write!(self.piece(), "m{there}l.3 .3m0 -.3l-.3 .3m{back}");
+    }
+
+    /// A dot halfway along an edge.
+    pub fn midpoint(&mut self, edge: Edge) {
+        self.jump(edge.first);
+        *self.piece() += if edge.direction == Direction::East { "m.5 0h0m-.5 0" } else { "m0 .5h0m0 -.5" };
+    }
+
+    /// A rounded rectangle just inside the two squares of an edge.
+    pub fn domino(&mut self, edge: Edge) {
+        self.jump(edge.first);
+        let [across, down] = if edge.direction == Direction::East { ["1.52", ".52"] } else { [".52", "1.52"] };
+        let round = "a.15 .15 0 0 1";
+        _ = write!(
+            self.piece(),
+            "m.24 .09h{across}{round} .15 .15v{down}{round} -.15 .15h-{across}{round} -.15 -.15v-{down}{round} .15 -.15m-.24 -.09"
+        );
+    }
+
+    /// The sides of a region's squares in the frame that it shares with no other of its squares.
+    pub fn outline(&mut self, region: &Region, frame: Rectangle) {
+        let [east, south] = [Direction::East, Direction::South];
+        for square in region.squares().filter(|&square| frame.contains(square)) {
+            let sides = [(square.step(east), south), (square.step(south), east), (square, south), (square, east)];
+            for (beyond, (corner, along)) in Direction::ALL.into_iter().zip(sides) {
+                if !region.contains(square.step(beyond)) {
+                    self.segment(corner, along, 1);
+                }
+            }
+        }
     }
 
     /// Each run of some squares, which come in reading order, as a line one square thick.

@@ -1,58 +1,169 @@
-//! A series of pictures on one SVG page, each above its caption, with one legend for all.
+//! An argument on one SVG page, which is filled from the top down with words, pictures and figures.
 
 use super::svg::{LINE_HEIGHT, legend_entry};
-use super::{Mark, Picture, wrapped, xml};
+use super::{Figure, Mark, Picture, wrapped, xml};
 
 /// The pixels that the panels of a row share.
 const PAGE_WIDTH: f64 = 1140.0;
+/// Lines of text have room for at least this many pixels.
+const NARROWEST: f64 = 680.0;
 /// Pixels to the left of a panel, which hold its coordinates, and around the page.
 const GUTTER: f64 = 40.0;
-/// A generous mean of the width of a letter.
+/// A generous mean of the width of a letter, and of one in a heading.
 const LETTER: f64 = 6.9;
-const LEGEND_ENTRY: f64 = 250.0;
+const BOLD_LETTER: f64 = 9.6;
+/// The caption of a figure has room for at least this many pixels.
+const NARROWEST_CAPTION: f64 = 150.0;
 
-pub fn sheet(title: &str, preface: &[String], panels: &[Picture]) -> String {
-    // Squares are as large as lets three panels stand in a row, or else two, or else one.
-    let longest = f64::from(panels.iter().map(|panel| panel.frame.width).fold(1, u32::max));
-    let room = |across: f64| PAGE_WIDTH / across - GUTTER;
-    let fits = |&across: &f64| across <= panels.len() as f64 && room(across) / longest >= 16.0;
-    let across = [3.0, 2.0].into_iter().find(fits).unwrap_or(1.0);
-    let width = room(across);
-
-    let (mut body, mut top) = (xml::text(GUTTER, 28.0, "font-size=\"16\" font-weight=\"bold\"", title), 34.0);
-    for paragraph in preface {
-        top = write_paragraph(&mut body, paragraph, GUTTER, top, PAGE_WIDTH - GUTTER);
-    }
-    let mut marks: Vec<&Mark> = panels.iter().flat_map(|panel| &panel.marks).collect();
-    marks.sort_by_key(|mark| &mark.meaning);
-    marks.dedup_by_key(|mark| &mark.meaning);
-    top += 6.0;
-    for row in marks.chunks((PAGE_WIDTH / LEGEND_ENTRY) as usize) {
-        top += LINE_HEIGHT;
-        body.extend(
-            (0..).zip(row).map(|(index, mark)| legend_entry(mark, GUTTER + LEGEND_ENTRY * f64::from(index), top)),
-        );
-    }
-    for row in panels.chunks(across as usize) {
-        let (first, mut bottom) = (top + 2.0 * LINE_HEIGHT, top);
-        for (index, panel) in (0..).zip(row) {
-            let left = GUTTER + (width + GUTTER) * f64::from(index);
-            let side = (width / f64::from(panel.frame.width)).min(PAGE_WIDTH / f64::from(panel.frame.height)).min(28.0);
-            let side = if side >= 1.0 { side.floor() } else { side };
-            panel.write_axes(&mut body, left, first, side, 15.0);
-            panel.write_framed(&mut body, left, first, side);
-            let below = first + side * f64::from(panel.frame.height);
-            bottom = bottom.max(write_paragraph(&mut body, &panel.caption, left, below, width));
-        }
-        top = bottom;
-    }
-    xml::open(PAGE_WIDTH + GUTTER, top + LINE_HEIGHT) + &body + "</svg>\n"
+#[derive(Default)]
+pub struct Sheet {
+    body: String,
+    /// How far what it holds reaches, to the right and down.
+    right: f64,
+    bottom: f64,
 }
 
-/// Returns the last baseline.
-fn write_paragraph(svg: &mut String, text: &str, left: f64, top: f64, width: f64) -> f64 {
-    wrapped(text, (width / LETTER) as usize).iter().fold(top, |above, line| {
-        *svg += &xml::text(left, above + LINE_HEIGHT, "", line);
-        above + LINE_HEIGHT
-    })
+/// Elements with their upper left corner at the origin, and a caption to stand below them.
+struct Block<'a> {
+    svg: String,
+    size: [f64; 2],
+    caption: &'a str,
+}
+
+impl Sheet {
+    /// Adds pictures under a title and a preface, each above its caption, with one legend for all.
+    pub fn series(&mut self, title: &str, preface: &[String], panels: &[Picture]) {
+        self.right = self.right.max(PAGE_WIDTH);
+        self.heading(title);
+        self.paragraphs(preface);
+        self.legend(panels);
+        self.panels(panels);
+    }
+
+    /// Adds a picture under its caption, with its figures and its panels, and then the `notes`.
+    pub fn picture(&mut self, picture: &Picture, notes: &[String]) {
+        let side = side_alone(picture);
+        let board = Block { caption: "", ..Block::of_picture(picture, side) };
+        let figures: Vec<Block> = picture.figures.iter().map(|figure| Block::of_figure(figure, side)).collect();
+        let in_a_row: f64 = [&board].into_iter().chain(&figures).map(|block| GUTTER + block.size[0]).sum();
+        let shared = if picture.panels.is_empty() { in_a_row.min(PAGE_WIDTH) } else { PAGE_WIDTH };
+        self.right = self.right.max(NARROWEST).max(shared).max(GUTTER + board.size[0]);
+        self.heading(&picture.caption);
+        self.legend([picture].into_iter().chain(&picture.panels));
+        self.flow([board].into_iter().chain(figures));
+        self.panels(&picture.panels);
+        self.bottom += LINE_HEIGHT / 2.0;
+        self.paragraphs(picture.extent().map(|extent| format!("The picture shows {extent}.")).as_slice());
+        self.paragraphs(notes);
+    }
+
+    /// The whole SVG document.
+    pub fn finish(self) -> String {
+        xml::open(self.right + GUTTER, self.bottom + LINE_HEIGHT) + &self.body + "</svg>\n"
+    }
+
+    /// The pixels of a line of text.
+    fn measure(&self) -> f64 {
+        self.right.min(PAGE_WIDTH) - GUTTER
+    }
+
+    fn heading(&mut self, title: &str) {
+        self.bottom += if self.body.is_empty() { 6.0 } else { LINE_HEIGHT };
+        for line in wrapped(title, (self.measure() / BOLD_LETTER) as usize) {
+            self.bottom += 22.0;
+            self.body += &xml::text(GUTTER, self.bottom, "font-size=\"16\" font-weight=\"bold\"", line);
+        }
+        self.bottom += 4.0;
+    }
+
+    /// Those that begin with a space are the items of a list.
+    fn paragraphs(&mut self, paragraphs: &[String]) {
+        for paragraph in paragraphs {
+            let (indent, gap) = if paragraph.starts_with(' ') { (20.0, 0.0) } else { (0.0, 4.0) };
+            self.bottom = self.paragraph(paragraph, GUTTER + indent, self.bottom + gap, self.measure() - indent);
+        }
+    }
+
+    /// Returns the last baseline.
+    fn paragraph(&mut self, text: &str, left: f64, top: f64, width: f64) -> f64 {
+        wrapped(text, (width / LETTER) as usize).iter().fold(top, |above, line| {
+            self.body += &xml::text(left, above + LINE_HEIGHT, "", line);
+            above + LINE_HEIGHT
+        })
+    }
+
+    fn legend<'a>(&mut self, pictures: impl IntoIterator<Item = &'a Picture<'a>>) {
+        let (mut marks, mut ground) = (Vec::<&Mark>::new(), Vec::new());
+        for picture in pictures {
+            ground.extend(picture.ground_legend());
+            marks.extend(&picture.marks);
+        }
+        let (mut seen, mut left) = (Vec::new(), f64::INFINITY);
+        self.bottom += 4.0;
+        for mark in ground.iter().chain(marks) {
+            if mark.meaning.is_empty() || seen.contains(&&mark.meaning) {
+                continue;
+            }
+            seen.push(&mark.meaning);
+            let width = 40.0 + LETTER * mark.meaning.len() as f64;
+            if left + width > GUTTER + self.measure() {
+                (left, self.bottom) = (GUTTER, self.bottom + LINE_HEIGHT + 2.0);
+            }
+            self.body += &legend_entry(mark, left, self.bottom);
+            left += width;
+        }
+    }
+
+    /// Squares are as large as lets three panels stand in a row, or else two, or else one.
+    fn panels(&mut self, panels: &[Picture]) {
+        let longest = f64::from(panels.iter().map(|panel| panel.frame.width).fold(1, u32::max));
+        let room = |across: f64| PAGE_WIDTH / across - GUTTER;
+        let fits = |&across: &f64| across <= panels.len() as f64 && room(across) / longest >= 20.0;
+        let width = room([3.0, 2.0].into_iter().find(fits).unwrap_or(1.0));
+        self.flow(panels.iter().map(|panel| {
+            let side = (width / f64::from(panel.frame.width)).min(PAGE_WIDTH / f64::from(panel.frame.height)).min(36.0);
+            let block = Block::of_picture(panel, if side >= 1.0 { side.floor() } else { side });
+            Block { size: [width, block.size[1]], ..block }
+        }));
+    }
+
+    /// Sets blocks side by side, in as many rows as they need.
+    fn flow<'a>(&mut self, blocks: impl Iterator<Item = Block<'a>>) {
+        let (mut left, mut top) = (f64::INFINITY, 0.0);
+        for Block { svg, size: [width, height], caption } in blocks {
+            if left + width > self.right + 0.5 {
+                (left, top) = (GUTTER, self.bottom + 2.0 * LINE_HEIGHT);
+            }
+            self.body += &format!("<g transform=\"translate({left:.0} {top:.0})\">\n{svg}</g>\n");
+            self.bottom = self.bottom.max(self.paragraph(caption, left, top + height, width));
+            self.right = self.right.max(left + width);
+            left += width + GUTTER;
+        }
+    }
+}
+
+/// The pixels of a square in a picture that has the page to itself.
+fn side_alone(picture: &Picture) -> f64 {
+    let (shorter, longer) =
+        (picture.frame.width.min(picture.frame.height), picture.frame.width.max(picture.frame.height));
+    let side = match longer {
+        ..=32 => (520 / longer.max(1)).clamp(26, 52),
+        _ => (1100 / longer).clamp(if shorter < 60 { 8 } else { 3 }, 26),
+    };
+    f64::from(side).min(16_000.0 / f64::from(longer))
+}
+
+impl<'a> Block<'a> {
+    fn of_picture(picture: &'a Picture, side: f64) -> Self {
+        let mut svg = String::new();
+        picture.write_axes(&mut svg, 0.0, 0.0, side, 15.0);
+        picture.write_framed(&mut svg, 0.0, 0.0, side);
+        let size = [picture.frame.width, picture.frame.height].map(|squares| side * f64::from(squares));
+        Self { svg, size, caption: &picture.caption }
+    }
+
+    fn of_figure(figure: &'a Figure, side: f64) -> Self {
+        let (svg, [width, height]) = figure.to_svg(side);
+        Self { svg, size: [width.max(NARROWEST_CAPTION), height], caption: &figure.caption }
+    }
 }

@@ -4,8 +4,8 @@
 use std::fmt::Write;
 
 use super::path::Path;
-use super::{EdgeSign, Ink, Mark, Picture, Shape, wrapped, xml};
-use crate::board::{Colour, Direction, Edge, Rectangle, Square};
+use super::{Badge, EdgeSign, Ink, Mark, Picture, Shape, TINTS, wrapped, xml};
+use crate::board::{Colour, Direction, Edge, Rectangle, Region, Square};
 
 const BLOCK_COLOUR: &str = "#3b4252";
 const LINE_COLOUR: &str = "#1f6feb";
@@ -16,11 +16,16 @@ const LEAST_WIDTH: f64 = 400.0;
 /// Squares smaller than this many pixels get no grid and no letters.
 const DETAILED: f64 = 5.0;
 const FEW_SPOTS: usize = 50;
-const PANELS_ACROSS: usize = 3;
+const TINT_COLOURS: [&str; TINTS] = ["#c9e2ff", "#ffe3a3", "#e6d5ff", "#ffd3e4"];
+const OUTLINE_COLOUR: &str = "#6e4bb8";
+const DOMINO_COLOUR: &str = "#7d5a00";
 
 fn colour(mark: &Mark) -> &'static str {
     let is_area = matches!(mark.shape, Shape::Area(_) | Shape::Spots(_));
     match mark.ink {
+        _ if matches!(mark.shape, Shape::Dominoes(_)) => DOMINO_COLOUR,
+        _ if matches!(mark.shape, Shape::Halos(_)) => "#8ff0a4",
+        Ink::Focus if matches!(mark.shape, Shape::Exits(_)) => "#8250df",
         Ink::Wash if matches!(mark.shape, Shape::Edges(..)) => LINE_COLOUR,
         Ink::Wash => "#c9e2ff",
         Ink::Focus if matches!(mark.shape, Shape::Rings(_)) => "#bf8700",
@@ -41,14 +46,29 @@ const THROUGH_CENTRES: &str = "transform=\"translate(.5 .5)\" stroke-linecap=\"r
 pub(super) fn legend_entry(mark: &Mark, left: f64, baseline: f64) -> String {
     let (top, mut svg) = (baseline - 10.5, String::new());
     let place = format!("x=\"{left}\" y=\"{top}\" width=\"12\" height=\"12\"");
-    if let Shape::Edges(sign, _) = mark.shape {
-        _ = writeln!(svg, "<svg {place} viewBox=\".75 .25 .5 .5\">");
-        write_signs(&mut svg, sign, &[Edge::new(Square::new(0, 0), Direction::East)], colour(mark));
-        svg += "</svg>\n";
-    } else if let Shape::Rings(_) = mark.shape {
-        _ = writeln!(svg, "<rect {place} rx=\"6\" fill=\"none\" stroke=\"{}\" stroke-width=\"2.5\"/>", colour(mark));
-    } else {
-        _ = writeln!(svg, "<rect {place} fill=\"{}\"/>", colour(mark));
+    let outlined = |radius: u32, width: f64| {
+        format!("<rect {place} rx=\"{radius}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\"/>\n", colour(mark))
+    };
+    let filled = |radius: u32, colour: &str| format!("<rect {place} rx=\"{radius}\" fill=\"{colour}\"/>\n");
+    match &mark.shape {
+        Shape::Edges(sign, _) => {
+            _ = writeln!(svg, "<svg {place} viewBox=\".75 .25 .5 .5\">");
+            write_signs(&mut svg, *sign, &[Edge::new(Square::new(0, 0), Direction::East)], colour(mark));
+            svg += "</svg>\n";
+        }
+        Shape::Exits(_) => {
+            let style = format!("stroke=\"{}\" stroke-width=\"5\" stroke-linecap=\"round\"", colour(mark));
+            _ = writeln!(svg, "<path {style} d=\"M{} {}h9\"/>", left + 1.5, top + 6.0);
+        }
+        Shape::Labels(Badge::Order, _) => Badge::Bare.write(&mut svg, [left + 6.0, top + 6.0], 0.0, mark.ink, "1"),
+        Shape::Labels(badge, _) => badge.write(&mut svg, [left + 5.0, top + 6.0], 0.0, mark.ink, " "),
+        Shape::Rings(_) => svg += &outlined(6, 2.5),
+        Shape::Spare(_) => svg += &outlined(2, 2.5),
+        Shape::Dominoes(_) => svg += &outlined(2, 1.0),
+        Shape::Halos(_) | Shape::Pin(_) => svg += &filled(6, colour(mark)),
+        Shape::Tinted(tint, _) => svg += &filled(0, TINT_COLOURS[*tint]),
+        Shape::Ground(colour) => _ = writeln!(svg, "<rect {place} fill=\"{colour}\" stroke=\"#999\"/>"),
+        _ => svg += &filled(0, colour(mark)),
     }
     svg + &xml::text(left + 18.0, baseline, "", &mark.meaning)
 }
@@ -82,8 +102,7 @@ impl Picture<'_> {
         let top = LINE_HEIGHT * caption.len() as f64 + 30.0;
         let legend_lines = self.legend().count() + usize::from(self.extent().is_some());
         let legend_bottom = top + down + 16.0 + LINE_HEIGHT * legend_lines as f64;
-        let (panels, panels_height) = self.panels_svg(legend_bottom, page_width - MARGIN);
-        let mut svg = xml::open(page_width, legend_bottom + panels_height) + &panels;
+        let mut svg = xml::open(page_width, legend_bottom);
 
         for (row, line) in (1..).zip(&caption) {
             svg += &xml::text(12.0, LINE_HEIGHT * f64::from(row) + 2.0, "font-size=\"14\"", line);
@@ -102,20 +121,22 @@ impl Picture<'_> {
         svg + "</svg>\n"
     }
 
-    /// The panels in rows from `top` down, and the height that they take.
-    fn panels_svg(&self, top: f64, page_width: f64) -> (String, f64) {
-        let width = page_width / PANELS_ACROSS as f64;
-        let frame = self.panels.first().unwrap_or(self).frame;
-        let side = ((width - 14.0) / f64::from(frame.width)).floor().clamp(1.0, 28.0);
-        let height = side * f64::from(frame.height) + 1.5 * LINE_HEIGHT;
-        let mut svg = String::new();
-        for (index, panel) in self.panels.iter().enumerate() {
-            let left = MARGIN + width * (index % PANELS_ACROSS) as f64;
-            let top = top + LINE_HEIGHT + height * (index / PANELS_ACROSS) as f64;
-            svg += &xml::text(left, top - 5.0, "", &panel.caption);
-            panel.write_framed(&mut svg, left, top, side);
-        }
-        (svg, height * self.panels.len().div_ceil(PANELS_ACROSS) as f64)
+    /// The entries of a legend for the board under the marks.
+    pub(super) fn ground_legend(&self) -> Vec<Mark> {
+        let has_block = self.frame.squares().any(|square| !self.board.is_open(square));
+        let entries = [
+            (has_block, BLOCK_COLOUR, "blocked"),
+            (self.walls().next().is_some(), BLOCK_COLOUR, "a thick border is a wall"),
+            (self.chequered, "#fff", "white (x + y is even)"),
+            (self.chequered, "#d4d4d4", "black"),
+        ];
+        let mark = |colour, meaning: &str| Mark {
+            shape: Shape::Ground(colour),
+            symbol: ' ',
+            ink: Ink::Wash,
+            meaning: meaning.into(),
+        };
+        entries.into_iter().filter(|entry| entry.0).map(|(_, colour, meaning)| mark(colour, meaning)).collect()
     }
 
     /// The coordinates above and to the left of the board, at least `gap` pixels apart.
@@ -141,15 +162,30 @@ impl Picture<'_> {
         _ = writeln!(svg, "<svg {place} viewBox=\"{x} {y} {width} {height}\">");
         self.write_board(svg, side >= DETAILED);
         _ = writeln!(svg, "</svg>\n<rect {place} fill=\"none\" stroke=\"{BLOCK_COLOUR}\"/>");
+        for mark in &self.marks {
+            let Shape::Labels(badge, labels) = &mark.shape else { continue };
+            for label in labels {
+                let pixel = [left + side * (label.at[0] - f64::from(x)), top + side * (label.at[1] - f64::from(y))];
+                badge.write(svg, pixel, side, mark.ink, &label.text);
+            }
+        }
     }
 
     /// Draws in units of squares.
     fn write_board(&self, svg: &mut String, detailed: bool) {
+        self.write_ground(svg, detailed);
+        self.marks.iter().for_each(|mark| self.write_mark(svg, mark, detailed));
+    }
+
+    /// The areas, the blocks, the walls and the lines.
+    fn write_ground(&self, svg: &mut String, detailed: bool) {
         let Rectangle { x, y, width, height } = self.frame;
         let shown = |square: &Square| self.frame.contains(*square);
         for mark in &self.marks {
             if let Shape::Area(region) | Shape::Spots(region) = &mark.shape {
                 Path::runs(region.squares().filter(shown)).write(svg, colour(mark), AS_AREA);
+            } else if let Shape::Tinted(tint, regions) = &mark.shape {
+                Path::runs(Region::union(regions).squares().filter(shown)).write(svg, TINT_COLOURS[*tint], AS_AREA);
             }
         }
         if detailed {
@@ -183,51 +219,78 @@ impl Picture<'_> {
                 &format!("stroke-width=\".3\" {THROUGH_CENTRES}"),
             );
         }
-        for mark in &self.marks {
-            let (mut path, mut letter_at) = (Path::default(), None);
-            let style = format!("stroke-width=\"{}\" {THROUGH_CENTRES}", if detailed { 0.35 } else { 2.0 });
-            match &mark.shape {
-                Shape::Area(region) => letter_at = region.squares().find(shown),
-                Shape::Spots(_) if detailed => {}
-                Shape::Spots(region) => {
-                    // A few spots are drawn large enough to find; many would hide the board.
-                    let size = if region.len() <= FEW_SPOTS { f64::from(width.max(height)) / 80.0 } else { 1.5 };
-                    let mut dots = Path::default();
-                    region.squares().for_each(|square| dots.segment(square, Direction::East, 0));
-                    dots.write(svg, colour(mark), &format!("stroke-width=\"{size:.1}\" {THROUGH_CENTRES}"));
-                }
-                Shape::Exits(exits) => exits.iter().for_each(|exit| path.segment(exit.from, exit.direction, 1)),
-                Shape::Edges(sign, edges) => write_signs(svg, *sign, edges, colour(mark)),
-                Shape::Band(edges) => {
-                    let mut band = Path::default();
-                    edges.iter().for_each(|edge| band.segment(edge.first, edge.direction, 1));
-                    band.write(svg, colour(mark), &format!("stroke-width=\".62\" {THROUGH_CENTRES}"));
-                }
-                Shape::Rings(region) => {
-                    let (radius, width) = if detailed { (0.33, 0.12) } else { (1.5, 1.0) };
-                    for Square { x, y } in region.squares() {
-                        let ring = format!("fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\"", colour(mark));
-                        _ = writeln!(svg, "<circle cx=\"{x}.5\" cy=\"{y}.5\" r=\"{radius}\" {ring}/>");
-                    }
-                }
-                Shape::Pin(at) => {
-                    let radius = if detailed { 0.33 } else { 2.0 };
+    }
+
+    fn write_mark(&self, svg: &mut String, mark: &Mark, detailed: bool) {
+        let Rectangle { width, height, .. } = self.frame;
+        let shown = |square: &Square| self.frame.contains(*square);
+        let (mut path, mut letter_at) = (Path::default(), None);
+        let style = format!("stroke-width=\"{}\" {THROUGH_CENTRES}", if detailed { 0.35 } else { 2.0 });
+        match &mark.shape {
+            Shape::Area(region) => letter_at = region.squares().find(shown),
+            Shape::Spots(_) if detailed => {}
+            Shape::Spots(region) => {
+                // A few spots are drawn large enough to find; many would hide the board.
+                let size = if region.len() <= FEW_SPOTS { f64::from(width.max(height)) / 80.0 } else { 1.5 };
+                let mut dots = Path::default();
+                region.squares().for_each(|square| dots.segment(square, Direction::East, 0));
+                dots.write(svg, colour(mark), &format!("stroke-width=\"{size:.1}\" {THROUGH_CENTRES}"));
+            }
+            Shape::Exits(exits) => exits.iter().for_each(|exit| path.segment(exit.from, exit.direction, 1)),
+            Shape::Edges(sign, edges) => write_signs(svg, *sign, edges, colour(mark)),
+            Shape::Labels(..) | Shape::Ground(_) => {}
+            Shape::Tinted(..) | Shape::Dominoes(_) | Shape::Spare(_) if !detailed => {}
+            Shape::Tinted(_, regions) => {
+                let mut outlines = Path::default();
+                regions.iter().for_each(|region| outlines.outline(region, self.frame));
+                outlines.write(svg, OUTLINE_COLOUR, "stroke-width=\".09\" stroke-linecap=\"square\"");
+            }
+            Shape::Dominoes(pairs) => {
+                let mut dominoes = Path::default();
+                pairs.iter().for_each(|&pair| dominoes.domino(pair));
+                dominoes.write(svg, colour(mark), "stroke-width=\".045\"");
+            }
+            Shape::Spare(region) => {
+                let style = format!("fill=\"none\" stroke=\"{}\" stroke-width=\".1\"", colour(mark));
+                for Square { x, y } in region.squares() {
                     _ = writeln!(
                         svg,
-                        "<circle cx=\"{}.5\" cy=\"{}.5\" r=\"{radius}\" fill=\"{}\"/>",
-                        at.x,
-                        at.y,
-                        colour(mark)
+                        "<rect x=\"{x}.12\" y=\"{y}.12\" width=\".76\" height=\".76\" rx=\".15\" {style}/>"
                     );
                 }
             }
-            path.write(svg, colour(mark), &style);
-            if let Some(at) = letter_at.filter(|_| detailed && mark.symbol.is_ascii_uppercase()) {
-                *svg += &text_on(at, [0.5, 0.75], 7, &mark.symbol.to_string());
+            Shape::Halos(edges) => {
+                let mut halos = Path::default();
+                edges.iter().for_each(|&edge| halos.midpoint(edge));
+                halos.write(svg, colour(mark), &format!("stroke-width=\".66\" {THROUGH_CENTRES}"));
+            }
+            Shape::Band(edges) => {
+                let mut band = Path::default();
+                edges.iter().for_each(|edge| band.segment(edge.first, edge.direction, 1));
+                band.write(svg, colour(mark), &format!("stroke-width=\".62\" {THROUGH_CENTRES}"));
+            }
+            Shape::Rings(region) => {
+                let (radius, width) = if detailed { (0.33, 0.12) } else { (1.5, 1.0) };
+                for Square { x, y } in region.squares() {
+                    let ring = format!("fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\"", colour(mark));
+                    _ = writeln!(svg, "<circle cx=\"{x}.5\" cy=\"{y}.5\" r=\"{radius}\" {ring}/>");
+                }
+            }
+            Shape::Pin(at) => {
+                let radius = if detailed { 0.33 } else { 2.0 };
+                _ = writeln!(
+                    svg,
+                    "<circle cx=\"{}.5\" cy=\"{}.5\" r=\"{radius}\" fill=\"{}\"/>",
+                    at.x,
+                    at.y,
+                    colour(mark)
+                );
             }
         }
-        // In a corner of its square, clear of any line through the middle.
-        svg.extend(self.labels.iter().filter(|_| detailed).map(|(at, text)| text_on(*at, [0.22, 0.4], 5, text)));
+        path.write(svg, colour(mark), &style);
+        if let Some(at) = letter_at.filter(|_| detailed && mark.symbol.is_ascii_uppercase()) {
+            *svg += &text_on(at, [0.5, 0.75], 7, &mark.symbol.to_string());
+        }
     }
 }
 

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Ink, Mark, Picture, Shape};
-use crate::board::{Direction, Edge, Rectangle, Square};
+use super::{Badge, Ink, Mark, Picture, Shape};
+use crate::board::{Direction, Edge, Rectangle, Region, Square};
 
 /// By the bits of east, south, west and north.
 const JOINTS: [char; 16] = ['·', '╶', '╷', '┌', '╴', '─', '┐', '┬', '╵', '└', '│', '├', '┘', '┴', '┤', '┼'];
@@ -48,7 +48,7 @@ impl Canvas {
 
     fn stamp(&mut self, square: Square, half: usize, symbol: char, ink: Ink) {
         if let Some(pair) = self.at(square) {
-            pair[half] = Glyph(if symbol == ' ' { pair[half].0 } else { symbol }, Some(ink));
+            pair[half] = Glyph(symbol, Some(ink));
         }
     }
 }
@@ -82,6 +82,7 @@ impl Picture<'_> {
         let scale = scale_to_screen(self.frame);
         let (canvas, mut legend) = (self.paint(scale), self.legend_lines(scale).into_iter());
         let margin = (y + height - 1).to_string().len() + 1;
+        let tallies = if scale == 1 { self.row_tallies() } else { Vec::new() };
         let ticks = (x..x + width).step_by(5 * scale as usize).map(|column| format!("{column:<10}"));
         writeln!(out, "{:margin$}{}", "", ticks.collect::<String>().trim_end())?;
         for (index, glyphs) in canvas.glyphs.chunks(canvas.width).enumerate() {
@@ -91,33 +92,19 @@ impl Picture<'_> {
                 String::new()
             };
             let mut line = format!("{row:>0$} ", margin - 1) + &coloured(glyphs, colour);
-            if let Some(entry) = (width / scale <= NARROW).then(|| legend.next()).flatten() {
+            let beside = match tallies.get(index / canvas.pitch) {
+                Some(tally) => (index % canvas.pitch == 0).then(|| tally.clone()),
+                None => (width / scale <= NARROW).then(|| legend.next()).flatten(),
+            };
+            if let Some(entry) = beside {
                 line += &format!("   {entry}");
             }
             writeln!(out, "{}", line.trim_end())?;
         }
-        legend.try_for_each(|entry| writeln!(out, "{:margin$}{entry}", ""))?;
-        self.write_panels(out, colour)
-    }
-
-    fn write_panels(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
-        let frame = self.panels.first().unwrap_or(self).frame;
-        let scale = scale_to_screen(frame);
-        let captions = self.panels.iter().map(|panel| panel.caption.len());
-        let width = captions.fold(2 * frame.width.div_ceil(scale) as usize, usize::max) + 3;
-        for panels in self.panels.chunks((2 * SCREEN.0 as usize / width).max(1)) {
-            let captions: String = panels.iter().map(|panel| format!("{:width$}", panel.caption)).collect();
-            writeln!(out, "\n{}", captions.trim_end())?;
-            let canvases: Vec<Canvas> = panels.iter().map(|panel| panel.paint(scale)).collect();
-            for row in 0..canvases[0].glyphs.len() / canvases[0].width {
-                let padded = |canvas: &Canvas| {
-                    coloured(&canvas.glyphs[row * canvas.width..][..canvas.width], colour)
-                        + &" ".repeat(width - canvas.width)
-                };
-                writeln!(out, "{}", canvases.iter().map(padded).collect::<String>().trim_end())?;
-            }
+        if let Some(total) = tallies.last() {
+            writeln!(out, "{:1$}   {total}", "", margin + canvas.width)?;
         }
-        Ok(())
+        legend.try_for_each(|entry| writeln!(out, "{:margin$}{entry}", ""))
     }
 
     fn paint(&self, scale: u32) -> Canvas {
@@ -137,12 +124,23 @@ impl Picture<'_> {
         for mark in &self.marks {
             match &mark.shape {
                 Shape::Area(region) | Shape::Spots(region) | Shape::Rings(region) => {
-                    let halves = if mark.symbol == ' ' { 0..2 } else { 0..1 };
                     for square in region.squares() {
                         let symbol = if scale == 1 { self.symbol(mark, square) } else { mark.symbol };
-                        halves.clone().for_each(|half| canvas.stamp(square, half, symbol, mark.ink));
+                        canvas.stamp(square, 0, symbol, mark.ink);
                     }
                 }
+                Shape::Tinted(_, regions) => {
+                    regions.iter().flat_map(Region::squares).for_each(|at| canvas.stamp(at, 0, mark.symbol, mark.ink));
+                }
+                Shape::Labels(badge, labels) if scale == 1 && *badge != Badge::Order => {
+                    for label in labels {
+                        for (place, letter) in (0..).zip(label.text.chars()) {
+                            let at = Square::new(label.square().x + place / 2, label.square().y);
+                            canvas.stamp(at, place as usize % 2, letter, mark.ink);
+                        }
+                    }
+                }
+                Shape::Labels(..) | Shape::Halos(_) | Shape::Dominoes(_) | Shape::Spare(_) | Shape::Ground(_) => {}
                 Shape::Band(edges) => {
                     let ends = edges.iter().flat_map(|edge| edge.ends());
                     ends.for_each(|square| canvas.stamp(square, 0, mark.symbol, mark.ink));
@@ -157,9 +155,6 @@ impl Picture<'_> {
                     _ => canvas.stamp(exit.to(), 0, mark.symbol, mark.ink),
                 }),
             }
-        }
-        for (square, text) in &self.labels {
-            (0..2).zip(text.chars()).for_each(|(half, letter)| canvas.stamp(*square, half, letter, Ink::Alarm));
         }
         if scale == 1 && self.walls().next().is_some() {
             self.add_walls(&mut canvas);
@@ -191,11 +186,15 @@ impl Picture<'_> {
     }
 
     pub(super) fn legend_lines(&self, scale: u32) -> Vec<String> {
-        let entries = self.legend().map(|marks| match marks {
-            [Mark { symbol: ' ', meaning, .. }] => format!("┌┘  {meaning}"),
+        let is_shown =
+            |marks: &&[Mark]| marks[0].symbol != ' ' && (scale == 1 || !matches!(marks[0].shape, Shape::Labels(..)));
+        let entries = self.legend().filter(is_shown).map(|marks| match marks {
             [Mark { symbol: 'o', meaning, .. }] if self.chequered && scale == 1 => format!("w b {meaning}, by colour"),
-            [only] => format!("{}   {}", only.symbol, only.meaning),
-            _ => format!("A-{} {}", marks.iter().map(|mark| mark.symbol).max().unwrap_or('A'), marks[0].meaning),
+            [Mark { shape: Shape::Labels(_, labels), meaning, .. }] => format!("{:3} {meaning}", labels[0].text),
+            [Mark { symbol: 'A', meaning, .. }, _, ..] => {
+                format!("A-{} {meaning}", marks.iter().map(|mark| mark.symbol).max().unwrap_or('A'))
+            }
+            _ => format!("{:3} {}", marks.iter().map(|mark| mark.symbol).collect::<String>(), marks[0].meaning),
         });
         let scaled = (scale > 1).then(|| format!("each mark stands for {scale}x{scale} squares"));
         let walls = self.walls().next().map(|_| if scale > 1 { "walls are not shown" } else { "║ ═ walls" }.into());

@@ -7,6 +7,16 @@ use crate::argument::{Deduction, Leaves, edges_from};
 use crate::board::{Board, Colour, Edge, Ends, Region};
 use crate::text::{counted, list};
 
+/// Why the colours of a region bear on its exits.
+pub fn rule_of_counts(board: &Board) -> &'static str {
+    if board.goal().is_tour() {
+        return "Each edge joins white to black. So for every white square that a region has in excess, the tour uses two \
+            more exits from its white squares than from its black ones, and vice versa. An end counts as half a square.";
+    }
+    "Each square has two edges, and each edge joins white to black. So for every white square that a region has in \
+     excess, the circuit uses two more exits from its white squares than from its black ones, and vice versa."
+}
+
 /// How the used exits of a region from one colour compare with those from the other: exactly, or
 /// where free ends leave a choice, as few from `scarce` as there can be.
 pub fn balance_in_words(ends: &Ends, region: &Region, scarce: Colour) -> String {

@@ -7,14 +7,13 @@ use super::Explanation;
 use crate::argument::{Argument, Deduction, Lemma, Reason, dead_ends_up_to, edges_from};
 use crate::board::{Board, Edge, Fields, Joined, Region, Square, entries};
 use crate::format::answer_to_json;
-use crate::run::Verdict;
 
 impl Explanation<'_> {
     /// What `explain --format json` prints for board `number`.
     pub fn to_json(&self, number: usize) -> impl Serialize {
         let mut answer = answer_to_json(number, self.board, &self.verdict);
-        if let Verdict::Unsolvable(_) = &self.verdict {
-            answer["text"] = self.all_sentences().join("\n").into();
+        if self.account.is_some() {
+            answer["text"] = self.sentences().join("\n").into();
         }
         Joined(answer, Fields::to_json(self, self.board))
     }
@@ -23,13 +22,12 @@ impl Explanation<'_> {
 /// What it adds to the answer.
 impl Fields for Explanation<'_> {
     fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error> {
-        if let Verdict::Unsolvable(why) = &self.verdict {
-            entries!(map, "evidence": why.to_json(self.argued()));
-        }
+        let Some(account) = &self.account else { return Ok(()) };
+        entries!(map, "evidence": account.reason.to_json(&account.board));
         if let Some(blame) = &self.blame {
             entries!(map, "blame": blame.to_json(board));
         }
-        if let Some(found) = &self.deductions {
+        if let Some(found) = &account.deductions {
             entries!(map, "deductions": found.as_ref().ok().map(|list| Deduction::list_to_json(list, board)));
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! The simplest true reason that a board has no route, and hints on one that has.
 
+mod account;
 mod blame;
 mod counts;
 mod deduce;
@@ -21,13 +22,12 @@ pub use hint::{Grade, Hint, HintStatus, hint, worked_solution};
 pub(crate) use simplest::diagnose;
 pub use steps::Step;
 
+use self::account::Account;
 use self::blame::{Blame, blame};
-use self::deduce::deduce;
-use crate::argument::{Argument, Deduction, Reason};
 use crate::board::{Board, Rectangle, Square};
-use crate::draw::Picture;
+use crate::draw::{Picture, Sheet};
 use crate::format::write_answer;
-use crate::run::{Config, Engine, Meter, Options, Outcome, Stop, Verdict};
+use crate::run::{Config, Engine, Meter, Options, Outcome, Verdict};
 
 /// A route on a board wider or taller than this is given as moves, not drawn in the text.
 const LARGEST_DRAWN: u32 = 60;
@@ -48,9 +48,8 @@ pub struct Explanation<'a> {
     verdict: Verdict,
     /// Where lines are given and there is no route. The reason is then about its board.
     blame: Option<Blame>,
-    /// For the reasons that have deductions: those, or what kept them from being found.
-    deductions: Option<Result<Vec<Deduction>, Stop>>,
-    steps: Vec<Step>,
+    /// Where there is no route.
+    account: Option<Account>,
 }
 
 /// Finds a route, or the simplest reason that there is none. It always uses the default engine.
@@ -87,21 +86,12 @@ pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
         Verdict::Unsolvable(reason) => Verdict::Unsolvable(reason.about(board)),
         other => other,
     };
-    let mut steps = Vec::new();
-    let deductions = match &verdict {
-        Verdict::Unsolvable(reason) => match reason.argument() {
-            Argument::ForcedLoop { steps, .. } => {
-                Some(Ok(Deduction::of_links(board).into_iter().chain(Deduction::of_forced_loop(steps)).collect()))
-            }
-            Argument::Search { core, .. } => {
-                let found = deduce(board, core, &mut Meter::new(run.meter.watch().clone(), budget));
-                Some(found.inspect(|deductions| steps = steps::steps(board, deductions)))
-            }
-            _ => None,
-        },
+    let meter = || Meter::new(run.meter.watch().clone(), budget);
+    let account = match &verdict {
+        Verdict::Unsolvable(reason) => Some(Account::new(board.clone(), reason.clone(), &meter)),
         _ => None,
     };
-    Explanation { board: whole, verdict, blame, deductions, steps }
+    Explanation { board: whole, verdict, blame, account }
 }
 
 impl<'a> Explanation<'a> {
@@ -141,24 +131,16 @@ impl<'a> Explanation<'a> {
     /// # Ok::<(), rooktour::ReadError>(())
     /// ```
     pub fn steps(&self) -> &[Step] {
-        &self.steps
+        self.account.as_ref().map_or(&[], |account| &account.steps)
     }
 
-    /// The picture, as an SVG document. An argument in steps has a panel for each.
+    /// The picture, as an SVG document. Where there is no route it has the words too, and an argument in steps has a
+    /// panel for each.
     pub fn to_svg(&self) -> String {
-        match &self.steps[..] {
-            [] => {
-                let mut picture = self.picture();
-                self.blame.iter().for_each(|blame| blame.mark(&mut picture));
-                picture.to_svg()
-            }
-            steps => panels::to_svg(self.argued(), steps, self.blame_sentences()),
-        }
-    }
-
-    /// The board that the reason is about.
-    fn argued(&self) -> &Board {
-        self.blame.as_ref().map_or(self.board, |blame| &blame.board)
+        let Some(account) = &self.account else { return self.picture().to_svg() };
+        let mut sheet = Sheet::default();
+        account.draw(&mut sheet, "NO SOLUTION. ", self.blame_sentences());
+        sheet.finish()
     }
 
     fn blame_sentences(&self) -> Vec<String> {
@@ -166,74 +148,41 @@ impl<'a> Explanation<'a> {
     }
 
     /// All the words about a board with no route, a line each.
-    fn all_sentences(&self) -> Vec<String> {
-        let Verdict::Unsolvable(why) = &self.verdict else { return Vec::new() };
-        [self.blame_sentences(), self.sentences(why)].concat()
+    fn sentences(&self) -> Vec<String> {
+        self.blame_sentences().into_iter().chain(self.account.iter().flat_map(Account::sentences)).collect()
     }
 
-    /// The reason in one sentence, then the lines that support it.
-    fn sentences(&self, why: &Reason) -> Vec<String> {
-        if !self.steps.is_empty() {
-            let rules = panels::rules(self.board);
-            return [panels::headline(&self.steps)]
-                .into_iter()
-                .chain(rules)
-                .chain(panels::lines(&self.steps))
-                .collect();
-        }
-        let mut sentences = why.sentences(self.argued());
-        match self.deductions {
-            Some(Err(Stop::OutOfWork)) => {
-                sentences.insert(1, "No argument in steps was found within the budget.".into())
-            }
-            Some(Err(stop)) => sentences.insert(1, format!("No argument in steps was found: {stop}.")),
-            _ => {}
-        }
-        sentences
-    }
-
+    /// The picture of a verdict that needs no account.
     fn picture(&self) -> Picture<'_> {
-        let board = self.argued();
         match &self.verdict {
             Verdict::Solvable(route) => {
-                Picture::of_route(board, route).with_caption(format!("Solvable. Here is a {}.", route.in_words()))
+                Picture::of_route(self.board, route).with_caption(format!("Solvable. Here is a {}.", route.in_words()))
             }
-            Verdict::Unsolvable(why) => {
-                let firsts = [self.blame_sentences(), why.sentences(board)].map(|all| all.into_iter().next());
-                let sentences: Vec<_> = firsts.into_iter().flatten().collect();
-                why.picture(board).with_ends().with_caption(format!("NO SOLUTION. {}", sentences.join(" ")))
-            }
-            Verdict::Unknown(stop) => Picture::new(board).with_caption(format!("UNKNOWN: {stop}.")),
+            Verdict::Unsolvable(_) => Picture::new(self.board),
+            Verdict::Unknown(stop) => Picture::new(self.board).with_caption(format!("UNKNOWN: {stop}.")),
         }
     }
 
     pub(crate) fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
-        let board = self.argued();
-        match &self.verdict {
-            Verdict::Unsolvable(why) => {
-                write!(out, "NO SOLUTION. ")?;
-                self.blame_sentences().iter().try_for_each(|line| writeln!(out, "{line}"))?;
-                if let Some(picture) = self.blame.as_ref().and_then(|blame| blame.picture(self.board)) {
-                    writeln!(out, "In this picture ── and × are given, and ━━ and X are to blame.\n")?;
-                    picture.write_diagram(out, 2, colour)?;
-                    writeln!(out)?;
-                }
-                if !self.steps.is_empty() {
-                    writeln!(out, "{}", panels::headline(&self.steps))?;
-                    panels::write_text(board, &self.steps, out, colour)?;
-                    return writeln!(out);
-                }
-                self.sentences(why).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        if let Some(account) = &self.account {
+            write!(out, "NO SOLUTION. ")?;
+            self.blame_sentences().iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            if let Some(picture) = self.blame.as_ref().and_then(|blame| blame.picture(self.board)) {
+                writeln!(out, "In this picture ── and × are given, and ━━ and X are to blame.\n")?;
+                picture.write_diagram(out, 2, colour)?;
+                writeln!(out)?;
             }
-            Verdict::Solvable(route) if board.rows().max(board.cols()) > LARGEST_DRAWN => {
-                writeln!(out, "Solvable. Here is a {}.", route.in_words())?;
-                return write_answer(out, board, &self.verdict);
-            }
-            Verdict::Solvable(_) => writeln!(out, "{}", self.picture().caption)?,
-            Verdict::Unknown(_) => return writeln!(out, "{}\n", self.picture().caption),
+            return account.write_text(out, colour);
         }
-        writeln!(out)?;
-        self.picture().write_annotated(out, colour)?;
+        let picture = self.picture();
+        writeln!(out, "{}", picture.caption)?;
+        if let Verdict::Solvable(_) = self.verdict {
+            if self.board.rows().max(self.board.cols()) > LARGEST_DRAWN {
+                return write_answer(out, self.board, &self.verdict);
+            }
+            writeln!(out)?;
+            picture.write_annotated(out, colour)?;
+        }
         writeln!(out)
     }
 }

@@ -3,11 +3,12 @@
 
 use std::io::{self, Write};
 
+use super::counts::rule_of_counts;
 use super::question::about_ends;
 use super::steps::Step;
 use crate::argument::edges_from;
 use crate::board::{Board, Edge, Rectangle, Region};
-use crate::draw::{Ink, Picture, sheet};
+use crate::draw::{Ink, Picture, Sheet};
 use crate::text::counted;
 
 /// A board with sides up to this long is always shown whole.
@@ -26,14 +27,11 @@ pub fn rules(board: &Board) -> Vec<String> {
     let squares = "(x, y) is column x of row y, and is white if x + y is even. An exit is an edge out of a region.";
     let moves = "A square that has two edges rules out its others. One with just two left uses both: \"(3, 0) E+S\" says \
         that this forces its edges to the east and south. Edges that play no part go unmentioned.";
-    let counts = "Each square has two edges, and each edge joins white to black. So for every white square that a region has \
-        in excess, the circuit uses two more exits from its white squares than from its black ones, and vice versa.";
+    let counts = rule_of_counts(board);
     let Some(ends) = about_ends(board) else { return [squares, moves, counts].map(String::from).into() };
     let moves = "A square that has all its edges rules out its others. One with just enough left uses them: \"(3, 0) E+S\" \
         says that this forces its edges to the east and south. Where a free end may lie, one edge is enough. \
         Edges that play no part go unmentioned.";
-    let counts = "Each edge joins white to black. So for every white square that a region has in excess, the tour uses two \
-        more exits from its white squares than from its black ones, and vice versa. An end counts as half a square.";
     [squares, &ends, moves, counts].map(String::from).into()
 }
 
@@ -51,6 +49,7 @@ pub fn write_text(board: &Board, steps: &[Step], out: &mut dyn Write, colour: bo
     rules(board).iter().try_for_each(|rule| write_wrapped(out, "- ", rule))?;
     writeln!(out, "- In pictures, ── is used and × ruled out; ━━ and X are new in that step, and ? is undecided.")?;
     writeln!(out, "  The squares of a region are w and b, * is a loop that must not close, and ! a contradiction.")?;
+    writeln!(out, "  Numbers on the squares give the order of the forced moves.")?;
     let mut pictures = pictures(board, steps, |step| frame(board, std::slice::from_ref(step))).into_iter();
     for (number, step) in (1..).zip(steps) {
         let label = format!("{}{number:>2}. ", "    ".repeat(step.depth()));
@@ -73,18 +72,13 @@ fn write_wrapped(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()>
     Ok(())
 }
 
-/// The `preface` stands above the rules.
-pub fn to_svg(board: &Board, steps: &[Step], preface: Vec<String>) -> String {
-    to_sheet(board, &format!("NO SOLUTION. {}", headline(steps)), preface, steps, Vec::new())
-}
-
-/// A panel for each step, and then the `last` ones.
-pub fn to_sheet(board: &Board, title: &str, preface: Vec<String>, steps: &[Step], last: Vec<Picture>) -> String {
+/// A panel for each step, and then the `last` ones. The `preface` stands above the rules.
+pub fn draw(sheet: &mut Sheet, title: &str, preface: Vec<String>, board: &Board, steps: &[Step], last: Vec<Picture>) {
     let shared = Some(frame(board, steps)).filter(|all| all.width.max(all.height) <= SHARED_SIDE);
     let pictures = pictures(board, steps, |step| shared.unwrap_or_else(|| frame(board, std::slice::from_ref(step))));
     let more = (steps.len() > MOST_PANELS).then(|| format!("Only the first {MOST_PANELS} steps are shown."));
     let notes: Vec<String> = preface.into_iter().chain(rules(board)).chain(more).collect();
-    sheet(title, &notes, &pictures.into_iter().chain(last).collect::<Vec<_>>())
+    sheet.series(title, &notes, &pictures.into_iter().chain(last).collect::<Vec<_>>());
 }
 
 /// The rectangle that holds what some steps speak of.
@@ -115,10 +109,14 @@ pub fn pictures<'a>(board: &'a Board, steps: &[Step], frame: impl Fn(&Step) -> R
         }
         if let Some((leaves, scarce)) = &step.region {
             picture.shade(leaves.region.clone(), 'o', Ink::Focus, "the region");
+            picture.tally(&leaves.region);
+            let exits = edges_from(&leaves.exits, *scarce);
+            picture.halo(exits.clone(), "an exit of the colour that is counted");
             let is_open = |edge: &Edge| known.iter().chain(&step.facts).all(|(decided, _)| decided != edge);
-            let undecided = edges_from(&leaves.exits, *scarce).into_iter().filter(is_open).collect();
-            picture.dot(undecided, Ink::Calm, "undecided exit that is counted");
+            let undecided = exits.into_iter().filter(is_open).collect();
+            picture.dot(undecided, Ink::Calm, "undecided");
         }
+        picture.number(&step.forcing);
         let looping = step.loops.iter().flat_map(|early| early.edges.clone()).collect();
         picture.highlight(looping, '*', "would close too early");
         picture.shade(step.fault.iter().flatten().copied().collect(), '!', Ink::Alarm, "the contradiction");

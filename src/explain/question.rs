@@ -82,15 +82,16 @@ impl Blame {
         let [lines, crosses] = edges(whole);
         picture.link(lines, Ink::Wash, "given lines".into());
         picture.cross(crosses, Ink::Wash, "given crosses".into());
-        self.mark(&mut picture);
+        mark_blamed(&self.board, &mut picture);
         Some(picture.with_ends())
     }
+}
 
-    pub(super) fn mark(&self, picture: &mut Picture) {
-        let [lines, crosses] = edges(&self.board);
-        picture.link(lines, Ink::Alarm, "lines to blame".into());
-        picture.cross(crosses, Ink::Alarm, "crosses to blame".into());
-    }
+/// Marks the links of a board that has only those that are to blame.
+pub fn mark_blamed(board: &Board, picture: &mut Picture) {
+    let [lines, crosses] = edges(board);
+    picture.link(lines, Ink::Alarm, "lines to blame".into());
+    picture.cross(crosses, Ink::Alarm, "crosses to blame".into());
 }
 
 impl Fields for Blame {

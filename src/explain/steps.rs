@@ -26,6 +26,8 @@ pub struct Step {
     pub(super) facts: Vec<(Edge, bool)>,
     /// The region that it counts, and the colour whose exits are scarce.
     pub(super) region: Option<(Arc<Leaves>, Colour)>,
+    /// The squares at which it forces edges, in order.
+    pub(super) forcing: Vec<Square>,
     /// The loops that it avoids. No two share a square, so one picture shows them all.
     pub(super) loops: Vec<EarlyLoop>,
     /// Whether its facts are the lines and crosses of the board.
@@ -182,6 +184,7 @@ impl Narrator<'_> {
             match deduction.rule {
                 Rule::Square(at) if !deduction.used.is_empty() => {
                     pencil = at;
+                    step.forcing.push(at);
                     let ways = self.board.ways(at).filter(|&way| deduction.used.contains(&Edge::new(at, way)));
                     moves.push(format!(
                         "{at} {}",

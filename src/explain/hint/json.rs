@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 use super::{Hint, HintStatus};
 use crate::argument::Deduction;
 use crate::board::{Board, Fields, Joined, Route, entries};
-use crate::run::Verdict;
+use crate::explain::account::Account;
 
 impl Hint<'_> {
     /// What `hint --format json` prints for board `number`.
@@ -36,8 +36,8 @@ impl Fields for Hint<'_> {
         }
         entries!(map, "text": self.sentences().join("\n"));
         if let Some(explanation) = &self.explanation {
-            if let Verdict::Unsolvable(why) = explanation.verdict() {
-                entries!(map, "reason": why.kind(), "evidence": why.to_json(explanation.argued()));
+            if let Some(Account { board, reason, .. }) = &explanation.account {
+                entries!(map, "reason": reason.kind(), "evidence": reason.to_json(board));
             }
             return explanation.blame.iter().try_for_each(|blame| map.serialize_entry("blame", &blame.to_json(board)));
         }

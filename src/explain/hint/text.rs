@@ -7,7 +7,7 @@ use super::work::Extent;
 use super::{Hint, HintStatus};
 use crate::argument::{Deduction, Rule};
 use crate::board::{Board, Direction, Drawing, Edge, Region, Route, Square};
-use crate::draw::{Ink, Picture};
+use crate::draw::{Ink, Picture, Sheet};
 use crate::explain::steps::{Step, narrate};
 use crate::explain::{LARGEST_DRAWN, frame_around, panels};
 use crate::run::Stop;
@@ -61,10 +61,14 @@ impl<'a> Hint<'a> {
         if let Some(explanation) = &self.explanation {
             return explanation.to_svg();
         }
+        let mut sheet = Sheet::default();
         match self.lone_picture() {
-            Some(picture) => picture.with_caption(self.sentences().join(" ")).to_svg(),
-            None => panels::to_sheet(self.board, &self.headline(), Vec::new(), &self.steps, self.last_pictures()),
+            Some(picture) => sheet.picture(&picture.with_caption(self.sentences().join(" ")), &[]),
+            None => {
+                panels::draw(&mut sheet, &self.headline(), Vec::new(), self.board, &self.steps, self.last_pictures())
+            }
         }
+        sheet.finish()
     }
 
     fn headline(&self) -> String {
@@ -97,7 +101,7 @@ impl<'a> Hint<'a> {
     /// All the words, a line each.
     pub(super) fn sentences(&self) -> Vec<String> {
         let rest = match &self.explanation {
-            Some(explanation) => explanation.all_sentences(),
+            Some(explanation) => explanation.sentences(),
             None if self.status == HintStatus::Step && self.steps.len() == 1 => vec![self.steps[0].to_string()],
             None if self.steps.is_empty() => Vec::new(),
             None => panels::rules(self.board).into_iter().chain(panels::lines(&self.steps)).collect(),

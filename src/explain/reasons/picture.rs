@@ -1,17 +1,21 @@
 //! A reason as a picture of the part of the board that it concerns.
 
+use super::face_parity::Grinberg;
 use super::label;
 use crate::argument::{Argument, Lemma, Reason, dead_ends_up_to, edges_from};
 use crate::board::{Board, Colour, Edge, Exit, Rectangle, Region};
-use crate::draw::{Ink, Picture};
+use crate::draw::{Badge, Ink, LONGEST_TALLIED, Label, Picture, centre};
+use crate::explain::question::mark_blamed;
 use crate::explain::{SMALL_SIDE, frame_around};
 
 /// Regions up to this size seldom overlap, and are marked in the main picture too.
 const TINY_REGION: usize = 8;
+/// A region with sides up to this long can be tallied, with the margins around it.
+const LARGEST_WHOLE: u32 = LONGEST_TALLIED - 20;
 const MOST_PANELS: usize = 12;
 
 impl Reason {
-    /// The rectangle that holds the argument. Of a large room, only the exits are needed.
+    /// The rectangle that holds the argument. Of a room that is too large to tally, only the exits are needed.
     pub(crate) fn focus(&self, board: &Board) -> Rectangle {
         let ends = |edges: &[Edge]| edges.iter().flat_map(|edge| edge.ends()).collect::<Region>().bounds();
         let of_lemma = |lemma: &Lemma| match lemma {
@@ -33,17 +37,21 @@ impl Reason {
             | Argument::RegionSurplus { region, .. } => vec![region.bounds()],
             Argument::ForcedLoop { steps, .. } => vec![ends(&steps.iter().map(|step| step.edge).collect::<Vec<_>>())],
             Argument::Tables(tables) => vec![super::tables::focus(tables)],
-            Argument::FaceParity(parity) => vec![ends(&parity.faces.concat())],
+            Argument::FaceParity(parity) => vec![super::face_parity::focus(parity)],
             Argument::Crossings { room, pockets } => {
                 let doors = ends(&edges_from(&room.region.exits(board), room.colour.other()));
-                pockets.iter().map(|pocket| of_lemma(&Lemma::Leaves(pocket.clone()))).chain([doors]).collect()
+                let regions = pockets.iter().map(|pocket| &pocket.region).chain([&room.region]);
+                let whole =
+                    regions.map(|region| region.bounds().filter(|all| all.width.max(all.height) <= LARGEST_WHOLE));
+                let exits = pockets.iter().map(|pocket| of_lemma(&Lemma::Leaves(pocket.clone())));
+                exits.chain([doors]).chain(whole).collect()
             }
             Argument::Search { core, .. } => core.lemmas.iter().map(of_lemma).chain([core.window.bounds()]).collect(),
         };
         parts.into_iter().flatten().reduce(Rectangle::hull).unwrap_or(board.frame())
     }
 
-    pub(crate) fn picture<'a>(&self, board: &'a Board) -> Picture<'a> {
+    pub(crate) fn picture<'a>(&'a self, board: &'a Board) -> Picture<'a> {
         let mut picture = Picture::new(board);
         picture.frame = frame_around(self.focus(board), board);
         picture.chequered = matches!(
@@ -53,25 +61,22 @@ impl Reason {
                 | Argument::Crossings { .. }
                 | Argument::Search { .. }
         );
-        let by_colour = |picture: &mut Picture, region: &Region, colour: Colour, ink| {
-            let squares = Region::from_sorted(region.squares().filter(|square| square.colour() == colour));
-            picture.shade(squares, if colour == Colour::White { 'w' } else { 'b' }, ink, format!("{colour} squares"));
-        };
         match self.argument() {
             Argument::TooFewSquares => picture.shade(Region::whole(board), 'o', Ink::Focus, "the open squares"),
-            Argument::ColourCount(tally) if board.rows().max(board.cols()) <= 2 * SMALL_SIDE => {
-                let colour = tally.majority();
-                by_colour(&mut picture, &Region::whole(board), colour, Ink::Wash);
+            Argument::ColourCount(_) if board.rows().max(board.cols()) <= LONGEST_TALLIED => {
+                picture.shade(Region::whole(board), 'o', Ink::Wash, "the open squares");
+                picture.tally(&Region::whole(board));
             }
             Argument::ColourCount(_) | Argument::Cases(_) | Argument::Exhausted => {}
             Argument::BadLine { square, .. } => {
-                picture.draw(board.lines());
                 picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "where the lines go wrong");
             }
             Argument::DeadEnd(square) => {
                 let all = dead_ends_up_to(board, *square);
                 let meaning = if all.len() == 1 { "the dead end" } else { "the dead ends" };
+                let ways_in = all.exits(board);
                 picture.shade(all, '!', Ink::Alarm, meaning);
+                picture.point_out(ways_in, '+', Ink::Calm, "the only way in".into());
             }
             Argument::Pendants(parts) => {
                 for (index, (_, side)) in parts.iter().enumerate() {
@@ -82,38 +87,56 @@ impl Reason {
             Argument::SeparateParts { part, .. } => picture.shade(part.clone(), 'o', Ink::Focus, "the smallest part"),
             Argument::CutEdge { edge, side } => {
                 picture.shade(side.clone(), 'o', Ink::Wash, "cut off");
-                picture.shade(edge.ends().into_iter().collect(), '!', Ink::Alarm, "the ends of the only edge");
+                picture.point_out(exits_of(&[*edge], Colour::White), '!', Ink::Alarm, "the only way".into());
             }
             Argument::CutSquare { square, side } => {
                 picture.shade(side.clone(), 'o', Ink::Wash, "cut off");
                 picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "the only way");
             }
             Argument::ForcedLoop { region, steps } => {
-                picture.shade(region.clone(), ' ', Ink::Focus, "the loop; lines are forced moves");
-                picture.draw(steps.iter().filter(|step| step.used).map(|step| step.edge));
+                picture.shade(region.clone(), '*', Ink::Focus, "the loop");
+                let edges = |used| steps.iter().filter(|step| step.used == used).map(|step| step.edge).collect();
+                picture.link(edges(true), Ink::Wash, "forced".into());
+                picture.cross(edges(false), Ink::Wash, "ruled out, by a square that has two edges".into());
+                picture.number(&super::forcing_squares(steps));
             }
             Argument::RegionSurplus { region, colour } => {
                 let exits = &edges_from(&region.exits(board), *colour);
-                if region.len() <= (SMALL_SIDE * SMALL_SIDE) as usize {
-                    by_colour(&mut picture, region, colour.other(), Ink::Wash);
-                    by_colour(&mut picture, region, *colour, Ink::Focus);
-                } else {
-                    picture.shade(region.clone(), 'o', Ink::Wash, "the region");
-                }
-                picture.point_out(exits_of(exits, *colour), '!', Ink::Alarm, format!("exits from {colour}"));
+                picture.shade(region.clone(), 'o', Ink::Focus, "the region");
+                picture.tally(region);
+                picture.point_out(
+                    exits_of(exits, *colour),
+                    '!',
+                    Ink::Alarm,
+                    format!("its exits from {colour} squares"),
+                );
             }
             Argument::Tables(tables) => super::tables::mark(tables, board, &mut picture),
-            Argument::FaceParity(parity) => super::face_parity::mark(parity, &mut picture),
+            Argument::FaceParity(parity) => Grinberg::new(parity, board).mark(&mut picture),
             Argument::Crossings { room, pockets } => {
                 let other = room.colour.other();
                 picture.shade(room.region.clone(), 'o', Ink::Wash, "the room");
                 for (index, pocket) in pockets.iter().enumerate() {
                     picture.shade(pocket.region.clone(), label(index), Ink::Focus, "pockets");
                 }
+                // Dominoes must not overlap.
+                let mut tiled = room.region.clone();
+                picture.tally(&room.region);
+                for pocket in pockets {
+                    if !pocket.region.squares().any(|square| tiled.contains(square)) {
+                        picture.lay_dominoes(&pocket.region);
+                        tiled = Region::union([&tiled, &pocket.region]);
+                    }
+                }
                 let doors = exits_of(&edges_from(&room.region.exits(board), other), other);
                 picture.point_out(doors, '+', Ink::Calm, format!("the room's exits from {other}"));
                 let ways = exits_of(&room.groups.concat(), room.colour);
-                picture.point_out(ways, '!', Ink::Alarm, format!("the pockets' ways from {}", room.colour));
+                picture.point_out(
+                    ways,
+                    '!',
+                    Ink::Alarm,
+                    format!("its exits from {} that the pockets need", room.colour),
+                );
             }
             Argument::Search { core, .. } => {
                 picture.shade(core.window.clone(), 'o', Ink::Wash, "squares that need two edges each");
@@ -127,6 +150,13 @@ impl Reason {
                 }
             }
         }
+        mark_blamed(board, &mut picture);
+        let mut picture = picture.with_ends();
+        if let Argument::Cases(_) = self.argument() {
+            let ends = board.cases().filter_map(|case| case.ends().fixed.into_iter().flatten().next());
+            let numbers = ends.zip(1..).map(|(end, number)| Label::new(centre(end), number));
+            picture.label(Badge::Disc, Ink::Wash, numbers.collect(), "the number of a case");
+        }
         picture
     }
 }
@@ -136,6 +166,7 @@ fn panel<'a>(board: &'a Board, frame: Rectangle, label: char, lemma: &Lemma) -> 
     let mut panel = Picture::new(board);
     (panel.frame, panel.chequered) = (frame, true);
     panel.shade(lemma.region().clone(), 'o', Ink::Focus, "the region");
+    panel.tally(lemma.region());
     let (exits, rule) = match lemma {
         Lemma::Balance(balance) => {
             (exits_of(&balance.groups.concat(), balance.colour), format!("at most {}", balance.at_most))

@@ -1,9 +1,10 @@
 //! A reason in plain words.
 
-use super::label;
-use crate::argument::{Argument, Balance, Reason, dead_ends_up_to, edges_from};
-use crate::board::{Board, Colour, Direction, Tally};
-use crate::explain::counts::balance_in_words;
+use super::face_parity::Grinberg;
+use super::{MOST_CASES, forcing_squares, label};
+use crate::argument::{Argument, Balance, Leaves, Reason, dead_ends_up_to, edges_from};
+use crate::board::{Board, Colour, Direction, Edge, Square, Tally};
+use crate::explain::counts::{balance_in_words, rule_of_counts};
 use crate::explain::question::{about_ends, ends_within};
 use crate::text::{counted, items, list};
 
@@ -63,7 +64,6 @@ impl Reason {
 
     fn of_any_route(&self, board: &Board) -> Vec<String> {
         let (goal, ends) = (board.goal(), board.ends());
-        let is_walled = matches!(self.argument(), Argument::DeadEnd(at) if Direction::ALL.into_iter().any(|way| board.has_wall(*at, way)));
         let both_colours = if goal.is_tour() { ONE_COLOUR } else { BOTH_COLOURS };
         match self.argument() {
             Argument::BadLine { square, most } => vec![
@@ -95,8 +95,7 @@ impl Reason {
             Argument::DeadEnd(square) => vec![
                 format!(
                     "{square} is a dead end, with {}.",
-                    counted(board.ways(*square).count(), "open neighbour")
-                        + if is_walled { " that no wall parts it from" } else { "" }
+                    counted(board.ways(*square).count(), "open neighbour") + barred(board, *square)
                 ),
                 "A circuit needs two at every square: one to come from and one to go to.".into(),
             ],
@@ -116,12 +115,11 @@ impl Reason {
                 "A circuit would have to pass it twice: in, and out again.".into(),
             ],
             Argument::ForcedLoop { region, steps } => {
-                let mut places: Vec<_> = steps.iter().filter(|step| step.used).map(|step| step.at).collect();
-                places.dedup();
                 vec![
                     format!("Forced moves close a loop through {}, out of {} open.", region.outline(board), board.open_count()),
                     "A square with just two usable neighbours is joined to both, and a square with two joins can take no more.".into(),
-                    format!("That forces the moves at {}, in this order.", list(&places)),
+                    format!("That forces the moves at {}, in the order of their numbers in the picture.", list(&forcing_squares(steps))),
+                    "A circuit is one loop through every open square, so it cannot hold a smaller one.".into(),
                 ]
             }
             Argument::RegionSurplus { region, colour } => {
@@ -138,14 +136,17 @@ impl Reason {
                     count => format!("There {} only {count}: {}.", if count == 1 { "is" } else { "are" }, list(exits)),
                 };
                 vec![
-                    format!("Among {} are more {colour} ones than their exits can carry.", region.outline(board)),
+                    format!("A region has more {colour} squares than its exits can carry."),
                     format!(
-                        "{} are {colour} and {} {other}{}, and every edge among them joins one of each.",
+                        "Of {}, {} are {colour} and {} {other}{}. Every edge among them joins one of each.",
+                        region.outline(board),
                         tally.of(*colour),
                         tally.of(other),
                         ends_within(&ends, region)
                     ),
-                    format!("{each}, so at least {needed} must lead out from {colour} squares."),
+                    format!(
+                        "{each}, so the {colour} ones need at least {needed} more than the {other} ones can take. Those must lead out of the region from {colour} squares."
+                    ),
                     available,
                 ]
             }
@@ -159,31 +160,38 @@ impl Reason {
                     if allowed == 0 { "no crossing".into() } else { format!("only {}", counted(allowed, "crossing")) };
                 let mut lines = vec![
                     format!("{subject} be crossed, and this room allows {allows}."),
-                    format!(
-                        "{both_colours} For a pocket here, that takes an edge that leaves the room from a {colour} square."
-                    ),
-                    room_sentence(board, room),
+                    rule_of_counts(board).into(),
+                    format!("{both_colours} So each pocket needs one of these edges:"),
                 ];
-                let ways = pockets.iter().zip(&room.groups).enumerate();
-                lines.extend(items(ways.map(|(index, (pocket, ways))| {
-                    let ways = if ways.is_empty() { "no edge".into() } else { list(ways) };
-                    format!("{}: {}, by {ways}", label(index), pocket.region.outline(board))
-                })));
+                let each = pockets.iter().zip(&room.groups).enumerate().map(|(index, (pocket, ways))| {
+                    format!("{}: {}", label(index), pocket_sentence(board, pocket, ways))
+                });
+                lines.extend(items(each));
+                lines.push(room_sentence(board, room));
+                lines.push(format!(
+                    "That allows at most {} from {colour}. But each edge above leaves the room from {colour}, so the {} needs {}.",
+                    counted(allowed, "exit"),
+                    goal.noun(),
+                    pockets.len()
+                ));
                 lines
             }
-            Argument::FaceParity(parity) => super::face_parity::sentences(parity, board),
+            Argument::FaceParity(parity) => Grinberg::new(parity, board).sentences(),
             Argument::Tables(tables) => super::tables::sentences(tables, board),
             Argument::Cases(reasons) => {
                 let each: Vec<String> = board
                     .cases()
                     .zip(reasons)
-                    .map(|(case, reason)| match case.ends().fixed {
-                        [Some(start), _] => format!("from {start}: {reason}"),
-                        [_, end] => format!("to {}: {reason}", list(end.as_slice())),
+                    .zip(1..)
+                    .map(|((case, reason), number)| match case.ends().fixed {
+                        [Some(start), _] => format!("{number}, from {start}: {reason}"),
+                        [_, end] => format!("{number}, to {}: {reason}", list(end.as_slice())),
                     })
                     .collect();
-                let more = "Ask for one of them alone to see its argument in full.".into();
-                [as_sentence(&self.to_string())].into_iter().chain(items(each.into_iter())).chain([more]).collect()
+                let more = (each.len() > MOST_CASES).then(|| {
+                    format!("The first {MOST_CASES} follow in full. Ask for any other alone to see its argument.")
+                });
+                [as_sentence(&self.to_string())].into_iter().chain(items(each.into_iter())).chain(more).collect()
             }
             Argument::Exhausted => vec!["Every branch of a search failed.".into()],
             Argument::Search { core, .. }
@@ -243,6 +251,34 @@ fn room_sentence(board: &Board, room: &Balance) -> String {
         tally.of(Colour::Black),
         counted(doors, "exit"),
     )
+}
+
+/// What to add to a count of a square's open neighbours, if some cannot be reached from it.
+fn barred(board: &Board, at: Square) -> &'static str {
+    let shut = Direction::ALL.into_iter().filter(|&way| board.is_open(at.step(way)) && !board.has_way(at, way));
+    let is_wall: Vec<bool> = shut.map(|way| board.has_wall(at, way)).collect();
+    match (is_wall.contains(&true), is_wall.contains(&false)) {
+        (false, false) => "",
+        (true, false) => " that no wall parts it from",
+        (false, true) => " that no cross parts it from",
+        (true, true) => " that no wall or cross parts it from",
+    }
+}
+
+/// Why a pocket needs one of its `ways`, which are all its exits from one colour or from both.
+fn pocket_sentence(board: &Board, pocket: &Leaves, ways: &[Edge]) -> String {
+    let (region, tally) = (&pocket.region, pocket.region.tally());
+    let from = match pocket.demands().find(|(_, edges)| edges == ways) {
+        Some((Some(colour), _)) => format!(" from {colour}"),
+        _ => String::new(),
+    };
+    let exits = match ways {
+        [] => format!("It has no exit{from}"),
+        [only] => format!("Its only exit{from} is {only}"),
+        _ => format!("Its only exits{from} are {}", list(ways)),
+    };
+    let held = ends_within(&board.ends(), region);
+    format!("{}, {} white and {} black{held}. {exits}.", region.outline(board), tally.white, tally.black)
 }
 
 fn as_sentence(clause: &str) -> String {

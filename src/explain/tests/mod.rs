@@ -296,8 +296,9 @@ fn the_picture_of_a_buried_knot_shows_the_knot() {
 #[test]
 fn without_steps_a_search_says_so_and_gives_its_lemmas() {
     let board = gallery("search");
-    let explanation = explain(&board, &Options::default());
-    let explanation = super::Explanation { deductions: Some(Err(Stop::OutOfWork)), steps: Vec::new(), ..explanation };
+    let mut explanation = explain(&board, &Options::default());
+    let account = explanation.account.as_mut().unwrap();
+    (account.deductions, account.steps) = (Some(Err(Stop::OutOfWork)), Vec::new());
     let text = explanation.to_string();
     assert!(text.contains("No argument in steps was found within the budget.") && text.contains("A: the circuit"));
     assert_eq!(json!(explanation.to_json(1)).get("deductions"), Some(&Value::Null));

@@ -36,7 +36,7 @@ fn every_no_is_explained_by_links_that_are_all_to_blame() {
             assert!(matches!(explanation.verdict(), Verdict::Solvable(_)) && has_route(&board), "{board:?}");
             continue;
         };
-        let (argued, line) = (explanation.argued(), json!(explanation.to_json(1)));
+        let (argued, line) = (&explanation.account.as_ref().unwrap().board, json!(explanation.to_json(1)));
         let blamed: Vec<Link> = argued.links().collect();
         assert!(!has_route(argued) && blamed.iter().all(|link| board.links().any(|given| given == *link)));
         for spared in &blamed {

@@ -1,0 +1,48 @@
+//! Drawings of lines and labels with no board under them, such as a graph. They appear only in SVG.
+
+use std::fmt::Write;
+
+use super::Ink;
+use super::label::{Badge, Label, Point};
+
+/// Pixels around the outermost points, which hold their labels.
+const PADDING: Point = [30.0, 14.0];
+
+#[derive(Default)]
+pub struct Figure {
+    /// Stands below it.
+    pub caption: String,
+    /// The pixels of one unit. If it has none, its units are the squares of the picture that it belongs to.
+    pub unit: Option<f64>,
+    /// Each runs through its points.
+    pub lines: Vec<(Vec<Point>, Ink)>,
+    pub labels: Vec<(Label, Badge, Ink)>,
+}
+
+impl Figure {
+    /// Its elements, with their upper left corner at the origin, and their width and height.
+    pub(super) fn to_svg(&self, unit: f64) -> (String, Point) {
+        let unit = self.unit.unwrap_or(unit);
+        let points = || self.lines.iter().flat_map(|line| &line.0).chain(self.labels.iter().map(|label| &label.0.at));
+        let extreme = |pick: fn(f64, f64) -> f64| [0, 1].map(|axis| points().map(|at| at[axis]).reduce(pick));
+        let [least, most] = [extreme(f64::min), extreme(f64::max)].map(|corner| corner.map(Option::unwrap_or_default));
+        let pixel = |at: Point| [0, 1].map(|axis| PADDING[axis] + unit * (at[axis] - least[axis]));
+        let mut svg = String::new();
+        for (points, ink) in &self.lines {
+            let (colour, width) = match ink {
+                Ink::Wash => ("#8c959f", 1.2),
+                Ink::Focus => ("#1f6feb", 3.0),
+                Ink::Alarm => ("#d1242f", 3.0),
+                Ink::Calm => ("#1a7f37", 3.0),
+            };
+            let points: Vec<String> =
+                points.iter().map(|&at| pixel(at)).map(|[x, y]| format!("{x:.1},{y:.1}")).collect();
+            let style = format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" stroke-linejoin=\"round\"");
+            _ = writeln!(svg, "<polyline {style} points=\"{}\"/>", points.join(" "));
+        }
+        for (label, badge, ink) in &self.labels {
+            badge.write(&mut svg, pixel(label.at), unit, *ink, &label.text);
+        }
+        (svg, [0, 1].map(|axis| pixel(most)[axis] + PADDING[axis]))
+    }
+}

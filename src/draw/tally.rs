@@ -1,0 +1,145 @@
+//! The colours of a region, laid out so that nobody has to count them: in SVG as dominoes, each of which
+//! cancels a white square against a black one, and in text row by row.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Ink, Picture, Shape};
+use crate::board::{Colour, Direction, Edge, Region, Square, Tally};
+use crate::text::counted;
+
+/// Fewer squares are counted at a glance.
+const FEWEST_TALLIED: usize = 7;
+/// In a frame with a longer side, the squares are too small to show dominoes.
+pub const LONGEST_TALLIED: u32 = 120;
+
+impl Picture<'_> {
+    /// Shows how the colours of a region compare, if all of it is in the frame and large enough to see.
+    pub(crate) fn tally(&mut self, region: &Region) {
+        self.lay_dominoes(region);
+        self.tallied = self.can_tally(region).then(|| region.clone());
+    }
+
+    fn can_tally(&self, region: &Region) -> bool {
+        let is_shown = region.bounds().is_some_and(|bounds| self.frame.hull(bounds) == self.frame);
+        is_shown && region.len() >= FEWEST_TALLIED && self.frame.width.max(self.frame.height) <= LONGEST_TALLIED
+    }
+
+    /// The same in SVG alone, where there is room for several regions.
+    pub(crate) fn lay_dominoes(&mut self, region: &Region) {
+        if !self.can_tally(region) {
+            return;
+        }
+        let (pairs, spare) = dominoes(region);
+        if !pairs.is_empty() {
+            self.mark(Shape::Dominoes(pairs), ' ', Ink::Focus, "a domino: one white and one black, which cancel");
+        }
+        if !spare.is_empty() {
+            self.mark(Shape::Spare(spare), ' ', Ink::Alarm, "a square that is left over");
+        }
+    }
+
+    /// What stands in text beside each row of the frame, and then below them all. It is empty without a tally.
+    pub(super) fn row_tallies(&self) -> Vec<String> {
+        let Some(region) = &self.tallied else { return Vec::new() };
+        let mut rows = vec![Tally::default(); self.frame.height as usize];
+        region.squares().for_each(|at| *rows[(at.y - self.frame.y) as usize].of_mut(at.colour()) += 1);
+        let all = region.tally();
+        let digits = all.of(all.majority()).to_string().len();
+        let in_words = |tally: Tally| {
+            let (counts, more) = (format!("{:digits$} w {:digits$} b", tally.white, tally.black), tally.majority());
+            match tally.surplus(more) {
+                0 => counts,
+                surplus => format!("{counts}  +{surplus} {more}"),
+            }
+        };
+        let total = format!("{}  in all {}", in_words(all), counted(all.total(), "square"));
+        rows.into_iter()
+            .map(|row| if row.total() == 0 { String::new() } else { in_words(row) })
+            .chain([total])
+            .collect()
+    }
+}
+
+/// As many disjoint pairs of adjacent squares as a region holds, and the squares that are left. A domino
+/// only counts, so it may lie across a wall. Most lie along the rows.
+fn dominoes(region: &Region) -> (Vec<Edge>, Region) {
+    let mut partners: FxHashMap<Square, Square> = FxHashMap::default();
+    for square in region.squares() {
+        let east = square.step(Direction::East);
+        if !partners.contains_key(&square) && region.contains(east) {
+            partners.extend([(square, east), (east, square)]);
+        }
+    }
+    // What a search has seen in vain stays of no use until the dominoes move.
+    let mut came_from: FxHashMap<Square, Square> = FxHashMap::default();
+    let paired: FxHashSet<Square> = partners.keys().copied().collect();
+    for white in region.squares().filter(|square| square.colour() == Colour::White && !paired.contains(square)) {
+        let Some(end) = nearest_spare_black(region, white, &partners, &mut came_from) else { continue };
+        let mut next = Some(end);
+        while let Some(black) = next {
+            partners.insert(black, came_from[&black]);
+            next = partners.insert(came_from[&black], black);
+        }
+        came_from.clear();
+    }
+    let from = |at: Square| [Direction::East, Direction::South].map(|direction| Edge { first: at, direction });
+    let pairs = region.squares().flat_map(from).filter(|edge| partners.get(&edge.first) == Some(&edge.ends()[1]));
+    (pairs.collect(), Region::from_sorted(region.squares().filter(|square| !partners.contains_key(square))))
+}
+
+/// The end of an augmenting path. `came_from` gets the white square before each black one that is seen.
+fn nearest_spare_black(
+    region: &Region,
+    first: Square,
+    partners: &FxHashMap<Square, Square>,
+    came_from: &mut FxHashMap<Square, Square>,
+) -> Option<Square> {
+    let mut waiting = VecDeque::from([first]);
+    while let Some(white) = waiting.pop_front() {
+        for black in Direction::ALL.map(|direction| white.step(direction)) {
+            if region.contains(black) && !came_from.contains_key(&black) {
+                came_from.insert(black, white);
+                let Some(&partner) = partners.get(&black) else { return Some(black) };
+                waiting.push_back(partner);
+            }
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::random::Random;
+
+    /// The most dominoes, by trying every way to deal with the first square.
+    fn most(squares: &[Square]) -> usize {
+        let [first, rest @ ..] = squares else { return 0 };
+        let without = |other: &Square| rest.iter().copied().filter(|square| square != other).collect::<Vec<_>>();
+        let paired = rest.iter().filter(|other| other.distance(*first) == 1).map(|other| 1 + most(&without(other)));
+        paired.fold(most(rest), usize::max)
+    }
+
+    #[test]
+    fn dominoes_cover_all_that_they_can_and_each_square_once() {
+        let (mut random, board) = (Random::new(2), Board::new(4, 5, []).unwrap());
+        for _ in 0..300 {
+            let squares: Vec<Square> = board.open_squares().filter(|_| random.below(3) > 0).collect();
+            let (pairs, spare) = dominoes(&squares.iter().copied().collect());
+            let mut covered: Vec<Square> = pairs.iter().flat_map(|pair| pair.ends()).chain(spare.squares()).collect();
+            covered.sort();
+            assert_eq!((covered, pairs.len()), (squares.clone(), most(&squares)));
+        }
+    }
+
+    #[test]
+    fn each_row_has_its_tally_and_the_last_line_their_sum() {
+        let board: Board = "#....\n#####\n.....".parse().unwrap();
+        let mut picture = Picture::new(&board);
+        picture.tally(&Region::whole(&board));
+        assert_eq!(picture.row_tallies(), ["2 w 2 b", "", "3 w 2 b  +1 white", "5 w 4 b  +1 white  in all 9 squares"]);
+    }
+}

@@ -1,0 +1,152 @@
+//! Where the rooms, the doors and the faces of the argument lie on the board.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use crate::argument::FaceParity;
+use crate::board::{Board, Direction, Edge, Rectangle, Region, Square};
+use crate::draw::{Point, centre};
+use crate::explain::frame_around;
+use crate::explain::reasons::middle;
+use crate::graph::{Cover, Faces};
+
+/// Of a room with more squares, only the doors need be seen.
+const LARGEST_SHOWN: usize = 400;
+
+pub struct Layout {
+    /// The part of the board that is shown.
+    pub frame: Rectangle,
+    /// In the reading order of their middles. A square in no room of the argument is one by itself.
+    pub rooms: Vec<Room>,
+    pub doors: Vec<Door>,
+    /// In the order of the argument.
+    pub faces: Vec<Face>,
+}
+
+pub struct Room {
+    pub region: Region,
+    pub middle: Square,
+    /// Places in the list of all.
+    pub doors: Vec<usize>,
+}
+
+pub struct Door {
+    pub edge: Edge,
+    /// The rooms of the edge's first end and of its second.
+    pub rooms: [usize; 2],
+    pub faces: Vec<usize>,
+}
+
+pub struct Face {
+    /// In their order round it.
+    pub rooms: Vec<usize>,
+    /// Where its label has most room.
+    pub spot: Point,
+    /// Whether it lies all around the board.
+    pub is_outer: bool,
+}
+
+/// The rectangle that holds the doors, and the rooms that are not huge.
+pub fn focus(parity: &FaceParity) -> Option<Rectangle> {
+    let doors: Region = parity.faces.iter().flatten().flat_map(|door| door.ends()).collect();
+    let small = parity.rooms.iter().filter(|room| room.len() <= LARGEST_SHOWN);
+    small.chain([&doors]).filter_map(Region::bounds).reduce(Rectangle::hull)
+}
+
+impl Layout {
+    pub fn new(parity: &FaceParity, board: &Board) -> Self {
+        let frame = frame_around(focus(parity).unwrap_or(board.frame()), board);
+        let lone = parity.region.complement(board);
+        let regions = parity.rooms.iter().cloned().chain(lone.squares().map(|square| Region::from_sorted([square])));
+        let mut rooms: Vec<Room> = regions
+            .filter_map(|region| Some(Room { middle: middle(&region, frame)?, region, doors: Vec::new() }))
+            .collect();
+        rooms.sort_by_key(|room| room.middle);
+
+        let (mut doors, mut places) = (Vec::<Door>::new(), FxHashMap::default());
+        for (number, room) in rooms.iter_mut().enumerate() {
+            for exit in room.region.exits(board) {
+                let place = *places.entry(exit.edge()).or_insert_with(|| {
+                    doors.push(Door { edge: exit.edge(), rooms: [number; 2], faces: Vec::new() });
+                    doors.len() - 1
+                });
+                doors[place].rooms[usize::from(exit.from != exit.edge().first)] = number;
+                room.doors.push(place);
+            }
+        }
+        let round = |edges: &Vec<Edge>| edges.iter().filter_map(|edge| places.get(edge).copied()).collect();
+        let rounds: Vec<Vec<usize>> = parity.faces.iter().map(round).collect();
+        for (face, round) in rounds.iter().enumerate() {
+            round.iter().for_each(|&door| doors[door].faces.push(face));
+        }
+        let faces =
+            rounds.iter().zip(spots(parity, board, frame)).enumerate().map(|(face, (round, (spot, is_outer)))| Face {
+                rooms: rooms_round(face, round, &rooms, &doors),
+                spot,
+                is_outer,
+            });
+        Self { frame, faces: faces.collect(), rooms, doors }
+    }
+}
+
+/// Walks through the doors `round` a face, from the first of its rooms.
+fn rooms_round(face: usize, round: &[usize], rooms: &[Room], doors: &[Door]) -> Vec<usize> {
+    let first = round.iter().flat_map(|&door| doors[door].rooms).min();
+    let onward = |&(room, came_by): &(usize, Option<usize>)| {
+        let is_next = |door: &&usize| Some(**door) != came_by && doors[**door].faces.contains(&face);
+        let &door = rooms[room].doors.iter().find(is_next)?;
+        let [a, b] = doors[door].rooms;
+        Some((if a == room { b } else { a }, Some(door)))
+    };
+    std::iter::successors(first.map(|room| (room, None)), onward).take(round.len()).map(|(room, _)| room).collect()
+}
+
+/// For each face, a place for its label and whether it is the outer one. The place is the blocked square that lies
+/// deepest in it, or else a corner beside one of its doors.
+fn spots(parity: &FaceParity, board: &Board, frame: Rectangle) -> Vec<(Point, bool)> {
+    let cover = Cover::empty(board);
+    let plane = Faces::new(&cover);
+    let beside = |edge: Edge| plane.beside(cover.cell(edge.first), edge.direction);
+    let mut deepest: FxHashMap<u32, (u32, Vec<Square>)> = FxHashMap::default();
+    for (square, depth) in frame.squares().zip(depths(board, frame)).filter(|&(_, depth)| depth > 0) {
+        let best = deepest.entry(beside(Edge::new(square, Direction::East))[0].0).or_default();
+        if depth > best.0 {
+            *best = (depth, Vec::new());
+        }
+        best.1.extend((depth == best.0).then_some(square));
+    }
+    let spot = |doors: &Vec<Edge>| {
+        let last = doors[doors.len() - 1];
+        let is_left = doors.iter().all(|&door| beside(door).contains(&beside(last)[0]));
+        let face = beside(last)[usize::from(!is_left)];
+        let ([x, y], aside) = (centre(last.first), if is_left { 0.5 } else { -0.5 });
+        let corner = if last.direction == Direction::East { [x + 0.5, y - aside] } else { [x + aside, y + 0.5] };
+        let square = deepest.get(&face.0).and_then(|(_, squares)| middle(&squares.iter().copied().collect(), frame));
+        (square.map_or(corner, centre), face == Faces::OUTER)
+    };
+    parity.faces.iter().map(spot).collect()
+}
+
+/// For each square of the frame, the king's moves to an open square or out of the frame.
+fn depths(board: &Board, frame: Rectangle) -> Vec<u32> {
+    let place = |at: Square| (at.y - frame.y) as usize * frame.width as usize + (at.x - frame.x) as usize;
+    let around = |at: Square| Direction::ALL.map(|way| at.step(way)).into_iter().chain(diagonals(at));
+    let is_shore = |at: Square| around(at).any(|next| board.is_open(next) || !frame.contains(next));
+    let mut waiting: VecDeque<Square> = frame.squares().filter(|&at| !board.is_open(at) && is_shore(at)).collect();
+    let mut depths = vec![0; frame.width as usize * frame.height as usize];
+    waiting.iter().for_each(|&at| depths[place(at)] = 1);
+    while let Some(at) = waiting.pop_front() {
+        for next in around(at).filter(|&next| frame.contains(next) && !board.is_open(next)) {
+            if depths[place(next)] == 0 {
+                depths[place(next)] = depths[place(at)] + 1;
+                waiting.push_back(next);
+            }
+        }
+    }
+    depths
+}
+
+fn diagonals(at: Square) -> [Square; 4] {
+    [0, 1, 2, 3].map(|turn| at.step(Direction::ALL[turn]).step(Direction::ALL[(turn + 1) % 4]))
+}

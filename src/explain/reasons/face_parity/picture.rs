@@ -1,0 +1,130 @@
+//! The argument in pictures: the rooms and the faces on the board, the graph of rooms, and the triangles of a fence.
+
+use std::f64::consts::TAU;
+
+use super::{Grinberg, graph};
+use crate::board::{Colour, Edge, Exit, Rectangle, Square};
+use crate::draw::{Badge, Figure, Ink, Label, Picture, Point, TINTS, centre};
+
+/// In a frame with a longer side, the labels would hide the rooms. A part of it is then shown enlarged.
+const LONGEST_LABELLED: u32 = 100;
+const ENLARGED: u32 = 44;
+
+impl<'a> Grinberg<'a> {
+    pub fn mark(&self, picture: &mut Picture<'a>) {
+        let frame = self.layout.frame;
+        let is_labelled = frame.width.max(frame.height) <= LONGEST_LABELLED;
+        self.mark_rooms(picture);
+        if is_labelled {
+            self.mark_doors(picture);
+            picture.figures.extend(self.graph());
+        } else {
+            picture.panels.extend(self.enlarged());
+        }
+        self.mark_faces(picture, is_labelled);
+        picture.figures.push(fences());
+    }
+
+    /// The surroundings of the first inner face that has a letter, or else of the first.
+    fn enlarged(&self) -> Option<Picture<'a>> {
+        let inner = self.names.keys().copied().chain(0..self.layout.faces.len());
+        let [x, y] = inner.map(|face| &self.layout.faces[face]).find(|face| !face.is_outer)?.spot;
+        let mut panel = Picture::new(self.board);
+        panel.frame = Rectangle { x: x as u32, y: y as u32, width: 0, height: 0 }.grown(ENLARGED / 2, self.board);
+        panel.caption = format!("Enlarged: {}.", panel.frame);
+        self.mark_rooms(&mut panel);
+        self.mark_doors(&mut panel);
+        self.mark_faces(&mut panel, true);
+        Some(panel)
+    }
+
+    /// Rooms that share a door get different tints, as far as there are enough.
+    fn mark_rooms(&self, picture: &mut Picture) {
+        let (rooms, window) = (&self.layout.rooms, &self.parity.local.window);
+        let (mut tints, mut tinted) = (Vec::<usize>::new(), vec![Vec::new(); TINTS]);
+        for room in rooms {
+            let neighbours = || room.doors.iter().flat_map(|&door| self.layout.doors[door].rooms);
+            let tint = (0..TINTS).find(|tint| neighbours().all(|other| tints.get(other) != Some(tint))).unwrap_or(0);
+            tints.push(tint);
+            tinted[tint].extend((!window.contains(room.middle)).then(|| room.region.clone()));
+        }
+        picture.tint(tinted, "rooms");
+        picture.shade(window.clone(), 's', Ink::Focus, "the squares that are searched, each a room");
+    }
+
+    /// The doors, and the numbers of the rooms.
+    fn mark_doors(&self, picture: &mut Picture) {
+        let window = &self.parity.local.window;
+        let doors = |is_tied: bool| {
+            let doors = (0..self.layout.doors.len()).filter(|&door| self.is_tied(door) == is_tied);
+            let is_between_rooms = |edge: &Edge| !edge.ends().iter().all(|&end| window.contains(end));
+            let edges = doors.map(|door| self.layout.doors[door].edge).filter(is_between_rooms);
+            edges.map(|edge| Exit::along(edge, Colour::White)).collect()
+        };
+        picture.point_out(doors(false), '+', Ink::Calm, "doors".into());
+        picture.point_out(doors(true), '!', Ink::Alarm, "doors that must be used".into());
+        let numbers = self.room_labels().filter(|(middle, _)| !window.contains(*middle)).map(|(_, label)| label);
+        picture.label(Badge::Disc, Ink::Wash, numbers.collect(), "a room's number");
+    }
+
+    /// Unless it is for `all`, only faces with letters get a label.
+    fn mark_faces(&self, picture: &mut Picture, all: bool) {
+        let modulus = self.parity.modulus;
+        for (ink, meaning) in [
+            (Ink::Wash, format!("a face, with its share (doors - 2): a multiple of {modulus}")),
+            (Ink::Alarm, format!("a face whose share is no multiple of {modulus}")),
+        ] {
+            let faces = (0..self.layout.faces.len()).filter(|&face| self.ink(face) == ink);
+            let labels = faces.filter(|face| all || self.names.contains_key(face)).map(|face| self.face_label(face));
+            picture.label(Badge::Box, ink, labels.collect(), &meaning);
+        }
+    }
+
+    fn graph(&self) -> Option<Figure> {
+        let ink = |door| if self.is_tied(door) { Ink::Alarm } else { Ink::Calm };
+        let lines = graph::lines(&self.layout, self.board)?.into_iter().zip((0..).map(ink)).collect();
+        let rooms = self.room_labels().map(|(_, label)| (label, Badge::Disc, Ink::Wash));
+        let faces = (0..self.layout.faces.len()).map(|face| (self.face_label(face), Badge::Box, self.ink(face)));
+        let caption = "The same as a graph: each room is a point, and each door a line.".into();
+        Some(Figure { caption, unit: None, lines, labels: rooms.chain(faces).collect() })
+    }
+
+    fn room_labels(&self) -> impl Iterator<Item = (Square, Label)> {
+        (1..).zip(&self.layout.rooms).map(|(number, room)| (room.middle, Label::new(centre(room.middle), number)))
+    }
+
+    fn face_label(&self, face: usize) -> Label {
+        let name = self.names.get(&face).map(|name| format!("{name}:")).unwrap_or_default();
+        Label::new(self.layout.faces[face].spot, format!("{name}{}", self.share(face)))
+    }
+
+    fn ink(&self, face: usize) -> Ink {
+        if self.parity.remainder(face) == 0 { Ink::Wash } else { Ink::Alarm }
+    }
+
+    /// Whether the argument rests on the use of a door.
+    fn is_tied(&self, door: usize) -> bool {
+        self.sides.ties.iter().any(|tie| self.layout.doors[door].rooms.contains(&tie.room))
+    }
+}
+
+/// Fences of three to six posts, each cut into its triangles, which are numbered.
+fn fences() -> Figure {
+    let caption = "Fences of 3, 4, 5 and 6 posts hold 1, 2, 3 and 4 triangles.".into();
+    let mut figure = Figure { caption, unit: Some(48.0), ..Figure::default() };
+    for posts in 3..=6 {
+        let post = |place: u32| -> Point {
+            let angle = TAU * f64::from(place) / f64::from(posts);
+            [2.3 * f64::from(posts) + angle.sin(), -angle.cos()]
+        };
+        for second in 1..posts - 1 {
+            let corners = [0, second, second + 1].map(post);
+            let middle = [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).sum::<f64>() / 3.0);
+            figure.lines.push((corners.into(), Ink::Wash));
+            figure.lines.push((vec![corners[2], corners[0]], Ink::Wash));
+            figure.labels.push((Label::new(middle, second), Badge::Bare, Ink::Wash));
+        }
+        figure.lines.push(((0..=posts).map(post).collect(), Ink::Focus));
+    }
+    figure
+}

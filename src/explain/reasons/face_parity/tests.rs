@@ -1,0 +1,112 @@
+//! What the pictures and the words say of rooms and faces is checked against the board.
+
+use std::collections::BTreeSet;
+
+use super::sides::wanted;
+use super::{Grinberg, graph};
+use crate::argument::FaceParity;
+use crate::board::Board;
+use crate::draw::{Point, centre};
+use crate::explain::explain;
+use crate::grinberg::{Finding, examine};
+use crate::run::Options;
+use crate::testing::*;
+
+fn arguments() -> impl Iterator<Item = (Board, FaceParity)> {
+    let known = [load("hard/parity-7x8.txt"), gallery("face-parity"), rings([2, 2], 3, 2), rings([4, 4], 3, 2)];
+    let turned: Vec<Board> = known.iter().flat_map(symmetries).collect();
+    let boards = turned.into_iter().chain(thin(1500)).chain(damaged_rings(60));
+    boards.filter(|board| depth(board).is_some_and(|depth| depth >= crate::ReasonKind::FaceParity.depth())).filter_map(
+        |board| match examine(&board, &mut Options::default().meter()).unwrap() {
+            Finding::Refutes(parity) => Some((board, parity)),
+            _ => None,
+        },
+    )
+}
+
+/// Whether a ray from `at`, which meets no bend, crosses some lines an odd number of times.
+fn is_enclosed<'a>(at: Point, lines: impl Iterator<Item = &'a Vec<Point>>) -> bool {
+    let ray = [at, [at[0] + 10_000.0, at[1] + 0.123]];
+    lines.flat_map(|line| line.windows(2)).filter(|piece| graph::cross(ray, [piece[0], piece[1]])).count() % 2 == 1
+}
+
+#[test]
+fn the_graph_has_no_crossing_and_each_label_lies_in_its_face() {
+    let mut drawn = 0;
+    for (board, parity) in arguments() {
+        let layout = Grinberg::new(&parity, &board).layout;
+        assert_eq!(layout.rooms.len(), parity.vertices);
+        let lines = graph::lines(&layout, &board).unwrap();
+        for (door, line) in layout.doors.iter().zip(&lines) {
+            assert!((0..2).all(|end| layout.rooms[door.rooms[end]].region.contains(door.edge.ends()[end])));
+            assert_eq!([line[0], line[line.len() - 1]], door.rooms.map(|room| centre(layout.rooms[room].middle)));
+        }
+        let pieces: Vec<[Point; 2]> =
+            lines.iter().flat_map(|line| line.windows(2)).map(|two| [two[0], two[1]]).collect();
+        assert!(pieces.iter().all(|&a| pieces.iter().all(|&b| !graph::cross(a, b))), "{board:?}");
+        for (number, face) in layout.faces.iter().enumerate() {
+            let round = || layout.doors.iter().zip(&lines).filter(|(door, _)| door.faces.contains(&number));
+            assert_eq!(is_enclosed(face.spot, round().map(|(_, line)| line)), !face.is_outer, "{board:?}");
+            let sorted = |[a, b]: [usize; 2]| [a.min(b), a.max(b)];
+            let walked = face.rooms.iter().zip(face.rooms.iter().cycle().skip(1)).map(|(&a, &b)| sorted([a, b]));
+            assert_eq!(walked.collect::<BTreeSet<_>>(), round().map(|(door, _)| sorted(door.rooms)).collect());
+            assert_eq!(face.rooms.len(), parity.faces[number].len());
+        }
+        drawn += 1;
+    }
+    assert!(drawn > 50, "{drawn}");
+}
+
+/// Every choice of the faces that matter is tried, with only the ties that the words name.
+#[test]
+fn the_remainders_that_the_words_name_are_all_that_there_can_be() {
+    let (mut checked, mut tied) = (0, 0);
+    for (board, parity) in arguments() {
+        let told = Grinberg::new(&parity, &board);
+        let ties = &told.sides.ties;
+        assert!(ties.iter().all(|tie| told.layout.rooms[tie.room].doors.len() == 2));
+        let free: BTreeSet<usize> = parity.odd_faces().chain(ties.iter().flat_map(|tie| tie.faces)).collect();
+        let free: Vec<usize> = free.into_iter().filter(|&face| !told.layout.faces[face].is_outer).collect();
+        let remainder = |choice: u32| {
+            let inside: Vec<usize> =
+                (0..free.len()).filter(|bit| choice >> bit & 1 == 1).map(|bit| free[bit]).collect();
+            let is_allowed = ties.iter().all(|tie| inside.contains(&tie.faces[0]) != inside.contains(&tie.faces[1]));
+            is_allowed.then(|| inside.iter().map(|&face| told.share(face)).sum::<usize>() % parity.modulus)
+        };
+        let possible: BTreeSet<usize> = (0..1 << free.len()).filter_map(remainder).collect();
+        assert!(!possible.contains(&wanted(&parity)), "{board:?}");
+        assert_eq!(possible, if told.sides.is_tangled { BTreeSet::new() } else { told.sides.remainders(&parity) });
+        assert_eq!(told.sentences().concat().matches(" parts ").count(), ties.len());
+        (checked, tied) = (checked + 1, tied + usize::from(!ties.is_empty()));
+    }
+    assert!(checked > 50 && tied > 0, "{checked} {tied}");
+}
+
+#[test]
+fn rooms_have_numbers_and_faces_their_shares_on_the_board_and_in_the_graph() {
+    for (board, rooms, faces) in [
+        (rings([2, 2], 3, 2), 24, &["A:4", "B:4", "C:4", "D:4"][..]),
+        (load("hard/parity-7x8.txt"), 18, &["A:12", "B:3", "C:7"]),
+    ] {
+        let explanation = explain(&board, &Options::default());
+        let (text, svg) = (explanation.to_string(), explanation.to_svg());
+        assert!(
+            text.contains("Grinberg's theorem") && text.contains("holds n - 2 triangles") && !text.contains("ring")
+        );
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let bold = document.descendants().filter(|node| node.attribute("font-weight").is_some());
+        let labels: Vec<&str> = bold.filter_map(|node| node.text()).collect();
+        for label in (1..=rooms).map(|room| room.to_string()).chain(faces.iter().map(ToString::to_string)) {
+            assert_eq!(labels.iter().filter(|shown| **shown == label).count(), 2, "{label}");
+        }
+        assert!(faces.iter().all(|face| text.contains(face)), "{text}");
+    }
+}
+
+#[test]
+fn a_large_honeycomb_is_labelled_only_in_an_enlarged_part() {
+    let board = rings([12, 12], 3, 2);
+    let explanation = explain(&board, &Options::default());
+    let (text, svg) = (explanation.to_string(), explanation.to_svg());
+    assert!(text.contains("Enlarged: ") && svg.contains("Enlarged: ") && svg.matches("<text").count() < 400);
+}

@@ -1,0 +1,123 @@
+//! The cut between the last two parts, and the ways across it that each of them allows.
+
+use std::collections::BTreeSet;
+
+use crate::argument::{CutTables, Part};
+use crate::board::Edge;
+
+pub const SIDES: [char; 2] = ['A', 'B'];
+
+/// Where a path that crosses the decisive cut has its other end, on one side.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Beyond {
+    /// It comes back by this edge of the cut.
+    Cut(usize),
+    OtherExit,
+    /// The tour's first square, or its last.
+    End(usize),
+}
+
+/// A pattern as it looks from the cut.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Crossing {
+    /// The edges of the cut that it uses, by their places.
+    pub used: Vec<usize>,
+    /// Each path once, from an edge of the cut.
+    pub paths: Vec<(usize, Beyond)>,
+    holds_end: [bool; 2],
+}
+
+/// The cut between the last two parts, and what each allows there.
+pub struct Decisive {
+    pub parts: [usize; 2],
+    pub cut: Vec<Edge>,
+    allowed: [BTreeSet<Crossing>; 2],
+}
+
+impl Decisive {
+    pub fn of(tables: &CutTables) -> Option<Self> {
+        let parts = tables.decisive()?;
+        let [first, second] = parts.map(|part| &tables.parts[part]);
+        let cut: Vec<Edge> = first.exits.iter().copied().filter(|exit| second.exits.contains(exit)).collect();
+        let allowed =
+            [first, second].map(|part| part.patterns.iter().map(|paths| Crossing::of(part, paths, &cut)).collect());
+        Some(Self { parts, cut, allowed })
+    }
+
+    /// The ways of a side. Those that differ only in whether they hold an end of the tour count as one.
+    pub fn ways(&self, side: usize) -> Vec<&Crossing> {
+        let mut ways: Vec<&Crossing> = self.allowed[side].iter().collect();
+        ways.dedup_by_key(|way| &way.paths);
+        ways
+    }
+
+    /// The places of a way of A and of a way of B that use the same edges.
+    pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + '_ {
+        let [first, second] = [0, 1].map(|side| self.ways(side));
+        first.into_iter().enumerate().flat_map(move |(a, way)| {
+            let from = second.partition_point(|other| other.used < way.used);
+            (from..second.partition_point(|other| other.used <= way.used)).map(move |b| [a, b])
+        })
+    }
+
+    /// Why two such ways still do not fit.
+    pub fn clash(&self, a: &Crossing, b: &Crossing) -> &'static str {
+        // From an edge of the cut, along a path of A and then one of B, back to the cut.
+        let round_trip = |&edge: &usize| b.returns_by(a.returns_by(edge)?);
+        let is_on_loop = |&edge: &usize| {
+            std::iter::successors(round_trip(&edge), round_trip).take(a.used.len()).any(|next| next == edge)
+        };
+        if a.used.iter().any(is_on_loop) {
+            return "they close a loop that misses some squares";
+        }
+        let alike = |side: usize, way: &Crossing| -> Vec<[bool; 2]> {
+            self.allowed[side].iter().filter(|other| other.paths == way.paths).map(|other| other.holds_end).collect()
+        };
+        let (of_a, of_b) = (alike(0, a), alike(1, b));
+        let sharing = of_a.iter().flat_map(|a| of_b.iter().map(move |b| a[0] && b[0] || a[1] && b[1]));
+        match sharing.filter(|&is_shared| is_shared).count() {
+            0 => "they finish the route too soon",
+            some if some < of_a.len() * of_b.len() => "each needs the same end of the tour, or they finish it too soon",
+            _ => "each needs the same end of the tour",
+        }
+    }
+}
+
+impl Crossing {
+    fn of(part: &Part, paths: &[[u8; 2]], cut: &[Edge]) -> Self {
+        let beyond = |place: u8| match part.exits.get(usize::from(place)) {
+            Some(exit) => cut.iter().position(|edge| edge == exit).map_or(Beyond::OtherExit, Beyond::Cut),
+            None => Beyond::End(usize::from(place) - part.exits.len()),
+        };
+        let ends = || paths.iter().map(|path| path.map(beyond));
+        let on_cut = |end| if let Beyond::Cut(edge) = end { Some(edge) } else { None };
+        let mut used: Vec<usize> = ends().flatten().filter_map(on_cut).collect();
+        let mut paths: Vec<_> = ends().filter_map(|[a, b]| Some((on_cut(a.min(b))?, a.max(b)))).collect();
+        used.sort_unstable();
+        paths.sort_unstable();
+        Self { used, paths, holds_end: [0, 1].map(|end| ends().flatten().any(|held| held == Beyond::End(end))) }
+    }
+
+    /// The other end of the path from an edge of the cut, if that is on the cut too.
+    fn returns_by(&self, edge: usize) -> Option<usize> {
+        self.paths.iter().find_map(|&(from, beyond)| match beyond {
+            Beyond::Cut(back) if from == edge => Some(back),
+            Beyond::Cut(back) if back == edge => Some(from),
+            _ => None,
+        })
+    }
+
+    pub fn in_words(&self) -> String {
+        let paths = self.paths.iter().map(|&(from, beyond)| match beyond {
+            Beyond::Cut(back) => format!("{} to {}", from + 1, back + 1),
+            Beyond::OtherExit => format!("{} onward", from + 1),
+            Beyond::End(end) => format!("{} to the {}", from + 1, ["start", "end"][end]),
+        });
+        if self.paths.is_empty() { "no edge".into() } else { paths.collect::<Vec<_>>().join(", ") }
+    }
+}
+
+/// The two parts at the decisive cut, or the one that has no pattern by itself.
+pub fn sides(tables: &CutTables) -> Vec<usize> {
+    tables.decisive().map_or(vec![tables.parts.len() - 1], Vec::from)
+}

@@ -1,0 +1,102 @@
+//! The cuts on the board, and the ways across the decisive one as small figures: its edges in a row, with the paths
+//! of side A above them and those of side B below.
+
+use std::collections::BTreeSet;
+
+use super::decisive::{Beyond, Crossing, Decisive, SIDES, sides};
+use crate::argument::CutTables;
+use crate::board::{Board, Colour, Edge, Exit, Region};
+use crate::draw::{Badge, Figure, Ink, Label, Picture, centre};
+use crate::explain::reasons::middle;
+
+/// So many ways of each side get a figure, and so many pairs of them.
+const MOST_FIGURES: usize = 6;
+/// In a frame with a longer side, the decisive cut is shown enlarged too, with so many squares around it.
+const LONGEST_PLAIN: u32 = 60;
+const PANEL_MARGIN: u32 = 6;
+/// The cuts around smaller parts would only clutter the picture.
+const SMALLEST_PART_SHOWN: usize = 16;
+
+pub fn mark<'a>(tables: &CutTables, board: &'a Board, picture: &mut Picture<'a>) {
+    let decisive = Decisive::of(tables);
+    let cut = decisive.as_ref().map_or(&[][..], |decisive| &decisive.cut);
+    let sides: Vec<Region> = sides(tables).into_iter().map(|part| tables.region(part)).collect();
+    let others: BTreeSet<Edge> = tables.cuts(SMALLEST_PART_SHOWN).concat().into_iter().collect();
+    let others = Vec::from_iter(others);
+    let mark = |picture: &mut Picture, others: &[Edge], widest: &[Edge]| {
+        for ((name, side), (symbol, ink)) in SIDES.into_iter().zip(&sides).zip([('a', Ink::Wash), ('b', Ink::Focus)]) {
+            let meaning = if sides.len() > 1 { format!("side {name}") } else { "the part with no way through".into() };
+            picture.shade(side.clone(), symbol, ink, meaning);
+        }
+        let as_exits = |edges: &[Edge]| edges.iter().map(|&edge| Exit::along(edge, Colour::White)).collect();
+        picture.point_out(as_exits(others), '+', Ink::Calm, "the cuts around parts".into());
+        picture.point_out(as_exits(widest), '=', Ink::Focus, "the widest cut".into());
+        picture.point_out(as_exits(cut), '!', Ink::Alarm, "the edges between A and B".into());
+        let named = SIDES.into_iter().zip(&sides).filter(|_| sides.len() > 1);
+        let names = named.filter_map(|(name, side)| Some(Label::new(centre(middle(side, picture.frame)?), name)));
+        picture.label(Badge::Box, Ink::Wash, names.collect(), "");
+        let in_a = cut.iter().filter_map(|edge| edge.ends().into_iter().find(|&end| sides[0].contains(end)));
+        let numbers = in_a.zip(1..).map(|(end, number)| Label::new(centre(end), number));
+        picture.label(Badge::Disc, Ink::Alarm, numbers.collect(), "the number of such an edge");
+    };
+    mark(picture, &others, &tables.widest_cut);
+    let around = cut.iter().flat_map(|edge| edge.ends()).collect::<Region>().bounds();
+    if let Some(frame) = around.map(|around| around.grown(PANEL_MARGIN, board))
+        && picture.frame.width.max(picture.frame.height) > LONGEST_PLAIN
+        && frame.width.max(frame.height) <= LONGEST_PLAIN
+    {
+        let mut panel = Picture::new(board);
+        (panel.frame, panel.caption) = (frame, "Where A and B meet, enlarged.".into());
+        mark(&mut panel, &[], &[]);
+        picture.panels.push(panel);
+    }
+    picture.figures.extend(decisive.iter().filter(|decisive| !decisive.cut.is_empty()).flat_map(figures));
+}
+
+/// The ways of each side, and then the pairs of them that use the same edges.
+fn figures(decisive: &Decisive) -> Vec<Figure> {
+    let (ways, mut figures) = ([0, 1].map(|side| decisive.ways(side)), Vec::new());
+    for (side, name) in SIDES.into_iter().enumerate() {
+        for (number, way) in (1..).zip(&ways[side]).take(MOST_FIGURES) {
+            let caption = format!("{name}{number}: {}", way.in_words());
+            figures.push(figure(decisive.cut.len(), &[(side, way)], caption));
+        }
+    }
+    for [a, b] in decisive.pairs().take(MOST_FIGURES) {
+        let caption = format!("A{} with B{}: {}", a + 1, b + 1, decisive.clash(ways[0][a], ways[1][b]));
+        figures.push(figure(decisive.cut.len(), &[(0, ways[0][a]), (1, ways[1][b])], caption));
+    }
+    figures
+}
+
+fn figure(edges: usize, ways: &[(usize, &Crossing)], caption: String) -> Figure {
+    let mut figure = Figure { caption, unit: Some(30.0), ..Figure::default() };
+    // A path that spans more edges runs further from them, and a path that does not return furthest of all.
+    let depth = |span: usize| 0.5 + 0.3 * span as f64;
+    figure.lines.push((vec![[-1.4, 0.0], [edges as f64 - 0.4, 0.0]], Ink::Wash));
+    for (name, sign) in SIDES.into_iter().zip([-1.0, 1.0]) {
+        figure.labels.push((Label::new([-1.2, sign * depth(edges)], name), Badge::Bare, Ink::Wash));
+    }
+    for &(side, way) in ways {
+        let (sign, ink) = ([-1.0, 1.0][side], if ways.len() > 1 { Ink::Alarm } else { Ink::Focus });
+        for &(from, beyond) in &way.paths {
+            let (x, far) = (from as f64, sign * depth(edges));
+            let text = match beyond {
+                Beyond::Cut(back) => {
+                    let (y, other) = (sign * depth(back - from), back as f64);
+                    figure.lines.push((vec![[x, 0.0], [x, y], [other, y], [other, 0.0]], ink));
+                    continue;
+                }
+                Beyond::OtherExit => "on",
+                Beyond::End(end) => ["S", "E"][end],
+            };
+            figure.lines.push((vec![[x, 0.0], [x, far]], ink));
+            figure.labels.push((Label::new([x, far], text), Badge::Box, Ink::Wash));
+        }
+    }
+    for edge in 0..edges {
+        let ink = if ways[0].1.used.contains(&edge) { Ink::Alarm } else { Ink::Wash };
+        figure.labels.push((Label::new([edge as f64, 0.0], edge + 1), Badge::Disc, ink));
+    }
+    figure
+}
