@@ -37,7 +37,7 @@
 //! | Walk a maze | [`Maze`] |
 //!
 //! The items on this page are the whole public interface, and later releases keep them working.
-//! The default feature `cli` builds the command; a library user can turn it off.
+//! The default features `cli` and `serve` build the command and its page; a library user can turn them off.
 
 #![warn(missing_docs)]
 
@@ -67,6 +67,8 @@ mod repair;
 mod generate;
 #[cfg(feature = "cli")]
 mod lab;
+#[cfg(feature = "serve")]
+mod serve;
 
 #[cfg(feature = "cli")]
 mod cli;

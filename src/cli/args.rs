@@ -71,16 +71,15 @@ impl ValueEnum for Format {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
+        let value = PossibleValue::new(self.name());
         Some(match self {
-            Self::Contest => {
-                PossibleValue::new("contest").help("`Nrows Ncols Nblocks StartX StartY`, then `X Y` for each block")
-            }
-            Self::Grid => PossibleValue::new("grid").help("Rows of `.` and `#`"),
-            Self::Url => PossibleValue::new("url").help("A puzz.link URL: Simple Loop, or Barns for walls"),
-            Self::Pzprv3 => PossibleValue::new("pzprv3").help("A file of the puzz.link player"),
-            Self::Map => PossibleValue::new("map").alias("movingai").help("A Moving AI map"),
-            Self::Drawn => PossibleValue::new("drawn").help("Posts and walls, as in `+--+--+`"),
-            Self::Squares => PossibleValue::new("squares").help("The open squares, `X,Y` to a line"),
+            Self::Contest => value.help("`Nrows Ncols Nblocks StartX StartY`, then `X Y` for each block"),
+            Self::Grid => value.help("Rows of `.` and `#`"),
+            Self::Url => value.help("A puzz.link URL: Simple Loop, or Barns for walls"),
+            Self::Pzprv3 => value.help("A file of the puzz.link player"),
+            Self::Map => value.alias("movingai").help("A Moving AI map"),
+            Self::Drawn => value.help("Posts and walls, as in `+--+--+`"),
+            Self::Squares => value.help("The open squares, `X,Y` to a line"),
         })
     }
 }

@@ -14,7 +14,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
     ("Solve", &["solve", "count", "check", "maze"]),
     ("Understand a board", &["explain", "hint", "repair", "prove", "verify", "cnf"]),
     ("Study hard boards", &["compare", "census", "hunt", "shrink"]),
-    ("Make and show boards", &["generate", "convert", "draw"]),
+    ("Make and show boards", &["generate", "convert", "draw", "serve"]),
     ("Set up", &["completions", "man"]),
 ];
 

@@ -51,6 +51,8 @@ enum Command {
     Generate(making::generate::Args),
     Convert(making::convert::Args),
     Draw(making::draw::Args),
+    #[cfg(feature = "serve")]
+    Serve(making::serve::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example: rooktour completions bash > ~/.local/share/bash-completion/completions/rooktour")]
     Completions {
@@ -149,6 +151,8 @@ fn run(command: Command, console: &'static Console) -> Result<Status> {
         Command::Generate(args) => making::generate::run(&args, console),
         Command::Convert(args) => making::convert::run(&args, console),
         Command::Draw(args) => making::draw::run(&args, console),
+        #[cfg(feature = "serve")]
+        Command::Serve(args) => making::serve::run(&args, console),
         Command::Completions { shell } => help::completions(shell, console),
         Command::Man => help::man(console),
     }

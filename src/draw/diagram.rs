@@ -102,8 +102,7 @@ impl Picture<'_> {
                 Shape::Labels(badge, labels) => {
                     for label in labels {
                         let (row, column) = place(label.square());
-                        let is_on_corner = label.at[0].fract() == 0.0;
-                        let (row, column) = if is_on_corner { (row + 1, column + pitch / 2) } else { (row, column) };
+                        let (row, column) = if label.is_on_corner() { (row + 1, column + pitch / 2) } else { (row, column) };
                         let text = fitted(label, *badge, pitch);
                         let first = column.saturating_sub(text.len().saturating_sub(1) / 2);
                         let glyphs = rows.get_mut(row).into_iter().flatten().skip(first);
@@ -141,7 +140,7 @@ impl Picture<'_> {
 fn fitted(label: &Label, badge: Badge, pitch: usize) -> &str {
     match badge {
         Badge::Order if label.text.len() >= pitch => "",
-        Badge::Box if label.at[0].fract() == 0.0 && label.text.len() >= pitch => {
+        Badge::Box if label.is_on_corner() && label.text.len() >= pitch => {
             label.text.split(':').next().unwrap_or("")
         }
         _ => &label.text,

@@ -20,6 +20,13 @@ pub struct Figure {
 }
 
 impl Figure {
+    /// A whole SVG document, without the caption.
+    #[cfg(feature = "serve")]
+    pub fn to_document(&self, unit: f64) -> String {
+        let (svg, [width, height]) = self.to_svg(unit);
+        super::xml::open(width, height) + &svg + "</svg>\n"
+    }
+
     /// Its elements, with their upper left corner at the origin, and their width and height.
     pub(super) fn to_svg(&self, unit: f64) -> (String, Point) {
         let unit = self.unit.unwrap_or(unit);

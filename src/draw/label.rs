@@ -40,9 +40,13 @@ impl Label {
     }
 
     /// The square that it is on; of those at a corner, the upper left one.
-    pub(super) fn square(&self) -> Square {
+    pub fn square(&self) -> Square {
         let [x, y] = self.at.map(|coordinate| (coordinate - 0.5) as u32);
         Square::new(x, y)
+    }
+
+    pub fn is_on_corner(&self) -> bool {
+        self.at[0].fract() == 0.0
     }
 }
 

@@ -34,7 +34,7 @@ pub enum Ink {
     Calm,
 }
 
-enum Shape {
+pub enum Shape {
     Area(Region),
     /// Single squares, which must not get lost on a large board.
     Spots(Region),
@@ -59,7 +59,7 @@ enum Shape {
 
 /// What is drawn on an edge.
 #[derive(Clone, Copy)]
-enum EdgeSign {
+pub enum EdgeSign {
     Line,
     Cross,
     Dots,
@@ -67,13 +67,13 @@ enum EdgeSign {
     Share(u8),
 }
 
-struct Mark {
-    shape: Shape,
+pub struct Mark {
+    pub shape: Shape,
     /// Stands for the mark in a terminal; one with a space is not shown there.
-    symbol: char,
-    ink: Ink,
+    pub symbol: char,
+    pub ink: Ink,
     /// Marks with the same meaning share a line of the legend. One with none has no line.
-    meaning: String,
+    pub meaning: String,
 }
 
 /// A board with lines and marks on it.
@@ -94,9 +94,9 @@ pub struct Picture<'a> {
     /// In an argument, further pictures and figures that are shown after this one.
     pub(crate) panels: Vec<Self>,
     pub(crate) figures: Vec<Figure>,
-    lines: Option<Drawing>,
+    pub(crate) lines: Option<Drawing>,
     /// Later ones lie on top.
-    marks: Vec<Mark>,
+    pub(crate) marks: Vec<Mark>,
     /// The region whose colours are counted beside each row of text. It lies within the frame.
     tallied: Option<Region>,
 }

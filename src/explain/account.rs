@@ -59,7 +59,7 @@ impl Account {
     }
 
     /// Those that go with the one picture of a reason that has no steps.
-    fn own_sentences(&self) -> Vec<String> {
+    pub fn own_sentences(&self) -> Vec<String> {
         let mut sentences = self.reason.sentences(&self.board);
         match self.deductions {
             Some(Err(Stop::OutOfWork)) => {
@@ -72,7 +72,7 @@ impl Account {
     }
 
     /// Each with the words that stand before its first sentence.
-    fn cases(&self) -> impl Iterator<Item = (String, &Self)> {
+    pub fn cases(&self) -> impl Iterator<Item = (String, &Self)> {
         (1..).zip(&self.cases).map(|(number, case)| (format!("Case {number}. "), case))
     }
 

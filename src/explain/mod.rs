@@ -7,6 +7,8 @@ mod deduce;
 mod hint;
 mod json;
 mod panels;
+#[cfg(feature = "serve")]
+mod parts;
 mod question;
 mod reasons;
 pub mod simplest;
@@ -19,6 +21,8 @@ use std::fmt;
 use std::io::{self, Write};
 
 pub use hint::{Grade, Hint, HintStatus, hint, worked_solution};
+#[cfg(feature = "serve")]
+pub(crate) use parts::Told;
 pub(crate) use simplest::diagnose;
 pub use steps::Step;
 

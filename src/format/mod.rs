@@ -66,6 +66,20 @@ impl Format {
     /// Every format.
     pub const ALL: &[Self] =
         &[Self::Contest, Self::Grid, Self::Url, Self::Pzprv3, Self::Map, Self::Drawn, Self::Squares];
+
+    /// As the command line and the page name it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Contest => "contest",
+            Self::Grid => "grid",
+            Self::Url => "url",
+            Self::Pzprv3 => "pzprv3",
+            Self::Map => "map",
+            Self::Drawn => "drawn",
+            Self::Squares => "squares",
+        }
+    }
 }
 
 /// A board, with what else its file said.

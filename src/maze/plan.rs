@@ -25,6 +25,15 @@ fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
 }
 
 impl Plan {
+    /// Takes a start and exits in place of its own, where they are given.
+    pub fn prefer(&mut self, start: Option<Square>, exits: &[Square]) {
+        for (own, given) in [(&mut self.starts, start.as_slice()), (&mut self.exits, exits)] {
+            if !given.is_empty() {
+                *own = given.to_vec();
+            }
+        }
+    }
+
     /// A start or an exit that is not known is one of the openings: the first in reading order is the
     /// start, unless it is an exit.
     pub fn maze(self, facing: Option<Direction>) -> Result<Maze, MazeError> {

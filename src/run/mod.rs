@@ -11,6 +11,7 @@ mod program;
 #[cfg(feature = "cli")]
 mod shell;
 mod stats;
+mod trace;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -23,27 +24,11 @@ pub use options::Options;
 pub use outcome::{Outcome, Verdict};
 pub use program::{Ended, LastWord, SatSolver};
 pub use stats::{Stage, Stats};
+pub use trace::{Cut, Node, Round, Subtours, Trace, Tracer};
 #[cfg(feature = "cli")]
 pub use {program::Program, shell::Shell};
 
 use crate::argument::Lemma;
-
-/// What one round of a SAT loop found.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
-pub struct Round<'a> {
-    pub stage: Stage,
-    /// Round 0 is the cover that the flow found, before any call of varisat.
-    pub number: u64,
-    /// The loops of the round's cover before merging, where all of them were counted.
-    pub loops: Option<usize>,
-    /// The squares whose exactly-one constraints varisat holds.
-    pub encoded: usize,
-    /// The lemmas that the round added.
-    pub lemmas: &'a [Lemma],
-}
-
-pub type Tracer<'a> = &'a mut dyn FnMut(Round<'_>);
 
 pub struct Run<'a> {
     pub config: Config,
@@ -57,7 +42,7 @@ pub struct Run<'a> {
     pub decided_by: Option<Stage>,
     /// What takes varisat's place on the full encoding.
     pub sat_solver: Option<Arc<SatSolver>>,
-    tracer: Option<Tracer<'a>>,
+    pub tracer: Option<Tracer<'a>>,
     lemmas_traced: usize,
     stage_began: Instant,
 }
@@ -96,6 +81,15 @@ impl<'a> Run<'a> {
         let now = Instant::now();
         self.stats.times[self.stats.stage as usize] += now - self.stage_began;
         (self.stats.stage, self.stage_began) = (stage, now);
+        self.trace(|tracer| tracer.stage(stage));
+    }
+
+    /// Tells the tracer something, if there is one.
+    #[inline]
+    pub fn trace(&mut self, tell: impl FnOnce(&mut dyn Trace)) {
+        if let Some(tracer) = &mut self.tracer {
+            tell(*tracer);
+        }
     }
 
     /// Starts on a board, which need not be the one before.
@@ -119,7 +113,7 @@ impl<'a> Run<'a> {
     pub fn end_round(&mut self, loops: Option<usize>, encoded: usize) {
         if let Some(tracer) = &mut self.tracer {
             let lemmas = &self.lemmas[self.lemmas_traced..];
-            tracer(Round { stage: self.stats.stage, number: self.stats.rounds, loops, encoded, lemmas });
+            tracer.round(Round { stage: self.stats.stage, number: self.stats.rounds, loops, encoded, lemmas });
         }
         self.lemmas_traced = self.lemmas.len();
     }

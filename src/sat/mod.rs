@@ -6,6 +6,7 @@
 mod clauses;
 mod counter;
 mod decode;
+mod describe;
 mod edges;
 mod encode;
 mod outside;
@@ -77,6 +78,7 @@ impl Relaxation for Encoding<'_> {
             1 => (Vec::new(), Some(successors.route()?)),
             _ => subtour::merge_or_rule_out(board, &successors, &loops, run)?,
         };
+        run.trace(|tracer| tracer.model(&|most| describe::subtours(self, &successors, &loops, &lemmas, most)));
         for lemma in lemmas {
             debug_assert!(!lemma.holds(|edge| successors.uses(edge)), "a lemma cuts off the current model");
             self.add_lemma(&lemma, sat);

@@ -22,6 +22,8 @@ mod mazes;
 mod pictures;
 mod process;
 mod sat_solver;
+#[cfg(feature = "serve")]
+mod serving;
 mod spellings;
 mod support;
 mod switches;

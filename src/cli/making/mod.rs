@@ -3,3 +3,5 @@
 pub mod convert;
 pub mod draw;
 pub mod generate;
+#[cfg(feature = "serve")]
+pub mod serve;

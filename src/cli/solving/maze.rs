@@ -98,11 +98,7 @@ impl Robot {
             let Some((mut plan, caveat)) = content.next_plan()? else { return Ok(None) };
             case += 1;
             boards::warn_of(caveat, format_args!("case {case}"), &plan.floor, console);
-            for (own, given) in [(&mut plan.starts, start.as_slice()), (&mut plan.exits, exits)] {
-                if !given.is_empty() {
-                    *own = given.to_vec();
-                }
-            }
+            plan.prefer(start, exits);
             let maze = plan.maze(self.facing).with_context(|| content.place())?;
             Ok(Some(maze.with_hand(self.hand.unwrap_or_default())))
         };

@@ -13,9 +13,9 @@ use branching::Branching;
 
 use super::at_a_glance;
 use crate::argument::Argument;
-use crate::board::{Board, Direction, Region, Route, Square};
+use crate::board::{Board, Direction, Edge, Link, Region, Route, Square};
 use crate::graph::{Cell, Conflict, Order, Propagator, Rules};
-use crate::run::{Config, Meter, Outcome, Run, Stage, Stop, Technique};
+use crate::run::{Config, Meter, Node, Outcome, Run, Stage, Stop, Technique, Trace};
 
 /// The search takes about 80 bytes a square.
 const MAX_SQUARES: usize = 25_000_000;
@@ -27,7 +27,7 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
             Outcome::Found(search) => search,
             other => return other.and_then(|_| Ok(Outcome::Open)),
         };
-        let found = search.next_route(&mut run.meter);
+        let found = search.next_route(&mut run.meter, run.tracer.as_deref_mut());
         run.stats.nodes += search.nodes;
         if let Some(route) = found? {
             return Ok(Outcome::Found(route));
@@ -48,7 +48,7 @@ pub fn routes(board: &Board, limit: usize, config: Config, meter: &mut Meter) ->
         && let Outcome::Found(mut search) = Backtracker::new(&board, config)?
     {
         while found.len() < limit
-            && let Some(route) = search.next_route(meter)?
+            && let Some(route) = search.next_route(meter, None)?
         {
             found.push(route);
         }
@@ -87,6 +87,7 @@ fn with_ends_fixed(board: &Board, config: Config) -> Box<dyn Iterator<Item = Cow
 }
 
 /// An edge that was used by choice, and is to be lost if that fails.
+#[derive(Clone, Copy)]
 struct Choice {
     cell: Cell,
     direction: Direction,
@@ -136,8 +137,28 @@ impl<'a> Backtracker<'a> {
         path_ends.chain(known.cells()).find(|&cell| known.unused(cell).size() > 0)
     }
 
+    /// Shows `tracer` what followed from the `latest` choice, which is being tried as used or as lost.
+    #[cold]
+    fn show(&self, tracer: &mut dyn Trace, latest: Option<(Choice, bool)>, is_conflict: bool) {
+        let link =
+            |cell, direction, used| Link { edge: Edge::new(self.propagator.known().square(cell), direction), used };
+        let trail = |from: usize| self.propagator.trail()[from..].iter().map(|it| link(it.cell, it.direction, it.used));
+        tracer.node(Node {
+            choice: latest.map(|(choice, used)| link(choice.cell, choice.direction, used)),
+            depth: self.choices.len(),
+            is_conflict,
+            kept: latest.map_or(0, |(choice, _)| choice.trail_length),
+            trail: &|from| trail(from).collect(),
+        });
+    }
+
     /// Searches on from the last route.
-    fn next_route(&mut self, meter: &mut Meter) -> Result<Option<Route>, Stop> {
+    fn next_route(
+        &mut self,
+        meter: &mut Meter,
+        mut tracer: Option<&mut (dyn Trace + '_)>,
+    ) -> Result<Option<Route>, Stop> {
+        let mut latest = None;
         let mut state = if self.propagator.is_complete() { Err(Conflict) } else { Ok(()) };
         meter.spend(self.propagator.known().len())?;
         loop {
@@ -145,6 +166,9 @@ impl<'a> Backtracker<'a> {
             state = state.and_then(|()| self.propagator.propagate());
             let decided = self.propagator.trail().len() - before;
             meter.spend(Config::STEPS_PER_DECISION * (1 + decided) + self.branching.cost() / 4)?;
+            if let Some(tracer) = &mut tracer {
+                self.show(*tracer, latest, state.is_err());
+            }
             if state.is_ok() && self.propagator.is_complete() {
                 // Without early closing, the cover may be several loops.
                 let walked = self.propagator.known().route(self.board);
@@ -156,7 +180,9 @@ impl<'a> Backtracker<'a> {
                 && let Some(cell) = self.branch_at()
             {
                 let direction = self.propagator.known().unused(cell).first();
-                self.choices.push(Choice { cell, direction, trail_length: self.propagator.trail().len() });
+                let choice = Choice { cell, direction, trail_length: self.propagator.trail().len() };
+                self.choices.push(choice);
+                latest = Some((choice, true));
                 self.propagator.suppose(cell, direction, true)
             } else {
                 let Some(choice) = self.choices.pop() else { return Ok(None) };
@@ -165,6 +191,7 @@ impl<'a> Backtracker<'a> {
                     self.branching.blame(choice.cell);
                 }
                 self.branching.undo(&mut self.propagator, choice.trail_length);
+                latest = Some((choice, false));
                 self.propagator.suppose(choice.cell, choice.direction, false)
             };
             self.nodes += 1;

@@ -16,7 +16,7 @@ impl Hint<'_> {
 }
 
 impl HintStatus {
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
             Self::Step => "step",
             Self::Solved => "solved",

@@ -71,30 +71,36 @@ impl<'a> Hint<'a> {
         sheet.finish()
     }
 
+    /// The status in capitals, and what there is to say of it.
     fn headline(&self) -> String {
+        format!("{}. {}", self.status.name().replace("step", "hint").to_uppercase(), self.summary()).trim_end().into()
+    }
+
+    /// How it ends, in a sentence. A forced move needs none.
+    pub(crate) fn summary(&self) -> String {
         let (steps, noun) = (counted(self.steps.len(), "step"), self.board.goal().noun());
         let so_far = if self.steps.is_empty() { String::new() } else { format!(" Found so far: {steps}.") };
         match (self.status, self.grade()) {
             (HintStatus::Step, _) => match self.deductions.first().map(|first| &first.rule) {
-                Some(Rule::Region { .. }) => "HINT. No move is forced, but a region can be counted.".into(),
-                Some(Rule::Suppose(_)) => "HINT. No move is forced and no count tells, but a supposition fails.".into(),
-                _ => "HINT.".into(),
+                Some(Rule::Region { .. }) => "No move is forced, but a region can be counted.".into(),
+                Some(Rule::Suppose(_)) => "No move is forced and no count tells, but a supposition fails.".into(),
+                _ => String::new(),
             },
             (HintStatus::Solved, Some(grade)) if !self.steps.is_empty() => {
                 let rest = if self.board.given().is_some() { " of what was left" } else { "" };
-                format!("SOLVED in {steps}. The grade{rest} is {grade}: {}.", grade.meaning())
+                format!("The {noun} follows in {steps}. The grade{rest} is {grade}: {}.", grade.meaning())
             }
-            (HintStatus::Solved, _) => format!("SOLVED. The lines are a whole {noun} already."),
+            (HintStatus::Solved, _) => format!("The lines are a whole {noun} already."),
             (HintStatus::Ambiguous, _) => {
                 let after = if self.steps.is_empty() { "Nothing".into() } else { format!("After {steps} nothing") };
-                format!("AMBIGUOUS. {after} more follows, and there are several {noun}s.")
+                format!("{after} more follows, and there are several {noun}s.")
             }
-            (HintStatus::Mistake, _) => format!("MISTAKE. No {noun} keeps to what is drawn."),
-            (HintStatus::Unsolvable, _) => format!("UNSOLVABLE. The board has no {noun} at all."),
+            (HintStatus::Mistake, _) => format!("No {noun} keeps to what is drawn."),
+            (HintStatus::Unsolvable, _) => format!("The board has no {noun} at all."),
             (HintStatus::Unknown(Stop::OutOfWork), _) => {
-                format!("UNKNOWN: there is just one {noun}, but no argument for a next step fits the budget.{so_far}")
+                format!("There is just one {noun}, but no argument for a next step fits the budget.{so_far}")
             }
-            (HintStatus::Unknown(stop), _) => format!("UNKNOWN: {stop}.{so_far}"),
+            (HintStatus::Unknown(stop), _) => format!("The work ended early: {stop}.{so_far}"),
         }
     }
 

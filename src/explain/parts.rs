@@ -1,0 +1,72 @@
+//! An explanation in parts, for a page that lays them out itself.
+
+use super::account::Account;
+use super::{Explanation, Step, panels};
+use crate::argument::edges_from;
+use crate::board::{Board, Edge, Square};
+use crate::draw::Picture;
+
+/// One reason, without those of its cases.
+pub struct Told<'a> {
+    /// All the words but the steps and their rules.
+    pub sentences: Vec<String>,
+    /// The reason in one picture, even if it has steps.
+    pub picture: Picture<'a>,
+    pub steps: &'a [Step],
+}
+
+impl Explanation<'_> {
+    /// The reason, and then that of each case. There is none unless the board has no route.
+    pub(crate) fn told(&self) -> Vec<Told<'_>> {
+        let Some(account) = &self.account else { return Vec::new() };
+        let mut whole = account.told("");
+        whole.sentences.splice(0..0, self.blame_sentences());
+        [whole].into_iter().chain(account.cases().map(|(title, case)| case.told(&title))).collect()
+    }
+}
+
+impl Account {
+    fn told(&self, title: &str) -> Told<'_> {
+        let mut sentences =
+            if self.steps.is_empty() { self.own_sentences() } else { vec![panels::headline(&self.steps)] };
+        sentences[0].insert_str(0, title);
+        Told { sentences, picture: self.reason.picture(&self.board), steps: &self.steps }
+    }
+}
+
+impl Step {
+    /// How to read the steps about `board`.
+    pub(crate) fn rules(board: &Board) -> Vec<String> {
+        panels::rules(board)
+    }
+
+    /// The edges that it decides, in the order of its words, each with whether it is used.
+    pub(crate) fn facts(&self) -> &[(Edge, bool)] {
+        &self.facts
+    }
+
+    /// Whether its first fact is supposed.
+    pub(crate) fn supposes(&self) -> bool {
+        self.supposes
+    }
+
+    /// The exits of its region that it counts.
+    pub(crate) fn counted_exits(&self) -> Vec<Edge> {
+        self.region.iter().flat_map(|(leaves, scarce)| edges_from(&leaves.exits, *scarce)).collect()
+    }
+
+    /// The dominoes that cancel the colours of its region.
+    pub(crate) fn tally<'a>(&self, board: &'a Board) -> Picture<'a> {
+        let mut picture = Picture::new(board);
+        if let Some((leaves, _)) = &self.region {
+            picture.frame = leaves.region.bounds().unwrap_or(picture.frame);
+            picture.lay_dominoes(&leaves.region);
+        }
+        picture
+    }
+
+    /// The squares at which it meets a contradiction.
+    pub(crate) fn fault(&self) -> &[Square] {
+        self.fault.as_deref().unwrap_or_default()
+    }
+}

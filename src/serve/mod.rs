@@ -1,0 +1,103 @@
+//! The server of the page: it hands out the files in `page`, and answers their questions by the library.
+//!
+//! It keeps nothing between requests. A question carries its board, and its work lasts only as long as
+//! its connection, so a page cancels by hanging up, and one that is closed leaves nothing running.
+
+mod assets;
+mod catalogue;
+mod desk;
+mod guard;
+mod limits;
+mod numbering;
+mod questions;
+mod reading;
+mod refusal;
+mod reply;
+mod sketch;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use axum::body::{Body, Bytes};
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::serve::ListenerExt;
+use axum::{Router, middleware};
+
+pub use reading::Shelf;
+pub use sketch::Sketch;
+
+use crate::run::Options;
+use desk::Desk;
+use questions::Request;
+use refusal::Refusal;
+
+/// The time between two looks at the flag that ends the server.
+const TICK: Duration = Duration::from_millis(50);
+
+/// A port of the loopback address, which already takes connections.
+pub struct Server {
+    listener: TcpListener,
+    port: u16,
+}
+
+impl Server {
+    /// Port 0 is any free one.
+    pub fn bind(port: u16) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        listener.set_nonblocking(true)?;
+        Ok(Self { port: listener.local_addr()?.port(), listener })
+    }
+
+    pub fn address(&self) -> String {
+        format!("http://127.0.0.1:{}/", self.port)
+    }
+
+    /// Serves until `stop` is set. A page begins with the boards on `shelf`, and `options` limits each of its questions.
+    pub fn run(self, shelf: Shelf, options: Options, stop: &AtomicBool) -> io::Result<()> {
+        let catalogue = Bytes::from(catalogue::catalogue(&shelf).to_string());
+        let router = Router::new()
+            .route("/api/catalogue", get(async || reply::json(catalogue)))
+            .route("/api/status", get(async |State(desk): State<Arc<Desk>>| reply::json(desk.status().to_string())))
+            .route("/api/ask", post(ask))
+            .route("/api/read", post(read))
+            .fallback(get(assets::serve))
+            .layer(middleware::from_fn_with_state(self.port, guard::guard))
+            .with_state(Arc::new(Desk::new(options)));
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let result = runtime.block_on(async {
+            // The parts of an answer are short, and none may wait for the next.
+            let listener =
+                tokio::net::TcpListener::from_std(self.listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
+            tokio::spawn(axum::serve(listener, router).into_future());
+            while !stop.load(Ordering::Relaxed) {
+                tokio::time::sleep(TICK).await;
+            }
+            Ok(())
+        });
+        runtime.shutdown_background();
+        result
+    }
+}
+
+async fn ask(State(desk): State<Arc<Desk>>, body: Body) -> Result<Response, Refusal> {
+    let (ticket, body) = desk.admit(body).await?;
+    let request: Request = serde_json::from_slice(&body).map_err(Refusal::malformed)?;
+    Ok(desk.begin(ticket, move |options, reply| request.answer(options, reply)).into_response())
+}
+
+/// The body is the text or the file itself.
+async fn read(
+    State(desk): State<Arc<Desk>>,
+    spelling: Result<Query<reading::Spelling>, QueryRejection>,
+    body: Body,
+) -> Result<Response, Refusal> {
+    let (ticket, body) = desk.admit(body).await?;
+    let Query(spelling) = spelling.map_err(Refusal::malformed)?;
+    Ok(desk.begin(ticket, move |options, _| Ok(spelling.read(&body, options)?.to_json())).into_response())
+}

@@ -1,0 +1,69 @@
+//! Squares, edges and moves as the plain numbers by which the page knows them.
+//!
+//! A square is its place in reading order. An edge is twice its upper or left square, plus one if it leads
+//! south. A move is four times its square, plus its quarter turns clockwise from east.
+
+use crate::board::{Board, Direction, Edge, Route, Square, spell};
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy)]
+pub struct Numbering {
+    cols: u32,
+}
+
+impl Numbering {
+    pub fn of(board: &Board) -> Self {
+        Self { cols: board.cols() }
+    }
+
+    pub fn square(self, square: Square) -> u32 {
+        square.y * self.cols + square.x
+    }
+
+    pub fn edge(self, edge: Edge) -> u32 {
+        self.between(edge.ends())
+    }
+
+    /// The edge of two neighbours, of which the upper or left is first.
+    pub fn between(self, [first, second]: [Square; 2]) -> u32 {
+        2 * self.square(first) + (second.y - first.y)
+    }
+
+    pub fn step(self, from: Square, direction: Direction) -> u32 {
+        4 * self.square(from) + direction as u32
+    }
+
+    pub fn squares(self, squares: impl IntoIterator<Item = Square>) -> Vec<u32> {
+        squares.into_iter().map(|square| self.square(square)).collect()
+    }
+
+    pub fn edges(self, edges: impl IntoIterator<Item = Edge>) -> Vec<u32> {
+        edges.into_iter().map(|edge| self.edge(edge)).collect()
+    }
+
+    /// An edge that is decided is twice its number, plus one if it is used.
+    pub fn facts(self, facts: impl IntoIterator<Item = (Edge, bool)>) -> Vec<u32> {
+        facts.into_iter().map(|(edge, used)| 2 * self.edge(edge) + u32::from(used)).collect()
+    }
+
+    pub fn walk(self, start: Square, moves: &[Direction]) -> Value {
+        json!({"start": self.square(start), "moves": spell(moves)})
+    }
+
+    pub fn route(self, route: &Route) -> Value {
+        self.walk(route.start(), route.moves())
+    }
+
+    /// It may be off the board.
+    pub fn to_square(self, number: u32) -> Square {
+        Square::new(number % self.cols, number / self.cols)
+    }
+
+    pub fn to_ends(self, edge: u32) -> [Square; 2] {
+        Edge::new(self.to_square(edge / 2), Direction::from_quarters(edge as usize % 2)).ends()
+    }
+
+    pub fn to_step(self, step: u32) -> (Square, Direction) {
+        (self.to_square(step / 4), Direction::from_quarters(step as usize))
+    }
+}

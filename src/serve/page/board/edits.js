@@ -1,0 +1,125 @@
+// The changes that can be made to a board. Each gives a new board, or the same one if nothing changes.
+
+import { blank, contains, edgeFrom, endsOf, lostIn, moveOf, pointOf, squareAt, stepped, usedIn } from "./grid.js";
+
+/** @import {Board, Limits, Part} from "../types.js" */
+/** @typedef {"walls" | "lines" | "crosses"} EdgePart */
+
+/** @type {readonly EdgePart[]} */
+const EDGE_PARTS = ["walls", "lines", "crosses"];
+const WAYS = [0, 1, 2, 3];
+
+/** @type {(board: Board, part: Part, items: Iterable<number>, present: boolean) => Board} */
+function withItems(board, part, items, present) {
+  const changed = [...items].filter((item) => board[part].has(item) !== present);
+  if (changed.length === 0) return board;
+  const set = new Set(board[part]);
+  for (const item of changed) set[present ? "add" : "delete"](item);
+  return { ...board, [part]: set };
+}
+
+/**
+ * A square that is blocked loses its marks and all that is on its edges.
+ * @type {(board: Board, squares: number[], blocked: boolean) => Board}
+ */
+export function setBlocked(board, squares, blocked) {
+  let next = withItems(board, "blocks", squares, blocked);
+  if (!blocked) return next;
+  const edges = squares.flatMap((square) => WAYS.flatMap((way) => edgeFrom(board, pointOf(board, square), way) ?? []));
+  const doors = squares.flatMap((square) => WAYS.map((way) => moveOf(square, way)));
+  for (const part of EDGE_PARTS) next = withItems(next, part, edges, false);
+  next = withItems(withItems(next, "starts", squares, false), "ends", squares, false);
+  return withItems(next, "doors", doors, false);
+}
+
+/**
+ * An edge has one of the three at most, and only between open squares. A line or a cross gives way to a wall.
+ * @type {(board: Board, part: EdgePart, edges: number[], present: boolean) => Board}
+ */
+export function setEdges(board, part, edges, present) {
+  if (!present) return withItems(board, part, edges, false);
+  const free = edges.filter(
+    (edge) => !board.walls.has(edge) && !endsOf(board, edge).some((end) => board.blocks.has(end)),
+  );
+  return EDGE_PARTS.reduce((next, other) => withItems(next, other, free, other === part), board);
+}
+
+/** @type {(board: Board, facts: number[]) => Board} */
+export const drawFacts = (board, facts) =>
+  setEdges(setEdges(board, "lines", usedIn(facts), true), "crosses", lostIn(facts), true);
+
+/** @type {(board: Board, edges: number[]) => Board} */
+export const erase = (board, edges) => withItems(withItems(board, "lines", edges, false), "crosses", edges, false);
+
+/** @type {(board: Board) => Board} */
+export const eraseAll = (board) => erase(board, [...board.lines, ...board.crosses]);
+
+/**
+ * A circuit has one start, which this moves. A tour may have several, and no square is both a start and an end.
+ * @type {(board: Board, part: "starts" | "ends", square: number) => Board}
+ */
+export function toggleMark(board, part, square) {
+  if (board.blocks.has(square)) return board;
+  if (board[part].has(square)) return withItems(board, part, [square], false);
+  if (part === "starts" && !board.tour) return { ...board, starts: new Set([square]) };
+  const cleared = withItems(board, part === "starts" ? "ends" : "starts", [square], false);
+  return { ...withItems(cleared, part, [square], true), tour: true };
+}
+
+/** @type {(board: Board, door: number) => Board} */
+export function toggleDoor(board, door) {
+  if (board.blocks.has(door >> 2)) return board;
+  return board.doors.has(door)
+    ? withItems(board, "doors", [door], false)
+    : { ...withItems(board, "doors", [door], true), tour: true };
+}
+
+/** @type {(board: Board, tour: boolean) => Board} */
+export function setGoal(board, tour) {
+  if (tour === board.tour) return board;
+  if (tour) return { ...board, tour };
+  return { ...board, tour, starts: new Set([...board.starts].slice(0, 1)), ends: new Set(), doors: new Set() };
+}
+
+/**
+ * Why the page cannot show a board of this size, if it cannot.
+ * @type {(rows: number, cols: number, limits: Limits) => string | undefined}
+ */
+export function faultOfSize(rows, cols, { squares, side }) {
+  if (![rows, cols].every((count) => Number.isInteger(count) && count >= 1))
+    return "rows and columns are whole numbers from 1";
+  if (rows * cols <= squares && Math.max(rows, cols) <= side) return undefined;
+  const most = `${squares.toLocaleString("en")} squares and ${side.toLocaleString("en")} a side`;
+  return `a board of ${rows}×${cols} is too large for the page, which shows up to ${most}; the other commands take it`;
+}
+
+/**
+ * The top left corner stays where it is. What no longer fits is dropped, and so is a door that now leads inwards.
+ * @type {(board: Board, rows: number, cols: number) => Board}
+ */
+export function resize(board, rows, cols) {
+  if (rows === board.rows && cols === board.cols) return board;
+  const next = blank(rows, cols);
+  /** @type {(part: Part, move: (item: number) => number | undefined) => Set<number>} */
+  const moved = (part, move) => new Set([...board[part]].flatMap((item) => move(item) ?? []));
+  const square = (/** @type {number} */ old) => {
+    const at = pointOf(board, old);
+    return contains(next, at) ? squareAt(next, at) : undefined;
+  };
+  const edge = (/** @type {number} */ old) => edgeFrom(next, pointOf(board, old >> 1), old & 1);
+  const door = (/** @type {number} */ old) => {
+    const [at, way] = [pointOf(board, old >> 2), old & 3];
+    return contains(next, at) && !contains(next, stepped(at, way)) ? moveOf(squareAt(next, at), way) : undefined;
+  };
+  return {
+    ...next,
+    tour: board.tour,
+    blocks: moved("blocks", square),
+    starts: moved("starts", square),
+    ends: moved("ends", square),
+    walls: moved("walls", edge),
+    lines: moved("lines", edge),
+    crosses: moved("crosses", edge),
+    doors: moved("doors", door),
+  };
+}

@@ -1,0 +1,120 @@
+// Squares, edges and moves as numbers.
+//
+// A square is its place in reading order. An edge is twice its upper or left square, plus one if it leads south.
+// A move is four times its square, plus its quarter turns clockwise from east. A fact is twice its edge, plus one
+// if the edge is used.
+
+/** @import {Board, Box, Part, Point, Sketch, Walk} from "../types.js" */
+
+/** @type {readonly Part[]} */
+export const PARTS = ["blocks", "walls", "lines", "crosses", "starts", "ends", "doors"];
+
+/** The directions, by their quarter turns. */
+export const LETTERS = "ESWN";
+export const COMPASS = ["east", "south", "west", "north"];
+export const [EAST, SOUTH, WEST, NORTH] = [0, 1, 2, 3];
+export const DX = [1, 0, -1, 0];
+export const DY = [0, 1, 0, -1];
+
+/** @type {(board: Board, at: Point) => boolean} */
+export const contains = ({ rows, cols }, { x, y }) => x >= 0 && y >= 0 && x < cols && y < rows;
+
+/** @type {(board: Board, at: Point) => number} */
+export const squareAt = ({ cols }, { x, y }) => y * cols + x;
+
+/** @type {(board: Board, square: number) => Point} */
+export const pointOf = ({ cols }, square) => ({ x: square % cols, y: Math.floor(square / cols) });
+
+/** @type {(at: Point, way: number) => Point} */
+export const stepped = ({ x, y }, way) => ({ x: x + DX[way], y: y + DY[way] });
+
+/** @type {(board: Board, square: number) => string} */
+export const nameOf = (board, square) => `(${square % board.cols}, ${Math.floor(square / board.cols)})`;
+
+/** @type {(square: number, way: number) => number} */
+export const moveOf = (square, way) => 4 * square + way;
+
+/**
+ * The edge that a move takes, which must stay on the board.
+ * @type {(board: Board, move: number) => number}
+ */
+export function edgeOfMove({ cols }, move) {
+  const [square, way] = [move >> 2, move & 3];
+  const first = way === WEST ? square - 1 : way === NORTH ? square - cols : square;
+  return 2 * first + (way & 1);
+}
+
+/**
+ * The edge from a square in some direction, if both its ends are on the board.
+ * @type {(board: Board, at: Point, way: number) => number | undefined}
+ */
+export function edgeFrom(board, at, way) {
+  if (!contains(board, at) || !contains(board, stepped(at, way))) return undefined;
+  return edgeOfMove(board, moveOf(squareAt(board, at), way));
+}
+
+/** @type {(board: Board, edge: number) => [number, number]} */
+export const endsOf = ({ cols }, edge) => [edge >> 1, (edge >> 1) + (edge & 1 ? cols : 1)];
+
+/** @type {(facts: readonly number[]) => number[]} */
+export const usedIn = (facts) => facts.filter((fact) => fact & 1).map((fact) => fact >> 1);
+
+/** @type {(facts: readonly number[]) => number[]} */
+export const lostIn = (facts) => facts.filter((fact) => !(fact & 1)).map((fact) => fact >> 1);
+
+/** @type {(board: Board, move: number) => number} */
+export const squareAfter = ({ cols }, move) => (move >> 2) + DX[move & 3] + cols * DY[move & 3];
+
+/** @type {WeakMap<Walk, {moves: number[], edges: number[], end: number}>} */
+const traced = new WeakMap();
+
+/**
+ * The moves of a walk, their edges, and the square on which it ends.
+ * @param {Board} board
+ * @param {Walk} walk
+ */
+export function trace(board, walk) {
+  const known = traced.get(walk);
+  if (known) return known;
+  let end = walk.start;
+  const moves = Array.from(walk.moves, (letter) => {
+    const move = moveOf(end, LETTERS.indexOf(letter));
+    end = squareAfter(board, move);
+    return move;
+  });
+  const found = { moves, edges: moves.map((move) => edgeOfMove(board, move)), end };
+  traced.set(walk, found);
+  return found;
+}
+
+/**
+ * The rectangle that holds some squares, in the coordinates of their corners.
+ * @type {(board: Board, squares: readonly number[]) => Box | null}
+ */
+export function boundsOf(board, squares) {
+  if (squares.length === 0) return null;
+  const box = { left: board.cols, top: board.rows, right: 0, bottom: 0 };
+  for (const square of squares) {
+    const { x, y } = pointOf(board, square);
+    [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x + 1)];
+    [box.top, box.bottom] = [Math.min(box.top, y), Math.max(box.bottom, y + 1)];
+  }
+  return box;
+}
+
+/**
+ * Something for each part of a board.
+ * @template T
+ * @param {(part: Part) => T} value
+ */
+export const byPart = (value) =>
+  /** @type {Record<Part, T>} */ (Object.fromEntries(PARTS.map((part) => [part, value(part)])));
+
+/** @type {(sketch: Sketch) => Board} */
+export const fromSketch = (sketch) => ({ ...sketch, ...byPart((part) => new Set(sketch[part])) });
+
+/** @type {(board: Board) => Sketch} */
+export const toSketch = (board) => ({ ...board, ...byPart((part) => [...board[part]]) });
+
+/** @type {(rows: number, cols: number) => Board} */
+export const blank = (rows, cols) => ({ rows, cols, tour: false, ...byPart(() => new Set()) });

@@ -1,0 +1,154 @@
+// The mouse, the pen and fingers on the board. One pointer uses the tool; two, or another button, move the board.
+
+import { EAST, NORTH, SOUTH, WEST, contains, squareAt, stepped } from "./grid.js";
+import { amend, board, edit, retract } from "./history.js";
+import { move, pixelOf, placeOf, point, surface } from "../canvas/stage.js";
+import { Stroke, isForEdges, tool } from "./tools.js";
+
+/** @import {Board, Point} from "../types.js" */
+
+/** A pointer that has gone less far than this, in pixels, has only tapped. */
+const SLOP = 6;
+/** How far outside the board a tap still means its rim, as a part of a square. */
+const RIM = 0.4;
+
+/** @type {Map<number, Point>} The pixel of each pointer that is down. */
+const pointers = new Map();
+/** @type {{stroke: Stroke, began: Point, node: Point, hasEdited: boolean} | null} */
+let drawing = null;
+/** @type {((square: number | null) => void)[]} */
+const hoverListeners = [];
+/** @type {number | null} */
+let hovered = null;
+
+/** @param {(square: number | null) => void} listener */
+export function onHover(listener) {
+  hoverListeners.push(listener);
+}
+
+/** @type {(place: Point) => Point} */
+const squareUnder = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });
+
+/**
+ * A wall is drawn from corner to corner, and all else from square to square.
+ * @type {(stroke: Stroke, place: Point) => Point}
+ */
+const nodeUnder = (stroke, { x, y }) => squareUnder(stroke.tool === "walls" ? { x: x + 0.5, y: y + 0.5 } : { x, y });
+
+/** @type {(dx: number, dy: number) => number} */
+function wayOf(dx, dy) {
+  if (Math.abs(dx) >= Math.abs(dy)) return dx > 0 ? EAST : WEST;
+  return dy > 0 ? SOUTH : NORTH;
+}
+
+/**
+ * A whole stroke is one step to undo.
+ * @param {Board} next
+ */
+function apply(next) {
+  if (!drawing || next === board()) return;
+  (drawing.hasEdited ? amend : edit)(next);
+  drawing.hasEdited = true;
+}
+
+/** @type {(stroke: Stroke, on: Board, from: Point, way: number) => Board} */
+function along(stroke, on, from, way) {
+  const to = stepped(from, way);
+  if (stroke.tool === "blocks") return stroke.onSquare(on, to);
+  if (stroke.tool !== "walls") return stroke.onEdge(on, from, way);
+  // The wall between two corners is a side of the square below or to the right of the first of them.
+  return stroke.onEdge(on, way === EAST || way === SOUTH ? from : to, way === EAST || way === WEST ? NORTH : WEST);
+}
+
+/** @param {PointerEvent} event */
+function drawTo(event) {
+  if (!drawing) return;
+  const [{ stroke, began }, pixel] = [drawing, pixelOf(event)];
+  if (!drawing.hasEdited && Math.hypot(pixel.x - began.x, pixel.y - began.y) < SLOP) return;
+  const goal = nodeUnder(stroke, placeOf(event));
+  let next = board();
+  while (drawing.node.x !== goal.x || drawing.node.y !== goal.y) {
+    const way = wayOf(goal.x - drawing.node.x, goal.y - drawing.node.y);
+    next = along(stroke, next, drawing.node, way);
+    drawing.node = stepped(drawing.node, way);
+  }
+  apply(next);
+}
+
+/** @type {(stroke: Stroke, place: Point) => Board} */
+function tapped(stroke, place) {
+  const on = board();
+  if (!isForEdges(stroke.tool)) return stroke.onSquare(on, squareUnder(place));
+  /** @type {(value: number, squares: number) => number} */
+  const inwards = (value, squares) =>
+    value < -RIM || value > squares + RIM ? value : Math.min(Math.max(value, 0), squares - 0.5);
+  const at = squareUnder({ x: inwards(place.x, on.cols), y: inwards(place.y, on.rows) });
+  return stroke.onSide(on, at, wayOf(place.x - at.x - 0.5, place.y - at.y - 0.5));
+}
+
+/** The middle of the pointers that are down, and how far apart they are. */
+function grip() {
+  const [first, second = first] = pointers.values();
+  return {
+    x: (first.x + second.x) / 2,
+    y: (first.y + second.y) / 2,
+    span: Math.hypot(first.x - second.x, first.y - second.y),
+  };
+}
+
+/** @param {number | null} square */
+function hover(square) {
+  if (square !== hovered) for (const listener of hoverListeners) listener(square);
+  hovered = square;
+}
+
+surface.addEventListener("pointerdown", (event) => {
+  surface.setPointerCapture(event.pointerId);
+  pointers.set(event.pointerId, pixelOf(event));
+  point({ cursor: null });
+  // The first finger of a pinch did not mean to draw.
+  if (drawing?.hasEdited) retract();
+  drawing = null;
+  if (pointers.size > 1 || event.button !== 0 || tool() === "move") return;
+  const stroke = new Stroke();
+  drawing = { stroke, began: pixelOf(event), node: nodeUnder(stroke, placeOf(event)), hasEdited: false };
+  if (stroke.tool === "blocks") apply(stroke.onSquare(board(), drawing.node));
+});
+
+surface.addEventListener("pointermove", (event) => {
+  const at = squareUnder(placeOf(event));
+  hover(contains(board(), at) ? squareAt(board(), at) : null);
+  if (!pointers.has(event.pointerId)) return;
+  const before = grip();
+  pointers.set(event.pointerId, pixelOf(event));
+  if (drawing) return drawTo(event);
+  const after = grip();
+  const factor = before.span > 0 ? after.span / before.span : 1;
+  move({ factor, about: before, shift: { x: after.x - before.x, y: after.y - before.y } });
+});
+
+for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+  surface.addEventListener(type, (event) => {
+    const isTap = type === "pointerup" && drawing?.stroke.adds === undefined;
+    if (drawing && isTap) apply(tapped(drawing.stroke, placeOf(event)));
+    pointers.delete(event.pointerId);
+    drawing = null;
+  });
+}
+
+surface.addEventListener("pointerleave", () => hover(null));
+surface.addEventListener("contextmenu", (event) => event.preventDefault());
+surface.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    // A pinch on a touchpad comes as a wheel with the control key, in small steps.
+    move({
+      factor: Math.exp(-pixels / (event.ctrlKey ? 150 : 500)),
+      about: pixelOf(event),
+      shift: { x: -event.deltaX, y: 0 },
+    });
+  },
+  { passive: false },
+);

@@ -1,0 +1,72 @@
+// The tools, and what each does where it is applied.
+
+import { part, write } from "../dom.js";
+import { setBlocked, setEdges, toggleDoor, toggleMark } from "./edits.js";
+import { contains, edgeFrom, moveOf, squareAt } from "./grid.js";
+
+/** @import {Board, Point} from "../types.js" */
+
+const ADVICE = {
+  blocks: "Click or drag to block squares, or to open them.",
+  walls: "Click between two squares, or drag along the grid. On the rim it makes a door.",
+  lines: "Drag from square to square to draw a line that the route must use.",
+  crosses: "Click between two squares to rule that edge out.",
+  starts: "Click a square to start there. A tour may have several starts, or none.",
+  ends: "Click a square to end a tour there. It may have several ends, or none.",
+  move: "Drag to move the board. The wheel, or two fingers, zooms with any tool.",
+};
+
+/** @typedef {keyof typeof ADVICE} Tool */
+
+const radios = [...part("tools").querySelectorAll("input")];
+
+/** In the order of their keys, from 1. */
+export const TOOLS = radios.map((radio) => /** @type {Tool} */ (radio.value));
+
+export const tool = () => TOOLS[radios.findIndex((radio) => radio.checked)];
+
+/** @param {Tool} chosen */
+export function chooseTool(chosen) {
+  radios[TOOLS.indexOf(chosen)].checked = true;
+  part("board").dataset.tool = chosen;
+  write(part("advice"), ADVICE[chosen]);
+}
+
+/** @type {(chosen: Tool) => chosen is "walls" | "lines" | "crosses"} */
+export const isForEdges = (chosen) => chosen === "walls" || chosen === "lines" || chosen === "crosses";
+
+/**
+ * One use of the tool, which may touch many places. It adds if the first place had none, and otherwise takes away.
+ */
+export class Stroke {
+  tool = tool();
+  /** @type {boolean | undefined} */
+  adds;
+
+  /** @type {(board: Board, at: Point) => Board} */
+  onSquare(board, at) {
+    if (!contains(board, at)) return board;
+    const square = squareAt(board, at);
+    if (this.tool === "starts" || this.tool === "ends") return toggleMark(board, this.tool, square);
+    return this.tool === "blocks" ? setBlocked(board, [square], (this.adds ??= !board.blocks.has(square))) : board;
+  }
+
+  /** @type {(board: Board, at: Point, way: number) => Board} */
+  onEdge(board, at, way) {
+    const edge = edgeFrom(board, at, way);
+    if (edge === undefined || !isForEdges(this.tool)) return board;
+    return setEdges(board, this.tool, [edge], (this.adds ??= !board[this.tool].has(edge)));
+  }
+
+  /**
+   * The same for one side of a square, which may be on the rim.
+   * @type {(board: Board, at: Point, way: number) => Board}
+   */
+  onSide(board, at, way) {
+    const isDoor = this.tool === "walls" && contains(board, at) && edgeFrom(board, at, way) === undefined;
+    return isDoor ? toggleDoor(board, moveOf(squareAt(board, at), way)) : this.onEdge(board, at, way);
+  }
+}
+
+part("tools").addEventListener("change", () => chooseTool(tool()));
+chooseTool(tool());

@@ -1,0 +1,121 @@
+// A canvas that is drawn on in the coordinates of the board, with the inks of the style sheet.
+
+/** @import {Board, Ink} from "../types.js" */
+/** @import {Camera} from "./camera.js" */
+
+/** Squares of fewer CSS pixels than this get plain rectangles, with no grid, letters or round ends. */
+const DETAILED = 7;
+/** The part of a colour that an area gets. */
+export const TINT = 0.24;
+
+export class Brush {
+  /**
+   * @param {HTMLCanvasElement} canvas It has its size already.
+   * @param {Board} board
+   * @param {Camera} camera
+   */
+  constructor(canvas, board, camera) {
+    const context = canvas.getContext("2d");
+    if (!context) throw new Error("the browser cannot draw on a canvas");
+    this.context = context;
+    this.board = board;
+    this.style = getComputedStyle(document.documentElement);
+    /** Device pixels to a CSS pixel, and to a square. */
+    this.pixel = devicePixelRatio;
+    this.side = camera.scale * this.pixel;
+    this.isDetailed = camera.scale >= DETAILED;
+    this.origin = { x: camera.x * this.pixel, y: camera.y * this.pixel };
+    /** The squares in sight, and one more all round. */
+    this.seen = {
+      left: Math.max(Math.floor(-this.origin.x / this.side) - 1, 0),
+      top: Math.max(Math.floor(-this.origin.y / this.side) - 1, 0),
+      right: Math.min(Math.ceil((canvas.width - this.origin.x) / this.side) + 1, board.cols),
+      bottom: Math.min(Math.ceil((canvas.height - this.origin.y) / this.side) + 1, board.rows),
+    };
+    context.reset();
+    context.lineCap = context.lineJoin = "round";
+  }
+
+  /** @param {number} x */
+  x(x) {
+    return Math.round(this.origin.x + x * this.side);
+  }
+
+  /** @param {number} y */
+  y(y) {
+    return Math.round(this.origin.y + y * this.side);
+  }
+
+  /**
+   * @param {Ink | "square" | "grid" | "chequer" | "muted" | "stage"} ink
+   * @param {number} opacity
+   */
+  dip(ink, opacity = 1) {
+    this.context.fillStyle = this.context.strokeStyle = this.style.getPropertyValue(`--${ink}`);
+    this.context.globalAlpha = opacity;
+  }
+
+  /**
+   * Visits the items whose squares are in sight.
+   * @param {Iterable<number>} items
+   * @param {number} shift The bits of an item that are not its square: 1 for an edge and 2 for a move.
+   * @param {(x: number, y: number, way: number, item: number) => void} visit
+   */
+  each(items, shift, visit) {
+    const [{ left, top, right, bottom }, { cols }] = [this.seen, this.board];
+    for (const item of items) {
+      const x = (item >> shift) % cols;
+      const y = ((item >> shift) - x) / cols;
+      if (x >= left && x < right && y >= top && y < bottom) visit(x, y, item & ((1 << shift) - 1), item);
+    }
+  }
+
+  /** @type {(x: number, y: number, width?: number, height?: number) => void} */
+  fillSquares(x, y, width = 1, height = 1) {
+    const [left, top] = [this.x(x), this.y(y)];
+    this.context.fillRect(left, top, Math.max(this.x(x + width) - left, 1), Math.max(this.y(y + height) - top, 1));
+  }
+
+  /**
+   * Strokes the segments that `draw` gives, each from one point to another.
+   * @param {number} width As a part of a square. No stroke is thinner than a pixel.
+   * @param {(segment: (x: number, y: number, toX: number, toY: number) => void) => void} draw
+   * @param {number[]} dashes
+   */
+  stroke(width, draw, dashes = []) {
+    const { context } = this;
+    context.lineWidth = Math.max(width * this.side, 1);
+    context.setLineDash(dashes.map((length) => length * this.side));
+    context.beginPath();
+    draw((x, y, toX, toY) => {
+      context.moveTo(this.x(x), this.y(y));
+      context.lineTo(this.x(toX), this.y(toY));
+    });
+    context.stroke();
+    context.setLineDash([]);
+  }
+
+  /**
+   * Begins a circle around the middle of a square. It stays large enough to find on any board.
+   * @type {(x: number, y: number, radius: number) => void}
+   */
+  circle(x, y, radius) {
+    this.context.beginPath();
+    this.context.arc(this.x(x + 0.5), this.y(y + 0.5), Math.max(radius * this.side, 4 * this.pixel), 0, 2 * Math.PI);
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} x In device pixels, as are the others.
+   * @param {number} y
+   * @param {number} size
+   */
+  write(text, x, y, size, weight = 700) {
+    Object.assign(this.context, {
+      font: `${weight} ${size}px ${this.style.fontFamily}`,
+      textAlign: "center",
+      textBaseline: "middle",
+    });
+    this.context.fillText(text, x, y + 0.05 * size);
+  }
+}

@@ -1,0 +1,102 @@
+// A board with a scene on it, painted from the ground up.
+
+import { Brush } from "./brush.js";
+import { PAINTERS } from "./shapes.js";
+
+/** @import {Board, Layer, Scene} from "../types.js" */
+/** @import {Camera} from "./camera.js" */
+
+/** The least distance between two coordinates on a ruler, in CSS pixels. */
+const TICK_ROOM = 24;
+
+/**
+ * What is on the board itself: the layers that lie under a scene's own, and those that lie over them.
+ * @type {(board: Board, scene: Scene) => {under: Layer[], over: Layer[]}}
+ */
+export function ownLayers(board, { hidesLinks }) {
+  /** @type {Layer[]} */
+  const links = [
+    { shape: "bold", ink: "pencil", items: [...board.lines], meaning: "your lines" },
+    { shape: "crosses", ink: "pencil", items: [...board.crosses], meaning: "your crosses" },
+  ];
+  return {
+    under: [{ shape: "walls", ink: "block", items: [...board.walls] }, ...(hidesLinks ? [] : links)],
+    over: [
+      { shape: "doors", ink: "calm", items: [...board.doors], meaning: "door" },
+      { shape: "pins", ink: "pencil", items: [...board.starts], letter: "S" },
+      { shape: "pins", ink: "pencil", items: [...board.ends], letter: "E" },
+    ],
+  };
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Board} board
+ * @param {Camera} camera
+ * @param {Scene} scene
+ */
+export function paint(canvas, board, camera, scene) {
+  const brush = new Brush(canvas, board, camera);
+  const { under, over } = ownLayers(board, scene);
+  const draw = (/** @type {Layer[]} */ layers) => layers.forEach((layer) => PAINTERS[layer.shape](brush, layer));
+  const areas = scene.layers.filter((layer) => layer.shape === "area");
+  brush.dip("square");
+  brush.fillSquares(0, 0, board.cols, board.rows);
+  if (brush.isDetailed) paintGrid(brush, scene.chequered ?? false);
+  draw(areas);
+  brush.dip("block");
+  brush.each(board.blocks, 0, (x, y) => brush.fillSquares(x, y));
+  brush.context.lineWidth = (brush.isDetailed ? 2 : 1) * brush.pixel;
+  brush.context.strokeRect(brush.x(0), brush.y(0), brush.x(board.cols) - brush.x(0), brush.y(board.rows) - brush.y(0));
+  draw([...under, ...scene.layers.filter((layer) => layer.shape !== "area" && layer.shape !== "robot"), ...over]);
+  draw(
+    areas.flatMap(({ ink, items, letter }) =>
+      letter ? { shape: "labels", ink, items: items.slice(0, 1), texts: [letter] } : [],
+    ),
+  );
+  draw(scene.layers.filter((layer) => layer.shape === "robot"));
+  return brush;
+}
+
+/** @type {(brush: Brush, chequered: boolean) => void} */
+function paintGrid(brush, chequered) {
+  const { left, top, right, bottom } = brush.seen;
+  brush.dip("chequer");
+  for (let y = top; chequered && y < bottom; y++) {
+    for (let x = left + ((left + y + 1) & 1); x < right; x += 2) brush.fillSquares(x, y);
+  }
+  brush.dip("grid");
+  const [width, height] = [brush.x(right) - brush.x(left), brush.y(bottom) - brush.y(top)];
+  for (let x = left + 1; x < right; x++) brush.context.fillRect(brush.x(x), brush.y(top), 1, height);
+  for (let y = top + 1; y < bottom; y++) brush.context.fillRect(brush.x(left), brush.y(y), width, 1);
+}
+
+/**
+ * The columns above the board and the rows beside it. They stay in sight when the board's own sides do not.
+ * @param {Brush} brush
+ */
+export function paintRulers(brush) {
+  const { pixel, side, seen, context } = brush;
+  const tick = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((squares) => squares * side >= TICK_ROOM * pixel) ?? 1000;
+  const [above, beside] = [Math.max(brush.y(0) - 13 * pixel, 9 * pixel), Math.max(brush.x(0) - 15 * pixel, 13 * pixel)];
+  brush.dip("stage", 0.9);
+  if (brush.y(0) < 18 * pixel) context.fillRect(0, 0, context.canvas.width, 18 * pixel);
+  if (brush.x(0) < 26 * pixel) context.fillRect(0, 0, 26 * pixel, context.canvas.height);
+  brush.dip("muted");
+  for (let x = Math.ceil(seen.left / tick) * tick; x < seen.right; x += tick) {
+    if (brush.x(x + 0.5) > 26 * pixel) brush.write(String(x), brush.x(x + 0.5), above, 11 * pixel, 400);
+  }
+  for (let y = Math.ceil(seen.top / tick) * tick; y < seen.bottom; y += tick) {
+    if (brush.y(y + 0.5) > 18 * pixel) brush.write(String(y), beside, brush.y(y + 0.5), 11 * pixel, 400);
+  }
+}
+
+/**
+ * A canvas with so many CSS pixels.
+ * @type {(canvas: HTMLCanvasElement, width: number, height: number) => HTMLCanvasElement}
+ */
+export function sized(canvas, width, height) {
+  const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  return canvas;
+}

@@ -1,0 +1,119 @@
+// The canvas with the board: what is shown on it, from where, and what is pointed at.
+
+import { find, part } from "../dom.js";
+import { fitted, moved, showing, toBoard } from "./camera.js";
+import { boundsOf } from "../board/grid.js";
+import { board, onEdit } from "../board/history.js";
+import { showLegend } from "./legend.js";
+import { ownLayers, paint, paintRulers, sized } from "./paint.js";
+import { PAINTERS } from "./shapes.js";
+
+/** @import {Layer, Point, Scene} from "../types.js" */
+/** @import {Camera} from "./camera.js" */
+
+/** If painting takes longer than this, a moving board is only slid and stretched until it rests. */
+const SLOW_MS = 25;
+const REST_MS = 120;
+
+export const surface = part("board");
+const canvas = find("canvas", HTMLCanvasElement);
+const dark = matchMedia("(prefers-color-scheme: dark)");
+
+/** @type {Scene} */
+let scene = { layers: [] };
+/** @type {{spotlight: Layer[], cursor: Point | null}} */
+const pointing = { spotlight: [], cursor: null };
+/** @type {Camera | null} Null for as long as it fits the whole board to the window. */
+let chosen = null;
+let painted = { camera: { x: 0, y: 0, scale: 1 }, took: 0 };
+let frame = 0;
+/** @type {number | undefined} */
+let rest;
+
+const size = () => ({ width: surface.clientWidth, height: surface.clientHeight });
+export const camera = () => chosen ?? fitted(board(), size());
+
+function paintNow() {
+  const [began, from] = [performance.now(), camera()];
+  frame = 0;
+  const brush = paint(sized(canvas, size().width, size().height), board(), from, scene);
+  for (const layer of pointing.spotlight) PAINTERS[layer.shape](brush, layer);
+  if (pointing.cursor) {
+    const { x, y } = pointing.cursor;
+    for (const [ink, width] of /** @type {const} */ ([
+      ["square", 6],
+      ["route", 3],
+    ])) {
+      brush.dip(ink);
+      brush.context.lineWidth = width * brush.pixel;
+      brush.context.strokeRect(brush.x(x), brush.y(y), brush.side, brush.side);
+    }
+  }
+  paintRulers(brush);
+  canvas.style.transform = "";
+  canvas.dataset.camera = `${from.x} ${from.y} ${from.scale}`;
+  painted = { camera: from, took: performance.now() - began };
+}
+
+function repaint() {
+  frame ||= requestAnimationFrame(paintNow);
+}
+
+/** @param {Scene} next */
+export function show(next) {
+  scene = next;
+  const { under, over } = ownLayers(board(), scene);
+  showLegend([...under, ...scene.layers, ...over], dark.matches);
+  repaint();
+}
+
+/** @param {Partial<typeof pointing>} change */
+export function point(change) {
+  Object.assign(pointing, change);
+  repaint();
+}
+
+export function fit() {
+  chosen = null;
+  repaint();
+}
+
+/**
+ * Zooms by a factor about a pixel, by default the middle, and then shifts.
+ * @param {{factor?: number, about?: Point, shift?: Point}} change
+ */
+export function move({ factor = 1, about = { x: size().width / 2, y: size().height / 2 }, shift = { x: 0, y: 0 } }) {
+  chosen = moved(camera(), board(), size(), { factor, about, shift });
+  if (painted.took < SLOW_MS) return repaint();
+  const stretch = chosen.scale / painted.camera.scale;
+  const [x, y] = [chosen.x - stretch * painted.camera.x, chosen.y - stretch * painted.camera.y];
+  canvas.style.transform = `translate(${x}px, ${y}px) scale(${stretch})`;
+  clearTimeout(rest);
+  rest = setTimeout(repaint, REST_MS);
+}
+
+/** @param {readonly number[]} squares They are brought into sight, if they are not. */
+export function reveal(squares) {
+  const [box, from] = [boundsOf(board(), squares), camera()];
+  const next = box ? showing(from, box, size()) : from;
+  if (next !== from) chosen = next;
+  repaint();
+}
+
+/** @param {MouseEvent} event */
+export function pixelOf({ clientX, clientY }) {
+  const { left, top } = surface.getBoundingClientRect();
+  return { x: clientX - left, y: clientY - top };
+}
+
+/** @param {MouseEvent} event */
+export const placeOf = (event) => toBoard(camera(), pixelOf(event));
+
+let shape = "";
+onEdit(() => {
+  const next = `${board().rows}x${board().cols}`;
+  if (next !== shape) [chosen, pointing.cursor] = [null, null];
+  [shape, pointing.spotlight] = [next, []];
+});
+new ResizeObserver(paintNow).observe(surface);
+dark.addEventListener("change", () => show(scene));

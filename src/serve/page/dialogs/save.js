@@ -1,0 +1,74 @@
+// Taking the board away: in any format, or as its answer, its picture or its certificate.
+
+import { button, copy, find, part, write } from "../dom.js";
+import { commandLine } from "../panel/command.js";
+import { BoardQuestion } from "../question.js";
+import { onRefresh, refresh } from "../refresh.js";
+import { listed, sentence } from "../text.js";
+
+/** @import {Command, Export} from "../types.js" */
+
+/** A longer file is shown cut short, and saved whole. */
+const LONGEST_SHOWN = 20_000;
+
+/** @type {Record<string, Command | undefined>} All else is a format of `convert`. */
+const COMMANDS = {
+  answer: { verb: "solve" },
+  picture: { verb: "explain", flags: ["--svg board.svg"] },
+  "bare-picture": { verb: "draw", flags: ["--no-solve -o board.svg"] },
+  certificate: { verb: "prove", flags: ["-o board.cert"] },
+};
+
+const dialog = find("save", HTMLDialogElement);
+const kind = find("save-kind", HTMLSelectElement);
+const link = find("save-download", HTMLAnchorElement);
+const picture = find("save-picture", HTMLImageElement);
+
+/** @type {BoardQuestion<Export>} */
+const exporting = new BoardQuestion("export", "Making the file");
+
+/** @type {Export | null} */
+let shown = null;
+
+const copier = button("save-copy", () => void copy(copier, exporting.answer?.text ?? ""));
+button("save-open", () => {
+  dialog.showModal();
+  refresh();
+});
+kind.addEventListener("change", () => exporting.forget());
+dialog.addEventListener("close", () => exporting.forget());
+
+/** @param {Export | null} file */
+function showFile(file) {
+  const name = kind.selectedOptions[0].dataset.file ?? "board.txt";
+  const isPicture = name.endsWith(".svg");
+  URL.revokeObjectURL(link.href);
+  link.hidden = copier.hidden = !file;
+  picture.hidden = !file || !isPicture;
+  part("save-text").hidden = !file || isPicture;
+  if (!file) return;
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([file.text], { type: isPicture ? "image/svg+xml" : "text/plain" }));
+  if (isPicture) picture.src = link.href;
+  write(part("save-text"), file.text.length > LONGEST_SHOWN ? `${file.text.slice(0, LONGEST_SHOWN)}\n…` : file.text);
+}
+
+onRefresh(() => {
+  if (!dialog.open) return;
+  exporting.need({ to: kind.value });
+  const file = exporting.answer;
+  if (file !== shown || !file) showFile(file);
+  shown = file;
+  const lost = file?.lost.length ? `This format does not keep ${listed(file.lost)}.` : "";
+  write(
+    part("save-status"),
+    exporting.state === "open"
+      ? `${exporting.doing}… Close this to stop.`
+      : exporting.error
+        ? sentence(exporting.error)
+        : lost,
+  );
+  part("save-status").classList.toggle("fault", Boolean(exporting.error));
+  const command = commandLine(COMMANDS[kind.value] ?? { verb: "convert", flags: [`--to ${kind.value}`] });
+  write(part("save-command"), file ? command.slice(0, LONGEST_SHOWN) : "");
+});

@@ -1,0 +1,93 @@
+// Finding and making elements. Text only ever goes in as text.
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+export function find(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return found;
+}
+
+/** @param {string} id */
+export const part = (id) => find(id, HTMLElement);
+
+/**
+ * A button of the page, with what it does.
+ * @param {string} id
+ * @param {() => void} action
+ */
+export function button(id, action) {
+  const found = find(id, HTMLButtonElement);
+  found.addEventListener("click", action);
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} name One of the symbols in `index.html`. */
+export function icon(name) {
+  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  svg.setAttribute("aria-hidden", "true");
+  use.setAttribute("href", `#icon-${name}`);
+  svg.append(use);
+  return svg;
+}
+
+/**
+ * Sets a text, unless it is there already. A screen reader would say it again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {WeakMap<Element, unknown[]>} */
+const filledFrom = new WeakMap();
+
+/**
+ * Makes the children of an element anew, but only if what they are made from has changed.
+ * @param {Element} element
+ * @param {unknown[]} sources
+ * @param {() => (Node | string)[]} children
+ */
+export function fill(element, sources, children) {
+  const before = filledFrom.get(element);
+  if (before?.length === sources.length && sources.every((source, index) => source === before[index])) return;
+  filledFrom.set(element, sources);
+  element.replaceChildren();
+  for (const child of children()) element.append(child);
+}
+
+/** Whether keys are meant for a field or a dialog, and so are no shortcuts. */
+export function isTyping() {
+  const fields = "input:not([type=radio], [type=checkbox], [type=range]), textarea, select";
+  return Boolean(document.activeElement?.matches(fields) || document.querySelector("dialog[open]"));
+}
+
+/**
+ * Copies a text, and says on the button how that went.
+ * @param {HTMLButtonElement} pressed
+ * @param {string} text
+ */
+export async function copy(pressed, text) {
+  pressed.textContent = await navigator.clipboard.writeText(text).then(
+    () => "Copied",
+    () => "Not allowed",
+  );
+  setTimeout(() => (pressed.textContent = "Copy"), 1500);
+}

@@ -1,0 +1,89 @@
+// The controls of anything that has frames: back, play, on, and a slider.
+
+import { icon, make, write } from "../dom.js";
+import { refresh } from "../refresh.js";
+import { figure } from "../text.js";
+
+/** However many frames there are, playing them takes no longer than this. */
+const LONGEST_MS = 40_000;
+
+export class Player {
+  at = 0;
+  #length = 0;
+  #frame = 0;
+  #slider = make("input", { type: "range", min: "0", ariaLabel: "Position" });
+  #counter = make("span", { className: "counter" });
+  #back = this.#button("Back", "back", () => this.#step(-1));
+  #play = this.#button("Play", "play", () => (this.#frame ? this.pause() : this.play()));
+  #next = this.#button("Next", "next", () => this.#step(1));
+
+  /**
+   * @param {HTMLElement} home
+   * @param {number} pace The milliseconds that a frame is shown for.
+   */
+  constructor(home, pace) {
+    this.home = home;
+    this.pace = pace;
+    home.append(this.#back, this.#play, this.#next, this.#slider, this.#counter);
+    this.#slider.addEventListener("input", () => this.goTo(this.#slider.valueAsNumber));
+  }
+
+  /** @type {(label: string, symbol: string, action: () => void) => HTMLButtonElement} */
+  #button(label, symbol, action) {
+    return make("button", { className: "icon", ariaLabel: label, title: label, onclick: action }, icon(symbol));
+  }
+
+  /** @param {number} by */
+  #step(by) {
+    this.goTo(this.at + by);
+  }
+
+  /** @param {number} at */
+  goTo(at) {
+    this.pause();
+    this.at = Math.max(Math.min(at, this.#length - 1), 0);
+    refresh();
+  }
+
+  play() {
+    const [first, began] = [this.at < this.#length - 1 ? this.at : 0, performance.now()];
+    const pace = Math.min(this.pace, LONGEST_MS / this.#length);
+    const tick = () => {
+      const at = Math.min(first + Math.floor((performance.now() - began) / pace), this.#length - 1);
+      this.#frame = at < this.#length - 1 ? requestAnimationFrame(tick) : 0;
+      if (at !== this.at) refresh();
+      this.at = at;
+    };
+    tick();
+    refresh();
+  }
+
+  pause() {
+    if (this.#frame) refresh();
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+  }
+
+  /** Back to the first frame, for frames that are others. */
+  rewind() {
+    this.pause();
+    this.at = 0;
+  }
+
+  /**
+   * @param {number} length The number of frames, which may grow.
+   * @param {number} first The number by which the first frame is known.
+   */
+  update(length, first = 1) {
+    this.#length = length;
+    this.home.hidden = length < 2;
+    Object.assign(this.#slider, { max: String(length - 1), value: String(this.at) });
+    write(this.#counter, `${figure(this.at + first)} / ${figure(length - 1 + first)}`);
+    // A button that is disabled would lose the focus.
+    this.#back.ariaDisabled = String(this.at === 0);
+    this.#next.ariaDisabled = String(this.at === length - 1);
+    const label = this.#frame ? "Pause" : "Play";
+    Object.assign(this.#play, { ariaLabel: label, title: label });
+    this.#play.querySelector("use")?.setAttribute("href", `#icon-${label.toLowerCase()}`);
+  }
+}

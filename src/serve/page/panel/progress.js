@@ -1,0 +1,41 @@
+// Work that takes a while: what it is, how long it has run, and the button that stops it.
+
+import { button, part, write } from "../dom.js";
+import { BoardQuestion, questions } from "../question.js";
+import { duration } from "../text.js";
+
+/** Work that is over sooner shows no progress. */
+const QUIET_MS = 300;
+const TICK_MS = 100;
+
+/** @type {number | undefined} */
+let timer;
+
+/** @param {string} state */
+const inState = (state) =>
+  questions.filter((question) => question instanceof BoardQuestion && question.state === state);
+
+const control = button("progress-control", () => {
+  const open = inState("open");
+  if (open.length > 0) open.forEach((question) => question.stop());
+  else inState("stopped").forEach((question) => question.forget());
+});
+
+export function showProgress() {
+  const open = inState("open");
+  const slow = open.find((question) => performance.now() - question.askedAt > QUIET_MS);
+  const isStopped = open.length === 0 && inState("stopped").length > 0;
+  part("progress").dataset.state = slow ? "working" : isStopped ? "stopped" : "quiet";
+  write(control, isStopped ? "Go on" : "Stop");
+  if (slow) {
+    const { stage } = /** @type {{stage?: string}} */ (slow.parts.at(-1) ?? {});
+    write(
+      part("progress-text"),
+      `${slow.doing}${stage ? ` (${stage})` : ""}, ${duration((performance.now() - slow.askedAt) / 1000)}`,
+    );
+  } else {
+    write(part("progress-text"), isStopped ? "Stopped." : "");
+  }
+  clearTimeout(timer);
+  if (open.length > 0) timer = setTimeout(showProgress, TICK_MS);
+}

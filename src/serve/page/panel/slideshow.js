@@ -1,0 +1,90 @@
+// A deck of slides on the panel: a player, and the list of its words with the current ones marked.
+
+import { reveal } from "../canvas/stage.js";
+import { fill, make, part, write } from "../dom.js";
+import { Player } from "./player.js";
+import { tied } from "./words.js";
+
+/** @import {Figure, Scene} from "../types.js" */
+/** @import {Deck, Entry, Slide} from "./slides.js" */
+
+const PACE_MS = 900;
+
+const list = part("slides");
+const player = new Player(part("slides-player"), PACE_MS);
+
+/** @type {{deck: Deck | null, slide?: Slide}} */
+let shown = { deck: null };
+
+/** @param {Figure} figure */
+function imageOf({ caption, svg }) {
+  const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  return make("img", { src, alt: caption, onload: () => URL.revokeObjectURL(src) });
+}
+
+/** @type {(deck: Deck, entry: Entry, index: number) => HTMLElement} */
+function item(deck, { text, depth, isContradiction, figure }, index) {
+  const made = make("li", { className: isContradiction ? "contradiction" : "" }, make("p", {}, text));
+  if (figure) made.append(imageOf(figure));
+  made.style.setProperty("--depth", String(depth));
+  made.addEventListener("click", () => {
+    if (!made.ariaCurrent) player.goTo(deck.slides.findLastIndex((slide) => slide.entry === index));
+  });
+  return made;
+}
+
+/** @param {HTMLElement} element Only the list scrolls to it, so that the board stays where it is. */
+function scrollTo(element) {
+  const [frame, box] = [list.getBoundingClientRect(), element.getBoundingClientRect()];
+  if (box.top < frame.top || box.bottom > frame.bottom)
+    list.scrollTop += box.top - frame.top - Math.max(frame.height - box.height, 0) / 3;
+}
+
+/**
+ * Only the current entry has chips, since there may be thousands.
+ * @type {(deck: Deck, slide: Slide) => void}
+ */
+function mark(deck, slide) {
+  const before = shown.slide?.entry;
+  const current = /** @type {HTMLElement} */ (list.children[slide.entry]);
+  if (before !== slide.entry) {
+    if (before !== undefined) {
+      list.children[before].ariaCurrent = null;
+      list.children[before].firstChild?.replaceWith(make("p", {}, deck.entries[before].text));
+    }
+    const words = make("p", {});
+    for (const node of tied(deck.entries[slide.entry].text)) words.append(node);
+    current.ariaCurrent = "step";
+    current.firstChild?.replaceWith(words);
+  }
+  current.querySelector(".now")?.classList.remove("now");
+  const chip = slide.mention === undefined ? undefined : current.querySelectorAll(".mention")[slide.mention];
+  chip?.classList.add("now");
+  scrollTo(current.offsetHeight > list.clientHeight && chip instanceof HTMLElement ? chip : current);
+  write(part("spoken"), before === slide.entry && chip ? (chip.textContent ?? "") : deck.entries[slide.entry].text);
+}
+
+export const pauseSlides = () => player.pause();
+
+/**
+ * @param {Deck | null} deck
+ * @returns {Scene | undefined} That of the current slide.
+ */
+export function showSlides(deck) {
+  if (deck !== shown.deck) {
+    player.rewind();
+    shown = { deck };
+  }
+  const slide = deck?.slides[player.at];
+  part("slideshow").hidden = !slide;
+  player.update(deck?.slides.length ?? 0);
+  fill(list, [deck], () => deck?.entries.map((entry, index) => item(deck, entry, index)) ?? []);
+  if (!deck || !slide) return undefined;
+  list.classList.toggle("numbered", deck.isNumbered && deck.entries.length > 1);
+  if (slide !== shown.slide) {
+    mark(deck, slide);
+    reveal(slide.subject());
+  }
+  shown = { deck, slide };
+  return slide.scene();
+}

@@ -1,0 +1,137 @@
+// The shapes of what the server sends, and of what the views hand to the stage. Squares, edges and moves are
+// numbers, as `board/grid.js` explains.
+
+/**
+ * A board. It is never changed: an edit makes another, which shares the sets that stay the same.
+ * @typedef {{rows: number, cols: number, tour: boolean} & Record<Part, ReadonlySet<number>>} Board
+ * @typedef {"blocks" | "walls" | "lines" | "crosses" | "starts" | "ends" | "doors"} Part
+ * @typedef {{rows: number, cols: number, tour: boolean} & Record<Part, number[]>} Sketch A board as JSON.
+ * @typedef {{start: number, moves: string}} Walk
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Box
+ */
+
+/**
+ * @typedef {"wash" | "focus" | "alarm" | "calm" | "route" | "guess" | "pencil" | "block"} Ink
+ * @typedef {"area" | "rooms" | "pins" | "rings" | "labels" | "opened" | "closed"} SquareShape
+ * @typedef {"lines" | "bold" | "dashes" | "dots" | "band" | "crosses" | "bold-crosses" | "walls" | "dominoes"} EdgeShape
+ * @typedef {"discs" | "boxes"} BadgeShape Its item is twice a square, plus one for that square's lower right corner.
+ * @typedef {"arrows" | "darts" | "heads" | "robot" | "doors"} MoveShape
+ *
+ * @typedef {object} Layer
+ * @property {SquareShape | EdgeShape | BadgeShape | MoveShape} shape
+ * @property {Ink} ink
+ * @property {readonly number[]} items
+ * @property {string} [meaning] Its entry in the legend.
+ * @property {string} [letter] It stands on the first square of an area, and on each pin.
+ * @property {string[]} [texts] One for each of the labels or badges.
+ *
+ * @typedef {object} Scene What a view shows on the board.
+ * @property {Layer[]} layers Later ones lie on top.
+ * @property {boolean} [chequered]
+ * @property {boolean} [hidesLinks] It shows as many of the user's lines and crosses as it needs itself.
+ */
+
+/**
+ * @typedef {object} Command How the command line does what a view shows.
+ * @property {string} verb
+ * @property {string[]} [flags]
+ * @property {"floor" | "goal"} [takes] As much of the question as it takes, if that is not the lines too.
+ *
+ * @typedef {object} View One tab of the panel.
+ * @property {() => Scene} update Asks what it lacks, and shows what is known.
+ * @property {() => Command} command
+ * @property {() => void} [leave]
+ */
+
+/**
+ * @typedef {{boards: Sketch[], mazes: boolean, notes: string[]}} Shelf The boards of one input.
+ * @typedef {{title: string, board: Sketch}} Example
+ * @typedef {{name: string, about: string, on: boolean}} Switch
+ * @typedef {{squares: number, side: number, bytes: number}} Limits
+ *
+ * @typedef {object} Catalogue
+ * @property {Shelf} brought
+ * @property {Example[]} solvable
+ * @property {Example[]} unsolvable
+ * @property {Record<string, Switch[]>} switches
+ * @property {Limits} limits
+ */
+
+/**
+ * @typedef {object} Input The board as a command takes it.
+ * @property {string} text
+ * @property {boolean} is_link
+ * @property {string[]} places
+ * @property {string | null} goal
+ * @property {boolean} has_lines
+ * @property {boolean} drops_lines
+ *
+ * @typedef {{verdict: "solvable" | "unsolvable" | "unknown", text: string, route?: Walk}} Verdict
+ * @typedef {{stage?: string, input?: Input | null}} Progress
+ * @typedef {{choices: number[], complete?: boolean}} Choices The edges that some routes use, and others do not.
+ * @typedef {{block: number[], open: number[], least: number, route: Walk, budget: number}} Repair
+ * @typedef {{walk: Walk, exits: number[], outcome: "escaped" | "tired" | "circling"}} RobotWalk
+ * @typedef {{text: string, lost: string[]}} Export
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {string} text
+ * @property {number} depth The suppositions that it lies within.
+ * @property {boolean} supposes
+ * @property {boolean} contradiction
+ * @property {number[]} facts
+ * @property {number[]} region
+ * @property {Layer[]} tally The dominoes that cancel its colours.
+ * @property {number[]} exits Those of the region that it counts.
+ * @property {number[]} fault The squares of its contradiction.
+ * @property {number[][]} loops For each edge that would close a loop early, that edge and then the rest of the loop.
+ *
+ * @typedef {Scene & {caption: string}} Picture
+ *
+ * @typedef {{caption: string, svg: string}} Figure A drawing with no board under it.
+ *
+ * @typedef {object} Reason
+ * @property {string[]} sentences
+ * @property {Picture} picture
+ * @property {Picture[]} panels
+ * @property {Figure[]} figures
+ * @property {Step[]} steps
+ *
+ * @typedef {object} Explanation
+ * @property {Reason[]} reasons The reason, and then that of each of its cases. None if the work ended too soon.
+ * @property {string[]} rules How to read the steps.
+ * @property {number[]} blame The lines and crosses that no route keeps to.
+ *
+ * @typedef {object} Hint
+ * @property {string} text
+ * @property {Step[]} steps
+ * @property {string[]} rules
+ * @property {Walk[]} routes
+ */
+
+/**
+ * @typedef {{text: string, region: number[], clauses: number[][]}} Cut A literal is twice its move, plus one if it is made.
+ * @typedef {{round: number, loops: Walk[], lemmas: number, cuts: Cut[]}} Round
+ *
+ * @typedef {object} SearchNode
+ * @property {number} node
+ * @property {number | null} choice A fact.
+ * @property {number} depth
+ * @property {boolean} conflict
+ * @property {number} kept So many facts of the frame before stay, and `trail` follows them.
+ * @property {number[]} trail
+ * @property {number} fresh From here on the facts follow from the choice.
+ *
+ * @typedef {object} Costs
+ * @property {Verdict} result
+ * @property {number} seconds
+ * @property {string} stage
+ * @property {number} steps
+ * @property {number} rounds
+ * @property {number} clauses
+ * @property {number} nodes
+ */
+
+export {};

@@ -1,0 +1,89 @@
+// Drawing the route by hand, with the next deduction on request, or all of them.
+
+import { drawFacts, eraseAll } from "../board/edits.js";
+import { trace } from "../board/grid.js";
+import { board, edit } from "../board/history.js";
+import { chooseTool } from "../board/tools.js";
+import { button, part, write } from "../dom.js";
+import { deckOfSteps, knownBefore } from "../panel/slides.js";
+import { BoardQuestion } from "../question.js";
+import { isSolvable, noun, verdict } from "../study.js";
+import { figure, sentence } from "../text.js";
+
+/** @import {Command, Hint, Layer} from "../types.js" */
+/** @import {Deck} from "../panel/slides.js" */
+
+/** @type {BoardQuestion<Hint>} */
+const hint = new BoardQuestion("hint", "Working out what follows");
+
+let isToTheEnd = false;
+/** @type {{of: Hint | null, deck: Deck | null}} */
+let dealt = { of: null, deck: null };
+
+/** All that the hint finds for sure. */
+const findings = () => (hint.answer ? knownBefore(hint.answer.steps, hint.answer.steps.length).sure : []);
+
+/** @param {boolean} all */
+function ask(all) {
+  isToTheEnd = all;
+  void hint.ask({ all });
+}
+
+const next = button("hint", () => (findings().length > 0 ? edit(drawFacts(board(), findings())) : ask(false)));
+button("hint-all", () => ask(true));
+button("hint-draw", () => chooseTool("lines"));
+const eraser = button("hint-erase", () => edit(eraseAll(board())));
+
+/**
+ * After its steps, a hint that ends with routes shows the one, or where two differ.
+ * @type {(found: Hint) => Deck}
+ */
+function deckOf(found) {
+  const deck = deckOfSteps(board(), found.steps, false);
+  const [first, second] = found.routes.map((route) => trace(board(), route).edges);
+  if (!first || (!second && found.steps.length === 0)) return deck;
+  const [own, other] = [new Set(first), new Set(second ?? first)];
+  /** @type {Layer[]} */
+  const layers = [
+    {
+      shape: "lines",
+      ink: "route",
+      items: first.filter((edge) => other.has(edge)),
+      meaning: second ? "in both" : `the ${noun()}`,
+    },
+    { shape: "bold", ink: "alarm", items: first.filter((edge) => !other.has(edge)), meaning: "in one" },
+    { shape: "dashes", ink: "guess", items: [...other].filter((edge) => !own.has(edge)), meaning: "in the other" },
+  ];
+  const text = second ? `Here are two ${noun()}s that both keep to all this.` : `That is the whole ${noun()}.`;
+  return {
+    ...deck,
+    entries: [...deck.entries, { text, depth: 0 }],
+    slides: [...deck.slides, { entry: deck.entries.length, scene: () => ({ layers }), subject: () => [] }],
+  };
+}
+
+function progress() {
+  const [drawn, needed] = [board().lines.size, verdict.answer?.route?.moves.length];
+  if (drawn === 0) return `Draw the ${noun()} yourself, and ask for a hint when you are stuck.`;
+  if (!isSolvable()) return `You have drawn ${figure(drawn)}`;
+  return drawn === needed
+    ? `Solved: your lines are a whole ${noun()}.`
+    : `You have drawn ${figure(drawn)} of ${figure(needed ?? 0)} lines, and all can stay.`;
+}
+
+export function showHints() {
+  const found = hint.answer;
+  if (found !== dealt.of) dealt = { of: found, deck: found && deckOf(found) };
+  write(part("hint-progress"), progress());
+  write(next, findings().length > 0 ? "Draw it" : "Hint");
+  eraser.hidden = board().lines.size + board().crosses.size === 0;
+  write(part("hint-words"), hint.state === "refused" ? sentence(hint.error) : (found?.text ?? ""));
+  return { deck: dealt.deck, rules: found && found.steps.length > 1 ? found.rules : [] };
+}
+
+/** @returns {Command} */
+export const hintCommand = () => ({ verb: "hint", flags: isToTheEnd && hint.state !== "idle" ? ["--all"] : [] });
+
+export function leaveHints() {
+  if (hint.state === "open") hint.forget();
+}

@@ -1,0 +1,68 @@
+//! Why there is no route, and hints where there is one: the words, the steps and the pictures.
+
+use serde_json::{Value, json};
+
+use super::layers::{layers, picture_to_json};
+use crate::board::Board;
+use crate::draw::{Figure, Picture};
+use crate::explain::{self, Step, Told, explain};
+use crate::run::Options;
+use crate::serve::numbering::Numbering;
+
+/// The pixels across a figure that is drawn to the scale of its board.
+const FIGURE_WIDTH: f64 = 560.0;
+
+/// It has no reasons if the work ended before one was found.
+pub fn explanation(board: &Board, options: &Options) -> Value {
+    let (explanation, numbering) = (explain(board, options), Numbering::of(board));
+    let blame = explanation.to_blame().map(|(ends, used)| 2 * numbering.between(ends) + u32::from(used));
+    let reason = |Told { sentences, picture, steps }: Told| {
+        json!({
+            "sentences": sentences,
+            "picture": picture_to_json(&picture, numbering),
+            "panels": Value::from_iter(picture.panels.iter().map(|panel| picture_to_json(panel, numbering))),
+            "figures": Value::from_iter(picture.figures.iter().map(|figure| figure_to_json(figure, &picture))),
+            "steps": steps_to_json(steps, board),
+        })
+    };
+    json!({
+        "reasons": Value::from_iter(explanation.told().into_iter().map(reason)),
+        "rules": Step::rules(board),
+        "blame": Value::from_iter(blame),
+    })
+}
+
+pub fn hint(board: &Board, all: bool, options: &Options) -> Value {
+    let found = if all { explain::worked_solution(board, options) } else { explain::hint(board, options) };
+    json!({
+        "text": found.summary(),
+        "steps": steps_to_json(found.steps(), board),
+        "rules": Step::rules(board),
+        "routes": Value::from_iter(found.routes().iter().map(|route| Numbering::of(board).route(route))),
+    })
+}
+
+fn figure_to_json(figure: &Figure, beside: &Picture) -> Value {
+    let unit = FIGURE_WIDTH / f64::from(beside.frame.width.max(beside.frame.height));
+    json!({"caption": figure.caption, "svg": figure.to_document(unit.clamp(8.0, 44.0))})
+}
+
+fn steps_to_json(steps: &[Step], board: &Board) -> Value {
+    let numbering = Numbering::of(board);
+    let to_json = |step: &Step| {
+        let loops = step.loops().map(|edges| Value::from_iter(edges.into_iter().map(|ends| numbering.between(ends))));
+        json!({
+            "text": step.to_string(),
+            "depth": step.depth(),
+            "supposes": step.supposes(),
+            "contradiction": step.is_contradiction(),
+            "facts": numbering.facts(step.facts().iter().copied()),
+            "region": numbering.squares(step.region()),
+            "tally": layers(&step.tally(board), numbering),
+            "exits": numbering.edges(step.counted_exits()),
+            "fault": numbering.squares(step.fault().iter().copied()),
+            "loops": Value::from_iter(loops),
+        })
+    };
+    steps.iter().map(to_json).collect()
+}

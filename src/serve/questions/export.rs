@@ -1,0 +1,59 @@
+//! The board as a file: in any format, or as its answer, its picture or its certificate.
+
+use serde_json::{Value, json};
+
+use crate::board::Board;
+use crate::draw::Picture;
+use crate::engine::solve;
+use crate::explain::explain;
+use crate::format::{BoardWriter, Format, Reading, WriteError, write_answer};
+use crate::proof::prove;
+use crate::run::{Options, Verdict};
+use crate::serve::reading::format_named;
+use crate::serve::refusal::Refusal;
+use crate::serve::sketch::Sketch;
+
+pub fn export(sketch: &Sketch, to: &str, options: &Options) -> Result<Value, Refusal> {
+    let (board, mut bytes, mut lost) = (sketch.board()?, Vec::new(), Vec::new());
+    match to {
+        "answer" => match solve(&board, options) {
+            Verdict::Unknown(stop) => return Err(stop.into()),
+            verdict => write_answer(&mut bytes, &board, &verdict).map_err(WriteError::from)?,
+        },
+        "picture" => bytes = explain(&board, options).to_svg().into(),
+        "bare-picture" => {
+            let lines = board.given().map(|given| given.lines.clone());
+            let picture = lines.map_or(Picture::new(&board), |lines| Picture::of_drawing(&board, lines));
+            bytes = picture.with_ends().to_svg().into();
+        }
+        "certificate" => {
+            let certificate = prove(&board, options)?;
+            bytes = certificate
+                .ok_or(Refusal::Unfit("this board has a route, so there is nothing to prove"))?
+                .to_string()
+                .into();
+        }
+        name => {
+            let format = format_named(name)?;
+            format.write(&mut bytes, &board, board.given(), &sketch.plan()?.doors)?;
+            BoardWriter::new(format).finish(&mut bytes).map_err(WriteError::from)?;
+            lost = lost_in(&bytes, format, &board);
+        }
+    }
+    Ok(json!({"text": String::from_utf8_lossy(&bytes), "lost": lost}))
+}
+
+/// What does not come back when the file is read.
+fn lost_in(file: &[u8], format: Format, board: &Board) -> Vec<&'static str> {
+    let Some(Ok(back)) = Reading::default().format(format).keep_lines().boards("the file", file).next() else {
+        return vec!["the marks"];
+    };
+    let differences = [
+        ((back.rows(), back.cols()) != (board.rows(), board.cols()), "the blocked rows and columns at the far sides"),
+        (back.goal().is_tour() != board.goal().is_tour(), "that a tour is sought"),
+        (!back.first_squares().eq(board.first_squares()), "where the route starts"),
+        (!back.last_squares().eq(board.last_squares()), "where it ends"),
+        (!back.links().eq(board.links()), "the lines and crosses"),
+    ];
+    differences.into_iter().filter(|&(differs, _)| differs).map(|(_, what)| what).collect()
+}

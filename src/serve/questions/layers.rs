@@ -1,0 +1,67 @@
+//! A [`Picture`] of the library as layers that the page paints on its own board.
+
+use serde_json::{Value, json};
+
+use crate::board::Region;
+use crate::draw::{Badge, EdgeSign, Ink, Label, Mark, Picture, Shape, TINTS};
+use crate::serve::numbering::Numbering;
+
+const TINT_INKS: [&str; TINTS] = ["wash", "focus", "guess", "calm"];
+
+pub fn picture_to_json(picture: &Picture, numbering: Numbering) -> Value {
+    let layers = layers(picture, numbering);
+    json!({"caption": picture.caption, "chequered": picture.chequered, "hidesLinks": true, "layers": layers})
+}
+
+pub fn layers(picture: &Picture, numbering: Numbering) -> Vec<Value> {
+    let lines = picture.lines.iter().map(|lines| numbering.edges(lines.edges()));
+    let lines = lines.map(|edges| json!({"shape": "lines", "ink": "route", "items": edges}));
+    lines.chain(picture.marks.iter().filter_map(|mark| layer(mark, numbering))).collect()
+}
+
+/// The page marks starts, ends and doors itself.
+fn layer(Mark { shape, symbol, ink, meaning }: &Mark, numbering: Numbering) -> Option<Value> {
+    let (name, items) = match shape {
+        Shape::Area(region) | Shape::Spots(region) => ("area", numbering.squares(region.squares())),
+        Shape::Tinted(_, regions) => ("rooms", numbering.squares(regions.iter().flat_map(Region::squares))),
+        Shape::Spare(region) => ("rings", numbering.squares(region.squares())),
+        Shape::Exits(exits) => {
+            let name = if *ink == Ink::Calm { "darts" } else { "arrows" };
+            (name, exits.iter().map(|exit| numbering.step(exit.from, exit.direction)).collect())
+        }
+        Shape::Edges(sign, edges) => {
+            let name = match (sign, ink) {
+                (EdgeSign::Line, Ink::Alarm) => "bold",
+                (EdgeSign::Line | EdgeSign::Share(_), _) => "lines",
+                (EdgeSign::Cross, Ink::Alarm) => "bold-crosses",
+                (EdgeSign::Cross, _) => "crosses",
+                (EdgeSign::Dots, _) => "dots",
+            };
+            (name, numbering.edges(edges.iter().copied()))
+        }
+        Shape::Band(edges) | Shape::Halos(edges) => ("band", numbering.edges(edges.iter().copied())),
+        Shape::Dominoes(edges) => ("dominoes", numbering.edges(edges.iter().copied())),
+        Shape::Labels(Badge::Order, labels) => ("labels", numbering.squares(labels.iter().map(Label::square))),
+        Shape::Labels(badge, labels) => {
+            let place = |label: &Label| 2 * numbering.square(label.square()) + u32::from(label.is_on_corner());
+            (if *badge == Badge::Box { "boxes" } else { "discs" }, labels.iter().map(place).collect())
+        }
+        Shape::Pin(_) | Shape::Rings(_) | Shape::Ground(_) => return None,
+    };
+    let ink = match (shape, ink) {
+        (Shape::Tinted(tint, _), _) => TINT_INKS[*tint],
+        (Shape::Labels(..), Ink::Wash) => "pencil",
+        (Shape::Edges(..), Ink::Wash) => "route",
+        (_, Ink::Wash) => "wash",
+        (_, Ink::Focus) => "focus",
+        (_, Ink::Alarm) => "alarm",
+        (_, Ink::Calm) => "calm",
+    };
+    let mut layer = json!({"shape": name, "ink": ink, "items": items, "meaning": meaning});
+    match shape {
+        Shape::Area(_) if symbol.is_ascii_uppercase() => layer["letter"] = symbol.to_string().into(),
+        Shape::Labels(_, labels) => layer["texts"] = labels.iter().map(|label| &*label.text).collect(),
+        _ => {}
+    }
+    Some(layer)
+}

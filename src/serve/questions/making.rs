@@ -1,0 +1,27 @@
+//! A board of a family, or a maze: the first that `generate` makes for the seed.
+
+use serde_json::Value;
+
+use crate::generate::generate;
+use crate::generate::maze::maze;
+use crate::maze::Plan;
+use crate::random::Random;
+use crate::run::Options;
+use crate::serve::reading::Shelf;
+use crate::serve::refusal::Refusal;
+use crate::serve::sketch::{Sketch, require_room_for};
+
+pub fn make(family: &str, [rows, cols]: [u32; 2], seed: u64, options: &Options) -> Result<Value, Refusal> {
+    require_room_for(rows, cols)?;
+    let mut shelf = Shelf::default();
+    match family {
+        "maze" if rows != cols => return Err(Refusal::Unfit("a maze is square, so give it as many rows as columns")),
+        "maze" => {
+            let maze = maze(rows, None, &mut Random::new(seed), options)?;
+            let (floor, starts, exits) = (maze.floor().clone(), vec![maze.start()], maze.exits().to_vec());
+            shelf.add_maze(Sketch::of_plan(&Plan { floor, starts, exits, doors: Vec::new() })?)
+        }
+        _ => shelf.add(Sketch::of_entry(&generate(family, rows, cols, seed, options)?.into())?),
+    };
+    Ok(shelf.to_json())
+}

@@ -1,0 +1,77 @@
+//! The verdict, and for a board with a route, how many there are and where they differ.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use super::command;
+use crate::board::{Board, Edge, Route};
+use crate::engine;
+use crate::routes::{Standing, count_circuits, forced_edges, list_circuits};
+use crate::run::{Options, Run, Stage, Trace, Verdict};
+use crate::serve::limits;
+use crate::serve::numbering::Numbering;
+use crate::serve::refusal::Refusal;
+use crate::serve::reply::Reply;
+use crate::serve::sketch::Sketch;
+
+/// Its first part is the board as a command takes it, and the others are the stages of the engine.
+pub fn verdict(sketch: &Sketch, options: &Options, reply: &Reply) -> Result<Value, Refusal> {
+    let board = sketch.board()?;
+    reply.part(&json!({"input": command::input(&board, &sketch.plan()?)}));
+    let mut progress = Progress { reply, told: Vec::new(), told_at: Instant::now() };
+    Ok(to_json(&board, &engine::verdict(&board, options, &mut Run::new(options, Some(&mut progress)))))
+}
+
+pub fn to_json(board: &Board, verdict: &Verdict) -> Value {
+    match verdict {
+        Verdict::Solvable(route) => {
+            json!({"verdict": "solvable", "text": route.in_words(), "route": Numbering::of(board).route(route)})
+        }
+        Verdict::Unsolvable(reason) => json!({"verdict": "unsolvable", "text": reason.to_string()}),
+        Verdict::Unknown(stop) => json!({"verdict": "unknown", "text": stop.to_string()}),
+    }
+}
+
+struct Progress<'a> {
+    reply: &'a Reply,
+    told: Vec<Stage>,
+    told_at: Instant,
+}
+
+/// Stages take turns, so one that has been told is told again only now and then.
+impl Trace for Progress<'_> {
+    fn stage(&mut self, stage: Stage) {
+        if !self.told.contains(&stage) || self.told_at.elapsed() > limits::FRAME_INTERVAL {
+            self.reply.part(&json!({"stage": stage}));
+            self.told.push(stage);
+            self.told_at = Instant::now();
+        }
+    }
+}
+
+/// Each part adds to what is known, from the cheapest on: that there are `several`, with the `choices` in
+/// which two of them differ; all the choices; and the `count`. What takes too long is left out.
+pub fn routes(board: &Board, options: &Options, reply: &Reply) -> Result<Value, Refusal> {
+    let (numbering, mut found) = (Numbering::of(board), Vec::<Route>::new());
+    list_circuits(board, options, |route| {
+        found.push(route.clone());
+        if found.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    let [first, second] = &found[..] else { return Ok(json!({"count": found.len().to_string()})) };
+    let [first, second] = [first, second].map(|route| route.edges().collect::<BTreeSet<Edge>>());
+    reply.part(&json!({"several": true, "choices": numbering.edges(first.symmetric_difference(&second).copied())}));
+
+    let brief = options.clone().timeout(limits::ASIDE_TIME).count_memory(limits::ASIDE_MEMORY.min(options.memory()));
+    let forced = forced_edges(board, &brief);
+    let choices = forced.edges(Standing::Sometimes);
+    if !choices.is_empty() {
+        let choices = numbering.edges(choices.iter().copied());
+        reply.part(&json!({"choices": choices, "complete": forced.stopped().is_none()}));
+    }
+    // Where there are shares, tables reach.
+    let count = forced.shares().and_then(|_| count_circuits(board, &brief).ok());
+    Ok(json!({"count": count.map(|count| count.to_string())}))
+}

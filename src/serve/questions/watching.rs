@@ -1,0 +1,119 @@
+//! A solver at work, as frames: one for each round of the SAT loop, or each node of the backtracker.
+//!
+//! A search can make millions. So the first are all recorded, and after those one is taken now and then,
+//! which stands by itself.
+
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::verdict;
+use crate::board::{Board, Exit, Link};
+use crate::engine;
+use crate::run::{Cut, Engine, Node, Options, Run, Subtours, Trace};
+use crate::serve::limits;
+use crate::serve::numbering::Numbering;
+use crate::serve::refusal::Refusal;
+use crate::serve::reply::Reply;
+
+/// The backtracker's nodes between two looks at the clock.
+const NODES_UNTIMED: u64 = 64;
+
+pub fn watch(board: &Board, engine: &str, options: &Options, reply: &Reply) -> Result<Value, Refusal> {
+    let options = options.clone().engine_named(engine)?.timeout(limits::WATCHING_TIME);
+    let began = Instant::now();
+    let mut recorder =
+        Recorder { board, reply, seen: 0, room: limits::FRAME_EDGES, taken_at: began, spent: Duration::ZERO };
+    // The default engine is there for its costs. Its SAT loop, if it comes to that, is only its last stage.
+    let is_recorded = options.config().engine != Engine::Auto;
+    let mut run = Run::new(&options, is_recorded.then_some(&mut recorder));
+    let (verdict, stats) = (engine::verdict(board, &options, &mut run), run.finish());
+    Ok(json!({
+        "result": verdict::to_json(board, &verdict),
+        "seconds": began.elapsed().saturating_sub(recorder.spent).as_secs_f64(),
+        "stage": stats.stage_name(),
+        "steps": stats.steps,
+        "rounds": stats.rounds,
+        "clauses": stats.clauses,
+        "nodes": stats.nodes,
+    }))
+}
+
+struct Recorder<'a> {
+    board: &'a Board,
+    reply: &'a Reply,
+    /// The rounds or nodes so far.
+    seen: u64,
+    /// The edges that frames without a gap may still hold.
+    room: usize,
+    taken_at: Instant,
+    /// The time that recording took, which is no cost of the solver.
+    spent: Duration,
+}
+
+impl Recorder<'_> {
+    fn has_no_gap(&self) -> bool {
+        self.room > 0 && self.seen <= limits::FRAMES as u64
+    }
+
+    fn is_due(&self) -> bool {
+        self.taken_at.elapsed() > limits::FRAME_INTERVAL
+    }
+
+    /// `frame` gives its JSON, and the number of edges in it.
+    fn take(&mut self, frame: impl FnOnce(&Self) -> (Value, usize)) {
+        let began = Instant::now();
+        let (frame, edges) = frame(self);
+        self.reply.part(&frame);
+        self.room = self.room.saturating_sub(edges);
+        self.taken_at = Instant::now();
+        self.spent += self.taken_at - began;
+    }
+
+    fn cut_to_json(&self, Cut { lemma, clauses }: &Cut) -> Value {
+        let numbering = Numbering::of(self.board);
+        // A literal is twice its move, plus one if the move is made.
+        let literal =
+            |&(Exit { from, direction }, made): &(Exit, bool)| 2 * numbering.step(from, direction) + u32::from(made);
+        let clauses: Vec<Vec<u32>> = clauses.iter().map(|clause| clause.iter().map(literal).collect()).collect();
+        json!({"text": lemma.in_words(self.board), "region": numbering.squares(lemma.region().squares()), "clauses": clauses})
+    }
+}
+
+impl Trace for Recorder<'_> {
+    fn model(&mut self, describe: &dyn Fn(usize) -> Subtours) {
+        self.seen += 1;
+        if !self.has_no_gap() && !self.is_due() {
+            return;
+        }
+        self.take(|recorder| {
+            let (Subtours { loops, lemmas, cuts }, numbering) =
+                (describe(limits::CUTS_SHOWN), Numbering::of(recorder.board));
+            let loops: Vec<Value> = loops.iter().map(|(first, moves)| numbering.walk(*first, moves)).collect();
+            let cuts: Vec<Value> = cuts.iter().map(|cut| recorder.cut_to_json(cut)).collect();
+            (
+                json!({"round": recorder.seen, "loops": loops, "lemmas": lemmas, "cuts": cuts}),
+                recorder.board.open_count(),
+            )
+        });
+    }
+
+    fn node(&mut self, node: Node<'_>) {
+        self.seen += 1;
+        let kept = match self.has_no_gap() {
+            true => node.kept,
+            false if self.seen.is_multiple_of(NODES_UNTIMED) && self.is_due() => 0,
+            false => return,
+        };
+        self.take(|recorder| {
+            let facts =
+                |links: Vec<Link>| Numbering::of(recorder.board).facts(links.iter().map(|it| (it.edge, it.used)));
+            let (trail, choice) = (facts((node.trail)(kept)), facts(Vec::from_iter(node.choice)).pop());
+            let frame = json!({
+                "node": recorder.seen - 1, "choice": choice, "depth": node.depth, "conflict": node.is_conflict,
+                "kept": kept, "fresh": node.kept, "trail": trail,
+            });
+            (frame, trail.len())
+        });
+    }
+}

@@ -1,0 +1,131 @@
+//! Text or a file, read as the command line reads it, for the page to choose a board from.
+
+use std::num::NonZeroU32;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::limits;
+use super::refusal::Refusal;
+use super::sketch::Sketch;
+use crate::format::{Caveat, Content, Format, Reading};
+use crate::run::Options;
+use crate::text::counted;
+
+/// The first boards of one input.
+#[derive(Default)]
+pub struct Shelf {
+    boards: Vec<Sketch>,
+    are_mazes: bool,
+    /// What the user should know about them.
+    notes: Vec<String>,
+}
+
+impl Shelf {
+    /// Whether there was room for it.
+    pub fn add(&mut self, board: Sketch) -> bool {
+        let squares = self.boards.iter().chain([&board]).map(Sketch::area).sum::<usize>();
+        let has_room = self.boards.len() < limits::SHELF_BOARDS && squares <= limits::SHELF_SQUARES;
+        if has_room {
+            self.boards.push(board);
+        } else {
+            self.notes.push(format!("the page takes only the first {}", counted(self.boards.len(), "board")));
+        }
+        has_room
+    }
+
+    pub fn add_maze(&mut self, maze: Sketch) -> bool {
+        self.are_mazes = true;
+        self.add(maze)
+    }
+
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    pub fn to_json(&self) -> Value {
+        json!({"boards": self.boards, "mazes": self.are_mazes, "notes": self.notes})
+    }
+
+    /// Takes the next board of `content`, and says whether more may follow.
+    fn take_from(&mut self, content: &mut Content) -> Result<bool, Refusal> {
+        let Content::Boards(reader) = content else {
+            return content.next_plan()?.map_or(Ok(false), |(plan, _)| Ok(self.add_maze(Sketch::of_plan(&plan)?)));
+        };
+        let Some(entry) = reader.next_entry()? else {
+            let doubt = "it was read as contest input, but also looks like a matrix of digits, which needs its marks";
+            self.notes.extend(reader.resembles_a_matrix().then(|| doubt.into()));
+            return Ok(false);
+        };
+        let sketch = Sketch::of_entry(&entry)?;
+        let caveat = entry.caveat.map(|caveat| match caveat {
+            Caveat::VariantRules => "is marked as having variant rules, which are ignored",
+            Caveat::Margin => "is read with its empty outer rows and columns as squares, though they may be a margin",
+            Caveat::SparePixels => "is read without the pixels at its right or bottom that fill no square",
+        });
+        self.notes.extend(caveat.map(|caveat| format!("board {} {caveat}", self.boards.len() + 1)));
+        Ok(self.add(sketch))
+    }
+}
+
+/// The flags of the same names.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spelling {
+    from: Option<String>,
+    legend: Option<String>,
+    encoding: Option<String>,
+    cell: Option<NonZeroU32>,
+    threshold: Option<f64>,
+    #[serde(default)]
+    invert: bool,
+}
+
+pub fn format_named(name: &str) -> Result<Format, Refusal> {
+    Format::ALL.iter().copied().find(|format| format.name() == name).ok_or(Refusal::Unfit("there is no such format"))
+}
+
+impl Spelling {
+    /// The boards before a bad one are kept, and its error is a note.
+    pub fn read(&self, bytes: &[u8], options: &Options) -> Result<Shelf, Refusal> {
+        let (mut content, mut shelf) = (self.settings()?.content("the input", bytes)?, Shelf::default());
+        let for_text = self.from.is_some() || self.legend.is_some() || self.encoding.is_some();
+        let for_images = self.cell.is_some() || self.threshold.is_some() || self.invert;
+        match content.is_image() {
+            true if for_text => shelf.notes.push("the settings for text have no effect on an image".into()),
+            false if for_images => shelf.notes.push("the settings for images have no effect on text".into()),
+            _ => {}
+        }
+        loop {
+            options.meter().watch().check()?;
+            match shelf.take_from(&mut content) {
+                Ok(true) => {}
+                Ok(false) if shelf.boards.is_empty() => return Err(Refusal::Unfit("the input holds no board")),
+                Ok(false) => return Ok(shelf),
+                Err(refusal) if shelf.boards.is_empty() => return Err(refusal),
+                Err(refusal) => {
+                    shelf
+                        .notes
+                        .push(format!("reading stopped after {}: {refusal}", counted(shelf.boards.len(), "board")));
+                    return Ok(shelf);
+                }
+            }
+        }
+    }
+
+    fn settings(&self) -> Result<Reading, Refusal> {
+        let format = self.from.as_deref().map(format_named).transpose()?;
+        if self.legend.is_some() && format.is_some_and(|format| format != Format::Grid) {
+            return Err(Refusal::Unfit("marks are for a grid, but another format is chosen"));
+        }
+        if self.threshold.is_some_and(|threshold| !(0.0..=100.0).contains(&threshold)) {
+            return Err(Refusal::Unfit("the threshold is a percentage from 0 to 100"));
+        }
+        let mut settings = format.into_iter().fold(Reading::default(), Reading::format);
+        settings.pixels.cell = self.cell.unwrap_or(settings.pixels.cell);
+        settings.pixels.threshold = self.threshold.unwrap_or(settings.pixels.threshold);
+        settings.pixels.invert = self.invert;
+        let settings = self.legend.iter().try_fold(settings, |settings, legend| settings.legend(legend))?;
+        Ok(self.encoding.iter().try_fold(settings, |settings, label| settings.encoding(label))?)
+    }
+}

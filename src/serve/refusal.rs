@@ -1,0 +1,116 @@
+//! Why a request gets no answer, in words for the page. They name its controls where the command names flags.
+
+use std::fmt::Display;
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+
+use super::limits;
+use crate::board::BoardError;
+use crate::format::WriteError;
+use crate::generate::GenerateError;
+use crate::maze::MazeError;
+use crate::repair::RepairError;
+use crate::run::{EngineNameError, Stop};
+use crate::text::{Fault, ReadError, Remedy};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("this server answers only its own page")]
+    Foreign,
+    #[error("there is no such page")]
+    NotFound,
+    #[error("the server has {} questions open already", limits::OPEN)]
+    Busy,
+    #[error("the server takes at most {} MB at once; the command line reads larger files", limits::REQUEST_BYTES >> 20)]
+    TooLong,
+    #[error("the request did not arrive in time")]
+    TooSlow,
+    #[error("the request is malformed: {0}")]
+    Malformed(String),
+    #[error(
+        "a board of {0}×{1} is too large for the page, which shows up to 250,000 squares and 2,000 a side; \
+         the other commands take it"
+    )]
+    TooLarge(u32, u32),
+    #[error("the work failed: this is a bug in rooktour, please report the board")]
+    Failed,
+    /// The question does not suit the board.
+    #[error("{0}")]
+    Unfit(&'static str),
+    #[error("{0}{advice}", advice = for_reading(.0))]
+    Read(#[from] ReadError),
+    #[error("{0}{advice}", advice = for_writing(.0))]
+    Write(#[from] WriteError),
+    #[error("{0}{advice}", advice = for_walking(*.0))]
+    Maze(#[from] MazeError),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    #[error(transparent)]
+    Repair(#[from] RepairError),
+    #[error(transparent)]
+    Engine(#[from] EngineNameError),
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Refusal {
+    pub fn malformed(cause: impl Display) -> Self {
+        Self::Malformed(cause.to_string())
+    }
+}
+
+/// Once work has begun the status is sent, and a refusal is the last line of its [reply](super::reply).
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = match self {
+            Self::Foreign => StatusCode::FORBIDDEN,
+            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::Busy => StatusCode::TOO_MANY_REQUESTS,
+            Self::TooLong => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        (status, self.to_string()).into_response()
+    }
+}
+
+fn for_reading(error: &ReadError) -> String {
+    let Fault::Invalid { remedy, undecoded, .. } = error.0 else { return String::new() };
+    let advice = match remedy {
+        Some(Remedy::NameFormat | Remedy::ReadAsContest | Remedy::ReadAsMazes) => {
+            "; mend it, or give the format or the marks under “How to read it”"
+        }
+        Some(Remedy::NameMarks | Remedy::NameRoles) => "; say what each mark means under “How to read it”",
+        Some(Remedy::NameDigits) => "; a grid of digits needs marks such as open=0,blocked=1, under “How to read it”",
+        Some(Remedy::NameDigitsOrSquares) => {
+            "; under “How to read it”, a list of squares needs its format, and digits need marks such as open=0,blocked=1"
+        }
+        Some(Remedy::NameSpace) => "; if spaces are open squares, give the marks open=space under “How to read it”",
+        Some(Remedy::JoinFiles) => "; to join files, remove the closing zeroes from all but the last",
+        None => "",
+    };
+    match undecoded {
+        Some(line) => format!("{advice}; line {line} seems to be in another encoding: name it under “How to read it”"),
+        None => advice.into(),
+    }
+}
+
+fn for_writing(error: &WriteError) -> &'static str {
+    match error {
+        WriteError::Walls | WriteError::Doors | WriteError::SeveralEnds => "; the drawn grid holds the most",
+        _ => "",
+    }
+}
+
+fn for_walking(error: MazeError) -> &'static str {
+    match error {
+        MazeError::NoStart => "; mark one with the Start tool",
+        MazeError::SeveralStarts => "; take all but one away with the Start tool",
+        MazeError::NoExit => "; mark one with the End tool",
+        MazeError::NoHeading(_) => "; choose the way that it first faces",
+        _ => "",
+    }
+}

@@ -1,0 +1,89 @@
+//! An answer on its way to the page, as lines of JSON: any number of `{"part": …}`, and then one
+//! `{"answer": …}` or `{"error": "…"}`.
+
+use std::convert::Infallible;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll};
+
+use axum::body::Body;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use futures_core::Stream;
+use serde_json::Value;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+
+use super::refusal::Refusal;
+
+pub fn json(text: impl Into<Body>) -> Response {
+    ([(CONTENT_TYPE, "application/json")], text.into()).into_response()
+}
+
+/// A place among the questions that may be open. It is held until the work is over and its lines are gone.
+pub type Ticket = Arc<OwnedSemaphorePermit>;
+
+/// The end at which work writes. It never waits for the page, so every question bounds what it writes.
+#[derive(Clone)]
+pub struct Reply {
+    sender: UnboundedSender<String>,
+    /// Set once the page has hung up.
+    pub cancel: Arc<AtomicBool>,
+    _ticket: Ticket,
+}
+
+/// The end from which the connection reads. To drop it cancels the work.
+pub struct Lines {
+    receiver: UnboundedReceiver<String>,
+    cancel: Arc<AtomicBool>,
+    _ticket: Ticket,
+}
+
+pub fn channel(ticket: Ticket) -> (Reply, Lines) {
+    let ((sender, receiver), cancel) = (unbounded_channel(), Arc::default());
+    let reply = Reply { sender, cancel: Arc::clone(&cancel), _ticket: Arc::clone(&ticket) };
+    (reply, Lines { receiver, cancel, _ticket: ticket })
+}
+
+impl Reply {
+    pub fn part(&self, part: &Value) {
+        self.send("part", part);
+    }
+
+    pub fn finish(self, result: Result<Value, Refusal>) {
+        match result {
+            Ok(answer) => self.send("answer", &answer),
+            Err(refusal) => self.send("error", &refusal.to_string().into()),
+        }
+    }
+
+    /// Waits until the page has hung up.
+    pub async fn abandoned(&self) {
+        self.sender.closed().await;
+    }
+
+    fn send(&self, kind: &str, value: &Value) {
+        _ = self.sender.send(format!("{{\"{kind}\":{value}}}\n"));
+    }
+}
+
+impl Stream for Lines {
+    type Item = Result<String, Infallible>;
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        self.receiver.poll_recv(context).map(|line| line.map(Ok))
+    }
+}
+
+impl Drop for Lines {
+    fn drop(&mut self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+}
+
+impl IntoResponse for Lines {
+    fn into_response(self) -> Response {
+        ([(CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(self)).into_response()
+    }
+}
