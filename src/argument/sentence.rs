@@ -16,9 +16,9 @@ fn misfit(tally: Tally, ends: &Ends) -> String {
         } else {
             format!("both ends on {colour}")
         };
-        let places = if ends.others(colour) == 0 { "no" } else { "only one" };
+        let places = if ends.others(colour) == 0 { "none" } else { "only one" };
         return format!(
-            "{tour}, {white} white and {black} black, has {has}, and may have an end on {places} such square"
+            "{tour}, {white} white and {black} black, needs {has}, and {places} of the places for a free end is {colour}"
         );
     }
     let mut fixed = ends.fixed.into_iter().flatten();

@@ -6,13 +6,20 @@ use clap::builder::PossibleValue;
 
 use super::args::{self, Size};
 use crate::board::Board;
-use crate::generate::{Family, Join, Quilt, Rings};
+use crate::explain::Grade;
+use crate::generate::{Family, Join, Puzzle, Quilt, Rings, Symmetry};
 
 #[derive(Default, clap::Args)]
 pub struct Shape {
     /// planted, rooms, scattered, maze: the percentage of squares to block, walls of rooms aside [default: 10; scattered: 3]
     #[arg(long, value_name = "PERCENT", value_parser = args::percent)]
     pub blocked: Option<f64>,
+    /// unique: the hardest rule that the puzzle takes, as `hint --all` grades it [default: any]
+    #[arg(long, value_name = "GRADE")]
+    grade: Option<Grade>,
+    /// unique: what leaves the blocks as they are [default: none]
+    #[arg(long, value_name = "KIND")]
+    symmetry: Option<Symmetry>,
     /// rooms, rings: the side of a room, which for rings is odd [default: 9; rings: 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=100_000_000))]
     room: Option<u32>,
@@ -83,6 +90,29 @@ impl ValueEnum for Join {
     }
 }
 
+impl ValueEnum for Grade {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(crate::text::capitalised(self.meaning())))
+    }
+}
+
+impl ValueEnum for Symmetry {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Rotate, Self::Mirror]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Rotate => PossibleValue::new("rotate").help("A half turn"),
+            Self::Mirror => PossibleValue::new("mirror").help("A mirror from left to right"),
+        })
+    }
+}
+
 fn count(text: &str) -> Result<[u32; 2], &'static str> {
     let size = args::size(text).ok().filter(|size| size.rows > 0 && size.cols > 0);
     size.map(|size| [size.rows, size.cols]).ok_or("expected ROWSxCOLS, each from 1, such as 4x6")
@@ -98,6 +128,8 @@ impl Shape {
     pub fn family(&self, name: Name, size: Option<Size>) -> Result<Option<Family>> {
         let flags = [
             ("--blocked", self.blocked.is_some(), &[Name::Planted, Name::Rooms, Name::Scattered, Name::Maze][..]),
+            ("--grade", self.grade.is_some(), &[Name::Unique]),
+            ("--symmetry", self.symmetry.is_some(), &[Name::Unique]),
             ("--room", self.room.is_some(), &[Name::Rooms, Name::Rings]),
             ("--rings", self.rings.is_some(), &[Name::Rings]),
             ("--corridor", self.corridor.is_some(), &[Name::Rings]),
@@ -123,6 +155,7 @@ impl Shape {
             Family::Rooms { blocked: usual, side } => {
                 Family::Rooms { blocked: blocked(usual), side: self.room.unwrap_or(side) }
             }
+            Family::Unique(_) => Family::Unique(Puzzle { grade: self.grade, symmetry: self.symmetry }),
             Family::Rings(usual) => {
                 let (room, corridor) = (self.room.unwrap_or(usual.room), self.corridor.unwrap_or(usual.corridor));
                 ensure!(room % 2 == 1, "--room must be odd for rings, so that each door starts on the same colour");

@@ -102,7 +102,8 @@ impl Picture<'_> {
                 Shape::Labels(badge, labels) => {
                     for label in labels {
                         let (row, column) = place(label.square());
-                        let (row, column) = if label.is_on_corner() { (row + 1, column + pitch / 2) } else { (row, column) };
+                        let (row, column) =
+                            if label.is_on_corner() { (row + 1, column + pitch / 2) } else { (row, column) };
                         let text = fitted(label, *badge, pitch);
                         let first = column.saturating_sub(text.len().saturating_sub(1) / 2);
                         let glyphs = rows.get_mut(row).into_iter().flatten().skip(first);
@@ -140,9 +141,7 @@ impl Picture<'_> {
 fn fitted(label: &Label, badge: Badge, pitch: usize) -> &str {
     match badge {
         Badge::Order if label.text.len() >= pitch => "",
-        Badge::Box if label.is_on_corner() && label.text.len() >= pitch => {
-            label.text.split(':').next().unwrap_or("")
-        }
+        Badge::Box if label.is_on_corner() && label.text.len() >= pitch => label.text.split(':').next().unwrap_or(""),
         _ => &label.text,
     }
 }

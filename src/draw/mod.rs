@@ -121,10 +121,11 @@ impl<'a> Picture<'a> {
         Self { lines: Some(lines), ..Self::new(board) }
     }
 
-    /// The board with one of its routes.
+    /// The board with one of its routes. A circuit has a dot on its start, unless that is the first open square,
+    /// where it starts on a board that names none.
     pub fn of_route(board: &'a Board, route: &Route) -> Self {
         let mut picture = Self::of_drawing(board, Drawing::of_route(board, route));
-        if !board.goal().is_tour() {
+        if !board.goal().is_tour() && board.first_open() != Some(route.start()) {
             picture.mark(Shape::Pin(route.start()), '●', Ink::Alarm, "start");
         }
         picture.with_ends_of(route)

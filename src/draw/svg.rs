@@ -227,7 +227,14 @@ impl Picture<'_> {
         let (mut path, mut letter_at) = (Path::default(), None);
         let style = format!("stroke-width=\"{}\" {THROUGH_CENTRES}", if detailed { 0.35 } else { 2.0 });
         match &mark.shape {
-            Shape::Area(region) => letter_at = region.squares().find(shown),
+            Shape::Area(region) if mark.symbol.is_ascii_uppercase() => {
+                // An exit would be drawn over the letter.
+                let is_within = |edge: Edge| edge.ends().into_iter().all(|end| region.contains(end));
+                let is_inner = |&at: &Square| self.board.ways(at).all(|way| is_within(Edge::new(at, way)));
+                let squares = || region.squares().filter(shown);
+                letter_at = squares().find(is_inner).or_else(|| squares().next());
+            }
+            Shape::Area(_) => {}
             Shape::Spots(_) if detailed => {}
             Shape::Spots(region) => {
                 // A few spots are drawn large enough to find; many would hide the board.
@@ -288,7 +295,7 @@ impl Picture<'_> {
             }
         }
         path.write(svg, colour(mark), &style);
-        if let Some(at) = letter_at.filter(|_| detailed && mark.symbol.is_ascii_uppercase()) {
+        if let Some(at) = letter_at.filter(|_| detailed) {
             *svg += &text_on(at, [0.5, 0.75], 7, &mark.symbol.to_string());
         }
     }

@@ -20,7 +20,7 @@ mod tidy;
 use std::fmt;
 use std::io::{self, Write};
 
-pub use hint::{Grade, Hint, HintStatus, hint, worked_solution};
+pub use hint::{Grade, Hint, HintStatus, Resistance, hint, worked_solution};
 #[cfg(feature = "serve")]
 pub(crate) use parts::Told;
 pub(crate) use simplest::diagnose;

@@ -3,13 +3,10 @@
 use super::GenerateError;
 use super::snake::Snake;
 use crate::board::{Board, Square};
-use crate::engine::backtrack;
 use crate::random::Random;
-use crate::run::{Config, Meter, Options};
+use crate::run::Meter;
 
 const DOOR_WIDTH: u32 = 3;
-/// Each test of uniqueness looks at the whole board, so the time grows with the area squared.
-const LARGEST_UNIQUE: usize = 10_000;
 
 /// A loop on the open squares of `ground` that misses about `percent` of them.
 pub fn planted(ground: &Board, percent: f64, random: &mut Random, meter: &mut Meter) -> Result<Board, GenerateError> {
@@ -47,26 +44,4 @@ pub fn with_walls(open: &Board, side: u32, random: &mut Random) -> Result<Board,
         }
     }
     Ok(board)
-}
-
-/// A puzzle with exactly one circuit: the loop grows only where it stays the only one.
-pub fn unique(open: &Board, random: &mut Random, meter: &mut Meter) -> Result<Board, GenerateError> {
-    if open.area() > LARGEST_UNIQUE {
-        return Err(GenerateError::UniqueTooLarge(LARGEST_UNIQUE));
-    }
-    let mut snake = Snake::new(open, random).ok_or(GenerateError::TooSmall("2x2"))?;
-    // A change whose test would take longer is not made.
-    let patience = Options::default().step_limit(2000 + Config::UNIQUE_TEST_PER_SQUARE * open.area() as u64);
-    let mut is_unique = |snake: &Snake| {
-        meter.spend(10 * open.area()).is_ok()
-            && backtrack::routes(&snake.board(), 2, Config::default(), &mut patience.meter())
-                .is_ok_and(|found| found.len() == 1)
-    };
-    snake.spread(snake.cells(true), 2, random, |_| true, &mut is_unique);
-    let mut holes = snake.cells(false);
-    for _ in 0..Config::UNIQUE_MOVES_PER_BLOCK * holes.len() {
-        snake.wriggle(&mut holes, random, |_| true, &mut is_unique);
-    }
-    meter.spend(0)?;
-    Ok(snake.board())
 }

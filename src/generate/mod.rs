@@ -1,17 +1,23 @@
 //! Seeded families of boards.
 
+mod anneal;
 mod built;
 mod grown;
 #[cfg(feature = "cli")]
 pub mod maze;
+mod puzzle;
 mod quilt;
 mod rings;
 mod snake;
+mod symmetry;
 
+pub use puzzle::Puzzle;
 pub use quilt::{Join, Quilt};
 pub use rings::Rings;
+pub use symmetry::Symmetry;
 
 use crate::board::{Board, BoardError};
+use crate::explain::Grade;
 use crate::random::Random;
 use crate::run::{Options, Stop};
 
@@ -25,7 +31,7 @@ pub enum Family {
     Mutilated,
     Sealed,
     Gates { pockets: u32, doors: u32, forked: bool },
-    Unique,
+    Unique(Puzzle),
     Rings(Rings),
     Quilt(Quilt),
 }
@@ -55,6 +61,11 @@ pub enum GenerateError {
     /// The most squares of a unique puzzle.
     #[error("unique puzzles are limited to {0} squares")]
     UniqueTooLarge(usize),
+    /// A search of the usual length found no puzzle of this grade, which does not show that there is none.
+    #[error(
+        "gave up the search for a puzzle of this size that is {0}; a larger size has more, and another seed may do"
+    )]
+    GaveUp(Grade),
     /// Out of time, or cancelled.
     #[error(transparent)]
     Stopped(#[from] Stop),
@@ -82,7 +93,7 @@ impl Family {
             "open" => Self::Open,
             "planted" => Self::Planted { blocked: 10.0 },
             "rooms" => Self::Rooms { blocked: 10.0, side: 9 },
-            "unique" => Self::Unique,
+            "unique" => Self::Unique(Puzzle::ANY),
             "scattered" => Self::Scattered { blocked: 3.0 },
             "mutilated" => Self::Mutilated,
             "sealed" => Self::Sealed,
@@ -131,7 +142,7 @@ impl Family {
             Self::Sealed => built::sealed(&open, random)?,
             Self::Gates { pockets, doors, forked } => built::gates(&open, pockets, doors, forked, random)?,
             // A puzzle has no start.
-            Self::Unique => return grown::unique(&open, random, meter),
+            Self::Unique(puzzle) => return puzzle.build(&open, random, meter),
         };
         let start = board.open_squares().nth(random.below(board.open_count()));
         Ok(start.into_iter().try_fold(board, Board::with_start)?)
@@ -143,7 +154,7 @@ mod tests {
     use super::*;
     use crate::routes::count_up_to;
     use crate::testing::sized;
-    use crate::testing::{depth, exact_count, generate, is_solvable, rings};
+    use crate::testing::{depth, generate, is_solvable, rings};
 
     #[test]
     fn families_keep_the_promises_of_the_help() {
@@ -204,15 +215,6 @@ mod tests {
                 generate(Family::Planted { blocked: blocked.into() }, 50, 40, 0).open_count(),
                 20 * (100 - blocked as usize)
             );
-        }
-    }
-
-    #[test]
-    fn unique_puzzles_have_one_circuit_and_few_blocks() {
-        for seed in 0..10 {
-            let board = generate(Family::Unique, 10, 13, seed);
-            assert_eq!(exact_count(&board), 1u8.into());
-            assert!(board.open_count() > 130 * 7 / 10);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Two tiles are joined only where both their circuits run along the seam, so those circuits merge
 //! into one of the whole board.
 
-use super::{GenerateError, grown};
+use super::{GenerateError, Puzzle};
 use crate::board::{Board, Direction, Drawing, Rectangle, Square};
 use crate::engine::backtrack;
 use crate::graph::UnionFind;
@@ -96,7 +96,7 @@ impl Quilt {
         let patterns = wanted.min(Config::QUILT_PATTERN_SQUARES.div_ceil(open.area()));
         let mut tiles = Vec::new();
         while tiles.len() < 4 * patterns {
-            if let Some(tile) = Tile::new(grown::unique(&open, random, meter)?, meter)? {
+            if let Some(tile) = Tile::new(Puzzle::ANY.build(&open, random, meter)?, meter)? {
                 let (east, south) = (tile.mirrored(Direction::East), tile.mirrored(Direction::South));
                 let both = east.mirrored(Direction::South);
                 tiles.extend([tile, east, south, both]);

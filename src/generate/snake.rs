@@ -1,6 +1,7 @@
 //! A single loop that grows, shrinks and wriggles, one 2×2 block at a time, and stays one loop.
 
-use crate::board::{Board, Direction, Square};
+use super::Symmetry;
+use crate::board::{Board, Direction, Edge, Rectangle, Region, Route, Square};
 use crate::graph::{Cell, Cover};
 use crate::random::Random;
 
@@ -17,17 +18,38 @@ pub struct Snake<'a> {
     ground: &'a Board,
     cover: Cover,
     length: usize,
+    /// Every change keeps it.
+    symmetry: Option<Symmetry>,
 }
 
 impl<'a> Snake<'a> {
     /// A loop of four squares near a random place, if there is room for one.
     pub fn new(ground: &'a Board, random: &mut Random) -> Option<Self> {
-        let mut snake = Self { ground, cover: Cover::empty(ground), length: 0 };
+        let mut snake = Self { ground, cover: Cover::empty(ground), length: 0, symmetry: None };
         let (count, first) = (snake.cover.len(), random.below(snake.cover.len()));
         let corners = (first..count).chain(0..first).map(|index| Cell(index as u32));
         let mut blocks = corners.map(|corner| Block { corner, along: Direction::East, across: Direction::South });
         snake.toggle(blocks.find(|&block| snake.exists(block))?);
         Some(snake)
+    }
+
+    /// A smallest loop with a symmetry, on ground that has no blocks.
+    pub fn symmetric(ground: &'a Board, symmetry: Symmetry, random: &mut Random) -> Option<Self> {
+        if ground.rows().min(ground.cols()) < 2 {
+            return None;
+        }
+        let mut snake = Self { ground, cover: Cover::empty(ground), length: 0, symmetry: Some(symmetry) };
+        let rim = symmetry.smallest_loop(ground, random);
+        for corner in (Rectangle { width: rim.width - 1, height: rim.height - 1, ..rim }).squares() {
+            snake.toggle(Block { corner: snake.cover.cell(corner), along: Direction::East, across: Direction::South });
+        }
+        Some(snake)
+    }
+
+    /// Becomes a circuit of the board within `frame`.
+    pub fn follow(&mut self, circuit: &Route, frame: Rectangle) {
+        let moved = |Edge { first, direction }| Edge::new(Square::new(frame.x + first.x, frame.y + first.y), direction);
+        (self.cover, self.length) = (Cover::with_edges(self.ground, circuit.edges().map(moved)), circuit.moves().len());
     }
 
     pub fn length(&self) -> usize {
@@ -45,8 +67,17 @@ impl<'a> Snake<'a> {
 
     /// The board on which the loop is a circuit.
     pub fn board(&self) -> Board {
-        let is_open = |square: Square| self.covers(self.cover.cell(square));
-        Board::from_fn(self.ground.frame(), is_open).expect("the size of the ground")
+        self.board_within(self.ground.frame())
+    }
+
+    pub fn board_within(&self, frame: Rectangle) -> Board {
+        Board::from_fn(frame, |square| self.covers(self.cover.cell(square))).expect("a part of the ground")
+    }
+
+    /// The smallest rectangle that holds the loop.
+    pub fn bounds(&self) -> Rectangle {
+        let squares = self.cells(true).into_iter().map(|cell| self.cover.square(cell));
+        Region::from_sorted(squares).bounds().expect("a loop has squares")
     }
 
     /// The four squares of a block: its corner, the next along, the far corner, the next across.
@@ -84,6 +115,31 @@ impl<'a> Snake<'a> {
         self.length += covered(self);
     }
 
+    /// The block that symmetry ties to this one, unless that is itself.
+    fn image(&self, block: Block) -> Option<Block> {
+        let symmetry = self.symmetry?;
+        let corner = self.cover.cell(symmetry.of_square(self.cover.square(block.corner), self.ground));
+        let [along, across] = [block.along, block.across].map(|way| symmetry.of_direction(way));
+        let image = Block { corner, along, across };
+        Some(image).filter(|&image| self.squares(image).iter().any(|cell| !self.squares(block).contains(cell)))
+    }
+
+    /// Makes a change that has a [gain](Self::gain), and its image. Says whether that left one loop and `keep`
+    /// accepted it; if not, it is taken back.
+    fn change(&mut self, block: Block, keep: impl FnOnce(&Self) -> bool) -> bool {
+        self.toggle(block);
+        let image = self.image(block);
+        if image.is_none_or(|image| self.gain(image).is_some()) {
+            image.into_iter().for_each(|image| self.toggle(image));
+            if keep(self) {
+                return true;
+            }
+            image.into_iter().for_each(|image| self.toggle(image));
+        }
+        self.toggle(block);
+        false
+    }
+
     /// Makes changes that gain `gain`, in random order from the blocks around `seeds` outward, while
     /// `wanted` holds for the length. A change is kept if `keep` accepts the result.
     pub fn spread(
@@ -97,15 +153,9 @@ impl<'a> Snake<'a> {
         while wanted(self.length)
             && let Some(cell) = random.take(&mut seeds)
         {
-            for block in blocks_at(cell, random) {
-                if self.gain(block) == Some(gain) {
-                    self.toggle(block);
-                    if keep(self) {
-                        seeds.extend(self.squares(block));
-                        break;
-                    }
-                    self.toggle(block);
-                }
+            let mut blocks = blocks_at(cell, random);
+            if let Some(block) = blocks.find(|&block| self.gain(block) == Some(gain) && self.change(block, &mut keep)) {
+                seeds.extend(self.squares(block));
             }
         }
     }
@@ -120,14 +170,11 @@ impl<'a> Snake<'a> {
         mut keep: impl FnMut(&Self) -> bool,
     ) {
         let Some(mut hole) = random.take(holes).filter(|&hole| !self.covers(hole)) else { return };
-        if let Some(block) = blocks_at(hole, random).find(|&block| self.gain(block) == Some(0)) {
-            self.toggle(block);
-            if keep(self) {
-                hole = self.squares(block)[2];
-                self.spread(self.squares(block).into(), 2, random, wanted, keep);
-            } else {
-                self.toggle(block);
-            }
+        if let Some(block) = blocks_at(hole, random).find(|&block| self.gain(block) == Some(0))
+            && self.change(block, &mut keep)
+        {
+            hole = self.squares(block)[2];
+            self.spread(self.squares(block).into(), 2, random, wanted, keep);
         }
         holes.push(hole);
     }

@@ -99,13 +99,13 @@ mod tests {
     use super::*;
     use crate::flow::find_cover;
     use crate::run::Options;
-    use crate::testing::{Family, brute, generate};
+    use crate::testing::{UNIQUE, brute, generate};
 
     /// The default engine's last stage starts from the flow's cover and the lemmas so far.
     #[test]
     fn resumes_from_a_cover_and_lemmas_after_running_out_of_budget() {
         for seed in 0..10 {
-            let (board, mut run) = (generate(Family::Unique, 12, 13, seed), Options::default().begin());
+            let (board, mut run) = (generate(UNIQUE, 12, 13, seed), Options::default().begin());
             let cover = find_cover(&board, &mut run.meter).unwrap().found().unwrap().cover;
             assert!(solve(&board, Some(&cover), 0, &mut run).unwrap().is_open());
             for _with_the_lemmas_of_the_time_before in 0..2 {

@@ -114,10 +114,11 @@ impl Sat {
         }
         let steps_left = until.min(run.meter.limit()).saturating_sub(run.meter.steps());
         self.tap.bytes.set(0);
-        self.tap.allowed.set(steps_left / Config::STEPS_PER_PROOF_BYTE);
+        let per_byte = Config::steps_per_proof_byte(self.variables);
+        self.tap.allowed.set(steps_left / per_byte);
         let result = self.solver.solve();
         self.tap.allowed.set(u64::MAX);
-        let work = (self.tap.bytes.get() * Config::STEPS_PER_PROOF_BYTE) as usize;
+        let work = (self.tap.bytes.get() * per_byte) as usize;
         match result {
             Ok(true) => {
                 let mut values = vec![false; self.variables];

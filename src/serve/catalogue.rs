@@ -18,7 +18,7 @@ macro_rules! examples {
 const SOLVABLE: &[(&str, &str)] = examples![
     "A puzzle": "puzzle-10x10.txt",
     "A tour": "tour.txt",
-    "Walls and doors": "walls/doors.txt",
+    "Walls and doors": "walls/alcazar.txt",
 ];
 
 const UNSOLVABLE: &[(&str, &str)] = examples![

@@ -20,10 +20,12 @@ use crate::argument::Refutation;
 use crate::board::{Board, Direction, Edge};
 use crate::explain::diagnose;
 use crate::flow::find_cover;
-pub use crate::generate::{Family, Join, Quilt, Rings};
+pub use crate::generate::{Family, Join, Puzzle, Quilt, Rings};
 use crate::random::Random;
 use crate::run::Options;
 use crate::sat::{Clauses, EdgeFormula, Sat};
+
+pub const UNIQUE: Family = Family::Unique(Puzzle::ANY);
 
 pub fn has_cover(board: &Board) -> bool {
     find_cover(board, &mut Options::default().meter()).unwrap().found().is_some()

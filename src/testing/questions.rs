@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::brute::{self, Link, Point, around, link};
-use super::{Family, build, generate, open_squares, toggled};
+use super::{Family, UNIQUE, build, generate, open_squares, toggled};
 use crate::board::{Board, Edge, Goal, Route, Square};
 use crate::random::Random;
 
@@ -167,7 +167,7 @@ pub fn tight_questions(count: u64) -> impl Iterator<Item = Board> {
     (0..count).map(|seed| {
         let mut random = Random::new(seed);
         let family =
-            [Family::Unique, Family::Planted { blocked: 18.0 }, Family::Scattered { blocked: 12.0 }][seed as usize % 3];
+            [UNIQUE, Family::Planted { blocked: 18.0 }, Family::Scattered { blocked: 12.0 }][seed as usize % 3];
         let board = generate(family, 9, 10 + random.below(20) as u32, seed);
         let board = toggled(&board, &[board.square(random.below(board.area()))][..random.below(2)]);
         varied(with_any_lines(with_any_goal(&board, seed as usize, &mut random), 3, &mut random), seed, 3)

@@ -14,6 +14,12 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A clause as it begins a sentence.
+pub fn capitalised(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
 /// "a, b, c", or the first few "and 5 more".
 pub fn list(all: &[impl std::fmt::Display]) -> String {
     let shown: Vec<String> = all.iter().take(LISTED).map(ToString::to_string).collect();

@@ -36,7 +36,7 @@ test("an image and a grid of digits are read with their settings", async (user) 
   await user.page
     .locator("#open-file")
     .setInputFiles({ name: "map.pbm", mimeType: "image/x-portable-bitmap", buffer: Buffer.from("P1 4 2 0010 0000") });
-  assert.equal(await user.saved("grid"), ".#\n");
+  assert.equal(await user.saved("grid"), "1 2\n.#\n");
 });
 
 test("a board is pasted onto the page", async (user) => {

@@ -14,7 +14,7 @@ const squareIn = (text) =>
     .map(Number);
 
 test("an argument is followed one deduction at a time, to its contradiction", async (user) => {
-  const board = fixture("gallery/smallest-search.txt");
+  const board = fixture("gallery/search.txt");
   await user.bring(board);
   await user.press("Follow the argument");
   const { text } = JSON.parse(rooktour("explain --format json", board));
@@ -55,7 +55,7 @@ test("words light up their squares, and squares their words", async (user) => {
 test("every reason of the gallery has its words and its steps", async (user) => {
   await user.view("Steps");
   for (const name of readdirSync(join(ROOT, "fixtures/gallery"))) {
-    const { text } = JSON.parse(rooktour(`explain fixtures/gallery/${name} --format json`));
+    const { text } = JSON.parse(rooktour(`explain fixtures/gallery/${name} --format json`).split("\n")[0]);
     await user.bring(fixture(`gallery/${name}`));
     await user.sees("#verdict-detail", text.split("\n")[0]);
     await user.page.locator("#slides li").last().click();
@@ -67,7 +67,7 @@ test("hints lead to the solution, which stays hidden until then", async (user) =
   await user.bring("....\n....\n..#.\n#...\n");
   await user.verdictIs(/There is a circuit/);
   await user.view("Steps");
-  await user.findsInk([0.5, 0], "square");
+  await user.findsInk([0.3, 0], "square");
   await user.press("Hint");
   await user.sees("#slides", /needs two edges/);
   await user.sees("#command-text", /^rooktour hint/);
@@ -86,7 +86,7 @@ test("a line that is drawn wrongly is shown with its argument", async (user) => 
   await user.press("Draw lines");
   await user.drag([0, 1], [0, 0], [1, 0]);
   await user.sees("#hint-progress", /2 of 14 lines/);
-  await user.drag([1, 0], [1, 1]);
+  await user.drag([1, 0], [2, 0]);
   await user.verdictIs(/cannot be finished/);
   await user.page.locator("#slides li").first().waitFor();
   await user.press("Erase what is to blame");

@@ -13,7 +13,7 @@ import { chromium } from "playwright-core";
 export const ROOT = join(import.meta.dirname, "../..");
 const BINARY = process.env.ROOKTOUR ?? join(ROOT, "target/debug/rooktour");
 /** Only a test that has already failed comes near this. */
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = Number(process.env.PATIENCE ?? 90_000);
 
 export const fixture = (name) => readFileSync(join(ROOT, "fixtures", name), "utf8");
 

@@ -5,9 +5,9 @@ import { eventually, fixture, rooktour, startServer, suite } from "./support.js"
 
 const test = suite();
 
-/** Opens a board that the engine does not decide: a tour of a large honeycomb of rooms. */
+/** Opens a board that the engine does not decide: a tour from the first square of a large honeycomb of rooms. */
 async function bringHardBoard(user) {
-  await user.bring(rooktour("generate rings --rings 12x12 --to url"));
+  await user.bring(rooktour("convert --to contest", rooktour("generate rings --rings 12x12 --to url")));
   await user.choose("Start");
   await user.choose("Tour");
   await user.sees("#progress", /Searching/);

@@ -17,6 +17,7 @@ mod flags;
 mod formats;
 mod generating;
 mod given_lines;
+mod hints;
 mod jobs;
 mod mazes;
 mod pictures;

@@ -11,7 +11,8 @@ use crate::support::{ok, rooktour, scratch};
 
 #[test]
 fn text_has_box_drawing_and_no_colour_in_a_pipe() {
-    assert_eq!(ok("draw", "..#\n..#\n..#\n"), "Board 1: a circuit of 6 moves\n●─┐ ▒▒\n│ │ ▒▒\n└─┘ ▒▒\n\n");
+    assert_eq!(ok("draw", "..#\n..#\n..#\n"), "Board 1: a circuit of 6 moves\n┌─┐ ▒▒\n│ │ ▒▒\n└─┘ ▒▒\n\n");
+    assert_eq!(ok("draw", "..#\n.+#\n..#\n"), "Board 1: a circuit of 6 moves\n┌─┐ ▒▒\n│ ● ▒▒\n└─┘ ▒▒\n\n");
     assert_eq!(ok("draw", "1\n2\n..\n#.\n1 1 2 2\n"), "Case #1: out in 2 steps\nS─┐\n▒▒E\n\n");
     rooktour("draw -", "pzprv3/simpleloop/2/2/../../1/0/0 0").says(0, &["dead end", "╶─╴"]);
     rooktour("draw fixtures/sample.in", "").says(0, &["Board 1: NO SOLUTION", "Board 5"]);

@@ -77,9 +77,11 @@ impl Server {
         self.post("/api/read", text).1["answer"]["boards"][0].take()
     }
 
-    /// A tour of a large honeycomb of rooms, which the engine does not decide.
+    /// A tour from the first square of a large honeycomb of rooms, which the engine does not decide.
     fn hard_board(&self) -> Value {
-        let mut board = self.board(&ok("generate rings --rings 12x12 --to url", ""));
+        let text = ok("generate rings --rings 12x12 --to url", "");
+        let mut board = self.board(&text);
+        board["starts"] = json!([shapes::parse(&text)[0].start().unwrap().x]);
         board["tour"] = true.into();
         board
     }
@@ -235,6 +237,16 @@ fn verdicts_counts_and_choices_agree_with_brute_force() {
             assert_eq!(parts.last().map_or(0, |part| numbers(&part["choices"]).len()), choices.len(), "{rows}");
         }
     }
+}
+
+#[test]
+fn a_hint_is_one_step_and_a_worked_solution_ends_in_the_route() {
+    let server = Server::start("");
+    let board = server.board(&fixture("puzzle-10x10.txt"));
+    let [next, all] = [false, true].map(|all| server.ask(json!({"hint": {"board": board, "all": all}})).1);
+    let length = |last: &Value, list: &str| last["answer"][list].as_array().unwrap().len();
+    assert_eq!([length(&next, "steps"), length(&next, "routes"), length(&all, "routes")], [1, 0, 1]);
+    assert!(all["answer"]["text"].as_str().unwrap().contains("The grade is"), "{all}");
 }
 
 /// The moves of a walk, as the page numbers them.

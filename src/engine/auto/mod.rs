@@ -123,15 +123,17 @@ mod tests {
     fn the_later_stages_agree_with_the_frontier_count() {
         let (mut random, mut stages) = (Random::new(17), Vec::new());
         let later = &SCHEDULE[SCHEDULE.iter().position(|entry| entry.stage == Stage::Propagation).unwrap()..];
-        let tight = (0..60).map(|seed| generate(Family::Unique, 12, 14, seed));
+        let tight = (0..60).map(|seed| generate(UNIQUE, 12, 14, seed));
         let knots = symmetries(&load("hard/knot-12x12.txt")).collect::<Vec<_>>();
         for board in assorted(200, 10).chain(subtle(200, 10, 10)).chain(tight).chain(thin(600)).chain(knots) {
             let has_circuit = exact_count(&board).bits() > 0;
             let flipped = Engine::Auto
                 .techniques()
                 .fold(Config::default(), |config, technique| config.switched(technique, random.coin()));
-            // Patches leave the search across barriers nothing to do on boards as small as these.
-            for config in [Config::default(), Config::default().switched(Technique::Patches, false), flipped] {
+            // These leave the search across barriers nothing to do on boards as small as these.
+            let earlier = [Technique::LocalSearch, Technique::Patches, Technique::Guided];
+            let late = earlier.into_iter().fold(Config::default(), |config, each| config.switched(each, false));
+            for config in [Config::default(), late, flipped] {
                 let mut run = Options::default().with_config(config).begin();
                 let Outcome::Found(flow) = find_cover(&board, &mut run.meter).unwrap() else { continue };
                 let mut state = State::new(LocalSearch::new(&board, flow), &mut run).unwrap();

@@ -112,7 +112,7 @@ fn the_backtracker_prunes_no_circuit() {
 
 #[test]
 fn every_lemma_holds_for_every_circuit() {
-    let tight = (0..40).map(|seed| generate(Family::Unique, 12, 14, seed));
+    let tight = (0..40).map(|seed| generate(UNIQUE, 12, 14, seed));
     let mut checked = [0; 3];
     for board in assorted(200, 6).chain(tight) {
         let circuits = all_by_backtracking(&board, Config::default());
@@ -145,7 +145,7 @@ fn every_lemma_holds_for_every_circuit() {
 
 #[test]
 fn each_stage_of_auto_decides_some_board() {
-    let tight = (0..30).map(|seed| generate(Family::Unique, 12, 14, seed));
+    let tight = (0..30).map(|seed| generate(UNIQUE, 12, 14, seed));
     let knots = ["hard/knot-12x12.txt", "hard/knot-20x20.txt"].map(load);
     let mut seen = BTreeSet::new();
     for board in assorted(40, 9).chain(subtle(40, 10, 10)).chain(tight).chain(knots.iter().flat_map(symmetries)) {
@@ -207,9 +207,7 @@ fn no_switch_changes_a_verdict() {
 
 #[test]
 fn the_stage_that_decided_is_named_whatever_runs_after_it() {
-    for (board, engine) in
-        (0..20).flat_map(|seed| Engine::ALL.map(|engine| (generate(Family::Unique, 8, 8, seed), engine)))
-    {
+    for (board, engine) in (0..20).flat_map(|seed| Engine::ALL.map(|engine| (generate(UNIQUE, 8, 8, seed), engine))) {
         let decided = solve_with_stats(&board, &with(engine)).1.stage;
         assert_eq!(solve_all(&board, &with(engine).seed(1), 5, None, |_| ControlFlow::Continue(())).stage, decided);
     }

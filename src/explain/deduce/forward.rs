@@ -54,6 +54,11 @@ impl<'a> Forward<'a> {
         self.knowledge.time() > self.given
     }
 
+    /// The number of edges about which nothing is known.
+    pub fn undecided(&self) -> usize {
+        self.doubts().count()
+    }
+
     /// For each undecided edge, the opposite of what the route does.
     fn doubts(&self) -> impl Iterator<Item = Fact> + '_ {
         let edges = self.cover.cells().flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
@@ -76,6 +81,29 @@ impl<'a> Forward<'a> {
             without_clash(self.knowledge.count(std::slice::from_ref(border), meter))?;
         }
         Ok(!borders.is_empty())
+    }
+
+    /// Enters all that the regions with no exit to spare show, and says whether there is any. It keeps no reasons, so
+    /// there are no deductions to be had afterwards.
+    pub fn skim_colours(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
+        self.skim(meter, TightRegions::rigid_edges)
+    }
+
+    /// The same for the regions that have one exit left from a colour.
+    pub fn skim_stretches(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
+        self.skim(meter, |regions, known, meter| regions.last_exits(known, meter))
+    }
+
+    fn skim(
+        &mut self,
+        meter: &mut Meter,
+        find: fn(&mut TightRegions, &Cover, &mut Meter) -> Result<Vec<Fact>, Stop>,
+    ) -> Result<bool, Stop> {
+        let known = self.knowledge.known();
+        let regions = self.regions.get_or_insert_with(|| TightRegions::new(&self.bare, self.route, &self.cover, known));
+        let facts = find(regions, known, meter)?;
+        without_clash(self.knowledge.enter(facts.iter().copied(), &Cause::Assumed, meter))?;
+        Ok(!facts.is_empty())
     }
 
     /// Refutes the easiest supposition, and makes the forced moves. Says whether there is one that holds at

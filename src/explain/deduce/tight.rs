@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use super::border::Border;
+use super::border::{Border, Fact};
 use super::zone::{Closure, Strain, Zone};
 use crate::board::{Board, Region, Route, Square};
 use crate::graph::{Cell, Cover};
@@ -18,6 +18,13 @@ pub struct TightRegions {
     order: Vec<Cell>,
     places: Vec<u32>,
     is_circuit: bool,
+}
+
+/// Squares in the order of the route or against it, from one that is given.
+#[derive(Clone, Copy)]
+struct Stretch {
+    backward: bool,
+    length: usize,
 }
 
 impl TightRegions {
@@ -43,7 +50,12 @@ impl TightRegions {
         closures.dedup();
         let mut most = Config::FIRST_TIGHT_REGION;
         loop {
-            let mut regions = self.stretches(known, most, &mut work);
+            let squares = |(fact, stretch): (Fact, Stretch)| -> Region {
+                let cells =
+                    (0..stretch.length).filter_map(|steps| self.along(self.place(fact), stretch.backward, steps));
+                cells.map(|cell| known.square(cell)).collect()
+            };
+            let mut regions: Vec<Region> = self.stretches(known, most, &mut work).into_iter().map(squares).collect();
             regions.extend(closures.iter().filter_map(|&set| self.zone.small_closure(set, most, &mut work)));
             work += Config::STEPS_PER_DECISION * regions.iter().map(Region::len).sum::<usize>();
             meter.spend(std::mem::take(&mut work))?;
@@ -57,18 +69,41 @@ impl TightRegions {
         }
     }
 
-    /// The stretches of up to `most` squares that begin after an undecided edge of the route, which is
-    /// their last exit from that colour.
-    fn stretches(&self, known: &Cover, most: usize, work: &mut usize) -> Vec<Region> {
+    /// What the regions with no exit to spare decide, without the regions themselves.
+    pub fn rigid_edges(&mut self, known: &Cover, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
+        let mut work = 2 * self.zone.size();
+        let strain = self.zone.examine(known, &mut work);
+        meter.spend(work)?;
+        match strain {
+            Strain::Rigid(edges) => Ok(edges.into_iter().map(|(fact, _)| fact).collect()),
+            Strain::Nothing => Ok(Vec::new()),
+            Strain::Overfull(_) | Strain::Disconnected(_) => Err(Stop::Fault),
+        }
+    }
+
+    /// The same for the stretches.
+    pub fn last_exits(&self, known: &Cover, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
+        let mut work = 0;
+        let found = self.stretches(known, self.order.len() - 1, &mut work);
+        meter.spend(work)?;
+        Ok(found.into_iter().map(|(exit, _)| exit).collect())
+    }
+
+    fn place(&self, exit: Fact) -> usize {
+        self.places[exit.cell.index()] as usize
+    }
+
+    /// The stretches of up to `most` squares that begin after an undecided edge of the route, each with that edge,
+    /// which is its last exit from that colour.
+    fn stretches(&self, known: &Cover, most: usize, work: &mut usize) -> Vec<(Fact, Stretch)> {
         let mut found = Vec::new();
         for (first, &cell) in self.order.iter().enumerate().filter(|&(_, &cell)| known.unused(cell).size() > 0) {
             for backward in [false, true] {
                 let Some(before) = self.along(first, !backward, 1) else { continue };
-                if known.unused(cell).any(|way| known.step(cell, way) == before)
+                if let Some(direction) = known.unused(cell).find(|&way| known.step(cell, way) == before)
                     && let Some(length) = self.stretch(known, first, backward, most, work)
                 {
-                    let cells = (0..length).filter_map(|steps| self.along(first, backward, steps));
-                    found.push(cells.map(|cell| known.square(cell)).collect());
+                    found.push((Fact { cell, direction, used: true }, Stretch { backward, length }));
                 }
             }
         }

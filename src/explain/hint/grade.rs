@@ -3,6 +3,9 @@
 use std::fmt;
 
 use crate::argument::{Deduction, Rule};
+use crate::board::{Board, Route};
+use crate::explain::deduce::Forward;
+use crate::run::{Meter, Stop};
 
 /// The rules that a puzzle yields to. Each grade has those of the grades before it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,6 +22,9 @@ pub enum Grade {
 }
 
 impl Grade {
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
     pub(crate) fn of(deductions: &[Deduction]) -> Self {
         let grades = deductions.iter().map(|deduction| match &deduction.rule {
             Rule::Given | Rule::Square(_) | Rule::EarlyClosing(_) => Self::Easy,
@@ -46,6 +52,32 @@ impl Grade {
             Self::Hard => "it takes suppositions, but none within another",
             Self::Expert => "it takes a supposition within a supposition",
         }
+    }
+}
+
+/// How a puzzle resists the rules short of suppositions. Finding it is much quicker than a worked solution, since it
+/// takes all that regions show at once, and builds none of them.
+pub struct Resistance {
+    /// `Hard` stands for `Expert` too.
+    pub grade: Grade,
+    /// The edges that are undecided when the colours first show no more, and when they do so again after the stretches.
+    pub after_colours: usize,
+    pub after_stretches: usize,
+}
+
+impl Resistance {
+    pub fn of(board: &Board, only: &Route, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut forward = Forward::new(board, only, meter)?;
+        let (mut grade, mut undecided) = (Grade::Easy, Vec::new());
+        while !forward.is_solved() && grade < Grade::Hard {
+            grade = Grade::Medium;
+            if !forward.skim_colours(meter)? {
+                undecided.push(forward.undecided());
+                grade = if forward.skim_stretches(meter)? { Grade::Medium } else { Grade::Hard };
+            }
+        }
+        let [after_colours, after_stretches] = [0, 1].map(|round| undecided.get(round).copied().unwrap_or(0));
+        Ok(Self { grade, after_colours, after_stretches })
     }
 }
 

@@ -7,7 +7,7 @@ mod tests;
 mod text;
 mod work;
 
-pub use grade::Grade;
+pub use grade::{Grade, Resistance};
 
 use self::work::{Extent, Work};
 use super::steps::Step;

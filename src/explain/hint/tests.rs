@@ -85,7 +85,7 @@ fn both_lines(board: &Board) -> [(Value, bool); 2] {
 #[test]
 fn every_hint_replays_and_has_the_status_that_brute_force_gives() {
     let (mut random, mut statuses) = (Random::new(1), BTreeMap::<String, usize>::new());
-    let puzzles = (0..300).map(|seed| generate(Family::Unique, 5 + seed as u32 % 2, 6, seed));
+    let puzzles = (0..300).map(|seed| generate(UNIQUE, 5 + seed as u32 % 2, 6, seed));
     for board in questions(1200, 5).chain(puzzles).chain(assorted(200, 6)) {
         let board = if board.given().is_some() { board } else { partly_drawn(board, &mut random) };
         let routes = all_routes(&board);
@@ -123,7 +123,7 @@ fn is_blamed_rightly(board: &Board, blame: &Value) -> bool {
 #[test]
 fn hints_replay_on_boards_that_take_regions_and_suppositions() {
     let (mut random, mut seen) = (Random::new(2), Seen::default());
-    let puzzles = (0..60).map(|seed| generate(Family::Unique, 10, 11, seed));
+    let puzzles = (0..60).map(|seed| generate(UNIQUE, 10, 11, seed));
     for (index, board) in puzzles.chain(subtle(40, 8, 8)).chain(tight_questions(40)).enumerate() {
         let board = if index % 3 == 0 { partly_drawn(board, &mut random) } else { board };
         let routes = count_up_to(&board, 2, &Options::default()).unwrap();
@@ -140,7 +140,7 @@ fn hints_replay_on_boards_that_take_regions_and_suppositions() {
 #[test]
 fn hints_one_after_another_solve_a_puzzle() {
     for seed in 0..6 {
-        let (mut board, options) = (generate(Family::Unique, 8, 9, seed), Options::default());
+        let (mut board, options) = (generate(UNIQUE, 8, 9, seed), Options::default());
         while let next = hint(&board, &options)
             && next.status() == HintStatus::Step
         {

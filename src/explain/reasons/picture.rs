@@ -75,6 +75,8 @@ impl Reason {
                 let all = dead_ends_up_to(board, *square);
                 let meaning = if all.len() == 1 { "the dead end" } else { "the dead ends" };
                 let ways_in = all.exits(board);
+                // The colours say where a free end may lie.
+                picture.chequered = board.ends().free.total() > 0;
                 picture.shade(all, '!', Ink::Alarm, meaning);
                 picture.point_out(ways_in, '+', Ink::Calm, "the only way in".into());
             }

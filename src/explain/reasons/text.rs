@@ -6,7 +6,7 @@ use crate::argument::{Argument, Balance, Leaves, Reason, dead_ends_up_to, edges_
 use crate::board::{Board, Colour, Direction, Edge, Square, Tally};
 use crate::explain::counts::{balance_in_words, rule_of_counts};
 use crate::explain::question::{about_ends, ends_within};
-use crate::text::{counted, items, list};
+use crate::text::{capitalised, counted, items, list};
 
 const ONE_COLOUR: &str =
     "A region must be left, and from each colour whose squares need no fewer edges than the others.";
@@ -282,6 +282,5 @@ fn pocket_sentence(board: &Board, pocket: &Leaves, ways: &[Edge]) -> String {
 }
 
 fn as_sentence(clause: &str) -> String {
-    let mut letters = clause.chars();
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).chain(['.']).collect()
+    capitalised(clause) + "."
 }

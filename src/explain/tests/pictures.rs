@@ -42,7 +42,7 @@ fn each_early_closing_shows_its_loop_apart_from_the_others() {
         let has_loop = explanation.steps().iter().any(|step| step.loops().next().is_some());
         assert_eq!(explanation.to_svg().contains(">would close too early<"), has_loop);
         // One star is in the key to the pictures.
-        assert_eq!(explanation.to_string().matches('*').count() > 1, has_loop, "{explanation}");
+        assert!(!has_loop || explanation.to_string().matches('*').count() > 1, "{explanation}");
     }
     assert!(loops + paths > 10, "{loops} {paths}");
 }

@@ -60,7 +60,7 @@ mod tests {
         let (mut failed_probes, mut conflicts) = (0, 0);
         for board in assorted(400, 6)
             .chain(subtle(100, 6, 7))
-            .chain((0..100).map(|seed| generate(Family::Unique, 7, 8, seed)))
+            .chain((0..100).map(|seed| generate(UNIQUE, 7, 8, seed)))
             .filter(has_cover)
         {
             let ((propagator, is_consistent), circuits) = (probed(&board), brute::circuits(&board, usize::MAX));

@@ -120,6 +120,15 @@ impl Dual {
         }
     }
 
+    /// Puts the sides of each face in a random order. The order decides which cycle a move follows, so with a fixed one a
+    /// search can meet the same dead end in every run.
+    pub fn shuffle(&mut self, random: &mut Random) {
+        for pair in self.faces.windows(2) {
+            random.shuffle(&mut self.sides[pair[0].first as usize..pair[1].first as usize]);
+        }
+        self.work += self.sides.len();
+    }
+
     pub fn face_count(&self) -> usize {
         self.faces.len() - 1
     }

@@ -8,15 +8,16 @@ use super::dual::{Dual, OUTER, Shift};
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
-/// Moves the cover toward its [`heights`], for as long as a lift brings it nearer. Half
-/// the time they are all a little offset, so that not every start is the same.
+/// Moves the cover toward its [`heights`], for as long as a lift brings it nearer. They are all a little
+/// offset, and the faces are taken in a random order, so that no two starts are the same.
 pub fn level(dual: &mut Dual, heights: &[f32], random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
-    let offset = (f32::from(random.coin()) - f32::from(random.coin())) * Config::LEVELLING_OFFSET;
+    let offset = (random.below(201) as f32 / 100.0 - 1.0) * Config::LEVELLING_OFFSET;
     let mut wanted: Vec<f32> = heights.iter().map(|height| height + offset).collect();
-    let mut has_moved = true;
+    let (mut faces, mut has_moved) = (Vec::from_iter(0..dual.face_count()), true);
+    random.shuffle(&mut faces);
     while std::mem::take(&mut has_moved) {
         meter.spend(dual.face_count() / 4)?;
-        for face in 0..dual.face_count() {
+        for &face in &faces {
             let (shift, sign) = if wanted[face] > 0.0 { (Shift::Up, 1.0) } else { (Shift::Down, -1.0) };
             if sign * wanted[face] > 0.5 && dual.plan_lift(face as u32, shift, OUTER, Config::HOLES_IN_LEVELLING) {
                 // The sum of squares falls by twice this. The margin is for rounding errors.

@@ -42,6 +42,7 @@ pub fn cross_barriers(cover: &mut Cover, start: Start, effort: u64, meter: &mut 
     let (heights, mut fewest) = (harmonic::heights(&dual, meter)?, usize::MAX);
     for run in 0..runs {
         let (mut dual, mut random) = (dual.clone(), Random::new(effort.wrapping_add(run)));
+        dual.shuffle(&mut random);
         harmonic::level(&mut dual, &heights, &mut random, meter)?;
         fewest = fewest.min(one_run(cover, dual, random, effort / runs, meter)?);
         if fewest == 0 {

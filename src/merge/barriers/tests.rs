@@ -60,7 +60,7 @@ fn moves_keep_a_cover_and_each_closer_stands_for_a_piece() {
 #[test]
 fn it_finds_only_routes_of_brute_force_and_nearly_always_one() {
     let (mut tried, mut found, mut refused) = (0, 0, 0);
-    let tight = (0..100).map(|seed| generate(Family::Unique, 7, 8, seed));
+    let tight = (0..100).map(|seed| generate(UNIQUE, 7, 8, seed));
     for board in tight.chain(questions(3000, 6).filter(|board| !board.ends().has_cases())) {
         let Some(mut first) = cover_of(&board) else { continue };
         let meter = &mut Options::default().meter();

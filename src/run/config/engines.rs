@@ -8,11 +8,15 @@ use super::Config;
 impl Config {
     /// About as many steps as the engines take in a second.
     pub const STEPS_PER_SECOND: u64 = 100_000_000;
-    /// A byte of varisat's proof and a clause given to it, from their measured cost.
-    pub const STEPS_PER_PROOF_BYTE: u64 = 6;
+    /// A clause given to varisat, from its measured cost.
     pub const STEPS_PER_CLAUSE: u64 = 16;
     /// Deciding an edge by propagation, and undoing that.
     pub const STEPS_PER_DECISION: usize = 5;
+
+    /// A byte of varisat's proof. In a larger formula it propagates more between two conflicts.
+    pub const fn steps_per_proof_byte(variables: usize) -> u64 {
+        6 + variables as u64 / 8192
+    }
 
     /// A budget of time, as steps.
     pub fn steps_in(time: Duration) -> u64 {
@@ -73,7 +77,7 @@ impl Config {
     pub const MOST_SQUARES_FOR_BARRIERS: u64 = 1 << 22;
     /// For each square: what the others may be charged before its first turn, by when patches have
     /// settled the boards that suit them, and that turn's steps, which settle a honeycomb.
-    pub const BARRIERS_WAIT: u64 = 3;
+    pub const BARRIERS_WAIT: u64 = 5;
     pub const FIRST_BARRIERS: u64 = 20;
     /// A harmonic start waits until the others have been charged this part of its first effort.
     pub const HARMONIC_WAITS_A_PART: u64 = 4;

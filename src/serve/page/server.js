@@ -87,6 +87,8 @@ export async function post(path, body, signal, onPart) {
 async function send(path, body, signal) {
   for (let tries = 1; ; tries++) {
     const response = await fetch(path, { method: "POST", body, signal });
+    // The refresh that follows its answer takes the notice away.
+    isLost = false;
     if (response.status !== BUSY || tries === BUSY_TRIES) return response;
     await pause(BUSY_PAUSE_MS);
   }

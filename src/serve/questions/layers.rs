@@ -16,15 +16,18 @@ pub fn picture_to_json(picture: &Picture, numbering: Numbering) -> Value {
 pub fn layers(picture: &Picture, numbering: Numbering) -> Vec<Value> {
     let lines = picture.lines.iter().map(|lines| numbering.edges(lines.edges()));
     let lines = lines.map(|edges| json!({"shape": "lines", "ink": "route", "items": edges}));
-    lines.chain(picture.marks.iter().filter_map(|mark| layer(mark, numbering))).collect()
+    let has_rooms = picture.marks.iter().any(|mark| matches!(mark.shape, Shape::Tinted(..)));
+    lines.chain(picture.marks.iter().filter_map(|mark| layer(mark, has_rooms, numbering))).collect()
 }
 
 /// The page marks starts, ends and doors itself.
-fn layer(Mark { shape, symbol, ink, meaning }: &Mark, numbering: Numbering) -> Option<Value> {
+fn layer(Mark { shape, symbol, ink, meaning }: &Mark, has_rooms: bool, numbering: Numbering) -> Option<Value> {
     let (name, items) = match shape {
         Shape::Area(region) | Shape::Spots(region) => ("area", numbering.squares(region.squares())),
         Shape::Tinted(_, regions) => ("rooms", numbering.squares(regions.iter().flat_map(Region::squares))),
         Shape::Spare(region) => ("rings", numbering.squares(region.squares())),
+        // These are doors, which have no direction.
+        Shape::Exits(exits) if has_rooms => ("lines", numbering.edges(exits.iter().map(|exit| exit.edge()))),
         Shape::Exits(exits) => {
             let name = if *ink == Ink::Calm { "darts" } else { "arrows" };
             (name, exits.iter().map(|exit| numbering.step(exit.from, exit.direction)).collect())

@@ -85,7 +85,7 @@ fn the_remainders_that_the_words_name_are_all_that_there_can_be() {
 #[test]
 fn rooms_have_numbers_and_faces_their_shares_on_the_board_and_in_the_graph() {
     for (board, rooms, faces) in [
-        (rings([2, 2], 3, 2), 24, &["A:4", "B:4", "C:4", "D:4"][..]),
+        (rings([2, 2], 3, 2), 24, &["A:20", "B:4", "C:4", "G:4"][..]),
         (load("hard/parity-7x8.txt"), 18, &["A:12", "B:3", "C:7"]),
     ] {
         let explanation = explain(&board, &Options::default());

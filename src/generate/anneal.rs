@@ -1,0 +1,106 @@
+//! The search for a puzzle of a grade, by simulated annealing over boards with one circuit.
+//!
+//! Hardly any puzzle resists the counting of regions, and those that do have large parts that the colours leave
+//! open. So a board is the better for edges that stay undecided, and for few blocks. A board that is met again loses
+//! merit, as does the present one for as long as it lasts, so the search never settles.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Symmetry;
+use crate::board::{Board, Route, Square};
+use crate::engine::backtrack;
+use crate::explain::{Grade, Resistance, worked_solution};
+use crate::random::Random;
+use crate::run::{Config, Meter, Options, Stop};
+
+/// The only circuit of a board, unless showing that takes long. Only the meter's own end is an error.
+pub fn only_circuit(board: &Board, meter: &mut Meter) -> Result<Option<Route>, Stop> {
+    let mut testing = Options::default().step_limit(Config::uniqueness_test(board.area() as u64)).meter();
+    let mut found = backtrack::routes(board, 2, Config::default(), &mut testing).unwrap_or_default();
+    meter.spend(10 * board.area() + testing.steps() as usize)?;
+    Ok(found.pop().filter(|_| found.is_empty()))
+}
+
+/// Changes `board` until it is a puzzle of that grade, and gives its circuit. Each change keeps the `symmetry`.
+pub fn anneal(
+    mut board: Board,
+    grade: Grade,
+    symmetry: Option<Symmetry>,
+    random: &mut Random,
+    meter: &mut Meter,
+) -> Result<Route, Stop> {
+    let (mut trial, mut merit) = (board.clone(), f64::MIN);
+    let mut merits = FxHashMap::<u64, f64>::default();
+    loop {
+        let key = FxBuildHasher.hash_one(&trial);
+        let mut new = merits.get(&key).map_or(f64::NEG_INFINITY, |old| old - Config::MERIT_LOST_ON_RETURN);
+        if !merits.contains_key(&key)
+            && let Some(circuit) = only_circuit(&trial, meter)?
+        {
+            let resistance = Resistance::of(&trial, &circuit, meter)?;
+            if resistance.grade == grade.min(Grade::Hard) {
+                meter.spend(Config::WORKING_PER_SQUARE * trial.area())?;
+                if worked_solution(&trial, &Options::default()).grade() == Some(grade) {
+                    return Ok(circuit);
+                }
+            }
+            new = merit_of(&trial, &resistance);
+        }
+        merits.insert(key, new);
+        let slack = -((1 + random.below(1 << 20)) as f64 / f64::from(1 << 20)).ln();
+        if new + slack >= merit {
+            (board, merit) = (trial, new);
+        }
+        trial = loop {
+            meter.spend(Config::STEPS_PER_TRIAL)?;
+            merit -= Config::MERIT_LOST_IN_A_TRIAL;
+            if let Some(changed) = changed(&board, symmetry, random, meter)? {
+                break changed;
+            }
+        };
+    }
+}
+
+fn merit_of(board: &Board, resistance: &Resistance) -> f64 {
+    let counts = [board.open_count(), resistance.after_colours, resistance.after_stretches];
+    counts.into_iter().zip(Config::MERITS).map(|(count, weight)| count as f64 * weight).sum()
+}
+
+/// The board with two near squares toggled, and their images, unless that leaves a dead end.
+fn changed(
+    board: &Board,
+    symmetry: Option<Symmetry>,
+    random: &mut Random,
+    meter: &mut Meter,
+) -> Result<Option<Board>, Stop> {
+    let pair = loop {
+        meter.spend(4)?;
+        if let Some(pair) = balanced_pair(board, random) {
+            break pair;
+        }
+    };
+    let images = |at| [Some(at), symmetry.map(|symmetry| symmetry.of_square(at, board))].into_iter().flatten();
+    let mut changed = board.clone();
+    for at in pair.into_iter().flat_map(images) {
+        if board.is_open(at) { changed.block(at) } else { changed.unblock(at) }
+    }
+    let mut around = pair.into_iter().flat_map(|at| board.neighbours(at).chain([at]));
+    Ok((!around.any(|at| changed.is_open(at) && changed.ways(at).count() < 2)).then_some(changed))
+}
+
+/// Two random squares, if toggling them keeps the colours balanced: a block is moved, or two are made or taken away.
+fn balanced_pair(board: &Board, random: &mut Random) -> Option<[Square; 2]> {
+    let first = board.square(random.below(board.area()));
+    let reach = Config::REACH_OF_A_BLOCK;
+    let [x, y] = [first.x, first.y].map(|at| (at + random.below(2 * reach as usize + 1) as u32).wrapping_sub(reach));
+    let second = Some(Square::new(x, y)).filter(|&second| second != first && board.contains(second))?;
+    let is_fit = match ([first, second].map(|at| board.is_open(at)), first.colour() == second.colour()) {
+        ([true, false] | [false, true], true) | ([false, false], false) => true,
+        // Most squares are open, so most pairs would be of this kind.
+        ([true, true], false) => random.below(4) == 0,
+        _ => false,
+    };
+    is_fit.then_some([first, second])
+}

@@ -1,0 +1,184 @@
+//! Puzzles with exactly one circuit, by grade and symmetry.
+//!
+//! The loop grows only where it stays the only one. A hard puzzle begins as a small *core*, which is
+//! [annealed](super::anneal) until it is hard. The loop then grows on for as long as it stays so.
+
+use super::anneal::{anneal, only_circuit};
+use super::snake::Snake;
+use super::{GenerateError, Symmetry};
+use crate::board::{Board, Rectangle};
+use crate::explain::{Grade, Resistance};
+use crate::graph::{Propagator, Rules};
+use crate::random::Random;
+use crate::run::{Config, Meter, Stop};
+
+/// Each test of uniqueness looks at the whole board, so the time grows with the area squared.
+const LARGEST: usize = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub grade: Option<Grade>,
+    pub symmetry: Option<Symmetry>,
+}
+
+impl Puzzle {
+    pub const ANY: Self = Self { grade: None, symmetry: None };
+
+    pub fn build(self, open: &Board, random: &mut Random, meter: &mut Meter) -> Result<Board, GenerateError> {
+        if open.area() > LARGEST {
+            return Err(GenerateError::UniqueTooLarge(LARGEST));
+        }
+        let first = match self.symmetry {
+            Some(symmetry) => Snake::symmetric(open, symmetry, random),
+            None => Snake::new(open, random),
+        };
+        let (mut snake, whole) = (first.ok_or(GenerateError::TooSmall("2x2"))?, open.frame());
+        let core = if self.grade >= Some(Grade::Hard) { core_around(snake.bounds(), whole) } else { whole };
+        grow(&mut snake, core, random, meter, if self.grade == Some(Grade::Easy) { is_forced } else { is_unique })?;
+        self.reach_grade(&mut snake, core, random, meter)?;
+        if core != whole {
+            grow_around(&mut snake, core.grown(Config::CORE_MARGIN, open), whole, random, meter)?;
+            self.reach_grade(&mut snake, whole, random, meter)?;
+        }
+        Ok(snake.board())
+    }
+
+    /// The loop lies within `frame`, and is left as it is if it has the grade.
+    fn reach_grade(
+        self,
+        snake: &mut Snake,
+        frame: Rectangle,
+        random: &mut Random,
+        meter: &Meter,
+    ) -> Result<(), GenerateError> {
+        let Some(grade) = self.grade else { return Ok(()) };
+        let board = snake.board_within(frame);
+        let mut searching = Meter::new(meter.watch().clone(), Config::search_for_a_grade(board.area() as u64));
+        match anneal(board, grade, self.symmetry, random, &mut searching) {
+            Err(Stop::OutOfWork) => return Err(GenerateError::GaveUp(grade)),
+            circuit => snake.follow(&circuit?, frame),
+        }
+        Ok(())
+    }
+}
+
+/// A rectangle of the core's size with the same middle as `first`, or as near to that as fits into `whole`.
+fn core_around(first: Rectangle, whole: Rectangle) -> Rectangle {
+    let span = |from: u32, length: u32, room: u32| {
+        let side = (Config::CORE_SIDE + length % 2).min(room);
+        (from.saturating_sub((side - length) / 2).min(room - side), side)
+    };
+    let [(x, width), (y, height)] =
+        [span(first.x, first.width, whole.width), span(first.y, first.height, whole.height)];
+    Rectangle { x, y, width, height }
+}
+
+/// Lengthens the loop within `frame`, by the changes after which the board there `is_fit`.
+fn grow(
+    snake: &mut Snake,
+    frame: Rectangle,
+    random: &mut Random,
+    meter: &mut Meter,
+    mut is_fit: impl FnMut(&Board, &mut Meter) -> Result<bool, Stop>,
+) -> Result<(), Stop> {
+    let mut keep = |snake: &Snake| {
+        meter.spend(0).is_ok() && {
+            let board = snake.board_within(frame);
+            board.open_count() == snake.length() && is_fit(&board, meter) == Ok(true)
+        }
+    };
+    snake.spread(snake.cells(true), 2, random, |_| true, &mut keep);
+    let mut holes = snake.cells(false);
+    for _ in 0..Config::UNIQUE_MOVES_PER_BLOCK * holes.len() {
+        snake.wriggle(&mut holes, random, |_| true, &mut keep);
+    }
+    meter.spend(0)
+}
+
+/// Grows a hard puzzle. Only a change `near` its core is likely to make it easier, so only those are graded.
+fn grow_around(
+    snake: &mut Snake,
+    near: Rectangle,
+    whole: Rectangle,
+    random: &mut Random,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let mut last = snake.board();
+    grow(snake, whole, random, meter, |board, meter| {
+        let Some(circuit) = only_circuit(board, meter)? else { return Ok(false) };
+        let is_fit = near.squares().all(|at| board.is_open(at) == last.is_open(at))
+            || Resistance::of(board, &circuit, meter)?.grade == Grade::Hard;
+        if is_fit {
+            last.clone_from(board);
+        }
+        Ok(is_fit)
+    })
+}
+
+fn is_unique(board: &Board, meter: &mut Meter) -> Result<bool, Stop> {
+    Ok(only_circuit(board, meter)?.is_some())
+}
+
+/// Whether forced moves make a whole circuit.
+fn is_forced(board: &Board, meter: &mut Meter) -> Result<bool, Stop> {
+    meter.spend(10 * board.area())?;
+    let mut propagator = Propagator::new(board, Rules::TRACEABLE);
+    Ok(propagator.propagate().is_ok() && propagator.is_complete())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::explain::worked_solution;
+    use crate::generate::Family;
+    use crate::run::Options;
+    use crate::testing::{UNIQUE, exact_count, generate};
+
+    #[test]
+    fn a_puzzle_has_one_circuit_and_few_blocks() {
+        for seed in 0..10 {
+            let board = generate(UNIQUE, 10, 13, seed);
+            assert_eq!(exact_count(&board), 1u8.into());
+            assert!(board.open_count() > 130 * 7 / 10);
+        }
+    }
+
+    #[test]
+    fn a_puzzle_has_the_grade_ordered() {
+        for (grade, symmetry) in
+            Grade::ALL[..3].iter().flat_map(|&grade| [(grade, None), (grade, Some(Symmetry::Rotate))])
+        {
+            let board = generate(Family::Unique(Puzzle { grade: Some(grade), symmetry }), 12, 13, 0);
+            assert_eq!(exact_count(&board), 1u8.into());
+            assert_eq!(worked_solution(&board, &Options::default()).grade(), Some(grade));
+        }
+    }
+
+    #[test]
+    fn resistance_gives_the_grade_of_the_worked_solution() {
+        for board in (0..60).map(|seed| generate(UNIQUE, 6 + seed as u32 % 7, 9, seed)) {
+            let worked = worked_solution(&board, &Options::default());
+            let resistance = Resistance::of(&board, &worked.routes()[0], &mut Options::default().meter()).unwrap();
+            assert_eq!(Some(resistance.grade), worked.grade().min(Some(Grade::Hard)), "{board:?}");
+        }
+    }
+
+    #[test]
+    fn a_puzzle_has_the_symmetry_ordered_whether_its_sides_are_odd_or_even() {
+        for (rows, cols) in (2..=9).flat_map(|rows| (2..=9).map(move |cols| (rows, cols))) {
+            for symmetry in [Symmetry::Rotate, Symmetry::Mirror] {
+                let puzzle = Puzzle { grade: None, symmetry: Some(symmetry) };
+                let board = generate(Family::Unique(puzzle), rows, cols, u64::from(rows + cols));
+                assert_eq!(exact_count(&board), 1u8.into());
+                assert!(board.open_squares().all(|at| board.is_open(symmetry.of_square(at, &board))), "{board:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_search_for_a_grade_that_a_size_lacks_gives_up() {
+        let puzzle = Family::Unique(Puzzle { grade: Some(Grade::Medium), symmetry: None });
+        let made = puzzle.generate(2, 4, &mut Random::new(0), &Options::default());
+        assert_eq!(made, Err(GenerateError::GaveUp(Grade::Medium)));
+    }
+}

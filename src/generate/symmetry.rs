@@ -1,0 +1,36 @@
+//! The symmetries that a puzzle can be given.
+//!
+//! A circuit that is the only one has every symmetry of its board. So it goes round the centre of a half turn, and
+//! crosses the axis of a mirror just twice.
+
+use crate::board::{Board, Direction, Rectangle, Square};
+use crate::random::Random;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    /// A half turn.
+    Rotate,
+    /// From left to right.
+    Mirror,
+}
+
+impl Symmetry {
+    pub fn of_square(self, at: Square, board: &Board) -> Square {
+        Square::new(board.cols() - 1 - at.x, if self == Self::Rotate { board.rows() - 1 - at.y } else { at.y })
+    }
+
+    pub fn of_direction(self, direction: Direction) -> Direction {
+        let is_kept = self == Self::Mirror && matches!(direction, Direction::North | Direction::South);
+        if is_kept { direction } else { direction.opposite() }
+    }
+
+    /// One of the smallest rectangles whose rim is a loop with this symmetry, on a board of at least 2×2.
+    pub fn smallest_loop(self, board: &Board, random: &mut Random) -> Rectangle {
+        let [height, width] = [board.rows(), board.cols()].map(|side| 2 + side % 2);
+        let x = (board.cols() - width) / 2;
+        match self {
+            Self::Rotate => Rectangle { x, y: (board.rows() - height) / 2, width, height },
+            Self::Mirror => Rectangle { x, y: random.below(board.rows() as usize - 1) as u32, width, height: 2 },
+        }
+    }
+}
