@@ -7,6 +7,7 @@
 #   docs/benchmark.sh scale FOLDER                             ratios of whole processes; needs hyperfine and GNU time
 #   docs/benchmark.sh tours FOLDER                             tours, walls and forced edges against circuits; needs hyperfine
 #   docs/benchmark.sh routes FOLDER [BOARD]...                 samples of each BOARD, turns and forced edges; needs hyperfine
+#   docs/benchmark.sh puzzles FOLDER                           hints, and puzzles to order; needs hyperfine
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 export PATH="$root/target/release:$PATH"
@@ -302,7 +303,25 @@ routes() {
     done
 }
 
+puzzles() {
+    local size grade symmetry seed
+    rooktour generate planted --size 1000x1000 > planted.in
+    for size in 10x10 12x12 16x16; do
+        for grade in easy medium hard; do
+            for symmetry in '' ' --symmetry '{rotate,mirror}; do
+                spread "$size $grade$symmetry" 1 'rooktour solve planted.in' \
+                    "rooktour generate unique --size $size --grade $grade$symmetry --seed "{0..9}
+            done
+        done
+    done
+    for seed in $(seq 20); do
+        rooktour generate unique --size 25x25 --seed "$seed" > "unique-$seed.in"
+    done
+    spread 'a hint' 3 'rooktour solve unique-1.in' 'rooktour hint unique-'{1..20}.in
+    spread 'a worked solution' 3 'rooktour solve unique-1.in' 'rooktour hint --all unique-'{1..20}.in
+}
+
 case $mode in
-    boards | hard | cuts | scale | tours | routes) "$mode" "$@" ;;
-    *) echo "the mode is boards, hard, cuts, scale, tours or routes" >&2; exit 2 ;;
+    boards | hard | cuts | scale | tours | routes | puzzles) "$mode" "$@" ;;
+    *) echo "the mode is boards, hard, cuts, scale, tours, routes or puzzles" >&2; exit 2 ;;
 esac

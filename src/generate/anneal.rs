@@ -54,7 +54,7 @@ pub fn anneal(
             (board, merit) = (trial, new);
         }
         trial = loop {
-            meter.spend(Config::STEPS_PER_TRIAL)?;
+            meter.spend(Config::STEPS_PER_CHANGE)?;
             merit -= Config::MERIT_LOST_IN_A_TRIAL;
             if let Some(changed) = changed(&board, symmetry, random, meter)? {
                 break changed;

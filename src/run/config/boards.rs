@@ -35,6 +35,6 @@ impl Config {
     /// The rows and columns by which a block may move.
     pub const REACH_OF_A_BLOCK: u32 = 2;
     /// A change to a board, and a worked solution, from their measured cost.
-    pub const STEPS_PER_TRIAL: usize = 50;
+    pub const STEPS_PER_CHANGE: usize = 50;
     pub const WORKING_PER_SQUARE: usize = 1000;
 }

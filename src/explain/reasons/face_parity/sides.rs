@@ -19,6 +19,13 @@ pub struct Group {
     pub has_outer: bool,
 }
 
+/// How a search reached a face: its list in the group, and the face and the tie that led to it.
+#[derive(Clone, Copy)]
+struct Arrival {
+    list: usize,
+    from: Option<(usize, Tie)>,
+}
+
 /// As much of the argument as the reader needs.
 #[derive(Default)]
 pub struct Sides {
@@ -48,10 +55,9 @@ impl Sides {
         for &tie in ties {
             (0..2).for_each(|side| tied[tie.faces[side]].push((tie.faces[1 - side], tie)));
         }
-        // For each face that has been reached: its list in the group, and the face and the tie that led to it.
-        let mut reached: Vec<Option<(usize, Option<(usize, Tie)>)>> = vec![None; layout.faces.len()];
-        let chain = |reached: &[Option<(usize, Option<(usize, Tie)>)>], face: usize| {
-            let before = |face: usize| reached[face].and_then(|(_, before)| before);
+        let mut reached: Vec<Option<Arrival>> = vec![None; layout.faces.len()];
+        let chain = |reached: &[Option<Arrival>], face: usize| {
+            let before = |face: usize| reached[face].and_then(|arrival| arrival.from);
             std::iter::successors(before(face), |&(face, _)| before(face)).map(|(_, tie)| tie).collect::<BTreeSet<_>>()
         };
         let outer = layout.faces.iter().position(|face| face.is_outer);
@@ -60,7 +66,7 @@ impl Sides {
             if reached[first].is_some() {
                 continue;
             }
-            reached[first] = Some((1, None));
+            reached[first] = Some(Arrival { list: 1, from: None });
             let mut group = Group { faces: Default::default(), has_outer: Some(first) == outer };
             let mut waiting = VecDeque::from([(first, 1)]);
             while let Some((face, list)) = waiting.pop_front() {
@@ -71,10 +77,10 @@ impl Sides {
                 for &(next, tie) in &tied[face] {
                     match reached[next] {
                         None => {
-                            reached[next] = Some((1 - list, Some((face, tie))));
+                            reached[next] = Some(Arrival { list: 1 - list, from: Some((face, tie)) });
                             waiting.push_back((next, 1 - list));
                         }
-                        Some((other, _)) if other == list => {
+                        Some(other) if other.list == list => {
                             let ties = &(&chain(&reached, face) ^ &chain(&reached, next)) | &BTreeSet::from([tie]);
                             return Self { ties, groups: Vec::new(), is_tangled: true };
                         }
