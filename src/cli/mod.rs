@@ -64,6 +64,22 @@ enum Command {
     Man,
 }
 
+/// Defining the flags of every command takes longer than solving most boards, so `solve` is first tried by itself.
+#[derive(Parser)]
+enum SolveAlone {
+    Solve(solving::solve::Args),
+}
+
+impl Command {
+    /// Help and errors come from the whole command line.
+    fn from_arguments() -> Result<Self, clap::Error> {
+        match SolveAlone::try_parse() {
+            Ok(SolveAlone::Solve(args)) => Ok(Self::Solve(args)),
+            Err(_) => Self::from_arg_matches(&help::command().try_get_matches()?),
+        }
+    }
+}
+
 /// How a command that ran to its end went. Where several apply, the later one counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
@@ -87,7 +103,7 @@ pub fn main() -> ExitCode {
     if crate::run::serve_as_keeper() {
         return ExitCode::SUCCESS;
     }
-    let command = match help::command().try_get_matches().and_then(|matches| Command::from_arg_matches(&matches)) {
+    let command = match Command::from_arguments() {
         Ok(command) => command,
         Err(error) => return show_usage(error),
     };

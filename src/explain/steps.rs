@@ -265,6 +265,8 @@ impl Narrator<'_> {
     fn nearest_due(&self, waiting: &VecDeque<&Deduction>, pencil: Square) -> usize {
         let is_lost = |at, way| self.known.get(&Edge::new(at, way)) == Some(&false);
         let distance = |deduction: &Deduction| match deduction.rule {
+            // What it loses is no concern of a near square.
+            Rule::Square(at) if at.distance(pencil) > NEAR + 1 => None,
             Rule::Square(at) if deduction.used.is_empty() => {
                 (self.joined(at).count() == self.ends.most_edges(at)).then_some(0)
             }

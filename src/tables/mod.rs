@@ -14,6 +14,7 @@ mod decompose;
 mod fill;
 mod join;
 mod pattern;
+mod places;
 mod plan;
 mod samples;
 mod shares;

@@ -95,12 +95,12 @@ test("reloading keeps the board, its question and the view", async (user) => {
     await user.click(place);
   }
   await user.view("Robot");
-  const [address, drawn] = [user.page.url(), await user.saved("drawn")];
+  const [address, drawn] = [await user.address(), await user.saved("drawn")];
   for (const part of ["blocks", "walls", "lines", "crosses", "starts", "ends", "goal=tour"])
     assert.ok(address.includes(part), part);
   await user.page.reload();
   await user.sees("#robot-outcome", /gets out/);
-  assert.deepEqual([user.page.url(), await user.saved("drawn")], [address, drawn]);
+  assert.deepEqual([await user.address(), await user.saved("drawn")], [address, drawn]);
 });
 
 test("a damaged address is named, and the page still opens", async (user) => {
@@ -143,7 +143,7 @@ test(
     await user.visit("#size=6x6");
     await user.page.touchscreen.tap(...(await user.pixel([0, 0])));
     await user.verdictIs(/There is no circuit/);
-    const [before, address, [x, y]] = [await user.camera(), user.page.url(), await user.pixel([2, 2])];
+    const [before, address, [x, y]] = [await user.camera(), await user.address(), await user.pixel([2, 2])];
     const touch = await user.context.newCDPSession(user.page);
     for (const [type, points] of [
       ["touchStart", [{ x, y }]],
@@ -169,7 +169,7 @@ test(
       });
     }
     await eventually(async () => Math.round((await user.camera()).scale / before.scale), 2);
-    assert.equal(user.page.url(), address);
+    assert.equal(await user.address(), address);
     for (const view of ["Answer", "Steps", "Solvers", "Robot"]) {
       await user.view(view);
       assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), 360, view);
@@ -203,5 +203,5 @@ test("a board that is too large is refused, and the one on the page stays", asyn
   await user.page.locator("#open-text").fill(rooktour("generate open --size 501x500"));
   await user.press("Read it");
   await user.sees("#reading-status", /501×500 is too large for the page/);
-  assert.match(user.page.url(), /size=4x300/);
+  assert.match(await user.address(), /size=4x300/);
 });

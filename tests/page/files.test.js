@@ -45,7 +45,7 @@ test("a board is pasted onto the page", async (user) => {
     clipboardData.setData("text/plain", text);
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }, fixture("formats/puzzle.url"));
-  await eventually(() => user.page.url(), /size=6x8/);
+  await eventually(user.address, /size=6x8/);
   assert.equal(await user.saved("grid"), PUZZLE);
 });
 

@@ -13,7 +13,7 @@ import { chromium } from "playwright-core";
 export const ROOT = join(import.meta.dirname, "../..");
 const BINARY = process.env.ROOKTOUR ?? join(ROOT, "target/debug/rooktour");
 /** Only a test that has already failed comes near this. */
-const PATIENCE_MS = Number(process.env.PATIENCE ?? 90_000);
+const PATIENCE_MS = 90_000;
 
 export const fixture = (name) => readFileSync(join(ROOT, "fixtures", name), "utf8");
 
@@ -104,6 +104,7 @@ export class User {
   press = (name) => this.page.getByRole("button", { name, exact: true }).click();
   view = (name) => this.page.getByRole("tab", { name }).click();
   choose = (name) => this.page.locator("label", { has: this.page.getByRole("radio", { name, exact: true }) }).click();
+  address = () => this.page.evaluate(() => location.href);
   text = (selector) => this.page.locator(selector).innerText();
   sees = (selector, expected) => eventually(() => this.text(selector), expected);
   verdictIs = (expected) => this.sees("#verdict", expected);

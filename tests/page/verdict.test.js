@@ -7,8 +7,7 @@ const test = suite();
 
 /** Opens a board that the engine does not decide: a tour from the first square of a large honeycomb of rooms. */
 async function bringHardBoard(user) {
-  await user.bring(rooktour("convert --to contest", rooktour("generate rings --rings 12x12 --to url")));
-  await user.choose("Start");
+  await user.bring(rooktour("generate rings --rings 12x12 --to grid").replace("+", ".").replace(".", "+"));
   await user.choose("Tour");
   await user.sees("#progress", /Searching/);
 }
@@ -118,7 +117,7 @@ test(
     await user.page.locator("#lost").waitFor();
     await user.verdictIs(/No verdict/);
     await user.click([1, 0]);
-    assert.match(user.page.url(), /blocks=0\.1$/);
+    await eventually(user.address, /blocks=0\.1$/);
     user.server = await startServer([], user.server.port);
     await user.verdictIs(/There is a circuit[^]*14 moves/);
     assert.ok(await user.page.locator("#lost").isHidden());

@@ -8,7 +8,7 @@ const test = suite();
 const toTheEnd = (user, player) => user.page.locator(`${player} input`).press("End");
 
 test("the SAT loop is shown round by round, as its trace has it", async (user) => {
-  await user.visit("#view=solvers");
+  await user.view("Solvers");
   await user.sees("#costs", /a circuit\s+a circuit\s+a circuit/);
   const command = await user.page.locator("#command-text").textContent();
   const rounds = [

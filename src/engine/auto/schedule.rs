@@ -105,7 +105,10 @@ pub const SCHEDULE: &[Entry] = &[
     },
     Entry {
         // Patches first get a try at each loop that the first tries left.
-        wait: |state| Config::BARRIERS_WAIT * state.squares() + Config::FIRST_PATCH * state.learned.first_stuck,
+        wait: |state| {
+            let loops = state.learned.first_stuck;
+            Config::barriers_wait(loops) * state.squares() + Config::FIRST_PATCH * loops
+        },
         effort: |state| Config::FIRST_BARRIERS * state.squares(),
         turn: |state, effort, run| barriers(state, Start::AsItIs, effort, run),
         ..BARRIERS

@@ -75,10 +75,15 @@ impl Config {
 impl Config {
     /// It takes about 100 bytes a square, and so is not tried on more.
     pub const MOST_SQUARES_FOR_BARRIERS: u64 = 1 << 22;
-    /// For each square: what the others may be charged before its first turn, by when patches have
-    /// settled the boards that suit them, and that turn's steps, which settle a honeycomb.
-    pub const BARRIERS_WAIT: u64 = 5;
+    /// The steps a square of its first turn, which settle a honeycomb.
     pub const FIRST_BARRIERS: u64 = 20;
+
+    /// What the others may be charged before that, for each square. By then patches have settled the boards that suit
+    /// them, which takes longer if the first tries left many loops.
+    pub const fn barriers_wait(loops: u64) -> u64 {
+        if loops > Self::FEW_LOOPS as u64 { 5 } else { 3 }
+    }
+
     /// A harmonic start waits until the others have been charged this part of its first effort.
     pub const HARMONIC_WAITS_A_PART: u64 = 4;
 
