@@ -123,6 +123,7 @@ pub fn count(
     meter: &mut Meter,
     mut progress: impl FnMut(f64),
 ) -> Result<BigUint, TableError> {
+    let decomposition = &decomposition.with_atoms_paired(atoms);
     let mut filling = Filling::new(atoms, decomposition, &[], Keep::All);
     let (mut pending, mut held, mut done) = (Vec::<Counts>::new(), 0, decomposition.shares_done());
     let mut spare = Vec::new();

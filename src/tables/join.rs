@@ -6,9 +6,10 @@
 
 use std::rc::Rc;
 
+use hashbrown::hash_table::{Entry, HashTable};
+
 use super::atoms::ExitId;
 use super::pattern::{self, Patterns, WIDEST};
-use super::places::Places;
 use crate::argument::Path;
 use crate::run::{Config, Meter, Stop};
 
@@ -197,7 +198,7 @@ pub struct Terms {
 /// A join that is done but for the numbering of its patterns.
 pub struct Joined {
     patterns: Patterns,
-    places: Places,
+    places: HashTable<u32>,
     /// Each pair, and the pattern that it gives.
     pairs: Vec<([u32; 2], u32)>,
     /// A hash of the patterns that is the same in any order.
@@ -216,7 +217,7 @@ pub fn join(sides: [&Patterns; 2], seam: Seam, terms: Terms, meter: &mut Meter) 
     let partners = Partners::new(sides[1 - large], &Slots::new(seam, 1 - large, &patterns, terms.is_tour));
     meter.spend(Config::STEPS_PER_JOIN + Config::STEPS_PER_PAIR * partners.all.len())?;
     let expected = sides[large].len().min(terms.room / 64);
-    let (places, pairs) = (Places::with_capacity(expected + expected / 2), Vec::with_capacity(2 * expected));
+    let (places, pairs) = (HashTable::with_capacity(expected), Vec::with_capacity(2 * expected));
     let joined = Joined { patterns, places, pairs, fingerprint: 0 };
     let work = Work { patterns: sides[large], large, slots, partners, closes: seam.closes, terms };
     if working_slots <= SLOTS / 4 { work.run::<{ SLOTS / 4 }>(joined, meter) } else { work.run::<SLOTS>(joined, meter) }
@@ -246,7 +247,6 @@ impl Work<'_> {
         let places = &self.slots.renamed[1..=self.patterns.exits() + 2 * usize::from(is_tour)];
         let mut renamed = vec![[0u8; N]; Self::BATCH.min(self.patterns.len())];
         let (mut agreeing, mut fitting) = (Vec::<(usize, &Partner)>::new(), Vec::<([u8; N], [u32; 2])>::new());
-        let mut hashes = Vec::new();
         for first in (0..self.patterns.len()).step_by(Self::BATCH) {
             for (number, (index, renamed)) in (first..self.patterns.len()).zip(&mut renamed).enumerate() {
                 let pattern = self.patterns.get(index as u32);
@@ -269,13 +269,8 @@ impl Work<'_> {
                 let is_over = is_tour && usize::from(both[first_end]) == first_end + 2;
                 fitting.truncate(last + usize::from([loops, usize::from(is_over)] == closings));
             }
-            hashes.extend(fitting.iter().map(|(both, _)| pattern::hash(&both[..stride])));
-            joined.places.prepare(&hashes, &joined.patterns);
-            for ((both, pair), &hash) in fitting.iter().zip(&hashes) {
-                joined.add(&both[..stride], hash, *pair, self.terms.keeps_all);
-            }
+            fitting.iter().for_each(|(both, pair)| joined.add(&both[..stride], *pair, self.terms.keeps_all));
             fitting.clear();
-            hashes.clear();
             if joined.memory() > self.terms.room || joined.pairs.len() > u32::MAX as usize / 2 {
                 return Err(TableError::OutOfMemory);
             }
@@ -297,13 +292,15 @@ fn add_path<const N: usize>(pattern: &mut [u8; N], [first, last]: Path, seam: us
 
 impl Joined {
     #[inline]
-    fn add(&mut self, pattern: &[u8], hash: u64, pair: [u32; 2], keeps_all: bool) {
-        let Self { patterns, places, pairs, fingerprint } = self;
-        match places.enter(hash, |place| pattern::same(patterns.get(place), pattern)) {
-            Some(known) => pairs.extend(keeps_all.then_some((pair, known))),
-            None => {
+    fn add(&mut self, pattern: &[u8], pair: [u32; 2], keeps_all: bool) {
+        let (Self { patterns, places, pairs, fingerprint }, hash) = (self, pattern::hash(pattern));
+        let (is_same, next) = (|&place: &u32| pattern::same(patterns.get(place), pattern), places.len() as u32);
+        match places.entry(hash, is_same, |&place| pattern::hash(patterns.get(place))) {
+            Entry::Occupied(known) => pairs.extend(keeps_all.then_some((pair, *known.get()))),
+            Entry::Vacant(new) => {
+                new.insert(next);
                 patterns.push(pattern);
-                pairs.push((pair, places.len() as u32 - 1));
+                pairs.push((pair, next));
                 *fingerprint = fingerprint.wrapping_add(hash);
             }
         }
@@ -312,7 +309,7 @@ impl Joined {
     /// The most that it takes until it is a table, allowing for lists that are copied as they grow.
     #[inline]
     fn memory(&self) -> usize {
-        self.places.len() * (2 * self.patterns.stride() + 28) + self.pairs.len() * 32
+        self.places.len() * (2 * self.patterns.stride() + 20) + self.pairs.len() * 32
     }
 
     /// The table. It shares the patterns of `twin` if those are the same, in whatever order.
@@ -322,8 +319,8 @@ impl Joined {
         let renumbered = twin.and_then(|twin| {
             let mut numbers = vec![0; twin.len()];
             for (number, pattern) in (0..).zip(twin.iter()) {
-                let place = places.find(pattern::hash(pattern), |place| patterns.get(place) == pattern)?;
-                numbers[place as usize] = number;
+                let place = places.find(pattern::hash(pattern), |&place| patterns.get(place) == pattern)?;
+                numbers[*place as usize] = number;
             }
             pairs.iter_mut().for_each(|(_, place)| *place = numbers[*place as usize]);
             Some(twin.clone())

@@ -14,7 +14,6 @@ mod decompose;
 mod fill;
 mod join;
 mod pattern;
-mod places;
 mod plan;
 mod samples;
 mod shares;

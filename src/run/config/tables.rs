@@ -13,6 +13,8 @@ impl Config {
     pub const STEPS_PER_SWEPT_VERTEX: usize = 12;
     pub const STEPS_PER_SOUGHT_VERTEX: usize = 200;
     pub const STEPS_PER_ROTATION: usize = 6;
+    /// With fewer exits, a table is too small for a pass over it to matter.
+    pub const EXITS_WORTH_PAIRING: u32 = 8;
     /// The joins that are remembered: enough for the rows of a corridor a dozen squares across.
     pub const SHARED_TABLE_BYTES: usize = 24 << 20;
 }

@@ -29,6 +29,10 @@ pub struct Decomposition {
 impl Decomposition {
     pub(super) fn new(order: &[Node], wide: Vec<Vec<u32>>) -> Self {
         let (parts, exits) = order.iter().map(|node| (node.part, node.exits)).unzip();
+        Self::priced(parts, exits, wide)
+    }
+
+    fn priced(parts: Vec<Part>, exits: Vec<u32>, wide: Vec<Vec<u32>>) -> Self {
         let unpriced = Self { parts, exits, wide, cost: 0.0 };
         Self { cost: unpriced.costs().sum(), ..unpriced }
     }
@@ -41,6 +45,27 @@ impl Decomposition {
             tree.join([region, atom], tree.node(region).exits + tree.node(atom).exits - 2 * shared)
         });
         tree.decomposition(root)
+    }
+
+    /// The same, but where a wide region takes in one atom after another, it takes them two at a time. That halves the
+    /// passes over its table, and spares a quarter of the pairs.
+    pub fn with_atoms_paired(&self, atoms: &Atoms) -> Self {
+        let (mut parts, mut exits) = (Vec::with_capacity(self.parts.len()), Vec::with_capacity(self.parts.len()));
+        while let Some(&part) = self.parts.get(parts.len()) {
+            let place = parts.len();
+            if let [Part::Atom(a), Part::Join, Part::Atom(b), Part::Join, ..] = self.parts[place..]
+                && let [of_a, between, of_b, last, ..] = self.exits[place..]
+                && between >= Config::EXITS_WORTH_PAIRING
+            {
+                let shared = atoms.neighbours(a).filter(|&(_, other)| other == b).count() as u32;
+                parts.extend([Part::Atom(a), Part::Atom(b), Part::Join, Part::Join]);
+                exits.extend([of_a, of_b, of_a + of_b - 2 * shared, last]);
+            } else {
+                parts.push(part);
+                exits.push(self.exits[place]);
+            }
+        }
+        Self::priced(parts, exits, self.wide.clone())
     }
 
     /// Only its largest regions that have few exits and are estimated at `steps` or less, the cheapest first.
