@@ -63,7 +63,8 @@ pub const SCHEDULE: &[Entry] = &[
         applies: |state| !state.board.goal().is_tour(),
         wait: |state| match goes_before_guiding(state, Config::GRINBERG_COST * state.board.area() as u64) {
             true => 0,
-            false => Config::GRINBERG_WAITS * state.squares(),
+            // It costs less than a first turn across barriers.
+            false => (Config::GRINBERG_WAITS * state.squares()).min(barriers_wait(state)),
         },
         turn: |state, _, run| grinberg::solve(state.board, run),
         ..USUAL
@@ -104,11 +105,7 @@ pub const SCHEDULE: &[Entry] = &[
         ..USUAL
     },
     Entry {
-        // Patches first get a try at each loop that the first tries left.
-        wait: |state| {
-            let loops = state.learned.first_stuck;
-            Config::barriers_wait(loops) * state.squares() + Config::FIRST_PATCH * loops
-        },
+        wait: barriers_wait,
         effort: |state| Config::FIRST_BARRIERS * state.squares(),
         turn: |state, effort, run| barriers(state, Start::AsItIs, effort, run),
         ..BARRIERS
@@ -178,6 +175,12 @@ fn barriers(state: &mut State, start: Start, effort: u64, run: &mut Run) -> Resu
     // From the shared cover, any search gets a little ahead.
     state.is_ahead = start != Start::AsItIs && stuck + stuck.div_ceil(2) <= state.fewest_stuck;
     if stuck == 0 { cover.route(state.board).map(Outcome::Found) } else { Ok(Outcome::Open) }
+}
+
+/// Patches first get a try at each loop that the first tries left.
+fn barriers_wait(state: &State) -> u64 {
+    let loops = state.learned.first_stuck;
+    Config::barriers_wait(loops) * state.squares() + Config::FIRST_PATCH * loops
 }
 
 /// The SAT loop on the whole board, with the cover as its first guess.
