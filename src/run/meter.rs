@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Steps between two looks at the clock.
 const POLL_INTERVAL: u64 = 1 << 14;
@@ -46,10 +46,19 @@ pub struct Watch {
 
 impl Watch {
     pub fn check(&self) -> Result<(), Stop> {
+        self.check_with_reserve(Duration::ZERO)
+    }
+
+    /// For work that takes so long to end.
+    pub fn check_with_reserve(&self, reserve: Duration) -> Result<(), Stop> {
         if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Stop::Cancelled);
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Stop::Timeout) } else { Ok(()) }
+        if self.deadline.is_some_and(|deadline| Instant::now() + reserve >= deadline) {
+            Err(Stop::Timeout)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! - varisat cannot be interrupted and has no conflict budget, but it stops when its proof writer
 //!   fails. So it always writes a proof, to a writer that counts the bytes and watches the clock.
 //!   After such a stop the solver is unusable, and the caller builds another from the lemmas.
+//! - Freeing a large formula takes a fifth as long as loading it, so the work stops that much before the deadline.
 //! - Phases start false and cannot be set, so a variable that should start true is handed out as
 //!   a negative literal.
 //! - A model does not outlive the next clause, so it is copied at once.
@@ -11,6 +12,7 @@
 use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
 use std::rc::Rc;
+use std::time::Duration;
 
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
@@ -25,6 +27,14 @@ struct Tap {
     allowed: Cell<u64>,
     kept: Option<RefCell<Vec<u8>>>,
     watch: Watch,
+    /// The variables and clauses that varisat holds.
+    held: Cell<u64>,
+}
+
+impl Tap {
+    fn check(&self) -> Result<(), Stop> {
+        self.watch.check_with_reserve(Duration::from_nanos(self.held.get() * Config::NANOSECONDS_TO_FREE_A_CLAUSE))
+    }
 }
 
 struct TapWriter(Rc<Tap>);
@@ -33,7 +43,7 @@ impl Write for TapWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let tap = &self.0;
         tap.bytes.set(tap.bytes.get() + bytes.len() as u64);
-        if tap.bytes.get() > tap.allowed.get() || tap.watch.check().is_err() {
+        if tap.bytes.get() > tap.allowed.get() || tap.check().is_err() {
             // Not `Interrupted`, which is retried for ever.
             return Err(io::ErrorKind::TimedOut.into());
         }
@@ -134,7 +144,7 @@ impl Sat {
                 Ok(Answer::Unsatisfiable)
             }
             Err(_) => {
-                self.tap.watch.check()?;
+                self.tap.check()?;
                 run.meter.spend(work)?;
                 Ok(Answer::OverBudget)
             }
@@ -175,6 +185,10 @@ impl Clauses for Sat {
         let (variables, clauses) = std::mem::take(&mut self.uncharged);
         run.stats.variables += variables;
         run.stats.clauses += clauses;
+        if self.outside.is_none() {
+            self.tap.held.set(self.tap.held.get() + variables + clauses);
+            self.tap.check()?;
+        }
         run.meter.spend(((variables + clauses) * Config::STEPS_PER_CLAUSE) as usize)
     }
 }
@@ -199,4 +213,19 @@ pub fn refute<'a>(clauses: impl IntoIterator<Item = &'a [i32]>, run: &mut Run) -
         proof += "0\n";
     }
     Ok(Some(proof))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::Options;
+
+    #[test]
+    fn it_stops_while_there_is_time_to_free_its_formula() {
+        let run = &mut Options::default().timeout(Duration::from_secs(3600)).begin();
+        let mut sat = Sat::new(run);
+        assert_eq!(sat.account(run), Ok(()));
+        sat.uncharged.1 = 3_600_000_000_000 / Config::NANOSECONDS_TO_FREE_A_CLAUSE;
+        assert_eq!(sat.account(run), Err(Stop::Timeout));
+    }
 }

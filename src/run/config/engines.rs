@@ -8,8 +8,9 @@ use super::Config;
 impl Config {
     /// About as many steps as the engines take in a second.
     pub const STEPS_PER_SECOND: u64 = 100_000_000;
-    /// A clause given to varisat, from its measured cost.
+    /// Giving varisat a clause or a variable, and freeing it again, from their measured cost.
     pub const STEPS_PER_CLAUSE: u64 = 16;
+    pub const NANOSECONDS_TO_FREE_A_CLAUSE: u64 = 50;
     /// Deciding an edge by propagation, and undoing that.
     pub const STEPS_PER_DECISION: usize = 5;
 
