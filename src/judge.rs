@@ -62,7 +62,7 @@ pub fn check_answer(board: &Board, answer: &str, options: &Options) -> Result<Ju
 /// Judges the board's [given lines](Board::with_lines) as an answer. If the lines are incomplete, the judgement says
 /// whether they can be extended to a route.
 pub fn check_lines(board: &Board, options: &Options) -> Judgement {
-    Judgement::of_lines(board, &Given::new(board, board.links()), Some(options))
+    Judgement::of_lines(board, &Given::new(board, board.given_edges()), Some(options))
 }
 
 impl Judgement {
@@ -108,7 +108,7 @@ impl Judgement {
             Err(error) if error.is_incomplete() => error,
             Err(error) => return Self::wrong(error),
         };
-        if let Some(line) = drawn.lines.edges().find(|line| !board.has_way(line.first, line.direction)) {
+        if let Some(line) = drawn.lines.edges().find(|line| !board.has_edge(line.first, line.direction)) {
             if board.has_wall(line.first, line.direction) {
                 return Self::wrong(format_args!("the line {line} runs into a wall"));
             }
@@ -117,7 +117,8 @@ impl Judgement {
         if let Some(cross) = drawn.crosses.edges().find(|&cross| board.has_line(cross)) {
             return Self::wrong(format_args!("the given line {cross} is crossed out"));
         }
-        let (so_far, mut unfinishable) = (board.clone().with_links(board.links().chain(drawn.links())), None);
+        let (so_far, mut unfinishable) =
+            (board.clone().with_given_edges(board.given_edges().chain(drawn.given_edges())), None);
         let outlook = match options.map(|options| solve(&so_far, options)) {
             None => String::new(),
             Some(Verdict::Solvable(_)) => "; it can still be finished".into(),

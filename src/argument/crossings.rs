@@ -2,8 +2,8 @@
 //! Clause learning would need exponential time to find the same contradiction.
 //!
 //! An *exit* of a region is an edge that leaves it. It is *from* the chessboard colour of its square inside the region.
-//! A [`Balance`] lemma bounds how many exits from one colour a route can use in some region, the *hall* (`room` in the
-//! code and in JSON). Each such used exit is a *crossing*. A *pocket* is a region whose [`CutLemma`]
+//! A [`Balance`] lemma bounds how many exits from one colour a route can use in some region, the *hall* (`room` in
+//! JSON). Each such used exit is a *crossing*. A *pocket* is a region whose [`CutLemma`]
 //! (subtour-elimination cut) demands at least one edge from some set, where every edge of the set would be a crossing
 //! if it were used. If the pockets' sets are disjoint, and there are more pockets than the bound, there is no route.
 //!
@@ -17,12 +17,12 @@ use rustc_hash::FxHashSet;
 use super::{Balance, CutLemma, Lemma};
 use crate::board::{Board, Colour, Edge, Exit};
 
-/// Looks greedily among `lemmas` for pockets that demand disjoint sets of edges. `room` is the hall's balance lemma. If
+/// Looks greedily among `lemmas` for pockets that demand disjoint sets of edges. `hall` is the hall's balance lemma. If
 /// the pockets outnumber its bound, returns the pockets and a copy of the lemma whose `groups[i]` is the set of edges
 /// that pocket i demands.
-pub fn outnumbered(room: &Balance, lemmas: &[Lemma]) -> Option<(Balance, Vec<CutLemma>)> {
-    let allowed = usize::try_from(room.at_most).ok()?;
-    let mut free: FxHashSet<Edge> = room.groups.iter().flatten().copied().collect();
+pub fn outnumbered(hall: &Balance, lemmas: &[Lemma]) -> Option<(Balance, Vec<CutLemma>)> {
+    let allowed = usize::try_from(hall.at_most).ok()?;
+    let mut free: FxHashSet<Edge> = hall.groups.iter().flatten().copied().collect();
     let mut demands: Vec<(&CutLemma, Vec<Edge>)> = Vec::new();
     for lemma in lemmas {
         if let Lemma::Cut(pocket) = lemma
@@ -41,35 +41,35 @@ pub fn outnumbered(room: &Balance, lemmas: &[Lemma]) -> Option<(Balance, Vec<Cut
     demands.truncate(allowed + 1);
     demands.sort_by_key(|(pocket, _)| pocket.region.squares().next());
     let (pockets, groups) = demands.into_iter().map(|(pocket, edges)| (pocket.clone(), edges)).unzip();
-    Some((Balance { groups, ..room.clone() }, pockets))
+    Some((Balance { groups, ..hall.clone() }, pockets))
 }
 
-/// The colour of the squares from which the edges `ways` leave the pocket. All of `ways` must be exits from one colour.
-pub fn colour_of_ways(pocket: &CutLemma, ways: &[Edge]) -> Option<Colour> {
-    let exit = Exit::along(*ways.first()?, Colour::White);
+/// The colour of the squares from which the edges `directions` leave the pocket. All of `directions` must be exits from one colour.
+pub fn colour_of_exits(pocket: &CutLemma, group: &[Edge]) -> Option<Colour> {
+    let exit = Exit::along(*group.first()?, Colour::White);
     Some(if pocket.region.contains(exit.from) { Colour::White } else { Colour::Black })
 }
 
 /// Whether the argument counts ends of the tour as crossings. It does so if some pocket i could hold an end instead of
-/// using an edge of `room.groups[i]`.
-pub fn counts_ends(room: &Balance, pockets: &[CutLemma]) -> bool {
-    pockets.iter().zip(&room.groups).any(|(pocket, ways)| pocket.demands().all(|(_, edges)| edges != *ways))
+/// using an edge of `hall.groups[i]`.
+pub fn counts_ends(hall: &Balance, pockets: &[CutLemma]) -> bool {
+    pockets.iter().zip(&hall.groups).any(|(pocket, group)| pocket.demands().all(|(_, edges)| edges != *group))
 }
 
 /// Whether the pockets outnumber the hall's bound, for a tour with both ends free. Pocket i may then hold an end
-/// instead of using an edge of `room.groups[i]`. The caller ensures that this group consists of all the pocket's exits
+/// instead of using an edge of `hall.groups[i]`. The caller ensures that this group consists of all the pocket's exits
 /// from one colour, and that the groups are disjoint sets of exits of the hall.
-pub fn outnumber_with_ends(board: &Board, room: &Balance, pockets: &[CutLemma]) -> bool {
-    let (ends, other, mut counted) = (board.ends(), room.colour.other(), FxHashSet::default());
-    let exits = room.region.exits(board).iter().filter(|exit| exit.from.colour() == other).count();
-    let bound = exits as i64 + 2 * room.region.tally().surplus(room.colour) + i64::from(ends.free.of(other));
+pub fn outnumber_with_ends(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> bool {
+    let (ends, other, mut counted) = (board.ends(), hall.colour.other(), FxHashSet::default());
+    let exits = hall.region.exits(board).iter().filter(|exit| exit.from.colour() == other).count();
+    let bound = exits as i64 + 2 * hall.region.tally().surplus(hall.colour) + i64::from(ends.free.of(other));
     let mut is_counted = |pocket: &CutLemma, colour: Colour| {
         let mut places = pocket.region.squares().filter(|&at| at.colour() == colour && ends.may_be_free(at));
         pocket.region.tally().surplus(colour) >= 0
-            && places.all(|place| room.region.contains(place) == (colour == room.colour) && counted.insert(place))
+            && places.all(|place| hall.region.contains(place) == (colour == hall.colour) && counted.insert(place))
     };
-    let mut each = pockets.iter().zip(&room.groups);
-    (ends.free.total(), bound) == (2, room.at_most)
+    let mut each = pockets.iter().zip(&hall.groups);
+    (ends.free.total(), bound) == (2, hall.at_most)
         && pockets.len() as i64 > bound
-        && each.all(|(pocket, ways)| colour_of_ways(pocket, ways).is_some_and(|colour| is_counted(pocket, colour)))
+        && each.all(|(pocket, group)| colour_of_exits(pocket, group).is_some_and(|colour| is_counted(pocket, colour)))
 }

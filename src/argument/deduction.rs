@@ -39,12 +39,12 @@ pub struct Deduction {
     /// The edges that the deduction shows to be used.
     pub used: Vec<Edge>,
     /// The edges that the deduction shows to be ruled out.
-    pub lost: Vec<Edge>,
+    pub ruled_out: Vec<Edge>,
 }
 
 impl Deduction {
     pub fn contradiction(rule: Rule) -> Self {
-        Self { rule, used: Vec::new(), lost: Vec::new() }
+        Self { rule, used: Vec::new(), ruled_out: Vec::new() }
     }
 
     pub fn new(rule: Rule, edge: Edge, used: bool) -> Self {
@@ -54,11 +54,11 @@ impl Deduction {
     }
 
     pub fn conclude(&mut self, edge: Edge, used: bool) {
-        if used { &mut self.used } else { &mut self.lost }.push(edge);
+        if used { &mut self.used } else { &mut self.ruled_out }.push(edge);
     }
 
     pub fn is_contradiction(&self) -> bool {
-        self.used.is_empty() && self.lost.is_empty()
+        self.used.is_empty() && self.ruled_out.is_empty()
     }
 
     /// Whether this is a forced move: unit propagation, with no region to count and nothing to suppose.
@@ -67,9 +67,9 @@ impl Deduction {
     }
 
     /// The deduction that states the given lines and crosses of `board`, or `None` if it has none.
-    pub fn of_links(board: &Board) -> Option<Self> {
+    pub fn of_given_edges(board: &Board) -> Option<Self> {
         let mut given = Self::contradiction(Rule::Given);
-        board.links().for_each(|link| given.conclude(link.edge, link.used));
+        board.given_edges().for_each(|link| given.conclude(link.edge, link.used));
         Some(given).filter(|given| !given.is_contradiction())
     }
 
@@ -89,7 +89,7 @@ impl Fields for Deduction {
             Rule::EarlyClosing(_) => entries!(map, "rule": "early-closing"),
             Rule::Suppose(then) => entries!(map, "rule": "suppose", "then": Self::list_to_json(then, board)),
         }
-        for (name, edges) in [("used", &self.used), ("lost", &self.lost)] {
+        for (name, edges) in [("used", &self.used), ("lost", &self.ruled_out)] {
             if !edges.is_empty() {
                 map.serialize_entry(name, edges)?;
             }

@@ -10,7 +10,7 @@ mod reason;
 mod sentence;
 mod tables;
 
-pub use crossings::{colour_of_ways, counts_ends};
+pub use crossings::{colour_of_exits, counts_ends};
 pub use deduction::{Deduction, Rule};
 pub use equations::{Equation, GrinbergEquation, ParityEquations};
 pub use grinberg::GrinbergSum;

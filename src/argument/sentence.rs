@@ -5,12 +5,12 @@ use std::fmt;
 
 use super::lemma::shortage_in_words;
 use super::{Argument, Balance, Lemma, ParityEquations, Reason};
-use crate::board::{Board, Ends, Region, Tally};
+use crate::board::{Board, ColourCounts, Ends, Region};
 use crate::text::counted;
 
 /// A clause that says why a tour's `ends` do not fit `tally`, the board's numbers of white and black squares.
-fn misfit(tally: Tally, ends: &Ends) -> String {
-    let (Tally { white, black }, more) = (tally, tally.majority());
+fn misfit(tally: ColourCounts, ends: &Ends) -> String {
+    let (ColourCounts { white, black }, more) = (tally, tally.majority());
     let tour = format!("a tour of {}", counted(tally.total(), "square"));
     if let Some(colour) = ends.lacks_places() {
         let has = if ends.free.of(colour) == 1 { "an end" } else { "both ends" };
@@ -65,7 +65,7 @@ impl fmt::Display for Reason {
                 ),
             },
             Argument::TooFewSquares => write!(f, "fewer than four squares are open"),
-            Argument::ColourCount(Tally { white, black }) => {
+            Argument::ColourCount(ColourCounts { white, black }) => {
                 write!(f, "there are {white} white squares and {black} black")
             }
             Argument::DeadEnd(square) => write!(f, "{square} is a dead end"),
@@ -76,7 +76,7 @@ impl fmt::Display for Reason {
                 write!(f, "forced moves close a loop through only {}", outline(region))
             }
             Argument::RegionSurplus { region, colour } => f.write_str(&shortage_in_words(&outline(region), *colour)),
-            Argument::Crossings { room: Balance { region, colour, at_most, .. }, pockets } => {
+            Argument::Crossings { hall: Balance { region, colour, at_most, .. }, pockets } => {
                 let [sides, edges] = ["side region", "edge"].map(|noun| counted(pockets.len(), noun));
                 let hall = outline(region);
                 let or_ends = if ends.any_free() { " (or ends in their place)" } else { "" };

@@ -5,7 +5,7 @@ use super::{Board, Drawing, Edge, Route};
 
 /// An edge that is decided: a line if `used`, and otherwise a cross.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Link {
+pub struct GivenEdge {
     pub edge: Edge,
     pub used: bool,
 }
@@ -18,9 +18,9 @@ pub struct Given {
 }
 
 impl Given {
-    pub fn new(board: &Board, links: impl IntoIterator<Item = Link>) -> Self {
+    pub fn new(board: &Board, edges: impl IntoIterator<Item = GivenEdge>) -> Self {
         let mut given = Self { lines: Drawing::blank(board), crosses: Drawing::blank(board) };
-        links.into_iter().for_each(|link| given.add(link));
+        edges.into_iter().for_each(|link| given.add(link));
         given
     }
 
@@ -30,7 +30,7 @@ impl Given {
         Self { lines: Drawing::of_route(board, route), crosses }
     }
 
-    pub fn add(&mut self, Link { edge, used }: Link) {
+    pub fn add(&mut self, GivenEdge { edge, used }: GivenEdge) {
         if used { &mut self.lines } else { &mut self.crosses }.draw(edge);
     }
 
@@ -39,8 +39,8 @@ impl Given {
     }
 
     /// The lines and then the crosses, each in reading order.
-    pub fn links(&self) -> impl Iterator<Item = Link> + '_ {
+    pub fn given_edges(&self) -> impl Iterator<Item = GivenEdge> + '_ {
         let both = [(&self.lines, true), (&self.crosses, false)];
-        both.into_iter().flat_map(|(drawing, used)| drawing.edges().map(move |edge| Link { edge, used }))
+        both.into_iter().flat_map(|(drawing, used)| drawing.edges().map(move |edge| GivenEdge { edge, used }))
     }
 }

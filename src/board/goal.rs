@@ -9,7 +9,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Board, Colour, Region, Square, Tally};
+use super::{Board, Colour, ColourCounts, Region, Square};
 use crate::text::list;
 
 /// The kind of [`Route`](super::Route) that is sought on a board.
@@ -56,7 +56,7 @@ pub(super) struct Places {
     /// one.
     pub are_doors: bool,
     /// The union of the two sets, with its number of squares per colour, or `None` if an end may lie anywhere.
-    pub either: Option<(Region, Tally)>,
+    pub either: Option<(Region, ColourCounts)>,
 }
 
 /// What is known about the ends of a tour before any search. A circuit has no ends.
@@ -74,9 +74,9 @@ pub struct Ends {
     /// The first square and the last square of the tour. An entry is `None` if that end is not fixed.
     pub fixed: [Option<Square>; 2],
     /// The number of free ends of each colour.
-    pub free: Tally,
+    pub free: ColourCounts,
     /// The number of open squares of each colour on the whole board.
-    tally: Tally,
+    tally: ColourCounts,
     places: Option<Arc<Places>>,
 }
 
@@ -87,13 +87,13 @@ impl Ends {
         let mut ends = Self {
             goal,
             fixed: [board.start().filter(|_| !any_start), end],
-            free: Tally::default(),
+            free: ColourCounts::default(),
             tally,
             places: board.places.clone(),
         };
         let [white, black] = Colour::BOTH.map(|colour| 1 + tally.surplus(colour) - ends.fixed_in(colour, |_| true));
         if let (Ok(white), Ok(black)) = (white.try_into(), black.try_into()) {
-            ends.free = Tally { white, black };
+            ends.free = ColourCounts { white, black };
         }
         ends
     }
@@ -117,7 +117,7 @@ impl Ends {
         self.either().is_some()
     }
 
-    fn either(&self) -> Option<&(Region, Tally)> {
+    fn either(&self) -> Option<&(Region, ColourCounts)> {
         self.places.as_ref()?.either.as_ref()
     }
 

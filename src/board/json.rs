@@ -3,7 +3,7 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Board, Region, Tally};
+use super::{Board, ColourCounts, Region};
 
 /// Writes `"name": value` pairs to a map, and passes on any error.
 macro_rules! entries {
@@ -62,7 +62,7 @@ impl<A: Serialize, B: Serialize> Serialize for Joined<A, B> {
 
 impl Fields for Region {
     fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error> {
-        let Tally { white, black } = self.tally();
+        let ColourCounts { white, black } = self.tally();
         entries!(map, "white": white, "black": black, "rectangles": self.rectangles(board));
         Ok(())
     }

@@ -24,14 +24,14 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 pub use drawing::Drawing;
-pub use given::{Given, Link};
+pub use given::{Given, GivenEdge};
 pub use goal::{Ends, Goal};
 pub(crate) use json::entries;
 pub use json::{Fields, Joined};
 pub use rectangle::Rectangle;
 pub use region::{Exit, Region};
 pub use route::{Circuit, Route, WalkError};
-pub use square::{Colour, Direction, Edge, Square, Tally, spell};
+pub use square::{Colour, ColourCounts, Direction, Edge, Square, spell};
 
 /// The most squares, open and blocked together, that a board may have. This limit keeps the index of every square and
 /// edge within 32 bits.
@@ -213,9 +213,9 @@ impl Board {
     }
 
     /// The number of open squares of each colour.
-    pub(crate) fn tally(&self) -> Tally {
+    pub(crate) fn tally(&self) -> ColourCounts {
         let area = self.area() as u32;
-        Tally { white: area.div_ceil(2) - self.blocks[0], black: area / 2 - self.blocks[1] }
+        ColourCounts { white: area.div_ceil(2) - self.blocks[0], black: area / 2 - self.blocks[1] }
     }
 
     pub(crate) fn first_open(&self) -> Option<Square> {
@@ -232,19 +232,19 @@ impl Board {
 
     /// Whether an edge leaves `square` in `direction`: the next square is open, and no wall or given cross lies
     /// between.
-    pub(crate) fn has_way(&self, square: Square, direction: Direction) -> bool {
+    pub(crate) fn has_edge(&self, square: Square, direction: Direction) -> bool {
         self.is_open(square.step(direction))
             && !self.has_wall(square, direction)
             && !self.given().is_some_and(|given| given.crosses.has(square, direction))
     }
 
     /// The directions in which an edge leaves `square`.
-    pub(crate) fn ways(&self, square: Square) -> impl Iterator<Item = Direction> + '_ {
-        Direction::ALL.into_iter().filter(move |&direction| self.has_way(square, direction))
+    pub(crate) fn directions(&self, square: Square) -> impl Iterator<Item = Direction> + '_ {
+        Direction::ALL.into_iter().filter(move |&direction| self.has_edge(square, direction))
     }
 
     pub(crate) fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> + '_ {
-        self.ways(square).map(move |direction| square.step(direction))
+        self.directions(square).map(move |direction| square.step(direction))
     }
 
     /// Whether two boards have the same size, blocks and walls, whatever their starts, goals and lines.

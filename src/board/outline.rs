@@ -31,7 +31,7 @@ impl Region {
         let is_left_out = |square: &Square| board.is_open(*square) && inside.next_if_eq(square).is_none();
         let rest = Self::from_sorted(bounds.squares().filter(is_left_out));
         if rest.is_empty() {
-            return format!("the {count} squares within {bounds}");
+            return format!("the {count} squares in the rectangle {bounds}");
         }
         let [own, lacking]: [Vec<Rectangle>; 2] = [self, &rest].map(|region| region.rectangles(board));
         let (shortest, exits) = (own.len().min(lacking.len() + 1), self.exits(board));
@@ -42,11 +42,11 @@ impl Region {
             let without = if edges.is_empty() { String::new() } else { format!(" without using {}", all_of(&edges)) };
             format!("the {count} squares connected to {first}{without}")
         } else if shortest > LISTED {
-            format!("{count} of the {} squares within {bounds}", count + rest.len())
+            format!("{count} of the {} squares in the rectangle {bounds}", count + rest.len())
         } else if own.len() == shortest {
-            format!("the {count} squares within {}", all_of(&own))
+            format!("the {count} squares in the rectangles {}", all_of(&own))
         } else {
-            format!("the {count} squares within {bounds} other than {}", all_of(&lacking))
+            format!("the {count} squares in the rectangle {bounds} other than {}", all_of(&lacking))
         }
     }
 }
@@ -62,7 +62,7 @@ mod tests {
         pairs.map(|(x, y)| Square::new(x.parse().unwrap(), y.parse().unwrap())).collect()
     }
 
-    fn within(text: &str, at: Square) -> bool {
+    fn is_in(text: &str, at: Square) -> bool {
         text.replace("), (", ") and (").split(" and ").map(named).any(|corners| {
             let (first, last) = (corners[0], corners[corners.len() - 1]);
             (first.x..=last.x).contains(&at.x) && (first.y..=last.y).contains(&at.y)
@@ -86,9 +86,9 @@ mod tests {
                     let is_shut = |a, b| named[1..].chunks(2).any(|edge| edge == [a, b] || edge == [b, a]);
                     (0, Region::reachable(&board, named[0], |at, way| !is_shut(at, at.step(way))))
                 } else if let Some((all, but)) = words.split_once(" other than ") {
-                    (1, board.open_squares().filter(|&at| within(all, at) && !within(but, at)).collect())
+                    (1, board.open_squares().filter(|&at| is_in(all, at) && !is_in(but, at)).collect())
                 } else {
-                    (2, board.open_squares().filter(|&at| within(&words, at)).collect())
+                    (2, board.open_squares().filter(|&at| is_in(&words, at)).collect())
                 };
                 if words.starts_with("the ") {
                     assert_eq!(read, region, "{words}");

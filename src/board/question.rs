@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, BoardError, Edge, Ends, Given, Goal, Link, Square};
+use super::{Board, BoardError, Edge, Ends, Given, GivenEdge, Goal, Square};
 
 impl Board {
     /// Sets the kind of route that is sought. Every function that is given the board then finds, counts, explains or
@@ -58,9 +58,9 @@ impl Board {
             if !used && given.lines.has(edge.first, edge.direction) {
                 return Err(BoardError::DrawnAndCrossed(a, b));
             }
-            given.add(Link { edge, used });
+            given.add(GivenEdge { edge, used });
         }
-        Ok(self.with_links(given.links()))
+        Ok(self.with_given_edges(given.given_edges()))
     }
 
     /// The kind of route that is sought. If an end is confined to [several squares](Board::with_ends), the goal reports
@@ -78,13 +78,13 @@ impl Board {
         }
     }
 
-    /// Replaces the given lines and crosses by `links`. A cross on a wall or beside a blocked square rules nothing out,
+    /// Replaces the given lines and crosses by `given_edges`. A cross on a wall or beside a blocked square rules nothing out,
     /// so it is dropped.
-    pub(crate) fn with_links(self, links: impl IntoIterator<Item = Link>) -> Self {
-        let matters = |link: &Link| {
+    pub(crate) fn with_given_edges(self, edges: impl IntoIterator<Item = GivenEdge>) -> Self {
+        let matters = |link: &GivenEdge| {
             link.used || self.joins_open_squares(link.edge) && !self.has_wall(link.edge.first, link.edge.direction)
         };
-        let given = Given::new(&self, links.into_iter().filter(matters));
+        let given = Given::new(&self, edges.into_iter().filter(matters));
         self.with_given(given)
     }
 
@@ -102,8 +102,8 @@ impl Board {
     }
 
     /// The given lines, and then the given crosses.
-    pub(crate) fn links(&self) -> impl Iterator<Item = Link> + '_ {
-        self.given().into_iter().flat_map(Given::links)
+    pub(crate) fn given_edges(&self) -> impl Iterator<Item = GivenEdge> + '_ {
+        self.given().into_iter().flat_map(Given::given_edges)
     }
 
     /// The edges that must be used.

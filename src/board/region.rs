@@ -6,7 +6,7 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::{Board, Colour, Direction, Edge, Rectangle, Square, Tally};
+use super::{Board, Colour, ColourCounts, Direction, Edge, Rectangle, Square};
 
 /// An edge that leaves a region, directed from the square inside to the square outside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +100,7 @@ impl Region {
         seen.insert(board.index(seed));
         let mut queue = std::collections::VecDeque::from([seed]);
         while let Some(square) = queue.pop_front() {
-            for direction in board.ways(square) {
+            for direction in board.directions(square) {
                 let next = square.step(direction);
                 if allowed(square, direction) && !seen.put(board.index(next)) {
                     queue.push_back(next);
@@ -144,8 +144,8 @@ impl Region {
         self.0.iter().flat_map(|&run| (run.left..run.right).map(move |x| Square::new(x, run.y)))
     }
 
-    pub fn tally(&self) -> Tally {
-        let mut tally = Tally::default();
+    pub fn tally(&self) -> ColourCounts {
+        let mut tally = ColourCounts::default();
         for run in &self.0 {
             let (first, length) = (Square::new(run.left, run.y).colour(), run.right - run.left);
             *tally.of_mut(first) += length.div_ceil(2);
@@ -159,7 +159,7 @@ impl Region {
         let mut exits = Vec::new();
         let mut leave = |x, y, direction| {
             let from = Square::new(x, y);
-            if board.has_way(from, direction) {
+            if board.has_edge(from, direction) {
                 exits.push(Exit { from, direction });
             }
         };
@@ -238,7 +238,7 @@ mod tests {
 
             let mut exits: Vec<_> = region.exits(&board).iter().map(|exit| (exit.from, exit.direction)).collect();
             exits.sort();
-            let steps = squares.iter().flat_map(|&at| board.ways(at).map(move |way| (at, way)));
+            let steps = squares.iter().flat_map(|&at| board.directions(at).map(move |way| (at, way)));
             assert_eq!(exits, steps.filter(|&(at, way)| !squares.contains(&at.step(way))).collect::<Vec<_>>());
 
             let spanned = region.rectangles(&board).into_iter().flat_map(Rectangle::squares);

@@ -131,12 +131,12 @@ impl fmt::Display for Colour {
 
 /// A count for each colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-pub struct Tally {
+pub struct ColourCounts {
     pub white: u32,
     pub black: u32,
 }
 
-impl Tally {
+impl ColourCounts {
     pub fn of(self, colour: Colour) -> u32 {
         [self.white, self.black][colour as usize]
     }

@@ -34,8 +34,8 @@ impl Board {
     /// cross is dropped.
     pub(crate) fn walled(self, edges: impl IntoIterator<Item = Edge>) -> Self {
         let walls = Drawing::of_edges(&self, edges.into_iter().filter(|&edge| self.joins_open_squares(edge)));
-        let links: Vec<_> = self.links().collect();
-        Self { walls: (!walls.is_blank()).then(|| Arc::new(walls)), ..self }.with_links(links)
+        let edges: Vec<_> = self.given_edges().collect();
+        Self { walls: (!walls.is_blank()).then(|| Arc::new(walls)), ..self }.with_given_edges(edges)
     }
 
     /// The walls between open squares, in reading order.

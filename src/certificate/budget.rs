@@ -92,7 +92,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Checks that `bytes` are available, for memory that is needed only briefly.
-    pub fn have_room(&mut self, bytes: usize) -> Result<(), Halt> {
+    pub fn ensure_memory(&mut self, bytes: usize) -> Result<(), Halt> {
         self.hold(bytes).map(|()| self.release(bytes))
     }
 }

@@ -17,9 +17,9 @@ use crate::testing::*;
 /// (a line) and forbidden (a cross).
 fn board_of(proof: &Proof) -> Option<Board> {
     let (question, square) = (Question::of_proof(proof)?, |&[x, y]: &[u32; 2]| Square::new(x, y));
-    let links = |links: &[[[u32; 2]; 2]]| links.iter().map(|link| link.each_ref().map(square)).collect::<Vec<_>>();
-    let board = build(proof.rows, proof.cols, |at| question.is_open([at.x, at.y])).with_walls(links(&proof.walls));
-    let board = board.unwrap().with_lines(links(&proof.lines), links(&proof.crosses)).ok()?;
+    let edges = |edges: &[[[u32; 2]; 2]]| edges.iter().map(|edge| edge.each_ref().map(square)).collect::<Vec<_>>();
+    let board = build(proof.rows, proof.cols, |at| question.is_open([at.x, at.y])).with_walls(edges(&proof.walls));
+    let board = board.unwrap().with_lines(edges(&proof.lines), edges(&proof.crosses)).ok()?;
     let posed = match &proof.tour {
         None => Ok(board),
         Some(tour) if !tour.doors.is_empty() => board.with_doors(tour.doors.iter().map(square)),

@@ -48,7 +48,7 @@ impl Ends {
                 let listed = tour.starts.iter().chain(&tour.ends).chain(&tour.doors);
                 ends.places = Some(listed.copied().filter(|&square| !ends.is_fixed(square)).collect());
             }
-            ends.others = ends.room_among(squares, fixed, |_| true);
+            ends.others = ends.vacant_among(squares, fixed, |_| true);
         }
         Ok(ends)
     }
@@ -64,7 +64,7 @@ impl Ends {
 
     /// By colour, the number of squares of a region that are available to free ends. The region is given by
     /// `is_inside`; `squares` counts its squares and `fixed` its fixed ends.
-    fn room_among(&self, squares: [i64; 2], fixed: [i64; 2], is_inside: impl Fn(Coordinates) -> bool) -> [i64; 2] {
+    fn vacant_among(&self, squares: [i64; 2], fixed: [i64; 2], is_inside: impl Fn(Coordinates) -> bool) -> [i64; 2] {
         [0, 1].map(|own| match &self.places {
             Some(places) => places.iter().filter(|&&at| shade(at) as usize == own && is_inside(at)).count() as i64,
             None => squares[own] - fixed[own],
@@ -81,10 +81,10 @@ impl Ends {
     /// possible lie inside the region, and greatest when as many as possible lie outside.
     pub fn edges_needed(&self, squares: [i64; 2], is_inside: impl Fn(Coordinates) -> bool) -> [[i64; 2]; 2] {
         let fixed = self.fixed_among(&is_inside);
-        let room = self.room_among(squares, fixed, is_inside);
+        let vacant = self.vacant_among(squares, fixed, is_inside);
         [0, 1].map(|own| {
-            let (room, free) = (room[own], self.free[own]);
-            [free.min(room), (free - (self.others[own] - room)).clamp(0, free)]
+            let (vacant, free) = (vacant[own], self.free[own]);
+            [free.min(vacant), (free - (self.others[own] - vacant)).clamp(0, free)]
                 .map(|free| 2 * squares[own] - fixed[own] - free)
         })
     }

@@ -1,4 +1,4 @@
-//! Computes Grinberg's sum, for checking a certificate's `face-parity` and `face-sum` lemmas.
+//! Computes Grinberg's sum, for checking a certificate's `face-colour_index` and `face-sum` lemmas.
 //!
 //! Grinberg's theorem says that for a Hamiltonian cycle of a plane graph with n vertices, the sum of (sides − 2) over
 //! the faces inside the cycle is n − 2. The theorem is applied here after contracting each *room* to a vertex. A room

@@ -14,10 +14,10 @@ const LITERAL_BYTES: usize = 12;
 pub fn check(formula: &Formula, proof: &[Vec<i32>], budget: &mut Budget) -> Result<(), Flaw> {
     let added: usize = proof.iter().map(|step| step.len() + 1).sum();
     budget.hold(added.saturating_mul(LITERAL_BYTES))?;
-    let (literals, room) = (2 * (formula.variables as usize + 1), formula.literals.len() + added);
-    u32::try_from(room).map_err(|_| Halt::Memory)?;
+    let (literals, capacity) = (2 * (formula.variables as usize + 1), formula.literals.len() + added);
+    u32::try_from(capacity).map_err(|_| Halt::Memory)?;
     let mut checker = Checker {
-        clauses: Vec::with_capacity(room),
+        clauses: Vec::with_capacity(capacity),
         watches: vec![Vec::new(); literals],
         is_true: vec![false; literals],
         trail: Vec::new(),

@@ -13,7 +13,7 @@ use super::file::{Area, Coordinates};
 use super::question::{around, shade};
 use super::{Formula, Lemma, Limits, Proof, Question, Shade};
 use crate::random::Random;
-use crate::testing::brute::link;
+use crate::testing::brute::pair;
 use crate::testing::{all_routes, questions};
 
 fn derived(question: &Question, proof: &Proof) -> Option<(Formula, Names)> {
@@ -69,7 +69,7 @@ fn the_formula_allows_every_route_of_every_kind_of_question() {
             for route in &routes {
                 let point = |[x, y]: Coordinates| (i64::from(x), i64::from(y));
                 let edges = names.iter().filter_map(|(name, &used)| match *name {
-                    Name::Edge(a, b) => Some(if route.contains(&link(point(a), point(b))) { used } else { -used }),
+                    Name::Edge(a, b) => Some(if route.contains(&pair(point(a), point(b))) { used } else { -used }),
                     Name::Inside(_) => None,
                 });
                 solver.assume(&BTreeSet::from_iter(edges).into_iter().map(literal).collect::<Vec<_>>());
@@ -77,7 +77,7 @@ fn the_formula_allows_every_route_of_every_kind_of_question() {
             }
         }
         let goal = blank.tour.as_ref().map(|tour| [tour.start.is_some(), tour.end.is_some()]);
-        *routes_tried.entry((goal, board.links().next().is_some())).or_insert(0) += routes.len();
+        *routes_tried.entry((goal, board.given_edges().next().is_some())).or_insert(0) += routes.len();
     }
     assert!(routes_tried.len() == 10 && routes_tried.values().all(|&count| count > 10), "{routes_tried:?}");
     assert_eq!(kinds.len(), 3, "leaves, balance and face-sum can be true of a board with a route");

@@ -18,7 +18,7 @@ pub struct Output {
 /// The default format for writing `board`. This is the contest format, unless the board has walls or marked ends of a
 /// tour, which that format cannot hold.
 pub fn fitting(board: &Board) -> Format {
-    match Format::Grid.require_room_for(board) {
+    match Format::Grid.require_fit(board) {
         Err(_) => Format::Drawn,
         Ok(()) if board.has_sets_of_ends() || board.goal().end().is_some() => Format::Grid,
         Ok(()) => Format::Contest,

@@ -8,7 +8,7 @@ use crate::board::{Direction, Edge, Rectangle, Region, Square};
 
 /// Each square gets four columns of text if the picture is at most this many squares wide, and two columns otherwise. A
 /// larger value gives lines too long for a terminal.
-const ROOMY: u32 = 26;
+const WIDEST_FOR_FOUR_COLUMNS: u32 = 26;
 /// A picture is drawn with space for its edges only if it is at most this many squares wide and tall. A larger picture
 /// would not fit a terminal, so it is drawn compactly and scaled down if need be.
 const LONGEST_SIDE: u32 = 60;
@@ -44,7 +44,7 @@ impl Picture<'_> {
 
     fn write_spaced(&self, out: &mut dyn Write, indent: usize, colour: bool) -> io::Result<()> {
         let Rectangle { x, y, width, height } = self.frame;
-        let pitch = if width <= ROOMY { 4 } else { 2 };
+        let pitch = if width <= WIDEST_FOR_FOUR_COLUMNS { 4 } else { 2 };
         let (margin, every) = (indent + (y + height - 1).to_string().len(), (x + width).to_string().len() / pitch + 1);
         let ticks = (x..x + width).step_by(every).map(|column| format!("{column:<0$}", every * pitch));
         writeln!(out, "{:margin$}  {}", "", ticks.collect::<String>().trim_end())?;

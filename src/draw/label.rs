@@ -12,7 +12,7 @@ pub type Point = [f64; 2];
 const LETTER: f64 = 7.4;
 /// A [`Badge::Order`] number is drawn only on a square that is at least this many pixels wide. On a smaller square the
 /// number would be unreadable or would hide the lines.
-const ROOM_FOR_ORDER: f64 = 16.0;
+const PIXELS_FOR_ORDER: f64 = 16.0;
 
 pub fn centre(square: Square) -> Point {
     [f64::from(square.x) + 0.5, f64::from(square.y) + 0.5]
@@ -63,7 +63,7 @@ impl Badge {
         };
         let letters = LETTER * text.chars().count() as f64;
         let (width, height, radius) = match self {
-            Self::Order if side < ROOM_FOR_ORDER => return,
+            Self::Order if side < PIXELS_FOR_ORDER => return,
             Self::Order => {
                 let size = (0.3 * side).clamp(7.5, 12.0);
                 let style = format!("font-size=\"{size:.1}\" letter-spacing=\"-.5\" fill=\"#000\"");

@@ -283,7 +283,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    pub(crate) fn link(&mut self, edges: Vec<Edge>, ink: Ink, meaning: String) {
+    pub(crate) fn draw_lines(&mut self, edges: Vec<Edge>, ink: Ink, meaning: String) {
         self.sign(EdgeSign::Line, edges, ink, meaning);
     }
 

@@ -126,9 +126,9 @@ impl Sheet {
     /// Adds pictures in rows of three. If the squares would then be too small, each row gets two pictures, or just one.
     fn panels(&mut self, panels: &[Picture]) {
         let longest = f64::from(panels.iter().map(|panel| panel.frame.width).fold(1, u32::max));
-        let room = |across: f64| PAGE_WIDTH / across - GUTTER;
-        let fits = |&across: &f64| across <= panels.len() as f64 && room(across) / longest >= 20.0;
-        let width = room([3.0, 2.0].into_iter().find(fits).unwrap_or(1.0));
+        let panel_width = |across: f64| PAGE_WIDTH / across - GUTTER;
+        let fits = |&across: &f64| across <= panels.len() as f64 && panel_width(across) / longest >= 20.0;
+        let width = panel_width([3.0, 2.0].into_iter().find(fits).unwrap_or(1.0));
         self.flow(panels.iter().map(|panel| {
             let side = (width / f64::from(panel.frame.width)).min(PAGE_WIDTH / f64::from(panel.frame.height)).min(36.0);
             let block = Block::of_picture(panel, if side >= 1.0 { side.floor() } else { side });

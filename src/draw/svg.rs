@@ -230,7 +230,7 @@ impl Picture<'_> {
                 // The letter goes on an inner square if there is one, since a mark on an edge out of the region would
                 // cover the letter.
                 let is_within = |edge: Edge| edge.ends().into_iter().all(|end| region.contains(end));
-                let is_inner = |&at: &Square| self.board.ways(at).all(|way| is_within(Edge::new(at, way)));
+                let is_inner = |&at: &Square| self.board.directions(at).all(|way| is_within(Edge::new(at, way)));
                 let squares = || region.squares().filter(shown);
                 letter_at = squares().find(is_inner).or_else(|| squares().next());
             }

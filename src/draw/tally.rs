@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Ink, Picture, Shape};
-use crate::board::{Colour, Direction, Edge, Region, Square, Tally};
+use crate::board::{Colour, ColourCounts, Direction, Edge, Region, Square};
 use crate::text::counted;
 
 /// A region gets a tally only if it has at least this many squares. A smaller region can be counted at a glance, so a
@@ -47,11 +47,11 @@ impl Picture<'_> {
     /// The text beside each row of the frame, followed by the total. The list is empty if no region is tallied.
     pub(super) fn row_tallies(&self) -> Vec<String> {
         let Some(region) = &self.tallied else { return Vec::new() };
-        let mut rows = vec![Tally::default(); self.frame.height as usize];
+        let mut rows = vec![ColourCounts::default(); self.frame.height as usize];
         region.squares().for_each(|at| *rows[(at.y - self.frame.y) as usize].of_mut(at.colour()) += 1);
         let all = region.tally();
         let digits = all.of(all.majority()).to_string().len();
-        let in_words = |tally: Tally| {
+        let in_words = |tally: ColourCounts| {
             let (counts, more) = (format!("{:digits$} w {:digits$} b", tally.white, tally.black), tally.majority());
             match tally.surplus(more) {
                 0 => counts,

@@ -3,7 +3,6 @@
 
 use std::io::{self, Write};
 
-use super::counts::{RANGES, TERMS};
 use super::deduce::deduce;
 use super::panels;
 use super::question::about_ends;
@@ -40,7 +39,7 @@ impl Account {
         match reason.argument() {
             Argument::ForcedLoop { steps, .. } => {
                 let moves = Deduction::of_forced_loop(steps);
-                deductions = Some(Ok(Deduction::of_links(&board).into_iter().chain(moves).collect()));
+                deductions = Some(Ok(Deduction::of_given_edges(&board).into_iter().chain(moves).collect()));
             }
             Argument::Search { core, .. } => {
                 deductions = Some(deduce(&board, core, &mut meter()).inspect(|found| told = steps(&board, found)));
@@ -69,13 +68,6 @@ impl Account {
         let mut lines = self.reason.statements(&self.board);
         let ends = about_ends(&self.board, self.is_case).filter(|_| !self.is_narrowed && self.reason.is_about_ends());
         lines.splice(1..1, ends.map(Statement::from));
-        // If this reason or any of its cases uses a range of coordinates, the notation for ranges is explained once.
-        // Numbered steps come with their own definitions.
-        let of_cases = self.cases().filter(|(_, case)| case.steps.is_empty()).flat_map(|(_, case)| case.sentences());
-        if !self.is_case && lines.iter().map(Statement::to_string).chain(of_cases).any(|it| it.contains(" within (")) {
-            let terms = lines.iter().position(|line| line.to_string() == TERMS);
-            lines.insert(terms.unwrap_or(0) + 1, RANGES.into());
-        }
         lines
     }
 

@@ -1,5 +1,5 @@
 //! Finds which of the user's given edges are to blame for a board having no route (Hamiltonian circuit or tour). A
-//! given edge (`Link` in the code) is a *line*, which must be used, or a *cross*, which must not be. The result is a
+//! given edge (`GivenEdge` in the code) is a *line*, which must be used, or a *cross*, which must not be. The result is a
 //! minimal unsatisfiable subset: no route obeys every edge of the subset, but some route does if any one edge is
 //! dropped.
 //!
@@ -8,7 +8,7 @@
 //! split in half. So if only a few of many edges are wrong, each wrong edge costs only a few calls of the engine.
 
 use crate::argument::{Lemma, Reason};
-use crate::board::{Board, Link, Region};
+use crate::board::{Board, GivenEdge, Region};
 use crate::engine::solve;
 use crate::proof::minimise;
 use crate::run::{Config, Options, Stop, Verdict};
@@ -27,21 +27,21 @@ pub struct Blame {
 /// Minimises the given edges of a board that has no route, starting from the refutation `reason`. If the work is
 /// stopped, the result is the smallest set found so far.
 pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
-    let mut links: Vec<Link> = board.links().collect();
-    links.sort_by_cached_key(|link| link.edge.first.z_order());
+    let mut edges: Vec<GivenEdge> = board.given_edges().collect();
+    edges.sort_by_cached_key(|it| it.edge.first.z_order());
     let options = options.clone().step_limit(Config::blaming_steps(board.area() as u64));
     let (mut blame, mut doubts) = (Blame { board: board.clone(), minimal: true, reason }, 0);
-    while let Some(fewer) = mentioned(&blame, &links, &options).filter(|fewer| fewer.len() < links.len())
-        && let trial = board.clone().with_links(fewer.iter().copied())
+    while let Some(fewer) = mentioned(&blame, &edges, &options).filter(|fewer| fewer.len() < edges.len())
+        && let trial = board.clone().with_given_edges(fewer.iter().copied())
         && let Verdict::Unsolvable(reason) = solve(&trial, &options)
     {
-        (links, blame.board, blame.reason) = (fewer, trial, reason);
+        (edges, blame.board, blame.reason) = (fewer, trial, reason);
     }
     // The first `needed` edges are kept for good. `stretches` is a stack with the lengths of the runs that follow them.
     // `doubts` counts the trials that the engine could not decide.
-    let (mut needed, mut stretches) = (0, vec![links.len()]);
+    let (mut needed, mut stretches) = (0, vec![edges.len()]);
     while let Some(length) = stretches.pop().filter(|&length| length > 0 && doubts < Config::MOST_DOUBTS) {
-        let trial = board.clone().with_links(links[..needed].iter().chain(&links[needed + length..]).copied());
+        let trial = board.clone().with_given_edges(edges[..needed].iter().chain(&edges[needed + length..]).copied());
         let verdict = solve(&trial, &options);
         if let Verdict::Unknown(stop) = verdict {
             doubts += if stop == Stop::OutOfWork { 1 } else { Config::MOST_DOUBTS };
@@ -49,7 +49,7 @@ pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
         }
         match verdict {
             Verdict::Unsolvable(reason) => {
-                links.drain(needed..needed + length);
+                edges.drain(needed..needed + length);
                 (blame.board, blame.reason) = (trial, reason);
             }
             _ if length == 1 => needed += 1,
@@ -59,16 +59,16 @@ pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
     blame
 }
 
-/// The edges among `links` that the minimised refutation mentions. It mentions an edge if it uses the degree constraint
+/// The edges among `given_edges` that the minimised refutation mentions. It mentions an edge if it uses the degree constraint
 /// of a square of that edge, or if the edge leaves the region of one of its lemmas.
-fn mentioned(Blame { board, reason, .. }: &Blame, links: &[Link], options: &Options) -> Option<Vec<Link>> {
+fn mentioned(Blame { board, reason, .. }: &Blame, edges: &[GivenEdge], options: &Options) -> Option<Vec<GivenEdge>> {
     let (core, _) = minimise(board, reason.refutation(board)?, Config::TRIMMING_STEPS, &mut options.begin()).ok()?;
     let borders: Vec<&Region> = core.lemmas.iter().map(Lemma::region).collect();
-    let is_mentioned = |link: &Link| {
+    let is_mentioned = |link: &GivenEdge| {
         let [a, b] = link.edge.ends();
         core.window.contains(a)
             || core.window.contains(b)
             || borders.iter().any(|region| region.contains(a) != region.contains(b))
     };
-    Some(links.iter().copied().filter(is_mentioned).collect())
+    Some(edges.iter().copied().filter(is_mentioned).collect())
 }

@@ -17,10 +17,6 @@ pub const TERMS: &str = "Square (x, y) is in column x and row y. It is white if 
     edge joins two adjacent open squares. An exit of a region is an edge that leads out of it; the exit is \"from \
     white\" if its square inside the region is white.";
 
-/// The definition of the ranges of coordinates by which [`Region::outline`] describes a region.
-pub const RANGES: &str =
-    "A range \"(a, b) to (c, d)\" means the open squares of the rectangle that has those opposite corners.";
-
 /// The sentences that tell the reader which moves are forced by the two edges that each square needs.
 pub fn rule_of_squares(board: &Board) -> String {
     let tour = if board.goal().is_tour() { " At an end of the tour, the number is one instead of two." } else { "" };
@@ -68,14 +64,14 @@ pub fn count_in_words(
     let (ends, tally, other) = (&board.ends(), cut.region.tally(), scarce.other());
     let [exits, others] = [scarce, other].map(|colour| edges_from(&cut.exits, colour));
     let having = |edges: &[Edge], used| edges.iter().filter(|edge| known.get(edge) == Some(&used)).count();
-    let (lost, taken) = (having(&exits, false), having(&others, true));
-    let (left, balancing) = ((exits.len() - lost) as i64, taken as i64 + cut.excess[scarce as usize]);
+    let (ruled_out, taken) = (having(&exits, false), having(&others, true));
+    let (left, balancing) = ((exits.len() - ruled_out) as i64, taken as i64 + cut.excess[scarce as usize]);
     let fewest = cut.fewest_exits(scarce, (others.len() - having(&others, false)) as i64);
 
     let (white, black, held) = (tally.white, tally.black, ends_within(ends, &cut.region));
     let (route, balance) = (ends.goal.noun(), balance_in_words(ends, &cut.region, scarce));
     let mut text = format!("Take {name}: {white} white and {black} black{held}. The {route} uses {balance}");
-    let must_be_left = deduction.lost.is_empty() && fewest >= left + i64::from(deduction.is_contradiction());
+    let must_be_left = deduction.ruled_out.is_empty() && fewest >= left + i64::from(deduction.is_contradiction());
     let (needed, in_all) =
         (if must_be_left { fewest } else { balancing }, if ends.goal.is_tour() { "one" } else { "two" });
     // A step that only rules out exits argues by an upper bound on the exits from `other`, and needs no lower bound.
@@ -89,20 +85,21 @@ pub fn count_in_words(
         (_, 0) => format!(", so it needs at least {needed} from {scarce}. "),
         _ => format!(". It already uses {taken} from {other}, so it needs at least {needed} from {scarce}. "),
     };
-    text += &match (exits.len(), lost) {
+    text += &match (exits.len(), ruled_out) {
         (0, _) => format!("The region has no exit from {scarce}"),
         (all, 0) => format!("The region has just {} from {scarce}", counted(all, "exit")),
         (1, _) => format!("The region's only exit from {scarce} is ruled out"),
         (2, 2) => format!("Both of the region's exits from {scarce} are ruled out"),
-        (all, _) if lost == all => format!("All the region's {all} exits from {scarce} are ruled out"),
+        (all, _) if ruled_out == all => format!("All the region's {all} exits from {scarce} are ruled out"),
         (all, _) => {
-            let verb = if lost == 1 { "is" } else { "are" };
+            let verb = if ruled_out == 1 { "is" } else { "are" };
             format!(
-                "Of the region's {all} exits from {scarce}, {lost} {verb} ruled out, so it has just {left} remaining"
+                "Of the region's {all} exits from {scarce}, {ruled_out} {verb} ruled out, so it has just {left} remaining"
             )
         }
     };
-    let (used, ruled_out, most) = (list(&deduction.used), list(&deduction.lost), left - cut.excess[scarce as usize]);
+    let (used, ruled_out, most) =
+        (list(&deduction.used), list(&deduction.ruled_out), left - cut.excess[scarce as usize]);
     text += &match deduction.used.len() as i64 {
         0 if !is_upper_bound => ": a contradiction.".into(),
         0 if most == 0 => format!(". So the {route} can use no exit from {other}"),
@@ -111,7 +108,7 @@ pub fn count_in_words(
         named if named == left => format!(". So all of them are used: {used}."),
         _ => format!(". So all of them are used, including {used}."),
     };
-    match (deduction.lost.is_empty(), is_upper_bound) {
+    match (deduction.ruled_out.is_empty(), is_upper_bound) {
         (true, _) => text,
         (_, true) => format!("{text}, which rules out {ruled_out}."),
         _ => format!("{text} Another exit from {other} would need another from {scarce}, which rules out {ruled_out}."),

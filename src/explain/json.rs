@@ -63,9 +63,9 @@ impl Fields for Reason {
                 let exits = edges_from(&region.exits(board), *colour);
                 entries!(map, "region": region.to_json(board), "colour": colour, "exits": exits);
             }
-            Argument::Crossings { room, pockets } => {
-                let pockets = pockets.iter().zip(&room.groups).map(|(pocket, ways)| Pocket(&pocket.region, ways));
-                entries!(map, "room": Lemma::Balance(room.clone()).to_json(board));
+            Argument::Crossings { hall, pockets } => {
+                let pockets = pockets.iter().zip(&hall.groups).map(|(pocket, group)| Pocket(&pocket.region, group));
+                entries!(map, "room": Lemma::Balance(hall.clone()).to_json(board));
                 entries!(map, "pockets": Pocket::list_to_json(&pockets.collect::<Vec<_>>(), board));
             }
             Argument::GrinbergSum(parity) => parity.fields(board, map)?,
@@ -110,7 +110,7 @@ impl Fields for Known<'_> {
         let Self { narrowed, before } = self;
         let lines: Vec<Edge> = narrowed.lines().filter(|&line| !before.has_line(line)).collect();
         let crosses: Vec<Edge> =
-            narrowed.crosses().filter(|cross| before.has_way(cross.first, cross.direction)).collect();
+            narrowed.crosses().filter(|cross| before.has_edge(cross.first, cross.direction)).collect();
         entries!(map, "lines": lines, "crosses": crosses);
         if narrowed.goal().is_tour() {
             entries!(map, "starts": narrowed.first_squares().collect::<Vec<_>>(), "ends": narrowed.last_squares().collect::<Vec<_>>());

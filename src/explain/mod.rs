@@ -21,11 +21,11 @@ mod tidy;
 use std::fmt;
 use std::io::{self, Write};
 
-pub use hint::{Grade, Hint, HintStatus, Resistance, hint, worked_solution};
+pub use hint::{EasyProgress, Grade, Hint, HintStatus, hint, worked_solution};
 pub(crate) use simplest::diagnose;
 pub use steps::Step;
 #[cfg(feature = "serve")]
-pub(crate) use {parts::Told, reasons::Statement};
+pub(crate) use {parts::Sections, reasons::Statement};
 
 use self::account::Account;
 use self::blame::{Blame, blame};
@@ -139,13 +139,13 @@ impl<'a> Explanation<'a> {
     /// ```
     /// use rooktour::{Board, Options, Square, explain};
     ///
-    /// let [corner, middle] = [[(0, 0), (1, 0)], [(1, 1), (2, 1)]].map(|link| link.map(|(x, y)| Square::new(x, y)));
+    /// let [corner, middle] = [[(0, 0), (1, 0)], [(1, 1), (2, 1)]].map(|it| it.map(|(x, y)| Square::new(x, y)));
     /// let board = Board::new(4, 4, [])?.with_lines([middle], [corner])?;
     /// assert_eq!(explain(&board, &Options::default()).to_blame().collect::<Vec<_>>(), [(corner, false)]);
     /// # Ok::<(), rooktour::BoardError>(())
     /// ```
     pub fn to_blame(&self) -> impl Iterator<Item = ([Square; 2], bool)> + '_ {
-        self.blame.iter().flat_map(|blame| blame.board.links()).map(|link| (link.edge.ends(), link.used))
+        self.blame.iter().flat_map(|blame| blame.board.given_edges()).map(|it| (it.edge.ends(), it.used))
     }
 
     /// The argument step by step, if the reason is a [search](crate::ReasonKind::Search). It is empty for any other

@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use super::MOST_PANELS;
-use super::counts::{RANGES, TERMS, rule_of_counts, rule_of_squares};
+use super::counts::{TERMS, rule_of_counts, rule_of_squares};
 use super::question::about_ends;
 use super::steps::Step;
 use crate::argument::edges_from;
@@ -31,8 +31,7 @@ pub fn rules(board: &Board) -> Vec<String> {
          Edges that the argument does not need are not mentioned.",
         rule_of_squares(board)
     );
-    let terms = format!("{TERMS} {RANGES}");
-    [terms].into_iter().chain(about_ends(board, false)).chain([moves, rule_of_counts(board)]).collect()
+    [TERMS.into()].into_iter().chain(about_ends(board, false)).chain([moves, rule_of_counts(board)]).collect()
 }
 
 pub fn headline(steps: &[Step]) -> String {
@@ -111,7 +110,7 @@ fn each_picture<'a>(
     // The edges decided so far, and the length that this list had when each open supposition began.
     let (mut known, mut began) = (Vec::<(Edge, bool)>::new(), Vec::new());
     if steps.first().is_some_and(|first| !first.gives) {
-        known.extend(board.links().map(|link| (link.edge, link.used)));
+        known.extend(board.given_edges().map(|it| (it.edge, it.used)));
     }
     (1..).zip(steps).map(move |(number, step)| {
         let mut picture = Picture::new(board);
@@ -136,7 +135,7 @@ fn each_picture<'a>(
         picture.shade(step.fault.iter().flatten().copied().collect(), '!', Ink::Alarm, "the contradiction");
         for (facts, ink, when) in [(&known, Ink::Wash, "known"), (&step.facts, Ink::Alarm, "new")] {
             let edges = |used| facts.iter().filter(|fact| fact.1 == used).map(|&(edge, _)| edge).collect();
-            picture.link(edges(true), ink, format!("used, {when}"));
+            picture.draw_lines(edges(true), ink, format!("used, {when}"));
             picture.cross(edges(false), ink, format!("ruled out, {when}"));
         }
         known.extend(&step.facts);

@@ -8,8 +8,8 @@ use crate::argument::edges_from;
 use crate::board::{Board, Edge, Square};
 use crate::draw::Picture;
 
-/// The pieces of one reason. In an argument by cases, each case has a `Told` of its own.
-pub struct Told<'a> {
+/// The pieces of one reason. In an argument by cases, each case has a `Sections` of its own.
+pub struct Sections<'a> {
     /// The sentences, other than the numbered steps and the rules that introduce them.
     pub statements: Vec<Statement>,
     /// The whole reason in one picture. A reason that has steps gets this picture too.
@@ -19,7 +19,7 @@ pub struct Told<'a> {
 
 impl Explanation<'_> {
     /// The reason, followed by the reason of each case. The list is empty unless the board has no route.
-    pub(crate) fn told(&self) -> Vec<Told<'_>> {
+    pub(crate) fn told(&self) -> Vec<Sections<'_>> {
         let Some(account) = &self.account else { return Vec::new() };
         let mut all = account.with_its_cases("");
         all[0].statements.splice(0..0, self.blame_sentences().into_iter().map(Statement::from));
@@ -28,19 +28,19 @@ impl Explanation<'_> {
 }
 
 impl Account {
-    fn with_its_cases(&self, title: &str) -> Vec<Told<'_>> {
+    fn with_its_cases(&self, title: &str) -> Vec<Sections<'_>> {
         let cases = self.cases().flat_map(|(title, case)| case.with_its_cases(title));
         [self.told(title)].into_iter().chain(cases).collect()
     }
 
-    fn told(&self, title: &str) -> Told<'_> {
+    fn told(&self, title: &str) -> Sections<'_> {
         let mut statements = match (&self.steps[..], &self.deductions) {
             ([], None) => self.statements(),
             ([], Some(_)) => self.own_sentences().into_iter().map(Statement::from).collect(),
             (steps, _) => vec![panels::headline(steps).into()],
         };
         statements[0] = Statement::from(title).then(statements[0].clone());
-        Told { statements, picture: self.picture(), steps: &self.steps }
+        Sections { statements, picture: self.picture(), steps: &self.steps }
     }
 }
 

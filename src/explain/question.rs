@@ -57,7 +57,7 @@ fn edges(board: &Board) -> [Vec<Edge>; 2] {
 }
 
 /// The given lines and crosses as a phrase, such as "the lines A, B and the cross on C".
-pub fn links_in_words(board: &Board) -> String {
+pub fn given_edges_in_words(board: &Board) -> String {
     let named = edges(board).into_iter().zip([["line", "lines"], ["cross on", "crosses on"]]);
     let named = named.filter(|(edges, _)| !edges.is_empty());
     let named = named.map(|(edges, nouns)| format!("the {} {}", nouns[usize::from(edges.len() > 1)], list(&edges)));
@@ -67,28 +67,29 @@ pub fn links_in_words(board: &Board) -> String {
 impl Blame {
     /// The sentences that name the edges to blame. `whole` is the board with all its given lines and crosses.
     pub(super) fn sentences(&self, whole: &Board) -> Vec<String> {
-        let (route, links, given) = (whole.goal().noun(), links_in_words(&self.board), whole.links().count());
-        let verdict = match self.board.links().count() {
+        let (route, blamed_edges, given) =
+            (whole.goal().noun(), given_edges_in_words(&self.board), whole.given_edges().count());
+        let verdict = match self.board.given_edges().count() {
             0 => return vec![format!("The given lines are not to blame: there is no {route} without them either.")],
-            1 => format!("To blame is {links}: no {route} keeps to it."),
+            1 => format!("To blame is {blamed_edges}: no {route} keeps to it."),
             _ if self.minimal => format!(
-                "To blame are {links}: no {route} keeps to them all, but if any one is dropped, some {route} keeps to \
+                "To blame are {blamed_edges}: no {route} keeps to them all, but if any one is dropped, some {route} keeps to \
                  the rest."
             ),
-            _ => format!("To blame are {links}: no {route} keeps to them all. A smaller set might be enough."),
+            _ => format!("To blame are {blamed_edges}: no {route} keeps to them all. A smaller set might be enough."),
         };
-        let others = (given > self.board.links().count())
+        let others = (given > self.board.given_edges().count())
             .then(|| "The argument below ignores the other given lines and crosses.".into());
         [verdict].into_iter().chain(others).collect()
     }
 
     /// A picture of all given lines and crosses, with those to blame highlighted. It is `None` if none is to blame.
     pub(super) fn picture<'a>(&self, whole: &'a Board) -> Option<Picture<'a>> {
-        let blamed: Region = self.board.links().flat_map(|link| link.edge.ends()).collect();
+        let blamed: Region = self.board.given_edges().flat_map(|it| it.edge.ends()).collect();
         let mut picture = Picture::new(whole);
         picture.frame = super::frame_around(blamed.bounds()?, whole);
         let [lines, crosses] = edges(whole);
-        picture.link(lines, Ink::Wash, "given lines".into());
+        picture.draw_lines(lines, Ink::Wash, "given lines".into());
         picture.cross(crosses, Ink::Wash, "given crosses".into());
         mark_blamed(&self.board, &mut picture);
         Some(picture.with_ends())
@@ -98,7 +99,7 @@ impl Blame {
 /// Highlights every given line and cross of `board`, which must have only the given edges that are to blame.
 pub fn mark_blamed(board: &Board, picture: &mut Picture) {
     let [lines, crosses] = edges(board);
-    picture.link(lines, Ink::Alarm, "lines to blame".into());
+    picture.draw_lines(lines, Ink::Alarm, "lines to blame".into());
     picture.cross(crosses, Ink::Alarm, "crosses to blame".into());
 }
 

@@ -20,16 +20,16 @@ use crate::run::{Config, Outcome, Run, Stop, Technique};
 pub fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument, Stop> {
     Ok(match reason.into_argument() {
         Argument::RegionSurplus { region, colour } => smallest_surplus(board, region, colour, run)?,
-        Argument::Crossings { room, pockets } if counts_ends(&room, &pockets) => {
-            let region = tidy::tidy(board, room.region.clone(), room.colour, &room.groups.concat());
-            let tidied = Reason::of_crossings_with_ends(board, Balance { region, ..room.clone() }, &pockets);
-            tidied.map_or(Argument::Crossings { room, pockets }, Reason::into_argument)
+        Argument::Crossings { hall, pockets } if counts_ends(&hall, &pockets) => {
+            let region = tidy::tidy(board, hall.region.clone(), hall.colour, &hall.groups.concat());
+            let tidied = Reason::of_crossings_with_ends(board, Balance { region, ..hall.clone() }, &pockets);
+            tidied.map_or(Argument::Crossings { hall, pockets }, Reason::into_argument)
         }
-        Argument::Crossings { room, pockets } => {
-            let region = tidy::tidy(board, room.region, room.colour, &room.groups.concat());
-            match bound(&board.ends(), &region, &region.exits(board), room.colour) {
-                ..0 => Argument::RegionSurplus { region, colour: room.colour.other() },
-                at_most => Argument::Crossings { room: Balance { region, at_most, ..room }, pockets },
+        Argument::Crossings { hall, pockets } => {
+            let region = tidy::tidy(board, hall.region, hall.colour, &hall.groups.concat());
+            match bound(&board.ends(), &region, &region.exits(board), hall.colour) {
+                ..0 => Argument::RegionSurplus { region, colour: hall.colour.other() },
+                at_most => Argument::Crossings { hall: Balance { region, at_most, ..hall }, pockets },
             }
         }
         Argument::Search { core, .. } => {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::counts::count_in_words;
-use super::question::links_in_words;
+use super::question::given_edges_in_words;
 use super::{MOST_PANELS, name_of};
 use crate::argument::{CutLemma, Deduction, Rule};
 use crate::board::{Board, Colour, Edge, Ends, Region, Square};
@@ -123,7 +123,7 @@ pub fn steps(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
 /// The steps for a list of deductions that need not end in a contradiction. The deductions may take the board's given
 /// lines and crosses as known.
 pub fn narrate(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
-    let known = board.links().map(|link| (link.edge, link.used)).collect();
+    let known = board.given_edges().map(|it| (it.edge, it.used)).collect();
     let mut narrator = Narrator { board, ends: board.ends(), known, steps: Vec::new() };
     narrator.tell(deductions, Step::default());
     narrator.steps
@@ -143,7 +143,7 @@ impl Narrator<'_> {
         for run in deductions.chunk_by(|a, b| a.is_routine() && b.is_routine()) {
             match &run[0].rule {
                 Rule::Given => {
-                    step.say(&format!("Given: {}.", links_in_words(self.board)));
+                    step.say(&format!("Given: {}.", given_edges_in_words(self.board)));
                     step.gives = true;
                     self.learn(&run[0], &mut step);
                     self.finish(&mut step);
@@ -201,7 +201,7 @@ impl Narrator<'_> {
                 Rule::Square(at) if !deduction.used.is_empty() => {
                     pencil = at;
                     step.forcing.push(at);
-                    let ways = self.board.ways(at).filter(|&way| deduction.used.contains(&Edge::new(at, way)));
+                    let ways = self.board.directions(at).filter(|&way| deduction.used.contains(&Edge::new(at, way)));
                     let letters: Vec<String> = ways.map(|way| way.letter().into()).collect();
                     moves.push(format!("{at} {}", letters.join("+")));
                 }
@@ -264,7 +264,7 @@ impl Narrator<'_> {
     fn early_loop(&self, edge: Edge) -> EarlyLoop {
         let squares = self.loop_closed_by(edge);
         let along = squares.windows(2).filter_map(|pair| {
-            let way = self.board.ways(pair[0]).find(|&way| pair[0].step(way) == pair[1])?;
+            let way = self.board.directions(pair[0]).find(|&way| pair[0].step(way) == pair[1])?;
             Some(Edge::new(pair[0], way)).filter(|next| *next != edge && self.known.get(next) == Some(&true))
         });
         EarlyLoop {
@@ -285,7 +285,7 @@ impl Narrator<'_> {
             Rule::Square(at) if deduction.used.is_empty() => {
                 (self.joined(at).count() == self.ends.most_edges(at)).then_some(0)
             }
-            Rule::Square(at) => (self.board.ways(at).filter(|&way| !is_lost(at, way)).count()
+            Rule::Square(at) => (self.board.directions(at).filter(|&way| !is_lost(at, way)).count()
                 == self.ends.fewest_edges(at))
             .then(|| at.distance(pencil)),
             Rule::EarlyClosing(edge) => {
@@ -301,7 +301,7 @@ impl Narrator<'_> {
 
     /// The squares that used edges join to `at`.
     fn joined(&self, at: Square) -> impl Iterator<Item = Square> + '_ {
-        let ways = self.board.ways(at).filter(move |&way| self.known.get(&Edge::new(at, way)) == Some(&true));
+        let ways = self.board.directions(at).filter(move |&way| self.known.get(&Edge::new(at, way)) == Some(&true));
         ways.map(move |way| at.step(way))
     }
 
@@ -319,5 +319,5 @@ impl Narrator<'_> {
 }
 
 fn conclusions(deduction: &Deduction) -> impl Iterator<Item = (Edge, bool)> + '_ {
-    deduction.used.iter().map(|&edge| (edge, true)).chain(deduction.lost.iter().map(|&edge| (edge, false)))
+    deduction.used.iter().map(|&edge| (edge, true)).chain(deduction.ruled_out.iter().map(|&edge| (edge, false)))
 }

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
 use crate::board::{Direction, Square};
-use crate::graph::{Cell, Cover, Ways};
+use crate::graph::{Cell, Cover, Directions};
 use crate::run::{Meter, Stop};
 
 /// Each cell has one byte of marks, and this bit is set once the search has visited the cell. The two lower bits hold
@@ -21,7 +21,7 @@ const PINS: u8 = 0xf0;
 
 /// The order in which a search expands squares. The order affects the cost, but not whether a path exists.
 #[derive(Clone, Copy)]
-pub enum Aim<'a> {
+pub enum SearchOrder<'a> {
     /// Breadth-first.
     Around,
     /// Best-first, by distance to this target. In open space the cost is then linear in the distance, not quadratic.
@@ -52,8 +52,8 @@ impl PathSearch {
     }
 
     #[inline]
-    pub fn pins(&self, cell: Cell) -> Ways {
-        Ways(self.marks[cell.index()] >> 4)
+    pub fn pins(&self, cell: Cell) -> Directions {
+        Directions(self.marks[cell.index()] >> 4)
     }
 
     pub fn set_pin(&mut self, cover: &Cover, cell: Cell, direction: Direction, pinned: bool) {
@@ -86,15 +86,15 @@ impl PathSearch {
         cover: &Cover,
         source: Cell,
         limit: usize,
-        aim: Aim,
+        aim: SearchOrder,
         meter: &mut Meter,
     ) -> Result<Found, Stop> {
         self.reached.iter_mut().for_each(|side| side.count = 0);
         self.visit(source, Direction::East, 0);
         let found = match aim {
-            Aim::Around => Ok(self.breadth_first(cover, limit)),
-            Aim::At(target) => self.best_first(cover, limit, meter, |cell| cover.square(cell).distance(target)),
-            Aim::Downhill(heights) => self.best_first(cover, limit, meter, |cell| heights[cell.index()]),
+            SearchOrder::Around => Ok(self.breadth_first(cover, limit)),
+            SearchOrder::At(target) => self.best_first(cover, limit, meter, |cell| cover.square(cell).distance(target)),
+            SearchOrder::Downhill(heights) => self.best_first(cover, limit, meter, |cell| heights[cell.index()]),
         };
         for side in &self.reached {
             side.all().iter().for_each(|cell| self.marks[cell.index()] &= !SEEN);
@@ -150,7 +150,7 @@ impl PathSearch {
                 return Some(other);
             }
             let onward = cover.used(other).without(self.pins(other)).0 * u8::from(is_new);
-            for way in [onward, onward & onward.wrapping_sub(1)].map(Ways) {
+            for way in [onward, onward & onward.wrapping_sub(1)].map(Directions) {
                 let next = cover.step(other, way.first());
                 self.visit(select_unpredictable(way.0 != 0, next, other), way.first(), 0);
             }

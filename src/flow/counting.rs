@@ -52,7 +52,7 @@ fn dead_end(board: &Board, ends: &Ends, cover: &Cover) -> Option<Argument> {
     }
     let mut free = ends.free;
     board.open_squares().find_map(|square| {
-        match (cover.ways(cover.cell(square)).size(), free.of_mut(square.colour())) {
+        match (cover.directions(cover.cell(square)).size(), free.of_mut(square.colour())) {
             (2.., _) => None,
             (0, _) if ends.goal.is_tour() => {
                 Some(Argument::SeparateParts { part: Region::from_sorted([square]), parts: None })

@@ -7,7 +7,7 @@
 //! become the ends. So the flow itself chooses where the ends lie, and any minimum cut that it finds is valid wherever
 //! the ends lie.
 
-use super::augment::Aim;
+use super::augment::SearchOrder;
 use super::{Cut, Flow};
 use crate::board::{Board, Colour, Direction, Region};
 use crate::graph::Cell;
@@ -66,8 +66,9 @@ impl Flow {
     /// Places a free end on `source` if that is allowed. Otherwise places the end on the nearest suitable square that
     /// the last search reached, by flipping the alternating path to that square. Returns whether an end was placed.
     fn place_end(&mut self, source: Cell) -> bool {
-        let fits =
-            |&cell: &Cell| cell.parity() == source.parity() && !self.cover.is_end(cell) && self.may_be_free(cell);
+        let fits = |&cell: &Cell| {
+            cell.colour_index() == source.colour_index() && !self.cover.is_end(cell) && self.may_be_free(cell)
+        };
         let end = self
             .search
             .reached()
@@ -93,7 +94,7 @@ impl Flow {
         for index in 0..self.short.len() {
             let source = self.short[index];
             while self.cover.is_short(source) {
-                self.search.run(&self.cover, source, Config::NEARBY, Aim::Around, meter)?;
+                self.search.run(&self.cover, source, Config::NEARBY, SearchOrder::Around, meter)?;
                 if !self.place_end(source) {
                     return Ok(self.strand(board, source, &mut lifted));
                 }

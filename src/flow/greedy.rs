@@ -5,7 +5,7 @@
 //! few loops. The choice depends on only a few bits, so it is looked up in a table, which avoids unpredictable
 //! branches.
 
-use super::augment::{Aim, Found};
+use super::augment::{Found, SearchOrder};
 use super::relabel::Relabelling;
 use super::{Cut, Flow};
 use crate::board::Board;
@@ -94,7 +94,7 @@ impl Flow {
     /// Completes a partial `cover`. If that is impossible, returns the minimum cut that has the fewest squares, among
     /// those found.
     pub fn mended(board: &Board, cover: Cover, meter: &mut Meter) -> Result<Result<Self, Cut>, Stop> {
-        let short = cover.cells().filter(|&cell| cover.ways(cell).0 != 0 && cover.is_short(cell)).collect();
+        let short = cover.cells().filter(|&cell| cover.directions(cell).0 != 0 && cover.is_short(cell)).collect();
         let mut flow = Self { short, ..Self::new(board, cover) };
         let cuts = flow.repair(board, meter)?;
         flow.journal.clear();
@@ -109,7 +109,7 @@ impl Flow {
         let mut relabelling = Relabelling::new(&flow.cover, &flow.short, meter);
         // Every augmenting path has one white end, so only white sources are tried. If a search fails, no later
         // augmenting path can pass through the squares that it reached.
-        for source in std::mem::take(&mut flow.short).into_iter().filter(|cell| cell.parity() == 0) {
+        for source in std::mem::take(&mut flow.short).into_iter().filter(|cell| cell.colour_index() == 0) {
             while flow.cover.is_short(source) {
                 let aim = relabelling.aim(&flow.cover, &flow.search, source, meter)?;
                 if flow.augment(source, usize::MAX, aim, meter)? == Found::Nothing {
@@ -134,7 +134,7 @@ impl Flow {
             self.trim_ends(y, &mut short_in_row);
             for &cell in &short_in_row {
                 while self.cover.is_short(cell) {
-                    let search = self.augment(cell, Config::NEARBY, Aim::Around, meter)?;
+                    let search = self.augment(cell, Config::NEARBY, SearchOrder::Around, meter)?;
                     self.journal.clear();
                     match search {
                         Found::Path(_) => continue,

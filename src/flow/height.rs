@@ -11,7 +11,7 @@
 
 use super::Flow;
 use crate::board::Direction;
-use crate::graph::{Cell, Ways};
+use crate::graph::{Cell, Directions};
 use crate::run::{Config, Meter, Stop};
 
 /// The two sides of a cell that meet at its top left corner.
@@ -51,9 +51,10 @@ impl Flow {
     /// edge cannot be toggled.
     fn slopes(&self) -> Vec<[i8; 2]> {
         let slopes = |cell: Cell| {
-            let (used, allowed) = (self.cover.used(cell), self.known.as_ref().unwrap_or(&self.cover).ways(cell));
-            let free = Ways(used.0 | allowed.0).without(self.search.pins(cell));
-            let slope = |side| i8::from(free.has(side)) * if used.has(side) == (cell.parity() == 0) { 1 } else { -1 };
+            let (used, allowed) = (self.cover.used(cell), self.known.as_ref().unwrap_or(&self.cover).directions(cell));
+            let free = Directions(used.0 | allowed.0).without(self.search.pins(cell));
+            let slope =
+                |side| i8::from(free.has(side)) * if used.has(side) == (cell.colour_index() == 0) { 1 } else { -1 };
             [slope(SIDES[0]), -slope(SIDES[1])]
         };
         self.cover.cells().map(slopes).chain(vec![[0; 2]; self.cover.stride() as usize + 1]).collect()
@@ -101,12 +102,12 @@ mod tests {
     fn the_highest_cover_comes_down_to_the_middle_and_keeps_its_pins() {
         let (board, meter) = (Board::new(40, 40, []).unwrap(), &mut Options::default().meter());
         let mut flow = super::super::find_cover(&board, meter).unwrap().found().unwrap();
-        let room = |flow: &Flow| {
+        let slack = |flow: &Flow| {
             [1, -1].map(|sign| *extremes(&flow.slopes(), flow.cover.stride() as usize, sign).iter().max().unwrap())
         };
         let highest = extremes(&flow.slopes(), flow.cover.stride() as usize, 1);
         flow.lift(|corner| highest[corner]);
-        let [up, down] = room(&flow);
+        let [up, down] = slack(&flow);
         assert!(flow.cover.is_complete() && up == 0 && down > 15, "{up} {down}");
 
         let pin = Direction::ALL
@@ -117,7 +118,7 @@ mod tests {
         let before: Cover = flow.cover.clone();
         flow.pin_only(&[pin]);
         flow.centre(meter).unwrap();
-        let [up, down] = room(&flow);
+        let [up, down] = slack(&flow);
         assert!(
             flow.cover != before && flow.cover.has(pin) && (up - down).abs() <= 2 * Config::HEIGHT_SLACK + 1,
             "{up} {down}"

@@ -26,7 +26,7 @@ use crate::argument::Balance;
 use crate::board::{Board, Colour, Direction, Edge, Ends, Region};
 use crate::graph::{Cell, Cover};
 use crate::run::{Config, Meter, Stop};
-use augment::{Aim, Found, PathSearch};
+use augment::{Found, PathSearch, SearchOrder};
 use relabel::Relabelling;
 
 /// A minimum cut: a region in which the squares of colour `short` cannot all have two edges. An *exit* is an edge that
@@ -180,7 +180,7 @@ impl Flow {
         // Exactly two squares are short, one of each colour, so one augmenting path repairs both.
         let source = self.short.pop().unwrap_or(cell);
         self.short.clear();
-        let mended = matches!(self.augment(source, reach, Aim::Around, meter)?, Found::Path(_));
+        let mended = matches!(self.augment(source, reach, SearchOrder::Around, meter)?, Found::Path(_));
         self.search.set_pin(&self.cover, cell, direction, was_pinned);
         if !mended {
             self.undo(before);
@@ -238,7 +238,7 @@ impl Flow {
                 {
                     let aim = match &mut relabelling {
                         Some(relabelling) => relabelling.aim(&self.cover, &self.search, source, meter)?,
-                        None => Aim::Around,
+                        None => SearchOrder::Around,
                     };
                     match self.augment(source, limit, aim, meter)? {
                         Found::Path(_) => {
@@ -270,7 +270,7 @@ impl Flow {
     }
 
     /// Looks for an augmenting path from `source`, and toggles its edges if there is one.
-    fn augment(&mut self, source: Cell, limit: usize, aim: Aim, meter: &mut Meter) -> Result<Found, Stop> {
+    fn augment(&mut self, source: Cell, limit: usize, aim: SearchOrder, meter: &mut Meter) -> Result<Found, Stop> {
         let found = self.search.run(&self.cover, source, limit, aim, meter)?;
         if let Found::Path(end) = found {
             self.flip(source, end);

@@ -8,7 +8,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::augment::{Aim, PathSearch};
+use super::augment::{PathSearch, SearchOrder};
 use crate::graph::{Cell, Cover};
 use crate::run::{Config, Meter, Stop};
 
@@ -26,7 +26,7 @@ pub struct Relabelling {
 
 impl Relabelling {
     pub fn new(cover: &Cover, short: &[Cell], meter: &Meter) -> Self {
-        let of_colour = |parity| short.iter().filter(move |cell| cell.parity() == parity);
+        let of_colour = |parity| short.iter().filter(move |cell| cell.colour_index() == parity);
         let short = [0, 1].map(|parity| of_colour(parity).map(|&cell| (cover.square(cell).z_order(), cell)).collect());
         Self { short, distances: [None, None], last_reading: meter.steps(), astray: 0 }
     }
@@ -39,24 +39,24 @@ impl Relabelling {
         search: &PathSearch,
         source: Cell,
         meter: &mut Meter,
-    ) -> Result<Aim<'_>, Stop> {
+    ) -> Result<SearchOrder<'_>, Stop> {
         let (last_search, pass) = (meter.steps() - self.last_reading, cover.len() as u64);
         if last_search > pass / 32 {
             self.astray += last_search;
         }
         if self.astray > 2 * pass {
-            self.distances[source.parity()] = Some(self.measure(cover, search, source.parity(), meter)?);
+            self.distances[source.colour_index()] = Some(self.measure(cover, search, source.colour_index(), meter)?);
             self.astray = 0;
         }
         self.last_reading = meter.steps();
         let nearest = self.nearest(cover, source);
-        Ok(match &self.distances[source.parity()] {
-            Some(distances) => Aim::Downhill(distances),
-            None => nearest.map_or(Aim::Around, |partner| Aim::At(cover.square(partner))),
+        Ok(match &self.distances[source.colour_index()] {
+            Some(distances) => SearchOrder::Downhill(distances),
+            None => nearest.map_or(SearchOrder::Around, |partner| SearchOrder::At(cover.square(partner))),
         })
     }
 
-    /// Measures each cell's distance to a partner, for sources of colour `parity`. The breadth-first search starts from
+    /// Measures each cell's distance to a partner, for sources of colour `colour_index`. The breadth-first search starts from
     /// all partners at once and follows alternating paths backward.
     fn measure(&self, cover: &Cover, search: &PathSearch, parity: usize, meter: &mut Meter) -> Result<Vec<u32>, Stop> {
         let mut distances = vec![u32::MAX; cover.len()];
@@ -64,8 +64,11 @@ impl Relabelling {
         let mut queue: VecDeque<Cell> = partners.filter(|&cell| cover.is_short(cell)).collect();
         queue.iter().for_each(|cell| distances[cell.index()] = 0);
         while let Some(cell) = queue.pop_front() {
-            let ways =
-                if cell.parity() == parity { cover.used(cell).without(search.pins(cell)) } else { cover.unused(cell) };
+            let ways = if cell.colour_index() == parity {
+                cover.used(cell).without(search.pins(cell))
+            } else {
+                cover.unused(cell)
+            };
             for next in ways.map(|direction| cover.step(cell, direction)) {
                 if distances[next.index()] == u32::MAX {
                     distances[next.index()] = distances[cell.index()] + 1;
@@ -79,7 +82,7 @@ impl Relabelling {
 
     fn nearest(&mut self, cover: &Cover, source: Cell) -> Option<Cell> {
         let square = cover.square(source);
-        let (others, place) = (&mut self.short[1 - source.parity()], (square.z_order(), source));
+        let (others, place) = (&mut self.short[1 - source.colour_index()], (square.z_order(), source));
         loop {
             let near = others
                 .range(place..)

@@ -13,7 +13,7 @@ pub fn usable_edges_connect(board: &Board, run: &mut Run) -> Result<bool, Stop> 
     };
     let cover = flow.cover;
     run.meter.spend(6 * cover.len())?;
-    let component = alternating_components(&cover, |cell| cover.ways(cell));
+    let component = alternating_components(&cover, |cell| cover.directions(cell));
     let usable = |square, direction| {
         let cell = cover.cell(square);
         cover.used(cell).has(direction) || component[cell.index()] == component[cover.step(cell, direction).index()]
@@ -54,7 +54,7 @@ mod tests {
         for _ in 0..1500 {
             let board = Family::Scattered { blocked: 15.0 }.generate(5, 6, &mut random, &Options::default()).unwrap();
             let forward = |square| {
-                board.ways(square).filter(|&way| way <= Direction::South).map(move |way| Edge::new(square, way))
+                board.directions(square).filter(|&way| way <= Direction::South).map(move |way| Edge::new(square, way))
             };
             let mut usable = Vec::new();
             every_cover(

@@ -26,7 +26,7 @@ enum Node {
 impl Node {
     fn colour(self) -> Colour {
         match self {
-            Self::Square(cell) => Colour::BOTH[cell.parity()],
+            Self::Square(cell) => Colour::BOTH[cell.colour_index()],
             Self::Hub(colour) => colour.other(),
         }
     }
@@ -49,7 +49,7 @@ impl Flow {
     }
 
     fn free_ends(&self, colour: Colour) -> impl Iterator<Item = Cell> {
-        self.cover.ends().filter(move |&end| end.parity() == colour as usize && self.may_be_free(end))
+        self.cover.ends().filter(move |&end| end.colour_index() == colour as usize && self.may_be_free(end))
     }
 
     pub(super) fn may_be_free(&self, cell: Cell) -> bool {
@@ -118,7 +118,7 @@ impl Flow {
         for link in path.windows(2).skip(1).step_by(2).chain(path.windows(2).step_by(2)) {
             match *link {
                 [Node::Square(from), Node::Square(to)] => {
-                    let way = self.cover.ways(from).find(|&way| self.cover.step(from, way) == to);
+                    let way = self.cover.directions(from).find(|&way| self.cover.step(from, way) == to);
                     way.into_iter().for_each(|way| self.toggle(from, way));
                 }
                 [Node::Square(cell), _] | [_, Node::Square(cell)] if self.cover.is_end(cell) => {

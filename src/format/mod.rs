@@ -138,7 +138,7 @@ impl Entry {
 
     /// Turns the lines and crosses that were drawn in the file into constraints that every solution must satisfy.
     pub fn with_lines_kept(self) -> Self {
-        Self { board: self.board.with_links(self.drawn.iter().flat_map(Given::links)), ..self }
+        Self { board: self.board.with_given_edges(self.drawn.iter().flat_map(Given::given_edges)), ..self }
     }
 }
 
@@ -167,7 +167,7 @@ pub enum WriteError {
 
 impl Format {
     /// Fails if this format cannot hold the walls of `board`, its doors, or its sets of possible starts and ends.
-    pub(crate) fn require_room_for(self, board: &Board) -> Result<(), WriteError> {
+    pub(crate) fn require_fit(self, board: &Board) -> Result<(), WriteError> {
         let holds_walls = self == Self::Drawn || self == Self::Url && board.open_count() == board.area();
         let holds_sets = || self == Self::Drawn || self == Self::Grid && Marks::of(board).fit_one_to_a_square();
         if !holds_walls && board.walls().next().is_some() {
@@ -219,7 +219,7 @@ impl Format {
         doors: &[OuterDoor],
         named: [bool; 2],
     ) -> Result<(), WriteError> {
-        self.require_room_for(board)?;
+        self.require_fit(board)?;
         Ok(match self {
             Self::Contest => contest::write(out, board, board.start().ok_or(WriteError::NoStart)?),
             Self::Grid => grid::write(out, board, &marks()),

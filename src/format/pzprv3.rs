@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use super::Entry;
 use super::rows::{Alphabet, Rows, Symbol, write_rows};
 use super::title::{is_comment, require_past_comments};
-use crate::board::{Board, Direction, Edge, Given, Link, Route, Square};
+use crate::board::{Board, Direction, Edge, Given, GivenEdge, Route, Square};
 use crate::text::{Lines, ReadError, quoted};
 
 const ALPHABET: Alphabet = Alphabet {
@@ -59,7 +59,13 @@ impl Records<'_, '_> {
         record.parse().map_err(|error| self.lines.error(format!("{wanted} is {}: {error}", quoted(&record))))
     }
 
-    fn links(&mut self, drawn: &mut Given, height: u32, width: u32, direction: Direction) -> Result<(), ReadError> {
+    fn given_edges(
+        &mut self,
+        drawn: &mut Given,
+        height: u32,
+        width: u32,
+        direction: Direction,
+    ) -> Result<(), ReadError> {
         let wanted = if direction == Direction::East { "horizontal edges" } else { "vertical edges" };
         for y in (0..height).filter(|_| width > 0) {
             let record = self.next(&format!("row {} of the {wanted}", y + 1))?;
@@ -69,7 +75,9 @@ impl Records<'_, '_> {
             }
             for (x, link) in (0..).zip(record.split_whitespace()) {
                 match link {
-                    "1" | "-1" => drawn.add(Link { edge: Edge::new(Square::new(x, y), direction), used: link == "1" }),
+                    "1" | "-1" => {
+                        drawn.add(GivenEdge { edge: Edge::new(Square::new(x, y), direction), used: link == "1" })
+                    }
                     "0" => {}
                     _ => return Err(self.lines.error(format!("unknown edge {}: expected 1, 0 or -1", quoted(link)))),
                 }
@@ -95,8 +103,8 @@ impl Records<'_, '_> {
         }
         let board = rows.finish(self.lines)?.board;
         let mut drawn = Given::new(&board, []);
-        self.links(&mut drawn, height, width - 1, Direction::East)?;
-        self.links(&mut drawn, height - 1, width, Direction::South)?;
+        self.given_edges(&mut drawn, height, width - 1, Direction::East)?;
+        self.given_edges(&mut drawn, height - 1, width, Direction::South)?;
         Ok(Entry { drawn: Some(drawn), ..board.into() })
     }
 }

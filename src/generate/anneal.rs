@@ -14,7 +14,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::Symmetry;
 use super::uniqueness::only_circuit;
 use crate::board::{Board, Route, Square};
-use crate::explain::{Grade, Resistance, worked_solution};
+use crate::explain::{EasyProgress, Grade, worked_solution};
 use crate::random::Random;
 use crate::run::{Config, Meter, Options, Stop};
 
@@ -36,7 +36,7 @@ pub fn anneal(
         if known.is_none()
             && let Some(circuit) = only_circuit(&trial, meter)?
         {
-            let resistance = Resistance::of(&trial, &circuit, meter)?;
+            let resistance = EasyProgress::of(&trial, &circuit, meter)?;
             if resistance.grade == grade.min(Grade::Hard) {
                 meter.spend(Config::WORKING_PER_SQUARE * trial.area())?;
                 if worked_solution(&trial, &Options::stopped_by(meter.watch())).grade() == Some(grade) {
@@ -60,7 +60,7 @@ pub fn anneal(
     }
 }
 
-fn merit_of(board: &Board, resistance: &Resistance) -> f64 {
+fn merit_of(board: &Board, resistance: &EasyProgress) -> f64 {
     let counts = [board.open_count(), resistance.after_colours, resistance.after_stretches];
     counts.into_iter().zip(Config::MERITS).map(|(count, weight)| count as f64 * weight).sum()
 }
@@ -85,7 +85,7 @@ fn changed(
         if board.is_open(at) { changed.block(at) } else { changed.unblock(at) }
     }
     let mut around = pair.into_iter().flat_map(|at| board.neighbours(at).chain([at]));
-    Ok((!around.any(|at| changed.is_open(at) && changed.ways(at).count() < 2)).then_some(changed))
+    Ok((!around.any(|at| changed.is_open(at) && changed.directions(at).count() < 2)).then_some(changed))
 }
 
 /// Picks two random nearby squares to be switched between open and blocked. Returns `None` unless the switch keeps the

@@ -27,7 +27,7 @@ pub fn scattered(
         }
         let square = board.square(random.below(board.area()));
         let wanted = if surplus > 0 { Colour::White } else { Colour::Black };
-        let makes_dead_end = board.neighbours(square).any(|next| board.ways(next).count() <= 2);
+        let makes_dead_end = board.neighbours(square).any(|next| board.directions(next).count() <= 2);
         if board.is_open(square) && square.colour() == wanted && !makes_dead_end {
             board.block(square);
             latest = Some(square);

@@ -37,7 +37,7 @@ fn carved(open: &Board, start: Square, random: &mut Random, meter: &mut Meter) -
                 [next, beyond].into_iter().flat_map(|square| [square, square.step(beside[0]), square.step(beside[1])]);
             !near.any(|square| floor.is_open(square))
         };
-        match random.pick(&open.ways(at).filter(can_dig).collect::<Vec<_>>()) {
+        match random.pick(&open.directions(at).filter(can_dig).collect::<Vec<_>>()) {
             Some(way) => {
                 floor.unblock(at.step(way));
                 path.push(at.step(way));
@@ -80,7 +80,7 @@ mod tests {
         for side in 1..40 {
             let tree = maze(side, None, &mut random, &Options::default()).unwrap();
             let floor = tree.floor();
-            let edges = floor.open_squares().map(|square| floor.ways(square).count()).sum::<usize>() / 2;
+            let edges = floor.open_squares().map(|square| floor.directions(square).count()).sum::<usize>() / 2;
             assert!(edges + 1 == floor.open_count() && 2 * floor.open_count() >= floor.area(), "{floor:?}");
             assert!(tree.walk(u64::MAX).escaped);
             let strewn = maze(side, Some(25.0), &mut random, &Options::default()).unwrap();

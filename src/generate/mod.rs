@@ -198,7 +198,7 @@ mod tests {
             let board = sized(with(gaps), seed);
             // A room has nine squares, and each of its three corridors has four.
             assert_eq!(sized(with(0), 0).open_count() - board.open_count(), gaps as usize * 2 * (9 + 3 * 4));
-            assert!(board.ends().fit_colours() && board.open_squares().all(|at| board.ways(at).count() > 1));
+            assert!(board.ends().fit_colours() && board.open_squares().all(|at| board.directions(at).count() > 1));
         }
         let too_many = with(40).generate(200, 200, &mut Random::new(0), &Options::default());
         assert_eq!(too_many, Err(GenerateError::TooManyGaps(40)));

@@ -9,8 +9,8 @@ use super::anneal::anneal;
 use super::snake::Snake;
 use super::uniqueness::only_circuit;
 use super::{GenerateError, Symmetry};
-use crate::board::{Board, Direction, Edge, Rectangle, Region, Square};
-use crate::explain::{Grade, Resistance};
+use crate::board::{Board, Direction, Edge, Rectangle, Square};
+use crate::explain::{EasyProgress, Grade};
 use crate::graph::{Propagator, Rules};
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
@@ -78,8 +78,8 @@ fn smallest_loop(open: &Board, symmetry: Option<Symmetry>, random: &mut Random) 
     if let Some(symmetry) = symmetry {
         return symmetry.smallest_loop(open, random);
     }
-    let block = Snake::new(open, random).and_then(|snake| Region::whole(&snake.board()).bounds());
-    block.unwrap_or(open.frame())
+    let [x, y] = [open.cols(), open.rows()].map(|side| random.below(side as usize - 1) as u32);
+    Rectangle { x, y, width: 2, height: 2 }
 }
 
 fn rim(Rectangle { x, y, width, height }: Rectangle) -> Vec<Edge> {
@@ -92,9 +92,9 @@ fn rim(Rectangle { x, y, width, height }: Rectangle) -> Vec<Edge> {
 
 /// The rectangle of the core. It is centred on `first`, and shifted if necessary to fit into `whole`.
 fn core_around(first: Rectangle, whole: Rectangle) -> Rectangle {
-    let span = |from: u32, length: u32, room: u32| {
-        let side = (Config::CORE_SIDE + length % 2).min(room);
-        (from.saturating_sub((side - length) / 2).min(room - side), side)
+    let span = |from: u32, length: u32, available: u32| {
+        let side = (Config::CORE_SIDE + length % 2).min(available);
+        (from.saturating_sub((side - length) / 2).min(available - side), side)
     };
     let [(x, width), (y, height)] =
         [span(first.x, first.width, whole.width), span(first.y, first.height, whole.height)];
@@ -136,7 +136,7 @@ fn grow_around(
     grow(snake, whole, random, meter, |board, meter| {
         let Some(circuit) = only_circuit(board, meter)? else { return Ok(false) };
         let is_fit = near.squares().all(|at| board.is_open(at) == last.is_open(at))
-            || Resistance::of(board, &circuit, meter)?.grade == Grade::Hard;
+            || EasyProgress::of(board, &circuit, meter)?.grade == Grade::Hard;
         if is_fit {
             last.clone_from(board);
         }
@@ -187,7 +187,7 @@ mod tests {
     fn resistance_gives_the_grade_of_the_worked_solution() {
         for board in (0..60).map(|seed| generate(UNIQUE, 6 + seed as u32 % 7, 9, seed)) {
             let worked = worked_solution(&board, &Options::default());
-            let resistance = Resistance::of(&board, &worked.routes()[0], &mut Options::default().meter()).unwrap();
+            let resistance = EasyProgress::of(&board, &worked.routes()[0], &mut Options::default().meter()).unwrap();
             assert_eq!(Some(resistance.grade), worked.grade().min(Some(Grade::Hard)), "{board:?}");
         }
     }

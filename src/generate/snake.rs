@@ -51,7 +51,7 @@ impl<'a> Snake<'a> {
     /// If `covered` is true, the squares of the ground that are on the loop. Otherwise, the squares of the ground that
     /// are not on the loop.
     pub fn cells(&self, covered: bool) -> Vec<Cell> {
-        self.cover.cells().filter(|&cell| self.cover.ways(cell).0 != 0 && self.covers(cell) == covered).collect()
+        self.cover.cells().filter(|&cell| self.cover.directions(cell).0 != 0 && self.covers(cell) == covered).collect()
     }
 
     /// The board whose open squares are the squares of the loop, so that the loop is a circuit of that board.
@@ -76,7 +76,7 @@ impl<'a> Snake<'a> {
     }
 
     fn exists(&self, block: Block) -> bool {
-        self.sides(block).into_iter().all(|(cell, direction)| self.cover.ways(cell).has(direction))
+        self.sides(block).into_iter().all(|(cell, direction)| self.cover.directions(cell).has(direction))
     }
 
     /// The number of squares that the loop would gain by toggling a block. The gain is 2 if the toggle adds a bulge to

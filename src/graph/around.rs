@@ -1,7 +1,7 @@
 //! Walking round one loop of a cycle cover (2-factor). The cover of a tour (a Hamiltonian path) also contains one path.
 //! That path counts as a loop, closed through the *hub*, a dummy vertex joined to both ends of the path.
 
-use super::{Cell, Cover, Ways};
+use super::{Cell, Cover, Directions};
 use crate::board::Direction;
 
 /// An iterator over the cells of a loop, each with the direction in which the walk leaves the cell. The hub is not on
@@ -30,9 +30,10 @@ impl Cover {
     pub fn around_by(&self, start: Cell, first: Option<Direction>) -> Around<'_> {
         let mut steps = [(0, 0, Direction::East); 16];
         for way in Direction::ALL {
-            steps[usize::from(Ways::only(way).0)] = (self.step(Cell(0), way).0, Ways::only(way.opposite()).0, way);
+            steps[usize::from(Directions::only(way).0)] =
+                (self.step(Cell(0), way).0, Directions::only(way.opposite()).0, way);
         }
-        Around { cover: self, steps, start, at: start, out: first.map_or(0, |way| Ways::only(way).0) }
+        Around { cover: self, steps, start, at: start, out: first.map_or(0, |way| Directions::only(way).0) }
     }
 }
 

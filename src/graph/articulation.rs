@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, Cover, Ways};
+use super::{Cell, Cover, Directions};
 use crate::argument::{Argument, Reason};
 use crate::board::{Board, Direction, Edge, Region, Square};
 use crate::run::{Meter, Stop};
@@ -16,14 +16,14 @@ use crate::run::{Meter, Stop};
 struct Visit {
     cell: Cell,
     came_by: Direction,
-    untried: Ways,
+    untried: Directions,
     /// The low point: the lowest preorder number that an edge from this square's subtree reaches.
     low: u32,
 }
 
 /// A cut vertex `square`, with a subtree of the search that is attached to the rest of the board only through that
 /// vertex. If `is_bridge`, the subtree is attached only by the edge that leaves `square` in `direction`.
-struct Hinge {
+struct Separator {
     square: Square,
     direction: Direction,
     is_bridge: bool,
@@ -31,12 +31,12 @@ struct Hinge {
     below: Range<u32>,
 }
 
-impl Hinge {
+impl Separator {
     fn beyond(&self, board: &Board) -> Region {
         Region::reachable(board, self.square.step(self.direction), |from, way| from.step(way) != self.square)
     }
 
-    /// The number of squares outside the subtree. `square` itself is counted only if the hinge is a bridge.
+    /// The number of squares outside the subtree. `square` itself is counted only if the separator is a bridge.
     fn near_side(&self, board: &Board) -> usize {
         board.open_count() - self.below.len() - usize::from(!self.is_bridge)
     }
@@ -54,25 +54,26 @@ struct LowLink<'a> {
 /// can end on the square.
 pub fn smallest_cut(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
     let mut search = LowLink { board, cover: Cover::empty(board), order: Vec::new() };
-    let smaller_side = |hinge: &Hinge| hinge.below.len().min(hinge.near_side(board));
+    let smaller_side = |separator: &Separator| separator.below.len().min(separator.near_side(board));
     // A bridge is easier to explain than the cut vertices at its two ends, so the bridge ranks first.
-    let rank = |hinge: &Hinge| (smaller_side(hinge) - usize::from(hinge.is_bridge), !hinge.is_bridge);
-    let (mut best, mut cut_square): (Option<Hinge>, _) = (None, None);
-    let parts = search.run(None, meter, |hinge| {
-        if hinge.near_side(board) > 0 {
-            cut_square = cut_square.or((hinge.below.len() + 1 < board.open_count()).then_some(hinge.square));
-            best = best.take().into_iter().chain([hinge]).min_by_key(rank);
+    let rank =
+        |separator: &Separator| (smaller_side(separator) - usize::from(separator.is_bridge), !separator.is_bridge);
+    let (mut best, mut cut_square): (Option<Separator>, _) = (None, None);
+    let parts = search.run(None, meter, |separator| {
+        if separator.near_side(board) > 0 {
+            cut_square = cut_square.or((separator.below.len() + 1 < board.open_count()).then_some(separator.square));
+            best = best.take().into_iter().chain([separator]).min_by_key(rank);
         }
     })?;
     if let Some(&(_, seed)) = parts.iter().min().filter(|_| parts.len() > 1) {
         let part = Region::reachable(board, seed, |_, _| true);
         return Ok(Some(Argument::SeparateParts { part, parts: Some(parts.len()) }.into()));
     } else if board.goal().is_tour() {
-        return cut_square.map_or(Ok(None), |square| search.pendants(square, meter));
+        return cut_square.map_or(Ok(None), |square| search.count_leaf_blocks(square, meter));
     }
-    Ok(best.map(|hinge @ Hinge { square, direction, .. }| {
-        let beyond = hinge.beyond(board);
-        if hinge.is_bridge {
+    Ok(best.map(|separator @ Separator { square, direction, .. }| {
+        let beyond = separator.beyond(board);
+        if separator.is_bridge {
             return Argument::CutEdge { edge: Edge::new(square, direction), side: beyond.smaller_side(board) }.into();
         }
         let with_square = Region::union([&beyond, &Region::from_sorted([square])]);
@@ -84,13 +85,13 @@ pub fn smallest_cut(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, 
 /// The biconnected components that contain a cycle, the largest first. Every cycle of the board lies within one
 /// biconnected component.
 pub fn biconnected_components(board: &Board, meter: &mut Meter) -> Result<Vec<Region>, Stop> {
-    let (mut search, mut hinges) = (LowLink { board, cover: Cover::empty(board), order: Vec::new() }, Vec::new());
-    search.run(None, meter, |hinge| hinges.push(hinge))?;
+    let (mut search, mut separators) = (LowLink { board, cover: Cover::empty(board), order: Vec::new() }, Vec::new());
+    search.run(None, meter, |separator| separators.push(separator))?;
     let mut by_number = vec![Cell(0); board.open_count() + 1];
     search.cover.cells().for_each(|cell| by_number[search.order[cell.index()] as usize] = cell);
-    // A component consists of a hinge's square and the squares of its subtree that belong to no deeper hinge.
+    // A component consists of a separator's square and the squares of its subtree that belong to no deeper separator.
     let (mut components, mut untaken, mut seen) = (Vec::new(), Vec::new(), 0);
-    for Hinge { square, below, .. } in hinges {
+    for Separator { square, below, .. } in separators {
         untaken.extend(std::mem::replace(&mut seen, below.end)..below.end);
         let own = untaken.drain(untaken.partition_point(|&number| number < below.start)..);
         if let count @ 4.. = own.len() + 1 {
@@ -107,41 +108,43 @@ impl LowLink<'_> {
     /// the leaf blocks without a fixed end outnumber the free ends.
     ///
     /// The search is rooted at a fixed end, or else at `cut_square`. Every leaf block that needs a free end is then the
-    /// subtree of an innermost [`Hinge`].
-    fn pendants(&mut self, cut_square: Square, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
+    /// subtree of an innermost [`Separator`].
+    fn count_leaf_blocks(&mut self, cut_square: Square, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
         let (board, ends, mut leaves, mut latest) = (self.board, self.board.ends(), Vec::new(), 0);
-        self.run(ends.fixed[0].or(ends.fixed[1]).or(Some(cut_square)), meter, |hinge| {
-            if hinge.near_side(board) > 0 && std::mem::replace(&mut latest, hinge.below.start) < hinge.below.start {
-                leaves.push(hinge);
+        self.run(ends.fixed[0].or(ends.fixed[1]).or(Some(cut_square)), meter, |separator| {
+            if separator.near_side(board) > 0
+                && std::mem::replace(&mut latest, separator.below.start) < separator.below.start
+            {
+                leaves.push(separator);
             }
         })?;
         let number = |end: &Square| self.order[self.cover.cell(*end).index()];
         leaves.retain(|leaf| !ends.fixed.iter().flatten().any(|end| leaf.below.contains(&number(end))));
         leaves.sort_by_key(|leaf| leaf.below.len());
-        let parts = |leaves: &[Hinge]| leaves.iter().map(|leaf| (leaf.square, leaf.beyond(self.board))).collect();
+        let parts = |leaves: &[Separator]| leaves.iter().map(|leaf| (leaf.square, leaf.beyond(self.board))).collect();
         Ok(leaves.get(..=ends.free.total()).map(|leaves| Argument::Pendants(parts(leaves)).into()))
     }
 
-    /// Runs the search and calls `found` on each hinge, deepest first. Returns a pair for each connected component: its
+    /// Runs the search and calls `found` on each separator, deepest first. Returns a pair for each connected component: its
     /// size and one of its squares.
     fn run(
         &mut self,
         first: Option<Square>,
         meter: &mut Meter,
-        mut found: impl FnMut(Hinge),
+        mut found: impl FnMut(Separator),
     ) -> Result<Vec<(u32, Square)>, Stop> {
         let Self { cover, order, .. } = self;
         *order = vec![0; cover.len()];
         let (mut visited, mut parts) = (0, Vec::new());
         for root in first.map(|first| cover.cell(first)).into_iter().chain(cover.cells()) {
-            if cover.ways(root).0 == 0 || order[root.index()] != 0 {
+            if cover.directions(root).0 == 0 || order[root.index()] != 0 {
                 continue;
             }
             let before = visited;
             visited += 1;
             order[root.index()] = visited;
             let mut path =
-                vec![Visit { cell: root, came_by: Direction::East, untried: cover.ways(root), low: visited }];
+                vec![Visit { cell: root, came_by: Direction::East, untried: cover.directions(root), low: visited }];
             while let Some(mut top) = path.pop() {
                 meter.spend(1)?;
                 if let Some(direction) = top.untried.next() {
@@ -152,7 +155,7 @@ impl LowLink<'_> {
                     if seen == 0 {
                         visited += 1;
                         order[next.index()] = visited;
-                        let untried = cover.ways(next).without(Ways::only(direction.opposite()));
+                        let untried = cover.directions(next).without(Directions::only(direction.opposite()));
                         path.push(Visit { cell: next, came_by: direction, untried, low: visited });
                     }
                 } else if let Some(parent) = path.last_mut() {
@@ -160,7 +163,7 @@ impl LowLink<'_> {
                     let (above, below) = (order[parent.cell.index()], order[top.cell.index()]..visited + 1);
                     if top.low >= above {
                         let (square, is_bridge) = (cover.square(parent.cell), top.low > above);
-                        found(Hinge { square, direction: top.came_by, is_bridge, below });
+                        found(Separator { square, direction: top.came_by, is_bridge, below });
                     }
                 }
             }

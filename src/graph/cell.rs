@@ -19,16 +19,16 @@ impl Cell {
 
     /// The square's colour: 0 for white and 1 for black.
     #[inline]
-    pub fn parity(self) -> usize {
+    pub fn colour_index(self) -> usize {
         self.index() & 1
     }
 }
 
 /// A set of directions, which is also an iterator over them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ways(pub u8);
+pub struct Directions(pub u8);
 
-impl Ways {
+impl Directions {
     #[inline]
     pub fn only(direction: Direction) -> Self {
         Self(1 << direction as u8)
@@ -63,7 +63,7 @@ impl Ways {
     }
 }
 
-impl Iterator for Ways {
+impl Iterator for Directions {
     type Item = Direction;
 
     #[inline]

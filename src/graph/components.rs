@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
-use super::{Cell, Cover, Ways};
+use super::{Cell, Cover, Directions};
 
 /// The nodes reachable from `first`, both as a list in breadth-first order and as a set. The search stops once it has
 /// reached at least `enough` nodes.
@@ -54,13 +54,13 @@ pub fn strong_components<I: Iterator<Item = usize>>(count: usize, arcs: impl Fn(
 
 /// Labels each cell with its strongly connected component in the residual graph of a cycle cover (2-factor).
 ///
-/// The residual graph has the edges that `ways` allows. Unused edges point from white squares to black, and used edges
+/// The residual graph has the edges that `directions` allows. Unused edges point from white squares to black, and used edges
 /// from black to white. Another cover can differ in an edge if and only if both ends of the edge are in the same
 /// component.
-pub fn alternating_components(cover: &Cover, ways: impl Fn(Cell) -> Ways) -> Vec<usize> {
+pub fn alternating_components(cover: &Cover, directions: impl Fn(Cell) -> Directions) -> Vec<usize> {
     strong_components(cover.len(), |node, backward| {
         let cell = Cell(node as u32);
-        let arcs = if cell.parity() == usize::from(backward) { cover.unused(cell) } else { cover.used(cell) };
-        Ways(arcs.0 & ways(cell).0).map(move |direction| cover.step(cell, direction).index())
+        let arcs = if cell.colour_index() == usize::from(backward) { cover.unused(cell) } else { cover.used(cell) };
+        Directions(arcs.0 & directions(cell).0).map(move |direction| cover.step(cell, direction).index())
     })
 }

@@ -9,7 +9,7 @@
 //!
 //! A *given line* is an edge that the user requires to be used. A *cell* is a square, named by its index in the array.
 
-use super::{Cell, Ways};
+use super::{Cell, Directions};
 use crate::board::{Board, Direction, Edge, Route, Square};
 use crate::run::Stop;
 
@@ -90,7 +90,7 @@ impl Cover {
     pub fn refilled_from(&self, old: &Self) -> Self {
         let mut cover = Self { cells: self.cells.iter().map(|&byte| byte & !(byte << 4)).collect(), ..*self };
         for cell in self.cells().filter(|&cell| self.unused(cell).0 != 0) {
-            for way in Ways(self.unused(cell).0 & old.used(cell).0).filter(|&way| way <= Direction::South) {
+            for way in Directions(self.unused(cell).0 & old.used(cell).0).filter(|&way| way <= Direction::South) {
                 if cover.is_short(cell) && cover.is_short(cover.step(cell, way)) {
                     cover.toggle(cell, way);
                 }
@@ -184,27 +184,27 @@ impl Cover {
 
     /// The edges that a cell has, whether used or not.
     #[inline]
-    pub fn ways(&self, cell: Cell) -> Ways {
+    pub fn directions(&self, cell: Cell) -> Directions {
         let byte = self.cells[cell.index()];
-        Ways(byte >> 4 | byte & 15)
+        Directions(byte >> 4 | byte & 15)
     }
 
     #[inline]
-    pub fn used(&self, cell: Cell) -> Ways {
-        Ways(self.cells[cell.index()] & 15)
+    pub fn used(&self, cell: Cell) -> Directions {
+        Directions(self.cells[cell.index()] & 15)
     }
 
     /// The used edges of a cell, except for given lines.
     #[inline]
-    pub fn movable(&self, cell: Cell) -> Ways {
+    pub fn movable(&self, cell: Cell) -> Directions {
         let byte = self.cells[cell.index()];
-        Ways(byte >> 4 & byte)
+        Directions(byte >> 4 & byte)
     }
 
     #[inline]
-    pub fn unused(&self, cell: Cell) -> Ways {
+    pub fn unused(&self, cell: Cell) -> Directions {
         let byte = self.cells[cell.index()];
-        Ways(byte >> 4 & !byte)
+        Directions(byte >> 4 & !byte)
     }
 
     /// The bytes of row `y`, and the bytes of row `y + 1` if that row exists.
@@ -214,9 +214,9 @@ impl Cover {
         (row, rest.get_mut(..stride))
     }
 
-    pub fn used_in_row(&self, y: u32) -> impl Iterator<Item = Ways> + '_ {
+    pub fn used_in_row(&self, y: u32) -> impl Iterator<Item = Directions> + '_ {
         let stride = self.stride() as usize;
-        self.cells[y as usize * stride..][..stride].iter().map(|byte| Ways(byte & 15))
+        self.cells[y as usize * stride..][..stride].iter().map(|byte| Directions(byte & 15))
     }
 
     /// Whether a cell needs another used edge. An end of a tour must use one edge, and any other cell must use two.
@@ -229,11 +229,11 @@ impl Cover {
     /// Whether a cell is the top left corner of a 2×2 block that has all four of its edges.
     #[inline]
     pub fn has_block_at(&self, cell: Cell) -> bool {
-        let ways = self.ways(cell);
+        let ways = self.directions(cell);
         ways.has(Direction::East)
             && ways.has(Direction::South)
-            && self.ways(self.step(cell, Direction::East)).has(Direction::South)
-            && self.ways(self.step(cell, Direction::South)).has(Direction::East)
+            && self.directions(self.step(cell, Direction::East)).has(Direction::South)
+            && self.directions(self.step(cell, Direction::South)).has(Direction::East)
     }
 
     /// The state of an edge in a partial assignment: `Some(true)` if used, `Some(false)` if ruled out, and `None` if
@@ -278,7 +278,7 @@ impl Cover {
 
     /// Whether every cell that has an edge meets its degree constraint: one used edge at an end, and two elsewhere.
     pub fn is_complete(&self) -> bool {
-        self.cells().all(|cell| self.ways(cell).0 == 0 || self.is_full(cell))
+        self.cells().all(|cell| self.directions(cell).0 == 0 || self.is_full(cell))
     }
 
     pub fn is_full(&self, cell: Cell) -> bool {

@@ -30,7 +30,7 @@ impl Faces {
         }
         for cell in cover.cells() {
             for direction in [Direction::East, Direction::South] {
-                if !cover.ways(cell).has(direction) {
+                if !cover.directions(cell).has(direction) {
                     let [left, right] = corners_beside(stride, cell, direction);
                     same.join(left, right);
                 }

@@ -6,7 +6,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::{Cell, Decision, Order, Propagator, Rules, Why};
+use super::{Antecedent, Cell, Decision, Order, Propagator, Rules};
 use crate::argument::{Argument, Forced, Reason};
 use crate::board::{Board, Edge};
 use crate::run::{Meter, Stop};
@@ -21,7 +21,7 @@ pub fn forced_loop(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, S
     // that kind of refutation.
     while propagator.propagate().is_err() {}
     let (cover, trail) = (propagator.known(), propagator.trail());
-    debug_assert!(trail.iter().all(|decision| decision.why == Why::Square));
+    debug_assert!(trail.iter().all(|decision| decision.why == Antecedent::Square));
     meter.spend(4 * trail.len())?;
     let mut seen = FixedBitSet::with_capacity(cover.len());
     let mut length_if_closed = |first: Cell| {

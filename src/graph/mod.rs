@@ -16,13 +16,13 @@ mod two_cuts;
 mod union_find;
 
 pub use articulation::{biconnected_components, smallest_cut};
-pub use cell::{Cell, Ways};
+pub use cell::{Cell, Directions};
 pub use components::{alternating_components, nearest, strong_components};
 pub use cover::{Cover, Swap};
 pub use faces::Faces;
 pub use forced_loop::forced_loop;
 pub use loop_index::{LoopId, LoopIndex};
 pub use loops::{Loop, Loops};
-pub use propagate::{Conflict, Decision, Order, Propagator, Rules, Why};
+pub use propagate::{Antecedent, Conflict, Decision, Order, Propagator, Rules};
 pub use two_cuts::outermost_first;
 pub use union_find::UnionFind;

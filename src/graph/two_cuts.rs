@@ -17,7 +17,7 @@ pub fn outermost_first(cover: &Cover) -> Vec<Vec<Cell>> {
     let (mut numbers, mut parts) = (vec![u32::MAX; cover.len()], Vec::<Vec<Cell>>::new());
     let mut is_reached = FixedBitSet::with_capacity(cover.len());
     let mut due: std::collections::VecDeque<Cell> =
-        cover.cells().find(|&cell| cover.ways(cell).size() > 0).into_iter().collect();
+        cover.cells().find(|&cell| cover.directions(cell).size() > 0).into_iter().collect();
     is_reached.extend(due.iter().map(|cell| cell.index()));
     while let Some(cell) = due.pop_front() {
         let number = &mut numbers[together.find(cell.0) as usize];
@@ -26,7 +26,9 @@ pub fn outermost_first(cover: &Cover) -> Vec<Vec<Cell>> {
             parts.push(Vec::new());
         }
         parts[*number as usize].push(cell);
-        due.extend(cover.ways(cell).map(|way| cover.step(cell, way)).filter(|next| !is_reached.put(next.index())));
+        due.extend(
+            cover.directions(cell).map(|way| cover.step(cell, way)).filter(|next| !is_reached.put(next.index())),
+        );
     }
     parts.reverse();
     parts
@@ -42,11 +44,14 @@ fn components(cover: &Cover) -> UnionFind {
         (FixedBitSet::with_capacity(4 * cover.len()), FixedBitSet::with_capacity(2 * cover.len()));
     let mut rim: Vec<(u32, Cell, Direction)> = Vec::new();
     for first in cover.cells() {
-        for (mut cell, mut way) in cover.ways(first).map(|way| (first, way)) {
+        for (mut cell, mut way) in cover.directions(first).map(|way| (first, way)) {
             while !is_walked.put(4 * cell.index() + way as usize) {
                 rim.push((faces.beside(cell, way)[1].0, cell, way));
                 cell = cover.step(cell, way);
-                way = (3..7).map(|turn| way.turned(turn)).find(|&onward| cover.ways(cell).has(onward)).unwrap_or(way);
+                way = (3..7)
+                    .map(|turn| way.turned(turn))
+                    .find(|&onward| cover.directions(cell).has(onward))
+                    .unwrap_or(way);
             }
             rim.sort_by_key(|&(beyond, ..)| beyond);
             for cut in rim.chunk_by(|a, b| a.0 == b.0).filter(|cut| cut.len() > 1) {
@@ -58,7 +63,7 @@ fn components(cover: &Cover) -> UnionFind {
             rim.clear();
         }
     }
-    for (cell, way) in is_cut.zeroes().map(Cover::edge_at).filter(|&(cell, way)| cover.ways(cell).has(way)) {
+    for (cell, way) in is_cut.zeroes().map(Cover::edge_at).filter(|&(cell, way)| cover.directions(cell).has(way)) {
         together.join(cell.0, cover.step(cell, way).0);
     }
     together
@@ -76,7 +81,7 @@ mod tests {
         for board in assorted(60, 6) {
             let (cover, Some(start)) = (Cover::empty(&board), board.first_open()) else { continue };
             let edges: Vec<Edge> =
-                board.open_squares().flat_map(|at| board.ways(at).map(move |way| Edge::new(at, way))).collect();
+                board.open_squares().flat_map(|at| board.directions(at).map(move |way| Edge::new(at, way))).collect();
             let without =
                 |cut: [Edge; 2]| Region::reachable(&board, start, |at, way| !cut.contains(&Edge::new(at, way)));
             // The solver refutes a board with a bridge before it asks for these components.

@@ -71,8 +71,8 @@ impl<'a> Pieces<'a> {
         let (known, mut first) = (board.known(), vec![0]);
         plan.pieces().for_each(|piece| first.push(first[piece as usize] + plan.size(piece)));
         let (mut cells, mut counts) = (vec![Cell(0); board.open_squares], vec![Counts::default(); plan.pieces().len()]);
-        let weight = |cell: Cell| 1 - 2 * cell.parity() as i64;
-        for cell in known.cells().filter(|&cell| known.ways(cell).0 != 0) {
+        let weight = |cell: Cell| 1 - 2 * cell.colour_index() as i64;
+        for cell in known.cells().filter(|&cell| known.directions(cell).0 != 0) {
             let piece = plan.piece_of(cell) as usize;
             cells[(first[piece] + counts[piece].cells) as usize] = cell;
             counts[piece].cells += 1;
@@ -106,7 +106,7 @@ impl<'a> Pieces<'a> {
             let sides = [passage.0, self.plane.reversed(passage).0]
                 .map(|cell| (groups[self.plan.piece_of(cell) as usize], cell));
             if sides[0].0 != sides[1].0 {
-                sides.into_iter().for_each(|(group, cell)| counts[group as usize].exits[cell.parity()] += 1);
+                sides.into_iter().for_each(|(group, cell)| counts[group as usize].exits[cell.colour_index()] += 1);
             }
         }
         counts.into_iter().map(Counts::room).collect()
@@ -161,7 +161,7 @@ impl<'a> Contracted<'a> {
         for piece in plan.pieces().filter(|&piece| graph.rooms[graph.groups[piece as usize] as usize].is_none()) {
             graph.vertices += plan.size(piece) as usize;
             for &cell in pieces.cells(piece) {
-                let forward = known.ways(cell).filter(|&way| way <= Direction::South);
+                let forward = known.directions(cell).filter(|&way| way <= Direction::South);
                 edges.extend(
                     forward.filter(|&way| plan.piece_of(known.step(cell, way)) == piece).map(|way| (cell, way)),
                 );
@@ -187,7 +187,7 @@ impl<'a> Contracted<'a> {
     }
 
     fn colour(&self, cell: Cell) -> usize {
-        self.room(cell).map_or(cell.parity(), |room| room.colour)
+        self.room(cell).map_or(cell.colour_index(), |room| room.colour)
     }
 
     fn is_edge(&self, dart: Dart) -> bool {
@@ -218,7 +218,7 @@ impl<'a> Contracted<'a> {
     /// Lists the two faces beside each edge that every route must use. Exactly one face of each pair is inside the
     /// route.
     pub fn opposite_faces(&self) -> impl Iterator<Item = [u32; 2]> {
-        let is_needed = |cell: Cell| self.room(cell).is_some_and(|room| room.needs_all[cell.parity()]);
+        let is_needed = |cell: Cell| self.room(cell).is_some_and(|room| room.needs_all[cell.colour_index()]);
         let is_used = move |&&(cell, way): &&Dart| {
             let known = self.pieces.board.known();
             known.used(cell).has(way) || is_needed(cell) || is_needed(known.step(cell, way))

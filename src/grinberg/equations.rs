@@ -28,14 +28,14 @@ pub enum Finding {
     Refutes(ParityEquations),
     /// The edges that are not ruled out do not connect the board.
     Disconnected,
-    /// Grinberg's sum depends on only a few unknowns. Splitting on this [`Doubt`] would help to determine them.
-    DependsOn(Doubt),
+    /// Grinberg's sum depends on only a few unknowns. Splitting on this [`SplitCondition`] would help to determine them.
+    DependsOn(SplitCondition),
     /// The equations neither refute the board nor come close to a refutation.
     Silent,
 }
 
 /// A yes-or-no condition on which the caller can split into cases.
-pub enum Doubt {
+pub enum SplitCondition {
     /// Whether an end of the tour lies on one of these cells. The number is 0 for the first end and 1 for the last.
     End(usize, Vec<Cell>),
     /// Whether this edge is used.
@@ -53,7 +53,7 @@ pub fn examine(given: &Cover, board: &Narrowed, meter: &mut Meter) -> Result<Fin
     let pieces = Pieces::new(board, plane, plan);
     let alone: Vec<u32> = pieces.plan.pieces().collect();
     let (equations, is_doubtful) = equations_of_pieces(&pieces, &alone, meter)?;
-    let mut least: Option<(usize, Doubt)> = None;
+    let mut least: Option<(usize, SplitCondition)> = None;
     let mut attempt = |groups: &[u32], meter: &mut Meter| {
         Ok(match decide(&pieces, groups, &equations, meter)? {
             Decision::Refuted(refutation) => Some(refutation),
@@ -100,7 +100,7 @@ fn equations_of_pieces(pieces: &Pieces, alone: &[u32], meter: &mut Meter) -> Res
 enum Decision {
     Refuted(ParityEquations),
     /// No contradiction yet. The number counts the faces, pieces and ends on which the sum still depends.
-    Doubtful(usize, Doubt),
+    Doubtful(usize, SplitCondition),
     Silent,
 }
 
@@ -192,9 +192,9 @@ fn decide(
     open_unknowns.dedup();
     let weight = open_unknowns.len() + doubtful.len() + usize::from(is_apart);
     let doubt = match unplaced {
-        Some((which, end)) => Some(Doubt::End(which, places_at(&graph, end).collect())),
-        None if is_apart => way_on_from_an_end(&graph).map(Doubt::Edge),
-        None => deciding.map(|(_, dart)| Doubt::Edge(dart)),
+        Some((which, end)) => Some(SplitCondition::End(which, places_at(&graph, end).collect())),
+        None if is_apart => way_on_from_an_end(&graph).map(SplitCondition::Edge),
+        None => deciding.map(|(_, dart)| SplitCondition::Edge(dart)),
     };
     Ok(doubt
         .filter(|_| weight <= Config::MOST_DOUBTFUL_FACES)

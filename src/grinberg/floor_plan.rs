@@ -51,7 +51,9 @@ impl FloorPlan {
         let (piece_of, sizes) = numbered(cover, thick_pieces(given, cover));
         let (mut numbers, mut passages) = (FxHashMap::default(), Vec::new());
         for cell in cover.cells() {
-            for direction in [Direction::East, Direction::South].into_iter().filter(|&way| cover.ways(cell).has(way)) {
+            for direction in
+                [Direction::East, Direction::South].into_iter().filter(|&way| cover.directions(cell).has(way))
+            {
                 let pieces = [cell, cover.step(cell, direction)].map(|end| piece_of[end.index()]);
                 if pieces[0] != pieces[1] {
                     let faces = beside(cell, direction).map(|face| {
@@ -149,7 +151,7 @@ fn thick_pieces(given: &Cover, cover: &Cover) -> UnionFind {
         for (from, way) in
             [(cell, east), (cell, south), (cover.step(cell, east), south), (cover.step(cell, south), east)]
         {
-            if cover.ways(from).has(way) {
+            if cover.directions(from).has(way) {
                 same.join(from.0, cover.step(from, way).0);
             }
         }
@@ -160,7 +162,7 @@ fn thick_pieces(given: &Cover, cover: &Cover) -> UnionFind {
 /// The piece of each cell, and the size of each piece.
 fn numbered(cover: &Cover, mut same: UnionFind) -> (Vec<u32>, Vec<u32>) {
     let (mut piece_of, mut sizes) = (vec![0; cover.len()], Vec::new());
-    for cell in cover.cells().filter(|&cell| cover.ways(cell).0 != 0) {
+    for cell in cover.cells().filter(|&cell| cover.directions(cell).0 != 0) {
         let first = same.find(cell.0);
         if first == cell.0 {
             piece_of[cell.index()] = sizes.len() as u32;

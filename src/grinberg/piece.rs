@@ -128,7 +128,7 @@ fn sweep_order(board: &Narrowed, undecided: &[Cell], is_inside: impl Fn(Cell) ->
 /// that are already used are left out, since they contribute only a constant.
 fn signed_edges(board: &Narrowed, plane: &Plane, cells: &[Cell], is_inside: impl Fn(Cell) -> bool) -> Vec<Dart> {
     let known = board.known();
-    let darts = || cells.iter().flat_map(|&cell| known.ways(cell).map(move |way| (cell, way)));
+    let darts = || cells.iter().flat_map(|&cell| known.directions(cell).map(move |way| (cell, way)));
     // For each inner face of the piece, whether the face still needs a signed edge. The signs are chosen from the
     // leaves up, in a spanning forest of the dual graph that is rooted at the faces outside the piece.
     let (mut lacks_sign, mut seen) = (FxHashMap::default(), FxHashSet::default());

@@ -20,7 +20,7 @@ impl<'a> Plane<'a> {
     /// Finds the faces of `cover`, which has `squares` open squares. Returns `None` if the graph is disconnected.
     pub fn new(cover: &'a Cover, squares: usize) -> Option<Self> {
         let (mut face_of, mut first_darts, mut darts) = (vec![UNSEEN; 4 * cover.len()], Vec::new(), 0);
-        for first in cover.cells().flat_map(|cell| cover.ways(cell).map(move |way| (cell, way))) {
+        for first in cover.cells().flat_map(|cell| cover.directions(cell).map(move |way| (cell, way))) {
             if face_of[index(first)] == UNSEEN {
                 for dart in walk(cover, first) {
                     face_of[index(dart)] = first_darts.len() as u32;
@@ -60,7 +60,7 @@ fn walk(cover: &Cover, first: Dart) -> impl Iterator<Item = Dart> {
     std::iter::successors(Some(first), move |&(cell, way)| {
         let next = cover.step(cell, way);
         let onward =
-            [1, 0, 3, 2].into_iter().map(|quarters| way.turned(quarters)).find(|&way| cover.ways(next).has(way));
+            [1, 0, 3, 2].into_iter().map(|quarters| way.turned(quarters)).find(|&way| cover.directions(next).has(way));
         onward.map(|way| (next, way)).filter(|&dart| dart != first)
     })
 }

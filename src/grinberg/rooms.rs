@@ -36,15 +36,15 @@ pub fn try_groupings<T>(
     }
     let cores: Vec<u32> = plan.pieces().map(|piece| cores.find(piece)).collect();
     let (roots, classes) = roots(plan, is_wide, &cores);
-    let mut housing = Housing { plan, is_wide, search: RoomSearch::new(plan), cores, classes, most_unhoused };
+    let mut builder = RoomBuilder { plan, is_wide, search: RoomSearch::new(plan), cores, classes, most_unhoused };
     let mut cores_tried = FxHashSet::default();
     for root in roots {
         if meter.steps() > until {
             break;
         }
-        let is_new_core = cores_tried.insert(housing.cores[root as usize]);
+        let is_new_core = cores_tried.insert(builder.cores[root as usize]);
         for by_itself in [false, true].into_iter().filter(|&by_itself| by_itself || is_new_core) {
-            if let Some(groups) = housing.groups(root, by_itself, meter)?
+            if let Some(groups) = builder.groups(root, by_itself, meter)?
                 && let Some(found) = test(&groups, meter)?
             {
                 return Ok(Some(found));
@@ -55,7 +55,7 @@ pub fn try_groupings<T>(
 }
 
 /// The state for putting the wide pieces into rooms.
-struct Housing<'a> {
+struct RoomBuilder<'a> {
     plan: &'a FloorPlan,
     is_wide: &'a [bool],
     search: RoomSearch<'a>,
@@ -67,7 +67,7 @@ struct Housing<'a> {
     most_unhoused: usize,
 }
 
-impl Housing<'_> {
+impl RoomBuilder<'_> {
     /// Groups the pieces into rooms that do not contain the piece `root`. Returns `None` if too many wide pieces fit in
     /// no room.
     ///
@@ -138,10 +138,10 @@ mod tests {
         for board in thin(1500).chain(damaged_rings(60)).filter(has_cover) {
             let has_circuit = exact_count(&board).bits() > 0;
             solvable += usize::from(has_circuit);
-            if let Some(parity) = lemma(&board) {
+            if let Some(argument) = lemma(&board) {
                 assert!(!has_circuit, "{board:?}");
                 fired += 1;
-                tied += usize::from(!parity.opposite.is_empty());
+                tied += usize::from(!argument.opposite.is_empty());
             }
         }
         assert!(fired > 40 && tied > 5 && solvable > 20, "{fired} {tied} {solvable}");

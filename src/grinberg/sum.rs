@@ -92,7 +92,7 @@ impl<'a> Sum<'a> {
 
     pub fn into_lemma(self, board: &Board, cover: &Cover, modulus: usize, tied: bool) -> GrinbergSum {
         let mut squares = vec![Vec::new(); self.vertices.len()];
-        for square in board.open_squares().filter(|&square| cover.ways(cover.cell(square)).0 != 0) {
+        for square in board.open_squares().filter(|&square| cover.directions(cover.cell(square)).0 != 0) {
             squares[self.vertices[self.plan.piece_of(cover.cell(square)) as usize] as usize].push(square);
         }
         let rooms: Vec<Region> = squares.into_iter().filter(|room| room.len() > 1).map(Region::from_sorted).collect();

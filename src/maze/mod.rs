@@ -122,7 +122,7 @@ impl Maze {
         exits.dedup();
         MazeError::of_squares(&floor, start, &exits)?;
         // Setting the goal can fail only for a tour with an invalid end, so it never fails here.
-        let floor = floor.with_links([]).with_goal(Goal::Circuit).map_err(|_| MazeError::ExitInWall)?;
+        let floor = floor.with_given_edges([]).with_goal(Goal::Circuit).map_err(|_| MazeError::ExitInWall)?;
         Ok(Self { floor, start, facing, exits, hand: Hand::Left })
     }
 
@@ -175,7 +175,7 @@ impl Maze {
         let (mut at, mut facing, mut first) = (self.start, self.facing, None);
         std::iter::from_fn(move || {
             let mut choices = quarter_turns.into_iter().map(|quarters| facing.turned(quarters));
-            let step = choices.find(|&step| self.floor.has_way(at, step))?;
+            let step = choices.find(|&step| self.floor.has_edge(at, step))?;
             if self.is_exit(at) || at == self.start && first == Some(step) {
                 return None;
             }

@@ -76,7 +76,7 @@ impl MazePlan {
     /// faces that neighbour.
     fn heading(&self, start: Square) -> Option<Direction> {
         let inwards = self.doors.iter().filter(|door| door.square == start).map(|door| door.side.opposite());
-        let single_way = || self.floor.is_open(start).then(|| only(self.floor.ways(start)))?;
+        let single_way = || self.floor.is_open(start).then(|| only(self.floor.directions(start)))?;
         corner_heading(&self.floor, start).or_else(|| only(inwards)).or_else(single_way)
     }
 }

@@ -2,7 +2,7 @@
 //! A *supposition* opens a case, and a *leaf* is the argument that refutes the case.
 
 use super::{areas, argue, shade};
-use crate::argument::{Argument, Balance, Cases, CutLemma, Leaf, Move, Supposition, WhichEnd, colour_of_ways};
+use crate::argument::{Argument, Balance, Cases, CutLemma, Leaf, Move, Supposition, WhichEnd, colour_of_exits};
 use crate::board::{Board, Colour, Edge, Region, Square};
 use crate::certificate::Proof;
 use crate::certificate::steps::{CountedRegion, End, Equation, ProofStep};
@@ -32,13 +32,13 @@ fn leaf(Leaf { board, reason }: &Leaf, run: &mut Run) -> Result<ProofStep, Stop>
     run.meter.spend(board.area())?;
     Ok(match reason.argument() {
         Argument::ForcedConflict(_) => ProofStep::Contradiction {},
-        Argument::ParityEquations(parity) => {
-            let equations = parity.equations.iter().map(|equation| Equation {
+        Argument::ParityEquations(argument) => {
+            let equations = argument.equations.iter().map(|equation| Equation {
                 squares: equation.squares.iter().copied().map(point).collect(),
                 edges: equation.edges.iter().map(points).collect(),
                 odd: equation.is_odd,
             });
-            let rooms = parity.rooms.iter().map(|room| areas(board, room)).collect();
+            let rooms = argument.rooms.iter().map(|room| areas(board, room)).collect();
             ProofStep::Parity { rooms, equations: equations.collect() }
         }
         _ => match argue(board, reason, run)? {
@@ -48,18 +48,18 @@ fn leaf(Leaf { board, reason }: &Leaf, run: &mut Run) -> Result<ProofStep, Stop>
     })
 }
 
-/// The certificate step for a pigeonhole argument about one region, the *hall* (`room`), and several other regions, the
+/// The certificate step for a pigeonhole argument about one region, the *hall*, and several other regions, the
 /// `pockets`. Each pocket needs an edge of the route across the hall's boundary, or else must hold an end of the tour.
 /// The hall's numbers of white and black squares allow fewer such edges and ends than there are pockets. This step is
 /// used only if a pocket may hold an end, because a certificate's lemmas cannot express "an edge or an end".
-pub fn crossings(board: &Board, room: &Balance, pockets: &[CutLemma]) -> Result<ProofStep, Stop> {
+pub fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Result<ProofStep, Stop> {
     let side = |region: &Region, colour: Colour| CountedRegion { region: areas(board, region), colour: shade(colour) };
     let pockets = pockets
         .iter()
-        .zip(&room.groups)
-        .map(|(pocket, ways)| Some(side(&pocket.region, colour_of_ways(pocket, ways)?)));
+        .zip(&hall.groups)
+        .map(|(pocket, group)| Some(side(&pocket.region, colour_of_exits(pocket, group)?)));
     Ok(ProofStep::Crossings {
-        room: side(&room.region, room.colour),
+        room: side(&hall.region, hall.colour),
         pockets: pockets.collect::<Option<_>>().ok_or(Stop::Fault)?,
     })
 }

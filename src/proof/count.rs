@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::certificate::{self, Flaw, Halt, Limits, Proof};
 use crate::engine::decide;
 use crate::routes::{CountError, plan_unless_refuted};
-use crate::run::{Claim, Config, Engine, Options, Run, Stop};
+use crate::run::{Config, Engine, Options, Reservation, Run, Stop};
 use crate::tables::{self, TableError};
 
 /// A verified certificate of the exact number of routes of `board`, which is the number that
@@ -55,8 +55,8 @@ fn proof_of_count(board: &Board, run: &mut Run) -> Result<Proof, TableError> {
     let (watch, bytes) = (run.meter.watch(), run.memory);
     // The verifier needs memory for propagation over the whole board, and for two tables at a time.
     let expected = Config::PROPAGATING_BYTES_PER_SQUARE * board.area() + patterns * (400 + count.bits() as usize / 2);
-    let mut claim = Claim::default();
-    watch.claim(&mut claim, expected.min(bytes))?;
+    let mut reservation = Reservation::default();
+    watch.reserve(&mut reservation, expected.min(bytes))?;
     match certificate::verify(&proof, &mut Limits { bytes, ..Limits::NONE }, &|| watch.check().is_err()) {
         Ok(_) => Ok(proof),
         Err(Flaw::Halted(Halt::Memory)) => Err(TableError::OutOfMemory),

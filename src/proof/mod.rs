@@ -188,8 +188,8 @@ fn argue(board: &Board, reason: &Reason, run: &mut Run) -> Result<Proof, Stop> {
             Proof { joins, ..Proof::about(board) }
         }
         Argument::Cases(cases) => Proof { steps: cases::steps(board, cases, run)?, ..Proof::about(board) },
-        Argument::Crossings { room, pockets } if counts_ends(room, pockets) => {
-            Proof { steps: vec![cases::crossings(board, room, pockets)?], ..Proof::about(board) }
+        Argument::Crossings { hall, pockets } if counts_ends(hall, pockets) => {
+            Proof { steps: vec![cases::crossings(board, hall, pockets)?], ..Proof::about(board) }
         }
         _ => by_lemmas(board, reason, run)?,
     })
@@ -222,7 +222,7 @@ fn areas(board: &Board, region: &Region) -> Vec<[u32; 4]> {
 /// Encodes `members` for a certificate. In an argument by tables, each region (a *part*) is formed by joining its
 /// *members*, which are squares and earlier parts. A square is written as its index in reading order, and the n-th part
 /// as -n.
-fn numbered(board: &Board, members: &[Member]) -> Vec<i64> {
+pub fn numbered(board: &Board, members: &[Member]) -> Vec<i64> {
     let number = |member: &Member| match *member {
         Member::Square(square) => board.index(square) as i64,
         Member::Part(part) => -1 - part as i64,
@@ -240,8 +240,8 @@ fn claim(board: &Board, lemma: &Lemma) -> Claim {
     let balance = match lemma {
         Lemma::Balance(balance) => balance,
         Lemma::Cut(_) | Lemma::Subtour(_) => return Claim::Leaves { region: areas(lemma.region()) },
-        Lemma::GrinbergSum(parity) => {
-            let (rooms, modulus) = (parity.rooms.iter().map(areas).collect(), parity.modulus as u32);
+        Lemma::GrinbergSum(argument) => {
+            let (rooms, modulus) = (argument.rooms.iter().map(areas).collect(), argument.modulus as u32);
             return Claim::FaceParity { rooms, modulus };
         }
     };

@@ -15,7 +15,7 @@ use crate::run::{Config, Meter, Stop};
 
 /// The limits on one chain.
 #[derive(Clone, Copy)]
-pub struct Leeway {
+pub struct ChainLimits {
     /// The most that the draft may cost afterwards.
     pub ceiling: i64,
     /// The most squares that the search for one alternating path may visit.
@@ -31,23 +31,23 @@ pub struct ChainEnd {
 
 impl Draft {
     /// If `cell` has no edges, adds it to the draft. Otherwise removes it from the draft. Chains then remove the loose
-    /// ends that result. Returns whether all this succeeded within `leeway`. On failure, the caller must undo the
+    /// ends that result. Returns whether all this succeeded within `limits`. On failure, the caller must undo the
     /// changes.
-    pub fn switch(&mut self, cell: Cell, leeway: Leeway, meter: &mut Meter) -> Result<bool, Stop> {
+    pub fn switch(&mut self, cell: Cell, limits: ChainLimits, meter: &mut Meter) -> Result<bool, Stop> {
         let end = ChainEnd { cell, gains: self.degree(cell) == 0 };
         // The square's degree changes by two, with one chain per edge, and each edge accounts for half of the edit. If
         // an edit is being undone, half of the saving comes only with the second chain. So the first chain may exceed
         // the ceiling by that half.
         let still_to_save = if self.is_edited(cell) { self.price(cell).abs() } else { 0 };
-        let closed = self.follow(end, Leeway { ceiling: leeway.ceiling + still_to_save, ..leeway }, meter)?;
-        let done = closed && (self.degree(cell) != 1 || self.follow(end, leeway, meter)?);
+        let closed = self.follow(end, ChainLimits { ceiling: limits.ceiling + still_to_save, ..limits }, meter)?;
+        let done = closed && (self.degree(cell) != 1 || self.follow(end, limits, meter)?);
         self.release();
-        Ok(done && self.cost <= leeway.ceiling)
+        Ok(done && self.cost <= limits.ceiling)
     }
 
-    /// Removes the loose ends among `ends`. Returns whether that succeeded within `leeway`; if not, the caller must
+    /// Removes the loose ends among `ends`. Returns whether that succeeded within `limits`; if not, the caller must
     /// undo the changes.
-    pub fn mend(&mut self, mut ends: Vec<Cell>, leeway: Leeway, meter: &mut Meter) -> Result<bool, Stop> {
+    pub fn mend(&mut self, mut ends: Vec<Cell>, limits: ChainLimits, meter: &mut Meter) -> Result<bool, Stop> {
         let mut mended = true;
         while mended && let Some(cell) = self.random.take(&mut ends) {
             if self.degree(cell) == 1 {
@@ -55,27 +55,27 @@ impl Draft {
                 // because that state needs no edit.
                 let gains = self.droppable(cell).size() == 0 || self.is_wanted(cell) == (self.random.below(4) > 0);
                 let before = self.journal.len();
-                mended = self.follow(ChainEnd { cell, gains }, leeway, meter)?
-                    || self.journal.len() == before && self.follow(ChainEnd { cell, gains: !gains }, leeway, meter)?;
+                mended = self.follow(ChainEnd { cell, gains }, limits, meter)?
+                    || self.journal.len() == before && self.follow(ChainEnd { cell, gains: !gains }, limits, meter)?;
             }
         }
         self.release();
-        Ok(mended && self.cost <= leeway.ceiling)
+        Ok(mended && self.cost <= limits.ceiling)
     }
 
     /// Follows one chain of alternating paths from `from`, and returns whether it ended by cancelling another loose
     /// end.
-    fn follow(&mut self, mut from: ChainEnd, leeway: Leeway, meter: &mut Meter) -> Result<bool, Stop> {
+    fn follow(&mut self, mut from: ChainEnd, limits: ChainLimits, meter: &mut Meter) -> Result<bool, Stop> {
         for link in 0..Config::LONGEST_CHAIN {
             self.settle(from.cell);
-            let Some(end) = self.best_end(from, leeway, meter)? else { break };
+            let Some(end) = self.best_end(from, limits, meter)? else { break };
             self.toggle_path(end.cell);
             if self.degree(end.cell) != 1 {
                 return Ok(true);
             }
             // A long chain is worthwhile only along a corridor, where each search for an alternating path ends quickly.
-            let is_wandering = link >= Config::SHORT_CHAIN && self.forest.visited() >= leeway.reach;
-            if is_wandering || self.cost > leeway.ceiling + EDIT * Config::CHAIN_OVERDRAFT {
+            let is_wandering = link >= Config::SHORT_CHAIN && self.forest.visited() >= limits.reach;
+            if is_wandering || self.cost > limits.ceiling + EDIT * Config::CHAIN_OVERDRAFT {
                 break;
             }
             from = end;
@@ -86,17 +86,17 @@ impl Draft {
     /// Searches for an alternating path from `from`, and returns the path's last square. The search stops at the first
     /// loose end that keeps the cost within the ceiling. If there is no such loose end, it chooses one of the cheapest
     /// squares within reach. `self.forest` then holds the path.
-    fn best_end(&mut self, from: ChainEnd, leeway: Leeway, meter: &mut Meter) -> Result<Option<ChainEnd>, Stop> {
+    fn best_end(&mut self, from: ChainEnd, limits: ChainLimits, meter: &mut Meter) -> Result<Option<ChainEnd>, Stop> {
         let change =
             |draft: &Self, end: ChainEnd| if end.gains { draft.price(end.cell) } else { -draft.price(end.cell) };
-        let spare = leeway.ceiling - self.cost - change(self, from);
+        let spare = limits.ceiling - self.cost - change(self, from);
         // Ties are broken at random. With probability 1/4, the search also gives no credit for undoing an edit.
         // Otherwise an edit that looks attractive but cannot be undone would draw every chain towards it.
-        let (span, takes_back) = (self.heavy_tailed(8, leeway.reach), self.random.below(4) > 0);
+        let (span, takes_back) = (self.heavy_tailed(8, limits.reach), self.random.below(4) > 0);
         let favourite = self.random.below(span);
         let mut best: Option<((i64, usize), ChainEnd)> = None;
         self.forest.plant(&[from.cell]);
-        while let Some(end) = self.next_end(from, leeway.reach) {
+        while let Some(end) = self.next_end(from, limits.reach) {
             meter.spend(2)?;
             let (degree, change) = (self.degree(end.cell), change(self, end));
             let score = match degree {
@@ -121,7 +121,7 @@ impl Draft {
     #[inline]
     pub fn next_end(&mut self, from: ChainEnd, reach: usize) -> Option<ChainEnd> {
         let node = self.forest.visit().filter(|_| self.forest.visited() <= reach)?;
-        let end = ChainEnd { cell: node, gains: from.gains != (node.parity() == from.cell.parity()) };
+        let end = ChainEnd { cell: node, gains: from.gains != (node.colour_index() == from.cell.colour_index()) };
         let onward = if end.gains { self.droppable(end.cell) } else { self.cover.unused(end.cell) };
         self.forest.grow(&self.cover, node, onward);
         Some(end)

@@ -13,7 +13,7 @@ use super::forest::Forest;
 use super::subboard::{Role, Subboard};
 use crate::board::{Direction, Edge};
 use crate::flow::Flow;
-use crate::graph::{Cell, Cover, Ways};
+use crate::graph::{Cell, Cover, Directions};
 use crate::merge::Merger;
 use crate::random::Random;
 use crate::run::{Meter, Stop};
@@ -72,7 +72,7 @@ impl Draft {
     /// board with a circuit has no shortfall. So a repair needs at least n − m edits.
     pub fn fill(&mut self, part: &Subboard, meter: &mut Meter) -> Result<usize, Stop> {
         let (flow, mut edges) = (Flow::maximum(&part.wanted, meter)?, 0);
-        for cell in flow.cells().filter(|cell| cell.parity() == 0) {
+        for cell in flow.cells().filter(|cell| cell.colour_index() == 0) {
             flow.used(cell).for_each(|direction| self.flip(cell, direction));
             edges += flow.used(cell).size();
         }
@@ -163,14 +163,14 @@ impl Draft {
 
     /// The used edges of `cell` that the current local-search move may remove.
     #[inline]
-    pub fn droppable(&self, cell: Cell) -> Ways {
-        self.cover.used(cell).without(Ways(self.holds[cell.index()]))
+    pub fn droppable(&self, cell: Cell) -> Directions {
+        self.cover.used(cell).without(Directions(self.holds[cell.index()]))
     }
 
     /// Keeps an edge in use until [`Draft::release`].
     pub fn pin(&mut self, cell: Cell, direction: Direction) {
-        self.hold(cell, Ways::only(direction).0);
-        self.hold(self.cover.step(cell, direction), Ways::only(direction.opposite()).0);
+        self.hold(cell, Directions::only(direction).0);
+        self.hold(self.cover.step(cell, direction), Directions::only(direction.opposite()).0);
     }
 
     /// Keeps a square from becoming a loose end again until [`Draft::release`].

@@ -58,7 +58,7 @@ impl EditFormula<'_> {
             if ends.is_empty() {
                 sat.guarded_by(Some(open), |sat| self.edges.add_square(sat, square, Some(hint)));
             } else {
-                let edges = self.part.ground.ways(square).map(|way| Edge::new(square, way));
+                let edges = self.part.ground.directions(square).map(|way| Edge::new(square, way));
                 let links = [self.edges.literals(sat, edges, Some(hint)), ends.clone()].concat();
                 at_most(sat, &links.iter().map(|&link| vec![link]).collect::<Vec<_>>(), 2);
                 at_most(sat, &ends.iter().map(|&end| vec![end]).collect::<Vec<_>>(), 1);
@@ -66,7 +66,7 @@ impl EditFormula<'_> {
                     .for_each(|spared| sat.add(&[&links[..spared], &links[spared + 1..], &[!open]].concat()));
                 ends.iter().for_each(|&end| sat.add(&[!end, open]));
             }
-            let edges = self.part.ground.ways(square).filter_map(|way| self.edges.get(Edge::new(square, way)));
+            let edges = self.part.ground.directions(square).filter_map(|way| self.edges.get(Edge::new(square, way)));
             edges.for_each(|edge| sat.add(&[!edge, open]));
         }
     }

@@ -3,7 +3,7 @@
 //! search can follow alternating paths.
 
 use crate::board::Direction;
-use crate::graph::{Cell, Cover, Ways};
+use crate::graph::{Cell, Cover, Directions};
 
 /// This bit of a cell's mark is set once a tree has reached the cell. The two lower bits hold the direction in which
 /// the cell was entered.
@@ -42,10 +42,10 @@ impl Forest {
         self.visited
     }
 
-    /// Adds to the tree of `node` its neighbours in the directions `ways`. A neighbour that is already in some tree is
+    /// Adds to the tree of `node` its neighbours in the directions `directions`. A neighbour that is already in some tree is
     /// skipped.
     #[inline]
-    pub fn grow(&mut self, cover: &Cover, node: Cell, ways: Ways) {
+    pub fn grow(&mut self, cover: &Cover, node: Cell, ways: Directions) {
         for direction in ways {
             let cell = cover.step(node, direction);
             if self.marks[cell.index()] == 0 {

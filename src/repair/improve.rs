@@ -6,7 +6,7 @@
 //! toggling alternating paths. The move is kept if the draft is a single loop again and its cost has not risen. So
 //! edits drift about the board until two of them cancel.
 
-use super::chain::Leeway;
+use super::chain::ChainLimits;
 use super::draft::Draft;
 use crate::board::Direction;
 use crate::graph::Cell;
@@ -48,11 +48,11 @@ impl Draft {
         let wanders = self.edits().is_some() && self.random.below(3) == 0;
         for _ in 0..if wanders { 1 + self.random.below(Config::EDIT_RADIUS) } else { 0 } {
             let direction = Direction::from_quarters(self.random.below(4));
-            cell = if self.cover.ways(cell).has(direction) { self.cover.step(cell, direction) } else { cell };
+            cell = if self.cover.directions(cell).has(direction) { self.cover.step(cell, direction) } else { cell };
         }
         let ceiling = self.cost;
         let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
-        if !self.switch(cell, Leeway { ceiling, reach }, meter)? {
+        if !self.switch(cell, ChainLimits { ceiling, reach }, meter)? {
             return Ok(false);
         }
         // A move may have split the draft into several loops. If the move lowers the cost, more effort is spent on

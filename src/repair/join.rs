@@ -7,9 +7,9 @@
 //! with degree 1, which are *mended* by ejection chains (sequences of alternating paths). If blocking all the squares
 //! of a loop is cheaper than joining it, the loop is erased instead.
 
-use super::chain::Leeway;
+use super::chain::ChainLimits;
 use super::draft::{Draft, EDIT};
-use crate::graph::{Cell, Loop, Ways};
+use crate::graph::{Cell, Directions, Loop};
 use crate::run::{Config, Meter, Stop};
 
 impl Draft {
@@ -89,10 +89,10 @@ impl Draft {
                 squares.extend(self.cover.around(cell).map(|(at, _)| at));
             }
             let (before, cost) = (self.journal.len(), self.cost);
-            let leeway = Leeway { ceiling, reach: self.heavy_tailed(Config::JOINING_REACH, self.cover.len()) };
-            let loose = self.lead_out(&squares, leeway, meter)?;
+            let limits = ChainLimits { ceiling, reach: self.heavy_tailed(Config::JOINING_REACH, self.cover.len()) };
+            let loose = self.lead_out(&squares, limits, meter)?;
             if let Some(loose) = loose
-                && self.mend(loose, leeway, meter)?
+                && self.mend(loose, limits, meter)?
             {
                 let recount = self.recount(before, meter)?;
                 match (recount.gained, recount.short.last()) {
@@ -114,7 +114,12 @@ impl Draft {
     /// remove them. If the path runs through squares that had no edge, a second path is usually added nearby, since the
     /// joined loop must also come back. Returns the squares that lost an edge to make room, or `None` if no path was
     /// found.
-    fn lead_out(&mut self, squares: &[Cell], leeway: Leeway, meter: &mut Meter) -> Result<Option<Vec<Cell>>, Stop> {
+    fn lead_out(
+        &mut self,
+        squares: &[Cell],
+        limits: ChainLimits,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Cell>>, Stop> {
         squares.iter().for_each(|cell| self.labels[cell.index()] = 1);
         let leads_out =
             |&cell: &Cell| self.cover.unused(cell).any(|way| self.labels[self.cover.step(cell, way).index()] == 0);
@@ -123,8 +128,8 @@ impl Draft {
         let some = if self.random.coin() { rim.len() } else { self.heavy_tailed(1, rim.len()) };
         // The allowed edits could open a tunnel through `thickness` blocked squares, so the search must reach at least
         // that far.
-        let thickness = ((leeway.ceiling - self.cost) / EDIT).clamp(0, 1 << 14) as usize;
-        let reach = leeway.reach + (some + thickness) * (thickness + 2);
+        let thickness = ((limits.ceiling - self.cost) / EDIT).clamp(0, 1 << 14) as usize;
+        let reach = limits.reach + (some + thickness) * (thickness + 2);
         let (mut loose, before) = (Vec::new(), self.journal.len());
         let mut start = self.pin_way(&rim[..some], reach, &mut loose);
         let mut work = 3 * squares.len() + self.forest.visited();
@@ -150,7 +155,7 @@ impl Draft {
             let node = self.forest.visit().filter(|_| self.forest.visited() <= reach)?;
             if self.forest.visited() <= starts.len() || self.degree(node) == 0 {
                 let ways = self.cover.unused(node);
-                let first = Ways(ways.0 & self.random.below(16) as u8);
+                let first = Directions(ways.0 & self.random.below(16) as u8);
                 [first, ways].into_iter().for_each(|ways| self.forest.grow(&self.cover, node, ways));
             } else if self.labels[node.index()] == 0 && !self.is_held(node) {
                 break node;

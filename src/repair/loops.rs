@@ -9,7 +9,7 @@
 
 use super::draft::Draft;
 use crate::board::Direction;
-use crate::graph::{Cell, Loop, UnionFind, Ways};
+use crate::graph::{Cell, Directions, Loop, UnionFind};
 use crate::run::{Meter, Stop};
 
 /// Each walker advances this many squares at a time. A larger value switches between walkers less often, but wastes
@@ -27,9 +27,9 @@ pub struct Recount {
 /// A square that the move touched.
 struct Touched {
     cell: Cell,
-    toggled: Ways,
+    toggled: Directions,
     /// The square's unchanged edges that begin a stretch whose other end is not yet known.
-    unwalked: Ways,
+    unwalked: Directions,
     /// The total length of the walks that began here.
     walked: usize,
 }
@@ -77,11 +77,11 @@ impl Draft {
         for &(cell, direction) in &self.journal[since..] {
             for (cell, way) in [(cell, direction), (self.cover.step(cell, direction), direction.opposite())] {
                 if self.labels[cell.index()] == 0 {
-                    touched.push(Touched { cell, toggled: Ways(0), unwalked: Ways(0), walked: 0 });
+                    touched.push(Touched { cell, toggled: Directions(0), unwalked: Directions(0), walked: 0 });
                     self.labels[cell.index()] = touched.len() as u32;
                 }
                 let square = &mut touched[self.labels[cell.index()] as usize - 1];
-                square.toggled.0 ^= Ways::only(way).0;
+                square.toggled.0 ^= Directions::only(way).0;
                 square.unwalked = self.cover.used(cell).without(square.toggled);
             }
         }
@@ -90,7 +90,7 @@ impl Draft {
         if self.cover.ends().any(|end| self.labels[end.index()] != 0) {
             for cell in self.cover.ends() {
                 if self.labels[cell.index()] == 0 {
-                    touched.push(Touched { cell, toggled: Ways(0), unwalked: self.cover.used(cell), walked: 0 });
+                    touched.push(Touched { cell, toggled: Directions(0), unwalked: self.cover.used(cell), walked: 0 });
                     self.labels[cell.index()] = touched.len() as u32;
                 }
             }
@@ -116,11 +116,11 @@ impl Draft {
                 for _ in 0..if touched[*origin].unwalked.has(*first) { STRIDE } else { 0 } {
                     *at = self.cover.step(*at, *direction);
                     touched[*origin].walked += 1;
-                    let back = Ways::only(direction.opposite());
+                    let back = Directions::only(direction.opposite());
                     if let Some(end) = self.labels[at.index()].checked_sub(1) {
                         joined.join(*origin as u32, end);
                         touched[end as usize].unwalked.0 &= !back.0;
-                        touched[*origin].unwalked.0 &= !Ways::only(*first).0;
+                        touched[*origin].unwalked.0 &= !Directions::only(*first).0;
                         break;
                     }
                     (*at, *direction) = match self.cover.across_hub(*at) {

@@ -32,7 +32,7 @@ impl<'a> Tree<'a> {
                 reached[cell.index()] = Some((depth, came_by));
                 let new_ways = |from: Cell| {
                     let reached = &reached;
-                    cover.ways(from).filter(move |&way| reached[cover.step(from, way).index()].is_none())
+                    cover.directions(from).filter(move |&way| reached[cover.step(from, way).index()].is_none())
                 };
                 let mut ways: Vec<Direction> = new_ways(cell).collect();
                 random.shuffle(&mut ways);
@@ -95,7 +95,7 @@ impl Draft {
         let mut loops = Self::new(&rest, self.random.below(usize::MAX) as u64);
         loops.fill(&rest, meter)?;
         loops.tie_up(meter)?;
-        for cell in loops.cover.cells().filter(|cell| cell.parity() == 0) {
+        for cell in loops.cover.cells().filter(|cell| cell.colour_index() == 0) {
             edges.extend(loops.cover.used(cell).map(|way| Edge::new(loops.cover.square(cell), way)));
         }
         self.load(edges);

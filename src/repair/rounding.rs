@@ -5,7 +5,7 @@
 //! are squares of degree 1. Loose ends are cancelled in pairs by ejection chains (sequences of alternating paths). A
 //! chain may block or open squares on its way, and each such change costs one *edit*.
 
-use super::chain::{ChainEnd, Leeway};
+use super::chain::{ChainEnd, ChainLimits};
 use super::draft::{Draft, EDIT};
 use crate::graph::Cell;
 use crate::run::{Config, Meter, Stop};
@@ -21,8 +21,8 @@ impl Draft {
             for reach in reaches.take_while(|&reach| reach < whole).collect::<Vec<_>>().repeat(Config::TYING_ROUNDS) {
                 self.random.shuffle(&mut loose);
                 for &end in &loose {
-                    let leeway = Leeway { ceiling: self.cost + EDIT * allowance, reach };
-                    if meter.steps() < until && !self.mend(vec![end], leeway, meter)? {
+                    let limits = ChainLimits { ceiling: self.cost + EDIT * allowance, reach };
+                    if meter.steps() < until && !self.mend(vec![end], limits, meter)? {
                         self.undo(0);
                     }
                     self.journal.clear();
@@ -55,7 +55,7 @@ impl Draft {
                 // colours. Later rounds allow more edits.
                 let ceiling = self.cost + EDIT * (self.price(cell) + 1 + round as i64 / 2);
                 let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
-                if self.is_missed(cell) && !self.switch(cell, Leeway { ceiling, reach }, meter)? {
+                if self.is_missed(cell) && !self.switch(cell, ChainLimits { ceiling, reach }, meter)? {
                     self.undo(0);
                 }
                 self.journal.clear();

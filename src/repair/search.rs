@@ -110,7 +110,7 @@ impl Repairer<'_> {
     }
 
     fn run(&mut self, run: &mut Run) -> Result<(), Stop> {
-        let mut slice = Config::REPAIR_TURN + Config::REPAIR_TURN_PER_SQUARE * self.board.open_count() as u64;
+        let mut slice = Config::REPAIR_SLICE + Config::REPAIR_SLICE_PER_SQUARE * self.board.open_count() as u64;
         self.try_unchanged(slice, run)?;
         if self.best.is_none() {
             self.draft_parts(run)?;
@@ -125,7 +125,7 @@ impl Repairer<'_> {
             }
             // The engine starts from scratch each time, so it gets only a few time slices, but long ones.
             if slice >= engine_due {
-                engine_due = slice.saturating_mul(Config::ENGINE_TURNS_APART);
+                engine_due = slice.saturating_mul(Config::ENGINE_SLICE_GROWTH);
                 self.try_unchanged(share(run, engine_due.saturating_mul(2)), run)?;
             }
             slice = slice.saturating_mul(2).min(budget);
@@ -269,7 +269,7 @@ impl Repairer<'_> {
                 continue;
             }
             let (began, cost) = (run.meter.steps(), draft.cost);
-            let slice = Config::REPAIR_TURN + Config::REPAIR_TURN_PER_SQUARE * draft.cover.len() as u64;
+            let slice = Config::REPAIR_SLICE + Config::REPAIR_SLICE_PER_SQUARE * draft.cover.len() as u64;
             let outcome = draft.improve(goal - part.outside, until.min(began + slice), &mut run.meter);
             draft.undo(0);
             let spent = run.meter.steps() - began;

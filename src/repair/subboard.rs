@@ -111,11 +111,15 @@ impl Subboard {
         let keeping_right = |&(from, direction): &(Square, Direction)| {
             let at = Some(from.step(direction)).filter(|&at| at != start)?;
             let mut turns = [1, 0, 3].map(|quarters| direction.turned(quarters)).into_iter();
-            Some((at, turns.find(|&way| self.ground.has_way(at, way))?))
+            Some((at, turns.find(|&way| self.ground.has_edge(at, way))?))
         };
         let face =
             |first| std::iter::successors(Some((start, first)), keeping_right).map(|(at, way)| Edge::new(at, way));
-        self.ground.ways(start).map(|first| face(first).collect::<Vec<_>>()).min_by_key(Vec::len).unwrap_or_default()
+        self.ground
+            .directions(start)
+            .map(|first| face(first).collect::<Vec<_>>())
+            .min_by_key(Vec::len)
+            .unwrap_or_default()
     }
 
     /// The repair of `board` whose route is the single loop of `cover`. For a tour, that loop passes through the *hub*,

@@ -12,17 +12,17 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::board::{Board, Direction, Edge, Link, Route};
+use crate::board::{Board, Direction, Edge, GivenEdge, Route};
 use crate::engine::auto::{self, Cdcl, Patch, Solved};
 use crate::engine::decide;
 use crate::flow::Flow;
-use crate::graph::{Cell, Cover, Propagator, Rules, Ways, alternating_components, nearest};
+use crate::graph::{Cell, Cover, Directions, Propagator, Rules, alternating_components, nearest};
 use crate::merge::{IndexedCover, LocalSearch};
 use crate::run::{Config, Meter, Outcome, Run, Stop};
 
 /// What is known of an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum EdgeStatus {
     Always,
     Never,
     /// Some routes use it, and some do not.
@@ -60,13 +60,13 @@ impl<'a> Backbone<'a> {
         self.forced.known()
     }
 
-    pub fn standing(&self, edge: Edge) -> Standing {
+    pub fn status(&self, edge: Edge) -> EdgeStatus {
         let (known, cell) = (self.known(), self.known().cell(edge.first));
         match known.decided(cell, edge.direction) {
-            Some(true) => Standing::Always,
-            Some(false) => Standing::Never,
-            None if self.varies.contains(known.edge_index(cell, edge.direction)) => Standing::Sometimes,
-            None => Standing::Undecided,
+            Some(true) => EdgeStatus::Always,
+            Some(false) => EdgeStatus::Never,
+            None if self.varies.contains(known.edge_index(cell, edge.direction)) => EdgeStatus::Sometimes,
+            None => EdgeStatus::Undecided,
         }
     }
 
@@ -101,7 +101,7 @@ impl<'a> Backbone<'a> {
     pub fn complete(&mut self, run: &mut Run) -> Result<(), Stop> {
         self.for_undecided(|this, cell, way| {
             let link = this.opposite(cell, way);
-            let asked = this.board.clone().with_links(this.board.links().chain([link]));
+            let asked = this.board.clone().with_given_edges(this.board.given_edges().chain([link]));
             let Outcome::Found(other) = decide(&asked, run)? else {
                 return this.forced.learn_facts([(this.known().edge_index(cell, way), !link.used)], &mut run.meter);
             };
@@ -128,9 +128,9 @@ impl<'a> Backbone<'a> {
         Ok(())
     }
 
-    fn opposite(&self, cell: Cell, direction: Direction) -> Link {
+    fn opposite(&self, cell: Cell, direction: Direction) -> GivenEdge {
         let edge = Edge::new(self.known().square(cell), direction);
-        Link { edge, used: !self.route.cover().has(edge) }
+        GivenEdge { edge, used: !self.route.cover().has(edge) }
     }
 
     /// Adds to the backbone every edge that lies on no alternating cycle of undecided edges, since such an edge has the
@@ -159,7 +159,9 @@ impl<'a> Backbone<'a> {
     fn refute_around(&mut self, cell: Cell, way: Direction, size: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let (known, route, mut edges) = (self.known(), self.route.cover(), Vec::new());
         if size > 0 {
-            for at in nearest(cell, size, |at| known.ways(at).map(move |way| known.step(at, way))).0.into_iter().rev() {
+            for at in
+                nearest(cell, size, |at| known.directions(at).map(move |way| known.step(at, way))).0.into_iter().rev()
+            {
                 let forward = known.unused(at).filter(|&way| way <= Direction::South);
                 edges.extend(forward.map(|way| (known.edge_index(at, way), route.used(at).has(way))));
             }
@@ -175,7 +177,7 @@ impl<'a> Backbone<'a> {
     fn vary_nearby(&mut self, cell: Cell, direction: Direction, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         let (cover, known) = (self.route.cover(), self.known());
         let pushes = [(cell, direction), (cover.step(cell, direction), direction.opposite())].map(|(at, out)| {
-            let kept = cover.used(at).without(Ways::only(out)).next().map(|way| Edge::new(cover.square(at), way));
+            let kept = cover.used(at).without(Directions::only(out)).next().map(|way| Edge::new(cover.square(at), way));
             known.unused(at).without(cover.used(at)).map(move |way| (at, way, kept))
         });
         let tries: Vec<_> = match cover.used(cell).has(direction) {
@@ -199,8 +201,8 @@ impl<'a> Backbone<'a> {
     }
 
     /// Merges the loops that the latest change made, without changing whether the edge of `link` is used.
-    fn merge_keeping(&mut self, link: Link, size: usize, meter: &mut Meter) -> Result<(), Stop> {
-        let (route, Link { edge, used }) = (&mut self.route, link);
+    fn merge_keeping(&mut self, link: GivenEdge, size: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let (route, GivenEdge { edge, used }) = (&mut self.route, link);
         let cell = route.cover().cell(edge.first);
         route.flow.cover.toggle_existence(cell, edge.direction);
         route.flow.pin_only(used.then_some(edge).as_slice());

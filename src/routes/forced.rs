@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::backbone::{Backbone, Standing};
+use super::backbone::{Backbone, EdgeStatus};
 use crate::board::{Board, Direction, Edge, Joined, Route, Square};
 use crate::draw::{Ink, Picture};
 use crate::engine::decide;
@@ -20,7 +20,7 @@ use crate::text::counted;
 pub struct ForcedEdges<'a> {
     board: &'a Board,
     verdict: Verdict,
-    /// All edges, including those that the user has crossed out, in one list per [`Standing`]. The lists are empty if
+    /// All edges, including those that the user has crossed out, in one list per [`EdgeStatus`]. The lists are empty if
     /// there is no route.
     edges: [Vec<Edge>; 4],
     /// The share of each edge, in reading order, or `None` if the board is too wide for its routes to be counted.
@@ -57,23 +57,26 @@ pub fn forced_edges<'a>(board: &'a Board, options: &Options) -> ForcedEdges<'a> 
     if let Verdict::Solvable(route) = &verdict {
         let (mut backbone, mut by_tables) = (Backbone::new(board, route, &mut run), None);
         let result = backbone.look_around(&mut run.meter).and_then(|()| {
-            by_tables = shares_in_reach(board, backbone.known(), &mut run)?;
+            by_tables = shares_in_reach(board, Some(backbone.known()), &mut run)?;
             if by_tables.is_some() { Ok(()) } else { backbone.complete(&mut run) }
         });
         shares = by_tables.as_ref().map(|_| Vec::new());
-        let links =
+        let candidates =
             board.open_squares().flat_map(|at| [Direction::East, Direction::South].map(|way| Edge::new(at, way)));
-        for edge in links.filter(|edge| board.is_open(edge.ends()[1]) && !board.has_wall(edge.first, edge.direction)) {
-            let (standing, share) = match by_tables.as_ref().and_then(|shares| shares.get(&edge)) {
-                Some([0.0, _]) => (Standing::Always, 1.0),
-                Some([_, 0.0]) => (Standing::Never, 0.0),
-                Some([without, with]) => (Standing::Sometimes, with / (with + without)),
-                None => (backbone.standing(edge), f64::from(backbone.known().has(edge))),
+        for edge in
+            candidates.filter(|edge| board.is_open(edge.ends()[1]) && !board.has_wall(edge.first, edge.direction))
+        {
+            let (status, share) = match by_tables.as_ref().and_then(|shares| shares.get(&edge)) {
+                Some([0.0, _]) => (EdgeStatus::Always, 1.0),
+                Some([_, 0.0]) => (EdgeStatus::Never, 0.0),
+                Some([without, with]) => (EdgeStatus::Sometimes, with / (with + without)),
+                None => (backbone.status(edge), f64::from(backbone.known().has(edge))),
             };
-            edges[standing as usize].push(edge);
+            edges[status as usize].push(edge);
             shares.iter_mut().for_each(|shares| shares.push(Share { edge, share }));
         }
-        stopped = result.err().filter(|&stop| stop != Stop::Timeout || !edges[Standing::Undecided as usize].is_empty());
+        stopped =
+            result.err().filter(|&stop| stop != Stop::Timeout || !edges[EdgeStatus::Undecided as usize].is_empty());
     }
     ForcedEdges { board, verdict, edges, shares, stopped }
 }
@@ -85,40 +88,41 @@ pub fn forced_edges<'a>(board: &'a Board, options: &Options) -> ForcedEdges<'a> 
 /// badly on such a board: a second route may have to differ from the first far away from the edge, and finding it then
 /// costs one full solve per edge.
 pub fn varying_edges(board: &Board, route: &Route, budget: u64, run: &mut Run) -> Result<FxHashSet<Edge>, Stop> {
-    let by_tables = run.aside(Config::NARROW_BOARD_STEPS * board.open_count() as u64, |run| {
-        Plan::read_if_in_reach(board, None, run, |_, tables, meter| tables::shares(tables, meter))
-    })?;
+    let steps = Config::NARROW_BOARD_STEPS * board.open_count() as u64;
+    let by_tables = run.aside(steps, |run| shares_in_reach(board, None, run))?;
     if let Some(shares) = by_tables.flatten() {
         return Ok(shares.into_iter().filter(|(_, both)| !both.contains(&0.0)).map(|(edge, _)| edge).collect());
     }
     let mut backbone = Backbone::new(board, route, run);
     run.aside(budget, |run| backbone.look_around(&mut run.meter).and_then(|()| backbone.complete(run)))?;
-    let edges = board.open_squares().flat_map(|at| board.ways(at).map(move |way| Edge::new(at, way)));
-    Ok(edges.filter(|&edge| backbone.standing(edge) == Standing::Sometimes).collect())
+    let edges = board.open_squares().flat_map(|at| board.directions(at).map(move |way| Edge::new(at, way)));
+    Ok(edges.filter(|&edge| backbone.status(edge) == EdgeStatus::Sometimes).collect())
 }
 
-/// For each edge that `known` leaves undecided, the fractions of routes that avoid the edge and that use it, in that
-/// order. Returns `None` if the tables would be too expensive.
-fn shares_in_reach(board: &Board, known: &Cover, run: &mut Run) -> Result<Option<FxHashMap<Edge, [f64; 2]>>, Stop> {
-    if known.cells().all(|cell| known.unused(cell).size() == 0) {
+/// For each edge, the fraction of routes that avoid the edge and the fraction that use it.
+type Shares = FxHashMap<Edge, [f64; 2]>;
+
+/// Computes the shares of the edges that `known` leaves undecided. Returns `None` if the tables would be too expensive.
+fn shares_in_reach(board: &Board, known: Option<&Cover>, run: &mut Run) -> Result<Option<Shares>, Stop> {
+    if known.is_some_and(|known| known.cells().all(|cell| known.unused(cell).size() == 0)) {
         return Ok(Some(FxHashMap::default()));
     }
-    Plan::read_if_in_reach(board, Some(known), run, |_, tables, meter| tables::shares(tables, meter))
+    Plan::read_if_in_reach(board, known, run, |_, tables, meter| tables::shares(tables, meter))
 }
 
 impl<'a> ForcedEdges<'a> {
-    pub(crate) fn edges(&self, standing: Standing) -> &[Edge] {
-        &self.edges[standing as usize]
+    pub(crate) fn edges(&self, status: EdgeStatus) -> &[Edge] {
+        &self.edges[status as usize]
     }
 
     /// The two squares of each edge that is in every route. The iterator is empty if the board has no route.
     pub fn always(&self) -> impl Iterator<Item = [Square; 2]> {
-        self.edges(Standing::Always).iter().map(|edge| edge.ends())
+        self.edges(EdgeStatus::Always).iter().map(|edge| edge.ends())
     }
 
     /// The two squares of each edge that is in no route. The iterator is empty if the board has no route.
     pub fn never(&self) -> impl Iterator<Item = [Square; 2]> {
-        self.edges(Standing::Never).iter().map(|edge| edge.ends())
+        self.edges(EdgeStatus::Never).iter().map(|edge| edge.ends())
     }
 
     /// The two squares of each edge, with the fraction of routes that use the edge, from 0 to 1. Returns `None` if the
@@ -150,18 +154,18 @@ impl<'a> ForcedEdges<'a> {
     /// still have a choice of edges are shaded.
     pub fn picture(&self) -> Picture<'a> {
         let (mut picture, route) = (Picture::new(self.board), self.board.goal().noun());
-        let ambiguous = self.edges(Standing::Sometimes).iter().flat_map(|edge| edge.ends());
+        let ambiguous = self.edges(EdgeStatus::Sometimes).iter().flat_map(|edge| edge.ends());
         picture.shade(ambiguous.collect(), 'o', Ink::Focus, "squares with a choice");
-        picture.link(self.edges(Standing::Always).to_vec(), Ink::Wash, format!("in every {route}"));
-        picture.cross(self.edges(Standing::Never).to_vec(), Ink::Wash, "in none".into());
+        picture.draw_lines(self.edges(EdgeStatus::Always).to_vec(), Ink::Wash, format!("in every {route}"));
+        picture.cross(self.edges(EdgeStatus::Never).to_vec(), Ink::Wash, "in none".into());
         let mut by_tenths = <[Vec<Edge>; 10]>::default();
         for &Share { edge, share } in self.shares.iter().flatten() {
-            if self.edges(Standing::Sometimes).binary_search(&edge).is_ok() {
+            if self.edges(EdgeStatus::Sometimes).binary_search(&edge).is_ok() {
                 by_tenths[((10.0 * share + 1e-9) as usize).min(9)].push(edge);
             }
         }
         (0..).zip(by_tenths).for_each(|(tenths, edges)| picture.weigh(edges, tenths));
-        picture.dot(self.edges(Standing::Undecided).to_vec(), Ink::Alarm, "undecided");
+        picture.dot(self.edges(EdgeStatus::Undecided).to_vec(), Ink::Alarm, "undecided");
         picture.caption = self.caption();
         picture.with_ends()
     }

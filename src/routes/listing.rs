@@ -194,7 +194,9 @@ impl Listing<'_> {
                 Solved::OverBudget => {}
             }
             let outside = self.board.open_squares().filter(|&square| !patch.members.contains(&self.cover.cell(square)));
-            fixed.extend(outside.flat_map(|square| self.board.ways(square).map(move |way| Edge::new(square, way))));
+            fixed.extend(
+                outside.flat_map(|square| self.board.directions(square).map(move |way| Edge::new(square, way))),
+            );
         }
 
         // Otherwise the SAT solver varisat is asked, with every edge outside the patch fixed.

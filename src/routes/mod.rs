@@ -13,7 +13,7 @@ mod turns;
 use std::ops::ControlFlow;
 
 #[cfg(any(test, feature = "serve"))]
-pub use backbone::Standing;
+pub use backbone::EdgeStatus;
 pub use count::{Count, CountError, count_circuits, count_up_to, plan_unless_refuted};
 #[cfg(feature = "cli")]
 pub use count::{count_exactly, count_to_limit};

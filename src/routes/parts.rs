@@ -45,7 +45,7 @@ fn use_the_cuts(propagator: &mut Propagator, parts: &[Vec<Cell>]) -> Result<(), 
     let (edges, mut part_of) = (propagator.known().clone(), vec![0; propagator.known().len()]);
     (0u32..).zip(parts).for_each(|(number, part)| part.iter().for_each(|cell| part_of[cell.index()] = number));
     propagator.propagate()?;
-    for (cell, way) in edges.cells().flat_map(|cell| edges.ways(cell).map(move |way| (cell, way))) {
+    for (cell, way) in edges.cells().flat_map(|cell| edges.directions(cell).map(move |way| (cell, way))) {
         if part_of[cell.index()] != part_of[edges.step(cell, way).index()] {
             match propagator.known().decided(cell, way) {
                 None => propagator.suppose(cell, way, true).and_then(|()| propagator.propagate())?,

@@ -126,9 +126,9 @@ mod tests {
                 continue;
             }
             for route in samples(&board, seed as u64, 20 * all.len()) {
-                *seen.entry((links_of(&route), route.start())).or_insert(0.0) += 1.0;
+                *seen.entry((pairs_of(&route), route.start())).or_insert(0.0) += 1.0;
             }
-            assert!(seen.keys().map(|(links, _)| links).eq(&all), "{board:?}");
+            assert!(seen.keys().map(|(pairs, _)| pairs).eq(&all), "{board:?}");
             let chi_squared: f64 = seen.values().map(|times: &f64| (times - 20.0).powi(2) / 20.0).sum();
             let (freedom, all) = (seen.len().saturating_sub(1), &mut by_kind[seed % 5]);
             assert!(is_likely(chi_squared, freedom), "{chi_squared} on {board:?}");

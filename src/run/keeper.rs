@@ -40,7 +40,7 @@ impl Keeper {
     /// it exits once all the command's processes have ended.
     pub fn start(command: &str, stdin: Option<&Path>) -> io::Result<(Self, Child)> {
         // This link still works if the program's file has been replaced since it started.
-        let link = Some(PathBuf::from("/proc/self/exe")).filter(|link| link.exists());
+        let link = Some(PathBuf::from("/proc/self/exe")).filter(|it| it.exists());
         let program = link.or_else(|| env::current_exe().ok()).or_else(|| env::args_os().next().map(PathBuf::from));
         let (ours, theirs) = UnixStream::pair()?;
         let mut keeper = Command::new(program.unwrap_or_default());

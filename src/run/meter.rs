@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::crew::{Claim, Seat};
+use super::shared::{Membership, Reservation};
 
 /// The clock and the cancel flag are checked once per this many steps. A shorter interval stops a run more promptly,
 /// but spends more time on the checks.
@@ -40,13 +40,13 @@ pub enum Stop {
     OutsideSolver,
 }
 
-/// A run's links to its environment. The deadline and the cancel flag can end the run, and `seat` shares threads and
+/// A run's links to its environment. The deadline and the cancel flag can end the run, and `membership` shares threads and
 /// memory with other runs.
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
     pub deadline: Option<Instant>,
     pub cancel: Option<Arc<AtomicBool>>,
-    pub(super) seat: Option<Arc<Seat>>,
+    pub(super) membership: Option<Arc<Membership>>,
 }
 
 impl Watch {
@@ -62,7 +62,7 @@ impl Watch {
         }
         // The time spent waiting for memory does not count. Otherwise an answer would depend on the other runs.
         let late = self.deadline.and_then(|deadline| (Instant::now() + reserve).checked_duration_since(deadline));
-        if late.is_some_and(|late| self.seat.as_ref().is_none_or(|seat| late >= seat.waited())) {
+        if late.is_some_and(|late| self.membership.as_ref().is_none_or(|membership| late >= membership.waited())) {
             Err(Stop::Timeout)
         } else {
             Ok(())
@@ -75,9 +75,9 @@ impl Watch {
 
     /// Raises a reservation of memory to `bytes`, and waits if other runs hold too much.
     #[inline]
-    pub fn claim(&self, claim: &mut Claim, bytes: usize) -> Result<(), Stop> {
-        match &self.seat {
-            Some(seat) if !claim.raise(seat, bytes, || self.is_cancelled()) => Err(Stop::Cancelled),
+    pub fn reserve(&self, reservation: &mut Reservation, bytes: usize) -> Result<(), Stop> {
+        match &self.membership {
+            Some(membership) if !reservation.raise(membership, bytes, || self.is_cancelled()) => Err(Stop::Cancelled),
             _ => Ok(()),
         }
     }
@@ -97,8 +97,8 @@ impl Watch {
                 _ = failure.set(error);
             }
         };
-        match &self.seat {
-            Some(seat) => seat.together(helpers, worker),
+        match &self.membership {
+            Some(membership) => membership.together(helpers, worker),
             None => worker(),
         }
         failure.into_inner().map_or(Ok(()), Err)

@@ -4,7 +4,7 @@
 //! region, such as a subtour-elimination cut.
 
 mod config;
-mod crew;
+mod shared;
 #[cfg(feature = "cli")]
 #[cfg_attr(not(unix), path = "keeper_windows.rs")]
 mod keeper;
@@ -21,13 +21,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub use config::{Config, Engine, EngineNameError, Technique};
-pub use crew::Claim;
 #[cfg(all(feature = "cli", unix))]
 pub use keeper::serve_as_keeper;
 pub use meter::{Meter, Stop, Watch};
 pub use options::Options;
 pub use outcome::{Outcome, Verdict};
-pub use program::{Ended, LastWord, SatSolver};
+pub use program::{Ended, FinalAnswer, SatSolver};
+pub use shared::Reservation;
 pub use stats::{ClauseCounts, ClauseKind, Stage, Stats};
 pub use trace::{Cut, Node, Round, Subtours, Trace, Tracer};
 #[cfg(feature = "cli")]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::crew::{Crew, Seat};
+use super::shared::{Membership, SharedResources};
 use super::{Config, Engine, EngineNameError, Meter, Run, SatSolver, Watch};
 
 /// How to solve. The default is [`Engine::Auto`] with no time limit.
@@ -18,7 +18,7 @@ pub struct Options {
     seed: Option<u64>,
     step_limit: Option<u64>,
     memory: Option<usize>,
-    crew: Option<Arc<Crew>>,
+    shared: Option<Arc<SharedResources>>,
     /// An external SAT solver to use when the whole board is encoded. This value records the solver's last answer, so
     /// each run needs a new value.
     pub(crate) sat_solver: Option<Arc<SatSolver>>,
@@ -94,7 +94,7 @@ impl Options {
     /// ```
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { crew: (threads > 1).then(|| Arc::new(Crew::new(threads))), ..self }
+        Self { shared: (threads > 1).then(|| Arc::new(SharedResources::new(threads))), ..self }
     }
 
     /// The default options, with the deadline and the cancel flag of a run that is under way.
@@ -134,8 +134,8 @@ impl Options {
     pub(crate) fn meter(&self) -> Meter {
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         let deadline = deadline.into_iter().chain(self.deadline).min();
-        let seat = self.crew.as_ref().map(|crew| Arc::new(Seat::new(crew, self.memory())));
-        Meter::new(Watch { deadline, cancel: self.cancel.clone(), seat }, self.step_limit.unwrap_or(u64::MAX))
+        let membership = self.shared.as_ref().map(|shared| Arc::new(Membership::new(shared, self.memory())));
+        Meter::new(Watch { deadline, cancel: self.cancel.clone(), membership }, self.step_limit.unwrap_or(u64::MAX))
     }
 
     pub(crate) fn begin(&self) -> Run<'static> {

@@ -47,12 +47,12 @@ impl Ended {
 pub struct SatSolver {
     pub program: Arc<dyn Program>,
     /// The solver's last answer. It is set only if that answer was not a valid model.
-    pub last_word: OnceLock<LastWord>,
+    pub final_answer: OnceLock<FinalAnswer>,
 }
 
 /// An answer of an external SAT solver other than a valid model.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LastWord {
+pub enum FinalAnswer {
     /// The solver says that the formula is unsatisfiable. This cannot be checked, and is taken on trust.
     Unsatisfiable,
     GaveUp,
@@ -65,6 +65,6 @@ pub enum LastWord {
 impl SatSolver {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn new(program: &Arc<dyn Program>) -> Arc<Self> {
-        Arc::new(Self { program: Arc::clone(program), last_word: OnceLock::new() })
+        Arc::new(Self { program: Arc::clone(program), final_answer: OnceLock::new() })
     }
 }

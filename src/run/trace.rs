@@ -6,7 +6,7 @@
 
 use super::Stage;
 use crate::argument::Lemma;
-use crate::board::{Direction, Exit, Link, Square};
+use crate::board::{Direction, Exit, GivenEdge, Square};
 
 /// An observer of a run. A closure can be an observer too, but receives only the rounds.
 pub trait Trace {
@@ -76,7 +76,7 @@ pub struct Cut {
 pub struct Node<'a> {
     /// The edge of this branch, with its value. An edge is first tried as used, and then as ruled out. The field is
     /// `None` at the root of a search.
-    pub choice: Option<Link>,
+    pub choice: Option<GivenEdge>,
     /// The squares on which a tour's ends lie in this search. If an end may lie on several squares, each square gets a
     /// search of its own.
     pub ends: [Option<Square>; 2],
@@ -87,5 +87,5 @@ pub struct Node<'a> {
     /// in order.
     pub kept: usize,
     /// Gives the decisions of the trail from the given index on.
-    pub trail: &'a dyn Fn(usize) -> Vec<Link>,
+    pub trail: &'a dyn Fn(usize) -> Vec<GivenEdge>,
 }

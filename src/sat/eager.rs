@@ -165,7 +165,7 @@ mod tests {
             let mut encoding = encode(&board, &mut sat, run).unwrap();
             let found = refine(&mut encoding, &mut sat, u64::MAX, run).unwrap().found();
             let all = all_routes(&board);
-            assert!(found.map_or(all.is_empty(), |route| all.contains(&links_of(&route))), "{board:?}");
+            assert!(found.map_or(all.is_empty(), |route| all.contains(&pairs_of(&route))), "{board:?}");
             assert_eq!((run.stats.rounds, run.stats.lemmas), (1, 0), "{board:?}");
             seen[usize::from(all.is_empty())] += 1;
         }

@@ -66,7 +66,8 @@ impl<'a> EdgeFormula<'a> {
 
     fn add_degree(&mut self, sat: &mut Sat, square: Square, hint: Option<&Cover>) {
         let board = self.board;
-        let mut edges = self.literals(sat, board.ways(square).map(|direction| Edge::new(square, direction)), hint);
+        let mut edges =
+            self.literals(sat, board.directions(square).map(|direction| Edge::new(square, direction)), hint);
         if self.ends.is_fixed(square) {
             return counter::exactly_one(sat, &edges);
         } else if self.ends.may_be_free(square) {
@@ -121,8 +122,8 @@ impl<'a> EdgeFormula<'a> {
 
     pub fn add_lemma(&mut self, sat: &mut Sat, lemma: &Lemma, hint: Option<&Cover>) {
         sat.labelled(lemma.into(), |sat| match lemma {
-            Lemma::Cut(leaves) => {
-                for (_, edges) in leaves.demands() {
+            Lemma::Cut(cut) => {
+                for (_, edges) in cut.demands() {
                     let clause = self.literals(sat, edges, hint);
                     sat.add(&clause);
                 }

@@ -12,7 +12,7 @@ use super::counter::{self, exactly_one};
 use super::{Clauses, Lit};
 use crate::argument::Lemma;
 use crate::board::{Board, Colour, Direction, Edge, Square};
-use crate::graph::{Cover, Faces, Loop, Ways};
+use crate::graph::{Cover, Directions, Faces, Loop};
 use crate::run::{ClauseKind, Run, Stop, Technique};
 
 /// Boards with a larger area are refused. The limit bounds the solver's memory, which is about 1 KB per square.
@@ -43,7 +43,7 @@ impl<'a> Encoding<'a> {
         let walked = hint.filter(|_| is_tour).map(|hint| as_walked(board, hint));
         let mut encoding = Self { board, moves: vec![[None; 4]; board.area()], hub: Default::default() };
         for square in board.open_squares() {
-            for direction in board.ways(square) {
+            for direction in board.directions(square) {
                 let [left, right] = faces.beside(cover.cell(square), direction).map(|face| inside[face.0 as usize]);
                 let guess = walked.as_ref().map_or(right && !left, |walked| walked[board.index(square)].has(direction));
                 encoding.moves[board.index(square)][direction as usize] = Some(sink.fresh(guess));
@@ -59,7 +59,7 @@ impl<'a> Encoding<'a> {
         }
         sink.label(ClauseKind::Given);
         for line in board.lines() {
-            let is_edge = board.is_open(line.first) && board.has_way(line.first, line.direction);
+            let is_edge = board.is_open(line.first) && board.has_edge(line.first, line.direction);
             sink.add(&encoding.either_way(&[line][..usize::from(is_edge)]));
         }
         // A tour is not a closed curve, so it has no inside and outside.
@@ -93,7 +93,7 @@ impl<'a> Encoding<'a> {
         let [is_first, is_last] = self.hub.each_ref().map(|ends| ends.get(&square).copied());
         let successors: Vec<Lit> = self.moves_from(square).map(|(_, literal)| literal).chain(is_last).collect();
         let predecessors: Vec<Lit> =
-            self.board.ways(square).map(|way| self.reverse(square, way)).chain(is_first).collect();
+            self.board.directions(square).map(|way| self.reverse(square, way)).chain(is_first).collect();
         if let Some((is_first, is_last)) = is_first.zip(is_last).filter(|_| self.board.open_count() > 1) {
             sink.label(ClauseKind::Ends);
             sink.add(&[!is_first, !is_last]);
@@ -169,11 +169,11 @@ impl<'a> Encoding<'a> {
             Lemma::Subtour(subtour) => {
                 sink.add(&subtour.moves.iter().map(|&(from, way)| !self.literal(from, way)).collect::<Vec<_>>());
             }
-            Lemma::Cut(leaves) => {
-                let exits = || leaves.exits.iter();
+            Lemma::Cut(cut) => {
+                let exits = || cut.exits.iter();
                 // A tour must move out of the region if the tour begins inside or ends outside. It must move into the
                 // region if it begins outside or ends inside. A circuit must do both.
-                let [begins, ends] = self.board.ends().fixed.map(|end| end.map(|end| leaves.region.contains(end)));
+                let [begins, ends] = self.board.ends().fixed.map(|end| end.map(|end| cut.region.contains(end)));
                 let is_sure = |out| !self.board.goal().is_tour() || begins == Some(out) || ends == Some(!out);
                 if is_sure(true) {
                     sink.add(&exits().map(|exit| self.literal(exit.from, exit.direction)).collect::<Vec<_>>());
@@ -181,7 +181,7 @@ impl<'a> Encoding<'a> {
                 if is_sure(false) {
                     sink.add(&exits().map(|exit| self.reverse(exit.from, exit.direction)).collect::<Vec<_>>());
                 }
-                leaves.demands().for_each(|(_, edges)| sink.add(&self.either_way(&edges)));
+                cut.demands().for_each(|(_, edges)| sink.add(&self.either_way(&edges)));
             }
             Lemma::Balance(balance) => {
                 let groups: Vec<Vec<Lit>> = balance.groups.iter().map(|group| self.either_way(group)).collect();
@@ -201,12 +201,12 @@ fn hint_ends(board: &Board, hint: &Cover) -> [Option<Square>; 2] {
 }
 
 /// Orients the path and the loops of the cover `hint`, and returns the move that leaves each square.
-fn as_walked(board: &Board, hint: &Cover) -> Vec<Ways> {
-    let (mut moves, [first, last]) = (vec![Ways(0); board.area()], hint_ends(board, hint));
+fn as_walked(board: &Board, hint: &Cover) -> Vec<Directions> {
+    let (mut moves, [first, last]) = (vec![Directions(0); board.area()], hint_ends(board, hint));
     let starts = Loop::all(hint).into_iter().map(|found| found.cell).chain(first.map(|first| hint.cell(first)));
     for (cell, direction) in starts.flat_map(|start| hint.around(start)) {
-        moves[board.index(hint.square(cell))] = Ways::only(direction);
+        moves[board.index(hint.square(cell))] = Directions::only(direction);
     }
-    last.into_iter().for_each(|last| moves[board.index(last)] = Ways(0));
+    last.into_iter().for_each(|last| moves[board.index(last)] = Directions(0));
     moves
 }

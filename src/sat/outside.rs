@@ -6,7 +6,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::{Answer, Lit, Model};
-use crate::run::{Config, Ended, LastWord, Run, SatSolver, Stop};
+use crate::run::{Config, Ended, FinalAnswer, Run, SatSolver, Stop};
 use crate::text::quoted;
 
 /// The SAT Competition's exit status for a satisfiable formula. A wrapper script may exit with 0 instead.
@@ -23,14 +23,14 @@ const COMMENT_BYTES: u64 = 256 << 20;
 /// The solver may also print this many bytes per variable, for its model.
 const LITERAL_BYTES: u64 = 16;
 
-pub struct Outside {
+pub struct ExternalSolver {
     solver: Arc<SatSolver>,
     /// The literals of all clauses, in DIMACS numbering. Each clause ends in 0.
     literals: Vec<i32>,
     clauses: usize,
 }
 
-impl Outside {
+impl ExternalSolver {
     pub fn new(solver: Arc<SatSolver>) -> Self {
         Self { solver, literals: Vec::new(), clauses: 0 }
     }
@@ -53,15 +53,15 @@ impl Outside {
             run.meter.spend(Config::STEPS_PER_CLAUSE as usize)?;
         }
         let most_output = COMMENT_BYTES + LITERAL_BYTES * variables as u64;
-        let last_word = match self.solver.program.run(&dimacs, most_output, run.meter.watch()) {
-            Err(error) => LastWord::NotRun(error.to_string()),
+        let final_answer = match self.solver.program.run(&dimacs, most_output, run.meter.watch()) {
+            Err(error) => FinalAnswer::NotRun(error.to_string()),
             Ok(ended) => match read(&ended?, variables).and_then(|values| self.checked(values)) {
                 Ok(model) => return Ok(Answer::Satisfiable(model)),
-                Err(last_word) => last_word,
+                Err(final_answer) => final_answer,
             },
         };
-        let is_refuted = last_word == LastWord::Unsatisfiable;
-        _ = self.solver.last_word.set(last_word);
+        let is_refuted = final_answer == FinalAnswer::Unsatisfiable;
+        _ = self.solver.final_answer.set(final_answer);
         if is_refuted { Ok(Answer::Unsatisfiable) } else { Err(Stop::OutsideSolver) }
     }
 
@@ -71,22 +71,22 @@ impl Outside {
 
     /// Checks that `values` satisfy every clause, and converts them into a model. The solver may omit variables that no
     /// clause needs.
-    fn checked(&self, values: Vec<Option<bool>>) -> Result<Model, LastWord> {
+    fn checked(&self, values: Vec<Option<bool>>) -> Result<Model, FinalAnswer> {
         let holds = |&literal: &i32| values[literal.unsigned_abs() as usize - 1] == Some(literal > 0);
         match self.each_clause().position(|clause| !clause.iter().any(holds)) {
-            Some(index) => Err(LastWord::Failed(format!("its model does not satisfy clause {}", index + 1))),
+            Some(index) => Err(FinalAnswer::Failed(format!("its model does not satisfy clause {}", index + 1))),
             None => Ok(values.into_iter().map(Option::unwrap_or_default).collect()),
         }
     }
 }
 
 /// Parses the solver's output into the value of each variable. Any answer other than a model is returned as `Err`.
-fn read(ended: &Ended, variables: usize) -> Result<Vec<Option<bool>>, LastWord> {
-    let failed = |why: String| Err(LastWord::Failed(why));
+fn read(ended: &Ended, variables: usize) -> Result<Vec<Option<bool>>, FinalAnswer> {
+    let failed = |why: String| Err(FinalAnswer::Failed(why));
     let crashed = || failed(format!("it {}", ended.crash_report()));
     let code = match ended.code {
         Some(code @ (0 | SATISFIABLE | UNSATISFIABLE | INDETERMINATE)) => code,
-        Some(TIMED_OUT) => return Err(LastWord::GaveUp),
+        Some(TIMED_OUT) => return Err(FinalAnswer::GaveUp),
         _ => return crashed(),
     };
     let mut output = String::from_utf8_lossy(&ended.stdout).into_owned();
@@ -108,13 +108,13 @@ fn read(ended: &Ended, variables: usize) -> Result<Vec<Option<bool>>, LastWord> 
         (["UNSATISFIABLE"], 0 | UNSATISFIABLE) if marked('v').next().is_some() => {
             failed("it says UNSATISFIABLE, but prints a model".into())
         }
-        (["UNSATISFIABLE"], 0 | UNSATISFIABLE) => Err(LastWord::Unsatisfiable),
-        (["UNKNOWN" | "INDETERMINATE"], 0 | INDETERMINATE) => Err(LastWord::GaveUp),
+        (["UNSATISFIABLE"], 0 | UNSATISFIABLE) => Err(FinalAnswer::Unsatisfiable),
+        (["UNKNOWN" | "INDETERMINATE"], 0 | INDETERMINATE) => Err(FinalAnswer::GaveUp),
         (_, INDETERMINATE) => crashed(),
         // CaDiCaL reports that it gave up only in a comment.
-        ([], 0) if marked('c').any(|comment| comment == "UNKNOWN") => Err(LastWord::GaveUp),
+        ([], 0) if marked('c').any(|comment| comment == "UNKNOWN") => Err(FinalAnswer::GaveUp),
         // MiniSat writes no file if it runs out of memory.
-        ([], 0) if lines().any(|line| line == "INDETERMINATE") => Err(LastWord::GaveUp),
+        ([], 0) if lines().any(|line| line == "INDETERMINATE") => Err(FinalAnswer::GaveUp),
         ([], _) if lines().any(|line| ["SATISFIABLE", "UNSATISFIABLE"].contains(&line)) => {
             failed("it answers as MiniSat does, so it needs a file for its result, as in 'minisat {} {out}'".into())
         }
@@ -198,7 +198,7 @@ mod tests {
                 let (options, solver) = with(engine, false);
                 let solvable = is_solvable(&board, &options);
                 assert_eq!(solvable, !brute::circuits(&board, 1).is_empty(), "{engine} on {board:?}");
-                trusted += usize::from(solver.last_word.get() == Some(&LastWord::Unsatisfiable));
+                trusted += usize::from(solver.final_answer.get() == Some(&FinalAnswer::Unsatisfiable));
             }
             assert!(trusted > 0, "{engine}");
         }
@@ -208,7 +208,9 @@ mod tests {
     fn a_false_model_is_no_verdict() {
         let (options, solver) = with("sat", true);
         assert!(matches!(solve(&build(4, 4, |_| true), &options), Verdict::Unknown(Stop::OutsideSolver)));
-        assert!(matches!(solver.last_word.get(), Some(LastWord::Failed(why)) if why.contains("does not satisfy")));
+        assert!(
+            matches!(solver.final_answer.get(), Some(FinalAnswer::Failed(why)) if why.contains("does not satisfy"))
+        );
     }
 
     #[test]
@@ -216,8 +218,11 @@ mod tests {
         let reply = |code, stdout| read(&ended(code, stdout), 3);
         let model = Ok(vec![Some(true), None, Some(false)]);
         assert_eq!(reply(10, "c hi\r\nversion 2\nv 1\r\ns SATISFIABLE\r\nv\t-3 0"), model);
-        assert_eq!(reply(0, "s UNSATISFIABLE\n"), Err(LastWord::Unsatisfiable));
-        assert_eq!([reply(0, "s UNKNOWN"), reply(0, "c UNKNOWN")], [Err(LastWord::GaveUp), Err(LastWord::GaveUp)]);
+        assert_eq!(reply(0, "s UNSATISFIABLE\n"), Err(FinalAnswer::Unsatisfiable));
+        assert_eq!(
+            [reply(0, "s UNKNOWN"), reply(0, "c UNKNOWN")],
+            [Err(FinalAnswer::GaveUp), Err(FinalAnswer::GaveUp)]
+        );
         for (code, stdout) in [
             (20, ""),
             (20, "UNSATISFIABLE"),
@@ -237,7 +242,7 @@ mod tests {
             (10, "s SATISFIABLE\nv 1 -1 0"),
             (10, "s SATISFIABLE\nv one 0"),
         ] {
-            assert!(matches!(reply(code, stdout), Err(LastWord::Failed(_))), "{code} {stdout:?}");
+            assert!(matches!(reply(code, stdout), Err(FinalAnswer::Failed(_))), "{code} {stdout:?}");
         }
     }
 }

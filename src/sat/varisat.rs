@@ -18,7 +18,7 @@ use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use super::clauses::{Answer, Clauses, Lit, Model};
 use super::conflicts::ConflictCounter;
-use super::outside::Outside;
+use super::outside::ExternalSolver;
 use crate::run::{ClauseCounts, ClauseKind, Config, Run, Stop, Watch};
 
 /// The state that [`Sat`] shares with its proof writer.
@@ -66,7 +66,7 @@ impl Write for TapWriter {
 pub struct Sat {
     solver: Solver<'static>,
     /// An external solver. If there is one, it gets all the clauses and varisat is not used.
-    outside: Option<Outside>,
+    outside: Option<ExternalSolver>,
     tap: Rc<Tap>,
     variables: usize,
     /// The numbers of variables and clauses whose cost has not yet been charged to the run's meter.
@@ -85,7 +85,7 @@ impl Sat {
     /// A solver that uses the run's external solver if there is one, and otherwise varisat. The caller must not use
     /// assumptions, since an external solver does not support them.
     pub fn of_choice(run: &Run) -> Self {
-        Self { outside: run.sat_solver.clone().map(Outside::new), ..Self::new(run) }
+        Self { outside: run.sat_solver.clone().map(ExternalSolver::new), ..Self::new(run) }
     }
 
     fn with_proof(run: &Run, format: ProofFormat, kept: Option<RefCell<Vec<u8>>>) -> Self {

@@ -7,7 +7,7 @@
 mod assets;
 mod catalogue;
 mod connection;
-mod desk;
+mod queue;
 mod guard;
 mod limits;
 mod numbering;
@@ -34,8 +34,8 @@ pub use reading::Shelf;
 pub use sketch::Sketch;
 
 use crate::run::Options;
-use desk::Desk;
 use questions::Request;
+use queue::RequestQueue;
 use refusal::Refusal;
 
 /// How often the flag that stops the server is checked. A shorter time would stop the server sooner, but wake it more
@@ -66,12 +66,15 @@ impl Server {
         let catalogue = Bytes::from(catalogue::catalogue(&shelf, timeout).to_string());
         let router = Router::new()
             .route("/api/catalogue", get(async || reply::json(catalogue)))
-            .route("/api/status", get(async |State(desk): State<Arc<Desk>>| reply::json(desk.status().to_string())))
+            .route(
+                "/api/status",
+                get(async |State(queue): State<Arc<RequestQueue>>| reply::json(queue.status().to_string())),
+            )
             .route("/api/ask", post(ask))
             .route("/api/read", post(read))
             .fallback(get(assets::serve))
             .layer(middleware::from_fn(guard::guard))
-            .with_state(Arc::new(Desk::new(options.timeout(timeout))));
+            .with_state(Arc::new(RequestQueue::new(options.timeout(timeout))));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let result = runtime.block_on(async {
             tokio::spawn(connection::accept_all(tokio::net::TcpListener::from_std(self.listener)?, router));
@@ -85,19 +88,19 @@ impl Server {
     }
 }
 
-async fn ask(State(desk): State<Arc<Desk>>, body: Body) -> Result<Response, Refusal> {
-    let (ticket, body) = desk.admit(body).await?;
+async fn ask(State(queue): State<Arc<RequestQueue>>, body: Body) -> Result<Response, Refusal> {
+    let (permit, body) = queue.admit(body).await?;
     let request: Request = serde_json::from_slice(&body).map_err(Refusal::malformed)?;
-    Ok(desk.begin(ticket, move |options, reply| request.answer(options, reply)).into_response())
+    Ok(queue.begin(permit, move |options, reply| request.answer(options, reply)).into_response())
 }
 
 /// Reads boards for the page. The request's body is the text or the file itself, and its query holds the settings.
 async fn read(
-    State(desk): State<Arc<Desk>>,
+    State(queue): State<Arc<RequestQueue>>,
     spelling: Result<Query<reading::Spelling>, QueryRejection>,
     body: Body,
 ) -> Result<Response, Refusal> {
-    let (ticket, body) = desk.admit(body).await?;
+    let (permit, body) = queue.admit(body).await?;
     let Query(spelling) = spelling.map_err(Refusal::malformed)?;
-    Ok(desk.begin(ticket, move |options, _| Ok(spelling.read(&body, options)?.to_json())).into_response())
+    Ok(queue.begin(permit, move |options, _| Ok(spelling.read(&body, options)?.to_json())).into_response())
 }

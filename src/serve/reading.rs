@@ -26,13 +26,13 @@ impl Shelf {
     /// Adds `board` if the limits allow, and returns whether it was added. Otherwise a warning is added to the notes.
     pub fn add(&mut self, board: Sketch) -> bool {
         let squares = self.boards.iter().chain([&board]).map(Sketch::area).sum::<usize>();
-        let has_room = self.boards.len() < limits::SHELF_BOARDS && squares <= limits::SHELF_SQUARES;
-        if has_room {
+        let fits = self.boards.len() < limits::SHELF_BOARDS && squares <= limits::SHELF_SQUARES;
+        if fits {
             self.boards.push(board);
         } else {
             self.notes.push(format!("the page takes only the first {}", counted(self.boards.len(), "board")));
         }
-        has_room
+        fits
     }
 
     pub fn add_maze(&mut self, maze: Sketch) -> bool {

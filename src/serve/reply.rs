@@ -23,7 +23,7 @@ pub fn json(text: impl Into<Body>) -> Response {
 
 /// A permit for one open request. The number of permits is limited. The permit is held until the work has ended and the
 /// connection has dropped its stream.
-pub type Ticket = Arc<OwnedSemaphorePermit>;
+pub type Permit = Arc<OwnedSemaphorePermit>;
 
 /// The sending end of an answer, to which the work writes. The channel is unbounded so that the work never waits for
 /// the page. Each kind of request must therefore limit how much it writes.
@@ -32,20 +32,20 @@ pub struct Reply {
     sender: UnboundedSender<String>,
     /// Set when the page has closed the connection.
     pub cancel: Arc<AtomicBool>,
-    _ticket: Ticket,
+    _ticket: Permit,
 }
 
 /// The receiving end of an answer, from which the connection reads. Dropping it cancels the work.
 pub struct Lines {
     receiver: UnboundedReceiver<String>,
     cancel: Arc<AtomicBool>,
-    _ticket: Ticket,
+    _ticket: Permit,
 }
 
-pub fn channel(ticket: Ticket) -> (Reply, Lines) {
+pub fn channel(permit: Permit) -> (Reply, Lines) {
     let ((sender, receiver), cancel) = (unbounded_channel(), Arc::default());
-    let reply = Reply { sender, cancel: Arc::clone(&cancel), _ticket: Arc::clone(&ticket) };
-    (reply, Lines { receiver, cancel, _ticket: ticket })
+    let reply = Reply { sender, cancel: Arc::clone(&cancel), _ticket: Arc::clone(&permit) };
+    (reply, Lines { receiver, cancel, _ticket: permit })
 }
 
 impl Reply {

@@ -36,7 +36,7 @@ pub struct Sketch {
 }
 
 /// Fails if a board of this size is too large for the page.
-pub fn require_room_for(rows: u32, cols: u32) -> Result<(), Refusal> {
+pub fn require_fit(rows: u32, cols: u32) -> Result<(), Refusal> {
     let fits = u64::from(rows) * u64::from(cols) <= limits::SQUARES && rows.max(cols) <= limits::SIDE;
     if fits { Ok(()) } else { Err(Refusal::TooLarge(rows, cols)) }
 }
@@ -81,7 +81,7 @@ impl Sketch {
     }
 
     fn of_floor(board: &Board, doors: &[OuterDoor]) -> Result<Self, Refusal> {
-        require_room_for(board.rows(), board.cols())?;
+        require_fit(board.rows(), board.cols())?;
         let numbering = Numbering::of(board);
         Ok(Self {
             rows: board.rows(),
@@ -99,7 +99,7 @@ impl Sketch {
 
     /// The board as a maze: its blocks, walls, doors and marks, without a goal or any lines.
     pub fn plan(&self) -> Result<MazePlan, Refusal> {
-        require_room_for(self.rows, self.cols)?;
+        require_fit(self.rows, self.cols)?;
         let numbering = Numbering::of(&Board::new(self.rows, self.cols, [])?);
         let squares = |numbers: &[u32]| {
             let mut squares: Vec<Square> = numbers.iter().map(|&number| numbering.to_square(number)).collect();

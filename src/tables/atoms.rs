@@ -6,7 +6,7 @@
 //! regions to join. The *exits* of an atom are the edges that connect it to other atoms.
 
 use crate::board::{Board, Direction, Edge, Ends, Route, Square};
-use crate::graph::{Cell, Cover, Ways};
+use crate::graph::{Cell, Cover, Directions};
 use crate::run::Stop;
 
 /// An exit, identified by the index of its edge in a [`Cover`]. The tables of the dynamic program list a region's exits
@@ -75,13 +75,13 @@ impl Atoms {
     /// Each exit of an atom, with the atom beyond it.
     pub fn neighbours(&self, atom: u32) -> impl Iterator<Item = (ExitId, u32)> + use<> {
         let Atom { cell, beyond } = self.atoms[atom as usize];
-        self.known.ways(cell).map(move |way| beyond[way as usize])
+        self.known.directions(cell).map(move |way| beyond[way as usize])
     }
 
     /// The exits of an atom in sorted order, each with the direction that leads to it from the atom's square.
     pub fn exits(&self, atom: u32) -> impl Iterator<Item = (ExitId, Direction)> + Clone + use<> {
         let Atom { cell, beyond } = self.atoms[atom as usize];
-        let ways = self.known.ways(cell);
+        let ways = self.known.directions(cell);
         let mut exits = Direction::ALL.map(|way| (if ways.has(way) { beyond[way as usize].0 } else { u32::MAX }, way));
         exits.sort_unstable();
         exits.into_iter().take(ways.size())
@@ -100,7 +100,7 @@ impl Atoms {
     /// The squares of an atom: its own square, and then those along each of its runs.
     pub fn squares(&self, atom: u32) -> impl Iterator<Item = Square> + '_ {
         let Atom { cell, beyond } = self.atoms[atom as usize];
-        let runs = self.known.ways(cell).flat_map(move |way| {
+        let runs = self.known.directions(cell).flat_map(move |way| {
             let exit = beyond[way as usize].0 as usize;
             run_from(&self.known, cell, way).take_while(move |&(at, way)| self.known.edge_index(at, way) != exit)
         });
@@ -142,7 +142,7 @@ impl Atoms {
 fn run_from(known: &Cover, cell: Cell, way: Direction) -> impl Iterator<Item = (Cell, Direction)> + '_ {
     std::iter::successors(Some((cell, way)), |&(at, way)| {
         let next = known.step(at, way);
-        Some((next, known.used(next).without(Ways::only(way.opposite())).next()?))
+        Some((next, known.used(next).without(Directions::only(way.opposite())).next()?))
     })
 }
 
@@ -155,7 +155,7 @@ fn split(board: &Board, known: &Cover, is_passed: impl Fn(Cell) -> bool) -> Opti
     (0..).zip(&atoms).for_each(|(number, atom)| atom_at[atom.cell.index()] = number);
     let mut squares = atoms.len();
     for (number, Atom { cell, beyond }) in (0..).zip(&mut atoms) {
-        for way in known.ways(*cell) {
+        for way in known.directions(*cell) {
             let mut steps = run_from(known, *cell, way).enumerate();
             let (passed, last) = steps.find(|&(_, (at, way))| !is_passed(known.step(at, way)))?;
             let other = Some(atom_at[known.step(last.0, last.1).index()]).filter(|&other| other != number)?;

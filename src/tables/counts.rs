@@ -12,7 +12,7 @@ use super::decompose::{Decomposition, NodeKind};
 use super::join::{Table, TableError};
 use super::large::{LargeFilling, LargeJoin, NextTable};
 use super::sums::{Chunk, Counts, Sums};
-use crate::run::{Claim, Config, Meter, Stop};
+use crate::run::{Config, Meter, Reservation, Stop};
 
 /// The progress of a count.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,11 +63,11 @@ pub(super) fn count_with_large_from(
 ) -> Result<BigUint, TableError> {
     let decomposition = &decomposition.with_atoms_paired(atoms);
     let (mut filling, mut done) = (LargeFilling::new(atoms, decomposition, large_from), decomposition.milestones());
-    let (mut waiting, mut claim, mut so_far) = (Waiting::default(), Claim::default(), Progress::default());
+    let (mut waiting, mut reservation, mut so_far) = (Waiting::default(), Reservation::default(), Progress::default());
     while let Some(step) = filling.next(memory.saturating_sub(waiting.memory), meter)? {
-        // Memory is claimed for three generations of counts: the current table, the next table, which is about as
+        // Memory is reserved for three generations of counts: the current table, the next table, which is about as
         // large, and the previous table, whose allocation is kept for reuse.
-        meter.watch().claim(&mut claim, 3 * waiting.memory + 2 * filling.memory())?;
+        meter.watch().reserve(&mut reservation, 3 * waiting.memory + 2 * filling.memory())?;
         let patterns = match step {
             NextTable::Done(filled) if filled.table.len() == 0 => 0,
             NextTable::Done(filled) => {
@@ -93,12 +93,12 @@ pub(super) fn count_with_large_from(
 
 impl Waiting {
     /// Computes and pushes the counts of `table`, which must be a list and not empty. All the waiting counts together
-    /// must fit in `room` bytes.
-    fn add(&mut self, part: NodeKind, table: &Table, room: usize, meter: &mut Meter) -> Result<(), TableError> {
+    /// must fit in `bytes_left` bytes.
+    fn add(&mut self, part: NodeKind, table: &Table, bytes_left: usize, meter: &mut Meter) -> Result<(), TableError> {
         let counts = if part == NodeKind::Join {
             let (second, first) = self.lists.pop().zip(self.lists.pop()).ok_or(Stop::Fault)?;
-            let (spare, room) = (std::mem::take(&mut self.spare_list), room.saturating_sub(self.memory));
-            let counts = Counts::joined(table, [&first, &second], spare, room, meter)?;
+            let (spare, bytes_left) = (std::mem::take(&mut self.spare_list), bytes_left.saturating_sub(self.memory));
+            let counts = Counts::joined(table, [&first, &second], spare, bytes_left, meter)?;
             self.memory -= first.memory() + second.memory();
             self.spare_list = first.digits;
             counts
@@ -133,9 +133,10 @@ impl Waiting {
                 None => self.chunked.pop().inspect(|chunks| self.memory -= of_chunks(chunks)).ok_or(Stop::Fault)?,
             };
         }
-        let room = memory.saturating_sub(self.memory + of_chunks(&sides[0]) + of_chunks(&sides[1]));
+        let bytes_left = memory.saturating_sub(self.memory + of_chunks(&sides[0]) + of_chunks(&sides[1]));
         let sums = Sums::new([&sides[0], &sides[1]], schedule.most_pairs());
-        let (table, chunks) = filling.finish(schedule, &sums, std::mem::take(&mut self.spare_chunks), room, meter)?;
+        let (table, chunks) =
+            filling.finish(schedule, &sums, std::mem::take(&mut self.spare_chunks), bytes_left, meter)?;
         if table.is_listed() {
             let counts = Chunk::concat(&chunks);
             self.memory += counts.memory();

@@ -15,10 +15,10 @@ use rustc_hash::FxHashMap;
 
 use super::atoms::{Atoms, ExitId};
 use super::decompose::{Decomposition, NodeKind};
-use super::join::{Seam, Table, TableError, Terms, join};
+use super::join::{JoinSettings, Seam, Table, TableError, join};
 use super::pattern::Patterns;
 use crate::board::Edge;
-use crate::run::{Claim, Config, Meter};
+use crate::run::{Config, Meter, Reservation};
 
 /// Each pattern of a join arises from one or more *pairs* of patterns, one from each side. This setting says how many
 /// of those pairs are stored.
@@ -93,14 +93,14 @@ impl<'a> Filling<'a> {
         Self { of_atoms, shared, ..self }
     }
 
-    /// Computes the next table, or returns `None` after the last table. The filling may use at most `room` bytes in
+    /// Computes the next table, or returns `None` after the last table. The filling may use at most `bytes_left` bytes in
     /// total.
-    pub fn next(&mut self, room: usize, meter: &mut Meter) -> Result<Option<Filled>, TableError> {
+    pub fn next(&mut self, bytes_left: usize, meter: &mut Meter) -> Result<Option<Filled>, TableError> {
         let Some(&part) = self.parts.next() else { return Ok(None) };
         meter.spend(Config::STEPS_PER_PART)?;
         let (pending, memory) = match part {
             NodeKind::Atom(atom) => (self.of_atom(atom), 0),
-            NodeKind::Join => self.join(room, meter)?,
+            NodeKind::Join => self.join(bytes_left, meter)?,
         };
         let table = pending.table.clone();
         self.pending_memory += table.memory();
@@ -173,7 +173,7 @@ impl<'a> Filling<'a> {
         Pending { table: table.clone(), atoms: 1, exits: count.into() }
     }
 
-    fn join(&mut self, room: usize, meter: &mut Meter) -> Result<(Pending, usize), TableError> {
+    fn join(&mut self, bytes_left: usize, meter: &mut Meter) -> Result<(Pending, usize), TableError> {
         let held = self.pending_memory;
         let ([first, second], seam, exits) = self.take_sides();
         let atoms = first.atoms + second.atoms;
@@ -182,13 +182,13 @@ impl<'a> Filling<'a> {
         if let Some(table) = self.shared.joins.get(&key) {
             return Ok((Pending { table: table.clone(), atoms, exits }, 0));
         }
-        let most_shared = Config::SHARED_TABLE_BYTES.min(room / 4);
+        let most_shared = Config::SHARED_TABLE_BYTES.min(bytes_left / 4);
         if self.shared.memory > most_shared {
             self.shared = Shared::default();
         }
-        let room = room.saturating_sub(held + self.shared.memory);
-        let terms = Terms { is_tour: self.atoms.is_tour(), keeps_all: self.keep == Keep::All, room };
-        let joined = join(sides.map(|side| &**side), seam, terms, meter)?;
+        let bytes_left = bytes_left.saturating_sub(held + self.shared.memory);
+        let settings = JoinSettings { is_tour: self.atoms.is_tour(), keeps_all: self.keep == Keep::All, bytes_left };
+        let joined = join(sides.map(|side| &**side), seam, settings, meter)?;
         let fingerprint = joined.fingerprint;
         let table = Rc::new(joined.into_table(self.shared.lists.get(&fingerprint)));
         let memory = table.memory();
@@ -210,29 +210,29 @@ pub struct Tables<'a> {
     pub(super) atoms: &'a Atoms,
     pub(super) all: Vec<(NodeKind, Rc<Table>)>,
     /// The bytes of the memory limit that are still free.
-    pub(super) room: usize,
+    pub(super) bytes_left: usize,
     pub memo: Memo,
-    pub(super) claim: Claim,
+    pub(super) reservation: Reservation,
 }
 
 impl<'a> Tables<'a> {
     /// Computes all the tables, within about `memory` bytes.
     pub fn fill(mut filling: Filling<'a>, memory: usize, meter: &mut Meter) -> Result<Self, TableError> {
-        let (all, (memo, claim)) = (Vec::with_capacity(filling.parts.len()), Default::default());
-        let mut tables = Self { atoms: filling.atoms, all, room: memory, memo, claim };
+        let (all, (memo, reservation)) = (Vec::with_capacity(filling.parts.len()), Default::default());
+        let mut tables = Self { atoms: filling.atoms, all, bytes_left: memory, memo, reservation };
         while !tables.refute()
-            && let Some(filled) = filling.next(tables.room, meter)?
+            && let Some(filled) = filling.next(tables.bytes_left, meter)?
         {
             // While the next join runs, it needs several times as much memory as its finished table.
-            let expected = memory - tables.room + 6 * filled.memory;
+            let expected = memory - tables.bytes_left + 6 * filled.memory;
             tables.push(filled)?;
-            meter.watch().claim(&mut tables.claim, expected)?;
+            meter.watch().reserve(&mut tables.reservation, expected)?;
         }
         Ok(Self { memo: Memo(filling.of_atoms, filling.shared), ..tables })
     }
 
     pub(super) fn push(&mut self, filled: Filled) -> Result<(), TableError> {
-        self.room = self.room.checked_sub(filled.memory).ok_or(TableError::OutOfMemory)?;
+        self.bytes_left = self.bytes_left.checked_sub(filled.memory).ok_or(TableError::OutOfMemory)?;
         self.all.push((filled.part, filled.table));
         Ok(())
     }
@@ -240,7 +240,7 @@ impl<'a> Tables<'a> {
     /// Stops counting these tables against the memory limit that concurrent runs share. Call this method before waiting
     /// for another run, because that run might itself be waiting for the memory.
     pub fn release_claim(&mut self) {
-        self.claim = Claim::default();
+        self.reservation = Reservation::default();
     }
 
     /// Whether some region has no pattern, so that the board has no route.

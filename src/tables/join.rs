@@ -266,12 +266,12 @@ fn starts_of(keys: impl Iterator<Item = usize>, bound: usize) -> Vec<u32> {
 
 /// The settings of a join.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct JoinSettings {
     pub is_tour: bool,
     /// If true, every pair is kept. If false, only the first pair per pattern is kept.
     pub keeps_all: bool,
     /// The most memory that the join may use, in bytes.
-    pub room: usize,
+    pub bytes_left: usize,
 }
 
 /// The result of a join, before its patterns get their final numbers in [`Joined::into_table`].
@@ -284,21 +284,26 @@ pub struct Joined {
     pub fingerprint: u64,
 }
 
-pub fn join(sides: [&Patterns; 2], seam: Seam, terms: Terms, meter: &mut Meter) -> Result<Joined, TableError> {
+pub fn join(
+    sides: [&Patterns; 2],
+    seam: Seam,
+    settings: JoinSettings,
+    meter: &mut Meter,
+) -> Result<Joined, TableError> {
     let (shared, exits) = ((seam.sides[0] & seam.sides[1]).count_ones(), (seam.sides[0] ^ seam.sides[1]).count_ones());
-    let patterns = Patterns::new(exits as usize, terms.is_tour);
+    let patterns = Patterns::new(exits as usize, settings.is_tour);
     let working_slots = patterns.stride() + shared as usize;
     if exits as usize > WIDEST || working_slots > SLOTS {
         return Err(TableError::TooWide(exits.max(shared)));
     }
     let large = usize::from(sides[1].len() > sides[0].len());
-    let slots = Slots::new(seam, large, &patterns, terms.is_tour);
-    let partners = Partners::new(sides[1 - large], &Slots::new(seam, 1 - large, &patterns, terms.is_tour));
+    let slots = Slots::new(seam, large, &patterns, settings.is_tour);
+    let partners = Partners::new(sides[1 - large], &Slots::new(seam, 1 - large, &patterns, settings.is_tour));
     meter.spend(Config::STEPS_PER_JOIN + Config::STEPS_PER_PAIR * partners.all.len())?;
-    let expected = sides[large].len().min(terms.room / 64);
+    let expected = sides[large].len().min(settings.bytes_left / 64);
     let (places, pairs) = (HashTable::with_capacity(expected), Vec::with_capacity(2 * expected));
     let joined = Joined { patterns, places, pairs, fingerprint: 0 };
-    let work = Work { patterns: sides[large], large, slots, partners, closes: seam.closes, terms };
+    let work = Work { patterns: sides[large], large, slots, partners, closes: seam.closes, settings };
     if working_slots <= SLOTS / 4 { work.run::<{ SLOTS / 4 }>(joined, meter) } else { work.run::<SLOTS>(joined, meter) }
 }
 
@@ -310,7 +315,7 @@ struct Work<'a> {
     slots: Slots,
     partners: Partners,
     closes: bool,
-    terms: Terms,
+    settings: JoinSettings,
 }
 
 impl Work<'_> {
@@ -321,7 +326,7 @@ impl Work<'_> {
 
     /// Runs the join with a working buffer of `N` slots.
     fn run<const N: usize>(&self, mut joined: Joined, meter: &mut Meter) -> Result<Joined, TableError> {
-        let (stride, first_end, is_tour) = (joined.patterns.stride(), joined.patterns.exits(), self.terms.is_tour);
+        let (stride, first_end, is_tour) = (joined.patterns.stride(), joined.patterns.exits(), self.settings.is_tour);
         // To fit, a pair of patterns must form exactly this many closed loops and this many complete tours.
         let closings = [self.closes && !is_tour, self.closes && is_tour].map(usize::from);
         let places = &self.slots.renamed[1..=self.patterns.exits() + 2 * usize::from(is_tour)];
@@ -349,9 +354,9 @@ impl Work<'_> {
                 let is_over = is_tour && usize::from(both[first_end]) == first_end + 2;
                 fitting.truncate(last + usize::from([loops, usize::from(is_over)] == closings));
             }
-            fitting.iter().for_each(|(both, pair)| joined.add(&both[..stride], *pair, self.terms.keeps_all));
+            fitting.iter().for_each(|(both, pair)| joined.add(&both[..stride], *pair, self.settings.keeps_all));
             fitting.clear();
-            if joined.memory() > self.terms.room || joined.pairs.len() > u32::MAX as usize / 2 {
+            if joined.memory() > self.settings.bytes_left || joined.pairs.len() > u32::MAX as usize / 2 {
                 return Err(TableError::OutOfMemory);
             }
         }

@@ -13,7 +13,7 @@ use super::atoms::Atoms;
 use super::decompose::Decomposition;
 use super::fill::{Filled, Filling, Keep};
 use super::grouped::{Boundaries, Catalogue, Grouped, Schedule, Tally};
-use super::join::{Table, TableError, Terms};
+use super::join::{JoinSettings, Table, TableError};
 use crate::run::{Config, Meter, Stop};
 
 /// Computes the tables for a whole board, one at a time, in the order that the decomposition gives.
@@ -84,8 +84,8 @@ impl<'a> LargeFilling<'a> {
     }
 
     /// Computes the next table. If the next table needs a large join, that join is only prepared. `self` may use at
-    /// most `room` bytes in total.
-    pub fn next(&mut self, room: usize, meter: &mut Meter) -> Result<Option<NextTable>, TableError> {
+    /// most `bytes_left` bytes in total.
+    pub fn next(&mut self, bytes_left: usize, meter: &mut Meter) -> Result<Option<NextTable>, TableError> {
         self.done += 1;
         let medium = self.large_from / Config::LARGE_OVER_MEDIUM;
         let will_not_repeat = || self.credit < 0 || self.decomposition.soon_outgrows_lists(self.done);
@@ -95,10 +95,10 @@ impl<'a> LargeFilling<'a> {
         match self.filling.next_sides() {
             Some((sides, closes)) if sides.into_iter().any(is_large) => {
                 let sides = sides.map(Rc::clone);
-                self.schedule(sides, closes, room, meter).map(|join| Some(NextTable::Large(join.into())))
+                self.schedule(sides, closes, bytes_left, meter).map(|join| Some(NextTable::Large(join.into())))
             }
             _ => {
-                let filled = self.filling.next(room.saturating_sub(self.own_memory()), meter)?;
+                let filled = self.filling.next(bytes_left.saturating_sub(self.own_memory()), meter)?;
                 if let Some(Filled { table, memory, .. }) =
                     filled.as_ref().filter(|filled| filled.table.len() >= medium)
                 {
@@ -113,17 +113,17 @@ impl<'a> LargeFilling<'a> {
         &mut self,
         sides: [Rc<Table>; 2],
         closes: bool,
-        room: usize,
+        bytes_left: usize,
         meter: &mut Meter,
     ) -> Result<LargeJoin, TableError> {
-        self.drop_unused_pairings(room, meter)?;
+        self.drop_unused_pairings(bytes_left, meter)?;
         let boundaries =
             self.boundaries.take_sides(self.atoms, &self.decomposition.parts[..self.done - 1]).ok_or(Stop::Fault)?;
         let (large_side, mut grouped) = (usize::from(sides[1].len() > sides[0].len()), Vec::new());
         for (table, boundary) in sides.iter().zip(boundaries).rev() {
             grouped.push(if table.is_listed() {
                 meter.spend(Config::STEPS_PER_JOIN + Config::STEPS_PER_PART * table.len())?;
-                if self.memory() + Grouped::BYTES_FOR_LISTED * table.len() > room {
+                if self.memory() + Grouped::BYTES_FOR_LISTED * table.len() > bytes_left {
                     return Err(TableError::OutOfMemory);
                 }
                 let (grouped, numbers) = Grouped::of_list(&table.patterns, boundary, &mut self.catalogue);
@@ -134,25 +134,26 @@ impl<'a> LargeFilling<'a> {
         }
         let (large, small) = (grouped.remove(1 - large_side), grouped.remove(0));
         self.waiting_memory = self.waiting.iter().map(Grouped::memory).sum();
-        let room = room.saturating_sub(self.memory() + large.0.memory() + small.0.memory());
-        let terms = Terms { is_tour: self.atoms.is_tour(), keeps_all: true, room };
-        let schedule = Schedule::new([large.0, small.0], closes, terms, &mut self.catalogue, meter)?;
+        let bytes_left = bytes_left.saturating_sub(self.memory() + large.0.memory() + small.0.memory());
+        let settings = JoinSettings { is_tour: self.atoms.is_tour(), keeps_all: true, bytes_left };
+        let schedule = Schedule::new([large.0, small.0], closes, settings, &mut self.catalogue, meter)?;
         Ok(LargeJoin { schedule, large_side, numbers: [large.1, small.1] })
     }
 
     /// Runs a large join. Returns the joined table, and the data that `tally` accumulated for each *chunk* (the output
     /// of one parallel task). The table itself does not record which pairs of patterns gave each pattern. The tally's
-    /// data reuses the allocations in `spare`, and counts towards the limit of `room` bytes.
+    /// data reuses the allocations in `spare`, and counts towards the limit of `bytes_left` bytes.
     pub fn finish<T: Tally>(
         &mut self,
         schedule: Schedule,
         tally: &T,
         spare: Vec<T::Chunk>,
-        room: usize,
+        bytes_left: usize,
         meter: &mut Meter,
     ) -> Result<(Rc<Table>, Vec<T::Chunk>), TableError> {
-        let room = room.saturating_sub(self.memory() + schedule.memory() - self.catalogue.memory_of_spare());
-        let (joined, chunks) = schedule.run(tally, spare, room, &mut self.catalogue, meter)?;
+        let bytes_left =
+            bytes_left.saturating_sub(self.memory() + schedule.memory() - self.catalogue.memory_of_spare());
+        let (joined, chunks) = schedule.run(tally, spare, bytes_left, &mut self.catalogue, meter)?;
         self.boundaries.put(joined.boundary());
         let table = Rc::new(if joined.len() <= self.large_from / Config::SHRINKING_BEFORE_LISTING {
             meter.spend(Config::STEPS_PER_PART * joined.len())?;
@@ -170,8 +171,8 @@ impl<'a> LargeFilling<'a> {
 
     /// If the catalogue has grown large, rebuilds it with only the pairings that the waiting tables refer to. On an
     /// irregular board new pairings keep appearing, and most old pairings never recur.
-    fn drop_unused_pairings(&mut self, room: usize, meter: &mut Meter) -> Result<(), Stop> {
-        let allowed = (room / 8).min(Config::CATALOGUE_BYTES.max(self.waiting_memory));
+    fn drop_unused_pairings(&mut self, bytes_left: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let allowed = (bytes_left / 8).min(Config::CATALOGUE_BYTES.max(self.waiting_memory));
         if self.catalogue.memory_of_pairings() > allowed.max(2 * self.pairings_in_use) {
             let old = std::mem::take(&mut self.catalogue);
             for table in &mut self.waiting {

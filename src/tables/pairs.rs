@@ -17,7 +17,7 @@ use super::fill::{Filled, Filling, Keep, Memo, Tables};
 use super::grouped::{Group, Tally, lengthen};
 use super::join::{Pairs, Table, TableError};
 use super::large::{LargeFilling, LargeJoin, NextTable};
-use crate::run::{Claim, Config, Meter};
+use crate::run::{Config, Meter, Reservation};
 
 /// Code that reads the tables stores at most this many further bytes per pattern. The estimate of memory includes them.
 const VALUE_BYTES: usize = 8;
@@ -163,18 +163,19 @@ impl<'a> Tables<'a> {
         meter: &mut Meter,
     ) -> Result<Self, TableError> {
         let (mut filling, all) = (LargeFilling::new(atoms, decomposition, large_from), Vec::new());
-        let mut tables = Self { atoms, all, room: memory, memo: Memo::default(), claim: Claim::default() };
+        let mut tables =
+            Self { atoms, all, bytes_left: memory, memo: Memo::default(), reservation: Reservation::default() };
         let (mut milestones, mut is_rehearsed) = (decomposition.milestones(), false);
         while !tables.refute()
-            && let Some(step) = filling.next(tables.room, meter)?
+            && let Some(step) = filling.next(tables.bytes_left, meter)?
         {
             let filled = match step {
                 NextTable::Done(filled) => filled,
-                NextTable::Large(join) => record(*join, &mut filling, tables.room, meter)?,
+                NextTable::Large(join) => record(*join, &mut filling, tables.bytes_left, meter)?,
             };
             tables.push(filled)?;
-            let (taken, done) = (memory - tables.room, milestones.next().map_or(1.0, |(share, _)| share));
-            meter.watch().claim(&mut tables.claim, 2 * taken + filling.memory())?;
+            let (taken, done) = (memory - tables.bytes_left, milestones.next().map_or(1.0, |(share, _)| share));
+            meter.watch().reserve(&mut tables.reservation, 2 * taken + filling.memory())?;
             let least = Config::REHEARSAL_AFTER.max(Config::REHEARSAL_IF_HEADING_FOR * done);
             if taken as f64 > least * memory as f64 && !std::mem::replace(&mut is_rehearsed, true) {
                 rehearse(atoms, decomposition, large_from, memory, meter)?;
@@ -207,13 +208,19 @@ impl<'a> Tables<'a> {
     }
 }
 
-fn record(join: LargeJoin, filling: &mut LargeFilling, room: usize, meter: &mut Meter) -> Result<Filled, TableError> {
+fn record(
+    join: LargeJoin,
+    filling: &mut LargeFilling,
+    bytes_left: usize,
+    meter: &mut Meter,
+) -> Result<Filled, TableError> {
     let LargeJoin { schedule, large_side, numbers } = join;
-    if schedule.pairs() > u32::MAX as usize / 2 || 2 * size_of::<([u32; 2], u32)>() * schedule.most_pairs() > room {
+    if schedule.pairs() > u32::MAX as usize / 2 || 2 * size_of::<([u32; 2], u32)>() * schedule.most_pairs() > bytes_left
+    {
         return Err(TableError::OutOfMemory);
     }
     let recorder = Recorder { large_side, firsts: [schedule.large.firsts(), schedule.small.firsts()], numbers };
-    let (table, chunks) = filling.finish(schedule, &recorder, Vec::new(), room, meter)?;
+    let (table, chunks) = filling.finish(schedule, &recorder, Vec::new(), bytes_left, meter)?;
     let table: Rc<Table> = table.with_pairs(Pairs::concat(&chunks)).into();
     Ok(Filled { part: NodeKind::Join, memory: table.memory(), table })
 }
@@ -228,7 +235,7 @@ fn rehearse(
     mut memory: usize,
     meter: &mut Meter,
 ) -> Result<(), TableError> {
-    let (mut filling, mut claim) = (LargeFilling::new(atoms, decomposition, large_from), Claim::default());
+    let (mut filling, mut reservation) = (LargeFilling::new(atoms, decomposition, large_from), Reservation::default());
     while let Some(step) = filling.next(memory, meter)? {
         let (patterns, bytes) = match step {
             NextTable::Done(filled) => (filled.table.len(), filled.memory),
@@ -241,7 +248,7 @@ fn rehearse(
             break;
         }
         memory = memory.checked_sub(bytes + VALUE_BYTES * patterns).ok_or(TableError::OutOfMemory)?;
-        meter.watch().claim(&mut claim, 2 * filling.memory())?;
+        meter.watch().reserve(&mut reservation, 2 * filling.memory())?;
     }
     Ok(())
 }

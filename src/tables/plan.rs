@@ -14,7 +14,7 @@ use super::join::TableError;
 use super::pattern::WIDEST;
 use crate::board::{Board, Direction};
 use crate::graph::{Cover, Propagator, Rules};
-use crate::run::{Claim, Config, Meter, Run, Stop, Technique};
+use crate::run::{Config, Meter, Reservation, Run, Stop, Technique};
 
 pub struct Plan {
     pub atoms: Atoms,
@@ -48,7 +48,7 @@ impl Plan {
 
     fn around(board: &Board, known: Cover, run: &mut Run) -> Result<Self, TableError> {
         let atoms = Atoms::new(board, known);
-        let _claim = claim(Config::PLANNING_BYTES_PER_ATOM * atoms.len(), run)?;
+        let _claim = reserve(Config::PLANNING_BYTES_PER_ATOM * atoms.len(), run)?;
         Ok(Self { order: decompose(&atoms, &mut run.meter)?, atoms })
     }
 
@@ -95,13 +95,13 @@ impl Plan {
     }
 }
 
-fn claim(bytes: usize, run: &Run) -> Result<Claim, TableError> {
+fn reserve(bytes: usize, run: &Run) -> Result<Reservation, TableError> {
     if bytes > run.memory {
         return Err(TableError::OutOfMemory);
     }
-    let mut claim = Claim::default();
-    run.meter.watch().claim(&mut claim, bytes)?;
-    Ok(claim)
+    let mut reservation = Reservation::default();
+    run.meter.watch().reserve(&mut reservation, bytes)?;
+    Ok(reservation)
 }
 
 /// The edges that propagation decides, or `None` if propagation finds a contradiction. Deciding edges makes the cuts
@@ -110,7 +110,7 @@ fn claim(bytes: usize, run: &Run) -> Result<Claim, TableError> {
 fn forced_moves(board: &Board, run: &mut Run) -> Result<Option<Cover>, TableError> {
     let bytes =
         Config::PROPAGATING_BYTES_PER_SQUARE * board.open_count() + Config::PLANNING_BYTES_PER_CELL * board.area();
-    let _claim = claim(bytes, run)?;
+    let _claim = reserve(bytes, run)?;
     if !run.config.uses(Technique::Propagation) {
         return Ok(Some(Cover::of_lines(board)));
     }
@@ -129,7 +129,7 @@ fn require_narrow(board: &Board, known: &Cover, run: &mut Run) -> Result<(), Tab
     let (mut sides, mut diagonal, mut largest) = (vec![0; board.cols() as usize + 1], 0, 0);
     for square in board.frame().squares() {
         run.meter.spend(1)?;
-        let (x, ways) = (square.x as usize + 1, known.ways(known.cell(square)));
+        let (x, ways) = (square.x as usize + 1, known.directions(known.cell(square)));
         let is_joined = ways.has(Direction::West) && ways.has(Direction::North);
         let smaller = if is_joined { sides[x].min(sides[x - 1]).min(diagonal) } else { 0 };
         diagonal = std::mem::replace(&mut sides[x], if board.is_open(square) { smaller + 1 } else { 0 });

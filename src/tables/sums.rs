@@ -27,19 +27,19 @@ impl Counts {
     }
 
     /// Computes the counts of a joined `table` from the counts of its two `sides`. The allocation of `spare` is reused,
-    /// and the result must fit in `room` bytes.
+    /// and the result must fit in `bytes_left` bytes.
     pub fn joined(
         table: &Table,
         sides: [&Self; 2],
         spare: Vec<u64>,
-        room: usize,
+        bytes_left: usize,
         meter: &mut Meter,
     ) -> Result<Self, TableError> {
         let patterns = 0..table.len() as u32;
         let most_pairs = patterns.clone().map(|pattern| table.pairs(pattern).len()).max().unwrap_or(1);
         let bits = sides.map(Self::bits);
         let width = width_of_sums(bits, most_pairs);
-        if patterns.len().saturating_mul(8 * width) > room {
+        if patterns.len().saturating_mul(8 * width) > bytes_left {
             return Err(TableError::OutOfMemory);
         }
         let (long, short) = if bits[0] >= bits[1] { (0, 1) } else { (1, 0) };
@@ -146,16 +146,16 @@ impl Tally for Sums<'_> {
 
     #[inline]
     fn add(&self, sums: &mut Vec<u64>, large: &Group, small: [usize; 2], cells: impl Iterator<Item = usize>) {
-        let (terms, width) = (&self.sides[0][usize::from(large.chunk)].counts, self.width);
+        let (settings, width) = (&self.sides[0][usize::from(large.chunk)].counts, self.width);
         let factor = &self.sides[1][small[0]].counts.get(small[1] as u32)[..self.widths[1]];
-        let numbers = &terms.digits[large.start as usize * terms.width..];
-        match (terms.width, width, factor) {
+        let numbers = &settings.digits[large.start as usize * settings.width..];
+        match (settings.width, width, factor) {
             (1, 1, [1]) => add_short::<1>(sums, numbers, cells),
             (2, 2, [1]) => add_short::<2>(sums, numbers, cells),
             (3, 3, [1]) => add_short::<3>(sums, numbers, cells),
             (4, 4, [1]) => add_short::<4>(sums, numbers, cells),
             _ => {
-                for (cell, number) in cells.zip(numbers.chunks_exact(terms.width)).filter(|&(cell, _)| cell > 0) {
+                for (cell, number) in cells.zip(numbers.chunks_exact(settings.width)).filter(|&(cell, _)| cell > 0) {
                     lengthen(sums, (cell + 1) * width);
                     add_product(&mut sums[cell * width..][..width], &number[..self.widths[0]], factor);
                 }
@@ -200,10 +200,10 @@ impl Tally for Sums<'_> {
     }
 }
 
-/// The number of digits needed for a sum of `terms` products, if the two factors of each product have at most `bits[0]`
+/// The number of digits needed for a sum of `settings` products, if the two factors of each product have at most `bits[0]`
 /// and `bits[1]` bits.
-fn width_of_sums(bits: [usize; 2], terms: usize) -> usize {
-    (bits[0] + bits[1] + terms.next_power_of_two().ilog2() as usize).div_ceil(64)
+fn width_of_sums(bits: [usize; 2], settings: usize) -> usize {
+    (bits[0] + bits[1] + settings.next_power_of_two().ilog2() as usize).div_ceil(64)
 }
 
 /// Adds each number to the sum of its cell. The number of digits `W` is a compile-time constant, so that the compiler

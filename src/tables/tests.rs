@@ -138,7 +138,7 @@ fn tables_that_will_not_fit_are_given_up_early() {
     let fill = |memory| {
         let meter = &mut Options::default().meter();
         let tables = Tables::with_all_pairs(&atoms, &exact, 2000, memory, meter);
-        (tables.map(|tables| memory - tables.room), meter.steps())
+        (tables.map(|tables| memory - tables.bytes_left), meter.steps())
     };
     let (Ok(needed), steps) = fill(1 << 40) else { panic!() };
     // The tables alone would fit in this much memory, but not together with the values per frontier state that sampling

@@ -30,7 +30,7 @@ impl<T> Values<T> {
         of_pairs: impl Fn(&[[u32; 2]], [&[T]; 2]) -> T,
     ) -> Result<Self, TableError> {
         let count: usize = tables.all.iter().map(|(_, table)| table.len()).sum();
-        if count.saturating_mul(size_of::<T>()) + 28 * tables.all.len() > tables.room {
+        if count.saturating_mul(size_of::<T>()) + 28 * tables.all.len() > tables.bytes_left {
             return Err(TableError::OutOfMemory);
         }
         let mut values = Self { all: Vec::with_capacity(count), starts: vec![0], firsts: Vec::new() };

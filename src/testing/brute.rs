@@ -8,13 +8,13 @@ use rooktour::Board;
 pub type Point = (i64, i64);
 pub type Points = BTreeSet<Point>;
 /// An undirected edge, with the smaller end first.
-pub type Link = (Point, Point);
+pub type Pair = (Point, Point);
 
 pub fn points(board: &Board) -> Points {
     super::shapes::open_squares(board).iter().map(|square| (square.x.into(), square.y.into())).collect()
 }
 
-pub fn link(a: Point, b: Point) -> Link {
+pub fn pair(a: Point, b: Point) -> Pair {
     (a.min(b), a.max(b))
 }
 
@@ -24,21 +24,21 @@ pub fn around((x, y): Point) -> [Point; 4] {
 
 /// Asserts that `moves` is a circuit of the board, and returns its edges.
 #[track_caller]
-pub fn assert_circuit(board: &Board, moves: &str) -> BTreeSet<Link> {
+pub fn assert_circuit(board: &Board, moves: &str) -> BTreeSet<Pair> {
     let start = board.start().map(|square| (square.x.into(), square.y.into())).unwrap();
-    let (mut left, mut at, mut links) = (points(board), start, BTreeSet::new());
+    let (mut left, mut at, mut pairs) = (points(board), start, BTreeSet::new());
     for letter in moves.chars() {
         let next = around(at)["ESWN".find(letter).unwrap()];
         assert!(left.remove(&next), "{next:?} is not free");
-        links.insert(link(at, next));
+        pairs.insert(pair(at, next));
         at = next;
     }
     assert!(left.is_empty() && at == start && moves.len() >= 4);
-    links
+    pairs
 }
 
 /// Lists up to `limit` undirected circuits, by trying every path.
-pub fn circuits(board: &Board, limit: usize) -> Vec<BTreeSet<Link>> {
+pub fn circuits(board: &Board, limit: usize) -> Vec<BTreeSet<Pair>> {
     let all: Vec<Point> = points(board).into_iter().collect();
     assert!(all.len() <= 64);
     let bit = |point| all.binary_search(&point).map_or(0, |index| 1u64 << index);
@@ -47,9 +47,9 @@ pub fn circuits(board: &Board, limit: usize) -> Vec<BTreeSet<Link>> {
     if all.len() >= 4 {
         extend(&neighbours, &mut vec![0], (u64::MAX >> (64 - all.len())) - 1, limit, &mut paths);
     }
-    let links =
-        |path: &Vec<usize>| (0..path.len()).map(|i| link(all[path[i]], all[path[(i + 1) % path.len()]])).collect();
-    paths.iter().map(links).collect()
+    let pairs =
+        |path: &Vec<usize>| (0..path.len()).map(|i| pair(all[path[i]], all[path[(i + 1) % path.len()]])).collect();
+    paths.iter().map(pairs).collect()
 }
 
 fn extend(neighbours: &[u64], path: &mut Vec<usize>, free: u64, limit: usize, found: &mut Vec<Vec<usize>>) {

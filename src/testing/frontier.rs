@@ -135,7 +135,7 @@ fn sites(board: &Board) -> impl Iterator<Item = Site> {
             Site {
                 x,
                 shift: u32::from(std::mem::replace(&mut row, y) != y),
-                sides: onward.map(|way| [!board.has_line(Edge::new(square, way)), board.has_way(square, way)]),
+                sides: onward.map(|way| [!board.has_line(Edge::new(square, way)), board.has_edge(square, way)]),
                 is_fixed,
                 most_passed: 1u32.checked_sub(fixed_to_come).filter(|_| is_tour && may_end),
             }
@@ -145,7 +145,7 @@ fn sites(board: &Board) -> impl Iterator<Item = Site> {
 
 pub fn exact_count(board: &Board) -> BigUint {
     let is_tour = board.goal().is_tour();
-    let is_edge = |line: Edge| board.is_open(line.first) && board.has_way(line.first, line.direction);
+    let is_edge = |line: Edge| board.is_open(line.first) && board.has_edge(line.first, line.direction);
     if board.open_count() == 0 || !board.lines().all(is_edge) {
         return BigUint::ZERO;
     } else if board.open_count() == 1 {
@@ -159,12 +159,12 @@ pub fn exact_count(board: &Board) -> BigUint {
         };
     }
     let mut sites = sites(board);
-    let mut ways = FxHashMap::from_iter([(Frontier(0), BigUint::from(1u8))]);
+    let mut counts = FxHashMap::from_iter([(Frontier(0), BigUint::from(1u8))]);
     for site in sites.by_ref().take(board.open_count() - 1) {
-        for (frontier, count) in std::mem::take(&mut ways) {
-            site.after(frontier).for_each(|after| *ways.entry(after).or_default() += &count);
+        for (frontier, count) in std::mem::take(&mut counts) {
+            site.after(frontier).for_each(|after| *counts.entry(after).or_default() += &count);
         }
     }
     let last = sites.next().unwrap();
-    ways.into_iter().filter(|&(frontier, _)| last.finishes(frontier, is_tour)).map(|(_, count)| count).sum()
+    counts.into_iter().filter(|&(frontier, _)| last.finishes(frontier, is_tour)).map(|(_, count)| count).sum()
 }

@@ -31,7 +31,7 @@ pub fn damaged_honeycomb(random: &mut Random) -> Board {
     (0..random.below(3)).for_each(|_| _ = random.take(&mut walls));
     for _ in 0..random.below(40) {
         let pair = Edge::new(board.square(random.below(board.area())), Direction::ALL[random.below(2)]).ends();
-        if pair.iter().all(|&at| board.contains(at) && !board.is_open(at) && board.ways(at).count() > 0) {
+        if pair.iter().all(|&at| board.contains(at) && !board.is_open(at) && board.directions(at).count() > 0) {
             pair.into_iter().for_each(|at| board.unblock(at));
         }
     }

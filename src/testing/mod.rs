@@ -106,7 +106,8 @@ pub fn thin(count: u64) -> impl Iterator<Item = Board> {
         for _ in 0..random.below(4) {
             board.block(open.square(random.below(open.area())));
         }
-        while let Some(dead_end) = open_squares(&board).into_iter().find(|&square| board.ways(square).count() < 2) {
+        while let Some(dead_end) = open_squares(&board).into_iter().find(|&square| board.directions(square).count() < 2)
+        {
             board.block(dead_end);
         }
         board

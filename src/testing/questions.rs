@@ -4,35 +4,35 @@
 
 use std::collections::BTreeSet;
 
-use super::brute::{self, Link, Point, around, link};
+use super::brute::{self, Pair, Point, around, pair};
 use super::{Family, UNIQUE, build, generate, open_squares, toggled};
 use crate::board::{Board, Edge, Goal, Route, Square};
 use crate::random::Random;
 
-pub type Links = BTreeSet<Link>;
+pub type Pairs = BTreeSet<Pair>;
 
 fn point(square: Square) -> Point {
     (square.x.into(), square.y.into())
 }
 
-pub fn link_of(edge: Edge) -> Link {
+pub fn pair_of(edge: Edge) -> Pair {
     let [a, b] = edge.ends().map(point);
-    link(a, b)
+    pair(a, b)
 }
 
-pub fn links_of(route: &Route) -> Links {
-    route.edges().map(link_of).collect()
+pub fn pairs_of(route: &Route) -> Pairs {
+    route.edges().map(pair_of).collect()
 }
 
 /// Lists every undirected route of a board, by trying every path.
-pub fn all_routes(board: &Board) -> BTreeSet<Links> {
+pub fn all_routes(board: &Board) -> BTreeSet<Pairs> {
     counted_routes(board).into_iter().collect()
 }
 
 /// Every route of a board, sorted. If the board allows a tour in both directions and counts the two directions
 /// separately, the tour is listed twice.
-pub fn counted_routes(board: &Board) -> Vec<Links> {
-    let mut routes: Vec<Links> = Vec::new();
+pub fn counted_routes(board: &Board) -> Vec<Pairs> {
+    let mut routes: Vec<Pairs> = Vec::new();
     if board.goal() == Goal::Circuit {
         routes.extend(brute::circuits(board, usize::MAX));
     } else {
@@ -45,10 +45,10 @@ pub fn counted_routes(board: &Board) -> Vec<Links> {
             extend(&neighbours, &mut vec![bit(first).ilog2() as usize], everything - bit(first), &mut paths);
         }
         paths.retain(|path| lasts.contains(&all[path[path.len() - 1]]));
-        routes.extend(paths.iter().map(|path| path.windows(2).map(|pair| link(all[pair[0]], all[pair[1]])).collect()));
+        routes.extend(paths.iter().map(|path| path.windows(2).map(|two| pair(all[two[0]], all[two[1]])).collect()));
     }
-    routes.retain(|route| board.links().all(|given| route.contains(&link_of(given.edge)) == given.used));
-    routes.retain(|route| board.walls().all(|wall| !route.contains(&link_of(wall))));
+    routes.retain(|route| board.given_edges().all(|it| route.contains(&pair_of(it.edge)) == it.used));
+    routes.retain(|route| board.walls().all(|wall| !route.contains(&pair_of(wall))));
     routes.sort();
     if counts_once(board) {
         routes.dedup();
@@ -125,8 +125,8 @@ pub fn with_any_places(board: Board, random: &mut Random) -> Board {
 
 /// The board with up to `most` random walls added.
 pub fn with_any_walls(board: Board, most: usize, random: &mut Random) -> Board {
-    let links: Vec<_> = board.open_squares().flat_map(|at| board.neighbours(at).map(move |next| [at, next])).collect();
-    let walls: Vec<_> = (0..=random.below(most)).filter_map(|_| random.pick(&links)).collect();
+    let pairs: Vec<_> = board.open_squares().flat_map(|at| board.neighbours(at).map(move |next| [at, next])).collect();
+    let walls: Vec<_> = (0..=random.below(most)).filter_map(|_| random.pick(&pairs)).collect();
     board.with_walls(walls).unwrap()
 }
 
@@ -141,14 +141,14 @@ fn varied(board: Board, seed: u64, most_walls: usize) -> Board {
 /// The board with up to `most` random given lines and crosses. On one board in fifty, these edges may touch a blocked
 /// square.
 pub fn with_any_lines(board: Board, most: usize, random: &mut Random) -> Board {
-    let links = super::squares(board.rows(), board.cols())
+    let pairs = super::squares(board.rows(), board.cols())
         .flat_map(|at| [[at, Square::new(at.x + 1, at.y)], [at, Square::new(at.x, at.y + 1)]]);
     let is_strict = random.below(50) > 0;
-    let mut links: Vec<_> =
-        links.filter(|ends| ends.iter().all(|&end| board.is_open(end) || !is_strict && board.contains(end))).collect();
-    random.shuffle(&mut links);
-    links.truncate(random.below(most + 1));
-    let (lines, crosses): (Vec<_>, Vec<_>) = links.into_iter().partition(|_| random.below(3) > 0);
+    let mut pairs: Vec<_> =
+        pairs.filter(|ends| ends.iter().all(|&end| board.is_open(end) || !is_strict && board.contains(end))).collect();
+    random.shuffle(&mut pairs);
+    pairs.truncate(random.below(most + 1));
+    let (lines, crosses): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|_| random.below(3) > 0);
     board.with_lines(lines, crosses).unwrap()
 }
 

@@ -9,12 +9,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::brute::{self, Link, Point, Points, around, link};
-use super::link_of;
+use super::brute::{self, Pair, Point, Points, around, pair};
+use super::pair_of;
 use crate::board::{Board, Goal};
 
 /// The decided edges: true for a used edge, and false for one that is ruled out.
-pub type Known = BTreeMap<Link, bool>;
+pub type Known = BTreeMap<Pair, bool>;
 
 pub fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
@@ -40,7 +40,7 @@ pub struct Seen {
 
 pub struct Referee {
     open: Points,
-    walls: BTreeSet<Link>,
+    walls: BTreeSet<Pair>,
     /// Every pair of squares that can be the ends of the tour, given the board's constraints and colour counts. For a
     /// circuit, this field holds a single empty list.
     ends: Vec<Vec<Point>>,
@@ -51,7 +51,7 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(board: &Board) -> Self {
-        let (open, walls) = (brute::points(board), board.walls().map(link_of).collect());
+        let (open, walls) = (brute::points(board), board.walls().map(pair_of).collect());
         let surplus =
             |points: &mut dyn Iterator<Item = &Point>| points.map(|&at| if is_white(at) { 1 } else { -1 }).sum::<i64>();
         let mut ends = vec![Vec::new()];
@@ -61,24 +61,24 @@ impl Referee {
             let whole = surplus(&mut open.iter());
             ends.retain(|pair| pair[0] != pair[1] && surplus(&mut pair.iter()) == 2 * whole);
         }
-        let given = board.links().map(|given| (link_of(given.edge), given.used)).collect();
+        let given = board.given_edges().map(|given| (pair_of(given.edge), given.used)).collect();
         let is_plain = board.goal() == Goal::Circuit || super::places(board).iter().all(|places| places.len() == 1);
         Self { open, walls, ends, given, is_plain }
     }
 
-    fn links(&self, at: Point) -> Vec<Link> {
+    fn pairs(&self, at: Point) -> Vec<Pair> {
         around(at)
             .into_iter()
             .filter(|next| self.open.contains(next))
-            .map(|next| link(at, next))
-            .filter(|link| !self.walls.contains(link))
+            .map(|next| pair(at, next))
+            .filter(|pair| !self.walls.contains(pair))
             .collect()
     }
 
-    /// The minimum and the maximum number of used edges among `links`, given what is `known`.
-    fn range(links: &[Link], known: &Known) -> std::ops::RangeInclusive<i64> {
-        let having = |value| links.iter().filter(|link| known.get(link) == Some(&value)).count() as i64;
-        having(true)..=links.len() as i64 - having(false)
+    /// The minimum and the maximum number of used edges among `pairs`, given what is `known`.
+    fn range(pairs: &[Pair], known: &Known) -> std::ops::RangeInclusive<i64> {
+        let having = |value| pairs.iter().filter(|pair| known.get(pair) == Some(&value)).count() as i64;
+        having(true)..=pairs.len() as i64 - having(false)
     }
 
     fn breaks_region(&self, region: &Value, known: &Known) -> bool {
@@ -92,7 +92,7 @@ impl Referee {
         let [(white, from_white), (black, from_black)] = [true, false].map(|shade| {
             let squares = || inside.iter().filter(move |&&at| is_white(at) == shade);
             let exits =
-                squares().flat_map(|&at| self.links(at)).filter(|(a, b)| inside.contains(a) != inside.contains(b));
+                squares().flat_map(|&at| self.pairs(at)).filter(|(a, b)| inside.contains(a) != inside.contains(b));
             (squares().count() as i64, Self::range(&exits.collect::<Vec<_>>(), known))
         });
         assert!(region["white"] == white && region["black"] == black && (1..self.open.len()).contains(&inside.len()));
@@ -107,14 +107,14 @@ impl Referee {
     /// Whether the used edges contain a subtour, which is a loop that misses some open square. If a tour has only one
     /// possible pair of ends, a path between those two ends counts as a loop.
     fn closes_early(&self, known: &Known) -> bool {
-        let mut used: BTreeSet<Link> = known.iter().filter(|(_, used)| **used).map(|(&link, _)| link).collect();
+        let mut used: BTreeSet<Pair> = known.iter().filter(|(_, used)| **used).map(|(&pair, _)| pair).collect();
         let hub = if let [only] = &self.ends[..] { &only[..] } else { &[] };
         let mut ends: Vec<Point> = used.iter().flat_map(|&(a, b)| [a, b]).collect();
         while let Some(at) = ends.pop() {
             if hub.contains(&at) {
                 continue;
             }
-            if let [(a, b)] = self.links(at).into_iter().filter(|link| used.contains(link)).collect::<Vec<_>>()[..] {
+            if let [(a, b)] = self.pairs(at).into_iter().filter(|pair| used.contains(pair)).collect::<Vec<_>>()[..] {
                 used.remove(&(a, b));
                 ends.extend([a, b]);
             }
@@ -126,7 +126,7 @@ impl Referee {
         match deduction["rule"].as_str().unwrap() {
             "square" => {
                 let at = point(&deduction["square"]);
-                let edges = Self::range(&self.links(at), known);
+                let edges = Self::range(&self.pairs(at), known);
                 self.open.contains(&at)
                     && !self.ends.iter().any(|ends| edges.contains(&(2 - i64::from(ends.contains(&at)))))
             }
@@ -158,7 +158,7 @@ impl Referee {
         assert!(rule != "suppose" || conclusions.len() == 1);
         seen.rules.insert((rule.into(), false));
         for &(edge, used) in &conclusions {
-            assert!(self.open.contains(&edge.0) && self.links(edge.0).contains(&edge));
+            assert!(self.open.contains(&edge.0) && self.pairs(edge.0).contains(&edge));
             let is_sound = known.insert(edge, !used).is_none() && self.breaks(deduction, known, depth, seen);
             known.remove(&edge);
             if !is_sound {
@@ -170,31 +170,31 @@ impl Referee {
     }
 
     /// The edges that are not `known`.
-    pub fn undecided(&self, known: &Known) -> BTreeSet<Link> {
-        self.open.iter().flat_map(|&at| self.links(at)).filter(|link| !known.contains_key(link)).collect()
+    pub fn undecided(&self, known: &Known) -> BTreeSet<Pair> {
+        self.open.iter().flat_map(|&at| self.pairs(at)).filter(|pair| !known.contains_key(pair)).collect()
     }
 
     /// Whether some undecided edge is forced. An edge is forced if using it would give a square a third edge or close a
     /// subtour. An edge is also forced if ruling it out would leave a square with too few edges. If an end of the tour
     /// is not fixed, only the test for a third edge is applied.
     pub fn has_forced_move(&self, known: &Known) -> bool {
-        let is_forced = |link: Link| {
-            let with = |used| known.clone().into_iter().chain([(link, used)]).collect::<Known>();
-            let (used, lost) = (with(true), with(false));
+        let is_forced = |pair: Pair| {
+            let with = |used| known.clone().into_iter().chain([(pair, used)]).collect::<Known>();
+            let (used, ruled_out) = (with(true), with(false));
             let breaks = |at: Point| {
                 let fewest = 2 - i64::from(self.ends.iter().any(|ends| ends.contains(&at)));
-                *Self::range(&self.links(at), &used).start() > 2
-                    || self.is_plain && *Self::range(&self.links(at), &lost).end() < fewest
+                *Self::range(&self.pairs(at), &used).start() > 2
+                    || self.is_plain && *Self::range(&self.pairs(at), &ruled_out).end() < fewest
             };
-            breaks(link.0) || breaks(link.1) || self.is_plain && self.closes_early(&used)
+            breaks(pair.0) || breaks(pair.1) || self.is_plain && self.closes_early(&used)
         };
         self.undecided(known).into_iter().any(is_forced)
     }
 }
 
-fn conclusions(deduction: &Value) -> Vec<(Link, bool)> {
+fn conclusions(deduction: &Value) -> Vec<(Pair, bool)> {
     let edges =
-        |name, used| items(&deduction[name]).iter().map(move |edge| (link(point(&edge[0]), point(&edge[1])), used));
+        |name, used| items(&deduction[name]).iter().map(move |edge| (pair(point(&edge[0]), point(&edge[1])), used));
     edges("used", true).chain(edges("lost", false)).collect()
 }
 

@@ -5,7 +5,7 @@ use std::fs;
 
 use rooktour::Format;
 
-use crate::support::brute::{self, link};
+use crate::support::brute::{self, pair};
 use crate::support::shapes::{GALLERY, build, gallery, parse, written};
 use crate::support::{ok, rooktour, scratch};
 
@@ -42,7 +42,7 @@ fn the_svg_path_is_the_circuit_and_is_light() {
         for _ in 0..numbers[0].abs() {
             let next =
                 if letter == "h" { (at.0 + numbers[0].signum(), at.1) } else { (at.0, at.1 + numbers[0].signum()) };
-            drawn.insert(link(std::mem::replace(&mut at, next), next));
+            drawn.insert(pair(std::mem::replace(&mut at, next), next));
         }
     }
     assert_eq!(drawn, brute::assert_circuit(&board, &ok("solve", input).replace('\n', "")));

@@ -119,7 +119,8 @@ fn a_region_that_is_not_its_whole_rectangle_is_told_exactly() {
     std::fs::write(format!("{path}/no"), "NO SOLUTION\n").unwrap();
     let board = ok("generate gates --size 12x14 --pockets 2", "");
     for args in ["explain".into(), format!("check - {path}/no")] {
-        rooktour(&args, &board).says(0, &["squares within (8, 0) to (13, 11) other than ", "(8, 5) to (9, 6)"]);
+        rooktour(&args, &board)
+            .says(0, &["squares in the rectangle (8, 0) to (13, 11) other than ", "(8, 5) to (9, 6)"]);
     }
 }
 

@@ -13,7 +13,7 @@ pub use cases::{Cases, Leaf, Move, Supposition, WhichEnd};
 
 use super::crossings::{counts_ends, outnumber_with_ends, outnumbered};
 use super::{Balance, CutLemma, CutTables, GrinbergSum, Lemma, ParityEquations, Refutation};
-use crate::board::{Board, Colour, Edge, Region, Square, Tally};
+use crate::board::{Board, Colour, ColourCounts, Edge, Region, Square};
 
 /// The kind of argument behind a [`Reason`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,7 +118,7 @@ pub enum Argument {
         square: Square,
         most: usize,
     },
-    ColourCount(Tally),
+    ColourCount(ColourCounts),
     DeadEnd(Square),
     /// No edge leaves `part`. `parts` is the number of connected components. Only `explain` counts them, so an engine
     /// gives `None`.
@@ -151,11 +151,11 @@ pub enum Argument {
         colour: Colour,
     },
     GrinbergSum(GrinbergSum),
-    /// A pigeonhole count. `room` is the balance lemma of a region called the *hall*: it lists groups of the hall's
+    /// A pigeonhole count. `hall` is the balance lemma of a region called the *hall*: it lists groups of the hall's
     /// exits, and bounds how many groups a route can use. Pocket i is a region that needs an edge from group i, and
     /// there are more pockets than the bound.
     Crossings {
-        room: Balance,
+        hall: Balance,
         pockets: Vec<CutLemma>,
     },
     /// A search found this unsatisfiable core. If `minimal` is set, the core needs each of its lemmas and degree
@@ -205,7 +205,7 @@ impl From<Refutation> for Reason {
             }
             // A pigeonhole count may need cut lemmas that were learned after this balance lemma. So the count is tried
             // again here, with all the lemmas of the core.
-            Lemma::Balance(room) => Self::of_crossings(room, &core.lemmas),
+            Lemma::Balance(hall) => Self::of_crossings(hall, &core.lemmas),
             _ => None,
         };
         core.lemmas.iter().find_map(simpler).unwrap_or_else(|| search(core))
@@ -237,18 +237,18 @@ impl Reason {
         }
     }
 
-    /// Tries to build an [`Argument::Crossings`] from the balance lemma `room`. That lemma bounds the number of used
+    /// Tries to build an [`Argument::Crossings`] from the balance lemma `hall`. That lemma bounds the number of used
     /// exits of a region. The attempt succeeds if the cut lemmas among `lemmas` together demand more of those exits
     /// than the bound allows.
-    pub(crate) fn of_crossings(room: &Balance, lemmas: &[Lemma]) -> Option<Self> {
-        outnumbered(room, lemmas).map(|(room, pockets)| Argument::Crossings { room, pockets }.into())
+    pub(crate) fn of_crossings(hall: &Balance, lemmas: &[Lemma]) -> Option<Self> {
+        outnumbered(hall, lemmas).map(|(hall, pockets)| Argument::Crossings { hall, pockets }.into())
     }
 
     /// Tries to build an [`Argument::Crossings`] for a tour with free ends. `pockets` were found on the assumption that
     /// they hold no free end. This returns `None` unless the argument also holds without that assumption.
-    pub(crate) fn of_crossings_with_ends(board: &Board, room: Balance, pockets: &[CutLemma]) -> Option<Self> {
+    pub(crate) fn of_crossings_with_ends(board: &Board, hall: Balance, pockets: &[CutLemma]) -> Option<Self> {
         let pockets: Vec<CutLemma> = pockets.iter().map(|pocket| CutLemma::new(board, pocket.region.clone())).collect();
-        outnumber_with_ends(board, &room, &pockets).then(|| Argument::Crossings { room, pockets }.into())
+        outnumber_with_ends(board, &hall, &pockets).then(|| Argument::Crossings { hall, pockets }.into())
     }
 
     /// Attaches `board`, so that the reason's sentence can describe regions and can choose between "circuit" and
@@ -283,7 +283,7 @@ impl Reason {
             | Argument::Cases(_)
             | Argument::ParityEquations(_)
             | Argument::ForcedConflict(_) => return None,
-            Argument::Crossings { room, pockets } if counts_ends(room, pockets) => return None,
+            Argument::Crossings { hall, pockets } if counts_ends(hall, pockets) => return None,
             Argument::BadLine { square, .. } => {
                 window = Region::from_sorted([*square].into_iter().filter(|&square| board.is_open(square)));
                 Vec::new()
@@ -304,8 +304,8 @@ impl Reason {
                 vec![cut(region)]
             }
             Argument::RegionSurplus { region, colour } => vec![overfull(region.clone(), *colour)],
-            Argument::Crossings { room, pockets } => {
-                pockets.iter().cloned().map(Lemma::Cut).chain([Lemma::Balance(room.clone())]).collect()
+            Argument::Crossings { hall, pockets } => {
+                pockets.iter().cloned().map(Lemma::Cut).chain([Lemma::Balance(hall.clone())]).collect()
             }
             Argument::GrinbergSum(sum) => vec![Lemma::GrinbergSum(sum.clone().into())],
             Argument::Search { core, .. } => return Some(core.clone()),
@@ -321,6 +321,6 @@ pub fn dead_ends_up_to(board: &Board, last: Square) -> Region {
     let ends = board.ends();
     let free = if ends.may_be_free(last) { ends.free.of(last.colour()) } else { 0 };
     let rivals = board.open_squares().filter(|&at| at.colour() == last.colour() && ends.may_be_free(at));
-    let rivals = rivals.filter(|&at| board.ways(at).count() < 2).take(free as usize);
+    let rivals = rivals.filter(|&at| board.directions(at).count() < 2).take(free as usize);
     rivals.chain([last]).collect()
 }

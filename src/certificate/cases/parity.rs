@@ -1,4 +1,4 @@
-//! Checks the `parity` step of a proof by cases that a board has no *route* (the circuit or tour that is sought). The
+//! Checks the `colour_index` step of a proof by cases that a board has no *route* (the circuit or tour that is sought). The
 //! step claims that some linear equations over GF(2) add up to 0 = 1. One equation is Grinberg's theorem taken modulo
 //! 4, and the step lists the others. Each face has a variable that says whether the face lies inside the route. An edge
 //! is used exactly if the variables of its two faces differ.

@@ -23,7 +23,7 @@ const STATE_STEPS: usize = 60;
 
 /// An undecided edge to a square that is not yet swept. The first field is that square's index in the equation's list,
 /// or [`OUTSIDE`]. The second field says whether the equation counts the edge.
-type Way = (u32, bool);
+type Onward = (u32, bool);
 
 /// Checks that `equation` holds, and returns its edges. `undecided` is the number of squares on the whole board that
 /// have an undecided edge.
@@ -61,14 +61,14 @@ pub fn check(
         let square = known.board.index(at);
         let place = |next: usize| places.get(&next).copied().filter(|_| next != square).unwrap_or(OUTSIDE);
         let onward = known.undecided(square).map(|edge| (place(known.across(edge).0), counted.contains(&edge)));
-        let optional: Vec<Way> = onward.filter(|&(next, _)| next > here).collect();
+        let optional: Vec<Onward> = onward.filter(|&(next, _)| next > here).collect();
         // If a square needs just one more edge, it is the end of a path of used edges. The sweep treats that path as
         // one compulsory edge to the path's other end.
         let forced = Some(place(known.far_end(square))).filter(|&next| known.needs(square) == 1 && next > here);
         let (mut next, mut held_next) = (HashMap::new(), 0);
         for (paths, &parities) in &states {
             budget.spend(STATE_STEPS + 4 * paths.len())?;
-            for (after, is_flipped) in ways_through(paths, here, forced, &optional) {
+            for (after, is_flipped) in choices_at(paths, here, forced, &optional) {
                 budget.spend(STATE_STEPS + 4 * paths.len())?;
                 let flipped = if is_flipped { (parities & 1) << 1 | parities >> 1 } else { parities };
                 if !next.contains_key(&after) {
@@ -91,7 +91,7 @@ pub fn check(
 
 /// The states that can follow the state `paths` when the square with index `here` is given degree 2. Each new state
 /// comes with a flag that says whether the newly chosen edges flip the parity.
-fn ways_through(paths: &[[u32; 2]], here: u32, forced: Option<u32>, optional: &[Way]) -> Vec<(Vec<[u32; 2]>, bool)> {
+fn choices_at(paths: &[[u32; 2]], here: u32, forced: Option<u32>, optional: &[Onward]) -> Vec<(Vec<[u32; 2]>, bool)> {
     let (arriving, others): (Vec<[u32; 2]>, Vec<[u32; 2]>) = paths.iter().partition(|path| path.contains(&here));
     let mut found = Vec::new();
     for chosen in (0..1u32 << optional.len()).filter(|_| !arriving.contains(&[here; 2])) {

@@ -39,14 +39,14 @@ pub fn count(board: &Question, joins: &[Vec<i64>], budget: &mut Budget) -> Resul
         return Ok(1u8.into());
     }
     let Some(edges) = Edges::after_forced_moves(board, Sets::Apart, budget)? else { return Ok(BigUint::ZERO) };
-    let ways = last_table(board, &edges, joins, true, budget)?.map_or(BigUint::ZERO, |table| table.ways());
-    Ok(ways >> u8::from(edges.has_both_directions()))
+    let counts = last_table(board, &edges, joins, true, budget)?.map_or(BigUint::ZERO, |table| table.counts());
+    Ok(counts >> u8::from(edges.has_both_directions()))
 }
 
 /// Checks, before any table is computed, that the joins form one tree and that no square occurs twice in it. Returns
 /// the number of squares in the tree.
 fn squares_in_tree(board: &Question, joins: &[Vec<i64>], budget: &mut Budget) -> Result<usize, Flaw> {
-    budget.have_room(board.area() / 8 + joins.len())?;
+    budget.ensure_memory(board.area() / 8 + joins.len())?;
     let (mut squares, mut parts) = (FixedBitSet::with_capacity(board.area()), FixedBitSet::with_capacity(joins.len()));
     for (own, members) in joins.iter().enumerate() {
         let mut check = || {

@@ -117,8 +117,8 @@ impl<'a> Edges<'a> {
         let index = self.board.index(square);
         let sides = (0..4).filter(|side| self.left[index] >> side & 1 == 1);
         let edges = sides.map(|side| (Port::edge(square, around(square)[side]), self.used[index] >> side & 1 == 1));
-        let has_room = self.used[index].count_ones() < 2;
-        let ends = Port::ENDS.into_iter().zip(self.ends).filter(|&(_, end)| has_room && self.may_lie(end, square));
+        let needs_an_edge = self.used[index].count_ones() < 2;
+        let ends = Port::ENDS.into_iter().zip(self.ends).filter(|&(_, end)| needs_an_edge && self.may_lie(end, square));
         edges.chain(ends.map(|(port, end)| (port, end == End::On(square)))).collect()
     }
 

@@ -43,7 +43,7 @@ pub struct Table {
     mates: Vec<u8>,
     /// For each pattern, the number of ways to fill the region that give that pattern. The list is empty unless routes
     /// are being counted.
-    ways: Vec<BigUint>,
+    counts: Vec<BigUint>,
     /// The memory that has been charged to the budget for this table.
     bytes: usize,
 }
@@ -58,7 +58,7 @@ fn in_order(paths: impl Iterator<Item = [Port; 2]>) -> Pattern {
 pub fn listed(ports: &[Port], patterns: &[Vec<[u8; 2]>], budget: &mut Budget) -> Result<HashSet<Pattern>, Refusal> {
     let places = || patterns.iter().flatten().flatten();
     require(places().all(|&place| usize::from(place) < ports.len()), "a pattern has an exit that it does not list")?;
-    budget.have_room(LISTED_BYTES * patterns.len() + size_of::<Port>() * places().count())?;
+    budget.ensure_memory(LISTED_BYTES * patterns.len() + size_of::<Port>() * places().count())?;
     let named = |path: &[u8; 2]| path.map(|place| ports[usize::from(place)]);
     let pattern = |paths: &Vec<[u8; 2]>| {
         budget.spend(LISTED_BYTES + 20 * paths.len())?;
@@ -87,7 +87,7 @@ impl Table {
                 }
             }
         }
-        Ok(Self { squares, ports, mates, ways: Vec::new(), bytes })
+        Ok(Self { squares, ports, mates, counts: Vec::new(), bytes })
     }
 
     /// The table of a single square. Each pattern is one path between two of its ports, and must include every port
@@ -107,7 +107,7 @@ impl Table {
     pub fn counted(self, budget: &mut Budget) -> Result<Self, Halt> {
         let bytes = self.len() * size_of::<BigUint>();
         budget.hold(bytes)?;
-        Ok(Self { ways: vec![BigUint::from(1u8); self.len()], bytes: self.bytes + bytes, ..self })
+        Ok(Self { counts: vec![BigUint::from(1u8); self.len()], bytes: self.bytes + bytes, ..self })
     }
 
     pub fn len(&self) -> usize {
@@ -115,8 +115,8 @@ impl Table {
     }
 
     /// The number of ways to fill the region, summed over its patterns; 0 if the table is not counted.
-    pub fn ways(&self) -> BigUint {
-        self.ways.iter().sum()
+    pub fn counts(&self) -> BigUint {
+        self.counts.iter().sum()
     }
 
     fn pattern(&self, index: usize) -> &[u8] {
@@ -132,7 +132,7 @@ impl Table {
 
     /// The length of the table's largest count in 64-bit words; 0 if the table is not counted.
     fn words(&self) -> usize {
-        self.ways.iter().map(|ways| ways.bits().div_ceil(64) as usize).max().unwrap_or(0)
+        self.counts.iter().map(|counts| counts.bits().div_ceil(64) as usize).max().unwrap_or(0)
     }
 
     /// The table of the union of two disjoint regions. If two patterns are compatible, the product of their counts is
@@ -162,7 +162,7 @@ impl Table {
 
         let bytes = TABLE_BYTES + size_of_val(&seam.ports[..]);
         budget.hold(bytes)?;
-        let mut joined = Self { squares, ports: seam.ports.clone(), mates: Vec::new(), ways: Vec::new(), bytes };
+        let mut joined = Self { squares, ports: seam.ports.clone(), mates: Vec::new(), counts: Vec::new(), bytes };
         let (mut places, keys, mut mates) = (HashTable::with_capacity(large.len()), RandomState::new(), vec![0; width]);
         let hash = |pattern: &[u8]| {
             let mut hasher = keys.build_hasher();
@@ -187,12 +187,12 @@ impl Table {
                         entry.insert(u32::try_from(next).map_err(|_| Halt::Memory)?);
                         joined.bytes += pattern_bytes;
                         joined.mates.extend(&mates);
-                        joined.ways.extend(is_counted.then_some(BigUint::ZERO));
+                        joined.counts.extend(is_counted.then_some(BigUint::ZERO));
                         next
                     }
                 };
                 if is_counted {
-                    add_product(&mut joined.ways[place], &large.ways[first], &small.ways[second]);
+                    add_product(&mut joined.counts[place], &large.counts[first], &small.counts[second]);
                 }
             }
         }

@@ -13,7 +13,7 @@ use crate::cli::console::Console;
 use crate::cli::{Status, question};
 use crate::format::{Format, answer_to_json, work, write_answer, write_numbers, write_pzprv3, write_squares};
 use crate::routes::{CountError, FewestTurns, sample, solve_all, straighten};
-use crate::run::{Config, Engine, LastWord, Options, SatSolver, Stop, Tracer, Verdict};
+use crate::run::{Config, Engine, FinalAnswer, Options, SatSolver, Stop, Tracer, Verdict};
 use crate::text::counted;
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
@@ -98,7 +98,7 @@ enum Answers {
 enum More<'a> {
     Nothing,
     /// The outside SAT solver ended with something other than a checked model.
-    LastWord(&'a LastWord),
+    FinalAnswer(&'a FinalAnswer),
     /// Sampling failed, because its dynamic-programming tables could not be built.
     NoTables(CountError),
     /// The result of `--fewest-turns`: whether the route is proved optimal, and what stopped the search early, if
@@ -133,7 +133,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 impl Args {
     fn solve(&self, number: usize, board: &Board, options: &Options, slot: &mut Slot) -> Result<Status> {
         if self.format == Answers::Pzprv3 {
-            Format::Pzprv3.require_room_for(board).with_context(|| format!("board {number}"))?;
+            Format::Pzprv3.require_fit(board).with_context(|| format!("board {number}"))?;
         }
         let (json, slot) = (self.format == Answers::Json, RefCell::new(slot));
         // An error in writing the trace can be ignored, since the same error recurs when the answer is written.
@@ -143,8 +143,8 @@ impl Args {
         let mut give = |verdict: &Verdict, more: More| {
             solution += 1;
             decided |= !matches!(verdict, Verdict::Unknown(_));
-            let last_word = options.sat_solver.as_ref().and_then(|solver| solver.last_word.get());
-            let more = last_word.map_or(more, More::LastWord);
+            let final_answer = options.sat_solver.as_ref().and_then(|solver| solver.final_answer.get());
+            let more = final_answer.map_or(more, More::FinalAnswer);
             outcome = self.answer(number, board, verdict, solution, more, &mut slot.borrow_mut());
             if outcome.is_ok() && Some(solution) != self.sample {
                 ControlFlow::Continue(())
@@ -188,15 +188,15 @@ impl Args {
             slot.leave_unfinished();
         }
         let on_trust = match (more, verdict) {
-            (More::LastWord(LastWord::NotRun(why)), _) => bail!("board {number}: {why}"),
-            (More::LastWord(LastWord::Failed(why)), _) => bail!("board {number}: the SAT solver failed: {why}"),
-            (More::LastWord(LastWord::Unsatisfiable), Verdict::Unknown(Stop::Fault)) => {
+            (More::FinalAnswer(FinalAnswer::NotRun(why)), _) => bail!("board {number}: {why}"),
+            (More::FinalAnswer(FinalAnswer::Failed(why)), _) => bail!("board {number}: the SAT solver failed: {why}"),
+            (More::FinalAnswer(FinalAnswer::Unsatisfiable), Verdict::Unknown(Stop::Fault)) => {
                 bail!(
                     "board {number}: the SAT solver failed: it says UNSATISFIABLE, but there is a {}",
                     board.goal().noun()
                 )
             }
-            _ => matches!(more, More::LastWord(LastWord::Unsatisfiable)),
+            _ => matches!(more, More::FinalAnswer(FinalAnswer::Unsatisfiable)),
         };
         let cause = match more {
             More::NoTables(error @ CountError::OutOfMemory(_)) => Some(format!("{error}; raise --memory")),

@@ -16,7 +16,7 @@ use crate::cli::input::Reading;
 use crate::cli::printer::{Printer, fitting};
 use crate::cli::{Status, question};
 use crate::format::Format;
-use crate::lab::hunt::{Find, Hunt, Origin, Quarry};
+use crate::lab::hunt::{Find, Hunt, Origin, Target};
 use crate::run::{Config, Stats};
 
 /// Search for the boards that cost an engine the most work
@@ -38,7 +38,7 @@ pub struct Args {
     from_board: Option<PathBuf>,
     /// The kind of board to look for
     #[arg(long, value_name = "KIND", default_value = "knots")]
-    find: Quarry,
+    find: Target,
     /// Also add and remove walls
     ///
     /// This is implied if a board of --from-board has walls.
@@ -69,7 +69,7 @@ pub struct Args {
     reading: Reading,
 }
 
-impl ValueEnum for Quarry {
+impl ValueEnum for Target {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Knots, Self::Unsolvable, Self::Any]
     }
@@ -88,8 +88,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let (origin, budget) = (args.origin(console)?, Config::steps_in(args.budget));
     let walls = args.walls || origin.samples().iter().any(|board| board.walls().next().is_some());
     let format = args.format(origin.samples(), walls)?;
-    let (quarry, against, keep) = (args.find, args.against, args.count as usize);
-    let hunt = Hunt { origin, quarry, walls, against, seed: args.seed, budget, keep };
+    let (target, against, keep) = (args.find, args.against, args.count as usize);
+    let hunt = Hunt { origin, target, walls, against, seed: args.seed, budget, keep };
     let log = hunt.run(&args.limit.options(console), |log, climbing| {
         let hardest = log.finds.iter().chain(climbing).map(|find| find.stats.steps).max().unwrap_or(0);
         let percent = log.spent / (budget / 100).max(1);
@@ -114,12 +114,12 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         ));
     }
     if log.finds.is_empty() {
-        let lack = match quarry {
-            Quarry::Knots => {
+        let lack = match target {
+            Target::Knots => {
                 "was a knot, an unsolvable board that passes every simple test of `explain`. Small knots are \
                  rare; try a larger --size or --budget, or --find unsolvable"
             }
-            Quarry::Unsolvable | Quarry::Any => "was of the kind that --find asks for; try a larger --budget",
+            Target::Unsolvable | Target::Any => "was of the kind that --find asks for; try a larger --budget",
         };
         console.warn(format_args!("none of {} boards {lack}", log.trials));
     }
@@ -151,7 +151,7 @@ impl Args {
         let fitting = [Format::Drawn, Format::Grid].into_iter().find(needed).unwrap_or(Format::Contest);
         let format = self.to.unwrap_or(if walls { Format::Drawn } else { fitting });
         ensure!(!walls || format == Format::Drawn, "these boards may get walls, which only --to drawn can hold");
-        samples.iter().try_for_each(|board| format.require_room_for(board))?;
+        samples.iter().try_for_each(|board| format.require_fit(board))?;
         Ok(format)
     }
 }

@@ -60,7 +60,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         })?;
         let is_unsolvable = matches!(explanation.verdict(), Verdict::Unsolvable(_));
         if args.format == TextOrJson::Text && is_unsolvable && explanation.to_blame().next().is_none() {
-            let (flags, route) = (question::flags(&entry.board.clone().with_links([])), entry.board.goal().noun());
+            let (flags, route) =
+                (question::flags(&entry.board.clone().with_given_edges([])), entry.board.goal().noun());
             let offer = format!("`rooktour repair{flags}` finds the nearest board that has a {route}.\n");
             // `repair` is offered once per run. The actions run in the order of the boards, so the offer follows the
             // same board for any number of jobs.

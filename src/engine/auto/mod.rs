@@ -26,7 +26,7 @@ pub use cases::{decide_at_random, has_route, rigid_questions};
 use first_tries::FIRST_TRIES;
 pub use guided::without_window;
 pub use patch::{Cdcl, Patch, Solved};
-use schedule::{Entry, SCHEDULE, Turns};
+use schedule::{Entry, Repetition, SCHEDULE};
 use state::{Prepared, Unprepared, prepare};
 #[cfg(test)]
 pub use tables::by_tables;
@@ -59,14 +59,14 @@ pub struct Learned {
 }
 
 /// The result of one time slice.
-pub struct Turn {
+pub struct SliceResult {
     pub outcome: Outcome,
     /// Whether the technique reports that it is close to deciding the board. If so, the slice is charged at a discount
     /// even if it removed no loop from the shared cover.
     pub is_ahead: bool,
 }
 
-impl From<Outcome> for Turn {
+impl From<Outcome> for SliceResult {
     fn from(outcome: Outcome) -> Self {
         Self { outcome, is_ahead: false }
     }
@@ -95,7 +95,7 @@ pub fn from_cover(board: &Board, flow: Flow, run: &mut Run) -> Result<Outcome, S
     if state.stuck.is_empty() {
         return state.search.cover().route(board).map(Outcome::Found);
     }
-    prepare(state, run)?.and_then(|mut prepared| take_turns(&mut prepared, run))
+    prepare(state, run)?.and_then(|mut prepared| run_time_slices(&mut prepared, run))
 }
 
 /// The scheduler's record of one entry of the schedule.
@@ -110,7 +110,7 @@ struct Account<'a> {
 }
 
 /// Gives time slices to the entries of the schedule until the board is decided.
-fn take_turns(state: &mut Prepared, run: &mut Run) -> Result<Outcome, Stop> {
+fn run_time_slices(state: &mut Prepared, run: &mut Run) -> Result<Outcome, Stop> {
     let is_on = |entry: &&Entry| entry.switch.is_none_or(|switch| run.config.uses(switch));
     let open = |entry| Account { entry, charged: 0, scale: 1, has_helped: false };
     let mut accounts: Vec<Account> = SCHEDULE.iter().filter(is_on).map(open).collect();
@@ -122,16 +122,19 @@ fn take_turns(state: &mut Prepared, run: &mut Run) -> Result<Outcome, Stop> {
         let (effort, began, before) =
             (scale.saturating_mul((entry.effort)(state)), run.meter.steps(), state.stuck.len());
         run.enter(entry.stage);
-        let Turn { outcome, is_ahead } = (entry.turn)(state, effort, run)?;
+        let SliceResult { outcome, is_ahead } = (entry.turn)(state, effort, run)?;
         if !outcome.is_open() {
             return Ok(outcome);
         }
         state.find_stuck_loops();
         accounts[next].charge(run.meter.steps() - began, effort, before, state.stuck.len(), is_ahead);
-        if entry.turns == Turns::Once {
+        if entry.turns == Repetition::Once {
             accounts.remove(next);
-        } else if entry.turns == Turns::Trading && state.stuck.len() != before {
-            accounts.iter_mut().filter(|other| other.entry.turns == Turns::Local).for_each(|other| other.scale = 1);
+        } else if entry.turns == Repetition::Trading && state.stuck.len() != before {
+            accounts
+                .iter_mut()
+                .filter(|other| other.entry.turns == Repetition::Local)
+                .for_each(|other| other.scale = 1);
         }
     }
     state.cover.cover().route(state.board).map(Outcome::Found)
@@ -150,7 +153,7 @@ impl Account<'_> {
             _ if 4 * removed >= before => steps / Config::PROGRESS_DISCOUNT,
             _ => steps,
         });
-        let stays_short = self.entry.turns == Turns::Trading && before > Config::FEW_LOOPS / 2;
+        let stays_short = self.entry.turns == Repetition::Trading && before > Config::FEW_LOOPS / 2;
         if 3 * removed < 2 * before && !stays_short {
             self.scale = self.scale.saturating_mul(2);
         }
@@ -196,7 +199,7 @@ mod tests {
                 let Outcome::Found(flow) = find_cover(&board, &mut run.meter).unwrap() else { continue };
                 let state = Unprepared::new(LocalSearch::new(&board, flow), &mut run).unwrap();
                 let prepared = prepare(state, &mut run).unwrap();
-                let outcome = prepared.and_then(|mut state| take_turns(&mut state, &mut run)).unwrap();
+                let outcome = prepared.and_then(|mut state| run_time_slices(&mut state, &mut run)).unwrap();
                 stages.push((run.stats.stage, has_circuit));
                 match outcome {
                     Outcome::Found(circuit) => _ = brute::assert_circuit(&board, &circuit.to_string()),

@@ -12,7 +12,7 @@
 //! Anything that the technique keeps for its next slice goes into `Prepared::learned`.
 
 use super::state::{Prepared, total_length};
-use super::{Turn, cases, guided, patch, tables};
+use super::{SliceResult, cases, guided, patch, tables};
 use crate::merge::{Start, cross_barriers};
 use crate::run::{Config, Outcome, Run, Stage, Stop, Technique};
 use crate::sat::MAX_SQUARES;
@@ -32,14 +32,14 @@ pub struct Entry {
     /// The budget of steps for the first slice. For a technique that works on one stuck loop at a time, this budget is
     /// per loop.
     pub effort: fn(&Prepared) -> u64,
-    pub turns: Turns,
+    pub turns: Repetition,
     /// Runs one slice with the given effort.
-    pub turn: fn(&mut Prepared, u64, &mut Run) -> Result<Turn, Stop>,
+    pub turn: fn(&mut Prepared, u64, &mut Run) -> Result<SliceResult, Stop>,
 }
 
 /// How an entry's time slices repeat, and how their effort changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Turns {
+pub enum Repetition {
     /// The entry gets a single slice.
     Once,
     /// The entry gets repeated slices. If a slice removes few loops, the effort doubles.
@@ -60,7 +60,7 @@ const USUAL: Entry = Entry {
     applies: |_| true,
     wait: |_| 0,
     effort: |_| 0,
-    turns: Turns::Once,
+    turns: Repetition::Once,
     turn: |_, _, _| Ok(Outcome::Open.into()),
 };
 
@@ -71,7 +71,7 @@ const BARRIERS: Entry = Entry {
     stage: Stage::Barriers,
     switch: Some(Technique::Barriers),
     applies: |state| state.squares() <= Config::MOST_SQUARES_FOR_BARRIERS,
-    turns: Turns::Doubling,
+    turns: Repetition::Doubling,
     ..USUAL
 };
 
@@ -83,16 +83,16 @@ pub const SCHEDULE: &[Entry] = &[
         // Applying Grinberg's theorem costs less than a first search across barriers, so this entry never waits longer
         // than that search does.
         wait: |state| (Config::GRINBERG_WAITS * state.squares()).min(barriers_wait(state)),
-        turn: |state, _, run| grinberg::solve(state.board, run).map(Turn::from),
+        turn: |state, _, run| grinberg::solve(state.board, run).map(SliceResult::from),
         ..USUAL
     },
     Entry {
         switch: Some(Technique::LocalSearch),
         effort: |_| Config::FIRST_FREEING,
-        turns: Turns::Local,
+        turns: Repetition::Local,
         turn: |state, effort, run| {
             let effort = effort.min(Config::LONGEST_FREEING);
-            state.each_loop(|cover, cell| cover.free(cell, effort, &mut run.meter)).map(Turn::from)
+            state.each_loop(|cover, cell| cover.free(cell, effort, &mut run.meter)).map(SliceResult::from)
         },
         ..USUAL
     },
@@ -101,9 +101,9 @@ pub const SCHEDULE: &[Entry] = &[
         switch: Some(Technique::Patches),
         wait: |_| 1,
         effort: |_| Config::FIRST_PATCH,
-        turns: Turns::Local,
+        turns: Repetition::Local,
         turn: |state, effort, run| {
-            state.each_loop(|cover, cell| patch::mend(cover, cell, effort, &mut run.meter)).map(Turn::from)
+            state.each_loop(|cover, cell| patch::mend(cover, cell, effort, &mut run.meter)).map(SliceResult::from)
         },
         ..USUAL
     },
@@ -133,16 +133,16 @@ pub const SCHEDULE: &[Entry] = &[
             Config::GUIDING_WAITS * state.squares() + Config::LEMMA_STEPS_PER_SQUARE * total_length(&state.stuck)
         },
         effort: |state| Config::first_try(state.squares()),
-        turns: Turns::Trading,
-        turn: |state, effort, run| guided::turn(state, effort, run).map(Turn::from),
+        turns: Repetition::Trading,
+        turn: |state, effort, run| guided::turn(state, effort, run).map(SliceResult::from),
         ..USUAL
     },
     Entry {
         stage: Stage::Cases,
         switch: Some(Technique::Cases),
         wait: |state| Config::CASES_WAIT * state.squares(),
-        effort: |state| Config::FIRST_CASES_TURN * state.squares(),
-        turns: Turns::Doubling,
+        effort: |state| Config::FIRST_CASES_SLICE * state.squares(),
+        turns: Repetition::Doubling,
         turn: cases::turn,
         ..USUAL
     },
@@ -151,7 +151,7 @@ pub const SCHEDULE: &[Entry] = &[
         switch: Some(Technique::Tables),
         wait: |state| Config::TABLES_WAIT * state.squares(),
         effort: |state| Config::first_tables(state.squares()),
-        turns: Turns::Doubling,
+        turns: Repetition::Doubling,
         turn: tables::turn,
         ..USUAL
     },
@@ -159,23 +159,23 @@ pub const SCHEDULE: &[Entry] = &[
         stage: Stage::Sat,
         switch: None,
         applies: |state| state.board.area() <= MAX_SQUARES,
-        wait: |state| Config::FULL_TURN_PER_SQUARE * state.squares() / 4,
-        effort: |state| Config::FULL_TURN_PER_SQUARE * state.squares(),
-        turns: Turns::Doubling,
-        turn: |state, effort, run| full_encoding(state, effort, run).map(Turn::from),
+        wait: |state| Config::FULL_SLICE_PER_SQUARE * state.squares() / 4,
+        effort: |state| Config::FULL_SLICE_PER_SQUARE * state.squares(),
+        turns: Repetition::Doubling,
+        turn: |state, effort, run| full_encoding(state, effort, run).map(SliceResult::from),
     },
 ];
 
 /// Runs the search across barriers on a copy of the cover. Each slice is a restart, because the time that the search
 /// needs depends heavily on its first moves.
-fn barriers(state: &mut Prepared, start: Start, effort: u64, run: &mut Run) -> Result<Turn, Stop> {
+fn barriers(state: &mut Prepared, start: Start, effort: u64, run: &mut Run) -> Result<SliceResult, Stop> {
     let mut cover = state.cover.cover().clone();
     let stuck = cross_barriers(&mut cover, start, effort, &mut run.meter)?;
     let outcome = if stuck == 0 { Outcome::Found(cover.route(state.board)?) } else { Outcome::Open };
     // Report that the search is ahead (close to a solution) if `stuck` ≤ 2/3 × (the lowest number of stuck loops that
     // the shared cover has ever had). A search that started from the shared cover never counts as ahead, since any
     // search improves that cover a little.
-    Ok(Turn { outcome, is_ahead: start != Start::AsItIs && stuck + stuck.div_ceil(2) <= state.fewest_stuck })
+    Ok(SliceResult { outcome, is_ahead: start != Start::AsItIs && stuck + stuck.div_ceil(2) <= state.fewest_stuck })
 }
 
 /// The wait of the search across barriers that starts from the shared cover. The wait is long enough for the `patches`

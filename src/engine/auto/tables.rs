@@ -5,7 +5,7 @@
 //! If the whole board can be decomposed by cuts of few edges, the tables decide the board. Otherwise some region with a
 //! narrow boundary may still have an empty table, which also refutes the board.
 
-use super::Turn;
+use super::SliceResult;
 use super::state::Prepared;
 use crate::argument::Argument;
 use crate::board::Board;
@@ -17,7 +17,7 @@ use crate::tables::{Atoms, Decomposition, Filling, Keep, Plan, TableError, Table
 /// The slice first improves the decomposition. If the estimated cost is affordable, it then fills the tables of the
 /// whole board. If the board is still undecided, it fills the tables of the regions with narrow boundaries. The
 /// decomposition is kept, so that the next slice can improve it further.
-pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Turn, Stop> {
+pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<SliceResult, Stop> {
     let board = state.board;
     if state.learned.tables.is_none() {
         state.learned.tables =
@@ -44,7 +44,7 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Turn, St
         let tables = Tables::fill(Filling::new(atoms, &pieces, Keep::One), run.memory, &mut run.meter);
         Ok(TableError::if_in_reach(tables)?.filter(Tables::refute).map(refutation))
     })?;
-    Ok(Turn { outcome: refuted.flatten().unwrap_or(Outcome::Open), is_ahead })
+    Ok(SliceResult { outcome: refuted.flatten().unwrap_or(Outcome::Open), is_ahead })
 }
 
 /// Decides the board by filling the tables of `order`, which must decompose the whole board. The outcome is `Open`

@@ -18,7 +18,7 @@ use branching::Branching;
 
 use super::at_a_glance;
 use crate::argument::Argument;
-use crate::board::{Board, Direction, Edge, Link, Region, Route, Square};
+use crate::board::{Board, Direction, Edge, GivenEdge, Region, Route, Square};
 use crate::graph::{Cell, Conflict, Order, Propagator, Rules};
 use crate::run::{Config, Meter, Node, Outcome, Run, Stage, Stop, Technique, Trace};
 
@@ -69,7 +69,7 @@ fn with_ends_fixed(board: &Board, config: Config) -> Box<dyn Iterator<Item = Cow
     if !ends.any_free() {
         return Box::new([Cow::Borrowed(board)].into_iter());
     }
-    let is_dead_end = |&square: &Square| config.uses(Technique::CulDeSac) && board.ways(square).count() < 2;
+    let is_dead_end = |&square: &Square| config.uses(Technique::CulDeSac) && board.directions(square).count() < 2;
     let dead_ends: Vec<Square> = board.open_squares().filter(is_dead_end).take(3).collect();
     let free: Vec<Square> = board.open_squares().filter(|&square| ends.may_be_free(square)).collect();
     let anchor = ends.fixed.into_iter().flatten().next().or(dead_ends.first().copied());
@@ -146,8 +146,10 @@ impl<'a> Backtracker<'a> {
     /// to be used, and false if it is assumed to be ruled out.
     #[cold]
     fn show(&self, tracer: &mut dyn Trace, latest: Option<(Choice, bool)>, is_conflict: bool) {
-        let link =
-            |cell, direction, used| Link { edge: Edge::new(self.propagator.known().square(cell), direction), used };
+        let link = |cell, direction, used| GivenEdge {
+            edge: Edge::new(self.propagator.known().square(cell), direction),
+            used,
+        };
         let trail = |from: usize| self.propagator.trail()[from..].iter().map(|it| link(it.cell, it.direction, it.used));
         tracer.node(Node {
             choice: latest.map(|(choice, used)| link(choice.cell, choice.direction, used)),

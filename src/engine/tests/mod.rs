@@ -127,10 +127,10 @@ fn every_lemma_holds_for_every_circuit() {
         for (lemma, circuit) in lemmas.iter().flat_map(|lemma| circuits.iter().map(move |circuit| (lemma, circuit))) {
             let used = |edge: &Edge| {
                 let [a, b] = edge.ends().map(|end| (end.x.into(), end.y.into()));
-                circuit.contains(&brute::link(a, b))
+                circuit.contains(&brute::pair(a, b))
             };
             let (kind, holds) = match lemma {
-                Lemma::Cut(leaves) => (0, leaves.demands().all(|(_, edges)| edges.iter().any(used))),
+                Lemma::Cut(cut) => (0, cut.demands().all(|(_, edges)| edges.iter().any(used))),
                 Lemma::Balance(bound) => {
                     (1, bound.groups.iter().flatten().filter(|edge| used(edge)).count() as i64 <= bound.at_most)
                 }

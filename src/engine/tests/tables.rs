@@ -4,13 +4,13 @@
 
 use num_bigint::BigUint;
 
-use crate::argument::{Argument, Member, ReasonKind};
+use crate::argument::{Argument, ReasonKind};
 use crate::board::{Board, Goal, Route, Square};
 use crate::certificate::{self, Flaw, Limits, Proof};
 use crate::engine::auto::by_tables;
 use crate::engine::{at_a_glance, solve_with_stats};
 use crate::graph::Cover;
-use crate::proof::certify;
+use crate::proof::{certify, numbered};
 use crate::random::Random;
 use crate::routes::{count_circuits, count_up_to};
 use crate::run::{Options, Outcome, Verdict};
@@ -47,12 +47,8 @@ fn check(proof: &Proof) -> Result<(), Flaw> {
 fn listing_proof(board: &Board, seed: u64) -> Option<Proof> {
     let reason = decide_at_random(board, &atoms(board, 0).filter(|_| !board.ends().has_cases())?, seed).reason()?;
     let Argument::Tables(tables) = reason.argument() else { panic!("{reason}") };
-    let number = |member: &Member| match *member {
-        Member::Square(square) => board.index(square) as i64,
-        Member::Part(part) => -1 - part as i64,
-    };
     let parts = tables.parts.iter().map(|part| {
-        let members: Vec<i64> = part.members.iter().map(number).collect();
+        let members = numbered(board, &part.members);
         let exits: Vec<_> = part.exits.iter().map(|exit| exit.ends().map(|end| [end.x, end.y])).collect();
         serde_json::json!({"members": members, "exits": exits, "patterns": part.patterns})
     });
@@ -163,7 +159,7 @@ fn a_certificate_by_tables_passes_for_no_question_that_has_a_route() {
         let Some(proof) = listing_proof(&board, seed) else { continue };
         let mut random = Random::new(seed);
         for kind in 0..10 {
-            let other = with_any_goal(&board.clone().with_links([]), kind, &mut random);
+            let other = with_any_goal(&board.clone().with_given_edges([]), kind, &mut random);
             let other = if kind < 5 { other } else { with_any_places(other.walled([]), &mut random) };
             if other.open_count() > 1 && exact_count(&other) > BigUint::ZERO {
                 assert!(check(&Proof { tables: proof.tables.clone(), ..Proof::about(&other) }).is_err(), "{other:?}");

@@ -10,7 +10,7 @@ use super::flipped;
 use crate::board::{Board, Direction, Edge, Goal, Route, Square};
 use crate::engine::{backtrack, solve, solve_with_stats};
 use crate::random::Random;
-use crate::routes::{Standing, count_circuits, forced_edges, list_circuits, solve_all};
+use crate::routes::{EdgeStatus, count_circuits, forced_edges, list_circuits, solve_all};
 use crate::run::{Config, Engine, Options, Round, Stage, Verdict};
 use crate::testing::*;
 
@@ -22,10 +22,10 @@ fn route(board: &Board, options: &Options) -> Option<Route> {
     }
 }
 
-fn listed(board: &Board, limit: usize) -> Vec<Links> {
+fn listed(board: &Board, limit: usize) -> Vec<Pairs> {
     let mut found = Vec::new();
     let visit = |route: &Route| {
-        found.push(links_of(route));
+        found.push(pairs_of(route));
         if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     list_circuits(board, &Options::default(), visit).unwrap();
@@ -42,7 +42,7 @@ fn every_engine_and_switch_agrees_with_brute_force() {
             let options = Options::default().with_config(config);
             let found = route(&board, &if random.coin() { options } else { options.seed(number as u64) });
             assert!(
-                found.as_ref().map_or(all.is_empty(), |route| all.contains(&links_of(route))),
+                found.as_ref().map_or(all.is_empty(), |route| all.contains(&pairs_of(route))),
                 "{config} on {board:?}"
             );
         }
@@ -57,7 +57,7 @@ fn counting_and_listing_agree_with_brute_force() {
         assert_eq!(exact_count(&board), BigUint::from(all.len()), "{board:?}");
         if all.len() <= 300 {
             let backtracked = backtrack::routes(&board, usize::MAX, Config::default(), &mut Options::default().meter());
-            for mut found in [listed(&board, usize::MAX), backtracked.unwrap().iter().map(links_of).collect()] {
+            for mut found in [listed(&board, usize::MAX), backtracked.unwrap().iter().map(pairs_of).collect()] {
                 found.sort();
                 assert!(found.iter().eq(&all), "{board:?}");
             }
@@ -77,7 +77,7 @@ fn every_lemma_holds_for_every_route() {
             });
         }
         for (lemma, route) in lemmas.iter().flat_map(|lemma| all.iter().map(move |route| (lemma, route))) {
-            assert!(lemma.holds(|edge| route.contains(&link_of(edge))), "{lemma:?} on {board:?}");
+            assert!(lemma.holds(|edge| route.contains(&pair_of(edge))), "{lemma:?} on {board:?}");
             checked += 1;
         }
     }
@@ -99,7 +99,7 @@ fn larger_boards_agree_with_the_frontier_count_in_every_stage() {
             );
             stages.extend(board.goal().is_tour().then_some(stats.stage));
         }
-        let distinct: BTreeSet<Links> = listed(&board, 12).into_iter().collect();
+        let distinct: BTreeSet<Pairs> = listed(&board, 12).into_iter().collect();
         assert_eq!(BigUint::from(distinct.len()), count.min(BigUint::from(12u8)), "{board:?}");
     }
     use Stage::*;
@@ -141,7 +141,7 @@ fn a_seed_moves_the_free_ends_and_spares_the_lines() {
     let board = Board::new(8, 8, []).unwrap().with_goal(Goal::Tour { any_start: true, end: None }).unwrap();
     let board = board.with_lines([line], []).unwrap();
     let tours: Vec<Route> = (0..20).filter_map(|seed| route(&board, &Options::default().seed(seed))).collect();
-    assert!(tours.iter().all(|tour| links_of(tour).contains(&((3, 3), (3, 4)))));
+    assert!(tours.iter().all(|tour| pairs_of(tour).contains(&((3, 3), (3, 4)))));
     assert!(tours.iter().map(|tour| (tour.start(), tour.end())).collect::<BTreeSet<_>>().len() > 15);
 }
 
@@ -151,23 +151,23 @@ fn the_backbone_and_the_shares_are_those_of_all_routes() {
     for board in questions(1200, 5).chain(assorted(200, 6)) {
         let (all, both) =
             (counted_routes(&board), [&Options::default(), &no_tables].map(|how| forced_edges(&board, how)));
-        assert!(both.iter().all(|found| found.stopped().is_none() && found.edges(Standing::Undecided).is_empty()));
+        assert!(both.iter().all(|found| found.stopped().is_none() && found.edges(EdgeStatus::Undecided).is_empty()));
         let shares: Vec<_> = both[0].shares().into_iter().flatten().collect();
         let edges =
             board.open_squares().flat_map(|at| [Direction::East, Direction::South].map(|way| Edge::new(at, way)));
         for edge in edges.filter(|edge| {
             board.is_open(edge.ends()[1]) && !board.has_wall(edge.first, edge.direction) && !all.is_empty()
         }) {
-            let uses = all.iter().filter(|route| route.contains(&link_of(edge))).count();
-            let standing = match uses {
-                0 => Standing::Never,
-                _ if uses == all.len() => Standing::Always,
-                _ => Standing::Sometimes,
+            let uses = all.iter().filter(|route| route.contains(&pair_of(edge))).count();
+            let status = match uses {
+                0 => EdgeStatus::Never,
+                _ if uses == all.len() => EdgeStatus::Always,
+                _ => EdgeStatus::Sometimes,
             };
-            assert!(both.iter().all(|found| found.edges(standing).contains(&edge)), "{edge} on {board:?}");
+            assert!(both.iter().all(|found| found.edges(status).contains(&edge)), "{edge} on {board:?}");
             let (_, share) = shares.iter().find(|(ends, _)| *ends == edge.ends()).unwrap();
             assert!((share - uses as f64 / all.len() as f64).abs() < 1e-12, "{edge} on {board:?}");
-            rigid += usize::from(standing != Standing::Sometimes);
+            rigid += usize::from(status != EdgeStatus::Sometimes);
         }
     }
     assert!(rigid > 2000, "{rigid}");
@@ -182,8 +182,8 @@ fn on_tight_boards_the_backbone_and_the_shares_agree_with_counts() {
         let count =
             |board: &Board| count_circuits(board, &Options::default()).unwrap().to_string().parse::<f64>().unwrap();
         let (all, shares) = (count(&board), found.shares().into_iter().flatten().collect::<Vec<_>>());
-        let free = found.edges(Standing::Sometimes);
-        assert_eq!(forced_edges(&board, &Options::default().count_memory(0)).edges(Standing::Sometimes), free);
+        let free = found.edges(EdgeStatus::Sometimes);
+        assert_eq!(forced_edges(&board, &Options::default().count_memory(0)).edges(EdgeStatus::Sometimes), free);
         // The backbone is the set of edges that all solutions use or all avoid. Fixing all these edges must exclude no
         // solution.
         let given = board.clone().with_lines(found.always(), found.never()).unwrap();
@@ -203,9 +203,9 @@ fn a_backbone_that_is_cut_short_claims_nothing_false() {
     let board = generate(Family::Planted { blocked: 15.0 }, 12, 12, 3);
     let whole = forced_edges(&board, &Options::default());
     let parts = (1..60).map(|share| forced_edges(&board, &Options::default().step_limit(500 * share)));
-    let parts: Vec<_> = parts.filter(|part| !part.edges(Standing::Undecided).is_empty()).collect();
+    let parts: Vec<_> = parts.filter(|part| !part.edges(EdgeStatus::Undecided).is_empty()).collect();
     assert!(parts.len() > 5 && parts.iter().all(|part| part.stopped().is_some()));
-    for standing in [Standing::Always, Standing::Never, Standing::Sometimes] {
-        assert!(parts.iter().flat_map(|part| part.edges(standing)).all(|edge| whole.edges(standing).contains(edge)));
+    for status in [EdgeStatus::Always, EdgeStatus::Never, EdgeStatus::Sometimes] {
+        assert!(parts.iter().flat_map(|part| part.edges(status)).all(|edge| whole.edges(status).contains(edge)));
     }
 }

@@ -70,10 +70,10 @@ impl Border {
     /// Looks for a shortage under the decided edges `known`. Returns one only if it gives a contradiction or decides a
     /// new edge.
     pub fn shortage(&self, known: &Cover) -> Option<Shortage> {
-        let [used, left] = [Cover::used, Cover::ways].map(|ways| {
+        let [used, left] = [Cover::used, Cover::directions].map(|directions| {
             self.exits
                 .each_ref()
-                .map(|exits| exits.iter().filter(|&&(at, way)| ways(known, at).has(way)).count() as i64)
+                .map(|exits| exits.iter().filter(|&&(at, way)| directions(known, at).has(way)).count() as i64)
         });
         let shortages = Colour::BOTH.into_iter().filter_map(|scarce| {
             let (own, other) = (scarce as usize, scarce.other() as usize);

@@ -38,13 +38,13 @@ impl<'a> Forward<'a> {
     /// Starts from the given lines and crosses of `board`, and makes the forced moves. `route` must obey the given
     /// lines and crosses.
     pub fn new(board: &'a Board, route: &'a Route, meter: &mut Meter) -> Result<Self, Stop> {
-        let bare = board.clone().with_links([]);
+        let bare = board.clone().with_given_edges([]);
         let cover = Cover::with_edges(&bare, route.edges());
-        let mut knowledge = Knowledge::new(&board.clone().with_links(board.links().filter(|link| link.used)));
+        let mut knowledge = Knowledge::new(&board.clone().with_given_edges(board.given_edges().filter(|it| it.used)));
         let crosses =
             board.crosses().map(|edge| Fact { cell: cover.cell(edge.first), direction: edge.direction, used: false });
         without_clash(knowledge.enter(crosses, &Cause::Assumed, meter))?;
-        Ok(Self { board, bare, route, cover, knowledge, given: board.links().count(), regions: None })
+        Ok(Self { board, bare, route, cover, knowledge, given: board.given_edges().count(), regions: None })
     }
 
     /// Whether every edge of the route is known to be used.

@@ -10,10 +10,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::knowledge::{Cause, Clash, Counted, Grounded, Knowledge};
+use super::knowledge::{Cause, Contradiction, Counted, Derivation, Knowledge};
 use crate::argument::{Deduction, Rule};
 use crate::board::{Board, Edge};
-use crate::graph::{Cell, Decision, Why};
+use crate::graph::{Antecedent, Cell, Decision};
 use crate::run::{Config, Stop};
 
 /// A key for grouping decisions. Decisions with the same key become the conclusions of one deduction.
@@ -26,14 +26,14 @@ enum Key {
 }
 
 impl Knowledge {
-    /// The deductions that lead to the contradiction `clash`. Decisions before time `since` are taken as premises.
-    pub fn argue(&self, clash: Clash, since: usize) -> Result<Grounded, Stop> {
+    /// The deductions that lead to `contradiction`. Decisions before time `since` are taken as premises.
+    pub fn argue(&self, contradiction: Contradiction, since: usize) -> Result<Derivation, Stop> {
         let (trail, mut needed, mut last) = (self.propagator.trail(), Vec::new(), None);
-        let broken = if let Clash::Counted(counted) = &clash {
+        let broken = if let Contradiction::Counted(counted) = &contradiction {
             self.add_exits(counted, Some(1), &mut needed);
             region_rule(counted)
         } else {
-            let ([refused, objection], cause) = self.opposites(&clash).ok_or(Stop::Fault)?;
+            let ([refused, objection], cause) = self.opposites(&contradiction).ok_or(Stop::Fault)?;
             [refused, objection].into_iter().for_each(|each| self.propagator.premises(each, self.time(), &mut needed));
             self.add_premises(cause, refused.used, &mut needed);
             last = Some((refused, cause));
@@ -45,7 +45,7 @@ impl Knowledge {
         let grounds = before.iter().map(|&time| self.known().edge_index(trail[time].cell, trail[time].direction));
         let mut deductions = self.grouped(after.iter().map(|&time| (trail[time], self.cause(time))).chain(last));
         deductions.push(Deduction::contradiction(broken));
-        Ok(Grounded { deductions, grounds: grounds.collect() })
+        Ok(Derivation { deductions, grounds: grounds.collect() })
     }
 
     /// Every deduction so far, in order.
@@ -69,7 +69,7 @@ impl Knowledge {
         let mut deduction = Deduction::contradiction(self.rule(first, &Cause::Assumed)?);
         match deduction.rule {
             Rule::Square(at) => {
-                let edges = board.ways(at).map(|way| Edge::new(at, way)).filter(|&edge| !board.has_line(edge));
+                let edges = board.directions(at).map(|way| Edge::new(at, way)).filter(|&edge| !board.has_line(edge));
                 edges.for_each(|edge| deduction.conclude(edge, first.used));
             }
             _ => deduction.conclude(self.edge(first), first.used),
@@ -79,16 +79,16 @@ impl Knowledge {
 
     /// The two sides of a contradiction: the decision that the propagator refused to make, and the opposite decision
     /// that a rule demands. Also returns the cause of the refused decision.
-    fn opposites<'a>(&self, clash: &'a Clash) -> Option<([Decision; 2], &'a Cause)> {
-        if let Clash::Refused(fact, cause) = clash {
-            let refused = Decision::new(fact.cell, fact.direction, fact.used, Why::Supposed);
+    fn opposites<'a>(&self, contradiction: &'a Contradiction) -> Option<([Decision; 2], &'a Cause)> {
+        if let Contradiction::Refused(fact, cause) = contradiction {
+            let refused = Decision::new(fact.cell, fact.direction, fact.used, Antecedent::Supposed);
             return Some(([refused, self.propagator.objection(refused)?], cause));
         }
-        let given = self.propagator.clash().filter(|[refused, _]| refused.why == Why::Given);
+        let given = self.propagator.clash().filter(|[refused, _]| refused.why == Antecedent::Given);
         let pair = given.or_else(|| match self.forced_and_barred()? {
             // One square of the edge already has its full degree, so a reader will have ruled the edge out. So the
             // contradiction is presented at the other square, which needs that edge.
-            [forced, full] if full.why == Why::Square => Some([full, forced]),
+            [forced, full] if full.why == Antecedent::Square => Some([full, forced]),
             closing => Some(closing),
         });
         Some((pair?, &Cause::Assumed))
@@ -100,7 +100,7 @@ impl Knowledge {
         for (decision @ Decision { cell, used, .. }, cause) in decisions {
             let (edge, next) = (self.edge(decision), deductions.len());
             let index = match (decision.why, cause) {
-                (Why::Square, _) => *groups.entry(Key::Square(cell, used)).or_insert(next),
+                (Antecedent::Square, _) => *groups.entry(Key::Square(cell, used)).or_insert(next),
                 (_, Cause::Counted(counted)) => *groups.entry(Key::Time(counted.time)).or_insert(next),
                 _ => next,
             };
@@ -119,8 +119,8 @@ impl Knowledge {
     /// The rule behind a decision, or `None` if the edge was supposed or given.
     fn rule(&self, decision: Decision, cause: &Cause) -> Option<Rule> {
         match (decision.why, cause) {
-            (Why::Square, _) => Some(Rule::Square(self.known().square(decision.cell))),
-            (Why::EarlyClosing, _) => Some(Rule::EarlyClosing(self.edge(decision))),
+            (Antecedent::Square, _) => Some(Rule::Square(self.known().square(decision.cell))),
+            (Antecedent::EarlyClosing, _) => Some(Rule::EarlyClosing(self.edge(decision))),
             (_, Cause::Counted(counted)) => Some(region_rule(counted)),
             (_, Cause::Refuted(then)) => Some(Rule::Suppose(then.deductions.clone())),
             (_, Cause::Assumed) => None,
@@ -178,7 +178,7 @@ impl Knowledge {
         end.map(|(end, _)| end).into_iter().chain(changed).chain(known.ends()).find_map(|cell| {
             let both_ways = known.unused(cell).flat_map(|way| [(cell, way), (known.step(cell, way), way.opposite())]);
             both_ways.filter(|&(from, _)| self.propagator.spare(from) == 0).find_map(|(from, way)| {
-                let forced = Decision::new(from, way, true, Why::Square);
+                let forced = Decision::new(from, way, true, Antecedent::Square);
                 Some([forced, self.propagator.objection(forced)?])
             })
         })

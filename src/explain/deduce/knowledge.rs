@@ -22,7 +22,7 @@ pub struct Counted {
 }
 
 /// Deductions that end in a contradiction, with their premises.
-pub struct Grounded {
+pub struct Derivation {
     pub deductions: Vec<Deduction>,
     /// The indices of the edges that the deductions take as premises.
     pub grounds: Vec<usize>,
@@ -36,11 +36,11 @@ pub enum Cause {
     /// The count of a region decided the edge.
     Counted(Counted),
     /// Supposing the opposite led to a contradiction, by these deductions.
-    Refuted(Rc<Grounded>),
+    Refuted(Rc<Derivation>),
 }
 
 /// The way in which a contradiction appeared.
-pub enum Clash {
+pub enum Contradiction {
     /// The propagator met an edge that is both forced and ruled out.
     Routine,
     /// The propagator refused this fact, which was entered with this cause.
@@ -49,7 +49,7 @@ pub enum Clash {
 }
 
 /// The result of applying rules: the contradiction if one was reached, or an error if the work was stopped.
-pub type Applied = Result<Option<Clash>, Stop>;
+pub type Applied = Result<Option<Contradiction>, Stop>;
 
 pub struct Knowledge {
     pub propagator: Propagator,
@@ -83,8 +83,8 @@ impl Knowledge {
         self.known().unused(fact.cell).has(fact.direction)
     }
 
-    pub fn propagate(&mut self) -> Result<(), Clash> {
-        self.propagator.propagate().map_err(|_| Clash::Routine)
+    pub fn propagate(&mut self) -> Result<(), Contradiction> {
+        self.propagator.propagate().map_err(|_| Contradiction::Routine)
     }
 
     /// Records each of `facts` whose edge is undecided, and makes the forced moves.
@@ -96,17 +96,17 @@ impl Knowledge {
         Ok(outcome.err())
     }
 
-    fn enter_one(&mut self, fact: Fact, cause: &Cause) -> Result<(), Clash> {
+    fn enter_one(&mut self, fact: Fact, cause: &Cause) -> Result<(), Contradiction> {
         if !self.is_undecided(fact) {
             return Ok(());
         }
-        let (entered, has_room) = (self.time(), !fact.used || self.known().is_short(fact.cell));
-        let is_calm = has_room && self.propagator.suppose(fact.cell, fact.direction, fact.used).is_ok();
+        let (entered, needs_an_edge) = (self.time(), !fact.used || self.known().is_short(fact.cell));
+        let is_calm = needs_an_edge && self.propagator.suppose(fact.cell, fact.direction, fact.used).is_ok();
         if self.time() == entered {
-            return Err(Clash::Refused(fact, cause.clone()));
+            return Err(Contradiction::Refused(fact, cause.clone()));
         }
         self.causes.push((entered, cause.clone()));
-        if is_calm { Ok(()) } else { Err(Clash::Routine) }
+        if is_calm { Ok(()) } else { Err(Contradiction::Routine) }
     }
 
     /// Counts the regions of `borders`, with the forced moves after each, until nothing more follows. If some region
@@ -121,10 +121,10 @@ impl Knowledge {
             };
             let counted = Counted { border: Rc::clone(border), scarce: shortage.scarce, time: self.time() };
             if shortage.is_broken {
-                return Ok(Some(Clash::Counted(counted)));
+                return Ok(Some(Contradiction::Counted(counted)));
             }
-            if let Some(clash) = self.enter(border.conclusions(shortage), &Cause::Counted(counted), meter)? {
-                return Ok(Some(clash));
+            if let Some(contradiction) = self.enter(border.conclusions(shortage), &Cause::Counted(counted), meter)? {
+                return Ok(Some(contradiction));
             }
         }
     }

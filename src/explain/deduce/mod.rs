@@ -43,15 +43,15 @@ use shorten::Shortener;
 /// Fails if the meter stops the work before any argument is found. If the meter stops the work later, the best argument
 /// so far is returned.
 pub fn deduce(board: &Board, core: &Refutation, meter: &mut Meter) -> Result<Vec<Deduction>, Stop> {
-    Ok(Deduction::of_links(board).into_iter().chain(argue(board, core, meter)?).collect())
+    Ok(Deduction::of_given_edges(board).into_iter().chain(argue(board, core, meter)?).collect())
 }
 
 fn argue(board: &Board, core: &Refutation, meter: &mut Meter) -> Result<Vec<Deduction>, Stop> {
-    let without_lines = board.clone().with_links(board.links().filter(|link| !link.used));
+    let without_lines = board.clone().with_given_edges(board.given_edges().filter(|it| !it.used));
     let cover = find_cover(&without_lines, meter)?.found().ok_or(Stop::OutOfWork)?.cover;
     let mut knowledge = Knowledge::new(board);
-    if let Err(clash) = knowledge.propagate() {
-        return Ok(knowledge.argue(clash, 0)?.deductions);
+    if let Err(contradiction) = knowledge.propagate() {
+        return Ok(knowledge.argue(contradiction, 0)?.deductions);
     }
     meter.spend(cover.len())?;
     let mut prober = Prober::new(board, core, &cover, meter)?;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::border::{Border, Fact};
-use super::knowledge::{Applied, Cause, Clash, Grounded, Knowledge};
+use super::knowledge::{Applied, Cause, Contradiction, Derivation, Knowledge};
 use crate::argument::{CutLemma, Deduction, Rule};
 use crate::run::{Config, Meter, Stop};
 
@@ -42,11 +42,11 @@ impl ArgumentPlan {
     /// The argument that the plan gives, if it reaches a contradiction. `knowledge` is left as it was.
     pub fn follow(mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Option<Argued>, Stop> {
         let began = knowledge.time();
-        let (clash, since) = match self.supposed {
+        let (contradiction, since) = match self.supposed {
             Some(fact) => (self.refute_fact(fact, &self.suppositions, knowledge, meter)?, began),
             None => (self.refute(&self.suppositions, knowledge, meter)?, 0),
         };
-        let Some(Grounded { deductions, grounds }) = conclude(clash, since, began, knowledge, meter)? else {
+        let Some(Derivation { deductions, grounds }) = conclude(contradiction, since, began, knowledge, meter)? else {
             return Ok(None);
         };
         self.borders.retain(|border| is_counted(&border.cut, &deductions));
@@ -61,34 +61,34 @@ impl ArgumentPlan {
     }
 
     fn refute(&self, suppositions: &[Supposition], knowledge: &mut Knowledge, meter: &mut Meter) -> Applied {
-        let mut clash = knowledge.count(&self.borders, meter)?;
+        let mut contradiction = knowledge.count(&self.borders, meter)?;
         for Supposition { fact, nested } in suppositions {
-            if clash.is_some() || !knowledge.is_undecided(*fact) {
+            if contradiction.is_some() || !knowledge.is_undecided(*fact) {
                 continue;
             }
             let began = knowledge.time();
             let inner = self.refute_fact(*fact, nested, knowledge, meter)?;
             if let Some(then) = conclude(inner, began, began, knowledge, meter)? {
-                clash = match knowledge.enter([fact.opposite()], &Cause::Refuted(Rc::new(then)), meter)? {
+                contradiction = match knowledge.enter([fact.opposite()], &Cause::Refuted(Rc::new(then)), meter)? {
                     None => knowledge.count(&self.borders, meter)?,
                     at_once => at_once,
                 };
             }
         }
-        Ok(clash)
+        Ok(contradiction)
     }
 }
 
-/// Collects the deductions from time `since` on that lead to the contradiction `clash`, if there is one. Then undoes
+/// Collects the deductions from time `since` on that lead to the contradiction `contradiction`, if there is one. Then undoes
 /// `knowledge` to time `back`. Both times are indices into the trail of decided edges.
 fn conclude(
-    clash: Option<Clash>,
+    contradiction: Option<Contradiction>,
     since: usize,
     back: usize,
     knowledge: &mut Knowledge,
     meter: &mut Meter,
-) -> Result<Option<Grounded>, Stop> {
-    let grounded = clash.map(|clash| knowledge.argue(clash, since)).transpose()?;
+) -> Result<Option<Derivation>, Stop> {
+    let grounded = contradiction.map(|contradiction| knowledge.argue(contradiction, since)).transpose()?;
     knowledge.undo(back);
     meter.spend(Config::STEPS_PER_DEDUCTION * grounded.as_ref().map_or(1, |argued| argued.deductions.len()))?;
     Ok(grounded)

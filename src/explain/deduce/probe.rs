@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::border::{Border, Fact};
 use super::knowledge::{Cause, Knowledge};
 use super::plan::{ArgumentPlan, Supposition};
-use super::zone::{Closure, Strain, Zone};
+use super::zone::{Closure, CoverAnalysis, Zone};
 use crate::argument::{Lemma, Refutation};
 use crate::board::{Board, Edge, Region};
 use crate::graph::Cover;
@@ -155,10 +155,10 @@ impl<'a> Prober<'a> {
     fn fails_by_regions(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
         while knowledge.count(&self.borders, meter)?.is_none() {
             let mut sets: Vec<Closure> = match self.zone.examine(knowledge.known(), meter)? {
-                Strain::Nothing => return Ok(false),
-                Strain::Overfull(sets) => sets.into(),
-                Strain::Rigid(edges) => edges.into_iter().flat_map(|(_, sets)| sets).collect(),
-                Strain::Disconnected(region) => {
+                CoverAnalysis::Nothing => return Ok(false),
+                CoverAnalysis::Overfull(sets) => sets.into(),
+                CoverAnalysis::Rigid(edges) => edges.into_iter().flat_map(|(_, sets)| sets).collect(),
+                CoverAnalysis::Disconnected(region) => {
                     let border = Border::new(self.board, region, knowledge.known()).ok_or(Stop::Fault)?;
                     self.loops.push(Rc::clone(&border));
                     self.borders.push(border);
@@ -190,9 +190,9 @@ impl<'a> Prober<'a> {
             && knowledge.count(&self.loops, meter)?.is_none()
         {
             facts = match self.zone.examine(knowledge.known(), meter)? {
-                Strain::Nothing => return Ok(false),
-                Strain::Rigid(edges) => edges.into_iter().map(|(fact, _)| fact).collect(),
-                Strain::Overfull(_) | Strain::Disconnected(_) => break,
+                CoverAnalysis::Nothing => return Ok(false),
+                CoverAnalysis::Rigid(edges) => edges.into_iter().map(|(fact, _)| fact).collect(),
+                CoverAnalysis::Overfull(_) | CoverAnalysis::Disconnected(_) => break,
             };
         }
         Ok(true)

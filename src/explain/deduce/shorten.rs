@@ -111,7 +111,7 @@ impl Shortener<'_> {
     fn nearby(&mut self, mut fact: Fact, known: &Cover) -> Option<Fact> {
         for _ in 0..self.random.below(5) {
             fact.cell = known.step(fact.cell, fact.direction);
-            fact.direction = self.random.pick(&known.ways(fact.cell).collect::<Vec<_>>())?;
+            fact.direction = self.random.pick(&known.directions(fact.cell).collect::<Vec<_>>())?;
         }
         fact.used = self.random.coin();
         known.unused(fact.cell).has(fact.direction).then_some(fact)

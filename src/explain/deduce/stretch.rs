@@ -18,7 +18,7 @@ use crate::graph::{Cell, Cover};
 use crate::run::{Meter, Stop};
 
 /// The squares of a route in order.
-pub struct Course {
+pub struct VisitOrder {
     order: Vec<Cell>,
     /// For each cell, its index in `order`, called its *place*.
     places: Vec<u32>,
@@ -45,7 +45,7 @@ struct Span {
     earliest: i64,
 }
 
-impl Course {
+impl VisitOrder {
     /// Records the order of `route`. `cells` can be any cover of the board; it is used only to turn squares into cells.
     pub fn new(board: &Board, route: &Route, cells: &Cover) -> Self {
         let (order, mut places) = (route.squares().map(|at| cells.cell(at)).collect::<Vec<_>>(), vec![0; cells.len()]);
@@ -98,7 +98,7 @@ impl Course {
                 meter.spend(2)?;
                 let (cell, stack) = (self.cell(first, backward), &mut stacks[first as usize % 2]);
                 let (mut span, mut exit) = (Span { first, last: first, earliest: first }, None);
-                for direction in known.ways(cell) {
+                for direction in known.directions(cell) {
                     match self.offset(cell, known.step(cell, direction), backward) {
                         -1 => exit = Some(direction),
                         far => {
@@ -168,7 +168,7 @@ mod tests {
                 squares.reverse();
             }
             let known = Cover::empty(&board);
-            let found = Course::new(&board, &route, &known).stretches(&known, &mut run.meter).unwrap();
+            let found = VisitOrder::new(&board, &route, &known).stretches(&known, &mut run.meter).unwrap();
             let found = found.iter().map(|Stretch { exit, length, .. }| {
                 (known.square(exit.cell), known.square(exit.cell).step(exit.direction), *length)
             });

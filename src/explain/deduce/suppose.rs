@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::border::Fact;
-use super::knowledge::{Cause, Grounded, Knowledge};
+use super::knowledge::{Cause, Derivation, Knowledge};
 use super::plan::{Argued, ArgumentPlan};
 use super::probe::Prober;
 use super::shorten::Shortener;
@@ -26,7 +26,7 @@ pub fn easiest_suppositions(
     deepest: usize,
     knowledge: &mut Knowledge,
     meter: &mut Meter,
-) -> Result<Vec<(Fact, Grounded)>, Stop> {
+) -> Result<Vec<(Fact, Derivation)>, Stop> {
     let mut found = Vec::new();
     for &fact in doubts {
         found.extend(ArgumentPlan { supposed: Some(fact), ..ArgumentPlan::default() }.follow(knowledge, meter)?);
@@ -65,7 +65,7 @@ pub fn easiest_suppositions(
         shortener.shorten(argued, Config::SHORTENING_PATIENCE, until, knowledge, meter)?;
     }
     found.sort_by_key(|argued| argued.difficulty);
-    let refuted = |Argued { plan, deductions, grounds, .. }| Some((plan.supposed?, Grounded { deductions, grounds }));
+    let refuted = |Argued { plan, deductions, grounds, .. }| Some((plan.supposed?, Derivation { deductions, grounds }));
     Ok(found.into_iter().take(wanted).filter_map(refuted).collect())
 }
 

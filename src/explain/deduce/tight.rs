@@ -11,15 +11,15 @@
 use std::rc::Rc;
 
 use super::border::{Border, Fact};
-use super::stretch::{Course, Stretch};
-use super::zone::{Closure, Strain, Zone};
+use super::stretch::{Stretch, VisitOrder};
+use super::zone::{Closure, CoverAnalysis, Zone};
 use crate::board::{Board, Region, Route, Square};
 use crate::graph::Cover;
 use crate::run::{Config, Meter, Stop};
 
 pub struct TightRegions {
     zone: Zone,
-    course: Course,
+    course: VisitOrder,
 }
 
 impl TightRegions {
@@ -29,7 +29,7 @@ impl TightRegions {
         let ends = board.ends();
         let has_choice = |&square: &Square| known.unused(known.cell(square)).size() > 0 || ends.may_be_free(square);
         let zone = Zone::new(board, &Region::from_sorted(board.open_squares().filter(has_choice)), cover, meter)?;
-        Ok(Self { zone, course: Course::new(board, route, cover) })
+        Ok(Self { zone, course: VisitOrder::new(board, route, cover) })
     }
 
     /// The smallest tight region and other tight regions of about the same size, smallest first. The list is empty if
@@ -84,9 +84,9 @@ impl TightRegions {
 
     fn rigid(&mut self, known: &Cover, meter: &mut Meter) -> Result<Vec<(Fact, [Closure; 2])>, Stop> {
         match self.zone.examine(known, meter)? {
-            Strain::Rigid(edges) => Ok(edges),
-            Strain::Nothing => Ok(Vec::new()),
-            Strain::Overfull(_) | Strain::Disconnected(_) => Err(Stop::Fault),
+            CoverAnalysis::Rigid(edges) => Ok(edges),
+            CoverAnalysis::Nothing => Ok(Vec::new()),
+            CoverAnalysis::Overfull(_) | CoverAnalysis::Disconnected(_) => Err(Stop::Fault),
         }
     }
 }

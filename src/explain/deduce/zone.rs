@@ -22,18 +22,18 @@ use crate::run::{Meter, Stop};
 
 /// An edge of the residual graph. It is either an edge of the board with an end in the zone, or a link from a square to
 /// a hub.
-struct Link {
+struct ZoneEdge {
     /// The edge, and whether the current cover uses it. For a link to a hub, only `used` has a meaning.
     fact: Fact,
     /// Whether this is an edge of the board, and not a link to a hub.
-    is_edge: bool,
+    is_on_board: bool,
     /// The nodes of the link's white end and black end.
     ends: [usize; 2],
     /// Whether the edge is known to be used or ruled out; `None` while it is undecided.
     used: Option<bool>,
 }
 
-impl Link {
+impl ZoneEdge {
     fn across(&self, node: usize) -> usize {
         self.ends[usize::from(self.ends[0] == node)]
     }
@@ -53,7 +53,7 @@ pub struct Closure {
 }
 
 /// What [`Zone::examine`] finds.
-pub enum Strain {
+pub enum CoverAnalysis {
     /// No cover agrees with what is known. Counting the colours and exits of either of these sets gives the
     /// contradiction.
     Overfull([Closure; 2]),
@@ -69,25 +69,25 @@ pub struct Zone {
     /// Node i is `squares[i]`. The next node, `rest`, stands for all other squares, and any nodes after it are hubs.
     squares: Vec<Square>,
     rest: usize,
-    links: Vec<Link>,
-    links_at: Vec<Vec<usize>>,
+    edges: Vec<ZoneEdge>,
+    edges_at: Vec<Vec<usize>>,
 }
 
 impl Zone {
     pub fn new(board: &Board, squares: &Region, cover: &Cover, meter: &mut Meter) -> Result<Self, Stop> {
-        let (rest, links_at) = (squares.len(), vec![Vec::new(); squares.len() + 1]);
-        let mut zone = Self { squares: squares.squares().collect(), rest, links: Vec::new(), links_at };
+        let (rest, edges_at) = (squares.len(), vec![Vec::new(); squares.len() + 1]);
+        let mut zone = Self { squares: squares.squares().collect(), rest, edges: Vec::new(), edges_at };
         // The squares are in reading order, and so are their neighbours in any one direction.
         let mut beside = [0; 4];
         for (node, square) in squares.squares().enumerate() {
             meter.spend(4)?;
-            for direction in board.ways(square) {
+            for direction in board.directions(square) {
                 let (cell, next, other) = (cover.cell(square), square.step(direction), &mut beside[direction as usize]);
                 *other += zone.squares[*other..].iter().take_while(|&&earlier| earlier < next).count();
                 let other = if zone.squares.get(*other) == Some(&next) { *other } else { rest };
                 if node < other {
                     let fact = Fact { cell, direction, used: cover.used(cell).has(direction) };
-                    zone.add_link(fact, square.colour(), [node, other]);
+                    zone.add_edge(fact, square.colour(), [node, other]);
                 }
             }
         }
@@ -96,14 +96,14 @@ impl Zone {
     }
 
     /// Adds a link between `node`, whose square has this `colour`, and `other`.
-    fn add_link(&mut self, fact: Fact, colour: Colour, [node, other]: [usize; 2]) {
+    fn add_edge(&mut self, fact: Fact, colour: Colour, [node, other]: [usize; 2]) {
         let ends = if colour == Colour::White { [node, other] } else { [other, node] };
-        ends.into_iter().for_each(|end| self.links_at[end].push(self.links.len()));
-        self.links.push(Link { fact, is_edge: other <= self.rest, ends, used: None });
+        ends.into_iter().for_each(|end| self.edges_at[end].push(self.edges.len()));
+        self.edges.push(ZoneEdge { fact, is_on_board: other <= self.rest, ends, used: None });
     }
 
     fn add_hub(&mut self, board: &Board, cover: &Cover, colour: Colour) {
-        let (ends, hub) = (board.ends(), self.links_at.len());
+        let (ends, hub) = (board.ends(), self.edges_at.len());
         let free = i64::from(ends.free.of(colour));
         if free == 0 {
             return;
@@ -112,37 +112,37 @@ impl Zone {
             self.squares.iter().copied().enumerate().filter(|&(_, at)| at.colour() == colour && ends.may_be_free(at));
         let mut candidates: Vec<(usize, bool)> =
             inside.map(|(node, at)| (node, cover.is_end(cover.cell(at)))).collect();
-        let (room, placed) =
+        let (vacant, placed) =
             (ends.others(colour) - candidates.len() as i64, candidates.iter().filter(|candidate| candidate.1).count());
-        candidates.extend((0..free.min(room)).map(|number| (self.rest, number + (placed as i64) < free)));
-        self.links_at.push(Vec::new());
+        candidates.extend((0..free.min(vacant)).map(|number| (self.rest, number + (placed as i64) < free)));
+        self.edges_at.push(Vec::new());
         for (node, used) in candidates {
-            self.add_link(Fact { cell: Cell(0), direction: Direction::East, used }, colour, [node, hub]);
+            self.add_edge(Fact { cell: Cell(0), direction: Direction::East, used }, colour, [node, hub]);
         }
     }
 
     /// The number of nodes, which is about the work, in the meter's steps, of one search of the graph.
     pub fn size(&self) -> usize {
-        self.links_at.len()
+        self.edges_at.len()
     }
 
     /// Each edge with an end in the zone.
     pub fn edges(&self) -> impl Iterator<Item = Fact> + '_ {
-        self.links.iter().filter(|link| link.is_edge).map(|link| link.fact)
+        self.edges.iter().filter(|edge| edge.is_on_board).map(|edge| edge.fact)
     }
 
     /// Changes the cover along alternating cycles until it agrees with `known`, and reports what follows.
-    pub fn examine(&mut self, known: &Cover, meter: &mut Meter) -> Result<Strain, Stop> {
+    pub fn examine(&mut self, known: &Cover, meter: &mut Meter) -> Result<CoverAnalysis, Stop> {
         meter.spend(self.size())?;
-        for link in self.links.iter_mut().filter(|link| link.is_edge) {
-            let Fact { cell, direction, .. } = link.fact;
-            link.used = known.decided(cell, direction);
+        for edge in self.edges.iter_mut().filter(|edge| edge.is_on_board) {
+            let Fact { cell, direction, .. } = edge.fact;
+            edge.used = known.decided(cell, direction);
         }
-        for index in 0..self.links.len() {
-            if let (Some(_), Some([tail, head])) = (self.links[index].used, self.links[index].arc())
+        for index in 0..self.edges.len() {
+            if let (Some(_), Some([tail, head])) = (self.edges[index].used, self.edges[index].arc())
                 && !self.flip_cycle(index, meter)?
             {
-                return Ok(Strain::Overfull(closures(tail, head)));
+                return Ok(CoverAnalysis::Overfull(closures(tail, head)));
             }
         }
         meter.spend(3 * self.size())?;
@@ -152,26 +152,26 @@ impl Zone {
         // One node stands for each component, so that equal closures compare as equal.
         let mut representative = vec![0; self.size()];
         component.iter().enumerate().for_each(|(node, &number)| representative[number] = node);
-        let rigid = self.links.iter().filter_map(|link| {
-            let [tail, head] = link.arc()?.map(|end| representative[component[end]]);
-            (tail != head && link.is_edge).then(|| (link.fact, closures(tail, head)))
+        let rigid = self.edges.iter().filter_map(|edge| {
+            let [tail, head] = edge.arc()?.map(|end| representative[component[end]]);
+            (tail != head && edge.is_on_board).then(|| (edge.fact, closures(tail, head)))
         });
         let rigid: Vec<_> = rigid.collect();
         if !rigid.is_empty() {
-            return Ok(Strain::Rigid(rigid));
+            return Ok(CoverAnalysis::Rigid(rigid));
         }
-        let first = self.links_at[..=self.rest].iter().rposition(|links| !links.is_empty()).unwrap_or(0);
+        let first = self.edges_at[..=self.rest].iter().rposition(|edges| !edges.is_empty()).unwrap_or(0);
         let not_lost = |node: usize| {
-            let links = self.links_at[node].iter().map(|&index| (index, &self.links[index]));
-            links
-                .filter(|(_, link)| link.is_edge && link.used != Some(false))
-                .map(move |(index, link)| (index, link.across(node)))
+            let edges = self.edges_at[node].iter().map(|&index| (index, &self.edges[index]));
+            edges
+                .filter(|(_, edge)| edge.is_on_board && edge.used != Some(false))
+                .map(move |(index, edge)| (index, edge.across(node)))
         };
         let came_by = self.search(first, None, not_lost).0;
         Ok(if came_by[..=first].contains(&None) {
-            Strain::Disconnected(self.region(&came_by))
+            CoverAnalysis::Disconnected(self.region(&came_by))
         } else {
-            Strain::Nothing
+            CoverAnalysis::Nothing
         })
     }
 
@@ -204,29 +204,29 @@ impl Zone {
 
     fn region(&self, came_by: &[Option<usize>]) -> Region {
         let has_rest = came_by[self.rest].is_some();
-        let squares = self.squares.iter().copied().zip(came_by).filter(|(_, link)| link.is_some() != has_rest);
+        let squares = self.squares.iter().copied().zip(came_by).filter(|(_, edge)| edge.is_some() != has_rest);
         Region::from_sorted(squares.map(|(square, _)| square))
     }
 
     /// The arcs out of `node`, or into it if `backward`. Each is the index of its link and the node at its other end.
     fn arcs(&self, node: usize, backward: bool) -> impl Iterator<Item = (usize, usize)> + '_ {
-        self.links_at[node].iter().filter_map(move |&index| {
-            let ends = self.links[index].arc()?;
+        self.edges_at[node].iter().filter_map(move |&index| {
+            let ends = self.edges[index].arc()?;
             (ends[usize::from(backward)] == node).then(|| (index, ends[usize::from(!backward)]))
         })
     }
 
-    /// Flips the cover along an alternating cycle through `link`. Returns false if there is no such cycle.
-    fn flip_cycle(&mut self, link: usize, meter: &mut Meter) -> Result<bool, Stop> {
-        let Some([mut at, head]) = self.links[link].arc() else { return Ok(true) };
+    /// Flips the cover along an alternating cycle through `edge`. Returns false if there is no such cycle.
+    fn flip_cycle(&mut self, edge: usize, meter: &mut Meter) -> Result<bool, Stop> {
+        let Some([mut at, head]) = self.edges[edge].arc() else { return Ok(true) };
         let (mut came_by, reached) = self.search(head, Some(at), |node| self.arcs(node, false));
         meter.spend(2 * reached + self.size() / 16)?;
-        came_by[head] = came_by[at].and(Some(link));
+        came_by[head] = came_by[at].and(Some(edge));
         while let Some(index) = came_by[at].take() {
-            self.links[index].fact.used ^= true;
-            at = self.links[index].across(at);
+            self.edges[index].fact.used ^= true;
+            at = self.edges[index].across(at);
         }
-        Ok(self.links[link].arc().is_none())
+        Ok(self.edges[edge].arc().is_none())
     }
 
     /// Breadth-first search from `start`, which stops at `goal`. Returns the link by which each node was reached, and
@@ -240,9 +240,9 @@ impl Zone {
         let (mut came_by, mut queue, mut done) = (vec![None; self.size()], vec![start], 0);
         came_by[start] = Some(0);
         while let Some(&node) = queue.get(done).filter(|_| goal.is_none_or(|goal| came_by[goal].is_none())) {
-            for (link, next) in steps(node) {
+            for (edge, next) in steps(node) {
                 if came_by[next].is_none() {
-                    came_by[next] = Some(link);
+                    came_by[next] = Some(edge);
                     queue.push(next);
                 }
             }

@@ -58,7 +58,7 @@ impl Grade {
 /// How far a puzzle can be solved without suppositions. This is much quicker to compute than a worked solution, which
 /// must find a region to justify each colour count. Here all the edges that such counts would decide are decided at
 /// once, without finding the regions.
-pub struct Resistance {
+pub struct EasyProgress {
     /// The grade, except that an `Expert` puzzle is reported as `Hard`.
     pub grade: Grade,
     /// The number of undecided edges when colour counting first gets stuck. Colour counting decides the edges that are
@@ -70,7 +70,7 @@ pub struct Resistance {
     pub after_stretches: usize,
 }
 
-impl Resistance {
+impl EasyProgress {
     pub fn of(board: &Board, only: &Route, meter: &mut Meter) -> Result<Self, Stop> {
         let mut forward = Forward::new(board, only, meter)?;
         let (mut grade, mut after) = (Grade::Easy, [0; 2]);

@@ -41,7 +41,7 @@ impl Fields for Hint<'_> {
             }
             return explanation.blame.iter().try_for_each(|blame| map.serialize_entry("blame", &blame.to_json(board)));
         }
-        let given = Deduction::of_links(board);
+        let given = Deduction::of_given_edges(board);
         let all: Vec<_> = given.iter().chain(&self.deductions).map(|each| each.to_json(board)).collect();
         entries!(map, "deductions": all);
         match &self.routes[..] {

@@ -8,7 +8,7 @@ mod tests;
 mod text;
 mod work;
 
-pub use grade::{Grade, Resistance};
+pub use grade::{EasyProgress, Grade};
 
 use self::work::{Extent, Work};
 use super::steps::Step;

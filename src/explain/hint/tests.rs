@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::{Grade, HintStatus, hint, worked_solution};
-use crate::board::{Board, Direction, Edge, Link, Route, Square};
+use crate::board::{Board, Direction, Edge, GivenEdge, Route, Square};
 use crate::engine::solve;
 use crate::random::Random;
 use crate::routes::count_up_to;
@@ -18,22 +18,23 @@ use crate::testing::*;
 /// time in four, up to three of these edges are flipped from line to cross or the reverse.
 fn partly_drawn(board: Board, random: &mut Random) -> Board {
     let Verdict::Solvable(route) = solve(&board, &Options::default().seed(1)) else { return board };
-    let (lines, [for_lines, for_crosses]) = (links_of(&route), [(); 2].map(|()| [0, 1, 3, 8][random.below(4)]));
-    let edges = board.open_squares().flat_map(|at| board.ways(at).map(move |way| Edge::new(at, way)));
-    let edges: BTreeMap<_, Edge> = edges.map(|edge| (link_of(edge), edge)).collect();
-    let mut links: Vec<Link> = edges.into_iter().map(|(key, edge)| Link { edge, used: lines.contains(&key) }).collect();
-    links.retain(|link| random.below(8) < if link.used { for_lines } else { for_crosses });
-    random.shuffle(&mut links);
+    let (lines, [for_lines, for_crosses]) = (pairs_of(&route), [(); 2].map(|()| [0, 1, 3, 8][random.below(4)]));
+    let edges = board.open_squares().flat_map(|at| board.directions(at).map(move |way| Edge::new(at, way)));
+    let edges: BTreeMap<_, Edge> = edges.map(|edge| (pair_of(edge), edge)).collect();
+    let mut pairs: Vec<GivenEdge> =
+        edges.into_iter().map(|(key, edge)| GivenEdge { edge, used: lines.contains(&key) }).collect();
+    pairs.retain(|pair| random.below(8) < if pair.used { for_lines } else { for_crosses });
+    random.shuffle(&mut pairs);
     let wrong = if random.below(4) == 0 { 1 + random.below(3) } else { 0 };
-    links.iter_mut().take(wrong).for_each(|link| link.used ^= true);
-    board.with_links(links)
+    pairs.iter_mut().take(wrong).for_each(|pair| pair.used ^= true);
+    board.with_given_edges(pairs)
 }
 
-fn walked(board: &Board, route: &Value) -> Links {
+fn walked(board: &Board, route: &Value) -> Pairs {
     let start = Square::new(route["start"][0].as_u64().unwrap() as u32, route["start"][1].as_u64().unwrap() as u32);
     let moves = route["moves"].as_str().unwrap().chars();
     let moves = moves.map(|letter| Direction::ALL.into_iter().find(|way| way.letter() == letter).unwrap());
-    links_of(&Route::starting_at(board, start, moves.collect()).unwrap())
+    pairs_of(&Route::starting_at(board, start, moves.collect()).unwrap())
 }
 
 /// Replays the deductions of a line of JSON, and returns what is known in the end.
@@ -45,7 +46,7 @@ fn replay(board: &Board, line: &Value, seen: &mut Seen) -> Known {
         let is_idea = deduction["rule"] == "region" || deduction["rule"] == "suppose";
         assert!(!is_idea || !referee.has_forced_move(&known), "an easier rule applies: {board:?} {line}");
         assert!(referee.follow(deduction, &mut known, 0, seen), "{board:?} {deduction}");
-        assert!(deduction["rule"] != "given" || known.len() == board.links().count());
+        assert!(deduction["rule"] != "given" || known.len() == board.given_edges().count());
     }
     assert!(line["status"] != "ambiguous" || !referee.has_forced_move(&known), "{board:?}");
     known
@@ -60,16 +61,16 @@ fn check(board: &Board, line: &Value, is_worked: bool) -> Known {
     let found = items(&line["deductions"]).len().saturating_sub(usize::from(board.given().is_some()));
     assert!(is_worked && line["status"] != "step" || found == usize::from(line["status"] == "step"), "{line}");
     if line["status"] == "solved" {
-        let lines: Links = known.iter().filter(|(_, used)| **used).map(|(&link, _)| link).collect();
+        let lines: Pairs = known.iter().filter(|(_, used)| **used).map(|(&pair, _)| pair).collect();
         assert_eq!(lines, walked(board, line));
         let has_regions = seen.rules.contains(&("region".into(), false));
         let grade = ["easy", "medium", "hard", "expert"]
             [if seen.depth > 0 { 1 + seen.depth.min(2) } else { has_regions.into() }];
         assert_eq!(line["grade"], if is_worked { grade.into() } else { Value::Null });
     }
-    let routes: BTreeSet<Links> = items(&line["routes"]).iter().map(|route| walked(board, route)).collect();
+    let routes: BTreeSet<Pairs> = items(&line["routes"]).iter().map(|route| walked(board, route)).collect();
     assert_eq!(routes.len(), if line["status"] == "ambiguous" { 2 } else { 0 });
-    assert!(routes.iter().all(|route| known.iter().all(|(link, &used)| route.contains(link) == used)));
+    assert!(routes.iter().all(|route| known.iter().all(|(pair, &used)| route.contains(pair) == used)));
     known
 }
 
@@ -94,14 +95,16 @@ fn every_hint_replays_and_has_the_status_that_brute_force_gives() {
         for (line, is_worked) in both_lines(&board) {
             let (known, status) = (check(&board, &line, is_worked), line["status"].as_str().unwrap());
             *statuses.entry(status.into()).or_default() += 1;
-            let is_agreed = |link| routes.iter().map(|route| route.contains(link)).collect::<BTreeSet<_>>().len() == 1;
+            let is_agreed = |pair| routes.iter().map(|route| route.contains(pair)).collect::<BTreeSet<_>>().len() == 1;
             let is_right = match status {
                 "step" => !routes.is_empty(),
                 "solved" => routes.len() == 1,
                 "ambiguous" if board.ends().has_cases() => routes.len() > 1,
                 "ambiguous" => routes.len() > 1 && !Referee::new(&board).undecided(&known).iter().any(is_agreed),
                 "unknown" => routes.len() == 1 && board.ends().has_cases(),
-                "unsolvable" => all_routes(&board.clone().with_links([])).is_empty() && line["reason"].is_string(),
+                "unsolvable" => {
+                    all_routes(&board.clone().with_given_edges([])).is_empty() && line["reason"].is_string()
+                }
                 _ => is_blamed_rightly(&board, &line["blame"]),
             };
             assert!(is_right, "{board:?} {line}");
@@ -115,12 +118,13 @@ fn every_hint_replays_and_has_the_status_that_brute_force_gives() {
 /// one edge is dropped.
 fn is_blamed_rightly(board: &Board, blame: &Value) -> bool {
     let is_blamed =
-        |link: &Link| items(&blame[if link.used { "lines" } else { "crosses" }]).contains(&json!(link.edge));
-    let blamed: Vec<Link> = board.links().filter(is_blamed).collect();
-    let has_route = |spared: Option<&Link>| {
-        !all_routes(&board.clone().with_links(blamed.iter().copied().filter(|link| Some(link) != spared))).is_empty()
+        |pair: &GivenEdge| items(&blame[if pair.used { "lines" } else { "crosses" }]).contains(&json!(pair.edge));
+    let blamed: Vec<GivenEdge> = board.given_edges().filter(is_blamed).collect();
+    let has_route = |spared: Option<&GivenEdge>| {
+        !all_routes(&board.clone().with_given_edges(blamed.iter().copied().filter(|pair| Some(pair) != spared)))
+            .is_empty()
     };
-    !blamed.is_empty() && !has_route(None) && blamed.iter().all(|link| has_route(Some(link)))
+    !blamed.is_empty() && !has_route(None) && blamed.iter().all(|pair| has_route(Some(pair)))
 }
 
 #[test]
@@ -148,9 +152,10 @@ fn hints_one_after_another_solve_a_puzzle() {
             && next.status() == HintStatus::Step
         {
             let found = next.steps().iter().filter(|step| step.depth() == 0).flat_map(|step| &step.facts);
-            let links: Vec<Link> = board.links().chain(found.map(|&(edge, used)| Link { edge, used })).collect();
-            assert!(links.len() > board.links().count());
-            board = board.with_links(links);
+            let pairs: Vec<GivenEdge> =
+                board.given_edges().chain(found.map(|&(edge, used)| GivenEdge { edge, used })).collect();
+            assert!(pairs.len() > board.given_edges().count());
+            board = board.with_given_edges(pairs);
         }
         assert_eq!(hint(&board, &options).status(), HintStatus::Solved);
         assert_eq!(worked_solution(&board, &options).grade(), Some(Grade::Easy));

@@ -30,16 +30,16 @@ fn square_in_words(board: &Board, at: Square, deduction: &Deduction) -> String {
     if deduction.used.is_empty() {
         let has = if ends.is_fixed(at) { "is an end and has its one edge" } else { "has its two edges" };
         let is_so = |&other: &Square| {
-            let lines = board.ways(other).filter(|&way| board.has_line(Edge::new(other, way))).count();
-            other != at && lines == ends.most_edges(other) && board.ways(other).count() > lines
+            let lines = board.directions(other).filter(|&way| board.has_line(Edge::new(other, way))).count();
+            other != at && lines == ends.most_edges(other) && board.directions(other).count() > lines
         };
         let likewise = match board.open_squares().filter(is_so).count() {
             0 => String::new(),
             others => format!(" The same goes for {}.", counted(others, "other square")),
         };
-        return format!("{at} {has}, which rules out {}.{likewise}", list(&deduction.lost));
+        return format!("{at} {has}, which rules out {}.{likewise}", list(&deduction.ruled_out));
     }
-    let ways = board.ways(at).filter(|&way| deduction.used.contains(&Edge::new(at, way)));
+    let ways = board.directions(at).filter(|&way| deduction.used.contains(&Edge::new(at, way)));
     let ways = ways.map(compass_point).collect::<Vec<_>>().join(" and ");
     match (ends.fewest_edges(at), deduction.used.len()) {
         (1, _) => format!("{at} needs an edge and has just one left, so a line goes {ways} from it."),
@@ -168,8 +168,8 @@ impl<'a> Hint<'a> {
         if let Some(differing) = own.iter().flat_map(|edge| edge.ends()).collect::<Region>().bounds() {
             picture.frame = frame_around(differing, self.board);
         }
-        picture.link(shared, Ink::Wash, "used by both".into());
-        picture.link(own, Ink::Alarm, "used by only one".into());
+        picture.draw_lines(shared, Ink::Wash, "used by both".into());
+        picture.draw_lines(own, Ink::Alarm, "used by only one".into());
         picture.with_ends_of(route)
     }
 

@@ -104,12 +104,12 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
         lines.push(format!("{rule}: {}.", list(&probes)).into());
     }
     let edges = |words: String, edges: Vec<Edge>| Statement::term(words, Subject { edges, ..Subject::default() });
-    let [used, lost]: [Vec<Edge>; 2] = [forced.lines().collect(), forced.crosses().collect()];
+    let [used, ruled_out]: [Vec<Edge>; 2] = [forced.lines().collect(), forced.crosses().collect()];
     lines.push(
         Statement::from(format!("In all, the {route} must use "))
             .then(edges(counted(used.len(), "edge"), used))
             .then(" and cannot use ")
-            .then(edges(format!("{} more", lost.len()), lost))
+            .then(edges(format!("{} more", ruled_out.len()), ruled_out))
             .then(". Below, these edges are called given lines and given crosses."),
     );
     if board.ends().any_free() {
@@ -194,6 +194,6 @@ pub fn number(cases: &Cases, picture: &mut Picture) {
 
 /// Marks the edges that are known to be used or ruled out, which `narrowed` holds as given lines and crosses.
 pub fn mark_known(narrowed: &Board, picture: &mut Picture) {
-    picture.link(narrowed.lines().collect(), Ink::Wash, "must be used".into());
+    picture.draw_lines(narrowed.lines().collect(), Ink::Wash, "must be used".into());
     picture.cross(narrowed.crosses().collect(), Ink::Wash, "ruled out".into());
 }

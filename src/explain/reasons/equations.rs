@@ -14,32 +14,33 @@ use crate::text::{counted, list};
 /// The counted faces get labels in the picture only if there are at most this many. More labels would hide the board.
 const MOST_LABELS: usize = 400;
 
-pub fn statements(parity: &ParityEquations, board: &Board) -> Vec<Statement> {
+pub fn statements(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let route = board.goal().noun();
-    let Some(sum) = &parity.sum else {
+    let Some(sum) = &argument.sum else {
         let headline = format!("No choice of the faces that lie inside the {route} is consistent.");
         let ending = "These conditions cannot all hold: added up modulo 2, they say that 0 = 1.";
-        return [vec![headline.into()], graph(parity, board), conditions(parity, route), vec![ending.into()]].concat();
+        return [vec![headline.into()], graph(argument, board), conditions(argument, route), vec![ending.into()]]
+            .concat();
     };
     let headline = format!("By Grinberg's theorem, no {route} agrees with the edges that are known.");
     let (needed, found) = if sum.is_odd() { ("odd", "even") } else { ("even", "odd") };
     let ending = match sum.counted.len() {
-        0 if parity.equations.is_empty() => vec!["But the graph has no such face, and 0 is even.".into()],
+        0 if argument.equations.is_empty() => vec!["But the graph has no such face, and 0 is even.".into()],
         _ => {
             let conclusion = Statement::from("Add up these conditions modulo 2. They leave no choice: the number of ")
                 .then(counted_faces("faces with 4, 8, 12, ... sides", sum))
                 .then(format!(" inside the cycle is {found}, and the theorem needs it to be {needed}."));
-            [conditions(parity, route), vec![conclusion]].concat()
+            [conditions(argument, route), vec![conclusion]].concat()
         }
     };
-    [vec![headline.into()], graph(parity, board), theorem(sum), ending].concat()
+    [vec![headline.into()], graph(argument, board), theorem(sum), ending].concat()
 }
 
 /// The sentences that describe the route as a cycle in a plane graph.
-fn graph(parity: &ParityEquations, board: &Board) -> Vec<Statement> {
+fn graph(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let route = board.goal().noun();
-    let rooms = Subject { squares: parity.rooms.iter().flat_map(Region::squares).collect(), ..Subject::default() };
-    let vertices = match parity.rooms.len() {
+    let rooms = Subject { squares: argument.rooms.iter().flat_map(Region::squares).collect(), ..Subject::default() };
+    let vertices = match argument.rooms.len() {
         0 => "Take the squares as the vertices of a graph, with the edges that are not ruled out.".into(),
         count => Statement::from(format!(
             "A room is a region that the {route} can pass through only once. Counting a room's white and black squares \
@@ -51,7 +52,7 @@ fn graph(parity: &ParityEquations, board: &Board) -> Vec<Statement> {
             out.",
         ),
     };
-    let closing = match parity.sum.as_ref().and_then(|sum| sum.closing) {
+    let closing = match argument.sum.as_ref().and_then(|sum| sum.closing) {
         _ if !board.goal().is_tour() => None,
         Some([first, last]) => Some(format!(
             "The vertices of the two ends, at {first} and {last}, lie on one face of that graph. Join them by an edge \
@@ -95,14 +96,14 @@ fn theorem(sum: &GrinbergEquation) -> Vec<Statement> {
 
 /// The sentences that state the equations of the edges and of the regions, which are all the equations except
 /// Grinberg's.
-fn conditions(parity: &ParityEquations, route: &str) -> Vec<Statement> {
+fn conditions(argument: &ParityEquations, route: &str) -> Vec<Statement> {
     let ties = "The two faces beside a used edge lie on opposite sides of the cycle, and those beside an unused edge \
         on the same side.";
     let pieces = format!(
         "Some regions have too many edges leading out to be rooms. But each obeys an equation, found by trying every \
          way in which the {route} could run through it without closing a loop:"
     );
-    let each = parity.equations.iter().enumerate().map(|(index, Equation { squares, edges, is_odd })| {
+    let each = argument.equations.iter().enumerate().map(|(index, Equation { squares, edges, is_odd })| {
         let piece = Statement::term(label(index), Subject { squares: squares.clone(), ..Subject::default() });
         let piece =
             piece.then(format!(", the region of {} that includes {}: ", counted(squares.len(), "square"), squares[0]));
@@ -113,7 +114,7 @@ fn conditions(parity: &ParityEquations, route: &str) -> Vec<Statement> {
             _ => piece.then(format!("an {number} number of the edges {} is used", list(edges))),
         }
     });
-    let pieces = (!parity.equations.is_empty()).then(|| pieces.into());
+    let pieces = (!argument.equations.is_empty()).then(|| pieces.into());
     [ties.into()].into_iter().chain(pieces).chain(Statement::items(each)).collect()
 }
 
@@ -129,15 +130,15 @@ fn corner(step: &Exit) -> Point {
     [0, 1].map(|axis| from[axis] + half[ahead][axis] + half[right][axis])
 }
 
-pub fn mark(parity: &ParityEquations, picture: &mut Picture) {
-    picture.tint(vec![parity.rooms.clone()], "rooms");
-    for (index, equation) in parity.equations.iter().enumerate() {
+pub fn mark(argument: &ParityEquations, picture: &mut Picture) {
+    picture.tint(vec![argument.rooms.clone()], "rooms");
+    for (index, equation) in argument.equations.iter().enumerate() {
         let region = equation.squares.iter().copied().collect();
         picture.shade(region, label(index), Ink::Focus, "regions that obey an equation");
     }
-    let edges = parity.equations.iter().flat_map(|equation| equation.edges.clone()).collect();
+    let edges = argument.equations.iter().flat_map(|equation| equation.edges.clone()).collect();
     picture.dot(edges, Ink::Alarm, "the edges of the equations");
-    if let Some(sum) = parity.sum.as_ref().filter(|sum| sum.counted.len() <= MOST_LABELS) {
+    if let Some(sum) = argument.sum.as_ref().filter(|sum| sum.counted.len() <= MOST_LABELS) {
         let labels = sum.counted.iter().map(|step| Label::new(corner(step), 4)).collect();
         picture.label(Badge::Box, Ink::Alarm, labels, "a face whose number of sides is a multiple of 4");
     }

@@ -44,10 +44,10 @@ impl Reason {
             | Argument::RegionSurplus { region, .. } => vec![region.bounds()],
             Argument::ForcedLoop { steps, .. } => vec![ends(&steps.iter().map(|step| step.edge).collect::<Vec<_>>())],
             Argument::Tables(tables) => vec![super::tables::focus(tables)],
-            Argument::GrinbergSum(parity) => vec![super::grinberg::focus(parity)],
-            Argument::Crossings { room, pockets } => {
-                let others = ends(&edges_from(&room.region.exits(board), room.colour.other()));
-                let regions = pockets.iter().map(|pocket| &pocket.region).chain([&room.region]);
+            Argument::GrinbergSum(argument) => vec![super::grinberg::focus(argument)],
+            Argument::Crossings { hall, pockets } => {
+                let others = ends(&edges_from(&hall.region.exits(board), hall.colour.other()));
+                let regions = pockets.iter().map(|pocket| &pocket.region).chain([&hall.region]);
                 let whole =
                     regions.map(|region| region.bounds().filter(|all| all.width.max(all.height) <= LARGEST_WHOLE));
                 let exits = pockets.iter().map(|pocket| of_lemma(&Lemma::Cut(pocket.clone())));
@@ -60,7 +60,7 @@ impl Reason {
 
     /// The picture of the reason. The given lines and crosses of `board` are all marked as being to blame.
     pub(crate) fn picture<'a>(&'a self, board: &'a Board) -> Picture<'a> {
-        let mut picture = self.picture_without_links(board);
+        let mut picture = self.picture_without_given_edges(board);
         mark_blamed(board, &mut picture);
         let mut picture = picture.with_ends();
         if let Argument::Cases(cases) = self.argument() {
@@ -73,7 +73,7 @@ impl Reason {
     /// known in that case. Grinberg's argument shows only the crosses, since it does not use the lines and they would
     /// hide its marks.
     pub(crate) fn picture_in_a_case<'a>(&'a self, board: &'a Board) -> Picture<'a> {
-        let mut picture = self.picture_without_links(board);
+        let mut picture = self.picture_without_given_edges(board);
         match self.argument() {
             Argument::GrinbergSum(_) => picture.cross(board.crosses().collect(), Ink::Wash, "ruled out".into()),
             _ => super::cases::mark_known(board, &mut picture),
@@ -86,7 +86,7 @@ impl Reason {
         picture
     }
 
-    fn picture_without_links<'a>(&'a self, board: &'a Board) -> Picture<'a> {
+    fn picture_without_given_edges<'a>(&'a self, board: &'a Board) -> Picture<'a> {
         let mut picture = Picture::new(board);
         picture.frame = frame_around(self.focus(board), board);
         picture.chequered = matches!(
@@ -104,7 +104,7 @@ impl Reason {
             }
             Argument::ColourCount(_) | Argument::Exhausted => {}
             Argument::Cases(cases) => super::cases::mark(cases, &mut picture),
-            Argument::ParityEquations(parity) => super::equations::mark(parity, &mut picture),
+            Argument::ParityEquations(argument) => super::equations::mark(argument, &mut picture),
             Argument::ForcedConflict(square) => {
                 picture.shade(Region::from_sorted(*square), '!', Ink::Alarm, "the contradiction")
             }
@@ -138,7 +138,7 @@ impl Reason {
             Argument::ForcedLoop { region, steps } => {
                 picture.shade(region.clone(), '*', Ink::Focus, "the loop");
                 let edges = |used| steps.iter().filter(|step| step.used == used).map(|step| step.edge).collect();
-                picture.link(edges(true), Ink::Wash, "forced".into());
+                picture.draw_lines(edges(true), Ink::Wash, "forced".into());
                 picture.cross(edges(false), Ink::Wash, "ruled out, by a square that has two edges".into());
                 picture.number(&super::forcing_squares(steps));
             }
@@ -150,30 +150,30 @@ impl Reason {
                 picture.point_out(exits_of(exits, *colour), '!', Ink::Alarm, meaning);
             }
             Argument::Tables(tables) => super::tables::mark(tables, board, &mut picture),
-            Argument::GrinbergSum(parity) => Grinberg::new(parity, board).mark(&mut picture),
-            Argument::Crossings { room, pockets } => {
-                let other = room.colour.other();
-                picture.shade(room.region.clone(), 'o', Ink::Wash, "the hall");
+            Argument::GrinbergSum(argument) => Grinberg::new(argument, board).mark(&mut picture),
+            Argument::Crossings { hall, pockets } => {
+                let other = hall.colour.other();
+                picture.shade(hall.region.clone(), 'o', Ink::Wash, "the hall");
                 for (index, pocket) in pockets.iter().enumerate() {
                     picture.shade(pocket.region.clone(), label(index), Ink::Focus, "pockets");
                 }
                 let shared = pockets.iter().flat_map(|pocket| pocket.region.squares());
-                let shared = shared.filter(|&square| room.region.contains(square)).collect();
+                let shared = shared.filter(|&square| hall.region.contains(square)).collect();
                 picture.shade(shared, '&', Ink::Calm, "in both the hall and a pocket");
                 // Dominoes pair white squares with black, and must not overlap. So a side region (pocket) gets no
                 // dominoes if it overlaps a region that already has some.
-                let mut tiled = room.region.clone();
-                picture.tally(&room.region);
+                let mut tiled = hall.region.clone();
+                picture.tally(&hall.region);
                 for pocket in pockets {
                     if !pocket.region.squares().any(|square| tiled.contains(square)) {
                         picture.lay_dominoes(&pocket.region);
                         tiled = Region::union([&tiled, &pocket.region]);
                     }
                 }
-                let others = exits_of(&edges_from(&room.region.exits(board), other), other);
+                let others = exits_of(&edges_from(&hall.region.exits(board), other), other);
                 picture.point_out(others, '+', Ink::Calm, format!("the hall's exits from {other}"));
-                let meaning = format!("the hall's exits from {} that the pockets need", room.colour);
-                picture.point_out(exits_of(&room.groups.concat(), room.colour), '!', Ink::Alarm, meaning);
+                let meaning = format!("the hall's exits from {} that the pockets need", hall.colour);
+                picture.point_out(exits_of(&hall.groups.concat(), hall.colour), '!', Ink::Alarm, meaning);
             }
             Argument::Search { core, .. } => {
                 picture.shade(core.window.clone(), 'o', Ink::Wash, "squares that need two edges each");
@@ -181,8 +181,8 @@ impl Reason {
                 for (index, lemma) in lemmas().filter(|(_, lemma)| lemma.region().len() <= TINY_REGION) {
                     picture.shade(lemma.region().clone(), label(index), Ink::Focus, "the smallest regions");
                 }
-                let has_room = picture.frame.width.max(picture.frame.height) <= 2 * SMALL_SIDE;
-                for (index, lemma) in lemmas().filter(|_| has_room).take(MOST_PANELS) {
+                let is_small = picture.frame.width.max(picture.frame.height) <= 2 * SMALL_SIDE;
+                for (index, lemma) in lemmas().filter(|_| is_small).take(MOST_PANELS) {
                     picture.panels.push(panel(board, picture.frame, label(index), lemma));
                 }
             }

@@ -3,15 +3,14 @@
 //! An *exit* of a region is an edge that leaves it, and is *from* the chessboard colour of its square inside the
 //! region. An end of a tour is *free* if its square is not fixed. The crossings argument is a pigeonhole count on the
 //! exits of one region, the *hall*. A *crossing* is a used exit of the hall. Each of several other regions (the
-//! *pockets*) needs a crossing of its own, and the hall cannot supply that many. The hall is called `room` in the code
-//! and in JSON.
+//! *pockets*) needs a crossing of its own, and the hall cannot supply that many.
 
 use super::grinberg::Grinberg;
 use super::{Statement, forcing_squares, label};
 use crate::argument::{
-    Argument, Balance, CutLemma, Lemma, Reason, ReasonKind, colour_of_ways, counts_ends, dead_ends_up_to, edges_from,
+    Argument, Balance, CutLemma, Lemma, Reason, ReasonKind, colour_of_exits, counts_ends, dead_ends_up_to, edges_from,
 };
-use crate::board::{Board, Direction, Edge, Square, Tally};
+use crate::board::{Board, ColourCounts, Direction, Edge, Square};
 use crate::explain::counts::{TERMS, balance_in_words, rule_of_counts};
 use crate::explain::name_of;
 use crate::explain::question::ends_within;
@@ -96,14 +95,14 @@ impl Reason {
             Argument::TooFewSquares => {
                 vec![format!("A circuit needs at least four open squares, and this board has {}.", board.open_count())]
             }
-            Argument::ColourCount(Tally { white, black }) => vec![
+            Argument::ColourCount(ColourCounts { white, black }) => vec![
                 format!("There are {} and {black} black.", counted(*white as usize, "white square")),
                 format!("{COLOURS} A circuit alternates colours, so it needs equally many squares of each."),
             ],
             Argument::DeadEnd(square) => vec![
                 format!(
                     "{square} is a dead end, with {}.",
-                    counted(board.ways(*square).count(), "open neighbour") + barred(board, *square)
+                    counted(board.directions(*square).count(), "open neighbour") + barred(board, *square)
                 ),
                 "A circuit needs two neighbours at every square: one to come from and one to go to.".into(),
             ],
@@ -165,11 +164,11 @@ impl Reason {
                     available,
                 ]
             }
-            Argument::Crossings { room, pockets } => crossings(board, room, pockets),
-            Argument::GrinbergSum(parity) => return Grinberg::new(parity, board).statements(),
+            Argument::Crossings { hall, pockets } => crossings(board, hall, pockets),
+            Argument::GrinbergSum(argument) => return Grinberg::new(argument, board).statements(),
             Argument::Tables(tables) => return super::tables::statements(tables, board),
             Argument::Cases(cases) => return super::cases::statements(cases, board),
-            Argument::ParityEquations(parity) => return super::equations::statements(parity, board),
+            Argument::ParityEquations(argument) => return super::equations::statements(argument, board),
             Argument::ForcedConflict(_) => vec![as_sentence(&self.to_string())],
             Argument::Exhausted => vec!["Every branch of a search failed.".into()],
             Argument::Search { core, .. }
@@ -210,13 +209,13 @@ fn plain(lines: Vec<String>) -> Vec<Statement> {
 
 /// The sentences of the crossings argument. If the pockets may hold free ends of a tour, some ends count as crossings
 /// too.
-fn crossings(board: &Board, room: &Balance, pockets: &[CutLemma]) -> Vec<String> {
-    let (Balance { region, colour, at_most, groups }, ends) = (room, board.ends());
-    let (other, Tally { white, black }, route) = (colour.other(), region.tally(), ends.goal.noun());
+fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String> {
+    let (Balance { region, colour, at_most, groups }, ends) = (hall, board.ends());
+    let (other, ColourCounts { white, black }, route) = (colour.other(), region.tally(), ends.goal.noun());
     let [sides, edges] = ["side region", "edge"].map(|noun| counted(pockets.len(), noun));
     let exits = counted(edges_from(&region.exits(board), other).len(), "exit");
     let allows = if *at_most == 0 { "none".into() } else { format!("only {at_most}") };
-    let (with_ends, hall) = (counts_ends(room, pockets), name_of(region, board, "as the hall"));
+    let (with_ends, hall) = (counts_ends(hall, pockets), name_of(region, board, "as the hall"));
     let hall = format!("The hall is {hall}: {white} white and {black} black");
     let (count, rule) = if with_ends {
         let count = format!(
@@ -242,12 +241,12 @@ fn crossings(board: &Board, room: &Balance, pockets: &[CutLemma]) -> Vec<String>
     );
     let apply = format!("{rule} Apply this to each pocket:");
     let mut lines = vec![headline, TERMS.into(), rule_of_counts(board), count, apply];
-    lines.extend(items(pockets.iter().zip(groups).enumerate().map(|(index, (pocket, ways))| {
-        let (letter, own) = (label(index), colour_of_ways(pocket, ways).unwrap_or(*colour));
+    lines.extend(items(pockets.iter().zip(groups).enumerate().map(|(index, (pocket, group))| {
+        let (letter, own) = (label(index), colour_of_exits(pocket, group).unwrap_or(*colour));
         let name = name_of(&pocket.region, board, letter);
         match with_ends {
-            true => format!("{letter}: the tour has a {own} end in {name}, or else uses one of {}", list(ways)),
-            false => format!("{letter}: {name}, {}", pocket_sentence(board, pocket, ways)),
+            true => format!("{letter}: the tour has a {own} end in {name}, or else uses one of {}", list(group)),
+            false => format!("{letter}: {name}, {}", pocket_sentence(board, pocket, group)),
         }
     })));
     if pockets.iter().any(|pocket| pocket.region.squares().any(|square| region.contains(square))) {
@@ -264,7 +263,7 @@ fn crossings(board: &Board, room: &Balance, pockets: &[CutLemma]) -> Vec<String>
 /// The words to add to a count of a square's open neighbours, if walls or the user's crosses (forbidden edges) shut
 /// some neighbours off.
 fn barred(board: &Board, at: Square) -> &'static str {
-    let shut = Direction::ALL.into_iter().filter(|&way| board.is_open(at.step(way)) && !board.has_way(at, way));
+    let shut = Direction::ALL.into_iter().filter(|&way| board.is_open(at.step(way)) && !board.has_edge(at, way));
     let is_wall: Vec<bool> = shut.map(|way| board.has_wall(at, way)).collect();
     match (is_wall.contains(&true), is_wall.contains(&false)) {
         (false, false) => "",
@@ -274,18 +273,18 @@ fn barred(board: &Board, at: Square) -> &'static str {
     }
 }
 
-/// The colour counts of a pocket and its edges `ways`, in words. `ways` is either all the pocket's exits from one
+/// The colour counts of a pocket and its edges `group`, in words. `group` is either all the pocket's exits from one
 /// colour, or all its exits.
-fn pocket_sentence(board: &Board, pocket: &CutLemma, ways: &[Edge]) -> String {
+fn pocket_sentence(board: &Board, pocket: &CutLemma, group: &[Edge]) -> String {
     let (region, tally) = (&pocket.region, pocket.region.tally());
-    let from = match pocket.demands().find(|(_, edges)| edges == ways) {
+    let from = match pocket.demands().find(|(_, edges)| edges == group) {
         Some((Some(colour), _)) => format!(" from {colour}"),
         _ => String::new(),
     };
-    let exits = match ways {
+    let exits = match group {
         [] => format!("It has no exit{from}"),
         [only] => format!("Its only exit{from} is {only}"),
-        _ => format!("Its only exits{from} are {}", list(ways)),
+        _ => format!("Its only exits{from} are {}", list(group)),
     };
     let held = ends_within(&board.ends(), region);
     format!("{} white and {} black{held}. {exits}.", tally.white, tally.black)

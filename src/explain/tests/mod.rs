@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::explain;
 use crate::board::{Board, Fields, Square};
 use crate::run::{Options, Stop};
-use crate::testing::brute::{Link, Point, Points, around, link};
+use crate::testing::brute::{Pair, Point, Points, around, pair};
 use crate::testing::*;
 use serde_json::{Value, json};
 use varisat::{ExtendFormula, Lit, Solver};
@@ -25,11 +25,11 @@ fn point(value: &Value) -> Point {
     (number(&value[0]), number(&value[1]))
 }
 
-fn edge(value: &Value) -> Link {
-    link(point(&value[0]), point(&value[1]))
+fn edge(value: &Value) -> Pair {
+    pair(point(&value[0]), point(&value[1]))
 }
 
-fn edges(value: &Value) -> BTreeSet<Link> {
+fn edges(value: &Value) -> BTreeSet<Pair> {
     items(value).map(edge).collect()
 }
 
@@ -59,18 +59,18 @@ impl Checker {
         Some(self.region(value)).filter(|region| !region.is_empty() && region.len() < self.0.len()).unwrap()
     }
 
-    fn links(&self, at: Point) -> Vec<Link> {
-        around(at).into_iter().filter(|next| self.0.contains(next)).map(|next| link(at, next)).collect()
+    fn pairs(&self, at: Point) -> Vec<Pair> {
+        around(at).into_iter().filter(|next| self.0.contains(next)).map(|next| pair(at, next)).collect()
     }
 
-    fn exits(&self, region: &Points, shades: &[i64]) -> BTreeSet<Link> {
+    fn exits(&self, region: &Points, shades: &[i64]) -> BTreeSet<Pair> {
         let from = region.iter().filter(|(x, y)| shades.contains(&((x + y) % 2)));
-        from.flat_map(|&at| self.links(at)).filter(|(a, b)| region.contains(a) != region.contains(b)).collect()
+        from.flat_map(|&at| self.pairs(at)).filter(|(a, b)| region.contains(a) != region.contains(b)).collect()
     }
 
     /// Checks a balance lemma, which bounds how many edges out of a region are used from one colour. Returns the edges
     /// and the bound.
-    fn balance(&self, lemma: &Value) -> (BTreeSet<Link>, i64) {
+    fn balance(&self, lemma: &Value) -> (BTreeSet<Pair>, i64) {
         let (region, own) = (self.region(&lemma["region"]), shade(&lemma["colour"]));
         let bound = self.exits(&region, &[1 - own]).len() as i64 + 2 * (count(&region, own) - count(&region, 1 - own));
         assert_eq!(number(&lemma["at_most"]), bound);
@@ -80,7 +80,7 @@ impl Checker {
 
     /// The edges that leave a region from its white squares, and from its black ones. The region must have equally many
     /// squares of each colour.
-    fn demands(&self, region: &Value) -> [BTreeSet<Link>; 2] {
+    fn demands(&self, region: &Value) -> [BTreeSet<Pair>; 2] {
         let region = self.proper_region(region);
         assert_eq!(count(&region, 0), count(&region, 1));
         [0, 1].map(|shade| self.exits(&region, &[shade]))
@@ -108,8 +108,8 @@ impl Checker {
             }
             "dead-end" => {
                 let (at, named) = (point(&facts["square"]), items(&facts["neighbours"]).map(point));
-                assert!(self.0.contains(&at) && self.links(at).len() < 2);
-                assert_eq!(named.map(|next| link(at, next)).collect::<Vec<_>>(), self.links(at));
+                assert!(self.0.contains(&at) && self.pairs(at).len() < 2);
+                assert_eq!(named.map(|next| pair(at, next)).collect::<Vec<_>>(), self.pairs(at));
             }
             "separate-parts" => assert!(all_exits().is_empty() && facts["parts"] == self.parts()),
             "cut-edge" => assert_eq!(all_exits(), [edge(&facts["edge"])].into()),
@@ -141,17 +141,17 @@ impl Checker {
     /// Checks Grinberg's argument: each edge between rooms (contracted regions) lies on two faces (`rings` in JSON),
     /// Euler's formula holds, and no choice of inside faces has the right sum.
     fn face_parity(&self, facts: &Value) {
-        let rooms: Vec<Points> = items(&facts["rooms"]).map(|room| self.proper_region(room)).collect();
-        assert!(rooms.iter().all(|room| self.exits(room, &[0, 1]).len() <= 3));
-        let lone = self.0.iter().filter(|at| !rooms.iter().any(|room| room.contains(at)));
+        let rooms: Vec<Points> = items(&facts["rooms"]).map(|hall| self.proper_region(hall)).collect();
+        assert!(rooms.iter().all(|hall| self.exits(hall, &[0, 1]).len() <= 3));
+        let lone = self.0.iter().filter(|at| !rooms.iter().any(|hall| hall.contains(at)));
         let places: Vec<Points> = lone.map(|&at| [at].into()).chain(rooms.iter().cloned()).collect();
         assert_eq!(places.iter().map(Points::len).sum::<usize>(), self.0.len());
-        let mut from_places: Vec<Link> = places.iter().flat_map(|place| self.exits(place, &[0, 1])).collect();
-        let mut from_rings: Vec<Link> = items(&facts["rings"]).flat_map(items).map(edge).collect();
+        let mut from_places: Vec<Pair> = places.iter().flat_map(|place| self.exits(place, &[0, 1])).collect();
+        let mut from_rings: Vec<Pair> = items(&facts["rings"]).flat_map(items).map(edge).collect();
         from_places.sort();
         from_rings.sort();
         assert!(from_places == from_rings && facts["places"] == places.len());
-        let rings: Vec<BTreeSet<Link>> = items(&facts["rings"]).map(edges).collect();
+        let rings: Vec<BTreeSet<Pair>> = items(&facts["rings"]).map(edges).collect();
         assert_eq!(places.len() + rings.len(), from_rings.len() / 2 + 2);
 
         let opposite: Vec<Point> = items(&facts["opposite"]).map(point).collect();
@@ -179,15 +179,15 @@ impl Checker {
     }
 
     fn forced_loop(&self, facts: &Value) {
-        let mut known: BTreeMap<Link, bool> = BTreeMap::new();
-        let having = |known: &BTreeMap<Link, bool>, at, used| {
-            self.links(at).iter().filter(|l| known.get(l) == Some(&used)).count()
+        let mut known: BTreeMap<Pair, bool> = BTreeMap::new();
+        let having = |known: &BTreeMap<Pair, bool>, at, used| {
+            self.pairs(at).iter().filter(|l| known.get(l) == Some(&used)).count()
         };
         for step in items(&facts["steps"]) {
             let (at, used) = (point(&step["at"]), step["used"] == true);
-            assert!(self.links(at).contains(&edge(&step["edge"])));
+            assert!(self.pairs(at).contains(&edge(&step["edge"])));
             assert_eq!(
-                if used { self.links(at).len() - having(&known, at, false) } else { having(&known, at, true) },
+                if used { self.pairs(at).len() - having(&known, at, false) } else { having(&known, at, true) },
                 2
             );
             assert_eq!(known.insert(edge(&step["edge"]), used), None);
@@ -199,27 +199,27 @@ impl Checker {
 
     /// Checks that the lemmas are true, and that they contradict each other in a SAT encoding written for this test.
     fn search(&self, facts: &Value) {
-        let mut limits: Vec<(Vec<Link>, bool, i64)> = Vec::new();
+        let mut limits: Vec<(Vec<Pair>, bool, i64)> = Vec::new();
         let mut at_least =
-            |links: Vec<Link>, least: i64| limits.push((links.clone(), false, links.len() as i64 - least));
+            |pairs: Vec<Pair>, least: i64| limits.push((pairs.clone(), false, pairs.len() as i64 - least));
         let window = self.region(&facts["window"]);
-        window.iter().for_each(|&at| at_least(self.links(at), 2));
+        window.iter().for_each(|&at| at_least(self.pairs(at), 2));
         for lemma in items(&facts["lemmas"]).filter(|lemma| lemma["kind"] == "leaves") {
             assert_eq!(edges(&lemma["exits"]), self.exits(&self.region(&lemma["region"]), &[0, 1]));
             self.demands(&lemma["region"]).into_iter().for_each(|exits| at_least(exits.into_iter().collect(), 1));
         }
-        limits.extend(window.iter().map(|&at| (self.links(at), true, 2)));
+        limits.extend(window.iter().map(|&at| (self.pairs(at), true, 2)));
         for (exits, bound) in items(&facts["lemmas"]).filter(|lemma| lemma["kind"] != "leaves").map(|l| self.balance(l))
         {
             limits.push((exits.into_iter().collect(), true, bound));
         }
         let (mut solver, mut variables) = (Solver::new(), BTreeMap::new());
-        for (links, value, most) in limits {
+        for (pairs, value, most) in limits {
             // `reached[n]`: at least n of the links so far have this value.
             let mut reached: Vec<Lit> = vec![solver.new_lit()];
             solver.add_clause(&reached);
-            for link in links {
-                let literal = variables.entry(link).or_insert_with(|| solver.new_var()).lit(value);
+            for pair in pairs {
+                let literal = variables.entry(pair).or_insert_with(|| solver.new_var()).lit(value);
                 let next: Vec<Lit> = (0..=reached.len()).map(|_| solver.new_lit()).collect();
                 for (n, &before) in reached.iter().enumerate() {
                     solver.add_clause(&[!before, next[n]]);
@@ -317,7 +317,7 @@ fn the_counts_in_the_steps_are_true() {
     let supposing = parse("https://puzz.link/p?simpleloop/14/14/10i00030g0120i40k0h001sk0008140864000g40");
     for board in ["hard/knot-12x12.txt", "hard/knot-20x20.txt"].map(load).into_iter().chain(supposing) {
         let (explanation, checker) = (explain(&board, &Options::default()), Checker(brute::points(&board)));
-        let mut levels: Vec<BTreeMap<Link, bool>> = vec![BTreeMap::new()];
+        let mut levels: Vec<BTreeMap<Pair, bool>> = vec![BTreeMap::new()];
         for step in explanation.steps() {
             levels.resize(step.depth() + 1, levels[levels.len() - 1].clone());
             let (known, text) = (&mut levels[step.depth()], step.to_string());
@@ -345,10 +345,10 @@ fn the_counts_in_the_steps_are_true() {
                 }
                 checked += 1;
             }
-            let as_link = |ends: [Square; 2]| ends.map(|at| (at.x.into(), at.y.into())).into();
+            let as_pair = |ends: [Square; 2]| ends.map(|at| (at.x.into(), at.y.into())).into();
             let facts =
-                step.used().map(|ends| (as_link(ends), true)).chain(step.lost().map(|ends| (as_link(ends), false)));
-            assert!(facts.into_iter().all(|(link, used)| known.insert(link, used).is_none()));
+                step.used().map(|ends| (as_pair(ends), true)).chain(step.lost().map(|ends| (as_pair(ends), false)));
+            assert!(facts.into_iter().all(|(pair, used)| known.insert(pair, used).is_none()));
         }
     }
     assert!(checked >= 4);

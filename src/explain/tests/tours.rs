@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use serde_json::json;
 
 use crate::argument::Argument;
-use crate::board::{Board, Edge, Goal, Link, Square};
+use crate::board::{Board, Edge, GivenEdge, Goal, Square};
 use crate::certificate::Proof;
 use crate::explain::blame::blame;
 use crate::explain::{diagnose, explain};
@@ -38,11 +38,11 @@ fn every_no_is_explained_by_links_that_are_all_to_blame() {
             continue;
         };
         let (argued, line) = (&explanation.account.as_ref().unwrap().board, json!(explanation.to_json(1)));
-        let blamed: Vec<Link> = argued.links().collect();
-        assert!(!has_route(argued) && blamed.iter().all(|link| board.links().any(|given| given == *link)));
+        let blamed: Vec<GivenEdge> = argued.given_edges().collect();
+        assert!(!has_route(argued) && blamed.iter().all(|pair| board.given_edges().any(|given| given == *pair)));
         for spared in &blamed {
             assert!(
-                has_route(&board.clone().with_links(blamed.iter().copied().filter(|link| link != spared))),
+                has_route(&board.clone().with_given_edges(blamed.iter().copied().filter(|pair| pair != spared))),
                 "{board:?}"
             );
         }
@@ -90,13 +90,13 @@ fn the_blame_stays_near_the_mistake() {
         let Verdict::Solvable(route) = crate::solve(&board, &Options::default().seed(seed)) else { panic!() };
         let right: Vec<Edge> = route.edges().filter(|_| random.below(5) > 0).collect();
         let has_room = |at: &Square| right.iter().filter(|line| line.ends().contains(at)).count() < 2;
-        let edges = board.open_squares().flat_map(|at| board.ways(at).map(move |way| Edge::new(at, way)));
+        let edges = board.open_squares().flat_map(|at| board.directions(at).map(move |way| Edge::new(at, way)));
         let mut wrong: Vec<Edge> = edges.filter(|edge| edge.ends().iter().all(has_room)).collect();
         wrong.retain(|&edge| route.edges().all(|used| used != edge));
-        let lines = right.iter().copied().chain(random.pick(&wrong)).map(|edge| Link { edge, used: true });
-        let drawn = board.clone().with_links(lines);
+        let lines = right.iter().copied().chain(random.pick(&wrong)).map(|edge| GivenEdge { edge, used: true });
+        let drawn = board.clone().with_given_edges(lines);
         let reason = diagnose(&drawn, &mut Options::default().begin()).unwrap().reason();
-        sizes.extend(reason.map(|reason| blame(&drawn, reason, &Options::default()).board.links().count()));
+        sizes.extend(reason.map(|reason| blame(&drawn, reason, &Options::default()).board.given_edges().count()));
     }
     sizes.sort_unstable();
     assert!(sizes.len() > 20 && sizes[sizes.len() * 3 / 4] <= 12, "{sizes:?}");
@@ -121,7 +121,8 @@ fn every_no_is_proved_and_no_proof_passes_for_another_question() {
         }
         for kind in 0..5 {
             let other = with_any_goal(&board.clone().with_goal(Goal::Circuit).unwrap(), kind, &mut random);
-            let fewer = board.clone().with_links(board.links().filter(|_| random.coin()).collect::<Vec<_>>());
+            let fewer =
+                board.clone().with_given_edges(board.given_edges().filter(|_| random.coin()).collect::<Vec<_>>());
             let placed = with_any_places(board.clone(), &mut random);
             let rewalled = with_any_walls(board.clone(), 1, &mut random);
             for other in [with_any_lines(other.clone(), 2, &mut random), other, fewer, placed, rewalled] {

@@ -66,7 +66,7 @@ pub enum Order {
 
 /// Why an edge was decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Why {
+pub enum Antecedent {
     /// The caller assumed the edge's state.
     Supposed,
     /// The edge is a given line: the user says that it is used.
@@ -84,7 +84,7 @@ pub struct Decision {
     pub cell: Cell,
     pub direction: Direction,
     pub used: bool,
-    pub why: Why,
+    pub why: Antecedent,
     /// The data needed to undo the decision. For a used edge, the two entries are the far ends of the two paths that
     /// the edge joined. For an edge that is ruled out, the first entry is the face that stopped being a union-find root
     /// when the two faces beside the edge were merged.
@@ -93,7 +93,7 @@ pub struct Decision {
 
 impl Decision {
     /// A decision that is not on the trail, and so has nothing to undo.
-    pub fn new(cell: Cell, direction: Direction, used: bool, why: Why) -> Self {
+    pub fn new(cell: Cell, direction: Direction, used: bool, why: Antecedent) -> Self {
         Self { cell, direction, used, why, undo: [0; 2] }
     }
 }
@@ -168,7 +168,7 @@ impl Propagator {
             far_end: known.cells().collect(),
             faces: rules.connectivity.then(|| MergedFaces::new(&known)),
             trail: Vec::with_capacity(2 * edges_needed.min(known.len())),
-            pending: known.cells().filter(|&cell| (1..=2).contains(&known.ways(cell).size())).collect(),
+            pending: known.cells().filter(|&cell| (1..=2).contains(&known.directions(cell).size())).collect(),
             known,
         }
     }
@@ -210,10 +210,10 @@ impl Propagator {
     pub fn given(&self, board: &Board) -> Given {
         let cell = |square: Square| self.known.cell(square);
         let crossed = |square| board.given().map_or(0, |given| given.crosses.arms(square));
-        let lost = |square| self.initial.ways(cell(square)).without(self.known.ways(cell(square))).0;
+        let ruled_out = |square| self.initial.directions(cell(square)).without(self.known.directions(cell(square))).0;
         Given {
             lines: Drawing::of_arms(board, |square| self.known.used(cell(square)).0),
-            crosses: Drawing::of_arms(board, |square| lost(square) | crossed(square)),
+            crosses: Drawing::of_arms(board, |square| ruled_out(square) | crossed(square)),
         }
     }
 
@@ -227,7 +227,7 @@ impl Propagator {
     /// connectivity rule is off.
     pub fn starts_in_pieces(&self) -> bool {
         debug_assert!(self.trail.is_empty());
-        let edges = self.known.cells().map(|cell| self.known.ways(cell).size()).sum::<usize>() / 2;
+        let edges = self.known.cells().map(|cell| self.known.directions(cell).size()).sum::<usize>() / 2;
         let squares = self.edges_missing + usize::from(self.known.hub().is_some());
         self.faces.as_ref().is_some_and(|merged| squares + merged.faces.count() > edges + 2)
     }
@@ -235,7 +235,7 @@ impl Propagator {
     /// The slack in a cell's degree constraint: how many more of its edges can be ruled out.
     #[inline]
     pub fn spare(&self, cell: Cell) -> isize {
-        self.known.ways(cell).size() as isize - 2
+        self.known.directions(cell).size() as isize - 2
             + isize::from(self.known.is_end(cell) | self.may_end.contains(cell.index()))
     }
 
@@ -245,16 +245,20 @@ impl Propagator {
     pub fn suppose(&mut self, cell: Cell, direction: Direction, used: bool) -> Result<(), Conflict> {
         debug_assert!(self.known.unused(cell).has(direction));
         if !used && self.spare(cell) <= 0 {
-            return self.refuse(cell, direction, used, Why::Supposed);
+            return self.refuse(cell, direction, used, Antecedent::Supposed);
         }
-        if used { self.take(cell, direction, Why::Supposed) } else { self.lose(cell, direction, Why::Supposed) }
+        if used {
+            self.take(cell, direction, Antecedent::Supposed)
+        } else {
+            self.lose(cell, direction, Antecedent::Supposed)
+        }
     }
 
     /// Applies the rules until nothing more follows. After a conflict, a further call continues with the remaining
     /// squares.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
         while let Some((cell, direction)) = self.lines.pop() {
-            self.join(cell, direction, Why::Given)?;
+            self.join(cell, direction, Antecedent::Given)?;
             self.line_ends.extend([cell, self.known.step(cell, direction)]);
         }
         while let Some(cell) = self.line_ends.pop() {
@@ -275,8 +279,8 @@ impl Propagator {
         {
             while let Some(direction) = self.known.unused(cell).next() {
                 match self.spare(cell) {
-                    _ if !self.known.is_short(cell) => self.lose(cell, direction, Why::Square)?,
-                    0 if self.rules.two_neighbours => self.take(cell, direction, Why::Square)?,
+                    _ if !self.known.is_short(cell) => self.lose(cell, direction, Antecedent::Square)?,
+                    0 if self.rules.two_neighbours => self.take(cell, direction, Antecedent::Square)?,
                     ..0 if self.rules.cul_de_sac => return Err(Conflict),
                     _ => break,
                 }
@@ -288,13 +292,13 @@ impl Propagator {
         Ok(())
     }
 
-    fn take(&mut self, cell: Cell, direction: Direction, why: Why) -> Result<(), Conflict> {
+    fn take(&mut self, cell: Cell, direction: Direction, why: Antecedent) -> Result<(), Conflict> {
         self.join(cell, direction, why).and_then(|ends| self.bar_closing(ends))
     }
 
     /// Marks an edge as used, and returns the two ends of the path that it now belongs to.
     #[inline(always)]
-    fn join(&mut self, cell: Cell, direction: Direction, why: Why) -> Result<[Cell; 2], Conflict> {
+    fn join(&mut self, cell: Cell, direction: Direction, why: Antecedent) -> Result<[Cell; 2], Conflict> {
         let other = self.known.step(cell, direction);
         let [first, last] = [self.far_end[cell.index()], self.far_end[other.index()]];
         if !self.known.is_short(other) || (first == other && self.edges_missing > 1 && self.rules.early_closing) {
@@ -311,13 +315,15 @@ impl Propagator {
     #[inline(always)]
     fn bar_closing(&mut self, [first, last]: [Cell; 2]) -> Result<(), Conflict> {
         match self.known.unused(first).find(|&way| self.known.step(first, way) == last) {
-            Some(way) if self.edges_missing > 1 && self.rules.early_closing => self.lose(first, way, Why::EarlyClosing),
+            Some(way) if self.edges_missing > 1 && self.rules.early_closing => {
+                self.lose(first, way, Antecedent::EarlyClosing)
+            }
             _ => Ok(()),
         }
     }
 
     /// Rules out an edge.
-    fn lose(&mut self, cell: Cell, direction: Direction, why: Why) -> Result<(), Conflict> {
+    fn lose(&mut self, cell: Cell, direction: Direction, why: Antecedent) -> Result<(), Conflict> {
         let other = self.known.step(cell, direction);
         if self.rules.cul_de_sac && (self.spare(cell) <= 0 || self.spare(other) <= 0) {
             return self.refuse(cell, direction, false, why);
@@ -328,7 +334,7 @@ impl Propagator {
         Ok(())
     }
 
-    fn refuse<T>(&mut self, cell: Cell, direction: Direction, used: bool, why: Why) -> Result<T, Conflict> {
+    fn refuse<T>(&mut self, cell: Cell, direction: Direction, used: bool, why: Antecedent) -> Result<T, Conflict> {
         self.refused = Some(Decision::new(cell, direction, used, why));
         Err(Conflict)
     }
@@ -349,7 +355,9 @@ impl Propagator {
         self.pending.clear();
         for Decision { cell, direction, used, undo, .. } in self.trail.drain(keep..).rev() {
             let other = self.known.step(cell, direction);
-            debug_assert!(self.known.used(cell).has(direction) == used && self.known.ways(cell).has(direction) == used);
+            debug_assert!(
+                self.known.used(cell).has(direction) == used && self.known.directions(cell).has(direction) == used
+            );
             if used {
                 debug_assert!(self.far_end[undo[0] as usize].0 == undo[1], "the trail undoes exactly");
                 self.known.toggle(cell, direction);

@@ -12,10 +12,10 @@ use std::collections::BinaryHeap;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Decision, Propagator, Why};
+use super::{Antecedent, Decision, Propagator};
 use crate::argument::{CutLemma, Lemma, Refutation};
 use crate::board::{Board, Direction, Edge, Region};
-use crate::graph::{Cell, Ways};
+use crate::graph::{Cell, Directions};
 
 impl Propagator {
     /// Takes back the last decision and returns it.
@@ -36,11 +36,15 @@ impl Propagator {
     /// If `used`, the edges of `cell` that were used at `time`. Otherwise, the edges of `cell` that were ruled out at
     /// `time`.
     #[inline]
-    pub fn decided_at(&self, cell: Cell, used: bool, time: usize) -> Ways {
-        let now = if used { self.known.used(cell) } else { self.initial.ways(cell).without(self.known.ways(cell)) };
+    pub fn decided_at(&self, cell: Cell, used: bool, time: usize) -> Directions {
+        let now = if used {
+            self.known.used(cell)
+        } else {
+            self.initial.directions(cell).without(self.known.directions(cell))
+        };
         let is_later =
             |&way: &Direction| time < self.trail.len() && self.times[self.known.edge_index(cell, way)] as usize >= time;
-        now.filter(is_later).fold(now, |ways, way| ways.without(Ways::only(way)))
+        now.filter(is_later).fold(now, |ways, way| ways.without(Directions::only(way)))
     }
 
     /// Walks the path of used edges that starts at `end`, as the path was at `time`. Yields each cell with the
@@ -48,7 +52,7 @@ impl Propagator {
     /// reached by a detour (see [`Propagator::add_detour`]).
     pub fn path_from(&self, end: Cell, time: usize) -> impl Iterator<Item = (Cell, Option<Direction>)> + '_ {
         let onward = move |&(at, came_by): &(Cell, Option<Direction>)| {
-            let back = came_by.map_or(Ways(0), |way| Ways::only(way.opposite()));
+            let back = came_by.map_or(Directions(0), |way| Directions::only(way.opposite()));
             match self.decided_at(at, true, time).without(back).next() {
                 Some(way) => Some((self.known.step(at, way), Some(way))),
                 None if came_by.is_some() || at == end => self.detours.get(&at).map(|&beyond| (beyond, None)),
@@ -61,9 +65,11 @@ impl Propagator {
     /// Appends to `edges` the premises of a decision that was made at `time`.
     pub fn premises(&self, Decision { cell, used, why, .. }: Decision, time: usize, edges: &mut Vec<usize>) {
         match why {
-            Why::Supposed | Why::Given => {}
-            Why::Square => edges.extend(self.decided_at(cell, !used, time).map(|way| self.known.edge_index(cell, way))),
-            Why::EarlyClosing => {
+            Antecedent::Supposed | Antecedent::Given => {}
+            Antecedent::Square => {
+                edges.extend(self.decided_at(cell, !used, time).map(|way| self.known.edge_index(cell, way)))
+            }
+            Antecedent::EarlyClosing => {
                 edges.extend(
                     self.path_from(cell, time).filter_map(|(at, way)| Some(self.known.edge_index(at, way?.opposite()))),
                 );
@@ -79,7 +85,7 @@ impl Propagator {
     /// deduction.
     pub fn weakest_premises(&mut self, decision: Decision, edges: &mut Vec<usize>) {
         let (known, now) = (&self.known, self.trail.len());
-        if decision.why != Why::EarlyClosing {
+        if decision.why != Antecedent::EarlyClosing {
             return self.premises(decision, now, edges);
         }
         let path: Vec<Cell> = self.path_from(decision.cell, now).map(|(at, _)| at).collect();
@@ -125,9 +131,9 @@ impl Propagator {
         let objects =
             |&(end, _): &(Cell, Direction)| if used { !self.known.is_short(end) } else { self.spare(end) <= 0 };
         match [(cell, direction), (other, direction.opposite())].into_iter().find(objects) {
-            Some((end, way)) => Some(Decision::new(end, way, !used, Why::Square)),
+            Some((end, way)) => Some(Decision::new(end, way, !used, Antecedent::Square)),
             None => (used && self.far_end[cell.index()] == other)
-                .then(|| Decision::new(cell, direction, false, Why::EarlyClosing)),
+                .then(|| Decision::new(cell, direction, false, Antecedent::EarlyClosing)),
         }
     }
 
@@ -153,7 +159,7 @@ impl Propagator {
                 self.weakest_premises(decision, &mut premises);
                 wanted.extend(premises.drain(..));
                 window.push(self.known.square(decision.cell));
-                if decision.why == Why::EarlyClosing {
+                if decision.why == Antecedent::EarlyClosing {
                     let path = || self.path_from(decision.cell, self.trail.len()).map(|(cell, _)| cell);
                     let undecided = path().filter(|&cell| self.known.unused(cell).0 != 0);
                     window.extend(undecided.map(|cell| self.known.square(cell)));
@@ -163,7 +169,7 @@ impl Propagator {
             let Some(last) = self.pop() else { break };
             let edge = self.known.edge_index(last.cell, last.direction);
             if probe.take_if(|&mut first| first == self.trail.len()).is_none() && wanted.contains(edge) {
-                if last.why == Why::Supposed {
+                if last.why == Antecedent::Supposed {
                     probe = Some(self.trail.len());
                     let result = self.suppose(last.cell, last.direction, !last.used).and_then(|()| self.propagate());
                     debug_assert!(result.is_err(), "a probe fails again as it did");

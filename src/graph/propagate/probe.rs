@@ -55,7 +55,7 @@ impl Propagator {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Rules, Why};
+    use super::super::{Antecedent, Rules};
     use super::*;
     use crate::board::{Board, Edge};
     use crate::run::Options;
@@ -90,17 +90,17 @@ mod tests {
                 let edge = Edge::new(propagator.known().square(decision.cell), decision.direction);
                 let [a, b] = edge.ends().map(|end| (end.x.into(), end.y.into()));
                 assert!(
-                    circuits.iter().all(|circuit| circuit.contains(&brute::link(a, b)) == decision.used),
+                    circuits.iter().all(|circuit| circuit.contains(&brute::pair(a, b)) == decision.used),
                     "{board:?}"
                 );
-                if decision.why != Why::Square {
+                if decision.why != Antecedent::Square {
                     assert!(contradicts(
                         &board,
                         &probed(&board).0.grounds(&board, [edge], false),
                         Some((edge, !decision.used))
                     ));
                 }
-                failed_probes += usize::from(decision.why == Why::Supposed);
+                failed_probes += usize::from(decision.why == Antecedent::Supposed);
             }
         }
         assert!(failed_probes > 100 && conflicts > 20, "{failed_probes} {conflicts}");

@@ -94,10 +94,10 @@ impl Prefix {
     /// The number of ways to place at most `blocks_left` blocks on the undecided squares, capped at `most`. It is an
     /// upper bound on the boards of this part.
     fn endings(&self, most: u64) -> u64 {
-        let (squares, mut ways, mut sum) = (self.squares_left() as u64, 1, 1);
+        let (squares, mut binomial, mut sum) = (self.squares_left() as u64, 1, 1);
         for blocks in 1..=squares.min(self.blocks_left as u64) {
-            ways = ways * (squares + 1 - blocks) / blocks;
-            sum += ways;
+            binomial = binomial * (squares + 1 - blocks) / blocks;
+            sum += binomial;
             if sum >= most {
                 return most;
             }

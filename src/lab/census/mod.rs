@@ -89,7 +89,7 @@ mod tests {
 
     fn belongs(board: &Board) -> bool {
         board.tally().white == board.tally().black
-            && board.open_squares().all(|square| board.ways(square).count() >= 2)
+            && board.open_squares().all(|square| board.directions(square).count() >= 2)
             && Region::whole(board).bounds() == Some(board.frame())
             && Region::reachable(board, board.start().unwrap(), |_, _| true).len() == board.open_count()
     }

@@ -26,7 +26,7 @@ use crate::argument::ReasonKind;
 use crate::board::Board;
 use crate::engine;
 use crate::format::WriteError;
-use crate::run::{Config, Engine, LastWord, Options, Program, SatSolver, Stats, Stop, Verdict};
+use crate::run::{Config, Engine, FinalAnswer, Options, Program, SatSolver, Stats, Stop, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Contender {
@@ -221,17 +221,17 @@ fn run_once(board: &Board, contender: &Contender, options: &Options) -> Result<A
     let (mut options, began) = (options.clone().with_config(config), Instant::now());
     options.sat_solver.clone_from(&sat_solver);
     let (verdict, stats) = engine::solve_with_stats(board, &options);
-    let (time, last_word) = (began.elapsed(), sat_solver.as_ref().and_then(|solver| solver.last_word.get()));
+    let (time, final_answer) = (began.elapsed(), sat_solver.as_ref().and_then(|solver| solver.final_answer.get()));
     let reason = if let Verdict::Unsolvable(reason) = &verdict { Some(reason.kind()) } else { None };
-    let mark = match (verdict, last_word) {
-        (_, Some(LastWord::NotRun(why))) => return Err(CompareError::Start(std::io::Error::other(why.clone()))),
-        (_, Some(LastWord::Failed(why))) => {
+    let mark = match (verdict, final_answer) {
+        (_, Some(FinalAnswer::NotRun(why))) => return Err(CompareError::Start(std::io::Error::other(why.clone()))),
+        (_, Some(FinalAnswer::Failed(why))) => {
             AttemptResult::Failed(Failure::Garbage, format!("the SAT solver failed: {why}"))
         }
         (Verdict::Solvable(_), _) => AttemptResult::Solvable,
         (Verdict::Unsolvable(_), _) => AttemptResult::Unsolvable,
         (Verdict::Unknown(stop), _) => AttemptResult::of_stop(stop)?,
     };
-    let unconfirmed = last_word == Some(&LastWord::Unsatisfiable);
+    let unconfirmed = final_answer == Some(&FinalAnswer::Unsatisfiable);
     Ok(Attempt { mark, times: vec![time], stats: Some(stats), reason, unconfirmed })
 }

@@ -33,7 +33,7 @@ pub enum Origin {
 
 /// The kind of board that counts as a find.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Quarry {
+pub enum Target {
     /// An unsolvable board that passes every simple test. For a circuit, the edges that occur in some cycle cover
     /// (2-factor) must also connect all its open squares.
     Knots,
@@ -45,7 +45,7 @@ pub enum Quarry {
 /// The settings of a hunt.
 pub struct Hunt {
     pub origin: Origin,
-    pub quarry: Quarry,
+    pub target: Target,
     /// Whether the mutations add and remove walls.
     pub walls: bool,
     /// The engine whose work is maximised.
@@ -150,7 +150,7 @@ impl Hunt {
             // unsolvable for a simple reason. A climb seldom gets from such a board to a knot. So a hunt that accepts
             // more than knots alternates between two kinds of climb. One kind accepts only a knot as its first find.
             // The other starts from a board with few blocked squares, and accepts any find.
-            let waits_for_knot = self.quarry == Quarry::Knots || climb / self.origin.samples().len() % 2 == 1;
+            let waits_for_knot = self.target == Target::Knots || climb / self.origin.samples().len() % 2 == 1;
             let mut board = match self.origin.board(climb, !waits_for_knot, &mut random, unmetered) {
                 Err(GenerateError::Stopped(_)) => break,
                 other => other?,
@@ -158,7 +158,7 @@ impl Hunt {
             log.spent += 20 * board.area() as u64;
             let (until, patience) =
                 (log.spent + self.budget / Config::CLIMB_SHARE, Config::CLIMB_PATIENCE * board.area() as u64);
-            let mutations = Mutations::new(self.quarry != Quarry::Knots || board.goal().is_tour(), self.walls);
+            let mutations = Mutations::new(self.target != Target::Knots || board.goal().is_tour(), self.walls);
             let mut stage = if matches!(self.origin, Origin::Boards(_)) { Stage::Given } else { Stage::Solvable };
             let (mut height, mut idle, mut best) = (0, 0, None::<Find>);
             while goes_on(&log) && log.spent < until && idle < patience && best.as_ref().is_none_or(|best| best.decided)
@@ -213,11 +213,11 @@ impl Hunt {
     ) -> Trial {
         log.trials += 1;
         log.spent += Config::STEPS_PER_TRIAL + board.area() as u64;
-        if self.quarry == Quarry::Any {
+        if self.target == Target::Any {
             return measure(board, solve(board, self.against, options, log), None);
         }
         let (verdict, stats) = solve(board, Engine::Auto.into(), options, log);
-        let needs_knot = self.quarry == Quarry::Knots || waits_for_knot && stage == Stage::Solvable;
+        let needs_knot = self.target == Target::Knots || waits_for_knot && stage == Stage::Solvable;
         let is_find = match &verdict {
             Verdict::Solvable(_) => false,
             Verdict::Unsolvable(reason) if needs_knot => {
@@ -227,7 +227,7 @@ impl Hunt {
                 is_knot == Ok(true)
             }
             Verdict::Unsolvable(_) => true,
-            Verdict::Unknown(_) => self.quarry == Quarry::Unsolvable,
+            Verdict::Unknown(_) => self.target == Target::Unsolvable,
         };
         match (&verdict, stage) {
             _ if is_find && self.against == Config::default() => measure(board, (verdict, stats), None),
@@ -269,7 +269,7 @@ fn measure(board: &Board, (verdict, stats): (Verdict, Stats), known: Option<bool
     Trial::Find(Box::new(Find { board: board.clone(), stats, decided: found.is_some(), is_solvable: found.or(known) }))
 }
 
-/// Whether a board that the default engine refuted by `reason` is a [knot](Quarry::Knots).
+/// Whether a board that the default engine refuted by `reason` is a [knot](Target::Knots).
 fn is_knot(board: &Board, reason: &Reason, run: &mut Run) -> Result<bool, Stop> {
     let is_deep = match reason.argument() {
         Argument::Cases(cases) => {

@@ -128,7 +128,9 @@ mod tests {
     #[test]
     fn a_mutant_asks_the_same_question_and_changes_only_in_the_ways_allowed() {
         let (mut random, mut changed) = (Random::new(1), [0; 3]);
-        for mut board in questions(200, 6).map(|board| board.with_links([])).filter(|board| board.open_count() > 0) {
+        for mut board in
+            questions(200, 6).map(|board| board.with_given_edges([])).filter(|board| board.open_count() > 0)
+        {
             let (unbalanced, walls) = (random.coin(), board.walls().next().is_some() || random.coin());
             for _ in 0..20 {
                 let mutant = Mutations::new(unbalanced, walls).apply(&board, &mut random);

@@ -148,7 +148,7 @@ impl Shrinker<'_> {
 
     /// Tries to keep only a small rectangle of the board, both with and without the dead ends that cropping creates.
     fn keep_rectangle(&mut self) -> Result<bool, CompareError> {
-        let (whole, sides) = (self.board.clone(), 2..=Config::LARGEST_WINDOW);
+        let (whole, sides) = (self.board.clone(), 2..=Config::LARGEST_CROP);
         let mut sizes: Vec<_> = sides.clone().flat_map(|rows| sides.clone().map(move |cols| (rows, cols))).collect();
         sizes.sort_by_key(|&(rows, cols)| rows * cols);
         for (rows, cols) in sizes {
@@ -196,7 +196,7 @@ impl Shrinker<'_> {
 }
 
 fn without_dead_ends(mut board: Board) -> Board {
-    let dead_end = |board: &Board| board.open_squares().find(|&square| board.ways(square).count() < 2);
+    let dead_end = |board: &Board| board.open_squares().find(|&square| board.directions(square).count() < 2);
     while let Some(square) = dead_end(&board) {
         board.block(square);
     }
@@ -270,12 +270,12 @@ mod tests {
     fn forgets_to_close(board: &Board) -> Option<String> {
         let (mut left, mut at, mut moves) = (board.clone(), board.start()?, Vec::<Direction>::new());
         left.block(at);
-        while let Some(way) = left.ways(at).min_by_key(|&way| left.ways(at.step(way)).count()) {
+        while let Some(way) = left.directions(at).min_by_key(|&way| left.directions(at.step(way)).count()) {
             moves.push(way);
             at = at.step(way);
             left.block(at);
         }
-        moves.extend(board.ways(at).find(|&way| Some(at.step(way)) == board.start()));
+        moves.extend(board.directions(at).find(|&way| Some(at.step(way)) == board.start()));
         if left.open_count() == 0 { Some(spell(&moves)) } else { right(board) }
     }
 
@@ -287,7 +287,8 @@ mod tests {
         let (mut at, mut moves) = (board.start()?, Vec::<Direction>::new());
         while moves.is_empty() || Some(at) != board.start() {
             let is_onward = |way: Direction| moves.last() != Some(&way.opposite());
-            let way = board.ways(at).find(|&way| is_onward(way) && flow.cover.used(flow.cover.cell(at)).has(way))?;
+            let way =
+                board.directions(at).find(|&way| is_onward(way) && flow.cover.used(flow.cover.cell(at)).has(way))?;
             moves.push(way);
             at = at.step(way);
         }
@@ -299,7 +300,7 @@ mod tests {
     }
 
     fn refuses_a_hole(board: &Board) -> Option<String> {
-        if board.blocks().any(|block| board.ways(block).count() == 4) {
+        if board.blocks().any(|block| board.directions(block).count() == 4) {
             Some("NO SOLUTION".into())
         } else {
             right(board)

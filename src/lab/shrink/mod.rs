@@ -155,7 +155,7 @@ fn mend(board: &Board, fault: Reason, centre: Square) -> Region {
         let squares = region.squares().filter(|square| square.colour() == colour);
         squares.max_by_key(|square| square.distance(centre)).into_iter().collect()
     };
-    let dead_ends = Region::from_sorted(board.open_squares().filter(|&square| board.ways(square).count() < 2));
+    let dead_ends = Region::from_sorted(board.open_squares().filter(|&square| board.directions(square).count() < 2));
     match fault.into_argument() {
         _ if !dead_ends.is_empty() => dead_ends,
         Argument::SeparateParts { part: region, .. }
@@ -192,7 +192,7 @@ mod tests {
     fn a_shrunk_board_asks_for_the_same_kind_of_route_and_has_none() {
         let (mut walled, mut smaller) = (0, 0);
         for board in questions(300, 5)
-            .map(|board| board.with_links([]))
+            .map(|board| board.with_given_edges([]))
             .filter(|board| board.open_count() > 0 && all_routes(board).is_empty())
         {
             let small = shrunk(&board);

@@ -63,7 +63,7 @@ pub trait Reductions {
                 if self.board().is_open(first) && self.board().is_open(second) {
                     let Some(smaller) = without(self.board(), [first, second]) else { continue };
                     let mut touched = [first, second].into_iter().flat_map(|square| smaller.neighbours(square));
-                    let hopeless = self.rejects_dead_ends() && touched.any(|next| smaller.ways(next).count() < 2);
+                    let hopeless = self.rejects_dead_ends() && touched.any(|next| smaller.directions(next).count() < 2);
                     drop(touched);
                     changed |= !hopeless && self.offer(smaller)?;
                 }

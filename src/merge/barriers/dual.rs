@@ -77,7 +77,7 @@ impl Dual {
         numbers[Faces::OUTER.0 as usize] = OUTER;
         let (mut edges, mut places) = (Vec::new(), Vec::new());
         for cell in cover.cells() {
-            for way in cover.ways(cell).filter(|&way| way <= Direction::South) {
+            for way in cover.directions(cell).filter(|&way| way <= Direction::South) {
                 let mut beside = plane.beside(cell, way).map(|face| {
                     let number = &mut numbers[face.0 as usize];
                     if *number == u32::MAX {
@@ -88,7 +88,7 @@ impl Dual {
                 });
                 let is_used = cover.used(cell).has(way);
                 let is_given = is_used && !cover.movable(cell).has(way);
-                beside.swap(0, cell.parity() ^ usize::from(is_used));
+                beside.swap(0, cell.colour_index() ^ usize::from(is_used));
                 if beside[0] != beside[1] {
                     for (place, face) in beside.into_iter().enumerate() {
                         let face = &mut faces[face as usize];

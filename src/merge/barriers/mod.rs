@@ -86,27 +86,27 @@ struct Search {
 }
 
 impl Search {
-    /// Works on the cycles in turn, until none is left or the meter reaches `until`. Each cycle gets a *spell*, a
+    /// Works on the cycles in turn, until none is left or the meter reaches `until`. Each cycle gets a *attempt*, a
     /// budget of steps that doubles in each round. Returns an upper bound on the number of cycles left.
     fn run(&mut self, until: u64, meter: &mut Meter) -> Result<usize, Stop> {
         self.barriers.charge(meter)?;
-        let mut spell = Config::FIRST_SPELL;
+        let mut attempt = Config::FIRST_ATTEMPT;
         while self.barriers.forest.closers > 0 && meter.steps() < until {
             for closer in self.barriers.closers() {
-                self.barriers.turn_to(closer);
-                self.barriers.is_stretching = self.barriers.random.below(Config::SLACK_SPELLS_ONE_IN) != 0;
+                self.barriers.switch_to(closer);
+                self.barriers.is_stretching = self.barriers.random.below(Config::SLACK_ATTEMPTS_ONE_IN) != 0;
                 self.barriers.charge(meter)?;
-                let end = until.min(meter.steps() + spell);
+                let end = until.min(meter.steps() + attempt);
                 while self.goes_on(end, meter) {
                     let began = meter.steps();
                     (0..Config::MOVES_IN_A_BURST).try_for_each(|_| self.move_cycle(meter))?;
                     let as_long_again = 2 * meter.steps() - began;
-                    while spell > Config::SPELL_WITHOUT_PUSHES && self.goes_on(as_long_again, meter) {
+                    while attempt > Config::ATTEMPT_WITHOUT_PUSHES && self.goes_on(as_long_again, meter) {
                         self.push(meter)?;
                     }
                 }
             }
-            spell = (2 * spell).min(Config::LONGEST_SPELL);
+            attempt = (2 * attempt).min(Config::LONGEST_ATTEMPT);
         }
         Ok(self.barriers.forest.closers)
     }

@@ -75,7 +75,7 @@ impl Barriers {
 
     /// Makes the cycle of `closer` the current cycle. If `closer` no longer closes a cycle, the current cycle becomes
     /// empty.
-    pub fn turn_to(&mut self, closer: u32) {
+    pub fn switch_to(&mut self, closer: u32) {
         self.forest.retry(&self.dual, closer);
         self.find_cycle(Some(closer).filter(|&closer| self.forest.role(closer) == Role::Closer));
         self.adopt_cycle();

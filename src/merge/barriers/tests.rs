@@ -18,8 +18,8 @@ fn cover_of(board: &Board) -> Option<Cover> {
 /// The number of connected components of the board, counting only edges that are used or that a swap can bring in.
 fn pieces(cover: &Cover) -> usize {
     let mut joined = UnionFind::new(cover.len());
-    let mut pieces = cover.cells().filter(|&cell| cover.ways(cell).size() > 0).count();
-    for (cell, way) in cover.cells().flat_map(|cell| cover.ways(cell).map(move |way| (cell, way))) {
+    let mut pieces = cover.cells().filter(|&cell| cover.directions(cell).size() > 0).count();
+    for (cell, way) in cover.cells().flat_map(|cell| cover.directions(cell).map(move |way| (cell, way))) {
         if cover.used(cell).has(way) || [1, 3].iter().any(|&turn| cover.swap_at(cell, way.turned(turn), way).is_some())
         {
             pieces -= usize::from(joined.join(cell.0, cover.step(cell, way).0));
@@ -42,7 +42,7 @@ fn moves_keep_a_cover_and_each_closer_stands_for_a_piece() {
             let (edge, shift) = (barriers.random.below(barriers.dual.edge_count()), any_shift(&mut barriers.random));
             barriers.force_move(edge as u32, shift, 4);
             let before = barriers.forest.closers;
-            barriers.closers().first().into_iter().for_each(|&closer| barriers.turn_to(closer));
+            barriers.closers().first().into_iter().for_each(|&closer| barriers.switch_to(closer));
             for _ in 0..20 {
                 let Barriers { dual, random, cycle, .. } = &mut barriers;
                 let edge = random.pick(cycle).unwrap_or(random.below(dual.edge_count()) as u32);
@@ -50,7 +50,7 @@ fn moves_keep_a_cover_and_each_closer_stands_for_a_piece() {
                 kept += usize::from(barriers.try_move(edge, shift, Reach { holes: 6, extensions: 3 }));
                 assert!(barriers.cycle.iter().all(|&edge| barriers.dual.is_barrier(edge)), "{board:?}");
             }
-            barriers.closers().into_iter().for_each(|closer| barriers.turn_to(closer));
+            barriers.closers().into_iter().for_each(|closer| barriers.switch_to(closer));
             barriers.dual.write_to(&mut cover);
             assert!(cover.is_complete() && board.lines().all(|line| cover.has(line)), "{board:?}");
             assert_eq!(barriers.forest.closers + apart, pieces(&cover), "{board:?}");
@@ -74,7 +74,7 @@ fn it_finds_only_routes_of_brute_force_and_nearly_always_one() {
         for start in [Start::AsItIs, Start::Harmonic { runs: 2 }] {
             let mut cover = first.clone();
             let is_route = cross_barriers(&mut cover, start, 20_000, meter).unwrap() == 0;
-            assert!(!is_route || routes.contains(&links_of(&cover.route(&board).unwrap())), "{start:?} {board:?}");
+            assert!(!is_route || routes.contains(&pairs_of(&cover.route(&board).unwrap())), "{start:?} {board:?}");
             // If an end of the path is not given, the first cover may have put it on a square where no Hamiltonian path
             // ends.
             let is_within_reach = !routes.is_empty() && !board.ends().any_free();

@@ -79,9 +79,9 @@ impl<'a> Bands<'a> {
                         };
                         rim.into_iter().filter(crosses).count()
                     };
-                    let mut room = Config::WINDOW_CROSSINGS;
-                    let fits = |&at: &u32| room.checked_sub(crossings(at)).map(|left| room = left).is_some();
-                    let end = first + (first..length).take(Config::LONGEST_WINDOW).take_while(fits).count() as u32;
+                    let mut allowed = Config::BAND_CROSSINGS;
+                    let fits = |&at: &u32| allowed.checked_sub(crossings(at)).map(|left| allowed = left).is_some();
+                    let end = first + (first..length).take(Config::LONGEST_BAND).take_while(fits).count() as u32;
                     let squares: Vec<Square> = (first..end).flat_map(slice).collect();
                     saved += self.refill(walked, &squares, run)?;
                     let least = (end - first).div_ceil(2);
@@ -123,7 +123,7 @@ impl<'a> Bands<'a> {
         let (mut crossings, mut inner) = (Vec::new(), Vec::new());
         for &cell in &members {
             let here = local(&part, cell);
-            for way in cover.ways(cell) {
+            for way in cover.directions(cell) {
                 let (next, is_used) = (cover.step(cell, way), cover.used(cell).has(way));
                 let is_inside = is_member(next);
                 if if is_inside { way > Direction::South } else { !is_used } {
@@ -145,7 +145,7 @@ impl<'a> Bands<'a> {
         let mut detours: Vec<_> = ports.map(|[out, back]| [out.min(back), out.max(back)]).collect();
         detours.sort_unstable();
         run.meter.spend(4 * members.len() + index.take_work())?;
-        let edges: Vec<_> = part.cells().map(|cell| [part.ways(cell).0, part.used(cell).0]).collect();
+        let edges: Vec<_> = part.cells().map(|cell| [part.directions(cell).0, part.used(cell).0]).collect();
         let key = |turns: usize| FxBuildHasher.hash_one((&edges, &detours, turns));
         if self.settled.contains(&key(before)) {
             return Ok(0);
@@ -171,7 +171,7 @@ impl<'a> Bands<'a> {
     /// random, because a different filling with equally many turns may make an improvement possible in the next band.
     fn straightest(&mut self, atoms: &Atoms, run: &mut Run) -> Result<Option<FxHashSet<Edge>>, Stop> {
         let order = Decomposition::in_order(atoms);
-        let edges = run.aside(Config::STEPS_PER_WINDOW, |run| {
+        let edges = run.aside(Config::STEPS_PER_BAND, |run| {
             let filling = Filling::new(atoms, &order, Keep::All).after(std::mem::take(&mut self.memo));
             TableError::if_in_reach(Tables::fill(filling, run.memory, &mut run.meter).and_then(|mut tables| {
                 self.memo = std::mem::take(&mut tables.memo);

@@ -9,7 +9,7 @@
 //! Squares on the source side of the cut get horizontal grain, so each cut edge is the end of one stripe.
 
 use crate::board::{Board, Direction};
-use crate::graph::{Cell, Cover, Ways};
+use crate::graph::{Cell, Cover, Directions};
 use crate::run::{Run, Stop};
 
 /// For each square, the direction of its stripe: east or south.
@@ -28,8 +28,9 @@ impl Grain {
     pub fn fitted(board: &Board, run: &mut Run) -> Result<Self, Stop> {
         let cover = Cover::empty(board);
         // A square's supply is (obstacles above and below it) − (obstacles to its left and right).
-        let walls = |cell| cover.ways(cell).map(|way| [1, -1][way as usize & 1]).sum::<i8>();
-        let mut flow = Paths { supply: cover.cells().map(walls).collect(), carried: vec![Ways(0); cover.len()], cover };
+        let walls = |cell| cover.directions(cell).map(|way| [1, -1][way as usize & 1]).sum::<i8>();
+        let mut flow =
+            Paths { supply: cover.cells().map(walls).collect(), carried: vec![Directions(0); cover.len()], cover };
         loop {
             let (reached, came_by) = flow.search();
             let (mut steps, mut has_grown) = (flow.cover.len() / 4 + 2 * reached.len(), false);
@@ -56,7 +57,7 @@ struct Paths {
     cover: Cover,
     supply: Vec<i8>,
     /// For each square, the directions in which flow leaves it.
-    carried: Vec<Ways>,
+    carried: Vec<Directions>,
 }
 
 impl Paths {
@@ -66,7 +67,7 @@ impl Paths {
         let mut reached: Vec<Cell> = self.cover.cells().filter(|cell| self.supply[cell.index()] > 0).collect();
         let (mut came_by, mut done) = (vec![None; self.cover.len()], 0);
         while let Some(&cell) = reached.get(done) {
-            for way in self.cover.ways(cell).without(self.carried[cell.index()]) {
+            for way in self.cover.directions(cell).without(self.carried[cell.index()]) {
                 let next = self.cover.step(cell, way);
                 if came_by[next.index()].is_none() && self.supply[next.index()] <= 0 {
                     came_by[next.index()] = Some(way);
@@ -97,7 +98,7 @@ impl Paths {
         for (from, way) in path {
             let against = (self.cover.step(from, way), way.opposite());
             let (cell, way) = if self.carried[against.0.index()].has(against.1) { against } else { (from, way) };
-            self.carried[cell.index()].0 ^= Ways::only(way).0;
+            self.carried[cell.index()].0 ^= Directions::only(way).0;
         }
         true
     }

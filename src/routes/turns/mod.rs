@@ -79,7 +79,7 @@ fn improve(board: &Board, best: &mut Route, run: &mut Run) -> Result<bool, Stop>
         *best = route;
         return Ok(true);
     }
-    if Config::WINDOWING_BYTES_PER_CELL * board.area() <= run.memory {
+    if Config::BAND_BYTES_PER_CELL * board.area() <= run.memory {
         by_bands(board, starts, best, run)?;
     }
     Ok(false)
@@ -89,7 +89,7 @@ fn improve(board: &Board, best: &mut Route, run: &mut Run) -> Result<bool, Stop>
 /// applies the thinnest bands to each route in `starts` that has at most 1.5 times as many turns as `best`. The second
 /// phase applies bands of every thickness to the best route so far.
 fn by_bands(board: &Board, mut starts: Vec<Route>, best: &mut Route, run: &mut Run) -> Result<(), Stop> {
-    let (steps, mut bands) = (Config::windows_try(board.area() as u64), Bands::new(board));
+    let (steps, mut bands) = (Config::bands_try(board.area() as u64), Bands::new(board));
     let (until, fewest) = (run.meter.steps() + steps, best.turns());
     starts.retain(|start| start.turns() <= fewest + fewest / 2);
     starts.sort_by_cached_key(Route::turns);
@@ -101,10 +101,10 @@ fn by_bands(board: &Board, mut starts: Vec<Route>, best: &mut Route, run: &mut R
     let trials_end = until - steps / 2;
     for start in starts {
         if run.meter.steps() < trials_end {
-            improve(start, &Config::WINDOW_SIDES[..1], trials_end, best, run)?;
+            improve(start, &Config::BAND_THICKNESSES[..1], trials_end, best, run)?;
         }
     }
-    improve(best.clone(), &Config::WINDOW_SIDES, until, best, run)
+    improve(best.clone(), &Config::BAND_THICKNESSES, until, best, run)
 }
 
 fn keep_better(best: &mut Route, other: &Route) {
@@ -119,8 +119,8 @@ mod tests {
     use crate::testing::*;
 
     /// The number of squares that have one horizontal and one vertical edge in the route.
-    fn turns_of(links: &Links) -> usize {
-        let ends = |in_row| links.iter().filter(move |(a, b)| (a.1 == b.1) == in_row).flat_map(|&(a, b)| [a, b]);
+    fn turns_of(pairs: &Pairs) -> usize {
+        let ends = |in_row| pairs.iter().filter(move |(a, b)| (a.1 == b.1) == in_row).flat_map(|&(a, b)| [a, b]);
         let in_columns: brute::Points = ends(false).collect();
         ends(true).filter(|at| in_columns.contains(at)).count()
     }

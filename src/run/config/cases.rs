@@ -16,7 +16,7 @@ impl Config {
     pub const CASES_WAIT: u64 = 70;
     /// The first time slice has this many steps per square, which is about enough to try the equations once. A shorter
     /// slice would achieve nothing, and a longer slice would delay the other techniques.
-    pub const FIRST_CASES_TURN: u64 = 40;
+    pub const FIRST_CASES_SLICE: u64 = 40;
     /// While this many cases are undecided, make no further split, except to fix an end of a tour. With a higher limit
     /// each case is easier, but gets a smaller share of the work.
     pub const MOST_OPEN_CASES: usize = 8;

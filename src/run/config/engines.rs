@@ -107,7 +107,7 @@ impl Config {
 ///
 /// A cover corresponds to a height function on the faces, and a *lift* raises or lowers a set of faces. The search
 /// works on one cycle of barriers at a time, and a *move* is a few lifts that change that cycle. A *push* is a series
-/// of similar changes that shift other barriers out of the cycle's way. A *spell* is a period of work on one cycle. A
+/// of similar changes that shift other barriers out of the cycle's way. A *attempt* is a period of work on one cycle. A
 /// *hole* is a face that is not an open 2×2 block. A *harmonic start* begins the search from a cover whose height
 /// function is nearly harmonic. Such a cover has evenly spread barriers.
 ///
@@ -148,21 +148,21 @@ impl Config {
     /// The largest random offset that is added to the harmonic heights. A larger offset gives more varied starts, but
     /// spreads the barriers less evenly.
     pub const LEVELLING_OFFSET: f32 = 0.04;
-    /// In the first round, a spell has this many steps. The length doubles every round. Most cycles are broken by a
-    /// single move, so a longer first spell would be wasted on the hard cycles. A shorter first spell would add rounds.
-    pub const FIRST_SPELL: u64 = 400;
-    /// A spell makes pushes only if it is longer than this many steps. Pushes use half of a spell's work, and easy
+    /// In the first round, a attempt has this many steps. The length doubles every round. Most cycles are broken by a
+    /// single move, so a longer first attempt would be wasted on the hard cycles. A shorter first attempt would add rounds.
+    pub const FIRST_ATTEMPT: u64 = 400;
+    /// A attempt makes pushes only if it is longer than this many steps. Pushes use half of a attempt's work, and easy
     /// cycles do not need them. But a higher threshold delays the hard cycles, which do need them.
-    pub const SPELL_WITHOUT_PUSHES: u64 = 5000;
-    /// The most steps in one spell. Longer spells would let one hard cycle keep the others waiting.
-    pub const LONGEST_SPELL: u64 = 100_000;
+    pub const ATTEMPT_WITHOUT_PUSHES: u64 = 5000;
+    /// The most steps in one attempt. Longer attempts would let one hard cycle keep the others waiting.
+    pub const LONGEST_ATTEMPT: u64 = 100_000;
     /// A move that shortens the cycle by k edges is kept with probability (1 − 1/`SHORTENING_ODDS`)^k. A cycle often
     /// has to grow and reach another barrier before it can be broken, and a higher value would let it shrink instead.
     /// With a lower value the cycle could hardly change.
     pub const SHORTENING_ODDS: usize = 4;
-    /// In one spell out of this many, no move is rejected for shortening the cycle. The cycle can then retreat from a
-    /// place where it cannot be broken. More such spells would undo its growth.
-    pub const SLACK_SPELLS_ONE_IN: usize = 4;
+    /// In one attempt out of this many, no move is rejected for shortening the cycle. The cycle can then retreat from a
+    /// place where it cannot be broken. More such attempts would undo its growth.
+    pub const SLACK_ATTEMPTS_ONE_IN: usize = 4;
     /// The number of moves on the cycle between two series of pushes. Moves and pushes get equal work, so with fewer
     /// moves each series would be too short to clear a way. With more, the cleared space would stay unused for longer.
     pub const MOVES_IN_A_BURST: usize = 10;
@@ -212,7 +212,7 @@ impl Config {
     /// The full encoding's first time slice has this many steps per square. The slice starts once the other techniques
     /// have used a quarter of that number. In a shorter slice, most of the work would go into loading the formula. A
     /// longer slice, with its longer wait, would delay the boards that need the full encoding.
-    pub const FULL_TURN_PER_SQUARE: u64 = 2000;
+    pub const FULL_SLICE_PER_SQUARE: u64 = 2000;
     /// If a balance lemma has more than this many edges, its constraint counts only the edges that already have a
     /// variable, and those that the flow must currently keep in the cover. That constraint is weaker, but keeps the
     /// formula small.

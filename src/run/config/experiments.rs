@@ -49,7 +49,7 @@ impl Config {
     pub const LATER_RUN_FACTOR: u32 = 3;
     /// Shrinking cuts out every rectangle with sides up to this length, and runs the user's program on each alone.
     /// Larger rectangles would find more failures, but each size costs one run per position.
-    pub const LARGEST_WINDOW: u32 = 6;
+    pub const LARGEST_CROP: u32 = 6;
     /// A counterexample with at most this many open squares is small enough to follow by hand. If shrinking ends on a
     /// larger board, it tries all the boards that `census` lists up to this area. There are some hundreds of them, and
     /// their number grows exponentially with the area.

@@ -36,20 +36,20 @@ impl Config {
     /// The default time budget of a repair. On most boards the number of edits reaches the lower bound much sooner, and
     /// a large map gains little from more time.
     pub const REPAIR_SECONDS: u64 = 10;
-    /// The first time slice has this many steps, plus [`Self::REPAIR_TURN_PER_SQUARE`] per square. Later slices double.
+    /// The first time slice has this many steps, plus [`Self::REPAIR_SLICE_PER_SQUARE`] per square. Later slices double.
     /// In a shorter slice the engine could not solve an ordinary board. With a longer slice, a small board would wait
     /// longer for the proof of its lower bound.
-    pub const REPAIR_TURN: u64 = 200_000;
+    pub const REPAIR_SLICE: u64 = 200_000;
     /// If the first draft is interrupted, report it only if edits ≤ `ROUGH_REPAIR` × (the lower bound). A higher factor
     /// gives an answer more often, but admits worse answers.
     pub const ROUGH_REPAIR: usize = 2;
-    /// The steps per square that are added to [`Self::REPAIR_TURN`]. A higher value lets the engine solve harder large
+    /// The steps per square that are added to [`Self::REPAIR_SLICE`]. A higher value lets the engine solve harder large
     /// boards in the first time slice, but delays the first draft.
-    pub const REPAIR_TURN_PER_SQUARE: u64 = 60;
+    pub const REPAIR_SLICE_PER_SQUARE: u64 = 60;
     /// The engine tries the unedited board again whenever the time slices have grown by this factor. Each try starts
     /// from nothing, so a smaller factor repeats more work. With this value, the last try gets about half of the
     /// budget.
-    pub const ENGINE_TURNS_APART: u64 = 8;
+    pub const ENGINE_SLICE_GROWTH: u64 = 8;
     /// Abandon a draft once the work since its last improvement is at least this many times the cost of making the
     /// draft. A higher factor improves each draft further, and a lower factor tries more drafts.
     pub const DRAFT_PATIENCE: u64 = 6;

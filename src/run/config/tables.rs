@@ -208,22 +208,22 @@ impl Config {
     pub const MOST_ANNEALED_AWAY: f64 = 100.0;
     /// The thicknesses of the bands, in the order in which they are used. A thicker band removes more turns, but each
     /// thickness costs about six times as much as the previous thickness.
-    pub const WINDOW_SIDES: [u32; 3] = [4, 6, 8];
+    pub const BAND_THICKNESSES: [u32; 3] = [4, 6, 8];
     /// Go on to the next thickness after this many passes in a row have removed no turn. Each pass places the bands
     /// differently, so further passes could still gain. But they would leave less time for the thicker bands.
     pub const IDLE_PASSES: usize = 2;
     /// The route may cross the long sides of a band at most this many times. A higher limit allows longer bands, but
     /// each crossing multiplies the number of patterns.
-    pub const WINDOW_CROSSINGS: usize = 12;
+    pub const BAND_CROSSINGS: usize = 12;
     /// The greatest length of a band. A longer band can straighten longer detours, but more work is lost if it runs out
     /// of steps.
-    pub const LONGEST_WINDOW: usize = 256;
+    pub const LONGEST_BAND: usize = 256;
     /// Leave a band unchanged if it needs more than this many steps. A higher limit improves more bands, but lets a few
     /// bands use up the budget.
-    pub const STEPS_PER_WINDOW: u64 = 2_000_000;
+    pub const STEPS_PER_BAND: u64 = 2_000_000;
     /// The estimated memory for working on bands, in bytes per square. It covers the route, the other candidate routes
     /// and the index of loops. Bands are skipped if the total exceeds the memory limit.
-    pub const WINDOWING_BYTES_PER_CELL: usize = 32;
+    pub const BAND_BYTES_PER_CELL: usize = 32;
 
     /// The most steps for planning the tables. This is enough for any board whose tables fit in the default memory, so
     /// more would only delay the fallback.
@@ -238,7 +238,7 @@ impl Config {
     }
 
     /// The steps for all the bands together. More gives a route with fewer turns, but takes longer.
-    pub const fn windows_try(area: u64) -> u64 {
+    pub const fn bands_try(area: u64) -> u64 {
         22_000_000 + 100 * area
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::layers::{layers, picture_to_json, place_of_badge};
 use crate::board::Board;
 use crate::draw::{Figure, Picture};
-use crate::explain::{self, Statement, Step, Told, explain};
+use crate::explain::{self, Sections, Statement, Step, explain};
 use crate::run::Options;
 use crate::serve::numbering::Numbering;
 
@@ -20,7 +20,7 @@ const FIGURE_WIDTH: f64 = 560.0;
 pub fn explanation(board: &Board, options: &Options) -> Value {
     let (explanation, numbering) = (explain(board, options), Numbering::of(board));
     let blame = explanation.to_blame().map(|(ends, used)| 2 * numbering.between(ends) + u32::from(used));
-    let reason = |Told { statements, picture, steps }: Told| {
+    let reason = |Sections { statements, picture, steps }: Sections| {
         json!({
             "statements": Value::from_iter(statements.iter().map(|it| statement_to_json(it, numbering))),
             "picture": picture_to_json(&picture, numbering),

@@ -7,7 +7,7 @@
 
 use serde::Serialize;
 
-use crate::board::{Board, Link, Square};
+use crate::board::{Board, GivenEdge, Square};
 use crate::format::{Entry, Format};
 
 /// The inputs for the commands that the page shows. An input is `None` if no file and flags can express its question.
@@ -69,8 +69,8 @@ fn lined(entry: &Entry) -> Option<Input> {
     if board.lines().any(|line| board.has_wall(line.first, line.direction)) {
         return None;
     }
-    let walls = board.walls().map(|edge| Link { edge, used: false });
-    let floor = floor_of(board)?.with_links(board.links().chain(walls));
+    let walls = board.walls().map(|edge| GivenEdge { edge, used: false });
+    let floor = floor_of(board)?.with_given_edges(board.given_edges().chain(walls));
     Format::Pzprv3.write(&mut text, &floor, floor.given(), &[]).ok()?;
     Some(Input::new(&text, Format::Pzprv3, entry))
 }

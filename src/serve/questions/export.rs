@@ -58,7 +58,7 @@ fn lost_in(file: &[u8], format: Format, board: &Board) -> Result<Vec<&'static st
         (back.goal().is_tour() != board.goal().is_tour(), "the choice of a tour"),
         (!back.first_squares().eq(board.first_squares()), "where the route starts"),
         (!back.last_squares().eq(board.last_squares()), "where the route ends"),
-        (!back.links().eq(board.links()), "the lines and crosses"),
+        (!back.given_edges().eq(board.given_edges()), "the lines and crosses"),
     ];
     Ok(differences.into_iter().filter(|&(differs, _)| differs).map(|(_, what)| what).collect())
 }

@@ -12,10 +12,10 @@ use crate::random::Random;
 use crate::run::Options;
 use crate::serve::reading::Shelf;
 use crate::serve::refusal::Refusal;
-use crate::serve::sketch::{Sketch, require_room_for};
+use crate::serve::sketch::{Sketch, require_fit};
 
 pub fn make(family: &str, [rows, cols]: [u32; 2], seed: u64, options: &Options) -> Result<Value, Refusal> {
-    require_room_for(rows, cols)?;
+    require_fit(rows, cols)?;
     let mut shelf = Shelf::default();
     match family {
         "maze" if rows != cols => return Err(Refusal::Unfit("a maze is square, so give it as many rows as columns")),

@@ -36,7 +36,7 @@ pub fn repair(
         Some(Only::Open) => allowed.only(Edit::Open),
         None => allowed,
     };
-    let (board, mut told_at) = (board.with_links([]), Instant::now());
+    let (board, mut told_at) = (board.with_given_edges([]), Instant::now());
     let repair = repair_with_progress(&board, &allowed, options, &mut |progress| {
         if told_at.elapsed() > limits::FRAME_INTERVAL {
             reply.part(&json!({"stage": progress.to_string()}));

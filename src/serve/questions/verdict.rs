@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::command;
 use crate::board::{Board, Edge, Route};
 use crate::engine;
-use crate::routes::{Standing, count_circuits, forced_edges, list_circuits};
+use crate::routes::{EdgeStatus, count_circuits, forced_edges, list_circuits};
 use crate::run::{Options, Run, Stage, Trace, Verdict};
 use crate::serve::limits;
 use crate::serve::numbering::Numbering;
@@ -72,7 +72,7 @@ pub fn routes(board: &Board, options: &Options, reply: &Reply) -> Result<Value, 
 
     let brief = options.clone().timeout(limits::ASIDE_TIME).count_memory(limits::ASIDE_MEMORY.min(options.memory()));
     let forced = forced_edges(board, &brief);
-    let choices = forced.edges(Standing::Sometimes);
+    let choices = forced.edges(EdgeStatus::Sometimes);
     if !choices.is_empty() {
         let choices = numbering.edges(choices.iter().copied());
         reply.part(&json!({"choices": choices, "complete": forced.stopped().is_none()}));

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::verdict;
-use crate::board::{Board, Exit, Link};
+use crate::board::{Board, Exit, GivenEdge};
 use crate::engine;
 use crate::run::{Cut, Engine, Node, Options, Run, Subtours, Trace};
 use crate::serve::limits;
@@ -29,7 +29,7 @@ pub fn watch(board: &Board, engine: &str, options: &Options, reply: &Reply) -> R
         reply,
         seen: 0,
         searches: 0,
-        room: limits::FRAME_EDGES,
+        edges_left: limits::FRAME_EDGES,
         taken_at: began,
         spent: Duration::ZERO,
     };
@@ -58,7 +58,7 @@ struct Recorder<'a> {
     /// gets a search of its own. The beginning of a search has a frame, but does not count as a node.
     searches: u64,
     /// How many more edges may be recorded before the frames are only sampled.
-    room: usize,
+    edges_left: usize,
     taken_at: Instant,
     /// The time spent on recording, which is subtracted from the solver's time.
     spent: Duration,
@@ -67,7 +67,7 @@ struct Recorder<'a> {
 impl Recorder<'_> {
     /// Whether every frame is still being recorded.
     fn has_no_gap(&self) -> bool {
-        self.room > 0 && self.seen <= limits::FRAMES as u64
+        self.edges_left > 0 && self.seen <= limits::FRAMES as u64
     }
 
     fn is_due(&self) -> bool {
@@ -79,7 +79,7 @@ impl Recorder<'_> {
         let began = Instant::now();
         let (frame, edges) = frame(self);
         self.reply.part(&frame);
-        self.room = self.room.saturating_sub(edges);
+        self.edges_left = self.edges_left.saturating_sub(edges);
         self.taken_at = Instant::now();
         self.spent += self.taken_at - began;
     }
@@ -120,7 +120,7 @@ impl Trace for Recorder<'_> {
         };
         self.take(|recorder| {
             let facts =
-                |links: Vec<Link>| Numbering::of(recorder.board).facts(links.iter().map(|it| (it.edge, it.used)));
+                |links: Vec<GivenEdge>| Numbering::of(recorder.board).facts(links.iter().map(|it| (it.edge, it.used)));
             let (trail, choice) = (facts((node.trail)(kept)), facts(Vec::from_iter(node.choice)).pop());
             let is_chosen = recorder.board.ends().any_free();
             let ends = Numbering::of(recorder.board).squares(node.ends.into_iter().flatten().filter(|_| is_chosen));

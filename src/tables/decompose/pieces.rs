@@ -89,7 +89,7 @@ impl Search<'_> {
     }
 
     /// Whether `edge` has residual capacity towards `vertex`.
-    fn has_room(&self, edge: u32, vertex: u32) -> bool {
+    fn has_capacity(&self, edge: u32, vertex: u32) -> bool {
         self.entering.get(&edge) != Some(&vertex)
     }
 
@@ -103,7 +103,7 @@ impl Search<'_> {
             for &Arc { to, edge } in self.graph.arcs(self.ball[from as usize]) {
                 let rank = self.rank[to as usize];
                 let is_new = rank as usize >= sources && self.came_by.get(rank as usize).is_none_or(Option::is_none);
-                if is_new && self.has_room(edge, to) {
+                if is_new && self.has_capacity(edge, to) {
                     if rank == OUTSIDE {
                         self.send(to, (from, edge));
                         return true;
@@ -144,9 +144,9 @@ impl Search<'_> {
             }
             found
         };
-        let leaks = |&rank: &u32| arcs(rank).any(|arc| rank_of(arc) == OUTSIDE && self.has_room(arc.edge, arc.to));
+        let leaks = |&rank: &u32| arcs(rank).any(|arc| rank_of(arc) == OUTSIDE && self.has_capacity(arc.edge, arc.to));
         let rim = (0..self.ball.len() as u32).filter(leaks).collect();
-        spread(rim, &|rank, arc| self.has_room(arc.edge, self.ball[rank as usize]));
+        spread(rim, &|rank, arc| self.has_capacity(arc.edge, self.ball[rank as usize]));
         let mut piece: Vec<u32> =
             spread(vec![0], &|_, _| true).into_iter().map(|rank| self.ball[rank as usize]).collect();
         piece.sort_unstable();

@@ -92,17 +92,17 @@ struct Work<'a, T> {
     tally: &'a T,
     watch: &'a Watch,
     taken: AtomicUsize,
-    room: usize,
+    bytes_left: usize,
 }
 
 impl Schedule {
     /// Runs the join. Returns the joined table, and the data that `tally` accumulated for each of its chunks. The data
-    /// reuses the allocations in `spare`. The table and the data together must fit in `room` bytes.
+    /// reuses the allocations in `spare`. The table and the data together must fit in `bytes_left` bytes.
     pub fn run<T: Tally>(
         self,
         tally: &T,
         mut spare: Vec<T::Chunk>,
-        room: usize,
+        bytes_left: usize,
         catalogue: &mut Catalogue,
         meter: &mut Meter,
     ) -> Result<(Grouped, Vec<T::Chunk>), TableError> {
@@ -125,7 +125,7 @@ impl Schedule {
 
         // The scratch space is counted once, so that the limit is the same for any number of threads.
         let (fresh, taken) = (Mutex::default(), (tally.cell_bytes() * catalogue.pairings.largest_class()).into());
-        let work = Work { schedule: &self, catalogue, fresh, tally, watch: meter.watch(), taken, room };
+        let work = Work { schedule: &self, catalogue, fresh, tally, watch: meter.watch(), taken, bytes_left };
         meter.watch().share(&mut outputs, |(cells, scratch), output| work.fill(output, cells, scratch))?;
         let fresh = work.fresh.into_inner().unwrap_or_else(PoisonError::into_inner);
         catalogue.pairings.append(&fresh);
@@ -204,7 +204,7 @@ impl<T: Tally> Work<'_, T> {
         let bytes = size_of::<Group>() * output.groups.capacity() + size_of::<u32>() * output.pairings.capacity();
         let grown = (bytes + T::memory(&output.tallied)).saturating_sub(output.counted);
         output.counted += grown;
-        match self.taken.fetch_add(grown, Ordering::Relaxed) + grown <= self.room {
+        match self.taken.fetch_add(grown, Ordering::Relaxed) + grown <= self.bytes_left {
             true => Ok(()),
             false => Err(TableError::OutOfMemory),
         }

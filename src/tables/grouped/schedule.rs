@@ -22,7 +22,7 @@ use super::pairings::{Catalogue, Class, JoinLayout, Wiring};
 use super::{Group, Grouped};
 use crate::run::{Config, Meter};
 use crate::tables::atoms::ExitId;
-use crate::tables::join::{TableError, Terms};
+use crate::tables::join::{JoinSettings, TableError};
 use crate::tables::pattern::WIDEST;
 
 /// A group of the smaller table, prepared for its meetings with groups of the larger table.
@@ -94,7 +94,7 @@ impl Schedule {
     pub fn new(
         [large, small]: [Grouped; 2],
         closes: bool,
-        terms: Terms,
+        settings: JoinSettings,
         catalogue: &mut Catalogue,
         meter: &mut Meter,
     ) -> Result<Self, TableError> {
@@ -111,7 +111,7 @@ impl Schedule {
             }
         }
         let before = ((1u128 << gap(&large.boundary, &small.boundary)) - 1) as u64;
-        let most_cached = (terms.room / 8).min(Config::CATALOGUE_BYTES.max(4 * large.memory()));
+        let most_cached = (settings.bytes_left / 8).min(Config::CATALOGUE_BYTES.max(4 * large.memory()));
         catalogue.keep_within(most_cached);
         let mut schedule = Self {
             large,
@@ -121,13 +121,13 @@ impl Schedule {
             tasks: Vec::new(),
             seam,
             before,
-            is_tour: terms.is_tour,
+            is_tour: settings.is_tour,
             runs,
         };
         let needed = Self::PARTNER_BYTES * schedule.small.groups.iter().map(Vec::len).sum::<usize>();
-        let room = terms.room.checked_sub(needed).ok_or(TableError::OutOfMemory)?;
+        let bytes_left = settings.bytes_left.checked_sub(needed).ok_or(TableError::OutOfMemory)?;
         schedule.find_partners(
-            [closes && !terms.is_tour, closes && terms.is_tour].map(usize::from),
+            [closes && !settings.is_tour, closes && settings.is_tour].map(usize::from),
             catalogue,
             meter,
         )?;
@@ -135,7 +135,7 @@ impl Schedule {
         let (mut tasks, taken) = (schedule.deal_groups(), AtomicUsize::new(0));
         meter.watch().share(&mut tasks, |_: &mut (), task| {
             meter.watch().check()?;
-            schedule.arrange(task, catalogue, |bytes| taken.fetch_add(bytes, Ordering::Relaxed) + bytes <= room)
+            schedule.arrange(task, catalogue, |bytes| taken.fetch_add(bytes, Ordering::Relaxed) + bytes <= bytes_left)
         })?;
         let mut wanted = FxHashMap::<JoinLayout, ([usize; 2], usize)>::default();
         for (layout, (size, pairs)) in tasks.iter_mut().flat_map(|task| std::mem::take(&mut task.wanted)) {

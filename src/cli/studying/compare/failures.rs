@@ -48,7 +48,7 @@ impl<'a> Folder<'a> {
     /// the file's path.
     pub fn save(&self, number: usize, contender: usize, board: &Board, console: &Console) -> Result<PathBuf> {
         let (path, mut text) = (self.file(number, contender), Vec::new());
-        let has_lines = board.given().is_some() && Format::Pzprv3.require_room_for(board).is_ok();
+        let has_lines = board.given().is_some() && Format::Pzprv3.require_fit(board).is_ok();
         let format = if has_lines { Format::Pzprv3 } else { fitting(board) };
         write_boards(&mut text, [board], format)?;
         files::write(&path, console, |out| out.write_all(&text)).map(|()| path)

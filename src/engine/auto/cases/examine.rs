@@ -12,7 +12,7 @@ use super::tight::settle;
 use crate::argument::{Argument, Leaf, Move, Supposition, WhichEnd};
 use crate::board::{Board, Edge, Region};
 use crate::graph::{Cell, Cover};
-use crate::grinberg::equations::{self, Doubt, Finding};
+use crate::grinberg::equations::{self, Finding, SplitCondition};
 use crate::run::{Run, Stop, Technique};
 
 /// What the examination of a case found.
@@ -84,8 +84,10 @@ pub fn by_parity(original: &Board, given: &Cover, knowledge: &Knowledge, run: &m
             let part = Region::reachable(board, board.first_open()?, |_, _| true).smaller_side(board);
             Some(Argument::SeparateParts { part, parts: None })
         }),
-        Finding::DependsOn(Doubt::End(end, cells)) => Ok(Examined::WorthSplitting(end_within(knowledge, end, cells))),
-        Finding::DependsOn(Doubt::Edge((cell, way))) => {
+        Finding::DependsOn(SplitCondition::End(end, cells)) => {
+            Ok(Examined::WorthSplitting(end_within(knowledge, end, cells)))
+        }
+        Finding::DependsOn(SplitCondition::Edge((cell, way))) => {
             Ok(Examined::WorthSplitting(Supposition::Edge(Edge::new(given.square(cell), way))))
         }
         Finding::Silent => Ok(Examined::Undecided),
@@ -100,7 +102,7 @@ pub fn by_parity(original: &Board, given: &Cover, knowledge: &Knowledge, run: &m
 fn towards_interchangeable_ends(knowledge: &Knowledge) -> Supposition {
     let places = &knowledge.places;
     if places.is_mixed() {
-        return end_within(knowledge, 0, places.of(0).filter(|cell| cell.parity() == 0));
+        return end_within(knowledge, 0, places.of(0).filter(|cell| cell.colour_index() == 0));
     }
     let end = usize::from(places.count(1) < places.count(0));
     end_within(

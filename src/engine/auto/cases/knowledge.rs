@@ -9,7 +9,7 @@ use fixedbitset::FixedBitSet;
 
 use super::places::Places;
 use crate::argument::{Argument, Leaf, Supposition, WhichEnd};
-use crate::board::{Board, Edge, Link, Square};
+use crate::board::{Board, Edge, GivenEdge, Square};
 use crate::graph::{Cell, Cover, Propagator, Rules};
 use crate::grinberg::{Narrowed, TourEnd};
 use crate::run::{Config, Meter, Stop};
@@ -61,7 +61,7 @@ impl Knowledge {
 
     /// The number of ends that have this chessboard colour and are not fixed.
     pub fn free_ends(&self, colour: usize) -> usize {
-        self.places.ends_by_colour[colour] - self.edges().ends().filter(|end| end.parity() == colour).count()
+        self.places.ends_by_colour[colour] - self.edges().ends().filter(|end| end.colour_index() == colour).count()
     }
 
     /// The cells on which an end that is not fixed may lie.
@@ -78,7 +78,7 @@ impl Knowledge {
     /// Assumes `supposition` if `is_true`, and otherwise its negation.
     pub fn suppose(&mut self, supposition: &Supposition, is_true: bool, meter: &mut Meter) -> Result<(), Stop> {
         match supposition {
-            Supposition::Edge(edge) => self.learn([Link { edge: *edge, used: is_true }], [], meter),
+            Supposition::Edge(edge) => self.learn([GivenEdge { edge: *edge, used: is_true }], [], meter),
             Supposition::End(which, region) => self.change(meter, |known| {
                 let ends = match which {
                     WhichEnd::Last => 1..2,
@@ -94,16 +94,16 @@ impl Knowledge {
         }
     }
 
-    /// Marks each edge of `links` as used or ruled out, and records that no end lies on the `vacant` cells.
+    /// Marks each edge of `given_edges` as used or ruled out, and records that no end lies on the `vacant` cells.
     pub fn learn(
         &mut self,
-        links: impl IntoIterator<Item = Link>,
+        edges: impl IntoIterator<Item = GivenEdge>,
         vacant: impl IntoIterator<Item = Cell>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         self.change(meter, |known| {
             vacant.into_iter().try_for_each(|cell| (0..2).try_for_each(|end| known.remove_place(end, cell)))?;
-            links.into_iter().try_for_each(|Link { edge, used }| {
+            edges.into_iter().try_for_each(|GivenEdge { edge, used }| {
                 let cell = known.cover.cell(edge.first);
                 let is_possible = match known.edges().decided(cell, edge.direction) {
                     Some(decided) => decided == used,
@@ -151,7 +151,7 @@ impl Knowledge {
                 .collect::<Vec<_>>()
             {
                 self.unprobed.insert(cell.index());
-                self.unprobed.extend(self.cover.ways(cell).map(|way| self.cover.step(cell, way).index()));
+                self.unprobed.extend(self.cover.directions(cell).map(|way| self.cover.step(cell, way).index()));
                 if self.places.has_either(cell) && self.edges().used(cell).size() == 2 {
                     (0..2).try_for_each(|end| self.remove_place(end, cell))?;
                 }
@@ -170,7 +170,7 @@ impl Knowledge {
     /// other end loses that place.
     fn narrow_end(&mut self, end: usize) -> Result<(), Contradiction> {
         if let Some(colour) = self.places.wrong_colour(end) {
-            let wrong: Vec<Cell> = self.places.of(end).filter(|cell| cell.parity() == colour).collect();
+            let wrong: Vec<Cell> = self.places.of(end).filter(|cell| cell.colour_index() == colour).collect();
             wrong.into_iter().try_for_each(|cell| self.remove_place(end, cell))?;
         }
         let is_fixed = |known: &Self| {

@@ -26,7 +26,7 @@ use knowledge::Knowledge;
 pub use tests::{decide_at_random, has_route, rigid_questions};
 use tree::{Case, Tree};
 
-use super::Turn;
+use super::SliceResult;
 use super::guided::crossings_with_free_ends;
 use super::state::Prepared;
 use crate::argument::{Argument, Leaf, Supposition};
@@ -52,7 +52,7 @@ pub struct CaseSearch {
 }
 
 /// Runs one time slice of about `effort` steps. The first slice sets up the search.
-pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Turn, Stop> {
+pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<SliceResult, Stop> {
     let board = state.board;
     if let Some(search) = &mut state.learned.cases {
         return search.go_on(board, effort, run);
@@ -65,7 +65,7 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Turn, St
     if board.ends().any_free() {
         search.go_on(board, effort, run)
     } else {
-        search.first_look(board, run).map(Turn::from)
+        search.first_look(board, run).map(SliceResult::from)
     }
 }
 
@@ -116,7 +116,7 @@ impl CaseSearch {
     }
 
     /// Works through the cases for about `effort` steps.
-    fn go_on(&mut self, board: &Board, effort: u64, run: &mut Run) -> Result<Turn, Stop> {
+    fn go_on(&mut self, board: &Board, effort: u64, run: &mut Run) -> Result<SliceResult, Stop> {
         let until = run.meter.steps().saturating_add(effort);
         while run.meter.steps() < until {
             match self.advance(board, effort, run)? {
@@ -125,7 +125,7 @@ impl CaseSearch {
                 None => break,
             }
         }
-        Ok(Turn { outcome: Outcome::Open, is_ahead: self.is_ahead() })
+        Ok(SliceResult { outcome: Outcome::Open, is_ahead: self.is_ahead() })
     }
 
     /// Works on the next case, or returns `None` if that case has to wait for a later time slice.
@@ -167,7 +167,7 @@ impl CaseSearch {
         let moves = self.tree.moves(&case);
         match examine(board, &self.given, &mut case.knowledge, moves, Thoroughness::WithoutProbing, run)? {
             Examined::Refuted(leaf) => self.tree.refute(case, leaf),
-            Examined::MustSplit(_) if !self.has_room(board, run) => return Err(Stop::OutOfMemory),
+            Examined::MustSplit(_) if !self.has_memory(board, run) => return Err(Stop::OutOfMemory),
             Examined::MustSplit(supposition) => self.split(board, case, supposition, run)?,
             Examined::WorthSplitting(supposition) if self.may_split(board, &case, run) => {
                 self.is_promising = true;
@@ -215,7 +215,7 @@ impl CaseSearch {
     }
 
     /// Whether there is enough memory for the two cases that a split makes.
-    fn has_room(&self, board: &Board, run: &Run) -> bool {
+    fn has_memory(&self, board: &Board, run: &Run) -> bool {
         // A refuted case keeps only its board, which needs about a quarter of the memory of an undecided case.
         self.tree.refuted / 4 + self.fresh.len() + self.waiting.len() + 2 <= cases_that_fit(board, run)
     }
@@ -223,7 +223,7 @@ impl CaseSearch {
     fn may_split(&self, board: &Board, case: &Case, run: &Run) -> bool {
         self.waiting.len() < Config::MOST_OPEN_CASES
             && case.depth < Config::DEEPEST_EDGE_SPLIT
-            && self.has_room(board, run)
+            && self.has_memory(board, run)
     }
 
     fn split(&mut self, board: &Board, case: Case, supposition: Supposition, run: &mut Run) -> Result<(), Stop> {

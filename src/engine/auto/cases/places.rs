@@ -38,12 +38,13 @@ impl Places {
         let is_oriented = places.ends_by_colour == [1, 1] && places.are_alike();
         for end in 0..2 {
             for cell in places.of(end).collect::<Vec<_>>() {
-                let fits = places.ends_by_colour[cell.parity()] > 0 && (!is_oriented || cell.parity() == end);
+                let fits =
+                    places.ends_by_colour[cell.colour_index()] > 0 && (!is_oriented || cell.colour_index() == end);
                 places.sets[end].set(cell.index(), fits);
-                places.counts[end][cell.parity()] += usize::from(fits);
+                places.counts[end][cell.colour_index()] += usize::from(fits);
             }
         }
-        places.sets[0].union(&places.sets[1]).for_each(|index| places.either[Cell(index as u32).parity()] += 1);
+        places.sets[0].union(&places.sets[1]).for_each(|index| places.either[Cell(index as u32).colour_index()] += 1);
         places
     }
 
@@ -76,8 +77,8 @@ impl Places {
         let had = self.has(end, cell);
         if had {
             self.sets[end].remove(cell.index());
-            self.counts[end][cell.parity()] -= 1;
-            self.either[cell.parity()] -= usize::from(!self.has(1 - end, cell));
+            self.counts[end][cell.colour_index()] -= 1;
+            self.either[cell.colour_index()] -= usize::from(!self.has(1 - end, cell));
         }
         had
     }

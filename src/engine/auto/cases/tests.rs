@@ -130,7 +130,7 @@ fn what_is_known_at_the_fixed_point_holds_for_every_route() {
         } else {
             let left = knowledge.board(&board, &mut run.meter).unwrap();
             assert!(all_routes(&left).is_superset(&routes), "{board:?}");
-            facts += left.links().count() - board.links().count();
+            facts += left.given_edges().count() - board.given_edges().count();
         }
     }
     assert!(facts > 3000, "{facts}");

@@ -17,7 +17,7 @@
 
 use super::knowledge::Knowledge;
 use crate::argument::{Leaf, Move};
-use crate::board::{Board, Colour, Edge, Link, Region};
+use crate::board::{Board, Colour, Edge, GivenEdge, Region};
 use crate::flow::Flow;
 use crate::graph::{Cell, strong_components};
 use crate::run::{Meter, Stop};
@@ -72,19 +72,19 @@ impl Components {
         meter.spend(known.len() / 2 + 8 * nodes.len())?;
         let mut of_cell = vec![u32::MAX; known.len()];
         (0..).zip(&nodes).for_each(|(node, cell)| of_cell[cell.index()] = node);
-        let places =
-            [0, 1].map(|colour| knowledge.free_places().filter(|cell| cell.parity() == colour).collect::<Vec<_>>());
+        let places = [0, 1]
+            .map(|colour| knowledge.free_places().filter(|cell| cell.colour_index() == colour).collect::<Vec<_>>());
         let arcs = |node: usize, backward: bool| {
             let (cell, hub) = (nodes.get(node).copied(), node.checked_sub(nodes.len()));
             // The outgoing arcs of a white node are its unused edges, and those of a black node are its used edges.
-            let along_used = cell.map_or_else(|| hub == Some(0), |cell| cell.parity() == 1) != backward;
+            let along_used = cell.map_or_else(|| hub == Some(0), |cell| cell.colour_index() == 1) != backward;
             let ways = cell.into_iter().flat_map(|cell| known.unused(cell).map(move |way| (cell, way)));
             let neighbours = ways.filter(move |&(cell, way)| cover.used(cell).has(way) == along_used);
             let to_hub = cell.filter(|&cell| knowledge.may_be_free(cell) && cover.is_end(cell) == along_used);
             let from_hub = hub.map_or(&[][..], |colour| &places[colour]).iter().copied();
             let cells = neighbours.map(|(cell, way)| known.step(cell, way));
             let cells = cells.chain(from_hub.filter(move |&place| cover.is_end(place) == along_used));
-            cells.map(|cell| of_cell[cell.index()] as usize).chain(to_hub.map(|cell| nodes.len() + cell.parity()))
+            cells.map(|cell| of_cell[cell.index()] as usize).chain(to_hub.map(|cell| nodes.len() + cell.colour_index()))
         };
         let numbers = strong_components(nodes.len() + 2, arcs);
         let mut cells = vec![Vec::new(); numbers.iter().max().map_or(0, |last| last + 1)];
@@ -117,10 +117,10 @@ fn apply_if_tight(
     let is_inside = |cell: Cell| components.of_cell[cell.index()] == number as u32;
     let (mut needed, mut exits, mut places) = ([0; 2], [const { Vec::new() }; 2], [const { Vec::new() }; 2]);
     for &cell in cells {
-        needed[cell.parity()] += 2 - known.used(cell).size() - usize::from(known.is_end(cell));
+        needed[cell.colour_index()] += 2 - known.used(cell).size() - usize::from(known.is_end(cell));
         let leaving = known.unused(cell).filter(|&way| !is_inside(known.step(cell, way)));
-        exits[cell.parity()].extend(leaving.map(|way| Edge::new(known.square(cell), way)));
-        places[cell.parity()].extend(knowledge.may_be_free(cell).then_some(cell));
+        exits[cell.colour_index()].extend(leaving.map(|way| Edge::new(known.square(cell), way)));
+        places[cell.colour_index()].extend(knowledge.may_be_free(cell).then_some(cell));
     }
     let (free, outside) = (
         [0, 1].map(|colour| knowledge.free_ends(colour)),
@@ -136,13 +136,13 @@ fn apply_if_tight(
     for own in (0..2).filter(is_tight) {
         let mut vacant = if outside[1 - own] >= free[1 - own] { places[1 - own].clone() } else { Vec::new() };
         if places[own].len() >= free[own] && outside[own] > 0 {
-            vacant.extend(knowledge.free_places().filter(|&cell| cell.parity() == own && !is_inside(cell)));
+            vacant.extend(knowledge.free_places().filter(|&cell| cell.colour_index() == own && !is_inside(cell)));
         }
         if !vacant.is_empty() || exits.iter().any(|edges| !edges.is_empty()) {
             let region = Region::from_sorted(cells.iter().map(|&cell| known.square(cell)));
-            let links =
-                (0..2).flat_map(|colour| exits[colour].iter().map(move |&edge| Link { edge, used: colour == own }));
-            knowledge.learn(links, vacant, meter)?;
+            let edges = (0..2)
+                .flat_map(|colour| exits[colour].iter().map(move |&edge| GivenEdge { edge, used: colour == own }));
+            knowledge.learn(edges, vacant, meter)?;
             return Ok(Some(Move::Tight { region, colour: Colour::BOTH[own] }));
         }
     }

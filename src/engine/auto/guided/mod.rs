@@ -66,8 +66,8 @@ pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Optio
     run.forget_lemmas();
     // If a refutation by counting colours exists, finding it needs a few rounds over the whole board, however hard the
     // board was to solve. So the budget is clamped to about that cost.
-    let room = Config::first_try(board.open_count() as u64);
-    let budget = budget.clamp(2 * (room - Config::first_try(0)), 2 * room);
+    let hall = Config::first_try(board.open_count() as u64);
+    let budget = budget.clamp(2 * (hall - Config::first_try(0)), 2 * hall);
     from_the_start(board, Allowance::new(board, budget, usize::MAX, run), run)
 }
 
@@ -89,7 +89,7 @@ pub fn crossings_with_free_ends(board: &Board, run: &mut Run) -> Result<Option<R
         from_the_start(board, allowance, run)
     })?;
     Ok(match proposal.flatten().map(Reason::into_argument) {
-        Some(Argument::Crossings { room, pockets }) => Reason::of_crossings_with_ends(board, room, &pockets),
+        Some(Argument::Crossings { hall, pockets }) => Reason::of_crossings_with_ends(board, hall, &pockets),
         _ => None,
     })
 }

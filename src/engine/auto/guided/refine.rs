@@ -154,9 +154,9 @@ impl<S: Scope> Relaxation for Guide<'_, S> {
             run.end_round(None, encoded);
             return Ok(Some(Outcome::Found(())));
         }
-        let is_too_dear = stuck.iter().map(Region::len).sum::<usize>() > self.longest_loops;
+        let is_too_expensive = stuck.iter().map(Region::len).sum::<usize>() > self.longest_loops;
         self.cut(stuck, sat, run);
-        Ok(self.end_round(run).or(is_too_dear.then_some(Outcome::Open)))
+        Ok(self.end_round(run).or(is_too_expensive.then_some(Outcome::Open)))
     }
 
     fn refutation(&mut self, run: &mut Run) -> Refutation {
@@ -194,10 +194,10 @@ impl<S: Scope> Guide<'_, S> {
                 let rest = Balance { region: Region::default(), colour: balance.colour, at_most, groups };
                 self.formula.add_lemma(sat, &Lemma::Balance(rest), hint);
             }
-            Lemma::Cut(leaves) => {
+            Lemma::Cut(cut) => {
                 self.formula.add_lemma(sat, lemma, hint);
-                self.regions_cut.insert(leaves.region.clone());
-                for (_, edges) in leaves.demands() {
+                self.regions_cut.insert(cut.region.clone());
+                for (_, edges) in cut.demands() {
                     let literals = self.formula.literals(sat, edges.iter().copied(), hint);
                     self.demanded_edges += edges.len();
                     self.demands.push(edges.into_iter().zip(literals).collect());
@@ -217,13 +217,13 @@ impl<S: Scope> Guide<'_, S> {
     fn cut(&mut self, regions: Vec<Region>, sat: &mut Sat, run: &mut Run) {
         let mut spots = Vec::new();
         for region in regions {
-            let mut leaves = CutLemma::new(self.board, region);
+            let mut cut = CutLemma::new(self.board, region);
             if self.ignores_free_ends {
-                leaves.excess = Colour::BOTH.map(|colour| 2 * leaves.region.tally().surplus(colour));
+                cut.excess = Colour::BOTH.map(|colour| 2 * cut.region.tally().surplus(colour));
             }
-            spots.extend(leaves.exits.iter().map(|exit| exit.from));
-            if !self.regions_cut.contains(&leaves.region) {
-                self.learn(Lemma::Cut(leaves), sat, run);
+            spots.extend(cut.exits.iter().map(|exit| exit.from));
+            if !self.regions_cut.contains(&cut.region) {
+                self.learn(Lemma::Cut(cut), sat, run);
             }
         }
         self.widen(spots, sat);
@@ -279,7 +279,7 @@ impl<S: Scope> Guide<'_, S> {
         let (board, hint) = (self.board, Some(&self.scope.flow().cover));
         for &square in self.window.heat_at(board, spots) {
             self.formula.add_square(sat, square, hint);
-            let edges = board.ways(square).map(|direction| Edge::new(square, direction));
+            let edges = board.directions(square).map(|direction| Edge::new(square, direction));
             self.window_edges.extend(edges.filter_map(|edge| Some((edge, self.formula.get(edge)?))));
         }
         let first_new = std::mem::replace(&mut self.looked_up, self.formula.mentioned.len());

@@ -9,7 +9,7 @@
 //! `count --limit` and `solve --solutions` trust [`Solved::Exhausted`] to mean that a patch has no further solution,
 //! and `draw --forced` trusts [`Cdcl::refutes`].
 
-use crate::graph::{Conflict, Cover, Decision, Propagator, Why};
+use crate::graph::{Antecedent, Conflict, Cover, Decision, Propagator};
 use crate::run::{Config, Meter, Stop};
 
 /// A literal, encoded as 2 × (edge index) + 1 for "the edge is used", or 2 × (edge index) for "the edge is not used".
@@ -316,7 +316,7 @@ impl Cdcl {
     /// Appends to `edges` the edges that implied `decision`, whether through a clause or through a rule of the
     /// propagator.
     fn premises(&mut self, decision: Decision, edges: &mut Vec<usize>) {
-        if decision.why == Why::Supposed {
+        if decision.why == Antecedent::Supposed {
             let clause = self.clauses.get(self.variables[self.edge_of(decision)].clause as usize);
             edges.extend(clause.into_iter().flatten().map(|literal| *literal as usize / 2));
         }

@@ -71,7 +71,8 @@ impl Patch {
     /// The patch of about `size` squares nearest to `centre`, which must not be an end of a tour. Distance is measured
     /// along edges, so a patch fills an enclosed area before it spreads any further.
     pub fn around(cover: &Cover, centre: Cell, size: usize) -> Self {
-        let beyond = |cell| cover.ways(cell).map(move |way| cover.step(cell, way)).filter(|&next| !cover.is_end(next));
+        let beyond =
+            |cell| cover.directions(cell).map(move |way| cover.step(cell, way)).filter(|&next| !cover.is_end(next));
         let (cells, members) = nearest(centre, size, beyond);
         let squares: Vec<Square> = cells.iter().map(|&cell| cover.square(cell)).collect();
         let with_neighbours =
@@ -81,7 +82,7 @@ impl Patch {
         let mut patch = Self { members, edges: Vec::new(), crossings: Vec::new(), part, corner };
         for (&cell, &square) in cells.iter().zip(&squares).rev() {
             let here = patch.local(square);
-            for way in cover.ways(cell) {
+            for way in cover.directions(cell) {
                 if patch.members.contains(&cover.step(cell, way)) {
                     if way <= Direction::South {
                         patch.part.toggle_existence(here, way);

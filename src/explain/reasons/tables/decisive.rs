@@ -53,31 +53,31 @@ impl Decisive {
     }
 
     /// The patterns of a side. If two patterns differ only in `holds_end`, just one of them is listed.
-    pub fn ways(&self, side: usize) -> Vec<&Pattern> {
-        let mut ways: Vec<&Pattern> = self.allowed[side].iter().collect();
-        ways.dedup_by_key(|way| &way.paths);
-        ways
+    pub fn patterns(&self, side: usize) -> Vec<&Pattern> {
+        let mut patterns: Vec<&Pattern> = self.allowed[side].iter().collect();
+        patterns.dedup_by_key(|pattern| &pattern.paths);
+        patterns
     }
 
     /// Each pair `[a, b]` such that pattern `a` of side A and pattern `b` of side B use the same edges of the cut.
     pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + '_ {
-        let [first, second] = [0, 1].map(|side| self.ways(side));
-        first.into_iter().enumerate().flat_map(move |(a, way)| {
-            let from = second.partition_point(|other| other.used < way.used);
-            (from..second.partition_point(|other| other.used <= way.used)).map(move |b| [a, b])
+        let [first, second] = [0, 1].map(|side| self.patterns(side));
+        first.into_iter().enumerate().flat_map(move |(a, pattern)| {
+            let from = second.partition_point(|other| other.used < pattern.used);
+            (from..second.partition_point(|other| other.used <= pattern.used)).map(move |b| [a, b])
         })
     }
 
     /// The name of a pattern, such as "A1", and its paths in words. The two strings together are an item of the text,
     /// and also the caption of the pattern's figure.
-    pub fn way_in_words(side: usize, place: usize, way: &Pattern) -> [String; 2] {
-        [format!("{}{}", SIDES[side], place + 1), format!(": {}", way.in_words())]
+    pub fn pattern_in_words(side: usize, place: usize, pattern: &Pattern) -> [String; 2] {
+        [format!("{}{}", SIDES[side], place + 1), format!(": {}", pattern.in_words())]
     }
 
     /// The name of the pair of pattern `a` of side A and pattern `b` of side B, and why the two patterns cannot be
     /// joined.
-    pub fn pair_in_words(&self, ways: &[Vec<&Pattern>; 2], [a, b]: [usize; 2]) -> [String; 2] {
-        [format!("A{} with B{}", a + 1, b + 1), format!(": {}", self.clash(ways[0][a], ways[1][b]))]
+    pub fn pair_in_words(&self, patterns: &[Vec<&Pattern>; 2], [a, b]: [usize; 2]) -> [String; 2] {
+        [format!("A{} with B{}", a + 1, b + 1), format!(": {}", self.clash(patterns[0][a], patterns[1][b]))]
     }
 
     /// Why two patterns that use the same edges of the cut still cannot be joined.
@@ -90,8 +90,12 @@ impl Decisive {
         if a.used.iter().any(is_on_loop) {
             return "their paths close a loop that misses some squares";
         }
-        let alike = |side: usize, way: &Pattern| -> Vec<[bool; 2]> {
-            self.allowed[side].iter().filter(|other| other.paths == way.paths).map(|other| other.holds_end).collect()
+        let alike = |side: usize, pattern: &Pattern| -> Vec<[bool; 2]> {
+            self.allowed[side]
+                .iter()
+                .filter(|other| other.paths == pattern.paths)
+                .map(|other| other.holds_end)
+                .collect()
         };
         let (of_a, of_b) = (alike(0, a), alike(1, b));
         let sharing = of_a.iter().flat_map(|a| of_b.iter().map(move |b| a[0] && b[0] || a[1] && b[1]));

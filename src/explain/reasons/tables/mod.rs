@@ -35,9 +35,9 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
         let labels = edges.iter().map(|&edge| place_of_number(edge, &regions[0])).collect();
         Statement::term(words, Subject { edges, labels, ..Subject::default() })
     };
-    let used_by = |[name, rest]: [String; 2], way: &Pattern| {
+    let used_by = |[name, rest]: [String; 2], pattern: &Pattern| {
         let caption = format!("{name}{rest}");
-        edges(name, way.used.iter().map(|&place| decisive.cut[place]).collect()).then(rest).beside(caption)
+        edges(name, pattern.used.iter().map(|&place| decisive.cut[place]).collect()).then(rest).beside(caption)
     };
 
     let headline =
@@ -52,15 +52,18 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
         let numbering = Statement::from("Number the edges between A and B: ").then(Statement::joined(each, "; "));
         lines.push(numbering.then(".").beside(ENLARGED));
     }
-    let ways = [0, 1].map(|side| decisive.ways(side));
-    for (index, (region, ways)) in regions.iter().zip(&ways).enumerate() {
-        let (name, count) = (name_in_picture(region, board, SIDES[index]), counted(ways.len(), "pattern"));
+    let patterns = [0, 1].map(|side| decisive.patterns(side));
+    for (index, (region, patterns)) in regions.iter().zip(&patterns).enumerate() {
+        let (name, count) = (name_in_picture(region, board, SIDES[index]), counted(patterns.len(), "pattern"));
         let rest = format!(" is {name}. On the edges between A and B, its table allows just {count} of paths:");
         lines.push(Statement::from("Region ").then(side(index)).then(rest));
-        let each = ways.iter().enumerate().map(|(place, way)| used_by(Decisive::way_in_words(index, place, way), way));
+        let each = patterns
+            .iter()
+            .enumerate()
+            .map(|(place, pattern)| used_by(Decisive::pattern_in_words(index, place, pattern), pattern));
         lines.extend(Statement::items(each));
     }
-    if ways.iter().flatten().flat_map(|way| &way.paths).any(|path| path.1 == Beyond::OtherExit) {
+    if patterns.iter().flatten().flat_map(|pattern| &pattern.paths).any(|path| path.1 == Beyond::OtherExit) {
         lines.push("A path to \"another exit\" leads out to the squares that are in neither A nor B.".into());
     }
     let pairs: Vec<[usize; 2]> = decisive.pairs().collect();
@@ -71,7 +74,7 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
         1 => " between A and B. Only one pair meets this condition, and it fails in another way:".into(),
         count => format!(" between A and B. Only {count} pairs meet this condition, and each fails in another way:"),
     }));
-    let each = pairs.into_iter().map(|pair| used_by(decisive.pair_in_words(&ways, pair), ways[0][pair[0]]));
+    let each = pairs.into_iter().map(|pair| used_by(decisive.pair_in_words(&patterns, pair), patterns[0][pair[0]]));
     lines.extend(Statement::items(each));
     lines
 }

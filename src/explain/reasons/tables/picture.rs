@@ -72,21 +72,21 @@ pub fn mark<'a>(tables: &CutTables, board: &'a Board, picture: &mut Picture<'a>)
 
 /// The figures: one for each pattern of each side, and then one for each pair of patterns that use the same edges.
 fn figures(decisive: &Decisive) -> Vec<Figure> {
-    let (ways, mut figures) = ([0, 1].map(|side| decisive.ways(side)), Vec::new());
-    for (side, ways) in ways.iter().enumerate() {
-        for (place, way) in ways.iter().enumerate().take(MOST_FIGURES) {
-            let caption = Decisive::way_in_words(side, place, way).concat();
-            figures.push(figure(decisive.cut.len(), &[(side, way)], caption));
+    let (patterns, mut figures) = ([0, 1].map(|side| decisive.patterns(side)), Vec::new());
+    for (side, patterns) in patterns.iter().enumerate() {
+        for (place, pattern) in patterns.iter().enumerate().take(MOST_FIGURES) {
+            let caption = Decisive::pattern_in_words(side, place, pattern).concat();
+            figures.push(figure(decisive.cut.len(), &[(side, pattern)], caption));
         }
     }
     for [a, b] in decisive.pairs().take(MOST_FIGURES) {
-        let caption = decisive.pair_in_words(&ways, [a, b]).concat();
-        figures.push(figure(decisive.cut.len(), &[(0, ways[0][a]), (1, ways[1][b])], caption));
+        let caption = decisive.pair_in_words(&patterns, [a, b]).concat();
+        figures.push(figure(decisive.cut.len(), &[(0, patterns[0][a]), (1, patterns[1][b])], caption));
     }
     figures
 }
 
-fn figure(edges: usize, ways: &[(usize, &Pattern)], caption: String) -> Figure {
+fn figure(edges: usize, patterns: &[(usize, &Pattern)], caption: String) -> Figure {
     let mut figure = Figure { caption, unit: Some(30.0), ..Figure::default() };
     // So that lines do not overlap, a path whose ends are further apart is drawn further from the row of edges. A path
     // that does not return to the cut goes furthest of all.
@@ -95,9 +95,9 @@ fn figure(edges: usize, ways: &[(usize, &Pattern)], caption: String) -> Figure {
     for (name, sign) in SIDES.into_iter().zip([-1.0, 1.0]) {
         figure.labels.push((Label::new([-1.2, sign * depth(edges)], name), Badge::Bare, Ink::Wash));
     }
-    for &(side, way) in ways {
-        let (sign, ink) = ([-1.0, 1.0][side], if ways.len() > 1 { Ink::Alarm } else { Ink::Focus });
-        for &(from, beyond) in &way.paths {
+    for &(side, pattern) in patterns {
+        let (sign, ink) = ([-1.0, 1.0][side], if patterns.len() > 1 { Ink::Alarm } else { Ink::Focus });
+        for &(from, beyond) in &pattern.paths {
             let (x, far) = (from as f64, sign * depth(edges));
             let text = match beyond {
                 Beyond::Cut(back) => {
@@ -113,7 +113,7 @@ fn figure(edges: usize, ways: &[(usize, &Pattern)], caption: String) -> Figure {
         }
     }
     for edge in 0..edges {
-        let ink = if ways[0].1.used.contains(&edge) { Ink::Alarm } else { Ink::Wash };
+        let ink = if patterns[0].1.used.contains(&edge) { Ink::Alarm } else { Ink::Wash };
         figure.labels.push((Label::new([edge as f64, 0.0], edge + 1), Badge::Disc, ink));
     }
     figure

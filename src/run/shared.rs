@@ -19,14 +19,14 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 const FOLLOWERS_DIVISOR: usize = 4;
 /// A reservation of up to this many bytes is not recorded. A higher threshold takes the lock less often, but leaves
 /// more memory uncounted.
-const UNCLAIMED_BYTES: usize = 1 << 18;
+const UNRECORDED_BYTES: usize = 1 << 18;
 /// How often a run that waits for memory checks whether it is cancelled. A shorter interval responds sooner, but wakes
 /// the thread more often.
-const PATIENCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// The threads and the memory that concurrent runs share.
 #[derive(Debug, Default)]
-pub struct Crew {
+pub struct SharedResources {
     threads: usize,
     /// The number of runs that are under way and are not waiting for memory.
     working: AtomicUsize,
@@ -38,9 +38,9 @@ pub struct Crew {
 
 #[derive(Debug, Default)]
 struct Ledger {
-    /// The leader, and the number of its claims (reservations of memory).
+    /// The leader, and the number of its reservations (reservations of memory).
     leader: Option<(ThreadId, usize)>,
-    /// The total bytes claimed by the threads other than the leader.
+    /// The total bytes reserved by the threads other than the leader.
     held: usize,
 }
 
@@ -48,25 +48,25 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Crew {
+impl SharedResources {
     pub fn new(threads: usize) -> Self {
         Self { threads, ..Self::default() }
     }
 }
 
-/// One run's membership of a [`Crew`].
+/// One run's membership of a [`SharedResources`].
 #[derive(Debug)]
-pub struct Seat {
-    crew: Arc<Crew>,
+pub struct Membership {
+    shared: Arc<SharedResources>,
     /// The bytes that the run may take.
     memory: usize,
     waited: Mutex<Duration>,
 }
 
-impl Seat {
-    pub fn new(crew: &Arc<Crew>, memory: usize) -> Self {
-        crew.working.fetch_add(1, Ordering::Relaxed);
-        Self { crew: crew.clone(), memory, waited: Mutex::default() }
+impl Membership {
+    pub fn new(shared: &Arc<SharedResources>, memory: usize) -> Self {
+        shared.working.fetch_add(1, Ordering::Relaxed);
+        Self { shared: shared.clone(), memory, waited: Mutex::default() }
     }
 
     /// The time that the run has spent waiting for memory.
@@ -76,7 +76,7 @@ impl Seat {
 
     /// Calls `work` on this thread, and at the same time on at most `wanted` idle threads.
     pub fn together(&self, wanted: usize, work: impl Fn() + Sync) {
-        let Crew { threads, working, helpers, .. } = &*self.crew;
+        let SharedResources { threads, working, helpers, .. } = &*self.shared;
         let idle = threads.saturating_sub(working.load(Ordering::Relaxed)).min(wanted);
         let start = || ThreadPoolBuilder::new().num_threads(threads - 1).build().ok();
         match (idle > 0).then(|| helpers.get_or_init(start)) {
@@ -89,66 +89,72 @@ impl Seat {
     }
 }
 
-impl Drop for Seat {
+impl Drop for Membership {
     fn drop(&mut self) {
-        self.crew.working.fetch_sub(1, Ordering::Relaxed);
+        self.shared.working.fetch_sub(1, Ordering::Relaxed);
     }
 }
 
 /// A reservation of memory, which lasts until it is dropped. While a thread holds a reservation, it must not wait for
 /// another run, or the two could deadlock.
 #[derive(Default)]
-pub struct Claim {
-    seat: Option<Arc<Seat>>,
+pub struct Reservation {
+    membership: Option<Arc<Membership>>,
     bytes: usize,
     leads: bool,
 }
 
-impl Claim {
-    /// Raises the claim to at least `bytes`, waiting for other runs if necessary. Returns false if the run was
+impl Reservation {
+    /// Raises the reservation to at least `bytes`, waiting for other runs if necessary. Returns false if the run was
     /// cancelled while it waited.
     #[inline]
-    pub(super) fn raise(&mut self, seat: &Arc<Seat>, bytes: usize, is_cancelled: impl Fn() -> bool) -> bool {
+    pub(super) fn raise(
+        &mut self,
+        membership: &Arc<Membership>,
+        bytes: usize,
+        is_cancelled: impl Fn() -> bool,
+    ) -> bool {
         self.leads
-            || bytes <= self.bytes.max(UNCLAIMED_BYTES)
-            || self.wait_for(seat, bytes.saturating_add(bytes / 8), &is_cancelled)
+            || bytes <= self.bytes.max(UNRECORDED_BYTES)
+            || self.wait_for(membership, bytes.saturating_add(bytes / 8), &is_cancelled)
     }
 
-    fn wait_for(&mut self, seat: &Arc<Seat>, bytes: usize, is_cancelled: &dyn Fn() -> bool) -> bool {
-        let (crew, own) = (&self.seat.insert(seat.clone()).crew, std::thread::current().id());
-        let mut ledger = lock(&crew.ledger);
+    fn wait_for(&mut self, membership: &Arc<Membership>, bytes: usize, is_cancelled: &dyn Fn() -> bool) -> bool {
+        let (shared, own) = (&self.membership.insert(membership.clone()).shared, std::thread::current().id());
+        let mut ledger = lock(&shared.ledger);
         while !is_cancelled() {
             let held = (ledger.held - self.bytes).saturating_add(bytes);
-            if held <= seat.memory / FOLLOWERS_DIVISOR {
+            if held <= membership.memory / FOLLOWERS_DIVISOR {
                 (ledger.held, self.bytes) = (held, bytes);
                 return true;
-            } else if let (leader, claims) = ledger.leader.get_or_insert((own, 0))
+            } else if let (leader, reservations) = ledger.leader.get_or_insert((own, 0))
                 && *leader == own
             {
-                (*claims, self.leads) = (*claims + 1, true);
+                (*reservations, self.leads) = (*reservations + 1, true);
                 ledger.held -= std::mem::take(&mut self.bytes);
-                crew.released.notify_all();
+                shared.released.notify_all();
                 return true;
             }
             let began = Instant::now();
-            crew.working.fetch_sub(1, Ordering::Relaxed);
-            ledger = crew.released.wait_timeout(ledger, PATIENCE).unwrap_or_else(PoisonError::into_inner).0;
-            crew.working.fetch_add(1, Ordering::Relaxed);
-            *lock(&seat.waited) += began.elapsed();
+            shared.working.fetch_sub(1, Ordering::Relaxed);
+            ledger = shared.released.wait_timeout(ledger, POLL_INTERVAL).unwrap_or_else(PoisonError::into_inner).0;
+            shared.working.fetch_add(1, Ordering::Relaxed);
+            *lock(&membership.waited) += began.elapsed();
         }
         false
     }
 }
 
-impl Drop for Claim {
+impl Drop for Reservation {
     fn drop(&mut self) {
-        let Some(seat) = &self.seat else { return };
-        let mut ledger = lock(&seat.crew.ledger);
+        let Some(membership) = &self.membership else { return };
+        let mut ledger = lock(&membership.shared.ledger);
         ledger.held -= self.bytes;
         if self.leads {
-            ledger.leader = ledger.leader.map(|(leader, claims)| (leader, claims - 1)).filter(|&(_, left)| left > 0);
+            ledger.leader =
+                ledger.leader.map(|(leader, reservations)| (leader, reservations - 1)).filter(|&(_, left)| left > 0);
         }
-        seat.crew.released.notify_all();
+        membership.shared.released.notify_all();
     }
 }
 
@@ -166,14 +172,14 @@ mod tests {
     fn runs_together_hold_little_more_than_the_memory_of_one() {
         let (options, held) = (Options::default().threads(6).count_memory(MEMORY), AtomicUsize::new(0));
         let run = || {
-            let (meter, mut claim) = (options.meter(), Claim::default());
+            let (meter, mut reservation) = (options.meter(), Reservation::default());
             for share in 1..=20 {
-                meter.watch().claim(&mut claim, share * MEMORY / 20).unwrap();
+                meter.watch().reserve(&mut reservation, share * MEMORY / 20).unwrap();
                 assert!(held.fetch_add(MEMORY / 20, Ordering::SeqCst) + MEMORY / 20 <= MEMORY + MEMORY / 4);
                 std::thread::sleep(Duration::from_micros(200));
             }
-            // A thread that leads may claim again.
-            meter.watch().claim(&mut Claim::default(), MEMORY).unwrap();
+            // A thread that leads may reservation again.
+            meter.watch().reserve(&mut Reservation::default(), MEMORY).unwrap();
             held.fetch_sub(MEMORY, Ordering::SeqCst);
         };
         std::thread::scope(|scope| (0..6).for_each(|_| _ = scope.spawn(run)));
@@ -182,17 +188,17 @@ mod tests {
     #[test]
     fn a_wait_for_memory_can_be_cancelled_and_does_not_use_up_the_time() {
         let (options, flag) = (Options::default().threads(3).count_memory(MEMORY), Arc::new(AtomicBool::new(true)));
-        let (leader, mut claim, limit) = (options.meter(), Claim::default(), Duration::from_millis(500));
-        leader.watch().claim(&mut claim, MEMORY).unwrap();
+        let (leader, mut reservation, limit) = (options.meter(), Reservation::default(), Duration::from_millis(500));
+        leader.watch().reserve(&mut reservation, MEMORY).unwrap();
         let ask = |options: Options| {
             let meter = options.meter();
-            meter.watch().claim(&mut Claim::default(), MEMORY).and_then(|()| meter.watch().check())
+            meter.watch().reserve(&mut Reservation::default(), MEMORY).and_then(|()| meter.watch().check())
         };
         std::thread::scope(|scope| {
             assert_eq!(scope.spawn(|| ask(options.clone().cancel_flag(flag))).join().unwrap(), Err(Stop::Cancelled));
             let waiting = scope.spawn(|| ask(options.clone().timeout(limit)));
             std::thread::sleep(2 * limit);
-            drop(claim);
+            drop(reservation);
             assert_eq!(waiting.join().unwrap(), Ok(()));
         });
     }

@@ -9,18 +9,18 @@ use tokio::sync::Semaphore;
 
 use super::limits;
 use super::refusal::Refusal;
-use super::reply::{self, Lines, Reply, Ticket};
+use super::reply::{self, Lines, Permit, Reply};
 use crate::run::Options;
 
 /// The queue of questions. A question is *open* from its admission until its answer is sent, and *working* while it has
 /// a thread.
-pub struct Desk {
+pub struct RequestQueue {
     options: Options,
     open: Arc<Semaphore>,
     working: Arc<Semaphore>,
 }
 
-impl Desk {
+impl RequestQueue {
     pub fn new(options: Options) -> Self {
         let [open, working] = [limits::OPEN, limits::WORKING].map(|places| Arc::new(Semaphore::new(places)));
         Self { options, open, working }
@@ -34,33 +34,33 @@ impl Desk {
         })
     }
 
-    /// Admits a request and reads its body. The body is read only after the request has a ticket (a place among the
+    /// Admits a request and reads its body. The body is read only after the request has a permit (a place among the
     /// open questions), so that the memory for bodies is bounded.
-    pub async fn admit(&self, body: Body) -> Result<(Ticket, Bytes), Refusal> {
-        let ticket = Arc::clone(&self.open).try_acquire_owned().map_err(|_| Refusal::Busy)?;
+    pub async fn admit(&self, body: Body) -> Result<(Permit, Bytes), Refusal> {
+        let permit = Arc::clone(&self.open).try_acquire_owned().map_err(|_| Refusal::Busy)?;
         let body = tokio::time::timeout(limits::UPLOAD_TIME, to_bytes(body, limits::REQUEST_BYTES)).await;
-        Ok((Arc::new(ticket), body.map_err(|_| Refusal::TooSlow)?.map_err(|_| Refusal::TooLong)?))
+        Ok((Arc::new(permit), body.map_err(|_| Refusal::TooSlow)?.map_err(|_| Refusal::TooLong)?))
     }
 
     /// Queues `work` for a thread, and returns the stream of its answer. The work is skipped if the page closes the
     /// connection first. The time limit starts when the work gets its thread.
     pub fn begin(
         &self,
-        ticket: Ticket,
+        permit: Permit,
         work: impl FnOnce(&Options, &Reply) -> Result<Value, Refusal> + Send + 'static,
     ) -> Lines {
-        let (reply, lines) = reply::channel(ticket);
+        let (reply, lines) = reply::channel(permit);
         let (working, options) =
             (Arc::clone(&self.working), self.options.clone().cancel_flag(Arc::clone(&reply.cancel)));
         tokio::spawn(async move {
-            let turn = tokio::select! {
+            let thread = tokio::select! {
                 biased;
                 () = reply.abandoned() => return,
-                turn = working.acquire_owned() => turn,
+                thread = working.acquire_owned() => thread,
             };
             let parts = reply.clone();
             let result = tokio::task::spawn_blocking(move || work(&options.with_clock_started(), &parts)).await;
-            drop(turn);
+            drop(thread);
             reply.finish(result.unwrap_or(Err(Refusal::Failed)));
         });
         lines
