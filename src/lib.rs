@@ -41,7 +41,7 @@
 
 #![warn(missing_docs)]
 
-// Each module uses only those above it, which a test checks. `docs/contributing.md` has the map.
+// Each module uses only the modules listed above it, and a test checks this. `docs/contributing.md` describes them.
 mod random;
 mod text;
 mod board;

@@ -1,12 +1,12 @@
 //! Boards that are derived from another board, for example by cutting out a rectangle. A derived board keeps the
-//! original's walls, and can be given the original's limits on where a tour (a Hamiltonian path) may begin and end.
+//! original's walls. It can also inherit the original's rules on where a tour may begin and end.
 
 use super::{Board, Direction, Edge, Rectangle, Region, Square};
 
 impl Board {
-    /// A new board of `rows` by `cols` squares, on which a circuit is sought. `source` maps each new square to a square
-    /// of `self`. A new square is open if its source is open, and two new squares have a wall between them if their
-    /// sources have one. The new board must be no larger than `self`.
+    /// A new board of `rows` by `cols` squares, which asks for a circuit. `source` maps each new square to a square of
+    /// `self`. A new square is open if its source is open. Two new squares have a wall between them if their sources
+    /// are separated by a wall. The new board must be no larger than `self`.
     pub(crate) fn copied(&self, rows: u32, cols: u32, source: impl Fn(Square) -> Option<Square>) -> Self {
         let frame = Rectangle { x: 0, y: 0, width: cols, height: rows };
         let copy = Self::from_fn(frame, |at| source(at).is_some_and(|at| self.is_open(at)));
@@ -32,8 +32,9 @@ impl Board {
         })
     }
 
-    /// If `original` asks for a tour, makes this board ask for a tour too. An end may then lie on an open square `s` if
-    /// `original` allows that end on `source(s)`. Returns `None` if no square is left for one of the ends.
+    /// If `original` asks for a tour, makes this board ask for a tour too. The new tour may begin on an open square `s`
+    /// if the original tour may begin on `source(s)`. The same rule says where it may end. Returns `None` if the new
+    /// tour has nowhere to begin or nowhere to end.
     pub(crate) fn with_ends_of(self, original: &Self, source: impl Fn(Square) -> Square) -> Option<Self> {
         if !original.goal.is_tour() {
             return Some(self);

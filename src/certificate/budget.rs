@@ -9,11 +9,12 @@ use super::file::Size;
 
 /// `should_stop` is called once per this many steps. A smaller value reacts sooner, but reads the clock more often.
 const POLL_INTERVAL: u64 = 1 << 16;
-/// Each number in a proof raises the work limit by this many steps, so that a file may hold arbitrarily many ordinary
-/// proofs. A larger value admits harder proofs, but lets a hostile file of a given size run longer.
+/// Each number written in a proof raises the work limit by this many steps. The limit thus grows with the file, so a
+/// file may hold any number of ordinary proofs. A larger value admits harder proofs, but lets a hostile file of a
+/// given size run longer.
 const STEPS_PER_NUMBER: u64 = 200;
-/// One proof raises the work limit by at most this many steps. A larger value admits longer proofs, but lets a padded
-/// proof claim more work.
+/// One proof raises the work limit by at most this many steps. A larger value admits longer proofs, but lets a hostile
+/// proof gain more steps by padding itself with numbers.
 const MOST_STEPS_ADDED: u64 = 1 << 24;
 
 /// Why a certificate was left undecided.
@@ -30,9 +31,9 @@ pub enum Halt {
 /// The limits for checking one certificate file.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// The steps that are left for all further proofs of the file. A step takes a few nanoseconds.
+    /// The steps that are left. All the proofs of the file draw on them. A step takes a few nanoseconds.
     pub steps: u64,
-    /// The most memory that one proof and its check may use together. Memory use is estimated from above.
+    /// The most memory that one proof and its check may use together. The use is estimated, and errs on the high side.
     pub bytes: usize,
 }
 
@@ -73,7 +74,8 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    /// Charges `bytes` of memory until they are released or the check ends, and the steps needed to fill them.
+    /// Charges `bytes` of memory, which stay charged until they are released or the check ends. Also spends the steps
+    /// needed to fill that memory.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
         self.bytes = self.bytes.checked_sub(bytes).ok_or(Halt::Memory)?;
         self.spend(bytes / 8)
@@ -91,14 +93,14 @@ impl<'a> Budget<'a> {
         result
     }
 
-    /// Checks that `bytes` are available, for memory that is needed only briefly.
+    /// Like [`Self::hold`], but releases the memory at once. Use this for memory that is needed only briefly.
     pub fn ensure_memory(&mut self, bytes: usize) -> Result<(), Halt> {
         self.hold(bytes).map(|()| self.release(bytes))
     }
 }
 
-/// An upper estimate of the memory of a parsed proof that contains this many numbers and lists. Each list is assumed to
-/// be a half-empty `Vec`, with a header and a heap allocation of its own.
+/// An upper estimate of the bytes that a proof occupies once parsed, given how many numbers and lists it contains. Each
+/// list is assumed to be a half-empty `Vec`, with a header and a heap allocation of its own.
 pub fn bytes_when_parsed(numbers: usize, lists: usize) -> usize {
     numbers.saturating_mul(8).saturating_add(lists.saturating_mul(80))
 }

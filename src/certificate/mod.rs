@@ -1,16 +1,18 @@
-//! Certificates and their verifier. A *route* is a circuit (Hamiltonian cycle) or a tour (Hamiltonian path), whichever
-//! a board asks for. A certificate proves that a board has no route, or that it has an exact number of routes.
+//! Certificates and their verifier. A certificate proves that a board has no route, or proves how many routes it has.
 //!
-//! Nothing in this module searches or uses the solver, so a bug in the solver cannot make a false proof pass. From the
-//! rest of the crate the module uses only the board and the line reader. A proof holds one of these arguments:
+//! This module does no search and never calls the solver, so a bug in the solver cannot make a false proof pass. From
+//! the rest of the crate it uses only the board and the code that reads lines of text. A proof holds one of these
+//! arguments:
 //!
 //! - Lemmas, which are claims about regions of the board. [`derive`] checks the lemmas and turns them into clauses that
 //!   every route satisfies. [`rup`] then checks the clausal proof that those clauses are unsatisfiable.
-//! - Dynamic programming by [`tables`]. Each table belongs to a region, called a *part*, and lists the ways in which a
-//!   route can cross that region's boundary. The verifier recomputes every table, and counts the routes at the same
-//!   time.
-//! - A tree of [`cases`], whose *steps* decide edges. At each leaf, the board is refuted under the decisions made.
-//! - A separate proof for each possible start of a tour, or for each possible end.
+//! - Dynamic programming, checked by [`tables`]. A table lists the ways in which a route can cross the boundary of one
+//!   region. That region is called a *part*. A *join* combines the tables of two parts. The verifier recomputes every
+//!   table, and counts the routes at the same time.
+//! - A case analysis, checked by [`cases`]. It is a tree, written as the list `steps`. Each branch makes an assumption,
+//!   such as that an edge is used. Each leaf refutes the board under the assumptions above it.
+//! - A separate proof for each possible start of a tour, or for each possible end. These nested proofs are in the field
+//!   `cases`, which is unrelated to the module of that name.
 
 mod budget;
 mod cases;
@@ -67,11 +69,11 @@ pub enum Flaw {
     NoEmptyTable,
     #[error("it counts routes, but its joins leave out an open square")]
     SquareLeftOut,
-    #[error("a count other than 0 needs `joins`, and cannot be part of another proof")]
+    #[error("a count other than 0 needs `joins`, and is not allowed within `cases`")]
     CountWithoutJoins,
     #[error("its count is wrong: the joins give {0}")]
     WrongCount(String),
-    #[error("its `cases` must be one proof for each listed start or, if no starts are listed, for each listed end")]
+    #[error("its `cases` must hold one proof per listed start, or one per listed end if no starts are listed")]
     WrongCases,
     #[error("step {0} of its tree of cases is false: {1}")]
     FalseStep(usize, &'static str),
@@ -88,7 +90,7 @@ pub enum Flaw {
     Halted(#[from] Halt),
 }
 
-/// What a certificate has been found to show.
+/// What a verified certificate proves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
     pub question: Question,
@@ -105,8 +107,8 @@ pub fn verify(certificate: &Proof, limits: &mut Limits, should_stop: &dyn Fn() -
     let question = question(certificate, budget)?;
     let Argument::Joins(joins) = Argument::of(certificate)? else { return Err(Flaw::CountWithoutJoins) };
     let routes = tables::count(&question, joins, budget)?;
-    // The claimed count is untrusted and may be of any length, so it is never parsed. The computed count is converted
-    // to decimal instead.
+    // The claimed count is untrusted and may be of any length, so it is never parsed. Instead the computed count is
+    // converted to decimal, and the two strings are compared.
     budget.spend((routes.bits() as usize / 64).saturating_pow(2))?;
     match routes.to_string() {
         digits if digits == certificate.claimed() => Ok(Finding { question, routes }),
@@ -174,9 +176,9 @@ fn check_lemmas(
     rup::check(&formula, proof, budget)
 }
 
-/// The clauses for the lemmas of `certificate`, and for the degree constraints of the squares in its `window`. The
-/// prover calls this function to get the formula that its clausal proof must refute, so no limit on work or memory
-/// applies.
+/// Builds the formula that the clausal proof of `certificate` must refute. The formula encodes the lemmas, and the
+/// degree constraint of each square in the list `window`. This function serves the prover, whose input is trusted, so
+/// no limit on work or memory applies.
 pub fn formula(certificate: &Proof, should_stop: &dyn Fn() -> bool) -> Result<Formula, Flaw> {
     let mut limits = Limits::NONE;
     let mut budget = Budget::new(certificate, &mut limits, should_stop);
@@ -187,8 +189,8 @@ pub fn formula(certificate: &Proof, should_stop: &dyn Fn() -> bool) -> Result<Fo
 /// Reads the board and the goal that a proof is about, after charging their memory to the budget.
 fn question(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> {
     let area = Some(u64::from(certificate.rows) * u64::from(certificate.cols)).filter(|&area| area <= MAX_SQUARES);
-    // Each square needs one bit for being open and one for marking regions. Walls need two more bits per square, and so
-    // do crossed-out edges.
+    // Each square needs two bits: one says whether it is open, and one is scratch space for marking a region. If there
+    // are walls, each square needs two more bits. The same goes for crosses (edges given as unused).
     let bits = 2 + 2 * [&certificate.walls, &certificate.crosses].iter().filter(|links| !links.is_empty()).count();
     let listed = certificate.lines.len() + certificate.tour.as_ref().map_or(0, file::Tour::listed);
     budget.hold(area.ok_or(Flaw::BadBoard)? as usize * bits / 8 + 32 * listed)?;
@@ -196,8 +198,7 @@ fn question(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> 
     Question::of_proof(certificate).ok_or(Flaw::BadBoard)
 }
 
-/// Why a lemma, a part or a step is refused. The caller knows which one was being checked, and adds its number to make
-/// a [`Flaw`].
+/// Why a lemma, a part or a step is refused. The caller adds the number of that lemma, part or step to make a [`Flaw`].
 enum Refusal {
     False(&'static str),
     Other(Flaw),

@@ -7,11 +7,11 @@ use super::file::{FORMAT, Header, LATEST_VERSION};
 use super::{Flaw, Halt, Proof};
 use crate::text::{Lines, ReadError, printable};
 
-/// The longest first line, in bytes, that is tried as a header. A real header is far shorter; the limit only keeps a
-/// huge line of some other file from being parsed.
+/// The first line is parsed as a header only if it has at most this many bytes. A real header is far shorter. The limit
+/// avoids parsing a huge line if the file is not a certificate.
 const LONGEST_HEADER: usize = 1 << 16;
-/// The longest JSON string that is accepted, apart from the digits of a count. The limit must exceed the length of
-/// every name in the format. It also bounds how much of the input an error message can quote.
+/// The longest JSON string that is accepted. The value of the field `count` is exempt. The limit must exceed the length
+/// of every field name and keyword in the format. It also bounds how much of the input an error message can quote.
 const LONGEST_STRING: usize = 64;
 
 /// The certificates of a file, read one at a time.
@@ -42,8 +42,8 @@ impl<'a> CertificateReader<'a> {
         }
     }
 
-    /// Reads the next proof, or returns `None` after the last proof. The inner error reports a damaged or missing line.
-    /// It also reports a proof that was not parsed because it would need more than `most_bytes` of memory.
+    /// Reads the next proof, or returns `None` after the last proof. The result holds a [`Flaw`] if the proof's line is
+    /// damaged or missing, or if parsing that line would need more than `most_bytes` of memory.
     pub fn next_certificate(&mut self, most_bytes: usize) -> Result<Option<Result<Proof, Flaw>>, ReadError> {
         let has_line = self.lines.advance_to_text()?;
         self.read += 1;
@@ -62,7 +62,7 @@ impl<'a> CertificateReader<'a> {
 
     fn parse(&self, most_bytes: usize) -> Result<Proof, Flaw> {
         let line = self.lines.bytes();
-        let weight = weigh(line).ok_or_else(|| self.damaged("it has a name longer than any in the format"))?;
+        let weight = weigh(line).ok_or_else(|| self.damaged("it has a string longer than any name in the format"))?;
         if weight.saturating_add(2 * line.len()) > most_bytes {
             return Err(Halt::Memory.into());
         }

@@ -1,5 +1,5 @@
-//! Explanations and hints. [`explain`] gives the simplest reason why a board has no route (Hamiltonian circuit or
-//! tour), in words and pictures. [`hint()`] gives the next deduction on a board that has a route.
+//! Explanations and hints. [`explain`] gives the simplest reason why a board has no route, in words and pictures.
+//! [`hint()`] gives the next deduction on a board that has a route.
 
 mod account;
 mod blame;
@@ -37,15 +37,15 @@ use crate::run::{Config, Engine, Meter, Options, Outcome, Verdict};
 /// A route is drawn in text only if the board is at most this many squares on a side. A larger drawing would not fit a
 /// terminal, so the route is printed as a list of moves instead.
 const LARGEST_DRAWN: u32 = 60;
-/// A board is always shown whole if it is at most this many squares on a side. A larger value gives more context, and
-/// makes the part that matters harder to find.
+/// A board is always shown whole if it is at most this many squares on a side. A larger value gives more context, but
+/// makes the relevant squares harder to find.
 const SMALL_SIDE: u32 = 32;
-/// The margin, in squares, around the part of a larger board that is shown. A wider margin helps the reader to find the
-/// place, but makes the picture larger.
+/// If only part of a board is shown, this many squares are added around that part. A wider margin helps the reader to
+/// find the place, but makes the picture larger.
 const MARGIN: u32 = 3;
 /// A picture always shows a region whole if the region is at most this many squares on a side. For a larger region, the
-/// picture may show only the edges that leave it. The value leaves space for margins within [`LONGEST_TALLIED`], the
-/// largest picture that shows colour counts.
+/// picture may show only the edges that leave it. The value is less than [`LONGEST_TALLIED`], so that a picture of the
+/// region and its margins is still small enough to show the colour counts.
 const LARGEST_WHOLE: u32 = LONGEST_TALLIED - 20;
 /// Only this many steps of an argument get pictures. Few people would read further, and more pictures would make the
 /// output huge.
@@ -56,35 +56,38 @@ fn frame_around(focus: Rectangle, board: &Board) -> Rectangle {
     if board.rows().max(board.cols()) > SMALL_SIDE { focus.grown(MARGIN, board) } else { board.frame() }
 }
 
-/// A phrase that names `region`, as [`name_in_picture`] gives it. A region that may be too large for the picture to
-/// show whole is named by its coordinates instead.
+/// A phrase that names `region`. If the picture is sure to show the whole region, the phrase comes from
+/// [`name_in_picture`]. Otherwise the phrase describes the region by coordinates.
 fn name_of(region: &Region, board: &Board, mark: impl fmt::Display) -> String {
     let is_shown = region.bounds().is_some_and(|all| all.width.max(all.height) <= LARGEST_WHOLE);
     if is_shown { name_in_picture(region, board, mark) } else { region.outline(board) }
 }
 
-/// A phrase that names a region which the picture shows whole. The phrase gives coordinates if two rectangles are
-/// enough, and otherwise the region's `mark` in the picture, such as "A" or "as the hall".
+/// A phrase that names a region which is wholly in the picture. If one or two rectangles describe the region, the
+/// phrase gives their coordinates. Otherwise it reads "the N squares marked `mark` in the picture", where `mark` is,
+/// for example, "A" or "as the hall".
 fn name_in_picture(region: &Region, board: &Board, mark: impl fmt::Display) -> String {
     let outline = region.outline(board);
     let is_short = outline.starts_with("the ") && outline.matches('(').count() <= 4;
     if is_short { outline } else { format!("the {} squares marked {mark} in the picture", region.len()) }
 }
 
-/// A route of a board, or the reason why it has none. It displays as sentences and a picture in plain text.
+/// A route of a board, or the reason why it has none. `Display` writes it as sentences and a picture in plain text.
 #[derive(Clone, Debug)]
 pub struct Explanation<'a> {
     board: &'a Board,
     verdict: Verdict,
-    /// Which of the user's given lines (used edges) and crosses (unused edges) are to blame, if there is no route. The
-    /// reason is then about the board with only the edges to blame. It is `None` if no edge is given.
+    /// The user may give edges as used (*lines*) or as unused (*crosses*). If there is then no route, this field says
+    /// which given edges are to blame. The reason in `verdict` ignores all other given edges. The field is `None` if no
+    /// edge is given.
     blame: Option<Blame>,
     /// The words and pictures of the reason, if there is no route.
     account: Option<Account>,
 }
 
-/// Finds a route, or the simplest reason that there is none. It always uses the default engine. If the board has given
-/// lines or crosses, the reason rests only on [the ones that are to blame](Explanation::to_blame).
+/// Finds a route, or the simplest reason why there is none. It always uses the default engine. If the board has given
+/// lines (used edges) or crosses (unused edges), the reason relies only on those that are
+/// [to blame](Explanation::to_blame).
 ///
 /// ```
 /// use rooktour::{Board, Options, ReasonKind, Verdict, explain};
@@ -110,8 +113,8 @@ pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
         Outcome::Refuted(reason) => simplest::simplify(board, reason, &mut run).map(Outcome::refuted),
         solvable => Ok(solvable),
     });
-    // If the search for the edges to blame has refuted the board, that verdict stands even if there is no time to
-    // simplify the reason.
+    // If `blame` is set, the board is already refuted. That verdict stands even if there is no time to simplify the
+    // reason.
     let outcome =
         outcome.or_else(|stop| blame.as_ref().map(|blame| Outcome::Refuted(blame.reason.clone())).ok_or(stop));
     let verdict = match Verdict::from(outcome) {
@@ -132,9 +135,10 @@ impl<'a> Explanation<'a> {
         &self.verdict
     }
 
-    /// A set of given lines and crosses that no route agrees with. Each item is the two squares of an edge, and true
-    /// for a line or false for a cross. The set is minimal, unless the work was stopped or some subset was too hard to
-    /// decide. It is empty if the board has a route, or has no route even without its lines and crosses.
+    /// A set of given lines and crosses that no route can satisfy together. Each item holds the two squares of an edge,
+    /// and a flag that is true for a line and false for a cross. The set is minimal, unless the work was stopped or
+    /// some subset was too hard to decide. The set is empty if the board has a route. It is also empty if the board has
+    /// no route even without its lines and crosses.
     ///
     /// ```
     /// use rooktour::{Board, Options, Square, explain};
@@ -148,8 +152,8 @@ impl<'a> Explanation<'a> {
         self.blame.iter().flat_map(|blame| blame.board.given_edges()).map(|it| (it.edge.ends(), it.used))
     }
 
-    /// The argument step by step, if the reason is a [search](crate::ReasonKind::Search). It is empty for any other
-    /// reason, and if no such argument was found within the budget.
+    /// The argument step by step, if the kind of the reason is [`Search`](crate::ReasonKind::Search). The list is empty
+    /// for any other kind, and also if no argument in steps was found within the limit on work.
     ///
     /// ```
     /// use rooktour::{Board, Options, explain};
@@ -166,8 +170,8 @@ impl<'a> Explanation<'a> {
         self.account.as_ref().map_or(&[], |account| &account.steps)
     }
 
-    /// The picture, as an SVG document. If there is no route, the document has the words too, and an argument in steps
-    /// has a panel for each step.
+    /// The picture, as an SVG document. If there is no route, the document also contains the text of the explanation.
+    /// An argument in steps is drawn as one panel per step.
     pub fn to_svg(&self) -> String {
         let Some(account) = &self.account else { return self.picture().to_svg() };
         let mut sheet = Sheet::default();
@@ -195,7 +199,7 @@ impl<'a> Explanation<'a> {
         self.blame_sentences().into_iter().chain(self.account.iter().flat_map(Account::sentences)).collect()
     }
 
-    /// The picture for a verdict that has no reason to show: the route, or else the bare board.
+    /// The picture to show if there is no refutation: the route if one was found, and otherwise the bare board.
     fn picture(&self) -> Picture<'_> {
         match &self.verdict {
             Verdict::Solvable(route) => {

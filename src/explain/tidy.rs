@@ -1,18 +1,20 @@
 //! Smooths the region of a colour-counting argument into the shape that a person would draw.
 //!
-//! The region comes from a minimum cut, whose border detours around every spot where the route (Hamiltonian circuit or
-//! tour) has no choice, such as a corner. So the region has *islands* (small detached pieces) and *bays* (small pieces
-//! of the outside that the region encloses). An island or a bay does not strengthen the argument, and gives the reader
-//! more *exits* (edges that leave the region) to count.
+//! The region comes from a minimum cut. Its border detours around every spot where the route has no choice, such as a
+//! corner. So the region has small detached pieces, called *islands*. It also encloses small pieces of the outside,
+//! called *bays*. Islands and bays rarely help the argument, and they give the reader more *exits* (edges that leave
+//! the region) to count.
 
 use crate::argument::bound;
 use crate::board::{Board, Colour, Edge, Region};
 use crate::graph::nearest;
 use crate::run::Config;
 
-/// Removes the small islands of `region` and fills its small bays. The argument rests on an upper bound on the number
-/// of used exits from the region's squares of `colour`. An island or bay is left alone if changing it would raise that
-/// bound. The edges of `counted` remain exits.
+/// Removes the small islands of `region` and fills its small bays.
+///
+/// The argument needs an upper bound on how many exits a route can use from squares of `colour`. An island or a bay is
+/// left alone if changing it would raise that bound. `counted` lists exits that the argument refers to. They must
+/// remain exits, so an island or a bay is also left alone if it touches one of them.
 pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> Region {
     let protected: Region = counted.iter().flat_map(|edge| edge.ends()).collect();
     let (untidy, mut region, ends) = (region.clone(), region, board.ends());
@@ -25,8 +27,8 @@ pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> 
             if piece.len() > Config::LARGEST_BAY {
                 continue;
             }
-            // `share` is what the piece adds to the bound. An exit of a bay is an exit of the region in reverse, and so
-            // starts on the opposite colour.
+            // `share` is how much the bound would fall if this island were removed or this bay filled. For a bay the
+            // colours are swapped, because an edge that leaves the bay from black leaves the region from white.
             let share = bound(&ends, &piece, &piece.exits(board), if is_island { colour } else { colour.other() });
             let is_free = !piece.squares().any(|square| protected.contains(square));
             if share >= 0 && is_free && piece.len() < region.len() && !pieces.contains(&piece) {
@@ -39,8 +41,8 @@ pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> 
             false => Region::union([&region, &pieces]),
         };
     }
-    // If an end of the tour may lie in more than one piece, the pieces' contributions are not additive. So the bound is
-    // checked again.
+    // If a tour's end is not fixed, several pieces may each count that end in their shares. The shares then do not add
+    // up to the change in the bound, so the bound is computed again.
     let bound = |region: &Region| bound(&ends, region, &region.exits(board), colour);
     if ends.any_free() && bound(&region) > bound(&untidy) { untidy } else { region }
 }

@@ -37,8 +37,8 @@ pub struct Reading {
     encoding: Option<&'static Encoding>,
     keeps_lines: bool,
     pub(crate) pixels: Pixels,
-    /// Lets a time limit or a cancellation stop the decoding of an image, which may take far longer than reading its
-    /// bytes.
+    /// Lets a time limit or a cancellation interrupt the decoding of an image. Decoding may take far longer than
+    /// reading the file.
     pub(crate) watch: Watch,
 }
 
@@ -65,7 +65,7 @@ impl<'a> Content<'a> {
         })
     }
 
-    /// The name of the input and the line at which the latest board or maze ended, for messages.
+    /// A location for messages: the name of the input, and the line at which the latest board or maze ended.
     pub fn place(&self) -> String {
         match self {
             Self::Boards(reader) => reader.place(),
@@ -85,9 +85,10 @@ impl Reading {
         Self { format: Some(format), ..self }
     }
 
-    /// Reads the input as a grid, even if another format is named. `legend` says which *marks* (strings) stand for
-    /// which squares, as a list of `ROLE=MARK`. The roles are `open`, `blocked`, `start` and `end`. A role may appear
-    /// several times. A role that is left out keeps its usual marks. The word `space` stands for a space.
+    /// Reads the input as a grid, even if [`Reading::format`] sets another format. A *mark* is the string that stands
+    /// for one square of the grid. `legend` says what the marks mean, as a list of `ROLE=MARK`. The roles are `open`,
+    /// `blocked`, `start` and `end`. A role may appear several times. A role that is left out keeps its default marks.
+    /// To use a space as a mark, write the word `space`.
     ///
     /// ```
     /// let reading = rooktour::Reading::default().legend("open=0,blocked=-1")?;
@@ -97,13 +98,13 @@ impl Reading {
     /// ```
     ///
     /// # Errors
-    /// If `legend` is not a list of `ROLE=MARK` with commas between, or gives one mark two roles.
+    /// If `legend` is not a comma-separated list of `ROLE=MARK`, or if it gives two roles to the same mark.
     pub fn legend(self, legend: &str) -> Result<Self, ReadError> {
         Ok(Self { legend: Some(legend.parse()?), ..self })
     }
 
-    /// Sets the encoding of the text, such as `utf-16le` or `windows-1252`. If the text has a byte-order mark, that
-    /// mark takes precedence.
+    /// Sets the encoding of the text, such as `utf-16le` or `windows-1252`. A byte-order mark in the text overrides
+    /// this setting.
     ///
     /// # Errors
     /// If `label` is not in the WHATWG Encoding Standard.
@@ -120,8 +121,8 @@ impl Reading {
 
     /// The boards of `source`, read lazily. An error ends the iteration, and its message begins with `name`.
     ///
-    /// If a board has a marked end, it asks for a tour (a Hamiltonian path). A URL may say that its puzzle has extra
-    /// rules. The URL does not contain those rules, so the plain board is returned.
+    /// If a board has a marked end, it asks for a tour (a Hamiltonian path). A puzz.link URL may have a flag for a
+    /// variant with extra rules. The URL does not say what those rules are, so the flag is ignored.
     pub fn boards<'a, R: Read + Send + 'a>(
         &self,
         name: &str,
@@ -143,8 +144,9 @@ impl Reading {
         Lines::in_encoding(name, source, self.encoding)
     }
 
-    /// Opens `source` as an image if it begins with an image's signature, and otherwise as text. If a format was named,
-    /// the input is read as text. But an image of an unsupported kind is always reported as such.
+    /// Opens `source` as an image if it begins with an image's signature, and otherwise as text. If the caller has set
+    /// a format, the signature of a supported image is ignored. The signature of an unsupported image always leads to
+    /// an error that says so.
     pub(crate) fn content<'a>(&self, name: &str, mut source: impl Read + Send + 'a) -> Result<Content<'a>, ReadError> {
         let mut head = Vec::new();
         let signature = picture::signature(&mut source, &mut head);
@@ -157,8 +159,8 @@ impl Reading {
         Ok(Content::Boards(BoardReader { lines, reader, is_guessed: true, promise: None, read: 0 }))
     }
 
-    /// Recognises the format from the first line of data, unless the format was named. A line with the number of boards
-    /// may come before the data.
+    /// Recognises the format from the first line of data, unless the caller has set a format. A line with the number of
+    /// boards may come before the data.
     pub(crate) fn recognise<'a>(&self, mut lines: Lines<'a>) -> Result<Content<'a>, ReadError> {
         let named = self.legend.as_ref().map(|_| Format::Grid).or(self.format);
         let legend = self.legend.clone().unwrap_or_default();
@@ -207,7 +209,7 @@ impl Reading {
 /// What was found above the first line of data.
 struct Top {
     above: Above,
-    /// The header of a Moving AI map, if the current line completes one.
+    /// The header of a map in the Moving AI format, if the current line is the last line of such a header.
     map: Option<map::Header>,
     has_data: bool,
 }
@@ -215,7 +217,7 @@ struct Top {
 impl Top {
     fn read(lines: &mut Lines, named: Option<Format>, legend: &Legend) -> Result<Self, ReadError> {
         // The lines `height H` and `width W` are the header of a map only if the line `map` follows them. Otherwise
-        // they are titles.
+        // they are treated as titles above the board.
         let (mut above, mut header, mut is_map) = (Above::default(), map::Header::default(), false);
         let has_data = above.advance_to_data(lines, legend, |line| match named {
             Some(Format::Contest) if !line.contains(|c: char| c.is_ascii_digit()) => true,
@@ -235,7 +237,7 @@ fn no_data(above: &Above, lines: &Lines) -> ReadError {
     above.require_only_comments(lines).err().unwrap_or_else(|| match above.first_title() {
         None => lines.error("the input is empty"),
         Some((line, shown)) => {
-            let cause = format!("the input holds no board, since {shown} and all its other lines are read as comments");
+            let cause = format!("the input holds no board, since all its lines, such as {shown}, are read as comments");
             lines.error_at(line, cause).with_remedy(Remedy::NameMarks)
         }
     })
@@ -256,18 +258,18 @@ enum Reader<'a> {
 pub struct BoardReader<'a> {
     lines: Lines<'a>,
     reader: Reader<'a>,
-    /// Whether the format was recognised rather than named.
+    /// Whether the format was recognised from the content, rather than set by the caller.
     is_guessed: bool,
-    /// If the input began with a count of its boards, this holds the line number of the count, and the count.
+    /// `(line number, count)`, if the input began with a count of its boards.
     promise: Option<(u64, usize)>,
     read: usize,
 }
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 impl BoardReader<'_> {
-    /// Whether the next board has begun to arrive. If it has not, reading could block on someone who is typing, or on a
-    /// program that wants an answer first. The test is whether more than 64 bytes are buffered. Fewer bytes could be
-    /// just blank lines and the contest format's final `0 0 0 0 0`.
+    /// Whether the next board has begun to arrive. If it has not, a read could block: the writer may be a person who is
+    /// still typing, or a program that is waiting for an answer. The test is whether more than 64 bytes are buffered. A
+    /// shorter buffer could hold just blank lines and the line `0 0 0 0 0`, which ends the contest format.
     pub fn is_flowing(&self) -> bool {
         self.lines.buffered() > 64
     }
@@ -299,7 +301,7 @@ impl BoardReader<'_> {
         entry.map(|entry| entry.board.with_ends_apart().map_err(|error| self.lines.error(error))).transpose()
     }
 
-    /// The name of the input and the line at which the latest board ended, for messages.
+    /// A location for messages: the name of the input, and the line at which the latest board ended.
     pub fn place(&self) -> String {
         if let Reader::Image(reader) = &self.reader { reader.place() } else { self.lines.place() }
     }
@@ -308,7 +310,7 @@ impl BoardReader<'_> {
         self.lines.name()
     }
 
-    /// Whether the input was recognised as contest input, but could also be a grid that is written in digits.
+    /// Whether the input was recognised as being in the contest format, but could also be a grid of digits.
     pub fn resembles_a_matrix(&self) -> bool {
         self.is_guessed && matches!(&self.reader, Reader::Contest(reader) if reader.resembles_a_matrix())
     }

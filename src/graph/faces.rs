@@ -1,13 +1,13 @@
 //! The faces of the board's plane graph.
 //!
 //! Open squares are the graph's vertices. A *corner* is a grid point at which squares meet, and each face is stored as
-//! a set of corners. Two adjacent corners belong to the same face if no edge runs between them. All corners on the rim
-//! of the board belong to the outer face.
+//! a set of corners. The segment between two adjacent corners is a side of a square. If no edge of the graph crosses
+//! that segment, the two corners belong to the same face. All corners on the rim of the board belong to the outer face.
 
 use super::{Cell, Cover, UnionFind};
 use crate::board::Direction;
 
-/// A face, numbered by the lowest index among its corners. A corner has the index of the cell to its lower right.
+/// A face, numbered by the lowest index among its corners. A cell's top left corner has the same index as the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Face(pub u32);
 
@@ -54,13 +54,13 @@ impl Faces {
         corners_beside(self.stride, cell, direction).map(|corner| self.of_corner[corner as usize])
     }
 
-    /// A guess at which faces lie inside the Hamiltonian cycle. It marks the faces of alternate rows, which suits a
-    /// cycle made of long horizontal lines.
+    /// A guess, for each face, at whether it lies inside the circuit. The guess puts every second row of corners
+    /// inside, which suits a circuit made of long horizontal lines.
     pub fn stripes(&self) -> Vec<bool> {
         (0..self.bound() as u32).map(|corner| corner / self.stride % 2 == 1).collect()
     }
 
-    /// For each face, whether an odd number of the cover's loops enclose it.
+    /// For each face, whether it lies inside an odd number of the loops of `cover`, a cycle cover.
     pub fn inside(&self, cover: &Cover) -> Vec<bool> {
         let mut inside = vec![false; self.bound()];
         for cell in cover.cells() {

@@ -1,16 +1,20 @@
-//! Refuting a board by *parity equations*, which are linear equations over GF(2). The main equation is Grinberg's
-//! theorem modulo 4. That theorem says that *Grinberg's sum*, the sum of (sides − 2) over the faces inside a
-//! Hamiltonian cycle on n vertices, is n − 2.
+//! Refuting a board by *parity equations*, which are linear equations over GF(2).
 //!
-//! A *route* is a Hamiltonian cycle or a Hamiltonian path (a *tour*). A *piece* is a maximal set of squares that open
-//! 2×2 blocks join together, and a *passage* is an edge between two pieces. A *room* is a group of pieces that every
-//! route passes through just once. Rooms are [`Contracted`] to vertices. Each face of the resulting graph has an
-//! unknown that says whether the face is inside the route. The two faces beside a used edge have different values.
+//! Take a Hamiltonian cycle in a plane graph with n vertices, and add up (sides − 2) over the faces inside the cycle.
+//! The result is *Grinberg's sum*, and Grinberg's theorem says that it equals n − 2. The main equation here,
+//! *Grinberg's equation*, is that statement modulo 4. Each face has an unknown that says whether the face is inside the
+//! route. So an edge is used if and only if the unknowns of the two faces beside it differ.
 //!
-//! Each piece outside the rooms contributes [equations of its own](super::piece). The *share* of a piece is the
-//! contribution to Grinberg's sum of the faces that only its own squares surround. A piece is *doubtful* unless its
-//! share is known to depend only on which of its passages are used. If Gaussian elimination finds no contradiction,
-//! this module reports an edge or an end on which the sum still depends, so that the caller can split into cases.
+//! Merging the four squares of every open 2×2 block divides the board into *pieces*. An edge between two pieces is a
+//! *passage*. If every route passes through a group of pieces just once, that group is a *room*. Each room is
+//! [`Contracted`] to a single vertex before the theorem is applied.
+//!
+//! Each piece outside the rooms adds [equations of its own](super::piece). Some faces are surrounded entirely by
+//! squares of one piece. Their contribution to Grinberg's sum is that piece's *share*. Ideally the share is determined
+//! by which of the piece's passages are used. If that is not known to be so, the piece is *doubtful*.
+//!
+//! If Gaussian elimination finds no contradiction, the sum may still depend on whether some edge is used, or on where a
+//! tour ends. This module then reports that question, so that the caller can split into cases.
 
 use super::contracted::{Closing, Contracted, Pieces, Vertex};
 use super::elimination::{Echelon, Row};
@@ -28,9 +32,9 @@ pub enum Finding {
     Refutes(ParityEquations),
     /// The edges that are not ruled out do not connect the board.
     Disconnected,
-    /// Grinberg's sum depends on only a few unknowns. Splitting on this [`SplitCondition`] would help to determine them.
+    /// Grinberg's sum depends on only a few unknowns. A case split on this condition would help to determine them.
     DependsOn(SplitCondition),
-    /// The equations neither refute the board nor come close to a refutation.
+    /// The equations do not refute the board, and suggest no useful case split.
     Silent,
 }
 
@@ -43,8 +47,8 @@ pub enum SplitCondition {
 }
 
 /// Applies the equations to `board`, on which some edges are already decided. `given` is the board before those
-/// decisions. The pieces are built from the 2×2 blocks of `given`, because edges that are ruled out within a room would
-/// otherwise break the room into several pieces.
+/// decisions. The pieces are built from the 2×2 blocks of `given`. If they were built from `board`, an edge that is
+/// ruled out inside a room could break that room into several pieces.
 pub fn examine(given: &Cover, board: &Narrowed, meter: &mut Meter) -> Result<Finding, Stop> {
     let known = board.known();
     meter.spend(2 * known.len() + 4 * board.open_squares)?;
@@ -74,8 +78,8 @@ pub fn examine(given: &Cover, board: &Narrowed, meter: &mut Meter) -> Result<Fin
         .unwrap_or(Finding::Silent))
 }
 
-/// The results of analysing the pieces. The first list holds the equations of each piece that is neither a single
-/// square nor a room. The second list says for every piece whether it is doubtful.
+/// The results of analysing the pieces. The first list holds the equations of the pieces, leaving out single squares
+/// and rooms. The second list says for every piece whether it is doubtful.
 type Swept = (Vec<(u32, PieceEquations)>, Vec<bool>);
 
 fn equations_of_pieces(pieces: &Pieces, alone: &[u32], meter: &mut Meter) -> Result<Swept, Stop> {
@@ -99,13 +103,13 @@ fn equations_of_pieces(pieces: &Pieces, alone: &[u32], meter: &mut Meter) -> Res
 
 enum Decision {
     Refuted(ParityEquations),
-    /// No contradiction yet. The number counts the faces, pieces and ends on which the sum still depends.
+    /// No contradiction yet. The number measures how much is still undetermined, so a smaller number is more promising.
     Doubtful(usize, SplitCondition),
     Silent,
 }
 
-/// The unknowns that say whether each face is inside or outside the route. If used edges tie some faces together, those
-/// faces share one unknown.
+/// The unknowns that say whether each face is inside or outside the route. The faces beside a used edge are on opposite
+/// sides, so either face determines the other. Faces that are linked in this way share one unknown.
 struct Sides(UnionFind);
 
 impl Sides {
@@ -135,7 +139,7 @@ impl Sides {
     }
 }
 
-/// Contracts each of the `groups` of pieces that is a room, and solves the equations of the resulting graph.
+/// Contracts the rooms among `groups`, and solves the equations of the resulting graph.
 fn decide(
     pieces: &Pieces,
     groups: &[u32],
@@ -172,9 +176,10 @@ fn decide(
         let used = rest.sources.iter().map(|&source| equations[source as usize]);
         return Ok(Decision::Refuted(refutation(&graph, used, uses_sum)));
     }
-    // Look for an undecided edge beside a face whose unknown remains in the sum, and prefer a passage. Also compute
-    // `weight`, which measures how far the sum is from being determined. Each remaining unknown beside a passage adds 1
-    // to `weight`. Each doubtful piece also adds 1, however many unknowns it contains.
+    // Choose an edge to split on. It must be undecided, and lie beside a face whose unknown remains in the sum. A
+    // passage is preferred. Also compute `weight`, which measures how far the sum is from being determined. Each
+    // remaining unknown beside a passage adds 1 to `weight`. Each doubtful piece adds 1, however many unknowns it
+    // contains. A tour whose ends share no face adds 1 more.
     let (known, mut open_unknowns) = (pieces.board.known(), Vec::new());
     let mut deciding = None;
     for &(cell, way) in graph.edges.iter().filter(|&&(cell, way)| known.unused(cell).has(way)) {
@@ -204,8 +209,8 @@ fn decide(
 /// Reduces Grinberg's equation by the other equations, and returns the reduced row and `true`. If the other equations
 /// already contradict each other, returns that contradiction and `false`.
 ///
-/// The first `shares` entries of `equations` give the shares of pieces. They are added to Grinberg's equation to
-/// eliminate the inner faces of those pieces.
+/// The first `shares` entries of `equations` each express the share of a piece in terms of its passages. Adding such an
+/// entry to Grinberg's equation eliminates the faces within that piece.
 fn eliminate(
     graph: &Contracted,
     sides: &mut Sides,
@@ -230,13 +235,14 @@ fn eliminate(
     Ok((if reduced.unknowns.len() < sum.unknowns.len() { reduced } else { sum }, true))
 }
 
-/// The faces whose number of sides is a multiple of 4. Only these faces contribute to Grinberg's sum modulo 4.
+/// The faces that contribute to Grinberg's sum modulo 4. Every face has an even number of sides, so (sides − 2) is
+/// nonzero modulo 4 only if the number of sides is a multiple of 4.
 fn counted_faces(graph: &Contracted) -> impl Iterator<Item = u32> {
     (0..).zip(&graph.sides).filter(|&(_, &sides)| sides > 0 && sides % 4 == 0).map(|(face, _)| face)
 }
 
-/// The equations assume that a tour's end lies on `end.cell`. This function lists the end's possible squares that
-/// belong to the same vertex as `end.cell`, for which the equations hold too.
+/// The squares of `end.places` that are contracted to the same vertex as `end.cell`. The equations assume that the
+/// tour's end lies on `end.cell`, but they also hold if it lies on any of these squares.
 fn places_at(graph: &Contracted, end: &TourEnd) -> impl Iterator<Item = Cell> {
     end.places.ones().map(|index| Cell(index as u32)).filter(|&place| graph.vertex(place) == graph.vertex(end.cell))
 }
@@ -245,10 +251,14 @@ fn is_placed(graph: &Contracted, end: &TourEnd) -> bool {
     places_at(graph, end).count() == end.places.count_ones(..)
 }
 
-/// Chooses an edge to split on if the two ends of a tour share no face. The edge is undecided, and could extend the
-/// path of used edges from one end. As that path grows, the other edges of its squares are ruled out, which merges the
-/// faces beside the path. Eventually one of these faces touches both ends. The largest face at each end is measured,
-/// and the path is extended from the end with the smaller such face.
+/// Chooses an edge to split on if the two ends of a tour share no face. Grinberg's theorem needs a shared face, in
+/// which an extra edge can close the tour into a cycle.
+///
+/// The chosen edge is undecided, and could extend the path of used edges from one end. As that path grows, the other
+/// edges of its squares are ruled out, so the faces beside the path merge. Eventually one face touches both ends.
+///
+/// To choose the end, give each end a score: the number of sides of the largest face that it touches. The path is
+/// extended from the end with the lower score.
 fn way_on_from_an_end(graph: &Contracted) -> Option<Dart> {
     let board = graph.pieces.board;
     let (known, leaving) =
@@ -300,8 +310,8 @@ fn refutation<'a>(
     }
 }
 
-/// Evaluates the equations on `route`, for tests. Returns the truth of each equation of a piece, and the truth of
-/// Grinberg's equation. Grinberg's equation gives `None` if the ends of a tour share no face.
+/// Evaluates the equations on `route`, for tests. The list says whether each of the pieces' equations holds. The second
+/// result says whether Grinberg's equation holds, and is `None` if the ends of a tour share no face.
 #[cfg(test)]
 pub fn hold_on(given: &Cover, board: &Narrowed, route: &Cover) -> Option<(Vec<bool>, Option<bool>)> {
     let (known, meter) = (board.known(), &mut crate::run::Options::default().meter());

@@ -31,7 +31,7 @@ fn modules() -> BTreeMap<Module, String> {
     modules
 }
 
-/// Parses the path at the start of `text`. A path that ends in a braced list expands to one path per name in the list.
+/// Parses the path at the start of `text`. A braced list is expanded, so `a::{b, c}` gives `a::b` and `a::c`.
 fn paths(text: &str) -> Vec<Module> {
     let (stem, rest) =
         text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).unwrap_or(text.len()));
@@ -44,8 +44,8 @@ fn paths(text: &str) -> Vec<Module> {
     }
 }
 
-/// Finds the module that defines the item `path`, where `path` is written in the module `at`. Imports and re-exports
-/// are followed.
+/// Finds the module that defines the item named by `path`, following imports and re-exports. `at` is the module in
+/// whose code `path` appears.
 fn resolve(mut at: Module, path: &[String], modules: &BTreeMap<Module, String>) -> Module {
     for name in path {
         let child = [&at[..], std::slice::from_ref(name)].concat();
@@ -86,13 +86,13 @@ fn each_part_uses_only_those_above_it() {
     parts.iter().for_each(|(user, used)| assert!(position(used) < position(user), "{user:?} uses {used:?}"));
 }
 
-/// A folder's `mod.rs` is exempt, since it both holds what the other files share and calls them.
+/// A folder's `mod.rs` is exempt: the other files use its shared definitions, and it calls those files in turn.
 #[test]
 fn no_files_of_a_folder_use_each_other_in_a_circle() {
     let mut uses = uses();
     assert!(uses.iter().filter(|(user, _)| user.len() > 1).count() > 100);
-    // Repeatedly remove the dependencies that start at a source or end at a sink of the graph. Some dependencies remain
-    // only if there is a cycle.
+    // Repeatedly remove the dependencies that start at a source or end at a sink of the graph. If any dependencies
+    // remain at the end, the graph has a cycle.
     loop {
         let before = uses.clone();
         uses.retain(|(user, used)| {

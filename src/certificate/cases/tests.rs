@@ -1,6 +1,5 @@
 //! Tests that the verifier rejects a proof by case analysis that has been tampered with. Such a proof shows that a
-//! board has no route (circuit or tour). A *supposition* is a step that opens a case, and a *leaf* is a step that
-//! refutes the case.
+//! board has no route. A *supposition* is a step that opens a case, and a *leaf* is a step that refutes the case.
 
 use crate::board::{Board, Square};
 use crate::certificate::steps::{End, ProofStep};
@@ -19,7 +18,7 @@ fn is_false_because(proof: &Proof, words: &str) -> bool {
     matches!(flaw(proof), Some(Flaw::FalseStep(_, why)) if why.contains(words))
 }
 
-/// Valid proofs for those of `boards` that have no route, with the case splits chosen at random.
+/// A valid proof for each board in `boards` that has no route. The case splits are chosen at random.
 pub fn trees(boards: impl Iterator<Item = Board>) -> impl Iterator<Item = Proof> {
     let mut random = Random::new(5);
     boards.filter_map(move |board| {

@@ -1,7 +1,7 @@
 //! `rooktour census`: enumerates the boards of one size, and counts, lists or ranks them. Boards with an obvious
 //! defect, such as a dead end, are left out. An unsolvable board is classified by its *reason*, the simplest argument
-//! that it has no circuit. The search is split into parts, which are shared among threads, and among machines by
-//! `--shard`. The output does not depend on the number of threads.
+//! that it has no circuit. The enumeration is split into parts, which are distributed among threads. `--shard`
+//! distributes them among machines too. The output does not depend on the number of threads.
 
 use std::io::{self, Write};
 use std::sync::Mutex;
@@ -26,9 +26,9 @@ use crate::text::counted;
 
 /// Count or list every board of a size, by verdict and reason
 ///
-/// A board is included if its open squares touch all four sides, are connected, are half white and half black, and have
-/// no dead end. Boards that a rotation or a reflection maps to each other count once. An unsolvable board is counted
-/// under its simplest reason, as `explain` gives it.
+/// A board is included if its open squares are connected, touch all four sides, and are half white and half black. It
+/// must also have no dead end. Rotations and reflections of a board count as the same board. An unsolvable board is
+/// counted under its simplest reason, as `explain` gives it.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour census --size 5x6 --reason search --list --to grid")]
 #[command(group = clap::ArgGroup::new("listing").multiple(true).args(["list", "against", "top"]))]
@@ -47,7 +47,7 @@ pub struct Args {
     list: bool,
     /// List the boards that cost this engine the most work
     ///
-    /// Work is counted in steps, each about one visit to a square. With --top alone, the engine is auto.
+    /// Work is counted in steps. A step is about one visit to a square. With --top alone, the engine is auto.
     #[arg(long, value_name = "ENGINE", value_parser = args::config())]
     against: Option<Config>,
     /// List the N hardest boards [default with --against: 10]
@@ -68,14 +68,14 @@ pub struct Args {
     format: TextOrJson,
     /// The format of the listed boards [default: contest]
     ///
-    /// With --format json, this flag adds each board as the field `file`.
+    /// With --format json, each board gets an extra field `file`, which holds the board in this format.
     #[arg(long, value_name = "FORMAT", requires = "listing")]
     to: Option<Format>,
     #[command(flatten)]
     limit: TimeLimit,
 }
 
-/// The largest `--top`. The ranked boards are all held in memory, so a larger bound would allow more memory to be used.
+/// The largest value of `--top`. It limits the use of memory, since all the ranked boards are held at once.
 const MOST_RANKED: i64 = 1_000_000;
 
 fn kinds() -> PossibleValuesParser {
@@ -87,7 +87,7 @@ fn shard(text: &str) -> Result<[usize; 2], &'static str> {
     Ok(shard.ok_or("expected I/N with I from 1 to N, such as 3/8")?.map(|number| number as usize))
 }
 
-/// How a board is classified: the kind of its simplest reason, `None` if it is solvable, or why it was left undecided.
+/// How a board is classified: `Ok(Some(kind))` if it is unsolvable, `Ok(None)` if solvable, and `Err` if undecided.
 type Class = Result<Option<ReasonKind>, Stop>;
 
 /// A board in the ranking of `--against`.
@@ -170,8 +170,8 @@ impl Args {
         self.against.or(self.top.map(|_| Config::default()))
     }
 
-    /// Classifies and counts a board, and returns its class if it matches `--reason`. An undecided board is always
-    /// counted, since it might match.
+    /// Classifies a board. If the board matches `--reason`, adds it to `counts` and returns its class. An undecided
+    /// board is always added to `counts`, since its true class might match.
     fn count(&self, board: &Board, options: &Options, counts: &mut Counts) -> Result<Option<Class>> {
         let class = classify(board, options);
         let reason = class.ok().flatten().map(ReasonKind::name);
@@ -184,8 +184,8 @@ impl Args {
         Ok(is_wanted.then_some(class))
     }
 
-    /// The text of one board in a list. For a ranking, `work` holds the engine's steps and whether the engine decided
-    /// the board.
+    /// The text of one board in a list. In a ranking, `work` holds the number of steps that the engine took, and
+    /// whether the engine decided the board.
     fn entry(&self, board: &Board, class: Class, work: Option<(u64, bool)>) -> Result<Vec<u8>> {
         if self.format == TextOrJson::Text {
             // A thread cannot know whether its board will be printed first. So the separator goes after every board,
@@ -204,8 +204,8 @@ impl Args {
         Ok(format!("{object}\n").into())
     }
 
-    /// Prints the ranked boards. In text format their steps go to standard error, so that other commands can read the
-    /// boards from standard output.
+    /// Prints the ranked boards. In text format the step counts go to standard error, so that other commands can read
+    /// the boards from standard output.
     fn write_ranking(&self, ranking: &Ranking<Ranked>, engine: Config, console: &Console) -> Result<()> {
         for (number, (steps, Ranked { board, class, stopped })) in (1..).zip(ranking.iter()) {
             let entry = self.entry(board, *class, Some((steps, stopped.is_none())))?;
@@ -235,7 +235,7 @@ fn write_table(out: &mut dyn Write, counts: &Counts, is_complete: bool) -> io::R
     line(if is_complete { "boards" } else { "boards so far" }, counts.boards())?;
     line("solvable", counts.solvable)?;
     line("unsolvable", counts.unsolvable)?;
-    // The reasons that are simpler than `cut-edge` get no line, since the census includes no board with such a reason.
+    // No board in a census has a reason simpler than `cut-edge`, so the table omits those reasons.
     let possible = REASONS.iter().zip(counts.reasons).filter(|(kind, _)| kind.depth() >= ReasonKind::CutEdge.depth());
     possible.into_iter().try_for_each(|(kind, count)| line(&format!("  {}", kind.name()), count))?;
     if counts.unknown > 0 { line("unknown", counts.unknown) } else { Ok(()) }

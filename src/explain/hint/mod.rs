@@ -1,5 +1,4 @@
-//! Hints and worked solutions: what follows from the lines (used edges) and crosses (unused edges) drawn on a board. A
-//! *route* is a solution: a Hamiltonian circuit or a tour, whichever the board asks for.
+//! Hints and worked solutions: what follows from the lines (used edges) and crosses (unused edges) drawn on a board.
 
 mod grade;
 mod json;
@@ -23,7 +22,7 @@ use crate::run::{Engine, Options, Stop, Verdict};
 pub enum HintStatus {
     /// A next step follows from what is drawn.
     Step,
-    /// The route is complete, either as it was drawn or at the end of a worked solution.
+    /// The route is complete. Either the given lines already form it, or a worked solution has reached it.
     Solved,
     /// No route agrees with the given lines and crosses. The [explanation](Hint::explanation) says which are to blame.
     Mistake,
@@ -35,7 +34,7 @@ pub enum HintStatus {
     Unknown(Stop),
 }
 
-/// What [`hint`] or [`worked_solution`] found. It displays as sentences and pictures in plain text.
+/// What [`hint`] or [`worked_solution`] found. `Display` writes it as sentences and pictures in plain text.
 #[derive(Clone, Debug)]
 pub struct Hint<'a> {
     board: &'a Board,
@@ -49,7 +48,7 @@ pub struct Hint<'a> {
 }
 
 /// Finds the easiest next step from the [lines and crosses](Board::with_lines) of a board, and reveals nothing more.
-/// The step holds for every route that agrees with the lines and crosses. It never assumes that the solution is unique.
+/// The step holds for every route that agrees with the lines and crosses. Uniqueness of the solution is never assumed.
 ///
 /// ```
 /// use rooktour::{Board, HintStatus, Options, Square, hint};
@@ -66,7 +65,7 @@ pub fn hint<'a>(board: &'a Board, options: &Options) -> Hint<'a> {
     Hint::new(board, Extent::NextStep, options)
 }
 
-/// All the steps from the lines and crosses of a board to its route, each by the easiest rule that applies.
+/// Solves a board step by step, starting from its lines and crosses. Each step uses the easiest rule that applies.
 ///
 /// ```
 /// use rooktour::{Board, Grade, HintStatus, Options, worked_solution};
@@ -113,9 +112,10 @@ impl<'a> Hint<'a> {
         (self.status == HintStatus::Solved && self.extent == Extent::ToTheEnd).then(|| Grade::of(&self.deductions))
     }
 
-    /// The deductions in words, without the given lines and crosses. A hint has one step, or several if it refutes a
-    /// supposition. Only a step whose [depth](Step::depth) is 0 has edges to draw. Deeper steps hold only under a
-    /// supposition.
+    /// The deductions in words. The given lines and crosses are not among them.
+    ///
+    /// A hint usually has one step. It has several if it makes a supposition and derives a contradiction. A step whose
+    /// [depth](Step::depth) is above 0 holds only under a supposition, so draw only the edges of steps at depth 0.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
@@ -125,7 +125,7 @@ impl<'a> Hint<'a> {
         &self.routes
     }
 
-    /// Why there is no route, after a mistake or on an unsolvable board.
+    /// Why there is no route, if the status is `Mistake` or `Unsolvable`.
     pub fn explanation(&self) -> Option<&Explanation<'a>> {
         self.explanation.as_ref()
     }

@@ -1,11 +1,15 @@
-//! The moves of the search across barriers, which removes cycles of barriers from a cycle cover (2-factor).
+//! The moves of a local search that turns a cycle cover (2-factor) into a single loop.
 //!
 //! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. It is viewed as an edge of the dual
-//! graph, between the two faces beside it. A spanning forest of the barriers is maintained. A barrier outside the
-//! forest closes a cycle, and is called a *closer*.
+//! graph, between the two faces beside it. Below, a *cycle* always means a cycle of barriers in the dual graph. No swap
+//! can merge loops on opposite sides of such a cycle, so the search tries to break every cycle.
 //!
-//! A *lift* raises or lowers a set of faces in the cover's height function, which toggles the edges around that set. A
-//! *move* brings one barrier into the cover by one or a few lifts.
+//! The search maintains a spanning forest of the barriers. Each barrier that is not in the forest closes a cycle, and
+//! is called a *closer*.
+//!
+//! The cover is encoded by giving each face an integer height (see [`super::dual`]). A *lift* raises or lowers a set of
+//! faces by one. It thereby toggles each edge around that set between used and unused. A *move* brings one barrier into
+//! the cover by one or a few lifts.
 
 use super::dual::{Dual, OUTER, Shift};
 use super::forest::{Forest, Role};
@@ -21,14 +25,14 @@ pub struct Reach {
     pub extensions: usize,
 }
 
-/// A cover with its barriers, and the *current cycle*: the cycle of barriers that the search is trying to break.
+/// A cover with its barriers. The search tries to break one cycle at a time, which is called the *current cycle*.
 pub struct Barriers {
     pub dual: Dual,
     pub forest: Forest,
     pub random: Random,
     /// The edges of the current cycle, with its closer first. The list is empty once the cycle is broken.
     pub cycle: Vec<u32>,
-    /// Whether the search is *stretching* the current cycle, by refusing most moves that would shorten it.
+    /// If true, most moves that would shorten the current cycle are refused.
     pub is_stretching: bool,
     /// A list that includes every closer. It may also include edges that are no longer closers.
     closers: Vec<u32>,
@@ -37,7 +41,7 @@ pub struct Barriers {
     toggled: Vec<u32>,
     /// Whether the current move has removed a barrier from the current cycle.
     has_cut: bool,
-    /// Scratch space for the edges whose status a lift may have changed.
+    /// Scratch space for the edges that may have become barriers, or stopped being barriers, in a lift.
     affected: Vec<u32>,
     /// Scratch space for the cycle that was traced last.
     found: Vec<u32>,
@@ -85,9 +89,9 @@ impl Barriers {
         meter.spend(std::mem::take(&mut self.dual.work) + std::mem::take(&mut self.forest.hops) / Config::HOPS_PER_STEP)
     }
 
-    /// Tries to bring the barrier `edge` into the cover, and returns whether the move was kept. If a lift closes a new
-    /// cycle, the move is extended by bringing in a nearby edge of that cycle. If there are still more cycles than
-    /// before, the move is undone.
+    /// Tries to bring the barrier `edge` into the cover, and returns whether the move was kept. If a lift creates a new
+    /// cycle, a further lift tries to break that cycle at a nearby edge. If the move ends with more cycles than it
+    /// began with, it is undone.
     pub fn try_move(&mut self, edge: u32, shift: Shift, reach: Reach) -> bool {
         self.begin_move();
         let before = self.forest.closers;
@@ -149,7 +153,8 @@ impl Barriers {
         note_swaps(dual);
         dual.work += 3 * dual.outline.len() + affected.len();
 
-        // All removals from the forest come before any addition, so that a new closer really closes a cycle.
+        // Remove edges from the forest before adding any. Otherwise an added edge could be marked as a closer because
+        // of a cycle that is about to disappear.
         let earlier = forest.old_roles.len();
         affected.retain(|&edge| {
             let (was, is) = (forest.role(edge) != Role::Open, dual.is_barrier(edge));
@@ -170,7 +175,8 @@ impl Barriers {
     }
 
     /// Extends a move by bringing an edge of the newest cycle into the cover, and returns whether that was possible.
-    /// The edge must share a face with a barrier that has changed since entry `from` of the forest's undo log.
+    /// Only edges near the latest changes are tried. Those changes are the edges in the forest's undo log from index
+    /// `from` onwards. An edge is near them if it shares an inner face with one of them.
     fn extend(&mut self, from: usize, shift: Shift, holes: usize) -> bool {
         let newest = self.forest.changed_to(Role::Closer).next_back();
         self.find_cycle(newest);
@@ -188,10 +194,10 @@ impl Barriers {
         false
     }
 
-    /// Traces the current cycle again after a move, and returns whether the move is accepted. `has_gained` says that
-    /// the move reduced the number of cycles, and such a move is always accepted. Otherwise, if the search is
-    /// stretching and the cycle has lost k edges, the move is accepted with probability (1 − 1 /
-    /// [`Config::SHORTENING_ODDS`])^k.
+    /// Traces the current cycle again after a move, and returns whether the move is accepted. `has_gained` is true if
+    /// the move reduced the number of cycles. Such a move is always accepted. Any other move may be refused if
+    /// `is_stretching` is set and the current cycle has become shorter. If it is k edges shorter, the move is accepted
+    /// with probability (1 − 1/n)^k, where n is [`Config::SHORTENING_ODDS`].
     fn follow_cycle(&mut self, has_gained: bool) -> bool {
         if !self.has_cut {
             return true;

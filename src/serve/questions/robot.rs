@@ -1,4 +1,4 @@
-//! Answers the page's request for the walk of the wall-following robot, with the board as its maze.
+//! Answers the page's request for the walk of the wall-following robot. The board serves as the maze.
 
 use serde::Deserialize;
 use serde_json::{Value, json};

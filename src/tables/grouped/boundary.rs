@@ -1,12 +1,13 @@
-//! The *boundary* of a region is the list of its exits (the edges that leave it) in clockwise order. Dynamic
-//! programming uses boundaries when it *joins* (combines) the large tables of two regions.
+//! The *boundary* of a region is the list of its exits (the edges that leave it) in clockwise order.
 //!
-//! A *pairing* says how the paths of a circuit or tour pair up the exits of a region. Large tables store each distinct
-//! pairing only once. Paths in the plane cannot cross, so with the exits in clockwise order, only non-crossing pairings
-//! occur. These are few, and they are the same for every region.
+//! Dynamic programming keeps a table for each region, and *joins* two tables to get the table of the regions' union.
+//! Within a region, a route forms paths that connect the exits in pairs. Paths in the plane cannot cross. So if the
+//! exits are numbered clockwise, only non-crossing pairings occur. There are few such pairings, and all regions can
+//! share them. Large tables exploit this by storing each distinct pairing only once.
 //!
-//! A region with a hole or with several components has no single clockwise order. Its boundary keeps the exits of each
-//! closed outline together. That costs speed, but does not affect the results.
+//! If a region has a hole or several components, it has several outlines, and so no single clockwise order. Its
+//! boundary then lists the exits of each outline together. Such a region is slower to join, but the results are still
+//! correct.
 
 use crate::tables::atoms::{Atoms, ExitId};
 use crate::tables::decompose::NodeKind;
@@ -20,8 +21,9 @@ pub struct Boundaries {
 }
 
 impl Boundaries {
-    /// Removes and returns the boundaries of the two regions that the next join combines. `parts` lists all the regions
-    /// before that join, in postfix order. Any of their boundaries that are still missing are computed first.
+    /// Removes and returns the boundaries of the two regions that the next join combines. `parts` is the tree of joins
+    /// in postfix order, up to but excluding that join. The boundaries of nodes that are new since the last call are
+    /// computed first.
     pub fn take_sides(&mut self, atoms: &Atoms, parts: &[NodeKind]) -> Option<[Vec<ExitId>; 2]> {
         for &part in &parts[self.followed..] {
             let boundary = match part {
@@ -36,7 +38,7 @@ impl Boundaries {
         self.waiting.pop().zip(self.waiting.pop()).map(|(second, first)| [first, second])
     }
 
-    /// Records the boundary of a join's result. It must follow the call of [`Boundaries::take_sides`] for that join.
+    /// Records the boundary of the region that a join has made. Call this after [`Boundaries::take_sides`].
     pub fn put(&mut self, boundary: &[ExitId]) {
         self.waiting.push(boundary.into());
     }

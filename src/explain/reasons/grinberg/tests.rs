@@ -1,5 +1,5 @@
-//! Tests of the explanation by Grinberg's theorem. They check its words and pictures of rooms (the vertices) and faces
-//! against the board.
+//! Tests that the text and the pictures of an explanation by Grinberg's theorem agree with the board. The explanation
+//! applies the theorem to a plane graph whose vertices are regions of the board, called *rooms*.
 
 use std::collections::BTreeSet;
 
@@ -22,8 +22,8 @@ fn arguments() -> impl Iterator<Item = (Board, GrinbergSum)> {
         .filter_map(|board| examine(&board, &mut Options::default().meter()).unwrap().map(|proof| (board, proof)))
 }
 
-/// Whether `lines` enclose the point `at`, by counting how often a ray from it crosses them. The ray is slightly
-/// tilted, so that it passes through no bend.
+/// Whether `lines` enclose the point `at`, that is, whether a ray from `at` crosses them an odd number of times. The
+/// ray is slightly tilted, so that it misses the points where the lines bend.
 fn is_enclosed<'a>(at: Point, lines: impl Iterator<Item = &'a Vec<Point>>) -> bool {
     let ray = [at, [at[0] + 10_000.0, at[1] + 0.123]];
     lines.flat_map(|line| line.windows(2)).filter(|piece| graph::cross(ray, [piece[0], piece[1]])).count() % 2 == 1
@@ -56,8 +56,9 @@ fn the_graph_has_no_crossing_and_each_label_lies_in_its_face() {
     assert!(drawn > 50, "{drawn}");
 }
 
-/// Tries every choice of inside faces by brute force. The only constraints are the pairs of faces that the text says
-/// lie on opposite sides of the circuit (`ties`).
+/// The explanation lists the remainders that Grinberg's sum can leave. This test finds them by brute force, trying
+/// every choice of the faces inside the circuit. A choice need only respect `ties`. A tie is a pair of faces that,
+/// according to the explanation, lie on opposite sides of the circuit.
 #[test]
 fn the_remainders_that_the_words_name_are_all_that_there_can_be() {
     let (mut checked, mut tied) = (0, 0);
@@ -109,7 +110,7 @@ fn rooms_have_numbers_and_faces_their_shares_on_the_board_and_in_the_graph() {
         (rings([2, 2], 3, 2), 24, &["A:20", "B:4", "C:4", "G:4"][..]),
         (load("hard/parity-7x8.txt"), 18, &["A:12", "B:3", "C:7"]),
     ] {
-        // `explain` would give a simpler reason for the second board, so the account is built from the sum directly.
+        // `explain` would find a simpler reason for the second board, so the explanation is built directly from `sum`.
         let sum = examine(&board, &mut Options::default().meter()).unwrap().unwrap();
         let reason = Reason::from(Argument::GrinbergSum(sum)).about(&board);
         let account = Some(Account::new(board.clone(), reason.clone(), &|| Options::default().meter()));

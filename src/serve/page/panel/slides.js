@@ -1,4 +1,5 @@
-// Turns an explanation or a hint into a *deck* of slides, one for each deduction, with what the board shows at each.
+// Turns an explanation or a hint into a *deck* of slides. A slide shows one deduction or statement, and its *scene*
+// says what to paint on the board. A *fact* is an edge that is known to be used or known to be ruled out.
 
 import { endsOf, lostIn, usedIn } from "../board/grid.js";
 import { coordinatesIn, extentOf } from "./words.js";
@@ -7,21 +8,23 @@ import { coordinatesIn, extentOf } from "./words.js";
 
 /**
  * @typedef {object} Slide
- * @property {number} entry The index of the entry (a sentence in the list) that the slide belongs to.
- * @property {number} [mention] Which of the coordinates in that sentence the slide is about.
+ * @property {number} entry The index of the slide's sentence in the deck's `entries`.
+ * @property {number} [mention] That sentence may mention several places by coordinates. This is the index of the place
+ *   that the slide is about.
  * @property {() => Scene} scene
  * @property {() => number[]} subject The squares that must be in sight.
  * @property {Box} [frame] The part of the board that the slide shows enlarged.
- * @property {() => number[]} [sure] The facts (decided edges) that are certain after this slide.
+ * @property {() => number[]} [sure] The facts that are certain after this slide.
  *
  * @typedef {{text: string, terms?: Term[], depth: number, isContradiction?: boolean, isEpilogue?: boolean, figure?: Figure}} Entry
  * @typedef {{entries: Entry[], slides: Slide[], isNumbered: boolean}} Deck
- * @typedef {{from: number, to: number, mention?: number, square?: number, isLast: boolean}} Beat One slide's share of a step's facts.
+ * @typedef {{from: number, to: number, mention?: number, square?: number, isLast: boolean}} Beat
+ *   The part of a step that one slide shows: `step.facts.slice(from, to)`.
  */
 
 /**
- * Splits a step that has many forced moves into *beats*, so that it can be shown one move at a time. It finds the moves
- * by the coordinates in the step's text.
+ * Splits a step into beats, so that its forced moves can be shown one at a time. The moves are found by looking for
+ * coordinates in the step's text.
  * @type {(board: Board, step: Step) => Beat[]}
  */
 function beatsOf(board, { text, facts, region, contradiction }) {
@@ -42,8 +45,8 @@ function beatsOf(board, { text, facts, region, contradiction }) {
 }
 
 /**
- * The facts that are known before step `count`: those that are certain, and those that hold only under a supposition
- * which is still open.
+ * The facts that are known after the first `count` steps. The facts in `sure` are certain. The facts in `supposed`
+ * depend on a supposition that has not yet been refuted.
  * @type {(steps: Step[], count: number) => {sure: number[], supposed: number[]}}
  */
 function knownBefore(steps, count) {
@@ -64,7 +67,7 @@ function sceneOf(steps, index, beat) {
   const sure = step.depth === 0 ? known.sure.concat(earlier) : known.sure;
   const supposed = step.depth === 0 ? [] : known.supposed.concat(earlier);
   const decided = new Set([sure, supposed, fresh].flat().map((fact) => fact >> 1));
-  // A contradiction that names no squares of its own comes from the colour count of the step's region.
+  // If a contradiction lists no squares in `fault`, it comes from counting the colours in the step's region.
   const fault = !beat.isLast || !step.contradiction ? [] : step.fault.length > 0 ? step.fault : step.region;
   const isSupposed = step.depth > 0;
   const loops = step.loops.filter(([closing]) => fresh.includes(2 * closing));
@@ -113,7 +116,7 @@ export function deckOfSteps(board, steps) {
 }
 
 /**
- * Adds to a scene the user's lines and crosses that are to blame for there being no route.
+ * Highlights in a scene the user's lines (used edges) and crosses (unused edges) that make the board unsolvable.
  * @type {(explanation: Explanation, scene: Scene) => Scene}
  */
 export function withBlame({ blame }, scene) {
@@ -143,8 +146,8 @@ export function sceneOfEnd(steps) {
 }
 
 /**
- * The terms of a statement, which are the phrases that refer to parts of the picture. A list item such as "A: …" that
- * has none refers to the area with its letter.
+ * The *terms* of a statement: its phrases that refer to parts of the picture. If a list item such as "A: …" has no
+ * terms, its letter becomes a term. That term refers to the area labelled with the same letter.
  * @type {(statement: Statement, picture: Picture) => Term[]}
  */
 export function termsOf({ text, terms }, { layers }) {
@@ -173,8 +176,9 @@ function sceneOfWords(board, text, terms, picture) {
 }
 
 /**
- * The deck for a reason that has no steps: one slide for each statement, with its illustration. A panel or a figure
- * that illustrates no statement gets a slide of its own, before the conclusion.
+ * The deck for a reason that is told in statements rather than in steps. Each statement gets one slide, with its
+ * illustration. The reason's `panels` and `figures` may include illustrations that no statement uses. Each of these
+ * gets a slide of its own, before the concluding statement.
  * @type {(board: Board, reason: Reason) => Deck}
  */
 function deckOfStatements(board, { statements, picture, panels, figures }) {
@@ -203,8 +207,8 @@ function deckOfStatements(board, { statements, picture, panels, figures }) {
 }
 
 /**
- * The deck for a whole explanation. If the reason splits into cases, each case follows it in turn. A case that has
- * steps shows them, numbered, under its headline.
+ * The deck for a whole explanation. The slides of the main reason come first. If that reason splits into cases, the
+ * slides of each case come next. If a case has steps, they are numbered and listed after the case's statements.
  * @type {(board: Board, explanation: Explanation) => Deck}
  */
 export function deckOfExplanation(board, explanation) {
@@ -222,7 +226,7 @@ export function deckOfExplanation(board, explanation) {
       );
     }
   }
-  // The argument starts only from the lines that are to blame, so the user's other lines are faded.
+  // The argument uses only the lines that are to blame, so the user's other lines are faded.
   const slides = deck.slides.map((slide) => ({
     ...slide,
     scene: () => ({ ...withBlame(explanation, slide.scene()), fadesLinks: true }),

@@ -1,5 +1,5 @@
-// Shows a deck of slides in the side panel: a player, and the list of the deck's sentences (its *entries*), with the
-// current one marked.
+// Shows a deck of slides in the side panel. The panel has playback controls and a list of the deck's sentences, which
+// are called *entries*. Each slide belongs to one entry, and the current slide's entry is marked.
 
 import { enlarge, fit, reveal } from "../canvas/stage.js";
 import { fill, make, part, write } from "../dom.js";
@@ -48,8 +48,8 @@ function scrollTo(element) {
 }
 
 /**
- * Marks the entry of `slide` as current. Only that entry gets chips (words that highlight squares when pointed at),
- * since a whole deck could have thousands.
+ * Marks the entry of `slide` as current, and turns its references to squares into *chips*. A chip highlights its
+ * squares when the user points at it. Other entries get no chips, since a whole deck could need thousands.
  * @type {(deck: Deck, slide: Slide) => void}
  */
 function mark(deck, slide) {
@@ -72,7 +72,7 @@ function mark(deck, slide) {
   write(part("spoken"), before === slide.entry && chip ? (chip.textContent ?? "") : deck.entries[slide.entry].text);
 }
 
-/** @param {Slide} slide The slide whose squares are to be brought into sight. */
+/** @param {Slide} slide The view moves so that this slide's squares are visible. */
 function aimAt(slide) {
   if (slide.frame) return enlarge(slide.frame);
   if (shown.slide?.frame) fit();
@@ -80,8 +80,8 @@ function aimAt(slide) {
 }
 
 /**
- * The text of the player's counter. A step may have several slides, so it counts entries, to agree with the numbers in
- * the list.
+ * The text of the player's counter, such as "Step 3 of 8". The counter counts entries rather than slides, so that it
+ * agrees with the numbers in the list.
  * @type {(deck: Deck, slide: Slide) => string}
  */
 function counterOf({ entries, isNumbered }, { entry }) {
@@ -96,8 +96,8 @@ export const currentSlide = () => shown.slide;
 
 /**
  * @param {Deck | null} deck
- * @param {boolean} holdsStill Whether the first slide leaves the view unmoved, since the user is drawing.
- * @returns {Scene | undefined} The scene of the current slide.
+ * @param {boolean} holdsStill If true, the first slide does not move the view. Set this while the user edits the board.
+ * @returns {Scene | undefined} What to paint on the board for the current slide.
  */
 export function showSlides(deck, holdsStill) {
   if (deck !== shown.deck) {
