@@ -1,6 +1,8 @@
-//! Tests of certificates that count a board's routes (circuits or tours): the verifier's counts agree with brute force,
-//! and forged counts are rejected. Such a proof lists only its *joins*, which give the order in which dynamic
-//! programming combines squares into larger and larger *parts*.
+//! Tests of certificates that state how many routes a board has. The verifier's count must agree with brute force, and
+//! a forged count must be rejected.
+//!
+//! The verifier counts by dynamic programming, which combines squares into larger and larger regions, called *parts*.
+//! The certificate's field `joins` gives the order: for each part, it lists the squares and earlier parts to combine.
 
 use num_bigint::BigUint;
 
@@ -19,8 +21,8 @@ fn proof_of_count(board: &Board) -> Proof {
     prove_count(board, &Options::default()).unwrap_or_else(|error| panic!("{error} on {board:?}")).0
 }
 
-/// A tree of joins made without the solver. The open squares, in reading order, are cut into parts of random length,
-/// and each part is shuffled. A last part joins all the other parts.
+/// A random value for `joins`, made without the solver. The list of open squares, in reading order, is cut into parts
+/// of random length, and each part is shuffled. One final part combines all these parts.
 fn any_joins(board: &Board, random: &mut Random) -> Vec<Vec<i64>> {
     let (mut squares, mut joins) = (board.open_squares().map(|at| board.index(at) as i64).peekable(), Vec::new());
     while squares.peek().is_some() {
@@ -52,8 +54,8 @@ fn verified_counts_are_those_of_brute_force_for_every_kind_of_question() {
             with_routes.insert((tour.start.is_some(), tour.end.is_some(), lists));
         }
     }
-    // Each of the two ends is on one given square, on one of a list of squares, or anywhere. That makes nine kinds of
-    // tour. The tenth kind has both ends on doors (gaps in the outer wall).
+    // Each of a tour's two ends may be fixed, limited to a list of squares, or allowed anywhere. That makes 3 × 3 kinds
+    // of tour. In one further kind, both ends are at doors (gaps in the outer wall).
     assert_eq!(with_routes.len(), 3 * 3 + 1, "{with_routes:?}");
 }
 

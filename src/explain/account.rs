@@ -1,5 +1,5 @@
-//! Presents the reason why a board has no route (Hamiltonian circuit or tour). There are three forms: sentences with
-//! one picture, numbered steps, and an argument by cases.
+//! Presents the reason why a board has no route. The presentation takes one of three forms: a few sentences with one
+//! picture, a list of numbered steps, or an argument by cases.
 
 use std::io::{self, Write};
 
@@ -16,24 +16,29 @@ use crate::run::{Meter, Stop};
 /// A reason, with all that is needed to write it as text or draw it as SVG.
 #[derive(Clone, Debug)]
 pub struct Account {
-    /// The board, keeping only those given lines (used edges) and crosses (unused edges) that the reason needs.
+    /// The board. The user may have given some of its edges as used or unused. Only the given edges that the reason
+    /// needs are kept.
     pub board: Board,
     pub reason: Reason,
-    /// The deductions that refute the board, or why none were found. It is `None` for the kinds of reason that never
-    /// have deductions.
+    /// The deductions that refute the board, or an error if the search for them was stopped. The field is `None` if
+    /// this kind of reason is not broken down into deductions.
     pub deductions: Option<Result<Vec<Deduction>, Stop>>,
     /// The deductions in words. The list is empty unless the reason is presented step by step.
     pub steps: Vec<Step>,
-    /// Whether this is one case of an argument by cases, so that the terms are defined before it.
+    /// Whether this account is one case of an argument by cases. A case does not repeat the definitions and rules about
+    /// a tour's ends, which are printed once before all the cases.
     is_case: bool,
-    /// Whether this is a case, and `board` records the edges known in that case as given lines and crosses.
+    /// Whether this account is a case in which some edges are already decided. `board` then stores those edges as if
+    /// the user had given them.
     is_narrowed: bool,
-    /// The cases whose arguments are given in full, each with a title such as "Case 2: ".
+    /// The cases that are explained in full, each with a title such as "Case 2: ". If there are many cases, only some
+    /// of them are here.
     cases: Vec<(String, Self)>,
 }
 
 impl Account {
-    /// Prepares the account of `reason`. Each search for deductions calls `meter` to get a budget of work of its own.
+    /// Prepares the account of `reason`. `meter` is called once per search for deductions, so that each search has its
+    /// own work limit.
     pub fn new(board: Board, reason: Reason, meter: &dyn Fn() -> Meter) -> Self {
         let (mut deductions, mut told, mut cases) = (None, Vec::new(), Vec::new());
         match reason.argument() {
@@ -57,13 +62,13 @@ impl Account {
         Self { board, reason, deductions, steps: told, is_case: false, is_narrowed: false, cases }
     }
 
-    /// The account of a case whose known edges are recorded on `board`. The case gets no numbered steps, since the
-    /// steps would have to begin by listing all those edges.
+    /// The account of a case in which some edges are already decided, and stored in `board`. The case gets no numbered
+    /// steps, since the steps would have to begin by listing all those edges.
     fn narrowed(board: Board, reason: Reason, _: &dyn Fn() -> Meter) -> Self {
         Self { board, reason, deductions: None, steps: Vec::new(), is_case: true, is_narrowed: true, cases: Vec::new() }
     }
 
-    /// The reason in one sentence and the lines that support it, without steps or cases.
+    /// A one-sentence summary of the reason, followed by the statements that support it. Steps and cases are left out.
     pub fn statements(&self) -> Vec<Statement> {
         let mut lines = self.reason.statements(&self.board);
         let ends = about_ends(&self.board, self.is_case).filter(|_| !self.is_narrowed && self.reason.is_about_ends());
@@ -76,7 +81,7 @@ impl Account {
         if self.is_narrowed { self.reason.picture_in_a_case(&self.board) } else { self.reason.picture(&self.board) }
     }
 
-    /// The reason in one sentence, then all the lines that support it.
+    /// A one-sentence summary of the reason, followed by the whole argument, including any steps or cases.
     pub fn sentences(&self) -> Vec<String> {
         if !self.steps.is_empty() {
             let (headline, rules) = (panels::headline(&self.steps), panels::rules(&self.board));
@@ -91,7 +96,7 @@ impl Account {
         sentences
     }
 
-    /// The sentences that go with the single picture of a reason that has no steps. They do not include its cases.
+    /// The sentences that accompany [`Self::picture`] if the account has no steps. The cases are left out.
     pub fn own_sentences(&self) -> Vec<String> {
         let mut sentences: Vec<String> = self.statements().iter().map(ToString::to_string).collect();
         match self.deductions {
@@ -104,7 +109,7 @@ impl Account {
         sentences
     }
 
-    /// The cases whose arguments are given in full, each with its title.
+    /// The cases that are explained in full, each with its title.
     pub fn cases(&self) -> impl Iterator<Item = (&str, &Self)> {
         self.cases.iter().map(|(title, case)| (title.as_str(), case))
     }
@@ -136,8 +141,8 @@ impl Account {
         }
     }
 
-    /// Adds the account to an SVG page. `title` goes before its first sentence, and `preface` before the other
-    /// sentences.
+    /// Adds the account to an SVG page. The caption is `title` followed by the account's first sentence. The lines of
+    /// `preface` go before the remaining sentences.
     pub fn draw(&self, sheet: &mut Sheet, title: &str, preface: Vec<String>) {
         if !self.steps.is_empty() {
             let title = format!("{title}{}", panels::headline(&self.steps));

@@ -1,7 +1,13 @@
-//! Turns deductions about a route (Hamiltonian circuit or tour) into numbered steps in words. A deduction that counts a
-//! region's colours, or that supposes an edge, gets a step of its own. Consecutive *forced moves* (edges decided by
-//! unit propagation) share one step. That step is split if two of the loops that it forbids would overlap in its
-//! picture.
+//! Turns deductions about a route into numbered steps in words. Each step can be shown in one picture.
+//!
+//! There are three main kinds of deduction:
+//!
+//! - A *colour count* compares the numbers of white and black squares in a region. It gets a step of its own.
+//! - A *supposition* assumes that an edge is used or ruled out, to derive a contradiction. It begins a new step.
+//! - A *forced move* decides edges by unit propagation. Consecutive forced moves share one step.
+//!
+//! A forced move may rule out an edge because the edge would close a subtour. The picture then shows that subtour. If
+//! two such subtours overlap, they go in separate steps.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -16,11 +22,11 @@ use crate::argument::{CutLemma, Deduction, Rule};
 use crate::board::{Board, Colour, Edge, Ends, Region, Square};
 use crate::text::list;
 
-/// The text prefers to continue with a forced move near the previous one, and looks for such a move among this many
-/// pending moves. A larger value makes the text jump about less, and costs more time per move.
+/// Forced moves are reordered so that the text does not jump about the board. The search for a move near the previous
+/// move looks at no more than this many pending moves. A larger value gives a smoother order, but takes more time.
 const MOVES_COMPARED: usize = 200;
-/// The greatest distance, in squares, at which a move counts as near the previous one. Moves that are further away are
-/// described in the order in which they were found.
+/// The greatest distance, in squares, at which a move counts as near the previous move. If no pending move is near, the
+/// text continues with the move that was deduced first.
 const NEAR: u32 = 4;
 
 /// One step of an argument. It displays as a few sentences.
@@ -30,24 +36,24 @@ pub struct Step {
     depth: usize,
     /// The edges that the step decides, each with whether it is used.
     pub(super) facts: Vec<(Edge, bool)>,
-    /// The region that the step counts, with a colour. A route needs every remaining edge that leaves the region from a
-    /// square of that colour.
+    /// If the step is a colour count, this holds the region and a colour. The route needs every remaining edge that
+    /// leaves the region from a square of that colour.
     pub(super) region: Option<(Arc<CutLemma>, Colour)>,
     /// The squares at which the step forces edges, in order.
     pub(super) forcing: Vec<Square>,
     /// The subtours that the step prevents from closing. No two share a square, so one picture can show them all.
     pub(super) loops: Vec<EarlyLoop>,
-    /// Whether this is the step that states the user's given lines (used edges) and crosses (unused edges).
+    /// Whether this step lists the edges that the user gave as used or unused.
     pub(super) gives: bool,
     /// Whether the step opens a supposition. The first item of `facts` is then what is supposed.
     pub(super) supposes: bool,
-    /// The squares at which the step reaches a contradiction, or `None` if it reaches none. The list is empty if the
-    /// contradiction is in the count of a region.
+    /// The squares at which the step reaches a contradiction, or `None` if it reaches none. If the contradiction comes
+    /// from a colour count, the list is empty.
     pub(super) fault: Option<Vec<Square>>,
 }
 
-/// A loop that one more edge would close too early. For a tour, this may instead be a path that would join the tour's
-/// two ends too early.
+/// A subtour that one more edge would close. For a tour, this may instead be a path that, with one more edge, would
+/// connect the tour's two ends without visiting every square.
 #[derive(Clone, Debug)]
 pub(super) struct EarlyLoop {
     pub squares: Region,
@@ -62,28 +68,31 @@ impl Step {
         Self { text, facts: conclusions(deduction).collect(), ..Self::default() }
     }
 
-    /// The number of suppositions that enclose the step, including any that the step itself opens.
+    /// The number of suppositions that are in force at this step. If the step itself makes a supposition, that is
+    /// included.
     pub fn depth(&self) -> usize {
         self.depth
     }
 
-    /// The edges that the step finds or supposes to be used, each as its two squares.
+    /// The edges that the step deduces or supposes to be used. Each edge is a pair of squares.
     pub fn used(&self) -> impl Iterator<Item = [Square; 2]> + '_ {
         self.facts.iter().filter(|(_, used)| *used).map(|(edge, _)| edge.ends())
     }
 
-    /// The edges that the step finds or supposes to be ruled out, each as its two squares.
+    /// The edges that the step deduces or supposes to be unused. Each edge is a pair of squares.
     pub fn lost(&self) -> impl Iterator<Item = [Square; 2]> + '_ {
         self.facts.iter().filter(|(_, used)| !used).map(|(edge, _)| edge.ends())
     }
 
-    /// The squares of the region that the step counts, in reading order. There are none if the step counts no region.
+    /// If the step counts the white and black squares of a region, these are the region's squares, in reading order.
+    /// For any other step, the iterator is empty.
     pub fn region(&self) -> impl Iterator<Item = Square> + '_ {
         self.region.iter().flat_map(|(cut, _)| cut.region.squares())
     }
 
-    /// The loops that the step prevents from closing too early. Each is a list of edges that begins with the closing
-    /// edge, which the step rules out. For a tour, a list may instead be a path that would join the two ends too early.
+    /// The subtours that the step prevents. Each is a list of edges. The first edge would close the subtour, so the
+    /// step rules that edge out. For a tour, a list may instead be a path that would connect the tour's two ends
+    /// without visiting every square.
     pub fn loops(&self) -> impl Iterator<Item = Vec<[Square; 2]>> + '_ {
         self.loops.iter().map(|early| early.edges.iter().map(|edge| edge.ends()).collect())
     }
@@ -120,8 +129,8 @@ pub fn steps(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
     steps
 }
 
-/// The steps for a list of deductions that need not end in a contradiction. The deductions may take the board's given
-/// lines and crosses as known.
+/// Turns deductions into steps. Unlike in [`steps`], the deductions need not end in a contradiction. They may rely on
+/// the edges that the user gave as used or unused.
 pub fn narrate(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
     let known = board.given_edges().map(|it| (it.edge, it.used)).collect();
     let mut narrator = Narrator { board, ends: board.ends(), known, steps: Vec::new() };
@@ -137,7 +146,8 @@ struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    /// Turns `deductions` into steps. Any forced moves at their start are added to the unfinished `step`.
+    /// Turns `deductions` into steps. If the list begins with forced moves, those moves are added to the unfinished
+    /// `step`.
     fn tell(&mut self, deductions: &[Deduction], mut step: Step) {
         let depth = step.depth;
         for run in deductions.chunk_by(|a, b| a.is_routine() && b.is_routine()) {
@@ -191,15 +201,15 @@ impl Narrator<'_> {
         step.fault = deduction.is_contradiction().then(Vec::new);
     }
 
-    /// Adds a run of forced moves to `step`. The text omits edges that are ruled out because a square already uses two
-    /// edges, unless the run decides nothing else.
+    /// Adds a run of forced moves to `step`. Once a square uses two edges, its other edges are ruled out. The text
+    /// mentions such edges only if the step would otherwise be empty.
     fn tell_moves(&mut self, run: &[Deduction], step: &mut Step) {
-        let (mut moves, mut pencil) = (Vec::new(), Square::new(0, 0));
+        let (mut moves, mut previous) = (Vec::new(), Square::new(0, 0));
         let mut waiting: VecDeque<&Deduction> = run.iter().filter(|deduction| !deduction.is_contradiction()).collect();
-        while let Some(deduction) = waiting.remove(self.nearest_due(&waiting, pencil)) {
+        while let Some(deduction) = waiting.remove(self.nearest_due(&waiting, previous)) {
             match deduction.rule {
                 Rule::Square(at) if !deduction.used.is_empty() => {
-                    pencil = at;
+                    previous = at;
                     step.forcing.push(at);
                     let ways = self.board.directions(at).filter(|&way| deduction.used.contains(&Edge::new(at, way)));
                     let letters: Vec<String> = ways.map(|way| way.letter().into()).collect();
@@ -215,7 +225,8 @@ impl Narrator<'_> {
         }
         step.say_forced(&mut moves);
         if step.text.is_empty() && !step.facts.is_empty() {
-            // Ruled-out edges alone are not worth a step, so they are added to the previous step, if there is one.
+            // The step only rules out edges. That is too little for a step, so it is merged into the previous step, if
+            // there is one.
             let mut counting = self.steps.pop().unwrap_or_default();
             let lost: Vec<Edge> = step.facts.iter().map(|&(edge, _)| edge).collect();
             let full = if self.ends.goal.is_tour() { "all their" } else { "two" };
@@ -246,7 +257,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// Begins a new step if the loop `early` overlaps a loop of the current one, since one picture could not show both.
+    /// Begins a new step if the loop `early` overlaps a loop in `step`, since one picture could not show both loops.
     fn make_room_for(&mut self, early: &EarlyLoop, step: &mut Step) {
         if step.loops.iter().any(|other| other.squares.squares().any(|square| early.squares.contains(square))) {
             self.finish(step);
@@ -274,22 +285,22 @@ impl Narrator<'_> {
         }
     }
 
-    /// The index in `waiting` of the forced move to describe next. Among the moves whose premises are already known,
-    /// this picks the one nearest to `pencil`, the square of the previous move, so that the text does not jump about.
-    /// If no such move is near, the index is 0, since the first move's premises are always known.
-    fn nearest_due(&self, waiting: &VecDeque<&Deduction>, pencil: Square) -> usize {
+    /// The index in `waiting` of the forced move to describe next. A move is *due* if all its premises are already
+    /// known. This function picks the due move nearest to `previous`, the square of the previous move. If no due move
+    /// is near, it returns 0, since the first move in `waiting` is always due.
+    fn nearest_due(&self, waiting: &VecDeque<&Deduction>, previous: Square) -> usize {
         let is_lost = |at, way| self.known.get(&Edge::new(at, way)) == Some(&false);
         let distance = |deduction: &Deduction| match deduction.rule {
-            // A square this far away cannot rule out an edge of a near square, so its move can wait.
-            Rule::Square(at) if at.distance(pencil) > NEAR + 1 => None,
+            // A square this far away shares no edge with a square near `previous`, so its move can wait.
+            Rule::Square(at) if at.distance(previous) > NEAR + 1 => None,
             Rule::Square(at) if deduction.used.is_empty() => {
                 (self.joined(at).count() == self.ends.most_edges(at)).then_some(0)
             }
             Rule::Square(at) => (self.board.directions(at).filter(|&way| !is_lost(at, way)).count()
                 == self.ends.fewest_edges(at))
-            .then(|| at.distance(pencil)),
+            .then(|| at.distance(previous)),
             Rule::EarlyClosing(edge) => {
-                let distance = edge.first.distance(pencil);
+                let distance = edge.first.distance(previous);
                 (distance <= NEAR && self.loop_closed_by(edge).last() == Some(&edge.first)).then_some(distance)
             }
             _ => None,
@@ -305,8 +316,8 @@ impl Narrator<'_> {
         ways.map(move |way| at.step(way))
     }
 
-    /// The squares of the path of used edges that leads from the second end of `edge` to its first end. For a tour, the
-    /// path may jump from one fixed end to the other.
+    /// The squares of the loop that `edge` would close. The list follows used edges from the second square of `edge` to
+    /// its first square. For a tour, the two fixed ends are treated as joined by a used edge.
     fn loop_closed_by(&self, edge: Edge) -> Vec<Square> {
         let mut hub = self.ends.fixed[0].zip(self.ends.fixed[1]);
         let onward = |&[from, at]: &[Square; 2]| {

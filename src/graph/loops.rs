@@ -5,7 +5,7 @@ use super::{Cell, Cover, Swap, UnionFind};
 use crate::board::{Board, Direction, Region};
 use fixedbitset::FixedBitSet;
 
-/// One loop of a cover, represented by its length in squares and an arbitrary cell on it.
+/// One loop of a cover, represented by any one of its cells and by its length in squares.
 #[derive(Clone, Copy, Debug)]
 pub struct Loop {
     pub cell: Cell,
@@ -25,7 +25,7 @@ impl Loop {
     }
 }
 
-/// All the loops of a cover while they are being merged. A loop's number is its position in the initial list.
+/// The loops of a cover during merging. Each loop is identified by its index in the list given to [`Loops::new`].
 pub struct Loops {
     loops: Vec<Loop>,
     merged: UnionFind,
@@ -40,8 +40,8 @@ impl Loops {
         self.merged.find(number) == 0
     }
 
-    /// Merges loops `a` and `b` by the swap that [`Cover::swap_at`] describes. Does nothing if that swap is impossible
-    /// or the two loops are already merged.
+    /// Merges loops `a` and `b` by the swap that [`Cover::swap_at`] finds at `cell`, and returns that swap. If there is
+    /// no such swap, or the two loops are already merged, nothing changes.
     #[inline]
     pub fn try_merge(
         &mut self,

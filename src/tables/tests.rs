@@ -1,6 +1,9 @@
-//! Tests of the dynamic program over regions. A *join* combines the tables of frontier states of two regions. Small
-//! tables are plain *lists*, whereas a *large join* works on a grouped form, on several threads. Most of the tests
-//! compare large joins with brute force, with joins of lists, and with published counts.
+//! Tests of the dynamic program over regions. Each region has a table of frontier states, and a *join* combines the
+//! tables of two regions.
+//!
+//! There are two implementations of a join. Small tables are joined as plain lists. A *large join* groups the states by
+//! the boundary edges that they use, and can run on several threads. Most of the tests check large joins against brute
+//! force, against joins of plain lists, or against published counts.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -23,8 +26,8 @@ fn tours(rows: u32, cols: u32, any_start: bool, end: Option<Square>) -> Board {
     Board::new(rows, cols, []).unwrap().with_goal(Goal::Tour { any_start, end }).unwrap()
 }
 
-/// Thresholds to test: a join is large if one of its tables has at least this many frontier states. With 0 every join
-/// is large. With the other thresholds, tables are converted from lists to the grouped form and back.
+/// The thresholds to test. With threshold n, a join is large if either of its tables has at least n states. With 0,
+/// every join is large. The other thresholds mix both implementations, and so test the conversions between them.
 const LARGE_FROM: [usize; 4] = [0, 3, 60, 200];
 
 #[test]
@@ -129,7 +132,7 @@ fn a_count_on_several_threads_stops_when_it_is_cancelled() {
     let cancel =
         |progress: Progress| later += usize::from(flag.fetch_or(progress.most_patterns > 60_000, Ordering::Relaxed));
     assert_eq!(count(&atoms, &exact, usize::MAX, meter, cancel), Err(Stop::Cancelled.into()));
-    assert!(later <= 3, "only the squares of the next join may follow, and {later} tables did");
+    assert!(later <= 3, "the count should stop at the next join, but computed {later} more tables");
 }
 
 #[test]
@@ -141,8 +144,8 @@ fn tables_that_will_not_fit_are_given_up_early() {
         (tables.map(|tables| memory - tables.bytes_left), meter.steps())
     };
     let (Ok(needed), steps) = fill(1 << 40) else { panic!() };
-    // The tables alone would fit in this much memory, but not together with the values per frontier state that sampling
-    // and similar tasks later add.
+    // This limit is enough for the tables alone. But later tasks, such as sampling, also store a value for each
+    // frontier state, and the limit leaves no room for those values.
     let (failure, wasted) = fill(needed + needed / 8);
     assert!(failure == Err(TableError::OutOfMemory) && wasted < steps, "{wasted} {steps}");
     assert_eq!(fill(needed + 2 * needed / 3).0.map(|bytes| bytes.abs_diff(needed) < needed / 10), Ok(true));

@@ -1,8 +1,9 @@
-//! Finds the route (circuit or tour) with the fewest turns, given the tables of a dynamic program over regions.
+//! Finds the route with the fewest turns, by dynamic programming over regions of the board.
 //!
-//! For each *pattern* (frontier state) of each region, a bottom-up pass computes the fewest turns with which the region
-//! can be filled. A walk down from the whole board's table then follows those minima. Turns inside paths of forced
-//! edges are the same in every route, so they are not counted.
+//! Each region has a table of its frontier states, called *patterns*. A bottom-up pass computes, for each pattern, the
+//! fewest turns that the route can make inside the region. A top-down pass then starts at the table of the whole board,
+//! and picks the patterns that achieve the minimum. Turns within a path of forced edges are the same in every route, so
+//! they are not counted.
 
 use super::fill::Tables;
 use super::join::TableError;
@@ -10,8 +11,9 @@ use super::values::Values;
 use crate::board::Edge;
 use crate::run::Meter;
 
-/// The edges of a route with the fewest turns. Edges that were forced before the tables were computed may be missing.
-/// If n choices are equally good, `tie(n)` picks one of them. The tables must contain a route.
+/// The edges of a route with the fewest turns. The list may omit edges that were already known to be used when the
+/// tables were computed. If n choices are equally good, `tie(n)` gives the index of the choice to take. The tables must
+/// contain a route.
 pub fn straightest(
     tables: &Tables,
     meter: &mut Meter,

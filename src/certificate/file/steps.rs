@@ -1,18 +1,21 @@
-//! The steps of a proof by case analysis that a board has no *route* (the circuit or tour that is sought). Version 5 of
-//! the certificate file added them. The names and tags are a released format and must not change.
+//! The steps of a proof by case analysis that a board has no route. Steps exist since version 5 of the certificate
+//! format. That format is released, so the serialised names of the fields and variants must not change.
 //!
-//! The tree of cases is listed depth first. The verifier keeps track of which edges are used, ruled out or undecided.
-//! After every step it propagates *forced moves*, which are simple deductions such as those from the degree
-//! constraints. A *region* is a set of open squares, written as rectangles. Its *exits* are the edges that leave it,
-//! and an exit is *from* the chessboard colour of its square inside the region.
+//! The steps list the tree of cases depth first. The verifier keeps track of which edges are used, ruled out or
+//! undecided. After every step it propagates *forced moves*, which are simple deductions such as those from the degree
+//! constraints.
+//!
+//! A *region* is a set of open squares, written as a list of rectangles. An *exit* of a region is an edge that leaves
+//! the region. Squares are coloured as on a chessboard. An exit is "from white" if its square inside the region is
+//! white, and "from black" otherwise.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Coordinates, Lemma, Shade, Size};
 
-/// One step of the proof. A *supposition* opens a case. A *leaf* refutes the innermost open case, after which the
-/// negation of that case's supposition is known. The last leaf refutes the board itself. The other steps decide edges
-/// within a case.
+/// One step of the proof. A *supposition* is a step that opens a case. A *leaf* is a step that refutes and closes the
+/// innermost open case. The verifier then knows that the case's supposition is false. The last leaf comes when no case
+/// is open, and refutes the board itself. All other steps decide edges.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum ProofStep {
@@ -20,21 +23,22 @@ pub enum ProofStep {
     SupposeEdge([Coordinates; 2]),
     /// Suppose that an end of the tour lies in the region.
     SupposeEnd { end: End, region: Vec<Area> },
-    /// The region's numbers of white and black squares force the route to use every undecided exit from `colour`. Those
-    /// exits are marked as used, and the undecided exits from the other colour are ruled out.
+    /// Counting the region's white and black squares shows that the route must use every undecided exit from `colour`.
+    /// The verifier marks those exits as used, and rules out the undecided exits from the other colour.
     Tight { region: Vec<Area>, colour: Shade },
-    /// Failed probes: using any one of these edges leads to a contradiction by forced moves, so each is ruled out.
+    /// Failed-literal probing. For each of these edges, using the edge leads by forced moves to a contradiction, so the
+    /// edge is ruled out.
     Probes(Vec<[Coordinates; 2]>),
     /// A leaf: the forced moves have reached a contradiction.
     Contradiction {},
-    /// A leaf: the `equations` and Grinberg's equation modulo 4 add up to 0 = 1 over GF(2). Grinberg's theorem is
-    /// applied after contracting each of the `rooms` to a vertex. A room is a region that the route passes through just
-    /// once.
+    /// A leaf: a parity argument. Each of the `rooms` is a region that the route passes through just once, so it can be
+    /// contracted to a vertex. Grinberg's theorem for the contracted graph, taken modulo 4, gives an equation over
+    /// GF(2). That equation and the `equations` add up to 0 = 1.
     Parity { rooms: Vec<Vec<Area>>, equations: Vec<Equation> },
-    /// A leaf: a pigeonhole argument about one region, the *hall*, which is stored in the field `room`. Each of the
-    /// `pockets` is a region that the route can visit only by using an exit of the hall or by ending in the pocket. No
-    /// exit or end can serve two pockets. The hall's numbers of white and black squares allow fewer such exits and ends
-    /// than there are pockets.
+    /// A leaf: a pigeonhole argument. The field `room` holds a region called the *hall*. Counting the hall's white and
+    /// black squares gives an upper bound on its *crossings*. A crossing is a used exit of the hall from the colour
+    /// `room.colour`. An end of a tour can count as a crossing too. Each of the `pockets` is a region that the route
+    /// cannot visit without a crossing, and no crossing can serve two pockets. The number of pockets exceeds the bound.
     Crossings { room: CountedRegion, pockets: Vec<CountedRegion> },
     /// A leaf: lemmas and a clausal proof refute the board, with the edges decided so far taken as given.
     Lemmas { window: Vec<Coordinates>, lemmas: Vec<Lemma>, proof: Vec<Vec<i32>> },
@@ -49,13 +53,13 @@ pub enum ProofStep {
 pub enum End {
     First,
     Last,
-    /// At least one of the two ends. The two ends must have the same set of possible squares. By symmetry, the verifier
-    /// can then assume that the first end is the one in the region.
+    /// At least one of the two ends. This is allowed only if both ends have the same set of possible squares. The tour
+    /// can then be reversed, so the verifier may assume that the first end is in the region.
     Either,
 }
 
-/// A parity equation: however a route runs through `squares`, it uses an odd number of `edges` if `odd` is true, and an
-/// even number otherwise.
+/// A parity equation that holds for every way in which a route can run through `squares`. If `odd` is true, the route
+/// uses an odd number of the `edges`. Otherwise it uses an even number of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Equation {
@@ -64,7 +68,7 @@ pub struct Equation {
     pub odd: bool,
 }
 
-/// A region, and the colour whose exits are counted.
+/// A hall or a pocket of [`ProofStep::Crossings`]. Only the region's exits from `colour` are considered.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CountedRegion {

@@ -1,6 +1,6 @@
-//! `rooktour maze`: walks a wall-following robot through each maze. The robot's flags are here too, and `draw` and
-//! `check` share them. As in the contest format, a maze is called a *case*, and the robot's limit on steps is its
-//! *energy*.
+//! `rooktour maze`: walks a wall-following robot through each maze. This module also defines the robot's flags, which
+//! the commands `draw` and `check` share. Messages use the terms of the `contest` file format: a maze is a *case*, and
+//! the robot's step limit is its *energy*.
 
 use std::num::{IntErrorKind, ParseIntError};
 use std::path::PathBuf;
@@ -27,12 +27,14 @@ pub struct Args {
     paths: Vec<PathBuf>,
     /// Start on this square (column and row, from 0)
     ///
-    /// The default is the start that the file marks, or else the first of two openings in the outer wall.
+    /// The default is the start that is marked in the file. If none is marked and the outer wall has two openings, the
+    /// robot starts at the first opening, in reading order.
     #[arg(long, value_name = "X,Y", value_parser = args::square)]
     start: Option<Square>,
     /// Make this square an exit; may be repeated
     ///
-    /// The default is the exits that the file marks, or else the second of two openings in the outer wall.
+    /// The default is the exits that are marked in the file. If none is marked and the outer wall has two openings,
+    /// the exit is the second opening, in reading order.
     #[arg(long, value_name = "X,Y", value_parser = args::square)]
     end: Vec<Square>,
     #[command(flatten)]
@@ -60,8 +62,8 @@ pub struct Robot {
     hand: Option<Hand>,
     /// The direction that the robot faces at the start
     ///
-    /// By default, the robot faces clockwise if it starts in a corner, and inwards if it starts in a gap of the outer
-    /// wall. Elsewhere it faces its only way out.
+    /// By default, a robot in a corner faces clockwise along the outer wall. A robot in an opening of the outer wall
+    /// faces inwards. Any other robot faces its open neighbour, if it has only one.
     #[arg(long, value_name = "HEADING", ignore_case = true, value_parser = heading())]
     facing: Option<Direction>,
     /// The most steps that the robot may take [default: 10000]
@@ -69,7 +71,7 @@ pub struct Robot {
     pub max_steps: Option<u64>,
 }
 
-/// Keeps the robot's flags out of `-h`, for a command that is mainly about boards.
+/// Hides the robot's flags from the short help (`-h`). This is for commands that mainly work on boards, not mazes.
 pub fn robot_hidden(arg: clap::Arg) -> clap::Arg {
     if arg.get_help_heading() == Some("Mazes") { arg.hide_short_help(true) } else { arg }
 }
@@ -102,8 +104,8 @@ impl Robot {
         maze.walk(self.max_steps.unwrap_or(10_000))
     }
 
-    /// Walks the maze and, if the robot does not get out, says why on standard error. The contest's output does not
-    /// distinguish a robot that circles for ever from a robot that `--max-steps` stopped.
+    /// Walks the maze. If the robot does not get out, this says why on standard error. The standard output alone would
+    /// not show whether the robot circles for ever or was stopped by `--max-steps`.
     pub fn walk_and_tell(&self, case: usize, maze: &Maze, slot: &mut Slot) -> Result<Walk> {
         let walk = self.walk(maze);
         if !walk.escaped {
@@ -118,8 +120,8 @@ impl Robot {
         Ok(walk)
     }
 
-    /// The mazes of one input, numbered from `case + 1`. `start` and `exits`, if given, replace the start and the exits
-    /// that the input marks.
+    /// The mazes of one input, numbered from `case + 1`. If `start` or `exits` is given, it overrides what is marked in
+    /// the input.
     pub fn mazes<'a>(
         &'a self,
         mut content: Content<'static>,

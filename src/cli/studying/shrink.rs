@@ -1,5 +1,5 @@
-//! `rooktour shrink`: reduces each board to a locally minimal one that keeps a property. There are three choices of
-//! property: the board is unsolvable, it costs an engine much work, or it makes an outside program fail or run slowly.
+//! `rooktour shrink`: reduces each board to a locally minimal board that still has a chosen property. The property is
+//! that the board is unsolvable, or is hard for an engine, or makes an outside program fail or run slowly.
 
 use std::time::Duration;
 
@@ -17,43 +17,44 @@ use anyhow::{Context, Result};
 
 /// Reduce a board to a small one that is still unsolvable or hard
 ///
-/// By default the smaller board is still unsolvable, and `explain` needs at least as hard an argument to show it. Two
-/// flags keep another property instead. --against keeps the board hard for an engine. --with keeps another program
-/// failing or slow on the board.
+/// By default, the smaller board is still unsolvable, and the reason that `explain` gives for it is no simpler than for
+/// the original board. With --against, the board stays hard for an engine instead. With --with, the board still makes
+/// another program fail or run slowly.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour shrink hard.in --to grid")]
 #[command(mut_args = question::lines_hidden)]
 pub struct Args {
     /// Keep the board hard for this engine
     ///
-    /// The board may be solvable or not. It keeps its verdict, and the engine takes at least --min-steps on it.
+    /// The board may be solvable or not. The smaller board has the same verdict, and still costs the engine at least
+    /// --min-steps steps.
     #[arg(long, value_name = "ENGINE", value_parser = args::config(), conflicts_with = "program")]
     against: Option<Config>,
-    /// The least work that ENGINE must still need
+    /// The fewest steps that ENGINE must take on the smaller board
     ///
-    /// Work is counted in steps, each about one visit to a square. The default is half of the steps for the original
-    /// board, but at most 10 million.
+    /// A step is a unit of work, about one visit to a square. The default is half the steps that ENGINE takes on the
+    /// original board, but at most 10 million.
     #[arg(long, value_name = "N", value_parser = args::positive, requires = "against", conflicts_with = "program")]
     min_steps: Option<u64>,
-    /// Keep this shell command failing in the same way
+    /// Require this shell command to fail in the same way on the smaller board
     ///
     /// A failure is, for example, a wrong verdict, an invalid circuit or a crash.
     #[arg(long = "with", value_name = "COMMAND", value_parser = command)]
     program: Option<String>,
-    /// Keep COMMAND slower than this, whatever it answers
+    /// Require COMMAND to take longer than this on the smaller board, whatever it answers
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds, requires = "program")]
     #[arg(conflicts_with_all = ["run_timeout", "against"])]
     slower_than: Option<Duration>,
     /// The time limit for each run of COMMAND
     ///
-    /// By default the first run gets 10 seconds, and each later run gets one second plus three times the duration of
-    /// the first run.
+    /// By default, the first run gets 10 seconds. If it takes T seconds, each later run gets 1 + 3T seconds.
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds, requires = "program", conflicts_with = "against")]
     #[arg(hide_short_help = true)]
     run_timeout: Option<Duration>,
     /// The format to write
     ///
-    /// The default is contest. If the board has walls or ends that contest cannot hold, the default is drawn or grid.
+    /// The default is `contest`. If that format cannot hold the board's walls or its tour's ends, the default is
+    /// `drawn` or `grid`.
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
     #[command(flatten)]
@@ -64,8 +65,8 @@ pub struct Args {
     input: Input,
 }
 
-/// Parses `--with`, and refuses the form `NAME=COMMAND` that `compare` accepts. A shell would take that for an
-/// assignment, and run nothing.
+/// Parses the value of `--with`. Unlike `compare`, `shrink` refuses the form `NAME=COMMAND`, because a shell would read
+/// it as an assignment and run nothing.
 fn command(text: &str) -> Result<String, &'static str> {
     let is_name = |name: &str| name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
     match text.trim().split_once('=') {
@@ -79,7 +80,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let why_none = match (&program, args.slower_than, args.against) {
         (Some(_), Some(_), _) => "the program is slow on no board",
         (Some(_), None, _) => "the program fails on no board",
-        (None, _, Some(_)) => "no board takes the engine enough steps",
+        (None, _, Some(_)) => "no board is hard enough for the engine",
         (None, _, None) => "no board is unsolvable",
     };
     let work = |number, Entry { board, .. }| {

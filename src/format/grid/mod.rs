@@ -1,5 +1,6 @@
-//! Text grids: rows of *marks* such as `.` and `#`, each of which stands for one square. A *legend* says what each mark
-//! means. A *size line*, `ROWS COLS`, may come before the rows. Input that could be read in two ways is refused.
+//! Reads and writes text grids. A grid consists of rows of *marks*, such as `.` and `#`, with one mark per square. A
+//! *legend* says what each mark means. A *size line*, `ROWS COLS`, may come before the rows. Ambiguous input is
+//! refused.
 
 mod above;
 mod array;
@@ -28,7 +29,7 @@ use sketch::{Sketch, Waiting};
 
 const ADD_A_SIZE: &str = "put a line `ROWS COLS` above each board";
 
-/// Whether a line could begin a grid, because it opens a JSON array, is a size line or is a row.
+/// Whether a grid could begin with this line. A grid begins with a JSON array, a size line or a row.
 pub fn looks_like(line: &str, legend: &Legend) -> bool {
     opens_array(line, legend) || size(line).is_some() || cells::is_row(line, legend)
 }
@@ -55,12 +56,13 @@ pub fn size(line: &str) -> Option<[u32; 2]> {
     }
 }
 
-/// Whether a line is a row of exactly two marks. If digits are marks, such a row also looks like a size line.
+/// Whether a line is a row of exactly two marks. If the legend uses digits as marks, a row such as `1 0` also looks
+/// like a size line.
 fn is_two_marks(line: &str, legend: &Legend) -> bool {
     cells::is_row(line, legend) && cells::cells(line, legend).flatten().count() == 2
 }
 
-/// The size that a line states. Returns `None` if the line could also be a row.
+/// Parses a size line, but returns `None` if the line could also be a row.
 fn size_alone(line: &str, legend: &Legend) -> Option<[u32; 2]> {
     size(line).filter(|_| !is_two_marks(line, legend))
 }
@@ -69,11 +71,11 @@ fn single_number(line: &str) -> Option<u32> {
     Some(Numbers::parse(line.trim_ascii().as_bytes())?.exactly::<1>()?[0]).filter(|_| !line.starts_with('['))
 }
 
-/// Reads a size that is written on two lines, the current line and the next, with one number each.
+/// Reads a size that is split over the current line and the next, with one number on each line.
 ///
-/// A file of mazes also begins with two such lines, so two further conditions apply. The rows below must match the
-/// size, either as rows × columns or as columns × rows. Also, the rows must not be followed by the line that gives a
-/// maze's start and exit.
+/// A file of mazes also begins with two lines of one number each. To tell a grid from such a file, two more conditions
+/// must hold. First, the rows below must match the size, either as rows × columns or as columns × rows. Second, the
+/// rows must not be followed by a line with a maze's start and exit.
 pub fn size_on_two_lines(lines: &mut Lines, legend: &Legend) -> Result<Option<[u32; 2]>, ReadError> {
     let (Some(first), own_width) = (single_number(lines.text()), row_width(lines.text(), legend)) else {
         return Ok(None);
@@ -104,10 +106,10 @@ pub struct GridReader {
     legend: Legend,
     /// The titles, comments and empty lines that were skipped since the last grid.
     above: Above,
-    /// Two facts about the previous grid: whether it had a size line, and whether it wrote its open squares with a
-    /// visible mark.
+    /// Two facts about the previous grid: whether it had a size line, and whether it wrote open squares with a visible
+    /// mark such as `.`, rather than leaving them blank.
     last: Option<(bool, bool)>,
-    /// The boards of the latest JSON array that have not yet been returned.
+    /// A JSON array may hold several boards. These are the boards that have been parsed but not yet returned.
     waiting: VecDeque<Result<Entry, ReadError>>,
 }
 
@@ -194,8 +196,9 @@ impl GridReader {
         Ok(Some(Entry { caveat, ..sketch.finish(lines)? }))
     }
 
-    /// Reads rows into `sketch`, up to the line that ends the grid. If that line is not blank, it is left unread for
-    /// the next grid. Returns true if a blank line is the only sign that the grid has ended.
+    /// Reads rows into `sketch` until a line ends the grid. A size line or code fence that ends the grid is left
+    /// unread, because it may belong to the next grid. Returns true if a blank line is the only sign that the grid has
+    /// ended.
     fn read_rows(&self, lines: &mut Lines, sketch: &mut Sketch, height: Option<usize>) -> Result<bool, ReadError> {
         let (legend, mut comment) = (&self.legend, None);
         while lines.advance()? {
@@ -255,7 +258,7 @@ enum Line {
     /// A Markdown code fence.
     Fence,
     Comment,
-    /// A row that holds only spaces or empty CSV fields, in a grid where those stand for squares.
+    /// A row that holds only spaces or empty CSV fields, in a grid where a space or an empty field stands for a square.
     Unmarked,
     Row,
 }
@@ -280,7 +283,7 @@ fn kind_of_line(lines: &Lines, sketch: &Sketch, legend: &Legend) -> Line {
     }
 }
 
-/// Reads a maze's grid of `side` rows and columns from the next lines, skipping any blank lines and comments.
+/// Reads the `side` × `side` grid of a maze from the next lines, skipping any blank lines and comments.
 pub fn read_square(lines: &mut Lines, side: u32, legend: &Legend) -> Result<Board, ReadError> {
     let mut sketch = Sketch::new(legend, Rows::sized(lines, side, side)?, Waiting::default());
     while sketch.height() < side as usize {

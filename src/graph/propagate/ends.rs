@@ -1,11 +1,11 @@
-//! Telling the propagator where the free ends of a tour (a Hamiltonian path) lie, or do not lie. An end is *free* if
-//! its square is not given. Unlike assignments to edges, these facts are not put on the trail and cannot be undone.
+//! Tells the propagator where a tour's free ends lie or do not lie. An end is *free* if its square is not fixed. Unlike
+//! assignments to edges, these facts are not put on the trail and cannot be undone.
 
 use super::{Conflict, Propagator};
 use crate::graph::Cell;
 
 impl Propagator {
-    /// Records that no free end lies on `cell`, which therefore needs two edges.
+    /// Records that no free end lies on `cell`. The tour must then use two edges at `cell`.
     pub fn bar_end(&mut self, cell: Cell) -> Result<(), Conflict> {
         self.may_end.remove(cell.index());
         self.pending.push_back(cell);
@@ -20,8 +20,8 @@ impl Propagator {
         self.known.add_end(cell);
         self.pending.push_back(cell);
         let Some([first, last]) = self.known.hub() else { return Ok(()) };
-        // Both ends are now fixed, so the tour can be seen as a cycle through a dummy vertex between them. The dummy
-        // vertex stands in for one missing edge, and joins the two paths that begin at the ends.
+        // Both ends are now fixed. Joining them through a dummy vertex turns the tour into a cycle. That link counts as
+        // one used edge, and it merges the path at one end with the path at the other end.
         self.edges_missing -= 1;
         let tips = [first, last].map(|end| self.far_end[end.index()]);
         if tips[0] == last {

@@ -8,8 +8,8 @@ use crate::format::{self, AnswerReader, Claim, Format, Mistake};
 use crate::run::{Ended, Program, Watch};
 use crate::text::Lines;
 
-/// Runs `program` on `board`, and returns its judged result and its time. A circuit or tour in the answer is checked
-/// here, but the caller must still check a `NO SOLUTION`.
+/// Runs `program` on `board`, and returns the result and the running time. If the program prints a route, this function
+/// checks the route. If the program prints `NO SOLUTION`, the caller must check that claim.
 pub fn ask(program: &dyn Program, board: &Board, watch: &Watch) -> Result<(AttemptResult, Duration), CompareError> {
     let mut input = Vec::new();
     format::write_boards(&mut input, [board], Format::Contest)?;

@@ -1,11 +1,12 @@
-//! The totals of a comparison, for each *contender* (an engine or an outside program) and over all boards.
+//! The totals of a comparison over all its boards. The engines and outside programs that are compared are called
+//! *contenders*. Their *cost* on a board is given in a chosen [`Measure`]: time, or a count of work such as SAT rounds.
 
 use super::measure::{Ending, Sample};
 use super::{Attempt, Combination, Contender, Measure};
 use crate::board::Board;
 
-/// Times are raised to at least this value before a ratio is taken, to avoid dividing by zero. It is the clock's
-/// resolution; a larger value would distort real times.
+/// Before a ratio of times is taken, any shorter time is rounded up to this value, to avoid dividing by zero. The value
+/// is the clock's resolution. A larger value would distort real times.
 const LEAST_SECONDS: f64 = 1e-9;
 
 /// One contender's totals.
@@ -34,14 +35,14 @@ impl Standing {
         (!self.samples.is_empty()).then(|| penalised.sum::<f64>() / self.samples.len() as f64)
     }
 
-    /// The contender's total cost on all boards, including those that it did not decide. `measure` must be time or the
-    /// summary's own measure.
+    /// The contender's total cost on all boards, including the boards that it did not decide. `measure` must be
+    /// [`Measure::Time`] or the measure that the comparison was run with.
     pub fn total(&self, measure: Measure) -> f64 {
         self.samples.iter().fold(0.0, |total, sample| total + value(sample, measure))
     }
 
-    /// Returns the geometric mean of (this contender's cost) / (the cost of `other`), and the number of boards in that
-    /// mean. Only the boards that both contenders decided are included. A count of 0 is taken as 1.
+    /// Returns the geometric mean of (this contender's cost) / (the cost of `other`) over the boards that both decided,
+    /// and the number of those boards. If the measure is not time, a cost of 0 is taken as 1.
     pub fn ratio(&self, other: &Self, measure: Measure) -> (Option<f64>, usize) {
         let positive = |sample| value(sample, measure).max(if measure == Measure::Time { LEAST_SECONDS } else { 1.0 });
         let shared = self.samples.iter().zip(&other.samples).filter(|(own, its)| own.is_decided() && its.is_decided());
@@ -65,8 +66,8 @@ pub struct Summary {
     /// False if Ctrl-C or an error ended the comparison before its last board.
     pub is_complete: bool,
     pub standings: Vec<Standing>,
-    /// The totals per combination of size and density, for the combinations begun so far. The list is empty unless the
-    /// boards are generated.
+    /// If the boards are generated, this has the totals for each combination of size and density that has been started.
+    /// Otherwise it is empty.
     pub combinations: Vec<Combination>,
 }
 
@@ -77,7 +78,7 @@ impl Summary {
         Self { measure, limit, boards: 0, undecided: 0, is_complete: true, standings, combinations: Vec::new() }
     }
 
-    /// Adds the attempts on one board.
+    /// Adds the results for one board. `attempts` has one entry per contender.
     pub fn add(&mut self, board: &Board, attempts: &[Attempt]) {
         self.boards += 1;
         self.combinations.last_mut().into_iter().for_each(|last| last.add(board, attempts, self.measure));
@@ -92,7 +93,7 @@ impl Summary {
     }
 
     /// The cost at which a plot draws the undecided runs. If the measure is time, this is the time limit. Otherwise it
-    /// is twice the largest count.
+    /// is twice the largest cost of any run.
     pub(super) fn rim(&self) -> f64 {
         let costs = self.standings.iter().flat_map(|standing| &standing.samples).map(|sample| sample.cost);
         self.measure.drawn(if self.measure == Measure::Time { self.limit } else { 2.0 * costs.fold(1.0, f64::max) })

@@ -1,5 +1,5 @@
-//! The totals of a *sweep*, a comparison on boards that are generated for each combination of size and density (the
-//! percentage of blocked squares). A *contender* is one of the engines or programs compared.
+//! The totals of a *sweep*. A sweep compares engines or programs, called *contenders*, on generated boards. It
+//! generates boards for each combination of size and density. The density is the percentage of blocked squares.
 
 use super::measure::{Ending, Sample};
 use super::{Attempt, Measure};
@@ -9,17 +9,17 @@ use crate::board::Board;
 pub struct Combination {
     pub rows: u32,
     pub cols: u32,
-    /// The percentage of blocked squares that was asked for, if the family of boards has that parameter.
+    /// The density that the user asked for, or `None` if the board generator takes no density.
     pub blocked: Option<f64>,
     pub boards: usize,
-    /// The number of blocked squares on all the combination's boards together.
+    /// The number of blocked squares, summed over the boards.
     blocks: usize,
     pub solvable: usize,
     /// The number of boards that no contender decided.
     pub undecided: usize,
     /// Each contender's times, in seconds.
     pub times: Vec<Spread>,
-    /// Each contender's costs, in the comparison's measure.
+    /// Each contender's costs, in the [`Measure`] that the user chose, such as time or SAT rounds.
     pub costs: Vec<Spread>,
 }
 
@@ -30,13 +30,14 @@ pub struct Spread {
     decided: Vec<f64>,
     /// The number of boards that the contender left undecided. Their cost counts as infinite.
     pub timeouts: usize,
-    /// The number of boards on which the contender failed, for example by a wrong answer. Quantiles leave them out.
+    /// The number of boards on which the contender failed, for example by giving a wrong answer. These boards are left
+    /// out of the quantiles.
     pub failed: usize,
 }
 
 impl Spread {
-    /// The `share`-quantile of the costs, so 0.5 gives the median. The result is infinite if the run at that rank timed
-    /// out, and `None` if every run failed.
+    /// The quantile of the costs at `share`: 0.5 gives the median, and 1 gives the maximum. The result is infinite if
+    /// the quantile falls on a run that timed out. It is `None` if every run failed.
     pub fn quantile(&self, share: f64) -> Option<f64> {
         let place = share * (self.decided.len() + self.timeouts).checked_sub(1)? as f64;
         let at = |rank: f64| self.decided.get(rank as usize).copied().unwrap_or(f64::INFINITY);
@@ -63,13 +64,13 @@ impl Combination {
         100.0 * self.blocks as f64 / (f64::from(self.rows * self.cols) * self.boards as f64)
     }
 
-    /// A lower and an upper bound on the percentage of the boards that are solvable. Only the upper bound includes the
-    /// boards that no contender decided.
+    /// A lower and an upper bound on the percentage of boards that are solvable. A board that no contender decided
+    /// counts as unsolvable for the lower bound, and as solvable for the upper bound.
     pub fn solvable_share(&self) -> [f64; 2] {
         [self.solvable, self.solvable + self.undecided].map(|count| 100.0 * count as f64 / self.boards as f64)
     }
 
-    /// Adds the attempts on one board.
+    /// Adds the results for one board. `attempts` has one entry per contender.
     pub fn add(&mut self, board: &Board, attempts: &[Attempt], measure: Measure) {
         let is_solvable = attempts.iter().any(|attempt| attempt.mark.shows_solvable());
         self.boards += 1;

@@ -1,4 +1,5 @@
-// The two messages above the board: a notice that can be dismissed, and a warning while the server cannot be reached.
+// The two messages above the board. One is a notice that the user can dismiss. The other is a warning that stays for as
+// long as the server cannot be reached.
 
 import { button, part, write } from "./dom.js";
 import { questions } from "./question.js";

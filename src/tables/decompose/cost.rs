@@ -1,6 +1,6 @@
-//! Estimates the cost of a *join*, the step of dynamic programming that combines the tables of two regions. A table
-//! lists the region's *patterns* (frontier states). The estimate uses only the regions' numbers of *exits*, the edges
-//! that leave them.
+//! Estimates the cost of combining two regions in the dynamic program. Each region has a table of its frontier states,
+//! called *patterns*. A *join* combines the tables of two regions. The estimate depends only on how many edges leave
+//! each region. Those edges are the region's *exits*.
 //!
 //! On a board without obstacles the estimate is right to within a small factor. Where blocked squares or forced edges
 //! leave few choices, the estimate may be a hundred times too high.
@@ -11,8 +11,8 @@ use crate::tables::pattern::WIDEST;
 /// Entry n is the estimated number of patterns of a large region with n exits. The formula was fitted to boards without
 /// obstacles.
 const PATTERNS: [f64; WIDEST + 1] = powers(0.25, 2.3);
-/// If two regions share n edges, entry n is the fraction of pairs of their patterns that agree on which of the shared
-/// edges are used.
+/// Take two regions with n edges between them, and one pattern of each region. Entry n is the estimated probability
+/// that the two patterns agree on which of the n edges are used.
 const AGREEING: [f64; WIDEST + 1] = powers(1.0, 0.5);
 
 const fn powers(first: f64, base: f64) -> [f64; WIDEST + 1] {
@@ -24,9 +24,9 @@ const fn powers(first: f64, base: f64) -> [f64; WIDEST + 1] {
     powers
 }
 
-/// The estimated cost of a join, in steps (units of work). `sides` holds the numbers of exits of the two regions, and
-/// `exits` is the number of exits of their union. The cost is infinite if any of the three regions has too many exits
-/// for a table.
+/// The estimated cost of a join, in the solver's units of work. `sides` holds the number of exits of each of the two
+/// regions, and `exits` is the number of exits of their union. If either region or the union has too many exits for a
+/// table, the cost is infinite.
 #[inline]
 pub fn of_join(sides: [u32; 2], exits: u32) -> f64 {
     let ([first, second], exits) = (sides.map(|side| side as usize), exits as usize);

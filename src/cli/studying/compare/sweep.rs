@@ -1,6 +1,6 @@
-//! The report of a *sweep*, in which `compare` generates boards for each combination of size and density. Each
-//! combination gets one row of the table, or one JSON object. A *contender* is one of the engines or programs that are
-//! compared.
+//! The report of a *sweep*, in which `compare` generates boards for each combination of size and percentage of blocked
+//! squares. Each combination gets one row of a table, or one JSON object. The engines and programs that are compared
+//! are called *contenders*.
 
 use std::io::{self, Write};
 
@@ -9,12 +9,12 @@ use serde_json::{Value, json};
 use crate::lab::compare::{Combination, Measure, Summary};
 use crate::text::printable;
 
-/// The width of the columns for a contender's median and worst cost.
+/// The width of each column that shows a median or a worst cost.
 fn width(measure: Measure) -> usize {
     if measure == Measure::Time { 8 } else { 11 }
 }
 
-/// Lays out one line of the table: the four `left` columns, and then the `cell` of each contender.
+/// Lays out one line of the table. The four `left` columns come first, followed by `cell(i)` for each contender i.
 fn line(left: [&str; 4], summary: &Summary, mut cell: impl FnMut(usize) -> String) -> String {
     let ([size, asked, real, solvable], columns) = (left, 2 * width(summary.measure) + 11);
     let mut line = format!("{size:<11}{asked:>7} {real:>6}  {solvable:>8}");
@@ -42,7 +42,8 @@ pub fn write_heading(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     writeln!(out, "{}", line(["size", "asked", "real", "solvable"], summary, columns))
 }
 
-/// Writes the row of one combination, with a note if fewer than `count` of its boards were run.
+/// Writes the row of one combination. `count` is the number of boards that were planned. If fewer boards were run, the
+/// row says so.
 pub fn write_row(out: &mut dyn Write, combination: &Combination, summary: &Summary, count: u64) -> io::Result<()> {
     let Combination { rows, cols, blocked, boards, undecided, ref costs, .. } = *combination;
     let measure = summary.measure;
@@ -65,7 +66,8 @@ pub fn write_row(out: &mut dyn Write, combination: &Combination, summary: &Summa
     }
 }
 
-/// The JSON object of one combination. The median or the worst cost is null if the run at that rank timed out.
+/// The JSON object of one combination. A run that timed out counts as infinitely costly, and an infinite median or
+/// worst cost is written as null.
 pub fn to_json(combination: &Combination, summary: &Summary) -> Value {
     let Combination { rows, cols, blocked, boards, solvable, undecided, times, costs, .. } = combination;
     let contenders = summary.standings.iter().zip(times).zip(costs).map(|((standing, times), costs)| {

@@ -1,6 +1,6 @@
-// Keeps the board, the view and the settings in the page's address, after the `#`, which a browser never sends. Each
-// part of the board (its blocks, its walls and so on) is a sorted list of numbers, written as their differences in base
-// 36.
+// Stores the board, the view and the settings in the page's address. They go after the `#`, so the browser never sends
+// them to the server. Each part of the board (its blocked squares, its walls and so on) is a set of numbers. A set is
+// written in increasing order, as the differences between consecutive numbers, in base 36: {3, 5, 40} becomes `3.2.z`.
 
 import { limits } from "../server.js";
 import { changedSettings } from "../settings.js";
@@ -11,8 +11,8 @@ import { board } from "./history.js";
 /** @import {Board, Part} from "../types.js" */
 
 /**
- * Browsers limit how often an address may change. After this many changes within `WITHIN_MS`, further ones are spaced
- * out. A larger value would keep the address fresher, but risk that limit.
+ * Browsers limit how often an address may change. After this many changes within `WITHIN_MS`, further changes are
+ * delayed. With a larger value the address would lag less behind the board, but could hit the browser's limit.
  */
 const MOST_WRITES = 40;
 /** The period over which changes of the address are counted. */
@@ -38,7 +38,8 @@ function decode(text) {
 }
 
 /**
- * Whether `item` is a valid number for this part of a board of the size of `floor`.
+ * Whether the number `item` denotes a square, edge or door that exists on `floor`, an empty board. `part` determines
+ * which of the three the number must denote.
  * @type {(floor: Board, part: Part, item: number) => boolean}
  */
 function fits(floor, part, item) {
@@ -56,7 +57,7 @@ function fits(floor, part, item) {
 }
 
 /**
- * If `text` is an address of this page, on any host, returns its part from the `#` on.
+ * If `text` is an address of this page, on any host, returns the `#` and everything after it.
  * @param {string} text
  */
 export const addressIn = (text) => text.trim().match(/^(?:https?:\/\/[^\s#]*)?(#(?:\S*&)?size=\S*)$/)?.[1];
@@ -96,7 +97,7 @@ export function addressOf(of, tab) {
 }
 
 /**
- * Brings the address up to date, at once or, if it has changed too often recently, after a delay.
+ * Brings the address up to date. If the address has recently changed too often, the update is delayed.
  * @param {string} tab
  */
 export function keepAddress(tab) {

@@ -1,5 +1,5 @@
-// The state that is being edited, with its undo history. A state is the board and its *shelf*: the other boards of the
-// same input, and the position of this one among them.
+// The state that is being edited, with its undo history. A state consists of a board and a *shelf*. If an input holds
+// several boards, the shelf lists them and says which of them is shown.
 
 import { refresh } from "../refresh.js";
 import { blank } from "./grid.js";
@@ -7,7 +7,7 @@ import { blank } from "./grid.js";
 /** @import {Board, Shelf} from "../types.js" */
 /** @typedef {{board: Board, shelf: Shelf | null}} State */
 
-/** The most edits that can be undone. More would keep more old boards in memory. */
+/** The most edits that can be undone. A larger value would keep more old boards in memory. */
 const MOST_UNDONE = 500;
 
 /** @type {State} */
@@ -16,7 +16,7 @@ let present = { board: blank(1, 1), shelf: null };
 const past = [];
 /** @type {State[]} */
 let future = [];
-/** @type {State[]} The states that could be redone before the latest edit, which `retract` restores. */
+/** @type {State[]} The value of `future` before the latest edit cleared it. `retract` restores this value. */
 let formerFuture = [];
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -40,8 +40,8 @@ function become(next) {
 }
 
 /**
- * Changes the board without adding an undo step. This is for the very first board, and for the rest of a stroke once
- * its first change has been recorded.
+ * Changes the board without adding an undo step. This is used to load the first board, and while the user drags the
+ * pointer. Only the first change of a drag adds an undo step, so the whole drag is undone at once.
  * @param {Board} next
  * @param {Shelf | null} among
  */

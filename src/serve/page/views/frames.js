@@ -1,5 +1,5 @@
-// Shows one *frame* of a solver at work, in words and on the board. A frame is a round of the SAT loop, or a node of
-// the backtracker.
+// Shows one *frame* of a solver's run, in words and on the board. For the SAT loop, a frame is one round. For the
+// backtracker, a frame is one node of the search tree.
 
 import { LETTERS, edgeOfMove, endsOf, lostIn, nameOf, trace, usedIn } from "../board/grid.js";
 import { make } from "../dom.js";
@@ -8,9 +8,9 @@ import { counted, figure, sentence } from "../text.js";
 
 /** @import {Board, Cut, Ink, Layer, SearchNode, Round, Scene} from "../types.js" */
 
-/** The most literals of a clause that are written out. More would crowd the panel. */
+/** The most literals to show of one clause. More literals would crowd the panel. */
 const LITERALS = 16;
-/** The most loops that get a number on the board. More would crowd it. */
+/** The most loops to label with a number on the board. More labels would crowd the board. */
 const NUMBERED = 99;
 /** @type {Ink[]} */
 const LOOP_INKS = ["route", "calm", "guess", "pencil"];
@@ -64,7 +64,7 @@ export function sceneOfRound(board, { loops, cuts }, chosen) {
 }
 
 /**
- * The clauses of a lemma, in which each literal highlights its move when pointed at.
+ * Renders the clauses of a lemma. Each literal stands for a move, and pointing at the literal highlights that move.
  * @type {(board: Board, cut: Cut) => HTMLElement[]}
  */
 export function clausesOf(board, { clauses }) {
@@ -83,7 +83,7 @@ export function clausesOf(board, { clauses }) {
       "p",
       { className: "clause" },
       ...literals,
-      clause.length === 0 ? "The empty clause: the subtour has no such exit." : rest,
+      clause.length === 0 ? "The empty clause: the subtour lacks the exit that the lemma requires." : rest,
     );
   });
 }
