@@ -27,15 +27,15 @@ pub enum WalkError {
     /// A move returns to the start too early. The fields are its number, its direction and an unvisited square.
     #[error("move {0} ({letter}) returns to the start, but {2} has not been visited", letter = .1.letter())]
     ClosedEarly(usize, Direction, Square),
-    /// The moves stop before the circuit is complete. The fields are their number and the square on which they stop.
+    /// The moves stop before the circuit is complete. The fields are the number of moves and the last square reached.
     #[error("the walk ends at {1} after {0} moves, before the circuit is complete")]
     Unfinished(usize, Square),
-    /// The moves stop before the tour is complete. The fields are their number, the square on which they stop and an
+    /// The moves stop before the tour is complete. The fields are the number of moves, the last square reached and an
     /// unvisited square.
     #[error("the walk ends at {1} after {0} moves, but {2} has not been visited")]
     Missed(usize, Square, Square),
-    /// The walk begins on this square, which is not open or is not allowed as a start.
-    #[error("the walk cannot begin on {0}, which is not open or not a start")]
+    /// The walk begins on this square, but the square is not open or is not allowed as a start.
+    #[error("the walk cannot begin on {0}, which is not an open square or not an allowed start")]
     BadStart(Square),
     /// The tour ends on the wrong square. The fields are its actual end and the required end.
     #[error("the tour ends on {0}, not on {1}")]
@@ -44,22 +44,22 @@ pub enum WalkError {
     /// from.
     #[error("move {0} ({letter}) from {2} uses an edge that is crossed out", letter = .1.letter())]
     Crossed(usize, Direction, Square),
-    /// The given line between these squares is not used.
+    /// The board requires the edge between these two squares (a *given line*), but the walk does not use it.
     #[error("the given line {0}-{1} is not used")]
     UnusedLine(Square, Square),
     /// A move runs into a wall. The fields are its number, its direction and the square that it starts from.
     #[error("move {0} ({letter}) from {2} runs into a wall", letter = .1.letter())]
     Walled(usize, Direction, Square),
-    /// The tour ends on this square, but the board confines the end to a set of other squares.
+    /// The tour ends on this square, which is not among the squares that the board allows as its end.
     #[error("the tour ends on {0}, which is not one of its allowed ends")]
     NoEnd(Square),
 }
 
-/// A walk that visits every open square of a board once: a circuit or a tour, whichever is the board's
-/// [goal](Board::goal). It uses every edge that is [given as a line](Board::with_lines), and no edge that is crossed
-/// out.
+/// A walk that visits every open square of a board once. The board's [goal](Board::goal) says whether the walk is a
+/// circuit or a tour. If the board [requires some edges or crosses some out](Board::with_lines), the walk obeys that
+/// too.
 ///
-/// It displays as a word of `N`, `S`, `E` and `W`.
+/// A route is displayed as a string of the letters `N`, `S`, `E` and `W`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     start: Square,
@@ -71,7 +71,7 @@ pub struct Route {
 pub type Circuit = Route;
 
 impl Route {
-    /// Walks `moves` from the start of `board`.
+    /// The route that begins on the start square of `board` and follows `moves`.
     ///
     /// # Errors
     /// If the moves are not a route of the board. The error names the first thing that is wrong.
@@ -79,7 +79,8 @@ impl Route {
         Self::starting_at(board, board.start().unwrap_or(Square::new(0, 0)), moves)
     }
 
-    /// Walks `moves` from `start`, for a tour that may begin anywhere.
+    /// The route that begins on `start` and follows `moves`. Use this if the board lets a tour begin on more than one
+    /// square.
     ///
     /// # Errors
     /// As for [`Route::new`], or if the board does not allow that start.
@@ -124,7 +125,7 @@ impl Route {
         }
     }
 
-    /// Returns the route, or fails if it leaves out a given line.
+    /// Returns the route, or fails if it misses an edge that the board requires.
     fn with_every_line(self, board: &Board) -> Result<Self, WalkError> {
         let unused = board.given().filter(|given| !given.lines.is_blank()).and_then(|given| {
             let walked: FxHashSet<Edge> = self.edges().filter(|&edge| board.has_line(edge)).collect();

@@ -1,12 +1,14 @@
 //! Checking a clausal proof by reverse unit propagation (Goldberg and Novikov, DATE 2003).
 //!
-//! A clause follows if making all its literals false lets unit propagation falsify a clause that
-//! is already accepted. No decision is ever made, so there is no search.
+//! To check a clause of the proof, the checker makes all its literals false and runs unit propagation on the clauses
+//! accepted so far. If that gives a conflict, the clause *follows* and is accepted. The checker never branches, so
+//! there is no search.
 
 use super::budget::Budget;
 use super::{Flaw, Formula, Halt};
 
-/// The memory charged for each literal or clause terminator of a proof, including its share of the watch lists.
+/// The bytes charged to the memory budget for each literal of a proof, and once more for each clause. The figure
+/// includes an allowance for the watch lists.
 const LITERAL_BYTES: usize = 12;
 
 /// Checks that each clause of `proof` follows from `formula` and the earlier clauses, and that the last clause is
@@ -52,10 +54,10 @@ struct Checker<'a, 'b> {
     /// For each literal, the offsets in `clauses` of the clauses in which it is watched.
     watches: Vec<Vec<u32>>,
     is_true: Vec<bool>,
-    /// The true literals, in order of assignment. Between checks, the trail holds only the literals that the accepted
-    /// clauses imply by unit propagation.
+    /// The true literals, in order of assignment. Outside a call to `follows`, these are only the literals that unit
+    /// propagation derives from the accepted clauses.
     trail: Vec<Literal>,
-    /// Whether unit propagation on the accepted clauses alone gives a conflict, so that every clause follows.
+    /// Whether unit propagation on the accepted clauses alone gives a conflict. If so, every clause follows.
     refuted: bool,
     budget: &'a mut Budget<'b>,
 }
@@ -101,7 +103,8 @@ impl Checker<'_, '_> {
     fn conflicts(&mut self, literals: impl IntoIterator<Item = Literal>) -> Result<bool, Halt> {
         let mut done = self.trail.len();
         let mut conflict = !literals.into_iter().all(|literal| self.assign(literal));
-        // A visit to a clause costs more once the clauses outgrow the processor's caches.
+        // The work charged to the budget for visiting one clause. It grows with the total size of the clauses, because
+        // cache misses make each visit slower.
         let visit = (1 + (self.clauses.len() >> 19)).min(12);
         while !conflict && done < self.trail.len() {
             let falsified = self.trail[done] ^ 1;

@@ -1,4 +1,5 @@
-//! Renders a picture as compact text, with two characters for each square. Marks can be told apart without colour.
+//! Renders a picture as compact text, with two characters for each square. The marks on the board, such as regions and
+//! edges, use different characters, so the picture can be read without colour.
 
 use std::io::{self, Write};
 
@@ -11,11 +12,11 @@ use crate::board::{Direction, Edge, Rectangle, Region, Square};
 /// for north.
 const JOINTS: [char; 16] = ['·', '╶', '╷', '┌', '╴', '─', '┐', '┬', '╵', '└', '│', '├', '┘', '┴', '┤', '┼'];
 pub(super) const BLOCK: char = '▒';
-/// A picture is drawn at full scale if it has at most this many columns and rows. A larger picture is scaled down,
-/// which loses detail but keeps it readable in a terminal.
+/// The largest picture that is drawn at full scale, in squares: (columns, rows). A larger picture is scaled down, which
+/// loses detail but keeps it readable in a terminal.
 const SCREEN: (u32, u32) = (60, 240);
-/// The legend goes beside a picture that is at most this many squares wide. Beside a wider picture the lines would be
-/// too long, so the legend goes below.
+/// If a picture is at most this many squares wide, the legend goes beside it. Otherwise the legend goes below, so that
+/// the lines of text do not get too long.
 const NARROW: u32 = 32;
 
 impl Ink {
@@ -33,7 +34,8 @@ impl Ink {
 #[derive(Clone, Copy)]
 pub(super) struct Glyph(pub char, pub Option<Ink>);
 
-/// A grid of characters, with two characters per block of `scale` × `scale` squares of `frame`.
+/// A grid of characters that shows the squares of `frame`. Each pair of characters stands for `scale` × `scale`
+/// squares.
 struct Canvas {
     frame: Rectangle,
     scale: u32,
@@ -74,7 +76,7 @@ pub(super) fn coloured(glyphs: &[Glyph], colour: bool) -> String {
 
 impl Picture<'_> {
     /// Writes the picture as text, with two characters for each square, and with terminal colours if `colour` is set.
-    /// If the board has walls, an extra line between the rows shows them.
+    /// If the board has walls, extra lines of text between the rows make room for the walls.
     pub fn write_text(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         let canvas = self.paint(1);
         canvas.glyphs.chunks(canvas.width).try_for_each(|row| writeln!(out, "{}", coloured(row, colour).trim_end()))
@@ -153,8 +155,8 @@ impl Picture<'_> {
                 Shape::Edges(_, edges) => {
                     edges.iter().for_each(|edge| canvas.stamp(edge.first, 1, mark.symbol, mark.ink))
                 }
-                // There is a character between two squares of a row, but none between two rows. So a vertical edge is
-                // marked on the square that it leads to.
+                // A horizontal edge is marked on the character between its two squares. No character lies between two
+                // rows, so a vertical edge is marked on the square that it leads to.
                 Shape::Exits(exits) => exits.iter().for_each(|exit| match exit.edge() {
                     Edge { first, direction: Direction::East } => canvas.stamp(first, 1, mark.symbol, mark.ink),
                     _ => canvas.stamp(exit.to(), 0, mark.symbol, mark.ink),

@@ -1,5 +1,5 @@
-//! The pieces of an explanation (sentences, pictures and steps) for the web page, which lays them out itself. An
-//! explanation says why a board has no route (Hamiltonian circuit or tour).
+//! Splits the explanation of why a board has no route into sentences, pictures and steps. The web page receives these
+//! pieces and does its own layout.
 
 use super::account::Account;
 use super::reasons::Statement;
@@ -8,17 +8,19 @@ use crate::argument::edges_from;
 use crate::board::{Board, Edge, Square};
 use crate::draw::Picture;
 
-/// The pieces of one reason. In an argument by cases, each case has a `Sections` of its own.
+/// The pieces that explain one reason why there is no route. In an argument by cases, each case that is shown in full
+/// also gets its own `Sections`.
 pub struct Sections<'a> {
-    /// The sentences, other than the numbered steps and the rules that introduce them.
+    /// The sentences of the explanation. They include neither the numbered steps nor [`Step::rules`].
     pub statements: Vec<Statement>,
-    /// The whole reason in one picture. A reason that has steps gets this picture too.
+    /// One picture of the whole reason. It is present even if the reason is also given in steps.
     pub picture: Picture<'a>,
     pub steps: &'a [Step],
 }
 
 impl Explanation<'_> {
-    /// The reason, followed by the reason of each case. The list is empty unless the board has no route.
+    /// The pieces for the main reason, followed by the pieces for its cases, if any. The list is empty unless the board
+    /// is known to have no route.
     pub(crate) fn told(&self) -> Vec<Sections<'_>> {
         let Some(account) = &self.account else { return Vec::new() };
         let mut all = account.with_its_cases("");
@@ -45,29 +47,31 @@ impl Account {
 }
 
 impl Step {
-    /// The paragraphs that define the terms and state the rules for the steps about `board`.
+    /// The paragraphs that introduce the steps. They define the terms and state the rules of deduction for `board`.
     pub(crate) fn rules(board: &Board) -> Vec<String> {
         panels::rules(board)
     }
 
-    /// The edges that the step decides, in the order in which its text names them, each with whether it is used.
+    /// The edges that the step decides, in the order in which the step's text names them. The flag is `true` for a used
+    /// edge and `false` for an edge that is ruled out.
     pub(crate) fn facts(&self) -> &[(Edge, bool)] {
         &self.facts
     }
 
-    /// Whether the step opens a supposition. The first of its [`Self::facts()`] is then what is supposed.
+    /// Whether the step makes an assumption. If so, the assumption is the first entry of [`Self::facts()`].
     pub(crate) fn supposes(&self) -> bool {
         self.supposes
     }
 
-    /// The edges that the step counts. A counting step shows that a route needs every remaining edge that leaves a
-    /// region from one chessboard colour. This method lists the region's outgoing edges from that colour.
+    /// Some steps count the white and black squares of a region. The count shows that the route needs every remaining
+    /// edge that leaves the region from one colour, say from a white square. For such a step, returns all edges that
+    /// leave the region from a square of that colour. For any other step, the list is empty.
     pub(crate) fn counted_exits(&self) -> Vec<Edge> {
         self.region.iter().flat_map(|(cut, scarce)| edges_from(&cut.exits, *scarce)).collect()
     }
 
-    /// A picture that pairs the white and black squares of the step's region as dominoes, to show which squares are
-    /// left over.
+    /// A picture of the region whose white and black squares the step counts. Dominoes pair white squares with black
+    /// squares, so that the unpaired squares stand out.
     pub(crate) fn tally<'a>(&self, board: &'a Board) -> Picture<'a> {
         let mut picture = Picture::new(board);
         if let Some((cut, _)) = &self.region {

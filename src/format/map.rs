@@ -23,8 +23,8 @@ fn entry(line: &str) -> (&str, &str) {
     (known.filter(|_| value.is_empty() || value.starts_with([' ', '\t'])).unwrap_or_default(), value.trim_ascii())
 }
 
-/// Whether a line is `type octile`. The other lines of a map's header could also be titles, so only this line
-/// identifies the format.
+/// Whether a line is `type octile`. Only this line identifies the format, because another header line, such as
+/// `height 8`, could be the title of a board in a different format.
 pub fn looks_like(line: &str) -> bool {
     matches!(entry(line), ("type", kind) if kind.eq_ignore_ascii_case("octile"))
 }
@@ -33,7 +33,7 @@ fn opens_header(line: &str) -> bool {
     matches!(entry(line), ("type" | "height" | "width", value) if !value.is_empty())
 }
 
-/// What has been read so far of the header above a map's rows.
+/// The values read so far from a map's header.
 #[derive(Clone, Copy, Default)]
 pub struct Header {
     height: Option<u32>,
@@ -57,9 +57,11 @@ impl Header {
 
 /// Reads the maps of one input.
 pub struct MapReader {
-    /// The part of the next map's header that was already read while the format was being recognised.
+    /// Values for the next map's header. Detecting the input's format may already have consumed some header lines, and
+    /// their values are kept here.
     header: Header,
-    /// The stated height of the previous map. It is used in the error message if that map turns out to have more rows.
+    /// The height given in the previous map's header. If that map turns out to have extra rows, the error message
+    /// quotes this height.
     last_height: Option<u32>,
 }
 
@@ -68,8 +70,8 @@ impl MapReader {
         Self { header, last_height: None }
     }
 
-    /// The next map, or `None` after the last. The reader never waits for input beyond the map's last row. So a map
-    /// that is typed or piped in is answered at once.
+    /// Reads the next map, or returns `None` at the end of the input. The reader never waits for input beyond the map's
+    /// last row, so a map that is typed or piped in can be solved at once.
     pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Board>, ReadError> {
         if !advance_past_comments(lines)? {
             return Ok(None);

@@ -8,8 +8,8 @@ use crate::run::{Meter, Options, Stop};
 
 /// A random maze of `side` by `side` squares, with its start in a random corner and its exit on a random square.
 ///
-/// If `blocked` is `None`, the corridors form a tree, so a robot that follows the wall reaches the exit, given enough
-/// moves. Otherwise `blocked` is a percentage, and that share of the squares is blocked at random. The exit may then be
+/// If `blocked` is `None`, the corridors form a tree. A robot that follows the wall then always reaches the exit, given
+/// enough moves. If `blocked` is `Some(p)`, then p% of the squares are blocked at random, and the exit may be
 /// unreachable.
 pub fn maze(side: u32, blocked: Option<f64>, random: &mut Random, options: &Options) -> Result<Maze, GenerateError> {
     let (open, meter) = (Board::new(side, side, [])?, &mut options.meter());
@@ -24,7 +24,8 @@ pub fn maze(side: u32, blocked: Option<f64>, random: &mut Random, options: &Opti
     Ok(Maze::new(floor, start, exit.unwrap_or(start)).map_err(|_| Stop::Fault)?)
 }
 
-/// Digs corridors by depth-first search. A square is dug only if it would not touch another corridor, even diagonally.
+/// Digs corridors by depth-first search. To keep the corridors apart, the search digs a square only if five of its
+/// neighbours are still blocked: the square ahead, the two diagonally ahead, and the two at its sides.
 fn carved(open: &Board, start: Square, random: &mut Random, meter: &mut Meter) -> Result<Board, GenerateError> {
     let mut floor = Board::from_fn(open.frame(), |square| square == start)?;
     let mut path = vec![start];
@@ -48,8 +49,8 @@ fn carved(open: &Board, start: Square, random: &mut Random, meter: &mut Meter) -
     Ok(floor)
 }
 
-/// Blocks `percent`% of the squares at random, but never `start`. Selection sampling makes the number of blocked
-/// squares exact.
+/// Blocks `percent`% of the squares at random, but never `start`. The number of blocked squares is exact, because each
+/// square is blocked with probability (blocks still to place) / (squares still to visit).
 fn strewn(
     mut floor: Board,
     start: Square,

@@ -1,13 +1,16 @@
 //! The solver's working copy of a board. One byte per square records which edges the square has and which are used.
 //!
-//! Once every open square uses two edges, the used edges form a *cover*: a cycle cover (2-factor), that is, a set of
-//! disjoint loops through every open square. In the cover of a tour (a Hamiltonian path), the two *ends* use one edge
-//! each. The path between the ends counts as a loop, closed through the *hub*, a dummy vertex joined to both ends.
+//! When every open square uses two edges, the used edges form a cycle cover (2-factor), or *cover* for short. That is a
+//! set of disjoint loops that together visit every open square.
 //!
-//! A [`Cover`] can also hold a partial assignment. An edge that is ruled out is then removed, and an edge that exists
-//! but is not used is undecided.
+//! If a tour is sought, its two ends use only one edge each. A dummy vertex, the *hub*, joins the two ends. So the path
+//! between the ends also counts as a loop.
 //!
-//! A *given line* is an edge that the user requires to be used. A *cell* is a square, named by its index in the array.
+//! A [`Cover`] can also hold a partial assignment, in which each edge is used, ruled out or undecided. An edge that is
+//! ruled out is removed from the graph. An undecided edge is present but unused.
+//!
+//! A *given line* is an edge that the user requires the route to use. A [`Cell`] identifies a square by the index of
+//! its byte.
 
 use super::{Cell, Directions};
 use crate::board::{Board, Direction, Edge, Route, Square};
@@ -16,9 +19,11 @@ use crate::run::Stop;
 /// The edges of a board, and the subset of them that is used. The subset need not be a complete cover yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cover {
-    /// One byte per cell. The low four bits mark the cell's used edges, and the high four mark the edges that may be
-    /// toggled. So a given line has its low bit set and its high bit clear. Following an edge always lands on a cell,
-    /// so the array needs no border.
+    /// One byte per cell, with two bits for each direction. The bit in the low half says that the edge is used. The bit
+    /// in the high half says that the edge may be toggled between used and unused. So a given line has only its low bit
+    /// set, and a missing edge has neither bit set.
+    ///
+    /// No edge leads off the board, so the array needs no border of sentinel cells.
     cells: Vec<u8>,
     /// For each direction, the offset from a cell's index to its neighbour's, in wrapping arithmetic.
     offsets: [u32; 4],
@@ -26,7 +31,8 @@ pub struct Cover {
 }
 
 impl Cover {
-    /// A cover with every edge of the board unused. If the board fixes an end of a tour, that end is already placed.
+    /// A cover with every edge of the board unused. If the board fixes the square of a tour's end, the cover records
+    /// that end.
     pub fn empty(board: &Board) -> Self {
         let (rows, cols) = (board.rows() as usize, board.cols() as usize);
         let mut cover = Self::bare(board.rows(), board.cols());
@@ -42,7 +48,8 @@ impl Cover {
         for block in board.blocks() {
             let cell = cover.cell(block);
             for direction in Direction::ALL {
-                // At the rim of the board, this index is out of range or names a cell that already lacks the edge.
+                // If the block is on the rim, this step may leave the board. The index is then out of range, or it
+                // wraps to a cell that has no edge in the opposite direction. Both cases are harmless.
                 let neighbour = cover.step(cell, direction).index();
                 if let Some(byte) = cover.cells.get_mut(neighbour) {
                     *byte &= !bit(direction.opposite());
@@ -85,8 +92,9 @@ impl Cover {
         cover
     }
 
-    /// Converts this partial assignment into an incomplete cover that resembles `old`. The used edges of the assignment
-    /// become given lines. An undecided edge becomes used if `old` uses it and both its squares still need an edge.
+    /// Converts this partial assignment into a cover, possibly incomplete, that reuses edges of `old`. The used edges
+    /// of the assignment become given lines. An undecided edge becomes used if `old` uses it and both its squares still
+    /// need an edge.
     pub fn refilled_from(&self, old: &Self) -> Self {
         let mut cover = Self { cells: self.cells.iter().map(|&byte| byte & !(byte << 4)).collect(), ..*self };
         for cell in self.cells().filter(|&cell| self.unused(cell).0 != 0) {
@@ -99,13 +107,13 @@ impl Cover {
         cover
     }
 
-    /// The ends of a tour that have been placed so far.
+    /// The tour's ends, as far as they are known: none, one or both.
     #[inline]
     pub fn ends(&self) -> impl Iterator<Item = Cell> + use<> {
         self.ends.into_iter().filter(|&end| end != Cell::NOWHERE)
     }
 
-    /// The two cells that the hub joins, once both are placed.
+    /// The two ends of the tour, or `None` unless both are known.
     pub fn hub(&self) -> Option<[Cell; 2]> {
         Some(self.ends).filter(|ends| !ends.contains(&Cell::NOWHERE))
     }
@@ -115,7 +123,8 @@ impl Cover {
         (self.ends[0] == cell) | (self.ends[1] == cell)
     }
 
-    /// The other end of the tour, if `end` is one of its ends and both are placed.
+    /// Given one end of the tour, returns the other end. Returns `None` if `end` is not an end, or if the other end is
+    /// not known yet.
     pub fn across_hub(&self, end: Cell) -> Option<Cell> {
         self.hub().filter(|_| self.is_end(end)).map(|[a, b]| Cell(a.0 ^ b.0 ^ end.0))
     }
@@ -141,7 +150,7 @@ impl Cover {
         }
     }
 
-    /// The number of cells, counting blocked ones and those that pad a row.
+    /// The number of cells, including blocked squares and any padding at the end of each row.
     pub fn len(&self) -> usize {
         self.cells.len()
     }
@@ -169,7 +178,7 @@ impl Cover {
         Cell(cell.0.wrapping_add(self.offsets[direction as usize]))
     }
 
-    /// The index of an edge. It is the same from both ends of the edge, and less than twice the number of cells.
+    /// The index of an edge. Both cells of the edge give the same index, and the index is less than `2 * self.len()`.
     #[inline]
     pub fn edge_index(&self, cell: Cell, direction: Direction) -> usize {
         let first = if direction <= Direction::South { cell } else { self.step(cell, direction) };
@@ -226,7 +235,7 @@ impl Cover {
         used & used.wrapping_sub(1) == 0 && (used == 0 || !self.is_end(cell))
     }
 
-    /// Whether a cell is the top left corner of a 2×2 block that has all four of its edges.
+    /// Whether a cell is the top left of 2×2 cells that are joined in a ring by four edges, used or not.
     #[inline]
     pub fn has_block_at(&self, cell: Cell) -> bool {
         let ways = self.directions(cell);
@@ -276,7 +285,8 @@ impl Cover {
         self.cells.chunks(128).map(|chunk| usize::from(chunk.iter().map(passable).sum::<u8>())).sum()
     }
 
-    /// Whether every cell that has an edge meets its degree constraint: one used edge at an end, and two elsewhere.
+    /// Whether the used edges form a cycle cover. Each end of a tour must use one edge, and every other cell must use
+    /// two. Cells that have no edges are ignored.
     pub fn is_complete(&self) -> bool {
         self.cells().all(|cell| self.directions(cell).0 == 0 || self.is_full(cell))
     }
@@ -299,9 +309,16 @@ impl Cover {
         Route::starting_at(board, start, moves).map_err(|_| Stop::Fault)
     }
 
-    /// The 2-opt swap on the 2×2 block whose sides leave `cell` in the directions `along` and `across`, if that swap is
-    /// possible. The two sides parallel to `along` must be used, and must not be given lines. The other two sides must
-    /// be unused.
+    /// The 2-opt swap on the four cells shown, if that swap is possible.
+    ///
+    /// ```text
+    /// cell ─── b      cell     b      `along` points from `cell` to b,
+    ///             →     │      │      and `across` from `cell` to c.
+    ///   c ──── d        c      d
+    /// ```
+    ///
+    /// The two edges drawn before the arrow must be used, and must not be given lines. The two edges drawn after the
+    /// arrow must exist and be unused.
     #[inline]
     pub fn swap_at(&self, cell: Cell, along: Direction, across: Direction) -> Option<Swap> {
         let possible = self.movable(cell).has(along)
@@ -320,5 +337,6 @@ impl Cover {
     }
 }
 
-/// A 2-opt swap, as the four sides of a 2×2 block. Toggling all four either merges two loops or splits a loop in two.
+/// A 2-opt swap, as the four edges that join 2×2 cells in a ring. Toggling all four edges either merges two loops or
+/// splits a loop in two.
 pub type Swap = [(Cell, Direction); 4];

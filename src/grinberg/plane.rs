@@ -1,5 +1,5 @@
 //! The faces of a board's plane graph, found by walking round each face. Unlike [`crate::graph::Faces`], this module
-//! gives the sides of a face in order, which is needed to split the face by a new edge.
+//! lists the edges of a face in order. Callers need that order to split a face in two by adding an edge.
 
 use crate::board::Direction;
 use crate::graph::{Cell, Cover};
@@ -17,7 +17,8 @@ pub struct Plane<'a> {
 }
 
 impl<'a> Plane<'a> {
-    /// Finds the faces of `cover`, which has `squares` open squares. Returns `None` if the graph is disconnected.
+    /// Finds the faces of the graph formed by all edges of `cover`, used or not. `squares` is the number of open
+    /// squares. Returns `None` if the graph is disconnected.
     pub fn new(cover: &'a Cover, squares: usize) -> Option<Self> {
         let (mut face_of, mut first_darts, mut darts) = (vec![UNSEEN; 4 * cover.len()], Vec::new(), 0);
         for first in cover.cells().flat_map(|cell| cover.directions(cell).map(move |way| (cell, way))) {
@@ -29,7 +30,8 @@ impl<'a> Plane<'a> {
                 first_darts.push(first);
             }
         }
-        // By Euler's formula, V - E + F = 2 for each component. So the total is 2 only if the graph is connected.
+        // By Euler's formula, each component contributes 2 to V - E + F. So V - E + F = 2 only if the graph is
+        // connected.
         (squares + first_darts.len() == darts / 2 + 2).then_some(Self { cover, face_of, first_darts })
     }
 
@@ -46,7 +48,7 @@ impl<'a> Plane<'a> {
         (self.cover.step(cell, way), way.opposite())
     }
 
-    /// The darts round the face of `first`, in order and starting with `first`.
+    /// The darts that bound the same face as `first`, in order and starting with `first`.
     pub fn around(&self, first: Dart) -> impl Iterator<Item = Dart> + use<'a> {
         walk(self.cover, first)
     }

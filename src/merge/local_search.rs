@@ -1,10 +1,16 @@
-//! Local search that removes the stuck loops of a cycle cover (2-factor). A loop is *stuck* if no 2-opt swap can merge
-//! it with another loop.
+//! Local search that turns a cycle cover (2-factor) into a single loop, when 2-opt swaps alone cannot. A loop is
+//! *stuck* if no swap merges it with another loop.
 //!
-//! An unused edge that leaves a stuck loop is brought into the cover along a short alternating cycle. The resulting
-//! loops are then merged by swaps. If at most one short loop remains, the change is kept and the search continues with
-//! that loop. A failure proves nothing. But the search nearly always succeeds, and it visits only the surroundings of
-//! the stuck loop.
+//! The search picks an unused edge that leaves a stuck loop. It finds a short cycle through that edge on which used and
+//! unused edges alternate. Toggling the edges of the cycle gives a different cover, whose loops are then merged by
+//! swaps where possible. What happens next depends on how many short loops remain near the change:
+//!
+//! - None: the stuck loop is gone.
+//! - One: the change is kept, and the search goes on to work on that loop.
+//! - Several: the change is undone.
+//!
+//! If the search fails, the board may still have a route. But the search nearly always succeeds, and it visits only the
+//! squares near the stuck loop.
 
 use super::Merger;
 use crate::board::{Board, Direction};
@@ -13,7 +19,7 @@ use crate::graph::{Cell, Cover, Loop};
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
-/// A cover, with the state that the local search needs to turn the cover into a single loop.
+/// A cycle cover, and the working state of the local search on it.
 pub struct LocalSearch<'a> {
     pub board: &'a Board,
     pub flow: Flow,
@@ -22,7 +28,7 @@ pub struct LocalSearch<'a> {
 }
 
 impl<'a> LocalSearch<'a> {
-    /// Starts a search from the cover of `flow`, which must be complete.
+    /// Starts a search from `flow.cover`, which must be a complete cycle cover.
     pub fn new(board: &'a Board, flow: Flow) -> Self {
         Self { board, merger: Merger::new(&flow.cover), flow, random: Random::new(0) }
     }
@@ -31,9 +37,12 @@ impl<'a> LocalSearch<'a> {
         &self.flow.cover
     }
 
-    /// Tries to remove `loops`, in rounds that continue while the number of loops keeps falling. Stops early if more
-    /// than `most_stuck` loops resist in one round. Returns some of the remaining loops, never the longest. The list is
-    /// empty only if the cover is now a single loop.
+    /// Tries to merge `loops` into the rest of the cover. Each round tries every loop once. The search gives up after
+    /// [`Config::MOST_SETBACKS`] rounds that fail to reduce the number of loops. It also gives up as soon as more than
+    /// `most_stuck` loops stay stuck in one round.
+    ///
+    /// Returns some of the remaining loops, but never the longest loop. The list is empty only if the cover is now a
+    /// single loop.
     pub fn join(&mut self, mut loops: Vec<Loop>, most_stuck: usize, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
         let (mut fewest, mut setbacks) = (loops.len(), 0);
         while !loops.is_empty() && setbacks < Config::MOST_SETBACKS {
@@ -66,9 +75,14 @@ impl<'a> LocalSearch<'a> {
         self.merger.merge_all(&mut self.flow.cover, meter)
     }
 
-    /// Merges each short loop that contains a changed edge or the cell of an `earlier` loop. Returns the short loops
-    /// that remain. A loop is short if it has at most about 2 × max(`length`, length of the longest `earlier` loop)
-    /// squares.
+    /// Merges short loops with their neighbours, without a pass over the whole board. Returns the short loops that
+    /// remain.
+    ///
+    /// A loop is tried if it touches a changed edge, as recorded in `flow.journal`. A loop is also tried if it passes
+    /// through `old.cell` for some `old` in `earlier`.
+    ///
+    /// Let n be the maximum of `length` and the lengths in `earlier`. A loop is short if it has at most
+    /// 2n + [`Config::SHORT_LOOP`] squares, and at most half of all open squares.
     pub fn merge_changes(&mut self, earlier: &[Loop], length: usize, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
         let changed = self.flow.journal.iter().flat_map(|&(cell, way)| [cell, self.flow.cover.step(cell, way)]);
         let seeds: Vec<Cell> = earlier.iter().map(|old| old.cell).chain(changed).collect();
@@ -77,11 +91,11 @@ impl<'a> LocalSearch<'a> {
         self.merger.merge_near(&mut self.flow, &seeds, short, meter)
     }
 
-    /// Tries to merge the loop `found` into other loops, for about `effort` steps (units of work). If a short loop
-    /// remains in its place, returns that loop.
+    /// Tries to merge the loop `found` into other loops, using about `effort` units of work. Returns `None` on
+    /// success. Otherwise returns the short loop that is still stuck, which may differ from `found`.
     pub fn free(&mut self, found: Loop, effort: usize, meter: &mut Meter) -> Result<Option<Loop>, Stop> {
         self.flow.journal.clear();
-        // Work on an earlier loop may already have merged this loop.
+        // `found` may already have been merged during the work on another loop.
         let Some(mut stuck) = self.merge_changes(&[found], 0, meter)?.pop() else { return Ok(None) };
         let mut exits = self.exits(stuck.cell);
         let allowance = meter.steps() + (effort + 4 * found.length) as u64;

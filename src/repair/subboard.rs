@@ -1,6 +1,8 @@
-//! A *subboard* is the part of a board within which a repair looks for a *route* (circuit or tour). The subboard also
-//! records what entering or missing each square costs. A repair is given by a single loop or, for a tour, a single
-//! path. Its *edits* are the open squares that this route misses and the blocked squares that it enters.
+//! The part of a board in which the search for a repair takes place.
+//!
+//! A repair blocks or opens squares so that the board has a route. Each changed square is one *edit*. The search looks
+//! for a single loop (or, for a tour, a single path), and the edits follow from that loop. Every open square that the
+//! loop misses is blocked, and every blocked square that it enters is opened.
 
 use fixedbitset::FixedBitSet;
 
@@ -20,7 +22,7 @@ pub enum Role {
     Required,
 }
 
-/// The squares that one route could use, cut out as a board of their own. If a circuit is sought, these squares form a
+/// The squares that a repaired route may use, cut out as a separate board. If a circuit is sought, these squares form a
 /// biconnected graph.
 #[derive(Clone)]
 pub struct Subboard {
@@ -29,7 +31,8 @@ pub struct Subboard {
     pub ground: Board,
     /// Like `ground`, but a square is open here only if it is also open on the original board.
     pub wanted: Board,
-    /// The number of the original board's open squares that lie outside the subboard. Each of them costs an edit.
+    /// The number of open squares of the original board that lie outside the subboard. Each must be blocked, which
+    /// costs one edit.
     pub outside: usize,
     /// Where the ends of the tour may lie, or `None` for a circuit. The subboard of a tour is not cropped, so it has
     /// the same coordinates as the original board.
@@ -39,16 +42,16 @@ pub struct Subboard {
     kept_start: Option<Square>,
 }
 
-/// A copy of `board` that shows where a route may go. If `allowed` permits opening squares, every square of the copy is
-/// open. Otherwise the copy has the same blocked squares as `board`.
+/// A copy of `board` in which a square is open if a repaired route may enter it. If `allowed` lets a repair open
+/// squares, every square of the copy is open. Otherwise the copy has the same blocked squares as `board`.
 pub fn ground(board: &Board, allowed: &RepairOptions) -> Result<Board, Stop> {
     let blocks = board.blocks().take(if allowed.only == Some(Edit::Block) { usize::MAX } else { 0 });
     Ok(Board::new(board.rows(), board.cols(), blocks).map_err(|_| Stop::Fault)?.walled(board.walls()))
 }
 
 impl Subboard {
-    /// The whole rectangle as a subboard. This is meant for the case in which a circuit is sought, the board has no
-    /// walls, and squares may be opened. The board must have at least two rows and two columns.
+    /// The whole rectangle as a subboard. Use this only if a circuit is sought, the board has no walls, and squares may
+    /// be opened. The board must also have at least two rows and two columns.
     pub fn whole(board: &Board, allowed: &RepairOptions) -> Result<Self, Stop> {
         Ok(Self {
             ground: ground(board, allowed)?,
@@ -61,7 +64,8 @@ impl Subboard {
         })
     }
 
-    /// The subboard of some `squares` of the [`ground`]. If the start has to stay open, `squares` must include it.
+    /// The subboard that consists of `squares`, which must be open on the board that [`ground`] returns. If the start
+    /// has to stay open, `squares` must include the start.
     pub fn of(board: &Board, allowed: &RepairOptions, ground: &Board, squares: &Region) -> Result<Self, Stop> {
         let ends = board.goal().is_tour().then(|| board.ends());
         let frame = if ends.is_some() { board.frame() } else { squares.bounds().ok_or(Stop::Fault)? };
@@ -91,7 +95,7 @@ impl Subboard {
         rest
     }
 
-    /// An upper bound on the edits that any repair makes within the subboard.
+    /// An upper bound on the number of edits that a repair can make within the subboard.
     pub fn most_edits(&self) -> usize {
         self.ground.open_count() - if self.may_block { 0 } else { self.wanted.open_count() }
     }
@@ -104,8 +108,8 @@ impl Subboard {
         }
     }
 
-    /// A loop through the start, for use as a last resort. Among the faces that touch the start square, the one with
-    /// the shortest boundary supplies the loop. In a biconnected plane graph the boundary of every face is a cycle.
+    /// Some loop through the start square, for use as a last resort. The loop is the boundary of the smallest face that
+    /// touches the start. That boundary is a cycle, because the subboard is a biconnected plane graph.
     pub fn any_loop(&self) -> Vec<Edge> {
         let start = self.kept_start.or(self.wanted.start()).or(self.ground.start()).unwrap_or(Square::new(0, 0));
         let keeping_right = |&(from, direction): &(Square, Direction)| {
@@ -122,8 +126,9 @@ impl Subboard {
             .unwrap_or_default()
     }
 
-    /// The repair of `board` whose route is the single loop of `cover`. For a tour, that loop passes through the *hub*,
-    /// a dummy vertex joined to both ends. The tour starts at the end that the hub lists first.
+    /// Converts `cover`, whose used edges must form a single loop, into a repair of `board`. For a tour, the loop
+    /// passes through the *hub*, a dummy vertex joined to both ends. The tour then starts on the first cell of
+    /// [`Cover::hub`].
     pub fn repair(&self, board: &Board, cover: &Cover) -> Result<Repair, Stop> {
         let local = |at: Square| cover.cell(Square::new(at.x - self.frame.x, at.y - self.frame.y));
         let is_open = |square| self.frame.contains(square) && cover.used(local(square)).size() > 0;
@@ -136,8 +141,8 @@ impl Subboard {
 }
 
 impl Repair {
-    /// The repair of `board` in which a square is open exactly if `is_open` is true for it. `start` and `moves` give
-    /// the route, which is checked on the repaired board.
+    /// The repair that changes `board` so that its open squares are exactly those for which `is_open` is true. Fails
+    /// unless `start` and `moves` give a route of the repaired board.
     pub(super) fn new(
         board: &Board,
         is_open: impl Fn(Square) -> bool,

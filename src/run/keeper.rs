@@ -1,14 +1,17 @@
 //! The keeper: a second process of this program, which runs one shell command and then kills every process that the
 //! command leaves behind.
 //!
-//! A process can leave its process group and its session, but it cannot change its ancestors. On Linux the keeper is a
-//! *subreaper*, so every orphaned descendant becomes its child, and it kills children until it has none. The main
-//! process could not do that itself. Under `--jobs` it would not know which command an orphan came from, and it may
-//! have children that belong to the user, as in `rooktour solve > >(tee log)`.
+//! Killing the command's process group is not enough, because a process can leave its group and its session. So on
+//! Linux the keeper makes itself a *subreaper*: if any descendant of the keeper is orphaned, it becomes the keeper's
+//! child. The keeper then kills its children until it has none.
 //!
-//! The keeper's standard input is a socket to the main process. End of file on the socket tells the keeper to stop, so
-//! the keeper also stops if the main process dies. Before it exits, the keeper reports on that socket how the command
-//! ended.
+//! The main process cannot be the subreaper, for two reasons. Under `--jobs` it runs several commands at once, and
+//! would not know which command an orphan came from. It may also have children that it must not kill, such as `tee` in
+//! `rooktour solve > >(tee log)`.
+//!
+//! The keeper's standard input is a socket to the main process. When the keeper reads end of file there, it kills the
+//! command. So the command is also killed if the main process dies. Before the keeper exits, it reports on the same
+//! socket how the command ended.
 
 use std::env;
 use std::ffi::OsString;
@@ -36,10 +39,11 @@ type Report = Result<(i32, Duration), String>;
 pub struct Keeper(UnixStream);
 
 impl Keeper {
-    /// Starts a keeper that runs `command`. The returned child is the keeper: its pipes carry the command's output, and
-    /// it exits once all the command's processes have ended.
+    /// Starts a keeper that runs `command`. The returned [`Child`] is the keeper process. Its stdout and stderr carry
+    /// the command's output. It exits once all the command's processes have ended.
     pub fn start(command: &str, stdin: Option<&Path>) -> io::Result<(Self, Child)> {
-        // This link still works if the program's file has been replaced since it started.
+        // `/proc/self/exe` is preferred because it works even if the executable has been replaced on disk since this
+        // process started.
         let link = Some(PathBuf::from("/proc/self/exe")).filter(|it| it.exists());
         let program = link.or_else(|| env::current_exe().ok()).or_else(|| env::args_os().next().map(PathBuf::from));
         let (ours, theirs) = UnixStream::pair()?;
@@ -52,15 +56,16 @@ impl Keeper {
         _ = self.0.shutdown(Shutdown::Write);
     }
 
-    /// The command's exit status and running time. The keeper itself must already have exited, with `status`.
+    /// The command's exit status and running time. Call this only after the keeper has exited. `status` is the keeper's
+    /// own exit status, which goes into the error message if the keeper sent no report.
     pub fn report(&self, status: ExitStatus) -> io::Result<(ExitStatus, Duration)> {
         let report = serde_json::from_slice(io::read_to_string(&self.0)?.as_bytes());
-        let report: Report = report.unwrap_or_else(|_| Err(format!("the process supervising it ended ({status})")));
+        let report: Report = report.unwrap_or_else(|_| Err(format!("the command's supervisor ended ({status})")));
         report.map(|(status, time)| (ExitStatus::from_raw(status), time)).map_err(io::Error::other)
     }
 }
 
-/// Acts as a keeper if this process was started as one, and returns whether it was.
+/// If this process was started as a keeper, does the keeper's job and returns `true`. Otherwise returns `false`.
 pub fn serve_as_keeper() -> bool {
     let mut args = env::args_os();
     let (Some(_), Some(command)) = (args.next().filter(|name| name == NAME), args.next()) else { return false };
@@ -73,10 +78,12 @@ pub fn serve_as_keeper() -> bool {
 }
 
 fn keep(command: OsString, stdin: Option<OsString>) -> io::Result<(i32, Duration)> {
-    // If a kernel or an emulator refuses to make this process a subreaper, the command's process group is still killed.
+    // A kernel or an emulator may refuse this call. The keeper then carries on, since it can still kill the command's
+    // process group.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-    // Survive SIGTERM, so that a signal to all processes of this program cannot end the keeper before it cleans up.
+    // Catch SIGTERM and do nothing. Otherwise a SIGTERM sent to every `rooktour` process would end the keeper before it
+    // could clean up.
     signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::default())?;
     let stdin = match stdin {
         Some(path) => File::open(&path).inspect(|_| _ = fs::remove_file(&path))?.into(),
@@ -98,8 +105,8 @@ fn keep(command: OsString, stdin: Option<OsString>) -> io::Result<(i32, Duration
     }
 }
 
-/// Kills this process's children, and then the orphans that it inherits from them, until no child is left. That is safe
-/// because a child's process ID cannot be reused until the child has been waited for.
+/// Kills this process's children until none is left, including the orphans that become its children along the way. No
+/// unrelated process can be hit, because a child's process ID is not reused until the child has been waited for.
 fn end_children() {
     while let Ok(ended) = wait(WaitOptions::NOHANG) {
         if ended.is_some() {
@@ -115,7 +122,8 @@ fn end_children() {
                 Err(_) => {}
             }
         }
-        // Any remaining children cannot be killed, because they belong to another user, as under `sudo`.
+        // If this pass made no progress, the remaining children cannot be killed. For example, a child that was started
+        // by `sudo` belongs to another user.
         if killed.is_empty() && !any_ended {
             return;
         }

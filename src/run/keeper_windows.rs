@@ -1,5 +1,5 @@
-//! Running a shell command on Windows so that it can be stopped with all its subprocesses. On Unix a supervising
-//! process, the *keeper*, does this; here `taskkill` ends the tree of processes.
+//! Runs a shell command on Windows so that it can be stopped together with all its subprocesses. On Unix, `Keeper`
+//! needs a separate supervising process for this. On Windows it simply calls `taskkill` on the process tree.
 
 use std::fs::File;
 use std::io;
@@ -17,7 +17,8 @@ impl Keeper {
     pub fn start(command: &str, stdin: Option<&Path>) -> io::Result<(Self, Child)> {
         let (stdin, began) = (stdin.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from), Instant::now());
         let mut shell = Command::new("cmd");
-        // `cmd` does not understand the usual escapes. With `/S` it drops the outer quotes and keeps the rest as is.
+        // `cmd` does not understand the backslash escapes that `arg` would add, so the command is passed raw. With
+        // `/S`, `cmd` strips the outer quotes and leaves the rest unchanged.
         shell.args(["/S", "/C"]).raw_arg(format!("\"{command}\""));
         let child = shell.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         Ok((Self { shell: child.id(), began }, child))

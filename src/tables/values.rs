@@ -1,28 +1,34 @@
-//! A value for every pattern (frontier state) of every table in a dynamic program, computed bottom-up.
+//! Computes a value, such as a count of partial solutions, for every state of a dynamic program.
 //!
-//! The leaves of the program are the tables of *atoms*, the smallest regions. Every other table is the *join* of two
-//! earlier tables, its *sides*. A *pair* consists of one pattern from each side, and a join records which pairs give
-//! each of its patterns. The values guide a later walk down from the root, which samples a solution at random, finds
-//! the fraction of solutions that use each edge, or finds the solution with the fewest turns.
+//! The program is a binary tree of regions of the board. Each region has a *table*, which lists the region's frontier
+//! states, called *patterns*. A leaf of the tree is an *atom*. An inner node is a *join*, and its two children are its
+//! *sides*. Each pattern of a join arises from one or more *pairs*: a pattern of the first side with a pattern of the
+//! second side.
+//!
+//! The values are computed bottom-up. Callers then use them to walk down from the root: to sample a random solution, to
+//! find how often each edge is used, or to find the solution with the fewest turns.
 
 use super::decompose::NodeKind;
 use super::fill::Tables;
 use super::join::TableError;
 use crate::run::{Meter, Stop};
 
-/// The values of all tables. A table's *place* is its index in the order in which the tables were computed.
+/// The values of all patterns of all tables. The tables are numbered in post-order, and a table's number is called its
+/// *place*.
 pub struct Values<T> {
     all: Vec<T>,
-    /// By place, the index in `all` of a table's first value; a final entry marks the end.
+    /// The values of the table at place `p` are `all[starts[p]..starts[p + 1]]`.
     starts: Vec<usize>,
-    /// By place, the place of a join's first side. The second side needs no entry, because it always comes immediately
-    /// before the join.
+    /// If the table at place `p` is a join, `firsts[p]` is the place of its first side. Its second side is always at
+    /// place `p - 1`.
     firsts: Vec<u32>,
 }
 
 impl<T> Values<T> {
-    /// Computes all values. `of_atom` gives the value of an atom's pattern. `of_pairs` gives the value of a join's
-    /// pattern, from that pattern's pairs and the values of the two sides. The tables must have kept all their pairs.
+    /// Computes all values. `tables` must still hold the pairs of every join.
+    ///
+    /// `of_atom` computes the value for one pattern of an atom. `of_pairs` computes the value for one pattern of a
+    /// join. It receives the pairs that give the pattern, and the values of both sides.
     pub fn new(
         tables: &Tables,
         meter: &mut Meter,

@@ -1,4 +1,5 @@
-//! The commands that explain, repair or prove something about a board, and the one that verifies such proofs.
+//! The commands that help to understand a board: explanations, hints, repairs, CNF formulas, and certificates with
+//! their verification.
 
 pub mod cnf;
 pub mod explain;

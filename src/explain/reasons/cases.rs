@@ -1,6 +1,7 @@
-//! An argument by cases that a board has no route (Hamiltonian circuit or tour), in words and in a picture. The text
-//! first says which edges are decided before any case begins. It then lists the cases, grouped by the reason why they
-//! fail. The argument of each case is presented like any other reason.
+//! The text and the picture for an argument by cases that a board has no route.
+//!
+//! The text first says which edges are decided before the split into cases. It then lists the cases, grouped by the
+//! reason why they fail. Each case has its own refutation, which other modules present.
 
 use super::{MOST_CASES, Statement, Subject, label};
 use crate::argument::{Argument, Cases, Leaf, Move, ParityEquations, Reason, ReasonKind, Supposition, WhichEnd};
@@ -10,12 +11,12 @@ use crate::explain::counts::{TERMS, rule_of_counts, rule_of_squares};
 use crate::text::{LISTED, capitalised, counted, list};
 
 const CONFLICT: &str = "forced moves run into a contradiction";
-const LACKS_EXITS: &str = "in some region, the squares of one colour have too few edges that leave it";
+const LACKS_EXITS: &str = "too few edges lead out of some region from its squares of one colour";
 
-/// A case: its number (from 1), the suppositions that lead to it, and its refutation.
+/// A case: its number (from 1), the suppositions that define it, and its refutation.
 type Numbered<'a> = (usize, Vec<&'a Supposition>, &'a Leaf);
 
-/// Groups the cases that fail for the same kind of reason. The groups are in the order of their first cases.
+/// Groups the cases for which [`why`] gives the same text. The groups are sorted by their lowest case number.
 fn groups(cases: &Cases) -> Vec<Vec<Numbered<'_>>> {
     let mut groups: Vec<Vec<Numbered>> = Vec::new();
     for (number, (suppositions, leaf)) in (1..).zip(cases.leaves()) {
@@ -27,8 +28,8 @@ fn groups(cases: &Cases) -> Vec<Vec<Numbered<'_>>> {
     groups
 }
 
-/// The cases whose arguments are given in full. If there are few cases, all are given. Otherwise only the first case of
-/// each group is.
+/// The cases whose refutations are shown in full, with their numbers. If there are at most [`MOST_CASES`] cases, all
+/// are shown. Otherwise the first case of each group is shown, up to the same limit.
 pub fn told_in_full(cases: &Cases) -> Vec<(usize, &Leaf)> {
     match cases.leaves().count() {
         ..=MOST_CASES => (1..).zip(cases.leaves().map(|(_, leaf)| leaf)).collect(),
@@ -36,7 +37,7 @@ pub fn told_in_full(cases: &Cases) -> Vec<(usize, &Leaf)> {
     }
 }
 
-/// Why a case fails, as a clause of a sentence. Cases with the same clause form a group.
+/// Why a case fails, in words that can follow "because".
 fn why(reason: &Reason) -> &'static str {
     match (reason.argument(), reason.kind()) {
         (Argument::ForcedConflict(_), _) | (_, ReasonKind::ForcedLoop) => CONFLICT,
@@ -48,12 +49,12 @@ fn why(reason: &Reason) -> &'static str {
         (_, ReasonKind::CutEdge | ReasonKind::CutSquare) => "a part of the board has only one way in",
         (_, ReasonKind::DeadEnd) => "some square is a dead end",
         (_, ReasonKind::Crossings) => {
-            "the route would have to leave one region more often than its colour counts allow"
+            "the route must leave a region more often than the region's colour counts allow"
         }
         (_, ReasonKind::Tables) => "dynamic programming over small cuts rules out every possibility",
         (_, ReasonKind::Search | ReasonKind::Cases) => "a search rules out every possibility",
         (_, ReasonKind::TooFewSquares | ReasonKind::ColourCount | ReasonKind::BadLine) => {
-            "the ends do not fit the board"
+            "the tour's ends cannot be placed on the board"
         }
     }
 }
@@ -70,13 +71,14 @@ pub fn statements(cases: &Cases, board: &Board) -> Vec<Statement> {
     opening.chain(forced).chain(cases.only_leaf().map_or_else(|| list_of_cases(cases, board), |_| Vec::new())).collect()
 }
 
-/// The entries of the argument that come before any supposition.
+/// The deductions that the argument makes before it splits into cases.
 fn first_moves(cases: &Cases) -> impl Iterator<Item = &Move> {
     cases.moves.iter().take_while(|each| matches!(each, Move::Tight { .. } | Move::FailedProbes(_)))
 }
 
-/// The regions whose colour counts decide edges before any supposition. Each region comes with a colour. A route needs
-/// every remaining edge that leaves the region from a square of that colour.
+/// The regions in which counting white and black squares decides edges before the split into cases. Each region is
+/// paired with a colour, say white. The route must then use every undecided edge that leaves the region from a white
+/// square.
 fn tight_regions(cases: &Cases) -> Vec<(&Region, Colour)> {
     first_moves(cases)
         .filter_map(|each| if let Move::Tight { region, colour } = each { Some((region, *colour)) } else { None })
@@ -88,8 +90,9 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
     let closing = "An edge that would close a loop too soon is ruled out too.";
     let mut lines = vec![Statement::from(format!("Start with the forced moves. {} {closing}", rule_of_squares(board)))];
     if !tight.is_empty() {
-        let rule = "In each of these regions in turn, the squares of one colour need all their remaining exits. So \
-            those exits are used, the exits from the other colour are ruled out, and more forced moves follow:";
+        let rule = "Take the regions below in order. In each, the squares of one colour need all their remaining \
+            exits. So those exits are used, and the exits from the other colour are ruled out. This may force more \
+            moves. The regions are:";
         lines.extend([TERMS.into(), rule_of_counts(board).into(), rule.into()]);
         lines.extend(Statement::items(tight.iter().enumerate().map(|(index, (region, colour))| {
             let squares = Subject { squares: region.squares().collect(), ..Subject::default() };
@@ -100,7 +103,7 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
         first_moves(cases).filter_map(|each| if let Move::FailedProbes(edges) = each { Some(edges) } else { None });
     let probes: Vec<Edge> = probes.flatten().copied().collect();
     if !probes.is_empty() {
-        let rule = "Using any of these edges leads to a contradiction by forced moves, so they are ruled out";
+        let rule = "These edges are ruled out, because using any of them forces moves that end in a contradiction";
         lines.push(format!("{rule}: {}.", list(&probes)).into());
     }
     let edges = |words: String, edges: Vec<Edge>| Statement::term(words, Subject { edges, ..Subject::default() });
@@ -110,7 +113,7 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
             .then(edges(counted(used.len(), "edge"), used))
             .then(" and cannot use ")
             .then(edges(format!("{} more", ruled_out.len()), ruled_out))
-            .then(". Below, these edges are called given lines and given crosses."),
+            .then(". Below, the used edges are called given lines, and the ruled-out edges are called given crosses."),
     );
     if board.ends().any_free() {
         lines.push(format!("{}.", capitalised(&places_left(forced))).into());
@@ -118,7 +121,7 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
     lines
 }
 
-/// A clause that says on which squares the ends of the tour can still lie, once the forced edges are known.
+/// Says on which squares the ends of the tour can still lie. `narrowed` is the board after the forced moves.
 fn places_left(narrowed: &Board) -> String {
     let [firsts, lasts]: [Vec<Square>; 2] = [narrowed.first_squares().collect(), narrowed.last_squares().collect()];
     let places =
@@ -169,7 +172,7 @@ fn condition(suppositions: &[&Supposition], leaf: &Leaf, cases: &Cases, board: &
     }
 }
 
-/// Marks the edges and regions that are settled before anything is supposed.
+/// Marks the [`tight_regions`], and the edges that are decided before the split into cases.
 pub fn mark(cases: &Cases, picture: &mut Picture) {
     for (index, (region, _)) in tight_regions(cases).into_iter().enumerate().take(2 * LISTED) {
         picture.shade(region.clone(), label(index), Ink::Focus, "regions with no exit to spare");
@@ -177,7 +180,8 @@ pub fn mark(cases: &Cases, picture: &mut Picture) {
     cases.forced.iter().for_each(|forced| mark_known(forced, picture));
 }
 
-/// Labels the picture with the number of each case, at the edge or square of the case's last supposition.
+/// Writes each case's number on the picture. The number goes on the edge or square that the case's last supposition is
+/// about.
 pub fn number(cases: &Cases, picture: &mut Picture) {
     let place = |(suppositions, leaf): (Vec<&Supposition>, &Leaf)| match suppositions.last() {
         Some(Supposition::Edge(edge)) => Some(edge.first),
@@ -192,7 +196,8 @@ pub fn number(cases: &Cases, picture: &mut Picture) {
     picture.label(Badge::Disc, Ink::Wash, labels, "the number of a case");
 }
 
-/// Marks the edges that are known to be used or ruled out, which `narrowed` holds as given lines and crosses.
+/// Marks the edges that are known to be used, and the edges that are ruled out. The board `narrowed` stores these as
+/// its lines and its crosses respectively.
 pub fn mark_known(narrowed: &Board, picture: &mut Picture) {
     picture.draw_lines(narrowed.lines().collect(), Ink::Wash, "must be used".into());
     picture.cross(narrowed.crosses().collect(), Ink::Wash, "ruled out".into());

@@ -1,5 +1,5 @@
-//! Converts a [`Picture`] to JSON *layers*, which the page paints on its own canvas. A layer is a list of squares,
-//! edges or moves with one shape and one colour (`ink`).
+//! Converts a [`Picture`] to JSON *layers*, which the web page paints on its canvas. A layer lists squares, edges or
+//! moves that are all drawn with the same shape and the same colour (`ink`).
 
 use serde_json::{Value, json};
 
@@ -25,15 +25,15 @@ pub fn layers(picture: &Picture, numbering: Numbering) -> Vec<Value> {
     lines.chain(picture.marks.iter().filter_map(|mark| layer(mark, numbering))).collect()
 }
 
-/// The position of a label, as the page numbers it. If the label's square has the number s, the position is 2s for the
-/// centre of the square and 2s + 1 for its lower right corner.
+/// Encodes the position of a label as one number. Let s be the number that `numbering` gives to the label's square. The
+/// result is 2s if the label is at the centre of the square, and 2s + 1 if it is at the lower right corner.
 pub fn place_of_badge(at: Point, numbering: Numbering) -> u32 {
     let label = Label::new(at, "");
     2 * numbering.square(label.square()) + u32::from(label.is_on_corner())
 }
 
-/// The layer for one mark of a picture. The result is `None` for starts, ends and gaps in the outer wall, which the
-/// page draws itself.
+/// The layer for one mark of a picture. Returns `None` if the page draws the mark without a layer, as it does for the
+/// start, the end and gaps in the outer wall.
 fn layer(Mark { shape, symbol, ink, meaning }: &Mark, numbering: Numbering) -> Option<Value> {
     let (name, items) = match shape {
         Shape::Area(region) | Shape::Spots(region) => ("area", numbering.squares(region.squares())),

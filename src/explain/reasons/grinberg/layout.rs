@@ -1,6 +1,8 @@
-//! Lays out a refutation by Grinberg's theorem on the board. The refutation's plane graph has a vertex for each *room*
-//! (a region that a circuit passes through just once) and an edge for each *passage* (an edge between two rooms). This
-//! file finds how rooms, passages and faces adjoin, and where their labels go.
+//! Works out the geometry for the picture of a refutation by Grinberg's theorem.
+//!
+//! The theorem is applied to a plane graph that is smaller than the board. Each vertex of that graph is a *room*: a
+//! region that a circuit must pass through just once. Each edge is a *passage*: an edge of the board that joins two
+//! rooms. This file finds which rooms, passages and faces touch each other, and where their labels go.
 
 use std::collections::VecDeque;
 
@@ -13,23 +15,24 @@ use crate::explain::frame_around;
 use crate::explain::reasons::middle;
 use crate::graph::{Cover, Faces};
 
-/// The picture shows a room whole if the room has at most this many squares. For a larger room only the passages need
-/// be in view, so that one huge room does not shrink the rest of the picture.
+/// A room of at most this many squares is shown whole. A larger room may be cropped, as long as its passages stay in
+/// view. So one huge room cannot make everything else in the picture tiny.
 const LARGEST_SHOWN: usize = 400;
 
 pub struct Layout {
     /// The part of the board that is shown.
     pub frame: Rectangle,
-    /// The rooms, sorted by their middle squares in reading order. An open square that the refutation puts in no room
-    /// becomes a room of one square.
+    /// The rooms, sorted by [`Room::middle`] in reading order. If an open square is in none of the refutation's rooms,
+    /// it is listed here as a room of one square.
     pub rooms: Vec<Room>,
     pub passages: Vec<Passage>,
-    /// The faces, in the same order as in the argument.
+    /// The faces, in the same order as in [`GrinbergSum::faces`].
     pub faces: Vec<Face>,
 }
 
 pub struct Room {
     pub region: Region,
+    /// The square that carries the room's label.
     pub middle: Square,
     /// The room's passages, as indices into [`Layout::passages`].
     pub passages: Vec<usize>,
@@ -37,7 +40,8 @@ pub struct Room {
 
 pub struct Passage {
     pub edge: Edge,
-    /// The rooms of the edge's first end and of its second.
+    /// The two rooms that the passage joins, as indices into [`Layout::rooms`]. The room that contains `edge.first`
+    /// comes first.
     pub rooms: [usize; 2],
     pub faces: Vec<usize>,
 }
@@ -45,7 +49,7 @@ pub struct Passage {
 pub struct Face {
     /// The rooms around the face, in order, as indices into [`Layout::rooms`].
     pub rooms: Vec<usize>,
-    /// The point at which the face's label has the most space.
+    /// Where the face's label goes.
     pub spot: Point,
     /// Whether this is the unbounded face around the board.
     pub is_outer: bool,
@@ -94,7 +98,7 @@ impl Layout {
     }
 }
 
-/// The rooms around a face, in order from the lowest-numbered room. `round` lists the face's passages.
+/// The rooms around a face, in order, starting with the room of lowest index. `round` lists the face's passages.
 fn rooms_round(face: usize, round: &[usize], rooms: &[Room], passages: &[Passage]) -> Vec<usize> {
     let first = round.iter().flat_map(|&passage| passages[passage].rooms).min();
     let onward = |&(room, came_by): &(usize, Option<usize>)| {
@@ -106,9 +110,10 @@ fn rooms_round(face: usize, round: &[usize], rooms: &[Room], passages: &[Passage
     std::iter::successors(first.map(|room| (room, None)), onward).take(round.len()).map(|(room, _)| room).collect()
 }
 
-/// For each face, a point for its label and whether it is the outer face. The point is the face's blocked square that
-/// is furthest from any open square. If the face has no blocked square, the point is a corner beside one of its
-/// passages.
+/// For each face, returns the position of its label and whether it is the outer face.
+///
+/// If the face contains blocked squares, the label goes on the blocked square that is furthest from any open square.
+/// Otherwise the label goes on a grid corner next to one of the face's passages.
 fn spots(proof: &GrinbergSum, board: &Board, frame: Rectangle) -> Vec<(Point, bool)> {
     let cover = Cover::empty(board);
     let plane = Faces::new(&cover);
@@ -133,8 +138,7 @@ fn spots(proof: &GrinbergSum, board: &Board, frame: Rectangle) -> Vec<(Point, bo
     proof.faces.iter().map(spot).collect()
 }
 
-/// For each square of the frame, its distance in king's moves to the nearest open square or to the outside of the
-/// frame.
+/// For each square of the frame, the number of king's moves needed to reach an open square or to leave the frame.
 fn depths(board: &Board, frame: Rectangle) -> Vec<u32> {
     let place = |at: Square| (at.y - frame.y) as usize * frame.width as usize + (at.x - frame.x) as usize;
     let around = |at: Square| Direction::ALL.map(|way| at.step(way)).into_iter().chain(diagonals(at));

@@ -1,50 +1,56 @@
-//! Works out which faces can lie inside a circuit together, for a refutation by Grinberg's theorem. The theorem fixes
-//! the sum of the *shares* of the inside faces, where a face's share is (sides − 2). This file finds the values that
-//! the sum can have, modulo the number `modulus` that the refutation uses. The vertices of the graph are called
-//! *rooms*, and its edges *passages*.
+//! Works out which faces can be inside a circuit together, for a refutation by Grinberg's theorem.
+//!
+//! The theorem is applied to a plane graph whose n vertices are called *rooms* and whose edges are called *passages*. A
+//! face with k edges has a *share* of k − 2. By the theorem, the shares of the faces inside a circuit add up to n − 2.
+//! The refutation shows that this is impossible modulo some number, the *modulus*. This file finds the remainders that
+//! the sum can have.
 
 use std::collections::{BTreeSet, VecDeque};
 
 use super::layout::Layout;
 use crate::argument::GrinbergSum;
 
-/// A *tie*: a room with only two passages, and the two faces beside it. A circuit uses both passages, so one of the
-/// faces is inside the circuit and the other outside.
+/// A room with only two passages, and the two faces that meet at that room. A circuit must use both passages, so one of
+/// the faces is inside the circuit and the other is outside. The two faces are said to be *tied*.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tie {
     pub room: usize,
     pub faces: [usize; 2],
 }
 
-/// A set of faces that ties connect, split into two lists. Tied faces go in opposite lists. So a circuit has one whole
-/// list inside it and the other list outside, though either list may be the inside one. A face is listed only if its
-/// share is not a multiple of the modulus. If the group has the outer face, the second list is outside.
+/// Faces that are linked by chains of ties, split into two lists. Two tied faces go in opposite lists. So all faces of
+/// one list are inside the circuit, and all faces of the other list are outside.
+///
+/// If the group contains the outer face, the first list is inside. Otherwise either list may be inside.
+///
+/// If a face's share is a multiple of the modulus, the face cannot affect the sum, so it is left out of the lists.
 pub struct Group {
     pub faces: [Vec<usize>; 2],
     pub has_outer: bool,
 }
 
 /// How the breadth-first search reached a face. `list` (0 or 1) says which list of its group the face belongs to.
-/// `from` holds the previous face and the tie between the two faces.
+/// `from` holds the previous face, and the tie that leads from there to this face.
 #[derive(Clone, Copy)]
 struct Arrival {
     list: usize,
     from: Option<(usize, Tie)>,
 }
 
-/// The ties and the groups of faces that the text must mention. Ties that the argument does not need are omitted.
+/// The ties and the groups that the explanation mentions. A tie is left out if the refutation does not need it.
 #[derive(Default)]
 pub struct Sides {
     pub ties: BTreeSet<Tie>,
-    /// The groups. Each face whose share is not a multiple of the modulus is in exactly one group.
+    /// The groups. A face is listed in exactly one group, unless its share is a multiple of the modulus.
     pub groups: Vec<Group>,
-    /// Whether the ties form an odd cycle, which is a contradiction whatever the shares are. There are then no groups.
+    /// Whether the ties link some faces in a cycle of odd length. The faces of that cycle cannot alternate between
+    /// inside and outside, so there is no circuit, whatever the shares are. `groups` is then empty.
     pub is_tangled: bool,
 }
 
 impl Sides {
-    /// Works out the groups. If the sum is impossible even without ties, no ties are used, which makes the argument
-    /// easier to read.
+    /// Works out the groups. If the refutation holds without any ties, none are used, so that the explanation is easier
+    /// to read.
     pub fn new(proof: &GrinbergSum, layout: &Layout) -> Self {
         let untied = Self::with_ties(proof, layout, &[]);
         if !untied.remainders(proof).contains(&wanted(proof)) {
@@ -101,7 +107,7 @@ impl Sides {
         sides
     }
 
-    /// Every value that the sum of the shares inside a circuit can have, modulo the modulus.
+    /// Every possible value of (sum of the shares of the inside faces) mod `modulus`.
     pub fn remainders(&self, proof: &GrinbergSum) -> BTreeSet<usize> {
         self.groups.iter().fold(BTreeSet::from([0]), |sums, group| {
             let choices = group.choices().iter().map(|faces| remainder(proof, faces));
@@ -111,18 +117,19 @@ impl Sides {
 }
 
 impl Group {
-    /// The lists of faces that may lie inside the circuit: both, or only the first if the group has the outer face.
+    /// The lists that may be inside the circuit. If the group contains the outer face, only the first list may be
+    /// inside. Otherwise both lists are returned.
     pub fn choices(&self) -> &[Vec<usize>] {
         &self.faces[..if self.has_outer { 1 } else { 2 }]
     }
 }
 
-/// The sum of the shares of `faces`, modulo the modulus.
+/// (Sum of the shares of `faces`) mod `modulus`.
 pub fn remainder(proof: &GrinbergSum, faces: &[usize]) -> usize {
     faces.iter().map(|&face| proof.remainder(face)).sum::<usize>() % proof.modulus
 }
 
-/// The sum that the theorem demands of the shares inside a circuit, modulo the modulus.
+/// The remainder that the theorem requires for the inside faces: (n − 2) mod `modulus`.
 pub fn wanted(proof: &GrinbergSum) -> usize {
     (proof.vertices - 2) % proof.modulus
 }

@@ -1,4 +1,5 @@
-// The headline above every view. It is the verdict, unless the view asks another question, as the Robot view does.
+// The headline above every view of the page. By default it says whether the board has a route. A view that is about
+// something else, such as the Robot view, supplies its own headline.
 
 import { board } from "../board/history.js";
 import { fill, part, write } from "../dom.js";
@@ -11,7 +12,8 @@ import { tied } from "./words.js";
 /** @returns {Headline} */
 function ofNoRoute() {
   const found = explained();
-  // Until the explanation arrives, it is not known whether the board itself or only the user's lines are at fault.
+  // The board may have no route at all, or the lines that the user drew may rule out every route. Only the explanation
+  // tells these cases apart. Until it arrives, use a title that is true in both cases.
   if (!found) {
     const detail = sentence(verdict.answer?.text ?? "");
     return { state: "unsolvable", title: `There is no ${noun()}${withDrawing()}`, detail };
@@ -38,7 +40,7 @@ function ofVerdict() {
     case "refused":
       return { state: "unknown", title: "No verdict", detail: sentence(verdict.error) };
     case "lost":
-      return { state: "unknown", title: "No verdict", detail: "It will come when the server is back." };
+      return { state: "unknown", title: "No verdict", detail: "The verdict will appear when the server is back." };
     default:
       return { state: "pending", title: "Deciding…", detail: "" };
   }
@@ -47,7 +49,7 @@ function ofVerdict() {
 /** @param {Headline} headline */
 export function showHeadline({ state, title, detail, terms } = ofVerdict()) {
   const box = part("verdict");
-  // While an answer is awaited the box keeps its height, so that nothing below it jumps at each edit.
+  // Freeze the box's height while an answer is pending, so that the content below does not jump at each edit.
   if (state !== "pending") box.style.height = "";
   else if (box.dataset.state !== "pending") box.style.height = `${box.offsetHeight}px`;
   box.dataset.state = state;

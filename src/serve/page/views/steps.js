@@ -1,4 +1,5 @@
-// The Steps view: the argument that there is no route or, if there is one, hints for drawing it.
+// The Steps view. If the board has no route, the view shows why, step by step. If the board has a route, the view gives
+// hints for drawing it.
 
 import { board, onEdit } from "../board/history.js";
 import { lendTool, tool, toolChoices } from "../board/tools.js";
@@ -16,17 +17,22 @@ import { dealHints, hintCommand, leaveHints, showHints } from "./hints.js";
 const decks = new WeakMap();
 
 /**
- * Whether the view shows hints. It keeps its value while a verdict is awaited, so that the hints do not blink at each
- * edit.
+ * Whether the view shows hints. The flag does not change while a verdict is pending, so that the hints do not flicker
+ * at each edit.
  */
 let isHinting = false;
 
-/** Whether the board has been edited since the view was entered, and the value of `toolChoices()` at that time. */
+/**
+ * The user's current visit to this view. `isEdited` says whether the board has been edited during the visit.
+ * `choices` is the number of times that the user had chosen a tool before the visit began.
+ */
 let visit = { isEdited: false, choices: 0 };
 onEdit(() => (visit.isEdited = true));
 
 /**
- * Selects the Line tool for a user who comes to draw a route, unless they have edited or chosen a tool since coming.
+ * If the board has a route and the "blocks" tool is active, temporarily selects the Line tool, so that the user can
+ * draw the route. If the board has no route and no lines are drawn, restores the user's own tool. Does nothing once the
+ * user has chosen a tool or edited the board during this visit.
  */
 function offerLineTool() {
   if (visit.isEdited || visit.choices !== toolChoices()) return;
@@ -48,8 +54,8 @@ function showArgument() {
   fill(part("argument-words"), [found, explanation.state, verdict.state], () => {
     if (found) {
       const { steps, statements } = found.reasons[0];
-      // The first statement is already in the headline, and the last only gives the number of steps, as the counter
-      // does.
+      // Skip the first statement, which the headline already shows. Also skip the last statement: it only gives the
+      // number of steps, and the slideshow displays that number.
       return steps.length > 0 ? statements.slice(1, -1).map(({ text }) => make("p", { className: "quiet" }, ...tied(text))) : [];
     }
     const isAwaited = [verdict.state, explanation.state].includes("open") || verdict.state === "idle";
