@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Board, BoardError, Direction, Drawing, Edge, Square};
 
 impl Board {
-    /// Puts a wall between each of the given pairs of neighbouring squares, in place of any walls that the board had. A
-    /// wall beside a blocked square changes nothing, so it is dropped.
+    /// Puts a wall between the two squares of each pair, and removes any walls that the board had before. A wall beside
+    /// a blocked square would change nothing, so it is dropped.
     ///
     /// ```
     /// use rooktour::{Board, Options, Square, count_circuits};
@@ -30,8 +30,8 @@ impl Board {
             .is_ok_and(|edge| self.joins_open_squares(edge) && self.has_wall(edge.first, edge.direction))
     }
 
-    /// Replaces the board's walls by walls on `edges`. If the user has crossed out an edge that now has a wall, the
-    /// cross is dropped.
+    /// Replaces the board's walls by walls on `edges`. If the user has marked an edge as unused, and that edge now has
+    /// a wall, the mark is dropped.
     pub(crate) fn walled(self, edges: impl IntoIterator<Item = Edge>) -> Self {
         let walls = Drawing::of_edges(&self, edges.into_iter().filter(|&edge| self.joins_open_squares(edge)));
         let edges: Vec<_> = self.given_edges().collect();

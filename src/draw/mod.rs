@@ -1,6 +1,5 @@
 //! Pictures of boards. A [`Picture`] says what to show, as a list of marks on a rectangle of the board. The modules
-//! `terminal` and `diagram` render it as text, and `svg` and `sheet` as SVG. A *route* is a Hamiltonian circuit or a
-//! tour.
+//! `terminal` and `diagram` render a picture as text. The modules `svg` and `sheet` render it as SVG.
 
 mod diagram;
 mod figure;
@@ -20,8 +19,8 @@ pub use tally::LONGEST_TALLIED;
 use crate::board::{Board, Colour, Direction, Drawing, Edge, Exit, Rectangle, Region, Route, Square};
 use crate::maze::{Maze, Walk};
 
-/// The number of fill colours for telling adjacent regions apart. Each colour also needs a character of its own in
-/// text.
+/// The number of *tints*, which are the fill colours that tell adjacent regions apart. Text output has a different
+/// character for each tint.
 pub const TINTS: usize = 4;
 
 /// The role of a mark, from which each renderer chooses its colour.
@@ -44,15 +43,15 @@ pub enum Shape {
     Spots(Region),
     Exits(Vec<Exit>),
     Edges(EdgeSign, Vec<Edge>),
-    /// A broad stroke along some edges, under whatever else is drawn on them. Text marks the squares at the ends of
-    /// those edges instead.
+    /// A broad stroke along some edges, under whatever else is drawn on them. Text output has no stroke, and marks the
+    /// two squares of each edge instead.
     Band(Vec<Edge>),
     /// A disc halfway along each edge, under whatever else is drawn there. It is not shown in text.
     Halos(Vec<Edge>),
     /// Outlined regions, filled with the tint that has this index.
     Tinted(usize, Vec<Region>),
-    /// Pairs of adjacent squares, one white and one black, for comparing the colours of a region. Text shows counts
-    /// instead of dominoes.
+    /// Pairs of adjacent squares, one white and one black. The unpaired squares then show which colour a region has
+    /// more of. Text output shows counts instead of dominoes.
     Dominoes(Vec<Edge>),
     /// The squares of a region that are in no domino.
     Spare(Region),
@@ -72,7 +71,8 @@ pub enum EdgeSign {
     Line,
     Cross,
     Dots,
-    /// An edge that is only pointed out, such as an edge of a cut. The character stands for the edge in text.
+    /// A sign that draws attention to an edge, such as an edge of a cut, without saying whether the edge is used. Text
+    /// output shows this character on the edge.
     Passage(char),
     /// The fraction of all routes that use the edge, in tenths, rounded down.
     Share(u8),
@@ -83,8 +83,8 @@ pub struct Mark {
     /// The character for the mark in text. A mark whose symbol is a space is not shown in text.
     pub symbol: char,
     pub ink: Ink,
-    /// The mark's entry in the legend. Consecutive marks with the same meaning share an entry. A mark with an empty
-    /// meaning has no entry.
+    /// The text of the mark's entry in the legend. Consecutive marks with the same text share an entry. If the text is
+    /// empty, the mark has no entry.
     pub meaning: String,
 }
 
@@ -99,8 +99,8 @@ pub struct Picture<'a> {
     board: &'a Board,
     /// The part of the board that is shown.
     pub(crate) frame: Rectangle,
-    /// Whether to show the chessboard colours. SVG shows them on all squares. Text shows them only on squares marked
-    /// `o`, which become `w` or `b`.
+    /// Whether to show the chessboard colours. SVG shows them on all squares. Text output shows them only on squares
+    /// whose symbol is `o`, by printing `w` or `b` instead.
     pub(crate) chequered: bool,
     /// The text above the picture in SVG.
     pub(crate) caption: String,
@@ -111,7 +111,8 @@ pub struct Picture<'a> {
     pub(crate) lines: Option<Drawing>,
     /// The marks. Later marks are drawn on top of earlier marks.
     pub(crate) marks: Vec<Mark>,
-    /// The region whose colours are counted beside each row of text. The region lies within `frame`.
+    /// A region whose white and black squares are counted row by row. Text output prints the counts beside each row.
+    /// The region lies within `frame`.
     tallied: Option<Region>,
 }
 
@@ -135,8 +136,8 @@ impl<'a> Picture<'a> {
         Self { lines: Some(lines), ..Self::new(board) }
     }
 
-    /// The board with one of its routes. The start of a circuit gets a dot, unless it is the first open square, which
-    /// is the default start.
+    /// The board with one of its routes. A dot marks the start of a circuit. The dot is omitted if the circuit starts
+    /// at the first open square, as it does by default.
     pub fn of_route(board: &'a Board, route: &Route) -> Self {
         let mut picture = Self::of_drawing(board, Drawing::of_route(board, route));
         if !board.goal().is_tour() && board.first_open() != Some(route.start()) {
@@ -151,7 +152,8 @@ impl<'a> Picture<'a> {
         Self { caption: caption.into(), ..self }
     }
 
-    /// Marks the fixed ends of a tour, and the squares on which an end that is not fixed may lie.
+    /// Marks the ends of a tour. A fixed end is marked on its square. For any other end, the possible squares are
+    /// marked, if the board lists them.
     pub(crate) fn with_ends(mut self) -> Self {
         let fixed = self.board.ends().fixed;
         self.mark_places(fixed);
@@ -159,7 +161,7 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// If `route` is a tour, marks its two ends, and the other squares on which they could have lain.
+    /// If `route` is a tour, marks its two ends. Also marks any other squares that the board lists as possible ends.
     pub(crate) fn with_ends_of(mut self, route: &Route) -> Self {
         if self.board.goal().is_tour() {
             let ends = [Some(route.start()), Some(route.end())];
@@ -244,7 +246,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Numbers `squares` from 1, to show the order of forced moves. A single square gets no number.
+    /// Numbers `squares` from 1, to show the order of forced moves. Does nothing if there is only one square.
     pub(crate) fn number(&mut self, squares: &[Square]) {
         let numbers = squares.iter().zip(1..).map(|(&square, number)| Label::new(centre(square), number));
         if squares.len() > 1 {
@@ -348,7 +350,7 @@ impl<'a> Picture<'a> {
         self.marks.chunk_by(|a, b| a.meaning == b.meaning).filter(|marks| !marks[0].meaning.is_empty())
     }
 
-    /// Says which part of the board is shown. It is `None` if the whole board is shown.
+    /// Says which part of the board is shown. Returns `None` if the whole board is shown.
     fn extent(&self) -> Option<String> {
         let Rectangle { x, y, width, height } = self.frame;
         (self.frame != self.board.frame())
@@ -356,8 +358,8 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// Wraps a paragraph into lines of up to `width` bytes. Lines break at spaces, but never within brackets, right after
-/// them, or after "Not", so that "(3, 0) E+S" and "Not (1, 8)-(1, 9)" stay whole.
+/// Wraps a paragraph into lines of up to `width` bytes. Lines break at spaces, except inside round brackets, after a
+/// closing bracket, or after the word "Not". So "(3, 0) E+S" and "Not (1, 8)-(1, 9)" each stay on one line.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let (mut lines, mut in_brackets, mut before) = (Vec::<String>::new(), false, ' ');
     let is_gap = |letter: char| {

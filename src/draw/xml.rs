@@ -9,7 +9,8 @@ pub fn open(width: f64, height: f64) -> String {
     )
 }
 
-/// A `<text>` element. Markup in `content` is escaped, and characters that XML cannot hold are replaced by U+FFFD.
+/// A `<text>` element. Markup in `content` is escaped. Control characters, and other characters that XML cannot hold,
+/// are replaced by U+FFFD.
 pub fn text(x: f64, y: f64, attributes: &str, content: impl ToString) -> String {
     let escape = |character: char| match character {
         '&' => "&amp;".into(),

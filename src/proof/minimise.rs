@@ -1,8 +1,8 @@
-//! Reduces a refutation to a minimal unsatisfiable core, by deletion.
+//! Reduces a refutation to a minimal unsatisfiable core, by trying to delete its parts one at a time.
 //!
-//! A refutation consists of lemmas and a *window*, which is the set of squares whose degree constraints the refutation
-//! uses. Each lemma and each window square is one *part*. The clauses of each part get a selector literal (a *guard*),
-//! so that one incremental SAT solver can test any subset of the parts under assumptions.
+//! A refutation consists of lemmas and of the degree constraints of some squares. Those squares are its *window*. Each
+//! lemma and each square of the window is one *part*. The clauses of each part get a selector literal (a *guard*), so
+//! that one incremental SAT solver can test any subset of the parts under assumptions.
 
 use rustc_hash::FxHashSet;
 
@@ -20,7 +20,8 @@ enum Part {
 }
 
 /// Returns a subset of `refutation` that is still unsatisfiable, and whether that subset is known to be minimal.
-/// `budget` limits the work, in steps. If the budget runs out, the subset might not be minimal.
+/// `budget` limits the work, in the units that `run.meter` counts. If the budget runs out, the subset might not be
+/// minimal.
 pub fn minimise(board: &Board, refutation: Refutation, budget: u64, run: &mut Run) -> Result<(Refutation, bool), Stop> {
     if refutation.window.is_empty() && refutation.lemmas.len() == 1 {
         return Ok((refutation, true));
@@ -93,8 +94,8 @@ pub fn minimise(board: &Board, refutation: Refutation, budget: u64, run: &mut Ru
 }
 
 /// Sorts the parts into the order in which their deletion is tried. A part that is tried early is more likely to be
-/// dropped. The lemmas come first, in decreasing size of their regions. The squares follow, in decreasing distance from
-/// the region of the last lemma.
+/// dropped. The lemmas come first, from the largest region to the smallest. The squares follow, from the farthest to
+/// the nearest. Distance is measured from the region of the last lemma in the unsorted `parts`.
 fn least_wanted_first(parts: &mut [(Part, Lit)], refutation: &Refutation) {
     let latest = parts.iter().rev().find_map(|&(part, _)| match part {
         Part::Lemma(index) => refutation.lemmas[index].region().squares().next(),

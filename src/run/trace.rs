@@ -1,8 +1,8 @@
 //! Tracing: the events that a run reports to an observer, such as `--trace` or the web page. Anything that is expensive
 //! to describe is passed as a function, so that it costs nothing unless the observer asks for it.
 //!
-//! A *round* is one call of the SAT solver, whose model is a cycle cover (2-factor). A *lemma* is a constraint that is
-//! then added to rule out the model's subtours.
+//! A *round* is one call of the SAT solver. The solver's model is a cycle cover (2-factor): disjoint loops through all
+//! open squares. A *lemma* is a constraint that is added after the call, to rule out the model's subtours.
 
 use super::Stage;
 use crate::argument::Lemma;
@@ -13,17 +13,17 @@ pub trait Trace {
     /// The run has entered a stage.
     fn stage(&mut self, _: Stage) {}
 
-    /// The SAT loop has found a model. `describe(n)` gives the model's loops, and the clauses of at most `n` lemmas
-    /// that rule the model out.
+    /// The SAT loop has found a model. `describe(n)` returns the model's loops and the lemmas that rule the model out.
+    /// It lists at most `n` lemmas, each with its clauses.
     fn model(&mut self, _describe: &dyn Fn(usize) -> Subtours) {}
 
-    /// Merging the loops of the round's model has left this many loops.
+    /// The loops of this round's model have been merged where possible, and this many loops remain.
     fn merged(&mut self, _loops: usize) {}
 
     /// A round of a SAT loop is over.
     fn round(&mut self, _: Round<'_>) {}
 
-    /// The backtracker has propagated a choice.
+    /// The backtracker has branched on an edge, and has propagated the consequences.
     fn node(&mut self, _: Node<'_>) {}
 }
 
@@ -40,9 +40,9 @@ pub type Tracer<'a> = &'a mut dyn Trace;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Round<'a> {
     pub stage: Stage,
-    /// Round 0 is the cover that maximum flow found, before any call of the SAT solver.
+    /// The number of the round. Round 0 has no call of the SAT solver: it reports the cover that maximum flow found.
     pub number: u64,
-    /// The number of loops in the round's cycle cover before merging, if all of them were counted.
+    /// The number of loops in the round's cycle cover before merging, or `None` if they were not all counted.
     pub loops: Option<usize>,
     /// The number of squares whose degree constraints are in the formula.
     pub encoded: usize,
@@ -55,9 +55,9 @@ pub struct Round<'a> {
 /// The loops of a model, and the lemmas that rule the model out.
 #[cfg_attr(not(feature = "serve"), expect(dead_code))]
 pub struct Subtours {
-    /// The first square and the moves of each loop. The path of a tour comes first.
+    /// The first square and the moves of each loop. For a tour, the model also has one path, which is listed first.
     pub loops: Vec<(Square, Vec<Direction>)>,
-    /// The number of lemmas against the model. It is 0 if the model has one loop, or its loops merge into one.
+    /// The number of lemmas that rule the model out. It is 0 if the model has one loop, or its loops merge into one.
     pub lemmas: usize,
     /// The first few of those lemmas, with their clauses.
     pub cuts: Vec<Cut>,
@@ -74,18 +74,17 @@ pub struct Cut {
 /// One node of the backtracker's search.
 #[cfg_attr(not(feature = "serve"), expect(dead_code))]
 pub struct Node<'a> {
-    /// The edge of this branch, with its value. An edge is first tried as used, and then as ruled out. The field is
-    /// `None` at the root of a search.
+    /// The edge that was just branched on, and whether this branch uses it. An edge is first tried as used, and then as
+    /// ruled out. The field is `None` at the root of a search.
     pub choice: Option<GivenEdge>,
-    /// The squares on which a tour's ends lie in this search. If an end may lie on several squares, each square gets a
-    /// search of its own.
+    /// The squares of a tour's two ends in this search. If an end has several possible squares, the backtracker runs a
+    /// separate search for each square.
     pub ends: [Option<Square>; 2],
     /// The number of choices whose other branch has yet to be tried.
     pub depth: usize,
     pub is_conflict: bool,
-    /// The length of the trail's prefix that is unchanged since the previous node. The *trail* lists the decided edges
-    /// in order.
+    /// The *trail* lists the decided edges in order. Its first `kept` entries are unchanged since the previous node.
     pub kept: usize,
-    /// Gives the decisions of the trail from the given index on.
+    /// `trail(i)` returns the entries of the trail from index `i` on.
     pub trail: &'a dyn Fn(usize) -> Vec<GivenEdge>,
 }

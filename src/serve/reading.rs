@@ -13,7 +13,7 @@ use crate::format::{Caveat, Content, Format, Reading};
 use crate::run::Options;
 use crate::text::counted;
 
-/// The boards of one input, as many as the page's limits allow.
+/// The boards that were read from one input. Boards beyond the page's limits are left out.
 #[derive(Default)]
 pub struct Shelf {
     boards: Vec<Sketch>,
@@ -23,7 +23,7 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    /// Adds `board` if the limits allow, and returns whether it was added. Otherwise a warning is added to the notes.
+    /// Adds `board` if the limits allow, and returns whether it was added. If it was not, a warning goes into `notes`.
     pub fn add(&mut self, board: Sketch) -> bool {
         let squares = self.boards.iter().chain([&board]).map(Sketch::area).sum::<usize>();
         let fits = self.boards.len() < limits::SHELF_BOARDS && squares <= limits::SHELF_SQUARES;
@@ -55,7 +55,7 @@ impl Shelf {
         };
         let Some(entry) = reader.next_entry()? else {
             let doubt =
-                "it was read as contest input, but also looks like a matrix of digits, which needs Marks to be set";
+                "the input was read in the contest format; if it is really a grid of digits, fill in the Marks field";
             self.notes.extend(reader.resembles_a_matrix().then(|| doubt.into()));
             return Ok(false);
         };
@@ -64,7 +64,7 @@ impl Shelf {
             Caveat::VariantRules => "is marked as having variant rules, which are ignored",
             Caveat::Margin => "is read with its empty outer rows and columns as squares, though they may be a margin",
             Caveat::OneLine => "is read as one row; to split it into several, put a line `ROWS COLS` above it",
-            Caveat::SparePixels => "is read without the pixels at its right or bottom that fill no square",
+            Caveat::SparePixels => "has leftover pixels at its right or bottom, too few for a square; they are ignored",
         });
         self.notes.extend(caveat.map(|caveat| format!("board {} {caveat}", self.boards.len() + 1)));
         Ok(self.add(sketch))

@@ -13,13 +13,13 @@ use super::{Fault, ReadError, Refusal, printable, quoted};
 /// The character that replaces bytes which are not valid in the input's encoding.
 pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
-/// A line with more than this many bytes is refused. The limit is enough for the widest board with a space after each
-/// square. It keeps input with no line breaks from filling the memory.
+/// A line with more than this many bytes is refused, so that input without line breaks cannot fill the memory. The
+/// limit is enough for a row of the widest board, with a space after each square.
 const LONGEST_LINE: usize = 200_001_024;
 /// The size of the buffers for decoding and reading. Larger buffers would need fewer reads but more memory.
 const BUFFER_BYTES: usize = 32 * 1024;
-/// [`Lines::peek_from`] looks through at most this many lines. A larger value would see past longer runs of comments
-/// and blank lines, but would hold more lines in memory.
+/// [`Lines::peek_from`] examines at most this many lines. With a larger value it could look beyond longer runs of
+/// comments and blank lines, but it would hold more lines in memory.
 const MOST_AHEAD: usize = 1000;
 
 /// The encoding for a label of the WHATWG Encoding Standard, such as `utf-16le`.
@@ -52,7 +52,7 @@ pub struct Lines<'a> {
     /// Whether the last line ended in CR. If so, an LF that comes next is part of the same line ending.
     after_cr: bool,
     ended: bool,
-    /// The number of the latest line that had bytes which are not valid in the encoding.
+    /// The line number of the most recent line that could not be fully decoded.
     undecoded: Option<u64>,
 }
 
@@ -62,7 +62,8 @@ impl<'a> Lines<'a> {
         Self::in_encoding(name, source, None)
     }
 
-    /// Reads `source` in the encoding of its byte-order mark, or else in `encoding`, or else as UTF-8.
+    /// Reads `source`. If it has a byte-order mark, that decides the encoding. Otherwise `encoding` is used, and the
+    /// default is UTF-8.
     pub fn in_encoding(
         name: impl Into<String>,
         source: impl Read + Send + 'a,
@@ -148,8 +149,8 @@ impl<'a> Lines<'a> {
         Ok(self.ahead.get(index).map(|line| as_text(line)))
     }
 
-    /// Looks ahead for the next `count` lines that are not blank and that `matters` accepts. Returns fewer lines if the
-    /// first [`MOST_AHEAD`] upcoming lines do not contain enough.
+    /// Looks ahead for the next `count` lines that are not blank and for which `matters` returns true. At most
+    /// [`MOST_AHEAD`] lines are examined, so the result may have fewer than `count` lines.
     pub fn peek_at(&mut self, count: usize, matters: impl Fn(&str) -> bool) -> Result<Vec<String>, ReadError> {
         self.peek_from(0, count, matters)
     }
@@ -306,14 +307,15 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// The length of the longest prefix of `bytes` that consists of ASCII characters other than control characters. Eight
-/// bytes are tested at a time.
+/// The length of the longest prefix of `bytes` whose bytes are all from 0x20 (a space) to 0x7f. Eight bytes are tested
+/// at a time.
 fn plain_prefix(bytes: &[u8]) -> usize {
     const EACH: u64 = u64::MAX / 255;
     let (words, tail) = bytes.as_chunks::<8>();
     for (index, word) in words.iter().map(|&word| u64::from_le_bytes(word)).enumerate() {
-        // Subtracting 0x20 (a space) from a smaller byte causes a borrow, which sets that byte's top bit. The borrow
-        // may spoil the flags of higher bytes, so only the lowest flag is used.
+        // A byte is flagged by its top bit. A byte above 0x7f has that bit already, and a byte below 0x20 gets it when
+        // 0x20 is subtracted. That subtraction borrows from the next byte and may flag it wrongly, so only the lowest
+        // flag is used.
         let flags = (word | word.wrapping_sub(EACH * u64::from(b' '))) & (EACH * 0x80);
         if flags != 0 {
             return 8 * index + flags.trailing_zeros() as usize / 8;

@@ -1,9 +1,11 @@
-//! Why a board has no route, that is, no Hamiltonian circuit or no tour (Hamiltonian path). The engines, `explain` and
-//! `prove` all use the one type [`Reason`].
+//! Why a board has no route. The engines, `explain` and `prove` all use the one type [`Reason`].
 //!
-//! A *region* is a set of open squares, and an *exit* of a region is an edge that leaves it. An end of a tour is *free*
-//! if its square is not fixed in advance. A *forced move* is an edge that unit propagation decides. A *given line* is
-//! an edge that the user says is used.
+//! A *region* is a set of open squares, and an *exit* of a region is an edge that leaves it. An exit is *from* the
+//! chessboard colour of its square inside the region. An end of a tour is *free* if its square is not fixed in advance.
+//! A *forced move* is an edge that unit propagation decides.
+//!
+//! Some arguments are made of lemmas about regions. A *cut lemma* says that a route must use an exit of a region. A
+//! *balance lemma* limits how many of a region's exits from one colour a route can use.
 
 mod cases;
 
@@ -21,7 +23,8 @@ use crate::board::{Board, Colour, ColourCounts, Edge, Region, Square};
 pub enum ReasonKind {
     /// A circuit has fewer than four open squares to visit, or a tour has none.
     TooFewSquares,
-    /// White and black squares differ in number. For a tour, their numbers do not fit the colours of its ends.
+    /// The numbers of white and black squares are unequal, so there is no circuit. Or, for a tour, the difference
+    /// between the numbers does not fit the colours of the two ends.
     ColourCount,
     /// A square has fewer than two open neighbours, and cannot be an end of a tour.
     DeadEnd,
@@ -30,8 +33,8 @@ pub enum ReasonKind {
     /// A region has more squares of one colour than of the other, and too few edges lead out of it to make up the
     /// difference.
     RegionSurplus,
-    /// A pigeonhole count. The route needs a separate edge between one central region and each of several other
-    /// regions. But the central region's numbers of white and black squares do not allow that many such edges.
+    /// A pigeonhole argument. Each of several regions needs an edge of its own to one central region. But the central
+    /// region's numbers of white and black squares allow the route fewer such edges.
     Crossings,
     /// A search ruled out every possibility.
     Search,
@@ -41,17 +44,20 @@ pub enum ReasonKind {
     CutSquare,
     /// Forced moves close a loop that misses some square.
     ForcedLoop,
-    /// The condition of Grinberg's theorem fails. Each region that a circuit passes through just once is contracted to
-    /// a vertex, and then no choice of the faces inside the circuit has the sum that the theorem demands.
+    /// Grinberg's theorem rules out a circuit. The theorem gives an equation that the faces inside a circuit must
+    /// satisfy, and no set of faces satisfies it. Before the theorem is applied, regions that a circuit could pass
+    /// through only once are contracted to vertices.
     FaceParity,
-    /// A given line enters a blocked square or meets a wall, or a square has more given lines than it can use.
+    /// The user has given lines (edges that must be used) that no route can use. A line enters a blocked square or
+    /// crosses a wall, or too many lines meet at one square.
     BadLine,
-    /// Dynamic programming over cuts of few edges shows that there is no route.
+    /// Dynamic programming shows that there is no route. It splits the board into parts that are joined by few edges.
     Tables,
-    /// The forced edges are decided, and what remains may be split into cases. Each case has a reason of its own.
+    /// An argument that first decides the forced edges, and then splits into cases if necessary. Each case is refuted
+    /// by a reason of its own.
     Cases,
-    /// Once the forced edges are known, the sum of Grinberg's theorem modulo 4 contradicts the linear equations over
-    /// GF(2) that small regions obey.
+    /// A system of linear equations over GF(2) has no solution. The equations come from the forced edges, from small
+    /// regions, and from Grinberg's theorem taken modulo 4.
     ParityEquations,
 }
 
@@ -86,7 +92,7 @@ impl ReasonKind {
         self.name_and_depth().1
     }
 
-    /// Whether this kind ranks above all the simple tests, which take about linear time.
+    /// Whether this kind is harder to see than any kind that the simple, roughly linear-time tests find.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn is_deep(self) -> bool {
         self.depth() >= Self::Crossings.depth()
@@ -103,8 +109,8 @@ impl Serialize for ReasonKind {
 #[derive(Clone, Debug)]
 pub struct Reason {
     argument: Box<Argument>,
-    /// The board, which the sentence needs in order to describe regions and to name the goal. It is set in every reason
-    /// that an engine returns.
+    /// The board, which is needed to describe regions and to choose between the words "circuit" and "tour". It is set
+    /// in every reason that an engine returns.
     pub(super) board: Option<Box<Board>>,
 }
 
@@ -112,16 +118,16 @@ pub struct Reason {
 #[derive(Clone, Debug)]
 pub enum Argument {
     TooFewSquares,
-    /// A route can use only `most` edges at `square`, but more given lines meet there. `most` is 0 if the square is
-    /// blocked, or if a line leads from the square into a wall.
+    /// A route can use only `most` edges at `square`, but the user has given more lines (edges that must be used)
+    /// there. `most` is 0 if the square is blocked, or if a line leads from the square into a wall.
     BadLine {
         square: Square,
         most: usize,
     },
     ColourCount(ColourCounts),
     DeadEnd(Square),
-    /// No edge leaves `part`. `parts` is the number of connected components. Only `explain` counts them, so an engine
-    /// gives `None`.
+    /// No edge leaves `part`. `parts` is the number of connected components of the board. Only `explain` counts the
+    /// components, so `parts` is `None` in a reason from an engine.
     SeparateParts {
         part: Region,
         parts: Option<usize>,
@@ -136,8 +142,9 @@ pub enum Argument {
         square: Square,
         side: Region,
     },
-    /// Pairs of a square and a region. Each square is the only way into its region, so a tour must end in each region.
-    /// The regions are disjoint, hold no fixed end, and outnumber the free ends.
+    /// Pairs of a square and a region, where the square is the only way into the region. So each region must contain an
+    /// end of the tour. But the regions are disjoint, none contains a fixed end, and there are more regions than free
+    /// ends.
     Pendants(Vec<(Square, Region)>),
     /// The forced moves `steps` close a loop through `region`, which is not the whole board.
     ForcedLoop {
@@ -151,15 +158,15 @@ pub enum Argument {
         colour: Colour,
     },
     GrinbergSum(GrinbergSum),
-    /// A pigeonhole count. `hall` is the balance lemma of a region called the *hall*: it lists groups of the hall's
-    /// exits, and bounds how many groups a route can use. Pocket i is a region that needs an edge from group i, and
-    /// there are more pockets than the bound.
+    /// A pigeonhole argument about a central region, the *hall*, and several other regions, the *pockets*. The balance
+    /// lemma `hall` lists disjoint groups of the hall's exits, and says that at most k groups can contain a used edge.
+    /// Pocket i needs a used edge in group i, but there are more than k pockets.
     Crossings {
         hall: Balance,
         pockets: Vec<CutLemma>,
     },
-    /// A search found this unsatisfiable core. If `minimal` is set, the core needs each of its lemmas and degree
-    /// constraints.
+    /// A search found this unsatisfiable core of lemmas and degree constraints. If `minimal` is set, dropping any one
+    /// of them makes the rest satisfiable.
     Search {
         core: Refutation,
         minimal: bool,
@@ -168,8 +175,8 @@ pub enum Argument {
     Cases(Cases),
     /// Linear equations over GF(2) add up to 0 = 1. This occurs only at a leaf of [`Self::Cases`].
     ParityEquations(ParityEquations),
-    /// Forced moves reach a contradiction at this square. `None` means instead that they exclude every square on which
-    /// some end of the tour could lie. This occurs only at a leaf of [`Self::Cases`].
+    /// Forced moves reach a contradiction at this square. If the value is `None`, the contradiction is that an end of
+    /// the tour has no possible square left. This occurs only at a leaf of [`Self::Cases`].
     ForcedConflict(Option<Square>),
     /// The backtracker tried every branch. It keeps no record that could be checked.
     Exhausted,
@@ -181,8 +188,8 @@ pub struct Forced {
     /// The square whose degree constraint forces the move. It is one end of `edge`.
     pub at: Square,
     pub edge: Edge,
-    /// True if the edge is used, because `at` has just two edges remaining. False if it is ruled out, because `at`
-    /// already uses two others.
+    /// True if the edge must be used, because `at` has only two edges that are not ruled out. False if the edge is
+    /// ruled out, because `at` already uses two other edges.
     pub used: bool,
 }
 
@@ -203,8 +210,8 @@ impl From<Refutation> for Reason {
             Lemma::Cut(cut) if cut.is_impossible() => {
                 Some(search(Refutation { window: Region::default(), lemmas: vec![lemma.clone()] }))
             }
-            // A pigeonhole count may need cut lemmas that were learned after this balance lemma. So the count is tried
-            // again here, with all the lemmas of the core.
+            // The pigeonhole argument may have failed when this balance lemma was learned, because it needs cut lemmas
+            // that came later. So it is tried again here, with all the lemmas of the core.
             Lemma::Balance(hall) => Self::of_crossings(hall, &core.lemmas),
             _ => None,
         };
@@ -244,8 +251,8 @@ impl Reason {
         outnumbered(hall, lemmas).map(|(hall, pockets)| Argument::Crossings { hall, pockets }.into())
     }
 
-    /// Tries to build an [`Argument::Crossings`] for a tour with free ends. `pockets` were found on the assumption that
-    /// they hold no free end. This returns `None` unless the argument also holds without that assumption.
+    /// Tries to build an [`Argument::Crossings`] for a tour with free ends. The caller found `pockets` by assuming that
+    /// no pocket contains a free end. Returns `None` if the argument fails without that assumption.
     pub(crate) fn of_crossings_with_ends(board: &Board, hall: Balance, pockets: &[CutLemma]) -> Option<Self> {
         let pockets: Vec<CutLemma> = pockets.iter().map(|pocket| CutLemma::new(board, pocket.region.clone())).collect();
         outnumber_with_ends(board, &hall, &pockets).then(|| Argument::Crossings { hall, pockets }.into())
@@ -265,14 +272,17 @@ impl Reason {
         *self.argument
     }
 
-    /// The argument as an unsatisfiable core of lemmas, or `None` if it has no such form. A board that is too small
-    /// needs no lemmas. The backtracker, tables, cases and the leaves of cases do not argue by lemmas. Lemmas cannot
-    /// express an [`Argument::Crossings`] that counts a tour's ends. No engine produces [`Argument::Pendants`].
+    /// The argument as an unsatisfiable core of lemmas. Returns `None` for these arguments:
+    /// - a board with too few squares, which needs no lemmas;
+    /// - the backtracker's search, dynamic programming, a case split and the arguments that occur only at its leaves,
+    ///   since none of these uses lemmas;
+    /// - an [`Argument::Crossings`] in which a pocket may contain a tour's end, since lemmas cannot express it;
+    /// - [`Argument::Pendants`], which no engine produces.
     pub(crate) fn refutation(&self, board: &Board) -> Option<Refutation> {
         let overfull = |region, colour: Colour| Lemma::Balance(Balance::new(board, region, colour.other()));
         let cut = |region: &Region| Lemma::Cut(CutLemma::new(board, region.clone()));
-        // Here all exits of the region are from one colour. A route that uses no exit breaks the region's cut lemma,
-        // and a route that uses any breaks its balance lemma.
+        // `counts` is for a region whose exits are all from one colour. A route that uses no exit violates the region's
+        // cut lemma. A route that uses an exit violates the region's balance lemma.
         let counts = |side: &Region| [cut(side), overfull(side.clone(), side.tally().majority())];
         let mut window = Region::default();
         let lemmas = match &*self.argument {
@@ -314,9 +324,12 @@ impl Reason {
     }
 }
 
-/// A set of dead ends (squares with fewer than two edges) that cannot all be ends of the route. Let k be the number of
-/// free ends that may lie on the dead end `last`. The set holds `last` and the first k dead ends, in reading order, on
-/// which those same ends may lie.
+/// A set of squares that shows why the dead end `last` rules out a route. A *dead end* is a square with fewer than two
+/// edges, so a route can visit it only by starting or finishing there.
+///
+/// Suppose that k of the tour's free ends could lie on `last`. The set contains `last`, and the first k dead ends in
+/// reading order that compete with `last` for those free ends. So the set has more squares than the free ends can
+/// occupy.
 pub fn dead_ends_up_to(board: &Board, last: Square) -> Region {
     let ends = board.ends();
     let free = if ends.may_be_free(last) { ends.free.of(last.colour()) } else { 0 };

@@ -13,7 +13,7 @@ use crate::explain::{HintStatus, hint, worked_solution};
 
 /// Give the easiest next step of a puzzle, or a worked solution
 ///
-/// The hint starts from the lines and crosses drawn in a pzprv3 file. No flag is needed to use them.
+/// If the puzzle is a pzprv3 file, the hint automatically continues from the lines and crosses drawn in it.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour hint puzzle.pzprv3 --all --svg steps.svg")]
 #[command(mut_args = question::lines_hidden)]

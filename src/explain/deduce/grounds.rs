@@ -1,10 +1,13 @@
-//! Turns the trail of unit propagation into deductions that a person can read. It converts either the whole trail or,
-//! as in conflict analysis, only the entries that a contradiction or one used edge depends on.
+//! Turns the trail of unit propagation into deductions that a person can read. The whole trail can be converted. Or, as
+//! in conflict analysis, it can first be cut down to the entries on which a contradiction or a used edge depends.
 //!
-//! A *decision* is any entry of the trail, which marks an edge as used or ruled out, and a *time* is an index into the
-//! trail. A *forced move* is a decision made by propagation. To *count* a region is to compare its white and black
-//! squares with its *exits*, the edges that leave it. An exit is *from* the colour of its square inside the region. A
-//! colour is *scarce* if a route (Hamiltonian circuit or tour) needs all the remaining exits from that colour.
+//! Each entry of the trail marks an edge as used or ruled out. Here every entry is called a *decision*, even a *forced
+//! move*, which is an entry made by propagation. A *time* is an index into the trail.
+//!
+//! Some decisions come from a *count* of a region. A count compares the region's numbers of white and black squares, to
+//! find how many of its *exits* (the edges that leave it) a route must use. An exit is *from white* if its square
+//! inside the region is white, and likewise for black. A colour is *scarce* if the route needs every exit from that
+//! colour that is not yet ruled out.
 
 use std::sync::Arc;
 
@@ -53,9 +56,12 @@ impl Knowledge {
         self.grouped(self.propagator.trail().iter().enumerate().map(|(time, &decision)| (decision, self.cause(time))))
     }
 
-    /// The forced move to give as a hint: the first move of the shortest chain that ends in a used edge. The deduction
-    /// includes every conclusion that the move's rule draws from the user's given edges alone. The trail must hold the
-    /// given edges of `board` up to time `since`, and only forced moves after that.
+    /// The deduction to give as a hint. The trail must hold the given edges of `board` up to time `since`, and only
+    /// forced moves after that.
+    ///
+    /// This compares the first few edges that are forced to be used, and picks the edge whose derivation has the fewest
+    /// forced moves. The hint is the first move of that derivation, so it follows directly from the given edges. If the
+    /// same application of a rule decides other edges too, the hint includes them.
     pub fn first_move(&self, board: &Board, since: usize) -> Option<Deduction> {
         let trail = self.propagator.trail();
         let lines = trail[since..].iter().filter(|decision| decision.used).take(Config::LINES_COMPARED);
@@ -77,8 +83,8 @@ impl Knowledge {
         Some(deduction)
     }
 
-    /// The two sides of a contradiction: the decision that the propagator refused to make, and the opposite decision
-    /// that a rule demands. Also returns the cause of the refused decision.
+    /// The two sides of a contradiction, which are opposite decisions about one edge. The propagator refused to make
+    /// the first decision, because a rule demands the second. Also returns the cause of the first decision.
     fn opposites<'a>(&self, contradiction: &'a Contradiction) -> Option<([Decision; 2], &'a Cause)> {
         if let Contradiction::Refused(fact, cause) = contradiction {
             let refused = Decision::new(fact.cell, fact.direction, fact.used, Antecedent::Supposed);
@@ -86,8 +92,8 @@ impl Knowledge {
         }
         let given = self.propagator.clash().filter(|[refused, _]| refused.why == Antecedent::Given);
         let pair = given.or_else(|| match self.forced_and_barred()? {
-            // One square of the edge already has its full degree, so a reader will have ruled the edge out. So the
-            // contradiction is presented at the other square, which needs that edge.
+            // One square of the edge already uses all the edges that it can, so a reader will have ruled this edge out.
+            // The contradiction is therefore presented at the other square, which needs the edge.
             [forced, full] if full.why == Antecedent::Square => Some([full, forced]),
             closing => Some(closing),
         });
@@ -116,7 +122,7 @@ impl Knowledge {
         Edge::new(self.known().square(decision.cell), decision.direction)
     }
 
-    /// The rule behind a decision, or `None` if the edge was supposed or given.
+    /// The rule behind a decision, or `None` if the decision is an assumption or was given by the user.
     fn rule(&self, decision: Decision, cause: &Cause) -> Option<Rule> {
         match (decision.why, cause) {
             (Antecedent::Square, _) => Some(Rule::Square(self.known().square(decision.cell))),
@@ -127,14 +133,15 @@ impl Knowledge {
         }
     }
 
-    /// The cause recorded for the decision at `time`. The propagator's own decisions carry their reasons themselves,
-    /// and get [`Cause::Assumed`].
+    /// The cause recorded for the decision at `time`. A forced move has no recorded cause, because its reason is in
+    /// `Decision::why`. For a forced move the result is [`Cause::Assumed`].
     fn cause(&self, time: usize) -> &Cause {
         let found = self.causes.binary_search_by_key(&time, |&(entered, _)| entered);
         found.map_or(&Cause::Assumed, |index| &self.causes[index].1)
     }
 
-    /// Adds to `needed` the edges that `cause` relies on when it decides that an edge is `used`, or is ruled out.
+    /// Adds to `needed` the edges that `cause` relies on. `used` says whether `cause` showed an edge to be used or
+    /// ruled out.
     fn add_premises(&self, cause: &Cause, used: bool, needed: &mut Vec<usize>) {
         match cause {
             Cause::Counted(counted) => self.add_exits(counted, used.then_some(0), needed),
@@ -143,12 +150,15 @@ impl Knowledge {
         }
     }
 
-    /// Adds to `needed` the edges that the count of a region relies on: its ruled-out exits from the scarce colour, and
-    /// its used exits from the other colour.
+    /// Adds to `needed` the edges that the count of a region relies on. These are the ruled-out exits from the scarce
+    /// colour, and usually also the used exits from the other colour.
     ///
-    /// The used exits can sometimes be omitted. Every route must leave the region, and this alone gives a lower bound
-    /// on its exits from the scarce colour. If `excess` is given and that bound is at least (remaining exits from the
-    /// scarce colour) + `excess`, the conclusion follows without the used exits.
+    /// The used exits can sometimes be omitted. Every route must leave the region, and this fact alone shows that it
+    /// needs at least n exits from the scarce colour. Suppose that r such exits are not ruled out. The used exits are
+    /// omitted if n ≥ r + `excess`. So `excess` depends on what the count is to prove:
+    /// - `Some(0)` to prove that all r exits are used;
+    /// - `Some(1)` to prove a contradiction;
+    /// - `None` to rule an edge out, in which case the used exits are never omitted.
     fn add_exits(&self, counted: &Counted, excess: Option<i64>, needed: &mut Vec<usize>) {
         let Counted { border, scarce, time } = counted;
         let decided = |colour, used| {
@@ -167,10 +177,11 @@ impl Knowledge {
         }
     }
 
-    /// Finds the edge on which propagation failed. Returns the decision to use it, made at the square that needs it,
-    /// and the decision that rules it out. The search for that square tries the end of the most recently extended path,
-    /// then the recently changed squares, and then the ends of the tour. It also tries the neighbours of each of these
-    /// squares.
+    /// Finds the edge on which propagation failed. Returns two decisions: one square forces the edge to be used, and
+    /// another rule forbids the edge.
+    ///
+    /// The edge is sought around these squares, in order: the end of the most recently extended path, the squares of
+    /// the trail from newest to oldest, and the ends of the tour.
     fn forced_and_barred(&self) -> Option<[Decision; 2]> {
         let (known, trail) = (self.known(), self.propagator.trail());
         let changed = trail.iter().rev().flat_map(|last| [last.cell, known.step(last.cell, last.direction)]);

@@ -1,5 +1,5 @@
-//! Each kind of reason why a board has no route (Hamiltonian circuit or tour), in words and in a picture. An argument
-//! in numbered steps is presented by the modules `steps` and `panels` instead.
+//! Presents each kind of reason why a board has no route, in words and in a picture. Arguments in numbered steps are
+//! not presented here, but in the modules `steps` and `panels`.
 
 mod cases;
 mod equations;
@@ -17,8 +17,8 @@ use crate::argument::Forced;
 use crate::board::{Rectangle, Region, Square};
 use crate::draw::centre;
 
-/// An argument by cases gives at most this many of its cases in full. A larger value makes the explanation more
-/// complete, and longer.
+/// When an argument splits into cases, at most this many cases are explained in full. A larger value makes the
+/// explanation more complete, but longer.
 pub const MOST_CASES: usize = 6;
 
 /// The letter that names region number `index` in the text and in the picture. After Z the letters repeat.
@@ -26,8 +26,8 @@ fn label(index: usize) -> char {
     char::from(b'A' + (index % 26) as u8)
 }
 
-/// The square on which to label a region. Among the region's squares within `frame`, it is the one nearest to their
-/// centroid.
+/// The square on which to put a region's label. Only the region's squares within `frame` are considered, and the square
+/// nearest to their centroid is chosen.
 fn middle(region: &Region, frame: Rectangle) -> Option<Square> {
     let shown: Vec<Square> = region.squares().filter(|&square| frame.contains(square)).collect();
     let mean = [0, 1].map(|axis| shown.iter().map(|&at| centre(at)[axis]).sum::<f64>() / shown.len() as f64);

@@ -21,10 +21,10 @@ const OBJECT: &str = "an object is not accepted, because keys such as `start` wo
 const ABRIDGED: &str = "the `...` stands for rows or columns that NumPy has left out: print the array after \
                         `np.set_printoptions(threshold=sys.maxsize)`, or save it with `np.savetxt`";
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
-const NO_ROWS: &str = "expected an array of rows, or an array of such boards";
+const NO_ROWS: &str = "expected an array of rows, or an array of such arrays";
 
-/// The rest of `line` from the point where an array would begin. A declaration `name =` is skipped, with its keywords
-/// and types. So is the start of a call such as `array(`.
+/// The rest of `line` from the point where an array would begin. This skips a declaration such as `const board =`, and
+/// the start of a call such as `array(`.
 fn value_of(line: &str) -> &str {
     let is_declared = |name: &str| {
         name.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first))
@@ -34,7 +34,7 @@ fn value_of(line: &str) -> &str {
     python::without_call(value.map_or(line, |(_, value)| value.trim_ascii_start()))
 }
 
-/// Whether a line opens an array of rows or an object. A remark in brackets does not count.
+/// Whether a line opens an array of rows or an object. Ordinary text in brackets, such as `[draft]`, opens neither.
 pub fn looks_like(line: &str) -> bool {
     let value = value_of(line);
     value.strip_prefix(['[', '{']).map(str::trim_start).is_some_and(|inside| {
@@ -99,8 +99,8 @@ enum Shape {
 struct Draft {
     rows: Rows,
     guesses: Guesses,
-    /// Whether some square is explicitly marked as open. If so, an empty value is an error. Otherwise an empty value is
-    /// an open square.
+    /// Whether some square is explicitly marked as open. If so, an empty value (`""` or `null`) is an error. Otherwise
+    /// an empty value is an open square.
     marks_open: bool,
     has_empty: bool,
 }
@@ -153,12 +153,12 @@ impl Builder<'_> {
         self.end_row()
     }
 
-    /// Adds a string that contained line breaks. The caller has already removed any breaks at the two ends of the
-    /// string. If breaks remain, the string is a whole board. Otherwise it is one row.
+    /// Adds a string that contained line breaks. The caller has already trimmed any line breaks from both ends. If
+    /// `text` still has a line break, it is a whole board. Otherwise it is one row.
     fn add_lines<E: de::Error>(&mut self, text: &str) -> Result<Shape, E> {
         let (is_board, rows) = (text.contains(LINE_ENDS), &self.draft.rows);
         if rows.is_within_row() || is_board && (self.depth > 1 || rows.height() > 0) {
-            return Err(self.refuse("a string with a line break is a whole board, and cannot be part of one", None));
+            return Err(self.refuse("a string with a line break is a whole board, not part of a larger board", None));
         }
         text.replace("\r\n", "\n").split(LINE_ENDS).try_for_each(|row| self.add_row::<E>(row).map(drop))?;
         if is_board { self.end_board() } else { Ok(Shape::Row) }
@@ -212,8 +212,8 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
         self.add_number(number)
     }
 
-    /// A string is one square if it is a mark, or if it follows a square in the same row. Any other string is a row, or
-    /// a whole board if it has several lines.
+    /// A string is read as one square if it is a mark, or if the current row already has a square. Any other string is
+    /// read as a row, or as a whole board if it has several lines.
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Shape, E> {
         let (legend, cell) = (self.legend, cells::field(text, self.legend));
         self.draft.guesses.note(text, legend);

@@ -13,12 +13,12 @@ use crate::format::Entry;
 use crate::format::rows::{Rows, Symbol};
 use crate::text::{Lines, ReadError, Remedy, quoted};
 
-/// At most this many bytes of text are held for one grid. The limit is enough for the largest board, with quotes and a
-/// separator at each square. It keeps endless input from filling the memory.
+/// At most this many bytes of text are held for one grid, so that endless input cannot fill the memory. The limit is
+/// enough for the largest board, even if every mark has quotes and a separator.
 pub const MOST_TEXT: usize = 4 * MAX_SQUARES as usize;
 
 pub const BOTH_KINDS: &str = "the grid has both empty fields and a mark for open squares, so an empty field could mean \
-                          anything: fill or remove them, or leave every open square empty";
+                          anything: fill or remove the empty fields, or leave every open square empty";
 
 pub const BARE_SPACES: &str = "the grid has spaces, and no mark for an open square";
 
@@ -54,18 +54,19 @@ pub struct Sketch<'a> {
     legend: &'a Legend,
     rows: Rows,
     waiting: Waiting,
-    /// The field separator of the first row that has a mark. The value is `None` if there is no such row yet, and
-    /// `Some(None)` if that row has no separator.
+    /// The grid's field separator, taken from the first row that has a mark. The value is `None` if there is no such
+    /// row yet, and `Some(None)` if that row has no separator.
     separator: Option<Option<char>>,
     marks_open: bool,
-    /// The numbers of empty columns on the left and on the right, in a grid that marks its open squares.
+    /// The numbers of empty columns to the left and to the right of the board. They are recorded only if some square is
+    /// marked as open, because an empty field is otherwise a square.
     margins: Option<[usize; 2]>,
     guesses: Guesses,
 }
 
 impl<'a> Sketch<'a> {
-    /// Begins a grid. Directly above the first row with a mark, there may be lines that have only empty fields or
-    /// spaces. `above` holds those lines, since they may be rows too.
+    /// Begins a grid. `above` holds the lines of empty fields or spaces that come directly before the first row with a
+    /// mark. Those lines may turn out to be rows of the grid too.
     pub fn new(legend: &'a Legend, rows: Rows, above: Waiting) -> Self {
         let guesses = Guesses::default();
         Self { legend, rows, waiting: above, separator: None, marks_open: false, margins: None, guesses }
@@ -108,8 +109,8 @@ impl<'a> Sketch<'a> {
                 || (0..2).any(|side| rows().all(|row| ends_are_empty(row)[side])))
     }
 
-    /// Whether `row`, which comes after an empty line, could still belong to this grid. Always false if the grid has no
-    /// field separator and a space is not a square.
+    /// Whether `row`, which comes after an empty line, could still belong to this grid. That is possible only if the
+    /// grid has a field separator, or if the legend says that a space is a square.
     pub fn could_go_on_with(&self, row: &str) -> bool {
         let squares = cells::cells(row, self.legend).filter(|cell| !self.marks_open || *cell != Err(""));
         let fits = squares.count() == self.width();
@@ -119,8 +120,9 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// Whether a blank line beside the row at `index` could be a row of spaces that an editor has trimmed. This is
-    /// possible if other rows have lost their trailing spaces, and the row at `index` is not entirely blocked.
+    /// Whether a blank line directly above or below the row at `index` could really be a row of spaces, which a text
+    /// editor has trimmed. This is possible if other rows have lost their trailing spaces. But if the row at `index` is
+    /// entirely blocked, it is taken to be the border of the board, with no row beyond it.
     pub fn may_lack_row_beside(&self, index: usize) -> bool {
         let is_wall = |(_, row): (u64, &str)| {
             let blocks = cells::packed(row, self.legend).filter(|cell| *cell == Ok(Symbol::Blocked));
@@ -136,7 +138,8 @@ impl<'a> Sketch<'a> {
     }
 
     /// The fast path. If the current line is a plain row, adds it and returns true. A row is *plain* if its marks are
-    /// single characters, with or without spaces between them, and the grid marks its open squares.
+    /// single characters, with or without spaces between them. Also, this row or an earlier row must have a mark for an
+    /// open square.
     #[inline]
     pub fn push_if_plain(&mut self, lines: &Lines) -> Result<bool, ReadError> {
         let (legend, row) = (self.legend, lines.bytes());
@@ -175,8 +178,8 @@ impl<'a> Sketch<'a> {
         self.add(lines, lines.number(), row, 0)
     }
 
-    /// Whether the rows seem to have lost trailing spaces in an editor: a space is a square, and the rows differ in
-    /// length.
+    /// Whether a text editor seems to have trimmed trailing spaces from the rows. The signs are that a space is a
+    /// square, that no row ends in a space, and that the rows differ in length.
     fn lost_spaces(&self) -> bool {
         self.may_be_trimmed() && {
             let width = self.width();
@@ -190,8 +193,8 @@ impl<'a> Sketch<'a> {
             && self.waiting.iter().all(|(_, row)| !row.ends_with(' '))
     }
 
-    /// If a space is a square, and trailing spaces make a few rows longer than the rest, drops those spaces. Trailing
-    /// spaces are invisible, so they are unlikely to be intended.
+    /// Drops trailing spaces that make a few rows longer than all the other rows. Such spaces are invisible, so they
+    /// are unlikely to be intended. This applies only if a space is a square.
     pub fn drop_stray_spaces(&mut self) {
         if self.legend.space().is_none() || self.separator().is_some() || self.rows.width().is_some() {
             return;
@@ -210,8 +213,8 @@ impl<'a> Sketch<'a> {
         self.waiting.iter().map(|(_, row)| cells::packed(row, self.legend).count()).max().unwrap_or(0)
     }
 
-    /// Fails if the rows seem to use spaces for open squares although the legend does not say so. That is assumed if no
-    /// square is marked as open, and the spaces are not just separators between the marks.
+    /// Fails if the rows seem to use spaces for open squares, although the legend gives a space no meaning. The rows
+    /// seem to do so if no square is marked as open, and the spaces are not just separators between the marks.
     pub fn refuse_bare_spaces(&self, lines: &Lines) -> Result<(), ReadError> {
         if self.marks_open || self.legend.space().is_some() {
             return Ok(());
@@ -229,8 +232,8 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// Like [`Self::refuse_bare_spaces`], but also checks the current line, which was read as blank. Fails if that line
-    /// has exactly as many spaces as a row has squares.
+    /// Like [`Self::refuse_bare_spaces`], but also checks the current line, which the caller took for a blank line.
+    /// Fails if that line could be a row of open squares, because its number of spaces equals the width of the grid.
     pub fn refuse_row_of_spaces(&self, lines: &Lines) -> Result<(), ReadError> {
         self.refuse_bare_spaces(lines)?;
         match !self.marks_open && self.separator().is_none() && lines.untrimmed() == " ".repeat(self.width()) {
@@ -299,7 +302,7 @@ fn bare_spaces(lines: &Lines, line: u64) -> ReadError {
     lines.error_at(line, BARE_SPACES).with_remedy(Remedy::NameSpace)
 }
 
-/// The error message for an unknown mark, `text`, at the position of the next square of `rows`.
+/// The error message for the unknown mark `text`. The message locates the mark at the square that `rows` expects next.
 pub fn unknown(rows: &Rows, text: &str, legend: &Legend) -> String {
     match text.chars().take(2).collect::<Vec<_>>()[..] {
         [character] => rows.unknown(format_args!("character {character:?}"), legend),

@@ -1,10 +1,13 @@
-//! Choosing a starting cycle cover (2-factor) whose barriers are spread evenly over the board. A *barrier* is an unused
-//! edge that no 2-opt swap can bring into the cover.
+//! Chooses a starting cycle cover (2-factor) for a local search, so that the cover's barriers are spread evenly over
+//! the board. A *barrier* is an unused edge that no 2-opt swap can bring into the cover. The search has to shift
+//! barriers, which is hard where they are crowded.
 //!
-//! Covers correspond to integer height functions on the faces, and fractional covers correspond to real height
-//! functions. The *harmonic* heights minimise the sum over all edges of (x - 1/2)², where x is the fraction to which
-//! the edge is used. Barriers run along contour lines, so they are crowded where the heights are steep. The harmonic
-//! heights spread the slope as evenly as possible. So in a cover near those heights, the barriers have room to move.
+//! A cover can be described by an integer height on each face of the grid graph. The difference in height across an
+//! edge says whether the edge is used. Real heights likewise describe a fractional cover, in which each edge is used to
+//! some fraction x. The *harmonic* heights are the real heights that minimise the sum of (x - 1/2)² over all edges.
+//!
+//! Barriers form chains along the contour lines of the heights, so they are crowded where the slope is steep. The
+//! harmonic heights spread the slope as evenly as possible. So a cover near those heights has few crowded barriers.
 
 use super::dual::{Dual, OUTER, Shift};
 use crate::random::Random;
@@ -23,7 +26,8 @@ pub fn level(dual: &mut Dual, heights: &[f32], random: &mut Random, meter: &mut 
         for &face in &faces {
             let (shift, sign) = if wanted[face] > 0.0 { (Shift::Up, 1.0) } else { (Shift::Down, -1.0) };
             if sign * wanted[face] > 0.5 && dual.plan_lift(face as u32, shift, OUTER, Config::HOLES_IN_LEVELLING) {
-                // The squared distance to the target falls by twice `gain`. The threshold allows for rounding errors.
+                // The shift lowers the squared distance to the target by 2 × `gain`. A tiny gain may be only a rounding
+                // error, so it is ignored.
                 let gain: f32 = dual.lifted.iter().map(|&face| sign * wanted[face as usize] - 0.5).sum();
                 if gain > 0.01 {
                     dual.lifted.iter().for_each(|&face| wanted[face as usize] -= sign);

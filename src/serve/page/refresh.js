@@ -1,5 +1,5 @@
 // The one place from which the page is brought up to date. Code that changes any state calls `refresh`, and every part
-// of the page then redraws from the current state. So nothing can go on showing what belonged to an earlier board.
+// of the page then redraws from the current state. So no part of the page keeps showing results for an earlier board.
 
 /** @type {(() => void)[]} */
 const updates = [];

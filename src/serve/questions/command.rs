@@ -1,6 +1,6 @@
-//! Prepares the input for the command lines that the browser page shows, with which the user can repeat a result in a
-//! terminal. The board becomes a URL or the text of a file. Flags express the rest of the *question*: whether a circuit
-//! or a tour is wanted, and where it starts and ends.
+//! The browser page shows command lines with which the user can repeat a result in a terminal. This module prepares the
+//! input for those commands. The board becomes a URL or the text of a file. Flags say whether a circuit or a tour is
+//! wanted, and where it starts and ends. The board and these choices together are the *question*.
 //!
 //! A *line* is an edge that the user marks as used, and a *cross* is an edge marked as unused. A *door* is a gap in the
 //! outer wall, where a tour may end.
@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::board::{Board, GivenEdge, Square};
 use crate::format::{Entry, Format};
 
-/// The inputs for the commands that the page shows. An input is `None` if no file and flags can express its question.
+/// The inputs for the commands that the page shows. An input is `None` if the command line cannot express the question.
 #[derive(Serialize)]
 pub struct Inputs {
     /// The question without the user's lines and crosses.
@@ -51,8 +51,8 @@ fn bare(entry: &Entry) -> Option<Input> {
     }
     let mut input = Input::new(&text, format, entry);
     if !entry.doors.is_empty() {
-        // The ASCII drawing of the board already expresses the whole question. Flags would turn its doors into marked
-        // starts and ends, which the `maze` command treats differently.
+        // The drawing of the board, with its doors, already expresses the whole question. Flags would turn the doors
+        // into explicit start and end squares, and the `maze` command treats such squares differently from doors.
         (input.places, input.goal) = (Vec::new(), None);
     }
     Some(input)
@@ -80,8 +80,8 @@ fn floor_of(board: &Board) -> Option<Board> {
 }
 
 impl Input {
-    /// `text` as an input, with the flags that express the entry's start, ends and goal. No flag can give several
-    /// starts.
+    /// Makes an input from `text`, and adds the flags for the entry's start, its ends and its goal (circuit or tour).
+    /// If the entry has several possible starts, they are left out, because `--start` takes only one square.
     fn new(text: &[u8], format: Format, Entry { board, has_start, .. }: &Entry) -> Self {
         let is_tour = board.goal().is_tour();
         let starts: Vec<Square> = board.first_squares().filter(|_| is_tour || *has_start).collect();

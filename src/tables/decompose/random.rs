@@ -6,17 +6,18 @@ use crate::random::Random;
 use crate::tables::atoms::Atoms;
 
 impl Decomposition {
-    /// A random decomposition of affordable cost. Most of its joins are between neighbouring regions, but not all.
+    /// A random decomposition that is cheap enough to run. Most of its joins are between neighbouring regions.
     pub fn at_random(atoms: &Atoms, random: &mut Random) -> Self {
-        // Most orders are far too expensive even on a small board. So orders are drawn until one is within a limit on
-        // the cost, and the limit rises with each try.
+        // Most orders are far too expensive even on a small board. So random orders are tried until the cost of an
+        // order is below a limit. The limit rises with each try.
         let mut tries = (1..).map(|number| (Self::any(atoms, random), 2e4 * f64::from(number)));
         tries.find(|(order, most)| order.cost < *most).unwrap().0
     }
 
     fn any(atoms: &Atoms, random: &mut Random) -> Self {
         let mut tree = Tree::of_atoms(atoms);
-        // Each region is held as its node in the tree and the list of its atoms (smallest regions).
+        // An *atom* is one of the regions that exist before any join. Each entry of `regions` holds a region's node in
+        // the tree, and the atoms that make up the region.
         let mut regions: Vec<(NodeId, Vec<u32>)> = (0..atoms.len() as u32).map(|atom| (atom, vec![atom])).collect();
         while regions.len() > 1 {
             let (first, mut members) = random.take(&mut regions).unwrap();

@@ -1,5 +1,5 @@
-//! The boards of a comparison, and their origins. Usually they are read from the input. In a *sweep* they are generated
-//! for each combination of size and density (the percentage of blocked squares).
+//! The boards on which `rooktour compare` runs the engines. Usually the boards are read from the input. In a *sweep*
+//! they are generated instead, for each combination of size and density (the percentage of blocked squares).
 
 use anyhow::{Context, Result};
 
@@ -17,7 +17,7 @@ pub struct Case {
     pub board: Board,
     /// The name of the input that held the board, or the command that generates it.
     pub source: String,
-    /// The board's number among those of its source, from 1.
+    /// The board's position in its source, counted from 1.
     pub place: usize,
     pub recipe: Option<Recipe>,
 }

@@ -1,19 +1,21 @@
-//! Using maximum flow to decide the edges that have the same state in every cycle cover (2-factor). This narrows one
-//! case of a search by case splitting.
+//! Uses maximum flow to find the edges that are used in every cycle cover (2-factor), and the edges that are used in
+//! none. The search by case splitting does this within each case.
 //!
 //! Take one cover. Direct each unused edge from its white square to its black square, and each used edge from black to
-//! white. An edge can change only along a directed cycle. So an edge between two strongly connected components has the
-//! same state in every cover.
+//! white. Any other cover differs from this cover by directed cycles. So an edge between two strongly connected
+//! components has the same state in every cover.
 //!
-//! The *exits* of a component are the undecided edges that leave it. A component is *tight* if its squares of one
-//! colour can meet their degree constraints only by using all their exits. In a source or sink component, all exits
-//! have the same direction. So the cover uses all exits from one colour and none from the other, and the component is
-//! tight. Once its exits are decided, they leave the graph, and the next component in topological order becomes a
-//! source. So each deduction is a count of the colours in one region, which a reader or a verifier can check without a
-//! flow.
+//! A reader or a verifier can check these deductions without a flow, by counting the colours in one component at a
+//! time. The *exits* of a component are the undecided edges that leave it. A component is *tight* if its squares of one
+//! colour can meet their degree constraints only by using all their exits.
 //!
-//! The *places* of an end of a tour (a Hamiltonian path) are the squares on which the end may still lie. An end is
-//! *free* if it has several places.
+//! In a source component, every exit is directed outwards. So the cover uses all the exits of the black squares and no
+//! exit of the white squares, which shows that the component is tight. The same holds for a sink, with the colours
+//! exchanged. Once a source's exits are decided, they are removed from the graph. The next component in topological
+//! order then becomes a source.
+//!
+//! The *places* of a tour's end are the squares on which that end may still lie. An end is *free* if it has several
+//! places.
 
 use super::knowledge::Knowledge;
 use crate::argument::{Leaf, Move};
@@ -22,9 +24,9 @@ use crate::flow::Flow;
 use crate::graph::{Cell, strong_components};
 use crate::run::{Meter, Stop};
 
-/// Alternates the flow and propagation until neither decides any more edges, and appends the deductions to `moves`. If
-/// no cover is possible, returns the refutation of the case. Otherwise returns `None`, and leaves `knowledge` with a
-/// cover that agrees with every decided edge.
+/// Runs maximum flow and unit propagation in turn, until neither decides any more edges. Appends the deductions to
+/// `moves`. If no cover is possible, returns the refutation of the case. Otherwise returns `None`, and
+/// `knowledge.cover` then agrees with every decided edge.
 pub fn settle(
     original: &Board,
     knowledge: &mut Knowledge,
@@ -62,9 +64,9 @@ struct Components {
 }
 
 impl Components {
-    /// Finds the components. A tour is closed into a cycle by a dummy vertex, which is represented here by two extra
-    /// nodes, one per colour. The node for a colour has an edge to every place of that colour where a free end may lie.
-    /// To keep the graph bipartite, the node itself has the opposite colour.
+    /// Finds the components. To handle a tour, the graph gets two dummy nodes, called *hubs*. One hub is joined to
+    /// every white place of a free end, and counts as black so that the graph stays bipartite. The other hub is joined
+    /// to every black place, and counts as white. An edge to a hub is used if the cover has an end on that place.
     fn new(knowledge: &Knowledge, meter: &mut Meter) -> Result<Self, Stop> {
         let (known, cover) = (knowledge.edges(), &knowledge.cover);
         let nodes: Vec<Cell> =
@@ -95,17 +97,17 @@ impl Components {
         Ok(Self { cells, of_cell })
     }
 
-    /// The components, ordered from both ends of the topological order towards the largest component. By the time the
-    /// largest component is reached, its exits are usually all decided. So the proof seldom has to list its many
-    /// squares.
+    /// The components in the order in which to process them. The order works inwards from both ends of the topological
+    /// order, and finishes with the largest component. By then the exits of the largest component are usually all
+    /// decided, so the proof seldom has to list its many squares.
     fn outside_in(&self) -> impl Iterator<Item = usize> + use<> {
         let largest = (0..self.cells.len()).max_by_key(|&number| self.cells[number].len()).unwrap_or(0);
         (0..largest).chain((largest..self.cells.len()).rev())
     }
 }
 
-/// Counts the colours of a component. If the component is tight, decides its exits and removes the places that a free
-/// end can no longer take. Returns the deduction if it showed anything new.
+/// Tests whether a component is tight. If so, decides its exits and removes the places on which a free end can no
+/// longer lie. Returns the deduction, or `None` if nothing new was learned.
 fn apply_if_tight(
     knowledge: &mut Knowledge,
     components: &Components,
@@ -126,8 +128,9 @@ fn apply_if_tight(
         [0, 1].map(|colour| knowledge.free_ends(colour)),
         [0, 1].map(|colour| knowledge.count_free_places()[colour] - places[colour].len()),
     );
-    // The squares of colour `own` need the fewest exits if the component contains as many free ends of that colour as
-    // possible, and as few free ends of the other colour as possible.
+    // The squares of colour `own` must need all their exits wherever the free ends lie, so test the case in which they
+    // need the fewest. In that case the component contains as many free ends of colour `own` as possible, and as few
+    // free ends of the other colour as possible.
     let is_tight = |&own: &usize| {
         let (most_own, fewest_other) =
             (free[own].min(places[own].len()), free[1 - own].saturating_sub(outside[1 - own]));
