@@ -1,11 +1,11 @@
-//! Helpers for writing JSON straight to the output. Building a tree of values first would need some thirty times the
-//! memory of the text.
+//! Helpers for writing JSON straight to the output. Building a `serde_json::Value` first would take about thirty times
+//! as much memory as the JSON text.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Board, ColourCounts, Region};
 
-/// Writes `"name": value` pairs to a map, and passes on any error.
+/// Writes `"name": value` pairs to a map. On an error, returns from the enclosing function.
 macro_rules! entries {
     ($map:ident, $($name:literal: $value:expr),+ $(,)?) => {{
         $($map.serialize_entry($name, &$value)?;)+
@@ -13,7 +13,7 @@ macro_rules! entries {
 }
 pub(crate) use entries;
 
-/// A value that is written as a JSON object, and whose fields can be worked out only with the help of its board.
+/// A value that is written as a JSON object, and needs the board to compute its fields.
 pub trait Fields: Sized {
     fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error>;
 
@@ -26,7 +26,7 @@ pub trait Fields: Sized {
     }
 }
 
-/// One value or a list of values, paired with their board so that serde can write them.
+/// One value or a list of values, paired with the board so that serde can write them.
 pub enum Objects<'a, T> {
     One(&'a T, &'a Board),
     List(&'a [T], &'a Board),

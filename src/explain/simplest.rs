@@ -1,6 +1,6 @@
-//! Finds the simplest reason why a board has no route (Hamiltonian circuit or tour), and then simplifies that reason
-//! for a reader. The engine stops at whichever refutation it finds first, so this file also tries the arguments that
-//! are easier to follow.
+//! Finds the simplest kind of reason why a board has no route, and then makes that reason easier to read. The engine
+//! stops at the first refutation that it finds, which may be hard to follow. So this module also tries simpler
+//! arguments.
 
 use super::reasons::MOST_CASES;
 use super::tidy;
@@ -16,7 +16,8 @@ use crate::grinberg;
 use crate::proof::minimise;
 use crate::run::{Config, Outcome, Run, Stop, Technique};
 
-/// Makes a reason easier to read: its regions get smaller and more regular, and its lemmas fewer.
+/// Makes a reason easier to read. Shrinks and smooths the regions that the reason refers to, and drops the lemmas that
+/// it does not need.
 pub fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument, Stop> {
     Ok(match reason.into_argument() {
         Argument::RegionSurplus { region, colour } => smallest_surplus(board, region, colour, run)?,
@@ -46,8 +47,9 @@ pub fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument
     })
 }
 
-/// Builds an argument with one case per possible start (or end) of the tour, and explains each case as a board of its
-/// own. If there are few starts, this is easier to follow than the engine's tree of cases.
+/// Builds an argument with one case for each square on which the tour may start. If the board lists only possible ends,
+/// there is one case for each end instead. Each case is explained as a separate board. If there are few cases, this
+/// flat list is easier to follow than the engine's tree of cases.
 fn each_start_alone(board: &Board, run: &mut Run) -> Result<Argument, Stop> {
     let mut moves = Vec::new();
     for case in board.cases() {
@@ -58,13 +60,13 @@ fn each_start_alone(board: &Board, run: &mut Run) -> Result<Argument, Stop> {
         let reason = Reason::from(simplify(&case, reason, run)?).about(&case);
         moves.push(Move::Refute(Box::new(Leaf { board: case, reason })));
     }
-    // Once the other starts have failed, only the last start remains, so that start need not be supposed.
+    // The last case needs no supposition, since every other case has been refuted by then.
     moves.remove(moves.len().checked_sub(2).ok_or(Stop::Fault)?);
     Ok(Argument::Cases(Cases { moves, forced: None }))
 }
 
-/// If the parity equations (a linear system over GF(2)) refute a case, tries to refute that case by Grinberg's theorem
-/// alone. Unlike the equations, the theorem has a picture that a reader can check by eye.
+/// The engine may have refuted some cases by parity equations, a linear system over GF(2). This function tries to
+/// refute those cases by Grinberg's theorem instead, because that argument can be drawn and checked by eye.
 fn with_plain_sums(board: &Board, mut cases: Cases, run: &mut Run) -> Result<Cases, Stop> {
     let leaves =
         cases.moves.iter_mut().filter_map(|each| if let Move::Refute(leaf) = each { Some(leaf) } else { None });
@@ -79,8 +81,9 @@ fn with_plain_sums(board: &Board, mut cases: Cases, run: &mut Run) -> Result<Cas
     Ok(cases)
 }
 
-/// Replaces the balance lemma (a bound on the used edges out of a region) of each small region by the degree
-/// constraints of the region's squares. The constraints imply the lemma, and are easier to read.
+/// A *balance lemma* uses a region's numbers of white and black squares to bound how many edges a route uses to leave
+/// the region. If the region is small, this function replaces the lemma by the degree constraints of the region's
+/// squares. The constraints imply the lemma, and are easier to read.
 fn with_squares_for_balances(core: Refutation) -> Refutation {
     let is_small_balance =
         |lemma: &Lemma| matches!(lemma, Lemma::Balance(_)) && lemma.region().len() <= Config::SMALL_REGION;
@@ -88,10 +91,10 @@ fn with_squares_for_balances(core: Refutation) -> Refutation {
     Refutation { window: Region::union(replaced.iter().map(Lemma::region).chain([&core.window])), lemmas }
 }
 
-/// Finds a route or the simplest kind of reason. The reason's regions and lemmas are not yet simplified; [`simplify`]
-/// does that.
+/// Finds a route or, if there is none, the simplest kind of reason why not. Call [`simplify`] afterwards to make the
+/// reason easier to read.
 pub fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
-    // The simple tests come before the engine, so that a simple reason never waits for a search.
+    // The cheap tests run before the engine, so that a board with a simple reason needs no search.
     let plain = engine::at_a_glance(board)?;
     if !plain.is_open() {
         return Ok(plain);
@@ -108,9 +111,10 @@ pub fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     let began = run.meter.steps();
     let mut outcome = engine::decide(board, run)?;
     let kind = |outcome: &Outcome| if let Outcome::Refuted(reason) = outcome { Some(reason.kind()) } else { None };
-    // Case splitting or the dynamic programming over cuts may have finished only just before an argument that is easier
-    // to follow. So the engine runs again without those two techniques. Its budget is a little more than twice the work
-    // done so far.
+    // The engine's techniques take turns, and the first to finish wins. Case splitting and dynamic programming
+    // (`Tables`) give arguments that are hard to follow. If one of these two won, another technique may have been about
+    // to find a simpler argument. So run the engine again without the winner, on a budget of a little more than twice
+    // the work of the first run.
     let (mut simpler, spent) = (run.config, run.meter.steps() - began);
     for (found, technique) in [(ReasonKind::Cases, Technique::Cases), (ReasonKind::Tables, Technique::Tables)] {
         simpler = simpler.switched(technique, false);
@@ -129,7 +133,7 @@ pub fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     {
         return Ok(Outcome::Refuted(simpler));
     }
-    // The engine may finish a search before it has tried Grinberg's theorem.
+    // The engine may have refuted the board before it tried Grinberg's theorem, which gives a simpler argument.
     if is_search
         && !board.goal().is_tour()
         && let Some(sum) = grinberg::examine(board, &mut run.meter)?
@@ -153,9 +157,11 @@ fn few_forced_moves(board: &Board, run: &mut Run) -> Result<Option<Refutation>, 
     Ok(fails.then(|| propagator.grounds(board, [], true)).filter(|core| core.window.len() <= Config::FEW_FORCED_MOVES))
 }
 
-/// Looks for the simple reasons that a maximum flow does not find: a cut edge, a cut square, or forced moves that close
-/// a loop early. Dead ends must have been checked already. A forced loop is not sought if the board asks for a tour or
-/// has given lines (edges that must be used). On such a board, the loop is later presented as the steps of a search.
+/// Looks for the simple reasons that a maximum flow does not find: a bridge, a cut vertex, or forced moves that close a
+/// subtour. The caller must already have checked that the board has no dead end.
+///
+/// The test for a forced subtour is skipped if the board asks for a tour, or if the user has given edges that must be
+/// used. On such a board, the engine finds any forced subtour later and reports it as an `Argument::Search`.
 pub fn cut_or_forced_loop(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
     match smallest_cut(board, &mut run.meter)? {
         None if !board.goal().is_tour() && board.lines().next().is_none() => forced_loop(board, &mut run.meter),
@@ -163,15 +169,18 @@ pub fn cut_or_forced_loop(board: &Board, run: &mut Run) -> Result<Option<Reason>
     }
 }
 
-/// `region` has a surplus of one colour, and too few edges lead out of it to balance that surplus. This function looks
-/// for a smaller region with the same defect. The maximum flow stops at the first such region that it meets. So the
-/// flow is also run on the board rotated by 180°, and the smaller of the two regions is kept.
+/// Looks for a smaller region that refutes the board in the same way as `region`. Such a region has a surplus of
+/// squares of one colour, and too few edges leave the region to make up for the surplus.
+///
+/// The maximum flow reports only the first such region that it finds. So this function also runs the flow on the board
+/// rotated by 180°, and keeps the smaller of the two regions.
 fn smallest_surplus(board: &Board, region: Region, colour: Colour, run: &mut Run) -> Result<Argument, Stop> {
     let tidied = |region, colour: Colour| Argument::RegionSurplus {
         region: tidy::tidy(board, region, colour.other(), &[]),
         colour,
     };
-    // The rotated copy would lose the ends of a tour and the given edges, so only a board that has neither is rotated.
+    // A rotated copy would lose a tour's ends, and any edges that the user has marked as used or unused. So a board
+    // that has either is not rotated.
     if !board.is_plain() {
         return Ok(tidied(region, colour));
     }

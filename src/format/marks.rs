@@ -1,14 +1,15 @@
-//! Converts between the marks in a grid and a board's *goal*. The goal is either a circuit (a Hamiltonian cycle) or a
-//! tour (a Hamiltonian path), with the squares on which it may start and end. The mark `S` is a possible start, and the
-//! mark `E` is a possible end of a tour. A drawn grid may also have *doors*, which are gaps in its outer wall. If the
-//! grid has doors but no `S`, the tour must start at a door. Likewise, if it has doors but no `E`, the tour must end at
-//! a door.
+//! Converts between the marks `S` and `E` in a grid and a board's *goal*. The goal says whether the board asks for a
+//! circuit or a tour, and where the route may start and end. `S` marks a possible start, and `E` marks a possible end
+//! of a tour.
+//!
+//! A *drawn grid* is a text drawing of a board with its walls. A gap in its outer wall is a *door*. If the grid has
+//! doors but no `S`, the tour must start at a door. Likewise, if it has doors but no `E`, the tour must end at a door.
 
 use super::{Entry, WriteError};
 use crate::board::{Board, BoardError, Direction, Square};
 use crate::maze::{self, OuterDoor};
 
-/// What one mark of a row stands for.
+/// What one character of a grid stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
     Open,
@@ -24,7 +25,7 @@ pub struct Marks {
     pub ends: Vec<Square>,
 }
 
-/// The squares that have one of `doors`, in reading order. `doors` must be sorted.
+/// The squares at which `doors` lie, in reading order and without repeats. `doors` must be sorted.
 fn squares_of(doors: &[OuterDoor]) -> Vec<Square> {
     let mut squares: Vec<Square> = doors.iter().map(|door| door.square).collect();
     squares.dedup();
@@ -38,8 +39,8 @@ fn doors_on(board: &Board, squares: &[Square]) -> Option<Vec<OuterDoor>> {
 }
 
 impl Marks {
-    /// The marks that express the goal of `board`. A board with doors needs no marks. The first open square is the
-    /// default start. A start on that square is therefore marked only if an end is marked too.
+    /// The marks that express the goal of `board`. A board with doors needs no marks. If a grid has no `S`, the start
+    /// is its first open square. So if that square is the only start, and no end is marked, the `S` is left out.
     pub fn of(board: &Board) -> Self {
         if board.doors().next().is_some() {
             return Self::default();
@@ -51,11 +52,10 @@ impl Marks {
         Self { starts, ends }
     }
 
-    /// The marks that express the goal of `entry`, and that also preserve its meaning as a maze.
+    /// Like [`Self::of`], but also keeps the start the same when the grid is read as a maze.
     ///
-    /// If no start is marked, a circuit or tour begins on the first open square, but the maze robot begins in an
-    /// opening of the outer wall. So a start that the input named may have to be marked even if it is the first open
-    /// square.
+    /// Without an `S`, a route starts on the first open square, but the maze robot starts at an opening in the border.
+    /// So if the input named the first open square as the start, that square may still need an `S`.
     pub fn of_entry(entry: &Entry) -> Self {
         let (board, mut marks) = (&entry.board, Self::of(&entry.board));
         if !entry.doors.is_empty() || board.doors().next().is_some() {
@@ -70,9 +70,12 @@ impl Marks {
         marks
     }
 
-    /// Whether the marks can be written with at most one mark per square. A square that is both a start and an end is a
-    /// problem only if there are several starts and several ends. Otherwise one of its two marks is redundant. If the
-    /// square is the only start, no tour can end there; if it is the only end, no tour can start there.
+    /// Whether the marks can be written with at most one mark per square. The difficulty is a square that is both a
+    /// start and an end:
+    ///
+    /// - If the square is the only start, no tour can end there, so its `E` can be dropped.
+    /// - If the square is the only end, no tour can start there, so its `S` can be dropped.
+    /// - Otherwise the square needs both marks, and the result is false.
     pub fn fit_one_to_a_square(&self) -> bool {
         self.starts.len() < 2
             || self.ends.len() < 2
@@ -82,9 +85,11 @@ impl Marks {
     /// Chooses the marks and the doors that express the goal of `board` in a drawn grid. If the board was read from a
     /// drawn grid, `doors` holds that grid's doors.
     ///
-    /// If the starts are exactly the squares with doors, the doors replace the `S` marks, and likewise for the ends.
-    /// But marks are normally kept if the input had them. `named` says whether the input marked the starts, and whether
-    /// it marked the ends.
+    /// If the possible ends are exactly the squares with doors, the `E` marks are redundant. They are dropped if the
+    /// input did not have them, or if a square would otherwise need two marks. The same rule applies to the starts and
+    /// their `S` marks, but at most one kind of mark is dropped.
+    ///
+    /// `named` is `[the input marked the starts, the input marked the ends]`.
     pub fn beside_doors(
         mut self,
         board: &Board,
@@ -95,8 +100,8 @@ impl Marks {
             let own = || doors_on(board, &board.doors().collect::<Vec<_>>()).ok_or(WriteError::Doors);
             return Ok((self, if doors.is_empty() { own()? } else { doors.to_vec() }));
         }
-        // Write no doors, since they would be read as possible ends. With no ends listed, the goal is either a circuit
-        // or a tour that may end anywhere.
+        // If no end is listed, the goal is a circuit or a tour that may end anywhere. Doors would be read as the only
+        // possible ends, so write no doors.
         if self.ends.is_empty() {
             return Ok((self, Vec::new()));
         }
@@ -126,7 +131,7 @@ impl Marks {
         }
     }
 
-    /// Gives the board `floor` the goal that these marks and `doors` express. `doors` must be sorted.
+    /// Returns the board `floor` with its goal set from these marks and `doors`. `doors` must be sorted.
     pub fn put_on(self, floor: Board, doors: Vec<OuterDoor>) -> Result<Entry, BoardError> {
         let Self { mut starts, ends } = self;
         let (has_start, has_end) = (!starts.is_empty(), !ends.is_empty());

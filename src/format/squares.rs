@@ -23,19 +23,21 @@ pub fn header(line: &str) -> Option<bool> {
     }
 }
 
-/// Whether a line is a header that consists of two single letters. Such a line is too specific to be a title.
+/// Whether a line identifies this format for certain. Only a header of two single letters, such as `x,y`, does so. A
+/// header in words, such as `row col`, might be a title above a board in another format.
 pub fn looks_like(line: &str) -> bool {
     header(line).is_some() && line.bytes().filter(u8::is_ascii_alphabetic).count() == 2
 }
 
-/// Whether a line is a comment or a title. A line of several fields is never a title, since it may be a header with
-/// unknown names.
+/// Whether a line above the data is a comment or a title, and so can be skipped. A line of several fields, such as
+/// `east,north`, is not taken for a title, since it may be a header with column names that this reader does not know.
 pub fn is_title(line: &str) -> bool {
     let fields = line.split([',', ';', '\t']).filter(|field| !field.trim_matches([' ', '"']).is_empty());
     title::is_comment(line) || header(line).is_none() && fields.count() < 2 && title::is_title(line, |_| false)
 }
 
-/// The next board, or `None` after the last. The board extends from (0, 0) to the furthest listed row and column.
+/// Reads the next board, or returns `None` after the last board. The board extends from (0, 0) to the largest X and the
+/// largest Y that are listed. Squares that are not listed are blocked.
 pub fn read(lines: &mut Lines) -> Result<Option<Board>, ReadError> {
     let (mut row_first, mut open, mut frame) = (None, Vec::new(), Rectangle { x: 0, y: 0, width: 0, height: 0 });
     while title::advance_past_comments(lines)? {

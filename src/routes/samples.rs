@@ -1,5 +1,5 @@
-//! Draws independent, uniformly random routes (circuits or tours) of a board. It uses the tables of the dynamic program
-//! that counts the routes, so the board must have narrow cuts.
+//! Samples the routes of a board, independently and uniformly at random. Sampling uses the tables of the dynamic
+//! program that counts the routes. So, as for counting, the board must split into parts along cuts of few edges.
 
 use std::ops::ControlFlow;
 
@@ -29,8 +29,8 @@ use crate::tables::{Sampler, TableError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// # Errors
-/// Fails if the board is too wide for its routes to be counted, or the work is stopped.
+/// # Errors Fails if the board is too wide for its routes to be counted, or if the work is stopped (for example by a
+/// timeout).
 pub fn sample_circuits(
     board: &Board,
     options: &Options,
@@ -70,8 +70,9 @@ fn draw(
         return Ok(());
     };
     let mut tables = plan.all_tables(run)?;
-    // Boards may be processed in parallel, and `answer` may block until the earlier boards have been printed. If one of
-    // those boards were waiting for this run's memory, the two runs would deadlock.
+    // Boards that are processed in parallel share one memory limit. `answer` may wait until the earlier boards have
+    // been printed, and an earlier board may be waiting for the memory that this run has reserved. To avoid that
+    // deadlock, release the reservation now.
     tables.release_claim();
     if tables.refute() {
         _ = answer(&Verdict::Unsolvable(Reason::from(Argument::Tables(tables.argument())).about(board)));
@@ -80,8 +81,8 @@ fn draw(
     let sampler = Sampler::new(&tables, &mut run.meter)?;
     loop {
         let mut route = plan.atoms.route(board, sampler.draw(&mut random, &mut run.meter)?)?;
-        // If a tour and its reverse count as different tours, the tables hold both. The sample gives only its edges, so
-        // the direction is chosen at random.
+        // A sample is only a set of edges, with no direction. If both directions are allowed and count as different
+        // tours, choose between them at random, so that the samples stay uniform.
         let ends = board.ends();
         if ends.has_cases() && ends.allows_both([route.end(), route.start()]) && random.coin() {
             let back = route.moves().iter().rev().map(|way| way.opposite()).collect();
@@ -110,8 +111,8 @@ mod tests {
         found
     }
 
-    /// Whether a chi-squared statistic is less than five standard deviations above its mean, by the Wilson-Hilferty
-    /// cube-root approximation.
+    /// Whether a chi-squared statistic is less than five standard deviations above its mean. The statistic is first
+    /// made roughly normal by the Wilson-Hilferty cube-root transformation.
     fn is_likely(chi_squared: f64, freedom: usize) -> bool {
         let variance = 2.0 / (9.0 * freedom as f64);
         freedom == 0 || (chi_squared / freedom as f64).cbrt() < 1.0 - variance + 5.0 * variance.sqrt()
@@ -139,8 +140,8 @@ mod tests {
 
     #[test]
     fn they_stay_uniform_where_weights_are_rounded() {
-        // Each of the 2^99 circuits of this strip has 99 notches, and each notch enters either from the top or from the
-        // bottom.
+        // The middle row of this strip has 99 pairs of inner squares. A circuit visits each pair by a detour from
+        // either the top row or the bottom row. So there are 2^99 circuits, and each detour is in half of them.
         let (board, mut uses) = (Board::new(3, 200, []).unwrap(), BTreeMap::new());
         let drawn = samples(&board, 1, 200);
         drawn.iter().flat_map(Route::edges).filter(|edge| edge.ends()[1].y == 0).for_each(|edge| {

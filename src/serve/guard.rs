@@ -1,8 +1,9 @@
-//! Refuses requests from other sites, and adds the headers that restrict what the page may do.
+//! Refuses HTTP requests that come from other web sites. Also adds response headers that restrict what our page may do.
 //!
-//! Any site that the user has open can send requests to the loopback address, or make its own name resolve to that
-//! address (DNS rebinding). So the `Host` of a request must be a loopback name. If the request has an `Origin`, that
-//! must name the same host. Any port is accepted, since a tunnel may forward the page to a different port.
+//! Any site that is open in the user's browser can send requests to the loopback address. The site can also make its
+//! own host name resolve to that address (DNS rebinding). So the `Host` header must be `localhost` or a loopback
+//! address. If the request has an `Origin` header, it must match `Host`. `Host` may name any port, since a tunnel may
+//! forward a different port to the server.
 
 use std::net::IpAddr;
 

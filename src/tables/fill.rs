@@ -1,13 +1,16 @@
 //! Computes the tables of a dynamic program over regions, bottom-up.
 //!
-//! A region's *table* lists its *patterns* (frontier states). A pattern says which of the region's *exits* (edges that
-//! leave it) a route uses, and how the route's paths pair them up. A *route* is a circuit or a tour. A *decomposition*
-//! lists the regions, called *parts*, in postfix order. Each part is either an *atom* (a smallest region) or the *join*
-//! of two earlier regions, its *sides*. The edges between the two sides are their *seam*.
+//! An *exit* of a region is an edge that leaves the region. A *pattern* (frontier state) says which exits a route uses,
+//! and which pairs of exits the route connects inside the region. A region's *table* lists its possible patterns.
+//!
+//! A [`Decomposition`] is a binary tree of regions, and lists its nodes (`parts`) in postfix order. A leaf is called an
+//! *atom*. An inner node is a *join*: the union of its two children, which are called its *sides*. The edges between
+//! the two sides are their *seam*.
 //!
 //! A table identifies exits by their index and holds no coordinates, so regions of the same shape have the same table.
-//! Equal lists of patterns are therefore stored once, and a join is memoised under its two lists and its seam. Along a
-//! corridor the tables soon repeat, and further joins then cost almost nothing.
+//! Equal lists of patterns are therefore stored once, and joins are cached. The cache key is the seam together with
+//! each side's list of patterns. On a long, narrow board the tables soon repeat, and further joins then cost almost
+//! nothing.
 
 use std::rc::Rc;
 
@@ -20,8 +23,8 @@ use super::pattern::Patterns;
 use crate::board::Edge;
 use crate::run::{Config, Meter, Reservation};
 
-/// Each pattern of a join arises from one or more *pairs* of patterns, one from each side. This setting says how many
-/// of those pairs are stored.
+/// Each pattern of a join is made from a *pair*: one pattern from each side. Several pairs may give the same pattern.
+/// This setting says how many of those pairs are stored.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Keep {
     /// One pair per pattern, which is enough to find a route.
@@ -37,21 +40,21 @@ struct Pending {
     exits: usize,
 }
 
-/// A *filling*: the computation of a decomposition's tables, one table at a time, in the decomposition's order.
+/// A computation in progress, which produces the tables of a decomposition one at a time, in postfix order.
 pub struct Filling<'a> {
     atoms: &'a Atoms,
     parts: std::slice::Iter<'a, NodeKind>,
     keep: Keep,
     pending: Vec<Pending>,
     pending_memory: usize,
-    /// The exits of the pending regions, one after another.
+    /// The lists of exits of the regions in `pending`, concatenated.
     exits: Vec<ExitId>,
     joined_exits: Vec<ExitId>,
     of_atoms: FxHashMap<[u8; 3], Rc<Table>>,
     shared: Shared,
 }
 
-/// The cache of joins. Its keys contain the addresses of the two sides' lists of patterns. The field `sides` keeps
+/// The cache of joins. A key identifies each side's list of patterns by the list's address. The field `sides` keeps
 /// those lists alive, so that no address is reused while it is in a key.
 #[derive(Default)]
 struct Shared {
@@ -61,12 +64,13 @@ struct Shared {
     memory: usize,
 }
 
-/// The caches of one filling, which a later filling can reuse. Both fillings must seek the same kind of route (circuit
-/// or tour) and have the same [`Keep`].
+/// The caches of a [`Filling`], which a later `Filling` can reuse. Both must seek the same kind of route (circuit or
+/// tour) and have the same [`Keep`].
 #[derive(Default)]
 pub struct Memo(FxHashMap<[u8; 3], Rc<Table>>, Shared);
 
-/// A part with its table, and the bytes newly allocated for it, which are 0 if the table came from a cache.
+/// A node of the decomposition, with its table. `memory` is the number of bytes newly allocated for the table, or 0 if
+/// the table came from a cache.
 pub struct Filled {
     pub part: NodeKind,
     pub table: Rc<Table>,
@@ -93,8 +97,8 @@ impl<'a> Filling<'a> {
         Self { of_atoms, shared, ..self }
     }
 
-    /// Computes the next table, or returns `None` after the last table. The filling may use at most `bytes_left` bytes in
-    /// total.
+    /// Computes the next table, or returns `None` after the last table. The pending tables, the cache and the new table
+    /// may together use at most `bytes_left` bytes.
     pub fn next(&mut self, bytes_left: usize, meter: &mut Meter) -> Result<Option<Filled>, TableError> {
         let Some(&part) = self.parts.next() else { return Ok(None) };
         meter.spend(Config::STEPS_PER_PART)?;
@@ -113,7 +117,7 @@ impl<'a> Filling<'a> {
         self.pending_memory + self.shared.memory
     }
 
-    /// If the next part is a join, returns the tables of its two sides, and whether the sides make up the whole board.
+    /// If the next node is a join, returns the tables of its two sides, and whether the sides make up the whole board.
     #[inline]
     pub(super) fn next_sides(&self) -> Option<([&Rc<Table>; 2], bool)> {
         match (self.parts.as_slice(), &self.pending[..]) {
@@ -124,7 +128,8 @@ impl<'a> Filling<'a> {
         }
     }
 
-    /// Completes the next part, which must be a join, with a table that was computed elsewhere.
+    /// Like [`Self::next`], but takes the next table from the caller instead of computing it. The next node must be a
+    /// join.
     pub(super) fn put_joined(&mut self, table: Rc<Table>) {
         self.parts.next();
         let (sides, _, exits) = self.take_sides();
@@ -132,8 +137,8 @@ impl<'a> Filling<'a> {
         self.pending.push(Pending { table, atoms: sides[0].atoms + sides[1].atoms, exits });
     }
 
-    /// Removes the two sides of a join from the pending regions, and replaces their exits by those of their union.
-    /// Returns the sides, their seam and the number of exits of the union.
+    /// Pops the two sides of a join off `pending`. In `self.exits`, replaces the exits of the sides by the exits of
+    /// their union. Returns the sides, their seam and the number of exits of the union.
     #[inline]
     fn take_sides(&mut self) -> ([Pending; 2], Seam, usize) {
         let (second, first) = self.pending.pop().zip(self.pending.pop()).expect("a join follows two regions");
@@ -147,9 +152,9 @@ impl<'a> Filling<'a> {
         ([first, second], seam, exits)
     }
 
-    /// The table of an atom. Each pattern is a single path, which runs between two exits or between an exit and an end
-    /// of the tour. If the atom has an exit that must be used, or a square on which the tour must end, the path must
-    /// stop there.
+    /// The table of an atom. A route visits an atom only once, so each pattern is a single path. The path connects two
+    /// exits, or an exit and an end of the tour. If an exit must be used, the path must include that exit. If the tour
+    /// must end in the atom, the path must include that end.
     fn of_atom(&mut self, atom: u32) -> Pending {
         let (atoms, before) = (self.atoms, self.exits.len());
         self.exits.extend(atoms.exits(atom).map(|(exit, _)| exit));
@@ -192,8 +197,9 @@ impl<'a> Filling<'a> {
         let fingerprint = joined.fingerprint;
         let table = Rc::new(joined.into_table(self.shared.lists.get(&fingerprint)));
         let memory = table.memory();
-        // When the board is swept row by row, a join does not recur until the next row, which is about `exits` joins
-        // later. So a table is cached only if the cache could hold a whole row of tables of its size.
+        // If the decomposition adds squares row by row, the same join recurs only in the next row. A row has about as
+        // many joins as the region has exits. So cache a table only if the cache can hold a whole row of tables of this
+        // size. Otherwise the cache would be cleared before the table was needed again.
         if memory < most_shared / (2 * exits + 1) {
             self.shared.lists.insert(fingerprint, table.patterns.clone());
             self.shared.joins.insert(key, table.clone());
@@ -223,7 +229,8 @@ impl<'a> Tables<'a> {
         while !tables.refute()
             && let Some(filled) = filling.next(tables.bytes_left, meter)?
         {
-            // While the next join runs, it needs several times as much memory as its finished table.
+            // Reserve memory for the next join too. Its table is probably about as large as this one, and computing a
+            // table takes several times the memory of the result.
             let expected = memory - tables.bytes_left + 6 * filled.memory;
             tables.push(filled)?;
             meter.watch().reserve(&mut tables.reservation, expected)?;
@@ -248,12 +255,15 @@ impl<'a> Tables<'a> {
         self.all.last().is_some_and(|(_, table)| table.len() == 0)
     }
 
-    /// Extracts one route by walking down from the last table, which must belong to the whole board and must not be
-    /// empty. At each join, `pick` receives the join's index, the pattern that the join must have, and the pairs that
-    /// give that pattern. `pick` returns one of the pairs.
+    /// Extracts one route by walking down the decomposition from its root. The root must be the whole board, and its
+    /// table must not be empty.
     ///
-    /// The result lists the route's edges, some of them twice. Edges that were forced before the tables were computed
-    /// may be missing.
+    /// At each join, the walk has already chosen the join's pattern. It calls
+    /// `pick(index of the join, chosen pattern, pairs that give this pattern)`. `pick` returns one of the pairs, which
+    /// fixes the patterns of the two sides.
+    ///
+    /// The result lists the route's edges, some of them twice. It may omit edges that were already known to be used
+    /// before the tables were computed.
     pub fn choose(&self, mut pick: impl FnMut(usize, u32, &[[u32; 2]]) -> [u32; 2]) -> Vec<Edge> {
         let (mut edges, mut wanted) = (Vec::new(), vec![0]);
         for (place, (part, table)) in self.all.iter().enumerate().rev() {

@@ -1,4 +1,4 @@
-//! Text in and out: a reader that gives numbered lines from any source, and small helpers for writing messages.
+//! Reads text as numbered lines, and provides small helpers for writing messages.
 
 mod error;
 mod lines;
@@ -6,8 +6,8 @@ mod lines;
 pub use error::{Fault, ReadError, Refusal, Remedy};
 pub use lines::{Lines, UNDECODED, encoding_named};
 
-/// A message spells out at most this many items of a list. A larger value would say more, but make messages harder to
-/// read. JSON output always has every item.
+/// A message shows at most this many items of a list. A larger value would give more detail, but make messages harder
+/// to read. JSON output always has every item.
 pub const LISTED: usize = 12;
 
 /// A number with its noun in the singular or the plural: "1 square", "2 squares".
@@ -33,8 +33,8 @@ pub fn quoted(text: &str) -> String {
     format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }
 
-/// Escapes every character of `text` that would break the line, control a terminal or reverse the direction of writing.
-/// The text is not shortened.
+/// Escapes every character of `text` that would start a new line, control a terminal or change the text direction (as
+/// in right-to-left scripts). The text is not shortened.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {

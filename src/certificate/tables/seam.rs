@@ -1,10 +1,12 @@
-//! Combines the frontier states of two regions (sets of open squares), for the verifier's dynamic programming. The
-//! edges between the two regions are their *seam*.
+//! Combines the frontier states of two regions, for the verifier's dynamic programming. A region is a set of open
+//! squares. The edges between the two regions are their *seam*.
 //!
-//! Within a region, a route (circuit or tour) consists of disjoint paths, each of which runs between two [`Port`]s. A
-//! frontier state is called a *pattern*. It has one byte per port. If a path stops at the port, the byte is the index
-//! of the port at the path's other end. The pattern of the union of two regions is found by following each path back
-//! and forth across the seam.
+//! The part of a route that lies in a region consists of disjoint paths. Each path runs between two [`Port`]s. A port
+//! is either an edge that leaves the region, or an end of the tour.
+//!
+//! A frontier state, called a *pattern*, says how the paths pair up the ports. It has one byte per port. If a path
+//! connects ports `i` and `j`, then `pattern[i] = j` and `pattern[j] = i`. To combine two patterns, follow each path
+//! back and forth across the seam.
 
 use crate::certificate::file::Coordinates;
 
@@ -27,7 +29,7 @@ impl Port {
     }
 }
 
-/// What lies beyond a port of one of two regions.
+/// Where a port of one of the two regions leads.
 #[derive(Clone, Copy)]
 enum Beyond {
     /// The port is also a port of the union of the regions, where it has this index.
@@ -38,15 +40,15 @@ enum Beyond {
 
 /// How the ports of two regions correspond to each other and to the ports of their union.
 pub struct Seam {
-    /// The ports of the union: its exits, and then the two ends.
+    /// The ports of the union: its exits, followed by [`Port::ENDS`].
     pub ports: Vec<Port>,
-    /// For each edge of the seam, its index among the ports of each region.
+    /// For each edge of the seam, its port index in the first region and in the second region.
     shared: Vec<[usize; 2]>,
     beyond: [Vec<Beyond>; 2],
 }
 
 impl Seam {
-    /// Matches up the ports of two regions. Each list must hold the region's exits, and then the two ends.
+    /// Matches up the ports of two regions. Each list must hold the region's exits, followed by [`Port::ENDS`].
     pub fn new(sides: [&[Port]; 2]) -> Self {
         let exits = sides.map(|ports| &ports[..ports.len() - 2]);
         let (ports, beyond) = (sides[0].len() + sides[1].len(), sides.map(|ports| Vec::with_capacity(ports.len())));
@@ -65,8 +67,8 @@ impl Seam {
         seam
     }
 
-    /// One bit per edge of the seam, set if `pattern` uses that edge. `side` says to which of the two regions the
-    /// pattern belongs.
+    /// One bit per edge of the seam, set if `pattern` uses that edge. `side` is 0 if the pattern belongs to the first
+    /// region, and 1 if it belongs to the second.
     pub fn crossed(&self, side: usize, pattern: &[u8]) -> u128 {
         self.shared.iter().fold(0, |bits, places| bits << 1 | u128::from(pattern[places[side]] != UNUSED))
     }
@@ -77,8 +79,8 @@ impl Seam {
     pub fn fits(&self, patterns: [&[u8]; 2], crossed: u128, closes: Option<bool>, mates: &mut [u8]) -> bool {
         mates.fill(UNUSED);
         if closes == Some(false) {
-            // The paths form a single circuit exactly if one walk crosses every used edge of the seam before it
-            // returns.
+            // Follow the paths from one used edge of the seam until the walk returns to that edge. The paths form a
+            // single circuit if and only if the walk has crossed every used edge of the seam.
             let Some(&[first, _]) = self.shared.iter().find(|places| patterns[0][places[0]] != UNUSED) else {
                 return false;
             };
@@ -86,11 +88,11 @@ impl Seam {
         }
         let both_hold = |from_last: usize| patterns.iter().all(|own| own[own.len() - from_last] != UNUSED);
         if both_hold(1) || both_hold(2) {
-            // Both regions claim the same end of the tour, but an end lies on one square only.
+            // Both patterns contain the same end of the tour, but that end cannot lie in both regions.
             return false;
         }
-        // Each path is walked once. A used edge of the seam that no walk crosses lies on a closed loop, which is not
-        // allowed.
+        // Walk each path of the union once, and count the seam edges that the walks cross. If the walks miss a used
+        // edge of the seam, that edge lies on a subtour, so the patterns are not compatible.
         let mut crossings = 0;
         for side in 0..2 {
             for (place, (&beyond, &mate)) in self.beyond[side].iter().zip(patterns[side]).enumerate() {
@@ -108,8 +110,9 @@ impl Seam {
         crossings == crossed.count_ones() && is_over == closes.is_some()
     }
 
-    /// Follows a path inwards from a port until it stops at a port of the union or returns to its start. Returns the
-    /// port at which it stops, and the number of times that it crossed the seam.
+    /// Follows the path that enters region `first_side` at port `first`. Stops when the path reaches a port of the
+    /// union or returns to `first`. Returns the port at which it stopped, and the number of times that it crossed the
+    /// seam.
     fn walk(&self, patterns: [&[u8]; 2], first_side: usize, first: usize) -> (usize, u32) {
         let (mut side, mut place, mut crossings) = (first_side, first, 0);
         loop {

@@ -1,5 +1,5 @@
-//! `rooktour check`: pairs each board or maze with the answer that someone gave for it, and prints whether that answer
-//! is right. An answer for a board is a *route* (a circuit or a tour), `NO SOLUTION` or `UNKNOWN`.
+//! `rooktour check`: reads boards or mazes and someone's answers to them, and prints whether each answer is right. An
+//! answer for a board is a route, `NO SOLUTION` or `UNKNOWN`.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ use crate::text::counted;
 use anyhow::{Result, bail};
 use serde_json::json;
 
-/// Judge answers to boards or mazes, or lines drawn in a pzprv3 file
+/// Check answers to boards or mazes, or a solution drawn in a pzprv3 file
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour check boards.in answers.out", mut_args = maze::robot_hidden)]
 pub struct Args {
@@ -31,10 +31,10 @@ pub struct Args {
     ///
     /// The answers may be in any format that `solve` writes, except JSON.
     answers: Option<PathBuf>,
-    /// The encoding of ANSWERS [default: that of --encoding]
+    /// The encoding of ANSWERS [default: the same as --encoding]
     #[arg(long, value_name = "LABEL", value_parser = input::encoding, hide_short_help = true)]
     answers_encoding: Option<String>,
-    /// Take each NO SOLUTION on trust, and solve nothing
+    /// Accept each NO SOLUTION without checking it, and never run the solver
     #[arg(long)]
     no_solve: bool,
     /// The output format
@@ -54,19 +54,19 @@ pub struct Args {
 
 /// Where the answers come from.
 enum Answers {
-    /// A text of moves, numbers or squares.
+    /// A text file that gives each route as moves, as a grid of numbers or as a list of squares.
     Contest(AnswerReader<'static>),
-    /// A separate pzprv3 file, whose drawn lines are the answers.
+    /// A separate file in pzprv3, the format of the puzz.link editor. The lines drawn on its boards are the answers.
     Drawn(BoardReader<'static>),
-    /// The lines drawn in the file of boards itself.
+    /// The file of boards is itself a pzprv3 file, and the lines drawn on its boards are the answers.
     InBoards,
 }
 
 /// The answer for one board.
 enum Answer {
-    /// What the text says of the board, or `None` if the answers have run out.
+    /// An answer from a text file, or `None` if the file of answers has ended.
     Claim(Option<Claim>),
-    /// The drawn lines, or `None` if they are drawn on a different board.
+    /// The drawn lines, or `None` if they are drawn on a board that differs from the board being checked.
     Drawn(Option<Given>),
 }
 
@@ -115,19 +115,19 @@ fn check_mazes(
     if judge.has_more()? { args.report_surplus("case", console) } else { Ok(status) }
 }
 
-/// Pairs the boards with their answers. An answer may list several routes of one board, and the board is then paired
-/// with each route in turn.
+/// Pairs the boards with their answers. The file of answers may list several routes for one board. That board is then
+/// paired with each route in turn.
 struct Pairs<'a> {
     boards: Boards,
     answers: &'a mut Answers,
-    /// The previous board, if its latest answer was a route, since more routes of that board may follow. The flag says
-    /// whether the board has already had several routes.
+    /// The previous board, in case the file lists more routes for it. This is `None` unless that board's latest answer
+    /// was a route. The `bool` is true if more than one route has already been read for that board.
     earlier: Option<(Numbered, bool)>,
-    /// A board that has been read, but whose answer comes after further routes of the previous board.
+    /// The next board, if it has been read early. It waits here while further routes of the previous board are read.
     waiting: Option<Numbered>,
 }
 
-/// A board with its number.
+/// A board with its position in the input.
 type Numbered = (usize, Arc<Board>);
 
 impl Pairs<'_> {
@@ -166,8 +166,8 @@ impl Pairs<'_> {
         Ok(next.map(|next| (next, answer)))
     }
 
-    /// Pairs an answer with the previous board or with the board `next`. Also notes whether more routes of the same
-    /// board may follow.
+    /// Pairs an answer with its board, which is `next` for `Owned::Own` and the previous board for `Owned::Further`.
+    /// Also updates `self.earlier`.
     fn assign(&mut self, owned: Owned, next: Option<Numbered>) -> Option<(Numbered, Answer)> {
         let (owner, claim, has_list) = match owned {
             Owned::Own(claim) => (next?, claim, false),
@@ -222,7 +222,7 @@ impl Args {
         })
     }
 
-    /// Reports that there are more answers than boards or mazes. `noun` is "board" or "case".
+    /// Reports that there are more answers than boards or mazes. `noun` is "board" for boards and "case" for mazes.
     fn report_surplus(&self, noun: &str, console: &Console) -> Result<Status> {
         let surplus = Judgement::wrong(format_args!("more output follows the answer to the last {noun}"));
         self.report(noun, None, &surplus, console)

@@ -1,4 +1,4 @@
-//! `rooktour count`: prints the number of routes (circuits or tours) of each board, exactly or up to a limit.
+//! `rooktour count`: prints the number of routes of each board, exactly or up to a limit.
 
 use std::time::{Duration, Instant};
 
@@ -20,24 +20,24 @@ use serde_json::json;
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour count --limit 2 'https://puzz.link/p?simpleloop/5/5/sg020'")]
 pub struct Args {
-    /// Stop at N routes and print `N+` (2 tests uniqueness)
+    /// Stop at N routes and print `N+` (use 2 to test uniqueness)
     ///
     /// Unlike the exact count, this also works on wide boards.
     #[arg(long, value_name = "N", value_parser = args::positive)]
     limit: Option<u64>,
     /// Report the work on each board to standard error
     ///
-    /// The report gives the number of edges in the widest cut, the number of patterns (frontier states) in the largest
-    /// table, the steps of work and the time.
+    /// The count uses dynamic programming over cuts. The report gives the number of edges in the widest cut, and the
+    /// number of patterns (frontier states) in the largest table. It also gives the work done, in steps, and the time.
     #[arg(long)]
     stats: bool,
-    /// The output format, also for --stats
+    /// The format of the counts and of the --stats report
     #[arg(long, default_value = "text")]
     format: TextOrJson,
     /// Use N threads [default: one for each core]
     ///
-    /// If there are more threads than boards, the spare threads help to count the same board. The output is the same
-    /// for any N.
+    /// If there are more threads than boards, several threads share the work on one board. The output is the same for
+    /// any N.
     #[arg(short, long, value_name = "N", value_parser = args::threads())]
     jobs: Option<u16>,
     #[command(flatten)]
@@ -67,8 +67,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             },
         };
         let stats = args.stats.then(|| args.stats(number, tables, run.meter.steps(), began.elapsed()));
-        // Printing may have to wait for earlier boards. End the run first, so that this thread counts as idle while it
-        // waits.
+        // Printing may have to wait for earlier boards. End the run first, so that the other runs can use this thread's
+        // core during the wait.
         drop(run);
         if matches!(counted, Err(CountError::Stopped(Stop::Cancelled))) {
             slot.leave_unfinished();

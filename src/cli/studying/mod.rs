@@ -1,4 +1,4 @@
-//! The commands that experiment on many boards.
+//! The commands that run experiments on many boards.
 
 pub mod census;
 pub mod compare;

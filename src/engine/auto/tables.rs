@@ -1,9 +1,10 @@
 //! The default engine's use of [dynamic programming over small cuts](crate::tables). The *table* of a region lists the
-//! region's frontier states. A frontier state says which of the edges that leave the region are used, and how the paths
-//! inside the region pair those edges.
+//! region's frontier states. A frontier state says which edges a route uses to enter and leave the region, and which
+//! pairs of those edges it connects inside the region.
 //!
-//! If the whole board can be decomposed by cuts of few edges, the tables decide the board. Otherwise some region with a
-//! narrow boundary may still have an empty table, which also refutes the board.
+//! A *decomposition* splits the board recursively into regions. If every region has a narrow boundary (few edges cross
+//! it), all the tables can be computed, and they decide the board. Otherwise only the regions with narrow boundaries
+//! get a table. If any of those tables is empty, the board has no route.
 
 use super::SliceResult;
 use super::state::Prepared;
@@ -14,9 +15,9 @@ use crate::tables::{Atoms, Decomposition, Filling, Keep, Plan, TableError, Table
 
 /// Runs one time slice of this technique, with work proportional to `effort`.
 ///
-/// The slice first improves the decomposition. If the estimated cost is affordable, it then fills the tables of the
-/// whole board. If the board is still undecided, it fills the tables of the regions with narrow boundaries. The
-/// decomposition is kept, so that the next slice can improve it further.
+/// The slice first improves the decomposition, and estimates the cost of computing all its tables. If `effort` covers
+/// that cost, the slice computes the tables. If the board is still undecided, the slice computes tables only for the
+/// regions with narrow boundaries. The decomposition is kept, so that the next slice can improve it further.
 pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<SliceResult, Stop> {
     let board = state.board;
     if state.learned.tables.is_none() {
@@ -24,15 +25,15 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<SliceRes
             run.aside(effort, |run| TableError::if_in_reach(Plan::new(board, run)))?.flatten().flatten();
     }
     let Some(Plan { atoms, order }) = &mut state.learned.tables else { return Ok(Outcome::Open.into()) };
-    // The estimated cost counts only the edges that leave each region. If an end of a Hamiltonian path may lie
-    // anywhere, every table has several times as many frontier states.
+    // The estimate `order.cost` ignores the ends of a tour. But each end that may lie anywhere makes every table
+    // several times larger. So divide the cost limit by a constant factor for each such end.
     let free_ends = if board.ends().is_confined() { 0 } else { board.ends().free.total() };
     let affordable = Config::TABLE_OPTIMISM * effort as f64 / Config::COST_OF_A_FREE_END.powi(free_ends as i32);
     order.anneal(atoms, effort, &mut run.meter)?;
     let mut is_ahead = order.cost < Config::TABLES_IN_SIGHT * affordable;
     if order.cost <= affordable {
         match run.aside(effort, |run| by_tables(board, atoms, order, run))? {
-            // The tables do not fit in memory, and a larger budget would not change that.
+            // The tables do not fit in memory, so more time would not help.
             Some(Outcome::Open) => is_ahead = false,
             Some(decided) => return Ok(decided.into()),
             None => {}
@@ -47,8 +48,8 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<SliceRes
     Ok(SliceResult { outcome: refuted.flatten().unwrap_or(Outcome::Open), is_ahead })
 }
 
-/// Decides the board by filling the tables of `order`, which must decompose the whole board. The outcome is `Open`
-/// (undecided) if the tables do not fit in memory.
+/// Decides the board by computing the tables of the decomposition `order`, which must cover the whole board. The
+/// outcome is `Open` (undecided) if the tables do not fit in memory.
 pub fn by_tables(board: &Board, atoms: &Atoms, order: &Decomposition, run: &mut Run) -> Result<Outcome, Stop> {
     match TableError::if_in_reach(Tables::to_decide(atoms, order, run.memory, &mut run.meter))? {
         Some(tables) if tables.refute() => Ok(refutation(tables)),

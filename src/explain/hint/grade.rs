@@ -1,4 +1,4 @@
-//! How hard a puzzle is, measured by the hardest rule that its worked solution needs.
+//! How hard a puzzle is. The measure is the hardest rule of deduction that is needed to solve it step by step.
 
 use std::fmt;
 
@@ -11,11 +11,12 @@ use crate::run::{Meter, Stop};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Grade {
-    /// Forced moves: each square has two edges, and no loop closes early.
+    /// Forced moves: the route uses two edges at each square, and no subtour may close.
     Easy,
-    /// Counting the white and black squares of a region, and the edges that lead out of it.
+    /// Colour counting: a region's numbers of white and black squares restrict how the route can enter and leave it.
     Medium,
-    /// Supposing an edge and reaching a contradiction, with no supposition inside another.
+    /// Suppositions: assuming that an edge is used (or unused) and reaching a contradiction. No supposition is nested
+    /// inside another.
     Hard,
     /// Suppositions within suppositions.
     Expert,
@@ -55,18 +56,19 @@ impl Grade {
     }
 }
 
-/// How far a puzzle can be solved without suppositions. This is much quicker to compute than a worked solution, which
-/// must find a region to justify each colour count. Here all the edges that such counts would decide are decided at
-/// once, without finding the regions.
+/// How far a puzzle can be solved without suppositions. This is much quicker to compute than a step-by-step solution,
+/// which must find a region to justify each use of colour counting. No regions are needed here, because colour counting
+/// decides exactly the edges that are used by all cycle covers (2-factors) or by none.
 pub struct EasyProgress {
     /// The grade, except that an `Expert` puzzle is reported as `Hard`.
     pub grade: Grade,
-    /// The number of undecided edges when colour counting first gets stuck. Colour counting decides the edges that are
-    /// the same in every cycle cover (2-factor).
+    /// The number of edges still undecided when colour counting first gets stuck.
     pub after_colours: usize,
-    /// The number of undecided edges when colour counting gets stuck for the second time. After the first time, the
-    /// rule of *stretches* is applied too. Suppose that a route must use some edge that leaves a region from a square
-    /// of a certain colour. If only one such edge remains, it is used.
+    /// The number of edges still undecided when colour counting gets stuck for the second time.
+    ///
+    /// When colour counting gets stuck, a further rule is tried on each *stretch* (a run of consecutive squares of the
+    /// solution). If at least half of a stretch's squares are white, any circuit must use an edge that leaves the
+    /// stretch from a white square. So if only one such edge remains, that edge is used. The same holds for black.
     pub after_stretches: usize,
 }
 

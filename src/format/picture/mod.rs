@@ -24,8 +24,8 @@ pub enum Kind {
     Other(&'static str),
 }
 
-/// Recognises whether `source` begins with an image. The bytes that are consumed are appended to `head`. As few bytes
-/// as possible are read, since the source may be text that someone is still typing.
+/// Returns the image format that `source` begins with, if any. Appends the bytes that it reads to `head`. It reads as
+/// few bytes as possible, since `source` may be a terminal, where a read waits for the user to type more.
 pub fn signature(source: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Option<Kind>> {
     source.take(2).read_to_end(head)?;
     let more = match &head[..] {
@@ -51,7 +51,7 @@ pub fn signature(source: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Optio
     })
 }
 
-/// Reads the images of one input, which may follow each other directly.
+/// Reads the images of one input. The input may be several image files concatenated.
 pub struct ImageReader<'a> {
     name: String,
     source: BufReader<Box<dyn Read + Send + 'a>>,
@@ -76,13 +76,12 @@ impl<'a> ImageReader<'a> {
         Self { name: printable(name), source, next: Some(first), pixels, watch, begun: 0 }
     }
 
-    /// The current position, for messages. It consists of the name of the input and, from the second image on, the
-    /// number of the latest image.
+    /// The current position, for error messages: `NAME` in the first image, and `NAME: image N` in a later image.
     pub fn place(&self) -> String {
         if self.begun > 1 { format!("{}: image {}", self.name, self.begun) } else { self.name.clone() }
     }
 
-    /// The board of the next image, or `None` after the last.
+    /// Reads the next image as a board. Returns `None` after the last image.
     pub fn read(&mut self) -> Result<Option<Entry>, ReadError> {
         self.read_image().map_err(|cause| ReadError(Fault::Image { name: self.place(), cause }))
     }
@@ -102,7 +101,7 @@ impl<'a> ImageReader<'a> {
         // A Netpbm image has no end marker, so stray data after it suggests that its header gives the wrong size.
         if kind == Kind::Netpbm {
             let [width, height] = raster.size();
-            self.find_next(&format!("more follows the {width} by {height} pixels that the image's header promises"))?;
+            self.find_next(&format!("extra data follows the {width} by {height} pixels that the header declares"))?;
         }
         Ok(Some(raster.finish()))
     }

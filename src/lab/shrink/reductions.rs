@@ -1,6 +1,5 @@
-//! The reductions that make a board smaller. All kinds of shrinking share them. Each kind preserves some property of
-//! the board, such as being unsolvable, and supplies the test for that property. A *tour* is a Hamiltonian path, whose
-//! ends may be restricted to certain squares.
+//! The reductions that make a board smaller but preserve some property of it, such as being unsolvable. Each
+//! implementation of [`Reductions`] supplies the test for its own property.
 
 use crate::board::{Board, Rectangle, Square};
 use crate::run::Config;
@@ -8,23 +7,23 @@ use crate::run::Config;
 /// A board that is being shrunk. Each reduction returns whether it made the board smaller.
 pub trait Reductions {
     type Error;
-    /// Try every pair of squares only if the board has at most this many open squares. The number of pairs is
-    /// quadratic, so a larger value gives smaller results at a steep cost in time.
+    /// [`Self::block_pairs`] tries all pairs of squares only if the board has at most this many open squares. A larger
+    /// value gives smaller boards, but the number of pairs to try grows quadratically.
     const ALL_PAIRS_UP_TO: usize = Config::ALL_PAIRS_UP_TO;
 
     fn board(&self) -> &Board;
 
-    /// If the smaller `board` still has the property, makes it the current board. Returns whether the board was
-    /// accepted.
+    /// Tests whether the smaller `board` still has the property. If so, makes it the current board and returns true.
     fn offer(&mut self, board: Board) -> Result<bool, Self::Error>;
 
-    /// Whether a board with a dead end is certain to lack the property. If so, such boards need not be offered.
+    /// Whether every board with a dead end lacks the property. (A dead end is an open square with fewer than two
+    /// neighbours.) If so, such boards need not be passed to [`Self::offer`].
     fn rejects_dead_ends(&self) -> bool {
         false
     }
 
-    /// Tries to delete bands of adjacent rows or columns, the widest bands first. The rows or columns on the two sides
-    /// of a deleted band become adjacent.
+    /// Tries to delete bands of adjacent rows or columns, the widest bands first. The rest of the board closes up over
+    /// the gap.
     fn drop_bands(&mut self) -> Result<bool, Self::Error> {
         let mut changed = false;
         for rows in [true, false] {
@@ -48,8 +47,8 @@ pub trait Reductions {
         Ok(changed)
     }
 
-    /// Tries to block each square, alone and together with a neighbour. If `distant`, it tries every pair of squares
-    /// instead.
+    /// Tries to block each square alone, and each pair of adjacent squares. If `distant` is true, tries to block every
+    /// pair of squares instead, adjacent or not.
     fn block_pairs(&mut self, distant: bool) -> Result<bool, Self::Error> {
         let squares: Vec<Square> = self.board().open_squares().collect();
         let mut changed = false;
@@ -73,9 +72,9 @@ pub trait Reductions {
     }
 }
 
-/// A board of `rows` by `cols` whose square `at` is a copy of the square `source(at)` of `board`. If the user chose a
-/// start square for `board` and that square is copied, the new board starts at the copy. Returns `None` if no square is
-/// left for an end of the tour.
+/// Builds a board of `rows` by `cols`, in which each square `at` is a copy of square `source(at)` of `board`. If the
+/// user chose a start square and that square is copied, the copy is the new board's start. Returns `None` if the board
+/// asks for a tour and none of the allowed starts, or none of the allowed ends, is copied.
 pub fn copied(board: &Board, rows: u32, cols: u32, source: impl Fn(Square) -> Square) -> Option<Board> {
     let copy = board.copied(rows, cols, |at| Some(source(at)));
     let chosen = board.start().filter(|&start| Some(start) != board.first_open());
@@ -83,7 +82,8 @@ pub fn copied(board: &Board, rows: u32, cols: u32, source: impl Fn(Square) -> Sq
     start.into_iter().try_fold(copy, Board::with_start).ok()?.with_ends_of(board, source)
 }
 
-/// A copy of `board` with `squares` blocked, or `None` if that leaves no square for an end of the tour.
+/// A copy of `board` with `squares` blocked. Returns `None` if the board asks for a tour and `squares` include all the
+/// allowed starts or all the allowed ends.
 pub fn without(board: &Board, squares: impl IntoIterator<Item = Square>) -> Option<Board> {
     let mut smaller = board.clone();
     squares.into_iter().for_each(|square| smaller.block(square));

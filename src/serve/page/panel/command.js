@@ -1,4 +1,5 @@
-// Shows the command line that does what the page shows. If no command asks exactly the same question, none is shown.
+// Shows the `rooktour` command that gives the same result as the page's current view. If there is no such command,
+// shows a note that says why.
 
 import { board } from "../board/history.js";
 import { copy, find, part, write } from "../dom.js";
@@ -7,30 +8,30 @@ import { figure } from "../text.js";
 
 /** @import {Command} from "../types.js" */
 
-/** A command of more characters than this is shown with its middle left out. It is always copied whole. */
+/** If a command is longer than this, its middle is not shown. The Copy button still copies all of it. */
 const LONGEST_SHOWN = 2000;
 
 /**
- * Writes the command for a POSIX shell. Nothing needs escaping, since no format that the server writes contains a quote
- * or a line that says END.
+ * Builds the command for a POSIX shell. The board is passed as a URL in single quotes, or as a here-document that ends
+ * with END. Nothing needs escaping, since the server's text for a board never contains a quote or the line END.
  * @type {(command: Command) => {line: string, note: string}}
  */
 function spell({ verb, flags = [], takes }) {
-  // The server sends the command's inputs as the first part of its answer, before the verdict.
+  // The server's answer arrives in parts. The first part holds the board as input for a command.
   const inputs = verdict.parts[0]?.inputs;
   if (!inputs) return { line: "", note: "" };
   const isLined = inputs.has_lines && !takes;
   const input = isLined ? inputs.lined : inputs.bare;
   if (!input) {
-    const what = isLined ? "lines or crosses together with a choice of starts or doors" : "this board's marks";
-    return { line: "", note: `No command asks the same question, since no file can hold ${what}.` };
+    const what = isLined ? "lines or crosses on a board with doors or with several starts" : "this board's marks";
+    return { line: "", note: `No command asks the same question, since no file format can hold ${what}.` };
   }
   const { text, is_link, places, goal } = input;
   const question = [...places, ...(goal && takes !== "floor" ? [goal] : []), ...(isLined ? ["--keep-lines"] : [])];
   const words = ["rooktour", verb, ...flags, ...question].join(" ");
   return {
     line: is_link ? `${words} '${text}'` : `${words} <<'END'\n${text}\nEND`,
-    note: isLined && board().walls.size > 0 ? "The command has a cross for each wall, since no file holds both lines and walls." : "",
+    note: isLined && board().walls.size > 0 ? "No file format holds both lines and walls, so the board in this command has a cross for each wall." : "",
   };
 }
 
@@ -42,8 +43,8 @@ function abridged(line) {
 }
 
 /**
- * Sets up a box that shows a command, from the elements `ID-text`, `ID-copy` and `ID-note`. Returns its update
- * function.
+ * Sets up a box that shows a command. The box consists of the elements `${id}-text`, `${id}-copy` and `${id}-note`.
+ * Returns a function that puts a new command in the box.
  * @param {string} id
  * @returns {(command: Command | null) => void}
  */

@@ -4,7 +4,7 @@ import { icon, make, write } from "../dom.js";
 import { refresh } from "../refresh.js";
 import { figure } from "../text.js";
 
-/** The longest time that playing all the frames may last. A long sequence is played faster to fit. */
+/** The time limit for playing all the frames. A sequence that would take longer is played faster. */
 const LONGEST_MS = 40_000;
 
 export class Player {
@@ -19,7 +19,7 @@ export class Player {
 
   /**
    * @param {HTMLElement} home
-   * @param {number} pace The milliseconds that a frame is shown for.
+   * @param {number} pace How long each frame is shown, in milliseconds.
    */
   constructor(home, pace) {
     this.home = home;
@@ -64,15 +64,15 @@ export class Player {
     this.#frame = 0;
   }
 
-  /** Goes back to the first frame, for when the frames have been replaced. */
+  /** Goes back to the first frame. Call this after replacing the frames. */
   rewind() {
     this.pause();
     this.at = 0;
   }
 
   /**
-   * @param {number} length The number of frames, which may grow.
-   * @param {(at: number) => string} label What the counter says at a frame.
+   * @param {number} length The number of frames, which may grow between calls.
+   * @param {(at: number) => string} label Returns the counter's text for frame `at`.
    */
   update(length, label = (at) => `${figure(at + 1)} / ${figure(length)}`) {
     this.#length = length;
@@ -80,7 +80,7 @@ export class Player {
     this.home.hidden = length < 2;
     Object.assign(this.#slider, { max: String(length - 1), value: String(this.at) });
     write(this.#counter, length > 0 ? label(this.at) : "");
-    // These use `ariaDisabled`, since a button that is really disabled would lose the focus.
+    // The buttons use `ariaDisabled`, since setting `disabled` would take the keyboard focus away from a button.
     this.#back.ariaDisabled = String(this.at === 0);
     this.#next.ariaDisabled = String(this.at === length - 1);
     const action = this.#frame ? "Pause" : "Play";
