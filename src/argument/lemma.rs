@@ -1,17 +1,18 @@
-//! Lemmas: statements about regions that every route (Hamiltonian circuit or tour) obeys, kept as data outside any SAT
-//! solver.
+//! Lemmas: statements that hold for every route of a board. They are stored as data, independently of any SAT solver.
 //!
-//! A region is a set of open squares, and an *exit* is an edge that leaves it. An exit is *from* the chessboard colour
-//! of its square inside the region. [`CutLemma`] and [`Balance`] both come from one count. A circuit uses two edges at
-//! each square, and each edge inside a region joins a white square to a black one. So for any region,
+//! A *region* is a set of open squares, and an *exit* is an edge that leaves it. Squares are coloured as on a
+//! chessboard. An exit is *from white* if its square inside the region is white, and likewise for black.
+//!
+//! [`CutLemma`] and [`Balance`] both follow from the same equation. A circuit uses two edges at each square, and each
+//! edge inside a region joins a white square to a black one. So for any region,
 //!
 //! ```text
 //! used exits from white − used exits from black = 2 × (white squares − black squares).
 //! ```
 //!
-//! An end of a tour has only one edge, and so counts as half a square. An end is *free* if its square is not fixed. The
-//! right-hand side then depends on where the free ends lie, and [`Ends::excess`] gives its range. A lemma must hold for
-//! every value in that range.
+//! An end of a tour has only one edge, so it counts as half a square on the right-hand side. An end is *free* if the
+//! board does not say on which square it lies. With free ends, the right-hand side has a range of possible values,
+//! which [`Ends::excess`] computes. A lemma must hold for every value in that range.
 //!
 //! Edges here are undirected: an exit is used whether the route enters the region by it or leaves.
 
@@ -79,7 +80,7 @@ impl Lemma {
     }
 }
 
-/// The words that say that the squares of `colour` in a region cannot all meet their degree constraints.
+/// Says in words that a region's squares of `colour` cannot all meet their degree constraints.
 pub(super) fn shortage_in_words(region: &str, colour: Colour) -> String {
     format!("among {region}, the {colour} squares need more edges than their neighbours can give them")
 }
@@ -107,7 +108,8 @@ impl Fields for Lemma {
     }
 }
 
-/// The subtour-elimination cut: the route must leave a region that is neither empty nor the whole board.
+/// The subtour-elimination cut: the route must use at least one exit of the region. The region must be neither empty
+/// nor the whole board.
 #[derive(Clone, Debug)]
 pub struct CutLemma {
     pub region: Region,
@@ -118,33 +120,36 @@ pub struct CutLemma {
 
 impl CutLemma {
     pub fn new(board: &Board, region: Region) -> Self {
-        assert!((1..board.open_count()).contains(&region.len()), "only a proper part of the board must be left");
+        assert!((1..board.open_count()).contains(&region.len()), "the region is empty or is the whole board");
         let white = board.ends().excess(&region, Colour::White);
         Self { exits: region.exits(board), region, excess: [*white.start(), -white.end()] }
     }
 
-    /// Whether one of the lemma's [demands](Self::demands) is an empty set of edges, so that this lemma alone refutes
-    /// the board.
+    /// Whether one of the lemma's [clauses](Self::demands) is empty, so that this lemma alone refutes the board.
     pub fn is_impossible(&self) -> bool {
         self.demands().any(|(_, edges)| edges.is_empty())
     }
 
-    /// Whether the lemma says only that some exit is used, without saying from which colour. That happens if each
-    /// colour, for some position of a tour's free ends, needs no used exit.
+    /// Whether the lemma says only that some exit is used, without saying from which colour. That happens only for a
+    /// tour, when the position of its free ends decides which colour has more used exits.
     pub fn is_colour_blind(&self) -> bool {
         self.excess.iter().all(|&excess| excess < 0)
     }
 
-    /// The fewest exits from `colour` that the route must use in order to leave the region at all, given that
-    /// `others_left` exits from the other colour are not ruled out.
+    /// A lower bound on the used exits from `colour`, which follows from the fact that the route must leave the region.
+    /// `others_left` is the number of exits from the other colour that are not ruled out.
     pub fn fewest_exits(&self, colour: Colour, others_left: i64) -> i64 {
         if self.is_colour_blind() { 1 - others_left } else { 1 + self.excess[colour as usize].div_euclid(2) }
     }
 
-    /// The lemma as clauses: the route must use at least one edge from each set. A colour gets a set, made of its
-    /// exits, if the route is sure to use at least as many exits from that colour as from the other. If neither colour
-    /// qualifies, the only set is all the exits. For a circuit, both colours qualify if the region has equally many
-    /// white and black squares, as the squares of a subtour do.
+    /// The lemma as clauses. Each clause is a set of edges, of which the route must use at least one.
+    ///
+    /// Suppose that every route uses at least as many exits from white as from black. Some exit is used, so some exit
+    /// from white is used. The exits from white then form a clause. The same reasoning applies with the colours
+    /// swapped. If it applies to neither colour, there is a single clause, which holds all the exits.
+    ///
+    /// For a circuit, a region with equally many white and black squares yields a clause for each colour. The squares
+    /// of a subtour always form such a region.
     pub fn demands(&self) -> impl Iterator<Item = (Option<Colour>, Vec<Edge>)> + '_ {
         let colours = Colour::BOTH.into_iter().filter(|&colour| self.excess[colour as usize] >= 0);
         let any = self.is_colour_blind().then(|| (None, self.exits.iter().map(|exit| exit.edge()).collect()));
@@ -152,31 +157,32 @@ impl CutLemma {
     }
 }
 
-/// The balance lemma: an upper bound on the number of a region's exits that are used from one colour. The bound follows
-/// from the region's colour counts.
+/// The balance lemma: an upper bound on the used exits from one colour. The bound follows from the numbers of white and
+/// black squares in the region.
 #[derive(Clone, Debug)]
 pub struct Balance {
     pub region: Region,
     pub colour: Colour,
     /// The most exits from squares of `colour` that a route can use. If it is negative, there is no route.
     pub at_most: i64,
-    /// Disjoint groups of those exits, in the order in which a cardinality constraint should count them. At most
-    /// `at_most` groups contain a used edge. Omitting an exit, or grouping it with others, only weakens the statement.
+    /// The exits from `colour`, in disjoint groups. At most `at_most` groups contain a used edge. The lemma stays true,
+    /// though weaker, if an exit is omitted or shares a group with other exits. A cardinality constraint should count
+    /// the groups in this order.
     pub groups: Vec<Vec<Edge>>,
 }
 
 impl Balance {
     pub fn new(board: &Board, region: Region, colour: Colour) -> Self {
-        // Each exit of the region from `colour` is also an exit of the region's complement from the other colour. The
-        // complement therefore gives an equivalent bound, and the lemma is stated for whichever of the two is smaller.
+        // The region's exits from white are the same edges as its complement's exits from black, and vice versa. So the
+        // complement gives an equivalent bound. The lemma is stated for the complement if that has fewer squares.
         let ends = board.ends();
         let flip = 2 * region.len() > board.open_count() && ends.fit_colours();
         let (region, colour) = if flip { (region.complement(board), colour.other()) } else { (region, colour) };
         let exits = region.exits(board);
         let mut edges = edges_from(&exits, colour);
         // A SAT solver reasons well about a cardinality constraint only if edges that are close on the board are also
-        // close in the constraint's list of literals. Sorting in Z-order keeps them close, whichever way the region's
-        // border runs.
+        // close in the constraint's list of literals. Sorting along the Z-order curve achieves this for a region of any
+        // shape.
         edges.sort_by_cached_key(|edge| (edge.first.z_order(), edge.direction));
         let at_most = bound(&ends, &region, &exits, colour);
         Self { region, colour, at_most, groups: edges.into_iter().map(|edge| vec![edge]).collect() }
@@ -187,8 +193,8 @@ impl Balance {
     }
 }
 
-/// The most exits from `colour` that a route can use in `region`. This bound is reached if every exit from the other
-/// colour is used.
+/// An upper bound on the used exits from `colour`. It follows from the equation at the top of this module, by assuming
+/// that every exit from the other colour is used.
 pub fn bound(ends: &Ends, region: &Region, exits: &[Exit], colour: Colour) -> i64 {
     exits.iter().filter(|exit| exit.from.colour() != colour).count() as i64 + ends.excess(region, colour).end()
 }
@@ -198,7 +204,7 @@ pub fn edges_from(exits: &[Exit], colour: Colour) -> Vec<Edge> {
     exits.iter().filter(|exit| exit.from.colour() == colour).map(|exit| exit.edge()).collect()
 }
 
-/// The textbook blocking clause: the route does not make all of these directed moves, which form a subtour.
+/// The textbook clause that blocks a subtour: the route does not make all of the subtour's directed moves.
 #[derive(Clone, Debug)]
 pub struct Subtour {
     pub region: Region,
@@ -206,8 +212,8 @@ pub struct Subtour {
 }
 
 impl Subtour {
-    /// Whether the loop runs clockwise, by the sign of its area: a clockwise loop goes south in columns further east
-    /// than those in which it goes north.
+    /// Whether the loop runs clockwise, judged by its signed area. A clockwise loop goes south on its east side and
+    /// north on its west side, so its southward moves have the larger sum of x coordinates.
     fn is_clockwise(&self) -> bool {
         let columns = |way| self.moves.iter().filter(|made| made.1 == way).map(|made| u64::from(made.0.x)).sum::<u64>();
         columns(Direction::South) > columns(Direction::North)

@@ -1,9 +1,8 @@
 //! Boards and their parts: squares, edges, regions (sets of open squares) and routes.
 //!
-//! A board is a grid graph together with a *question*, which says what is to be found on it. The question's *goal* is
-//! the kind of *route* that is sought: a circuit (a Hamiltonian cycle) or a tour (a Hamiltonian path). The question may
-//! also have *given lines*, which are edges that the route must use, and *given crosses*, which are edges that the
-//! route must not use. A *block* is a blocked square, and colours are those of a chessboard.
+//! A board is a grid graph together with a *goal*, which says whether a circuit or a tour is sought. A board may also
+//! have *given lines*, which are edges that the route must use, and *given crosses*, which are edges that the route
+//! must not use. A *block* is a blocked square. Squares are coloured white and black, as on a chessboard.
 
 mod copy;
 mod drawing;
@@ -47,7 +46,7 @@ pub enum BoardError {
     /// The board would have this many squares, which is over the limit of 100,000,000.
     #[error("a board of {0} squares is too large: the limit is 100,000,000")]
     TooLarge(u64),
-    /// A block, a wall, a start, an end or a line lies outside the board.
+    /// A block, a wall, a start, an end or a given line lies outside the board.
     #[error("{0} is off the board")]
     OffBoard(Square),
     /// The start is a blocked square.
@@ -56,7 +55,7 @@ pub enum BoardError {
     /// The end of a tour is a blocked square.
     #[error("the end {0} is blocked")]
     BlockedEnd(Square),
-    /// A tour would have to end on its start, and the board has other open squares.
+    /// A tour's start and end are the same square. That is allowed only if it is the board's only open square.
     #[error("the end {0} is also the start, and a walk that returns to its start is a circuit, not a tour")]
     EndOnStart(Square),
     /// A line, a cross or a wall is given between two squares that are not side by side.
@@ -67,7 +66,8 @@ pub enum BoardError {
     DrawnAndCrossed(Square, Square),
 }
 
-/// A rectangle of squares, some of them blocked or [separated by walls](Board::with_walls), and a square to start from.
+/// A rectangular grid of squares, with a start square. Squares may be blocked or [separated by
+/// walls](Board::with_walls).
 ///
 /// A board also says what is to be found on it. The default is a circuit, but a board may be given [another
 /// goal](Board::with_goal), or [squares for the ends of a tour](Board::with_ends). A solution must also respect any
@@ -80,15 +80,15 @@ pub struct Board {
     blocked: FixedBitSet,
     /// The number of blocked squares of each colour.
     blocks: [u32; 2],
-    /// The start, which is always open. `None` stands for the first open square.
+    /// The start, which is always open. `None` means that the start is the first open square in reading order.
     start: Option<Square>,
     /// The edges that have a wall, or `None` if there are no walls.
     walls: Option<Arc<Drawing>>,
     goal: Goal,
-    /// The sets of squares on which a tour's ends may lie, or `None` if `goal` alone describes the ends.
+    /// The squares on which a tour may begin and end, or `None` if `goal` already says where its ends may lie.
     places: Option<Arc<goal::Places>>,
-    /// The given lines and crosses, or `None` if there are none. A crossed edge is treated as missing from the board,
-    /// so no argument can rely on it.
+    /// The given lines and crosses, or `None` if there are none. An edge with a cross is treated as missing from the
+    /// board, so the solver's reasoning never involves that edge.
     given: Option<Arc<Given>>,
 }
 
@@ -169,8 +169,8 @@ impl Board {
         }
     }
 
-    /// A board the size of `frame`, on which the frame's top left corner becomes (0, 0). `is_open` is called with the
-    /// squares of `frame`, before that shift.
+    /// Builds a board the size of `frame`. `is_open` is called with each square of `frame`, in the original
+    /// coordinates. The squares are then shifted so that the frame's top left corner becomes (0, 0).
     pub(crate) fn from_fn(frame: Rectangle, is_open: impl Fn(Square) -> bool) -> Result<Self, BoardError> {
         let blocks = frame.squares().filter(|&square| !is_open(square));
         Self::new(frame.height, frame.width, blocks.map(|at| Square::new(at.x - frame.x, at.y - frame.y)))
@@ -247,7 +247,7 @@ impl Board {
         self.directions(square).map(move |direction| square.step(direction))
     }
 
-    /// Whether two boards have the same size, blocks and walls, whatever their starts, goals and lines.
+    /// Whether two boards have the same size, blocks and walls. Starts, goals, and given lines and crosses are ignored.
     pub fn same_squares(&self, other: &Self) -> bool {
         (self.rows, self.cols) == (other.rows, other.cols)
             && self.blocked == other.blocked

@@ -1,6 +1,6 @@
-//! The sources from which the loop in [`batch`](super::batch) takes its work. A source yields the boards of the inputs,
-//! or any series of items that a command produces. One item is called a *piece* of work. Work is handed out in *chunks*
-//! of consecutive items, so that a thread need not take a lock for each small board.
+//! Sources of work for the threads in [`batch`](super::batch). A source yields *pieces* of work: either the boards read
+//! from the input, or items that a command generates. A thread takes several consecutive pieces at once, as a *chunk*,
+//! so that it need not lock the source for each small board.
 
 use anyhow::Result;
 
@@ -8,8 +8,8 @@ use super::boards::Boards;
 use super::console::Console;
 use crate::format::Entry;
 
-/// A chunk of boards is full once it has this many squares. A larger value means less locking, but more memory and a
-/// less even load on the threads.
+/// A chunk is full once its boards have this many squares in total. A larger value means less locking, but more memory
+/// and a less even load on the threads.
 const CHUNK_SQUARES: usize = 8192;
 
 /// Consecutive pieces of work, each with its number in the source, counted from 1.
@@ -18,8 +18,8 @@ pub type Chunk<T> = Vec<Result<(usize, T)>>;
 pub trait Source: Send {
     type Piece;
 
-    /// The approximate size in bytes of the result for `piece`, which may have to wait in memory for earlier results to
-    /// be written.
+    /// Estimates the size in bytes of the result for `piece`. Results are written in order, so a result may have to
+    /// wait in memory.
     fn weight(_piece: &Self::Piece) -> usize {
         1000
     }
@@ -51,8 +51,8 @@ impl Source for Boards {
     }
 }
 
-/// An iterator as a source. Each chunk holds a single item, since the next item may take long to produce. The series
-/// ends after an error or Ctrl-C.
+/// A source that takes its pieces from an iterator. Each chunk holds a single piece, since the next piece may take a
+/// long time to produce. The series ends after an error or Ctrl-C.
 pub struct Series<I> {
     pieces: Option<I>,
     pub count: usize,

@@ -1,9 +1,14 @@
-//! The colour count of a region in words, with every number that the reader needs to check it.
+//! Puts a counting argument about a region into words, with every number that the reader needs to check it.
 //!
-//! An *exit* of a region is an edge that leaves it, and is *from* the chessboard colour of its square inside the
-//! region. The region's numbers of white and black squares fix (used exits from white) − (used exits from black) for
-//! every route (Hamiltonian circuit or tour). A colour is *scarce* if the route needs all the remaining exits from that
-//! colour.
+//! Squares are coloured as on a chessboard. An *exit* of a region (a set of squares) is an edge that leaves the region.
+//! The exit is *from white* if its square inside the region is white, and likewise for black. For every circuit,
+//!
+//! ```text
+//! used exits from white − used exits from black = 2 × (white squares − black squares in the region).
+//! ```
+//!
+//! For a tour, each end counts as half a square. In the code, `scarce` is the colour whose exits are in short supply:
+//! the route needs all the exits from that colour that are not ruled out.
 
 use rustc_hash::FxHashMap;
 
@@ -12,15 +17,15 @@ use crate::argument::{CutLemma, Deduction, edges_from};
 use crate::board::{Board, Colour, Edge, Ends, Region};
 use crate::text::{counted, list};
 
-/// The definitions that come before any count of a region's exits.
+/// The definitions that are printed before the first counting argument.
 pub const TERMS: &str = "Square (x, y) is in column x and row y. It is white if x + y is even, and otherwise black. An \
     edge joins two adjacent open squares. An exit of a region is an edge that leads out of it; the exit is \"from \
     white\" if its square inside the region is white.";
 
-/// The sentences that tell the reader which moves are forced by the two edges that each square needs.
+/// The sentences that tell the reader what follows from the rule that each square uses exactly two edges.
 pub fn rule_of_squares(board: &Board) -> String {
-    let tour = if board.goal().is_tour() { " At an end of the tour, the number is one instead of two." } else { "" };
-    let free = if board.ends().any_free() { " So where a free end may lie, one edge is enough." } else { "" };
+    let tour = if board.goal().is_tour() { " At an end of the tour, replace two by one in both rules." } else { "" };
+    let free = if board.ends().any_free() { " So a square that may be an end needs only one edge." } else { "" };
     format!(
         "Once a square uses two edges, its other edges are ruled out. If a square has only two edges that are not \
          ruled out, it uses both.{tour}{free}"
@@ -38,8 +43,8 @@ pub fn rule_of_counts(board: &Board) -> String {
     )
 }
 
-/// The value of (used exits from `scarce`) − (used exits from the other colour) for a region, in words. If the value
-/// depends on where a tour's ends lie, the words give its lower bound.
+/// Puts into words the difference between the numbers of used exits from `scarce` and from the other colour. If the
+/// difference depends on where a tour's ends lie, the words give its lower bound.
 pub fn balance_in_words(ends: &Ends, region: &Region, scarce: Colour) -> String {
     let (excess, other) = (ends.excess(region, scarce), scarce.other());
     let [at_least, at_most] = if excess.start() == excess.end() { [""; 2] } else { ["at least ", "at most "] };
@@ -52,8 +57,8 @@ pub fn balance_in_words(ends: &Ends, region: &Region, scarce: Colour) -> String 
     }
 }
 
-/// The text of a step that counts the region of `cut`. The text calls that region `name`. `known` maps each edge that
-/// was decided before `deduction` to whether the edge is used.
+/// Explains how `deduction` follows from counting the exits of the region of `cut`. The text refers to that region as
+/// `name`. `known` maps each edge that was decided before `deduction` to whether the edge is used.
 pub fn count_in_words(
     board: &Board,
     (cut, name): (&CutLemma, &str),
@@ -74,7 +79,8 @@ pub fn count_in_words(
     let must_be_left = deduction.ruled_out.is_empty() && fewest >= left + i64::from(deduction.is_contradiction());
     let (needed, in_all) =
         (if must_be_left { fewest } else { balancing }, if ends.goal.is_tour() { "one" } else { "two" });
-    // A step that only rules out exits argues by an upper bound on the exits from `other`, and needs no lower bound.
+    // If the deduction only rules out exits, it needs just an upper bound on the used exits from `other`. The text then
+    // omits the lower bound on the used exits from `scarce`.
     let is_upper_bound = deduction.used.is_empty() && !deduction.is_contradiction();
     text += &match (must_be_left, taken) {
         _ if is_upper_bound => ". ".into(),

@@ -1,9 +1,11 @@
 //! Enlarging a minimum cut of the flow, so that the lemma learned from it is more general.
 //!
-//! A *demand* is a clause over edges: the Hamiltonian cycle or path must use at least one of them. The SAT solver picks
-//! one edge from each demand. The picked edges are *pinned*, which means that the flow must keep them in the cycle
-//! cover (2-factor). If the flow cannot keep them all, it returns a minimum cut. The lemma learned from the cut should
-//! also exclude other picks that would fail for the same reason.
+//! A *demand* is a clause over edges: the route must use at least one of them. The SAT solver picks one edge from each
+//! demand. A maximum flow then looks for a cycle cover (2-factor) that contains all the picked edges, which are said to
+//! be *pinned*. If there is no such cover, the flow returns a minimum cut, which is a region of the board.
+//!
+//! The lemma learned from the cut limits how many of the region's *exits* (the edges that leave it) can be used.
+//! Ideally the lemma also excludes other picks that would fail for the same reason.
 
 use rustc_hash::FxHashSet;
 
@@ -13,15 +15,15 @@ use crate::graph::{Cover, nearest};
 use crate::run::Config;
 
 impl Cut {
-    /// Extends this cut's region. If a pinned edge crosses the region's border, the aim is that the other edges of the
-    /// same demand cross the border too.
+    /// Adds squares to this cut's region, so that more edges of the demands become exits.
     ///
-    /// The region consists of the squares that a failed search for an augmenting path reached. That search does not
-    /// enter an area in which no edge can change. So the region's border may contain the pinned edge into such an area,
-    /// but not the demand's other edges into that area. The solver's next model would then simply pick one of those
-    /// other edges. To prevent this, *closed sets* are added to the cut. A set of squares is closed if every
-    /// alternating path that leaves the set enters the region. Adding such a set opens no augmenting path, so the cut
-    /// stays valid.
+    /// Suppose that a pinned edge is an exit, but the other edges of its demand are not. The lemma would not count
+    /// those other edges, so the SAT solver would simply pick one of them next. This can happen because the region
+    /// holds only the squares that a failed search for an augmenting path reached. That search never enters an area in
+    /// which no edge can be toggled.
+    ///
+    /// The region grows only by *closed* sets of squares. A set is closed if every alternating path that leaves the set
+    /// enters the region. Adding such a set creates no augmenting path, so the cut stays valid.
     pub fn enlarged(&self, cover: &Cover, pinned: &FxHashSet<Edge>, demands: &[Vec<Edge>]) -> Self {
         let is_exit =
             |edge: &Edge| edge.ends().iter().all(|&end| self.region.contains(end) != (end.colour() == self.short));
@@ -33,8 +35,9 @@ impl Cut {
     }
 }
 
-/// The squares outside the cut that alternating paths from `first` reach. Returns `None` if there are more than
-/// [`Config::LARGEST_CLOSED_SET`] such squares, or if one of them lacks an edge and would complete an augmenting path.
+/// The squares outside the cut's region that alternating paths from `first` reach. Returns `None` if there are more
+/// than [`Config::LARGEST_CLOSED_SET`] such squares. Also returns `None` if an augmenting path could end on one of
+/// them.
 fn closed_set(cut: &Cut, cover: &Cover, pinned: &FxHashSet<Edge>, first: Square) -> Option<Vec<Square>> {
     let (squares, _) = nearest(first, Config::LARGEST_CLOSED_SET + 1, |square: Square| {
         let ways = if square.colour() == cut.short { Cover::unused } else { Cover::used }(cover, cover.cell(square));
@@ -42,6 +45,6 @@ fn closed_set(cut: &Cut, cover: &Cover, pinned: &FxHashSet<Edge>, first: Square)
             ways.filter(move |&way| !pinned.contains(&Edge::new(square, way))).map(move |way| square.step(way));
         onward.filter(|&next| !cut.region.contains(next))
     });
-    let mends = |square: &Square| square.colour() != cut.short && cover.is_short(cover.cell(*square));
-    (squares.len() <= Config::LARGEST_CLOSED_SET && !squares.iter().any(mends)).then_some(squares)
+    let ends_path = |square: &Square| square.colour() != cut.short && cover.is_short(cover.cell(*square));
+    (squares.len() <= Config::LARGEST_CLOSED_SET && !squares.iter().any(ends_path)).then_some(squares)
 }

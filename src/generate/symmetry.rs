@@ -1,7 +1,8 @@
-//! The symmetries that a puzzle can be given.
+//! The symmetries that a generated puzzle can have.
 //!
-//! If a board has only one circuit, that circuit has every symmetry of the board. With symmetry under a half turn, the
-//! circuit encloses the centre of rotation. With mirror symmetry, it crosses the axis exactly twice.
+//! If a symmetric board has only one circuit, that circuit must be symmetric too, or its image would be a second
+//! circuit. A circuit that is symmetric under a half turn encloses the centre of the board. A circuit with mirror
+//! symmetry crosses the mirror's axis exactly twice.
 
 use crate::board::{Board, Direction, Rectangle, Square};
 use crate::random::Random;
@@ -24,7 +25,8 @@ impl Symmetry {
         if is_kept { direction } else { direction.opposite() }
     }
 
-    /// A smallest rectangle whose border squares form a loop with this symmetry. The board must be at least 2×2.
+    /// A rectangle that this symmetry maps to itself, and whose border squares form a loop. The rectangle is as small
+    /// as possible. The board must be at least 2×2.
     pub fn smallest_loop(self, board: &Board, random: &mut Random) -> Rectangle {
         let [height, width] = [board.rows(), board.cols()].map(|side| 2 + side % 2);
         let x = (board.cols() - width) / 2;

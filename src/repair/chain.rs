@@ -1,13 +1,15 @@
-//! Ejection chains, the basic move in repairing a board. A repair blocks or opens squares so that the board has a
-//! circuit or tour, and each such change is an *edit*. The search works on a *draft*, a set of edges that is to become
-//! that circuit or tour. The draft's cost is its number of edits: the open squares that it misses, plus the blocked
-//! squares that it enters. An ejection chain removes *loose ends*, which are squares of degree 1 in the draft.
+//! Ejection chains, the basic move in repairing a board.
 //!
-//! A chain starts at a loose end and toggles an alternating path from there. This changes the degree of the path's
-//! first and last squares by one each, and leaves all other degrees unchanged. If the last square was also a loose end,
-//! both loose ends are gone and the chain is complete. Otherwise the last square has become a loose end, and the chain
-//! continues from there. That square's degree thus changes twice, from 2 to 0 or from 0 to 2. The square is thereby
-//! blocked or opened, which makes an edit or undoes an earlier edit.
+//! A repair blocks or opens squares so that the board has a route. Each such change is an *edit*. The search works on a
+//! *draft*, a set of edges that is to become the route. A square of degree 2 in the draft will be open, and a square of
+//! degree 0 will be blocked. The draft's cost measures how many edits that requires. A square of degree 1 is a
+//! *loose end*, and costs half an edit. The purpose of a chain is to remove loose ends.
+//!
+//! A chain starts at a loose end and toggles an alternating path, whose edges are in turn inside and outside the draft.
+//! This changes the degree of the path's first and last squares by one each, and leaves all other degrees unchanged. If
+//! the last square was also a loose end, both loose ends are gone and the chain is complete. Otherwise the last square
+//! has become a loose end, and the chain continues from there with another path. That square's degree thus changes
+//! twice, from 2 to 0 or from 0 to 2. So the square becomes blocked or open, which either makes an edit or undoes one.
 
 use super::draft::{Draft, EDIT};
 use crate::graph::Cell;
@@ -16,7 +18,7 @@ use crate::run::{Config, Meter, Stop};
 /// The limits on one chain.
 #[derive(Clone, Copy)]
 pub struct ChainLimits {
-    /// The most that the draft may cost afterwards.
+    /// The highest cost that the draft may have after the chain.
     pub ceiling: i64,
     /// The most squares that the search for one alternating path may visit.
     pub reach: usize,
@@ -30,14 +32,13 @@ pub struct ChainEnd {
 }
 
 impl Draft {
-    /// If `cell` has no edges, adds it to the draft. Otherwise removes it from the draft. Chains then remove the loose
-    /// ends that result. Returns whether all this succeeded within `limits`. On failure, the caller must undo the
-    /// changes.
+    /// Changes the degree of `cell` from 0 to 2 or from 2 to 0, and uses chains to remove the loose ends that result.
+    /// Returns whether this succeeded within `limits`. On failure, the caller must undo the changes.
     pub fn switch(&mut self, cell: Cell, limits: ChainLimits, meter: &mut Meter) -> Result<bool, Stop> {
         let end = ChainEnd { cell, gains: self.degree(cell) == 0 };
-        // The square's degree changes by two, with one chain per edge, and each edge accounts for half of the edit. If
-        // an edit is being undone, half of the saving comes only with the second chain. So the first chain may exceed
-        // the ceiling by that half.
+        // Each chain changes the square's degree by one, so up to two chains are needed. If the square is currently
+        // edited, each chain lowers the square's cost by half an edit. The first chain may therefore exceed the ceiling
+        // by half an edit, which the second chain will recover.
         let still_to_save = if self.is_edited(cell) { self.price(cell).abs() } else { 0 };
         let closed = self.follow(end, ChainLimits { ceiling: limits.ceiling + still_to_save, ..limits }, meter)?;
         let done = closed && (self.degree(cell) != 1 || self.follow(end, limits, meter)?);
@@ -51,8 +52,8 @@ impl Draft {
         let mut mended = true;
         while mended && let Some(cell) = self.random.take(&mut ends) {
             if self.degree(cell) == 1 {
-                // With probability 3/4, the square is pushed towards its state on the original board (open or blocked),
-                // because that state needs no edit.
+                // With probability 3/4, prefer the change that needs no edit: gain an edge if the square is open on the
+                // original board, and lose one if it is blocked there.
                 let gains = self.droppable(cell).size() == 0 || self.is_wanted(cell) == (self.random.below(4) > 0);
                 let before = self.journal.len();
                 mended = self.follow(ChainEnd { cell, gains }, limits, meter)?
@@ -63,8 +64,8 @@ impl Draft {
         Ok(mended && self.cost <= limits.ceiling)
     }
 
-    /// Follows one chain of alternating paths from `from`, and returns whether it ended by cancelling another loose
-    /// end.
+    /// Follows one chain of alternating paths, starting at `from`. Returns whether the chain was completed by reaching
+    /// another loose end.
     fn follow(&mut self, mut from: ChainEnd, limits: ChainLimits, meter: &mut Meter) -> Result<bool, Stop> {
         for link in 0..Config::LONGEST_CHAIN {
             self.settle(from.cell);
@@ -73,7 +74,8 @@ impl Draft {
             if self.degree(end.cell) != 1 {
                 return Ok(true);
             }
-            // A long chain is worthwhile only along a corridor, where each search for an alternating path ends quickly.
+            // A long chain is worthwhile only in a corridor, where each search visits few squares. So a long chain is
+            // abandoned once a search visits as many squares as `limits` allows.
             let is_wandering = link >= Config::SHORT_CHAIN && self.forest.visited() >= limits.reach;
             if is_wandering || self.cost > limits.ceiling + EDIT * Config::CHAIN_OVERDRAFT {
                 break;
@@ -83,15 +85,16 @@ impl Draft {
         Ok(false)
     }
 
-    /// Searches for an alternating path from `from`, and returns the path's last square. The search stops at the first
-    /// loose end that keeps the cost within the ceiling. If there is no such loose end, it chooses one of the cheapest
-    /// squares within reach. `self.forest` then holds the path.
+    /// Searches for an alternating path that starts at `from`, and returns the path's last square. The path itself is
+    /// left in `self.forest`. The search stops at the first loose end that can be removed without exceeding the cost
+    /// ceiling. If it finds no such loose end, it chooses the visited square whose change of degree costs least.
     fn best_end(&mut self, from: ChainEnd, limits: ChainLimits, meter: &mut Meter) -> Result<Option<ChainEnd>, Stop> {
         let change =
             |draft: &Self, end: ChainEnd| if end.gains { draft.price(end.cell) } else { -draft.price(end.cell) };
         let spare = limits.ceiling - self.cost - change(self, from);
-        // Ties are broken at random. With probability 1/4, the search also gives no credit for undoing an edit.
-        // Otherwise an edit that looks attractive but cannot be undone would draw every chain towards it.
+        // Ties are broken at random. Squares at which an edit would be undone normally score best. But such an edit may
+        // be impossible to undo, and would then attract every chain. So with probability 1/4, the search ignores the
+        // benefit of undoing an edit.
         let (span, takes_back) = (self.heavy_tailed(8, limits.reach), self.random.below(4) > 0);
         let favourite = self.random.below(span);
         let mut best: Option<((i64, usize), ChainEnd)> = None;
@@ -127,8 +130,9 @@ impl Draft {
         Some(end)
     }
 
-    /// A random size. It starts at `least` and is repeatedly doubled with probability 1/2, up to at most `most`.
-    /// Searches with sizes drawn in this way spend about the same total time at each scale.
+    /// Draws a random size: starts at `least`, and doubles for as long as a coin shows heads, up to `most`. Each size
+    /// is half as likely as the one before but twice as large. So when these sizes are used as search limits,
+    /// about the same total time goes to each size.
     pub fn heavy_tailed(&mut self, least: usize, most: usize) -> usize {
         let mut size = least;
         while size < most && self.random.coin() {

@@ -1,10 +1,12 @@
-//! Local search that reduces the number of *edits* in the repair of a board. The search works on a *draft*, a set of
-//! edges that forms a single loop and is to be the repaired board's circuit or tour. The edits are the open squares
-//! that the draft misses, and the blocked squares that it enters.
+//! Local search that reduces the number of edits in the repair of a board. An *edit* blocks or opens one square. The
+//! search works on a *draft*: a single loop that is to be the route of the repaired board. An open square that the
+//! draft misses needs an edit, and so does a blocked square that the draft enters. The draft's cost measures the number
+//! of edits.
 //!
-//! A move either undoes an edit or makes a new edit near an existing edit. It then restores the degree constraints by
-//! toggling alternating paths. The move is kept if the draft is a single loop again and its cost has not risen. So
-//! edits drift about the board until two of them cancel.
+//! A move either undoes an edit or makes a new edit near an existing one. The move then toggles alternating paths until
+//! every square has degree 0 or 2 again, which may make or undo edits elsewhere. The move is kept if the draft is still
+//! a single loop and its cost has not risen. A move of equal cost shifts an edit to another square, so edits drift
+//! about the board until two of them can be undone together.
 
 use super::chain::ChainLimits;
 use super::draft::Draft;
@@ -13,7 +15,7 @@ use crate::graph::Cell;
 use crate::run::{Config, Meter, Stop};
 
 impl Draft {
-    /// Makes moves until the work reaches `until` steps or there are at most `goal` edits.
+    /// Makes moves until the meter has counted `until` steps of work, or until there are at most `goal` edits.
     pub fn improve(&mut self, goal: usize, until: u64, meter: &mut Meter) -> Result<(), Stop> {
         let mut edited: Vec<Cell> = Vec::new();
         while meter.steps() < until && self.edits().is_none_or(|edits| edits > goal) {
@@ -25,8 +27,8 @@ impl Draft {
                 meter.spend(self.cover.len() / 2)?;
             }
             let Some(first) = self.random.take(&mut edited) else { break };
-            // Listing the edits needed a pass over the whole board. To amortise that pass, the moves at each edit may
-            // use about (area / edits left in the list) steps.
+            // Building the list `edited` took a pass over the whole board. To amortise that cost, the search stays with
+            // each edit for about (area of the board) / (length of the list) steps.
             let (mut cell, done) = (first, meter.steps() + (self.cover.len() / (edited.len() + 1)) as u64);
             while self.is_edited(cell) {
                 meter.spend(Config::STEPS_PER_MOVE)?;
@@ -55,8 +57,8 @@ impl Draft {
         if !self.switch(cell, ChainLimits { ceiling, reach }, meter)? {
             return Ok(false);
         }
-        // A move may have split the draft into several loops. If the move lowers the cost, more effort is spent on
-        // joining those loops again.
+        // A move may have split the draft into several loops, which must be joined again. A move that lowers the cost
+        // is allowed more joins and more tries than a move that does not.
         let (joins, tries) = if self.cost < ceiling { (Config::MOST_JOINS, Config::JOINING_TRIES) } else { (1, 2) };
         for joins_left in (0..=joins).rev() {
             let recount = self.recount(0, meter)?;

@@ -1,11 +1,13 @@
-//! Repairs a board that has no *route* (circuit or tour) by making as few *edits* as possible, and proves a lower bound
-//! on the number of edits. An edit blocks an open square or opens a blocked square.
+//! Repairs a board that has no route by making as few *edits* as possible, and proves a lower bound on the number of
+//! edits. An edit blocks an open square or opens a blocked square.
 //!
-//! A repair is given by a single loop within the board's rectangle or, for a tour, by a single [`path`]. Its edits are
-//! the open squares that this route misses and the blocked squares that it enters. A maximum flow gives the lower bound
-//! and a first [`draft`], which is a set of edges that is to become the route. Local search turns the draft into one
-//! loop and reduces its edits. On small boards, a SAT solver closes the gap to the lower bound. [`search`] divides the
-//! work between these methods.
+//! The search looks for the route of the repaired board: a single loop anywhere in the board's rectangle or, for a
+//! tour, a single [`path`]. That route determines the edits. Each open square that it misses must be blocked, and each
+//! blocked square that it enters must be opened.
+//!
+//! A maximum flow gives the lower bound and a first set of edges, called a [`draft`]. Local search turns the draft into
+//! one route and reduces its edits. On small boards, a SAT solver then finds a better repair or raises the bound, until
+//! the two meet. [`search`] divides the work between these methods.
 
 mod chain;
 mod draft;
@@ -55,27 +57,27 @@ impl Default for RepairOptions {
 }
 
 impl RepairOptions {
-    /// Allows only one kind of edit. With [`Edit::Block`], the best repair is the longest loop on the board, or the
-    /// longest path between the ends of its tour.
+    /// Allows only one kind of edit. With [`Edit::Block`], the best repair keeps the longest loop on the board. For a
+    /// tour, it keeps the longest path between the tour's ends.
     #[must_use]
     pub fn only(self, edit: Edit) -> Self {
         Self { only: Some(edit), ..self }
     }
 
-    /// Sets whether the start of a circuit must stay open. This setting does not affect tours: the start of a tour
-    /// always stays open, and if there are several starts, at least one stays open.
+    /// Sets whether the start of a circuit must stay open. This setting does not affect tours, because a repair always
+    /// keeps at least one of a tour's allowed starts open.
     #[must_use]
     pub fn keep_start(self, keep_start: bool) -> Self {
         Self { keep_start, ..self }
     }
 
-    /// The square that must not be blocked, if any. For a tour this is `None`, because the repaired tour must begin on
-    /// one of the board's starts anyway.
+    /// The start, if `keep_start` forbids blocking it. For a tour this is `None`, because the repaired tour must begin
+    /// on one of the board's starts anyway.
     fn kept_start(&self, board: &Board) -> Option<Square> {
         board.start().filter(|_| self.keep_start && !board.goal().is_tour())
     }
 
-    /// Sets about how much time is spent on improving the first repair that is found. The time is converted to a fixed
+    /// Sets the approximate time to spend on improving the first repair that is found. The time is converted to a fixed
     /// amount of work and is not measured by the clock, so the same budget always gives the same repair.
     #[must_use]
     pub fn budget(self, time: Duration) -> Self {
@@ -87,19 +89,19 @@ impl RepairOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RepairError {
-    /// It is proven that no repair exists with the edits that are allowed.
-    #[error("no edits of the kind allowed give it a route")]
+    /// The allowed edits provably cannot repair the board.
+    #[error("no edits of the kind allowed give the board a route")]
     Impossible,
     /// The work was stopped before a repair was found.
     #[error("{0} before any repair was found")]
     Stopped(#[from] Stop),
-    /// The board has [given lines or crosses](Board::with_lines), which a repair does not support.
+    /// The board has [edges that the route must use or must avoid](Board::with_lines). Repair does not support these.
     #[error("only a board with no given lines or crosses can be repaired")]
     NotPlain,
 }
 
-/// The result of [`repair`]: a board that has a route, and the squares in which it differs from the original board. It
-/// displays as a few lines that say what changed.
+/// The result of [`repair`]: a board that has a route, and the squares in which it differs from the original board. Its
+/// `Display` output is a few lines that say what changed.
 #[derive(Clone, Debug)]
 pub struct Repair {
     board: Board,
@@ -114,9 +116,9 @@ pub struct Repair {
 /// enough, the set is as small as possible. Walls are never changed. At least one of a tour's allowed starts stays
 /// open, and so does at least one of its allowed ends.
 ///
-/// The time limit or the cancel flag of `options` may stop the work. If a first repair had been completed by then, the
-/// result is the best repair so far. If not, a rough repair is returned only if its number of edits is near the lower
-/// bound.
+/// The time limit or the cancel flag of `options` may stop the work early. The result is then the best repair so far.
+/// However, if the search has not finished building its first route, the best repair so far may block most of the
+/// board. In that case the repair is returned only if its number of edits is near the lower bound.
 ///
 /// ```
 /// use rooktour::{Board, Edit, Options, RepairOptions, repair};
@@ -129,13 +131,14 @@ pub struct Repair {
 /// ```
 ///
 /// # Errors
-/// Fails if no repair exists, if the work is stopped before one is found, or if the board has given lines.
+/// Fails if no repair exists, if the work is stopped before one is found, or if the board has [given lines or
+/// crosses](Board::with_lines).
 pub fn repair(board: &Board, allowed: &RepairOptions, options: &Options) -> Result<Repair, RepairError> {
     repair_with_progress(board, allowed, options, &mut |_| {})
 }
 
-/// Like [`repair`], but calls `progress` from time to time with a line of text. The line gives the percentage of the
-/// budget that is spent, and the result so far.
+/// Like [`repair`], but calls `progress` from time to time with a line of text. The line says what percentage of the
+/// budget is spent, and gives the result so far.
 pub(crate) fn repair_with_progress(
     board: &Board,
     allowed: &RepairOptions,

@@ -2,8 +2,8 @@
 
 use super::{Clauses, Lit};
 
-/// Requires exactly one of `literals` to be true, by the pairwise encoding. That encoding is the smallest for up to
-/// five literals.
+/// Requires exactly one of `literals` to be true, by the pairwise encoding. For up to five literals, no other encoding
+/// is smaller.
 pub fn exactly_one(sink: &mut impl Clauses, literals: &[Lit]) {
     sink.add(literals);
     for (index, &first) in literals.iter().enumerate() {
@@ -13,9 +13,9 @@ pub fn exactly_one(sink: &mut impl Clauses, literals: &[Lit]) {
 
 /// Adds clauses so that at most `limit` of the `groups` contain a true literal.
 ///
-/// After each group, an auxiliary variable for each k means "at least k groups so far contain a true literal". This
-/// variable is created only if k plus the number of remaining groups exceeds `limit`. So a very loose bound is as cheap
-/// as a very tight bound.
+/// For each group and each count k, an auxiliary variable means "at least k of the groups so far contain a true
+/// literal". The variable is needed only if k ≤ `limit` < k + (the number of remaining groups), so no others are
+/// created. The encoding is therefore small both when `limit` is near 0 and when it is near the number of groups.
 pub fn at_most(sink: &mut impl Clauses, groups: &[Vec<Lit>], limit: i64) {
     let Ok(limit) = usize::try_from(limit) else { return sink.add(&[]) };
     let mut at_least: Vec<Option<Lit>> = vec![None; limit.min(groups.len()) + 2];

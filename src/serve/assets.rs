@@ -1,5 +1,5 @@
-//! The files of the browser page, which are embedded in the binary. A request can fetch only these, and never reaches
-//! the file system.
+//! The files of the browser page, which are embedded in the binary. A request can fetch only these files, so it never
+//! touches the file system.
 
 use axum::http::Uri;
 use axum::http::header::CONTENT_TYPE;

@@ -1,5 +1,5 @@
-//! The errors of the server, worded for the page. Many errors end with advice. The advice names a control of the page
-//! instead of a command-line flag.
+//! The server's errors, worded for the browser page. Where an error ends with advice, the advice names a control on the
+//! page instead of a command-line flag.
 
 use std::fmt::Display;
 
@@ -17,7 +17,7 @@ use crate::text::{Fault, ReadError, Remedy};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
-    #[error("this server answers only its own page")]
+    #[error("this server answers only requests from its own page")]
     Foreign,
     #[error("there is no such page")]
     NotFound,
@@ -30,13 +30,13 @@ pub enum Refusal {
     #[error("the request is malformed: {0}")]
     Malformed(String),
     #[error(
-        "a board of {0}×{1} is too large for the page, which shows up to 250,000 squares and 2,000 a side; \
-         use the command line for it"
+        "a board of {0}×{1} is too large for the page, which shows up to 250,000 squares \
+         and up to 2,000 rows or columns; use the command line instead"
     )]
     TooLarge(u32, u32),
     #[error("the work failed: this is a bug in rooktour, please report the board")]
     Failed,
-    /// The request does not suit the board, for the reason given.
+    /// The request cannot be carried out on this board. The text says why.
     #[error("{0}")]
     Unfit(&'static str),
     #[error("{0}{advice}", advice = for_reading(.0))]
@@ -63,8 +63,8 @@ impl Refusal {
     }
 }
 
-/// A refusal gets an HTTP status only if it comes before the work begins. After that the status has already been sent,
-/// and the refusal is the last line of the [reply](super::reply).
+/// This conversion is used only for a request that is refused before the work begins. Once the work has begun, the HTTP
+/// status has already been sent, so a refusal is sent as the last line of the [reply](super::reply).
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = match self {
@@ -83,17 +83,18 @@ fn for_reading(error: &ReadError) -> String {
     let Fault::Invalid { remedy, undecoded, .. } = error.0 else { return String::new() };
     let advice = match remedy {
         Some(Remedy::NameFormat | Remedy::ReadAsContest | Remedy::ReadAsMazes) => {
-            "; mend it, or give the format or the marks under “How to read it”"
+            "; correct the input, or set “Format” or “Marks” under “How to read it”"
         }
-        Some(Remedy::NameMarks | Remedy::NameRoles) => "; say what each mark means under “How to read it”",
-        Some(Remedy::NameDigits) => "; a grid of digits needs marks such as open=0,blocked=1, under “How to read it”",
+        Some(Remedy::NameMarks | Remedy::NameRoles) => "; under “How to read it”, define the symbols in “Marks”",
+        Some(Remedy::NameDigits) => "; under “How to read it”, set “Marks” to open=0,blocked=1 or the like",
         Some(Remedy::NameDigitsOrSquares) => {
-            "; under “How to read it”, a list of squares needs its format, and digits need marks such as open=0,blocked=1"
+            "; under “How to read it”, set “Format” if this is a list of squares, or set “Marks” to open=0,blocked=1 \
+             or the like if it is a grid of digits"
         }
-        Some(Remedy::NameSpace) => "; if spaces are open squares, give the marks open=space under “How to read it”",
-        Some(Remedy::JoinFiles) => "; to join files, remove the closing zeroes from all but the last",
-        Some(Remedy::NameRuling) => "; choose the format grid if the lines only rule it, or drawn if they are walls",
-        Some(Remedy::ReadAsDrawn) => "; choose the format drawn",
+        Some(Remedy::NameSpace) => "; if spaces are open squares, set “Marks” to open=space under “How to read it”",
+        Some(Remedy::JoinFiles) => "; to join files, keep the closing zeroes only in the last file",
+        Some(Remedy::NameRuling) => "; set “Format” to “Drawn grid” if the lines are walls, or else to “Grid”",
+        Some(Remedy::ReadAsDrawn) => "; set “Format” to “Drawn grid”",
         None => "",
     };
     match undecoded {
@@ -114,7 +115,7 @@ fn for_walking(error: MazeError) -> &'static str {
         MazeError::NoStart => "; mark one with the Start tool",
         MazeError::SeveralStarts => "; remove all but one with the Start tool",
         MazeError::NoExit => "; mark one with the End tool",
-        MazeError::NoHeading(_) => "; choose one under “Facing”",
+        MazeError::NoHeading(_) => "; choose a direction under “Facing”",
         _ => "",
     }
 }

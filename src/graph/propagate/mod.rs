@@ -1,15 +1,17 @@
 //! Constraint propagation on the edges of a board. As in a SAT solver, every assignment goes on a trail with its
-//! reason, and can be undone. A *decision* here is any entry of the trail, whether assumed or implied.
+//! reason, and can be undone. Unlike in a SAT solver, every entry of the trail is called a *decision*, even if it is
+//! implied. A *cell* is a square, represented by its index.
 //!
-//! Each edge is used, ruled out or undecided. Two rules always apply. If a square uses two edges, its other edges are
-//! ruled out. If a path of used edges cannot be continued, there is a conflict. The further [`Rules`] can each be
-//! switched off.
+//! Each edge is used, ruled out or undecided. Two rules always apply:
+//! - If a square uses two edges, its other edges are ruled out.
+//! - If a path of used edges cannot be continued, there is a conflict.
 //!
-//! A *route* is a circuit (a Hamiltonian cycle) or a tour (a Hamiltonian path). A tour is treated as a circuit through
-//! the *hub*, a dummy vertex joined to both ends of the tour. An end is *fixed* if its square is given, and *free*
-//! otherwise. A fixed end uses exactly one edge. A square on which a free end may lie needs at least one edge. The
-//! propagator does not limit how many such squares use only one edge; that limit is left to the maximum flow in
-//! [`crate::flow`].
+//! The other [`Rules`] can each be switched off.
+//!
+//! A tour is treated as a circuit through the *hub*, a dummy vertex joined to both ends of the tour. An end is *fixed*
+//! if its square is given, and *free* otherwise. A fixed end uses exactly one edge of the board. If a square could be a
+//! free end, the propagator requires only that it uses at least one edge. The propagator does not limit how many such
+//! squares use just one edge. The maximum flow in [`crate::flow`] enforces that limit.
 
 mod connectivity;
 mod ends;
@@ -36,8 +38,8 @@ pub struct Rules {
     pub two_neighbours: bool,
     /// A square with fewer than two edges left is a conflict.
     pub cul_de_sac: bool,
-    /// If a path misses some square, the edge between the two ends of the path is ruled out, since that edge would
-    /// close a subtour.
+    /// If a path of used edges does not yet cover every square, an edge between its two ends is ruled out, since that
+    /// edge would close a subtour.
     pub early_closing: bool,
     /// Ruling out a bridge is a conflict, since that disconnects the board.
     pub connectivity: bool,
@@ -45,7 +47,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Every rule whose conclusions can be traced back to their premises.
+    /// All the rules except `connectivity`, whose conflicts cannot be traced back to the decisions that caused them.
     pub const TRACEABLE: Self = Self {
         two_neighbours: true,
         cul_de_sac: true,
@@ -55,12 +57,14 @@ impl Rules {
     };
 }
 
-/// Which pending square is examined next. The order changes the trail, but not the fixed point that is reached.
+/// The order in which squares are re-examined after their edges change. The order affects the trail, but not the fixed
+/// point that is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// The square that changed last. Propagation then stays in one area, and finds a conflict there sooner.
+    /// The most recently changed square comes first. Propagation then stays in one area, and finds a conflict there
+    /// sooner.
     DepthFirst,
-    /// The square that changed first, which gives each edge its shortest derivation.
+    /// The least recently changed square comes first, which gives each edge its shortest derivation.
     BreadthFirst,
 }
 
@@ -71,8 +75,8 @@ pub enum Antecedent {
     Supposed,
     /// The edge is a given line: the user says that it is used.
     Given,
-    /// The degree constraint of the decision's own cell implied the edge's state. A cell uses exactly two edges, or one
-    /// if it is an end of a tour.
+    /// The degree constraint at [`Decision::cell`] implied the edge's state. A square uses exactly two edges, or one if
+    /// it is an end of a tour.
     Square,
     /// The edge joins the two ends of a path, and would close a subtour.
     EarlyClosing,
@@ -85,9 +89,10 @@ pub struct Decision {
     pub direction: Direction,
     pub used: bool,
     pub why: Antecedent,
-    /// The data needed to undo the decision. For a used edge, the two entries are the far ends of the two paths that
-    /// the edge joined. For an edge that is ruled out, the first entry is the face that stopped being a union-find root
-    /// when the two faces beside the edge were merged.
+    /// The data needed to undo the decision.
+    /// - Using an edge joins two paths into one. The entries are the two ends of the joined path.
+    /// - Ruling out an edge merges the two faces beside it, in the union-find of the connectivity rule. The first entry
+    ///   is the face that stopped being a root.
     undo: [u32; 2],
 }
 
@@ -105,24 +110,25 @@ pub struct Propagator {
     known: Cover,
     /// The edges that existed before any was ruled out.
     initial: Cover,
-    /// The *detours*: pairs of cells that are joined by a path outside `known`, such as the one through the hub. Each
-    /// pair is stored in both orders.
+    /// The *detours*: pairs of cells that are joined by a path whose edges are not in `known`. For example, the hub
+    /// joins the two ends of a tour. Each pair is stored in both orders.
     detours: FxHashMap<Cell, Cell>,
-    /// The decision that could not be made in the last conflict.
+    /// The decision that was refused because it would have caused the latest conflict.
     refused: Option<Decision>,
     /// For each decided edge, its position on the trail. Empty until [`Propagator::keep_times`] is called.
     times: Vec<u32>,
     /// Scratch space for marking the cells of a path. It is empty between calls.
     on_path: FixedBitSet,
     rules: Rules,
-    /// The cells on which a free end may lie. The set has length 0 if no end is free.
+    /// The cells that could be a free end. If the tour has no free end, or the route is a circuit, the bit set has
+    /// length 0.
     may_end: FixedBitSet,
     /// The given lines (edges that the user requires) that are not yet on the trail.
     lines: Vec<(Cell, Direction)>,
-    /// Ends of paths that were extended by a given line or by the hub. The early-closing rule has yet to be applied to
-    /// these paths.
+    /// Ends of the paths that contain a given line or the hub. The early-closing rule has yet to be applied to these
+    /// paths.
     line_ends: Vec<Cell>,
-    /// The number of edges that a complete route still needs.
+    /// How many more edges must be used to complete a route.
     edges_missing: usize,
     /// For a cell at one end of a path of used edges, the other end. A cell with no used edge is its own far end.
     far_end: Vec<Cell>,
@@ -133,8 +139,8 @@ pub struct Propagator {
 }
 
 impl Propagator {
-    /// A propagator for `board`. Nothing is decided until [`Propagator::propagate`] is called. The given lines must not
-    /// exceed the degree constraint of any square.
+    /// A propagator for `board`. Nothing is decided until [`Propagator::propagate`] is called. No square may have more
+    /// given lines than its degree constraint allows.
     pub fn new(board: &Board, rules: Rules) -> Self {
         let (known, ends, mut may_end) = (Cover::empty(board), board.ends(), FixedBitSet::new());
         if ends.any_free() {
@@ -151,8 +157,8 @@ impl Propagator {
         propagator
     }
 
-    /// A propagator over the edges of `known`, which must all be unused. A route has `edges_needed` edges, and only the
-    /// last edge to be used may close a loop.
+    /// A propagator over the edges of `known`, none of which may be used yet. A complete route has `edges_needed`
+    /// edges. A loop that closes with fewer edges in use counts as a subtour.
     pub fn over(known: Cover, edges_needed: usize, rules: Rules) -> Self {
         Self {
             initial: known.clone(),
@@ -173,7 +179,7 @@ impl Propagator {
         }
     }
 
-    /// Records that a path outside `known` joins two cells. This must be called before any decision.
+    /// Records that two cells are joined by a path whose edges are not in `known`. Call this before any decision.
     pub fn add_detour(&mut self, first: Cell, last: Cell) {
         debug_assert!(self.trail.is_empty());
         (self.far_end[first.index()], self.far_end[last.index()]) = (last, first);
@@ -193,7 +199,7 @@ impl Propagator {
         std::mem::take(&mut self.trail)
     }
 
-    /// After a conflict, the decision that could not be made.
+    /// After a conflict, the decision that was refused because it would have caused the conflict.
     pub fn refused(&self) -> Option<Decision> {
         self.refused
     }
@@ -204,9 +210,9 @@ impl Propagator {
         self.far_end[cell.index()]
     }
 
-    /// Converts the current assignment into given edges, as if the user had drawn them. Used edges become lines. Edges
-    /// that are ruled out become crosses, alongside the crosses that `board` already has. `board` must be the board
-    /// that the propagator was made for.
+    /// Converts the current assignment into given edges, as if the user had drawn them. Used edges become given lines.
+    /// Edges that are ruled out become given crosses (edges that the route must not use). The crosses that `board`
+    /// already has are kept. `board` must be the board that the propagator was made for.
     pub fn given(&self, board: &Board) -> Given {
         let cell = |square: Square| self.known.cell(square);
         let crossed = |square| board.given().map_or(0, |given| given.crosses.arms(square));
@@ -223,8 +229,8 @@ impl Propagator {
         self.edges_missing == 0
     }
 
-    /// Tests by Euler's formula whether the board is disconnected before any decision. Always returns false if the
-    /// connectivity rule is off.
+    /// Tests by Euler's formula whether the board is disconnected. Call this before any decision. Always returns false
+    /// if the connectivity rule is off.
     pub fn starts_in_pieces(&self) -> bool {
         debug_assert!(self.trail.is_empty());
         let edges = self.known.cells().map(|cell| self.known.directions(cell).size()).sum::<usize>() / 2;
@@ -239,8 +245,8 @@ impl Propagator {
             + isize::from(self.known.is_end(cell) | self.may_end.contains(cell.index()))
     }
 
-    /// Assumes that an undecided edge is used, or that it is ruled out. If `cell` itself would be left with too few
-    /// edges, the result is a conflict, whichever rules are on.
+    /// Assumes that an undecided edge is used, or that it is ruled out. If ruling it out would leave `cell` with too
+    /// few edges, the result is a conflict even if the `cul_de_sac` rule is off.
     #[inline]
     pub fn suppose(&mut self, cell: Cell, direction: Direction, used: bool) -> Result<(), Conflict> {
         debug_assert!(self.known.unused(cell).has(direction));
@@ -254,8 +260,8 @@ impl Propagator {
         }
     }
 
-    /// Applies the rules until nothing more follows. After a conflict, a further call continues with the remaining
-    /// squares.
+    /// Applies the rules until nothing more follows. After a conflict, calling this again continues with the squares
+    /// that are still pending.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
         while let Some((cell, direction)) = self.lines.pop() {
             self.join(cell, direction, Antecedent::Given)?;
@@ -349,8 +355,8 @@ impl Propagator {
         self.trail.push(decision);
     }
 
-    /// Undoes all but the first `keep` decisions. The decisions that remain must be fully propagated, since the pending
-    /// squares are dropped.
+    /// Undoes all but the first `keep` decisions. Propagation must have reached a fixed point after those decisions,
+    /// because this method clears the queue of pending squares.
     pub fn undo(&mut self, keep: usize) {
         self.pending.clear();
         for Decision { cell, direction, used, undo, .. } in self.trail.drain(keep..).rev() {

@@ -1,4 +1,5 @@
-//! Parsing and printing an engine with its switches, such as `sat:no-merge:no-faces`.
+//! Parsing and printing an engine with its switches, such as `sat:no-merge:no-faces`. A *switch* turns one technique of
+//! the engine on (`merge`) or off (`no-merge`).
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +7,7 @@ use std::str::FromStr;
 use super::{Config, Engine, Technique};
 use crate::text::quoted;
 
-/// The error for text that does not name an engine with valid switches. Its message lists the valid names.
+/// The error for an unknown engine name or an unknown switch. Its message lists the valid names.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct EngineNameError(Fault);
@@ -23,8 +24,8 @@ enum Fault {
 }
 
 impl Engine {
-    /// The names of the engine's switches, for [`Options::engine_named`](crate::Options::engine_named). They may change
-    /// from one release to the next.
+    /// The names of the engine's switches, as accepted by [`Options::engine_named`](crate::Options::engine_named). The
+    /// names may change from one release to the next.
     pub fn switches(self) -> impl Iterator<Item = &'static str> {
         self.techniques().map(Technique::name)
     }
@@ -41,14 +42,14 @@ impl From<Engine> for Config {
 }
 
 impl Config {
-    /// One variant of this configuration per technique of the engine. Each variant has that technique's switch flipped.
+    /// For each technique of the engine, yields a copy of this configuration with only that technique toggled.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn ablations(self) -> impl Iterator<Item = Self> {
         self.engine.techniques().map(move |technique| self.switched(technique, !self.uses(technique)))
     }
 }
 
-/// If a technique is switched twice, the later switch applies.
+/// If the text has two switches for the same technique, the later switch wins.
 impl FromStr for Config {
     type Err = EngineNameError;
 
@@ -116,7 +117,7 @@ mod tests {
         }
     }
 
-    /// A technique that saves work on no board should be deleted.
+    /// If this test fails, it lists techniques that help on none of these boards. Such a technique should be deleted.
     #[test]
     fn each_technique_saves_a_fifth_of_the_work_on_some_board() {
         let small = assorted(20, 6).chain(subtle(10, 6, 7)).chain(GALLERY.map(gallery));

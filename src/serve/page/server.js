@@ -5,11 +5,14 @@ import { refresh } from "./refresh.js";
 /** @import {Catalogue, Limits} from "./types.js" */
 
 const BUSY = 429;
-/** How often a request is sent to a busy server. More tries would outlast a longer queue, but delay the error. */
+/**
+ * The most times that a request is sent while the server replies that it is busy. More tries give the server longer to
+ * become free, but the user waits longer for the error message if it stays busy.
+ */
 const BUSY_TRIES = 5;
 /** The pause between those tries. */
 const BUSY_PAUSE_MS = 200;
-/** The time between two checks that the server is running. A shorter time notices sooner, but sends more requests. */
+/** The time between checks that the server is running. Frequent checks detect an outage sooner, but cost requests. */
 const HEARTBEAT_MS = 1000;
 
 /** The server could not be reached, or the connection broke. */
@@ -31,7 +34,7 @@ function setLost(lost) {
   isLost = lost;
 }
 
-/** Polls the server, to notice that it has gone or come back even while no question is open. */
+/** Polls the server, to detect that it has stopped or restarted even while no other request is in progress. */
 async function heartbeat() {
   for (;;) {
     await pause(HEARTBEAT_MS);
@@ -48,7 +51,7 @@ let catalogue;
 export const limits = () => catalogue.limits;
 
 /**
- * Fetches the examples, switches and limits, retrying for as long as the server is away.
+ * Fetches the example boards, the engines' switches and the server's limits. Retries until the server answers.
  * @returns {Promise<Catalogue>}
  */
 export async function fetchCatalogue() {
@@ -95,8 +98,8 @@ export async function post(path, body, signal, onPart) {
 }
 
 /**
- * Sends a request, and retries if the server is busy, since it may not yet have noticed that earlier requests were
- * cancelled.
+ * Sends a request, and retries if the server is busy. The server may be busy only because it has not yet noticed that
+ * earlier requests were cancelled.
  * @param {string} path
  * @param {string | Blob} body
  * @param {AbortSignal} signal

@@ -1,6 +1,6 @@
-//! The summary of `compare`, as a table and as JSON: the totals of each contender (an engine or an outside program).
-//! Contenders are compared by PAR-2, the SAT competition's score. It is the mean time per board, where an undecided
-//! board counts as twice the time limit.
+//! The summary that `compare` prints, as a table or as JSON. It gives the totals of each *contender*, which is an
+//! engine or an outside program. Contenders are compared by PAR-2, the SAT competition's score. PAR-2 is the mean time
+//! per board, where an undecided board counts as twice the time limit.
 
 use std::io::{self, Write};
 
@@ -52,7 +52,7 @@ pub fn write_table(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     writeln!(out)?;
     if !summary.is_complete {
         let rest =
-            if summary.combinations.is_empty() { "" } else { " Combinations that it did not reach have no row." };
+            if summary.combinations.is_empty() { "" } else { " Sizes and densities not yet tried have no row." };
         writeln!(out, "INCOMPLETE: the comparison was cut short after {}.{rest}", counted(*boards, "board"))?;
     }
     let par2 = |standing: &Standing| standing.par2_seconds(*limit).unwrap_or_default();
@@ -65,8 +65,8 @@ pub fn write_table(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     writeln!(
         out,
         "The time limit is {limit} s a board. PAR-2 is the mean time, counting an undecided board as twice the limit.\n\
-         A contender wins a board by deciding it fastest. The last column is a geometric mean of ratios to the first\n\
-         contender; it covers only the boards that both decided, so it leaves the hardest boards out."
+         A contender wins a board by deciding it fastest. The last column compares each contender with the first,\n\
+         as a geometric mean of ratios. It covers only the boards that both decided, so it leaves the hardest out."
     )
 }
 

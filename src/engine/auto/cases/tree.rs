@@ -1,6 +1,6 @@
-//! The binary tree of a search by case splitting. Each node is a case, and records a list of proof steps, of type
-//! [`Move`]. The list holds the deductions made in that case, followed by a split or a refutation. Once every leaf is
-//! refuted, the proof steps in depth-first order show that the board has no solution.
+//! The binary tree of a search by case splitting. Each node is a case, and holds a list of proof steps ([`Move`]s):
+//! first the deductions made in that case, and then a split or a refutation. Once every leaf is refuted, these lists
+//! are concatenated in depth-first order. The result is a proof that the board has no solution.
 
 use super::knowledge::Knowledge;
 use crate::argument::{Cases, Leaf, Move, Supposition};
@@ -11,26 +11,26 @@ use crate::run::{Meter, Stop};
 pub struct Case {
     node: usize,
     pub knowledge: Knowledge,
-    /// The number of splits on edges between the root and this case. Splits on the position of an end of the
-    /// Hamiltonian path are not counted.
+    /// The number of edge splits between the root and this case. An edge split asks whether an edge is used. Splits
+    /// that ask where a tour ends are not counted.
     pub depth: u32,
-    /// The budget of work that the engine's other techniques get in their next try on this case.
+    /// Besides splitting, the engine tries to decide a case directly. This is the work allowed for the next such try.
     pub budget: u64,
-    /// How often the other techniques have exhausted their budget on this case.
+    /// How many such tries on this case have run out of budget.
     pub failures: u32,
 }
 
 #[derive(Default)]
 struct Node {
     moves: Vec<Move>,
-    /// The two child nodes, if this node was split. The supposition of the split is true in the first child and false
-    /// in the second.
+    /// The two child nodes, if this node was split. The first child assumes that the split's [`Supposition`] is true,
+    /// and the second child assumes that it is false.
     children: Option<[usize; 2]>,
 }
 
 pub struct Tree {
     nodes: Vec<Node>,
-    /// A copy of the board that records the deductions made at the root, before the first split or refutation.
+    /// A copy of the board, marked with the edges that were decided before the first split or refutation.
     forced: Option<Board>,
     /// The number of cases that have been refuted.
     pub refuted: usize,

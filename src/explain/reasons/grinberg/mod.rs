@@ -1,8 +1,9 @@
-//! A refutation by Grinberg's theorem, in words and pictures that do not assume that the reader knows the theorem.
+//! Explains a refutation by Grinberg's theorem in words and pictures, for a reader who does not know the theorem.
 //!
-//! The board is divided into *rooms*, regions that a circuit passes through just once, and a *passage* is an edge
-//! between two rooms. Rooms and passages form a plane graph. The *share* of a face is (sides − 2). The theorem says
-//! that if a circuit passes through all n rooms, the shares of the faces inside it add up to n − 2.
+//! The board is divided into *rooms*. A room is a region that any circuit must cover in a single visit. The rooms are
+//! the vertices of a plane graph, whose edges are the board's edges between rooms. A face of this graph with k sides
+//! has a *share* of k − 2. The theorem says that if a circuit passes through all n rooms, then the shares of the faces
+//! inside the circuit add up to n − 2.
 
 mod graph;
 mod layout;
@@ -23,7 +24,7 @@ use crate::argument::GrinbergSum;
 use crate::board::Board;
 use crate::text::LISTED;
 
-/// The argument, prepared for a reader: the rooms have numbers from 1, and the faces that the text names have letters.
+/// The argument, prepared for a reader. Rooms are numbered from 1, and each face that the text mentions gets a letter.
 pub struct Grinberg<'a> {
     proof: &'a GrinbergSum,
     board: &'a Board,
@@ -50,7 +51,7 @@ impl<'a> Grinberg<'a> {
         Self { proof, board, layout, sides, names }
     }
 
-    /// The share of a face: (sides − 2), which is the number of triangles in a triangulation of the face.
+    /// The share of a face with k sides is k − 2, which is the number of triangles in a triangulation of the face.
     fn share(&self, face: usize) -> usize {
         self.proof.faces[face].len().saturating_sub(2)
     }
