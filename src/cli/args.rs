@@ -1,4 +1,4 @@
-//! Flags and value parsers that several commands share, so that they have the same name and meaning in each.
+//! Flags and value parsers that several commands share, so that a flag means the same in every command.
 
 use std::ffi::OsStr;
 use std::sync::Arc;
@@ -55,7 +55,8 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// Lets the boards that are worked on at once share the threads, and the memory for tables.
+    /// Sets the number of threads in `options`. Boards that are solved at the same time share these threads, and also
+    /// share the memory limit of `--memory`.
     pub fn share(self, options: Options) -> Options {
         options.threads(self.threads.into())
     }
@@ -71,8 +72,8 @@ pub enum TextOrJson {
     Json,
 }
 
-/// Warns that some flags have no effect. `flags` holds pairs (was given, name), and only the given flags get a warning.
-/// `case` ends the sentence, as in "on mazes".
+/// Prints "`FLAG` has no effect `CASE`" for each flag that the user gave. Each pair in `flags` holds whether the flag
+/// was given, and the flag's name. An example of `case` is "on mazes".
 pub fn warn_of_idle(flags: &[(bool, &str)], case: &str, console: &Console) {
     for (_, flag) in flags.iter().filter(|(is_given, _)| *is_given) {
         console.warn(format_args!("warning: {flag} has no effect {case}"));
@@ -98,7 +99,7 @@ impl ValueEnum for Format {
     }
 }
 
-/// An engine with the switches that turn its techniques on or off. `name` is the text that the user typed, such as
+/// An engine, with any switches that turn its techniques on or off. `name` is the text that the user typed, such as
 /// `sat:no-merge`.
 #[derive(Clone)]
 pub struct NamedEngine {
@@ -123,8 +124,8 @@ impl TypedValueParser for EngineParser {
     }
 }
 
-/// Parses an engine's name with any switches. A command's `--help` lists the switches if the flag's value is named
-/// `ENGINE`.
+/// Parses an engine's name with any switches. Declare a flag that uses this parser with `value_name = "ENGINE"`, which
+/// makes the command's `--help` list the switches.
 pub fn config() -> impl TypedValueParser<Value = Config> {
     EngineParser.map(|engine| engine.config)
 }

@@ -1,14 +1,15 @@
-//! The loop in which commands work through their boards, on one thread or several. For any number of threads the output
-//! comes in input order, and the memory for output that has to wait is bounded.
+//! The loop in which a command works through its boards, on one thread or several. One run of the loop is a *batch*.
+//! The output always comes in input order, so the output for a board may have to wait for earlier boards. The memory
+//! for this waiting output is bounded.
 //!
 //! Solving a small board takes less time than handing it to a thread, so each thread takes a *chunk* of consecutive
-//! boards. Chunks grow while the boards are solved quickly. After a slow chunk, the size falls back to one board. The
-//! earliest chunk whose output is not yet complete is *due*: it writes directly, while later chunks hold their output
-//! back.
+//! boards. If a thread finishes a chunk quickly, its next chunk is larger. Otherwise its next chunk is a single board.
+//! The earliest chunk whose output is not yet complete is *due*. The due chunk writes its output directly, while later
+//! chunks hold their output back.
 //!
-//! After Ctrl-C, some finished boards may come after unfinished boards in the input. Their answers are still written.
-//! In some formats only an answer's position says which board it is for. So each unfinished board before a finished one
-//! gets a *filler*, an answer such as `UNKNOWN` that keeps the later answers in their places.
+//! After Ctrl-C, board 5 may be finished while board 4 is not. The answer for board 5 is still written. But in some
+//! formats, only an answer's position says which board it is for. So board 4 gets a *filler*: an answer such as
+//! `UNKNOWN` that keeps the later answers in their places.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -25,16 +26,16 @@ use super::{Status, files};
 use crate::run::Stop;
 use anyhow::Result;
 
-/// Threads pause once about this many bytes of output are waiting for an earlier board. A larger value keeps the
-/// threads busy for longer behind a slow board, but uses more memory.
+/// Threads pause once about this many bytes of output are waiting for an earlier board. A larger value lets the other
+/// threads work for longer while one thread is on a slow board, but uses more memory.
 const MOST_WAITING: usize = 8 << 20;
-/// The bytes charged for each piece of waiting output in addition to its text, so that short answers also count towards
-/// [`MOST_WAITING`]. Too small a value would underestimate the memory, and too large a one would pause threads early.
+/// Each piece of waiting output counts towards [`MOST_WAITING`] with its length plus this many bytes. Too small a value
+/// would underestimate the memory that short answers take. Too large a value would pause threads early.
 const OVERHEAD: usize = 200;
-/// The most boards in a chunk. Larger chunks need less locking, but more boards may then be stuck behind a hard one.
+/// The most boards in a chunk. Larger chunks need less locking, but a slow board delays the rest of its chunk.
 const CHUNK_BOARDS: usize = 64;
-/// A chunk that takes less time than this is followed by a chunk twice as large. A longer time saves more hand-overs
-/// between threads, but lets slower boards be grouped, which balances the load less well.
+/// If a chunk takes less time than this, the thread's next chunk is twice as large. A higher value means less locking.
+/// But it also puts slower boards into large chunks, which spreads the work less evenly over the threads.
 const QUICK: Duration = Duration::from_millis(2);
 
 /// Text for standard output and for standard error.
@@ -67,12 +68,12 @@ type Action<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
 /// The output and the actions of a chunk, held back until the chunk is due.
 #[derive(Default)]
 struct Held<'a> {
-    /// Pairs of a text and the action that follows it. All the pairs come before the field `text`.
+    /// On release, each pair's text is written and then its action is run. `self.text` is written after all the pairs.
     actions: Vec<(Text, Action<'a>)>,
     action_bytes: usize,
     text: Text,
-    /// The fillers for the unfinished boards whose answers would follow `text`. They are written only if a real answer
-    /// follows.
+    /// The fillers for the unfinished boards that come after the output in `text`. The fillers are written only if a
+    /// later board has a real answer.
     fillers: Text,
 }
 
@@ -96,7 +97,7 @@ struct Queue<'a> {
     waiting_bytes: usize,
     /// The number of threads that are waiting on `Batch::moved_on`.
     sleepers: usize,
-    /// The fillers left by the chunk that ended the batch.
+    /// The fillers of the chunk that ended the batch. They are written only if a later chunk has a real answer.
     fillers: Text,
     /// The combined outcome of the chunks that have been written. An error ends the batch.
     outcome: Result<Status>,
@@ -111,8 +112,8 @@ struct Batch<'a> {
     moved_on: Condvar,
 }
 
-/// A chunk's place in the output. Work on a board prints through its slot, which writes at once if the chunk is due and
-/// otherwise holds the output back.
+/// The handle through which the work on a chunk prints. If the chunk is due, the slot writes at once. Otherwise it
+/// holds the output back.
 pub struct Slot<'a, 'b> {
     batch: &'a Batch<'b>,
     number: usize,
@@ -121,7 +122,8 @@ pub struct Slot<'a, 'b> {
 }
 
 impl<'b> Slot<'_, 'b> {
-    /// Writes to standard output. If the chunk is due, the text is streamed, so that a long answer is never held whole.
+    /// Writes to standard output. If the chunk is due, the text is streamed, so that a long answer need not be stored
+    /// in memory.
     pub fn print(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         if !self.is_unfinished {
             self.held.text.append(&mut self.held.fillers);
@@ -155,8 +157,8 @@ impl<'b> Slot<'_, 'b> {
         self.then(svg.len(), move || files::write_picture(path, number, &svg, console))
     }
 
-    /// Runs `action` once all earlier output has been written. `bytes` is roughly the memory that `action` holds until
-    /// then.
+    /// Runs `action` once all earlier output has been written. `bytes` estimates the memory that `action` occupies
+    /// while it waits.
     pub fn then(&mut self, bytes: usize, action: impl FnOnce() -> Result<()> + Send + 'b) -> Result<()> {
         self.held.action_bytes = self.held.bytes() + bytes;
         self.held.actions.push((std::mem::take(&mut self.held.text), Box::new(action)));
@@ -176,7 +178,8 @@ impl<'b> Slot<'_, 'b> {
         self.batch.current.load(Ordering::Acquire) == self.number
     }
 
-    /// Writes the held output if the chunk is due. If too much is held, it first waits for the chunk to become due.
+    /// Writes the held output if the chunk is due. If the held output exceeds [`MOST_WAITING`], first waits for the
+    /// chunk to become due.
     fn release_if_due(&mut self) -> Result<()> {
         if self.held.bytes() > MOST_WAITING {
             let queue = self.batch.wait(lock(&self.batch.queue), |_| self.is_due());
@@ -199,8 +202,8 @@ impl<'a> Batch<'a> {
         Self { console, current: AtomicUsize::new(0), queue: Mutex::new(queue), moved_on: Condvar::new() }
     }
 
-    /// One thread's loop: takes chunks of at most `largest` boards from `source` and works through them, until the
-    /// source or the batch ends.
+    /// One thread's loop. It takes chunks of at most `largest` boards from `source` and works through them, until the
+    /// source is empty or the batch has ended.
     fn work<S: Source>(
         &self,
         source: &Mutex<(&mut S, usize)>,
@@ -219,7 +222,7 @@ impl<'a> Batch<'a> {
                     Ok(status) => outcome = outcome.map(|so_far| status.max(so_far)),
                     failed => outcome = failed,
                 }
-                // After an interrupt the loop goes on, since the rest of the chunk still needs its fillers.
+                // After Ctrl-C the loop goes on, since the remaining boards of the chunk still need their fillers.
                 if outcome.is_err() && !is_interrupted(&outcome) {
                     break;
                 }
@@ -231,8 +234,8 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Writes the chunks that an interrupt left waiting, and returns the batch's outcome. Writing stops at the first
-    /// chunk that failed with an error other than the interrupt.
+    /// Returns the batch's outcome. After Ctrl-C, first writes the chunks that are still waiting. Writing stops at the
+    /// first chunk that failed for a reason other than Ctrl-C.
     fn finish(self) -> Result<Status> {
         let mut queue = self.queue.into_inner().unwrap_or_else(PoisonError::into_inner);
         for (mut held, outcome) in queue.waiting.into_values().take_while(|_| is_interrupted(&queue.outcome)) {
@@ -281,8 +284,8 @@ impl<'a> Batch<'a> {
         self.wait(queue, |queue| queue.waiting_bytes < MOST_WAITING).outcome.is_ok()
     }
 
-    /// Writes the chunk that is due and makes the next one due. If the chunk failed, ends the batch instead and cancels
-    /// the other threads' work.
+    /// Writes the chunk that is due. If that chunk succeeded, the next chunk becomes due. If it failed, the batch ends
+    /// and the other threads' work is cancelled.
     fn write_due(&self, queue: &mut Queue, held: &mut Held, outcome: Result<Status>) {
         let Ok(so_far) = queue.outcome else { return };
         queue.fillers.append(&mut held.fillers);
@@ -302,9 +305,11 @@ fn take_chunk<S: Source>(source: &Mutex<(&mut S, usize)>, size: usize, chunk: &m
     (!chunk.is_empty()).then(|| std::mem::replace(chunks, *chunks + 1))
 }
 
-/// Calls `work` on each board with its number, on up to `jobs` threads. Returns the worst of the boards' statuses; an
-/// error ends the loop. If only an answer's position says which board it is for, `work` must print a filler before it
-/// fails with [`Stop::Cancelled`]: see [`Slot::leave_unfinished`].
+/// Calls `work` with each board and the board's number, on up to `jobs` threads. Returns the worst status that `work`
+/// returned. An error ends the loop.
+///
+/// If the output format needs fillers, `work` must print a filler before it fails with [`Stop::Cancelled`]. See
+/// [`Slot::leave_unfinished`].
 pub fn in_parallel<'a, S: Source>(
     source: &mut S,
     Jobs { threads: jobs }: Jobs,
@@ -320,8 +325,9 @@ pub fn in_parallel<'a, S: Source>(
     batch.finish()
 }
 
-/// Calls `work` on each board in parallel, and passes the results to `report` one at a time in input order, so that
-/// `report` may keep state and print directly. After an interrupt, `report` still gets every result that was finished.
+/// Calls `work` on the boards in parallel, and passes the results to `report`. `report` gets one result at a time, in
+/// input order, so it may keep state and print directly. After Ctrl-C, `report` still gets the result of every finished
+/// board.
 pub fn in_order<S: Source, T: Send>(
     source: &mut S,
     jobs: Jobs,
@@ -332,7 +338,7 @@ pub fn in_order<S: Source, T: Send>(
     in_parallel(source, jobs, |number, piece, slot| {
         console.check_cancel()?;
         let bytes = S::weight(&piece);
-        // The work may have wrapped an interrupt in an error of its own.
+        // After Ctrl-C, `work` may fail with some other error. Replace that error by `Stop::Cancelled`.
         let result = work(number, piece).or_else(|error| console.check_cancel().and(Err(error)))?;
         let action = move || {
             let (report, so_far) = &mut *lock(reporter);

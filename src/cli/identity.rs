@@ -1,4 +1,5 @@
-//! Tells whether two paths, or a path and a standard stream, are the same file, so that no output overwrites an input.
+//! Tells whether two paths, or a path and a standard stream, are the same file. Commands use this to avoid overwriting
+//! their inputs.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -6,7 +7,7 @@ use std::{fs, io};
 
 use anyhow::{Result, bail};
 
-/// Whether `path` is `-`, which stands for standard input or, as an output, for standard output.
+/// Whether `path` is `-`, which stands for standard input or standard output.
 pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -37,15 +38,15 @@ impl Inputs {
     }
 }
 
-/// Identifies a file, whichever name or link it is reached by. On Unix this is its device and inode, and elsewhere its
-/// canonical path.
+/// Identifies a file, so that different names for one file compare equal. On Unix the identity is the device and the
+/// inode. On other systems it is the canonical path.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Identity {
     #[cfg(unix)]
     node: (u64, u64),
     #[cfg(not(unix))]
     path: PathBuf,
-    /// Whether it is a regular file, which can be overwritten, rather than a pipe or a terminal.
+    /// Whether this is a regular file. A pipe or a terminal is not, and cannot be overwritten.
     pub is_file: bool,
 }
 

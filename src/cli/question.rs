@@ -1,6 +1,6 @@
-//! The flags that say which *question* is asked of a board. They choose the kind of *route*: a circuit (Hamiltonian
-//! cycle) or a tour (Hamiltonian path). They also say where a tour may end, and whether the lines drawn on the board
-//! are *given lines*, which the route must use.
+//! The flags that say which *question* is asked of a board. They choose between a circuit and a tour, and say where a
+//! tour may end. They also say whether the route must use the lines that are drawn on the board. If it must, these
+//! lines are called *given lines*.
 
 use anyhow::{Context, Result, bail};
 use clap::Arg;
@@ -8,7 +8,7 @@ use clap::Arg;
 use super::args;
 use crate::board::{Board, Goal, Square};
 
-/// The heading in the help for these flags and for `--start`.
+/// The heading under which the help lists these flags and `--start`.
 pub const HEADING: &str = "Start, tours and given lines";
 
 #[derive(Clone, clap::Args)]
@@ -31,16 +31,16 @@ pub struct QuestionFlags {
     pub keep_lines: bool,
 }
 
-/// Keeps `--keep-lines` out of the help of a command that refuses it or does not need it.
+/// Hides `--keep-lines` from a command's help. This is for commands that refuse the flag or do not need it.
 pub fn lines_hidden(arg: Arg) -> Arg {
     if arg.get_id() == "keep_lines" { arg.hide(true) } else { arg }
 }
 
-/// The flags with which another command would ask the same question of `board`, each preceded by a space. They are for
-/// messages that suggest a command.
+/// The flags that express the question of `board`, such as ` --start 0,0 --end 3,2`. Each flag is preceded by a space.
+/// A message that suggests a command appends these flags to the command.
 pub fn flags(board: &Board) -> String {
     let at = |flag, square: Square| format!(" {flag} {},{}", square.x, square.y);
-    // No flag can give several starts, or doors (gaps in the outer wall). Only the input can.
+    // No flag can express several starts, or doors (gaps in the outer wall). These must come from the input file.
     let (start, has_doors) = (board.ends().fixed[0], board.doors().next().is_some());
     let ends = board.last_squares().filter(|_| !has_doors).map(|end| at("--end", end));
     let free = match board.first_squares().next() {
@@ -75,8 +75,9 @@ impl QuestionFlags {
         bail!("a maze does not support tours or given lines, so it cannot take {flag}")
     }
 
-    /// Whether these flags and a file in the contest format together describe `board` in full. The answer is false if
-    /// the board has walls, given lines, several starts, or an end that came from its file.
+    /// Whether `board` can be described in full by these flags plus a file in the contest format. That format holds
+    /// only the size, the blocked squares and one start. So the result is false if the board has walls, given lines or
+    /// several starts, or if its input file said where the tour ends.
     pub fn says_all_of(&self, board: &Board) -> bool {
         let has_own_ends = self.end.is_empty() && board.last_squares().next().is_some();
         !has_own_ends
@@ -85,8 +86,8 @@ impl QuestionFlags {
             && board.walls().next().is_none()
     }
 
-    /// Applies the flags to board `number`, and moves its start to `start` if that is given. A flag that places one end
-    /// of a tour overrides what the input says about that end, and leaves the other end alone.
+    /// Applies the flags to `board`, and moves its start to `start` if that is given. `number` identifies the board in
+    /// error messages. If a flag places one end of a tour, it overrides the input for that end only.
     pub fn pose(&self, number: usize, board: Board, start: Option<Square>) -> Result<Board> {
         let (keeps_starts, keeps_ends) = (start.is_none() && !self.any_start, self.end.is_empty());
         if keeps_starts && keeps_ends && (board.has_sets_of_ends() || !self.tour) {
@@ -101,7 +102,8 @@ impl QuestionFlags {
             return Ok(board);
         }
         let whose = if keeps_ends { "" } else { "--end on " };
-        // A board with no open square has no start. `with_ends` would take that to mean `--any-start`.
+        // A board with no open square has no start, so `starts` is empty. `with_ends` would take an empty list to mean
+        // `--any-start`.
         let posed = match board.start() {
             None if ends.is_empty() => board.with_goal(Goal::Tour { any_start: self.any_start, end: None }),
             _ => board.with_ends(starts, ends),

@@ -1,6 +1,6 @@
-//! The contest format for mazes. The first line gives the number of cases. Each case consists of its size N, then N
-//! rows of N squares, then a line with the start and the exit. In this format alone, a square is given as row and
-//! column, counted from 1.
+//! Mazes in the style of programming contests. The first line gives the number of mazes, which are called *cases*. Each
+//! case consists of its size N, then N rows of N squares, then a line with the start and the exit. These two squares
+//! are given as row and column, counted from 1. No other format gives squares in that way.
 
 use std::io::{self, Write};
 
@@ -21,8 +21,8 @@ pub struct MazeReader<'a> {
 }
 
 impl<'a> MazeReader<'a> {
-    /// Continues reading from `lines`. The current line has already been parsed, and `promised` is the number of cases
-    /// that it states.
+    /// Continues reading from `lines`. The caller has already parsed the current line, which gives the number of cases,
+    /// and passes that number as `promised`.
     pub(super) fn new(lines: Lines<'a>, promised: u32, legend: Legend) -> Self {
         Self { lines, legend: Box::new(legend.without_ends()), promised, read: 0 }
     }
@@ -42,7 +42,7 @@ impl<'a> MazeReader<'a> {
 
     /// The error for a caller that wanted boards and was given mazes.
     pub(super) fn not_boards(&self) -> ReadError {
-        self.lines.error("two lines with one number each begin a maze file").with_remedy(Remedy::ReadAsMazes)
+        self.lines.error("the first two lines hold one number each, as in a maze file").with_remedy(Remedy::ReadAsMazes)
     }
 
     fn read_maze(&mut self) -> Result<Option<MazePlan>, ReadError> {
@@ -50,7 +50,7 @@ impl<'a> MazeReader<'a> {
         if self.read == self.promised {
             if advance_to_numbers(lines)? {
                 let promised = counted(self.read as usize, "case");
-                let advice = "to join files, keep only the first number of cases, and make it their sum";
+                let advice = "to join files, remove the case counts and put their sum on the first line";
                 return Err(lines.error(format!("more input follows the {promised} promised: {advice}")));
             }
             return Ok(None);
@@ -73,7 +73,8 @@ impl<'a> MazeReader<'a> {
     }
 }
 
-/// Moves past comments and a spreadsheet's empty rows. Returns false at the end of the input.
+/// Advances to the next line that should hold numbers. Skips comments, and lines such as `,,,` that are the empty rows
+/// of a spreadsheet. Returns false at the end of the input.
 fn advance_to_numbers(lines: &mut Lines) -> Result<bool, ReadError> {
     while lines.advance()? {
         if Numbers::parse(lines.bytes()).map_or_else(|| !is_comment(lines.text()), |numbers| numbers.count > 0) {

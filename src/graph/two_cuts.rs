@@ -1,17 +1,19 @@
 //! Splitting a board at its two-edge cuts.
 //!
-//! In a plane graph, two edges form a cut if and only if they lie between the same two faces. A Hamiltonian cycle must
-//! use both edges. So each side of the cut can be solved by itself, with the other side replaced by a single path
-//! between the two edges.
+//! In a plane graph without bridges, two edges form a cut if and only if they lie between the same two faces. A
+//! Hamiltonian cycle must use both edges of such a cut. So each side of the cut can be solved by itself, with the other
+//! side replaced by a single path between the two edges.
 
 use fixedbitset::FixedBitSet;
 
 use super::{Cell, Cover, Faces, UnionFind};
 use crate::board::Direction;
 
-/// The 3-edge-connected components: the maximal sets of cells that no cut of two edges separates. They are listed in
-/// reverse breadth-first order from the first cell that has an edge. So a component comes before every component that
-/// lies between it and that first cell. Isolated and unreachable cells are in no component.
+/// The 3-edge-connected components: the maximal sets of cells (squares) that no cut of two edges separates.
+///
+/// A breadth-first search starts from the first cell that has an edge. The components are listed in the reverse of the
+/// order in which the search reaches them. So if every path from the start to component A passes through component B,
+/// then A is listed before B. Isolated and unreachable cells are in no component.
 pub fn outermost_first(cover: &Cover) -> Vec<Vec<Cell>> {
     let mut together = components(cover);
     let (mut numbers, mut parts) = (vec![u32::MAX; cover.len()], Vec::<Vec<Cell>>::new());
@@ -34,10 +36,12 @@ pub fn outermost_first(cover: &Cover) -> Vec<Vec<Cell>> {
     parts
 }
 
-/// Finds the 3-edge-connected components by walking round each face. If the face shares several edges with one
-/// neighbouring face, any two of these shared edges form a cut. Take the stretch of the walk from one shared edge to
-/// the next. Its first and last cells lie in the same component, so they are united. Finally, the two ends of every
-/// edge that is in no cut are united.
+/// Finds the 3-edge-connected components by walking round each face.
+///
+/// If the face shares several edges with one neighbouring face, any two of these shared edges form a cut. Let a → b and
+/// c → d be two successive shared edges on the walk. Then b and c lie in the same component, so they are united.
+///
+/// Finally, if an edge is in no cut of two edges, its two ends are united.
 fn components(cover: &Cover) -> UnionFind {
     let (faces, mut together) = (Faces::new(cover), UnionFind::new(cover.len()));
     let (mut is_walked, mut is_cut) =

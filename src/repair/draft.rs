@@ -1,13 +1,13 @@
-//! A *draft* is a repair in progress. A repair gives a board a circuit or tour by *edits*, each of which blocks or
-//! opens one square. The draft is a set of edges in which every square has degree at most 2, together with its cost in
-//! edits. It lies within a [`Subboard`], which the code calls `part`.
+//! A *draft* is a repair in progress. A repair gives a board a route by *edits*, each of which blocks or opens one
+//! square. The draft is a set of edges in which every square has degree at most 2. All these edges lie within one part
+//! of the board, a [`Subboard`].
 //!
-//! The repaired board's open squares are those of degree 2 in the draft, and its blocked squares are those of degree 0.
-//! A square of degree 1 is a *loose end*, and counts as half an edit. Costs are therefore measured in half edits. For a
-//! tour, the *hub* is a dummy vertex joined to both ends of the tour, and the edge to the hub counts towards an end's
-//! degree.
+//! A square of degree 2 will be open on the repaired board, and a square of degree 0 will be blocked. A square of
+//! degree 1 is a *loose end*. It is halfway between open and blocked, and counts as half an edit. The draft's cost is
+//! therefore measured in half edits. Each end of a tour has an extra edge to a dummy vertex, so it has degree 2 and is
+//! not a loose end.
 //!
-//! A square is *wanted* if it is open on the original board, and *required* if it must not be blocked.
+//! A square is *wanted* if it is open on the original board. It is *required* if the repair must not block it.
 
 use super::forest::Forest;
 use super::subboard::{Role, Subboard};
@@ -20,14 +20,14 @@ use crate::run::{Meter, Stop};
 
 /// The cost of one edit, in half edits.
 pub const EDIT: i64 = 2;
-/// The cost of each edge that a required square lacks. This cost must exceed the total cost of all possible edits on
-/// any board.
+/// The penalty for each edge by which a required square falls short of degree 2. It must exceed the total cost of all
+/// possible edits on any board.
 const FORBIDDEN: i64 = 1 << 30;
 
 pub struct Draft {
     pub cover: Cover,
     pub cost: i64,
-    /// The undo log: the edges toggled since the last state that was accepted.
+    /// The undo log: the edges toggled since the search last accepted a change.
     pub journal: Vec<(Cell, Direction)>,
     pub forest: Forest,
     pub merger: Merger,
@@ -35,14 +35,14 @@ pub struct Draft {
     /// Scratch space with one number per square. Code that uses it must reset every entry to 0 afterwards.
     pub labels: Vec<u32>,
     roles: Vec<Role>,
-    /// One bit mask per square. It has a bit for each edge that the current local-search move must not remove, and the
-    /// bit [`Draft::SETTLED`].
+    /// One bit mask per square. Each of the four low bits marks an edge that the current local-search move must not
+    /// remove. The fifth bit is [`Draft::SETTLED`].
     holds: Vec<u8>,
     held: Vec<Cell>,
 }
 
 impl Draft {
-    /// The bit of `holds` that [`Draft::settle`] sets. It lies above the four bits for the edges.
+    /// The bit of `holds` that [`Draft::settle`] sets.
     const SETTLED: u8 = 16;
 
     /// A draft with no edge.
@@ -64,12 +64,12 @@ impl Draft {
         }
     }
 
-    /// Fills the draft with as many edges as the wanted squares can hold, by maximum flow. Returns a lower bound on the
-    /// edits that a circuit needs.
+    /// Fills the draft with as many edges between wanted squares as possible, by maximum flow. Returns a lower bound on
+    /// the number of edits that give the subboard a circuit.
     ///
-    /// Suppose that there are n open squares, and that at most m edges fit on them with degree at most 2. Then the
-    /// total shortfall in degree is 2(n − m). Blocking or opening one square reduces the shortfall by at most 2, and a
-    /// board with a circuit has no shortfall. So a repair needs at least n − m edits.
+    /// Suppose that there are n open squares, and that the flow finds m edges. The degrees add up to 2m, but a circuit
+    /// needs them to add up to 2n. So the shortfall is 2(n − m). Blocking or opening one square reduces the shortfall
+    /// by at most 2, and a board with a circuit has no shortfall. So a repair needs at least n − m edits.
     pub fn fill(&mut self, part: &Subboard, meter: &mut Meter) -> Result<usize, Stop> {
         let (flow, mut edges) = (Flow::maximum(&part.wanted, meter)?, 0);
         for cell in flow.cells().filter(|cell| cell.colour_index() == 0) {
@@ -79,12 +79,12 @@ impl Draft {
         meter.spend(flow.len()).map(|()| part.wanted.open_count() - edges)
     }
 
-    /// The number of edits within the subboard, or `None` if a required square lacks an edge.
+    /// The number of edits within the subboard, or `None` if a required square has degree less than 2.
     pub fn edits(&self) -> Option<usize> {
         (self.cost < FORBIDDEN).then_some((self.cost / EDIT) as usize)
     }
 
-    /// What one more edge at `cell` adds to the cost.
+    /// The change in cost if the degree of `cell` rises by one. It is negative for a wanted square.
     #[inline]
     pub fn price(&self, cell: Cell) -> i64 {
         price(self.roles[cell.index()])
@@ -100,8 +100,8 @@ impl Draft {
         self.cover.used(cell).size() + usize::from(self.cover.is_end(cell))
     }
 
-    /// Makes `cell`, which must have one edge, an end of the tour by joining it permanently to the hub. Call this
-    /// method first for the tour's first square, and then for its last square.
+    /// Makes `cell` an end of the tour, by joining it permanently to the dummy vertex. `cell` must have exactly one
+    /// edge. Call this method for the tour's first square before calling it for the last square.
     pub fn add_end(&mut self, cell: Cell) {
         self.cover.add_end(cell);
         self.cost += self.price(cell);
@@ -145,7 +145,7 @@ impl Draft {
         self.journal.clear();
     }
 
-    /// Removes the loop through `cell`, or the path that ends there.
+    /// Removes the loop through `cell`, or the path that ends at `cell`.
     pub fn erase(&mut self, mut cell: Cell) {
         while let Some(direction) = self.cover.used(cell).next() {
             self.flip(cell, direction);
@@ -153,7 +153,8 @@ impl Draft {
         }
     }
 
-    /// Toggles the edges along the path from `end` back to its root in the latest search of `forest`.
+    /// Toggles the edges along the path from `end` back to the root of its tree in `forest`. The forest holds the trees
+    /// of the latest breadth-first search.
     pub fn toggle_path(&mut self, mut end: Cell) {
         while let Some(back) = self.forest.way_back(end) {
             self.toggle(end, back);
@@ -167,13 +168,13 @@ impl Draft {
         self.cover.used(cell).without(Directions(self.holds[cell.index()]))
     }
 
-    /// Keeps an edge in use until [`Draft::release`].
+    /// Forbids removing this edge until [`Draft::release`] is called.
     pub fn pin(&mut self, cell: Cell, direction: Direction) {
         self.hold(cell, Directions::only(direction).0);
         self.hold(self.cover.step(cell, direction), Directions::only(direction.opposite()).0);
     }
 
-    /// Keeps a square from becoming a loose end again until [`Draft::release`].
+    /// Forbids making `cell` a loose end again until [`Draft::release`] is called.
     pub fn settle(&mut self, cell: Cell) {
         self.hold(cell, Self::SETTLED);
     }

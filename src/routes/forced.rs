@@ -1,7 +1,8 @@
-//! Shows where a board is still ambiguous. It finds the edges that are in every route (circuit or tour) and the edges
-//! that are in no route, which together form the *backbone*. If the board is narrow enough for dynamic programming
-//! (*tables*), it also finds each edge's *share*, the fraction of routes that use the edge. The result can be drawn as
-//! a picture or written as JSON.
+//! Finds the *backbone* of a board: the edges that are in every route, and the edges that are in no route. The result
+//! can be drawn as a picture or written as JSON.
+//!
+//! If the board is narrow enough, its routes are counted by dynamic programming, which the code calls *tables*. That
+//! also gives each edge's *share*, the fraction of routes that use the edge.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -20,8 +21,8 @@ use crate::text::counted;
 pub struct ForcedEdges<'a> {
     board: &'a Board,
     verdict: Verdict,
-    /// All edges, including those that the user has crossed out, in one list per [`EdgeStatus`]. The lists are empty if
-    /// there is no route.
+    /// All edges, in one list per [`EdgeStatus`]. Edges that the user has crossed out are included. The lists are empty
+    /// if there is no route.
     edges: [Vec<Edge>; 4],
     /// The share of each edge, in reading order, or `None` if the board is too wide for its routes to be counted.
     shares: Option<Vec<Share>>,
@@ -34,8 +35,8 @@ struct Share {
     share: f64,
 }
 
-/// Finds the edges that are in every route of `board` and the edges that are in no route. If the board has narrow cuts,
-/// the result also gives the fraction of routes that use each edge.
+/// Finds the edges that are in every route of `board` and the edges that are in no route. If the board is narrow enough
+/// for its routes to be counted, the result also gives the fraction of routes that use each edge.
 ///
 /// The computation needs up to 250 bytes per square. So a board of over 4,000,000 squares is
 /// [refused](ForcedEdges::stopped), unless [`Options::count_memory`] allows enough memory.
@@ -81,12 +82,13 @@ pub fn forced_edges<'a>(board: &'a Board, options: &Options) -> ForcedEdges<'a> 
     ForcedEdges { board, verdict, edges, shares, stopped }
 }
 
-/// Finds edges that some routes use and other routes do not. The work is limited to about `budget` steps, so some such
-/// edges may be missed.
+/// Finds edges that some routes use and other routes do not. The work is limited to about `budget` steps (the meter's
+/// units of work), so the result may be incomplete.
 ///
-/// Tables are tried briefly first, because on a long and narrow board they settle every edge at once. Local search does
-/// badly on such a board: a second route may have to differ from the first far away from the edge, and finding it then
-/// costs one full solve per edge.
+/// Tables are tried first, with a small budget, because on a long and narrow board they decide every edge at once. The
+/// fallback takes each edge in turn, and looks for a second route that differs from `route` at that edge. This is slow
+/// on a long and narrow board. There the second route may also have to differ far from the edge, so that no local
+/// change finds it and each edge costs a full solve.
 pub fn varying_edges(board: &Board, route: &Route, budget: u64, run: &mut Run) -> Result<FxHashSet<Edge>, Stop> {
     let steps = Config::NARROW_BOARD_STEPS * board.open_count() as u64;
     let by_tables = run.aside(steps, |run| shares_in_reach(board, None, run))?;
@@ -132,7 +134,7 @@ impl<'a> ForcedEdges<'a> {
     }
 
     /// Why the work ended early, if it did. [`ForcedEdges::always`] and [`ForcedEdges::never`] then give only the edges
-    /// found by that time.
+    /// that were found before it ended.
     pub fn stopped(&self) -> Option<Stop> {
         self.stopped
     }
@@ -150,8 +152,8 @@ impl<'a> ForcedEdges<'a> {
         }
     }
 
-    /// A picture with a line on each edge that is in every route and a cross on each edge that is in none. Squares that
-    /// still have a choice of edges are shaded.
+    /// A picture with a line on each edge that is in every route, and a cross on each edge that is in no route. A
+    /// square is shaded if the routes differ in which of its edges they use.
     pub fn picture(&self) -> Picture<'a> {
         let (mut picture, route) = (Picture::new(self.board), self.board.goal().noun());
         let ambiguous = self.edges(EdgeStatus::Sometimes).iter().flat_map(|edge| edge.ends());

@@ -1,9 +1,10 @@
-//! Propagation over a whole board, which the verifier runs before it checks an argument by tables (dynamic programming
-//! over regions). In a circuit or a tour every square has degree 2, except that an end of a tour has degree 1. The
-//! certificate does not list the deductions that follow, called *forced moves*, so the verifier makes them itself:
+//! Propagates the degree constraints over a whole board. The verifier does this before it checks a proof by *tables*
+//! (dynamic programming over regions). In a route every square needs degree 2, except that an end of a tour needs
+//! degree 1. The deductions from these constraints are called *forced moves*. The certificate does not list them, so
+//! the verifier makes them itself:
 //!
-//! - If a square has reached its degree, its other edges are ruled out.
-//! - If a square has only as many edges left as its degree requires, they are all used.
+//! - If a square has all the used edges that it needs, its other edges are ruled out.
+//! - If a square has only as many edges left as it needs, they are all used.
 //! - If an edge would close a loop that misses some square, the edge is ruled out.
 //!
 //! An end of a tour is *fixed* if the certificate names its square, and *free* otherwise.
@@ -15,19 +16,21 @@ use crate::certificate::file::Coordinates;
 use crate::certificate::question::{around, shade};
 use crate::certificate::{Halt, Question};
 
-/// The memory charged for each square of the board.
+/// The bytes that each square of the board counts against the verifier's memory limit.
 const SQUARE_BYTES: usize = 24;
-/// The work charged for one visit to a square.
+/// The units of work that one visit to a square counts against the verifier's work limit.
 const SQUARE_STEPS: usize = 12;
 
-/// A certificate may list the squares on which a tour can start, and the squares on which it can finish. This setting
-/// says how the two lists are interpreted if both ends are free.
+/// A certificate may have two lists of squares: where a tour may start, and where it may finish. This setting says how
+/// the lists are interpreted if both ends are free.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sets {
-    /// Either end may lie on a square of either list. This admits extra tours, which is sound for a refutation. The
-    /// tables in version 4 certificates assume this interpretation.
+    /// Either end may lie on a square of either list. This admits extra tours. It is still sound for a refutation: if
+    /// the larger set of tours is empty, so is the true set. The tables in version 4 certificates assume this
+    /// interpretation.
     Together,
-    /// Each end must lie on a square of its own list. An exact count needs this interpretation.
+    /// The start must lie on a square of the first list, and the finish on a square of the second list. An exact count
+    /// needs this interpretation.
     Apart,
 }
 
@@ -63,14 +66,16 @@ pub struct Edges<'a> {
     left: Vec<u8>,
     /// One bit mask per square. The bit for a side is set if the edge on that side is used.
     used: Vec<u8>,
-    /// For a square that ends a path of used edges, the path's other end. Two fixed ends of a tour count as joined.
+    /// For a square at one end of a path of used edges, the index of the square at the other end. If both ends of a
+    /// tour are fixed, an imaginary edge joins them, so that the tour can be treated as a loop.
     far: Vec<u32>,
-    /// The number of further edges that must be used before an edge may close a loop.
+    /// How many more edges must be used before the route lacks only its last edge. Until then, no edge may close a
+    /// loop.
     before_closing: usize,
 }
 
 impl<'a> Edges<'a> {
-    /// Propagates the forced moves. Returns `None` if they reach a contradiction, so that there is no circuit or tour.
+    /// Propagates the forced moves. Returns `None` if they reach a contradiction, which proves that there is no route.
     pub fn after_forced_moves(board: &'a Question, sets: Sets, budget: &mut Budget) -> Result<Option<Self>, Halt> {
         budget.hold(SQUARE_BYTES * board.area())?;
         let places = Ends::of(board, budget)?;
@@ -80,8 +85,8 @@ impl<'a> Edges<'a> {
             Some(tour) if sets == Sets::Apart && board.fixed_ends() == [None; 2] && !board.is_reversible() => {
                 [End::Among(&tour.starts), End::Among(&tour.ends)]
             }
-            // In this branch, any two free ends have the same set of allowed squares. So if the ends differ in colour,
-            // the first end can be assumed to be white, by symmetry.
+            // In this branch, if both ends are free, they have the same allowed squares and so are interchangeable. If
+            // they differ in chessboard colour, the first end can therefore be taken to be the white one.
             _ => board.fixed_ends().map(|end| end.map(End::On).or_else(|| shades.next()).unwrap_or(End::Nowhere)),
         };
         let squares = || (0..board.rows).flat_map(|y| (0..board.cols).map(move |x| [x, y]));
@@ -105,14 +110,15 @@ impl<'a> Edges<'a> {
         }
     }
 
-    /// Whether the tables count every tour twice, once in each direction, on a board where a tour and its reverse
-    /// should count as one.
+    /// Whether the tables' count is twice the true count. That happens if a tour and its reverse should count as one,
+    /// but the tables count both.
     pub fn has_both_directions(&self) -> bool {
         self.board.is_reversible() && self.ends[0] == self.ends[1]
     }
 
-    /// The *ports* of a square: its edges that are not ruled out, and the ends of the tour that may lie on it. Each
-    /// port comes with a flag that says whether it must be used.
+    /// The *ports* of a square, which are the ways in which a route can enter or leave it. There is a port for each
+    /// edge that is not ruled out, and for each end of the tour that may lie on the square. Each port comes with a flag
+    /// that says whether the route must use it.
     pub fn ports(&self, square: Coordinates) -> Vec<(Port, bool)> {
         let index = self.board.index(square);
         let sides = (0..4).filter(|side| self.left[index] >> side & 1 == 1);
@@ -175,8 +181,8 @@ impl<'a> Edges<'a> {
         2 - u32::from(self.ends.contains(&End::On(square)))
     }
 
-    /// Whether using the edge on this side of `square` would close a loop that misses some square. `square` must not
-    /// have reached its degree yet, since `far` is kept up to date only for the ends of paths.
+    /// Whether using the edge on this side of `square` would close a loop that misses some square. `square` must still
+    /// have room for an edge, since `far` is kept up to date only for the ends of paths.
     fn closes_too_soon(&self, square: Coordinates, side: usize) -> bool {
         self.before_closing > 0 && self.far[self.board.index(square)] as usize == self.board.index(around(square)[side])
     }

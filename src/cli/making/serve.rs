@@ -1,5 +1,5 @@
-//! `rooktour serve`: starts the local web server for the page on which boards are edited and solved, and opens a
-//! browser on it.
+//! `rooktour serve`: starts a local web server, and opens its page in a browser. The page lets the user edit and solve
+//! boards.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -74,8 +74,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
-    /// Reads as many boards or mazes from the input as the page can hold. Flags such as `--start` and `--end` are
-    /// applied to each.
+    /// Reads boards or mazes from the input, up to the number that the page can hold. Flags such as `--start` and
+    /// `--end` apply to every board or maze.
     fn read(&self, path: &Path, console: &'static Console) -> Result<Shelf> {
         let mut shelf = Shelf::default();
         match self.reading.spelling.open(path, console)? {

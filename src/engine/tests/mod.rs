@@ -1,5 +1,5 @@
-//! Tests of every engine against two independent oracles: brute force, and a count of Hamiltonian cycles and paths by
-//! frontier dynamic programming.
+//! Tests every engine against two independent oracles. One is brute force, and the other counts routes by frontier
+//! dynamic programming.
 
 mod hard_boards;
 mod tables;
@@ -150,7 +150,7 @@ fn each_stage_of_auto_decides_some_board() {
     let knots = ["hard/knot-12x12.txt", "hard/knot-20x20.txt"].map(load);
     let mut seen = BTreeSet::new();
     for board in assorted(40, 9).chain(subtle(40, 10, 10)).chain(tight).chain(knots.iter().flat_map(symmetries)) {
-        // On boards this small, the last stage is reached only if the earlier stages are switched off.
+        // On boards this small, the SAT stage is reached only if some earlier stages are switched off.
         for engine in ["auto", "auto:no-guided:no-cases:no-tables"] {
             let (verdict, stats) = solve_with_stats(&board, &Options::default().engine_named(engine).unwrap());
             seen.insert((stats.stage, matches!(verdict, Verdict::Solvable(_))));
@@ -170,7 +170,7 @@ fn stopping_gives_unknown_and_never_a_verdict() {
         assert!(matches!(solve(&large, &cancelled), Verdict::Unknown(Stop::Cancelled)));
         assert!(matches!(solve(&large, &with(engine).timeout(Duration::ZERO)), Verdict::Unknown(Stop::Timeout)));
     }
-    // varisat would never finish this board, so the test ends only if a running solve can be interrupted.
+    // varisat would never finish this board, so the test ends only if varisat can be interrupted while it runs.
     let hopeless = generate(Family::Mutilated, 30, 30, 0);
     let options = with(Engine::SatPlain).timeout(Duration::from_millis(200));
     assert!(matches!(solve(&hopeless, &options), Verdict::Unknown(Stop::Timeout)));

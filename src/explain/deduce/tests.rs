@@ -1,5 +1,8 @@
-//! Tests of the step-by-step refutations. Each refutation is replayed from its JSON by the referee, an independent
-//! checker of the rules. A *knot* is an unsolvable board that passes every simple test, so that only search refutes it.
+//! Tests of the step-by-step arguments that a board has no route. The *referee*, an independent checker, replays each
+//! argument from its JSON.
+//!
+//! A *knot* is an unsolvable board that passes every simple test, so that only search refutes it. A *supposition* is a
+//! part of an argument that assumes an edge to be used or unused, and derives a contradiction.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,8 +28,8 @@ fn core(board: &Board) -> Option<Refutation> {
     }
 }
 
-/// Up to `count` distinct knots near `board`, with their refutations. Each knot is made from an earlier knot, with two
-/// nearby squares toggled between open and blocked.
+/// Up to `count` distinct knots that resemble `board`, with their refutations. Each new knot is a mutation of `board`
+/// or of an earlier knot: two nearby squares are toggled between open and blocked.
 fn knots_near(board: Board, count: usize, seed: u64) -> Vec<(Board, Refutation)> {
     let (mut random, mut knots) = (Random::new(seed), vec![(board.clone(), core(&board).unwrap_or_default())]);
     for _ in 0..1000 * count {
@@ -49,7 +52,7 @@ fn knots_near(board: Board, count: usize, seed: u64) -> Vec<(Board, Refutation)>
 
 const KNOTS: [&str; 4] = ["gallery/search.txt", "hard/knot-12x12.txt", "hard/knot-20x20.txt", "hard/knot-30x30.txt"];
 
-/// Boards found by `rooktour hunt` whose arguments need many regions, or a supposition.
+/// Boards found by `rooktour hunt`. The argument for each board needs a supposition, or reasons about many regions.
 const FINDS: [&str; 6] = [
     "8/8/400190916i080",
     "12/12/0000100g00i4012308284000114u0",
@@ -69,8 +72,8 @@ fn every_deduction_holds_on_a_thousand_knots() {
     for knot in finds().chain(KNOTS[..3].iter().map(|name| load(name))) {
         for (seed, start) in (0..).zip(symmetries(&knot)) {
             for (board, core) in knots_near(start, 16, seed) {
-                // The smallest budget that finds an argument leaves little work for shortening it. The arguments
-                // therefore stay long, and exercise more of the code.
+                // Use the smallest budget that finds an argument, so that little of the budget is left for shortening
+                // the argument. Long arguments exercise more of the code.
                 let within =
                     |power: u32| deduce(&board, &core, &mut Options::default().step_limit(1u64 << power).meter()).ok();
                 let deductions = (16..26).find_map(within).unwrap();
@@ -87,8 +90,8 @@ fn the_hard_knots_take_few_steps_and_no_nesting() {
     let mut argued = 0;
     for board in KNOTS.into_iter().chain(["hard/buried-knot.url", "hard/gates-and-knot.url"]).map(load).chain(finds()) {
         let explanation = explain(&board, &Options::default());
-        // The engine may happen to find the reason `crossings`, a pigeonhole count. That reason is simpler, and has no
-        // deductions.
+        // The engine may happen to refute the board by a pigeonhole argument, whose name is `crossings`. Such an
+        // explanation has no deductions to replay.
         let line = json!(explanation.to_json(1));
         if line["reason"] != "crossings" {
             let seen = replayed(&board, &line["deductions"]);

@@ -1,9 +1,11 @@
-//! The parity equations, in words and in a picture. They are a linear system over GF(2) that shows that a board has no
-//! route (Hamiltonian circuit or tour). Each unknown says whether one face of the board's plane graph lies inside the
-//! route. One equation is Grinberg's theorem modulo 4, and the others come from used edges and from small regions.
-//! Together the equations add up to 0 = 1. Grinberg's theorem sums (sides − 2) over the faces inside the route. Every
-//! face has an even number of sides, so modulo 4 a face contributes only if its number of sides is a multiple of 4.
-//! Such a face is called *counted*.
+//! Explains the parity equations in words and in a picture. These equations are a linear system over GF(2). They add up
+//! to 0 = 1, which shows that the board has no route.
+//!
+//! Each unknown says whether one face of the board's plane graph lies inside the route. One equation is Grinberg's
+//! theorem modulo 4. The other equations come from edges whose state is known, and from small regions.
+//!
+//! Grinberg's theorem sums (sides − 2) over the faces inside the route. Every face has an even number of sides. So
+//! modulo 4, a face contributes only if its number of sides is a multiple of 4. Such a face is called *counted*.
 
 use super::{Statement, Subject, label};
 use crate::argument::{Equation, GrinbergEquation, ParityEquations};
@@ -43,8 +45,8 @@ fn graph(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let vertices = match argument.rooms.len() {
         0 => "Take the squares as the vertices of a graph, with the edges that are not ruled out.".into(),
         count => Statement::from(format!(
-            "A room is a region that the {route} can pass through only once. Counting a room's white and black squares \
-             and the edges that lead out of it shows that. The picture has "
+            "A room is a region that the {route} can pass through only once. To see why, count the room's white and \
+             black squares, and the edges that lead out of it. The picture has "
         ))
         .then(Statement::term(counted(count, "room"), rooms))
         .then(
@@ -69,8 +71,9 @@ fn theorem(sum: &GrinbergEquation) -> Vec<Statement> {
     let extra = match sum.extra {
         0 => String::new(),
         count => format!(
-            "Colour the vertices like a chessboard, with each room acting as one square. Every edge that then joins \
-             two vertices of one colour is known to be used, so put an extra vertex in its middle. That adds {count}. "
+            "Colour the vertices like a chessboard, with each room acting as one square. If an edge then joins two \
+             vertices of the same colour, that edge is known to be used. Put an extra vertex in the middle of each \
+             such edge. That raises the number of vertices by {count}. "
         ),
     };
     let graph = format!(
@@ -94,11 +97,10 @@ fn theorem(sum: &GrinbergEquation) -> Vec<Statement> {
     vec![graph.into(), theorem.into(), demand]
 }
 
-/// The sentences that state the equations of the edges and of the regions, which are all the equations except
-/// Grinberg's.
+/// The sentences that state all the equations except Grinberg's.
 fn conditions(argument: &ParityEquations, route: &str) -> Vec<Statement> {
-    let ties = "The two faces beside a used edge lie on opposite sides of the cycle, and those beside an unused edge \
-        on the same side.";
+    let ties = "The two faces beside a used edge lie on opposite sides of the cycle. The two faces beside an unused \
+        edge lie on the same side.";
     let pieces = format!(
         "Some regions have too many edges leading out to be rooms. But each obeys an equation, found by trying every \
          way in which the {route} could run through it without closing a loop:"
@@ -122,8 +124,8 @@ fn counted_faces(words: impl ToString, sum: &GrinbergEquation) -> Statement {
     Statement::term(words, Subject { labels: sum.counted.iter().map(corner).collect(), ..Subject::default() })
 }
 
-/// A point for the label of the face on the right of a directed edge. The point is the front right corner of the square
-/// at which the edge starts.
+/// The position of the label for the face on the right of `step`. Stand on the square `step.from` and look in
+/// `step.direction`: the label goes on that square's front right corner.
 fn corner(step: &Exit) -> Point {
     let (from, [ahead, right]) = (centre(step.from), [0, 1].map(|quarters| step.direction.turned(quarters) as usize));
     let half = [[0.5, 0.0], [0.0, 0.5], [-0.5, 0.0], [0.0, -0.5]];

@@ -1,9 +1,11 @@
 //! Writes answers, and reads and checks the answers of other programs.
 //!
-//! An answer claims that a board has a given *route*, or has no route. A route is a circuit (a Hamiltonian cycle) or a
-//! tour (a Hamiltonian path). In the contest format, a route is written as its moves N, S, E and W, 40 per line. The
-//! other answers are `NO SOLUTION` and `UNKNOWN`. A blank line ends each answer. If a tour may begin anywhere, a line
-//! `X Y` above the moves gives its first square.
+//! An answer gives a route of a board, or is `NO SOLUTION` or `UNKNOWN`. A route is written as its moves N, S, E and
+//! W, with 40 moves per line. If a tour may begin anywhere, a line `X Y` above the moves gives its first square. A
+//! blank line ends each answer.
+//!
+//! The reader also accepts two other forms of a route. One is a list of its squares. The other is a *grid of numbers*,
+//! which has the shape of the board and numbers the squares in the order of the route.
 
 #[cfg(feature = "cli")]
 pub mod lists;
@@ -111,7 +113,7 @@ pub enum Mistake {
     NoStart,
     #[error("square {0} of the route is {1}, which is not beside {2}")]
     Jump(usize, Square, Square),
-    #[error("the numbers are neither squares of the board, `X,Y` to a line, nor a grid of {0} rows and {1} columns")]
+    #[error("the numbers are neither a list of squares (one `X,Y` per line) nor a grid of {0} rows and {1} columns")]
     Shape(u32, u32),
     #[error("the number {0} appears twice")]
     Twice(u32),
@@ -119,9 +121,9 @@ pub enum Mistake {
     NoNumber(u32),
 }
 
-/// Converts `walked`, the result of checking an answer's moves, into a claim. `stray` describes any unreadable text
-/// that followed the moves. If a move before that text is already wrong, the claim reports the wrong move. Otherwise
-/// the claim reports `stray`.
+/// Converts `walked`, the result of checking an answer's moves, into a claim. If the moves were followed by something
+/// that is not a move, `stray` describes that mistake. The claim reports the earliest mistake, so an illegal move takes
+/// precedence over `stray`.
 fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
     match (walked, stray) {
         (Ok(route), None) => Claim::Route(route),
@@ -135,7 +137,8 @@ fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
 /// Reads answers from any program, one at a time. Moves may be wrapped at any width.
 pub struct AnswerReader<'a> {
     pub lines: Lines<'a>,
-    /// The number of the line on which the latest answer ends. The blank line that should close the answer is counted.
+    /// The number of the last line of the latest answer. An answer is taken to include its closing blank line, even if
+    /// that line is missing or has not been read yet.
     answered_to: u64,
 }
 
@@ -144,8 +147,8 @@ impl<'a> AnswerReader<'a> {
         Self { lines, answered_to: 0 }
     }
 
-    /// Whether another answer follows. Only blank lines and lines with a comment sign are skipped, since any other text
-    /// may be a misspelt answer.
+    /// Whether another answer follows. Only blank lines and comments are skipped, since any other text may be a
+    /// misspelt answer.
     pub fn has_more(&mut self) -> Result<bool, ReadError> {
         peek_past_comments(&mut self.lines)
     }
@@ -162,14 +165,15 @@ impl<'a> AnswerReader<'a> {
         self.begins_with(|line| walks::heading(line).is_some())
     }
 
-    /// Whether `is_sign` accepts the next line that is not a comment. Nothing is consumed, because a skipped line such
-    /// as `# 1 2` may turn out to be a row of numbers once the board is known.
+    /// Whether the next line that is not a comment satisfies `is_sign`. No line is consumed, not even a comment. A line
+    /// such as `# 1 2` looks like a comment, but may be a row of a grid of numbers, with `#` for a blocked square. Only
+    /// a caller that knows the board can tell.
     fn begins_with(&mut self, is_sign: fn(&str) -> bool) -> Result<bool, ReadError> {
         Ok(self.lines.peek_at(1, |line| !is_comment(line))?.iter().any(|line| is_sign(line)))
     }
 
-    /// Whether another answer follows. This is like [`Self::has_more`], with one exception: if a line looks like a
-    /// comment but is the top row of a grid of numbers for `board`, it is not skipped.
+    /// Whether another answer follows. This is like [`Self::has_more`], with one exception. If a line looks like a
+    /// comment but is the top row of a grid of numbers for `board`, the line is not skipped.
     fn has_answer(&mut self, board: &Board) -> Result<bool, ReadError> {
         while self.lines.advance_to_text()? {
             let line = self.lines.text();
@@ -188,8 +192,8 @@ impl<'a> AnswerReader<'a> {
         Ok(self.lines.peek(skipped)?.is_some_and(has_places))
     }
 
-    /// Reads the first square of a tour from the current line, `X Y`. Returns `None` unless moves follow that line,
-    /// since otherwise the line begins a list of squares.
+    /// If the current line is `X Y` and moves follow it, returns that square as the start of a tour. If no moves
+    /// follow, the line is taken to begin a list of squares, and the result is `None`.
     fn start_above_moves(&mut self, board: &Board) -> Result<Option<Square>, ReadError> {
         let numbers = Numbers::parse(self.lines.bytes()).filter(|_| board.goal().is_tour());
         let Some([x, y]) = numbers.and_then(Numbers::exactly) else { return Ok(None) };
@@ -213,7 +217,7 @@ impl<'a> AnswerReader<'a> {
     pub fn next_claim(&mut self, board: &Board) -> Result<Option<Claim>, ReadError> {
         let (goal, has_more) = (board.goal(), self.has_answer(board)?);
         let length = board.open_count().saturating_sub(goal.is_tour().into());
-        // The tour of one square has no moves, so its answer is just the blank line.
+        // If the board has one open square, its tour has no moves. The answer is then just a blank line.
         if board.open_count() == 1 && length == 0 && !goal.has_any_start() {
             self.answered_to += 1;
             if !has_more || self.lines.number() > self.answered_to || self.keyword().is_none() && !self.has_places(0)? {

@@ -1,9 +1,9 @@
-//! The SVG plot of a *sweep*. A sweep compares *contenders* (engines or programs) on boards that are generated for each
-//! combination of size and density (the percentage of blocked squares).
+//! Plots a comparison of *contenders* (engines or outside programs) as SVG. The contenders were run on generated
+//! boards, for each combination of a size and a density (the percentage of blocked squares).
 //!
-//! The horizontal axis is size or density. The vertical axis is cost, on a logarithmic scale. Each contender is drawn
-//! with its median, quartiles and range. A strip below each panel shows the percentage of solvable boards. All lengths
-//! are in pixels.
+//! The plot has one or more panels. In a panel, the horizontal axis is size or density. The vertical axis is the cost
+//! of solving a board, on a logarithmic scale. The plot shows the median, quartiles and range of each contender's
+//! costs. A strip below each panel shows the percentage of solvable boards. All lengths are in pixels.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -69,7 +69,7 @@ struct Scale {
     /// The cost at which time-outs are drawn.
     rim: f64,
     /// Whether a line is drawn at `rim`. If the cost is time, the line marks the time limit and is always drawn. If the
-    /// cost is a count, the line is drawn only if some run timed out.
+    /// cost is a count, such as search nodes, the line is drawn only if some run timed out.
     shows_rim: bool,
 }
 
@@ -95,8 +95,8 @@ impl Scale {
     }
 }
 
-/// Plots the costs against size or density, whichever has more values. Each value of the other quantity gets its own
-/// panel, and all panels share one scale.
+/// Plots the costs against size or density, whichever has more distinct values. If that is size, each density gets its
+/// own panel, and vice versa. All panels share one cost axis.
 pub fn plot_spreads(summary: &Summary) -> String {
     let Summary { combinations, standings, .. } = summary;
     let values = |axis: Axis| combinations.iter().map(|one| axis.label(one)).collect::<BTreeSet<_>>().len();
@@ -137,7 +137,8 @@ fn draw_panel(title: &str, mut columns: Vec<&Combination>, axis: Axis, contender
         false => middle,
     };
 
-    // Each column has two labels: its size or requested density, and below that the measured density.
+    // Each column has two labels. The upper label is the size or the density that was requested from the generator. The
+    // lower label is the density that the boards really have.
     let along = if axis == Axis::Size { "size" } else { "requested density" };
     let mut svg = xml::text(middle, TOP - 12.0, &format!("{CENTRED} font-weight=\"bold\""), title);
     svg += &xml::text(middle, bottom + 56.0, CENTRED, format!("{along} (measured density in grey)"));
@@ -178,8 +179,9 @@ fn draw_panel(title: &str, mut columns: Vec<&Combination>, axis: Axis, contender
     svg + &draw_shares(columns.iter().map(|one| (across(one), one.solvable_share())))
 }
 
-/// Draws the strip that shows the percentage of solvable boards. A point marks the percentage that is known to be
-/// solvable. A grey bar above the point shows the percentage that no contender decided.
+/// Draws the strip that shows the percentage of solvable boards. A point marks the percentage of boards that are known
+/// to be solvable. A grey bar rises from the point, and its length is the percentage of boards that no contender
+/// decided.
 fn draw_shares(shares: impl Iterator<Item = (f64, [f64; 2])>) -> String {
     let height = |percent: f64| STRIP_TOP + STRIP * (1.0 - percent / 100.0);
     let mut svg = xml::text(-height(50.0), 14.0, "text-anchor=\"middle\" transform=\"rotate(-90)\"", "solvable");
@@ -198,8 +200,8 @@ fn draw_shares(shares: impl Iterator<Item = (f64, [f64; 2])>) -> String {
     )
 }
 
-/// Draws the costs of contender `index`: a line through the medians, a band between the quartiles, and a bar from least
-/// to greatest. If all of the contender's runs in a combination failed, that combination gets no point.
+/// Draws the costs of contender `index`: a line through the medians, a band between the quartiles, and a bar from each
+/// minimum to its maximum. If all of the contender's runs in a combination failed, that combination gets no point.
 fn draw_curve<'a>(points: impl Iterator<Item = (f64, &'a Spread)>, index: usize, scale: &Scale) -> String {
     let points: Vec<_> = points.collect();
     let quantiles = |share| points.iter().filter_map(move |&(x, spread)| Some((x, spread.quantile(share)?)));

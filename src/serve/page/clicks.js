@@ -1,9 +1,9 @@
-// Makes a double-click on a button count as one press. The first click may put another button, or the board, under the
-// pointer, and the second click must not act on that.
+// Keeps the second click of a double-click from hitting the wrong target. A click on a button may change the layout, so
+// that another button or the board is now under the pointer. The second click must then be ignored.
 
-/** The usual longest time between the two clicks of a double-click. */
+/** Two clicks form a double-click only if they are less than this many milliseconds apart. */
 const SOON_MS = 500;
-/** The usual greatest distance between the two clicks of a double-click, in pixels. */
+/** Two clicks form a double-click only if they are less than this many pixels apart. */
 const NEAR = 6;
 
 /** @type {{button: Element, label: string | null, event: MouseEvent} | null} The latest click, if it was on a button. */

@@ -1,12 +1,16 @@
-// The settings that, together with the board, decide what the page asks the server. The page's address records those
-// that differ from their defaults.
+// The user's settings. Together with the board, they decide what the page asks the server. If a setting differs from
+// its default, the page's URL records it.
 
 import { refresh } from "./refresh.js";
 
-/** Each setting's default, and a pattern for its values. A solver's value lists the switches that differ from usual. */
+/**
+ * Each setting's default, and a pattern for its values. The settings "sat-plain" and "backtrack" configure the engines
+ * of those names. Each lists the techniques whose on/off state is the opposite of the engine's default, joined by dots.
+ */
 const SETTINGS = /** @type {const} */ ({
   watch: ["sat-plain", /^(sat-plain|backtrack)$/],
-  // With cut lemmas and nothing else, the SAT loop needs only a few rounds, each of which is easy to follow.
+  // "cuts" turns on the clauses that make the route enter and leave a region. With only this technique, the SAT loop
+  // needs just a few rounds, and each round is easy to follow.
   "sat-plain": ["cuts", /^[a-z.-]*$/],
   backtrack: ["", /^[a-z.-]*$/],
   hand: ["left", /^(left|right)$/],
@@ -29,7 +33,7 @@ export const isDefault = (name) => !changed.has(name);
 
 /**
  * @param {Setting} name
- * @param {string | null} value Null, or a value of the wrong form, stands for the default.
+ * @param {string | null} value If this is null or does not match the setting's pattern, the default is used.
  */
 export function choose(name, value) {
   const [usual, form] = SETTINGS[name];
@@ -38,11 +42,11 @@ export function choose(name, value) {
   refresh();
 }
 
-/** @param {URLSearchParams} fields The fields of an address, from which every setting is taken. */
+/** @param {URLSearchParams} fields The parameters of a URL. A setting that they omit is reset to its default. */
 export function chooseAll(fields) {
   for (const name of NAMES) choose(name, fields.get(name));
 }
 
-/** The settings that differ from their defaults, as fields for an address. */
+/** The settings that differ from their defaults, as `name=value` parameters for a URL. */
 export const changedSettings = () =>
   NAMES.filter((name) => changed.has(name)).map((name) => `${name}=${encodeURIComponent(setting(name))}`);

@@ -1,5 +1,6 @@
-// How each shape of a layer is painted. A layer is a list of squares, edges or moves with one shape and one colour
-// (`ink`). Shapes that are shown together never differ in colour alone, so colour-blind users can tell them apart.
+// Paints the layers that are shown over the board. A *layer* is a list of squares, edges or moves that are all painted
+// with one shape and one colour (`ink`). Layers that are shown together never differ in colour alone, so colour-blind
+// users can tell them apart.
 
 import { TINT } from "./brush.js";
 import { DX, DY } from "../board/grid.js";
@@ -9,8 +10,8 @@ import { DX, DY } from "../board/grid.js";
 /** @typedef {(brush: Brush, layer: Layer) => void} Painter */
 
 /**
- * When squares are tiny, an area of at most this many gets a ring on each, so that it can be found. More rings would
- * hide the board.
+ * A tinted area is hard to see when the squares are tiny. So if the area has at most this many squares, each square
+ * also gets a ring. More rings would hide the board.
  */
 const FEW = 30;
 /** The opacity of a faint layer. */
@@ -55,8 +56,8 @@ function rooms(brush, layer) {
 }
 
 /**
- * Tints an area. Unless its ink is the plain "wash", it is also outlined. The inks "alarm" (something wrong) and "calm"
- * (something available) are hatched too, in opposite directions.
+ * Tints an area. Unless the ink is "wash", the area is also outlined. If the ink is "alarm" (something wrong) or "calm"
+ * (something available), the area is hatched too. These two inks hatch in opposite directions.
  * @type {Painter}
  */
 function area(brush, layer) {
@@ -78,7 +79,7 @@ function area(brush, layer) {
 }
 
 /**
- * Dims every square that is not in the layer, and tints and outlines those that are.
+ * Tints and outlines the layer's squares, and dims all other squares.
  * @type {Painter}
  */
 function veil(brush, layer) {
@@ -138,7 +139,7 @@ function walls(brush, { ink, items }) {
 }
 
 /**
- * Paints an arrow along each move. It runs between the fractions `from` and `to` of the move's length.
+ * Paints an arrow along each move. `from` and `to` place the arrow's tail and tip, as fractions of the move's length.
  * @type {(from: number, to: number, head: number, width: number) => Painter}
  */
 const arrows =
@@ -193,7 +194,7 @@ function rings(brush, { ink, items }) {
 }
 
 /**
- * Paints each label in the corner of its square, clear of any line through the middle.
+ * Paints each label in a corner of its square, so that it does not cover a line through the square's centre.
  * @type {Painter}
  */
 function labels(brush, { ink, items, texts = [] }) {
@@ -216,8 +217,8 @@ function labels(brush, { ink, items, texts = [] }) {
 const sizeOfBadges = ({ side, pixel }) => Math.min(Math.max(0.34 * side, 10 * pixel), 15 * pixel);
 
 /**
- * The pixel at the centre of a badge. On a square with a start or an end it is moved aside, so that neither hides the
- * other.
+ * The pixel at the centre of a *badge*, a short text in a disc or a box. If the badge would cover the marker of a start
+ * or an end, it is moved aside.
  * @type {(brush: Brush, item: number) => [number, number]}
  */
 function placeOfBadge(brush, item) {
@@ -245,8 +246,7 @@ function halos(brush, { ink, items }) {
 }
 
 /**
- * Paints *badges*: short texts in a disc or a box, in the middle of a square or on its corner. They stay legible
- * however small the squares are.
+ * Paints each badge in the middle of its square or on a corner. Badges stay legible however small the squares are.
  * @type {(isRound: boolean) => Painter}
  */
 const badges =
@@ -284,7 +284,7 @@ function dominoes(brush, { ink, items }) {
 }
 
 /**
- * Paints squares as a repair would leave them, each with a sign for whether it is opened or blocked.
+ * Paints the squares that a repair opens or blocks. Each square is shown in its new state, and labelled with `sign`.
  * @type {(ground: "square" | "block", sign: string) => Painter}
  */
 const changed = (ground, sign) => (brush, layer) => {
