@@ -6,7 +6,10 @@ const SOON_MS = 500;
 /** Two clicks form a double-click only if they are less than this many pixels apart. */
 const NEAR = 6;
 
-/** @type {{button: Element, label: string | null, event: MouseEvent} | null} The latest click, if it was on a button. */
+/**
+ * The latest click, if it was on a button.
+ * @type {{button: Element, label: string | null, event: MouseEvent} | null}
+ */
 let pressed = null;
 
 addEventListener(
