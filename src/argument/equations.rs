@@ -1,59 +1,62 @@
-//! The parity equations: a linear system over GF(2) that shows that a board has no route (Hamiltonian circuit or tour).
-//! One equation is Grinberg's theorem modulo 4, and the others describe small regions.
+//! The parity equations: a linear system over GF(2). If the system is inconsistent, the board has no route. One
+//! equation is Grinberg's theorem modulo 4, and each of the others describes a small region (a set of open squares).
 //!
 //! Grinberg's theorem concerns a Hamiltonian cycle of a plane graph with n vertices. The theorem says that the sum of
 //! (sides − 2) over the faces inside the cycle is n − 2.
 //!
-//! The system has one unknown per face, which says whether the face lies inside. The graph is bipartite, so every face
-//! has an even number of sides. Modulo 4, a face therefore adds 2 to the sum if its number of sides is a multiple of 4,
-//! and otherwise adds 0. An edge is used if and only if exactly one of its two faces is inside, so an equation about
-//! edges is also an equation about faces.
+//! The system has one unknown per face, which says whether the face lies inside the cycle. The graph is bipartite, so
+//! every face has an even number of sides. Modulo 4, a face with 4, 8, 12, ... sides adds 2 to the sum, and any other
+//! face adds 0. So the theorem fixes the parity of the number of inside faces that have 4, 8, 12, ... sides.
+//!
+//! The other equations are about edges. An edge is used if and only if exactly one of its two faces is inside, so these
+//! equations can be written in the same unknowns.
 
 use serde::ser::SerializeMap;
 
 use crate::board::{Board, Edge, Exit, Fields, Region, Square, entries};
 
-/// A refutation. Its equations add up to 0 = 1 once they are combined with equations of the form "this edge is used",
-/// for edges that are known to be used.
+/// A refutation by parity. Each edge that is known to be used gives a trivial equation, "edge = 1", which is not
+/// stored. Adding some of those trivial equations to `sum` and `equations` gives 0 = 1.
 #[derive(Clone, Debug)]
 pub struct ParityEquations {
     /// Disjoint regions that the route passes through just once. These regions are called *rooms*, and each is
     /// contracted to a vertex.
     pub rooms: Vec<Region>,
-    /// Grinberg's sum, or `None` if the other equations contradict each other without that sum.
+    /// The equation from Grinberg's theorem, or `None` if the contradiction does not need it.
     pub sum: Option<GrinbergEquation>,
     pub equations: Vec<Equation>,
 }
 
-/// Grinberg's sum modulo 4, as an equation over the faces.
+/// Grinberg's theorem modulo 4, as an equation over the faces.
 #[derive(Clone, Debug)]
 pub struct GrinbergEquation {
-    /// The number of vertices: the rooms, the squares in no room, and the `extra` vertices.
+    /// The number of vertices: one per room, one per open square outside the rooms, and `extra` more.
     pub vertices: usize,
-    /// The number of vertices that are added to keep the graph bipartite. Contracting the rooms or closing a tour can
-    /// create odd cycles, which are made even by subdividing some used edges.
+    /// The number of vertices that are added to keep the graph bipartite. Odd cycles can arise when the rooms are
+    /// contracted, or when the ends of a tour are joined. Subdividing some used edges makes those cycles even.
     pub extra: usize,
     pub faces: usize,
     /// The faces whose number of sides is a multiple of 4. Each is named by a directed edge that has the face on its
     /// right.
     pub counted: Vec<Exit>,
-    /// For a tour, the extra edge that closes the tour into a cycle. The edge joins two vertices, and each vertex is
-    /// named by one of its squares.
+    /// For a tour, the dummy edge that joins the two ends and so turns the tour into a cycle. If an end lies in a room,
+    /// one of the room's squares stands for the room.
     pub closing: Option<[Square; 2]>,
 }
 
-/// An equation that holds for every way in which a route can run through the region `squares`. The route uses an odd
-/// number of `edges` if `is_odd` is set, and an even number otherwise.
+/// An equation that every route satisfies within the region `squares`. It says that the route uses an odd number
+/// of `edges` if `is_odd` is set, and an even number otherwise.
 #[derive(Clone, Debug)]
 pub struct Equation {
-    /// The squares of the region, in an order that keeps the frontier narrow when they are swept one by one.
+    /// The squares of the region. They are ordered so that a dynamic program that adds them one by one has a narrow
+    /// frontier.
     pub squares: Vec<Square>,
     pub edges: Vec<Edge>,
     pub is_odd: bool,
 }
 
 impl GrinbergEquation {
-    /// Whether the theorem demands an odd number of the `counted` faces inside the route.
+    /// Whether the theorem requires that an odd number of the `counted` faces lie inside the cycle.
     pub fn is_odd(&self) -> bool {
         self.vertices.is_multiple_of(4)
     }

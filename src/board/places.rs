@@ -1,5 +1,5 @@
-//! Tours (Hamiltonian paths) whose ends are confined to sets of squares: several starts, several ends, or the squares
-//! with a *door*, which is a gap in the outer wall.
+//! Tours whose ends must lie in given sets of squares. A board may have several possible starts and several possible
+//! ends. Or it may have *doors*, which are gaps in the outer wall, and both ends must then lie at doors.
 
 use std::sync::Arc;
 
@@ -7,9 +7,10 @@ use super::goal::Places;
 use super::{Board, BoardError, Goal, Region, Route, Square};
 
 impl Board {
-    /// Asks for a tour that begins on one of `starts` and ends on one of `ends`. An empty list means any square. If a
-    /// tour and its reverse both satisfy the lists, they are counted and listed as two tours. The exception is when
-    /// both lists are empty: a tour and its reverse then count as one.
+    /// Asks for a tour that begins on one of `starts` and ends on one of `ends`. An empty list allows any square.
+    ///
+    /// If both lists are empty, a tour and its reverse count as the same tour. Otherwise direction matters: if the
+    /// lists allow a tour in both directions, it is counted and listed twice.
     ///
     /// ```
     /// use rooktour::{Board, Options, Square, count_circuits};
@@ -22,8 +23,8 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If a square is off the board or blocked. It is also an error if both lists hold the same single square, unless
-    /// that is the only open square.
+    /// If a square is off the board or blocked. Also if `starts` and `ends` each hold just one square, the two squares
+    /// are the same, and the board has other open squares.
     pub fn with_ends(
         self,
         starts: impl IntoIterator<Item = Square>,
@@ -32,12 +33,12 @@ impl Board {
         self.with_marks(starts, ends)?.with_ends_apart()
     }
 
-    /// Asks for the tour that a drawing describes with its marked starts, marked ends and doors. The tour begins on a
-    /// marked start and finishes on a marked end. If either list of marks is empty, the doors take its place. If there
-    /// are no doors either, that end of the tour may lie anywhere.
+    /// Asks for the tour that a drawing describes. The tour begins on one of `starts` and finishes on one of `ends`. If
+    /// either list is empty, `doors` replaces that list. If `doors` is empty too, that end of the tour may lie
+    /// anywhere.
     ///
-    /// This method does not check that a single start differs from a single end, since a command-line flag may still
-    /// move either of them. The caller must call [`Board::with_ends_apart`] once both are final.
+    /// This method does not reject a tour that must start and end on the same square, since a command-line flag may
+    /// still move the start or the end. Once both are final, the caller must call [`Board::with_ends_apart`].
     pub(crate) fn with_marks_and_doors(
         self,
         starts: &[Square],
@@ -64,7 +65,7 @@ impl Board {
     }
 
     /// Asks for a tour that begins and ends on squares of `doors`. If `doors` is empty, the ends may lie anywhere. A
-    /// tour and its reverse count as one.
+    /// tour and its reverse count as the same tour.
     ///
     /// # Errors
     /// If a square is off the board or blocked.
@@ -94,9 +95,9 @@ impl Board {
         self.places.is_some()
     }
 
-    /// Splits a board whose [ends need a case split](super::Ends::has_cases) into one board per possible start, in
-    /// reading order. If the start may be anywhere, there is one board per possible end instead. Each tour of `self` is
-    /// a tour of exactly one of these boards.
+    /// Splits the board into one board per possible start, in reading order. If the start may lie anywhere, splits by
+    /// the possible ends instead. Each tour of `self` is a tour of exactly one of these boards. This method is for
+    /// boards on which [`has_cases`](super::Ends::has_cases) is true.
     pub(crate) fn cases(&self) -> impl Iterator<Item = Self> + '_ {
         let by_starts = self.set(0).next().is_some();
         self.set(usize::from(!by_starts))
@@ -113,8 +114,8 @@ impl Board {
         self.clone().with_ends(first, lasts).expect("the other end has a choice of open squares")
     }
 
-    /// The set of squares for the first end (0) or the last end (1). The set is empty if that end has just one allowed
-    /// square, or may lie anywhere.
+    /// The squares allowed for the start of the tour (if `end` is 0) or for its finish (if `end` is 1). Yields nothing
+    /// if only one square is allowed, or if every square is.
     fn set(&self, end: usize) -> impl Iterator<Item = Square> + '_ {
         self.places.iter().flat_map(move |places| places.sets[end].squares())
     }

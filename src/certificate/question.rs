@@ -1,5 +1,5 @@
-//! The *question* that a certificate answers. It consists of a board, the kind of route that is sought (a circuit or a
-//! tour), the edges that the route must use (*given lines*) and the edges that it must not use (*given crosses*).
+//! The *question* that a certificate answers: a board, and the conditions on its route. The route is either a circuit
+//! or a tour. It must use some edges (the *given lines*) and must avoid some others (the *given crosses*).
 //!
 //! The open squares are stored as a bit set, which is filled and counted a machine word at a time. Speed matters here
 //! because a few bytes of untrusted input can describe a board of the maximum size.
@@ -12,7 +12,7 @@ use super::file::{Area, Coordinates, Proof, Shade, Tour};
 use crate::board::Board;
 use crate::text::{counted, list};
 
-/// A board and its goal in a canonical form, so that two values are equal exactly if they ask the same question.
+/// A question in canonical form: two values are equal if and only if they ask the same question.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Question {
     pub rows: u32,
@@ -22,18 +22,19 @@ pub struct Question {
     /// The walls, as two bits per square: one for its east side and one for its south side. The set is empty if there
     /// is no wall.
     walled: FixedBitSet,
-    /// The ends of the tour, with each list in reading order; `None` if a circuit is sought.
+    /// Where the ends of the tour may lie, or `None` if a circuit is sought. Each list of squares in the [`Tour`] is in
+    /// reading order.
     pub tour: Option<Tour>,
-    /// The given lines, sorted, each with its upper or left square first.
+    /// The given lines, sorted. Each line is a pair of squares, with the upper or left square first.
     pub lines: Vec<[Coordinates; 2]>,
     /// The given crosses, stored like `walled`.
     crossed: FixedBitSet,
 }
 
 impl Question {
-    /// The question that a proof is about. Returns `None` if the proof's board is malformed. For example, the run
-    /// lengths of open and blocked squares may not add up to the area, or an end, wall or given edge may lie off the
-    /// board.
+    /// The question that a proof is about, or `None` if the proof's board is malformed. For example, a board is
+    /// malformed if its run-length encoding has the wrong number of squares, or if an end, wall, line or cross lies off
+    /// the board.
     pub fn of_proof(proof: &Proof) -> Option<Self> {
         let area = Board::checked_area(proof.rows, proof.cols).ok()?;
         let (mut open, mut open_count, mut done) = (FixedBitSet::with_capacity(area), 0, 0usize);
@@ -92,8 +93,8 @@ impl Question {
     }
 
     /// A question that asks for `tour` on a part of this board. The part consists of the squares that lie in the given
-    /// rectangle and satisfy `is_inside`. It keeps the walls, lines and crosses between those squares. Its coordinates
-    /// are relative to the rectangle.
+    /// rectangle and satisfy `is_inside`. The walls, lines and crosses between those squares are kept. In `tour` and in
+    /// the result, coordinates are relative to the top left corner of the rectangle.
     pub fn cut_out(
         &self,
         [left, top, cols, rows]: Area,
@@ -144,8 +145,8 @@ impl Question {
         self.tour.as_ref().map_or([None; 2], |tour| [tour.start, tour.end])
     }
 
-    /// Whether a tour and its reverse count as one. They count as one if both ends may lie anywhere, or if both must
-    /// lie on doors (gaps in the outer wall).
+    /// Whether a tour and its reverse count as the same tour. This is so if both ends may lie anywhere, or if both ends
+    /// must lie at doors (gaps in the outer wall).
     pub fn is_reversible(&self) -> bool {
         let has_no_lists = |tour: &Tour| tour.starts.is_empty() && tour.ends.is_empty();
         self.fixed_ends() == [None; 2] && self.tour.as_ref().is_some_and(has_no_lists)
@@ -156,8 +157,9 @@ impl Question {
         self.tour.is_some() && self.open_count == 1 && self.lines.is_empty()
     }
 
-    /// Splits the question into one question per square in the tour's `starts`. If `starts` is empty, it splits by
-    /// `ends` instead. Yields nothing if the tour has a single `start` or a single `end`.
+    /// Splits the question into cases, by fixing the start on each square of [`Tour::starts`] in turn. If that list is
+    /// empty, fixes the end on each square of [`Tour::ends`] instead. Yields nothing if the start or the end is already
+    /// fixed.
     pub fn cases(&self) -> impl Iterator<Item = Self> {
         let tours = self.tour.iter().filter(|_| self.fixed_ends() == [None; 2]).flat_map(|tour| {
             let from = tour.starts.iter().map(|&start| Tour {
@@ -181,8 +183,8 @@ impl Question {
         Self { tour: None, lines: Vec::new(), crossed: FixedBitSet::new(), ..self.clone() }
     }
 
-    /// Describes `count` routes of this question, as in "no circuit" or "exactly 5 tours from (0, 0) to (2, 1) that
-    /// keep to its 2 given lines".
+    /// Says in words that this question has `count` routes. Examples are "no circuit" and "exactly 5 tours from (0, 0)
+    /// to (2, 1) that keep to its 2 given lines".
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn in_words(&self, count: &str) -> String {
         let (number, plural, keep) = match count {
@@ -270,14 +272,14 @@ pub fn shade([x, y]: Coordinates) -> Shade {
     if (x + y) % 2 == 0 { Shade::White } else { Shade::Black }
 }
 
-/// The neighbours of a square: east, south, west and north. Beyond the top or left of the board the coordinate wraps
-/// round, which gives a square that is never open.
+/// The neighbours of a square: east, south, west and north. A coordinate of -1 wraps round to `u32::MAX`, so such a
+/// neighbour is never open.
 pub fn around([x, y]: Coordinates) -> [Coordinates; 4] {
     [[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]]
 }
 
-/// The corners of a square, clockwise from the top right. The side that faces neighbour `i` of [`around`] runs from
-/// corner `i` to the next corner.
+/// The corners of a square, clockwise from the top right. The side from corner `i` to the next corner faces the
+/// neighbour `around(square)[i]`.
 pub fn corners([x, y]: Coordinates) -> [Coordinates; 4] {
     [[x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]]
 }

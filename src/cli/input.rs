@@ -1,5 +1,7 @@
-//! Opening the inputs (files, puzz.link URLs and standard input), and the flags that say how to read boards from them.
-//! Every input is registered, so that no output overwrites it. On Unix, Ctrl-C ends a read that is waiting for data.
+//! Opens the inputs (files, puzz.link URLs and standard input), and defines the flags that say how to read boards.
+//!
+//! The path of every input is recorded, so that no output can overwrite an input. On Unix, Ctrl-C interrupts a read
+//! that is waiting for data.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -15,7 +17,7 @@ use crate::format::{self, Content, Format, Pixels, looks_like_url};
 use crate::text::{Lines, ReadError, printable, quoted};
 use anyhow::{Context, Result, bail};
 
-/// The flags that say how boards and mazes are written in the input: its format, marks, encoding and pixels.
+/// The flags that say how the input represents boards and mazes.
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Reading boards")]
 pub struct Spelling {
@@ -24,16 +26,16 @@ pub struct Spelling {
     from: Option<Format>,
     /// What the characters of a grid mean, as in open=0,blocked=1,start=2,end=3
     ///
-    /// A role may be given several marks, and the mark `space` stands for a space.
+    /// A mark is the text for one square. Several marks may have the same role. For a space, write `space`.
     #[arg(long, value_name = "ROLE=MARK,...", value_parser = legend, hide_short_help = true)]
     legend: Option<String>,
     /// The encoding of text with no byte-order mark, such as utf-16le or windows-1252 [default: utf-8]
     #[arg(long, value_name = "LABEL", value_parser = encoding, hide_short_help = true)]
     encoding: Option<String>,
-    /// In an image, read N by N pixels as one square; it is open only if all its pixels are light [default: 1]
+    /// In an image, read N by N pixels as one square, which is open only if all its pixels are light [default: 1]
     #[arg(long, value_name = "N", hide_short_help = true)]
     cell: Option<NonZeroU32>,
-    /// In an image, the least brightness of a light (open) pixel, in percent [default: 81]
+    /// In an image, count a pixel as light (open) if its brightness is at least P percent [default: 81]
     #[arg(long, value_name = "P", value_parser = brightness, hide_short_help = true)]
     threshold: Option<f64>,
     /// In an image, swap light and dark
@@ -66,7 +68,7 @@ impl Spelling {
         Ok(self.legend.iter().try_fold(settings, |settings, legend| settings.legend(legend))?)
     }
 
-    /// The three flags that apply to text and the three that apply to images, each with whether it was given.
+    /// The flags for text, and then the flags for images. Each flag is a pair: whether it was given, and its name.
     fn flags(&self) -> [[(bool, &'static str); 3]; 2] {
         [
             [
@@ -78,7 +80,7 @@ impl Spelling {
         ]
     }
 
-    /// Opens one input of boards or mazes, and warns of any flag that does not apply to its kind (text or image).
+    /// Opens one input of boards or mazes. Warns if a flag for images is given and the input is text, or vice versa.
     pub fn open(&self, path: &Path, console: &'static Console) -> Result<Content<'static>> {
         let (mut settings, (name, source)) = (self.settings()?, source(path, console)?);
         settings.watch.cancel = Some(console.cancel.clone());
@@ -88,14 +90,15 @@ impl Spelling {
         Ok(content)
     }
 
-    /// The reader's settings with only `--encoding` applied, for text that holds no boards, such as a file of answers.
+    /// The default settings with only `--encoding` applied. They are for text that holds no boards, such as a file of
+    /// answers.
     pub fn encoding(&self) -> Result<format::Reading> {
         Ok(self.encoding.iter().try_fold(format::Reading::default(), |settings, label| settings.encoding(label))?)
     }
 }
 
-/// The flags of every command that reads boards: whether a circuit or a tour is wanted, where it starts and ends, and
-/// how the boards are written.
+/// The flags of every command that reads boards. They say whether a circuit or a tour is wanted, where the route starts
+/// and ends, and how the boards are written.
 #[derive(Clone, clap::Args)]
 pub struct Reading {
     /// Start on this square (column and row, counted from 0)
@@ -112,20 +115,21 @@ pub fn or_stdin(paths: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 impl Reading {
-    /// `--start` and the flags of [`Spelling`], each with whether it was given.
+    /// The flags of [`Spelling`], and `--start`. Each flag is a pair: whether it was given, and its name.
     pub fn flags(&self) -> Vec<(bool, &'static str)> {
         [self.spelling.flags().as_flattened(), &[(self.start.is_some(), "--start")]].concat()
     }
 
-    /// Fails if a flag asks for a tour or for the drawn lines to be obeyed, which `command` does not support.
+    /// Fails if a flag asks for a tour, or requires the route to use the lines drawn on the board. A command that
+    /// supports neither feature calls this method with its own name.
     pub fn refuse_question(&self, command: &str) -> Result<()> {
         let Some(flag) = self.question.first_flag() else { return Ok(()) };
         bail!("{command} does not support tours or given lines, so it cannot take {flag}")
     }
 }
 
-/// An input whose reads end on Ctrl-C, so that a command can still write what it has found. After the first end of file
-/// it is never read again, so that one Ctrl-D is enough on a terminal.
+/// An input whose reads can be interrupted by Ctrl-C, so that a command can still write what it has found. Once the
+/// source reports end of file, it is never read again. On a terminal, the user therefore presses Ctrl-D only once.
 struct Watched<R> {
     source: R,
     console: &'static Console,
@@ -178,7 +182,7 @@ fn source(path: &Path, console: &'static Console) -> Result<(String, Box<dyn Rea
     Ok(if is_dash(path) {
         ("standard input".into(), Box::new(Watched { source: io::stdin(), console, ended: false }))
     } else if looks_like_url(&name) && !path.exists() {
-        // The URL itself is the text to read. The byte-order mark makes the reader ignore `--encoding` for it.
+        // The URL itself is the text to read. A byte-order mark is put in front, so that `--encoding` does not apply.
         (quoted(&name), Box::new(io::Cursor::new(format!("\u{feff}{name}"))))
     } else {
         let source = File::open(path).with_context(|| format!("cannot read {name}"))?;
@@ -186,7 +190,7 @@ fn source(path: &Path, console: &'static Console) -> Result<(String, Box<dyn Rea
     })
 }
 
-/// Opens an input that holds no boards, such as answers or a certificate, as numbered lines.
+/// Opens an input for reading as numbered lines. This is for text that holds no boards, such as a certificate.
 pub fn open(path: &Path, settings: &format::Reading, console: &'static Console) -> Result<Lines<'static>> {
     let (name, source) = source(path, console)?;
     Ok(settings.lines(&name, source)?)

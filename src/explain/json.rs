@@ -1,5 +1,5 @@
-//! Writes the explanation of why a board has no route (Hamiltonian circuit or tour) as JSON, with every count and
-//! region that the argument rests on.
+//! The JSON form of an explanation of why a board has no route. It includes every count and every region that the
+//! argument uses.
 
 use serde::Serialize;
 use serde::ser::SerializeMap;
@@ -98,8 +98,9 @@ impl Fields for (Square, Region) {
     }
 }
 
-/// The used edges (lines) and ruled-out edges (crosses) that the board `narrowed` has and the board `before` lacks. For
-/// a tour, the JSON also has the squares on which the ends may lie.
+/// What is known about the board `narrowed` but not about the board `before`. The JSON lists the edges that are newly
+/// known to be used (`lines`) and newly ruled out (`crosses`). For a tour, it also lists the squares on which the ends
+/// may lie.
 struct Known<'a> {
     narrowed: &'a Board,
     before: &'a Board,
@@ -119,7 +120,8 @@ impl Fields for Known<'_> {
     }
 }
 
-/// One case of an argument by cases. `forced` is the board with the edges that were decided before any case began.
+/// One case of an argument by cases. `forced` is the board as it was just before the split into cases, with the edges
+/// that had been decided by then.
 struct Case<'a> {
     suppositions: Vec<&'a Supposition>,
     leaf: &'a Leaf,
@@ -149,8 +151,8 @@ impl Fields for &Supposition {
     }
 }
 
-/// A side region in an [`Argument::Crossings`], and a set of edges. The route must use one of the edges to visit the
-/// region.
+/// A region from the `pockets` of an [`Argument::Crossings`], paired with a set of edges. To visit the region, the
+/// route must use at least one of these edges.
 struct Pocket<'a>(&'a Region, &'a [Edge]);
 
 impl Fields for Pocket<'_> {

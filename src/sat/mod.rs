@@ -1,10 +1,10 @@
-//! Lazy subtour elimination with a SAT solver: solve, find the loops (cycles) of the model, add clauses against them,
-//! and solve again. The added clauses come from *lemmas*, which are constraints on regions that every route satisfies.
-//! A *route* is a Hamiltonian cycle or path, whichever the board asks for.
+//! Lazy subtour elimination with a SAT solver. Each *round* solves the formula, finds the loops (cycles) of the model,
+//! and adds clauses against the subtours. The added clauses encode *lemmas*. A lemma is a constraint on a set of
+//! squares, and every route satisfies it.
 //!
-//! [`encode`] makes the formula, [`subtour`] finds the loops, and [`decode`] turns a model into moves. [`refine`]
-//! drives the rounds. The default engine's `guided` stage and the enumeration of routes also call [`refine`], with
-//! formulas of their own.
+//! [`encode`] makes the formula, [`subtour`] finds the loops, and [`decode`] turns a model into moves. [`refine`] runs
+//! the rounds. The `guided` stage of the default engine also calls [`refine`], with a formula of its own. So does the
+//! code that enumerates routes.
 
 mod clauses;
 mod conflicts;
@@ -39,15 +39,17 @@ pub trait Relaxation {
     fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<Self::Found>>, Stop>;
 
     /// Called once the formula is unsatisfiable. Returns the squares and lemmas that the formula encodes, which
-    /// together refute the board. The default is an empty refutation. It suits a formula with extra requirements, whose
-    /// unsatisfiability does not refute the board.
+    /// together refute the board.
+    ///
+    /// If a formula has extra constraints, it may be unsatisfiable although the board has a route. Such a formula
+    /// should keep the default implementation, which returns an empty refutation.
     fn refutation(&mut self, _: &mut Run) -> Refutation {
         Refutation::default()
     }
 }
 
-/// Alternates solving and refining until there is an outcome. If the meter's count of steps (units of work) passes
-/// `until`, the outcome is `Open` (undecided), and `sat` cannot be used again.
+/// Runs rounds until there is an outcome. `until` is a limit on the steps (units of work) that `run.meter` has counted.
+/// If the count passes that limit, the outcome is `Open` (undecided), and `sat` cannot be used again.
 pub fn refine<R: Relaxation>(
     formula: &mut R,
     sat: &mut Sat,
@@ -66,8 +68,9 @@ pub fn refine<R: Relaxation>(
     }
 }
 
-/// Runs [`refine`] on the successor encoding of a whole board, starting with the lemmas that `run` has learned. An
-/// [`outside`] solver may take varisat's place here.
+/// Runs [`refine`] on a whole board, with the encoding in which each square has exactly one successor. The formula
+/// starts with the lemmas that `run` has already learned. If the user has chosen an [external solver](outside), it
+/// replaces varisat here.
 pub fn solve(board: &Board, hint: Option<&Cover>, until: u64, run: &mut Run) -> Result<Outcome, Stop> {
     run.enter(Stage::Sat);
     let mut sat = Sat::of_choice(run);
@@ -110,8 +113,8 @@ mod tests {
     use crate::run::Options;
     use crate::testing::{UNIQUE, brute, generate};
 
-    /// The default engine calls `solve` in this way: with a cover from the maximum flow as a hint, and with the lemmas
-    /// learned so far.
+    /// This test calls `solve` as the default engine does. It passes a cycle cover from the maximum flow as a hint, and
+    /// keeps the lemmas from earlier calls.
     #[test]
     fn resumes_from_a_cover_and_lemmas_after_running_out_of_budget() {
         for seed in 0..10 {

@@ -1,32 +1,34 @@
-//! *Atoms*: the smallest regions of the board, at which dynamic programming over regions starts.
+//! *Atoms*: the smallest regions (sets of squares) of the frontier dynamic program. The program starts with the atoms,
+//! and joins them into ever larger regions.
 //!
-//! Propagation first finds edges that every *route* (circuit or tour) must use. A *run* is a path of such forced edges
-//! whose inner squares have no choice left. Each square that still has a choice of edges gives one atom, and the atoms
-//! are numbered. A run between two such squares becomes part of the atom with the lower number, so that there are fewer
-//! regions to join. The *exits* of an atom are the edges that connect it to other atoms.
+//! Propagation first finds *forced* edges, which every route must use. Some squares then have two forced edges and no
+//! choice left. A *run* is a path through such squares. Every other open square gets its own numbered atom. A run
+//! between two atoms is absorbed by the atom with the lower number, so that there are fewer regions to join.
+//!
+//! The *exits* of an atom are the edges that connect it to other atoms.
 
 use crate::board::{Board, Direction, Edge, Ends, Route, Square};
 use crate::graph::{Cell, Cover, Directions};
 use crate::run::Stop;
 
-/// An exit, identified by the index of its edge in a [`Cover`]. The tables of the dynamic program list a region's exits
-/// in order of this index. That order depends only on the region's shape, and not on its position.
+/// An exit, identified by the index of its edge in a [`Cover`]. The dynamic program sorts the exits of a region by this
+/// index. The resulting order depends only on the region's shape, and not on its position.
 pub type ExitId = u32;
 
-/// One atom, identified by its *own square*, which is the square that has a choice of edges.
+/// One atom. It is identified by its *own square*, which is its only square that is not inside a run.
 #[derive(Clone, Copy)]
 pub struct Atom {
     pub cell: Cell,
-    /// For each direction in which the square has an edge: the exit that lies in that direction, and the atom beyond
-    /// that exit.
+    /// For each direction in which the own square has an edge: an exit, and the number of the atom beyond that exit.
+    /// If this atom has absorbed a run in that direction, the exit is at the far end of the run.
     beyond: [(ExitId, u32); 4],
 }
 
-/// A board split into atoms, which are numbered in reading order. It can also hold the atoms of just one *band* (thin
-/// rectangle) of a board.
+/// The atoms of a board, numbered in reading order. Alternatively, the atoms of just one *band*, which is a thin
+/// rectangle of the board.
 pub struct Atoms {
-    /// The edges decided in advance. Every route uses the edges that are used in `known`, and no route uses an edge
-    /// that is absent from `known`.
+    /// The result of propagation. Forced edges are marked as used, and ruled-out edges are removed. The remaining edges
+    /// are undecided.
     known: Cover,
     ends: Ends,
     atoms: Vec<Atom>,
@@ -35,16 +37,18 @@ pub struct Atoms {
 impl Atoms {
     /// Splits a board of at least two open squares into atoms.
     pub fn new(board: &Board, known: Cover) -> Self {
-        let is_passed = |cell| known.used(cell).size() == 2 && known.unused(cell).size() == 0 && !known.is_end(cell);
-        // If a run closes a loop, it reaches no other atom. In that case every square is made an atom by itself.
-        let atoms = split(board, &known, is_passed).or_else(|| split(board, &known, |_| false)).unwrap_or_default();
+        let is_in_run = |cell| known.used(cell).size() == 2 && known.unused(cell).size() == 0 && !known.is_end(cell);
+        // If a run forms a closed loop, the split into runs fails. Every square then becomes an atom by itself.
+        let atoms = split(board, &known, is_in_run).or_else(|| split(board, &known, |_| false)).unwrap_or_default();
         Self { ends: board.ends(), known, atoms }
     }
 
     /// The atoms for rerouting a circuit within a band while the rest of the circuit stays fixed. There is one atom per
-    /// entry of `cells`, in that order. A *detour* is a stretch of the circuit outside the band, and every edge that
-    /// leaves the band must be one end of a detour. Each detour is treated as a forced edge between the two cells that
-    /// it connects.
+    /// entry of `cells`, in that order.
+    ///
+    /// A *detour* is a stretch of the circuit that leaves the band and returns to it. Each detour is treated as a
+    /// forced edge between the two cells of the band that it connects. Every edge that leaves the band must be the
+    /// first or the last edge of a detour.
     pub fn of_band(known: Cover, cells: Vec<Cell>, detours: &[[(Cell, Direction); 2]]) -> Self {
         let mut atom_at = vec![u32::MAX; known.len()];
         (0..).zip(&cells).for_each(|(number, cell)| atom_at[cell.index()] = number);
@@ -78,7 +82,7 @@ impl Atoms {
         self.known.directions(cell).map(move |way| beyond[way as usize])
     }
 
-    /// The exits of an atom in sorted order, each with the direction that leads to it from the atom's square.
+    /// The exits of an atom in sorted order. Each exit comes with the direction that leads to it from the own square.
     pub fn exits(&self, atom: u32) -> impl Iterator<Item = (ExitId, Direction)> + Clone + use<> {
         let Atom { cell, beyond } = self.atoms[atom as usize];
         let ways = self.known.directions(cell);
@@ -97,7 +101,7 @@ impl Atoms {
         self.known.used(cell).has(direction)
     }
 
-    /// The squares of an atom: its own square, and then those along each of its runs.
+    /// The squares of an atom: first its own square, and then the squares of each run that it has absorbed.
     pub fn squares(&self, atom: u32) -> impl Iterator<Item = Square> + '_ {
         let Atom { cell, beyond } = self.atoms[atom as usize];
         let runs = self.known.directions(cell).flat_map(move |way| {
@@ -107,7 +111,7 @@ impl Atoms {
         [cell].into_iter().chain(runs.map(|(at, way)| self.known.step(at, way))).map(|at| self.known.square(at))
     }
 
-    /// Builds and checks the route that consists of the known edges and `edges`, which may contain repeats.
+    /// Builds and checks the route that consists of the forced edges and `edges`. An edge may be listed more than once.
     pub fn route(&self, board: &Board, edges: Vec<Edge>) -> Result<Route, Stop> {
         let mut cover = self.known.clone();
         for edge in edges {
@@ -131,14 +135,14 @@ impl Atoms {
         self.ends.fixed.map(|end| end.is_some_and(|end| end == self.square(atom)))
     }
 
-    /// Whether the dynamic program finds every tour twice, once in each direction, on a board where a tour and its
-    /// reverse should count as one.
+    /// Whether a count of tours must be halved. This is so if a tour and its reverse should count as the same tour, but
+    /// the dynamic program finds each tour in both directions.
     pub fn has_both_directions(&self) -> bool {
         self.ends.is_reversible() && self.ends.free.white != self.ends.free.black
     }
 }
 
-/// The move from `cell` in the direction `way`, followed by the moves along any used edges that continue it.
+/// The move from `cell` in the direction `way`, and then the moves that continue from there along forced edges.
 fn run_from(known: &Cover, cell: Cell, way: Direction) -> impl Iterator<Item = (Cell, Direction)> + '_ {
     std::iter::successors(Some((cell, way)), |&(at, way)| {
         let next = known.step(at, way);
@@ -146,10 +150,9 @@ fn run_from(known: &Cover, cell: Cell, way: Direction) -> impl Iterator<Item = (
     })
 }
 
-/// Makes an atom for each open square that is not inside a run. `is_passed` says which squares are inside runs. Returns
-/// `None` if some run closes a loop.
-fn split(board: &Board, known: &Cover, is_passed: impl Fn(Cell) -> bool) -> Option<Vec<Atom>> {
-    let cells = board.open_squares().map(|square| known.cell(square)).filter(|&cell| !is_passed(cell));
+/// Makes an atom for each open square that is not inside a run. Returns `None` if some run forms a closed loop.
+fn split(board: &Board, known: &Cover, is_in_run: impl Fn(Cell) -> bool) -> Option<Vec<Atom>> {
+    let cells = board.open_squares().map(|square| known.cell(square)).filter(|&cell| !is_in_run(cell));
     let mut atoms: Vec<Atom> = cells.map(|cell| Atom { cell, beyond: [(0, 0); 4] }).collect();
     let mut atom_at = vec![u32::MAX; known.len()];
     (0..).zip(&atoms).for_each(|(number, atom)| atom_at[atom.cell.index()] = number);
@@ -157,7 +160,7 @@ fn split(board: &Board, known: &Cover, is_passed: impl Fn(Cell) -> bool) -> Opti
     for (number, Atom { cell, beyond }) in (0..).zip(&mut atoms) {
         for way in known.directions(*cell) {
             let mut steps = run_from(known, *cell, way).enumerate();
-            let (passed, last) = steps.find(|&(_, (at, way))| !is_passed(known.step(at, way)))?;
+            let (passed, last) = steps.find(|&(_, (at, way))| !is_in_run(known.step(at, way)))?;
             let other = Some(atom_at[known.step(last.0, last.1).index()]).filter(|&other| other != number)?;
             let (at, along) = if number < other { last } else { (*cell, way) };
             beyond[way as usize] = (known.edge_index(at, along) as ExitId, other);

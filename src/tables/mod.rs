@@ -1,16 +1,22 @@
 //! Dynamic programming over small cuts: the frontier method, on a carving decomposition.
 //!
-//! A *route* is a circuit or a tour, whichever the board asks for. A *region* is a set of open squares, and its *exits*
-//! are the edges that leave it. A *pattern* (frontier state) of a region says which exits a route uses, and how the
-//! route's paths inside the region pair them up. A region's *table* lists its patterns, and a *join* combines the
-//! tables of two regions into the table of their union. The work is linear in the area, and exponential only in the
-//! width of the widest cut.
+//! The method works on *regions*, which are sets of open squares. An edge that leaves a region is an *exit*. Inside a
+//! region, a route falls into separate paths. A *pattern* (frontier state) says which exits these paths use, and which
+//! pairs of exits they connect.
 //!
-//! [`Atoms`] are the smallest regions. A [`Plan`] holds the [`Decomposition`], which says in which order to join the
-//! atoms, and a [`Filling`] computes the tables. Each join records which pairs of patterns gave which pattern. All
-//! results are derived from those records: a route, the number of routes, random samples, the fraction of routes that
-//! use each edge, and the route with the fewest turns. Large tables are usually stored in a [grouped] form, whose joins
-//! are faster and can run on several threads.
+//! A region's *table* lists all its patterns. A *join* combines the tables of two regions into the table of their
+//! union. The total work is linear in the area of the board, and exponential only in the largest number of exits of any
+//! region.
+//!
+//! - [`Atoms`] are the smallest regions, from which the joins start.
+//! - A [`Decomposition`] says in which order to join the regions. A [`Plan`] holds the decomposition.
+//! - A [`Filling`] computes the tables.
+//! - The module [`grouped`] stores most large tables in a different form. Joins in that form are faster, and can run on
+//!   several threads.
+//!
+//! For each pattern that a join produces, the join records the pairs of input patterns that produced it. All results
+//! are derived from those records: a route, the number of routes, random samples, the fraction of routes that use each
+//! edge, and the route with the fewest turns.
 
 mod atoms;
 mod counts;

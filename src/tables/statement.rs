@@ -1,14 +1,13 @@
-//! Exports the dynamic program over regions in two forms. In that program, a region's *table* lists its frontier
-//! states, and a *join* combines the tables of two regions, its *sides*. An empty table shows that the board has no
-//! solution.
+//! Exports the work of the frontier dynamic program, for explanations and certificates.
 //!
-//! - If the last table computed is empty, the tables that led to it are exported as a refutation, for use in
-//!   explanations.
-//! - The order of the joins, called a *decomposition*, is exported for a certificate as a list of parts (defined
-//!   below).
+//! The dynamic program computes a *table* of frontier states for each region (set of open squares). A *join* combines
+//! the tables of two regions, which are called the *sides* of the join. If a table is empty, the board has no solution.
 //!
-//! Both forms consist of *parts*. A part is a region that is built by a chain of joins, each of which adds one
-//! *member*. A member is a square or an earlier part.
+//! - An explanation gets the empty table and all the tables that led to it. Together they are a refutation.
+//! - A certificate gets only the order of the joins, which is called a *decomposition*.
+//!
+//! Both exports are lists of *parts*. A part is a region that is built up by a chain of joins. Each join in the chain
+//! adds one *member*, which is either a square or an earlier part.
 
 use super::atoms::{Atoms, ExitId};
 use super::decompose::{Decomposition, NodeKind};
@@ -17,7 +16,7 @@ use super::join::{Seam, Table};
 use super::pattern;
 use crate::argument::{CutTables, Member, Part};
 
-/// A region to which later joins may still add members.
+/// An unfinished part: later joins may still add members to it.
 struct Growing<'a> {
     members: Vec<Member>,
     is_atom: bool,
@@ -57,15 +56,15 @@ impl Tables<'_> {
         CutTables { parts, widest_cut: widest.into_iter().map(|exit| self.atoms.edge(exit)).collect() }
     }
 
-    /// Whether both sides of the last join store their frontier states as plain lists. An explanation needs those
-    /// lists, because it shows the states of the two sides.
+    /// Whether both sides of the last join store their frontier states as plain lists, and not in the grouped form that
+    /// large tables use. An explanation shows the states of these two sides, so it needs the lists.
     pub(super) fn lists_last_sides(&self) -> bool {
         let [.., (_, second), (NodeKind::Join, _)] = &self.all[..] else { return true };
         second.is_listed() && self.all[self.first_within(self.all.len() - 2) - 1].1.is_listed()
     }
 
-    /// The index of the first table in the subtree whose root is the table at `place`. The tables are in postfix order,
-    /// so each subtree is a contiguous range.
+    /// The joins form a binary tree of tables, which is stored in postfix order. So each subtree is a contiguous range
+    /// that ends with its root. Given the index `place` of a root, returns the index at which the range begins.
     fn first_within(&self, place: usize) -> usize {
         let mut missing = 1;
         let first = self.all[..=place].iter().rposition(|(kind, _)| {
@@ -86,16 +85,16 @@ impl Tables<'_> {
 }
 
 impl Decomposition {
-    /// The members of each part. A verifier needs nothing else to recompute the tables. The decomposition must be a
-    /// single tree, and the last part is its root.
+    /// The members of each part. A verifier needs nothing else to recompute the tables. The joins of the decomposition
+    /// must form a single tree. The last part of the result is the root of that tree.
     pub fn joins(&self, atoms: &Atoms) -> Vec<Vec<Member>> {
         let (mut parts, mut pending) = (Vec::new(), Vec::<Vec<Member>>::new());
         for &step in &self.with_atoms_paired(atoms).parts {
             if let NodeKind::Atom(atom) = step {
                 pending.push(atoms.squares(atom).map(Member::Square).collect());
             } else if let (Some(second), Some(first)) = (pending.pop(), pending.last_mut()) {
-                // If the second side has several members, they are first made into a part of their own. The verifier
-                // then joins that part to the first side's table once, instead of making one join per member.
+                // If the second side has several members, group them into a new part. The verifier then joins the first
+                // side's table with that one part, and not with each member in turn.
                 first.push(if let [only] = second[..] {
                     only
                 } else {

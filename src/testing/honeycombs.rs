@@ -5,14 +5,21 @@ use super::build;
 use crate::board::{Board, Direction, Edge, Square};
 use crate::random::Random;
 
-/// A board of hexagonal rings that are joined by single edges, inside a margin of two blocked squares.
+/// A board of hexagonal rings that are joined by single edges. A margin of blocked squares, two wide, surrounds it.
 ///
 /// Each square is on one ring, so the rings form a cycle cover (2-factor). In any cycle cover of this board, the number
 /// of loops has the same parity as the number of rings. So if the number of rings is even, the board has no Hamiltonian
 /// cycle.
 pub fn honeycomb(across: u32, down: u32) -> Board {
-    // A ring is a brick of 3×2 squares. Each row of rings lies one square lower than the previous row, in the gaps
-    // between that row's rings.
+    // A ring is a brick of 3×2 squares. Each row of rings lies one square lower than the previous row, and is shifted
+    // sideways to fill the gaps. Here are three rows of two rings, with one letter per ring:
+    //
+    // ```text
+    // aaa   bbb
+    // aaacccbbbddd
+    // eeecccfffddd
+    // eee   fff
+    // ```
     let is_in_row = |at: Square, row: u32| {
         let x = at.x.wrapping_sub(2 + 3 * (row % 2));
         row < down && x / 6 < across && x % 6 < 3
@@ -24,7 +31,8 @@ pub fn honeycomb(across: u32, down: u32) -> Board {
     board.walled(walls)
 }
 
-/// A small honeycomb with some walls removed, and some pairs of squares added at its rim.
+/// A small honeycomb with random changes: some walls are removed, and some dominoes of open squares are added at the
+/// rim.
 pub fn damaged_honeycomb(random: &mut Random) -> Board {
     let mut board = honeycomb(1 + random.below(3) as u32, 3 + random.below(4) as u32);
     let mut walls: Vec<Edge> = board.walls().collect();

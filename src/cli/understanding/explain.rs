@@ -1,4 +1,4 @@
-//! `rooktour explain`: prints the simplest reason why each board has no route (circuit or tour), with a picture.
+//! `rooktour explain`: for each board that has no route, prints the simplest reason and a picture.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -22,12 +22,12 @@ pub struct Args {
     format: TextOrJson,
     /// Also write the picture to this SVG file
     ///
-    /// The pictures of later boards go to FILE-2.svg and so on.
+    /// If FILE is why.svg, the picture of board 2 goes to why-2.svg, and so on.
     #[arg(long, value_name = "FILE", value_parser = files::picture_name())]
     svg: Option<PathBuf>,
     /// Draw only step N of the explanation in the SVG file
     ///
-    /// The prose is left out. An explanation without numbered steps counts as one step.
+    /// The file then has no explanatory text. An explanation without numbered steps counts as one step.
     #[arg(long, value_name = "N", requires = "svg")]
     step: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -63,8 +63,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             let (flags, route) =
                 (question::flags(&entry.board.clone().with_given_edges([])), entry.board.goal().noun());
             let offer = format!("`rooktour repair{flags}` finds the nearest board that has a {route}.\n");
-            // `repair` is offered once per run. The actions run in the order of the boards, so the offer follows the
-            // same board for any number of jobs.
+            // Suggest `repair` only once per run. `slot.then` runs its closures in the order of the boards, so the
+            // suggestion appears in the same place however many threads there are.
             slot.then(offer.len(), move || {
                 if has_offered_repair.swap(true, Relaxed) { Ok(()) } else { console.print_line(offer) }
             })?;

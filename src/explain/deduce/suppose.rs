@@ -1,7 +1,10 @@
-//! For hints: finds the easiest suppositions about an edge that lead to a contradiction. Suppositions are tried in
-//! three stages. The first stage refutes them by forced moves (unit propagation) alone. The second also counts regions:
-//! it compares a region's white and black squares with the edges that leave the region. The third allows nested
-//! suppositions.
+//! Finds hints of the form "suppose that this edge is used (or ruled out); then a contradiction follows". The easiest
+//! such arguments are preferred, so there are three stages. A stage runs only if the earlier stages refute nothing.
+//!
+//! 1. Refute a supposition by forced moves (unit propagation) alone.
+//! 2. Also use counting arguments on regions (sets of open squares). The numbers of white and black squares in a region
+//!    constrain which of the edges that leave the region can be used.
+//! 3. Also allow further suppositions, nested inside the first.
 
 use std::collections::BTreeMap;
 
@@ -15,24 +18,24 @@ use crate::graph::Cover;
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
-/// Refutes up to `wanted` of the suppositions in `doubts`, and returns each with its refutation. A refutation nests at
-/// most `deepest` levels of further suppositions. `cover` is a cycle cover (2-factor) that agrees with all that is
-/// known.
+/// Refutes up to `wanted` of the suppositions in `candidates`, and returns each with its refutation. A [`Fact`] says
+/// that one edge is used, or that it is ruled out. A refutation nests at most `deepest` levels of further suppositions.
+/// `cover` is a cycle cover (2-factor) that agrees with the edges decided so far.
 pub fn easiest_suppositions(
     board: &Board,
     cover: &Cover,
-    doubts: &[Fact],
+    candidates: &[Fact],
     wanted: usize,
     deepest: usize,
     knowledge: &mut Knowledge,
     meter: &mut Meter,
 ) -> Result<Vec<(Fact, Derivation)>, Stop> {
     let mut found = Vec::new();
-    for &fact in doubts {
+    for &fact in candidates {
         found.extend(ArgumentPlan { supposed: Some(fact), ..ArgumentPlan::default() }.follow(knowledge, meter)?);
     }
     let mut shortener = Shortener { board, archive: Vec::new(), random: Random::new(0) };
-    let neighbourhoods = neighbourhoods(board, cover, doubts);
+    let neighbourhoods = neighbourhoods(board, cover, candidates);
     for depth in 0..=deepest {
         if !found.is_empty() {
             break;
@@ -59,7 +62,8 @@ pub fn easiest_suppositions(
     for argued in
         found.iter_mut().filter(|argued| !argued.plan.borders.is_empty() || !argued.plan.suppositions.is_empty())
     {
-        // Shortening gets only a part of the remaining budget, since running out would lose the argument itself.
+        // Spend only a part of the remaining budget on shortening the argument. If the budget ran out, this function
+        // would fail, and the argument would be lost.
         let until = meter.steps() + Config::SHORTENING_STEPS.min(meter.left() / 4);
         shortener.prune(argued, knowledge, meter)?;
         shortener.shorten(argued, Config::SHORTENING_PATIENCE, until, knowledge, meter)?;
@@ -69,14 +73,14 @@ pub fn easiest_suppositions(
     Ok(found.into_iter().take(wanted).filter_map(refuted).collect())
 }
 
-/// Groups the candidate facts by tiles of the board. Each group comes with the rectangle in which to look for regions
-/// that refute its facts. A small board is one tile.
-fn neighbourhoods(board: &Board, cover: &Cover, doubts: &[Fact]) -> Vec<(Rectangle, Vec<Fact>)> {
+/// Divides the board into tiles, and groups the candidates by tile. Each group comes with a rectangle around its tile.
+/// The counting arguments for that group may use only regions in that rectangle. A small board is a single tile.
+fn neighbourhoods(board: &Board, cover: &Cover, candidates: &[Fact]) -> Vec<(Rectangle, Vec<Fact>)> {
     if board.open_count() <= Config::WHOLE_ZONE {
-        return vec![(board.frame(), doubts.to_vec())];
+        return vec![(board.frame(), candidates.to_vec())];
     }
     let (side, mut tiles) = (Config::SUPPOSING_TILE, BTreeMap::<_, Vec<Fact>>::new());
-    for &fact in doubts {
+    for &fact in candidates {
         let at = cover.square(fact.cell);
         tiles.entry((at.y / side, at.x / side)).or_default().push(fact);
     }
@@ -85,7 +89,8 @@ fn neighbourhoods(board: &Board, cover: &Cover, doubts: &[Fact]) -> Vec<(Rectang
     tiles.into_iter().map(|(tile, facts)| (around(tile), facts)).collect()
 }
 
-/// Plans that refute some of `facts`, each with up to `depth` levels of further suppositions.
+/// Finds plans that refute some of `facts`. A plan lists the regions and the nested suppositions that a refutation
+/// uses. The suppositions are nested at most `depth` levels deep.
 fn plans(
     prober: &mut Prober,
     facts: &[Fact],
@@ -107,8 +112,8 @@ fn plans(
     Ok(plans)
 }
 
-/// Sorts `facts` by how many edges each one forces, the most first. A fact that forces more edges leaves less to be
-/// refuted.
+/// Sorts `facts` by the number of edges that propagation decides once the fact is assumed, largest first. A fact that
+/// decides more edges leaves a smaller problem to refute.
 fn by_consequences(facts: &[Fact], knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
     let (began, mut ranked) = (knowledge.time(), Vec::new());
     for &fact in facts {

@@ -1,5 +1,5 @@
-//! A hint towards a route (Hamiltonian circuit or tour), in words and pictures. A hint's steps are worded and drawn in
-//! the same way as the steps of an explanation.
+//! Presents a hint in words and pictures. The steps of a hint are worded and drawn in the same way as the steps of an
+//! argument that a board has no route.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -14,8 +14,9 @@ use crate::explain::{LARGEST_DRAWN, frame_around, panels};
 use crate::run::Stop;
 use crate::text::{counted, list};
 
-/// The steps of a hint. A hint that concerns the edges of just one square gets a full sentence. The usual short form,
-/// "(3, 0) E+S", would need a legend, and such a hint prints none.
+/// The steps of a hint. Steps are usually abbreviated: "(3, 0) E+S" means that lines go east and south from (3, 0). If
+/// the whole hint is one deduction at one square, no key to the abbreviations is printed, so the step is written as a
+/// full sentence.
 pub fn steps(board: &Board, deductions: &[Deduction], extent: Extent) -> Vec<Step> {
     match deductions {
         [lone @ Deduction { rule: Rule::Square(at), .. }] if extent == Extent::NextStep => {
@@ -58,7 +59,7 @@ fn compass_point(direction: Direction) -> &'static str {
 }
 
 impl<'a> Hint<'a> {
-    /// The picture, as an SVG document. Several steps have a panel each.
+    /// The picture, as an SVG document. If there are several steps, each step has its own panel.
     pub fn to_svg(&self) -> String {
         if let Some(explanation) = &self.explanation {
             return explanation.to_svg();
@@ -78,7 +79,8 @@ impl<'a> Hint<'a> {
         format!("{}. {}", self.status.name().replace("step", "hint").to_uppercase(), self.summary()).trim_end().into()
     }
 
-    /// The outcome in a sentence or two. It is empty for a hint that is a forced move, whose own sentence is enough.
+    /// The outcome in a sentence or two. If the hint is a forced move, the summary is empty, because the sentence that
+    /// describes the move is enough.
     pub(crate) fn summary(&self) -> String {
         let (steps, noun) = (counted(self.steps.len(), "step"), self.board.goal().noun());
         let so_far = if self.steps.is_empty() { String::new() } else { format!(" Found so far: {steps}.") };
@@ -97,12 +99,12 @@ impl<'a> Hint<'a> {
                 let rest = if self.board.given().is_some() { " of the part that was not yet drawn" } else { "" };
                 format!("The {noun} follows in {steps}. The grade{rest} is {grade}: {}.", grade.meaning())
             }
-            (HintStatus::Solved, _) => format!("The lines are a whole {noun} already."),
+            (HintStatus::Solved, _) => format!("The lines already form a whole {noun}."),
             (HintStatus::Ambiguous, _) => {
                 let after = if self.steps.is_empty() { "Nothing".into() } else { format!("After {steps} nothing") };
-                format!("{after} more follows, and there are several {noun}s.")
+                format!("{after} more can be deduced, and there are several {noun}s.")
             }
-            (HintStatus::Mistake, _) => format!("No {noun} keeps to what is drawn."),
+            (HintStatus::Mistake, _) => format!("No {noun} agrees with what is drawn."),
             (HintStatus::Unsolvable, _) => format!("The board has no {noun} at all."),
             (HintStatus::Unknown(Stop::OutOfWork), _) => {
                 format!(
@@ -113,7 +115,7 @@ impl<'a> Hint<'a> {
         }
     }
 
-    /// The whole text, one paragraph in each string.
+    /// The whole text, as one string per paragraph.
     pub(super) fn sentences(&self) -> Vec<String> {
         let rest = match &self.explanation {
             Some(explanation) => explanation.sentences(),
@@ -159,7 +161,7 @@ impl<'a> Hint<'a> {
         }
     }
 
-    /// A picture of `route` that highlights the edges that `other` does not use.
+    /// A picture of `route`. An edge is highlighted if `route` uses it and `other` does not.
     fn beside(&self, route: &Route, other: &Route) -> Picture<'a> {
         let theirs = Drawing::of_route(self.board, other);
         let (shared, own): (Vec<Edge>, Vec<Edge>) =

@@ -1,7 +1,8 @@
 //! A paragraph of an explanation, together with the parts of the picture that its words refer to.
 //!
-//! Text and SVG output use only the words. When the user points at a phrase on the web page, the page also highlights
-//! what the phrase refers to. The page shows each paragraph's illustration beside the paragraph.
+//! Text and SVG output use only the words. The web page also uses the references to the picture: when the user points
+//! at a phrase, the page highlights the squares, edges and labels that the phrase refers to. A paragraph may also name
+//! a figure, which the page then shows beside the paragraph.
 
 use std::fmt;
 
@@ -9,7 +10,7 @@ use crate::board::{Edge, Square};
 use crate::draw::Point;
 use crate::text::LISTED;
 
-/// The part of a picture that some words stand for.
+/// The part of a picture that a phrase refers to.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(not(feature = "serve"), allow(dead_code))]
 pub struct Subject {
@@ -19,7 +20,7 @@ pub struct Subject {
     pub labels: Vec<Point>,
 }
 
-/// Consecutive words of a statement. A phrase that has a [`Subject`] is called a *term*.
+/// Consecutive words of a paragraph. A phrase that has a [`Subject`] is called a *term*.
 #[derive(Clone, Debug)]
 pub struct Phrase {
     pub words: String,
@@ -27,7 +28,7 @@ pub struct Phrase {
     pub subject: Option<Subject>,
 }
 
-/// One or a few sentences. An item of a list begins with spaces.
+/// A paragraph of one or a few sentences. If the paragraph is an item of a list, its text begins with spaces.
 #[derive(Clone, Debug, Default)]
 pub struct Statement {
     pub phrases: Vec<Phrase>,
@@ -46,7 +47,7 @@ impl Statement {
         self
     }
 
-    /// Names the illustration of this statement by its caption.
+    /// Sets the illustration of this statement to the figure or panel that has `caption`.
     pub fn beside(self, caption: impl Into<String>) -> Self {
         Self { illustration: Some(caption.into()), ..self }
     }
@@ -55,13 +56,14 @@ impl Statement {
         all.into_iter().reduce(|before, next| before.then(separator).then(next)).unwrap_or_default()
     }
 
-    /// Joins the first [`LISTED`] terms with commas, and says how many more there are.
+    /// Joins the first [`LISTED`] statements with commas. If any are left over, adds "and N more".
     pub fn list(all: impl ExactSizeIterator<Item = Self>) -> Self {
         let more = all.len().checked_sub(LISTED + 1).map(|more| format!(" and {} more", more + 1));
         Self::joined(all.take(LISTED), ", ").then(more.unwrap_or_default())
     }
 
-    /// Indents the first few statements as the items of a list, and adds an item that says how many more there are.
+    /// Indents the first `2 * LISTED` statements as the items of a list. If any are left over, adds the item "and N
+    /// more".
     pub fn items(all: impl ExactSizeIterator<Item = Self>) -> impl Iterator<Item = Self> {
         let more = all.len().checked_sub(2 * LISTED + 1).map(|more| Self::from(format!("and {} more", more + 1)));
         all.take(2 * LISTED).chain(more).map(|mut item| {

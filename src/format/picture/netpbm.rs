@@ -1,16 +1,17 @@
-//! Decodes the Netpbm images PBM, PGM and PPM, in their plain (text) and raw (binary) forms. A comment is allowed
-//! wherever a space is.
+//! Decodes the Netpbm images PBM, PGM and PPM, in their plain (text) and raw (binary) forms. A `#` comment may appear
+//! wherever the format allows whitespace.
 
 use std::io::{self, BufRead, ErrorKind};
 
 use super::raster::{Pixels, Raster, damaged, grey};
 use crate::run::Watch;
 
-/// At most this many pixels are read at once, which bounds the memory for a very wide row. A smaller value would need
+/// At most this many pixels are read at once, so that a very wide row needs little memory. A smaller value would cause
 /// more reads. The value must be a multiple of 8, since a raw PBM has eight pixels per byte.
 const PIECE: u32 = 1 << 14;
 
-/// Skips spaces, comments and the NUL bytes that pad some files, and returns the next byte without consuming it.
+/// Skips whitespace, comments and NUL bytes (some files are padded with them). Returns the next byte without consuming
+/// it.
 pub fn skip_blanks(source: &mut impl BufRead) -> io::Result<Option<u8>> {
     let mut in_comment = false;
     while let Some(&byte) = source.fill_buf()?.first() {
@@ -49,7 +50,7 @@ struct Header {
     /// Whether the image is a PBM, which has one bit per pixel, with 1 for black.
     is_bitmap: bool,
     channels: usize,
-    /// The largest value of a sample.
+    /// The largest value that a sample may have. A sample is one channel of one pixel.
     most: u32,
 }
 
@@ -63,7 +64,8 @@ impl Header {
         if !(1..=65_535).contains(&most) {
             return Err(invalid(format!("its largest value is {most}, but must be from 1 to 65535")));
         }
-        // Exactly one space, or a comment with its line ending, separates the header from raw pixels.
+        // The header ends with exactly one whitespace byte, or with a comment and its newline. Any further whitespace
+        // could be raw pixel data.
         match source.fill_buf()?.first() {
             Some(b'#') => _ = source.skip_until(b'\n')?,
             Some(space) if space.is_ascii_whitespace() => source.consume(1),
@@ -97,7 +99,7 @@ impl Header {
     }
 }
 
-/// Reads one image, and leaves `source` after its last pixel.
+/// Reads one image, and leaves `source` positioned just after the last pixel.
 pub fn read(mut source: impl BufRead, pixels: Pixels, watch: &Watch) -> Result<Raster, String> {
     let refusal = |error: io::Error| match error.kind() {
         ErrorKind::UnexpectedEof => damaged("it is cut short"),

@@ -15,14 +15,14 @@ use crate::run::Watch;
 pub struct Pixels {
     /// The side of a square, in pixels.
     pub cell: NonZeroU32,
-    /// A pixel counts as open if its brightness is at least this percentage.
+    /// A pixel counts as light (open) if its brightness is at least this percentage.
     pub threshold: f64,
     pub invert: bool,
 }
 
 impl Default for Pixels {
-    /// The default threshold is just above the grey level 205. ROS robot maps use that grey for unknown areas, so those
-    /// areas are blocked.
+    /// The default threshold, 81%, is just above the grey level 205 of 255. Maps from ROS (the Robot Operating System)
+    /// use that grey for unknown areas, so those areas become blocked squares.
     fn default() -> Self {
         Self { cell: NonZeroU32::MIN, threshold: 81.0, invert: false }
     }
@@ -37,7 +37,8 @@ pub fn grey([red, green, blue]: [u8; 3]) -> u8 {
     ((2126 * u32::from(red) + 7152 * u32::from(green) + 722 * u32::from(blue) + 5000) / 10_000) as u8
 }
 
-/// The bit for a dark pixel. Each kind of pixel has its own bit, so that the kinds in a square can be combined with OR.
+/// A pixel is of one of three kinds: dark, light or clear (transparent). Each kind has its own bit, so that the kinds
+/// in a square can be combined with OR.
 const DARK: u8 = 1;
 const LIGHT: u8 = 2;
 const CLEAR: u8 = 4;
@@ -63,7 +64,7 @@ impl Raster {
     pub fn new(size @ [width, height]: [u32; 2], pixels: Pixels, watch: &Watch) -> Result<Self, String> {
         let cell = pixels.cell.get();
         let board = Board::new(height / cell, width / cell, []).map_err(|error| {
-            format!("the image is {width} pixels wide and {height} high, with {cell} to a square's side: {error}")
+            format!("the image is {width} pixels wide and {height} high, at {cell}x{cell} pixels per square: {error}")
         })?;
         let (least, flip) = ((pixels.threshold * 255.0 / 100.0).ceil() as u8, if pixels.invert { 255 } else { 0 });
         let clear = FixedBitSet::with_capacity(board.area());
@@ -103,11 +104,11 @@ impl Raster {
         self.watch.check().map_err(|stop| stop.to_string())
     }
 
-    /// Finishes the board by deciding the squares that have transparent pixels.
+    /// Finishes the board by deciding the squares that have a transparent pixel and no dark pixel.
     ///
-    /// If the image also has opaque light pixels, these squares are blocked: they are the unknown parts of a map, or
-    /// the surroundings of a drawing. Otherwise these squares are open: they are the background on which dark lines are
-    /// drawn.
+    /// If the image has an opaque light pixel anywhere, these squares are blocked. Transparency then probably marks the
+    /// unknown parts of a map, or the surroundings of a drawing. Otherwise these squares are open, since the image is
+    /// probably a dark drawing on a transparent background.
     pub fn finish(self) -> Entry {
         let Self { size: [width, height], cell, mut board, clear, seen, .. } = self;
         if seen & LIGHT != 0 {

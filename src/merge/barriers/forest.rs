@@ -1,12 +1,13 @@
-//! A spanning forest of the barriers of a cycle cover (2-factor). The forest is used to count cycles of barriers in the
-//! dual graph.
+//! A spanning forest that counts the cycles of a changing subgraph of the board's dual graph.
 //!
-//! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. It is viewed as an edge of the dual
-//! graph, between the two faces beside it. A barrier in the forest is a *branch*, and any other barrier is a *closer*.
-//! So every cycle of barriers contains a closer. If a closer's cycle is broken elsewhere, the edge stays a closer until
-//! it is [retried](Forest::retry). So the number of closers is only an upper bound on the number of independent cycles.
+//! Take a cycle cover (2-factor) of the board. A *barrier* is an unused edge that no 2-opt swap can bring into the
+//! cover. In the dual graph, a barrier joins the two faces beside it. The subgraph consists of all the barriers.
 //!
-//! Each tree is stored as parent pointers. Paths of barriers are seldom long, so a balanced tree would not be faster.
+//! A barrier that belongs to the forest is a *branch*. Any other barrier is a *closer*, since it closes a cycle with
+//! the branches. Removing a branch may break such a cycle, but the closer remains a closer until [`Forest::retry`]
+//! examines it again. So the number of closers is only an upper bound on the number of independent cycles.
+//!
+//! Each tree is stored as parent pointers. The trees are seldom deep, so a balanced data structure would not be faster.
 //! The outer face is always a root.
 
 use super::dual::{Dual, OUTER, Side};
@@ -24,16 +25,16 @@ const NO_PARENT: Side = Side { edge: u32::MAX, beyond: u32::MAX };
 
 pub struct Forest {
     parents: Vec<Side>,
-    /// The number of barriers at each face.
+    /// For each face, the number of its sides that are barriers.
     degrees: Vec<u32>,
     roles: Vec<Role>,
     pub closers: usize,
-    /// An undo log of the changes since the last commit, each with the value that it replaced.
+    /// The undo logs. They list the changes since the last [`Forest::commit`], each with the value that it replaced.
     old_parents: Vec<(u32, Side)>,
     pub old_roles: Vec<(u32, Role)>,
-    /// Scratch space for the edges on the paths from the two faces of a closer to their root.
+    /// Scratch space for two paths of edges: one from each face beside a closer up to the root.
     climbs: [Vec<u32>; 2],
-    /// The number of pointers followed since the caller last charged them to the meter.
+    /// The number of pointers followed. The caller charges this work to its budget, and resets the count.
     pub hops: usize,
 }
 
@@ -75,7 +76,7 @@ impl Forest {
         self.roles[edge as usize]
     }
 
-    /// The edges whose role has changed since the last commit and is now `role`.
+    /// The edges that now have `role`, and whose role has changed since the last commit.
     pub fn changed_to(&self, role: Role) -> impl DoubleEndedIterator<Item = u32> {
         self.old_roles.iter().map(|&(edge, _)| edge).filter(move |&edge| self.role(edge) == role)
     }
@@ -134,7 +135,7 @@ impl Forest {
         }
     }
 
-    /// Joins the trees on the two sides of an edge, and returns whether they were different trees.
+    /// If the two faces beside `edge` are in different trees, joins the trees by `edge` and returns true.
     fn link(&mut self, dual: &Dual, edge: u32) -> bool {
         let [a, b] = dual.beside(edge);
         let is_alone = |face: u32| face != OUTER && self.degrees[face as usize] == 0;

@@ -1,9 +1,11 @@
-//! What is known in one case of a search by case splitting. This consists of the decided edges, a cycle cover
-//! (2-factor), and the places of the ends. The *places* of an end of a tour (a Hamiltonian path) are the squares on
-//! which that end may still lie. An end is *fixed* if it has only one place.
+//! What is known in one case of a search by case splitting: which edges are decided, and where the two ends of a tour
+//! may lie. Each case also keeps a cycle cover (2-factor), or "cover" for short.
 //!
-//! After every change, constraint propagation runs to a fixed point. The verifier of certificates applies the same
-//! rules, and so arrives at exactly the same knowledge.
+//! The *places* of an end are the squares on which that end may still lie. An end is *fixed* if it has only one place,
+//! and *free* otherwise. A *cell* is a square, identified by its index.
+//!
+//! After every change, constraint propagation runs until nothing more can be deduced. The verifier of certificates
+//! applies the same rules, so it deduces exactly the same facts.
 
 use fixedbitset::FixedBitSet;
 
@@ -14,8 +16,8 @@ use crate::graph::{Cell, Cover, Propagator, Rules};
 use crate::grinberg::{Narrowed, TourEnd};
 use crate::run::{Config, Meter, Stop};
 
-/// Shows that the case has no solution. Holds the square at which propagation reached a conflict, or `None` if an end
-/// has no place left.
+/// Evidence that the case has no solution. It holds the square at which propagation reached a conflict, or `None` if an
+/// end has no place left.
 #[derive(Clone, Copy)]
 pub struct Contradiction(Option<Square>);
 
@@ -23,13 +25,15 @@ pub struct Contradiction(Option<Square>);
 pub struct Knowledge {
     propagator: Propagator,
     pub places: Places,
-    /// A cover of the board. It may disagree with the decided edges and the places until the maximum flow repairs it.
+    /// A cover of the board. After a change, the cover may disagree with the decided edges and the places, until it is
+    /// repaired by maximum flow.
     pub cover: Cover,
-    /// The cells that need to be probed again, because a nearby edge or place has changed.
+    /// The cells at which failed-literal probing must run again, because a nearby edge or place has changed.
     unprobed: FixedBitSet,
     /// The first contradiction found. Once this field is set, the knowledge no longer changes.
     pub contradiction: Option<Contradiction>,
-    /// (Edges decided) + (places removed). Callers compare this count before and after an operation to detect a change.
+    /// The number of edges decided plus the number of places removed. To detect a change, callers compare this number
+    /// before and after an operation.
     pub facts: usize,
 }
 
@@ -54,17 +58,17 @@ impl Knowledge {
         self.propagator.known()
     }
 
-    /// Whether an end that is not fixed may lie on `cell`.
+    /// Whether a free end may lie on `cell`.
     pub fn may_be_free(&self, cell: Cell) -> bool {
         self.places.has_either(cell) && !self.edges().is_end(cell)
     }
 
-    /// The number of ends that have this chessboard colour and are not fixed.
+    /// The number of free ends that have this chessboard colour.
     pub fn free_ends(&self, colour: usize) -> usize {
         self.places.ends_by_colour[colour] - self.edges().ends().filter(|end| end.colour_index() == colour).count()
     }
 
-    /// The cells on which an end that is not fixed may lie.
+    /// The cells on which a free end may lie.
     pub fn free_places(&self) -> impl Iterator<Item = Cell> + '_ {
         let either = self.places.set(0).union(self.places.set(1));
         either.map(|index| Cell(index as u32)).filter(|&cell| !self.edges().is_end(cell))
@@ -94,7 +98,7 @@ impl Knowledge {
         }
     }
 
-    /// Marks each edge of `given_edges` as used or ruled out, and records that no end lies on the `vacant` cells.
+    /// Marks each of `edges` as used or ruled out, and records that no end lies on the `vacant` cells.
     pub fn learn(
         &mut self,
         edges: impl IntoIterator<Item = GivenEdge>,
@@ -165,9 +169,11 @@ impl Knowledge {
         }
     }
 
-    /// Propagates the constraints on one end. If the other end must have a certain colour and the two ends differ in
-    /// colour, this end loses its places of that colour. If only one place remains, this end is fixed there, and the
-    /// other end loses that place.
+    /// Applies two rules to the places of `end`:
+    ///
+    /// - If the two ends must differ in colour and the opposite end can only be white, `end` loses its white places.
+    ///   The same holds for black.
+    /// - If `end` has only one place left, `end` is fixed there, and the opposite end loses that place.
     fn narrow_end(&mut self, end: usize) -> Result<(), Contradiction> {
         if let Some(colour) = self.places.wrong_colour(end) {
             let wrong: Vec<Cell> = self.places.of(end).filter(|cell| cell.colour_index() == colour).collect();
@@ -199,7 +205,7 @@ impl Knowledge {
         self.bar_unless_placed(cell)
     }
 
-    /// Tells the propagator that `cell` needs two edges, unless an end may still lie on it.
+    /// If `cell` is not a place of either end, tells the propagator that `cell` needs two edges.
     fn bar_unless_placed(&mut self, cell: Cell) -> Result<(), Contradiction> {
         match self.places.has_either(cell) || self.edges().is_end(cell) {
             true => Ok(()),
@@ -211,8 +217,8 @@ impl Knowledge {
         Contradiction(self.propagator.refused().map(|decision| self.cover.square(decision.cell)))
     }
 
-    /// The board of this case. It is `original` with the decided edges added as given edges. Unless there is a
-    /// contradiction, the ends are also confined to their places.
+    /// The board of this case: a copy of `original` on which the decided edges are constraints. If there is no
+    /// contradiction, the copy also restricts the ends to their places.
     pub fn board(&self, original: &Board, meter: &mut Meter) -> Result<Board, Stop> {
         meter.spend(original.area() / 2 + 8 * (self.places.count(0) + self.places.count(1)))?;
         let board = original.clone().with_given(self.propagator.given(original));
@@ -228,9 +234,9 @@ impl Knowledge {
         Ok(Some(Leaf { board: self.board(original, meter)?, reason: Argument::ForcedConflict(square).into() }))
     }
 
-    /// Converts this knowledge into the input of the parity equations (Grinberg's theorem modulo 4, and other equations
-    /// over GF(2)). Each end is assumed to lie where `cover` has it. The places must satisfy
-    /// [`Places::are_interchangeable`].
+    /// Converts this knowledge into the input of the parity equations, a linear system over GF(2) that includes
+    /// Grinberg's theorem modulo 4. For a tour, `self.cover` contains one path, and the two ends of that path are taken
+    /// as the current positions of the tour's ends. [`Places::are_interchangeable`] must be true.
     pub fn narrowed(&self, open_squares: usize) -> Narrowed<'_> {
         let in_order =
             self.cover.hub().map(|[a, b]| if self.places.has(0, a) && self.places.has(1, b) { [a, b] } else { [b, a] });

@@ -1,5 +1,5 @@
-// The canvas that shows the board. It holds the current scene (the layers to paint), the camera (zoom and position),
-// and whatever is highlighted by the pointer or the cursor.
+// The canvas that shows the board. This module holds the current scene (the layers to paint), the camera (zoom and
+// position), and the highlights that follow the mouse pointer and the keyboard cursor.
 
 import { find, part } from "../dom.js";
 import { filledBy, fitted, moved, showing, toBoard } from "./camera.js";
@@ -13,11 +13,11 @@ import { paintLayer } from "./shapes.js";
 /** @import {Camera} from "./camera.js" */
 
 /**
- * If painting needs longer than this, a board that is being moved is only slid and stretched until it rests. A larger
- * value would keep more boards sharp, but make them move jerkily.
+ * If the last paint took at least this long, panning and zooming do not repaint the board. They shift and scale the old
+ * image instead, until the movement stops. A larger value would keep more boards sharp, but make them move jerkily.
  */
 const SLOW_MS = 25;
-/** How long such a board must rest before it is painted again. */
+/** How long the movement must have stopped before the shifted image is replaced by a fresh paint. */
 const REST_MS = 120;
 
 export const surface = part("board");
@@ -28,7 +28,7 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 let scene = { layers: [] };
 /** @type {{spotlight: Layer[], cursor: Point | null}} */
 const pointing = { spotlight: [], cursor: null };
-/** @type {Camera | null} The camera that was chosen, or null while the whole board is fitted to the window. */
+/** @type {Camera | null} The camera after a pan or zoom, or null while the whole board is fitted to the window. */
 let chosen = null;
 let painted = { camera: { x: 0, y: 0, scale: 1 }, took: 0 };
 let frame = 0;
@@ -92,7 +92,8 @@ export function enlarge(box) {
 }
 
 /**
- * Zooms by a factor about a pixel, by default the middle, and then shifts.
+ * Zooms by `factor`, and then pans by `shift`. The zoom is centred on the pixel `about`, which defaults to the middle
+ * of the canvas.
  * @param {{factor?: number, about?: Point, shift?: Point}} change
  */
 export function move({ factor = 1, about = { x: size().width / 2, y: size().height / 2 }, shift = { x: 0, y: 0 } }) {
@@ -105,7 +106,7 @@ export function move({ factor = 1, about = { x: size().width / 2, y: size().heig
   rest = setTimeout(repaint, REST_MS);
 }
 
-/** @param {readonly number[]} squares The squares to bring into sight, unless they already are. */
+/** @param {readonly number[]} squares The squares to bring into view, if they are not already visible. */
 export function reveal(squares) {
   const [box, from] = [boundsOf(board(), squares), camera()];
   const next = box ? showing(from, box, size()) : from;
