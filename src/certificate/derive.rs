@@ -1,12 +1,17 @@
-//! Checks the lemmas of a certificate, and turns them into clauses that every route (circuit or tour) satisfies.
+//! Checks the lemmas of a certificate, and turns them into clauses that every route satisfies.
 //!
-//! The clauses have three sources: degree constraints, the lemmas, and the *given lines* (edges that the route is
-//! required to use). Degree constraints are encoded only for the squares that the proof lists as its *window*. Most
-//! lemmas concern a *region* (a set of open squares) and its *exits*, the edges that leave it. An exit is *from* the
-//! chessboard colour of its square inside the region. Arrays of two are indexed by colour, white first.
+//! The clauses have three sources:
 //!
-//! A clausal proof refers to variables by number, so the order in which variables are created here is part of the file
-//! format. They are numbered from 1 in the order of first mention.
+//! - Degree constraints. They are encoded only for the squares that the certificate lists, which are its *window*.
+//! - The lemmas.
+//! - The *given lines*, which are edges that the route is required to use.
+//!
+//! Most lemmas concern a *region*, which is a set of open squares. An *exit* is an edge that leaves the region. The
+//! board is coloured like a chessboard. We call an exit "from white" if its square inside the region is white, and
+//! "from black" otherwise. Where an array has one entry per colour, white comes first.
+//!
+//! Variables are numbered from 1 in the order in which they are created here. A clausal proof refers to variables by
+//! number, so that order is part of the file format.
 
 use std::collections::{HashMap, HashSet};
 
@@ -18,16 +23,16 @@ use super::file::{Area, Coordinates, Lemma};
 use super::question::{around, shade};
 use super::{Flaw, Halt, Question, Refusal, grinberg, require};
 
-/// A proof is rejected if its lemmas expand to more than this many exits and cardinality clauses in total. The limit is
-/// needed because a short lemma can stand for very many of both. A larger value admits larger proofs, but lets a tiny
-/// file demand a larger formula.
+/// A proof is rejected if (exits of all its regions) + (clauses of all its cardinality constraints) exceeds this limit.
+/// The limit is needed because a short lemma can expand to very many exits and clauses. A higher limit admits larger
+/// proofs, but lets a tiny file use more time and memory.
 const MOST_EXITS_AND_COUNTER_CLAUSES: usize = 1 << 23;
 
 /// The memory charged per literal or clause terminator. It covers both the formula and the check of the clausal proof.
 const LITERAL_BYTES: usize = 20;
 /// The memory charged per variable. It covers both the formula and the check of the clausal proof.
 const VARIABLE_BYTES: usize = 170;
-/// The memory charged for each exit that is listed.
+/// The memory charged for each exit that is stored.
 pub(super) const EXIT_BYTES: usize = 64;
 /// The work charged for looking up an exit.
 const EXIT_STEPS: usize = 30;
@@ -53,8 +58,8 @@ impl Formula {
 pub(super) struct Deriver<'a, 'b> {
     pub board: &'a Question,
     pub ends: Ends,
-    /// By colour, one variable per window square on which a free end of the tour may lie. (An end is *free* if it has a
-    /// choice of squares.) The variable is true if an end lies on that square.
+    /// The variables that mean "a free end of the tour lies on this square", split by the colour of the square. An end
+    /// is *free* if its square is not fixed. Only the squares in the window have such a variable.
     pub free_ends: [Vec<Vec<i32>>; 2],
     pub formula: Formula,
     named: Names,
@@ -130,8 +135,8 @@ pub(super) fn derive(
 struct Survey {
     /// The number of its squares of each colour.
     squares: [i64; 2],
-    /// By colour, the least and the greatest sum of degrees that the region's squares can have in a route. The two
-    /// bounds differ only if an end of the tour may lie either inside or outside the region.
+    /// Take the region's squares of one colour, and sum their degrees in a route. `needed[colour]` holds a lower and an
+    /// upper bound on that sum. The bounds differ only if it is unknown whether an end of the tour lies in the region.
     needed: [[i64; 2]; 2],
     /// The region's exits, by the colour of their square inside. Each exit is written as `[inside, outside]`.
     exits: [Vec<[Coordinates; 2]>; 2],
@@ -223,9 +228,12 @@ impl Deriver<'_, '_> {
 
     /// Checks one lemma and adds its clauses.
     ///
-    /// The cut lemma (`Leaves`) and the balance lemma rest on one identity. Every edge within a region joins a white
-    /// square to a black square, so (used exits from white) − (used exits from black) = (sum of white degrees) − (sum
-    /// of black degrees).
+    /// The lemmas `Leaves` and `Balance` rest on one identity. Every edge within a region joins a white square to a
+    /// black square. So, for any route and any region:
+    ///
+    /// ```text
+    /// (used exits from white) − (used exits from black) = (sum of white degrees) − (sum of black degrees)
+    /// ```
     fn lemma(&mut self, lemma: &Lemma, window: &[Coordinates]) -> Result<(), Refusal> {
         match lemma {
             Lemma::TooFewSquares => {
@@ -246,9 +254,9 @@ impl Deriver<'_, '_> {
                 let Survey { squares, needed, exits } = self.survey(region)?;
                 let size = (squares[0] + squares[1]) as usize;
                 require(0 < size && size < self.board.open_count, "its region is empty or the whole board")?;
-                // The route uses some exit. Suppose that one colour's degree sum is at least the other's. By the
-                // identity, the route uses at least as many exits from that colour as from the other, and so at least
-                // one.
+                // The route uses some exit. Suppose that (sum of white degrees) ≥ (sum of black degrees). By the
+                // identity, (used exits from white) ≥ (used exits from black), so some exit from white is used. The
+                // same holds with the colours swapped.
                 let is_sure = [0, 1].map(|own| needed[own][0] >= needed[1 - own][1]);
                 for own in (0..2).filter(|&own| is_sure[own]) {
                     let clause = self.edges(&exits[own])?;

@@ -1,6 +1,8 @@
-//! Reads the inputs as one stream of numbered boards. The flags set each board's start and end, and say whether its
-//! drawn lines are *given lines*: edges that a solution must use. A board is refused if it needs a feature that the
-//! command does not support, such as walls or a tour (a Hamiltonian path).
+//! Reads the inputs as one stream of numbered boards, and applies the command-line flags to each board.
+//!
+//! An input may have part of a route drawn on the board. With `--keep-lines`, these drawn lines become *given lines*:
+//! edges that a solution must use. A board is refused if it needs a feature that the command does not support, such as
+//! walls or a tour.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +15,8 @@ use super::input::{Reading, or_stdin};
 use crate::board::{Board, BoardError};
 use crate::format::{BoardReader, Caveat, Entry};
 
-/// Explains why a tour's two ends coincide in a drawing with one door (a gap in its outer wall).
+/// A *door* is a gap in a drawing's outer wall. If there is only one door, both ends of a tour may fall on the same
+/// square. This text is added to the resulting error.
 const ONLY_DOOR: &str = "an unmarked end of a tour must lie on a door, but the only door is at the tour's other end";
 
 /// The INPUT arguments of a command, with the flags for reading them.
@@ -42,12 +45,12 @@ impl Input {
     }
 }
 
-/// Which of tours, walls and drawn lines a command supports.
+/// What a command supports out of three features: tours, walls and drawn lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Serving {
     /// The command supports all three. It ignores drawn lines, with a warning, unless `--keep-lines` is given.
     Everything,
-    /// The command uses the drawn lines itself, so there is no warning about them without `--keep-lines`.
+    /// The command has its own use for drawn lines, so it never warns that they are ignored.
     OwnLines,
     /// The command supports tours and walls, but not given lines.
     NoLines,
@@ -55,7 +58,7 @@ enum Serving {
     Circuits(&'static str),
 }
 
-/// An iterator over the boards of some inputs, numbered from 1. An error or Ctrl-C is returned as the last item.
+/// An iterator over the boards of some inputs, numbered from 1. After an error or Ctrl-C, it yields one `Err` and ends.
 pub struct Boards {
     paths: std::vec::IntoIter<PathBuf>,
     reader: Option<BoardReader<'static>>,
@@ -94,7 +97,7 @@ impl Boards {
         self.reading.refuse_question(command).map(|()| Self { serving: Serving::Circuits(command), ..self })
     }
 
-    /// Goes on with a reader that is already open, and then with the remaining paths.
+    /// Makes the iterator read from `reader`, which is already open, before it opens the remaining paths.
     pub fn resume(&mut self, reader: BoardReader<'static>) {
         self.reader = Some(reader);
     }
@@ -104,7 +107,7 @@ impl Boards {
         (&self.origin.0, self.count - self.origin.1)
     }
 
-    /// Whether the next board has begun to arrive, so that reading it will not wait for someone to type it.
+    /// Whether some of the next board's text is already available. If not, reading may have to wait for the user.
     pub fn is_flowing(&self) -> bool {
         self.reader.as_ref().is_some_and(BoardReader::is_flowing)
     }
@@ -142,7 +145,7 @@ impl Boards {
         };
         if let (Serving::Circuits(command), true) = (self.serving, is_marked) {
             return Err(in_file(anyhow!(
-                "board {number} has an end marked or a door, and {command} does not support tours"
+                "board {number} has an end marked or a door, but {command} does not support tours"
             )));
         }
         if let (Serving::Circuits(command), Some(_)) = (self.serving, entry.board.walls().next()) {
@@ -173,15 +176,16 @@ pub fn warn_of(caveat: Option<Caveat>, what: std::fmt::Arguments, board: &Board,
             console.warn(format_args!("warning: {what} is marked as having variant rules, which are ignored"));
         }
         Some(Caveat::Margin) => console.warn(format_args!(
-            "warning: {what} is read as {rows}x{cols}, with its empty outer rows and columns as squares; remove any \
-             that are a margin, or confirm the size with a line `{rows} {cols}` above it"
+            "warning: {what} is read as {rows}x{cols}, including its empty outer rows and columns; remove them if \
+             they are only a margin, or confirm the size with a line `{rows} {cols}` above it"
         )),
         Some(Caveat::OneLine) => console.warn(format_args!(
             "warning: {what} is read as one row of {cols} squares; put a line `ROWS COLS` above it to split it into \
              rows, or `1 {cols}` to confirm that it is one row"
         )),
         Some(Caveat::SparePixels) => console.warn(format_args!(
-            "warning: {what} is read as {rows}x{cols}, ignoring pixels at its right or bottom that fill no whole --cell"
+            "warning: {what} is read as {rows}x{cols}, ignoring pixels at the right or bottom edge that do not fill a \
+             square of the size given by --cell"
         )),
         None => {}
     }

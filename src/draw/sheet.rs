@@ -1,9 +1,12 @@
-//! Lays out an explanation on one SVG page, which is filled from the top down with words, pictures and figures.
+//! Lays out an explanation on one SVG page, which is filled from the top down.
+//!
+//! A [`Picture`] shows a board. It may come with *panels*, which are smaller pictures, and with *figures*, which are
+//! diagrams that show no board.
 
 use super::svg::{LINE_HEIGHT, legend_entry};
 use super::{Figure, Mark, Picture, wrapped, xml};
 
-/// The total width, in pixels, of a row of panels (small pictures). A wider page has larger panels, but no longer fits
+/// The total width of a row of panels, in pixels. A higher value gives larger panels, but the page would no longer fit
 /// a laptop's screen.
 const PAGE_WIDTH: f64 = 1140.0;
 /// The least width of a page, in pixels. Without this minimum, the text beside a small board would wrap into very short
@@ -35,7 +38,7 @@ struct Block<'a> {
 }
 
 impl Sheet {
-    /// Adds pictures under a title and a preface, each above its caption, with one legend for all.
+    /// Adds a title, a preface, one legend for all the `panels`, and then the panels with their captions.
     pub fn series(&mut self, title: &str, preface: &[String], panels: &[Picture]) {
         self.right = self.right.max(PAGE_WIDTH);
         self.heading(title);
@@ -44,7 +47,7 @@ impl Sheet {
         self.panels(panels);
     }
 
-    /// Adds a picture under its caption, with its figures and its panels, and then the `notes`.
+    /// Adds a picture, with its caption as the heading. Its figures and panels follow, and then the `notes`.
     pub fn picture(&mut self, picture: &Picture, notes: &[String]) {
         let side = side_alone(picture);
         let board = Block { caption: "", ..Block::of_picture(picture, side) };
@@ -136,7 +139,7 @@ impl Sheet {
         }));
     }
 
-    /// Sets blocks side by side, in as many rows as they need.
+    /// Places blocks side by side, in as many rows as they need.
     fn flow<'a>(&mut self, blocks: impl Iterator<Item = Block<'a>>) {
         let (mut left, mut top) = (f64::INFINITY, 0.0);
         for Block { svg, size: [width, height], caption } in blocks {
@@ -151,8 +154,8 @@ impl Sheet {
     }
 }
 
-/// Calls `visit` once per distinct legend text in the pictures, with a mark that has this text and the width of its
-/// legend entry.
+/// Calls `visit(mark, width)` once for each entry in the legend of `pictures`. Marks with the same text share one
+/// entry. `width` is the entry's width in pixels.
 fn each_meaning<'a>(pictures: impl IntoIterator<Item = &'a Picture<'a>>, mut visit: impl FnMut(&Mark, f64)) {
     let (mut marks, mut ground, mut seen) = (Vec::<&Mark>::new(), Vec::new(), Vec::new());
     for picture in pictures {
@@ -167,7 +170,7 @@ fn each_meaning<'a>(pictures: impl IntoIterator<Item = &'a Picture<'a>>, mut vis
     }
 }
 
-/// The side of a square, in pixels, in a picture that has the page to itself.
+/// The side of a square, in pixels, for a picture that is drawn at full size rather than as a panel.
 fn side_alone(picture: &Picture) -> f64 {
     let (shorter, longer) =
         (picture.frame.width.min(picture.frame.height), picture.frame.width.max(picture.frame.height));

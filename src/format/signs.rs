@@ -1,15 +1,15 @@
-//! Recognises the format of an input from its first line of data. Also recognises a count of boards or mazes above that
-//! line.
+//! Recognises the format of an input from its first line of data. An input may also begin with a line that says how
+//! many boards or mazes follow, and this module recognises that line too.
 
 use super::grid::{self, Legend};
 use super::numbers::Numbers;
 use super::{Format, drawn, map, pzprv3, squares, title, url};
 use crate::text::{Lines, ReadError};
 
-/// A *sign* of a format: the format, paired with a test of whether a line could be the first line in that format.
+/// A *sign* is a format together with a test. The test says whether a line could be the first line of that format.
 type Sign = (Format, fn(&str, &Legend) -> bool);
 
-/// The signs that identify a format for certain. A line that has one of these signs is never skipped as a title.
+/// The signs that identify a format for certain. A line that passes one of these tests is never taken for a title.
 const SURE: [Sign; 5] = [
     (Format::Pzprv3, |line, _| pzprv3::looks_like(line)),
     (Format::Url, |line, _| url::looks_like(line)),
@@ -18,8 +18,8 @@ const SURE: [Sign; 5] = [
     (Format::Squares, |line, _| squares::looks_like(line)),
 ];
 
-/// The weaker signs, in the order in which they are tried. The last sign accepts any line that contains a grid
-/// character, so that the grid reader can report what is wrong with the line.
+/// The weaker signs, in the order in which they are tried. The last sign accepts even a malformed row of a grid, so
+/// that the grid reader can report what is wrong with the row.
 const OTHERS: [Sign; 3] = [
     (Format::Grid, grid::looks_like),
     (Format::Contest, |line, _| is_numbers(line)),
@@ -45,16 +45,17 @@ fn is_numbers(line: &str) -> bool {
 /// What a single number at the top of an input counts.
 #[derive(Clone, Copy)]
 pub enum Count {
-    /// The number of mazes. A count of mazes is recognised by the next line, which is also a single number: the size of
-    /// the first maze.
+    /// The number of mazes. A count is taken to mean mazes if the next line is also a single number, which is then the
+    /// size of the first maze.
     Mazes(u32),
     Boards(u32),
 }
 
 /// Reads the current line as a count of boards or mazes, or returns `None` if it is not a count.
 ///
-/// If the `legend` says that digits stand for squares, a single number could also be a row of a grid. In that case the
-/// number is a count only if it is followed by a size and then by a row of that size.
+/// The `legend` says which characters stand for squares. If those characters include digits, a number such as `10`
+/// could also be a row of a grid. The number is then a count only if the lines below it give a size and then a row of
+/// that width.
 pub fn count(lines: &mut Lines, legend: &Legend) -> Result<Option<Count>, ReadError> {
     let numbers = |line: &str| Numbers::parse(line.as_bytes()).filter(|_| !line.starts_with('['));
     let Some([count]) = numbers(lines.text()).and_then(Numbers::exactly) else { return Ok(None) };

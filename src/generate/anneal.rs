@@ -1,11 +1,14 @@
-//! The search for a puzzle of a given *grade* (difficulty), by simulated annealing. A *puzzle* is a board with exactly
-//! one circuit, and a *block* is a blocked square.
+//! Searches for a puzzle of a given *grade* (difficulty), by simulated annealing. A *puzzle* is a board with exactly
+//! one circuit.
 //!
 //! Nearly every random puzzle can be solved by propagation and by counting the white and black squares of regions. In a
-//! harder puzzle, these methods leave many edges undecided. So the search maximises a *merit* that rises with the
-//! number of undecided edges and with the number of open squares. Two penalties keep the search from staying at a local
-//! optimum. A board's merit falls each time that the board is revisited, and the current board's merit falls with every
-//! change that is tried.
+//! hard puzzle, these methods leave many edges undecided. So the search maximises a score, the *merit*, which rises
+//! with the number of undecided edges and with the number of open squares.
+//!
+//! Two penalties keep the search from staying at a local optimum:
+//!
+//! - Each time that the search returns to a board, that board's merit is lowered.
+//! - Each time that the search tries a change, the current board's merit is lowered.
 
 use std::hash::BuildHasher;
 
@@ -65,8 +68,8 @@ fn merit_of(board: &Board, resistance: &EasyProgress) -> f64 {
     counts.into_iter().zip(Config::MERITS).map(|(count, weight)| count as f64 * weight).sum()
 }
 
-/// A copy of `board` in which two nearby squares are switched between open and blocked, and so are their images under
-/// the symmetry. Returns `None` if the change leaves an open square with fewer than two neighbours.
+/// A copy of `board` in which two nearby squares are toggled between open and blocked. Their images under the symmetry
+/// are toggled too. Returns `None` if the change leaves an open square with fewer than two neighbours.
 fn changed(
     board: &Board,
     symmetry: Option<Symmetry>,
@@ -88,9 +91,13 @@ fn changed(
     Ok((!around.any(|at| changed.is_open(at) && changed.directions(at).count() < 2)).then_some(changed))
 }
 
-/// Picks two random nearby squares to be switched between open and blocked. Returns `None` unless the switch keeps the
-/// numbers of white and black squares balanced. It does so if it moves a block to another square of the same colour, or
-/// if it adds or removes one block of each colour.
+/// Picks two random nearby squares to toggle between open and blocked. The board must keep equally many open squares of
+/// each colour, so only two kinds of pair are accepted:
+///
+/// - an open square and a blocked square of the same colour;
+/// - a white square and a black square that are both open or both blocked.
+///
+/// Returns `None` if the random pair is rejected.
 fn balanced_pair(board: &Board, random: &mut Random) -> Option<[Square; 2]> {
     let first = board.square(random.below(board.area()));
     let reach = Config::REACH_OF_A_BLOCK;
@@ -98,7 +105,8 @@ fn balanced_pair(board: &Board, random: &mut Random) -> Option<[Square; 2]> {
     let second = Some(Square::new(x, y)).filter(|&second| second != first && board.contains(second))?;
     let is_fit = match ([first, second].map(|at| board.is_open(at)), first.colour() == second.colour()) {
         ([true, false] | [false, true], true) | ([false, false], false) => true,
-        // Most squares are open, so most pairs would add two blocks. Three in four of those pairs are skipped.
+        // Most squares are open, so most changes would block two more squares. To offset that, three in four such pairs
+        // are rejected.
         ([true, true], false) => random.below(4) == 0,
         _ => false,
     };

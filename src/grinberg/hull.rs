@@ -29,8 +29,9 @@ impl Hull {
         }
     }
 
-    /// A basis of the hull's equations on the lowest `bits` coordinates. An equation `(set, is_odd)` says that the
-    /// coordinates in the bit set `set` sum to `is_odd` (mod 2). At most one of the equations involves coordinate 0.
+    /// A basis of the hull's equations, where `bits` is the number of coordinates in use. Each equation is a pair
+    /// `(set, is_odd)`, where `set` is a bit mask of coordinates. It says that those coordinates sum to `is_odd` (mod
+    /// 2). At most one of the equations involves coordinate 0.
     pub fn equations(&self, bits: u32) -> Vec<(u64, bool)> {
         let highest = |vector: u64| 1 << vector.ilog2();
         let pivots = self.basis.iter().fold(0, |all, &vector| all | highest(vector));

@@ -1,4 +1,4 @@
-//! Experiments on many boards, or on many variants of one board: the work behind the commands `census`, `compare`,
+//! Experiments on many boards, or on many variants of one board. They implement the commands `census`, `compare`,
 //! `hunt` and `shrink`.
 
 pub mod census;

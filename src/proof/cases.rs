@@ -1,5 +1,7 @@
-//! Translates the solver's argument by cases into the steps of a certificate. The tree of cases is listed depth first.
-//! A *supposition* opens a case, and a *leaf* is the argument that refutes the case.
+//! Translates the solver's proof by cases into the steps of a certificate.
+//!
+//! The cases form a tree, which is listed in depth-first order. Each case begins with a [`Supposition`], such as "this
+//! edge is used". A case that is not split further ends with a [`Leaf`], which is the argument that refutes it.
 
 use super::{areas, argue, shade};
 use crate::argument::{Argument, Balance, Cases, CutLemma, Leaf, Move, Supposition, WhichEnd, colour_of_exits};
@@ -48,10 +50,15 @@ fn leaf(Leaf { board, reason }: &Leaf, run: &mut Run) -> Result<ProofStep, Stop>
     })
 }
 
-/// The certificate step for a pigeonhole argument about one region, the *hall*, and several other regions, the
-/// `pockets`. Each pocket needs an edge of the route across the hall's boundary, or else must hold an end of the tour.
-/// The hall's numbers of white and black squares allow fewer such edges and ends than there are pockets. This step is
-/// used only if a pocket may hold an end, because a certificate's lemmas cannot express "an edge or an end".
+/// The certificate step for a pigeonhole argument about one region, the `hall`, and several other regions, the
+/// `pockets`.
+///
+/// A tour must either enter each pocket by an edge that leaves the hall, or have an end in that pocket. Counting the
+/// hall's white and black squares gives an upper bound on (such edges) + (such ends). If there are more pockets than
+/// this bound, there is no tour.
+///
+/// If no pocket can hold an end, the argument is written with the certificate's ordinary lemmas instead. Those lemmas
+/// cannot express "an edge or an end", which is why this step exists.
 pub fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Result<ProofStep, Stop> {
     let side = |region: &Region, colour: Colour| CountedRegion { region: areas(board, region), colour: shade(colour) };
     let pockets = pockets

@@ -1,11 +1,15 @@
-//! Finds how a move of the local search changed the number of loops in a *draft*, without walking round the longest
-//! loop. A draft is the set of edges that is to become the circuit or tour of a repaired board.
+//! Finds how a move of the local search changed the number of loops in a [`Draft`], without walking round the longest
+//! loop. A draft is the set of edges that is to become the route of a repaired board.
 //!
-//! The squares that the move touched cut the loops into *stretches*, which are paths that the move left unchanged. To
-//! count the loops, it is enough to know which touched squares each stretch connects. A *walker* starts from each end
-//! of each stretch, and all the walkers advance in rotation. A walker drops out once its stretch has been traced. When
-//! only two walkers are left, they must be on the same stretch, so that stretch need not be walked to its end. For a
-//! tour, the *hub* (a dummy vertex joined to both ends) closes the path into a loop.
+//! A square is *touched* if the move added or removed one of its edges. Cutting the loops at the touched squares leaves
+//! unchanged paths, called *stretches*. To count the loops, it is enough to know which two touched squares each stretch
+//! connects.
+//!
+//! To find that out, a *walker* starts from each end of each stretch, and the walkers take turns to advance. When a
+//! walker reaches the far end of its stretch, both walkers on that stretch stop. The last two walkers must be on the
+//! same stretch, so that stretch need not be walked to its end.
+//!
+//! A tour is treated as a loop through the *hub*, a dummy vertex that is joined to both ends of the tour.
 
 use super::draft::Draft;
 use crate::board::Direction;
@@ -28,7 +32,7 @@ pub struct Recount {
 struct Touched {
     cell: Cell,
     toggled: Directions,
-    /// The square's unchanged edges that begin a stretch whose other end is not yet known.
+    /// The square's edges that begin a stretch. An edge leaves this set once the far end of its stretch is known.
     unwalked: Directions,
     /// The total length of the walks that began here.
     walked: usize,
@@ -42,8 +46,8 @@ struct Walker {
 
 impl Draft {
     /// Counts the loops that the latest changes touched. The changes are the entries of the journal (the undo log) from
-    /// index `since` on. Where a 2-opt swap can merge two of these loops, they are merged before the result is
-    /// returned. No square may have degree 1, either before or after the changes.
+    /// index `since` on. If a 2-opt swap can merge two of these loops, the swap is made before the loops are counted.
+    /// No square may have degree 1, either before or after the changes.
     pub fn recount(&mut self, since: usize, meter: &mut Meter) -> Result<Recount, Stop> {
         let mut touched = self.touched(since);
         let stretches = self.walk_stretches(&mut touched);
@@ -70,8 +74,8 @@ impl Draft {
         Ok(Recount { gained: (loops.len() - (others.len() - short.len())) as isize - old, short })
     }
 
-    /// Lists the squares touched by the journal's entries from index `since` on. Each such square's entry in `labels`
-    /// is set to its position in the list, counted from 1.
+    /// Lists the squares touched by the journal's entries from index `since` on. Also sets `labels[square]` to 1 + (the
+    /// square's index in the list), for each listed square.
     fn touched(&mut self, since: usize) -> Vec<Touched> {
         let mut touched: Vec<Touched> = Vec::new();
         for &(cell, direction) in &self.journal[since..] {
@@ -133,7 +137,7 @@ impl Draft {
         }
         if let [a, b] = &walkers[..] {
             joined.join(a.origin.0 as u32, b.origin.0 as u32);
-            // The stretch that was not finished counts as longer than all the others.
+            // Make sure that the loop with the unfinished stretch is ranked as the longest.
             touched[a.origin.0].walked += touched.iter().map(|square| square.walked + 2).sum::<usize>();
         }
         joined

@@ -1,6 +1,9 @@
-//! Counts the routes (circuits or tours) of a board. An exact count uses *tables*, that is, dynamic programming over
-//! small cuts, whose cost is exponential in the widest cut. Counting up to a limit tries several methods, the quickest
-//! first. The *engine* is the main solver, which finds one route or shows that there is none.
+//! Counts the routes of a board, either exactly or up to a limit.
+//!
+//! An exact count uses dynamic programming over a decomposition of the board. Its *tables* of frontier states grow
+//! exponentially with the number of edges in the widest cut. Counting up to a limit tries several methods, the quickest
+//! first. Both kinds of count also call the *engine*, which is the solver that finds one route or shows that there is
+//! none.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -56,9 +59,11 @@ impl CountError {
     }
 }
 
-/// The exact number of circuits, or of tours if that is the board's goal. A route and its reverse count as one, except
-/// for tours between [several starts or ends](Board::with_ends). The cost is proportional to the area, and more than
-/// doubles with each edge in the widest cut that is needed to decompose the board.
+/// The exact number of circuits, or of tours if the board asks for a tour. A route and its reverse count as one, except
+/// for tours between [several starts or ends](Board::with_ends).
+///
+/// The count works by splitting the board along small cuts. Its cost is proportional to the area, and more than doubles
+/// with each extra edge in the widest cut.
 ///
 /// ```
 /// use rooktour::{Board, Options, count_circuits};
@@ -121,9 +126,12 @@ pub fn count_up_to(board: &Board, limit: u64, options: &Options) -> Result<u64, 
 
 /// Does the work of [`count_up_to`] within an existing run. If tables are used, `progress` is called after each table.
 pub fn count_to_limit(board: &Board, limit: u64, run: &mut Run, progress: impl FnMut(Progress)) -> Result<u64, Stop> {
-    // Listing the routes one by one finds many routes fast, but is slow to show that there are no more. So listing
-    // first gets a short budget. Next comes backtracking on the components between two-edge cuts, then the tables, and
-    // finally listing without a budget.
+    // Listing the routes one by one finds many routes fast, but is slow to show that there are no more. So the methods
+    // are tried in this order:
+    // 1. Listing, with a small budget.
+    // 2. Splitting the board at its two-edge cuts, and backtracking on each part.
+    // 3. The tables.
+    // 4. Listing, with no budget.
     let area = board.area() as u64;
     let first = run.aside(Config::brief_try(area), |run| decide(board, run))?;
     let mut counted = match &first {

@@ -1,11 +1,15 @@
-//! Computes the tables of a dynamic program over regions, and chooses between two forms of storage according to each
-//! table's size.
+//! Computes the tables of a dynamic program over regions, and chooses how each table is stored.
 //!
-//! A *table* holds the *patterns* (frontier states) of a region, and a *join* combines the tables of two regions, its
-//! *sides*. A small table is a plain *list*. All regions of the same shape can share one list, so a repeated join is
-//! only a look-up in a cache. A large table is [grouped](super::grouped), which makes a new join faster and lets
-//! several threads work on it. Grouped tables refer to a shared *catalogue* of *pairings*, which are the ways in which
-//! paths can pair up the used edges out of a region.
+//! A *table* holds the *patterns* (frontier states) of a region. A *join* combines the tables of two regions into the
+//! table of their union. The two input tables are the join's *sides*. A table is stored in one of two forms:
+//!
+//! - A small table is a plain *list*. All regions of the same shape can share one list, so a repeated join is only a
+//!   look-up in a cache.
+//! - A large table is [grouped](super::grouped). In this form, computing a join is faster, and several threads can
+//!   share the work.
+//!
+//! Each pattern has a *pairing*, which says how the paths inside the region connect the used edges that leave it.
+//! Grouped tables store their pairings in one shared *catalogue*.
 
 use std::rc::Rc;
 
@@ -22,20 +26,22 @@ pub struct LargeFilling<'a> {
     decomposition: &'a Decomposition,
     done: usize,
     filling: Filling<'a>,
-    /// A join is *large*, and is done in grouped form, if one side has at least this many patterns. If its result has
-    /// far fewer patterns, the result is converted back to a list.
+    /// A join is *large*, and is done in grouped form, if one side has at least this many patterns. If the joined table
+    /// is far below this size, it is converted back to a list.
     large_from: usize,
-    /// A running score that decides the form of medium-sized tables: they stay lists while the score is not negative.
-    /// Lists are faster than grouped tables only if their joins repeat. So the size of a medium-sized table is added to
-    /// the score if the table comes from the cache, and subtracted if the table has to be computed. The score starts
-    /// positive, because even on a regular board the first joins cannot be in the cache.
+    /// A running score that decides the form of medium-sized tables, which have somewhat fewer patterns than
+    /// `large_from`. They stay lists while the score is not negative.
+    ///
+    /// Lists beat grouped tables only if their joins are found in the cache. So each medium-sized table adds its size
+    /// to the score on a cache hit, and subtracts its size on a miss. The score starts positive, because the first
+    /// joins are misses on any board.
     credit: isize,
     /// The grouped tables that are waiting to be joined, in order.
     waiting: Vec<Grouped>,
     waiting_memory: usize,
     boundaries: Boundaries,
     catalogue: Catalogue,
-    /// The memory that the catalogue's pairings needed just after its unused pairings were last dropped.
+    /// The bytes that the catalogue's pairings took just after the last rebuild by `drop_unused_pairings`.
     pairings_in_use: usize,
 }
 
@@ -49,8 +55,8 @@ pub struct LargeJoin {
     pub schedule: Schedule,
     /// Whether the larger table is the first side of the join (0) or the second (1).
     pub large_side: usize,
-    /// One entry for the larger table and one for the smaller. If that table was converted from a list, the entry gives
-    /// each pattern's index in the list.
+    /// Entry 0 is for the larger table, and entry 1 for the smaller. If a table was converted from a list, its entry
+    /// maps each pattern of the grouped table to that pattern's index in the list.
     pub numbers: [Option<Vec<u32>>; 2],
 }
 
@@ -83,8 +89,8 @@ impl<'a> LargeFilling<'a> {
         self.waiting_memory + self.catalogue.memory()
     }
 
-    /// Computes the next table. If the next table needs a large join, that join is only prepared. `self` may use at
-    /// most `bytes_left` bytes in total.
+    /// Computes the next table. If that needs a large join, this function only prepares the join and returns it. `self`
+    /// may use at most `bytes_left` bytes in total.
     pub fn next(&mut self, bytes_left: usize, meter: &mut Meter) -> Result<Option<NextTable>, TableError> {
         self.done += 1;
         let medium = self.large_from / Config::LARGE_OVER_MEDIUM;
@@ -140,9 +146,11 @@ impl<'a> LargeFilling<'a> {
         Ok(LargeJoin { schedule, large_side, numbers: [large.1, small.1] })
     }
 
-    /// Runs a large join. Returns the joined table, and the data that `tally` accumulated for each *chunk* (the output
-    /// of one parallel task). The table itself does not record which pairs of patterns gave each pattern. The tally's
-    /// data reuses the allocations in `spare`, and counts towards the limit of `bytes_left` bytes.
+    /// Runs a large join, and returns the joined table and the data that `tally` collected.
+    ///
+    /// The joined table does not record which pairs of patterns were combined. So each pair is passed to `tally`, which
+    /// may, for example, add up counts. The tally's data is returned as one *chunk* per parallel task. The chunks reuse
+    /// the allocations in `spare`, and count towards the limit of `bytes_left` bytes.
     pub fn finish<T: Tally>(
         &mut self,
         schedule: Schedule,

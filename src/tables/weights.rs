@@ -1,12 +1,14 @@
-//! *Weights* are counts that are rounded up to 32 significant bits. They are used for sampling routes (circuits or
-//! tours), and for computing the fraction of routes that use each edge.
+//! *Weights* are counts that are rounded up to 32 significant bits. They are used for sampling routes, and for
+//! computing the fraction of routes that use each edge.
 //!
-//! Both tasks use a dynamic program over regions. For every *pattern* (frontier state) of every region, they need the
-//! number of ways to fill the region that give that pattern. The length of an exact count grows with the area, whereas
-//! a weight needs only eight bytes, so all the weights can be kept.
+//! Both tasks use a dynamic program over regions. Each *pattern* (frontier state) of a region has a count: the number
+//! of ways to draw paths in the region that give this pattern. Both tasks must keep the counts of all regions at once.
+//! An exact count would be too large for that, since its number of digits grows with the area. A weight needs only
+//! eight bytes.
 //!
-//! When two regions are joined, a new pattern p arises from pairs (a, b) of their patterns. Rounding up ensures that
-//! weight(p) ≥ the sum of weight(a) × weight(b) over those pairs. A weight below 2^32 is the exact count.
+//! When two regions are joined, each pattern p of their union comes from one or more pairs (a, b), where a is a pattern
+//! of the first region and b of the second. Rounding up ensures that weight(p) ≥ Σ weight(a) × weight(b), summed over
+//! those pairs. A weight below 2^32 is the exact count.
 
 use super::fill::Tables;
 use super::join::TableError;

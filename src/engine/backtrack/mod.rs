@@ -1,12 +1,12 @@
-//! The backtracking engine, which finds a *route*: a circuit (Hamiltonian cycle) or a tour (Hamiltonian path). It uses
-//! no SAT solver and no flow. It branches on edges, and prunes by four principles:
+//! The backtracking engine, which uses no SAT solver and no flow. It branches on edges, and prunes by four principles:
 //!
 //! - *Parity*: the numbers of white and black squares must allow a route. This is tested once.
 //! - *Two neighbours*: a square with just two edges left uses both.
 //! - *Cul-de-sac*: no square may be left with fewer than two edges.
 //! - *Early closing*: no loop may close before it contains every square.
 //!
-//! After every branch, the propagator applies the last three principles and a connectivity test, up to a fixed point.
+//! After every branch, the propagator applies the last three principles and a connectivity test until nothing changes.
+//!
 //! An end of a tour is *free* if its square is not given. If any end is free, the search is run once per possible pair
 //! of end squares.
 
@@ -41,7 +41,8 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     Ok(Outcome::refuted(Argument::Exhausted))
 }
 
-/// Lists up to `limit` routes of a board, without regard to direction.
+/// Lists up to `limit` routes of a board. A route is not listed again in reverse, unless the reverse counts as a
+/// different tour.
 pub fn routes(board: &Board, limit: usize, config: Config, meter: &mut Meter) -> Result<Vec<Route>, Stop> {
     let plain = at_a_glance(board)?;
     if !plain.is_open() {
@@ -61,9 +62,11 @@ pub fn routes(board: &Board, limit: usize, config: Config, meter: &mut Meter) ->
     Ok(found)
 }
 
-/// Yields a copy of the board for each way to fix its free ends. The pairs (a, b) and (b, a) give only one copy, unless
-/// they count as different tours. Ends that are close together come first, since a tour between them is almost a
-/// circuit. If the cul-de-sac principle is on, every square with only one neighbour must be an end.
+/// Yields a copy of the board for each way to choose squares for its free ends.
+///
+/// The pairs of ends (a, b) and (b, a) give only one copy, unless the board distinguishes a tour's first end from its
+/// last. Pairs that are close together come first, since a tour between them is almost a circuit. If the cul-de-sac
+/// principle is on, a pair must include every square that has only one neighbour.
 fn with_ends_fixed(board: &Board, config: Config) -> Box<dyn Iterator<Item = Cow<'_, Board>> + '_> {
     let ends = board.ends();
     if !ends.any_free() {

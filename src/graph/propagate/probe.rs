@@ -8,17 +8,18 @@ use crate::graph::Cell;
 use crate::run::{Config, Meter, Stop};
 
 impl Propagator {
-    /// Probes the whole board once, and returns false if that ends in a conflict. Propagation must be at a fixed point.
+    /// Probes the whole board once. Returns false if probing refutes the board. Propagation must already be at a fixed
+    /// point.
     ///
-    /// Only squares with exactly two undecided edges are probed, such as the end of a path, since a probe elsewhere
-    /// implies little. If a probe meets no conflict, the edges that it implies are not probed, since probing them would
-    /// meet no conflict either.
+    /// An edge is probed only if one of its squares has exactly two undecided edges, since other probes imply little.
+    /// Suppose that probing edge e meets no conflict, and implies that edge f is used. Then f is not probed, because
+    /// whatever follows from f also follows from e.
     pub fn probe(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
         self.probe_at(self.known.cells(), |_, _| {}, meter)
     }
 
-    /// Probes only at `cells`, and returns false if that ends in a conflict. If the probe of an edge fails, calls
-    /// `failed` on the edge and rules it out.
+    /// Like [`Self::probe`], but probes only the edges at `cells`. If the probe of an edge meets a conflict, calls
+    /// `failed` on the edge and rules the edge out.
     pub fn probe_at(
         &mut self,
         cells: impl Iterator<Item = Cell>,

@@ -1,12 +1,13 @@
-//! Reduces the turns of a route (circuit or tour) by rerouting it optimally within one *band* after another. A band is
-//! a thin rectangle of the board, narrow enough for dynamic programming (*tables*). The route outside the band stays
-//! fixed, and a *filling* is a choice of the route's edges inside the band.
+//! Reduces the number of turns in a route, by rerouting it optimally within one *band* after another. A band is a thin
+//! rectangle of the board. The route stays fixed outside the band, and at the end squares of a tour. A *filling* is a
+//! choice of the route's edges inside the band, and the best filling is found by dynamic programming.
 //!
-//! A *detour* is a subpath of the route outside the band. Each detour is treated as a forced edge between two squares
-//! of the band, so every filling that the tables find gives a valid route. The cost of the tables grows with the number
-//! of times that the route crosses the band's long sides. Each band is made as long as a limit on that number allows.
-//! Where the route runs parallel to the band, the band can therefore be very long. The ends of a tour are never part of
-//! a band.
+//! A *detour* is a subpath that leaves the band and comes back. Each detour is treated as a forced edge between two
+//! squares of the band. So any filling that is found combines with the detours into a valid route.
+//!
+//! The tables of the dynamic program grow with the number of times that the route crosses the band's long sides. So
+//! each band is extended only until that number reaches a limit. Where the route runs parallel to the band, there are
+//! few crossings, and the band can be very long.
 
 use std::hash::BuildHasher;
 
@@ -20,8 +21,8 @@ use crate::tables::{self, Atoms, Decomposition, Filling, Keep, Memo, TableError,
 
 pub struct Bands<'a> {
     board: &'a Board,
-    /// Hashes of the bands that need not be tried again. Such a band either has no filling with fewer turns, or was too
-    /// expensive. A hash does not depend on the band's position.
+    /// Hashes of the bands that need not be tried again, because they cannot be improved or were too expensive to
+    /// solve. A hash depends on the band's contents, but not on its position.
     settled: FxHashSet<u64>,
     memo: Memo,
     random: Random,
@@ -38,9 +39,9 @@ impl<'a> Bands<'a> {
         Self { board, settled: FxHashSet::default(), memo: Memo::default(), random: Random::new(0) }
     }
 
-    /// Makes passes over the board until the work reaches `until` steps or no pass helps any more. `sides` lists the
-    /// thicknesses of band to use. When several passes in a row have saved no turns, the search moves on to the next
-    /// thickness.
+    /// Improves `route` by repeated passes over the board. `sides` lists the thicknesses of the bands, in the order in
+    /// which they are used. When several passes in a row have saved no turns, the next thickness is taken. Stops after
+    /// the last thickness, or when the meter's count of steps reaches `until`.
     pub fn improve(&mut self, route: &mut Route, sides: &[u32], until: u64, run: &mut Run) -> Result<(), Stop> {
         let cover = Cover::with_edges(self.board, route.edges());
         let mut walked = Walked { index: LoopIndex::new(&cover), cover };
@@ -60,7 +61,7 @@ impl<'a> Bands<'a> {
     }
 
     /// Covers the board with horizontal bands and then with vertical bands, and reroutes each band. The bands have
-    /// thickness `side`, and neighbouring bands overlap by half. Returns the number of turns saved.
+    /// thickness `side`, and overlap by half. Returns the number of turns saved.
     fn pass(&mut self, walked: &mut Walked, side: u32, until: u64, run: &mut Run) -> Result<usize, Stop> {
         let (mut saved, size) = (0, [self.board.cols(), self.board.rows()]);
         for (along, [length, breadth]) in [(Direction::East, size), (Direction::South, [size[1], size[0]])] {
@@ -92,8 +93,9 @@ impl<'a> Bands<'a> {
         Ok(saved)
     }
 
-    /// Reroutes the band of `squares` with the fewest turns, and returns the number of turns saved. The tables add the
-    /// squares in the given order, so `squares` should list one cross-section of the band after another.
+    /// Gives the band of `squares` a filling with the fewest turns, and returns the number of turns saved. The dynamic
+    /// program processes the squares in the given order. To keep its frontier short, `squares` should list one
+    /// cross-section of the band after another.
     fn refill(
         &mut self,
         Walked { cover, index }: &mut Walked,
@@ -167,8 +169,8 @@ impl<'a> Bands<'a> {
         Ok(before - turns(cover))
     }
 
-    /// The edges of a filling with the fewest turns, or `None` if the tables are too expensive. Ties are broken at
-    /// random, because a different filling with equally many turns may make an improvement possible in the next band.
+    /// The edges of a filling with the fewest turns, or `None` if the dynamic program is too expensive. Ties are broken
+    /// at random, because switching to an equally good filling may let an overlapping band improve.
     fn straightest(&mut self, atoms: &Atoms, run: &mut Run) -> Result<Option<FxHashSet<Edge>>, Stop> {
         let order = Decomposition::in_order(atoms);
         let edges = run.aside(Config::STEPS_PER_BAND, |run| {

@@ -1,13 +1,19 @@
 //! The tuning constants of the engines.
 //!
-//! A *step* is the unit of work, about one visit to a square. A *route* is a circuit (Hamiltonian cycle) or a tour
-//! (Hamiltonian path). A *cover* is a cycle cover (2-factor). A loop of a cover is *stuck* if no 2-opt swap can merge
-//! it with another loop. A *lemma* is a constraint on the edges that leave a region, such as a subtour-elimination cut.
+//! A *step* is the unit of work, about one visit to a square.
 //!
-//! The default engine runs its techniques in turn, each for a *time slice* of some number of steps. Two of the
-//! techniques, patches and guided SAT, recur below. A *patch* is a set of squares that is solved afresh while the rest
-//! of the cover stays fixed. *Guided SAT* is lazy SAT solving on a formula that holds only lemmas; maximum flow takes
-//! care of the degree constraints. The built-in SAT solver is varisat.
+//! The default engine starts from a *cover*, which is a cycle cover (2-factor), and merges its loops by *swaps* (2-opt
+//! moves). A loop is *stuck* if no swap can merge it with another loop. Several techniques then work on the stuck
+//! loops. Two of these techniques are mentioned throughout this file:
+//!
+//! - The patch search solves a small set of squares afresh, while the rest of the cover stays fixed. That set of
+//!   squares is a *patch*.
+//! - *Guided SAT* is lazy SAT solving in which maximum flow enforces the degree constraints. The SAT solver, varisat,
+//!   is given only lemmas. A *lemma* is a constraint on the edges that leave a region, such as a subtour-elimination
+//!   cut.
+//!
+//! The engine begins with one short run each of local search, Grinberg's theorem and guided SAT. These runs are the
+//! *first tries*. If they fail, the techniques take turns. A turn is a *time slice* of some number of steps.
 
 use std::time::Duration;
 
@@ -20,10 +26,10 @@ impl Config {
     pub const STEPS_PER_SECOND: u64 = 100_000_000;
     /// The steps charged for giving varisat a clause or a variable, and for freeing it later.
     pub const STEPS_PER_CLAUSE: u64 = 16;
-    /// The time needed to free one of varisat's clauses or variables. The solver stops early enough to free them all by
-    /// its deadline. With a higher value it gives up sooner, and with a lower value it may overrun the deadline.
+    /// The time needed to free one of varisat's clauses or variables. A run stops early enough to free them all before
+    /// its deadline. With a higher value the run gives up sooner, and with a lower value it may miss the deadline.
     pub const NANOSECONDS_TO_FREE_A_CLAUSE: u64 = 50;
-    /// The steps charged for deciding an edge by propagation, and for undoing that.
+    /// The steps charged for deciding an edge by propagation, and for undoing the decision later.
     pub const STEPS_PER_DECISION: usize = 5;
 
     /// The steps charged per byte of varisat's proof. The length of the proof is the only available measure of
@@ -41,28 +47,30 @@ impl Config {
 
 /// The maximum flow, which finds a cover by augmenting paths between squares whose degree is too low.
 impl Config {
-    /// The first search for an augmenting path is breadth-first, and expands at most this many squares. That finds
-    /// nearly every path. A higher limit would be wasted on the long paths, and a lower limit would leave more paths to
-    /// the slower search that heads for a target.
+    /// The first search for an augmenting path is breadth-first, and expands at most this many squares. It finds nearly
+    /// every path. If it fails, a slower search heads for a chosen target square. A higher limit wastes work when the
+    /// path is long. With a lower limit, the slower search runs more often.
     pub const NEARBY: usize = 48;
-    /// To find the nearest square whose degree is too low, compare this many such squares in each direction along the
-    /// Z-order curve. More comparisons cost time. With fewer, the nearest square would often be missed, since the curve
-    /// has jumps.
+    /// The squares whose degree is too low are sorted along the Z-order curve. To find a square's nearest neighbour
+    /// among them, examine this many entries before it and this many after it. A higher value costs time. A lower value
+    /// would often miss the nearest neighbour, since the curve has jumps.
     pub const CURVE_NEIGHBOURS: usize = 6;
-    /// Before a minimum cut becomes a lemma, its region is enlarged by nearby sets of squares. Alternating paths from
-    /// such a set must stay in the set or enter the region. Add a set only if it has at most this many squares. A
-    /// higher limit would give a more general lemma, but a longer search.
+    /// If there is no cover, the flow's minimum cut gives a region, which is enlarged and then turned into a lemma. The
+    /// region is enlarged by adding closed sets of squares. A set is *closed* if every alternating path that leaves it
+    /// enters the region. Only sets of at most this many squares are added. A higher limit gives a more general lemma,
+    /// but the search for the sets takes longer.
     pub const LARGEST_CLOSED_SET: usize = 65;
 }
 
 /// Merging and local search.
 impl Config {
-    /// Merging identifies a loop by walking round it. While working on a loop of length n, walk round another loop only
-    /// if its length is at most 2n + `SHORT_LOOP`. A higher limit makes every walk longer. Longer loops wait for the
-    /// next pass over the board, where they nearly always merge.
+    /// Merging identifies a loop by walking round it. While working on a loop of length n, it walks round another loop
+    /// only if that loop's length is at most 2n + `SHORT_LOOP`. A higher limit makes the walks cost more. A loop over
+    /// the limit waits for the next pass over the whole board, which nearly always merges it.
     pub const SHORT_LOOP: usize = 128;
-    /// The local search tries to bring at most this many edges into the cover per stuck loop. A lower limit would leave
-    /// more loops to the expensive techniques, and a higher limit seldom helps.
+    /// To merge a stuck loop, the local search tries to bring one of the unused edges that leave the loop into the
+    /// cover. It tries at most this many edges per loop. A lower limit would leave more loops to the expensive
+    /// techniques, and a higher limit seldom helps.
     pub const MOST_TRIES: usize = 40;
     /// The local search spends at most this many steps on one stuck loop, plus a few per square of the loop. A higher
     /// limit seldom helps, and would delay the refutation of an unsolvable board.
@@ -73,43 +81,57 @@ impl Config {
     /// The local search stops after this many rounds that fail to reduce the number of loops. A higher limit might
     /// solve a few more boards early, but would delay every refutation.
     pub const MOST_SETBACKS: usize = 2;
-    /// Even if the loops are indexed in splay trees, merge a loop of at most this length by walking round it. Walking
-    /// is cheaper than updating the index for a short loop, and more expensive for a long loop.
+    /// The default engine's later stages index the loops in splay trees. A loop of at most this length is still merged
+    /// by walking round it. For a short loop, the walk is cheaper than updating the index. For a long loop, it is more
+    /// expensive.
     pub const TINY_LOOP: usize = 32;
-    /// `--seed` varies a route by this many passes of random swaps. More passes take longer. With fewer, most lines
-    /// would still run in the same direction as in the original route.
+    /// `--seed` varies a route by this many passes of random swaps. More passes take longer. With fewer passes, most
+    /// parts of the route would keep their original direction.
     pub const SHUFFLE_PASSES: usize = 32;
     /// While a route is being varied, the search for an alternating cycle expands at most this many squares. That is
     /// enough to move a loop across a blocked square, and a higher limit would only be slower.
     pub const SHUFFLE_REACH: usize = 32;
 }
 
-/// Grinberg's theorem. The board is divided into *pieces*. Two squares are in the same piece if a chain of overlapping
-/// open 2×2 blocks joins them. An *exit* of a region is an edge that leaves it. A piece with many exits is enclosed in
-/// a *room*, a region with at most three exits. A *core* is a connected set of pieces with few exits.
+/// Grinberg's theorem, which is applied to a contraction of the board.
+///
+/// The board is first divided into *pieces*. Two squares are in the same piece if a chain of overlapping open 2×2
+/// blocks joins them. An edge that leaves a set of squares is an *exit* of that set.
+///
+/// A circuit passes just once through a region with at most three exits, so such a region can be contracted. It is
+/// called a *room*. If a piece has too many exits to be a room, a search looks for a larger room that contains the
+/// piece. The pieces that are rooms by themselves form connected components, called *cores*. The theorem is tried on
+/// one core at a time.
 impl Config {
     /// Try the theorem on a core only if at least this many of its pieces have three or more exits. A lower threshold
-    /// costs more tries, and other techniques refute small cores easily.
+    /// would spend work on small cores, which other techniques refute easily.
     pub const SMALLEST_CORE: usize = 6;
-    /// The search for one room visits at most this many pieces of a core. A higher limit finds rooms that consist of
-    /// more pieces, but the search would no longer be local.
+    /// The search for one room stops spreading once it has seen this many pieces of a core. A higher limit finds larger
+    /// rooms, but lets each search cover more of the board.
     pub const PIECES_IN_A_ROOM: usize = 32;
     /// Try no further core after this many steps plus [`Self::GRINBERG_STEPS_PER_SQUARE`] per square. A higher limit
     /// reaches more cores, but slows the boards that the theorem cannot refute.
     pub const GRINBERG_STEPS: u64 = 100_000;
-    /// The steps per square that are added to [`Self::GRINBERG_STEPS`], so that the whole test is linear in the area. A
-    /// higher value reaches more cores of a large board.
+    /// The steps per square that are added to [`Self::GRINBERG_STEPS`]. The total work on the theorem is thus linear in
+    /// the area. A higher value reaches more cores of a large board.
     pub const GRINBERG_STEPS_PER_SQUARE: u64 = 2;
 }
 
-/// The search across barriers. A *barrier* is an unused edge that no swap can bring into the cover. A cycle of barriers
-/// in the dual graph encloses a stuck loop, so the search tries to break such cycles.
+/// The search across barriers. A *barrier* is an unused edge that no swap can bring into the cover. In this section, a
+/// *cycle* is a cycle of barriers in the dual graph. Each cycle encloses a stuck loop, so the search tries to break
+/// every cycle.
 ///
-/// A cover corresponds to a height function on the faces, and a *lift* raises or lowers a set of faces. The search
-/// works on one cycle of barriers at a time, and a *move* is a few lifts that change that cycle. A *push* is a series
-/// of similar changes that shift other barriers out of the cycle's way. A *attempt* is a period of work on one cycle. A
-/// *hole* is a face that is not an open 2×2 block. A *harmonic start* begins the search from a cover whose height
-/// function is nearly harmonic. Such a cover has evenly spread barriers.
+/// The search represents the cover by an integer height on each face (Thurston's height function). A *lift* raises or
+/// lowers a set of faces by one, which toggles the edges around the set. The size of a lift is measured by its number
+/// of *holes*, which are faces other than open 2×2 blocks. A *move* consists of a few lifts, and brings one barrier
+/// into the cover.
+///
+/// The search works in rounds. In each round, it makes one *attempt* to break each cycle. An attempt alternates between
+/// moves on the cycle itself and pushes. A *push* is a series of moves that shift other barriers out of the cycle's
+/// way.
+///
+/// The search may start from the current cover, or from a new cover whose heights are close to a harmonic function. The
+/// second choice is a *harmonic start*. It spreads the barriers evenly over the board.
 ///
 /// The values come from trials on lattices of blocked squares. Halving or doubling a value seldom matters.
 impl Config {
@@ -120,27 +142,28 @@ impl Config {
     /// longer slice would delay the other techniques on boards that the search does not suit.
     pub const FIRST_BARRIERS: u64 = 20;
 
-    /// The search starts once the other techniques have used this many steps per square. By then the patches have
-    /// settled the boards that suit them. A longer wait delays the boards that need this search.
+    /// The search waits until the other techniques have used this many steps per square. By then the patch search has
+    /// solved the boards that suit it. A longer wait delays the boards that need the search across barriers.
     pub const BARRIERS_WAIT: u64 = 3;
-    /// This replaces [`Self::BARRIERS_WAIT`] if more than [`Self::FEW_LOOPS`] loops are stuck, since the patches then
-    /// need longer.
+    /// This value replaces [`Self::BARRIERS_WAIT`] if more than [`Self::FEW_LOOPS`] loops are stuck, since the patch
+    /// search then needs more time.
     pub const BARRIERS_WAIT_AMONG_MANY_LOOPS: u64 = 5;
 
-    /// The first harmonic start waits until the other techniques have used `first_harmonic / HARMONIC_WAITS_A_PART`
-    /// steps. A larger divisor shortens the wait, but wastes more on boards that cheaper techniques solve.
+    /// The first harmonic start waits until the other techniques have used [`Self::first_harmonic`] /
+    /// `HARMONIC_WAITS_A_PART` steps. A larger divisor shortens the wait, but wastes more work on boards that cheaper
+    /// techniques solve.
     pub const HARMONIC_WAITS_A_PART: u64 = 4;
 
-    /// The step budget of the first search from a harmonic start. On a square board, it is about four times the cost of
-    /// computing the starting cover. With fewer steps, most of the work would go into that computation. More would
-    /// delay the other techniques.
+    /// The step budget of the first search from a harmonic start. On a square board, the budget is about four times the
+    /// cost of computing the starting cover. With a smaller budget, most of the work would go into that computation. A
+    /// larger budget would delay the other techniques.
     pub const fn first_harmonic(open_squares: u64) -> u64 {
         4 * open_squares * open_squares.isqrt()
     }
 
     /// The conjugate gradient method, which computes the harmonic heights, stops once the sum of squared residuals
-    /// falls to this value. A lower value needs more iterations. But an error of 0.1 in the heights can multiply the
-    /// work of the search several times.
+    /// falls to this value. A lower value needs more iterations. A higher value leaves errors in the heights, and an
+    /// error of 0.1 can make the search several times slower.
     pub const LEVELLING_ERROR: f64 = 0.0001;
     /// The conjugate gradient method runs for at most `LEVELLING_ROUNDS` × √edges iterations. The limit bounds the cost
     /// where convergence is slow, at the price of less accurate heights.
@@ -148,43 +171,45 @@ impl Config {
     /// The largest random offset that is added to the harmonic heights. A larger offset gives more varied starts, but
     /// spreads the barriers less evenly.
     pub const LEVELLING_OFFSET: f32 = 0.04;
-    /// In the first round, a attempt has this many steps. The length doubles every round. Most cycles are broken by a
-    /// single move, so a longer first attempt would be wasted on the hard cycles. A shorter first attempt would add rounds.
+    /// The steps for each attempt in the first round. The number doubles every round. A single move breaks most cycles,
+    /// so a higher value would only keep them waiting behind the hard cycles. A lower value would need more rounds.
     pub const FIRST_ATTEMPT: u64 = 400;
-    /// A attempt makes pushes only if it is longer than this many steps. Pushes use half of a attempt's work, and easy
-    /// cycles do not need them. But a higher threshold delays the hard cycles, which do need them.
+    /// An attempt makes pushes only if its budget exceeds this many steps. Pushes take half of an attempt's work, so a
+    /// lower threshold wastes work on easy cycles. A higher threshold delays the hard cycles, which need pushes.
     pub const ATTEMPT_WITHOUT_PUSHES: u64 = 5000;
     /// The most steps in one attempt. Longer attempts would let one hard cycle keep the others waiting.
     pub const LONGEST_ATTEMPT: u64 = 100_000;
-    /// A move that shortens the cycle by k edges is kept with probability (1 − 1/`SHORTENING_ODDS`)^k. A cycle often
-    /// has to grow and reach another barrier before it can be broken, and a higher value would let it shrink instead.
-    /// With a lower value the cycle could hardly change.
+    /// A move that shortens the cycle by k edges is kept with probability (1 − 1/`SHORTENING_ODDS`)^k. Such moves are
+    /// discouraged because a cycle often has to grow and reach another barrier before it can be broken. A higher value
+    /// would let the cycle shrink. A lower value would reject so many moves that the cycle could hardly change.
     pub const SHORTENING_ODDS: usize = 4;
-    /// In one attempt out of this many, no move is rejected for shortening the cycle. The cycle can then retreat from a
-    /// place where it cannot be broken. More such attempts would undo its growth.
+    /// In one attempt out of this many, moves may shorten the cycle freely. The cycle can then retreat from a place
+    /// where it cannot be broken. If such attempts were more frequent, the cycle could not grow.
     pub const SLACK_ATTEMPTS_ONE_IN: usize = 4;
-    /// The number of moves on the cycle between two series of pushes. Moves and pushes get equal work, so with fewer
-    /// moves each series would be too short to clear a way. With more, the cleared space would stay unused for longer.
+    /// An attempt repeatedly makes this many moves on the cycle, and then spends as much work on pushes as the moves
+    /// took. With a lower value, the pushes would stop before they had cleared any space. With a higher value, the
+    /// cycle would wait longer to use the cleared space.
     pub const MOVES_IN_A_BURST: usize = 10;
     /// A move samples this many faces along the cycle, and starts at the face that has been tried least. More samples
     /// spread the moves more evenly, but cost a step each.
     pub const FACES_SAMPLED: usize = 12;
-    /// One lift of a move usually includes at most this many holes. A larger lift costs more and is nearly always
-    /// undone.
+    /// In a move on the cycle, a lift normally includes at most this many holes. A larger lift costs more and is nearly
+    /// always undone.
     pub const HOLES_IN_A_MOVE: usize = 3;
     /// One lift of a push includes at most this many holes. A higher limit allows more pushes, but each costs more.
     pub const HOLES_IN_A_PUSH: usize = 2;
-    /// One lift towards the harmonic heights includes at most this many holes. A higher limit gets closer to those
-    /// heights, but takes longer.
+    /// A harmonic start uses lifts to bring the cover close to the harmonic heights. Each of these lifts includes at
+    /// most this many holes. A higher limit gets closer to the harmonic heights, but takes longer.
     pub const HOLES_IN_LEVELLING: usize = 16;
-    /// A move doubles its limit on holes with probability 1/`LARGER_MOVES_ONE_IN`, and then may do so again. Some
-    /// cycles need a large lift, but more frequent large lifts would waste work on the other cycles.
+    /// With probability 1/`LARGER_MOVES_ONE_IN`, a move doubles its limit of [`Self::HOLES_IN_A_MOVE`] holes. Each
+    /// further doubling has the same probability. Some cycles need a large lift, but frequent large lifts would waste
+    /// work on the other cycles.
     pub const LARGER_MOVES_ONE_IN: usize = 8;
     /// A lift includes at most `FACES_PER_HOLE` × (its limit on holes) faces. That is enough for the open areas around
     /// one hole. A higher limit would let a lift spread over large open areas at great cost.
     pub const FACES_PER_HOLE: usize = 64;
-    /// If a move runs one barrier into another, up to this many further lifts try to separate them. With a higher limit
-    /// fewer moves are undone, but each failure costs more.
+    /// If a move's first lift closes a new cycle of barriers, up to this many further lifts try to break the new cycle.
+    /// With a higher limit fewer moves have to be undone, but each failed move costs more.
     pub const EXTENSIONS_OF_A_MOVE: usize = 3;
     /// This replaces [`Self::EXTENSIONS_OF_A_MOVE`] for the moves of a push, and has the same trade-off.
     pub const EXTENSIONS_OF_A_PUSH: usize = 2;
@@ -193,8 +218,8 @@ impl Config {
     /// A push starts within this many rows and columns of the cycle. A wider range reaches more of the barriers that
     /// are in the way, but also more irrelevant barriers.
     pub const PUSHING_RANGE: usize = 12;
-    /// One push in this many starts anywhere on the board. That shifts distant barriers, but more such pushes would
-    /// take work from the cycle's surroundings.
+    /// One push in this many starts anywhere on the board, so that distant barriers are shifted too. If such pushes
+    /// were more frequent, too few pushes would be made near the cycle.
     pub const FAR_PUSHES_ONE_IN: usize = 10;
     /// The steps charged for choosing where to push. The value is measured.
     pub const STEPS_PER_PUSH: usize = 8;
@@ -203,68 +228,72 @@ impl Config {
     pub const HOPS_PER_STEP: usize = 4;
 }
 
-/// Guided SAT, and the SAT loop on the *full encoding*, which has the degree constraints of every square. A
-/// *balance lemma* bounds the number of used edges that leave a region from its squares of one colour.
+/// Guided SAT, and the SAT loop on the *full encoding*. The full encoding is the formula that has the degree
+/// constraints of every square.
 impl Config {
-    /// The default engine abandons its quick first tries if more than this many loops are stuck, since such a board is
-    /// hard everywhere. A higher limit would waste those tries, and a lower limit would skip them where they work.
+    /// The default engine abandons the first tries if more than this many loops are stuck, since such a board is hard
+    /// everywhere. A higher limit would waste work on tries that fail, and a lower limit would skip tries that succeed.
     pub const FEW_LOOPS: usize = 32;
-    /// The full encoding's first time slice has this many steps per square. The slice starts once the other techniques
-    /// have used a quarter of that number. In a shorter slice, most of the work would go into loading the formula. A
-    /// longer slice, with its longer wait, would delay the boards that need the full encoding.
+    /// The full encoding's first time slice has this many steps per square. The slice waits until the other techniques
+    /// have used a quarter as many steps. With a lower value, most of the slice would go into loading the formula. A
+    /// higher value lengthens the wait, and so delays the boards that need the full encoding.
     pub const FULL_SLICE_PER_SQUARE: u64 = 2000;
-    /// If a balance lemma has more than this many edges, its constraint counts only the edges that already have a
-    /// variable, and those that the flow must currently keep in the cover. That constraint is weaker, but keeps the
-    /// formula small.
+    /// A *balance lemma* is a cardinality constraint on the edges that leave a region from its squares of one colour.
+    /// If it has more than this many edges, some are dropped. An edge is kept if it already has a SAT variable, or if
+    /// the flow is currently required to use it. Dropping edges weakens the lemma, but keeps the formula small.
     pub const SHORT_BORDER: usize = 32;
     /// The most variables in the cardinality constraint of one lemma. A larger constraint is stronger, but slows every
     /// later round.
     pub const LARGEST_COUNTER: usize = 1 << 16;
-    /// Local search spends this many steps on a loop of the cover before a lemma is made against that loop. Most loops
-    /// are by-products of the flow's changes and merge easily. So fewer steps would add needless lemmas, and more would
-    /// slow every round.
+    /// Before guided SAT makes a lemma to forbid a loop, local search gets this many steps to merge the loop. Most
+    /// loops arise by chance when the flow changes the cover, and are easy to merge. So fewer steps would add needless
+    /// lemmas. More steps would slow every round.
     pub const CLEARING_STEPS: usize = 4000;
 }
 
-/// The schedule of the default engine, `auto`, and its later stages. The technique that has been charged the fewest
-/// steps gets the next time slice.
+/// The schedule of the default engine, `auto`. Each technique is charged for the steps that it uses, and the technique
+/// with the lowest total gets the next time slice.
 impl Config {
-    /// The steps for guided SAT's first try. They are about the cost of preparing the board for the later stages,
-    /// so a failed try at most doubles that cost. A shorter try would fail more often.
+    /// The step budget of guided SAT's first try. If the try fails, the board has to be prepared for the later stages.
+    /// The budget is about equal to the cost of that preparation, so a failed try at most doubles the cost. With a
+    /// smaller budget, the try would fail more often.
     pub const fn first_try(open_squares: u64) -> u64 {
         500_000 + 20 * open_squares
     }
 
-    /// The expected cost of guided SAT's first try, if the stuck loops have the total length `stuck_length`. It
-    /// covers starting varisat and making the lemmas. The try is skipped if the estimate exceeds [`Self::first_try`].
+    /// The expected cost of guided SAT's first try, where `stuck_length` is the total length of the stuck loops. The
+    /// estimate includes starting varisat and making the lemmas. The try is skipped if the estimate exceeds
+    /// [`Self::first_try`].
     pub const fn first_try_estimate(stuck_length: u64) -> u64 {
         16_000 + Self::FIRST_TRY_ROUNDS * Self::LEMMA_STEPS_PER_SQUARE * stuck_length
     }
 
-    /// The number of rounds that the first try is expected to need. A higher value skips the try on more boards, and a
-    /// lower one starts more tries that run out of steps.
+    /// The number of rounds that guided SAT's first try is expected to need. A higher value skips the try on more
+    /// boards, and a lower value starts more tries that run out of steps.
     pub const FIRST_TRY_ROUNDS: u64 = 50;
-    /// The estimated cost of the test by Grinberg's theorem, in steps per square (open or blocked). The test runs
-    /// before guided SAT if its estimate is the lower of the two. So a higher value postpones the test on more
-    /// boards.
+    /// The estimated cost of trying Grinberg's theorem, in steps per square (open or blocked). The theorem is tried
+    /// before guided SAT if its cost is at most [`Self::first_try_estimate`]. So a higher value postpones the theorem
+    /// on more boards.
     pub const GRINBERG_COST: u64 = 4;
-    /// Probing abandons an assumption once it has implied this many edges without a conflict. Nearly all conflicts come
-    /// sooner, so deeper probing would cost more and find few others.
+    /// A failed-literal probe is abandoned once it has decided this many edges without a conflict. Nearly all conflicts
+    /// come sooner, so a higher limit would cost more and find few extra conflicts.
     pub const PROBE_DEPTH: usize = 30;
-    /// A cover corresponds to a height function on the faces. *Centring* changes the cover so that each face's height
-    /// is within this distance of the middle of its possible range. A smaller distance makes many new loops, and a
-    /// larger distance allows fewer local changes to the cover.
+    /// A cover corresponds to a height function on the faces, and each face has a range of possible heights. Before the
+    /// later stages, the cover is changed so that each face's height is within this distance of the middle of its
+    /// range. A smaller distance creates many new loops. A larger distance leaves faces near the ends of their ranges,
+    /// where few local changes are possible.
     pub const HEIGHT_SLACK: i32 = 1;
     /// In its first time slice, local search gets this many steps per stuck loop. That allows a few changes per loop,
     /// and removes over half of the loops. More steps would be wasted on the loops that need another technique.
     pub const FIRST_FREEING: u64 = 2000;
-    /// The first patch around each stuck loop gets this many steps. That allows about 12×12 squares, which removes over
-    /// half of the loops. A larger patch would remove more, but would cost more for every loop.
+    /// The search of the first patch around each stuck loop gets this many steps. That is enough for a patch of about
+    /// 12×12 squares, and such patches remove over half of the loops. Larger patches would remove more loops, but every
+    /// patch would cost more.
     pub const FIRST_PATCH: u64 = 10_000;
     /// The most steps of local search for one loop in any time slice. With more, the search only repeats itself.
     pub const LONGEST_FREEING: u64 = 8000;
-    /// Guided SAT gets a time slice once the cheap techniques have used this many steps per square. It starts with
-    /// passes over the whole board, which a shorter wait would waste on easy boards.
+    /// Guided SAT's first time slice waits until the cheap techniques have used this many steps per square. The slice
+    /// begins with passes over the whole board. With a shorter wait, those passes would be wasted on easy boards.
     pub const GUIDING_WAITS: u64 = 2;
     /// Try Grinberg's theorem at the latest when the other techniques have used this many steps per square. A shorter
     /// wait wastes work on easy boards, and a longer wait delays the boards that only the theorem refutes.
@@ -272,28 +301,30 @@ impl Config {
     /// The estimated cost of guided SAT, in steps per square of a stuck loop. Lemmas about long stuck loops are
     /// expensive, and a higher estimate postpones them for longer.
     pub const LEMMA_STEPS_PER_SQUARE: u64 = 30;
-    /// If a time slice removes a quarter of the stuck loops, the steps charged for the slice are divided by this value.
-    /// A larger divisor gives more of the work to the technique that suits the board, and less to the others.
+    /// If a time slice removes at least a quarter of the stuck loops, the charge for the slice is divided by this
+    /// value. A larger divisor gives more of the work to the technique that suits the board, and less to the others.
     pub const PROGRESS_DISCOUNT: u64 = 8;
     /// If a technique has never changed the number of loops, the steps charged to it are multiplied by this value. A
     /// higher factor wastes less work on a useless technique, but delays a technique that shows no progress until it
     /// succeeds.
     pub const IDLE_PENALTY: u64 = 3;
-    /// If a technique reports that it is close to success, the charge for that one time slice is divided by this. For
-    /// example, the technique's own cover may have far fewer loops than the shared cover. A larger divisor finishes
-    /// sooner if the report is right, and wastes more work if it is wrong.
+    /// If a technique reports that it is close to success, the charge for that time slice is divided by this value.
+    /// (For example, the technique may work on a copy of the cover, and have removed many loops from the copy.) A
+    /// larger divisor solves the board sooner if the report is right, and wastes more work if the report is wrong.
     pub const AHEAD_DISCOUNT: u64 = 32;
-    /// Keep the cover from guided SAT if the number of loops in it has grown by at most this factor. New loops are
-    /// usually easier than stuck loops, but a higher limit could lose more progress than it gains.
+    /// Guided SAT changes the cover, and may add loops. The changed cover is kept if (loops after) ≤
+    /// `SETBACK_WORTH_KEEPING` × (loops before). New loops are usually easier to merge than stuck loops, but a higher
+    /// limit could lose more progress than it gains.
     pub const SETBACK_WORTH_KEEPING: usize = 3;
-    /// The search in a patch restarts after this many conflicts. With earlier restarts it branches on the squares of
-    /// recent conflicts sooner, but repeat more propagation.
+    /// The patch search restarts after this many conflicts. A restart lets the search branch first on the squares of
+    /// recent conflicts. With a lower value the search turns to those squares sooner, but repeats more propagation.
     pub const CONFLICTS_PER_RESTART: usize = 50;
     /// The steps charged for setting up one square of a patch. The value is measured.
     pub const STEPS_PER_PATCH_SQUARE: usize = 20;
 
-    /// The number of squares in a patch that gets `effort` steps. The cost of the search is roughly quadratic in that
-    /// number. So a larger patch would seldom be finished, and a smaller one would seldom contain a solution.
+    /// The number of squares in a patch whose search gets `effort` steps. The cost of the search is roughly quadratic
+    /// in the number of squares. In a larger patch the search would seldom finish, and a smaller patch would seldom
+    /// contain a solution.
     pub const fn patch_size(effort: u64) -> usize {
         (effort.saturating_mul(5) / 2).isqrt() as usize
     }
@@ -304,12 +335,13 @@ impl Config {
     /// The backtracker keeps a count of conflicts for at most this many squares. A higher limit remembers more
     /// conflicts, but every branching decision examines all those squares.
     pub const MOST_BLAMED: usize = 128;
-    /// When routes are listed, spend this many steps per square on deriving a new route by two swaps, before calling
-    /// varisat. That is a small part of varisat's cost, so little is lost if no route is found.
+    /// When routes are listed, each new route is first sought by applying two swaps to a known route. That search gets
+    /// this many steps per square, and varisat is called if it fails. The budget is small compared with the cost of
+    /// calling varisat, so a failure loses little.
     pub const SWAP_STEPS_PER_SQUARE: u64 = 30;
-    /// Listing starts with the routes that differ from each other only within a patch of this many squares. It then
-    /// doubles the size of the patch. A few dozen open squares already give more routes than anyone reads, so a larger
-    /// patch would only be slower to exhaust.
+    /// Listing starts with the routes that differ from each other only within a patch of this many squares. If more
+    /// routes are wanted, the patch is doubled. A few dozen open squares usually give enough routes, so a larger first
+    /// patch would only be slower to search.
     pub const FIRST_LISTING_PATCH: usize = 16;
     /// Listing doubles its patch up to this many squares, and then searches the whole board. Further doublings would
     /// cost more than they save.
@@ -317,15 +349,17 @@ impl Config {
     /// Listing calls varisat if one search of a patch needs more than this many steps per square. With a higher limit
     /// it calls varisat less often, but wastes more steps on the patches that need varisat.
     pub const LISTING_STEPS_PER_SQUARE: u64 = 20_000;
-    /// A short backtracking search gets this many steps per square to show that a route is unique. That is a small part
-    /// of the SAT loop's cost. More steps would be wasted on boards with many routes.
+    /// Before listing uses the SAT loop, a backtracking search gets this many steps per square to show that there is
+    /// only one route. That budget is small compared with the SAT loop's cost. More steps would be wasted on boards
+    /// with many routes.
     pub const BRIEF_SEARCH_PER_SQUARE: u64 = 200;
     /// Listing replaces its SAT solver after this many calls. A longer life keeps more learned clauses, but uses more
     /// memory and keeps more obsolete clauses.
     pub const CALLS_PER_SOLVER: usize = 256;
-    /// To decide whether an edge is in the backbone, first search a patch of this many squares around it. The search
-    /// looks for a second route that treats the edge differently, or for a proof that there is none. The size of the
-    /// patch triples each round. A larger first patch would save rounds, but would be wasted on the easy edges.
+    /// The backbone search starts from one known route. For each edge, it looks for a second route that differs from
+    /// the first in that edge, or for a proof that there is none. In the first round, it searches a patch of this many
+    /// squares around the edge. The size of the patch triples each round. A larger first patch would save rounds, but
+    /// would be wasted on the easy edges.
     pub const FIRST_CHALLENGE: usize = 50;
     /// The most squares in a patch of the backbone search. Beyond this size, asking the engine about the whole board is
     /// cheaper.
@@ -333,14 +367,16 @@ impl Config {
         Self::FIRST_CHALLENGE + (open_squares / 8).min(2000 + open_squares / 200)
     }
 
-    /// The backbone search expands at most this many squares per alternating cycle, in the round whose patches have
-    /// `squares` squares. A higher limit finds more second routes in that round, but makes each failure cost more.
+    /// The backbone search also looks for a second route by flipping an alternating cycle. The search for one such
+    /// cycle expands at most this many squares, where `squares` is the current size of the patches. A higher limit
+    /// finds more second routes, but makes each failure cost more.
     pub const fn challenge_reach(squares: usize) -> usize {
         200 + 40 * squares
     }
 
-    /// The backbone search does not try to merge a loop of this length or more, in the round whose patches have
-    /// `squares` squares. A long loop is expensive to walk round, so the edge in question is left to a later round.
+    /// Flipping an alternating cycle may split the route into loops, which the backbone search then tries to merge. If
+    /// a loop has at least this length, it is too expensive to walk round, and the edge is left to a later round.
+    /// `squares` is the current size of the patches.
     pub const fn challenge_loop(squares: usize) -> usize {
         10 * squares
     }
@@ -351,7 +387,7 @@ impl Config {
         2000 + 200 * squares as u64
     }
 
-    /// The default memory limit for the tables of dynamic programming. More would allow wider boards, but this is what
-    /// a small machine can spare.
+    /// The default memory limit for the tables of dynamic programming. A higher limit would allow wider boards, but a
+    /// small machine could not spare the memory.
     pub const TABLE_MEGABYTES: usize = 1000;
 }

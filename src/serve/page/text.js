@@ -24,7 +24,7 @@ export function duration(seconds) {
   return `${(seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
 }
 
-/** @param {string} digits A count, which may have thousands of them. */
+/** @param {string} digits A count in decimal, which may have thousands of digits. */
 export function magnitude(digits) {
   return digits.length <= 18 ? figure(BigInt(digits)) : `about ${digits[0]}.${digits[1]} × 10^${digits.length - 1}`;
 }

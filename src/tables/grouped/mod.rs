@@ -1,24 +1,29 @@
 //! A fast representation of the large tables in the dynamic program over regions.
 //!
-//! A region's *table* holds its *patterns* (frontier states). A pattern says which *exits* (edges that leave the
-//! region) a circuit or tour uses, and how its paths inside the region pair them up. A *join* combines the tables of
-//! two regions, its *sides*. The edges between the sides are their *seam*.
+//! An *exit* of a region is an edge that leaves it. A *pattern* (frontier state) says which exits a route uses, and how
+//! the route's paths inside the region pair them up. A region's *table* holds all its patterns. A *join* combines the
+//! tables of two regions into the table of their union.
 //!
-//! Here a pattern is stored as its points and its pairing. The *points* are the exits that the pattern uses, and any
-//! ends of a tour that it holds. The *pairing* says how paths connect the points. It refers to the points only by their
-//! positions in the list, so it does not mention any particular exit. Patterns with the same points form a *group*. A
-//! large table has far fewer pairings than patterns, so each pairing is stored once, in a [`Catalogue`], and is
-//! referred to by number. This representation makes a join fast in three ways:
+//! Here a pattern is stored in two parts:
 //!
-//! - The points of the result depend only on the points of the two sides. So they are computed once per pair of groups,
-//!   and each group of the result is finished while it is in the processor's cache.
-//! - The resulting pairing depends only on the two pairings and on how their points line up. So it is computed once for
-//!   the whole board, and a pair of patterns then costs one array look-up.
-//! - If two groups differ in an exit outside the seam, they never contribute to the same group of the result. So a join
-//!   splits into independent tasks, each of which writes its own *chunk* of the result.
+//! - Its *points* are a list of the used exits, followed by any ends of a tour that lie in the region.
+//! - Its *pairing* says which points are connected by paths. It refers to points by their indices in the list, as in "0
+//!   with 3, and 1 with 2". So patterns with different exits can have the same pairing.
 //!
-//! The tasks of a join depend on its tables alone. The order of the patterns, the work charged and the memory counted
-//! are therefore the same on any number of threads.
+//! A large table has far fewer pairings than patterns. So each pairing is stored once, in a [`Catalogue`], and is
+//! referred to by number. Patterns with the same points form a *group*. This representation makes a join fast in three
+//! ways:
+//!
+//! - The points of a joined pattern depend only on the points of the two input patterns. So they are computed once per
+//!   pair of groups. Each group of the result can then be finished while it is in the processor's cache.
+//! - The pairing of a joined pattern depends only on the two input pairings, and on which of their points meet. So it
+//!   is computed once for the whole board, and joining two patterns then costs one array look-up.
+//! - An exit that does not lead to the other region remains an exit of the union. If two groups of a table differ in
+//!   such an exit, they never contribute to the same group of the result. So a join splits into independent tasks, each
+//!   of which writes its own *chunk* of the result.
+//!
+//! The split into tasks depends only on the two tables, and not on the number of threads. So the order of the patterns,
+//! and the accounting of work and memory, are the same on any number of threads.
 
 mod boundary;
 mod join;
@@ -60,7 +65,8 @@ impl Grouped {
     /// The most memory that one pattern needs while [`Grouped::of_list`] converts it.
     pub const BYTES_FOR_LISTED: usize = 80;
 
-    /// Converts a plain list of patterns into a table of one chunk. Also returns each pattern's index in the list.
+    /// Converts a plain list of patterns into a table of one chunk. The patterns are reordered, so this also returns
+    /// each pattern's original index in the list.
     pub fn of_list(patterns: &Patterns, boundary: Vec<ExitId>, catalogue: &mut Catalogue) -> (Self, Vec<u32>) {
         let (slots, mut point_at) = (slots_in_list(&boundary), [0; pattern::WIDEST + 2]);
         let (mut entries, mut used) = (Vec::with_capacity(patterns.len()), Vec::new());
@@ -143,8 +149,8 @@ impl Grouped {
     }
 }
 
-/// Maps positions in a grouped table to positions in a plain list's pattern. The result has an entry for each exit of
-/// `boundary`, and then for the two ends of a tour. The positions differ because a plain list sorts the exits by id.
+/// Maps each position in `boundary` to the position of the same exit in a pattern of a plain list. The positions differ
+/// because a plain list sorts the exits by id. Two more entries follow, for the two ends of a tour.
 fn slots_in_list(boundary: &[ExitId]) -> Vec<usize> {
     let exits = boundary.iter().map(|exit| boundary.iter().filter(|&other| other < exit).count());
     exits.chain([boundary.len(), boundary.len() + 1]).collect()

@@ -1,19 +1,17 @@
-// Which part of the board is in view, and at what zoom. A camera gives the position of the board's top left corner and
-// the side of a square, in CSS pixels.
+// A camera says which part of the board is in view, and at what zoom. Its `x` and `y` are the position of the board's
+// top left corner, and its `scale` is the side of a square. All three are in CSS pixels.
 
 /** @import {Board, Box, Point} from "../types.js" */
 /** @typedef {{x: number, y: number, scale: number}} Camera */
 /** @typedef {{width: number, height: number}} Size */
 
-/** The room around the board for its coordinates and doors, in CSS pixels. */
+/** The space around the board, in CSS pixels. It holds the row and column numbers, and any doors in the outer wall. */
 const MARGIN = 28;
 /** The largest side of a square when the board is fitted to the window, so that a tiny board does not look huge. */
 const LARGEST_FITTED = 72;
 /** The largest side of a square to which the user can zoom. */
 const LARGEST = 120;
-/**
- * When the view moves to show something, it zooms in until squares are this large, provided that the thing still fits.
- */
+/** When the view moves to show a part of the board, it zooms in until squares are this large, if that part fits. */
 const LEGIBLE = 14;
 
 /** @type {(board: Board) => Box} */
@@ -40,7 +38,7 @@ export const fitted = (board, size, margin) => filledBy(wholeOf(board), size, ma
 export const toBoard = ({ x, y, scale }, pixel) => ({ x: (pixel.x - x) / scale, y: (pixel.y - y) / scale });
 
 /**
- * Zooms by `factor` about a pixel, and then shifts. Some of the board always stays in sight.
+ * Zooms by `factor`, keeping the pixel `about` fixed, and then pans by `shift`. Some of the board always stays in view.
  * @type {(camera: Camera, board: Board, size: Size, change: {factor: number, about: Point, shift: Point}) => Camera}
  */
 export function moved(camera, board, size, { factor, about, shift }) {
@@ -57,13 +55,13 @@ export function moved(camera, board, size, { factor, about, shift }) {
 }
 
 /**
- * A camera that shows `box` well. It is the given camera if that already does.
+ * A camera that shows all of `box`, at a legible scale if possible. Returns `camera` itself if it is good enough.
  * @type {(camera: Camera, box: Box, size: Size) => Camera}
  */
 export function showing(camera, box, size) {
   const scale = Math.min(Math.max(camera.scale, LEGIBLE), scaleFor(box, size));
   const [first, last] = [toBoard(camera, { x: 0, y: 0 }), toBoard(camera, { x: size.width, y: size.height })];
   const isSeen = first.x <= box.left && first.y <= box.top && last.x >= box.right && last.y >= box.bottom;
-  // Zooming in loses sight of the whole board, which is worth it only if the squares become at least twice as large.
+  // Zooming in hides other parts of the board, so it is worthwhile only if the squares become at least twice as large.
   return isSeen && camera.scale > 0.5 * scale ? camera : centred(box, size, scale);
 }

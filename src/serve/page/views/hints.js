@@ -1,4 +1,5 @@
-// The part of the Steps view in which the user draws the route, and can ask for the next deduction or for all of them.
+// The hint controls of the page's Steps view. The user draws the route, and can ask for the next deduction or for all
+// the remaining deductions. A hint is shown as a deck of slides.
 
 import { drawFacts, eraseAll } from "../board/edits.js";
 import { trace } from "../board/grid.js";
@@ -21,9 +22,7 @@ let isToTheEnd = false;
 /** @type {{of: Hint | null, deck: Deck | null}} */
 let dealt = { of: null, deck: null };
 
-/**
- * The edges that the hint has decided for certain, up to the current slide. Those that are only supposed are left out.
- */
+/** The edges that the hint has proved up to the current slide. Edges that depend on an assumption are left out. */
 const findings = () => (hint.answer ? (currentSlide()?.sure?.() ?? []) : []);
 
 /** The label and the action of the main button, which depend on how far the hint has been read. */
@@ -47,7 +46,8 @@ const pencil = button("hint-draw", () => chooseTool("lines"));
 const eraser = button("hint-erase", () => edit(eraseAll(board())));
 
 /**
- * The slides of a hint. If the hint ends with routes, a last slide shows the only route, or where two of them differ.
+ * The slides of a hint. Besides its deductions, a hint may include one or two complete routes. A last slide then shows
+ * the single route, or shows where the two routes differ.
  * @type {(found: Hint) => Deck}
  */
 function deckOf(found) {
@@ -98,7 +98,7 @@ export function dealHints() {
 /** Updates the hint's controls. They depend on the current slide, so this must be called after the slide is shown. */
 export function showHints() {
   write(part("hint-progress"), progress());
-  // The progress line is hidden to make room for a worked solution.
+  // The text about the user's progress is hidden to make room for a full worked solution.
   part("hint-progress").hidden = isToTheEnd && hint.answer !== null;
   write(next, mainAction().label);
   pencil.hidden = canDraw();
