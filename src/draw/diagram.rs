@@ -9,12 +9,13 @@ use crate::board::{Direction, Edge, Rectangle, Region, Square};
 /// Each square gets four columns of text if the picture is at most this many squares wide, and two columns otherwise. A
 /// larger value gives lines too long for a terminal.
 const WIDEST_FOR_FOUR_COLUMNS: u32 = 26;
-/// A picture is drawn with space for its edges only if it is at most this many squares wide and tall. A larger picture
-/// would not fit a terminal, so it is drawn compactly and scaled down if need be.
+/// The squares are spaced apart only if the picture is at most this many squares wide and tall. A larger picture would
+/// not fit a terminal, so it is drawn compactly and scaled down if need be.
 const LONGEST_SIDE: u32 = 60;
 
 impl Picture<'_> {
-    /// Writes the picture with its coordinates and no legend, after `indent` spaces.
+    /// Writes the picture with its coordinates and no legend, indented by `indent` spaces. If a side exceeds
+    /// [`LONGEST_SIDE`], writes the compact form instead, which has a legend and is not indented.
     pub(crate) fn write_diagram(&self, out: &mut dyn Write, indent: usize, colour: bool) -> io::Result<()> {
         match self.frame.width.max(self.frame.height) > LONGEST_SIDE {
             true => self.write_annotated(out, colour),
@@ -22,8 +23,8 @@ impl Picture<'_> {
         }
     }
 
-    /// Writes the picture with its legend, and then its panels. The squares are spaced apart only if the picture marks
-    /// edges.
+    /// Writes the picture with its legend, followed by the further pictures in `self.panels`. The squares are spaced
+    /// apart only if some edges are highlighted and so need characters of their own.
     pub(crate) fn write_argument(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         let needs_room = self.marks.iter().any(|mark| matches!(mark.shape, Shape::Exits(_) | Shape::Edges(..)));
         match needs_room && self.frame.width.max(self.frame.height) <= LONGEST_SIDE {
@@ -36,7 +37,8 @@ impl Picture<'_> {
         })
     }
 
-    /// Writes the picture as text with space for every edge, with its coordinates and its legend, however large it is.
+    /// Writes the picture as text, with its coordinates and its legend. Every edge gets a character of its own, however
+    /// large the picture is.
     pub fn write_whole_diagram(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         self.write_spaced(out, 0, colour)?;
         self.legend_lines(1).iter().try_for_each(|entry| writeln!(out, "{entry}"))
@@ -104,8 +106,8 @@ impl Picture<'_> {
                         rows[row + down][column + across] = Glyph(mark.symbol, Some(mark.ink));
                     }
                 }
-                // A number may extend over the edge beside its square. So '0' reserves the square here, and the digits
-                // are written after all other marks.
+                // A number with several digits may overlap an edge beside its square. So the digits are written last,
+                // after this loop. Until then, the placeholder '0' stands on the square.
                 Shape::Labels(Badge::Order, labels) => {
                     for label in labels.iter().filter(|label| !fitted(label, Badge::Order, pitch).is_empty()) {
                         let (row, column) = place(label.square());
@@ -147,7 +149,7 @@ impl Picture<'_> {
                 _ => {}
             }
         }
-        // A number is skipped if a later mark has taken its square. Otherwise all its digits are shown.
+        // Write each number in full, unless something else has been drawn over its placeholder '0'.
         for label in numbers {
             let (row, column) = place(label.square());
             if let Glyph('0', ink) = rows[row][column] {
@@ -159,7 +161,7 @@ impl Picture<'_> {
     }
 }
 
-/// The part of a label's text that fits without hiding an edge, when each square has `pitch` columns.
+/// Shortens a label's text so that it hides no edge. Each square has `pitch` columns. The result may be empty.
 fn fitted(label: &Label, badge: Badge, pitch: usize) -> &str {
     match badge {
         Badge::Order if label.text.len() >= pitch => "",
@@ -169,8 +171,8 @@ fn fitted(label: &Label, badge: Badge, pitch: usize) -> &str {
 }
 
 impl EdgeSign {
-    /// The character for this sign. With [`Ink::Alarm`] the character is heavier, so that the edge stands out without
-    /// colour too.
+    /// The character that shows this sign on an edge. [`Ink::Alarm`] selects a heavier character where there is one, so
+    /// that the edge stands out even without colour.
     pub(super) fn symbol(self, direction: Direction, ink: Ink) -> char {
         let symbols = match (self, direction) {
             (Self::Line, Direction::East) => ['─', '━'],

@@ -1,6 +1,6 @@
-//! The board as a plane graph whose vertices are the open squares. This module holds cycle covers (2-factors) and their
-//! loops, faces, constraint propagation and small cuts. Each algorithm here costs about one pass over the board, and
-//! none backtracks.
+//! The board as a plane graph whose vertices are the open squares. This module provides faces, small cuts, constraint
+//! propagation, and cycle covers (2-factors) with their loops. Each algorithm here costs about one pass over the board,
+//! and none backtracks.
 
 mod around;
 mod articulation;

@@ -1,14 +1,20 @@
-//! Finding the linear equations over GF(2) that the edges of one piece satisfy on every route (Hamiltonian cycle or
-//! path). A *piece* is a maximal set of squares that open 2×2 blocks join together, and its *exits* are the edges that
-//! leave it. An *inner face* is a face that only squares of the piece surround. Grinberg's theorem fixes the sum of
-//! (sides − 2) over the faces inside the route. Modulo 4, the inner faces contribute 0 or 2 to that sum, and this one
-//! bit is the piece's *share*.
+//! Finds linear equations over GF(2) that say how a route can use the edges of one piece of the board.
 //!
-//! A sweep visits the squares of the piece one at a time, as in frontier dynamic programming. A frontier state says
-//! which edges across the frontier are used, and how paths pair those edges. The pairing is needed to avoid closing a
-//! loop. A partial solution is summarised as a bit vector: coordinate 0 is for the share, and each further coordinate
-//! says whether one exit is used. Each state stores only the affine hull of the vectors that reach it. So the work
-//! depends on the width of the piece, and not on the number of its exits.
+//! Call a 2×2 area *open* if all four of its squares are open. Open 2×2 areas that overlap are grouped together, and
+//! the squares of each group form a *piece*. An *exit* is an edge that leaves the piece.
+//!
+//! The board is a plane graph. A face is an *inner face* of the piece if all its vertices are in the piece. Grinberg's
+//! theorem fixes the sum of (number of sides − 2) over the faces that the route encloses. Every face has an even number
+//! of sides, so the inner faces together contribute 0 or 2 to that sum, modulo 4. This one bit is the piece's *share*
+//! of the sum.
+//!
+//! The equations come from a *sweep*: frontier dynamic programming that visits the squares of the piece one at a time.
+//! A state says which edges across the frontier are used, and which pairs of them are ends of the same path. The sweep
+//! needs these pairs to avoid closing a loop.
+//!
+//! Each partial solution has a bit vector. Bit 0 tracks the share, and bit i says whether the i-th exit is used. A
+//! state does not store the vectors of all its partial solutions, but only their affine hull. So the work depends on
+//! the width of the piece, and not on the number of exits. The equations that define the final hull are the result.
 
 use std::collections::hash_map::Entry;
 
@@ -20,7 +26,8 @@ use super::plane::{Dart, Plane};
 use crate::graph::{Cell, nearest};
 use crate::run::{Config, Meter, Stop};
 
-/// The equation (number of `edges` that a route uses) = `is_odd` (mod 2). All the `edges` are undecided.
+/// The equation (number of `edges` that a route uses) = `is_odd` (mod 2). Each of the `edges` is *undecided*: it is not
+/// yet known to be used or unused.
 pub struct EdgeEquation {
     pub edges: Vec<Dart>,
     pub is_odd: bool,
@@ -38,22 +45,23 @@ pub struct PieceEquations {
     pub is_doubtful: bool,
 }
 
-/// At most this many edges can cross the frontier, since a state must fit in 64 bits. Each such edge occupies a *slot*
-/// of four bits. A slot holds the number of the slot at the other end of its path, or `LEADS_OUT`, or `UNUSED`.
+/// At most this many edges can cross the frontier, since a state must fit in 64 bits. Each such edge has a *slot* of
+/// four bits in the state. If edges a and b are the two ends of one path, slot a holds b and slot b holds a. A slot may
+/// also hold `LEADS_OUT` or `UNUSED`.
 const SLOTS: usize = 14;
-/// The value of a slot whose path leaves the piece at its other end.
+/// A slot has this value if the other end of its path leaves the piece.
 const LEADS_OUT: u64 = 14;
 /// The value of a slot whose edge is not used.
 const UNUSED: u64 = 15;
 
-/// A way onward from a cell: either an undecided edge or a path of used edges. It leads to a cell that is not yet
-/// swept, or out of the piece.
+/// One way for the route to continue from a cell: an undecided edge, or a path of edges that are known to be used. A
+/// branch leads either to a cell that the sweep has not yet visited, or out of the piece.
 #[derive(Clone, Copy)]
 struct Branch {
     /// The slot of the branch in the frontier, or `LEADS_OUT` if it leaves the piece.
     slot: u64,
     is_required: bool,
-    /// The coordinates of the hull that flip if the branch is used.
+    /// The bits that flip in a partial solution's vector if the branch is used.
     vector: u64,
 }
 
@@ -65,8 +73,8 @@ struct Visit {
     branches: Vec<Branch>,
 }
 
-/// Finds the equations of the piece that consists of `cells`. If `may_sweep` is false or the sweep is too expensive,
-/// the result has no equations, and only its `is_doubtful` is meaningful.
+/// Finds the equations of the piece that consists of `cells`. If `may_sweep` is false or the sweep is too expensive, no
+/// equations are found. Only the field `is_doubtful` of the result is then meaningful.
 pub fn equations(
     board: &Narrowed,
     plane: &Plane,
@@ -121,16 +129,24 @@ fn sweep_order(board: &Narrowed, undecided: &[Cell], is_inside: impl Fn(Cell) ->
 
 /// Computes a Kasteleyn signing of the piece, and returns the signed edges that are undecided.
 ///
-/// A Kasteleyn signing marks some edges as *signed*, so that an inner face has an odd number of signed edges if and
-/// only if its number of sides is a multiple of 4. These are the faces that contribute to Grinberg's sum modulo 4. An
-/// edge is used if and only if exactly one of the two faces beside it is inside the route. So modulo 2, (signed edges
-/// used) = (such inner faces inside the route) + (a term that depends only on the faces around the piece). Signed edges
-/// that are already used are left out, since they contribute only a constant.
+/// The signing marks some edges as *signed*. Call an inner face *relevant* if its number of sides is a multiple of 4,
+/// since only these faces change Grinberg's sum modulo 4. The signs are chosen so that each relevant face has an odd
+/// number of signed edges, and every other inner face has an even number.
+///
+/// An edge is used if and only if the route encloses exactly one of the two faces beside it. So, modulo 2,
+///
+/// ```text
+/// signed edges that are used = relevant faces that are enclosed + c,
+/// ```
+///
+/// where c depends only on the faces around the piece. The sweep can therefore track the share by counting signed
+/// edges. A signed edge that is known to be used adds only a constant, so it is not returned.
 fn signed_edges(board: &Narrowed, plane: &Plane, cells: &[Cell], is_inside: impl Fn(Cell) -> bool) -> Vec<Dart> {
     let known = board.known();
     let darts = || cells.iter().flat_map(|&cell| known.directions(cell).map(move |way| (cell, way)));
-    // For each inner face of the piece, whether the face still needs a signed edge. The signs are chosen from the
-    // leaves up, in a spanning forest of the dual graph that is rooted at the faces outside the piece.
+    // `lacks_sign` says for each inner face whether its number of signed edges still has the wrong parity. Build a
+    // spanning forest of the dual graph, with its roots at the faces around the piece. Then work from the leaves up: if
+    // a face has the wrong parity, sign the edge between that face and its parent.
     let (mut lacks_sign, mut seen) = (FxHashMap::default(), FxHashSet::default());
     for dart in darts().filter(|&dart| seen.insert(plane.face(dart))) {
         let sides = plane.around(dart).try_fold(0, |sides, (cell, _)| is_inside(cell).then_some(sides + 1));
@@ -187,8 +203,8 @@ fn plan_sweep(board: &Narrowed, order: &[Cell], signed: &[Dart]) -> Option<(Vec<
     Some((visits, exits))
 }
 
-/// The affine hull of all the ways in which a route can run through the piece. Returns `Some(None)` if there is no such
-/// way, and `None` if the sweep has too many states.
+/// Runs the sweep, and returns the affine hull of the bit vectors of all complete solutions for the piece. Returns
+/// `Some(None)` if there is no solution, and `None` if the sweep has too many states.
 fn sweep(visits: &[Visit], meter: &mut Meter) -> Result<Option<Option<Hull>>, Stop> {
     let get = |state: u64, slot: u64| state >> (4 * slot) & 15;
     let set = |state: u64, slot: u64, value: u64| match slot {

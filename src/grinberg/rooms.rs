@@ -1,17 +1,19 @@
-//! Choosing the rooms for Grinberg's theorem. A *room* is a region that every Hamiltonian cycle or path passes through
-//! just once. Each room is contracted to a vertex before the theorem is applied.
+//! Chooses the rooms for Grinberg's theorem. A *room* is a region that every route passes through just once. Each room
+//! is contracted to a vertex before the theorem is applied.
 //!
-//! A *piece* is a maximal set of squares that open 2×2 blocks join together, and a *passage* is an edge between two
-//! pieces. Rooms are groups of pieces.
+//! Rooms are built from pieces. Call a 2×2 area *open* if all four of its squares are open. Open 2×2 areas that overlap
+//! are grouped together, and the squares of each group form a *piece*. Every other open square is a piece by itself. A
+//! *passage* is an edge between two pieces.
 //!
-//! An open 2×2 block is a four-sided face that may lie either inside or outside the cycle. Such faces give Grinberg's
-//! sum so much freedom that no contradiction is possible. So a piece whose contribution to the sum is unknown must go
-//! into a room. Such a piece is called *wide*. But a room that is larger than necessary may contain the faces that
-//! would give the contradiction, and contraction removes those faces.
+//! Grinberg's theorem fixes the sum of (number of sides − 2) over the faces inside the circuit. The aim is to refute
+//! the board by showing that this sum cannot have the required value. An open 2×2 area is a face that may lie on either
+//! side of the circuit, and a few such faces let the sum take almost any value. A piece is called *wide* if its
+//! contribution to the sum is unknown. Wide pieces must be put into rooms, so that contraction removes their faces. But
+//! the rooms should be small, or contraction may also remove the faces that refute the board.
 //!
-//! A *core* is a maximal connected set of pieces that are not wide. Each wide piece gets the smallest room that
-//! separates it from a chosen core. The cores are chosen in turn, so that a contradiction can be found in any part of
-//! the board.
+//! Without its wide pieces, the board falls into connected components, called *cores*. The search chooses one core to
+//! keep. It then puts each wide piece into the smallest room that lies outside this core. The search tries the cores in
+//! turn, since the faces that refute the board could be in any of them.
 
 use rustc_hash::FxHashSet;
 
@@ -19,9 +21,9 @@ use super::floor_plan::{FloorPlan, MOST_PASSAGES, RoomSearch};
 use crate::graph::UnionFind;
 use crate::run::{Config, Meter, Stop};
 
-/// Calls `test` on one grouping of the pieces after another, until `test` returns a result or the budget runs out. A
-/// *grouping* partitions the pieces into proposed rooms, by mapping each piece to the first piece of its group. A
-/// grouping is skipped if it leaves more than `most_unhoused` wide pieces outside the rooms.
+/// Calls `test` on one grouping after another, until `test` returns `Some` or the budget runs out. A *grouping*
+/// partitions the pieces into proposed rooms. It is passed as a slice that maps each piece to the first piece of its
+/// group. A grouping is skipped if more than `most_unhoused` wide pieces are in no room.
 pub fn try_groupings<T>(
     plan: &FloorPlan,
     is_wide: &[bool],
@@ -61,8 +63,8 @@ struct RoomBuilder<'a> {
     search: RoomSearch<'a>,
     /// For each piece, the first piece of its core.
     cores: Vec<u32>,
-    /// For each piece, its [class](FloorPlan::two_passage_classes). No cut of two passages separates two pieces of the
-    /// same class.
+    /// For each piece, its [class](FloorPlan::two_passage_classes). Two pieces are in the same class if they stay
+    /// connected when any two passages are removed.
     classes: Vec<u32>,
     most_unhoused: usize,
 }
@@ -71,8 +73,9 @@ impl RoomBuilder<'_> {
     /// Groups the pieces into rooms that do not contain the piece `root`. Returns `None` if too many wide pieces fit in
     /// no room.
     ///
-    /// If `by_itself` is set, each region that a cut of two passages separates from `root` becomes a room too. Without
-    /// this, the faces of such a region contribute to the sum, and could cancel a contradiction near `root`.
+    /// `by_itself` asks for extra rooms. If removing two passages cuts a region off from `root`, that region then
+    /// becomes a room too. Otherwise the faces of the region would count towards the sum. They might give the sum its
+    /// required value, even though the faces near `root` cannot.
     fn groups(&mut self, root: u32, by_itself: bool, meter: &mut Meter) -> Result<Option<Vec<u32>>, Stop> {
         let Self { plan, is_wide, search, cores, classes, most_unhoused } = self;
         meter.spend(4 * plan.passages.len())?;
@@ -104,9 +107,10 @@ impl RoomBuilder<'_> {
     }
 }
 
-/// Returns the pieces to use as the `root` of a grouping, and the class of every piece. Each root is a *fork*: a piece
-/// that has at least three passages and is not wide. Forks with the same class and core lead to the same grouping, so
-/// one root represents them all. The roots that represent the most forks come first.
+/// Returns the pieces to try as `root` in [`RoomBuilder::groups`], and the class of every piece.
+///
+/// A piece is a candidate if it has at least three passages and is not wide. Candidates with the same class and core
+/// give the same grouping, so only one candidate of each such family is returned. The largest families come first.
 fn roots(plan: &FloorPlan, is_wide: &[bool], cores: &[u32]) -> (Vec<u32>, Vec<u32>) {
     let mut forks: Vec<u32> =
         plan.pieces().filter(|&piece| plan.beyond(piece).len() >= MOST_PASSAGES && !is_wide[piece as usize]).collect();

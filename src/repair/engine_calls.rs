@@ -1,5 +1,5 @@
-//! The two ways in which the repair of a board calls the main solver (the *engine*). One call solves the board
-//! unchanged. The other solves it with as many blocked squares opened as possible.
+//! The repair search calls the main solver (the *engine*) for two purposes: to solve the board unchanged, and to solve
+//! it with as many blocked squares opened as possible.
 
 use crate::board::{Board, Circuit, Colour};
 use crate::engine;
@@ -13,14 +13,16 @@ pub fn decide_within(board: &Board, steps: u64, run: &mut Run) -> Result<Outcome
     let spent = std::mem::replace(&mut run.meter, whole).steps();
     match outcome {
         Err(Stop::OutOfWork | Stop::TooLarge(_)) => run.meter.spend(spent as usize).map(|()| Outcome::Open),
-        // The engine's answer is returned even if charging its work to the run exceeds one of the run's limits.
+        // Charging `spent` to the run may exceed one of the run's limits. The engine's result is returned anyway.
         other => other.inspect(|_| _ = run.meter.spend(spent as usize)),
     }
 }
 
-/// A circuit of `rectangle`, which is `board` with every square opened. If the area is odd, the rectangle has one more
-/// white square than black. In that case an arbitrary blocked white square of `board` stays blocked. Returns `None` if
-/// the area is odd and `board` has no blocked white square.
+/// Finds a longest circuit in `rectangle`, which must be `board` with every square opened.
+///
+/// A circuit needs equally many white and black squares, but a rectangle of odd area has one extra white square. So if
+/// the area is odd, one of the blocked white squares of `board` stays blocked. If there is no such square, the result
+/// is `None`.
 pub fn fullest_circuit(board: &Board, rectangle: &Board, run: &mut Run) -> Result<Option<Circuit>, Stop> {
     let mut fullest = rectangle.clone();
     if board.area() % 2 == 1 {

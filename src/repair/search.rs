@@ -1,12 +1,14 @@
-//! The top level of the search for a repair. A repair gives a board a *route* (circuit or tour) by as few *edits* as
-//! possible, where an edit blocks or opens one square.
+//! The top level of the search for a repair. A repair gives a board a route by as few *edits* as possible, where an
+//! edit blocks or opens one square.
 //!
-//! A *part* ([`Subboard`]) is a set of squares within which a route could lie. Each part that could hold the best route
-//! gets a first *draft*, which is a set of edges that is made into one loop. Two methods then alternate, in time slices
-//! of doubling length. Local search on the drafts lowers the number of edits, and a SAT solver raises the lower bound.
-//! The search ends when the number of edits equals the bound, or when the budget is spent. The *engine*, which is the
-//! main solver, is used to check whether any edit is needed at all. Work is counted in deterministic *steps*, so a run
-//! is reproducible.
+//! The main solver (the *engine*) first checks whether any edit is needed. The search then lists the *parts* of the
+//! board ([`Subboard`]) in which the repaired route could lie, such as its biconnected components. In each part it
+//! builds a *draft*, which is a candidate route. The draft implies the edits: the open squares that it misses are
+//! blocked, and the blocked squares that it enters are opened.
+//!
+//! Two methods then take turns, and the turns double in length. Local search changes the drafts so that they need fewer
+//! edits. A SAT solver raises the lower bound on the number of edits. The search ends when the best repair meets the
+//! lower bound, or when the budget is spent. Work is counted in deterministic *steps*, so a run is reproducible.
 
 use std::collections::VecDeque;
 use std::fmt::Arguments;
@@ -26,13 +28,13 @@ use crate::text::counted;
 struct Attempt {
     part: Subboard,
     draft: Draft,
-    /// A lower bound on the edits of any repair whose route lies in this part.
+    /// A lower bound on the number of edits, if the repaired route lies in this part.
     bound: usize,
     /// The number of drafts begun so far.
     drafts: u32,
     /// The steps of local search spent on the current draft.
     age: u64,
-    /// The draft is replaced by a new draft if this many further steps bring no improvement.
+    /// If this many further steps bring no improvement, the draft is discarded and a new draft is begun.
     patience: u64,
 }
 
@@ -41,13 +43,14 @@ struct Repairer<'a> {
     allowed: &'a RepairOptions,
     progress: &'a mut dyn FnMut(Arguments),
     best: Option<Repair>,
-    /// A lower bound that holds for every part. It is 0 until the board is known to have no route.
+    /// A lower bound on the number of edits, whichever part holds the route. It is 0 until the unedited board is known
+    /// to have no route.
     floor: usize,
-    /// A lower bound for the parts that have no attempt yet.
+    /// A lower bound on the number of edits for the parts that are not yet in `attempts`.
     untried: usize,
     attempts: Vec<Attempt>,
-    /// Whether some draft has been completed as one loop. Until then, `best` is only a fallback, which might block
-    /// nearly the whole board.
+    /// Whether any draft has been finished. Until then, `best` is only a fallback, which might block nearly the whole
+    /// board.
     is_drafted: bool,
 }
 
@@ -76,7 +79,8 @@ pub fn search(
     }
 }
 
-/// The squares of `ground` from which both a start and an end of the board's tour can be reached.
+/// The squares that are connected both to a possible start and to a possible end of the tour. Connections are taken in
+/// `ground`, a copy of `board` whose open squares are those that a repaired route may enter.
 fn within_reach(board: &Board, ground: &Board, meter: &mut Meter) -> Result<Region, Stop> {
     let mut within = FixedBitSet::with_capacity(board.area());
     within.extend(ground.open_squares().map(|square| board.index(square)));
@@ -98,8 +102,9 @@ impl Repairer<'_> {
         self.best.as_ref().map_or(usize::MAX, Repair::edits)
     }
 
-    /// Raises a lower bound to at least `floor`. A circuit needs an even number of open squares, which fixes the parity
-    /// of the number of edits. So for a circuit, the bound is then rounded up to that parity.
+    /// Strengthens the lower bound `bound`, first by raising it to at least `self.floor`. A circuit needs an even
+    /// number of open squares, so the number of edits must have the same parity as the number of open squares. If a
+    /// circuit is sought, the bound is therefore also rounded up to that parity.
     fn raised(&self, bound: usize) -> usize {
         let bound = bound.max(self.floor);
         bound.saturating_add((bound ^ self.board.open_count()) & usize::from(!self.board.goal().is_tour()))
@@ -123,7 +128,7 @@ impl Repairer<'_> {
                 self.improve(index, share(run, slice), run)?;
                 self.raise_bound(index, share(run, slice / 2), run)?;
             }
-            // The engine starts from scratch each time, so it gets only a few time slices, but long ones.
+            // The engine cannot resume earlier work. So it skips most turns, and gets a long turn when it does run.
             if slice >= engine_due {
                 engine_due = slice.saturating_mul(Config::ENGINE_SLICE_GROWTH);
                 self.try_unchanged(share(run, engine_due.saturating_mul(2)), run)?;
@@ -166,8 +171,8 @@ impl Repairer<'_> {
         only.map(|only| Repair::new(board, |square| square == only, only, Vec::new())).transpose()
     }
 
-    /// Makes a first draft for each part that could hold the best repair. If a circuit is sought, the board has no
-    /// walls and some repair exists, then this method is sure to find a repair.
+    /// Makes a first draft for each part that could hold the best repair. For a circuit on a board without walls, this
+    /// always finds a repair if any repair exists.
     fn draft_parts(&mut self, run: &mut Run) -> Result<(), Stop> {
         let (board, allowed) = (self.board, self.allowed);
         if board.goal().is_tour() {
@@ -214,8 +219,8 @@ impl Repairer<'_> {
         Ok(())
     }
 
-    /// Builds a single loop in the attempt's draft, which must be empty. The loop is completed even if that exceeds the
-    /// budget.
+    /// Builds a candidate route in the draft of `self.attempts[index]`. The draft must be empty. This method does not
+    /// stop when the budget is spent.
     fn make_draft(&mut self, index: usize, run: &mut Run) -> Result<(), Stop> {
         let (began, hurry) = (run.meter.steps(), self.allowed.budget / 2);
         let Attempt { part, draft, bound, drafts, age, patience } = &mut self.attempts[index];
@@ -232,8 +237,8 @@ impl Repairer<'_> {
         }
         draft.take_in_required(&mut run.meter)?;
         let joined = draft.join_all((began + hurry).min(self.allowed.budget), &mut run.meter);
-        // If the draft misses a square that must stay open, it is not a repair at all. So local search tries to add
-        // such squares. Its budget equals the work spent on the draft so far.
+        // The draft is not a valid repair while it misses a square that must stay open. Local search tries to add such
+        // squares, and may use as many steps as the draft has taken so far.
         let outcome = joined.and_then(|()| draft.improve(usize::MAX, 2 * run.meter.steps() - began, &mut run.meter));
         if outcome.is_err() {
             draft.undo(0);
@@ -245,12 +250,11 @@ impl Repairer<'_> {
         } else {
             self.is_drafted |= joined.is_ok() && draft.edits().is_some();
         }
-        // As in Luby restarts, every second draft gets twice the patience, every fourth draft gets four times the
-        // patience, and so on.
+        // As in Luby restarts, `patience` is multiplied by 1, 2, 1, 4, 1, 2, 1, 8, … for successive drafts.
         *drafts += 1;
         (*age, *patience) = (0, (Config::DRAFT_PATIENCE * (run.meter.steps() - began)) << drafts.trailing_zeros());
-        // Building a `Repair` is slow on a large board. So it is skipped if the draft is unfinished and has too many
-        // edits to be returned.
+        // `record` is slow on a large board. Skip it if the work was interrupted and `search` would reject the
+        // unfinished draft for having too many edits.
         let edits = draft.edits().map_or(0, |edits| part.outside + edits);
         if outcome.is_ok() || self.is_drafted || edits <= Config::ROUGH_REPAIR.saturating_mul(self.lower_bound()) {
             self.record(index, run)?;
@@ -281,8 +285,8 @@ impl Repairer<'_> {
         Ok(())
     }
 
-    /// Asks the SAT solver for a repair with no more edits than the lower bound. Each time that the solver shows this
-    /// to be impossible, the bound is raised and the solver is asked again.
+    /// Asks the SAT solver for a repair that meets the lower bound. If the solver proves that there is none, raises the
+    /// bound and asks again.
     fn raise_bound(&mut self, index: usize, steps: u64, run: &mut Run) -> Result<(), Stop> {
         let until = run.meter.steps().saturating_add(steps);
         loop {

@@ -15,18 +15,18 @@ use super::{Ended, Program, Stop, Watch};
 /// How often the deadline and the cancel flag are checked while a command runs. A shorter interval stops it more
 /// promptly, but wakes this thread more often. The measured running time does not depend on it.
 const POLL: Duration = Duration::from_millis(5);
-/// How long to wait for a process that cannot be killed, or for a pipe that such a process holds open. A longer wait is
-/// less likely to lose output, but holds up the run.
+/// How long to wait for a killed process to exit, or for a surviving process to close an output pipe. A longer wait is
+/// less likely to lose output, but delays the caller.
 const GRACE: Duration = Duration::from_secs(2);
-/// Keep at most this many bytes of a command's standard error for error messages. The limit bounds the memory.
+/// Keep at most this many bytes of a command's standard error, for use in error messages. This bounds memory use.
 const STDERR_KEPT: u64 = 64 * 1024;
 
-/// The placeholder in a command for the file that holds its input.
+/// In a command, this placeholder stands for the path of the input file.
 const INPUT: &str = "{}";
-/// The placeholder in a command for a file in which it may write its answer.
+/// In a command, this placeholder stands for the path of a file to which the command may write its answer.
 const OUTPUT: &str = "{out}";
 
-/// A shell command. When a run of the command ends, for any reason, every process that the command started is killed.
+/// A shell command. Whenever the command finishes or is stopped, every process that it started is killed.
 #[derive(Debug)]
 pub struct Shell {
     command: String,
@@ -111,8 +111,8 @@ fn collect(pipe: Option<impl Read + Send + 'static>, most: u64) -> Receiver<Vec<
     receiver
 }
 
-/// Quotes a path as one word for the shell. A path with no special characters is left unquoted, so that it also works
-/// where the user has put the placeholder within quotes.
+/// Quotes a path as one word for the shell. A path with no special characters is left unquoted, because the user may
+/// already have put quotes round the placeholder, as in `'{}'`.
 fn as_word(path: &Path) -> String {
     let path = path.to_string_lossy();
     match path.chars().all(|character| character.is_alphanumeric() || "/._-".contains(character)) {

@@ -1,8 +1,7 @@
 //! A SAT formula over undirected edges that is built lazily: an edge gets a variable only when a clause mentions it.
 //!
-//! The caller adds the degree constraints of chosen squares, and *lemmas*, which are constraints that every solution
-//! satisfies. A solution is a Hamiltonian cycle, or a Hamiltonian path (a *tour*). An end of a tour is *free* if its
-//! square is not given.
+//! The caller chooses which squares get degree constraints. It may also add *lemmas*, which are constraints that every
+//! route satisfies. An end of a tour is *free* if it is not fixed to one square.
 
 use rustc_hash::FxHashMap;
 
@@ -22,8 +21,8 @@ pub struct EdgeFormula<'a> {
     free_ends: [FreeEnds; 2],
 }
 
-/// A sequential counter over the squares of one colour on which a free end may lie. It includes only the squares that
-/// have been added to the formula.
+/// A sequential counter that counts the free ends on squares of one colour. A square becomes an input of the counter
+/// when its degree constraint is added, provided that a free end may lie on that square.
 #[derive(Default)]
 struct FreeEnds {
     /// For each square, the literal "this square is an end".
@@ -42,8 +41,8 @@ impl<'a> EdgeFormula<'a> {
         self.literals.get(&edge).copied()
     }
 
-    /// The literals of `edges`, which are created where needed. The initial phase of a new literal is the edge's state
-    /// in `hint`.
+    /// Returns the literals of `edges`, and creates any that do not exist yet. A new literal's initial phase is true if
+    /// the cycle cover `hint` uses the edge.
     pub fn literals(&mut self, sat: &mut Sat, edges: impl IntoIterator<Item = Edge>, hint: Option<&Cover>) -> Vec<Lit> {
         let literal = |edge| {
             *self.literals.entry(edge).or_insert_with(|| {
@@ -101,9 +100,8 @@ impl<'a> EdgeFormula<'a> {
         }
     }
 
-    /// Adds `square` to the sequential counter that bounds the number of free ends of its colour. Once the counter
-    /// includes every candidate square of that colour, a further clause requires at least one of the candidates to be
-    /// an end.
+    /// Adds `square` to the counter for its colour, which puts an upper bound on the number of free ends. Once every
+    /// possible end square of that colour has been added, a further clause says that at least one of them is an end.
     fn count_free_end(&mut self, sat: &mut Sat, square: Square, is_end: Lit) {
         let (colour, most) = (square.colour(), self.ends.free.of(square.colour()) as usize);
         let FreeEnds { literals, reached } = &mut self.free_ends[colour as usize];

@@ -17,7 +17,7 @@ const UNSATISFIABLE: i32 = 20;
 const INDETERMINATE: i32 = 15;
 /// The exit status of the `timeout` command when its limit has passed.
 const TIMED_OUT: i32 = 124;
-/// The solver may print this many bytes, apart from its model. The limit keeps a runaway solver from filling the
+/// The solver may print this many bytes in addition to its model. The limit keeps a runaway solver from filling the
 /// memory.
 const COMMENT_BYTES: u64 = 256 << 20;
 /// The solver may also print this many bytes per variable, for its model.
@@ -40,8 +40,8 @@ impl ExternalSolver {
         self.clauses += 1;
     }
 
-    /// Runs the solver once. The budget `until` is in steps, the run's units of work. An external solver's work cannot
-    /// be counted in steps, so the budget is checked only before the solver starts.
+    /// Runs the solver once, unless the meter has already counted `until` steps (units of work). An external solver's
+    /// work cannot be counted in steps, so `until` does not stop the solver once it has started.
     pub fn solve(&self, variables: usize, until: u64, run: &mut Run) -> Result<Answer, Stop> {
         if run.meter.steps() >= until {
             return Ok(Answer::OverBudget);
@@ -69,8 +69,8 @@ impl ExternalSolver {
         self.literals.split(|&literal| literal == 0).take(self.clauses)
     }
 
-    /// Checks that `values` satisfy every clause, and converts them into a model. The solver may omit variables that no
-    /// clause needs.
+    /// Checks that `values` satisfy every clause, and converts them into a model. A variable may be unassigned,
+    /// provided that every clause still has a true literal.
     fn checked(&self, values: Vec<Option<bool>>) -> Result<Model, FinalAnswer> {
         let holds = |&literal: &i32| values[literal.unsigned_abs() as usize - 1] == Some(literal > 0);
         match self.each_clause().position(|clause| !clause.iter().any(holds)) {
@@ -111,15 +111,15 @@ fn read(ended: &Ended, variables: usize) -> Result<Vec<Option<bool>>, FinalAnswe
         (["UNSATISFIABLE"], 0 | UNSATISFIABLE) => Err(FinalAnswer::Unsatisfiable),
         (["UNKNOWN" | "INDETERMINATE"], 0 | INDETERMINATE) => Err(FinalAnswer::GaveUp),
         (_, INDETERMINATE) => crashed(),
-        // CaDiCaL reports that it gave up only in a comment.
+        // When CaDiCaL gives up, it prints the comment line `c UNKNOWN` and no `s` line.
         ([], 0) if marked('c').any(|comment| comment == "UNKNOWN") => Err(FinalAnswer::GaveUp),
-        // MiniSat writes no file if it runs out of memory.
+        // When MiniSat runs out of memory, it prints `INDETERMINATE` and writes no result file.
         ([], 0) if lines().any(|line| line == "INDETERMINATE") => Err(FinalAnswer::GaveUp),
         ([], _) if lines().any(|line| ["SATISFIABLE", "UNSATISFIABLE"].contains(&line)) => {
             failed("it answers as MiniSat does, so it needs a file for its result, as in 'minisat {} {out}'".into())
         }
         ([], _) => {
-            let last = lines().next_back().map_or("nothing".into(), |line| format!("{} last", quoted(line)));
+            let last = lines().next_back().map_or("nothing".into(), |line| format!("{} at the end", quoted(line)));
             failed(format!("it gave no `s SATISFIABLE` or `s UNSATISFIABLE` line, and printed {last}"))
         }
         ([answer], _) => failed(format!("it answered {} with exit status {code}", quoted(answer))),
@@ -127,7 +127,8 @@ fn read(ended: &Ended, variables: usize) -> Result<Vec<Option<bool>>, FinalAnswe
     }
 }
 
-/// Translates a line of a MiniSat result file into the SAT Competition's format, to be appended to standard output.
+/// Translates a line of a MiniSat result file into the SAT Competition's format. The caller appends the two strings to
+/// the output that it captured from the solver.
 fn as_in_competition(line: &str) -> [&str; 2] {
     match line.trim() {
         "SAT" => ["\ns ", "SATISFIABLE"],

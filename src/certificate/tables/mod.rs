@@ -1,15 +1,19 @@
-//! Checks a certificate's argument by tables, which is dynamic programming over regions of the board.
+//! Checks a certificate whose argument is dynamic programming over regions of the board.
 //!
-//! A *region* is a set of open squares. Within any region smaller than the board, a route (circuit or tour) consists of
-//! disjoint paths. Each path connects two *exits* (edges that leave the region), or an exit and an end of the tour. A
-//! *pattern* (frontier state) says which exits and ends are paired in this way. A region's *table* lists its patterns,
-//! and a *join* computes the table of the union of two regions. The certificate's regions are called *parts*. The
-//! *members* of a part are the squares and earlier parts that are joined to form it.
+//! A *region* is a set of open squares, and its *exits* are the edges that leave it. Within a region smaller than the
+//! board, a route consists of disjoint paths. Each path connects two exits, or an exit and an end of the tour. A
+//! *pattern* (frontier state) says which exits and ends are paired in this way. A region's *table* lists its possible
+//! patterns. *Joining* the tables of two regions gives the table of their union.
 //!
-//! The argument has two forms. In the first form, which [`check`] handles, each part lists its patterns, and the list
-//! must include every pattern that the verifier computes. The last part must list no patterns, which shows that no
-//! route can run through that part. The second form is a *tree of joins*, which lists only the members of each part.
-//! Given such a tree, [`count()`] finds the number of routes, and [`refute`] confirms that there is no route.
+//! The certificate lists a sequence of regions, which it calls *parts*. A part is normally defined as a union of single
+//! squares and earlier parts. These are the part's *members*.
+//!
+//! The argument has two forms:
+//!
+//! - Each part comes with a list of patterns. [`check`] computes the part's table, and confirms that the list includes
+//!   every pattern in the table. The list of the last part must be empty, which shows that there is no route.
+//! - Each part comes with only its members. [`count()`] computes the number of routes from these parts, and [`refute`]
+//!   confirms that there is no route.
 
 mod count;
 mod forced;
@@ -47,9 +51,10 @@ struct Checker<'a> {
     edges: Edges<'a>,
     /// The squares that already belong to some part.
     taken: FixedBitSet,
-    /// The squares of the current part, if it is given as a region and not by members. The set is empty between parts.
+    /// Scratch space for a part that has no members and lists its squares in `region` instead. The set holds those
+    /// squares while the part is checked, and is empty otherwise.
     inside: FixedBitSet,
-    /// The table of each part so far, until a later part consumes it as a member.
+    /// The table of each part checked so far. An entry becomes `None` when a later part uses it as a member.
     tables: Vec<Option<Table>>,
 }
 
@@ -89,7 +94,7 @@ impl Checker<'_> {
     }
 }
 
-/// One of the regions that a part joins.
+/// A member of a part.
 enum Member {
     Square(Coordinates),
     /// An earlier part, by its index from 0.
@@ -99,7 +104,8 @@ enum Member {
 impl Member {
     const NO_SUCH_PART: &str = "one of its members is not an earlier part, or is used twice";
 
-    /// Decodes a member. A certificate writes a square as its index in reading order, from 0, and the n-th part as -n.
+    /// Decodes a member as written in a certificate. A number n ≥ 0 is the square with index n in reading order. The
+    /// numbers -1, -2, … are the first part, the second part, and so on.
     fn of(number: i64, board: &Question) -> Self {
         if number < 0 {
             return Self::Part(usize::try_from(number.unsigned_abs() - 1).unwrap_or(usize::MAX));

@@ -1,5 +1,5 @@
-//! `rooktour solve`: prints a route (a circuit or a tour), `NO SOLUTION` or `UNKNOWN` for each board. With flags it
-//! lists several routes, samples them uniformly, or finds one with the fewest turns.
+//! `rooktour solve`: prints a route, `NO SOLUTION` or `UNKNOWN` for each board. Flags make it list several routes,
+//! sample routes uniformly, or find a route with the fewest turns.
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -29,8 +29,8 @@ pub struct Args {
     engine: Config,
     /// Run this DIMACS solver in place of the built-in one, varisat
     ///
-    /// The sat engines and the last stage of auto then use this solver. Its models are checked, but its "unsatisfiable"
-    /// is taken on trust.
+    /// The sat engines and the last stage of the auto engine then use this solver. A model from the solver is checked,
+    /// but an answer of "unsatisfiable" is taken on trust.
     ///
     /// In COMMAND, `{}` stands for the formula's file. Without `{}`, the formula is on standard input.
     ///
@@ -52,7 +52,7 @@ pub struct Args {
     sample: Option<u64>,
     /// Find a route with the fewest turns
     ///
-    /// On a board too wide to solve exactly, the route has as few turns as could be found.
+    /// If a board is too wide for an exact search, the best route found is printed. It may not be optimal.
     #[arg(long, conflicts_with_all = ["solutions", "sample", "seed", "sat_solver", "trace"])]
     fewest_turns: bool,
     /// Vary the route; the same N gives the same route
@@ -66,7 +66,7 @@ pub struct Args {
     /// Report each round of SAT solving to standard error
     ///
     /// For each round, the report shows the loops in the solver's model and how many remain after merging. It then
-    /// shows the lemmas that rule out the remaining loops.
+    /// shows the constraints (lemmas) that are added to rule out the remaining loops.
     #[arg(long)]
     trace: bool,
     #[command(flatten)]
@@ -97,7 +97,7 @@ enum Answers {
 #[derive(Clone, Copy)]
 enum More<'a> {
     Nothing,
-    /// The outside SAT solver ended with something other than a checked model.
+    /// The `--sat-solver` command gave no valid model: it answered "unsatisfiable", gave up or failed.
     FinalAnswer(&'a FinalAnswer),
     /// Sampling failed, because its dynamic-programming tables could not be built.
     NoTables(CountError),
@@ -174,7 +174,8 @@ impl Args {
         outcome
     }
 
-    /// Prints one answer for board `number`, with any warnings. `solution` numbers the answers of one board from 1.
+    /// Prints one answer for board `number`, with any warnings. A board may have several answers, and `solution` is the
+    /// position of this answer among them, starting at 1.
     fn answer(
         &self,
         number: usize,
@@ -232,7 +233,7 @@ impl Args {
         }
         if self.format == Answers::Pzprv3 && board.goal().is_tour() && solution == 1 {
             let flags = question::flags(board);
-            slot.warn(format_args!("warning: board {number}: pzprv3 cannot ask for a tour; read it with{flags}"))?;
+            slot.warn(format_args!("warning: board {number}: pzprv3 output cannot mark a tour; read it with{flags}"))?;
         }
         if let (More::Turns { optimal: false, stopped }, Some(route)) = (more, route) {
             let found = format!("the best found has {}", counted(route.turns(), "turn"));

@@ -1,8 +1,10 @@
-//! The *first tries*: techniques that the default engine runs once each, in order. They run if the first cycle cover
-//! (2-factor) has *stuck* loops, which are loops that no 2-opt swap can merge. The first tries settle nearly every
-//! ordinary board. That saves the cost of the propagation and the loop index that the later techniques need.
+//! The *first tries*: quick techniques that the default engine runs once each, in order.
 //!
-//! The first tries are local search, Grinberg's theorem, and *guided SAT*. Guided SAT is lazy subtour elimination in
+//! The engine begins with a cycle cover (2-factor) and merges its loops by 2-opt swaps. A loop that no swap can merge
+//! is *stuck*. If any loop is stuck, the first tries run. They decide nearly every ordinary board. Such a board then
+//! never pays for the set-up of the later techniques, which need constraint propagation and an index of the loops.
+//!
+//! The techniques are local search, Grinberg's theorem, and *guided SAT*. Guided SAT is lazy subtour elimination in
 //! which a maximum flow, rather than the SAT solver, enforces the degree constraints.
 
 use super::guided;
@@ -32,8 +34,8 @@ pub const FIRST_TRIES: &[FirstTry] = &[
     FirstTry {
         stage: Stage::Grinberg,
         switch: Technique::Grinberg,
-        // If Grinberg's theorem would cost more than the first try of guided SAT, it is postponed until after the first
-        // tries.
+        // Apply Grinberg's theorem now only if it is expected to cost no more than guided SAT, the next entry.
+        // Otherwise a later stage of the engine applies the theorem.
         applies: |state| {
             let cost = Config::GRINBERG_COST * state.board.area() as u64;
             !state.board.goal().is_tour() && guiding_estimate(state).is_some_and(|estimate| cost <= estimate)
@@ -51,8 +53,8 @@ pub const FIRST_TRIES: &[FirstTry] = &[
     },
 ];
 
-/// Estimates the work of the first try of guided SAT, in steps (about one visit to a square each). Returns `None` if
-/// there are too many stuck loops for such a try.
+/// Estimates the cost of [`guided::first_try`] in steps. A step is about one visit to a square. Returns `None` if so
+/// many loops are stuck that guided SAT should be skipped.
 fn guiding_estimate(state: &Unprepared) -> Option<u64> {
     (state.stuck.len() <= Config::FEW_LOOPS).then(|| Config::first_try_estimate(total_length(&state.stuck)))
 }

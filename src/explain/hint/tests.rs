@@ -1,5 +1,5 @@
-//! Tests of hints and worked solutions. Each hint is replayed from its JSON by the referee, an independent checker of
-//! the rules, and its status is compared with brute force.
+//! Tests of hints and worked solutions. An independent checker, the `Referee`, replays the deductions in each hint's
+//! JSON. The hint's status, such as "solved" or "ambiguous", is compared with the result of brute force.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,8 +14,8 @@ use crate::run::{Options, Stop, Verdict};
 use crate::testing::referee::{Known, Referee, Seen, items};
 use crate::testing::*;
 
-/// The board with a random part of one of its solutions drawn, as lines (used edges) and crosses (unused edges). One
-/// time in four, up to three of these edges are flipped from line to cross or the reverse.
+/// Solves the board, and draws a random part of the solution on it as lines (used edges) and crosses (unused edges).
+/// With probability 1/4, it then adds up to three mistakes, each of which swaps a line for a cross or vice versa.
 fn partly_drawn(board: Board, random: &mut Random) -> Board {
     let Verdict::Solvable(route) = solve(&board, &Options::default().seed(1)) else { return board };
     let (lines, [for_lines, for_crosses]) = (pairs_of(&route), [(); 2].map(|()| [0, 1, 3, 8][random.below(4)]));
@@ -37,7 +37,7 @@ fn walked(board: &Board, route: &Value) -> Pairs {
     pairs_of(&Route::starting_at(board, start, moves.collect()).unwrap())
 }
 
-/// Replays the deductions of a line of JSON, and returns what is known in the end.
+/// Replays the deductions in `line`, the JSON of a hint or a worked solution. Returns the edges that they decide.
 #[track_caller]
 fn replay(board: &Board, line: &Value, seen: &mut Seen) -> Known {
     let (referee, mut known) = (Referee::new(board), Known::new());
@@ -52,8 +52,8 @@ fn replay(board: &Board, line: &Value, seen: &mut Seen) -> Known {
     known
 }
 
-/// Checks every claim in a line of JSON, except a claim that there is no solution. Returns the edges decided in the
-/// end.
+/// Checks every claim in the JSON `line`, except a claim that there is no solution. Returns the edges that the
+/// deductions decide.
 #[track_caller]
 fn check(board: &Board, line: &Value, is_worked: bool) -> Known {
     let mut seen = Seen::default();
@@ -74,8 +74,8 @@ fn check(board: &Board, line: &Value, is_worked: bool) -> Known {
     known
 }
 
-/// The JSON of a hint, paired with `false`, and the JSON of a worked solution, paired with `true`. Their text and SVG
-/// are rendered too, to check that rendering does not fail.
+/// Returns `[(JSON of a hint, false), (JSON of a worked solution, true)]`. Also renders both as text and as SVG, to
+/// check that rendering does not fail.
 fn both_lines(board: &Board) -> [(Value, bool); 2] {
     [(hint(board, &Options::default()), false), (worked_solution(board, &Options::default()), true)].map(
         |(found, all)| {
@@ -114,8 +114,8 @@ fn every_hint_replays_and_has_the_status_that_brute_force_gives() {
     assert!(["step", "solved", "ambiguous", "unsolvable", "mistake"].into_iter().all(is_common), "{statuses:?}");
 }
 
-/// Whether the blamed edges are a minimal conflict: no solution obeys them all, but some solution obeys the rest if any
-/// one edge is dropped.
+/// Whether the lines and crosses in `blame` form a minimal conflict. That is, no solution obeys them all, but dropping
+/// any one of them allows a solution.
 fn is_blamed_rightly(board: &Board, blame: &Value) -> bool {
     let is_blamed =
         |pair: &GivenEdge| items(&blame[if pair.used { "lines" } else { "crosses" }]).contains(&json!(pair.edge));

@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::explain::diagnose;
 use crate::run::{Options, Stop, Verdict};
 
-/// Every reason that `explain` can give for a board on which the user has fixed no edges, simplest first.
+/// Every reason that `explain` can give, simplest first. Reasons that depend on edges drawn by the user are left out.
 pub const REASONS: [ReasonKind; 14] = [
     ReasonKind::TooFewSquares,
     ReasonKind::ColourCount,
@@ -30,7 +30,7 @@ pub const REASONS: [ReasonKind; 14] = [
     ReasonKind::Cases,
 ];
 
-/// The kind of a board's simplest reason, or `None` if it has a circuit.
+/// The simplest kind of reason why `board` has no circuit, or `None` if it has a circuit.
 pub fn classify(board: &Board, options: &Options) -> Result<Option<ReasonKind>, Stop> {
     match diagnose(board, &mut options.begin()).into() {
         Verdict::Solvable(_) => Ok(None),
@@ -94,8 +94,8 @@ mod tests {
             && Region::reachable(board, board.start().unwrap(), |_, _| true).len() == board.open_count()
     }
 
-    /// Asserts that `found` has exactly one rotation or reflection of each board in `all` that belongs in the census,
-    /// and no other boards.
+    /// Asserts that `found` lists the boards of `all` that pass [`belongs`], and no others. Boards that differ only by
+    /// rotation or reflection must be listed just once.
     fn assert_one_of_each(found: Vec<Board>, all: impl Iterator<Item = Board>) {
         let mut left: HashSet<Board> = all.filter(belongs).collect();
         for board in found {

@@ -1,14 +1,16 @@
-//! The quotient graph of a board, in which some regions are contracted to vertices. It is used to plan the *tree of
-//! joins*, which is the order in which dynamic programming combines regions.
+//! The quotient graph of a board, in which regions (sets of squares) are contracted to vertices. Dynamic programming
+//! joins small regions into ever larger regions, in an order given by the *tree of joins*. The planner uses this graph
+//! to choose that tree.
 //!
-//! At first each vertex is an *atom*, which is a smallest region. Later the planner finds *pieces*, which are regions
-//! with few *exits* (edges that leave them). Each piece is planned by itself and replaced by one vertex.
+//! At first each vertex is an *atom*: one of the smallest regions, with which the dynamic programming starts. The
+//! planner then looks for *pieces*: sets of vertices with few *exits* (edges that leave the set). It plans the joins
+//! within each piece separately, and contracts the piece to one vertex.
 
 use super::tree::NodeId;
 use crate::tables::atoms::{Atoms, ExitId};
 
-/// Pieces are sought in neighbourhoods of this many sizes, each four times the previous size. A larger value would find
-/// larger pieces, but each further size costs one byte per vertex.
+/// The planner looks for a piece within a neighbourhood of a vertex. It tries up to this many sizes of neighbourhood,
+/// each four times as large as the last. More sizes would find larger pieces, but each size costs one byte per vertex.
 pub const SCALES: usize = 12;
 
 /// A region that has been contracted to a vertex.
@@ -22,8 +24,8 @@ pub struct Vertex {
     pub node: NodeId,
     /// The estimated cost of all the joins within the region, in steps (units of work).
     pub cost: f64,
-    /// Per size of neighbourhood, a lower bound on the exits of a piece around this vertex. The bounds come from
-    /// earlier searches for pieces.
+    /// For each size of neighbourhood, the result of an earlier search that found no piece around this vertex. The
+    /// search is repeated only if a piece may now have at least this many exits. The value is 0 before any search.
     pub flows: [u8; SCALES],
 }
 
@@ -97,8 +99,8 @@ impl Quotient {
         graph
     }
 
-    /// A copy of the graph with each piece contracted. A piece is given as its sorted members and the vertex that
-    /// replaces them.
+    /// A copy of the graph with each piece contracted. Each entry of `pieces` is (the sorted vertices of a piece, the
+    /// new vertex that replaces them).
     pub fn contracted(&self, pieces: &[(Vec<u32>, Vertex)]) -> Self {
         let mut piece_of = vec![usize::MAX; self.len()];
         for (piece, (members, _)) in pieces.iter().enumerate() {

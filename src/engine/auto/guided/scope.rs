@@ -1,10 +1,12 @@
-//! The two implementations of [`Scope`], the cycle cover (2-factor) on which guided SAT works. *Guided SAT* is lazy
-//! subtour elimination in which a maximum flow enforces the degree constraints. The first attempt on a board uses a
-//! plain cover, whose loops are found by walking round them. Later attempts use a cover with an index of its loops.
+//! The two implementations of [`Scope`], which finds and merges loops for guided SAT.
 //!
-//! In each round the SAT solver chooses some edges, and the flow repairs the cover so that it uses those edges. The
-//! scope then merges as many loops as it can. The loops that remain are *stuck*. The scope reports them, so that
-//! subtour-elimination cuts can be added against them.
+//! *Guided SAT* is lazy subtour elimination in which a maximum flow enforces the degree constraints, by maintaining a
+//! cycle cover (2-factor). In each round the SAT solver chooses some edges, and the flow changes the cover so that it
+//! uses those edges. The scope then merges as many loops of the cover as it can. The loops that remain are *stuck*. The
+//! scope returns them, and the caller adds a subtour-elimination cut for each.
+//!
+//! The first run of guided SAT on a board uses [`PlainScope`], which finds loops by walking round them. Later runs use
+//! [`IndexedScope`], which keeps an index of the loops.
 
 use super::refine::Scope;
 use crate::board::{Board, Edge, Region};
@@ -22,7 +24,8 @@ pub fn regions(board: &Board, cover: &Cover, loops: &[Loop], meter: &mut Meter) 
 /// A cover with no index of its loops.
 pub struct PlainScope<'a, 'b> {
     pub search: &'a mut LocalSearch<'b>,
-    /// The short loops of the latest cover.
+    /// The subtours found in the latest round. To save time, loops above a length limit are usually not traced, and so
+    /// are missing from this list.
     pub loops: Vec<Loop>,
 }
 
@@ -31,8 +34,8 @@ impl Scope for PlainScope<'_, '_> {
         &mut self.search.flow
     }
 
-    /// Merges loops and returns the stuck loops. Most short loops are by-products of the repair, so local search first
-    /// tries to remove each of them.
+    /// Merges loops and returns the stuck loops. Most loops are accidental results of the flow's latest changes, and
+    /// need no cut. So local search tries to remove each loop before it is reported as stuck.
     fn stuck(&mut self, demanded: &[Edge], encoded: usize, meter: &mut Meter) -> Result<Vec<Region>, Stop> {
         let Self { search, loops } = self;
         *loops = search.merge_changes(loops, encoded / 2, meter)?;
@@ -46,8 +49,8 @@ impl Scope for PlainScope<'_, '_> {
         if stuck.is_empty() {
             *loops = search.merge_all(meter)?;
             stuck = regions(search.board, search.cover(), loops, meter)?;
-            // Local search may only have moved a loop elsewhere. In that case the loops that seemed to be removed need
-            // cuts too, so that the SAT solver's current model is ruled out.
+            // Local search seemed to remove every loop in `freed`, yet subtours remain. It may just have moved those
+            // loops elsewhere. Report them too, so that the cuts rule out the SAT solver's current model.
             if !stuck.is_empty() {
                 stuck.append(&mut freed);
             }
@@ -59,8 +62,8 @@ impl Scope for PlainScope<'_, '_> {
 /// A cover with an index of its loops, so that the number of loops is known after every change.
 pub struct IndexedScope<'a, 'b> {
     pub cover: &'a mut IndexedCover<'b>,
-    /// Commit a round's cover if it has at most this many loops. A committed cover is kept even if guided SAT later
-    /// gives up.
+    /// If a round ends with at most this many loops, its changes to the cover are made permanent. They then stay even
+    /// if guided SAT later gives up.
     pub worth_keeping: usize,
 }
 

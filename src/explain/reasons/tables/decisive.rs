@@ -1,10 +1,11 @@
-//! Works out why the last join fails, in a proof by dynamic programming that a board has no route (Hamiltonian circuit
-//! or tour).
+//! Explains the final step of a dynamic-programming proof that a board has no route.
 //!
-//! That join combines two parts of the board, called *sides* A and B. The edges between the sides are the *decisive
-//! cut*. Each side has a table of *patterns* (frontier states). A pattern says which edges out of the side a route
-//! uses, and how the route's paths inside the side pair those edges up. No pattern of A can be joined with a pattern of
-//! B.
+//! The proof computes a table of *patterns* (frontier states) for ever larger parts of the board. A pattern describes
+//! how a route could cross a part: which edges out of the part it uses, and which pairs of these edges it connects
+//! inside the part. The table of a larger part comes from joining the tables of smaller parts.
+//!
+//! The final step joins two parts, called *sides* A and B, and finds that no pattern of A fits any pattern of B. The
+//! edges between A and B are the *decisive cut*.
 
 use std::collections::BTreeSet;
 
@@ -29,9 +30,9 @@ pub enum Beyond {
 pub struct Pattern {
     /// The edges of the cut that the pattern uses, as sorted indices.
     pub used: Vec<usize>,
-    /// The paths, each listed once. A path is the edge of the cut at which it begins, and its far end.
+    /// The paths, each listed once, as (index of the cut edge where the path begins, far end of the path).
     pub paths: Vec<(usize, Beyond)>,
-    /// Whether the tour's first square, and its last, lie in this side.
+    /// `[the tour starts in this side, the tour ends in this side]`.
     holds_end: [bool; 2],
 }
 
@@ -68,14 +69,14 @@ impl Decisive {
         })
     }
 
-    /// The name of a pattern, such as "A1", and its paths in words. The two strings together are an item of the text,
-    /// and also the caption of the pattern's figure.
+    /// Returns the name of a pattern, such as "A1", and a description of its paths, such as ": edge 1 to edge 2". The
+    /// explanation concatenates the two strings, both in its list of patterns and in the captions of its figures.
     pub fn pattern_in_words(side: usize, place: usize, pattern: &Pattern) -> [String; 2] {
         [format!("{}{}", SIDES[side], place + 1), format!(": {}", pattern.in_words())]
     }
 
-    /// The name of the pair of pattern `a` of side A and pattern `b` of side B, and why the two patterns cannot be
-    /// joined.
+    /// Returns a name for a pair of patterns, such as "A1 with B2", and the reason why they cannot be joined. `a` and
+    /// `b` are indices into the patterns of sides A and B.
     pub fn pair_in_words(&self, patterns: &[Vec<&Pattern>; 2], [a, b]: [usize; 2]) -> [String; 2] {
         [format!("A{} with B{}", a + 1, b + 1), format!(": {}", self.clash(patterns[0][a], patterns[1][b]))]
     }
@@ -143,7 +144,8 @@ impl Pattern {
     }
 }
 
-/// The two parts at the decisive cut. If there is no such cut, this is the single part whose table is empty.
+/// The indices of sides A and B. If the proof does not end by joining two parts, returns only the index of its last
+/// part, whose table is empty.
 pub fn sides(tables: &CutTables) -> Vec<usize> {
     tables.decisive().map_or(vec![tables.parts.len() - 1], Vec::from)
 }

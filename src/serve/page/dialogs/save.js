@@ -1,4 +1,4 @@
-// The Save dialog, which offers the board in any format, its answer, its picture or its certificate.
+// The Save dialog. It can save the board in any format, or save the board's answer, picture or certificate.
 
 import { button, copy, find, part, write } from "../dom.js";
 import { commandBox } from "../panel/command.js";
@@ -9,12 +9,12 @@ import { figure, listed, sentence } from "../text.js";
 /** @import {Command, Export} from "../types.js" */
 
 /**
- * The most characters of a file that are shown, since more would be slow to lay out. The whole file is always saved.
+ * Preview at most this many characters of a file, since more would be slow to lay out. The whole file is always saved.
  */
 const LONGEST_SHOWN = 20_000;
 
 /**
- * The command for each kind of file. Any other kind is a format of `convert`.
+ * The command line that makes each kind of file. A kind that is not listed is a board format, made by `convert`.
  * @type {Record<string, Command | undefined>}
  */
 const COMMANDS = {
@@ -77,7 +77,7 @@ onRefresh(() => {
         : lost,
   );
   part("save-status").classList.toggle("fault", Boolean(exporting.error));
-  // Of the formats, only pzprv3 can hold the user's lines.
+  // Only pzprv3 can hold the lines that the user drew. For other formats, "goal" leaves them out of the command.
   const takes = kind.value === "pzprv3" ? undefined : "goal";
   part("save-command").hidden = !file;
   showCommand(COMMANDS[kind.value] ?? { verb: "convert", flags: [`--to ${kind.value}`], takes });

@@ -12,9 +12,9 @@ import { counted, figure, sentence } from "../text.js";
 
 /** @import {Headline, RobotWalk, Scene, View} from "../types.js" */
 
-/** The number of the latest moves that are drawn bold. */
+/** Draw this many of the most recent moves in bold. */
 const TAIL = 6;
-/** The most moves that are written out, since more would be slow to lay out. Copy always gives them all. */
+/** Show at most this many moves as text, since more would be slow to lay out. The Copy button copies all moves. */
 const MOST_SPELLED = 10_000;
 
 /** @type {BoardQuestion<RobotWalk>} */
