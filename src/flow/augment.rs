@@ -13,8 +13,8 @@ use crate::board::{Direction, Square};
 use crate::graph::{Cell, Cover, Directions};
 use crate::run::{Meter, Stop};
 
-/// Each cell has one byte of marks, and this bit is set once the search has visited the cell. The two lower bits hold
-/// the direction in which the search entered the cell.
+/// Each cell (square) has one byte of marks. This bit is set once the search has visited the cell. The two lowest bits
+/// of the byte hold the direction in which the search entered the cell.
 const SEEN: u8 = 4;
 /// The bits of a cell's mark that hold its pinned edges.
 const PINS: u8 = 0xf0;
@@ -24,7 +24,8 @@ const PINS: u8 = 0xf0;
 pub enum SearchOrder<'a> {
     /// Breadth-first.
     Around,
-    /// Best-first, by distance to this target. In open space the cost is then linear in the distance, not quadratic.
+    /// Best-first, by distance to this target. On an open board, the cost is then linear in that distance. For a
+    /// breadth-first search it is quadratic.
     At(Square),
     /// Best-first, by the values in this slice. Each value estimates the distance from a cell to a short square.
     Downhill(&'a [u32]),
@@ -42,7 +43,8 @@ pub enum Found {
 
 pub struct PathSearch {
     marks: Vec<u8>,
-    /// The squares that the last search reached, in two lists: the source's colour, then the other colour.
+    /// The squares that the last search reached. The first list has the squares of the same colour as the source (the
+    /// square where the search began). The second list has the squares of the other colour.
     reached: [Cells; 2],
 }
 
@@ -136,11 +138,12 @@ impl PathSearch {
         Ok(Found::TooFar)
     }
 
-    /// Follows each unused edge of `cell`, and then each used edge beyond it. Returns the first short square it meets.
+    /// Follows each unused edge from `cell` to a neighbour. If that neighbour is short, returns it. Otherwise visits
+    /// the squares across the neighbour's used edges.
     ///
-    /// Whether a square was seen before is unpredictable, so this code uses arithmetic instead of branches. Where there
-    /// is no edge to follow, the code revisits the current square. A square that was seen before is still written to
-    /// the list, but in a slot that the next square will overwrite.
+    /// The processor cannot predict whether a square was seen before, so this code uses arithmetic instead of branches.
+    /// If the neighbour has no used edge to follow, the neighbour itself is visited again, which has no effect. A
+    /// square that was seen before is still written to `reached`, but the next square overwrites it.
     #[inline(always)]
     fn expand(&mut self, cover: &Cover, cell: Cell) -> Option<Cell> {
         for direction in cover.unused(cell) {

@@ -1,8 +1,8 @@
-//! Building a first cycle cover (2-factor) greedily, one row at a time. A square is *short* if it uses too few edges.
+//! Builds a first cycle cover (2-factor) greedily, one row at a time. A square is *short* if it uses too few edges.
 //! Squares that the greedy pass leaves short are repaired by augmenting paths.
 //!
-//! Each square takes the edges that it still needs, eastward first and then southward, since long horizontal runs make
-//! few loops. The choice depends on only a few bits, so it is looked up in a table, which avoids unpredictable
+//! Each square takes the edges that it still needs. It prefers east to south, because long horizontal runs give a cover
+//! with few loops. The choice depends on only a few bits, so it is looked up in a table. This avoids unpredictable
 //! branches.
 
 use super::augment::{Found, SearchOrder};
@@ -17,7 +17,9 @@ const SOUTH: usize = 2;
 const WEST: usize = 4;
 const NORTH: usize = 8;
 
-/// A table indexed by a cell's byte in the [`Cover`]: 1 if the cell is open and uses fewer than two edges.
+/// A [`Cover`] has one byte for each cell (square). The byte's lower four bits are the used edges, and its upper four
+/// bits are the edges that may be toggled. This table maps the byte to 1 if the cell is open and uses fewer than two
+/// edges.
 const IS_SHORT: [u8; 256] = {
     let mut table = [0; 256];
     let mut byte = 1;
@@ -28,8 +30,8 @@ const IS_SHORT: [u8; 256] = {
     table
 };
 
-/// The edges that a cell adds to the cover, given the cell's byte. `welcome` holds the directions in which the
-/// neighbouring cell is short.
+/// The edges that a cell adds to the cover, given the cell's byte. `welcome` has the bit `EAST` if the eastern
+/// neighbour is short, and the bit `SOUTH` if the southern neighbour is short.
 const fn choose(byte: usize, welcome: usize) -> usize {
     let free = byte >> 4 & !byte & welcome;
     match (byte & 15).count_ones() {
@@ -39,8 +41,8 @@ const fn choose(byte: usize, welcome: usize) -> usize {
     }
 }
 
-/// A table of [`choose`], indexed by `byte << 2 | welcome`. The lower four bits of an entry are the usual choice. The
-/// upper four bits apply instead if the western neighbour has just added the edge to this cell.
+/// A table of [`choose`], indexed by `byte << 2 | welcome`. Each entry holds two choices. If the western neighbour has
+/// just taken its edge to this cell, the upper four bits apply. Otherwise the lower four bits apply.
 const CHOICES: [u8; 1024] = {
     let mut table = [0; 1024];
     let mut index = 0;
@@ -76,7 +78,8 @@ fn fill_row(cover: &mut Cover, y: u32, short: &mut Vec<Cell>) {
 }
 
 impl Flow {
-    /// Builds a cover. Returns an empty list on success, and otherwise minimum cuts that show that there is no cover.
+    /// Builds a cover. Returns an empty list on success. Otherwise returns minimum cuts, which prove that no cover
+    /// exists.
     pub(super) fn fill(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
         let cuts = match self.sweep(board, !self.ends.any_free(), meter)? {
             Some(stranded) => Ok(vec![self.cut(board, stranded)]),
@@ -91,8 +94,8 @@ impl Flow {
         Self::mended(board, cover, meter).map(Result::ok)
     }
 
-    /// Completes a partial `cover`. If that is impossible, returns the minimum cut that has the fewest squares, among
-    /// those found.
+    /// Completes a partial `cover`. If that is impossible, the search finds minimum cuts that prove it, and the cut
+    /// that encloses the fewest squares is returned.
     pub fn mended(board: &Board, cover: Cover, meter: &mut Meter) -> Result<Result<Self, Cut>, Stop> {
         let short = cover.cells().filter(|&cell| cover.directions(cell).0 != 0 && cover.is_short(cell)).collect();
         let mut flow = Self { short, ..Self::new(board, cover) };
@@ -102,13 +105,13 @@ impl Flow {
     }
 
     /// Finds a maximum simple 2-matching: a largest set of edges with at most two at each square. The board must ask
-    /// for a Hamiltonian cycle, and must have no edge that the user requires.
+    /// for a circuit, and the user must not have marked any edge as used.
     pub fn maximum(board: &Board, meter: &mut Meter) -> Result<Cover, Stop> {
         let mut flow = Self::new(board, Cover::empty(board));
         flow.sweep(board, false, meter)?;
         let mut relabelling = Relabelling::new(&flow.cover, &flow.short, meter);
-        // Every augmenting path has one white end, so only white sources are tried. If a search fails, no later
-        // augmenting path can pass through the squares that it reached.
+        // Every augmenting path joins a white square to a black square, so it is enough to search from white squares.
+        // If a search fails, no later augmenting path can pass through the squares that this search reached.
         for source in std::mem::take(&mut flow.short).into_iter().filter(|cell| cell.colour_index() == 0) {
             while flow.cover.is_short(source) {
                 let aim = relabelling.aim(&flow.cover, &flow.search, source, meter)?;
@@ -122,10 +125,10 @@ impl Flow {
         Ok(flow.cover)
     }
 
-    /// Fills the rows from top to bottom, and repairs short squares by searches of limited size. This pass completes
-    /// nearly the whole cover: the squares below the current row are all short, so most augmenting paths have only a
-    /// few edges. If `gives_up` is set, the pass stops at the first square that has no augmenting path, and returns
-    /// that square.
+    /// Fills the rows from top to bottom. After each row, it repairs that row's short squares by searches of limited
+    /// size. The squares below the row are all still short, so most augmenting paths have only a few edges. This pass
+    /// therefore completes nearly the whole cover. If `gives_up` is set, the pass stops at the first square that has no
+    /// augmenting path, and returns that square.
     fn sweep(&mut self, board: &Board, gives_up: bool, meter: &mut Meter) -> Result<Option<Cell>, Stop> {
         let mut short_in_row = Vec::new();
         for y in 0..board.rows() {
@@ -148,9 +151,9 @@ impl Flow {
         Ok(None)
     }
 
-    /// The sweep treats an end of a Hamiltonian path like any other square, and so may give it two edges. This function
-    /// removes the second edge from an end in row `y` or `y + 1`. If that makes a square of a finished row short, the
-    /// square is appended to `short`.
+    /// [`fill_row`] treats an end of a tour like any other square, and so may give it two edges. This function removes
+    /// one of the two edges. The neighbour across that edge becomes short. If that neighbour is in row `y` or above, it
+    /// is appended to `short`.
     fn trim_ends(&mut self, y: u32, short: &mut Vec<Cell>) {
         for end in self.cover.ends() {
             if let Some(direction) = self.cover.movable(end).next().filter(|_| self.cover.used(end).size() > 1) {

@@ -1,5 +1,5 @@
-//! The families of boards that are built directly, with no search: `scattered`, `mutilated`, `sealed` and `gates`. A
-//! *block* is a blocked square, and colours are those of a chessboard.
+//! The families of boards that are built directly, with no search: `scattered`, `mutilated`, `sealed` and `gates`.
+//! Squares are white or black, as on a chessboard.
 
 use super::GenerateError;
 use crate::board::{Board, Colour, Square};
@@ -33,8 +33,8 @@ pub fn scattered(
             latest = Some(square);
         }
     }
-    // Blocks are added in alternating colours. On a crowded board the last block may have found no partner of the other
-    // colour, so it is removed again.
+    // White and black squares are blocked alternately. On a crowded board, the attempts may run out while the colours
+    // are unequal. Unblocking the latest square then restores the balance.
     if let Some(square) = latest.filter(|_| board.tally().surplus(Colour::White) != 0) {
         board.unblock(square);
     }
@@ -51,8 +51,8 @@ pub fn mutilated(mut board: Board) -> Result<Board, GenerateError> {
     Ok(board)
 }
 
-/// Two open rectangles with even side lengths, separated by a wall of blocks. If the board has an odd number of rows,
-/// its last row is blocked, and likewise for columns.
+/// Two open rectangles with even side lengths, separated by a vertical wall of blocked squares. If the board has an odd
+/// number of rows, its last row is blocked, and likewise for columns.
 struct TwoRooms {
     board: Board,
     rows: u32,
@@ -84,8 +84,8 @@ impl TwoRooms {
 }
 
 /// Two rooms joined by a gap that is two squares wide. Two white corners of one room are blocked, and so are two black
-/// corners of the other room. The gap has too few edges to make up for each room's colour imbalance, so there is no
-/// circuit.
+/// corners of the other room. Each room then has a surplus of two squares of one colour, so a circuit would need at
+/// least four edges between the rooms. The gap has only two, so there is no circuit.
 pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError> {
     let mut rooms = TwoRooms::new(open, 2, "4x10")?;
     let TwoRooms { rows, cols, wall, .. } = rooms;
@@ -97,19 +97,22 @@ pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError>
 }
 
 /// A *pocket* is a small chamber in the wall between two open rectangles, the *halls*. A circuit must pass through the
-/// pocket from one hall to the other. Only white squares of the left hall are adjacent to the pocket. This picture and
-/// the two below have an even height, and add equally many white and black squares to each hall.
+/// pocket from one hall to the other. In the picture, the pocket is the 2×2 group in the middle, and the other open
+/// squares extend the halls. The pocket touches the left hall only at white squares.
+///
+/// This picture and the next two each have an even height. Each adds as many white squares as black squares to a hall.
 const POCKET: &[&str] = &["..##..", "......", "##..##", "######"];
 /// A pocket with two entrances from the left hall.
 const FORKED_POCKET: &[&str] = &["..##..", "......", "##..##", "....##", "..####", "######"];
-/// A *door* is a passage through the wall. Only one square of the left hall is adjacent to the door, and that square is
-/// black.
+/// A *door* is a passage through the wall. It touches the left hall at just one square, which is black.
 const DOOR: &[&str] = &["...###", "......", "###...", "######"];
 
-/// Two halls joined by the given numbers of pockets and doors, in random order. The left hall has equally many white
-/// and black squares. So among the circuit's edges that leave this hall, as many start on black squares as on white.
-/// Each pocket needs an edge from white, and each door offers only one edge from black. So there is no circuit if there
-/// are fewer doors than pockets.
+/// Two halls joined by the given numbers of pockets and doors, in random order.
+///
+/// If there are fewer doors than pockets, there is no circuit. To see why, consider the circuit's edges that leave the
+/// left hall. That hall has equally many white and black squares, so as many of these edges leave from white squares as
+/// from black squares. Each pocket needs an edge that leaves from a white square. Only a door has an edge that leaves
+/// from a black square, and each door has just one.
 pub fn gates(
     open: &Board,
     pockets: u32,

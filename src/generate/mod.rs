@@ -1,4 +1,4 @@
-//! Generating boards of named families from a seed. A family, a size and a seed always give the same board.
+//! Generates boards of named families. The same family, size and seed always give the same board.
 
 mod anneal;
 mod built;
@@ -54,12 +54,12 @@ pub enum GenerateError {
     /// of rows needed.
     #[error("the size must have at least {0} rows for this many pockets and doors")]
     TooManyGates(u64),
-    /// The requested rings of a `rings` board, or tiles of a `quilt` board, do not fit. They need these numbers of rows
-    /// and columns.
+    /// The board is too small for the requested number of rings (family `rings`) or tiles (family `quilt`). The value
+    /// is the size needed, as rows and columns.
     #[error("the size must be at least {}x{}", .0[0], .0[1])]
     DoesNotFit([u64; 2]),
-    /// A board of the family `rings`, a honeycomb of rooms, is too small for this number of gaps. A *gap* is made by
-    /// removing two rooms that are not on the honeycomb's rim.
+    /// A board of the family `rings` is too small for this number of gaps. Such a board is a honeycomb of rooms, and
+    /// each *gap* removes two of its inner rooms.
     #[error("these rings have too few inner rooms for {}; use more rings", crate::text::counted(*.0 as usize, "gap"))]
     TooManyGaps(u32),
     /// The board is too large for a puzzle with a unique circuit. Such a puzzle may have at most this many squares.
@@ -108,8 +108,8 @@ impl Family {
         })
     }
 
-    /// The size of the board, as rows and columns, if the parameters determine it. They do for `rings` and `quilt`
-    /// boards with a given number of rings or tiles.
+    /// The size of the board, as rows and columns, if the family's parameters determine it. Only a given number of
+    /// rings (for `rings`) or of tiles (for `quilt`) determines a size.
     #[cfg(any(test, feature = "cli"))]
     pub fn own_size(self) -> Result<Option<[u32; 2]>, BoardError> {
         let size = match self {
@@ -124,8 +124,8 @@ impl Family {
         size.map(narrowed).transpose()
     }
 
-    /// Generates one board, with a random start square. Further calls with the same `random` give the next boards of
-    /// the seed's series. `options` gives the time limit.
+    /// Generates one board, with a random start square. To get more boards from one seed, call this again with the same
+    /// `random`. `options` gives the time limit.
     pub fn generate(
         self,
         rows: u32,

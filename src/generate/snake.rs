@@ -1,6 +1,6 @@
-//! The *snake* is a single loop that the generators grow, shrink and reshape at random. A *block* here is a 2×2 group
-//! of squares, and its *sides* are the four edges between those squares. Each change toggles the four sides of one
-//! block, and leaves the snake a single loop.
+//! The *snake* is a single loop that the generators grow, shrink and reshape at random. In this file a *block* is a 2×2
+//! group of squares, not a blocked square. Its *sides* are the four edges between those squares. Each change *toggles*
+//! one block: the used sides become unused, and the unused sides become used. The snake always stays a single loop.
 
 use super::Symmetry;
 use crate::board::{Board, Direction, Edge, Rectangle};
@@ -25,7 +25,7 @@ pub struct Snake<'a> {
 }
 
 impl<'a> Snake<'a> {
-    /// A loop of four squares at a random position, or `None` if `ground` has no open block.
+    /// A loop of four squares at a random position, or `None` if `ground` has no 2×2 group of open squares.
     pub fn new(ground: &'a Board, random: &mut Random) -> Option<Self> {
         let mut snake = Self { ground, cover: Cover::empty(ground), length: 0, symmetry: None };
         let (count, first) = (snake.cover.len(), random.below(snake.cover.len()));
@@ -35,7 +35,7 @@ impl<'a> Snake<'a> {
         Some(snake)
     }
 
-    /// The loop that consists of `edges`. It must already have the `symmetry`, if one is given.
+    /// The loop that consists of `edges`. If `symmetry` is given, the loop must already have that symmetry.
     pub fn along(ground: &'a Board, edges: Vec<Edge>, symmetry: Option<Symmetry>) -> Self {
         Self { ground, length: edges.len(), cover: Cover::with_edges(ground, edges), symmetry }
     }
@@ -48,13 +48,12 @@ impl<'a> Snake<'a> {
         self.cover.used(cell).0 != 0
     }
 
-    /// If `covered` is true, the squares of the ground that are on the loop. Otherwise, the squares of the ground that
-    /// are not on the loop.
+    /// The squares of `ground` that are on the loop if `covered` is true, or off the loop if it is false.
     pub fn cells(&self, covered: bool) -> Vec<Cell> {
         self.cover.cells().filter(|&cell| self.cover.directions(cell).0 != 0 && self.covers(cell) == covered).collect()
     }
 
-    /// The board whose open squares are the squares of the loop, so that the loop is a circuit of that board.
+    /// A board on which only the loop's squares are open. The loop is therefore a circuit of that board.
     pub fn board(&self) -> Board {
         self.board_within(self.ground.frame())
     }
@@ -79,16 +78,17 @@ impl<'a> Snake<'a> {
         self.sides(block).into_iter().all(|(cell, direction)| self.cover.directions(cell).has(direction))
     }
 
-    /// The number of squares that the loop would gain by toggling a block. The gain is 2 if the toggle adds a bulge to
-    /// the loop, 0 if it moves a bend to the diagonally opposite square, and -2 if it removes a bulge. Returns `None`
-    /// if the result would not be a single loop.
+    /// The number of squares that the loop would gain by toggling a block, or `None` if the result would not be a
+    /// single loop. If one side is used, the loop takes a detour along the other three, and gains 2. If three sides are
+    /// used, such a detour is removed, and the gain is -2. If two adjacent sides are used, the bend between them moves
+    /// to the diagonally opposite square, and the gain is 0.
     pub fn gain(&self, block: Block) -> Option<i32> {
         if !self.exists(block) {
             return None;
         }
         let sides = self.sides(block).into_iter().filter(|&(cell, way)| self.cover.used(cell).has(way)).count();
         let squares = self.squares(block).into_iter().filter(|&cell| self.covers(cell)).count();
-        // The sides in use must be one path, and no other square of the block may be on the loop.
+        // The used sides must form one path, and the block's squares outside that path must be off the loop.
         (sides > 0 && squares == sides + 1).then(|| 4 - 2 * sides as i32)
     }
 
@@ -125,9 +125,9 @@ impl<'a> Snake<'a> {
         false
     }
 
-    /// Repeatedly makes a change that adds `gain` squares, for as long as `wanted` is true of the loop's length.
-    /// Changes are tried in random order, at the squares in `seeds` and around each earlier change. A change is kept if
-    /// `keep` accepts the result.
+    /// Repeatedly makes a change that adds `gain` squares, for as long as `wanted(length)` is true. Changes are tried
+    /// in random order, at the squares in `seeds` and at the squares of each block already changed. A change is undone
+    /// unless `keep` accepts the result.
     pub fn spread(
         &mut self,
         mut seeds: Vec<Cell>,

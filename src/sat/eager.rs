@@ -1,14 +1,13 @@
-//! The eager encoding of a circuit (a Hamiltonian cycle) or a tour (a Hamiltonian path). The formula itself forbids all
-//! subtours, so no rounds of subtour elimination are needed.
+//! The eager SAT encoding of a route. The formula itself forbids all subtours, so no clauses have to be added lazily.
 //!
-//! The successor encoding has a literal for each move between neighbouring squares. The eager encoding adds a
-//! *position* for each square, counted modulo a period P. The first square has position 0. Every move advances the
-//! position by one, except the move that closes a circuit. So a loop that misses the first square must have a length
-//! that is a multiple of P. P is odd and every loop on a grid has even length, so that length must be a multiple of 2P.
-//! But 2P is at least the number of squares, so there is no such loop.
+//! The basic encoding has a literal for each move between neighbouring squares. The eager encoding adds a *position*
+//! for each square, counted modulo an odd period P. The first square has position 0. Every move advances the position
+//! by one, except the move that closes a circuit. So if a loop misses the first square, its length is a multiple of P.
+//! Every loop on a grid has even length, so that length must be a multiple of 2P. But P is chosen so that 2P ≥ the
+//! number of open squares. So no such loop fits on the board.
 //!
-//! Positions are represented by the Chinese remainder encoding (Heule, SAT 2021): as several small counters with
-//! coprime periods, each a linear-feedback shift register.
+//! A position is represented by several small counters with coprime periods, and P is the product of those periods.
+//! Each counter is a linear-feedback shift register. This is the Chinese remainder encoding (Heule, SAT 2021).
 
 use super::{Clauses, Encoding, Lit, Sat, refine};
 use crate::argument::Argument;
@@ -24,7 +23,8 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     let mut sat = Sat::of_choice(run);
     let mut encoding = encode(board, &mut sat, run)?;
     Ok(match refine(&mut encoding, &mut sat, u64::MAX, run)? {
-        // No subtour clause was added, so the only explanation on offer is that the search was exhaustive.
+        // A SAT refutation is normally explained by its subtour clauses. None were added here, so the only reason to
+        // give is that the search was exhaustive.
         Outcome::Refuted(_) => Outcome::refuted(Argument::Exhausted),
         other => other,
     })
@@ -52,8 +52,8 @@ struct Register {
 }
 
 /// Chooses registers such that 2 × (product of their periods) ≥ `squares`. The factor 2 needs no register, because
-/// every loop on a grid has even length. The candidates are the prefixes of the two series below. Among the candidates
-/// that meet the bound, the one with the fewest bits is chosen.
+/// every loop on a grid has even length. `series` holds two lists of `(bits, tap)`. Of all the prefixes of these lists
+/// that meet the bound, the prefix with the fewest bits is chosen.
 fn registers(squares: usize) -> Vec<Register> {
     let series = [[(2, 0), (3, 1), (5, 2), (7, 5)], [(4, 2), (3, 1), (5, 2), (7, 5)]];
     let prefixes = series.iter().flat_map(|series| (1..=series.len()).map(|count| &series[..count]));
@@ -75,8 +75,7 @@ impl Register {
         (0..position % self.period()).fold(1, |state, _| advance(state))
     }
 
-    /// Adds clauses that say: if the move literal `made` is true, then `after` is the register's next state after
-    /// `before`.
+    /// Adds clauses that say: if the move literal `made` is true, then `after` is `before` advanced by one position.
     fn add_step(self, made: Lit, before: &[Lit], after: &[Lit], sink: &mut impl Clauses) {
         for (&old, &new) in before.iter().zip(&after[1..]) {
             sink.add(&[!made, !old, new]);
@@ -100,8 +99,8 @@ fn add_counter(encoding: &Encoding, register: Register, sink: &mut impl Clauses,
         states[board.index(square)] = state;
         sink.account(run)?;
     }
-    // The positions on a circuit start at the first open square. That square has no neighbour to the north or west, so
-    // it has the fewest choices.
+    // On a circuit, position 0 goes to the first open square in reading order. That square has no neighbour to the
+    // north or west, so it has the fewest possible moves.
     let origin = board.first_open().filter(|_| !board.goal().is_tour());
     let [first, last] = [0, board.open_count().saturating_sub(1)].map(|position| register.state(position));
     for square in board.open_squares() {
@@ -150,15 +149,15 @@ mod tests {
         }
     }
 
-    /// The formula is tested alone: none of the engine's quick tests run before it, and no subtour clause may be
-    /// needed.
+    /// Tests the formula by itself. The engine's quick checks for unsolvable boards are skipped, and the test fails if
+    /// a subtour clause has to be added.
     #[test]
     fn the_formula_is_satisfiable_exactly_if_there_is_a_route_and_every_model_is_one() {
         let mut seen = [0; 2];
         let boards = questions(1500, 5).chain(subtle(100, 6, 7)).chain(assorted(100, 6));
         for (number, board) in boards.filter(|board| board.open_count() > 0).enumerate() {
             let config = crate::run::Config::from(Engine::SatEager).switched(Technique::Faces, number % 3 > 0);
-            // Merging would hide a model that has several loops.
+            // Merging loops into one would hide a wrong model that has several loops.
             let config = config.switched(Technique::Merge, false);
             let run = &mut Options::default().with_config(config).begin();
             let mut sat = Sat::new(run);
@@ -172,8 +171,8 @@ mod tests {
         assert!(seen.iter().all(|&count| count > 200), "{seen:?}");
     }
 
-    /// Each board has two components, each of which is a loop. Across the boards, the length of the second loop grows
-    /// past the registers' periods.
+    /// Each board has two components, and each component has a loop through all its squares. The second loop grows from
+    /// board to board, until it is longer than the registers' periods.
     #[test]
     fn no_length_of_a_second_loop_slips_through() {
         for length in 2..120 {

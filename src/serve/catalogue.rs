@@ -45,7 +45,7 @@ const UNSOLVABLE: &[(&str, &str)] = examples![
     "A wrong line": "half-solved.pzprv3",
 ];
 
-/// The catalogue as JSON. `brought` holds the boards of the input that `serve` was given.
+/// The catalogue as JSON. `brought` holds the initial boards, which `rooktour serve` read from its input.
 pub fn catalogue(brought: &Shelf, timeout: Duration) -> Value {
     let switches = |engine: Engine| -> Vec<Value> {
         let is_on = |technique| Config::from(engine).uses(technique);

@@ -1,11 +1,11 @@
-//! Checks one parity equation of a certificate. The equation lists some squares and some edges, and states a parity. It
-//! claims that the number of listed edges in use has that parity, however a route (circuit or tour) runs through the
-//! listed squares.
+//! Checks one parity equation of a certificate. The equation lists some squares and some edges, and says "even" or
+//! "odd". Its claim is that every route uses an even (or odd) number of the listed edges. The check tries every way in
+//! which a route could pass through the listed squares.
 //!
-//! The check is dynamic programming with a frontier, and sweeps the squares in their listed order. A state lists the
-//! paths through the squares swept so far. Each path is stored as the two squares, not yet swept, that its two ends
-//! lead to. For each state, the sweep records whether the number of listed edges in use can be even, and whether it can
-//! be odd.
+//! The check is frontier-based dynamic programming, which sweeps the squares in their listed order. A state is a set of
+//! paths through the squares swept so far. Each end of a path leads to a square that is not yet swept, and the path is
+//! stored as that pair of squares. For each state, the sweep records the possible parities of the number of listed
+//! edges in use.
 
 use std::collections::{HashMap, HashSet};
 
@@ -16,17 +16,17 @@ use crate::certificate::{Refusal, require};
 
 /// Stands for any square that is not among the equation's squares.
 const OUTSIDE: u32 = u32::MAX;
-/// The memory charged for a state, apart from its paths.
+/// The bytes charged to the budget for each state, not counting the state's paths.
 const STATE_BYTES: usize = 120;
 /// The work charged for reading or creating a state.
 const STATE_STEPS: usize = 60;
 
 /// An undecided edge to a square that is not yet swept. The first field is that square's index in the equation's list,
-/// or [`OUTSIDE`]. The second field says whether the equation counts the edge.
+/// or [`OUTSIDE`]. The second field says whether the equation lists the edge.
 type Onward = (u32, bool);
 
-/// Checks that `equation` holds, and returns its edges. `undecided` is the number of squares on the whole board that
-/// have an undecided edge.
+/// Checks that `equation` holds, and returns its edges. On the whole board, `undecided` squares still have an undecided
+/// edge.
 pub fn check(
     known: &Known,
     equation: &Equation,
@@ -39,11 +39,11 @@ pub fn check(
         require(known.board.is_open(at), "an equation has a square that is not open")?;
         let square = known.board.index(at);
         require(known.undecided(square).next().is_some(), "an equation has a square with no undecided edge")?;
-        require(!known.may_be_free(square), "an equation has a square on which a free end may lie")?;
+        require(!known.may_be_free(square), "an equation has a square that may or may not be an end of the tour")?;
         require(places.insert(square, place).is_none(), "an equation has a square twice")?;
     }
-    // The sweep discards every loop that closes among the listed squares. That is sound only if some other square still
-    // needs an edge, so that such a loop cannot be the whole route.
+    // The sweep discards every loop that closes among the listed squares. That is sound only if such a loop cannot be
+    // the whole route. So some unlisted square must still need an edge.
     require(places.len() < undecided, "an equation lists every undecided square")?;
     let edges = equation.edges.iter().map(|&edge| known.edge(edge)).collect::<Result<Vec<_>, _>>()?;
     let mut counted = HashSet::new();
@@ -55,15 +55,16 @@ pub fn check(
         )?;
         require(counted.insert(edge) && counted.insert(known.across(edge)), "an equation has an edge twice")?;
     }
-    // Bit 0 of a value is set if the number of counted edges in use can be even, and bit 1 if it can be odd.
+    // `states` maps each state to two bits. Bit 0 is set if the number of listed edges in use can be even, and bit 1 is
+    // set if that number can be odd.
     let (mut states, mut held) = (HashMap::from([(Vec::<[u32; 2]>::new(), 1u8)]), 0);
     for (here, &at) in (0..).zip(&equation.squares) {
         let square = known.board.index(at);
         let place = |next: usize| places.get(&next).copied().filter(|_| next != square).unwrap_or(OUTSIDE);
         let onward = known.undecided(square).map(|edge| (place(known.across(edge).0), counted.contains(&edge)));
         let optional: Vec<Onward> = onward.filter(|&(next, _)| next > here).collect();
-        // If a square needs just one more edge, it is the end of a path of used edges. The sweep treats that path as
-        // one compulsory edge to the path's other end.
+        // If a square needs just one more edge, it is one end of a path of used edges. The sweep treats that whole path
+        // as a single edge that must be used.
         let forced = Some(place(known.far_end(square))).filter(|&next| known.needs(square) == 1 && next > here);
         let (mut next, mut held_next) = (HashMap::new(), 0);
         for (paths, &parities) in &states {
@@ -89,8 +90,8 @@ pub fn check(
     Ok(edges)
 }
 
-/// The states that can follow the state `paths` when the square with index `here` is given degree 2. Each new state
-/// comes with a flag that says whether the newly chosen edges flip the parity.
+/// The states that can follow the state `paths`, when edges are chosen to give the square `here` degree 2. Each new
+/// state comes with a flag that says whether the chosen edges flip the parity.
 fn choices_at(paths: &[[u32; 2]], here: u32, forced: Option<u32>, optional: &[Onward]) -> Vec<(Vec<[u32; 2]>, bool)> {
     let (arriving, others): (Vec<[u32; 2]>, Vec<[u32; 2]>) = paths.iter().partition(|path| path.contains(&here));
     let mut found = Vec::new();

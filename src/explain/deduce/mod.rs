@@ -1,14 +1,17 @@
-//! Finds deductions that a person can follow: a short argument that a board has no route (Hamiltonian circuit or tour),
-//! or the steps from the user's partial solution towards a route.
+//! Finds deductions that a person can follow. If a board has no route, the deductions form a short proof of that. If
+//! the board has a route, they lead from the user's partial solution towards the route.
 //!
-//! Unit propagation finds the *forced moves*, so an argument is determined by its [`plan`]. A plan lists the edges to
-//! suppose, and the regions to *count*: comparing a region's white and black squares can decide the edges that leave
-//! it. [`probe`] searches for a plan, using regions that [`zone`] finds in the residual graph of a cycle cover
-//! (2-factor). Following a plan gives deductions, and [`grounds`] keeps only the deductions that the contradiction
-//! needs. [`shorten`] then changes the plan for as long as the deductions get easier to read.
+//! A deduction is of one of three kinds. Unit propagation finds forced moves. A *count* of a region compares its
+//! numbers of white and black squares, which can decide the edges that leave the region. A *supposition* assumes that
+//! an edge is used, or is ruled out, and reaches a contradiction.
 //!
-//! On a board that has a route, [`forward`] applies the same rules for as long as anything follows. That module gets
-//! its regions from [`tight`] and its suppositions from [`suppose`].
+//! The forced moves need no search. So a proof is determined by its [`plan`], which lists the suppositions to make and
+//! the regions to count. [`probe`] searches for a plan, and [`zone`] supplies it with regions. Following a plan gives
+//! deductions, and [`grounds`] keeps only the deductions that the contradiction needs. [`shorten`] then changes the
+//! plan for as long as the deductions get easier to read.
+//!
+//! On a board that has a route, [`forward`] makes the same kinds of deduction until nothing more follows. It gets its
+//! regions from [`tight`] and its suppositions from [`suppose`].
 
 mod border;
 mod forward;
@@ -36,12 +39,12 @@ use plan::Argued;
 use probe::Prober;
 use shorten::Shortener;
 
-/// Deductions that refute `board`. The board must have a cycle cover, but that cover need not contain the edges that
-/// the user gave as used. The search concentrates on the squares that the engine's refutation `core` mentions.
+/// Deductions that refute `board`. If the lines that the user drew are ignored, the board must have a cycle cover
+/// (2-factor). `core` is the engine's own refutation, and the search concentrates on the squares that it mentions.
 ///
 /// # Errors
-/// Fails if the meter stops the work before any argument is found. If the meter stops the work later, the best argument
-/// so far is returned.
+/// Fails if `meter` reaches its limit before any proof is found. If it reaches the limit later, the easiest proof so
+/// far is returned.
 pub fn deduce(board: &Board, core: &Refutation, meter: &mut Meter) -> Result<Vec<Deduction>, Stop> {
     Ok(Deduction::of_given_edges(board).into_iter().chain(argue(board, core, meter)?).collect())
 }
@@ -58,7 +61,7 @@ fn argue(board: &Board, core: &Refutation, meter: &mut Meter) -> Result<Vec<Dedu
     let mut shortener = Shortener { board, archive: Vec::new(), random: Random::new(0) };
     let mut found: Vec<Argued> = Vec::new();
     let stopped = (|| {
-        // Up to half the budget goes to finding new plans, and the rest to shortening the best few.
+        // Up to half of the budget goes to finding new plans. The rest goes to shortening the easiest few plans.
         for attempt in 0.. {
             let easiest = (0..found.len()).min_by_key(|&index| found[index].difficulty).unwrap_or(0);
             let is_due = attempt < easiest + Config::FRESH_ARGUMENTS && meter.steps() < meter.limit() / 2;

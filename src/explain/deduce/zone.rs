@@ -1,17 +1,20 @@
-//! Finds the regions whose colour counts force a solution to use every remaining exit from one chessboard colour. (An
-//! *exit* of a region is an edge that leaves it, and is *from* the colour of its square inside the region.) These
-//! regions are the closed sets of a residual graph.
+//! Finds regions whose numbers of white and black squares decide some edges. An *exit* of a region is an edge that
+//! leaves the region. An exit is *from white* if its square inside the region is white, and likewise for black. We look
+//! for regions in which a route must use all the remaining exits from white, or all those from black.
 //!
-//! Take any cycle cover (2-factor) that agrees with the edges decided so far, and see it as a flow from white squares
-//! to black. Direct each undecided edge from white to black if the cover omits it, and from black to white if the cover
-//! uses it. A set is *closed* if no arc leaves it. Any two such covers differ by directed cycles, and no directed cycle
-//! crosses the boundary of a closed set. So all such covers use the same exits of that set. In particular, they agree
-//! on every edge between two strongly connected components.
+//! These regions come from a residual graph. Take any cycle cover (2-factor) that agrees with the edges decided so far,
+//! and see it as a flow from white squares to black. Direct each undecided edge from white to black if the cover omits
+//! it, and from black to white if the cover uses it. A set of nodes is *closed* if no arc leaves it, or if no arc
+//! enters it. No directed cycle crosses the boundary of a closed set. Any other such cover differs from ours by
+//! directed cycles, so it uses the same exits of the closed set. In particular, all these covers agree on every edge
+//! between two strongly connected components.
 //!
 //! The *zone* is the part of the board that is being searched, and each of its squares is a node. The squares outside
 //! the zone are contracted into one node. Because of this contraction the search may miss some regions, but it never
-//! reports a wrong one. A tour whose ends are not fixed gets a dummy vertex (a *hub*) for each colour. The hub is
-//! joined to each square of its colour on which an end may lie.
+//! reports a wrong one.
+//!
+//! If an end of a tour is not fixed, the graph also has a dummy node (a *hub*) for that end's colour. The hub is joined
+//! to each square on which such an end may lie.
 
 use rustc_hash::FxHashSet;
 
@@ -20,16 +23,15 @@ use crate::board::{Board, Colour, Direction, Region, Square};
 use crate::graph::{Cell, Cover, strong_components};
 use crate::run::{Meter, Stop};
 
-/// An edge of the residual graph. It is either an edge of the board with an end in the zone, or a link from a square to
-/// a hub.
+/// An edge of the residual graph. It is either an edge of the board that touches the zone, or an edge to a hub.
 struct ZoneEdge {
-    /// The edge, and whether the current cover uses it. For a link to a hub, only `used` has a meaning.
+    /// The edge, and whether the current cover uses it. For an edge to a hub, only `fact.used` has a meaning.
     fact: Fact,
-    /// Whether this is an edge of the board, and not a link to a hub.
+    /// False for an edge to a hub.
     is_on_board: bool,
-    /// The nodes of the link's white end and black end.
+    /// The nodes at the edge's white end and black end.
     ends: [usize; 2],
-    /// Whether the edge is known to be used or ruled out; `None` while it is undecided.
+    /// `Some(true)` if the edge is known to be used, `Some(false)` if it is ruled out, and `None` if it is undecided.
     used: Option<bool>,
 }
 
@@ -38,7 +40,8 @@ impl ZoneEdge {
         self.ends[usize::from(self.ends[0] == node)]
     }
 
-    /// The tail and the head of the link's arc. There is no arc if the edge is decided and the cover agrees.
+    /// The tail and the head of this edge's arc. A decided edge has an arc only while the cover disagrees with the
+    /// decision.
     fn arc(&self) -> Option<[usize; 2]> {
         let [white, black] = self.ends;
         (self.used != Some(self.fact.used)).then_some(if self.fact.used { [black, white] } else { [white, black] })
@@ -54,11 +57,11 @@ pub struct Closure {
 
 /// What [`Zone::examine`] finds.
 pub enum CoverAnalysis {
-    /// No cover agrees with what is known. Counting the colours and exits of either of these sets gives the
-    /// contradiction.
+    /// No cover agrees with the decided edges. Either of these two sets shows the contradiction: its numbers of white
+    /// and black squares do not fit its exits.
     Overfull([Closure; 2]),
-    /// These undecided edges are the same in every cover. Each edge comes with two closed sets, and counting either set
-    /// decides the edge.
+    /// Each of these undecided edges is used by every cover or by none. Each edge comes with two closed sets, and the
+    /// numbers of white and black squares in either set decide the edge.
     Rigid(Vec<(Fact, [Closure; 2])>),
     /// Every exit of this region is ruled out.
     Disconnected(Region),
@@ -77,7 +80,8 @@ impl Zone {
     pub fn new(board: &Board, squares: &Region, cover: &Cover, meter: &mut Meter) -> Result<Self, Stop> {
         let (rest, edges_at) = (squares.len(), vec![Vec::new(); squares.len() + 1]);
         let mut zone = Self { squares: squares.squares().collect(), rest, edges: Vec::new(), edges_at };
-        // The squares are in reading order, and so are their neighbours in any one direction.
+        // The squares are visited in reading order. So for each direction, their neighbours also come in reading order,
+        // and one cursor per direction is enough to find them.
         let mut beside = [0; 4];
         for (node, square) in squares.squares().enumerate() {
             meter.spend(4)?;
@@ -95,7 +99,7 @@ impl Zone {
         Ok(zone)
     }
 
-    /// Adds a link between `node`, whose square has this `colour`, and `other`.
+    /// Adds an edge between `node`, whose square has this `colour`, and `other`.
     fn add_edge(&mut self, fact: Fact, colour: Colour, [node, other]: [usize; 2]) {
         let ends = if colour == Colour::White { [node, other] } else { [other, node] };
         ends.into_iter().for_each(|end| self.edges_at[end].push(self.edges.len()));
@@ -121,17 +125,18 @@ impl Zone {
         }
     }
 
-    /// The number of nodes, which is about the work, in the meter's steps, of one search of the graph.
+    /// The number of nodes. One search of the graph is charged roughly this many units of work.
     pub fn size(&self) -> usize {
         self.edges_at.len()
     }
 
-    /// Each edge with an end in the zone.
+    /// The edges of the board that touch the zone.
     pub fn edges(&self) -> impl Iterator<Item = Fact> + '_ {
         self.edges.iter().filter(|edge| edge.is_on_board).map(|edge| edge.fact)
     }
 
-    /// Changes the cover along alternating cycles until it agrees with `known`, and reports what follows.
+    /// Flips the cover along alternating cycles until it agrees with the decided edges in `known`. Then reports what
+    /// the residual graph proves.
     pub fn examine(&mut self, known: &Cover, meter: &mut Meter) -> Result<CoverAnalysis, Stop> {
         meter.spend(self.size())?;
         for edge in self.edges.iter_mut().filter(|edge| edge.is_on_board) {
@@ -149,7 +154,7 @@ impl Zone {
         let component =
             strong_components(self.size(), |node, backward| self.arcs(node, backward).map(|(_, next)| next));
         meter.spend(3 * self.size())?;
-        // One node stands for each component, so that equal closures compare as equal.
+        // Pick one node to represent each component, so that the same set is always described by the same node.
         let mut representative = vec![0; self.size()];
         component.iter().enumerate().for_each(|(node, &number)| representative[number] = node);
         let rigid = self.edges.iter().filter_map(|edge| {
@@ -175,8 +180,8 @@ impl Zone {
         })
     }
 
-    /// The squares of a closed set from the latest call of [`Self::examine`]. If the set includes the squares outside
-    /// the zone, this returns the set's complement, which has the same exits.
+    /// The squares of a closed set that the latest call of [`Self::examine`] reported. If the set includes the squares
+    /// outside the zone, returns the set's complement, which has the same exits.
     pub fn closure(&self, Closure { node, backward }: Closure) -> Region {
         self.region(&self.search(node, None, |at| self.arcs(at, backward)).0)
     }
@@ -191,7 +196,7 @@ impl Zone {
     ) -> Result<Option<Region>, Stop> {
         let (mut reached, mut waiting) = (FxHashSet::from_iter([node]), vec![node]);
         while let Some(node) = waiting.pop() {
-            // A hub may have an arc to half of all squares, so only `most` neighbours are taken.
+            // A hub may have arcs to half of all the squares, so take at most `most` neighbours.
             let new = self.arcs(node, backward).map(|(_, next)| next).filter(|&next| reached.insert(next));
             waiting.extend(new.take(most));
             meter.spend(4)?;
@@ -208,7 +213,7 @@ impl Zone {
         Region::from_sorted(squares.map(|(square, _)| square))
     }
 
-    /// The arcs out of `node`, or into it if `backward`. Each is the index of its link and the node at its other end.
+    /// The arcs out of `node`, or into it if `backward`. Each is a pair (index in `edges`, the other node).
     fn arcs(&self, node: usize, backward: bool) -> impl Iterator<Item = (usize, usize)> + '_ {
         self.edges_at[node].iter().filter_map(move |&index| {
             let ends = self.edges[index].arc()?;
@@ -229,7 +234,7 @@ impl Zone {
         Ok(self.edges[edge].arc().is_none())
     }
 
-    /// Breadth-first search from `start`, which stops at `goal`. Returns the link by which each node was reached, and
+    /// Searches breadth-first from `start`, and stops at `goal`. Returns the edge by which each node was reached, and
     /// the number of nodes reached.
     fn search<I: Iterator<Item = (usize, usize)>>(
         &self,

@@ -1,6 +1,6 @@
-//! Answers that give a *route* (a Hamiltonian cycle or path) by its squares instead of its moves. Such an answer has
-//! one of two forms. A *grid of numbers* gives each square's position in the route. A *list of squares* gives the
-//! coordinates of the squares in order.
+//! Answers that give a route by its squares instead of its moves. Such an answer has one of two forms. A *grid of
+//! numbers* gives each square's position in the route. A *list of squares* gives the coordinates of the squares in
+//! order.
 
 use std::io::{self, Write};
 
@@ -30,7 +30,7 @@ pub fn write_squares(out: &mut dyn Write, route: &Route) -> io::Result<()> {
 }
 
 /// Parses a line of numbers. A marker for a blocked square, such as `#`, gives an entry of `None`. The whole result is
-/// `None` if the line is empty or contains anything else.
+/// `None` if the line is empty, or has a word that is neither a number nor such a marker.
 pub fn row(line: &str) -> Option<Vec<Option<u32>>> {
     let word = |word: &str| match word {
         "." | "-" | "-1" | "x" | "X" | "*" => Some(None),
@@ -41,8 +41,8 @@ pub fn row(line: &str) -> Option<Vec<Option<u32>>> {
     words.map(word).collect::<Option<Vec<_>>>().filter(|row| !row.is_empty() && !line.starts_with(';'))
 }
 
-/// Whether `line` could be the top row of a grid of numbers for `board`. Such a row looks like a comment if it begins
-/// with `#`.
+/// Whether `line` could be the top row of a grid of numbers for `board`. This test tells a top row that begins with `#`
+/// from a comment.
 pub fn is_top_row(line: &str, board: &Board) -> bool {
     let is_blocked = |x| !board.is_open(Square::new(x, 0));
     row(line).is_some_and(|row| row.iter().map(Option::is_none).eq((0..board.cols()).map(is_blocked)))
@@ -72,8 +72,8 @@ pub fn read(lines: &mut Lines, board: &Board) -> Result<Result<Vec<Square>, Mist
     let pair = |&[a, b]: &[Option<u32>; 2]| Some(if row_first == Some(true) { [b?, a?] } else { [a?, b?] });
     let pairs = words.as_chunks().0.iter().map(|words| pair(words).map(|[x, y]| Square::new(x, y)));
     let list = pairs.collect::<Option<Vec<_>>>().filter(|_| widths.iter().all(|&width| width == 2));
-    // On a board two columns wide, a grid of numbers also looks like a list of squares. If any pair of numbers would be
-    // off the board, the answer is read as a grid.
+    // On a board two columns wide, a grid of numbers also looks like a list of squares. It is read as a list only if
+    // every pair of numbers is a square of the board.
     Ok(match list.filter(|list| board.cols() != 2 || list.iter().all(|&square| board.contains(square))) {
         Some(list) => Ok(list),
         None => in_order(&words, &widths, board),
@@ -97,8 +97,8 @@ fn in_order(words: &[Option<u32>], widths: &[usize], board: &Board) -> Result<Ve
     (1..).zip(numbered).map(check).collect()
 }
 
-/// Converts a list of squares into moves. If the board asks for a cycle, the move back to the first square is included.
-/// If two successive squares are not neighbours, the moves stop there and a mistake is returned too.
+/// Converts a list of squares into moves. If the board asks for a circuit, the move back to the first square is
+/// included. If two successive squares are not neighbours, returns the moves up to that point and a mistake.
 pub fn moves(squares: &[Square], board: &Board) -> (Vec<Direction>, Option<Mistake>) {
     let step = |from: Square, to: Square| Direction::ALL.into_iter().find(|&way| from.step(way) == to);
     let mut moves: Vec<_> = squares.windows(2).map_while(|pair| step(pair[0], pair[1])).collect();

@@ -1,5 +1,5 @@
-//! Checks the blank lines beside a text grid that does not state its size in a *size line*, `ROWS COLS`. A blank line
-//! normally separates two boards. But if the grid writes squares as spaces or as empty CSV fields, a blank line could
+//! Checks the blank lines above and below a text grid that has no *size line* (`ROWS COLS`). A blank line normally
+//! separates two boards. But some grids write squares as spaces or as empty CSV fields, and then a blank line could
 //! also be a row. Such ambiguous input is refused.
 
 use super::sketch::Sketch;
@@ -14,9 +14,9 @@ pub fn check_above(lines: &Lines, above: &Above, sketch: &Sketch) -> Result<(), 
     above.blank_line().filter(|_| sketch.may_lack_row_beside(0)).map_or(Ok(()), |line| Err(lost_row(lines, line)))
 }
 
-/// Checks the current line, which is the blank line that ended the grid in `sketch`. Fails if that line could be part
-/// of the grid. If the answer depends on what follows, this function reads up to the next row or size line, and records
-/// the skipped lines in `below`.
+/// Checks the blank line below a grid, and fails if that line could be part of the grid. `sketch` holds the grid's
+/// rows, and the blank line is the current line. The check may have to read ahead to the next row or size line. The
+/// lines that it skips are recorded in `below`.
 pub fn check_below(lines: &mut Lines, below: &mut Above, sketch: &Sketch, legend: &Legend) -> Result<(), ReadError> {
     let (gap, is_one_row) = (lines.number(), sketch.height() == 1);
     if sketch.separator().is_none() && legend.space().is_none() && !is_one_row {

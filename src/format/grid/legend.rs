@@ -34,8 +34,8 @@ pub struct Legend {
     numbers: Vec<(f64, Symbol)>,
     /// A bit for each ASCII character that is a mark by itself.
     ascii_marks: u128,
-    /// The default marks that remain in force because the user gave no mark for their role. Their meaning is only a
-    /// guess.
+    /// The default marks that remain in force, one character each. The user has not confirmed them, so their roles are
+    /// only a guess.
     guessed: String,
 }
 
@@ -74,7 +74,7 @@ impl FromStr for Legend {
 
 impl Legend {
     /// Builds the legend from the user's `given` marks. If no mark is given for a role, that role keeps its default
-    /// marks. But a default mark is dropped if the user gave it another role.
+    /// marks, except any that the user gave to another role.
     fn with_usual(given: Vec<(String, Symbol)>) -> Self {
         let is_free = |mark: &str, symbol| given.iter().all(|(taken, role)| taken != mark && *role != symbol);
         let usual = USUAL.iter().filter(|&&(mark, symbol)| is_free(mark, symbol));
@@ -88,8 +88,8 @@ impl Legend {
         for (mark, symbol) in marks.iter().rev() {
             by_byte[usize::from(mark.as_bytes()[0])] = (mark.len() == 1).then_some(*symbol);
         }
-        // Keep a guessed `-` or `+` out of the fast look-up table, since only the reader's slow path records that a
-        // guess was used.
+        // The grid reader must record whether it relied on a guessed `-` or `+`, and it does so only on its slow path.
+        // So keep these two guesses out of the fast look-up table.
         guessed.bytes().filter(|byte| b"-+".contains(byte)).for_each(|byte| by_byte[usize::from(byte)] = None);
         let numbers = marks.iter().filter_map(|(mark, symbol)| Some((mark.parse().ok()?, *symbol))).collect();
         let single = marks.iter().filter(|(mark, _)| mark.len() == 1);
@@ -104,7 +104,8 @@ impl Legend {
         Self::of(self.marks, self.guessed)
     }
 
-    /// Looks up a mark of one byte in the fast table. `None` does not prove that the byte is not a mark.
+    /// Looks up a mark of one byte in the fast table. The table omits some marks, so the byte may be a mark even if the
+    /// result is `None`.
     #[inline]
     pub fn of_byte(&self, byte: u8) -> Option<Symbol> {
         self.by_byte[usize::from(byte)]
@@ -132,7 +133,7 @@ impl Legend {
         self.of_byte(b' ')
     }
 
-    /// The role and the length of the longest mark with which `text` begins.
+    /// Finds the longest mark at the start of `text`, and returns its role and its length.
     pub fn prefix(&self, text: &str) -> Option<(Symbol, usize)> {
         self.marks.iter().find(|(mark, _)| text.starts_with(mark)).map(|(mark, symbol)| (*symbol, mark.len()))
     }
@@ -149,14 +150,14 @@ impl Legend {
         self.guessed.contains(mark)
     }
 
-    /// Whether `word` has a `-` with no spaces around it. Such a dash is more likely part of a horizontal rule than an
-    /// open square.
+    /// Whether `word` has a `-` joined to other characters, as in `-----`, while the role of `-` is only a guess. Such
+    /// a dash is more likely part of a horizontal rule than an open square.
     pub fn has_stray_dash(&self, word: &str) -> bool {
         word.len() > 1 && word.contains('-') && self.is_guess('-') && self.symbol(word).is_none()
     }
 }
 
-/// A legend displays as a list of its marks by role, for error messages.
+/// Lists the marks of each role, for error messages.
 impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let roles = ROLES.iter().filter_map(|&(role, symbol)| {

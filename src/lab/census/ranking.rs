@@ -1,5 +1,5 @@
-//! Ranks the boards of a census (an enumeration of all boards of one size) by the steps of work that they cost an
-//! engine.
+//! Ranks the boards of a census by how much work an engine needs for them. A *census* enumerates all boards of one
+//! size. Work is measured in deterministic *steps*.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -16,9 +16,8 @@ impl<T> Ranking<T> {
         Self { size, items: BTreeMap::new() }
     }
 
-    /// Adds an item, and drops the item with the fewest steps if there are then too many. `place` is the item's
-    /// position in the census. Its first number says which part of the search found the item, and its second is the
-    /// item's number within that part.
+    /// Adds an item. If there are then too many items, drops the one with the fewest steps. The census is divided into
+    /// parts, so `place` has two indices: the item's part, and the item's position within that part.
     pub fn offer(&mut self, steps: u64, place: [usize; 2], item: T) {
         self.items.insert((Reverse(steps), place), item);
         if self.items.len() > self.size {

@@ -1,5 +1,6 @@
-//! Tests of the search across barriers. A *barrier* is an unused edge that no 2-opt swap can bring into a cycle cover
-//! (2-factor). A *closer* is a barrier that closes a cycle of barriers in the dual graph.
+//! Tests of the local search that turns a cycle cover (2-factor) into a single loop. A *barrier* is an unused edge that
+//! no 2-opt swap can bring into the cover. The search keeps a spanning forest of the barriers, seen as edges of the
+//! dual graph. A *closer* is a barrier outside that forest, so it closes a cycle.
 
 use super::*;
 use crate::board::Board;
@@ -15,7 +16,7 @@ fn cover_of(board: &Board) -> Option<Cover> {
     find_cover(board, &mut Options::default().meter()).unwrap().found().map(|flow| flow.cover)
 }
 
-/// The number of connected components of the board, counting only edges that are used or that a swap can bring in.
+/// The number of connected components in the graph of the used edges and the edges that a swap can bring in.
 fn pieces(cover: &Cover) -> usize {
     let mut joined = UnionFind::new(cover.len());
     let mut pieces = cover.cells().filter(|&cell| cover.directions(cell).size() > 0).count();
@@ -35,7 +36,8 @@ fn moves_keep_a_cover_and_each_closer_stands_for_a_piece() {
     for (seed, board) in (0..).zip(tight_questions(150).chain(thin(150)).chain(lattices)) {
         let Some(mut cover) = cover_of(&board) else { continue };
         let mut barriers = Barriers::new(Dual::new(&cover), Random::new(seed));
-        // Components that are joined by no edge, or only by a bridge, have no cycle of barriers between them.
+        // Normally, pieces = closers + 1. But the board may be disconnected or have a bridge, and then some pieces are
+        // separated without a closer. Such a board has no route.
         let apart = pieces(&cover) - barriers.forest.closers;
         assert!(apart == 1 || !is_solvable(&board, &Options::default()), "{board:?}");
         for _ in 0..barriers.dual.edge_count().min(40) {
@@ -75,8 +77,8 @@ fn it_finds_only_routes_of_brute_force_and_nearly_always_one() {
             let mut cover = first.clone();
             let is_route = cross_barriers(&mut cover, start, 20_000, meter).unwrap() == 0;
             assert!(!is_route || routes.contains(&pairs_of(&cover.route(&board).unwrap())), "{start:?} {board:?}");
-            // If an end of the path is not given, the first cover may have put it on a square where no Hamiltonian path
-            // ends.
+            // The search does not move the ends of a tour. If an end is not fixed, the first cover may have put it on a
+            // square where no tour ends.
             let is_within_reach = !routes.is_empty() && !board.ends().any_free();
             tried += usize::from(is_within_reach);
             found += usize::from(is_within_reach && is_route);

@@ -1,5 +1,6 @@
-// The questions that are asked about every board: first the verdict and then, if there is no route, the explanation.
-// Other questions wait for the verdict, so a board that the engine cannot decide has only one search running.
+// The questions that the page asks the server about every board. It asks for the verdict first. If there is no route,
+// it then asks for the explanation. All other questions wait for the verdict, so only one search runs while the board
+// is undecided.
 
 import { board, onEdit } from "./board/history.js";
 import { BoardQuestion } from "./question.js";
@@ -9,8 +10,8 @@ import { limits } from "./server.js";
 /** @import {Explanation, Progress, Verdict} from "./types.js" */
 
 /**
- * Edits that follow each other within this time share one request. A longer time would save requests during a drag, but
- * delay the verdict.
+ * The least time between two requests for a verdict. All edits within this time share one request. A longer time would
+ * save requests during a drag, but delay the verdict.
  */
 const BURST_MS = 30;
 
@@ -36,24 +37,27 @@ onEdit(() => {
 export const isSolvable = () => verdict.answer?.verdict === "solvable";
 export const isUnsolvable = () => verdict.answer?.verdict === "unsolvable";
 
-/** The explanation, or null until one with a reason has arrived. */
+/** The explanation, or null if it has not arrived or lists no reason. */
 export const explained = () => (explanation.answer?.reasons.length ? explanation.answer : null);
 
-/** The word for the kind of route that is sought. */
+/** The word for the kind of route that the board asks for. */
 export const noun = () => (board().tour ? "tour" : "circuit");
 
-/** Words such as " with your lines", to follow `noun()`. They are empty if the user has drawn nothing. */
+/** A phrase such as " with your lines", to follow `noun()`. It is empty if the user has drawn nothing. */
 export function withDrawing() {
   const drawn = /** @type {const} */ (["lines", "crosses"]).filter((part) => board()[part].size > 0);
   return drawn.length > 0 ? ` with your ${drawn.join(" and ")}` : "";
 }
 
-/** The `--timeout` flag if the page gave up, so that the command which it shows gives up at the same point. */
+/**
+ * Extra flags for the equivalent `rooktour` command that the page displays. If the page's search ran out of time, the
+ * flags give that command the same `--timeout`.
+ */
 export const timeFlags = () => (verdict.answer?.verdict === "unknown" ? [`--timeout ${limits().seconds}`] : []);
 
 /**
- * Takes the verdict of a solver in the Solvers view, if the page's own search has not decided the board.
- * @param {Verdict} found
+ * In the Solvers view, the user can run other solvers on the board. If the board is still undecided, the page adopts
+ * the verdict that such a solver has `found`. @param {Verdict} found
  */
 export function adopt(found) {
   if (found.verdict !== "unknown" && !isSolvable() && !isUnsolvable()) verdict.settle(found);

@@ -1,11 +1,14 @@
-//! Finds *pieces*: regions with few *exits* (edges that leave them), such as the rooms of a floor plan. Dynamic
-//! programming can handle a piece by itself, so that its inside does not widen the cuts elsewhere.
+//! Finds *pieces*: regions with few *exits* (edges that leave the region), such as the rooms of a floor plan. The cost
+//! of dynamic programming grows with the number of edges in each cut of the graph. A piece can be handled by itself, so
+//! that the other cuts need not pass through it.
 //!
-//! Each vertex in turn is taken as a *centre*. A maximum flow runs from a small *ball* (breadth-first neighbourhood)
-//! around the centre to everything outside a larger ball. If the flow is small, the minimum cut farthest from the
-//! centre is the boundary of a piece. If the piece has k exits, the flow consists of k edge-disjoint paths from the
-//! small ball to those exits. Any cut that separates the small ball from the exits therefore has at least k edges. So a
-//! decomposition seldom gains by cutting through the piece instead of around it.
+//! Each vertex in turn is taken as the centre of two balls (breadth-first neighbourhoods). A maximum flow runs from the
+//! smaller ball to everything outside the larger ball. If the flow is small, take the minimum cut that is farthest from
+//! the centre. The vertices inside that cut form a piece.
+//!
+//! If the piece has k exits, the flow consists of k edge-disjoint paths from the smaller ball to those exits. So any
+//! cut that separates the smaller ball from the exits has at least k edges. That is why it seldom pays to cut through
+//! the piece instead of around it.
 
 use std::collections::BinaryHeap;
 
@@ -15,12 +18,12 @@ use crate::run::{Config, Meter, Stop};
 /// Marks, in [`Search::rank`], a vertex that is not in the current ball.
 const OUTSIDE: u32 = u32::MAX;
 
-/// Finds disjoint pieces of at most about `size` vertices and at most `most_exits` exits. Each piece is returned as a
-/// sorted list of vertices.
+/// Finds disjoint pieces. Each piece has at most about `size` vertices and at most `most_exits` exits, and is returned
+/// as a sorted list of vertices.
 ///
-/// If a centre yields no piece, the value of its flow is stored in the vertex's `flows[scale]`, where `scale` is the
-/// index that stands for this `size`. Later calls with the same `scale` skip that centre until `most_exits` is at least
-/// the stored value.
+/// `scale` is the index for this `size` in each vertex's array `flows`. If a centre yields no piece, the value of its
+/// flow is stored in `flows[scale]`, for the centre and for the vertices nearest to it. A later call with the same
+/// `scale` skips a vertex whose stored value exceeds `most_exits`.
 pub fn find(
     graph: &mut Quotient,
     size: usize,
@@ -29,7 +32,8 @@ pub fn find(
     meter: &mut Meter,
 ) -> Result<Vec<Vec<u32>>, Stop> {
     let mut flows: Vec<u8> = graph.vertices.iter().map(|vertex| vertex.flows[scale]).collect();
-    // A ball must avoid the pieces already found, and any vertex with an edge that leaves the whole graph.
+    // A ball must avoid the pieces already found. `graph` may be only a part of the board, and a ball must also avoid
+    // any vertex with an edge that leaves `graph`.
     let mut is_taken: Vec<bool> = graph.all().map(|vertex| graph.outward(vertex) > 0).collect();
     let (ball, entering, came_by, mut pieces) = <(_, _, _, Vec<_>)>::default();
     let mut search = Search { graph, ball, rank: vec![OUTSIDE; graph.len()], entering, came_by };
@@ -47,8 +51,8 @@ pub fn find(
             piece.iter().for_each(|&member| is_taken[member as usize] = true);
             pieces.push(piece);
         } else {
-            // The cut may have been small enough but have enclosed too few vertices. A higher `most_exits` would only
-            // find the same cut again, so such centres are never retried.
+            // If `flow` ≤ `most_exits`, the cut was small enough, but it enclosed too few vertices. A higher
+            // `most_exits` would find the same cut again, so `u8::MAX` prevents any retry.
             let until = if flow > most_exits { flow } else { u8::MAX };
             search.ball.iter().take(2 * sources - 1).for_each(|&near| flows[near as usize] = until);
         }
@@ -65,8 +69,8 @@ struct Search<'a> {
     rank: Vec<u32>,
     /// Each edge that carries flow, with the vertex that it enters.
     entering: rustc_hash::FxHashMap<u32, u32>,
-    /// The tree of the latest search for an augmenting path. For each vertex reached, indexed by rank, it holds the
-    /// rank of the parent and the edge from the parent.
+    /// The tree of the latest search for an augmenting path, indexed by rank. For each vertex that was reached, it
+    /// holds the parent's rank and the edge from the parent.
     came_by: Vec<Option<(u32, u32)>>,
 }
 
@@ -125,7 +129,8 @@ impl Search<'_> {
         }
     }
 
-    /// The piece: the connected set of vertices around the centre from which no augmenting path leaves the ball.
+    /// The piece. Take the vertices that have no residual path out of the ball. The piece is their connected component
+    /// that contains the centre.
     fn cut_off(&self) -> Vec<u32> {
         let rank_of = |arc: &Arc| self.rank[arc.to as usize];
         let arcs = |rank: u32| self.graph.arcs(self.ball[rank as usize]).iter();

@@ -1,14 +1,14 @@
-//! Deciding a board by case splitting, which lets the default engine's other techniques work together. The aim is a
-//! *route*: a Hamiltonian cycle or a Hamiltonian path (a *tour*). A split is either on whether an edge is used, or on
-//! where an end of a tour lies. The squares on which an end may still lie are its *places*, and an end with several
-//! places is *free*.
+//! Decides a board by splitting it into cases. A split is either on whether an edge is used, or on where an end of a
+//! tour lies. An end is *free* if it may still lie on more than one square.
 //!
-//! Each case is first *narrowed*: propagation, maximum flow and probing decide edges until a fixed point is reached
-//! ([`knowledge`], [`tight`]). Next, the *parity equations* (Grinberg's theorem modulo 4, and other equations over
-//! GF(2)) are tried on the narrowed board ([`mod@examine`]). If the equations nearly refute the case, it is split on an
-//! edge or an end that they depend on. Otherwise the engine's other techniques run on the narrowed board, with a
-//! growing budget of *steps* (units of work). So refuting one case also helps the techniques that look for a route in
-//! the remaining cases.
+//! Each case is first *narrowed*: propagation, maximum flow and failed-literal probing decide as many edges as they can
+//! ([`knowledge`], [`tight`]). Next, the *parity equations* try to refute the narrowed board ([`mod@examine`]). These
+//! are linear equations over GF(2), such as those from Grinberg's theorem. If the result of the equations depends on
+//! only a few undecided edges or free ends, the case is split on one of those.
+//!
+//! Otherwise the default engine's other techniques run on the narrowed board, with a growing budget of *steps* (units
+//! of work). In this way the techniques help each other: once a case is refuted, the search for a route has only the
+//! remaining cases to cover.
 
 mod examine;
 mod knowledge;
@@ -35,7 +35,8 @@ use crate::engine::decide;
 use crate::graph::Cover;
 use crate::run::{Config, Outcome, Run, Stage, Stop, Technique};
 
-/// The state of the search by cases, which is kept from one time slice of the engine to the next.
+/// The state of the search by cases. The engine runs its techniques in turn, a time slice each, and this state is kept
+/// between slices.
 pub struct CaseSearch {
     /// The edges of the original board, before any case narrowed it.
     given: Cover,
@@ -44,10 +45,9 @@ pub struct CaseSearch {
     fresh: Vec<Case>,
     /// A queue of the cases that have been examined, and are waiting for the other techniques.
     waiting: VecDeque<Case>,
-    /// Whether the equations have nearly refuted some case and suggested a split. If so, they are likely to refute the
-    /// resulting cases.
+    /// Whether the equations have suggested a split of some case. If so, they are likely to refute the resulting cases.
     is_promising: bool,
-    /// Whether the equations have asked for a split on where an end lies.
+    /// Whether the equations have suggested a split on where an end lies.
     has_split_ends: bool,
 }
 
@@ -69,9 +69,11 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<SliceRes
     }
 }
 
-/// Decides a tour whose two ends have different sets of places, each with several squares. The other techniques cannot
-/// handle such a tour until it is split into cases. Most boards have a tour that ends where the path of `cover` (a
-/// cycle cover with one path) ends. So a case that fixes an end there is tried first.
+/// Decides a board that asks for a tour with two free ends, where the first end has a different set of allowed squares
+/// from the last. The other techniques cannot handle such a board until it is split into cases.
+///
+/// `cover` consists of one path and some loops, which together visit every open square. On most boards, some tour
+/// shares an end with that path. So the first attempt fixes an end of the tour at an end of the path.
 pub fn solve(board: &Board, cover: Cover, run: &mut Run) -> Result<Outcome, Stop> {
     let has_an_end = |case: &Board| case.ends().fixed.into_iter().flatten().any(|end| cover.is_end(cover.cell(end)));
     if let Some(case) = board.cases().take(Config::MOST_OPEN_CASES).find(has_an_end)
@@ -100,9 +102,9 @@ impl CaseSearch {
         Ok(Self { given, tree, fresh, waiting, is_promising: false, has_split_ends: false })
     }
 
-    /// Tries the equations straight after propagation. The board must have no free end. This attempt often suffices,
-    /// and costs half as much as narrowing the board with the flow. It also gives the argument that is easiest to
-    /// follow.
+    /// Tries the equations after propagation alone, without the maximum flow. This often refutes the board, at half the
+    /// cost of narrowing with the flow. The resulting argument is also easier to follow. The board must have no free
+    /// end.
     fn first_look(&mut self, board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
         let Some(root) = self.fresh.pop_if(|root| root.knowledge.contradiction.is_none()) else {
             return Ok(Outcome::Open);
@@ -130,8 +132,9 @@ impl CaseSearch {
 
     /// Works on the next case, or returns `None` if that case has to wait for a later time slice.
     ///
-    /// The other techniques have already had their own time slices on nearly the same board. So they are given a case
-    /// only if this search [is ahead](Self::is_ahead), or if the `effort` of a slice has grown to the case's budget.
+    /// The other techniques have already had their own time slices on the whole board, and a case differs little from
+    /// that board. So a case is passed to them only if [`Self::is_ahead`] expects this search to succeed, or if
+    /// `effort` ≥ the case's budget.
     fn advance(&mut self, board: &Board, effort: u64, run: &mut Run) -> Result<Option<Outcome>, Stop> {
         run.enter(Stage::Cases);
         let is_untried = self.waiting.front().is_some_and(|case| case.failures == 0);
@@ -153,10 +156,11 @@ impl CaseSearch {
         Ok(Some(Outcome::refuted(Argument::Cases(self.tree.take_argument()))))
     }
 
-    /// Whether this search is likely to decide the board, because the equations refute the cases as they arise. This
-    /// normally requires the queue `waiting` to be empty. After a split on an end, the queue may hold one case. The
-    /// reason is that the other techniques gain much from knowing where an end lies, and lose little by working on one
-    /// case instead of the whole board.
+    /// Whether this search is likely to decide the board. That is so if the equations have suggested a split, and
+    /// `waiting` is empty, so that no case needs the other techniques.
+    ///
+    /// After a split on an end, one waiting case is tolerated. The other techniques gain much from knowing where an end
+    /// lies. And with only one case to work on, they lose little compared with working on the whole board.
     fn is_ahead(&self) -> bool {
         self.is_promising && self.waiting.len() <= usize::from(self.has_split_ends)
     }
@@ -180,7 +184,7 @@ impl CaseSearch {
     }
 
     /// Narrows a case as far as possible, gives the narrowed board to the other techniques, and returns any route that
-    /// they find. If they run out of steps, the case is split or is queued again with a larger budget.
+    /// they find. If they run out of steps, the case is either split, or queued again with a larger budget.
     fn try_the_others(&mut self, original: &Board, mut case: Case, run: &mut Run) -> Result<Option<Route>, Stop> {
         let moves = self.tree.moves(&case);
         if case.failures == 0
@@ -191,7 +195,8 @@ impl CaseSearch {
             return Ok(None);
         }
         let board = case.knowledge.board(original, &mut run.meter)?;
-        // Narrowing may have left the two ends with different places, and then the case must be split again.
+        // Narrowing may have left the two ends with different sets of allowed squares. The other techniques cannot
+        // handle that, so the case must be split again.
         if !case.knowledge.places.are_interchangeable() {
             self.fresh.push(case);
             return Ok(None);

@@ -2,12 +2,12 @@
 //! of the board stays fixed.
 //!
 //! The search works like a SAT solver, except that a custom propagator enforces the degree constraints and forbids
-//! subtours. So nothing has to be encoded as clauses, and no subtour ever appears. Solving a patch takes a fraction of
-//! the time that the general SAT solver (varisat) would need just to load it.
+//! subtours. So nothing has to be encoded as clauses, and no subtour ever appears. This search solves a patch in less
+//! time than varisat would need just to load the patch's formula.
 //!
-//! The search records no proof, so the verdict `NO SOLUTION` never depends on it. Other results do depend on it.
-//! `count --limit` and `solve --solutions` trust [`Solved::Exhausted`] to mean that a patch has no further solution,
-//! and `draw --forced` trusts [`Cdcl::refutes`].
+//! The search records no proof, so the verdict `NO SOLUTION` never depends on it. But some commands do trust it.
+//! `count --limit` and `solve --solutions` take [`Solved::Exhausted`] to mean that a patch has no further solution, and
+//! `draw --forced` relies on [`Cdcl::refutes`].
 
 use crate::graph::{Antecedent, Conflict, Cover, Decision, Propagator};
 use crate::run::{Config, Meter, Stop};
@@ -42,8 +42,8 @@ pub enum Solved<'a> {
 pub struct Cdcl {
     propagator: Propagator,
     variables: Vec<Variable>,
-    /// The queue of the variable move-to-front heuristic. It lists the edges in the order of their latest conflicts,
-    /// and the search branches on the last undecided edge.
+    /// The queue of the variable move-to-front heuristic. An edge is appended again whenever it takes part in a
+    /// conflict. The search branches on the last undecided edge in the queue.
     queue: Vec<u32>,
     /// Every edge at this position of the queue or later is decided.
     unsearched: usize,
@@ -81,7 +81,7 @@ impl Cdcl {
         self.unsearched = edges.len();
     }
 
-    /// The current partial assignment. Between searches, it has only the edges that are decided at level 0.
+    /// The current partial assignment. Between searches, only the assignments of level 0 remain.
     pub fn known(&self) -> &Cover {
         self.propagator.known()
     }
@@ -110,9 +110,9 @@ impl Cdcl {
         meter.spend(Config::STEPS_PER_DECISION * (self.decided() - before) + work)
     }
 
-    /// Tries to refute the assumption that `edge` has the value `used`. Branches only on `edges`, and gives up when the
-    /// meter's count of work reaches `until`. Returns true if the assumption is refuted; the opposite value then stays
-    /// assigned at level 0. The patch must have a solution without the assumption.
+    /// Tries to refute the assumption that `edge` has the value `used`. Branches only on `edges`, and gives up when
+    /// `meter.steps()` reaches `until`. If the assumption is refuted, returns true and leaves the opposite value
+    /// assigned at level 0. The patch must have a solution when nothing is assumed.
     pub fn refutes(
         &mut self,
         (edge, used): (usize, bool),
@@ -129,8 +129,8 @@ impl Cdcl {
         result.and_then(|()| self.learn_facts([], meter)).map(|()| self.value(literal) == Some(false))
     }
 
-    /// Adds the clause that at least one of `edges` differs from its initial phase. Returns false if that is already
-    /// impossible. This method must be called before the search.
+    /// Adds the clause "at least one of `edges` differs from its initial phase". Returns false if that gives a conflict
+    /// at once. This method must be called before the search.
     pub fn must_differ(&mut self, edges: impl Iterator<Item = usize>) -> bool {
         if self.propagator.propagate().is_err() {
             return false;
@@ -159,7 +159,7 @@ impl Cdcl {
         number
     }
 
-    /// Searches until there is an answer or the meter's count of work reaches `until`.
+    /// Searches until there is an answer, or until `meter.steps()` reaches `until`.
     pub fn solve(&mut self, until: u64, meter: &mut Meter) -> Result<Solved<'_>, Stop> {
         let (mut state, mut conflicts) = (Ok(()), 0);
         while meter.steps() < until {

@@ -1,5 +1,6 @@
-// Mouse, pen and touch input on the board. One pointer applies the current tool; two pointers, or another mouse button,
-// move the view. With a tool for squares, a finger that swipes only scrolls, unless it was first held still.
+// Mouse, pen and touch input on the board. A single pointer applies the current tool. Two fingers move the view, and so
+// does any mouse button but the main one. If the tool edits squares, a swipe of one finger scrolls instead of editing.
+// To drag out a line of blocks, the user must first hold the finger still.
 
 import { repeatsPress } from "../clicks.js";
 import { EAST, NORTH, SOUTH, WEST, contains, squareAt, stepped } from "./grid.js";
@@ -11,26 +12,26 @@ import { Stroke, isForEdges, tool } from "./tools.js";
 /** @import {Board, Point} from "../types.js" */
 
 /**
- * A pointer that moves fewer pixels than this has tapped, not dragged. A larger value forgives more shaking, but makes
- * a drag start later.
+ * If a pointer moves fewer pixels than this, the gesture is a tap and not a drag. A larger value tolerates a shakier
+ * hand, but makes a drag start later.
  */
 const SLOP = 6;
 /**
- * How far outside the board, in squares, a tap still counts as on its rim. A larger value makes doors easier to hit,
- * but also easier to make by accident.
+ * A tap at most this many squares outside the board counts as a tap on its outer wall. A larger value makes it easier
+ * to put a door in that wall, on purpose or by accident.
  */
 const RIM = 0.4;
 /**
- * A finger that rests this long before it moves draws instead of scrolling. A shorter time would turn slow swipes into
- * edits.
+ * If a finger is held still for this long, then dragging it draws blocks instead of scrolling. A shorter time would
+ * turn slow swipes into edits.
  */
 const HOLD_MS = 350;
 
-/** @type {Map<number, Point>} The pixel of each pointer that is down. */
+/** @type {Map<number, Point>} The position, in pixels, of each pointer that is down. */
 const pointers = new Map();
 /** @type {{stroke: Stroke, began: PointerEvent, node: Point, hasEdited: boolean} | null} */
 let drawing = null;
-/** @type {number | null} The y coordinate in the window of a finger that is scrolling the page. */
+/** @type {number | null} While a finger scrolls the page, its y coordinate in the window. */
 let scrolling = null;
 /** @type {((square: number | null) => void)[]} */
 const hoverListeners = [];
@@ -46,8 +47,8 @@ export function onHover(listener) {
 const squareUnder = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });
 
 /**
- * The point that a stroke has reached: the nearest corner for a wall, which is drawn from corner to corner, and
- * otherwise the square under the pointer.
+ * The point that a stroke (one click or drag) has reached. Walls are drawn from corner to corner, so for the wall tool
+ * this is the nearest corner of a square. For other tools it is the square under the pointer.
  * @type {(stroke: Stroke, place: Point) => Point}
  */
 const nodeUnder = (stroke, { x, y }) => squareUnder(stroke.tool === "walls" ? { x: x + 0.5, y: y + 0.5 } : { x, y });
@@ -73,7 +74,8 @@ function along(stroke, on, from, way) {
   const to = stepped(from, way);
   if (stroke.tool === "blocks") return stroke.onSquare(on, to);
   if (stroke.tool !== "walls") return stroke.onEdge(on, from, way);
-  // The wall between two corners is the north or west side of the square whose top left corner is the earlier one.
+  // `from` and `to` are corners, and corner (x, y) is the top left corner of square (x, y). Of `from` and `to`, take
+  // the one that is further west or north. The wall is the north or west side of that corner's square.
   return stroke.onEdge(on, way === EAST || way === SOUTH ? from : to, way === EAST || way === WEST ? NORTH : WEST);
 }
 
@@ -110,7 +112,7 @@ function tapped(stroke, place) {
   return stroke.onSide(on, at, wayOf(place.x - at.x - 0.5, place.y - at.y - 0.5));
 }
 
-/** The middle of the pointers that are down, and how far apart they are. */
+/** The midpoint of the first two pointers that are down, and the distance between them. */
 function grip() {
   const [first, second = first] = pointers.values();
   return {
@@ -127,7 +129,8 @@ function hover(square) {
 }
 
 /**
- * Takes the focus from any field that is being typed in, and says whether that changed the board, as a new size does.
+ * Removes the focus from any input field, so that the typed value takes effect. Returns whether the board changed as a
+ * result, for example because the user had typed a new size.
  */
 function commitsEdit() {
   const before = board();
@@ -136,12 +139,13 @@ function commitsEdit() {
 }
 
 surface.addEventListener("pointerdown", (event) => {
-  // In both cases the user aimed at something other than the board that is now under the pointer.
+  // Ignore the press if it is the second half of a double-click on a button, or if a typed value has just changed the
+  // board. Either way, the user did not aim at the square that is now under the pointer.
   if (repeatsPress(event) || commitsEdit()) return;
   surface.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, pixelOf(event));
   parkCursor(squareUnder(placeOf(event)));
-  // A second finger means a pinch, so whatever the first finger drew is taken back.
+  // A second finger starts a pinch, so undo whatever the first finger drew.
   if (drawing?.hasEdited) retract();
   drawing = scrolling = null;
   if (pointers.size > 1 || event.button !== 0 || tool() === "move") return;
@@ -184,7 +188,7 @@ surface.addEventListener(
   (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-    // Browsers report a pinch on a touchpad as a wheel event with the control key, in small steps.
+    // Browsers report a pinch on a touchpad as wheel events that have `ctrlKey` set and a small `deltaY`.
     move({
       factor: Math.exp(-pixels / (event.ctrlKey ? 150 : 500)),
       about: pixelOf(event),
