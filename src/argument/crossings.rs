@@ -1,25 +1,30 @@
-//! The crossings argument: a pigeonhole count that shows that a board has no route (Hamiltonian circuit or tour).
-//! Clause learning would need exponential time to find the same contradiction.
+//! The crossings argument: a pigeonhole count which shows that a board has no route. A SAT solver would need
+//! exponential time to find the same contradiction.
 //!
-//! An *exit* of a region is an edge that leaves it. It is *from* the chessboard colour of its square inside the region.
-//! A [`Balance`] lemma bounds how many exits from one colour a route can use in some region, the *hall* (`room` in
-//! JSON). Each such used exit is a *crossing*. A *pocket* is a region whose [`CutLemma`]
-//! (subtour-elimination cut) demands at least one edge from some set, where every edge of the set would be a crossing
-//! if it were used. If the pockets' sets are disjoint, and there are more pockets than the bound, there is no route.
+//! A *region* is a set of open squares, and its *exits* are the edges that leave it. Squares are coloured as on a
+//! chessboard. An exit is *from white* if its square inside the region is white, and likewise for black. The argument
+//! has three steps. They are stated here for white, but the colours may be swapped.
 //!
-//! On a tour, a pocket may hold a free end (an end whose square is not fixed) instead of using a crossing. Let c be the
-//! colour whose exits the hall's lemma bounds. An end of colour c inside the hall lowers the possible number of used
-//! exits from c by one, and so does an end of the other colour outside the hall. So the same bound holds if each such
-//! end is also counted as a crossing.
+//! 1. A [`Balance`] lemma says that a route uses at most k of one region's exits from white. That region is the *hall*,
+//!    and those exits are the *crossings*.
+//! 2. Some other regions are *pockets*. The route must leave each pocket, and a [`CutLemma`] (subtour-elimination cut)
+//!    lists a set of the pocket's exits of which at least one must be used. All the edges in that set are crossings.
+//! 3. If there are more than k pockets and their sets are disjoint, the route needs more than k crossings. So there is
+//!    no route.
+//!
+//! A tour may have a *free end*, which is an end whose square is not fixed. The tour can then end inside a pocket, and
+//! use none of that pocket's crossings. The argument still works if the end is a white square inside the hall, or a
+//! black square outside the hall. Each such end lowers the number of crossings that the tour can use by one. So the end
+//! is counted as if it were a used crossing.
 
 use rustc_hash::FxHashSet;
 
 use super::{Balance, CutLemma, Lemma};
 use crate::board::{Board, Colour, Edge, Exit};
 
-/// Looks greedily among `lemmas` for pockets that demand disjoint sets of edges. `hall` is the hall's balance lemma. If
-/// the pockets outnumber its bound, returns the pockets and a copy of the lemma whose `groups[i]` is the set of edges
-/// that pocket i demands.
+/// Looks among `lemmas` for more pockets than the balance lemma `hall` allows. The pockets are chosen greedily, so that
+/// their sets of crossings are disjoint. On success, returns a copy of `hall` and the pockets. In the copy, `groups[i]`
+/// is the set of crossings of pocket i.
 pub fn outnumbered(hall: &Balance, lemmas: &[Lemma]) -> Option<(Balance, Vec<CutLemma>)> {
     let allowed = usize::try_from(hall.at_most).ok()?;
     let mut free: FxHashSet<Edge> = hall.groups.iter().flatten().copied().collect();
@@ -44,21 +49,24 @@ pub fn outnumbered(hall: &Balance, lemmas: &[Lemma]) -> Option<(Balance, Vec<Cut
     Some((Balance { groups, ..hall.clone() }, pockets))
 }
 
-/// The colour of the squares from which the edges `directions` leave the pocket. All of `directions` must be exits from one colour.
+/// The colour from which the edges in `group` leave `pocket`. These edges must be exits of the pocket, all from the
+/// same colour.
 pub fn colour_of_exits(pocket: &CutLemma, group: &[Edge]) -> Option<Colour> {
     let exit = Exit::along(*group.first()?, Colour::White);
     Some(if pocket.region.contains(exit.from) { Colour::White } else { Colour::Black })
 }
 
-/// Whether the argument counts ends of the tour as crossings. It does so if some pocket i could hold an end instead of
-/// using an edge of `hall.groups[i]`.
+/// Whether the argument counts free ends as used crossings. That is the case if, for some pocket i, the tour could end
+/// inside the pocket and use no edge of `hall.groups[i]`.
 pub fn counts_ends(hall: &Balance, pockets: &[CutLemma]) -> bool {
     pockets.iter().zip(&hall.groups).any(|(pocket, group)| pocket.demands().all(|(_, edges)| edges != *group))
 }
 
-/// Whether the pockets outnumber the hall's bound, for a tour with both ends free. Pocket i may then hold an end
-/// instead of using an edge of `hall.groups[i]`. The caller ensures that this group consists of all the pocket's exits
-/// from one colour, and that the groups are disjoint sets of exits of the hall.
+/// Checks the argument for a tour with two free ends, counting the ends as used crossings. Returns whether the pockets
+/// outnumber the crossings that the hall allows.
+///
+/// The caller must ensure two things. First, `hall.groups[i]` holds all the exits of pocket i from one colour. Second,
+/// the groups are disjoint sets of exits of the hall.
 pub fn outnumber_with_ends(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> bool {
     let (ends, other, mut counted) = (board.ends(), hall.colour.other(), FxHashSet::default());
     let exits = hall.region.exits(board).iter().filter(|exit| exit.from.colour() == other).count();

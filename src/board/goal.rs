@@ -1,10 +1,7 @@
-//! The *goal* of a board, which is a circuit (a Hamiltonian cycle) or a tour (a Hamiltonian path), and what the goal
-//! implies about the two ends of a tour. *Route* means either kind.
+//! The *goal* of a board, which is a circuit or a tour, and what the goal implies about the two ends of a tour.
 //!
-//! A tour is treated as a circuit through one dummy vertex, the *hub*, which is joined to both ends. So on the board
-//! the ends have degree 1, and all the remaining squares have degree 2. An end is *fixed* if its square is given, and
-//! *free* if it has a choice of squares. The *places* of a free end are the squares on which it may lie. Colours are
-//! those of a chessboard.
+//! In a tour, the two ends have degree 1, and all other squares have degree 2. An end is *fixed* if its square is
+//! given, and *free* if it may lie on any of several squares. Squares are coloured white and black, as on a chessboard.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -21,7 +18,7 @@ pub enum Goal {
     Circuit,
     /// A route that need not return to its start: a Hamiltonian path.
     Tour {
-        /// Whether the tour may begin anywhere, and not only on the board's start.
+        /// Whether the tour may begin anywhere. If not, it must begin on the board's start square.
         any_start: bool,
         /// The square on which the tour must end, or `None` if it may end anywhere.
         end: Option<Square>,
@@ -46,28 +43,28 @@ impl Goal {
     }
 }
 
-/// The sets of squares to which the free ends of a tour are confined.
+/// The squares on which the free ends of a tour may lie, if the board restricts them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Places {
-    /// The squares allowed for the first end, and those allowed for the last end. An empty set means that the [`Goal`]
-    /// alone describes that end.
+    /// The squares on which the tour may begin, and the squares on which it may end. If a set is empty, that end is
+    /// restricted only by the [`Goal`].
     pub sets: [Region; 2],
-    /// Whether both sets are the squares with a door (a gap in the outer wall). A tour and its reverse then count as
-    /// one.
+    /// Whether the tour must run between two doors (gaps in the outer wall). If so, each of the two sets holds all the
+    /// squares with a door, and a tour and its reverse count as the same tour.
     pub are_doors: bool,
-    /// The union of the two sets, with its number of squares per colour, or `None` if an end may lie anywhere.
+    /// The union of the two sets, and its number of squares of each colour. This is `None` if an end may lie anywhere.
     pub either: Option<(Region, ColourCounts)>,
 }
 
 /// What is known about the ends of a tour before any search. A circuit has no ends.
 ///
 /// A tour alternates colours, so the numbers of white and black squares determine the colours of its ends. If the
-/// numbers are equal, there is one end of each colour; if one colour has one square more, both ends have that colour.
-/// If the fixed ends contradict this, there is no tour, and no end is counted as free.
+/// numbers are equal, there is one end of each colour. If one colour has one more square, both ends have that colour.
+/// If the fixed ends have the wrong colours, there is no tour, and `free` is 0 for both colours.
 ///
-/// The lemmas and the maximum flow do not distinguish the first end from the last. They use only the number of free
-/// ends per colour, and the squares on which a free end [may lie](Ends::may_be_free). No information is lost by this,
-/// unless the ends [need a case split](Ends::has_cases).
+/// The solver's learned constraints and its maximum flow do not distinguish the first end from the last. They use only
+/// the number of free ends of each colour, and the squares on which a free end [may lie](Ends::may_be_free). That is
+/// usually a full description of the ends. Where it is not, the search is [split into cases](Ends::has_cases).
 #[derive(Clone, Debug, Default)]
 pub struct Ends {
     pub goal: Goal,
@@ -106,7 +103,7 @@ impl Ends {
             && self.lacks_places().is_none()
     }
 
-    /// Finds a colour for which the free ends outnumber the squares on which they may lie.
+    /// Finds a colour that has more free ends than squares on which those ends may lie.
     pub fn lacks_places(&self) -> Option<Colour> {
         self.either()?;
         Colour::BOTH.into_iter().find(|&colour| self.others(colour) < self.free.of(colour).into())
@@ -126,9 +123,12 @@ impl Ends {
         self.fixed == [None; 2] && self.places.as_ref().is_none_or(|places| places.are_doors)
     }
 
-    /// Whether the search must be split into cases by where an end lies. A split is needed if both ends are free and
-    /// the first end is distinguished from the last. The choice of a square for one end then restricts the squares for
-    /// the other end, and a tour may count once in each direction.
+    /// Whether the search must be split into cases, with one end fixed in each case. The split is needed if both ends
+    /// are free and the direction of the tour matters.
+    ///
+    /// For example, let the tour run from A or B to C or D. It is then not enough to know that both ends are among
+    /// these four squares, since that would allow a tour from A to B. Also, if the two sets overlap, one path may count
+    /// as two tours, one in each direction.
     pub fn has_cases(&self) -> bool {
         self.fixed == [None; 2] && !self.is_reversible()
     }
@@ -144,9 +144,10 @@ impl Ends {
         self.allows(0, first) && self.allows(1, last)
     }
 
-    /// Whether both the board and the colour count allow `square` as the first square of a tour (`end` is 0) or as its
-    /// last square (`end` is 1). If a tour and its reverse count as one and the two ends differ in colour, the white
-    /// end is taken as the first.
+    /// Like [`Self::allows`], but for a free end, `square` must also have a colour that a free end can have.
+    ///
+    /// Suppose that a tour and its reverse count as the same tour, and that the two ends differ in colour. Then the
+    /// first square is required to be white, so that only one of the two directions is accepted.
     pub fn may_lie(&self, end: usize, square: Square) -> bool {
         let is_turned =
             self.is_reversible() && self.free.white == self.free.black && square.colour() != Colour::BOTH[end];
@@ -191,12 +192,23 @@ impl Ends {
         }
     }
 
-    /// Bounds on (used exits from `colour`) - (used exits from the other colour), over all routes. An *exit* is an edge
-    /// that leaves `region`, and it is *from* the colour of its square inside the region.
+    /// The range in which the following difference lies, for every route:
     ///
-    /// Each edge inside the region joins the two colours. So the difference equals (sum of degrees over `colour`) -
-    /// (sum of degrees over the other colour), with both sums taken over the region. The result is a range because a
-    /// free end may lie inside or outside the region.
+    /// ```text
+    /// (used exits from `colour`) - (used exits from the other colour)
+    /// ```
+    ///
+    /// An *exit* is an edge that leaves `region`. It is *from white* if its square inside the region is white, and
+    /// likewise for black.
+    ///
+    /// Each edge inside the region joins a white square to a black square, and so adds equally to the degrees of both
+    /// colours. The difference therefore equals
+    ///
+    /// ```text
+    /// (total degree of the region's squares of `colour`) - (total degree of its other squares)
+    /// ```
+    ///
+    /// This value can vary between routes, because a free end has degree 1 and may lie inside or outside the region.
     pub fn excess(&self, region: &Region, colour: Colour) -> RangeInclusive<i64> {
         let tally = region.tally();
         let [own, other] = [colour, colour.other()].map(|colour| {

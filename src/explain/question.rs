@@ -1,6 +1,9 @@
-//! The sentences of an explanation that are about the user's constraints. They say where a tour's ends may lie, and
-//! which given lines (edges that must be used) and crosses (edges that must not be) are to blame for there being no
-//! route (Hamiltonian circuit or tour). An end is *free* if its square is not fixed in advance.
+//! The sentences of an explanation that are about the user's constraints. There are two kinds of constraint.
+//!
+//! The user may restrict where a tour's ends lie. An end is *free* if its square is not fixed in advance.
+//!
+//! The user may also give *lines* (edges that must be used) and *crosses* (edges that must not be used). If these leave
+//! the board without a route, the explanation says which of them are to blame.
 
 use serde::ser::SerializeMap;
 
@@ -9,8 +12,9 @@ use crate::board::{Board, Colour, Edge, Ends, Fields, Region, Square, entries};
 use crate::draw::{Ink, Picture};
 use crate::text::{counted, list};
 
-/// The paragraph that says where a tour's ends are or may be. It is `None` for a circuit. For one case of an argument
-/// by cases (`is_case`), it omits the definitions and rules, which are printed once before all the cases.
+/// The paragraph that says where a tour's ends are or may be. It is `None` for a circuit. `is_case` is true if the
+/// paragraph is for one case of an argument by cases. The definitions and rules are then omitted, because they are
+/// printed once before the first case.
 pub fn about_ends(board: &Board, is_case: bool) -> Option<String> {
     let (ends, tally) = (Some(board.ends()).filter(|ends| ends.goal.is_tour())?, board.tally());
     let place = |verb: &str, squares: Vec<Square>| match squares.len() {
@@ -36,8 +40,8 @@ pub fn about_ends(board: &Board, is_case: bool) -> Option<String> {
     Some(format!("The tour {start}, and {end}.{colours}{edges}"))
 }
 
-/// A phrase for the ends of a tour that `region` holds or may hold, such as ", with the end (0, 0) and perhaps the free
-/// end on black". The phrase is empty if no end can lie in the region.
+/// A phrase that lists the ends of a tour that lie, or may lie, in `region`. An example is ", with the end (0, 0) and
+/// perhaps the free end on black". The phrase is empty if no end can lie in the region.
 pub fn ends_within(ends: &Ends, region: &Region) -> String {
     let fixed = ends.fixed.iter().flatten().filter(|&&end| region.contains(end)).map(|end| format!("the end {end}"));
     let free = Colour::BOTH
@@ -71,12 +75,12 @@ impl Blame {
             (whole.goal().noun(), given_edges_in_words(&self.board), whole.given_edges().count());
         let verdict = match self.board.given_edges().count() {
             0 => return vec![format!("The given lines are not to blame: there is no {route} without them either.")],
-            1 => format!("To blame is {blamed_edges}: no {route} keeps to it."),
+            1 => format!("The blame lies with {blamed_edges}: no {route} obeys it."),
             _ if self.minimal => format!(
-                "To blame are {blamed_edges}: no {route} keeps to them all, but if any one is dropped, some {route} keeps to \
-                 the rest."
+                "The blame lies with {blamed_edges}: no {route} obeys them all, but if any one is dropped, some \
+                 {route} obeys the rest."
             ),
-            _ => format!("To blame are {blamed_edges}: no {route} keeps to them all. A smaller set might be enough."),
+            _ => format!("The blame lies with {blamed_edges}: no {route} obeys them all. The set may not be minimal."),
         };
         let others = (given > self.board.given_edges().count())
             .then(|| "The argument below ignores the other given lines and crosses.".into());
@@ -96,7 +100,8 @@ impl Blame {
     }
 }
 
-/// Highlights every given line and cross of `board`, which must have only the given edges that are to blame.
+/// Highlights every given line and cross of `board`. The caller must already have removed the lines and crosses that
+/// are not to blame.
 pub fn mark_blamed(board: &Board, picture: &mut Picture) {
     let [lines, crosses] = edges(board);
     picture.draw_lines(lines, Ink::Alarm, "lines to blame".into());

@@ -51,8 +51,8 @@ impl Numbers {
     }
 }
 
-/// Reads a line that is exactly two numbers with one space between them. Nearly every line of a large contest file has
-/// this form, and [`Numbers::parse`] takes several times as long on it.
+/// Reads a line that is exactly two numbers with one space between them. This is a fast path: nearly every line of a
+/// large input in the programming-contest format has this form, and [`Numbers::parse`] is several times slower.
 #[inline]
 pub fn plain_pair(line: &[u8]) -> Option<[u32; 2]> {
     let (mut first, mut value, mut digits) = (None, 0, 0);
@@ -71,8 +71,12 @@ pub fn is_separator(character: char) -> bool {
     matches!(character, ' ' | '\t' | ',' | ';' | '"' | '(' | ')' | '[' | ']')
 }
 
-/// Whether a line could be a row of a grid that is written in digits. This is so if the line consists of separate
-/// single digits, or is one word made of the digits 0 to 3, or has more numbers than any format's header.
+/// Whether a line could be a row of a grid that is written in digits. The line must hold only numbers, in one of these
+/// forms:
+///
+/// - two to five single digits, such as `0 1 0`;
+/// - one word of three or more digits from 0 to 3, such as `00120`;
+/// - more than five numbers, which is too many for the header of any format.
 pub fn is_like_a_matrix(line: &str) -> bool {
     let words = || line.split(is_separator).filter(|word| !word.is_empty()).map(whole_part);
     let is_packed = |word: &str| word.len() > 2 && word.bytes().all(|digit| digit <= b'3');
@@ -90,7 +94,7 @@ pub fn whole(word: &str) -> Option<u32> {
     word.parse().ok().or_else(|| word.parse::<f64>().ok().filter(|&n| f64::from(n as u32) == n).map(|n| n as u32))
 }
 
-/// Strips the minus sign and an all-zero fractional part from a word such as `-1` or `1.00e+00`.
+/// Strips a minus sign and a fractional part of zero. For example, both `-1` and `1.00e+00` become `1`.
 fn whole_part(word: &str) -> &str {
     let is_zero = |fraction: &str| fraction.chars().all(|character| "0e+".contains(character));
     let decimal = word.split_once('.').filter(|(whole, fraction)| !whole.is_empty() && is_zero(fraction));

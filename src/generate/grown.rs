@@ -1,5 +1,5 @@
-//! The families `planted` and `rooms`. A random loop is grown first and every square that it misses is blocked, so
-//! these boards are solvable by construction.
+//! Generates the families of boards called `planted` and `rooms`. A random loop is grown first, and then every square
+//! that is not on the loop is blocked. So these boards always have a circuit.
 
 use super::GenerateError;
 use super::snake::Snake;
@@ -7,11 +7,11 @@ use crate::board::{Board, Square};
 use crate::random::Random;
 use crate::run::Meter;
 
-/// The width of the opening in each wall between two rooms.
+/// The width, in squares, of the opening in each wall between two rooms.
 const DOOR_WIDTH: u32 = 3;
 
-/// Grows a random loop on the open squares of `ground`, and returns the board whose open squares are those of the loop.
-/// The loop misses about `percent`% of the open squares of `ground`.
+/// Grows a random loop on the open squares of `ground`, and returns a board on which only the loop's squares are open.
+/// The loop leaves out about `percent` per cent of the open squares of `ground`.
 pub fn planted(ground: &Board, percent: f64, random: &mut Random, meter: &mut Meter) -> Result<Board, GenerateError> {
     let mut snake = Snake::new(ground, random).ok_or(GenerateError::TooSmall("2x2"))?;
     let target = (ground.open_count() as f64 * (100.0 - percent) / 100.0).max(4.0) as usize;

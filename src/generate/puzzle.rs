@@ -1,9 +1,11 @@
 //! Generating puzzles that have exactly one circuit, optionally with a given grade (difficulty) and symmetry.
 //!
-//! The generator grows a loop, and the puzzle's open squares are the squares of that loop. A change to the loop is kept
-//! only if the loop is still the only circuit through its squares. A hard puzzle begins within a small rectangle, the
-//! *core*, where it is [annealed](super::anneal) until it is hard. The loop then grows beyond the core, by changes that
-//! keep the puzzle hard.
+//! The generator grows a loop, and blocks every square that is not on the loop. A change to the loop is kept only if
+//! the resulting board still has exactly one circuit.
+//!
+//! For a hard puzzle, the loop first grows within a small rectangle, the *core*. [Simulated annealing](super::anneal)
+//! changes the loop there until the puzzle is hard. The loop then grows beyond the core, by changes that keep the
+//! puzzle hard.
 
 use super::anneal::anneal;
 use super::snake::Snake;
@@ -15,8 +17,8 @@ use crate::graph::{Propagator, Rules};
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
-/// The largest area of a puzzle. This limit bounds the running time, which is quadratic in the area because each test
-/// of uniqueness looks at the whole board.
+/// The largest area of a puzzle. This limit bounds the running time. The time is quadratic in the area, because the
+/// whole board is tested for uniqueness after each change to the loop.
 const LARGEST: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +49,8 @@ impl Puzzle {
         Ok(snake.board())
     }
 
-    /// Anneals the loop, which must lie within `frame`, until its puzzle has the wanted grade. A loop that already has
-    /// that grade is not changed.
+    /// Changes the loop by simulated annealing until the puzzle has the wanted grade. If the puzzle already has that
+    /// grade, nothing changes. The loop must lie within `frame`.
     fn reach_grade<'a>(
         self,
         snake: &mut Snake<'a>,
@@ -72,8 +74,8 @@ impl Puzzle {
     }
 }
 
-/// A small rectangle whose border squares form the initial loop. The board must have no blocked squares, and must be at
-/// least 2×2.
+/// Chooses a small rectangle, whose border squares will form the initial loop. The board `open` must have no blocked
+/// squares, and must be at least 2×2.
 fn smallest_loop(open: &Board, symmetry: Option<Symmetry>, random: &mut Random) -> Rectangle {
     if let Some(symmetry) = symmetry {
         return symmetry.smallest_loop(open, random);
@@ -90,7 +92,7 @@ fn rim(Rectangle { x, y, width, height }: Rectangle) -> Vec<Edge> {
     across.chain(down).collect()
 }
 
-/// The rectangle of the core. It is centred on `first`, and shifted if necessary to fit into `whole`.
+/// The rectangle of the core. It is centred on the initial loop `first`, and shifted if necessary to fit into `whole`.
 fn core_around(first: Rectangle, whole: Rectangle) -> Rectangle {
     let span = |from: u32, length: u32, available: u32| {
         let side = (Config::CORE_SIDE + length % 2).min(available);
@@ -101,7 +103,8 @@ fn core_around(first: Rectangle, whole: Rectangle) -> Rectangle {
     Rectangle { x, y, width, height }
 }
 
-/// Lengthens the loop within `frame`. A change is kept only if `is_fit` accepts the resulting board within `frame`.
+/// Lengthens the loop within `frame`. After each change, `is_fit` is given the board cropped to `frame`, and decides
+/// whether the change is kept.
 fn grow(
     snake: &mut Snake,
     frame: Rectangle,
@@ -123,8 +126,8 @@ fn grow(
     meter.spend(0)
 }
 
-/// Grows a hard puzzle to fill `whole`. `near` is the core with a margin round it. Only a change within `near` is
-/// likely to make the puzzle easier, so the grade is checked again only after such a change.
+/// Grows the loop of a hard puzzle until it spreads over `whole`. `near` is the core plus a margin. A change
+/// outside `near` is unlikely to make the puzzle easier, so the grade is checked only after a change inside `near`.
 fn grow_around(
     snake: &mut Snake,
     near: Rectangle,
@@ -148,7 +151,7 @@ fn is_unique(board: &Board, meter: &mut Meter) -> Result<bool, Stop> {
     Ok(only_circuit(board, meter)?.is_some())
 }
 
-/// Whether propagation alone, without any search, completes a circuit.
+/// Whether forced moves (unit propagation) complete a circuit without any search.
 fn is_forced(board: &Board, meter: &mut Meter) -> Result<bool, Stop> {
     meter.spend(10 * board.area())?;
     let mut propagator = Propagator::new(board, Rules::TRACEABLE);
@@ -173,7 +176,7 @@ mod tests {
     }
 
     #[test]
-    fn a_puzzle_has_the_grade_ordered() {
+    fn a_puzzle_has_the_requested_grade() {
         for (grade, symmetry) in
             Grade::ALL[..3].iter().flat_map(|&grade| [(grade, None), (grade, Some(Symmetry::Rotate))])
         {
@@ -184,16 +187,16 @@ mod tests {
     }
 
     #[test]
-    fn resistance_gives_the_grade_of_the_worked_solution() {
+    fn easy_progress_gives_the_grade_of_the_worked_solution() {
         for board in (0..60).map(|seed| generate(UNIQUE, 6 + seed as u32 % 7, 9, seed)) {
             let worked = worked_solution(&board, &Options::default());
-            let resistance = EasyProgress::of(&board, &worked.routes()[0], &mut Options::default().meter()).unwrap();
-            assert_eq!(Some(resistance.grade), worked.grade().min(Some(Grade::Hard)), "{board:?}");
+            let progress = EasyProgress::of(&board, &worked.routes()[0], &mut Options::default().meter()).unwrap();
+            assert_eq!(Some(progress.grade), worked.grade().min(Some(Grade::Hard)), "{board:?}");
         }
     }
 
     #[test]
-    fn a_puzzle_has_the_symmetry_ordered_whether_its_sides_are_odd_or_even() {
+    fn a_puzzle_has_the_requested_symmetry_whether_its_sides_are_odd_or_even() {
         for (rows, cols) in (2..=9).flat_map(|rows| (2..=9).map(move |cols| (rows, cols))) {
             for symmetry in [Symmetry::Rotate, Symmetry::Mirror] {
                 let puzzle = Puzzle { grade: None, symmetry: Some(symmetry) };

@@ -1,14 +1,18 @@
 //! The contracted plane graph to which Grinberg's theorem is applied.
 //!
-//! A *route* is a circuit (a Hamiltonian cycle) or a tour (a Hamiltonian path). A *piece* is a maximal set of squares
-//! that open 2×2 blocks join together. A *room* is a group of pieces that every route passes through just once, and its
-//! *exits* are the edges that leave it. Each room is contracted to a vertex, and the two ends of a tour are joined by a
-//! *closing edge*. Every route then becomes a Hamiltonian cycle of the contracted graph.
+//! The board is first divided into *pieces*. If all four squares of a 2×2 area are open, they belong to the same piece.
+//! A group of pieces is a *room* if every route passes through the group just once. The *exits* of a room are the edges
+//! that leave it.
+//!
+//! Each room is contracted to one vertex, and each square outside the rooms remains a vertex. For a tour, a *closing
+//! edge* is added between the two ends. Every route then becomes a Hamiltonian cycle of the contracted graph.
 //!
 //! The graph is kept bipartite, so that every face has an even number of sides. A square keeps its chessboard colour. A
-//! room takes the colour of the squares from which most of its exits leave, or white in a tie. An exit from a square of
-//! the other colour may then join two vertices of the same colour. Every route uses such an exit, so it can safely be
-//! subdivided by an extra vertex. The closing edge is subdivided too if its two vertices have the same colour.
+//! room's vertex is black if most of its exits leave from black squares of the room, and is white otherwise. An edge
+//! may now join two vertices of the same colour. For example, a white room may have an exit from one of its black
+//! squares to a white square outside. Such an edge is subdivided by an extra vertex. This is safe because every route
+//! uses all the exits from a room's minority colour, and so visits the extra vertex. The closing edge is subdivided too
+//! if it joins two vertices of the same colour.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -23,15 +27,16 @@ use crate::graph::Cell;
 pub struct Room {
     /// The colour of the room's vertex: 0 for white and 1 for black.
     colour: usize,
-    /// For each colour, whether the route must use every exit from the room's squares of that colour.
+    /// For each colour, whether every route must use all the exits that leave from the room's squares of that colour.
     needs_all: [bool; 2],
 }
 
-/// The colour counts of a region, which decide whether it is a room.
+/// The numbers that decide whether a region is a room.
 #[derive(Clone, Copy, Default)]
 struct Counts {
     cells: u32,
-    /// (Used exits from white squares) - (used exits from black squares). This difference is the same for all routes.
+    /// (Used exits from white squares) - (used exits from black squares). This difference follows from the colours of
+    /// the region's squares, so it is the same for all routes.
     excess: i64,
     ends: i64,
     exits: [i64; 2],
@@ -41,9 +46,10 @@ impl Counts {
     /// Returns the region as a room, or `None` if it is not a room.
     ///
     /// A route that passes through the region once uses two exits, or one exit if the region contains exactly one end
-    /// of a tour. `excess` then determines how many used exits leave from squares of each colour. A second pass would
-    /// need one more exit from each colour. So the region is a room if a single pass already needs all the exits from
-    /// one colour.
+    /// of a tour. This total and the difference `excess` determine how many exits from each colour the single pass
+    /// needs. A second pass must leave `excess` unchanged, so it would need one more exit from white and one more from
+    /// black. If the single pass already needs all the exits from one colour, a second pass is impossible, and the
+    /// region is a room.
     fn room(self) -> Option<Room> {
         let used = 2 - self.ends % 2;
         let needed = [used + self.excess, used - self.excess].map(|twice| twice / 2);
@@ -55,7 +61,7 @@ impl Counts {
     }
 }
 
-/// The pieces of a board, with the data that does not depend on how they are grouped into rooms.
+/// The pieces of a board. Nothing here depends on how the pieces are grouped into rooms.
 pub struct Pieces<'a> {
     pub board: &'a Narrowed<'a>,
     pub plane: Plane<'a>,
@@ -89,7 +95,7 @@ impl<'a> Pieces<'a> {
         &self.cells[self.first[piece as usize] as usize..self.first[piece as usize + 1] as usize]
     }
 
-    /// The passages: the edges between two pieces.
+    /// The edges that join two different pieces.
     fn passages(&self) -> impl Iterator<Item = Dart> {
         self.plan.passages.iter().map(|passage| (self.board.known().cell(passage.edge.first), passage.edge.direction))
     }
@@ -124,7 +130,8 @@ pub enum Vertex {
 pub enum Closing {
     /// No closing edge is needed: the route is a circuit, or both ends of the tour are in one room.
     NotNeeded,
-    /// The edge runs through `face`, and splits off a new face that is bounded by `darts` (directed edges).
+    /// The closing edge runs through `face`, and cuts it in two. One part becomes a new face, whose other sides are
+    /// `darts` (directed edges).
     Splits { face: u32, darts: FxHashSet<Dart> },
     /// The two ends share no face, so the edge cannot be drawn.
     NoCommonFace,
@@ -138,7 +145,7 @@ pub struct Contracted<'a> {
     /// One dart (directed edge) per edge of the graph. The closing edge is not listed.
     pub edges: Vec<Dart>,
     pub closing: Closing,
-    /// The number of sides of each face. The number is 0 for a face that lies within a room.
+    /// The number of sides of each face. The number is 0 for a face that vanished when a room was contracted.
     pub sides: Vec<usize>,
     /// The number of vertices, including those that subdivide edges.
     pub vertices: usize,
@@ -147,8 +154,8 @@ pub struct Contracted<'a> {
 }
 
 impl<'a> Contracted<'a> {
-    /// Builds the graph for a grouping of the pieces. If a group is a room, it is contracted to one vertex. Each group
-    /// must be connected.
+    /// Builds the graph. `groups` maps each piece to the first piece of its group, and each group must be connected. A
+    /// group that is a room is contracted to one vertex. Any other group is split back into single pieces.
     pub fn new(pieces: &'a Pieces<'a>, groups: &[u32]) -> Self {
         let (plan, known, proposed) = (&pieces.plan, pieces.board.known(), pieces.rooms(groups));
         let kept = |(piece, &group): (u32, &u32)| if proposed[group as usize].is_some() { group } else { piece };
@@ -215,8 +222,8 @@ impl<'a> Contracted<'a> {
         self.sides.len() as u32 - 1
     }
 
-    /// Lists the two faces beside each edge that every route must use. Exactly one face of each pair is inside the
-    /// route.
+    /// For each edge that is known to be in every route, lists the two faces beside that edge. The route is a closed
+    /// curve in the plane, so one face of each pair is inside the curve and the other face is outside.
     pub fn opposite_faces(&self) -> impl Iterator<Item = [u32; 2]> {
         let is_needed = |cell: Cell| self.room(cell).is_some_and(|room| room.needs_all[cell.colour_index()]);
         let is_used = move |&&(cell, way): &&Dart| {

@@ -1,12 +1,14 @@
-//! The floor plan, a contraction of the board that is the basis for applying Grinberg's theorem.
+//! The *floor plan*: a smaller graph, made by contracting parts of the board, in preparation for Grinberg's theorem.
 //!
-//! A *piece* is a maximal set of squares that open 2×2 blocks join together. A square that is in no such block is a
-//! piece by itself. The floor plan has one vertex per piece. A *passage* is an edge between two pieces.
+//! The board is divided into *pieces*. If all four squares of a 2×2 area are open, they belong to the same piece. A
+//! square that is in no such area is a piece by itself. The floor plan has one vertex per piece. Its edges, the
+//! *passages*, are the edges of the board that join two different pieces.
 //!
-//! If at most three passages leave a region, a circuit (a Hamiltonian cycle) passes through the region just once. Such
-//! a region is a *room*. A piece is *wide* if it has several squares and more than three passages. A wide piece is not
-//! a room by itself, but it may lie within a larger room. [`RoomSearch`] finds such a room as a small cut around the
-//! piece.
+//! If at most three passages leave a group of pieces, a circuit passes through the group just once. Such a group is a
+//! *room*, and can be treated as a single vertex.
+//!
+//! A piece is *wide* if it has several squares and more than three passages. A wide piece is not a room by itself, but
+//! it may form a room together with other pieces. [`RoomSearch`] looks for such a room.
 
 use rustc_hash::FxHashMap;
 
@@ -15,8 +17,8 @@ use crate::graph::{Cell, Cover, Faces, UnionFind};
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
-/// A room has at most this many passages. A circuit uses an even number of a region's passages, so four passages would
-/// let it enter twice.
+/// At most this many passages leave a room. Each visit by a circuit uses two of these passages, so four passages would
+/// allow a second visit.
 pub const MOST_PASSAGES: usize = 3;
 
 /// An edge between two pieces.
@@ -28,7 +30,7 @@ pub struct Passage {
 }
 
 pub struct FloorPlan {
-    /// The piece of each cell. The entry is meaningful only if the cell has an edge.
+    /// The piece of each cell (square). The entry is meaningless for a cell that has no edges, such as a blocked cell.
     piece_of: Vec<u32>,
     sizes: Vec<u32>,
     pub passages: Vec<Passage>,
@@ -44,9 +46,9 @@ impl FloorPlan {
         Self::of_narrowed(cover, cover, |cell, way| faces.beside(cell, way).map(|face| face.0))
     }
 
-    /// The floor plan of `cover`, which is the original board `given` with some edges ruled out. The pieces are built
-    /// from the 2×2 blocks of `given`, but a side of a block joins its two squares only if that edge remains in
-    /// `cover`. `beside` gives the two faces beside an edge.
+    /// The floor plan of a board on which some edges have been ruled out. `given` is the original board, and `cover`
+    /// has only the remaining edges. Two adjacent squares are put into one piece if they lie in an open 2×2 area of
+    /// `given`, and the edge between them remains in `cover`. `beside` returns the two faces beside an edge.
     pub fn of_narrowed(given: &Cover, cover: &Cover, beside: impl Fn(Cell, Direction) -> [u32; 2]) -> Self {
         let (piece_of, sizes) = numbered(cover, thick_pieces(given, cover));
         let (mut numbers, mut passages) = (FxHashMap::default(), Vec::new());
@@ -107,26 +109,29 @@ impl FloorPlan {
         self.size(piece) > 1 && self.beyond(piece).len() > MOST_PASSAGES
     }
 
-    /// Whether a piece has so many squares per passage that frontier dynamic programming over it would probably be too
-    /// expensive.
+    /// Whether a piece has very many squares for its number of passages. Dynamic programming over such a piece would
+    /// probably be too expensive.
     pub fn is_open_floor(&self, piece: u32) -> bool {
         self.size(piece) as usize > Config::MOST_SQUARES_PER_PASSAGE * self.beyond(piece).len()
     }
 
-    /// Labels each piece with its *class*. Two pieces are in the same class if no cut of one or two passages separates
-    /// them.
+    /// Labels the pieces, so that two pieces get the same label if no cut of one or two passages separates them. The
+    /// label is called the piece's *class*.
     ///
-    /// Two passages form a cut if and only if they lie between the same two faces. All the passages between the same
-    /// two faces get random marks, chosen so that their XOR is 0. A cycle uses all of these passages or none, so the
-    /// marks round any cycle cancel. A piece's label can therefore be defined as the XOR of the marks along any path
-    /// from a fixed piece. A chance collision of labels may cause a refutation to be missed. It cannot cause a wrong
-    /// refutation, since every room is checked afterwards.
+    /// Each passage gets a random number, its *mark*. A piece's label is the XOR of the marks along a path to that
+    /// piece from a fixed root. The label must not depend on the path, so the marks round every cycle must cancel. This
+    /// is arranged as follows. Two passages form a cut if they lie between the same two faces. So a cycle uses either
+    /// all the passages between two given faces or none of them. The marks of those passages are therefore chosen so
+    /// that their XOR is 0.
+    ///
+    /// Two different classes may get the same label by chance. The solver may then miss a proof that the board has no
+    /// route. It cannot produce a wrong proof, since every room is checked afterwards.
     pub fn two_passage_classes(&self) -> Vec<u32> {
         let (mut random, mut earliest) = (Random::new(0), FxHashMap::default());
         let mut marks = vec![0; self.passages.len()];
         for (number, Passage { faces: [a, b], .. }) in self.passages.iter().enumerate() {
             let (twin, mark) = (*earliest.entry((a.min(b), a.max(b))).or_insert(number), random.below(1 << 31) as u32);
-            // A passage with the same face on both sides is a bridge, and so a cut by itself.
+            // A passage with the same face on both sides is a bridge. It lies on no cycle, so its mark need not cancel.
             marks[twin] ^= if a == b { 0 } else { mark };
             marks[number] ^= mark;
         }
@@ -174,8 +179,8 @@ fn numbered(cover: &Cover, mut same: UnionFind) -> (Vec<u32>, Vec<u32>) {
     (piece_of, sizes)
 }
 
-/// The search for the smallest room around a wide piece. The room is a minimum cut, found by augmenting paths that
-/// start at the piece.
+/// The search for the smallest room around a wide piece. The passages that leave the room form a minimum cut. That cut
+/// is found by sending a maximum flow out of the wide piece, along augmenting paths.
 pub struct RoomSearch<'a> {
     plan: &'a FloorPlan,
     /// For each passage that carries flow, the piece on its upstream side.
@@ -191,30 +196,27 @@ impl<'a> RoomSearch<'a> {
 
     /// Looks for a room that contains the piece `wide` but not the piece `root`, and returns the room's pieces.
     ///
-    /// `core` marks the pieces that should stay outside the room. An augmenting path normally ends at `root`. To keep
-    /// the search local, a path may also end at a core piece once the search has seen more than
-    /// [`Config::PIECES_IN_A_ROOM`] core pieces.
+    /// The flow's sink is normally `root`, which may be far away. To keep the search local, other pieces can serve as
+    /// sinks too. `outer` says which pieces are expected to lie outside the room. The search for an augmenting path
+    /// passes through at most [`Config::PIECES_IN_A_ROOM`] outer pieces, and treats the next outer piece as a sink.
     pub fn around(
         &mut self,
         wide: u32,
         root: u32,
-        core: impl Fn(u32) -> bool,
+        outer: impl Fn(u32) -> bool,
         meter: &mut Meter,
     ) -> Result<Option<Vec<u32>>, Stop> {
         let (mut carrying, mut room) = (Vec::new(), None);
         for _ in 0..=MOST_PASSAGES {
-            let (mut reached, mut done, mut seen_of_core, mut end) = (vec![wide], 0, 0, None);
+            let (mut reached, mut done, mut seen, mut end) = (vec![wide], 0, 0, None);
             while let Some(&piece) = reached.get(done).filter(|_| end.is_none()) {
                 done += 1;
                 for (passage, next) in self.plan.beyond(piece) {
                     if next != wide && self.came_by[next as usize].is_none() && self.flow_from[passage] != Some(piece) {
                         self.came_by[next as usize] = Some(passage);
                         reached.push(next);
-                        seen_of_core += usize::from(core(next));
-                        end =
-                            end.or(
-                                (next == root || core(next) && seen_of_core > Config::PIECES_IN_A_ROOM).then_some(next)
-                            );
+                        seen += usize::from(outer(next));
+                        end = end.or((next == root || outer(next) && seen > Config::PIECES_IN_A_ROOM).then_some(next));
                     }
                 }
                 meter.spend(self.plan.beyond(piece).len())?;

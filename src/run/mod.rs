@@ -1,7 +1,8 @@
-//! The state of one run of an engine on a board: its configuration, its budget, what it has learned, and its
-//! statistics. Work is counted in *steps*, deterministic units of about one visit to a square. A *route* is a circuit
-//! (Hamiltonian cycle) or a tour (Hamiltonian path). A *lemma* is a learned constraint on the edges that leave a
-//! region, such as a subtour-elimination cut.
+//! The state of one run of an engine on a board: the configuration, the budget of work, the learned constraints and the
+//! statistics.
+//!
+//! Work is counted in *steps*. A step is a deterministic unit, and costs about as much as one visit to a square. A
+//! learned constraint, such as a subtour-elimination cut, is called a *lemma*.
 
 mod config;
 mod shared;
@@ -37,18 +38,20 @@ use crate::argument::Lemma;
 
 pub struct Run<'a> {
     pub config: Config,
-    /// The memory, in bytes, that the tables of dynamic programming may use.
+    /// The most memory, in bytes, that the dynamic programming tables may use.
     pub memory: usize,
     pub meter: Meter,
     pub stats: Stats,
-    /// The lemmas learned so far. Each is a statement that holds for every route of the board.
+    /// The lemmas learned so far. Every route of the board satisfies them.
     pub lemmas: Vec<Lemma>,
-    /// The stage that gave the verdict. It is recorded because other stages may run afterwards.
+    /// The stage that gave the verdict. This need not be the last stage, because other stages may run after the
+    /// verdict.
     pub decided_by: Option<Stage>,
-    /// An external SAT solver to use instead of varisat when the whole board is encoded.
+    /// An external SAT solver. It replaces varisat only for formulas that encode the whole board.
     pub sat_solver: Option<Arc<SatSolver>>,
     pub tracer: Option<Tracer<'a>>,
-    /// The run stops after this round of the SAT loop, as if it had run out of steps.
+    /// The number of the last round that the SAT loop may make. After that round, the run stops as if it had no steps
+    /// left.
     pub last_round: u64,
     /// Whether the run is inside one branch of a case split. If so, new lemmas hold only in that branch.
     pub is_in_case: bool,
@@ -75,9 +78,11 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Runs `work` as part of this run, for at most `steps` steps, and returns `None` if the steps run out. `work`
-    /// starts with no lemmas. Any lemmas that it learns and any switches that it changes are discarded afterwards. Its
-    /// statistics, stages and trace are kept as part of this run.
+    /// Calls `work` with a budget of at most `steps` steps, and returns `None` if `work` exceeds that budget. The steps
+    /// spent are also charged to this run.
+    ///
+    /// `work` starts with no lemmas. Afterwards, the run's lemmas and `config` are restored to what they were before
+    /// the call. Whatever `work` added to the statistics and the trace is kept.
     pub fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Run) -> Result<T, Stop>) -> Result<Option<T>, Stop> {
         let own = Meter::new(self.meter.watch().clone(), steps.min(self.meter.left()));
         let (meter, lemmas) = (std::mem::replace(&mut self.meter, own), std::mem::take(&mut self.lemmas));
@@ -117,7 +122,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Drops all lemmas. This is needed before work on a board that may differ from the previous board.
+    /// Drops all lemmas. Call this before turning to a different board, on which the lemmas may not hold.
     pub fn forget_lemmas(&mut self) {
         self.lemmas.clear();
         self.lemmas_traced = 0;

@@ -1,6 +1,8 @@
-//! Tests of the dynamic programming over small cuts. They compare it with brute force and check its certificates. The
-//! *table* of a region lists its *patterns* (frontier states). A *decomposition* is the order in which tables are
-//! joined.
+//! Tests the solver that works by dynamic programming, by comparing it with brute force and checking its certificates.
+//!
+//! That solver computes a *table* for each of many regions of the board. The table lists the region's *patterns*
+//! (frontier states), which are the ways in which a route can cross the region's boundary. The tables of small regions
+//! are joined into tables of larger regions. The tree of these joins is a *decomposition*.
 
 use num_bigint::BigUint;
 
@@ -17,8 +19,8 @@ use crate::run::{Options, Outcome, Verdict};
 use crate::tables::{self, Atoms, Decomposition, Filling, Keep, Plan, Tables};
 use crate::testing::*;
 
-/// The *atoms* of a board, which are the leaves of a decomposition. If `seed` is even, the board is first simplified by
-/// propagation.
+/// Splits a board into *atoms*, the smallest regions of a decomposition. If `seed` is even, the forced moves are made
+/// first.
 fn atoms(board: &Board, seed: u64) -> Option<Atoms> {
     at_a_glance(board).unwrap().is_open().then_some(())?;
     match seed % 2 {
@@ -42,8 +44,8 @@ fn check(proof: &Proof) -> Result<(), Flaw> {
     certificate::verify(proof, &mut Limits::DEFAULT.clone(), &|| false).map(drop)
 }
 
-/// Makes a certificate in format version 4, which lists the boundary edges and the patterns of each region. Returns
-/// `None` unless tables refute the board.
+/// Makes a certificate in version 4 of the file format. That version lists the boundary edges and the patterns of each
+/// region. Returns `None` unless the dynamic programming shows that the board has no route.
 fn listing_proof(board: &Board, seed: u64) -> Option<Proof> {
     let reason = decide_at_random(board, &atoms(board, 0).filter(|_| !board.ends().has_cases())?, seed).reason()?;
     let Argument::Tables(tables) = reason.argument() else { panic!("{reason}") };
@@ -116,8 +118,8 @@ fn planned_decompositions_give_the_row_by_row_count() {
 #[test]
 fn a_damaged_certificate_is_rejected() {
     let (mut dropped, mut unproved) = (0, 0);
-    // Wide regions have tables that come with proofs of their own. Such regions occur only in the stored certificates,
-    // which an earlier release wrote.
+    // A region's entry in a certificate may contain nested proofs, each of which rules out one pattern. Only an earlier
+    // release wrote such entries, so the test also reads certificates that were stored by that release.
     let released: Vec<Proof> =
         fixture("tables-v4.cert").lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect();
     let made = (0..).zip(questions(4000, 5)).filter_map(|(seed, board)| listing_proof(&board, seed));
@@ -128,8 +130,8 @@ fn a_damaged_certificate_is_rejected() {
             check(&copy)
         };
         let last = proof.tables.len() - 1;
-        // Skip a board if the verifier refutes it by propagation alone, since the verifier then does not read the
-        // tables.
+        // If the certificate still passes with its last region emptied, the verifier has refuted the board by forced
+        // moves alone. It then never reads the tables, so skip this board.
         if damaged(&|copy| copy.tables[last].members.clear()).is_ok() {
             continue;
         }
@@ -199,8 +201,8 @@ fn a_corridor_is_counted_whatever_its_bounding_box() {
     assert!(count(&bent).len() > count(&straight).len() && count(&straight) == exact_count(&straight).to_string());
 }
 
-/// Each board is a honeycomb of small rooms joined by corridors. A large open hall is attached to the first room by a
-/// narrow corridor.
+/// Each board is a honeycomb of small rooms joined by corridors, plus a 40×40 open area that is too wide for a table. A
+/// narrow corridor joins that area to the first room.
 #[test]
 fn a_hall_behind_a_small_cut_does_not_keep_tables_from_refuting_the_rest() {
     for (count, has_circuit) in [([3, 3], true), ([2, 4], false)] {

@@ -1,11 +1,15 @@
-//! Deductions towards a route (Hamiltonian circuit or tour), for hints. The rules that refute a board are applied here
-//! to a board that has a route. The easiest rule always comes first: forced moves (unit propagation), then counting a
-//! region's colours and the edges that leave it (its *exits*), then refuting a supposition.
+//! Decides the edges of a solvable board by deduction, one step at a time, for hints. There are three rules, and a
+//! later rule is tried only if the earlier rules decide nothing:
 //!
-//! One route is known from the start, and only guides the search. The regions worth counting are found in the residual
-//! graph of a cycle cover (2-factor), and the known route serves as that cover. The route also shows which suppositions
-//! are worth making, since a supposition can fail only if it disagrees with the route. No deduction rests on the known
-//! route, so each deduction holds for every route.
+//! 1. Make the forced moves (unit propagation).
+//! 2. *Count* a region, that is, compare its numbers of white and black squares. The difference restricts how a route
+//!    can use the region's *exits* (the edges that leave the region).
+//! 3. Suppose that an edge is used, or that it is unused, and derive a contradiction.
+//!
+//! One route is known from the start, and guides the search in two ways. First, the route is a cycle cover (2-factor),
+//! and the residual graph of a cycle cover reveals which regions are worth counting. Second, a supposition that agrees
+//! with the route cannot lead to a contradiction, and so need not be tried. The known route is never a premise of a
+//! deduction, so each deduction holds for every route.
 
 use std::rc::Rc;
 
@@ -19,18 +23,18 @@ use crate::graph::Cover;
 use crate::run::{Config, Meter, Stop};
 
 pub struct Forward<'a> {
-    /// The board, with the user's given lines (used edges) and crosses (unused edges).
+    /// The board, with the user's given lines (edges that must be used) and crosses (edges that must not be used).
     board: &'a Board,
-    /// The board without the given lines and crosses. Regions are built on this board, so that a crossed edge counts as
-    /// an exit that is ruled out, as it does for the reader.
+    /// The board without the given lines and crosses. Regions are built on this board, so that an edge with a cross can
+    /// still be an exit. A hint then treats that edge as the user sees it: as an exit that is ruled out.
     bare: Board,
     route: &'a Route,
     /// The edges of `route`.
     cover: Cover,
     knowledge: Knowledge,
-    /// The number of edges that are given.
+    /// The number of given lines and crosses.
     given: usize,
-    /// The finder of regions to count. It is built the first time that no forced move is left.
+    /// Finds the regions that are worth counting. It is built on first use, when the forced moves have run out.
     regions: Option<TightRegions>,
 }
 
@@ -52,7 +56,7 @@ impl<'a> Forward<'a> {
         self.route.edges().all(|edge| self.knowledge.known().has(edge))
     }
 
-    /// Whether anything is known that was not given.
+    /// Whether any edge has been decided, apart from the given lines and crosses.
     pub fn has_news(&self) -> bool {
         self.knowledge.time() > self.given
     }
@@ -62,7 +66,8 @@ impl<'a> Forward<'a> {
         self.doubts().count()
     }
 
-    /// The suppositions that might fail: for each undecided edge, the opposite of what the route does.
+    /// The suppositions that might lead to a contradiction. There is one for each undecided edge: "unused" if the known
+    /// route uses the edge, and "used" otherwise.
     fn doubts(&self) -> impl Iterator<Item = Fact> + '_ {
         let edges = self.cover.cells().flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
         let facts =
@@ -70,13 +75,14 @@ impl<'a> Forward<'a> {
         facts.filter(|&fact| self.knowledge.is_undecided(fact))
     }
 
-    /// How many regions or suppositions one search may apply. On a board the size of a puzzle, a search applies only
-    /// the easiest one. On a larger board it applies all that it finds, because each search looks at the whole board.
+    /// How many regions may be counted, or suppositions refuted, after one search for them. On a small board, only the
+    /// easiest result of a search is used. On a large board, all the results are used, because each search scans the
+    /// whole board and is therefore expensive.
     fn ideas_at_once(&self) -> usize {
         if self.bare.open_count() <= Config::ONE_IDEA_AT_ONCE { 1 } else { self.bare.open_count() }
     }
 
-    /// Returns the finder of regions (built on first use), the board without given edges, and the edges decided so far.
+    /// Returns `self.regions` (building it if necessary), `self.bare`, and the edges decided so far.
     fn regions(&mut self, meter: &mut Meter) -> Result<(&mut TightRegions, &Board, &Cover), Stop> {
         let known = self.knowledge.known();
         let regions = match self.regions.take() {
@@ -86,8 +92,8 @@ impl<'a> Forward<'a> {
         Ok((self.regions.insert(regions), &self.bare, known))
     }
 
-    /// Counts the smallest region from which something follows, and makes the forced moves. Returns whether there was
-    /// such a region.
+    /// Applies rule 2 to the smallest region for which it decides an edge, and then makes the forced moves. Returns
+    /// whether there was such a region.
     pub fn count_region(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
         let (regions, board, known) = self.regions(meter)?;
         let borders = regions.smallest(board, known, meter)?;
@@ -97,16 +103,16 @@ impl<'a> Forward<'a> {
         Ok(!borders.is_empty())
     }
 
-    /// Decides at once every edge that is the same in all cycle covers. Counting regions would decide the same edges
-    /// one by one. Returns whether any edge was decided. No reasons are recorded, so [`Self::deductions`] must not be
-    /// used afterwards.
+    /// Decides every edge that is used by all cycle covers or by none. Repeated use of rule 2 would decide the same
+    /// edges, but more slowly. Returns whether any edge was decided. No reasons are recorded, so [`Self::deductions`]
+    /// must not be called afterwards.
     pub fn skim_colours(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
         self.skim(meter, TightRegions::rigid_edges)
     }
 
-    /// Marks an edge as used if every route must leave some region from one colour, and the edge is that region's last
-    /// remaining exit from that colour. Like [`Self::skim_colours`], this records no reasons, and returns whether any
-    /// edge was decided.
+    /// A shortcut for another case of rule 2. Counting may show that a route must leave a region from one of the
+    /// region's white squares. If only one such exit is not ruled out, that exit is marked as used. The same goes for
+    /// black. Like [`Self::skim_colours`], this records no reasons, and returns whether any edge was decided.
     pub fn skim_stretches(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
         self.skim(meter, |regions, known, meter| regions.last_exits(known, meter))
     }
@@ -122,14 +128,16 @@ impl<'a> Forward<'a> {
         Ok(!facts.is_empty())
     }
 
-    /// Refutes the easiest supposition, and makes the forced moves. The refutation may nest at most `depth` levels of
-    /// further suppositions. Returns whether any supposition was refuted. Edges for which `varies` holds are known to
-    /// differ between routes, and are not tried.
+    /// Applies rule 3 to the supposition that is easiest to refute, and then makes the forced moves. Returns whether
+    /// any supposition was refuted. The refutation may itself make suppositions, nested at most `depth` deep.
+    ///
+    /// `varies(edge)` says whether the edge is known to be used by some routes and not by others. No supposition about
+    /// such an edge can be refuted, so the edge is skipped.
     pub fn suppose(&mut self, varies: impl Fn(Edge) -> bool, depth: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let doubts: Vec<Fact> = self.doubts().filter(|fact| !varies(fact.edge(&self.cover))).collect();
         let (wanted, began) = (self.ideas_at_once(), self.knowledge.time());
         let found = easiest_suppositions(&self.bare, &self.cover, &doubts, wanted, depth, &mut self.knowledge, meter);
-        // A search that was stopped early has not undone its suppositions.
+        // If the search was stopped early, its suppositions are still in `knowledge`.
         self.knowledge.undo(began);
         for (fact, then) in found? {
             without_clash(self.knowledge.enter([fact.opposite()], &Cause::Refuted(Rc::new(then)), meter))?;
@@ -144,8 +152,8 @@ impl<'a> Forward<'a> {
         if is_sound { Ok(self.knowledge.deductions()) } else { Err(Stop::Fault) }
     }
 
-    /// One deduction that follows from the given edges alone. If several forced moves are possible, this picks the one
-    /// that leads soonest to a used edge.
+    /// One deduction that follows directly from the given edges. If several forced moves are possible, this prefers the
+    /// move after which the fewest further moves are needed to mark an edge as used.
     pub fn first_deduction(&self) -> Result<Option<Deduction>, Stop> {
         let first = self.deductions()?.into_iter().next();
         if !first.as_ref().is_some_and(Deduction::is_routine) {

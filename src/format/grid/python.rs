@@ -1,6 +1,8 @@
-//! Converts the arrays that Python and NumPy print into JSON5. Those arrays differ from JSON5 in three ways. They use
-//! the words `True`, `False` and `None`. They may be wrapped in a call such as `array(...)`. And the arrays that
-//! NumPy's `print` writes have no commas.
+//! Converts the arrays that Python and NumPy print into JSON5. Such an array can differ from JSON5 in three ways:
+//!
+//! - It uses the words `True`, `False` and `None`.
+//! - It is wrapped in a call such as `array(...)`.
+//! - It has no commas, if it is a NumPy array written by `print`.
 
 /// Strips a call such as `np.array(` from the start of `value`, if there is such a call.
 pub fn without_call(value: &str) -> &str {
@@ -10,7 +12,7 @@ pub fn without_call(value: &str) -> &str {
     call.map_or(value, |(_, array)| array)
 }
 
-/// Strips the end of a call, such as `)` or `, dtype=int8)`, from `after`, which is the text that follows an array.
+/// Strips the end of a call, such as `)` or `, dtype=int8)`. `after` is the text that follows the array's last `]`.
 pub fn without_end_of_call(after: &str) -> &str {
     let is_type = |rest: &str| rest.is_empty() || rest.trim_start_matches([',', ' ']).starts_with("dtype");
     after.split_once(')').filter(|(rest, _)| is_type(rest)).map_or(after, |(_, after)| after)
@@ -45,7 +47,7 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
 /// Rewrites `array` as JSON5, keeping its line breaks. Fails if NumPy has abridged the array with `...`. The error
 /// value is the number of lines before the `...`.
 pub fn as_json5(array: &str) -> Result<String, u64> {
-    // Add commas only if the array has no commas at all. If it has some commas, a missing comma is a mistake.
+    // Add commas only if the array has none. In an array that has some commas, a missing comma is a syntax error.
     let lacks_commas = !tokens(array).any(|token| token == ",");
     let (mut json, mut follows_value) = (String::with_capacity(array.len()), false);
     for token in tokens(array) {

@@ -1,6 +1,6 @@
-//! The SVG cactus plot of a comparison, which shows how many boards each contender (an engine or a program) decides
-//! within a given cost. This file also has the colours and the SVG wrapper that all plots of a comparison share. All
-//! lengths are in pixels.
+//! Draws a comparison of solvers as a cactus plot in SVG. A *contender* is one of the engines or external programs
+//! being compared. This file also has the colours and the SVG wrapper that the other plots share. All lengths are in
+//! pixels.
 
 use std::fmt::Write;
 
@@ -21,8 +21,8 @@ pub(super) fn colour(contender: usize) -> &'static str {
     COLOURS[contender % COLOURS.len()]
 }
 
-/// The SVG attributes of a contender's line. If there are more contenders than colours, the contenders of one colour
-/// get different dash patterns as far as possible.
+/// The SVG attributes of a contender's line. Colours repeat if there are many contenders. Contenders with the same
+/// colour get different dash patterns, until the patterns run out too.
 pub(super) fn line_style(contender: usize) -> String {
     let dashes = DASHES[(contender + contender / COLOURS.len()) % DASHES.len()];
     format!("fill=\"none\" stroke=\"{}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\"", colour(contender))
@@ -38,7 +38,8 @@ pub(super) fn document(summary: &Summary, [width, height]: [f64; 2], body: &str)
     xml::open(width, height + NOTICE) + body + &notice + "</svg>\n"
 }
 
-/// Plots, for each contender, the number of boards that it decides within a given cost per board.
+/// Plots one curve for each contender. The x axis is a cost, such as time. The y axis is the number of boards that the
+/// contender decided at that cost or less.
 pub fn plot(summary: &Summary) -> String {
     let (series, boards, measure, rim) = (&summary.standings, summary.boards, summary.measure, summary.rim());
     let costs = |one: &Standing| -> Vec<f64> {
@@ -71,7 +72,8 @@ pub fn plot(summary: &Summary) -> String {
         let mut costs = costs(one);
         costs.sort_by(f64::total_cmp);
         let mut corners: Vec<(f64, usize)> = costs.iter().map(|&cost| across(cost).round()).zip(1..).collect();
-        // Keep one corner of the step curve per pixel column, since more could not be seen.
+        // The curve is a staircase. Keep only its highest corner in each column of pixels, since finer detail is
+        // invisible.
         corners.dedup_by(|later, kept| later.0 == kept.0 && std::mem::replace(&mut kept.1, later.1) > 0);
         let curve: String = corners.iter().map(|&(x, count)| format!("H{x}V{:.1}", up(count))).collect();
         let y = TOP + 10.0 + 20.0 * index as f64;

@@ -1,11 +1,13 @@
 //! Shrinks an unsolvable board to a locally minimal board that is at least as hard to refute.
 //!
-//! A board's *reason* is the simplest argument that it has no *route* (circuit or tour). Reasons are ranked by *depth*,
-//! from unequal numbers of white and black squares up to arguments that need search. The *simple* reasons can be tested
-//! in about linear time, and the others are *deep*.
+//! A board's *reason* is the simplest argument that the board has no route. Each kind of reason has a *depth*, which is
+//! higher if the reason is harder to see. For example, unequal numbers of white and black squares have a low depth, and
+//! an argument that needs search has a high depth. A reason is *simple* if it can be found in about linear time, and
+//! *deep* otherwise.
 //!
-//! Two submodules shrink any board while keeping another property: [`failure`] keeps an outside program failing or
-//! slow, and [`work`] keeps an engine's work high.
+//! Two submodules shrink boards for other purposes, and also accept solvable boards. [`failure`] finds a small board on
+//! which an external program still fails, or is still slow. [`work`] finds a small board on which an engine still does
+//! a lot of work.
 
 mod reductions;
 mod failure;
@@ -21,11 +23,11 @@ use crate::flow::residual::usable_edges_connect;
 use crate::run::{Config, Engine, Options, Run, Stop};
 use reductions::{Reductions, without};
 
-/// The result of trying to shrink one board.
+/// The result of trying to shrink one board while keeping a property, such as being hard to refute.
 pub enum Shrinking {
-    /// The board does not have the property that is to be kept. The text says why, as in "has a circuit".
+    /// The original board does not have the property. The text says why, as in "has a circuit".
     LeftOut(String),
-    /// Whether the board has the property could not be decided. The text says why.
+    /// It is unknown whether the original board has the property. The text says why.
     Undecided(String),
     Done(Shrunk),
 }
@@ -39,9 +41,9 @@ pub struct Shrunk {
     pub stopped: Option<Stop>,
 }
 
-/// Shrinks an unsolvable board while its reason stays at least as deep. The result is locally minimal: removing any
-/// row, column, square or pair of squares gives a board without that property. On a large board only pairs of
-/// neighbours are tried.
+/// Shrinks an unsolvable board without lowering the depth of its reason. The result is locally minimal: it cannot be
+/// shrunk further by deleting one row or column, or by blocking one or two squares. On a large board, two squares are
+/// blocked together only if they are adjacent.
 pub fn shrink(board: &Board, options: &Options) -> Result<Shrinking, Stop> {
     let mut run = options.clone().engine(Engine::Auto).begin();
     let Some(why) = diagnose(board, &mut run)?.reason() else {
@@ -63,8 +65,8 @@ struct Shrinker {
     why: Reason,
     /// The depth of the original board's reason, which a smaller board must keep.
     depth: u8,
-    /// Whether the original board is a knot: its reason is deep, and the edges that occur in some cycle cover
-    /// (2-factor) connect all its squares. A smaller board must then be connected by such edges too.
+    /// Whether the original board is a *knot*. A knot has a deep reason, and stays connected when the edges that are in
+    /// no cycle cover (2-factor) are removed. If the original board is a knot, each smaller board must be a knot too.
     is_knot: bool,
     run: Run<'static>,
 }
@@ -72,8 +74,8 @@ struct Shrinker {
 impl Shrinker {
     fn run(&mut self) -> Result<(), Stop> {
         self.offer(cropped(&self.board))?;
-        // Cheap reductions that remove many squares come first. They are tried again whenever a finer reduction
-        // succeeds.
+        // The cheap reductions, which remove many squares at once, come first. After any reduction succeeds, the loop
+        // starts again from the cheapest.
         while self.cut_out()? || self.drop_bands()? || self.block_pairs(false)? || self.block_pairs(true)? {
             self.offer(cropped(&self.board))?;
         }
@@ -86,9 +88,9 @@ impl Shrinker {
         Ok(diagnose(board, &mut self.run)?.reason().filter(|_| board.open_count() > 0))
     }
 
-    /// Tries to keep only a rectangle around the squares that the reason is about. Cropping often makes the board
-    /// unsolvable for a simpler reason, such as a new dead end. So further squares are blocked until no simpler reason
-    /// is left.
+    /// Tries to crop the board to a rectangle around the squares that its reason mentions. Cropping often creates a
+    /// simpler reason, such as a new dead end. In that case, more squares are blocked in an attempt to remove the
+    /// simpler reason.
     fn cut_out(&mut self) -> Result<bool, Stop> {
         let focus = self.why.focus(&self.board);
         for margin in [1, 2, 3, 4, 6, 8, 12, 16, 24, 32] {
@@ -120,9 +122,9 @@ impl Reductions for Shrinker {
 
     fn offer(&mut self, board: Board) -> Result<bool, Stop> {
         // If the original reason is simple, the new reason must have the same depth. If the original reason is deep,
-        // the new reason may be deeper.
-        let (wanted, needs_lemmas) = (self.depth, self.why.kind().is_deep());
-        let is_as_deep = |why: &Reason| why.kind().depth() == wanted || (why.kind().depth() > wanted && needs_lemmas);
+        // the new reason may have the same depth or a higher depth.
+        let (wanted, may_deepen) = (self.depth, self.why.kind().is_deep());
+        let is_as_deep = |why: &Reason| why.kind().depth() == wanted || (why.kind().depth() > wanted && may_deepen);
         let Some(why) = self.reason(&board)?.filter(is_as_deep) else { return Ok(false) };
         if self.is_knot && !usable_edges_connect(&board, &mut self.run)? {
             return Ok(false);
@@ -136,19 +138,22 @@ impl Reductions for Shrinker {
     }
 }
 
-/// The board cropped to the bounding rectangle of its open squares. A circuit's start is reset to the default.
+/// The board cropped to the bounding rectangle of its open squares. If the goal is a circuit, the start square is reset
+/// to the default.
 fn cropped(board: &Board) -> Board {
     let frame = Region::whole(board).bounds();
     frame.and_then(|frame| within(board, frame)).unwrap_or_else(|| board.clone())
 }
 
-/// The part of `board` inside `frame`, or `None` if that leaves no square for an end of the tour.
+/// The part of `board` inside `frame`. Returns `None` if the goal is a tour, and one of its ends has no allowed square
+/// inside `frame`.
 fn within(board: &Board, frame: Rectangle) -> Option<Board> {
     board.cut_out(frame, |_| true).with_ends_of(board, |at| Square::new(frame.x + at.x, frame.y + at.y))
 }
 
-/// The squares to block so that `fault`, an unwanted simple reason, no longer applies. Where there is a choice, the
-/// square farthest from `centre` is taken, so as not to disturb the reason that is to be kept.
+/// The squares to block so that the unwanted simple reason `fault` no longer applies. `centre` is the middle of the
+/// area that the original reason is about. If any of several squares would do, the square farthest from `centre` is
+/// chosen, so that the original reason is likely to survive.
 fn mend(board: &Board, fault: Reason, centre: Square) -> Region {
     let farthest = |region: Region| {
         let colour = region.tally().majority();

@@ -1,8 +1,8 @@
-//! Records a solver at work for the page to play back, as *frames*: one for each round of the SAT loop, or for each
-//! node of the backtracker.
+//! Records a solver at work, so that the page can play the search back. The recording consists of *frames*. There is
+//! one frame for each round of the SAT loop, or for each node of the backtracker's search tree.
 //!
-//! A search can have millions of frames. So the early frames are all recorded, but later frames are only sampled at
-//! intervals. A sampled frame holds the whole state, since the frame before it is missing.
+//! A search can have millions of frames, so only the early frames are all recorded. Later frames are sampled at
+//! intervals of time. A sampled frame must hold the solver's whole state, since the frame before it was not recorded.
 
 use std::time::{Duration, Instant};
 
@@ -17,8 +17,8 @@ use crate::serve::numbering::Numbering;
 use crate::serve::refusal::Refusal;
 use crate::serve::reply::Reply;
 
-/// Read the clock once per this many backtracker nodes. More frequent readings would time the samples more exactly, but
-/// slow the search.
+/// While frames are being sampled, the clock is read once per this many backtracker nodes. A smaller number would make
+/// the intervals between samples more even, but would slow the search.
 const NODES_UNTIMED: u64 = 64;
 
 pub fn watch(board: &Board, engine: &str, options: &Options, reply: &Reply) -> Result<Value, Refusal> {
@@ -33,8 +33,8 @@ pub fn watch(board: &Board, engine: &str, options: &Options, reply: &Reply) -> R
         taken_at: began,
         spent: Duration::ZERO,
     };
-    // The default engine is run only so that the page can compare its costs with the other solvers'. It is not
-    // recorded, since it seldom reaches its last stage, the SAT loop.
+    // The default engine is not recorded, since it seldom reaches the SAT loop, where frames are made. It is run only
+    // so that the page can compare its time and work with those of the other engines.
     let is_recorded = options.config().engine != Engine::Auto;
     let mut run = Run::new(&options, is_recorded.then_some(&mut recorder));
     let (verdict, stats) = (engine::verdict(board, &options, &mut run), run.finish());
@@ -54,10 +54,10 @@ struct Recorder<'a> {
     reply: &'a Reply,
     /// The number of frames so far, whether recorded or not.
     seen: u64,
-    /// The number of searches that the backtracker has begun. If the ends of a tour are not fixed, each choice of ends
-    /// gets a search of its own. The beginning of a search has a frame, but does not count as a node.
+    /// The number of searches that the backtracker has begun. If the ends of a tour are not fixed, the backtracker
+    /// makes a separate search for each choice of ends. Each search begins with a frame that does not count as a node.
     searches: u64,
-    /// How many more edges may be recorded before the frames are only sampled.
+    /// How many more edges the frames may contain in total. When this reaches 0, sampling begins.
     edges_left: usize,
     taken_at: Instant,
     /// The time spent on recording, which is subtracted from the solver's time.
@@ -74,7 +74,7 @@ impl Recorder<'_> {
         self.taken_at.elapsed() > limits::FRAME_INTERVAL
     }
 
-    /// Records and sends one frame. `frame` returns its JSON and the number of edges in it.
+    /// Records and sends one frame. The closure `frame` returns the frame's JSON and the number of edges in the frame.
     fn take(&mut self, frame: impl FnOnce(&Self) -> (Value, usize)) {
         let began = Instant::now();
         let (frame, edges) = frame(self);
@@ -86,7 +86,8 @@ impl Recorder<'_> {
 
     fn cut_to_json(&self, Cut { lemma, clauses }: &Cut) -> Value {
         let numbering = Numbering::of(self.board);
-        // For the move with number m, the positive literal is 2m + 1 and the negative literal is 2m.
+        // Each move from a square to a neighbour has a number m. The literal 2m + 1 means that the move is made, and 2m
+        // means that it is not made.
         let literal =
             |&(Exit { from, direction }, made): &(Exit, bool)| 2 * numbering.step(from, direction) + u32::from(made);
         let clauses: Vec<Vec<u32>> = clauses.iter().map(|clause| clause.iter().map(literal).collect()).collect();

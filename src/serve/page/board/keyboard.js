@@ -1,4 +1,5 @@
-// Keyboard control: a cursor on the board, which tells screen readers what is under it, and the page's shortcuts.
+// Keyboard control: a cursor on the board, and the page's shortcuts. The square under the cursor is described to screen
+// readers.
 
 import { isTyping, part, write } from "../dom.js";
 import { toBoard } from "../canvas/camera.js";
@@ -24,7 +25,8 @@ const within = (on, { x, y }) => ({
 });
 
 /**
- * Moves the cursor to where the pointer was, so that the keys go on from there. It stays hidden until a key is used.
+ * Puts the cursor on the square `at`, where the user last pointed, so that the arrow keys continue from that square.
+ * The cursor stays hidden until a key is pressed.
  * @param {Point} at
  */
 export function parkCursor(at) {
@@ -32,7 +34,7 @@ export function parkCursor(at) {
   point({ cursor: null });
 }
 
-/** The cursor's square. Until it has been placed, that is the first square in sight. */
+/** The cursor's square. If the cursor has not been placed yet, this is the top left square of the view. */
 function here() {
   const corner = toBoard(camera(), { x: 0, y: 0 });
   return within(board(), cursor ?? { x: Math.ceil(corner.x), y: Math.ceil(corner.y) });
@@ -63,7 +65,8 @@ function goTo(at) {
 }
 
 /**
- * Applies the tool in a direction from the cursor, and moves the cursor that way unless the tool is the wall.
+ * Applies the current tool to the edge or square that lies next to the cursor in direction `way`. The cursor then moves
+ * in that direction, unless the tool draws walls.
  * @param {number} way
  */
 function drawTowards(way) {
@@ -78,7 +81,7 @@ surface.addEventListener("keydown", (event) => {
   if (event.altKey || (way < 0 && event.key !== " " && event.key !== "Enter")) return;
   event.preventDefault();
   if (!hasCursor() && (way < 0 || event.shiftKey)) {
-    // The first key only shows the cursor, so that no square is edited before the user can see which one it is.
+    // If the cursor is hidden, an editing key only shows it. The user can then see the square before editing it.
     goTo(here());
   } else if (way < 0) {
     edit(new Stroke().onSquare(board(), here()));

@@ -1,5 +1,4 @@
-// Sends the user's input to the server to be read: one text, or any number of files, whose boards are joined in one
-// list.
+// Sends the user's text or files to the server, which parses them into boards.
 
 import { limits } from "../server.js";
 import { counted, sentence } from "../text.js";
@@ -14,10 +13,10 @@ async function readOne(question, source, settings) {
   if (source.size > bytes) {
     return { fault: `The page reads at most ${bytes >> 20} MB; the command line reads larger files.` };
   }
-  // A browser refuses to read a file that has changed since it was chosen. Within a request that failure would look
-  // like a lost server, so the file is read first.
+  // A browser refuses to read a file that has changed since the user chose it. If that happened during the request, it
+  // would look as if the server could not be reached. So the file is loaded before the request is made.
   const content = await source.arrayBuffer().catch(() => null);
-  if (!content) return { fault: "It has changed since you chose it, or it cannot be read. Choose it again." };
+  if (!content) return { fault: "The file has changed since you chose it, or it cannot be read. Choose it again." };
   const opened = await question.send(`/api/read?${settings}`, new Blob([content]));
   if (opened) return { opened };
   return question.error ? { fault: sentence(question.error.replace(/^the input: /, "")) } : null;
@@ -25,12 +24,14 @@ async function readOne(question, source, settings) {
 
 /** @type {(question: Question<Opened>, text: string, settings: URLSearchParams) => Promise<Outcome>} */
 export function readText(question, text, settings) {
-  // The browser sends the text as UTF-8. The byte-order mark says so, and overrides any encoding that the user named.
+  // The browser sends the text as UTF-8. A byte-order mark makes the server decode it as UTF-8, even if the user chose
+  // another encoding.
   return readOne(question, new Blob(["\ufeff", text]), settings);
 }
 
 /**
- * Reads several files into one list of boards. A file that cannot be read is only named in a note, unless all fail.
+ * Reads several files into one list of boards. A file that cannot be read is skipped, and a note names it. The outcome
+ * is a fault only if no board was opened.
  * @type {(question: Question<Opened>, files: File[], settings: URLSearchParams) => Promise<Outcome>}
  */
 export async function readFiles(question, files, settings) {
