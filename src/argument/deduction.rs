@@ -1,8 +1,7 @@
 //! Deductions: the steps of an argument that a person can follow with a pencil.
 //!
-//! Each deduction applies one rule to what is known so far, and marks some edges as used by the route (Hamiltonian
-//! circuit or tour) or as ruled out. A refutation is a list of deductions that starts with nothing known and ends in a
-//! contradiction.
+//! Each deduction applies one rule to what is known so far, and marks some edges as used by the route or as ruled out.
+//! A refutation is a list of deductions that starts with nothing known and ends in a contradiction.
 
 use std::sync::Arc;
 
@@ -18,21 +17,25 @@ pub enum Rule {
     Given,
     /// The route uses exactly two edges at this square, or one if the square is an end of a tour.
     Square(Square),
-    /// A counting argument about a region. The route must use some exit of the region (an edge that leaves it). An exit
-    /// is *from* the chessboard colour of its square inside the region. The region's numbers of white and black squares
-    /// fix the difference (used exits from white) − (used exits from black). Together, these two facts give a minimum
-    /// number of used exits from the colour `scarce`. If just that many remain, they are all used. If fewer remain,
-    /// that is a contradiction.
+    /// A counting argument about a region. An *exit* is an edge that leaves the region. Colour the board like a
+    /// chessboard, and say that an exit is *from white* if its square inside the region is white. Two facts hold:
+    ///
+    /// - The route must use at least one exit.
+    /// - The numbers of white and black squares in the region determine the difference
+    ///   (used exits from white) − (used exits from black).
+    ///
+    /// It follows that the route needs at least some number k of exits from the colour `scarce`. If exactly k such
+    /// exits are still available, they are all used. If fewer than k are available, that is a contradiction.
     Region { cut: Arc<CutLemma>, scarce: Colour },
-    /// This edge would close a loop that misses some square, or would join the two ends of a tour too early.
+    /// Using this edge would close a loop that misses some square, or would complete a tour that misses some square.
     EarlyClosing(Edge),
-    /// Proof by contradiction. The deduction has one conclusion, and the listed deductions refute the opposite of that
-    /// conclusion.
+    /// Proof by contradiction that one edge is used, or that it is ruled out. The listed deductions assume the
+    /// opposite, and reach a contradiction.
     Suppose(Vec<Deduction>),
 }
 
-/// One application of a rule. A deduction that concludes nothing is a contradiction: the edges decided so far violate
-/// the rule.
+/// One application of a rule. If `used` and `ruled_out` are both empty, the deduction stands for a contradiction: the
+/// edges decided so far violate the rule.
 #[derive(Clone, Debug)]
 pub struct Deduction {
     pub rule: Rule,
@@ -61,12 +64,14 @@ impl Deduction {
         self.used.is_empty() && self.ruled_out.is_empty()
     }
 
-    /// Whether this is a forced move: unit propagation, with no region to count and nothing to suppose.
+    /// Whether this is a *forced move*: a deduction that follows from one square, or from a loop that would close too
+    /// early.
     pub fn is_routine(&self) -> bool {
         matches!(self.rule, Rule::Square(_) | Rule::EarlyClosing(_))
     }
 
-    /// The deduction that states the given lines and crosses of `board`, or `None` if it has none.
+    /// A deduction that lists the edges that the user gave as used or ruled out. Returns `None` if `board` has no such
+    /// edges.
     pub fn of_given_edges(board: &Board) -> Option<Self> {
         let mut given = Self::contradiction(Rule::Given);
         board.given_edges().for_each(|link| given.conclude(link.edge, link.used));

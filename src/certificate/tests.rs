@@ -47,7 +47,7 @@ fn refutations_that_rest_on_forced_moves_verify() {
 }
 
 #[test]
-fn its_size_follows_the_argument() {
+fn a_large_board_with_a_short_argument_gets_a_short_certificate() {
     let buried = hung(&Board::new(400, 400, []).unwrap(), &gallery("search"));
     for board in [buried, generate(Family::Mutilated, 500, 500, 0)] {
         assert!(serde_json::to_string(&certificate(&board)).unwrap().len() < 8000);
@@ -69,9 +69,9 @@ fn no_forged_use_of_face_parity_is_accepted() {
     let (mut random, mut forgeries) = (Random::new(15), 0);
     let honest = certificate(&rings([3, 4], 3, 2)).unwrap();
     let [Lemma::FaceParity { rooms, .. }] = &honest.lemmas[..] else { panic!("{honest:?}") };
-    // The honest proof lists *rooms*, the regions that it contracts before applying Grinberg's theorem. The boards
-    // below are solvable, but their left part is laid out like the board of that proof. So the same rooms make
-    // plausible forgeries.
+    // The valid proof contracts some regions, its `rooms`, and then applies Grinberg's theorem. Each forgery reuses
+    // those rooms, with a few random changes, on a board that has a circuit. The left part of each `damaged_rings`
+    // board resembles the board of the valid proof, so the forgeries are plausible there.
     let solvable =
         damaged_rings(90).filter(|board| board.rows() == honest.rows && is_solvable(board, &Options::default()));
     for board in solvable.chain(assorted(100, 8).filter(|board| is_solvable(board, &Options::default()))) {
@@ -111,7 +111,7 @@ fn no_forged_use_of_face_parity_is_accepted() {
 }
 
 #[test]
-fn every_kind_of_proof_is_paid_for_and_can_be_stopped() {
+fn checking_any_kind_of_proof_obeys_the_limits_and_can_be_stopped() {
     for board in [load("hard/knot-20x20.txt"), rings([3, 4], 3, 2), generate(Family::Mutilated, 500, 500, 0)] {
         let proof = certificate(&board).unwrap();
         assert_eq!(super::verify(&proof, &mut { Limits::NONE }, &|| true), Err(Halt::Stopped.into()));
@@ -127,12 +127,12 @@ fn the_limit_on_work_is_shared_by_the_proofs_of_a_file() {
     let (large, small) = (certificate(&large).unwrap(), certificate(&small).unwrap());
     let mut limits = Limits { steps: 1_000_000, ..Limits::DEFAULT };
     let mut verify = |proof| super::verify(proof, &mut limits, &|| false).map(drop);
-    assert!((0..1000).all(|_| verify(&small).is_ok()), "ordinary proofs pay their own way");
+    assert!((0..1000).all(|_| verify(&small).is_ok()), "small proofs must not use up the limit on work");
     assert_eq!((0..1000).find_map(|_| verify(&large).err()), Some(Halt::Work.into()));
 }
 
 #[test]
-fn a_count_is_paid_for_and_can_be_stopped() {
+fn checking_a_count_obeys_the_limits_and_can_be_stopped() {
     let proof = prove_count(&Board::new(10, 10, []).unwrap(), &Options::default()).unwrap().0;
     assert_eq!(super::verify(&proof, &mut { Limits::NONE }, &|| true), Err(Halt::Stopped.into()));
     assert_eq!(verify_within(&proof, Limits { bytes: 100_000, ..Limits::NONE }), Err(Halt::Memory.into()));
@@ -140,8 +140,8 @@ fn a_count_is_paid_for_and_can_be_stopped() {
     assert!(verify_within(&proof, Limits { steps: 10_000_000, bytes: 1_000_000 }).is_ok());
 }
 
-/// The verifier checks for a request to stop only when it charges work. So one large charge would leave a long stretch
-/// that cannot be interrupted.
+/// The verifier polls for a request to stop only when it deducts work from its budget. If it deducted the work of a
+/// long computation all at once, that computation could not be interrupted.
 #[test]
 fn tables_of_a_large_board_ask_whether_to_stop_throughout() {
     let wide = json!({"tables": [{"region": [[1, 0, 499, 1], [0, 1, 500, 499]], "exits": [], "patterns": []}]});

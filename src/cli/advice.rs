@@ -22,7 +22,7 @@ pub fn message(error: &anyhow::Error) -> String {
         (.., Some(CountError::TooWide(_))) => "; use --limit N",
         (.., Some(CountError::OutOfMemory(_))) => "; raise --memory or use --limit N",
         _ if matches!(error.downcast_ref(), Some(BoardError::EndOnStart(_))) => {
-            "; for a circuit give no end or door; for a tour move the start with --start X,Y, or use --any-start"
+            "; for a circuit, give no end or door; for a tour, move the start with --start X,Y or use --any-start"
         }
         _ => match error.downcast_ref() {
             Some(MazeError::NoStart | MazeError::SeveralStarts) => "; name the start with --start X,Y",
@@ -42,7 +42,7 @@ pub fn message(error: &anyhow::Error) -> String {
 /// The advice for an error in reading boards, worded to continue the error's sentence.
 fn for_reading(remedy: Remedy) -> &'static str {
     match remedy {
-        Remedy::NameFormat => "; name the format with --from, or the marks of a grid with --legend",
+        Remedy::NameFormat => "; name the format with --from, or define a grid's marks with --legend",
         Remedy::NameMarks => "; a grid with other marks needs --legend",
         Remedy::NameRoles => "; say what each mark means with --legend open=MARK,blocked=MARK",
         Remedy::NameDigits => "; if this is a grid of digits, give their meaning, as in --legend open=0,blocked=1",
@@ -53,14 +53,14 @@ fn for_reading(remedy: Remedy) -> &'static str {
         Remedy::NameRuling => "; use --from grid if the lines only separate squares, or --from drawn for walls",
         Remedy::ReadAsDrawn => "; leave out --from grid",
         Remedy::JoinFiles => {
-            "; to join files, name them all on the command line, or remove the closing zeroes from all but the last"
+            "; to join files, name them all on the command line, or keep the closing zeroes only in the last file"
         }
         Remedy::ReadAsContest => {
             ": correct it, or name the format with --from contest or --from squares, or give the marks with --legend"
         }
         Remedy::ReadAsMazes => {
-            ", which is for `rooktour maze`; if these are boards, correct this line, name their format with \
-             --from, or give the marks of a grid of digits with --legend"
+            "; read mazes with `rooktour maze`; if the input holds boards, correct this line, name the format with \
+             --from, or say what the digits of a grid mean with --legend"
         }
     }
 }

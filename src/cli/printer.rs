@@ -1,5 +1,4 @@
-//! Prints boards to standard output, for every command that produces boards, and warns when the chosen format cannot
-//! hold a board's start or end.
+//! Prints boards to standard output, and warns if the chosen format cannot record a board's start or end.
 
 use anyhow::Result;
 
@@ -15,8 +14,8 @@ pub struct Output {
     pub to: Format,
 }
 
-/// The default format for writing `board`. This is the contest format, unless the board has walls or marked ends of a
-/// tour, which that format cannot hold.
+/// The default format for writing `board`: the first of `Contest`, `Grid` and `Drawn` that can record the board's walls
+/// and the ends of its tour.
 pub fn fitting(board: &Board) -> Format {
     match Format::Grid.require_fit(board) {
         Err(_) => Format::Drawn,
@@ -25,14 +24,14 @@ pub fn fitting(board: &Board) -> Format {
     }
 }
 
-/// The text of one board, without the format's separator between boards or its closing text.
+/// The text of one board. It omits the separator that goes between boards, and any text that closes a file.
 pub fn board_text(format: Format, board: &Board, lines: Option<&Given>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     format.write(&mut bytes, board, lines, &[])?;
     Ok(bytes)
 }
 
-/// One board as a whole file, for the field `file` of a line of JSON.
+/// The text of a complete file that holds just `board`. JSON output puts this text in its field `file`.
 pub fn file_text(format: Format, board: &Board, lines: Option<&Given>) -> Result<String> {
     let mut bytes = board_text(format, board, lines)?;
     BoardWriter::new(format).finish(&mut bytes)?;
@@ -74,7 +73,7 @@ impl<'a> Printer<'a> {
         if goal.is_tour() && (is_anywhere || goal.end().is_none() && !board.has_sets_of_ends()) {
             let flag = if is_anywhere { "--any-start" } else { "--tour" };
             self.console.warn(format_args!(
-                "warning: board {number}: no format can say that a tour may end anywhere; give {flag} again to read it"
+                "warning: board {number}: no format records that a tour may end anywhere; read the output with {flag}"
             ));
         }
     }

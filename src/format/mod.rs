@@ -1,8 +1,10 @@
-//! Reading and writing boards, mazes and answers. Each format has a module of its own, and the module `signs`
-//! recognises which format an input is in. This file holds what the formats share, and the writing of boards.
+//! Reading and writing boards, mazes and answers. Each format has a module of its own, and the module `signs` detects
+//! the format of an input. This file holds the types that the formats share, and the functions that write boards.
 //!
-//! A *drawn grid* is ASCII art with walls, as in `+--+--+`. Its *doors* are the gaps in its outer wall. *pzprv3* is the
-//! file format of the puzz.link player. It can record *lines* and *crosses*, which mark edges as used and as unused.
+//! A *drawn grid* is ASCII art with walls, as in `+--+--+`. A *door* is a gap in the outer wall of a drawn grid.
+//!
+//! *pzprv3* is the file format of the puzz.link player. Such a file can mark an edge as used (a *line*) or as unused (a
+//! *cross*).
 
 mod answers;
 mod contest;
@@ -50,19 +52,19 @@ use marks::Marks;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// `Nrows Ncols Nblocks StartX StartY`, then `X Y` for each block
+    /// A header `Nrows Ncols Nblocks StartX StartY`, then `X Y` for each blocked square
     Contest,
     /// Rows of `.` and `#`
     Grid,
-    /// A puzz.link URL: Simple Loop, or Barns for walls
+    /// A puzz.link URL. The puzzle type is Simple Loop, or Barns if the board has walls
     Url,
     /// A file of the puzz.link player
     Pzprv3,
-    /// A Moving AI map
+    /// A map in the format of the Moving AI pathfinding benchmarks
     Map,
-    /// Posts and walls, as in `+--+--+`
+    /// A drawn grid: ASCII art with walls, as in `+--+--+`
     Drawn,
-    /// The open squares, `X,Y` to a line
+    /// A list of the open squares, one `X,Y` on each line
     Squares,
 }
 
@@ -71,7 +73,7 @@ impl Format {
     pub const ALL: &[Self] =
         &[Self::Contest, Self::Grid, Self::Url, Self::Pzprv3, Self::Map, Self::Drawn, Self::Squares];
 
-    /// The format's name on the command line and on the page.
+    /// The format's name on the command line and on the web page.
     #[cfg(feature = "cli")]
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -94,10 +96,10 @@ pub struct Entry {
     pub drawn: Option<Given>,
     /// Whether the file or a flag names the start. If not, the board has the default start.
     pub has_start: bool,
-    /// Whether the file or a flag names the end of a tour (a Hamiltonian path).
+    /// Whether the file or a flag names the end of a tour.
     pub has_end: bool,
-    /// The doors of a drawn grid, in sorted order. If the start or the end of the tour is not named, it must lie on a
-    /// door.
+    /// The doors of a drawn grid, in sorted order. If a tour's start is not named, the tour must start at a door, and
+    /// likewise for its end.
     pub doors: Vec<OuterDoor>,
     pub caveat: Option<Caveat>,
 }
@@ -105,14 +107,15 @@ pub struct Entry {
 /// A reason to warn that the board may have been read differently from what the user meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Caveat {
-    /// The URL says that the puzzle has extra rules, but does not spell them out. Those rules are ignored.
+    /// The URL says that the puzzle has extra rules, without saying what they are. Those rules are ignored.
     VariantRules,
     /// The grid does not state its size, and an outer row or column holds only spaces or empty CSV fields. That row or
-    /// column was read as squares, but it may be a margin.
+    /// column was read as part of the board, but it may be just a blank margin.
     Margin,
     /// The grid does not state its size, and has only one row. That row may really be several rows written on one line.
     OneLine,
-    /// Some pixels at the right or the bottom of the image were dropped, because they do not fill a whole square.
+    /// Some pixels at the right or the bottom of the image were dropped, because they are too few to make a whole row
+    /// or column of squares.
     SparePixels,
 }
 
@@ -128,8 +131,8 @@ impl Entry {
         self.drawn.as_ref().is_some_and(|drawn| !drawn.is_blank())
     }
 
-    /// Treats the board as a maze. The maze keeps the marked starts and the doors, and the marked ends become its
-    /// exits.
+    /// Converts the board to a maze with the same marked starts and the same doors. The squares marked as ends become
+    /// the maze's exits.
     pub fn into_plan(self) -> MazePlan {
         let starts = self.board.first_squares().filter(|_| self.has_start).collect();
         let exits = self.board.last_squares().filter(|_| self.has_end).collect();
@@ -159,8 +162,8 @@ pub enum WriteError {
     /// The format cannot hold the board's doors. Only drawn grids can hold doors, as gaps in the outer wall.
     #[error("this format cannot hold the board's doors")]
     Doors,
-    /// The board has several possible starts or ends, and the format cannot hold them. Only grids and drawn grids can
-    /// hold them, and only if no square needs to be marked as both a start and an end.
+    /// The board has several possible starts or ends, and the format cannot hold them. Only [`Format::Grid`] and
+    /// [`Format::Drawn`] can hold them. Even these formats fail if a square must be marked as both a start and an end.
     #[error("this format cannot hold the board's several starts or ends")]
     SeveralEnds,
 }
@@ -181,8 +184,8 @@ impl Format {
         }
     }
 
-    /// The text to write between two boards. Drawn grids need two empty lines, since a single empty line could be read
-    /// as a row.
+    /// The text to write between two boards. Drawn grids are separated by two empty lines, since a single empty line
+    /// could be read as a row of the drawing.
     pub(crate) fn separator(self) -> &'static [u8] {
         match self {
             Self::Grid => b"\n",
@@ -202,8 +205,8 @@ impl Format {
         self.write_marked(out, board, drawn, || Marks::of(board), doors, [false; 2])
     }
 
-    /// Writes a board that was read from a file, and preserves the starts, ends and doors that the file gave. So the
-    /// output means the same as the input even when it is read as a maze.
+    /// Writes a board that was read from a file, with the starts, ends and doors that the file gave. So if the input
+    /// and the output are both read as mazes, they give the same maze.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn write_entry(self, out: &mut dyn Write, entry: &Entry) -> Result<(), WriteError> {
         let Entry { board, drawn, has_start, has_end, doors, .. } = entry;
@@ -265,9 +268,11 @@ impl BoardWriter {
 
 /// Writes boards so that they can be read back as one input.
 ///
-/// Only contest files, grids and drawn grids keep the start. Only grids and drawn grids keep the end. Only pzprv3 files
-/// keep the given lines (the edges that a solution must use). Other formats drop this information silently. But it is
-/// an error if the format would lose walls, doors, or several possible starts or ends.
+/// Some formats silently drop information:
+///
+/// - The start is kept only by [`Format::Contest`], [`Format::Grid`] and [`Format::Drawn`].
+/// - The end is kept only by [`Format::Grid`] and [`Format::Drawn`].
+/// - The given lines (edges that a solution must use) are kept only by [`Format::Pzprv3`].
 ///
 /// ```
 /// use rooktour::{Board, Format, Square, write_boards};
@@ -279,7 +284,8 @@ impl BoardWriter {
 /// ```
 ///
 /// # Errors
-/// If `out` fails, or the format cannot hold one of the boards.
+/// If writing to `out` fails, or the format cannot hold one of the boards. In particular, it is an error if the format
+/// would lose a board's walls, its doors, or its choice of several starts or ends.
 pub fn write_boards<'a>(
     mut out: impl Write,
     boards: impl IntoIterator<Item = &'a Board>,

@@ -1,17 +1,18 @@
-//! Walking round one loop of a cycle cover (2-factor). The cover of a tour (a Hamiltonian path) also contains one path.
-//! That path counts as a loop, closed through the *hub*, a dummy vertex joined to both ends of the path.
+//! Walking round one loop of a cycle cover (2-factor). For a tour, the cover contains one path as well as loops. The
+//! path counts as a loop too: it is closed through the *hub*, a dummy vertex joined to both ends of the path.
 
 use super::{Cell, Cover, Directions};
 use crate::board::Direction;
 
-/// An iterator over the cells of a loop, each with the direction in which the walk leaves the cell. The hub is not on
-/// the grid, so a move to it has no direction. If the walk goes from an end of a tour to the hub, the iterator yields
-/// the direction of that end's only edge.
+/// An iterator over the cells (squares) of a loop, each with the direction in which the walk leaves the cell.
+///
+/// The hub is not on the grid, so a move from an end of the path to the hub has no direction. For that move, the
+/// iterator yields the direction of the end's only edge on the grid.
 pub struct Around<'a> {
     cover: &'a Cover,
-    /// A table indexed by the bit of the outgoing direction. It gives the offset to the next cell, the bit of the
-    /// opposite direction, and the direction itself. Each move depends on the one before, so a single look-up keeps the
-    /// walk fast.
+    /// A table with an entry for each direction in which the walk can leave a cell. The index is that direction as a
+    /// bit mask. The entry is (offset to the next cell, mask of the opposite direction, the direction). A move cannot
+    /// begin until the previous move is done, so fetching all three values in one look-up speeds up the walk.
     steps: [(u32, u8, Direction); 16],
     start: Cell,
     at: Cell,
@@ -25,7 +26,8 @@ impl Cover {
         self.around_by(start, self.used(start).next())
     }
 
-    /// Walks once round the loop through `start`, leaving it by its used edge `first`.
+    /// Walks once round the loop through `start`. The walk leaves `start` in the direction `first`, which must be the
+    /// direction of a used edge.
     #[inline]
     pub fn around_by(&self, start: Cell, first: Option<Direction>) -> Around<'_> {
         let mut steps = [(0, 0, Direction::East); 16];

@@ -1,12 +1,21 @@
 //! Finding the loops of a cycle cover (2-factor), and merging them by 2-opt swaps, in one sweep from top to bottom.
 //!
-//! Above the sweep line, the cover is a set of paths. Both ends of each path hang down through the line. A *run* is a
-//! maximal horizontal segment of the cover. Each run of the next row either starts a new path, extends one hanging end,
-//! or joins two hanging ends. If a run joins the two ends of the same path, it closes a loop. The sweep reads memory in
-//! order and has few branches, which makes it several times as fast as walking along the loops.
+//! The part of the cover above the sweep line consists of finished loops and of paths. Each path has two *hanging
+//! ends*, which are the vertical edges by which it crosses the sweep line. A *run* is a maximal horizontal segment of
+//! the cover. When the sweep reaches a row, each run in that row does one of three things:
 //!
-//! A tour (a Hamiltonian path) is closed into a loop through the *hub*, a dummy vertex joined to both ends of the tour.
-//! The hub is treated as a path that hangs down from above the board, in two extra columns.
+//! ```text
+//! starts a path    extends a path    joins two hanging ends
+//!                     │                   │   │
+//!     ┌───┐           └───┐               └───┘
+//!     │   │               │
+//! ```
+//!
+//! If a run joins the two ends of the same path, it closes a loop. The sweep reads memory in order and has few
+//! branches, so it is several times as fast as walking along the loops.
+//!
+//! A tour is closed into a loop through the *hub*, a dummy vertex joined to both ends of the tour. The sweep treats the
+//! hub as a path that starts above the board. The hanging ends of that path are in two extra columns.
 
 use std::ops::Range;
 
@@ -16,16 +25,17 @@ use crate::graph::{Cell, Cover, Loop, Loops};
 /// The run number that means "no run". Real runs are numbered from 1 in reading order.
 const NO_RUN: u32 = 0;
 
-/// The state of one column of the sweep line: the hanging end of a path, or a vacancy.
+/// The state of one column of the sweep line. The column either holds a hanging end of a path, or is vacant.
 #[derive(Clone, Copy)]
 struct End {
     /// The column of the path's other end. In a vacant column, this is the column's own index.
     mate: u32,
-    /// The path's length. Each of the path's two ends hangs down in a vertical segment, and the stored value is (edges
-    /// outside these segments) - (sum of the rows at which the segments begin), in wrapping arithmetic. In this form
-    /// the value need not be updated in every row.
+    /// The length of the path, in a form that need not be updated in every row. Each end of the path finishes with a
+    /// vertical segment that runs down to the sweep line. If these two segments begin in rows y1 and y2, the field
+    /// holds (number of the path's other edges) − y1 − y2, in wrapping arithmetic. So with the sweep line at row y, the
+    /// path has `length` + 2y edges.
     length: u32,
-    /// The latest run of the path.
+    /// The number of the run that was added to the path most recently.
     run: u32,
 }
 
@@ -35,7 +45,7 @@ impl End {
     }
 }
 
-/// A candidate for a swap: two paths that run down side by side, from `cell` and from its eastern neighbour.
+/// A place where a swap may be possible: one path runs down from `cell`, and another from the cell to its east.
 #[derive(Clone, Copy)]
 struct Contact {
     cell: Cell,
@@ -47,14 +57,16 @@ struct Contact {
 pub struct Scanline {
     ends: Vec<End>,
     corners: Vec<u32>,
-    /// For each run, a later run of the same path. After the sweep this is replaced by the number of the run's loop.
+    /// For each run, the number of a later run on the same path. After the sweep, `merge` overwrites each entry with
+    /// the number of the loop that contains the run.
     later: Vec<u32>,
     contacts: Vec<Contact>,
 }
 
 impl Scanline {
-    /// Makes the swaps that the sweep notices at no extra cost, and returns the remaining loops. These swaps merge
-    /// nearly every long loop, since a long loop offers many possible swaps.
+    /// Merges loops by swaps, and returns the loops that remain. Only some swaps are tried: those that the sweep finds
+    /// without extra searching. That is enough to merge nearly every long loop, since a long loop has many places for a
+    /// swap.
     pub fn merge(&mut self, cover: &mut Cover) -> Vec<Loop> {
         let (loops, last_runs) = self.pass(cover);
         if loops.len() <= 1 {
@@ -101,7 +113,7 @@ impl Scanline {
             }
             let hub = hub.filter(|cells| cells.iter().any(|&cell| cover.square(cell).y == y));
             if let Some(cells) = hub {
-                // An end of the tour whose edge is vertical counts as a run of length 0.
+                // If the tour ends at a square whose only edge is vertical, that square counts as a run of length 0.
                 for square in cells.map(|cell| cover.square(cell)).into_iter().filter(|square| square.y == y) {
                     if matches!(cover.used(cover.cell(square)).first(), Direction::South | Direction::North) {
                         corners[count..][..2].fill(square.x);
@@ -149,9 +161,11 @@ impl Scanline {
     }
 }
 
-/// Given a run that is about to close a loop, tries to swap one of its edges with the parallel edge below. The closing
-/// loop lies entirely in this row and above, so the lower edge is on another loop. The swap makes two vertical edges,
-/// and the column of the left edge is returned.
+/// Tries a swap between a run that is about to close a loop and the row below it. The swap replaces an edge of the run
+/// and the parallel edge below by two vertical edges. Returns the column of the left vertical edge.
+///
+/// Such a swap always merges two loops. The closing loop lies entirely in this row and above, so the lower edge must
+/// belong to another loop.
 fn merge_downward(cover: &mut Cover, row: u32, mut columns: Range<u32>) -> Option<u32> {
     let (x, swap) =
         columns.find_map(|x| Some((x, cover.swap_at(Cell(row + x), Direction::East, Direction::South)?)))?;

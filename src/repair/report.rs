@@ -24,7 +24,7 @@ struct Line<'a> {
 }
 
 impl Repair {
-    /// The route on the board, with the squares that changed, as an SVG document.
+    /// An SVG document that shows the route on the repaired board, and marks the squares that were blocked or opened.
     pub fn to_svg(&self) -> String {
         let mut shown = self.board.clone();
         self.blocked.iter().for_each(|&square| shown.unblock(square));
@@ -79,8 +79,8 @@ impl fmt::Display for Repair {
 }
 
 impl RepairError {
-    /// What `repair --format json` prints for board `number` if that board has no repair. The object has the same
-    /// fields as for a repair, and gives the cause in `text`.
+    /// What `repair --format json` prints for board `number` if no repair was found. The object has the same fields as
+    /// the object for a successful repair, plus a field `text` that gives the cause.
     pub fn to_json(self, number: usize) -> impl Serialize {
         let lower_bound = (self != Self::Impossible).then_some(0);
         Line { board: number, lower_bound, text: Some(self.to_string()), ..Line::default() }

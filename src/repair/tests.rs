@@ -1,6 +1,5 @@
-//! Tests of repair, which gives a board a route (circuit or tour) by as few *edits* as possible. An edit blocks or
-//! opens one square. On small boards the results are compared with a brute-force list of every loop or path in the
-//! board's rectangle.
+//! Tests of repair, which gives a board a route by as few *edits* as possible. An edit blocks or opens one square. On
+//! small boards, the results are checked by brute force, against every loop or path that fits in the board's rectangle.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -19,8 +18,8 @@ fn modes() -> impl Iterator<Item = RepairOptions> {
     kinds.flat_map(|only| [false, true].map(|keep_start| RepairOptions { only, keep_start, ..Default::default() }))
 }
 
-/// Every loop of an open rectangle, found by trying every path. Each loop is returned as a bit mask of its squares, in
-/// reading order.
+/// Every loop in a rectangle with no blocked squares, found by trying every path. A loop need not visit every square.
+/// Each loop is returned as a bit mask, with bit `y * cols + x` set if the loop visits (x, y).
 fn every_loop(rows: u32, cols: u32) -> BTreeSet<u32> {
     let mut loops = BTreeSet::new();
     for first in 0..rows * cols {
@@ -95,8 +94,8 @@ fn every_small_size_agrees_with_brute_force_in_every_mode_and_is_proven() {
     assert!(seen.len() > 10, "{seen:?}");
 }
 
-/// Local search usually finds the optimum first, which would hide a fault in the flow's lower bound or in the SAT
-/// formula. So the bound and the formula are tested directly.
+/// Repair uses local search, a lower bound from a flow, and an exact SAT formula. Local search usually finds the
+/// optimum first, which would hide a fault in the bound or the formula. So this test calls those two directly.
 #[test]
 fn the_flow_and_the_formula_each_agree_with_brute_force() {
     let (mut random, loops, mut tight) = (Random::new(2), every_loop(4, 5), 0);
@@ -119,7 +118,8 @@ fn the_flow_and_the_formula_each_agree_with_brute_force() {
     assert!(tight > 20);
 }
 
-/// The fewest edits that any repair needs, found by trying every path in the rectangle that crosses no wall.
+/// The fewest edits that give `board` a route. Tries every path in the board's rectangle, through blocked squares as
+/// well as open squares, but never across a wall.
 fn fewest_by_paths(board: &Board, allowed: &RepairOptions) -> Option<usize> {
     let ground = build(board.rows(), board.cols(), |_| true).walled(board.walls());
     let bit = |square: Square| 1u32 << board.index(square);
@@ -193,7 +193,7 @@ fn the_longest_loop_on_the_open_5x5_has_24_squares() {
 }
 
 #[test]
-fn larger_noise_gets_a_true_repair_that_repeats_on_any_budget() {
+fn larger_random_boards_get_a_valid_and_reproducible_repair_on_any_budget() {
     let mut random = Random::new(3);
     for (round, allowed) in modes().collect::<Vec<_>>().repeat(5).into_iter().enumerate() {
         let board = noise(2 + random.below(24) as u32, 2 + random.below(24) as u32, &mut random);
@@ -240,7 +240,7 @@ fn rooms_far_apart_are_joined_by_a_tunnel_or_the_smaller_is_given_up() {
 }
 
 #[test]
-fn work_that_is_stopped_keeps_its_best_and_claims_no_more() {
+fn a_stopped_search_returns_its_best_repair_and_does_not_call_it_optimal() {
     let board = generate(Family::Scattered { blocked: 30.0 }, 60, 60, 0);
     let (flag, allowed) = (Arc::new(AtomicBool::new(false)), RepairOptions::default());
     let options = Options::default().cancel_flag(Arc::clone(&flag));
@@ -258,7 +258,7 @@ fn work_that_is_stopped_keeps_its_best_and_claims_no_more() {
 }
 
 #[test]
-fn a_repair_is_worth_having_wherever_the_work_stops() {
+fn the_earliest_repair_has_at_most_three_times_the_edits_of_the_last() {
     let board = generate(Family::Scattered { blocked: 6.0 }, 100, 100, 0);
     for allowed in modes() {
         let stop_at = |power| repair(&board, &allowed, &Options::default().step_limit(1.5f64.powi(power) as u64));

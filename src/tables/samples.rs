@@ -1,16 +1,19 @@
-//! Draws routes (circuits or tours) uniformly at random from the tables of a dynamic program over regions.
+//! Samples routes uniformly at random, using the tables of a dynamic program.
 //!
-//! Each *pattern* (frontier state) of a region has a [`Weight`]. The weight is the number of ways to fill the region
-//! that give the pattern, rounded up to 32 significant bits. To draw a sample, the sampler walks down from the table of
-//! the whole board. At each join of two regions, it picks one of the pairs of patterns that give the current pattern. A
-//! pair is picked with probability (product of the pair's weights) / (weight of the pattern). Each pattern that is
-//! picked has its weight in the numerator at one join and in the denominator at the next join down, except that the
-//! patterns of the smallest regions have weight 1. So the product of the probabilities telescopes, and every route has
-//! probability 1 / (weight of the whole board's pattern).
+//! The dynamic program starts from small regions, and joins them two at a time until it has the whole board. The table
+//! of a region lists its *patterns* (frontier states). A pattern of a joined region arises from one or more pairs of
+//! patterns, with one pattern from each of the two parts. Each pattern p has a [`Weight`] w(p). In the smallest
+//! regions, w(p) = 1. In a joined region, w(p) is the sum of w(a) × w(b) over the pairs (a, b) that give p, rounded up
+//! to 32 significant bits. Apart from rounding, w(p) is the number of ways to fill the region that give p.
 //!
-//! Because weights are rounded up, the probabilities of the pairs may sum to slightly less than 1. With the remaining
-//! probability the walk is rejected and starts again. That happens about once in a billion joins, and keeps the samples
-//! exactly uniform.
+//! The sampler walks down the tree of joins, starting from the pattern of the whole board. At a pattern p, it picks the
+//! pair (a, b) with probability w(a) × w(b) / w(p), and then continues from both a and b. Multiply these probabilities
+//! over all the joins. Each w(a) is a numerator at one join, and either equals 1 or is the denominator at the next join
+//! down. So the product telescopes, and every route has probability 1 / w(pattern of the whole board).
+//!
+//! Because w(p) is rounded up, the probabilities of its pairs may sum to slightly less than 1. With the remaining
+//! probability, the sampler picks no pair and starts again from the whole board. This rejection keeps the samples
+//! exactly uniform, and happens about once in a billion joins.
 
 use num_bigint::BigUint;
 
@@ -28,12 +31,13 @@ pub struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    /// Computes the weights. The tables must contain a route.
+    /// Computes the weights. The board must have at least one route.
     pub fn new(tables: &'a Tables, meter: &mut Meter) -> Result<Self, TableError> {
         Ok(Self { tables, weights: Weight::of_all(tables, meter)? })
     }
 
-    /// The edges of a random route. Edges that were forced before the tables were computed may be missing.
+    /// The edges of a random route. The list may omit edges that were already known to be used before the tables were
+    /// computed.
     pub fn draw(&self, random: &mut Random, meter: &mut Meter) -> Result<Vec<Edge>, Stop> {
         loop {
             meter.spend(Config::STEPS_PER_PART * self.tables.all.len())?;
@@ -50,8 +54,8 @@ impl<'a> Sampler<'a> {
     }
 }
 
-/// Picks one of `pairs`, each with probability (product of its two weights) / `weight`, in exact integer arithmetic.
-/// Returns `None` with the remaining probability.
+/// Picks the pair (a, b) from `pairs` with probability w(a) × w(b) / `weight`, using exact integer arithmetic. If these
+/// probabilities sum to s, the result is `None` with probability 1 − s.
 fn pick(weight: Weight, pairs: &[[u32; 2]], sides: [&[Weight]; 2], random: &mut Random) -> Option<[u32; 2]> {
     let unit = pairs.iter().map(|&pair| Weight::product(pair, sides).1).min()?;
     let mut left = BigUint::from(random.below(weight.digits as usize));
@@ -74,7 +78,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_a_weight_has_beyond_its_pairs_is_rejected() {
+    fn pick_returns_none_with_the_leftover_probability() {
         let side = [(1, 0), (1 << 31, 40), (1 << 31, 41)].map(|(digits, shift)| Weight { digits, shift });
         let (weight, random, mut seen) = (Weight { digits: 1 << 31, shift: 42 }, &mut Random::new(1), [0i32; 3]);
         for _ in 0..4000 {

@@ -1,12 +1,13 @@
-//! Checks a proof by case analysis that a board has no route (circuit or tour).
+//! Checks a proof by case analysis that a board has no route.
 //!
-//! The tree of cases is a list of steps in depth-first order. The verifier follows the steps, and records in [`known`]
-//! which edges are decided and where a tour's ends may lie. After each step it propagates *forced moves*, which are
-//! simple deductions such as those from the degree constraints.
+//! The proof is a tree of cases, written as a list of steps in depth-first order. The verifier follows the steps, and
+//! uses [`known`] to record which edges are decided and where a tour's ends may lie. After each step it propagates
+//! *forced moves*. These are simple deductions, such as that a square with two used edges can use no other edge.
 //!
-//! A *supposition* is a step that opens a case, and a *leaf* is a step that refutes the innermost open case. After a
-//! leaf, everything deduced within its case is undone, and the negation of the case's supposition becomes known. A leaf
-//! that comes when no case is open refutes the board itself. A proof is complete only if its last step is such a leaf.
+//! A *supposition* is a step that opens a case by assuming something. A *leaf* is a step that refutes the innermost
+//! open case. After a leaf, the verifier undoes everything that was deduced within that case, and records that the
+//! case's assumption is false. If no case is open, a leaf proves that the board has no route. The last step of a proof
+//! must be such a leaf.
 
 mod counts;
 mod known;
@@ -51,9 +52,10 @@ fn suppose(known: &mut Known, step: &ProofStep, is_true: bool, budget: &mut Budg
             let (places, region) = (known.places(budget)?, known.squares_of(region, budget)?);
             require(known.board.tour.is_some(), "a circuit has no ends")?;
             let are_alike = || places.iter().all(|&square| known.may_lie(0, square) == known.may_lie(1, square));
-            require(*end != End::Either || are_alike(), "`either` needs two ends with the same places to lie on")?;
-            // `Either` claims that at least one of two interchangeable ends is in the region. If the claim is true, the
-            // first end can be assumed to be in the region, by symmetry. If the claim is false, both ends are outside.
+            require(*end != End::Either || are_alike(), "`either` needs both ends to have the same possible squares")?;
+            // `Either` supposes that at least one end is in the region. The two ends are interchangeable, as was just
+            // checked. So if the supposition is true, we may assume that the first end is in the region. If it is
+            // false, both ends are outside the region.
             let ends = [*end != End::Last, *end == End::Last || *end == End::Either && !is_true];
             for square in places.into_iter().filter(|square| region.binary_search(square).is_ok() != is_true) {
                 (0..2).filter(|&end| ends[end]).for_each(|end| known.remove_place(end, square));
@@ -96,7 +98,8 @@ fn follow(known: &mut Known, step: &ProofStep, budget: &mut Budget) -> Result<bo
 }
 
 impl Known<'_> {
-    /// The indices of the open squares in some disjoint rectangles, in increasing order.
+    /// The indices of the open squares of `region`, in increasing order. Fails if the rectangles of `region` overlap or
+    /// leave the board.
     fn squares_of(&self, region: &[Area], budget: &mut Budget) -> Result<Vec<usize>, Refusal> {
         let mut squares = Vec::new();
         for area @ &[left, top, width, height] in region {

@@ -1,6 +1,8 @@
-//! Draws the reason why a board has no route (Hamiltonian circuit or tour), on the part of the board that the reason
-//! concerns. Given *lines* and *crosses* are edges that are fixed as used and as unused. An *exit* of a region is an
-//! edge that leaves it.
+//! Draws the reason why a board has no route. The picture shows only the part of the board that the reason concerns.
+//!
+//! A *given line* is an edge that is fixed as used, and a *given cross* is an edge that is fixed as unused. An *exit*
+//! of a region is an edge that leaves the region. A *lemma* is a constraint on the exits of one region. A refutation by
+//! search lists the lemmas that it relies on.
 
 use super::grinberg::Grinberg;
 use super::label;
@@ -10,16 +12,16 @@ use crate::draw::{Ink, LONGEST_TALLIED, Picture};
 use crate::explain::question::mark_blamed;
 use crate::explain::{LARGEST_WHOLE, SMALL_SIDE, frame_around};
 
-/// Each lemma gets a small picture of its own. If the lemma's region has at most this many squares, the region is
-/// marked in the main picture too. Larger regions tend to overlap and hide each other.
+/// A lemma's region is marked in the main picture only if it has at most this many squares. Larger regions tend to
+/// overlap and hide each other.
 const TINY_REGION: usize = 8;
-/// At most this many lemmas get a small picture of their own. A larger value would show more of a long refutation, on a
-/// longer page.
+/// At most this many lemmas get a small picture of their own, in addition to the main picture. A larger value would
+/// show more of a long refutation, but would make the page longer.
 const MOST_PANELS: usize = 12;
 
 impl Reason {
-    /// The rectangle that holds the argument. If a region in an [`Argument::Crossings`] is very large, the rectangle
-    /// holds only that region's exits.
+    /// The rectangle of the board that the picture must show. For a very large region in an [`Argument::Crossings`],
+    /// the rectangle need only contain the exits that the argument counts.
     pub(crate) fn focus(&self, board: &Board) -> Rectangle {
         let ends = |edges: &[Edge]| edges.iter().flat_map(|edge| edge.ends()).collect::<Region>().bounds();
         let of_lemma = |lemma: &Lemma| match lemma {
@@ -58,7 +60,7 @@ impl Reason {
         parts.into_iter().flatten().reduce(Rectangle::hull).unwrap_or(board.frame())
     }
 
-    /// The picture of the reason. The given lines and crosses of `board` are all marked as being to blame.
+    /// The picture of the reason. Every given line and cross of `board` is marked as a cause of the contradiction.
     pub(crate) fn picture<'a>(&'a self, board: &'a Board) -> Picture<'a> {
         let mut picture = self.picture_without_given_edges(board);
         mark_blamed(board, &mut picture);
@@ -69,9 +71,9 @@ impl Reason {
         picture
     }
 
-    /// The picture of one case of an argument by cases. The given lines and crosses of `board` are the edges that are
-    /// known in that case. Grinberg's argument shows only the crosses, since it does not use the lines and they would
-    /// hide its marks.
+    /// The picture of one case in a proof by cases. Here the given lines and crosses of `board` stand for the edges
+    /// that are already decided in that case. If the case is refuted by Grinberg's theorem, the lines are not drawn:
+    /// that argument does not use them, and they would hide the argument's own marks.
     pub(crate) fn picture_in_a_case<'a>(&'a self, board: &'a Board) -> Picture<'a> {
         let mut picture = self.picture_without_given_edges(board);
         match self.argument() {
@@ -79,8 +81,8 @@ impl Reason {
             _ => super::cases::mark_known(board, &mut picture),
         }
         let mut picture = picture.with_ends();
-        // If neither end of a tour is fixed yet, a case stores the possible end squares as doors (gaps in the outer
-        // wall). The user's board may have no doors, so the legend entry is renamed.
+        // If neither end of a tour is fixed yet, `board` uses doors (gaps in the outer wall) to record where the ends
+        // may lie in this case. These need not be doors on the user's board, so the legend must not call them doors.
         let doors = picture.marks.iter_mut().filter(|mark| mark.meaning == "doors" && mark.symbol == 'D');
         doors.for_each(|mark| mark.meaning = "possible ends".into());
         picture
@@ -115,7 +117,8 @@ impl Reason {
                 let all = dead_ends_up_to(board, *square);
                 let meaning = if all.len() == 1 { "the dead end" } else { "the dead ends" };
                 let ways_in = all.exits(board);
-                // The colours are shown because they decide where an end of the tour may lie.
+                // The chessboard colours restrict where an end of the tour may lie, so show them if an end is not
+                // fixed.
                 picture.chequered = board.ends().free.total() > 0;
                 picture.shade(all, '!', Ink::Alarm, meaning);
                 picture.point_out(ways_in, '+', Ink::Calm, "the only way in".into());
@@ -139,7 +142,7 @@ impl Reason {
                 picture.shade(region.clone(), '*', Ink::Focus, "the loop");
                 let edges = |used| steps.iter().filter(|step| step.used == used).map(|step| step.edge).collect();
                 picture.draw_lines(edges(true), Ink::Wash, "forced".into());
-                picture.cross(edges(false), Ink::Wash, "ruled out, by a square that has two edges".into());
+                picture.cross(edges(false), Ink::Wash, "ruled out: a square already uses two edges".into());
                 picture.number(&super::forcing_squares(steps));
             }
             Argument::RegionSurplus { region, colour } => {
@@ -160,8 +163,9 @@ impl Reason {
                 let shared = pockets.iter().flat_map(|pocket| pocket.region.squares());
                 let shared = shared.filter(|&square| hall.region.contains(square)).collect();
                 picture.shade(shared, '&', Ink::Calm, "in both the hall and a pocket");
-                // Dominoes pair white squares with black, and must not overlap. So a side region (pocket) gets no
-                // dominoes if it overlaps a region that already has some.
+                // To show a region's surplus of one colour, the picture pairs off white and black squares with
+                // dominoes. Dominoes must not overlap. So a region in `pockets` gets no dominoes if it overlaps a
+                // region that is already tiled.
                 let mut tiled = hall.region.clone();
                 picture.tally(&hall.region);
                 for pocket in pockets {

@@ -1,9 +1,8 @@
-//! The reason why a board has no route (Hamiltonian circuit or tour), in plain words.
+//! The reason why a board has no route, in plain words.
 //!
-//! An *exit* of a region is an edge that leaves it, and is *from* the chessboard colour of its square inside the
-//! region. An end of a tour is *free* if its square is not fixed. The crossings argument is a pigeonhole count on the
-//! exits of one region, the *hall*. A *crossing* is a used exit of the hall. Each of several other regions (the
-//! *pockets*) needs a crossing of its own, and the hall cannot supply that many.
+//! The squares are coloured like a chessboard. An *exit* of a region is an edge that leaves the region. An exit is
+//! *from white* if its square inside the region is white, and likewise for black. An end of a tour is *free* if its
+//! square is not fixed.
 
 use super::grinberg::Grinberg;
 use super::{Statement, forcing_squares, label};
@@ -18,13 +17,13 @@ use crate::text::{capitalised, counted, items, list};
 
 /// The definition of the chessboard colours.
 const COLOURS: &str = "Square (x, y) is white if x + y is even, and otherwise black.";
-/// What a tour must do at the exits of any region other than the whole board.
+/// The rule for a tour's use of the exits of a region. The region must not be the whole board.
 const ONE_COLOUR: &str = "A tour must use some exit of a region. If the region's white squares need at least as many \
     edges as its black squares, the tour must use an exit from white, and likewise with the colours swapped.";
-/// What a circuit must do at the exits of a region whose colours balance.
+/// The rule for a circuit's use of the exits of a region that has equally many white and black squares.
 const BOTH_COLOURS: &str = "A circuit must use some exit of a region. If the region has as many white squares as \
     black, the circuit must therefore use an exit from each colour.";
-/// What a tour must do in a region that may hold one of its ends.
+/// The rule for a region that may contain an end of the tour.
 const END_OR_EXIT: &str = "If at least half of a region's squares have one colour, the tour must either have an end \
     on one of those squares or use an exit from that colour.";
 
@@ -40,8 +39,8 @@ impl Reason {
         self.of_a_tour(board).map_or_else(|| self.of_any_route(board), plain)
     }
 
-    /// The sentences of a reason that is worded differently for a tour. It is `None` for any other reason, and if the
-    /// board asks for a circuit.
+    /// The wording for a tour, for the few reasons that are worded differently for tours. Returns `None` for every
+    /// other reason, or if the board asks for a circuit.
     fn of_a_tour(&self, board: &Board) -> Option<Vec<String>> {
         let ends = Some(board.ends()).filter(|ends| ends.goal.is_tour())?;
         Some(match self.argument() {
@@ -85,7 +84,7 @@ impl Reason {
                 },
             ],
             Argument::Pendants(parts) => {
-                let why = "A tour cannot use a region's only way in twice, so the tour must have an end there.";
+                let why = "A region with only one way in cannot be both entered and left, so it must hold an end.";
                 let each = parts.iter().enumerate().map(|(index, (square, side))| {
                     format!("{}: {square} is the only way to {}", label(index), name_of(side, board, label(index)))
                 });
@@ -139,8 +138,7 @@ impl Reason {
                 let exits = &edges_from(&region.exits(board), *colour);
                 let (tally, other) = (region.tally(), colour.other());
                 let needed = *ends.excess(region, *colour).start();
-                let each =
-                    if goal.is_tour() { "An end needs one edge and any other square" } else { "Each square needs" };
+                let each = if goal.is_tour() { "An end needs one edge and any other square" } else { "Each square" };
                 let available = match exits.len() {
                     0 => format!("But the region has no exit from {colour}."),
                     count => {
@@ -158,7 +156,7 @@ impl Reason {
                         ends_within(&ends, region)
                     ),
                     format!(
-                        "{each} two edges, so the {colour} squares need at least {needed} more edges than the \
+                        "{each} needs two edges, so the {colour} squares need at least {needed} more edges than the \
                          region's {other} squares can give them. Those edges must be exits from {colour}."
                     ),
                     available,
@@ -190,7 +188,7 @@ impl Reason {
                         core.window.outline(board)
                     ),
                 }];
-                let spare = if *minimal { "no fact or square can be omitted" } else { "fewer might be enough" };
+                let spare = if *minimal { "no fact or square can be omitted" } else { "some facts may be unnecessary" };
                 let search = format!("A search shows this; {spare}.");
                 lines.extend([search, TERMS.into(), rule_of_counts(board), both_colours.into()]);
                 let fact = |(index, lemma): (usize, &Lemma)| format!("{}: {}", label(index), lemma.in_words(board));
@@ -207,8 +205,11 @@ fn plain(lines: Vec<String>) -> Vec<Statement> {
     lines.into_iter().map(Statement::from).collect()
 }
 
-/// The sentences of the crossings argument. If the pockets may hold free ends of a tour, some ends count as crossings
-/// too.
+/// The sentences of the crossings argument, which is a pigeonhole argument about one region, the *hall*. A *crossing*
+/// is a used exit of the hall from the colour `hall.colour`. The *pockets* are other regions, each of which needs a
+/// crossing of its own. But the hall's numbers of white and black squares allow fewer crossings than there are pockets.
+///
+/// If a pocket may contain a free end of the tour, then certain ends count as crossings too.
 fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String> {
     let (Balance { region, colour, at_most, groups }, ends) = (hall, board.ends());
     let (other, ColourCounts { white, black }, route) = (colour.other(), region.tally(), ends.goal.noun());
@@ -219,9 +220,9 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     let hall = format!("The hall is {hall}: {white} white and {black} black");
     let (count, rule) = if with_ends {
         let count = format!(
-            "Call each of these a crossing: a used exit of the hall from {colour}, a {colour} end in the hall, and a \
-             {other} end outside it. {hall}. The hall has {exits} from {other}, and the tour has {} on {other}. For \
-             the number of crossings, these counts allow {allows}.",
+            "A crossing is a used exit of the hall from {colour}, or a {colour} end in the hall, or a {other} end \
+             outside the hall. {hall}. The hall has {exits} from {other}, and the tour has {} on {other}. These \
+             counts limit the number of crossings: they allow {allows}.",
             counted(ends.free.of(other) as usize, "end")
         );
         (count, END_OR_EXIT)
@@ -234,10 +235,10 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
         (count, if ends.goal.is_tour() { ONE_COLOUR } else { BOTH_COLOURS })
     };
     let plural = if pockets.len() == 1 { "" } else { "s" };
-    let or_ends = if with_ends { " (or ends in their place)" } else { "" };
+    let or_ends = if with_ends { " An end of the tour can replace such an edge." } else { "" };
     let headline = format!(
-        "To visit {sides} (the pocket{plural}), the {route} must use {edges}{or_ends} out of the {colour} squares of \
-         one region (the hall). The hall's colour counts allow {allows}."
+        "To visit {sides} (the pocket{plural}), the {route} must use {edges} leading out of the {colour} squares of \
+         one region (the hall).{or_ends} The hall's colour counts allow {allows}."
     );
     let apply = format!("{rule} Apply this to each pocket:");
     let mut lines = vec![headline, TERMS.into(), rule_of_counts(board), count, apply];
@@ -260,8 +261,8 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     lines
 }
 
-/// The words to add to a count of a square's open neighbours, if walls or the user's crosses (forbidden edges) shut
-/// some neighbours off.
+/// The clause to append to a phrase such as "1 open neighbour". It is empty unless a wall or a cross (an edge that the
+/// user forbids) separates `at` from an open neighbour.
 fn barred(board: &Board, at: Square) -> &'static str {
     let shut = Direction::ALL.into_iter().filter(|&way| board.is_open(at.step(way)) && !board.has_edge(at, way));
     let is_wall: Vec<bool> = shut.map(|way| board.has_wall(at, way)).collect();
@@ -273,8 +274,8 @@ fn barred(board: &Board, at: Square) -> &'static str {
     }
 }
 
-/// The colour counts of a pocket and its edges `group`, in words. `group` is either all the pocket's exits from one
-/// colour, or all its exits.
+/// Says how many white and black squares a pocket has, and then lists the exits in `group`. `group` holds either all
+/// the pocket's exits, or all its exits from one colour.
 fn pocket_sentence(board: &Board, pocket: &CutLemma, group: &[Edge]) -> String {
     let (region, tally) = (&pocket.region, pocket.region.tally());
     let from = match pocket.demands().find(|(_, edges)| edges == group) {

@@ -1,5 +1,6 @@
-//! Writes and judges the answers to mazes, in which a simulated robot walks to the exit. If the robot gets out, the
-//! answer is `Case #i: STEPS` followed by a line of moves. Otherwise the answer is `Case #i: Edison ran out of energy.`
+//! Writes and judges the answers to mazes. In each maze, a simulated robot called Edison looks for the exit. If the
+//! robot gets out, the answer is `Case #i: STEPS`, followed by a line of moves. Otherwise the answer is
+//! `Case #i: Edison ran out of energy.`
 
 use std::io::{self, Write};
 
@@ -30,8 +31,8 @@ pub(super) fn heading(line: &str) -> Option<(usize, &str)> {
     word.trim().eq_ignore_ascii_case("case").then_some((number.trim().parse().ok()?, rest.trim()))
 }
 
-/// Judges answers from any program, one at a time. Spacing and capitalisation are ignored, and moves may be wrapped at
-/// any width.
+/// Judges the answers that some program printed, one at a time. Spacing and capitalisation are ignored, and the moves
+/// may be split over any number of lines.
 pub struct WalkJudge<'a> {
     lines: Lines<'a>,
 }
@@ -54,8 +55,9 @@ impl<'a> WalkJudge<'a> {
         self.lines.advance()?;
         let first_line = self.lines.text().to_owned();
         let Some((number, claim)) = heading(&first_line) else {
-            // This line is either stray text before the answer, or a damaged first line of the answer. Either way, skip
-            // the whole answer, so that the next case is judged properly.
+            // The line is not of the form `Case #i: ...`. It may be stray text before the answer, or the answer's own
+            // first line with a mistake in it. Either way, skip the whole answer, so that the next case is read from
+            // the right place.
             self.moves(0)?;
             if self.has_more()? && heading(self.lines.text()).is_some_and(|(number, _)| number == case) {
                 self.mistake(case, walk)?;
@@ -66,7 +68,7 @@ impl<'a> WalkJudge<'a> {
         Ok(if number == case { compare(claim, &moves, walk) } else { Some(format!("its answer is numbered {number}")) })
     }
 
-    /// Reads up to the next case, and returns the first `most` characters that are not spaces.
+    /// Consumes the lines before the next case. Returns their first `most` characters, ignoring white space.
     fn moves(&mut self, most: usize) -> Result<Vec<char>, ReadError> {
         let mut moves = Vec::new();
         while self.has_more()? && !self.lines.text().contains(':') {

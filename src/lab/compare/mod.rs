@@ -1,6 +1,6 @@
 //! Runs several *contenders* (engines or outside programs) on the same board, times them and judges every answer. A
-//! *route* (a circuit or a tour) is checked by walking it. A `NO SOLUTION` is checked against the other contenders or
-//! the default engine.
+//! route is checked by walking it. An answer of `NO SOLUTION` is checked against the answers of the other contenders,
+//! or by running the default engine.
 
 mod judge;
 mod measure;
@@ -50,15 +50,17 @@ impl Contender {
     }
 }
 
-/// The ways in which a contender can fail. Shrinking a counterexample keeps the kind of failure the same.
+/// The ways in which a contender can fail. A board that causes a failure can be shrunk to a minimal example. Each
+/// smaller board must then cause the same kind of failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
     /// The contender answered `NO SOLUTION` for a board that has a route.
     Refusal,
     /// The contender gave moves that are not a valid route.
     BadCircuit,
-    /// The contender gave moves for a board too small to have a circuit. This usually has a different cause from other
-    /// invalid moves. It is a separate kind so that shrinking does not turn one bug into the other.
+    /// The contender gave moves for a board too small to have a circuit. This usually comes from a different bug than
+    /// `BadCircuit` does. If the two were one kind, shrinking a board could lose the original bug and show this one
+    /// instead.
     TooFewSquares,
     /// The program ended with this non-zero exit status. `None` means that a signal killed it.
     Crash(Option<i32>),
@@ -66,7 +68,7 @@ pub enum Failure {
     Garbage,
     /// The program printed nothing.
     Silence,
-    /// The contender's repeated runs disagree, or an engine's result failed the engine's own check.
+    /// Repeated runs of the contender disagree, or an engine found its own result to be invalid.
     Unsound,
 }
 
@@ -89,8 +91,8 @@ impl AttemptResult {
         }
     }
 
-    /// Whether this result shows that the board has a route. A `NO SOLUTION` that was judged wrong counts too, because
-    /// it is judged wrong only if a route was found.
+    /// Whether this result shows that the board has a route. `Failure::Refusal` shows this too, because that failure is
+    /// recorded only when a route has been found.
     fn shows_solvable(&self) -> bool {
         matches!(self, Self::Solvable | Self::Failed(Failure::Refusal, _))
     }
@@ -115,9 +117,9 @@ pub struct Attempt {
     pub mark: AttemptResult,
     /// The time of each run, shortest first. If a run does not decide the board, no further run is made.
     pub times: Vec<Duration>,
-    /// The counts of an engine's work, or `None` for an outside program.
+    /// An engine's statistics, or `None` for an outside program.
     pub stats: Option<Stats>,
-    /// The argument by which an engine found that there is no route.
+    /// If an engine found that there is no route, the kind of reason that it gave.
     pub reason: Option<ReasonKind>,
     /// True if an outside program or SAT solver answered `NO SOLUTION`, and no engine has confirmed that answer.
     pub unconfirmed: bool,
@@ -179,8 +181,8 @@ pub fn compare(
     Ok(attempts)
 }
 
-/// Marks every `NO SOLUTION` as a failure if any contender found a route. If only outside programs have decided the
-/// board, the default engine solves the board to check them.
+/// If any contender found a route, marks every `NO SOLUTION` as a failure. If no contender found a route, and only
+/// outside programs or outside SAT solvers answered `NO SOLUTION`, runs the default engine to check that answer.
 fn judge_refusals(board: &Board, contenders: &[Contender], attempts: &mut [Attempt], options: &Options) {
     let finder = attempts.iter().position(|attempt| attempt.mark == AttemptResult::Solvable);
     let mut finder = finder.map(|index| &*contenders[index].name);

@@ -1,17 +1,22 @@
-//! The search across barriers: a local search that turns a cycle cover (2-factor) into a single loop, for boards on
-//! which few 2-opt swaps are possible.
+//! A local search that turns a cycle cover (2-factor) into a single loop, for boards on which few 2-opt swaps are
+//! possible. The search is incomplete: a failure proves nothing. It also works for a tour, whose ends stay where they
+//! are.
 //!
-//! A *barrier* is an unused edge that no swap can bring into the cover. Barriers are viewed as edges of the dual graph,
-//! each joining the two faces beside it. Below, a *cycle* is a cycle of barriers in the dual graph, and a *loop* is a
-//! component of the cover. No used edge crosses a cycle, and no swap can add such an edge. So each cycle encloses a
-//! *stuck* loop, that is, a loop that no swap can merge with the rest. So the search minimises the number of cycles,
-//! and makes the swaps only at the end. The search also works for a Hamiltonian path, whose ends stay where they are.
+//! A *barrier* is an unused edge that no swap can bring into the cover. View each barrier as an edge of the dual graph,
+//! joining the two faces beside it. In this file, a *cycle* always means a cycle of barriers in the dual graph, and a
+//! *loop* means a component of the cover.
 //!
-//! A *move* changes the cover locally so that one barrier becomes used. New barriers usually appear beside it, so a
-//! move on a cycle tends to reroute the cycle rather than break it. Sometimes the cycle must be rerouted a long way
-//! before it can break, and other barriers are in the way. So half the work goes into moves on the cycle itself, which
-//! mostly make it longer. The other half goes into *pushes*, which are moves that shift the surrounding barriers aside.
-//! The search is incomplete: a failure proves nothing.
+//! A cycle is like a fence: no used edge crosses it, and no swap can add an edge that crosses it. Hence each cycle
+//! encloses a *stuck* loop, which no swap can merge with the loops outside. The search therefore tries to break every
+//! cycle first, and makes the swaps afterwards.
+//!
+//! A *move* changes the cover locally so that one barrier becomes a used edge. New barriers usually appear beside that
+//! edge, so a move on a cycle tends to reroute the cycle rather than break it. Sometimes a cycle can be broken only
+//! after it has been rerouted a long way, and other barriers block that way. So the work on such a cycle is split into
+//! two halves:
+//!
+//! - Moves on the cycle itself. These mostly make the cycle longer.
+//! - *Pushes*. A push is a short series of moves that shifts the surrounding barriers aside.
 
 mod dual;
 mod forest;
@@ -33,14 +38,15 @@ use moves::{Barriers, Reach};
 pub enum Start {
     /// Start from the caller's cover, unchanged.
     AsItIs,
-    /// Restart `runs` times, each time from a new cover whose barriers are spread evenly. These covers are chosen near
-    /// the [harmonic] heights. Computing those heights costs about (area of the board) × (its width).
+    /// Search up to `runs` times, each time from a new cover whose barriers are spread evenly over the board. The
+    /// module [`harmonic`] chooses these covers. It needs a one-off computation, whose time is roughly
+    /// proportional to (area of the board) × (width of the board).
     Harmonic { runs: u64 },
 }
 
-/// Searches from a complete cover for about `effort` steps (units of work). Returns the smallest number of stuck loops
-/// seen. That number is 0 only if `cover` is now a single loop. `effort` is also the random seed, so a retry with a
-/// different effort makes different moves.
+/// Tries for about `effort` steps (units of work) to turn `cover` into a single loop. Every open square must already be
+/// covered. Returns the smallest number of stuck loops seen, which is 0 only if `cover` is now a single loop. `effort`
+/// is also the random seed, so a retry with a different effort makes different moves.
 pub fn cross_barriers(cover: &mut Cover, start: Start, effort: u64, meter: &mut Meter) -> Result<usize, Stop> {
     let dual = Dual::new(cover);
     let Start::Harmonic { runs } = start else { return one_run(cover, dual, Random::new(effort), effort, meter) };
@@ -57,7 +63,7 @@ pub fn cross_barriers(cover: &mut Cover, start: Start, effort: u64, meter: &mut 
     Ok(fewest)
 }
 
-/// Runs one search from `dual`, and writes the final state to `cover`.
+/// Runs one search, starting from the cover that `dual` represents. Writes the resulting cover to `cover`.
 fn one_run(
     cover: &mut Cover,
     mut dual: Dual,
@@ -86,8 +92,9 @@ struct Search {
 }
 
 impl Search {
-    /// Works on the cycles in turn, until none is left or the meter reaches `until`. Each cycle gets a *attempt*, a
-    /// budget of steps that doubles in each round. Returns an upper bound on the number of cycles left.
+    /// Breaks cycles until none is left or the meter reaches `until`. In each round, the search makes one attempt on
+    /// each cycle. The number of steps allowed for an attempt doubles from round to round, up to a limit. Returns an
+    /// upper bound on the number of cycles left.
     fn run(&mut self, until: u64, meter: &mut Meter) -> Result<usize, Stop> {
         self.barriers.charge(meter)?;
         let mut attempt = Config::FIRST_ATTEMPT;
@@ -115,8 +122,8 @@ impl Search {
         !self.barriers.cycle.is_empty() && meter.steps() < until
     }
 
-    /// Tries a move on the current cycle. Samples a few faces beside the cycle, and starts the move at the face that
-    /// has been tried least often.
+    /// Tries a move on the cycle that the search is working on. A move starts at a face beside the cycle. This function
+    /// samples a few such faces, and takes the face that has been tried least often.
     fn move_cycle(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let Barriers { dual, random, cycle, .. } = &mut self.barriers;
         let samples = (0..Config::FACES_SAMPLED).filter_map(|_| Some((random.pick(cycle)?, any_shift(random))));
@@ -134,7 +141,8 @@ impl Search {
         self.barriers.charge(meter)
     }
 
-    /// Pushes a random barrier in one direction for a few moves. The barrier is nearly always near the current cycle.
+    /// Makes a few moves that shift a random barrier in one direction. The barrier is nearly always chosen near the
+    /// cycle that the search is working on.
     fn push(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let Barriers { dual, random, cycle, .. } = &mut self.barriers;
         let first = match random.pick(cycle).filter(|_| random.below(Config::FAR_PUSHES_ONE_IN) != 0) {

@@ -1,9 +1,11 @@
-//! Builds a route (circuit or tour) of long straight runs, as a starting point in the search for the fewest turns.
+//! Builds a route that consists of long straight runs, as a starting point in the search for the fewest turns.
 //!
-//! The [`Grain`] says for each square whether to cross it horizontally or vertically. The straight runs that follow the
-//! grain are the *stripes*. A maximum flow connects the ends of the stripes into a cycle cover (2-factor). The cover's
-//! loops are merged by 2-opt swaps, beginning with the swaps that add the fewest turns. The main solver joins any loops
-//! that remain.
+//! A [`Grain`] gives each square a preferred direction, horizontal or vertical. The route is built in four stages:
+//!
+//! 1. Adjacent squares are joined if both prefer the direction of the edge between them. This makes straight runs.
+//! 2. A maximum flow completes the runs to a cycle cover (2-factor).
+//! 3. 2-opt swaps merge the loops of the cover. The swaps that add the fewest turns are made first.
+//! 4. The default engine joins any loops that remain.
 
 use super::grain::Grain;
 use crate::board::{Board, Direction, Route};
@@ -12,8 +14,9 @@ use crate::flow::Flow;
 use crate::graph::{Cover, Swap, UnionFind};
 use crate::run::{Run, Stop};
 
-/// A route that mostly follows `grain`. The board must have a route and at least two open squares, and must not need a
-/// case split on the ends of its tour ([`Ends::has_cases`](crate::board::Ends::has_cases)).
+/// A route that mostly follows `grain`. The board must have a route, and at least two open squares. If the search for a
+/// tour has to be split into cases by where an end lies (see [`Ends::has_cases`](crate::board::Ends::has_cases)), the
+/// caller must make that split first.
 pub fn route(board: &Board, grain: &Grain, run: &mut Run) -> Result<Option<Route>, Stop> {
     let mut cover = Cover::of_lines(board);
     run.meter.spend(8 * cover.len())?;

@@ -1,7 +1,15 @@
-//! The three pictures of a refutation by Grinberg's theorem. The first shows the rooms and faces on the board, the
-//! second shows them as a plane graph, and the third shows triangulated polygons, to explain why the theorem holds. A
-//! *room* is a region that a circuit passes through just once, a *passage* is an edge between two rooms, and the
-//! *share* of a face is (sides − 2).
+//! The pictures of a refutation by Grinberg's theorem.
+//!
+//! The board is divided into *rooms*, which are regions that a circuit passes through just once. A *passage* is an edge
+//! between two rooms. The theorem is applied to the plane graph that has the rooms as vertices and the passages as
+//! edges. A face of this graph with k sides contributes k − 2 to Grinberg's sum, and this number is the face's *share*.
+//! The faces that the text of the explanation refers to are named by letters.
+//!
+//! There are three pictures:
+//!
+//! - the board, with its rooms and faces marked;
+//! - the plane graph;
+//! - some triangulated polygons, which show why the theorem holds.
 
 use std::f64::consts::TAU;
 
@@ -10,7 +18,7 @@ use crate::board::{Rectangle, Square};
 use crate::draw::{Badge, Figure, Ink, Label, Picture, Point, TINTS, centre};
 
 /// Every room and face is labelled if the picture is at most this many squares wide and tall. In a larger picture the
-/// labels would hide the rooms, so they appear in an enlarged part instead.
+/// labels would hide the rooms, so one part of the picture is enlarged and labelled instead.
 const LONGEST_LABELLED: u32 = 100;
 /// The width and height of the enlarged part of a large picture, in squares. A larger part shows more faces, at a
 /// smaller scale.
@@ -39,8 +47,8 @@ impl<'a> Grinberg<'a> {
         self.layout.frame.width.max(self.layout.frame.height) <= LONGEST_LABELLED
     }
 
-    /// The part to enlarge, if the whole picture is too large for labels. The part surrounds the first inner face that
-    /// has a letter. If none has a letter, it surrounds the first inner face.
+    /// The part to enlarge, if the whole picture is too large for labels. The part surrounds an inner face,
+    /// preferably one that is named by a letter.
     pub(super) fn enlarged_frame(&self) -> Option<Rectangle> {
         let inner = self.names.keys().copied().chain(0..self.layout.faces.len());
         let [x, y] = inner.map(|face| &self.layout.faces[face]).find(|face| !face.is_outer)?.spot;
@@ -62,7 +70,7 @@ impl<'a> Grinberg<'a> {
         Some(panel)
     }
 
-    /// Tints the rooms. A greedy colouring gives adjacent rooms different tints, as far as there are enough tints.
+    /// Tints the rooms by greedy colouring. Adjacent rooms get different tints unless the tints run out.
     fn mark_rooms(&self, picture: &mut Picture) {
         let rooms = &self.layout.rooms;
         let (mut tints, mut tinted) = (Vec::<usize>::new(), vec![Vec::new(); TINTS]);
@@ -77,8 +85,8 @@ impl<'a> Grinberg<'a> {
 
     /// Marks the passages, and labels the rooms with their numbers.
     fn mark_passages(&self, picture: &mut Picture) {
-        let passages = |is_tied: bool| {
-            let passages = (0..self.layout.passages.len()).filter(|&passage| self.is_tied(passage) == is_tied);
+        let passages = |is_forced: bool| {
+            let passages = (0..self.layout.passages.len()).filter(|&passage| self.is_forced(passage) == is_forced);
             passages.map(|passage| self.layout.passages[passage].edge).collect()
         };
         picture.passages(passages(false), '+', Ink::Calm, "passages");
@@ -87,7 +95,7 @@ impl<'a> Grinberg<'a> {
         picture.label(Badge::Disc, Ink::Wash, numbers.collect(), "a room's number");
     }
 
-    /// Labels the faces with their shares: every face if `all` is set, and otherwise only those that have letters.
+    /// Labels faces with their shares. If `all` is false, only the faces that are named by letters are labelled.
     fn mark_faces(&self, picture: &mut Picture, all: bool) {
         let modulus = self.proof.modulus;
         for (ink, meaning) in [
@@ -101,7 +109,7 @@ impl<'a> Grinberg<'a> {
     }
 
     fn graph(&self) -> Option<Figure> {
-        let ink = |passage| if self.is_tied(passage) { Ink::Alarm } else { Ink::Calm };
+        let ink = |passage| if self.is_forced(passage) { Ink::Alarm } else { Ink::Calm };
         let lines = graph::lines(&self.layout, self.board)?.into_iter().zip((0..).map(ink)).collect();
         let rooms = self.room_labels().map(|(_, label)| (label, Badge::Disc, Ink::Wash));
         let faces = (0..self.layout.faces.len()).map(|face| (self.face_label(face), Badge::Box, self.ink(face)));
@@ -121,8 +129,9 @@ impl<'a> Grinberg<'a> {
         if self.proof.remainder(face) == 0 { Ink::Wash } else { Ink::Alarm }
     }
 
-    /// Whether the argument relies on this passage being used, because one of its rooms has only two passages.
-    fn is_tied(&self, passage: usize) -> bool {
+    /// Whether the argument relies on the circuit using this passage. A circuit must use both passages of a room that
+    /// has only two.
+    fn is_forced(&self, passage: usize) -> bool {
         self.sides.ties.iter().any(|tie| self.layout.passages[passage].rooms.contains(&tie.room))
     }
 }

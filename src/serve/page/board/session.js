@@ -1,6 +1,10 @@
-// Keeps across a reload what the address does not hold: the other boards of the input with their edits, and any change
-// too recent to be in the address. This is saved in the tab's session storage, and is restored only if the address is
-// still the one that it was saved with.
+// Saves the page's state in the tab's session storage, so that the state survives a reload.
+//
+// The page's address (its URL) already encodes the board that is shown, but two things can be missing from it:
+// - If the input held several boards, the address omits the other boards and their edits.
+// - The address is updated after a delay, so it may lack the latest change.
+//
+// A saved session is restored only if the address has not changed since the session was saved.
 
 import { addressOf, fieldsOf, parseAddress } from "./address.js";
 import { board, shelf } from "./history.js";
@@ -19,7 +23,7 @@ export function keepSession(view) {
       sessionStorage.removeItem(KEY);
       sessionStorage.setItem(KEY, JSON.stringify(session));
     } catch {
-      // The storage is full or forbidden. The address still holds the board.
+      // The storage is full, or the browser denies access to it. The address still holds the board that is shown.
     }
   };
   addEventListener("pagehide", store);
@@ -27,7 +31,8 @@ export function keepSession(view) {
 }
 
 /**
- * Restores the saved session or, if there is none, returns the current address.
+ * Returns the saved address and the saved list of boards (`shelf`). If no session can be restored, returns the current
+ * address and no list.
  * @returns {{address: string, shelf: Shelf | null}}
  */
 export function resumeSession() {
@@ -36,7 +41,7 @@ export function resumeSession() {
     const parse = (/** @type {string} */ fields) => parseAddress(`#${fields}`).board;
     if (shown === location.hash) return { address, shelf: boards ? { boards: boards.map(parse), at } : null };
   } catch {
-    // The storage is forbidden, or another release wrote it.
+    // The browser denies access to the storage, or another version of rooktour wrote the saved data.
   }
   return { address: location.hash, shelf: null };
 }

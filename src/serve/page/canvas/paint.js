@@ -1,4 +1,5 @@
-// Paints a board with a *scene* on it, from the bottom layer up. A scene is the list of layers that a view shows.
+// Paints a board and a *scene* on a canvas. A scene is a list of layers, such as a route or shaded regions, that the
+// current view adds to the board.
 
 import { asked, usesDoors } from "../board/goal.js";
 import { Brush } from "./brush.js";
@@ -7,13 +8,14 @@ import { paintLayer } from "./shapes.js";
 /** @import {Board, Layer, Scene} from "../types.js" */
 /** @import {Camera} from "./camera.js" */
 
-/** The least distance between two numbers on a ruler, in CSS pixels. With less they would overlap. */
+/** The least distance between two row or column numbers, in CSS pixels. Closer numbers would overlap. */
 const TICK_ROOM = 24;
-/** The shapes of a scene that are painted last, over the board's own starts, ends and doors. */
+/** A scene's layers with these shapes are painted last, on top of the board's starts, ends and doors. */
 const TOPMOST = ["discs", "boxes", "halos", "robot"];
 
 /**
- * The layers of the board itself, such as its walls and starts: those that go under a scene, and those that go over it.
+ * The layers that show the board itself, such as its walls and starts. The layers in `under` are painted below the
+ * scene, and the layers in `over` are painted above it.
  * @type {(board: Board, scene: Scene) => {under: Layer[], over: Layer[]}}
  */
 export function ownLayers(board, { fadesLinks: isFaint }) {
@@ -79,8 +81,8 @@ function paintGrid(brush, chequered) {
 }
 
 /**
- * Paints the column numbers above the board and the row numbers beside it. They stay in sight when the board's own
- * sides are scrolled away.
+ * Paints the column numbers above the board and the row numbers to its left. If the top or the left side of the board
+ * is scrolled out of view, the numbers stay at the edge of the canvas.
  * @param {Brush} brush
  */
 export function paintRulers(brush) {
