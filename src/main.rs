@@ -1,4 +1,4 @@
-//! The `rooktour` command. All of it is in `cli`.
+//! The `rooktour` command. Its code is in the library's `cli` module.
 
 fn main() -> std::process::ExitCode {
     rooktour::main()

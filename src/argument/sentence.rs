@@ -1,5 +1,5 @@
-//! The one sentence in which `solve` says why a board has no route (Hamiltonian circuit or tour). No picture or further
-//! line goes with the sentence, so it must make sense alone.
+//! The one sentence in which `solve` says why a board has no route. The sentence is printed without a picture or any
+//! other text, so it must make sense alone.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use super::{Argument, Balance, Lemma, ParityEquations, Reason};
 use crate::board::{Board, ColourCounts, Ends, Region};
 use crate::text::counted;
 
-/// A clause that says why a tour's `ends` do not fit `tally`, the board's numbers of white and black squares.
+/// Says why no tour with these `ends` can alternate colours. `tally` counts the board's white and black squares.
 fn misfit(tally: ColourCounts, ends: &Ends) -> String {
     let (ColourCounts { white, black }, more) = (tally, tally.majority());
     let tour = format!("a tour of {}", counted(tally.total(), "square"));
@@ -16,8 +16,8 @@ fn misfit(tally: ColourCounts, ends: &Ends) -> String {
         let has = if ends.free.of(colour) == 1 { "an end" } else { "both ends" };
         let places = if ends.others(colour) == 0 { "none" } else { "only one" };
         return format!(
-            "{tour}, {white} white and {black} black, needs {has} on {colour}, and {places} of the squares where such \
-             an end may lie is {colour}"
+            "{tour}, {white} white and {black} black, needs {has} on {colour}, but {places} of the squares allowed \
+             for a free end is {colour}"
         );
     }
     let mut fixed = ends.fixed.into_iter().flatten();
@@ -77,13 +77,14 @@ impl fmt::Display for Reason {
             }
             Argument::RegionSurplus { region, colour } => f.write_str(&shortage_in_words(&outline(region), *colour)),
             Argument::Crossings { hall: Balance { region, colour, at_most, .. }, pockets } => {
-                let [sides, edges] = ["side region", "edge"].map(|noun| counted(pockets.len(), noun));
+                let [sides, edges] = ["region", "edge"].map(|noun| counted(pockets.len(), noun));
                 let hall = outline(region);
-                let or_ends = if ends.any_free() { " (or ends in their place)" } else { "" };
+                let or_ends = if ends.any_free() { " (a free end may replace an edge)" } else { "" };
                 write!(
                     f,
-                    "to visit {sides}, the {route} must use {edges}{or_ends} out of the {colour} squares of one region \
-                     (the hall), but the hall's colour counts allow at most {at_most}; the hall is {hall}"
+                    "to visit {sides} around a main region (the hall), the {route} must use {edges} leaving the hall's \
+                     {colour} squares{or_ends}, but the hall's colour counts allow at most {at_most}; the hall is \
+                     {hall}"
                 )
             }
             Argument::Search { core, .. } => match (&core.lemmas[..], board) {
@@ -121,7 +122,7 @@ impl fmt::Display for Reason {
                 write!(f, "the faces inside a {route} cannot have the sum that Grinberg's theorem demands, modulo 4")
             }
             Argument::ParityEquations(_) => {
-                write!(f, "the equations modulo 2 for which faces lie inside the {route} have no solution")
+                write!(f, "the equations modulo 2 that say which faces lie inside the {route} have no solution")
             }
             Argument::ForcedConflict(Some(square)) => write!(f, "forced moves run into a contradiction at {square}"),
             Argument::ForcedConflict(None) => write!(f, "no square is left on which an end of the tour could lie"),

@@ -14,15 +14,18 @@ use super::question::corners;
 use crate::board::Square;
 
 impl Deriver<'_, '_> {
-    /// Encodes Grinberg's equation modulo `modulus`. The faces are grouped into sets. If one face of a set is known to
-    /// be inside or outside the circuit, then the side of each remaining face of the set is known too. So each set
-    /// needs only one variable.
+    /// Encodes Grinberg's equation modulo `modulus`.
     ///
-    /// `window` lists the squares whose degree constraints are in the formula. Each corner of such a square has a
-    /// variable that says whether the corner is inside the circuit. The corner lies in some face, so clauses make its
-    /// variable equal to the variable of that face's set, or to its negation. A counter then adds up the sets one at a
-    /// time, skipping any set whose contribution to the sum is constant. After each set, the clauses imply `reached[r]`
-    /// if the sum so far is `r` modulo `modulus`.
+    /// The faces are grouped into sets. Within a set, any two faces are known to lie on the same side of the circuit,
+    /// or known to lie on opposite sides. So one variable per set is enough to say which faces are inside.
+    ///
+    /// `window` lists the squares whose degree constraints are in the formula. Each corner of such a square lies in a
+    /// face, and has its own variable that says whether the corner is inside the circuit. Clauses make the corner's
+    /// variable equal or opposite to the variable for the set that contains this face.
+    ///
+    /// A counter adds up the contributions of the sets, one set at a time. A set whose contribution is constant is
+    /// subtracted from `wanted` instead. After each set, the counter has a new variable `reached[r]` for each remainder
+    /// `r`. If the sum so far has remainder `r`, the clauses force `reached[r]` to be true.
     pub fn face_sum(
         &mut self,
         Sum { mut faces, choices, mut wanted, modulus }: Sum,
@@ -65,9 +68,11 @@ impl Deriver<'_, '_> {
         Ok(())
     }
 
-    /// Encodes that at most `bound` of the `groups` contain a true literal, by a sequential counter. After each group,
-    /// the clauses imply `reached[n]` if at least `n` groups so far contain a true literal. The variable `reached[n]`
-    /// is created only if the remaining groups could still raise the count from `n` to above the bound.
+    /// Encodes that at most `bound` of the `groups` contain a true literal, by a sequential counter.
+    ///
+    /// After each group, the counter has a new variable `reached[n]` for each count `n`. If at least `n` groups so far
+    /// contain a true literal, the clauses force `reached[n]` to be true. If `n + remaining groups ≤ bound`, the count
+    /// `n` cannot lead to a violation, so its variable is omitted.
     pub fn at_most(&mut self, groups: &[Vec<i32>], bound: i64) -> Result<(), Refusal> {
         let Ok(bound) = usize::try_from(bound) else {
             self.formula.add([]);
@@ -79,7 +84,7 @@ impl Deriver<'_, '_> {
             for n in (bound + 1).saturating_sub(groups.len() - done).max(1)..=(bound + 1).min(done) {
                 self.count_toward_limit(group.len() + 1)?;
                 self.pay()?;
-                // A count above the bound is forbidden, so it needs no variable: its literal is left out of the clause.
+                // The count `bound + 1` is forbidden. Its variable would always be false, so the clauses omit it.
                 let now = (n <= bound).then(|| self.fresh());
                 reached.extend(now.map(|now| (n, now)));
                 if let Some((&already, now)) = before.get(&n).zip(now) {

@@ -1,14 +1,16 @@
-//! Where the two ends of a tour (a Hamiltonian path) can lie, and how that affects the sum of degrees in a *region*,
-//! which is a set of open squares. An end has degree 1, and every other square has degree 2. An end is *fixed* if the
-//! certificate names its square, and *free* otherwise. Arrays of two are indexed by chessboard colour, white first.
+//! Where the two ends of a tour can lie, and how they affect the sum of the degrees in a region (a set of open
+//! squares). In a tour, an end has degree 1 and every other square has degree 2.
 //!
-//! A tour alternates colours. If the two colours have equally many squares, the tour has one end on each colour. If one
-//! colour has one square more, both ends have that colour. Otherwise there is no tour. If this rule, together with the
-//! fixed ends, shows that there is no tour, the code sets the number of free ends to 0. That is sound because any claim
-//! about all tours of such a board is vacuously true.
+//! An end is *fixed* if the certificate names its square, and *free* otherwise. A certificate may list some squares for
+//! the start and others for the finish. This module merges the lists, and lets either free end lie on any listed square
+//! of the right colour.
 //!
-//! Two free ends are not distinguished. If the certificate allows a square for either end, then any free end of that
-//! square's colour may lie there.
+//! A tour alternates between the chessboard colours. If the two colours have equally many squares, the tour has one end
+//! on each colour. If one colour has one extra square, both ends have that colour. If the counts differ by more, or a
+//! fixed end breaks this rule, there is no tour. The number of free ends is then set to 0. That is sound because any
+//! claim about all tours of such a board is vacuously true.
+//!
+//! Counts by colour are arrays `[white, black]`.
 
 use std::collections::HashSet;
 
@@ -17,17 +19,17 @@ use super::file::Coordinates;
 use super::question::shade;
 use super::{Halt, Question};
 
-/// The memory charged for each entry of [`Ends::places`].
+/// The bytes that each entry of [`Ends::places`] counts against the memory limit.
 const PLACE_BYTES: usize = 40;
 
 #[derive(Default)]
 pub struct Ends {
     fixed: Vec<Coordinates>,
-    /// The squares on which a free end may lie, excluding the fixed ends; `None` if a free end may lie anywhere.
+    /// The squares on which a free end may lie, or `None` if it may lie anywhere. The set never includes a fixed end.
     pub places: Option<HashSet<Coordinates>>,
     /// The number of free ends of each colour.
     pub free: [i64; 2],
-    /// By colour, the number of squares on the whole board that are available to free ends.
+    /// By colour, the number of squares on the whole board that are allowed for a free end.
     pub others: [i64; 2],
 }
 
@@ -62,8 +64,8 @@ impl Ends {
         is_allowed && self.free[shade(square) as usize] > 0 && !self.is_fixed(square)
     }
 
-    /// By colour, the number of squares of a region that are available to free ends. The region is given by
-    /// `is_inside`; `squares` counts its squares and `fixed` its fixed ends.
+    /// By colour, the number of squares in a region that are allowed for a free end. `is_inside` defines the region,
+    /// `squares` counts its squares, and `fixed` counts its fixed ends.
     fn vacant_among(&self, squares: [i64; 2], fixed: [i64; 2], is_inside: impl Fn(Coordinates) -> bool) -> [i64; 2] {
         [0, 1].map(|own| match &self.places {
             Some(places) => places.iter().filter(|&&at| shade(at) as usize == own && is_inside(at)).count() as i64,
@@ -76,9 +78,11 @@ impl Ends {
         [0, 1].map(|own| self.fixed.iter().filter(|&&end| shade(end) as usize == own && is_inside(end)).count() as i64)
     }
 
-    /// By colour, the least and the greatest sum of the degrees of a region's squares in any circuit or tour. The
-    /// region is given by `is_inside`, and `squares` counts its squares. The sum is least when as many free ends as
-    /// possible lie inside the region, and greatest when as many as possible lie outside.
+    /// For each colour, `[least, greatest]`: bounds on the sum of the degrees, in any route, of a region's squares of
+    /// that colour. `is_inside` defines the region, and `squares` counts its squares.
+    ///
+    /// The sum is 2 × squares − ends inside the region. So the sum is least when as many free ends as possible lie
+    /// inside, and greatest when as many as possible lie outside.
     pub fn edges_needed(&self, squares: [i64; 2], is_inside: impl Fn(Coordinates) -> bool) -> [[i64; 2]; 2] {
         let fixed = self.fixed_among(&is_inside);
         let vacant = self.vacant_among(squares, fixed, is_inside);

@@ -1,6 +1,7 @@
-//! The clauses that [`super::derive`] adds for a proof's *window*, which is the set of squares whose degree constraints
-//! the proof may use. Every route (circuit or tour) satisfies these clauses. An end of a tour is *fixed* if the
-//! certificate names its square, and *free* otherwise.
+//! The clauses that [`super::derive`] adds for a proof's *window*. The window is a set of squares, and the proof may
+//! use the degree constraints of only those squares. Every route satisfies these clauses.
+//!
+//! An end of a tour is *fixed* if the certificate names its square, and *free* otherwise.
 
 use super::Refusal;
 use super::derive::{Deriver, Name};
@@ -8,10 +9,11 @@ use super::file::Coordinates;
 use super::question::{around, corners, shade};
 
 impl Deriver<'_, '_> {
-    /// Adds the degree constraint of a square. "Exactly 2 of the n edges are used" is encoded directly: any 3 edges
-    /// include an unused edge, and any n − 1 edges include a used edge. A fixed end has degree 1 instead. If a free end
-    /// may lie on the square, an extra variable says that the end lies there, and that variable counts as one of the
-    /// two edges.
+    /// Adds the degree constraint of a square. "Exactly 2 of the n edges are used" is encoded directly: among any 3
+    /// edges, one is unused, and among any n − 1 edges, one is used. A fixed end has degree 1 instead.
+    ///
+    /// If a free end may lie on the square, a new variable means "a free end lies here". The constraint counts that
+    /// variable as if it were another edge, so a free end uses just one real edge.
     pub fn two_edges(&mut self, square: Coordinates) {
         let board = self.board;
         let neighbours = around(square).into_iter().filter(|&next| board.has_edge(square, next));
@@ -33,9 +35,9 @@ impl Deriver<'_, '_> {
         }
     }
 
-    /// Adds, per colour, the constraint (free ends of that colour in the window) ≤ (free ends of that colour in the
-    /// tour). If the tour has a free end of that colour that cannot lie outside the window, a further clause demands at
-    /// least one such end in the window.
+    /// Bounds the number of free ends in the window. Suppose that the tour has k free ends of some colour. Then at most
+    /// k squares of that colour in the window are free ends. If k > 0 and the window contains every square on which
+    /// those ends may lie, then at least one square of that colour in the window is a free end.
     pub fn count_free_ends(&mut self) -> Result<(), Refusal> {
         for (own, squares) in std::mem::take(&mut self.free_ends).into_iter().enumerate() {
             self.at_most(&squares, self.ends.free[own])?;
@@ -46,9 +48,10 @@ impl Deriver<'_, '_> {
         Ok(())
     }
 
-    /// Adds the inside/outside clauses for the four corners of a square. By the Jordan curve theorem, a circuit has an
-    /// inside. The circuit crosses a side of the square if and only if one corner of that side is inside and the other
-    /// is outside. Corners on the border of the board are outside.
+    /// Adds clauses that say which corners of a square are inside the circuit. Think of the circuit as a closed curve
+    /// through the centres of the squares, which divides the plane into an inside and an outside. The circuit crosses a
+    /// side of the square if and only if exactly one of that side's two corners is inside. Corners on the border of the
+    /// board are outside.
     pub fn inside_and_outside(&mut self, square: Coordinates) {
         let board = self.board;
         let corners = corners(square).map(|corner @ [x, y]| {

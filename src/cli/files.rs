@@ -10,22 +10,22 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::console::Console;
 use super::identity::{Identity, is_dash};
 
-/// Follow at most this many symbolic links in a row, so that a cycle of links cannot hang the command. Operating
-/// systems follow fewer, so no valid chain is cut short.
+/// The most symbolic links that are followed in a row, so that a cycle of links cannot hang the command. Operating
+/// systems have lower limits, so this limit never cuts a valid chain short.
 const MOST_LINKS: usize = 64;
 
-/// The file extensions that are refused for a picture, since they suggest a format other than SVG. All others are
-/// allowed, because a temporary file may have any extension.
+/// The extensions that a picture's file name may not have, since they suggest a format other than SVG. Demanding `.svg`
+/// instead would be too strict, because the output may be a temporary file with an arbitrary extension.
 const NOT_SVG: &str = "ai apng avif bmp csv doc docx dxf emf eps gif gz heic heif ico jpe jpeg jpg json jxl pbm pdf \
     pgm png pnm ppm ps psd svgz tex tga tif tiff txt webp wmf xpm zip";
 
-/// What the name of an output refers to.
+/// What an output path refers to.
 enum Target {
     Stdout,
     Stderr,
     /// A device, a pipe, or a file that the shell has opened for this process.
     Stream,
-    /// A regular file, which may not exist yet. The path is what remains after following any symbolic links.
+    /// A regular file, which may not exist yet. The field is its path, after following any symbolic links.
     File(PathBuf),
 }
 
@@ -52,7 +52,7 @@ impl Target {
         }
         match fs::metadata(path) {
             Ok(old) if !old.is_file() => Ok(Self::Stream),
-            // Renaming over a file needs no permission on the file itself, so its permissions are checked here.
+            // The old file will be replaced by a rename, which ignores that file's permissions. So check them here.
             Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
             Ok(_) => File::options().append(true).open(path).map(|_| Self::File(end)),
             Err(error) if error.kind() == io::ErrorKind::NotFound && end.file_name().is_some() => Ok(Self::File(end)),
@@ -61,13 +61,16 @@ impl Target {
     }
 }
 
-/// The error for an output that cannot be written. A closed standard output ends a command quietly. `cause` is kept
-/// only as text, so that a broken pipe here is not mistaken for a closed standard output.
+/// The error for an output that cannot be written.
+///
+/// If a command fails with an `io::Error` of kind `BrokenPipe`, the program assumes that standard output was closed,
+/// and exits quietly. A broken pipe on any other output must be reported. So this error holds only the text of `cause`,
+/// and not the `io::Error` itself.
 fn cannot_write(path: &Path, cause: io::Error) -> anyhow::Error {
     anyhow!("cannot write {}: {cause}", path.display())
 }
 
-/// Fails if [`write()`] could not open `path`, so that a command can refuse it before doing any work.
+/// Fails if [`write()`] would be unable to open `path`. A command can thus refuse a bad path before doing any work.
 pub fn check_writable(path: &Path) -> Result<()> {
     let tried = Target::of(path).and_then(|target| match target {
         Target::File(file) => temporary_beside(&file).map(drop),
@@ -76,8 +79,9 @@ pub fn check_writable(path: &Path) -> Result<()> {
     tried.map_err(|cause| cannot_write(path, cause))
 }
 
-/// Writes a temporary file beside `path` and then renames it, so that a failure leaves any old file as it was. `-` is
-/// standard output. If `path` is a device, a pipe or an already open stream, the content is appended to it instead.
+/// Writes `content` to `path`. The content goes to a temporary file in the same folder, which is then renamed, so a
+/// failure leaves any old file as it was. The path `-` means standard output. If `path` is a device, a pipe or an
+/// already open stream, the content is appended to it directly.
 pub fn write(path: &Path, console: &Console, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     console.inputs().protect_from(path)?;
     let written = match Target::of(path).map_err(|cause| cannot_write(path, cause))? {
@@ -105,7 +109,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    // Opened like any new file, so that it gets the usual permissions.
+    // `File::create_new` gives the file the usual permissions. By default, `tempfile` would make it private.
     tempfile::Builder::new().prefix(".rooktour-").make_in(folder_of(path), |path| File::create_new(path))
 }
 
@@ -119,8 +123,8 @@ pub fn picture_name() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
-/// Writes picture `number` of a series, to `a.svg`, then `a-2.svg` and so on. If `path` is a stream, all the pictures
-/// go to it.
+/// Writes picture `number` of a series. If `path` is `a.svg`, picture 1 goes to `a.svg`, picture 2 to `a-2.svg`, and so
+/// on. If `path` is a stream, all the pictures go to that stream.
 pub fn write_picture(path: &Path, number: usize, svg: &str, console: &Console) -> Result<()> {
     let mut target = PathBuf::from(path);
     if number > 1 && matches!(Target::of(path), Ok(Target::File(_)) | Err(_)) {

@@ -1,13 +1,13 @@
 //! Finding and repairing a cycle cover (2-factor) by maximum flow. The board is bipartite, so a cover is a flow in
 //! which every square has capacity two.
 //!
-//! A square is *short* if it uses too few edges. A short square gains an edge through an augmenting path, which
-//! alternates between unused and used edges and ends on a short square of the other chessboard colour. If there is no
-//! such path, the squares that the search reached form a minimum cut. That region violates Hall's condition: its two
-//! colours cannot balance.
+//! A square is *short* if it uses too few edges. A short square gains an edge through an augmenting path. Such a path
+//! alternates between unused and used edges, and ends on a short square of the other chessboard colour. If there is no
+//! such path, the squares that the search reached form a minimum cut. Those squares violate Hall's condition: their
+//! neighbours cannot supply all the edges that they need.
 //!
 //! A *pinned* edge, or *pin*, is an edge that the flow must keep in the cover. *Given lines* are edges that the user
-//! requires, and they are always pinned.
+//! requires. They are pinned permanently, whereas other pins may be temporary.
 
 mod augment;
 mod counting;
@@ -29,9 +29,10 @@ use crate::run::{Config, Meter, Stop};
 use augment::{Found, PathSearch, SearchOrder};
 use relabel::Relabelling;
 
-/// A minimum cut: a region in which the squares of colour `short` cannot all have two edges. An *exit* is an edge that
-/// leaves the region. Every exit from a square of colour `short` is already used, and every exit from a square of the
-/// other colour is unused or pinned.
+/// A minimum cut: a region in which the squares of colour `short` cannot all have two edges.
+///
+/// An *exit* is an edge that leaves the region. It is an exit *from* the colour of its square inside the region. Every
+/// exit from colour `short` is already used. Every exit from the other colour is either unused or pinned.
 #[derive(Clone)]
 pub struct Cut {
     pub region: Region,
@@ -39,9 +40,9 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// The *balance lemma* of the region. This is an upper bound, from the colour counts, on the number of used exits
-    /// from squares that do not have the colour `short`. The pinned exits alone exceed this bound. If the cut involves
-    /// no pin, the bound is negative.
+    /// The *balance lemma* of the region: a route can use at most k exits from the colour opposite to `short`. The
+    /// bound k follows from the region's numbers of white and black squares. More than k of those exits are pinned, so
+    /// the lemma refutes the pins. If none of them is pinned, k is negative and the lemma refutes the board.
     pub fn lemma(self, board: &Board) -> Balance {
         Balance::new(board, self.region, self.short.other())
     }
@@ -55,15 +56,14 @@ pub struct Flow {
     ends: Ends,
     search: PathSearch,
     pinned: Vec<Edge>,
-    /// The partial assignment that propagation has reached. Its used edges are pinned permanently, like the given
-    /// lines.
+    /// The partial assignment from constraint propagation. Every edge that it marks as used is pinned permanently.
     known: Option<Cover>,
     /// A list that includes every open square with fewer than two used edges, and perhaps other squares.
     short: Vec<Cell>,
 }
 
 impl Flow {
-    /// A flow that starts from `cover`. If the cover is incomplete, the caller must fill or repair it next.
+    /// A flow that starts from `cover`. If any square is short, the caller must complete the cover next.
     pub fn new(board: &Board, cover: Cover) -> Self {
         let mut search = PathSearch::new(&cover);
         board.lines().for_each(|line| search.set_pin(&cover, cover.cell(line.first), line.direction, true));
@@ -84,7 +84,8 @@ impl Flow {
         self.journal.push((cell, direction));
     }
 
-    /// Undoes all but the first `keep` entries of the journal. The cover must have been complete at that point.
+    /// Undoes all but the first `keep` entries of the journal. The cover must have been complete when the journal had
+    /// `keep` entries.
     pub fn undo(&mut self, keep: usize) {
         self.journal[keep..].iter().for_each(|&(cell, direction)| self.cover.toggle(cell, direction));
         if self.ends.any_free() {
@@ -114,9 +115,11 @@ impl Flow {
         known.decided(cell, edge.direction)
     }
 
-    /// Permanently pins the edges that the partial assignment `known` uses. The edges that `known` rules out stay on
-    /// the board, so that the lemma of a cut still follows from its region alone. The caller must call
+    /// Permanently pins the edges that are used in the partial assignment `known`. The caller must call
     /// [`Flow::enforce`] next, to repair the cover.
+    ///
+    /// The flow may still use an edge that `known` has ruled out. If such edges were removed, a cut could depend on
+    /// their absence. [`Cut::lemma`] looks only at the region, so it could not explain that cut.
     pub fn hold(&mut self, known: Cover) {
         self.pin_only(&[]);
         self.lift_ends();
@@ -130,8 +133,10 @@ impl Flow {
         self.known = Some(known);
     }
 
-    /// Repairs the cover so that it uses all of `edges`. Returns an empty list on success, and otherwise the cuts that
-    /// make this impossible. All the edges are inserted before any repair, so that one cut can involve all of them.
+    /// Makes `edges` the temporary pins, and repairs the cover so that it uses them all. Returns an empty list on
+    /// success, and otherwise the cuts that make this impossible. All the edges are inserted before the repair begins,
+    /// so a single cut can refute several of them together.
+    ///
     /// After a failure, the cover is incomplete until a later call succeeds. A call with no `edges` always succeeds.
     pub fn enforce(&mut self, board: &Board, edges: &[Edge], meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
         meter.spend(edges.len())?;
@@ -161,8 +166,8 @@ impl Flow {
         }
     }
 
-    /// Tries to bring one edge into a complete cover, by a search that expands at most `reach` squares. Returns whether
-    /// the edge was brought in. After a failure the cover is unchanged.
+    /// Tries to add one edge to a complete cover, and to repair the cover by a search that expands at most `reach`
+    /// squares. Returns whether that succeeded. After a failure the cover is unchanged.
     pub fn try_edge(
         &mut self,
         cell: Cell,
@@ -192,8 +197,8 @@ impl Flow {
         Ok(mended)
     }
 
-    /// Adds a pinned edge to the cover. If a square of the edge already uses enough edges, that square drops an
-    /// unpinned edge.
+    /// Adds a pinned edge to the cover. If either square of the edge already has enough edges, that square first drops
+    /// one of its unpinned edges.
     fn insert(&mut self, cell: Cell, direction: Direction) {
         if self.cover.used(cell).has(direction) {
             return;
@@ -210,10 +215,13 @@ impl Flow {
 
     /// Gives every short square its missing edges. Returns an empty list on success, and otherwise the cuts found.
     ///
-    /// Searches start from both colours, with a limit on their size that grows in each round. A cut divides the board
-    /// into two sides, and a search from either side can find it. The limit ensures that a search of the smaller side
-    /// finishes before the larger side is explored. The searches that hit the limit are wasted. Once they have visited
-    /// an eighth of the board in total, the limit no longer saves work and is removed.
+    /// A cut divides the board into two sides, and a search from either side can find the cut. Searching the smaller
+    /// side is cheaper, but it is not known which side that is. So searches start from short squares of both colours,
+    /// and each search may visit only `limit` squares. The limit grows in each round, so a search of the smaller side
+    /// is the first to finish.
+    ///
+    /// A search that hits the limit is wasted work. Once the wasted work adds up to an eighth of the board's area, the
+    /// limit no longer pays, and is removed.
     fn repair(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
         let (mut limit, mut wasted, mut lifted) = (Config::NEARBY, 0, self.begin_repair());
         loop {
@@ -278,7 +286,7 @@ impl Flow {
         Ok(found)
     }
 
-    /// Toggles the path by which the last search came from `source` to `at`.
+    /// Toggles every edge on the path that the last search found from `source` to `at`.
     #[inline]
     fn flip(&mut self, source: Cell, mut at: Cell) {
         while at != source {

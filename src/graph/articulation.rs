@@ -1,9 +1,6 @@
-//! Connected components, cut vertices and bridges of the graph of open squares. They can refute a board, that is, show
-//! that it has no circuit (Hamiltonian cycle) or no tour (Hamiltonian path). An end of a tour is *fixed* if its square
-//! is given, and *free* otherwise.
-//!
-//! One depth-first search with low points finds all three, and the biconnected components too (Hopcroft and Tarjan,
-//! 1973).
+//! Connected components, cut vertices and bridges of the graph of open squares. Each of these can *refute* a board,
+//! that is, show that the board has no route. One depth-first search with low points finds all three, and the
+//! biconnected components too (Hopcroft and Tarjan, 1973).
 
 use std::ops::Range;
 
@@ -21,8 +18,9 @@ struct Visit {
     low: u32,
 }
 
-/// A cut vertex `square`, with a subtree of the search that is attached to the rest of the board only through that
-/// vertex. If `is_bridge`, the subtree is attached only by the edge that leaves `square` in `direction`.
+/// A vertex `square`, and one subtree below it in the depth-first search. The subtree is attached to the rest of the
+/// board only through `square`. The tree edge into the subtree leaves `square` in `direction`. If `is_bridge`, no other
+/// edge attaches the subtree.
 struct Separator {
     square: Square,
     direction: Direction,
@@ -45,17 +43,19 @@ impl Separator {
 struct LowLink<'a> {
     board: &'a Board,
     cover: Cover,
-    /// The preorder number of each cell, from 1, or 0 if the search has not reached it.
+    /// The preorder number of each cell. Numbers start at 1, and 0 means that the search has not reached the cell.
     order: Vec<u32>,
 }
 
 /// Looks for a disconnected component, a bridge or a cut vertex that refutes the board. If there are several, returns
-/// the refutation that cuts off the fewest squares. Every square must have degree at least 2, or at least 1 if a tour
-/// can end on the square.
+/// the refutation that cuts off the fewest squares.
+///
+/// The board must have no dead ends: every open square needs at least two neighbours. A square on which a tour may end
+/// needs only one.
 pub fn smallest_cut(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
     let mut search = LowLink { board, cover: Cover::empty(board), order: Vec::new() };
     let smaller_side = |separator: &Separator| separator.below.len().min(separator.near_side(board));
-    // A bridge is easier to explain than the cut vertices at its two ends, so the bridge ranks first.
+    // A bridge is easier to explain than the cut vertices at its two ends, so the ranking prefers the bridge.
     let rank =
         |separator: &Separator| (smaller_side(separator) - usize::from(separator.is_bridge), !separator.is_bridge);
     let (mut best, mut cut_square): (Option<Separator>, _) = (None, None);
@@ -89,7 +89,8 @@ pub fn biconnected_components(board: &Board, meter: &mut Meter) -> Result<Vec<Re
     search.run(None, meter, |separator| separators.push(separator))?;
     let mut by_number = vec![Cell(0); board.open_count() + 1];
     search.cover.cells().for_each(|cell| by_number[search.order[cell.index()] as usize] = cell);
-    // A component consists of a separator's square and the squares of its subtree that belong to no deeper separator.
+    // Each separator gives one component. Take the separator's subtree, remove the subtrees of all deeper separators,
+    // and add the separator's own square.
     let (mut components, mut untaken, mut seen) = (Vec::new(), Vec::new(), 0);
     for Separator { square, below, .. } in separators {
         untaken.extend(std::mem::replace(&mut seen, below.end)..below.end);
@@ -104,11 +105,13 @@ pub fn biconnected_components(board: &Board, meter: &mut Meter) -> Result<Vec<Re
 }
 
 impl LowLink<'_> {
-    /// Counts the leaf blocks of the block-cut tree, each of which must contain an end of the tour. Refutes the tour if
-    /// the leaf blocks without a fixed end outnumber the free ends.
+    /// Tries to refute a tour by counting the leaf blocks of the block-cut tree. Each leaf block must contain an end of
+    /// the tour. An end is *fixed* if its square is given, and *free* otherwise. So each leaf block without a fixed end
+    /// needs a free end, and there is no tour if there are too few free ends.
     ///
-    /// The search is rooted at a fixed end, or else at `cut_square`. Every leaf block that needs a free end is then the
-    /// subtree of an innermost [`Separator`].
+    /// The search is rooted at a fixed end if there is one, and otherwise at `cut_square`. This choice keeps the root
+    /// out of the interior of any leaf block that needs a free end. Each such block, less its cut vertex, is therefore
+    /// the subtree of a [`Separator`], and that subtree contains no further separator.
     fn count_leaf_blocks(&mut self, cut_square: Square, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
         let (board, ends, mut leaves, mut latest) = (self.board, self.board.ends(), Vec::new(), 0);
         self.run(ends.fixed[0].or(ends.fixed[1]).or(Some(cut_square)), meter, |separator| {
@@ -125,8 +128,8 @@ impl LowLink<'_> {
         Ok(leaves.get(..=ends.free.total()).map(|leaves| Argument::Pendants(parts(leaves)).into()))
     }
 
-    /// Runs the search and calls `found` on each separator, deepest first. Returns a pair for each connected component: its
-    /// size and one of its squares.
+    /// Runs the search, and calls `found` on each separator in postorder. Returns `(size, one square)` for each
+    /// connected component.
     fn run(
         &mut self,
         first: Option<Square>,

@@ -1,18 +1,19 @@
-//! A dynamic index from each square to the loop that contains it, for a cycle cover (2-factor) that keeps changing.
+//! An index that says which loop of a cycle cover (2-factor) contains each square. The index is updated as the cover
+//! changes.
 //!
-//! Whether a small change joins two long loops or splits one depends on the whole board. So each loop is stored as a
-//! splay tree of its squares in order, as in solvers for the travelling salesman problem (Fredman et al., 1995).
-//! Changing an edge then takes amortised time logarithmic in the area.
+//! Changing a few edges may join two loops or split a loop. To tell which, one would have to walk round loops that may
+//! span the whole board. So each loop is stored as a splay tree of its squares in order, as in solvers for the
+//! travelling salesman problem (Fredman et al., 1995). Changing an edge then takes O(log area) amortised time.
 
 use super::{Cell, Cover, Loop};
 use crate::board::Direction;
 
-/// Marks a missing child. In the field `parent`, this bit marks a root, and the other bits then hold the number of the
-/// root's loop.
+/// In `children`, this value means that there is no child. In `parent`, the value `NONE | n` means that the node is the
+/// root of the tree for loop number `n`.
 const NONE: u32 = 1 << 31;
-/// The loop number of a tree that is temporarily an open path, during an update.
+/// During an update, a tree may hold a path instead of a loop. Such a tree has this value as its loop number.
 const PATH: u32 = NONE - 1;
-/// A flag in `size`: the order of the whole subtree has yet to be reversed.
+/// A flag in `size`, for lazy reversal: the node's subtree is to be read in reverse order.
 const REVERSED: u32 = 1 << 31;
 
 #[derive(Clone, Copy)]
@@ -30,17 +31,17 @@ pub struct LoopIndex {
     nodes: Vec<Node>,
     /// The root of each loop, by its number.
     roots: Vec<u32>,
-    /// The two ends of a Hamiltonian path, if the board asks for one. The path between them is stored as a loop in
-    /// which the two ends are neighbours.
+    /// The two ends of the tour, if the board asks for a tour. The index treats the ends as neighbours, so that the
+    /// path between them is stored as a loop too.
     hub: Option<[Cell; 2]>,
     /// Scratch space for the ancestors of the node that is being splayed.
     path: Vec<u32>,
-    /// The work done since the last [`LoopIndex::take_work`], measured by the nodes visited.
+    /// The work done since the last [`LoopIndex::take_work`], in proportion to the number of nodes visited.
     work: usize,
 }
 
 impl LoopIndex {
-    /// Indexes the loops of `cover`, which must be complete.
+    /// Indexes the loops of `cover`. The cover must be complete: no open square may lack an edge.
     pub fn new(cover: &Cover) -> Self {
         let nodes = vec![Node { children: [NONE; 2], parent: NONE, size: 0 }; cover.len()];
         let (mut index, mut order) =
@@ -96,9 +97,11 @@ impl LoopIndex {
         self.size(self.roots[id.0 as usize]) as usize
     }
 
-    /// Finds the paths that the loops follow outside a region. `crossings` must list all the used edges that leave the
-    /// region, each as its inner cell and outward direction. Each path is returned as its loop and two of these edges:
-    /// the edge by which the loop leaves the region, and the edge by which the loop next returns.
+    /// Finds the *detours* of a region. A detour is a stretch of a loop that leaves the region and runs outside it
+    /// until the loop next returns. Each result is `(loop, [edge out, edge back in])`.
+    ///
+    /// `crossings` must list every used edge that leaves the region. Here and in the results, an edge is given as its
+    /// cell inside the region and the direction out of the region.
     pub fn detours(&mut self, cover: &Cover, crossings: &[(Cell, Direction)]) -> Vec<(LoopId, [(Cell, Direction); 2])> {
         let mut ports = Vec::with_capacity(crossings.len());
         for &(inside, way) in crossings {
@@ -110,7 +113,7 @@ impl LoopIndex {
         pairs.filter(|((_, _, leads_out, _), _)| *leads_out).map(|(out, back)| (out.0, [out.3, back.3])).collect()
     }
 
-    /// The work that the index has done since the last call, for the caller to charge to its meter.
+    /// The work that the index has done since the last call. The caller should count it against its own limit on work.
     pub fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.work)
     }
@@ -143,7 +146,8 @@ impl LoopIndex {
                 .into_iter()
                 .for_each(|&moved| self.nodes[moved as usize].parent = NONE | number);
         }
-        // If the ranks are not adjacent, the edge joined the last square to the first, and the order is still right.
+        // If the ranks are not adjacent, the edge joined the loop's last square to its first. The tree then already
+        // lists the resulting path in order.
         if rank_a.abs_diff(rank_b) == 1 {
             let side = usize::from(rank_a > rank_b);
             let part = std::mem::replace(&mut self.nodes[b as usize].children[side], NONE);
@@ -161,7 +165,8 @@ impl LoopIndex {
         }
     }
 
-    /// Adds an edge between two ends of paths, which either joins two paths or closes a path into a loop.
+    /// Adds an edge between `a` and `b`, each of which is an end of a path. This joins two paths, or closes one path
+    /// into a loop.
     fn link(&mut self, a: u32, b: u32) {
         self.splay(a);
         self.splay(b);
@@ -177,7 +182,7 @@ impl LoopIndex {
     }
 
     fn attach(&mut self, root: u32, side: usize, child: u32) {
-        debug_assert!(self.nodes[root as usize].children[side] == NONE, "only an end is joined");
+        debug_assert!(self.nodes[root as usize].children[side] == NONE, "a path is joined only at an end");
         self.nodes[root as usize].children[side] = child;
         self.nodes[root as usize].size += self.size(child);
         self.nodes[child as usize].parent = root;

@@ -1,6 +1,6 @@
 //! The maze walk: a robot follows the wall with one hand until it reaches an exit. This is a direct simulation, with no
-//! search. The *floor* of a maze is a board; the robot cannot enter its blocked squares or pass through its walls. An
-//! *opening* or *door* is a gap in the outer wall.
+//! search. The *floor* of a maze is a board. The robot cannot enter the floor's blocked squares or pass through its
+//! walls. An *opening* or *door* is a gap in the outer wall.
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod plan;
@@ -31,7 +31,7 @@ pub enum MazeError {
     /// No exit is marked, and none can be inferred from the openings in the outer wall.
     #[error("no exit is marked, and the outer wall does not have exactly two openings")]
     NoExit,
-    /// The robot starts on this square, and the direction in which it first faces cannot be inferred.
+    /// The robot's first direction was not given, and cannot be inferred from its start. The field is the start.
     #[error("the robot needs a first direction, as its start {0} is not at a corner, a single door or a dead end")]
     NoHeading(Square),
 }
@@ -58,8 +58,8 @@ pub enum Hand {
     Right,
 }
 
-/// The direction in which a robot that starts in a corner first faces: clockwise along the outer wall. Returns `None`
-/// if `start` is not a corner.
+/// The first direction of a robot that starts in a corner. The robot faces clockwise along the outer wall. Returns
+/// `None` if `start` is not a corner.
 fn corner_heading(floor: &Board, start: Square) -> Option<Direction> {
     let (right, bottom) = (floor.cols() - 1, floor.rows() - 1);
     let corners = [(0, 0), (right, 0), (right, bottom), (0, bottom)];
@@ -98,7 +98,7 @@ pub struct Walk {
 }
 
 impl Maze {
-    /// A maze with its start in a corner. The robot cannot pass the blocked squares and the walls of `floor`.
+    /// A maze with its start in a corner. The robot cannot enter the blocked squares of `floor` or cross its walls.
     ///
     /// # Errors
     /// If `start` is not an open corner, or `exit` is not open.
@@ -121,7 +121,7 @@ impl Maze {
         exits.sort_unstable();
         exits.dedup();
         MazeError::of_squares(&floor, start, &exits)?;
-        // Setting the goal can fail only for a tour with an invalid end, so it never fails here.
+        // `with_goal` can fail only for a tour, so this error never occurs.
         let floor = floor.with_given_edges([]).with_goal(Goal::Circuit).map_err(|_| MazeError::ExitInWall)?;
         Ok(Self { floor, start, facing, exits, hand: Hand::Left })
     }
@@ -154,8 +154,7 @@ impl Maze {
         Walk { moves, escaped: self.is_exit(at) }
     }
 
-    /// The number of moves that the robot needs to get out when its moves are not limited, or `None` if it never gets
-    /// out.
+    /// The number of moves that the robot needs to reach an exit, or `None` if it never reaches one.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn steps_needed(&self) -> Option<usize> {
         let (count, at) = self.steps().fold((0, self.start), |(count, _), (_, at)| (count + 1, at));
@@ -168,8 +167,8 @@ impl Maze {
 
     /// Yields each move and the square that it leads to, until an exit is reached or the walk begins to repeat.
     ///
-    /// A move determines both the next move and the previous one. So a walk that misses the exit is a pure cycle, and
-    /// it is enough to watch for a repeat of the very first move.
+    /// Each move has only one possible next move, and only one possible previous move. So the first move to be repeated
+    /// must be the very first move of the walk, and no other move needs to be remembered.
     fn steps(&self) -> impl Iterator<Item = (Direction, Square)> + '_ {
         let quarter_turns = if self.hand == Hand::Left { [3, 0, 1, 2] } else { [1, 0, 3, 2] };
         let (mut at, mut facing, mut first) = (self.start, self.facing, None);

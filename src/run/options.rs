@@ -1,5 +1,4 @@
 //! The options that a caller of the library sets: the engine, the limits on time and memory, the seed and the threads.
-//! A *route* is a circuit (Hamiltonian cycle) or a tour (Hamiltonian path).
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -19,8 +18,8 @@ pub struct Options {
     step_limit: Option<u64>,
     memory: Option<usize>,
     shared: Option<Arc<SharedResources>>,
-    /// An external SAT solver to use when the whole board is encoded. This value records the solver's last answer, so
-    /// each run needs a new value.
+    /// An external SAT solver. It is used only for formulas that encode the whole board. A `SatSolver` remembers its
+    /// last answer, so each run needs a new `SatSolver`.
     pub(crate) sat_solver: Option<Arc<SatSolver>>,
 }
 
@@ -31,8 +30,9 @@ impl Options {
         self.with_config(engine.into())
     }
 
-    /// Chooses the engine by its name, with any of its [switches](Engine::switches) after colons:
-    /// `NAME` turns a technique on and `no-NAME` off. Switches change the work done, but never the verdict.
+    /// Chooses the engine by its name. The name may be followed by [switches](Engine::switches), each after a colon, as
+    /// in `sat:no-merge`. The switch `NAME` turns a technique on, and `no-NAME` turns it off. Switches change the work
+    /// done, but never the verdict.
     ///
     /// ```
     /// use rooktour::{Board, Engine, Options, solve_with_stats};
@@ -57,8 +57,8 @@ impl Options {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// Asks for a randomly varied route instead of the default, which tends to be a plain zigzag. The same seed gives
-    /// the same route.
+    /// Asks for a randomised route. Without a seed, the route tends to be a plain zigzag. The same seed gives the same
+    /// route.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
@@ -70,20 +70,20 @@ impl Options {
         Self { cancel: Some(flag), ..self }
     }
 
-    /// Sets the approximate memory limit, in bytes, for the dynamic-programming tables that counting and the default
-    /// engine use. The default is 1000 MB.
+    /// Sets the approximate memory limit, in bytes, for dynamic-programming tables. Both counting and the default
+    /// engine use such tables. The default limit is 1000 MB.
     #[must_use]
     pub fn count_memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
     }
 
-    /// Sets the number of threads, including the caller's thread. The default is one, and no result depends on the
-    /// number. The threads are used to count routes, to sample routes, to find the fraction of routes that use each
-    /// edge, and to find the route with the fewest turns.
+    /// Sets the number of threads, including the caller's thread. The default is one thread. Results do not depend on
+    /// the number of threads. The threads are used to count routes, to sample routes, to find the fraction of routes
+    /// that use each edge, and to find the route with the fewest turns.
     ///
-    /// Calls that run at the same time with these options, or with clones of them, share the threads. They also share
-    /// the [memory limit](Options::count_memory): a call may use all of that memory, and waits while another call is
-    /// using it.
+    /// If several calls run at once with these options or their clones, the calls share the threads. They also share
+    /// the [memory limit](Options::count_memory). Any one call may use all of that memory, so a call may have to wait
+    /// until another call frees it.
     ///
     /// ```
     /// use rooktour::{Board, Options, count_circuits};
@@ -97,12 +97,12 @@ impl Options {
         Self { shared: (threads > 1).then(|| Arc::new(SharedResources::new(threads))), ..self }
     }
 
-    /// The default options, with the deadline and the cancel flag of a run that is under way.
+    /// The default options, but with the deadline and the cancel flag of `watch`.
     pub(crate) fn stopped_by(watch: &Watch) -> Self {
         Self { deadline: watch.deadline, cancel: watch.cancel.clone(), ..Self::default() }
     }
 
-    /// Gives up after this many steps, the deterministic units of work.
+    /// Gives up after this many steps. A *step* is a deterministic unit of work, about one visit to a square.
     pub(crate) fn step_limit(self, steps: u64) -> Self {
         Self { step_limit: Some(steps), ..self }
     }

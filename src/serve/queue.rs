@@ -1,5 +1,5 @@
-//! Admission control. A *question* is one request from the browser page. This file keeps the size and the number of
-//! questions within the limits, and queues each question for a thread.
+//! Admission control for the requests from the browser page. This file limits the size and the number of requests, and
+//! makes each request wait for a thread.
 
 use std::sync::Arc;
 
@@ -12,8 +12,8 @@ use super::refusal::Refusal;
 use super::reply::{self, Lines, Permit, Reply};
 use crate::run::Options;
 
-/// The queue of questions. A question is *open* from its admission until its answer is sent, and *working* while it has
-/// a thread.
+/// The queue of requests. A request is *open* from its admission until its answer has been sent. An open request is
+/// *working* while it has a thread.
 pub struct RequestQueue {
     options: Options,
     open: Arc<Semaphore>,
@@ -26,7 +26,7 @@ impl RequestQueue {
         Self { options, open, working }
     }
 
-    /// The number of open questions, and the number of those that are working.
+    /// The number of open requests and the number of working requests.
     pub fn status(&self) -> Value {
         json!({
             "open": limits::OPEN - self.open.available_permits(),
@@ -34,16 +34,16 @@ impl RequestQueue {
         })
     }
 
-    /// Admits a request and reads its body. The body is read only after the request has a permit (a place among the
-    /// open questions), so that the memory for bodies is bounded.
+    /// Admits a request and reads its body. Each open request holds one of a fixed number of permits. The body is read
+    /// only after the request has its permit, which bounds the memory that bodies take.
     pub async fn admit(&self, body: Body) -> Result<(Permit, Bytes), Refusal> {
         let permit = Arc::clone(&self.open).try_acquire_owned().map_err(|_| Refusal::Busy)?;
         let body = tokio::time::timeout(limits::UPLOAD_TIME, to_bytes(body, limits::REQUEST_BYTES)).await;
         Ok((Arc::new(permit), body.map_err(|_| Refusal::TooSlow)?.map_err(|_| Refusal::TooLong)?))
     }
 
-    /// Queues `work` for a thread, and returns the stream of its answer. The work is skipped if the page closes the
-    /// connection first. The time limit starts when the work gets its thread.
+    /// Queues `work` to run on a thread, and returns the stream of its answer. If the page closes the connection while
+    /// the work is still queued, the work is skipped. The time limit starts when the work gets its thread.
     pub fn begin(
         &self,
         permit: Permit,

@@ -1,6 +1,6 @@
-//! An oracle that counts undirected circuits (Hamiltonian cycles) or tours (Hamiltonian paths). It uses the frontier
-//! method: dynamic programming over a line that sweeps the board row by row. The oracle shares no code with the solver,
-//! and handles boards that are too large for brute force.
+//! A test oracle that counts undirected circuits or tours. It uses the frontier method: dynamic programming over a line
+//! that sweeps the board row by row. The oracle shares no code with the solver, and handles boards that are too large
+//! for brute force.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -11,15 +11,16 @@ use crate::board::{Board, Direction, Edge, Region, Square};
 /// position.
 const WIDEST: u32 = u128::BITS / 2 - 1;
 
-/// A frontier state: how the partial paths cross the frontier, which is the line between the finished squares and the
-/// rest. Paths cannot cross each other, so their ends pair up like brackets.
+/// A frontier state. The *frontier* is the line between the finished squares and the rest. The state has a label for
+/// each position on that line: `NONE` if no partial path crosses there, and otherwise `OPENS`, `CLOSES` or `LOOSE`.
+/// Paths cannot cross each other, so the two ends of each path pair up like brackets, as `OPENS` and `CLOSES`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Frontier(u128);
 
 const NONE: u8 = 0;
 const OPENS: u8 = 1;
 const CLOSES: u8 = 2;
-/// The label for a path that starts on an end of the tour. Such a path meets the frontier at only one position.
+/// The label for a path that meets the frontier only once, because its other end is an end of the tour.
 const LOOSE: u8 = 3;
 
 impl Frontier {
@@ -31,7 +32,7 @@ impl Frontier {
         Self(self.0 & !(3 << (2 * place)) | u128::from(end) << (2 * place))
     }
 
-    /// Given that a path crosses the frontier at `place`, returns the other position at which the same path crosses.
+    /// The position of the bracket that matches the bracket at `place`, that is, the other end of the same path.
     fn partner(self, place: u32) -> u32 {
         let own = self.get(place);
         let (mut at, mut depth) = (place, 1);
@@ -55,7 +56,7 @@ impl Frontier {
         match (self.get(x), self.get(x + 1)) {
             (NONE, NONE) => only(rest.with(x, OPENS).with(x + 1, CLOSES)),
             (end, NONE) | (NONE, end) => [Some(rest.with(x, end)), Some(rest.with(x + 1, end))],
-            // Joining these two ends would close a loop or complete the tour, which only the last square may do.
+            // Joining the two path ends would close a loop or complete the tour. Only the last square may do that.
             (OPENS, CLOSES) | (LOOSE, LOOSE) => [None, None],
             (CLOSES, OPENS) => only(rest),
             (end @ (OPENS | LOOSE), OPENS) | (end @ LOOSE, _) => only(rest.with(self.partner(x + 1), end)),
@@ -63,7 +64,7 @@ impl Frontier {
         }
     }
 
-    /// The states that can follow when the open square in column `x` uses one edge, as an end of the tour.
+    /// The states that can follow when the open square in column `x` is an end of the tour, and so uses one edge.
     fn ending(self, x: u32) -> [Option<Self>; 2] {
         let ending_at = |place| [Some(self.with(place, NONE).with(self.partner(place), LOOSE)), None];
         match (self.get(x), self.get(x + 1)) {
@@ -75,17 +76,18 @@ impl Frontier {
     }
 }
 
-/// An open square as the sweep meets it.
+/// What the sweep needs to know about one open square.
 struct Site {
     x: u32,
-    /// The number of positions by which the frontier shifts before this square: 1 at the start of a row, otherwise 0.
+    /// How many positions the labels must be shifted by before this square is processed. This is 1 for the first open
+    /// square of a new row, and otherwise 0.
     shift: u32,
-    /// For each of the square's south and east edges, the pair `[may be unused, may be used]`.
+    /// For the square's south edge and then its east edge, the pair `[may be unused, may be used]`.
     sides: [[bool; 2]; 2],
     /// Whether the square must be an end of the tour.
     is_fixed: bool,
-    /// This square may be an end of the tour only if the finished squares contain at most this many ends. `None` means
-    /// that the square cannot be an end.
+    /// `Some(n)` if this square may be an end of the tour, provided that at most `n` of the finished squares are ends.
+    /// `None` if the square can never be an end.
     most_passed: Option<u32>,
 }
 
@@ -104,7 +106,7 @@ impl Site {
         self.most_passed.is_some_and(|most| before.ends_passed() <= most)
     }
 
-    /// Whether this square, which must be the last, completes a circuit or tour from the state `before`.
+    /// Whether this square completes a route from the state `before`. Call this only for the last square.
     fn finishes(&self, before: Frontier, is_tour: bool) -> bool {
         let before = Frontier(before.0 << (2 * self.shift));
         let is = |west, north| before == Frontier(0).with(self.x, west).with(self.x + 1, north);
@@ -113,8 +115,8 @@ impl Site {
     }
 }
 
-/// The open squares in the order of the sweep. The rows of the sweep run along the shorter side of the squares'
-/// bounding box.
+/// The open squares in the order of the sweep. If their bounding box is wider than it is tall, the board is transposed,
+/// which keeps the frontier short.
 fn sites(board: &Board) -> impl Iterator<Item = Site> {
     let frame = Region::whole(board).bounds().unwrap_or(board.frame());
     let (is_wide, across, along) =

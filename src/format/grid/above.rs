@@ -1,9 +1,10 @@
-//! The lines above a text grid: titles, comments and empty lines. These lines are skipped at first. Once the grid has
-//! been read, they are compared with its rows, so that a damaged row is reported and not silently dropped as a title.
+//! The lines above a text grid: titles, comments and empty lines. These lines are skipped at first. But a damaged row
+//! can look like a title, and must not be dropped silently. So once the grid has been read, the skipped lines are
+//! compared with its rows, and any line that could be a row is reported.
 //!
 //! A *mark* is the text for one square, such as `.` or `#`. A *field* is the text between two separators, as in a CSV
-//! file. An *unmarked* line has only empty fields or spaces. In some grids, an empty field or a space is an open
-//! square.
+//! file. An *unmarked* line has only empty fields or spaces, such as `,,,`. Such a line may still be a row, because in
+//! some grids an empty field or a space stands for an open square.
 
 use std::collections::VecDeque;
 
@@ -12,14 +13,14 @@ use super::{ADD_A_SIZE, Legend, array, cells};
 use crate::format::title::{self, is_comment, is_fence};
 use crate::text::{Lines, ReadError, Remedy, quoted};
 
-/// Only this many of the latest skipped lines are remembered. A larger value would catch a damaged row further above
-/// the grid, at the cost of memory.
+/// The most titles and comments that are remembered; the oldest are forgotten first. A larger value would catch a
+/// damaged row further above the grid, at the cost of memory.
 const TITLES_KEPT: usize = 16;
 /// To judge whether most words of a line are marks, only this many words are examined. A larger value would be slower
 /// on very long lines.
 const WORDS_SAMPLED: usize = 1000;
 
-const REMOVE_REMARKS: &str = "remove any column of remarks or labels, or give each its own line after `//`";
+const REMOVE_REMARKS: &str = "remove any column of remarks or labels, or move each one to its own `//` line";
 
 /// Whether a line is a title or a comment, and not part of a grid.
 pub fn is_preamble(line: &str, legend: &Legend) -> bool {
@@ -30,8 +31,8 @@ pub fn is_preamble(line: &str, legend: &Legend) -> bool {
         && !array::looks_like(line)
 }
 
-/// A summary of a skipped line. The summary is enough to judge later whether the line was really a row, and its size
-/// does not depend on the length of the line.
+/// A summary of a skipped title or comment. The summary is enough to judge later whether the line was really a row. It
+/// takes bounded memory, however long the line is.
 #[derive(Clone, Debug)]
 pub struct Title {
     line: u64,
@@ -39,20 +40,21 @@ pub struct Title {
     is_comment: bool,
     is_fence: bool,
     has_words: bool,
-    /// Whether the line is a comment that begins with an unambiguous comment sign. `#` is usually ambiguous, since it
-    /// is also a mark.
-    is_marked: bool,
+    /// Whether the line is a comment whose first character is not a mark. A comment that begins with `#` usually does
+    /// not qualify, since `#` is also a mark.
+    is_clear_comment: bool,
     /// Whether the line has no natural-language words and consists mostly of marks.
     mostly_squares: bool,
     /// The number of characters other than spaces and separators, or `None` if the line has natural-language words.
     visible: Option<usize>,
-    /// The number of marks at the start of the line, and whether those marks include dots. A title is unlikely to begin
-    /// with dots.
+    /// The number of marks at the start of the line, and whether those marks include dots. Dots suggest a row, since a
+    /// title seldom begins with them.
     leading: (usize, bool),
     separator: Option<char>,
-    /// Whether the line ends in empty fields, as a title does if it was typed into a spreadsheet.
+    /// Whether the line ends in empty fields. A spreadsheet saves a title in that form, as in `Title,,,`.
     is_padded: bool,
-    /// The number of fields or words in the line, or `None` if they do not look like the squares of a row.
+    /// The number of fields in the line, or of words if the line has no separator. `None` if those fields or words do
+    /// not look like squares.
     cells: Option<usize>,
 }
 
@@ -81,7 +83,7 @@ impl Title {
             is_comment: is_comment(text),
             is_fence: is_fence(text),
             has_words,
-            is_marked: is_comment(text) && !text.starts_with(is_mark),
+            is_clear_comment: is_comment(text) && !text.starts_with(is_mark),
             mostly_squares: !has_words && title::is_mostly_squares(text, is_mark),
             visible: (!has_words).then(|| title::visible(text).count()),
             leading: (leading().count(), has_dots),
@@ -91,13 +93,14 @@ impl Title {
         }
     }
 
-    /// Whether the line could be a row of the grid in `sketch`, damaged by a typo or followed by a remark.
+    /// Whether the line could be a row with a typo, or a row followed by a remark. `sketch` describes the grid that has
+    /// been read.
     fn could_be_row(&self, sketch: &Sketch) -> bool {
         let (width, (leading, has_dots)) = (sketch.width(), self.leading);
         let fills_the_cells = self.separator == sketch.separator()
             && self.cells.is_some_and(|cells| cells == width || cells > width && self.separator.is_some());
         let starts_as_row = leading > 1 && (leading == width || has_dots);
-        if self.is_marked {
+        if self.is_clear_comment {
             return fills_the_cells && self.separator == Some(';');
         }
         fills_the_cells || starts_as_row || self.visible == Some(width)
@@ -106,7 +109,7 @@ impl Title {
     /// Like [`Self::could_be_row`], but for a comment between two rows. In that position, a line that consists mostly
     /// of marks could be a row too.
     pub fn could_be_row_among(&self, sketch: &Sketch) -> bool {
-        self.could_be_row(sketch) || !self.is_marked && self.mostly_squares
+        self.could_be_row(sketch) || !self.is_clear_comment && self.mostly_squares
     }
 }
 
@@ -116,21 +119,22 @@ pub struct Above {
     /// The latest titles and comments.
     titles: VecDeque<Title>,
     follows_a_fence: bool,
-    /// The unmarked lines directly above the grid's first marked row. They may be rows of the grid.
+    /// The unmarked lines directly above the first row that has a mark. They may be rows of the grid.
     unmarked: Waiting,
-    /// The line number of the first ambiguous unmarked line. An unmarked line is ambiguous if a blank line or a title
-    /// separates it from the grid, or if it comes directly under a title in a spreadsheet.
+    /// The line number of the first *doubtful* line: an unmarked line that could be either a row or mere spacing. An
+    /// unmarked line is doubtful if a blank line or a title separates it from the grid. It is also doubtful if it comes
+    /// directly under a title that ends in empty fields.
     doubtful: Option<u64>,
     /// The line number of the blank line directly above the grid, if there is such a line.
     blank_line: Option<u64>,
-    /// The first skipped line that looks like a row of fields with a remark among them. The pair holds the line number
-    /// and the remark.
+    /// The line number and the text of the first remark found. A *remark* is a field of other text in a skipped line
+    /// that otherwise looks like a row, such as `Notes` in `.,.,.,Notes`.
     remark: Option<(u64, String)>,
 }
 
 impl Above {
-    /// Moves past empty lines and the lines that `skip` accepts, and remembers them. Returns false at the end of the
-    /// input.
+    /// Skips empty lines, unmarked lines and the lines for which `skip` is true, and remembers them. Returns false if
+    /// the input ends before any other line.
     pub fn advance_to_data(
         &mut self,
         lines: &mut Lines,
@@ -171,8 +175,8 @@ impl Above {
         Ok(false)
     }
 
-    /// Whether the skipped lines end in several unmarked lines. At the end of the input, such lines are a board: a
-    /// spreadsheet saves a board with no blocked squares in this form.
+    /// Whether the last skipped lines are two or more unmarked lines. If the input ends there, those lines are a board.
+    /// For example, a spreadsheet saves an entirely open board as several lines like `,,,`.
     pub fn is_a_board(&self) -> bool {
         self.unmarked.len() > 1
     }
@@ -181,8 +185,8 @@ impl Above {
         !self.titles.is_empty()
     }
 
-    /// The first title or comment that is remembered, as its line number and its text. The text is quoted for use in a
-    /// message.
+    /// The line number and the text of the oldest title or comment that is still remembered. The text is quoted for use
+    /// in a message.
     pub fn first_title(&self) -> Option<(u64, &str)> {
         self.titles.front().map(|title| (title.line, &*title.shown))
     }
@@ -208,18 +212,19 @@ impl Above {
         self.refuse(lines, |title| title.could_be_row(sketch), cause)
     }
 
-    /// Fails if there is an ambiguous unmarked line. This check matters if the grid's empty fields or spaces are
-    /// squares.
+    /// Fails if an unmarked line could be either a row or mere spacing. The check is needed only for a grid in which
+    /// empty fields or spaces stand for squares.
     pub fn require_no_doubt(&self, lines: &Lines) -> Result<(), ReadError> {
         let cause = || format!("this empty row could be a gap or a row of open squares: remove it, or {ADD_A_SIZE}");
         self.doubtful.map_or(Ok(()), |line| Err(lines.error_at(line, cause())))
     }
 
-    /// Checks the skipped lines at the end of the input. Fails unless every skipped line is a comment, or is prose
-    /// after a Markdown code block. A title with no board under it is probably a board that was not understood.
+    /// Checks the skipped lines when the input has ended with no board under them. A title in that position is probably
+    /// a board that was not understood. So this fails unless each remembered line is a comment, or is prose in a text
+    /// that has a Markdown code fence.
     pub fn require_only_comments(&self, lines: &Lines) -> Result<(), ReadError> {
         if let Some((line, text)) = &self.remark {
-            let cause = format!("this row has {text} among its squares, which is not a mark: {REMOVE_REMARKS}");
+            let cause = format!("this row has {text} among its squares, but that is not a mark: {REMOVE_REMARKS}");
             return Err(lines.error_at(*line, cause).with_remedy(Remedy::NameMarks));
         }
         let is_wrong = |title: &Title| !(title.is_comment || self.follows_a_fence && title.has_words);

@@ -1,15 +1,17 @@
-//! A seeded search for boards that cost an engine much work, by hill climbing with restarts. Work is counted in steps
-//! (about one visit to a square each), so a seed gives the same hunt on every machine.
+//! A search for boards that are hard for a chosen engine, by hill climbing with restarts. The engine's work is counted
+//! in *steps*, each about one visit to a square. No clock is involved, so a seed gives the same hunt on every machine.
 //!
-//! A *route* is a circuit or a tour. A *find* is a board of the kind that is sought. One such kind is the *knot*: an
-//! unsolvable board that no simple test (such as for dead ends or unequal colours) refutes.
+//! A *find* is a board of the kind that the hunt is looking for (see [`Target`]). For example, a hunt may look for
+//! *knots*. A knot is an unsolvable board that passes all the simple tests, such as those for dead ends and for unequal
+//! colour counts.
 //!
 //! Each climb starts from a given board or from a *planted* board, which is built around a random circuit. The climb
-//! applies one [mutation](mutate) at a time. Until its first find, it maximises the default engine's work, which leads
-//! to boards with very few routes. After that it moves only among finds, and maximises the chosen engine's work.
+//! applies one [mutation](mutate) at a time. Until its first find, the climb maximises the default engine's work, which
+//! leads to boards with very few routes. From then on, the climb moves only among finds, and maximises the chosen
+//! engine's work.
 //!
-//! A climb never returns from an unsolvable board to a solvable board, because solvable boards are so common that it
-//! would stay among them. The exception is a hunt in which every board counts as a find.
+//! Solvable boards are so common that a climb which returned to them would stay among them. So a climb never moves from
+//! an unsolvable board to a solvable board, unless the target is [`Target::Any`].
 
 mod mutate;
 
@@ -25,7 +27,8 @@ use mutate::Mutations;
 
 /// Where the climbs start.
 pub enum Origin {
-    /// Each climb starts from a new planted board, which copies this board's size, kind of route and ends.
+    /// Each climb starts from a new planted board. The field is a template, which supplies the size, the kind of route
+    /// and the ends.
     Planted(Board),
     /// The climbs start from these boards, one after another. There is at least one.
     Boards(Vec<Board>),
@@ -34,8 +37,8 @@ pub enum Origin {
 /// The kind of board that counts as a find.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Target {
-    /// An unsolvable board that passes every simple test. For a circuit, the edges that occur in some cycle cover
-    /// (2-factor) must also connect all its open squares.
+    /// An unsolvable board that passes every simple test. If the board asks for a circuit, there is one more condition:
+    /// the union of all its cycle covers (2-factors) must be connected.
     Knots,
     /// A board that has no route, or that no engine decided within the budget.
     Unsolvable,
@@ -53,11 +56,11 @@ pub struct Hunt {
     pub seed: u64,
     /// The work that the whole hunt may do, in steps.
     pub budget: u64,
-    /// How many finds to keep, at most one from each climb.
+    /// How many finds to keep. Each climb contributes at most one.
     pub keep: usize,
 }
 
-/// A board of the kind that is sought, with the engines' results on it.
+/// A board that meets the hunt's [`Target`], with the engines' results on it.
 #[derive(Clone, Debug)]
 pub struct Find {
     pub board: Board,
@@ -65,7 +68,7 @@ pub struct Find {
     pub stats: Stats,
     /// Whether the chosen engine reached a verdict before its limit on steps or time.
     pub decided: bool,
-    /// Whether the board has a route, or `None` if neither the chosen engine nor the default engine decided that.
+    /// Whether the board has a route, or `None` if neither the chosen engine nor the default engine reached a verdict.
     pub is_solvable: Option<bool>,
 }
 
@@ -80,14 +83,16 @@ pub struct HuntLog {
     pub finds: Vec<Find>,
 }
 
-/// The kind of board among which a climb is moving. A climb never goes back to an earlier stage.
+/// The stage of a climb, which says what kind of board the climb may move to. A climb never goes back to an earlier
+/// stage.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// The climb has not yet tried the given board that it starts from.
+    /// The climb starts from a given board, and has not yet tried that board.
     Given,
     /// The climb moves among solvable boards, until it meets a find.
     Solvable,
-    /// The climb moves among unsolvable boards that are not knots, because it started from such a board.
+    /// The climb started from an unsolvable board that is not a knot, and moves among such boards until it meets a
+    /// find.
     Unsolvable,
     /// The climb has met a find, and moves only among finds.
     Finds,
@@ -95,16 +100,16 @@ enum Stage {
 
 /// The result of trying one board.
 enum Trial {
-    /// The board is not a find, but the climb may move to it. The fields are the board's stage and the default engine's
-    /// steps.
+    /// The board is not a find, but the climb may move to it. The fields are the stage that the climb would then be in,
+    /// and the default engine's steps on the board.
     OnTheWay(Stage, u64),
     Find(Box<Find>),
     Useless,
 }
 
 impl Origin {
-    /// The board from which climb `number` starts. A planted board has up to 5% of its squares blocked if `sparse`, and
-    /// otherwise 12% to 23%.
+    /// The board from which climb `number` starts. If `sparse`, a planted board has up to 5% of its squares blocked.
+    /// Otherwise it has 12% to 23% blocked.
     fn board(
         &self,
         number: usize,
@@ -112,23 +117,23 @@ impl Origin {
         random: &mut Random,
         options: &Options,
     ) -> Result<Board, GenerateError> {
-        let question = match self {
+        let template = match self {
             Self::Boards(boards) => return Ok(boards[number % boards.len()].clone()),
-            Self::Planted(question) => question,
+            Self::Planted(template) => template,
         };
         let family = Family::Planted { blocked: if sparse { random.below(6) } else { 12 + random.below(12) } as f64 };
-        let mut board = family.generate(question.rows(), question.cols(), random, options)?;
-        if question.goal().is_tour() {
-            question.first_squares().chain(question.last_squares()).for_each(|end| board.unblock(end));
+        let mut board = family.generate(template.rows(), template.cols(), random, options)?;
+        if template.goal().is_tour() {
+            template.first_squares().chain(template.last_squares()).for_each(|end| board.unblock(end));
         }
-        Ok(board.with_ends_of(question, |square| square).expect("every place for an end is open"))
+        Ok(board.with_ends_of(template, |square| square).expect("every place for an end is open"))
     }
 
-    /// The given boards, or else the template for the planted boards. The caller can learn from them which size, walls
-    /// and ends the climbs start with.
+    /// Boards that show which sizes, walls and ends the climbs start with. These are the given boards, or the template
+    /// of [`Origin::Planted`].
     pub fn samples(&self) -> &[Board] {
         match self {
-            Self::Planted(question) => std::slice::from_ref(question),
+            Self::Planted(template) => std::slice::from_ref(template),
             Self::Boards(boards) => boards,
         }
     }
@@ -146,10 +151,10 @@ impl Hunt {
         let goes_on =
             |log: &HuntLog| log.spent < self.budget && options.meter().watch().check() != Err(Stop::Cancelled);
         for climb in 0.. {
-            // Knots have many blocked squares. The boards that are hardest for SAT have few blocked squares and are
-            // unsolvable for a simple reason. A climb seldom gets from such a board to a knot. So a hunt that accepts
-            // more than knots alternates between two kinds of climb. One kind accepts only a knot as its first find.
-            // The other starts from a board with few blocked squares, and accepts any find.
+            // Hard boards are of two kinds. Knots have many blocked squares. The boards that are hardest for SAT have
+            // few blocked squares, and are unsolvable for a simple reason. A climb seldom gets from the second kind to
+            // the first. So if the target is wider than knots, the climbs take turns. One climb accepts only a knot as
+            // its first find. The next starts from a board with few blocked squares, and accepts any find.
             let waits_for_knot = self.target == Target::Knots || climb / self.origin.samples().len() % 2 == 1;
             let mut board = match self.origin.board(climb, !waits_for_knot, &mut random, unmetered) {
                 Err(GenerateError::Stopped(_)) => break,
@@ -160,7 +165,7 @@ impl Hunt {
                 (log.spent + self.budget / Config::CLIMB_SHARE, Config::CLIMB_PATIENCE * board.area() as u64);
             let mutations = Mutations::new(self.target != Target::Knots || board.goal().is_tour(), self.walls);
             let mut stage = if matches!(self.origin, Origin::Boards(_)) { Stage::Given } else { Stage::Solvable };
-            let (mut height, mut idle, mut best) = (0, 0, None::<Find>);
+            let (mut threshold, mut idle, mut best) = (0, 0, None::<Find>);
             while goes_on(&log) && log.spent < until && idle < patience && best.as_ref().is_none_or(|best| best.decided)
             {
                 let mutant = if stage == Stage::Given { board.clone() } else { mutations.apply(&board, &mut random) };
@@ -172,7 +177,7 @@ impl Hunt {
                     Trial::Find(find) => {
                         let work = find.stats.steps;
                         if best.as_ref().is_none_or(|best| work > best.stats.steps) {
-                            (stage, height, idle, best) = (Stage::Finds, 0, 0, Some(*find));
+                            (stage, threshold, idle, best) = (Stage::Finds, 0, 0, Some(*find));
                         }
                         Some(work)
                     }
@@ -181,11 +186,11 @@ impl Hunt {
                 if stage == Stage::Given {
                     stage = Stage::Solvable;
                 }
-                // A mutant is accepted if its work reaches `height`. Each rejection lowers `height` a little, so that
-                // one unusually hard board does not trap the climb.
-                match work.filter(|&work| work >= height) {
-                    Some(work) => (board, height) = (mutant, work),
-                    None => height -= height / 4096,
+                // The climb moves to the mutant if the engine's work on the mutant is at least `threshold`. Each
+                // rejection lowers the threshold a little, so that one unusually hard board does not trap the climb.
+                match work.filter(|&work| work >= threshold) {
+                    Some(work) => (board, threshold) = (mutant, work),
+                    None => threshold -= threshold / 4096,
                 }
                 idle += 1;
                 progress(&log, best.as_ref());
@@ -200,9 +205,9 @@ impl Hunt {
         Ok(log)
     }
 
-    /// Classifies `board` by the default engine's verdict, for a climb at `stage`. If the board is a find, the chosen
-    /// engine's work on it is measured. If `waits_for_knot`, a climb among solvable boards accepts only a knot as its
-    /// first find.
+    /// Decides from the default engine's verdict whether `board` is a find. If it is, measures the chosen engine's work
+    /// on it. `stage` is the climb's current stage. If `waits_for_knot` is true and the stage is [`Stage::Solvable`],
+    /// only a knot counts as a find.
     fn try_board(
         &self,
         board: &Board,
@@ -258,9 +263,9 @@ fn has_route(verdict: &Verdict) -> Option<bool> {
     }
 }
 
-/// Makes a find from `board` and the chosen engine's result on it. `known` is whether the default engine found a route.
-/// If the chosen engine ran out of steps or time, the board counts as hard. If it was stopped for any other reason, the
-/// trial is useless.
+/// Makes a find from `board` and the chosen engine's result on it. `known` says whether the board has a route, if the
+/// default engine has decided that. If the chosen engine ran out of steps or time, the board is still a find. If the
+/// engine stopped without a verdict for any other reason, the result is [`Trial::Useless`].
 fn measure(board: &Board, (verdict, stats): (Verdict, Stats), known: Option<bool>) -> Trial {
     if matches!(verdict, Verdict::Unknown(stop) if !matches!(stop, Stop::OutOfWork | Stop::Timeout)) {
         return Trial::Useless;
@@ -269,7 +274,7 @@ fn measure(board: &Board, (verdict, stats): (Verdict, Stats), known: Option<bool
     Trial::Find(Box::new(Find { board: board.clone(), stats, decided: found.is_some(), is_solvable: found.or(known) }))
 }
 
-/// Whether a board that the default engine refuted by `reason` is a [knot](Target::Knots).
+/// Whether `board` is a [knot](Target::Knots). `reason` is the default engine's argument that the board has no route.
 fn is_knot(board: &Board, reason: &Reason, run: &mut Run) -> Result<bool, Stop> {
     let is_deep = match reason.argument() {
         Argument::Cases(cases) => {

@@ -1,5 +1,5 @@
-//! Shrinks a board while an outside program keeps failing on it in the same way, or stays slow on it. The result is a
-//! small counterexample for the program's author.
+//! Shrinks a board on which an outside program fails or is slow. Each smaller board must make the program fail in the
+//! same way, or be slow too. The result is a small counterexample for the program's author.
 
 use std::time::Duration;
 
@@ -18,8 +18,10 @@ use crate::run::{Config, Options, Program, Verdict, Watch};
 const NOT_RUN: [i32; 2] = [126, 127];
 
 /// Shrinks `board` while `program` keeps failing on it in the same way. The result is locally minimal: removing any
-/// row, column, square or pair of neighbours makes the failure disappear. A run that takes longer than `patience` does
-/// not count as a failure. By default, `patience` is derived from the time of the first run.
+/// row, column, square or pair of adjacent squares makes the failure disappear.
+///
+/// `patience` is the time limit for one run of the program. A run that hits the limit does not count as a failure. If
+/// `patience` is `None`, the limit is derived from the time that the first run takes.
 pub fn shrink_failure(
     board: &Board,
     program: &dyn Program,
@@ -36,16 +38,16 @@ pub fn shrink_failure(
         AttemptResult::Unsolvable => match engine::solve(board, options) {
             Verdict::Solvable(_) => (Failure::Refusal, "it says NO SOLUTION, but there is a circuit".into()),
             Verdict::Unsolvable(_) => return Ok(Shrinking::LeftOut("is answered correctly".into())),
-            Verdict::Unknown(stop) => return Ok(Shrinking::Undecided(format!("NO SOLUTION was not judged: {stop}"))),
+            Verdict::Unknown(stop) => return Ok(Shrinking::Undecided(format!("cannot check its NO SOLUTION: {stop}"))),
         },
     };
     let patience = patience.unwrap_or(Config::LATER_RUN + time * Config::LATER_RUN_FACTOR);
     Shrinker::shrink(board, Symptom::Fails(failure), remark, program, options.clone().timeout(patience))
 }
 
-/// Shrinks `board` while `program` keeps running for longer than `limit` on it. The result is locally minimal: removing
-/// any row, column, square or pair of neighbours lets the program finish within `limit`. Each run is ended at the
-/// limit, so its answer is not judged.
+/// Shrinks `board` while `program` keeps taking longer than `limit` on it. The result is locally minimal: removing any
+/// row, column, square or pair of adjacent squares lets the program finish within `limit`. A run is stopped when it
+/// reaches the limit, so a slow run gives no answer to check.
 pub fn shrink_slow(
     board: &Board,
     program: &dyn Program,
@@ -63,8 +65,8 @@ pub fn shrink_slow(
     Shrinker::shrink(board, Symptom::Slow, format!("the program takes over {}", duration(limit)), program, options)
 }
 
-/// Runs `program` for the first time. If the shell cannot run the command, that is an error. It is not treated as a
-/// crash that shrinking should preserve.
+/// Runs `program` for the first time. Returns an error if the shell cannot run the command, so that a mistyped command
+/// is not taken for a program that crashes on every board.
 fn ask_first(program: &dyn Program, board: &Board, watch: &Watch) -> Result<(AttemptResult, Duration), CompareError> {
     match ask(program, board, watch)? {
         (AttemptResult::Failed(Failure::Crash(Some(code)), remark), _) if NOT_RUN.contains(&code) => {
@@ -74,8 +76,8 @@ fn ask_first(program: &dyn Program, board: &Board, watch: &Watch) -> Result<(Att
     }
 }
 
-/// Whether a run hit its time limit. A program that answers `UNKNOWN` early gets the same `mark`, so the deadline of
-/// `watch` is checked too.
+/// Whether a run hit its time limit. `mark` alone cannot tell, because it is also `Unknown` if the program answered
+/// `UNKNOWN` in time. So the deadline of `watch` is checked too.
 fn was_too_slow(mark: &AttemptResult, watch: &Watch) -> bool {
     matches!(mark, AttemptResult::Unknown(_)) && watch.check().is_err()
 }
@@ -117,8 +119,8 @@ impl Shrinker<'_> {
     }
 
     fn run(&mut self) -> Result<(), CompareError> {
-        // Cheap reductions that remove many squares come first. They are tried again whenever a finer reduction
-        // succeeds.
+        // The cheap reductions, which remove many squares at once, come first. After any reduction succeeds, the loop
+        // starts again from the first.
         while self.drop_bands()?
             || self.block_boxes()?
             || self.keep_rectangle()?
@@ -130,7 +132,7 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Tries to block whole square areas of the board, from large to small.
+    /// Tries to block whole k×k areas of the board, where k is a power of two, from large k to small.
     fn block_boxes(&mut self) -> Result<bool, CompareError> {
         let (frame, before) = (self.board.frame(), self.board.open_count());
         for side in (1..=frame.width.max(frame.height).ilog2()).rev().map(|power| 1 << power) {
@@ -146,7 +148,8 @@ impl Shrinker<'_> {
         Ok(self.board.open_count() < before)
     }
 
-    /// Tries to keep only a small rectangle of the board, both with and without the dead ends that cropping creates.
+    /// Tries to crop the board to a small rectangle. Cropping may create dead ends, so each rectangle is tried first
+    /// with its dead ends blocked, and then as it is.
     fn keep_rectangle(&mut self) -> Result<bool, CompareError> {
         let (whole, sides) = (self.board.clone(), 2..=Config::LARGEST_CROP);
         let mut sizes: Vec<_> = sides.clone().flat_map(|rows| sides.clone().map(move |cols| (rows, cols))).collect();
@@ -165,9 +168,11 @@ impl Shrinker<'_> {
         Ok(false)
     }
 
-    /// Tries each small board that `census` enumerates, unless that board is taller or wider than the current board.
-    /// This is the last resort for a board that stays large: a bug may depend on the program's own choices, and then
-    /// any reduction of the board can hide the bug.
+    /// Tries every very small board, as `census` lists them, except those taller or wider than the current board. These
+    /// boards need not be parts of the current board.
+    ///
+    /// This is the last resort if the board stays large. A bug may appear only when the program happens to make certain
+    /// choices. Any reduction can change those choices, and so hide the bug.
     fn start_afresh(&mut self) -> Result<bool, CompareError> {
         if self.board.open_count() <= Config::SMALL_COUNTEREXAMPLE as usize {
             return Ok(false);
@@ -187,8 +192,8 @@ impl Shrinker<'_> {
         Ok(false)
     }
 
-    /// Tries to move the start to the first open square. That is the default start, so later reductions need not
-    /// preserve a chosen start.
+    /// Tries to move the start to the first open square, which is the default start. If that succeeds, later reductions
+    /// no longer have to keep one particular square as the start.
     fn move_start(&mut self) -> Result<bool, CompareError> {
         let moved = self.board.first_open().and_then(|first| self.board.clone().with_start(first).ok());
         moved.filter(|moved| *moved != self.board).map_or(Ok(false), |moved| self.offer(moved))
@@ -214,7 +219,8 @@ impl Reductions for Shrinker<'_> {
     fn offer(&mut self, board: Board) -> Result<bool, CompareError> {
         self.options.meter().watch().check()?;
         let is_repeat = board.area() <= Config::ALL_PAIRS_UP_TO && !self.tried.insert(board.clone());
-        // A `NO SOLUTION` can be wrong only on a solvable board. Solving the board is faster than starting the program.
+        // The answer `NO SOLUTION` is wrong only on a solvable board. So for that failure, check first that the board
+        // is solvable, which is faster than starting the program.
         let is_refusal = self.symptom == Symptom::Fails(Failure::Refusal);
         let is_solvable = || matches!(engine::solve(&board, &self.options), Verdict::Solvable(_));
         if is_repeat || board.open_count() == 0 || is_refusal && !is_solvable() {
@@ -225,7 +231,8 @@ impl Reductions for Shrinker<'_> {
             AttemptResult::Unsolvable if is_refusal => {}
             AttemptResult::Failed(failure, remark) if Symptom::Fails(failure) == self.symptom => self.remark = remark,
             mark => {
-                // The deadline for the whole shrinking may have passed, rather than the limit for this run.
+                // If the deadline for the whole shrinking has passed, stop here. The run may have been cut short by
+                // that deadline, so it is no evidence that the program is slow.
                 self.options.meter().watch().check()?;
                 if self.symptom != Symptom::Slow || !was_too_slow(&mark, &watch) {
                     return Ok(false);
@@ -247,7 +254,7 @@ mod tests {
     use crate::run::{Ended, Stop};
     use crate::testing::*;
 
-    /// A solver given as a function, which returns its answer for a board, or `None` to crash.
+    /// A mock solver. Its function returns the answer for a board, or `None` to simulate a crash.
     #[derive(Debug)]
     struct Faulty(fn(&Board) -> Option<String>);
 
@@ -266,7 +273,8 @@ mod tests {
         })
     }
 
-    /// Walks by Warnsdorff's rule, and stops once it has been everywhere, even if it cannot return to the start.
+    /// Walks by Warnsdorff's rule. If the walk visits every square, it is given as the answer, even if it cannot return
+    /// to the start.
     fn forgets_to_close(board: &Board) -> Option<String> {
         let (mut left, mut at, mut moves) = (board.clone(), board.start()?, Vec::<Direction>::new());
         left.block(at);

@@ -1,6 +1,8 @@
-//! Writes the report of `compare` as a table, CSV or JSON: one record per board and contender, and then a summary. A
-//! *contender* is an engine or an outside program. In a *sweep*, whose boards are generated, the table instead has one
-//! row per combination of size and density.
+//! Writes the report of `compare` as a table, CSV or JSON. A *contender* is an engine or an outside program that is
+//! being compared. The report has one record for each contender on each board, and then a summary.
+//!
+//! A *sweep* is a comparison on generated boards, with several boards for each *combination* of size and density of
+//! blocked squares. For a sweep, the table has just one row per combination.
 
 use std::io::{self, Write};
 
@@ -12,7 +14,7 @@ use crate::run::Engine;
 use crate::text::{counted, printable};
 use serde_json::{Value, json};
 
-const PROCESS_NOTE: &str = "The times of outside programs include starting a process; those of engines do not.";
+const PROCESS_NOTE: &str = "Times include starting a process for outside programs, but not for engines.";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum ReportFormat {
@@ -27,7 +29,7 @@ pub struct Sheet<'a> {
     pub contenders: &'a [Contender],
     pub measure: Measure,
     pub runs: u64,
-    /// The number of boards in each combination of a sweep.
+    /// In a sweep, the number of boards per combination.
     pub count: u64,
     /// The number of boards that are run at once.
     pub jobs: u16,
@@ -123,8 +125,7 @@ impl Sheet<'_> {
         }
     }
 
-    /// Writes the table's row for the latest combination of a sweep. The table has this row instead of one row per
-    /// board. Other formats write nothing here.
+    /// Writes the table's row for the combination that a sweep has just finished. For CSV and JSON, writes nothing.
     pub fn write_combination(&self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
         let (ReportFormat::Table, [earlier @ .., latest]) = (self.layout, &summary.combinations[..]) else {
             return Ok(());
@@ -168,7 +169,7 @@ fn time(attempt: &Attempt) -> String {
     if attempt.times.len() > 1 { format!("{median} ({least} to {most})") } else { median }
 }
 
-/// The table's last column: an engine's counts of work, followed by any remark on the attempt.
+/// The table's last column: the engine's backtracking nodes or rounds, its steps, and any remark on the attempt.
 fn work(contender: &Contender, attempt: &Attempt) -> String {
     let counts = attempt.stats.as_ref().map(|stats| {
         let own = match contender.method {

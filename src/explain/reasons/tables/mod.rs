@@ -1,10 +1,12 @@
-//! A proof by dynamic programming that a board has no route (Hamiltonian circuit or tour), in words, in a picture and
-//! as JSON.
+//! Explains a proof by dynamic programming that a board has no route. The explanation is given in words, in a picture
+//! and as JSON.
 //!
-//! The board is split into parts by small cuts. The *table* of a part lists its *patterns* (frontier states). A pattern
-//! says which edges out of the part a route uses, and how the route's paths inside the part pair those edges up. The
-//! whole computation is too long to show. So the explanation gives only the *decisive* cut, which lies between two
-//! parts A and B such that no pattern of A can be joined with a pattern of B.
+//! The board is split into parts by small cuts. A *pattern* (frontier state) of a part says which of the edges leaving
+//! the part are used, and which pairs of those edges are connected by paths inside the part. The *table* of a part
+//! lists all its possible patterns.
+//!
+//! The whole computation is too long to show. So the explanation shows only two parts, A and B, where no pattern of A
+//! can be joined with a pattern of B. The cut between A and B is the *decisive* cut.
 
 mod decisive;
 mod picture;
@@ -55,7 +57,7 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
     let patterns = [0, 1].map(|side| decisive.patterns(side));
     for (index, (region, patterns)) in regions.iter().zip(&patterns).enumerate() {
         let (name, count) = (name_in_picture(region, board, SIDES[index]), counted(patterns.len(), "pattern"));
-        let rest = format!(" is {name}. On the edges between A and B, its table allows just {count} of paths:");
+        let rest = format!(" is {name}. Its table has just {count} for the edges between A and B:");
         lines.push(Statement::from("Region ").then(side(index)).then(rest));
         let each = patterns
             .iter()
@@ -71,8 +73,8 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
         .then(edges("the same edges".into(), decisive.cut.clone()));
     lines.push(rule.then(match pairs.len() {
         0 => " between A and B. No pair of patterns meets this condition.".into(),
-        1 => " between A and B. Only one pair meets this condition, and it fails in another way:".into(),
-        count => format!(" between A and B. Only {count} pairs meet this condition, and each fails in another way:"),
+        1 => " between A and B. Only one pair meets this condition, but it fails for another reason:".into(),
+        count => format!(" between A and B. Only {count} pairs meet this condition, but they fail for other reasons:"),
     }));
     let each = pairs.into_iter().map(|pair| used_by(decisive.pair_in_words(&patterns, pair), patterns[0][pair[0]]));
     lines.extend(Statement::items(each));
@@ -89,7 +91,7 @@ fn method(tables: &CutTables, board: &Board) -> Statement {
         .then(Statement::term(format!("at most {}", counted(tables.widest_cut.len(), "edge")), widest))
         .then(format!(
             ". An exit of a part is an edge that leads out of it. For each part, a table lists its patterns. A \
-             pattern says which exits the {} uses, and how the paths inside the part pair those exits up. Dynamic \
+             pattern says which exits the {} uses, and which of them are linked by paths inside the part. Dynamic \
              programming computes each table from the tables of smaller parts. That work is too long to show, but a \
              certificate has all of it.",
             board.goal().noun()

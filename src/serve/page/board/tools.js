@@ -1,4 +1,4 @@
-// The editing tools, and what each does to the square or the edge that it is applied to.
+// The tools for editing the board, and their effects on squares and edges.
 
 import { part, write } from "../dom.js";
 import { refresh } from "../refresh.js";
@@ -9,19 +9,19 @@ import { contains, edgeFrom, moveOf, squareAt } from "./grid.js";
 
 const ADVICE = {
   blocks: "Click or drag to block squares, or to open them.",
-  walls: "Click between two squares, or drag along the grid. On the rim it makes a door, for a tour.",
+  walls: "Click between two squares, or drag along the grid. Click the rim to make a door for a tour.",
   lines: "Drag from square to square to draw a line that the route must use.",
   crosses: "Click between two squares to rule that edge out.",
   starts: "Click a square to start there. A tour may have several starts, or none.",
   ends: "Click a square to end a tour there. It may have several ends, or none.",
-  move: "Drag to move the board. The wheel, or two fingers, zooms with any tool.",
+  move: "Drag to move the board. With any tool, scroll or pinch to zoom.",
 };
 
 /** @typedef {keyof typeof ADVICE} Tool */
 
 const radios = [...part("tools").querySelectorAll("input")];
 
-/** The tools, in the order of their shortcut keys, from 1. */
+/** The tools, in the order of their shortcut keys: 1, 2 and so on. */
 export const TOOLS = radios.map((radio) => /** @type {Tool} */ (radio.value));
 
 export const tool = () => TOOLS[radios.findIndex((radio) => radio.checked)];
@@ -34,7 +34,7 @@ function take(chosen) {
   refresh();
 }
 
-/** @type {Tool | null} The tool that the user chose, while a view has temporarily selected another. */
+/** @type {Tool | null} The user's own tool while `lendTool` has replaced it, and otherwise null. */
 let putAside = null;
 let choices = 0;
 
@@ -48,8 +48,8 @@ export function chooseTool(chosen) {
 }
 
 /**
- * Selects a tool temporarily, on behalf of a view.
- * @param {Tool | null} lent Null restores the user's own tool.
+ * Selects a tool temporarily. A view (a tab of the page) calls this to offer the tool that suits it.
+ * @param {Tool | null} lent The tool to select, or null to restore the user's own tool.
  */
 export function lendTool(lent) {
   if (!lent && !putAside) return;
@@ -62,8 +62,8 @@ export function lendTool(lent) {
 export const isForEdges = (chosen) => chosen === "walls" || chosen === "lines" || chosen === "crosses";
 
 /**
- * One click or drag with the current tool, which may touch many squares or edges. If the first one that it touches is
- * empty, the whole stroke adds; otherwise the whole stroke removes.
+ * One click or drag with the current tool. The first square or edge that a stroke touches decides whether the whole
+ * stroke adds or removes. For example, the wall tool removes walls if the stroke starts on a wall.
  */
 export class Stroke {
   tool = tool();
