@@ -1,22 +1,23 @@
-//! A proof, by dynamic programming over small cuts, that a board has no route (Hamiltonian circuit or tour).
+//! A proof, by dynamic programming over small cuts, that a board has no route.
 //!
-//! The board is split recursively into parts. An *exit* of a part is an edge that leaves it. A *pattern* (a frontier
-//! state) says which exits a route uses, and how the route's paths inside the part pair those exits up. A part's
-//! *table* lists all its patterns. The table of the last part is empty, so there is no route.
+//! The board is split recursively into *parts*. An *exit* of a part is an edge that leaves the part. Unit propagation
+//! runs on the whole board first, and an edge that it rules out does not count as an exit.
 //!
-//! Unit propagation runs on the whole board first, and an edge that it rules out does not count as an exit.
+//! A *pattern* (frontier state) is one way for a route to run through a part: it says which exits are used, and which
+//! pairs of exits are connected inside the part. A part's *table* lists all its patterns. A *join* computes the table
+//! of a larger part from two smaller tables. If some table is empty, there is no route.
 
 use crate::board::{Edge, Region, Square};
 
-/// A path through a part, as the indices of its two exits. The two indices after the last exit stand for the first and
-/// the last square of a tour.
+/// A path through a part, written as two indices into [`Part::exits`]. If the part has n exits, index n stands for the
+/// first square of a tour, and index n + 1 for the last square.
 pub type Path = [u8; 2];
 
 /// The parts of a refutation. Each part is listed after the parts that it contains, and the last part has no pattern.
 #[derive(Clone, Debug)]
 pub struct CutTables {
     pub parts: Vec<Part>,
-    /// The widest cut: the longest list of exits of any region whose table was computed.
+    /// The longest list of exits that occurred in any join, including the intermediate joins within a part.
     pub widest_cut: Vec<Edge>,
 }
 
@@ -26,8 +27,8 @@ pub struct Part {
     /// table.
     pub members: Vec<Member>,
     pub exits: Vec<Edge>,
-    /// Every way in which a route may run through the part. The list is left empty if the table is large, unless this
-    /// part is one of the two that the last join combines.
+    /// The part's table. A large table is omitted, and this list is then empty. The two tables that go into the final
+    /// join are never omitted.
     pub patterns: Vec<Vec<Path>>,
 }
 
@@ -58,7 +59,8 @@ impl CutTables {
         }
     }
 
-    /// The exits of each part that has at least `squares` squares and at least one exit.
+    /// The list of exits of each large part. A part is large if it has `squares` squares or more. Parts with no exit
+    /// are skipped.
     pub fn cuts(&self, squares: usize) -> Vec<&[Edge]> {
         let mut sizes: Vec<usize> = Vec::new();
         for part in &self.parts {

@@ -13,8 +13,8 @@ use crate::run::Options;
 use crate::tables::Plan;
 use crate::testing::*;
 
-/// The board that a proof is about. Returns `None` if the proof is malformed, or if it gives an edge as both required
-/// (a line) and forbidden (a cross).
+/// The board that a proof is about. Returns `None` if the proof is malformed, or if it lists the same edge as both
+/// required and forbidden.
 fn board_of(proof: &Proof) -> Option<Board> {
     let (question, square) = (Question::of_proof(proof)?, |&[x, y]: &[u32; 2]| Square::new(x, y));
     let edges = |edges: &[[[u32; 2]; 2]]| edges.iter().map(|edge| edge.each_ref().map(square)).collect::<Vec<_>>();
@@ -60,8 +60,9 @@ fn corrupt(value: &mut Value, random: &mut Random) {
     }
 }
 
-/// A copy of `honest` with the same argument but, usually, a slightly different board. Either two squares are toggled
-/// between open and blocked, or the tour's ends change, or the walls and given edges are removed.
+/// Copies the proof `honest`, keeping its argument but usually changing its board slightly. The possible changes are to
+/// toggle two squares between open and blocked, to change the tour's ends, or to remove the walls and the required and
+/// forbidden edges.
 fn moved(honest: &Proof, board: &Board, random: &mut Random) -> Proof {
     let mut forged = honest.clone();
     match random.below(8) {
@@ -77,8 +78,9 @@ fn moved(honest: &Proof, board: &Board, random: &mut Random) -> Proof {
     forged
 }
 
-/// Forges each proof `rounds` times and checks the verifier's answers. Returns how many forgeries made a false claim
-/// about a well-formed board, so that callers can check that the test was not vacuous.
+/// Makes `rounds` corrupted copies of each proof, and asserts that the verifier accepts no copy whose claim is false.
+/// Returns the number of copies that had a well-formed board and a false claim. Callers use this number to check that
+/// the test was not vacuous.
 fn assert_no_false_forgery_is_accepted(proofs: impl Iterator<Item = Proof>, rounds: usize) -> usize {
     let (mut random, mut false_claims) = (Random::new(8), 0);
     for honest in proofs {
@@ -125,8 +127,8 @@ fn no_corrupted_proof_by_tables_is_accepted_for_a_solvable_board() {
         Some(certify(&board, &Reason::from(Argument::Tables(tables.argument())), run).unwrap())
     };
     assert!(assert_no_false_forgery_is_accepted(questions(1500, 5).filter_map(by_tables), 100) > 200);
-    // Two old forms of proof come from files, because the prover no longer writes them: a table part with a `region`
-    // and nested `proofs`, and a proof with `cases`.
+    // The prover no longer writes two old forms of proof, so these are read from fixtures. One form has tables with the
+    // fields `region` and `proofs`. The other form has the field `cases`.
     let files = ["tables-v4.cert", "walls-v4.cert"].map(fixture);
     let released = files.iter().flat_map(|file| file.lines().skip(1)).map(|line| serde_json::from_str(line).unwrap());
     assert!(assert_no_false_forgery_is_accepted(released, 500) > 100);

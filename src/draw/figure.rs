@@ -1,4 +1,5 @@
-//! Drawings of lines and labels with no board under them, such as a graph. They appear only in SVG.
+//! A *figure* is a drawing of lines and labels that has no board under it, such as a drawing of a graph. Figures appear
+//! only in SVG output.
 
 use std::fmt::Write;
 
@@ -13,8 +14,8 @@ const PADDING: Point = [30.0, 14.0];
 pub struct Figure {
     /// The text below the figure.
     pub caption: String,
-    /// The size of one unit of the figure's coordinates, in pixels. If it is `None`, a unit is as large as a square of
-    /// the picture that the figure belongs to.
+    /// The size of one unit of the figure's coordinates, in pixels. If it is `None`, one unit is as long as the side of
+    /// a square in the accompanying picture of the board.
     pub unit: Option<f64>,
     /// Polylines, each with its colour.
     pub lines: Vec<(Vec<Point>, Ink)>,
@@ -29,8 +30,8 @@ impl Figure {
         super::xml::open(width, height) + &svg + "</svg>\n"
     }
 
-    /// The SVG elements of the figure, and the figure's width and height. Its upper left corner is at the origin.
-    /// `unit` is used if the figure has no unit of its own.
+    /// Returns the figure's SVG elements, and its width and height. The figure's upper left corner is at the origin.
+    /// The argument `unit` applies only if `self.unit` is `None`.
     pub(super) fn to_svg(&self, unit: f64) -> (String, Point) {
         let unit = self.unit.unwrap_or(unit);
         let points = || self.lines.iter().flat_map(|line| &line.0).chain(self.labels.iter().map(|label| &label.0.at));

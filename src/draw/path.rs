@@ -1,11 +1,12 @@
-//! Builds the data of SVG paths. Coordinates are relative and in units of squares, which keeps the file small.
+//! Builds the `d` attribute of SVG paths. To keep the file small, coordinates are relative, and the unit of length is
+//! one square.
 
 use std::fmt::Write;
 
 use crate::board::{Direction, Drawing, Edge, Rectangle, Region, Square};
 
-/// A path continues in a new element once its data exceeds this many bytes, because XML readers limit the length of an
-/// attribute. A smaller value would only add elements.
+/// Once a path's data exceeds this many bytes, the path continues in a new `<path>` element. The bound is needed
+/// because XML readers limit the length of an attribute. A smaller bound would give more elements.
 const LONGEST_PATH: usize = 1 << 20;
 
 /// Path data, cut into pieces of bounded length.
@@ -56,7 +57,7 @@ impl Path {
         *self.piece() += if edge.direction == Direction::East { "m.5 0h0m-.5 0" } else { "m0 .5h0m0 -.5" };
     }
 
-    /// A rounded rectangle just inside the two squares of an edge.
+    /// A rounded rectangle around the two squares of an edge, drawn slightly inside their outline.
     pub fn domino(&mut self, edge: Edge) {
         self.jump(edge.first);
         let [across, down] = if edge.direction == Direction::East { ["1.52", ".52"] } else { [".52", "1.52"] };
@@ -67,7 +68,7 @@ impl Path {
         );
     }
 
-    /// Adds the boundary of `region`, as far as it lies within `frame`.
+    /// Adds the part of the boundary of `region` that lies within `frame`.
     pub fn outline(&mut self, region: &Region, frame: Rectangle) {
         let [east, south] = [Direction::East, Direction::South];
         for square in region.squares().filter(|&square| frame.contains(square)) {
@@ -91,8 +92,8 @@ impl Path {
         path
     }
 
-    /// A path along all of `lines`. Each line is followed as far as it goes, and is erased from `lines` so that no edge
-    /// is drawn twice.
+    /// A path that draws every edge of `lines`. The pen follows connected edges for as long as it can. Each edge is
+    /// erased from `lines` as it is drawn, so no edge is drawn twice.
     pub fn trails(mut lines: Drawing, frame: Rectangle) -> Self {
         let mut path = Self::default();
         for first in frame.squares() {

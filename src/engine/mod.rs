@@ -1,9 +1,8 @@
-//! The solving engines, and the single entry point to them. An engine looks for a *route*: a circuit (Hamiltonian
-//! cycle) or a tour (Hamiltonian path), whichever the board asks for.
+//! The solving engines, and the single entry point to them.
 //!
-//! The engines `sat` and `sat-plain` are the lazy subtour elimination of [`crate::sat`]. The engine [`auto`] tries
-//! cheaper techniques first. Two more engines serve as baselines: [`sat::eager`] calls the SAT solver only once, and
-//! [`backtrack`] uses neither SAT nor flow.
+//! The engines `sat` and `sat-plain` run the SAT loop of [`crate::sat`], which adds clauses against subtours lazily.
+//! The engine [`auto`] tries cheaper techniques first. Two more engines serve as baselines: [`sat::eager`] calls the
+//! SAT solver only once, and [`backtrack`] uses neither SAT nor maximum flow.
 
 pub mod auto;
 pub mod backtrack;
@@ -49,7 +48,8 @@ pub fn verdict(board: &Board, options: &Options, run: &mut Run) -> Verdict {
     outcome.into()
 }
 
-/// Runs the engine that `run` is configured with, as part of some larger task. The outcome is never `Open` (undecided).
+/// Runs the engine that `run.config` names. This is for callers that solve a board as one part of a larger task. The
+/// outcome is never `Open` (undecided).
 pub fn decide(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     run.forget_lemmas();
     let outcome = match (at_a_glance(board)?, run.config.engine) {
@@ -66,11 +66,13 @@ pub fn decide(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     }
 }
 
-/// Decides degenerate boards, so that the engines need not handle them. Any other board gives `Open` (undecided).
+/// Decides the following trivial boards, so that the engines need not handle them. Any other board gives `Open`
+/// (undecided).
 ///
-/// A board is degenerate if it has too few squares, or if the user requires an edge that one of its squares cannot use.
-/// A tour is also degenerate if it has an end whose square is not given, and the colour counts allow no colour for that
-/// end.
+/// - The board has fewer than four open squares for a circuit, or fewer than two for a tour.
+/// - The user requires an edge that runs into a block or a wall, or requires too many edges at one square.
+/// - The board asks for a tour with an end that is not fixed, and the numbers of white and black squares rule out every
+///   choice of ends.
 pub fn at_a_glance(board: &Board) -> Result<Outcome, Stop> {
     let (ends, is_tour) = (board.ends(), board.goal().is_tour());
     let bad_line = board.given().and_then(|given| {

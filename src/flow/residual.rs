@@ -1,12 +1,12 @@
-//! A connectivity test on the edges that lie in at least one cycle cover (2-factor). If these edges do not connect the
-//! board, there is no Hamiltonian cycle.
+//! A necessary condition for a circuit. Call an edge *usable* if it lies in at least one cycle cover (2-factor). A
+//! circuit is itself a cover, so if the usable edges do not connect the board, there is no circuit.
 
 use super::find_cover;
 use crate::board::{Board, Region};
 use crate::graph::alternating_components;
 use crate::run::{Outcome, Run, Stop};
 
-/// Whether the edges that lie in at least one cover connect all open squares. False if the board has no cover.
+/// Whether the usable edges connect all open squares. False if the board has no cover.
 pub fn usable_edges_connect(board: &Board, run: &mut Run) -> Result<bool, Stop> {
     let (Outcome::Found(flow), Some(start)) = (find_cover(board, &mut run.meter)?, board.start()) else {
         return Ok(false);
@@ -29,7 +29,7 @@ mod tests {
     use crate::random::Random;
     use crate::run::Options;
 
-    /// Adds to `usable` the edges of every cover that extends `chosen` by edges of `rest`.
+    /// Enumerates the covers that consist of `chosen` and some edges of `rest`. Adds the edges of each one to `usable`.
     fn every_cover(board: &Board, rest: &[Edge], chosen: &mut Vec<Edge>, usable: &mut Vec<Edge>) {
         let degree = |chosen: &[Edge], square| chosen.iter().filter(|edge| edge.ends().contains(&square)).count();
         let Some((&edge, rest)) = rest.split_first() else {

@@ -1,10 +1,12 @@
-//! Placing the free ends of a tour (a Hamiltonian path) by maximum flow, when each end is restricted to a set of
-//! squares. An end is *free* if it has more than one possible square.
+//! Uses maximum flow to choose squares for the free ends of a tour. An end is *free* if its square is not fixed. This
+//! file handles the case in which each free end is restricted to a set of squares.
 //!
-//! A tour is treated as a cycle through the *hub*, a dummy vertex joined to both ends of the tour. Here the hub is
-//! split into two extra nodes of the flow network, one per chessboard colour. A *link* is any edge of this network.
-//! Each hub node has a link to every square of its colour on which an end may lie, and that link is used if an end lies
-//! there. An augmenting path may pass through a hub node, and then it moves an end.
+//! The flow network is the board, in which each square needs two edges, plus two dummy nodes called *hubs*. There is
+//! one hub for each chessboard colour. A hub is joined to every square of its colour on which a free end may lie. Using
+//! such a connection means that an end lies on that square. So an augmenting path that passes through a hub moves an
+//! end from one square to another.
+//!
+//! A *link* is any edge of the network: an edge of the board, or a connection to a hub.
 
 use std::collections::VecDeque;
 
@@ -18,8 +20,8 @@ use crate::run::{Config, Meter, Stop};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Node {
     Square(Cell),
-    /// The hub node for the ends on squares of this colour. To keep the network bipartite, the node itself counts as
-    /// having the opposite colour.
+    /// The hub that is joined to squares of this colour. To keep the network bipartite, the hub itself counts as having
+    /// the opposite colour.
     Hub(Colour),
 }
 
@@ -33,8 +35,8 @@ impl Node {
 }
 
 impl Flow {
-    /// Repairs the remaining squares that lack an edge, and places every end. If that is impossible, returns a minimum
-    /// cut.
+    /// Completes the flow by augmenting paths, so that every square has enough links and every free end has a square.
+    /// If that is impossible, returns a minimum cut.
     pub(super) fn seat_ends(&mut self, meter: &mut Meter) -> Result<Option<Cut>, Stop> {
         let short: Vec<Node> = self.short.iter().map(|&cell| Node::Square(cell)).collect();
         for source in short.into_iter().chain(Colour::BOTH.map(Node::Hub)) {
@@ -63,19 +65,20 @@ impl Flow {
         }
     }
 
-    /// Appends neighbours of `node` to `nodes`, any hub node first. If `takes` is set, follows the unused links of
-    /// `node`. Otherwise follows the used links that may be dropped.
-    fn beyond(&self, node: Node, takes: bool, nodes: &mut Vec<Node>) {
+    /// Appends some neighbours of `node` to `nodes`. If `adding` is set, these are the neighbours across unused links.
+    /// Otherwise they are the neighbours across used links, except for links that the flow is required to keep. A hub
+    /// is appended before any square.
+    fn neighbours(&self, node: Node, adding: bool, nodes: &mut Vec<Node>) {
         let cover = &self.cover;
         match node {
             Node::Square(cell) => {
                 nodes.extend(
-                    (cover.is_end(cell) != takes && self.may_be_free(cell)).then_some(Node::Hub(node.colour())),
+                    (cover.is_end(cell) != adding && self.may_be_free(cell)).then_some(Node::Hub(node.colour())),
                 );
-                let ways = if takes { cover.unused(cell) } else { cover.used(cell).without(self.search.pins(cell)) };
+                let ways = if adding { cover.unused(cell) } else { cover.used(cell).without(self.search.pins(cell)) };
                 nodes.extend(ways.map(|way| Node::Square(cover.step(cell, way))));
             }
-            Node::Hub(colour) if takes => {
+            Node::Hub(colour) if adding => {
                 let places =
                     self.ends.free_places().filter(|place| place.colour() == colour).map(|place| cover.cell(place));
                 nodes.extend(places.filter(|&cell| !cover.is_end(cell)).map(Node::Square));
@@ -90,15 +93,15 @@ impl Flow {
         let (mut came_from, mut queue) = (FxHashMap::from_iter([(source, source)]), VecDeque::from([source]));
         let (short, mut onward) = (source.colour(), Vec::new());
         while let Some(node) = queue.pop_front() {
-            let takes = node.colour() == short;
-            self.beyond(node, takes, &mut onward);
+            let adding = node.colour() == short;
+            self.neighbours(node, adding, &mut onward);
             meter.spend(Config::STEPS_PER_DECISION * onward.len())?;
             for next in onward.drain(..) {
                 if came_from.contains_key(&next) {
                     continue;
                 }
                 came_from.insert(next, node);
-                if takes && self.lacks_a_link(next) {
+                if adding && self.lacks_a_link(next) {
                     let path = std::iter::successors(Some(next), |&at| (at != source).then(|| came_from[&at]));
                     self.flip_links(&path.collect::<Vec<_>>());
                     return Ok(None);
@@ -113,7 +116,8 @@ impl Flow {
         Ok(Some(Cut { region: squares.collect(), short }))
     }
 
-    /// Toggles the links of an augmenting path. The used links are dropped first, to make room for the new links.
+    /// Toggles the links of an augmenting path. The used links are dropped before the new links are added, so that no
+    /// node ever has too many.
     fn flip_links(&mut self, path: &[Node]) {
         for link in path.windows(2).skip(1).step_by(2).chain(path.windows(2).step_by(2)) {
             match *link {

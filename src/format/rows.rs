@@ -1,5 +1,5 @@
-//! Builds a board from rows of squares, for every format that writes a board row by row. Memory grows only with the
-//! rows that are actually read, so a huge stated size costs nothing.
+//! Builds a board from rows of squares, for every format that writes a board row by row. Memory is allocated only for
+//! the rows that are actually read, even if the file's header claims a huge size.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -17,7 +17,7 @@ pub struct Alphabet {
     pub legend: &'static str,
 }
 
-/// The advice to give if a *size line* (the line that states a board's size) seems to have the width first.
+/// Advice to append to an error message if the line that states the board's size seems to give the width first.
 pub const SWAP_THE_SIZE: &str = "; a size line is `ROWS COLS`, so if this one has the width first, swap its numbers";
 
 /// A board that is being read.
@@ -64,19 +64,19 @@ impl Rows {
         self.marks.starts.len() + self.marks.ends.len()
     }
 
-    /// Allows the whole board to be written on one line. If the first row has exactly rows × columns squares, it is
-    /// *folded* into rows of the stated width.
+    /// Allows the whole board to be written on one line. If the first line has as many squares as the whole board, it
+    /// is *folded*: cut into rows of the stated width.
     pub fn folding(self) -> Self {
         Self { may_fold: true, ..self }
     }
 
-    /// Whether a first row of length `squares` is the whole board, and so will be folded into rows.
+    /// Whether a first line with this many `squares` holds the whole board, and so will be folded.
     pub fn is_whole_board(&self, squares: usize) -> bool {
         let is_area = |(height, width): (u32, u32)| height > 1 && squares == (height * width) as usize;
         self.may_fold && self.stated_height.zip(self.width).is_some_and(is_area)
     }
 
-    /// Adds `row`, which is on the current line. Spaces may separate its squares.
+    /// Parses `row` and adds it to the board, ignoring any spaces. `lines` supplies the line number for an error.
     pub fn push(&mut self, lines: &Lines, row: &str, alphabet: &Alphabet) -> Result<(), ReadError> {
         for character in row.chars().filter(|character| !character.is_ascii_whitespace()) {
             let Some(symbol) = (alphabet.symbol)(character) else {
@@ -99,8 +99,8 @@ impl Rows {
         self.x += 1;
     }
 
-    /// The error message for the unknown text `what` at the position of the next square. `known` lists what is allowed
-    /// there.
+    /// The error message for text that cannot be read as the next square. `what` describes that text, and `known` lists
+    /// what is allowed.
     pub fn unknown(&self, what: impl Display, known: impl Display) -> String {
         format!("unknown {what} at square {} of row {}; {known}", self.x + 1, self.height + 1)
     }
@@ -122,8 +122,8 @@ impl Rows {
         Board::checked_area(self.height, width).map(drop).map_err(|error| error.to_string())
     }
 
-    /// Returns the board and, separately, the starts and ends that were marked. The marks are not yet applied to the
-    /// board.
+    /// Returns the board and, separately, the squares that were marked as a start or an end. The caller must apply
+    /// these marks to the board.
     pub fn into_parts(self) -> Result<(Board, Marks), BoardError> {
         let width = self.width.unwrap_or(0);
         let blocks = self.blocks.iter().map(|index| Square::new(index % width, index / width));

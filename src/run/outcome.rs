@@ -1,14 +1,13 @@
-//! The results of solving: an [`Outcome`] for one stage of an engine, and a [`Verdict`] for the whole board. A *route*
-//! is a circuit (Hamiltonian cycle) or a tour (Hamiltonian path), whichever the board asks for.
+//! The results of solving: an [`Outcome`] for one stage of an engine, and a [`Verdict`] for the whole board.
 
 use super::Stop;
 use crate::argument::Reason;
 use crate::board::Route;
 
-/// The conclusion of one stage. A stage that is stopped by a limit or is cancelled returns a [`Stop`] instead.
+/// The conclusion of one stage. If a stage reaches a limit or is cancelled, it returns a [`Stop`] instead.
 #[derive(Clone, Debug)]
 pub enum Outcome<T = Route> {
-    /// The stage found what it looks for: a route, or an intermediate result such as a cycle cover.
+    /// The stage found a route, or an intermediate result such as a cycle cover.
     Found(T),
     /// The stage showed that the board has no route.
     Refuted(Reason),

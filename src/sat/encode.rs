@@ -3,8 +3,8 @@
 //! Each square has exactly one successor and exactly one predecessor, and no two squares are each other's successor. A
 //! model is then a cycle cover (2-factor): disjoint loops through every open square.
 //!
-//! A *route* is a circuit (a Hamiltonian cycle) or a tour (a Hamiltonian path). A tour is encoded as a circuit through
-//! the *hub*, a dummy vertex that precedes the tour's first square and follows its last square.
+//! A tour is encoded as a circuit through the *hub*, a dummy vertex that precedes the tour's first square and follows
+//! its last square.
 
 use rustc_hash::FxHashMap;
 
@@ -28,9 +28,10 @@ pub struct Encoding<'a> {
 }
 
 impl<'a> Encoding<'a> {
-    /// Encodes a board. The solver's initial phases follow the cover `hint`. If there is no hint and
-    /// [`Technique::Stripes`] is on, the phases follow long horizontal lines instead. Such lines are nearly a cover
-    /// already, and they make few loops.
+    /// Encodes a board, and sets the solver's initial phases so that they describe the cover `hint`.
+    ///
+    /// If there is no hint and [`Technique::Stripes`] is on, the phases describe long horizontal lines instead. Such
+    /// lines are close to a cover with few loops.
     pub fn new(board: &'a Board, hint: Option<&Cover>, sink: &mut impl Clauses, run: &mut Run) -> Result<Self, Stop> {
         if board.area() > MAX_SQUARES {
             return Err(Stop::TooLarge(MAX_SQUARES));
@@ -107,8 +108,8 @@ impl<'a> Encoding<'a> {
         }
     }
 
-    /// For each end of a tour, creates one literal per square on which that end [may lie](crate::board::Ends::may_lie).
-    /// Exactly one literal per end must be true.
+    /// Adds the moves from and to the hub. Each end of the tour gets one literal for every square on which it
+    /// [may lie](crate::board::Ends::may_lie). Exactly one literal per end must be true.
     fn add_hub(&mut self, hint: &Cover, sink: &mut impl Clauses) {
         let (board, ends) = (self.board, self.board.ends());
         sink.label(ClauseKind::Ends);
@@ -120,9 +121,9 @@ impl<'a> Encoding<'a> {
             counter::at_most(sink, &literals.iter().map(|&(_, literal)| vec![literal]).collect::<Vec<_>>(), 1);
             self.hub[which] = literals.into_iter().collect();
         }
-        // If the two ends differ in colour, but it is not known which end is white, add a redundant clause per colour:
-        // some end has this colour. The clause follows from counting the colours, which clause learning cannot do
-        // efficiently.
+        // Sometimes one end must be white and the other black, but either could come first. In that case, add two
+        // redundant clauses: "some end is white" and "some end is black". They follow from counting the white and black
+        // squares, but a CDCL solver cannot derive them efficiently.
         for colour in Colour::BOTH.into_iter().filter(|&colour| ends.has_cases() && ends.free.of(colour) == 1) {
             let places = board.open_squares().filter(|square| square.colour() == colour);
             sink.add(
@@ -131,9 +132,12 @@ impl<'a> Encoding<'a> {
         }
     }
 
-    /// Adds a variable for each face, which is true if the face is inside the route. A move is made if and only if the
-    /// face on its right is inside and the face on its left is outside. By the Jordan curve theorem, every cover has
-    /// exactly one such orientation. So these clauses only break the symmetry between the two directions of each loop.
+    /// Adds a variable for each face of the board's planar graph. The variable is true if the face is inside the
+    /// circuit. The clauses say that a move is made if and only if the face on its right is inside and the face on its
+    /// left is outside.
+    ///
+    /// No cover is lost: by the Jordan curve theorem, the loops of any cover can be oriented in exactly one way that
+    /// satisfies these clauses. So the clauses only break the symmetry between the two directions of each loop.
     fn add_faces(
         &self,
         cover: &Cover,
@@ -161,7 +165,8 @@ impl<'a> Encoding<'a> {
         Ok(())
     }
 
-    /// Adds the clauses of a lemma, which is a constraint on a region that every route satisfies.
+    /// Adds the clauses of a lemma. A *lemma* is a constraint that every route satisfies, such as a subtour-elimination
+    /// cut.
     pub fn add_lemma(&self, lemma: &Lemma, sink: &mut impl Clauses) {
         sink.label(lemma.into());
         match lemma {
@@ -191,8 +196,8 @@ impl<'a> Encoding<'a> {
     }
 }
 
-/// The two ends of the path in the cover `hint`, ordered so that the encoding allows them as the first and the last
-/// square of the tour.
+/// For a tour, the cover `hint` consists of one path and some loops. Returns the two ends of that path, in the order
+/// (first square, last square) that the encoding allows.
 fn hint_ends(board: &Board, hint: &Cover) -> [Option<Square>; 2] {
     let Some(cells) = hint.hub() else { return [None; 2] };
     let (mut squares, [first, last]) = (cells.map(|cell| hint.square(cell)), board.ends().fixed);

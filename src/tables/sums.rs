@@ -1,12 +1,15 @@
-//! Big-integer arithmetic for counting circuits or tours by dynamic programming over regions. A region's *table* holds
-//! its *patterns* (frontier states), and each pattern has a count. A *join* combines the tables of two regions, its
-//! *sides*. The count of a new pattern is the sum of count(a) × count(b) over all pairs of patterns (a, b) that give
-//! it.
+//! Big-integer arithmetic for counting routes by dynamic programming over regions of the board.
 //!
-//! Numbers are in base 2^64, lowest digit first. All the counts of a table are stored in one array, with the same
-//! number of digits each, because allocating a `BigUint` per count would cost more than the join itself. A small table
-//! is a plain list. A large table is split into *chunks*, one per parallel task. Each chunk holds *groups* of patterns,
-//! and the patterns of a group use the same edges out of the region.
+//! Each region has a *table* of *patterns* (frontier states), and each pattern has a count. A *join* combines two
+//! tables, called its *sides*, into the table of a larger region. Take a pattern `a` from one side and a pattern `b`
+//! from the other. The pair is either incompatible, or combines into a pattern `p` of the result. `count(p)` is the sum
+//! of `count(a) × count(b)` over all the pairs that combine into `p`.
+//!
+//! Numbers are in base 2^64, lowest digit first. All the counts of a table have the same number of digits, and are
+//! packed into arrays. Allocating a `BigUint` per count would cost more than the join itself.
+//!
+//! A small table has one such array. A large table is split into *chunks*, one per parallel task, and has one array per
+//! chunk. Within a chunk, patterns form a *group* if they use the same edges out of the region.
 
 use num_bigint::BigUint;
 
@@ -26,8 +29,8 @@ impl Counts {
         Self { digits: vec![1; table.len()], width: 1 }
     }
 
-    /// Computes the counts of a joined `table` from the counts of its two `sides`. The allocation of `spare` is reused,
-    /// and the result must fit in `bytes_left` bytes.
+    /// Computes the counts of `table`, the result of a join, from the counts of the two `sides`. Reuses the allocation
+    /// of `spare`. Fails if the new counts would need more than `bytes_left` bytes.
     pub fn joined(
         table: &Table,
         sides: [&Self; 2],
@@ -110,7 +113,7 @@ impl Chunk {
     }
 }
 
-/// Computes the counts of a large join, by summing the products of the counts of its pairs.
+/// Computes the counts of a join whose result is a large table. The result is built one group at a time.
 pub struct Sums<'a> {
     /// The counts of the larger table, and then the counts of the smaller table.
     sides: [&'a [Chunk]; 2],
@@ -121,18 +124,20 @@ pub struct Sums<'a> {
 }
 
 impl<'a> Sums<'a> {
-    /// Prepares the sums for a join in which no pattern comes from more than `most_pairs` pairs.
+    /// Prepares a join. `most_pairs` is an upper bound on the number of pairs that combine into any one pattern.
     pub fn new(sides: [&'a [Chunk]; 2], most_pairs: usize) -> Self {
         let bits = sides.map(|chunks| chunks.iter().map(|chunk| chunk.bits).max().unwrap_or(1));
-        // The sums get at least as many digits as the larger table's counts, because equal widths are the fast case.
+        // The sums get at least as many digits as the larger table's counts, because `add` has a fast path for equal
+        // numbers of digits.
         let width = width_of_sums(bits, most_pairs).max(sides[0][0].counts.width);
         Self { sides, widths: bits.map(|bits| bits.div_ceil(64)), width }
     }
 }
 
 impl Tally for Sums<'_> {
-    /// One sum per *cell*. A cell stands for a possible pattern of the current group, except that cell 0 collects the
-    /// incompatible pairs. Every count is positive, so a sum is 0 only if no pair has given that cell.
+    /// The sums for the current group. Each possible pattern of the group has a slot here, called its *cell*. The extra
+    /// cell 0 collects the incompatible pairs. Every count is positive, so a cell's sum is 0 only if nothing has been
+    /// added to it.
     type Scratch = Vec<u64>;
     type Chunk = Chunk;
 
@@ -146,16 +151,16 @@ impl Tally for Sums<'_> {
 
     #[inline]
     fn add(&self, sums: &mut Vec<u64>, large: &Group, small: [usize; 2], cells: impl Iterator<Item = usize>) {
-        let (settings, width) = (&self.sides[0][usize::from(large.chunk)].counts, self.width);
+        let (counts, width) = (&self.sides[0][usize::from(large.chunk)].counts, self.width);
         let factor = &self.sides[1][small[0]].counts.get(small[1] as u32)[..self.widths[1]];
-        let numbers = &settings.digits[large.start as usize * settings.width..];
-        match (settings.width, width, factor) {
+        let numbers = &counts.digits[large.start as usize * counts.width..];
+        match (counts.width, width, factor) {
             (1, 1, [1]) => add_short::<1>(sums, numbers, cells),
             (2, 2, [1]) => add_short::<2>(sums, numbers, cells),
             (3, 3, [1]) => add_short::<3>(sums, numbers, cells),
             (4, 4, [1]) => add_short::<4>(sums, numbers, cells),
             _ => {
-                for (cell, number) in cells.zip(numbers.chunks_exact(settings.width)).filter(|&(cell, _)| cell > 0) {
+                for (cell, number) in cells.zip(numbers.chunks_exact(counts.width)).filter(|&(cell, _)| cell > 0) {
                     lengthen(sums, (cell + 1) * width);
                     add_product(&mut sums[cell * width..][..width], &number[..self.widths[0]], factor);
                 }
@@ -200,14 +205,14 @@ impl Tally for Sums<'_> {
     }
 }
 
-/// The number of digits needed for a sum of `settings` products, if the two factors of each product have at most `bits[0]`
-/// and `bits[1]` bits.
-fn width_of_sums(bits: [usize; 2], settings: usize) -> usize {
-    (bits[0] + bits[1] + settings.next_power_of_two().ilog2() as usize).div_ceil(64)
+/// The number of digits needed for a sum of products a × b, where a has at most `bits[0]` bits and b has at most
+/// `bits[1]` bits. `terms` is the number of products.
+fn width_of_sums(bits: [usize; 2], terms: usize) -> usize {
+    (bits[0] + bits[1] + terms.next_power_of_two().ilog2() as usize).div_ceil(64)
 }
 
-/// Adds each number to the sum of its cell. The number of digits `W` is a compile-time constant, so that the compiler
-/// can keep the digits in registers.
+/// Adds the i-th of `numbers` to the sum in the i-th of `cells`. The number of digits `W` is a compile-time constant,
+/// so that the compiler can keep the digits in registers.
 #[inline(never)]
 fn add_short<const W: usize>(all: &mut Vec<u64>, numbers: &[u64], cells: impl Iterator<Item = usize>) {
     let mut sums = all.as_chunks_mut::<W>().0;
@@ -280,5 +285,5 @@ fn add_multiple(sum: &mut [u64], number: &[u64], factor: u64) {
         let (total, overflows) = place.overflowing_add(carry);
         (*place, carry) = (total, overflows.into());
     }
-    debug_assert!(carry == 0, "the width allows for every sum");
+    debug_assert!(carry == 0, "the sum has too few digits");
 }

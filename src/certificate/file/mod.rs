@@ -3,9 +3,7 @@
 //! The field names and tags are a released format and must not change. If a field was added after version 1, its
 //! comment names the version that added it. `docs/certificates.md` describes the format for users.
 //!
-//! A *route* is a circuit (Hamiltonian cycle) or a tour (Hamiltonian path), whichever is sought. A *region* is a set of
-//! open squares, and its *exits* are the edges that leave it. *Grinberg's equation* says that the sum of (sides − 2)
-//! over the faces inside a Hamiltonian cycle on n vertices is n − 2.
+//! A *region* is a set of open squares. An *exit* of a region is an edge that leaves the region.
 
 pub mod steps;
 
@@ -29,15 +27,16 @@ pub type Area = [u32; 4];
 pub(super) struct Header {
     pub format: String,
     pub version: u64,
-    /// The number of proofs that follow, so that a file cut off between two lines is noticed.
+    /// The number of proofs that follow. It lets the verifier notice a file that was truncated at the end of a line.
     #[serde(default)]
     pub boards: usize,
 }
 
 /// One line of the file: a board, a claim about it, and the argument for the claim. The claim is either that the board
-/// has no route, or that it has an exact number of routes.
+/// has no route, or that it has exactly `count` routes.
 ///
-/// The argument is either `window`, `lemmas` and `proof` together, or one of `tables`, `cases`, `joins` and `steps`.
+/// The argument takes one of five forms. A *clausal* argument uses the three fields `window`, `lemmas` and `proof`.
+/// Each of the other forms uses one field: `tables`, `cases`, `joins` or `steps`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Proof {
@@ -57,7 +56,7 @@ pub struct Proof {
     /// The given crosses: edges that the route must not use. Version 3.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub crosses: Vec<[Coordinates; 2]>,
-    /// The squares whose degree constraints (exactly two edges used) the clausal proof relies on.
+    /// The squares whose degree constraints (exactly two edges used) are premises of the clausal proof.
     pub window: Vec<Coordinates>,
     pub lemmas: Vec<Lemma>,
     /// The clausal proof: clauses that each follow by unit propagation, ending with the empty clause.
@@ -66,50 +65,52 @@ pub struct Proof {
     /// Version 4.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tables: Vec<TablePart>,
-    /// A separate proof for each square in the tour's `starts`. If `starts` is empty, there is a proof for each square
-    /// in `ends` instead. Version 4.
+    /// A case split on one end of the tour, with a separate proof for each square in [`Tour::starts`]. If that list is
+    /// empty, the split is over [`Tour::ends`] instead. Version 4.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cases: Vec<Proof>,
-    /// An argument by dynamic programming that gives only the [members](TablePart::members) of each region. The
-    /// verifier computes the tables itself. Version 5.
+    /// Like `tables`, but each region is given only by its [`TablePart::members`]. The verifier computes the tables
+    /// itself. Version 5.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub joins: Vec<Vec<i64>>,
-    /// A tree of cases, listed depth first. Version 5.
+    /// An argument by nested case splits. The tree of cases is listed depth first. Version 5.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<ProofStep>,
-    /// The claimed number of routes, as a decimal string. An absent field claims that there is no route. A non-zero
-    /// count must be proved by `joins`. Version 5.
+    /// The claimed number of routes, as a decimal string. If this field is absent, the claim is that there is no route.
+    /// A non-zero count must be proved by `joins`. Version 5.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub count: Option<String>,
 }
 
-/// A *part* of an argument by dynamic programming: a region and its table. The *table* lists the region's *patterns*
-/// (frontier states). A pattern says which exits a route uses, and how the route's paths inside the region pair those
-/// exits up. The region is given either by `members` or by `region`.
+/// One *part* of an argument by dynamic programming: a region and its table. The region is given either by `members` or
+/// by `region`.
+///
+/// The table lists the region's *patterns* (frontier states). A pattern says which exits a route uses, and which pairs
+/// of exits are connected inside the region.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TablePart {
-    /// The squares and earlier parts whose tables are combined, in order. A square is written as its index in reading
-    /// order, from 0, and the n-th part as -n.
+    /// The squares and earlier parts that make up the region. Their tables are combined in this order. A square is
+    /// written as its index in reading order, counted from 0. The n-th part, counted from 1, is written as -n.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub members: Vec<i64>,
     /// The region, if the part has no `members`. This form is for a region whose table is too expensive to compute. The
-    /// verifier assumes that the region has every pattern that its numbers of white and black squares allow, except the
-    /// patterns that `proofs` rule out.
+    /// verifier then takes every pattern to be possible, unless the pattern is ruled out by `proofs` or by the region's
+    /// numbers of white and black squares.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub region: Vec<Area>,
-    /// Each of these proofs shows that `region`, as a board of its own, has no tour with certain ends. That rules out
-    /// the pattern whose only path has those ends.
+    /// Each of these proofs treats `region` as a board of its own, and shows that it has no tour from some square A to
+    /// some square B. That rules out the pattern that consists of a single path from A to B.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub proofs: Vec<Proof>,
     pub exits: Vec<[Coordinates; 2]>,
-    /// Each pattern is a list of paths, and each path is two indices into `exits`. The two indices after the last exit
-    /// stand for the tour's first and last square.
+    /// Each pattern is a list of paths, and each path is two indices into `exits`. If there are n exits, index n stands
+    /// for the tour's first square, and index n + 1 for its last square.
     pub patterns: Vec<Vec<[u8; 2]>>,
 }
 
-/// Where the two ends of a tour may lie. If `start` or `end` is `None`, that end may lie anywhere, unless one of the
-/// three lists restricts it. Version 4 added the lists.
+/// Where the two ends of a tour may lie. If `start` or `end` is `None`, that end may lie anywhere, unless `starts`,
+/// `ends` or `doors` restricts it. Version 4 added those three lists.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tour {
@@ -121,7 +122,7 @@ pub struct Tour {
     /// Two or more possible last squares. If this list is used, `end` must be `None`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ends: Vec<Coordinates>,
-    /// The squares on which both ends must lie. If this list is used, all the other fields must be empty.
+    /// Each end of the tour must lie on one of these squares. If this list is used, all the other fields must be empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub doors: Vec<Coordinates>,
 }
@@ -142,21 +143,27 @@ pub enum Lemma {
     TooFewSquares,
     /// The cut lemma (subtour elimination): the route must leave the region.
     Leaves { region: Vec<Area> },
-    /// The balance lemma. The region's numbers of white and black squares show that the route uses at most `at_most` of
-    /// the exits that start on `colour`. `groups` holds disjoint sets of such exits, so at most `at_most` groups
-    /// contain a used edge. Each exit is written as `[inside square, outside square]`.
+    /// The balance lemma: a bound that follows from the region's numbers of white and black squares.
+    ///
+    /// Consider the exits whose inside square has the colour `colour`. A route uses no more than k of them, where k is
+    /// `at_most`. `groups` holds disjoint sets of these exits, so no more than k groups contain a used edge. Each exit
+    /// is written as `[inside square, outside square]`.
     Balance { region: Vec<Area>, colour: Shade, at_most: i64, groups: Vec<Vec<[Coordinates; 2]>> },
-    /// Grinberg's theorem refutes the board. Each of the `rooms`, which are regions that a circuit passes through just
-    /// once, is contracted to a vertex. Then no choice of inside faces satisfies Grinberg's equation modulo `modulus`.
-    /// Version 2.
+    /// Grinberg's theorem refutes the board. Version 2.
+    ///
+    /// *Grinberg's equation* says that if a circuit has n vertices, then the sum of (sides − 2) over the faces inside
+    /// the circuit is n − 2. A *room* is a region that a circuit passes through just once. The lemma contracts each of
+    /// the `rooms` to a vertex. It claims that in the resulting graph, no choice of inside faces satisfies the equation
+    /// modulo `modulus`.
     FaceParity { rooms: Vec<Vec<Area>>, modulus: u32 },
-    /// The faces inside the circuit must satisfy Grinberg's equation modulo `modulus`, in the graph in which each of
-    /// the `rooms` is contracted to a vertex. Version 2.
+    /// Grinberg's equation as a constraint: the faces inside the circuit must satisfy it modulo `modulus`. The `rooms`
+    /// are contracted first, as for `FaceParity`. Version 2.
     FaceSum { rooms: Vec<Vec<Area>>, modulus: u32 },
 }
 
-/// The fields of a lemma of any kind, from which [`Lemma`] is parsed. If serde parsed the tagged enum directly, it
-/// would first copy each lemma into a tree that needs many times as much memory.
+/// The fields of all kinds of lemma in one struct. A [`Lemma`] is parsed into this struct and then converted. If serde
+/// parsed the tagged enum directly, it would first buffer each lemma as a tree of generic values, which takes many
+/// times more memory than the lemma.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Fields {
@@ -284,8 +291,8 @@ impl Proof {
     }
 }
 
-/// The size of a proof, or of something within it: how many numbers and how many variable-length lists it contains. The
-/// verifier uses the size to estimate the proof's memory and to set its limit on work.
+/// The size of a proof or of a piece of a proof: how many numbers and how many variable-length lists it contains. The
+/// verifier uses the size to estimate how much memory the proof takes, and to decide how much work to allow for it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Size {
     pub numbers: usize,
@@ -337,7 +344,8 @@ impl TablePart {
     }
 }
 
-/// Writes the header line of a file of `boards` proofs. `version` must be the highest that any of them needs.
+/// Writes the header line of a file. `boards` is the number of proofs in the file. `version` must be the highest
+/// [`Proof::version`] among them.
 pub fn write_header(out: &mut dyn Write, version: u64, boards: usize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, &Header { format: FORMAT.into(), version, boards })?;
     writeln!(out)

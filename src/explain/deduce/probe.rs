@@ -1,9 +1,18 @@
-//! Finds the *plan* of a refutation by failed-literal probing. A plan lists the edges to suppose and the regions to
-//! count. (To *count* a region is to compare its white and black squares with the edges that leave it.)
+//! Plans a step-by-step refutation by failed-literal probing.
 //!
-//! A *fact* says that one edge is used, or that it is ruled out. The prober supposes each fact in turn, and the fact
-//! *fails* if counts and forced moves (unit propagation) then reach a contradiction. Among the facts that fail, the
-//! prober takes the one whose opposite decides the most edges. Suppositions are nested only if no fact fails by itself.
+//! A *fact* is a literal: it says that one edge is used, or that the edge is ruled out. The refutation has three kinds
+//! of step:
+//!
+//! - A *forced move* is unit propagation.
+//! - A *count* of a region compares its numbers of white and black squares with the edges that leave it. This may
+//!   decide some of those edges, or give a contradiction.
+//! - A *supposition* assumes a fact and derives a contradiction, which proves the opposite fact.
+//!
+//! A *plan* lists the suppositions to make and the regions to count.
+//!
+//! A fact *fails* if assuming it leads to a contradiction by forced moves and counts alone. The prober tries the facts
+//! in turn, and adds one that fails to the plan. If no fact fails, the prober assumes one anyway, and refutes it by
+//! nested suppositions.
 
 use std::rc::Rc;
 
@@ -21,12 +30,14 @@ use crate::run::{Config, Meter, Stop};
 
 pub struct Prober<'a> {
     board: &'a Board,
-    /// The part of the board in which regions and suppositions are sought.
+    /// The part of the board in which the prober looks for regions and suppositions.
     zone: Zone,
-    /// The squares that the engine's refutation mentions. Edges there are supposed first.
+    /// The solving engine has usually refuted the board already. These are the squares that occur in its refutation.
+    /// Facts about their edges are tried first.
     core_squares: Region,
-    /// Regions whose subtour-elimination cuts matter. `zone` cannot supply these cuts, because it reasons only about
-    /// cycle covers (2-factors), which need not be connected. The regions of the engine's lemmas come first.
+    /// Regions that are counted for their subtour-elimination cuts: the route must leave each of them. The list starts
+    /// with the regions of the engine's refutation. They are kept here because `zone` reasons only about cycle covers
+    /// (2-factors), which may have subtours.
     loops: Vec<Rc<Border>>,
     /// All the regions of the plan so far.
     borders: Vec<Rc<Border>>,
@@ -51,13 +62,14 @@ impl<'a> Prober<'a> {
         Ok(Self { core_squares, loops, ..Self::within(board, squares, cover, meter)? })
     }
 
-    /// A prober that has no refutation to guide it, and looks for regions and suppositions among `squares`.
+    /// A prober that looks for regions and suppositions among `squares`, without the guidance of an earlier refutation.
     pub fn within(board: &'a Board, squares: Region, cover: &Cover, meter: &mut Meter) -> Result<Self, Stop> {
         let zone = Zone::new(board, &squares, cover, meter)?;
         Ok(Self { board, zone, core_squares: squares, loops: Vec::new(), borders: Vec::new(), random: Random::new(0) })
     }
 
-    /// A plan that refutes `fact`, with up to `depth` levels of further suppositions. `knowledge` is left as it was.
+    /// A plan that assumes `fact` and reaches a contradiction. Within that assumption, suppositions may be nested up to
+    /// `depth` levels deep. `knowledge` is left as it was.
     pub fn plan_against(
         &mut self,
         fact: Fact,
@@ -72,7 +84,7 @@ impl<'a> Prober<'a> {
         Ok(suppositions.map(|suppositions| ArgumentPlan { supposed: Some(fact), borders, suppositions }))
     }
 
-    /// The facts among `facts` that fail. The search stops once it has found [`Config::FAILURES_COMPARED`].
+    /// Returns those of `facts` that fail. The search stops once it has found [`Config::FAILURES_COMPARED`] of them.
     pub fn failing(&mut self, facts: &[Fact], knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
         let (began, mut harmless, mut failing) = (knowledge.time(), FxHashSet::default(), Vec::new());
         for &fact in facts {
@@ -92,8 +104,8 @@ impl<'a> Prober<'a> {
         Ok(failing)
     }
 
-    /// A plan that refutes what is known. Random choices make the plan differ from one `attempt` to the next.
-    /// `knowledge` is left as it was.
+    /// A plan that derives a contradiction from the edges already decided in `knowledge`. The search makes random
+    /// choices, so each `attempt` may give a different plan. `knowledge` is left as it was.
     pub fn find_plan(
         &mut self,
         knowledge: &mut Knowledge,
@@ -113,7 +125,7 @@ impl<'a> Prober<'a> {
         Ok(suppositions.map(|suppositions| ArgumentPlan { supposed: None, borders, suppositions }))
     }
 
-    /// The suppositions that lead from what is known to a contradiction.
+    /// The suppositions that lead from the edges already decided to a contradiction.
     fn refute(
         &mut self,
         knowledge: &mut Knowledge,
@@ -150,7 +162,7 @@ impl<'a> Prober<'a> {
         Ok(nested)
     }
 
-    /// Counts regions until nothing more follows, and adds the regions that it uses to the plan. Returns whether a
+    /// Finds and counts regions until they decide no more edges, and adds these regions to the plan. Returns whether a
     /// contradiction was reached.
     fn fails_by_regions(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
         while knowledge.count(&self.borders, meter)?.is_none() {
@@ -182,8 +194,8 @@ impl<'a> Prober<'a> {
         Ok(true)
     }
 
-    /// Whether `fact` leads to a contradiction by forced moves and counts of regions. This does not build the regions,
-    /// and so is quicker than [`Self::fails_by_regions`]. The caller must undo `knowledge`.
+    /// Whether `fact` fails. This is quicker than [`Self::fails_by_regions`], because it takes the conclusions of the
+    /// counts from `zone` without constructing the regions. The caller must undo the changes to `knowledge`.
     fn fails(&mut self, fact: Fact, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
         let mut facts = vec![fact];
         while knowledge.enter(facts, &Cause::Assumed, meter)?.is_none()
@@ -198,8 +210,8 @@ impl<'a> Prober<'a> {
         Ok(true)
     }
 
-    /// The next fact to suppose. A fact that fails is preferred. Among facts that all fail, the best is the one whose
-    /// opposite decides the most edges. If no fact fails, the best is the one that itself decides the most.
+    /// The fact for the next supposition. If some facts fail, this prefers the failing fact whose opposite decides the
+    /// most edges. If no fact fails, it prefers the fact that decides the most edges.
     fn choose(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Option<Fact>, Stop> {
         let edges = self.zone.edges().filter(|&fact| knowledge.is_undecided(fact));
         let mut facts: Vec<Fact> = edges.flat_map(|fact| [fact, fact.opposite()]).collect();

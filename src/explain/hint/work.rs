@@ -1,7 +1,11 @@
-//! The search behind a hint or a worked solution. The search first finds one route (Hamiltonian circuit or tour), which
-//! shows that the user's given lines (used edges) and crosses (unused edges) contain no mistake. It then applies the
-//! rules of deduction, easiest first. Before it supposes any edge, it looks for other routes, because no supposition
-//! can decide an edge on which two routes differ.
+//! The search behind a hint or a worked solution.
+//!
+//! The user may have marked some edges as used and others as unused. The search first finds one route that agrees with
+//! these marks, which shows that they contain no mistake. It then applies the rules of deduction, easiest first.
+//!
+//! The hardest rule is a *supposition*: assume that an edge is used (or unused), and derive a contradiction. If two
+//! routes differ on an edge, neither assumption leads to a contradiction. So before the search tries suppositions, it
+//! looks for other routes, and skips the edges on which they differ.
 
 use std::ops::ControlFlow;
 
@@ -29,7 +33,7 @@ pub struct Work {
 }
 
 impl Work {
-    /// Does the search, and returns its status, or `None` if no route agrees with the given lines and crosses.
+    /// Runs the search. Returns `None` if no route agrees with the user's marks.
     pub fn run(&mut self, board: &Board, extent: Extent, options: &Options) -> Result<Option<HintStatus>, Stop> {
         if board.area() > Config::LARGEST_HINTED {
             return Err(Stop::TooLarge(Config::LARGEST_HINTED));
@@ -82,7 +86,7 @@ impl Work {
     }
 }
 
-/// A route whose edges differ from those of `first`. The same tour walked from its other end does not count.
+/// Finds a route that does not have the same edges as `first`. So the reverse of `first` does not count.
 fn second_route(board: &Board, first: &Route, run: &mut Run) -> Result<Option<Route>, Stop> {
     let (lines, mut second) = (Drawing::of_route(board, first), None);
     others(board, first, run, |route| {

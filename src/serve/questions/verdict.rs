@@ -1,5 +1,5 @@
-//! Answers the page's first questions about a board: whether it has a *route* (a circuit or a tour), how many routes it
-//! has, and where the routes differ.
+//! Answers the web page's basic questions about a board: whether it has a route, how many routes it has, and where the
+//! routes differ.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -18,8 +18,8 @@ use crate::serve::refusal::Refusal;
 use crate::serve::reply::Reply;
 use crate::serve::sketch::Sketch;
 
-/// Decides the board. Partial answers are sent before the verdict. The first holds the board as input for a command
-/// line. The others give the name of each stage that the engine enters.
+/// Decides the board, and returns the verdict. While it works, it sends messages through `reply`. The first message
+/// says how to pass this board to a `rooktour` command. Each later message names the stage that the engine has entered.
 pub fn verdict(sketch: &Sketch, options: &Options, reply: &Reply) -> Result<Value, Refusal> {
     let entry = sketch.entry()?;
     reply.part(&json!({"inputs": command::inputs(&entry)}));
@@ -44,8 +44,8 @@ struct Progress<'a> {
     told_at: Instant,
 }
 
-/// The engine switches between its stages very often, so a stage that was already reported is reported again only after
-/// an interval.
+/// The engine switches between its stages very often. So a stage is reported only if it is new, or if
+/// [`limits::FRAME_INTERVAL`] has passed since the last report.
 impl Trace for Progress<'_> {
     fn stage(&mut self, stage: Stage) {
         if !self.told.contains(&stage) || self.told_at.elapsed() > limits::FRAME_INTERVAL {
@@ -56,10 +56,14 @@ impl Trace for Progress<'_> {
     }
 }
 
-/// Finds out whether the board has more than one route, and sends three findings, the cheapest first. The first says
-/// that there are `several` routes, and gives as `choices` the edges in which two of them differ. The second gives all
-/// the edges that some routes use and others do not. The third is the `count` of routes. A finding is left out if it
-/// takes too long.
+/// Finds out whether the board has more than one route. If it has 0 or 1, the answer is just that count. Otherwise up
+/// to three messages go to the page, the cheapest first:
+///
+/// - As soon as two routes are found, the edges on which these two differ (keys `several` and `choices`).
+/// - All the edges that some routes use and others do not (key `choices`).
+/// - The number of routes (key `count`). This message is the return value.
+///
+/// The last two results are incomplete or missing if they take too long to compute.
 pub fn routes(board: &Board, options: &Options, reply: &Reply) -> Result<Value, Refusal> {
     let (numbering, mut found) = (Numbering::of(board), Vec::<Route>::new());
     list_circuits(board, options, |route| {
@@ -77,8 +81,8 @@ pub fn routes(board: &Board, options: &Options, reply: &Reply) -> Result<Value, 
         let choices = numbering.edges(choices.iter().copied());
         reply.part(&json!({"choices": choices, "complete": forced.stopped().is_none()}));
     }
-    // An edge's *share* is the fraction of routes that use it. The shares are known only if the board is narrow enough
-    // for dynamic programming. Counting also needs a narrow board, so it is tried only if the shares are known.
+    // `shares` gives, for each edge, the fraction of routes that use it. It is `None` if the board is too wide for
+    // dynamic programming. Counting would then fail too, so it is not tried.
     let count = forced.shares().and_then(|_| count_circuits(board, &brief).ok());
     Ok(json!({"count": count.map(|count| count.to_string())}))
 }

@@ -1,12 +1,12 @@
-//! Solving a *patch* of a cycle cover (2-factor) afresh. A patch is a set of nearby squares whose edges are searched
-//! again while the rest of the cover stays fixed.
+//! Merges loops of a cycle cover (2-factor) by local search. A *patch* is a set of squares that lie close together. The
+//! search chooses new edges within the patch, while the rest of the cover stays fixed. If the search fails, that proves
+//! nothing about the board, since a route might differ from the cover outside the patch.
 //!
-//! Outside the patch, the cover's loops consist of fixed paths that leave the patch and return to it. These paths are
-//! called *detours*. The search is told the two ends of each detour, so it knows exactly which choices would close a
-//! loop. A failure proves nothing about the board, since a solution might differ from the cover outside the patch.
+//! A *detour* is a path of the cover that leaves the patch and later returns to it. The search is told the two ends of
+//! each detour, so it knows exactly which choices of edges would close a loop.
 //!
-//! A tour (a Hamiltonian path) is treated as a cycle through the *hub*, a dummy vertex joined to both ends of the tour.
-//! A patch never contains an end of the tour, so the hub is always part of a detour.
+//! A tour is treated as a loop through the *hub*, a dummy vertex joined to both ends of the tour. A patch never
+//! contains an end of the tour, so the hub is always part of a detour.
 
 mod cdcl;
 
@@ -18,12 +18,13 @@ use crate::graph::{Cell, Cover, LoopId, LoopIndex, Propagator, Rules, nearest};
 use crate::merge::IndexedCover;
 use crate::run::{Config, Meter, Stop};
 
-/// Tries to remove the loop through `cell` by solving a patch centred on that loop, for about `effort` steps (units of
-/// work). Returns whether the cover then has fewer loops.
+/// Tries to merge the loop through `cell` with other loops, by searching a patch centred on a square of that loop. The
+/// search may take about `effort` steps (units of work). Returns whether the number of loops fell.
 ///
-/// Suppose that k loops meet the patch. In each of them except the loop through `cell`, one detour is *hidden*: the
-/// search is not told that its ends are joined. The search may not close any loop that it can see. So in a solution,
-/// every loop through the patch contains one of the k − 1 hidden detours, and at most k − 1 loops remain.
+/// Suppose that the patch meets k ≥ 1 other loops. We *hide* one detour of each of these loops: the search is not told
+/// that the two ends of that detour are connected. The search rejects every loop that it detects, but it cannot detect
+/// a loop that contains a hidden detour. So in a solution, every loop through the patch contains a hidden detour. There
+/// are only k hidden detours, so the k + 1 loops have become at most k.
 pub fn mend(cover: &mut IndexedCover, cell: Cell, effort: u64, meter: &mut Meter) -> Result<bool, Stop> {
     let mut exits = cover.exits(cell, meter)?;
     let exit = cover.random.take(&mut exits);
@@ -47,8 +48,8 @@ pub fn mend(cover: &mut IndexedCover, cell: Cell, effort: u64, meter: &mut Meter
         cover.flow.toggle(cover.cover().cell(edge.first), edge.direction);
     }
     cover.settle(meter)?;
-    // A patch does not extend past an end of a tour, so it may meet no other loop. The number of loops then does not
-    // fall.
+    // For a circuit, the number of loops must have fallen. For a tour, it may have stayed the same: a patch stops
+    // growing at the tour's ends, so it might have met only one loop.
     debug_assert!(cover.index.count() < loops + usize::from(cover.cover().hub().is_some()));
     Ok(cover.index.count() < loops)
 }
@@ -60,16 +61,16 @@ pub struct Patch {
     pub edges: Vec<(Edge, usize)>,
     /// The used edges that leave the patch.
     crossings: Vec<(Cell, Direction)>,
-    /// A small board that has only `edges` and `crossings`, all unused. Its rectangle is just large enough to contain
-    /// them.
+    /// A small board whose only edges are `edges` and `crossings`, all marked as unused. It is just large enough to
+    /// contain these edges.
     part: Cover,
-    /// The square of the board at the top left corner of `part`.
+    /// The position of the top left corner of `part` on the whole board.
     corner: Square,
 }
 
 impl Patch {
-    /// The patch of about `size` squares nearest to `centre`, which must not be an end of a tour. Distance is measured
-    /// along edges, so a patch fills an enclosed area before it spreads any further.
+    /// The patch of about `size` squares nearest to `centre`. `centre` must not be an end of a tour. Distance is
+    /// measured along edges, so the patch grows round blocks and walls, and not through them.
     pub fn around(cover: &Cover, centre: Cell, size: usize) -> Self {
         let beyond =
             |cell| cover.directions(cell).map(move |way| cover.step(cell, way)).filter(|&next| !cover.is_end(next));
@@ -101,15 +102,15 @@ impl Patch {
         self.part.cell(Square::new(square.x - self.corner.x, square.y - self.corner.y))
     }
 
-    /// Lists the detours that have at least two cells. Each detour is given as its loop and its first and last cell.
-    /// The detours of one loop are consecutive.
+    /// Lists the detours that have at least two cells. Each item holds the loop that the detour belongs to, and the
+    /// detour's first and last cell. Detours of the same loop are listed together.
     pub fn detours(&self, cover: &Cover, index: &mut LoopIndex) -> impl Iterator<Item = (LoopId, [Cell; 2])> {
         let pairs = index.detours(cover, &self.crossings).into_iter();
         pairs.map(|(id, ports)| (id, ports.map(|(cell, way)| cover.step(cell, way)))).filter(|(_, [a, b])| a != b)
     }
 
-    /// Lists the first and last cell of each detour that has at least two cells. `cover` must be a single loop. This
-    /// method walks round that loop, so it needs no index.
+    /// Like [`Self::detours`], but `cover` must be a single loop. This method walks round that loop, so it needs no
+    /// [`LoopIndex`].
     pub fn detours_of_route(&self, cover: &Cover) -> Vec<[Cell; 2]> {
         let Some(&(start, _)) = self.crossings.first() else { return Vec::new() };
         let mut last = (start, true);
@@ -119,9 +120,9 @@ impl Patch {
         outer_ends.collect::<Vec<_>>().as_chunks().0.iter().copied().filter(|[first, last]| first != last).collect()
     }
 
-    /// Sets up the search for a new choice of edges within the patch. If `given` returns a value for an edge, the edge
-    /// is fixed to that value. If `closes` is set, a solution must form a single loop. Otherwise a solution may not
-    /// close any loop. Returns `None` if the fixed edges already conflict.
+    /// Sets up the search for new edges within the patch. If `given` returns a value for an edge, the edge is fixed to
+    /// that value. If `closes` is set, the new edges and the `detours` together must form a single loop. Otherwise they
+    /// must form no loop at all. Returns `None` if the fixed edges already conflict.
     pub fn search(
         &self,
         cover: &Cover,
@@ -150,7 +151,7 @@ impl Patch {
         Ok(is_consistent.then(|| Cdcl::new(propagator, &guesses)))
     }
 
-    /// The edges of the patch that are used in only one of `cover` and the search's `answer`.
+    /// The edges of the patch on which `cover` and the search's `answer` differ.
     pub fn changes(&self, cover: &Cover, answer: &Cover) -> Vec<Edge> {
         let differs = |&&(edge, index): &&(Edge, usize)| {
             let (cell, direction) = Cover::edge_at(index);

@@ -1,11 +1,11 @@
-// The progress bar for slow work: what the work is, how long it has run, and the button that stops it. The server keeps
-// nothing of stopped work, so such work cannot be resumed, only started again.
+// The progress bar. It shows what the server is working on and for how long, and has a button that stops the work. The
+// server discards stopped work, so the work cannot be resumed. It can only be started again.
 
 import { button, part, write } from "../dom.js";
 import { BoardQuestion, questions } from "../question.js";
 import { duration } from "../text.js";
 
-/** Work that ends sooner than this shows no progress bar. A shorter time would make the bar flicker at every edit. */
+/** The progress bar appears only after this delay. With a shorter delay, the bar would flicker at every edit. */
 const QUIET_MS = 300;
 /** How often the elapsed time is updated. */
 const TICK_MS = 100;
