@@ -1,6 +1,8 @@
-//! Judges someone else's answer for a board, given as text or as lines drawn on the board. A route (a circuit or a
-//! tour) is checked by walking it. A `NO SOLUTION` is checked by solving the board. A *given line* is an edge that the
-//! board requires the route to use.
+//! Judges an answer that someone has supplied for a board. The answer is either text, or lines drawn on the board. A
+//! route is checked by walking it. A `NO SOLUTION` is checked by solving the board.
+//!
+//! A *line* is an edge that is marked as used, and an edge that is *crossed out* is marked as unused. A board may have
+//! lines of its own, called *given lines*, which every route must use.
 
 use std::fmt::{self, Display};
 
@@ -32,8 +34,8 @@ pub enum Ruling {
 pub struct Judgement {
     ruling: Ruling,
     text: String,
-    /// The board with the drawn lines as given lines. It is set only if the lines are incomplete and no route contains
-    /// them. The `check` command uses it to suggest how to get an explanation.
+    /// If the drawn lines are incomplete and cannot be extended to a route, this holds the board with those lines added
+    /// as given lines. The `check` command uses this board to suggest a command that explains why.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) unfinishable: Option<Board>,
 }
@@ -50,7 +52,7 @@ pub struct Judgement {
 /// ```
 ///
 /// # Errors
-/// If `answer` is not text that can be read.
+/// Fails if `answer` cannot be read as text.
 pub fn check_answer(board: &Board, answer: &str, options: &Options) -> Result<Judgement, ReadError> {
     let mut reader = AnswerReader::new(Lines::from_bytes("the answer", answer.as_bytes())?);
     Ok(match Judgement::of_claim(board, reader.next_claim(board)?, Some(options)) {

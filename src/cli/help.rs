@@ -1,8 +1,10 @@
 //! The help, the shell completions and the man page, all made from the clap definitions.
 //!
-//! `-h` must fit a screen of 40 lines and 80 columns, which a test checks. It shows only the first paragraph of each
-//! doc comment, and omits the flags marked `hide_short_help`. clap lists headings in the order in which their flags are
-//! declared, so each command declares its own flags first and flattens the flags for reading boards last.
+//! The output of `-h` must fit a screen of 40 lines and 80 columns, and a test checks this. `-h` shows only the first
+//! paragraph of each doc comment, and omits the flags marked `hide_short_help`.
+//!
+//! clap prints the sections of the help in the order in which their flags are declared. So each command declares its
+//! own flags first, and the shared flags for reading boards last.
 
 use anyhow::Result;
 use clap::CommandFactory;
@@ -31,8 +33,8 @@ Exit status: 0 answered (even by NO SOLUTION); 1 a check failed or the task is i
 
 Example: rooktour generate planted --size 12x30 | rooktour draw";
 
-/// The definition of the whole command line, with every command fully built and the commands listed in their
-/// [`GROUPS`].
+/// The clap definition of the whole command line, including the flags of every command. Its help lists the commands by
+/// their [`GROUPS`].
 pub fn command() -> clap::Command {
     let switches = switches();
     let command = super::Command::command().mut_subcommands(|sub| with_footers(sub, &switches));
@@ -47,8 +49,11 @@ pub fn command() -> clap::Command {
     command.help_template(template).after_help(AFTER_HELP)
 }
 
-/// Builds a command, whose definition was deferred, and adds a footer before its example. In `-h`, the footer names the
-/// flags that only `--help` describes. In `--help`, the footer is `switches` if the command takes an engine.
+/// Defines the flags of the command `sub`, which clap otherwise does only when that command is run. Also inserts a note
+/// before the example at the end of the command's help:
+///
+/// - In `-h`, the note names the flags that only `--help` describes.
+/// - In `--help`, the note is the text `switches`. Only a command that takes an engine has this note.
 fn with_footers(mut sub: clap::Command, switches: &str) -> clap::Command {
     sub.build();
     let example = sub.get_after_help().unwrap_or_default().to_string();
@@ -59,8 +64,8 @@ fn with_footers(mut sub: clap::Command, switches: &str) -> clap::Command {
     sub.after_help(more + &example).after_long_help(if has_engine { format!("{switches}\n{example}") } else { example })
 }
 
-/// The help on the switches of every engine. If all of an engine's switches have been described under an earlier
-/// engine, only their names are listed.
+/// The help text on *switches*, which turn an engine's techniques on or off. The text has a section for each engine. If
+/// earlier sections have described all of an engine's switches, its section lists only their names.
 fn switches() -> String {
     let mut text = String::from(
         "Switches after an engine's name turn its techniques on (NAME) or off (no-NAME), as in sat-plain:cuts or \
@@ -92,7 +97,7 @@ pub fn completions(shell: clap_complete::Shell, console: &Console) -> Result<Sta
 pub fn man(console: &Console) -> Result<Status> {
     let mut command = command().disable_help_subcommand(true);
     command.build();
-    // An empty field needs quotes to keep its place in the title line.
+    // The date is left empty. In roff an empty argument must be quoted, or the later arguments would shift left.
     let page = Man::new(command.clone()).date("\"\"");
     console.print(|out| {
         page.render_title(out)?;
@@ -143,7 +148,7 @@ mod tests {
             let reading = ["--from", "--legend", "--encoding", "--cell", "--threshold", "--invert"];
             assert_eq!(flags.split_off(flags.len() - reading.len()), reading, "{help}");
             assert!(help.contains("\nReading boards:\n      --from"), "{help}");
-            // The start and the exits of a maze are among the command's own flags.
+            // `maze` has its own flags for the start and the exits, so it lacks this section.
             if sub.get_name() != "maze" {
                 flags.retain(|&flag| flag != "--keep-lines");
                 assert!(flags.ends_with(&["--start", "--tour", "--end", "--any-start"]), "{help}");

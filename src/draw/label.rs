@@ -1,17 +1,18 @@
-//! Labels: a few characters at a point of a picture. In SVG most labels keep their size, however small the squares are.
+//! Labels: a few characters at a point of a picture. In SVG, most labels have a fixed size in pixels, which does not
+//! depend on the size of the squares.
 
 use std::fmt::Write;
 
 use super::{Ink, xml};
 use crate::board::Square;
 
-/// A place in units of squares, from the upper left corner of the board.
+/// A position `[x, y]`, measured in squares from the upper left corner of the board.
 pub type Point = [f64; 2];
 
 /// The width of a bold letter or digit of a label, in pixels.
 const LETTER: f64 = 7.4;
-/// A [`Badge::Order`] number is drawn only on a square that is at least this many pixels wide. On a smaller square the
-/// number would be unreadable or would hide the lines.
+/// A label with [`Badge::Order`] is drawn only if its square is at least this many pixels wide. On a smaller square the
+/// label would be unreadable, or would hide the lines that are drawn through the square.
 const PIXELS_FOR_ORDER: f64 = 16.0;
 
 pub fn centre(square: Square) -> Point {
@@ -21,8 +22,8 @@ pub fn centre(square: Square) -> Point {
 /// The background on which a label is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Badge {
-    /// No background. The label is a small number in the corner of a square, clear of any line through the middle, and
-    /// shows the order in which an argument deals with the squares.
+    /// No background. The label is a small number that shows the order in which an explanation visits the squares. The
+    /// number sits in a corner of its square, so that it does not hide a line through the middle.
     Order,
     /// No background. The label is centred on its point.
     Bare,

@@ -1,5 +1,10 @@
-//! Three tests that refute a board by counting: the chessboard colours do not balance, a square has too few edges, or
-//! the maximum flow finds no cycle cover (2-factor). If the board passes all three, the flow gives its first cover.
+//! Three tests that refute a board by counting. The board has no route if any of these holds:
+//!
+//! 1. The numbers of white and black squares, coloured as on a chessboard, do not fit a route.
+//! 2. Some square has too few edges.
+//! 3. The maximum flow finds no cycle cover (2-factor).
+//!
+//! If no test refutes the board, the result is the cover that the flow found.
 
 use super::{Cut, Flow};
 use crate::argument::{Argument, Lemma, Reason, Refutation};
@@ -7,9 +12,8 @@ use crate::board::{Board, Ends, Region};
 use crate::graph::Cover;
 use crate::run::{Meter, Outcome, Stop};
 
-/// Finds a cover, or a proof that there is none. If the board asks for a tour (a Hamiltonian path), it must have at
-/// least two open squares. The given lines (edges that the user requires) must not exceed the degree constraint of any
-/// square.
+/// Finds a cover, or a proof that there is none. If the board asks for a tour, it must have at least two open squares.
+/// No square may have more given lines (edges that the user requires) than a route could use at that square.
 pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Stop> {
     let ends = board.ends();
     if board.open_count() < 4 && !ends.goal.is_tour() {
@@ -31,8 +35,8 @@ pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Sto
 }
 
 impl Cut {
-    /// Converts this cut into a proof that there is no cover. When the cut was found, the given lines must have been
-    /// the only edges that the flow had to keep.
+    /// Converts this cut of the flow network into a proof that there is no cover. The flow that found the cut must not
+    /// have been forced to use any edges other than the given lines.
     pub fn reason(self, board: &Board) -> Reason {
         let mut balance = self.lemma(board);
         if balance.at_most < 0 {
@@ -43,9 +47,10 @@ impl Cut {
     }
 }
 
-/// Finds the first square that has too few edges, and returns the argument that this refutes the board. A square of
-/// degree 1 is accepted if an end of the tour is fixed there, or if a free end (an end whose square is not given) is
-/// still available for it.
+/// Finds the first square that has too few edges, and returns it as a reason why the board has no route.
+///
+/// A square with only one edge must be an end of the tour. So such a square is accepted if an end is fixed there. It is
+/// also accepted if it can take a *free end*, an end whose square is not fixed. Each free end is taken only once.
 fn dead_end(board: &Board, ends: &Ends, cover: &Cover) -> Option<Argument> {
     if cover.count_passable() == board.open_count() {
         return None;

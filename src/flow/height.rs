@@ -1,13 +1,15 @@
 //! Centring a cycle cover (2-factor) by its height function (Thurston, 1990), so that later changes can be local.
 //!
-//! The edges in which another cover differs from the current cover form closed curves. The curves are the contour lines
-//! of an integer height function on the faces, which is 0 at the rim of the board. So each face has a range of possible
-//! heights. On a tightly constrained board, the greedy first cover tends to lie near the limits of these ranges, where
-//! any change needs a curve across the whole board. *Centring* moves each face towards the middle of its range. Faces
-//! can then both rise and fall, so small changes are possible.
+//! Compare any other cover with the current cover. The edges in which they differ form closed curves. These curves are
+//! the contour lines of an integer height function on the faces of the grid. The height is 0 at the rim of the board,
+//! and the current cover has height 0 everywhere. Taken over all covers, the heights of a face form a range.
 //!
-//! Heights are stored per *corner*, a grid point at which squares meet. A corner has the index of the cell to its lower
-//! right.
+//! The first cover is built greedily. On a tightly constrained board, its faces tend to lie near the limits of their
+//! ranges. Any change to such a cover needs a curve across the whole board. *Centring* moves each face towards the
+//! middle of its range. Faces can then both rise and fall, so small changes are possible.
+//!
+//! Heights are stored per *corner*, a point at which four squares meet. A corner has the same index as the cell
+//! (square) to its lower right.
 
 use super::Flow;
 use crate::board::Direction;
@@ -18,14 +20,15 @@ use crate::run::{Config, Meter, Stop};
 const SIDES: [Direction; 2] = [Direction::North, Direction::West];
 
 impl Flow {
-    /// Centres a complete cover. Pinned edges (those that the flow must keep) stay in the cover, and no edge that is
-    /// known to be ruled out is added.
+    /// Centres the cover, which must be complete. An edge that is *pinned*, meaning that the flow must keep it, stays
+    /// in the cover. An edge that is ruled out is never added.
     pub fn centre(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let (stride, slopes) = (self.cover.stride() as usize, self.slopes());
         let [highest, lowest] = [1, -1].map(|sign| extremes(&slopes, stride, sign));
         let slack = Config::HEIGHT_SLACK;
-        // Averaging, shifting or clamping valid height functions gives another valid height function. The current
-        // height is 0 everywhere, so clamping 0 to a range around the middle changes the fewest edges.
+        // Each height must be within `slack` of the middle of its range. To change as few edges as possible, take the
+        // permitted height that is closest to the current height, 0. The result describes a cover, because valid height
+        // functions stay valid under averaging, adding a constant, and pointwise min and max.
         let height = |corner: usize| {
             let middle = (highest[corner] - lowest[corner]).div_euclid(2);
             0.clamp(middle - slack, middle + slack)
@@ -46,9 +49,11 @@ impl Flow {
         debug_assert!(self.cover.is_complete(), "a cover stays a cover");
     }
 
-    /// Two slopes per corner: towards the next corner to the east, and towards the next corner to the south. A slope is
-    /// the change in height that results from toggling the edge between the two corners. It is 1 or -1, or 0 if that
-    /// edge cannot be toggled.
+    /// Two slopes per corner: towards the next corner to the east, and towards the next corner to the south.
+    ///
+    /// One edge of the grid passes between two neighbouring corners. Suppose that this edge is toggled. The *slope* is
+    /// then (height of the next corner) - (height of this corner), which is 1 or -1. If the edge cannot be toggled, the
+    /// slope is 0.
     fn slopes(&self) -> Vec<[i8; 2]> {
         let slopes = |cell: Cell| {
             let (used, allowed) = (self.cover.used(cell), self.known.as_ref().unwrap_or(&self.cover).directions(cell));
@@ -61,8 +66,9 @@ impl Flow {
     }
 }
 
-/// How far each corner can rise (if `sign` is 1) or sink (if `sign` is -1). This is the corner's distance from the rim,
-/// found by 0-1 breadth-first search. An arc costs 1 if its slope equals `sign`, and 0 otherwise.
+/// How far each corner can rise (if `sign` is 1) or sink (if `sign` is -1). This equals the corner's distance from the
+/// rim, where a move to a neighbouring corner costs 1 if its slope equals `sign`, and 0 otherwise. The distances are
+/// found by 0-1 breadth-first search.
 fn extremes(slopes: &[[i8; 2]], stride: usize, sign: i8) -> Vec<i32> {
     let mut heights = vec![i32::MAX; slopes.len()];
     let (mut level, mut here, mut next) = (0, vec![0], Vec::new());

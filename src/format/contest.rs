@@ -1,5 +1,5 @@
 //! The contest format for boards: a header `Nrows Ncols Nblocks StartX StartY`, then a line `X Y` for each block
-//! (blocked square). A header of five zeroes ends the input.
+//! (blocked square). The *closing line*, a header of five zeroes, ends the input.
 
 use std::io::{self, Write};
 
@@ -13,8 +13,10 @@ const HEADER: &str = "a header of five numbers, `Nrows Ncols Nblocks StartX Star
 /// The line that ends contest input.
 pub const CLOSING_LINE: &str = "0 0 0 0 0\n";
 
-/// Reads the boards of one contest input. A grid of digits with five columns, called a *matrix* here, can happen to be
-/// valid contest input. So the reader also watches for signs that the input was meant as a matrix.
+/// Reads the boards of one contest input.
+///
+/// Another format gives a board as a *matrix*, a grid with one digit per square. If a matrix has five columns, its rows
+/// look like contest headers. So the reader also watches for signs that the input was meant as a matrix.
 #[derive(Default)]
 pub struct ContestReader {
     /// The number of lines at the start of the input that each consist of five single digits.
@@ -37,7 +39,8 @@ impl ContestReader {
         })
     }
 
-    /// Whether the input could also be read as a matrix of 0 and 1, perhaps with a 2 and a 3 for the start and the end.
+    /// Whether the input so far could also be a matrix of zeroes and ones. The matrix may also have one 2 and one 3,
+    /// which mark the start and the end.
     pub fn resembles_a_matrix(&self) -> bool {
         let [_, _, twos, threes, higher @ ..] = self.digits;
         !self.is_no_matrix && self.digit_rows > 1 && twos <= 1 && threes <= 1 && higher == [0; 6]
@@ -60,8 +63,8 @@ impl ContestReader {
                 lines.error(format!("expected {HEADER}, but found a block; is the previous Nblocks too small?"))
             );
         }
-        // If a file with no final newline is concatenated with another file, its last zero runs into the first number
-        // of the second file.
+        // Two files may have been concatenated. If the first file lacks a final newline, its closing line and the next
+        // header form one line. That line has nine numbers, because the last zero runs into the header's first number.
         if numbers.count == 9 && lines.text().starts_with(CLOSING_LINE.trim_end()) {
             return Err(self.more_follows(lines, lines.number()));
         }
@@ -83,8 +86,8 @@ impl ContestReader {
         Ok(None)
     }
 
-    /// The error for input after the closing zeroes. The error suggests that two files were concatenated, unless all
-    /// the input so far looks like a matrix of 0 and 1.
+    /// The error for input after the closing line. The error suggests that two files were concatenated, unless all the
+    /// input so far looks like a matrix.
     fn more_follows(&self, lines: &Lines, closed_at: u64) -> ReadError {
         let error = lines.error(format!("more input follows the closing zeroes of line {closed_at}"));
         let is_matrix = !self.is_no_matrix && self.digits[2..].iter().sum::<usize>() < 2;
@@ -115,8 +118,8 @@ fn read_body(lines: &mut Lines, [rows, cols, promised, x, y]: [u32; 5]) -> Resul
     let mut board = Board::new(rows, cols, []).map_err(|error| lines.error(error))?;
     let promise = || format!("Nblocks on line {header_line} promises {}", counted(promised as usize, "block"));
     let mut extent = Extent { low: start, high: start };
-    // If a square is off the board, report it only after all the blocks are read. The whole set of blocks shows whether
-    // X and Y were swapped or counted from 1.
+    // If a square is off the board, report it only after all the blocks are read. The hint in the message needs all the
+    // blocks, to guess whether X and Y were swapped or counted from 1.
     let mut stray = (!board.contains(start)).then_some((header_line, "the start", start));
     let mut fault = None;
     for seen in 0..promised {
@@ -167,12 +170,12 @@ fn read_block(lines: &mut Lines, seen: u32, promise: impl Fn() -> String) -> Res
         }
     }
     let Some(numbers) = next_numbers(lines)? else {
-        return Err(lines.error(format!("the input is cut short: {}, but only {seen} came", promise())));
+        return Err(lines.error(format!("the input is cut short: {}, but the board has only {seen}", promise())));
     };
     let [x, y] = match numbers.exactly() {
         Some(pair) => pair,
         None if numbers.count == 5 => {
-            return Err(lines.error(format!("{}, but a new header follows after {seen}", promise())));
+            return Err(lines.error(format!("{}, but the board has only {seen} before this header", promise())));
         }
         None => Numbers::expect(lines, "a block, `X Y`")?,
     };
@@ -191,8 +194,8 @@ impl Extent {
         self.high = Square::new(self.high.x.max(square.x), self.high.y.max(square.y));
     }
 
-    /// A suffix for the message about a square that is off the board. It names the common mistakes that would explain
-    /// the error.
+    /// A suffix for the message about a square that is off the board. The suffix suggests two common mistakes, each
+    /// only if it could explain the error: swapping X and Y, and counting from 1.
     fn hint(&self, board: &Board) -> String {
         let mut hint = String::new();
         if board.contains(Square::new(self.high.y, self.high.x)) {

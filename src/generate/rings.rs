@@ -1,11 +1,15 @@
-//! The `rings` family: rings of six square rooms, joined into a honeycomb. Itai, Papadimitriou and Szwarcfiter used
-//! this construction to show that finding a Hamiltonian cycle in a grid graph is NP-complete.
+//! The `rings` family of boards. A *room* is a square area with no blocks. Six rooms form a ring, and the rings are
+//! joined into a honeycomb. Itai, Papadimitriou and Szwarcfiter used this construction to show that finding a
+//! Hamiltonian cycle in a grid graph is NP-complete.
 //!
-//! The honeycomb is laid out like a brick wall, in numbered columns and rows. Its graph is bipartite, and the rooms of
-//! one colour class are the *junctions*. A junction has corridors, two squares wide, to its neighbours in the west,
-//! east and north. A corridor ends beside a corner of the neighbouring room, and is connected to that room by a single
-//! edge. Between any two entrances of a room there is a path that covers the room. So the board has a circuit if and
-//! only if the honeycomb graph has a Hamiltonian cycle.
+//! The honeycomb graph has a vertex for each room. It is laid out like a brick wall, so each room has a column and a
+//! row. The graph is bipartite, and the rooms of one colour class are called *junctions*. A junction has corridors to
+//! the neighbouring rooms in the west, east and north. Each corridor is two squares wide, but only a single edge
+//! connects its far end to the neighbouring room.
+//!
+//! A circuit can therefore cover a corridor in two ways. It can pass through to the neighbouring room, or it can go
+//! from the junction to the far end and back. Also, between any two entrances of a room there is a path that covers the
+//! room. So the board has a circuit if and only if the honeycomb graph has a Hamiltonian cycle.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -26,12 +30,13 @@ pub struct Rings {
     pub corridor: u32,
     /// How many corridors to leave out. Only corridors that connect two different rings are left out.
     pub walls: u32,
-    /// How many gaps to make. Each *gap* leaves out two inner rooms, of which one is a junction and the other is not.
+    /// How many pairs of rooms to leave out. Each pair, called a *gap*, consists of a junction and a room that is not a
+    /// junction.
     pub gaps: u32,
 }
 
 impl Rings {
-    /// The distance in squares from one room to the next in its row, and from one row of rooms to the next.
+    /// The horizontal distance between columns of rooms, and the vertical distance between rows of rooms, in squares.
     fn pitch(self) -> [u64; 2] {
         let (room, corridor) = (u64::from(self.room), u64::from(self.corridor));
         [room + corridor, 2 * room + corridor - 1]
@@ -56,7 +61,7 @@ impl Rings {
         if !fits([down, across]) {
             return Err(GenerateError::DoesNotFit(self.size([down, across])));
         }
-        // Alternate columns of rings sit one row lower.
+        // Every second column of rings is shifted down by one row of rooms.
         let ring = |i: u32, j: u32| {
             let row = j.checked_sub(i / 3 % 2)? / 2;
             (i < 3 * across && row < down).then_some((i / 3, row))
@@ -95,8 +100,9 @@ impl Rings {
         Ok(board)
     }
 
-    /// Chooses the rooms to leave out: one junction and one other room per gap. A room is chosen only if it has three
-    /// neighbours, and each of them also has three. Every neighbour then keeps two neighbours, so no dead end is made.
+    /// Chooses the rooms to leave out: one junction and one other room per gap. A room is chosen only if it and all its
+    /// neighbours have degree 3 in the honeycomb graph. Its removal leaves those neighbours with degree 2, so no room
+    /// becomes a dead end.
     fn rooms_left_out(
         self,
         corridors: impl Iterator<Item = [Room; 2]>,

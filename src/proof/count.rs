@@ -1,6 +1,8 @@
-//! Makes the certificate for an exact count of a board's routes (circuits or tours). The count comes from dynamic
-//! programming, which joins the tables of ever larger regions of the board. The certificate holds the count and the
-//! order of the joins, and the verifier recomputes the tables in that order.
+//! Makes the certificate for an exact count of a board's routes.
+//!
+//! The count comes from dynamic programming. Each region of the board has a table of frontier states, and a *join*
+//! combines two tables into the table of a larger region. The certificate holds the count and the order of the joins.
+//! The verifier recomputes the tables in that order.
 
 use num_bigint::BigUint;
 
@@ -14,7 +16,7 @@ use crate::routes::{CountError, plan_unless_refuted};
 use crate::run::{Config, Engine, Options, Reservation, Run, Stop};
 use crate::tables::{self, TableError};
 
-/// A verified certificate of the exact number of routes of `board`, which is the number that
+/// Returns a verified certificate of the exact number of routes of `board`. The number is the same as
 /// [`count_circuits`](crate::count_circuits) returns. Any number can be certified, including 0 and 1. So this function
 /// can also prove that a puzzle has exactly one solution.
 ///
@@ -28,8 +30,9 @@ use crate::tables::{self, TableError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// Fails if the board is too wide or the work is stopped. It also fails if the verifier's tables exceed the [memory
-/// limit](Options::count_memory). Those tables are several times as large as the tables used for counting.
+/// Fails if the board is too wide for dynamic programming, or if the work is stopped. It also fails if the verifier
+/// exceeds the [memory limit](Options::count_memory). The verifier's tables are several times as large as the tables
+/// that are needed just to count.
 pub fn prove_count(board: &Board, options: &Options) -> Result<Certificate, CountError> {
     let run = &mut options.clone().engine(Engine::Auto).begin();
     proof_of_count(board, run).map(Certificate).map_err(|error| CountError::new(error, run.memory))

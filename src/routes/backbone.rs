@@ -1,14 +1,17 @@
-//! Computes the *backbone* of a board: the edges that every route (circuit or tour) uses, and the edges that no route
-//! uses.
+//! Computes the *backbone* of a board: the edges that every route uses, and the edges that no route uses.
 //!
-//! The computation keeps a current route, and *challenges* each edge in turn. A challenge assumes the edge's
-//! *opposite*: that the edge is unused if the current route uses it, and used otherwise. If the opposite is refuted,
-//! the edge is in the backbone. If a second route is found instead, then every edge in which the two routes differ is
-//! outside the backbone. Both outcomes are first sought close to the edge, and then in ever larger neighbourhoods. So
-//! very few edges need a call of the *engine*, the main solver, which solves the whole board each time.
+//! The computation keeps a current route, and *challenges* each edge in turn. If the current route uses the edge, the
+//! challenge assumes that the edge is unused, and vice versa. This assumption is called the edge's *opposite*. A
+//! challenge can decide the edge in two ways:
 //!
-//! A second route is sought by changing the current route along an alternating cycle. That gives a cycle cover
+//! - The opposite is refuted. Then the edge is in the backbone.
+//! - A second route satisfies the opposite. Then every edge in which the two routes differ is outside the backbone.
+//!
+//! To find a second route, the current route is changed along an alternating cycle. That gives a cycle cover
 //! (2-factor), whose loops are then merged by 2-opt swaps.
+//!
+//! A challenge searches close to the edge at first, and later in ever larger neighbourhoods. Only the few edges that
+//! remain are passed to the *engine*, the main solver, which solves the whole board once per edge.
 
 use fixedbitset::FixedBitSet;
 
@@ -43,8 +46,8 @@ pub struct Backbone<'a> {
 }
 
 impl<'a> Backbone<'a> {
-    /// Starts from one `route` of the board. If the work is stopped during this call, the error is reported by the next
-    /// method that does any work.
+    /// Starts from one `route` of the board. If the run is stopped during this call, the call still succeeds. The next
+    /// method that does any work then returns the [`Stop`].
     pub fn new(board: &'a Board, route: &Route, run: &mut Run) -> Self {
         let centred = run.aside(Config::first_try(board.area() as u64), |run| centred(board, route, run));
         let route = centred.iter().flatten().flatten().next().unwrap_or(route);
@@ -54,8 +57,8 @@ impl<'a> Backbone<'a> {
         Self { board, route: IndexedCover::new(LocalSearch::new(board, flow)), forced, varies }
     }
 
-    /// The backbone found so far. An edge that is known to be in every route is marked as used, and an edge that is
-    /// known to be in no route is absent.
+    /// The backbone found so far, as a subgraph of the board. If an edge is known to be in every route, it is marked as
+    /// used. If an edge is known to be in no route, it is removed.
     pub fn known(&self) -> &Cover {
         self.forced.known()
     }
@@ -96,8 +99,7 @@ impl<'a> Backbone<'a> {
         Ok(())
     }
 
-    /// Decides the remaining edges. For each edge, the engine solves the board under the constraint that the edge takes
-    /// its opposite value.
+    /// Decides the remaining edges. For each edge, the engine looks for a route that satisfies the edge's opposite.
     pub fn complete(&mut self, run: &mut Run) -> Result<(), Stop> {
         self.for_undecided(|this, cell, way| {
             let link = this.opposite(cell, way);
@@ -133,9 +135,11 @@ impl<'a> Backbone<'a> {
         GivenEdge { edge, used: !self.route.cover().has(edge) }
     }
 
-    /// Adds to the backbone every edge that lies on no alternating cycle of undecided edges, since such an edge has the
-    /// same value in every cycle cover. If an end of the tour is not fixed, this method does nothing, because moving
-    /// that end can change edges that lie on no alternating cycle.
+    /// Adds to the backbone every edge that lies on no alternating cycle of undecided edges. Any two cycle covers
+    /// differ only along such cycles, so the edge is used either by every cover or by none.
+    ///
+    /// If an end of the tour is not fixed, two covers can also differ along an alternating path. In that case this
+    /// method does nothing.
     fn fix_by_colours(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         if self.board.ends().any_free() {
             return Ok(());
@@ -171,9 +175,12 @@ impl<'a> Backbone<'a> {
         self.forced.refutes(opposite, &edges, meter.steps() + Config::challenge_steps(size), meter)
     }
 
-    /// Looks for a second route that differs in the given edge, using a short alternating cycle. If the edge is unused,
-    /// the cycle goes through it. If the edge is used, it is displaced by bringing in another edge at one of its
-    /// squares. The effort grows with `size`, the current size of neighbourhood.
+    /// Looks for a second route that satisfies the opposite of an edge e, by changing the current route along a short
+    /// alternating cycle. The limit on the search grows with `size`.
+    ///
+    /// - If e is unused, it is added to the route.
+    /// - If e is used, an unused edge is added at one of the two squares of e. That square then has too many edges, so
+    ///   the alternating cycle can remove e.
     fn vary_nearby(&mut self, cell: Cell, direction: Direction, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         let (cover, known) = (self.route.cover(), self.known());
         let pushes = [(cell, direction), (cover.step(cell, direction), direction.opposite())].map(|(at, out)| {
@@ -200,7 +207,7 @@ impl<'a> Backbone<'a> {
         Ok(())
     }
 
-    /// Merges the loops that the latest change made, without changing whether the edge of `link` is used.
+    /// Tries to merge the loops that the latest change made. The merges neither add nor remove `link.edge`.
     fn merge_keeping(&mut self, link: GivenEdge, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         let (route, GivenEdge { edge, used }) = (&mut self.route, link);
         let cell = route.cover().cell(edge.first);
@@ -215,8 +222,8 @@ impl<'a> Backbone<'a> {
         Ok(())
     }
 
-    /// Looks for a route in which the given edge takes its opposite value. About `size` squares around the edge are
-    /// searched afresh, while the rest of the route stays fixed.
+    /// Looks for a route that satisfies the opposite of an edge. The route is rebuilt on about `size` squares around
+    /// the edge, and stays fixed elsewhere.
     fn vary_patch(&mut self, cell: Cell, way: Direction, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         let (link, known, IndexedCover { flow, index, .. }) =
             (self.opposite(cell, way), self.forced.known(), &mut self.route);
@@ -253,10 +260,12 @@ impl<'a> Backbone<'a> {
     }
 }
 
-/// Finds a route from which other routes are easier to reach by local changes. As with domino tilings, each cycle cover
-/// corresponds to a height function on the faces. A cover near the lowest or highest possible heights allows few local
-/// changes. So the heights of `route` are moved towards the middle of their range, and the loops of the resulting cover
-/// are merged again.
+/// Tries to find a route from which other routes are easier to reach by local changes.
+///
+/// As with domino tilings, each cycle cover corresponds to a height function on the faces of the grid. Each face has a
+/// range of possible heights. If the faces are near the limits of their ranges, few local changes are possible. So this
+/// function starts from `route` and moves each face towards the middle of its range. It then merges the loops of the
+/// resulting cover.
 fn centred(board: &Board, route: &Route, run: &mut Run) -> Result<Option<Route>, Stop> {
     if route.moves().is_empty() {
         return Ok(None);

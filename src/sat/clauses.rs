@@ -7,16 +7,16 @@ use crate::run::{ClauseKind, Run, Stop};
 
 /// A receiver of variables and clauses, such as a solver or a CNF file.
 pub trait Clauses {
-    /// Creates a variable and returns a literal of it. `starts_true` is the literal's initial phase.
+    /// Creates a variable and returns one of its two literals. `starts_true` is the initial phase of that literal.
     fn fresh(&mut self, starts_true: bool) -> Lit;
 
     fn add(&mut self, clause: &[Lit]);
 
-    /// Sets the kind under which the following clauses are counted in the statistics.
+    /// Tells the statistics what kind of clause is added from now on.
     fn label(&mut self, _: ClauseKind) {}
 
-    /// Charges the work of adding the variables and clauses so far to the run's meter, so that a limit on time or work
-    /// can interrupt a long encoding.
+    /// Reports to `run` the work spent on adding variables and clauses. If `run` has reached its limit on time or work,
+    /// this method fails, which interrupts a long encoding.
     fn account(&mut self, run: &mut Run) -> Result<(), Stop>;
 
     /// Adds a clause made of the entries of `literals` that are not `None`.
@@ -54,6 +54,6 @@ impl FromIterator<bool> for Model {
 pub enum Answer {
     Satisfiable(Model),
     Unsatisfiable,
-    /// The budget ran out before an answer. The solver cannot be used again.
+    /// The solver reached its limit on work before it found an answer. It cannot be used again.
     OverBudget,
 }

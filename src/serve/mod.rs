@@ -1,8 +1,9 @@
-//! The server behind the browser page. It serves the files in `page`, and answers the page's *questions* (requests
-//! about a board) by calling the library.
+//! The server behind the browser page. It serves the files in the folder `page`. It also answers the page's *questions*
+//! (requests about a board) by calling the library.
 //!
-//! The server keeps no state between requests. A question carries its own board, and its work lasts only as long as its
-//! connection. So the page cancels a question by closing the connection, and a closed page leaves nothing running.
+//! The server keeps no state between requests, so each question includes its board. The server works on a question only
+//! while its connection is open. So the page can cancel a question by closing the connection, and closing the page
+//! cancels all its questions.
 
 mod assets;
 mod catalogue;
@@ -38,8 +39,8 @@ use questions::Request;
 use queue::RequestQueue;
 use refusal::Refusal;
 
-/// How often the flag that stops the server is checked. A shorter time would stop the server sooner, but wake it more
-/// often.
+/// How often [`Server::run`] checks its `stop` flag. With a shorter interval the server would stop sooner, but would
+/// wake more often while idle.
 const TICK: Duration = Duration::from_millis(50);
 
 /// A server that is bound to a port of the loopback address. Connections queue up until it [runs](Self::run).
@@ -60,8 +61,8 @@ impl Server {
         format!("http://127.0.0.1:{}/", self.port)
     }
 
-    /// Serves until `stop` is set. A newly opened page begins with the boards in `shelf`. Each question is answered
-    /// with `options`, and is given up after `timeout`.
+    /// Serves until `stop` is set. `shelf` holds the boards that the page offers when it is first opened. Each question
+    /// is answered with `options`. The work on a question is abandoned after `timeout`.
     pub fn run(self, shelf: Shelf, options: Options, timeout: Duration, stop: &AtomicBool) -> io::Result<()> {
         let catalogue = Bytes::from(catalogue::catalogue(&shelf, timeout).to_string());
         let router = Router::new()
@@ -94,7 +95,8 @@ async fn ask(State(queue): State<Arc<RequestQueue>>, body: Body) -> Result<Respo
     Ok(queue.begin(permit, move |options, reply| request.answer(options, reply)).into_response())
 }
 
-/// Reads boards for the page. The request's body is the text or the file itself, and its query holds the settings.
+/// Parses boards for the page. The request's body holds the text or file to parse. The URL's query string holds the
+/// options for reading it, such as the format.
 async fn read(
     State(queue): State<Arc<RequestQueue>>,
     spelling: Result<Query<reading::Spelling>, QueryRejection>,

@@ -1,13 +1,18 @@
-//! Computes all the tables of the dynamic program over a board's regions, and records every pair. A *table* holds the
-//! *patterns* (frontier states) of a region, and a *join* combines the tables of two regions, its *sides*. A *pair*
-//! consists of one pattern from each side, which together give a pattern of the join. The pairs are needed to sample
-//! solutions at random, to find the fraction of solutions that use each edge, and to find the solution with the fewest
-//! turns.
+//! Computes all the tables of the dynamic program over a board's regions, and records how each table entry arises.
 //!
-//! A small table is a plain *list*, but a large join is computed in [grouped](super::grouped) form. Its result comes in
-//! *chunks*, one per parallel task, and each chunk is written one *group* of patterns at a time. A *cell* identifies a
-//! pattern within its group, and cell 0 stands for incompatible pairs. This file supplies two implementations of
-//! [`Tally`]: one records the pairs, and the other only counts them.
+//! A *table* holds the *patterns* (frontier states) of a region. A *join* combines the tables of two regions into the
+//! table of their union. The two input tables are the join's *sides*. A *pair* consists of one pattern from each side.
+//! If the two patterns are compatible, they give a pattern of the union, and the pair is recorded. The pairs are needed
+//! to sample solutions at random, to find the fraction of solutions that use each edge, and to find the solution with
+//! the fewest turns.
+//!
+//! A small table is a plain list of patterns. A large table is [grouped](super::grouped): patterns that use the same
+//! edges out of the region form a *group*. A large join is split into parallel tasks. Each task writes one *chunk* of
+//! the result, a group at a time.
+//!
+//! Within a group, each pattern has a positive number, called its *cell*. The cell of a pair is the cell of the pattern
+//! that the pair gives, or 0 if the pair is incompatible. A large join reports each pair and its cell to a [`Tally`].
+//! This file has two tallies: [`Recorder`] stores the pairs, and [`Counter`] only counts them.
 
 use std::rc::Rc;
 
@@ -19,16 +24,17 @@ use super::join::{Pairs, Table, TableError};
 use super::large::{LargeFilling, LargeJoin, NextTable};
 use crate::run::{Config, Meter, Reservation};
 
-/// Code that reads the tables stores at most this many further bytes per pattern. The estimate of memory includes them.
+/// A task such as sampling stores a value for each pattern of the finished tables. The estimate of memory allows this
+/// many bytes for each value.
 const VALUE_BYTES: usize = 8;
 
 /// Keeps the pairs of a large join.
 struct Recorder {
     large_side: usize,
-    /// For the larger table and the smaller, the index of the first pattern of each chunk.
+    /// The index of each chunk's first pattern. Entry 0 is for the larger side, and entry 1 for the smaller side.
     firsts: [Vec<u32>; 2],
-    /// One entry for the larger table and one for the smaller. If that table was converted from a list, the entry gives
-    /// each pattern's index in the list.
+    /// If a side was converted from a list, the index that each of its patterns had in that list. Entry 0 is for the
+    /// larger side, and entry 1 for the smaller side.
     numbers: [Option<Vec<u32>>; 2],
 }
 
@@ -93,7 +99,7 @@ impl Tally for Recorder {
         chunk.starts.push(chunk.all.len() as u32);
     }
 
-    /// Allows for the chunk's vectors being half empty, and for one more copy when they are moved into the table.
+    /// The chunk is counted twice because its vectors may be half empty, and a third time for its copy in the table.
     fn memory(chunk: &Pairs) -> usize {
         3 * chunk.memory()
     }
@@ -135,8 +141,9 @@ impl Tally for Counter {
     }
 }
 
-/// Compacts `cells` as [`Tally::close`] requires, and resets their entries in `counts`. `visit` receives each cell with
-/// its count. The count is 0 if the cell has been visited before, or if it is cell 0.
+/// Moves the distinct non-zero cells to the front of `cells`, and returns their number. Also calls
+/// `visit(cell, counts[cell])` for each entry of `cells`, and then resets that count to 0. So a repeated cell is
+/// visited with the count 0. Cell 0 is always visited with the count 0.
 #[inline]
 fn take_counts(counts: &mut Vec<u32>, cells: &mut [u32], mut visit: impl FnMut(usize, u32)) -> usize {
     lengthen(counts, 1);
@@ -152,9 +159,9 @@ fn take_counts(counts: &mut Vec<u32>, cells: &mut [u32], mut visit: impl FnMut(u
 }
 
 impl<'a> Tables<'a> {
-    /// Computes the tables of a decomposition of the whole board, within about `memory` bytes. If a side has at least
-    /// `large_from` patterns, the join is done in grouped form. The result of such a join keeps its pairs, but need not
-    /// have a list of patterns.
+    /// Computes the table of every region in `decomposition`, using at most about `memory` bytes. If a side has at
+    /// least `large_from` patterns, the join is done in grouped form. The table that results from such a join has its
+    /// pairs, but may lack a list of its patterns.
     pub fn with_all_pairs(
         atoms: &'a Atoms,
         decomposition: &'a Decomposition,
@@ -182,16 +189,18 @@ impl<'a> Tables<'a> {
             }
         }
         if tables.refute() && !tables.lists_last_sides() {
-            // An explanation shows the patterns of the two sides of the last join. A grouped side has no list of
-            // patterns, so all the tables are computed again as plain lists.
+            // The board has no route, and the explanation for the user shows the patterns of both sides of the last
+            // join. A grouped side has no list of patterns, so all the tables are computed again as plain lists.
             drop((tables, filling));
             return Self::fill(Filling::new(atoms, decomposition, Keep::One), memory, meter);
         }
         Ok(tables)
     }
 
-    /// Computes tables that suffice to find one solution or to show that there is none. On a wide cut, grouped joins
-    /// are several times as fast as joins of lists, but they must keep every pair. So lists are used if no cut is wide,
+    /// Computes tables that suffice to find one solution or to show that there is none.
+    ///
+    /// If many edges leave a region, grouped joins are several times as fast as joins of lists. But grouped joins must
+    /// store every pair, while lists need only one pair per pattern. So lists are used if few edges leave each region,
     /// or if the pairs do not fit in `memory`.
     pub fn to_decide(
         atoms: &'a Atoms,

@@ -1,11 +1,12 @@
-//! The preparation for dynamic programming over a board's regions, whose *tables* hold frontier states of a *route*
-//! (circuit or tour). It has three phases:
+//! Prepares the dynamic programming over a board's regions. That method computes a *table* of frontier states for each
+//! region, by joining the tables of two smaller regions. The preparation has three phases:
 //!
-//! 1. Propagation finds the *forced moves*, which decide edges that every route uses or that no route uses.
-//! 2. The board is split into *atoms*, the smallest regions.
-//! 3. A *decomposition* is found, which is the order in which to join the regions' tables.
+//! 1. Propagation finds the *forced moves*: edges that every route uses, or that no route uses.
+//! 2. The board is split into *atoms*, the smallest regions that get a table.
+//! 3. A *decomposition* is found, which is the order in which to join the tables.
 //!
-//! The cost of the tables is exponential in the widest cut, so this is also where a board is rejected as too wide.
+//! The *cut* of a region is the set of edges that leave it. The size of a table is exponential in the size of its cut.
+//! If the cuts would be too large, this module rejects the board as *too wide*.
 
 use super::atoms::Atoms;
 use super::decompose::{Decomposition, decompose};
@@ -22,21 +23,19 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Plans the tables for a board. The board must have passed the engine's first simple checks, such as the colour
-    /// count. Returns `None` if the forced moves reach a contradiction.
+    /// Plans the tables for a board. The board must have passed the engine's first simple checks, such as comparing the
+    /// numbers of white and black squares. Returns `None` if propagation finds a contradiction.
     pub fn new(board: &Board, run: &mut Run) -> Result<Option<Self>, TableError> {
         forced_moves(board, run)?.map(|known| Self::around(board, known, run)).transpose()
     }
 
-    /// Like [`Plan::new`], but fails early if the board contains an unobstructed grid that is plainly too wide for
-    /// tables. If `known` is given, its decided edges are used instead of the forced moves. `known` may decide more
-    /// edges than propagation would.
+    /// Like [`Plan::new`], but fails early if an open area of the board makes it too wide. If `known` is given, the
+    /// edges that it decides replace the forced moves. `known` may decide more edges than propagation would.
     fn unless_too_wide(board: &Board, known: Option<&Cover>, run: &mut Run) -> Result<Option<Self>, TableError> {
         let known = match known.map_or_else(|| forced_moves(board, run), |known| Ok(Some(known.clone()))) {
             Ok(Some(known)) => known,
             Ok(None) => return Ok(None),
-            // If the board is also too wide, the width is reported instead of the lack of memory, because more memory
-            // would not help.
+            // If the board is also too wide, report that instead, because more memory would not help.
             Err(TableError::OutOfMemory) if board.given().is_none() => {
                 return require_narrow(board, &Cover::empty(board), run).and(Err(TableError::OutOfMemory));
             }
@@ -52,25 +51,26 @@ impl Plan {
         Ok(Self { order: decompose(&atoms, &mut run.meter)?, atoms })
     }
 
-    /// Plans the tables for a task that concerns all the routes, such as counting. The decomposition is improved by
-    /// simulated annealing for as long as that saves more work than it costs. Returns `None` if the forced moves reach
-    /// a contradiction, and fails if the board is too wide.
+    /// Plans the tables for a task that concerns all the routes, such as counting. Simulated annealing improves the
+    /// decomposition, and stops when it is likely to cost more work than it saves. Returns `None` if propagation finds
+    /// a contradiction. Fails if the board is too wide.
     pub fn for_all_routes(board: &Board, run: &mut Run) -> Result<Option<Self>, TableError> {
         let Some(mut plan) = Self::unless_too_wide(board, None, run)? else { return Ok(None) };
         plan.order.anneal(&plan.atoms, u64::MAX, &mut run.meter)?;
         if plan.order.cost.is_finite() { Ok(Some(plan)) } else { Err(TableError::TooWide(WIDEST as u32 + 1)) }
     }
 
-    /// Computes the tables. Each table is computed from the tables of two smaller regions. For each of its frontier
-    /// states, it records every pair of those regions' states that combine to give that state.
+    /// Computes all the tables. Each state in a joined table arises from a pair of states, one from each of the two
+    /// smaller regions. The table records all such pairs.
     pub fn all_tables(&self, run: &mut Run) -> Result<Tables<'_>, TableError> {
         Tables::with_all_pairs(&self.atoms, &self.order, Config::LARGE_TABLE, run.memory, &mut run.meter)
     }
 
-    /// Computes all the tables and passes them to `read`. This is meant for a caller that can fall back on another
-    /// method: the result is `None` if planning is slow, or if the tables exceed the memory limit or are expected to
-    /// exceed it. The board must have a route of at least one move. If `known` is given, its decided edges are used
-    /// instead of the forced moves.
+    /// Computes all the tables and passes them to `read`. Gives up and returns `None` if planning takes too long, or if
+    /// the tables are expected or found to exceed the memory limit. So the caller needs another method to fall back on.
+    ///
+    /// The board must have a route of at least one move. If `known` is given, the edges that it decides replace the
+    /// forced moves.
     pub fn read_if_in_reach<T>(
         board: &Board,
         known: Option<&Cover>,
@@ -105,8 +105,8 @@ fn reserve(bytes: usize, run: &Run) -> Result<Reservation, TableError> {
 }
 
 /// The edges that propagation decides, or `None` if propagation finds a contradiction. Deciding edges makes the cuts
-/// narrower. No probing is done, because a certificate's verifier must be able to decide the same edges, and it does
-/// not probe.
+/// smaller. Failed-literal probing could decide more edges, but is not used. The verifier of a certificate must decide
+/// the same edges, and the verifier does not probe.
 fn forced_moves(board: &Board, run: &mut Run) -> Result<Option<Cover>, TableError> {
     let bytes =
         Config::PROPAGATING_BYTES_PER_SQUARE * board.open_count() + Config::PLANNING_BYTES_PER_CELL * board.area();
@@ -120,12 +120,12 @@ fn forced_moves(board: &Board, run: &mut Run) -> Result<Option<Cover>, TableErro
     Ok(is_consistent.then(|| propagator.known().clone()))
 }
 
-/// Fails if the edges that `known` has not ruled out contain a complete k × k grid with k > [`WIDEST`]. Every
-/// decomposition then has a cut of at least k edges.
+/// Finds the largest k such that the board contains a full k × k grid, with no edge that `known` has ruled out. Every
+/// decomposition then has a cut of at least k edges. So this function fails if k > [`WIDEST`].
 fn require_narrow(board: &Board, known: &Cover, run: &mut Run) -> Result<(), TableError> {
-    // For each column, the side length of the largest complete square grid whose bottom right corner is in that column.
-    // Entries to the left of the current square describe the current row, and the other entries still describe the row
-    // above.
+    // For each square, compute the largest k such that the square is the bottom right corner of a full k × k grid.
+    // `sides` holds one such k per column. Entries to the left of the current square belong to the current row, and the
+    // other entries still belong to the row above.
     let (mut sides, mut diagonal, mut largest) = (vec![0; board.cols() as usize + 1], 0, 0);
     for square in board.frame().squares() {
         run.meter.spend(1)?;

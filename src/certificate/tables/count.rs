@@ -1,15 +1,19 @@
-//! The verifier's own count of a board's *routes* (its circuits or its tours), by dynamic programming.
+//! The verifier's own count of a board's routes, by dynamic programming.
 //!
-//! A *region* is a set of open squares. A *pattern* (frontier state) of a region says which edges out of the region a
-//! route uses, and how the route's paths inside pair those edges up. The region's *table* lists its patterns, each with
-//! the number of ways to fill the region that give that pattern. A *join* computes the table of the union of two
-//! regions. The certificate supplies a *tree of joins*. Each node of the tree is called a *part*, and lists the squares
-//! and earlier parts that are joined to form it.
+//! A *region* is a set of open squares. Inside a region, a route consists of disjoint paths. A *pattern* (frontier
+//! state) says by which edges these paths leave the region, and which of those edges belong to the same path. The
+//! region's *table* lists its patterns. For each pattern, the table counts the ways to cover the region with such
+//! paths. Each route has exactly one pattern in each region, so the table of the whole board counts every route once.
 //!
-//! The certificate gives only the order of the joins, so a bad order can cost time but cannot change the result. Before
-//! any join, the verifier propagates *forced moves*, which are simple deductions about edges that hold for every route.
-//! Each route has exactly one pattern in each region, so the table of the whole board counts every route once. If any
-//! table is empty, there is no route. A tree that leads to an empty table need not include every square.
+//! A *join* combines the tables of two regions into the table of their union. The certificate gives the order of the
+//! joins as a tree. Each node of the tree is a region, called a *part*. A part is formed by joining its *members*,
+//! which are single squares or earlier parts. The verifier computes every table itself, so a bad order can cost time
+//! but cannot change the result.
+//!
+//! If any table is empty, the board has no route. To show this, the tree need not include every square.
+//!
+//! Before any join, the verifier propagates *forced moves*. These are simple deductions that every route uses some
+//! edge, or that no route uses it.
 
 use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;

@@ -1,17 +1,20 @@
-//! The default engine, `auto`, which looks for a *route*: a Hamiltonian cycle or path. It finds a cycle cover
-//! (2-factor) by maximum flow, and merges the cover's loops by 2-opt swaps. That settles most boards. A loop that no
-//! swap can merge is *stuck*. If any loop is stuck, the engine runs each of the [`first_tries`] once. After that, the
-//! techniques listed in the [`schedule`] get *time slices* on a shared [`state`], until one of them decides the board.
-//! **To add a technique, add one entry to the schedule.**
+//! The default engine, `auto`. It finds a cycle cover (2-factor) by maximum flow, and merges the cover's loops by 2-opt
+//! swaps. That settles most boards. A loop that no swap can merge is *stuck*. If any loop is stuck, the engine runs a
+//! few quick techniques once each; these are the [`first_tries`]. After that, the techniques listed in the [`schedule`]
+//! get *time slices* until the board is decided. They share a [`state`], which includes the cover. **To add a
+//! technique, add one entry to the schedule.**
 //!
-//! Work is counted in *steps*, each about one visit to a square. The next slice goes to the entry with the lowest value
-//! of (steps charged so far) + (initial wait). A tie goes to the earlier entry. Work that removes loops is charged at a
-//! discount. The *effort* of a slice is its budget of steps. If a slice removes few loops, the entry's next slice gets
-//! twice the effort.
+//! Work is counted in *steps*, each about one visit to a square. The scheduler charges each entry for the steps of its
+//! slices. If a slice removes a large share of the stuck loops, it is charged at a discount. Each entry also has a
+//! `wait`, a number of steps that delays its first slice. The next slice goes to the entry with the lowest value of
+//! `charged + wait`. A tie goes to the earlier entry.
+//!
+//! The *effort* of a slice is its budget of steps. If a slice removes few of the stuck loops, the entry's next slice
+//! usually gets twice the effort.
 //!
 //! One entry is the *full encoding*: lazy subtour elimination with a SAT encoding of the whole board. That entry keeps
-//! getting time slices, however the other entries fare. So the engine is complete: given time, it decides any board
-//! within the size limit of the full encoding.
+//! getting time slices, whatever the other entries achieve. So the engine is complete: given time, it decides any board
+//! of at most [`MAX_SQUARES`] squares, which is the limit of the full encoding.
 
 mod cases;
 mod first_tries;
@@ -44,16 +47,17 @@ use crate::tables::Plan;
 #[derive(Default)]
 pub struct Learned {
     /// The lemmas (learned constraints) for the full encoding. They come from the first tries and from the full
-    /// encoding itself. Later lemmas of the `guided` stage are left out, because their many cardinality constraints
-    /// would slow the full encoding down.
+    /// encoding itself. Lemmas from the time slices of the `guided` stage are left out, because their many cardinality
+    /// constraints would slow the full encoding down.
     pub lemmas: Vec<Lemma>,
-    /// The lemmas of the `guided` stage, which is lazy subtour elimination with the degree constraints enforced by the
-    /// flow.
+    /// The lemmas of the `guided` stage. That stage also does lazy subtour elimination, but a maximum flow enforces the
+    /// degree constraints in place of clauses.
     pub guided: Vec<Lemma>,
-    /// The propagator that found the forced edges. If a refutation relies on those edges, the propagator's trail
-    /// justifies them.
+    /// The propagator that deduced which edges are forced. If a refutation relies on a forced edge, the propagator's
+    /// trail gives the reason for that edge.
     pub forced: Option<Propagator>,
-    /// The decomposition of the board for dynamic programming. Each slice of that technique improves the decomposition.
+    /// The decomposition of the board into regions, for dynamic programming. Each slice of dynamic programming tries to
+    /// improve the decomposition.
     pub tables: Option<Plan>,
     pub cases: Option<cases::CaseSearch>,
 }
@@ -79,7 +83,7 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     })
 }
 
-/// Turns the complete cover of `flow` into a route, or shows that the board has no route.
+/// Turns the cycle cover in `flow` into a route, or shows that the board has no route. The cover must be complete.
 pub fn from_cover(board: &Board, flow: Flow, run: &mut Run) -> Result<Outcome, Stop> {
     run.enter(Stage::Merging);
     let mut state = Unprepared::new(LocalSearch::new(board, flow), run)?;
@@ -103,7 +107,7 @@ struct Account<'a> {
     entry: &'a Entry,
     /// The steps charged to the entry so far, after discounts and penalties.
     charged: u64,
-    /// The effort of the entry's next time slice, as a multiple of its first effort.
+    /// The effort of the entry's next time slice is `scale` times the effort of its first slice.
     scale: u64,
     /// Whether any of the entry's slices has changed the number of stuck loops.
     has_helped: bool,
@@ -168,8 +172,8 @@ mod tests {
     use crate::run::{Engine, Options, Technique, Verdict};
     use crate::testing::*;
 
-    /// Without Grinberg's theorem, the `guided` stage learns hundreds of useless lemmas on this board. They must not
-    /// slow the full encoding down.
+    /// With Grinberg's theorem switched off, the `guided` stage learns hundreds of useless lemmas on this board. Those
+    /// lemmas must not slow the full encoding down.
     #[test]
     fn the_full_encoding_is_not_held_up_by_the_other_techniques() {
         let whole = rings([4, 4], 3, 2);
@@ -180,7 +184,7 @@ mod tests {
         assert!(matches!(crate::engine::solve(&board, &options), Verdict::Unsolvable(_)));
     }
 
-    /// The engine settles small boards before it reaches the schedule, so this test skips the first tries.
+    /// The first tries would decide small boards before the schedule is reached, so this test skips the first tries.
     #[test]
     fn the_later_stages_agree_with_the_frontier_count() {
         let (mut random, mut stages) = (Random::new(17), Vec::new());
@@ -191,7 +195,8 @@ mod tests {
             let flipped = Engine::Auto
                 .techniques()
                 .fold(Config::default(), |config, technique| config.switched(technique, random.coin()));
-            // On boards this small, these techniques would leave nothing for the `barriers` stage to do.
+            // One configuration switches these techniques off. On such small boards, they would otherwise decide every
+            // board before the `barriers` stage could do so.
             let earlier = [Technique::LocalSearch, Technique::Patches, Technique::Guided];
             let late = earlier.into_iter().fold(Config::default(), |config, each| config.switched(each, false));
             for config in [Config::default(), late, flipped] {

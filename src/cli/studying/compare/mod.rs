@@ -31,8 +31,8 @@ use cases::{Case, Sweep};
 use failures::Folder;
 use sheet::{ReportFormat, Sheet};
 
-/// The largest `--runs`. The time of every run on a board is kept to find the median, so a larger bound would allow
-/// more memory to be used.
+/// The largest value of `--runs`. Finding the median requires storing the time of every run on a board, so this limit
+/// bounds the memory that is used.
 const MOST_RUNS: u64 = 100_000;
 
 /// Compare engines and outside programs on the same boards
@@ -44,22 +44,23 @@ const MOST_RUNS: u64 = 100_000;
 pub struct Args {
     /// The engines to run
     ///
-    /// Each name may be followed by switches after colons. Ratios in the report are relative to the first engine.
+    /// Each name may be followed by switches, as in sat:no-merge. Ratios in the report are relative to the first
+    /// engine.
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "auto,sat,backtrack")]
     #[arg(value_parser = EngineParser)]
     engines: Vec<NamedEngine>,
-    /// Run this engine and its variants, each of which has one switch flipped
+    /// Run this engine, and one variant of it for each technique, with only that technique switched on or off
     #[arg(long, value_name = "ENGINE", conflicts_with = "engines", value_parser = EngineParser)]
     #[arg(hide_possible_values = true)]
     #[arg(hide_short_help = true)]
     ablate: Option<NamedEngine>,
     /// Add a shell command as a contender
     ///
-    /// The command must read a board and write its answer in the contest format. The flag may be repeated. A command
-    /// that contains `=` needs a NAME.
+    /// The command must read a board and write its answer in the contest format. The flag may be repeated. If the
+    /// command contains `=`, it must be preceded by `NAME=`.
     #[arg(long = "with", value_name = "[NAME=]COMMAND", value_parser = outside)]
     outside: Vec<String>,
-    /// Also run each engine that uses SAT with this DIMACS solver, as `solve --sat-solver` does; may be repeated
+    /// Also run each SAT-based engine on this external DIMACS solver, as `solve --sat-solver` does; may be repeated
     #[arg(long, value_name = "COMMAND", value_parser = args::command, hide_short_help = true)]
     sat_solver: Vec<String>,
     /// The time limit for each run
@@ -79,7 +80,7 @@ pub struct Args {
     format: ReportFormat,
     /// The cost that the tables and plots show
     ///
-    /// The ranking (by PAR-2 score) and the wins are always based on time.
+    /// The ranking (by PAR-2 score) and each contender's number of wins are always based on time.
     #[arg(long, default_value = "time", hide_short_help = true)]
     measure: Measure,
     /// Draw a cactus plot of the contenders
@@ -88,7 +89,7 @@ pub struct Args {
     /// shows the cost against size or density instead.
     #[arg(long, value_name = "FILE.svg", value_parser = files::picture_name())]
     plot: Option<PathBuf>,
-    /// Draw scatter plots of the first contender's cost against each other contender's, with one point per board
+    /// Draw scatter plots that compare the first contender with each of the others, with one point per board
     #[arg(long, value_name = "FILE.svg", value_parser = files::picture_name(), hide_short_help = true)]
     scatter: Option<PathBuf>,
     /// Save each board on which a contender failed, as FOLDER/board-N-NAME.in
@@ -219,8 +220,8 @@ impl Args {
         Ok(contenders)
     }
 
-    /// Checks that `--measure` suits the contenders. An outside program can be measured only by time, so any other
-    /// measure is then an error. An engine gets a warning if its measure is always 0 or leaves out some work.
+    /// Checks that `--measure` suits the contenders. If an outside program takes part, any measure but time is an
+    /// error. Warns if the measure is always 0 for some engine, or if it leaves out part of an engine's work.
     fn check_measure(&self, contenders: &[Contender], console: &Console) -> Result<()> {
         let measure = self.measure.name();
         for Contender { name, method } in contenders.iter().filter(|_| self.measure != Measure::Time) {
@@ -241,13 +242,13 @@ impl Args {
         Ok(())
     }
 
-    /// Whether all the boards of a sweep's combination have been run.
+    /// Whether all the boards for one combination of size and density have been run.
     fn is_whole(&self, combination: &Combination) -> bool {
         combination.boards as u64 == self.sweep.count
     }
 
-    /// Prints the row of the sweep's latest combination if some of its boards were not run. A complete combination
-    /// already got its row after its last board.
+    /// If the sweep's latest combination is unfinished, prints its row of the report. The row of a finished combination
+    /// was already printed after its last board.
     fn end_unfinished_combination(&self, sheet: &Sheet, summary: &Summary, console: &Console) -> Result<()> {
         let is_unfinished = summary.combinations.last().is_some_and(|last| !self.is_whole(last));
         console.print(|out| if is_unfinished { sheet.write_combination(out, summary) } else { Ok(()) })

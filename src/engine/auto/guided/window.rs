@@ -1,7 +1,9 @@
-//! The *window*: the squares whose degree constraints are given to the SAT solver in the engine's `guided` stage.
-//! Outside the window, a maximum flow enforces the degree constraints. The solver learns of them only through *lemmas*,
-//! which are constraints on the edges that leave a region. The window grows where lemmas keep recurring, since encoding
-//! those squares is then cheaper than learning more lemmas about them. The window never shrinks.
+//! The *window*: the squares whose degree constraints are encoded as clauses in the engine's `guided` stage.
+//!
+//! Outside the window, a maximum flow enforces the degree constraints. If the flow cannot satisfy them, the SAT solver
+//! is given a *lemma*, a constraint on the edges that leave some region. Then the solver is called again, in a new
+//! *round*. If lemmas keep arising in the same place, encoding the squares there is cheaper than learning more lemmas.
+//! So the window grows to include those squares. It never shrinks.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -30,9 +32,9 @@ impl Window {
         self.squares.iter().copied().collect()
     }
 
-    /// Raises the heat of each square in `spots` by one. If a spot's heat then exceeds `patience`, the window gains all
-    /// squares within distance heat / `patience` of that spot. Distance is measured along edges, so the window follows
-    /// open areas and does not jump over walls. Returns the squares that were added.
+    /// Raises the heat of each square in `spots` by one. If a square's heat then exceeds `patience`, the window gains
+    /// all squares within a distance of `heat / patience` from that square. Distance is measured along edges, so the
+    /// window does not grow across blocks or walls. Returns the squares that were added.
     pub fn heat_at(&mut self, board: &Board, spots: impl IntoIterator<Item = Square>) -> &[Square] {
         let known = self.squares.len();
         let spots: Region = spots.into_iter().collect();

@@ -1,11 +1,11 @@
-// Decides which of a board's starts, ends and doors are part of the question that is sent to the server. The others
-// stay on the board and are drawn faintly, so that switching between circuit and tour loses nothing.
+// Decides which of a board's starts, ends and doors are sent to the server. A door is a gap in the outer wall, where a
+// tour may start or end. Whatever is not sent stays on the board and is drawn faintly. So the user loses nothing by
+// switching between circuit and tour.
 
 /** @import {Board} from "../types.js" */
 
 /**
- * The board as it is sent to the server. For a circuit the ends and doors are left out, and so is every start but the
- * first.
+ * The board as it is sent to the server. If a circuit is wanted, the board has no ends, no doors and at most one start.
  * @type {(board: Board) => Board}
  */
 export function asked(board) {
@@ -15,7 +15,8 @@ export function asked(board) {
 }
 
 /**
- * Whether the doors matter. An end of a tour that has no mark lies on a door, so they do unless both ends are marked.
+ * Whether the doors affect the route. If the user has marked no start, a tour starts at a door. If the user has marked
+ * no end, a tour ends at a door.
  * @type {(board: Board) => boolean}
  */
 export const usesDoors = ({ tour, starts, ends }) => tour && (starts.size === 0 || ends.size === 0);
