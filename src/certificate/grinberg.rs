@@ -1,14 +1,16 @@
-//! Computes Grinberg's sum, for checking a certificate's `face-colour_index` and `face-sum` lemmas.
+//! Sets up the equation of Grinberg's theorem, for checking a certificate's `face-parity` and `face-sum` lemmas.
 //!
-//! Grinberg's theorem says that for a Hamiltonian cycle of a plane graph with n vertices, the sum of (sides − 2) over
-//! the faces inside the cycle is n − 2. The theorem is applied here after contracting each *room* to a vertex. A room
-//! is a set of open squares with one to three *exits* (edges that leave it). A circuit uses a positive, even number of
-//! exits, so it uses exactly two. It therefore passes through a room just once, as through a single square. A *place*
-//! is a vertex of the contracted graph: a room, or a square that is in no room.
+//! Take a Hamiltonian cycle of a plane graph with n vertices. Grinberg's theorem says that the sum of (sides − 2) over
+//! the faces inside the cycle is n − 2.
 //!
-//! The faces are counted correctly under two conditions: the board is connected, and no room is a ring with other
-//! squares both inside it and outside it. If either condition fails, the board has no circuit, so the lemma is true
-//! anyway.
+//! A lemma may name some *rooms*. A room is a set of open squares with one to three *exits* (edges that leave it). A
+//! circuit uses a positive, even number of these exits, so it uses exactly two. It therefore passes through the room
+//! just once, as if the room were a single square. So each room is contracted to a vertex before the theorem is
+//! applied. A *place* is a vertex of the contracted graph: a room, or a square that is in no room.
+//!
+//! This code finds the faces correctly only if the board is connected, and no room is a ring with other squares both
+//! inside it and outside it. If either condition fails, the board has no circuit. Every lemma about its circuits is
+//! then vacuously true.
 
 use super::budget::Budget;
 use super::file::{Area, Coordinates};
@@ -20,12 +22,12 @@ const ALONE: u32 = u32::MAX;
 
 /// Grinberg's equation for one board, modulo `modulus`.
 pub struct Sum {
-    /// The corners of the squares, grouped into sets. Every corner lies in exactly one face, and all the corners in one
-    /// face belong to the same set. Two faces share a set if they are known to lie on the same side of the circuit, or
-    /// known to lie on opposite sides.
+    /// The corners of the squares, grouped into sets. The graph's vertices are at the centres of the squares, so every
+    /// corner lies in exactly one face. All the corners in one face belong to the same set. Two faces share a set if
+    /// they are known to lie on the same side of the circuit, or known to lie on opposite sides.
     pub faces: Sets,
-    /// The contribution of each set's faces to the sum, indexed by the set's first corner. Entry 0 applies if that
-    /// corner is inside the circuit, and entry 1 if it is outside.
+    /// What the faces of each set contribute to the sum. Let c be the lowest-numbered corner of a set. The set
+    /// contributes `choices[c][0]` if c is inside the circuit, and `choices[c][1]` if c is outside.
     pub choices: Vec<[u8; 2]>,
     /// The value that the sum must have: n − 2, modulo `modulus`.
     pub wanted: u32,
@@ -72,8 +74,8 @@ pub fn count(board: &Question, rooms: &[Vec<Area>], modulus: u32, budget: &mut B
         place => place as usize,
     };
 
-    // Calls `visit` for each side of each square, with the two corners of that side. A side is skipped if an edge
-    // within a room crosses it.
+    // Calls `visit` for each of the four sides of each square, with the corners at the two ends of that side. A side is
+    // skipped if it is crossed by an edge between two squares of the same room.
     let mut for_each_side = |visit: &mut dyn FnMut(Side, [u32; 2])| -> Result<(), Refusal> {
         for square @ [x, y] in squares_of(&[0, 0, board.cols, board.rows]) {
             budget.spend(7)?;
@@ -100,9 +102,9 @@ pub fn count(board: &Question, rooms: &[Vec<Area>], modulus: u32, budget: &mut B
     require(places.iter().all(is_room), "one of its rooms has no exit, or more than three")?;
     let count = exits.iter().filter(|&&exits| exits > 0).count() as i64;
 
-    // Each edge between two places is visited once in each direction. Counting the face on the left at each visit
-    // therefore counts the edge once for each of its two faces. A face's number of sides matters only modulo `modulus`.
-    // That number is stored in the range `1..=modulus`, so that 0 can mean "not a face".
+    // Count the sides of each face. Each edge between two places is visited once in each direction, and each visit adds
+    // 1 to the face on its left. So the edge is counted once for each of its two faces. The counts matter only modulo
+    // `modulus`. They are stored in the range `1..=modulus`, so that 0 can mean "not a face".
     let mut sides = vec![0u8; corners as usize];
     for_each_side(&mut |side, [left, _]| {
         if let Side::ExitOf(_) = side {
@@ -138,7 +140,7 @@ fn squares_of(&[x, y, width, height]: &Area) -> impl Iterator<Item = Coordinates
     (y..y + height).flat_map(move |y| (x..x + width).map(move |x| [x, y]))
 }
 
-/// Union-find with parity: each item records whether it lies on the opposite side of the circuit to its parent.
+/// Union-find with parity. Each item holds its parent, and whether the two lie on opposite sides of the circuit.
 pub struct Sets(Vec<(u32, bool)>);
 
 impl Sets {
@@ -146,7 +148,7 @@ impl Sets {
         Self((0..len).map(|item| (item, false)).collect())
     }
 
-    /// The lowest item of `item`'s set, and whether the two lie on opposite sides.
+    /// The lowest item of `item`'s set, and whether it and `item` lie on opposite sides of the circuit.
     pub fn find(&mut self, mut item: u32) -> (u32, bool) {
         let mut opposite = false;
         while self.0[item as usize].0 != item {
@@ -159,7 +161,8 @@ impl Sets {
     }
 
     /// Records that `a` and `b` lie on opposite sides if `opposite` is true, and on the same side otherwise. If they
-    /// are already in one set, nothing changes. This may overlook a contradiction, but never makes a false lemma pass.
+    /// are already in one set, nothing changes, even if the new fact contradicts the recorded facts. Ignoring a fact
+    /// can only weaken the check's conclusions, so it never makes a false lemma pass.
     pub fn join(&mut self, a: u32, b: u32, opposite: bool) {
         let [(a, first), (b, second)] = [a, b].map(|item| self.find(item));
         if a != b {

@@ -1,6 +1,8 @@
-//! Handles the signals that end a command. At first a signal only cancels the work, so that the command can write what
-//! it has found and end any outside programs. A signal that was ignored when the command began stays ignored: `nohup`
-//! relies on this for SIGHUP, and a script's `&` for SIGINT and SIGQUIT.
+//! Handles the signals that end a command. A signal does not end the process at once. It cancels the work, so that the
+//! command can first write what it has found and end its child processes.
+//!
+//! If a signal was ignored when the command began, it stays ignored. `nohup` relies on this for SIGHUP. A shell script
+//! relies on it for SIGINT and SIGQUIT when it starts a background job.
 
 use std::ffi::c_int;
 use std::sync::Arc;
@@ -31,9 +33,9 @@ impl Signals {
         self.caught.load(SeqCst) != 0
     }
 
-    /// Ends the process if a signal was caught. A shell breaks out of a loop only if the command died by the signal, so
-    /// the signal is raised again. After SIGTERM, and on systems other than Unix, the process exits with status 130
-    /// instead.
+    /// Ends the process if a signal was caught. The signal is raised again with its default action, because a shell
+    /// abandons a loop of commands only if a command dies by the signal. There are two exceptions: after SIGTERM, and
+    /// on systems other than Unix, the process exits with status 130.
     pub fn obey(&self) {
         match self.caught.load(SeqCst) as c_int {
             0 => return,
@@ -65,9 +67,11 @@ fn ignored_by_list() -> Option<u128> {
     status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok())
 }
 
-/// Finds which of `signals` are ignored on any Unix, as a bit mask in which bit 0 is signal 1. Calling `sigaction`
-/// would need unsafe code, so this starts a shell that traps each signal and sends it to itself: a shell cannot trap a
-/// signal that it inherits as ignored.
+/// Finds which of `signals` are ignored, without needing `/proc`. Returns a bit mask in which bit 0 is signal 1.
+///
+/// Calling `sigaction` would need unsafe code. Instead this starts a shell, which sets a trap for each signal and then
+/// sends the signal to itself. The shell inherits our ignored signals, and cannot trap them. So a signal is ignored if
+/// its trap does not run.
 #[cfg(unix)]
 fn ignored_by_trial(signals: &[c_int]) -> Option<u128> {
     let script: String =

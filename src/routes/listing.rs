@@ -1,14 +1,14 @@
-//! Lists distinct routes (circuits or tours) in memory that does not grow with their number.
+//! Lists distinct routes, in memory that does not grow with their number.
 //!
-//! Adding a blocking clause for each route found would store every route. Instead the search *splits*. Given two
-//! routes, it picks an edge in which they differ. It lists all the routes that agree with the second route on that
-//! edge, and then all the routes that agree with the first. Only the path from the root of this search tree to the
-//! current split is stored.
+//! Adding a blocking clause for each route found would store every route. Instead the search *splits*. Given routes A
+//! and B, it picks an edge in which they differ. One branch lists all the routes that agree with B on that edge. The
+//! other branch then lists all the routes that agree with A. Only the splits from the root of the search tree to the
+//! current branch are stored.
 //!
-//! The expensive part is showing that a branch has no further route. That subproblem is kept small by a *patch*, a set
-//! of squares that is searched afresh while the rest of the route stays fixed. Listing begins with the routes that
-//! differ from the initial route only within a small patch. The patch then doubles in size again and again, up to the
-//! whole board.
+//! The expensive part is showing that a branch has no further route. To keep that problem small, the search is confined
+//! to a set of squares, the *patch*. Outside the patch, every route must agree with the initial route. The first patch
+//! is small. Whenever all of a patch's routes have been listed, the patch doubles in size. Finally the whole board is
+//! searched.
 
 use std::ops::ControlFlow;
 
@@ -72,8 +72,8 @@ fn others_undirected(
         next_swap: 0,
         oracle: None,
     };
-    // If a pair of 2-opt swaps gives another route, the board is loosely constrained near those swaps, so the patches
-    // are centred there.
+    // If one or two 2-opt swaps give another route, more routes probably differ near those swaps. So the patches are
+    // centred there.
     let swapped = listing.by_swaps(&mut run.meter)?.into_iter().flatten().flat_map(Edge::ends);
     let loose = swapped.map(|square| listing.cover.cell(square)).find(|&cell| !listing.cover.is_end(cell));
     if loose.is_none() && listing.is_plainly_unique(&mut run.meter)? {
@@ -102,13 +102,13 @@ struct Listing<'a> {
     board: &'a Board,
     /// The current route, which has already been listed.
     cover: Cover,
-    /// The current patch, and the two end squares of each subpath that the route follows outside the patch. `None`
-    /// means the whole board.
+    /// The current patch, or `None` if the whole board is being searched. The parts of the route outside the patch are
+    /// paths, and the vector holds the two end squares of each such path.
     patch: Option<(Patch, Vec<[Cell; 2]>)>,
     /// The edges of the previous patch. If a route differs from the initial route only in these edges, it has already
     /// been listed.
     done: FxHashSet<Edge>,
-    /// The *fixed* edges, which must keep their values from `cover` in the current branch.
+    /// The edges that the splits have *fixed*. Every route in the current branch agrees with `cover` on these edges.
     fixed: Vec<Edge>,
     is_fixed: FxHashSet<Edge>,
     /// The index of the edge at which the next swap is tried.
@@ -124,8 +124,8 @@ impl Listing<'_> {
         run: &mut Run,
         visit: &mut impl FnMut(Route) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Stop> {
-        // For each open split: the number of edges that were fixed before the split, and the edges in which its two
-        // routes differ.
+        // The stack of splits. Each item is (number of fixed edges before the split, edges in which the split's two
+        // routes differ).
         let mut splits: Vec<(usize, Vec<Edge>)> = Vec::new();
         loop {
             if let Some(difference) = self.another(splits.is_empty(), run)? {
@@ -163,8 +163,11 @@ impl Listing<'_> {
     }
 
     /// Finds another route that agrees with `cover` on the fixed edges, and returns the edges in which the two routes
-    /// differ. `is_first` says whether `cover` is the initial route. If so, the first edge returned lies outside the
-    /// previous patch. The search splits on that edge, so no route in the new branch has been listed before.
+    /// differ. The caller will split on the first of these edges.
+    ///
+    /// `is_first` says whether `cover` is the initial route. If so, the first edge is chosen outside the previous
+    /// patch. Every route in the new branch then differs from the initial route outside that patch, so none of them was
+    /// listed for that patch.
     fn another(&mut self, is_first: bool, run: &mut Run) -> Result<Option<Vec<Edge>>, Stop> {
         let swapped = if self.patch.is_none() { self.by_swaps(&mut run.meter)? } else { None };
         let is_new = |edge: Edge| !is_first || !self.done.contains(&edge);
@@ -177,7 +180,7 @@ impl Listing<'_> {
             return Ok(Some(difference));
         }
 
-        // Within a patch, the built-in clause-learning search nearly always finds a route or shows that there is none.
+        // Try the patch's own clause-learning search first. It nearly always finds a route or shows that there is none.
         let mut fixed = self.fixed.clone();
         if let Some((patch, detours)) = &self.patch {
             let stays = |edge| self.is_fixed.contains(&edge) || self.board.has_line(edge);
@@ -199,19 +202,22 @@ impl Listing<'_> {
             );
         }
 
-        // Otherwise the SAT solver varisat is asked, with every edge outside the patch fixed.
+        // There is no patch, or its search ran out of budget. Ask the SAT solver, with all edges outside any patch
+        // fixed.
         let oracle = match &mut self.oracle {
             Some(oracle) if oracle.calls < Config::CALLS_PER_SOLVER => oracle,
             stale => stale.insert(Oracle::new(self.board, &self.cover, run)?),
         };
-        // All routes have the same number of edges, so a different route must omit some edge of the current route.
+        // The new route must differ from `cover` in some edge that `is_wanted` accepts. If the difference has to lie
+        // outside the previous patch, it accepts the edges there. Otherwise it accepts only the edges of `cover`. That
+        // is enough: all routes have the same number of edges, so any other route omits an edge of `cover`.
         let is_wanted = |edge| if is_first && !self.done.is_empty() { is_new(edge) } else { self.cover.has(edge) };
         Ok(oracle.another(self.board, &self.cover, &fixed, &is_wanted, run)?.and_then(new_first))
     }
 
-    /// Whether a short run of the backtracker shows that the board has only one route. On a tightly constrained board,
-    /// the backtracker's propagation sees at once that a subtour would close. A SAT solver with lazy cuts needs a whole
-    /// round of solving to see the same. The run is limited to a small fraction of what those rounds would cost.
+    /// Whether a short run of the backtracker shows that the board has only one route. On a tightly constrained board
+    /// this is faster than the SAT loop: the backtracker rejects a subtour by propagation, whereas the SAT loop needs a
+    /// whole round of solving. The run's budget is a small fraction of what the SAT loop would cost.
     fn is_plainly_unique(&self, meter: &mut Meter) -> Result<bool, Stop> {
         let mut brief = Meter::new(meter.watch().clone(), Config::BRIEF_SEARCH_PER_SQUARE * self.board.area() as u64);
         let found = backtrack::routes(self.board, 2, Config::default(), &mut brief);

@@ -1,12 +1,14 @@
 //! The wrapper around the varisat SAT solver. No other module calls varisat, so its limitations are all handled here.
 //!
-//! - varisat cannot be interrupted and has no conflict budget, but it stops when its proof writer fails. So it always
-//!   writes a proof, to a writer that counts the bytes and watches the clock. After such a stop the solver is unusable,
-//!   and the caller builds another from the lemmas that it has learned.
-//! - It keeps no statistics, so its conflicts are [counted](super::conflicts) in that proof.
-//! - Freeing a large formula takes a fifth as long as loading it, so solving stops early enough to free it in time.
-//! - Phases start false and cannot be set, so a variable that should start true is handed out as a negative literal.
-//! - A model is lost when the next clause is added, so it is copied at once.
+//! - varisat cannot be interrupted and has no conflict budget, but it stops when its proof writer fails. So varisat is
+//!   always made to write a proof, and the writer fails on purpose after too many bytes or too much time. After such a
+//!   stop the solver is unusable. The caller must build a new solver, and add the lazy clauses again.
+//! - varisat keeps no statistics, so its conflicts are [counted](super::conflicts) by reading the proof.
+//! - Freeing a large formula takes a fifth as long as loading it. So solving stops a little before the deadline, to
+//!   leave time for freeing.
+//! - Every variable's initial phase is false and cannot be set. So if the caller wants a new literal that starts true,
+//!   it gets the negation of a new variable.
+//! - varisat discards its model when the next clause is added, so the model is copied at once.
 //! - DRAT output supports neither assumptions nor incremental clauses, so [`refute`] uses a new solver.
 
 use std::cell::{Cell, RefCell};
@@ -26,7 +28,8 @@ use crate::run::{ClauseCounts, ClauseKind, Config, Run, Stop, Watch};
 struct Tap {
     bytes: Cell<u64>,
     allowed: Cell<u64>,
-    /// The proof so far, if it is in DRAT. A proof in varisat's own format is only scanned for conflicts.
+    /// The proof so far, if it is written in DRAT. Otherwise the proof is in varisat's own format, and is discarded
+    /// once its conflicts have been counted.
     kept: Option<RefCell<Vec<u8>>>,
     conflicts: RefCell<ConflictCounter>,
     watch: Watch,
@@ -69,11 +72,11 @@ pub struct Sat {
     outside: Option<ExternalSolver>,
     tap: Rc<Tap>,
     variables: usize,
-    /// The numbers of variables and clauses whose cost has not yet been charged to the run's meter.
+    /// The numbers of variables and clauses that have been added, but not yet counted as work on the run's meter.
     uncharged: (u64, ClauseCounts),
     /// The kind of the clauses that are being added.
     kind: ClauseKind,
-    /// A selector literal. While it is set, its negation is appended to every added clause.
+    /// If this is `Some(selector)`, then `!selector` is appended to every clause that is added.
     guard: Option<Lit>,
 }
 
@@ -82,8 +85,8 @@ impl Sat {
         Self::with_proof(run, ProofFormat::Varisat, None)
     }
 
-    /// A solver that uses the run's external solver if there is one, and otherwise varisat. The caller must not use
-    /// assumptions, since an external solver does not support them.
+    /// Like [`Sat::new`], but uses the run's external solver if there is one. The caller must not use assumptions,
+    /// since an external solver does not support them.
     pub fn of_choice(run: &Run) -> Self {
         Self { outside: run.sat_solver.clone().map(ExternalSolver::new), ..Self::new(run) }
     }
@@ -96,7 +99,7 @@ impl Sat {
         Self { solver, outside: None, tap, variables: 0, uncharged, kind, guard: None }
     }
 
-    /// Calls `add`, and counts the clauses that it adds under `kind` in the statistics.
+    /// Calls `add`. The statistics count the clauses that it adds as clauses of this `kind`.
     pub fn labelled(&mut self, kind: ClauseKind, add: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.kind, kind);
         add(self);
@@ -124,8 +127,8 @@ impl Sat {
         self.solver.assume(literals);
     }
 
-    /// The failed assumptions (the core) of the last `Unsatisfiable` answer. varisat sometimes reports too few. So
-    /// solve again under just these assumptions before relying on them.
+    /// The failed assumptions (the core) of the last `Unsatisfiable` answer. varisat sometimes omits an assumption that
+    /// belongs in the core. So before relying on the core, solve again with only its assumptions.
     pub fn blamed(&self) -> &[Lit] {
         self.solver.failed_core().unwrap_or_default()
     }
@@ -140,7 +143,7 @@ impl Sat {
         }
     }
 
-    /// Runs varisat, and charges its work by the length of its proof.
+    /// Runs varisat. The steps charged for its work are proportional to the length of the proof that it writes.
     fn search(&mut self, run: &mut Run, until: u64) -> Result<Answer, Stop> {
         let steps_left = until.min(run.meter.limit()).saturating_sub(run.meter.steps());
         self.tap.bytes.set(0);
@@ -172,7 +175,7 @@ impl Sat {
         }
     }
 
-    /// Solves with no budget but the run's own limits. Returns `None` if the formula is unsatisfiable.
+    /// Solves the formula, subject only to the limits of the whole run. Returns `None` if the formula is unsatisfiable.
     pub fn decide(&mut self, run: &mut Run) -> Result<Option<Model>, Stop> {
         match self.solve(run, u64::MAX)? {
             Answer::Satisfiable(model) => Ok(Some(model)),
@@ -187,7 +190,7 @@ impl Clauses for Sat {
         self.variables += 1;
         self.uncharged.0 += 1;
         match self.outside {
-            // CaDiCaL and Kissat try true first.
+            // External solvers such as CaDiCaL and Kissat start with the phase true, unlike varisat.
             Some(_) => Lit::from_index(self.variables - 1, starts_true),
             None => self.solver.new_var().lit(!starts_true),
         }

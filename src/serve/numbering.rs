@@ -1,8 +1,8 @@
-//! Converts squares, edges and moves to and from the plain numbers that the page uses for them.
+//! Converts squares, edges and moves to and from the numbers that the web page uses for them.
 //!
-//! The square (x, y) has the number s = y × cols + x. The edge from that square to the east has the number 2s, and the
-//! edge to the south has 2s + 1. A move from that square has the number 4s + d, where d counts quarter turns clockwise
-//! from east.
+//! - The square (x, y) has the number s = y × cols + x.
+//! - Its east edge has the number 2s, and its south edge has the number 2s + 1.
+//! - A move from that square has the number 4s + d, where d is 0 for east, 1 for south, 2 for west and 3 for north.
 
 use crate::board::{Board, Direction, Edge, Route, Square, spell};
 use serde_json::{Value, json};
@@ -43,8 +43,8 @@ impl Numbering {
         edges.into_iter().map(|edge| self.edge(edge)).collect()
     }
 
-    /// The numbers of *facts*, which are edges known to be used or unused. The fact about edge number e is 2e + 1 if
-    /// the edge is used, and 2e otherwise.
+    /// Encodes each pair (edge, whether it is used) as one number. Edge number e becomes 2e + 1 if it is used, and 2e
+    /// otherwise.
     pub fn facts(self, facts: impl IntoIterator<Item = (Edge, bool)>) -> Vec<u32> {
         facts.into_iter().map(|(edge, used)| 2 * self.edge(edge) + u32::from(used)).collect()
     }

@@ -1,13 +1,18 @@
-//! The *join*, which computes the table of the union of two regions from the tables of those regions.
+//! Joins two regions in the dynamic programming: computes the table of their union from their own tables.
 //!
-//! A region's *table* lists its *patterns* (frontier states). A pattern says which of the region's *exits* (edges that
-//! leave it) a circuit or tour uses, and how the paths inside pair them up. A pattern has one byte, or *slot*, per exit
-//! and per end of a tour. The two regions are the *sides* of the join, and the edges between them are its *seam*.
+//! An *exit* of a region is an edge that leaves it. Inside the region, a route consists of paths, each of which ends at
+//! an exit or at an end of the tour. A *pattern* (frontier state) says how these paths pair up the exits and ends. It
+//! is stored as one byte, or *slot*, per exit and per end of the tour. A region's *table* lists its patterns.
 //!
-//! Two patterns *fit* under three conditions: they use the same edges of the seam, they do not both hold the same end
-//! of a tour, and together they neither close a loop nor complete the tour. In the last join, which covers the whole
-//! board, the third condition is different. There the patterns must close exactly one loop, or must complete the path
-//! from the tour's first square to its last.
+//! The two regions are the *sides* of the join, and the edges between them are its *seam*. A pair of patterns, one from
+//! each side, gives a pattern of the union if all of these conditions hold:
+//!
+//! - The two patterns use the same edges of the seam.
+//! - No end of the tour is used by both patterns.
+//! - Their paths, put together, form no loop and no path between the tour's two ends.
+//!
+//! If the union is the whole board, the third condition is reversed. For a circuit, the paths must form exactly one
+//! loop. For a tour, they must form a path between the tour's two ends, and no loop.
 
 use std::rc::Rc;
 
@@ -21,7 +26,7 @@ use crate::run::{Config, Meter, Stop};
 /// Why tables could not be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TableError {
-    /// The best decomposition found has a cut of this many edges.
+    /// Even the best decomposition found has a cut that is too wide. The value is the number of edges in that cut.
     TooWide(u32),
     OutOfMemory,
     Stopped(Stop),
@@ -48,8 +53,8 @@ impl From<Stop> for TableError {
 /// patterns give each pattern.
 #[derive(Debug)]
 pub struct Table {
-    /// The list of patterns. The list is empty for a large table, whose patterns are stored in
-    /// [grouped](super::grouped) form elsewhere.
+    /// The patterns. For a large table this list is empty, and the patterns are stored elsewhere, in
+    /// [grouped](super::grouped) form.
     pub patterns: Rc<Patterns>,
     len: usize,
     pairs: Pairs,
@@ -100,8 +105,8 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    /// Sorts the pairs by the pattern that they give, using counting sort. `found` holds each pair with the index of
-    /// that pattern. Every index must be less than `patterns`.
+    /// Sorts the pairs by the pattern that they give, using counting sort. Each item of `found` is (pair, index of the
+    /// pattern that it gives). `patterns` is the number of patterns.
     fn sorted(found: Vec<([u32; 2], u32)>, patterns: usize) -> Self {
         let mut starts = starts_of(found.iter().map(|&(_, place)| place as usize), patterns);
         let mut all = vec![[0; 2]; found.len()];
@@ -109,8 +114,7 @@ impl Pairs {
             all[starts[place as usize] as usize] = pair;
             starts[place as usize] += 1;
         }
-        // The loop has advanced each start to the start of the next pattern, so the starts are shifted back by one
-        // place.
+        // The loop has advanced `starts[i]` to the start of pattern i + 1. Shifting by one place restores the starts.
         starts.rotate_right(1);
         starts[0] = 0;
         Self { starts, all }
@@ -138,12 +142,12 @@ impl Pairs {
     }
 }
 
-/// How the exits of two regions line up. This description does not mention any particular edge, so joins of the same
-/// shape have equal seams anywhere on the board.
+/// How the exits of two regions line up. A `Seam` names no particular edge, so two joins of the same shape have equal
+/// `Seam`s, wherever they are on the board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Seam {
-    /// One bit mask per side. The exits of both sides are merged into one sorted list, and bit i is set if the side has
-    /// exit i of that list. An edge of the seam is in both masks.
+    /// One bit mask per side. Take the sorted list of all exits of either side, without duplicates. Bit i of a side's
+    /// mask is set if item i of that list is an exit of that side. So an edge of the seam is in both masks.
     sides: [u128; 2],
     /// Whether the two regions make up the whole board.
     closes: bool,
@@ -172,7 +176,8 @@ const SLOTS: usize = 2 * WIDEST;
 
 /// The mapping from the slots of one side to those of the working buffer.
 struct Slots {
-    /// The new number of each slot. Slots are numbered from 1 here, as in the bytes of a pattern, where 0 means unused.
+    /// For each slot of the side, its number in the working buffer. Both numbers count from 1, as they do in the bytes
+    /// of a pattern, where 0 means "unused".
     renamed: [u8; SLOTS],
     /// The side's slots that lie on the seam, in order.
     on_seam: Vec<u8>,
@@ -200,7 +205,7 @@ impl Slots {
         slots
     }
 
-    /// The edges of the seam that a pattern uses, and the ends that it holds, as bits.
+    /// Returns two bit masks: the edges of the seam that `pattern` uses, and the ends of the tour that it uses.
     #[inline]
     fn usage(&self, pattern: &[u8]) -> (u64, u8) {
         let edges = self.on_seam.iter().fold(0, |bits, &slot| bits << 1 | u64::from(pattern[usize::from(slot)] != 0));
@@ -221,7 +226,7 @@ struct Partner {
     paths: std::ops::Range<u32>,
 }
 
-/// The smaller table, hashed by the edges of the seam that its patterns use.
+/// The patterns of the smaller table, in hash buckets. A pattern's key is the set of seam edges that it uses.
 struct Partners {
     all: Vec<Partner>,
     paths: Vec<Path>,
@@ -268,7 +273,7 @@ fn starts_of(keys: impl Iterator<Item = usize>, bound: usize) -> Vec<u32> {
 #[derive(Clone, Copy)]
 pub struct JoinSettings {
     pub is_tour: bool,
-    /// If true, every pair is kept. If false, only the first pair per pattern is kept.
+    /// Whether to keep all the pairs that give a pattern, rather than only the first pair.
     pub keeps_all: bool,
     /// The most memory that the join may use, in bytes.
     pub bytes_left: usize,
@@ -319,15 +324,15 @@ struct Work<'a> {
 }
 
 impl Work<'_> {
-    /// The number of patterns that go through each stage of the join together. Patterns are written byte by byte and
-    /// then read as words, and the processor stalls if the read follows too soon (a failed store-to-load forwarding).
-    /// Batching delays the read. A much larger batch would not fit in the cache.
+    /// The number of patterns that are processed together. A pattern is written byte by byte and then read as words. If
+    /// the read follows the writes too soon, the processor stalls (store-to-load forwarding fails). Writing a whole
+    /// batch first delays the read. A much larger batch would not fit in the cache.
     const BATCH: usize = 64;
 
     /// Runs the join with a working buffer of `N` slots.
     fn run<const N: usize>(&self, mut joined: Joined, meter: &mut Meter) -> Result<Joined, TableError> {
         let (stride, first_end, is_tour) = (joined.patterns.stride(), joined.patterns.exits(), self.settings.is_tour);
-        // To fit, a pair of patterns must form exactly this many closed loops and this many complete tours.
+        // The paths of a valid pair of patterns form exactly `[this many loops, this many complete tours]`.
         let closings = [self.closes && !is_tour, self.closes && is_tour].map(usize::from);
         let places = &self.slots.renamed[1..=self.patterns.exits() + 2 * usize::from(is_tour)];
         let mut renamed = vec![[0u8; N]; Self::BATCH.min(self.patterns.len())];
@@ -364,9 +369,9 @@ impl Work<'_> {
     }
 }
 
-/// Adds a path of the other side to `pattern`, and returns whether that closes a loop. The slots with index `seam` or
-/// higher are edges of the seam. If the new path ends on such a slot, it is merged with the path of `pattern` that ends
-/// on the same slot.
+/// Adds a path from the other side of the join to `pattern`, and returns whether that closes a loop. The slots with
+/// index `seam` or higher are edges of the seam. If the new path ends at such a slot, a path of `pattern` ends there
+/// too, and the two paths are merged.
 #[inline]
 pub fn add_path<const N: usize>(pattern: &mut [u8; N], [first, last]: Path, seam: usize) -> bool {
     let far_end =
@@ -399,8 +404,8 @@ impl Joined {
         self.places.len() * (2 * self.patterns.stride() + 20) + self.pairs.len() * 32
     }
 
-    /// Finishes the table. If the list `twin` holds the same patterns, in any order, the table shares that list and
-    /// numbers its patterns as `twin` does.
+    /// Finishes the table. `twin` is an existing list of patterns. If it holds the same patterns as this result, in any
+    /// order, the table shares that list and adopts its numbering.
     pub fn into_table(self, twin: Option<&Rc<Patterns>>) -> Table {
         let Self { mut patterns, places, mut pairs, .. } = self;
         let twin = twin.filter(|twin| (twin.len(), twin.exits()) == (patterns.len(), patterns.exits()));

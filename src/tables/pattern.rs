@@ -1,13 +1,15 @@
-//! Packed lists of *patterns* (frontier states). A pattern of a region says which of the region's exits (the edges that
-//! leave it) a circuit or tour uses, and how its paths inside the region pair them up.
+//! Packed lists of patterns, the frontier states of the dynamic programming.
 //!
-//! A pattern has one *slot* per exit, in order. For a tour it has two more slots, which stand for the tour's first
-//! square and its last square. Each path inside the region pairs two slots. A slot is one byte, whose value is 0 if the
-//! slot is unused, and otherwise (index of the paired slot) + 1.
+//! An *exit* of a region is an edge that leaves it. Inside the region, a route consists of paths, each of which ends at
+//! an exit or at an end of the tour. A *pattern* says how these paths pair up the exits and ends.
+//!
+//! A pattern has one byte, or *slot*, per exit. For a tour, two more slots stand for the tour's first square and its
+//! last square. If a path connects slots i and j, then slot i holds j + 1 and slot j holds i + 1. An unused slot
+//! holds 0.
 
 use crate::argument::Path;
 
-/// The most exits that a region with a table may have. A set of exits must fit in the bits of a `u64`.
+/// The most exits that a pattern can describe. A set of exits must fit in the bits of a `u64`.
 pub const WIDEST: usize = 64;
 
 #[derive(Debug)]

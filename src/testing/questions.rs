@@ -1,6 +1,7 @@
-//! Test boards with varied constraints, and a brute-force enumeration of their routes. A *route* is a circuit (a
-//! Hamiltonian cycle) or a tour (a Hamiltonian path), whichever is the board's *goal*. A board may also have walls and
-//! given edges. A *given line* is an edge that the route must use, and a *given cross* is an edge that it must not use.
+//! Test boards with varied constraints, and a brute-force enumeration of their routes.
+//!
+//! A board's *goal* says whether it asks for a circuit or a tour. A board may also have walls and given edges. A *given
+//! line* is an edge that the route must use, and a *given cross* is an edge that the route must not use.
 
 use std::collections::BTreeSet;
 
@@ -29,8 +30,8 @@ pub fn all_routes(board: &Board) -> BTreeSet<Pairs> {
     counted_routes(board).into_iter().collect()
 }
 
-/// Every route of a board, sorted. If the board allows a tour in both directions and counts the two directions
-/// separately, the tour is listed twice.
+/// Every route of a board, sorted. A tour is listed twice if the board allows it in both directions and [`counts_once`]
+/// is false.
 pub fn counted_routes(board: &Board) -> Vec<Pairs> {
     let mut routes: Vec<Pairs> = Vec::new();
     if board.goal() == Goal::Circuit {
@@ -73,7 +74,8 @@ fn extend(neighbours: &[u64], path: &mut Vec<usize>, free: u64, found: &mut Vec<
     if free == 0 {
         return found.push(path.clone());
     }
-    // The only pruning: at most one unvisited square may have fewer than two usable neighbours.
+    // This is the only pruning. An unvisited square is a dead end if fewer than two of its neighbours are unvisited or
+    // `last`. The path must finish on such a square, so there can be at most one.
     let (mut unseen, mut dead_ends) = (free, 0);
     while unseen != 0 && dead_ends < 2 {
         dead_ends += u32::from((neighbours[unseen.trailing_zeros() as usize] & (free | 1 << last)).count_ones() < 2);
@@ -88,9 +90,9 @@ fn extend(neighbours: &[u64], path: &mut Vec<usize>, free: u64, found: &mut Vec<
     }
 }
 
-/// Gives the board one of five kinds of goal, selected by `kind` modulo 5. Kind 0 is a circuit. Kinds 1 to 4 are tours
-/// in which each end is either fixed to a square or free. The fixed squares are chosen at random, with a few retries if
-/// the board's colour counts do not allow them.
+/// Gives the board one of five kinds of goal, selected by `kind` modulo 5. Kind 0 is a circuit. Kinds 1 to 4 are tours,
+/// in which each end is either fixed to a random square or free. If the colours of the chosen squares do not fit the
+/// board's numbers of white and black squares, the choice is repeated a few times.
 pub fn with_any_goal(board: &Board, kind: usize, random: &mut Random) -> Board {
     let (open, mut posed) = (open_squares(board), board.clone());
     for _ in 0..if open.is_empty() { 0 } else { 6 } {
@@ -107,8 +109,8 @@ pub fn with_any_goal(board: &Board, kind: usize, random: &mut Random) -> Board {
     posed
 }
 
-/// Restricts each end of the board's tour to a random set of squares. Sometimes a single set (the *doors*) serves for
-/// both ends. If the board asks for a circuit, it is returned unchanged.
+/// Restricts each end of the board's tour to a random set of squares. Sometimes both ends share a single set. A board
+/// that asks for a circuit is returned unchanged.
 pub fn with_any_places(board: Board, random: &mut Random) -> Board {
     let (open, is_doors) = (open_squares(&board), random.below(3) == 0);
     let [firsts, lasts] = board.ends().fixed.map(|fixed| {
@@ -130,7 +132,7 @@ pub fn with_any_walls(board: Board, most: usize, random: &mut Random) -> Board {
     board.with_walls(walls).unwrap()
 }
 
-/// Adds walls to a board with probability 1/3. For three seeds in seven, also restricts the ends of a tour to sets of
+/// Adds walls to a board with probability 1/3. If `seed % 7 < 3`, also restricts each end of a tour to a set of
 /// squares.
 fn varied(board: Board, seed: u64, most_walls: usize) -> Board {
     let random = &mut Random::new(!seed);
@@ -138,8 +140,8 @@ fn varied(board: Board, seed: u64, most_walls: usize) -> Board {
     if random.below(3) == 0 { with_any_walls(board, most_walls, random) } else { board }
 }
 
-/// The board with up to `most` random given lines and crosses. On one board in fifty, these edges may touch a blocked
-/// square.
+/// The board with up to `most` random given edges, both lines and crosses. With probability 1/50, these edges are
+/// allowed to touch blocked squares.
 pub fn with_any_lines(board: Board, most: usize, random: &mut Random) -> Board {
     let pairs = super::squares(board.rows(), board.cols())
         .flat_map(|at| [[at, Square::new(at.x + 1, at.y)], [at, Square::new(at.x, at.y + 1)]]);
@@ -152,8 +154,9 @@ pub fn with_any_lines(board: Board, most: usize, random: &mut Random) -> Board {
     board.with_lines(lines, crosses).unwrap()
 }
 
-/// Boards with sides up to `side`. On most of them, the colour counts allow a route. The boards cycle through the five
-/// kinds of goal, with and without given edges, walls and sets of allowed ends.
+/// Random boards with at most `side` rows and columns. Most have numbers of white and black squares that allow a route.
+/// The boards cycle through the five kinds of goal of [`with_any_goal`]. Some also have given edges, walls, or ends
+/// that are restricted to sets of squares.
 pub fn questions(count: u64, side: usize) -> impl Iterator<Item = Board> {
     (0..count).map(move |seed| {
         let mut random = Random::new(seed);

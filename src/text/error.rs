@@ -14,20 +14,20 @@ pub enum Fault {
     /// The source itself could not be read.
     #[error("cannot read {name}: {cause}")]
     Io { name: String, cause: io::Error },
-    /// The text is wrong at `line`. `undecoded` is the number of the latest line that had bytes which are invalid in
-    /// the input's encoding. A wrong encoding is often the real cause of the error.
+    /// The text is wrong at `line`. If any line so far had bytes that are invalid in the input's encoding, `undecoded`
+    /// is the number of the latest such line. A wrong encoding is often the real cause of the error.
     #[error("{name}: line {line}: {cause}")]
     Invalid { name: String, line: u64, cause: String, remedy: Option<Remedy>, undecoded: Option<u64> },
     /// An image is wrong. Images have no lines, so no line is named.
     #[error("{name}: {cause}")]
     Image { name: String, cause: String },
-    /// A setting for reading is wrong, such as the legend of a grid or the encoding.
+    /// A setting for reading, such as the encoding, is wrong.
     #[error("{0}")]
     Setting(String),
 }
 
-/// What the user could do about a [`ReadError`]. The library names no flags, so the command line and the page each put
-/// the remedy in their own words.
+/// What the user could do about a [`ReadError`]. The command line and the web page each supply their own text for a
+/// remedy, since one has flags and the other has form fields.
 ///
 /// A *mark* is the text for one square of a grid, such as `.` or `#`. A *legend* is a setting that says what each mark
 /// means.
@@ -43,16 +43,17 @@ pub enum Remedy {
     NameDigits,
     /// Give a legend that makes spaces open squares.
     NameSpace,
-    /// Give a legend or name the format: a line of two numbers could belong to a grid of digits or to a list of
-    /// squares.
+    /// Give a legend or name the format. A line with two numbers could be a row in a grid of digits, or it could belong
+    /// to a list of squares.
     NameDigitsOrSquares,
-    /// Name the format: the strokes of an ASCII drawing could be walls, or only the ruling of a table.
+    /// Name the format. The lines of an ASCII drawing could be walls, or they could merely separate the squares.
     NameRuling,
-    /// Concatenate files in the contest format properly, since more input follows the final line of zeroes.
+    /// Remove the line of zeroes in the middle of the input. Such a line ends a file in the contest format, so several
+    /// files have probably been concatenated.
     JoinFiles,
-    /// Read the input as a drawing with walls, and not as a ruled grid.
+    /// Read the input as a drawing whose lines are walls, and not as a grid whose lines merely separate the squares.
     ReadAsDrawn,
-    /// Name the format, since the input could be a grid or a contest file.
+    /// Name the format, since the input could be a grid or could be in the contest format.
     ReadAsContest,
     /// Read the input as mazes, and not as boards.
     ReadAsMazes,

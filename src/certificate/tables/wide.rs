@@ -1,12 +1,14 @@
-//! The table of a *wide* part of a version 4 certificate. A part is a region (a set of open squares) in an argument by
-//! dynamic programming. A part is wide if its table is too expensive to compute, so the certificate just lists its
-//! squares.
+//! Builds the table of a wide part, when checking a certificate that argues by dynamic programming.
 //!
-//! A *table* lists *patterns* (frontier states). The region's *ports* are its exits (edges that leave it) and the ends
-//! of a tour. Within the region, a route (circuit or tour) consists of paths between ports. A pattern says which two
-//! ports each path connects. A wide part is assumed to have every pattern that its numbers of white and black squares
-//! allow, except the patterns that a nested proof rules out. The table may therefore include impossible patterns, which
-//! is sound for a refutation.
+//! Such a certificate divides the board into *parts*, each of which is a region (a set of open squares). A region's
+//! *ports* are its exits (the edges that leave it) and the ends of a tour. Within the region, a route consists of paths
+//! between ports. A *pattern* (frontier state) says which two ports each path connects, and the part's *table* lists
+//! the possible patterns.
+//!
+//! A part is *wide* if its table is too expensive to compute. The verifier then starts from every pattern that the
+//! region's numbers of white and black squares allow. The part may come with proofs that rule out some of these
+//! patterns. The table may still include impossible patterns. That is sound, since extra patterns can only make a
+//! refutation fail.
 
 use std::collections::HashSet;
 
@@ -28,14 +30,13 @@ const SQUARE_STEPS: usize = 30;
 /// The work charged for each pattern that is enumerated.
 const PATTERN_STEPS: usize = 500;
 
-/// A port of the region, with a flag that says whether the port must be used, and a square of the region at which the
-/// port lies.
+/// ((a port of the region, whether the port must be used), a square of the region at which the port lies).
 type Opening = ((Port, bool), Coordinates);
 
 impl Checker<'_> {
-    /// The table of a wide part. It starts from every pattern that the colour counts allow. `listed` holds the patterns
-    /// that the certificate names for this part, and those are never dropped. Any other pattern is dropped if it is a
-    /// single path and one of the part's proofs refutes it.
+    /// The table of a wide part. It has every pattern that the numbers of white and black squares allow, with one
+    /// exception. A pattern is dropped if it is a single path, one of the part's proofs refutes it, and it is not in
+    /// `listed`. `listed` holds the patterns that the certificate itself names for this part.
     pub(super) fn wide(
         &mut self,
         part: &TablePart,
@@ -63,7 +64,8 @@ impl Checker<'_> {
             let leaves = |&(port, _): &(Port, bool)| {
                 !around(square).into_iter().any(|next| port == Port::edge(square, next) && self.is_inside(next))
             };
-            // An end may have many possible squares. They all have the same colour, so only the first is recorded.
+            // An end of the tour may be possible on many squares, but they all have the same colour. `pair_up` needs
+            // only that colour, so only the first square is recorded.
             for port in self.edges.ports(square).into_iter().filter(leaves) {
                 openings.extend(openings.iter().all(|opening| opening.0 != port).then_some((port, square)));
             }
@@ -103,9 +105,10 @@ impl Checker<'_> {
         self.board.is_open(square) && self.inside.contains(self.board.index(square))
     }
 
-    /// The problem that a nested proof must refute to show that the single `path` cannot fill the region. The problem
-    /// asks for a tour of the region alone, with coordinates relative to the region's bounding box. The tour starts at
-    /// an exit. If the path connects two exits, the tour starts at the exit that comes first in reading order.
+    /// The problem that one of the part's proofs must refute, to rule out the pattern that consists of `path` alone.
+    /// Such a path would visit the whole region, so the problem asks for a tour of the region. Its coordinates are
+    /// relative to the region's bounding box. The tour starts at an exit. If `path` connects two exits, the tour starts
+    /// at the exit that comes first in reading order.
     fn tour_through(
         &self,
         squares: &[Coordinates],
@@ -127,8 +130,8 @@ impl Checker<'_> {
             ends.sort_unstable_by_key(|end| end.map(|[x, y]| [y, x]));
         }
         let [start, end] = ends.map(|end| end.map(|[x, y]| [x - left, y - top]));
-        // If the tour's other end is restricted to a list of squares, only the listed squares within the region are
-        // kept.
+        // The board may restrict an end of its tour to a list of squares. If `path` leads to such an end, the new
+        // problem keeps only the listed squares that lie in the region.
         let places = squares.iter().filter(|&&at| end.is_none() && all.places.is_some() && all.may_be_free(at));
         let tour = match places.map(|&[x, y]| [x - left, y - top]).collect::<Vec<_>>()[..] {
             [only] => Tour { start, end: Some(only), ..Tour::default() },
@@ -143,13 +146,14 @@ fn weight(square: Coordinates) -> i64 {
     1 - 2 * shade(square) as i64
 }
 
-/// Enumerates the patterns that the colour counts allow, and appends them to `found`. Each pattern pairs up a subset of
-/// `openings`. The subset must include every port that must be used, and the weights of its squares must sum to
+/// Appends to `found` every pattern that the numbers of white and black squares allow. Each pattern pairs up a subset
+/// of `openings`. The subset must include every port that must be used, and the weights of its squares must sum to
 /// `needed`.
 ///
 /// In the outermost call, `needed` is 2 × (sum of the weights of the region's squares). To see why, treat an end of the
-/// tour as an edge, so that every square has two edges, and add up each square's weight once per edge. An edge within
-/// the region joins a white square to a black one, and so contributes 0. Only the used ports remain.
+/// tour as an edge, so that every square has two used edges. Then `needed` counts each square's weight once per used
+/// edge. An edge within the region joins a white square to a black square, so it contributes 1 − 1 = 0. Hence the whole
+/// sum comes from the squares at the used ports.
 fn pair_up(openings: &[Opening], needed: i64, paths: &mut Pattern, found: &mut Vec<Pattern>) {
     match openings {
         [] if needed == 0 => found.push(paths.clone()),

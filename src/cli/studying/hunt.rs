@@ -1,5 +1,5 @@
-//! `rooktour hunt`: searches by hill climbing for boards that cost an engine much work, and prints the hardest. A board
-//! of the kind that `--find` asks for is called a *find*.
+//! `rooktour hunt`: searches by hill climbing for boards that cost an engine much work, and prints the hardest. Each
+//! board that is printed is called a *find*.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -32,8 +32,8 @@ pub struct Args {
     size: Option<Size>,
     /// Start from the boards of this file or URL
     ///
-    /// The climbs use these boards one after another. By default each climb starts from a new random board that has a
-    /// circuit.
+    /// Each climb starts from the next of these boards. Without this option, each climb starts from a new random board
+    /// that has a circuit.
     #[arg(long, value_name = "INPUT", conflicts_with = "size")]
     from_board: Option<PathBuf>,
     /// The kind of board to look for
@@ -60,7 +60,8 @@ pub struct Args {
     count: u64,
     /// The format to write
     ///
-    /// The default is contest. If the boards have walls or ends that contest cannot hold, the default is drawn or grid.
+    /// The default format is contest. If that format cannot record the boards' walls or the ends of their tours, the
+    /// default is drawn or grid.
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
     #[command(flatten)]
@@ -144,8 +145,8 @@ impl Args {
         Ok(Origin::Planted(question.pose(1, Board::new(rows, cols, [])?, start.filter(|_| is_tour))?))
     }
 
-    /// Chooses an output format that can hold every find. An unsuitable `--to` is refused before the hunt starts, so
-    /// that no find is lost when the hunt ends.
+    /// Chooses an output format that can hold every find. An unsuitable `--to` is refused now, since a refusal after
+    /// the hunt would lose the finds.
     fn format(&self, samples: &[Board], walls: bool) -> Result<Format> {
         let needed = |&format: &Format| samples.iter().any(|board| fitting(board) == format);
         let fitting = [Format::Drawn, Format::Grid].into_iter().find(needed).unwrap_or(Format::Contest);

@@ -2,14 +2,18 @@
 //! their budgets.
 //!
 //! The techniques share a cycle cover (2-factor). A loop of the cover is *stuck* if no 2-opt swap can merge it with
-//! another loop. Each technique tries either to remove stuck loops or to refute the board. Work is counted in *steps*,
-//! each about one visit to a square. The next slice goes to the entry with the lowest value of [`Entry::wait`] + (steps
-//! charged to the entry so far).
+//! another loop. Each technique tries either to remove stuck loops or to refute the board.
 //!
-//! A technique may read the board. It may change the cover of the [`Prepared`] state, but must leave that cover
-//! complete. The technique must charge its work to the meter, and stop after about its *effort*, the budget of steps
-//! for the slice. A slice ends with a solution, with a refutation that can be proved, or with the board undecided.
-//! Anything that the technique keeps for its next slice goes into `Prepared::learned`.
+//! Work is counted in *steps*, each about one visit to a square. Each [`Entry`] of the schedule is charged for the
+//! steps of its time slices. The next slice goes to the entry for which (steps charged so far) + [`Entry::wait`] is
+//! lowest. The budget of steps for one slice is called its *effort*.
+//!
+//! A technique must follow these rules:
+//!
+//! - It may change the cover of the [`Prepared`] state, but the result must again be a cycle cover.
+//! - It must count its steps on the run's meter, and stop when it has roughly used up its effort.
+//! - It ends each slice with a solution, with a refutation that can be proved, or with the board undecided.
+//! - It stores anything that it needs for its next slice in `Prepared::learned`.
 
 use super::state::{Prepared, total_length};
 use super::{SliceResult, cases, guided, patch, tables};
@@ -29,8 +33,7 @@ pub struct Entry {
     /// The entry gets its first slice once each of the other entries has been charged about this many steps. Entries
     /// with no wait start in the order of the schedule.
     pub wait: fn(&Prepared) -> u64,
-    /// The budget of steps for the first slice. For a technique that works on one stuck loop at a time, this budget is
-    /// per loop.
+    /// The effort of the first slice. If the technique works on one stuck loop at a time, each loop gets this effort.
     pub effort: fn(&Prepared) -> u64,
     pub turns: Repetition,
     /// Runs one slice with the given effort.
@@ -42,14 +45,15 @@ pub struct Entry {
 pub enum Repetition {
     /// The entry gets a single slice.
     Once,
-    /// The entry gets repeated slices. If a slice removes few loops, the effort doubles.
+    /// The entry gets repeated slices. The effort doubles after each slice that removes less than two thirds of the
+    /// stuck loops.
     Doubling,
-    /// The effort doubles as for `Doubling`. But if a `Trading` entry changes the number of stuck loops, the effort
-    /// returns to its first value, since the new loops may be easy.
+    /// Like `Doubling`, except that this entry's effort is reset to its first value whenever a `Trading` entry changes
+    /// the number of stuck loops. The cover may then have new loops, which a small effort can remove.
     Local,
-    /// The technique replaces hard stuck loops by new loops, most of which are easy. So its effort doubles only while
-    /// there are few stuck loops. While there are many stuck loops, its slices stay short, and `Local` entries run
-    /// between those slices.
+    /// For a technique that trades hard stuck loops for new loops, most of which a `Local` entry can remove easily.
+    /// While there are many stuck loops, the effort stays the same, so that the `Local` entries get frequent slices.
+    /// While there are few stuck loops, the effort doubles as for `Doubling`.
     Trading,
 }
 
@@ -64,9 +68,11 @@ const USUAL: Entry = Entry {
     turn: |_, _, _| Ok(Outcome::Open.into()),
 };
 
-/// The values shared by the two entries for the search across barriers. This is a local search on the *barriers*, the
-/// unused edges that no swap can bring into the cover. One entry starts from the shared cover. The other entry starts
-/// from *harmonic* covers, in which the barriers are spread evenly.
+/// The values that the two entries for the barrier search have in common.
+///
+/// A *barrier* is an unused edge that no swap can bring into the cover. Barriers can form a fence around a stuck loop.
+/// The *barrier search* is a local search that tries to break such fences. One entry starts the search from the shared
+/// cover. The other entry starts it from *harmonic* covers, in which the barriers are spread evenly over the board.
 const BARRIERS: Entry = Entry {
     stage: Stage::Barriers,
     switch: Some(Technique::Barriers),
@@ -80,8 +86,8 @@ pub const SCHEDULE: &[Entry] = &[
         stage: Stage::Grinberg,
         switch: Some(Technique::Grinberg),
         applies: |state| !state.has_summed && !state.board.goal().is_tour(),
-        // Applying Grinberg's theorem costs less than a first search across barriers, so this entry never waits longer
-        // than that search does.
+        // Applying Grinberg's theorem costs less than the first slice of the barrier search, so this entry's wait is
+        // capped at `barriers_wait`.
         wait: |state| (Config::GRINBERG_WAITS * state.squares()).min(barriers_wait(state)),
         turn: |state, _, run| grinberg::solve(state.board, run).map(SliceResult::from),
         ..USUAL
@@ -116,8 +122,8 @@ pub const SCHEDULE: &[Entry] = &[
     Entry {
         wait: |state| Config::first_harmonic(state.squares()) / Config::HARMONIC_WAITS_A_PART,
         effort: |state| Config::first_harmonic(state.squares()),
-        // Continuing a run of the search seldom does better than restarting. So the number of runs and the length of
-        // each run both grow as the square root of the effort.
+        // Running the search for longer seldom does better than restarting it. So extra effort is shared between more
+        // runs and longer runs: the number of runs and their length both grow as the square root of the effort.
         turn: |state, effort, run| {
             let scale = effort / Config::first_harmonic(state.squares());
             barriers(state, Start::Harmonic { runs: scale / scale.isqrt() }, effort, run)
@@ -127,8 +133,9 @@ pub const SCHEDULE: &[Entry] = &[
     Entry {
         stage: Stage::Guided,
         switch: Some(Technique::Guided),
-        // This entry is lazy subtour elimination guided by maximum flow. It waits longer if the stuck loops are long,
-        // since the clauses against a loop cost work in every round, in proportion to the loop's length.
+        // This entry is lazy subtour elimination with a SAT solver, guided by maximum flow. The clauses against a loop
+        // add work to every round of solving, in proportion to the loop's length. So the wait grows with the total
+        // length of the stuck loops.
         wait: |state| {
             Config::GUIDING_WAITS * state.squares() + Config::LEMMA_STEPS_PER_SQUARE * total_length(&state.stuck)
         },
@@ -166,20 +173,20 @@ pub const SCHEDULE: &[Entry] = &[
     },
 ];
 
-/// Runs the search across barriers on a copy of the cover. Each slice is a restart, because the time that the search
-/// needs depends heavily on its first moves.
+/// Runs the barrier search on a copy of the cover. Each slice starts the search afresh, because an unlucky first few
+/// moves can make the search very slow.
 fn barriers(state: &mut Prepared, start: Start, effort: u64, run: &mut Run) -> Result<SliceResult, Stop> {
     let mut cover = state.cover.cover().clone();
     let stuck = cross_barriers(&mut cover, start, effort, &mut run.meter)?;
     let outcome = if stuck == 0 { Outcome::Found(cover.route(state.board)?) } else { Outcome::Open };
-    // Report that the search is ahead (close to a solution) if `stuck` ≤ 2/3 × (the lowest number of stuck loops that
-    // the shared cover has ever had). A search that started from the shared cover never counts as ahead, since any
-    // search improves that cover a little.
+    // `is_ahead` tells the scheduler that the search is promising, so that it gets more time. The condition is
+    // `stuck` ≤ 2/3 × (the lowest number of stuck loops that the shared cover has had). If the search started from the
+    // shared cover, some improvement is to be expected and shows nothing, so `is_ahead` is then false.
     Ok(SliceResult { outcome, is_ahead: start != Start::AsItIs && stuck + stuck.div_ceil(2) <= state.fewest_stuck })
 }
 
-/// The wait of the search across barriers that starts from the shared cover. The wait is long enough for the `patches`
-/// stage, which searches the squares around a loop afresh, to try each of the initial stuck loops once.
+/// The [`Entry::wait`] for running the barrier search from the shared cover. The wait gives the `Patches` entry time
+/// for one attempt at each of the initial stuck loops.
 fn barriers_wait(state: &Prepared) -> u64 {
     let per_square = match state.first_stuck > Config::FEW_LOOPS as u64 {
         true => Config::BARRIERS_WAIT_AMONG_MANY_LOOPS,
@@ -188,9 +195,9 @@ fn barriers_wait(state: &Prepared) -> u64 {
     per_square * state.squares() + Config::FIRST_PATCH * state.first_stuck
 }
 
-/// Runs lazy subtour elimination on a SAT encoding of the whole board, for about `effort` steps. The shared cover gives
-/// the initial phases. The solver starts with the lemmas (learned constraints) of this entry's earlier slices. If the
-/// board stays undecided, the new lemmas are kept too.
+/// Runs lazy subtour elimination on a SAT encoding of the whole board, for about `effort` steps. The variables' initial
+/// phases come from the shared cover. The solver starts with the lemmas (learned constraints) of this entry's earlier
+/// slices. If the board stays undecided, the old and new lemmas are saved for the next slice.
 fn full_encoding(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Outcome, Stop> {
     let (board, cover, lemmas) = (state.board, state.cover.cover(), &mut state.learned.lemmas);
     run.replace_lemmas(std::mem::take(lemmas));

@@ -1,9 +1,10 @@
-//! The state that the techniques of the default engine share: a complete cycle cover (2-factor), and what the
-//! techniques have learned about the board. A loop of the cover is *stuck* if no 2-opt swap can merge it with another
-//! loop. The techniques aim to remove the stuck loops.
+//! The state that the techniques of the default engine share: a cycle cover (2-factor), and what the techniques have
+//! learned about the board. A loop of the cover is *stuck* if no 2-opt swap can merge it with another loop. The
+//! techniques aim to remove the stuck loops.
 //!
-//! A few quick techniques, the *first tries*, run once each on the [`Unprepared`] state. If they fail, [`prepare`]
-//! turns that state into a [`Prepared`] state. A scheduler then gives time slices to the other techniques.
+//! A few quick techniques, the *first tries*, run at most once each on the [`Unprepared`] state. If they do not decide
+//! the board, [`prepare`] turns that state into a [`Prepared`] state. A scheduler then gives time slices to the other
+//! techniques.
 
 use super::Learned;
 use crate::argument::Lemma;
@@ -13,21 +14,21 @@ use crate::graph::{Cell, Loop, Propagator, Rules};
 use crate::merge::{IndexedCover, LocalSearch};
 use crate::run::{Outcome, Run, Stage, Stop, Technique};
 
-/// The state during the first tries. A cover has been found and its loops have been merged. No work has gone into
-/// propagation or a loop index yet, since most boards need neither.
+/// The state during the first tries. A cover has been found, and its loops have been merged as far as swaps allow. Most
+/// boards are decided without the work of [`prepare`], so that work is put off.
 pub struct Unprepared<'a> {
     pub board: &'a Board,
-    /// The cover, with the means to change it locally.
+    /// The local search, which owns the cover.
     pub search: LocalSearch<'a>,
-    /// The stuck loops as of the last check, except the longest loop.
+    /// The loops that were stuck after the latest merging. The longest loop is left out.
     pub stuck: Vec<Loop>,
     pub lemmas: Vec<Lemma>,
     /// Whether Grinberg's theorem has been tried.
     pub has_summed: bool,
 }
 
-/// The state during the time slices. The edges that propagation forces are *pinned*, which means that every repair of
-/// the cover keeps them. An index tells which loop each square is on.
+/// The state during the time slices. Each edge that propagation has forced is *pinned*: no change to the cover may
+/// remove it. The cover has an index, which tells which loop each square is on.
 pub struct Prepared<'a> {
     pub board: &'a Board,
     pub cover: IndexedCover<'a>,
@@ -35,8 +36,8 @@ pub struct Prepared<'a> {
     pub stuck: Vec<Loop>,
     /// The number of stuck loops that the first tries left.
     pub first_stuck: u64,
-    /// The lowest number of stuck loops that the cover has had since it was prepared. The current number may be higher,
-    /// because the `guided` stage can create loops.
+    /// The lowest number of stuck loops that the cover has had since [`prepare`]. The current number may be higher,
+    /// because one technique, guided SAT, can create loops.
     pub fewest_stuck: usize,
     /// Whether Grinberg's theorem was applied during the first tries.
     pub has_summed: bool,
@@ -65,8 +66,8 @@ impl Prepared<'_> {
         self.fewest_stuck = self.fewest_stuck.min(self.stuck.len());
     }
 
-    /// Calls `work` with one cell of each stuck loop, and commits the changes after each call. A loop is skipped if an
-    /// earlier call has already merged it.
+    /// Calls `work` with one cell of each stuck loop. After each call, its changes to the cover become permanent. A
+    /// loop is skipped if an earlier call has already merged it.
     pub fn each_loop(
         &mut self,
         mut work: impl FnMut(&mut IndexedCover, Cell) -> Result<bool, Stop>,
@@ -85,9 +86,12 @@ pub fn total_length(loops: &[Loop]) -> u64 {
     loops.iter().map(|each| each.length as u64).sum()
 }
 
-/// Pins the forced edges, centres the cover and indexes its loops, in time linear in the area. *Centring* moves the
-/// cover's height function to the middle of its range, where local changes are easiest. If propagation refutes the
-/// board, returns that refutation instead.
+/// Pins the forced edges, centres the cover and indexes its loops, in time linear in the board's area. If propagation
+/// refutes the board, returns that refutation instead.
+///
+/// A cover corresponds to a height function on the faces of the grid (Thurston, 1990). *Centring* moves each face
+/// towards the middle of its range of heights. The face can then both rise and fall, so small changes to the cover are
+/// possible.
 pub fn prepare<'a>(state: Unprepared<'a>, run: &mut Run) -> Result<Outcome<Prepared<'a>>, Stop> {
     let Unprepared { board, mut search, stuck, lemmas, has_summed } = state;
     let mut learned = Learned { guided: lemmas.clone(), lemmas, ..Learned::default() };
@@ -109,8 +113,8 @@ pub fn prepare<'a>(state: Unprepared<'a>, run: &mut Run) -> Result<Outcome<Prepa
     Ok(Outcome::Found(prepared))
 }
 
-/// Finds the forced edges by propagation and probing, and repairs the cover so that it uses them all. Returns the
-/// propagator. If the forced edges contradict each other or no cover contains them, returns a refutation instead.
+/// Finds the forced edges by propagation and probing, and changes the cover so that it uses them all. Returns the
+/// propagator. Returns a refutation instead if the forced edges contradict each other, or if no cover contains them.
 fn pin_forced_moves(board: &Board, flow: &mut Flow, run: &mut Run) -> Result<Outcome<Propagator>, Stop> {
     let mut forced = Propagator::new(board, Rules::TRACEABLE);
     let is_consistent = forced.propagate().is_ok();

@@ -1,8 +1,10 @@
-//! The edges decided so far in an argument. Each decision marks an edge as used or ruled out. The propagator makes the
-//! *forced moves* (unit propagation) and records their reasons. This wrapper records the causes of the decisions that
-//! are not forced moves. A cause is a supposition, a refuted supposition, or a *count* of a region, which compares the
-//! region's white and black squares with its exits (the edges that leave it). A *time* is an index into the
-//! propagator's trail.
+//! The edges that an argument has decided so far, and why. Each edge is used, ruled out or undecided.
+//!
+//! The propagator makes the *forced moves* (unit propagation) and records their reasons. This module records the cause
+//! of every other decision. One such cause is a *count* of a region, which compares the region's numbers of white and
+//! black squares with its exits (the edges that leave it).
+//!
+//! A *time* is an index into the propagator's trail of decisions.
 
 use std::rc::Rc;
 
@@ -12,8 +14,9 @@ use crate::board::{Board, Colour, Edge};
 use crate::graph::{Cover, Propagator, Rules};
 use crate::run::{Config, Meter, Stop};
 
-/// A count of a region. At `time`, the region needed all its remaining exits from squares of the colour `scarce`. If it
-/// needed more exits than remained, the count is a contradiction.
+/// A count of a region, made at `time`. Consider the exits whose square inside the region has the colour `scarce`, and
+/// which are not ruled out. The count showed that a route must use all of them, or that a route would need more of them
+/// than there are. The latter is a contradiction.
 #[derive(Clone)]
 pub struct Counted {
     pub border: Rc<Border>,
@@ -31,11 +34,11 @@ pub struct Derivation {
 /// Why an edge was decided, if not by a forced move.
 #[derive(Clone)]
 pub enum Cause {
-    /// The edge was supposed or given, or its cause is not recorded because no explanation will be needed.
+    /// No cause is recorded. The edge was supposed, or the board gives it, or no explanation will be needed.
     Assumed,
     /// The count of a region decided the edge.
     Counted(Counted),
-    /// Supposing the opposite led to a contradiction, by these deductions.
+    /// The opposite decision was supposed, and these deductions then led to a contradiction.
     Refuted(Rc<Derivation>),
 }
 
@@ -43,7 +46,7 @@ pub enum Cause {
 pub enum Contradiction {
     /// The propagator met an edge that is both forced and ruled out.
     Routine,
-    /// The propagator refused this fact, which was entered with this cause.
+    /// This fact followed from this cause, but could not be added to the decided edges.
     Refused(Fact, Cause),
     Counted(Counted),
 }
@@ -109,9 +112,9 @@ impl Knowledge {
         if is_calm { Ok(()) } else { Err(Contradiction::Routine) }
     }
 
-    /// Counts the regions of `borders`, with the forced moves after each, until nothing more follows. If some region
-    /// gives a contradiction, that region is counted first. Otherwise the next region is the earliest in the list that
-    /// decides an edge.
+    /// Counts the regions of `borders` again and again, until nothing more follows. If some region gives a
+    /// contradiction, returns that contradiction at once. Otherwise, takes the first region whose count decides an
+    /// edge, records what the count decides, makes the forced moves, and starts again.
     pub fn count(&mut self, borders: &[Rc<Border>], meter: &mut Meter) -> Applied {
         loop {
             meter.spend(borders.iter().map(|border| 2 + border.cut.exits.len() / 2).sum())?;
@@ -129,7 +132,7 @@ impl Knowledge {
         }
     }
 
-    /// Undoes all decisions from `time` on. No forced move may have been pending at that time.
+    /// Undoes all decisions from `time` on. `time` must be a time at which no forced move was pending.
     pub fn undo(&mut self, time: usize) {
         self.propagator.undo(time);
         self.causes.truncate(self.causes.partition_point(|&(entered, _)| entered < time));

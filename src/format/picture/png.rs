@@ -11,14 +11,14 @@ use crate::run::Watch;
 /// larger value would admit wider images, but would let a small file demand more memory.
 const ROW_BYTES: usize = 128 << 20;
 
-/// The single pass over an image that is not interlaced. A pass is
-/// `[first column, first row, column stride, row stride]`.
-const PROGRESSIVE: &[[u32; 4]] = &[[0, 0, 1, 1]];
-/// The seven passes over an interlaced image, in the same form as [`PROGRESSIVE`].
+/// An image is decoded in passes, each given as `[first column, first row, column stride, row stride]`. An image that
+/// is not interlaced has this single pass.
+const ONE_PASS: &[[u32; 4]] = &[[0, 0, 1, 1]];
+/// The seven passes of an interlaced image.
 const ADAM7: &[[u32; 4]] =
     &[[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]];
 
-/// Gives a stream the `Seek` trait, which the decoder requires but never uses.
+/// Wraps a stream in a type that implements `Seek`. The decoder requires that trait, but never seeks.
 struct Stream<R>(R);
 
 impl<R: Read> Read for Stream<R> {
@@ -50,7 +50,7 @@ fn refusal(error: DecodingError) -> String {
     }
 }
 
-/// Reads one image, and leaves `source` at its end.
+/// Reads one image, and leaves `source` positioned just after the image.
 pub fn read(source: impl BufRead, pixels: Pixels, watch: &Watch) -> Result<Raster, String> {
     let mut decoder = Decoder::new_with_limits(Stream(source), Limits { bytes: ROW_BYTES });
     decoder.set_transformations(Transformations::normalize_to_color8());
@@ -62,7 +62,7 @@ pub fn read(source: impl BufRead, pixels: Pixels, watch: &Watch) -> Result<Raste
     if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
         return Err("the image is animated: save each frame as an image of its own".into());
     }
-    let (colours, passes) = (reader.output_color_type().0, if reader.info().interlaced { ADAM7 } else { PROGRESSIVE });
+    let (colours, passes) = (reader.output_color_type().0, if reader.info().interlaced { ADAM7 } else { ONE_PASS });
     for &[x, top, pitch, down] in passes.iter().filter(|&&[x, ..]| x < width) {
         for y in (top..height).step_by(down as usize) {
             let row = reader.next_row().map_err(refusal)?.ok_or_else(|| damaged("some rows are missing"))?.data();

@@ -12,8 +12,8 @@ use crate::cli::printer::fitting;
 use crate::format::{Format, write_boards};
 use crate::lab::compare::Contender;
 
-/// A file name includes at most this many characters of a contender's name. A higher limit would distinguish long
-/// commands better, but could exceed the file system's limit on names.
+/// A file name includes at most this many characters of a contender's name, which may be a long command line. A higher
+/// limit would tell similar names apart better, but the file name could become too long for the file system.
 const LONGEST_STEM: usize = 40;
 
 /// The folder in which the boards are saved.
@@ -24,7 +24,7 @@ pub struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    /// Creates the folder if necessary, and fails now, before any work, if the folder cannot be written to.
+    /// Creates the folder if necessary. Also checks that it is writable, so that the comparison fails before any work.
     pub fn open(path: &'a Path, contenders: &[Contender]) -> Result<Self> {
         std::fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
         let mut folder = Self { path, stems: Vec::new() };
@@ -44,8 +44,8 @@ impl<'a> Folder<'a> {
         self.path.join(format!("board-{number}-{}.in", self.stems[contender]))
     }
 
-    /// Writes board `number` as the contender got it, in a format that can hold its walls, lines or ends, and returns
-    /// the file's path.
+    /// Saves `board`, on which `contender` failed, and returns the file's path. The format is chosen to preserve the
+    /// board's walls, its given lines or the ends of its tour.
     pub fn save(&self, number: usize, contender: usize, board: &Board, console: &Console) -> Result<PathBuf> {
         let (path, mut text) = (self.file(number, contender), Vec::new());
         let has_lines = board.given().is_some() && Format::Pzprv3.require_fit(board).is_ok();

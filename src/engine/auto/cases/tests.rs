@@ -1,9 +1,9 @@
-//! Tests of the search by case splitting, and of the parity equations (Grinberg's theorem modulo 4, and other equations
-//! over GF(2)) that are tried in each case. Most tests call the search directly, since the default engine would settle
-//! such small boards before it reached the search.
+//! Tests of the search by case splitting. In each case, that search tries *parity equations*: linear equations over
+//! GF(2), one of which comes from Grinberg's theorem. These equations are tested here too. Most tests call the search
+//! directly, since the default engine would decide such small boards at an earlier stage.
 //!
-//! A *route* is a circuit (a Hamiltonian cycle) or a tour (a Hamiltonian path). A *honeycomb* is a board of small rooms
-//! that corridors join into hexagonal rings.
+//! A *honeycomb* is a board of small open areas and narrow corridors. The areas are the vertices of a hexagonal
+//! lattice, and the corridors are its edges.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ use crate::random::Random;
 use crate::run::Options;
 use crate::testing::*;
 
-/// A new search by cases, or `None` if the board is degenerate or has no cycle cover (2-factor).
+/// A new search. Returns `None` if a trivial check decides the board, or if it has no cycle cover (2-factor).
 fn first_case(board: &Board, run: &mut Run) -> Option<CaseSearch> {
     at_a_glance(board).unwrap().is_open().then_some(())?;
     let cover = find_cover(board, &mut run.meter).unwrap().found()?.cover;
@@ -35,8 +35,7 @@ fn any_supposition(knowledge: &Knowledge, random: &mut Random) -> Option<Supposi
     random.pick(&edges.collect::<Vec<_>>()).map(Supposition::Edge)
 }
 
-/// Decides a board by case splitting, with some extra splits made at random. Returns `None` if the board is degenerate
-/// or has no cycle cover.
+/// Decides a board by case splitting, with some extra splits made at random. Returns `None` if [`first_case`] does.
 pub fn decide_at_random(board: &Board, random: &mut Random) -> Option<Outcome> {
     let run = &mut Options::default().begin();
     let mut search = first_case(board, run)?;
@@ -74,15 +73,15 @@ pub fn rigid_questions(count: u64) -> impl Iterator<Item = Board> {
     })
 }
 
-/// Whether the board has a route, according to the `sat` engine. That engine shares nothing with the search by cases,
-/// and is faster on honeycombs than frontier dynamic programming.
+/// Whether the board has a route, according to the `sat` engine. That engine is the reference because it is independent
+/// of the search by cases. Dynamic programming would be slower on honeycombs.
 pub fn has_route(board: &Board) -> bool {
     decide(board, &mut Options::default().engine(crate::run::Engine::Sat).begin()).unwrap().found().is_some()
 }
 
-/// Asserts that the search by cases gives each board its expected verdict, and that each refutation can be certified.
-/// Returns a tally: the number of boards with a route under the key "route", and the number of refuted cases under the
-/// name of each kind of refutation.
+/// Takes pairs (board, whether it has a route). Asserts that the search by cases agrees, and that each refutation can
+/// be certified. Returns a tally. The key "route" counts the boards that have a route. Every other key names a kind of
+/// refutation, and counts the cases that were refuted in that way.
 fn verdicts_equal(boards: impl Iterator<Item = (Board, bool)>) -> BTreeMap<&'static str, usize> {
     let (mut random, mut seen) = (Random::new(0), BTreeMap::new());
     for (board, has_route) in boards {
@@ -192,8 +191,8 @@ fn wide_honeycombs_are_refuted_with_ears_and_as_tours() {
 
 #[test]
 fn two_parts_behind_a_small_cut_do_not_cancel_each_other() {
-    // In this sub-board, one passage between rooms is widened. The sub-board would have a circuit if it had an odd
-    // number of rings.
+    // `part` is a board of rings of corridors, with one passage widened. It has no circuit, but it would have one if
+    // its number of rings were odd.
     let part = load("hard/rings-widened.url");
     let board = hung(&hung(&Board::new(6, part.cols() + 20, []).unwrap(), &part), &Board::new(8, 8, []).unwrap());
     let run = &mut Options::default().begin();
