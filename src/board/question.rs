@@ -1,14 +1,15 @@
-//! The *question* of a board, which says what is to be found on it. The goal is the kind of *route*: a circuit (a
-//! Hamiltonian cycle) or a tour (a Hamiltonian path). *Given lines* are edges that the route must use, and *given
-//! crosses* are edges that the route must not use.
+//! The *question* of a board: which routes are sought. The question has a *goal*, which is either a circuit or a tour.
+//! It may also have *given lines*, which are edges that the route must use, and *given crosses*, which are edges that
+//! the route must not use.
 
 use std::sync::Arc;
 
 use super::{Board, BoardError, Edge, Ends, Given, GivenEdge, Goal, Square};
 
 impl Board {
-    /// Sets the kind of route that is sought. Every function that is given the board then finds, counts, explains or
-    /// proves that kind of route. The goal replaces any [sets of ends](Board::with_ends) and doors.
+    /// Sets the kind of route that is sought. Solving, counting, explaining and proving then all refer to that kind of
+    /// route. If [`Board::with_ends`] or [`Board::with_doors`] has restricted where a tour may begin or end, that
+    /// restriction is removed.
     ///
     /// ```
     /// use rooktour::{Board, Goal, Options, Square, Verdict, solve};
@@ -21,8 +22,8 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If the goal's end is off the board or blocked. It is also an error if the end is the start, unless that is the
-    /// only open square.
+    /// If the goal's end square is off the board or blocked. Also if the tour would have to begin and end on the same
+    /// square, and the board has other open squares.
     pub fn with_goal(self, goal: Goal) -> Result<Self, BoardError> {
         match goal.end() {
             Some(end) if !self.contains(end) => Err(BoardError::OffBoard(end)),
@@ -63,8 +64,8 @@ impl Board {
         Ok(self.with_given_edges(given.given_edges()))
     }
 
-    /// The kind of route that is sought. If an end is confined to [several squares](Board::with_ends), the goal reports
-    /// that the end may lie anywhere.
+    /// The kind of route that is sought. A [`Goal`] can only say that an end of a tour is fixed or not fixed. So if
+    /// [`Board::with_ends`] gave a choice of several squares for an end, the goal shows that end as not fixed.
     pub fn goal(&self) -> Goal {
         self.goal
     }
@@ -78,8 +79,8 @@ impl Board {
         }
     }
 
-    /// Replaces the given lines and crosses by `given_edges`. A cross on a wall or beside a blocked square rules nothing out,
-    /// so it is dropped.
+    /// Replaces the given lines and crosses by `edges`. A cross is dropped if its edge passes through a wall or touches
+    /// a blocked square, since no route could use that edge anyway.
     pub(crate) fn with_given_edges(self, edges: impl IntoIterator<Item = GivenEdge>) -> Self {
         let matters = |link: &GivenEdge| {
             link.used || self.joins_open_squares(link.edge) && !self.has_wall(link.edge.first, link.edge.direction)
@@ -88,7 +89,8 @@ impl Board {
         self.with_given(given)
     }
 
-    /// Replaces the given lines and crosses by `given`, in which every cross must be on an edge of the board.
+    /// Replaces the given lines and crosses by `given`. Each cross in `given` must be on an edge that joins two open
+    /// squares with no wall between them.
     pub(crate) fn with_given(self, given: Given) -> Self {
         Self { given: (!given.is_blank()).then(|| Arc::new(given)), ..self }
     }

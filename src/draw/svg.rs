@@ -1,6 +1,6 @@
-//! Renders a picture as SVG. One SVG path holds all the blocked squares, and another holds all the lines. The paths use
-//! relative coordinates in units of squares. So a board of a million squares needs only a few elements and under two
-//! megabytes.
+//! Renders a picture of a board as SVG. One SVG path holds all the blocked squares, and another holds all the lines of
+//! the route. The paths use relative coordinates, and the side of a square is one unit. So a board of a million squares
+//! needs only a few elements and under two megabytes.
 
 use std::fmt::Write;
 
@@ -10,17 +10,17 @@ use crate::board::{Colour, Direction, Edge, Rectangle, Region, Square};
 
 const BLOCK_COLOUR: &str = "#3b4252";
 const LINE_COLOUR: &str = "#1f6feb";
-/// The space around the board, in pixels. The coordinates must fit in this space.
+/// The space around the board, in pixels. The row and column numbers must fit in this space.
 const MARGIN: f64 = 40.0;
 /// The distance between the baselines of two lines of text, in pixels.
 pub(super) const LINE_HEIGHT: f64 = 19.0;
 /// The least width of a document, in pixels, so that the caption and the legend of a small board still fit.
 const LEAST_WIDTH: f64 = 400.0;
-/// The grid and letters are drawn only if a square is at least this many pixels wide. On smaller squares they would
-/// only blur.
+/// The grid and letters are drawn only if a square is at least this many pixels wide. On smaller squares they would be
+/// a blur.
 const DETAILED: f64 = 5.0;
-/// On a very large board, marked single squares (spots) are enlarged if there are at most this many. Enlarging more
-/// would hide the board.
+/// A *spot* is a single highlighted square, which is hard to see on a very large board. If a mark has at most this many
+/// spots, they are drawn much larger than a square. A higher limit would let the spots hide the board.
 const FEW_SPOTS: usize = 50;
 const TINT_COLOURS: [&str; TINTS] = ["#c9e2ff", "#ffe3a3", "#e6d5ff", "#ffd3e4"];
 const OUTLINE_COLOUR: &str = "#6e4bb8";
@@ -146,7 +146,8 @@ impl Picture<'_> {
         entries.into_iter().filter(|entry| entry.0).map(|(_, colour, meaning)| mark(colour, meaning)).collect()
     }
 
-    /// Writes the coordinates above and to the left of the board, at least `gap` pixels apart.
+    /// Writes the column numbers above the board and the row numbers to its left. Some numbers are skipped, so that the
+    /// rest are at least `gap` pixels apart.
     pub(super) fn write_axes(&self, svg: &mut String, left: f64, top: f64, side: f64, gap: f64) {
         let Rectangle { x, y, width, height } = self.frame;
         let digits = f64::from((x + width).max(1).ilog10() + 1).min(3.0);
@@ -161,7 +162,7 @@ impl Picture<'_> {
         }
     }
 
-    /// Writes the board with its upper left corner at (`left`, `top`), with squares of `side` pixels.
+    /// Writes the board with its upper left corner at (`left`, `top`). Each square is `side` pixels wide.
     pub(super) fn write_framed(&self, svg: &mut String, left: f64, top: f64, side: f64) {
         let Rectangle { x, y, width, height } = self.frame;
         let (across, down) = (side * f64::from(width), side * f64::from(height));
@@ -184,8 +185,8 @@ impl Picture<'_> {
         self.marks.iter().for_each(|mark| self.write_mark(svg, mark, detailed));
     }
 
-    /// Writes what lies under the other marks: shaded areas, the grid, blocked squares, walls and the lines of a
-    /// solution.
+    /// Writes the bottom layer of the picture: shaded areas, the grid, blocked squares, walls and the lines of the
+    /// route.
     fn write_ground(&self, svg: &mut String, detailed: bool) {
         let Rectangle { x, y, width, height } = self.frame;
         let shown = |square: &Square| self.frame.contains(*square);
@@ -227,8 +228,8 @@ impl Picture<'_> {
         let style = format!("stroke-width=\"{}\" {THROUGH_CENTRES}", if detailed { 0.35 } else { 2.0 });
         match &mark.shape {
             Shape::Area(region) if mark.symbol.is_ascii_uppercase() => {
-                // The letter goes on an inner square if there is one, since a mark on an edge out of the region would
-                // cover the letter.
+                // The region's letter goes on a square whose edges all stay within the region, if there is such a
+                // square. An edge that leaves the region may be drawn, and would then cover the letter.
                 let is_within = |edge: Edge| edge.ends().into_iter().all(|end| region.contains(end));
                 let is_inner = |&at: &Square| self.board.directions(at).all(|way| is_within(Edge::new(at, way)));
                 let squares = || region.squares().filter(shown);
@@ -237,7 +238,6 @@ impl Picture<'_> {
             Shape::Area(_) => {}
             Shape::Spots(_) if detailed => {}
             Shape::Spots(region) => {
-                // A few spots are drawn large enough to find; many would hide the board.
                 let size = if region.len() <= FEW_SPOTS { f64::from(width.max(height)) / 80.0 } else { 1.5 };
                 let mut dots = Path::default();
                 region.squares().for_each(|square| dots.segment(square, Direction::East, 0));
@@ -298,8 +298,8 @@ impl Picture<'_> {
     }
 }
 
-/// Text at a position within a square. `size` is in tenths of a square: the text is scaled down from a larger font,
-/// because renderers draw fonts of less than one unit badly.
+/// Text at a position within a square. `size` is the font size in tenths of a square. Renderers draw a font size of
+/// less than 1 badly, so the text is written ten times too large and then scaled down.
 fn text_on(square: Square, [across, down]: [f64; 2], size: u32, text: &str) -> String {
     let style = format!("transform=\"scale(.1)\" font-size=\"{size}\" font-weight=\"bold\" text-anchor=\"middle\"");
     xml::text(10.0 * (f64::from(square.x) + across), 10.0 * (f64::from(square.y) + down), &style, text)

@@ -1,5 +1,6 @@
-//! Lays out the numbered steps of an argument, in text and in SVG. The picture of a step (its *panel*) shows the edges
-//! known so far, the edges that the step decides, and any region whose white and black squares the step counts.
+//! Lays out the numbered steps of an argument, in text and in SVG. The picture of a step is called a *panel*. A panel
+//! shows the edges that were decided earlier, and the edges that the step decides. If the step counts the white and
+//! black squares of a region, the panel shows that region too.
 
 use std::io::{self, Write};
 
@@ -15,11 +16,11 @@ use crate::text::counted;
 /// Every panel shows the whole board if the board is at most this many squares on a side. On a larger board a panel
 /// shows only the surroundings of its step, which saves space but loses context.
 const TINY_SIDE: u32 = 12;
-/// All panels of the SVG show the same rectangle if that rectangle is at most this many squares on a side. A shared
-/// rectangle makes panels easy to compare, but a larger one makes their squares too small.
+/// The panels of an SVG all show the same part of the board, if one rectangle of at most this many squares on a side
+/// covers every step. Such panels are easy to compare. A larger limit would make their squares too small.
 const SHARED_SIDE: u32 = 32;
-/// A step of forced moves (unit propagation) gets a picture in the text if it uses at least this many edges. A smaller
-/// value prints more pictures of moves that are easy to follow anyway.
+/// In the text output, a step of forced moves (unit propagation) gets a picture if the step marks at least this many
+/// edges as used. With a smaller value, even moves that are easy to follow would get pictures.
 const LONG_RUN: usize = 12;
 /// The column at which text is wrapped. Longer lines would not fit many terminals.
 const WIDTH: usize = 100;
@@ -43,13 +44,13 @@ pub fn lines(steps: &[Step]) -> impl Iterator<Item = String> {
     (1..).zip(steps).map(|(number, step)| format!("{}{number}. {step}", "    ".repeat(step.depth())))
 }
 
-/// Writes the steps as text. A picture follows a step if the step counts a region, forbids a subtour, reaches a
-/// contradiction or makes many forced moves.
+/// Writes the steps as text. A step gets a picture if it counts the squares of a region, forbids a subtour, reaches a
+/// contradiction or makes many forced moves. Only the first [`MOST_PANELS`] steps can get pictures.
 pub fn write_text(board: &Board, steps: &[Step], out: &mut dyn Write, colour: bool) -> io::Result<()> {
     rules(board).iter().try_for_each(|rule| write_wrapped(out, "- ", rule))?;
     writeln!(out, "- In pictures, ── is used and × ruled out; ━━ and X are new in that step, and ? is undecided.")?;
-    writeln!(out, "  The squares of a region are w and b, * is a loop that must not close, and ! a contradiction.")?;
-    writeln!(out, "  Numbers on the squares give the order of the forced moves.")?;
+    writeln!(out, "  A region's squares are w (white) or b (black). * is a loop that must not close.")?;
+    writeln!(out, "  ! marks a contradiction. Numbers on the squares give the order of the forced moves.")?;
     let mut pictures = pictures(board, steps, |step| frame(board, std::slice::from_ref(step))).into_iter();
     for (number, step) in (1..).zip(steps) {
         let label = format!("{}{number:>2}. ", "    ".repeat(step.depth()));
@@ -72,7 +73,8 @@ fn write_wrapped(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()>
     Ok(())
 }
 
-/// Adds a panel for each step to an SVG page, and then the pictures `last`. `preface` goes above the rules.
+/// Adds a panel for each step to the SVG page `sheet`, followed by the pictures in `last`. Above the panels go the
+/// paragraphs of `preface` and then the [`rules`].
 pub fn draw(sheet: &mut Sheet, title: &str, preface: Vec<String>, board: &Board, steps: &[Step], last: Vec<Picture>) {
     let pictures = panels(board, steps).take(MOST_PANELS);
     let more = (steps.len() > MOST_PANELS).then(|| format!("Only the first {MOST_PANELS} steps are shown."));
@@ -87,7 +89,8 @@ pub fn panels<'a>(board: &'a Board, steps: &[Step]) -> impl Iterator<Item = Pict
     each_picture(board, steps, move |step| shared.unwrap_or_else(|| frame(board, std::slice::from_ref(step))))
 }
 
-/// The rectangle to show for `steps`: all the squares that they mention, or the whole of a tiny board.
+/// The rectangle to show for `steps`. It surrounds all the squares that the steps mention. On a tiny board it is the
+/// whole board.
 pub fn frame(board: &Board, steps: &[Step]) -> Rectangle {
     let parts = steps.iter().flat_map(|step| {
         let ends = step.facts.iter().flat_map(|(edge, _)| edge.ends()).chain(step.fault.iter().flatten().copied());
@@ -107,7 +110,8 @@ fn each_picture<'a>(
     steps: &[Step],
     frame: impl Fn(&Step) -> Rectangle,
 ) -> impl Iterator<Item = Picture<'a>> {
-    // The edges decided so far, and the length that this list had when each open supposition began.
+    // `known` lists the edges decided so far. Each supposition pushes the length of `known` on the stack `began`, so
+    // that the edges deduced from the supposition can be removed once it is refuted.
     let (mut known, mut began) = (Vec::<(Edge, bool)>::new(), Vec::new());
     if steps.first().is_some_and(|first| !first.gives) {
         known.extend(board.given_edges().map(|it| (it.edge, it.used)));

@@ -1,6 +1,6 @@
-//! puzz.link URLs, of the form `https://puzz.link/p?simpleloop/COLS/ROWS/BODY`. A board with walls has the puzzle name
-//! `barns` in place of `simpleloop`. The body is a string of bits in base 32, five bits per digit. URLs are parsed,
-//! never fetched.
+//! Reads and writes puzz.link URLs, of the form `https://puzz.link/p?simpleloop/COLS/ROWS/BODY`. For a board with
+//! walls, the puzzle's name is `barns` in place of `simpleloop`. The body is a string of bits in base 32, five bits per
+//! digit. URLs are parsed, never fetched.
 
 use std::io::{self, Write};
 
@@ -47,8 +47,7 @@ fn decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().to_ascii_lowercase()
 }
 
-/// Whether a puzzle's name may follow the text `before`. A name may come at the start of a query, or after a
-/// `key=value&`.
+/// Whether the text `before` ends in `?` or `&`, so that a puzzle's name may come next in the URL's query.
 fn opens_query(before: &str) -> bool {
     before.ends_with(['?', '&']) || before.ends_with("&amp;")
 }
@@ -67,9 +66,9 @@ fn puzzles(line: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// Finds a whole pzprv3 file (the file format of puzz.link) that is embedded in the URL in place of the puzzle's name.
-/// Returns the file, still percent-encoded. The flag is true if `v:RULES/`, which announces extra rules, comes before
-/// the file.
+/// Some URLs hold a whole pzprv3 file (the file format of puzz.link) in place of the puzzle's name. If `line` has such
+/// a URL, returns the file, still percent-encoded, and a flag. The flag is true if the file is preceded by `v:RULES/`,
+/// which says that the puzzle has extra rules.
 fn whole_file(line: &str) -> Option<(&str, bool)> {
     if !line.contains("pzprv3") {
         return None;
@@ -97,8 +96,8 @@ fn parse_line(line: &str) -> Result<Entry, String> {
         });
     };
     let (entry, rest) = parse(kind, data)?;
-    // A hyperlink may repeat its address as its text, and that repetition does not count as a second URL. Anything
-    // after a tab is a label.
+    // A line may hold only one URL, with two exceptions. The same URL may be repeated, as in the Markdown link
+    // `[URL](URL)`. Also, anything after a tab is ignored.
     let (url, label) = (&data[..data.len() - rest.len()], rest.split('\t').next().unwrap_or_default());
     let before = &line[..line.len() - data.len()];
     let is_earlier = |(other, _)| other != kind;
@@ -173,9 +172,9 @@ fn parse<'a>(kind: &str, mut data: &'a str) -> Result<(Entry, &'a str), String> 
     }
 }
 
-/// The three sections that a body can have. Each section has one bit per square of a rectangle. The first section
-/// describes the squares themselves. Only `barns` has the other two sections, which give the walls to the right of
-/// squares and the walls below squares.
+/// The three sections that a body can have. A section has one bit for each square of the rectangle that is returned for
+/// it. In the first section, a bit marks a blocked square (or ice, in `barns`). Only `barns` has the other two
+/// sections. In the second, a bit marks a wall to the right of the square, and in the third a wall below the square.
 fn parts(board: &Board) -> [(Rectangle, Option<Direction>); 3] {
     let frame = board.frame();
     [
@@ -189,21 +188,23 @@ fn bit_count(frame: Rectangle) -> usize {
     frame.width as usize * frame.height as usize
 }
 
-/// The mask that selects bit number `index` of a section within its base-32 digit.
+/// The mask for bit number `index` of a section. It applies to the base-32 digit that holds this bit.
 fn bit(index: usize) -> u8 {
     16 >> (index % BITS_PER_DIGIT)
 }
 
-/// Whether the first word of `rest` could be some of the body's `missing` digits. Missing digits are normally read as
-/// open squares. A stray character ends the body early. Without this check, the digits after that character would be
-/// ignored as a label.
+/// Whether a stray character seems to have split the body in two, as in `4g04 4o001g`. `rest` is the text after the
+/// first piece, and `missing` is the number of digits that this piece lacks.
+///
+/// A body may be short, and its missing digits are read as open squares. Words after a URL are ignored. So without this
+/// check, a split body would silently give the wrong board.
 fn resumes_body(rest: &str, missing: usize) -> bool {
     let mut after = rest.trim_start_matches([' ', '.', ',', ';', ':', '!', '?', '_', '*', '|', '\\']);
     let word = segment(&mut after);
     (1..=missing).contains(&word.len()) && word.chars().all(|character| character.is_digit(32))
 }
 
-/// Writes the URL of `board`. A board with walls is written as `barns`, which cannot hold blocked squares.
+/// Writes the URL of `board`. If the board has walls, it is written as `barns`, and it must have no blocked squares.
 pub fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
     let (kind, count) = if board.walls().next().is_some() { (BARNS, 3) } else { (PUZZLE, 1) };
     let mut body = String::new();

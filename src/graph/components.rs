@@ -52,11 +52,13 @@ pub fn strong_components<I: Iterator<Item = usize>>(count: usize, arcs: impl Fn(
     component
 }
 
-/// Labels each cell with its strongly connected component in the residual graph of a cycle cover (2-factor).
+/// Labels each cell (square) with its strongly connected component in the residual graph of `cover`, which is a cycle
+/// cover (2-factor).
 ///
-/// The residual graph has the edges that `directions` allows. Unused edges point from white squares to black, and used edges
-/// from black to white. Another cover can differ in an edge if and only if both ends of the edge are in the same
-/// component.
+/// The residual graph has an arc for each edge that `directions` allows. If the cover uses the edge, the arc points
+/// from the edge's black square to its white square. Otherwise the arc points from white to black. So a directed cycle
+/// alternates between used and unused edges, and toggling its edges gives another cover. Hence an edge can be toggled
+/// if and only if both its squares are in the same component.
 pub fn alternating_components(cover: &Cover, directions: impl Fn(Cell) -> Directions) -> Vec<usize> {
     strong_components(cover.len(), |node, backward| {
         let cell = Cell(node as u32);

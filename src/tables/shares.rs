@@ -1,11 +1,15 @@
-//! Computes the *share* of each edge, which is the fraction of all routes (circuits or tours) that use the edge. The
-//! input is the tables of a dynamic program over regions.
+//! Computes the *share* of each edge: the fraction of all routes that use the edge.
 //!
-//! The computation is a top-down pass, in which each *pattern* (frontier state) gets the fraction of routes that have
-//! that pattern. The whole board has one pattern, whose share is 1. At each join of two regions, a pattern's share is
-//! divided among the pairs of patterns that give it. Each pair receives an amount proportional to the product of its
-//! two [`Weight`]s, which are approximate counts. The shares of the edges are then read off the patterns of the
-//! smallest regions, the *atoms*.
+//! The input comes from a dynamic program that builds up the board by joining regions, two at a time. The smallest
+//! regions are called *atoms*. Each region has a table of *patterns* (frontier states), which say how a route can enter
+//! and leave the region. The share of a pattern is the fraction of all routes that have that pattern.
+//!
+//! The shares are computed top-down. The whole board has one pattern, whose share is 1. A pattern of a joined region
+//! arises from pairs of patterns, one from each of its two subregions. The pattern's share is divided among these
+//! pairs, and each pair passes its amount to both of its patterns. The amount is proportional to the product of the two
+//! patterns' [`Weight`]s. A weight is the approximate number of ways to fill a region so that it has the pattern.
+//!
+//! Finally, the share of an edge that leaves an atom is the total share of the atom's patterns that use the edge.
 
 use rustc_hash::FxHashMap;
 
@@ -16,12 +20,12 @@ use super::weights::Weight;
 use crate::board::Edge;
 use crate::run::{Meter, Stop};
 
-/// A positive share that is passed down is rounded up to at least this value. Otherwise a tiny share could underflow to
-/// 0, and a share of 0 must mean that no route has the pattern. The value is far too small to distort the other shares.
+/// The least amount that is passed down to a pattern. Without this limit a tiny share could underflow to 0, which would
+/// wrongly say that no route has the pattern. The value is far too small to distort the other shares.
 const LEAST: f64 = 1e-150;
 
-/// For each edge that was undecided before the tables were computed, the fractions of routes that avoid the edge and
-/// that use it, in that order. The tables must contain a route.
+/// Maps each edge to `[fraction of routes that avoid it, fraction of routes that use it]`. Edges that were decided
+/// before the tables were computed are left out. The board must have a route.
 pub fn shares(tables: &Tables, meter: &mut Meter) -> Result<FxHashMap<Edge, [f64; 2]>, TableError> {
     let (weights, atoms) = (Weight::of_all(tables, meter)?, tables.atoms);
     let (mut found, mut due, mut products) = (FxHashMap::default(), vec![vec![1.0]], Vec::new());

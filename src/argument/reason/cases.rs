@@ -1,11 +1,20 @@
-//! An argument by cases that a board has no route (Hamiltonian circuit or tour). The argument is a tree. An inner node
-//! decides some edges or splits into two cases, and a leaf refutes its case by another argument.
+//! An argument by cases that a board has no route. The argument is a tree. An inner node decides some edges or splits
+//! into two cases, and a leaf refutes its case by another argument.
 //!
 //! The tree is stored as a list of [`Move`] entries, in depth-first order. A supposition opens a case, and a leaf
-//! closes the innermost open case. After that leaf, the negation of the case's supposition holds, so the cases are
-//! always exhaustive. The last leaf comes when no case is open. It refutes the one possibility left, in which every
-//! top-level supposition is false. Unit propagation runs after every entry, and the edges that it decides are not
-//! listed.
+//! closes the innermost open case. From then on that case's supposition is known to be false, so the opposite case
+//! needs no supposition of its own. For example:
+//!
+//! ```text
+//! suppose A
+//!     suppose B
+//!         leaf: refutes "A and B"
+//!     leaf: refutes "A and not B"
+//! leaf: refutes "not A"
+//! ```
+//!
+//! The last leaf comes when no case is open, and completes the argument. Unit propagation runs after every entry. The
+//! edges that it decides are not listed.
 
 use super::Reason;
 use crate::board::{Board, Colour, Edge, Region};
@@ -13,11 +22,12 @@ use crate::board::{Board, Colour, Edge, Region};
 #[derive(Clone, Debug)]
 pub struct Cases {
     pub moves: Vec<Move>,
-    /// The board just before the first supposition. Its used edges are recorded as given lines, and its ruled-out edges
-    /// as given crosses.
+    /// The board just before the first supposition. Edges that are known to be used are recorded as *given lines*, and
+    /// edges that are ruled out as *given crosses*.
     ///
-    /// The field is `None` if the argument comes from `explain`, which needs no certificate. The board of each leaf is
-    /// then the original board with one end of the tour fixed.
+    /// The field is `None` if `explain` built the argument with one case for each square on which an end of the tour
+    /// may lie. The board of each leaf is then the original board with that end fixed. `explain` writes no certificate,
+    /// so it does not need this field.
     pub forced: Option<Board>,
 }
 
@@ -26,9 +36,10 @@ pub struct Cases {
 pub enum Move {
     /// Opens a case.
     Suppose(Supposition),
-    /// A counting argument about the region's undecided exits (edges that leave it). The region's squares of `colour`
-    /// can meet their degree constraints only if every such exit that starts on `colour` is used. So those exits are
-    /// marked as used, and the undecided exits that start on the other colour are ruled out.
+    /// A counting argument about the undecided exits of `region`. An *exit* is an edge that leaves the region, and it
+    /// is *from* the chessboard colour of its inner square. The region's squares of `colour` get enough edges only if
+    /// every undecided exit from `colour` is used. So those exits are marked as used, and the undecided exits from the
+    /// other colour are ruled out.
     Tight { region: Region, colour: Colour },
     /// Failed literals: using any one of these edges leads to a contradiction by unit propagation, so each edge is
     /// ruled out in turn.
@@ -58,8 +69,8 @@ pub enum Supposition {
 pub enum WhichEnd {
     First,
     Last,
-    /// The supposition is about one end, and it does not matter which. Both ends have the same possible squares, so by
-    /// symmetry that end can be called the first.
+    /// At least one of the two ends. Both ends have the same possible squares, so by symmetry the supposition can be
+    /// taken to be about the first end.
     Either,
 }
 

@@ -1,12 +1,17 @@
-//! Checks `tight` and `crossings`, the two steps of a proof by cases that count the white and black squares of a
-//! region. The proof shows that a board has no *route*: no circuit (Hamiltonian cycle) or tour (Hamiltonian path),
-//! whichever is sought. A *region* is a set of open squares, and its *exits* are the edges that leave it. An exit is
-//! *from* the colour of its square inside the region.
+//! Checks two kinds of step, `tight` and `crossings`, in a proof by cases that a board has no route. Both steps count
+//! the white and black squares of a *region*, which is a set of open squares. An *exit* is an edge that leaves the
+//! region. An exit is *from white* if its square inside the region is white, and *from black* otherwise.
 //!
-//! Both steps rest on one identity. Every edge within a region joins a white square to a black square, so (used exits
-//! from white) − (used exits from black) = (sum of white degrees) − (sum of black degrees). A square has degree 2 in
-//! the route, or degree 1 if it is an end of the tour. The squares on which an end may still lie are its *places*, and
-//! the end is *free* if it has more than one place.
+//! In a route, a square has degree 2, or degree 1 if it is an end of a tour. Every edge within a region joins a white
+//! square to a black square. This gives the *colour identity*, on which both steps rest:
+//!
+//! ```text
+//! (used exits from white) − (used exits from black) = (sum of white degrees) − (sum of black degrees)
+//! ```
+//!
+//! The squares on which an end of a tour may still lie are its *places*. An end is *free* if it has more than one
+//! place. The colour of an end is the colour of its square. Even if the ends are free, the number of ends of each
+//! colour is known, because a tour alternates between white and black.
 
 use std::collections::HashSet;
 
@@ -17,16 +22,20 @@ use crate::certificate::{Refusal, require, steps};
 
 /// The work charged for each square of a region.
 const SQUARE_STEPS: usize = 40;
-/// The memory charged for recording that an edge or a place belongs to one pocket (see [`crossings`]).
+/// The memory charged for each edge or place that [`crossings`] records.
 const CLAIM_BYTES: usize = 64;
 
-/// Checks that the identity forces the route to use every undecided exit from colour `own`, wherever the free ends lie.
-/// Those exits are then marked as used, and the undecided exits from the other colour are ruled out.
+/// Checks that the colour identity forces the route to use every undecided exit from colour `own`, wherever the free
+/// ends lie. Those exits are then marked as used, and the undecided exits from the other colour are ruled out.
 ///
-/// Since no exit is spare, the free ends must lie where they minimise the number of exits needed from `own`. So if the
-/// region has enough places for the free ends of colour `own`, the places of that colour outside the region are ruled
-/// out. If there are enough places outside the region for the free ends of the other colour, the places of that colour
-/// inside the region are ruled out.
+/// The route needs one exit fewer from `own` for each end of colour `own` inside the region. It needs one exit more for
+/// each end of the other colour inside the region. No exit is spare, so the free ends must lie where the fewest exits
+/// are needed:
+///
+/// - If all free ends of colour `own` fit inside the region, they must lie there. The places of that colour outside the
+///   region are ruled out.
+/// - If all free ends of the other colour fit outside the region, they must lie there. The places of that colour inside
+///   the region are ruled out.
 pub fn tight(known: &mut Known, region: &[Area], own: usize, budget: &mut Budget) -> Result<(), Refusal> {
     let (squares, other) = (known.squares_of(region, budget)?, 1 - own);
     budget.spend(SQUARE_STEPS * squares.len())?;
@@ -55,23 +64,33 @@ pub fn tight(known: &mut Known, region: &[Area], own: usize, budget: &mut Budget
 }
 
 /// Checks a pigeonhole argument about one region, the *hall* (called `room` in the code and in JSON), and several other
-/// regions, the `pockets`. Each pocket needs a crossing of its own, as defined below, and the hall allows fewer
-/// crossings than there are pockets.
+/// regions, the `pockets`. The step states a colour c for the hall. A *crossing* is any of these:
 ///
-/// The step states a colour c for the hall. A *crossing* is a used exit of the hall from colour c, or an end of colour
-/// c inside the hall, or an end of the other colour outside the hall. Applied to the hall, the identity in this file's
-/// header gives: crossings = (used exits from the other colour) + 2 × (squares of colour c − squares of the other
-/// colour) + (all the tour's ends of the other colour). Assuming that every exit from the other colour is used gives an
-/// upper bound.
+/// - a used exit of the hall from colour c;
+/// - an end of colour c inside the hall;
+/// - an end of the other colour outside the hall.
 ///
-/// A pocket must not be the whole board, so the route must leave it. The step also states a colour p for each pocket,
-/// and at least half of the pocket's squares must have colour p. By the identity, the route then uses an exit of the
-/// pocket from p, or has an end of colour p in the pocket.
+/// The argument is that each pocket needs a crossing of its own, but a route has fewer crossings than there are
+/// pockets. For the hall, the colour identity can be rearranged to:
 ///
-/// The verifier checks that each of these possibilities would be a crossing. Every exit of the pocket from p must be an
-/// edge between a square of colour c inside the hall and a square outside the hall. Every place of colour p in the
-/// pocket must be inside the hall if p = c, and outside the hall otherwise. No two pockets may share such an edge or
-/// place, so each pocket needs a crossing of its own.
+/// ```text
+/// crossings = (used exits from the other colour)
+///           + 2 × (squares of colour c − squares of the other colour)
+///           + (ends of the other colour, anywhere on the board)
+/// ```
+///
+/// To get an upper bound on the crossings, count every exit from the other colour as used, unless it is ruled out.
+///
+/// The step also states a colour p for each pocket, and at least half of the pocket's squares must have colour p. A
+/// pocket must not be the whole board, so the route uses one of its exits. By the colour identity, the route then uses
+/// an exit of the pocket from p, or has an end of colour p in the pocket.
+///
+/// The verifier checks that any such exit or end would be a crossing:
+///
+/// - Every exit of the pocket from p must also be an exit of the hall from c.
+/// - Every place of colour p in the pocket must be inside the hall if p = c, and outside the hall otherwise.
+///
+/// No two pockets may share such an exit or place, so each pocket needs a crossing of its own.
 pub fn crossings(
     known: &Known,
     room: &steps::CountedRegion,
@@ -106,7 +125,7 @@ pub fn crossings(
     Ok(())
 }
 
-/// The exits from `colour` of the region `squares`, apart from exits that are ruled out.
+/// The exits that leave the region `squares` from `colour` and are not ruled out.
 fn exits<'a>(known: &'a Known, squares: &'a [usize], colour: usize) -> impl Iterator<Item = HalfEdge> + 'a {
     let from = squares.iter().filter(move |&&square| known.colour(square) == colour);
     from.flat_map(|&square| known.left(square)).filter(|&edge| squares.binary_search(&known.across(edge).0).is_err())

@@ -1,9 +1,11 @@
 //! The verifier's tables for dynamic programming over regions (sets of open squares), and the *join* that combines the
 //! tables of two regions. This code is separate from the solver's tables, so that it is an independent check.
 //!
-//! Within a region, a route (circuit or tour) consists of disjoint paths. Each path runs between two *ports*. A port is
-//! an *exit* (an edge that leaves the region) or an end of the tour. A *pattern* (frontier state) says which ports are
-//! paired by paths, and a region's *table* lists all its patterns.
+//! The part of a route that lies within a region consists of disjoint paths. A path stops either at an *exit*, which is
+//! an edge that leaves the region, or at an end of the tour. Exits and the tour's ends are together called *ports*.
+//!
+//! A *pattern* (frontier state) says which pairs of ports are connected by paths. The *table* of a region lists the
+//! region's possible patterns.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, Hasher, RandomState};
@@ -15,10 +17,10 @@ use super::seam::{Port, Seam, UNUSED};
 use crate::certificate::budget::Budget;
 use crate::certificate::{Halt, Question, Refusal, require};
 
-/// The most ports that a table may have. A port's index must fit in a byte and differ from `UNUSED`, and the edges
-/// between two regions must fit in the bits of a `u128`.
+/// The most ports that a table may have. A port's index must fit in a byte and differ from `UNUSED`. Also, a join
+/// stores a set of exits as the bits of a `u128`.
 const MOST_PORTS: usize = 128;
-/// The memory charged for a table, apart from its lists.
+/// The memory charged to the verifier's [`Budget`] for a table, apart from the contents of its vectors.
 const TABLE_BYTES: usize = 200;
 /// The memory charged for a pattern that a certificate lists, apart from its ports.
 const LISTED_BYTES: usize = 100;
@@ -28,7 +30,8 @@ const INDEX_BYTES: usize = 20;
 const NUMBER_BYTES: usize = 72;
 /// The work charged for setting up a join.
 const JOIN_STEPS: usize = 150;
-/// The fixed work charged for trying a pair of patterns; more is added for their ports and their counts.
+/// The base amount of work charged for trying to combine two patterns. More is charged according to the number of ports
+/// and the size of the counts.
 const PAIR_STEPS: usize = 6;
 
 /// A pattern in canonical form: its paths in sorted order, each with its lower port first.
@@ -37,12 +40,12 @@ pub type Pattern = Vec<[Port; 2]>;
 /// The patterns of a region.
 pub struct Table {
     squares: usize,
-    /// The region's exits, always followed by the two ends of the tour.
+    /// The region's exits, followed by the two ends of a tour. The ends are listed even if the route is a circuit.
     ports: Vec<Port>,
     /// For each pattern and each port, the index of the port at the other end of its path, or `UNUSED`.
     mates: Vec<u8>,
-    /// For each pattern, the number of ways to fill the region that give that pattern. The list is empty unless routes
-    /// are being counted.
+    /// For each pattern, its *count*: the number of ways to cover the region with paths that form the pattern. The list
+    /// is empty unless routes are being counted.
     counts: Vec<BigUint>,
     /// The memory that has been charged to the budget for this table.
     bytes: usize,
@@ -54,10 +57,10 @@ fn in_order(paths: impl Iterator<Item = [Port; 2]>) -> Pattern {
     pattern
 }
 
-/// Decodes the patterns that a certificate lists, in which each path is two indices into `ports`.
+/// Decodes the patterns that a certificate lists. The certificate writes each path as two indices into `ports`.
 pub fn listed(ports: &[Port], patterns: &[Vec<[u8; 2]>], budget: &mut Budget) -> Result<HashSet<Pattern>, Refusal> {
     let places = || patterns.iter().flatten().flatten();
-    require(places().all(|&place| usize::from(place) < ports.len()), "a pattern has an exit that it does not list")?;
+    require(places().all(|&place| usize::from(place) < ports.len()), "a pattern uses an exit that is not listed")?;
     budget.ensure_memory(LISTED_BYTES * patterns.len() + size_of::<Port>() * places().count())?;
     let named = |path: &[u8; 2]| path.map(|place| ports[usize::from(place)]);
     let pattern = |paths: &Vec<[u8; 2]>| {
@@ -90,8 +93,8 @@ impl Table {
         Ok(Self { squares, ports, mates, counts: Vec::new(), bytes })
     }
 
-    /// The table of a single square. Each pattern is one path between two of its ports, and must include every port
-    /// that is flagged as required.
+    /// The table of a single square. Each pattern is one path between two of the square's `ports`. If a port's flag is
+    /// true, every pattern must use that port.
     pub fn of_square(ports: &[(Port, bool)], budget: &mut Budget) -> Result<Self, Halt> {
         let mut patterns = Vec::with_capacity(15);
         for (place, &(a, _)) in ports.iter().enumerate() {
@@ -114,7 +117,7 @@ impl Table {
         self.mates.len() / self.ports.len()
     }
 
-    /// The number of ways to fill the region, summed over its patterns; 0 if the table is not counted.
+    /// The sum of the counts of all patterns, or 0 if the table is not counted.
     pub fn counts(&self) -> BigUint {
         self.counts.iter().sum()
     }
@@ -135,8 +138,9 @@ impl Table {
         self.counts.iter().map(|counts| counts.bits().div_ceil(64) as usize).max().unwrap_or(0)
     }
 
-    /// The table of the union of two disjoint regions. If two patterns are compatible, the product of their counts is
-    /// added to the count of the pattern that they form together.
+    /// The table of the union of two disjoint regions. Each compatible pair of patterns, one from each table, forms a
+    /// pattern of the union. If the tables are counted, the pair adds the product of its two counts to that pattern's
+    /// count.
     pub fn join(self, other: Self, board: &Question, budget: &mut Budget) -> Result<Self, Refusal> {
         let [large, small] = if self.len() >= other.len() { [self, other] } else { [other, self] };
         budget.spend(JOIN_STEPS + large.ports.len() * small.ports.len())?;
@@ -144,16 +148,16 @@ impl Table {
         require(seam.ports.len() <= MOST_PORTS, "its members have too many exits")?;
         let closes = (squares == board.open_count).then_some(board.tour.is_some());
 
-        // Two patterns are compatible only if they use the same edges between the regions, so the smaller table is
-        // sorted by which of those edges its patterns use.
+        // Two patterns are compatible only if they use the same set of edges between the regions. So the patterns of
+        // the smaller table are sorted by that set, and a binary search finds the candidates.
         let index_bytes = size_of::<(u128, usize)>() * small.len() + INDEX_BYTES * large.len();
         budget.hold(index_bytes)?;
         let partner = |index| budget.spend(PAIR_STEPS + 20).map(|()| (seam.crossed(1, small.pattern(index)), index));
         let mut partners = (0..small.len()).map(partner).collect::<Result<Vec<_>, _>>()?;
         partners.sort_unstable_by_key(|&(crossed, _)| crossed);
 
-        // The estimate of memory allows for a `Vec` being half empty, and for a sum of products being one word longer
-        // than a product.
+        // The memory estimate includes two margins. A `Vec` may use only half its capacity, and a sum of products may
+        // be one word longer than a single product.
         let (words, width) = ([large.words(), small.words()], seam.ports.len());
         let is_counted = words[0] > 0 && words[1] > 0;
         let number_bytes = if is_counted { NUMBER_BYTES + 16 * (words[0] + words[1] + 1) } else { 0 };
@@ -202,6 +206,6 @@ impl Table {
 }
 
 fn add_product(sum: &mut BigUint, a: &BigUint, b: &BigUint) {
-    // In most joins one side is a single square, whose counts are all 1, so the multiplication can be skipped.
+    // In most joins one region is a single square. Its counts are all 1, so the multiplication can be skipped.
     if b.bits() == 1 { *sum += a } else { *sum += a * b }
 }

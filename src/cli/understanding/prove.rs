@@ -1,5 +1,5 @@
-//! `rooktour prove`: writes one certificate file, with a proof for each unsolvable board. With `--count`, it proves the
-//! number of routes (circuits or tours) of every board instead. `rooktour verify` checks such a file.
+//! `rooktour prove`: writes one certificate file, with a proof for each unsolvable board. With `--count`, the file
+//! instead proves how many routes each board has. `rooktour verify` checks such a file.
 
 use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
@@ -92,11 +92,11 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     }
 }
 
-/// The proofs found so far. They wait in a temporary file, because the certificate's header comes first and states how
-/// many there are.
+/// The proofs found so far. They cannot go straight to the output, because a certificate begins with a header that
+/// states the number of proofs. So they wait in a temporary file.
 struct Spool {
     file: SpooledTempFile,
-    /// The proofs that are not yet in `file`. They stay here if writing to `file` fails, so that none is lost.
+    /// The proofs that are not yet in `file`. They stay here if writing to `file` fails, so that no proof is lost.
     latest: Vec<u8>,
     bytes_in_file: u64,
     count: usize,

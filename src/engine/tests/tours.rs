@@ -1,5 +1,5 @@
-//! Tests of every engine on tours (Hamiltonian paths), and on boards with *given* edges, which the user requires or
-//! forbids. There are two independent oracles: brute force, and a count by frontier dynamic programming.
+//! Tests every engine on tours, and on boards where the user requires or forbids some edges. The answers are checked
+//! against two independent oracles: brute force, and a count of the routes by frontier dynamic programming.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -184,8 +184,8 @@ fn on_tight_boards_the_backbone_and_the_shares_agree_with_counts() {
         let (all, shares) = (count(&board), found.shares().into_iter().flatten().collect::<Vec<_>>());
         let free = found.edges(EdgeStatus::Sometimes);
         assert_eq!(forced_edges(&board, &Options::default().count_memory(0)).edges(EdgeStatus::Sometimes), free);
-        // The backbone is the set of edges that all solutions use or all avoid. Fixing all these edges must exclude no
-        // solution.
+        // Require the edges that every route uses, and forbid the edges that no route uses. (Together these edges are
+        // the backbone.) The number of routes must not change.
         let given = board.clone().with_lines(found.always(), found.never()).unwrap();
         assert!(all == 0.0 || count(&given) == all, "{board:?}");
         if let Some(edge) = random.pick(free) {

@@ -1,10 +1,17 @@
-//! Decides edges by counting the colours and exits of a region, given the edges that are decided so far.
+//! Deduces that edges are used or ruled out, by counting the white and black squares of a region (a set of squares).
 //!
-//! An *exit* of a region is an edge that leaves it, and is *from* the chessboard colour of its square inside the
-//! region. If a region has s more squares of one colour than of the other, a circuit uses 2s more exits from that
-//! colour than from the other, and at least two exits in all. Let u be the number of used exits from the first colour,
-//! and v the number from the other. Then u = v + 2s and u + v ≥ 2. So u ≥ 1 + s, and also u ≥ 2s + (exits known to be
-//! used from the other colour). For a tour, [`CutLemma::excess`] takes the place of 2s.
+//! An *exit* is an edge that leaves the region. An exit is *from white* if its square inside the region is white on a
+//! chessboard, and *from black* otherwise. Suppose that s = (white squares) − (black squares) in the region, and that a
+//! circuit uses u exits from white and v exits from black. Every square has two used edges, and every edge within the
+//! region joins white to black, so u = v + 2s. The circuit must enter and leave the region, so u + v ≥ 2. This gives
+//! two lower bounds on u:
+//!
+//! ```text
+//! u ≥ 1 + s
+//! u ≥ 2s + (exits from black that are known to be used)
+//! ```
+//!
+//! The same holds with the colours swapped. For a tour, [`CutLemma::excess`] takes the place of 2s.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -34,25 +41,26 @@ impl Fact {
 /// A region with its exits, stored so that repeated counts are fast.
 pub struct Border {
     pub cut: Arc<CutLemma>,
-    /// The exits, indexed by the colour that they are from.
+    /// The exits from white and the exits from black, indexed by [`Colour`].
     exits: [Vec<(Cell, Direction)>; 2],
 }
 
-/// The finding that a region needs all its remaining exits from the colour `scarce`, or more than that.
+/// A *shortage*: the region has no exit to spare from the colour `scarce`. An exit *remains* if it is not ruled out.
+/// In a shortage, (exits needed from `scarce`) ≥ (exits that remain from `scarce`).
 #[derive(Clone, Copy)]
 pub struct Shortage {
     pub scarce: Colour,
     /// Whether the region needs more exits than remain, which is a contradiction.
     pub is_broken: bool,
-    /// Whether the undecided exits from the other colour are ruled out. Using any of them would require an extra exit
-    /// from `scarce`, and there is none to spare.
+    /// Whether the shortage rules out the undecided exits from the other colour. If the route used such an exit, it
+    /// would need one more exit from `scarce`, and there is none to spare.
     bars_others: bool,
 }
 
 impl Border {
-    /// The border of `region` or of its complement, whichever has fewer squares. The two give the same deductions,
-    /// provided that the colour counts of the whole board allow a solution. Returns `None` if the region or its
-    /// complement is empty.
+    /// The border of `region` or of its complement, whichever has fewer squares. A region and its complement give the
+    /// same deductions, unless the numbers of white and black squares already refute the whole board. Returns `None` if
+    /// the region or its complement is empty.
     pub fn new(board: &Board, region: Region, cells: &Cover) -> Option<Rc<Self>> {
         let region = Some(region.smaller_side(board)).filter(|region| !region.is_empty())?;
         let cut = CutLemma::new(board, region);
@@ -67,8 +75,8 @@ impl Border {
         &self.exits[colour as usize]
     }
 
-    /// Looks for a shortage under the decided edges `known`. Returns one only if it gives a contradiction or decides a
-    /// new edge.
+    /// Looks for a shortage, given the edges that are decided in `known`. A shortage is returned only if it gives a
+    /// contradiction or decides a new edge.
     pub fn shortage(&self, known: &Cover) -> Option<Shortage> {
         let [used, left] = [Cover::used, Cover::directions].map(|directions| {
             self.exits

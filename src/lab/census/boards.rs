@@ -1,6 +1,6 @@
-//! Enumerates the boards of a census: all boards of one size that have no obvious defect. The open squares must touch
-//! all four sides, be connected, be half white and half black, and have no dead end. Boards that a rotation or
-//! reflection maps to each other are listed once.
+//! Enumerates the boards of a census: all boards of one size that pass a few simple tests. The open squares must touch
+//! all four sides, be connected, and be half white and half black. There must be no *dead end*, which is an open square
+//! with fewer than two open neighbours. Boards that differ only by a rotation or reflection are listed once.
 //!
 //! The search decides the squares in reading order, as open or blocked. It is split into *parts*, so that threads and
 //! machines can share the work. A part consists of all boards that begin with a given prefix of decided squares.
@@ -14,11 +14,11 @@ use crate::run::Config;
 const LONGEST_SIDE: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("each side of a census must be from 1 to {LONGEST_SIDE}")]
+#[error("the width and height of a census board must be from 1 to {LONGEST_SIDE}")]
 pub struct SizeError;
 
-/// A board whose first squares in reading order are decided. It stands for the part of the search that decides the
-/// remaining squares.
+/// A board of which only the first squares, in reading order, are decided. It stands for one part of the search: all
+/// boards that begin with these squares.
 #[derive(Clone)]
 pub struct Prefix {
     /// For each row, bit x is set if column x is known to be open.
@@ -42,8 +42,8 @@ impl Prefix {
         Ok(Self { open, cols: cols as usize, x: 0, y: 0, blocks_left: most_blocks, surplus })
     }
 
-    /// Splits this part into small parts. The parts and their order are always the same, so that separate machines can
-    /// each take a share.
+    /// Splits this part into smaller parts. The result and its order are always the same, so that separate machines can
+    /// divide the parts among themselves.
     pub fn split(self) -> impl Iterator<Item = Self> + Clone + Send {
         let size = self.endings(Config::PART_SIZE.pow(2)).isqrt();
         let mut stack = vec![self];
@@ -91,8 +91,8 @@ impl Prefix {
         (self.open.len() - self.y) * self.cols - self.x
     }
 
-    /// The number of ways to place at most `blocks_left` blocks on the undecided squares, capped at `most`. It is an
-    /// upper bound on the boards of this part.
+    /// The number of ways to block at most `blocks_left` of the undecided squares. This number is an upper bound on the
+    /// number of boards in this part. If it exceeds `most`, returns `most` instead.
     fn endings(&self, most: u64) -> u64 {
         let (squares, mut binomial, mut sum) = (self.squares_left() as u64, 1, 1);
         for blocks in 1..=squares.min(self.blocks_left as u64) {
@@ -145,15 +145,15 @@ impl Prefix {
         row.reverse_bits() >> (64 - self.cols)
     }
 
-    /// Whether a fully decided board passes the tests that cannot be made on a prefix.
+    /// Whether a fully decided board belongs in the census. Only the conditions that `decide` cannot check are tested.
     fn belongs(&self) -> bool {
         let columns = self.open.iter().fold(0, |columns, row| columns | row);
         let touches_all_sides = columns == self.full_row() && self.open.iter().all(|&row| row != 0);
         touches_all_sides && self.is_greatest_image() && self.is_connected()
     }
 
-    /// Whether this board represents its class under the rectangle's symmetries. Each row is read as a binary number.
-    /// Among the board's rotations and reflections, the representative has the lexicographically greatest list of rows.
+    /// Whether this board is the greatest of all its rotations and reflections, and so is the one that the census
+    /// lists. Boards are compared lexicographically, row by row, with each row read as a binary number.
     fn is_greatest_image(&self) -> bool {
         let beats_flips_of = |rows: &[u64]| {
             let (own, rows) = (|| self.open.iter().copied(), || rows.iter().copied());

@@ -1,12 +1,19 @@
-//! Chooses the *grain* of a board. The grain says, for each square, whether a route (circuit or tour) with few turns
-//! should cross that square horizontally or vertically. A *stripe* is a maximal straight line of squares whose grain
-//! runs along the line. Fewer stripes mean fewer turns.
+//! Chooses the *grain* of a board, as a guide to finding a route with few turns. The grain of a square is horizontal or
+//! vertical, and says how the route should cross the square. A *stripe* is a maximal run of horizontal squares in a
+//! row, or of vertical squares in a column. The route turns at the ends of stripes, so fewer stripes mean fewer turns.
 //!
-//! A stripe ends where it runs into an obstacle: a wall, a blocked square or the border. Also, between two neighbouring
-//! squares of different grain, exactly one stripe ends. Each stripe has two ends, so it is enough to minimise the
-//! number of ends, which is a minimum-cut problem. Neighbouring squares are joined by a unit edge. A square also has
-//! one unit edge to the source per obstacle above or below it, and one to the sink per obstacle to its left or right.
-//! Squares on the source side of the cut get horizontal grain, so each cut edge is the end of one stripe.
+//! Each stripe has two ends, so it is enough to minimise the number of ends. A stripe ends where it runs into an
+//! *obstacle*: a wall, a blocked square or the border. Also, wherever two neighbouring squares differ in grain, exactly
+//! one of their two stripes ends between them.
+//!
+//! Minimising the ends is a minimum-cut problem. The network has a node for each square, and these edges of capacity 1:
+//!
+//! - an edge between every two neighbouring squares;
+//! - an edge from the source to a square, for each obstacle directly above or below the square;
+//! - an edge from a square to the sink, for each obstacle directly to its left or right.
+//!
+//! Squares on the source side of a cut get horizontal grain, and the others get vertical grain. Each edge in the cut
+//! then corresponds to one end of a stripe.
 
 use crate::board::{Board, Direction};
 use crate::graph::{Cell, Cover, Directions};
@@ -27,7 +34,8 @@ impl Grain {
     /// The grain with the fewest stripes, found by maximum flow.
     pub fn fitted(board: &Board, run: &mut Run) -> Result<Self, Stop> {
         let cover = Cover::empty(board);
-        // A square's supply is (obstacles above and below it) − (obstacles to its left and right).
+        // A square's *supply* is (its edges from the source) − (its edges to the sink). That equals (obstacles above
+        // and below it) − (obstacles to its left and right).
         let walls = |cell| cover.directions(cell).map(|way| [1, -1][way as usize & 1]).sum::<i8>();
         let mut flow =
             Paths { supply: cover.cells().map(walls).collect(), carried: vec![Directions(0); cover.len()], cover };
@@ -61,8 +69,8 @@ struct Paths {
 }
 
 impl Paths {
-    /// Searches the residual graph breadth first from all squares with supply left. Returns the squares reached,
-    /// nearest first, and the direction in which each was entered.
+    /// Searches the residual graph breadth first, from all squares whose supply is still positive. Returns the squares
+    /// reached, nearest first, and the direction in which each square was entered.
     fn search(&self) -> (Vec<Cell>, Vec<Option<Direction>>) {
         let mut reached: Vec<Cell> = self.cover.cells().filter(|cell| self.supply[cell.index()] > 0).collect();
         let (mut came_by, mut done) = (vec![None; self.cover.len()], 0);
@@ -79,8 +87,8 @@ impl Paths {
         (reached, came_by)
     }
 
-    /// Augments along the path by which the last search reached `sink`. Returns `false` if an earlier augmentation has
-    /// since saturated an edge of that path, or used up the supply at the path's start.
+    /// Augments along the path by which the last search reached `sink`. Other augmentations since that search may have
+    /// saturated an edge of the path, or used up the supply of its first square. If so, returns `false`.
     fn send(&mut self, sink: Cell, came_by: &[Option<Direction>], steps: &mut usize) -> bool {
         let (mut path, mut at) = (Vec::new(), sink);
         while let Some(way) = came_by[at.index()] {

@@ -38,7 +38,7 @@ export function make(tag, properties, ...children) {
   return made;
 }
 
-/** @param {string} name One of the symbols in `index.html`. */
+/** @param {string} name `index.html` must have an SVG symbol with the id `icon-NAME`. */
 export function icon(name) {
   const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
   svg.setAttribute("aria-hidden", "true");
@@ -48,7 +48,7 @@ export function icon(name) {
 }
 
 /**
- * Sets an element's text only if it differs, since a screen reader would otherwise announce it again.
+ * Sets an element's text. Does nothing if the text is unchanged, since a screen reader would announce it again.
  * @param {Element} element
  * @param {string} text
  */
@@ -60,8 +60,8 @@ export function write(element, text) {
 const entered = new WeakMap();
 
 /**
- * Sets the value of a field only if it differs from the value that was set last, so as never to overwrite what the user
- * is typing.
+ * Sets the value of a field. Does nothing if the previous call for this field passed the same value, so that a refresh
+ * of the page does not overwrite what the user is typing.
  * @param {HTMLInputElement | HTMLSelectElement} field
  * @param {string} value
  */
@@ -74,7 +74,8 @@ export function enter(field, value) {
 const filledFrom = new WeakMap();
 
 /**
- * Rebuilds the children of an element, but only if one of the `sources` that they are made from has changed.
+ * Rebuilds the children of an element. `sources` lists the values from which the children are made. Does nothing if
+ * these values are the same as in the previous call for this element.
  * @param {Element} element
  * @param {unknown[]} sources
  * @param {() => (Node | string)[]} children

@@ -45,14 +45,14 @@ pub fn export(sketch: &Sketch, to: &str, options: &Options) -> Result<Value, Ref
     Ok(json!({"text": String::from_utf8_lossy(&bytes), "lost": lost}))
 }
 
-/// Lists in words the features of `board` that `file` does not preserve. They are found by reading `file` back and
-/// comparing the two boards. Returns an error if the page could not open `file` again.
+/// Lists in words the features of `board` that were lost in writing it to `file`. The losses are found by reading
+/// `file` back and comparing the result with `board`. Returns an error if the page could not open `file` again.
 fn lost_in(file: &[u8], format: Format, board: &Board) -> Result<Vec<&'static str>, Refusal> {
     let read_back = || {
         let mut reader = Reading::default().format(format).content("the file", file).ok()?.boards().ok()?;
         Sketch::of_entry(&reader.next_entry().ok()??).ok()?.board().ok()
     };
-    let back = read_back().ok_or(Refusal::Unfit("this format cannot hold the board so that it can be read again"))?;
+    let back = read_back().ok_or(Refusal::Unfit("a file of this board in this format could not be opened again"))?;
     let differences = [
         ((back.rows(), back.cols()) != (board.rows(), board.cols()), "the blocked rows and columns at the far sides"),
         (back.goal().is_tour() != board.goal().is_tour(), "the choice of a tour"),

@@ -1,18 +1,23 @@
-//! *Guided SAT* is lazy subtour elimination in which a maximum flow enforces the degree constraints, by maintaining a
-//! cycle cover (2-factor). The aim is a *route*, that is, a Hamiltonian cycle or path.
+//! *Guided SAT* searches for a route by lazy subtour elimination, but leaves most degree constraints to a maximum flow.
+//! The flow maintains a *cover* (2-factor): a set of disjoint loops through all open squares. Loops are merged where
+//! possible, and a loop that cannot be merged is *stuck*.
 //!
-//! The SAT solver holds two kinds of *lemma* (learned constraint). A *cut lemma* is a subtour-elimination cut: the
-//! route must leave a given region. A *balance lemma* bounds the number of used edges that leave a region from squares
-//! of one chessboard colour. The solver holds degree constraints only for a set of squares called the *window*, which
-//! grows where lemmas recur. So the size of the formula does not depend on the size of the board. It depends on the
-//! *stuck* loops, which are the loops of the cover that cannot be merged.
+//! The SAT solver holds learned constraints, called *lemmas*, of two kinds:
 //!
-//! Each round *pins* some edges that are true in the model, and the flow repairs the cover so that it uses all pinned
-//! edges. If the repair fails, its minimum cut gives a balance lemma. If the repair succeeds, each stuck loop of the
-//! new cover gives a cut lemma. Either way the model is ruled out.
+//! - A *cut lemma* is a subtour-elimination constraint: the route must leave a given region.
+//! - A *balance lemma* is an upper bound on the used edges that leave a region from squares of one chessboard colour.
 //!
-//! The degree constraints of the window include the edges that leave the window. So every route satisfies the formula,
-//! and an unsatisfiable formula shows that there is no route.
+//! In each round, the solver finds a model. Some edges that are true in the model are *pinned*, which means that the
+//! cover must use them. The flow then tries to repair the cover. If the repair fails, the flow's minimum cut gives a
+//! balance lemma. If the repair succeeds, each stuck loop of the new cover gives a cut lemma. Either way the model is
+//! ruled out.
+//!
+//! The solver holds degree constraints only for a set of squares called the *window*. The window grows in places where
+//! many lemmas have been needed. So the size of the formula depends on the stuck loops, and not on the size of the
+//! board.
+//!
+//! The degree constraint of a square counts all its edges, even edges that leave the window. So every route satisfies
+//! the formula, and an unsatisfiable formula shows that there is no route.
 
 use rustc_hash::FxHashSet;
 
@@ -32,18 +37,18 @@ pub struct Allowance {
     pub window: usize,
     /// Stop if the total length of one round's stuck loops exceeds this value.
     pub loops: usize,
-    /// The window grows around a square once the square has lain on the border of a lemma's region more than this many
-    /// times.
+    /// If a square has been on the border of a lemma's region in more than this many rounds, the window grows around
+    /// that square.
     pub patience: usize,
-    /// If set, cut lemmas assume that their regions contain no free end of a path (an end whose square is not given).
-    /// The lemmas are then too strong, so a refutation is only a proposal, which the caller must check.
+    /// A *free end* is an end of a tour whose square is not fixed. If this flag is set, each cut lemma assumes that no
+    /// free end lies in its region. The assumption may be false, so the caller must check any refutation.
     pub ignores_free_ends: bool,
 }
 
 impl Allowance {
-    /// An allowance of `steps` more steps. The window is limited to half the board, since a larger window saves little
-    /// over encoding the whole board. If the board is too large to encode whole, the window may instead grow to the
-    /// size limit of that encoding.
+    /// An allowance of `steps` more steps. The window is limited to half the open squares, since a larger window saves
+    /// little over encoding the whole board. A board of more than [`MAX_SQUARES`] squares is too large to encode whole,
+    /// and its window is limited to [`MAX_SQUARES`] instead.
     pub fn new(board: &Board, steps: u64, patience: usize, run: &Run) -> Self {
         Self {
             until: run.meter.steps().saturating_add(steps),
@@ -60,8 +65,8 @@ pub trait Scope {
     fn flow(&mut self) -> &mut Flow;
 
     /// Merges loops after a repair, and returns the regions of the loops that need a cut lemma. An empty list means
-    /// that the cover is a route. The `demanded` edges, which satisfy the cut lemmas, must stay pinned. `encoded` is
-    /// the number of squares in the window.
+    /// that the cover is a route. `demanded` holds the edges that were pinned to satisfy the cut lemmas, and these
+    /// edges must stay pinned. `encoded` is the number of squares in the window.
     fn stuck(&mut self, demanded: &[Edge], encoded: usize, meter: &mut Meter) -> Result<Vec<Region>, Stop>;
 }
 
@@ -74,15 +79,17 @@ struct Guide<'a, S> {
     ignores_free_ends: bool,
     formula: EdgeFormula<'a>,
     window: Window,
-    /// The *demands*, which are the clauses of the cut lemmas. The route must use at least one edge of each demand.
+    /// The clauses of the cut lemmas. Each clause is called a *demand*: the route must use at least one of its edges.
     demands: Vec<Vec<(Edge, Lit)>>,
     /// The edges of the window's squares.
     window_edges: Vec<(Edge, Lit)>,
     /// The regions that already have a cut lemma.
     regions_cut: FxHashSet<Region>,
-    /// The edges that propagation has decided. The formula assumes their values as unit clauses.
+    /// The edges whose values the formula assumes. Unit propagation on the board decided these edges, outside the SAT
+    /// solver.
     given: Vec<Edge>,
-    /// The length of the prefix of `formula.mentioned` whose edges have been checked for a value from propagation.
+    /// An index into `formula.mentioned`, the list of the formula's edges. Each edge before this index already has a
+    /// unit clause, if its value is known.
     looked_up: usize,
     /// The total number of edges in the demands.
     demanded_edges: usize,
@@ -90,14 +97,16 @@ struct Guide<'a, S> {
 
 /// The result of a run of guided SAT.
 pub struct GuidedResult {
-    /// The verdict. If the verdict is `Open` (undecided), the cover may have been left incomplete.
+    /// The verdict. If the verdict is `Open` (undecided), the cover may have been left incomplete, with some squares
+    /// short of edges.
     pub outcome: Outcome<()>,
-    /// The edges whose values a refutation assumes. The caller must add the proof of those values to the refutation.
+    /// The edges whose values were decided outside the SAT solver. A refutation assumes these values, so the caller
+    /// must add a proof of them.
     pub given: Vec<Edge>,
 }
 
 /// Runs guided SAT until the cover of `scope` is a route, the board is refuted, or the allowance runs out. The cover
-/// must be complete, and `regions` are the squares of its stuck loops.
+/// must be complete. `regions` holds one region for each stuck loop of the cover.
 pub fn solve(
     board: &Board,
     scope: &mut impl Scope,
@@ -136,8 +145,8 @@ impl<S: Scope> Relaxation for Guide<'_, S> {
 
     fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<()>>, Stop> {
         let (board, encoded) = (self.board, self.window.squares().len());
-        // Pin the edges for the demands first, without the window's edges. If these pins alone cause a minimum cut, its
-        // lemma is simpler and stronger.
+        // First pin only one edge for each demand, and add the window's edges afterwards. If the repair already fails
+        // at the first attempt, the balance lemma is simpler and stronger than it would be with all the pins.
         let mut pins = self.pins_for_demands(model, run)?;
         let demanded = pins.len();
         let mut cuts = self.scope.flow().enforce(board, &pins, &mut run.meter)?;
@@ -182,8 +191,8 @@ impl<S: Scope> Guide<'_, S> {
         let flow = &*self.scope.flow();
         let hint = Some(&flow.cover);
         match lemma {
-            // An edge that is already decided is left out of the cardinality constraint. If that edge is used, the
-            // bound falls by one.
+            // An edge that is already decided is left out of the lemma's cardinality constraint. If that edge is used,
+            // the constraint's upper bound is lowered by one.
             Lemma::Balance(balance) => {
                 let (known, groups): (Vec<_>, Vec<_>) =
                     balance.groups.iter().cloned().partition(|group| flow.known(group[0]).is_some());
@@ -212,7 +221,7 @@ impl<S: Scope> Guide<'_, S> {
         run.learn(lemma);
     }
 
-    /// Learns a cut lemma for each of `regions` that has no such lemma yet, and may widen the window at the borders of
+    /// Learns a cut lemma for each of `regions` that has no such lemma yet. The window may then grow at the borders of
     /// the regions.
     fn cut(&mut self, regions: Vec<Region>, sat: &mut Sat, run: &mut Run) {
         let mut spots = Vec::new();
@@ -229,15 +238,18 @@ impl<S: Scope> Guide<'_, S> {
         self.widen(spots, sat);
     }
 
-    /// Learns a balance lemma from each of the minimum `cuts` that prevented the flow from using all `pins`. If the cut
-    /// lemmas need more edges to leave a region than the region's balance lemma allows, returns that pigeonhole
-    /// refutation (the *crossings argument*).
+    /// Learns a balance lemma from each of `cuts`, the minimum cuts that prevented the flow from using all `pins`.
+    ///
+    /// A balance lemma allows only so many used edges to leave its region. The cut lemmas together may require more
+    /// such edges than that. If so, the board has no route, and this pigeonhole argument (the *crossings argument*) is
+    /// returned.
     fn bound(&mut self, cuts: Vec<Cut>, pins: &[Edge], sat: &mut Sat, run: &mut Run) -> Result<Option<Reason>, Stop> {
         let pinned: FxHashSet<Edge> = pins.iter().copied().collect();
         let short = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
         let short: Vec<Vec<Edge>> = short.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
-        // If three pinned edges meet at a square, the flow has inserted no pins at all. The cover then cannot be used
-        // to enlarge a cut.
+        // Each cut's region is enlarged below, so that its lemma counts more edges of the demands. Enlarging needs a
+        // cover that contains all the pinned edges. If too many pinned edges meet at one square, the flow gives up
+        // before it adds any of them to the cover, so the cuts are not enlarged.
         let are_placed = pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
         let mut spots = Vec::new();
         for cut in cuts {
@@ -246,8 +258,8 @@ impl<S: Scope> Guide<'_, S> {
             let enlarged = if are_placed { cut.enlarged(&flow.cover, &pinned, &short) } else { cut.clone() };
             run.meter.spend(enlarged.region.len() + 8 * run.lemmas.len() + 2 * self.demanded_edges)?;
             let mut balance = enlarged.lemma(self.board);
-            // Enlarging the cut may have added squares on which a free end can lie, which loosens the bound. The pins
-            // may then satisfy the enlarged lemma, so the original cut is used instead.
+            // If a free end can lie on a square that was added to the region, the lemma's bound is looser. The lemma
+            // may then fail to rule out the pinned edges. In that case the original cut is used instead.
             if self.board.ends().any_free() && balance.holds(is_pinned) {
                 balance = cut.lemma(self.board);
             }
@@ -259,7 +271,8 @@ impl<S: Scope> Guide<'_, S> {
                 return Ok(Some(reason));
             }
             weaken(&mut balance, is_pinned, |edge| self.formula.get(edge).is_some());
-            // A long border does not show where the difficulty lies, so only a short border widens the window.
+            // A lemma over many edges does not show where the difficulty lies. So the window grows only for lemmas with
+            // few undecided edges.
             let undecided = balance.groups.iter().filter(|group| flow.known(group[0]).is_none());
             if undecided.count() <= Config::SHORT_BORDER {
                 let broken_by = balance.groups.iter().flatten().filter(|edge| pinned.contains(edge));
@@ -272,9 +285,9 @@ impl<S: Scope> Guide<'_, S> {
         Ok(None)
     }
 
-    /// Finishes a round's additions to the formula. `spots` are the squares on the borders of this round's lemmas, and
-    /// the window is widened around spots that keep recurring. Also adds a unit clause for each new edge of the formula
-    /// that propagation has already decided.
+    /// Finishes a round's additions to the formula. `spots` are squares on the borders of this round's lemmas. The
+    /// window grows around each square that has been a spot in enough rounds. Then each edge that is new to the formula
+    /// gets a unit clause, if its value is known.
     fn widen(&mut self, spots: Vec<Square>, sat: &mut Sat) {
         let (board, hint) = (self.board, Some(&self.scope.flow().cover));
         for &square in self.window.heat_at(board, spots) {
@@ -291,7 +304,7 @@ impl<S: Scope> Guide<'_, S> {
         }
     }
 
-    /// Chooses one edge that is true in `model` from each demand, preferring an edge that the cover already uses.
+    /// From each demand, chooses one edge that is true in `model`. An edge that the cover already uses is preferred.
     fn pins_for_demands(&mut self, model: &Model, run: &mut Run) -> Result<Vec<Edge>, Stop> {
         let is_true = |&(edge, literal): &(Edge, Lit)| model.is_true(literal).then_some(edge);
         let mut pins = Vec::new();
@@ -303,8 +316,8 @@ impl<S: Scope> Guide<'_, S> {
     }
 }
 
-/// Keeps the cardinality constraint of a balance lemma small by dropping edges from it, which is always sound. Enough
-/// pinned edges are kept that the current pins still violate the bound.
+/// Drops edges from a balance lemma, to keep its cardinality constraint small. This is sound, because an upper bound on
+/// a set of edges also holds for any subset. Enough pinned edges are kept that they still exceed the bound.
 fn weaken(balance: &mut Balance, is_pinned: impl Fn(Edge) -> bool, has_variable: impl Fn(Edge) -> bool) {
     if balance.groups.len() > Config::SHORT_BORDER {
         balance.groups.retain(|group| has_variable(group[0]) || is_pinned(group[0]));

@@ -1,9 +1,11 @@
-//! Draws the graph of Grinberg's argument, whose vertices are *rooms* (regions that a circuit passes through just once)
-//! and whose edges are the *passages* between them. No lines cross, and each label stays in its face.
+//! Draws the plane graph to which Grinberg's theorem is applied. Each vertex is a *room*: a region that a circuit
+//! passes through just once. Each edge is a *passage*: an edge of the board that joins two rooms. Rooms and faces carry
+//! labels.
 //!
-//! The line of a passage starts out as a walk along the board, from the middle of one room to the middle of the other.
-//! Such a walk crosses no other line. The line is then straightened one bend at a time. A bend is removed only if the
-//! line sweeps over no label and no other line.
+//! A passage is drawn as a polyline. The line starts out as a walk along the board's squares, from the middle of one
+//! room to the middle of the other. No two such walks cross. The line is then straightened by removing one bend at a
+//! time. A bend is kept if its removal would move the line across a label or another line. So the lines never cross,
+//! and the label of each face stays in that face.
 
 use std::collections::VecDeque;
 
@@ -13,8 +15,8 @@ use super::layout::{Layout, Room};
 use crate::board::{Board, Square};
 use crate::draw::{Point, centre};
 
-/// The graph is drawn only if its lines start with at most this many points in all. Straightening takes quadratic time,
-/// and a larger graph would be unreadable anyway.
+/// The graph is drawn only if its lines have at most this many points in total before straightening. Straightening
+/// takes quadratic time, and a larger graph would be unreadable anyway.
 const MOST_BENDS: usize = 3000;
 /// The distance, in squares, that a straightened line keeps from every label. A larger value keeps more bends, and a
 /// smaller one lets lines touch the labels.
@@ -43,7 +45,7 @@ pub fn lines(layout: &Layout, board: &Board) -> Option<Vec<Vec<Point>>> {
     Some(lines)
 }
 
-/// For each square of a room other than its middle, the next square on a shortest walk to the middle.
+/// Maps each square of a room to the next square on a shortest walk to the room's middle. The middle has no entry.
 fn ways_to_middle(room: &Room, board: &Board) -> FxHashMap<Square, Square> {
     let (mut onward, mut waiting) = (FxHashMap::default(), VecDeque::from([room.middle]));
     while let Some(at) = waiting.pop_front() {
@@ -83,7 +85,7 @@ fn turn(a: Point, b: Point, c: Point) -> f64 {
     (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 }
 
-/// Whether a point is in a triangle or on its rim.
+/// Whether a point is inside a triangle or on its boundary.
 fn is_within([a, b, c]: [Point; 3], at: Point) -> bool {
     let turns = [turn(a, b, at), turn(b, c, at), turn(c, a, at)];
     turns.iter().all(|&turn| turn >= 0.0) || turns.iter().all(|&turn| turn <= 0.0)

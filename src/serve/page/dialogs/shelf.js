@@ -1,5 +1,6 @@
-// Puts another board on the page: the first of an input, its next or previous one, one from an address, or an empty
-// one. The *shelf* is the list of an input's boards, through which the user can leaf.
+// Replaces the board that the page shows. The new board is empty, or comes from an input such as a file, or is decoded
+// from the page's address (URL). If an input holds several boards, they are kept in a list called the *shelf*, and the
+// user can step back and forth through that list.
 
 import { fieldsOf, parseAddress } from "../board/address.js";
 import { blank, fromSketch } from "../board/grid.js";
@@ -27,7 +28,7 @@ function put(next, among, tab = currentTab(), take = edit) {
 }
 
 /**
- * Moves along the shelf. The board that is left keeps its edits.
+ * Shows the board that is `by` places further along the shelf. The current board stays on the shelf with its edits.
  * @param {number} by
  */
 function turn(by) {
@@ -44,9 +45,9 @@ button("new", () => {
 });
 
 /**
- * Shows the first board of an input, and lets the user leaf through the others.
+ * Shows the first board of an input. If the input has several boards, they all go on the shelf.
  * @param {Opened} opened
- * @param {{tab?: string, take?: typeof edit}} how By default the current view stays, if it suits the boards.
+ * @param {{tab?: string, take?: typeof edit}} how Without `tab`, the current tab stays open if it suits the input.
  */
 export function open({ boards, mazes, notes }, { tab, take } = {}) {
   const all = boards.map(fromSketch);
@@ -56,9 +57,9 @@ export function open({ boards, mazes, notes }, { tab, take } = {}) {
 }
 
 /**
- * Shows the board of an address, with its settings.
+ * Shows the board that is encoded in an address, and applies the settings that are encoded there too.
  * @param {string} hash
- * @param {{tab?: string, take?: typeof edit, among?: Shelf | null}} how By default the view is that of the address.
+ * @param {{tab?: string, take?: typeof edit, among?: Shelf | null}} how Without `tab`, the address chooses the tab.
  * @throws If the address holds no board that can be shown.
  */
 export function openAddress(hash, { tab, take, among = null } = {}) {
