@@ -1,9 +1,9 @@
-//! Any set of edges on a board, such as the lines that a person has drawn, and the check of whether they form a route
-//! (the circuit or tour that the board asks for).
+//! An arbitrary set of edges on a board, such as the lines that a person has drawn. This file also checks whether the
+//! edges form a route.
 
 use super::{Board, Direction, Edge, Route, Square, WalkError};
 
-/// The first fault that keeps the drawn lines from being a route.
+/// Why the drawn lines do not form a route. Only the first fault found is reported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DrawingError {
     #[error("no line is drawn")]
@@ -29,7 +29,7 @@ pub enum DrawingError {
 }
 
 impl DrawingError {
-    /// Whether the fault is a missing line, and not a wrong one.
+    /// True if the fault is that a line is missing. False if the fault is that a drawn line is wrong.
     pub fn is_incomplete(&self) -> bool {
         matches!(self, Self::Blank | Self::DeadEnd(_) | Self::Missed(_))
     }
@@ -54,7 +54,8 @@ impl Drawing {
         drawing
     }
 
-    /// A drawing made from the [arms](Self::arms) of each square. `arms` must agree at the two ends of every edge.
+    /// Builds a drawing from a function that gives each square's bit mask, in the form of [`Drawing::arms`]. If a
+    /// square has a line towards a neighbour, the neighbour must have the line back.
     pub fn of_arms(board: &Board, arms: impl Fn(Square) -> u8) -> Self {
         let mut drawing = Self::blank(board);
         for (y, row) in (0..).zip(drawing.arms.chunks_exact_mut(drawing.cols)) {
@@ -102,7 +103,7 @@ impl Drawing {
         })
     }
 
-    /// The route of `board` that the lines form, or the first reason why they form none.
+    /// Converts the lines to a route of `board`. If they do not form a route, returns the first fault found.
     pub fn to_route(&self, board: &Board) -> Result<Route, DrawingError> {
         let (ends, is_tour) = (board.ends(), board.goal().is_tour());
         if self.is_blank() && !(is_tour && board.open_count() == 1) {

@@ -1,9 +1,11 @@
 //! Standard output, standard error and Ctrl-C, shared by all threads.
 //!
-//! Output is buffered, since a run may have a million short answers. A timer thread flushes the buffer, so that no
-//! answer stays in it while a hard board is being solved. That thread also shows the progress line, and ends the
-//! process if a command is slow to stop after Ctrl-C. While a command waits for input, output is flushed at once, since
-//! the program that writes the input may itself be waiting for the answer.
+//! Output is buffered, since a command may print a million short answers. A timer thread flushes the buffer regularly,
+//! so that earlier answers are not held back while a hard board is being solved. The timer thread also shows the
+//! progress line, and ends the process if a command is slow to stop after Ctrl-C.
+//!
+//! While a command waits for input, its output is flushed at once. The input may come from a program that waits for
+//! each answer before it sends the next board.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
@@ -22,14 +24,14 @@ use anyhow::{Context, Result, bail};
 /// The period of the timer thread. A shorter period makes answers and progress appear sooner, at the cost of more
 /// wake-ups and writes.
 const TICK: Duration = Duration::from_millis(25);
-/// No progress is shown for this long after the start. A shorter time would make quick commands flicker, and a longer
-/// one would make slow commands look stuck.
+/// No progress line is shown during this initial period. With a shorter period, the line would flicker during quick
+/// commands. With a longer period, slow commands would look stuck.
 const QUIET_START: Duration = Duration::from_millis(500);
 /// After Ctrl-C, a command has this long to write what it has found before the process is ended. A longer time saves
 /// more output, but makes Ctrl-C slower to take effect.
 const GRACE: Duration = Duration::from_secs(3);
-/// The most characters of progress text. A longer line could wrap on a terminal of 80 columns, and could then not be
-/// erased.
+/// The maximum length of the progress text, in characters. A longer line could wrap on a terminal of 80 columns, and a
+/// wrapped line cannot be erased.
 const PROGRESS_WIDTH: usize = 70;
 
 pub struct Console {
@@ -81,8 +83,8 @@ impl Console {
             shows_progress: io::stderr().is_terminal() && !is_dumb,
             colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
         }));
-        // Signals are caught only if the timer thread runs, since only that thread can end a command that does not
-        // stop.
+        // If a command does not stop after a caught signal, only the timer thread can end the process. So signals are
+        // caught only if that thread has started.
         if std::thread::Builder::new().name("timer".into()).spawn(|| console.keep_time()).is_ok() {
             console.signals.catch(&console.cancel);
         }
@@ -129,8 +131,11 @@ impl Console {
         lock(&self.inputs)
     }
 
-    /// Sets the exit status to use if the output pipe is closed early. The status is raised to at least `least`, and
-    /// the new status is returned. This keeps an unfinished check from exiting with 0.
+    /// Updates and returns the exit status to use if the output pipe is closed early. The new status is the maximum of
+    /// the old status and `least`.
+    ///
+    /// Commands such as `verify` call this method so that they do not exit with 0 when they have checked only part of
+    /// their input.
     pub fn if_cut_short(&self, least: Status) -> Status {
         let status = &mut lock(&self.state).if_cut_short;
         status.raise(least);
@@ -161,7 +166,7 @@ impl Console {
         self.print(|out| writeln!(out, "{line}"))
     }
 
-    /// Writes to standard error, after the output so far.
+    /// Flushes standard output, and then writes `text` to standard error.
     pub fn note(&self, text: &str) {
         let mut state = lock(&self.state);
         state.hide_progress();
@@ -173,7 +178,8 @@ impl Console {
         self.note(&warning(message));
     }
 
-    /// Sets the progress line, which is shown only if standard error is a terminal. An empty text hides it.
+    /// Sets the progress line, which is shown only if standard error is a terminal. If `text` is empty, the line is
+    /// hidden.
     pub fn progress(&self, text: impl Display) {
         if self.shows_progress {
             lock(&self.state).progress = text.to_string();

@@ -1,11 +1,13 @@
-//! How the maximum flow places the free ends of a tour (a Hamiltonian path). An end is *free* if its square is not
-//! given.
+//! How the maximum flow chooses the squares for a tour's *free* ends, the ends that the user has not fixed.
 //!
-//! A square is *short* if it uses too few edges. A *repair* completes a cycle cover (2-factor) by augmenting paths
-//! between short squares. A repair first *lifts* the free ends, so that their squares need two edges again and become
-//! short. The repair then augments until the cover has as many edges as a tour, and the squares that are still short
-//! become the ends. So the flow itself chooses where the ends lie, and any minimum cut that it finds is valid wherever
-//! the ends lie.
+//! The flow maintains a *cover*: disjoint loops and one path, which together visit every open square. An end of the
+//! path needs one edge, and every other square needs two. A square with too few edges is *short*. A *repair* adds the
+//! missing edges, by finding augmenting paths between short squares.
+//!
+//! A repair first *lifts* the free ends: it treats their squares as ordinary squares, which makes them short. The
+//! repair then augments until the cover has as many edges as a tour. The squares that are still short become the new
+//! ends. So the flow itself chooses where the ends lie. If the repair fails, it finds a minimum cut, and that cut is
+//! valid for every choice of the ends.
 
 use super::augment::SearchOrder;
 use super::{Cut, Flow};
@@ -17,8 +19,8 @@ use crate::run::{Config, Meter, Stop};
 pub struct Lifted {
     /// The number of augmenting paths still to be found. It is negative if the cover has too many edges for a tour.
     pub paths_wanted: isize,
-    /// For each colour, one region per failed search for an augmenting path: the squares that the search reached. One
-    /// free end has been placed in each region.
+    /// The regions in which an end has already been placed, indexed by the colour of that end. When a search for an
+    /// augmenting path fails, the squares that it reached form a region, and one free end is placed there.
     stranded: [Vec<Region>; 2],
 }
 
@@ -30,8 +32,8 @@ impl Flow {
         }
     }
 
-    /// Counts the augmenting paths that a repair needs. If no end is free, the count is left at `isize::MAX`, since the
-    /// repair must go on until no square is short.
+    /// Starts a repair by counting the augmenting paths that it needs. If no end is free, the repair must go on until
+    /// no square is short, so the count is set to `isize::MAX`.
     pub(super) fn begin_repair(&mut self) -> Lifted {
         let mut lifted = Lifted { paths_wanted: isize::MAX, stranded: Default::default() };
         if self.ends.any_free() {
@@ -45,12 +47,12 @@ impl Flow {
     }
 
     /// Handles a search from `source` that found no augmenting path. If possible, places a free end on a square that
-    /// the search reached. Otherwise returns a minimum cut.
+    /// the search reached, and returns `None`. Otherwise returns a minimum cut.
     pub(super) fn strand(&mut self, board: &Board, source: Cell, lifted: &mut Lifted) -> Option<Cut> {
         let mut cut = self.cut(board, source);
         let stranded = &mut lifted.stranded[cut.short as usize];
         if stranded.len() < self.ends.free.of(cut.short) as usize {
-            // If no end can be placed in the region, the region is a cut by itself.
+            // If no end can be placed in this region, the cut is this region alone, without the regions in `stranded`.
             if !self.place_end(source) {
                 return Some(cut);
             }
@@ -63,8 +65,9 @@ impl Flow {
         Some(cut)
     }
 
-    /// Places a free end on `source` if that is allowed. Otherwise places the end on the nearest suitable square that
-    /// the last search reached, by flipping the alternating path to that square. Returns whether an end was placed.
+    /// Places a free end on `source` if that is allowed. Otherwise takes the nearest suitable square that the last
+    /// search reached, and flips the alternating path from `source` to that square. The flip gives `source` an edge and
+    /// leaves that square short, so the end is placed there. Returns whether an end was placed.
     fn place_end(&mut self, source: Cell) -> bool {
         let fits = |&cell: &Cell| {
             cell.colour_index() == source.colour_index() && !self.cover.is_end(cell) && self.may_be_free(cell)
@@ -89,7 +92,9 @@ impl Flow {
             let white = Region::from_sorted(board.open_squares().filter(|square| square.colour() == Colour::White));
             return Ok(Some(Cut { region: white, short: Colour::Black }));
         }
-        // Squares that already use exactly one edge go first, so that no other end is moved onto them.
+        // A short square with one edge can become an end where it is. A square with no edge must take an edge from
+        // another square, which then becomes an end. Squares with one edge go first, so that no other end is moved
+        // onto them.
         self.short.sort_by_key(|&cell| self.cover.used(cell).size() == 0);
         for index in 0..self.short.len() {
             let source = self.short[index];
@@ -104,8 +109,11 @@ impl Flow {
         Ok(None)
     }
 
-    /// Drops an edge from a cover that has only closed loops, to make the path that a tour needs. An edge that is not
-    /// pinned (required to stay in the cover) is preferred. Returns false if every used edge is pinned permanently.
+    /// If the cover consists only of closed loops, a tour needs one of them opened into a path. This method drops one
+    /// edge to do so.
+    ///
+    /// Some edges are *pinned* into the cover, either temporarily or permanently. An unpinned edge is dropped if there
+    /// is one, and otherwise a temporarily pinned edge. Returns false if every used edge is pinned permanently.
     fn open_a_loop(&mut self) -> bool {
         let unpinned = |cell| Some((cell, self.cover.movable(cell).without(self.search.pins(cell)).next()?));
         let not_held = |cell| {
@@ -119,9 +127,11 @@ impl Flow {
         true
     }
 
-    /// Makes a *backbite* move (a Pósa rotation) in a complete cover, if the move is possible. The free end `end` gains
-    /// the edge in `direction`. The neighbour across that edge drops its own edge in direction `onward`. The square at
-    /// the far end of the dropped edge becomes the new end.
+    /// Makes a *backbite* move (a Pósa rotation), if the move is possible. No square may be short beforehand.
+    ///
+    /// Let `bitten` be the neighbour of the free end `end` in `direction`. Let `next` be the neighbour of `bitten` in
+    /// direction `onward`. The move adds the edge from `end` to `bitten`, and drops the edge from `bitten` to `next`.
+    /// So the end moves to `next`.
     pub fn backbite(&mut self, end: Cell, direction: Direction, onward: Direction) {
         if !self.cover.unused(end).has(direction) || self.ends.is_fixed(self.cover.square(end)) {
             return;

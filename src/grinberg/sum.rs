@@ -1,34 +1,37 @@
-//! Testing a plane graph against Grinberg's theorem. For a circuit (a Hamiltonian cycle) on n vertices, the sum of
-//! (sides − 2) over the faces inside the circuit is n − 2. If, for some small m, no set of faces has a sum congruent to
-//! n − 2 modulo m, there is no circuit.
+//! Tests a plane graph against Grinberg's theorem. Give each face the weight (number of sides) − 2. Let n be the
+//! number of vertices. For any circuit, the weights of the faces inside the circuit add up to n − 2. The test tries
+//! small moduli m. If no set of faces has a total weight congruent to n − 2 modulo m, there is no circuit.
 //!
-//! If at most three edges leave a region of the board, a circuit passes through the region just once. Such a region is
-//! a *room*. Each vertex of the graph is either a single square or a contracted room. Rooms are groups of *pieces*, the
-//! vertices of a [`FloorPlan`]. A *passage* is an edge between two pieces.
+//! The graph is made by contracting parts of the board. If at most three edges leave a region of the board, a circuit
+//! passes through the region just once. Such a region is a *room*, and can be contracted. Each vertex of the graph is
+//! either a room or a single square.
+//!
+//! A [`FloorPlan`] divides the board into sets of squares called *pieces*. A room consists of one or more whole pieces.
+//! An edge between two pieces is a *passage*.
 
 use super::floor_plan::{FloorPlan, MOST_PASSAGES, Passage};
 use crate::argument::GrinbergSum;
 use crate::board::{Board, Region};
 use crate::graph::{Cover, UnionFind};
 
-/// Moduli up to this value are tried. The bit set of residues must fit in a `u128` even after a shift by the modulus,
-/// so the value cannot be larger.
+/// Moduli up to this value are tried. For a modulus m, a set of residues takes m bits, and is shifted left by up to m
+/// bits. The result must fit in a `u128`, so m cannot exceed 64.
 const LARGEST_MODULUS: usize = 64;
 
 /// Grinberg's sum for one choice of rooms.
 pub struct Sum<'a> {
     plan: &'a FloorPlan,
-    /// For each piece, the vertex that contains it. A vertex is named by its first piece.
+    /// For each piece, the vertex that contains it. A vertex is identified by the index of its first piece.
     vertices: &'a [u32],
     /// The number of passages at each vertex.
     passages: Vec<usize>,
-    /// The number of passages round each face.
+    /// The number of sides of each face. A side is a passage between two different vertices.
     sides: Vec<usize>,
 }
 
 impl<'a> Sum<'a> {
-    /// Sets up the sum for the grouping `vertices`. Returns `None` if some vertex contains several squares but has too
-    /// many passages to be a room.
+    /// Sets up the sum for a graph in which piece i belongs to the vertex `vertices[i]`. Returns `None` if some vertex
+    /// contains several squares but has too many passages to be a room.
     pub fn new(plan: &'a FloorPlan, vertices: &'a [u32]) -> Option<Self> {
         let mut count = Self { plan, vertices, passages: vec![0; vertices.len()], sides: vec![0; plan.faces] };
         for passage in &plan.passages {
@@ -50,7 +53,7 @@ impl<'a> Sum<'a> {
     }
 
     /// The passages between two different vertices, each with a flag that says whether it is *forced*. A passage is
-    /// forced if one of its vertices has degree 2, so that every circuit uses the passage.
+    /// forced if one of its vertices has degree 2. Every circuit must use such a passage.
     fn open_passages(&self) -> impl Iterator<Item = (&'a Passage, bool)> + '_ {
         self.plan.passages.iter().filter_map(|passage| {
             let [a, b] = passage.pieces.map(|piece| self.vertices[piece as usize] as usize);
@@ -58,8 +61,9 @@ impl<'a> Sum<'a> {
         })
     }
 
-    /// Finds a modulus for which no set of faces has the required sum. The flag is true if the argument also relies on
-    /// forced passages: the two faces beside a forced passage lie on opposite sides of the circuit.
+    /// Finds a modulus m for which no set of faces has a total weight congruent to n − 2. Returns m and a flag. The
+    /// flag is true if the refutation needs an extra rule: of the two faces beside a forced passage, exactly one is
+    /// inside the circuit.
     pub fn refutation(&self) -> Option<(usize, bool)> {
         let target = self.vertex_count().checked_sub(2)?;
         [false, true].into_iter().find_map(|tied| {
@@ -68,9 +72,12 @@ impl<'a> Sum<'a> {
         })
     }
 
-    /// Groups the faces, so that placing one face inside or outside the circuit places its whole group. Returns each
-    /// group's contribution to the sum under these two choices. If `tied` is set, the two faces beside a forced passage
-    /// are in one group, since exactly one of them is inside the circuit. Otherwise each face is a group by itself.
+    /// Divides the faces into groups that can be placed inside or outside the circuit independently. If `tied` is
+    /// false, each face is a group by itself. If `tied` is true, the two faces beside a forced passage are in the same
+    /// group, since exactly one of them is inside.
+    ///
+    /// Placing one face of a group determines where all its other faces lie. So a group has two possible placements.
+    /// Returns a pair for each group: the total weight of its inside faces under each placement.
     fn choices(&self, tied: bool) -> Vec<[i64; 2]> {
         // Item 2f stands for "face f is inside", and 2f + 1 for "face f is outside".
         let mut same = UnionFind::new(2 * self.sides.len());

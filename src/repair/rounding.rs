@@ -1,9 +1,12 @@
-//! Rounds a maximum flow to a set of disjoint loops. The loops are the first *draft* in repairing a board, that is, the
-//! first set of edges from which the repaired board's circuit or tour is developed.
+//! Rounds a maximum flow to a set of disjoint loops, as the first stage of repairing a board.
 //!
-//! The flow selects as many edges as possible with degree at most 2 at every square. It may leave *loose ends*, which
-//! are squares of degree 1. Loose ends are cancelled in pairs by ejection chains (sequences of alternating paths). A
-//! chain may block or open squares on its way, and each such change costs one *edit*.
+//! A repair gives the board a route by *edits*, each of which blocks or opens one square. The repair works on a
+//! *draft*, a set of edges that is to become the route. A square of degree 2 in the draft will be open, and a square of
+//! degree 0 will be blocked.
+//!
+//! The draft starts as a maximum flow: as many edges as possible, with degree at most 2 at every square. The flow may
+//! leave *loose ends*, which are squares of degree 1. An *ejection chain* removes two loose ends by toggling a sequence
+//! of alternating paths that leads from one to the other. A chain may make edits on its way.
 
 use super::chain::{ChainEnd, ChainLimits};
 use super::draft::{Draft, EDIT};
@@ -11,7 +14,7 @@ use crate::graph::Cell;
 use crate::run::{Config, Meter, Stop};
 
 impl Draft {
-    /// Removes all the loose ends. Pairs that are close together and need few edits are cancelled first.
+    /// Removes all the loose ends. Short chains with few edits are tried first.
     pub fn tie_up(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let mut loose: Vec<Cell> = self.cover.cells().filter(|&cell| self.degree(cell) == 1).collect();
         let pass = Config::TYING_STEPS + Config::TYING_PER_SQUARE * self.cover.len() as u64;
@@ -45,14 +48,14 @@ impl Draft {
         Ok(())
     }
 
-    /// Some squares must stay open. If such a square has no edge, this method tries to add it to a loop by ejection
-    /// chains.
+    /// Handles the *required* squares, which the repair must not block. If a required square has no edge, this method
+    /// tries to add the square to a loop by ejection chains.
     pub fn take_in_required(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let mut missed: Vec<Cell> = self.cover.cells().filter(|&cell| self.is_missed(cell)).collect();
         for round in 0..Config::MOST_JOINING_TRIES {
             for &cell in &missed {
-                // In the first rounds, adding the square may cost one other edit, which is needed to balance the
-                // colours. Later rounds allow more edits.
+                // Adding one square upsets the balance of white and black squares, and restoring the balance takes
+                // another edit. So the first rounds allow one such edit. Later rounds allow more.
                 let ceiling = self.cost + EDIT * (self.price(cell) + 1 + round as i64 / 2);
                 let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
                 if self.is_missed(cell) && !self.switch(cell, ChainLimits { ceiling, reach }, meter)? {
@@ -65,13 +68,15 @@ impl Draft {
         Ok(())
     }
 
-    /// The fallback for a loose end that no chain could remove. The loose end is one end of a path in the draft, and
-    /// the caller must have numbered that path's squares in `labels`. Alternating paths then move the loose end towards
-    /// the path's other end. If no alternating path brings the loose end closer, its square is dropped from the draft,
+    /// The fallback for a loose end, `cell`, that no chain could remove. The draft has a path that ends at `cell`.
+    /// The caller must have numbered that path's squares 1, 2, 3, … in `labels`, starting at `cell`.
+    ///
+    /// The method repeatedly moves the loose end to a square with a higher number, by toggling an alternating path. If
+    /// there is no such alternating path, it removes the loose end's only edge instead. That shortens the draft's path,
     /// so progress is guaranteed.
     ///
-    /// The method stops when it meets another loose end, or when it has dropped so many squares in a row that the
-    /// numbering should be renewed. It returns the square that it has reached.
+    /// The method stops when two loose ends meet and cancel. It also stops after removing several edges in a row, so
+    /// that the caller can number the path afresh. It returns the last square that it reached.
     fn lead_along(&mut self, mut cell: Cell, meter: &mut Meter) -> Result<Cell, Stop> {
         let (mut passed, mut given_up) = (1, 0);
         while given_up < Config::SHORT_CHAIN && self.degree(cell) == 1 {

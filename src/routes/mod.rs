@@ -1,5 +1,5 @@
-//! Questions about all the *routes* (circuits or tours) of a board. This module counts, lists and samples routes, finds
-//! the route with the fewest turns, and finds the edges that every route uses or every route avoids.
+//! Questions about all the routes of a board. This module counts, lists and samples routes. It also finds the route
+//! with the fewest turns, the edges that every route uses, and the edges that no route uses.
 
 mod backbone;
 mod count;
@@ -28,8 +28,8 @@ use crate::board::{Board, Route};
 use crate::engine::verdict;
 use crate::run::{Options, Run, Stats, Stop, Tracer, Verdict};
 
-/// Calls `visit` with each circuit or tour, in one of its two directions, until `visit` returns `Break`. The memory
-/// used does not grow with the number of routes.
+/// Calls `visit` with each circuit or tour, until `visit` returns `Break`. A route and its reverse count as one route.
+/// The memory used does not grow with the number of routes.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -45,7 +45,7 @@ use crate::run::{Options, Run, Stats, Stop, Tracer, Verdict};
 /// ```
 ///
 /// # Errors
-/// Fails if the work is stopped, in which case there may be more routes.
+/// Fails if the search is stopped early, for instance by a timeout. Some routes may then not have been visited.
 pub fn list_circuits(
     board: &Board,
     options: &Options,
@@ -63,9 +63,9 @@ pub fn list_circuits(
     result
 }
 
-/// Calls `answer` with the verdict for a board, and then with one verdict per further route. The calls end after
-/// `wanted` verdicts in all, or when `answer` returns `Break`. If the work is stopped before that, the last verdict is
-/// [`Verdict::Unknown`].
+/// Solves a board, and calls `answer` with the verdict. If the board is solvable, calls `answer` again with a
+/// [`Verdict::Solvable`] for each further route. The calls end after `wanted` verdicts in all, or when `answer` returns
+/// `Break`. If the search is stopped early, for instance by a timeout, the last verdict is [`Verdict::Unknown`].
 pub fn solve_all(
     board: &Board,
     options: &Options,

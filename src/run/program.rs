@@ -1,5 +1,4 @@
-//! The interface to external programs, such as another SAT solver. A program is given some input, and returns its
-//! output and its exit status.
+//! The interface to external programs, such as another SAT solver.
 
 use std::fmt::Debug;
 use std::io;
@@ -12,9 +11,8 @@ use crate::text::quoted;
 
 /// An external solver.
 pub trait Program: Debug + Send + Sync + RefUnwindSafe {
-    /// Runs the program on `input` until it ends or `watch` stops it, and keeps up to `most_output` bytes of its
-    /// answer. The outer error means that the program could not be run. The inner error means that `watch` stopped the
-    /// program.
+    /// Runs the program on `input` until it ends or `watch` stops it. At most `most_output` bytes of its output are
+    /// kept. `Err(_)` means that the program could not be run. `Ok(Err(_))` means that `watch` stopped the program.
     fn run(&self, input: &[u8], most_output: u64, watch: &Watch) -> io::Result<Result<Ended, Stop>>;
 }
 
@@ -23,18 +21,18 @@ pub trait Program: Debug + Send + Sync + RefUnwindSafe {
 pub struct Ended {
     /// The exit status, or `None` if a signal killed the program.
     pub code: Option<i32>,
-    /// The status or the signal in words.
+    /// The exit status or the signal, described for use in a message.
     pub status: String,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub time: Duration,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
-    /// What the program wrote to its answer file, if it was given such a file.
+    /// The contents of the file that the program was told to write its answer to, if there is such a file.
     pub out_file: Vec<u8>,
 }
 
 impl Ended {
-    /// A message that says that the program crashed, and quotes the last line of its standard error.
+    /// An error message for a crash. It quotes the last line of the program's standard error.
     pub fn crash_report(&self) -> String {
         let stderr = String::from_utf8_lossy(&self.stderr);
         let last_words = stderr.trim().lines().next_back().map(|line| format!(", saying {}", quoted(line)));
@@ -42,21 +40,22 @@ impl Ended {
     }
 }
 
-/// The external SAT solver of one run, with its final answer for the caller to report.
+/// The external SAT solver that is used for one board. It may be called many times, as clauses are added.
 #[derive(Debug)]
 pub struct SatSolver {
     pub program: Arc<dyn Program>,
-    /// The solver's last answer. It is set only if that answer was not a valid model.
+    /// An outcome other than a valid model ends the SAT loop. That outcome is stored here, so that it can be reported
+    /// to the user.
     pub final_answer: OnceLock<FinalAnswer>,
 }
 
-/// An answer of an external SAT solver other than a valid model.
+/// Any outcome of calling an external SAT solver, except a valid model.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FinalAnswer {
     /// The solver says that the formula is unsatisfiable. This cannot be checked, and is taken on trust.
     Unsatisfiable,
     GaveUp,
-    /// The solver crashed, or gave unreadable output or a false model.
+    /// The solver crashed, gave unreadable output, or gave an assignment that does not satisfy the formula.
     Failed(String),
     /// The solver could not be started, for instance because no temporary file could be written.
     NotRun(String),

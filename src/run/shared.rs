@@ -1,11 +1,12 @@
-//! Sharing threads and memory among runs that solve several boards at the same time.
+//! Shares threads and memory among concurrent *runs*. A run is the work on one board.
 //!
-//! Each run has a thread of its own. Any spare threads help the runs with large dynamic-programming tables.
+//! Each run has a thread of its own. If there are spare threads, a run can use them to compute large
+//! dynamic-programming tables.
 //!
-//! Each run may need all the memory that the options allow, and must get that memory eventually, so that its result
-//! does not depend on the other runs. So one thread at a time, the *leader*, may take as much as it needs. The other
-//! threads together may hold only a fraction of the limit, and wait when that fraction is used up. A leader never
-//! waits, so there is no deadlock.
+//! A run's result must not depend on the other runs. So every run must be able to get memory up to the full limit, even
+//! if it has to wait. To allow this, one thread at a time is the *leader*, and may take as much memory as it needs. The
+//! other threads together may hold only a fraction of the limit. If a thread needs more, it waits until there is room
+//! or until it can become the leader. The leader never waits, so there is no deadlock.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -14,14 +15,14 @@ use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-/// The runs other than the leader may together hold `limit / FOLLOWERS_DIVISOR` bytes. With a smaller divisor they wait
-/// less, but the total can exceed the limit by more.
+/// The runs other than the leader may together hold (memory limit) / `FOLLOWERS_DIVISOR` bytes. This comes on top of
+/// the leader's memory. A smaller divisor makes runs wait less, but lets the total go further over the limit.
 const FOLLOWERS_DIVISOR: usize = 4;
-/// A reservation of up to this many bytes is not recorded. A higher threshold takes the lock less often, but leaves
-/// more memory uncounted.
+/// A request for up to this many bytes is granted without being recorded. With a higher threshold the lock is taken
+/// less often, but more memory goes uncounted.
 const UNRECORDED_BYTES: usize = 1 << 18;
-/// How often a run that waits for memory checks whether it is cancelled. A shorter interval responds sooner, but wakes
-/// the thread more often.
+/// While a run waits for memory, it checks at this interval whether it has been cancelled. A shorter interval makes
+/// cancelling faster, but wakes the thread more often.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// The threads and the memory that concurrent runs share.
@@ -38,7 +39,8 @@ pub struct SharedResources {
 
 #[derive(Debug, Default)]
 struct Ledger {
-    /// The leader, and the number of its reservations (reservations of memory).
+    /// The leader, and the number of [`Reservation`]s that it holds as leader. When that number falls to 0, another
+    /// thread may become the leader.
     leader: Option<(ThreadId, usize)>,
     /// The total bytes reserved by the threads other than the leader.
     held: usize,
@@ -54,11 +56,11 @@ impl SharedResources {
     }
 }
 
-/// One run's membership of a [`SharedResources`].
+/// The handle through which one run uses the [`SharedResources`].
 #[derive(Debug)]
 pub struct Membership {
     shared: Arc<SharedResources>,
-    /// The bytes that the run may take.
+    /// The run's memory limit, in bytes.
     memory: usize,
     waited: Mutex<Duration>,
 }
@@ -95,8 +97,8 @@ impl Drop for Membership {
     }
 }
 
-/// A reservation of memory, which lasts until it is dropped. While a thread holds a reservation, it must not wait for
-/// another run, or the two could deadlock.
+/// A reservation of memory, which lasts until it is dropped. While a thread holds a reservation, it must not block on
+/// another run. That run might be waiting for the reserved memory, which would be a deadlock.
 #[derive(Default)]
 pub struct Reservation {
     membership: Option<Arc<Membership>>,
@@ -178,7 +180,7 @@ mod tests {
                 assert!(held.fetch_add(MEMORY / 20, Ordering::SeqCst) + MEMORY / 20 <= MEMORY + MEMORY / 4);
                 std::thread::sleep(Duration::from_micros(200));
             }
-            // A thread that leads may reservation again.
+            // The leader can make a second reservation without waiting.
             meter.watch().reserve(&mut Reservation::default(), MEMORY).unwrap();
             held.fetch_sub(MEMORY, Ordering::SeqCst);
         };

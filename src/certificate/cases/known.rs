@@ -1,18 +1,19 @@
-//! The verifier's state within one case of a proof by case analysis that a board has no circuit (Hamiltonian cycle) or
-//! no tour (Hamiltonian path). The state says which edges are used, ruled out or undecided. For each end of a tour it
-//! also holds the end's *places*, the squares on which that end may still lie. An end is *fixed* once it has only one
-//! place, and *free* until then.
+//! The verifier's state while it checks one case of a proof by cases. The proof claims that a board has no route.
 //!
-//! A square must have degree 2, or degree 1 if it is an end. The following deductions, called *forced moves*, are
-//! propagated:
+//! The state says which edges are used, ruled out or undecided. For each end of a tour, it also holds the squares on
+//! which that end may still lie. These squares are the end's *places*. An end is *free* while it has several places,
+//! and *fixed* once it has only one.
 //!
-//! - If a square has reached its degree, its other edges are ruled out.
-//! - If a square has only as many edges left as its degree requires, they are all used.
-//! - If an edge would close a loop that misses some square, the edge is ruled out. Two fixed ends count as joined by an
-//!   edge.
+//! A route uses two edges at each square, but only one edge at an end of a tour. The state is kept up to date by
+//! propagating these rules, called *forced moves*:
+//!
+//! - If a square uses all the edges that it needs, its other edges are ruled out.
+//! - If a square has only as many edges left as it needs, they are all used.
+//! - If an edge would close a loop that misses some square, the edge is ruled out. For this rule, once both ends of a
+//!   tour are fixed, an imaginary edge joins them.
 //! - If a square uses two edges, no end lies on it.
-//! - If the two ends must differ in colour, and one end has no white place, then the other end is not black, and
-//!   likewise with the colours exchanged.
+//! - Suppose that the two ends must differ in chessboard colour. If one end has no white place, it must be black, so
+//!   the other end loses its black places. The same holds with the colours exchanged.
 //! - If an end has one place left, it is fixed there, and the other end cannot lie there.
 //!
 //! Squares are identified by their index in reading order. Every change is logged, so that it can be undone.
@@ -24,13 +25,14 @@ use crate::certificate::file::{Coordinates, Tour};
 use crate::certificate::question::around;
 use crate::certificate::{Halt, Question, Refusal, require};
 
-/// The memory charged per open square. It covers the square's entries in the undo log, in the propagation queue and in
-/// the lists that a step of the proof makes. Within one case a square changes at most ten times.
+/// The bytes counted against the memory budget for each open square. They cover the square's entries in the undo log,
+/// in the propagation queue and in temporary lists. The log is bounded because a square changes at most ten times
+/// within one case.
 const OPEN_SQUARE_BYTES: usize = 300;
-/// The work charged for one visit to a square.
+/// The units of work counted against the budget for one visit to a square.
 const SQUARE_STEPS: usize = 12;
 
-/// An edge as a square and one of its sides, clockwise from east.
+/// An edge, given as (square, side). The sides are numbered 0 to 3, clockwise from east.
 pub type HalfEdge = (usize, usize);
 
 #[derive(Clone, Copy, Default)]
@@ -41,7 +43,7 @@ struct Square {
     used: u8,
     /// Bit 0 is set if the tour's first end may lie here, and bit 1 if its last end may.
     places: u8,
-    /// If this square ends a path of used edges, the square at the path's other end.
+    /// If this square is at one end of a path of used edges, `far` is the square at the path's other end.
     far: u32,
 }
 
@@ -50,18 +52,20 @@ struct Square {
 #[derive(Clone, Copy, Default)]
 pub struct Checkpoint {
     logged: usize,
-    /// Three counts of places, each split by colour: places of the first end, of the last end, and of either end.
+    /// The numbers of places, as `places[i][colour]`. Index i is 0 for the first end, 1 for the last end, and 2 for the
+    /// union of the two ends' places.
     places: [[i64; 2]; 3],
     fixed: [Option<usize>; 2],
-    /// The number of edges still needed to complete one loop through every square. Two fixed ends count as joined by an
-    /// edge.
+    /// The number of edges still needed to complete one loop through every square. If both ends of a tour are fixed,
+    /// the imaginary edge between them counts as part of the loop.
     missing: usize,
     is_contradictory: bool,
 }
 
 pub struct Known<'a> {
     pub board: &'a Question,
-    /// The number of the tour's ends on each colour, which follows from the numbers of white and black squares.
+    /// For each colour, how many of the tour's ends have that colour. A tour alternates in colour, so these numbers
+    /// follow from the numbers of white and black squares.
     pub ends: [i64; 2],
     squares: Vec<Square>,
     now: Checkpoint,
@@ -100,12 +104,13 @@ impl<'a> Known<'a> {
             }
         }
         known.settle(budget)?;
-        // The initial deductions are never undone, so their log can go.
+        // The initial deductions are never undone, so their log is discarded.
         known.log = Vec::new();
         Ok(known)
     }
 
-    /// Sets the initial places of each end: the open squares that both `tour` and the colour count allow.
+    /// Sets the initial places of each end. An open square is a place if `tour` allows the end there, and `self.ends`
+    /// allows an end of the square's colour.
     fn place_ends(&mut self, tour: &Tour) {
         let allows = |one: Option<Coordinates>, several: &[Coordinates], at: Coordinates| {
             let listed = if tour.doors.is_empty() { several } else { &tour.doors };
@@ -189,7 +194,7 @@ impl<'a> Known<'a> {
         self.squares[square].places != 0 && !self.is_fixed(square)
     }
 
-    /// The number of free ends of a colour, and the number of places that are left for them.
+    /// Returns [the number of free ends that have `colour`, the number of squares of `colour` on which they may lie].
     pub fn free_ends_and_places(&self, colour: usize) -> [i64; 2] {
         let fixed = self.now.fixed.iter().flatten().filter(|&&square| self.colour(square) == colour).count() as i64;
         [self.ends[colour] - fixed, self.now.places[2][colour] - fixed]
@@ -209,7 +214,7 @@ impl<'a> Known<'a> {
         Checkpoint { logged: self.log.len(), ..self.now }
     }
 
-    /// Returns to the state of `mark`, which must have been taken when propagation was complete.
+    /// Returns to the state of the checkpoint `mark`. The propagation queue must have been empty when `mark` was taken.
     pub fn undo(&mut self, mark: Checkpoint) {
         self.log.drain(mark.logged..).rev().for_each(|(square, before)| self.squares[square as usize] = before);
         self.due.clear();
@@ -329,9 +334,9 @@ impl<'a> Known<'a> {
         Ok(self.follow_edges(budget)?)
     }
 
-    /// The current state as a board of its own, on which the used edges are required (given lines) and the ruled-out
-    /// edges are forbidden (given crosses). If neither end is fixed, the two ends' sets of places are merged, and each
-    /// end may lie anywhere in the union. That relaxation can only admit more tours, so it is sound for a refutation.
+    /// The current state as a board of its own, on which the used edges are required and the ruled-out edges are
+    /// forbidden. If neither end is fixed, the new board lets each end lie on any place of either end. This relaxation
+    /// can only add tours. So if the new board has no tour, the current case has none either.
     pub fn question(&self, budget: &mut Budget) -> Result<Question, Halt> {
         budget.hold(self.board.area() + 64 * self.board.open_count)?;
         budget.spend(self.board.area() + 40 * self.board.open_count)?;

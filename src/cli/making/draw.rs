@@ -1,5 +1,5 @@
-//! `rooktour draw`: draws each board or maze as text or as SVG. A board is shown with a route (a circuit or a tour),
-//! with the lines drawn in its file, or with the edges that every route uses. A maze is shown with the walk of a
+//! `rooktour draw`: draws each board or maze as text or as SVG. A board is shown with one of three things: a route, the
+//! lines that its input file contains, or the edges that every route uses. A maze is shown with the walk of a
 //! wall-following robot.
 
 use std::path::PathBuf;
@@ -22,25 +22,23 @@ use anyhow::{Result, ensure};
 
 /// Draw a board with its route, or a maze with the robot's walk
 ///
-/// If a pzprv3 file has lines, the picture shows those lines instead of a route. With --keep-lines, they are completed
-/// to a route.
+/// A pzprv3 file (the format of puzz.link) may contain lines that someone has drawn. The picture then shows those lines
+/// instead of a route. With --keep-lines, it shows a route that includes those lines.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour draw board.in -o board.svg", mut_args = maze::robot_hidden)]
 pub struct Args {
-    /// Write SVG to this file instead of text
+    /// Write SVG to this file instead of printing text
     ///
-    /// Later pictures go to FILE-2.svg and so on.
+    /// If there are several pictures, the second goes to FILE-2.svg, and so on.
     #[arg(short, long, value_name = "FILE.svg", visible_alias = "svg", value_parser = files::picture_name())]
     output: Option<PathBuf>,
     /// Draw boards and mazes without solving them
     #[arg(long)]
     no_solve: bool,
-    /// Vary the route, as `solve --seed` does
+    /// A random seed that varies which route is drawn
     #[arg(long, value_name = "N", conflicts_with = "no_solve")]
     seed: Option<u64>,
-    /// Show the edges used by all routes or by none
-    ///
-    /// Each of the other edges is used by some routes but not by all.
+    /// Show the edges that every route uses or no route uses
     #[arg(long, conflicts_with_all = ["no_solve", "seed"])]
     forced: bool,
     /// The output format of --forced [default: text]
@@ -110,7 +108,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
-    /// Writes one picture. `number` counts boards and mazes together, and names the SVG file.
+    /// Writes one picture. `number` is the picture's position among all the boards and mazes of the input. It
+    /// determines the name of the SVG file.
     fn show<'a>(&'a self, picture: Picture, number: usize, slot: &mut Slot<'_, 'a>, console: &Console) -> Result<()> {
         console.check_cancel()?;
         match &self.output {
@@ -182,10 +181,10 @@ impl Args {
         let own_lines = entry.drawn.as_ref().map(|drawn| &drawn.lines).filter(|lines| !lines.is_blank());
         if !keeps_lines && own_lines.is_none() && entry.has_lines() {
             slot.warn(format_args!(
-                "warning: board {number}: its crosses are ignored; --keep-lines takes them as given"
+                "warning: board {number}: its crosses are ignored; --keep-lines makes the route avoid those edges"
             ))?;
         } else if !keeps_lines && own_lines.is_some() && self.seed.is_some() {
-            let why = "which shows its own lines; --keep-lines completes them";
+            let why = "which is drawn with the lines in its file; --keep-lines extends them to a route";
             slot.warn(format_args!("warning: --seed has no effect on board {number}, {why}"))?;
         }
         let bare =

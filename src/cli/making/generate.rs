@@ -19,7 +19,7 @@ pub struct Args {
     family: Name,
     /// Rows and columns of the whole board
     ///
-    /// With --rings or --tiles the size may be left out.
+    /// If --rings or --tiles is given, --size may be left out.
     #[arg(long, value_name = "ROWSxCOLS", value_parser = args::size, required_unless_present_any = ["rings", "tiles"])]
     size: Option<Size>,
     /// The random seed; the same seed gives the same boards
@@ -50,7 +50,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
             board => {
                 let board = board?;
                 if let Some(blocked) = shortfall(family, &board).filter(|_| !std::mem::replace(&mut warned, true)) {
-                    let why = "the nearest that this family came to --blocked";
+                    let why = "which is as close to --blocked as the generator could get";
                     console.warn(format_args!("warning: board {number} is {blocked:.1}% blocked, {why}"));
                 }
                 printer.print(&board, None)?;

@@ -1,6 +1,12 @@
-//! The *plan* of a refutation lists the edges to suppose and the regions to count. (To *count* a region is to compare
-//! its white and black squares with the edges that leave it.) Forced moves (unit propagation) fill in the rest. This
-//! file follows a plan to get deductions, and scores how hard the deductions are to read.
+//! A *plan* is the outline of a refutation. This file follows a plan to get the full list of deductions, and scores how
+//! hard that list is for a person to read.
+//!
+//! A plan lists only two kinds of deduction. Forced moves (unit propagation) supply the rest.
+//!
+//! - A *supposition* assumes that an edge is used, or that it is ruled out. If this leads to a contradiction, the
+//!   opposite holds.
+//! - To *count* a region is to compare its numbers of white and black squares. The difference constrains which of the
+//!   edges that leave the region a route can use.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,8 +16,8 @@ use super::knowledge::{Applied, Cause, Contradiction, Derivation, Knowledge};
 use crate::argument::{CutLemma, Deduction, Rule};
 use crate::run::{Config, Meter, Stop};
 
-/// A fact (that one edge is used, or is ruled out) to suppose and refute, with the further suppositions that its
-/// refutation needs.
+/// One supposition. `fact` says that an edge is used, or that it is ruled out. `nested` holds the further suppositions
+/// that are needed to refute `fact`.
 #[derive(Clone)]
 pub struct Supposition {
     pub fact: Fact,
@@ -23,13 +29,13 @@ pub struct ArgumentPlan {
     /// The fact that the plan refutes. If this is `None`, the plan derives a contradiction from the edges that are
     /// already decided.
     pub supposed: Option<Fact>,
-    /// The regions to count. A region is counted whenever its count decides an edge or gives a contradiction.
+    /// The regions to count. Their counts are applied whenever they decide an edge or give a contradiction.
     pub borders: Vec<Rc<Border>>,
-    /// The suppositions, in order. Each is tried once forced moves and regions give nothing more.
+    /// The suppositions, in order. The next one is tried only when forced moves and counts decide no more edges.
     pub suppositions: Vec<Supposition>,
 }
 
-/// A plan that reaches a contradiction, with its deductions. Regions that the deductions do not use are dropped.
+/// A plan that reaches a contradiction, with its deductions. The plan keeps only the regions that the deductions use.
 pub struct Argued {
     pub plan: ArgumentPlan,
     pub deductions: Vec<Deduction>,
@@ -39,7 +45,7 @@ pub struct Argued {
 }
 
 impl ArgumentPlan {
-    /// The argument that the plan gives, if it reaches a contradiction. `knowledge` is left as it was.
+    /// Follows the plan, and returns the argument if it reaches a contradiction. `knowledge` is restored afterwards.
     pub fn follow(mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Option<Argued>, Stop> {
         let began = knowledge.time();
         let (contradiction, since) = match self.supposed {
@@ -79,8 +85,11 @@ impl ArgumentPlan {
     }
 }
 
-/// Collects the deductions from time `since` on that lead to the contradiction `contradiction`, if there is one. Then undoes
-/// `knowledge` to time `back`. Both times are indices into the trail of decided edges.
+/// If there is a contradiction, returns the deductions that lead to it. In either case, `knowledge` is then rolled
+/// back.
+///
+/// `since` and `back` are positions in the trail of decided edges. Deductions before `since` are left out, and the
+/// trail is cut back to `back`.
 fn conclude(
     contradiction: Option<Contradiction>,
     since: usize,
@@ -102,8 +111,8 @@ fn is_counted(region: &Arc<CutLemma>, deductions: &[Deduction]) -> bool {
     })
 }
 
-/// An estimate of the reader's work, where counting one square costs one unit. `depth` is the number of enclosing
-/// suppositions.
+/// An estimate of the effort that a person needs to read the deductions. The unit is the effort of counting one square
+/// of a region. `depth` is the number of enclosing suppositions.
 fn difficulty(deductions: &[Deduction], depth: usize) -> usize {
     let is_region = |deduction: &Deduction| matches!(deduction.rule, Rule::Region { .. });
     let is_told =

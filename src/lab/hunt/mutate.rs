@@ -1,6 +1,8 @@
-//! The small random changes by which a hunt, a hill-climbing search for hard boards, goes from one board to the next. A
-//! change never alters whether a circuit or a tour (a Hamiltonian path) is asked for. It never blocks a square on which
-//! a tour must start or end.
+//! Small random changes to a board. A *hunt*, which is a hill-climbing search for hard boards, uses them to get from
+//! one board to the next.
+//!
+//! A change keeps the board's goal, whether that is a circuit or a tour. It never blocks a square on which a tour must
+//! start or end.
 
 use crate::board::{Board, Direction, Edge, Rectangle, Square};
 use crate::random::Random;
@@ -10,10 +12,10 @@ enum Mutation {
     /// Toggles two nearby squares between open and blocked. They are chosen so that (white open squares) − (black open
     /// squares) stays the same.
     Pair,
-    /// Opens two neighbouring blocked squares, or blocks two neighbouring open ones, where open and blocked squares
-    /// meet.
+    /// Opens two neighbouring blocked squares, or blocks two neighbouring open squares. The pair lies on the boundary
+    /// between an open area and a blocked area.
     Domino,
-    /// Blocks or opens one square, which changes the difference between the colours.
+    /// Blocks or opens one square. This changes (white open squares) − (black open squares).
     Single,
     /// Adds or removes one wall.
     Wall,
@@ -21,15 +23,15 @@ enum Mutation {
     WallPair,
 }
 
-/// The kinds of change that a hunt draws from.
+/// The kinds of change that a hunt may make.
 pub struct Mutations {
     kinds: Vec<Mutation>,
     walls: bool,
 }
 
 impl Mutations {
-    /// Chooses the kinds of change. `unbalanced` allows changes of a single square, which upset the colour balance, and
-    /// `walls` allows changes of walls and of dominoes.
+    /// Chooses the kinds of change. `Pair` is always allowed. `unbalanced` adds `Single`, and `walls` adds `Domino`,
+    /// `Wall` and `WallPair`.
     pub fn new(unbalanced: bool, walls: bool) -> Self {
         let mut kinds = vec![Mutation::Pair];
         kinds.extend(unbalanced.then_some(Mutation::Single));
@@ -39,7 +41,7 @@ impl Mutations {
         Self { kinds, walls }
     }
 
-    /// A copy of `board` with one random change. The copy equals `board` if the change that was drawn is not possible.
+    /// A copy of `board` with one random change. If the chosen change is not possible, the copy is unchanged.
     pub fn apply(&self, board: &Board, random: &mut Random) -> Board {
         let kind = self.kinds[if self.kinds.len() > 1 { random.below(self.kinds.len()) } else { 0 }];
         let squares = match kind {
@@ -52,8 +54,8 @@ impl Mutations {
         squares.and_then(|squares| self.toggled(board, squares, random)).unwrap_or_else(|| board.clone())
     }
 
-    /// The board with each of `squares` blocked if it was open, and opened if it was blocked. Returns `None` if one of
-    /// them is a fixed start, or a square on which the tour may start or end.
+    /// A copy of `board` in which each of `squares` is toggled between open and blocked. Returns `None` if that would
+    /// block a fixed start, or a square that is listed as a possible start or end of the tour.
     fn toggled(&self, board: &Board, squares: [Square; 2], random: &mut Random) -> Option<Board> {
         let is_tour = board.goal().is_tour();
         if is_tour && board.first_squares().chain(board.last_squares()).any(|end| squares.contains(&end)) {
@@ -64,13 +66,14 @@ impl Mutations {
             if board.is_open(square) { mutant.block(square) } else { mutant.unblock(square) }
         }
         if self.walls {
-            // Newly opened squares get some random walls. Without walls they would connect all their open neighbours.
+            // Give newly opened squares some random walls. Otherwise each would be joined to all its open neighbours.
             let opened = squares.into_iter().filter(|&square| mutant.is_open(square));
             let edges = opened.flat_map(|square| edges_at(&mutant, square));
             let added: Vec<Edge> = edges.filter(|edge| !edge.ends().iter().all(|end| squares.contains(end))).collect();
             mutant = mutant.walled(board.walls().chain(added.into_iter().filter(|_| random.below(3) == 0)));
         }
-        // The default start is the first open square, so it would move if an earlier square were opened. Keep it fixed.
+        // By default a route starts on the first open square in reading order. Opening an earlier square would move the
+        // start, so set the start explicitly.
         match board.ends().fixed[0] {
             Some(start) => mutant.with_start(start).ok(),
             None => Some(mutant),
@@ -105,7 +108,7 @@ fn domino(board: &Board, random: &mut Random) -> Option<[Square; 2]> {
     Some([first, random.pick(&around(first).into_iter().filter(is_like).collect::<Vec<_>>())?])
 }
 
-/// The edges from `square` to its open neighbours, including those that a wall closes.
+/// The edges from `square` to its open neighbours, whether or not they have a wall.
 fn edges_at(board: &Board, square: Square) -> impl Iterator<Item = Edge> {
     let is_edge = move |&way: &Direction| board.is_open(square) && board.is_open(square.step(way));
     Direction::ALL.into_iter().filter(is_edge).map(move |way| Edge::new(square, way))

@@ -1,4 +1,4 @@
-// Puts the page together, and gives it its first board.
+// The page's entry point. It connects the modules, and loads the first board.
 
 import { keepAddress } from "./board/address.js";
 import { startControls } from "./board/controls.js";
@@ -25,7 +25,8 @@ import { offerSwitches } from "./views/solvers.js";
 const catalogue = await fetchCatalogue();
 
 /**
- * Shows the board of an address. If the address holds no valid board, the current one stays.
+ * Shows the board that is encoded in `hash`, the part of the page's URL from `#` onwards. If `hash` holds no valid
+ * board, the current board stays.
  * @type {typeof openAddress}
  */
 function follow(hash, how) {

@@ -1,9 +1,12 @@
-//! A carving decomposition of the board for dynamic programming, in two forms. A [`Tree`] can be rearranged. A
-//! [`Decomposition`] lists the tree's nodes, called *parts*, in the order in which their tables are computed.
+//! A carving decomposition of the board for dynamic programming: a binary tree in which each node stands for a region
+//! (a set of squares). The leaves are the smallest regions, called *atoms*. An inner node is a *join*, the union of its
+//! two children. The children are the join's *sides*.
 //!
-//! Each node stands for a region. A leaf is an *atom*, which is a smallest region. An inner node is the *join* of two
-//! regions, its *sides*. A region's *table* lists its frontier states, and grows exponentially with the number of
-//! *exits*, the edges that leave the region.
+//! The dynamic program computes a *table* of frontier states for each region. The size of the table is exponential in
+//! the number of the region's *exits*, the edges that leave the region.
+//!
+//! The decomposition has two representations. A [`Tree`] can be rearranged. A [`Decomposition`] lists the nodes, which
+//! it calls *parts*, in the order in which their tables are computed.
 
 use super::cost;
 use crate::run::Config;
@@ -13,12 +16,12 @@ use crate::tables::atoms::Atoms;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeKind {
     Atom(u32),
-    /// The union of the two most recent regions that have not been joined yet.
+    /// The union of two earlier regions. As in postfix notation, they are the last two regions not yet joined.
     Join,
 }
 
-/// The regions in postfix order, so that each join comes after its two sides. The last region is the whole board,
-/// except in the result of [`Decomposition::pieces`].
+/// The regions in postfix order, so that each join comes after its two sides. The last region is normally the whole
+/// board. Only [`Decomposition::pieces`] returns a forest instead of a single tree.
 #[derive(Clone, Debug)]
 pub struct Decomposition {
     pub parts: Vec<NodeKind>,
@@ -39,7 +42,7 @@ impl Decomposition {
         Self { cost: unpriced.costs().sum(), ..unpriced }
     }
 
-    /// The decomposition that adds the atoms to one region one at a time, in the order of their numbers.
+    /// The decomposition that grows a single region: it starts with atom 0, then adds atom 1, then atom 2, and so on.
     pub fn in_order(atoms: &Atoms) -> Self {
         let mut tree = Tree::of_atoms(atoms);
         let root = (1..atoms.len() as u32).fold(0, |region, atom| {
@@ -49,10 +52,11 @@ impl Decomposition {
         tree.decomposition(root)
     }
 
-    /// A copy of the decomposition in which `(R + a) + b` becomes `R + (a + b)`, wherever `a` and `b` are neighbouring
-    /// atoms and `R + a` has many exits. Here `+` is a join, and `R` is a region with a large table. The first form
-    /// needs two joins with a large table, and the second form needs only one. The second form also combines a quarter
-    /// fewer pairs of states.
+    /// A copy of the decomposition in which some joins are regrouped. Write `+` for a join, and let `R` be a region. If
+    /// `a` and `b` are neighbouring atoms and `R + a` has many exits, then `(R + a) + b` becomes `R + (a + b)`.
+    ///
+    /// Before the change, both joins involve a large table. After the change, only one join does, and the number of
+    /// pairs of states to combine falls by a quarter.
     pub fn with_atoms_paired(&self, atoms: &Atoms) -> Self {
         let (mut parts, mut exits) = (Vec::with_capacity(self.parts.len()), Vec::with_capacity(self.parts.len()));
         while let Some(&part) = self.parts.get(parts.len()) {
@@ -72,9 +76,11 @@ impl Decomposition {
         Self::priced(parts, exits)
     }
 
-    /// The maximal subtrees that have few exits and an estimated cost of at most `steps`, as a forest with the cheapest
-    /// subtree first. The forest is useful when the whole board is too wide, because an empty table for any region
-    /// shows that the board has no solution.
+    /// A forest of the subtrees that are cheap to compute, with the cheapest first. A subtree qualifies if its region
+    /// has few exits and its estimated cost is at most `steps`. Only maximal such subtrees are returned.
+    ///
+    /// The forest is useful when the tables for the whole board would be too large. If the table of any one region is
+    /// empty, the board has no route.
     pub fn pieces(&self, steps: f64) -> Self {
         let (tree, mut totals) = (Tree::of_decomposition(self), Vec::<f64>::new());
         for (node, cost) in tree.nodes.iter().zip(self.costs()) {
@@ -104,7 +110,7 @@ impl Decomposition {
         })
     }
 
-    /// Whether a large table is likely among the next few parts, once the first `done` parts are finished.
+    /// Whether any of the next few parts is likely to have a large table. `done` is the number of parts finished.
     pub fn soon_outgrows_lists(&self, done: usize) -> bool {
         self.exits[done..].iter().take(Config::PARTS_FORESEEN).any(|&exits| exits >= Config::EXITS_OF_LARGE_TABLE)
     }
@@ -114,8 +120,8 @@ impl Decomposition {
         self.exits.iter().any(|&exits| exits >= Config::EXITS_OF_LARGE_TABLE)
     }
 
-    /// For each part: the fraction of the estimated cost that is spent by the time the part is done, and the part's
-    /// number of exits.
+    /// One pair per part: (estimated cost up to and including this part) / (total cost), and the part's number of
+    /// exits.
     pub fn milestones(&self) -> impl Iterator<Item = (f64, u32)> + '_ {
         self.costs().zip(&self.exits).scan(0.0, |done, (cost, &exits)| {
             *done += cost;
@@ -135,7 +141,7 @@ pub struct Node {
     pub atoms: u32,
 }
 
-/// A pool of nodes. Several joins may share a side, so the pool can hold alternative decompositions at once.
+/// A pool of nodes. A node may be a side of several joins, so the pool can hold alternative decompositions at once.
 #[derive(Default)]
 pub struct Tree {
     pub nodes: Vec<Node>,
@@ -184,8 +190,8 @@ impl Tree {
         })
     }
 
-    /// The nodes under `roots` in postfix order. The side with more atoms comes first, so that few tables are waiting
-    /// to be joined at any time.
+    /// The nodes of the subtrees at `roots`, in postfix order. Of the two sides of a join, the side with more atoms
+    /// comes first. This keeps down the number of tables that wait in memory to be joined.
     pub fn order(&self, roots: &[NodeId]) -> Vec<Node> {
         let (mut order, mut due) = (Vec::new(), roots.to_vec());
         while let Some(node) = due.pop().map(|node| self.node(node)) {
@@ -198,7 +204,7 @@ impl Tree {
         order
     }
 
-    /// The decomposition under `root`.
+    /// The subtree at `root`, as a [`Decomposition`].
     pub fn decomposition(&self, root: NodeId) -> Decomposition {
         Decomposition::new(&self.order(&[root]))
     }

@@ -1,15 +1,19 @@
-//! Plans a *join*, which combines the large tables of two regions, and divides it into parallel tasks. A table holds
-//! the *patterns* (frontier states) of its region.
+//! Plans a *join*, which combines the large dynamic-programming tables of two regions, and divides the join into
+//! parallel tasks.
 //!
-//! A *group* holds the patterns of a table that use the same *exits* (edges that leave the region). The patterns of a
-//! group differ only in their *pairing*, which says how paths connect those exits. The *seam* is the set of edges
-//! between the two regions. A group of one table *meets* a group of the other if both use the same edges of the seam.
-//! Each meeting contributes to one group of the result. All the meetings that contribute to the same group go to the
-//! same task, so tasks share no output.
+//! An *exit* of a region is an edge that leaves it. The region's table holds *patterns* (frontier states). A pattern
+//! says which exits a route uses. It also has a *pairing*, which says how the route's paths inside the region connect
+//! those exits. A *group* is the set of all patterns in a table that differ only in their pairing.
 //!
-//! The *layout* of a meeting says how the exits of its two groups line up. For each layout, a matrix of *transitions*
-//! can memoise the result of combining two pairings. The schedule asks the [`Catalogue`] to allocate such a matrix if
-//! this join would use it often enough.
+//! The *seam* is the set of edges between the two regions. A group of one table can be combined with a group of the
+//! other table only if both groups use the same edges of the seam. Such a pair of groups is a *meeting*. Each meeting
+//! contributes patterns to one group of the joined table, the *result*. If two meetings contribute to the same group,
+//! they go to the same task. So tasks share no output.
+//!
+//! The *layout* of a meeting says how the exits of its two groups line up. Given the layout, the pairings of the two
+//! input patterns determine the pairing of the joined pattern. This function can be memoised in a *transition matrix*,
+//! one matrix per layout. If the join would use a matrix often enough, the schedule asks the [`Catalogue`] to allocate
+//! it.
 
 use std::num::NonZero;
 use std::ops::Range;
@@ -29,31 +33,31 @@ use crate::tables::pattern::WIDEST;
 pub(super) struct Partner {
     /// The edges of the seam that the group uses, as a bit mask over the larger table's exits.
     on_seam: u64,
-    /// The group's used exits off the seam, as a bit mask over the result's exits.
+    /// The other exits that the group uses, as a bit mask over the result's exits.
     outer: u64,
     /// The number of exits in `outer` minus the number in `on_seam`.
     gain: i32,
     pub group: Group,
     pub wiring: Wiring,
     pub wiring_number: u32,
-    /// The number of rows that a matrix of transitions needs for this group. It equals the number of known pairings in
-    /// the group's [`Class`].
+    /// The number of rows that a transition matrix needs for this group. There is one row for each pairing that the
+    /// catalogue holds in the group's [`Class`]. (A class consists of the pairings that have a given number of exits
+    /// and given ends of a tour.)
     rows: usize,
 }
 
-/// Two groups that use the same edges of the seam. `exits` and `class` identify the group of the result to which they
-/// contribute.
+/// Two groups, one from each table, that use the same edges of the seam. The meeting contributes to one group of the
+/// result, which is identified by `exits` and `class`.
 #[derive(Clone, Copy)]
 pub(super) struct Meeting {
     pub exits: u64,
     pub class: Class,
-    /// Which of the larger table's lists of groups holds the meeting's group.
+    /// The larger table stores its groups in several lists. The meeting's group is `groups[list][large]`.
     list: u16,
-    /// The index of that group within the list.
     large: u32,
     /// The index of the smaller table's group in [`Schedule::partners`].
     partner: u32,
-    /// (Index of the meeting's matrix of transitions) + 1, or `None` if that matrix was missing or too small when this
+    /// 1 + the index of the meeting's transition matrix. It is `None` if the matrix was missing or too small when this
     /// join was planned.
     transitions: Option<NonZero<u32>>,
 }
@@ -67,12 +71,12 @@ pub(super) struct Task {
     pub meetings: Vec<Meeting>,
     pairs: usize,
     most_pairs: usize,
-    /// For each layout whose matrix of transitions is missing or too small: the size that it needs, and the number of
-    /// pairs of patterns that would use it.
+    /// The transition matrices that are missing or too small, by layout. Each entry holds the size that the matrix
+    /// needs, and the number of pairs of patterns that would use the matrix.
     wanted: FxHashMap<JoinLayout, ([usize; 2], usize)>,
 }
 
-/// A large join that is ready to run.
+/// A join of large tables that is planned and ready to run.
 pub struct Schedule {
     pub large: Grouped,
     pub small: Grouped,
@@ -84,8 +88,9 @@ pub struct Schedule {
     /// A bit mask of the larger table's exits that come before its first exit on the seam.
     before: u64,
     is_tour: bool,
-    /// The larger table's exits off the seam, split into runs of consecutive bits. Each run is stored as its bit mask
-    /// and the rotation that moves it to its position in the result.
+    /// How to renumber the larger table's exits that are not on the seam. Each entry has the bit mask of some exits
+    /// that all move by the same distance. It also has the left rotation that moves those bits to their positions in
+    /// the result.
     runs: Vec<(u64, u32)>,
 }
 
@@ -150,7 +155,7 @@ impl Schedule {
         Ok(schedule)
     }
 
-    /// An upper estimate of the memory of one [`Partner`], including its wiring.
+    /// An upper estimate of the memory of one [`Partner`], including the heap memory of its `wiring` field.
     const PARTNER_BYTES: usize = 2 * size_of::<Partner>() + 2 * WIDEST;
 
     /// The number of pairs of patterns that the join will try.
@@ -162,7 +167,7 @@ impl Schedule {
         self.tasks.iter().map(|task| task.meetings.len()).sum()
     }
 
-    /// An upper bound on the number of pairs that give any one pattern of the result.
+    /// An upper bound on the number of pairs of patterns that combine into the same pattern of the result.
     pub fn most_pairs(&self) -> usize {
         self.tasks.iter().map(|task| task.most_pairs).max().unwrap_or(1)
     }
@@ -179,8 +184,8 @@ impl Schedule {
         catalogue: &mut Catalogue,
         meter: &mut Meter,
     ) -> Result<(), TableError> {
-        // The position of each exit of the smaller table. If the exit is on the seam, this is `Ok` of its position in
-        // the larger table. Otherwise it is `Err` of its position in the result.
+        // One entry per exit of the smaller table. If the exit is on the seam, the entry is `Ok(i)`, where i is the
+        // exit's position in the larger table. Otherwise the entry is `Err(i)`, where i is its position in the result.
         let place = |exit| place_in(&self.large.boundary, exit).ok_or(place_in(&self.boundary, exit).unwrap_or(0));
         let places: Vec<Result<u32, u32>> = self.small.boundary.iter().map(place).collect();
         for &group in self.small.groups.iter().flatten() {
@@ -201,9 +206,11 @@ impl Schedule {
         Ok(())
     }
 
-    /// Divides the groups of the larger table into tasks of about equal size, as in a sample sort. The sort key is the
-    /// bit mask of a group's exits off the seam. With that key, tables stay nearly sorted by their exits, so each task
-    /// reads only a few ranges of memory.
+    /// Divides the groups of the larger table into tasks of about equal size, as in a sample sort. A group's sort key
+    /// is the bit mask of its used exits, with the bits of the seam cleared. Each task gets one interval of keys.
+    ///
+    /// This key keeps tables nearly sorted by their masks of exits from one join to the next. So each task reads only a
+    /// few ranges of memory.
     fn deal_groups(&self) -> Vec<Task> {
         /// The number of keys sampled per task. More samples even out the sizes of the tasks, but take longer to sort.
         const SAMPLES_PER_TASK: usize = 8;
@@ -299,8 +306,9 @@ impl Schedule {
         )
     }
 
-    /// The layout of a meeting between `group`, which is in the larger table, and a partner whose [`Wiring`] has the
-    /// number `wiring`.
+    /// The layout of a meeting between `group`, which is in the larger table, and a group of the smaller table. A
+    /// [`Wiring`] says where each exit of the second group goes in the join. The catalogue numbers all wirings, and the
+    /// argument `wiring` is such a number.
     #[inline]
     pub(super) fn layout(&self, group: &Group, wiring: u32) -> JoinLayout {
         let (mut on_seam, mut left) = (0, group.exits & self.seam);

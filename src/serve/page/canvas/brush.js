@@ -4,19 +4,19 @@
 /** @import {Camera} from "./camera.js" */
 
 /**
- * Squares smaller than this many CSS pixels are drawn as plain rectangles, with no grid, letters or round ends. A
- * smaller value would keep those details on larger boards, but paint them more slowly.
+ * If a square's side is less than this many CSS pixels, the board is drawn without details: no grid, no letters and no
+ * rounded line ends. A smaller value would keep the details on larger boards, but painting would be slower.
  */
 const DETAILED = 7;
 /** The opacity with which an area is tinted. */
 export const TINT = 0.24;
 
 export class Brush {
-  /** A factor on the opacity of everything that is painted. */
+  /** The opacity of everything that is painted is multiplied by this factor. */
   strength = 1;
 
   /**
-   * @param {HTMLCanvasElement} canvas It must already have its final size.
+   * @param {HTMLCanvasElement} canvas The canvas, which must already have its final size.
    * @param {Board} board
    * @param {Camera} camera
    */
@@ -26,12 +26,12 @@ export class Brush {
     this.context = context;
     this.board = board;
     this.style = getComputedStyle(document.documentElement);
-    /** `pixel` is the number of device pixels in a CSS pixel, and `side` the number along a square. */
+    /** `pixel` is the size of a CSS pixel, and `side` is the side of a square. Both are in device pixels. */
     this.pixel = devicePixelRatio;
     this.side = camera.scale * this.pixel;
     this.isDetailed = camera.scale >= DETAILED;
     this.origin = { x: camera.x * this.pixel, y: camera.y * this.pixel };
-    /** The squares in sight, and one more all round. */
+    /** The rectangle of visible squares, with a margin of one square. */
     this.seen = {
       left: Math.max(Math.floor(-this.origin.x / this.side) - 1, 0),
       top: Math.max(Math.floor(-this.origin.y / this.side) - 1, 0),
@@ -63,9 +63,10 @@ export class Brush {
   }
 
   /**
-   * Visits the items whose squares are in sight.
+   * Calls `visit` for each item whose square is visible. An item is a number that encodes a square, an edge or a move.
+   * Its low bits hold a direction, `way`, and its other bits hold the index of a square.
    * @param {Iterable<number>} items
-   * @param {number} shift The low bits to drop to get an item's square: 0 for a square, 1 for an edge, 2 for a move.
+   * @param {number} shift The number of bits in `way`: 0 for a square, 1 for an edge, 2 for a move.
    * @param {(x: number, y: number, way: number, item: number) => void} visit
    */
   each(items, shift, visit) {
@@ -84,8 +85,8 @@ export class Brush {
   }
 
   /**
-   * Strokes the segments that `draw` gives, each from one point to another.
-   * @param {number} width As a fraction of a square's side. No stroke is thinner than a pixel.
+   * Strokes line segments. `draw` is passed a function `segment`, and must call it once for each segment.
+   * @param {number} width The line width, as a fraction of a square's side. No line is thinner than a pixel.
    * @param {(segment: (x: number, y: number, toX: number, toY: number) => void) => void} draw
    * @param {number[]} dashes
    */
@@ -103,8 +104,8 @@ export class Brush {
   }
 
   /**
-   * Begins the path of a circle around the middle of a square. It has a least size, so that it can be seen on any
-   * board.
+   * Begins a canvas path with a circle around the middle of a square. The radius is at least 4 CSS pixels, so that the
+   * circle is visible even when the squares are tiny.
    * @type {(x: number, y: number, radius: number) => void}
    */
   circle(x, y, radius) {
