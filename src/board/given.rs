@@ -1,5 +1,5 @@
-//! The edges that the user has decided: *given lines*, which a solution must use, and *given crosses*, which it must
-//! not use.
+//! The edges that the user has decided. A *given line* is an edge that a solution must use. A *given cross* is an edge
+//! that a solution must not use.
 
 use super::{Board, Drawing, Edge, Route};
 
@@ -24,7 +24,7 @@ impl Given {
         given
     }
 
-    /// Gives every edge of the solution `route` as a line, and keeps the board's own crosses.
+    /// Makes a `Given` whose lines are all the edges of `route`, and whose crosses are copied from `board`.
     pub fn of_route(board: &Board, route: &Route) -> Self {
         let crosses = board.given().map_or_else(|| Drawing::blank(board), |given| given.crosses.clone());
         Self { lines: Drawing::of_route(board, route), crosses }

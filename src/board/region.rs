@@ -1,4 +1,4 @@
-//! Regions, which are sets of open squares, and their exits, which are the edges that leave them.
+//! A *region* is a set of open squares. An *exit* of a region is an edge that leaves it.
 //!
 //! A region is stored as horizontal runs of squares, so a large compact region needs memory in proportion to its height
 //! and not to its area.
@@ -16,7 +16,7 @@ pub struct Exit {
 }
 
 impl Exit {
-    /// `edge`, directed away from whichever of its two squares has the colour `from`.
+    /// Directs `edge` so that it starts on the square whose chessboard colour is `from`.
     pub fn along(edge: Edge, from: Colour) -> Self {
         match edge.ends() {
             [first, _] if first.colour() == from => Self { from: first, direction: edge.direction },
@@ -42,7 +42,7 @@ struct Run {
     right: u32,
 }
 
-/// A set of open squares. Its runs are sorted, and no two of them touch in a row.
+/// A set of open squares. Its runs are in reading order, and two runs in the same row never touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Region(Vec<Run>);
 
@@ -134,7 +134,7 @@ impl Region {
         self.0.get(index).is_some_and(|run| run.y == square.y && run.left <= square.x)
     }
 
-    /// The first run that holds `square` or comes after it.
+    /// The index of the run that contains `square` or, if there is none, of the first run after `square`.
     fn first_run_past(&self, square: Square) -> usize {
         self.0.partition_point(|run| (run.y, run.right) <= (square.y, square.x))
     }
@@ -188,7 +188,8 @@ impl Region {
         Some(Rectangle { x, y, width: right - x, height: bottom - y + 1 })
     }
 
-    /// Disjoint rectangles whose open squares are exactly the region. The rectangles may also contain blocked squares.
+    /// Covers the region with disjoint rectangles. They may contain blocked squares, but no open square outside the
+    /// region.
     pub fn rectangles(&self, board: &Board) -> Vec<Rectangle> {
         let mut rectangles: Vec<Rectangle> = Vec::new();
         let mut latest = FxHashMap::default();
@@ -197,7 +198,7 @@ impl Region {
         let (first, last) = (bounds.x, bounds.x + bounds.width);
         for group in self.0.chunk_by(|a, b| a.y == b.y && only_blocks(a.y, a.right..b.left)) {
             // If only blocked squares lie between a run and a side of the bounding box, extend the run to that side.
-            // More rows then have the same columns, and can share one rectangle.
+            // More rows then span the same columns, and such rows can share one rectangle.
             let (y, left, right) = (group[0].y, group[0].left, group[group.len() - 1].right);
             let x = if only_blocks(y, first..left) { first } else { left };
             let width = if only_blocks(y, right..last) { last } else { right } - x;

@@ -1,5 +1,8 @@
-//! Shows how many white and black squares a region has, so that the reader need not count them. SVG covers the region
-//! with dominoes, each of which cancels a white square against a black one. Text has a tally beside each row.
+//! Shows in a picture how many white and black squares a region has, so that the reader need not count them. This
+//! display is called a *tally*.
+//!
+//! In an SVG picture, the tally covers the region with dominoes. Each domino pairs a white square with a black square,
+//! so only the uncovered squares need counting. In a text picture, the tally is a pair of counts beside each row.
 
 use std::collections::VecDeque;
 
@@ -17,8 +20,8 @@ const FEWEST_TALLIED: usize = 7;
 pub const LONGEST_TALLIED: u32 = 120;
 
 impl Picture<'_> {
-    /// Shows how many white and black squares a region has. It does nothing if the region is partly out of view or very
-    /// small, or if the picture is very large.
+    /// Adds a tally for `region`. Does nothing if the region is partly out of view or very small, or if the picture is
+    /// very large.
     pub(crate) fn tally(&mut self, region: &Region) {
         self.lay_dominoes(region);
         self.tallied = self.can_tally(region).then(|| region.clone());
@@ -29,8 +32,8 @@ impl Picture<'_> {
         is_shown && region.len() >= FEWEST_TALLIED && self.frame.width.max(self.frame.height) <= LONGEST_TALLIED
     }
 
-    /// Adds only the dominoes, which appear in SVG. Text can tally just one region, but several regions can have
-    /// dominoes.
+    /// Adds only the SVG form of the tally, the dominoes. This may be called for several regions of one picture,
+    /// whereas the text form has room for the counts of only one region.
     pub(crate) fn lay_dominoes(&mut self, region: &Region) {
         if !self.can_tally(region) {
             return;
@@ -44,7 +47,8 @@ impl Picture<'_> {
         }
     }
 
-    /// The text beside each row of the frame, followed by the total. The list is empty if no region is tallied.
+    /// The counts to print beside each row of the picture, followed by a line with the totals. The list is empty if the
+    /// picture has no tally.
     pub(super) fn row_tallies(&self) -> Vec<String> {
         let Some(region) = &self.tallied else { return Vec::new() };
         let mut rows = vec![ColourCounts::default(); self.frame.height as usize];
@@ -76,8 +80,9 @@ fn dominoes(region: &Region) -> (Vec<Edge>, Region) {
             partners.extend([(square, east), (east, square)]);
         }
     }
-    // If a search fails, no augmenting path passes through the squares that it visited. That stays true until the
-    // matching changes, so `came_from` is cleared only after a success.
+    // Now search for augmenting paths. If a search fails, no augmenting path passes through the squares that it
+    // visited, so later searches can skip them. That holds until the matching changes, so the record of visited
+    // squares, `came_from`, is cleared only after a success.
     let mut came_from: FxHashMap<Square, Square> = FxHashMap::default();
     let paired: FxHashSet<Square> = partners.keys().copied().collect();
     for white in region.squares().filter(|square| square.colour() == Colour::White && !paired.contains(square)) {
@@ -121,8 +126,8 @@ mod tests {
     use crate::board::Board;
     use crate::random::Random;
 
-    /// The size of a maximum matching by brute force: the first square is unmatched, or is matched to each neighbour in
-    /// turn.
+    /// The size of a maximum matching, by brute force. Tries leaving the first square unmatched, and tries matching it
+    /// to each of its neighbours.
     fn most(squares: &[Square]) -> usize {
         let [first, rest @ ..] = squares else { return 0 };
         let without = |other: &Square| rest.iter().copied().filter(|square| square != other).collect::<Vec<_>>();

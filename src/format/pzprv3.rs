@@ -22,13 +22,13 @@ const ALPHABET: Alphabet = Alphabet {
     legend: "pzprv3 has `.` for open and `*` for blocked",
 };
 
-/// Whether a line opens a pzprv3 file.
+/// Whether `line` could be the first line of a pzprv3 file.
 pub fn looks_like(line: &str) -> bool {
     let first = line.split('/').next().unwrap_or_default().trim();
     ["pzprv3", "pzprv3.1"].iter().any(|magic| first.eq_ignore_ascii_case(magic))
 }
 
-/// A stream of the records of a file. Records are separated by line breaks or by `/`.
+/// Reads a file one *record* at a time. A record is a piece of text that ends at a line break or at `/`.
 struct Records<'a, 'b> {
     lines: &'a mut Lines<'b>,
     waiting: VecDeque<String>,
@@ -120,8 +120,9 @@ pub enum Pzprv3Reader {
 }
 
 impl Pzprv3Reader {
-    /// The next board with its lines and crosses, or `None` after the last. The reader never waits for input beyond the
-    /// board's last row of edges. So a board that is typed or piped in is answered at once.
+    /// Reads the next board with its lines and crosses, or returns `None` if there are no more boards. The reader never
+    /// waits for input beyond the board's last row of edges. So a board that is typed or piped in can be answered at
+    /// once.
     pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Entry>, ReadError> {
         if !self.advance_to_board(lines, |_| true)? {
             return Ok(None);
@@ -138,8 +139,8 @@ impl Pzprv3Reader {
         Ok(entry)
     }
 
-    /// Skips to just before the first line of the next board, reading only while `may_read` holds. Returns whether a
-    /// board was found.
+    /// Skips to just before the first line of the next board, and returns whether a board was found. Gives up as soon
+    /// as `may_read` returns false.
     fn advance_to_board<'a>(
         &mut self,
         lines: &mut Lines<'a>,
@@ -169,7 +170,8 @@ impl Pzprv3Reader {
     }
 }
 
-/// Reads the board of a pzprv3 `file` that was embedded in a URL on the current line.
+/// Reads a board from `file`, the text of a pzprv3 file that was embedded in a URL. The URL is the current line of
+/// `lines`.
 pub fn read_embedded(lines: &mut Lines, file: &str) -> Result<Entry, ReadError> {
     Pzprv3Reader::default().read_records(Records { lines, waiting: split(file).collect(), is_whole: true })
 }
@@ -187,8 +189,8 @@ pub fn write(out: &mut dyn Write, board: &Board, drawn: Option<&Given>) -> io::R
     write_rows(out, rows - 1, cols, |square| link(square, Direction::South))
 }
 
-/// Writes the board with the solution `route` drawn on it. If `route` is `None`, draws the lines and crosses that were
-/// given with the board instead.
+/// Writes the board with the solution `route` drawn on it. If `route` is `None`, writes the board with its own lines
+/// and crosses.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn write_solved(out: &mut dyn Write, board: &Board, route: Option<&Route>) -> io::Result<()> {
     write(out, board, route.map(|route| Given::of_route(board, route)).as_ref().or(board.given()))

@@ -8,8 +8,7 @@ use crate::board::Direction;
 pub struct Cell(pub u32);
 
 impl Cell {
-    /// A placeholder for an end of a Hamiltonian path. It is used if the end is not yet placed, or if a cycle is
-    /// wanted.
+    /// Stands for an end of a tour that is not yet placed. A circuit has no ends, so it uses this value for both.
     pub(super) const NOWHERE: Self = Self(u32::MAX);
 
     #[inline]

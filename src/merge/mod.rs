@@ -1,8 +1,8 @@
 //! Merging the loops of a cycle cover (2-factor) into a single loop.
 //!
 //! Suppose that two different loops run along opposite sides of a 2×2 block. A *2-opt swap* replaces those two edges by
-//! the block's other two sides, which merges the loops. This file makes such swaps. A loop that no swap can merge is
-//! *stuck*, and the submodules add local searches for stuck loops.
+//! the block's other two sides, which merges the loops. This file makes such swaps. The submodules add local searches
+//! for the loops that no swap can merge.
 
 mod barriers;
 mod indexed;
@@ -19,8 +19,8 @@ use crate::graph::{Cell, Cover, Loop, Loops, Swap};
 use crate::run::{Meter, Stop};
 use scanline::Scanline;
 
-/// Merges loops by swaps. To tell loops apart, it walks round them and marks each cell with the serial number of the
-/// walk. The marks are kept between calls.
+/// Merges loops by swaps. To tell loops apart, it walks round them. Each walk has a serial number, and marks the cells
+/// (squares) that it visits with that number. The marks are kept between calls.
 pub struct Merger {
     /// For each cell, the number of the last walk that visited it. The numbers only increase, so old marks need not be
     /// cleared.
@@ -34,8 +34,8 @@ impl Merger {
         Self { walks: vec![0; cover.len()], next_walk: 1, scanline: Scanline::default() }
     }
 
-    /// Begins a series of walks, and returns the serial number of its first walk. If the numbers might overflow during
-    /// the series, all marks are reset first.
+    /// Begins a series of walks, and returns the serial number for the first of them. If the numbers might overflow
+    /// during the series, all marks are reset first.
     fn begin_pass(&mut self) -> u32 {
         if self.next_walk > u32::MAX / 2 {
             self.walks.fill(0);
@@ -44,8 +44,8 @@ impl Merger {
         self.next_walk
     }
 
-    /// Merges loops across the whole board. Returns the remaining loops except the longest, so the list is empty if the
-    /// cover is now a single loop.
+    /// Merges loops across the whole board. Returns the loops that remain, except the longest. So the list is empty if
+    /// the cover is now a single loop.
     pub fn merge_all(&mut self, cover: &mut Cover, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
         debug_assert!(cover.is_complete());
         let found = self.scanline.merge(cover);
@@ -56,9 +56,9 @@ impl Merger {
         self.merge_listed(cover, found, |_| {}, meter)
     }
 
-    /// Merges the loops in `found` with their neighbours, and calls `swapped` on each swap. The loops must be distinct,
-    /// and the longest must come first. Any loop that is not listed is treated as part of the longest. Returns the
-    /// loops that remain, except the longest.
+    /// Merges the loops in `found` with their neighbours, and calls `swapped` on each swap. The loops in `found` must
+    /// be distinct, and the longest must come first. Any loop of the cover that is missing from `found` is treated as
+    /// part of that first loop. Returns the loops that remain, except the longest.
     pub fn merge_listed(
         &mut self,
         cover: &mut Cover,
@@ -66,8 +66,8 @@ impl Merger {
         mut swapped: impl FnMut(Swap),
         meter: &mut Meter,
     ) -> Result<Vec<Loop>, Stop> {
-        // The longest loop is never walked. Its number is 0, and every cell with an old mark is assumed to lie on that
-        // loop.
+        // Each loop is identified by its index in `found`, and its cells are marked with `base` + index. Loop 0, the
+        // longest, is never walked. Instead, any cell with a mark from an earlier call is assumed to lie on loop 0.
         let base = self.begin_pass();
         self.next_walk += found.len() as u32;
         let mut steps = Vec::with_capacity(found[1..].iter().map(|other| other.length).sum());
@@ -88,8 +88,8 @@ impl Merger {
         Ok(loops.into_left().split_off(1))
     }
 
-    /// Merges the short loops through `seeds` with their neighbours, without visiting the rest of the board. A loop is
-    /// short if it has at most `short` squares. Returns the short loops that remain.
+    /// Merges each short loop that contains a cell of `seeds` with its neighbours, without visiting the rest of the
+    /// board. A loop is short if it has at most `short` squares. Returns the short loops that could not be merged.
     pub fn merge_near(
         &mut self,
         flow: &mut Flow,
@@ -104,10 +104,12 @@ impl Merger {
             if self.walks[seed.index()] >= first {
                 continue;
             }
-            // The walks numbered `own` or higher all start from this seed. If one of them meets the mark of an earlier
-            // seed's walk, the current loop is long, since that earlier walk was abandoned on the same loop. The
-            // exception is a mark listed in `swallowed`, which belongs to a short loop that has since been merged into
-            // the current loop.
+            // Walk round the seed's loop, merge it with a neighbour, and repeat. These walks are numbered from `own`
+            // upwards. A walk is abandoned as soon as the loop turns out to be long.
+            //
+            // A mark in `first..own` was made for an earlier seed. Meeting such a mark shows that the loop is long,
+            // because the walk for that seed must have been abandoned on this loop. The marks in `swallowed` are the
+            // exception. They come from short loops that were in `left`, and have since been merged into this loop.
             let own = self.next_walk;
             let mut swallowed = Vec::new();
             loop {
@@ -136,8 +138,8 @@ impl Merger {
         Ok(left.into_iter().map(|(_, found)| found).collect())
     }
 
-    /// Finds a swap that merges the loop marked `walk` with another loop. Also returns the mark of the other loop's
-    /// cell beside the swap.
+    /// Finds a swap that merges the loop marked `walk` with another loop. Also returns the mark on the other loop, read
+    /// from one of the cells that the swap touches.
     fn way_out(&self, cover: &Cover, path: &[(Cell, Direction)], walk: u32) -> Option<(Swap, u32)> {
         path.iter().find_map(|&(cell, along)| {
             [along.turned(1), along.turned(3)].into_iter().find_map(|across| {
@@ -147,7 +149,7 @@ impl Merger {
         })
     }
 
-    /// The unused edges from the loop through `cell` to other loops.
+    /// Takes the loop that contains `cell`, and returns the unused edges that lead from it to other loops.
     pub fn exits(&mut self, cover: &Cover, cell: Cell) -> Vec<(Cell, Direction)> {
         let walk = self.begin_pass();
         self.next_walk += 1;

@@ -1,8 +1,8 @@
 //! Writes a board as a DIMACS formula for other solvers, and its refutation as DRAT.
 //!
-//! The formula consists of the successor encoding and some lemmas. The successor encoding gives each open square
-//! exactly one successor and one predecessor. The lemmas, such as subtour-elimination cuts, are learned by an engine
-//! while it solves the board. Each *round* of the engine's SAT loop solves the formula once and adds lemmas.
+//! The formula has two parts. The first is the *encoding*, which gives each open square exactly one successor and one
+//! predecessor. The second consists of *lemmas*, such as subtour-elimination cuts, which an engine learns while it
+//! solves the board. In each *round* of its SAT loop, the engine solves the formula once and then adds lemmas.
 
 use std::io::{self, Write};
 
@@ -19,8 +19,8 @@ pub struct Cnf<'a> {
     pub is_relaxed: bool,
     /// How the engine's run ended, if it was run.
     pub ending: Option<EngineEnding>,
-    /// The number of the first lemma whose encoding contains the empty clause, if there is one. Such a lemma makes the
-    /// formula trivially unsatisfiable.
+    /// The number of the first lemma whose clauses include the empty clause, counting lemmas from 1. Such a lemma makes
+    /// the formula trivially unsatisfiable.
     pub contradiction: Option<usize>,
     board: &'a Board,
     config: Config,
@@ -37,7 +37,7 @@ pub enum EngineEnding {
     Solved,
     /// The lemmas refute the board.
     Refuted,
-    /// The engine showed that there is no circuit or tour, by an argument that has no lemmas.
+    /// The engine showed that there is no route, but its argument cannot be expressed as lemmas.
     Exhausted,
     /// The engine reached its limit on rounds of the SAT loop.
     LastRound,
@@ -45,9 +45,9 @@ pub enum EngineEnding {
 }
 
 impl<'a> Cnf<'a> {
-    /// Builds the formula for the engine that `options` names: the engine's encoding, and the lemmas that it learns in
-    /// at most `rounds` rounds. If the engine is stopped, the formula has the lemmas learned so far. An error is
-    /// returned only if the work is stopped while the encoding itself is being built.
+    /// Builds the formula from the encoding of the engine that `options` names, and from the lemmas that this engine
+    /// learns in at most `rounds` rounds. If the engine is stopped early, the formula has the lemmas learned so far. An
+    /// error is returned only if the work is stopped while the encoding itself is being built.
     pub fn new(board: &'a Board, options: &Options, rounds: u64) -> Result<Self, Stop> {
         let (options, mut count) = (options.with_clock_started(), Dimacs::new(|_: &[Lit]| Ok(())));
         let (encoding, config) = (count.encode(board, &mut options.begin())?, options.config());
@@ -65,8 +65,8 @@ impl<'a> Cnf<'a> {
         Ok(Self { is_relaxed, ending, contradiction, board, config, encoding, lemmas, variables, clauses })
     }
 
-    /// Whether some lemma is a whole refutation by itself. Its clauses then merely assert a contradiction, so refuting
-    /// the formula proves nothing new.
+    /// Whether some lemma is written as a contradiction without the reasoning behind it. That is so for a lemma from
+    /// Grinberg's theorem. Refuting the formula then proves nothing about the board.
     pub fn assumes_verdict(&self) -> bool {
         self.lemmas.iter().any(|lemma| matches!(lemma, Lemma::GrinbergSum(_)))
     }
@@ -84,7 +84,7 @@ impl<'a> Cnf<'a> {
 
     fn write_comments(&self, out: &mut dyn Write) -> io::Result<()> {
         let (board, is_tour) = (self.board, self.board.goal().is_tour());
-        let faces = if self.config.uses(Technique::Faces) && !is_tour { ", with inside and outside bits" } else { "" };
+        let faces = if self.config.uses(Technique::Faces) && !is_tour { ", with an inside bit per face" } else { "" };
         let lines = if board.given().is_some() { ", keeping to the given lines and crosses" } else { "" };
         let sought = if is_tour { format!("a rook {}", board.ends().in_words()) } else { "rook circuits".into() };
         let walls = if board.walls().next().is_some() { " with walls" } else { "" };
@@ -97,7 +97,7 @@ impl<'a> Cnf<'a> {
         if self.config.engine == Engine::SatEager {
             writeln!(
                 out,
-                "c they also give each square a position by the Chinese remainder encoding, so every model is one route"
+                "c these clauses also number the squares (Chinese remainder encoding), so every model is a single route"
             )?;
         }
         match self.ending {
@@ -111,7 +111,7 @@ impl<'a> Cnf<'a> {
         }
         if let Some(number) = self.contradiction {
             writeln!(out, "c this formula is trivial, since lemma {number} alone is a contradiction")?;
-            writeln!(out, "c --no-lemmas gives the encoding without it, and --engine sat-eager the complete one")?;
+            writeln!(out, "c --no-lemmas omits the lemmas; --engine sat-eager gives an encoding that needs none")?;
         }
         writeln!(out, "c \"move V X Y D\": variable V is the move from column X, row Y in direction D")?;
         for square @ Square { x, y } in board.open_squares() {
@@ -120,7 +120,7 @@ impl<'a> Cnf<'a> {
             }
         }
         if is_tour {
-            writeln!(out, "c \"first V X Y\", \"last V X Y\": variable V says that the tour begins, or ends, there")?;
+            writeln!(out, "c \"first V X Y\", \"last V X Y\": variable V says that the tour begins or ends at X, Y")?;
             for (name, ends) in ["first", "last"].into_iter().zip(&self.encoding.hub) {
                 for (at, literal) in board.open_squares().filter_map(|at| Some((at, ends.get(&at)?))) {
                     writeln!(out, "c {name} {} {} {}", literal.to_dimacs(), at.x, at.y)?;
@@ -137,8 +137,8 @@ impl<'a> Cnf<'a> {
         Ok(())
     }
 
-    /// Passes each clause to `take`. The outer error means that `options` stopped the work. The inner error means that
-    /// `take` failed.
+    /// Passes each clause to `take`. The outer error means that the work was stopped by a limit in `options`.
+    /// The inner error means that `take` failed.
     fn each_clause(
         &self,
         options: &Options,
@@ -162,15 +162,15 @@ impl<'a> Cnf<'a> {
     }
 }
 
-/// Runs the engine, and returns the lemmas that its refutation needs. If the engine finds no refutation by lemmas, the
-/// result is all the lemmas learned in the first `last_round` rounds.
+/// Runs the engine. If it refutes the board with lemmas, returns only the lemmas that the refutation needs. Otherwise
+/// returns all the lemmas learned in the first `last_round` rounds.
 fn learned(board: &Board, options: &Options, last_round: u64) -> (Vec<Lemma>, EngineEnding) {
     let mut traced = Vec::new();
     let mut tracer =
         |round: Round| traced.extend_from_slice(if round.number <= last_round { round.lemmas } else { &[] });
-    // Two techniques are switched off. Dynamic programming (`Tables`) yields no clauses, and with case splitting
-    // (`Cases`) the lemmas of one case do not hold for the others. The engine `auto` must split into cases for some
-    // choices of a tour's ends, so the engine `sat` replaces it on such boards.
+    // Two techniques are switched off. `Tables` (dynamic programming) yields no clauses. `Cases` (case splitting)
+    // yields lemmas that hold in only one case. On some boards where neither end of the tour is fixed, the engine
+    // `auto` cannot avoid splitting into cases. The engine `sat` is used on those boards instead.
     let has_cases = board.ends().has_cases() && options.config().engine == Engine::Auto;
     let options = if has_cases { options.clone().engine(Engine::Sat) } else { options.clone() };
     let config = options.config().switched(Technique::Tables, false).switched(Technique::Cases, false);
@@ -195,7 +195,7 @@ fn learned(board: &Board, options: &Options, last_round: u64) -> (Vec<Lemma>, En
 struct Dimacs<F> {
     variables: usize,
     clauses: usize,
-    /// The number of empty clauses, each of which is passed on as two contradictory unit clauses.
+    /// The number of empty clauses. Each is passed to `take` as two contradictory unit clauses.
     contradictions: usize,
     take: F,
     taken: io::Result<()>,

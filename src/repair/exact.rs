@@ -1,9 +1,9 @@
-//! Decides by SAT whether a board can be given a route (circuit or tour) with at most a given number of *edits*. An
-//! edit blocks or opens one square. The route is sought within one *part* of the board, a [`Subboard`].
+//! Decides by SAT whether a given number of *edits* is enough to give a board a route. An edit blocks or opens one
+//! square. The route must lie within a given part of the board, a [`Subboard`].
 //!
-//! Each square has a variable that says whether the square is open. The formula holds the degree constraints and the
-//! limit on edits. Subtour-elimination cuts are added lazily until a model is a single loop. For a tour, further
-//! variables say on which square each end lies. Tours of a single square are not considered.
+//! Each square has a variable that says whether the square is open after the edits. For a tour, further variables say
+//! on which square each end lies. The formula starts with the degree constraints and the limit on edits.
+//! Subtour-elimination cuts are added lazily, until a model gives a route. Tours of a single square are not considered.
 
 use std::collections::BTreeMap;
 
@@ -18,10 +18,10 @@ struct EditFormula<'a> {
     part: &'a Subboard,
     most: usize,
     edges: EdgeFormula<'a>,
-    /// The squares of the part in reading order, each with the literal that says it is open.
+    /// The squares of `part` in reading order, each with the literal that says that the square is open.
     open: Vec<(Square, Lit)>,
-    /// For the tour's first end and for its last end: the squares on which that end may lie, each with the literal that
-    /// says the end lies there.
+    /// One map for each end of the tour. A map takes each square where the end may lie to the literal "the end lies
+    /// here".
     ends: [BTreeMap<Square, Lit>; 2],
 }
 
@@ -42,8 +42,8 @@ pub fn within(part: &Subboard, most: usize, hint: &Cover, until: u64, run: &mut 
 }
 
 impl EditFormula<'_> {
-    /// Adds the degree constraints: an open square has degree 2 and a blocked square has degree 0. Being an end of the
-    /// tour counts as one edge. A further clause requires at least one open square.
+    /// Adds the degree constraints: an open square has degree 2 and a blocked square has degree 0. An end of the tour
+    /// adds 1 to the degree of its square. A further clause requires at least one open square.
     fn add_squares(&mut self, sat: &mut Sat, hint: &Cover) {
         sat.add(&self.open.iter().map(|&(_, open)| open).collect::<Vec<_>>());
         for places in self.ends.iter().filter(|_| self.part.ends.is_some()) {
@@ -71,14 +71,19 @@ impl EditFormula<'_> {
         }
     }
 
-    /// Adds the limit on edits. An edit *favours* a chessboard colour if it opens a square of that colour or blocks a
-    /// square of the other colour. The *surplus* of a colour is (its open squares) − (the other colour's open squares).
+    /// Adds the limit on edits, as one limit for each chessboard colour. The solver could derive these two limits from
+    /// a single limit, but only by a counting argument, and clause learning is very bad at counting.
     ///
-    /// After the edits, the surplus must be 0 for a circuit. For a tour it must be 1 − (ends on the other colour). Each
-    /// edit raises a colour's surplus by 1 if it favours that colour, and otherwise lowers the surplus by 1. So the
-    /// limit of `most` edits splits into one limit per colour: (edits that favour the colour) ≤ (`most` + final
-    /// surplus − original surplus) / 2. Stating these two limits spares the solver a counting argument, at which clause
-    /// learning is very bad.
+    /// Take white, and let s = (open white squares) − (open black squares). An edit *favours* white if it opens a white
+    /// square or blocks a black square. Such an edit raises s by 1, and any other edit lowers s by 1. There are at most
+    /// `most` edits in all, so
+    ///
+    /// ```text
+    /// edits that favour white ≤ (most + final s − original s) / 2
+    /// ```
+    ///
+    /// For a circuit, the final s is 0. For a tour, it is 1 − (ends on black squares). The limit for black is
+    /// symmetric.
     fn limit_edits(&self, sat: &mut Sat) {
         for colour in Colour::BOTH {
             let favouring = self.open.iter().filter_map(|&(square, open)| {
@@ -114,8 +119,8 @@ impl EditFormula<'_> {
         let mut clause = self.edges.literals(sat, region.exits(&self.part.ground).iter().map(|exit| exit.edge()), None);
         for inside in [true, false] {
             let side = || self.open.iter().filter(move |&&(square, _)| region.contains(square) == inside);
-            // If blocking all the squares on one side of the cut would exceed the limit on edits, that side is sure to
-            // have an open square. The clause then needs no condition for that side.
+            // The cut applies only if this side of it has an open square. If blocking the whole side would exceed the
+            // limit on edits, that condition always holds, and is left out of the clause.
             if side().filter(|&&(square, _)| self.part.wanted.is_open(square)).count() <= self.most {
                 let entered = sat.fresh(false);
                 side().for_each(|&(_, open)| sat.add(&[!open, entered]));

@@ -1,21 +1,23 @@
-//! Counts circuits up to a small limit by backtracking. The method suits a board whose 3-edge-connected components,
-//! called *parts*, are many, small and tightly constrained. The parts are separated by two-edge cuts.
+//! Counts circuits up to a small limit by backtracking. Two-edge cuts divide the board into *parts*, its
+//! 3-edge-connected components. The method suits a board with many small parts, each of which leaves the circuit few
+//! choices.
 //!
-//! A circuit uses both edges of a two-edge cut, so its path on one side of the cut is independent of its path on the
-//! other side. The backtracker finishes one part before it starts the next, beginning with the parts farthest from the
-//! board's first square. Each conflict is therefore found within the part that causes it, and the costs of the parts
-//! add instead of multiplying.
+//! A circuit must use both edges of a two-edge cut. So its path on one side of the cut is independent of its path on
+//! the other side. The backtracker finishes one part before it starts the next, and begins with the parts farthest from
+//! the board's first square. Each conflict is therefore found within the part that causes it. So the total cost is the
+//! sum of the parts' costs, and not their product.
 //!
-//! Dynamic programming over the cuts would also have additive cost. But in a tightly constrained part, it would store
-//! many frontier states that lead to no circuit. The backtracker's propagation rejects such states at once.
+//! The cost of dynamic programming would also be a sum over the parts. But if a part leaves few choices, dynamic
+//! programming stores many frontier states that lead to no circuit. The backtracker's propagation rejects such states
+//! at once.
 
 use crate::board::{Board, Direction};
 use crate::graph::{Cell, Conflict, Order, Propagator, Rules, outermost_first};
 use crate::run::{Config, Meter, Stop};
 
 /// The number of circuits, or `limit` if there are at least that many. Returns `None` if the method does not suit the
-/// board or the search gives up. The board must have at least four open squares. If the user requires an edge, that
-/// edge must not run into a blocked square or a wall.
+/// board or the search gives up. The board must have at least four open squares. An edge that the user has marked as
+/// used must not lead to a blocked square or cross a wall.
 pub fn few_circuits(board: &Board, limit: u64, meter: &mut Meter) -> Result<Option<u64>, Stop> {
     if board.goal().is_tour() || board.area() > Config::MOST_SQUARES_BY_PARTS {
         return Ok(None);
@@ -72,8 +74,8 @@ struct Choice {
 }
 
 impl Search {
-    /// Runs the search. It gives up and returns `None` if its work exceeds an allowance. The allowance grows with the
-    /// search's progress, which is measured by the longest trail of decided edges so far.
+    /// Runs the search, and returns `None` if it exceeds its budget of work. The budget grows as the search makes
+    /// progress. Progress is measured as the largest number of edges that the search has had decided at one time.
     fn count(&mut self, board: &Board, limit: u64, meter: &mut Meter) -> Result<Option<u64>, Stop> {
         let (mut choices, mut part, mut found, mut state) = (Vec::<Choice>::new(), 0, 0, Ok(()));
         let (began, given, mut most_decided) = (meter.steps(), self.propagator.trail().len(), 0);
@@ -107,8 +109,8 @@ impl Search {
         Ok(None)
     }
 
-    /// Chooses the square to branch on. `part` is first advanced until it reaches a part with an undecided edge. Within
-    /// that part, the chosen square has the highest ratio of conflicts to undecided edges.
+    /// Chooses the square to branch on. First advances `part` until that part has an undecided edge. Then returns the
+    /// square of that part that maximises (1 + conflicts) / (undecided edges).
     fn most_constrained(&self, part: &mut usize) -> Option<Cell> {
         let known = self.propagator.known();
         let urgency =

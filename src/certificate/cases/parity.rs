@@ -1,23 +1,28 @@
-//! Checks the `colour_index` step of a proof by cases that a board has no *route* (the circuit or tour that is sought). The
-//! step claims that some linear equations over GF(2) add up to 0 = 1. One equation is Grinberg's theorem taken modulo
-//! 4, and the step lists the others. Each face has a variable that says whether the face lies inside the route. An edge
-//! is used exactly if the variables of its two faces differ.
+//! Checks a `parity` step of a certificate. Such a step shows that one case of a proof has no route, because some
+//! linear equations over GF(2) add up to 0 = 1. The step lists all the equations but one. The remaining equation is
+//! Grinberg's theorem modulo 4, which the verifier derives as described below.
 //!
-//! A *room* is a connected set of squares that the route passes through just once. The verifier checks this by counting
-//! the room's white and black squares and its *exits*, the edges that leave it. Each room is contracted to a vertex,
-//! and an extra edge joins the two ends of a tour. The route is then a Hamiltonian cycle of a plane graph.
+//! The equations have one variable per face, which says whether the face lies inside the route. An edge is used exactly
+//! if the variables of its two faces differ.
 //!
-//! The graph is then made bipartite. A square in no room keeps its chessboard colour. A room's vertex is black if most
-//! of the room's exits start on black squares, and white otherwise. Each edge between two vertices of the same colour
-//! is subdivided by a new vertex. The verifier checks that every route uses such an edge, so the route also visits the
-//! new vertex and is still a Hamiltonian cycle.
+//! The step also lists some *rooms*. A room is a connected set of squares that the route passes through just once. An
+//! *exit* of a room is an edge that leaves it. The verifier confirms each room by counting its squares and exits. It
+//! then contracts each room to a vertex. For a tour, it also joins the two ends by an extra edge. The route is now a
+//! Hamiltonian cycle of a plane graph.
+//!
+//! Next the graph is made bipartite. A square outside the rooms keeps its chessboard colour. A room's vertex is black
+//! if most of the room's exits start on black squares, and white otherwise. If an edge joins two vertices of the same
+//! colour, a new vertex subdivides it. The verifier checks that every route must use that edge. So the route visits the
+//! new vertex too, and is still a Hamiltonian cycle.
 //!
 //! Every face now has an even number of sides. By Grinberg's theorem, the sum of (sides − 2) over the faces inside the
-//! cycle is n − 2, where n is the number of vertices. Modulo 4, only the faces with 4, 8, 12, … sides contribute. So an
-//! odd number of those faces lie inside exactly if n is a multiple of 4.
+//! cycle is n − 2, where n is the number of vertices. Modulo 4, a face adds 2 to the sum if it has 4, 8, 12, … sides,
+//! and adds 0 otherwise. This gives the equation: the number of such faces inside the cycle is odd exactly if n is a
+//! multiple of 4.
 //!
-//! The faces are counted wrongly if a room is a ring with other squares both inside it and outside it. But a route
-//! would have to pass through such a room twice, so there is no route and the step's conclusion is true anyway.
+//! A room might be a ring, with other squares both inside and outside it. The verifier then gets the faces wrong, but
+//! this does no harm. A route would have to pass through the ring twice, which is impossible for a room. So there is no
+//! route, and the step's conclusion is true anyway.
 
 use std::collections::HashMap;
 
@@ -29,24 +34,24 @@ use crate::certificate::grinberg::Sets;
 use crate::certificate::steps::Equation;
 use crate::certificate::{Refusal, require};
 
-/// The memory charged per square of the board. An open square is charged three times this amount.
+/// The memory charged to the budget for each blocked square. An open square is charged three times this amount.
 const SQUARE_BYTES: usize = 48;
-/// The work charged for each open square, which covers building the graph and its faces.
+/// The work charged to the budget for each open square. It pays for building the graph and its faces.
 const OPEN_SQUARE_STEPS: usize = 150;
 const NO_FACE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 struct Vertex {
-    /// The vertex's identifier. For a room this is the index of the room's first square; for a square in no room, it is
-    /// the index of that square.
+    /// The vertex's identifier, which is the index of a square. A room uses the index of its first square, and any
+    /// other square uses its own index.
     name: u32,
     colour: u8,
-    /// Each square has its own copy of this record. The flag is true if the square is in a room, and the route must use
-    /// every exit of the room that starts at the square.
+    /// True if the square is in a room and the route must use all exits that start at this square. Each square has its
+    /// own copy of the `Vertex`, so this flag can differ between the squares of one room.
     needs_all: bool,
 }
 
-/// The plane graph of the edges that are not ruled out, with the rooms contracted.
+/// The plane graph that remains after deleting the edges that are known to be unused, and contracting the rooms.
 struct Graph<'a> {
     known: &'a Known<'a>,
     /// The vertex that each square belongs to.
@@ -121,9 +126,12 @@ pub fn check(known: &Known, rooms: &[Vec<Area>], equations: &[Equation], budget:
         }
     }
 
-    // The running sum of the equations over GF(2). The two faces beside a used edge have opposite values. So each set
-    // of faces that are linked across used edges needs only one variable, that of its first face. `occurs` holds the
-    // coefficients of the shared variables, and `is_odd` holds the constant term.
+    // Add up the equations over GF(2). `occurs` holds the coefficients of the sum, and `is_odd` holds its constant
+    // term.
+    //
+    // The two faces beside a used edge have opposite values, so one variable can be written in terms of the other.
+    // `inside` groups the faces that are linked in this way. `add` replaces a face by the representative of its group,
+    // and returns whether the two have opposite values.
     let (mut occurs, mut is_odd) = (vec![false; lengths.len()], false);
     let mut add = |face: u32, occurs: &mut [bool]| {
         let (first, is_opposite) = inside.find(face);
@@ -148,8 +156,8 @@ pub fn check(known: &Known, rooms: &[Vec<Area>], equations: &[Equation], budget:
     require(is_odd && !occurs.contains(&true), "its equations do not add up to a contradiction")
 }
 
-/// Whether the edges that are not ruled out connect `squares`. `marks` is scratch space. It must be all false on entry,
-/// and is all false again on return.
+/// Whether `squares` are connected by edges that the route may still use. `marks` is scratch space. It must be all
+/// false on entry, and is all false again on return.
 fn is_connected(known: &Known, squares: &[usize], marks: &mut [bool]) -> bool {
     squares[1..].iter().for_each(|&square| marks[square] = true);
     let mut due = vec![squares[0]];
@@ -174,11 +182,13 @@ impl Graph<'_> {
         [edge, self.known.across(edge)].map(|(square, side)| self.faces[square][side])
     }
 
-    /// Checks that `squares` form a room, and contracts them to one vertex. A single pass through the squares uses two
-    /// exits, or one exit if the squares hold exactly one of the tour's `ends`. The numbers of white and black squares
-    /// fix (used exits that start on white) − (used exits that start on black). So they determine how many exits of
-    /// each colour a single pass uses, and a second pass would need one more exit of each colour. If a single pass
-    /// already uses all the exits of some colour, a second pass is impossible.
+    /// Checks that `squares` form a room, and contracts them to one vertex.
+    ///
+    /// Let w be the number of used exits that start on white squares, and b the number that start on black squares. If
+    /// the route passes through the squares once, then w + b = 2, or w + b = 1 if exactly one of the tour's `ends` lies
+    /// among them. The colours of the squares fix w − b: for a circuit, it is 2 × (white squares − black squares). So w
+    /// and b are known for a single pass, and a second pass would raise each of them by 1. A second pass is therefore
+    /// impossible if a single pass already uses all the exits from white squares, or all the exits from black squares.
     fn contract(&mut self, squares: &[usize], ends: &[usize]) -> Result<(), Refusal> {
         let known = self.known;
         squares.iter().for_each(|&square| self.vertices[square].name = squares[0] as u32);
@@ -201,7 +211,7 @@ impl Graph<'_> {
         Ok(())
     }
 
-    /// The half-edge that follows `side` round the face on its right.
+    /// The next half-edge along the boundary of the face to the right of `side`.
     fn onward(&self, side: HalfEdge) -> HalfEdge {
         let (square, back) = self.known.across(side);
         (1..4)
@@ -216,7 +226,8 @@ impl Graph<'_> {
         }
     }
 
-    /// Makes a new face of the half-edges from `first` up to, but not including, `last`.
+    /// Follows the boundary of a face from `first` up to, but not including, `last`. Assigns those half-edges to a new
+    /// face.
     fn make_face(&mut self, first: HalfEdge, last: HalfEdge) {
         let mut side = first;
         loop {
@@ -229,7 +240,7 @@ impl Graph<'_> {
     }
 
     /// Adds an edge between the vertices that hold the tour's two ends. The edge runs through a face that touches both
-    /// vertices, and splits that face in two. Returns the two new faces.
+    /// vertices, and splits that face in two. Returns the two halves.
     fn close(&mut self, ends: [usize; 2], sides: &[HalfEdge]) -> Result<[u32; 2], Refusal> {
         let graph = &*self;
         let leaving = |end: usize| {

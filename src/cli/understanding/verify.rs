@@ -44,17 +44,17 @@ pub struct Args {
     reading: Reading,
 }
 
-/// The boards of the BOARDS argument, indexed so that a proof can be matched to one. A [`Question`] is a board together
-/// with what is asked of it: a circuit or a tour, with any fixed ends and required edges. The same question may occur
-/// several times.
+/// The boards that the user supplied as BOARDS, indexed so that a proof can be matched to its board. Each is stored as
+/// a [`Question`]: a board together with its goal (circuit or tour), any fixed ends and any required edges. The same
+/// question may occur several times in the input.
 #[derive(Default)]
 struct Supplied {
     /// For each distinct question, the index of its first occurrence.
     firsts: HashMap<Question, usize>,
-    /// For each board in input order, the index of the first occurrence of its question.
+    /// For each board in input order, the index of the first board with the same question.
     places: Vec<usize>,
-    /// The boards with only their open and blocked squares. They serve to recognise a proof that is about the right
-    /// board but answers a different question.
+    /// Each question with its goal, ends and required edges removed. This set is used to recognise a proof that is
+    /// about the right board but answers a different question.
     boards: HashSet<Question>,
 }
 
@@ -69,8 +69,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         args::warn_of_idle(&args.reading.flags(), "without BOARDS", console);
     }
     console.if_cut_short(Status::Undecided);
-    // The flags for reading apply only to BOARDS. So an error in the certificate is converted to plain text, which
-    // stops the advice about those flags from being appended.
+    // A `ReadError` is normally printed with advice on the flags that control how boards are read. Those flags do not
+    // apply to the certificate. So an error in the certificate is converted to plain text, which gets no advice.
     let unadvised = |error: ReadError| anyhow!("{error}");
     let lines = input::open(&args.file, &format::Reading::default(), console)?;
     let mut reader = CertificateReader::new(lines).map_err(unadvised)?;
@@ -104,7 +104,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
                     }
                     None if given.boards.contains(&question.plain()) => (
                         Status::Wrong,
-                        format!("REJECTED: it answers another question: that this {sides} board has {routes}"),
+                        format!("REJECTED: it answers another question; it shows that this {sides} board has {routes}"),
                     ),
                     None => (
                         Status::Wrong,
@@ -145,7 +145,7 @@ impl Args {
 /// Says which limit stopped the verifier, and how to raise it.
 fn advice(halt: Halt) -> String {
     match halt {
-        Halt::Work => format!("{halt}; allow it more with --timeout SECONDS"),
+        Halt::Work => format!("{halt}; allow more work with --timeout SECONDS"),
         Halt::Memory => format!("{halt}; raise --memory"),
         Halt::Stopped => Stop::Timeout.to_string(),
     }

@@ -1,8 +1,8 @@
 //! The backtracker's branching heuristic, which chooses the most constrained square.
 //!
 //! The heuristic is dom/wdeg (Boussemart et al., ECAI 2004). It chooses the square that minimises (undecided edges) /
-//! (conflicts involving the square). Without the conflict counts, the search would fill a distant corner in every
-//! possible way before it returned to the cause of the failure.
+//! (1 + conflicts blamed on the square). The conflict counts draw the search to the cause of a failure. Without them,
+//! the search might first try every way to fill some unrelated corner of the board.
 
 use fixedbitset::{Block, FixedBitSet};
 
@@ -10,18 +10,18 @@ use crate::graph::{Cell, Cover, Propagator};
 use crate::run::Config;
 
 pub struct Branching {
-    /// One bucket of cells per number of undecided edges. Each bucket comes with a lower bound on the index of its
-    /// first cell.
+    /// Bucket k is the set of cells (squares) that have k undecided edges. The number beside each set is a lower bound
+    /// on the indices of its cells, so a scan of the set can start there.
     by_freedom: [(FixedBitSet, usize); 5],
     /// The bucket that each cell is in.
     filed_as: Vec<u8>,
-    /// The length of the trail when the buckets were last updated.
+    /// The length of the propagator's trail of decided edges when the buckets were last updated.
     filed: usize,
     /// Cells that may be in the wrong bucket because a decision was undone.
     stale: Vec<Cell>,
     /// For each cell, the number of conflicts that it has been blamed for. The counts are halved from time to time.
     failures: Vec<u32>,
-    /// The cells whose count of failures is not zero.
+    /// The cells whose entry in `failures` is not zero.
     blamed: Vec<Cell>,
 }
 
@@ -79,7 +79,7 @@ impl Branching {
     #[inline]
     pub fn most_constrained(&mut self, propagator: &Propagator) -> Option<Cell> {
         let known = propagator.known();
-        // Entry k of the table is 12 / k, where k is the number of undecided edges. This keeps the score an integer.
+        // Entry k of the array is 12 / k, where k is the number of undecided edges. The factor 12 avoids fractions.
         let urgency = |cell: &Cell| [0, 12, 6, 4, 3][known.unused(*cell).size()] * (self.failures[cell.index()] + 1);
         let blamed = self.blamed.iter().copied().max_by_key(urgency).filter(|cell| urgency(cell) > 0);
         blamed.or_else(|| self.least_free(propagator))

@@ -1,8 +1,9 @@
-//! Reads answers in which one board may have a list of several *routes* (Hamiltonian cycles or paths).
-//! `solve --solutions` and `--sample` write such lists.
+//! Reads a file of answers in which one board may have a list of several routes. The command `solve` writes such
+//! lists if it is given `--solutions` or `--sample`.
 //!
-//! Nothing marks where one board's list ends. So an answer normally belongs to the current board. But if the answer is
-//! wrong for the current board and is a route of the previous board, it may continue the previous board's list.
+//! Nothing marks the end of a list, so the reader must work out which board each answer belongs to. Normally the next
+//! answer belongs to the *current* board, the first board that has no answer yet. But the answer may instead continue
+//! the previous board's list, if it is wrong for the current board and right for the previous board.
 
 use super::{AnswerReader, Claim};
 use crate::board::Board;
@@ -26,10 +27,12 @@ pub enum Owned {
 }
 
 impl AnswerReader<'_> {
-    /// Reads the next answer, and decides whether it belongs to the `earlier` board or to `board`.
+    /// Reads the next answer, and decides whether it belongs to the previous board (`earlier`) or to the current board
+    /// (`board`).
     pub fn next_of_either(&mut self, earlier: Earlier, board: &Board) -> Result<Owned, ReadError> {
-        // If the current board has a single square, its route is written as an empty line, so the answer cannot be
-        // judged wrong. In that case, the previous board's list can continue only if the empty line is missing.
+        // A board with one open square needs a different test. Its route has no moves, and is written as an empty line.
+        // If that empty line comes next, it is the current board's answer. If text comes next instead, the text may
+        // continue the previous board's list.
         let (answered_to, mut is_displaced) = (self.answered_to, false);
         if board.open_count() == 1 {
             self.lines.mark();
@@ -48,8 +51,11 @@ impl AnswerReader<'_> {
         let before = earlier.board;
         let is_further = match self.peek_claims([before])? {
             [Some(Claim::Unknown)] => matches!(self.peek_claims([before, board])?, [_, Some(Claim::Route(_))]),
-            // A wrong answer for this board may happen to be a route of the previous board. So the answer counts as
-            // part of a list only if a list has already begun, or if the following answer supports that interpretation.
+            // This may be a wrong answer for the current board that just happens to be a route of the previous board.
+            // So the answer counts as part of the previous board's list only if one of these holds:
+            // - That list already has several routes.
+            // - The following answer is also a route of the previous board.
+            // - The following answer is a plausible answer for the current board.
             [Some(Claim::Route(_))] => {
                 earlier.has_list
                     || matches!(self.peek_claims([before, before])?, [_, Some(Claim::Route(_))])
@@ -69,7 +75,7 @@ impl AnswerReader<'_> {
         if is_further { self.next_claim(last) } else { Ok(None) }
     }
 
-    /// Reads the next answers as answers for `boards`, in order, without consuming any input.
+    /// Looks ahead at the next `N` answers without consuming any input. Answer i is checked against `boards[i]`.
     fn peek_claims<const N: usize>(&mut self, boards: [&Board; N]) -> Result<[Option<Claim>; N], ReadError> {
         let (answered_to, mut claims) = (self.answered_to, [const { None }; N]);
         self.lines.mark();

@@ -1,8 +1,9 @@
-//! Finds the route (circuit or tour) with the fewest turns.
+//! Finds the route with the fewest turns.
 //!
-//! If the board has narrow cuts, dynamic programming over those cuts (*tables*) gives the exact optimum. On a wider
-//! board, a heuristic starts from routes made of long straight [`stripes`]. The heuristic then improves these routes by
-//! [`bands`]: it takes one thin rectangle after another, and uses tables to reroute that rectangle optimally.
+//! If the board can be split up by cutting only a few edges at a time, dynamic programming (the module `tables`) gives
+//! the exact optimum. Otherwise a heuristic is used. It first builds a few routes out of long straight runs, called
+//! [`stripes`]. It then improves those routes within thin rectangles of the board, called [`bands`]. It takes one band
+//! at a time, and reroutes the part inside the band optimally by dynamic programming.
 
 mod bands;
 mod grain;
@@ -24,7 +25,7 @@ pub struct FewestTurns {
     pub verdict: Verdict,
     /// Whether it is certain that no route has fewer turns.
     pub optimal: bool,
-    /// Why the search for a straighter route ended early, if it did.
+    /// Why the search for fewer turns ended early, or `None` if it ran to the end.
     pub stopped: Option<Stop>,
 }
 
@@ -56,8 +57,8 @@ pub fn straighten(board: &Board, run: &mut Run) -> FewestTurns {
     FewestTurns { verdict, optimal: optimal == Ok(true), stopped: optimal.err() }
 }
 
-/// Replaces `best` by routes with fewer turns, and returns whether the result is known to be optimal. `best` is a valid
-/// route even if the work is stopped.
+/// Replaces `best` whenever a route with fewer turns is found. Returns whether the final `best` is known to be optimal.
+/// `best` is a valid route even if the work is stopped.
 fn improve(board: &Board, best: &mut Route, run: &mut Run) -> Result<bool, Stop> {
     if best.turns() == 0 {
         return Ok(true);
@@ -85,9 +86,11 @@ fn improve(board: &Board, best: &mut Route, run: &mut Run) -> Result<bool, Stop>
     Ok(false)
 }
 
-/// Improves the routes in `starts` band by band, in two phases. The first phase uses up to half of the budget. It
-/// applies the thinnest bands to each route in `starts` that has at most 1.5 times as many turns as `best`. The second
-/// phase applies bands of every thickness to the best route so far.
+/// Improves routes band by band, in two phases, and keeps the best result in `best`.
+///
+/// The first phase has up to half of the budget, and uses only the thinnest bands. It improves each route in `starts`,
+/// but skips any route with more than 1.5 times as many turns as `best`. The second phase improves only the best route
+/// so far, and uses bands of every thickness.
 fn by_bands(board: &Board, mut starts: Vec<Route>, best: &mut Route, run: &mut Run) -> Result<(), Stop> {
     let (steps, mut bands) = (Config::bands_try(board.area() as u64), Bands::new(board));
     let (until, fewest) = (run.meter.steps() + steps, best.turns());
@@ -161,8 +164,8 @@ mod tests {
             let board = Board::new(rows, cols, []).unwrap();
             assert_eq!(turns(&board, &no_tables), (Some(2 * rows.min(cols) as usize), false));
         }
-        // If all stripes had the same direction, they would run across one arm of this L shape, and the route would
-        // need over 100 turns.
+        // This board is L-shaped. If all stripes had the same direction, they would run across one of its arms instead
+        // of along it, and the route would need over 100 turns.
         let corner = build(60, 60, |at| at.x < 10 || at.y < 10);
         assert!(turns(&corner, &no_tables).0.unwrap() <= 42);
     }

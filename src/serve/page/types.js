@@ -1,12 +1,16 @@
-// The types of what the server sends, and of what the views give the canvas to paint. Squares, edges, moves and facts
-// (decided edges) are numbers, as `board/grid.js` explains.
+// The types of the data that the server sends, and of the scenes that the views give the canvas to paint.
+//
+// Squares, edges and moves are encoded as numbers, as `board/grid.js` explains. So are *facts*: a fact says that one
+// edge is used, or that it is unused. The user can draw a *line* on an edge to mark it as used, or a *cross* to mark it
+// as unused.
 
 /**
- * A board is immutable. An edit makes a new one, which shares the sets that did not change.
+ * A board is immutable. An edit makes a new board, which shares its unchanged sets with the old board.
  * @typedef {{rows: number, cols: number, tour: boolean} & Record<Part, ReadonlySet<number>>} Board
  * @typedef {"blocks" | "walls" | "lines" | "crosses" | "starts" | "ends" | "doors"} Part
  * @typedef {{rows: number, cols: number, tour: boolean} & Record<Part, number[]>} Sketch A board as JSON.
- * @typedef {{boards: Board[], at: number}} Shelf The boards of one input, with their edits, and the index of the one shown.
+ * @typedef {{boards: Board[], at: number}} Shelf The boards that were opened together, as the user has edited them.
+ *   `at` is the index of the board on display.
  * @typedef {{start: number, moves: string}} Walk
  * @typedef {{x: number, y: number}} Point
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
@@ -16,46 +20,48 @@
  * @typedef {"wash" | "focus" | "alarm" | "calm" | "route" | "guess" | "pencil" | "block"} Ink
  * @typedef {"area" | "veil" | "rooms" | "pins" | "rings" | "labels" | "opened" | "closed"} SquareShape
  * @typedef {"lines" | "bold" | "dashes" | "dots" | "band" | "crosses" | "bold-crosses" | "walls" | "dominoes"} EdgeShape
- * @typedef {"discs" | "boxes" | "halos"} BadgeShape An item is twice a square, plus one for its lower right corner.
+ * @typedef {"discs" | "boxes" | "halos"} BadgeShape A badge is a short text in a frame. Its position is encoded as
+ *   2 * square for the middle of a square, or 2 * square + 1 for the lower right corner.
  * @typedef {"arrows" | "darts" | "heads" | "robot" | "doors"} MoveShape
  *
  * @typedef {object} Layer Squares, edges or moves that are painted with one shape and one colour.
  * @property {SquareShape | EdgeShape | BadgeShape | MoveShape} shape
  * @property {Ink} ink
- * @property {readonly number[]} items
+ * @property {readonly number[]} items The squares, edges, moves or badge positions to paint.
  * @property {string} [meaning] The layer's entry in the legend.
- * @property {string} [letter] A letter to paint on the first square of an area, and on each pin.
- * @property {string[]} [texts] One for each of the labels or badges.
+ * @property {string} [letter] A letter to paint on the first square of an "area" layer, or on each item of "pins".
+ * @property {string[]} [texts] The text of each item, if the items are labels or badges.
  * @property {boolean} [isFaint]
  *
  * @typedef {object} Scene What a view shows on the board.
- * @property {Layer[]} layers Later ones lie on top.
+ * @property {Layer[]} layers Later layers are painted on top of earlier layers.
  * @property {boolean} [chequered]
- * @property {boolean} [fadesLinks] Whether the user's lines and crosses are faded, as the scene is not about them.
+ * @property {boolean} [fadesLinks] Whether to fade the user's lines and crosses, because the scene is not about them.
  */
 
 /**
- * @typedef {object} Command How the command line does what a view shows.
+ * @typedef {object} Command The `rooktour` command that gives the same result as a view.
  * @property {string} verb
  * @property {string[]} [flags]
- * @property {"floor" | "goal"} [takes] Set if the command ignores the user's lines: "goal" keeps the goal, "floor" does not.
+ * @property {"floor" | "goal"} [takes] If this is set, the command is given the board without the user's lines and
+ *   crosses. With "floor", the flag `--tour` or `--any-start` is left out too. With "goal", that flag is kept.
  *
  * @typedef {object} Headline
  * @property {"solvable" | "unsolvable" | "unknown" | "pending"} state
  * @property {string} title
  * @property {string} detail
- * @property {Term[]} [terms] The terms in `detail`.
+ * @property {Term[]} [terms] The phrases in `detail` that refer to parts of the picture.
  *
  * @typedef {object} View One tab of the panel.
- * @property {() => Scene} update Asks the server for what the view lacks, and shows what is known.
+ * @property {() => Scene} update Asks the server for any missing data, and shows the data that has arrived so far.
  * @property {() => Command | null} command
  * @property {() => Headline} [headline] A headline to show instead of the verdict.
- * @property {() => void} [enter] Called when the view is chosen, or another board is opened in it.
+ * @property {() => void} [enter] Called when the user selects the view, or opens another board while it is selected.
  * @property {() => void} [leave]
  */
 
 /**
- * @typedef {{boards: Sketch[], mazes: boolean, notes: string[]}} Opened The boards of one input.
+ * @typedef {{boards: Sketch[], mazes: boolean, notes: string[]}} Opened The boards that the server read from one input.
  * @typedef {{title: string, board: Sketch}} Example
  * @typedef {{name: string, about: string, on: boolean}} Switch
  * @typedef {Record<"squares" | "side" | "bytes" | "shelf_boards" | "shelf_squares" | "energy" | "seconds" | "watching_seconds", number>} Limits
@@ -69,53 +75,54 @@
  */
 
 /**
- * @typedef {object} Input The board as a command takes it.
- * @property {string} text
+ * @typedef {object} Input A board, written as the input of a `rooktour` command.
+ * @property {string} text A URL if `is_link` is set, and otherwise the text for standard input.
  * @property {boolean} is_link
- * @property {string[]} places
- * @property {string | null} goal
+ * @property {string[]} places The flags `--start` and `--end`, with their squares.
+ * @property {string | null} goal The flag `--tour` or `--any-start`, if one is needed.
  *
- * @typedef {object} Inputs An input is null if no command can ask its question.
- * @property {Input | null} bare Without the lines and crosses.
+ * @typedef {object} Inputs Two versions of the board. A version is null if no file format can express it.
+ * @property {Input | null} bare The board without the user's lines and crosses.
  * @property {boolean} has_lines
- * @property {Input | null} lined With the lines and crosses.
+ * @property {Input | null} lined The board with the user's lines and crosses, if there are any.
  *
  * @typedef {{verdict: "solvable" | "unsolvable" | "unknown", text: string, route?: Walk}} Verdict
  * @typedef {{stage?: string, inputs?: Inputs}} Progress
- * @typedef {{choices: number[], complete?: boolean}} Choices The edges that some routes use, and others do not.
+ * @typedef {{choices: number[], complete?: boolean}} Choices The edges that are used by some routes but not by all.
  * @typedef {{block: number[], open: number[], least: number, route: Walk, budget: number}} Repair
  * @typedef {{walk: Walk, exits: number[], outcome: "escaped" | "tired" | "circling"}} RobotWalk
  * @typedef {{text: string, lost: string[]}} Export
  */
 
 /**
- * @typedef {object} Step
+ * @typedef {object} Step One step of an argument or a hint.
  * @property {string} text
- * @property {number} depth The number of open suppositions that the step depends on.
+ * @property {number} depth The number of suppositions that are in force at this step.
  * @property {boolean} supposes
  * @property {boolean} contradiction
  * @property {number[]} facts
  * @property {number[]} region
  * @property {Layer[]} tally Dominoes that pair off the white and black squares of the region.
- * @property {number[]} exits The edges out of the region that the step counts.
+ * @property {number[]} exits The edges that leave the region and are counted in this step.
  * @property {number[]} fault The squares at which the step meets a contradiction.
- * @property {number[][]} loops For each edge that would close a loop early, that edge and then the rest of the loop.
+ * @property {number[][]} loops The subtours that the step avoids. Each is a list of edges, and begins with the edge
+ *   that would close the subtour.
  *
  * @typedef {Scene & {caption: string, frame: Box}} Picture
  *
  * @typedef {{caption: string, svg: string}} Figure A drawing with no board under it.
  *
- * @typedef {object} Term Words of a text that stand for a part of the picture.
- * @property {number} from The offset of the words in the text.
+ * @typedef {object} Term A phrase in a text that refers to a part of the picture.
+ * @property {number} from The offset of the phrase in the text.
  * @property {number} to
  * @property {number[]} squares
  * @property {number[]} edges
  * @property {number[]} [badges]
  *
  * @typedef {object} Statement
- * @property {string} text An item of a list begins with spaces.
+ * @property {string} text If the statement is an item of a list, its text begins with spaces.
  * @property {Term[]} terms
- * @property {string | null} illustration The caption of its figure or its panel.
+ * @property {string | null} illustration The caption of the figure or panel that illustrates the statement.
  *
  * @typedef {object} Reason
  * @property {Statement[]} statements
@@ -125,9 +132,10 @@
  * @property {Step[]} steps
  *
  * @typedef {object} Explanation
- * @property {Reason[]} reasons The reason, and then that of each of its cases. Empty if the work ended too soon.
- * @property {string[]} rules How to read the steps.
- * @property {number[]} blame A set of the user's lines and crosses, as facts, that no route can satisfy.
+ * @property {Reason[]} reasons The main reason comes first. If it splits into cases, the reasons for the cases follow.
+ *   The list is empty if the search ended before it found a reason.
+ * @property {string[]} rules Sentences that tell the user how to read the steps.
+ * @property {number[]} blame Some of the user's lines and crosses, encoded as facts. No route satisfies all of them.
  *
  * @typedef {object} Hint
  * @property {string} text
@@ -137,19 +145,21 @@
  */
 
 /**
- * @typedef {{text: string, region: number[], clauses: number[][]}} Cut A literal is twice its move, plus one if positive.
+ * @typedef {{text: string, region: number[], clauses: number[][]}} Cut Clauses that the SAT loop adds. A literal is
+ *   encoded as 2 * move + 1 for "the move is made", or 2 * move for "the move is not made".
  * @typedef {{round: number, loops: Walk[], lemmas: number, cuts: Cut[]}} Round
  *
- * @typedef {object} SearchNode
- * @property {number} node The number of choices so far. The beginning of a search is not a choice.
- * @property {number} search The number of the search. There is one for each choice of a tour's free ends.
- * @property {number[]} ends The ends in this search, if it chose any.
+ * @typedef {object} SearchNode One node of the backtracker's search tree.
+ * @property {number} node The number of nodes visited so far, not counting the root of a search.
+ * @property {number} search The number of the current search. If a tour's ends are not fixed, the backtracker runs one
+ *   search for each placement of the ends.
+ * @property {number[]} ends Where this search places the tour's ends. Empty if there are no ends to place.
  * @property {number | null} choice The fact that this node tries.
  * @property {number} depth
  * @property {boolean} conflict
- * @property {number} kept The number of facts that stay from the previous frame. `trail` follows them.
- * @property {number[]} trail
- * @property {number} fresh The index of the first fact that is new at this node.
+ * @property {number} kept This node's list of facts begins with the first `kept` facts of the previously sent node.
+ * @property {number[]} trail The rest of this node's list of facts.
+ * @property {number} fresh The index, in the whole list, of the first fact that was decided at this node.
  *
  * @typedef {object} Costs
  * @property {Verdict} result

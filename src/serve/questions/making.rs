@@ -1,6 +1,8 @@
-//! Generates a board of a family, or a maze, for the page. The result is the first board that the `generate` command
-//! makes for the same seed. That command also picks a random start, which the contest format needs. The start is
-//! dropped here, since a tour would otherwise have to begin on it.
+//! Generates a board or a maze for the page of `rooktour serve`. The result is the first board that the `generate`
+//! command makes for the same family and seed.
+//!
+//! That command also gives each board a random starting square, because its output format needs one. Here only a maze
+//! keeps its start. On any other board, a start would force every tour to begin on that square.
 
 use serde_json::Value;
 

@@ -1,12 +1,14 @@
-//! Improves an expensive decomposition by simulated annealing. A *decomposition* is a binary tree that gives the order
-//! of the *joins* in a dynamic program. Each join combines two regions, its *sides*. Its cost is exponential in their
-//! numbers of *exits*, the edges that leave them.
+//! Uses simulated annealing to find a cheaper order of work for a dynamic program.
 //!
-//! An annealing move is a rotation of the tree: `(x + y) + z` becomes `(x + z) + y`. Here `+` is a join. The only
-//! region that changes is `x + y`, which becomes `x + z`, so the new cost follows from the lists of exits of `x` and
-//! `z`. A join is rotated only if it is *loose*, which means that it costs at least as much as the average node of the
-//! tree. Rotations can produce joins in which both sides are regions of several squares. A decomposition that adds one
-//! square at a time has no such joins.
+//! The dynamic program builds up the board by *joins*. Each join combines two regions, called its *sides*, into one
+//! region. The cost of a join is exponential in the number of *exits* of the sides, which are the edges that leave
+//! them. The joins form a binary tree, the *decomposition*.
+//!
+//! An annealing move is a rotation of the tree. Writing `+` for a join, `(x + y) + z` becomes `(x + z) + y`. The only
+//! new region is `x + z`, so the new cost can be computed from the exits of `x` and `z`. Only expensive joins are
+//! rotated: those that cost at least as much as the average node of the tree. The code calls these joins *loose*.
+//!
+//! Even if the original decomposition adds one square at a time, rotations can produce joins of two large regions.
 
 use super::cost;
 use super::tree::{Decomposition, Node, NodeId, NodeKind, Tree};
@@ -15,12 +17,12 @@ use crate::run::{Config, Meter, Stop};
 use crate::tables::atoms::{Atoms, ExitId};
 
 impl Decomposition {
-    /// Anneals the decomposition repeatedly, and doubles the length of the run each time. It stops once a run would
-    /// cost more than it is likely to save, or would take the total work past `most_steps`. It also stops after too
-    /// many runs without a gain.
+    /// Anneals the decomposition repeatedly, and makes each run twice as long as the previous run. Stops if the next
+    /// run would cost more than it is likely to save, or would take the total work past `most_steps`. Also stops after
+    /// too many runs without a gain.
     ///
-    /// A result is discarded if it is only slightly cheaper. The original decomposition is more regular, so it has more
-    /// identical joins, and identical joins are computed only once.
+    /// If the result of a run is only slightly cheaper, it is discarded. The reason is that the original decomposition
+    /// is more regular, so more of its joins are identical. The dynamic program computes identical joins only once.
     pub fn anneal(&mut self, atoms: &Atoms, most_steps: u64, meter: &mut Meter) -> Result<(), Stop> {
         let (mut steps, mut failures) = ((Config::FIRST_ANNEALING_PER_PART * self.parts.len()) as u64, 0);
         while steps <= most_steps / 2
@@ -56,8 +58,8 @@ fn anneal(atoms: &Atoms, from: &Decomposition, steps: u64, meter: &mut Meter) ->
     Ok(annealing.tree.decomposition(root))
 }
 
-/// The sorted exits of each node that is a side of a loose join. The root gets its exits too. The remaining nodes get
-/// empty lists, to save memory.
+/// Returns a sorted list of exits for each node of the tree. Only the root and the sides of loose joins keep their
+/// lists. The other lists are emptied to save memory.
 fn exits_near(atoms: &Atoms, tree: &Tree, is_loose: &[bool]) -> Vec<Vec<ExitId>> {
     let mut exits: Vec<Vec<ExitId>> = Vec::with_capacity(tree.nodes.len());
     for (node, &is_loose) in tree.nodes.iter().zip(is_loose) {
@@ -75,7 +77,8 @@ fn exits_near(atoms: &Atoms, tree: &Tree, is_loose: &[bool]) -> Vec<Vec<ExitId>>
     exits
 }
 
-/// Sets `exits` to the exits of the union of two regions: the symmetric difference of their sorted lists.
+/// Sets `exits` to the exits of the union of two regions. `first` and `second` are the sorted exits of those regions,
+/// and the result is their symmetric difference.
 #[inline]
 fn together(mut first: &[ExitId], mut second: &[ExitId], exits: &mut Vec<ExitId>) {
     exits.clear();
@@ -89,15 +92,15 @@ fn together(mut first: &[ExitId], mut second: &[ExitId], exits: &mut Vec<ExitId>
 struct Annealing {
     tree: Tree,
     exits: Vec<Vec<ExitId>>,
-    /// The joins that may be rearranged.
+    /// For each node, whether it may be rotated.
     is_loose: Vec<bool>,
     random: Random,
     spare: Vec<ExitId>,
 }
 
 impl Annealing {
-    /// Tries a random rotation at `top`. The rotation is kept if (new cost) ≤ (old cost) × (1 + r), where the costs are
-    /// those of the two affected joins and r is a random number between 0 and `heat`.
+    /// Tries a random rotation at `top`, which changes two joins. The rotation is kept if (their new cost) ≤ (their old
+    /// cost) × (1 + r), where r is a random number between 0 and `heat`.
     fn try_rotation(&mut self, top: NodeId, heat: f64) {
         let (Node { sides, exits, .. }, dice) = (self.tree.node(top), self.random.below(1 << 12));
         let side = if sides.iter().all(|&side| self.is_loose[side as usize]) {

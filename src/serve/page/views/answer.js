@@ -1,5 +1,5 @@
-// The Answer view. It shows the route and where other routes differ from it or, if there is no route, the reason and
-// the nearest repair.
+// The Answer view. If the board has a route, the view shows that route and marks where other routes differ from it.
+// Otherwise the view shows why there is no route, and offers the smallest repair of the board.
 
 import { erase } from "../board/edits.js";
 import { endsOf, trace } from "../board/grid.js";
@@ -15,7 +15,7 @@ import { leaveRepair, repairCommand, showRepair } from "./repair.js";
 
 /** @import {Choices, Explanation, Layer, Scene, View, Walk} from "../types.js" */
 
-/** A reason with more statements than this is put below the repair, which it would otherwise push out of sight. */
+/** If a reason has more statements than this, it is put below the repair, so that the repair stays in sight. */
 const SHORT = 4;
 
 /** @type {BoardQuestion<{count: string | null}, Choices>} */
@@ -28,7 +28,7 @@ for (const id of ["unblame", "unblame-steps"]) {
 }
 
 /**
- * The layers that show a route, with a dot on each end of a tour that the board does not already mark.
+ * The layers that draw a route. Each end of a tour gets a dot, unless the board already marks it as a start or an end.
  * @type {(route: Walk, meaning?: string) => Layer[]}
  */
 export function routeLayers(route, meaning = `a ${noun()}`) {
@@ -82,7 +82,8 @@ function showRoutes(route) {
 }
 
 /**
- * The paragraphs under the headline. They give the whole argument or, if it is in steps, only say what the board shows.
+ * The paragraphs under the headline. Normally they give the whole argument that there is no route. If the argument is a
+ * sequence of steps, they leave the steps out and describe what is drawn on the board.
  * @type {(found: Explanation) => HTMLElement[]}
  */
 function wordsOf({ reasons: [{ statements, steps, picture }], blame }) {
@@ -111,7 +112,8 @@ function showReason() {
   part("unblame").hidden = !isBlamed;
   const repaired = showRepair(explanation.state !== "open" && explanation.state !== "idle" && !isBlamed);
   if (repaired || !found || !reason) return repaired ?? { layers: [] };
-  // The user's other lines stay in sight here. The Steps view shows the argument without them.
+  // If some of the lines and crosses that the user drew make the board unsolvable, highlight them. The user's remaining
+  // lines and crosses stay visible. The argument itself is shown only in the Steps view.
   if (isBlamed) return withBlame(found, { layers: [] });
   return { ...(reason.steps.length > 0 ? sceneOfEnd(reason.steps) : reason.picture), fadesLinks: true };
 }
