@@ -1,5 +1,5 @@
-//! Facts about a board: lemmas that every route (Hamiltonian circuit or tour) obeys, and the reasons why a board has no
-//! route. These are plain data about squares, edges and regions (sets of open squares). Nothing here searches.
+//! Facts about a board: lemmas that every route obeys, and the reasons why a board has no route. These facts are plain
+//! data about squares, edges and regions (sets of open squares). The searches that find them are in other modules.
 
 mod crossings;
 mod deduction;
@@ -23,9 +23,10 @@ use serde::ser::SerializeMap;
 
 use crate::board::{Board, Fields, Region, entries};
 
-/// An unsatisfiable core. Its lemmas contradict each other, given two premises: the route uses every edge that the user
-/// gave as a line, and each square of `window` meets its degree constraint (two used edges, or one at an end of a
-/// tour).
+/// An unsatisfiable core. No set of edges satisfies all of the following:
+/// - Every lemma in `lemmas` holds.
+/// - Each square of `window` has two used edges, or one if the square is an end of a tour.
+/// - Every edge that the user requires is used.
 #[derive(Clone, Debug, Default)]
 pub struct Refutation {
     pub window: Region,

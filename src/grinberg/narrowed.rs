@@ -1,6 +1,6 @@
-//! The input of the parity equations, which are Grinberg's theorem modulo 4 and other linear equations over GF(2). The
-//! input is a board on which some edges are already decided. If the board asks for a tour (a Hamiltonian path), each
-//! end is assumed to lie on one particular square.
+//! The input of the *parity equations*, which are Grinberg's theorem modulo 4 and other linear equations over GF(2).
+//! The input is a board on which some edges are already decided. The equations are applied to a contracted graph of
+//! this board, in which some groups of squares become single vertices.
 
 use fixedbitset::FixedBitSet;
 
@@ -16,9 +16,11 @@ pub struct Narrowed<'a> {
     pub ends: Vec<TourEnd<'a>>,
 }
 
-/// An end of a tour. The end may lie on any square in `places`, and these squares all have the same colour. The
-/// equations assume that the end lies on `cell`. Their conclusion carries over to the other squares only if all of
-/// `places` is contracted into a single vertex.
+/// An end of a tour. The end may lie on any square in `places`, and these squares all have the same colour.
+///
+/// The equations need one definite square, so they assume that the end lies on `cell`. Their conclusion also holds for
+/// every square that belongs to the same vertex of the contracted graph as `cell`. So they can refute the board only if
+/// all of `places` belongs to that vertex.
 pub struct TourEnd<'a> {
     pub cell: Cell,
     pub places: &'a FixedBitSet,
@@ -35,11 +37,11 @@ impl<'a> Narrowed<'a> {
         self.propagator.known()
     }
 
-    /// Describes the connections that `cell` already has. A connection is a used edge, or the dummy edge that joins the
-    /// two ends of a tour. `cell` must have an undecided edge.
+    /// Follows each path that starts at `cell`. A path consists of used edges, and may include the dummy edge that
+    /// joins the two ends of a tour. `cell` must have an undecided edge.
     ///
-    /// Yields one item per connection. The item is the cell at the far end of the path that begins with this
-    /// connection, or `None` if the path cannot be extended at its far end.
+    /// Yields one item for each used or dummy edge at `cell`. The item is the cell at the far end of that edge's path,
+    /// or `None` if the path cannot be extended at its far end.
     pub fn paths_from(&self, cell: Cell) -> impl Iterator<Item = Option<Cell>> + use<> {
         let count = |cell| self.known().used(cell).size() + self.ends.iter().filter(|end| end.cell == cell).count();
         let far_end = Some(self.propagator.far_end(cell)).filter(|&far| far != cell && count(cell) + count(far) == 2);

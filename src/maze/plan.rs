@@ -25,9 +25,9 @@ fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }
 
-/// The squares that can serve as the start and the exit when the input does not mark them. These are the squares with a
-/// door or, if there are no doors, the open squares of the border. If there are more than two such squares, the choice
-/// would be ambiguous, so the list is empty.
+/// The squares that can serve as the start and the exit when the input does not mark them. If the board has doors,
+/// these are the squares with a door. Otherwise they are the open squares along the board's border. If there are more
+/// than two such squares, the choice would be ambiguous, so the result is empty.
 pub fn openings(floor: &Board, doors: &[OuterDoor]) -> Vec<Square> {
     let mut squares: Vec<Square> = doors.iter().map(|door| door.square).collect();
     squares.dedup();
@@ -41,8 +41,7 @@ pub fn openings(floor: &Board, doors: &[OuterDoor]) -> Vec<Square> {
 }
 
 impl MazePlan {
-    /// Replaces the plan's starts by `start`, if it is given, and the plan's exits by `exits`, if that list is not
-    /// empty.
+    /// If `start` is given, it replaces the plan's starts. If `exits` is not empty, it replaces the plan's exits.
     pub fn prefer(&mut self, start: Option<Square>, exits: &[Square]) {
         for (own, given) in [(&mut self.starts, start.as_slice()), (&mut self.exits, exits)] {
             if !given.is_empty() {
@@ -66,14 +65,16 @@ impl MazePlan {
         if exits.is_empty() {
             exits.push(openings.into_iter().rfind(|&opening| opening != start).ok_or(MazeError::NoExit)?);
         }
-        // A start or an exit in a wall is reported before a missing direction, since the user must mend that first.
+        // If the start or an exit is blocked, the user must correct that before choosing a heading. So the maze is
+        // built and checked first, with an arbitrary heading if necessary. A missing heading is reported afterwards.
         let maze = Maze::facing(floor, start, heading.unwrap_or(Direction::East), exits)?;
         heading.map(|_| maze).ok_or(MazeError::NoHeading(start))
     }
 
-    /// The direction in which the robot first faces. In a corner it faces clockwise along the outer wall. Otherwise, if
-    /// the start has just one door, it faces away from that door. Otherwise, if the start has just one neighbour, it
-    /// faces that neighbour.
+    /// The direction in which the robot first faces. The first rule that applies is used:
+    /// 1. If `start` is a corner of the board, the robot faces clockwise along the outer wall.
+    /// 2. If `start` has just one door, the robot faces away from that door.
+    /// 3. If `start` has just one neighbour, the robot faces that neighbour.
     fn heading(&self, start: Square) -> Option<Direction> {
         let inwards = self.doors.iter().filter(|door| door.square == start).map(|door| door.side.opposite());
         let single_way = || self.floor.is_open(start).then(|| only(self.floor.directions(start)))?;

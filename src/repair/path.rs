@@ -1,9 +1,11 @@
-//! Builds the first *draft* in repairing a board that asks for a tour (a Hamiltonian path). A draft is a set of edges
-//! that is to become the tour. The first draft consists of one path, whose ends lie on squares that the board allows,
-//! and of loops on the remaining squares.
+//! Builds the starting point of the search that repairs a board so that it has a tour.
 //!
-//! The *hub*, a dummy vertex joined to both ends, closes the path, so the path can then be treated like any other loop.
-//! The path's ends never move within a draft. Other ends are tried only by a new draft or by the SAT solver.
+//! The search works on a *draft*, a set of edges that it gradually turns into the tour. This file fills an empty draft
+//! with one path, and with loops on the remaining squares. The path's ends lie on squares where the board allows the
+//! tour to start and to end.
+//!
+//! A dummy vertex is joined to both ends of the path, so that the search can treat the path as one more loop. The ends
+//! therefore never move within a draft. Only a new draft or the SAT solver can try other ends.
 
 use std::collections::VecDeque;
 
@@ -63,21 +65,22 @@ impl<'a> Tree<'a> {
 /// A path, as its first and last squares and the list of its edges.
 type Path = ([Square; 2], Vec<Edge>);
 
-/// A random path through the open squares of `ground`, between squares that `ends` allows. This is a heuristic, and may
-/// return `None` although such a path exists.
+/// A random path through the open squares of `ground`. Its first and last squares are allowed by `ends`. The search is
+/// a heuristic, and may return `None` even if such a path exists.
 fn any_path(ground: &Board, ends: &Ends, random: &mut Random, meter: &mut Meter) -> Result<Option<Path>, Stop> {
     meter.spend(2 * ground.area())?;
     let places = [0, 1].map(|end| ground.open_squares().filter(|&at| ends.allows(end, at)).collect::<Vec<_>>());
     let (cover, near) = (Cover::empty(ground), usize::from(places[1].len() < places[0].len()));
     let Some(chance) = random.pick(&places[near]) else { return Ok(None) };
-    // In a tree, the vertex farthest from an arbitrary vertex is an end of a longest path. So the farthest allowed
-    // square is usually taken as the root.
+    // In a tree, the vertex farthest from any given vertex is an end of a longest path. So, three times in four, the
+    // root is the allowed square that lies deepest in a search from `chance`. Otherwise the root is `chance`.
     let root = Tree::new(&cover, chance, true, random, meter)?.deepest(|at| ends.allows(near, at));
     let root = root.filter(|_| random.below(4) > 0).unwrap_or(chance);
     let deep = Tree::new(&cover, root, true, random, meter)?;
     let Some(far) = deep.deepest(|at| ends.allows(1 - near, at)) else { return Ok(None) };
-    // A short path leaves more squares for the maximum flow, which covers them well. A long path leaves fewer loops to
-    // be joined later. Each kind is chosen with probability 1/2.
+    // Choose at random between the long depth-first path and the short breadth-first path. A long path leaves fewer
+    // loops to be merged later. A short path leaves more squares to be covered with loops, and the maximum flow that
+    // builds those loops misses few squares.
     let tree = if random.coin() { deep } else { Tree::new(&cover, root, false, random, meter)? };
     Ok(Some((if near == 0 { [root, far] } else { [far, root] }, tree.path_from(far))))
 }

@@ -1,36 +1,39 @@
-//! The statistics of a run: the stages of the engines, the kinds of clause, and the counts of work done. A *route* is a
-//! circuit (Hamiltonian cycle) or a tour (Hamiltonian path). A *lemma* is a learned constraint on the edges that leave
-//! a region, such as a subtour-elimination cut.
+//! The statistics of a run: the stages of the engines, the kinds of clause, and the counts of work done. A *lemma* is a
+//! learned constraint on the edges that leave a region, such as a subtour-elimination cut.
 
 use std::time::Duration;
 
 use serde::Serialize;
 
-/// A phase of an engine, to which time is attributed. The default engine, `auto`, has every stage except `Backtrack`.
+/// A phase of an engine. Each stage is timed separately. The default engine, `auto`, has every stage except
+/// `Backtrack`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
-    /// Colour count, dead ends and maximum flow.
+    /// Comparing the numbers of white and black squares, looking for dead ends, and finding a cycle cover (2-factor) by
+    /// maximum flow.
     #[default]
     Counting,
-    /// Merging the loops of a cycle cover (2-factor).
+    /// Merging the loops of the cycle cover by 2-opt swaps.
     Merging,
     /// Grinberg's theorem.
     Grinberg,
     /// Propagating forced edges, and changing the cover to agree with them.
     Propagation,
-    /// The local search that reroutes barriers: unused edges that no 2-opt swap can bring into the cover.
+    /// A local search that changes the cover until *barriers* no longer keep its loops apart. A barrier is an unused
+    /// edge that no 2-opt swap can bring into the cover.
     Barriers,
-    /// Solving the squares around an unmerged loop afresh, with the rest of the cover fixed.
+    /// Searching again on the squares around a loop that could not be merged, while the rest of the cover stays fixed.
     Patches,
     /// Dynamic programming over small cuts.
     Tables,
     /// Splitting into cases, with propagation and linear equations over GF(2) in each case.
     Cases,
-    /// Lazy SAT solving on a formula that holds only lemmas. Maximum flow takes care of the degree constraints.
+    /// Lazy SAT solving on a formula that holds only lemmas. The degree constraints are enforced by maximum flow,
+    /// outside the formula.
     Guided,
-    /// The `Guided` stage after degree constraints have been added to its formula, for the squares that many lemmas
-    /// involve.
+    /// The continuation of `Guided`, once the formula also holds the degree constraints of some squares. A square's
+    /// constraint is added when many lemmas involve that square.
     Window,
     /// The SAT loop on the whole board, with a variable for each move from a square to a neighbour.
     Sat,
@@ -72,13 +75,15 @@ pub enum ClauseKind {
     Ends,
     /// The route uses an edge that the user requires.
     Given,
-    /// If a move is made, the face on its right is inside the route and the face on its left is outside.
+    /// Each face of the grid graph is inside or outside the circuit. If the circuit makes a move, the face to the right
+    /// of the move is inside, and the face to the left is outside.
     Faces,
     /// One particular subtour is forbidden.
     Subtour,
     /// The route leaves a region.
     Cut,
-    /// The chessboard colouring bounds how many used edges leave a region from squares of one colour.
+    /// An upper bound on the used edges that leave a region from its white squares, or from its black squares. The
+    /// bound follows from the region's numbers of white and black squares.
     Balance,
     /// In the `sat-eager` encoding, a square's position in the route is one more than its predecessor's.
     Position,
@@ -106,7 +111,7 @@ impl ClauseKind {
 /// A number of clauses for each [`ClauseKind`].
 pub type ClauseCounts = [u64; ClauseKind::NAMES.len()];
 
-/// Statistics of the work that a run did. All but the times are deterministic.
+/// Statistics of the work that a run did. Everything except the times is deterministic.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Stats {
@@ -119,9 +124,9 @@ pub struct Stats {
     /// Clauses given to the SAT solver.
     pub clauses: u64,
     pub(crate) by_kind: ClauseCounts,
-    /// The conflicts from which varisat learned a clause.
+    /// The number of conflicts from which varisat learned a clause.
     pub conflicts: u64,
-    /// Lemmas learned.
+    /// The number of lemmas learned. A lemma is a constraint such as a subtour-elimination cut.
     pub lemmas: usize,
     /// Branches that the backtracker tried.
     pub nodes: u64,

@@ -1,6 +1,8 @@
-//! Describing one round of lazy subtour elimination for the trace. The description lists the loops of the model and the
-//! clauses that were added to rule them out. Each literal is translated back into a move between squares. A *lemma* is
-//! the constraint from which the clauses for one subtour are made.
+//! Describes one round of lazy subtour elimination, for the trace that shows the user what the solver does. The
+//! description lists the loops in the SAT model, and the clauses that were added to rule them out. Each literal is
+//! translated back into a move between squares.
+//!
+//! A *lemma* is a constraint that rules out a subtour. It is encoded as one or more clauses.
 
 use rustc_hash::FxHashMap;
 
@@ -40,12 +42,12 @@ fn cut(encoding: &Encoding, lemma: &Lemma) -> Cut {
     Cut { lemma: lemma.clone(), clauses: added.0.iter().map(in_moves).collect() }
 }
 
-/// A receiver of clauses that only records them.
+/// Stands in for the SAT solver, and only records the clauses that it is given.
 struct Added(Vec<Vec<Lit>>);
 
 impl Clauses for Added {
     fn fresh(&mut self, _: bool) -> Lit {
-        unreachable!("a lemma against a subtour speaks of moves alone")
+        unreachable!("the clauses against a subtour need no auxiliary variables")
     }
 
     fn add(&mut self, clause: &[Lit]) {

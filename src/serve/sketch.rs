@@ -1,8 +1,8 @@
-//! A board in the form that the page and the server exchange: lists of squares, edges and moves as
-//! [numbers](super::numbering). The numbers are checked when the lists become a [`Board`].
+//! A *sketch* is a board in the form that the browser page and the server exchange. It lists squares, edges and moves
+//! as [numbers](super::numbering). The numbers are checked when the sketch is converted to a [`Board`].
 //!
-//! The board asks for a circuit (Hamiltonian cycle) or a tour (Hamiltonian path). A *line* is an edge that must be
-//! used, and a *cross* is an edge that must not be used. A *door* is a gap in the outer wall.
+//! A *line* is an edge that must be used, and a *cross* is an edge that must not be used. A *door* is a gap in the
+//! outer wall.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,8 +13,8 @@ use crate::board::{Board, Given, Square};
 use crate::format::Entry;
 use crate::maze::{MazeError, MazePlan, OuterDoor};
 
-const ONLY_DOOR: &str = "the end of the tour that has no mark must lie on a door, but the only door is at its other end; \
-    add a door with the Wall tool, or mark that end";
+const ONLY_DOOR: &str = "a tour's unmarked end must lie on a door, but the only door is at its other end; \
+    add a door with the Wall tool, or mark both ends";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -26,12 +26,12 @@ pub struct Sketch {
     walls: Vec<u32>,
     lines: Vec<u32>,
     crosses: Vec<u32>,
-    /// The squares marked as starts. If the list is empty, a circuit starts on the first open square. A tour then
-    /// starts on a door, or anywhere if there are no doors.
+    /// The squares that are marked as possible starts. If the list is empty, a circuit starts on the first open square,
+    /// and a tour starts on a square with a door. If there are no doors either, a tour may start anywhere.
     starts: Vec<u32>,
     ends: Vec<u32>,
-    /// The gaps in the outer wall, each as a move off the board. If an end of a tour is not marked, it must lie on a
-    /// door.
+    /// The doors, each written as a move that leaves the board. If an end of a tour is not marked, that end must lie on
+    /// a square with a door.
     doors: Vec<u32>,
 }
 
@@ -42,7 +42,8 @@ pub fn require_fit(rows: u32, cols: u32) -> Result<(), Refusal> {
 }
 
 impl Sketch {
-    /// The sketch of a board that was read. Any lines and crosses drawn in its file become binding.
+    /// The sketch of a board that was read from a file. Any lines and crosses that are drawn in the file become
+    /// constraints on the route.
     pub fn of_entry(entry: &Entry) -> Result<Self, Refusal> {
         let Entry { board, drawn, has_start, has_end, doors, .. } = entry;
         let (floor, numbering, tour) = (Self::of_floor(board, doors)?, Numbering::of(board), board.goal().is_tour());
@@ -59,15 +60,15 @@ impl Sketch {
             ends: named(&ends, *has_end),
             ..floor
         };
-        // A tour cannot start on its only end. If the start is only the default and falls on that end, the start is
-        // left unmarked.
+        // If no start was named, the board has a default start. That may be the very square on which the tour must
+        // finish. Marking it as the start would make the sketch invalid, so the start is left unmarked.
         let starts_on_its_end = !has_start && board.clone().with_ends_apart().is_err();
         if starts_on_its_end || marked.board().is_ok_and(|back| has_same_ends(&back, board)) {
             return Ok(marked);
         }
-        // The file's marks alone do not give the board's start and end, because a flag or a default has set one of
-        // them. So both are marked explicitly. If a tour may start or end anywhere, the doors are dropped, since they
-        // would force it to start or end at a door.
+        // The sketch `marked` does not reproduce the board's start and end, because a command-line flag or a default
+        // has set one of them. So mark both explicitly. If the tour may start or end anywhere, that end has no marks.
+        // The doors are then dropped, since they would confine the unmarked end.
         let doors = named(&marked.doors, !tour || !starts.is_empty() && !ends.is_empty());
         Ok(Self { starts, ends, doors, ..marked })
     }
@@ -97,7 +98,7 @@ impl Sketch {
         self.rows as usize * self.cols as usize
     }
 
-    /// The board as a maze: its blocks, walls, doors and marks, without a goal or any lines.
+    /// The board as a maze: its blocks, walls, doors, starts and ends. The lines, the crosses and `tour` are ignored.
     pub fn plan(&self) -> Result<MazePlan, Refusal> {
         require_fit(self.rows, self.cols)?;
         let numbering = Numbering::of(&Board::new(self.rows, self.cols, [])?);
@@ -119,7 +120,8 @@ impl Sketch {
         Ok(MazePlan { floor, starts: squares(&self.starts), exits: squares(&self.ends), doors })
     }
 
-    /// The board with its goal, its ends and the user's lines and crosses.
+    /// The board with all its constraints: whether it asks for a circuit or a tour, where the route may start and end,
+    /// and the lines and crosses.
     pub fn board(&self) -> Result<Board, Refusal> {
         Ok(self.entry()?.board)
     }

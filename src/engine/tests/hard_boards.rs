@@ -1,6 +1,5 @@
-//! Tests of the default engine on large and awkward boards. Effort is measured in steps, the deterministic unit of
-//! work, and not in time. A *knot* is an unsolvable board that passes every simple test, so that only search refutes
-//! it.
+//! Tests of the default engine on large and awkward boards. Effort is measured in *steps*, which are deterministic
+//! units of work. A *knot* is an unsolvable board that passes every simple test, so that only a search can refute it.
 
 use crate::board::Board;
 use crate::engine::{solve, solve_with_stats};
@@ -8,8 +7,8 @@ use crate::routes::count_up_to;
 use crate::run::{Options, Verdict};
 use crate::testing::*;
 
-/// The step limit per board, which is about a second in an optimised build. Every board here needs only a small
-/// fraction of the limit.
+/// The step limit for each board. This many steps take about a second in an optimised build. Every board here needs
+/// only a small fraction of the limit.
 const GENEROUS: u64 = 100_000_000;
 
 #[track_caller]
@@ -72,8 +71,8 @@ fn rings_odd_even_walled_and_hung() {
     );
 }
 
-/// Every square of this board has three neighbours. Only the engine's `barriers` stage decides the board within the
-/// limit.
+/// Every square of this board has three neighbours, and there are few 2-opt swaps that can merge loops. Only the
+/// engine's `barriers` stage, a local search made for such boards, finds a circuit within the step limit.
 #[test]
 fn a_wide_board_with_few_swaps() {
     is_decided_in_every_rotation(&load("hard/knights-130x110.txt"), true);

@@ -1,6 +1,11 @@
-//! Makes a refutation easier to read, by local search on its *plan*. A plan lists the edges to suppose, and the regions
-//! whose colours and exits (edges that leave the region) are counted. A change is kept if the plan still reaches a
-//! contradiction and its deductions are no harder to read.
+//! Makes a refutation easier to read, by local search.
+//!
+//! Besides forced moves, a refutation uses two kinds of deduction:
+//! - A *supposition* assumes that one edge is used, or that it is ruled out, and derives a contradiction.
+//! - A count compares the white and black squares of a region with the region's *exits*, the edges that leave it.
+//!
+//! The refutation's *plan* lists the suppositions to make and the regions to count. The search changes the plan. It
+//! keeps a change if the new plan still reaches a contradiction, and the new refutation is no harder to read.
 
 use std::rc::Rc;
 
@@ -14,13 +19,13 @@ use crate::run::{Config, Meter, Stop};
 
 pub struct Shortener<'a> {
     pub board: &'a Board,
-    /// Every region that any plan has used so far. A change may bring one of them into the current plan.
+    /// Every region that any plan has used so far. A change may add some of these regions to the current plan.
     pub archive: Vec<Rc<Border>>,
     pub random: Random,
 }
 
 impl Shortener<'_> {
-    /// Tries to do without each supposition, and then without each region.
+    /// Tries to remove each supposition from the plan, and then each region.
     pub fn prune(&mut self, argued: &mut Argued, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<(), Stop> {
         for index in (0..argued.plan.suppositions.len()).rev() {
             let mut plan = argued.plan.clone();
@@ -36,8 +41,8 @@ impl Shortener<'_> {
         Ok(())
     }
 
-    /// Makes random changes, until `patience` changes in a row gain nothing or the meter has counted `until` steps of
-    /// work.
+    /// Tries random changes to the plan. Stops when `patience` changes in a row have made the refutation no easier, or
+    /// when the meter's count of work reaches `until`.
     pub fn shorten(
         &mut self,
         argued: &mut Argued,
@@ -106,8 +111,8 @@ impl Shortener<'_> {
         Some((index, items.remove(index)))
     }
 
-    /// Takes a short random walk from the edge of `fact`, and returns a random fact (used or ruled out) about the edge
-    /// that the walk reaches. Returns `None` if that edge is already decided.
+    /// Takes a short random walk from the edge of `fact` to a nearby edge. Returns the fact that this edge is used or
+    /// the fact that it is ruled out, chosen at random. Returns `None` if the edge is already decided.
     fn nearby(&mut self, mut fact: Fact, known: &Cover) -> Option<Fact> {
         for _ in 0..self.random.below(5) {
             fact.cell = known.step(fact.cell, fact.direction);
@@ -117,7 +122,8 @@ impl Shortener<'_> {
         known.unused(fact.cell).has(fact.direction).then_some(fact)
     }
 
-    /// A few connected squares next to a random exit of the region, all inside it or all outside it.
+    /// A small connected set of squares beside a random exit of the region. The set lies wholly inside the region or
+    /// wholly outside it.
     fn patch(&mut self, border: &Border) -> Option<Region> {
         let (exit, region) = (self.random.pick(&border.cut.exits)?, &border.cut.region);
         let is_inside = self.random.coin();
@@ -155,7 +161,8 @@ fn toggled(region: &Region, patch: &Region) -> Region {
     }
 }
 
-/// Replaces `argued` by the argument of `plan`, if the new argument reaches a contradiction and is no harder to read.
+/// Follows `plan`. If that gives a refutation that is no harder to read than `argued`, the refutation replaces
+/// `argued`.
 fn adopt(plan: ArgumentPlan, argued: &mut Argued, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<(), Stop> {
     if let Some(other) = plan.follow(knowledge, meter)?.filter(|other| other.difficulty <= argued.difficulty) {
         *argued = other;

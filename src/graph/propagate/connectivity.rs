@@ -1,5 +1,5 @@
-//! The propagator's connectivity rule, which needs no search. In a plane graph, removing an edge disconnects the graph
-//! exactly when that edge has the same face on both sides.
+//! Detects that ruling out an edge disconnects the board, without searching the graph. In a plane graph, an edge is a
+//! bridge exactly when it has the same face on both sides. Removing any other edge merges the two faces beside it.
 
 use super::Conflict;
 use crate::board::Direction;
@@ -26,8 +26,8 @@ impl MergedFaces {
         face
     }
 
-    /// Merges the two faces beside an edge that is being removed, and returns the face that is no longer a root.
-    /// Returns a conflict if the same face lies on both sides.
+    /// Merges the two faces beside an edge that is being removed. Returns the union-find root that became a child of
+    /// the other root. Returns a conflict if the same face lies on both sides of the edge.
     #[inline]
     pub fn merge(&mut self, cell: Cell, direction: Direction) -> Result<u32, Conflict> {
         let [mut small, mut large] = self.faces.beside(cell, direction).map(|face| self.root(face.0));

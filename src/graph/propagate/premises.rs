@@ -1,12 +1,13 @@
-//! Conflict analysis for the propagator: reading the trail backward to find the premises of each decision. A *decision*
-//! is any entry of the trail, whether assumed or implied.
+//! Conflict analysis for the propagator: reading the trail backward to find the premises of each decision. Here a
+//! *decision* is any entry of the trail, whether assumed or implied. It says that one edge is used or is ruled out. A
+//! *time* is a position on the trail. Edges are named by their indices.
 //!
-//! A *time* is a position on the trail, and edges are named by their indices. An *early closing* is a decision that
-//! rules out the edge between the two ends of a path, because that edge would close a subtour. A *cut lemma* is a
-//! subtour-elimination cut.
+//! An *early closing* is a decision that rules out the edge between the two ends of a path, because that edge would
+//! close a subtour. A *cut lemma* is a subtour-elimination cut: it says that the route must leave a region.
 //!
-//! Two kinds of conflict cannot be analysed here: a conflict of the connectivity rule, and a square that has too few
-//! edges from the start.
+//! Two kinds of conflict cannot be analysed here:
+//! - Ruling out an edge has disconnected the board.
+//! - A square has too few edges even before any decision is made.
 
 use std::collections::BinaryHeap;
 
@@ -25,7 +26,8 @@ impl Propagator {
         Some(last)
     }
 
-    /// Starts recording the time at which each edge is decided, so that queries can be about any earlier time.
+    /// Starts recording the time at which each edge is decided. Other methods can then look at the edges as they were
+    /// at an earlier time.
     pub fn keep_times(&mut self) {
         self.times = vec![0; 2 * self.known.len()];
         for (time, decision) in (0..).zip(&self.trail) {
@@ -33,8 +35,8 @@ impl Propagator {
         }
     }
 
-    /// If `used`, the edges of `cell` that were used at `time`. Otherwise, the edges of `cell` that were ruled out at
-    /// `time`.
+    /// The edges of `cell` that had been decided before `time`. Returns the used edges if `used` is true, and otherwise
+    /// the edges that were ruled out.
     #[inline]
     pub fn decided_at(&self, cell: Cell, used: bool, time: usize) -> Directions {
         let now = if used {
@@ -48,8 +50,8 @@ impl Propagator {
     }
 
     /// Walks the path of used edges that starts at `end`, as the path was at `time`. Yields each cell with the
-    /// direction in which the path enters it. The direction is `None` for the first cell, and for a cell that is
-    /// reached by a detour (see [`Propagator::add_detour`]).
+    /// direction in which the path enters it. The direction is `None` for the first cell. It is also `None` after a
+    /// jump between two cells that were linked by [`Propagator::add_detour`].
     pub fn path_from(&self, end: Cell, time: usize) -> impl Iterator<Item = (Cell, Option<Direction>)> + '_ {
         let onward = move |&(at, came_by): &(Cell, Option<Direction>)| {
             let back = came_by.map_or(Directions(0), |way| Directions::only(way.opposite()));
@@ -79,10 +81,10 @@ impl Propagator {
 
     /// Appends to `edges` the premises of a decision that is about to be made.
     ///
-    /// This differs from [`Propagator::premises`] only for an early closing. Consider the region that consists of the
-    /// path's squares. The premises here are the ruled-out edges that leave this region, rather than the edges of the
-    /// path. These premises do not depend on how the path runs through its squares, so a cut lemma can express the
-    /// deduction.
+    /// The result differs from that of [`Propagator::premises`] only for an early closing. Let R be the set of the
+    /// path's squares. The closing edge is ruled out because the route could then never leave R. So the premises are
+    /// mainly the ruled-out edges that leave R, rather than the edges of the path. This argument does not depend on how
+    /// the path runs through R, so the cut lemma of R can express it.
     pub fn weakest_premises(&mut self, decision: Decision, edges: &mut Vec<usize>) {
         let (known, now) = (&self.known, self.trail.len());
         if decision.why != Antecedent::EarlyClosing {
@@ -92,7 +94,9 @@ impl Propagator {
         self.on_path.grow(known.len());
         path.iter().for_each(|at| self.on_path.insert(at.index()));
         for &at in &path {
-            // Undecided edges remain at the two ends, and at any square whose other edges are yet to be ruled out.
+            // The route might seem able to leave R by an undecided edge of this square. The square's used edges show
+            // that it cannot, so they are premises too. This applies at the path's two ends, and at any inner square
+            // whose unused edges have not yet been ruled out.
             if known.unused(at).0 != 0 {
                 edges.extend(known.used(at).map(|way| known.edge_index(at, way)));
             }
@@ -103,9 +107,9 @@ impl Propagator {
         path.iter().for_each(|at| self.on_path.remove(at.index()));
     }
 
-    /// Slices the trail: returns the times of the decided `edges` and of all the decisions that they depend on, in
-    /// increasing order. A decision made before `since` is listed, but its premises are not. The callback `more`
-    /// supplies premises that only the caller knows.
+    /// Returns the times at which `edges` were decided, and the times of all the decisions that they depend on, in
+    /// increasing order. If a decision was made before `since`, it is listed, but its premises are not followed.
+    /// `more(time, edges)` lets the caller append further premises for the decision at `time`.
     pub fn slice(&self, mut edges: Vec<usize>, since: usize, more: impl Fn(usize, &mut Vec<usize>)) -> Vec<usize> {
         let (mut times, mut waiting) = (Vec::new(), BinaryHeap::new());
         loop {
@@ -137,22 +141,25 @@ impl Propagator {
         }
     }
 
-    /// After a conflict, the two opposite decisions about one edge that both follow from the trail.
+    /// After a conflict, returns two decisions that both follow from the trail: that some edge is used, and that the
+    /// same edge is ruled out.
     pub fn clash(&self) -> Option<[Decision; 2]> {
         self.refused.and_then(|refused| Some([refused, self.objection(refused)?]))
     }
 
-    /// Finds a set of degree constraints (the `window` of the result) and cut lemmas that imply the decided `edges`. If
-    /// `with_conflict`, they also imply the last conflict.
+    /// Finds degree constraints and cut lemmas that together imply the decisions about `edges`. If `with_conflict` is
+    /// true, they also imply the latest conflict. The result's `window` holds the squares whose degree constraints are
+    /// needed.
     ///
-    /// Every assumption on the trail must come from [`Propagator::probe`]. The trail is unwound, because a failed probe
-    /// has to be repeated to find its premises.
+    /// Every assumption on the trail must come from [`Propagator::probe`], which rules out an edge if using the edge
+    /// leads to a conflict. The trail does not record the premises of that conflict. So this method unwinds the trail,
+    /// and repeats a probe whenever it needs that probe's premises.
     pub fn grounds(mut self, board: &Board, edges: impl IntoIterator<Item = Edge>, with_conflict: bool) -> Refutation {
         let mut wanted = FixedBitSet::with_capacity(2 * self.known.len());
         wanted.extend(edges.into_iter().map(|edge| self.known.edge_index(self.known.cell(edge.first), edge.direction)));
         let (mut window, mut lemmas, mut premises) = (Vec::new(), Vec::new(), Vec::new());
         let mut due: Vec<Decision> = self.clash().into_iter().flatten().filter(|_| with_conflict).collect();
-        // The position on the trail at which the repeated probe begins, while that probe is being analysed.
+        // While a repeated probe is being analysed, this is the position on the trail where the probe begins.
         let mut probe = None;
         loop {
             for decision in due.drain(..) {
@@ -172,7 +179,7 @@ impl Propagator {
                 if last.why == Antecedent::Supposed {
                     probe = Some(self.trail.len());
                     let result = self.suppose(last.cell, last.direction, !last.used).and_then(|()| self.propagate());
-                    debug_assert!(result.is_err(), "a probe fails again as it did");
+                    debug_assert!(result.is_err(), "a failed probe must fail again when repeated");
                     due.extend(self.clash().into_iter().flatten());
                 } else {
                     due.push(last);

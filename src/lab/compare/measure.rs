@@ -1,5 +1,5 @@
-//! The *measure* of a comparison, which is the cost that its tables and plots show: time, or a count of an engine's
-//! work.
+//! The *measure* of a comparison is the kind of cost that its tables and plots show. It is either time or a count of an
+//! engine's work.
 
 use std::time::Duration;
 
@@ -55,7 +55,8 @@ impl Measure {
         ["time", "steps", "rounds", "nodes"][self as usize]
     }
 
-    /// The cost of `attempt` in this measure: seconds, or a count. An outside program has no counts, and gets 0.
+    /// The cost of `attempt` in this measure: seconds, or a count. An outside program reports no counts, so each of its
+    /// counts is taken to be 0.
     pub fn of(self, attempt: &Attempt) -> f64 {
         match (self, &attempt.stats) {
             (Self::Time, _) => attempt.median().as_secs_f64(),
@@ -73,8 +74,8 @@ impl Measure {
         }
     }
 
-    /// Clamps `value` to the minimum of the plots' logarithmic scales. The minimum is a microsecond for a time, and 1
-    /// for a count.
+    /// Raises `value`, if necessary, to the lowest value on a plot's logarithmic axis. That is a microsecond for a
+    /// time, and 1 for a count.
     pub(super) fn drawn(self, value: f64) -> f64 {
         value.max(if self == Self::Time { 1e-6 } else { 1.0 })
     }

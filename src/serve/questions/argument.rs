@@ -1,6 +1,5 @@
 //! Converts explanations and hints to JSON for the browser page, with their sentences, deduction steps and pictures. An
-//! explanation says why a board has no *route* (circuit or tour). A hint gives the next deduction on a board that has a
-//! route.
+//! explanation says why a board has no route. A hint gives the next deduction on a board that has a route.
 
 use serde_json::{Value, json};
 
@@ -11,12 +10,13 @@ use crate::explain::{self, Sections, Statement, Step, explain};
 use crate::run::Options;
 use crate::serve::numbering::Numbering;
 
-/// The width in pixels of the whole board in a figure of an explanation. It determines the size of the figure's
-/// squares. A larger value would show more detail, but fit the page's panel less well.
+/// An explanation has a main picture of the board, and may have small extra figures. A figure is drawn at the scale at
+/// which the longer side of the main picture would be this many pixels. A larger value would show more detail, but the
+/// figures would fit less well in the page's side panel.
 const FIGURE_WIDTH: f64 = 560.0;
 
-/// The explanation of why `board` has no route. Its list of reasons is empty if the work ended before any reason was
-/// found.
+/// The explanation of why `board` has no route. Its list of reasons is empty if the search was stopped before it found
+/// a reason.
 pub fn explanation(board: &Board, options: &Options) -> Value {
     let (explanation, numbering) = (explain(board, options), Numbering::of(board));
     let blame = explanation.to_blame().map(|(ends, used)| 2 * numbering.between(ends) + u32::from(used));
@@ -47,8 +47,8 @@ pub fn hint(board: &Board, all: bool, options: &Options) -> Value {
     })
 }
 
-/// A sentence with its *terms*, the phrases that refer to parts of the board. Their offsets count UTF-16 code units, as
-/// JavaScript does.
+/// A sentence with its *terms*, the phrases that refer to parts of the board. A term's position in the sentence is
+/// given in UTF-16 code units, because JavaScript indexes strings that way.
 fn statement_to_json(statement: &Statement, numbering: Numbering) -> Value {
     let (mut terms, mut from) = (Vec::new(), 0);
     for phrase in &statement.phrases {

@@ -1,11 +1,16 @@
-//! Examining one case of a search by case splitting, and choosing how to split the case further. A case is *narrowed*
-//! by deciding edges through propagation, maximum flow and failed-literal probing. The *parity equations* (Grinberg's
-//! theorem modulo 4, and other linear equations over GF(2)) then try to refute it. All these methods need only about
-//! linear time.
+//! Examines one case in a search that splits the problem into cases, and chooses how to split that case further.
 //!
-//! The *places* of an end of a tour (a Hamiltonian path) are the squares on which the end may still lie. The two ends
-//! are *interchangeable* if every pair of distinct places with the right chessboard colours is allowed as the pair of
-//! ends. The engine's other techniques work only if the ends are interchangeable.
+//! First the case is *narrowed*: edges are decided by propagation, maximum flow and failed-literal probing. Then the
+//! *parity equations* try to refute the case. These are Grinberg's theorem modulo 4 and other linear equations over
+//! GF(2). Each of these methods takes about linear time.
+//!
+//! For a tour, a case also records the *places* of each end, which are the squares on which that end may still lie. The
+//! engine's techniques can handle a tour only in these three situations:
+//! - One end has a single place.
+//! - One end has only white places, and the other end has only black places.
+//! - The ends must have the same colour, and they have the same places.
+//!
+//! The code calls the ends *interchangeable* in these situations. In any other situation, the case must be split first.
 
 use super::knowledge::Knowledge;
 use super::tight::settle;
@@ -18,14 +23,16 @@ use crate::run::{Run, Stop, Technique};
 /// What the examination of a case found.
 pub enum Examined {
     Refuted(Leaf),
-    /// The ends are not interchangeable. The case must be split on this supposition before any other technique can run.
+    /// The ends are not interchangeable. Before any technique can run, the case must be split in two: one case in which
+    /// this supposition is true, and one in which it is false.
     MustSplit(Supposition),
     /// The parity equations nearly refute the case, but their result depends on whether this supposition is true.
     WorthSplitting(Supposition),
     Undecided,
 }
 
-/// Whether to probe a case to a fixed point even if the equations neither refute the case nor suggest a split.
+/// What to do if the parity equations neither refute a case nor suggest a split: skip probing, or probe until no more
+/// edges are decided.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Thoroughness {
     WithoutProbing,
@@ -33,8 +40,8 @@ pub enum Thoroughness {
 }
 
 /// Narrows a case of `board`, and tries the parity equations on the result. Probing is the most expensive method, so
-/// the equations are also tried before probing. `given` has the edges of the original board. The deductions are
-/// appended to `moves`, for the proof.
+/// the equations are tried once before probing, and again if probing decides anything. `given` holds the edges of the
+/// original board. The deductions are appended to `moves`, for the proof.
 pub fn examine(
     board: &Board,
     given: &Cover,
@@ -96,9 +103,12 @@ pub fn by_parity(original: &Board, given: &Cover, knowledge: &Knowledge, run: &m
 
 /// Chooses a split that brings the ends closer to being interchangeable.
 ///
-/// If the ends differ in colour, they become interchangeable once it is known which end is white. So the split is on
-/// the colour of the first end. If the ends have the same colour, they become interchangeable once one end is fixed. So
-/// the split is on a single place, preferably a square on which the current cycle cover has an end.
+/// If the ends must differ in colour, they become interchangeable once it is known which end is white. So the split
+/// asks whether the first end is white.
+///
+/// If the ends must have the same colour, they become interchangeable once one end has a single place. So the split
+/// asks whether an end lies on one particular place. The cycle cover that the maximum flow found contains a path, and a
+/// place where that path ends is preferred.
 fn towards_interchangeable_ends(knowledge: &Knowledge) -> Supposition {
     let places = &knowledge.places;
     if places.is_mixed() {
@@ -120,9 +130,10 @@ pub fn end_within(knowledge: &Knowledge, end: usize, cells: impl IntoIterator<It
 
 /// Chooses a split if the equations suggest none. Returns `None` if nothing is undecided.
 ///
-/// If an end has several places, the split halves that set of places. Otherwise the split is on an edge of a square
-/// with the fewest undecided edges, which is usually the tip of a path. Among those squares, the median in reading
-/// order is chosen.
+/// If an end has several places, the split halves that set of places. Otherwise the split asks whether one edge is
+/// used. To choose the edge, consider the squares that still have undecided edges, and keep those with the fewest.
+/// Such a square is usually the end of a path of used edges. Sort the kept squares in reading order, and take an
+/// undecided edge of the middle square.
 pub fn blind_split(knowledge: &Knowledge) -> Option<Supposition> {
     let (places, known) = (&knowledge.places, knowledge.edges());
     if let Some(end) = (0..2).filter(|&end| places.count(end) > 1).min_by_key(|&end| places.count(end)) {

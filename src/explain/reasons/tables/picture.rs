@@ -1,9 +1,12 @@
-//! The picture of a proof by dynamic programming over small cuts. The board shows the cuts, and the two sides A and B
-//! of the *decisive* cut, where the last join fails. A *pattern* (frontier state) is one way for paths to run through a
-//! side, and no pattern of A can be joined with a pattern of B.
+//! Draws a proof by dynamic programming that a board has no route.
 //!
-//! Each pattern also gets a small figure. The edges of the cut stand in a row, with the paths of side A above the row
-//! and the paths of side B below.
+//! The proof lists the *patterns* (frontier states) of ever larger parts of the board. A pattern is one way for paths
+//! to run through a part. The proof ends with two parts, called *sides* A and B, such that no pattern of A fits any
+//! pattern of B. The edges between A and B are the *decisive cut*.
+//!
+//! The main picture shows the board, with the two sides and the cuts around the parts. Each pattern of A or B also gets
+//! a small figure. The figure shows the edges of the decisive cut in a row, with the paths of side A above the row and
+//! the paths of side B below it.
 
 use std::collections::BTreeSet;
 
@@ -13,11 +16,11 @@ use crate::board::{Board, Edge, Region};
 use crate::draw::{Badge, Figure, Ink, Label, Picture, Point, centre};
 use crate::explain::reasons::middle;
 
-/// At most this many patterns per side get a figure, and at most this many pairs of patterns. More would crowd the
-/// page.
+/// The most figures of each kind: patterns of A, patterns of B, and pairs of a pattern of A with a pattern of B. More
+/// figures would crowd the page.
 const MOST_FIGURES: usize = 6;
-/// If a picture is more than this many squares wide or tall, the decisive cut gets an enlarged panel, because the
-/// numbers of its edges would be hard to read.
+/// If a picture is more than this many squares wide or tall, the numeric labels on the decisive cut are hard to read.
+/// The cut is then shown again in an enlarged panel.
 const LONGEST_PLAIN: u32 = 60;
 /// The margin, in squares, around the cut in the enlarged panel. A wider margin would give more context, at a smaller
 /// scale.
@@ -29,7 +32,8 @@ const SMALLEST_PART_SHOWN: usize = 16;
 /// The caption of the panel that enlarges the decisive cut.
 pub const ENLARGED: &str = "Where A and B meet, enlarged.";
 
-/// Where the number of an edge of the decisive cut is drawn: on the edge's square in side A.
+/// Each edge of the decisive cut is labelled with a number. Returns the position of that label, which is the centre of
+/// the edge's square in side A.
 pub fn place_of_number(edge: Edge, side_a: &Region) -> Point {
     let [first, second] = edge.ends();
     centre(if side_a.contains(first) { first } else { second })
@@ -70,7 +74,8 @@ pub fn mark<'a>(tables: &CutTables, board: &'a Board, picture: &mut Picture<'a>)
     picture.figures.extend(decisive.iter().filter(|decisive| !decisive.cut.is_empty()).flat_map(figures));
 }
 
-/// The figures: one for each pattern of each side, and then one for each pair of patterns that use the same edges.
+/// Draws a figure for each pattern of each side. Then, wherever a pattern of A and a pattern of B use the same edges of
+/// the cut, draws a figure of the two patterns together.
 fn figures(decisive: &Decisive) -> Vec<Figure> {
     let (patterns, mut figures) = ([0, 1].map(|side| decisive.patterns(side)), Vec::new());
     for (side, patterns) in patterns.iter().enumerate() {
@@ -88,8 +93,8 @@ fn figures(decisive: &Decisive) -> Vec<Figure> {
 
 fn figure(edges: usize, patterns: &[(usize, &Pattern)], caption: String) -> Figure {
     let mut figure = Figure { caption, unit: Some(30.0), ..Figure::default() };
-    // So that lines do not overlap, a path whose ends are further apart is drawn further from the row of edges. A path
-    // that does not return to the cut goes furthest of all.
+    // The further apart a path's ends are, the further from the row of edges the path is drawn. This keeps nested paths
+    // from overlapping. A path that does not return to the cut extends furthest of all.
     let depth = |span: usize| 0.5 + 0.3 * span as f64;
     figure.lines.push((vec![[-1.4, 0.0], [edges as f64 - 0.4, 0.0]], Ink::Wash));
     for (name, sign) in SIDES.into_iter().zip([-1.0, 1.0]) {

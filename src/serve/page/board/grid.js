@@ -1,8 +1,11 @@
-// Squares, edges and moves as numbers, in the same form as the server uses.
+// Squares, edges and moves as numbers, in the same form as the server uses:
 //
-// A square's number is its index in reading order. An edge's number is twice that of its upper or left square, plus one
-// if the edge is vertical. A move's number is four times that of the square it leaves, plus its direction (`way`) in
-// quarter turns clockwise from east. A *fact* is a decided edge: twice the edge's number, plus one if it is used.
+//   square = y * cols + x
+//   edge   = 2 * (its upper or left square) + (1 if it joins a square to the square below, else 0)
+//   move   = 4 * (the square that it leaves) + way
+//   fact   = 2 * edge + (1 if the edge is used, 0 if it is ruled out)
+//
+// A `way` is a direction, in quarter turns clockwise from east. A *fact* records how an edge has been decided.
 
 /** @import {Board, Box, Part, Point, Sketch, Walk} from "../types.js" */
 
@@ -45,7 +48,7 @@ export function edgeOfMove({ cols }, move) {
 }
 
 /**
- * The edge that leaves a square in a direction, or `undefined` unless both its ends are on the board.
+ * The edge that leaves square `at` in direction `way`. Returns `undefined` if either end would be off the board.
  * @type {(board: Board, at: Point, way: number) => number | undefined}
  */
 export function edgeFrom(board, at, way) {
@@ -94,7 +97,7 @@ export function trace(board, walk) {
 }
 
 /**
- * The bounding box of some squares, in the coordinates of grid corners, or null if there are none.
+ * The bounding box of some squares, or null if there are none. The box's `right` and `bottom` are exclusive.
  * @type {(board: Board, squares: readonly number[]) => Box | null}
  */
 export function boundsOf(board, squares) {
@@ -109,7 +112,7 @@ export function boundsOf(board, squares) {
 }
 
 /**
- * An object with `value(part)` for each part of a board.
+ * An object that maps each `part` in `PARTS` to `value(part)`.
  * @template T
  * @param {(part: Part) => T} value
  */

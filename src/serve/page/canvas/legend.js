@@ -1,4 +1,5 @@
-// The legend under the board. Each sample in it is painted by the same code as the layer that it explains.
+// The legend under the board. The board's picture is made of layers, each with one shape and one colour. The legend
+// shows a small sample of each layer, painted by the same code as the layer itself.
 
 import { fill, make, part } from "../dom.js";
 import { Brush } from "./brush.js";

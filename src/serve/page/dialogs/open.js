@@ -1,7 +1,8 @@
-// The Open dialog, and pasting and dropping. A board can come from text, a link or files, which the server reads, or it
-// can be generated from a family, or be one of the examples.
+// The Open dialog, and the handlers for pasting and dropping onto the page. The user can supply text, a link or files,
+// generate a board, or pick an example. Text and files are sent to the server to be parsed.
 //
-// The settings under "How to read it" belong to the input that is in the dialog. They never apply while out of sight.
+// The dialog's section "How to read it" holds the settings for parsing. They are meant for one input only. So they are
+// reset when a new input arrives, unless the user can see them and has not used them yet.
 
 import { addressIn } from "../board/address.js";
 import { fromSketch } from "../board/grid.js";
@@ -18,7 +19,7 @@ import { open, openAddress } from "./shelf.js";
 /** @import {Catalogue, Example, Opened} from "../types.js" */
 
 const THUMBNAIL = 72;
-/** The families whose boards are puzzles. They open in the Steps view, which hides the route. */
+/** The families of generated boards that are puzzles. Such a board opens in the Steps tab, which hides the solution. */
 const PUZZLES = ["unique", "quilt"];
 
 const dialog = find("open", HTMLDialogElement);
@@ -30,13 +31,13 @@ const [reading, family] = ["reading", "family"].map((id) => find(id, HTMLFormEle
 /** @type {Question<Opened>} */
 const bringing = new Question("generate", "Working…");
 
-/** @type {File[]} The files that were tried last, which are read again if only the settings change. */
+/** @type {File[]} The latest files. They are kept so that they can be read again with other settings. */
 let files = [];
-/** Whether the current settings have already been used to read an input. If so, the next input begins without them. */
+/** Whether the current settings have already been used to read an input. If so, they are reset for the next input. */
 let areSpent = false;
 /** The latest error, and the element that shows it. */
 let status = { place: part("reading-status"), fault: "" };
-/** Whether the current drag began on the page. Such a drag only moves text about, and opens nothing. */
+/** Whether the current drag began on the page. Such a drag only moves text, so dropping it must not open a board. */
 let isOwnDrag = false;
 
 const settings = () =>
@@ -75,7 +76,7 @@ async function read() {
   open({ ...outcome.opened, notes: [...note, ...outcome.opened.notes] });
 }
 
-/** Resets the settings for a new input, unless they are in sight and no earlier input has used them. */
+/** Resets the settings for a new input. They are kept only if they are visible and no earlier input has used them. */
 function dropOldSettings() {
   if (dialog.open && how.open && !areSpent) return;
   const kept = text.value;
@@ -92,8 +93,9 @@ function bring(brought, words) {
 }
 
 /**
- * Chooses between the text and the files of a paste or a drop. Cells copied from a spreadsheet come both as text and as
- * a picture, and the text is meant. A file copied from a folder may come with its name as text, and the file is meant.
+ * Chooses between the text and the files of a paste or a drop, which may contain both. Cells copied from a spreadsheet
+ * come as text and as an image file, and then the text is chosen. A file copied from a folder may come with its name as
+ * text, and then the file is chosen.
  * @param {DataTransfer} data
  */
 function contentOf(data) {
