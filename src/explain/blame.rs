@@ -1,11 +1,11 @@
-//! Finds which of the user's given edges are to blame for a board having no route (Hamiltonian circuit or tour). A
-//! given edge (`GivenEdge` in the code) is a *line*, which must be used, or a *cross*, which must not be. The result is a
-//! minimal unsatisfiable subset: no route obeys every edge of the subset, but some route does if any one edge is
-//! dropped.
+//! Finds which of the user's given edges are to blame when a board has no route. A *given edge* is an edge that the
+//! user has marked as used or as unused. The result is a minimal unsatisfiable subset: no route obeys every edge of the
+//! subset, but some route obeys the rest if any one edge is dropped.
 //!
-//! The set is first narrowed to the given edges that the refutation mentions, which keeps the result near the user's
-//! mistake. Then whole runs of consecutive edges are dropped from the list at once, and a run that cannot be dropped is
-//! split in half. So if only a few of many edges are wrong, each wrong edge costs only a few calls of the engine.
+//! First, only the given edges that the refutation mentions are kept, so that the result lies near the user's mistake.
+//! Then each *trial* drops a run of consecutive edges from the list, and solves the board again. If the board still has
+//! no route, the run is dropped for good. Otherwise the run is put back, and each half of it is tried in turn. So if
+//! only a few of many edges are wrong, each wrong edge costs only a few trials.
 
 use crate::argument::{Lemma, Reason};
 use crate::board::{Board, GivenEdge, Region};
@@ -15,17 +15,17 @@ use crate::run::{Config, Options, Stop, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Blame {
-    /// The board with only the given edges that are to blame. If no edge is to blame, the board has no route even
-    /// without given edges.
+    /// The board with only the given edges that are to blame. It has no given edges if the blocks, walls and ends alone
+    /// rule out a route.
     pub board: Board,
-    /// Whether each of those edges is known to be needed.
+    /// Whether the set is known to be minimal: dropping any one given edge of `board` would allow a route.
     pub minimal: bool,
     /// Why `board` has no route.
     pub reason: Reason,
 }
 
-/// Minimises the given edges of a board that has no route, starting from the refutation `reason`. If the work is
-/// stopped, the result is the smallest set found so far.
+/// Finds the given edges that are to blame. `reason` must show that `board` has no route. If the work is stopped, the
+/// result is the smallest set found so far.
 pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
     let mut edges: Vec<GivenEdge> = board.given_edges().collect();
     edges.sort_by_cached_key(|it| it.edge.first.z_order());
@@ -37,10 +37,10 @@ pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
     {
         (edges, blame.board, blame.reason) = (fewer, trial, reason);
     }
-    // The first `needed` edges are kept for good. `stretches` is a stack with the lengths of the runs that follow them.
-    // `doubts` counts the trials that the engine could not decide.
-    let (mut needed, mut stretches) = (0, vec![edges.len()]);
-    while let Some(length) = stretches.pop().filter(|&length| length > 0 && doubts < Config::MOST_DOUBTS) {
+    // `edges[..needed]` are kept for good. The remaining edges are divided into runs, and `runs` is a stack of their
+    // lengths. `doubts` counts the trials that the engine could not decide.
+    let (mut needed, mut runs) = (0, vec![edges.len()]);
+    while let Some(length) = runs.pop().filter(|&length| length > 0 && doubts < Config::MOST_DOUBTS) {
         let trial = board.clone().with_given_edges(edges[..needed].iter().chain(&edges[needed + length..]).copied());
         let verdict = solve(&trial, &options);
         if let Verdict::Unknown(stop) = verdict {
@@ -53,14 +53,15 @@ pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
                 (blame.board, blame.reason) = (trial, reason);
             }
             _ if length == 1 => needed += 1,
-            _ => stretches.extend([length - length / 2, length / 2]),
+            _ => runs.extend([length - length / 2, length / 2]),
         }
     }
     blame
 }
 
-/// The edges among `given_edges` that the minimised refutation mentions. It mentions an edge if it uses the degree constraint
-/// of a square of that edge, or if the edge leaves the region of one of its lemmas.
+/// Reduces the refutation to an unsatisfiable core, and returns the members of `edges` that the core mentions. An edge
+/// is mentioned if the core uses the degree constraint of either of the edge's squares. Each lemma of the core is about
+/// a region, and an edge that leaves such a region is also mentioned.
 fn mentioned(Blame { board, reason, .. }: &Blame, edges: &[GivenEdge], options: &Options) -> Option<Vec<GivenEdge>> {
     let (core, _) = minimise(board, reason.refutation(board)?, Config::TRIMMING_STEPS, &mut options.begin()).ok()?;
     let borders: Vec<&Region> = core.lemmas.iter().map(Lemma::region).collect();

@@ -1,5 +1,5 @@
-//! Gaussian elimination over GF(2), on sparse rows. Each row records the input equations that were added to form it, so
-//! that a contradiction can be explained.
+//! Gaussian elimination over GF(2), on sparse rows. Each row records which input equations add up to it, so that a
+//! contradiction can be explained.
 
 use rustc_hash::FxHashMap;
 
@@ -29,7 +29,7 @@ impl Row {
 
 /// The numbers that occur an odd number of times, in increasing order.
 fn cancel_pairs(mut numbers: Vec<u32>) -> Vec<u32> {
-    // The stable sort merges sorted runs in linear time.
+    // `numbers` is often two sorted lists end to end, which the stable sort merges in linear time.
     numbers.sort();
     numbers.chunk_by(|a, b| a == b).filter(|equal| equal.len() % 2 == 1).map(|equal| equal[0]).collect()
 }
@@ -48,7 +48,7 @@ impl Echelon {
         })
     }
 
-    /// Adds stored rows to `row` until its highest unknown is not a pivot.
+    /// Adds stored rows to `row` until the highest unknown of `row` is not the pivot of any stored row.
     pub fn reduce(&self, mut row: Row, meter: &mut Meter) -> Result<Row, Stop> {
         while let Some(pivot) = row.unknowns.last().and_then(|highest| self.0.get(highest)) {
             row.unknowns.extend(&pivot.unknowns);

@@ -12,9 +12,10 @@ use crate::run::{Config, Meter, Stop};
 
 pub struct IndexedCover<'a> {
     pub board: &'a Board,
-    /// The cover and its flow. The flow's journal holds the edges toggled since the last commit.
+    /// The cover, stored as a flow. `flow.journal` lists the edges that have been added or removed since the last
+    /// [`IndexedCover::commit`].
     pub flow: Flow,
-    /// The loop of each square. The index is up to date after [`IndexedCover::settle`] and [`IndexedCover::undo`].
+    /// Says which loop each square lies on. It is up to date after [`IndexedCover::settle`] and [`IndexedCover::undo`].
     pub index: LoopIndex,
     pub random: Random,
     merger: Merger,
@@ -40,14 +41,14 @@ impl<'a> IndexedCover<'a> {
         loops
     }
 
-    /// Whether the loop `found` still needs to be merged. Returns false if the loop through its cell has more than
-    /// doubled in length, or now covers more than half the board.
+    /// Whether `found`, a loop that was recorded earlier, still needs to be merged. It counts as merged if the current
+    /// loop through `found.cell` is more than twice as long as `found`, or covers more than half the open squares.
     pub fn still_has(&mut self, found: Loop) -> bool {
         let length = self.index.through(found.cell).length;
         length <= 2 * found.length && 2 * length <= self.board.open_count()
     }
 
-    /// The unused edges from the loop through `cell` to other loops.
+    /// The unused edges that connect other loops to the loop through `cell`.
     pub fn exits(&mut self, cell: Cell, meter: &mut Meter) -> Result<Vec<(Cell, Direction)>, Stop> {
         meter.spend(self.index.through(cell).length)?;
         Ok(self.merger.exits(&self.flow.cover, cell))
@@ -75,12 +76,14 @@ impl<'a> IndexedCover<'a> {
         Ok(changed)
     }
 
-    /// Runs a local search on the loop through `cell`, for about `effort` steps (units of work). Edges that the flow
-    /// has pinned stay in the cover.
+    /// Tries to merge the loop through `cell` with another loop, by a local search of about `effort` steps (units of
+    /// work). Edges that are pinned in `flow` are never removed from the cover.
     ///
-    /// Each try brings an unused edge from this loop to another loop into the cover. If that increases the number of
-    /// loops, the try is undone. If the number is unchanged, the search continues with the shortest loop that the try
-    /// touched. Returns true as soon as the number of loops falls.
+    /// Each attempt picks an unused edge between the current loop and another loop. It adds that edge to the cover, and
+    /// repairs the cover. What happens next depends on the number of loops:
+    /// - If the number has fallen, the function returns true.
+    /// - If it has risen, the attempt is undone.
+    /// - If it is unchanged, the shortest loop that the attempt touched becomes the current loop.
     pub fn free(&mut self, mut cell: Cell, effort: u64, meter: &mut Meter) -> Result<bool, Stop> {
         let (loops, mut exits) = (self.index.count(), self.exits(cell, meter)?);
         let until = meter.steps().saturating_add(effort);
@@ -123,8 +126,8 @@ impl<'a> IndexedCover<'a> {
         added.flat_map(|(cell, way)| [cell, self.cover().step(cell, way)]).collect()
     }
 
-    /// Undoes all but the first `keep` entries of the journal. The index must have been up to date when the journal had
-    /// that length.
+    /// Undoes all but the first `keep` entries of the journal. `keep` must be a length that the journal had at a moment
+    /// when the index was up to date.
     pub fn undo(&mut self, keep: usize) {
         self.flow.undo(self.indexed);
         let toggled = self.flow.changes_since(keep);

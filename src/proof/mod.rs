@@ -1,11 +1,16 @@
-//! Makes certificates, and CNF formulas for other solvers. A certificate proves that a board has no *route* (circuit or
-//! tour, whichever is sought), or that it has an exact number of routes. This module also holds the library's interface
-//! to the verifier.
+//! Makes certificates, and CNF formulas for other solvers. A certificate proves that a board has no route, or that it
+//! has an exact number of routes. This module also holds the library's interface to the verifier.
 //!
-//! A refutation by lemmas is first reduced to an unsatisfiable core. The verifier's own code turns the core into
-//! clauses, and a fresh SAT solver refutes those clauses to get a clausal proof. A refutation or a count by *tables*
-//! (dynamic programming over regions) is written as the order in which the regions were joined. A refutation by cases
-//! is written step by step. Every certificate is verified before it is returned.
+//! What a certificate holds depends on the solver's argument:
+//!
+//! - An argument by *lemmas* (constraints that every route obeys) is first reduced to an unsatisfiable core. The
+//!   verifier's own code turns the core into clauses. A fresh SAT solver refutes those clauses, and the certificate
+//!   holds the core and that solver's proof.
+//! - For an argument by *tables* (dynamic programming over regions), the certificate holds the order in which the
+//!   regions were joined.
+//! - For an argument by cases, the certificate lists the steps of the argument.
+//!
+//! Every certificate is verified before it is returned.
 
 mod cases;
 #[cfg(feature = "cli")]
@@ -31,26 +36,26 @@ use crate::run::{Config, Engine, Options, Run, Stop, Watch};
 use crate::text::{Lines, ReadError};
 use crate::{engine, sat};
 
-/// A proof that one board has no route (no circuit, or no tour of the kind that it asks for), or a proof of its exact
-/// number of routes. It displays as a certificate file.
+/// A proof that one board has no route, or a proof of its exact number of routes. A route is a circuit or a tour,
+/// whichever the board asks for. Formatting with `Display` gives the text of a certificate file.
 #[derive(Clone, Debug)]
 pub struct Certificate(pub(crate) Proof);
 
-/// What a certificate has been found to show.
+/// The claim that a verified certificate proves.
 #[derive(Clone, Debug)]
 pub struct Proved {
     finding: Finding,
 }
 
 impl Proved {
-    /// Whether the certificate proves that `board` has no circuit; the board's start does not matter. Returns `false`
-    /// if the certificate or the board asks for a tour.
+    /// Whether the certificate proves that `board` has no circuit. The board's start does not matter. Returns `false`
+    /// if the certificate is about tours, or if the board asks for a tour.
     pub fn has_no_circuit(&self, board: &Board) -> bool {
         !board.goal().is_tour() && self.refutes(board)
     }
 
-    /// Whether the certificate proves that `board` has no route. The certificate and `board` must have the same
-    /// squares, walls, goal, ends and given lines.
+    /// Whether the certificate proves that `board` has no route. The certificate must be about a board with the same
+    /// squares, walls, goal (circuit or tour), ends, and edges marked as used or unused.
     ///
     /// ```
     /// use rooktour::{Board, Goal, Options, Square, prove, verify};
@@ -65,8 +70,8 @@ impl Proved {
         self.count_of(board).is_some_and(|count| count.to_u128() == Some(0))
     }
 
-    /// The number of routes that the certificate proves `board` to have, which is 0 for a refutation. Returns `None` if
-    /// the certificate is about other squares, walls, ends or given lines.
+    /// The number of routes of `board`, as the certificate proves it. The number is 0 for a refutation. Returns `None`
+    /// if the certificate is about a different board; [`Proved::refutes`] says what must match.
     pub fn count_of(&self, board: &Board) -> Option<Count> {
         (Question::of_board(board)? == self.finding.question).then(|| Count(self.finding.routes.clone()))
     }
@@ -82,7 +87,7 @@ pub enum VerifyError {
     /// The certificate is damaged, or its argument does not hold.
     #[error("{0}")]
     Rejected(String),
-    /// The check was stopped or reached a limit, so the certificate is undecided.
+    /// The check was stopped or reached a limit, so it is not known whether the certificate is valid.
     #[error(transparent)]
     Stopped(#[from] Stop),
 }
@@ -97,7 +102,8 @@ impl From<Flaw> for VerifyError {
     }
 }
 
-/// If `flaw` says that the verifier was stopped from outside, returns the cause, which `watch` knows.
+/// If `flaw` says that the verifier was interrupted, asks `watch` for the cause, such as a timeout. Returns `None` for
+/// any other flaw.
 fn stop_of(flaw: &Flaw, watch: &Watch) -> Option<Stop> {
     (*flaw == Flaw::Halted(Halt::Stopped)).then(|| watch.check().err().unwrap_or(Stop::Cancelled))
 }
@@ -219,9 +225,9 @@ fn areas(board: &Board, region: &Region) -> Vec<[u32; 4]> {
     region.rectangles(board).iter().map(|area| [area.x, area.y, area.width, area.height]).collect()
 }
 
-/// Encodes `members` for a certificate. In an argument by tables, each region (a *part*) is formed by joining its
-/// *members*, which are squares and earlier parts. A square is written as its index in reading order, and the n-th part
-/// as -n.
+/// Encodes `members` for a certificate. An argument by tables builds a series of regions, called *parts*. The *members*
+/// of a part are the squares and earlier parts that are joined to form it. A square is written as its index in reading
+/// order, and the n-th part (counting from 1) as -n.
 pub fn numbered(board: &Board, members: &[Member]) -> Vec<i64> {
     let number = |member: &Member| match *member {
         Member::Square(square) => board.index(square) as i64,

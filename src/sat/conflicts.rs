@@ -1,10 +1,12 @@
 //! Counting the conflicts of the varisat SAT solver. varisat has no statistics, so the conflicts are counted in the
 //! proof that it writes.
 //!
-//! A proof in varisat's own format is a stream of numbers. Each proof step is a code, followed either by a fixed count
-//! of numbers or by some length-prefixed lists. A step that derives a clause lists the clause's literals and then its
-//! antecedents. A clause that is merely simplified has one antecedent, and a clause learned from a conflict has
-//! several. So each derived clause with several antecedents counts as one conflict.
+//! A proof in varisat's own format is a stream of numbers. Each proof step begins with a code. Depending on the code,
+//! either a fixed number of arguments or some length-prefixed lists follow.
+//!
+//! A step that derives a clause lists the clause's literals, and then its antecedents (the clauses that imply it). A
+//! clause that is merely simplified has one antecedent, and a clause learned from a conflict has several. So each
+//! derived clause with several antecedents counts as one conflict.
 
 /// The meaning of the next number in the stream, after `numbers_to_skip` numbers have been skipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,14 +57,14 @@ impl ConflictCounter {
     fn interpret(&mut self, number: u64) {
         self.conflicts += u64::from(self.next == Next::Antecedents && number > 1);
         (self.numbers_to_skip, self.next) = match (self.next, number) {
-            // A variable gets a name.
+            // varisat renumbers a variable. The arguments are two indices of that variable.
             (Next::Code, 0 | 2) => (2, Next::Code),
-            // A variable loses its name or changes its role, or the hashes change their width.
+            // Bookkeeping steps with one argument, such as the deletion of a variable.
             (Next::Code, 1 | 3..=6 | 13) => (1, Next::Code),
             (Next::Code, 7 | 8) => (0, Next::Literals),
             // Unit clauses, each with its reason.
             (Next::Code, 9) => (0, Next::LastList(2)),
-            // A clause is deleted or added, or a model or the assumptions are stated.
+            // Steps with one list of literals: a deleted clause, an added clause, a model, or the assumptions.
             (Next::Code, 10..=12 | 14..=16) => (0, Next::LastList(1)),
             (Next::Code, 17) => (0, Next::FailedCore),
             // The proof ends.
@@ -75,8 +77,8 @@ impl ConflictCounter {
     }
 }
 
-/// Splits `bytes` after the first variable-length number, or returns `None` if that number is incomplete. The position
-/// of a number's lowest set bit gives its length in bytes.
+/// Splits `bytes` after the first variable-length number, or returns `None` if that number is incomplete. A number is
+/// little-endian, and its length in bytes is 1 + (its trailing zero bits).
 fn split_number(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let zeros = match *bytes.first()? {
         0 => 8 + bytes.get(1)?.trailing_zeros(),
@@ -120,7 +122,7 @@ mod tests {
             let lines: Vec<Vec<&str>> = drat.lines().map(|line| line.split(' ').collect()).collect();
             let is_shortened = |pair: &[Vec<&str>]| pair[1][0] == "d" && pair[0].iter().all(|it| pair[1].contains(it));
             let added = lines.windows(2).filter(|pair| pair[0][0] != "d" && !is_shortened(pair));
-            // A unit may be learned or only propagated.
+            // A unit clause may come from a conflict or from propagation, so only bounds on the count are known.
             let (units, longer): (Vec<_>, Vec<_>) = added.partition(|pair| pair[0].len() <= 2);
             let proof = pigeonhole_proof(holes, ProofFormat::Varisat);
             for piece in [1, 7, 8192] {

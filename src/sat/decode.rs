@@ -10,8 +10,7 @@ pub struct Successors<'a> {
     board: &'a Board,
     /// The move from each square, in reading order.
     moves: Vec<Option<Direction>>,
-    /// The first square of the path, if the board asks for a tour (a Hamiltonian path). The last square of a tour has
-    /// no move.
+    /// The first square of the tour, or `None` if the board asks for a circuit. The last square of a tour has no move.
     pub first: Option<Square>,
 }
 

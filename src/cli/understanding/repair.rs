@@ -1,5 +1,5 @@
-//! `rooktour repair`: blocks or opens as few squares as it can so that each board has a route (circuit or tour), and
-//! prints the repaired boards.
+//! `rooktour repair`: blocks or opens as few squares as it can so that each board has a route, and prints the repaired
+//! boards.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -29,7 +29,7 @@ pub struct Args {
     only: Option<Only>,
     /// Never block the start of a circuit
     ///
-    /// A tour always keeps its start, or one of its starts if it has several.
+    /// For a tour, the start stays open even without this flag. If there are several starts, at least one stays open.
     #[arg(long)]
     keep_start: bool,
     /// Roughly how long to improve each repair
@@ -40,8 +40,8 @@ pub struct Args {
     budget: Duration,
     /// The format of the repaired board
     ///
-    /// The default is contest. If the board has walls or ends that contest cannot hold, the default is drawn or grid.
-    /// With --format json, this flag adds the board as the field `file`.
+    /// The default format is `contest`. For a board that `contest` cannot describe, such as one with walls or a fixed
+    /// end, the default is `drawn` or `grid`. With --format json, --to puts the repaired board in the field `file`.
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
     /// Print the repaired board (text), or its edits and route (json)
@@ -62,9 +62,9 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Only {
-    /// Only block open squares, which finds the longest loop (for a tour, the longest path) on the board
+    /// Only block squares; this finds the longest loop on the board (for a tour, the longest path)
     Block,
-    /// Only open blocked squares
+    /// Only open squares that are blocked
     Open,
 }
 

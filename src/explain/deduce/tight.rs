@@ -1,12 +1,16 @@
-//! For hints: finds the smallest *tight* regions on a board that has a route (Hamiltonian circuit or tour). A region is
-//! tight if counting its colours and its exits (the edges that leave it) decides an edge. An exit is *from* the
-//! chessboard colour of its square inside the region.
+//! Finds the smallest *tight* regions of a board that has a route, for use in hints. An *exit* is an edge that leaves a
+//! region. A region is tight if a count of its white squares, black squares and exits shows that some edge is used or
+//! ruled out. (The squares are coloured like a chessboard.)
 //!
-//! A region can be tight in two ways. First, the balance of its colours may need all its remaining exits from one
-//! colour. The region is then a closed set (one that no arc leaves) of the residual graph in [`Zone`]. Second, the
-//! route must leave the region from a certain colour, and just one exit from that colour remains. The route then
-//! crosses the region's border just twice, so the region is a run of consecutive squares of the route, called a
-//! [`Stretch`].
+//! If an exit's square inside the region is white, we call it an *exit from white*. An exit *remains* if it is not
+//! ruled out. A region can be tight in two ways, each of which also applies with the colours swapped:
+//!
+//! 1. Every square has two used edges, except at the ends of a tour. So in a region that holds no end,
+//!    (used exits from white) − (used exits from black) = 2 × (white squares − black squares).
+//!    This equation may force the route to use every remaining exit from white. [`Zone`] finds such regions in the
+//!    residual graph of a flow, as *closed sets*: sets that no arc leaves.
+//! 2. The route must use some exit from white, and only one such exit remains. The route then crosses the region's
+//!    border just twice. So the region is a run of consecutive squares of the route, called a [`Stretch`].
 
 use std::rc::Rc;
 
@@ -23,8 +27,8 @@ pub struct TightRegions {
 }
 
 impl TightRegions {
-    /// Prepares the search. `cover` holds the edges of `route`. The edges that are decided in `known` must never be
-    /// undone, because squares with no undecided edge are dropped from the search for good.
+    /// Prepares the search. `cover` holds the edges of `route`, and `known` holds the edges decided so far. Those edges
+    /// must stay decided in later calls, because a square with no undecided edge is left out of the search for good.
     pub fn new(board: &Board, route: &Route, cover: &Cover, known: &Cover, meter: &mut Meter) -> Result<Self, Stop> {
         let ends = board.ends();
         let has_choice = |&square: &Square| known.unused(known.cell(square)).size() > 0 || ends.may_be_free(square);
@@ -39,25 +43,27 @@ impl TightRegions {
         closures.sort_unstable();
         closures.dedup();
         let (ends, mut stretches) = (board.ends(), self.course.stretches(known, meter)?);
-        // If the tour may end on any square of the exit's colour, the tour could end inside the stretch instead of
-        // using the exit. Such a stretch is kept only if it runs to the end of the known route.
+        // Normally a stretch shows that the route must use `stretch.exit`. Say that this exit is from white. If the
+        // tour may end on any white square, it could end inside the stretch instead of using the exit. In that case,
+        // keep the stretch only if it holds an end of the known route.
         let may_end_within =
             |stretch: &Stretch| !ends.is_confined() && ends.may_be_free(known.square(stretch.exit.cell));
         stretches.retain(|stretch| !may_end_within(stretch) || self.course.reaches_end(*stretch));
         stretches.sort_by_key(|stretch| std::cmp::Reverse(stretch.length));
         let (mut most, mut borders, mut built) = (Config::FIRST_TIGHT_REGION, Vec::new(), 0);
         loop {
-            // Regions may be nested, so that their total size far exceeds the board's. `built` bounds that total.
+            // Regions may be nested, so their total size could far exceed the board's size. `built` tracks that total,
+            // so that it can be limited.
             while borders.is_empty() || built < Config::TIGHT_SQUARES + self.course.len() {
                 let Some(stretch) = stretches.pop_if(|stretch| stretch.length <= most) else { break };
                 built += stretch.length;
-                borders.extend(short_border(board, self.course.squares(stretch, known), known, meter)?);
+                borders.extend(tight_border(board, self.course.squares(stretch, known), known, meter)?);
             }
             built = 0;
             for &set in &closures {
                 if let Some(region) = self.zone.small_closure(set, most, meter)? {
                     built += region.len();
-                    borders.extend(short_border(board, region, known, meter)?);
+                    borders.extend(tight_border(board, region, known, meter)?);
                 }
                 if !borders.is_empty() && built >= Config::TIGHT_SQUARES + self.course.len() {
                     break;
@@ -71,13 +77,14 @@ impl TightRegions {
         }
     }
 
-    /// The edges that are the same in every cycle cover (2-factor). Counting the closed sets would decide the same
-    /// edges, but this function finds the edges without building any region.
+    /// The undecided edges that every cycle cover (2-factor) uses, or that no cover uses. These are the edges that
+    /// tight regions of the first kind decide, but this function does not build the regions.
     pub fn rigid_edges(&mut self, known: &Cover, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
         Ok(self.rigid(known, meter)?.into_iter().map(|(fact, _)| fact).collect())
     }
 
-    /// The edges that must be used because each is the last exit of a [`Stretch`]. The regions are not built.
+    /// The edges that tight regions of the second kind decide. Each edge is a [`Stretch`]'s only remaining exit from
+    /// white (or from black), and so must be used. The regions are not built.
     pub fn last_exits(&self, known: &Cover, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
         Ok(self.course.stretches(known, meter)?.into_iter().map(|stretch| stretch.exit).collect())
     }
@@ -91,8 +98,8 @@ impl TightRegions {
     }
 }
 
-/// The border of `region`, or `None` if counting the region decides nothing.
-fn short_border(board: &Board, region: Region, known: &Cover, meter: &mut Meter) -> Result<Option<Rc<Border>>, Stop> {
+/// The border of `region`, or `None` if the region is not tight.
+fn tight_border(board: &Board, region: Region, known: &Cover, meter: &mut Meter) -> Result<Option<Rc<Border>>, Stop> {
     meter.spend(Config::STEPS_PER_DECISION * region.len())?;
     Ok(Border::new(board, region, known).filter(|border| border.shortage(known).is_some()))
 }

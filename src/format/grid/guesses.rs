@@ -1,14 +1,15 @@
-//! Checks the guessed meanings of a grid's *marks*, the characters that stand for squares. `.` (open) and `#` (blocked)
-//! mean the same to everyone, but `X`, `x`, `*`, `-` and `+` are ambiguous. The reader guesses their usual meanings. If
-//! those guesses make a grid all blocked or all open, or give it several starts, the guesses are probably wrong. The
-//! user is then asked for a *legend*, which states the meaning of each mark.
+//! Checks the guessed meanings of a grid's *marks*, the characters that stand for squares.
+//!
+//! The marks `X`, `x`, `*`, `-` and `+` are ambiguous, so the grid reader guesses: `X`, `x` and `*` are blocks, `-` is
+//! open, and `+` is a start. If those guesses make a grid all blocked or all open, or give it several starts, they are
+//! probably wrong. The user is then asked for a *legend*, which states the meaning of each mark.
 
 use super::Legend;
 use crate::format::Entry;
 use crate::format::rows::Rows;
 use crate::text::{Refusal, Remedy};
 
-/// The marks that occur in one grid with a guessed meaning, rather than a meaning from the user's legend.
+/// Records which marks occur in one grid. A mark is not recorded if the user's legend gives its meaning.
 #[derive(Clone, Copy, Default)]
 pub struct Guesses {
     /// The first `X`, `x` or `*`.
@@ -31,8 +32,8 @@ impl Guesses {
         }
     }
 
-    /// Records a row that was read by the grid reader's fast path. Such a row has no `-`, and its grid has a mark for
-    /// open squares.
+    /// Records a row that the grid reader's fast path has read, without scanning the row. The fast path accepts no
+    /// guessed `-` or `+`, and runs only if the grid has a mark for open squares. That mark is treated as `.` here.
     pub fn note_plain_row(&mut self) {
         self.has_dot = true;
     }
@@ -48,7 +49,7 @@ impl Guesses {
                 format!("the grid has no mark for an open square, since {mark:?} is read as a block")
             }
             _ if self.has_dot && self.has_dash && board.open_count() == board.area() => {
-                "the grid has two marks and no block, since both '.' and '-' are read as open".into()
+                "the grid has no block, since both '.' and '-' are read as open".into()
             }
             _ if self.has_plus && starts > 1 => {
                 "a second start is marked, since '+' is read as a start; for several starts, write each as 'S'".into()

@@ -97,7 +97,8 @@ export class Question {
 }
 
 /**
- * A question about the current board. It is forgotten whenever the board is edited, or its other details change.
+ * A question about the current board. Its *details* are the parameters of the request other than the board. The
+ * question is forgotten whenever the board is edited or the details change.
  * @template Answer
  * @template [Part=never]
  * @extends {Question<Answer, Part>}
@@ -124,7 +125,7 @@ export class BoardQuestion extends Question {
   }
 
   /**
-   * Forgets the question if it was asked with other details.
+   * Forgets the question if it was asked with details that differ from `details`.
    * @param {object} details
    */
   keepFor(details) {

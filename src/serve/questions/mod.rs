@@ -1,5 +1,5 @@
-//! The questions that the browser page can ask about its board. Each is answered by a call or two of the library, as
-//! JSON in the form that `page/types.js` describes.
+//! The questions that the browser page can ask about its board. Each question is answered by calling the library. The
+//! answers are JSON, in the forms that `page/types.js` describes.
 
 mod argument;
 mod command;

@@ -21,7 +21,8 @@ pub enum Only {
     Open,
 }
 
-/// Repairs `board`, ignoring the edges that the user has marked as used or unused. `longer` chooses the larger budget.
+/// Repairs `board`, ignoring the edges that the user has marked as used or unused. The search has a larger time budget
+/// if `longer` is set.
 pub fn repair(
     board: Board,
     only: Option<Only>,

@@ -1,21 +1,21 @@
-//! A *sweep* is a decomposition for dynamic programming that adds the vertices of a graph one at a time. This file
-//! tries several orders of the vertices, and keeps the cheapest. The cost of a sweep is exponential in the number of
-//! *exits* (edges that leave a region) of the regions that the sweep builds.
+//! Chooses the order in which dynamic programming joins the vertices of a graph into ever larger regions. A *sweep*
+//! takes the vertices one at a time. This file tries several orders of the vertices, and keeps the cheapest sweep. An
+//! *exit* is an edge that leaves a region, and a region's cost is exponential in its number of exits.
 //!
-//! When a vertex is *taken*, it is joined to every existing region that it touches. If it touches no region, it starts
-//! a new region. For example, if the graph is shaped like a tree and is swept towards its root, each branch starts a
-//! separate region at its tip, and the regions merge where the branches meet.
+//! When a vertex is taken, it is joined to every existing region that it touches. If it touches no region, it starts a
+//! new region. For example, suppose that the graph is shaped like a tree and is swept towards its root. Then each
+//! branch starts a separate region at its tip, and the regions merge where the branches meet.
 //!
-//! A vertex is taken early, out of order, if joining it to a neighbouring region would not increase that region's
-//! number of exits. This keeps the region's boundary short in a corridor, whichever way the corridor runs.
+//! If joining a vertex to a neighbouring region would not increase that region's number of exits, the vertex is taken
+//! at once, out of order. So a region that grows along a corridor keeps few exits, whichever way the corridor runs.
 
 use super::cost;
 use super::quotient::Quotient;
 use crate::graph::UnionFind;
 use crate::run::{Config, Meter, Stop};
 
-/// A list of joins. Each join is given as two earlier regions and the number of exits of their union. With n vertices,
-/// regions 0 to n − 1 are the vertices, and region n + i is the result of join i.
+/// A list of joins. Each join is `([first region, second region], number of exits of their union)`. With n vertices,
+/// regions 0 to n − 1 are the single vertices, and region n + i is the result of join i.
 pub struct Sweep {
     pub joins: Vec<([u32; 2], u32)>,
     pub cost: f64,
@@ -59,8 +59,8 @@ struct Sweeper<'a> {
     graph: &'a Quotient,
     /// The vertices taken so far, in one set for each region.
     together: UnionFind,
-    /// One entry per vertex, which is `None` until the vertex is taken. The entry of a set's representative holds the
-    /// number of the set's region, and that region's number of exits.
+    /// One entry per vertex, which is `None` until the vertex is taken. For the representative of a set in `together`,
+    /// the entry is `(region number, number of exits)`.
     regions: Vec<Option<(u32, u32)>>,
     sweep: Sweep,
 }
@@ -99,7 +99,7 @@ impl Sweeper<'_> {
                 >= self.graph.vertex(vertex).exits
     }
 
-    /// Joins a vertex to the regions that it touches, in increasing order of their numbers of exits.
+    /// Joins a vertex to the regions that it touches. The region with the fewest exits is joined first.
     fn take(&mut self, vertex: u32, touched: &mut Vec<(u32, u32)>) {
         touched.clear();
         for arc in self.graph.arcs(vertex) {

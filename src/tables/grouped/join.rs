@@ -1,11 +1,13 @@
-//! Runs a *join*, which combines the large tables of two regions, according to the join's [`Schedule`]. A table holds
-//! the *patterns* (frontier states) of its region.
+//! Runs a *join*, which combines the tables of two regions in dynamic programming. A table holds the *patterns*
+//! (frontier states) of its region.
 //!
-//! A *group* holds the patterns of a table that use the same exits (edges that leave the region). The patterns of a
-//! group differ only in their *pairing*, which says how paths connect those exits. A pairing is stored as its number in
-//! the [`Catalogue`]. A *meeting* combines a group of the larger table with a compatible group of the smaller table.
-//! The schedule divides the meetings into parallel tasks. Each task writes one *chunk* of the result, a group at a
-//! time.
+//! A pattern says which exits (edges that leave the region) a route uses. It also has a *pairing*, which says how paths
+//! connect those exits. A pairing is stored as its number in the [`Catalogue`]. The patterns of a table that use the
+//! same exits form a *group*.
+//!
+//! A [`Meeting`] combines a group of the larger table with a compatible group of the smaller table. The join's
+//! [`Schedule`] divides the meetings into parallel tasks. Each task writes its own *chunk* of the joined table, one
+//! group at a time.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -18,36 +20,37 @@ use super::{Group, Grouped};
 use crate::run::{Config, Meter, Watch};
 use crate::tables::join::TableError;
 
-/// A task checks the clock and its memory after this much work, measured in eighths of a step (the unit of work). A
-/// smaller value stops sooner at a limit, but spends more time checking.
+/// A task checks the limits on time and memory after this much work, measured in eighths of a step (a step is the unit
+/// of work). With a smaller value, a task notices a limit sooner, but spends more time checking.
 const POLL_INTERVAL: usize = 1 << 17;
 
-/// Accumulates data over the pairs of patterns that a large join combines. The data may be counts, or the pairs
-/// themselves.
+/// Accumulates data about the pairs of patterns that a join combines. The data may be counts, or the pairs themselves.
 ///
-/// Within a group of the result, a pattern is identified by its *cell*, which is (number of its pairing) + 1. Combining
-/// a pair of patterns gives a pattern of the result, whose cell is also called the cell of the pair. An incompatible
-/// pair has cell 0. The processor cannot predict which pairs are compatible or which patterns are new. So a tally is
-/// fastest if it has an entry for every cell, including 0, and does not branch on either condition.
+/// Each pair has a number, called its *cell*. If the two patterns are incompatible, the cell is 0. Otherwise they
+/// combine into a pattern of the result, and the cell is 1 + (the number of that pattern's pairing). So within one
+/// group of the result, a non-zero cell identifies a pattern.
+///
+/// For speed, a tally should keep an entry for every cell, including 0. It then need not test whether a pair is
+/// compatible or whether a pattern is new. The processor cannot predict those branches.
 pub trait Tally: Sync {
     /// A thread's working space for the current group.
     type Scratch: Default;
     /// The accumulated data for a whole chunk of the result.
     type Chunk: Default + Send;
 
-    /// The cost of one pair, in eighths of a step.
+    /// The cost of recording one pair, in eighths of a step.
     fn cost(&self) -> usize;
 
     /// The bytes of working space needed per cell.
     fn cell_bytes(&self) -> usize;
 
     /// Records the pairs that one pattern of the smaller table forms with each pattern of the group `large`. `small`
-    /// identifies the one pattern as `[chunk, index within the chunk]`. `cells` yields the cell of each pair.
+    /// locates the smaller table's pattern, as `[chunk, index within the chunk]`. `cells` yields the cell of each pair.
     fn add(&self, scratch: &mut Self::Scratch, large: &Group, small: [usize; 2], cells: impl Iterator<Item = usize>);
 
-    /// Moves the data of the finished group from `scratch` into `chunk`, after the chunk's first `start` patterns.
-    /// `cells` lists every cell that was passed to `add`, with repeats. The method must gather the distinct non-zero
-    /// cells at the front of `cells`, in order of first occurrence, and return their number.
+    /// Moves the data of the finished group from `scratch` into `chunk`, which already holds the data of `start`
+    /// patterns. `cells` lists every cell that was passed to `add`, and may have repeats. The method must gather the
+    /// distinct non-zero cells at the front of `cells`, in order of first occurrence, and return how many there are.
     fn close(&self, scratch: &mut Self::Scratch, cells: &mut [u32], chunk: &mut Self::Chunk, start: usize) -> usize;
 
     /// Called once the chunk is complete, with the chunk's number of patterns.
@@ -79,7 +82,7 @@ struct Output<'a, T> {
     groups: Vec<Group>,
     pairings: Vec<u32>,
     tallied: T,
-    /// The bytes of this chunk that have already been added to [`Work::taken`].
+    /// How many bytes of this chunk are already included in the join's total memory, [`Work::taken`].
     counted: usize,
 }
 
@@ -96,8 +99,9 @@ struct Work<'a, T> {
 }
 
 impl Schedule {
-    /// Runs the join. Returns the joined table, and the data that `tally` accumulated for each of its chunks. The data
-    /// reuses the allocations in `spare`. The table and the data together must fit in `bytes_left` bytes.
+    /// Runs the join. Returns the joined table, and the data that `tally` accumulated for each chunk of that table.
+    /// `spare` supplies old buffers to reuse for the data. The table and the data together must fit in `bytes_left`
+    /// bytes.
     pub fn run<T: Tally>(
         self,
         tally: &T,
@@ -123,7 +127,7 @@ impl Schedule {
         }
         drop((spare, spare_pairings));
 
-        // The scratch space is counted once, so that the limit is the same for any number of threads.
+        // Only one thread's scratch space is counted, so that the memory limit acts the same on any number of threads.
         let (fresh, taken) = (Mutex::default(), (tally.cell_bytes() * catalogue.pairings.largest_class()).into());
         let work = Work { schedule: &self, catalogue, fresh, tally, watch: meter.watch(), taken, bytes_left };
         meter.watch().share(&mut outputs, |(cells, scratch), output| work.fill(output, cells, scratch))?;
@@ -230,9 +234,8 @@ impl<T: Tally> Work<'_, T> {
     }
 }
 
-/// Gathers the distinct cells at the front of `cells`, in order of first occurrence, and returns their number. Dropping
-/// the repeats keeps the list of cells short while a group is being computed. The list grows long enough to need this
-/// only when two large groups meet.
+/// Gathers the distinct cells at the front of `cells`, in order of first occurrence, and returns how many there are.
+/// This keeps the list short while a group is being computed. It is needed only when two large groups are combined.
 #[cold]
 fn without_repeats(cells: &mut [u32]) -> usize {
     let mut seen = FxHashSet::default();

@@ -1,14 +1,16 @@
-//! The catalogue of pairings, which dynamic programming uses to *join* (combine) the large tables of two regions. It
-//! also memoises *transitions*, which say which pairing results when two pairings are combined.
+//! The catalogue of pairings, for dynamic programming over regions. It numbers the pairings, and memoises the result of
+//! combining two of them.
 //!
-//! Within a region, a circuit or tour consists of paths between *points*. The points are the used exits (edges that
-//! leave the region), in their order round the region, followed by any ends of the tour that lie inside. A *pairing*
-//! says which points each path connects, and refers to a point only by its position in that order. It is stored as one
-//! byte, or *slot*, per point, which holds 1 + the position of the point at the other end of the path. A
-//! [pattern](crate::tables::pattern) has the same encoding, but may have unused slots.
+//! Within a region, a route consists of separate paths, whose endpoints are called *points*. A point is either a used
+//! *exit* (an edge that leaves the region) or an end of the tour. The exits are numbered first, in their order round
+//! the region, and then the tour's ends. A *pairing* says which points each path connects. It is stored as one byte, or
+//! *slot*, per point. If a path connects points i and j, slot i holds j + 1. For example, the paths 0–3 and 1–2 are
+//! stored as `[4, 3, 2, 1]`.
 //!
-//! Frontier states with the same points form a *group*. The two regions of a join are its *sides*, and the *larger*
-//! side is the one with the larger table. The edges between the sides are their *seam*.
+//! Each region has a table of [frontier states](crate::tables::pattern). States with the same points form a *group*,
+//! and differ only in their pairings. A *join* combines the tables of two regions. The region with the larger table is
+//! called the *larger side*, and the other region is the *smaller side*. The edges between the two sides form the
+//! *seam*.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -24,8 +26,8 @@ pub const LONGEST: usize = (WIDEST + 2).next_multiple_of(8);
 /// this index, which lies beyond every slot of the result.
 const SEAM: u8 = 128;
 
-/// The *class* of a pairing: how many exits it uses, and which ends of a tour it holds. The two lowest bits are for the
-/// ends.
+/// The *class* of a pairing: the number of its exits, and which ends of a tour are among its points. It is packed as
+/// `exits << 2 | ends`, where `ends` has one bit for each end of the tour.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Class(u16);
 
@@ -45,7 +47,7 @@ impl Class {
         self.0 as u8 & 3
     }
 
-    /// For each end in the bit mask `held`, its index among the points of a pairing of this class.
+    /// The point numbers that the tour's ends have in this class. Only the ends in the bit mask `held` are listed.
     fn points_of_ends(self, held: u8) -> impl Iterator<Item = u8> {
         (0..2).filter(move |end| held >> end & 1 == 1).map(move |end| self.exits() as u8 + (end & self.ends()))
     }
@@ -105,8 +107,8 @@ impl Pairings {
         }
     }
 
-    /// Adds all the pairings of `other` in order. They must all be new to this set, so that they get the next
-    /// consecutive numbers.
+    /// Adds all the pairings of `other` in order. They must all be new to this set, so that they are numbered
+    /// consecutively after the existing pairings of their class.
     pub fn append(&mut self, other: &Self) {
         for (class, (all, _)) in (0..).map(Class).zip(&other.classes) {
             all.iter().for_each(|pairing| _ = self.add(class, pairing));
@@ -114,37 +116,37 @@ impl Pairings {
     }
 }
 
-/// For one group of the smaller side, the position that each of its points takes in a join: on the seam or in the
-/// result.
+/// Says where each point of a group of the smaller side goes in a join. A point either lies on the seam, or becomes a
+/// point of the result.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Wiring {
-    /// One entry per exit that the group uses. `Ok(i)` means that the exit is the i-th used edge of the seam, counted
-    /// in the order of the larger side's exits. The group's exits that are not on the seam become exits of the result,
-    /// and `Err(i)` marks the i-th of them in the result's order.
+    /// One entry per exit that the group uses.
+    /// - `Ok(i)`: the exit is the i-th used edge of the seam, in the order of the larger side's exits.
+    /// - `Err(i)`: the exit is the i-th of the exits that this group adds to the result, in the result's order.
     pub ranks: Vec<Result<u8, u8>>,
     pub ends: u8,
-    /// How many closed loops and how many complete tours the two pairings must form. Both numbers are 0 except in the
-    /// last join.
+    /// How many closed loops and how many complete tours the two pairings must form together. Both numbers are 0 except
+    /// in the last join.
     pub closings: [usize; 2],
 }
 
-/// The *layout* of two groups in a join, which says how their points line up. The layout and the two pairings determine
-/// the resulting pairing.
+/// A *layout* says how the points of two groups line up in a join. The result of combining two pairings depends only on
+/// those pairings and the layout.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct JoinLayout {
     /// A bit mask over the points of the larger side, in which a bit is set if that point is on the seam.
     pub on_seam: u64,
-    /// The number of the smaller side's [`Wiring`].
+    /// The number that the [`Catalogue`] gave to the smaller side's [`Wiring`].
     pub wiring: u32,
     /// The class of the larger side's pairing.
     pub class: Class,
-    /// Where the smaller side's exits are inserted: in the result, they follow this many points of the larger side.
+    /// Where the smaller side's exits go in the result: they are inserted before point number `gap` of the larger side.
     pub gap: u8,
 }
 
 impl JoinLayout {
-    /// Combines two pairings into a pairing of the class `joined`, padded with zeroes. Returns `None` if the two
-    /// pairings form a different number of closed loops or complete tours than `wiring` requires.
+    /// Combines two pairings into a pairing of the class `joined`, padded with zeroes. Returns `None` if the numbers of
+    /// closed loops and complete tours do not match `wiring.closings`.
     pub fn apply(self, wiring: &Wiring, joined: Class, [large, small]: [&[u8]; 2]) -> Option<[u8; 256]> {
         let added = wiring.ranks.iter().filter(|rank| rank.is_err()).count() as u8;
         let (mut both, mut slots, mut shared) = ([0; 256], [0; LONGEST], 0);
@@ -168,9 +170,9 @@ impl JoinLayout {
     }
 }
 
-/// The transitions for one layout, as a matrix. It has a row per pairing of the smaller side and a column per pairing
-/// of the larger side, and each cell holds the result of combining the two. Cells are filled on demand. Threads that
-/// fill the same cell write the same value, so no lock is needed.
+/// The memoised results of combining pairings under one layout, called *transitions*. They form a matrix, with a row
+/// per pairing of the smaller side and a column per pairing of the larger side. Cells are filled on demand. Threads
+/// that fill the same cell write the same value, so no lock is needed.
 #[derive(Default)]
 pub struct Transitions {
     size: [usize; 2],
@@ -210,7 +212,7 @@ impl Row<'_> {
     }
 }
 
-/// The pairings and transitions that all the large joins of one board share.
+/// The pairings and transitions of one board. All joins of large tables on that board share them.
 #[derive(Default)]
 pub struct Catalogue {
     pub(super) pairings: Pairings,
@@ -258,7 +260,7 @@ impl Catalogue {
         })
     }
 
-    /// The index of a layout's matrix of transitions, if it has one.
+    /// The index in `transitions` of the matrix for `layout`, or `None` if the layout has no matrix.
     #[inline]
     pub(super) fn place_of(&self, layout: &JoinLayout) -> Option<u32> {
         self.layouts.get(layout).copied()
@@ -269,7 +271,8 @@ impl Catalogue {
         &self.transitions[place as usize]
     }
 
-    /// Creates or enlarges a layout's matrix of transitions to this `size`, unless the cache would then exceed `bytes`.
+    /// Creates the matrix for `layout`, or enlarges it, to `size` = `[rows, columns]`. Does nothing if `cached` plus a
+    /// new matrix of that size would exceed `bytes`.
     pub(super) fn provide(&mut self, layout: JoinLayout, size: [usize; 2], bytes: usize) {
         if self.cached + Self::ENTRY_BYTES + 4 * size[0] * size[1] > bytes {
             return;

@@ -1,6 +1,8 @@
-//! A refutation by Grinberg's theorem, in sentences. A *room* is a region that a circuit passes through just once, a
-//! *passage* is an edge between two rooms, and the *share* of a face is (sides − 2). Each room, passage and face that a
-//! sentence names is linked to its place in the picture, so that the web page can highlight it.
+//! Puts a refutation by Grinberg's theorem into sentences.
+//!
+//! A *room* is a region that a circuit passes through just once. A *passage* is an edge between two rooms. The rooms
+//! and passages form a plane graph, and a face with k sides has a *share* of k − 2. When a sentence names a room,
+//! passage or face, the name is linked to the picture, so that the web page can highlight what is named.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,7 +18,7 @@ impl Grinberg<'_> {
         [self.theorem(), self.faces_in_words(), self.conclusion()].concat()
     }
 
-    /// The number of a room, linked to its squares.
+    /// The number that labels a room, linked to the room's squares.
     fn room(&self, room: usize) -> Statement {
         let own = &self.layout.rooms[room];
         let subject =
@@ -32,7 +34,7 @@ impl Grinberg<'_> {
         Statement::term(words, Subject { edges: Vec::from_iter(passages), labels, ..Subject::default() })
     }
 
-    /// The letter of a face.
+    /// The letter that labels a face, linked to that face.
     fn face(&self, face: usize) -> Statement {
         self.faces(&self.names[&face], [face])
     }
@@ -82,7 +84,8 @@ impl Grinberg<'_> {
         ]
     }
 
-    /// The list of faces: an item for each face that has a letter, and then the other faces counted by size.
+    /// The list of faces. Each face that is labelled with a letter gets its own item. The other faces get one item for
+    /// each number of sides.
     fn faces_in_words(&self) -> Vec<Statement> {
         let size = |passages: usize| format!("{passages} sides, share {}", passages.saturating_sub(2));
         let named = self.names.keys().map(|&face| {
@@ -161,9 +164,9 @@ impl Grinberg<'_> {
         [rule].into_iter().chain(Statement::items(each)).collect()
     }
 
-    /// The list item for a group of faces. Once one face of a group is known to be inside or outside the circuit, so
-    /// are all the others. The item says which of the faces can be inside the circuit, and what those faces then add to
-    /// the sum.
+    /// The list item for a group of faces. The group is split into two lists: if the faces of one list are inside the
+    /// circuit, the faces of the other list are outside. The item says which list can be inside, and what that list
+    /// adds to the sum of the shares.
     fn group_in_words(&self, group: &Group) -> Statement {
         let names = |faces: &[usize]| Statement::joined(faces.iter().map(|&face| self.face(face)), " and ");
         let adding = |faces: &[usize]| names(faces).then(format!(" (adding {})", remainder(self.proof, faces)));

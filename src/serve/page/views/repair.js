@@ -1,5 +1,5 @@
-// The repair in the Answer view: the fewest squares to block or open so that the board has a route. The user can
-// preview it and apply it.
+// The part of the Answer view that offers a *repair*: the fewest squares to block or open so that the board has a
+// route. The user can preview the repair and apply it.
 
 import { eraseAll, setBlocked } from "../board/edits.js";
 import { nameOf, trace } from "../board/grid.js";
@@ -13,14 +13,14 @@ import { counted, figure, listed, sentence } from "../text.js";
 
 /** @import {Command, Progress, Repair, Scene} from "../types.js" */
 
-/** The most squares to block, and the most to open, that are named in the text. More would crowd the panel. */
+/** The text names at most this many squares to block, and this many to open. More would crowd the panel. */
 const NAMED = 8;
 
 /** @type {BoardQuestion<Repair, Progress>} */
 const repair = new BoardQuestion("repair", "Looking for the nearest repair");
 
 /**
- * A second search, with a larger budget. The first search's repair stays in view while it runs.
+ * A second search, with a larger time budget. While it runs, the page still shows the result of the first search.
  * @type {BoardQuestion<Repair, Progress>}
  */
 const longerRepair = new BoardQuestion("repair", "Looking longer for a repair");
@@ -84,7 +84,8 @@ function inWords(found) {
 }
 
 /**
- * @param {boolean} isDue Whether to offer a repair. It is not offered if the user's lines are to blame.
+ * @param {boolean} isDue Whether to offer a repair. None is offered if the board would have a route without the
+ *   user's lines and crosses.
  * @returns {Scene | undefined} The repaired board, if the user wants to see it.
  */
 export function showRepair(isDue) {
