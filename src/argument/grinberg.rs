@@ -1,14 +1,17 @@
 //! A refutation by Grinberg's theorem, applied after some regions are contracted to single vertices.
 //!
-//! If at most three edges leave a region, a Hamiltonian circuit uses exactly two of them. So the circuit passes through
-//! such a region just once, as it does through a square. The region is called a *room*.
+//! A circuit crosses the border of a region an even number of times. So if at most three edges leave a region, the
+//! circuit uses exactly two of them, and passes through the region just once. Such a region is called a *room*.
 //!
-//! Take each room, and each square in no room, as a vertex of a plane graph. An edge between two vertices is a
-//! *passage*. A circuit through all n vertices is a polygon with n corners, and the unused passages inside it cut it
-//! into faces. Every triangulation of the polygon has n − 2 triangles. So the sum of (sides − 2) over the faces inside
-//! the circuit is n − 2. The same holds for the faces outside.
+//! Contract each room to one vertex. The other open squares remain vertices. The result is a plane graph with n
+//! vertices, whose edges are called *passages*.
 //!
-//! In JSON, the faces are `rings` and the number of vertices is `places`.
+//! A circuit of this graph is a polygon with n corners. The unused passages inside the polygon cut it into faces. A
+//! face with k sides can be cut into k − 2 triangles, and any triangulation of the polygon has n − 2 triangles. This
+//! gives *Grinberg's equation*: the sum of (sides − 2) over the faces inside the circuit is n − 2. The same holds for
+//! the faces outside.
+//!
+//! In the JSON output, the field `faces` is named `rings`, and the field `vertices` is named `places`.
 
 use std::fmt;
 
@@ -16,7 +19,7 @@ use serde::ser::SerializeMap;
 
 use crate::board::{Board, Edge, Fields, Region, entries};
 
-/// A proof that the theorem's equation has no solution modulo `modulus`, whichever faces are inside.
+/// A proof that no choice of inside faces satisfies Grinberg's equation modulo `modulus`.
 #[derive(Clone, Debug)]
 pub struct GrinbergSum {
     /// The rooms, which are disjoint. Each has more than one square.
@@ -40,7 +43,7 @@ impl GrinbergSum {
         (self.faces[face].len() + 2 * self.modulus - 2) % self.modulus
     }
 
-    /// The faces whose (sides − 2) is not 0 modulo `modulus`. Only these faces affect the sum.
+    /// The faces whose [`Self::remainder`] is not 0. Only these faces affect the sum.
     pub fn odd_faces(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.faces.len()).filter(|&face| self.remainder(face) != 0)
     }

@@ -1,5 +1,7 @@
-//! The command line. Each group of commands in the help has a folder, with one file for each command. This file parses
-//! the arguments, runs the chosen command and turns its outcome into the exit status.
+//! The command line. This file parses the arguments, runs the chosen command and turns its outcome into the exit
+//! status.
+//!
+//! The help lists the commands in groups. Each group has a folder here, such as `solving`, with one module per command.
 
 mod advice;
 mod args;
@@ -35,8 +37,8 @@ use console::Console;
 /// A board is a grid of open and blocked squares. A route moves north, south, east or west, and visits every open
 /// square once. It is a circuit if it ends where it began, and a tour if it need not return.
 #[derive(Parser)]
-// Defining the flags of every command takes longer than solving most boards, so only the chosen command's flags are
-// defined.
+// `defer` makes clap build the flags of only the chosen command. Building the flags of every command would take longer
+// than solving most boards.
 #[command(name = "rooktour", version, defer = true)]
 enum Command {
     Solve(solving::solve::Args),
@@ -69,8 +71,8 @@ enum Command {
     Man,
 }
 
-/// The outcome of a command that ran to its end. The variants are in order of precedence: where several apply, the last
-/// one decides the exit status.
+/// The outcome of a command that ended without an error. If several variants apply, the variant that is declared last
+/// decides the exit status.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     /// Every board was answered (exit status 0).
@@ -78,7 +80,8 @@ enum Status {
     Answered,
     /// Some board was left undecided (exit status 3).
     Undecided,
-    /// An answer or a proof was wrong, or the command had nothing to work on (exit status 1).
+    /// An answer or a proof was wrong, or the requested result does not exist (exit status 1). For example, `prove` can
+    /// give no proof if every board is solvable.
     Wrong,
 }
 
@@ -98,8 +101,8 @@ pub fn main() -> ExitCode {
     if crate::run::serve_as_keeper() {
         return ExitCode::SUCCESS;
     }
-    // If the arguments are wrong or ask for help, they are parsed again with the full definitions, which have the
-    // complete help.
+    // The first parse is fast, but lacks some of the help text. So if the arguments are wrong or ask for help, they are
+    // parsed again with `help::command`, which has the complete help.
     let parsed = Command::try_parse().or_else(|_| Command::from_arg_matches(&help::command().try_get_matches()?));
     let command = match parsed {
         Ok(command) => command,
@@ -107,8 +110,8 @@ pub fn main() -> ExitCode {
     };
     let console = Console::start();
     let outcome = run(command, console);
-    // If the reader of the output closes the pipe only after the work is done, the outcome of the work still decides
-    // the exit status.
+    // If the output pipe turns out to be closed during this last flush, the error is ignored. The command has already
+    // ended, so its outcome decides the exit status.
     let flushed = console.finish().or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) });
     console.signals.obey();
     let outcome = outcome.or_else(|error| match is_closed_pipe(&error) {
@@ -126,8 +129,8 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// Prints the help, the version or what is wrong with the arguments. Any argument that the message quotes has its
-/// control characters made printable.
+/// Prints the help, the version or a usage error. If the error quotes an argument, any control characters in that
+/// argument are replaced by printable text.
 fn show_usage(mut error: clap::Error) -> ExitCode {
     let echoed = error.context().filter_map(|(kind, value)| match value {
         ContextValue::String(text) if printable(text) != *text => Some((kind, printable(text))),
@@ -135,7 +138,7 @@ fn show_usage(mut error: clap::Error) -> ExitCode {
     });
     for (kind, text) in echoed.collect::<Vec<_>>() {
         error.insert(kind, ContextValue::String(text));
-        // clap's tips would repeat the argument with its control characters.
+        // Drop clap's suggestions, which would quote the argument again with its raw control characters.
         error.remove(clap::error::ContextKind::Suggested);
     }
     match error.print().and_then(|()| io::stdout().flush()) {

@@ -1,5 +1,7 @@
-//! Distinguishes titles and comments from damaged data. Titles and comments are skipped. Data with a typo or a remark
-//! must be reported, and never skipped. A *mark* is a character that stands for a square of a grid, such as `.` or `#`.
+//! Decides whether a line of input is a title or a comment, and so can be skipped. A line of board data must never be
+//! skipped, even if it contains a typo or stray words, because such a line must be reported as an error.
+//!
+//! A *mark* is a character that stands for a square of a grid, such as `.` or `#`.
 
 use std::fmt::Display;
 
@@ -17,8 +19,8 @@ pub fn is_fence(line: &str) -> bool {
     (line.starts_with("```") || line.starts_with("~~~")) && language.chars().all(char::is_alphanumeric)
 }
 
-/// Whether a line begins with a comment sign. `#` is also the mark for a blocked square, so it begins a comment only if
-/// a space and some text follow.
+/// Whether a line is a comment or a Markdown code fence. A comment begins with `//`, `;`, `%` or `#`. But `#` is also
+/// the mark for a blocked square, so `#` begins a comment only if a space and some text follow.
 pub fn is_comment(line: &str) -> bool {
     let is_text = |character: char| (is_letter(character) || character.is_numeric()) && !is_row_character(character);
     match line.as_bytes() {
@@ -29,8 +31,9 @@ pub fn is_comment(line: &str) -> bool {
     }
 }
 
-/// Whether a line can be skipped as a title. Comments and horizontal rules can always be skipped. A line of words can
-/// be skipped unless it looks like a header of numbers or consists mostly of marks.
+/// Whether a line can be skipped as a title. Comments and horizontal rules such as `====` can always be skipped. Any
+/// other line must contain a word. Even then, the line is not a title if it looks like damaged data: a numeric header
+/// such as `4 4 two 0 0`, or a grid row such as `..oo....`.
 pub fn is_title(line: &str, is_mark: impl Fn(char) -> bool + Copy) -> bool {
     let is_ruled = line.len() > 2 && line.chars().all(|character| "=-_~".contains(character));
     if is_ruled || is_comment(line) {
@@ -72,8 +75,8 @@ pub fn require_past_comments(lines: &mut Lines, wanted: impl Display) -> Result<
     if advance_past_comments(lines)? { Ok(()) } else { Err(lines.cut_short(wanted)) }
 }
 
-/// Whether a character is visible content, rather than a separator between squares. Bytes that could not be decoded are
-/// not visible, since they may well be spaces.
+/// Whether a character is *visible*, which here means that it is not a separator between squares. A byte that could not
+/// be decoded counts as a separator, since it may be a space in another encoding.
 fn is_visible(character: char) -> bool {
     !matches!(character, ' ' | '\t' | ',' | ';' | '"' | UNDECODED)
 }
@@ -98,8 +101,9 @@ pub fn is_mostly_squares(line: &str, is_mark: impl Fn(char) -> bool) -> bool {
     squares > 0 && 2 * squares >= visible(line).count()
 }
 
-/// Whether a line has something like a natural-language word. Such a word has ordinary capitalisation, and at least
-/// three different letters that are not marks.
+/// Whether a line has something like a natural-language word. The word must have at least three different letters that
+/// are not marks (`S` and `E` count as ordinary letters here). It must also be capitalised like `board`, `Board` or
+/// `BOARD`.
 pub fn has_natural_word(line: &str, is_mark: impl Fn(char) -> bool) -> bool {
     words(line).any(|word| {
         let mut distinct = std::collections::BTreeSet::new();
@@ -109,7 +113,7 @@ pub fn has_natural_word(line: &str, is_mark: impl Fn(char) -> bool) -> bool {
     })
 }
 
-/// Whether a character is a mark that also commonly begins a word.
+/// Whether a character is `S` or `E`. These mark the start and the end in a grid, but also often begin a word.
 fn is_initial(character: char) -> bool {
     matches!(character, 'S' | 'E')
 }

@@ -1,9 +1,14 @@
-//! The `quilt` family: a grid of square tiles, each a puzzle with exactly one circuit, joined into one board. Such a
-//! board is tightly constrained everywhere.
+//! Generates the `quilt` family of boards. A quilt is a grid of square *tiles*, joined into one board. Each tile is a
+//! small board with exactly one circuit, so the quilt is tightly constrained everywhere.
 //!
-//! Neighbouring tiles either touch, or are joined by a *neck*, which is a corridor two squares wide. Two tiles are
-//! joined only at a position where both circuits run along the facing sides. The circuits can be merged there, so the
-//! whole board has a circuit.
+//! Neighbouring tiles either touch, or are joined by a *neck*, which is a corridor two squares wide. Two tiles can be
+//! joined where their circuits have parallel edges directly opposite each other. Replacing those two edges merges the
+//! circuits, so the whole board has a circuit:
+//!
+//! ```text
+//! ──┐     ┌──   becomes   ───────────
+//! ──┘     └──             ───────────
+//! ```
 
 use super::{GenerateError, Puzzle};
 use crate::board::{Board, Direction, Drawing, Rectangle, Square};
@@ -12,14 +17,17 @@ use crate::graph::UnionFind;
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
-/// The length of a neck, which is the distance between two tiles that do not touch.
+/// The length of a neck in squares, and so the gap between neighbouring tiles.
 const GAP: u32 = 2;
 
-/// How neighbouring tiles are joined: by necks that form a spanning tree, by all possible necks, or by touching.
+/// How neighbouring tiles are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Join {
+    /// By just enough necks to form a spanning tree of the tiles.
     Tree,
+    /// By one neck between every two neighbours that can be joined.
     Mesh,
+    /// Directly, with no gap and no necks.
     Touch,
 }
 
@@ -35,18 +43,18 @@ pub struct Quilt {
 #[derive(Clone)]
 struct Tile {
     board: Board,
-    /// For each side of the tile, the positions of the circuit's edges along that side. Position p is the edge between
-    /// the side's squares p and p + 1.
-    hems: [Vec<u32>; 4],
+    /// For each side of the tile, the positions at which the tile's circuit runs along that side. Position p means that
+    /// the circuit uses the edge between squares p and p + 1 of that outermost row or column.
+    side_edges: [Vec<u32>; 4],
 }
 
 impl Tile {
-    /// Makes a tile from the puzzle `board`. Returns `None` unless the puzzle's circuit uses an edge along each of the
-    /// four sides.
+    /// Makes a tile from `board`, which has exactly one circuit. Returns `None` unless that circuit uses an edge along
+    /// each of the four sides.
     fn new(board: Board, meter: &mut Meter) -> Result<Option<Self>, Stop> {
         let Some(circuit) = backtrack::routes(&board, 1, Config::default(), meter)?.pop() else { return Ok(None) };
         let (lines, last) = (Drawing::of_route(&board, &circuit), board.rows() - 1);
-        let hems = Direction::ALL.map(|side| {
+        let side_edges = Direction::ALL.map(|side| {
             let across = if side <= Direction::South { last } else { 0 };
             let runs_on = |&along: &u32| match side {
                 Direction::East | Direction::West => lines.has(Square::new(across, along), Direction::South),
@@ -54,34 +62,34 @@ impl Tile {
             };
             (0..last).filter(runs_on).collect::<Vec<_>>()
         });
-        Ok(hems.iter().all(|hem| !hem.is_empty()).then_some(Self { board, hems }))
+        Ok(side_edges.iter().all(|edges| !edges.is_empty()).then_some(Self { board, side_edges }))
     }
 
-    /// The reflection of this tile in its `side`, which must be east or south. The reflection can always be joined to
-    /// this tile on that side.
+    /// The mirror image of this tile. `side` must be east (flip left and right) or south (flip top and bottom). If the
+    /// image is placed on that side of this tile, the two facing sides match, so the tiles can always be joined.
     fn mirrored(&self, side: Direction) -> Self {
         let last = self.board.rows() - 1;
         let image = |at: Square| {
             if side == Direction::East { Square::new(last - at.x, at.y) } else { Square::new(at.x, last - at.y) }
         };
-        let mut hems = self.hems.clone();
-        hems.swap(side as usize, side.opposite() as usize);
+        let mut side_edges = self.side_edges.clone();
+        side_edges.swap(side as usize, side.opposite() as usize);
         for other in [side.turned(1), side.turned(3)] {
-            hems[other as usize].iter_mut().for_each(|place| *place = last - 1 - *place);
+            side_edges[other as usize].iter_mut().for_each(|place| *place = last - 1 - *place);
         }
         Self {
             board: Board::from_fn(self.board.frame(), |at| self.board.is_open(image(at))).expect("the same size"),
-            hems,
+            side_edges,
         }
     }
 
     /// The positions at which this tile can be joined to `other`, if `other` is placed on the given `side` of this
     /// tile.
     fn seams(&self, side: Direction, other: &Self) -> Vec<u32> {
-        self.hems[side as usize]
+        self.side_edges[side as usize]
             .iter()
             .copied()
-            .filter(|place| other.hems[side.opposite() as usize].contains(place))
+            .filter(|place| other.side_edges[side.opposite() as usize].contains(place))
             .collect()
     }
 }
@@ -91,13 +99,14 @@ impl Quilt {
         if self.join == Join::Touch { 0 } else { GAP }
     }
 
-    /// The size in squares, as rows and columns, of a quilt with `count[0]` rows and `count[1]` columns of tiles.
+    /// The height and width, in squares, of a quilt with `count[0]` rows and `count[1]` columns of tiles.
     pub fn size(self, count: [u32; 2]) -> [u64; 2] {
         count.map(|tiles| u64::from(tiles) * u64::from(self.tile + self.gap()) - u64::from(self.gap()))
     }
 
-    /// Makes up to `wanted` different tiles, each followed by its three mirror images. Tile `n ^ 1` fits to the east of
-    /// tile `n`, and tile `n ^ 2` to the south.
+    /// Makes up to `wanted` random tiles. In the returned list, each is followed by its three mirror images. The order
+    /// is such that the tile at index `n` can always be joined to tile `n ^ 1` on its east side, and to tile `n ^ 2` on
+    /// its south side.
     fn tiles(self, wanted: usize, random: &mut Random, meter: &mut Meter) -> Result<Vec<Tile>, GenerateError> {
         let open = Board::new(self.tile, self.tile, [])?;
         let patterns = wanted.min(Config::QUILT_PATTERN_SQUARES.div_ceil(open.area()));
@@ -133,8 +142,9 @@ impl Quilt {
             let fitting = (first..tiles.len())
                 .chain(0..first)
                 .find(|&tile| earlier.iter().all(|other| !seams(tile, other).is_empty()));
-            // If no tile fits all the earlier neighbours, the mirror image of one neighbour is used. It fits at least
-            // that neighbour, so the quilt stays connected.
+            // `earlier` holds the west and north neighbours, which are already placed. If no tile can be joined to all
+            // of them, use the mirror image of the first neighbour. The image can be joined to at least that neighbour,
+            // so the quilt stays connected.
             let tile = fitting.unwrap_or_else(|| chosen[earlier[0].0] ^ (1 + earlier[0].1 as usize));
             let (x, y) = (at.x * pitch, at.y * pitch);
             for other @ &(neighbour, side) in &earlier {

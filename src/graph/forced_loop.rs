@@ -11,14 +11,16 @@ use crate::argument::{Argument, Forced, Reason};
 use crate::board::{Board, Edge};
 use crate::run::{Meter, Stop};
 
-/// Finds the shortest subtour that propagation closes, and returns it with just the deductions that lead to it. The
-/// board must ask for a Hamiltonian cycle, and must have no edge that the user requires to be used.
+/// Finds the shortest subtour among the forced edges. Returns that subtour, with only the deductions that are needed to
+/// force its edges.
+///
+/// The board must ask for a circuit, not a tour. It must have no given lines (edges that the user has marked as used).
 pub fn forced_loop(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
     let order = Order::BreadthFirst;
     let rules = Rules { two_neighbours: true, cul_de_sac: false, early_closing: false, connectivity: false, order };
     let mut propagator = Propagator::new(board, rules);
-    // Conflicts are skipped. A conflict shows that there is no cycle cover at all, and this function does not report
-    // that kind of refutation.
+    // After a conflict, propagation simply continues. A conflict also refutes the board, but this function reports only
+    // subtours.
     while propagator.propagate().is_err() {}
     let (cover, trail) = (propagator.known(), propagator.trail());
     debug_assert!(trail.iter().all(|decision| decision.why == Antecedent::Square));

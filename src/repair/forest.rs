@@ -1,14 +1,14 @@
 //! A reusable breadth-first search over the cells (squares) of a grid, from several roots at once. Each root grows its
-//! own tree, and no cell is in two trees. The caller chooses which directions to follow from each cell, so that the
-//! search can follow alternating paths.
+//! own tree, and no cell is in two trees. The caller chooses which directions to follow from each cell. For example,
+//! the caller can follow only paths that alternate between used and unused edges.
 
 use crate::board::Direction;
 use crate::graph::{Cell, Cover, Directions};
 
-/// This bit of a cell's mark is set once a tree has reached the cell. The two lower bits hold the direction in which
-/// the cell was entered.
+/// Each cell has one byte in `Forest::marks`. This bit of the byte is set when the search enters the cell from a
+/// neighbour. The two lowest bits then hold the direction of that move.
 const REACHED: u8 = 4;
-/// The mark of a root.
+/// The byte of a root cell.
 const ROOT: u8 = 8;
 
 pub struct Forest {
@@ -30,7 +30,7 @@ impl Forest {
         self.visited = 0;
     }
 
-    /// Takes the next cell from the queue. The roots come first, and then the other cells by distance.
+    /// Takes the next cell from the queue. Cells come in order of their distance from the roots.
     #[inline]
     pub fn visit(&mut self) -> Option<Cell> {
         let node = *self.nodes.get(self.visited)?;
@@ -42,11 +42,11 @@ impl Forest {
         self.visited
     }
 
-    /// Adds to the tree of `node` its neighbours in the directions `directions`. A neighbour that is already in some tree is
-    /// skipped.
+    /// Queues the neighbours of `node` that lie in the given `directions`, and records `node` as their parent. A
+    /// neighbour that is already in some tree is skipped.
     #[inline]
-    pub fn grow(&mut self, cover: &Cover, node: Cell, ways: Directions) {
-        for direction in ways {
+    pub fn grow(&mut self, cover: &Cover, node: Cell, directions: Directions) {
+        for direction in directions {
             let cell = cover.step(node, direction);
             if self.marks[cell.index()] == 0 {
                 self.marks[cell.index()] = REACHED | direction as u8;

@@ -1,6 +1,6 @@
-//! Subtour elimination: finding the loops of a model, and making lemmas that rule them out. A *lemma* is a constraint
-//! that every route satisfies. A *route* is a Hamiltonian cycle or a Hamiltonian path (a *tour*), whichever the board
-//! asks for.
+//! Subtour elimination for the SAT loop. A model gives each square a successor, and may form several loops (*subtours*)
+//! instead of one route. This module finds those loops, and makes lemmas that rule them out. A *lemma* is a constraint
+//! that every route satisfies.
 
 use super::decode::Successors;
 use crate::argument::{CutLemma, Lemma, Subtour};
@@ -10,7 +10,8 @@ use crate::merge::Merger;
 use crate::run::{Run, Stop, Technique};
 use fixedbitset::FixedBitSet;
 
-/// The first square of each loop. The path of a tour counts as a loop, and comes first.
+/// Returns one square from each loop of a model. If the board asks for a tour, the model also contains one path. That
+/// path is treated as a loop, and its starting square is first in the list.
 pub fn find_loops(board: &Board, successors: &Successors) -> Vec<Square> {
     let mut seen = FixedBitSet::with_capacity(board.area());
     let mut firsts = Vec::new();
@@ -24,18 +25,19 @@ pub fn find_loops(board: &Board, successors: &Successors) -> Vec<Square> {
     firsts
 }
 
-/// The textbook lemma against a subtour, which forbids exactly that sequence of moves.
+/// The textbook lemma against the subtour through `first`. The lemma says that at least one of the subtour's moves is
+/// not made.
 fn forbid(successors: &Successors, first: Square) -> Lemma {
     let moves: Vec<_> = successors.around(first).collect();
     Lemma::Subtour(Subtour { region: moves.iter().map(|&(square, _)| square).collect(), moves })
 }
 
-/// Handles a model with several loops. `firsts` holds the first square of each loop. If 2-opt swaps merge the loops
-/// into one, returns the route. Otherwise returns lemmas that rule the model out.
+/// Handles a model with several loops. `firsts` is the result of [`find_loops`]. If 2-opt swaps merge all the loops
+/// into one route, returns that route. Otherwise returns lemmas that rule the model out.
 ///
-/// If [`Technique::Cuts`] is on, the lemmas are subtour-elimination cuts, which are stronger than the textbook lemma. A
-/// cut requires the route to leave the squares of a loop, and so rules out every way to cover those squares by
-/// themselves.
+/// If [`Technique::Cuts`] is on, the lemmas are subtour-elimination cuts. The cut for a loop requires the route to use
+/// an edge that leaves the loop's set of squares. This is stronger than the textbook lemma, because it rules out every
+/// loop on that same set.
 pub fn merge_or_rule_out(
     board: &Board,
     successors: &Successors,
@@ -56,7 +58,8 @@ pub fn merge_or_rule_out(
     }
     let lemmas = match run.config.uses(Technique::Cuts) {
         true => loops.iter().map(|left| Lemma::Cut(CutLemma::new(board, left.region(board, &cover)))).collect(),
-        // The path may be the beginning of a real tour, so only closed loops are forbidden.
+        // Forbid only the closed loops. If the model also contains a path, that path is skipped, since a valid tour may
+        // begin with the same moves.
         false => firsts
             .iter()
             .filter(|&&first| Some(first) != successors.first)

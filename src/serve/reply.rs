@@ -1,5 +1,6 @@
-//! Streams an answer to the page as lines of JSON: any number of partial results `{"part": …}`, and then one
-//! `{"answer": …}` or `{"error": "…"}`.
+//! Streams an answer to the web page as lines of JSON: any number of partial results `{"part": …}`, and then one
+//! `{"answer": …}` or `{"error": "…"}`. A worker computes the answer, and passes the lines to the HTTP connection
+//! through a channel.
 
 use std::convert::Infallible;
 use std::pin::Pin;
@@ -21,31 +22,31 @@ pub fn json(text: impl Into<Body>) -> Response {
     ([(CONTENT_TYPE, "application/json")], text.into()).into_response()
 }
 
-/// A permit for one open request. The number of permits is limited. The permit is held until the work has ended and the
-/// connection has dropped its stream.
+/// A semaphore permit, which limits the number of open requests. Both ends of the channel share the permit, so it is
+/// released only when the worker has finished and the connection has dropped its end.
 pub type Permit = Arc<OwnedSemaphorePermit>;
 
-/// The sending end of an answer, to which the work writes. The channel is unbounded so that the work never waits for
-/// the page. Each kind of request must therefore limit how much it writes.
+/// The sending end of the channel, to which the worker writes. The channel is unbounded so that the worker never waits
+/// for the page. The handler of each request must therefore limit how much it writes.
 #[derive(Clone)]
 pub struct Reply {
     sender: UnboundedSender<String>,
     /// Set when the page has closed the connection.
     pub cancel: Arc<AtomicBool>,
-    _ticket: Permit,
+    _permit: Permit,
 }
 
-/// The receiving end of an answer, from which the connection reads. Dropping it cancels the work.
+/// The receiving end of the channel, from which the connection reads. Dropping this end cancels the work.
 pub struct Lines {
     receiver: UnboundedReceiver<String>,
     cancel: Arc<AtomicBool>,
-    _ticket: Permit,
+    _permit: Permit,
 }
 
 pub fn channel(permit: Permit) -> (Reply, Lines) {
     let ((sender, receiver), cancel) = (unbounded_channel(), Arc::default());
-    let reply = Reply { sender, cancel: Arc::clone(&cancel), _ticket: Arc::clone(&permit) };
-    (reply, Lines { receiver, cancel, _ticket: permit })
+    let reply = Reply { sender, cancel: Arc::clone(&cancel), _permit: Arc::clone(&permit) };
+    (reply, Lines { receiver, cancel, _permit: permit })
 }
 
 impl Reply {

@@ -1,9 +1,12 @@
-//! Counts the *routes* (circuits or tours) of a board by dynamic programming over regions.
+//! Counts the routes of a board by dynamic programming over regions (the frontier method).
 //!
-//! A region's *table* holds its *patterns* (frontier states). Each pattern has a count, which is the number of ways to
-//! fill the region that give that pattern. A *join* combines the tables of two regions, its *sides*, and the joins
-//! continue until one table covers the whole board. A small table is stored as a plain *list*. A large table is split
-//! into *chunks*, so that several threads can work on its joins.
+//! A *pattern* is a frontier state of a region. It says which edges out of the region are used, and how the paths
+//! inside the region pair those edges up. A pattern's *count* is the number of ways to draw those paths.
+//!
+//! A region's *table* holds all its patterns. A *join* combines the tables of two regions into the table of their
+//! union. Joins continue until one table covers the whole board.
+//!
+//! A small table is stored as a plain list. A large table is split into chunks, so that several threads can work on it.
 
 use num_bigint::BigUint;
 
@@ -19,15 +22,14 @@ use crate::run::{Config, Meter, Reservation, Stop};
 pub struct Progress {
     /// The fraction of the estimated work that is done.
     pub share: f64,
-    /// The largest number of exits (edges that leave a region) of any region so far.
+    /// The largest number of edges that leave any one region, among the regions so far.
     pub widest_cut: u32,
-    /// The most patterns of any table so far.
+    /// The number of patterns in the largest table so far.
     pub most_patterns: usize,
 }
 
-/// The counts of the tables that are waiting to be joined. The counts of lists and of chunked tables are kept on
-/// separate stacks. Each table records whether it is a list or chunked, so a join knows which stack holds the table's
-/// counts.
+/// The counts of the tables that are waiting to be joined. There is one stack for tables that are lists, and one for
+/// chunked tables. Each table records how it is stored, so a join knows which stack to pop.
 #[derive(Default)]
 struct Waiting {
     lists: Vec<Counts>,
@@ -39,8 +41,9 @@ struct Waiting {
     spare_chunks: Vec<Chunk>,
 }
 
-/// Counts the routes, using at most about `memory` bytes. `decomposition` gives the order of the joins, and must cover
-/// the whole board. A table is dropped as soon as it has been joined. `progress` is called after each table.
+/// Counts the routes, using at most about `memory` bytes. `atoms` holds the smallest regions. `decomposition` gives the
+/// order in which to join them, and must cover the whole board. A table is dropped as soon as it has been joined.
+/// `progress` is called after each table is computed.
 pub fn count(
     atoms: &Atoms,
     decomposition: &Decomposition,
@@ -65,8 +68,8 @@ pub(super) fn count_with_large_from(
     let (mut filling, mut done) = (LargeFilling::new(atoms, decomposition, large_from), decomposition.milestones());
     let (mut waiting, mut reservation, mut so_far) = (Waiting::default(), Reservation::default(), Progress::default());
     while let Some(step) = filling.next(memory.saturating_sub(waiting.memory), meter)? {
-        // Memory is reserved for three generations of counts: the current table, the next table, which is about as
-        // large, and the previous table, whose allocation is kept for reuse.
+        // Reserve three times the memory of the waiting counts. This covers those counts, the result of the next join
+        // (which is about as large), and an earlier allocation that is kept for reuse.
         meter.watch().reserve(&mut reservation, 3 * waiting.memory + 2 * filling.memory())?;
         let patterns = match step {
             NextTable::Done(filled) if filled.table.len() == 0 => 0,
@@ -92,8 +95,8 @@ pub(super) fn count_with_large_from(
 }
 
 impl Waiting {
-    /// Computes and pushes the counts of `table`, which must be a list and not empty. All the waiting counts together
-    /// must fit in `bytes_left` bytes.
+    /// Computes the counts of `table`, and pushes them on to the stack of lists. `table` must be a non-empty list. The
+    /// new counts and the counts that are already waiting must together fit in `bytes_left` bytes.
     fn add(&mut self, part: NodeKind, table: &Table, bytes_left: usize, meter: &mut Meter) -> Result<(), TableError> {
         let counts = if part == NodeKind::Join {
             let (second, first) = self.lists.pop().zip(self.lists.pop()).ok_or(Stop::Fault)?;
@@ -121,8 +124,8 @@ impl Waiting {
     ) -> Result<usize, TableError> {
         let (mut sides, of_chunks) =
             ([Vec::new(), Vec::new()], |all: &[Chunk]| all.iter().map(Chunk::memory).sum::<usize>());
-        // `sides` holds the larger table first. The stacks must be popped in another order: the join's second side, and
-        // then its first.
+        // The join's right operand was pushed last, so it is popped first. `large_side` is 0 if the left operand is the
+        // larger table, and 1 otherwise. In both cases, this order puts the larger table's counts in `sides[0]`.
         for place in [1 - large_side, large_side] {
             sides[place] = match &numbers[place] {
                 Some(numbers) => {

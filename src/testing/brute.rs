@@ -1,5 +1,5 @@
-//! A brute-force oracle for circuits (Hamiltonian cycles), on plain sets of points. The oracle uses none of the
-//! solver's code. From a board it reads only the open squares and the start.
+//! A brute-force test oracle for circuits, which works on plain sets of points. It uses none of the solver's code. It
+//! reads only a board's open squares and its start square.
 
 use std::collections::BTreeSet;
 

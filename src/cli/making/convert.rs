@@ -1,5 +1,5 @@
-//! `rooktour convert`: writes boards in another format, and warns if the format cannot hold a board's start, end or
-//! drawn lines.
+//! `rooktour convert`: writes boards in another format. It warns if that format cannot record a board's start, its end,
+//! or the lines that the user has drawn on it.
 
 use crate::cli::args::Jobs;
 use crate::cli::boards::Input;

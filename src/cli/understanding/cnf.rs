@@ -1,5 +1,5 @@
 //! `rooktour cnf`: prints one board's SAT encoding as DIMACS, and can write a DRAT refutation of that formula. The
-//! formula includes the *lemmas* that an engine learns about the board, which are constraints such as
+//! formula also includes *lemmas*: constraints that an engine learns while it solves the board, such as
 //! subtour-elimination cuts.
 
 use std::path::PathBuf;
@@ -23,13 +23,13 @@ use anyhow::{Result, bail};
 pub struct Args {
     /// The engine whose lemmas are added
     ///
-    /// The backtracker learns no lemmas, and sat-eager gives the complete encoding instead.
+    /// The backtracker learns no lemmas. Neither does sat-eager, whose encoding already forbids all subtours.
     #[arg(long, default_value = "auto", value_parser = args::config())]
     engine: Config,
-    /// Add no lemmas, so that a model may be several loops
+    /// Add no lemmas; a model may then consist of several loops
     #[arg(long)]
     no_lemmas: bool,
-    /// Add only the lemmas of the first N rounds of solving
+    /// Add only the lemmas learned in the first N rounds of the SAT loop
     #[arg(long, value_name = "N", conflicts_with = "no_lemmas")]
     rounds: Option<u64>,
     /// Write a DRAT refutation of the formula to this file
@@ -68,8 +68,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let cover = if entry.board.goal().is_tour() { "a path and some loops" } else { "several separate loops" };
     if cnf.assumes_verdict() {
         console.warn(
-            "the lemma from Grinberg's theorem is written as a bare contradiction, which a SAT checker must take on \
-             trust; `rooktour prove` makes a proof that can be checked, and --engine sat encodes all its lemmas",
+            "the lemma from Grinberg's theorem is written simply as `false`, so a SAT checker must take it on trust; \
+             use `rooktour prove` for a proof that can be checked, or --engine sat for a formula without this lemma",
         );
     }
     if let Some(number) = cnf.contradiction {
@@ -80,12 +80,12 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     }
     if cnf.is_relaxed {
         console.warn(format_args!(
-            "warning: a model of this formula may be {cover}, and need not be a {route}; with --engine sat-eager every \
-             model is a {route}, and `rooktour solve --sat-solver COMMAND` adds clauses until it finds one"
+            "warning: a model of this formula may be {cover}, and need not be a {route}; use --engine sat-eager to \
+             make every model a {route}, or `rooktour solve --sat-solver COMMAND` to use your solver in the SAT loop"
         ));
     }
     if let Some(EngineEnding::Stopped(stop)) = cnf.ending {
-        return console.undecided(number, format_args!("{stop}; the formula is written as it stood then"));
+        return console.undecided(number, format_args!("{stop}; the formula has only the lemmas learned so far"));
     }
     let Some(path) = &args.drat else { return Ok(Status::Answered) };
     match cnf.refute(&time_left.into_iter().fold(options, Options::timeout)) {
@@ -96,7 +96,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             let why = match cnf.ending {
                 Some(EngineEnding::Solved) => format!("the board has a {route}"),
                 None if engine == Engine::SatEager => format!("the board has a {route}"),
-                Some(EngineEnding::LastRound) => "the lemmas of those rounds do not refute the board".into(),
+                Some(EngineEnding::LastRound) => "the lemmas learned within --rounds do not refute the board".into(),
                 _ => format!("it has no lemmas, and {cover} can cover the board"),
             };
             console.warn(format_args!("the formula is satisfiable, since {why}; no refutation is written"));

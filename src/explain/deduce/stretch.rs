@@ -1,16 +1,24 @@
-//! Finds regions that have only one remaining exit from some chessboard colour. (An *exit* is an edge that leaves the
-//! region, and is *from* the colour of its square inside the region.) If at least half of a region's squares have that
-//! colour, every route (Hamiltonian circuit or tour) must use that exit, unless a tour can end inside the region.
+//! Finds edges that every route must use, by counting the chessboard colours in regions.
 //!
-//! Given one route, such a region is a *stretch*: a run of consecutive squares of that route. A stretch begins just
-//! after an undecided edge of the route. Call the colour of its first square c. That undecided edge must be the
-//! stretch's only exit from colour c: all further edges at the stretch's squares of colour c must stay inside the
-//! stretch or be ruled out.
+//! An *exit* of a region is an edge that leaves the region and is not yet ruled out. An exit is *from white* if its
+//! square inside the region is white. The argument below also holds with the colours swapped.
 //!
-//! So if the stretch holds a square of colour c, it must extend far enough along the route to hold that square's
-//! neighbours too. The squares added in this way may extend the stretch further. The shortest stretch from a square is
-//! therefore a union of shortest stretches from later squares, and one backward pass with a stack finds them all in
-//! linear time.
+//! Suppose that at least half of a region's squares are white. A circuit alternates colours, so it uses at least as
+//! many of the region's exits from white as from black. It must leave the region, so it uses some exit from white. If
+//! there is only one exit from white, that exit is forced. The same holds for a tour, unless the tour can end inside
+//! the region.
+//!
+//! A circuit uses at most two exits of such a region, so the region's squares are consecutive on the circuit. This
+//! module therefore takes one known route, and examines only runs of consecutive squares. A run that starts on a white
+//! square is called a *stretch* if both of these hold:
+//!
+//! - The route enters the run by an undecided edge.
+//! - That edge is the run's only exit from white.
+//!
+//! To find the shortest stretch from a white square, extend the run along the route until it contains the square's
+//! neighbours, apart from its predecessor on the route. Each white square that is added may have neighbours further on,
+//! which extend the run again. So the run from one square absorbs the runs from later white squares. One backward pass
+//! along the route, with a stack of runs, finds all the shortest stretches in linear time.
 
 use super::border::Fact;
 use crate::board::{Board, Region, Route};
@@ -20,33 +28,34 @@ use crate::run::{Meter, Stop};
 /// The squares of a route in order.
 pub struct VisitOrder {
     order: Vec<Cell>,
-    /// For each cell, its index in `order`, called its *place*.
+    /// For each cell, its index in `order`. This index is called the cell's *place*.
     places: Vec<u32>,
     is_circuit: bool,
 }
 
-/// A run of consecutive squares of the route, read forwards or `backward`.
+/// A run of consecutive squares of the route. If `backward` is set, the run follows the route in reverse.
 #[derive(Clone, Copy)]
 pub struct Stretch {
-    /// The edge from the stretch's first square to the previous square of the route. This is the stretch's only
-    /// remaining exit from that square's colour.
+    /// The forced exit: the edge between the stretch's first square and the previous square of the route.
     pub exit: Fact,
     pub length: usize,
     backward: bool,
 }
 
-/// The places from `first` to `last` along the route. Consider the span's squares that have the colour of its first
-/// square. `earliest` is the lowest place that an edge from any of them reaches, ignoring each square's edge to its
-/// predecessor on the route.
+/// A candidate for a stretch: the places from `first` to `last` along the route.
 #[derive(Clone, Copy)]
 struct Span {
     first: i64,
     last: i64,
+    /// The lowest place to which an edge leads from the span. Only squares of the same colour as `first` are examined,
+    /// and each square's edge to its predecessor on the route is ignored. If `earliest < first`, the span has a second
+    /// exit from that colour, and so is not a stretch.
     earliest: i64,
 }
 
 impl VisitOrder {
-    /// Records the order of `route`. `cells` can be any cover of the board; it is used only to turn squares into cells.
+    /// Records the order of `route`. `cells` is used only to convert squares to cell indices, so its edges do not
+    /// matter.
     pub fn new(board: &Board, route: &Route, cells: &Cover) -> Self {
         let (order, mut places) = (route.squares().map(|at| cells.cell(at)).collect::<Vec<_>>(), vec![0; cells.len()]);
         (0..).zip(&order).for_each(|(place, cell)| places[cell.index()] = place);
@@ -57,13 +66,14 @@ impl VisitOrder {
         self.order.len()
     }
 
-    /// The place of a square, counted from the route's last square if it is read `backward`.
+    /// The place of `cell`. If `backward` is set, places are counted from the route's last square.
     fn place(&self, cell: Cell, backward: bool) -> i64 {
         let place = i64::from(self.places[cell.index()]);
         if backward { self.len() as i64 - 1 - place } else { place }
     }
 
-    /// The inverse of [`Self::place`]. On a circuit, the places go on into a second lap.
+    /// The inverse of [`Self::place`]. On a circuit, `place` may wrap round once: place `len() + i` is the same as
+    /// place `i`.
     fn cell(&self, place: i64, backward: bool) -> Cell {
         let place = place as usize - if place as usize >= self.len() { self.len() } else { 0 };
         self.order[if backward { self.len() - 1 - place } else { place }]
@@ -85,14 +95,17 @@ impl VisitOrder {
         !self.is_circuit && self.place(stretch.exit.cell, stretch.backward) as usize + stretch.length == self.len()
     }
 
-    /// The shortest stretch after each undecided edge, in both directions. On a circuit, the complement of a stretch is
-    /// a stretch with the same exit, so stretches longer than half the circuit are omitted.
+    /// For each undecided edge of the route, finds the shortest stretch that begins just after that edge, if there is
+    /// one. The route is read in both directions.
+    ///
+    /// On a circuit, stretches longer than half the circuit are omitted. The squares outside such a stretch form a
+    /// shorter stretch, which forces the same edge.
     pub fn stretches(&self, known: &Cover, meter: &mut Meter) -> Result<Vec<Stretch>, Stop> {
         let (count, mut found) = (self.len() as i64, Vec::new());
         let (longest, places) = if self.is_circuit { (count / 2, count + count / 2) } else { (count, count) };
         for backward in [false, true] {
-            // For each colour, a stack of disjoint spans that follow each other along the route. The top span starts at
-            // the most recently visited square of that colour.
+            // For each colour, a stack of disjoint spans that start on that colour. The pass runs from high places to
+            // low places, so the span with the lowest `first` is on top.
             let mut stacks: [Vec<Span>; 2] = Default::default();
             for first in (0..places).rev() {
                 meter.spend(2)?;
@@ -121,8 +134,8 @@ impl VisitOrder {
                         backward,
                     });
                 }
-                // `earliest` can ignore the square just before this span. A span that later absorbs this one starts
-                // earlier on the route, and so holds that square anyway.
+                // The edge to place `first - 1` was left out of `earliest`. This is safe even if another span absorbs
+                // this one. That span starts at a lower place, so it contains both ends of the edge.
                 stack.push(span);
             }
         }

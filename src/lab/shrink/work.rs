@@ -1,5 +1,5 @@
-//! Shrinks a board as long as the board keeps its verdict and still costs an engine a given number of steps
-//! (deterministic units of work, each about one visit to a square).
+//! Makes a board smaller, while keeping it hard for a given engine and keeping its verdict (solvable or not). Hardness
+//! is measured in *steps*. A step is a deterministic unit of work, about one visit to a square.
 
 use rustc_hash::FxHashSet;
 
@@ -9,9 +9,13 @@ use crate::board::Board;
 use crate::engine::solve_with_stats;
 use crate::run::{Config, Engine, Options, Stop, Verdict};
 
-/// Shrinks `board` while it keeps its verdict and `engine` takes at least `least` steps on it. The result is locally
-/// minimal: removing any row, column, square or pair of squares changes the verdict or makes the board too easy. By
-/// default `least` is half of the steps for `board`, but at most `Config::MOST_STEPS_KEPT`.
+/// Shrinks `board`. The result has the same verdict, and `engine` takes at least `least` steps on it.
+///
+/// If `least` is `None`, it defaults to `min(s / 2, Config::MOST_STEPS_KEPT)`, where `s` is the number of steps that
+/// `engine` takes on the original board.
+///
+/// The result is locally minimal: removing any row, column, square or pair of squares changes the verdict or makes the
+/// board too easy. On a board with more than `Config::ALL_PAIRS_UP_TO` open squares, only adjacent pairs are tried.
 pub fn shrink_work(board: &Board, engine: Config, least: Option<u64>, options: &Options) -> Result<Shrinking, Stop> {
     let options = options.with_clock_started();
     let (steps, _) = work(board, engine, least.unwrap_or(2 * Config::MOST_STEPS_KEPT), &options)?;
@@ -29,8 +33,8 @@ pub fn shrink_work(board: &Board, engine: Config, least: Option<u64>, options: &
     Ok(Shrinking::Done(Shrunk { board: shrinker.board, remark, stopped }))
 }
 
-/// The steps that `engine` takes on `board`, and whether the board is solvable. After `limit` steps the engine is
-/// stopped, and the verdict is `None`.
+/// Returns the number of steps that `engine` takes on `board`, and whether the board is solvable. If the engine reaches
+/// `limit` steps, it is stopped and the second value is `None`.
 fn work(board: &Board, engine: Config, limit: u64, options: &Options) -> Result<(u64, Option<bool>), Stop> {
     let (verdict, stats) = solve_with_stats(board, &options.clone().with_config(engine).step_limit(limit));
     match verdict {
@@ -49,15 +53,15 @@ struct Shrinker {
     /// A smaller board is rejected if the default engine cannot confirm its verdict within this many steps.
     patience: u64,
     options: Options,
-    /// The small boards on which the engine took too few steps. Many reductions give the same board, and running the
-    /// engine is expensive.
+    /// A cache of rejected boards, on which the engine took too few steps. Different reductions often give the same
+    /// board, and running the engine again would be expensive. Only small boards are cached.
     refused: FxHashSet<Board>,
 }
 
 impl Shrinker {
     fn run(&mut self) -> Result<(), Stop> {
-        // Cheap reductions that remove many squares come first. They are tried again whenever a finer reduction
-        // succeeds.
+        // Try to delete rows and columns first, since that is cheap and removes many squares. Then try to block single
+        // squares and adjacent pairs, and finally any pairs. After each success, start again with the rows and columns.
         while self.drop_bands()? || self.block_pairs(false)? || self.block_pairs(true)? {}
         Ok(())
     }

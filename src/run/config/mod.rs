@@ -1,10 +1,13 @@
-//! The solver's configuration: the engine, and a switch for each technique that it can do without. The submodules hold
-//! the tuning constants. No switch or constant can change a verdict, only the work needed to reach it.
+//! The solver's configuration: the engine, and an on/off switch for each optional technique. The submodules hold the
+//! tuning constants. No switch or constant can change a verdict, only the work needed to reach it.
 //!
-//! The descriptions of the engines and switches here are also shown in the help. In them, a *cycle cover* (2-factor) is
-//! a set of disjoint loops through every open square, and a *subtour* is a loop that misses some squares. A *route* is
-//! a circuit (Hamiltonian cycle) or a tour (Hamiltonian path). A *2-opt swap* exchanges two opposite sides of a 2×2
-//! block for the other two.
+//! The descriptions of the engines and switches are also shown in the help. They use these terms:
+//!
+//! - A *cycle cover* (2-factor) is a set of disjoint loops that together visit every open square.
+//! - A *subtour* is a loop that misses some squares.
+//! - A *2-opt swap* replaces two parallel edges of a 2×2 block by the block's other two edges. This can merge two
+//!   loops.
+//! - A *face* is an area bounded by edges, when the board is drawn as a plane graph on its open squares.
 
 mod boards;
 mod cases;
@@ -21,16 +24,17 @@ pub use switches::EngineNameError;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The default. It finds a cycle cover (2-factor) by maximum flow and merges its loops, then tries a series of
-    /// other techniques, with [`Engine::Sat`] as the last.
+    /// The default. It finds a cycle cover (2-factor) by maximum flow, and merges the cover's loops. If that does not
+    /// decide the board, it tries other techniques, with [`Engine::Sat`] as the last resort.
     #[default]
     Auto,
-    /// The SAT loop: solve, add clauses against the model's subtours, and solve again. It adds subtour-elimination
-    /// cuts, merges loops, and has a variable for whether each face is inside the route.
+    /// The SAT loop: solve, add clauses against the model's subtours, and solve again. The added clauses are
+    /// subtour-elimination cuts. This engine also tries to merge the loops of each model. Its formula has a variable
+    /// for each face of the grid, which says whether that face is inside the circuit.
     Sat,
-    /// The textbook SAT loop, which forbids each subtour exactly as it was found.
+    /// The textbook SAT loop. For each subtour that it finds, it forbids only that exact sequence of moves.
     SatPlain,
-    /// Backtracking with propagation, and neither SAT nor flow.
+    /// Backtracking with constraint propagation. It uses neither SAT nor maximum flow.
     Backtrack,
     /// One call of the SAT solver, on a formula that forbids all subtours from the start.
     SatEager,
@@ -88,25 +92,25 @@ macro_rules! techniques {
 }
 
 techniques! {
-    LocalSearch "local-search" [Auto] "Where no 2-opt swap merges a loop with another, change nearby edges and retry"
-    Grinberg "grinberg" [Auto] "Apply Grinberg's theorem after contracting regions with at most three exits"
-    Propagation "propagation" [Auto] "On a hard board, propagate the forced edges and keep them in every cycle cover"
-    Probing "probing" [Auto] "In `propagation`, try both edges that extend a path, and rule out any that fails"
-    Centring "centring" [Auto] "On a hard board, move the cycle cover to the middle of its height function"
-    Barriers "barriers" [Auto] "Break each ring of unused edges that stops 2-opt swaps from merging a subtour"
-    Patches "patches" [Auto] "Solve the squares around a subtour afresh, with the rest of the cover fixed"
-    Tables "tables" [Auto] "Use dynamic programming over regions with few exits (the frontier method)"
+    LocalSearch "local-search" [Auto] "If no 2-opt swap can merge a subtour, change the edges near it and retry"
+    Grinberg "grinberg" [Auto] "Contract regions with at most three outgoing edges, then use Grinberg's theorem"
+    Propagation "propagation" [Auto] "On a hard board, deduce the forced edges, and make every cycle cover use them"
+    Probing "probing" [Auto] "In `propagation`, rule out an edge if assuming it leads to a contradiction"
+    Centring "centring" [Auto] "On a hard board, switch to a cycle cover that allows more local changes"
+    Barriers "barriers" [Auto] "Where 2-opt swaps are scarce, reshape the loops until swaps can merge them"
+    Patches "patches" [Auto] "Solve the area around a subtour again, with the rest of the cycle cover fixed"
+    Tables "tables" [Auto] "Use dynamic programming over regions with few outgoing edges (frontier method)"
     Cases "cases" [Auto] "Split the problem into cases, and try the other techniques on each"
     Equations "equations" [Auto] "In `cases`, solve equations over GF(2), including Grinberg's theorem modulo 4"
-    Guided "guided" [Auto] "Put only cut constraints in SAT; maximum flow meets the degree constraints"
-    Crossings "crossings" [Auto] "Refute a board if a region needs more exits than its colour counts allow"
-    Window "window" [Auto] "In `guided`, add degree clauses for the squares that many cuts involve"
-    Cuts "cuts" [Sat, SatPlain] "Forbid a subtour by a cut: the route must leave the subtour's set of squares"
+    Guided "guided" [Auto] "Use SAT to eliminate subtours, but leave the degree constraints to maximum flow"
+    Crossings "crossings" [Auto] "Refute a board by a pigeonhole argument on the edges that leave a region"
+    Window "window" [Auto] "In `guided`, add degree clauses in the areas where the search keeps failing"
+    Cuts "cuts" [Sat, SatPlain] "Forbid a subtour by requiring the route to leave the subtour's set of squares"
     Merge "merge" [Sat, SatPlain] "Merge the loops of each model by 2-opt swaps on 2x2 blocks"
-    Faces "faces" [Sat, SatPlain, SatEager] "Give each face an inside/outside variable, which fixes loop directions"
-    Stripes "stripes" [Sat, SatPlain, SatEager] "Make long horizontal lines the SAT solver's first guess"
-    Parity "parity" [Backtrack] "Refute a board whose numbers of white and black squares allow no route"
-    TwoNeighbours "two-neighbours" [Backtrack] "Join a square with just two usable neighbours to both"
+    Faces "faces" [Sat, SatPlain, SatEager] "Add a variable per face that says whether it is inside the circuit"
+    Stripes "stripes" [Sat, SatPlain, SatEager] "Make the SAT solver try long horizontal lines first"
+    Parity "parity" [Backtrack] "Refute a board if its chessboard colours are too unbalanced for a route"
+    TwoNeighbours "two-neighbours" [Backtrack] "If a square has just two usable neighbours, join it to both"
     CulDeSac "cul-de-sac" [Backtrack] "Backtrack when a square has fewer than two usable neighbours"
     EarlyClosing "early-closing" [Backtrack] "Rule out an edge that would close a loop that misses some squares"
     Connectivity "connectivity" [Backtrack] "Backtrack when ruling out an edge would disconnect the board"
@@ -137,8 +141,8 @@ impl Config {
         }
     }
 
-    /// Whether a technique is on. All are on by default, except in `sat-plain`, where all of that engine's switches are
-    /// off by default.
+    /// Whether a technique is on. Every technique is on by default, except that the switches of `sat-plain` are off by
+    /// default.
     pub fn uses(self, technique: Technique) -> bool {
         let bit = 1 << technique as u32;
         let starts_on = self.engine != Engine::SatPlain || !technique.belongs_to(Engine::SatPlain);

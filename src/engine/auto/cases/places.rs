@@ -1,28 +1,34 @@
-//! Where the two ends of a tour (a Hamiltonian path) may still lie, in one case of a search by case splitting. The
-//! possible squares of an end are its *places*. An end is *fixed* if it has one place, and *free* if it has several. In
-//! arrays indexed by chessboard colour, white is 0 and black is 1.
+//! Tracks the squares on which the two ends of a tour may still lie. The solver splits a problem into cases, and each
+//! case has its own copy of this data.
+//!
+//! The possible squares of an end are its *places*. An end is *fixed* if it has one place, and *free* if it has
+//! several.
+//!
+//! Squares are coloured as on a chessboard. In arrays indexed by colour, white is 0 and black is 1.
 
 use fixedbitset::FixedBitSet;
 
 use crate::board::{Board, BoardError, Colour, Square};
 use crate::graph::{Cell, Cover};
 
-/// The places of the first end (number 0) and of the last end (number 1). If the board asks for a cycle, both sets are
+/// The places of the tour's first end (index 0) and last end (index 1). If the board asks for a circuit, both sets are
 /// empty.
 #[derive(Clone, Default)]
 pub struct Places {
     sets: [FixedBitSet; 2],
-    /// The number of places of each end, by colour.
+    /// `counts[end][colour]` is the number of places of that end that have that colour.
     counts: [[usize; 2]; 2],
-    /// The number of squares that are a place of either end, by colour.
+    /// For each colour, the number of squares in the union of the two sets.
     pub either: [usize; 2],
-    /// How many of the two ends have each colour. This follows from the board's numbers of white and black squares.
+    /// For each colour, the number of ends that must have that colour. A tour alternates colours. So if the board has
+    /// equally many white and black squares, there is one end of each colour. If one colour has an extra square, both
+    /// ends have that colour.
     pub ends_by_colour: [usize; 2],
 }
 
 impl Places {
-    /// The initial places. A square is a place if the board allows the end there and the colour counts allow an end of
-    /// that colour. `cover` is used only to number the cells.
+    /// The initial places. A square is a place of an end if the board allows that end there, and if `ends_by_colour` is
+    /// not zero for the square's colour. `cover` is used only to convert squares to indices.
     pub fn new(board: &Board, cover: &Cover) -> Self {
         let (ends, mut places) = (board.ends(), Self::default());
         if !ends.goal.is_tour() {
@@ -34,7 +40,8 @@ impl Places {
             set.extend(board.open_squares().filter(|&at| ends.allows(end, at)).map(|at| cover.cell(at).index()));
             set
         });
-        // If the two ends have the same places but differ in colour, break the symmetry: make the first end white.
+        // If the two ends have the same places, every tour can be reversed. If the ends must also differ in colour,
+        // break this symmetry by making the first end white.
         let is_oriented = places.ends_by_colour == [1, 1] && places.are_alike();
         for end in 0..2 {
             for cell in places.of(end).collect::<Vec<_>>() {
@@ -88,9 +95,9 @@ impl Places {
         self.sets[0] == self.sets[1]
     }
 
-    /// Finds a colour whose squares should be removed from the places of `end`. Such a colour exists if the two ends
-    /// must differ in colour, all the places of the other end have one colour, and `end` still has places of that
-    /// colour.
+    /// Finds a colour whose squares should be removed from the places of `end`. For example, suppose that the two ends
+    /// must differ in colour, and that the other end has only white places. If `end` still has white places, the result
+    /// is white.
     pub fn wrong_colour(&self, end: usize) -> Option<usize> {
         let is_wrong = |&colour: &usize| self.counts[end][colour] > 0 && self.counts[1 - end][1 - colour] == 0;
         (0..2).filter(|_| self.ends_by_colour == [1, 1]).find(is_wrong)
@@ -101,9 +108,11 @@ impl Places {
         !self.counts[0].contains(&0)
     }
 
-    /// Whether every pair of distinct places with the right colours is allowed as the pair of ends. The maximum flow
-    /// and the learned constraints know only the colours of the free ends and the union of their places. So they can
-    /// handle a tour only if this method returns true.
+    /// Whether the two sets of places can be replaced by their union without allowing any new pair of ends. A fixed end
+    /// stays on its square, and the ends must still have the colours in `ends_by_colour`.
+    ///
+    /// The solver's maximum flow and learned constraints know only the colours of the free ends and the union of their
+    /// places. So the solver can use these techniques on a tour only if this method returns true.
     pub fn are_interchangeable(&self) -> bool {
         let is_fixed = self.count(0) <= 1 || self.count(1) <= 1;
         is_fixed || if self.ends_by_colour == [1, 1] { !self.is_mixed() } else { self.are_alike() }

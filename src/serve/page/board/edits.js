@@ -1,4 +1,7 @@
-// The changes that can be made to a board. Each returns a new board, or the same object if nothing changes.
+// The edits that can be made to a board. Each edit returns a new board, or the same object if nothing changes.
+//
+// An edge between two squares may have a wall, a *line* (the route must use the edge) or a *cross* (the route must not
+// use it). A *door* is a gap in the board's outer wall, at which a tour may begin or end.
 
 import { blank, contains, edgeFrom, endsOf, lostIn, moveOf, pointOf, squareAt, stepped, usedIn } from "./grid.js";
 
@@ -19,8 +22,8 @@ function withItems(board, part, items, present) {
 }
 
 /**
- * Blocks or opens squares. A square that becomes blocked loses its start or end, its doors, and the walls, lines and
- * crosses on its edges.
+ * Blocks or opens squares. Blocking a square also removes any start, end or door on that square, and any wall, line or
+ * cross on its edges.
  * @type {(board: Board, squares: number[], blocked: boolean) => Board}
  */
 export function setBlocked(board, squares, blocked) {
@@ -34,8 +37,8 @@ export function setBlocked(board, squares, blocked) {
 }
 
 /**
- * Adds or removes walls, lines or crosses. An edge has at most one of the three, and only between open squares. A wall
- * replaces a line or a cross, but neither of those replaces a wall.
+ * Adds or removes walls, lines or crosses. They can be added only between two open squares. An edge holds at most one
+ * of the three, so the new item replaces the old one. The exception is a wall, which is never replaced.
  * @type {(board: Board, part: EdgePart, edges: number[], present: boolean) => Board}
  */
 export function setEdges(board, part, edges, present) {
@@ -47,7 +50,8 @@ export function setEdges(board, part, edges, present) {
 }
 
 /**
- * Draws decided edges: a line on each that is used, and a cross on each that is ruled out.
+ * Draws the results of a deduction. Each fact says that an edge is used or that it is ruled out. A used edge gets a
+ * line, and a ruled-out edge gets a cross.
  * @type {(board: Board, facts: number[]) => Board}
  */
 export const drawFacts = (board, facts) =>
@@ -60,8 +64,8 @@ export const erase = (board, edges) => withItems(withItems(board, "lines", edges
 export const eraseAll = (board) => erase(board, [...board.lines, ...board.crosses]);
 
 /**
- * Adds or removes a start or an end. A circuit has one start, so adding one moves it. A tour may have several, and no
- * square is both a start and an end. Adding an end changes the goal to a tour.
+ * Adds or removes a start or an end. A circuit has only one start, so a new start replaces the old one. A tour may have
+ * several possible starts and ends, but no square can be both. Adding an end makes the board ask for a tour.
  * @type {(board: Board, part: "starts" | "ends", square: number) => Board}
  */
 export function toggleMark(board, part, square) {
@@ -96,8 +100,8 @@ export function faultOfSize(rows, cols, { squares, side }) {
 }
 
 /**
- * Changes the size, keeping the top left corner in place. Whatever no longer fits is dropped, and so is a door that is
- * no longer in the outer wall.
+ * Changes the size, keeping the top left corner in place. Anything outside the new board is dropped. A door is also
+ * dropped if the board has grown past it, so that it is no longer in the outer wall.
  * @type {(board: Board, rows: number, cols: number) => Board}
  */
 export function resize(board, rows, cols) {

@@ -1,5 +1,5 @@
-// Ties the squares and edges that a sentence mentions to the board. Pointing at the words highlights them on the board,
-// and pointing at a square highlights its words.
+// Links the text in the side panel to the board. Hovering over a phrase that names squares or edges highlights them on
+// the board. Hovering over a square highlights the phrases that name it.
 
 import { LETTERS, contains, edgeFrom, endsOf, squareAt } from "../board/grid.js";
 import { board } from "../board/history.js";
@@ -10,12 +10,13 @@ import { make, part } from "../dom.js";
 /** @import {Board, Layer, Point, Term} from "../types.js" */
 
 /**
- * Words that refer to the board: a term that the server marked, or coordinates found in the text. A move is a square
- * with the directions of its edges, as in "(3, 0) E+S".
+ * A phrase that refers to the board. It is either a `Term`, which the server has located in the text, or coordinates
+ * that this module has found. `isMove` is set if the coordinates are followed by compass directions. For example,
+ * "(3, 0) E+S" names the square (3, 0) and its east and south edges.
  * @typedef {Term & {isMove?: boolean}} Mention
  */
 
-/** Matches a square, perhaps followed by the other end of an edge, the far corner of a rectangle, or directions. */
+/** Matches a square "(3, 0)", an edge "(3, 0)-(4, 0)", a rectangle "(0, 0) to (5, 5)" or directions "(3, 0) E+S". */
 const MENTION = /\((\d+), (\d+)\)(?:(-| to )\((\d+), (\d+)\)| ([NESW](?:\+[NESW])*)\b)?/g;
 /** After these words, "(0, 0) to (5, 5)" names two squares and not a rectangle. */
 const JOURNEY = /\b(from|joins?) $/i;
@@ -53,7 +54,7 @@ export function coordinatesIn(on, text) {
 }
 
 /**
- * Makes a *chip*: an element whose words highlight the squares and edges of `mention` when pointed at.
+ * Makes a *chip*: an element that shows `words`. Hovering over the chip highlights the squares and edges of `mention`.
  * @type {(words: string, mention: Mention) => HTMLElement}
  */
 export function chip(words, mention) {
@@ -64,7 +65,8 @@ export function chip(words, mention) {
 }
 
 /**
- * The nodes of `text`, with a chip for each of its terms and for any coordinates outside them.
+ * Turns `text` into a list of strings and chips. Each of `terms` becomes a chip. Coordinates in the text also become
+ * chips, unless they overlap a term.
  * @param {string} text
  * @param {Term[]} terms
  */
@@ -97,7 +99,7 @@ function light(mention) {
 }
 
 /**
- * The squares that must be in sight for a mention.
+ * The squares that must be scrolled into view to show everything that a mention refers to.
  * @type {(on: Board, mention: Mention) => number[]}
  */
 export const extentOf = (on, { squares, edges, badges = [] }) =>

@@ -20,8 +20,8 @@ function outcome({ answer, state }) {
 }
 
 /**
- * A solver's costs so far. Until it finishes, its latest frame tells how far it got. If it was stopped, its time is the
- * time until then.
+ * A solver's costs so far. If the solver has not answered, its count of rounds or search nodes comes from its latest
+ * progress report in `parts`. If the solver was stopped, its time runs from the request to the stop.
  * @type {(run: Run) => Partial<Costs>}
  */
 function soFar({ answer, parts, state, askedAt, endedAt }) {
