@@ -152,7 +152,8 @@ impl Boards {
             bail!("board {number} has walls, which {command} does not support");
         }
         if entry.has_lines() && !question.keep_lines && self.serving != Serving::OwnLines {
-            let advice = if self.serving == Serving::Everything { "; --keep-lines takes them as given" } else { "" };
+            let advice =
+                if self.serving == Serving::Everything { "; --keep-lines makes the route use them" } else { "" };
             self.console.warn(format_args!("warning: board {number}: the lines drawn on it are ignored{advice}"));
         }
         let has_start = self.reading.start.is_some() || entry.has_start;

@@ -9,7 +9,7 @@ const isTool = (user, name) => user.page.getByRole("radio", { name, exact: true 
 
 test("the argument against a wrong line keeps all lines in sight, and marks the wrong one", async (user) => {
   await user.visit("#size=4x6&lines=6.10&crosses=0&view=steps");
-  await user.verdictIs(/To blame is the cross on \(0, 0\)-\(1, 0\)/);
+  await user.verdictIs(/The blame lies with the cross on \(0, 0\)-\(1, 0\)/);
   const slides = user.page.locator("#slides li");
   for (const slide of [slides.first(), slides.last()]) {
     await slide.click();
@@ -19,7 +19,7 @@ test("the argument against a wrong line keeps all lines in sight, and marks the 
   }
   await user.choose("Line");
   await user.drag([4, 3], [5, 3]);
-  await user.verdictIs(/To blame is the cross/);
+  await user.verdictIs(/The blame lies with the cross/);
   assert.notEqual(await user.inkAt([4.5, 3]), "square");
 });
 

@@ -50,7 +50,7 @@ test("what a solver finds settles a verdict that was undecided", async (user) =>
 
 test("a reload keeps the solver, its switches and the robot's settings", async (user) => {
   await user.visit("#size=4x4&view=solvers&goal=tour&starts=0&ends=3");
-  await user.page.getByText("Switch its techniques").click();
+  await user.page.getByText("Switch the selected solver's techniques").click();
   await user.page.getByLabel("cuts").uncheck();
   await user.choose("Backtracker");
   await user.page.getByLabel("fail-first").uncheck();

@@ -31,7 +31,7 @@ for (const settings of [{ viewport: { width: 1366, height: 650 } }, phone(375, 6
     async (user) => {
       // Its lines close a loop, and all of them are to blame.
       await user.visit("#size=6x6&lines=e.1.1.3.8.4.7.2");
-      await user.verdictIs(/To blame are/);
+      await user.verdictIs(/The blame lies with/);
       const [detail, tabs, board] = await Promise.all(["#verdict-detail", "#tabs", "#board"].map((it) => boxOf(user, it)));
       assert.ok(await user.page.locator("#verdict-detail").evaluate((it) => it.scrollHeight <= it.clientHeight));
       assert.ok(detail.y + detail.height <= tabs.y + 1);

@@ -39,7 +39,7 @@ test("the nearest repair is shown and applied", async (user) => {
 
 test("a wrong line is blamed, and can be erased", async (user) => {
   await user.bring(fixture("half-solved.pzprv3"));
-  await user.verdictIs(/To blame is the line \(4, 3\)-\(5, 3\)/);
+  await user.verdictIs(/The blame lies with the line \(4, 3\)-\(5, 3\)/);
   await user.findsInk([4.5, 3], "alarm");
   await user.press("Erase what is to blame");
   await user.verdictIs(/There is a circuit/);

@@ -28,7 +28,7 @@ test("the SAT loop is shown round by round, as its trace has it", async (user) =
 
 test("a technique can be switched off, which gives the textbook clauses", async (user) => {
   await user.visit("#size=4x4&view=solvers");
-  await user.page.getByText("Switch its techniques").click();
+  await user.page.getByText("Switch the selected solver's techniques").click();
   await user.page.getByLabel("cuts").uncheck();
   await user.sees("#cuts", /is forbidden, but only in that direction[^]*¬\(\d, \d\) [NESW] ∨ ¬/);
   await user.sees("#command-text", /--engine sat-plain --timeout 5 --trace/);

@@ -53,7 +53,9 @@ fn explain_shows_where_the_puzzler_went_wrong() {
     assert_eq!(line["blame"], json!({"lines": [[[4, 3], [5, 3]]], "crosses": [], "minimal": true}));
     assert_eq!(line["deductions"][0], json!({"rule": "given", "used": [[[4, 3], [5, 3]]]}));
     let text = ok(&format!("explain {HALF_SOLVED} --keep-lines"), "");
-    assert!(text.contains("To blame is the line (4, 3)-(5, 3)") && text.contains("━━━") && !text.contains("repair"));
+    assert!(
+        text.contains("The blame lies with the line (4, 3)-(5, 3)") && text.contains("━━━") && !text.contains("repair")
+    );
     rooktour("explain --keep-lines --end 3,3", drawn(&[TOP], &[])).says(0, &["not to blame", "both ends are white"]);
     rooktour("explain --keep-lines", "pzprv3/simpleloop/2/3/..*/..*/0 1/0 0/0 0 0").says(0, &["blocked square (2, 0)"]);
 }

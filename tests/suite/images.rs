@@ -58,7 +58,7 @@ fn dark_pixels_are_blocks() {
     rooktour("count --cell 7", &speck).says(2, &["at least one row"]);
     rooktour("count", &speck[..45]).says(2, &["standard input: the image cannot be decoded"]);
     rooktour("count", "P5 20000 20000 255\n").says(2, &["100,000,000"]);
-    rooktour("count", "P1 2 1\n0 0\n0 0\n").says(2, &["more follows"]);
+    rooktour("count", "P1 2 1\n0 0\n0 0\n").says(2, &["extra data follows"]);
     rooktour("count", "P1 2 2\n0 0\n0").says(2, &["cut short"]);
     rooktour("count", "P2 2 1 9\n0 10").says(2, &["10, which is over 9"]);
     for title in ["P1 puzzles", "BMW car park", "GIFT", "III", "RIFF"] {

@@ -78,8 +78,8 @@ fn a_false_equation_is_rejected() {
         forged
     };
     assert!(is_false_because(&changed(&|equations| equations[0].odd ^= true), "breaks an equation"));
-    let without_its_edges = changed(&|equations| (equations[0].edges, equations[0].odd) = (Vec::new(), true));
-    assert!(is_false_because(&without_its_edges, "breaks an equation"));
+    // Dropping an edge that no route uses would leave the equation true. The first edge here is not such an edge.
+    assert!(is_false_because(&changed(&|equations| _ = equations[0].edges.remove(0)), "breaks an equation"));
     assert!(is_false_because(&changed(&Vec::clear), "do not add up"));
 }
 

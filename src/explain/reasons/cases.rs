@@ -48,9 +48,7 @@ fn why(reason: &Reason) -> &'static str {
         (_, ReasonKind::SeparateParts) => "the board is disconnected",
         (_, ReasonKind::CutEdge | ReasonKind::CutSquare) => "a part of the board has only one way in",
         (_, ReasonKind::DeadEnd) => "some square is a dead end",
-        (_, ReasonKind::Crossings) => {
-            "the route must leave a region more often than the region's colour counts allow"
-        }
+        (_, ReasonKind::Crossings) => "the route must leave a region more often than the region's colour counts allow",
         (_, ReasonKind::Tables) => "dynamic programming over small cuts rules out every possibility",
         (_, ReasonKind::Search | ReasonKind::Cases) => "a search rules out every possibility",
         (_, ReasonKind::TooFewSquares | ReasonKind::ColourCount | ReasonKind::BadLine) => {
@@ -146,7 +144,8 @@ fn list_of_cases(cases: &Cases, board: &Board) -> Vec<Statement> {
         lines.extend(Statement::items(each.map(Statement::from)));
     }
     if cases.leaves().count() > MOST_CASES {
-        lines.push("The first case of each kind follows in full.".into());
+        let shown: Vec<usize> = told_in_full(cases).iter().map(|&(number, _)| number).collect();
+        lines.push(format!("As examples, these cases follow in full: {}.", list(&shown)).into());
     }
     lines
 }

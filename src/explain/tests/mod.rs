@@ -281,8 +281,9 @@ fn gates_are_explained_by_counting_in_any_rotation() {
         for line in explained(&symmetries(&board).collect::<Vec<_>>()) {
             let text = line["text"].as_str().unwrap();
             assert!(
-                text.starts_with("To visit 8 side regions (the pockets), the circuit must use 8 edges out of the ")
-                    && text.contains(" squares of one region (the hall). The hall's colour counts allow only 7."),
+                text.starts_with(
+                    "To visit 8 side regions (the pockets), the circuit must use 8 edges leading out of the "
+                ) && text.contains(" squares of one region (the hall). The hall's colour counts allow only 7."),
                 "{text}"
             );
         }

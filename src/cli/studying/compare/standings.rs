@@ -51,8 +51,7 @@ pub fn write_table(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     }
     writeln!(out)?;
     if !summary.is_complete {
-        let rest =
-            if summary.combinations.is_empty() { "" } else { " Sizes and densities not yet tried have no row." };
+        let rest = if summary.combinations.is_empty() { "" } else { " Sizes and densities not yet tried have no row." };
         writeln!(out, "INCOMPLETE: the comparison was cut short after {}.{rest}", counted(*boards, "board"))?;
     }
     let par2 = |standing: &Standing| standing.par2_seconds(*limit).unwrap_or_default();
