@@ -17,20 +17,22 @@ pub enum Rule {
     Given,
     /// The route uses exactly two edges at this square, or one if the square is an end of a tour.
     Square(Square),
-    /// A counting argument about a region. An *exit* is an edge that leaves the region. Colour the board like a
-    /// chessboard, and say that an exit is *from white* if its square inside the region is white. Two facts hold:
+    /// A counting argument about a region (a set of open squares). An *exit* is an edge that leaves the region. Colour
+    /// the board like a chessboard. An exit is *from white* if its square inside the region is white, and otherwise
+    /// *from black*. Two facts hold:
     ///
     /// - The route must use at least one exit.
-    /// - The numbers of white and black squares in the region determine the difference
-    ///   (used exits from white) − (used exits from black).
+    /// - For a circuit, used exits from white − used exits from black = 2 × (white squares − black squares), where only
+    ///   the region's squares are counted. For a tour, this equation is adjusted for the two ends.
     ///
-    /// It follows that the route needs at least some number k of exits from the colour `scarce`. If exactly k such
-    /// exits are still available, they are all used. If fewer than k are available, that is a contradiction.
+    /// These facts give a lower bound k on the number of used exits from the colour `scarce`. Count the exits from that
+    /// colour that are not ruled out. If there are exactly k, they are all used. If there are fewer than k, that is a
+    /// contradiction.
     Region { cut: Arc<CutLemma>, scarce: Colour },
-    /// Using this edge would close a loop that misses some square, or would complete a tour that misses some square.
+    /// Using this edge would close a loop, or join the two ends of a tour, before every square has been visited.
     EarlyClosing(Edge),
-    /// Proof by contradiction that one edge is used, or that it is ruled out. The listed deductions assume the
-    /// opposite, and reach a contradiction.
+    /// A proof by contradiction that decides one edge. To show that the edge is used, the nested deductions suppose
+    /// that it is ruled out, and reach a contradiction. To show that it is ruled out, they suppose that it is used.
     Suppose(Vec<Deduction>),
 }
 
@@ -64,14 +66,12 @@ impl Deduction {
         self.used.is_empty() && self.ruled_out.is_empty()
     }
 
-    /// Whether this is a *forced move*: a deduction that follows from one square, or from a loop that would close too
-    /// early.
+    /// Whether this is a *forced move*: a deduction by the rule [`Rule::Square`] or [`Rule::EarlyClosing`].
     pub fn is_routine(&self) -> bool {
         matches!(self.rule, Rule::Square(_) | Rule::EarlyClosing(_))
     }
 
-    /// A deduction that lists the edges that the user gave as used or ruled out. Returns `None` if `board` has no such
-    /// edges.
+    /// A deduction that records the lines and crosses given by the user. Returns `None` if `board` has none.
     pub fn of_given_edges(board: &Board) -> Option<Self> {
         let mut given = Self::contradiction(Rule::Given);
         board.given_edges().for_each(|link| given.conclude(link.edge, link.used));

@@ -10,11 +10,12 @@
 //! used exits from white − used exits from black = 2 × (white squares − black squares).
 //! ```
 //!
-//! An end of a tour has only one edge, so it counts as half a square on the right-hand side. An end is *free* if the
-//! board does not say on which square it lies. With free ends, the right-hand side has a range of possible values,
-//! which [`Ends::excess`] computes. A lemma must hold for every value in that range.
+//! A tour uses only one edge at each of its ends, so an end counts as half a square on the right-hand side. An end is
+//! *free* if the board does not say on which square it lies. A free end might lie inside the region or outside, so the
+//! right-hand side has a range of possible values. [`Ends::excess`] computes that range. A lemma must hold for every
+//! value in the range.
 //!
-//! Edges here are undirected: an exit is used whether the route enters the region by it or leaves.
+//! Edges here are undirected, so an exit counts as used whichever way the route travels along it.
 
 use serde::ser::SerializeMap;
 
@@ -41,7 +42,7 @@ impl Lemma {
         }
     }
 
-    /// Whether the set of edges for which `is_used` holds obeys the lemma.
+    /// Whether the lemma is satisfied if the used edges are exactly those that `is_used` accepts.
     pub fn holds(&self, is_used: impl Fn(Edge) -> bool) -> bool {
         let any_used = |edges: &[Edge]| edges.iter().any(|&edge| is_used(edge));
         match self {
@@ -114,7 +115,7 @@ impl Fields for Lemma {
 pub struct CutLemma {
     pub region: Region,
     pub exits: Vec<Exit>,
-    /// Indexed by colour: a lower bound on (used exits from that colour − used exits from the other colour).
+    /// For each colour c, `excess[c]` is a lower bound on (used exits from c − used exits from the other colour).
     pub excess: [i64; 2],
 }
 
@@ -130,26 +131,28 @@ impl CutLemma {
         self.demands().any(|(_, edges)| edges.is_empty())
     }
 
-    /// Whether the lemma says only that some exit is used, without saying from which colour. That happens only for a
-    /// tour, when the position of its free ends decides which colour has more used exits.
+    /// Whether the lemma says only that some exit is used, and cannot say from which colour. That happens only for a
+    /// tour with a free end. Depending on where the end lies, either colour may then have more used exits than the
+    /// other.
     pub fn is_colour_blind(&self) -> bool {
         self.excess.iter().all(|&excess| excess < 0)
     }
 
-    /// A lower bound on the used exits from `colour`, which follows from the fact that the route must leave the region.
-    /// `others_left` is the number of exits from the other colour that are not ruled out.
+    /// A lower bound on the number of used exits from `colour`. The bound holds because the route must leave the
+    /// region. `others_left` counts the exits from the other colour, except those that are ruled out.
     pub fn fewest_exits(&self, colour: Colour, others_left: i64) -> i64 {
         if self.is_colour_blind() { 1 - others_left } else { 1 + self.excess[colour as usize].div_euclid(2) }
     }
 
     /// The lemma as clauses. Each clause is a set of edges, of which the route must use at least one.
     ///
-    /// Suppose that every route uses at least as many exits from white as from black. Some exit is used, so some exit
-    /// from white is used. The exits from white then form a clause. The same reasoning applies with the colours
-    /// swapped. If it applies to neither colour, there is a single clause, which holds all the exits.
+    /// Suppose that the equation at the top of this module gives (used exits from white) ≥ (used exits from black). At
+    /// least one exit is used, so at least one exit from white is used. The exits from white therefore form a clause.
+    /// If the reverse inequality holds, the exits from black form a clause. If neither inequality is certain, there is
+    /// a single clause, which contains all the exits.
     ///
-    /// For a circuit, a region with equally many white and black squares yields a clause for each colour. The squares
-    /// of a subtour always form such a region.
+    /// For a circuit, both inequalities hold if the region has equally many white and black squares, so there are two
+    /// clauses. The squares of a subtour always form such a region.
     pub fn demands(&self) -> impl Iterator<Item = (Option<Colour>, Vec<Edge>)> + '_ {
         let colours = Colour::BOTH.into_iter().filter(|&colour| self.excess[colour as usize] >= 0);
         let any = self.is_colour_blind().then(|| (None, self.exits.iter().map(|exit| exit.edge()).collect()));
@@ -157,17 +160,19 @@ impl CutLemma {
     }
 }
 
-/// The balance lemma: an upper bound on the used exits from one colour. The bound follows from the numbers of white and
-/// black squares in the region.
+/// The balance lemma: an upper bound on the number of used exits from one colour. The bound follows from the numbers of
+/// white and black squares in the region (see [`bound`]).
 #[derive(Clone, Debug)]
 pub struct Balance {
     pub region: Region,
     pub colour: Colour,
     /// The most exits from squares of `colour` that a route can use. If it is negative, there is no route.
     pub at_most: i64,
-    /// The exits from `colour`, in disjoint groups. At most `at_most` groups contain a used edge. The lemma stays true,
-    /// though weaker, if an exit is omitted or shares a group with other exits. A cardinality constraint should count
-    /// the groups in this order.
+    /// The exits from `colour`, in disjoint groups. The lemma states that the number of groups with a used edge is at
+    /// most `at_most`. The strongest form has one group for each exit. If groups are dropped or merged, the lemma
+    /// becomes weaker but stays true.
+    ///
+    /// A SAT encoding of the bound should keep the groups in this order. A comment in [`Self::new`] says why.
     pub groups: Vec<Vec<Edge>>,
 }
 
@@ -193,8 +198,8 @@ impl Balance {
     }
 }
 
-/// An upper bound on the used exits from `colour`. It follows from the equation at the top of this module, by assuming
-/// that every exit from the other colour is used.
+/// An upper bound on the number of used exits from `colour`. By the equation at the top of this module, that number is
+/// largest if every exit from the other colour is used. The bound is its value in that case.
 pub fn bound(ends: &Ends, region: &Region, exits: &[Exit], colour: Colour) -> i64 {
     exits.iter().filter(|exit| exit.from.colour() != colour).count() as i64 + ends.excess(region, colour).end()
 }

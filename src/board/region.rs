@@ -1,7 +1,7 @@
 //! A *region* is a set of open squares. An *exit* of a region is an edge that leaves it.
 //!
-//! A region is stored as horizontal runs of squares, so a large compact region needs memory in proportion to its height
-//! and not to its area.
+//! A region is stored as horizontal runs of squares. So a solid rectangle, for example, needs memory in proportion to
+//! its height and not to its area.
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
@@ -66,8 +66,8 @@ impl Region {
         Self(runs)
     }
 
-    /// Builds a region from `count` squares of `board`, which may come in any order. If the squares are a large share
-    /// of the board, they are marked in a bit set, which is faster than sorting them.
+    /// Builds a region from `squares`, which may come in any order. `count` is the number of those squares. If they are
+    /// a large share of the board, they are put in order with a bit set, which is faster than sorting.
     pub fn of_board(board: &Board, squares: impl Iterator<Item = Square>, count: usize) -> Self {
         if count < board.area() / 256 {
             return squares.collect();
@@ -188,8 +188,8 @@ impl Region {
         Some(Rectangle { x, y, width: right - x, height: bottom - y + 1 })
     }
 
-    /// Covers the region with disjoint rectangles. They may contain blocked squares, but no open square outside the
-    /// region.
+    /// Covers the region with disjoint rectangles. A rectangle may contain blocked squares, but each open square in it
+    /// belongs to the region.
     pub fn rectangles(&self, board: &Board) -> Vec<Rectangle> {
         let mut rectangles: Vec<Rectangle> = Vec::new();
         let mut latest = FxHashMap::default();
@@ -197,8 +197,9 @@ impl Region {
         let Some(bounds) = self.bounds() else { return rectangles };
         let (first, last) = (bounds.x, bounds.x + bounds.width);
         for group in self.0.chunk_by(|a, b| a.y == b.y && only_blocks(a.y, a.right..b.left)) {
-            // If only blocked squares lie between a run and a side of the bounding box, extend the run to that side.
-            // More rows then span the same columns, and such rows can share one rectangle.
+            // If only blocked squares lie between a run and the left or right side of the bounding box, extend the run
+            // to that side. This makes it more likely that consecutive rows span the same columns, and so can share one
+            // rectangle.
             let (y, left, right) = (group[0].y, group[0].left, group[group.len() - 1].right);
             let x = if only_blocks(y, first..left) { first } else { left };
             let width = if only_blocks(y, right..last) { last } else { right } - x;

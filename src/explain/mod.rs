@@ -37,15 +37,17 @@ use crate::run::{Config, Engine, Meter, Options, Outcome, Verdict};
 /// A route is drawn in text only if the board is at most this many squares on a side. A larger drawing would not fit a
 /// terminal, so the route is printed as a list of moves instead.
 const LARGEST_DRAWN: u32 = 60;
-/// A board is always shown whole if it is at most this many squares on a side. A larger value gives more context, but
-/// makes the relevant squares harder to find.
+/// A board is always shown whole if it is at most this many squares on a side. A larger value shows more context, but
+/// makes it harder to find the squares that an argument is about.
 const SMALL_SIDE: u32 = 32;
 /// If only part of a board is shown, this many squares are added around that part. A wider margin helps the reader to
 /// find the place, but makes the picture larger.
 const MARGIN: u32 = 3;
-/// A picture always shows a region whole if the region is at most this many squares on a side. For a larger region, the
-/// picture may show only the edges that leave it. The value is less than [`LONGEST_TALLIED`], so that a picture of the
-/// region and its margins is still small enough to show the colour counts.
+/// A picture always shows a region (a set of open squares) whole if the region is at most this many squares on a side.
+/// For a larger region, the picture may show only the edges that leave the region.
+///
+/// A picture can show the counts of white and black squares only if it is at most [`LONGEST_TALLIED`] squares on a
+/// side. Subtracting 20 leaves space for the margins around the region.
 const LARGEST_WHOLE: u32 = LONGEST_TALLIED - 20;
 /// Only this many steps of an argument get pictures. Few people would read further, and more pictures would make the
 /// output huge.
@@ -56,16 +58,16 @@ fn frame_around(focus: Rectangle, board: &Board) -> Rectangle {
     if board.rows().max(board.cols()) > SMALL_SIDE { focus.grown(MARGIN, board) } else { board.frame() }
 }
 
-/// A phrase that names `region`. If the picture is sure to show the whole region, the phrase comes from
-/// [`name_in_picture`]. Otherwise the phrase describes the region by coordinates.
+/// A phrase that names `region`. If the region is small enough to be shown whole, the phrase may refer to the picture
+/// (see [`name_in_picture`]). Otherwise the phrase describes the region by coordinates.
 fn name_of(region: &Region, board: &Board, mark: impl fmt::Display) -> String {
     let is_shown = region.bounds().is_some_and(|all| all.width.max(all.height) <= LARGEST_WHOLE);
     if is_shown { name_in_picture(region, board, mark) } else { region.outline(board) }
 }
 
-/// A phrase that names a region which is wholly in the picture. If one or two rectangles describe the region, the
-/// phrase gives their coordinates. Otherwise it reads "the N squares marked `mark` in the picture", where `mark` is,
-/// for example, "A" or "as the hall".
+/// A phrase that names a region which is wholly in the picture. If the region consists of one or two rectangles, the
+/// phrase gives their coordinates. Otherwise the phrase refers to the picture. For example, if `mark` is "A", the
+/// phrase may be "the 12 squares marked A in the picture".
 fn name_in_picture(region: &Region, board: &Board, mark: impl fmt::Display) -> String {
     let outline = region.outline(board);
     let is_short = outline.starts_with("the ") && outline.matches('(').count() <= 4;
@@ -77,17 +79,19 @@ fn name_in_picture(region: &Region, board: &Board, mark: impl fmt::Display) -> S
 pub struct Explanation<'a> {
     board: &'a Board,
     verdict: Verdict,
-    /// The user may give edges as used (*lines*) or as unused (*crosses*). If there is then no route, this field says
-    /// which given edges are to blame. The reason in `verdict` ignores all other given edges. The field is `None` if no
-    /// edge is given.
+    /// The user may give edges as used (*lines*) or as unused (*crosses*). If the board then has no route, this field
+    /// says which of the given edges are to blame, and the reason in `verdict` relies on no other given edge. The field
+    /// is `None` if no edge is given, or if the board was not refuted.
     blame: Option<Blame>,
     /// The words and pictures of the reason, if there is no route.
     account: Option<Account>,
 }
 
-/// Finds a route, or the simplest reason why there is none. It always uses the default engine. If the board has given
-/// lines (used edges) or crosses (unused edges), the reason relies only on those that are
-/// [to blame](Explanation::to_blame).
+/// Finds a route, or the simplest reason why there is none. The default engine is used, whichever engine `options`
+/// selects.
+///
+/// The board may have given lines (edges that must be used) and crosses (edges that must not be used). The reason
+/// relies only on the lines and crosses that [`Explanation::to_blame`] lists.
 ///
 /// ```
 /// use rooktour::{Board, Options, ReasonKind, Verdict, explain};
@@ -113,8 +117,8 @@ pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
         Outcome::Refuted(reason) => simplest::simplify(board, reason, &mut run).map(Outcome::refuted),
         solvable => Ok(solvable),
     });
-    // If `blame` is set, the board is already refuted. That verdict stands even if there is no time to simplify the
-    // reason.
+    // If `blame` is set, it already holds a refutation of the board. So if the work since then was stopped, fall back
+    // on that refutation.
     let outcome =
         outcome.or_else(|stop| blame.as_ref().map(|blame| Outcome::Refuted(blame.reason.clone())).ok_or(stop));
     let verdict = match Verdict::from(outcome) {
@@ -136,9 +140,11 @@ impl<'a> Explanation<'a> {
     }
 
     /// A set of given lines and crosses that no route can satisfy together. Each item holds the two squares of an edge,
-    /// and a flag that is true for a line and false for a cross. The set is minimal, unless the work was stopped or
-    /// some subset was too hard to decide. The set is empty if the board has a route. It is also empty if the board has
-    /// no route even without its lines and crosses.
+    /// and a flag that is true for a line and false for a cross.
+    ///
+    /// The set is normally minimal. It may not be minimal if the work was stopped, or if it was too hard to decide
+    /// whether a smaller set allows a route. The set is empty if the board has a route, or if the board would have no
+    /// route even without its lines and crosses.
     ///
     /// ```
     /// use rooktour::{Board, Options, Square, explain};
@@ -152,8 +158,9 @@ impl<'a> Explanation<'a> {
         self.blame.iter().flat_map(|blame| blame.board.given_edges()).map(|it| (it.edge.ends(), it.used))
     }
 
-    /// The argument step by step, if the kind of the reason is [`Search`](crate::ReasonKind::Search). The list is empty
-    /// for any other kind, and also if no argument in steps was found within the limit on work.
+    /// The steps of the argument that the board has no route. Only a reason of the kind
+    /// [`Search`](crate::ReasonKind::Search) has steps, so the list is empty for any other kind. The list is also empty
+    /// if the work limit was reached before a step-by-step argument was found.
     ///
     /// ```
     /// use rooktour::{Board, Options, explain};
@@ -171,7 +178,7 @@ impl<'a> Explanation<'a> {
     }
 
     /// The picture, as an SVG document. If there is no route, the document also contains the text of the explanation.
-    /// An argument in steps is drawn as one panel per step.
+    /// A step-by-step argument is drawn as one panel per step.
     pub fn to_svg(&self) -> String {
         let Some(account) = &self.account else { return self.picture().to_svg() };
         let mut sheet = Sheet::default();
@@ -179,8 +186,9 @@ impl<'a> Explanation<'a> {
         sheet.finish()
     }
 
-    /// The picture of step `number`, counted from 1, as an SVG document without the prose. A verdict that has no steps
-    /// counts as one step. If there is no such step, the error is the number of steps.
+    /// The picture of step `number`, counted from 1, as an SVG document without the text of the explanation. An
+    /// explanation that has no steps is treated as a single step. If `number` is too large, the error holds the number
+    /// of steps.
     #[cfg(feature = "cli")]
     pub(crate) fn step_to_svg(&self, number: usize) -> Result<String, usize> {
         let slides = || match &self.account {
@@ -194,7 +202,7 @@ impl<'a> Explanation<'a> {
         self.blame.as_ref().map(|blame| blame.sentences(self.board)).unwrap_or_default()
     }
 
-    /// The whole text about a board with no route, one paragraph in each string.
+    /// The whole text that explains why the board has no route. Each string is one paragraph.
     fn sentences(&self) -> Vec<String> {
         self.blame_sentences().into_iter().chain(self.account.iter().flat_map(Account::sentences)).collect()
     }
@@ -243,7 +251,7 @@ impl fmt::Display for Explanation<'_> {
     }
 }
 
-/// Displays the text that `write` gives, without the empty lines at its end.
+/// Displays the text that `write` produces, without any trailing whitespace.
 fn display(f: &mut fmt::Formatter<'_>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> fmt::Result {
     let mut bytes = Vec::new();
     write(&mut bytes).map_err(|_| fmt::Error)?;

@@ -1,14 +1,14 @@
 //! Searches for a puzzle of a given *grade* (difficulty), by simulated annealing. A *puzzle* is a board with exactly
 //! one circuit.
 //!
-//! Nearly every random puzzle can be solved by propagation and by counting the white and black squares of regions. In a
-//! hard puzzle, these methods leave many edges undecided. So the search maximises a score, the *merit*, which rises
-//! with the number of undecided edges and with the number of open squares.
+//! Nearly every random puzzle can be solved by two easy methods: propagating forced edges, and counting the white and
+//! black squares of regions. In a hard puzzle, these methods leave many edges undecided. So the search maximises a
+//! score called the *merit*. The merit is a weighted sum that counts those undecided edges and the open squares.
 //!
 //! Two penalties keep the search from staying at a local optimum:
 //!
-//! - Each time that the search returns to a board, that board's merit is lowered.
-//! - Each time that the search tries a change, the current board's merit is lowered.
+//! - Whenever the search revisits a board, that board loses some merit.
+//! - Whenever the search tries a change, the current board loses some merit, so a worse board is accepted in the end.
 
 use std::hash::BuildHasher;
 
@@ -39,14 +39,14 @@ pub fn anneal(
         if known.is_none()
             && let Some(circuit) = only_circuit(&trial, meter)?
         {
-            let resistance = EasyProgress::of(&trial, &circuit, meter)?;
-            if resistance.grade == grade.min(Grade::Hard) {
+            let progress = EasyProgress::of(&trial, &circuit, meter)?;
+            if progress.grade == grade.min(Grade::Hard) {
                 meter.spend(Config::WORKING_PER_SQUARE * trial.area())?;
                 if worked_solution(&trial, &Options::stopped_by(meter.watch())).grade() == Some(grade) {
                     return Ok(circuit);
                 }
             }
-            new = merit_of(&trial, &resistance);
+            new = merit_of(&trial, &progress);
         }
         merits.insert(key, new);
         let slack = -((1 + random.below(1 << 20)) as f64 / f64::from(1 << 20)).ln();
@@ -63,13 +63,14 @@ pub fn anneal(
     }
 }
 
-fn merit_of(board: &Board, resistance: &EasyProgress) -> f64 {
-    let counts = [board.open_count(), resistance.after_colours, resistance.after_stretches];
+fn merit_of(board: &Board, progress: &EasyProgress) -> f64 {
+    let counts = [board.open_count(), progress.after_colours, progress.after_stretches];
     counts.into_iter().zip(Config::MERITS).map(|(count, weight)| count as f64 * weight).sum()
 }
 
-/// A copy of `board` in which two nearby squares are toggled between open and blocked. Their images under the symmetry
-/// are toggled too. Returns `None` if the change leaves an open square with fewer than two neighbours.
+/// A copy of `board` in which two random nearby squares are toggled between open and blocked. If there is a `symmetry`,
+/// the images of the two squares are toggled too. Returns `None` if the change leaves an open square with fewer than
+/// two open neighbours.
 fn changed(
     board: &Board,
     symmetry: Option<Symmetry>,
@@ -91,8 +92,8 @@ fn changed(
     Ok((!around.any(|at| changed.is_open(at) && changed.directions(at).count() < 2)).then_some(changed))
 }
 
-/// Picks two random nearby squares to toggle between open and blocked. The board must keep equally many open squares of
-/// each colour, so only two kinds of pair are accepted:
+/// Picks two random nearby squares to toggle between open and blocked. The board must keep as many open white squares
+/// as open black squares, so only two kinds of pair are accepted:
 ///
 /// - an open square and a blocked square of the same colour;
 /// - a white square and a black square that are both open or both blocked.
@@ -105,8 +106,8 @@ fn balanced_pair(board: &Board, random: &mut Random) -> Option<[Square; 2]> {
     let second = Some(Square::new(x, y)).filter(|&second| second != first && board.contains(second))?;
     let is_fit = match ([first, second].map(|at| board.is_open(at)), first.colour() == second.colour()) {
         ([true, false] | [false, true], true) | ([false, false], false) => true,
-        // Most squares are open, so most changes would block two more squares. To offset that, three in four such pairs
-        // are rejected.
+        // Most squares are open, so most changes would block two squares. To offset that bias, three out of four pairs
+        // of open squares are rejected.
         ([true, true], false) => random.below(4) == 0,
         _ => false,
     };

@@ -33,8 +33,9 @@ pub fn scattered(
             latest = Some(square);
         }
     }
-    // White and black squares are blocked alternately. On a crowded board, the attempts may run out while the colours
-    // are unequal. Unblocking the latest square then restores the balance.
+    // White and black squares are blocked alternately. If many squares are blocked, the loop above may run out of
+    // attempts while one colour has an extra open square. Unblocking the square that was blocked last then restores the
+    // balance.
     if let Some(square) = latest.filter(|_| board.tally().surplus(Colour::White) != 0) {
         board.unblock(square);
     }
@@ -52,7 +53,7 @@ pub fn mutilated(mut board: Board) -> Result<Board, GenerateError> {
 }
 
 /// Two open rectangles with even side lengths, separated by a vertical wall of blocked squares. If the board has an odd
-/// number of rows, its last row is blocked, and likewise for columns.
+/// number of rows, its last row is blocked. If it has an odd number of columns, its last column is blocked.
 struct TwoRooms {
     board: Board,
     rows: u32,
@@ -72,8 +73,8 @@ impl TwoRooms {
         Ok(Self { board: Board::from_fn(open.frame(), in_room)?, rows, cols, wall })
     }
 
-    /// Lays `picture` over the wall, with its first line in row `top`, and opens each square that the picture marks
-    /// with `.`.
+    /// Lays `picture` over the wall, and opens each square that the picture marks with `.`. The first line of the
+    /// picture lies on row `top`.
     fn carve(&mut self, top: u32, picture: &[&str]) {
         for (y, row) in (top..).zip(picture) {
             for (x, _) in (self.wall..).zip(row.chars()).filter(|&(_, symbol)| symbol == '.') {
@@ -83,9 +84,12 @@ impl TwoRooms {
     }
 }
 
-/// Two rooms joined by a gap that is two squares wide. Two white corners of one room are blocked, and so are two black
-/// corners of the other room. Each room then has a surplus of two squares of one colour, so a circuit would need at
-/// least four edges between the rooms. The gap has only two, so there is no circuit.
+/// Two rooms joined by a gap that is two squares wide. Two white corners of one room are blocked, and two black corners
+/// of the other room are blocked.
+///
+/// There is no circuit. The first room has two more black squares than white squares. So the circuit has four more
+/// edges at that room's black squares than at its white squares, and at least four edges must leave the room. The gap
+/// has only two.
 pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError> {
     let mut rooms = TwoRooms::new(open, 2, "4x10")?;
     let TwoRooms { rows, cols, wall, .. } = rooms;
@@ -96,23 +100,34 @@ pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError>
     Ok(rooms.board)
 }
 
-/// A *pocket* is a small chamber in the wall between two open rectangles, the *halls*. A circuit must pass through the
-/// pocket from one hall to the other. In the picture, the pocket is the 2×2 group in the middle, and the other open
-/// squares extend the halls. The pocket touches the left hall only at white squares.
+/// A *pocket* is a small chamber in the wall between the two rooms, which are here called *halls*. A circuit must pass
+/// through the pocket from one hall to the other. In the picture below, the pocket is marked P, and the other open
+/// squares belong to the halls. Every square of the left hall that is next to a pocket is white.
 ///
-/// This picture and the next two each have an even height. Each adds as many white squares as black squares to a hall.
+/// ```text
+/// ..##..
+/// ..PP..
+/// ##PP##
+/// ######
+/// ```
+///
+/// This picture and the next two each have an even height, so stacking them does not change their colours. Each picture
+/// adds as many white squares as black squares to a hall.
 const POCKET: &[&str] = &["..##..", "......", "##..##", "######"];
 /// A pocket with two entrances from the left hall.
 const FORKED_POCKET: &[&str] = &["..##..", "......", "##..##", "....##", "..####", "######"];
-/// A *door* is a passage through the wall. It touches the left hall at just one square, which is black.
+/// A *door* is a passage through the wall. Just one square of the left hall is next to the door, and that square is
+/// black.
 const DOOR: &[&str] = &["...###", "......", "###...", "######"];
 
 /// Two halls joined by the given numbers of pockets and doors, in random order.
 ///
 /// If there are fewer doors than pockets, there is no circuit. To see why, consider the circuit's edges that leave the
-/// left hall. That hall has equally many white and black squares, so as many of these edges leave from white squares as
-/// from black squares. Each pocket needs an edge that leaves from a white square. Only a door has an edge that leaves
-/// from a black square, and each door has just one.
+/// left hall. Say that w of them start on a white square of the hall, and b on a black square.
+///
+/// - The hall has equally many white and black squares, so w = b.
+/// - The circuit needs an edge from the hall to each pocket, and those edges start on white. So w ≥ pockets.
+/// - Only an edge into a door starts on black, and each door has one such edge. So b ≤ doors.
 pub fn gates(
     open: &Board,
     pockets: u32,

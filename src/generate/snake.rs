@@ -1,6 +1,8 @@
-//! The *snake* is a single loop that the generators grow, shrink and reshape at random. In this file a *block* is a 2×2
-//! group of squares, not a blocked square. Its *sides* are the four edges between those squares. Each change *toggles*
-//! one block: the used sides become unused, and the unused sides become used. The snake always stays a single loop.
+//! The *snake* is a single loop that the board generators grow, shrink and reshape at random.
+//!
+//! In this file a *block* is a 2×2 group of squares, not a blocked square. The *sides* of a block are the four edges
+//! between its squares. Each change to the snake *toggles* one block: the sides that the loop used become unused, and
+//! the other sides become used. A change is made only if the snake stays a single loop.
 
 use super::Symmetry;
 use crate::board::{Board, Direction, Edge, Rectangle};
@@ -79,9 +81,11 @@ impl<'a> Snake<'a> {
     }
 
     /// The number of squares that the loop would gain by toggling a block, or `None` if the result would not be a
-    /// single loop. If one side is used, the loop takes a detour along the other three, and gains 2. If three sides are
-    /// used, such a detour is removed, and the gain is -2. If two adjacent sides are used, the bend between them moves
-    /// to the diagonally opposite square, and the gain is 0.
+    /// single loop. The gain depends on which sides the loop uses:
+    ///
+    /// - One side: the loop takes a detour along the other three sides, and the gain is 2.
+    /// - Three sides: such a detour is removed, and the gain is -2.
+    /// - Two adjacent sides: the loop goes round the opposite corner of the block instead, and the gain is 0.
     pub fn gain(&self, block: Block) -> Option<i32> {
         if !self.exists(block) {
             return None;
@@ -109,8 +113,9 @@ impl<'a> Snake<'a> {
         Some(image).filter(|&image| self.squares(image).iter().any(|cell| !self.squares(block).contains(cell)))
     }
 
-    /// Toggles a block, and its image under the symmetry. The block's [gain](Self::gain) must not be `None`. If the
-    /// result is a single loop and `keep` accepts it, returns `true`. Otherwise undoes the change and returns `false`.
+    /// Toggles a block, and its image under the symmetry. The block's [gain](Self::gain) must not be `None`. Returns
+    /// `true` if the result is a single loop and `keep` accepts it. Otherwise the change is undone, and the method
+    /// returns `false`.
     fn change(&mut self, block: Block, keep: impl FnOnce(&Self) -> bool) -> bool {
         self.toggle(block);
         let image = self.image(block);
@@ -125,9 +130,10 @@ impl<'a> Snake<'a> {
         false
     }
 
-    /// Repeatedly makes a change that adds `gain` squares, for as long as `wanted(length)` is true. Changes are tried
-    /// in random order, at the squares in `seeds` and at the squares of each block already changed. A change is undone
-    /// unless `keep` accepts the result.
+    /// Repeatedly toggles a block that adds `gain` squares to the loop, for as long as `wanted(length)` is true.
+    /// `seeds` is a work list of squares. Each round takes a random square from the list, and tries the blocks that
+    /// contain it. If `keep` accepts a change, the four squares of that block join the list. Otherwise the change is
+    /// undone.
     pub fn spread(
         &mut self,
         mut seeds: Vec<Cell>,
@@ -146,8 +152,9 @@ impl<'a> Snake<'a> {
         }
     }
 
-    /// Picks one of the `holes` (squares that are not on the loop) at random, and tries to move that hole to a diagonal
-    /// neighbour. If that brings two holes side by side, the loop grows into them.
+    /// Picks one of the `holes` (squares that are not on the loop) at random. Tries to reroute the loop through that
+    /// hole, so that a diagonal neighbour becomes a hole instead. If two holes are then side by side, the loop tries to
+    /// grow through both.
     pub fn wriggle(
         &mut self,
         holes: &mut Vec<Cell>,

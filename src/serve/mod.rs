@@ -2,8 +2,8 @@
 //! (requests about a board) by calling the library.
 //!
 //! The server keeps no state between requests, so each question includes its board. The server works on a question only
-//! while its connection is open. So the page can cancel a question by closing the connection, and closing the page
-//! cancels all its questions.
+//! while the question's HTTP connection is open. So the page can cancel a question by closing that connection. If the
+//! user closes the page, all its questions are cancelled.
 
 mod assets;
 mod catalogue;
@@ -43,7 +43,7 @@ use refusal::Refusal;
 /// wake more often while idle.
 const TICK: Duration = Duration::from_millis(50);
 
-/// A server that is bound to a port of the loopback address. Connections queue up until it [runs](Self::run).
+/// A server that is bound to a port of the loopback address. Incoming connections wait until [`Self::run`] is called.
 pub struct Server {
     listener: TcpListener,
     port: u16,
@@ -61,8 +61,8 @@ impl Server {
         format!("http://127.0.0.1:{}/", self.port)
     }
 
-    /// Serves until `stop` is set. `shelf` holds the boards that the page offers when it is first opened. Each question
-    /// is answered with `options`. The work on a question is abandoned after `timeout`.
+    /// Serves until `stop` is set. `shelf` holds the boards that the page offers when it is first opened. `options`
+    /// configures the solver for every question. The work on a question is abandoned after `timeout`.
     pub fn run(self, shelf: Shelf, options: Options, timeout: Duration, stop: &AtomicBool) -> io::Result<()> {
         let catalogue = Bytes::from(catalogue::catalogue(&shelf, timeout).to_string());
         let router = Router::new()

@@ -1,11 +1,13 @@
 //! Checks one parity equation of a certificate. The equation lists some squares and some edges, and says "even" or
-//! "odd". Its claim is that every route uses an even (or odd) number of the listed edges. The check tries every way in
+//! "odd". It claims that every route uses an even (or odd) number of the listed edges. The check tries every way in
 //! which a route could pass through the listed squares.
 //!
 //! The check is frontier-based dynamic programming, which sweeps the squares in their listed order. A state is a set of
-//! paths through the squares swept so far. Each end of a path leads to a square that is not yet swept, and the path is
-//! stored as that pair of squares. For each state, the sweep records the possible parities of the number of listed
-//! edges in use.
+//! paths that cover the squares swept so far. A path starts at an unswept square, runs through swept squares, and ends
+//! at an unswept square. The state stores only the two end squares of each path.
+//!
+//! For each state, the sweep records whether the number of listed edges used so far can be even, and whether it can be
+//! odd.
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,9 +16,9 @@ use crate::certificate::budget::Budget;
 use crate::certificate::steps::Equation;
 use crate::certificate::{Refusal, require};
 
-/// Stands for any square that is not among the equation's squares.
+/// Takes the place of an index for any square that the equation does not list.
 const OUTSIDE: u32 = u32::MAX;
-/// The bytes charged to the budget for each state, not counting the state's paths.
+/// The bytes charged to the memory budget for each state. The state's paths are charged separately.
 const STATE_BYTES: usize = 120;
 /// The work charged for reading or creating a state.
 const STATE_STEPS: usize = 60;
@@ -25,8 +27,8 @@ const STATE_STEPS: usize = 60;
 /// or [`OUTSIDE`]. The second field says whether the equation lists the edge.
 type Onward = (u32, bool);
 
-/// Checks that `equation` holds, and returns its edges. On the whole board, `undecided` squares still have an undecided
-/// edge.
+/// Checks that `equation` holds, and returns its edges. The argument `undecided` counts the squares of the whole board
+/// that still have an undecided edge.
 pub fn check(
     known: &Known,
     equation: &Equation,
@@ -43,7 +45,7 @@ pub fn check(
         require(places.insert(square, place).is_none(), "an equation has a square twice")?;
     }
     // The sweep discards every loop that closes among the listed squares. That is sound only if such a loop cannot be
-    // the whole route. So some unlisted square must still need an edge.
+    // the whole route. So require an unlisted square that still has an undecided edge: the loop would miss that square.
     require(places.len() < undecided, "an equation lists every undecided square")?;
     let edges = equation.edges.iter().map(|&edge| known.edge(edge)).collect::<Result<Vec<_>, _>>()?;
     let mut counted = HashSet::new();
@@ -55,16 +57,16 @@ pub fn check(
         )?;
         require(counted.insert(edge) && counted.insert(known.across(edge)), "an equation has an edge twice")?;
     }
-    // `states` maps each state to two bits. Bit 0 is set if the number of listed edges in use can be even, and bit 1 is
-    // set if that number can be odd.
+    // `states` maps each state to two bits. Bit 0 is set if the number of listed edges used so far can be even, and bit
+    // 1 is set if that number can be odd.
     let (mut states, mut held) = (HashMap::from([(Vec::<[u32; 2]>::new(), 1u8)]), 0);
     for (here, &at) in (0..).zip(&equation.squares) {
         let square = known.board.index(at);
         let place = |next: usize| places.get(&next).copied().filter(|_| next != square).unwrap_or(OUTSIDE);
         let onward = known.undecided(square).map(|edge| (place(known.across(edge).0), counted.contains(&edge)));
         let optional: Vec<Onward> = onward.filter(|&(next, _)| next > here).collect();
-        // If a square needs just one more edge, it is one end of a path of used edges. The sweep treats that whole path
-        // as a single edge that must be used.
+        // If this square needs just one more edge, it is one end of a path of edges that are known to be used. The
+        // sweep treats that whole path as a single used edge, which leads from this square to the far end of the path.
         let forced = Some(place(known.far_end(square))).filter(|&next| known.needs(square) == 1 && next > here);
         let (mut next, mut held_next) = (HashMap::new(), 0);
         for (paths, &parities) in &states {
@@ -90,8 +92,9 @@ pub fn check(
     Ok(edges)
 }
 
-/// The states that can follow the state `paths`, when edges are chosen to give the square `here` degree 2. Each new
-/// state comes with a flag that says whether the chosen edges flip the parity.
+/// The states that can follow the state `paths` when the square `here` is swept. There is one for each choice of
+/// `optional` edges that gives the square degree 2. Each state comes with a flag, which is true if the choice includes
+/// an odd number of listed edges.
 fn choices_at(paths: &[[u32; 2]], here: u32, forced: Option<u32>, optional: &[Onward]) -> Vec<(Vec<[u32; 2]>, bool)> {
     let (arriving, others): (Vec<[u32; 2]>, Vec<[u32; 2]>) = paths.iter().partition(|path| path.contains(&here));
     let mut found = Vec::new();

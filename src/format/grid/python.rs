@@ -4,7 +4,7 @@
 //! - It is wrapped in a call such as `array(...)`.
 //! - It has no commas, if it is a NumPy array written by `print`.
 
-/// Strips a call such as `np.array(` from the start of `value`, if there is such a call.
+/// If `value` starts with the opening of a call, such as `np.array(`, strips that opening.
 pub fn without_call(value: &str) -> &str {
     let is_name =
         |name: &str| !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '.');
@@ -44,10 +44,10 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Rewrites `array` as JSON5, keeping its line breaks. Fails if NumPy has abridged the array with `...`. The error
-/// value is the number of lines before the `...`.
+/// Rewrites `array` as JSON5, keeping its line breaks. Fails if NumPy has replaced part of the array with `...`. The
+/// error holds the number of lines before the `...`.
 pub fn as_json5(array: &str) -> Result<String, u64> {
-    // Add commas only if the array has none. In an array that has some commas, a missing comma is a syntax error.
+    // Add commas only if the array has none. If it has some commas, a missing comma should remain a syntax error.
     let lacks_commas = !tokens(array).any(|token| token == ",");
     let (mut json, mut follows_value) = (String::with_capacity(array.len()), false);
     for token in tokens(array) {

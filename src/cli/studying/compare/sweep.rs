@@ -1,6 +1,6 @@
-//! The report of a *sweep*, in which `compare` generates boards for each combination of size and percentage of blocked
-//! squares. Each combination gets one row of a table, or one JSON object. The engines and programs that are compared
-//! are called *contenders*.
+//! The report of a *sweep*. In a sweep, `compare` is given lists of board sizes and of percentages of blocked squares,
+//! and generates boards for each combination of a size and a percentage. Each combination gets one row of a table, or
+//! one JSON object. A *contender* is one of the engines or external programs that are compared.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::lab::compare::{Combination, Measure, Summary};
 use crate::text::printable;
 
-/// The width of each column that shows a median or a worst cost.
+/// The width of a "median" or "worst" column of the table.
 fn width(measure: Measure) -> usize {
     if measure == Measure::Time { 8 } else { 11 }
 }
@@ -42,8 +42,8 @@ pub fn write_heading(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     writeln!(out, "{}", line(["size", "asked", "real", "solvable"], summary, columns))
 }
 
-/// Writes the row of one combination. `count` is the number of boards that were planned. If fewer boards were run, the
-/// row says so.
+/// Writes the row of one combination. `count` is the number of boards that were planned for the combination. If fewer
+/// boards were run, the row ends with a note.
 pub fn write_row(out: &mut dyn Write, combination: &Combination, summary: &Summary, count: u64) -> io::Result<()> {
     let Combination { rows, cols, blocked, boards, undecided, ref costs, .. } = *combination;
     let measure = summary.measure;
@@ -66,8 +66,8 @@ pub fn write_row(out: &mut dyn Write, combination: &Combination, summary: &Summa
     }
 }
 
-/// The JSON object of one combination. A run that timed out counts as infinitely costly, and an infinite median or
-/// worst cost is written as null.
+/// The JSON object of one combination. A run that timed out has an infinite cost. If the median or the worst cost is
+/// infinite, it is written as null.
 pub fn to_json(combination: &Combination, summary: &Summary) -> Value {
     let Combination { rows, cols, blocked, boards, solvable, undecided, times, costs, .. } = combination;
     let contenders = summary.standings.iter().zip(times).zip(costs).map(|((standing, times), costs)| {

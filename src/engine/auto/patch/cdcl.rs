@@ -2,12 +2,14 @@
 //! of the board stays fixed.
 //!
 //! The search works like a SAT solver, except that a custom propagator enforces the degree constraints and forbids
-//! subtours. So nothing has to be encoded as clauses, and no subtour ever appears. This search solves a patch in less
-//! time than varisat would need just to load the patch's formula.
+//! subtours. So those constraints need no clauses, and a solution never contains a subtour. This search solves a patch
+//! in less time than varisat would need just to load the patch's formula.
 //!
-//! The search records no proof, so the verdict `NO SOLUTION` never depends on it. But some commands do trust it.
-//! `count --limit` and `solve --solutions` take [`Solved::Exhausted`] to mean that a patch has no further solution, and
-//! `draw --forced` relies on [`Cdcl::refutes`].
+//! The search records no proof, so the verdict `NO SOLUTION` never depends on it. But some commands do trust the search
+//! when it finds no solution:
+//!
+//! - `count --limit` and `solve --solutions` take [`Solved::Exhausted`] to mean that a patch has no further solution.
+//! - `draw --forced` relies on [`Cdcl::refutes`] to show that an edge has the same value in every solution.
 
 use crate::graph::{Antecedent, Conflict, Cover, Decision, Propagator};
 use crate::run::{Config, Meter, Stop};
@@ -15,7 +17,7 @@ use crate::run::{Config, Meter, Stop};
 /// A literal, encoded as 2 × (edge index) + 1 for "the edge is used", or 2 × (edge index) for "the edge is not used".
 type Literal = u32;
 
-/// Stands for no clause, or for no position in the queue.
+/// Stands for no clause, or for no position in [`Cdcl::queue`].
 const NONE: u32 = u32::MAX;
 
 /// The search's record of one edge.
@@ -27,7 +29,7 @@ struct Variable {
     /// The value to try first, which is the last value that the edge had (phase saving).
     phase: bool,
     seen: bool,
-    /// The edge's current position in the queue. Any earlier entry for this edge in the queue is stale.
+    /// The edge's latest position in [`Cdcl::queue`]. Any earlier entry for this edge in the queue is stale.
     position: u32,
 }
 
@@ -42,10 +44,10 @@ pub enum Solved<'a> {
 pub struct Cdcl {
     propagator: Propagator,
     variables: Vec<Variable>,
-    /// The queue of the variable move-to-front heuristic. An edge is appended again whenever it takes part in a
-    /// conflict. The search branches on the last undecided edge in the queue.
+    /// The branching order, by the variable move-to-front (VMTF) heuristic. The "front" is the end of this vector: an
+    /// edge is appended again whenever it takes part in a conflict, and the search branches on the last undecided edge.
     queue: Vec<u32>,
-    /// Every edge at this position of the queue or later is decided.
+    /// Every edge in `queue[unsearched..]` is decided, so the scan for an undecided edge can skip that part.
     unsearched: usize,
     clauses: Vec<Vec<Literal>>,
     /// For each literal, the clauses that watch it. A clause watches its first two literals.
@@ -54,13 +56,13 @@ pub struct Cdcl {
     choices: Vec<usize>,
     /// How much of the trail has been propagated through the clauses.
     watched: usize,
-    /// The assumption, if there is one. It is assigned at the first decision level.
+    /// A literal that is assumed to be true, as in incremental SAT solving. It is assigned at the first decision level.
     assumption: Option<Literal>,
 }
 
 impl Cdcl {
-    /// Sets up a search. `edges` lists every edge that may be undecided, as its index and initial phase. The search
-    /// branches on the last edge of the list first.
+    /// Sets up a search. `edges` must include every undecided edge. Each item is an edge's index and its initial phase.
+    /// The search branches on the last edge of the list first.
     pub fn new(propagator: Propagator, edges: &[(usize, bool)]) -> Self {
         let blank = Variable { level: 0, clause: NONE, phase: false, seen: false, position: NONE };
         let variables = vec![blank; 2 * propagator.known().len()];
@@ -92,7 +94,7 @@ impl Cdcl {
     }
 
     /// Assigns `facts` at level 0 and propagates them. Each fact is an edge's index and whether the edge is used. The
-    /// facts must be consistent with the current assignment; a conflict returns [`Stop::Fault`].
+    /// facts must be consistent with the current assignment. If they cause a conflict, the error is [`Stop::Fault`].
     pub fn learn_facts(
         &mut self,
         facts: impl IntoIterator<Item = (usize, bool)>,
@@ -129,8 +131,8 @@ impl Cdcl {
         result.and_then(|()| self.learn_facts([], meter)).map(|()| self.value(literal) == Some(false))
     }
 
-    /// Adds the clause "at least one of `edges` differs from its initial phase". Returns false if that gives a conflict
-    /// at once. This method must be called before the search.
+    /// Adds the clause "at least one of `edges` has a value other than its initial phase". Returns false if the clause
+    /// causes an immediate conflict. This method may be called only before the search starts.
     pub fn must_differ(&mut self, edges: impl Iterator<Item = usize>) -> bool {
         if self.propagator.propagate().is_err() {
             return false;
@@ -313,8 +315,8 @@ impl Cdcl {
         Some((clause[0], self.add_clause(clause)))
     }
 
-    /// Appends to `edges` the edges that implied `decision`, whether through a clause or through a rule of the
-    /// propagator.
+    /// Finds the edges whose values implied `decision`, and appends them to `edges`. The implication may come from a
+    /// clause or from a rule of the propagator.
     fn premises(&mut self, decision: Decision, edges: &mut Vec<usize>) {
         if decision.why == Antecedent::Supposed {
             let clause = self.clauses.get(self.variables[self.edge_of(decision)].clause as usize);

@@ -1,4 +1,4 @@
-// The buttons and fields around the board: its size and goal, undo, and the zoom.
+// The controls around the board: its size, the choice of circuit or tour, undo and redo, and the zoom.
 
 import { button, enter, find } from "../dom.js";
 import { tell } from "../notice.js";

@@ -1,11 +1,12 @@
-// Squares, edges and moves as numbers, in the same form as the server uses:
+// Squares, edges and moves are encoded as numbers, in the same way as on the server. So are *facts*: a fact says that
+// one edge is used, or that it is ruled out.
 //
 //   square = y * cols + x
-//   edge   = 2 * (its upper or left square) + (1 if it joins a square to the square below, else 0)
+//   edge   = 2 * (the square at its upper or left end) + (1 if the edge is vertical, else 0)
 //   move   = 4 * (the square that it leaves) + way
 //   fact   = 2 * edge + (1 if the edge is used, 0 if it is ruled out)
 //
-// A `way` is a direction, in quarter turns clockwise from east. A *fact* records how an edge has been decided.
+// A `way` is a direction: 0 is east, 1 south, 2 west and 3 north.
 
 /** @import {Board, Box, Part, Point, Sketch, Walk} from "../types.js" */
 

@@ -1,5 +1,5 @@
-// Paints a board and a *scene* on a canvas. A scene is a list of layers, such as a route or shaded regions, that the
-// current view adds to the board.
+// Paints a board and a *scene* on a canvas. A scene is a list of layers that are painted with the board, such as a
+// route or some shaded regions.
 
 import { asked, usesDoors } from "../board/goal.js";
 import { Brush } from "./brush.js";
@@ -14,14 +14,14 @@ const TICK_ROOM = 24;
 const TOPMOST = ["discs", "boxes", "halos", "robot"];
 
 /**
- * The layers that show the board itself, such as its walls and starts. The layers in `under` are painted below the
- * scene, and the layers in `over` are painted above it.
+ * The layers that show the board itself, such as its walls, its start squares and its doors (gaps in the outer wall).
+ * The layers in `under` are painted below the scene, and the layers in `over` are painted above it.
  * @type {(board: Board, scene: Scene) => {under: Layer[], over: Layer[]}}
  */
 export function ownLayers(board, { fadesLinks: isFaint }) {
   const [{ starts, ends }, hasDoors] = [asked(board), usesDoors(board)];
-  const unused = board.tour ? "door, unused since both ends are marked" : "door, kept for a tour";
-  const idle = { isFaint: true, meaning: "mark, kept for a tour" };
+  const unused = board.tour ? "door, unused since both ends are marked" : "door, used only in a tour";
+  const idle = { isFaint: true, meaning: "start or end, used only in a tour" };
   return {
     under: [
       { shape: "walls", ink: "block", items: [...board.walls] },
