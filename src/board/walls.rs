@@ -30,8 +30,8 @@ impl Board {
             .is_ok_and(|edge| self.joins_open_squares(edge) && self.has_wall(edge.first, edge.direction))
     }
 
-    /// Replaces the board's walls by walls on `edges`. If the user has marked an edge as unused, and that edge now has
-    /// a wall, the mark is dropped.
+    /// Replaces the board's walls by walls on `edges`. Also drops any given cross (the user's mark for an unused edge)
+    /// on these edges, since a wall makes the cross redundant.
     pub(crate) fn walled(self, edges: impl IntoIterator<Item = Edge>) -> Self {
         let walls = Drawing::of_edges(&self, edges.into_iter().filter(|&edge| self.joins_open_squares(edge)));
         let edges: Vec<_> = self.given_edges().collect();

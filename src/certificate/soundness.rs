@@ -1,6 +1,6 @@
 //! Tests that the verifier is sound. A certificate states *lemmas*, which are claims about every route of a board. The
 //! verifier checks each lemma and turns it into clauses. These tests check that every route satisfies all those
-//! clauses. If so, no clausal proof can refute a board that has a route.
+//! clauses. It follows that if a board has a route, its clauses are satisfiable, and no proof can refute them.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::mem::discriminant;
@@ -52,8 +52,9 @@ fn the_formula_allows_every_route_of_every_kind_of_question() {
         let routes = all_routes(&board);
         let (blank, question) = (Proof::about(&board), Question::of_board(&board).unwrap());
         let open: Vec<Coordinates> = board.open_squares().map(|at| [at.x, at.y]).collect();
-        // The window is the set of squares whose degree constraints are encoded. The clauses about where a tour may end
-        // depend on the window. So try windows that hold all, most, a few and none of the squares.
+        // The verifier encodes degree constraints only for the squares of a set called the *window*. The window also
+        // affects the clauses that say where a tour may end. So try windows that hold all, most, a few and none of the
+        // squares.
         for share in [4, 3, 1, 0].into_iter().filter(|_| !routes.is_empty()) {
             let mut lemmas: Vec<Lemma> = (0..3).flat_map(|_| claims(&question, &open, &mut random)).collect();
             lemmas

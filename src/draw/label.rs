@@ -22,8 +22,8 @@ pub fn centre(square: Square) -> Point {
 /// The background on which a label is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Badge {
-    /// No background. The label is a small number that shows the order in which an explanation visits the squares. The
-    /// number sits in a corner of its square, so that it does not hide a line through the middle.
+    /// No background. The label is a small number that gives its square's position in a sequence of forced moves. The
+    /// number sits in a corner of the square, so that it does not hide a line through the middle.
     Order,
     /// No background. The label is centred on its point.
     Bare,
@@ -42,7 +42,7 @@ impl Label {
         Self { at, text: text.to_string() }
     }
 
-    /// The square that the label is on. If the label lies where four squares meet, this is the upper left one.
+    /// The square that the label is on. If the label lies where four squares meet, returns the upper left square.
     pub fn square(&self) -> Square {
         let [x, y] = self.at.map(|coordinate| (coordinate - 0.5) as u32);
         Square::new(x, y)

@@ -98,9 +98,9 @@ impl Fields for (Square, Region) {
     }
 }
 
-/// What is known about the board `narrowed` but not about the board `before`. The JSON lists the edges that are newly
-/// known to be used (`lines`) and newly ruled out (`crosses`). For a tour, it also lists the squares on which the ends
-/// may lie.
+/// The difference between two states of a board: `before` is the earlier state, and `narrowed` is the state after some
+/// deductions or assumptions. The JSON lists the edges that are newly known to be used (`lines`) and newly ruled out
+/// (`crosses`). For a tour, the JSON also lists the squares on which the ends may lie.
 struct Known<'a> {
     narrowed: &'a Board,
     before: &'a Board,
@@ -120,8 +120,8 @@ impl Fields for Known<'_> {
     }
 }
 
-/// One case of an argument by cases. `forced` is the board as it was just before the split into cases, with the edges
-/// that had been decided by then.
+/// One case of an argument by cases. `forced` is the board just before the split into cases. It includes the edges that
+/// were deduced before the split.
 struct Case<'a> {
     suppositions: Vec<&'a Supposition>,
     leaf: &'a Leaf,
@@ -151,8 +151,8 @@ impl Fields for &Supposition {
     }
 }
 
-/// A region from the `pockets` of an [`Argument::Crossings`], paired with a set of edges. To visit the region, the
-/// route must use at least one of these edges.
+/// One of the `pockets` (side regions) of an [`Argument::Crossings`], and a set of edges. The route cannot visit the
+/// pocket without using at least one of these edges.
 struct Pocket<'a>(&'a Region, &'a [Edge]);
 
 impl Fields for Pocket<'_> {

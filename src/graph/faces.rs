@@ -7,7 +7,8 @@
 use super::{Cell, Cover, UnionFind};
 use crate::board::Direction;
 
-/// A face, numbered by the lowest index among its corners. A cell's top left corner has the same index as the cell.
+/// A face, identified by the lowest index of any of its corners. The index of a corner is the index ([`Cell`]) of the
+/// square below it and to its right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Face(pub u32);
 
@@ -24,7 +25,8 @@ impl Faces {
         let stride = cover.stride();
         let corners = cover.len() as u32 + stride + 1;
         let mut same = UnionFind::new(corners as usize);
-        // The last corner of a row shares its index with the first corner of the next row. Both are on the rim.
+        // The last corner of a row has the same index as the first corner of the next row. This is harmless, since both
+        // corners belong to the outer face.
         for corner in (0..=stride).chain((0..corners).step_by(stride as usize)) {
             same.join(Self::OUTER.0, corner);
         }
@@ -54,13 +56,13 @@ impl Faces {
         corners_beside(self.stride, cell, direction).map(|corner| self.of_corner[corner as usize])
     }
 
-    /// A guess, for each face, at whether it lies inside the circuit. The guess puts every second row of corners
-    /// inside, which suits a circuit made of long horizontal lines.
+    /// For each face, a guess at whether the face lies inside the circuit. The guess is that the rows of corners are
+    /// alternately outside and inside. This suits a circuit made of long horizontal lines.
     pub fn stripes(&self) -> Vec<bool> {
         (0..self.bound() as u32).map(|corner| corner / self.stride % 2 == 1).collect()
     }
 
-    /// For each face, whether it lies inside an odd number of the loops of `cover`, a cycle cover.
+    /// For each face, whether an odd number of loops enclose it. `cover` must be a cycle cover (2-factor).
     pub fn inside(&self, cover: &Cover) -> Vec<bool> {
         let mut inside = vec![false; self.bound()];
         for cell in cover.cells() {

@@ -2,8 +2,9 @@
 //! square. The route must lie within a given part of the board, a [`Subboard`].
 //!
 //! Each square has a variable that says whether the square is open after the edits. For a tour, further variables say
-//! on which square each end lies. The formula starts with the degree constraints and the limit on edits.
-//! Subtour-elimination cuts are added lazily, until a model gives a route. Tours of a single square are not considered.
+//! on which square each end lies. At first the formula holds only the degree constraints and the limit on edits.
+//! Subtour-elimination cuts are added lazily, until a model gives a route or the formula is unsatisfiable. Tours of a
+//! single square are not considered.
 
 use std::collections::BTreeMap;
 
@@ -18,15 +19,15 @@ struct EditFormula<'a> {
     part: &'a Subboard,
     most: usize,
     edges: EdgeFormula<'a>,
-    /// The squares of `part` in reading order, each with the literal that says that the square is open.
+    /// The squares of `part` in reading order. Each square is paired with the literal "this square is open".
     open: Vec<(Square, Lit)>,
-    /// One map for each end of the tour. A map takes each square where the end may lie to the literal "the end lies
-    /// here".
+    /// One map for each end of the tour. The keys are the squares on which that end may lie. Each value is the literal
+    /// "the end lies on this square".
     ends: [BTreeMap<Square, Lit>; 2],
 }
 
-/// Looks for a route with at most `most` edits within `part`. The search gives up once the run's work reaches `until`
-/// steps. `hint` supplies the solver's initial phases.
+/// Looks for a route within `part` that needs at most `most` edits. The search gives up once the work counter of `run`
+/// reaches `until`. The edges and ends of `hint` set the initial phases of the SAT variables.
 pub fn within(part: &Subboard, most: usize, hint: &Cover, until: u64, run: &mut Run) -> Result<Outcome<Cover>, Stop> {
     let mut sat = Sat::new(run);
     let open = part.ground.open_squares().map(|square| (square, sat.fresh(part.wanted.is_open(square)))).collect();
@@ -43,7 +44,7 @@ pub fn within(part: &Subboard, most: usize, hint: &Cover, until: u64, run: &mut 
 
 impl EditFormula<'_> {
     /// Adds the degree constraints: an open square has degree 2 and a blocked square has degree 0. An end of the tour
-    /// adds 1 to the degree of its square. A further clause requires at least one open square.
+    /// counts as one of its square's two edges. A further clause requires at least one open square.
     fn add_squares(&mut self, sat: &mut Sat, hint: &Cover) {
         sat.add(&self.open.iter().map(|&(_, open)| open).collect::<Vec<_>>());
         for places in self.ends.iter().filter(|_| self.part.ends.is_some()) {
@@ -71,19 +72,19 @@ impl EditFormula<'_> {
         }
     }
 
-    /// Adds the limit on edits, as one limit for each chessboard colour. The solver could derive these two limits from
-    /// a single limit, but only by a counting argument, and clause learning is very bad at counting.
+    /// Adds the limit on edits, in the form of one limit for each chessboard colour. Both limits follow from "at most
+    /// `most` edits in all". But deriving them takes a counting argument, and clause learning is very bad at counting.
     ///
-    /// Take white, and let s = (open white squares) − (open black squares). An edit *favours* white if it opens a white
-    /// square or blocks a black square. Such an edit raises s by 1, and any other edit lowers s by 1. There are at most
-    /// `most` edits in all, so
+    /// Here is the limit for white. Let s = (open white squares) − (open black squares). An edit *favours* white if it
+    /// opens a white square or blocks a black square. Such an edit raises s by 1, and any other edit lowers s by 1. If
+    /// f edits favour white and g edits do not, then f − g = final s − original s. Also f + g ≤ `most`, so
     ///
     /// ```text
-    /// edits that favour white ≤ (most + final s − original s) / 2
+    /// f ≤ (most + final s − original s) / 2
     /// ```
     ///
-    /// For a circuit, the final s is 0. For a tour, it is 1 − (ends on black squares). The limit for black is
-    /// symmetric.
+    /// For a circuit, final s = 0. For a tour, final s = 1 − (the number of ends on black squares). The limit for black
+    /// is the same with the colours exchanged.
     fn limit_edits(&self, sat: &mut Sat) {
         for colour in Colour::BOTH {
             let favouring = self.open.iter().filter_map(|&(square, open)| {
@@ -119,8 +120,9 @@ impl EditFormula<'_> {
         let mut clause = self.edges.literals(sat, region.exits(&self.part.ground).iter().map(|exit| exit.edge()), None);
         for inside in [true, false] {
             let side = || self.open.iter().filter(move |&&(square, _)| region.contains(square) == inside);
-            // The cut applies only if this side of it has an open square. If blocking the whole side would exceed the
-            // limit on edits, that condition always holds, and is left out of the clause.
+            // The literal `entered` means that this side of the cut has an open square. If the side starts with more
+            // than `most` open squares, the edits cannot block them all. `entered` would then always be true, so it is
+            // omitted.
             if side().filter(|&&(square, _)| self.part.wanted.is_open(square)).count() <= self.most {
                 let entered = sat.fresh(false);
                 side().for_each(|&(_, open)| sat.add(&[!open, entered]));

@@ -1,5 +1,6 @@
 //! Samples the routes of a board, independently and uniformly at random. Sampling uses the tables of the dynamic
-//! program that counts the routes. So, as for counting, the board must split into parts along cuts of few edges.
+//! program that counts the routes. So it has the same limit as counting: it must be possible to split the board into
+//! parts by cutting only a few edges at a time.
 
 use std::ops::ControlFlow;
 
@@ -29,8 +30,9 @@ use crate::tables::{Sampler, TableError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// # Errors Fails if the board is too wide for its routes to be counted, or if the work is stopped (for example by a
-/// timeout).
+/// # Errors
+/// If the board is too wide for its routes to be counted, the tables need too much memory, or the work is stopped (for
+/// example by a timeout).
 pub fn sample_circuits(
     board: &Board,
     options: &Options,
@@ -42,8 +44,8 @@ pub fn sample_circuits(
     })
 }
 
-/// Does the work of [`sample_circuits`] within an existing run. If the board has no route, `answer` is called once,
-/// with a verdict that says why.
+/// Like [`sample_circuits`], but uses the limits and statistics of an existing `run`. If the board has no route,
+/// `answer` is called once, with a verdict that says why.
 pub fn sample(
     board: &Board,
     options: &Options,
@@ -70,9 +72,9 @@ fn draw(
         return Ok(());
     };
     let mut tables = plan.all_tables(run)?;
-    // Boards that are processed in parallel share one memory limit. `answer` may wait until the earlier boards have
-    // been printed, and an earlier board may be waiting for the memory that this run has reserved. To avoid that
-    // deadlock, release the reservation now.
+    // Boards that are processed in parallel share one memory limit, and this run has reserved part of that memory.
+    // `answer` may wait until the earlier boards have been printed. If an earlier board were waiting for the reserved
+    // memory, that would be a deadlock. So release the reservation now.
     tables.release_claim();
     if tables.refute() {
         _ = answer(&Verdict::Unsolvable(Reason::from(Argument::Tables(tables.argument())).about(board)));
@@ -81,8 +83,8 @@ fn draw(
     let sampler = Sampler::new(&tables, &mut run.meter)?;
     loop {
         let mut route = plan.atoms.route(board, sampler.draw(&mut random, &mut run.meter)?)?;
-        // A sample is only a set of edges, with no direction. If both directions are allowed and count as different
-        // tours, choose between them at random, so that the samples stay uniform.
+        // A sample is only a set of edges, with no direction. If the path and its reverse are both allowed and count as
+        // two tours, choose one of them at random. This keeps the samples uniform.
         let ends = board.ends();
         if ends.has_cases() && ends.allows_both([route.end(), route.start()]) && random.coin() {
             let back = route.moves().iter().rev().map(|way| way.opposite()).collect();
@@ -140,8 +142,9 @@ mod tests {
 
     #[test]
     fn they_stay_uniform_where_weights_are_rounded() {
-        // The middle row of this strip has 99 pairs of inner squares. A circuit visits each pair by a detour from
-        // either the top row or the bottom row. So there are 2^99 circuits, and each detour is in half of them.
+        // Without its two end squares, the middle row of this strip consists of 99 pairs of adjacent squares. A circuit
+        // visits each pair by a detour from either the top row or the bottom row. So there are 2^99 circuits, and each
+        // detour is in half of them.
         let (board, mut uses) = (Board::new(3, 200, []).unwrap(), BTreeMap::new());
         let drawn = samples(&board, 1, 200);
         drawn.iter().flat_map(Route::edges).filter(|edge| edge.ends()[1].y == 0).for_each(|edge| {

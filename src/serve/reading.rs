@@ -1,5 +1,5 @@
-//! Reads a list of boards from the text or the file that the browser page sends. The formats and settings are those of
-//! the command line.
+//! Reads a list of boards from the text or the file that the browser page sends. It accepts the same formats and
+//! settings as the command line.
 
 use std::num::NonZeroU32;
 
@@ -13,7 +13,8 @@ use crate::format::{Caveat, Content, Format, Reading};
 use crate::run::Options;
 use crate::text::counted;
 
-/// The boards that were read from one input. Boards beyond the page's limits are left out.
+/// The boards that were read from one input. If the input has too many boards or too many squares in total, the later
+/// boards are left out.
 #[derive(Default)]
 pub struct Shelf {
     boards: Vec<Sketch>,
@@ -23,7 +24,7 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    /// Adds `board` if the limits allow, and returns whether it was added. If it was not, a warning goes into `notes`.
+    /// Adds `board` and returns true, unless that would exceed a limit. In that case, adds a warning and returns false.
     pub fn add(&mut self, board: Sketch) -> bool {
         let squares = self.boards.iter().chain([&board]).map(Sketch::area).sum::<usize>();
         let fits = self.boards.len() < limits::SHELF_BOARDS && squares <= limits::SHELF_SQUARES;
@@ -48,7 +49,7 @@ impl Shelf {
         json!({"boards": self.boards, "mazes": self.are_mazes, "notes": self.notes})
     }
 
-    /// Adds the next board of `content`, and says whether more may follow.
+    /// Adds the next board of `content`. Returns false if there is no next board, or if that board exceeds a limit.
     fn take_from(&mut self, content: &mut Content) -> Result<bool, Refusal> {
         let Content::Boards(reader) = content else {
             return content.next_plan()?.map_or(Ok(false), |(plan, _)| Ok(self.add_maze(Sketch::of_plan(&plan)?)));
@@ -62,7 +63,7 @@ impl Shelf {
         let sketch = Sketch::of_entry(&entry)?;
         let caveat = entry.caveat.map(|caveat| match caveat {
             Caveat::VariantRules => "is marked as having variant rules, which are ignored",
-            Caveat::Margin => "is read with its empty outer rows and columns as squares, though they may be a margin",
+            Caveat::Margin => "has empty outer rows or columns; they are read as squares, but may be only a margin",
             Caveat::OneLine => "is read as one row; to split it into several, put a line `ROWS COLS` above it",
             Caveat::SparePixels => "has leftover pixels at its right or bottom, too few for a square; they are ignored",
         });
@@ -71,7 +72,7 @@ impl Shelf {
     }
 }
 
-/// The settings for reading. Each field means the same as the command-line flag of that name.
+/// The settings for reading boards. Each field corresponds to the command-line flag of the same name.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spelling {
@@ -89,8 +90,8 @@ pub fn format_named(name: &str) -> Result<Format, Refusal> {
 }
 
 impl Spelling {
-    /// Reads the boards in `bytes`. If a later board is invalid, the earlier boards are kept and the error becomes a
-    /// warning in the notes.
+    /// Reads the boards in `bytes`. Fails if the first board is invalid. If a later board is invalid, returns the
+    /// boards before it, with the error as a warning.
     pub fn read(&self, bytes: &[u8], options: &Options) -> Result<Shelf, Refusal> {
         let mut settings = self.settings()?;
         settings.watch = options.meter().watch().clone();

@@ -1,6 +1,6 @@
-//! `rooktour draw`: draws each board or maze as text or as SVG. A board is shown with one of three things: a route, the
-//! lines that its input file contains, or the edges that every route uses. A maze is shown with the walk of a
-//! wall-following robot.
+//! `rooktour draw`: draws each board or maze as text or as SVG. By default, a board is drawn with a route. It may
+//! instead be drawn with the lines that its input file contains, or with the edges that every route uses. A maze is
+//! drawn with the walk of a wall-following robot.
 
 use std::path::PathBuf;
 
@@ -22,8 +22,8 @@ use anyhow::{Result, ensure};
 
 /// Draw a board with its route, or a maze with the robot's walk
 ///
-/// A pzprv3 file (the format of puzz.link) may contain lines that someone has drawn. The picture then shows those lines
-/// instead of a route. With --keep-lines, it shows a route that includes those lines.
+/// A pzprv3 file (the format of puzz.link) may contain lines that someone has drawn on the board. The picture then
+/// shows those lines instead of a route. With --keep-lines, the picture shows a route that includes those lines.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour draw board.in -o board.svg", mut_args = maze::robot_hidden)]
 pub struct Args {
@@ -38,7 +38,7 @@ pub struct Args {
     /// A random seed that varies which route is drawn
     #[arg(long, value_name = "N", conflicts_with = "no_solve")]
     seed: Option<u64>,
-    /// Show the edges that every route uses or no route uses
+    /// Show which edges are in every route and which are in none
     #[arg(long, conflicts_with_all = ["no_solve", "seed"])]
     forced: bool,
     /// The output format of --forced [default: text]
@@ -108,8 +108,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
-    /// Writes one picture. `number` is the picture's position among all the boards and mazes of the input. It
-    /// determines the name of the SVG file.
+    /// Prints one picture, or writes it to an SVG file. The file's name depends on `number`, which is the picture's
+    /// position among all the boards and mazes of the input.
     fn show<'a>(&'a self, picture: Picture, number: usize, slot: &mut Slot<'_, 'a>, console: &Console) -> Result<()> {
         console.check_cancel()?;
         match &self.output {
@@ -184,7 +184,7 @@ impl Args {
                 "warning: board {number}: its crosses are ignored; --keep-lines makes the route avoid those edges"
             ))?;
         } else if !keeps_lines && own_lines.is_some() && self.seed.is_some() {
-            let why = "which is drawn with the lines in its file; --keep-lines extends them to a route";
+            let why = "which shows the lines from its file; use --keep-lines to extend them to a route";
             slot.warn(format_args!("warning: --seed has no effect on board {number}, {why}"))?;
         }
         let bare =

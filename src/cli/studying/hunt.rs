@@ -1,5 +1,5 @@
-//! `rooktour hunt`: searches by hill climbing for boards that cost an engine much work, and prints the hardest. Each
-//! board that is printed is called a *find*.
+//! `rooktour hunt`: searches by hill climbing for boards on which an engine does a lot of work. It prints the hardest
+//! of these boards, which are called *finds*.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -22,7 +22,7 @@ use crate::run::{Config, Stats};
 /// Search for the boards that cost an engine the most work
 ///
 /// The search is hill climbing with restarts: each climb changes a board a little at a time, and keeps the changes that
-/// make the board harder. Work is counted in steps, each about one visit to a square.
+/// make the board harder. Work is counted in steps. A step is about the work of visiting one square.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour hunt --size 20x20 --against sat --seed 1 > hard.in")]
 #[command(mut_args = question::lines_hidden)]
@@ -32,8 +32,8 @@ pub struct Args {
     size: Option<Size>,
     /// Start from the boards of this file or URL
     ///
-    /// Each climb starts from the next of these boards. Without this option, each climb starts from a new random board
-    /// that has a circuit.
+    /// The climbs take these boards in turn as their starting points. Without this option, each climb starts from a new
+    /// random board that has a circuit.
     #[arg(long, value_name = "INPUT", conflicts_with = "size")]
     from_board: Option<PathBuf>,
     /// The kind of board to look for
@@ -41,7 +41,7 @@ pub struct Args {
     find: Target,
     /// Also add and remove walls
     ///
-    /// This is implied if a board of --from-board has walls.
+    /// This flag is implied if any board given with --from-board has walls.
     #[arg(long)]
     walls: bool,
     /// The engine whose work is maximised
@@ -60,8 +60,8 @@ pub struct Args {
     count: u64,
     /// The format to write
     ///
-    /// The default format is contest. If that format cannot record the boards' walls or the ends of their tours, the
-    /// default is drawn or grid.
+    /// The default format is `contest`. If the boards may have walls, the default is `drawn`. If `contest` cannot
+    /// record where a tour may start and end, the default is `grid` or `drawn`.
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
     #[command(flatten)]
@@ -77,7 +77,7 @@ impl ValueEnum for Target {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let (name, help) = match self {
-            Self::Knots => ("knots", "An unsolvable board with no simple flaw, such as a dead end or unequal colours"),
+            Self::Knots => ("knots", "An unsolvable board that passes all simple tests, such as the dead-end test"),
             Self::Unsolvable => ("unsolvable", "A board with no route, or one that stays undecided"),
             Self::Any => ("any", "Any board, solvable or not"),
         };
@@ -129,7 +129,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
-    /// The boards from which the climbs start: those of `--from-board`, or random ones of `--size`.
+    /// The boards from which the climbs start: the boards given with `--from-board`, or random boards of size `--size`.
     fn origin(&self, console: &'static Console) -> Result<Origin> {
         let Reading { question, start, .. } = &self.reading;
         let boards = Boards::new(self.from_board.iter().cloned().collect(), &self.reading, console);
@@ -145,13 +145,13 @@ impl Args {
         Ok(Origin::Planted(question.pose(1, Board::new(rows, cols, [])?, start.filter(|_| is_tour))?))
     }
 
-    /// Chooses an output format that can hold every find. An unsuitable `--to` is refused now, since a refusal after
-    /// the hunt would lose the finds.
+    /// Chooses an output format that can record every find. If the format given with `--to` cannot, this function fails
+    /// before the search starts. Failing after the search would lose the finds.
     fn format(&self, samples: &[Board], walls: bool) -> Result<Format> {
         let needed = |&format: &Format| samples.iter().any(|board| fitting(board) == format);
         let fitting = [Format::Drawn, Format::Grid].into_iter().find(needed).unwrap_or(Format::Contest);
         let format = self.to.unwrap_or(if walls { Format::Drawn } else { fitting });
-        ensure!(!walls || format == Format::Drawn, "these boards may get walls, which only --to drawn can hold");
+        ensure!(!walls || format == Format::Drawn, "these boards may have walls, which only `--to drawn` can record");
         samples.iter().try_for_each(|board| format.require_fit(board))?;
         Ok(format)
     }

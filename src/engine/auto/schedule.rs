@@ -1,19 +1,19 @@
-//! The schedule of the default engine. It lists the techniques that get time slices, says when each applies, and sets
-//! their budgets.
+//! The schedule of the default engine. The engine's techniques take turns to run, each for one *time slice*. The
+//! schedule lists these techniques, says when each applies, and sets their budgets.
 //!
 //! The techniques share a cycle cover (2-factor). A loop of the cover is *stuck* if no 2-opt swap can merge it with
-//! another loop. Each technique tries either to remove stuck loops or to refute the board.
+//! another loop. Each technique tries either to remove stuck loops or to prove that the board has no route.
 //!
-//! Work is counted in *steps*, each about one visit to a square. Each [`Entry`] of the schedule is charged for the
-//! steps of its time slices. The next slice goes to the entry for which (steps charged so far) + [`Entry::wait`] is
-//! lowest. The budget of steps for one slice is called its *effort*.
+//! Work is counted in *steps*. A step is about the work of visiting one square. The budget of steps for one slice is
+//! called the slice's *effort*. Each technique has an [`Entry`] in the schedule, and the entry is charged for the steps
+//! of its slices. The next slice goes to the entry with the lowest value of (steps charged so far) + [`Entry::wait`].
 //!
 //! A technique must follow these rules:
 //!
 //! - It may change the cover of the [`Prepared`] state, but the result must again be a cycle cover.
 //! - It must count its steps on the run's meter, and stop when it has roughly used up its effort.
-//! - It ends each slice with a solution, with a refutation that can be proved, or with the board undecided.
-//! - It stores anything that it needs for its next slice in `Prepared::learned`.
+//! - Each slice must end with a route, with a refutation that can be certified, or with the board undecided.
+//! - If it needs to keep data for its next slice, it must store the data in `Prepared::learned`.
 
 use super::state::{Prepared, total_length};
 use super::{SliceResult, cases, guided, patch, tables};
@@ -27,11 +27,11 @@ pub struct Entry {
     pub stage: Stage,
     /// The switch that turns the technique off, if it has one.
     pub switch: Option<Technique>,
-    /// Whether the technique can run now. Both `applies` and `wait` are called before every slice of any entry, so both
-    /// must be cheap.
+    /// Whether the technique can run now. The scheduler calls `applies` and `wait` each time that it chooses an entry,
+    /// so both functions must be cheap.
     pub applies: fn(&Prepared) -> bool,
-    /// The entry gets its first slice once each of the other entries has been charged about this many steps. Entries
-    /// with no wait start in the order of the schedule.
+    /// A delay, in steps. The entry gets its first slice once each of the other entries has been charged about this
+    /// many steps. Entries whose wait is 0 start in the order in which they are listed.
     pub wait: fn(&Prepared) -> u64,
     /// The effort of the first slice. If the technique works on one stuck loop at a time, each loop gets this effort.
     pub effort: fn(&Prepared) -> u64,
@@ -48,12 +48,14 @@ pub enum Repetition {
     /// The entry gets repeated slices. The effort doubles after each slice that removes less than two thirds of the
     /// stuck loops.
     Doubling,
-    /// Like `Doubling`, except that this entry's effort is reset to its first value whenever a `Trading` entry changes
-    /// the number of stuck loops. The cover may then have new loops, which a small effort can remove.
+    /// For a technique that quickly removes easy stuck loops. The effort doubles as for `Doubling`. But if a `Trading`
+    /// entry (see below) changes the number of stuck loops, this entry's effort is reset to its first value. The reason
+    /// is that the cover may then have new, easy loops.
     Local,
-    /// For a technique that trades hard stuck loops for new loops, most of which a `Local` entry can remove easily.
-    /// While there are many stuck loops, the effort stays the same, so that the `Local` entries get frequent slices.
-    /// While there are few stuck loops, the effort doubles as for `Doubling`.
+    /// For a technique that removes hard stuck loops but creates new loops. Most of the new loops are easy for a
+    /// `Local` entry to remove. While there are many stuck loops, this entry's effort stays the same. Its slices thus
+    /// stay short, and the `Local` entries run often. While there are few stuck loops, the effort doubles as for
+    /// `Doubling`.
     Trading,
 }
 
@@ -68,11 +70,12 @@ const USUAL: Entry = Entry {
     turn: |_, _, _| Ok(Outcome::Open.into()),
 };
 
-/// The values that the two entries for the barrier search have in common.
+/// The values that are common to the two entries for the *barrier search*.
 ///
 /// A *barrier* is an unused edge that no swap can bring into the cover. Barriers can form a fence around a stuck loop.
-/// The *barrier search* is a local search that tries to break such fences. One entry starts the search from the shared
-/// cover. The other entry starts it from *harmonic* covers, in which the barriers are spread evenly over the board.
+/// The barrier search is a local search that tries to break such fences. One entry starts the search from the shared
+/// cover. The other entry builds new covers to start from. These *harmonic* covers have their barriers spread evenly
+/// over the board.
 const BARRIERS: Entry = Entry {
     stage: Stage::Barriers,
     switch: Some(Technique::Barriers),
@@ -86,8 +89,8 @@ pub const SCHEDULE: &[Entry] = &[
         stage: Stage::Grinberg,
         switch: Some(Technique::Grinberg),
         applies: |state| !state.has_summed && !state.board.goal().is_tour(),
-        // Applying Grinberg's theorem costs less than the first slice of the barrier search, so this entry's wait is
-        // capped at `barriers_wait`.
+        // Applying Grinberg's theorem costs less than the first slice of the barrier search. So this entry should never
+        // wait longer than the barrier search does.
         wait: |state| (Config::GRINBERG_WAITS * state.squares()).min(barriers_wait(state)),
         turn: |state, _, run| grinberg::solve(state.board, run).map(SliceResult::from),
         ..USUAL
@@ -122,8 +125,9 @@ pub const SCHEDULE: &[Entry] = &[
     Entry {
         wait: |state| Config::first_harmonic(state.squares()) / Config::HARMONIC_WAITS_A_PART,
         effort: |state| Config::first_harmonic(state.squares()),
-        // Running the search for longer seldom does better than restarting it. So extra effort is shared between more
-        // runs and longer runs: the number of runs and their length both grow as the square root of the effort.
+        // One long run of the search seldom does better than several short runs. So extra effort is split between
+        // making more runs and making each run longer. The number of runs and the length of a run both grow as the
+        // square root of the effort.
         turn: |state, effort, run| {
             let scale = effort / Config::first_harmonic(state.squares());
             barriers(state, Start::Harmonic { runs: scale / scale.isqrt() }, effort, run)
@@ -133,9 +137,9 @@ pub const SCHEDULE: &[Entry] = &[
     Entry {
         stage: Stage::Guided,
         switch: Some(Technique::Guided),
-        // This entry is lazy subtour elimination with a SAT solver, guided by maximum flow. The clauses against a loop
-        // add work to every round of solving, in proportion to the loop's length. So the wait grows with the total
-        // length of the stuck loops.
+        // This entry is lazy subtour elimination with a SAT solver, guided by maximum flow. The clauses that forbid a
+        // loop slow down every later call of the solver, in proportion to the loop's length. So this entry's wait grows
+        // with the total length of the stuck loops.
         wait: |state| {
             Config::GUIDING_WAITS * state.squares() + Config::LEMMA_STEPS_PER_SQUARE * total_length(&state.stuck)
         },
@@ -179,14 +183,14 @@ fn barriers(state: &mut Prepared, start: Start, effort: u64, run: &mut Run) -> R
     let mut cover = state.cover.cover().clone();
     let stuck = cross_barriers(&mut cover, start, effort, &mut run.meter)?;
     let outcome = if stuck == 0 { Outcome::Found(cover.route(state.board)?) } else { Outcome::Open };
-    // `is_ahead` tells the scheduler that the search is promising, so that it gets more time. The condition is
-    // `stuck` ≤ 2/3 × (the lowest number of stuck loops that the shared cover has had). If the search started from the
-    // shared cover, some improvement is to be expected and shows nothing, so `is_ahead` is then false.
+    // `is_ahead` asks the scheduler to give this entry more time. It is true if the search did clearly better than the
+    // shared cover: `stuck` ≤ 2/3 × (the lowest number of stuck loops that the shared cover has had). But a search that
+    // starts from the shared cover is expected to improve on it, so such a search never counts as ahead.
     Ok(SliceResult { outcome, is_ahead: start != Start::AsItIs && stuck + stuck.div_ceil(2) <= state.fewest_stuck })
 }
 
-/// The [`Entry::wait`] for running the barrier search from the shared cover. The wait gives the `Patches` entry time
-/// for one attempt at each of the initial stuck loops.
+/// The [`Entry::wait`] of the entry that starts the barrier search from the shared cover. The wait is long enough for
+/// the `Patches` entry to make one attempt at each loop that was stuck at the start.
 fn barriers_wait(state: &Prepared) -> u64 {
     let per_square = match state.first_stuck > Config::FEW_LOOPS as u64 {
         true => Config::BARRIERS_WAIT_AMONG_MANY_LOOPS,
@@ -196,8 +200,8 @@ fn barriers_wait(state: &Prepared) -> u64 {
 }
 
 /// Runs lazy subtour elimination on a SAT encoding of the whole board, for about `effort` steps. The variables' initial
-/// phases come from the shared cover. The solver starts with the lemmas (learned constraints) of this entry's earlier
-/// slices. If the board stays undecided, the old and new lemmas are saved for the next slice.
+/// phases come from the shared cover. The solver starts with the lemmas (learned constraints) that earlier slices have
+/// saved. If the board stays undecided, the old and new lemmas are saved for the next slice.
 fn full_encoding(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Outcome, Stop> {
     let (board, cover, lemmas) = (state.board, state.cover.cover(), &mut state.learned.lemmas);
     run.replace_lemmas(std::mem::take(lemmas));

@@ -1,8 +1,8 @@
 //! Tests the solver that works by dynamic programming, by comparing it with brute force and checking its certificates.
 //!
-//! That solver computes a *table* for each of many regions of the board. The table lists the region's *patterns*
-//! (frontier states), which are the ways in which a route can cross the region's boundary. The tables of small regions
-//! are joined into tables of larger regions. The tree of these joins is a *decomposition*.
+//! That solver computes a *table* for each of many regions of the board. A table lists the ways in which a route can
+//! cross the region's boundary. Each of these ways is called a *pattern* (a frontier state). The tables of small
+//! regions are joined into tables of larger regions. The tree of these joins is a *decomposition*.
 
 use num_bigint::BigUint;
 
@@ -19,8 +19,8 @@ use crate::run::{Options, Outcome, Verdict};
 use crate::tables::{self, Atoms, Decomposition, Filling, Keep, Plan, Tables};
 use crate::testing::*;
 
-/// Splits a board into *atoms*, the smallest regions of a decomposition. If `seed` is even, the forced moves are made
-/// first.
+/// Splits a board into *atoms*, the smallest regions of a decomposition. If `seed` is even, forced edges are deduced
+/// before the split. Returns `None` if a quick test already decides the board.
 fn atoms(board: &Board, seed: u64) -> Option<Atoms> {
     at_a_glance(board).unwrap().is_open().then_some(())?;
     match seed % 2 {
@@ -44,8 +44,8 @@ fn check(proof: &Proof) -> Result<(), Flaw> {
     certificate::verify(proof, &mut Limits::DEFAULT.clone(), &|| false).map(drop)
 }
 
-/// Makes a certificate in version 4 of the file format. That version lists the boundary edges and the patterns of each
-/// region. Returns `None` unless the dynamic programming shows that the board has no route.
+/// Makes a certificate that the board has no route, or returns `None` if dynamic programming does not show this. The
+/// certificate is in version 4 of the file format, which lists the boundary edges and the patterns of each region.
 fn listing_proof(board: &Board, seed: u64) -> Option<Proof> {
     let reason = decide_at_random(board, &atoms(board, 0).filter(|_| !board.ends().has_cases())?, seed).reason()?;
     let Argument::Tables(tables) = reason.argument() else { panic!("{reason}") };
@@ -118,8 +118,9 @@ fn planned_decompositions_give_the_row_by_row_count() {
 #[test]
 fn a_damaged_certificate_is_rejected() {
     let (mut dropped, mut unproved) = (0, 0);
-    // A region's entry in a certificate may contain nested proofs, each of which rules out one pattern. Only an earlier
-    // release wrote such entries, so the test also reads certificates that were stored by that release.
+    // A region's entry in a certificate may contain nested proofs, each of which rules out one pattern. The current
+    // code never writes nested proofs, but an earlier release did. So the test also reads stored certificates from that
+    // release.
     let released: Vec<Proof> =
         fixture("tables-v4.cert").lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect();
     let made = (0..).zip(questions(4000, 5)).filter_map(|(seed, board)| listing_proof(&board, seed));
@@ -130,8 +131,8 @@ fn a_damaged_certificate_is_rejected() {
             check(&copy)
         };
         let last = proof.tables.len() - 1;
-        // If the certificate still passes with its last region emptied, the verifier has refuted the board by forced
-        // moves alone. It then never reads the tables, so skip this board.
+        // If forced edges alone refute the board, the verifier never reads the tables, and so cannot notice any damage
+        // to them. Skip such a board. To detect it, empty the last region and see whether the certificate still passes.
         if damaged(&|copy| copy.tables[last].members.clear()).is_ok() {
             continue;
         }
@@ -201,8 +202,8 @@ fn a_corridor_is_counted_whatever_its_bounding_box() {
     assert!(count(&bent).len() > count(&straight).len() && count(&straight) == exact_count(&straight).to_string());
 }
 
-/// Each board is a honeycomb of small rooms joined by corridors, plus a 40×40 open area that is too wide for a table. A
-/// narrow corridor joins that area to the first room.
+/// Each board is a honeycomb of small rooms joined by corridors, plus a 40×40 open area. That area is too wide for
+/// dynamic programming. A narrow corridor joins the area to the honeycomb.
 #[test]
 fn a_hall_behind_a_small_cut_does_not_keep_tables_from_refuting_the_rest() {
     for (count, has_circuit) in [([3, 3], true), ([2, 4], false)] {

@@ -42,7 +42,7 @@ fn count(region: &Points, shade: i64) -> i64 {
     region.iter().filter(|(x, y)| (x + y) % 2 == shade).count() as i64
 }
 
-/// An independent checker of the evidence in JSON. It holds the open squares of a board.
+/// Checks the `evidence` in an explanation's JSON, independently of the solver. The field is the board's open squares.
 struct Checker(Points);
 
 impl Checker {
@@ -68,8 +68,8 @@ impl Checker {
         from.flat_map(|&at| self.pairs(at)).filter(|(a, b)| region.contains(a) != region.contains(b)).collect()
     }
 
-    /// Checks a balance lemma, which bounds how many edges out of a region are used from one colour. Returns the edges
-    /// and the bound.
+    /// Checks a balance lemma. Such a lemma is about the edges that leave a region from its squares of one colour. It
+    /// gives an upper bound on how many of these edges a circuit uses. Returns the lemma's edges and its bound.
     fn balance(&self, lemma: &Value) -> (BTreeSet<Pair>, i64) {
         let (region, own) = (self.region(&lemma["region"]), shade(&lemma["colour"]));
         let bound = self.exits(&region, &[1 - own]).len() as i64 + 2 * (count(&region, own) - count(&region, 1 - own));
@@ -78,8 +78,9 @@ impl Checker {
         (edges(&lemma["exits"]), bound)
     }
 
-    /// The edges that leave a region from its white squares, and from its black ones. The region must have equally many
-    /// squares of each colour.
+    /// Returns two sets: the edges that leave `region` from its white squares, and the edges that leave it from its
+    /// black squares. Asserts that the region has equally many squares of each colour. A circuit must then use an edge
+    /// from each set.
     fn demands(&self, region: &Value) -> [BTreeSet<Pair>; 2] {
         let region = self.proper_region(region);
         assert_eq!(count(&region, 0), count(&region, 1));
@@ -138,8 +139,13 @@ impl Checker {
         }
     }
 
-    /// Checks Grinberg's argument: each edge between rooms (contracted regions) lies on two faces (`rings` in JSON),
-    /// Euler's formula holds, and no choice of inside faces has the right sum.
+    /// Checks an argument by Grinberg's theorem. The JSON lists `rooms`, which are regions that a circuit can pass
+    /// through only once. The argument contracts each room to one vertex, which gives a plane graph with n vertices.
+    /// The JSON lists the faces of that graph as `rings`. The main checks are:
+    ///
+    /// - Each edge of the graph lies on two faces, and Euler's formula holds.
+    /// - No choice of faces to lie inside the circuit satisfies Σ (length of face − 2) ≡ n − 2 (mod `modulus`). A
+    ///   choice must include exactly one face of each pair in `opposite`.
     fn face_parity(&self, facts: &Value) {
         let rooms: Vec<Points> = items(&facts["rooms"]).map(|hall| self.proper_region(hall)).collect();
         assert!(rooms.iter().all(|hall| self.exits(hall, &[0, 1]).len() <= 3));
@@ -197,7 +203,8 @@ impl Checker {
         assert!(self.exits(&ring, &[0, 1]).iter().all(|exit| known.get(exit) != Some(&true)));
     }
 
-    /// Checks that the lemmas are true, and that they contradict each other in a SAT encoding written for this test.
+    /// Checks that each lemma (a claim about every circuit) is true. Then encodes the lemmas and the degree constraints
+    /// in SAT, independently of the solver's own encoding, and checks that the formula is unsatisfiable.
     fn search(&self, facts: &Value) {
         let mut limits: Vec<(Vec<Pair>, bool, i64)> = Vec::new();
         let mut at_least =
@@ -215,7 +222,7 @@ impl Checker {
         }
         let (mut solver, mut variables) = (Solver::new(), BTreeMap::new());
         for (pairs, value, most) in limits {
-            // `reached[n]`: at least n of the links so far have this value.
+            // A sequential counter: `reached[n]` means that at least n of the edge variables so far equal `value`.
             let mut reached: Vec<Lit> = vec![solver.new_lit()];
             solver.add_clause(&reached);
             for pair in pairs {
@@ -233,7 +240,7 @@ impl Checker {
     }
 }
 
-/// Explains and checks each board, and returns the JSON.
+/// Explains each board, checks the explanation, and returns the JSON of all the explanations.
 fn explained(boards: &[Board]) -> Vec<Value> {
     let as_json = |board| {
         let explanation = explain(board, &Options::default());
@@ -256,7 +263,7 @@ fn the_gallery_has_one_board_for_each_kind_of_reason() {
     for (kind, line) in GALLERY.iter().zip(explained(&GALLERY.map(gallery))) {
         assert_eq!(line["reason"], *kind);
     }
-    // The evidence for these reasons is checked through their certificates.
+    // `Checker` does not handle these kinds of reason. Their evidence is tested by verifying their certificates.
     for kind in ["parity-equations", "tables", "cases"] {
         assert_eq!(json!(explain(&gallery(kind), &Options::default()).to_json(1))["reason"], kind);
     }
@@ -311,7 +318,8 @@ fn without_steps_a_search_says_so_and_gives_its_lemmas() {
     assert_eq!(json!(explanation.to_json(1)).get("deductions"), Some(&Value::Null));
 }
 
-/// Compares every number in a step about a region with a count of the edges that the earlier steps decided.
+/// Some steps of an explanation quote counts of the edges that leave a region. This test recomputes those counts from
+/// the edges that the earlier steps decided.
 #[test]
 fn the_counts_in_the_steps_are_true() {
     let mut checked = 0;

@@ -8,8 +8,8 @@ use crate::format::rows::Symbol;
 /// A parsed square. `Err` holds text that is not a known mark, and an empty field is `Err("")`.
 pub type Cell<'a> = Result<Symbol, &'a str>;
 
-/// The character that separates the fields of a line, if any. Tabs count as separators only if every field between them
-/// is empty or holds a single mark. Otherwise they count as spaces.
+/// The character that separates the fields of a line, if any. Tabs count as separators only if splitting the line at
+/// its tabs leaves nothing but single marks and empty fields. Otherwise tabs count as spaces.
 pub fn separator(line: &str, legend: &Legend) -> Option<char> {
     let is_used = |&separator: &char| line.contains(separator) && !legend.has_character(separator);
     let is_one_square = |cell: Cell| matches!(cell, Ok(_) | Err(""));
@@ -67,16 +67,16 @@ pub fn is_row(line: &str, legend: &Legend) -> bool {
         && !line.split([' ', '\t', ',', ';', '"']).any(|word| legend.has_stray_dash(word))
 }
 
-/// Finds text that is probably a comment beside a row of squares. If most fields of the line are marks or are empty,
-/// and at least one is a mark, returns the first field that holds any other text.
+/// Finds text that is probably a comment beside a row of squares. Returns the first field that is neither a mark nor
+/// empty. Returns `None` if the line has no mark, or if half or more of its fields hold such text.
 pub fn remark<'a>(line: &'a str, separator: char, legend: &'a Legend) -> Option<&'a str> {
     let all = || fields(line, separator, legend);
     let texts = || all().filter_map(Result::err).filter(|text| !text.is_empty());
     texts().next().filter(|_| all().any(|cell| cell.is_ok()) && 2 * texts().count() < all().count())
 }
 
-/// Whether a line has no visible mark but may still be a row. One such line is `,,,`, whose fields are all empty. A
-/// line of spaces is another, if the legend says that a space is a square.
+/// Whether a line has no visible mark but may still be a row. One example is `,,,`, whose fields are all empty. Another
+/// example is a line of spaces, if the legend says that a space is a square.
 pub fn is_unmarked_row(line: &str, legend: &Legend) -> bool {
     let is_filler = |character| matches!(character, ' ' | '\t' | ',' | ';' | '"');
     line.chars().all(|character| is_filler(character) && (character == ' ' || !legend.has_character(character)))

@@ -1,12 +1,13 @@
 //! The totals of a comparison over all its boards. The engines and outside programs that are compared are called
-//! *contenders*. Their *cost* on a board is given in a chosen [`Measure`]: time, or a count of work such as SAT rounds.
+//! *contenders*. A contender's *cost* on a board is either its time or a count of its work, such as the number of SAT
+//! calls. A [`Measure`] says which kind of cost is meant.
 
 use super::measure::{Ending, Sample};
 use super::{Attempt, Combination, Contender, Measure};
 use crate::board::Board;
 
-/// Before a ratio of times is taken, any shorter time is rounded up to this value, to avoid dividing by zero. The value
-/// is the clock's resolution. A larger value would distort real times.
+/// In a ratio of times, any time below this value is rounded up to it, to avoid dividing by zero. The value is the
+/// clock's resolution. A larger value would also alter times that the clock did measure.
 const LEAST_SECONDS: f64 = 1e-9;
 
 /// One contender's totals.
@@ -27,8 +28,8 @@ impl Standing {
         self.samples.iter().filter(|sample| sample.ending == Ending::Failed).count()
     }
 
-    /// The PAR-2 score of the SAT competition: the mean time over all boards, with each board that the contender did
-    /// not decide counted as twice the time `limit`.
+    /// The PAR-2 score of the SAT competition, which is the mean time over all boards. If the contender did not decide
+    /// a board, its time on that board counts as 2 × `limit`.
     pub fn par2_seconds(&self, limit: f64) -> Option<f64> {
         let penalised =
             self.samples.iter().map(|sample| if sample.is_decided() { sample.seconds } else { 2.0 * limit });
@@ -41,8 +42,8 @@ impl Standing {
         self.samples.iter().fold(0.0, |total, sample| total + value(sample, measure))
     }
 
-    /// Returns the geometric mean of (this contender's cost) / (the cost of `other`) over the boards that both decided,
-    /// and the number of those boards. If the measure is not time, a cost of 0 is taken as 1.
+    /// Compares the costs on the boards that both contenders decided. Returns the geometric mean of the ratios
+    /// (cost of `self`) / (cost of `other`), and the number of those boards. If the costs are counts, 0 is taken as 1.
     pub fn ratio(&self, other: &Self, measure: Measure) -> (Option<f64>, usize) {
         let positive = |sample| value(sample, measure).max(if measure == Measure::Time { LEAST_SECONDS } else { 1.0 });
         let shared = self.samples.iter().zip(&other.samples).filter(|(own, its)| own.is_decided() && its.is_decided());
@@ -66,8 +67,8 @@ pub struct Summary {
     /// False if Ctrl-C or an error ended the comparison before its last board.
     pub is_complete: bool,
     pub standings: Vec<Standing>,
-    /// If the boards are generated, this has the totals for each combination of size and density that has been started.
-    /// Otherwise it is empty.
+    /// The totals for each combination of board size and density that the comparison has reached. The list is empty
+    /// unless the comparison generates its own boards.
     pub combinations: Vec<Combination>,
 }
 
@@ -92,8 +93,8 @@ impl Summary {
         }
     }
 
-    /// The cost at which a plot draws the undecided runs. If the measure is time, this is the time limit. Otherwise it
-    /// is twice the largest cost of any run.
+    /// The position on a plot's cost axis at which undecided runs are drawn. If the measure is time, the position is
+    /// the time limit. Otherwise it is twice the largest cost of any run.
     pub(super) fn rim(&self) -> f64 {
         let costs = self.standings.iter().flat_map(|standing| &standing.samples).map(|sample| sample.cost);
         self.measure.drawn(if self.measure == Measure::Time { self.limit } else { 2.0 * costs.fold(1.0, f64::max) })

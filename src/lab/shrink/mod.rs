@@ -1,9 +1,9 @@
 //! Shrinks an unsolvable board to a locally minimal board that is at least as hard to refute.
 //!
-//! A board's *reason* is the simplest argument that the board has no route. Each kind of reason has a *depth*, which is
-//! higher if the reason is harder to see. For example, unequal numbers of white and black squares have a low depth, and
-//! an argument that needs search has a high depth. A reason is *simple* if it can be found in about linear time, and
-//! *deep* otherwise.
+//! A board's *reason* is the simplest argument that the board has no route. Each kind of reason has a *depth*, a number
+//! that ranks how hard the reason is to see. For example, "the numbers of white and black squares differ" has a low
+//! depth, and an argument that needs search has a high depth. A reason is *simple* if it can be found in about linear
+//! time, and *deep* otherwise.
 //!
 //! Two submodules shrink boards for other purposes, and also accept solvable boards. [`failure`] finds a small board on
 //! which an external program still fails, or is still slow. [`work`] finds a small board on which an engine still does
@@ -41,9 +41,12 @@ pub struct Shrunk {
     pub stopped: Option<Stop>,
 }
 
-/// Shrinks an unsolvable board without lowering the depth of its reason. The result is locally minimal: it cannot be
-/// shrunk further by deleting one row or column, or by blocking one or two squares. On a large board, two squares are
-/// blocked together only if they are adjacent.
+/// Shrinks an unsolvable board without lowering the depth of its reason. The result is locally minimal, which means
+/// that none of these reductions can shrink it further:
+///
+/// - Deleting one row or column.
+/// - Blocking one square.
+/// - Blocking two squares. If the board is large, only adjacent pairs are tried.
 pub fn shrink(board: &Board, options: &Options) -> Result<Shrinking, Stop> {
     let mut run = options.clone().engine(Engine::Auto).begin();
     let Some(why) = diagnose(board, &mut run)?.reason() else {
@@ -63,10 +66,10 @@ struct Shrinker {
     board: Board,
     /// The simplest reason why `board` is unsolvable.
     why: Reason,
-    /// The depth of the original board's reason, which a smaller board must keep.
+    /// The depth of the original board's reason. A smaller board is rejected if its reason has a lower depth.
     depth: u8,
-    /// Whether the original board is a *knot*. A knot has a deep reason, and stays connected when the edges that are in
-    /// no cycle cover (2-factor) are removed. If the original board is a knot, each smaller board must be a knot too.
+    /// Whether the original board is a *knot*. A knot has a deep reason, and the union of all its cycle covers
+    /// (2-factors) is connected. If the original board is a knot, each smaller board must be a knot too.
     is_knot: bool,
     run: Run<'static>,
 }
@@ -75,7 +78,7 @@ impl Shrinker {
     fn run(&mut self) -> Result<(), Stop> {
         self.offer(cropped(&self.board))?;
         // The cheap reductions, which remove many squares at once, come first. After any reduction succeeds, the loop
-        // starts again from the cheapest.
+        // starts again from the first reduction.
         while self.cut_out()? || self.drop_bands()? || self.block_pairs(false)? || self.block_pairs(true)? {
             self.offer(cropped(&self.board))?;
         }
@@ -88,9 +91,9 @@ impl Shrinker {
         Ok(diagnose(board, &mut self.run)?.reason().filter(|_| board.open_count() > 0))
     }
 
-    /// Tries to crop the board to a rectangle around the squares that its reason mentions. Cropping often creates a
-    /// simpler reason, such as a new dead end. In that case, more squares are blocked in an attempt to remove the
-    /// simpler reason.
+    /// Tries to crop the board to a rectangle around the squares that its reason mentions. Cropping often gives the
+    /// board a simpler reason, such as a new dead end. This function then tries to remove the simpler reason by
+    /// blocking more squares.
     fn cut_out(&mut self) -> Result<bool, Stop> {
         let focus = self.why.focus(&self.board);
         for margin in [1, 2, 3, 4, 6, 8, 12, 16, 24, 32] {
@@ -145,15 +148,15 @@ fn cropped(board: &Board) -> Board {
     frame.and_then(|frame| within(board, frame)).unwrap_or_else(|| board.clone())
 }
 
-/// The part of `board` inside `frame`. Returns `None` if the goal is a tour, and one of its ends has no allowed square
-/// inside `frame`.
+/// The part of `board` inside `frame`. Returns `None` if the board asks for a tour, and the tour could not start inside
+/// `frame` or could not end inside it.
 fn within(board: &Board, frame: Rectangle) -> Option<Board> {
     board.cut_out(frame, |_| true).with_ends_of(board, |at| Square::new(frame.x + at.x, frame.y + at.y))
 }
 
-/// The squares to block so that the unwanted simple reason `fault` no longer applies. `centre` is the middle of the
-/// area that the original reason is about. If any of several squares would do, the square farthest from `centre` is
-/// chosen, so that the original reason is likely to survive.
+/// Chooses squares to block, with the aim of removing `fault`, a reason that is too simple. Sometimes any one of
+/// several squares would serve. The square farthest from `centre` is then chosen. The original reason is about the
+/// squares around `centre`, so this choice is likely to preserve that reason.
 fn mend(board: &Board, fault: Reason, centre: Square) -> Region {
     let farthest = |region: Region| {
         let colour = region.tally().majority();

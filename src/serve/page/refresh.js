@@ -1,5 +1,5 @@
-// The one place from which the page is brought up to date. Code that changes any state calls `refresh`, and every part
-// of the page then redraws from the current state. So no part of the page keeps showing results for an earlier board.
+// Keeps the page up to date. Any code that changes state calls `refresh`, and every part of the page then redraws from
+// the current state. So no part of the page keeps showing results for an earlier board.
 
 /** @type {(() => void)[]} */
 const updates = [];

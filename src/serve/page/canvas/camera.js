@@ -1,17 +1,17 @@
-// A camera says which part of the board is in view, and at what zoom. Its `x` and `y` are the position of the board's
-// top left corner, and its `scale` is the side of a square. All three are in CSS pixels.
+// A camera says which part of the board is in view, and at what zoom. Its `x` and `y` give the position of the board's
+// top left corner on the canvas. Its `scale` is the width of a square. All three are in CSS pixels.
 
 /** @import {Board, Box, Point} from "../types.js" */
 /** @typedef {{x: number, y: number, scale: number}} Camera */
 /** @typedef {{width: number, height: number}} Size */
 
-/** The space around the board, in CSS pixels. It holds the row and column numbers, and any doors in the outer wall. */
+/** The space around the board, in CSS pixels. Row and column numbers, and doors in the outer wall, are drawn there. */
 const MARGIN = 28;
-/** The largest side of a square when the board is fitted to the window, so that a tiny board does not look huge. */
+/** The largest `scale` for a board that is fitted to the window. This limit keeps a tiny board from looking huge. */
 const LARGEST_FITTED = 72;
-/** The largest side of a square to which the user can zoom. */
+/** The largest `scale` to which the user can zoom. */
 const LARGEST = 120;
-/** When the view moves to show a part of the board, it zooms in until squares are this large, if that part fits. */
+/** The smallest `scale` at which squares are easy to read. `showing` zooms in to this scale if it can. */
 const LEGIBLE = 14;
 
 /** @type {(board: Board) => Box} */
@@ -55,7 +55,8 @@ export function moved(camera, board, size, { factor, about, shift }) {
 }
 
 /**
- * A camera that shows all of `box`, at a legible scale if possible. Returns `camera` itself if it is good enough.
+ * A camera that shows all of `box`, at a legible scale if possible. Returns `camera` unchanged if it already shows all
+ * of `box` and zooming in is not worthwhile.
  * @type {(camera: Camera, box: Box, size: Size) => Camera}
  */
 export function showing(camera, box, size) {
