@@ -1,8 +1,8 @@
 //! Judges an answer that someone has supplied for a board. The answer is either text, or lines drawn on the board. A
 //! route is checked by walking it. A `NO SOLUTION` is checked by solving the board.
 //!
-//! A *line* is an edge that is marked as used, and an edge that is *crossed out* is marked as unused. A board may have
-//! lines of its own, called *given lines*, which every route must use.
+//! A *line* is an edge that is marked as used. An edge that is marked as unused is *crossed out*. The board itself may
+//! come with some lines, which every route must use. These are its *given lines*.
 
 use std::fmt::{self, Display};
 
@@ -34,13 +34,14 @@ pub enum Ruling {
 pub struct Judgement {
     ruling: Ruling,
     text: String,
-    /// If the drawn lines are incomplete and cannot be extended to a route, this holds the board with those lines added
-    /// as given lines. The `check` command uses this board to suggest a command that explains why.
+    /// Set only if the drawn lines are incomplete and cannot be extended to a route. It holds the board, with the drawn
+    /// lines added as given lines. `rooktour check` uses it to suggest a matching `rooktour explain` command.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) unfinishable: Option<Board>,
 }
 
-/// Judges an answer in the contest format. A `NO SOLUTION` is judged by solving the board.
+/// Judges an answer in the contest format, such as the moves `ESWN` or the words `NO SOLUTION`. A `NO SOLUTION` is
+/// judged by solving the board.
 ///
 /// ```
 /// use rooktour::{Board, Ruling, Options, check_answer};
@@ -61,8 +62,8 @@ pub fn check_answer(board: &Board, answer: &str, options: &Options) -> Result<Ju
     })
 }
 
-/// Judges the board's [given lines](Board::with_lines) as an answer. If the lines are incomplete, the judgement says
-/// whether they can be extended to a route.
+/// Treats the board's [given lines](Board::with_lines) as an answer, and judges that answer. If the lines are
+/// incomplete, the judgement says whether they can be extended to a route.
 pub fn check_lines(board: &Board, options: &Options) -> Judgement {
     Judgement::of_lines(board, &Given::new(board, board.given_edges()), Some(options))
 }
@@ -125,7 +126,7 @@ impl Judgement {
             None => String::new(),
             Some(Verdict::Solvable(_)) => "; it can still be finished".into(),
             Some(Verdict::Unsolvable(_)) if board.lines().any(|line| !drawn.lines.has(line.first, line.direction)) => {
-                "; with the board's own lines it cannot be finished".into()
+                "; it cannot be finished so as to use all the given lines".into()
             }
             Some(Verdict::Unsolvable(_)) => {
                 unfinishable = Some(so_far);

@@ -30,7 +30,7 @@
 //! | See why a board has no route, step by step | [`explain`], [`Explanation::steps`] |
 //! | Get a puzzle's easiest next step, or a worked solution and a grade | [`hint`], [`worked_solution`] |
 //! | Find the nearest board that has a route, or the longest loop | [`repair`] |
-//! | Prove that there is no route, or how many there are; check a proof | [`prove`], [`prove_count`], [`verify`] |
+//! | Prove that there is no route, prove a count of routes, or check a proof | [`prove`], [`prove_count`], [`verify`] |
 //! | Find the edges in every route or in none, and the fraction of routes that use an edge | [`forced_edges`] |
 //! | Judge an answer or a drawing | [`check_answer`], [`check_lines`] |
 //! | Make a board, or draw one | [`generate`], [`Picture`] |

@@ -4,6 +4,7 @@
 //!
 //! Solving a small board takes less time than handing it to a thread, so each thread takes a *chunk* of consecutive
 //! boards. If a thread finishes a chunk quickly, its next chunk is larger. Otherwise its next chunk is a single board.
+//!
 //! The earliest chunk whose output is not yet complete is *due*. The due chunk writes its output directly, while later
 //! chunks hold their output back.
 //!
@@ -29,13 +30,13 @@ use anyhow::Result;
 /// Threads pause once about this many bytes of output are waiting for an earlier board. A larger value lets the other
 /// threads work for longer while one thread is on a slow board, but uses more memory.
 const MOST_WAITING: usize = 8 << 20;
-/// Each piece of waiting output counts towards [`MOST_WAITING`] with its length plus this many bytes. Too small a value
+/// The memory taken by a piece of waiting output is estimated as its length plus this many bytes. Too small a value
 /// would underestimate the memory that short answers take. Too large a value would pause threads early.
 const OVERHEAD: usize = 200;
 /// The most boards in a chunk. Larger chunks need less locking, but a slow board delays the rest of its chunk.
 const CHUNK_BOARDS: usize = 64;
 /// If a chunk takes less time than this, the thread's next chunk is twice as large. A higher value means less locking.
-/// But it also puts slower boards into large chunks, which spreads the work less evenly over the threads.
+/// But a higher value also puts slower boards into large chunks, which spreads the work less evenly over the threads.
 const QUICK: Duration = Duration::from_millis(2);
 
 /// Text for standard output and for standard error.
@@ -68,7 +69,8 @@ type Action<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
 /// The output and the actions of a chunk, held back until the chunk is due.
 #[derive(Default)]
 struct Held<'a> {
-    /// On release, each pair's text is written and then its action is run. `self.text` is written after all the pairs.
+    /// The actions in order, each with the text to write before it runs. The field `text` is written after the last
+    /// action.
     actions: Vec<(Text, Action<'a>)>,
     action_bytes: usize,
     text: Text,
@@ -97,7 +99,8 @@ struct Queue<'a> {
     waiting_bytes: usize,
     /// The number of threads that are waiting on `Batch::moved_on`.
     sleepers: usize,
-    /// The fillers of the chunk that ended the batch. They are written only if a later chunk has a real answer.
+    /// If Ctrl-C interrupts the chunk that is due, its fillers are kept here. They are written only if a later chunk
+    /// has a real answer.
     fillers: Text,
     /// The combined outcome of the chunks that have been written. An error ends the batch.
     outcome: Result<Status>,
@@ -112,8 +115,8 @@ struct Batch<'a> {
     moved_on: Condvar,
 }
 
-/// The handle through which the work on a chunk prints. If the chunk is due, the slot writes at once. Otherwise it
-/// holds the output back.
+/// A chunk's place in the output. A thread prints through the slot of its current chunk. If the chunk is due, the slot
+/// writes at once. Otherwise the slot holds the output back.
 pub struct Slot<'a, 'b> {
     batch: &'a Batch<'b>,
     number: usize,
@@ -297,8 +300,8 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// Fills `chunk` and returns its number, or `None` at the end of the source. The mutex holds the source and the number
-/// of its next chunk.
+/// Fills `chunk` with up to `size` boards. Returns the chunk's number, or `None` if no boards are left. The mutex
+/// guards the source of boards and the number of the next chunk.
 fn take_chunk<S: Source>(source: &Mutex<(&mut S, usize)>, size: usize, chunk: &mut Chunk<S::Piece>) -> Option<usize> {
     let (source, chunks) = &mut *lock(source);
     source.fill(chunk, size);
@@ -338,7 +341,7 @@ pub fn in_order<S: Source, T: Send>(
     in_parallel(source, jobs, |number, piece, slot| {
         console.check_cancel()?;
         let bytes = S::weight(&piece);
-        // After Ctrl-C, `work` may fail with some other error. Replace that error by `Stop::Cancelled`.
+        // If `work` fails after Ctrl-C, report `Stop::Cancelled`, whatever error `work` returned.
         let result = work(number, piece).or_else(|error| console.check_cancel().and(Err(error)))?;
         let action = move || {
             let (report, so_far) = &mut *lock(reporter);

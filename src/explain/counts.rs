@@ -7,8 +7,10 @@
 //! used exits from white − used exits from black = 2 × (white squares − black squares in the region).
 //! ```
 //!
-//! For a tour, each end counts as half a square. In the code, `scarce` is the colour whose exits are in short supply:
-//! the route needs all the exits from that colour that are not ruled out.
+//! A tour uses only one edge at each of its ends, so an end counts as half a square in this formula.
+//!
+//! In the code, `scarce` is the colour whose exits are in short supply, and `other` is the opposite colour. The route
+//! needs every exit from `scarce` that is not yet ruled out.
 
 use rustc_hash::FxHashMap;
 
@@ -22,7 +24,7 @@ pub const TERMS: &str = "Square (x, y) is in column x and row y. It is white if 
     edge joins two adjacent open squares. An exit of a region is an edge that leads out of it; the exit is \"from \
     white\" if its square inside the region is white.";
 
-/// The sentences that tell the reader what follows from the rule that each square uses exactly two edges.
+/// A route uses exactly two edges at each square. Returns the sentences that tell the reader what follows from this.
 pub fn rule_of_squares(board: &Board) -> String {
     let tour = if board.goal().is_tour() { " At an end of the tour, replace two by one in both rules." } else { "" };
     let free = if board.ends().any_free() { " So a square that may be an end needs only one edge." } else { "" };
@@ -43,8 +45,9 @@ pub fn rule_of_counts(board: &Board) -> String {
     )
 }
 
-/// Puts into words the difference between the numbers of used exits from `scarce` and from the other colour. If the
-/// difference depends on where a tour's ends lie, the words give its lower bound.
+/// Puts into words the difference (used exits from `scarce`) − (used exits from `other`). An example is "2 more exits
+/// from white than from black". If the difference depends on where a tour's ends lie, the words give its least possible
+/// value.
 pub fn balance_in_words(ends: &Ends, region: &Region, scarce: Colour) -> String {
     let (excess, other) = (ends.excess(region, scarce), scarce.other());
     let [at_least, at_most] = if excess.start() == excess.end() { [""; 2] } else { ["at least ", "at most "] };
@@ -57,8 +60,8 @@ pub fn balance_in_words(ends: &Ends, region: &Region, scarce: Colour) -> String 
     }
 }
 
-/// Explains how `deduction` follows from counting the exits of the region of `cut`. The text refers to that region as
-/// `name`. `known` maps each edge that was decided before `deduction` to whether the edge is used.
+/// Explains how `deduction` follows from counting the exits of `cut.region`. The text calls that region `name`. `known`
+/// holds the edges that were decided before `deduction`, with `true` for used and `false` for ruled out.
 pub fn count_in_words(
     board: &Board,
     (cut, name): (&CutLemma, &str),

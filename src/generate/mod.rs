@@ -52,17 +52,17 @@ pub enum GenerateError {
     TooSmall(&'static str),
     /// A board of the family `gates` has too few rows for its parameters `pockets` and `doors`. The value is the number
     /// of rows needed.
-    #[error("the size must have at least {0} rows for this many pockets and doors")]
+    #[error("the board needs at least {0} rows for this many pockets and doors")]
     TooManyGates(u64),
     /// The board is too small for the requested number of rings (family `rings`) or tiles (family `quilt`). The value
     /// is the size needed, as rows and columns.
     #[error("the size must be at least {}x{}", .0[0], .0[1])]
     DoesNotFit([u64; 2]),
-    /// A board of the family `rings` is too small for this number of gaps. Such a board is a honeycomb of rooms, and
-    /// each *gap* removes two of its inner rooms.
+    /// The parameter `gaps` is too large for the board. A board of the family `rings` is a honeycomb of rooms, and each
+    /// gap removes two of the inner rooms. The value is the number of gaps requested.
     #[error("these rings have too few inner rooms for {}; use more rings", crate::text::counted(*.0 as usize, "gap"))]
     TooManyGaps(u32),
-    /// The board is too large for a puzzle with a unique circuit. Such a puzzle may have at most this many squares.
+    /// The board is too large for a puzzle with a unique circuit. The value is the largest number of squares allowed.
     #[error("unique puzzles are limited to {0} squares")]
     UniqueTooLarge(usize),
     /// The search used up its budget without finding a puzzle of this grade (difficulty). Such a puzzle may still
@@ -84,7 +84,8 @@ pub enum GenerateError {
 /// ```
 ///
 /// # Errors
-/// If there is no such family, the family has no board of this size, or a limit in `options` stops the work.
+/// Fails if there is no such family, if the family has no board of this size, or if a limit in `options` stops the
+/// work.
 pub fn generate(family: &str, rows: u32, cols: u32, seed: u64, options: &Options) -> Result<Board, GenerateError> {
     Family::named(family, rows)?.generate(rows, cols, &mut Random::new(seed), options)
 }
@@ -108,8 +109,8 @@ impl Family {
         })
     }
 
-    /// The size of the board, as rows and columns, if the family's parameters determine it. Only a given number of
-    /// rings (for `rings`) or of tiles (for `quilt`) determines a size.
+    /// The size of the board, as rows and columns, if the family's parameters determine it. That happens only for the
+    /// families `rings` and `quilt`, when their parameter `count` is set.
     #[cfg(any(test, feature = "cli"))]
     pub fn own_size(self) -> Result<Option<[u32; 2]>, BoardError> {
         let size = match self {

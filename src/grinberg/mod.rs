@@ -1,15 +1,19 @@
 //! Refuting a board by Grinberg's theorem. Take a Hamiltonian cycle of a plane graph with n vertices. *Grinberg's sum*
 //! is the sum of (sides − 2) over the faces inside the cycle, and the theorem says that it equals n − 2.
 //!
-//! A *room* is a region that every circuit (Hamiltonian cycle) or tour (Hamiltonian path) passes through just once.
-//! Each room is contracted to a vertex before the theorem is applied. The [`floor_plan`] divides the board into
-//! *pieces*, the maximal sets of squares that open 2×2 blocks join together. [`rooms`] then groups the pieces into
-//! rooms. The argument has two forms:
+//! A *room* is a region that every route passes through just once. Each room is contracted to a vertex before the
+//! theorem is applied.
 //!
-//! - The plain [`sum`] tries every small modulus. It applies only to a circuit, and only if every piece of several
-//!   squares lies within a room.
-//! - The parity [`equations`] work only modulo 4. But they also handle tours, edges that are already decided, and
-//!   pieces that fit in no room.
+//! To find rooms, [`floor_plan`] first divides the board into *pieces*. If all four squares of a 2×2 area are open,
+//! they belong to the same piece. A square that is in no such area is a piece by itself. [`rooms`] then groups the
+//! pieces into rooms.
+//!
+//! The argument has two forms:
+//!
+//! - [`sum`] looks for a small number m such that no set of faces has a sum congruent to n − 2 modulo m. This form
+//!   applies only to a circuit. Also, every piece with more than one square must lie within a room.
+//! - [`equations`] takes the sum only modulo 4, which gives a linear equation over GF(2). This form also handles tours,
+//!   edges that are already decided, and pieces that lie in no room.
 
 mod contracted;
 mod elimination;
@@ -31,7 +35,7 @@ use crate::board::Board;
 use crate::graph::Cover;
 use crate::run::{Meter, Outcome, Run, Stop};
 
-/// Tries to refute the board by the plain sum. Returns `Open` (undecided) if that fails.
+/// Tries to refute the board by testing Grinberg's sum modulo small numbers. Returns `Open` (undecided) if that fails.
 pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     Ok(examine(board, &mut run.meter)?.map_or(Outcome::Open, |sum| Outcome::refuted(Argument::GrinbergSum(sum))))
 }

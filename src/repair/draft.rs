@@ -1,11 +1,11 @@
-//! A *draft* is a repair in progress. A repair gives a board a route by *edits*, each of which blocks or opens one
-//! square. The draft is a set of edges in which every square has degree at most 2. All these edges lie within one part
-//! of the board, a [`Subboard`].
+//! A *draft* is a repair in progress. A repair changes a board so that it has a route. Each change, or *edit*, blocks
+//! or opens one square. The draft is a set of edges, with at most 2 edges at any square. All these edges lie within one
+//! part of the board, a [`Subboard`].
 //!
 //! A square of degree 2 will be open on the repaired board, and a square of degree 0 will be blocked. A square of
 //! degree 1 is a *loose end*. It is halfway between open and blocked, and counts as half an edit. The draft's cost is
-//! therefore measured in half edits. Each end of a tour has an extra edge to a dummy vertex, so it has degree 2 and is
-//! not a loose end.
+//! therefore measured in half edits. Each end of a tour has an extra edge to a dummy vertex. So the tour's ends have
+//! degree 2 and are not loose ends.
 //!
 //! A square is *wanted* if it is open on the original board. It is *required* if the repair must not block it.
 
@@ -20,7 +20,7 @@ use crate::run::{Meter, Stop};
 
 /// The cost of one edit, in half edits.
 pub const EDIT: i64 = 2;
-/// The penalty for each edge by which a required square falls short of degree 2. It must exceed the total cost of all
+/// A required square of degree d costs (2 − d) times this penalty. The penalty must exceed the total cost of all
 /// possible edits on any board.
 const FORBIDDEN: i64 = 1 << 30;
 
@@ -35,8 +35,8 @@ pub struct Draft {
     /// Scratch space with one number per square. Code that uses it must reset every entry to 0 afterwards.
     pub labels: Vec<u32>,
     roles: Vec<Role>,
-    /// One bit mask per square. Each of the four low bits marks an edge that the current local-search move must not
-    /// remove. The fifth bit is [`Draft::SETTLED`].
+    /// One bit mask per square. The four low bits stand for the square's four edges. If an edge's bit is set, the
+    /// current local-search move must not remove that edge. The fifth bit is [`Draft::SETTLED`].
     holds: Vec<u8>,
     held: Vec<Cell>,
 }
@@ -65,11 +65,11 @@ impl Draft {
     }
 
     /// Fills the draft with as many edges between wanted squares as possible, by maximum flow. Returns a lower bound on
-    /// the number of edits that give the subboard a circuit.
+    /// the number of edits that the subboard needs in order to have a circuit.
     ///
-    /// Suppose that there are n open squares, and that the flow finds m edges. The degrees add up to 2m, but a circuit
-    /// needs them to add up to 2n. So the shortfall is 2(n − m). Blocking or opening one square reduces the shortfall
-    /// by at most 2, and a board with a circuit has no shortfall. So a repair needs at least n − m edits.
+    /// Suppose that there are n wanted squares, and that the flow finds m edges. The degrees add up to 2m, but a
+    /// circuit needs them to add up to 2n. So the shortfall is 2(n − m). Blocking or opening one square reduces the
+    /// shortfall by at most 2, and a board with a circuit has no shortfall. So a repair needs at least n − m edits.
     pub fn fill(&mut self, part: &Subboard, meter: &mut Meter) -> Result<usize, Stop> {
         let (flow, mut edges) = (Flow::maximum(&part.wanted, meter)?, 0);
         for cell in flow.cells().filter(|cell| cell.colour_index() == 0) {
@@ -84,7 +84,7 @@ impl Draft {
         (self.cost < FORBIDDEN).then_some((self.cost / EDIT) as usize)
     }
 
-    /// The change in cost if the degree of `cell` rises by one. It is negative for a wanted square.
+    /// The change in cost if the degree of `cell` rises by one. The change is negative for a wanted square.
     #[inline]
     pub fn price(&self, cell: Cell) -> i64 {
         price(self.roles[cell.index()])
@@ -174,7 +174,8 @@ impl Draft {
         self.hold(self.cover.step(cell, direction), Directions::only(direction.opposite()).0);
     }
 
-    /// Forbids making `cell` a loose end again until [`Draft::release`] is called.
+    /// Marks `cell` so that the local search will not turn it into a loose end. The mark lasts until [`Draft::release`]
+    /// is called.
     pub fn settle(&mut self, cell: Cell) {
         self.hold(cell, Self::SETTLED);
     }

@@ -5,10 +5,10 @@
 use crate::board::Direction;
 use crate::graph::{Cell, Cover, Directions};
 
-/// Each cell has one byte in `Forest::marks`. This bit of the byte is set when the search enters the cell from a
-/// neighbour. The two lowest bits then hold the direction of that move.
+/// Each cell has one byte in `Forest::marks`. The bit `REACHED` is set in that byte when the search enters the cell
+/// from a neighbour. The two lowest bits then hold the direction of that move.
 const REACHED: u8 = 4;
-/// The byte of a root cell.
+/// The value in `Forest::marks` for a root.
 const ROOT: u8 = 8;
 
 pub struct Forest {

@@ -1,15 +1,14 @@
 //! Counts circuits up to a small limit by backtracking. Two-edge cuts divide the board into *parts*, its
-//! 3-edge-connected components. The method suits a board with many small parts, each of which leaves the circuit few
-//! choices.
+//! 3-edge-connected components. The method suits a board that has many small parts, with few ways to cover each part.
 //!
-//! A circuit must use both edges of a two-edge cut. So its path on one side of the cut is independent of its path on
-//! the other side. The backtracker finishes one part before it starts the next, and begins with the parts farthest from
-//! the board's first square. Each conflict is therefore found within the part that causes it. So the total cost is the
-//! sum of the parts' costs, and not their product.
+//! A circuit must use both edges of a two-edge cut. So the circuit's path on one side of the cut is independent of its
+//! path on the other side. The backtracker finishes one part before it starts the next, and begins with the parts
+//! farthest from the board's first square. So it finds each conflict before it leaves the part that causes the
+//! conflict. The total cost is therefore the sum of the parts' costs, and not their product.
 //!
-//! The cost of dynamic programming would also be a sum over the parts. But if a part leaves few choices, dynamic
-//! programming stores many frontier states that lead to no circuit. The backtracker's propagation rejects such states
-//! at once.
+//! The cost of dynamic programming would also be a sum over the parts. But if there are few ways to cover a part,
+//! dynamic programming stores many frontier states that lead to no circuit. The backtracker's propagation rejects such
+//! states at once.
 
 use crate::board::{Board, Direction};
 use crate::graph::{Cell, Conflict, Order, Propagator, Rules, outermost_first};
@@ -62,7 +61,7 @@ struct Search {
     propagator: Propagator,
     parts: Vec<Vec<Cell>>,
     /// For each square, the number of conflicts in which the square has been involved. Unlike VSIDS scores, these never
-    /// decay. Backtracking can return to an earlier part, whose old scores are then still useful.
+    /// decay. The reason is that the search can backtrack into an earlier part, where the old scores are still useful.
     failures: Vec<u32>,
 }
 
@@ -74,8 +73,8 @@ struct Choice {
 }
 
 impl Search {
-    /// Runs the search, and returns `None` if it exceeds its budget of work. The budget grows as the search makes
-    /// progress. Progress is measured as the largest number of edges that the search has had decided at one time.
+    /// Runs the search, and returns `None` if it exceeds its budget of work. The budget grows whenever the trail of
+    /// decided edges reaches a new maximum length.
     fn count(&mut self, board: &Board, limit: u64, meter: &mut Meter) -> Result<Option<u64>, Stop> {
         let (mut choices, mut part, mut found, mut state) = (Vec::<Choice>::new(), 0, 0, Ok(()));
         let (began, given, mut most_decided) = (meter.steps(), self.propagator.trail().len(), 0);
@@ -109,8 +108,8 @@ impl Search {
         Ok(None)
     }
 
-    /// Chooses the square to branch on. First advances `part` until that part has an undecided edge. Then returns the
-    /// square of that part that maximises (1 + conflicts) / (undecided edges).
+    /// Chooses the square to branch on. First increases the index `part` until it points to a part with an undecided
+    /// edge. Within that part, picks the square that maximises (1 + conflicts) / (undecided edges).
     fn most_constrained(&self, part: &mut usize) -> Option<Cell> {
         let known = self.propagator.known();
         let urgency =

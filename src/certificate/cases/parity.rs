@@ -2,27 +2,28 @@
 //! linear equations over GF(2) add up to 0 = 1. The step lists all the equations but one. The remaining equation is
 //! Grinberg's theorem modulo 4, which the verifier derives as described below.
 //!
-//! The equations have one variable per face, which says whether the face lies inside the route. An edge is used exactly
-//! if the variables of its two faces differ.
+//! The equations have one variable per face, which says whether the face lies inside the route. An edge is used if and
+//! only if the variables of the two faces beside it differ.
 //!
 //! The step also lists some *rooms*. A room is a connected set of squares that the route passes through just once. An
-//! *exit* of a room is an edge that leaves it. The verifier confirms each room by counting its squares and exits. It
-//! then contracts each room to a vertex. For a tour, it also joins the two ends by an extra edge. The route is now a
-//! Hamiltonian cycle of a plane graph.
+//! *exit* of a room is an edge that leaves it. The verifier confirms that each listed set is a room, by counting its
+//! squares and exits. Each room is then contracted to a vertex. For a tour, the verifier also joins the two ends by an
+//! extra edge. The route is now a Hamiltonian cycle of a plane graph.
 //!
-//! Next the graph is made bipartite. A square outside the rooms keeps its chessboard colour. A room's vertex is black
-//! if most of the room's exits start on black squares, and white otherwise. If an edge joins two vertices of the same
-//! colour, a new vertex subdivides it. The verifier checks that every route must use that edge. So the route visits the
-//! new vertex too, and is still a Hamiltonian cycle.
+//! Next the graph is made bipartite. A square outside the rooms keeps its chessboard colour. An exit is said to *start*
+//! on its square inside the room. A room's vertex is black if most of its exits start on black squares, and white
+//! otherwise. If an edge joins two vertices of the same colour, a new vertex subdivides it. The verifier checks that
+//! every route must use that edge. So the route visits the new vertex too, and is still a Hamiltonian cycle.
 //!
 //! Every face now has an even number of sides. By Grinberg's theorem, the sum of (sides − 2) over the faces inside the
 //! cycle is n − 2, where n is the number of vertices. Modulo 4, a face adds 2 to the sum if it has 4, 8, 12, … sides,
-//! and adds 0 otherwise. This gives the equation: the number of such faces inside the cycle is odd exactly if n is a
-//! multiple of 4.
+//! and adds 0 otherwise. This gives the equation: an odd number of the faces with 4, 8, 12, … sides lie inside the
+//! cycle if and only if n is a multiple of 4.
 //!
-//! A room might be a ring, with other squares both inside and outside it. The verifier then gets the faces wrong, but
-//! this does no harm. A route would have to pass through the ring twice, which is impossible for a room. So there is no
-//! route, and the step's conclusion is true anyway.
+//! A room might be a ring, with other squares both inside and outside it. The verifier then computes the wrong faces,
+//! but this does no harm. If a tour has one end inside the ring and one outside, the ends share no face, and the step
+//! is refused. Any other route would have to pass through the ring twice, which is impossible for a room. So there is
+//! no route, and the step's conclusion is true anyway.
 
 use std::collections::HashMap;
 
@@ -36,7 +37,7 @@ use crate::certificate::{Refusal, require};
 
 /// The memory charged to the budget for each blocked square. An open square is charged three times this amount.
 const SQUARE_BYTES: usize = 48;
-/// The work charged to the budget for each open square. It pays for building the graph and its faces.
+/// The work of building the graph and its faces, as charged to the budget for each open square.
 const OPEN_SQUARE_STEPS: usize = 150;
 const NO_FACE: u32 = u32::MAX;
 
@@ -92,7 +93,10 @@ pub fn check(known: &Known, rooms: &[Vec<Area>], equations: &[Equation], budget:
         let is_alike =
             |&square: &usize| graph.name(square) == graph.name(first) && known.colour(square) == known.colour(first);
         let mut own = places.iter().copied().filter(|&square| known.may_lie(end, square));
-        require(own.all(|square| is_alike(&square)), "an end's possible squares differ in room or in colour")?;
+        require(
+            own.all(|square| is_alike(&square)),
+            "an end of the tour is not confined to one square, or to squares of one colour in one room",
+        )?;
     }
     open.iter().flat_map(|&square| known.left(square)).for_each(|side| graph.find_face(side));
     let sides: Vec<HalfEdge> =
@@ -130,8 +134,9 @@ pub fn check(known: &Known, rooms: &[Vec<Area>], equations: &[Equation], budget:
     // term.
     //
     // The two faces beside a used edge have opposite values, so one variable can be written in terms of the other.
-    // `inside` groups the faces that are linked in this way. `add` replaces a face by the representative of its group,
-    // and returns whether the two have opposite values.
+    // `inside` groups the faces that are linked in this way. `add` takes a face, and adds the variable of its group's
+    // representative to the sum. `add` returns true if the face and the representative have opposite values, so that
+    // the constant term must flip.
     let (mut occurs, mut is_odd) = (vec![false; lengths.len()], false);
     let mut add = |face: u32, occurs: &mut [bool]| {
         let (first, is_opposite) = inside.find(face);
@@ -184,11 +189,16 @@ impl Graph<'_> {
 
     /// Checks that `squares` form a room, and contracts them to one vertex.
     ///
-    /// Let w be the number of used exits that start on white squares, and b the number that start on black squares. If
-    /// the route passes through the squares once, then w + b = 2, or w + b = 1 if exactly one of the tour's `ends` lies
-    /// among them. The colours of the squares fix w − b: for a circuit, it is 2 × (white squares − black squares). So w
-    /// and b are known for a single pass, and a second pass would raise each of them by 1. A second pass is therefore
-    /// impossible if a single pass already uses all the exits from white squares, or all the exits from black squares.
+    /// Let w be the number of used exits that start on white squares, and b the number that start on black squares.
+    /// Suppose that the route passes through `squares` once. If exactly one of the tour's `ends` lies in `squares`,
+    /// then w + b = 1. Otherwise w + b = 2.
+    ///
+    /// The colours of the squares fix w − b. For example, a circuit has w − b = 2 × (white squares − black squares). So
+    /// w and b are known for a single pass.
+    ///
+    /// A second pass would raise w + b by 2 and leave w − b unchanged, so it would raise both w and b by 1. A second
+    /// pass is therefore impossible if a single pass already uses all the exits from white squares, or all the exits
+    /// from black squares.
     fn contract(&mut self, squares: &[usize], ends: &[usize]) -> Result<(), Refusal> {
         let known = self.known;
         squares.iter().for_each(|&square| self.vertices[square].name = squares[0] as u32);
@@ -202,7 +212,7 @@ impl Graph<'_> {
         let needed = [0, 1].map(|own| (used + wanted[own] - wanted[1 - own]) / 2);
         let fits = |own: usize| (0..=exits[own]).contains(&needed[own]) && (needed[own] > 0 || exits[own] == 0);
         let is_room = fits(0) && fits(1) && (0..2).any(|own| needed[own] == exits[own]);
-        require(is_room, "the colours of one of its rooms do not show that the route passes through it just once")?;
+        require(is_room, "counting colours does not show that the route passes through each room just once")?;
         for &square in squares {
             let own = known.colour(square);
             self.vertices[square].colour = u8::from(exits[1] > exits[0]);
@@ -240,7 +250,7 @@ impl Graph<'_> {
     }
 
     /// Adds an edge between the vertices that hold the tour's two ends. The edge runs through a face that touches both
-    /// vertices, and splits that face in two. Returns the two halves.
+    /// vertices, and splits that face in two. Returns the two resulting faces.
     fn close(&mut self, ends: [usize; 2], sides: &[HalfEdge]) -> Result<[u32; 2], Refusal> {
         let graph = &*self;
         let leaving = |end: usize| {

@@ -5,8 +5,8 @@
 //!
 //! - A *supposition* assumes that an edge is used, or that it is ruled out. If this leads to a contradiction, the
 //!   opposite holds.
-//! - To *count* a region is to compare its numbers of white and black squares. The difference constrains which of the
-//!   edges that leave the region a route can use.
+//! - A *count* compares the numbers of white and black squares in a region, with the board coloured as a chessboard.
+//!   The difference can force or rule out some of the edges that leave the region.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -29,13 +29,14 @@ pub struct ArgumentPlan {
     /// The fact that the plan refutes. If this is `None`, the plan derives a contradiction from the edges that are
     /// already decided.
     pub supposed: Option<Fact>,
-    /// The regions to count. Their counts are applied whenever they decide an edge or give a contradiction.
+    /// The regions to count. A region's count is applied as soon as it can decide an edge or give a contradiction.
     pub borders: Vec<Rc<Border>>,
     /// The suppositions, in order. The next one is tried only when forced moves and counts decide no more edges.
     pub suppositions: Vec<Supposition>,
 }
 
-/// A plan that reaches a contradiction, with its deductions. The plan keeps only the regions that the deductions use.
+/// A plan that reaches a contradiction, with its deductions. Regions that no deduction uses have been dropped from the
+/// plan.
 pub struct Argued {
     pub plan: ArgumentPlan,
     pub deductions: Vec<Deduction>,
@@ -45,7 +46,7 @@ pub struct Argued {
 }
 
 impl ArgumentPlan {
-    /// Follows the plan, and returns the argument if it reaches a contradiction. `knowledge` is restored afterwards.
+    /// Follows the plan, and returns `None` if it reaches no contradiction. `knowledge` is always restored afterwards.
     pub fn follow(mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Option<Argued>, Stop> {
         let began = knowledge.time();
         let (contradiction, since) = match self.supposed {
@@ -88,8 +89,8 @@ impl ArgumentPlan {
 /// If there is a contradiction, returns the deductions that lead to it. In either case, `knowledge` is then rolled
 /// back.
 ///
-/// `since` and `back` are positions in the trail of decided edges. Deductions before `since` are left out, and the
-/// trail is cut back to `back`.
+/// `since` and `back` are positions in the trail of decided edges. Edges that were decided before `since` are taken as
+/// premises, so their deductions are left out. The trail is truncated to length `back`.
 fn conclude(
     contradiction: Option<Contradiction>,
     since: usize,

@@ -1,11 +1,12 @@
 //! The search behind a hint or a worked solution.
 //!
 //! The user may have marked some edges as used and others as unused. The search first finds one route that agrees with
-//! these marks, which shows that they contain no mistake. It then applies the rules of deduction, easiest first.
+//! these marks, which shows that the marks contain no mistake. The search then applies the rules of deduction, easiest
+//! first.
 //!
-//! The hardest rule is a *supposition*: assume that an edge is used (or unused), and derive a contradiction. If two
-//! routes differ on an edge, neither assumption leads to a contradiction. So before the search tries suppositions, it
-//! looks for other routes, and skips the edges on which they differ.
+//! The hardest rule is a *supposition*: assume that an edge is used (or unused), and derive a contradiction. If one
+//! route uses the edge and another route does not, neither assumption can lead to a contradiction. So the search looks
+//! for other routes first, and tries no supposition on an edge where two routes differ.
 
 use std::ops::ControlFlow;
 
@@ -86,7 +87,7 @@ impl Work {
     }
 }
 
-/// Finds a route that does not have the same edges as `first`. So the reverse of `first` does not count.
+/// Finds a route whose set of edges differs from that of `first`. The reverse of `first` does not qualify.
 fn second_route(board: &Board, first: &Route, run: &mut Run) -> Result<Option<Route>, Stop> {
     let (lines, mut second) = (Drawing::of_route(board, first), None);
     others(board, first, run, |route| {

@@ -27,7 +27,7 @@ addEventListener(
 );
 
 /**
- * Whether a pointer event is the second half of a double-click on a button.
+ * Whether a pointer event is the second half of a double-click whose first click was on a button.
  * @param {PointerEvent} event
  */
 export function repeatsPress({ timeStamp, clientX, clientY }) {

@@ -1,4 +1,4 @@
-// A *question* is a request to the server, together with as much of its answer as has arrived.
+// A *question* is a request to the server, together with its answer. Partial results may arrive before the answer does.
 
 import { asked } from "./board/goal.js";
 import { toSketch } from "./board/grid.js";
@@ -11,7 +11,7 @@ import { messageOf } from "./text.js";
 export const questions = [];
 
 /**
- * A question has at most one request open at a time, so asking it again cancels the earlier request.
+ * A question has at most one request in progress. Asking the question again cancels the earlier request.
  * @template Answer
  * @template [Part=never]
  */
@@ -30,7 +30,7 @@ export class Question {
 
   /**
    * @param {string} name The server's name for the question.
-   * @param {string} doing What the page says while the request is open.
+   * @param {string} doing The status message to show while the request is in progress.
    */
   constructor(name, doing) {
     this.name = name;
@@ -46,7 +46,7 @@ export class Question {
   /**
    * @param {string} path
    * @param {string | Blob} body
-   * @returns {Promise<Answer | null>} Null if there is no answer, or it is no longer wanted.
+   * @returns {Promise<Answer | null>} Null if the request failed or was cancelled.
    */
   async send(path, body) {
     this.#end("open");
@@ -80,7 +80,7 @@ export class Question {
   }
 
   /**
-   * Accepts an answer that was found in another way, and cancels the request.
+   * Cancels the request, and stores an answer that the caller got from elsewhere.
    * @param {Answer} answer
    */
   settle(answer) {
@@ -97,8 +97,8 @@ export class Question {
 }
 
 /**
- * A question about the current board. Its *details* are the parameters of the request other than the board. The
- * question is forgotten whenever the board is edited or the details change.
+ * A question about the current board. Its *details* are the parameters of the request other than the board. Whenever
+ * the board is edited or the details change, the request is cancelled and its answer is discarded.
  * @template Answer
  * @template [Part=never]
  * @extends {Question<Answer, Part>}
@@ -125,7 +125,7 @@ export class BoardQuestion extends Question {
   }
 
   /**
-   * Forgets the question if it was asked with details that differ from `details`.
+   * Calls `forget`, unless the question was last asked with these same `details`.
    * @param {object} details
    */
   keepFor(details) {

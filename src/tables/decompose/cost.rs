@@ -1,6 +1,6 @@
-//! Estimates the cost of combining two regions in the dynamic program. Each region has a table of its frontier states,
-//! called *patterns*. A *join* combines the tables of two regions. The estimate depends only on how many edges leave
-//! each region. Those edges are the region's *exits*.
+//! Estimates the cost of a *join*, the operation that combines two regions of the board in dynamic programming. Each
+//! region has a table of its frontier states, called *patterns*. An *exit* of a region is an edge that leaves it. The
+//! estimate depends only on the numbers of exits of the two regions and of their union.
 //!
 //! On a board without obstacles the estimate is right to within a small factor. Where blocked squares or forced edges
 //! leave few choices, the estimate may be a hundred times too high.
@@ -25,8 +25,8 @@ const fn powers(first: f64, base: f64) -> [f64; WIDEST + 1] {
 }
 
 /// The estimated cost of a join, in the solver's units of work. `sides` holds the number of exits of each of the two
-/// regions, and `exits` is the number of exits of their union. If either region or the union has too many exits for a
-/// table, the cost is infinite.
+/// regions, and `exits` is the number of exits of their union. If any of these three numbers exceeds [`WIDEST`], the
+/// limit for a table, the cost is infinite.
 #[inline]
 pub fn of_join(sides: [u32; 2], exits: u32) -> f64 {
     let ([first, second], exits) = (sides.map(|side| side as usize), exits as usize);

@@ -8,8 +8,8 @@ use crate::tables::atoms::Atoms;
 impl Decomposition {
     /// A random decomposition that is cheap enough to run. Most of its joins are between neighbouring regions.
     pub fn at_random(atoms: &Atoms, random: &mut Random) -> Self {
-        // Most orders are far too expensive even on a small board. So random orders are tried until the cost of an
-        // order is below a limit. The limit rises with each try.
+        // Most orders are far too expensive even on a small board. So keep drawing random orders until one costs less
+        // than a limit. The limit rises with each try.
         let mut tries = (1..).map(|number| (Self::any(atoms, random), 2e4 * f64::from(number)));
         tries.find(|(order, most)| order.cost < *most).unwrap().0
     }

@@ -49,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "auto,sat,backtrack")]
     #[arg(value_parser = EngineParser)]
     engines: Vec<NamedEngine>,
-    /// Run this engine, and one variant of it for each technique, with only that technique switched on or off
+    /// Compare this engine with variants of itself, each of which has one technique switched on or off
     #[arg(long, value_name = "ENGINE", conflicts_with = "engines", value_parser = EngineParser)]
     #[arg(hide_possible_values = true)]
     #[arg(hide_short_help = true)]
@@ -57,10 +57,10 @@ pub struct Args {
     /// Add a shell command as a contender
     ///
     /// The command must read a board and write its answer in the contest format. The flag may be repeated. If the
-    /// command contains `=`, it must be preceded by `NAME=`.
+    /// command itself contains `=`, put `NAME=` before the command.
     #[arg(long = "with", value_name = "[NAME=]COMMAND", value_parser = outside)]
     outside: Vec<String>,
-    /// Also run each SAT-based engine on this external DIMACS solver, as `solve --sat-solver` does; may be repeated
+    /// Also run each SAT-based engine with this external DIMACS solver, as `solve --sat-solver` does; may be repeated
     #[arg(long, value_name = "COMMAND", value_parser = args::command, hide_short_help = true)]
     sat_solver: Vec<String>,
     /// The time limit for each run
@@ -116,7 +116,8 @@ impl ValueEnum for Measure {
     }
 }
 
-/// Splits a value of `--with` into the program's name and its command. Without `NAME=`, the command is its own name.
+/// Splits a value of `--with` into the program's name and its command. Without `NAME=`, the command also serves as the
+/// name.
 fn name_and_command(text: &str) -> (&str, &str) {
     text.split_once('=').unwrap_or((text.trim(), text))
 }
@@ -247,8 +248,8 @@ impl Args {
         combination.boards as u64 == self.sweep.count
     }
 
-    /// If the sweep's latest combination is unfinished, prints its row of the report. The row of a finished combination
-    /// was already printed after its last board.
+    /// If the sweep's latest combination is unfinished, prints its row of the report. A finished combination needs
+    /// nothing here, since its row is printed right after its last board.
     fn end_unfinished_combination(&self, sheet: &Sheet, summary: &Summary, console: &Console) -> Result<()> {
         let is_unfinished = summary.combinations.last().is_some_and(|last| !self.is_whole(last));
         console.print(|out| if is_unfinished { sheet.write_combination(out, summary) } else { Ok(()) })
@@ -266,8 +267,8 @@ impl Args {
         let work = |number, case: Case| {
             ensure!(
                 self.outside.is_empty() || self.input.reading.question.says_all_of(&case.board),
-                "board {number}: --with gives a program the contest format, which cannot hold an end, given lines, \
-                 walls or several starts"
+                "board {number}: --with passes boards in the contest format, which cannot hold an end square, walls, \
+                 given lines or several starts"
             );
             Ok((compare(&case.board, sheet.contenders, self.runs as usize, &options)?, case))
         };

@@ -3,7 +3,7 @@
 //! The board is divided into *rooms*, which are regions that a circuit passes through just once. A *passage* is an edge
 //! between two rooms. The theorem is applied to the plane graph that has the rooms as vertices and the passages as
 //! edges. A face of this graph with k sides contributes k − 2 to Grinberg's sum, and this number is the face's *share*.
-//! The faces that the text of the explanation refers to are named by letters.
+//! If the written explanation mentions a face, that face is named by a letter.
 //!
 //! There are three pictures:
 //!
@@ -47,8 +47,8 @@ impl<'a> Grinberg<'a> {
         self.layout.frame.width.max(self.layout.frame.height) <= LONGEST_LABELLED
     }
 
-    /// The part to enlarge, if the whole picture is too large for labels. The part surrounds an inner face,
-    /// preferably one that is named by a letter.
+    /// The part to enlarge, if the whole picture is too large for labels. The part is centred on an inner face. A face
+    /// that is named by a letter is preferred.
     pub(super) fn enlarged_frame(&self) -> Option<Rectangle> {
         let inner = self.names.keys().copied().chain(0..self.layout.faces.len());
         let [x, y] = inner.map(|face| &self.layout.faces[face]).find(|face| !face.is_outer)?.spot;
@@ -129,8 +129,8 @@ impl<'a> Grinberg<'a> {
         if self.proof.remainder(face) == 0 { Ink::Wash } else { Ink::Alarm }
     }
 
-    /// Whether the argument relies on the circuit using this passage. A circuit must use both passages of a room that
-    /// has only two.
+    /// Whether the argument relies on this passage being used. If a room has only two passages, a circuit must use
+    /// both. `ties` lists the rooms to which the argument applies this rule.
     fn is_forced(&self, passage: usize) -> bool {
         self.sides.ties.iter().any(|tie| self.layout.passages[passage].rooms.contains(&tie.room))
     }

@@ -14,7 +14,8 @@ import { figure, listed, sentence } from "../text.js";
 const LONGEST_SHOWN = 20_000;
 
 /**
- * The command line that makes each kind of file. A kind that is not listed is a board format, made by `convert`.
+ * The command that makes each kind of file. Kinds that are not listed here are board formats, and use `rooktour
+ * convert`.
  * @type {Record<string, Command | undefined>}
  */
 const COMMANDS = {
@@ -71,13 +72,14 @@ onRefresh(() => {
   write(
     part("save-status"),
     exporting.state === "open"
-      ? `${exporting.doing}… Close this to stop.`
+      ? `${exporting.doing}… Close this dialog to stop.`
       : exporting.error
         ? sentence(exporting.error)
         : lost,
   );
   part("save-status").classList.toggle("fault", Boolean(exporting.error));
-  // Only pzprv3 can hold the lines that the user drew. For other formats, "goal" leaves them out of the command.
+  // Only the pzprv3 format can hold the lines that the user drew. For any other format, the command should get the
+  // board without those lines. Setting `takes` to "goal" has that effect.
   const takes = kind.value === "pzprv3" ? undefined : "goal";
   part("save-command").hidden = !file;
   showCommand(COMMANDS[kind.value] ?? { verb: "convert", flags: [`--to ${kind.value}`], takes });

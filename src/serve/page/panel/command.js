@@ -12,18 +12,20 @@ import { figure } from "../text.js";
 const LONGEST_SHOWN = 2000;
 
 /**
- * Builds the command for a POSIX shell. The board is passed as a URL in single quotes, or as a here-document that ends
- * with END. Nothing needs escaping, since the server's text for a board never contains a quote or the line END.
+ * Builds the command for a POSIX shell. The board is passed as a URL in single quotes, or as a here-document with the
+ * delimiter END. Nothing needs escaping: the server writes the board, and never puts in a quote or a line that reads
+ * END.
  * @type {(command: Command) => {line: string, note: string}}
  */
 function spell({ verb, flags = [], takes }) {
-  // The server's answer arrives in parts. The first part holds the board as input for a command.
+  // The server sends its verdict on the board in several parts. The first part holds the board as text that a command
+  // can read. The version `lined` includes the lines and crosses that the user drew, and `bare` omits them.
   const inputs = verdict.parts[0]?.inputs;
   if (!inputs) return { line: "", note: "" };
   const isLined = inputs.has_lines && !takes;
   const input = isLined ? inputs.lined : inputs.bare;
   if (!input) {
-    const what = isLined ? "lines or crosses on a board with doors or with several starts" : "this board's marks";
+    const what = isLined ? "lines or crosses on a board with doors or several starts" : "these starts and ends";
     return { line: "", note: `No command asks the same question, since no file format can hold ${what}.` };
   }
   const { text, is_link, places, goal } = input;
