@@ -1,6 +1,6 @@
-//! The *question* of a board: which routes are sought. The question has a *goal*, which is either a circuit or a tour.
-//! It may also have *given lines*, which are edges that the route must use, and *given crosses*, which are edges that
-//! the route must not use.
+//! The methods of [`Board`] that say which routes are sought. A board has a *goal*, which is either a circuit or a
+//! tour. It may also have *given lines*, which are edges that the route must use. *Given crosses* are edges that the
+//! route must not use.
 
 use std::sync::Arc;
 
@@ -22,8 +22,8 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If the goal's end square is off the board or blocked. Also if the tour would have to begin and end on the same
-    /// square, and the board has other open squares.
+    /// If the goal's end square is off the board or blocked. It is also an error if the tour would have to begin and
+    /// end on the same square, unless that is the only open square.
     pub fn with_goal(self, goal: Goal) -> Result<Self, BoardError> {
         match goal.end() {
             Some(end) if !self.contains(end) => Err(BoardError::OffBoard(end)),
@@ -64,14 +64,14 @@ impl Board {
         Ok(self.with_given_edges(given.given_edges()))
     }
 
-    /// The kind of route that is sought. A [`Goal`] can only say that an end of a tour is fixed or not fixed. So if
-    /// [`Board::with_ends`] gave a choice of several squares for an end, the goal shows that end as not fixed.
+    /// The kind of route that is sought. [`Board::with_ends`] can allow several squares for one end of a tour, but a
+    /// [`Goal`] cannot express such a choice. The goal then shows that end as not fixed.
     pub fn goal(&self) -> Goal {
         self.goal
     }
 
-    /// Fails if the tour would have to begin and end on the same square although the board has other open squares.
-    /// Otherwise returns the board unchanged.
+    /// Fails if the tour would have to begin and end on the same square, unless that is the only open square. On
+    /// success, returns the board unchanged.
     pub(crate) fn with_ends_apart(self) -> Result<Self, BoardError> {
         match self.ends().fixed {
             [Some(start), Some(end)] if start == end && self.open_count() > 1 => Err(BoardError::EndOnStart(end)),

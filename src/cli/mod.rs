@@ -1,7 +1,8 @@
 //! The command line. This file parses the arguments, runs the chosen command and turns its outcome into the exit
 //! status.
 //!
-//! The help lists the commands in groups. Each group has a folder here, such as `solving`, with one module per command.
+//! The `--help` text lists the commands in groups. Each group has a folder here, such as `solving`, with one module per
+//! command.
 
 mod advice;
 mod args;
@@ -37,8 +38,8 @@ use console::Console;
 /// A board is a grid of open and blocked squares. A route moves north, south, east or west, and visits every open
 /// square once. It is a circuit if it ends where it began, and a tour if it need not return.
 #[derive(Parser)]
-// `defer` makes clap build the flags of only the chosen command. Building the flags of every command would take longer
-// than solving most boards.
+// With `defer`, clap builds the flags only for the command that the user chose. Building the flags of every command
+// would take longer than solving most boards.
 #[command(name = "rooktour", version, defer = true)]
 enum Command {
     Solve(solving::solve::Args),
@@ -80,8 +81,8 @@ enum Status {
     Answered,
     /// Some board was left undecided (exit status 3).
     Undecided,
-    /// An answer or a proof was wrong, or the requested result does not exist (exit status 1). For example, `prove` can
-    /// give no proof if every board is solvable.
+    /// An answer or a proof was wrong, or the requested result does not exist (exit status 1). For example, if every
+    /// board is solvable, `prove` has nothing to prove.
     Wrong,
 }
 
@@ -101,8 +102,8 @@ pub fn main() -> ExitCode {
     if crate::run::serve_as_keeper() {
         return ExitCode::SUCCESS;
     }
-    // The first parse is fast, but lacks some of the help text. So if the arguments are wrong or ask for help, they are
-    // parsed again with `help::command`, which has the complete help.
+    // The first parse uses a definition of the commands that is quick to build, but lacks some of the help text. If the
+    // arguments are wrong or ask for help, they are parsed again with `help::command`, which has the complete help.
     let parsed = Command::try_parse().or_else(|_| Command::from_arg_matches(&help::command().try_get_matches()?));
     let command = match parsed {
         Ok(command) => command,

@@ -3,8 +3,8 @@
 
 use crate::text::{Lines, ReadError, quoted};
 
-/// The numbers on one line. No format has more than five numbers per line, so any further numbers are counted but not
-/// stored.
+/// The numbers on one line. Only the first five are stored, since no format needs more. `count` includes any further
+/// numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Numbers {
     values: [u32; 5],
@@ -51,8 +51,8 @@ impl Numbers {
     }
 }
 
-/// Reads a line that is exactly two numbers with one space between them. This is a fast path: nearly every line of a
-/// large input in the programming-contest format has this form, and [`Numbers::parse`] is several times slower.
+/// Reads a line that is exactly two numbers with one space between them. This is a fast path, several times faster than
+/// [`Numbers::parse`]. In the `contest` file format, nearly every line of a large input has this form.
 #[inline]
 pub fn plain_pair(line: &[u8]) -> Option<[u32; 2]> {
     let (mut first, mut value, mut digits) = (None, 0, 0);
@@ -76,7 +76,7 @@ pub fn is_separator(character: char) -> bool {
 ///
 /// - two to five single digits, such as `0 1 0`;
 /// - one word of three or more digits from 0 to 3, such as `00120`;
-/// - more than five numbers, which is too many for the header of any format.
+/// - more than five numbers. Such a line cannot be a header, since no format has so many numbers in its header.
 pub fn is_like_a_matrix(line: &str) -> bool {
     let words = || line.split(is_separator).filter(|word| !word.is_empty()).map(whole_part);
     let is_packed = |word: &str| word.len() > 2 && word.bytes().all(|digit| digit <= b'3');
@@ -94,7 +94,7 @@ pub fn whole(word: &str) -> Option<u32> {
     word.parse().ok().or_else(|| word.parse::<f64>().ok().filter(|&n| f64::from(n as u32) == n).map(|n| n as u32))
 }
 
-/// Strips a minus sign and a fractional part of zero. For example, both `-1` and `1.00e+00` become `1`.
+/// Strips a minus sign, and strips the fractional part if it is zero. For example, both `-1` and `1.00e+00` become `1`.
 fn whole_part(word: &str) -> &str {
     let is_zero = |fraction: &str| fraction.chars().all(|character| "0e+".contains(character));
     let decimal = word.split_once('.').filter(|(whole, fraction)| !whole.is_empty() && is_zero(fraction));

@@ -1,13 +1,14 @@
 //! Local search that turns a cycle cover (2-factor) into a single loop, when 2-opt swaps alone cannot. A loop is
 //! *stuck* if no swap merges it with another loop.
 //!
-//! The search picks an unused edge that leaves a stuck loop. It finds a short cycle through that edge on which used and
-//! unused edges alternate. Toggling the edges of the cycle gives a different cover, whose loops are then merged by
-//! swaps where possible. What happens next depends on how many short loops remain near the change:
+//! The search picks an unused edge that leaves a stuck loop. It finds a short alternating cycle through that edge: a
+//! cycle whose edges are in turn used and unused. Toggling the edges of the cycle gives a different cover. The loops of
+//! the new cover are then merged by swaps where possible. What happens next depends on how many short loops remain near
+//! the toggled edges:
 //!
-//! - None: the stuck loop is gone.
-//! - One: the change is kept, and the search goes on to work on that loop.
-//! - Several: the change is undone.
+//! - None: the stuck loop has been merged, and the search for that loop is over.
+//! - One: the new cover is kept, and the search continues with the remaining loop.
+//! - Several: the old cover is restored, and the search picks another edge.
 //!
 //! If the search fails, the board may still have a route. But the search nearly always succeeds, and it visits only the
 //! squares near the stuck loop.
@@ -37,12 +38,12 @@ impl<'a> LocalSearch<'a> {
         &self.flow.cover
     }
 
-    /// Tries to merge `loops` into the rest of the cover. Each round tries every loop once. The search gives up after
-    /// [`Config::MOST_SETBACKS`] rounds that fail to reduce the number of loops. It also gives up as soon as more than
-    /// `most_stuck` loops stay stuck in one round.
+    /// Tries to merge `loops` into the rest of the cover. Each round tries every loop once. The search gives up once
+    /// [`Config::MOST_SETBACKS`] rounds have failed to reduce the number of loops. It also gives up in the middle of
+    /// a round, as soon as the number of failed tries in that round exceeds `most_stuck`.
     ///
-    /// Returns some of the remaining loops, but never the longest loop. The list is empty only if the cover is now a
-    /// single loop.
+    /// Returns loops that are still unmerged. The list may be incomplete, and never includes the cover's longest loop.
+    /// It is empty only if the cover is now a single loop.
     pub fn join(&mut self, mut loops: Vec<Loop>, most_stuck: usize, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
         let (mut fewest, mut setbacks) = (loops.len(), 0);
         while !loops.is_empty() && setbacks < Config::MOST_SETBACKS {
@@ -53,7 +54,8 @@ impl<'a> LocalSearch<'a> {
                     return Ok(stuck);
                 }
             }
-            // A pass over the whole board is expensive, so it is made only when no stuck loop is known.
+            // `merge_all` passes over the whole board, which is expensive. So it is called only if no stuck loop is
+            // known.
             self.flow.journal.clear();
             loops = self.merge_changes(&stuck, 0, meter)?;
             if loops.is_empty() {
@@ -65,7 +67,7 @@ impl<'a> LocalSearch<'a> {
         Ok(loops)
     }
 
-    /// The unused edges from the loop through `cell` to other loops.
+    /// The unused edges that lead out of the loop that contains `cell`.
     pub fn exits(&mut self, cell: Cell) -> Vec<(Cell, Direction)> {
         self.merger.exits(&self.flow.cover, cell)
     }
@@ -78,11 +80,11 @@ impl<'a> LocalSearch<'a> {
     /// Merges short loops with their neighbours, without a pass over the whole board. Returns the short loops that
     /// remain.
     ///
-    /// A loop is tried if it touches a changed edge, as recorded in `flow.journal`. A loop is also tried if it passes
-    /// through `old.cell` for some `old` in `earlier`.
+    /// A loop is tried if it touches a changed edge, as recorded in `flow.journal`. The loops in `earlier` are tried
+    /// too. They may have changed since they were found, so each is located by its `cell`.
     ///
-    /// Let n be the maximum of `length` and the lengths in `earlier`. A loop is short if it has at most
-    /// 2n + [`Config::SHORT_LOOP`] squares, and at most half of all open squares.
+    /// Let n be the largest of `length` and the lengths of the loops in `earlier`. A loop counts as short if its length
+    /// is at most min(2n + [`Config::SHORT_LOOP`], (number of open squares) / 2).
     pub fn merge_changes(&mut self, earlier: &[Loop], length: usize, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
         let changed = self.flow.journal.iter().flat_map(|&(cell, way)| [cell, self.flow.cover.step(cell, way)]);
         let seeds: Vec<Cell> = earlier.iter().map(|old| old.cell).chain(changed).collect();

@@ -1,15 +1,19 @@
 //! Ejection chains, the basic move in repairing a board.
 //!
-//! A repair blocks or opens squares so that the board has a route. Each such change is an *edit*. The search works on a
-//! *draft*, a set of edges that is to become the route. A square of degree 2 in the draft will be open, and a square of
-//! degree 0 will be blocked. The draft's cost measures how many edits that requires. A square of degree 1 is a
-//! *loose end*, and costs half an edit. The purpose of a chain is to remove loose ends.
+//! A repair blocks or opens squares so that the board has a route. Each such change is an *edit*.
 //!
-//! A chain starts at a loose end and toggles an alternating path, whose edges are in turn inside and outside the draft.
-//! This changes the degree of the path's first and last squares by one each, and leaves all other degrees unchanged. If
-//! the last square was also a loose end, both loose ends are gone and the chain is complete. Otherwise the last square
-//! has become a loose end, and the chain continues from there with another path. That square's degree thus changes
-//! twice, from 2 to 0 or from 0 to 2. So the square becomes blocked or open, which either makes an edit or undoes one.
+//! The search works on a *draft*, a set of edges that is to become the route. If a square has degree 2 in the draft, it
+//! will be open on the repaired board. If it has degree 0, it will be blocked. If it has degree 1, it is a *loose end*.
+//! The draft's cost is the number of edits that it implies, where a loose end counts as half an edit.
+//!
+//! A chain removes loose ends. It starts at a loose end and toggles the edges of an alternating path (a path whose
+//! edges are in turn inside and outside the draft). The degrees of the path's first and last squares change by one
+//! each, and all other degrees stay the same. There are two cases:
+//!
+//! - The last square was also a loose end. Both loose ends are now gone, and the chain is complete.
+//! - The last square had degree 0 or 2, and is now a loose end. The chain continues from that square with another path,
+//!   which changes the square's degree again. In all, the degree goes from 0 to 2 or from 2 to 0. So the square
+//!   switches between blocked and open, which either makes an edit or undoes an earlier edit.
 
 use super::draft::{Draft, EDIT};
 use crate::graph::Cell;
@@ -36,9 +40,9 @@ impl Draft {
     /// Returns whether this succeeded within `limits`. On failure, the caller must undo the changes.
     pub fn switch(&mut self, cell: Cell, limits: ChainLimits, meter: &mut Meter) -> Result<bool, Stop> {
         let end = ChainEnd { cell, gains: self.degree(cell) == 0 };
-        // Each chain changes the square's degree by one, so up to two chains are needed. If the square is currently
-        // edited, each chain lowers the square's cost by half an edit. The first chain may therefore exceed the ceiling
-        // by half an edit, which the second chain will recover.
+        // Each chain changes the square's degree by one, so up to two chains are needed. If the switch undoes an edit
+        // of this square, each of the two changes of degree saves half an edit. The first chain may then exceed the
+        // ceiling by half an edit, because that much will still be saved afterwards.
         let still_to_save = if self.is_edited(cell) { self.price(cell).abs() } else { 0 };
         let closed = self.follow(end, ChainLimits { ceiling: limits.ceiling + still_to_save, ..limits }, meter)?;
         let done = closed && (self.degree(cell) != 1 || self.follow(end, limits, meter)?);
@@ -52,8 +56,9 @@ impl Draft {
         let mut mended = true;
         while mended && let Some(cell) = self.random.take(&mut ends) {
             if self.degree(cell) == 1 {
-                // With probability 3/4, prefer the change that needs no edit: gain an edge if the square is open on the
-                // original board, and lose one if it is blocked there.
+                // The loose end can either gain an edge or lose its edge. With probability 3/4, first try the choice
+                // that needs no edit. That choice is to gain an edge if the square is open on the original board, and
+                // otherwise to lose the edge.
                 let gains = self.droppable(cell).size() == 0 || self.is_wanted(cell) == (self.random.below(4) > 0);
                 let before = self.journal.len();
                 mended = self.follow(ChainEnd { cell, gains }, limits, meter)?
@@ -74,8 +79,9 @@ impl Draft {
             if self.degree(end.cell) != 1 {
                 return Ok(true);
             }
-            // A long chain is worthwhile only in a corridor, where each search visits few squares. So a long chain is
-            // abandoned once a search visits as many squares as `limits` allows.
+            // A chain of many paths is worthwhile only in a corridor, where the search for each path visits few
+            // squares. If a search visits `limits.reach` squares, the chain is probably in an open area. So if the
+            // chain is already long, it is abandoned.
             let is_wandering = link >= Config::SHORT_CHAIN && self.forest.visited() >= limits.reach;
             if is_wandering || self.cost > limits.ceiling + EDIT * Config::CHAIN_OVERDRAFT {
                 break;
@@ -86,15 +92,15 @@ impl Draft {
     }
 
     /// Searches for an alternating path that starts at `from`, and returns the path's last square. The path itself is
-    /// left in `self.forest`. The search stops at the first loose end that can be removed without exceeding the cost
-    /// ceiling. If it finds no such loose end, it chooses the visited square whose change of degree costs least.
+    /// stored in `self.forest`. The search stops at the first loose end that can be removed without exceeding the cost
+    /// ceiling. If it finds no such loose end, it returns the visited square at which ending the path costs least.
     fn best_end(&mut self, from: ChainEnd, limits: ChainLimits, meter: &mut Meter) -> Result<Option<ChainEnd>, Stop> {
         let change =
             |draft: &Self, end: ChainEnd| if end.gains { draft.price(end.cell) } else { -draft.price(end.cell) };
         let spare = limits.ceiling - self.cost - change(self, from);
-        // Ties are broken at random. Squares at which an edit would be undone normally score best. But such an edit may
-        // be impossible to undo, and would then attract every chain. So with probability 1/4, the search ignores the
-        // benefit of undoing an edit.
+        // The search normally prefers a square where the chain would start to undo an edit, since that lowers the cost.
+        // But some edits are unavoidable. Every chain would head for such an edit, and then fail. So with probability
+        // 1/4, the search gives no credit for undoing an edit. Ties between squares are broken at random.
         let (span, takes_back) = (self.heavy_tailed(8, limits.reach), self.random.below(4) > 0);
         let favourite = self.random.below(span);
         let mut best: Option<((i64, usize), ChainEnd)> = None;
@@ -119,8 +125,8 @@ impl Draft {
         Ok(best.map(|(_, end)| end))
     }
 
-    /// Advances the breadth-first search in `self.forest`, and returns the next square that an alternating path from
-    /// `from` reaches. The search must have been started at `from`.
+    /// Advances the breadth-first search in `self.forest`, which must have been started at `from`. Returns the next
+    /// square that can be reached from there by an alternating path.
     #[inline]
     pub fn next_end(&mut self, from: ChainEnd, reach: usize) -> Option<ChainEnd> {
         let node = self.forest.visit().filter(|_| self.forest.visited() <= reach)?;
@@ -130,9 +136,9 @@ impl Draft {
         Some(end)
     }
 
-    /// Draws a random size: starts at `least`, and doubles for as long as a coin shows heads, up to `most`. Each size
-    /// is half as likely as the one before but twice as large. So when these sizes are used as search limits,
-    /// about the same total time goes to each size.
+    /// Returns a random size. The size starts at `least`, and doubles for as long as a coin shows heads, up to `most`.
+    /// A size that is twice as large is half as likely. So if these sizes are used as search limits, each size gets
+    /// about the same total time.
     pub fn heavy_tailed(&mut self, least: usize, most: usize) -> usize {
         let mut size = least;
         while size < most && self.random.coin() {

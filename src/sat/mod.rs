@@ -1,10 +1,10 @@
 //! Lazy subtour elimination with a SAT solver. Each *round* solves the formula, finds the loops (cycles) of the model,
-//! and adds clauses against the subtours. The added clauses encode *lemmas*. A lemma is a constraint on a set of
-//! squares, and every route satisfies it.
+//! and adds clauses against the subtours. The added clauses encode *lemmas*. A lemma is a constraint about a set of
+//! squares, and holds for every route.
 //!
 //! [`encode`] makes the formula, [`subtour`] finds the loops, and [`decode`] turns a model into moves. [`refine`] runs
-//! the rounds. The `guided` stage of the default engine also calls [`refine`], with a formula of its own. So does the
-//! code that enumerates routes.
+//! the rounds. It is also called, with other formulas, by the default engine's `guided` stage and by the code that
+//! enumerates routes.
 
 mod clauses;
 mod conflicts;
@@ -38,18 +38,18 @@ pub trait Relaxation {
     /// out, and returns `None`.
     fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<Self::Found>>, Stop>;
 
-    /// Called once the formula is unsatisfiable. Returns the squares and lemmas that the formula encodes, which
-    /// together refute the board.
+    /// Called once the formula is found to be unsatisfiable. Returns a refutation of the board. The refutation lists
+    /// the squares that the formula covers and the lemmas that were added.
     ///
-    /// If a formula has extra constraints, it may be unsatisfiable although the board has a route. Such a formula
-    /// should keep the default implementation, which returns an empty refutation.
+    /// Some formulas have extra constraints that a route need not satisfy. Such a formula may be unsatisfiable although
+    /// the board has a route. It should therefore keep the default implementation, which returns an empty refutation.
     fn refutation(&mut self, _: &mut Run) -> Refutation {
         Refutation::default()
     }
 }
 
-/// Runs rounds until there is an outcome. `until` is a limit on the steps (units of work) that `run.meter` has counted.
-/// If the count passes that limit, the outcome is `Open` (undecided), and `sat` cannot be used again.
+/// Runs rounds until there is an outcome. `run.meter` counts the work done, in steps. If that count exceeds `until`,
+/// the outcome is `Open` (undecided), and `sat` cannot be used again.
 pub fn refine<R: Relaxation>(
     formula: &mut R,
     sat: &mut Sat,
@@ -113,8 +113,8 @@ mod tests {
     use crate::run::Options;
     use crate::testing::{UNIQUE, brute, generate};
 
-    /// This test calls `solve` as the default engine does. It passes a cycle cover from the maximum flow as a hint, and
-    /// keeps the lemmas from earlier calls.
+    /// This test calls `solve` as the default engine does. The hint is a cycle cover that was found by maximum flow,
+    /// and each call starts with the lemmas from earlier calls.
     #[test]
     fn resumes_from_a_cover_and_lemmas_after_running_out_of_budget() {
         for seed in 0..10 {

@@ -22,14 +22,15 @@ use crate::run::{Config, Meter, Reservation, Stop};
 pub struct Progress {
     /// The fraction of the estimated work that is done.
     pub share: f64,
-    /// The largest number of edges that leave any one region, among the regions so far.
+    /// The most edges that leave a single region, over all regions processed so far.
     pub widest_cut: u32,
     /// The number of patterns in the largest table so far.
     pub most_patterns: usize,
 }
 
-/// The counts of the tables that are waiting to be joined. There is one stack for tables that are lists, and one for
-/// chunked tables. Each table records how it is stored, so a join knows which stack to pop.
+/// The patterns' counts, for each table that is waiting to be joined. The counts are on one of two stacks, depending on
+/// whether the table is stored as a list or in chunks. Each table records how it is stored, so a join knows which stack
+/// to pop.
 #[derive(Default)]
 struct Waiting {
     lists: Vec<Counts>,
@@ -54,8 +55,9 @@ pub fn count(
     count_with_large_from(Config::LARGE_TABLE, atoms, decomposition, memory, meter, progress)
 }
 
-/// Like [`count`], but with a given threshold for chunked tables. A join is *large*, and works on chunks, if one of its
-/// two tables has at least `large_from` patterns.
+/// Like [`count`], but the caller chooses when tables are split into chunks. A join that works on chunks is called
+/// *large*. If either of its two tables has at least `large_from` patterns, a join is always large. Some joins of
+/// smaller tables are large too.
 pub(super) fn count_with_large_from(
     large_from: usize,
     atoms: &Atoms,
@@ -68,8 +70,8 @@ pub(super) fn count_with_large_from(
     let (mut filling, mut done) = (LargeFilling::new(atoms, decomposition, large_from), decomposition.milestones());
     let (mut waiting, mut reservation, mut so_far) = (Waiting::default(), Reservation::default(), Progress::default());
     while let Some(step) = filling.next(memory.saturating_sub(waiting.memory), meter)? {
-        // Reserve three times the memory of the waiting counts. This covers those counts, the result of the next join
-        // (which is about as large), and an earlier allocation that is kept for reuse.
+        // The memory of the waiting counts is reserved three times over: once for those counts, once for the result of
+        // the next join (which is about as large), and once for a spare allocation that is kept for reuse.
         meter.watch().reserve(&mut reservation, 3 * waiting.memory + 2 * filling.memory())?;
         let patterns = match step {
             NextTable::Done(filled) if filled.table.len() == 0 => 0,
@@ -95,8 +97,8 @@ pub(super) fn count_with_large_from(
 }
 
 impl Waiting {
-    /// Computes the counts of `table`, and pushes them on to the stack of lists. `table` must be a non-empty list. The
-    /// new counts and the counts that are already waiting must together fit in `bytes_left` bytes.
+    /// Computes the counts of `table`, and pushes them on to `self.lists`. `table` must be stored as a list, and must
+    /// not be empty. The new counts and the counts that are already waiting must together fit in `bytes_left` bytes.
     fn add(&mut self, part: NodeKind, table: &Table, bytes_left: usize, meter: &mut Meter) -> Result<(), TableError> {
         let counts = if part == NodeKind::Join {
             let (second, first) = self.lists.pop().zip(self.lists.pop()).ok_or(Stop::Fault)?;
@@ -124,8 +126,10 @@ impl Waiting {
     ) -> Result<usize, TableError> {
         let (mut sides, of_chunks) =
             ([Vec::new(), Vec::new()], |all: &[Chunk]| all.iter().map(Chunk::memory).sum::<usize>());
-        // The join's right operand was pushed last, so it is popped first. `large_side` is 0 if the left operand is the
-        // larger table, and 1 otherwise. In both cases, this order puts the larger table's counts in `sides[0]`.
+        // `sides[0]` receives the counts of the larger table, and `sides[1]` those of the smaller. The join's second
+        // operand was pushed last, so it must be popped first. `large_side` is 0 if the first operand is the larger,
+        // and 1 otherwise. So the second operand belongs in `sides[1 - large_side]`, and the first in
+        // `sides[large_side]`.
         for place in [1 - large_side, large_side] {
             sides[place] = match &numbers[place] {
                 Some(numbers) => {

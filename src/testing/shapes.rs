@@ -83,12 +83,12 @@ pub fn symmetries(board: &Board) -> impl Iterator<Item = Board> + '_ {
     })
 }
 
-/// A board with `small` attached below `large` by a corridor two squares wide. If `small` has no circuit, neither has
-/// the whole board.
+/// A board with `small` attached below `large` by a corridor two squares wide. If `small` has no circuit, the whole
+/// board has no circuit either.
 ///
-/// The corridor meets `small` at its first open square and at the next square to the east. A circuit of the whole board
-/// must cross the corridor just once in each direction, so it covers `small` by a path between those two squares. The
-/// edge between the two squares would close that path into a circuit of `small`.
+/// To see why, let A be the first open square of `small`, and B the square east of A. The corridor ends at A and B. A
+/// circuit of the whole board must go down the corridor once and come back up once. In between, it covers `small` by a
+/// path between A and B. Adding the edge AB to that path would give a circuit of `small`.
 pub fn hung(large: &Board, small: &Board) -> Board {
     let corner = open_squares(small)[0];
     let bottom = |x| large.is_open(Square::new(x, large.rows() - 1));

@@ -35,14 +35,15 @@ pub(super) struct Header {
 /// One line of the file: a board, a claim about it, and the argument for the claim. The claim is either that the board
 /// has no route, or that it has exactly `count` routes.
 ///
-/// The argument takes one of five forms. A *clausal* argument uses the three fields `window`, `lemmas` and `proof`.
-/// Each of the other forms uses one field: `tables`, `cases`, `joins` or `steps`.
+/// The argument takes one of five forms. A *clausal* argument is a SAT refutation. It takes its premises from `window`
+/// and `lemmas`, and its derived clauses from `proof`. Each of the other four forms uses one field: `tables`, `cases`,
+/// `joins` or `steps`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Proof {
     pub rows: u32,
     pub cols: u32,
-    /// The squares in reading order, as lengths of runs: open, blocked, open and so on.
+    /// The board, run-length encoded in reading order. The runs are in turn open and blocked, and the first is open.
     pub runs: Vec<u32>,
     /// The pairs of neighbouring squares that have a wall between them. Version 4.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -56,7 +57,7 @@ pub struct Proof {
     /// The given crosses: edges that the route must not use. Version 3.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub crosses: Vec<[Coordinates; 2]>,
-    /// The squares whose degree constraints (exactly two edges used) are premises of the clausal proof.
+    /// A list of squares. For each of them, the clausal proof may assume that exactly two of its edges are used.
     pub window: Vec<Coordinates>,
     pub lemmas: Vec<Lemma>,
     /// The clausal proof: clauses that each follow by unit propagation, ending with the empty clause.
@@ -65,12 +66,12 @@ pub struct Proof {
     /// Version 4.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tables: Vec<TablePart>,
-    /// A case split on one end of the tour, with a separate proof for each square in [`Tour::starts`]. If that list is
-    /// empty, the split is over [`Tour::ends`] instead. Version 4.
+    /// A case split on the tour's first square, with a separate proof for each square in [`Tour::starts`]. If `starts`
+    /// is empty, the split is on the tour's last square, with a proof for each square in [`Tour::ends`]. Version 4.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cases: Vec<Proof>,
-    /// Like `tables`, but each region is given only by its [`TablePart::members`]. The verifier computes the tables
-    /// itself. Version 5.
+    /// An argument by dynamic programming in which the verifier computes the tables itself. Each item describes one
+    /// region, in the notation of [`TablePart::members`]. Version 5.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub joins: Vec<Vec<i64>>,
     /// An argument by nested case splits. The tree of cases is listed depth first. Version 5.
@@ -90,17 +91,19 @@ pub struct Proof {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TablePart {
-    /// The squares and earlier parts that make up the region. Their tables are combined in this order. A square is
-    /// written as its index in reading order, counted from 0. The n-th part, counted from 1, is written as -n.
+    /// The region as a union of single squares and earlier parts. The verifier combines their tables in the order
+    /// listed. A square is written as its index in reading order, counted from 0. The n-th part, counted from 1, is
+    /// written as -n.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub members: Vec<i64>,
-    /// The region, if the part has no `members`. This form is for a region whose table is too expensive to compute. The
-    /// verifier then takes every pattern to be possible, unless the pattern is ruled out by `proofs` or by the region's
-    /// numbers of white and black squares.
+    /// The region as a list of rectangles. This form is used instead of `members` if the region's table is too
+    /// expensive to compute. The verifier then assumes that every pattern is possible, with two exceptions. It drops
+    /// the patterns that `proofs` rules out, and the patterns that do not fit the region's numbers of white and black
+    /// squares.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub region: Vec<Area>,
-    /// Each of these proofs treats `region` as a board of its own, and shows that it has no tour from some square A to
-    /// some square B. That rules out the pattern that consists of a single path from A to B.
+    /// Each of these proofs treats `region` as a board of its own, and shows that this board has no tour from some
+    /// square A to some square B. That rules out the pattern in which a single path enters at A and leaves at B.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub proofs: Vec<Proof>,
     pub exits: Vec<[Coordinates; 2]>,
@@ -109,8 +112,8 @@ pub struct TablePart {
     pub patterns: Vec<Vec<[u8; 2]>>,
 }
 
-/// Where the two ends of a tour may lie. If `start` or `end` is `None`, that end may lie anywhere, unless `starts`,
-/// `ends` or `doors` restricts it. Version 4 added those three lists.
+/// Where the two ends of a tour may lie. `start` fixes the first square, and `end` fixes the last. An end that is not
+/// fixed may lie anywhere, unless `starts`, `ends` or `doors` restricts it. Version 4 added those three lists.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tour {
@@ -134,8 +137,8 @@ impl Tour {
     }
 }
 
-/// A claim that the verifier checks against the board and turns into clauses. Each region is written as disjoint
-/// rectangles, and consists of their open squares.
+/// A claim that the verifier checks against the board and turns into clauses. In a lemma, a region is written as a list
+/// of disjoint rectangles. The region consists of the open squares in those rectangles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", try_from = "Fields")]
 pub enum Lemma {
@@ -145,19 +148,21 @@ pub enum Lemma {
     Leaves { region: Vec<Area> },
     /// The balance lemma: a bound that follows from the region's numbers of white and black squares.
     ///
-    /// Consider the exits whose inside square has the colour `colour`. A route uses no more than k of them, where k is
-    /// `at_most`. `groups` holds disjoint sets of these exits, so no more than k groups contain a used edge. Each exit
-    /// is written as `[inside square, outside square]`.
+    /// Consider the exits whose inside square has the colour `colour`. The lemma claims that a route uses at most k of
+    /// these exits, where k is `at_most`. Each item of `groups` is a set of these exits, and the sets are disjoint. The
+    /// lemma's clauses say that at most k of the sets contain a used edge. Each exit is written as
+    /// `[inside square, outside square]`.
     Balance { region: Vec<Area>, colour: Shade, at_most: i64, groups: Vec<Vec<[Coordinates; 2]>> },
     /// Grinberg's theorem refutes the board. Version 2.
     ///
     /// *Grinberg's equation* says that if a circuit has n vertices, then the sum of (sides − 2) over the faces inside
-    /// the circuit is n − 2. A *room* is a region that a circuit passes through just once. The lemma contracts each of
-    /// the `rooms` to a vertex. It claims that in the resulting graph, no choice of inside faces satisfies the equation
-    /// modulo `modulus`.
+    /// the circuit is n − 2. A *room* is a region that a circuit can pass through only once. Contract each of the
+    /// `rooms` to a vertex. The lemma claims that no set of faces of the resulting graph satisfies the equation modulo
+    /// `modulus`.
     FaceParity { rooms: Vec<Vec<Area>>, modulus: u32 },
-    /// Grinberg's equation as a constraint: the faces inside the circuit must satisfy it modulo `modulus`. The `rooms`
-    /// are contracted first, as for `FaceParity`. Version 2.
+    /// The constraint that the faces inside the circuit satisfy Grinberg's equation modulo `modulus`. Unlike
+    /// `FaceParity`, this lemma need not refute the board by itself. The `rooms` are contracted in the same way.
+    /// Version 2.
     FaceSum { rooms: Vec<Vec<Area>>, modulus: u32 },
 }
 
@@ -291,7 +296,7 @@ impl Proof {
     }
 }
 
-/// The size of a proof or of a piece of a proof: how many numbers and how many variable-length lists it contains. The
+/// The size of a proof, or of a piece of a proof. It counts the numbers and the variable-length lists in the proof. The
 /// verifier uses the size to estimate how much memory the proof takes, and to decide how much work to allow for it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Size {

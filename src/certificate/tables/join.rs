@@ -1,11 +1,11 @@
-//! The verifier's tables for dynamic programming over regions (sets of open squares), and the *join* that combines the
-//! tables of two regions. This code is separate from the solver's tables, so that it is an independent check.
+//! The verifier's dynamic programming over regions (sets of open squares). This code is separate from the solver's
+//! dynamic programming, so that it is an independent check.
 //!
-//! The part of a route that lies within a region consists of disjoint paths. A path stops either at an *exit*, which is
-//! an edge that leaves the region, or at an end of the tour. Exits and the tour's ends are together called *ports*.
+//! Within a region, a route consists of disjoint paths. A path stops either at an *exit*, which is an edge that leaves
+//! the region, or at an end of the tour. Exits and the tour's ends are together called *ports*.
 //!
 //! A *pattern* (frontier state) says which pairs of ports are connected by paths. The *table* of a region lists the
-//! region's possible patterns.
+//! region's possible patterns. A *join* combines the tables of two regions into the table of their union.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, Hasher, RandomState};
@@ -20,9 +20,10 @@ use crate::certificate::{Halt, Question, Refusal, require};
 /// The most ports that a table may have. A port's index must fit in a byte and differ from `UNUSED`. Also, a join
 /// stores a set of exits as the bits of a `u128`.
 const MOST_PORTS: usize = 128;
-/// The memory charged to the verifier's [`Budget`] for a table, apart from the contents of its vectors.
+/// The verifier charges its memory and its work to a [`Budget`]. This is the memory charged for a table, not counting
+/// the contents of its vectors.
 const TABLE_BYTES: usize = 200;
-/// The memory charged for a pattern that a certificate lists, apart from its ports.
+/// The memory charged for each pattern that is written out in a certificate, not counting the pattern's ports.
 const LISTED_BYTES: usize = 100;
 /// The memory charged for a pattern's entry in the hash table of a join.
 const INDEX_BYTES: usize = 20;
@@ -30,8 +31,8 @@ const INDEX_BYTES: usize = 20;
 const NUMBER_BYTES: usize = 72;
 /// The work charged for setting up a join.
 const JOIN_STEPS: usize = 150;
-/// The base amount of work charged for trying to combine two patterns. More is charged according to the number of ports
-/// and the size of the counts.
+/// The work charged for trying to combine two patterns. A join adds further charges, which grow with the number of
+/// ports and with the size of any big integers.
 const PAIR_STEPS: usize = 6;
 
 /// A pattern in canonical form: its paths in sorted order, each with its lower port first.
@@ -40,9 +41,11 @@ pub type Pattern = Vec<[Port; 2]>;
 /// The patterns of a region.
 pub struct Table {
     squares: usize,
-    /// The region's exits, followed by the two ends of a tour. The ends are listed even if the route is a circuit.
+    /// The region's exits, followed by two ports for the ends of a tour. These two are present even if the route is a
+    /// circuit.
     ports: Vec<Port>,
-    /// For each pattern and each port, the index of the port at the other end of its path, or `UNUSED`.
+    /// One row per pattern, with one entry per port. If a path connects ports i and j, then `row[i] = j` and
+    /// `row[j] = i`. If no path stops at port i, then `row[i] = UNUSED`.
     mates: Vec<u8>,
     /// For each pattern, its *count*: the number of ways to cover the region with paths that form the pattern. The list
     /// is empty unless routes are being counted.
@@ -93,8 +96,8 @@ impl Table {
         Ok(Self { squares, ports, mates, counts: Vec::new(), bytes })
     }
 
-    /// The table of a single square. Each pattern is one path between two of the square's `ports`. If a port's flag is
-    /// true, every pattern must use that port.
+    /// The table of a single square. Each pattern is one path between two of the square's ports. An item of `ports` is
+    /// `(port, required)`. If `required` is true, every pattern must use that port.
     pub fn of_square(ports: &[(Port, bool)], budget: &mut Budget) -> Result<Self, Halt> {
         let mut patterns = Vec::with_capacity(15);
         for (place, &(a, _)) in ports.iter().enumerate() {
@@ -145,19 +148,20 @@ impl Table {
         let [large, small] = if self.len() >= other.len() { [self, other] } else { [other, self] };
         budget.spend(JOIN_STEPS + large.ports.len() * small.ports.len())?;
         let (seam, squares) = (Seam::new([&large.ports, &small.ports]), large.squares + small.squares);
-        require(seam.ports.len() <= MOST_PORTS, "its members have too many exits")?;
+        require(seam.ports.len() <= MOST_PORTS, "the union of two regions has too many exits")?;
         let closes = (squares == board.open_count).then_some(board.tour.is_some());
 
-        // Two patterns are compatible only if they use the same set of edges between the regions. So the patterns of
-        // the smaller table are sorted by that set, and a binary search finds the candidates.
+        // Two patterns are compatible only if they use the same set of edges between the two regions. So the patterns
+        // of the smaller table are sorted by that set. For each pattern of the larger table, a binary search then finds
+        // the patterns with the same set.
         let index_bytes = size_of::<(u128, usize)>() * small.len() + INDEX_BYTES * large.len();
         budget.hold(index_bytes)?;
         let partner = |index| budget.spend(PAIR_STEPS + 20).map(|()| (seam.crossed(1, small.pattern(index)), index));
         let mut partners = (0..small.len()).map(partner).collect::<Result<Vec<_>, _>>()?;
         partners.sort_unstable_by_key(|&(crossed, _)| crossed);
 
-        // The memory estimate includes two margins. A `Vec` may use only half its capacity, and a sum of products may
-        // be one word longer than a single product.
+        // The memory estimate is generous in two ways. It doubles the size of each `Vec`, whose capacity may be twice
+        // its length. It also adds one word to each count, since a sum of products may be longer than a single product.
         let (words, width) = ([large.words(), small.words()], seam.ports.len());
         let is_counted = words[0] > 0 && words[1] > 0;
         let number_bytes = if is_counted { NUMBER_BYTES + 16 * (words[0] + words[1] + 1) } else { 0 };

@@ -1,6 +1,7 @@
-//! `rooktour maze`: walks a wall-following robot through each maze. This module also defines the robot's flags, which
-//! the commands `draw` and `check` share. Messages use the terms of the `contest` file format: a maze is a *case*, and
-//! the robot's step limit is its *energy*.
+//! `rooktour maze`: walks a wall-following robot through each maze. This module also defines the flags that control the
+//! robot. The commands `draw` and `check` take the same flags.
+//!
+//! Messages use the terms of the `contest` file format: a maze is a *case*, and the robot's step limit is its *energy*.
 
 use std::num::{IntErrorKind, ParseIntError};
 use std::path::PathBuf;
@@ -63,7 +64,7 @@ pub struct Robot {
     /// The direction that the robot faces at the start
     ///
     /// By default, a robot in a corner faces clockwise along the outer wall. A robot in an opening of the outer wall
-    /// faces inwards. Any other robot faces its open neighbour, if it has only one.
+    /// faces inwards. Elsewhere, if the start has only one open neighbour, the robot faces that neighbour.
     #[arg(long, value_name = "HEADING", ignore_case = true, value_parser = heading())]
     facing: Option<Direction>,
     /// The most steps that the robot may take [default: 10000]
@@ -120,8 +121,8 @@ impl Robot {
         Ok(walk)
     }
 
-    /// The mazes of one input, numbered from `case + 1`. If `start` or `exits` is given, it overrides what is marked in
-    /// the input.
+    /// The mazes of one input. `case` is the number of mazes in earlier inputs, so the numbering continues from
+    /// `case + 1`. If `start` or `exits` is given, it overrides what is marked in the input.
     pub fn mazes<'a>(
         &'a self,
         mut content: Content<'static>,

@@ -15,8 +15,8 @@ use crate::routes::CountError;
 use anyhow::{Context, Result};
 use tempfile::SpooledTempFile;
 
-/// Proofs move from memory to a temporary file once they exceed this many bytes. A larger value uses more memory, and a
-/// smaller value makes small runs depend on the disk.
+/// Proofs are kept in memory until they total this many bytes, and are then moved to a temporary file. A larger value
+/// uses more memory. With a smaller value, even a small run would need to write to the disk.
 const SPOOL_BYTES: usize = 1 << 20;
 
 /// Prove that a board has no route, or how many routes it has
@@ -96,7 +96,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 /// states the number of proofs. So they wait in a temporary file.
 struct Spool {
     file: SpooledTempFile,
-    /// The proofs that are not yet in `file`. They stay here if writing to `file` fails, so that no proof is lost.
+    /// The proofs that have not yet been moved to `file`. If writing to `file` fails, they stay here, so that no proof
+    /// is lost.
     latest: Vec<u8>,
     bytes_in_file: u64,
     count: usize,

@@ -37,8 +37,8 @@ pub fn grey([red, green, blue]: [u8; 3]) -> u8 {
     ((2126 * u32::from(red) + 7152 * u32::from(green) + 722 * u32::from(blue) + 5000) / 10_000) as u8
 }
 
-/// A pixel is of one of three kinds: dark, light or clear (transparent). Each kind has its own bit, so that the kinds
-/// in a square can be combined with OR.
+/// A pixel is dark, light or clear (transparent). Each of these three kinds has its own bit, so a bitwise OR gives the
+/// set of kinds that occur in a square.
 const DARK: u8 = 1;
 const LIGHT: u8 = 2;
 const CLEAR: u8 = 4;
@@ -104,11 +104,13 @@ impl Raster {
         self.watch.check().map_err(|stop| stop.to_string())
     }
 
-    /// Finishes the board by deciding the squares that have a transparent pixel and no dark pixel.
+    /// Finishes the board. A square is still undecided if it has a transparent pixel and no dark pixel.
     ///
-    /// If the image has an opaque light pixel anywhere, these squares are blocked. Transparency then probably marks the
-    /// unknown parts of a map, or the surroundings of a drawing. Otherwise these squares are open, since the image is
-    /// probably a dark drawing on a transparent background.
+    /// If the image has an opaque light pixel anywhere, the undecided squares become blocked. In such an image,
+    /// transparency probably marks the unknown parts of a map, or the surroundings of a drawing.
+    ///
+    /// Otherwise the undecided squares become open, since the image is probably a dark drawing on a transparent
+    /// background.
     pub fn finish(self) -> Entry {
         let Self { size: [width, height], cell, mut board, clear, seen, .. } = self;
         if seen & LIGHT != 0 {

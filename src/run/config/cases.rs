@@ -1,10 +1,8 @@
 //! Tuning constants for two techniques of the default engine: case splitting and the parity equations.
 //!
 //! Case splitting divides the problem into cases, and tries to refute each case with the *parity equations*. These are
-//! linear equations over GF(2), with one variable per edge. If they fail, the engine's other techniques try the case.
-//!
-//! One of the equations is Grinberg's theorem modulo 4. The theorem fixes *Grinberg's sum*, which is the sum of (number
-//! of sides − 2) over the faces inside a circuit. The *share* of a face or a region is what it contributes to this sum.
+//! linear equations over GF(2), with one variable per edge. If the equations do not refute a case, the engine runs its
+//! other techniques on that case.
 //!
 //! A *step* is the unit of work, about one visit to a square. The engine runs its techniques in turn, each for a *time
 //! slice* that is measured in steps.
@@ -15,22 +13,23 @@ use super::Config;
 impl Config {
     /// Case splitting starts once the other techniques have used this many steps per square. A lower value wastes time
     /// on boards that local search can solve, and a higher value delays the boards that need case splitting. The value
-    /// is a little below [`Self::TABLES_WAIT`], so that the equations run before dynamic programming, which costs much
-    /// more to set up.
+    /// is a little below [`Self::TABLES_WAIT`], the corresponding wait for dynamic programming. That is because the
+    /// equations cost much less to set up than dynamic programming, and so should run first.
     pub const CASES_WAIT: u64 = 70;
     /// The first time slice of case splitting has this many steps per square. That is about enough to try the equations
     /// once. A shorter slice would achieve nothing, and a longer slice would delay the other techniques.
     pub const FIRST_CASES_SLICE: u64 = 40;
-    /// While this many cases are undecided, a case may be split only on where a tour ends. A higher limit makes each
-    /// case easier, but leaves fewer steps for each.
+    /// If at least this many cases are undecided, no case is split on an edge. A case may still be split on the
+    /// position of a tour's end. A higher limit allows more splits and so gives easier cases, but leaves fewer steps
+    /// for each case.
     pub const MOST_OPEN_CASES: usize = 8;
-    /// While this many cases are undecided, start no new case at all, not even a case that fixes an end of a tour. A
-    /// higher limit leaves fewer steps for each case. With too low a limit, a few hard cases can keep the search from
-    /// reaching a case that has a route.
+    /// If at least this many cases are undecided, no new case is started, not even a case that fixes an end of a tour.
+    /// A higher limit leaves fewer steps for each case. If the limit is too low, a few hard cases can keep the search
+    /// from reaching a case that has a route.
     pub const MOST_OPEN_CASES_OF_ENDS: usize = 256;
-    /// Normally the equations suggest how to split a case. If they do not, split it anyway once the other techniques
-    /// have failed on it this many times. Each try gets four times as many steps as the previous try. Splitting sooner
-    /// creates more cases, and splitting later wastes steps on a hard case.
+    /// Normally the equations suggest how to split a case. If they suggest nothing, the case is split anyway once the
+    /// other techniques have tried it this many times without deciding it. Each try gets four times as many steps as
+    /// the previous try. Splitting sooner creates more cases, and splitting later wastes steps on a hard case.
     pub const FAILURES_BEFORE_A_SPLIT: u32 = 3;
     /// Splits on edges are nested at most this deep. Deeper nesting can refute more boards, but each level can double
     /// the work.
@@ -45,26 +44,31 @@ impl Config {
     /// be decided without it. A higher value allows larger boards, but may go further over the user's limit.
     pub const LEAST_CASE_MEMORY: usize = 64 << 20;
 
-    /// The steps that the other techniques get when they first try a case. With more steps, more cases would be decided
-    /// at once, but a hard case would keep the other cases waiting for longer.
+    /// The number of steps that the other techniques get when they first try a case. With more steps, more cases would
+    /// be decided on the first try, but a hard case would keep the other cases waiting for longer.
     pub const fn first_try_on_a_case(open_squares: u64) -> u64 {
         1_000_000 + 200 * open_squares
     }
 }
 
-/// The parity equations are found piece by piece. Take the 2×2 areas whose four squares are all open, and group
-/// together the areas that overlap. The squares of each group form a *piece*. A *passage* is an edge between two
-/// pieces. A *sweep* finds the equations of one piece by frontier dynamic programming.
+/// The parity equations are found separately for each *piece* of the board. To form the pieces, take the 2×2 areas
+/// whose four squares are all open, and group together the areas that overlap. The squares of each group form one
+/// piece. A *sweep* finds the equations of one piece by frontier dynamic programming.
+///
+/// One of the parity equations is Grinberg's theorem modulo 4. The theorem gives the value of *Grinberg's sum*, which
+/// is the sum of (number of sides − 2) over the faces inside a circuit. The *share* of a face or a piece is what it
+/// contributes to this sum.
 impl Config {
-    /// The equations suggest a split only if at most this many faces and pieces have an unknown share of Grinberg's
-    /// sum. A higher limit finds more refutations, but each unknown share needs at least one split.
+    /// Count the faces and pieces whose share of Grinberg's sum is unknown. If the count exceeds this limit, the
+    /// equations suggest no split. A higher limit finds more refutations, but each unknown share needs at least one
+    /// split.
     pub const MOST_DOUBTFUL_FACES: usize = 6;
     /// Give up on the equations if a piece has more than this many squares and its share of Grinberg's sum is unknown.
     /// Finding the share of a larger piece would need too many splits.
     pub const LARGEST_DOUBTFUL_PIECE: u32 = 200;
-    /// Sweep a piece only if (its squares) / (its passages) is at most this value. A higher limit wastes time on large
-    /// open areas, and a lower limit loses equations. The value is high enough for a board of open 11×11 areas that are
-    /// linked by long corridors.
+    /// A piece is swept only if (number of its squares) / (number of edges to other pieces) is at most this value. A
+    /// higher limit wastes time on large open areas, and a lower limit loses equations. The value is high enough for a
+    /// board of open 11×11 areas that are linked by long corridors.
     pub const MOST_SQUARES_PER_PASSAGE: usize = 150;
     /// A sweep gives up if it has more than this many frontier states. A higher limit handles wider pieces, but makes
     /// each failed sweep cost more. The value is high enough for a piece that consists of two open 7×7 areas.

@@ -1,8 +1,9 @@
-//! Generates a board or a maze for the page of `rooktour serve`. The result is the first board that the `generate`
-//! command makes for the same family and seed.
+//! Generates a board or a maze for the page of `rooktour serve`. The result matches the first board that
+//! `rooktour generate` prints for the same family and seed.
 //!
-//! That command also gives each board a random starting square, because its output format needs one. Here only a maze
-//! keeps its start. On any other board, a start would force every tour to begin on that square.
+//! There is one difference. `rooktour generate` gives each board a random starting square, because its output format
+//! needs one. This module drops that square, which would otherwise force every tour to begin there. A maze keeps its
+//! start.
 
 use serde_json::Value;
 

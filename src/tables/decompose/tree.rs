@@ -1,12 +1,12 @@
-//! A carving decomposition of the board for dynamic programming: a binary tree in which each node stands for a region
-//! (a set of squares). The leaves are the smallest regions, called *atoms*. An inner node is a *join*, the union of its
-//! two children. The children are the join's *sides*.
+//! A carving decomposition of the board, for dynamic programming. It is a binary tree in which each node stands for a
+//! region (a set of squares). The leaves are the smallest regions, called *atoms*. An inner node is called a *join*,
+//! and its region is the union of its two children's regions.
 //!
-//! The dynamic program computes a *table* of frontier states for each region. The size of the table is exponential in
-//! the number of the region's *exits*, the edges that leave the region.
+//! The dynamic program computes a table of frontier states for each region. An *exit* of a region is an edge that
+//! leaves the region. The size of the table is exponential in the number of exits.
 //!
-//! The decomposition has two representations. A [`Tree`] can be rearranged. A [`Decomposition`] lists the nodes, which
-//! it calls *parts*, in the order in which their tables are computed.
+//! The decomposition has two representations. A [`Tree`] can be rearranged. A [`Decomposition`] is a list of the nodes,
+//! in the order in which their tables are computed. The nodes in this list are called *parts*.
 
 use super::cost;
 use crate::run::Config;
@@ -16,12 +16,13 @@ use crate::tables::atoms::Atoms;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeKind {
     Atom(u32),
-    /// The union of two earlier regions. As in postfix notation, they are the last two regions not yet joined.
+    /// The union of two earlier regions. The regions are listed in postfix order, so a join takes the last two regions
+    /// that have not been joined yet.
     Join,
 }
 
-/// The regions in postfix order, so that each join comes after its two sides. The last region is normally the whole
-/// board. Only [`Decomposition::pieces`] returns a forest instead of a single tree.
+/// The regions in postfix order, so that each join comes after its two children. Normally they form a single tree, and
+/// the last region is the whole board. The exception is the result of [`Decomposition::pieces`], which is a forest.
 #[derive(Clone, Debug)]
 pub struct Decomposition {
     pub parts: Vec<NodeKind>,
@@ -55,8 +56,8 @@ impl Decomposition {
     /// A copy of the decomposition in which some joins are regrouped. Write `+` for a join, and let `R` be a region. If
     /// `a` and `b` are neighbouring atoms and `R + a` has many exits, then `(R + a) + b` becomes `R + (a + b)`.
     ///
-    /// Before the change, both joins involve a large table. After the change, only one join does, and the number of
-    /// pairs of states to combine falls by a quarter.
+    /// Before the change, both joins involve a large table. After the change, `a + b` involves only small tables. The
+    /// two joins together then combine a quarter fewer pairs of frontier states.
     pub fn with_atoms_paired(&self, atoms: &Atoms) -> Self {
         let (mut parts, mut exits) = (Vec::with_capacity(self.parts.len()), Vec::with_capacity(self.parts.len()));
         while let Some(&part) = self.parts.get(parts.len()) {
@@ -76,8 +77,9 @@ impl Decomposition {
         Self::priced(parts, exits)
     }
 
-    /// A forest of the subtrees that are cheap to compute, with the cheapest first. A subtree qualifies if its region
-    /// has few exits and its estimated cost is at most `steps`. Only maximal such subtrees are returned.
+    /// A forest of the subtrees that are cheap to compute, with the cheapest first. A subtree is cheap if its region
+    /// has few exits and its estimated cost is at most `steps`. If one cheap subtree contains another, only the larger
+    /// is returned.
     ///
     /// The forest is useful when the tables for the whole board would be too large. If the table of any one region is
     /// empty, the board has no route.
@@ -120,8 +122,8 @@ impl Decomposition {
         self.exits.iter().any(|&exits| exits >= Config::EXITS_OF_LARGE_TABLE)
     }
 
-    /// One pair per part: (estimated cost up to and including this part) / (total cost), and the part's number of
-    /// exits.
+    /// Yields `(progress, exits)` for each part. `progress` is the fraction of the total estimated cost that has been
+    /// spent when the part is finished. `exits` is the part's number of exits.
     pub fn milestones(&self) -> impl Iterator<Item = (f64, u32)> + '_ {
         self.costs().zip(&self.exits).scan(0.0, |done, (cost, &exits)| {
             *done += cost;
@@ -135,13 +137,13 @@ pub type NodeId = u32;
 #[derive(Clone, Copy)]
 pub struct Node {
     pub part: NodeKind,
-    /// The two regions that this node joins; meaningless for an atom.
+    /// The two children of a join. For an atom, this field is meaningless.
     pub sides: [NodeId; 2],
     pub exits: u32,
     pub atoms: u32,
 }
 
-/// A pool of nodes. A node may be a side of several joins, so the pool can hold alternative decompositions at once.
+/// A pool of nodes. A node may be a child of several joins, so the pool can hold alternative decompositions at once.
 #[derive(Default)]
 pub struct Tree {
     pub nodes: Vec<Node>,
@@ -190,7 +192,7 @@ impl Tree {
         })
     }
 
-    /// The nodes of the subtrees at `roots`, in postfix order. Of the two sides of a join, the side with more atoms
+    /// The nodes of the subtrees at `roots`, in postfix order. Of the two children of a join, the child with more atoms
     /// comes first. This keeps down the number of tables that wait in memory to be joined.
     pub fn order(&self, roots: &[NodeId]) -> Vec<Node> {
         let (mut order, mut due) = (Vec::new(), roots.to_vec());

@@ -56,9 +56,11 @@ fn the_graph_has_no_crossing_and_each_label_lies_in_its_face() {
     assert!(drawn > 50, "{drawn}");
 }
 
-/// The explanation lists the remainders that Grinberg's sum can leave. This test finds them by brute force, trying
-/// every choice of the faces inside the circuit. A choice need only respect `ties`. A tie is a pair of faces that,
-/// according to the explanation, lie on opposite sides of the circuit.
+/// Grinberg's sum is the sum of (sides − 2) over the faces inside a circuit. The explanation lists the values that this
+/// sum can take modulo `proof.modulus`. This test finds those values by brute force.
+///
+/// A *tie* is a pair of faces that, according to the explanation, lie on opposite sides of the circuit. The test tries
+/// every set of inside faces that contains exactly one face of each tie.
 #[test]
 fn the_remainders_that_the_words_name_are_all_that_there_can_be() {
     let (mut checked, mut tied) = (0, 0);
@@ -110,7 +112,8 @@ fn rooms_have_numbers_and_faces_their_shares_on_the_board_and_in_the_graph() {
         (rings([2, 2], 3, 2), 24, &["A:20", "B:4", "C:4", "G:4"][..]),
         (load("hard/parity-7x8.txt"), 18, &["A:12", "B:3", "C:7"]),
     ] {
-        // `explain` would find a simpler reason for the second board, so the explanation is built directly from `sum`.
+        // For the second board, `explain` would choose a simpler argument than Grinberg's theorem. So the test builds
+        // the explanation directly.
         let sum = examine(&board, &mut Options::default().meter()).unwrap().unwrap();
         let reason = Reason::from(Argument::GrinbergSum(sum)).about(&board);
         let account = Some(Account::new(board.clone(), reason.clone(), &|| Options::default().meter()));

@@ -1,6 +1,8 @@
-// Mouse, pen and touch input on the board. A single pointer applies the current tool. Two fingers move the view, and so
-// does any mouse button but the main one. If the tool edits squares, a swipe of one finger scrolls instead of editing.
-// To drag out a line of blocks, the user must first hold the finger still.
+// Mouse, pen and touch input on the board. A single pointer applies the current tool. To pan the board, the user drags
+// with two fingers, or with any mouse button except the main one.
+//
+// Touch is special for the tools that edit squares rather than edges. With these tools, a one-finger swipe scrolls and
+// does not edit. To block several squares in one drag, the user must first hold the finger still.
 
 import { repeatsPress } from "../clicks.js";
 import { EAST, NORTH, SOUTH, WEST, contains, squareAt, stepped } from "./grid.js";
@@ -17,13 +19,14 @@ import { Stroke, isForEdges, tool } from "./tools.js";
  */
 const SLOP = 6;
 /**
- * A tap at most this many squares outside the board counts as a tap on its outer wall. A larger value makes it easier
- * to put a door in that wall, on purpose or by accident.
+ * If a tap lands outside the board, but within this distance of it, the tap counts as a tap on the outer wall. The
+ * distance is measured in squares. A larger value makes it easier to add a door to that wall, on purpose or by
+ * accident.
  */
 const RIM = 0.4;
 /**
- * If a finger is held still for this long, then dragging it draws blocks instead of scrolling. A shorter time would
- * turn slow swipes into edits.
+ * If a finger is held still for this long before it moves, the drag blocks squares instead of scrolling. A shorter time
+ * would turn slow swipes into edits.
  */
 const HOLD_MS = 350;
 
@@ -47,8 +50,8 @@ export function onHover(listener) {
 const squareUnder = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });
 
 /**
- * The point that a stroke (one click or drag) has reached. Walls are drawn from corner to corner, so for the wall tool
- * this is the nearest corner of a square. For other tools it is the square under the pointer.
+ * The grid point that a stroke (one click or drag) has reached. For most tools, this is the square under the pointer.
+ * For the wall tool, it is the nearest corner of a square, since walls are drawn from corner to corner.
  * @type {(stroke: Stroke, place: Point) => Point}
  */
 const nodeUnder = (stroke, { x, y }) => squareUnder(stroke.tool === "walls" ? { x: x + 0.5, y: y + 0.5 } : { x, y });
@@ -60,7 +63,7 @@ function wayOf(dx, dy) {
 }
 
 /**
- * Applies the next change of the current stroke. A whole stroke is a single undo step.
+ * Replaces the board by `next`, as part of the current stroke. All the changes of one stroke form a single undo step.
  * @param {Board} next
  */
 function apply(next) {
@@ -74,8 +77,9 @@ function along(stroke, on, from, way) {
   const to = stepped(from, way);
   if (stroke.tool === "blocks") return stroke.onSquare(on, to);
   if (stroke.tool !== "walls") return stroke.onEdge(on, from, way);
-  // `from` and `to` are corners, and corner (x, y) is the top left corner of square (x, y). Of `from` and `to`, take
-  // the one that is further west or north. The wall is the north or west side of that corner's square.
+  // `from` and `to` are corners, and corner (x, y) is the top left corner of square (x, y). A horizontal wall is the
+  // north side of the square that has the same coordinates as the wall's left end. A vertical wall is the west side of
+  // the square that has the same coordinates as the wall's top end.
   return stroke.onEdge(on, way === EAST || way === SOUTH ? from : to, way === EAST || way === WEST ? NORTH : WEST);
 }
 
@@ -139,8 +143,9 @@ function commitsEdit() {
 }
 
 surface.addEventListener("pointerdown", (event) => {
-  // Ignore the press if it is the second half of a double-click on a button, or if a typed value has just changed the
-  // board. Either way, the user did not aim at the square that is now under the pointer.
+  // Ignore the press in two cases. It may be the second half of a double-click that began on a button of the page. Or
+  // it may have made a typed value take effect, which changed the board. In both cases, the user did not aim at the
+  // square that is now under the pointer.
   if (repeatsPress(event) || commitsEdit()) return;
   surface.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, pixelOf(event));

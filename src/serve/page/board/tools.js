@@ -9,11 +9,11 @@ import { contains, edgeFrom, moveOf, squareAt } from "./grid.js";
 
 const ADVICE = {
   blocks: "Click or drag to block squares, or to open them.",
-  walls: "Click between two squares, or drag along the grid. Click the rim to make a door for a tour.",
+  walls: "Click between two squares, or drag along the grid. Click the outer wall to make a door for a tour.",
   lines: "Drag from square to square to draw a line that the route must use.",
   crosses: "Click between two squares to rule that edge out.",
-  starts: "Click a square to start there. A tour may have several starts, or none.",
-  ends: "Click a square to end a tour there. It may have several ends, or none.",
+  starts: "Click a square to start there. For a tour, you can mark several possible starts, or none.",
+  ends: "Click a square to end a tour there. You can mark several possible ends, or none.",
   move: "Drag to move the board. With any tool, scroll or pinch to zoom.",
 };
 
@@ -34,7 +34,7 @@ function take(chosen) {
   refresh();
 }
 
-/** @type {Tool | null} The user's own tool while `lendTool` has replaced it, and otherwise null. */
+/** @type {Tool | null} While a temporary tool is selected (see `lendTool`), the tool to restore. Otherwise null. */
 let putAside = null;
 let choices = 0;
 
@@ -48,8 +48,8 @@ export function chooseTool(chosen) {
 }
 
 /**
- * Selects a tool temporarily. A view (a tab of the page) calls this to offer the tool that suits it.
- * @param {Tool | null} lent The tool to select, or null to restore the user's own tool.
+ * Selects a tool temporarily. A tab of the page calls this to select the tool that is most useful in that tab.
+ * @param {Tool | null} lent The tool to select, or null to restore the tool that the user last chose.
  */
 export function lendTool(lent) {
   if (!lent && !putAside) return;
@@ -86,7 +86,8 @@ export class Stroke {
   }
 
   /**
-   * Applies the tool to one side of a square. On the rim of the board, the wall tool toggles a door.
+   * Applies the tool to one side of a square. If that side is on the board's outer wall, the wall tool adds or
+   * removes a door (a gap in the outer wall).
    * @type {(board: Board, at: Point, way: number) => Board}
    */
   onSide(board, at, way) {

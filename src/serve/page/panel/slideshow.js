@@ -1,5 +1,5 @@
-// Shows a deck of slides in the side panel. The panel has playback controls and a list of the deck's sentences, which
-// are called *entries*. Each slide belongs to one entry, and the current slide's entry is marked.
+// Shows a deck of slides. A slide is a picture that is painted on the board. The side panel has playback controls and a
+// list of sentences, called *entries*. Each entry has one or more slides, and the entry of the current slide is marked.
 
 import { enlarge, fit, reveal } from "../canvas/stage.js";
 import { fill, make, part, write } from "../dom.js";
@@ -48,8 +48,9 @@ function scrollTo(element) {
 }
 
 /**
- * Marks the entry of `slide` as current, and turns its references to squares into *chips*. A chip highlights its
- * squares when the user points at it. Other entries get no chips, since a whole deck could need thousands.
+ * Marks the entry of `slide` as current. Where that entry's text mentions squares, the words become a *chip*: an
+ * element that highlights those squares when the user points at it. Other entries get no chips, since a whole deck
+ * could need thousands.
  * @type {(deck: Deck, slide: Slide) => void}
  */
 function mark(deck, slide) {
@@ -72,7 +73,10 @@ function mark(deck, slide) {
   write(part("spoken"), before === slide.entry && chip ? (chip.textContent ?? "") : deck.entries[slide.entry].text);
 }
 
-/** @param {Slide} slide The view moves so that this slide's squares are visible. */
+/**
+ * Pans or zooms the board so that the slide's squares are visible.
+ * @param {Slide} slide
+ */
 function aimAt(slide) {
   if (slide.frame) return enlarge(slide.frame);
   if (shown.slide?.frame) fit();
@@ -96,7 +100,8 @@ export const currentSlide = () => shown.slide;
 
 /**
  * @param {Deck | null} deck
- * @param {boolean} holdsStill If true, the first slide does not move the view. Set this while the user edits the board.
+ * @param {boolean} holdsStill If true, the board is not panned or zoomed for the first slide of a new deck. Set this
+ *   while the user edits the board.
  * @returns {Scene | undefined} What to paint on the board for the current slide.
  */
 export function showSlides(deck, holdsStill) {
