@@ -22,10 +22,11 @@ pub struct TimeLimit {
 
 #[derive(clap::Args)]
 pub struct Memory {
-    /// The memory that tables may use, in megabytes
+    /// The memory that dynamic programming may use, in megabytes
     ///
-    /// Exact counts and some techniques of the default engine use dynamic programming. Its tables list the ways in
-    /// which a route can cross a region. With several jobs, a board waits until enough memory is free.
+    /// Exact counts and some techniques of the default engine use dynamic programming, which stores tables of the ways
+    /// in which a route can cross a region. If several boards are worked on at once, they share this memory, and a
+    /// board waits until enough is free.
     #[arg(long, value_name = "MB", default_value_t = Config::TABLE_MEGABYTES as u64, value_parser = positive)]
     #[arg(hide_short_help = true)]
     memory: u64,
@@ -38,7 +39,7 @@ impl Memory {
 }
 
 impl TimeLimit {
-    /// The options for the default engine, with this time limit and the cancel flag that Ctrl-C sets.
+    /// The options for the default engine. They include this time limit, and let Ctrl-C cancel the run.
     pub fn options(&self, console: &Console) -> Options {
         let options = Options::default().cancel_flag(Arc::clone(&console.cancel));
         self.timeout.into_iter().fold(options, Options::timeout)
@@ -72,8 +73,8 @@ pub enum TextOrJson {
     Json,
 }
 
-/// Prints "`FLAG` has no effect `CASE`" for each flag that the user gave. Each pair in `flags` holds whether the flag
-/// was given, and the flag's name. An example of `case` is "on mazes".
+/// Warns about flags that have no effect, as in "--timeout has no effect on mazes". Here `case` is "on mazes". Each
+/// item of `flags` is (whether the user gave the flag, the flag's name). Flags that were not given are skipped.
 pub fn warn_of_idle(flags: &[(bool, &str)], case: &str, console: &Console) {
     for (_, flag) in flags.iter().filter(|(is_given, _)| *is_given) {
         console.warn(format_args!("warning: {flag} has no effect {case}"));
@@ -99,8 +100,8 @@ impl ValueEnum for Format {
     }
 }
 
-/// An engine, with any switches that turn its techniques on or off. `name` is the text that the user typed, such as
-/// `sat:no-merge`.
+/// An engine, with any switches that turn its techniques on or off. For example, `sat:no-merge` is the engine `sat`
+/// with the switch `no-merge`. `name` is the whole text as the user typed it.
 #[derive(Clone)]
 pub struct NamedEngine {
     pub name: String,
@@ -124,8 +125,8 @@ impl TypedValueParser for EngineParser {
     }
 }
 
-/// Parses an engine's name with any switches. Declare a flag that uses this parser with `value_name = "ENGINE"`, which
-/// makes the command's `--help` list the switches.
+/// Parses an engine's name with any switches. If a flag uses this parser, give the flag `value_name = "ENGINE"`. The
+/// command's `--help` then lists the switches.
 pub fn config() -> impl TypedValueParser<Value = Config> {
     EngineParser.map(|engine| engine.config)
 }

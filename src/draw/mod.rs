@@ -26,13 +26,13 @@ pub const TINTS: usize = 4;
 /// The role of a mark, from which each renderer chooses its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
-    /// Background information, such as a large area.
+    /// Background information, such as the shading of a large area.
     Wash,
     /// What the reader should look at.
     Focus,
-    /// What is wrong or in short supply.
+    /// What is wrong, or what the route has too few of.
     Alarm,
-    /// What is available.
+    /// What the route can use, such as the ways into a region.
     Calm,
 }
 
@@ -43,21 +43,22 @@ pub enum Shape {
     Spots(Region),
     Exits(Vec<Exit>),
     Edges(EdgeSign, Vec<Edge>),
-    /// A broad stroke along some edges, under whatever else is drawn on them. Text output has no stroke, and marks the
-    /// two squares of each edge instead.
+    /// A broad stroke along some edges, under whatever else is drawn on them. Text output cannot show a stroke, so it
+    /// marks the two squares of each edge instead.
     Band(Vec<Edge>),
     /// A disc halfway along each edge, under whatever else is drawn there. It is not shown in text.
     Halos(Vec<Edge>),
-    /// Outlined regions, filled with the tint that has this index.
+    /// Outlined regions, filled with a tint. The number is the tint's index, which is less than [`TINTS`].
     Tinted(usize, Vec<Region>),
-    /// Pairs of adjacent squares, one white and one black. The unpaired squares then show which colour a region has
-    /// more of. Text output shows counts instead of dominoes.
+    /// Disjoint pairs of adjacent squares. Each pair has one white and one black square on the chessboard, so the
+    /// unpaired squares show whether a region has more white or more black. Text output shows counts of the two colours
+    /// instead.
     Dominoes(Vec<Edge>),
     /// The squares of a region that are in no domino.
     Spare(Region),
     Labels(Badge, Vec<Label>),
-    /// An SVG legend entry for one of the board's own colours, such as the colour of blocked squares. It draws nothing
-    /// on the board.
+    /// Draws nothing on the board, and only adds an entry to the SVG legend. The entry explains a colour of the board
+    /// itself, such as the colour of blocked squares.
     Ground(&'static str),
     /// A dot on one square, such as the start of a route.
     Pin(Square),
@@ -72,15 +73,15 @@ pub enum EdgeSign {
     Cross,
     Dots,
     /// A sign that draws attention to an edge, such as an edge of a cut, without saying whether the edge is used. Text
-    /// output shows this character on the edge.
+    /// output prints the given `char` on the edge.
     Passage(char),
-    /// The fraction of all routes that use the edge, in tenths, rounded down.
+    /// The fraction of all routes that use the edge, in tenths, rounded down. For example, 37% is `Share(3)`.
     Share(u8),
 }
 
 pub struct Mark {
     pub shape: Shape,
-    /// The character for the mark in text. A mark whose symbol is a space is not shown in text.
+    /// The character that stands for the mark in text output. If it is a space, text output omits the mark.
     pub symbol: char,
     pub ink: Ink,
     /// The text of the mark's entry in the legend. Consecutive marks with the same text share an entry. If the text is
@@ -99,14 +100,14 @@ pub struct Picture<'a> {
     board: &'a Board,
     /// The part of the board that is shown.
     pub(crate) frame: Rectangle,
-    /// Whether to show the chessboard colours. SVG shows them on all squares. Text output shows them only on squares
-    /// whose symbol is `o`, by printing `w` or `b` instead.
+    /// Whether to show the chessboard colours. SVG shows them on all squares. Text output shows them only where a mark
+    /// has the symbol `o`, which is then printed as `w` (white) or `b` (black).
     pub(crate) chequered: bool,
-    /// The text above the picture in SVG.
+    /// The text that SVG output shows above the picture.
     pub(crate) caption: String,
-    /// Further pictures that an explanation shows after this one.
+    /// Further pictures, which are shown after this picture.
     pub(crate) panels: Vec<Self>,
-    /// Drawings without a board, which an explanation shows beside this picture in SVG.
+    /// Illustrations that are not drawn on a board. SVG output shows them beside this picture.
     pub(crate) figures: Vec<Figure>,
     pub(crate) lines: Option<Drawing>,
     /// The marks. Later marks are drawn on top of earlier marks.
@@ -136,8 +137,8 @@ impl<'a> Picture<'a> {
         Self { lines: Some(lines), ..Self::new(board) }
     }
 
-    /// The board with one of its routes. A dot marks the start of a circuit. The dot is omitted if the circuit starts
-    /// at the first open square, as it does by default.
+    /// The board with one of its routes. A dot marks the start of a circuit, unless the circuit starts at its default
+    /// square, which is the first open square in reading order.
     pub fn of_route(board: &'a Board, route: &Route) -> Self {
         let mut picture = Self::of_drawing(board, Drawing::of_route(board, route));
         if !board.goal().is_tour() && board.first_open() != Some(route.start()) {
@@ -152,8 +153,8 @@ impl<'a> Picture<'a> {
         Self { caption: caption.into(), ..self }
     }
 
-    /// Marks the ends of a tour. A fixed end is marked on its square. For any other end, the possible squares are
-    /// marked, if the board lists them.
+    /// Marks where a tour must start and end. If the board fixes an end on one square, that square is marked. If the
+    /// board lists several possible squares for an end, all of them are marked.
     pub(crate) fn with_ends(mut self) -> Self {
         let fixed = self.board.ends().fixed;
         self.mark_places(fixed);
@@ -273,7 +274,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Points out undirected edges. For directed edges, see [`Self::point_out`].
+    /// Draws attention to undirected edges. For directed edges, see [`Self::point_out`].
     pub(crate) fn passages(&mut self, edges: Vec<Edge>, symbol: char, ink: Ink, meaning: &str) {
         self.sign(EdgeSign::Passage(symbol), edges, ink, meaning.into());
     }
@@ -297,7 +298,7 @@ impl<'a> Picture<'a> {
         self.sign(EdgeSign::Dots, edges, ink, meaning.into());
     }
 
-    /// Marks edges with the fraction of all routes that use them. `tenths` is that fraction in tenths, rounded down.
+    /// Marks each of `edges` with the sign [`EdgeSign::Share`].
     pub(crate) fn weigh(&mut self, edges: Vec<Edge>, tenths: u8) {
         self.sign(EdgeSign::Share(tenths), edges, Ink::Calm, format!("in {}% to {}%", 10 * tenths, 10 * tenths + 10));
     }
@@ -358,8 +359,9 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// Wraps a paragraph into lines of up to `width` bytes. Lines break at spaces, except inside round brackets, after a
-/// closing bracket, or after the word "Not". So "(3, 0) E+S" and "Not (1, 8)-(1, 9)" each stay on one line.
+/// Wraps a paragraph into lines of up to `width` bytes, by breaking it at spaces. A line never breaks inside round
+/// brackets, directly after a closing bracket, or directly after the word "Not". So phrases such as "(3, 0) E+S" and
+/// "Not (1, 8)-(1, 9)" each stay on one line.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let (mut lines, mut in_brackets, mut before) = (Vec::<String>::new(), false, ' ');
     let is_gap = |letter: char| {

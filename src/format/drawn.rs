@@ -1,6 +1,13 @@
-//! Drawn grids, as maze programs print them. A *post* (`+` or `o`) stands at every corner of every square. A *stroke*
-//! (`-` or `|`) between two posts is a wall. The text that stands for one square is a *cell*. A gap in the outer wall
-//! is a *door*, and a Hamiltonian path may begin or end at a door.
+//! Drawn grids, as maze programs print them.
+//!
+//! ```text
+//! +---+---+---+
+//!       S | # |
+//! +---+   +---+
+//! ```
+//!
+//! A *post* (`+` or `o`) stands at every corner of every square. Between two posts, a *stroke* (`-` or `|`) is a wall.
+//! The text inside one square is a *cell*. A gap in the outer wall is a *door*, at which a tour may begin or end.
 
 use std::io::{self, Write};
 
@@ -13,19 +20,19 @@ use crate::maze::OuterDoor;
 use crate::text::{Lines, ReadError, Remedy, quoted};
 
 const POSTS: [char; 2] = ['+', 'o'];
-const CELLS: &str = "a cell is empty, or holds `#`, `S`, or `E` or `G`";
+const CELLS: &str = "a cell is empty, or holds one of `#`, `S`, `E` and `G`";
 
-const EMPTY_LINE: &str = "this empty line could separate two drawings, or be a row with a door at each side: for two \
-                          drawings add a second empty line, and for one put a `.` in one of the row's cells";
+const EMPTY_LINE: &str = "this empty line could separate two drawings, or be a row with a door at each side: to \
+                          separate drawings, add a second empty line; to make it a row, put a `.` in one of its cells";
 
 /// What the strokes between the posts stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
-    /// The user named no format, so the strokes are read as walls. But if every possible stroke is present, the drawing
-    /// is refused, since it is more likely a ruled table.
+    /// The user named no format. The strokes are then read as walls. But a drawing with a stroke on every side of every
+    /// square is refused, since it is more likely a table with ruled lines.
     Unknown,
     Walls,
-    /// The strokes are only the ruling of a table, and do not block any move.
+    /// The strokes are only the ruled lines of a table, and do not block any move.
     Ruling,
 }
 
@@ -39,7 +46,8 @@ struct Posts {
 }
 
 impl Posts {
-    /// The layout that the first two posts of `line` imply, or `None` if the line does not begin with two posts.
+    /// Infers the positions of all posts from the first two posts of `line`. Returns `None` if the line does not begin
+    /// with two posts.
     fn of(line: &str) -> Option<Self> {
         let drawn = line.trim_ascii();
         let (between, _) = drawn.strip_prefix(POSTS)?.split_once(POSTS)?;
@@ -58,7 +66,7 @@ impl Posts {
         let fits = line.len() == self.width() && Self::of(lines.untrimmed()) == Some(self);
         if !fits || !line.iter().step_by(self.pitch).all(is_post) {
             let Self { indent, pitch, cols } = self;
-            let wanted = format!("{} posts, {pitch} characters apart from character {}", cols + 1, indent + 1);
+            let wanted = format!("{} posts, {pitch} characters apart, starting at character {}", cols + 1, indent + 1);
             return Err(lines.error(format!("expected {wanted}, but found {}", quoted(lines.untrimmed()))));
         }
         let stray = |x| lines.error(format!("the wall of cell {x} is neither all `-` nor all spaces"));
@@ -74,19 +82,19 @@ fn is_wall(part: &[u8]) -> Option<bool> {
     (matches!(first, b'-' | b' ') && part.iter().all(|&byte| byte == first)).then_some(first == b'-')
 }
 
-/// Whether a line of posts has no gap.
+/// Whether a line of posts is an unbroken wall.
 fn is_solid(posts: &str) -> bool {
     !posts.trim_ascii().contains(' ')
 }
 
-/// Whether a line is the top of a drawing. A row of a plain grid with spaces, such as `+ + .` or `o o o`, does not
-/// count.
+/// Whether `line` could be the top line of a drawing. Some plain grids put spaces between their squares, and have rows
+/// such as `+ + .` or `o o o`. For those rows the result is false.
 pub fn looks_like(line: &str) -> bool {
     let has_only_gaps = || line.chars().all(|character| "+o ".contains(character));
     Posts::of(line).is_some() && (line.contains('-') || has_only_gaps() && !line.starts_with("o o"))
 }
 
-/// Whether a line could be the top of a ruled table, which has no gaps.
+/// Whether `line` could be the top line of a table with ruled lines, that is, a line of posts with no gaps.
 pub fn is_top(line: &str) -> bool {
     Posts::of(line).is_some() && is_solid(line)
 }
@@ -103,8 +111,8 @@ impl Drawn {
     /// Adds the current line as a row of cells.
     fn push_row(&mut self, lines: &Lines, posts: Posts, meaning: Meaning) -> Result<(), ReadError> {
         let (text, y) = (lines.untrimmed().trim_ascii_end(), self.rows.height());
-        // In a drawing with walls, `X`, `x` and `*` more often trace a path than mark blocked squares, so they are
-        // refused.
+        // In a drawing with walls, the characters `X`, `x` and `*` usually show a path, so it is unsafe to read them as
+        // blocked squares. They are accepted only in a table with ruled lines.
         let blocks = if meaning == Meaning::Ruling { "#Xx*" } else { "#" };
         let is_known = |(at, character): &(usize, char)| {
             " |.SEG".contains(*character) || blocks.contains(*character) || *character == '\t' && *at < posts.indent
@@ -142,13 +150,15 @@ impl Drawn {
         self.rows.end_row().map_err(|cause| lines.error(cause))
     }
 
-    /// Records a door for each gap in `walls`, which is the outer wall on `side` of row `y`.
+    /// Records the doors in the top or bottom outer wall, which lies on `side` of row `y`. `walls` has one flag per
+    /// column, which is false where there is a door.
     fn push_doors(&mut self, walls: &[bool], y: u32, side: Direction) {
         let gaps = (0..).zip(walls).filter(|&(_, &is_wall)| !is_wall);
         self.doors.extend(gaps.map(|(x, _)| OuterDoor { square: Square::new(x, y), side }));
     }
 
-    /// Whether every possible stroke is drawn, as in a table. If these strokes were walls, no move would be possible.
+    /// Whether every side of every square has a stroke, as in a table. If these strokes were walls, no move would be
+    /// possible.
     fn is_ruled(&self) -> bool {
         let (rows, cols) = (self.rows.height() as usize, self.rows.width().unwrap_or(0) as usize);
         self.doors.is_empty() && self.walls.len() + rows + cols == 2 * rows * cols
@@ -162,7 +172,7 @@ impl Drawn {
         }
         match meaning {
             Meaning::Unknown if is_ruled && floor.area() >= 4 && floor.walls().next().is_some() => {
-                let cause = "every square has lines on all four sides, which as walls would allow no move";
+                let cause = "every square has lines on all four sides; if they are walls, no move is possible";
                 return Err(lines.error(cause).with_remedy(Remedy::NameRuling));
             }
             Meaning::Ruling if !is_ruled => {
@@ -177,13 +187,14 @@ impl Drawn {
     }
 }
 
-/// Whether a trimmed line is not empty, and has only characters that a row of cells can have.
+/// Whether the trimmed line `text` is clearly a row of cells: it is not empty, and has only spaces, `|`, `#`, `S`, `E`
+/// and `G`.
 fn is_row(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|character| " |#SEG".contains(character))
 }
 
-/// Whether the next line is a row of the same drawing. The current line is a line of posts, and `has_rows` says whether
-/// any row came before it.
+/// Whether the drawing continues with a row of cells on the next line. The current line must be a line of posts.
+/// `has_rows` says whether the drawing already has a row of cells.
 fn has_row_below(lines: &mut Lines, posts: Posts, has_rows: bool) -> Result<bool, ReadError> {
     let is_closed = is_solid(lines.text());
     let goes_on_with = |line: &str| Posts::of(line) == Some(posts) && !(is_closed && is_solid(line));
@@ -205,8 +216,8 @@ fn has_row_below(lines: &mut Lines, posts: Posts, has_rows: bool) -> Result<bool
     if !text.is_empty() || is_filled(&next) {
         return Ok(goes_on || text.is_empty());
     }
-    // This empty line is normally a row whose spaces were trimmed. But if there is a whole drawing on each side of it,
-    // it may separate the two drawings.
+    // The next line is empty. Normally it is a row that had only spaces, which an editor has trimmed. But if the text
+    // above and the text below could each be a whole drawing, the empty line may separate two drawings.
     let begins_drawing =
         |row: &str| is_row(row.trim_ascii()) || row.contains('|') || is_filled(row) && row.trim_ascii().is_empty();
     if !has_rows || !lines.peek(2)?.is_some_and(begins_drawing) {

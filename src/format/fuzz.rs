@@ -1,5 +1,5 @@
-//! Fuzzes every parser with seeded mutations of its sample files. No input may cause a panic or a hang. If the input is
-//! text, every error message must give a line number.
+//! Fuzzes every parser with random mutations of its sample files. The random seeds are fixed. No input may cause a
+//! panic or a hang. For the text formats, every error message must give a line number.
 //!
 //! `ROOKTOUR_FUZZ_ROUNDS=1000000 cargo test fuzz` runs the fuzzer for longer.
 
@@ -77,8 +77,8 @@ fn rounds() -> usize {
     std::env::var("ROOKTOUR_FUZZ_ROUNDS").map_or(10_000, |rounds| rounds.parse().unwrap())
 }
 
-/// Passes mutants of `samples` to `read`. Asserts that `read` accepts some mutants and refuses others, since otherwise
-/// the fuzzing would test little.
+/// Passes mutants of `samples` to `read`, which returns `Ok(true)` to accept a mutant. Asserts that some mutants are
+/// accepted and some are not, since otherwise the fuzzing would test little.
 fn fuzz(samples: &[String], mut read: impl FnMut(Lines, &mut Random) -> Result<bool, ReadError>) {
     let (mut random, mut accepted, rounds) = (Random::new(10), 0, rounds());
     for _ in 0..rounds {
@@ -106,8 +106,8 @@ fn read_boards(reading: &Reading, lines: Lines) -> Result<bool, ReadError> {
     panic!("the boards do not end");
 }
 
-/// The contents of some files of `fixtures/spellings`. If `with_legend` is set, these are the files that need a legend,
-/// which says what each character of a grid means. Otherwise they are the remaining files.
+/// The contents of the files in `fixtures/spellings` that need a legend (if `with_legend` is true) or that need no
+/// legend (if it is false). A *legend* says what each character of a grid means.
 fn spellings(with_legend: bool) -> Vec<String> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/spellings")).unwrap();
     let mut names: Vec<String> = folder.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();

@@ -1,6 +1,6 @@
 //! Mazes in the style of programming contests. The first line gives the number of mazes, which are called *cases*. Each
-//! case consists of its size N, then N rows of N squares, then a line with the start and the exit. These two squares
-//! are given as row and column, counted from 1. No other format gives squares in that way.
+//! case consists of its size N, then N rows of N squares, then a line with the start and the exit. Unlike in the other
+//! formats, each of these two squares is given as a row and then a column, counted from 1.
 
 use std::io::{self, Write};
 
@@ -21,8 +21,8 @@ pub struct MazeReader<'a> {
 }
 
 impl<'a> MazeReader<'a> {
-    /// Continues reading from `lines`. The caller has already parsed the current line, which gives the number of cases,
-    /// and passes that number as `promised`.
+    /// Continues reading from `lines`. The caller has already parsed the number of cases from the current line, and
+    /// passes that number as `promised`.
     pub(super) fn new(lines: Lines<'a>, promised: u32, legend: Legend) -> Self {
         Self { lines, legend: Box::new(legend.without_ends()), promised, read: 0 }
     }
@@ -40,7 +40,7 @@ impl<'a> MazeReader<'a> {
         })
     }
 
-    /// The error for a caller that wanted boards and was given mazes.
+    /// The error to report if the caller expected boards, but the input holds mazes.
     pub(super) fn not_boards(&self) -> ReadError {
         self.lines.error("the first two lines hold one number each, as in a maze file").with_remedy(Remedy::ReadAsMazes)
     }
@@ -51,7 +51,7 @@ impl<'a> MazeReader<'a> {
             if advance_to_numbers(lines)? {
                 let promised = counted(self.read as usize, "case");
                 let advice = "to join files, remove the case counts and put their sum on the first line";
-                return Err(lines.error(format!("more input follows the {promised} promised: {advice}")));
+                return Err(lines.error(format!("expected only {promised}, but more input follows: {advice}")));
             }
             return Ok(None);
         }

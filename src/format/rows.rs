@@ -13,11 +13,11 @@ use crate::text::{Lines, ReadError, counted};
 /// The characters with which one format writes its squares.
 pub struct Alphabet {
     pub symbol: fn(char) -> Option<Symbol>,
-    /// A sentence that lists the characters, for error messages.
+    /// A sentence that lists the allowed characters, for error messages.
     pub legend: &'static str,
 }
 
-/// Advice to append to an error message if the line that states the board's size seems to give the width first.
+/// Advice to append to an error message if the file seems to state the board's width before its height.
 pub const SWAP_THE_SIZE: &str = "; a size line is `ROWS COLS`, so if this one has the width first, swap its numbers";
 
 /// A board that is being read.
@@ -64,13 +64,14 @@ impl Rows {
         self.marks.starts.len() + self.marks.ends.len()
     }
 
-    /// Allows the whole board to be written on one line. If the first line has as many squares as the whole board, it
-    /// is *folded*: cut into rows of the stated width.
+    /// Allows the whole board to be written on one line. If the first line has as many squares as the whole board, that
+    /// line is *folded*: it is cut into rows of the stated width.
     pub fn folding(self) -> Self {
         Self { may_fold: true, ..self }
     }
 
-    /// Whether a first line with this many `squares` holds the whole board, and so will be folded.
+    /// Whether the first line holds the whole board and will be folded. `squares` is the number of squares on that
+    /// line.
     pub fn is_whole_board(&self, squares: usize) -> bool {
         let is_area = |(height, width): (u32, u32)| height > 1 && squares == (height * width) as usize;
         self.may_fold && self.stated_height.zip(self.width).is_some_and(is_area)
@@ -100,7 +101,7 @@ impl Rows {
     }
 
     /// The error message for text that cannot be read as the next square. `what` describes that text, and `known` lists
-    /// what is allowed.
+    /// the text that would be valid.
     pub fn unknown(&self, what: impl Display, known: impl Display) -> String {
         format!("unknown {what} at square {} of row {}; {known}", self.x + 1, self.height + 1)
     }

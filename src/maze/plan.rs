@@ -11,7 +11,7 @@ pub struct OuterDoor {
     pub side: Direction,
 }
 
-/// A board that is to become a maze, with whatever starts, exits and doors its input gave.
+/// A board that is to become a maze. The lists hold only what the input specified, so they may be empty.
 pub struct MazePlan {
     pub floor: Board,
     pub starts: Vec<Square>,
@@ -25,9 +25,9 @@ fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }
 
-/// The squares that can serve as the start and the exit when the input does not mark them. If the board has doors,
-/// these are the squares with a door. Otherwise they are the open squares along the board's border. If there are more
-/// than two such squares, the choice would be ambiguous, so the result is empty.
+/// The squares that can serve as the start and the exit when the input does not mark them. If the board has doors, the
+/// candidates are the squares with a door. Otherwise the candidates are the open squares along the board's border. If
+/// there are more than two candidates, the choice would be ambiguous, so the result is empty.
 pub fn openings(floor: &Board, doors: &[OuterDoor]) -> Vec<Square> {
     let mut squares: Vec<Square> = doors.iter().map(|door| door.square).collect();
     squares.dedup();
@@ -50,8 +50,8 @@ impl MazePlan {
         }
     }
 
-    /// Makes the maze. If the start is not marked, it is the first of the [`openings`], in reading order, that is not
-    /// an exit. If the exit is not marked, it is the last opening that is not the start.
+    /// Makes the maze. A missing start or exit is chosen from the [`openings`], which are in reading order. The start
+    /// is the first opening that is not an exit. The exit is the last opening that is not the start.
     pub fn maze(self, facing: Option<Direction>) -> Result<Maze, MazeError> {
         let is_known = !self.starts.is_empty() && !self.exits.is_empty();
         let openings = if is_known { Vec::new() } else { openings(&self.floor, &self.doors) };
@@ -65,8 +65,8 @@ impl MazePlan {
         if exits.is_empty() {
             exits.push(openings.into_iter().rfind(|&opening| opening != start).ok_or(MazeError::NoExit)?);
         }
-        // If the start or an exit is blocked, the user must correct that before choosing a heading. So the maze is
-        // built and checked first, with an arbitrary heading if necessary. A missing heading is reported afterwards.
+        // A blocked start or exit should be reported before a missing heading, because the user must correct it first.
+        // So the maze is built and checked even if the heading is unknown, with east as a placeholder.
         let maze = Maze::facing(floor, start, heading.unwrap_or(Direction::East), exits)?;
         heading.map(|_| maze).ok_or(MazeError::NoHeading(start))
     }

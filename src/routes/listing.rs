@@ -1,14 +1,14 @@
 //! Lists distinct routes, in memory that does not grow with their number.
 //!
-//! Adding a blocking clause for each route found would store every route. Instead the search *splits*. Given routes A
-//! and B, it picks an edge in which they differ. One branch lists all the routes that agree with B on that edge. The
-//! other branch then lists all the routes that agree with A. Only the splits from the root of the search tree to the
-//! current branch are stored.
+//! Adding a blocking clause for each route found would store every route. Instead the search *splits*. Suppose that the
+//! current route is A, and that the search finds a new route B. It picks an edge that is in just one of A and B. The
+//! first branch lists all the routes that agree with B on that edge. The second branch then lists all the routes that
+//! agree with A on that edge. Only the splits from the root of the search tree to the current branch are stored.
 //!
 //! The expensive part is showing that a branch has no further route. To keep that problem small, the search is confined
-//! to a set of squares, the *patch*. Outside the patch, every route must agree with the initial route. The first patch
-//! is small. Whenever all of a patch's routes have been listed, the patch doubles in size. Finally the whole board is
-//! searched.
+//! to a set of squares, the *patch*. The caller supplies an initial route, and outside the patch every route must agree
+//! with that route. The first patch is small. Whenever all of a patch's routes have been listed, the patch doubles in
+//! size. Finally the whole board is searched.
 
 use std::ops::ControlFlow;
 
@@ -22,8 +22,8 @@ use crate::engine::{backtrack, decide};
 use crate::graph::{Cell, Cover, Swap};
 use crate::run::{Config, Meter, Run, Stop};
 
-/// Calls `visit` with every route except `first`, until `visit` returns `Break`. The reverse of a route is listed only
-/// if the board counts it as a different route.
+/// Calls `visit` with every route except the initial route `first`, until `visit` returns `Break`. A route and its
+/// reverse are both listed only if they count as different routes on this board.
 pub fn others(
     board: &Board,
     first: &Route,
@@ -72,8 +72,8 @@ fn others_undirected(
         next_swap: 0,
         oracle: None,
     };
-    // If one or two 2-opt swaps give another route, more routes probably differ near those swaps. So the patches are
-    // centred there.
+    // Try to reach another route by one or two 2-opt swaps. If that succeeds, more routes can probably be found by
+    // changes near those swaps, so the patches are centred there.
     let swapped = listing.by_swaps(&mut run.meter)?.into_iter().flatten().flat_map(Edge::ends);
     let loose = swapped.map(|square| listing.cover.cell(square)).find(|&cell| !listing.cover.is_end(cell));
     if loose.is_none() && listing.is_plainly_unique(&mut run.meter)? {
@@ -100,10 +100,10 @@ fn others_undirected(
 
 struct Listing<'a> {
     board: &'a Board,
-    /// The current route, which has already been listed.
+    /// The edges of the current route, which has already been listed.
     cover: Cover,
-    /// The current patch, or `None` if the whole board is being searched. The parts of the route outside the patch are
-    /// paths, and the vector holds the two end squares of each such path.
+    /// The current patch, or `None` if the whole board is being searched. Outside the patch, the route falls into
+    /// separate paths. The vector holds the two end squares of each such path.
     patch: Option<(Patch, Vec<[Cell; 2]>)>,
     /// The edges of the previous patch. If a route differs from the initial route only in these edges, it has already
     /// been listed.
@@ -111,7 +111,7 @@ struct Listing<'a> {
     /// The edges that the splits have *fixed*. Every route in the current branch agrees with `cover` on these edges.
     fixed: Vec<Edge>,
     is_fixed: FxHashSet<Edge>,
-    /// The index of the edge at which the next swap is tried.
+    /// The index of the edge at which `by_swaps` resumes its scan.
     next_swap: usize,
     oracle: Option<Oracle<'a>>,
 }
@@ -124,8 +124,8 @@ impl Listing<'_> {
         run: &mut Run,
         visit: &mut impl FnMut(Route) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Stop> {
-        // The stack of splits. Each item is (number of fixed edges before the split, edges in which the split's two
-        // routes differ).
+        // The stack of splits. Each item holds the length of `self.fixed` before the split, and the edges in which the
+        // split's two routes differ.
         let mut splits: Vec<(usize, Vec<Edge>)> = Vec::new();
         loop {
             if let Some(difference) = self.another(splits.is_empty(), run)? {
@@ -149,8 +149,8 @@ impl Listing<'_> {
         self.fixed.drain(keep..).for_each(|edge| _ = self.is_fixed.remove(&edge));
     }
 
-    /// Moves to the other route of a split by toggling the edges in `difference`. The first of those edges is then
-    /// fixed, so that the search stays in the new branch.
+    /// Changes `cover` from one route of a split to the other, by toggling the edges in `difference`. Then fixes the
+    /// edge `difference[0]`, so that the search stays in the new branch.
     fn switch(&mut self, difference: &[Edge]) {
         difference.iter().for_each(|edge| self.cover.toggle(self.cover.cell(edge.first), edge.direction));
         if self.board.goal().is_tour() {
@@ -163,11 +163,11 @@ impl Listing<'_> {
     }
 
     /// Finds another route that agrees with `cover` on the fixed edges, and returns the edges in which the two routes
-    /// differ. The caller will split on the first of these edges.
+    /// differ. The caller will split on the first edge in this list.
     ///
-    /// `is_first` says whether `cover` is the initial route. If so, the first edge is chosen outside the previous
-    /// patch. Every route in the new branch then differs from the initial route outside that patch, so none of them was
-    /// listed for that patch.
+    /// `is_first` says whether `cover` is the initial route. If so, the list begins with an edge outside the previous
+    /// patch. Every route in the new branch then differs from the initial route in that edge. The previous patch
+    /// allowed no such route, so no route is listed twice.
     fn another(&mut self, is_first: bool, run: &mut Run) -> Result<Option<Vec<Edge>>, Stop> {
         let swapped = if self.patch.is_none() { self.by_swaps(&mut run.meter)? } else { None };
         let is_new = |edge: Edge| !is_first || !self.done.contains(&edge);
@@ -180,7 +180,8 @@ impl Listing<'_> {
             return Ok(Some(difference));
         }
 
-        // Try the patch's own clause-learning search first. It nearly always finds a route or shows that there is none.
+        // First try a clause-learning search on the patch alone. It nearly always finds a route or shows that there is
+        // none.
         let mut fixed = self.fixed.clone();
         if let Some((patch, detours)) = &self.patch {
             let stays = |edge| self.is_fixed.contains(&edge) || self.board.has_line(edge);
@@ -202,22 +203,23 @@ impl Listing<'_> {
             );
         }
 
-        // There is no patch, or its search ran out of budget. Ask the SAT solver, with all edges outside any patch
-        // fixed.
+        // Either there is no patch, or the search on the patch ran out of budget. Ask the SAT solver. If there is a
+        // patch, `fixed` now includes all the edges outside it.
         let oracle = match &mut self.oracle {
             Some(oracle) if oracle.calls < Config::CALLS_PER_SOLVER => oracle,
             stale => stale.insert(Oracle::new(self.board, &self.cover, run)?),
         };
-        // The new route must differ from `cover` in some edge that `is_wanted` accepts. If the difference has to lie
-        // outside the previous patch, it accepts the edges there. Otherwise it accepts only the edges of `cover`. That
-        // is enough: all routes have the same number of edges, so any other route omits an edge of `cover`.
+        // The new route must differ from `cover` in at least one *wanted* edge. If `cover` is the initial route and
+        // there was a previous patch, the wanted edges are the edges outside that patch. Otherwise the wanted edges are
+        // the edges of `cover`. These suffice because all routes have the same number of edges, so any other route
+        // omits an edge of `cover`.
         let is_wanted = |edge| if is_first && !self.done.is_empty() { is_new(edge) } else { self.cover.has(edge) };
         Ok(oracle.another(self.board, &self.cover, &fixed, &is_wanted, run)?.and_then(new_first))
     }
 
-    /// Whether a short run of the backtracker shows that the board has only one route. On a tightly constrained board
-    /// this is faster than the SAT loop: the backtracker rejects a subtour by propagation, whereas the SAT loop needs a
-    /// whole round of solving. The run's budget is a small fraction of what the SAT loop would cost.
+    /// Whether a short run of the backtracker shows that the board has only one route. On a tightly constrained board,
+    /// the backtracker is faster than the SAT loop, because it rejects a subtour by propagation and not by a whole
+    /// round of solving. The backtracker's budget is a small fraction of what the SAT loop would cost.
     fn is_plainly_unique(&self, meter: &mut Meter) -> Result<bool, Stop> {
         let mut brief = Meter::new(meter.watch().clone(), Config::BRIEF_SEARCH_PER_SQUARE * self.board.area() as u64);
         let found = backtrack::routes(self.board, 2, Config::default(), &mut brief);
@@ -231,7 +233,7 @@ impl Listing<'_> {
         let until = meter.steps() + Config::SWAP_STEPS_PER_SQUARE * self.cover.len() as u64;
         let mut marks = FixedBitSet::with_capacity(self.cover.len());
         for index in (self.next_swap..2 * self.cover.len()).chain(0..self.next_swap) {
-            // A cell's edges to the east and the south have neighbouring indices.
+            // A cell's east and south edges have indices that differ only in the lowest bit.
             let ((cell, along), (_, across)) = (Cover::edge_at(index), Cover::edge_at(index ^ 1));
             let Some(split) = self.free_swap(cell, along, across) else { continue };
             self.next_swap = index + 1;
@@ -245,9 +247,11 @@ impl Listing<'_> {
         Ok(None)
     }
 
-    /// The swap `split` has cut the route into two loops, one through each cell of `starts`. This method looks for a
-    /// second swap that merges those loops, and returns the edges that the two swaps change overall. The work is
-    /// proportional to the length of the shorter loop. `marks` is scratch space, which is left clear.
+    /// Looks for a second swap after the swap `split` has cut the route into two loops. `starts` holds one cell of each
+    /// loop. The second swap must merge the loops without simply undoing `split`. Returns the edges in which the
+    /// resulting route differs from the route before `split`.
+    ///
+    /// The work is proportional to the length of the shorter loop. `marks` is scratch space, which is left clear.
     fn rejoin(
         &self,
         split: Swap,
@@ -257,7 +261,7 @@ impl Listing<'_> {
     ) -> Result<Option<Vec<Edge>>, Stop> {
         let (cover, split) = (&self.cover, self.edges(split));
         let shorter = cover.around(starts[0]).zip(cover.around(starts[1])).count();
-        // In a tour, the swap may merely have reversed a subpath, which already gives another route.
+        // In a tour, `split` may have reversed a subpath and made no loop. The result is then already another route.
         if shorter == self.board.open_count() {
             return meter.spend(2 * shorter).map(|()| Some(split.into()));
         }

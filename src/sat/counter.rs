@@ -14,8 +14,9 @@ pub fn exactly_one(sink: &mut impl Clauses, literals: &[Lit]) {
 /// Adds clauses so that at most `limit` of the `groups` contain a true literal.
 ///
 /// For each group and each count k, an auxiliary variable means "at least k of the groups so far contain a true
-/// literal". The variable is needed only if k ≤ `limit` < k + (the number of remaining groups), so no others are
-/// created. The encoding is therefore small both when `limit` is near 0 and when it is near the number of groups.
+/// literal". With r groups still to come, the variable is created only if k ≤ `limit` < k + r. A larger k is forbidden
+/// outright, and a smaller k can no longer grow past `limit`. The encoding is therefore small both when `limit` is near
+/// 0 and when `limit` is near the number of groups.
 pub fn at_most(sink: &mut impl Clauses, groups: &[Vec<Lit>], limit: i64) {
     let Ok(limit) = usize::try_from(limit) else { return sink.add(&[]) };
     let mut at_least: Vec<Option<Lit>> = vec![None; limit.min(groups.len()) + 2];

@@ -22,16 +22,16 @@ pub struct Encoding<'a> {
     pub(super) board: &'a Board,
     /// For each square in reading order, the literal of its move in each direction.
     moves: Vec<[Option<Lit>; 4]>,
-    /// The literals of the moves from and to the hub. The first map has a literal for each square on which a tour may
-    /// begin. The second map has a literal for each square on which the tour may end.
+    /// The literals of the moves from and to the hub. `hub[0]` has a literal for each square on which a tour may begin,
+    /// and `hub[1]` has a literal for each square on which it may end.
     pub hub: [FxHashMap<Square, Lit>; 2],
 }
 
 impl<'a> Encoding<'a> {
-    /// Encodes a board, and sets the solver's initial phases so that they describe the cover `hint`.
+    /// Encodes a board. If a cycle cover `hint` is given, each variable's initial phase is its value in that cover.
     ///
-    /// If there is no hint and [`Technique::Stripes`] is on, the phases describe long horizontal lines instead. Such
-    /// lines are close to a cover with few loops.
+    /// If there is no hint and [`Technique::Stripes`] is on, the phases describe long horizontal lines instead. A cover
+    /// that mostly follows such lines has few loops.
     pub fn new(board: &'a Board, hint: Option<&Cover>, sink: &mut impl Clauses, run: &mut Run) -> Result<Self, Stop> {
         if board.area() > MAX_SQUARES {
             return Err(Stop::TooLarge(MAX_SQUARES));
@@ -63,7 +63,7 @@ impl<'a> Encoding<'a> {
             let is_edge = board.is_open(line.first) && board.has_edge(line.first, line.direction);
             sink.add(&encoding.either_way(&[line][..usize::from(is_edge)]));
         }
-        // A tour is not a closed curve, so it has no inside and outside.
+        // A tour is not a closed curve, so it does not divide the faces into inside and outside.
         if run.config.uses(Technique::Faces) && !is_tour {
             encoding.add_faces(&cover, &faces, &inside, sink, run)?;
         }
@@ -108,7 +108,7 @@ impl<'a> Encoding<'a> {
         }
     }
 
-    /// Adds the moves from and to the hub. Each end of the tour gets one literal for every square on which it
+    /// Adds the moves from and to the hub. Each end of the tour gets one literal for every square on which that end
     /// [may lie](crate::board::Ends::may_lie). Exactly one literal per end must be true.
     fn add_hub(&mut self, hint: &Cover, sink: &mut impl Clauses) {
         let (board, ends) = (self.board, self.board.ends());
@@ -121,9 +121,9 @@ impl<'a> Encoding<'a> {
             counter::at_most(sink, &literals.iter().map(|&(_, literal)| vec![literal]).collect::<Vec<_>>(), 1);
             self.hub[which] = literals.into_iter().collect();
         }
-        // Sometimes one end must be white and the other black, but either could come first. In that case, add two
-        // redundant clauses: "some end is white" and "some end is black". They follow from counting the white and black
-        // squares, but a CDCL solver cannot derive them efficiently.
+        // Sometimes a count of the white and black squares shows that one end is white and the other is black, but not
+        // which end comes first. In that case, add the clauses "some end is white" and "some end is black". They are
+        // redundant, but a CDCL solver cannot derive them efficiently.
         for colour in Colour::BOTH.into_iter().filter(|&colour| ends.has_cases() && ends.free.of(colour) == 1) {
             let places = board.open_squares().filter(|square| square.colour() == colour);
             sink.add(
@@ -136,8 +136,8 @@ impl<'a> Encoding<'a> {
     /// circuit. The clauses say that a move is made if and only if the face on its right is inside and the face on its
     /// left is outside.
     ///
-    /// No cover is lost: by the Jordan curve theorem, the loops of any cover can be oriented in exactly one way that
-    /// satisfies these clauses. So the clauses only break the symmetry between the two directions of each loop.
+    /// These clauses exclude no cover. By the Jordan curve theorem, the loops of any cover can be oriented in exactly
+    /// one way that satisfies them. So the clauses only break the symmetry between the two directions of each loop.
     fn add_faces(
         &self,
         cover: &Cover,
@@ -176,8 +176,9 @@ impl<'a> Encoding<'a> {
             }
             Lemma::Cut(cut) => {
                 let exits = || cut.exits.iter();
-                // A tour must move out of the region if the tour begins inside or ends outside. It must move into the
-                // region if it begins outside or ends inside. A circuit must do both.
+                // Every route visits squares both inside and outside the cut's region. So a circuit must both leave and
+                // enter the region. A tour must leave the region if the tour begins inside or ends outside. A tour must
+                // enter the region if the tour begins outside or ends inside.
                 let [begins, ends] = self.board.ends().fixed.map(|end| end.map(|end| cut.region.contains(end)));
                 let is_sure = |out| !self.board.goal().is_tour() || begins == Some(out) || ends == Some(!out);
                 if is_sure(true) {
@@ -196,8 +197,9 @@ impl<'a> Encoding<'a> {
     }
 }
 
-/// For a tour, the cover `hint` consists of one path and some loops. Returns the two ends of that path, in the order
-/// (first square, last square) that the encoding allows.
+/// For a tour, the cover `hint` consists of one path and some loops. Returns the two ends of that path as
+/// `[first, last]`. If the board fixes an end of the tour, that decides the order. Otherwise a white square comes
+/// before a black square.
 fn hint_ends(board: &Board, hint: &Cover) -> [Option<Square>; 2] {
     let Some(cells) = hint.hub() else { return [None; 2] };
     let (mut squares, [first, last]) = (cells.map(|cell| hint.square(cell)), board.ends().fixed);

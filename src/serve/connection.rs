@@ -10,13 +10,13 @@ use tokio::net::TcpListener;
 
 use super::limits;
 
-/// Serves each connection on a task of its own, for as long as the runtime lives.
+/// Accepts connections until the Tokio runtime shuts down, and serves each connection in a separate task.
 pub async fn accept_all(mut listener: TcpListener, router: Router) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(limits::UPLOAD_TIME);
     loop {
         let (stream, _) = Listener::accept(&mut listener).await;
-        // An answer is streamed in short parts, and Nagle's algorithm would delay each part until the next was ready.
+        // A response is streamed in short parts. Turn off Nagle's algorithm, which would hold such parts back.
         _ = stream.set_nodelay(true);
         tokio::spawn(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone())));
     }

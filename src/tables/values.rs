@@ -1,34 +1,36 @@
 //! Computes a value, such as a count of partial solutions, for every state of a dynamic program.
 //!
-//! The program is a binary tree of regions of the board. Each region has a *table*, which lists the region's frontier
-//! states, called *patterns*. A leaf of the tree is an *atom*. An inner node is a *join*, and its two children are its
-//! *sides*. Each pattern of a join arises from one or more *pairs*: a pattern of the first side with a pattern of the
-//! second side.
+//! The program works on a binary tree of regions of the board. Each region has a *table* that lists its frontier
+//! states, which are the ways in which a route can cross the region's boundary. Such a state is called a *pattern*.
 //!
-//! The values are computed bottom-up. Callers then use them to walk down from the root: to sample a random solution, to
-//! find how often each edge is used, or to find the solution with the fewest turns.
+//! A leaf of the tree is called an *atom*. An inner node is called a *join*, because its region is the union of its two
+//! children's regions. A pattern of a join arises by combining a pattern of the first child with a pattern of the
+//! second child. Several such pairs may give the same pattern.
+//!
+//! The values are computed bottom-up. Callers then walk down from the root, guided by the values. In this way they
+//! sample a random solution, find how often each edge is used, or find the solution with the fewest turns.
 
 use super::decompose::NodeKind;
 use super::fill::Tables;
 use super::join::TableError;
 use crate::run::{Meter, Stop};
 
-/// The values of all patterns of all tables. The tables are numbered in post-order, and a table's number is called its
-/// *place*.
+/// The values of all patterns of all tables. A table is identified by its `place`, which is its index in a post-order
+/// traversal of the tree.
 pub struct Values<T> {
     all: Vec<T>,
     /// The values of the table at place `p` are `all[starts[p]..starts[p + 1]]`.
     starts: Vec<usize>,
-    /// If the table at place `p` is a join, `firsts[p]` is the place of its first side. Its second side is always at
-    /// place `p - 1`.
+    /// If the table at place `p` belongs to a join, `firsts[p]` is the place of the join's first child. The second
+    /// child is always at place `p - 1`.
     firsts: Vec<u32>,
 }
 
 impl<T> Values<T> {
-    /// Computes all values. `tables` must still hold the pairs of every join.
+    /// Computes all values. For each pattern of each join, `tables` must have kept the pairs that give that pattern.
     ///
     /// `of_atom` computes the value for one pattern of an atom. `of_pairs` computes the value for one pattern of a
-    /// join. It receives the pairs that give the pattern, and the values of both sides.
+    /// join. `of_pairs` receives the pairs that give the pattern, and the values of both children.
     pub fn new(
         tables: &Tables,
         meter: &mut Meter,
@@ -62,7 +64,7 @@ impl<T> Values<T> {
         &self.all[self.starts[place]..self.starts[place + 1]]
     }
 
-    /// The values of the two sides of the join at `place`.
+    /// The values of the two children of the join at `place`.
     pub fn sides(&self, place: usize) -> [&[T]; 2] {
         [self.at(self.firsts[place] as usize), self.at(place - 1)]
     }

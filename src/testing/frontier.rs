@@ -11,16 +11,19 @@ use crate::board::{Board, Direction, Edge, Region, Square};
 /// position.
 const WIDEST: u32 = u128::BITS / 2 - 1;
 
-/// A frontier state. The *frontier* is the line between the finished squares and the rest. The state has a label for
-/// each position on that line: `NONE` if no partial path crosses there, and otherwise `OPENS`, `CLOSES` or `LOOSE`.
-/// Paths cannot cross each other, so the two ends of each path pair up like brackets, as `OPENS` and `CLOSES`.
+/// A frontier state. The *frontier* is the line between the finished squares and the rest. Within the finished squares,
+/// a route consists of disjoint paths. The state has a label for each position at which an edge can cross the frontier.
+/// The label is `NONE` if no path crosses there.
+///
+/// If both ends of a path cross the frontier, the left end is labelled `OPENS` and the right end `CLOSES`. Paths cannot
+/// cross each other, so these labels nest like brackets.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Frontier(u128);
 
 const NONE: u8 = 0;
 const OPENS: u8 = 1;
 const CLOSES: u8 = 2;
-/// The label for a path that meets the frontier only once, because its other end is an end of the tour.
+/// The label for a path that crosses the frontier only once, because the path's other end is an end of the tour.
 const LOOSE: u8 = 3;
 
 impl Frontier {
@@ -43,20 +46,21 @@ impl Frontier {
         at
     }
 
-    /// The number of the tour's ends that are among the finished squares.
+    /// How many of the finished squares are ends of the tour. This equals the number of `LOOSE` labels.
     fn ends_passed(self) -> u32 {
         (self.0 & self.0 >> 1 & (u128::MAX / 3)).count_ones()
     }
 
-    /// The states that can follow when the open square in column `x` uses two edges. Before the square is processed,
-    /// positions `x` and `x + 1` are its west and north sides. Afterwards they are its south and east sides.
+    /// The states that can follow when the route passes through the open square in column `x`, using two of its edges.
+    /// In `self`, positions `x` and `x + 1` are the square's west and north sides. In the new states, those positions
+    /// are its south and east sides.
     fn passing(self, x: u32) -> [Option<Self>; 2] {
         let rest = self.with(x, NONE).with(x + 1, NONE);
         let only = |frontier| [Some(frontier), None];
         match (self.get(x), self.get(x + 1)) {
             (NONE, NONE) => only(rest.with(x, OPENS).with(x + 1, CLOSES)),
             (end, NONE) | (NONE, end) => [Some(rest.with(x, end)), Some(rest.with(x + 1, end))],
-            // Joining the two path ends would close a loop or complete the tour. Only the last square may do that.
+            // The square would close a loop or complete the tour. Only the last square may do that.
             (OPENS, CLOSES) | (LOOSE, LOOSE) => [None, None],
             (CLOSES, OPENS) => only(rest),
             (end @ (OPENS | LOOSE), OPENS) | (end @ LOOSE, _) => only(rest.with(self.partner(x + 1), end)),
@@ -79,15 +83,15 @@ impl Frontier {
 /// What the sweep needs to know about one open square.
 struct Site {
     x: u32,
-    /// How many positions the labels must be shifted by before this square is processed. This is 1 for the first open
-    /// square of a new row, and otherwise 0.
+    /// Before this square is processed, every label moves this many positions to the right. The shift is 1 for the
+    /// first open square of a new row, to make room for the row's west side at position 0. Otherwise it is 0.
     shift: u32,
     /// For the square's south edge and then its east edge, the pair `[may be unused, may be used]`.
     sides: [[bool; 2]; 2],
     /// Whether the square must be an end of the tour.
     is_fixed: bool,
-    /// `Some(n)` if this square may be an end of the tour, provided that at most `n` of the finished squares are ends.
-    /// `None` if the square can never be an end.
+    /// `None` if this square can never be an end of the tour. `Some(n)` means that it can be an end only if at most `n`
+    /// of the finished squares are ends.
     most_passed: Option<u32>,
 }
 

@@ -14,9 +14,9 @@ pub fn check_above(lines: &Lines, above: &Above, sketch: &Sketch) -> Result<(), 
     above.blank_line().filter(|_| sketch.may_lack_row_beside(0)).map_or(Ok(()), |line| Err(lost_row(lines, line)))
 }
 
-/// Checks the blank line below a grid, and fails if that line could be part of the grid. `sketch` holds the grid's
-/// rows, and the blank line is the current line. The check may have to read ahead to the next row or size line. The
-/// lines that it skips are recorded in `below`.
+/// Fails if the blank line below a grid could be part of the grid. That blank line must be the current line of `lines`,
+/// and `sketch` holds the grid's rows. The check may have to read ahead to the next row or size line. Any lines that it
+/// skips, such as the title of the next board, are recorded in `below`.
 pub fn check_below(lines: &mut Lines, below: &mut Above, sketch: &Sketch, legend: &Legend) -> Result<(), ReadError> {
     let (gap, is_one_row) = (lines.number(), sketch.height() == 1);
     if sketch.separator().is_none() && legend.space().is_none() && !is_one_row {
@@ -27,7 +27,8 @@ pub fn check_below(lines: &mut Lines, below: &mut Above, sketch: &Sketch, legend
         lines.hold();
     }
     let data = has_data.then(|| lines.untrimmed()).filter(|line| size_alone(line.trim_ascii(), legend).is_none());
-    // A title, a comment or a size line shows that another board begins.
+    // `next` is the row after the blank line. It is `None` if a title, a comment or a size line shows that another
+    // board begins there.
     let next = below.first_unmarked().filter(|_| !sketch.marks_open()).or(data);
     let next = next.filter(|_| !below.has_titles() && data.is_some() == has_data);
     let begins_a_row = |row| cells::cells(row, legend).find(|cell| *cell != Err("")).is_some_and(|cell| cell.is_ok());

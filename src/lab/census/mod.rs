@@ -12,7 +12,8 @@ use crate::board::Board;
 use crate::explain::diagnose;
 use crate::run::{Options, Stop, Verdict};
 
-/// Every reason that `explain` can give, simplest first. Reasons that depend on edges drawn by the user are left out.
+/// Every reason that `explain` can give, simplest first. The list omits reasons that apply only to a partly drawn
+/// puzzle.
 pub const REASONS: [ReasonKind; 14] = [
     ReasonKind::TooFewSquares,
     ReasonKind::ColourCount,
@@ -45,7 +46,7 @@ pub struct Counts {
     pub solvable: u64,
     pub unsolvable: u64,
     pub unknown: u64,
-    /// The number of boards with each reason, in the order of [`REASONS`].
+    /// The number of unsolvable boards with each reason, in the order of [`REASONS`].
     pub reasons: [u64; REASONS.len()],
 }
 
@@ -94,8 +95,8 @@ mod tests {
             && Region::reachable(board, board.start().unwrap(), |_, _| true).len() == board.open_count()
     }
 
-    /// Asserts that `found` lists the boards of `all` that pass [`belongs`], and no others. Boards that differ only by
-    /// rotation or reflection must be listed just once.
+    /// Asserts that `found` lists the boards of `all` that pass [`belongs`], and no others. If several boards differ
+    /// only by rotation or reflection, `found` must list exactly one of them.
     fn assert_one_of_each(found: Vec<Board>, all: impl Iterator<Item = Board>) {
         let mut left: HashSet<Board> = all.filter(belongs).collect();
         for board in found {

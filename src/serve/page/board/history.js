@@ -1,5 +1,5 @@
-// The state that is being edited, with its undo history. A state consists of a board and a *shelf*. If an input holds
-// several boards, the shelf lists them and says which of them is shown.
+// The state that is being edited, with its undo history. A state consists of the board that is shown and a *shelf*. If
+// the user has opened an input with several boards, the shelf lists those boards and says which one is shown.
 
 import { refresh } from "../refresh.js";
 import { blank } from "./grid.js";
@@ -40,8 +40,8 @@ function become(next) {
 }
 
 /**
- * Changes the board without adding an undo step. This is used to load the first board, and while the user drags the
- * pointer. Only the first change of a drag adds an undo step, so the whole drag is undone at once.
+ * Changes the board without adding an undo step. This is used to load the first board, and for every change in a
+ * pointer drag except the first. A single undo then takes back the whole drag.
  * @param {Board} next
  * @param {Shelf | null} among
  */

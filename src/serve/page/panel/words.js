@@ -10,15 +10,17 @@ import { make, part } from "../dom.js";
 /** @import {Board, Layer, Point, Term} from "../types.js" */
 
 /**
- * A phrase that refers to the board. It is either a `Term`, which the server has located in the text, or coordinates
- * that this module has found. `isMove` is set if the coordinates are followed by compass directions. For example,
- * "(3, 0) E+S" names the square (3, 0) and its east and south edges.
+ * A phrase that refers to the board. There are two kinds. A `Term` is a phrase that the server has marked, and comes
+ * with its squares and edges. The other kind is a set of coordinates that this module finds in the text.
+ *
+ * `isMove` is set if the coordinates are followed by compass directions. For example, "(3, 0) E+S" names the square
+ * (3, 0) and its east and south edges.
  * @typedef {Term & {isMove?: boolean}} Mention
  */
 
 /** Matches a square "(3, 0)", an edge "(3, 0)-(4, 0)", a rectangle "(0, 0) to (5, 5)" or directions "(3, 0) E+S". */
 const MENTION = /\((\d+), (\d+)\)(?:(-| to )\((\d+), (\d+)\)| ([NESW](?:\+[NESW])*)\b)?/g;
-/** After these words, "(0, 0) to (5, 5)" names two squares and not a rectangle. */
+/** After "from", "join" or "joins", the text "(0, 0) to (5, 5)" names two squares and not a rectangle. */
 const JOURNEY = /\b(from|joins?) $/i;
 
 /** @type {WeakMap<Element, Mention>} */
@@ -65,8 +67,8 @@ export function chip(words, mention) {
 }
 
 /**
- * Turns `text` into a list of strings and chips. Each of `terms` becomes a chip. Coordinates in the text also become
- * chips, unless they overlap a term.
+ * Splits `text` into a list of plain strings and chips. Each phrase in `terms` becomes a chip. Coordinates in the text
+ * also become chips, unless they overlap one of those phrases.
  * @param {string} text
  * @param {Term[]} terms
  */
