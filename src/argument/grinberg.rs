@@ -6,10 +6,10 @@
 //! Contract each room to one vertex. The other open squares remain vertices. The result is a plane graph with n
 //! vertices, whose edges are called *passages*.
 //!
-//! A circuit of this graph is a polygon with n corners. The unused passages inside the polygon cut it into faces. A
-//! face with k sides can be cut into k − 2 triangles, and any triangulation of the polygon has n − 2 triangles. This
-//! gives *Grinberg's equation*: the sum of (sides − 2) over the faces inside the circuit is n − 2. The same holds for
-//! the faces outside.
+//! Draw a circuit of this graph as a polygon with n corners. The unused passages inside the polygon are diagonals,
+//! which cut it into faces. A face with k sides can be cut further into k − 2 triangles. Together these triangles
+//! triangulate the polygon, so there are n − 2 of them. This gives *Grinberg's equation*: the sum of (sides − 2) over
+//! the faces inside the circuit is n − 2. The same holds for the faces outside.
 //!
 //! In the JSON output, the field `faces` is named `rings`, and the field `vertices` is named `places`.
 
@@ -30,15 +30,15 @@ pub struct GrinbergSum {
     pub vertices: usize,
     /// For each face, the passages around it.
     pub faces: Vec<Vec<Edge>>,
-    /// Pairs of indices into `faces`. In each pair, exactly one face is inside the circuit. Each pair comes from a
-    /// vertex with only two passages. The circuit must use both passages, and so separates the two faces that meet at
-    /// the vertex. The list is empty if the argument needs no such pair.
+    /// Pairs of faces that lie on opposite sides of the circuit, as indices into `faces`. If a vertex has only two
+    /// passages, the circuit must use both. The circuit then separates the two faces that meet at this vertex, so they
+    /// form such a pair. The list is empty if the proof needs no pairs.
     pub opposite: Vec<[usize; 2]>,
     pub modulus: usize,
 }
 
 impl GrinbergSum {
-    /// What a face adds to the sum if it is inside: (sides − 2) modulo `modulus`.
+    /// The term for `face` in Grinberg's equation: (sides − 2) modulo `modulus`.
     pub fn remainder(&self, face: usize) -> usize {
         (self.faces[face].len() + 2 * self.modulus - 2) % self.modulus
     }

@@ -1,12 +1,13 @@
-//! Centring a cycle cover (2-factor) by its height function (Thurston, 1990), so that later changes can be local.
+//! Centres a cycle cover (2-factor) by its height function (Thurston, 1990), so that later changes can be local.
 //!
-//! Compare any other cover with the current cover. The edges in which they differ form closed curves. These curves are
-//! the contour lines of an integer height function on the faces of the grid. The height is 0 at the rim of the board,
-//! and the current cover has height 0 everywhere. Taken over all covers, the heights of a face form a range.
+//! Take any cover C. The edges in which C differs from the current cover form closed curves. Read these curves as
+//! contour lines: the height is 0 at the rim of the board, and changes by 1 across each curve. In this way, C gives an
+//! integer *height* to each face of the grid. The current cover itself gives every face the height 0.
 //!
-//! The first cover is built greedily. On a tightly constrained board, its faces tend to lie near the limits of their
-//! ranges. Any change to such a cover needs a curve across the whole board. *Centring* moves each face towards the
-//! middle of its range. Faces can then both rise and fall, so small changes are possible.
+//! Each face has a *range*, from its lowest height in any cover to its highest. The first cover is built greedily. On a
+//! tightly constrained board, that cover tends to put the faces near the limits of their ranges. Such a cover can then
+//! be changed only by toggling a curve that crosses the whole board. *Centring* moves each face towards the middle of
+//! its range. Faces can then both rise and fall, so small changes are possible.
 //!
 //! Heights are stored per *corner*, a point at which four squares meet. A corner has the same index as the cell
 //! (square) to its lower right.
@@ -20,15 +21,17 @@ use crate::run::{Config, Meter, Stop};
 const SIDES: [Direction; 2] = [Direction::North, Direction::West];
 
 impl Flow {
-    /// Centres the cover, which must be complete. An edge that is *pinned*, meaning that the flow must keep it, stays
-    /// in the cover. An edge that is ruled out is never added.
+    /// Centres the cover, which must be complete. The flow's constraints still hold afterwards: a pinned edge stays in
+    /// the cover, and an edge that is ruled out is never added.
     pub fn centre(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let (stride, slopes) = (self.cover.stride() as usize, self.slopes());
         let [highest, lowest] = [1, -1].map(|sign| extremes(&slopes, stride, sign));
         let slack = Config::HEIGHT_SLACK;
         // Each height must be within `slack` of the middle of its range. To change as few edges as possible, take the
-        // permitted height that is closest to the current height, 0. The result describes a cover, because valid height
-        // functions stay valid under averaging, adding a constant, and pointwise min and max.
+        // permitted height that is closest to the current height, 0.
+        //
+        // The new heights still describe a cover. They are built from the heights of covers by averaging, adding a
+        // constant, and pointwise min and max. Each of these operations keeps a height function valid.
         let height = |corner: usize| {
             let middle = (highest[corner] - lowest[corner]).div_euclid(2);
             0.clamp(middle - slack, middle + slack)
@@ -37,7 +40,7 @@ impl Flow {
         meter.spend(4 * slopes.len())
     }
 
-    /// Moves to the cover with the given height at each corner, by toggling the edges along its contour lines.
+    /// Changes the cover so that each corner has the given `height`. This toggles the edges along the contour lines.
     fn lift(&mut self, height: impl Fn(usize) -> i32) {
         for cell in self.cover.cells() {
             for (side, offset) in SIDES.into_iter().zip([1, self.cover.stride() as usize]) {
@@ -51,9 +54,9 @@ impl Flow {
 
     /// Two slopes per corner: towards the next corner to the east, and towards the next corner to the south.
     ///
-    /// One edge of the grid passes between two neighbouring corners. Suppose that this edge is toggled. The *slope* is
-    /// then (height of the next corner) - (height of this corner), which is 1 or -1. If the edge cannot be toggled, the
-    /// slope is 0.
+    /// The segment from a corner to the next corner crosses one edge of the grid. Toggling that edge would make the two
+    /// heights differ by 1. The *slope* is that difference, (height of the next corner) - (height of this corner), so
+    /// it is 1 or -1. If the edge cannot be toggled, the slope is 0.
     fn slopes(&self) -> Vec<[i8; 2]> {
         let slopes = |cell: Cell| {
             let (used, allowed) = (self.cover.used(cell), self.known.as_ref().unwrap_or(&self.cover).directions(cell));
@@ -66,9 +69,10 @@ impl Flow {
     }
 }
 
-/// How far each corner can rise (if `sign` is 1) or sink (if `sign` is -1). This equals the corner's distance from the
-/// rim, where a move to a neighbouring corner costs 1 if its slope equals `sign`, and 0 otherwise. The distances are
-/// found by 0-1 breadth-first search.
+/// How far each corner can rise (if `sign` is 1) or sink (if `sign` is -1).
+///
+/// This is a shortest-path problem, solved by 0-1 breadth-first search from the rim. A move to a neighbouring corner
+/// costs 1 if the slope in that direction equals `sign`, and costs 0 otherwise.
 fn extremes(slopes: &[[i8; 2]], stride: usize, sign: i8) -> Vec<i32> {
     let mut heights = vec![i32::MAX; slopes.len()];
     let (mut level, mut here, mut next) = (0, vec![0], Vec::new());

@@ -1,11 +1,16 @@
-//! Guiding long searches for augmenting paths. A square is *short* if it uses too few edges. A search starts on a short
-//! square, its *source*, and looks for a *partner*: any short square of the other chessboard colour.
+//! Guides long searches for augmenting paths, in the flow that finds a cycle cover.
+//!
+//! A cover needs two edges at each square, or one edge at an end of a tour. A square is *short* if it has fewer edges
+//! than it needs. A search starts on a short square, its *source*. It looks for a *partner*: any short square of the
+//! other chessboard colour.
 //!
 //! At first, a search heads for the partner that is geometrically nearest. That partner is cheap to find and usually a
 //! good target. But it is a poor target if it lies behind a wall, or if earlier paths have used up the capacity on the
-//! way. So once long searches have together cost about two passes over the board, a breadth-first search measures the
-//! true distances along alternating paths. These distances then guide the next searches. This is the *global
-//! relabelling* of push-relabel algorithms.
+//! way. The searches then become long.
+//!
+//! So the work of long searches is added up. When the total reaches about two passes over the board, a breadth-first
+//! search measures the true distances along alternating paths. These distances then guide the next searches. This is
+//! the *global relabelling* of push-relabel algorithms.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -16,10 +21,10 @@ use crate::run::{Config, Meter, Stop};
 pub struct Relabelling {
     /// The short squares of each colour, sorted along the Z-order curve so that nearby squares are easy to find.
     short: [BTreeSet<(u64, Cell)>; 2],
-    /// Indexed by the colour of the source: a table of each cell's distance to the nearest partner. A table is `None`
-    /// until its distances are first measured.
+    /// One table for each colour of source. A table gives each cell's distance to the nearest partner. It is `None`
+    /// until the distances are first measured.
     distances: [Option<Vec<u32>>; 2],
-    /// The work that the meter had counted when the previous search began.
+    /// The meter's count of work at the start of the previous search.
     last_reading: u64,
     /// The work spent on long searches since the distances were last measured.
     long_work: u64,
@@ -32,8 +37,8 @@ impl Relabelling {
         Self { short, distances: [None, None], last_reading: meter.steps(), long_work: 0 }
     }
 
-    /// Chooses the order in which the next search, from `source`, visits squares. If enough work has gone into long
-    /// searches, the distances are first measured again.
+    /// Chooses the order in which the search from `source` will visit squares. If long searches have cost enough since
+    /// the last measurement, first measures the distances again.
     pub fn aim(
         &mut self,
         cover: &Cover,

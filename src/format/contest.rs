@@ -19,7 +19,7 @@ pub const CLOSING_LINE: &str = "0 0 0 0 0\n";
 /// look like contest headers. So the reader also watches for signs that the input was meant as a matrix.
 #[derive(Default)]
 pub struct ContestReader {
-    /// The number of lines at the start of the input that each consist of five single digits.
+    /// How many consecutive lines, from the start of the input, could be rows of a matrix with five columns.
     digit_rows: usize,
     /// The line number of the last line counted in `digit_rows`.
     latest_line: u64,
@@ -39,8 +39,8 @@ impl ContestReader {
         })
     }
 
-    /// Whether the input so far could also be a matrix of zeroes and ones. The matrix may also have one 2 and one 3,
-    /// which mark the start and the end.
+    /// Whether the input so far could also be a matrix of zeroes and ones. Such a matrix may also have a single 2 for
+    /// the start of a tour, and a single 3 for its end.
     pub fn resembles_a_matrix(&self) -> bool {
         let [_, _, twos, threes, higher @ ..] = self.digits;
         !self.is_no_matrix && self.digit_rows > 1 && twos <= 1 && threes <= 1 && higher == [0; 6]
@@ -63,8 +63,8 @@ impl ContestReader {
                 lines.error(format!("expected {HEADER}, but found a block; is the previous Nblocks too small?"))
             );
         }
-        // Two files may have been concatenated. If the first file lacks a final newline, its closing line and the next
-        // header form one line. That line has nine numbers, because the last zero runs into the header's first number.
+        // Two files may have been concatenated. If the first file lacks a final newline, its closing line runs into the
+        // next header. For example, `0 0 0 0 0` and `4 4 0 0 0` become `0 0 0 0 04 4 0 0 0`, which has nine numbers.
         if numbers.count == 9 && lines.text().starts_with(CLOSING_LINE.trim_end()) {
             return Err(self.more_follows(lines, lines.number()));
         }
@@ -118,8 +118,8 @@ fn read_body(lines: &mut Lines, [rows, cols, promised, x, y]: [u32; 5]) -> Resul
     let mut board = Board::new(rows, cols, []).map_err(|error| lines.error(error))?;
     let promise = || format!("Nblocks on line {header_line} promises {}", counted(promised as usize, "block"));
     let mut extent = Extent { low: start, high: start };
-    // If a square is off the board, report it only after all the blocks are read. The hint in the message needs all the
-    // blocks, to guess whether X and Y were swapped or counted from 1.
+    // If a square is off the board, report it only after all the blocks are read. The message guesses whether X and Y
+    // were swapped or counted from 1, and that guess depends on all the blocks.
     let mut stray = (!board.contains(start)).then_some((header_line, "the start", start));
     let mut fault = None;
     for seen in 0..promised {
@@ -194,8 +194,8 @@ impl Extent {
         self.high = Square::new(self.high.x.max(square.x), self.high.y.max(square.y));
     }
 
-    /// A suffix for the message about a square that is off the board. The suffix suggests two common mistakes, each
-    /// only if it could explain the error: swapping X and Y, and counting from 1.
+    /// Advice to append to the message about a square that is off the board. The user may have swapped X and Y, or
+    /// counted from 1. The advice mentions each of these mistakes only if it could explain the error.
     fn hint(&self, board: &Board) -> String {
         let mut hint = String::new();
         if board.contains(Square::new(self.high.y, self.high.x)) {

@@ -1,6 +1,8 @@
-//! Reads and writes puzz.link URLs, of the form `https://puzz.link/p?simpleloop/COLS/ROWS/BODY`. For a board with
-//! walls, the puzzle's name is `barns` in place of `simpleloop`. The body is a string of bits in base 32, five bits per
-//! digit. URLs are parsed, never fetched.
+//! Reads and writes puzz.link URLs, of the form `https://puzz.link/p?simpleloop/COLS/ROWS/BODY`. The body is a string
+//! of bits in base 32, five bits per digit. URLs are parsed, never fetched.
+//!
+//! `simpleloop` is the *puzzle type*. A board with walls has the puzzle type `barns` instead. A `barns` puzzle can also
+//! have special squares called *ice*, which are not supported.
 
 use std::io::{self, Write};
 
@@ -47,13 +49,13 @@ fn decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().to_ascii_lowercase()
 }
 
-/// Whether the text `before` ends in `?` or `&`, so that a puzzle's name may come next in the URL's query.
+/// Whether the text `before` ends in `?` or `&`, so that a puzzle type may come next in the URL's query.
 fn opens_query(before: &str) -> bool {
     before.ends_with(['?', '&']) || before.ends_with("&amp;")
 }
 
-/// Finds each `simpleloop/` or `barns/` in `line`, and yields the puzzle's name and the text after it. A match is
-/// skipped if it is part of a longer word, or is a folder in a site's path.
+/// Finds each `simpleloop/` or `barns/` in `line`, and yields the puzzle type and the text after it. A match is skipped
+/// if it is part of a longer word, or is a folder, as in `example.com/barns/`.
 fn puzzles(line: &str) -> impl Iterator<Item = (&str, &str)> {
     line.match_indices(PUZZLE).chain(line.match_indices(BARNS)).filter_map(|(at, kind)| {
         let (before, after) = (&line[..at], &line[at + kind.len()..]);
@@ -66,9 +68,9 @@ fn puzzles(line: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// Some URLs hold a whole pzprv3 file (the file format of puzz.link) in place of the puzzle's name. If `line` has such
-/// a URL, returns the file, still percent-encoded, and a flag. The flag is true if the file is preceded by `v:RULES/`,
-/// which says that the puzzle has extra rules.
+/// In some URLs, the query is a whole pzprv3 file (the file format of puzz.link). If `line` has such a URL, returns the
+/// file, still percent-encoded, and a flag. The flag is true if the file is preceded by `v:RULES/`, which says that the
+/// puzzle has extra rules.
 fn whole_file(line: &str) -> Option<(&str, bool)> {
     if !line.contains("pzprv3") {
         return None;
@@ -149,7 +151,7 @@ fn parse<'a>(kind: &str, mut data: &'a str) -> Result<(Entry, &'a str), String> 
             match wall {
                 Some(direction) => walls.push(Edge::new(square, direction)),
                 None if kind == BARNS => {
-                    return Err(format!("{square} is ice, and only barns without ice can be read"));
+                    return Err(format!("{square} is an ice square, and barns puzzles with ice are not supported"));
                 }
                 None => board.block(square),
             }
@@ -166,15 +168,20 @@ fn parse<'a>(kind: &str, mut data: &'a str) -> Result<(Entry, &'a str), String> 
         }
         Some(next) if !CLOSERS.contains(next) || resumes_body(rest, missing) => Err(unknown(next, body.len())),
         _ if missing > 0 && kind == BARNS => {
-            Err(format!("the URL is cut short: its walls lack {}", counted(missing, "digit")))
+            Err(format!("the URL is cut short: the data for its walls lacks {}", counted(missing, "digit")))
         }
         _ => Ok((Entry { caveat, ..board.into() }, rest)),
     }
 }
 
-/// The three sections that a body can have. A section has one bit for each square of the rectangle that is returned for
-/// it. In the first section, a bit marks a blocked square (or ice, in `barns`). Only `barns` has the other two
-/// sections. In the second, a bit marks a wall to the right of the square, and in the third a wall below the square.
+/// The three sections of a body. Each section covers a rectangle of the board, with one bit per square. The meaning of
+/// a set bit depends on the section:
+///
+/// 1. The square is blocked (or is ice, in `barns`).
+/// 2. There is a wall to the right of the square.
+/// 3. There is a wall below the square.
+///
+/// Only `barns` has sections 2 and 3.
 fn parts(board: &Board) -> [(Rectangle, Option<Direction>); 3] {
     let frame = board.frame();
     [
@@ -188,7 +195,7 @@ fn bit_count(frame: Rectangle) -> usize {
     frame.width as usize * frame.height as usize
 }
 
-/// The mask for bit number `index` of a section. It applies to the base-32 digit that holds this bit.
+/// The mask that picks bit number `index` of a section out of its base-32 digit.
 fn bit(index: usize) -> u8 {
     16 >> (index % BITS_PER_DIGIT)
 }
@@ -196,8 +203,8 @@ fn bit(index: usize) -> u8 {
 /// Whether a stray character seems to have split the body in two, as in `4g04 4o001g`. `rest` is the text after the
 /// first piece, and `missing` is the number of digits that this piece lacks.
 ///
-/// A body may be short, and its missing digits are read as open squares. Words after a URL are ignored. So without this
-/// check, a split body would silently give the wrong board.
+/// Without this check, a split body would silently give the wrong board. The first piece would be accepted, because
+/// missing digits are read as open squares. The second piece would be ignored, like any word after a URL.
 fn resumes_body(rest: &str, missing: usize) -> bool {
     let mut after = rest.trim_start_matches([' ', '.', ',', ';', ':', '!', '?', '_', '*', '|', '\\']);
     let word = segment(&mut after);

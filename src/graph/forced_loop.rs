@@ -1,5 +1,5 @@
-//! Refuting a board by unit propagation on the degree constraints. If the edges that propagation forces close a subtour
-//! (a loop that misses some open squares), the board has no Hamiltonian cycle.
+//! Refutes a board by unit propagation on the degree constraints. Propagation forces some edges to be used. If these
+//! edges form a subtour (a loop that misses some open squares), the board has no Hamiltonian cycle.
 //!
 //! Only two rules are applied. If a square has just two edges left, both are used. If a square uses two edges, its
 //! other edges are ruled out.
@@ -19,8 +19,8 @@ pub fn forced_loop(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, S
     let order = Order::BreadthFirst;
     let rules = Rules { two_neighbours: true, cul_de_sac: false, early_closing: false, connectivity: false, order };
     let mut propagator = Propagator::new(board, rules);
-    // After a conflict, propagation simply continues. A conflict also refutes the board, but this function reports only
-    // subtours.
+    // A conflict would also refute the board, but this function reports only subtours. So propagation resumes after
+    // each conflict.
     while propagator.propagate().is_err() {}
     let (cover, trail) = (propagator.known(), propagator.trail());
     debug_assert!(trail.iter().all(|decision| decision.why == Antecedent::Square));

@@ -17,8 +17,8 @@ pub struct Plane<'a> {
 }
 
 impl<'a> Plane<'a> {
-    /// Finds the faces of the graph formed by all edges of `cover`, used or not. `squares` is the number of open
-    /// squares. Returns `None` if the graph is disconnected.
+    /// Finds the faces of the board's graph. `cover` supplies the edges, and it does not matter which of them it marks
+    /// as used. `squares` is the number of open squares. Returns `None` if the graph is disconnected.
     pub fn new(cover: &'a Cover, squares: usize) -> Option<Self> {
         let (mut face_of, mut first_darts, mut darts) = (vec![UNSEEN; 4 * cover.len()], Vec::new(), 0);
         for first in cover.cells().flat_map(|cell| cover.directions(cell).map(move |way| (cell, way))) {
@@ -30,8 +30,8 @@ impl<'a> Plane<'a> {
                 first_darts.push(first);
             }
         }
-        // By Euler's formula, each component contributes 2 to V - E + F. So V - E + F = 2 only if the graph is
-        // connected.
+        // Each component is walked separately, so it has its own outer face. By Euler's formula, it then contributes 2
+        // to V - E + F. So V - E + F = 2 only if the graph is connected.
         (squares + first_darts.len() == darts / 2 + 2).then_some(Self { cover, face_of, first_darts })
     }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 /// A module's path from the root of the crate.
 type Module = Vec<String>;
 
-/// Adds to `modules` the code of the module at `path` and of its submodules, without comments and tests.
+/// Reads the module at `path` and all its submodules into `modules`. Comments and tests are left out.
 fn read(path: PathBuf, module: Module, modules: &mut BTreeMap<Module, String>) {
     let file =
         [path.with_extension("rs"), path.join("mod.rs"), path.join("lib.rs")].into_iter().find(|file| file.exists());
@@ -44,8 +44,8 @@ fn paths(text: &str) -> Vec<Module> {
     }
 }
 
-/// Finds the module that defines the item named by `path`, following imports and re-exports. `at` is the module in
-/// whose code `path` appears.
+/// `path` appears in the code of module `at`, and names an item. Returns the module that defines the item, following
+/// imports and re-exports.
 fn resolve(mut at: Module, path: &[String], modules: &BTreeMap<Module, String>) -> Module {
     for name in path {
         let child = [&at[..], std::slice::from_ref(name)].concat();
@@ -86,13 +86,13 @@ fn each_part_uses_only_those_above_it() {
     parts.iter().for_each(|(user, used)| assert!(position(used) < position(user), "{user:?} uses {used:?}"));
 }
 
-/// A folder's `mod.rs` is exempt: the other files use its shared definitions, and it calls those files in turn.
+/// A folder's `mod.rs` is exempt from this rule. It calls the other files, and it also holds definitions that they use.
 #[test]
 fn no_files_of_a_folder_use_each_other_in_a_circle() {
     let mut uses = uses();
     assert!(uses.iter().filter(|(user, _)| user.len() > 1).count() > 100);
-    // Repeatedly remove the dependencies that start at a source or end at a sink of the graph. If any dependencies
-    // remain at the end, the graph has a cycle.
+    // A dependency that starts at a source or ends at a sink of the graph is on no cycle. Remove such dependencies
+    // repeatedly. If any dependencies remain at the end, the graph has a cycle.
     loop {
         let before = uses.clone();
         uses.retain(|(user, used)| {

@@ -1,9 +1,9 @@
-//! The error that every reader of boards, mazes, answers and certificates returns, and the remedies that it can
-//! suggest.
+//! The error for input that cannot be read, and the remedies that the error can suggest. The readers of boards, mazes,
+//! answers and certificates all return this error.
 
 use std::io;
 
-/// Why some input could not be read. It displays as the input's name, the line and the cause.
+/// Why some input could not be read. The message gives the input's name, the line number and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct ReadError(pub(crate) Fault);
@@ -14,11 +14,11 @@ pub enum Fault {
     /// The source itself could not be read.
     #[error("cannot read {name}: {cause}")]
     Io { name: String, cause: io::Error },
-    /// The text is wrong at `line`. If any line so far had bytes that are invalid in the input's encoding, `undecoded`
-    /// is the number of the latest such line. A wrong encoding is often the real cause of the error.
+    /// The text is wrong at `line`. A wrong encoding is often the real cause. So `undecoded` gives the number of the
+    /// most recent line whose bytes could not be decoded, if there was such a line.
     #[error("{name}: line {line}: {cause}")]
     Invalid { name: String, line: u64, cause: String, remedy: Option<Remedy>, undecoded: Option<u64> },
-    /// An image is wrong. Images have no lines, so no line is named.
+    /// An image is invalid. There is no line number to report.
     #[error("{name}: {cause}")]
     Image { name: String, cause: String },
     /// A setting for reading, such as the encoding, is wrong.
@@ -26,8 +26,8 @@ pub enum Fault {
     Setting(String),
 }
 
-/// What the user could do about a [`ReadError`]. The command line and the web page each supply their own text for a
-/// remedy, since one has flags and the other has form fields.
+/// What the user could do about a [`ReadError`]. The command line and the web page word each remedy differently,
+/// because the command line refers to flags and the page refers to form fields.
 ///
 /// A *mark* is the text for one square of a grid, such as `.` or `#`. A *legend* is a setting that says what each mark
 /// means.
@@ -41,17 +41,18 @@ pub enum Remedy {
     NameRoles,
     /// Give a legend, since the input looks like a grid of digits.
     NameDigits,
-    /// Give a legend that makes spaces open squares.
+    /// Give a legend which says that a space character is an open square.
     NameSpace,
-    /// Give a legend or name the format. A line with two numbers could be a row in a grid of digits, or it could belong
-    /// to a list of squares.
+    /// Give a legend or name the format. A line with two numbers is ambiguous: it could be a row in a grid of digits,
+    /// or the coordinates of a square.
     NameDigitsOrSquares,
     /// Name the format. The lines of an ASCII drawing could be walls, or they could merely separate the squares.
     NameRuling,
     /// Remove the line of zeroes in the middle of the input. Such a line ends a file in the contest format, so several
     /// files have probably been concatenated.
     JoinFiles,
-    /// Read the input as a drawing whose lines are walls, and not as a grid whose lines merely separate the squares.
+    /// Treat the lines of an ASCII drawing as walls. The user has said that they merely separate the squares, but some
+    /// of those lines are missing.
     ReadAsDrawn,
     /// Name the format, since the input could be a grid or could be in the contest format.
     ReadAsContest,

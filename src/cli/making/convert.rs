@@ -1,5 +1,5 @@
-//! `rooktour convert`: writes boards in another format. It warns if that format cannot record a board's start, its end,
-//! or the lines that the user has drawn on it.
+//! `rooktour convert`: writes boards in another format. It warns if that format cannot record a board's start or end,
+//! or the parts of a route that are already drawn on the board.
 
 use crate::cli::args::Jobs;
 use crate::cli::boards::Input;

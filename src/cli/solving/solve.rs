@@ -24,13 +24,13 @@ use clap::ValueEnum;
 pub struct Args {
     /// The solving method
     ///
-    /// Switches may follow its name after colons; they are listed below.
+    /// Add switches to the engine's name with colons, as in sat:no-merge. The switches are listed below.
     #[arg(long, default_value = "auto", value_parser = args::config())]
     engine: Config,
     /// Run this DIMACS solver in place of the built-in one, varisat
     ///
-    /// The sat engines and the last stage of the auto engine then use this solver. A model from the solver is checked,
-    /// but an answer of "unsatisfiable" is taken on trust.
+    /// The sat engines and the last stage of the auto engine then use this solver. If the solver returns a model, the
+    /// model is checked. An answer of "unsatisfiable" is not checked.
     ///
     /// In COMMAND, `{}` stands for the formula's file. Without `{}`, the formula is on standard input.
     ///
@@ -55,7 +55,7 @@ pub struct Args {
     /// If a board is too wide for an exact search, the best route found is printed. It may not be optimal.
     #[arg(long, conflicts_with_all = ["solutions", "sample", "seed", "sat_solver", "trace"])]
     fewest_turns: bool,
-    /// Vary the route; the same N gives the same route
+    /// Seed the choice of route; the same N gives the same route
     ///
     /// The choice among routes is uniform only with --sample.
     #[arg(long, value_name = "N")]
@@ -65,8 +65,8 @@ pub struct Args {
     stats: bool,
     /// Report each round of SAT solving to standard error
     ///
-    /// For each round, the report shows the loops in the solver's model and how many remain after merging. It then
-    /// shows the constraints (lemmas) that are added to rule out the remaining loops.
+    /// For each round, the report shows the loops in the solver's model, and how many loops remain after they are
+    /// merged where possible. It then shows the constraints (lemmas) that are added to rule out the remaining loops.
     #[arg(long)]
     trace: bool,
     #[command(flatten)]
@@ -83,9 +83,9 @@ pub struct Args {
 enum Answers {
     /// The moves as N, S, E and W, 40 to a line; or NO SOLUTION or UNKNOWN
     Contest,
-    /// One JSON object on each line, also for --stats and --trace
+    /// One JSON object on each line; --stats and --trace then print JSON too
     Json,
-    /// The board with its route, as the puzz.link player opens it
+    /// The board with its route, in the file format of puzz.link
     Pzprv3,
     /// The grid with each square numbered in the order of the route, from 1
     Numbers,
@@ -101,8 +101,8 @@ enum More<'a> {
     FinalAnswer(&'a FinalAnswer),
     /// Sampling failed, because its dynamic-programming tables could not be built.
     NoTables(CountError),
-    /// The result of `--fewest-turns`: whether the route is proved optimal, and what stopped the search early, if
-    /// anything.
+    /// The result of `--fewest-turns`. `optimal` says whether the route is proved to have the fewest turns. If the
+    /// search ended early, `stopped` says why.
     Turns {
         optimal: bool,
         stopped: Option<Stop>,
@@ -240,12 +240,12 @@ impl Args {
             match stopped {
                 Some(stop) => return slot.undecided(number, format_args!("{found}: {stop}")),
                 None if self.format == Answers::Json => {}
-                None => slot.warn(format_args!("board {number}: {found}; the board is too wide to be sure"))?,
+                None => slot.warn(format_args!("board {number}: {found}; the board is too wide to prove optimality"))?,
             }
         }
         match verdict {
             Verdict::Unsolvable(reason) if self.format == Answers::Pzprv3 => {
-                slot.warn(format_args!("board {number}: NO SOLUTION, so no line is added: {reason}"))?;
+                slot.warn(format_args!("board {number}: NO SOLUTION, so no route is drawn: {reason}"))?;
             }
             Verdict::Unknown(stop) => {
                 if self.format != Answers::Json {

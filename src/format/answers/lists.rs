@@ -1,9 +1,9 @@
 //! Reads a file of answers in which one board may have a list of several routes. The command `solve` writes such
 //! lists if it is given `--solutions` or `--sample`.
 //!
-//! Nothing marks the end of a list, so the reader must work out which board each answer belongs to. Normally the next
-//! answer belongs to the *current* board, the first board that has no answer yet. But the answer may instead continue
-//! the previous board's list, if it is wrong for the current board and right for the previous board.
+//! Nothing marks the end of a list, so the reader must work out which board each answer belongs to. The *current* board
+//! is the first board that has no answer yet. Normally the next answer belongs to that board. But if the answer is
+//! wrong for the current board and right for the previous board, it may continue the previous board's list.
 
 use super::{AnswerReader, Claim};
 use crate::board::Board;
@@ -30,8 +30,8 @@ impl AnswerReader<'_> {
     /// Reads the next answer, and decides whether it belongs to the previous board (`earlier`) or to the current board
     /// (`board`).
     pub fn next_of_either(&mut self, earlier: Earlier, board: &Board) -> Result<Owned, ReadError> {
-        // A board with one open square needs a different test. Its route has no moves, and is written as an empty line.
-        // If that empty line comes next, it is the current board's answer. If text comes next instead, the text may
+        // If the current board has only one open square, its route has no moves and is written as an empty line. So
+        // look at the very next line. If it is empty, it is the current board's answer. If it has text, the text may
         // continue the previous board's list.
         let (answered_to, mut is_displaced) = (self.answered_to, false);
         if board.open_count() == 1 {
@@ -51,11 +51,11 @@ impl AnswerReader<'_> {
         let before = earlier.board;
         let is_further = match self.peek_claims([before])? {
             [Some(Claim::Unknown)] => matches!(self.peek_claims([before, board])?, [_, Some(Claim::Route(_))]),
-            // This may be a wrong answer for the current board that just happens to be a route of the previous board.
-            // So the answer counts as part of the previous board's list only if one of these holds:
+            // The answer is a route of the previous board. But it could also be a wrong answer that was meant for the
+            // current board. So it joins the previous board's list only if one of these holds:
             // - That list already has several routes.
-            // - The following answer is also a route of the previous board.
-            // - The following answer is a plausible answer for the current board.
+            // - The answer after it is also a route of the previous board.
+            // - There is an answer after it, and that answer is not known to be wrong for the current board.
             [Some(Claim::Route(_))] => {
                 earlier.has_list
                     || matches!(self.peek_claims([before, before])?, [_, Some(Claim::Route(_))])

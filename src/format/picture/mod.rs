@@ -1,6 +1,6 @@
 //! Reads boards from images, in which dark pixels are blocked squares. The formats are PNG and Netpbm's PBM, PGM and
-//! PPM. An image is decoded one row at a time, so memory depends on the size of the board and not on the size of the
-//! image.
+//! PPM. An image is decoded one row at a time. So the memory needed depends on the number of squares, and not on the
+//! number of pixels, which may be much larger.
 
 mod netpbm;
 mod png;
@@ -24,8 +24,9 @@ pub enum Kind {
     Other(&'static str),
 }
 
-/// Returns the image format that `source` begins with, if any. Appends the bytes that it reads to `head`. It reads as
-/// few bytes as possible, since `source` may be a terminal, where a read waits for the user to type more.
+/// Recognises an image format from the first bytes of `source`, and appends those bytes to `head`. Returns `None` if
+/// `source` is not an image. Reads as few bytes as possible, since `source` may be a terminal, where a read waits for
+/// the user to type more.
 pub fn signature(source: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Option<Kind>> {
     source.take(2).read_to_end(head)?;
     let more = match &head[..] {
@@ -76,7 +77,8 @@ impl<'a> ImageReader<'a> {
         Self { name: printable(name), source, next: Some(first), pixels, watch, begun: 0 }
     }
 
-    /// The current position, for error messages: `NAME` in the first image, and `NAME: image N` in a later image.
+    /// The current position, for error messages. This is the input's name, followed by `: image N` from the second
+    /// image on.
     pub fn place(&self) -> String {
         if self.begun > 1 { format!("{}: image {}", self.name, self.begun) } else { self.name.clone() }
     }

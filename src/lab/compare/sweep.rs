@@ -1,5 +1,5 @@
-//! The totals of a *sweep*. A sweep compares engines or programs, called *contenders*, on generated boards. It
-//! generates boards for each combination of size and density. The density is the percentage of blocked squares.
+//! The totals of a *sweep*: a comparison of solvers on generated boards, for each combination of size and density. The
+//! density is the percentage of blocked squares. Each solver, or *contender*, is an engine or an outside program.
 
 use super::measure::{Ending, Sample};
 use super::{Attempt, Measure};
@@ -19,14 +19,14 @@ pub struct Combination {
     pub undecided: usize,
     /// Each contender's times, in seconds.
     pub times: Vec<Spread>,
-    /// Each contender's costs, in the [`Measure`] that the user chose, such as time or SAT rounds.
+    /// Each contender's costs. The user chooses the [`Measure`] of cost, such as time or the number of SAT rounds.
     pub costs: Vec<Spread>,
 }
 
 /// The distribution of one contender's costs over the boards of a combination.
 #[derive(Clone, Default)]
 pub struct Spread {
-    /// The cost of each board that the contender decided, in increasing order.
+    /// The costs on the boards that the contender decided, in increasing order.
     decided: Vec<f64>,
     /// The number of boards that the contender left undecided. Their cost counts as infinite.
     pub timeouts: usize,

@@ -1,15 +1,15 @@
-// The types of the data that the server sends, and of the scenes that the views give the canvas to paint.
+// The types of the data that the server sends, and of the scenes that are painted on the canvas.
 //
-// Squares, edges and moves are encoded as numbers, as `board/grid.js` explains. So are *facts*: a fact says that one
-// edge is used, or that it is unused. The user can draw a *line* on an edge to mark it as used, or a *cross* to mark it
-// as unused.
+// A *fact* says that one edge is used, or that it is unused. Squares, edges, moves and facts are encoded as numbers, as
+// `board/grid.js` explains. The user can draw a *line* on an edge to mark it as used, or a *cross* to mark it as
+// unused.
 
 /**
  * A board is immutable. An edit makes a new board, which shares its unchanged sets with the old board.
  * @typedef {{rows: number, cols: number, tour: boolean} & Record<Part, ReadonlySet<number>>} Board
  * @typedef {"blocks" | "walls" | "lines" | "crosses" | "starts" | "ends" | "doors"} Part
  * @typedef {{rows: number, cols: number, tour: boolean} & Record<Part, number[]>} Sketch A board as JSON.
- * @typedef {{boards: Board[], at: number}} Shelf The boards that were opened together, as the user has edited them.
+ * @typedef {{boards: Board[], at: number}} Shelf The boards that were opened together, including the user's edits.
  *   `at` is the index of the board on display.
  * @typedef {{start: number, moves: string}} Walk
  * @typedef {{x: number, y: number}} Point
@@ -21,7 +21,7 @@
  * @typedef {"area" | "veil" | "rooms" | "pins" | "rings" | "labels" | "opened" | "closed"} SquareShape
  * @typedef {"lines" | "bold" | "dashes" | "dots" | "band" | "crosses" | "bold-crosses" | "walls" | "dominoes"} EdgeShape
  * @typedef {"discs" | "boxes" | "halos"} BadgeShape A badge is a short text in a frame. Its position is encoded as
- *   2 * square for the middle of a square, or 2 * square + 1 for the lower right corner.
+ *   `2 * square` for the middle of a square, or `2 * square + 1` for that square's lower right corner.
  * @typedef {"arrows" | "darts" | "heads" | "robot" | "doors"} MoveShape
  *
  * @typedef {object} Layer Squares, edges or moves that are painted with one shape and one colour.
@@ -29,22 +29,24 @@
  * @property {Ink} ink
  * @property {readonly number[]} items The squares, edges, moves or badge positions to paint.
  * @property {string} [meaning] The layer's entry in the legend.
- * @property {string} [letter] A letter to paint on the first square of an "area" layer, or on each item of "pins".
+ * @property {string} [letter] A letter to paint. If the shape is "area", the letter goes on the first square. If the
+ *   shape is "pins", it goes on every square.
  * @property {string[]} [texts] The text of each item, if the items are labels or badges.
  * @property {boolean} [isFaint]
  *
  * @typedef {object} Scene What a view shows on the board.
  * @property {Layer[]} layers Later layers are painted on top of earlier layers.
  * @property {boolean} [chequered]
- * @property {boolean} [fadesLinks] Whether to fade the user's lines and crosses, because the scene is not about them.
+ * @property {boolean} [fadesLinks] Whether to fade the user's lines and crosses. Set if they are irrelevant here.
  */
 
 /**
  * @typedef {object} Command The `rooktour` command that gives the same result as a view.
  * @property {string} verb
  * @property {string[]} [flags]
- * @property {"floor" | "goal"} [takes] If this is set, the command is given the board without the user's lines and
- *   crosses. With "floor", the flag `--tour` or `--any-start` is left out too. With "goal", that flag is kept.
+ * @property {"floor" | "goal"} [takes] How much of the board is passed to the command. By default, all of it is.
+ *   - "goal": the user's lines and crosses are left out.
+ *   - "floor": the lines and crosses are left out, and so is any flag that asks for a tour (`--tour`, `--any-start`).
  *
  * @typedef {object} Headline
  * @property {"solvable" | "unsolvable" | "unknown" | "pending"} state
@@ -52,11 +54,12 @@
  * @property {string} detail
  * @property {Term[]} [terms] The phrases in `detail` that refer to parts of the picture.
  *
- * @typedef {object} View One tab of the panel.
+ * @typedef {object} View One tab of the page's side panel.
  * @property {() => Scene} update Asks the server for any missing data, and shows the data that has arrived so far.
  * @property {() => Command | null} command
  * @property {() => Headline} [headline] A headline to show instead of the verdict.
- * @property {() => void} [enter] Called when the user selects the view, or opens another board while it is selected.
+ * @property {() => void} [enter] Called when the user selects this view. Also called when the user opens another board
+ *   in this view.
  * @property {() => void} [leave]
  */
 
@@ -97,20 +100,20 @@
 /**
  * @typedef {object} Step One step of an argument or a hint.
  * @property {string} text
- * @property {number} depth The number of suppositions that are in force at this step.
+ * @property {number} depth The number of nested assumptions ("suppose that ...") that hold at this step.
  * @property {boolean} supposes
  * @property {boolean} contradiction
  * @property {number[]} facts
  * @property {number[]} region
- * @property {Layer[]} tally Dominoes that pair off the white and black squares of the region.
- * @property {number[]} exits The edges that leave the region and are counted in this step.
+ * @property {Layer[]} tally Dominoes that pair off the region's squares of opposite chessboard colours.
+ * @property {number[]} exits The edges out of the region that this step's counting argument relies on.
  * @property {number[]} fault The squares at which the step meets a contradiction.
  * @property {number[][]} loops The subtours that the step avoids. Each is a list of edges, and begins with the edge
  *   that would close the subtour.
  *
  * @typedef {Scene & {caption: string, frame: Box}} Picture
  *
- * @typedef {{caption: string, svg: string}} Figure A drawing with no board under it.
+ * @typedef {{caption: string, svg: string}} Figure A separate diagram, which is not painted on the board.
  *
  * @typedef {object} Term A phrase in a text that refers to a part of the picture.
  * @property {number} from The offset of the phrase in the text.
@@ -122,7 +125,8 @@
  * @typedef {object} Statement
  * @property {string} text If the statement is an item of a list, its text begins with spaces.
  * @property {Term[]} terms
- * @property {string | null} illustration The caption of the figure or panel that illustrates the statement.
+ * @property {string | null} illustration If an entry of the reason's `figures` or `panels` illustrates the statement,
+ *   this is the caption of that entry.
  *
  * @typedef {object} Reason
  * @property {Statement[]} statements
@@ -135,7 +139,7 @@
  * @property {Reason[]} reasons The main reason comes first. If it splits into cases, the reasons for the cases follow.
  *   The list is empty if the search ended before it found a reason.
  * @property {string[]} rules Sentences that tell the user how to read the steps.
- * @property {number[]} blame Some of the user's lines and crosses, encoded as facts. No route satisfies all of them.
+ * @property {number[]} blame An unsatisfiable subset of the user's lines and crosses, encoded as facts.
  *
  * @typedef {object} Hint
  * @property {string} text
@@ -146,10 +150,11 @@
 
 /**
  * @typedef {{text: string, region: number[], clauses: number[][]}} Cut Clauses that the SAT loop adds. A literal is
- *   encoded as 2 * move + 1 for "the move is made", or 2 * move for "the move is not made".
+ *   encoded as `2 * move + 1` for "the move is made", or `2 * move` for "the move is not made".
  * @typedef {{round: number, loops: Walk[], lemmas: number, cuts: Cut[]}} Round
  *
- * @typedef {object} SearchNode One node of the backtracker's search tree.
+ * @typedef {object} SearchNode One node of the backtracker's search tree. At each node, the backtracker has a list of
+ *   the facts decided so far. To save space, that list is sent as a change to the list of the node sent before.
  * @property {number} node The number of nodes visited so far, not counting the root of a search.
  * @property {number} search The number of the current search. If a tour's ends are not fixed, the backtracker runs one
  *   search for each placement of the ends.
@@ -157,9 +162,9 @@
  * @property {number | null} choice The fact that this node tries.
  * @property {number} depth
  * @property {boolean} conflict
- * @property {number} kept This node's list of facts begins with the first `kept` facts of the previously sent node.
- * @property {number[]} trail The rest of this node's list of facts.
- * @property {number} fresh The index, in the whole list, of the first fact that was decided at this node.
+ * @property {number} kept How many facts to keep from the start of the previous list.
+ * @property {number[]} trail The facts to append to the kept facts. The result is this node's list.
+ * @property {number} fresh An index into this node's list. The facts from this index on were decided at this node.
  *
  * @typedef {object} Costs
  * @property {Verdict} result

@@ -10,9 +10,10 @@ use crate::explain::{self, Sections, Statement, Step, explain};
 use crate::run::Options;
 use crate::serve::numbering::Numbering;
 
-/// An explanation has a main picture of the board, and may have small extra figures. A figure is drawn at the scale at
-/// which the longer side of the main picture would be this many pixels. A larger value would show more detail, but the
-/// figures would fit less well in the page's side panel.
+/// Sets the scale of the small figures that accompany an explanation's main picture:
+/// pixels per square = `FIGURE_WIDTH` / (longer side of the main picture, in squares).
+///
+/// A larger value would show more detail, but the figures would fit less well in the page's side panel.
 const FIGURE_WIDTH: f64 = 560.0;
 
 /// The explanation of why `board` has no route. Its list of reasons is empty if the search was stopped before it found
@@ -47,8 +48,8 @@ pub fn hint(board: &Board, all: bool, options: &Options) -> Value {
     })
 }
 
-/// A sentence with its *terms*, the phrases that refer to parts of the board. A term's position in the sentence is
-/// given in UTF-16 code units, because JavaScript indexes strings that way.
+/// Converts a sentence to JSON. The result lists the sentence's *terms*, the phrases that refer to parts of the board.
+/// A term's position in the sentence is given in UTF-16 code units, because JavaScript indexes strings that way.
 fn statement_to_json(statement: &Statement, numbering: Numbering) -> Value {
     let (mut terms, mut from) = (Vec::new(), 0);
     for phrase in &statement.phrases {

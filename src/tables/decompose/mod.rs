@@ -1,12 +1,18 @@
-//! Finds a carving decomposition of the board with small cuts, for dynamic programming, and estimates its cost. The
-//! leaves are *atoms* (the smallest regions), and the cost of a region is exponential in its number of *exits*, the
-//! edges that leave it.
+//! Finds a carving decomposition of the board with small cuts, and estimates its cost.
 //!
-//! The first candidate decomposition is a [`sweep`], which adds the atoms one at a time. If that is expensive, the
-//! planner looks for [`pieces`], which are regions with few exits. Each piece is decomposed recursively and contracted
-//! to a vertex, and the contracted graph is swept again. This is repeated, with more exits allowed per piece each time,
-//! while the best candidate is still expensive. The cheapest result can then be [`anneal`]ed. Each stage stops once it
-//! would cost more than it can save.
+//! The decomposition is a binary tree of regions, and its leaves are called *atoms*. Dynamic programming computes a
+//! table for each region. The cost of a table is exponential in the region's number of *exits*, the edges that leave
+//! it.
+//!
+//! The first candidate is a [`sweep`], which adds the atoms one at a time to a single growing region. While the best
+//! candidate is expensive, the planner repeats this round:
+//!
+//! 1. Look for [`pieces`], which are regions with few exits. Each round allows more exits than the last.
+//! 2. Decompose each piece recursively, and contract it to a vertex.
+//! 3. Sweep the contracted graph, which gives a new candidate.
+//!
+//! The best candidate can then be improved by simulated annealing, in [`anneal`]. Both the rounds and the annealing
+//! stop when further planning would cost more work than it could save.
 
 mod anneal;
 mod cost;
@@ -52,8 +58,9 @@ impl Planner<'_> {
             graph = self.contract_pieces(graph, most_exits, &piece_exits[round + 1..])?;
             if graph.len() < before {
                 let swept = self.sweep(&graph)?;
-                // If the best plan so far is far too expensive to run, the new plan is preferred even if it costs more.
-                // The new plan has more pieces, and the table of each piece can still be computed by itself.
+                // If the best plan so far is far too expensive to finish, take the new plan even if it costs more. The
+                // new plan has more pieces, and their tables may still be affordable. If any of these tables is empty,
+                // the board has no route.
                 if swept.cost < best.cost || best.cost > Config::HOPELESS_STEPS {
                     best = Vertex { place: best.place, ..swept };
                 }
@@ -62,11 +69,13 @@ impl Planner<'_> {
         Ok(best)
     }
 
-    /// Finds, plans and contracts the pieces that have at most `most_exits` exits. Pieces are sought within *balls*
-    /// (breadth-first neighbourhoods) of growing size, so small pieces come first.
+    /// Finds, plans and contracts the pieces that have at most `most_exits` exits. Each search for a piece is confined
+    /// to a *ball*, the breadth-first neighbourhood of a vertex. The balls start small and grow, so small pieces are
+    /// found first.
     fn contract_pieces(&mut self, mut graph: Quotient, most_exits: u8, later: &[u8]) -> Result<Quotient, Stop> {
         let mut scale = 0;
-        // A ball holds at most 7/8 of the graph, because a piece needs an outside from which to be cut off.
+        // A ball holds at most 7/8 of the graph. A piece is found by a cut between the ball's centre and the vertices
+        // outside the ball, so some vertices must remain outside.
         let size = |scale: usize| Config::BALL_OVER_SOURCE << (2 * scale);
         while let ball @ Config::BALL_OVER_SOURCE.. = size(scale).min(graph.len() * 7 / 8) {
             let (mut pieces, before) = (Vec::new(), graph.len());

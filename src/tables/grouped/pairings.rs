@@ -1,16 +1,19 @@
-//! The catalogue of pairings, for dynamic programming over regions. It numbers the pairings, and memoises the result of
-//! combining two of them.
+//! Gives each pairing of path endpoints a number, and memoises the result of combining two pairings. This speeds up
+//! the dynamic programming over regions.
 //!
-//! Within a region, a route consists of separate paths, whose endpoints are called *points*. A point is either a used
-//! *exit* (an edge that leaves the region) or an end of the tour. The exits are numbered first, in their order round
-//! the region, and then the tour's ends. A *pairing* says which points each path connects. It is stored as one byte, or
-//! *slot*, per point. If a path connects points i and j, slot i holds j + 1. For example, the paths 0–3 and 1–2 are
-//! stored as `[4, 3, 2, 1]`.
+//! An *exit* of a region is an edge that leaves it. Within the region, a route consists of separate paths. Each path
+//! has two endpoints, called *points*. A point is either an exit that the route uses, or an end of the tour. The used
+//! exits are numbered from 0, in their order round the region. The tour's ends take the next numbers.
 //!
-//! Each region has a table of [frontier states](crate::tables::pattern). States with the same points form a *group*,
-//! and differ only in their pairings. A *join* combines the tables of two regions. The region with the larger table is
-//! called the *larger side*, and the other region is the *smaller side*. The edges between the two sides form the
-//! *seam*.
+//! A *pairing* says which points each path connects. It is stored as one byte, or *slot*, per point. If a path connects
+//! points i and j, slot i holds j + 1. For example, the paths 0–3 and 1–2 are stored as `[4, 3, 2, 1]`.
+//!
+//! Each region has a table of [frontier states](crate::tables::pattern). A state is a set of points with a pairing.
+//! States with the same points form a *group*.
+//!
+//! A *join* combines the tables of two regions into the table of their union, the *result*. The region with the larger
+//! table is called the *larger side*, and the other region is the *smaller side*. The edges between the two sides form
+//! the *seam*.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -22,11 +25,11 @@ use crate::tables::pattern::{self, Patterns, WIDEST};
 
 /// The length of the longest pairing, in bytes.
 pub const LONGEST: usize = (WIDEST + 2).next_multiple_of(8);
-/// Two pairings are combined in a working buffer with one slot per point. The slots for points on the seam start at
-/// this index, which lies beyond every slot of the result.
+/// Two pairings are combined in a working buffer with one slot per point. The points of the result take the first
+/// slots. The points on the seam take the slots from this index on, so the two ranges never overlap.
 const SEAM: u8 = 128;
 
-/// The *class* of a pairing: the number of its exits, and which ends of a tour are among its points. It is packed as
+/// The *class* of a pairing says how many exits it uses, and which ends of a tour it includes. It is packed as
 /// `exits << 2 | ends`, where `ends` has one bit for each end of the tour.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Class(u16);
@@ -47,13 +50,13 @@ impl Class {
         self.0 as u8 & 3
     }
 
-    /// The point numbers that the tour's ends have in this class. Only the ends in the bit mask `held` are listed.
+    /// The bit mask `held` selects ends of the tour. For each selected end, yields its point number in this class.
     fn points_of_ends(self, held: u8) -> impl Iterator<Item = u8> {
         (0..2).filter(move |end| held >> end & 1 == 1).map(move |end| self.exits() as u8 + (end & self.ends()))
     }
 }
 
-/// A set of pairings, numbered within each class in the order in which they were added.
+/// A set of pairings. Each class numbers its own pairings from 0, in the order in which they were added.
 #[derive(Default)]
 pub struct Pairings {
     classes: Vec<(Patterns, HashTable<u32>)>,
@@ -116,22 +119,24 @@ impl Pairings {
     }
 }
 
-/// Says where each point of a group of the smaller side goes in a join. A point either lies on the seam, or becomes a
-/// point of the result.
+/// Describes one group of the smaller side in a join. Each point of the group either lies on the seam, or becomes a
+/// point of the result. The wiring gives the point's position on the seam or in the result.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Wiring {
     /// One entry per exit that the group uses.
-    /// - `Ok(i)`: the exit is the i-th used edge of the seam, in the order of the larger side's exits.
-    /// - `Err(i)`: the exit is the i-th of the exits that this group adds to the result, in the result's order.
+    /// - `Ok(i)`: the exit is on the seam. Sort the used edges of the seam as the larger side numbers them. This exit
+    ///   then has index i.
+    /// - `Err(i)`: the exit is not on the seam. Sort all such exits of the group as the result numbers them. This exit
+    ///   then has index i.
     pub ranks: Vec<Result<u8, u8>>,
     pub ends: u8,
-    /// How many closed loops and how many complete tours the two pairings must form together. Both numbers are 0 except
-    /// in the last join.
+    /// `[loops, tours]`: how many closed loops and how many complete tours must form when two pairings are combined.
+    /// Both numbers are 0 except in the last join, which gives the whole board.
     pub closings: [usize; 2],
 }
 
-/// A *layout* says how the points of two groups line up in a join. The result of combining two pairings depends only on
-/// those pairings and the layout.
+/// A *layout* says how the points of two groups, one from each side, line up in a join. Two pairings and a layout are
+/// enough to determine the combined pairing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct JoinLayout {
     /// A bit mask over the points of the larger side, in which a bit is set if that point is on the seam.
@@ -140,7 +145,8 @@ pub struct JoinLayout {
     pub wiring: u32,
     /// The class of the larger side's pairing.
     pub class: Class,
-    /// Where the smaller side's exits go in the result: they are inserted before point number `gap` of the larger side.
+    /// The smaller side's exits that are not on the seam become points of the result. They are inserted just before the
+    /// larger side's point number `gap`.
     pub gap: u8,
 }
 
@@ -170,9 +176,9 @@ impl JoinLayout {
     }
 }
 
-/// The memoised results of combining pairings under one layout, called *transitions*. They form a matrix, with a row
-/// per pairing of the smaller side and a column per pairing of the larger side. Cells are filled on demand. Threads
-/// that fill the same cell write the same value, so no lock is needed.
+/// The memo for one layout. A *transition* is the result of combining two pairings. The transitions form a matrix, with
+/// a row per pairing of the smaller side and a column per pairing of the larger side. Cells are filled on demand.
+/// Threads that fill the same cell write the same value, so no lock is needed.
 #[derive(Default)]
 pub struct Transitions {
     size: [usize; 2],
@@ -212,7 +218,7 @@ impl Row<'_> {
     }
 }
 
-/// The pairings and transitions of one board. All joins of large tables on that board share them.
+/// The pairings and transitions of one board. The catalogue is shared by all joins of large tables on that board.
 #[derive(Default)]
 pub struct Catalogue {
     pub(super) pairings: Pairings,
@@ -271,8 +277,8 @@ impl Catalogue {
         &self.transitions[place as usize]
     }
 
-    /// Creates the matrix for `layout`, or enlarges it, to `size` = `[rows, columns]`. Does nothing if `cached` plus a
-    /// new matrix of that size would exceed `bytes`.
+    /// Creates or enlarges the matrix for `layout`, so that it has `size` = `[rows, columns]`. `bytes` is a memory
+    /// limit: if `self.cached` + (memory of the new matrix) > `bytes`, nothing is done.
     pub(super) fn provide(&mut self, layout: JoinLayout, size: [usize; 2], bytes: usize) {
         if self.cached + Self::ENTRY_BYTES + 4 * size[0] * size[1] > bytes {
             return;

@@ -1,5 +1,6 @@
 // The Solvers view. It runs the SAT loop, the backtracker and the default engine on the board, one after another. The
-// first two can be played back as *frames*, one for each round or node.
+// user can replay the first two, frame by frame. A *frame* shows one round of the SAT loop, or one node of the
+// backtracker's search tree.
 
 import { board, onEdit } from "../board/history.js";
 import { button, fill, make, part } from "../dom.js";
@@ -57,9 +58,13 @@ const player = new Player(part("solver-player"), 1000);
 const choices = [...part("watched").querySelectorAll("input")];
 const watched = () => (setting("watch") === sat.engine ? sat : backtracker);
 
-/** Whether the user has asked to run the solvers. On a board with no verdict, they run only then. */
+/** Whether the user has asked to run the solvers. If the board is already decided, they run without being asked. */
 let isAsked = false;
-/** @type {{parts?: unknown[], frame: number, cut: number}} The frames that are played, and the lemma that is open. */
+/**
+ * What is on display. `parts` lists the recorded frames, and `frame` is the index of the current frame. A round lists
+ * the lemmas (groups of clauses) that it adds, and `cut` is the index of the lemma that is expanded in that list.
+ * @type {{parts?: unknown[], frame: number, cut: number}}
+ */
 let chosen = { frame: 0, cut: 0 };
 
 onEdit(() => (isAsked = false));
@@ -124,7 +129,7 @@ function endInWords(solver, { result, rounds, nodes }) {
 }
 
 /**
- * The words and the scene of the current frame. After the solver's own frames comes one more, for its result.
+ * The caption and the picture of the current frame. An extra frame at the end shows the solver's result.
  * @type {(solver: Solver) => {words: string, scene: Scene, round?: Round}}
  */
 function frameOf(solver) {
@@ -140,7 +145,7 @@ function frameOf(solver) {
   }
   const numberOf = (/** @type {Round | SearchNode} */ of) => ("round" in of ? of.round : of.node + of.search);
   const skipped = before ? numberOf(frame) - numberOf(before) - 1 : 0;
-  const gap = skipped > 0 ? ` The ${figure(skipped)} before it were not recorded.` : "";
+  const gap = skipped > 0 ? ` Frames skipped just before this one: ${figure(skipped)}.` : "";
   if ("round" in frame)
     return { words: roundInWords(on, frame) + gap, scene: sceneOfRound(on, frame, chosen.cut), round: frame };
   return {
@@ -150,7 +155,8 @@ function frameOf(solver) {
 }
 
 /**
- * The text of the player's counter. It counts rounds or nodes, as the table of costs does, and not recorded frames.
+ * The text of the player's counter, such as "Round 3 of 20". The numbers include rounds or nodes for which no frame was
+ * recorded, so they agree with the table of costs.
  * @type {(solver: Solver, at: number) => string}
  */
 function counterOf(solver, at) {
@@ -162,7 +168,8 @@ function counterOf(solver, at) {
 }
 
 /**
- * Starts the next solver as soon as the previous one has ended in any way. They run singly, so that none slows another.
+ * Starts the next solver once the previous solver has finished, failed or been stopped. Only one solver runs at a time,
+ * so that they do not slow each other down.
  */
 function runSolvers() {
   for (const { run, name } of SOLVERS) {
