@@ -1,4 +1,4 @@
-//! Describes a region (a set of open squares) in words, exactly enough for a reader to find its squares on the board.
+//! Describes a region (a set of open squares) in words, so that a reader can find its squares on the board.
 
 use super::{Board, Rectangle, Region, Square};
 use crate::text::LISTED;
@@ -15,11 +15,10 @@ impl Region {
     /// Describes the region by its size and by the shortest of these three lists:
     ///
     /// - the rectangles that make up the region;
-    /// - the rectangles of its bounding box that are not in the region;
+    /// - the rectangles that must be removed from the bounding box to leave the region;
     /// - the edges that cut the region off from the rest of the board.
     ///
-    /// If all three lists are too long, the description says only how many squares of the bounding box are in the
-    /// region.
+    /// If all three lists are too long, the description gives only the region's size and its bounding box.
     pub fn outline(&self, board: &Board) -> String {
         let (Some(bounds), Some(first), count) = (self.bounds(), self.squares().next(), self.len()) else {
             return "no square".into();

@@ -10,12 +10,12 @@ use crate::board::Board;
 use crate::explain::Grade;
 use crate::generate::{Family, Join, Puzzle, Quilt, Rings, Symmetry};
 
-/// The flags that set a family's parameters. The help of each begins with the families that it applies to.
+/// The flags that set a family's parameters. Each flag's help text begins by naming the families that accept the flag.
 #[derive(Default, clap::Args)]
 pub struct Shape {
     /// planted, rooms, scattered, maze: the percentage of squares to block [default: 10; scattered: 3]
     ///
-    /// The walls between rooms do not count towards it.
+    /// The walls between rooms do not count towards this percentage.
     #[arg(long, value_name = "PERCENT", value_parser = args::percent)]
     pub blocked: Option<f64>,
     /// unique: how hard the puzzle is [default: any]
@@ -30,13 +30,13 @@ pub struct Shape {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=100_000_000))]
     #[arg(hide_short_help = true)]
     room: Option<u32>,
-    /// gates: the number of pockets [default: a tenth of the rows]
+    /// gates: the number of pockets (small chambers between the board's halves) [default: a tenth of the rows]
     #[arg(long, value_name = "K", hide_short_help = true)]
     pockets: Option<u32>,
-    /// gates: the number of doors [default: one fewer than the pockets]
+    /// gates: the number of doors (passages between the board's halves) [default: one fewer than the pockets]
     #[arg(long, value_name = "N", hide_short_help = true)]
     doors: Option<u32>,
-    /// gates: give each pocket two entrances on one side
+    /// gates: give each pocket two entrances from the left half of the board
     #[arg(long, hide_short_help = true)]
     forked: bool,
     /// rings: the number of rows and columns of rings [default: as many as fit]
@@ -49,7 +49,7 @@ pub struct Shape {
     /// rings: leave out this many of the corridors that join two rings
     #[arg(long, value_name = "N", hide_short_help = true)]
     walls: Option<u32>,
-    /// rings: leave out this many pairs of inner rooms, one of each colour
+    /// rings: leave out this many pairs of inner rooms. A pair has one room of each chessboard colour
     #[arg(long, value_name = "N", hide_short_help = true)]
     gaps: Option<u32>,
     /// quilt: the number of rows and columns of tiles [default: as many as fit]
@@ -65,31 +65,33 @@ pub struct Shape {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Name {
-    /// No blocked squares. Solvable exactly if both sides are at least 2 and one is even
+    /// No blocked squares. Solvable if and only if both sides are at least 2 and the area is even
     Open,
-    /// A random loop, with the squares that it misses blocked. Always solvable
+    /// A random loop is drawn, and all other squares are blocked. Always solvable
     Planted,
     /// Like planted, but divided by walls that have gaps three squares wide. Always solvable
     Rooms,
     /// A Simple Loop puzzle with few blocked squares and exactly one circuit. At most 10,000 squares
     Unique,
-    /// Random blocked squares, with as many white open squares as black and no dead end. May be solvable or not
+    /// Random blocked squares. The open squares are half white and half black, and none is a dead end. May be solvable
+    /// or not
     Scattered,
-    /// Two opposite corners are blocked. Unsolvable if the sides are both even or both odd; otherwise the colours
-    /// balance and it may be solvable, as 4x5 is
+    /// Two opposite corners are blocked. Unsolvable if the sides are both even or both odd. Other sizes may be
+    /// solvable, for example 4x5
     Mutilated,
-    /// Two halves, each with a surplus of a different colour, joined by a passage two squares wide. Always unsolvable.
-    /// At least 4x10
+    /// Two halves joined by a passage two squares wide. One half has too many white squares, and the other has too many
+    /// black squares. Always unsolvable. At least 4x10
     Sealed,
     /// Two halves joined by doors and by pockets (small regions that a circuit must cross). Unsolvable if there are
-    /// fewer doors than pockets; otherwise it may be solvable or not. At least 4x14, with 4 rows per pocket or door and
-    /// 6 per forked pocket
+    /// fewer doors than pockets; otherwise it may be solvable or not. At least 4x14. Each door or pocket needs 4 rows,
+    /// but with --forked a pocket needs 6
     Gates,
     /// Rings of six rooms in a honeycomb, as in the proof of NP-completeness. Unsolvable if the number of rings is
-    /// even, or if they stand in one line. With an odd number, every size tried from 3x3 up has had a circuit, but a
-    /// circuit is not guaranteed, especially with --walls
+    /// even, or if the rings form a single row or column. Odd numbers of rings, from 3x3 rings upwards, have been
+    /// solvable in every trial. That is not guaranteed, especially with --walls
     Rings,
-    /// Joined tiles that each have exactly one circuit. Always solvable; with --join tree there is exactly one circuit
+    /// Tiles joined together, where each tile alone has exactly one circuit. Always solvable; with --join tree the
+    /// whole board has exactly one circuit
     Quilt,
     /// Square mazes for `rooktour maze`. The passages form a tree, so the robot finds the exit if it is allowed enough
     /// steps. With --blocked the walls are random, and the robot may never get out
@@ -146,7 +148,7 @@ fn count(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 impl Shape {
-    /// The default parameters, except for the percentage of blocked squares.
+    /// Parameters with the given percentage of blocked squares, and with defaults for everything else.
     pub fn with_density(blocked: Option<f64>) -> Self {
         Self { blocked, ..Self::default() }
     }
@@ -218,8 +220,8 @@ pub fn density(family: Family) -> Option<f64> {
     }
 }
 
-/// The actual percentage of blocked squares on `board`, if it is too far from the family's target. The tolerance is one
-/// percentage point plus two squares.
+/// If `board` misses the percentage of blocked squares that `family` aims for, returns the actual percentage. The
+/// tolerance is one percentage point, plus the percentage that two squares make up.
 pub fn shortfall(family: Family, board: &Board) -> Option<f64> {
     let (Family::Planted { blocked } | Family::Scattered { blocked }) = family else { return None };
     let per_square = 100.0 / board.area() as f64;

@@ -1,5 +1,5 @@
-//! Varying a known route (a Hamiltonian cycle or path) according to a seed. Random local changes turn the route into a
-//! random cycle cover (2-factor). The default engine then merges the loops of that cover into a new route.
+//! Makes a random route from a known route and a seed. Random local changes turn the known route into a random cycle
+//! cover (2-factor). The default engine then merges the loops of that cover into a new route.
 
 use super::auto;
 use crate::board::{Board, Direction, Route};
@@ -23,7 +23,8 @@ pub fn randomise(board: &Board, route: &Route, seed: u64, run: &mut Run) -> Resu
             }
             run.meter.spend(1)?;
         }
-        // 2-opt swaps alone cannot move a loop across a blocked square, so longer alternating cycles are flipped too.
+        // A 2-opt swap cannot move a loop to the other side of a blocked square. So also flip some longer cycles whose
+        // edges are alternately used and unused.
         for _ in 0..flow.cover.len().div_ceil(2 * Config::SHUFFLE_PASSES) {
             let cell = Cell(random.below(flow.cover.len()) as u32);
             if let Some(direction) = random.pick(&flow.cover.unused(cell).collect::<Vec<_>>()) {
@@ -32,8 +33,8 @@ pub fn randomise(board: &Board, route: &Route, seed: u64, run: &mut Run) -> Resu
             }
         }
     }
-    // If an end of the path is not fixed, move it by a random walk of backbite moves (Pósa rotations). About one move
-    // per square is enough to take the end anywhere on the board.
+    // If an end of the tour is not fixed, move that end by random backbite moves (Pósa rotations). The number of moves
+    // is about the number of squares, which is enough for the end to reach any part of the board.
     for _ in 0..flow.cover.len() * board.ends().free.total() {
         for end in flow.cover.ends() {
             let [direction, onward] = [(); 2].map(|()| Direction::from_quarters(random.below(4)));

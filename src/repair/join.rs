@@ -1,11 +1,13 @@
 //! Joins the loops of a *draft* into one loop. A draft is a set of edges that is to become the circuit or tour of a
-//! repaired board. Its cost is its number of *edits*: the open squares that it misses, plus the blocked squares that it
-//! enters.
+//! repaired board. The repair must block each open square that the draft misses, and open each blocked square that the
+//! draft enters. These changes are *edits*, and the draft's cost measures how many it needs.
 //!
 //! Where possible, two loops are merged by a 2-opt swap, which needs no edit. Otherwise a path from one loop to another
-//! is added to the draft, and edges at its ends are removed to keep all degrees at most 2. That leaves some squares
-//! with degree 1, which are *mended* by ejection chains (sequences of alternating paths). If blocking all the squares
-//! of a loop is cheaper than joining it, the loop is erased instead.
+//! is added to the draft. To keep all degrees at most 2, a loop edge is removed at each end of the path. That leaves
+//! some squares with degree 1. *Mending* corrects those degrees by flipping alternating paths, one after another (an
+//! ejection chain).
+//!
+//! If it is cheaper to block all the squares of a loop than to join the loop, the loop is erased instead.
 
 use super::chain::ChainLimits;
 use super::draft::{Draft, EDIT};
@@ -13,22 +15,24 @@ use crate::graph::{Cell, Directions, Loop};
 use crate::run::{Config, Meter, Stop};
 
 impl Draft {
-    /// Reduces the draft to at most one loop. The work is done in passes, and the *allowance* of edits per join grows
-    /// from pass to pass. Once the run's work exceeds `hurry` steps, each loop gets fewer tries and the allowance is
-    /// raised on every pass.
+    /// Reduces the draft to at most one loop, in several passes over the loops. In each pass, joining or erasing one
+    /// loop may cost at most `allowance` edits. The allowance is raised after a pass that makes little progress.
+    ///
+    /// Once `meter` has counted more than `hurry` steps of work, the search speeds up. It raises the allowance on every
+    /// pass, and makes fewer attempts to join each loop.
     pub fn join_all(&mut self, hurry: u64, meter: &mut Meter) -> Result<(), Stop> {
         let (mut allowance, mut before) = (0, usize::MAX);
         loop {
             let all = self.lesser_loops();
-            let is_merged = self.merge(&all, meter)?.len() == all.len();
+            let none_merged = self.merge(&all, meter)?.len() == all.len();
             self.journal.clear();
-            let left = if is_merged { all } else { self.lesser_loops() };
+            let left = if none_merged { all } else { self.lesser_loops() };
             if left.is_empty() {
                 return Ok(());
             }
             meter.spend(3 * self.cover.len())?;
-            // The allowance is doubled if the last pass removed less than about a ninth of the loops, or if time is
-            // short.
+            // The allowance is doubled if the last pass removed less than about a ninth of the loops, or if the step
+            // count exceeds `hurry`.
             if meter.steps() > hurry || left.len() + left.len() / 8 >= before {
                 allowance = (2 * allowance).clamp(2, i64::MAX / 16);
             }
@@ -36,7 +40,7 @@ impl Draft {
             let tries = self.cover.len() / Config::SQUARES_PER_TRY / left.len();
             let tries = tries.clamp(Config::JOINING_TRIES, Config::MOST_JOINING_TRIES);
             for found in left {
-                // Work on an earlier loop of this pass may have merged or changed the loop `found`.
+                // Joining another loop earlier in this pass may have merged or changed the loop `found`.
                 let Some(worth) = self.worth(found.cell, 2 * found.length) else { continue };
                 let ceiling = self.cost + worth.min(EDIT * allowance);
                 let tries = if meter.steps() > hurry { Config::HURRIED_TRIES } else { tries };
@@ -71,7 +75,8 @@ impl Draft {
     }
 
     /// The cost of erasing the loop through `cell`. Returns `None` if there is no such loop, or if it has more than
-    /// `longest` squares. The path of a tour is treated as a loop, and gets a prohibitive cost.
+    /// `longest` squares. The path between a tour's two ends counts as a loop, and gets such a high cost that it is
+    /// never erased.
     fn worth(&self, cell: Cell, longest: usize) -> Option<i64> {
         let mut squares = self.cover.around(cell);
         let of_square = |at| if self.cover.is_end(at) { i64::MAX / 4 } else { -EDIT * self.price(at) };
@@ -79,9 +84,11 @@ impl Draft {
         worth.filter(|_| squares.next().is_none())
     }
 
-    /// Tries to join the loop through `cell` to another loop, while keeping the draft's cost within `ceiling`. Returns
-    /// whether the number of loops has fallen. A try may merely replace the loop by a different loop. That change is
-    /// kept if it costs nothing, and the remaining tries then work on the new loop.
+    /// Makes up to `tries` attempts to join the loop through `cell` to another loop. The draft's cost must not exceed
+    /// `ceiling`. Returns whether the number of loops has fallen.
+    ///
+    /// An attempt may change the loops but leave their number the same. If such a change does not raise the cost, it is
+    /// kept, and the remaining attempts work on one of the changed loops.
     pub fn join(&mut self, mut cell: Cell, ceiling: i64, tries: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let mut squares: Vec<Cell> = Vec::new();
         for _ in 0..tries {
@@ -110,10 +117,11 @@ impl Draft {
         Ok(false)
     }
 
-    /// Adds a path from the loop of `squares` to another loop, and *pins* the path's edges so that mending cannot
-    /// remove them. If the path runs through squares that had no edge, a second path is usually added nearby, since the
-    /// joined loop must also come back. Returns the squares that lost an edge to make room, or `None` if no path was
-    /// found.
+    /// Adds a path from the loop through `squares` to another loop, and *pins* the path's edges so that mending cannot
+    /// remove them. The joined loop will need both a way out and a way back. So if the path runs through squares that
+    /// had no edge, a second path is usually added nearby.
+    ///
+    /// Returns the squares that need mending because they lost an edge, or `None` if no path was found.
     fn lead_out(
         &mut self,
         squares: &[Cell],
@@ -126,8 +134,8 @@ impl Draft {
         let mut rim: Vec<Cell> = squares.iter().copied().filter(leads_out).collect();
         self.random.shuffle(&mut rim);
         let some = if self.random.coin() { rim.len() } else { self.heavy_tailed(1, rim.len()) };
-        // The allowed edits could open a tunnel through `thickness` blocked squares, so the search must reach at least
-        // that far.
+        // The cost limit leaves enough edits to tunnel through `thickness` blocked squares. So the search for a path
+        // must be allowed to go at least that far.
         let thickness = ((limits.ceiling - self.cost) / EDIT).clamp(0, 1 << 14) as usize;
         let reach = limits.reach + (some + thickness) * (thickness + 2);
         let (mut loose, before) = (Vec::new(), self.journal.len());
@@ -146,9 +154,12 @@ impl Draft {
         Ok(start.map(|_| loose))
     }
 
-    /// Adds and pins a shortest path from one of `starts` to a square of another loop. The path runs through squares
-    /// that have no edge. The caller must have marked its own loop in `labels`. Squares that lose an edge to make room
-    /// are pushed onto `loose`. Returns the square at which the path begins.
+    /// Adds and pins a shortest path from one of `starts` to a square of another loop. Between its ends, the path uses
+    /// only squares that have no edge. In `labels`, the caller must have marked the loop that contains `starts`.
+    /// Returns the square at which the path begins.
+    ///
+    /// If an end of the path already has two edges, one of them is removed. The neighbour that loses this edge is
+    /// pushed onto `loose`.
     fn pin_way(&mut self, starts: &[Cell], reach: usize, loose: &mut Vec<Cell>) -> Option<Cell> {
         self.forest.plant(starts);
         let mut at = loop {

@@ -1,5 +1,4 @@
-//! Asks the SAT solver for a route (circuit or tour) that differs from a known route. This query is used in listing all
-//! routes.
+//! Asks the SAT solver for a route that differs from a known route. The code that lists all routes repeats this query.
 //!
 //! The formula starts with only the degree constraints, so a model is a cycle cover (2-factor). The cover's loops are
 //! merged by 2-opt swaps where possible. If several loops remain, subtour-elimination cuts are added and the solver is
@@ -12,7 +11,8 @@ use crate::merge::Merger;
 use crate::run::{Outcome, Run, Stage, Stop};
 use crate::sat::{self, Clauses, EdgeFormula, Lit, Model, Relaxation, Sat};
 
-/// An incremental solver with one variable per undirected edge, so that a route is not found again in reverse.
+/// An incremental SAT solver for these queries. It has one variable per undirected edge, so a route and its reverse are
+/// the same model.
 pub struct Oracle<'a> {
     sat: Sat,
     formula: EdgeFormula<'a>,
@@ -36,9 +36,9 @@ impl<'a> Oracle<'a> {
         Ok(Self { sat, formula, edges, calls: 0 })
     }
 
-    /// Finds a route that agrees with `known` on the `fixed` edges, and differs from `known` in at least one edge for
-    /// which `is_wanted` is true. Returns the edges in which the two routes differ, or `None` if there is no such
-    /// route.
+    /// Finds a new route that meets two conditions. It agrees with the route `known` on every edge in `fixed`. It also
+    /// differs from `known` on at least one edge for which `is_wanted` is true. Returns all the edges on which the two
+    /// routes differ, or `None` if there is no such route.
     pub fn another(
         &mut self,
         board: &Board,
@@ -66,7 +66,8 @@ impl<'a> Oracle<'a> {
     }
 }
 
-/// One query of [`Oracle::another`], as a relaxation that [`sat::refine`] strengthens with cuts.
+/// The state of one call of [`Oracle::another`]. [`sat::refine`] passes each model to this type, which either finds a
+/// route or adds cuts.
 struct OtherRoute<'a, 'b> {
     board: &'a Board,
     known: &'a Cover,
@@ -93,13 +94,13 @@ impl Relaxation for OtherRoute<'_, '_> {
             if difference.iter().any(|&edge| (self.is_wanted)(edge)) && !self.fixed.iter().any(changed) {
                 return Ok(Some(Outcome::Found(difference)));
             }
-            // Merging has undone the wanted difference or changed a fixed edge, so the merged route is useless. Cuts
-            // are added for the loops of the unmerged model instead.
+            // Merging gave a route, but the route breaks a condition of the query: it agrees with `known` on every
+            // wanted edge, or differs on a fixed edge. So add cuts against the loops that the model had before merging.
             regions = Loop::all(&unmerged).iter().map(|each| each.region(board, &unmerged)).collect();
         }
         for region in regions {
             let lemma = Lemma::Cut(CutLemma::new(board, region));
-            debug_assert!(!lemma.holds(|edge| unmerged.has(edge)), "a lemma cuts off the current model");
+            debug_assert!(!lemma.holds(|edge| unmerged.has(edge)), "the current model must violate the new cut");
             self.formula.add_lemma(sat, &lemma, None);
             run.stats.lemmas += 1;
         }

@@ -1,7 +1,8 @@
-//! Counting the work of a run, and stopping it at its limits.
+//! Counts the work done in a *run* (one attempt on one board), and stops the run at its limits.
 //!
-//! Work is counted in *steps*, each about what it costs to visit one square. An engine's choices depend only on steps
-//! and never on time. So a time limit can end a run, but cannot change what the run does until then.
+//! Work is counted in *steps*. One step is about the cost of visiting one square. An engine's choices may depend on the
+//! count of steps, but never on the clock. So a time limit can end a run, but cannot change what the run does until
+//! then.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -23,16 +24,17 @@ pub enum Stop {
     /// The cancel flag was set.
     #[error("interrupted")]
     Cancelled,
-    /// The board is too large for the memory that the work may use. The limit is this many squares.
+    /// The board is too large for the memory that the engine or command may use. The field is the largest number of
+    /// squares allowed.
     #[error("past the limit of {0} squares for this engine or command")]
     TooLarge(usize),
-    /// A budget of counted work was used up.
+    /// The limit on work was reached. Work is counted independently of the clock.
     #[error("the work budget was used up")]
     OutOfWork,
     /// Checking a certificate would take more memory than is allowed for it.
     #[error("past the limit on memory")]
     OutOfMemory,
-    /// A result failed its own check, and was withheld.
+    /// A result was withheld because it failed an internal check.
     #[error("a result failed its own check: this is a bug in rooktour, please report the board")]
     Fault,
     /// A SAT solver other than the built-in one gave up or failed.
@@ -40,8 +42,8 @@ pub enum Stop {
     OutsideSolver,
 }
 
-/// A run's links to its environment. The deadline and the cancel flag can end the run, and `membership` shares threads and
-/// memory with other runs.
+/// The outside conditions that affect a run. The deadline and the cancel flag can end the run. Through `membership`,
+/// the run shares threads and memory with concurrent runs.
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
     pub deadline: Option<Instant>,
@@ -60,7 +62,8 @@ impl Watch {
         if self.is_cancelled() {
             return Err(Stop::Cancelled);
         }
-        // The time spent waiting for memory does not count. Otherwise an answer would depend on the other runs.
+        // The deadline is extended by the time that this run has waited for other runs to release memory. Without the
+        // extension, those runs could make this run time out.
         let late = self.deadline.and_then(|deadline| (Instant::now() + reserve).checked_duration_since(deadline));
         if late.is_some_and(|late| self.membership.as_ref().is_none_or(|membership| late >= membership.waited())) {
             Err(Stop::Timeout)
@@ -73,7 +76,7 @@ impl Watch {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
-    /// Raises a reservation of memory to `bytes`, and waits if other runs hold too much.
+    /// Increases `reservation` to `bytes` bytes of memory. If other runs hold too much memory, waits for them first.
     #[inline]
     pub fn reserve(&self, reservation: &mut Reservation, bytes: usize) -> Result<(), Stop> {
         match &self.membership {
@@ -135,12 +138,12 @@ impl Meter {
         &self.watch
     }
 
-    /// Lowers the limit to the steps that have been spent, so that the work stops at its next charge.
+    /// Lowers the limit to the number of steps already spent, so that the next call of [`Self::spend`] fails.
     pub fn use_up(&mut self) {
         (self.limit, self.next_poll) = (self.steps, self.steps);
     }
 
-    /// Charges `steps`, and fails if the run must stop. After one failure, every later call fails too.
+    /// Adds `steps` to the count, and fails if the run must stop. After one failure, every later call fails too.
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
         self.steps += steps as u64;

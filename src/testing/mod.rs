@@ -1,9 +1,7 @@
 //! Support for the unit tests: independent oracles, and corpora of boards.
 //!
-//! A corpus is chosen by properties of its boards and never by how an engine performs on them, so that improving an
-//! engine cannot empty the corpus.
-//!
-//! A *circuit* is a Hamiltonian cycle, and a *block* is a blocked square.
+//! The boards of a corpus are chosen by their own properties, never by how an engine performs on them. A corpus of
+//! "boards that the engine finds hard" could become empty as the engine improves.
 
 pub mod brute;
 mod frontier;
@@ -11,7 +9,7 @@ mod honeycombs;
 mod layers;
 mod questions;
 pub mod referee;
-#[allow(dead_code, reason = "the tests of the binary use the rest")]
+#[allow(dead_code, reason = "some items are used only by the tests of the binary")]
 mod shapes;
 
 pub use frontier::exact_count;
@@ -39,8 +37,11 @@ pub fn generate(family: Family, rows: u32, cols: u32, seed: u64) -> Board {
     family.generate(rows, cols, &mut Random::new(seed), &Options::default()).unwrap()
 }
 
-/// Boards with sides from 4 to `side`. Three kinds alternate: random blocks, random blocks with equally many open
-/// squares of each chessboard colour, and boards with a planted circuit.
+/// Boards with sides from 4 to `side`, of three kinds:
+///
+/// - boards with randomly blocked squares;
+/// - similar boards that have equally many open squares of each chessboard colour;
+/// - boards with a planted circuit.
 pub fn assorted(count: u64, side: usize) -> impl Iterator<Item = Board> {
     (0..count).map(move |seed| {
         let mut random = Random::new(seed);
@@ -60,8 +61,8 @@ pub fn subtle(count: usize, rows: u32, cols: u32) -> impl Iterator<Item = Board>
     boards.filter(|board| has_cover(board) && exact_count(board) <= BigUint::from(1u8)).take(count)
 }
 
-/// The depth of the simplest refutation of a board, or `None` if the board is solvable. A less elementary argument has
-/// a greater depth.
+/// Finds the simplest reason why a board is unsolvable, and returns the rank of that kind of reason. A reason that is
+/// harder to see has a higher rank. Returns `None` if the board is solvable.
 pub fn depth(board: &Board) -> Option<u8> {
     diagnose(board, &mut Options::default().begin()).unwrap().reason().map(|reason| reason.kind().depth())
 }
@@ -76,9 +77,9 @@ pub fn rings(count: [u32; 2], room: u32, corridor: u32) -> Board {
     sized(Family::Rings(Rings { count: Some(count), room, corridor, walls: 0, gaps: 0 }), 0)
 }
 
-/// Small boards of the `rings` family (honeycombs of rooms and corridors), damaged in two ways. Some corridors are left
-/// out, and some pairs of neighbouring squares are switched between open and blocked. A switch is kept only if the
-/// board still has a cycle cover.
+/// Small boards of the `rings` family (honeycombs of rooms and corridors), damaged in two ways. First, a corridor may
+/// be left out. Second, some pairs of neighbouring squares are toggled between open and blocked. A pair is toggled only
+/// if the board still has a cycle cover afterwards.
 pub fn damaged_rings(count: u64) -> impl Iterator<Item = Board> {
     (0..count).map(|seed| {
         let mut random = Random::new(seed);
@@ -98,7 +99,7 @@ pub fn thin(count: u64) -> impl Iterator<Item = Board> {
     (0..count).map(|seed| {
         let mut random = Random::new(seed);
         let open = Board::new(8 + random.below(3) as u32, 8 + random.below(5) as u32, []).unwrap();
-        // Isolated blocked squares on a slanted lattice leave few 2×2 areas fully open.
+        // Block single squares in a slanted lattice pattern, so that few 2×2 areas stay fully open.
         let (slant, period) = [(2, 5), (3, 8), (2, 6), (3, 7)][random.below(4)];
         let phase = random.below(period) as u32;
         let mut board =
@@ -114,9 +115,9 @@ pub fn thin(count: u64) -> impl Iterator<Item = Board> {
     })
 }
 
-/// Whether the formula of a refutation is unsatisfiable. The formula consists of the refutation's lemmas (learned
-/// constraints) and the degree constraints of its squares. If `edge` is given, a unit clause also fixes that edge as
-/// used or as unused.
+/// Whether the SAT solver finds a refutation's formula unsatisfiable. The formula holds the refutation's lemmas
+/// (learned constraints), and the degree constraints of the squares in `refutation.window`. If `edge` is given, a unit
+/// clause also fixes that edge as used or as unused.
 pub fn contradicts(board: &Board, refutation: &Refutation, edge: Option<(Edge, bool)>) -> bool {
     let mut run = Options::default().begin();
     let (mut sat, mut formula) = (Sat::new(&run), EdgeFormula::new(board));

@@ -1,9 +1,9 @@
-//! An independent checker for the deductions in explanations and hints. The checker replays the deductions from their
-//! JSON, by the rules as the documentation states them. It shares no code with the modules that make the deductions.
-//! Each conclusion gives an edge a value. To check a conclusion, the checker gives the edge the opposite value and
-//! tests that the named rule is then violated.
+//! An independent checker for the deductions in explanations and hints. The checker reads the deductions from JSON, and
+//! implements their rules as the documentation states them. It shares no code with the modules that make the
+//! deductions.
 //!
-//! A *circuit* is a Hamiltonian cycle, and a *tour* is a Hamiltonian path.
+//! A deduction names a rule, and concludes that certain edges are used or are ruled out. To check a conclusion, the
+//! checker assumes the opposite and tests that the named rule is then violated.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,7 +28,7 @@ fn is_white((x, y): Point) -> bool {
     (x + y) % 2 == 0
 }
 
-/// Statistics of a replay. Tests use them to check that their boards exercise every rule.
+/// Statistics on the deductions that were checked. Tests use them to confirm that their boards exercise every rule.
 #[derive(Debug, Default)]
 pub struct Seen {
     pub suppositions: usize,
@@ -41,8 +41,8 @@ pub struct Seen {
 pub struct Referee {
     open: Points,
     walls: BTreeSet<Pair>,
-    /// Every pair of squares that can be the ends of the tour, given the board's constraints and colour counts. For a
-    /// circuit, this field holds a single empty list.
+    /// The pairs of squares at which a tour could begin and end. A pair must be allowed by the board, and must be
+    /// consistent with the numbers of white and black squares. For a circuit, this field holds a single empty list.
     ends: Vec<Vec<Point>>,
     given: Known,
     /// True if the board asks for a circuit, or for a tour with both ends fixed.
@@ -104,8 +104,8 @@ impl Referee {
         !from_white.into_iter().any(|a| from_black.clone().any(|b| differences.contains(&(a - b)) && a + b >= 1))
     }
 
-    /// Whether the used edges contain a subtour, which is a loop that misses some open square. If a tour has only one
-    /// possible pair of ends, a path between those two ends counts as a loop.
+    /// Whether the used edges contain a loop that misses some open square. If a tour has only one possible pair of
+    /// ends, a path between those two ends counts as a loop.
     fn closes_early(&self, known: &Known) -> bool {
         let mut used: BTreeSet<Pair> = known.iter().filter(|(_, used)| **used).map(|(&pair, _)| pair).collect();
         let hub = if let [only] = &self.ends[..] { &only[..] } else { &[] };
@@ -141,7 +141,8 @@ impl Referee {
         }
     }
 
-    /// Whether each deduction in `list` follows by its named rule alone, and the last deduction is a contradiction.
+    /// Checks a proof by contradiction. Returns true if each deduction in `list` follows by the rule that it names, and
+    /// the last deduction is a contradiction.
     pub fn replay(&self, list: &Value, mut known: Known, depth: usize, seen: &mut Seen) -> bool {
         seen.depth = seen.depth.max(depth);
         let Some((last, others)) = items(list).split_last() else { return false };
@@ -150,8 +151,8 @@ impl Referee {
         others.iter().all(|each| self.follow(each, &mut known, depth, seen)) && self.breaks(last, &known, depth, seen)
     }
 
-    /// Checks a deduction that decides edges. If the deduction follows by its named rule alone, adds its conclusions to
-    /// `known` and returns true.
+    /// Checks a deduction that decides edges. If the deduction follows by the rule that it names, adds its conclusions
+    /// to `known` and returns true.
     pub fn follow(&self, deduction: &Value, known: &mut Known, depth: usize, seen: &mut Seen) -> bool {
         let (conclusions, rule) = (conclusions(deduction), deduction["rule"].as_str().unwrap());
         assert!(!conclusions.is_empty() && deduction["contradiction"] != true);
@@ -174,9 +175,13 @@ impl Referee {
         self.open.iter().flat_map(|&at| self.pairs(at)).filter(|pair| !known.contains_key(pair)).collect()
     }
 
-    /// Whether some undecided edge is forced. An edge is forced if using it would give a square a third edge or close a
-    /// subtour. An edge is also forced if ruling it out would leave a square with too few edges. If an end of the tour
-    /// is not fixed, only the test for a third edge is applied.
+    /// Whether one of these tests decides some edge that is not yet `known`:
+    ///
+    /// 1. Using the edge would give a square a third edge.
+    /// 2. Using the edge would close a loop that misses some open square.
+    /// 3. Ruling the edge out would leave a square with too few edges.
+    ///
+    /// If an end of the tour is not fixed, only test 1 is applied.
     pub fn has_forced_move(&self, known: &Known) -> bool {
         let is_forced = |pair: Pair| {
             let with = |used| known.clone().into_iter().chain([(pair, used)]).collect::<Known>();

@@ -9,7 +9,7 @@ use crate::board::{Board, Fields, Joined, Route, entries};
 use crate::explain::account::Account;
 
 impl Hint<'_> {
-    /// What `hint --format json` prints for board `number`.
+    /// The JSON that `hint --format json` prints. `number` is the board's position in the input.
     pub fn to_json(&self, number: usize) -> impl Serialize {
         Joined(serde_json::json!({"board": number}), Fields::to_json(self, self.board))
     }
@@ -52,7 +52,7 @@ impl Fields for Hint<'_> {
     }
 }
 
-/// A route (Hamiltonian circuit or tour) has the same fields here as in the JSON of `solve`.
+/// A route has the same fields here as in the JSON that `solve` prints.
 impl Fields for Route {
     fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error> {
         entries!(map, "start": self.start());

@@ -1,4 +1,4 @@
-//! Checks the pictures of explanations, and what the words say about them, against the board.
+//! Checks that the pictures and the text of an explanation agree with each other and with the board.
 
 use std::collections::BTreeSet;
 
@@ -42,8 +42,8 @@ fn each_early_closing_shows_its_loop_apart_from_the_others() {
         }
         let has_loop = explanation.steps().iter().any(|step| step.loops().next().is_some());
         assert_eq!(explanation.to_svg().contains(">would close too early<"), has_loop);
-        // One star is in the key to the pictures. The reason `forced-loop` is also drawn with stars, though it has no
-        // steps.
+        // A text picture marks the squares of a loop with `*`. The legend alone accounts for one `*`, so a loop is
+        // drawn only if there are more. The reason `forced-loop` has no steps, but its picture also shows a loop.
         let is_forced =
             matches!(explanation.verdict(), Verdict::Unsolvable(why) if why.kind() == ReasonKind::ForcedLoop);
         assert_eq!(explanation.to_string().matches('*').count() > 1, has_loop || is_forced, "{explanation}");

@@ -1,6 +1,7 @@
-//! SVG scatter plots of a comparison of *contenders* (engines or programs). Each panel plots the first contender's cost
-//! against another contender's cost, with one point per board. Undecided runs are drawn on the *rim*, a dashed line
-//! beyond the end of each axis. All lengths are in pixels.
+//! SVG scatter plots that compare *contenders* (engines or outside programs). Each panel compares the first contender
+//! with one other contender. Each board is a point, and its two coordinates are the costs of the two contenders on that
+//! board. If a contender did not decide the board, the point lies on the *rim*, a dashed line beyond the end of that
+//! contender's axis. All lengths are in pixels.
 
 use std::fmt::Write;
 
@@ -15,9 +16,9 @@ use crate::draw::xml;
 const LEFT: f64 = 80.0;
 /// The margin above a panel.
 const TOP: f64 = 30.0;
-/// The side of the square that holds the decided runs.
+/// The length of each axis.
 const SIDE: f64 = 340.0;
-/// The distance from the square of decided runs to the rim.
+/// The distance from the end of an axis to the rim.
 const RIM: f64 = 22.0;
 /// The width and the height of a panel with its margins.
 const PANEL: [f64; 2] = [LEFT + SIDE + RIM + 44.0, TOP + RIM + SIDE + 56.0];
@@ -28,7 +29,7 @@ const CENTRED: &str = "text-anchor=\"middle\"";
 /// The logarithmic scale that both axes of every panel share.
 struct Scale {
     measure: Measure,
-    /// The powers of ten at the two ends of the scale.
+    /// The base-10 logarithms of the lowest and the highest value on the scale.
     powers: [f64; 2],
 }
 
@@ -50,7 +51,7 @@ impl Scale {
     }
 }
 
-/// Draws one panel for each contender after the first. A run that timed out or failed lies on the rim.
+/// Draws the whole SVG document, with one panel for each contender except the first.
 pub fn plot_scatter(summary: &Summary) -> String {
     let (scale, first, mut svg) = (Scale::new(summary), &summary.standings[0], String::new());
     let verdict = |board: usize| {
@@ -110,8 +111,8 @@ fn draw_points([first, other]: [&Standing; 2], verdicts: &[Ending], scale: &Scal
     visible.map(|(at, &verdict)| mark(verdict, at, "board")).collect()
 }
 
-/// The mark for a board with this verdict. Marks differ in shape as well as in colour, so that they can be told apart
-/// without colour.
+/// The mark for a board with this verdict. Each verdict has its own shape as well as its own colour, so the plot can
+/// also be read in black and white.
 fn mark(verdict: Ending, [x, y]: [f64; 2], class: &str) -> String {
     let (ink, outline) = match verdict {
         Ending::Solvable => (colour(0), "m-3.5 0a3.5 3.5 0 0 0 7 0a3.5 3.5 0 0 0-7 0"),

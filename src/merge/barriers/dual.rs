@@ -1,20 +1,28 @@
-//! A cycle cover (2-factor) as a height function on the faces of the board, that is, on the dual graph.
+//! A cycle cover (2-factor) as a height function on the faces of the board's graph. The vertices of that graph are the
+//! open squares.
 //!
-//! Any two covers differ by an integer height function on the faces, which is 0 at the rim (Thurston, 1990). Of the two
-//! faces beside an edge, only one may rise relative to the other. That face is called the edge's *first* face. Raising
-//! it by one toggles the edge, and the first and second faces then exchange roles. A *lift* raises or lowers a set of
-//! faces by one, and toggles the edges on the set's outline. So if a raised set contains the second face of an edge, it
-//! must also contain the first. If a lowered set contains the first face, it must also contain the second.
+//! A cover gives each face an integer height, and the outer face has height 0 (Thurston, 1990). The difference in
+//! height across an edge has just two possible values, depending on whether the edge is used. So the
+//! difference can change in only one direction from its current value. Of the two faces beside the edge, the *first*
+//! face is the one that can rise relative to the other, the *second* face. Raising the first face by 1 toggles the edge
+//! between used and unused. The first and second faces then exchange roles.
 //!
-//! A *block* is a face bounded by four squares, none of whose four edges is a *given line* (an edge that the user
-//! requires). Any other face is a *hole*. A *barrier* is an unused edge that no 2-opt swap can bring into the cover.
+//! A *lift* raises or lowers a set of faces by 1, and so toggles the edges on the set's outline. If a raised set
+//! contains the second face of an edge, it must also contain the first. If a lowered set contains the first face, it
+//! must also contain the second.
+//!
+//! A *given line* is an edge that the user requires, so no lift may toggle it. A *block* is the face in the middle of a
+//! 2×2 group of open squares, if none of the face's four edges is a given line. Any other face is a *hole*.
+//!
+//! A *barrier* is an unused edge that no single 2-opt swap can bring into the cover.
 
 use crate::board::Direction;
 use crate::graph::{Cover, Faces};
 use crate::random::Random;
 use crate::run::Config;
 
-/// The face that surrounds the board. Faces and edges are both numbered from 0 in reading order.
+/// The number of the face that surrounds the board. The other faces follow it in reading order. Edges are also numbered
+/// in reading order.
 pub const OUTER: u32 = 0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,9 +46,8 @@ struct Face {
     first: u32,
     /// The serial number of the last lift that included this face.
     lift: u32,
-    /// The number of the face's sides that would be toggled if it rose, modulo 256.
+    /// The number of edges that have this face as their first face, modulo 256.
     rising: u8,
-    /// Whether the face is a 2×2 block with no given line.
     is_block: bool,
 }
 
@@ -65,7 +72,7 @@ pub struct Dual {
     pub lifted: Vec<u32>,
     /// The edges around the `lifted` faces, which the lift toggles.
     pub outline: Vec<u32>,
-    /// The work done since the caller last charged it to the meter, in steps (the meter's units of work).
+    /// The units of work done here that the caller has not yet charged to its budget.
     pub work: usize,
 }
 
@@ -128,8 +135,9 @@ impl Dual {
         }
     }
 
-    /// Shuffles the sides of each face. Their order decides which cycle of barriers the local search works on. With a
-    /// fixed order, every restart of the search could fail in the same way.
+    /// Shuffles the sides of each face. The local search that uses this dual looks for a cycle of barriers in the dual
+    /// graph, and then tries to break that cycle. The order of the sides decides which cycle it finds. With a fixed
+    /// order, every restart of the search could fail in the same way.
     pub fn shuffle(&mut self, random: &mut Random) {
         for pair in self.faces.windows(2) {
             random.shuffle(&mut self.sides[pair[0].first as usize..pair[1].first as usize]);
@@ -157,8 +165,8 @@ impl Dual {
         self.edges[edge as usize].faces
     }
 
-    /// A random edge near `edge`. Picks a random square within `range` rows and columns of `edge`, and returns the
-    /// first edge at or after that square in reading order.
+    /// A random edge near `edge`. Picks a random square within `range` rows and columns of `edge`. Then scans from that
+    /// square in reading order, and returns the first edge that it meets.
     pub fn edge_near(&self, edge: u32, range: usize, random: &mut Random) -> u32 {
         let [east, south] = [(); 2].map(|()| random.below(2 * range + 1) as isize - range as isize);
         let place = self.places[edge as usize] as isize + 2 * (east + south * self.stride as isize);
@@ -190,9 +198,12 @@ impl Dual {
         }
     }
 
-    /// Finds the smallest lift that shifts `face`, and stores its faces in `lifted` and its edges in `outline`. Returns
-    /// false if the lift would contain the face `staying` or the outer face. Also returns false if the lift would
-    /// contain more than `size` holes, or more than `size` × [`Config::FACES_PER_HOLE`] faces.
+    /// Finds the smallest lift that moves `face` in the direction `shift`. Stores the lift's faces in `lifted`, and the
+    /// edges that it would toggle in `outline`. Returns false if the lift would contain any of these:
+    ///
+    /// - the outer face, or the face `staying`;
+    /// - more than `size` holes;
+    /// - more than `size` × [`Config::FACES_PER_HOLE`] faces.
     pub fn plan_lift(&mut self, face: u32, shift: Shift, staying: u32, size: usize) -> bool {
         if self.lifts == u32::MAX {
             self.faces.iter_mut().for_each(|face| face.lift = 0);

@@ -1,10 +1,14 @@
-//! The entry points of *guided SAT* (the stage `guided`), which is implemented in [`refine`]. Guided SAT is lazy
-//! subtour elimination in which a maximum flow enforces the degree constraints, by maintaining a cycle cover
-//! (2-factor). The formula holds mainly *lemmas*, which are learned constraints on regions. It holds degree constraints
-//! only for a set of squares called the *window*, which grows where lemmas recur.
+//! The entry points of *guided SAT*, the stage `guided` of the default engine. The algorithm itself is in [`refine`].
 //!
-//! Guided SAT works on the cover's *stuck* loops, which are the loops that no 2-opt swap can merge. Budgets are in
-//! *steps*, each about one visit to a square.
+//! Guided SAT eliminates subtours lazily, like the plain SAT loop, but leaves most degree constraints out of the
+//! formula. Instead, a maximum flow maintains a cycle cover (2-factor), which satisfies those constraints. A loop of
+//! the cover is *stuck* if no 2-opt swap can merge it with another loop. As it works on the stuck loops, guided SAT
+//! learns *lemmas*, which are constraints on the edges that leave a region.
+//!
+//! The formula holds the lemmas, and the degree constraints of a set of squares called the *window*. If new lemmas keep
+//! arising in one area, the window grows there.
+//!
+//! Budgets are counted in *steps*. One step is about the cost of visiting one square.
 
 mod refine;
 mod scope;
@@ -23,8 +27,9 @@ use crate::graph::{Loop, Propagator};
 use crate::merge::LocalSearch;
 use crate::run::{Config, Outcome, Run, Stop, Technique};
 
-/// Runs guided SAT briefly, before the engine has run propagation or indexed the loops. Gives up early if the stuck
-/// loops grow so long that the budget would pay for only a few rounds.
+/// Runs guided SAT on a small budget, before the engine has propagated forced edges or built its index of the loops.
+/// The cost of a round of SAT solving grows with the length of the stuck loops. So this function gives up early if
+/// those loops become so long that the budget would pay for only a few rounds.
 pub fn first_try(state: &mut Unprepared, run: &mut Run) -> Result<Outcome, Stop> {
     let (board, effort, plain) = (state.board, Config::first_try(state.squares()), &mut state.search);
     run.replace_lemmas(take(&mut state.lemmas));
@@ -38,8 +43,8 @@ pub fn first_try(state: &mut Unprepared, run: &mut Run) -> Result<Outcome, Stop>
     ending.outcome.and_then(|()| plain.cover().route(board).map(Outcome::Found))
 }
 
-/// Runs guided SAT for one time slice of about `effort` steps. All the stuck loops are handled together, so the solver
-/// can find out that they compete for the same edges.
+/// Runs guided SAT for one time slice of about `effort` steps. All the stuck loops share one formula. So the SAT solver
+/// can detect that the ways of merging one loop conflict with the ways of merging another.
 pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Outcome, Stop> {
     let Prepared { board, cover, stuck, learned, .. } = state;
     run.replace_lemmas(take(&mut learned.guided));
@@ -60,26 +65,29 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Outcome,
     Ok(Outcome::Open)
 }
 
-/// Tries to refute the board by guided SAT with no window, within about `budget` steps. This is usually slower than
-/// using a window, but the refutations are simpler to explain.
+/// Tries to refute the board by guided SAT with an empty window. This is usually slower than using a window, but the
+/// refutations are simpler to explain. `budget` is a suggested number of steps.
 pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Option<Reason>, Stop> {
     run.forget_lemmas();
-    // If a refutation by counting colours exists, finding it needs a few rounds over the whole board, however hard the
-    // board was to solve. So the budget is clamped to about that cost.
-    let hall = Config::first_try(board.open_count() as u64);
-    let budget = budget.clamp(2 * (hall - Config::first_try(0)), 2 * hall);
+    // The aim is a refutation that only counts white and black squares. If one exists, finding it takes a few rounds
+    // over the whole board. That cost can be estimated from the board's size, so the budget is clamped to a range
+    // around the estimate.
+    let estimate = Config::first_try(board.open_count() as u64);
+    let budget = budget.clamp(2 * (estimate - Config::first_try(0)), 2 * estimate);
     from_the_start(board, Allowance::new(board, budget, usize::MAX, run), run)
 }
 
-/// Looks for a pigeonhole refutation, the *crossings argument*, of a Hamiltonian path in which neither end is fixed.
-/// The argument involves one region, the *hall*, and several other regions, the *pockets*. An *exit* is an edge that
-/// leaves the hall. To visit a pocket, the path must use an exit from a hall square of one particular chessboard
-/// colour, and no exit serves two pockets. But the hall's colour counts bound the number of such exits that the path
-/// can use, and the bound is less than the number of pockets.
+/// Tries to refute a tour in which neither end is fixed, by a *crossings argument*.
 ///
-/// If the ends are not fixed, a pocket may contain an end of the path instead of using such an exit. But the same
-/// colour counts can bound the total (such exits used) + (such ends). So guided SAT looks for pockets as if they
-/// contained no end, and the result is then checked with the ends taken into account.
+/// This is a pigeonhole argument about one region, the *hall*, and several other regions, the *pockets*. Consider the
+/// edges that leave the hall from squares of one chessboard colour, and call them *crossings*. A route must use a
+/// crossing to visit each pocket, and no crossing serves two pockets. The hall's numbers of white and black squares
+/// give an upper bound on the crossings that a route can use. If there are more pockets than that bound, there is no
+/// route.
+///
+/// A tour can also visit a pocket without a crossing, by ending inside the pocket. But on some boards the bound still
+/// holds if each such end is counted as one more crossing. So guided SAT first looks for an argument on the assumption
+/// that no pocket contains an end. This function then checks that the argument holds without that assumption.
 pub fn crossings_with_free_ends(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
     if board.ends().free.total() < 2 || !run.config.uses(Technique::Crossings) {
         return Ok(None);
@@ -104,7 +112,7 @@ fn from_the_start(board: &Board, allowance: Allowance, run: &mut Run) -> Result<
     Ok(outcome.reason())
 }
 
-/// Runs guided SAT on a cover that has no loop index. `loops` lists the cover's stuck loops.
+/// Runs guided SAT on the cover in `search`, without an index of the cover's loops. `loops` lists the stuck loops.
 fn on_plain(
     search: &mut LocalSearch,
     loops: Vec<Loop>,
@@ -116,8 +124,8 @@ fn on_plain(
     refine::solve(board, &mut PlainScope { search, loops }, regions, allowance, run)
 }
 
-/// Makes a refutation self-contained. The refutation assumes the `given` edges, which propagation decided. This
-/// function adds the degree constraints and lemmas from which those edges follow.
+/// Makes a refutation self-contained. The refutation in `reason` assumes the values of the edges in `given`, which
+/// propagation had decided. This function adds the degree constraints and lemmas that imply those values.
 fn with_grounds(board: &Board, reason: Reason, forced: Option<Propagator>, given: Vec<Edge>) -> Reason {
     let (Argument::Search { core, .. }, Some(forced)) = (reason.argument(), forced) else { return reason };
     let Refutation { window, lemmas } = forced.grounds(board, given, false);
