@@ -49,7 +49,7 @@ pub struct Shape {
     /// rings: leave out this many of the corridors that join two rings
     #[arg(long, value_name = "N", hide_short_help = true)]
     walls: Option<u32>,
-    /// rings: leave out this many pairs of inner rooms. A pair has one room of each chessboard colour
+    /// rings: leave out this many pairs of rooms. The pairs are chosen to keep white and black squares balanced
     #[arg(long, value_name = "N", hide_short_help = true)]
     gaps: Option<u32>,
     /// quilt: the number of rows and columns of tiles [default: as many as fit]
@@ -69,26 +69,26 @@ pub enum Name {
     Open,
     /// A random loop is drawn, and all other squares are blocked. Always solvable
     Planted,
-    /// Like planted, but divided by walls that have gaps three squares wide. Always solvable
+    /// Like planted, but walls divide the board into rooms. The walls have gaps three squares wide. Always solvable
     Rooms,
     /// A Simple Loop puzzle with few blocked squares and exactly one circuit. At most 10,000 squares
     Unique,
     /// Random blocked squares. The open squares are half white and half black, and none is a dead end. May be solvable
     /// or not
     Scattered,
-    /// Two opposite corners are blocked. Unsolvable if the sides are both even or both odd. Other sizes may be
-    /// solvable, for example 4x5
+    /// Two opposite corners are blocked. Unsolvable if the numbers of rows and columns are both even or both odd. Other
+    /// sizes, such as 4x5, may be solvable
     Mutilated,
     /// Two halves joined by a passage two squares wide. One half has too many white squares, and the other has too many
-    /// black squares. Always unsolvable. At least 4x10
+    /// black squares. Always unsolvable. The size must be at least 4x10
     Sealed,
-    /// Two halves joined by doors and by pockets (small regions that a circuit must cross). Unsolvable if there are
-    /// fewer doors than pockets; otherwise it may be solvable or not. At least 4x14. Each door or pocket needs 4 rows,
-    /// but with --forked a pocket needs 6
+    /// Two halves joined by doors and by pockets. A pocket is a small chamber that a circuit must cross from one half
+    /// to the other. Unsolvable if there are fewer doors than pockets; otherwise it may be solvable or not. The size
+    /// must be at least 4x14. Each door and each pocket takes up 4 rows, but with --forked a pocket takes up 6
     Gates,
     /// Rings of six rooms in a honeycomb, as in the proof of NP-completeness. Unsolvable if the number of rings is
-    /// even, or if the rings form a single row or column. Odd numbers of rings, from 3x3 rings upwards, have been
-    /// solvable in every trial. That is not guaranteed, especially with --walls
+    /// even, or if the rings form a single row or column. Every other layout that was tried had a circuit, but that is
+    /// not guaranteed, especially with --walls
     Rings,
     /// Tiles joined together, where each tile alone has exactly one circuit. Always solvable; with --join tree the
     /// whole board has exactly one circuit
@@ -220,8 +220,8 @@ pub fn density(family: Family) -> Option<f64> {
     }
 }
 
-/// If `board` misses the percentage of blocked squares that `family` aims for, returns the actual percentage. The
-/// tolerance is one percentage point, plus the percentage that two squares make up.
+/// If `board` misses the percentage of blocked squares that `family` aims for, returns the actual percentage. A miss is
+/// ignored if it is at most (1% of the area) + 2 squares.
 pub fn shortfall(family: Family, board: &Board) -> Option<f64> {
     let (Family::Planted { blocked } | Family::Scattered { blocked }) = family else { return None };
     let per_square = 100.0 / board.area() as f64;

@@ -8,19 +8,19 @@ use crate::argument::edges_from;
 use crate::board::{Board, Edge, Square};
 use crate::draw::Picture;
 
-/// The pieces that explain one reason why there is no route. In an argument by cases, each case that is shown in full
-/// also gets its own `Sections`.
+/// The pieces that explain one reason why there is no route. If the reason is an argument by cases, each case that the
+/// explanation spells out has a further `Sections` value of its own.
 pub struct Sections<'a> {
-    /// The sentences of the explanation. They include neither the numbered steps nor [`Step::rules`].
+    /// The sentences of the explanation, without the numbered steps and without their introduction ([`Step::rules`]).
     pub statements: Vec<Statement>,
-    /// One picture of the whole reason. It is present even if the reason is also given in steps.
+    /// One picture of the whole reason. The picture is present even if there are also `steps`.
     pub picture: Picture<'a>,
     pub steps: &'a [Step],
 }
 
 impl Explanation<'_> {
-    /// The pieces for the main reason, followed by the pieces for its cases, if any. The list is empty unless the board
-    /// is known to have no route.
+    /// The `Sections` of the main reason, followed by the `Sections` of each of its cases. If the board was not
+    /// refuted, the list is empty.
     pub(crate) fn told(&self) -> Vec<Sections<'_>> {
         let Some(account) = &self.account else { return Vec::new() };
         let mut all = account.with_its_cases("");
@@ -52,8 +52,8 @@ impl Step {
         panels::rules(board)
     }
 
-    /// The edges that the step decides, in the order in which the step's text names them. The flag is `true` for a used
-    /// edge and `false` for an edge that is ruled out.
+    /// The edges that the step decides, in the same order as in the step's text. The flag is `true` for a used edge and
+    /// `false` for an edge that is ruled out.
     pub(crate) fn facts(&self) -> &[(Edge, bool)] {
         &self.facts
     }
@@ -63,9 +63,11 @@ impl Step {
         self.supposes
     }
 
-    /// Some steps count the white and black squares of a region. The count shows that the route needs every remaining
-    /// edge that leaves the region from one colour, say from a white square. For such a step, returns all edges that
-    /// leave the region from a square of that colour. For any other step, the list is empty.
+    /// Some steps count the white and black squares of a region. Call an edge that leaves the region an *exit from
+    /// white* if its square inside the region is white, and likewise for black. The count shows that the route has no
+    /// exit to spare from one of the two colours.
+    ///
+    /// For such a step, returns all exits from that colour. For any other step, returns an empty list.
     pub(crate) fn counted_exits(&self) -> Vec<Edge> {
         self.region.iter().flat_map(|(cut, scarce)| edges_from(&cut.exits, *scarce)).collect()
     }

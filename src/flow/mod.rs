@@ -1,13 +1,13 @@
-//! Finding and repairing a cycle cover (2-factor) by maximum flow. The board is bipartite, so a cover is a flow in
-//! which every square has capacity two.
+//! Finding and repairing a cycle cover (2-factor) by maximum flow. Coloured like a chessboard, the board is bipartite.
+//! So a cover is a flow between the two colours, in which every square has capacity two.
 //!
 //! A square is *short* if it uses too few edges. A short square gains an edge through an augmenting path. Such a path
-//! alternates between unused and used edges, and ends on a short square of the other chessboard colour. If there is no
-//! such path, the squares that the search reached form a minimum cut. Those squares violate Hall's condition: their
+//! alternates between unused and used edges, and ends on a short square of the other colour. If the search for a path
+//! fails, the squares that it reached are one side of a minimum cut. Those squares violate Hall's condition: their
 //! neighbours cannot supply all the edges that they need.
 //!
-//! A *pinned* edge, or *pin*, is an edge that the flow must keep in the cover. *Given lines* are edges that the user
-//! requires. They are pinned permanently, whereas other pins may be temporary.
+//! A *pinned* edge, or *pin*, is an edge that the flow must keep in the cover. Some pins are temporary. Others are
+//! permanent, such as the edges that the user requires.
 
 mod augment;
 mod counting;
@@ -31,8 +31,9 @@ use relabel::Relabelling;
 
 /// A minimum cut: a region in which the squares of colour `short` cannot all have two edges.
 ///
-/// An *exit* is an edge that leaves the region. It is an exit *from* the colour of its square inside the region. Every
-/// exit from colour `short` is already used. Every exit from the other colour is either unused or pinned.
+/// An *exit* is an edge that leaves the region. An exit is *from white* if its square inside the region is white, and
+/// likewise for black. Every exit from the colour `short` is already used. Every exit from the other colour is either
+/// unused or pinned.
 #[derive(Clone)]
 pub struct Cut {
     pub region: Region,
@@ -40,9 +41,11 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// The *balance lemma* of the region: a route can use at most k exits from the colour opposite to `short`. The
-    /// bound k follows from the region's numbers of white and black squares. More than k of those exits are pinned, so
-    /// the lemma refutes the pins. If none of them is pinned, k is negative and the lemma refutes the board.
+    /// The *balance lemma* of the region. Let c be the colour opposite to `short`. The lemma says that a route can use
+    /// at most k exits from c, where k follows from the region's numbers of white and black squares.
+    ///
+    /// For a cut, k < (pinned exits from c), so no route uses all the pins. In particular, a cut with no pinned exit
+    /// from c has k < 0, and then the board has no route at all.
     pub fn lemma(self, board: &Board) -> Balance {
         Balance::new(board, self.region, self.short.other())
     }
@@ -51,7 +54,7 @@ impl Cut {
 /// A cover, with the state that is needed to repair it after edges are forced into it.
 pub struct Flow {
     pub cover: Cover,
-    /// Every edge toggled through [`Flow::toggle`], for undoing and for finding what changed.
+    /// Every edge toggled by [`Flow::toggle`], in order. The journal is used to undo changes and to list them.
     pub journal: Vec<(Cell, Direction)>,
     ends: Ends,
     search: PathSearch,
@@ -63,7 +66,7 @@ pub struct Flow {
 }
 
 impl Flow {
-    /// A flow that starts from `cover`. If any square is short, the caller must complete the cover next.
+    /// A flow that starts from `cover`. If any square is short, the caller must complete the cover before using it.
     pub fn new(board: &Board, cover: Cover) -> Self {
         let mut search = PathSearch::new(&cover);
         board.lines().for_each(|line| search.set_pin(&cover, cover.cell(line.first), line.direction, true));
@@ -118,8 +121,9 @@ impl Flow {
     /// Permanently pins the edges that are used in the partial assignment `known`. The caller must call
     /// [`Flow::enforce`] next, to repair the cover.
     ///
-    /// The flow may still use an edge that `known` has ruled out. If such edges were removed, a cut could depend on
-    /// their absence. [`Cut::lemma`] looks only at the region, so it could not explain that cut.
+    /// The edges that `known` rules out stay available to the flow. If they were removed, a cut might exist only
+    /// because they are missing. [`Cut::lemma`] could not justify such a cut, because it knows nothing about ruled-out
+    /// edges.
     pub fn hold(&mut self, known: Cover) {
         self.pin_only(&[]);
         self.lift_ends();
@@ -134,8 +138,8 @@ impl Flow {
     }
 
     /// Makes `edges` the temporary pins, and repairs the cover so that it uses them all. Returns an empty list on
-    /// success, and otherwise the cuts that make this impossible. All the edges are inserted before the repair begins,
-    /// so a single cut can refute several of them together.
+    /// success. Otherwise returns cuts which show that no cover uses all the pins. All of `edges` are inserted before
+    /// the repair begins, so a cut may show that several of them are incompatible.
     ///
     /// After a failure, the cover is incomplete until a later call succeeds. A call with no `edges` always succeeds.
     pub fn enforce(&mut self, board: &Board, edges: &[Edge], meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
@@ -166,8 +170,8 @@ impl Flow {
         }
     }
 
-    /// Tries to add one edge to a complete cover, and to repair the cover by a search that expands at most `reach`
-    /// squares. Returns whether that succeeded. After a failure the cover is unchanged.
+    /// Tries to add one edge to a complete cover, and then to repair the cover. The search for the augmenting path
+    /// expands at most `reach` squares. Returns whether the repair succeeded. After a failure the cover is unchanged.
     pub fn try_edge(
         &mut self,
         cell: Cell,
@@ -213,15 +217,17 @@ impl Flow {
         self.toggle(cell, direction);
     }
 
-    /// Gives every short square its missing edges. Returns an empty list on success, and otherwise the cuts found.
+    /// Gives every short square its missing edges. Returns an empty list on success, and otherwise the cuts that it
+    /// found.
     ///
-    /// A cut divides the board into two sides, and a search from either side can find the cut. Searching the smaller
-    /// side is cheaper, but it is not known which side that is. So searches start from short squares of both colours,
+    /// A cut divides the board into two sides. One side has a short white square, and the other has a short black
+    /// square. A search from either square finds the cut by visiting that square's whole side. The smaller side is
+    /// cheaper to visit, but we do not know which side that is. So searches start from short squares of both colours,
     /// and each search may visit only `limit` squares. The limit grows in each round, so a search of the smaller side
-    /// is the first to finish.
+    /// finishes first.
     ///
-    /// A search that hits the limit is wasted work. Once the wasted work adds up to an eighth of the board's area, the
-    /// limit no longer pays, and is removed.
+    /// A search that hits the limit is wasted work. Once the wasted work exceeds (the board's area) / 8, the limit
+    /// costs more than it saves, and is removed.
     fn repair(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
         let (mut limit, mut wasted, mut lifted) = (Config::NEARBY, 0, self.begin_repair());
         loop {

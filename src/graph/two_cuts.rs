@@ -9,11 +9,12 @@ use fixedbitset::FixedBitSet;
 use super::{Cell, Cover, Faces, UnionFind};
 use crate::board::Direction;
 
-/// The 3-edge-connected components: the maximal sets of cells (squares) that no cut of two edges separates.
+/// The 3-edge-connected components. Two cells (squares) are in the same component if no cut of two edges separates
+/// them.
 ///
-/// A breadth-first search starts from the first cell that has an edge. The components are listed in the reverse of the
-/// order in which the search reaches them. So if every path from the start to component A passes through component B,
-/// then A is listed before B. Isolated and unreachable cells are in no component.
+/// A breadth-first search starts from the first cell that has an edge. The later the search reaches a component, the
+/// earlier that component is listed. So if component B lies on every path from the start to component A, then A is
+/// listed before B. Cells that the search does not reach are left out.
 pub fn outermost_first(cover: &Cover) -> Vec<Vec<Cell>> {
     let mut together = components(cover);
     let (mut numbers, mut parts) = (vec![u32::MAX; cover.len()], Vec::<Vec<Cell>>::new());
@@ -38,10 +39,11 @@ pub fn outermost_first(cover: &Cover) -> Vec<Vec<Cell>> {
 
 /// Finds the 3-edge-connected components by walking round each face.
 ///
-/// If the face shares several edges with one neighbouring face, any two of these shared edges form a cut. Let a → b and
-/// c → d be two successive shared edges on the walk. Then b and c lie in the same component, so they are united.
+/// Suppose that the face shares several edges with one neighbouring face. Any two of these shared edges form a cut. Let
+/// a → b and c → d be two shared edges, with no other shared edge between them on the walk. Then b and c lie on the
+/// same side of that cut, and no other cut of two edges separates them. So b and c are united.
 ///
-/// Finally, if an edge is in no cut of two edges, its two ends are united.
+/// After all the walks, every edge that is in no two-edge cut has its two ends united.
 fn components(cover: &Cover) -> UnionFind {
     let (faces, mut together) = (Faces::new(cover), UnionFind::new(cover.len()));
     let (mut is_walked, mut is_cut) =
@@ -88,7 +90,7 @@ mod tests {
                 board.open_squares().flat_map(|at| board.directions(at).map(move |way| Edge::new(at, way))).collect();
             let without =
                 |cut: [Edge; 2]| Region::reachable(&board, start, |at, way| !cut.contains(&Edge::new(at, way)));
-            // The solver refutes a board with a bridge before it asks for these components.
+            // Skip boards with a bridge. The solver refutes them before it needs the components.
             if edges.is_empty() || edges.iter().any(|&edge| without([edge; 2]).len() < board.open_count()) {
                 continue;
             }

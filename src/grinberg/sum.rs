@@ -2,36 +2,36 @@
 //! number of vertices. For any circuit, the weights of the faces inside the circuit add up to n − 2. The test tries
 //! small moduli m. If no set of faces has a total weight congruent to n − 2 modulo m, there is no circuit.
 //!
-//! The graph is made by contracting parts of the board. If at most three edges leave a region of the board, a circuit
-//! passes through the region just once. Such a region is a *room*, and can be contracted. Each vertex of the graph is
-//! either a room or a single square.
+//! The graph is made by contracting parts of the board. If at most three edges leave a set of squares, a circuit passes
+//! through the set just once. Such a set is a *room*, and can be contracted. Each vertex of the graph is either a room
+//! or a single square.
 //!
-//! A [`FloorPlan`] divides the board into sets of squares called *pieces*. A room consists of one or more whole pieces.
-//! An edge between two pieces is a *passage*.
+//! The rooms are built from a [`FloorPlan`], which divides the board into sets of squares called *pieces*. Each room is
+//! a union of pieces. An edge between two pieces is a *passage*.
 
 use super::floor_plan::{FloorPlan, MOST_PASSAGES, Passage};
 use crate::argument::GrinbergSum;
 use crate::board::{Board, Region};
 use crate::graph::{Cover, UnionFind};
 
-/// Moduli up to this value are tried. For a modulus m, a set of residues takes m bits, and is shifted left by up to m
-/// bits. The result must fit in a `u128`, so m cannot exceed 64.
+/// The largest modulus that is tried. For a modulus m, [`can_sum_to`] stores a set of residues in m bits, and shifts
+/// the set left by up to m bits. The result must fit in a `u128`, so m cannot exceed 64.
 const LARGEST_MODULUS: usize = 64;
 
-/// Grinberg's sum for one choice of rooms.
+/// The graph that results from one choice of rooms, with the counts that Grinberg's theorem needs.
 pub struct Sum<'a> {
     plan: &'a FloorPlan,
     /// For each piece, the vertex that contains it. A vertex is identified by the index of its first piece.
     vertices: &'a [u32],
-    /// The number of passages at each vertex.
+    /// The degree of each vertex: the number of passages that join it to other vertices.
     passages: Vec<usize>,
-    /// The number of sides of each face. A side is a passage between two different vertices.
+    /// The number of sides of each face. Only a passage between two different vertices counts as a side.
     sides: Vec<usize>,
 }
 
 impl<'a> Sum<'a> {
-    /// Sets up the sum for a graph in which piece i belongs to the vertex `vertices[i]`. Returns `None` if some vertex
-    /// contains several squares but has too many passages to be a room.
+    /// Sets up the graph in which piece i belongs to the vertex `vertices[i]`. Returns `None` if some vertex is neither
+    /// a single square nor a room.
     pub fn new(plan: &'a FloorPlan, vertices: &'a [u32]) -> Option<Self> {
         let mut count = Self { plan, vertices, passages: vec![0; vertices.len()], sides: vec![0; plan.faces] };
         for passage in &plan.passages {
@@ -52,8 +52,8 @@ impl<'a> Sum<'a> {
         self.passages.iter().filter(|&&passages| passages > 0).count()
     }
 
-    /// The passages between two different vertices, each with a flag that says whether it is *forced*. A passage is
-    /// forced if one of its vertices has degree 2. Every circuit must use such a passage.
+    /// The passages between two different vertices, each with a flag that says whether it is *forced*. If a vertex has
+    /// degree 2, every circuit uses both of its passages, so both are forced.
     fn open_passages(&self) -> impl Iterator<Item = (&'a Passage, bool)> + '_ {
         self.plan.passages.iter().filter_map(|passage| {
             let [a, b] = passage.pieces.map(|piece| self.vertices[piece as usize] as usize);
@@ -61,9 +61,9 @@ impl<'a> Sum<'a> {
         })
     }
 
-    /// Finds a modulus m for which no set of faces has a total weight congruent to n − 2. Returns m and a flag. The
-    /// flag is true if the refutation needs an extra rule: of the two faces beside a forced passage, exactly one is
-    /// inside the circuit.
+    /// Finds a modulus m for which no set of faces has a total weight congruent to n − 2. Returns `(m, tied)`. `tied`
+    /// is true if the refutation needs this extra rule: exactly one of the two faces beside a forced passage is inside
+    /// the circuit.
     pub fn refutation(&self) -> Option<(usize, bool)> {
         let target = self.vertex_count().checked_sub(2)?;
         [false, true].into_iter().find_map(|tied| {
@@ -72,14 +72,15 @@ impl<'a> Sum<'a> {
         })
     }
 
-    /// Divides the faces into groups that can be placed inside or outside the circuit independently. If `tied` is
-    /// false, each face is a group by itself. If `tied` is true, the two faces beside a forced passage are in the same
-    /// group, since exactly one of them is inside.
+    /// Divides the faces into groups, so that each group can be placed independently of the other groups. To *place* a
+    /// face is to choose whether it is inside or outside the circuit. If `tied` is false, each face is a group by
+    /// itself. If `tied` is true, the two faces beside a forced passage are in the same group, since exactly one of
+    /// them is inside.
     ///
-    /// Placing one face of a group determines where all its other faces lie. So a group has two possible placements.
-    /// Returns a pair for each group: the total weight of its inside faces under each placement.
+    /// Placing one face of a group places all its other faces, so a group has two possible placements. For each group,
+    /// returns `[weight inside under the first placement, weight inside under the second]`.
     fn choices(&self, tied: bool) -> Vec<[i64; 2]> {
-        // Item 2f stands for "face f is inside", and 2f + 1 for "face f is outside".
+        // In `same`, item 2f stands for "face f is inside", and item 2f + 1 for "face f is outside".
         let mut same = UnionFind::new(2 * self.sides.len());
         for (passage, _) in self.open_passages().filter(|&(_, is_used)| tied && is_used) {
             let [a, b] = passage.faces.map(|face| 2 * face);

@@ -1,5 +1,5 @@
-//! Admission control for the requests from the browser page. This file limits the size and the number of requests, and
-//! makes each request wait for a thread.
+//! Admission control for requests from the browser page. This module limits the size and the number of requests, and
+//! makes each request wait until a thread is free.
 
 use std::sync::Arc;
 
@@ -35,15 +35,16 @@ impl RequestQueue {
     }
 
     /// Admits a request and reads its body. Each open request holds one of a fixed number of permits. The body is read
-    /// only after the request has its permit, which bounds the memory that bodies take.
+    /// only after the request has its permit, so only a bounded number of bodies are in memory at once.
     pub async fn admit(&self, body: Body) -> Result<(Permit, Bytes), Refusal> {
         let permit = Arc::clone(&self.open).try_acquire_owned().map_err(|_| Refusal::Busy)?;
         let body = tokio::time::timeout(limits::UPLOAD_TIME, to_bytes(body, limits::REQUEST_BYTES)).await;
         Ok((Arc::new(permit), body.map_err(|_| Refusal::TooSlow)?.map_err(|_| Refusal::TooLong)?))
     }
 
-    /// Queues `work` to run on a thread, and returns the stream of its answer. If the page closes the connection while
-    /// the work is still queued, the work is skipped. The time limit starts when the work gets its thread.
+    /// Queues `work` to run on a thread, and returns the stream that will carry its answer. If the page closes the
+    /// connection while the work is still queued, the work is skipped. Time in the queue does not count towards the
+    /// work's time limit.
     pub fn begin(
         &self,
         permit: Permit,

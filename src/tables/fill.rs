@@ -3,14 +3,14 @@
 //! An *exit* of a region is an edge that leaves the region. A *pattern* (frontier state) says which exits a route uses,
 //! and which pairs of exits the route connects inside the region. A region's *table* lists its possible patterns.
 //!
-//! A [`Decomposition`] is a binary tree of regions, and lists its nodes (`parts`) in postfix order. A leaf is called an
-//! *atom*. An inner node is a *join*: the union of its two children, which are called its *sides*. The edges between
-//! the two sides are their *seam*.
+//! A [`Decomposition`] is a binary tree of regions, and lists its nodes in postfix order. A leaf is called an *atom*.
+//! An inner node is called a *join*, and is the union of its two children. We call those children the *sides* of the
+//! join.
 //!
-//! A table identifies exits by their index and holds no coordinates, so regions of the same shape have the same table.
-//! Equal lists of patterns are therefore stored once, and joins are cached. The cache key is the seam together with
-//! each side's list of patterns. On a long, narrow board the tables soon repeat, and further joins then cost almost
-//! nothing.
+//! A table refers to exits by index and holds no coordinates, so regions of the same shape have the same table. Equal
+//! lists of patterns are therefore stored only once, and the results of joins are cached. The cache key consists of the
+//! two sides' lists of patterns and the [`Seam`], which says which exits connect one side to the other. On a long,
+//! narrow board the tables soon repeat, and further joins then cost almost nothing.
 
 use std::rc::Rc;
 
@@ -54,7 +54,7 @@ pub struct Filling<'a> {
     shared: Shared,
 }
 
-/// The cache of joins. A key identifies each side's list of patterns by the list's address. The field `sides` keeps
+/// The cache of joins. A key of `joins` identifies a list of patterns by the list's address. The field `sides` keeps
 /// those lists alive, so that no address is reused while it is in a key.
 #[derive(Default)]
 struct Shared {
@@ -64,8 +64,8 @@ struct Shared {
     memory: usize,
 }
 
-/// The caches of a [`Filling`], which a later `Filling` can reuse. Both must seek the same kind of route (circuit or
-/// tour) and have the same [`Keep`].
+/// The caches of a [`Filling`], which a later `Filling` can reuse. The two fillings must be for the same kind of route
+/// (circuit or tour), and must have the same [`Keep`].
 #[derive(Default)]
 pub struct Memo(FxHashMap<[u8; 3], Rc<Table>>, Shared);
 
@@ -117,7 +117,7 @@ impl<'a> Filling<'a> {
         self.pending_memory + self.shared.memory
     }
 
-    /// If the next node is a join, returns the tables of its two sides, and whether the sides make up the whole board.
+    /// If the next node is a join, returns `(the tables of its two sides, whether their union is the whole board)`.
     #[inline]
     pub(super) fn next_sides(&self) -> Option<([&Rc<Table>; 2], bool)> {
         match (self.parts.as_slice(), &self.pending[..]) {
@@ -153,8 +153,8 @@ impl<'a> Filling<'a> {
     }
 
     /// The table of an atom. A route visits an atom only once, so each pattern is a single path. The path connects two
-    /// exits, or an exit and an end of the tour. If an exit must be used, the path must include that exit. If the tour
-    /// must end in the atom, the path must include that end.
+    /// exits, or it connects an exit to an end of the tour. If an exit is known to be used, only paths through that
+    /// exit are listed. If the tour must end in the atom, only paths to that end are listed.
     fn of_atom(&mut self, atom: u32) -> Pending {
         let (atoms, before) = (self.atoms, self.exits.len());
         self.exits.extend(atoms.exits(atom).map(|(exit, _)| exit));
@@ -197,9 +197,9 @@ impl<'a> Filling<'a> {
         let fingerprint = joined.fingerprint;
         let table = Rc::new(joined.into_table(self.shared.lists.get(&fingerprint)));
         let memory = table.memory();
-        // If the decomposition adds squares row by row, the same join recurs only in the next row. A row has about as
-        // many joins as the region has exits. So cache a table only if the cache can hold a whole row of tables of this
-        // size. Otherwise the cache would be cleared before the table was needed again.
+        // If the decomposition adds squares row by row, a join first recurs one row later. A row has about as many
+        // joins as the region has exits. So cache this table only if the cache could hold one such table for every join
+        // of a row. Otherwise the cache would be cleared before the table was needed again.
         if memory < most_shared / (2 * exits + 1) {
             self.shared.lists.insert(fingerprint, table.patterns.clone());
             self.shared.joins.insert(key, table.clone());
@@ -229,8 +229,8 @@ impl<'a> Tables<'a> {
         while !tables.refute()
             && let Some(filled) = filling.next(tables.bytes_left, meter)?
         {
-            // Reserve memory for the next join too. Its table is probably about as large as this one, and computing a
-            // table takes several times the memory of the result.
+            // Reserve memory for the next join too. Its table is probably about as large as the table just computed.
+            // While a join runs, it needs several times the memory of its result.
             let expected = memory - tables.bytes_left + 6 * filled.memory;
             tables.push(filled)?;
             meter.watch().reserve(&mut tables.reservation, expected)?;
@@ -244,8 +244,8 @@ impl<'a> Tables<'a> {
         Ok(())
     }
 
-    /// Stops counting these tables against the memory limit that concurrent runs share. Call this method before waiting
-    /// for another run, because that run might itself be waiting for the memory.
+    /// Concurrent runs share one memory limit. This method stops counting these tables against that limit. Call it
+    /// before waiting for another run, because the other run might itself be waiting for memory.
     pub fn release_claim(&mut self) {
         self.reservation = Reservation::default();
     }
@@ -258,9 +258,9 @@ impl<'a> Tables<'a> {
     /// Extracts one route by walking down the decomposition from its root. The root must be the whole board, and its
     /// table must not be empty.
     ///
-    /// At each join, the walk has already chosen the join's pattern. It calls
-    /// `pick(index of the join, chosen pattern, pairs that give this pattern)`. `pick` returns one of the pairs, which
-    /// fixes the patterns of the two sides.
+    /// When the walk reaches a join, it has already chosen the join's pattern. Several pairs of patterns of the two
+    /// sides may give that pattern. The walk calls `pick(index of the join, chosen pattern, those pairs)`, and `pick`
+    /// returns the pair to use for the two sides.
     ///
     /// The result lists the route's edges, some of them twice. It may omit edges that were already known to be used
     /// before the tables were computed.

@@ -1,9 +1,9 @@
 //! Tests of the dynamic program over regions. Each region has a table of frontier states, and a *join* combines the
 //! tables of two regions.
 //!
-//! There are two implementations of a join. Small tables are joined as plain lists. A *large join* groups the states by
-//! the boundary edges that they use, and can run on several threads. Most of the tests check large joins against brute
-//! force, against joins of plain lists, or against published counts.
+//! There are two implementations of a join. One handles small tables, as plain lists of states. The other, the *large
+//! join*, groups the states by which boundary edges they use, and can run on several threads. Most of the tests compare
+//! large joins with brute force, with joins of plain lists, or with published counts.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -26,8 +26,9 @@ fn tours(rows: u32, cols: u32, any_start: bool, end: Option<Square>) -> Board {
     Board::new(rows, cols, []).unwrap().with_goal(Goal::Tour { any_start, end }).unwrap()
 }
 
-/// The thresholds to test. With threshold n, a join is large if either of its tables has at least n states. With 0,
-/// every join is large. The other thresholds mix both implementations, and so test the conversions between them.
+/// The thresholds to test. With threshold n, the large join is used if either table has at least n states. So with
+/// threshold 0, every join is large. The other thresholds mix both implementations, and therefore also test the
+/// conversions between their two forms of table.
 const LARGE_FROM: [usize; 4] = [0, 3, 60, 200];
 
 #[test]
@@ -144,8 +145,9 @@ fn tables_that_will_not_fit_are_given_up_early() {
         (tables.map(|tables| memory - tables.bytes_left), meter.steps())
     };
     let (Ok(needed), steps) = fill(1 << 40) else { panic!() };
-    // This limit is enough for the tables alone. But later tasks, such as sampling, also store a value for each
-    // frontier state, and the limit leaves no room for those values.
+    // The next memory limit, 9/8 of `needed`, is enough for the tables themselves. But tasks that use the tables, such
+    // as sampling, also store a value for each frontier state. Those values would not fit, so the computation must give
+    // up early.
     let (failure, wasted) = fill(needed + needed / 8);
     assert!(failure == Err(TableError::OutOfMemory) && wasted < steps, "{wasted} {steps}");
     assert_eq!(fill(needed + 2 * needed / 3).0.map(|bytes| bytes.abs_diff(needed) < needed / 10), Ok(true));

@@ -1,17 +1,19 @@
-//! Checks two kinds of step, `tight` and `crossings`, in a proof by cases that a board has no route. Both steps count
-//! the white and black squares of a *region*, which is a set of open squares. An *exit* is an edge that leaves the
-//! region. An exit is *from white* if its square inside the region is white, and *from black* otherwise.
+//! Checks two kinds of step, `tight` and `crossings`, in a proof by cases that a board has no route. Both kinds colour
+//! the board like a chessboard, and count the white and black squares of a *region* (a set of open squares).
+//!
+//! An *exit* is an edge that leaves the region. An exit is *from white* if its square inside the region is white, and
+//! *from black* otherwise.
 //!
 //! In a route, a square has degree 2, or degree 1 if it is an end of a tour. Every edge within a region joins a white
-//! square to a black square. This gives the *colour identity*, on which both steps rest:
+//! square to a black square. So every region satisfies this *colour identity*:
 //!
 //! ```text
 //! (used exits from white) − (used exits from black) = (sum of white degrees) − (sum of black degrees)
 //! ```
 //!
-//! The squares on which an end of a tour may still lie are its *places*. An end is *free* if it has more than one
-//! place. The colour of an end is the colour of its square. Even if the ends are free, the number of ends of each
-//! colour is known, because a tour alternates between white and black.
+//! A *place* is a square on which an end of the tour may still lie. An end is *free* if it has more than one place. The
+//! colour of an end is the colour of its square. A tour alternates between white and black, so the number of ends of
+//! each colour is known even while the ends are free.
 
 use std::collections::HashSet;
 
@@ -20,22 +22,26 @@ use crate::certificate::budget::Budget;
 use crate::certificate::file::Area;
 use crate::certificate::{Refusal, require, steps};
 
-/// The work charged for each square of a region.
+/// The units of work charged to the budget for each square of a region.
 const SQUARE_STEPS: usize = 40;
-/// The memory charged for each edge or place that [`crossings`] records.
+/// The bytes charged to the budget for each edge or place that [`crossings`] records.
 const CLAIM_BYTES: usize = 64;
 
-/// Checks that the colour identity forces the route to use every undecided exit from colour `own`, wherever the free
-/// ends lie. Those exits are then marked as used, and the undecided exits from the other colour are ruled out.
+/// Checks that the route must use every undecided exit of `region` from the colour `own`. Then marks those exits as
+/// used, and rules out the undecided exits from the other colour.
 ///
-/// The route needs one exit fewer from `own` for each end of colour `own` inside the region. It needs one exit more for
-/// each end of the other colour inside the region. No exit is spare, so the free ends must lie where the fewest exits
-/// are needed:
+/// By the colour identity, the route uses the fewest exits from `own` when these three conditions hold:
 ///
-/// - If all free ends of colour `own` fit inside the region, they must lie there. The places of that colour outside the
-///   region are ruled out.
-/// - If all free ends of the other colour fit outside the region, they must lie there. The places of that colour inside
-///   the region are ruled out.
+/// - It uses no undecided exit from the other colour.
+/// - As many free ends of colour `own` as possible lie inside the region.
+/// - As many free ends of the other colour as possible lie outside the region.
+///
+/// The check passes if, even then, the route needs every undecided exit from `own`. All three conditions must then
+/// hold, or the route would need more exits than there are. So some places are ruled out too:
+///
+/// - If the region has enough places for all free ends of colour `own`, then no such end lies outside it.
+/// - If the rest of the board has enough places for all free ends of the other colour, then no such end lies inside the
+///   region.
 pub fn tight(known: &mut Known, region: &[Area], own: usize, budget: &mut Budget) -> Result<(), Refusal> {
     let (squares, other) = (known.squares_of(region, budget)?, 1 - own);
     budget.spend(SQUARE_STEPS * squares.len())?;
@@ -51,7 +57,7 @@ pub fn tight(known: &mut Known, region: &[Area], own: usize, budget: &mut Budget
         [own, other].map(|colour| known.free_ends_and_places(colour));
     let (own_inside, other_outside) = (places[own].len() as i64, other_places - places[other].len() as i64);
     let least = needed[own] - own_ends.min(own_inside) - needed[other] + (other_ends - other_outside).max(0);
-    require(least >= exits[own].len() as i64, "its region does not need all the undecided exits from its colour")?;
+    require(least >= exits[own].len() as i64, "the count does not force every undecided exit from its `colour`")?;
     let mut vacant = if other_outside >= other_ends { std::mem::take(&mut places[other]) } else { Vec::new() };
     if own_inside >= own_ends && own_inside < own_places {
         let is_vacant =
@@ -63,8 +69,8 @@ pub fn tight(known: &mut Known, region: &[Area], own: usize, budget: &mut Budget
     Ok(())
 }
 
-/// Checks a pigeonhole argument about one region, the *hall* (called `room` in the code and in JSON), and several other
-/// regions, the `pockets`. The step states a colour c for the hall. A *crossing* is any of these:
+/// Checks a pigeonhole argument. The argument involves one region called the *hall* (the parameter `room`), and several
+/// other regions called `pockets`. The step gives a colour c for the hall. A *crossing* is any of these:
 ///
 /// - a used exit of the hall from colour c;
 /// - an end of colour c inside the hall;
@@ -79,16 +85,18 @@ pub fn tight(known: &mut Known, region: &[Area], own: usize, budget: &mut Budget
 ///           + (ends of the other colour, anywhere on the board)
 /// ```
 ///
-/// To get an upper bound on the crossings, count every exit from the other colour as used, unless it is ruled out.
+/// The verifier gets an upper bound on the crossings by counting every exit from the other colour as used, unless that
+/// exit is ruled out.
 ///
-/// The step also states a colour p for each pocket, and at least half of the pocket's squares must have colour p. A
-/// pocket must not be the whole board, so the route uses one of its exits. By the colour identity, the route then uses
-/// an exit of the pocket from p, or has an end of colour p in the pocket.
+/// The step also gives a colour p for each pocket, and at least half of the pocket's squares must have colour p. A
+/// pocket must not be the whole board, so the route uses at least one exit of the pocket. By the colour identity, the
+/// route then uses an exit of the pocket from p, or it has an end of colour p in the pocket.
 ///
 /// The verifier checks that any such exit or end would be a crossing:
 ///
-/// - Every exit of the pocket from p must also be an exit of the hall from c.
-/// - Every place of colour p in the pocket must be inside the hall if p = c, and outside the hall otherwise.
+/// - Every exit of the pocket from p must be the same edge as an exit of the hall from c.
+/// - If p = c, every place of colour p in the pocket must be inside the hall. If p ≠ c, every such place must be
+///   outside the hall.
 ///
 /// No two pockets may share such an exit or place, so each pocket needs a crossing of its own.
 pub fn crossings(
@@ -107,7 +115,7 @@ pub fn crossings(
         let (squares, colour) = (known.squares_of(&pocket.region, budget)?, pocket.colour as usize);
         budget.spend(SQUARE_STEPS * squares.len())?;
         require((1..known.board.open_count).contains(&squares.len()), "a pocket is empty or the whole board")?;
-        require(surplus(known, &squares, colour) >= 0, "a pocket's colour is in the minority there")?;
+        require(surplus(known, &squares, colour) >= 0, "fewer than half of a pocket's squares have its colour")?;
         for exit in exits(known, &squares, colour) {
             let edge = if colour == own { exit } else { known.across(exit) };
             budget.hold(CLAIM_BYTES)?;
@@ -125,7 +133,7 @@ pub fn crossings(
     Ok(())
 }
 
-/// The exits that leave the region `squares` from `colour` and are not ruled out.
+/// The exits from `colour` of the region `squares`, except those that are ruled out.
 fn exits<'a>(known: &'a Known, squares: &'a [usize], colour: usize) -> impl Iterator<Item = HalfEdge> + 'a {
     let from = squares.iter().filter(move |&&square| known.colour(square) == colour);
     from.flat_map(|&square| known.left(square)).filter(|&edge| squares.binary_search(&known.across(edge).0).is_err())

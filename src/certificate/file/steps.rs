@@ -1,9 +1,9 @@
-//! The steps of a proof by case analysis that a board has no route. Steps exist since version 5 of the certificate
-//! format. That format is released, so the serialised names of the fields and variants must not change.
+//! The steps of a proof by case analysis that a board has no route. Version 5 of the certificate format introduced
+//! these steps. That version is released, so the serialised names of the fields and variants must not change.
 //!
-//! The steps list the tree of cases depth first. The verifier keeps track of which edges are used, ruled out or
-//! undecided. After every step it propagates *forced moves*, which are simple deductions such as those from the degree
-//! constraints.
+//! The cases form a tree, and the steps are listed in depth-first order. The verifier keeps track of which edges are
+//! used, ruled out or undecided. After every step it makes the *forced moves*, which are simple deductions such as "a
+//! square with only two edges left uses both".
 //!
 //! A *region* is a set of open squares, written as a list of rectangles. An *exit* of a region is an edge that leaves
 //! the region. Squares are coloured as on a chessboard. An exit is "from white" if its square inside the region is
@@ -13,9 +13,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Area, Coordinates, Lemma, Shade, Size};
 
-/// One step of the proof. A *supposition* is a step that opens a case. A *leaf* is a step that refutes and closes the
-/// innermost open case. The verifier then knows that the case's supposition is false. The last leaf comes when no case
-/// is open, and refutes the board itself. All other steps decide edges.
+/// One step of the proof. There are three kinds of step:
+///
+/// - A *supposition* makes an assumption, and so opens a case.
+/// - A *leaf* refutes the innermost open case and closes it. The verifier then knows that the assumption of that case
+///   is false. The last leaf comes when no case is open, and refutes the board itself.
+/// - Every other step decides some edges.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum ProofStep {
@@ -26,24 +29,29 @@ pub enum ProofStep {
     /// Counting the region's white and black squares shows that the route must use every undecided exit from `colour`.
     /// The verifier marks those exits as used, and rules out the undecided exits from the other colour.
     Tight { region: Vec<Area>, colour: Shade },
-    /// Failed-literal probing. For each of these edges, using the edge leads by forced moves to a contradiction, so the
-    /// edge is ruled out.
+    /// Failed-literal probing. For each of these edges, the verifier assumes that the edge is used, and checks that the
+    /// forced moves reach a contradiction. It then rules the edge out.
     Probes(Vec<[Coordinates; 2]>),
     /// A leaf: the forced moves have reached a contradiction.
     Contradiction {},
     /// A leaf: a parity argument. Each of the `rooms` is a region that the route passes through just once, so it can be
     /// contracted to a vertex. Grinberg's theorem for the contracted graph, taken modulo 4, gives an equation over
-    /// GF(2). That equation and the `equations` add up to 0 = 1.
+    /// GF(2). Adding all the `equations` to that equation gives 0 = 1.
     Parity { rooms: Vec<Vec<Area>>, equations: Vec<Equation> },
-    /// A leaf: a pigeonhole argument. The field `room` holds a region called the *hall*. Counting the hall's white and
-    /// black squares gives an upper bound on its *crossings*. A crossing is a used exit of the hall from the colour
-    /// `room.colour`. An end of a tour can count as a crossing too. Each of the `pockets` is a region that the route
-    /// cannot visit without a crossing, and no crossing can serve two pockets. The number of pockets exceeds the bound.
+    /// A leaf: a pigeonhole argument about a region called the *hall*, which is stored in the field `room`. Let c be
+    /// `room.colour`. A *crossing* is any of these:
+    ///
+    /// - a used exit of the hall from c;
+    /// - an end of the tour on a square of colour c inside the hall;
+    /// - an end of the tour on a square of the other colour outside the hall.
+    ///
+    /// Each of the `pockets` is a region that the route cannot visit without a crossing, and no crossing can serve two
+    /// pockets. But counting the hall's white and black squares shows that there are fewer crossings than pockets.
     Crossings { room: CountedRegion, pockets: Vec<CountedRegion> },
     /// A leaf: lemmas and a clausal proof refute the board, with the edges decided so far taken as given.
     Lemmas { window: Vec<Coordinates>, lemmas: Vec<Lemma>, proof: Vec<Vec<i32>> },
-    /// A leaf: dynamic programming refutes the board, with the edges decided so far taken as given. The lists give the
-    /// order in which squares and regions are combined.
+    /// A leaf: dynamic programming refutes the board, with the edges decided so far taken as given. Each inner list
+    /// defines a region as a union of squares and earlier regions.
     Joins(Vec<Vec<i64>>),
 }
 
@@ -53,13 +61,13 @@ pub enum ProofStep {
 pub enum End {
     First,
     Last,
-    /// At least one of the two ends. This is allowed only if both ends have the same set of possible squares. The tour
-    /// can then be reversed, so the verifier may assume that the first end is in the region.
+    /// At least one of the two ends. This is allowed only if both ends have the same set of possible squares. The
+    /// reverse of a tour is then a tour too, so the verifier may assume that the end in the region is the first end.
     Either,
 }
 
-/// A parity equation that holds for every way in which a route can run through `squares`. If `odd` is true, the route
-/// uses an odd number of the `edges`. Otherwise it uses an even number of them.
+/// A parity equation that holds no matter how a route runs through `squares`. If `odd` is true, the route uses an odd
+/// number of the `edges`. Otherwise it uses an even number of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Equation {

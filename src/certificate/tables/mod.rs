@@ -1,19 +1,20 @@
 //! Checks a certificate whose argument is dynamic programming over regions of the board.
 //!
-//! A *region* is a set of open squares, and its *exits* are the edges that leave it. Within a region smaller than the
-//! board, a route consists of disjoint paths. Each path connects two exits, or an exit and an end of the tour. A
-//! *pattern* (frontier state) says which exits and ends are paired in this way. A region's *table* lists its possible
-//! patterns. *Joining* the tables of two regions gives the table of their union.
+//! An *exit* of a region is an edge that leaves the region. Within a region smaller than the board, a route consists of
+//! disjoint paths. Each path connects two exits, or it connects an exit to an end of the tour. A *pattern* (frontier
+//! state) says which pairs are connected in this way. A region's *table* lists its possible patterns. The table of a
+//! union of two regions is computed by *joining* their tables.
 //!
-//! The certificate lists a sequence of regions, which it calls *parts*. A part is normally defined as a union of single
-//! squares and earlier parts. These are the part's *members*.
+//! The certificate lists a sequence of regions, which it calls *parts*. It normally defines a part as a union of single
+//! squares and earlier parts, which are the part's *members*.
 //!
 //! The argument has two forms:
 //!
-//! - Each part comes with a list of patterns. [`check`] computes the part's table, and confirms that the list includes
-//!   every pattern in the table. The list of the last part must be empty, which shows that there is no route.
-//! - Each part comes with only its members. [`count()`] computes the number of routes from these parts, and [`refute`]
-//!   confirms that there is no route.
+//! - The certificate gives a list of patterns for each part. [`check`] computes the part's table, and confirms that the
+//!   list includes every pattern in the table. The list of the last part must be empty, which shows that there is no
+//!   route.
+//! - The certificate gives only the members of each part, and the verifier computes all tables itself. [`count()`] does
+//!   so to count the routes, and [`refute`] does so to confirm that there is no route.
 
 mod count;
 mod forced;
@@ -51,10 +52,11 @@ struct Checker<'a> {
     edges: Edges<'a>,
     /// The squares that already belong to some part.
     taken: FixedBitSet,
-    /// Scratch space for a part that has no members and lists its squares in `region` instead. The set holds those
-    /// squares while the part is checked, and is empty otherwise.
+    /// Scratch space. Instead of members, a part may have a field `region` that gives its squares directly. While such
+    /// a part is checked, this set holds those squares. At all other times the set is empty.
     inside: FixedBitSet,
-    /// The table of each part checked so far. An entry becomes `None` when a later part uses it as a member.
+    /// The table of each part checked so far. When a later part uses a part as a member, the member's entry becomes
+    /// `None`.
     tables: Vec<Option<Table>>,
 }
 
@@ -104,8 +106,8 @@ enum Member {
 impl Member {
     const NO_SUCH_PART: &str = "one of its members is not an earlier part, or is used twice";
 
-    /// Decodes a member as written in a certificate. A number n ≥ 0 is the square with index n in reading order. The
-    /// numbers -1, -2, … are the first part, the second part, and so on.
+    /// Decodes a member as written in a certificate. A number n ≥ 0 stands for the square with index n in reading
+    /// order. The number -1 stands for the first part, -2 for the second part, and so on.
     fn of(number: i64, board: &Question) -> Self {
         if number < 0 {
             return Self::Part(usize::try_from(number.unsigned_abs() - 1).unwrap_or(usize::MAX));

@@ -1,5 +1,5 @@
-//! Tests of the default engine on large and awkward boards. Effort is measured in *steps*, which are deterministic
-//! units of work. A *knot* is an unsolvable board that passes every simple test, so that only a search can refute it.
+//! Tests of the default engine on large and awkward boards. A *knot* is an unsolvable board that passes every simple
+//! test, so that only a search can refute it.
 
 use crate::board::Board;
 use crate::engine::{solve, solve_with_stats};
@@ -7,8 +7,8 @@ use crate::routes::count_up_to;
 use crate::run::{Options, Verdict};
 use crate::testing::*;
 
-/// The step limit for each board. This many steps take about a second in an optimised build. Every board here needs
-/// only a small fraction of the limit.
+/// The limit on work for each board, in *steps* (deterministic units of work). This many steps take about a second in
+/// an optimised build. Every board here needs only a small fraction of the limit.
 const GENEROUS: u64 = 100_000_000;
 
 #[track_caller]
@@ -71,8 +71,9 @@ fn rings_odd_even_walled_and_hung() {
     );
 }
 
-/// Every square of this board has three neighbours, and there are few 2-opt swaps that can merge loops. Only the
-/// engine's `barriers` stage, a local search made for such boards, finds a circuit within the step limit.
+/// Every square of this board has three neighbours. A cycle cover of it has few 2-opt swaps that merge loops. The
+/// engine's `barriers` stage is a local search made for such boards. No other stage finds a circuit within the step
+/// limit.
 #[test]
 fn a_wide_board_with_few_swaps() {
     is_decided_in_every_rotation(&load("hard/knights-130x110.txt"), true);

@@ -1,8 +1,8 @@
 //! The edges that an argument has decided so far, and why. Each edge is used, ruled out or undecided.
 //!
 //! The propagator makes the *forced moves* (unit propagation) and records their reasons. This module records the cause
-//! of every other decision. One such cause is a *count* of a region, which compares the region's numbers of white and
-//! black squares with its exits (the edges that leave it).
+//! of every other decision. One such cause is a *count* of a region. Counting the region's white and black squares
+//! shows how many of its exits (the edges that leave it) a route needs.
 //!
 //! A *time* is an index into the propagator's trail of decisions.
 
@@ -14,9 +14,10 @@ use crate::board::{Board, Colour, Edge};
 use crate::graph::{Cover, Propagator, Rules};
 use crate::run::{Config, Meter, Stop};
 
-/// A count of a region, made at `time`. Consider the exits whose square inside the region has the colour `scarce`, and
-/// which are not ruled out. The count showed that a route must use all of them, or that a route would need more of them
-/// than there are. The latter is a contradiction.
+/// A count of a region, made at `time`. It concerns the exits whose square inside the region has the colour `scarce`.
+///
+/// The count showed that a route needs at least n such exits, while only m of them are not ruled out. If n = m, the
+/// route uses all m exits. If n > m, there is a contradiction.
 #[derive(Clone)]
 pub struct Counted {
     pub border: Rc<Border>,
@@ -34,11 +35,12 @@ pub struct Derivation {
 /// Why an edge was decided, if not by a forced move.
 #[derive(Clone)]
 pub enum Cause {
-    /// No cause is recorded. The edge was supposed, or the board gives it, or no explanation will be needed.
+    /// No cause is recorded. Either the decision is an assumption, or it is part of the board's definition, or no
+    /// explanation will be needed.
     Assumed,
     /// The count of a region decided the edge.
     Counted(Counted),
-    /// The opposite decision was supposed, and these deductions then led to a contradiction.
+    /// The opposite decision was assumed, and these deductions then led to a contradiction.
     Refuted(Rc<Derivation>),
 }
 
@@ -46,12 +48,13 @@ pub enum Cause {
 pub enum Contradiction {
     /// The propagator met an edge that is both forced and ruled out.
     Routine,
-    /// This fact followed from this cause, but could not be added to the decided edges.
+    /// The `Fact` followed from the `Cause`, but it conflicts with the edges that are already decided.
     Refused(Fact, Cause),
     Counted(Counted),
 }
 
-/// The result of applying rules: the contradiction if one was reached, or an error if the work was stopped.
+/// The result of making deductions: `Ok(Some(_))` for a contradiction, `Ok(None)` for no contradiction, or an error if
+/// the work was stopped.
 pub type Applied = Result<Option<Contradiction>, Stop>;
 
 pub struct Knowledge {
@@ -90,7 +93,7 @@ impl Knowledge {
         self.propagator.propagate().map_err(|_| Contradiction::Routine)
     }
 
-    /// Records each of `facts` whose edge is undecided, and makes the forced moves.
+    /// Records `facts`, skipping any whose edge is already decided. Then makes the forced moves.
     pub fn enter(&mut self, facts: impl IntoIterator<Item = Fact>, cause: &Cause, meter: &mut Meter) -> Applied {
         let began = self.time();
         let outcome =
@@ -112,9 +115,9 @@ impl Knowledge {
         if is_calm { Ok(()) } else { Err(Contradiction::Routine) }
     }
 
-    /// Counts the regions of `borders` again and again, until nothing more follows. If some region gives a
-    /// contradiction, returns that contradiction at once. Otherwise, takes the first region whose count decides an
-    /// edge, records what the count decides, makes the forced moves, and starts again.
+    /// Counts the regions of `borders` in rounds, until no count decides an edge. If any count gives a contradiction,
+    /// returns that contradiction at once. Otherwise a round takes the first count that decides some edges, records
+    /// those edges, and makes the forced moves.
     pub fn count(&mut self, borders: &[Rc<Border>], meter: &mut Meter) -> Applied {
         loop {
             meter.spend(borders.iter().map(|border| 2 + border.cut.exits.len() / 2).sum())?;

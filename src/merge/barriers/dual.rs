@@ -2,17 +2,19 @@
 //! open squares.
 //!
 //! A cover gives each face an integer height, and the outer face has height 0 (Thurston, 1990). The difference in
-//! height across an edge has just two possible values, depending on whether the edge is used. So the
-//! difference can change in only one direction from its current value. Of the two faces beside the edge, the *first*
-//! face is the one that can rise relative to the other, the *second* face. Raising the first face by 1 toggles the edge
-//! between used and unused. The first and second faces then exchange roles.
+//! height across an edge has one value if the edge is used, and another value if it is unused. These two values differ
+//! by 1. So in any given cover, only one of the two faces beside an edge can rise relative to the other. We call that
+//! face the edge's *first* face, and the other its *second* face. Raising the first face by 1 toggles the edge between
+//! used and unused. The two faces then exchange roles.
 //!
-//! A *lift* raises or lowers a set of faces by 1, and so toggles the edges on the set's outline. If a raised set
-//! contains the second face of an edge, it must also contain the first. If a lowered set contains the first face, it
-//! must also contain the second.
+//! A *lift* raises a set of faces by 1, or lowers the set by 1. It toggles the edges on the outline of the set. An
+//! edge's second face cannot rise relative to its first face, which restricts the set:
 //!
-//! A *given line* is an edge that the user requires, so no lift may toggle it. A *block* is the face in the middle of a
-//! 2×2 group of open squares, if none of the face's four edges is a given line. Any other face is a *hole*.
+//! - If a raised set contains the second face of an edge, it must also contain the first face.
+//! - If a lowered set contains the first face of an edge, it must also contain the second face.
+//!
+//! A *given line* is an edge that the user requires, so no lift may toggle it. A face is *small* if it has just four
+//! edges, none of which is a given line. Any other face is a *hole*.
 //!
 //! A *barrier* is an unused edge that no single 2-opt swap can bring into the cover.
 
@@ -42,13 +44,13 @@ struct Edge {
 
 #[derive(Clone, Copy, Default)]
 struct Face {
-    /// The index in `Dual::sides` of the face's first side.
+    /// The index in `Dual::sides` at which the sides of this face begin.
     first: u32,
     /// The serial number of the last lift that included this face.
     lift: u32,
     /// The number of edges that have this face as their first face, modulo 256.
     rising: u8,
-    is_block: bool,
+    is_small: bool,
 }
 
 /// One side of a face: an edge, and the face on the other side of it.
@@ -89,7 +91,7 @@ impl Dual {
                     let number = &mut numbers[face.0 as usize];
                     if *number == u32::MAX {
                         *number = faces.len() as u32;
-                        faces.push(Face { is_block: true, ..Face::default() });
+                        faces.push(Face { is_small: true, ..Face::default() });
                     }
                     *number
                 });
@@ -101,7 +103,7 @@ impl Dual {
                         let face = &mut faces[face as usize];
                         face.first += 1;
                         face.rising = face.rising.wrapping_add(u8::from(place == 0));
-                        face.is_block &= !is_given && face.first <= 4;
+                        face.is_small &= !is_given && face.first <= 4;
                     }
                     edges.push(Edge { faces: beside, is_used, is_given });
                     places.push(cover.edge_index(cell, way) as u32);
@@ -173,11 +175,11 @@ impl Dual {
         self.places.partition_point(|&other| (other as isize) < place).min(self.edges.len() - 1) as u32
     }
 
-    /// Whether a face is a block that can rise or sink by itself. Such a lift is a 2-opt swap.
+    /// Whether `face` is small and can rise or sink while no other face moves. Such a lift is a 2-opt swap.
     #[inline]
     pub fn is_swap(&self, face: u32) -> bool {
-        let Face { is_block, rising, .. } = self.faces[face as usize];
-        is_block & (rising % 4 == 0)
+        let Face { is_small, rising, .. } = self.faces[face as usize];
+        is_small & (rising % 4 == 0)
     }
 
     /// Whether an edge is a barrier: it is unused, and no 2-opt swap can bring it into the cover.
@@ -214,7 +216,7 @@ impl Dual {
         let mut holes = 0;
         let mut take_in = |face: u32, faces: &mut [Face], lifted: &mut Vec<u32>| {
             faces[face as usize].lift = *lifts;
-            holes += usize::from(!faces[face as usize].is_block);
+            holes += usize::from(!faces[face as usize].is_small);
             lifted.push(face);
             face != OUTER && face != staying && holes <= size && lifted.len() <= size * Config::FACES_PER_HOLE
         };

@@ -6,8 +6,8 @@ import { refresh } from "./refresh.js";
 
 const BUSY = 429;
 /**
- * The most times that a request is sent while the server replies that it is busy. More tries give the server longer to
- * become free, but the user waits longer for the error message if it stays busy.
+ * The maximum number of tries for a request while the server replies that it is busy. More tries give the server more
+ * time to become free. But if the server stays busy, more tries also delay the error message.
  */
 const BUSY_TRIES = 5;
 /** The pause between those tries. */
@@ -34,7 +34,7 @@ function setLost(lost) {
   isLost = lost;
 }
 
-/** Polls the server, to detect that it has stopped or restarted even while no other request is in progress. */
+/** Polls the server, so that even an idle page notices when the server stops or comes back. */
 async function heartbeat() {
   for (;;) {
     await pause(HEARTBEAT_MS);
@@ -51,7 +51,7 @@ let catalogue;
 export const limits = () => catalogue.limits;
 
 /**
- * Fetches the example boards, the engines' switches and the server's limits. Retries until the server answers.
+ * Fetches the example boards, the engines' options and the server's limits. Retries until the server answers.
  * @returns {Promise<Catalogue>}
  */
 export async function fetchCatalogue() {
@@ -98,8 +98,8 @@ export async function post(path, body, signal, onPart) {
 }
 
 /**
- * Sends a request, and retries if the server is busy. The server may be busy only because it has not yet noticed that
- * earlier requests were cancelled.
+ * Sends a request, and retries if the server is busy. The server may be busy only with requests that the page has just
+ * cancelled, and then it will soon be free.
  * @param {string} path
  * @param {string | Blob} body
  * @param {AbortSignal} signal

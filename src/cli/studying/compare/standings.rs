@@ -1,5 +1,5 @@
-//! The summary that `compare` prints, as a table or as JSON. It gives the totals of each *contender*, which is an
-//! engine or an outside program. Contenders are compared by PAR-2, the SAT competition's score. PAR-2 is the mean time
+//! The summary that `compare` prints, as a table or as JSON. The summary has one row for each *contender*, which is an
+//! engine or an external program. Contenders are compared by PAR-2, the SAT competition's score. PAR-2 is the mean time
 //! per board, where an undecided board counts as twice the time limit.
 
 use std::io::{self, Write};
@@ -88,7 +88,8 @@ fn row(summary: &Summary, index: usize) -> [String; 8] {
     ]
 }
 
-/// Describes the ratio (a contender's cost) / (the first contender's cost), as in "2.5x slower" or "3.0x fewer steps".
+/// Puts `ratio` into words, such as "2.5x slower" or "3.0x fewer steps". `ratio` is the cost of a contender divided by
+/// the cost of the first contender.
 fn in_words(ratio: f64, measure: Measure) -> String {
     let factor = ratio.max(1.0 / ratio);
     if !(1.005..f64::INFINITY).contains(&factor) {

@@ -3,10 +3,10 @@
 //! nothing about the board, since a route might differ from the cover outside the patch.
 //!
 //! A *detour* is a path of the cover that leaves the patch and later returns to it. The search is told the two ends of
-//! each detour, so it knows exactly which choices of edges would close a loop.
+//! each detour. With that information it can tell which choices of edges would close a loop.
 //!
-//! A tour is treated as a loop through the *hub*, a dummy vertex joined to both ends of the tour. A patch never
-//! contains an end of the tour, so the hub is always part of a detour.
+//! A tour is treated as a loop through a dummy vertex, the *hub*, which is joined to both ends of the tour. A patch
+//! never contains an end of the tour, so the hub always lies outside the patch.
 
 mod cdcl;
 
@@ -19,12 +19,12 @@ use crate::merge::IndexedCover;
 use crate::run::{Config, Meter, Stop};
 
 /// Tries to merge the loop through `cell` with other loops, by searching a patch centred on a square of that loop. The
-/// search may take about `effort` steps (units of work). Returns whether the number of loops fell.
+/// search may do about `effort` units of work. Returns whether the number of loops fell.
 ///
-/// Suppose that the patch meets k ≥ 1 other loops. We *hide* one detour of each of these loops: the search is not told
-/// that the two ends of that detour are connected. The search rejects every loop that it detects, but it cannot detect
-/// a loop that contains a hidden detour. So in a solution, every loop through the patch contains a hidden detour. There
-/// are only k hidden detours, so the k + 1 loops have become at most k.
+/// Suppose that the patch meets the loop through `cell` and k ≥ 1 other loops. We *hide* one detour of each of those k
+/// loops: the search is not told that the two ends of the detour are connected. The search must then choose edges that,
+/// as far as it can see, close no loop. So every loop that the new edges really close contains a hidden detour. There
+/// are only k hidden detours, so the k + 1 loops become at most k loops.
 pub fn mend(cover: &mut IndexedCover, cell: Cell, effort: u64, meter: &mut Meter) -> Result<bool, Stop> {
     let mut exits = cover.exits(cell, meter)?;
     let exit = cover.random.take(&mut exits);
@@ -32,15 +32,15 @@ pub fn mend(cover: &mut IndexedCover, cell: Cell, effort: u64, meter: &mut Meter
     let Some(centre) = onward.map(|(cell, _)| cell).find(|&cell| !cover.cover().is_end(cell)) else { return Ok(false) };
     let patch = Patch::around(cover.cover(), centre, Config::patch_size(effort));
     let (loops, until) = (cover.index.count(), meter.steps().saturating_add(effort));
-    let (own, mut detours, mut last_cut) = (cover.index.id(cell), Vec::new(), None);
+    let (own, mut detours, mut last_hidden) = (cover.index.id(cell), Vec::new(), None);
     for (id, ends) in patch.detours(&cover.flow.cover, &mut cover.index) {
-        if id == own || last_cut.replace(id) == Some(id) {
+        if id == own || last_hidden.replace(id) == Some(id) {
             detours.push(ends);
         }
     }
     meter.spend(cover.index.take_work())?;
     let forced = |edge| cover.flow.known(edge).filter(|&used| used);
-    let Some(mut search) = patch.search(cover.cover(), &detours, last_cut.is_none(), forced, meter)? else {
+    let Some(mut search) = patch.search(cover.cover(), &detours, last_hidden.is_none(), forced, meter)? else {
         return Ok(false);
     };
     let Solved::Found(answer) = search.solve(until, meter)? else { return Ok(false) };
@@ -48,29 +48,29 @@ pub fn mend(cover: &mut IndexedCover, cell: Cell, effort: u64, meter: &mut Meter
         cover.flow.toggle(cover.cover().cell(edge.first), edge.direction);
     }
     cover.settle(meter)?;
-    // For a circuit, the number of loops must have fallen. For a tour, it may have stayed the same: a patch stops
-    // growing at the tour's ends, so it might have met only one loop.
+    // For a circuit, the number of loops must have fallen. For a tour, the number may have stayed the same: a patch
+    // cannot grow past an end of the tour, so the patch may have met no other loop.
     debug_assert!(cover.index.count() < loops + usize::from(cover.cover().hub().is_some()));
     Ok(cover.index.count() < loops)
 }
 
-/// The squares of a patch, with a small copy of their edges for the search to work on.
+/// The squares of a patch, and a small board on which the search works.
 pub struct Patch {
     pub members: FxHashSet<Cell>,
-    /// The edges within the patch, each with its index in `part`. The edges farthest from the centre come first.
+    /// The edges within the patch, each with its edge index in `part`. The edges farthest from the centre come first.
     pub edges: Vec<(Edge, usize)>,
     /// The used edges that leave the patch.
     crossings: Vec<(Cell, Direction)>,
-    /// A small board whose only edges are `edges` and `crossings`, all marked as unused. It is just large enough to
-    /// contain these edges.
+    /// A small board whose only edges are `edges` and `crossings`, all marked as unused. The board is just large enough
+    /// to contain these edges.
     part: Cover,
     /// The position of the top left corner of `part` on the whole board.
     corner: Square,
 }
 
 impl Patch {
-    /// The patch of about `size` squares nearest to `centre`. `centre` must not be an end of a tour. Distance is
-    /// measured along edges, so the patch grows round blocks and walls, and not through them.
+    /// The patch of about `size` squares nearest to `centre`, which must not be an end of a tour. Distance is measured
+    /// along edges, so the patch grows round blocked squares and walls.
     pub fn around(cover: &Cover, centre: Cell, size: usize) -> Self {
         let beyond =
             |cell| cover.directions(cell).map(move |way| cover.step(cell, way)).filter(|&next| !cover.is_end(next));
@@ -102,8 +102,9 @@ impl Patch {
         self.part.cell(Square::new(square.x - self.corner.x, square.y - self.corner.y))
     }
 
-    /// Lists the detours that have at least two cells. Each item holds the loop that the detour belongs to, and the
-    /// detour's first and last cell. Detours of the same loop are listed together.
+    /// Lists the detours that have at least two cells outside the patch. Each item is `(loop, [first, last])`, where
+    /// `first` and `last` are the detour's first and last cell outside the patch. Detours of the same loop are listed
+    /// together.
     pub fn detours(&self, cover: &Cover, index: &mut LoopIndex) -> impl Iterator<Item = (LoopId, [Cell; 2])> {
         let pairs = index.detours(cover, &self.crossings).into_iter();
         pairs.map(|(id, ports)| (id, ports.map(|(cell, way)| cover.step(cell, way)))).filter(|(_, [a, b])| a != b)
@@ -120,9 +121,11 @@ impl Patch {
         outer_ends.collect::<Vec<_>>().as_chunks().0.iter().copied().filter(|[first, last]| first != last).collect()
     }
 
-    /// Sets up the search for new edges within the patch. If `given` returns a value for an edge, the edge is fixed to
-    /// that value. If `closes` is set, the new edges and the `detours` together must form a single loop. Otherwise they
-    /// must form no loop at all. Returns `None` if the fixed edges already conflict.
+    /// Sets up the search for new edges within the patch. `given` can fix an edge as used (`Some(true)`) or as unused
+    /// (`Some(false)`). Returns `None` if the fixed edges already conflict.
+    ///
+    /// If `closes` is true, the new edges and the `detours` together must form a single loop. If `closes` is false,
+    /// they must form no loop at all.
     pub fn search(
         &self,
         cover: &Cover,

@@ -1,8 +1,11 @@
 //! Puts a refutation by Grinberg's theorem into sentences.
 //!
-//! A *room* is a region that a circuit passes through just once. A *passage* is an edge between two rooms. The rooms
-//! and passages form a plane graph, and a face with k sides has a *share* of k − 2. When a sentence names a room,
-//! passage or face, the name is linked to the picture, so that the web page can highlight what is named.
+//! A *room* is a set of squares that a circuit passes through just once. A *passage* is an edge between two rooms. The
+//! rooms and passages form a plane graph. If a face of this graph has k sides, its *share* is k − 2. The theorem fixes
+//! the sum of the shares of the faces inside a circuit.
+//!
+//! Words that name a room, a passage or a face are linked to that part of the picture, so that the web page can
+//! highlight the part.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,7 +21,7 @@ impl Grinberg<'_> {
         [self.theorem(), self.faces_in_words(), self.conclusion()].concat()
     }
 
-    /// The number that labels a room, linked to the room's squares.
+    /// The room's number as text, linked to the room's squares.
     fn room(&self, room: usize) -> Statement {
         let own = &self.layout.rooms[room];
         let subject =
@@ -26,7 +29,7 @@ impl Grinberg<'_> {
         Statement::term(room + 1, subject)
     }
 
-    /// `words`, linked to the labels of `faces` and to the passages around them.
+    /// The text `words`, linked to the labels of `faces` and to the passages around those faces.
     fn faces(&self, words: impl ToString, faces: impl IntoIterator<Item = usize>) -> Statement {
         let faces: Vec<usize> = faces.into_iter().collect();
         let passages: BTreeSet<_> = faces.iter().flat_map(|&face| &self.proof.faces[face]).copied().collect();
@@ -34,12 +37,12 @@ impl Grinberg<'_> {
         Statement::term(words, Subject { edges: Vec::from_iter(passages), labels, ..Subject::default() })
     }
 
-    /// The letter that labels a face, linked to that face.
+    /// The face's letter as text, linked to the face.
     fn face(&self, face: usize) -> Statement {
         self.faces(&self.names[&face], [face])
     }
 
-    /// `words`, linked to the labels of all faces.
+    /// The text `words`, linked to the labels of all faces.
     fn all_faces(&self, words: impl ToString) -> Statement {
         let labels = self.layout.faces.iter().map(|face| face.spot).collect();
         Statement::term(words, Subject { labels, ..Subject::default() })
@@ -84,8 +87,8 @@ impl Grinberg<'_> {
         ]
     }
 
-    /// The list of faces. Each face that is labelled with a letter gets its own item. The other faces get one item for
-    /// each number of sides.
+    /// The list of faces. A face that is labelled with a letter gets its own item. Faces without a letter are grouped
+    /// by their number of sides, and each group gets one item.
     fn faces_in_words(&self) -> Vec<Statement> {
         let size = |passages: usize| format!("{passages} sides, share {}", passages.saturating_sub(2));
         let named = self.names.keys().map(|&face| {
@@ -141,8 +144,8 @@ impl Grinberg<'_> {
         lines
     }
 
-    /// The sentences about rooms with only two passages. The two faces beside such a room lie on opposite sides of the
-    /// circuit.
+    /// The sentences about rooms with only two passages. Of the two faces beside such a room, one is inside the circuit
+    /// and the other is outside.
     fn ties_in_words(&self) -> Vec<Statement> {
         let ties = &self.sides.ties;
         if ties.is_empty() {
@@ -164,9 +167,9 @@ impl Grinberg<'_> {
         [rule].into_iter().chain(Statement::items(each)).collect()
     }
 
-    /// The list item for a group of faces. The group is split into two lists: if the faces of one list are inside the
-    /// circuit, the faces of the other list are outside. The item says which list can be inside, and what that list
-    /// adds to the sum of the shares.
+    /// The list item for one group of faces. A group consists of two sets of faces, such that one set is inside the
+    /// circuit and the other is outside. The item says which set can be inside, and how much that set then adds to the
+    /// sum of the shares.
     fn group_in_words(&self, group: &Group) -> Statement {
         let names = |faces: &[usize]| Statement::joined(faces.iter().map(|&face| self.face(face)), " and ");
         let adding = |faces: &[usize]| names(faces).then(format!(" (adding {})", remainder(self.proof, faces)));
@@ -177,7 +180,7 @@ impl Grinberg<'_> {
                 names(outside).then(" must be outside, and ").then(adding(inside)).then(" inside")
             }
             ([], only, false) | (only, [], false) => adding(only).then(" may be inside or outside"),
-            (first, second, false) => adding(second).then(", or else ").then(adding(first)).then(", must be inside"),
+            (first, second, false) => adding(second).then(" must be inside, or else ").then(adding(first)),
         }
     }
 }

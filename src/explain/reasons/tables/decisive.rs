@@ -1,8 +1,9 @@
 //! Explains the final step of a dynamic-programming proof that a board has no route.
 //!
 //! The proof computes a table of *patterns* (frontier states) for ever larger parts of the board. A pattern describes
-//! how a route could cross a part: which edges out of the part it uses, and which pairs of these edges it connects
-//! inside the part. The table of a larger part comes from joining the tables of smaller parts.
+//! one way in which a route could cross a part. It says which of the edges that leave the part are used, and which
+//! pairs of these edges are connected inside the part. The table of a larger part comes from joining the tables of
+//! smaller parts.
 //!
 //! The final step joins two parts, called *sides* A and B, and finds that no pattern of A fits any pattern of B. The
 //! edges between A and B are the *decisive cut*.
@@ -14,7 +15,7 @@ use crate::board::Edge;
 
 pub const SIDES: [char; 2] = ['A', 'B'];
 
-/// The far end of a path that enters one side by an edge of the cut.
+/// A path enters one side by an edge of the cut. This type says where that path ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Beyond {
     /// The path returns to the cut by the edge with this index.
@@ -25,7 +26,7 @@ pub enum Beyond {
     End(usize),
 }
 
-/// A pattern of one side, reduced to the paths that touch the cut.
+/// A pattern of one side, keeping only the paths that use an edge of the cut.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pattern {
     /// The edges of the cut that the pattern uses, as sorted indices.
@@ -36,7 +37,7 @@ pub struct Pattern {
     holds_end: [bool; 2],
 }
 
-/// The decisive cut, and the patterns that each side allows on that cut.
+/// The decisive cut, and the patterns of both sides.
 pub struct Decisive {
     pub parts: [usize; 2],
     pub cut: Vec<Edge>,
@@ -60,7 +61,8 @@ impl Decisive {
         patterns
     }
 
-    /// Each pair `[a, b]` such that pattern `a` of side A and pattern `b` of side B use the same edges of the cut.
+    /// Lists the pairs of patterns that use the same edges of the cut. In a pair `[a, b]`, `a` is an index into the
+    /// patterns of side A, and `b` into those of side B.
     pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + '_ {
         let [first, second] = [0, 1].map(|side| self.patterns(side));
         first.into_iter().enumerate().flat_map(move |(a, pattern)| {
@@ -83,7 +85,8 @@ impl Decisive {
 
     /// Why two patterns that use the same edges of the cut still cannot be joined.
     fn clash(&self, a: &Pattern, b: &Pattern) -> &'static str {
-        // A round trip starts at an edge of the cut, follows a path of A and then one of B, and is back at the cut.
+        // A round trip starts at an edge of the cut, and follows a path of A back to the cut. From there it follows a
+        // path of B back to the cut. The result is the edge at which it arrives.
         let round_trip = |&edge: &usize| b.returns_by(a.returns_by(edge)?);
         let is_on_loop = |&edge: &usize| {
             std::iter::successors(round_trip(&edge), round_trip).take(a.used.len()).any(|next| next == edge)
@@ -144,8 +147,8 @@ impl Pattern {
     }
 }
 
-/// The indices of sides A and B. If the proof does not end by joining two parts, returns only the index of its last
-/// part, whose table is empty.
+/// The indices in `tables.parts` of sides A and B. Some proofs do not end by joining two parts. For such a proof,
+/// returns only the index of the last part, whose table is empty.
 pub fn sides(tables: &CutTables) -> Vec<usize> {
     tables.decisive().map_or(vec![tables.parts.len() - 1], Vec::from)
 }

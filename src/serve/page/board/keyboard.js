@@ -25,8 +25,8 @@ const within = (on, { x, y }) => ({
 });
 
 /**
- * Puts the cursor on the square `at`, where the user last pointed, so that the arrow keys continue from that square.
- * The cursor stays hidden until a key is pressed.
+ * Moves the cursor to the square `at`, and hides the cursor until a key is pressed. `at` is where the user last
+ * pointed, so the arrow keys will continue from there.
  * @param {Point} at
  */
 export function parkCursor(at) {
@@ -65,8 +65,8 @@ function goTo(at) {
 }
 
 /**
- * Applies the current tool to the edge or square that lies next to the cursor in direction `way`. The cursor then moves
- * in that direction, unless the tool draws walls.
+ * Applies the current tool to the edge or square next to the cursor in direction `way`. The cursor then moves one
+ * square in that direction, unless the tool draws walls.
  * @param {number} way
  */
 function drawTowards(way) {
@@ -81,7 +81,8 @@ surface.addEventListener("keydown", (event) => {
   if (event.altKey || (way < 0 && event.key !== " " && event.key !== "Enter")) return;
   event.preventDefault();
   if (!hasCursor() && (way < 0 || event.shiftKey)) {
-    // If the cursor is hidden, an editing key only shows it. The user can then see the square before editing it.
+    // While the cursor is hidden, a key that would edit the board only reveals the cursor. That lets the user see which
+    // square the next key will edit.
     goTo(here());
   } else if (way < 0) {
     edit(new Stroke().onSquare(board(), here()));
