@@ -1,6 +1,5 @@
-//! The two counter encodings that [`super::derive`] uses to turn a certificate's lemmas into clauses. One encodes the
-//! cardinality constraint "at most k". The other encodes a sum modulo m, for Grinberg's theorem. That theorem says that
-//! the sum of (sides − 2) over the faces inside a Hamiltonian cycle on n vertices is n − 2.
+//! Two counter encodings, which [`super::derive`] uses to turn a certificate's lemmas into clauses. The first encodes a
+//! sum modulo m, for Grinberg's theorem. The second encodes the cardinality constraint "at most k".
 //!
 //! Clausal proofs refer to variables by number, so the order in which variables are created is part of the file format.
 
@@ -16,16 +15,22 @@ use crate::board::Square;
 impl Deriver<'_, '_> {
     /// Encodes Grinberg's equation modulo `modulus`.
     ///
+    /// Let a face with k edges have weight k − 2. By Grinberg's theorem, the faces inside a circuit on n vertices have
+    /// total weight n − 2. `wanted` is that total, modulo `modulus`.
+    ///
     /// The faces are grouped into sets. Within a set, any two faces are known to lie on the same side of the circuit,
-    /// or known to lie on opposite sides. So one variable per set is enough to say which faces are inside.
+    /// or known to lie on opposite sides. So one variable per set is enough to say which faces are inside. For each
+    /// value of that variable, `choices` gives the set's *contribution*: the total weight of its inside faces.
     ///
-    /// `window` lists the squares whose degree constraints are in the formula. Each corner of such a square lies in a
-    /// face, and has its own variable that says whether the corner is inside the circuit. Clauses make the corner's
-    /// variable equal or opposite to the variable for the set that contains this face.
+    /// `window` lists the squares whose degree constraints are in the formula. Each corner of these squares has a
+    /// variable that says whether the corner is inside the circuit. The graph's vertices are the centres of the
+    /// squares, so a corner lies in a face, and thus belongs to a set. Clauses make the corner's variable equal to the
+    /// set's variable, or to its negation.
     ///
-    /// A counter adds up the contributions of the sets, one set at a time. A set whose contribution is constant is
-    /// subtracted from `wanted` instead. After each set, the counter has a new variable `reached[r]` for each remainder
-    /// `r`. If the sum so far has remainder `r`, the clauses force `reached[r]` to be true.
+    /// A counter adds up the contributions, one set at a time. After each set, the counter has a new variable
+    /// `reached[r]` for each remainder `r`. If the sum so far has remainder `r`, the clauses force `reached[r]` to be
+    /// true. If a set's two possible contributions are equal, the counter skips the set, and that contribution is
+    /// subtracted from `wanted`.
     pub fn face_sum(
         &mut self,
         Sum { mut faces, choices, mut wanted, modulus }: Sum,
@@ -68,11 +73,11 @@ impl Deriver<'_, '_> {
         Ok(())
     }
 
-    /// Encodes that at most `bound` of the `groups` contain a true literal, by a sequential counter.
+    /// Uses a sequential counter to encode that at most `bound` of the `groups` contain a true literal.
     ///
     /// After each group, the counter has a new variable `reached[n]` for each count `n`. If at least `n` groups so far
-    /// contain a true literal, the clauses force `reached[n]` to be true. If `n + remaining groups ≤ bound`, the count
-    /// `n` cannot lead to a violation, so its variable is omitted.
+    /// contain a true literal, the clauses force `reached[n]` to be true. If `n + (number of groups left) ≤ bound`, a
+    /// count of `n` can no longer grow beyond `bound`, so `reached[n]` is omitted.
     pub fn at_most(&mut self, groups: &[Vec<i32>], bound: i64) -> Result<(), Refusal> {
         let Ok(bound) = usize::try_from(bound) else {
             self.formula.add([]);

@@ -24,8 +24,14 @@ pub fn maze(side: u32, blocked: Option<f64>, random: &mut Random, options: &Opti
     Ok(Maze::new(floor, start, exit.unwrap_or(start)).map_err(|_| Stop::Fault)?)
 }
 
-/// Digs corridors by depth-first search. To keep the corridors apart, the search digs a square only if five of its
-/// neighbours are still blocked: the square ahead, the two diagonally ahead, and the two at its sides.
+/// Digs corridors by depth-first search. To keep the corridors apart, the search opens a square only if five squares
+/// around it are still blocked. Below, the search is at `@`, the square to open is `?`, and the five squares are `#`:
+///
+/// ```text
+///   # #
+/// @ ? #
+///   # #
+/// ```
 fn carved(open: &Board, start: Square, random: &mut Random, meter: &mut Meter) -> Result<Board, GenerateError> {
     let mut floor = Board::from_fn(open.frame(), |square| square == start)?;
     let mut path = vec![start];
@@ -49,8 +55,9 @@ fn carved(open: &Board, start: Square, random: &mut Random, meter: &mut Meter) -
     Ok(floor)
 }
 
-/// Blocks `percent`% of the squares at random, but never `start`. The number of blocked squares is exact, because each
-/// square is blocked with probability (blocks still to place) / (squares still to visit).
+/// Blocks `percent`% of the squares at random, but never `start`. The squares are visited in order, and each is blocked
+/// with probability (blocks still to place) / (squares still to visit). This places exactly the required number of
+/// blocks.
 fn strewn(
     mut floor: Board,
     start: Square,

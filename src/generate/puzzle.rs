@@ -17,8 +17,8 @@ use crate::graph::{Propagator, Rules};
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
-/// The largest area of a puzzle. This limit bounds the running time. The time is quadratic in the area, because the
-/// whole board is tested for uniqueness after each change to the loop.
+/// The largest area of a puzzle. This limit bounds the running time. The time is quadratic in the area, because each
+/// change to the loop is followed by a test that the whole board still has only one circuit.
 const LARGEST: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,8 +103,8 @@ fn core_around(first: Rectangle, whole: Rectangle) -> Rectangle {
     Rectangle { x, y, width, height }
 }
 
-/// Lengthens the loop within `frame`. After each change, `is_fit` is given the board cropped to `frame`, and decides
-/// whether the change is kept.
+/// Lengthens the loop within `frame`. After each change, the board is cropped to `frame` and passed to `is_fit`. The
+/// change is kept only if `is_fit` returns true.
 fn grow(
     snake: &mut Snake,
     frame: Rectangle,
@@ -126,8 +126,9 @@ fn grow(
     meter.spend(0)
 }
 
-/// Grows the loop of a hard puzzle until it spreads over `whole`. `near` is the core plus a margin. A change
-/// outside `near` is unlikely to make the puzzle easier, so the grade is checked only after a change inside `near`.
+/// Grows the loop of a hard puzzle until it spreads over `whole`. The rectangle `near` is the core plus a margin. A
+/// change outside `near` is unlikely to make the puzzle easier, so the grade is checked only after a change inside
+/// `near`.
 fn grow_around(
     snake: &mut Snake,
     near: Rectangle,

@@ -1,8 +1,7 @@
 //! The symmetries that a generated puzzle can have.
 //!
-//! If a symmetric board has only one circuit, that circuit must be symmetric too, or its image would be a second
-//! circuit. A circuit that is symmetric under a half turn encloses the centre of the board. A circuit with mirror
-//! symmetry crosses the mirror's axis exactly twice.
+//! If a symmetric board has only one circuit, that circuit must be symmetric too. Otherwise, rotating or reflecting it
+//! would give a second circuit. So the generator starts from a symmetric loop.
 
 use crate::board::{Board, Direction, Rectangle, Square};
 use crate::random::Random;
@@ -25,8 +24,11 @@ impl Symmetry {
         if is_kept { direction } else { direction.opposite() }
     }
 
-    /// A rectangle that this symmetry maps to itself, and whose border squares form a loop. The rectangle is as small
-    /// as possible. The board must be at least 2×2.
+    /// A smallest rectangle whose border squares form a symmetric loop. The board must be at least 2×2.
+    ///
+    /// A loop that is symmetric under a half turn must enclose the centre of the board, so for `Rotate` the rectangle
+    /// is centred. A loop with mirror symmetry must cross the mirror's axis, but may do so at any height. So for
+    /// `Mirror` the row is random.
     pub fn smallest_loop(self, board: &Board, random: &mut Random) -> Rectangle {
         let [height, width] = [board.rows(), board.cols()].map(|side| 2 + side % 2);
         let x = (board.cols() - width) / 2;

@@ -11,7 +11,7 @@ pub struct Row {
     /// The unknowns in the sum, in increasing order.
     pub unknowns: Vec<u32>,
     pub is_odd: bool,
-    /// The numbers of the input equations that add up to this row, in increasing order.
+    /// The indices of the input equations that add up to this row, in increasing order.
     pub sources: Vec<u32>,
 }
 
@@ -29,12 +29,12 @@ impl Row {
 
 /// The numbers that occur an odd number of times, in increasing order.
 fn cancel_pairs(mut numbers: Vec<u32>) -> Vec<u32> {
-    // `numbers` is often two sorted lists end to end, which the stable sort merges in linear time.
+    // `numbers` is often the concatenation of two sorted lists. The stable sort merges those in linear time.
     numbers.sort();
     numbers.chunk_by(|a, b| a == b).filter(|equal| equal.len() % 2 == 1).map(|equal| equal[0]).collect()
 }
 
-/// Rows in echelon form. Each row is stored under its pivot, which is its highest unknown.
+/// Rows in echelon form. Each row is stored under its pivot, which is its highest-numbered unknown.
 #[derive(Default)]
 pub struct Echelon(FxHashMap<u32, Row>);
 

@@ -5,7 +5,8 @@ use crate::board::{Board, Circuit, Colour};
 use crate::engine;
 use crate::run::{Meter, Outcome, Run, Stop};
 
-/// Runs the engine for at most `steps` of work. Returns [`Outcome::Open`] if that is not enough to decide the board.
+/// Runs the engine, allowing it at most `steps` units of work. Returns [`Outcome::Open`] if that is not enough to
+/// decide the board.
 pub fn decide_within(board: &Board, steps: u64, run: &mut Run) -> Result<Outcome, Stop> {
     let limited = Meter::new(run.meter.watch().clone(), steps);
     let whole = std::mem::replace(&mut run.meter, limited);
@@ -13,12 +14,14 @@ pub fn decide_within(board: &Board, steps: u64, run: &mut Run) -> Result<Outcome
     let spent = std::mem::replace(&mut run.meter, whole).steps();
     match outcome {
         Err(Stop::OutOfWork | Stop::TooLarge(_)) => run.meter.spend(spent as usize).map(|()| Outcome::Open),
-        // Charging `spent` to the run may exceed one of the run's limits. The engine's result is returned anyway.
+        // Adding `spent` to the run's total work may take the run over one of its limits. That error is ignored,
+        // because the engine has already finished.
         other => other.inspect(|_| _ = run.meter.spend(spent as usize)),
     }
 }
 
-/// Finds a longest circuit in `rectangle`, which must be `board` with every square opened.
+/// Opens as many blocked squares of `board` as possible, and finds a circuit of the resulting board. `rectangle` must
+/// be a copy of `board` with every square open.
 ///
 /// A circuit needs equally many white and black squares, but a rectangle of odd area has one extra white square. So if
 /// the area is odd, one of the blocked white squares of `board` stays blocked. If there is no such square, the result

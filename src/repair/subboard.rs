@@ -1,8 +1,8 @@
 //! The part of a board in which the search for a repair takes place.
 //!
 //! A repair blocks or opens squares so that the board has a route. Each changed square is one *edit*. The search looks
-//! for a single loop (or, for a tour, a single path), and the edits follow from that loop. Every open square that the
-//! loop misses is blocked, and every blocked square that it enters is opened.
+//! for a single loop (or, for a tour, a single path), and that loop determines the edits. The repair blocks every open
+//! square that the loop misses, and opens every blocked square that the loop enters.
 
 use fixedbitset::FixedBitSet;
 
@@ -14,9 +14,9 @@ use crate::run::Stop;
 /// How a square counts towards the edits of a repair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// The square is blocked, so entering it is an edit.
+    /// The square is blocked. Entering it costs one edit, which opens it.
     Spare,
-    /// The square is open, so missing it is an edit.
+    /// The square is open. Leaving it out of the loop costs one edit, which blocks it.
     Wanted,
     /// The square is open and must not be blocked.
     Required,
@@ -26,8 +26,8 @@ pub enum Role {
 /// biconnected graph.
 #[derive(Clone)]
 pub struct Subboard {
-    /// A board whose open squares are all the squares that the route may enter. Its goal is always a circuit, even if
-    /// the original board asks for a tour.
+    /// A board whose open squares are all the squares that the route may enter. This board always asks for a circuit,
+    /// even if the original board asks for a tour.
     pub ground: Board,
     /// Like `ground`, but a square is open here only if it is also open on the original board.
     pub wanted: Board,
@@ -50,8 +50,8 @@ pub fn ground(board: &Board, allowed: &RepairOptions) -> Result<Board, Stop> {
 }
 
 impl Subboard {
-    /// The whole rectangle as a subboard. Use this only if a circuit is sought, the board has no walls, and squares may
-    /// be opened. The board must also have at least two rows and two columns.
+    /// The subboard that consists of every square of `board`, open or blocked. Use this only if a circuit is sought,
+    /// the board has no walls, and squares may be opened. The board must also have at least two rows and two columns.
     pub fn whole(board: &Board, allowed: &RepairOptions) -> Result<Self, Stop> {
         Ok(Self {
             ground: ground(board, allowed)?,
@@ -64,8 +64,9 @@ impl Subboard {
         })
     }
 
-    /// The subboard that consists of `squares`, which must be open on the board that [`ground`] returns. If the start
-    /// has to stay open, `squares` must include the start.
+    /// The subboard that consists of `squares`. The argument `ground` must be the result of the function [`ground`],
+    /// and all of `squares` must be open on it. If `allowed` forbids blocking the start square, `squares` must include
+    /// that square.
     pub fn of(board: &Board, allowed: &RepairOptions, ground: &Board, squares: &Region) -> Result<Self, Stop> {
         let ends = board.goal().is_tour().then(|| board.ends());
         let frame = if ends.is_some() { board.frame() } else { squares.bounds().ok_or(Stop::Fault)? };
@@ -108,8 +109,9 @@ impl Subboard {
         }
     }
 
-    /// Some loop through the start square, for use as a last resort. The loop is the boundary of the smallest face that
-    /// touches the start. That boundary is a cycle, because the subboard is a biconnected plane graph.
+    /// A loop through the start square, for use if the search finds nothing better. The loop is the boundary of the
+    /// smallest face that touches the start. That boundary is a cycle, because the subboard is a biconnected plane
+    /// graph.
     pub fn any_loop(&self) -> Vec<Edge> {
         let start = self.kept_start.or(self.wanted.start()).or(self.ground.start()).unwrap_or(Square::new(0, 0));
         let keeping_right = |&(from, direction): &(Square, Direction)| {
@@ -126,9 +128,9 @@ impl Subboard {
             .unwrap_or_default()
     }
 
-    /// Converts `cover`, whose used edges must form a single loop, into a repair of `board`. For a tour, the loop
-    /// passes through the *hub*, a dummy vertex joined to both ends. The tour then starts on the first cell of
-    /// [`Cover::hub`].
+    /// Converts `cover` into a repair of `board`. The used edges of `cover` must form a single loop, or a single path
+    /// if the board asks for a tour. [`Cover::hub`] lists the two ends of that path, and the tour starts on the first
+    /// of them.
     pub fn repair(&self, board: &Board, cover: &Cover) -> Result<Repair, Stop> {
         let local = |at: Square| cover.cell(Square::new(at.x - self.frame.x, at.y - self.frame.y));
         let is_open = |square| self.frame.contains(square) && cover.used(local(square)).size() > 0;

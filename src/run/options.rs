@@ -18,21 +18,21 @@ pub struct Options {
     step_limit: Option<u64>,
     memory: Option<usize>,
     shared: Option<Arc<SharedResources>>,
-    /// An external SAT solver. It is used only for formulas that encode the whole board. A `SatSolver` remembers its
-    /// last answer, so each run needs a new `SatSolver`.
+    /// An external SAT solver. It is used only for formulas that encode the whole board. A `SatSolver` stores the
+    /// answer that ended its run, so it must not be reused for another run.
     pub(crate) sat_solver: Option<Arc<SatSolver>>,
 }
 
 impl Options {
-    /// Chooses the engine, with its default switches.
+    /// Chooses the engine, with its default set of techniques.
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
         self.with_config(engine.into())
     }
 
     /// Chooses the engine by its name. The name may be followed by [switches](Engine::switches), each after a colon, as
-    /// in `sat:no-merge`. The switch `NAME` turns a technique on, and `no-NAME` turns it off. Switches change the work
-    /// done, but never the verdict.
+    /// in `sat:no-merge`. The switch `NAME` turns a technique on, and `no-NAME` turns it off. Switches affect how much
+    /// work the engine does, but never its verdict.
     ///
     /// ```
     /// use rooktour::{Board, Engine, Options, solve_with_stats};
@@ -70,8 +70,8 @@ impl Options {
         Self { cancel: Some(flag), ..self }
     }
 
-    /// Sets the approximate memory limit, in bytes, for dynamic-programming tables. Both counting and the default
-    /// engine use such tables. The default limit is 1000 MB.
+    /// Sets the approximate memory limit, in bytes, for dynamic-programming tables. Such tables are used to count
+    /// routes, and also by the default engine. The default limit is 1000 MB.
     #[must_use]
     pub fn count_memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
@@ -81,9 +81,9 @@ impl Options {
     /// the number of threads. The threads are used to count routes, to sample routes, to find the fraction of routes
     /// that use each edge, and to find the route with the fewest turns.
     ///
-    /// If several calls run at once with these options or their clones, the calls share the threads. They also share
-    /// the [memory limit](Options::count_memory). Any one call may use all of that memory, so a call may have to wait
-    /// until another call frees it.
+    /// If several library calls run at once with these options, or with clones of them, the calls share the threads.
+    /// They also share the [memory limit](Options::count_memory). Any one call may use all of that memory, so a call
+    /// may have to wait until another call frees it.
     ///
     /// ```
     /// use rooktour::{Board, Options, count_circuits};
@@ -112,8 +112,8 @@ impl Options {
         Self { config, ..self }
     }
 
-    /// Turns the time limit into a deadline, counted from now. All runs with the returned options share that deadline.
-    /// A run can still be given a shorter limit of its own.
+    /// Replaces the timeout by a fixed deadline: now + timeout. All runs with the returned options share that deadline.
+    /// If a new timeout is set later, a run stops at whichever limit comes first.
     pub(crate) fn with_clock_started(&self) -> Self {
         Self { deadline: self.meter().watch().deadline, timeout: None, ..self.clone() }
     }

@@ -1,5 +1,6 @@
-//! Tracing: the events that a run reports to an observer, such as `--trace` or the web page. Anything that is expensive
-//! to describe is passed as a function, so that it costs nothing unless the observer asks for it.
+//! Tracing: the events that a run reports to an observer, such as `--trace` or the web page. If an event's details are
+//! expensive to compute, the observer is given a function that computes them. The details then cost nothing unless the
+//! observer calls that function.
 //!
 //! A *round* is one call of the SAT solver. The solver's model is a cycle cover (2-factor): disjoint loops through all
 //! open squares. A *lemma* is a constraint that is added after the call, to rule out the model's subtours.
@@ -8,7 +9,7 @@ use super::Stage;
 use crate::argument::Lemma;
 use crate::board::{Direction, Exit, GivenEdge, Square};
 
-/// An observer of a run. A closure can be an observer too, but receives only the rounds.
+/// An observer of a run. A closure can be an observer too, but it receives only the [`Trace::round`] events.
 pub trait Trace {
     /// The run has entered a stage.
     fn stage(&mut self, _: Stage) {}
@@ -40,9 +41,11 @@ pub type Tracer<'a> = &'a mut dyn Trace;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Round<'a> {
     pub stage: Stage,
-    /// The number of the round. Round 0 has no call of the SAT solver: it reports the cover that maximum flow found.
+    /// The number of the round. Round 0 is special: it does not call the SAT solver, and reports a cycle cover that was
+    /// found by maximum flow.
     pub number: u64,
-    /// The number of loops in the round's cycle cover before merging, or `None` if they were not all counted.
+    /// The number of loops in the round's cycle cover, before any were merged. It is `None` if the round did not count
+    /// all of its loops.
     pub loops: Option<usize>,
     /// The number of squares whose degree constraints are in the formula.
     pub encoded: usize,
@@ -59,7 +62,7 @@ pub struct Subtours {
     pub loops: Vec<(Square, Vec<Direction>)>,
     /// The number of lemmas that rule the model out. It is 0 if the model has one loop, or its loops merge into one.
     pub lemmas: usize,
-    /// The first few of those lemmas, with their clauses.
+    /// The first few of the lemmas that rule the model out, with their clauses.
     pub cuts: Vec<Cut>,
 }
 
@@ -67,7 +70,8 @@ pub struct Subtours {
 #[cfg_attr(not(feature = "serve"), expect(dead_code))]
 pub struct Cut {
     pub lemma: Lemma,
-    /// The clauses. A literal is a move from a square to a neighbour, with its sign: true if the move is made.
+    /// Each literal is a pair `(move, sign)`. The move goes from a square to a neighbour. A positive literal (`true`)
+    /// says that the route makes the move.
     pub clauses: Vec<Vec<(Exit, bool)>>,
 }
 
@@ -77,10 +81,10 @@ pub struct Node<'a> {
     /// The edge that was just branched on, and whether this branch uses it. An edge is first tried as used, and then as
     /// ruled out. The field is `None` at the root of a search.
     pub choice: Option<GivenEdge>,
-    /// The squares of a tour's two ends in this search. If an end has several possible squares, the backtracker runs a
-    /// separate search for each square.
+    /// The squares on which the tour begins and ends, where these are fixed. If an end has several possible squares,
+    /// the backtracker runs a separate search for each square, and this field refers to the current search.
     pub ends: [Option<Square>; 2],
-    /// The number of choices whose other branch has yet to be tried.
+    /// The number of edges that are being tried as used, and have yet to be tried as ruled out.
     pub depth: usize,
     pub is_conflict: bool,
     /// The *trail* lists the decided edges in order. Its first `kept` entries are unchanged since the previous node.

@@ -1,13 +1,14 @@
 //! Exports the work of the frontier dynamic program, for explanations and certificates.
 //!
 //! The dynamic program computes a *table* of frontier states for each region (set of open squares). A *join* combines
-//! the tables of two regions, which are called the *sides* of the join. If a table is empty, the board has no solution.
+//! the tables of two regions into the table of their union. The two regions are the *sides* of the join. If a table is
+//! empty, the board has no solution.
 //!
 //! - An explanation gets the empty table and all the tables that led to it. Together they are a refutation.
 //! - A certificate gets only the order of the joins, which is called a *decomposition*.
 //!
-//! Both exports are lists of *parts*. A part is a region that is built up by a chain of joins. Each join in the chain
-//! adds one *member*, which is either a square or an earlier part.
+//! Both exports are lists of *parts*. A part is a region, described by a list of *members*. Each member is either a
+//! square or an earlier part. Joining the members one after another gives the part's table.
 
 use super::atoms::{Atoms, ExitId};
 use super::decompose::{Decomposition, NodeKind};
@@ -56,15 +57,15 @@ impl Tables<'_> {
         CutTables { parts, widest_cut: widest.into_iter().map(|exit| self.atoms.edge(exit)).collect() }
     }
 
-    /// Whether both sides of the last join store their frontier states as plain lists, and not in the grouped form that
-    /// large tables use. An explanation shows the states of these two sides, so it needs the lists.
+    /// Whether both tables that went into the last join store their frontier states as plain lists. (A large table may
+    /// store its states in groups instead.) An explanation shows the states of these two tables, so it needs the lists.
     pub(super) fn lists_last_sides(&self) -> bool {
         let [.., (_, second), (NodeKind::Join, _)] = &self.all[..] else { return true };
         second.is_listed() && self.all[self.first_within(self.all.len() - 2) - 1].1.is_listed()
     }
 
     /// The joins form a binary tree of tables, which is stored in postfix order. So each subtree is a contiguous range
-    /// that ends with its root. Given the index `place` of a root, returns the index at which the range begins.
+    /// that ends with its root. Returns the index at which a subtree begins, given the index `place` of its root.
     fn first_within(&self, place: usize) -> usize {
         let mut missing = 1;
         let first = self.all[..=place].iter().rposition(|(kind, _)| {
@@ -85,8 +86,8 @@ impl Tables<'_> {
 }
 
 impl Decomposition {
-    /// The members of each part. A verifier needs nothing else to recompute the tables. The joins of the decomposition
-    /// must form a single tree. The last part of the result is the root of that tree.
+    /// Lists the parts, each as its list of members. A verifier needs nothing else to recompute the tables. The joins
+    /// of the decomposition must form a single tree. The root of that tree is listed last.
     pub fn joins(&self, atoms: &Atoms) -> Vec<Vec<Member>> {
         let (mut parts, mut pending) = (Vec::new(), Vec::<Vec<Member>>::new());
         for &step in &self.with_atoms_paired(atoms).parts {

@@ -25,13 +25,13 @@ pub fn pairs_of(route: &Route) -> Pairs {
     route.edges().map(pair_of).collect()
 }
 
-/// Lists every undirected route of a board, by trying every path.
+/// Lists every route of a board, by trying every path. A route and its reverse count as one route.
 pub fn all_routes(board: &Board) -> BTreeSet<Pairs> {
     counted_routes(board).into_iter().collect()
 }
 
-/// Every route of a board, sorted. A tour is listed twice if the board allows it in both directions and [`counts_once`]
-/// is false.
+/// Every route of a board, sorted. If [`counts_once`] is false, a tour that the board allows in both directions is
+/// listed twice.
 pub fn counted_routes(board: &Board) -> Vec<Pairs> {
     let mut routes: Vec<Pairs> = Vec::new();
     if board.goal() == Goal::Circuit {
@@ -74,8 +74,9 @@ fn extend(neighbours: &[u64], path: &mut Vec<usize>, free: u64, found: &mut Vec<
     if free == 0 {
         return found.push(path.clone());
     }
-    // This is the only pruning. An unvisited square is a dead end if fewer than two of its neighbours are unvisited or
-    // `last`. The path must finish on such a square, so there can be at most one.
+    // This is the only pruning. The rest of the path can use only `last` and the unvisited squares. If an unvisited
+    // square has fewer than two neighbours among these, it is a dead end, and the path must finish there. So a path
+    // that leaves two dead ends cannot be completed.
     let (mut unseen, mut dead_ends) = (free, 0);
     while unseen != 0 && dead_ends < 2 {
         dead_ends += u32::from((neighbours[unseen.trailing_zeros() as usize] & (free | 1 << last)).count_ones() < 2);
@@ -91,8 +92,9 @@ fn extend(neighbours: &[u64], path: &mut Vec<usize>, free: u64, found: &mut Vec<
 }
 
 /// Gives the board one of five kinds of goal, selected by `kind` modulo 5. Kind 0 is a circuit. Kinds 1 to 4 are tours,
-/// in which each end is either fixed to a random square or free. If the colours of the chosen squares do not fit the
-/// board's numbers of white and black squares, the choice is repeated a few times.
+/// in which each end is either fixed to a random square or free. A tour alternates between white and black squares, so
+/// the numbers of these squares constrain the colours of its ends. If the random ends break that constraint, they are
+/// chosen again, up to five times.
 pub fn with_any_goal(board: &Board, kind: usize, random: &mut Random) -> Board {
     let (open, mut posed) = (open_squares(board), board.clone());
     for _ in 0..if open.is_empty() { 0 } else { 6 } {
@@ -154,9 +156,9 @@ pub fn with_any_lines(board: Board, most: usize, random: &mut Random) -> Board {
     board.with_lines(lines, crosses).unwrap()
 }
 
-/// Random boards with at most `side` rows and columns. Most have numbers of white and black squares that allow a route.
-/// The boards cycle through the five kinds of goal of [`with_any_goal`]. Some also have given edges, walls, or ends
-/// that are restricted to sets of squares.
+/// Random boards with at most `side` rows and columns. Few of them can be refuted just by counting their white and
+/// black squares. The boards cycle through the five kinds of goal that [`with_any_goal`] sets. Some also have given
+/// edges, walls, or ends that are restricted to sets of squares.
 pub fn questions(count: u64, side: usize) -> impl Iterator<Item = Board> {
     (0..count).map(move |seed| {
         let mut random = Random::new(seed);
@@ -173,7 +175,7 @@ pub fn questions(count: u64, side: usize) -> impl Iterator<Item = Board> {
     })
 }
 
-/// Tightly constrained boards of nine rows, on which the default engine often needs more than its first stages.
+/// Tightly constrained boards of nine rows. The early stages of the default engine often fail to decide them.
 pub fn tight_questions(count: u64) -> impl Iterator<Item = Board> {
     (0..count).map(|seed| {
         let mut random = Random::new(seed);

@@ -1,9 +1,10 @@
-//! An argument by cases that a board has no route. The argument is a tree. An inner node decides some edges or splits
-//! into two cases, and a leaf refutes its case by another argument.
+//! An argument by cases, which proves that a board has no route. The argument is a tree. An inner node either decides
+//! some edges (marks them as used or ruled out), or splits into two cases. A leaf gives a reason why its case has no
+//! route.
 //!
-//! The tree is stored as a list of [`Move`] entries, in depth-first order. A supposition opens a case, and a leaf
-//! closes the innermost open case. From then on that case's supposition is known to be false, so the opposite case
-//! needs no supposition of its own. For example:
+//! The tree is stored as a list of [`Move`] entries, in depth-first order. The entry "suppose A" opens a case. A leaf
+//! closes the innermost open case. Once the case A is closed, A is known to be false, so the case "not A" needs no
+//! entry to open it. For example:
 //!
 //! ```text
 //! suppose A
@@ -22,12 +23,12 @@ use crate::board::{Board, Colour, Edge, Region};
 #[derive(Clone, Debug)]
 pub struct Cases {
     pub moves: Vec<Move>,
-    /// The board just before the first supposition. Edges that are known to be used are recorded as *given lines*, and
-    /// edges that are ruled out as *given crosses*.
+    /// The board, with the edges that were decided before the first supposition. It records the used edges as given
+    /// lines, and the ruled-out edges as given crosses.
     ///
-    /// The field is `None` if `explain` built the argument with one case for each square on which an end of the tour
-    /// may lie. The board of each leaf is then the original board with that end fixed. `explain` writes no certificate,
-    /// so it does not need this field.
+    /// If a tour has only a few possible starts (or ends), the `explain` command replaces the tree by one case per
+    /// square. Each leaf's board is then the original board with the start (or end) fixed to that square, and this
+    /// field is `None`. Such an argument is never turned into a certificate, so it does not need the field.
     pub forced: Option<Board>,
 }
 
@@ -36,10 +37,11 @@ pub struct Cases {
 pub enum Move {
     /// Opens a case.
     Suppose(Supposition),
-    /// A counting argument about the undecided exits of `region`. An *exit* is an edge that leaves the region, and it
-    /// is *from* the chessboard colour of its inner square. The region's squares of `colour` get enough edges only if
-    /// every undecided exit from `colour` is used. So those exits are marked as used, and the undecided exits from the
-    /// other colour are ruled out.
+    /// Decides the edges that leave `region`, by counting its squares of each chessboard colour.
+    ///
+    /// For example, let `colour` be white. The count shows that the region's white squares only just get enough edges.
+    /// So if an undecided edge leaves the region from a white square, it is marked as used. If it leaves from a black
+    /// square, it is ruled out.
     Tight { region: Region, colour: Colour },
     /// Failed literals: using any one of these edges leads to a contradiction by unit propagation, so each edge is
     /// ruled out in turn.
@@ -51,8 +53,8 @@ pub enum Move {
 /// A case that has no route.
 #[derive(Clone, Debug)]
 pub struct Leaf {
-    /// The board of this case. It records all that is known in the case: used edges as given lines, ruled-out edges as
-    /// given crosses, and the squares on which the ends of a tour may lie.
+    /// The board of this case. It records which edges are used or ruled out in this case, and where the ends of a tour
+    /// may lie.
     pub board: Board,
     pub reason: Reason,
 }
@@ -69,8 +71,8 @@ pub enum Supposition {
 pub enum WhichEnd {
     First,
     Last,
-    /// At least one of the two ends. Both ends have the same possible squares, so by symmetry the supposition can be
-    /// taken to be about the first end.
+    /// At least one of the two ends. This variant is used only if both ends have the same possible squares. The tour
+    /// can then be reversed, so we may assume that the supposition holds for the first end.
     Either,
 }
 

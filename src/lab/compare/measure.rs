@@ -1,5 +1,5 @@
-//! The *measure* of a comparison is the kind of cost that its tables and plots show. It is either time or a count of an
-//! engine's work.
+//! The kinds of cost that `rooktour compare` can show in its tables and plots. Each kind is called a *measure*. A
+//! measure is either time or a count of an engine's work.
 
 use std::time::Duration;
 
@@ -17,12 +17,12 @@ pub enum Measure {
     Nodes,
 }
 
-/// What one contender (an engine or an outside program) spent on one board, and how its attempt ended.
+/// The cost and the outcome of running one engine or external program on one board.
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub ending: Ending,
     pub seconds: f64,
-    /// The cost in the comparison's measure.
+    /// The cost, in the measure that was chosen for the comparison.
     pub cost: f64,
 }
 
@@ -55,8 +55,8 @@ impl Measure {
         ["time", "steps", "rounds", "nodes"][self as usize]
     }
 
-    /// The cost of `attempt` in this measure: seconds, or a count. An outside program reports no counts, so each of its
-    /// counts is taken to be 0.
+    /// The cost of `attempt` in this measure: seconds, or a count. An external program reports only its time, so its
+    /// cost in any other measure is 0.
     pub fn of(self, attempt: &Attempt) -> f64 {
         match (self, &attempt.stats) {
             (Self::Time, _) => attempt.median().as_secs_f64(),
@@ -74,8 +74,8 @@ impl Measure {
         }
     }
 
-    /// Raises `value`, if necessary, to the lowest value on a plot's logarithmic axis. That is a microsecond for a
-    /// time, and 1 for a count.
+    /// The value to plot for `value`. The axis is logarithmic, so `value` is clamped to a positive minimum: a
+    /// microsecond for a time, and 1 for a count.
     pub(super) fn drawn(self, value: f64) -> f64 {
         value.max(if self == Self::Time { 1e-6 } else { 1.0 })
     }

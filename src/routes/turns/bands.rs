@@ -1,13 +1,15 @@
 //! Reduces the number of turns in a route, by rerouting it optimally within one *band* after another. A band is a thin
-//! rectangle of the board. The route stays fixed outside the band, and at the end squares of a tour. A *filling* is a
-//! choice of the route's edges inside the band, and the best filling is found by dynamic programming.
+//! rectangle of the board. Only edges inside the band may change. (If the route is a tour, its first and last edges
+//! never change.) A *filling* is a choice of the route's edges inside the band. Dynamic programming finds the filling
+//! with the fewest turns.
 //!
-//! A *detour* is a subpath that leaves the band and comes back. Each detour is treated as a forced edge between two
-//! squares of the band. So any filling that is found combines with the detours into a valid route.
+//! A *detour* is a subpath that leaves the band and comes back. The dynamic program treats each detour as a single
+//! forced edge between two squares of the band. So the filling that it finds, together with the detours, forms a valid
+//! route.
 //!
-//! The tables of the dynamic program grow with the number of times that the route crosses the band's long sides. So
-//! each band is extended only until that number reaches a limit. Where the route runs parallel to the band, there are
-//! few crossings, and the band can be very long.
+//! The tables of the dynamic program grow with the number of times that the route crosses the band's long sides. So the
+//! number of these crossings is limited, and that limit determines the band's length. Where the route runs parallel to
+//! the band, there are few crossings, and the band can be very long.
 
 use std::hash::BuildHasher;
 
@@ -21,8 +23,8 @@ use crate::tables::{self, Atoms, Decomposition, Filling, Keep, Memo, TableError,
 
 pub struct Bands<'a> {
     board: &'a Board,
-    /// Hashes of the bands that need not be tried again, because they cannot be improved or were too expensive to
-    /// solve. A hash depends on the band's contents, but not on its position.
+    /// Hashes of the bands that need not be tried again. Each of these bands either cannot be improved or was too
+    /// expensive to solve. A hash depends on the band's contents, but not on its position.
     settled: FxHashSet<u64>,
     memo: Memo,
     random: Random,
@@ -40,8 +42,8 @@ impl<'a> Bands<'a> {
     }
 
     /// Improves `route` by repeated passes over the board. `sides` lists the thicknesses of the bands, in the order in
-    /// which they are used. When several passes in a row have saved no turns, the next thickness is taken. Stops after
-    /// the last thickness, or when the meter's count of steps reaches `until`.
+    /// which they are used. If several passes in a row remove no turns, the search moves on to the next thickness. It
+    /// stops after the last thickness, or when the work counted by `run.meter` reaches `until` steps.
     pub fn improve(&mut self, route: &mut Route, sides: &[u32], until: u64, run: &mut Run) -> Result<(), Stop> {
         let cover = Cover::with_edges(self.board, route.edges());
         let mut walked = Walked { index: LoopIndex::new(&cover), cover };
@@ -61,7 +63,7 @@ impl<'a> Bands<'a> {
     }
 
     /// Covers the board with horizontal bands and then with vertical bands, and reroutes each band. The bands have
-    /// thickness `side`, and overlap by half. Returns the number of turns saved.
+    /// thickness `side`, and parallel bands overlap by half of that thickness. Returns the number of turns removed.
     fn pass(&mut self, walked: &mut Walked, side: u32, until: u64, run: &mut Run) -> Result<usize, Stop> {
         let (mut saved, size) = (0, [self.board.cols(), self.board.rows()]);
         for (along, [length, breadth]) in [(Direction::East, size), (Direction::South, [size[1], size[0]])] {
@@ -93,9 +95,9 @@ impl<'a> Bands<'a> {
         Ok(saved)
     }
 
-    /// Gives the band of `squares` a filling with the fewest turns, and returns the number of turns saved. The dynamic
-    /// program processes the squares in the given order. To keep its frontier short, `squares` should list one
-    /// cross-section of the band after another.
+    /// Reroutes the band that consists of `squares`, and returns the number of turns removed. The dynamic program
+    /// processes the squares in the given order. To keep its frontier short, `squares` should list one cross-section of
+    /// the band after another.
     fn refill(
         &mut self,
         Walked { cover, index }: &mut Walked,
@@ -170,7 +172,7 @@ impl<'a> Bands<'a> {
     }
 
     /// The edges of a filling with the fewest turns, or `None` if the dynamic program is too expensive. Ties are broken
-    /// at random, because switching to an equally good filling may let an overlapping band improve.
+    /// at random. A different but equally good filling may make it possible to improve an overlapping band later.
     fn straightest(&mut self, atoms: &Atoms, run: &mut Run) -> Result<Option<FxHashSet<Edge>>, Stop> {
         let order = Decomposition::in_order(atoms);
         let edges = run.aside(Config::STEPS_PER_BAND, |run| {

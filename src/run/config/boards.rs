@@ -15,8 +15,8 @@ impl Config {
     /// When the loop cannot grow, random changes to its shape may make room for more growth. The generator tries this
     /// many changes per blocked square. A higher number takes more time, and hardly lengthens the loop.
     pub const UNIQUE_MOVES_PER_BLOCK: usize = 12;
-    /// The generator makes new tiles for a quilt until their total area reaches this many squares. It then reuses those
-    /// tiles. A higher limit gives more variety, but each tile is slow to make.
+    /// The generator makes new tiles for a quilt until their total area reaches this many squares. It fills the rest of
+    /// the quilt with copies of those tiles. A higher limit gives more variety, but each tile is slow to make.
     pub const QUILT_PATTERN_SQUARES: usize = 16_000;
 }
 
@@ -29,39 +29,41 @@ impl Config {
     /// hard puzzle, and a larger core does not yield one any sooner.
     pub const CORE_SIDE: u32 = 10;
     /// While the loop grows beyond the core, a change near the core may make the puzzle easier. So the grade is checked
-    /// again after any change within this distance of the core. A wider margin means more checks, and a narrower margin
-    /// lets more such changes go unnoticed.
+    /// again after any change within this distance of the core. A greater distance means more checks. With a smaller
+    /// distance, the puzzle is more likely to become easier without the generator noticing.
     pub const CORE_MARGIN: u32 = 2;
 
-    /// The annealing gives up after this many steps. With a higher limit it would fail less often. But the user would
-    /// wait longer when no puzzle of this size has the wanted grade. A small board gets fewer steps, since there are
-    /// few puzzles of its size.
+    /// The annealing gives up after this many steps. With a higher limit it would fail less often, but the user would
+    /// wait longer if the requested size and grade are impossible. A small board gets fewer steps, since there are few
+    /// puzzles of its size.
     pub fn search_for_a_grade(area: u64) -> u64 {
         1_000_000 + 1200 * area.min(100).pow(3)
     }
 
     /// The weights `[a, b, c]` in merit = a × (open squares) + b × U1 + c × U2. U1 and U2 measure the difficulty:
     ///
-    /// - U1 is the number of edges still undecided when a solver gets stuck. The solver uses forced moves, and counts
-    ///   the white and black squares of regions.
-    /// - U2 is the number of edges still undecided when that solver has applied a stronger rule and is stuck again.
-    ///   (See `EasyProgress::after_stretches` for the rule.)
+    /// - U1 is the number of edges left undecided by two easy methods: making forced moves, and counting the white and
+    ///   black squares of regions.
+    /// - U2 is the number of edges left undecided after a third, harder method is applied and the easy methods are then
+    ///   run again. `EasyProgress::after_stretches` describes the third method.
     ///
     /// The temperature is fixed at 1, so larger weights make the search greedier, and smaller weights make it more
     /// random.
     pub const MERITS: [f64; 3] = [0.5, 0.3, 0.1];
-    /// A board loses this much merit each time that the search returns to it. A larger penalty drives the search away
-    /// from known boards sooner, even from good ones.
+    /// A board loses this much merit each time that the search returns to it. A larger penalty makes the search abandon
+    /// visited boards sooner, even if they are good.
     pub const MERIT_LOST_ON_RETURN: f64 = 1.5;
-    /// The current board loses this much merit per change tried. With a larger penalty the search leaves a local
-    /// optimum sooner, but explores less around a good board.
+    /// Each time that the search tries a change, the current board loses this much merit. So a worse board is accepted
+    /// in the end. With a larger penalty the search leaves a local optimum sooner, but explores less around a good
+    /// board.
     pub const MERIT_LOST_IN_A_TRIAL: f64 = 0.075;
-    /// Each change of the annealing switches two squares between open and blocked. The two squares are at most this
-    /// many rows and this many columns apart. A greater distance allows more changes, but a smaller share of them keep
-    /// the circuit unique.
+    /// To change a board, the annealing picks two squares and toggles each between open and blocked. The two squares
+    /// are at most this many rows and this many columns apart. A greater distance allows more changes, but each change
+    /// is less likely to leave exactly one circuit.
     pub const REACH_OF_A_BLOCK: u32 = 2;
     /// The measured cost, in steps, of trying one change to a board.
     pub const STEPS_PER_CHANGE: usize = 50;
-    /// The measured cost, in steps per square, of confirming a puzzle's grade by solving the puzzle as a person would.
+    /// To confirm a puzzle's grade, the generator solves the puzzle as a person would. This is the measured cost of
+    /// doing so, in steps per square.
     pub const WORKING_PER_SQUARE: usize = 1000;
 }

@@ -19,7 +19,8 @@ use crate::serve::reply::Reply;
 use crate::serve::sketch::Sketch;
 
 /// Decides the board, and returns the verdict. While it works, it sends messages through `reply`. The first message
-/// says how to pass this board to a `rooktour` command. Each later message names the stage that the engine has entered.
+/// says how to give this board to `rooktour` on the command line. Each later message names the stage that the engine
+/// has entered.
 pub fn verdict(sketch: &Sketch, options: &Options, reply: &Reply) -> Result<Value, Refusal> {
     let entry = sketch.entry()?;
     reply.part(&json!({"inputs": command::inputs(&entry)}));
@@ -44,8 +45,8 @@ struct Progress<'a> {
     told_at: Instant,
 }
 
-/// The engine switches between its stages very often. So a stage is reported only if it is new, or if
-/// [`limits::FRAME_INTERVAL`] has passed since the last report.
+/// The engine switches between its stages very often. So a stage is reported only if it has not been reported before,
+/// or if [`limits::FRAME_INTERVAL`] has passed since the last report.
 impl Trace for Progress<'_> {
     fn stage(&mut self, stage: Stage) {
         if !self.told.contains(&stage) || self.told_at.elapsed() > limits::FRAME_INTERVAL {
@@ -56,14 +57,14 @@ impl Trace for Progress<'_> {
     }
 }
 
-/// Finds out whether the board has more than one route. If it has 0 or 1, the answer is just that count. Otherwise up
-/// to three messages go to the page, the cheapest first:
+/// Finds out whether the board has more than one route. If it has no route or just one, returns that count. Otherwise
+/// the page gets up to three messages. The message that is quickest to compute comes first:
 ///
-/// - As soon as two routes are found, the edges on which these two differ (keys `several` and `choices`).
+/// - The edges on which the first two routes differ (JSON keys `several` and `choices`).
 /// - All the edges that some routes use and others do not (key `choices`).
 /// - The number of routes (key `count`). This message is the return value.
 ///
-/// The last two results are incomplete or missing if they take too long to compute.
+/// If time runs out, the second message may be incomplete or missing, and the count may be `null`.
 pub fn routes(board: &Board, options: &Options, reply: &Reply) -> Result<Value, Refusal> {
     let (numbering, mut found) = (Numbering::of(board), Vec::<Route>::new());
     list_circuits(board, options, |route| {

@@ -2,8 +2,8 @@
 //!
 //! The theorem is applied to a plane graph whose n vertices are called *rooms* and whose edges are called *passages*. A
 //! face with k edges has a *share* of k − 2. By the theorem, the shares of the faces inside a circuit add up to n − 2.
-//! The refutation shows that this is impossible modulo some number, the *modulus*. This file finds the remainders that
-//! the sum can have.
+//! The refutation shows that this equation cannot hold modulo some number, `modulus`. This file finds the remainders
+//! that the sum of the shares can have.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -18,10 +18,12 @@ pub struct Tie {
     pub faces: [usize; 2],
 }
 
-/// Faces that are linked by chains of ties, split into two lists. Two tied faces go in opposite lists. So all faces of
-/// one list are inside the circuit, and all faces of the other list are outside.
+/// A set of faces that are connected by chains of ties. The set is split into two lists, so that any two tied faces are
+/// in different lists. All faces of one list are therefore inside the circuit, and all faces of the other list are
+/// outside.
 ///
-/// If the group contains the outer face, the first list is inside. Otherwise either list may be inside.
+/// If the group contains the outer face, the lists are ordered so that the first list is inside. Otherwise either list
+/// may be inside.
 ///
 /// If a face's share is a multiple of the modulus, the face cannot affect the sum, so it is left out of the lists.
 pub struct Group {
@@ -29,8 +31,9 @@ pub struct Group {
     pub has_outer: bool,
 }
 
-/// How the breadth-first search reached a face. `list` (0 or 1) says which list of its group the face belongs to.
-/// `from` holds the previous face, and the tie that leads from there to this face.
+/// The groups are found by breadth-first search along the ties. This struct records how the search reached a face.
+/// `list` (0 or 1) is the face's list within its group. `from` holds the previous face, and the tie that leads from
+/// there to this face.
 #[derive(Clone, Copy)]
 struct Arrival {
     list: usize,
@@ -41,7 +44,7 @@ struct Arrival {
 #[derive(Default)]
 pub struct Sides {
     pub ties: BTreeSet<Tie>,
-    /// The groups. A face is listed in exactly one group, unless its share is a multiple of the modulus.
+    /// A face is listed in exactly one group, unless its share is a multiple of the modulus.
     pub groups: Vec<Group>,
     /// Whether the ties link some faces in a cycle of odd length. The faces of that cycle cannot alternate between
     /// inside and outside, so there is no circuit, whatever the shares are. `groups` is then empty.
@@ -49,8 +52,8 @@ pub struct Sides {
 }
 
 impl Sides {
-    /// Works out the groups. If the refutation holds without any ties, none are used, so that the explanation is easier
-    /// to read.
+    /// Works out the groups. Ties make the explanation harder to read, so they are used only if the refutation fails
+    /// without them.
     pub fn new(proof: &GrinbergSum, layout: &Layout) -> Self {
         let untied = Self::with_ties(proof, layout, &[]);
         if !untied.remainders(proof).contains(&wanted(proof)) {

@@ -5,10 +5,11 @@
 
 /**
  * If a square's side is less than this many CSS pixels, the board is drawn without details: no grid, no letters and no
- * rounded line ends. A smaller value would keep the details on larger boards, but painting would be slower.
+ * rounded line ends. A lower threshold would keep the details when more squares are in view, but painting would be
+ * slower.
  */
 const DETAILED = 7;
-/** The opacity with which an area is tinted. */
+/** The opacity of a colour that is laid over an area to highlight it. */
 export const TINT = 0.24;
 
 export class Brush {
@@ -64,7 +65,7 @@ export class Brush {
 
   /**
    * Calls `visit` for each item whose square is visible. An item is a number that encodes a square, an edge or a move.
-   * Its low bits hold a direction, `way`, and its other bits hold the index of a square.
+   * It equals `(index << shift) | way`, where `index` identifies a square and `way` is a direction from that square.
    * @param {Iterable<number>} items
    * @param {number} shift The number of bits in `way`: 0 for a square, 1 for an edge, 2 for a move.
    * @param {(x: number, y: number, way: number, item: number) => void} visit
