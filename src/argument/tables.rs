@@ -3,21 +3,26 @@
 //! The board is split recursively into *parts*. An *exit* of a part is an edge that leaves the part. Unit propagation
 //! runs on the whole board first, and an edge that it rules out does not count as an exit.
 //!
-//! A *pattern* (frontier state) is one way for a route to run through a part: it says which exits are used, and which
-//! pairs of exits are connected inside the part. A part's *table* lists all its patterns. A *join* computes the table
-//! of a larger part from two smaller tables. If some table is empty, there is no route.
+//! A route may pass through a part several times. A *pattern* (frontier state) summarises these passes: it says which
+//! exits are used, and which pairs of exits are connected inside the part. A part's *table* lists all its possible
+//! patterns. If some table is empty, there is no route.
+//!
+//! A *join* computes the table of the union of two parts from the tables of those parts.
 
 use crate::board::{Edge, Region, Square};
 
-/// A path through a part, written as two indices into [`Part::exits`]. If the part has n exits, index n stands for the
-/// first square of a tour, and index n + 1 for the last square.
+/// A path through a part, given by its two ends. Each end is an index into [`Part::exits`]. A tour may also begin or
+/// end inside the part. If the part has n exits, index n stands for the tour's first square, and index n + 1 for its
+/// last square.
 pub type Path = [u8; 2];
 
-/// The parts of a refutation. Each part is listed after the parts that it contains, and the last part has no pattern.
+/// The parts that make up the proof. Each part is listed after the parts that it contains. The last part's table is
+/// empty.
 #[derive(Clone, Debug)]
 pub struct CutTables {
     pub parts: Vec<Part>,
-    /// The longest list of exits that occurred in any join, including the intermediate joins within a part.
+    /// The longest list of exits in the whole computation. A part is built up by one join after another, so this list
+    /// may belong to a part that was only half built.
     pub widest_cut: Vec<Edge>,
 }
 
@@ -27,8 +32,8 @@ pub struct Part {
     /// table.
     pub members: Vec<Member>,
     pub exits: Vec<Edge>,
-    /// The part's table. A large table is omitted, and this list is then empty. The two tables that go into the final
-    /// join are never omitted.
+    /// The part's table. If the table is large, it is not stored, and this list is empty. However, the two tables that
+    /// go into the final join are always stored.
     pub patterns: Vec<Vec<Path>>,
 }
 
@@ -59,8 +64,7 @@ impl CutTables {
         }
     }
 
-    /// The list of exits of each large part. A part is large if it has `squares` squares or more. Parts with no exit
-    /// are skipped.
+    /// For each part that has at least `squares` squares, the list of its exits. Parts with no exit are skipped.
     pub fn cuts(&self, squares: usize) -> Vec<&[Edge]> {
         let mut sizes: Vec<usize> = Vec::new();
         for part in &self.parts {

@@ -39,7 +39,7 @@ pub fn message(error: &anyhow::Error) -> String {
     }
 }
 
-/// The advice for an error in reading boards, worded to continue the error's sentence.
+/// The advice for an error in reading boards. It will be appended to the error's text.
 fn for_reading(remedy: Remedy) -> &'static str {
     match remedy {
         Remedy::NameFormat => "; name the format with --from, or define a grid's marks with --legend",
@@ -53,7 +53,7 @@ fn for_reading(remedy: Remedy) -> &'static str {
         Remedy::NameRuling => "; use --from grid if the lines only separate squares, or --from drawn for walls",
         Remedy::ReadAsDrawn => "; leave out --from grid",
         Remedy::JoinFiles => {
-            "; to join files, name them all on the command line, or keep the closing zeroes only in the last file"
+            "; to join files, name them all on the command line, or end only the last file with a line of zeroes"
         }
         Remedy::ReadAsContest => {
             ": correct it, or name the format with --from contest or --from squares, or give the marks with --legend"

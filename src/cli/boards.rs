@@ -15,8 +15,9 @@ use super::input::{Reading, or_stdin};
 use crate::board::{Board, BoardError};
 use crate::format::{BoardReader, Caveat, Entry};
 
-/// A *door* is a gap in a drawing's outer wall. If there is only one door, both ends of a tour may fall on the same
-/// square. This text is added to the resulting error.
+/// The text that is added to the error when both ends of a tour land on one square because of a door. A *door* is a gap
+/// in a drawing's outer wall. An end that the user has not marked is placed at a door. If the only door is at the
+/// tour's other end, the two ends coincide.
 const ONLY_DOOR: &str = "an unmarked end of a tour must lie on a door, but the only door is at the tour's other end";
 
 /// The INPUT arguments of a command, with the flags for reading them.
@@ -35,7 +36,7 @@ impl Input {
         Boards::new(or_stdin(&self.paths), &self.reading, console)
     }
 
-    /// Fails, before any work, if `output` is one of the inputs or cannot be written.
+    /// Fails if `output` is one of the inputs or cannot be written. Call this before starting the work.
     pub fn protect_from(&self, output: Option<&Path>) -> Result<()> {
         let Some(output) = output else { return Ok(()) };
         let mut inputs = Inputs::default();
@@ -45,12 +46,12 @@ impl Input {
     }
 }
 
-/// What a command supports out of three features: tours, walls and drawn lines.
+/// Which of three features a command supports: tours, walls and given lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Serving {
-    /// The command supports all three. It ignores drawn lines, with a warning, unless `--keep-lines` is given.
+    /// The command supports all three. Without `--keep-lines`, it ignores drawn lines and warns that it does so.
     Everything,
-    /// The command has its own use for drawn lines, so it never warns that they are ignored.
+    /// The command uses drawn lines even without `--keep-lines`, so it never warns that they are ignored.
     OwnLines,
     /// The command supports tours and walls, but not given lines.
     NoLines,
@@ -97,7 +98,7 @@ impl Boards {
         self.reading.refuse_question(command).map(|()| Self { serving: Serving::Circuits(command), ..self })
     }
 
-    /// Makes the iterator read from `reader`, which is already open, before it opens the remaining paths.
+    /// Makes the iterator read from `reader` first. The remaining paths are opened after `reader` is exhausted.
     pub fn resume(&mut self, reader: BoardReader<'static>) {
         self.reader = Some(reader);
     }
@@ -119,8 +120,8 @@ impl Boards {
             }
             if let Some(reader) = self.reader.take().filter(BoardReader::resembles_a_matrix) {
                 self.console.warn(format_args!(
-                    "warning: {} was read in the contest format, but also looks like a grid of digits; if it is one, \
-                     give its marks with --legend, and otherwise silence this warning with --from contest",
+                    "warning: {} was read in the contest format, but also looks like a grid of digits; for a grid, \
+                     say what the digits mean with --legend; otherwise silence this warning with --from contest",
                     reader.name()
                 ));
             }

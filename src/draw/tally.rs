@@ -1,8 +1,9 @@
 //! Shows in a picture how many white and black squares a region has, so that the reader need not count them. This
 //! display is called a *tally*.
 //!
-//! In an SVG picture, the tally covers the region with dominoes. Each domino pairs a white square with a black square,
-//! so only the uncovered squares need counting. In a text picture, the tally is a pair of counts beside each row.
+//! In an SVG picture, the tally covers as much of the region as possible with dominoes. Each domino covers one white
+//! and one black square, so the reader need only count the uncovered squares. In a text picture, the tally is printed
+//! beside each row, as the numbers of the region's white and black squares in that row.
 
 use std::collections::VecDeque;
 
@@ -32,8 +33,8 @@ impl Picture<'_> {
         is_shown && region.len() >= FEWEST_TALLIED && self.frame.width.max(self.frame.height) <= LONGEST_TALLIED
     }
 
-    /// Adds only the SVG form of the tally, the dominoes. This may be called for several regions of one picture,
-    /// whereas the text form has room for the counts of only one region.
+    /// Adds only the dominoes, which are the SVG form of the tally. A picture may have dominoes on several regions, so
+    /// this method may be called repeatedly. The text form, by contrast, has room for only one region.
     pub(crate) fn lay_dominoes(&mut self, region: &Region) {
         if !self.can_tally(region) {
             return;
@@ -70,8 +71,9 @@ impl Picture<'_> {
     }
 }
 
-/// A maximum matching of adjacent squares in a region, and the unmatched squares. A domino serves only for counting, so
-/// it may lie across a wall. The matching starts greedily along the rows, so most dominoes are horizontal.
+/// Returns a maximum matching of adjacent squares in a region, and the unmatched squares. The dominoes are only an aid
+/// to counting, so a domino may lie across a wall. The squares are first matched greedily along each row, so most
+/// dominoes are horizontal.
 fn dominoes(region: &Region) -> (Vec<Edge>, Region) {
     let mut partners: FxHashMap<Square, Square> = FxHashMap::default();
     for square in region.squares() {
@@ -80,9 +82,9 @@ fn dominoes(region: &Region) -> (Vec<Edge>, Region) {
             partners.extend([(square, east), (east, square)]);
         }
     }
-    // Now search for augmenting paths. If a search fails, no augmenting path passes through the squares that it
-    // visited, so later searches can skip them. That holds until the matching changes, so the record of visited
-    // squares, `came_from`, is cleared only after a success.
+    // Now search for augmenting paths. `came_from` records the visited squares. If a search fails, no augmenting path
+    // passes through the squares that it visited, so later searches can skip those squares until the matching changes.
+    // `came_from` is therefore cleared only after a successful search.
     let mut came_from: FxHashMap<Square, Square> = FxHashMap::default();
     let paired: FxHashSet<Square> = partners.keys().copied().collect();
     for white in region.squares().filter(|square| square.colour() == Colour::White && !paired.contains(square)) {

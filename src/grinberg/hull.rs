@@ -1,11 +1,11 @@
 //! Affine subspaces of GF(2)^64. The *affine hull* of a set of vectors is the smallest affine subspace that contains
-//! them. The hull's equations are exactly the linear equations that all those vectors satisfy.
+//! them. A linear equation holds on the whole hull if and only if it holds for every vector of the set.
 
 #[derive(Clone, Debug)]
 pub struct Hull {
     origin: u64,
-    /// A basis of the direction space, in reduced echelon form: the highest set bit of each vector is clear in all the
-    /// other vectors.
+    /// The hull consists of `origin` plus any sum of these vectors. They are in reduced echelon form: each vector's
+    /// highest 1 bit is 0 in all the other vectors.
     basis: Vec<u64>,
 }
 
@@ -18,7 +18,7 @@ impl Hull {
         Self { origin: self.origin ^ by, basis: self.basis.clone() }
     }
 
-    /// Extends this hull to contain `other` translated by the vector `by`.
+    /// Translates `other` by the vector `by`, and extends this hull to contain the result.
     pub fn include(&mut self, other: &Self, by: u64) {
         for &vector in other.basis.iter().chain(&[self.origin ^ other.origin ^ by]) {
             let new = self.basis.iter().fold(vector, |rest, &known| rest.min(rest ^ known));
@@ -29,9 +29,10 @@ impl Hull {
         }
     }
 
-    /// A basis of the hull's equations, where `bits` is the number of coordinates in use. Each equation is a pair
-    /// `(set, is_odd)`, where `set` is a bit mask of coordinates. It says that those coordinates sum to `is_odd` (mod
-    /// 2). At most one of the equations involves coordinate 0.
+    /// Returns a basis of the linear equations that hold on the hull. `bits` is the number of coordinates in use.
+    ///
+    /// Each equation is a pair `(set, is_odd)`, where `set` is a bit mask of coordinates. For example, `(0b101, true)`
+    /// means x₀ + x₂ = 1 (mod 2). At most one of the equations involves x₀.
     pub fn equations(&self, bits: u32) -> Vec<(u64, bool)> {
         let highest = |vector: u64| 1 << vector.ilog2();
         let pivots = self.basis.iter().fold(0, |all, &vector| all | highest(vector));

@@ -1,8 +1,8 @@
 //! Finds the *backbone* of a board: the edges that are in every route, and the edges that are in no route. The result
 //! can be drawn as a picture or written as JSON.
 //!
-//! If the board is narrow enough, its routes are counted by dynamic programming, which the code calls *tables*. That
-//! also gives each edge's *share*, the fraction of routes that use the edge.
+//! If the board is narrow enough, its routes are counted by dynamic programming. The code calls this method *tables*.
+//! The counts also give each edge's *share*: the fraction of routes that use the edge.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -21,10 +21,10 @@ use crate::text::counted;
 pub struct ForcedEdges<'a> {
     board: &'a Board,
     verdict: Verdict,
-    /// All edges, in one list per [`EdgeStatus`]. Edges that the user has crossed out are included. The lists are empty
-    /// if there is no route.
+    /// All edges, in one list per [`EdgeStatus`]. An edge is listed even if the user has marked it as unused. The lists
+    /// are empty if there is no route.
     edges: [Vec<Edge>; 4],
-    /// The share of each edge, in reading order, or `None` if the board is too wide for its routes to be counted.
+    /// The share of each edge, row by row, or `None` if the board is too wide for its routes to be counted.
     shares: Option<Vec<Share>>,
     stopped: Option<Stop>,
 }
@@ -38,8 +38,8 @@ struct Share {
 /// Finds the edges that are in every route of `board` and the edges that are in no route. If the board is narrow enough
 /// for its routes to be counted, the result also gives the fraction of routes that use each edge.
 ///
-/// The computation needs up to 250 bytes per square. So a board of over 4,000,000 squares is
-/// [refused](ForcedEdges::stopped), unless [`Options::count_memory`] allows enough memory.
+/// The computation needs up to 250 bytes per square. A board of up to 4,000,000 squares is always accepted. A larger
+/// board is [refused](ForcedEdges::stopped) unless [`Options::count_memory`] allows enough memory for it.
 ///
 /// ```
 /// use rooktour::{Board, Options, forced_edges};
@@ -82,13 +82,14 @@ pub fn forced_edges<'a>(board: &'a Board, options: &Options) -> ForcedEdges<'a> 
     ForcedEdges { board, verdict, edges, shares, stopped }
 }
 
-/// Finds edges that some routes use and other routes do not. The work is limited to about `budget` steps (the meter's
-/// units of work), so the result may be incomplete.
+/// Finds edges that some routes use and other routes do not. The search stops after about `budget` steps (units of
+/// work), so the result may be incomplete.
 ///
-/// Tables are tried first, with a small budget, because on a long and narrow board they decide every edge at once. The
-/// fallback takes each edge in turn, and looks for a second route that differs from `route` at that edge. This is slow
-/// on a long and narrow board. There the second route may also have to differ far from the edge, so that no local
-/// change finds it and each edge costs a full solve.
+/// The general method takes each edge in turn, and looks for a second route that differs from `route` at that edge.
+/// This is slow on a long, narrow board. On such a board, changing one edge can force changes far away. A local search
+/// then finds no second route, so the whole board must be solved again for each edge.
+///
+/// Dynamic programming decides every edge of a narrow board at once. It is therefore tried first, with a small budget.
 pub fn varying_edges(board: &Board, route: &Route, budget: u64, run: &mut Run) -> Result<FxHashSet<Edge>, Stop> {
     let steps = Config::NARROW_BOARD_STEPS * board.open_count() as u64;
     let by_tables = run.aside(steps, |run| shares_in_reach(board, None, run))?;
@@ -153,7 +154,7 @@ impl<'a> ForcedEdges<'a> {
     }
 
     /// A picture with a line on each edge that is in every route, and a cross on each edge that is in no route. A
-    /// square is shaded if the routes differ in which of its edges they use.
+    /// square is shaded if one of its edges is in some routes but not in others.
     pub fn picture(&self) -> Picture<'a> {
         let (mut picture, route) = (Picture::new(self.board), self.board.goal().noun());
         let ambiguous = self.edges(EdgeStatus::Sometimes).iter().flat_map(|edge| edge.ends());

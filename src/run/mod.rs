@@ -1,8 +1,8 @@
 //! The state of one run of an engine on a board: the configuration, the budget of work, the learned constraints and the
 //! statistics.
 //!
-//! Work is counted in *steps*. A step is a deterministic unit, and costs about as much as one visit to a square. A
-//! learned constraint, such as a subtour-elimination cut, is called a *lemma*.
+//! Work is counted in *steps*. A step is a deterministic unit of work, about one visit to a square. A learned
+//! constraint, such as a subtour-elimination constraint, is called a *lemma*.
 
 mod config;
 mod shared;
@@ -44,13 +44,13 @@ pub struct Run<'a> {
     pub stats: Stats,
     /// The lemmas learned so far. Every route of the board satisfies them.
     pub lemmas: Vec<Lemma>,
-    /// The stage that gave the verdict. This need not be the last stage, because other stages may run after the
-    /// verdict.
+    /// The stage that gave the verdict. Other stages may run afterwards, for example to reduce the number of turns in
+    /// the route.
     pub decided_by: Option<Stage>,
-    /// An external SAT solver. It replaces varisat only for formulas that encode the whole board.
+    /// An external SAT solver. If a formula encodes the whole board, this solver is used instead of varisat.
     pub sat_solver: Option<Arc<SatSolver>>,
     pub tracer: Option<Tracer<'a>>,
-    /// The number of the last round that the SAT loop may make. After that round, the run stops as if it had no steps
+    /// A limit on the rounds of the SAT loop. After the round with this number, the run stops as if it had no steps
     /// left.
     pub last_round: u64,
     /// Whether the run is inside one branch of a case split. If so, new lemmas hold only in that branch.
@@ -97,8 +97,8 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Like [`Run::within`], but for auxiliary work, which may be on another board. That work is not traced, and the
-    /// run returns to its current stage afterwards.
+    /// Like [`Run::within`], but for auxiliary work, possibly on another board. `work` is not traced. Afterwards, the
+    /// run returns to the stage that it was in before the call.
     pub fn aside<T>(&mut self, steps: u64, work: impl FnOnce(&mut Run) -> Result<T, Stop>) -> Result<Option<T>, Stop> {
         let (tracer, stage) = (self.tracer.take(), self.stats.stage);
         let result = self.within(steps, work);
@@ -122,7 +122,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Drops all lemmas. Call this before turning to a different board, on which the lemmas may not hold.
+    /// Drops all lemmas. Call this before working on a different board, since the lemmas may not hold on that board.
     pub fn forget_lemmas(&mut self) {
         self.lemmas.clear();
         self.lemmas_traced = 0;

@@ -1,19 +1,21 @@
 //! Counting the conflicts of the varisat SAT solver. varisat has no statistics, so the conflicts are counted in the
 //! proof that it writes.
 //!
-//! A proof in varisat's own format is a stream of numbers. Each proof step begins with a code. Depending on the code,
-//! either a fixed number of arguments or some length-prefixed lists follow.
+//! A proof in varisat's own format is a stream of numbers. Each proof step begins with a number, its *code*, which says
+//! what kind of step it is. Some codes are followed by a fixed number of arguments. The other codes are followed by
+//! lists, and each list begins with its length.
 //!
-//! A step that derives a clause lists the clause's literals, and then its antecedents (the clauses that imply it). A
-//! clause that is merely simplified has one antecedent, and a clause learned from a conflict has several. So each
-//! derived clause with several antecedents counts as one conflict.
+//! A step that derives a clause lists the clause's literals, and then its antecedents (the clauses that imply it). If
+//! varisat merely simplifies a clause, the result has one antecedent. If varisat learns a clause from a conflict, the
+//! clause has several antecedents. So each derived clause with several antecedents counts as one conflict.
 
-/// The meaning of the next number in the stream, after `numbers_to_skip` numbers have been skipped.
+/// What the next number in the stream means. The counter first skips `numbers_to_skip` numbers, and this meaning
+/// applies to the number after those.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Next {
     #[default]
     Code,
-    /// The length of the step's last list. The field says how many numbers make up one entry of the list.
+    /// The length of the step's last list. The `u64` says how many numbers make up one entry of the list.
     LastList(u64),
     /// The length of a derived clause's list of literals.
     Literals,
@@ -57,7 +59,7 @@ impl ConflictCounter {
     fn interpret(&mut self, number: u64) {
         self.conflicts += u64::from(self.next == Next::Antecedents && number > 1);
         (self.numbers_to_skip, self.next) = match (self.next, number) {
-            // varisat renumbers a variable. The arguments are two indices of that variable.
+            // varisat renumbers a variable. The two arguments are indices of that variable in different numberings.
             (Next::Code, 0 | 2) => (2, Next::Code),
             // Bookkeeping steps with one argument, such as the deletion of a variable.
             (Next::Code, 1 | 3..=6 | 13) => (1, Next::Code),
@@ -77,8 +79,8 @@ impl ConflictCounter {
     }
 }
 
-/// Splits `bytes` after the first variable-length number, or returns `None` if that number is incomplete. A number is
-/// little-endian, and its length in bytes is 1 + (its trailing zero bits).
+/// Splits `bytes` after the first number, or returns `None` if that number is incomplete. Numbers are little-endian and
+/// vary in length. If the encoding of a number has k trailing zero bits, it is k + 1 bytes long.
 fn split_number(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let zeros = match *bytes.first()? {
         0 => 8 + bytes.get(1)?.trailing_zeros(),
@@ -113,8 +115,9 @@ mod tests {
         proof
     }
 
-    /// A DRAT proof lists the same clauses as the native proof, but as text. In DRAT, a simplified clause is followed
-    /// by the deletion of the original clause. That distinguishes simplified clauses from learned clauses.
+    /// A DRAT proof lists the same clauses as a proof in varisat's own format, but as text and without antecedents. In
+    /// DRAT, a simplified clause is followed by the deletion of the original clause. The test uses that deletion to
+    /// tell simplified clauses from learned clauses.
     #[test]
     fn it_counts_the_learned_clauses_of_the_same_proof_in_drat() {
         for holes in 3..8 {

@@ -1,15 +1,17 @@
 //! Computes the *share* of each edge: the fraction of all routes that use the edge.
 //!
 //! The input comes from a dynamic program that builds up the board by joining regions, two at a time. The smallest
-//! regions are called *atoms*. Each region has a table of *patterns* (frontier states), which say how a route can enter
-//! and leave the region. The share of a pattern is the fraction of all routes that have that pattern.
+//! regions are called *atoms*. Each region has a table of *patterns* (frontier states). A pattern is one way for a
+//! route to enter and leave the region. The share of a pattern is the fraction of all routes that have that pattern.
 //!
-//! The shares are computed top-down. The whole board has one pattern, whose share is 1. A pattern of a joined region
-//! arises from pairs of patterns, one from each of its two subregions. The pattern's share is divided among these
-//! pairs, and each pair passes its amount to both of its patterns. The amount is proportional to the product of the two
-//! patterns' [`Weight`]s. A weight is the approximate number of ways to fill a region so that it has the pattern.
+//! The shares are computed top-down. The whole board has one pattern, whose share is 1. Now suppose that a region is
+//! the join of regions A and B. A pattern p of that region arises from one or more pairs (a, b), where a is a pattern
+//! of A and b is a pattern of B. The share of p is divided among these pairs in proportion to weight(a) × weight(b).
+//! Each pair's portion is then added to the share of a and to the share of b. The [`Weight`] of a pattern is the
+//! approximate number of ways to cover its region with paths that form the pattern.
 //!
-//! Finally, the share of an edge that leaves an atom is the total share of the atom's patterns that use the edge.
+//! Finally, take an edge that leaves an atom. Some of the atom's patterns use that edge, and the sum of their shares is
+//! the share of the edge.
 
 use rustc_hash::FxHashMap;
 
@@ -20,8 +22,8 @@ use super::weights::Weight;
 use crate::board::Edge;
 use crate::run::{Meter, Stop};
 
-/// The least amount that is passed down to a pattern. Without this limit a tiny share could underflow to 0, which would
-/// wrongly say that no route has the pattern. The value is far too small to distort the other shares.
+/// The least portion of a share that is passed down to a pattern. Without this limit a tiny share could underflow to 0,
+/// which would wrongly say that no route has the pattern. The value is far too small to distort the other shares.
 const LEAST: f64 = 1e-150;
 
 /// Maps each edge to `[fraction of routes that avoid it, fraction of routes that use it]`. Edges that were decided

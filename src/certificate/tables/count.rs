@@ -1,19 +1,21 @@
-//! The verifier's own count of a board's routes, by dynamic programming.
+//! Counts a board's routes by dynamic programming, for the verifier. The count is independent of the solver.
 //!
 //! A *region* is a set of open squares. Inside a region, a route consists of disjoint paths. A *pattern* (frontier
-//! state) says by which edges these paths leave the region, and which of those edges belong to the same path. The
-//! region's *table* lists its patterns. For each pattern, the table counts the ways to cover the region with such
-//! paths. Each route has exactly one pattern in each region, so the table of the whole board counts every route once.
+//! state) lists the edges by which these paths leave the region, and says which of those edges belong to the same path.
+//! The region's *table* lists all its possible patterns. For each pattern, the table counts the ways to cover the
+//! region with paths that form the pattern. Each route has exactly one pattern in each region, so the table of the
+//! whole board counts every route once.
 //!
 //! A *join* combines the tables of two regions into the table of their union. The certificate gives the order of the
 //! joins as a tree. Each node of the tree is a region, called a *part*. A part is formed by joining its *members*,
 //! which are single squares or earlier parts. The verifier computes every table itself, so a bad order can cost time
 //! but cannot change the result.
 //!
-//! If any table is empty, the board has no route. To show this, the tree need not include every square.
+//! If any table is empty, the board has no route. So a certificate that only claims "no route" may leave squares out of
+//! its tree.
 //!
-//! Before any join, the verifier propagates *forced moves*. These are simple deductions that every route uses some
-//! edge, or that no route uses it.
+//! Before any join, the verifier propagates *forced moves*. A forced move is a simple deduction that a certain edge is
+//! in every route, or in no route.
 
 use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;

@@ -1,7 +1,9 @@
 //! `rooktour census`: enumerates the boards of one size, and counts, lists or ranks them. Boards with an obvious
-//! defect, such as a dead end, are left out. An unsolvable board is classified by its *reason*, the simplest argument
-//! that it has no circuit. The enumeration is split into parts, which are distributed among threads. `--shard`
-//! distributes them among machines too. The output does not depend on the number of threads.
+//! defect, such as a dead end, are left out. An unsolvable board is classified by its *reason*: the simplest argument
+//! which shows that the board has no circuit.
+//!
+//! The enumeration is split into parts, which are distributed among threads. With `--shard`, the parts can also be
+//! distributed among machines. The output does not depend on the number of threads.
 
 use std::io::{self, Write};
 use std::sync::Mutex;
@@ -26,9 +28,10 @@ use crate::text::counted;
 
 /// Count or list every board of a size, by verdict and reason
 ///
-/// A board is included if its open squares are connected, touch all four sides, and are half white and half black. It
-/// must also have no dead end. Rotations and reflections of a board count as the same board. An unsolvable board is
-/// counted under its simplest reason, as `explain` gives it.
+/// A board is included if its open squares are connected, touch all four sides, and have no dead end. Under a
+/// chessboard colouring, exactly half of the open squares must be white. Rotations and reflections of a board count as
+/// the same board. An unsolvable board is counted under the simplest reason why it has no circuit, which is the reason
+/// that `explain` gives.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour census --size 5x6 --reason search --list --to grid")]
 #[command(group = clap::ArgGroup::new("listing").multiple(true).args(["list", "against", "top"]))]
@@ -47,7 +50,8 @@ pub struct Args {
     list: bool,
     /// List the boards that cost this engine the most work
     ///
-    /// Work is counted in steps. A step is about one visit to a square. With --top alone, the engine is auto.
+    /// Work is counted in steps. A step is about one visit to a square. If --top is given without --against, the engine
+    /// is `auto`.
     #[arg(long, value_name = "ENGINE", value_parser = args::config())]
     against: Option<Config>,
     /// List the N hardest boards [default with --against: 10]
@@ -136,7 +140,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         console.progress(format_args!("part {number}{of_all}, {} so far", counted(total.boards() as usize, "board")));
         visited.map(|()| if counts.unknown > 0 { Status::Undecided } else { status })
     });
-    // What was counted before Ctrl-C is printed, and marked as incomplete.
+    // After Ctrl-C, the results so far are still printed, and are marked as incomplete.
     let ran = ran.and_then(|status| console.check_cancel().map(|()| status));
     let counts = lock(&total);
     if let Some(engine) = engine {
@@ -184,12 +188,12 @@ impl Args {
         Ok(is_wanted.then_some(class))
     }
 
-    /// The text of one board in a list. In a ranking, `work` holds the number of steps that the engine took, and
-    /// whether the engine decided the board.
+    /// The text of one board in a list. If the list is a ranking, `work` holds two things: how many steps the engine
+    /// took, and whether the engine decided the board.
     fn entry(&self, board: &Board, class: Class, work: Option<(u64, bool)>) -> Result<Vec<u8>> {
         if self.format == TextOrJson::Text {
-            // A thread cannot know whether its board will be printed first. So the separator goes after every board,
-            // instead of between boards.
+            // A separator normally goes before every board but the first. However, a thread cannot know whether its
+            // board will be the first one printed. So here the separator goes after every board.
             return Ok([&board_text(self.text_format(), board, None)?, self.text_format().separator()].concat());
         }
         let (text, reason) = (file_text(Format::Grid, board, None)?, class.ok().flatten().map(ReasonKind::name));
@@ -235,7 +239,7 @@ fn write_table(out: &mut dyn Write, counts: &Counts, is_complete: bool) -> io::R
     line(if is_complete { "boards" } else { "boards so far" }, counts.boards())?;
     line("solvable", counts.solvable)?;
     line("unsolvable", counts.unsolvable)?;
-    // No board in a census has a reason simpler than `cut-edge`, so the table omits those reasons.
+    // The census leaves out every board whose reason is simpler than `cut-edge`, so the table omits those reasons.
     let possible = REASONS.iter().zip(counts.reasons).filter(|(kind, _)| kind.depth() >= ReasonKind::CutEdge.depth());
     possible.into_iter().try_for_each(|(kind, count)| line(&format!("  {}", kind.name()), count))?;
     if counts.unknown > 0 { line("unknown", counts.unknown) } else { Ok(()) }

@@ -1,5 +1,6 @@
-//! Tells the propagator where a tour's free ends lie or do not lie. An end is *free* if its square is not fixed. Unlike
-//! assignments to edges, these facts are not put on the trail and cannot be undone.
+//! Tells the unit propagator that a free end of a tour lies on a certain square, or does not lie there. An end is
+//! *free* if its square is not fixed. Assignments to edges go on the trail and can be undone, but these facts about
+//! ends cannot be undone.
 
 use super::{Conflict, Propagator};
 use crate::graph::Cell;
@@ -20,8 +21,9 @@ impl Propagator {
         self.known.add_end(cell);
         self.pending.push_back(cell);
         let Some([first, last]) = self.known.hub() else { return Ok(()) };
-        // Both ends are now fixed. Joining them through a dummy vertex turns the tour into a cycle. That link counts as
-        // one used edge, and it merges the path at one end with the path at the other end.
+        // Both ends are now fixed. Link them through a dummy vertex, which turns the tour into a cycle. The link counts
+        // as one used edge. It joins two paths of used edges: the path that starts at `first` and the path that starts
+        // at `last`.
         self.edges_missing -= 1;
         let tips = [first, last].map(|end| self.far_end[end.index()]);
         if tips[0] == last {

@@ -11,17 +11,18 @@ use crate::run::{Config, Engine, Options, Stop, Verdict};
 
 /// Shrinks `board`. The result has the same verdict, and `engine` takes at least `least` steps on it.
 ///
-/// If `least` is `None`, it defaults to `min(s / 2, Config::MOST_STEPS_KEPT)`, where `s` is the number of steps that
-/// `engine` takes on the original board.
+/// Suppose that `engine` takes `s` steps on the original board. The default for `least` is then
+/// `min(s / 2, Config::MOST_STEPS_KEPT)`.
 ///
-/// The result is locally minimal: removing any row, column, square or pair of squares changes the verdict or makes the
-/// board too easy. On a board with more than `Config::ALL_PAIRS_UP_TO` open squares, only adjacent pairs are tried.
+/// The result is locally minimal. If one more row or column is deleted, or one or two more squares are blocked, then
+/// the verdict changes or the board becomes too easy. If the board has more than `Config::ALL_PAIRS_UP_TO` open
+/// squares, two squares are blocked together only if they are adjacent.
 pub fn shrink_work(board: &Board, engine: Config, least: Option<u64>, options: &Options) -> Result<Shrinking, Stop> {
     let options = options.with_clock_started();
     let (steps, _) = work(board, engine, least.unwrap_or(2 * Config::MOST_STEPS_KEPT), &options)?;
     let least = least.unwrap_or((steps / 2).min(Config::MOST_STEPS_KEPT));
     if steps < least {
-        return Ok(Shrinking::LeftOut(format!("takes {engine} only {steps} steps")));
+        return Ok(Shrinking::LeftOut(format!("is decided by {engine} in only {steps} steps")));
     }
     let (judging, is_solvable) = work(board, Engine::Auto.into(), u64::MAX, &options)?;
     let (is_solvable, patience) = (is_solvable.ok_or(Stop::OutOfWork)?, Config::VERDICT_FACTOR * judging.max(least));
@@ -53,15 +54,16 @@ struct Shrinker {
     /// A smaller board is rejected if the default engine cannot confirm its verdict within this many steps.
     patience: u64,
     options: Options,
-    /// A cache of rejected boards, on which the engine took too few steps. Different reductions often give the same
-    /// board, and running the engine again would be expensive. Only small boards are cached.
+    /// The boards that were rejected because the engine took too few steps. Different ways of shrinking often give the
+    /// same board, and this cache saves running the engine on it again. Only small boards are cached.
     refused: FxHashSet<Board>,
 }
 
 impl Shrinker {
     fn run(&mut self) -> Result<(), Stop> {
-        // Try to delete rows and columns first, since that is cheap and removes many squares. Then try to block single
-        // squares and adjacent pairs, and finally any pairs. After each success, start again with the rows and columns.
+        // First try to delete rows and columns, since that is cheap and removes many squares. Then try to block single
+        // squares and adjacent pairs, and finally pairs at any distance. If any of these passes shrinks the board,
+        // start again with the rows and columns.
         while self.drop_bands()? || self.block_pairs(false)? || self.block_pairs(true)? {}
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! Records a solver at work, so that the page can play the search back. The recording consists of *frames*. There is
 //! one frame for each round of the SAT loop, or for each node of the backtracker's search tree.
 //!
-//! A search can have millions of frames, so only the early frames are all recorded. Later frames are sampled at
-//! intervals of time. A sampled frame must hold the solver's whole state, since the frame before it was not recorded.
+//! A search can have millions of frames, which is too many to record. At first every frame is recorded. After a limit
+//! is reached, frames are only *sampled*: one frame is recorded per interval of time. A sampled frame must hold the
+//! solver's whole state, since the frame before it was not recorded.
 
 use std::time::{Duration, Instant};
 
@@ -17,8 +18,8 @@ use crate::serve::numbering::Numbering;
 use crate::serve::refusal::Refusal;
 use crate::serve::reply::Reply;
 
-/// While frames are being sampled, the clock is read once per this many backtracker nodes. A smaller number would make
-/// the intervals between samples more even, but would slow the search.
+/// While frames are being sampled, this is the number of backtracker nodes between two readings of the clock. A smaller
+/// number would space the samples more evenly, but would slow the search.
 const NODES_UNTIMED: u64 = 64;
 
 pub fn watch(board: &Board, engine: &str, options: &Options, reply: &Reply) -> Result<Value, Refusal> {
@@ -33,8 +34,8 @@ pub fn watch(board: &Board, engine: &str, options: &Options, reply: &Reply) -> R
         taken_at: began,
         spent: Duration::ZERO,
     };
-    // The default engine is not recorded, since it seldom reaches the SAT loop, where frames are made. It is run only
-    // so that the page can compare its time and work with those of the other engines.
+    // The default engine is not recorded, since it seldom reaches the SAT loop and so would seldom make a frame. The
+    // page runs that engine only to compare its time and work with those of the other engines.
     let is_recorded = options.config().engine != Engine::Auto;
     let mut run = Run::new(&options, is_recorded.then_some(&mut recorder));
     let (verdict, stats) = (engine::verdict(board, &options, &mut run), run.finish());
@@ -55,9 +56,9 @@ struct Recorder<'a> {
     /// The number of frames so far, whether recorded or not.
     seen: u64,
     /// The number of searches that the backtracker has begun. If the ends of a tour are not fixed, the backtracker
-    /// makes a separate search for each choice of ends. Each search begins with a frame that does not count as a node.
+    /// makes a separate search for each choice of ends. The first frame of each search is left out of the node count.
     searches: u64,
-    /// How many more edges the frames may contain in total. When this reaches 0, sampling begins.
+    /// The remaining budget for the size of the frames, counted in edges. Sampling begins once the budget is used up.
     edges_left: usize,
     taken_at: Instant,
     /// The time spent on recording, which is subtracted from the solver's time.

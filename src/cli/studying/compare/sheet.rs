@@ -1,8 +1,9 @@
 //! Writes the report of `compare` as a table, CSV or JSON. A *contender* is an engine or an outside program that is
 //! being compared. The report has one record for each contender on each board, and then a summary.
 //!
-//! A *sweep* is a comparison on generated boards, with several boards for each *combination* of size and density of
-//! blocked squares. For a sweep, the table has just one row per combination.
+//! A *sweep* is a comparison on generated boards, over a range of sizes and a range of densities of blocked squares.
+//! One size together with one density is a *combination*. A sweep generates several boards for each combination, but
+//! its table has just one row per combination.
 
 use std::io::{self, Write};
 
@@ -35,7 +36,7 @@ pub struct Sheet<'a> {
     pub jobs: u16,
 }
 
-/// Formats a value as a CSV field. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+/// Formats a value as a CSV field. If a spreadsheet would take the text for a formula, an apostrophe is put in front.
 fn field(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
@@ -125,7 +126,7 @@ impl Sheet<'_> {
         }
     }
 
-    /// Writes the table's row for the combination that a sweep has just finished. For CSV and JSON, writes nothing.
+    /// Writes the table's row for the latest combination of a sweep. If the report is CSV or JSON, writes nothing.
     pub fn write_combination(&self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
         let (ReportFormat::Table, [earlier @ .., latest]) = (self.layout, &summary.combinations[..]) else {
             return Ok(());
@@ -169,7 +170,8 @@ fn time(attempt: &Attempt) -> String {
     if attempt.times.len() > 1 { format!("{median} ({least} to {most})") } else { median }
 }
 
-/// The table's last column: the engine's backtracking nodes or rounds, its steps, and any remark on the attempt.
+/// The table's last column, as in "3 rounds, 120 steps", followed by any remark on the attempt. For the backtracker,
+/// the column counts search nodes instead of SAT rounds.
 fn work(contender: &Contender, attempt: &Attempt) -> String {
     let counts = attempt.stats.as_ref().map(|stats| {
         let own = match contender.method {

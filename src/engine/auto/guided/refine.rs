@@ -1,16 +1,17 @@
-//! *Guided SAT* searches for a route by lazy subtour elimination, but leaves most degree constraints to a maximum flow.
-//! The flow maintains a *cover* (2-factor): a set of disjoint loops through all open squares. Loops are merged where
-//! possible, and a loop that cannot be merged is *stuck*.
+//! *Guided SAT* searches for a route by lazy subtour elimination. Most degree constraints are enforced by a maximum
+//! flow instead of by clauses. The flow maintains a *cover* (2-factor): a set of disjoint loops through all open
+//! squares. Loops are merged where possible, and a loop that cannot be merged is *stuck*.
 //!
 //! The SAT solver holds learned constraints, called *lemmas*, of two kinds:
 //!
 //! - A *cut lemma* is a subtour-elimination constraint: the route must leave a given region.
-//! - A *balance lemma* is an upper bound on the used edges that leave a region from squares of one chessboard colour.
+//! - A *balance lemma* concerns the edges that leave a region from its white squares (or from its black squares), under
+//!   a chessboard colouring. It gives an upper bound on how many of these edges the route uses.
 //!
 //! In each round, the solver finds a model. Some edges that are true in the model are *pinned*, which means that the
-//! cover must use them. The flow then tries to repair the cover. If the repair fails, the flow's minimum cut gives a
-//! balance lemma. If the repair succeeds, each stuck loop of the new cover gives a cut lemma. Either way the model is
-//! ruled out.
+//! cover must use them. Adding these edges upsets the degrees, so the flow tries to *repair* the cover by augmenting
+//! paths. If the repair fails, the flow's minimum cut gives a balance lemma. If the repair succeeds, each stuck loop of
+//! the new cover gives a cut lemma. Either way the model is ruled out, and the next round begins.
 //!
 //! The solver holds degree constraints only for a set of squares called the *window*. The window grows in places where
 //! many lemmas have been needed. So the size of the formula depends on the stuck loops, and not on the size of the
@@ -37,8 +38,8 @@ pub struct Allowance {
     pub window: usize,
     /// Stop if the total length of one round's stuck loops exceeds this value.
     pub loops: usize,
-    /// If a square has been on the border of a lemma's region in more than this many rounds, the window grows around
-    /// that square.
+    /// The window grows around a square once the square has lain on the border of a lemma's region in more than this
+    /// many rounds.
     pub patience: usize,
     /// A *free end* is an end of a tour whose square is not fixed. If this flag is set, each cut lemma assumes that no
     /// free end lies in its region. The assumption may be false, so the caller must check any refutation.
@@ -46,9 +47,10 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    /// An allowance of `steps` more steps. The window is limited to half the open squares, since a larger window saves
-    /// little over encoding the whole board. A board of more than [`MAX_SQUARES`] squares is too large to encode whole,
-    /// and its window is limited to [`MAX_SQUARES`] instead.
+    /// An allowance of `steps` more steps. The window is normally limited to half the open squares. Beyond that, the
+    /// formula would be nearly as expensive as a formula for the whole board. If the board has more than
+    /// [`MAX_SQUARES`] squares, a formula for the whole board is too large, so the window is limited to [`MAX_SQUARES`]
+    /// squares instead.
     pub fn new(board: &Board, steps: u64, patience: usize, run: &Run) -> Self {
         Self {
             until: run.meter.steps().saturating_add(steps),
@@ -60,13 +62,13 @@ impl Allowance {
     }
 }
 
-/// A cover for guided SAT to work on, together with a method of finding and merging its loops.
+/// The cover that guided SAT works on. Each implementation has its own way to find and merge the cover's loops.
 pub trait Scope {
     fn flow(&mut self) -> &mut Flow;
 
-    /// Merges loops after a repair, and returns the regions of the loops that need a cut lemma. An empty list means
-    /// that the cover is a route. `demanded` holds the edges that were pinned to satisfy the cut lemmas, and these
-    /// edges must stay pinned. `encoded` is the number of squares in the window.
+    /// Merges loops after a repair. Returns the squares of each loop that needs a cut lemma, or an empty list if the
+    /// cover is now a route. `demanded` holds the edges that were pinned to satisfy the cut lemmas, and these edges
+    /// must stay pinned. `encoded` is the number of squares in the window.
     fn stuck(&mut self, demanded: &[Edge], encoded: usize, meter: &mut Meter) -> Result<Vec<Region>, Stop>;
 }
 
@@ -79,17 +81,18 @@ struct Guide<'a, S> {
     ignores_free_ends: bool,
     formula: EdgeFormula<'a>,
     window: Window,
-    /// The clauses of the cut lemmas. Each clause is called a *demand*: the route must use at least one of its edges.
+    /// The clauses of the cut lemmas. Such a clause is called a *demand*. It lists edges, and the route must use at
+    /// least one of them.
     demands: Vec<Vec<(Edge, Lit)>>,
     /// The edges of the window's squares.
     window_edges: Vec<(Edge, Lit)>,
     /// The regions that already have a cut lemma.
     regions_cut: FxHashSet<Region>,
-    /// The edges whose values the formula assumes. Unit propagation on the board decided these edges, outside the SAT
-    /// solver.
+    /// Edges that unit propagation on the board has decided, outside the SAT solver. The formula takes their values as
+    /// given.
     given: Vec<Edge>,
-    /// An index into `formula.mentioned`, the list of the formula's edges. Each edge before this index already has a
-    /// unit clause, if its value is known.
+    /// How many edges of `formula.mentioned`, the list of the formula's edges, have been checked for a known value.
+    /// Each checked edge with a known value has been given a unit clause.
     looked_up: usize,
     /// The total number of edges in the demands.
     demanded_edges: usize,
@@ -97,16 +100,16 @@ struct Guide<'a, S> {
 
 /// The result of a run of guided SAT.
 pub struct GuidedResult {
-    /// The verdict. If the verdict is `Open` (undecided), the cover may have been left incomplete, with some squares
-    /// short of edges.
+    /// The verdict. If the verdict is `Open` (undecided), the cover may have been left incomplete: some squares may
+    /// have too few edges.
     pub outcome: Outcome<()>,
     /// The edges whose values were decided outside the SAT solver. A refutation assumes these values, so the caller
     /// must add a proof of them.
     pub given: Vec<Edge>,
 }
 
-/// Runs guided SAT until the cover of `scope` is a route, the board is refuted, or the allowance runs out. The cover
-/// must be complete. `regions` holds one region for each stuck loop of the cover.
+/// Runs guided SAT until the cover of `scope` is a route, the board is refuted, or the allowance runs out. On entry,
+/// the cover must satisfy all degree constraints. `regions` holds the squares of each stuck loop of the cover.
 pub fn solve(
     board: &Board,
     scope: &mut impl Scope,
@@ -145,8 +148,9 @@ impl<S: Scope> Relaxation for Guide<'_, S> {
 
     fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<()>>, Stop> {
         let (board, encoded) = (self.board, self.window.squares().len());
-        // First pin only one edge for each demand, and add the window's edges afterwards. If the repair already fails
-        // at the first attempt, the balance lemma is simpler and stronger than it would be with all the pins.
+        // Repair in two attempts. The first attempt pins only one edge for each demand. If that succeeds, the
+        // second attempt also pins the window's edges that are true in the model. A failure with fewer pins gives a
+        // simpler and stronger balance lemma.
         let mut pins = self.pins_for_demands(model, run)?;
         let demanded = pins.len();
         let mut cuts = self.scope.flow().enforce(board, &pins, &mut run.meter)?;
@@ -191,8 +195,8 @@ impl<S: Scope> Guide<'_, S> {
         let flow = &*self.scope.flow();
         let hint = Some(&flow.cover);
         match lemma {
-            // An edge that is already decided is left out of the lemma's cardinality constraint. If that edge is used,
-            // the constraint's upper bound is lowered by one.
+            // Edges whose values are known are left out of the lemma's cardinality constraint. For each edge that is
+            // known to be used, the upper bound is lowered by one.
             Lemma::Balance(balance) => {
                 let (known, groups): (Vec<_>, Vec<_>) =
                     balance.groups.iter().cloned().partition(|group| flow.known(group[0]).is_some());
@@ -238,18 +242,18 @@ impl<S: Scope> Guide<'_, S> {
         self.widen(spots, sat);
     }
 
-    /// Learns a balance lemma from each of `cuts`, the minimum cuts that prevented the flow from using all `pins`.
+    /// Learns a balance lemma from each of `cuts`. These minimum cuts show that no cover uses all of `pins`.
     ///
-    /// A balance lemma allows only so many used edges to leave its region. The cut lemmas together may require more
-    /// such edges than that. If so, the board has no route, and this pigeonhole argument (the *crossings argument*) is
-    /// returned.
+    /// A balance lemma limits the number of used edges that leave its region. The cut lemmas together may require more
+    /// of these edges than the limit allows. If so, the board has no route, and this function returns that pigeonhole
+    /// argument. The code calls it the *crossings argument*.
     fn bound(&mut self, cuts: Vec<Cut>, pins: &[Edge], sat: &mut Sat, run: &mut Run) -> Result<Option<Reason>, Stop> {
         let pinned: FxHashSet<Edge> = pins.iter().copied().collect();
         let short = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
         let short: Vec<Vec<Edge>> = short.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
-        // Each cut's region is enlarged below, so that its lemma counts more edges of the demands. Enlarging needs a
-        // cover that contains all the pinned edges. If too many pinned edges meet at one square, the flow gives up
-        // before it adds any of them to the cover, so the cuts are not enlarged.
+        // Each cut's region is enlarged below, so that more edges of the demands leave the region and are counted by
+        // its lemma. Enlarging is possible only if the cover contains all the pinned edges. That is not always so: if
+        // too many pinned edges meet at one square, the flow gives up before it adds the pinned edges to the cover.
         let are_placed = pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
         let mut spots = Vec::new();
         for cut in cuts {
@@ -258,8 +262,9 @@ impl<S: Scope> Guide<'_, S> {
             let enlarged = if are_placed { cut.enlarged(&flow.cover, &pinned, &short) } else { cut.clone() };
             run.meter.spend(enlarged.region.len() + 8 * run.lemmas.len() + 2 * self.demanded_edges)?;
             let mut balance = enlarged.lemma(self.board);
-            // If a free end can lie on a square that was added to the region, the lemma's bound is looser. The lemma
-            // may then fail to rule out the pinned edges. In that case the original cut is used instead.
+            // If a free end can lie on a square that was added to the region, the lemma's upper bound rises. The pinned
+            // edges may then satisfy the lemma, so that it would not rule out the model. In that case the original cut
+            // is used instead.
             if self.board.ends().any_free() && balance.holds(is_pinned) {
                 balance = cut.lemma(self.board);
             }
@@ -271,8 +276,8 @@ impl<S: Scope> Guide<'_, S> {
                 return Ok(Some(reason));
             }
             weaken(&mut balance, is_pinned, |edge| self.formula.get(edge).is_some());
-            // A lemma over many edges does not show where the difficulty lies. So the window grows only for lemmas with
-            // few undecided edges.
+            // A lemma with many edges does not point to any one place on the board. So a lemma makes the window grow
+            // only if few of its edges are undecided.
             let undecided = balance.groups.iter().filter(|group| flow.known(group[0]).is_none());
             if undecided.count() <= Config::SHORT_BORDER {
                 let broken_by = balance.groups.iter().flatten().filter(|edge| pinned.contains(edge));
@@ -285,9 +290,10 @@ impl<S: Scope> Guide<'_, S> {
         Ok(None)
     }
 
-    /// Finishes a round's additions to the formula. `spots` are squares on the borders of this round's lemmas. The
-    /// window grows around each square that has been a spot in enough rounds. Then each edge that is new to the formula
-    /// gets a unit clause, if its value is known.
+    /// Grows the window at the end of a round. `spots` are squares on the borders of the regions of this round's
+    /// lemmas. If a square has been in `spots` in enough rounds, the window grows around that square.
+    ///
+    /// Also adds a unit clause for each edge that is new to the formula and whose value is known.
     fn widen(&mut self, spots: Vec<Square>, sat: &mut Sat) {
         let (board, hint) = (self.board, Some(&self.scope.flow().cover));
         for &square in self.window.heat_at(board, spots) {
@@ -316,8 +322,9 @@ impl<S: Scope> Guide<'_, S> {
     }
 }
 
-/// Drops edges from a balance lemma, to keep its cardinality constraint small. This is sound, because an upper bound on
-/// a set of edges also holds for any subset. Enough pinned edges are kept that they still exceed the bound.
+/// Drops edges from a balance lemma, to keep its cardinality constraint small. This is sound: if at most k edges of a
+/// set are used, then at most k edges of any subset are used. More than k pinned edges are kept, so the lemma still
+/// rules out the current model.
 fn weaken(balance: &mut Balance, is_pinned: impl Fn(Edge) -> bool, has_variable: impl Fn(Edge) -> bool) {
     if balance.groups.len() > Config::SHORT_BORDER {
         balance.groups.retain(|group| has_variable(group[0]) || is_pinned(group[0]));
