@@ -1,5 +1,5 @@
-//! Facts about a board: lemmas that every route obeys, and the reasons why a board has no route. These facts are plain
-//! data about squares, edges and regions (sets of open squares). The searches that find them are in other modules.
+//! Facts about a board: lemmas (constraints that every route satisfies), and the reasons why a board has no route. This
+//! module holds only the data types. The searches that find the facts are in other modules.
 
 mod crossings;
 mod deduction;
@@ -23,9 +23,9 @@ use serde::ser::SerializeMap;
 
 use crate::board::{Board, Fields, Region, entries};
 
-/// An unsatisfiable core. No set of edges satisfies all of the following:
+/// An unsatisfiable core. No choice of edges for a route can satisfy all of these conditions:
 /// - Every lemma in `lemmas` holds.
-/// - Each square of `window` has two used edges, or one if the square is an end of a tour.
+/// - Each square in the set `window` has two used edges, or one used edge if the square is an end of a tour.
 /// - Every edge that the user requires is used.
 #[derive(Clone, Debug, Default)]
 pub struct Refutation {

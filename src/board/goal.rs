@@ -49,10 +49,11 @@ pub(super) struct Places {
     /// The squares on which the tour may begin, and the squares on which it may end. If a set is empty, that end is
     /// restricted only by the [`Goal`].
     pub sets: [Region; 2],
-    /// Whether the tour must run between two doors (gaps in the outer wall). If so, each of the two sets holds all the
-    /// squares with a door, and a tour and its reverse count as the same tour.
+    /// Whether the tour must run between two doors (gaps in the outer wall). If so, each entry of `sets` holds all
+    /// the squares that have a door. A tour and its reverse then count as the same tour.
     pub are_doors: bool,
-    /// The union of the two sets, and its number of squares of each colour. This is `None` if an end may lie anywhere.
+    /// The union of the two sets, with the number of white and black squares in that union. This is `None` if one of
+    /// the ends may lie anywhere.
     pub either: Option<(Region, ColourCounts)>,
 }
 
@@ -60,11 +61,11 @@ pub(super) struct Places {
 ///
 /// A tour alternates colours, so the numbers of white and black squares determine the colours of its ends. If the
 /// numbers are equal, there is one end of each colour. If one colour has one more square, both ends have that colour.
-/// If the fixed ends have the wrong colours, there is no tour, and `free` is 0 for both colours.
+/// If a fixed end contradicts these colours, there is no tour, and `free` is 0 for both colours.
 ///
-/// The solver's learned constraints and its maximum flow do not distinguish the first end from the last. They use only
-/// the number of free ends of each colour, and the squares on which a free end [may lie](Ends::may_be_free). That is
-/// usually a full description of the ends. Where it is not, the search is [split into cases](Ends::has_cases).
+/// Most of the solver does not distinguish the first end from the last. Its learned constraints and its maximum flow
+/// know only how many free ends have each colour, and [where a free end may lie](Ends::may_be_free). Usually that is
+/// enough. When it is not, the search is [split into cases](Ends::has_cases).
 #[derive(Clone, Debug, Default)]
 pub struct Ends {
     pub goal: Goal,
@@ -95,15 +96,16 @@ impl Ends {
         ends
     }
 
-    /// Whether the numbers of white and black squares are consistent with these ends. For a circuit, the two numbers
-    /// must be equal.
+    /// Whether a route with these ends could have the board's numbers of white and black squares. For a circuit, the
+    /// two numbers must be equal. Also returns false if [`Self::lacks_places`] finds a colour.
     pub fn fit_colours(&self) -> bool {
         let ends = |colour| self.fixed_in(colour, |_| true) + i64::from(self.free.of(colour));
         2 * self.tally.surplus(Colour::White) == ends(Colour::White) - ends(Colour::Black)
             && self.lacks_places().is_none()
     }
 
-    /// Finds a colour that has more free ends than squares on which those ends may lie.
+    /// Finds a colour that has too few squares for its free ends. For example, both ends must be white, but the board
+    /// allows an end on only one white square.
     pub fn lacks_places(&self) -> Option<Colour> {
         self.either()?;
         Colour::BOTH.into_iter().find(|&colour| self.others(colour) < self.free.of(colour).into())
@@ -126,15 +128,16 @@ impl Ends {
     /// Whether the search must be split into cases, with one end fixed in each case. The split is needed if both ends
     /// are free and the direction of the tour matters.
     ///
-    /// For example, let the tour run from A or B to C or D. It is then not enough to know that both ends are among
-    /// these four squares, since that would allow a tour from A to B. Also, if the two sets overlap, one path may count
-    /// as two tours, one in each direction.
+    /// For example, suppose that the tour must start on A or B, and finish on C or D. Without the split, the solver
+    /// would know only that both ends are among these four squares, and could return a tour from A to B. The split also
+    /// matters for counting: if the allowed starts overlap the allowed finishes, one path may be two tours, one in each
+    /// direction.
     pub fn has_cases(&self) -> bool {
         self.fixed == [None; 2] && !self.is_reversible()
     }
 
-    /// Whether the board allows `square` as the first square of a tour (`end` is 0) or as its last square (`end` is 1).
-    /// The colour of the square is not considered.
+    /// Whether the board allows one end of a tour to lie on `square`. `end` is 0 for the tour's first square, and 1 for
+    /// its last. The colour of `square` is not considered.
     pub fn allows(&self, end: usize, square: Square) -> bool {
         let is_in_set = |places: &Arc<Places>| places.sets[end].is_empty() || places.sets[end].contains(square);
         self.fixed[end].map_or_else(|| self.places.as_ref().is_none_or(is_in_set), |fixed| fixed == square)
@@ -144,10 +147,11 @@ impl Ends {
         self.allows(0, first) && self.allows(1, last)
     }
 
-    /// Like [`Self::allows`], but for a free end, `square` must also have a colour that a free end can have.
+    /// Like [`Self::allows`], but also checks the colour: a free end may lie on `square` only if `free` has an end of
+    /// that square's colour.
     ///
-    /// Suppose that a tour and its reverse count as the same tour, and that the two ends differ in colour. Then the
-    /// first square is required to be white, so that only one of the two directions is accepted.
+    /// There is one more rule, which breaks a symmetry. If a tour and its reverse count as the same tour, and the two
+    /// ends differ in colour, then the first square must be white. So only one of the two directions is accepted.
     pub fn may_lie(&self, end: usize, square: Square) -> bool {
         let is_turned =
             self.is_reversible() && self.free.white == self.free.black && square.colour() != Colour::BOTH[end];
@@ -169,7 +173,7 @@ impl Ends {
             && self.either().is_none_or(|(places, _)| places.contains(square))
     }
 
-    /// The squares on which a free end may lie. The iterator is empty unless the free ends are confined to a set.
+    /// The squares on which a free end may lie. If [`Self::is_confined`] is false, yields nothing.
     pub fn free_places(&self) -> impl Iterator<Item = Square> + '_ {
         self.either().into_iter().flat_map(|(places, _)| places.squares()).filter(|&square| self.may_be_free(square))
     }
@@ -184,7 +188,7 @@ impl Ends {
         self.most_edges(square) - usize::from(self.may_be_free(square))
     }
 
-    /// The number of open squares of `colour` on which the board allows a free end. Fixed ends are not counted.
+    /// The number of open squares of `colour` on which the board allows an end, leaving out the squares of fixed ends.
     pub fn others(&self, colour: Colour) -> i64 {
         match self.either() {
             Some((places, tally)) => i64::from(tally.of(colour)) - self.fixed_in(colour, |end| places.contains(end)),
@@ -192,17 +196,17 @@ impl Ends {
         }
     }
 
-    /// The range in which the following difference lies, for every route:
+    /// Bounds how a route can cross the boundary of `region`, a set of squares.
+    ///
+    /// An *exit* is an edge that leaves the region. An exit is *from white* if its square inside the region is white,
+    /// and likewise for black. For every route, this difference lies in the returned range:
     ///
     /// ```text
     /// (used exits from `colour`) - (used exits from the other colour)
     /// ```
     ///
-    /// An *exit* is an edge that leaves `region`. It is *from white* if its square inside the region is white, and
-    /// likewise for black.
-    ///
-    /// Each edge inside the region joins a white square to a black square, and so adds equally to the degrees of both
-    /// colours. The difference therefore equals
+    /// Each used edge inside the region joins a white square to a black square, so it adds 1 to the total degree of
+    /// each colour. A used exit adds 1 for only one colour. The difference therefore equals
     ///
     /// ```text
     /// (total degree of the region's squares of `colour`) - (total degree of its other squares)

@@ -1,5 +1,6 @@
 //! Tours whose ends must lie in given sets of squares. A board may have several possible starts and several possible
-//! ends. Or it may have *doors*, which are gaps in the outer wall, and both ends must then lie at doors.
+//! ends. Alternatively, a board may have *doors*, which are gaps in its outer wall. A tour must then start and finish
+//! on squares that have a door.
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ impl Board {
     /// Asks for a tour that begins on one of `starts` and ends on one of `ends`. An empty list allows any square.
     ///
     /// If both lists are empty, a tour and its reverse count as the same tour. Otherwise direction matters: if the
-    /// lists allow a tour in both directions, it is counted and listed twice.
+    /// lists allow a path to be walked in both directions, that path counts as two tours.
     ///
     /// ```
     /// use rooktour::{Board, Options, Square, count_circuits};
@@ -23,8 +24,8 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If a square is off the board or blocked. Also if `starts` and `ends` each hold just one square, the two squares
-    /// are the same, and the board has other open squares.
+    /// Fails if a listed square is off the board or blocked. Also fails if the only start is the same square as the
+    /// only end, unless that is the board's only open square.
     pub fn with_ends(
         self,
         starts: impl IntoIterator<Item = Square>,
@@ -33,12 +34,12 @@ impl Board {
         self.with_marks(starts, ends)?.with_ends_apart()
     }
 
-    /// Asks for the tour that a drawing describes. The tour begins on one of `starts` and finishes on one of `ends`. If
-    /// either list is empty, `doors` replaces that list. If `doors` is empty too, that end of the tour may lie
-    /// anywhere.
+    /// Asks for a tour, given the starts, ends and doors that are marked in a drawing of the board. The tour begins on
+    /// one of `starts` and finishes on one of `ends`. If either list is empty, `doors` replaces that list. If `doors`
+    /// is empty too, that end of the tour may lie anywhere.
     ///
-    /// This method does not reject a tour that must start and end on the same square, since a command-line flag may
-    /// still move the start or the end. Once both are final, the caller must call [`Board::with_ends_apart`].
+    /// A command-line flag may still move the start or the end, so this method does not check that the two differ. Once
+    /// both are final, the caller must check this by calling [`Board::with_ends_apart`].
     pub(crate) fn with_marks_and_doors(
         self,
         starts: &[Square],
@@ -68,7 +69,7 @@ impl Board {
     /// tour and its reverse count as the same tour.
     ///
     /// # Errors
-    /// If a square is off the board or blocked.
+    /// Fails if a listed square is off the board or blocked.
     pub fn with_doors(self, doors: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
         let doors = self.open_set(doors, BoardError::BlockedEnd)?;
         let (goal, start) = (Goal::Tour { any_start: true, end: None }, doors.squares().next());
@@ -90,14 +91,15 @@ impl Board {
         self.places.iter().filter(|places| places.are_doors).flat_map(|places| places.sets[0].squares())
     }
 
-    /// Whether the board has several starts, several ends or doors. [`Board::goal`] does not report these sets.
+    /// Whether the board has doors, several possible starts or several possible ends. [`Board::goal`] does not report
+    /// any of these.
     pub(crate) fn has_sets_of_ends(&self) -> bool {
         self.places.is_some()
     }
 
-    /// Splits the board into one board per possible start, in reading order. If the start may lie anywhere, splits by
-    /// the possible ends instead. Each tour of `self` is a tour of exactly one of these boards. This method is for
-    /// boards on which [`has_cases`](super::Ends::has_cases) is true.
+    /// Yields one copy of the board for each possible start, in reading order, with the start fixed on that square. If
+    /// the start may lie anywhere, yields one copy for each possible end instead. Each tour of `self` is a tour of
+    /// exactly one copy. Call this only if [`has_cases`](super::Ends::has_cases) is true.
     pub(crate) fn cases(&self) -> impl Iterator<Item = Self> + '_ {
         let by_starts = self.set(0).next().is_some();
         self.set(usize::from(!by_starts))
@@ -111,11 +113,11 @@ impl Board {
 
     fn case(&self, [first, last]: [Option<Square>; 2]) -> Self {
         let lasts = last.into_iter().chain(self.set(1).filter(|_| last.is_none()));
-        self.clone().with_ends(first, lasts).expect("the other end has a choice of open squares")
+        self.clone().with_ends(first, lasts).expect("only one end is fixed, so the start and the end cannot clash")
     }
 
-    /// The squares allowed for the start of the tour (if `end` is 0) or for its finish (if `end` is 1). Yields nothing
-    /// if only one square is allowed, or if every square is.
+    /// The possible starts of the tour if `end` is 0, or its possible last squares if `end` is 1. Yields nothing if
+    /// that end is fixed on one square, or may lie anywhere.
     fn set(&self, end: usize) -> impl Iterator<Item = Square> + '_ {
         self.places.iter().flat_map(move |places| places.sets[end].squares())
     }

@@ -2,13 +2,15 @@
 //!
 //! The clauses have three sources:
 //!
-//! - Degree constraints. They are encoded only for the squares that the certificate lists, which are its *window*.
+//! - Degree constraints. These are encoded only for the squares in the *window*, a list that the certificate supplies.
 //! - The lemmas.
 //! - The *given lines*, which are edges that the route is required to use.
 //!
-//! Most lemmas concern a *region*, which is a set of open squares. An *exit* is an edge that leaves the region. The
-//! board is coloured like a chessboard. We call an exit "from white" if its square inside the region is white, and
-//! "from black" otherwise. Where an array has one entry per colour, white comes first.
+//! Most lemmas concern a *region*, which is a set of open squares. An *exit* is an edge with one square inside the
+//! region and one outside.
+//!
+//! The board is coloured like a chessboard. An exit is "from white" if its inside square is white, and "from black"
+//! otherwise. Where an array has one entry per colour, white comes first.
 //!
 //! Variables are numbered from 1 in the order in which they are created here. A clausal proof refers to variables by
 //! number, so that order is part of the file format.
@@ -23,18 +25,19 @@ use super::file::{Area, Coordinates, Lemma};
 use super::question::{around, shade};
 use super::{Flaw, Halt, Question, Refusal, grinberg, require};
 
-/// A proof is rejected if (exits of all its regions) + (clauses of all its cardinality constraints) exceeds this limit.
-/// The limit is needed because a short lemma can expand to very many exits and clauses. A higher limit admits larger
-/// proofs, but lets a tiny file use more time and memory.
+/// A short lemma can expand to very many exits and clauses, so their total is limited. The total is the number of exits
+/// of all regions, plus the number of clauses that encode cardinality constraints. A proof whose total exceeds this
+/// limit is rejected. Raising the limit admits larger proofs, but lets a tiny file use more time and memory.
 const MOST_EXITS_AND_COUNTER_CLAUSES: usize = 1 << 23;
 
-/// The memory charged per literal or clause terminator. It covers both the formula and the check of the clausal proof.
+/// The bytes charged to the memory budget for each entry of `Formula::literals`. This includes the memory needed later
+/// to check the clausal proof.
 const LITERAL_BYTES: usize = 20;
-/// The memory charged per variable. It covers both the formula and the check of the clausal proof.
+/// The bytes charged for each variable. This too includes the memory needed to check the clausal proof.
 const VARIABLE_BYTES: usize = 170;
-/// The memory charged for each exit that is stored.
+/// The bytes charged for each exit that is stored.
 pub(super) const EXIT_BYTES: usize = 64;
-/// The work charged for looking up an exit.
+/// The steps (units of work) charged for looking up an exit.
 const EXIT_STEPS: usize = 30;
 
 /// Clauses in DIMACS numbering.
@@ -58,16 +61,17 @@ impl Formula {
 pub(super) struct Deriver<'a, 'b> {
     pub board: &'a Question,
     pub ends: Ends,
-    /// The variables that mean "a free end of the tour lies on this square", split by the colour of the square. An end
-    /// is *free* if its square is not fixed. Only the squares in the window have such a variable.
+    /// An end of a tour is *free* if its square is not fixed. If a free end may lie on a square of the window, that
+    /// square has a variable that is true when the end lies there. `free_ends[colour]` lists these variables for the
+    /// squares of one colour. Each variable is in a `Vec` of its own, because `at_most` takes groups of variables.
     pub free_ends: [Vec<Vec<i32>>; 2],
     pub formula: Formula,
     named: Names,
-    /// The squares of the window or region that is being processed. The set is empty between lemmas.
+    /// Scratch space that marks the squares of the window, or of the region being checked. It is empty between lemmas.
     inside: FixedBitSet,
     exits_and_counter_clauses: usize,
     pub budget: &'a mut Budget<'b>,
-    /// The bytes of the formula that have already been charged to the budget.
+    /// The number of bytes that the budget has been charged for the formula so far.
     paid: usize,
 }
 
@@ -75,11 +79,11 @@ pub(super) struct Deriver<'a, 'b> {
 pub(super) enum Name {
     /// The route uses the edge between these squares.
     Edge(Coordinates, Coordinates),
-    /// The top left corner of this square is inside the circuit.
+    /// The top left corner of this square is inside the circuit, seen as a closed curve through the squares' centres.
     Inside(Coordinates),
 }
 
-/// The variables that stand for something on the board.
+/// Maps each statement about the board to the variable that stands for it.
 pub(super) type Names = HashMap<Name, i32>;
 
 /// Checks each lemma, and returns the whole formula with the meanings of its variables.
@@ -131,14 +135,14 @@ pub(super) fn derive(
     Ok((deriver.formula, deriver.named))
 }
 
-/// The facts about a region that lemmas are checked against.
+/// The facts about a region that are needed to check a lemma.
 struct Survey {
-    /// The number of its squares of each colour.
+    /// The number of squares of each colour in the region.
     squares: [i64; 2],
-    /// Take the region's squares of one colour, and sum their degrees in a route. `needed[colour]` holds a lower and an
-    /// upper bound on that sum. The bounds differ only if it is unknown whether an end of the tour lies in the region.
+    /// `needed[colour]` is `[min, max]`. In every route, the degrees of the region's squares of that colour add up to a
+    /// number in this range. `min` and `max` differ only if a free end may lie either inside or outside the region.
     needed: [[i64; 2]; 2],
-    /// The region's exits, by the colour of their square inside. Each exit is written as `[inside, outside]`.
+    /// The exits from white, and the exits from black. Each exit is written as `[inside square, outside square]`.
     exits: [Vec<[Coordinates; 2]>; 2],
 }
 
@@ -148,7 +152,7 @@ impl Deriver<'_, '_> {
         let bytes = self.formula.literals.len() * LITERAL_BYTES + self.formula.variables as usize * VARIABLE_BYTES;
         let grown = bytes - std::mem::replace(&mut self.paid, bytes);
         self.budget.hold(grown)?;
-        // Looking up a variable is slower once the map outgrows the processor's caches.
+        // Charge extra work once `named` outgrows the processor's caches, because each look-up is then slower.
         self.budget.spend(if self.named.len() > 1 << 16 { grown / 4 } else { 0 })
     }
 
@@ -205,7 +209,8 @@ impl Deriver<'_, '_> {
         Ok(())
     }
 
-    /// The variables of `edges`. The budget is charged edge by edge, because the list may be very long.
+    /// Returns the variable of each edge, and creates any that are missing. The list may be very long, so the budget is
+    /// charged edge by edge.
     fn edges(&mut self, edges: &[[Coordinates; 2]]) -> Result<Vec<i32>, Halt> {
         edges.iter().map(|&edge| self.pay().map(|()| self.edge(edge))).collect()
     }
@@ -228,8 +233,9 @@ impl Deriver<'_, '_> {
 
     /// Checks one lemma and adds its clauses.
     ///
-    /// The lemmas `Leaves` and `Balance` rest on one identity. Every edge within a region joins a white square to a
-    /// black square. So, for any route and any region:
+    /// The lemmas `Leaves` (the route must leave a region) and `Balance` (a bound on the used exits from one colour)
+    /// rely on the identity below. Sum the degrees of a region's white squares in a route, and do the same for its
+    /// black squares. A used edge within the region adds 1 to both sums, and a used exit adds 1 to only one sum. So:
     ///
     /// ```text
     /// (used exits from white) − (used exits from black) = (sum of white degrees) − (sum of black degrees)
@@ -254,9 +260,9 @@ impl Deriver<'_, '_> {
                 let Survey { squares, needed, exits } = self.survey(region)?;
                 let size = (squares[0] + squares[1]) as usize;
                 require(0 < size && size < self.board.open_count, "its region is empty or the whole board")?;
-                // The route uses some exit. Suppose that (sum of white degrees) ≥ (sum of black degrees). By the
-                // identity, (used exits from white) ≥ (used exits from black), so some exit from white is used. The
-                // same holds with the colours swapped.
+                // Some square is outside the region, so the route uses at least one exit. Suppose that (sum of white
+                // degrees) ≥ (sum of black degrees) in every route. By the identity, (used exits from white) ≥ (used
+                // exits from black), so some exit from white is used. The same holds with the colours swapped.
                 let is_sure = [0, 1].map(|own| needed[own][0] >= needed[1 - own][1]);
                 for own in (0..2).filter(|&own| is_sure[own]) {
                     let clause = self.edges(&exits[own])?;
@@ -271,7 +277,7 @@ impl Deriver<'_, '_> {
                 let Survey { needed, exits, .. } = self.survey(region)?;
                 let (own, other) = (*colour as usize, 1 - *colour as usize);
                 let bound = exits[other].len() as i64 + needed[own][1] - needed[other][0];
-                require(*at_most == bound, "`at_most` is not the bound that its region gives")?;
+                require(*at_most == bound, "its `at_most` differs from the bound computed from its region")?;
                 let mut uncounted: HashSet<&[Coordinates; 2]> = exits[own].iter().collect();
                 let all_exits = groups.iter().flatten().all(|exit| uncounted.remove(exit));
                 require(all_exits, "it lists an edge twice, or an edge that is not an exit from the stated colour")?;

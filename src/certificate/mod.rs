@@ -1,18 +1,20 @@
 //! Certificates and their verifier. A certificate proves that a board has no route, or proves how many routes it has.
 //!
 //! This module does no search and never calls the solver, so a bug in the solver cannot make a false proof pass. From
-//! the rest of the crate it uses only the board and the code that reads lines of text. A proof holds one of these
-//! arguments:
+//! the rest of the crate it uses only the board and the code that reads lines of text.
 //!
-//! - Lemmas, which are claims about regions of the board. [`derive`] checks the lemmas and turns them into clauses that
-//!   every route satisfies. [`rup`] then checks the clausal proof that those clauses are unsatisfiable.
-//! - Dynamic programming, checked by [`tables`]. A table lists the ways in which a route can cross the boundary of one
-//!   region. That region is called a *part*. A *join* combines the tables of two parts. The verifier recomputes every
-//!   table, and counts the routes at the same time.
-//! - A case analysis, checked by [`cases`]. It is a tree, written as the list `steps`. Each branch makes an assumption,
-//!   such as that an edge is used. Each leaf refutes the board under the assumptions above it.
-//! - A separate proof for each possible start of a tour, or for each possible end. These nested proofs are in the field
-//!   `cases`, which is unrelated to the module of that name.
+//! There are four kinds of proof:
+//!
+//! - A proof by lemmas. A lemma is a claim about a *region*, which is a set of open squares. [`derive`] checks the
+//!   lemmas and turns them into clauses that every route satisfies. [`rup`] then checks a clausal proof that these
+//!   clauses are unsatisfiable.
+//! - A proof by dynamic programming, checked by [`tables`]. The proof names some regions, called *parts*. Each part has
+//!   a table of the ways in which a route can cross the part's boundary. A *join* computes the table of a larger part
+//!   from the tables of smaller parts. The verifier recomputes every table, and counts the routes as it does so.
+//! - A tree of cases, checked by the module [`cases`]. Each branch makes an assumption, such as "this edge is used".
+//!   Each leaf refutes the board under the assumptions above that leaf. The field `steps` lists the tree's nodes.
+//! - A list of nested proofs, one for each possible start of a tour, or one for each possible end. The list is in the
+//!   field `cases`. Despite its name, this field has nothing to do with the tree of cases.
 
 mod budget;
 mod cases;
@@ -46,7 +48,8 @@ use num_bigint::BigUint;
 use crate::board::MAX_SQUARES;
 use budget::Budget;
 
-/// Why a certificate is not accepted. In the messages, "it" is the proof. Lemmas, parts and steps are numbered from 1.
+/// Why a certificate is not accepted. In the messages, "it" is the certificate. Lemmas, parts and steps are numbered
+/// from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
     #[error("the certificate is damaged: {0}")]
@@ -63,13 +66,13 @@ pub enum Flaw {
     FalseLemma(usize, &'static str),
     #[error("part {0} of its tables is false: {1}")]
     FalsePart(usize, &'static str),
-    #[error("it may have only one of the arguments `lemmas`, `tables`, `joins`, `cases` and `steps`")]
+    #[error("it must not have more than one of the fields `lemmas`, `tables`, `joins`, `cases` and `steps`")]
     TwoArguments,
     #[error("it claims that there is no route, but none of its joins gives an empty table")]
     NoEmptyTable,
     #[error("it counts routes, but its joins leave out an open square")]
     SquareLeftOut,
-    #[error("a count other than 0 needs `joins`, and is not allowed within `cases`")]
+    #[error("only a proof that has `joins`, and is not nested in `cases`, can claim a count other than 0")]
     CountWithoutJoins,
     #[error("its count is wrong: the joins give {0}")]
     WrongCount(String),
@@ -77,7 +80,7 @@ pub enum Flaw {
     WrongCases,
     #[error("step {0} of its tree of cases is false: {1}")]
     FalseStep(usize, &'static str),
-    #[error("its steps leave a case that is not refuted")]
+    #[error("its `steps` end before every case is refuted")]
     OpenCase,
     #[error("its lemmas would need more clauses than the format allows")]
     TooLarge,
@@ -85,7 +88,7 @@ pub enum Flaw {
     BadStep(usize),
     #[error("its proof does not reach the empty clause")]
     Unfinished,
-    /// The check ended early, with no flaw found so far.
+    /// The check was stopped before it finished. It had found no flaw up to that point.
     #[error(transparent)]
     Halted(#[from] Halt),
 }
@@ -98,7 +101,7 @@ pub struct Finding {
     pub routes: BigUint,
 }
 
-/// Checks one proof, and deducts the work from `limits`. `should_stop` is polled throughout.
+/// Checks one proof, and deducts the work done from the allowance in `limits`. Polls `should_stop` throughout.
 pub fn verify(certificate: &Proof, limits: &mut Limits, should_stop: &dyn Fn() -> bool) -> Result<Finding, Flaw> {
     let budget = &mut Budget::new(certificate, limits, should_stop);
     if certificate.claimed() == "0" {
@@ -116,7 +119,7 @@ pub fn verify(certificate: &Proof, limits: &mut Limits, should_stop: &dyn Fn() -
     }
 }
 
-/// The one kind of argument that a proof has.
+/// The kind of a proof, with the data for that kind. A proof may not mix kinds.
 enum Argument<'a> {
     Lemmas,
     Tables(&'a [TablePart]),
@@ -139,7 +142,8 @@ impl<'a> Argument<'a> {
     }
 }
 
-/// Checks a proof that there is no route, and returns the board and goal that the proof refutes.
+/// Checks a proof that there is no route. Returns the [`Question`] that the proof answers: the board, and the kind of
+/// route that is sought.
 fn check(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> {
     let board = question(certificate, budget)?;
     if board.has_tour_of_no_moves() {
@@ -177,8 +181,10 @@ fn check_lemmas(
 }
 
 /// Builds the formula that the clausal proof of `certificate` must refute. The formula encodes the lemmas, and the
-/// degree constraint of each square in the list `window`. This function serves the prover, whose input is trusted, so
-/// no limit on work or memory applies.
+/// degree constraint of each square that the field `window` lists.
+///
+/// This function is for the code that writes certificates. Its input is therefore trusted, and no limit on work or
+/// memory applies.
 pub fn formula(certificate: &Proof, should_stop: &dyn Fn() -> bool) -> Result<Formula, Flaw> {
     let mut limits = Limits::NONE;
     let mut budget = Budget::new(certificate, &mut limits, should_stop);
@@ -186,11 +192,11 @@ pub fn formula(certificate: &Proof, should_stop: &dyn Fn() -> bool) -> Result<Fo
     derive::derive(&board, &certificate.window, &certificate.lemmas, &mut budget).map(|(formula, _)| formula)
 }
 
-/// Reads the board and the goal that a proof is about, after charging their memory to the budget.
+/// Reads the [`Question`] from a proof. First charges the budget for the memory that the question will need.
 fn question(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> {
     let area = Some(u64::from(certificate.rows) * u64::from(certificate.cols)).filter(|&area| area <= MAX_SQUARES);
-    // Each square needs two bits: one says whether it is open, and one is scratch space for marking a region. If there
-    // are walls, each square needs two more bits. The same goes for crosses (edges given as unused).
+    // Each square needs two bits: one says whether the square is open, and one is scratch space for marking a region.
+    // Walls, if there are any, add two bits per square. Crosses (edges that the route must not use) add another two.
     let bits = 2 + 2 * [&certificate.walls, &certificate.crosses].iter().filter(|links| !links.is_empty()).count();
     let listed = certificate.lines.len() + certificate.tour.as_ref().map_or(0, file::Tour::listed);
     budget.hold(area.ok_or(Flaw::BadBoard)? as usize * bits / 8 + 32 * listed)?;
@@ -198,7 +204,7 @@ fn question(certificate: &Proof, budget: &mut Budget) -> Result<Question, Flaw> 
     Question::of_proof(certificate).ok_or(Flaw::BadBoard)
 }
 
-/// Why a lemma, a part or a step is refused. The caller adds the number of that lemma, part or step to make a [`Flaw`].
+/// Why a lemma, a part or a step is refused. To make a [`Flaw`], the caller adds the refused item's number.
 enum Refusal {
     False(&'static str),
     Other(Flaw),

@@ -1,4 +1,4 @@
-//! Reading a certificate file, which has a header line and then one line of JSON per proof.
+//! Reads a certificate file. The file has a header line, and then one line of JSON for each board's proof.
 //!
 //! The file is untrusted, so the memory that a line would need is estimated before the line is parsed.
 
@@ -7,11 +7,12 @@ use super::file::{FORMAT, Header, LATEST_VERSION};
 use super::{Flaw, Halt, Proof};
 use crate::text::{Lines, ReadError, printable};
 
-/// The first line is parsed as a header only if it has at most this many bytes. A real header is far shorter. The limit
-/// avoids parsing a huge line if the file is not a certificate.
+/// The first line is parsed as a header only if it has at most this many bytes. A real header is far shorter. A file
+/// that is not a certificate may begin with a huge line, and the limit avoids parsing that line.
 const LONGEST_HEADER: usize = 1 << 16;
-/// The longest JSON string that is accepted. The value of the field `count` is exempt. The limit must exceed the length
-/// of every field name and keyword in the format. It also bounds how much of the input an error message can quote.
+/// The most bytes that a JSON string may have. The limit must exceed the length of every field name and keyword in the
+/// format. It also bounds how much of the input an error message can quote. The limit does not apply to the field
+/// `count`, whose string holds the number of routes in decimal.
 const LONGEST_STRING: usize = 64;
 
 /// The certificates of a file, read one at a time.
@@ -42,8 +43,8 @@ impl<'a> CertificateReader<'a> {
         }
     }
 
-    /// Reads the next proof, or returns `None` after the last proof. The result holds a [`Flaw`] if the proof's line is
-    /// damaged or missing, or if parsing that line would need more than `most_bytes` of memory.
+    /// Reads the next proof, or returns `None` after the last proof. Returns a [`Flaw`] in place of the proof if its
+    /// line is damaged or missing, or if parsing the line would need more than `most_bytes` of memory.
     pub fn next_certificate(&mut self, most_bytes: usize) -> Result<Option<Result<Proof, Flaw>>, ReadError> {
         let has_line = self.lines.advance_to_text()?;
         self.read += 1;
@@ -62,13 +63,13 @@ impl<'a> CertificateReader<'a> {
 
     fn parse(&self, most_bytes: usize) -> Result<Proof, Flaw> {
         let line = self.lines.bytes();
-        let weight = weigh(line).ok_or_else(|| self.damaged("it has a string longer than any name in the format"))?;
+        let weight = weigh(line).ok_or_else(|| self.damaged("it has a string that is too long"))?;
         if weight.saturating_add(2 * line.len()) > most_bytes {
             return Err(Halt::Memory.into());
         }
         match serde_json::from_slice::<Proof>(line) {
             Ok(proof) if proof.version() > self.version => {
-                Err(self.damaged("it needs a later version than the header declares"))
+                Err(self.damaged("it needs a later version of the format than the header declares"))
             }
             read => read.map_err(|error| self.damaged(&error.to_string().replace("line 1 ", ""))),
         }
@@ -79,8 +80,8 @@ impl<'a> CertificateReader<'a> {
     }
 }
 
-/// An upper bound on the memory that a line of JSON needs once parsed as a [`Proof`]. Returns `None` if the line has a
-/// string longer than [`LONGEST_STRING`].
+/// An upper bound on the bytes that `line` will occupy once it is parsed as a [`Proof`]. Returns `None` if a string in
+/// the line breaks the limit [`LONGEST_STRING`].
 fn weigh(line: &[u8]) -> Option<usize> {
     let (mut numbers, mut lists, mut string, mut escaped) = (0, 0, None, false);
     let mut longest = LONGEST_STRING;

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use crate::board::{Direction, Drawing, Edge, Rectangle, Region, Square};
 
 /// Once a path's data exceeds this many bytes, the path continues in a new `<path>` element. The bound is needed
-/// because XML readers limit the length of an attribute. A smaller bound would give more elements.
+/// because XML parsers limit the length of an attribute. Lowering the bound splits a path into more elements.
 const LONGEST_PATH: usize = 1 << 20;
 
 /// Path data, cut into pieces of bounded length.
@@ -57,7 +57,7 @@ impl Path {
         *self.piece() += if edge.direction == Direction::East { "m.5 0h0m-.5 0" } else { "m0 .5h0m0 -.5" };
     }
 
-    /// A rounded rectangle around the two squares of an edge, drawn slightly inside their outline.
+    /// A rounded rectangle that marks the two squares of `edge`. It lies slightly inside the outline of the pair.
     pub fn domino(&mut self, edge: Edge) {
         self.jump(edge.first);
         let [across, down] = if edge.direction == Direction::East { ["1.52", ".52"] } else { [".52", "1.52"] };
@@ -68,7 +68,7 @@ impl Path {
         );
     }
 
-    /// Adds the part of the boundary of `region` that lies within `frame`.
+    /// Draws the boundary of `region`, but only where the region lies within `frame`.
     pub fn outline(&mut self, region: &Region, frame: Rectangle) {
         let [east, south] = [Direction::East, Direction::South];
         for square in region.squares().filter(|&square| frame.contains(square)) {

@@ -1,6 +1,6 @@
 //! Three tests that refute a board by counting. The board has no route if any of these holds:
 //!
-//! 1. The numbers of white and black squares, coloured as on a chessboard, do not fit a route.
+//! 1. The numbers of white and black squares, coloured as on a chessboard, rule out a route.
 //! 2. Some square has too few edges.
 //! 3. The maximum flow finds no cycle cover (2-factor).
 //!
@@ -12,8 +12,10 @@ use crate::board::{Board, Ends, Region};
 use crate::graph::Cover;
 use crate::run::{Meter, Outcome, Stop};
 
-/// Finds a cover, or a proof that there is none. If the board asks for a tour, it must have at least two open squares.
-/// No square may have more given lines (edges that the user requires) than a route could use at that square.
+/// Finds a cover, or a proof that there is none.
+///
+/// The caller must ensure two things. First, if the board asks for a tour, it has at least two open squares. Second,
+/// the *given lines* (edges that the user requires) do not give any square a higher degree than a route allows.
 pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Stop> {
     let ends = board.ends();
     if board.open_count() < 4 && !ends.goal.is_tour() {
@@ -35,8 +37,8 @@ pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Sto
 }
 
 impl Cut {
-    /// Converts this cut of the flow network into a proof that there is no cover. The flow that found the cut must not
-    /// have been forced to use any edges other than the given lines.
+    /// Converts this cut of the flow network into a proof that there is no cover. The proof assumes only the given
+    /// lines. So the cut must come from a flow in which only the given lines were forced to be used.
     pub fn reason(self, board: &Board) -> Reason {
         let mut balance = self.lemma(board);
         if balance.at_most < 0 {
@@ -49,8 +51,9 @@ impl Cut {
 
 /// Finds the first square that has too few edges, and returns it as a reason why the board has no route.
 ///
-/// A square with only one edge must be an end of the tour. So such a square is accepted if an end is fixed there. It is
-/// also accepted if it can take a *free end*, an end whose square is not fixed. Each free end is taken only once.
+/// In a tour, a square with only one edge must be an end. Such a square is allowed if the board fixes an end there. It
+/// is also allowed if a *free end* (an end whose square is not fixed) may lie there, and no earlier square has already
+/// claimed that free end.
 fn dead_end(board: &Board, ends: &Ends, cover: &Cover) -> Option<Argument> {
     if cover.count_passable() == board.open_count() {
         return None;

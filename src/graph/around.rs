@@ -1,18 +1,20 @@
-//! Walking round one loop of a cycle cover (2-factor). For a tour, the cover contains one path as well as loops. The
-//! path counts as a loop too: it is closed through the *hub*, a dummy vertex joined to both ends of the path.
+//! Walks round one loop of a cycle cover (2-factor).
+//!
+//! If the board asks for a tour, the cover contains one path as well as loops. A dummy vertex, the *hub*, is joined to
+//! both ends of the path. This closes the path, so that it can be walked like any other loop.
 
 use super::{Cell, Cover, Directions};
 use crate::board::Direction;
 
 /// An iterator over the cells (squares) of a loop, each with the direction in which the walk leaves the cell.
 ///
-/// The hub is not on the grid, so a move from an end of the path to the hub has no direction. For that move, the
-/// iterator yields the direction of the end's only edge on the grid.
+/// The hub is not on the grid, so the move from an end of the path to the hub has no direction. At that end, the
+/// iterator yields the direction back along the path instead.
 pub struct Around<'a> {
     cover: &'a Cover,
-    /// A table with an entry for each direction in which the walk can leave a cell. The index is that direction as a
-    /// bit mask. The entry is (offset to the next cell, mask of the opposite direction, the direction). A move cannot
-    /// begin until the previous move is done, so fetching all three values in one look-up speeds up the walk.
+    /// A table of the four moves, indexed by the direction as a one-bit mask. Each entry is (offset to the next cell,
+    /// mask of the opposite direction, direction). Each move depends on the result of the previous move, so the
+    /// processor cannot overlap moves. The table keeps each move fast by giving all three values in one look-up.
     steps: [(u32, u8, Direction); 16],
     start: Cell,
     at: Cell,
@@ -20,14 +22,14 @@ pub struct Around<'a> {
 }
 
 impl Cover {
-    /// Walks once round the loop through `start`. The walk is empty if `start` uses no edge.
+    /// Walks once round the loop through `start`. The walk is empty if the cover has no edge at `start`.
     #[inline]
     pub fn around(&self, start: Cell) -> Around<'_> {
         self.around_by(start, self.used(start).next())
     }
 
-    /// Walks once round the loop through `start`. The walk leaves `start` in the direction `first`, which must be the
-    /// direction of a used edge.
+    /// Walks once round the loop through `start`, leaving `start` in the direction `first`. The cover must use the edge
+    /// in that direction.
     #[inline]
     pub fn around_by(&self, start: Cell, first: Option<Direction>) -> Around<'_> {
         let mut steps = [(0, 0, Direction::East); 16];

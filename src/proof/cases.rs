@@ -1,7 +1,8 @@
 //! Translates the solver's proof by cases into the steps of a certificate.
 //!
 //! The cases form a tree, which is listed in depth-first order. Each case begins with a [`Supposition`], such as "this
-//! edge is used". A case that is not split further ends with a [`Leaf`], which is the argument that refutes it.
+//! edge is used". If a case is not split further, it ends with a [`Leaf`], which holds the argument that refutes the
+//! case.
 
 use super::{areas, argue, shade};
 use crate::argument::{Argument, Balance, Cases, CutLemma, Leaf, Move, Supposition, WhichEnd, colour_of_exits};
@@ -50,15 +51,15 @@ fn leaf(Leaf { board, reason }: &Leaf, run: &mut Run) -> Result<ProofStep, Stop>
     })
 }
 
-/// The certificate step for a pigeonhole argument about one region, the `hall`, and several other regions, the
-/// `pockets`.
+/// Builds the certificate step for a pigeonhole argument. The argument is about one region (set of squares), called the
+/// `hall`, and several other regions, called the `pockets`.
 ///
-/// A tour must either enter each pocket by an edge that leaves the hall, or have an end in that pocket. Counting the
-/// hall's white and black squares gives an upper bound on (such edges) + (such ends). If there are more pockets than
-/// this bound, there is no tour.
+/// For each pocket, a tour must either use an edge from the hall into the pocket, or have an end in the pocket. The
+/// hall's numbers of white and black squares, coloured as on a chessboard, limit the total number of these edges and
+/// ends. If the pockets outnumber that limit, there is no tour.
 ///
-/// If no pocket can hold an end, the argument is written with the certificate's ordinary lemmas instead. Those lemmas
-/// cannot express "an edge or an end", which is why this step exists.
+/// The certificate's ordinary lemmas cannot express "an edge or an end", so the argument needs a step of its own. If no
+/// pocket can hold an end, the ordinary lemmas are enough, and this function is not called.
 pub fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Result<ProofStep, Stop> {
     let side = |region: &Region, colour: Colour| CountedRegion { region: areas(board, region), colour: shade(colour) };
     let pockets = pockets

@@ -1,8 +1,8 @@
 //! Counts the work done in a *run* (one attempt on one board), and stops the run at its limits.
 //!
 //! Work is counted in *steps*. One step is about the cost of visiting one square. An engine's choices may depend on the
-//! count of steps, but never on the clock. So a time limit can end a run, but cannot change what the run does until
-//! then.
+//! count of steps, but never on the clock. So a time limit affects only when a run stops, and not which choices it
+//! makes.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -37,13 +37,13 @@ pub enum Stop {
     /// A result was withheld because it failed an internal check.
     #[error("a result failed its own check: this is a bug in rooktour, please report the board")]
     Fault,
-    /// A SAT solver other than the built-in one gave up or failed.
+    /// An external SAT solver gave up or failed.
     #[error("the outside SAT solver gave no answer")]
     OutsideSolver,
 }
 
-/// The outside conditions that affect a run. The deadline and the cancel flag can end the run. Through `membership`,
-/// the run shares threads and memory with concurrent runs.
+/// The controls that act on a run from outside. The deadline and the cancel flag can stop the run. `membership` links
+/// the run to a group of concurrent runs, with which it shares threads and memory.
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
     pub deadline: Option<Instant>,
@@ -62,8 +62,8 @@ impl Watch {
         if self.is_cancelled() {
             return Err(Stop::Cancelled);
         }
-        // The deadline is extended by the time that this run has waited for other runs to release memory. Without the
-        // extension, those runs could make this run time out.
+        // This run may have had to wait for other runs to release memory. The deadline is extended by the time spent
+        // waiting, so that the other runs cannot make this run time out.
         let late = self.deadline.and_then(|deadline| (Instant::now() + reserve).checked_duration_since(deadline));
         if late.is_some_and(|late| self.membership.as_ref().is_none_or(|membership| late >= membership.waited())) {
             Err(Stop::Timeout)
@@ -76,7 +76,8 @@ impl Watch {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
-    /// Increases `reservation` to `bytes` bytes of memory. If other runs hold too much memory, waits for them first.
+    /// Increases `reservation` to `bytes` bytes of memory. If other runs hold too much memory, first waits until they
+    /// release enough.
     #[inline]
     pub fn reserve(&self, reservation: &mut Reservation, bytes: usize) -> Result<(), Stop> {
         match &self.membership {
@@ -85,8 +86,8 @@ impl Watch {
         }
     }
 
-    /// Calls `work` on each task, using this thread and any idle threads, and stops after the first failure. Each
-    /// thread has its own scratch state `S`.
+    /// Calls `work` on each task, using this thread and any idle threads. Once a call fails, no more tasks are started.
+    /// Each thread has its own scratch state `S`.
     pub fn share<T: Send, S: Default, E: Send + Sync>(
         &self,
         tasks: &mut [T],

@@ -17,7 +17,7 @@ use anyhow::{Result, bail};
 ///
 /// The formula gives each open square one successor and one predecessor, so a model is a cycle cover (2-factor):
 /// disjoint loops through every open square. The formula also has the lemmas (extra clauses) that an engine learns to
-/// rule out subtours. With --engine sat-eager the formula is complete: every model is a route.
+/// rule out subtours. With --engine sat-eager, the encoding itself forbids all subtours, so every model is a route.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour cnf board.in --drat board.drat > board.cnf")]
 pub struct Args {
@@ -60,22 +60,22 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         Ok(cnf) => cnf,
         Err(stop) => return console.undecided(number, stop),
     };
-    // The formula and its refutation share the time limit. The remaining time is measured before printing, so that a
-    // slow reader of standard output does not reduce it.
+    // One time limit covers both building the formula and refuting it. The time left is measured before the formula is
+    // printed, so that time spent waiting on standard output does not count.
     let time_left = args.limit.timeout.map(|limit| limit.saturating_sub(began.elapsed()));
     console.print(|out| cnf.write(out))?;
     let route = entry.board.goal().noun();
     let cover = if entry.board.goal().is_tour() { "a path and some loops" } else { "several separate loops" };
     if cnf.assumes_verdict() {
         console.warn(
-            "the lemma from Grinberg's theorem is written simply as `false`, so a SAT checker must take it on trust; \
+            "the lemma from Grinberg's theorem is encoded as just `false`, so a proof checker must take it on trust; \
              use `rooktour prove` for a proof that can be checked, or --engine sat for a formula without this lemma",
         );
     }
     if let Some(number) = cnf.contradiction {
         console.warn(format_args!(
             "warning: lemma {number} alone is a contradiction, so this formula is trivial; for a hard formula, leave \
-             the lemmas out with --no-lemmas, or get the complete encoding with --engine sat-eager"
+             the lemmas out with --no-lemmas, or use --engine sat-eager, which needs no lemmas"
         ));
     }
     if cnf.is_relaxed {

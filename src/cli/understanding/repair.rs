@@ -27,21 +27,22 @@ pub struct Args {
     /// Allow only one kind of edit
     #[arg(long, value_name = "EDIT")]
     only: Option<Only>,
-    /// Never block the start of a circuit
+    /// Never block a circuit's start square
     ///
     /// For a tour, the start stays open even without this flag. If there are several starts, at least one stays open.
     #[arg(long)]
     keep_start: bool,
-    /// Roughly how long to improve each repair
+    /// Roughly how long to seek fewer edits
     ///
-    /// The time is converted to a fixed amount of work, so a run gives the same result on any machine.
+    /// The time is converted to a fixed amount of work, so the result is the same on any machine.
     #[arg(long, value_name = "SECONDS", default_value = Config::REPAIR_SECONDS.to_string())]
     #[arg(value_parser = args::seconds)]
     budget: Duration,
     /// The format of the repaired board
     ///
-    /// The default format is `contest`. For a board that `contest` cannot describe, such as one with walls or a fixed
-    /// end, the default is `drawn` or `grid`. With --format json, --to puts the repaired board in the field `file`.
+    /// The default format is `contest`. If `contest` cannot describe the board, for example because the board has walls
+    /// or a fixed end, the default is `drawn` or `grid`. If you give both --to and --format json, the repaired board
+    /// goes in the JSON field `file`.
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
     /// Print the repaired board (text), or its edits and route (json)
@@ -49,7 +50,7 @@ pub struct Args {
     format: TextOrJson,
     /// Also draw the edits in this SVG file
     ///
-    /// The pictures of later boards go to FILE-2.svg and so on.
+    /// If the input has several boards, the second board's picture goes to FILE-2.svg, and so on.
     #[arg(long, value_name = "FILE", value_parser = files::picture_name())]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -62,9 +63,9 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Only {
-    /// Only block squares; this finds the longest loop on the board (for a tour, the longest path)
+    /// Only block squares; this amounts to finding the longest loop on the board (for a tour, the longest path)
     Block,
-    /// Only open squares that are blocked
+    /// Only unblock squares
     Open,
 }
 
@@ -112,7 +113,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             console.undecided(number, format_args!("{stop}, so a repair with fewer edits may exist"))
         })
     });
-    // The output is closed properly after Ctrl-C too, so that the boards printed so far form a valid file.
+    // Finish the output even after Ctrl-C, so that the boards printed so far form a valid file.
     if let Some(printer) = printer.filter(|_| status.is_ok() || console.signals.any_caught()) {
         printer.finish()?;
     }
@@ -120,8 +121,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
-    /// Prints one line of JSON. With `--to`, the line gets the field `file`, which is null if there is no repaired
-    /// board.
+    /// Prints `line` as one line of JSON. If `--to` was given, adds the field `file`, which holds the repaired board,
+    /// or null if there is none.
     fn print_json(&self, line: impl Serialize, file: Option<String>, console: &Console) -> Result<()> {
         console.print(|out| write_json(out, &Joined(line, BTreeMap::from_iter(self.to.map(|_| ("file", file))))))
     }

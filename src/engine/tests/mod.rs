@@ -170,7 +170,8 @@ fn stopping_gives_unknown_and_never_a_verdict() {
         assert!(matches!(solve(&large, &cancelled), Verdict::Unknown(Stop::Cancelled)));
         assert!(matches!(solve(&large, &with(engine).timeout(Duration::ZERO)), Verdict::Unknown(Stop::Timeout)));
     }
-    // varisat would never finish this board, so the test ends only if varisat can be interrupted while it runs.
+    // varisat cannot decide this board in any reasonable time. So the test ends only if the timeout can interrupt
+    // varisat in the middle of its search.
     let hopeless = generate(Family::Mutilated, 30, 30, 0);
     let options = with(Engine::SatPlain).timeout(Duration::from_millis(200));
     assert!(matches!(solve(&hopeless, &options), Verdict::Unknown(Stop::Timeout)));

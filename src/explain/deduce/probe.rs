@@ -1,18 +1,19 @@
 //! Plans a step-by-step refutation by failed-literal probing.
 //!
-//! A *fact* is a literal: it says that one edge is used, or that the edge is ruled out. The refutation has three kinds
-//! of step:
+//! A *fact* is a literal: it says either that an edge is used, or that the edge is ruled out. The refutation has three
+//! kinds of step:
 //!
 //! - A *forced move* is unit propagation.
-//! - A *count* of a region compares its numbers of white and black squares with the edges that leave it. This may
-//!   decide some of those edges, or give a contradiction.
+//! - *Counting* a region (a set of squares) uses the chessboard colouring. The region's numbers of white and black
+//!   squares constrain which of the edges that leave it can be used. The route must also use some of these
+//!   edges. Together these constraints may decide some of the edges, or give a contradiction.
 //! - A *supposition* assumes a fact and derives a contradiction, which proves the opposite fact.
 //!
 //! A *plan* lists the suppositions to make and the regions to count.
 //!
-//! A fact *fails* if assuming it leads to a contradiction by forced moves and counts alone. The prober tries the facts
-//! in turn, and adds one that fails to the plan. If no fact fails, the prober assumes one anyway, and refutes it by
-//! nested suppositions.
+//! A fact *fails* if assuming it leads to a contradiction by forced moves and counting alone. The prober tries the
+//! facts in turn, and makes a failing fact the plan's next supposition. If no fact fails, the prober assumes some fact
+//! anyway, and tries to refute that fact by nested suppositions.
 
 use std::rc::Rc;
 
@@ -32,14 +33,14 @@ pub struct Prober<'a> {
     board: &'a Board,
     /// The part of the board in which the prober looks for regions and suppositions.
     zone: Zone,
-    /// The solving engine has usually refuted the board already. These are the squares that occur in its refutation.
-    /// Facts about their edges are tried first.
+    /// The squares whose edges are probed first. Usually the solver has already refuted the board, and these are then
+    /// the squares that its refutation mentions.
     core_squares: Region,
-    /// Regions that are counted for their subtour-elimination cuts: the route must leave each of them. The list starts
-    /// with the regions of the engine's refutation. They are kept here because `zone` reasons only about cycle covers
-    /// (2-factors), which may have subtours.
+    /// Regions that rule out subtours, because the route must leave each of them. At first the list holds the regions
+    /// of the solver's refutation. The list is needed because `zone` reasons only about cycle covers (2-factors), which
+    /// may have subtours.
     loops: Vec<Rc<Border>>,
-    /// All the regions of the plan so far.
+    /// All the regions that the plan counts so far.
     borders: Vec<Rc<Border>>,
     random: Random,
 }
@@ -68,8 +69,8 @@ impl<'a> Prober<'a> {
         Ok(Self { board, zone, core_squares: squares, loops: Vec::new(), borders: Vec::new(), random: Random::new(0) })
     }
 
-    /// A plan that assumes `fact` and reaches a contradiction. Within that assumption, suppositions may be nested up to
-    /// `depth` levels deep. `knowledge` is left as it was.
+    /// A plan that assumes `fact` and reaches a contradiction. Under that assumption, further suppositions may be
+    /// nested up to `depth` levels deep. `knowledge` is restored before returning.
     pub fn plan_against(
         &mut self,
         fact: Fact,
@@ -105,7 +106,8 @@ impl<'a> Prober<'a> {
     }
 
     /// A plan that derives a contradiction from the edges already decided in `knowledge`. The search makes random
-    /// choices, so each `attempt` may give a different plan. `knowledge` is left as it was.
+    /// choices, so each call may give a different plan. `attempt` selects how the plan's regions are ordered.
+    /// `knowledge` is restored before returning.
     pub fn find_plan(
         &mut self,
         knowledge: &mut Knowledge,
@@ -145,7 +147,8 @@ impl<'a> Prober<'a> {
         Ok(Some(suppositions))
     }
 
-    /// The suppositions that lead to a contradiction once `fact` is supposed. `knowledge` is left as it was.
+    /// Assumes `fact`, and returns the further suppositions that lead to a contradiction. `knowledge` is restored
+    /// before returning.
     fn refute_fact(
         &mut self,
         fact: Fact,
@@ -162,8 +165,8 @@ impl<'a> Prober<'a> {
         Ok(nested)
     }
 
-    /// Finds and counts regions until they decide no more edges, and adds these regions to the plan. Returns whether a
-    /// contradiction was reached.
+    /// Repeatedly finds regions, counts them and adds them to the plan, until counting decides no more edges. Returns
+    /// whether a contradiction was reached.
     fn fails_by_regions(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
         while knowledge.count(&self.borders, meter)?.is_none() {
             let mut sets: Vec<Closure> = match self.zone.examine(knowledge.known(), meter)? {
@@ -194,8 +197,9 @@ impl<'a> Prober<'a> {
         Ok(true)
     }
 
-    /// Whether `fact` fails. This is quicker than [`Self::fails_by_regions`], because it takes the conclusions of the
-    /// counts from `zone` without constructing the regions. The caller must undo the changes to `knowledge`.
+    /// Whether `fact` fails. `zone` can report which edges counting would decide, without building the regions. This
+    /// method uses that shortcut, so it is quicker than [`Self::fails_by_regions`]. The caller must undo the changes to
+    /// `knowledge`.
     fn fails(&mut self, fact: Fact, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
         let mut facts = vec![fact];
         while knowledge.enter(facts, &Cause::Assumed, meter)?.is_none()
@@ -210,8 +214,9 @@ impl<'a> Prober<'a> {
         Ok(true)
     }
 
-    /// The fact for the next supposition. If some facts fail, this prefers the failing fact whose opposite decides the
-    /// most edges. If no fact fails, it prefers the fact that decides the most edges.
+    /// Chooses the fact for the next supposition. A failing fact is best. Its opposite is then proved, so among failing
+    /// facts, prefer the one whose opposite decides the most edges. If no fact fails, prefer the fact that itself
+    /// decides the most edges.
     fn choose(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Option<Fact>, Stop> {
         let edges = self.zone.edges().filter(|&fact| knowledge.is_undecided(fact));
         let mut facts: Vec<Fact> = edges.flat_map(|fact| [fact, fact.opposite()]).collect();
@@ -238,8 +243,8 @@ impl<'a> Prober<'a> {
                     return Ok(Some(fact));
                 }
             }
-            // If a fact does not fail, neither does any fact that follows from it, so its consequences need not be
-            // probed.
+            // `knowledge` now holds the consequences of a fact that does not fail: either `fact` or its opposite. None
+            // of these consequences can fail either, so they need not be probed.
             let mut settled = 0;
             for (edge, used) in knowledge.decided_since(began) {
                 harmless.insert((edge, used));

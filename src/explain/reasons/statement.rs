@@ -1,8 +1,8 @@
-//! A paragraph of an explanation, together with the parts of the picture that its words refer to.
+//! A paragraph of an explanation, whose phrases may refer to parts of a picture of the board.
 //!
-//! Text and SVG output use only the words. The web page also uses the references to the picture: when the user points
-//! at a phrase, the page highlights the squares, edges and labels that the phrase refers to. A paragraph may also name
-//! a figure, which the page then shows beside the paragraph.
+//! Text and SVG output use only the words. The web page also uses the references: when the user points at a phrase, the
+//! page highlights the squares, edges and labels that the phrase refers to. A paragraph may also name an illustration,
+//! which the page then shows beside the paragraph.
 
 use std::fmt;
 
@@ -32,7 +32,7 @@ pub struct Phrase {
 #[derive(Clone, Debug, Default)]
 pub struct Statement {
     pub phrases: Vec<Phrase>,
-    /// The caption of the figure or panel that illustrates the statement. The page finds the illustration by this
+    /// The caption of the illustration to show beside this paragraph. The page looks up the illustration by its
     /// caption.
     pub illustration: Option<String>,
 }
@@ -47,7 +47,7 @@ impl Statement {
         self
     }
 
-    /// Sets the illustration of this statement to the figure or panel that has `caption`.
+    /// Asks the page to show this paragraph beside the illustration that has `caption`.
     pub fn beside(self, caption: impl Into<String>) -> Self {
         Self { illustration: Some(caption.into()), ..self }
     }
@@ -62,8 +62,8 @@ impl Statement {
         Self::joined(all.take(LISTED), ", ").then(more.unwrap_or_default())
     }
 
-    /// Indents the first `2 * LISTED` statements as the items of a list. If any are left over, adds the item "and N
-    /// more".
+    /// Turns the first `2 * LISTED` statements into list items by indenting them. If any statements are left over, adds
+    /// a last item that says "and N more".
     pub fn items(all: impl ExactSizeIterator<Item = Self>) -> impl Iterator<Item = Self> {
         let more = all.len().checked_sub(2 * LISTED + 1).map(|more| Self::from(format!("and {} more", more + 1)));
         all.take(2 * LISTED).chain(more).map(|mut item| {

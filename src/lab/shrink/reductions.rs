@@ -1,5 +1,5 @@
-//! The reductions that make a board smaller but preserve some property of it, such as being unsolvable. Each
-//! implementation of [`Reductions`] supplies the test for its own property.
+//! Shrinks a board while preserving some property, such as being unsolvable. A *reduction* deletes rows or columns, or
+//! blocks squares. Each implementation of [`Reductions`] supplies the test for the property that it preserves.
 
 use crate::board::{Board, Rectangle, Square};
 use crate::run::Config;
@@ -7,23 +7,24 @@ use crate::run::Config;
 /// A board that is being shrunk. Each reduction returns whether it made the board smaller.
 pub trait Reductions {
     type Error;
-    /// [`Self::block_pairs`] tries all pairs of squares only if the board has at most this many open squares. A larger
-    /// value gives smaller boards, but the number of pairs to try grows quadratically.
+    /// [`Self::block_pairs`] tries all pairs of squares only if the board has at most this many open squares. Raising
+    /// the limit lets more boards shrink further, but the number of pairs grows quadratically.
     const ALL_PAIRS_UP_TO: usize = Config::ALL_PAIRS_UP_TO;
 
     fn board(&self) -> &Board;
 
-    /// Tests whether the smaller `board` still has the property. If so, makes it the current board and returns true.
+    /// Tests whether `board`, a smaller version of the current board, still has the property. If so, makes `board` the
+    /// current board and returns true.
     fn offer(&mut self, board: Board) -> Result<bool, Self::Error>;
 
-    /// Whether every board with a dead end lacks the property. (A dead end is an open square with fewer than two
-    /// neighbours.) If so, such boards need not be passed to [`Self::offer`].
+    /// Returns true if a board with a dead end can never have the property. Such a board then need not be passed to
+    /// [`Self::offer`]. A dead end is an open square with fewer than two neighbours.
     fn rejects_dead_ends(&self) -> bool {
         false
     }
 
-    /// Tries to delete bands of adjacent rows or columns, the widest bands first. The rest of the board closes up over
-    /// the gap.
+    /// Tries to delete bands of adjacent rows or columns, the widest bands first. The parts on either side of a deleted
+    /// band become adjacent.
     fn drop_bands(&mut self) -> Result<bool, Self::Error> {
         let mut changed = false;
         for rows in [true, false] {
@@ -47,8 +48,8 @@ pub trait Reductions {
         Ok(changed)
     }
 
-    /// Tries to block each square alone, and each pair of adjacent squares. If `distant` is true, tries to block every
-    /// pair of squares instead, adjacent or not.
+    /// If `distant` is false, tries to block each single square and each pair of adjacent squares. If `distant` is
+    /// true, tries to block each pair of squares, adjacent or not.
     fn block_pairs(&mut self, distant: bool) -> Result<bool, Self::Error> {
         let squares: Vec<Square> = self.board().open_squares().collect();
         let mut changed = false;
@@ -73,8 +74,9 @@ pub trait Reductions {
 }
 
 /// Builds a board of `rows` by `cols`, in which each square `at` is a copy of square `source(at)` of `board`. If the
-/// user chose a start square and that square is copied, the copy is the new board's start. Returns `None` if the board
-/// asks for a tour and none of the allowed starts, or none of the allowed ends, is copied.
+/// user chose a start square and that square is copied, its copy becomes the new board's start.
+///
+/// If `board` asks for a tour, at least one allowed start and one allowed end must be copied. Otherwise returns `None`.
 pub fn copied(board: &Board, rows: u32, cols: u32, source: impl Fn(Square) -> Square) -> Option<Board> {
     let copy = board.copied(rows, cols, |at| Some(source(at)));
     let chosen = board.start().filter(|&start| Some(start) != board.first_open());
@@ -82,8 +84,8 @@ pub fn copied(board: &Board, rows: u32, cols: u32, source: impl Fn(Square) -> Sq
     start.into_iter().try_fold(copy, Board::with_start).ok()?.with_ends_of(board, source)
 }
 
-/// A copy of `board` with `squares` blocked. Returns `None` if the board asks for a tour and `squares` include all the
-/// allowed starts or all the allowed ends.
+/// A copy of `board` with `squares` blocked. Returns `None` if this leaves a tour with nowhere to start or nowhere to
+/// end.
 pub fn without(board: &Board, squares: impl IntoIterator<Item = Square>) -> Option<Board> {
     let mut smaller = board.clone();
     squares.into_iter().for_each(|square| smaller.block(square));
