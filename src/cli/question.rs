@@ -1,6 +1,6 @@
 //! The flags that say which *question* is asked of a board. They choose between a circuit and a tour, and say where a
-//! tour may end. They also say whether the route must use the lines that are drawn on the board. If it must, these
-//! lines are called *given lines*.
+//! tour may end. They also say whether the route must use the lines that are already drawn in the input file. Lines
+//! that the route must use are called *given lines*.
 
 use anyhow::{Context, Result, bail};
 use clap::Arg;
@@ -36,11 +36,12 @@ pub fn lines_hidden(arg: Arg) -> Arg {
     if arg.get_id() == "keep_lines" { arg.hide(true) } else { arg }
 }
 
-/// The flags that express the question of `board`, such as ` --start 0,0 --end 3,2`. Each flag is preceded by a space.
-/// A message that suggests a command appends these flags to the command.
+/// The flags that would ask the same question as `board` does, such as ` --start 0,0 --end 3,2`. Each flag is preceded
+/// by a space, so that a message can append the result to a suggested command.
 pub fn flags(board: &Board) -> String {
     let at = |flag, square: Square| format!(" {flag} {},{}", square.x, square.y);
-    // No flag can express several starts, or doors (gaps in the outer wall). These must come from the input file.
+    // Only the input file can give a choice of starts, or doors (gaps in the outer wall), so no flag is written for
+    // either.
     let (start, has_doors) = (board.ends().fixed[0], board.doors().next().is_some());
     let ends = board.last_squares().filter(|_| !has_doors).map(|end| at("--end", end));
     let free = match board.first_squares().next() {
@@ -68,16 +69,17 @@ impl QuestionFlags {
         self.given().next()
     }
 
-    /// The squares of `--end`, as the exits of a maze. Fails if any of the other flags was given, since they mean
-    /// nothing for a maze.
+    /// Returns the squares of `--end`, which in a maze are the exits. Fails if any of the other flags was given, since
+    /// they mean nothing for a maze.
     pub fn exits(&self) -> Result<&[Square]> {
         let Some(flag) = self.given().find(|&flag| flag != "--end") else { return Ok(&self.end) };
         bail!("a maze does not support tours or given lines, so it cannot take {flag}")
     }
 
-    /// Whether `board` can be described in full by these flags plus a file in the contest format. That format holds
-    /// only the size, the blocked squares and one start. So the result is false if the board has walls, given lines or
-    /// several starts, or if its input file said where the tour ends.
+    /// Whether these flags, plus a file in the contest format, can describe `board` in full. The contest format (as in
+    /// `fixtures/sample.in`) holds only the size, the blocked squares and one start. So the result is false if the
+    /// board has walls, given lines or several starts. It is also false if the end of the tour came from the input file
+    /// and not from `--end`.
     pub fn says_all_of(&self, board: &Board) -> bool {
         let has_own_ends = self.end.is_empty() && board.last_squares().next().is_some();
         !has_own_ends
@@ -86,8 +88,8 @@ impl QuestionFlags {
             && board.walls().next().is_none()
     }
 
-    /// Applies the flags to `board`, and moves its start to `start` if that is given. `number` identifies the board in
-    /// error messages. If a flag places one end of a tour, it overrides the input for that end only.
+    /// Applies the flags to `board`, and moves the board's start to `start` if that is given. `number` identifies the
+    /// board in error messages. If the flags set only one end of a tour, the other end stays as the input file gave it.
     pub fn pose(&self, number: usize, board: Board, start: Option<Square>) -> Result<Board> {
         let (keeps_starts, keeps_ends) = (start.is_none() && !self.any_start, self.end.is_empty());
         if keeps_starts && keeps_ends && (board.has_sets_of_ends() || !self.tour) {
@@ -102,8 +104,8 @@ impl QuestionFlags {
             return Ok(board);
         }
         let whose = if keeps_ends { "" } else { "--end on " };
-        // A board with no open square has no start, so `starts` is empty. `with_ends` would take an empty list to mean
-        // `--any-start`.
+        // A board with no open square has no start, so `starts` is empty. Avoid `with_ends` for such a board, because
+        // it would take the empty list to mean `--any-start`.
         let posed = match board.start() {
             None if ends.is_empty() => board.with_goal(Goal::Tour { any_start: self.any_start, end: None }),
             _ => board.with_ends(starts, ends),

@@ -23,8 +23,8 @@ pub fn randomise(board: &Board, route: &Route, seed: u64, run: &mut Run) -> Resu
             }
             run.meter.spend(1)?;
         }
-        // A 2-opt swap cannot move a loop to the other side of a blocked square. So also flip some longer cycles whose
-        // edges are alternately used and unused.
+        // A 2-opt swap cannot move a loop to the other side of a blocked square. So also find some longer cycles whose
+        // edges are alternately used and unused, and toggle every edge of each cycle.
         for _ in 0..flow.cover.len().div_ceil(2 * Config::SHUFFLE_PASSES) {
             let cell = Cell(random.below(flow.cover.len()) as u32);
             if let Some(direction) = random.pick(&flow.cover.unused(cell).collect::<Vec<_>>()) {
@@ -33,8 +33,8 @@ pub fn randomise(board: &Board, route: &Route, seed: u64, run: &mut Run) -> Resu
             }
         }
     }
-    // If an end of the tour is not fixed, move that end by random backbite moves (Pósa rotations). The number of moves
-    // is about the number of squares, which is enough for the end to reach any part of the board.
+    // If an end of the tour is not fixed, move that end by random backbite moves (Pósa rotations). About one move is
+    // made for each square of the board, which is enough for the end to reach any part of the board.
     for _ in 0..flow.cover.len() * board.ends().free.total() {
         for end in flow.cover.ends() {
             let [direction, onward] = [(); 2].map(|()| Direction::from_quarters(random.below(4)));

@@ -1,9 +1,9 @@
-//! Builds a first cycle cover (2-factor) greedily, one row at a time. A square is *short* if it uses too few edges.
-//! Squares that the greedy pass leaves short are repaired by augmenting paths.
+//! Builds an initial cycle cover (2-factor) greedily, one row at a time. A square is *short* if it uses too few edges.
+//! If the greedy pass leaves a square short, augmenting paths supply the missing edges.
 //!
 //! Each square takes the edges that it still needs. It prefers east to south, because long horizontal runs give a cover
-//! with few loops. The choice depends on only a few bits, so it is looked up in a table. This avoids unpredictable
-//! branches.
+//! with few loops. The choice depends on only a few bits, so it is looked up in a table. This avoids branch
+//! mispredictions.
 
 use super::augment::{Found, SearchOrder};
 use super::relabel::Relabelling;
@@ -17,9 +17,9 @@ const SOUTH: usize = 2;
 const WEST: usize = 4;
 const NORTH: usize = 8;
 
-/// A [`Cover`] has one byte for each cell (square). The byte's lower four bits are the used edges, and its upper four
-/// bits are the edges that may be toggled. This table maps the byte to 1 if the cell is open and uses fewer than two
-/// edges.
+/// Maps a cell's byte to 1 if the cell is open and uses fewer than two edges, and otherwise to 0. A [`Cover`] has one
+/// byte for each cell (square). The lower four bits mark the used edges. The upper four bits mark the edges that may be
+/// added to the cover or removed from it.
 const IS_SHORT: [u8; 256] = {
     let mut table = [0; 256];
     let mut byte = 1;
@@ -41,8 +41,9 @@ const fn choose(byte: usize, welcome: usize) -> usize {
     }
 }
 
-/// A table of [`choose`], indexed by `byte << 2 | welcome`. Each entry holds two choices. If the western neighbour has
-/// just taken its edge to this cell, the upper four bits apply. Otherwise the lower four bits apply.
+/// A table of [`choose`], indexed by `byte << 2 | welcome`. Each entry holds two results. The lower four bits are the
+/// result for `byte` as it is. The upper four bits are the result for `byte | WEST`, and apply if the western neighbour
+/// has just taken the edge to this cell.
 const CHOICES: [u8; 1024] = {
     let mut table = [0; 1024];
     let mut index = 0;
@@ -78,8 +79,8 @@ fn fill_row(cover: &mut Cover, y: u32, short: &mut Vec<Cell>) {
 }
 
 impl Flow {
-    /// Builds a cover. Returns an empty list on success. Otherwise returns minimum cuts, which prove that no cover
-    /// exists.
+    /// Builds a cover, and returns an empty list on success. Otherwise returns minimum cuts of the flow network, which
+    /// prove that no cover exists.
     pub(super) fn fill(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
         let cuts = match self.sweep(board, !self.ends.any_free(), meter)? {
             Some(stranded) => Ok(vec![self.cut(board, stranded)]),
@@ -94,8 +95,8 @@ impl Flow {
         Self::mended(board, cover, meter).map(Result::ok)
     }
 
-    /// Completes a partial `cover`. If that is impossible, the search finds minimum cuts that prove it, and the cut
-    /// that encloses the fewest squares is returned.
+    /// Like [`Self::completing`], but a failure comes with a minimum cut that proves it. If several cuts are found,
+    /// returns the cut that encloses the fewest squares.
     pub fn mended(board: &Board, cover: Cover, meter: &mut Meter) -> Result<Result<Self, Cut>, Stop> {
         let short = cover.cells().filter(|&cell| cover.directions(cell).0 != 0 && cover.is_short(cell)).collect();
         let mut flow = Self { short, ..Self::new(board, cover) };
@@ -111,7 +112,8 @@ impl Flow {
         flow.sweep(board, false, meter)?;
         let mut relabelling = Relabelling::new(&flow.cover, &flow.short, meter);
         // Every augmenting path joins a white square to a black square, so it is enough to search from white squares.
-        // If a search fails, no later augmenting path can pass through the squares that this search reached.
+        // If a search fails, no later augmenting path can pass through the squares that it reached, so later searches
+        // skip those squares.
         for source in std::mem::take(&mut flow.short).into_iter().filter(|cell| cell.colour_index() == 0) {
             while flow.cover.is_short(source) {
                 let aim = relabelling.aim(&flow.cover, &flow.search, source, meter)?;
@@ -125,10 +127,12 @@ impl Flow {
         Ok(flow.cover)
     }
 
-    /// Fills the rows from top to bottom. After each row, it repairs that row's short squares by searches of limited
-    /// size. The squares below the row are all still short, so most augmenting paths have only a few edges. This pass
-    /// therefore completes nearly the whole cover. If `gives_up` is set, the pass stops at the first square that has no
-    /// augmenting path, and returns that square.
+    /// Fills the rows from top to bottom. After each row, searches nearby for augmenting paths from the row's short
+    /// squares. The squares below the row are all still short, so an augmenting path can usually end after a few edges.
+    /// This pass therefore completes nearly the whole cover.
+    ///
+    /// If `gives_up` is set, the pass stops at the first square that is shown to have no augmenting path, and returns
+    /// that square.
     fn sweep(&mut self, board: &Board, gives_up: bool, meter: &mut Meter) -> Result<Option<Cell>, Stop> {
         let mut short_in_row = Vec::new();
         for y in 0..board.rows() {
@@ -151,9 +155,9 @@ impl Flow {
         Ok(None)
     }
 
-    /// [`fill_row`] treats an end of a tour like any other square, and so may give it two edges. This function removes
-    /// one of the two edges. The neighbour across that edge becomes short. If that neighbour is in row `y` or above, it
-    /// is appended to `short`.
+    /// [`fill_row`] treats an end of the tour like any other square, and so may give it two edges. In that case, this
+    /// method removes one of the edges. The neighbour that loses the edge becomes short. If that neighbour is in row
+    /// `y` or above, it is appended to `short`.
     fn trim_ends(&mut self, y: u32, short: &mut Vec<Cell>) {
         for end in self.cover.ends() {
             if let Some(direction) = self.cover.movable(end).next().filter(|_| self.cover.used(end).size() > 1) {

@@ -1,19 +1,20 @@
 //! An index that says which loop of a cycle cover (2-factor) contains each square. The index is updated as the cover
 //! changes.
 //!
-//! Changing a few edges may join two loops or split a loop. To tell which, one would have to walk round loops that may
-//! span the whole board. So each loop is stored as a splay tree of its squares in order, as in solvers for the
-//! travelling salesman problem (Fredman et al., 1995). Changing an edge then takes O(log area) amortised time.
+//! Changing a few edges may join two loops or split a loop. Without an index, finding out what happened means walking
+//! round loops that may span the whole board. So each loop is stored as a splay tree of its squares in order, as in
+//! solvers for the travelling salesman problem (Fredman et al., 1995). Changing an edge then takes O(log n) amortised
+//! time on a board of n squares.
 
 use super::{Cell, Cover, Loop};
 use crate::board::Direction;
 
-/// In `children`, this value means that there is no child. In `parent`, the value `NONE | n` means that the node is the
-/// root of the tree for loop number `n`.
+/// In [`Node::children`], this value means that there is no child. In [`Node::parent`], the value `NONE | n` means that
+/// the node is the root of the tree for loop number `n`.
 const NONE: u32 = 1 << 31;
 /// During an update, a tree may hold a path instead of a loop. Such a tree has this value as its loop number.
 const PATH: u32 = NONE - 1;
-/// A flag in `size`, for lazy reversal: the node's subtree is to be read in reverse order.
+/// A flag in [`Node::size`], for lazy reversal: the node's subtree is to be read in reverse order.
 const REVERSED: u32 = 1 << 31;
 
 #[derive(Clone, Copy)]
@@ -29,7 +30,7 @@ pub struct LoopId(u32);
 
 pub struct LoopIndex {
     nodes: Vec<Node>,
-    /// The root of each loop, by its number.
+    /// For each loop number, the root of that loop's tree.
     roots: Vec<u32>,
     /// The two ends of the tour, if the board asks for a tour. The index treats the ends as neighbours, so that the
     /// path between them is stored as a loop too.
@@ -41,7 +42,8 @@ pub struct LoopIndex {
 }
 
 impl LoopIndex {
-    /// Indexes the loops of `cover`. The cover must be complete: no open square may lack an edge.
+    /// Indexes the loops of `cover`. The cover must be complete: every open square must use two edges, or one edge if
+    /// it is an end of a tour.
     pub fn new(cover: &Cover) -> Self {
         let nodes = vec![Node { children: [NONE; 2], parent: NONE, size: 0 }; cover.len()];
         let (mut index, mut order) =
@@ -97,11 +99,11 @@ impl LoopIndex {
         self.size(self.roots[id.0 as usize]) as usize
     }
 
-    /// Finds the *detours* of a region. A detour is a stretch of a loop that leaves the region and runs outside it
-    /// until the loop next returns. Each result is `(loop, [edge out, edge back in])`.
+    /// Finds the *detours* of a region. A detour is a part of a loop that lies outside the region, from the edge where
+    /// the loop leaves to the edge where it next returns. Each result is `(loop, [edge out, edge back in])`.
     ///
-    /// `crossings` must list every used edge that leaves the region. Here and in the results, an edge is given as its
-    /// cell inside the region and the direction out of the region.
+    /// `crossings` must list every used edge between the region and the rest of the board. In `crossings` and in the
+    /// results, an edge is a pair: its cell inside the region, and the direction out of the region.
     pub fn detours(&mut self, cover: &Cover, crossings: &[(Cell, Direction)]) -> Vec<(LoopId, [(Cell, Direction); 2])> {
         let mut ports = Vec::with_capacity(crossings.len());
         for &(inside, way) in crossings {
@@ -146,8 +148,8 @@ impl LoopIndex {
                 .into_iter()
                 .for_each(|&moved| self.nodes[moved as usize].parent = NONE | number);
         }
-        // If the ranks are not adjacent, the edge joined the loop's last square to its first. The tree then already
-        // lists the resulting path in order.
+        // If the ranks differ by more than 1, the edge joined the tree's last square to its first square. The tree then
+        // already lists the resulting path in order, and needs no change.
         if rank_a.abs_diff(rank_b) == 1 {
             let side = usize::from(rank_a > rank_b);
             let part = std::mem::replace(&mut self.nodes[b as usize].children[side], NONE);

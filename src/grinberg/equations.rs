@@ -1,20 +1,25 @@
 //! Refuting a board by *parity equations*, which are linear equations over GF(2).
 //!
-//! Take a Hamiltonian cycle in a plane graph with n vertices, and add up (sides − 2) over the faces inside the cycle.
-//! The result is *Grinberg's sum*, and Grinberg's theorem says that it equals n − 2. The main equation here,
-//! *Grinberg's equation*, is that statement modulo 4. Each face has an unknown that says whether the face is inside the
-//! route. So an edge is used if and only if the unknowns of the two faces beside it differ.
+//! Take a Hamiltonian cycle in a plane graph with n vertices, and add up (number of sides − 2) over the faces inside
+//! the cycle. The result is *Grinberg's sum*, and Grinberg's theorem says that it equals n − 2. Every face of a board
+//! has an even number of sides, so modulo 4 the theorem becomes a parity equation, called *Grinberg's equation*. It has
+//! one unknown for each face, which says whether the face is inside the route. An edge is used if and only if the
+//! unknowns of the two faces beside it differ.
 //!
-//! Merging the four squares of every open 2×2 block divides the board into *pieces*. An edge between two pieces is a
-//! *passage*. If every route passes through a group of pieces just once, that group is a *room*. Each room is
-//! [`Contracted`] to a single vertex before the theorem is applied.
+//! The board is divided into *pieces*. If all four squares of a 2×2 area are open, they belong to the same piece, so
+//! overlapping areas form one larger piece. Any other square is a piece by itself. An edge between two pieces is a
+//! *passage*.
 //!
-//! Each piece outside the rooms adds [equations of its own](super::piece). Some faces are surrounded entirely by
-//! squares of one piece. Their contribution to Grinberg's sum is that piece's *share*. Ideally the share is determined
-//! by which of the piece's passages are used. If that is not known to be so, the piece is *doubtful*.
+//! If every route passes through a group of pieces just once, that group is a *room*. Each room is [`Contracted`] to a
+//! single vertex before the theorem is applied.
 //!
-//! If Gaussian elimination finds no contradiction, the sum may still depend on whether some edge is used, or on where a
-//! tour ends. This module then reports that question, so that the caller can split into cases.
+//! A piece that is in no room adds [further equations](super::piece), which say how a route can use its passages. Such
+//! a piece may also have faces in its interior. What these faces contribute to Grinberg's sum, modulo 4, is the piece's
+//! *share*. If the used passages are known to determine the share, an equation says how. Otherwise the piece is called
+//! *doubtful*.
+//!
+//! If Gaussian elimination finds no contradiction, Grinberg's sum may still depend on whether some edge is used, or on
+//! where a tour ends. This module then reports that edge or end, so that the caller can split into cases.
 
 use super::contracted::{Closing, Contracted, Pieces, Vertex};
 use super::elimination::{Echelon, Row};
@@ -32,7 +37,8 @@ pub enum Finding {
     Refutes(ParityEquations),
     /// The edges that are not ruled out do not connect the board.
     Disconnected,
-    /// Grinberg's sum depends on only a few unknowns. A case split on this condition would help to determine them.
+    /// Grinberg's sum depends on only a few unknowns. A case split on this condition would help to determine those
+    /// unknowns.
     DependsOn(SplitCondition),
     /// The equations do not refute the board, and suggest no useful case split.
     Silent,
@@ -46,9 +52,9 @@ pub enum SplitCondition {
     Edge(Dart),
 }
 
-/// Applies the equations to `board`, on which some edges are already decided. `given` is the board before those
-/// decisions. The pieces are built from the 2×2 blocks of `given`. If they were built from `board`, an edge that is
-/// ruled out inside a room could break that room into several pieces.
+/// Applies the equations to `board`, on which some edges are already decided. `given` is the same board before those
+/// edges were decided. The pieces are built from the open 2×2 areas of `given`. If they were built from `board`, ruling
+/// out an edge inside a room could break that room into several pieces.
 pub fn examine(given: &Cover, board: &Narrowed, meter: &mut Meter) -> Result<Finding, Stop> {
     let known = board.known();
     meter.spend(2 * known.len() + 4 * board.open_squares)?;
@@ -78,8 +84,8 @@ pub fn examine(given: &Cover, board: &Narrowed, meter: &mut Meter) -> Result<Fin
         .unwrap_or(Finding::Silent))
 }
 
-/// The results of analysing the pieces. The first list holds the equations of the pieces, leaving out single squares
-/// and rooms. The second list says for every piece whether it is doubtful.
+/// The first list holds each piece with its equations. It omits a piece that is a single square, or that is a room by
+/// itself. The second list says for every piece whether it is doubtful.
 type Swept = (Vec<(u32, PieceEquations)>, Vec<bool>);
 
 fn equations_of_pieces(pieces: &Pieces, alone: &[u32], meter: &mut Meter) -> Result<Swept, Stop> {
@@ -103,18 +109,20 @@ fn equations_of_pieces(pieces: &Pieces, alone: &[u32], meter: &mut Meter) -> Res
 
 enum Decision {
     Refuted(ParityEquations),
-    /// No contradiction yet. The number measures how much is still undetermined, so a smaller number is more promising.
+    /// There is no contradiction, but a case split on the condition may lead to one. The number estimates how much of
+    /// Grinberg's sum is still undetermined. A smaller number makes the split more promising.
     Doubtful(usize, SplitCondition),
     Silent,
 }
 
-/// The unknowns that say whether each face is inside or outside the route. The faces beside a used edge are on opposite
-/// sides, so either face determines the other. Faces that are linked in this way share one unknown.
+/// The unknowns that say whether each face is inside the route. Of the two faces beside a used edge, exactly one is
+/// inside, so either face determines the other. Faces that are linked in this way share one unknown.
 struct Sides(UnionFind);
 
 impl Sides {
-    /// Records that the two faces beside each used edge differ. Returns `None` if these constraints contradict each
-    /// other. In the union-find, item 2f stands for "face f is inside", and item 2f + 1 for "face f is outside".
+    /// Records, for each used edge, that exactly one of its two faces is inside. Returns `None` if these constraints
+    /// contradict each other. In the union-find, item 2f stands for "face f is inside", and item 2f + 1 for "face f is
+    /// outside". Two items are joined if their statements are equivalent.
     fn new(graph: &Contracted) -> Option<Self> {
         let mut same = UnionFind::new(2 * graph.sides.len());
         for [a, b] in graph.opposite_faces() {
@@ -139,7 +147,8 @@ impl Sides {
     }
 }
 
-/// Contracts the rooms among `groups`, and solves the equations of the resulting graph.
+/// Contracts each group of pieces that is a room, and solves the equations of the resulting graph. `groups` maps each
+/// piece to the first piece of its group.
 fn decide(
     pieces: &Pieces,
     groups: &[u32],
@@ -176,10 +185,13 @@ fn decide(
         let used = rest.sources.iter().map(|&source| equations[source as usize]);
         return Ok(Decision::Refuted(refutation(&graph, used, uses_sum)));
     }
-    // Choose an edge to split on. It must be undecided, and lie beside a face whose unknown remains in the sum. A
-    // passage is preferred. Also compute `weight`, which measures how far the sum is from being determined. Each
-    // remaining unknown beside a passage adds 1 to `weight`. Each doubtful piece adds 1, however many unknowns it
-    // contains. A tour whose ends share no face adds 1 more.
+    // Choose an edge to split on. The edge must be undecided, and must lie beside a face whose unknown is still in
+    // `rest`, the reduced form of Grinberg's equation. A passage is preferred to an edge inside a piece.
+    //
+    // Also compute `weight`, which estimates how much of Grinberg's sum is undetermined. It is the total of:
+    // - 1 for each unknown in `rest` that has a face beside an undecided passage;
+    // - 1 for each doubtful piece, however many unknowns the piece contains;
+    // - 1 if the two ends of a tour touch no common face.
     let (known, mut open_unknowns) = (pieces.board.known(), Vec::new());
     let mut deciding = None;
     for &(cell, way) in graph.edges.iter().filter(|&&(cell, way)| known.unused(cell).has(way)) {
@@ -206,11 +218,12 @@ fn decide(
         .map_or(Decision::Silent, |doubt| Decision::Doubtful(weight, doubt)))
 }
 
-/// Reduces Grinberg's equation by the other equations, and returns the reduced row and `true`. If the other equations
-/// already contradict each other, returns that contradiction and `false`.
+/// Uses `equations` to eliminate unknowns from Grinberg's equation, and returns the resulting row and `true`. If
+/// `equations` already contradict each other, returns that contradiction and `false`. So the flag says whether
+/// Grinberg's equation was used.
 ///
-/// The first `shares` entries of `equations` each express the share of a piece in terms of its passages. Adding such an
-/// entry to Grinberg's equation eliminates the faces within that piece.
+/// Each of the first `shares` equations expresses the share of one piece in terms of its passages. Adding such an
+/// equation to Grinberg's equation eliminates the faces in the interior of that piece.
 fn eliminate(
     graph: &Contracted,
     sides: &mut Sides,
@@ -241,8 +254,9 @@ fn counted_faces(graph: &Contracted) -> impl Iterator<Item = u32> {
     (0..).zip(&graph.sides).filter(|&(_, &sides)| sides > 0 && sides % 4 == 0).map(|(face, _)| face)
 }
 
-/// The squares of `end.places` that are contracted to the same vertex as `end.cell`. The equations assume that the
-/// tour's end lies on `end.cell`, but they also hold if it lies on any of these squares.
+/// `end.places` holds the squares on which this end of the tour may lie, and the equations assume that it lies on
+/// `end.cell`. Returns the places that are contracted to the same vertex as `end.cell`. The equations hold if the end
+/// lies on any of these places.
 fn places_at(graph: &Contracted, end: &TourEnd) -> impl Iterator<Item = Cell> {
     end.places.ones().map(|index| Cell(index as u32)).filter(|&place| graph.vertex(place) == graph.vertex(end.cell))
 }
@@ -251,14 +265,15 @@ fn is_placed(graph: &Contracted, end: &TourEnd) -> bool {
     places_at(graph, end).count() == end.places.count_ones(..)
 }
 
-/// Chooses an edge to split on if the two ends of a tour share no face. Grinberg's theorem needs a shared face, in
-/// which an extra edge can close the tour into a cycle.
+/// Chooses an edge to split on when the two ends of a tour touch no common face. Grinberg's theorem needs such a face,
+/// so that an extra edge across the face can close the tour into a cycle.
 ///
-/// The chosen edge is undecided, and could extend the path of used edges from one end. As that path grows, the other
-/// edges of its squares are ruled out, so the faces beside the path merge. Eventually one face touches both ends.
+/// The chosen edge is undecided, and would extend the path of used edges that starts at one end. As that path grows,
+/// the other edges of its squares are ruled out, so the faces beside the path merge. Eventually one face touches both
+/// ends.
 ///
-/// To choose the end, give each end a score: the number of sides of the largest face that it touches. The path is
-/// extended from the end with the lower score.
+/// The score of an end is the number of sides of the largest face that it touches. The path is extended from the end
+/// with the lower score.
 fn way_on_from_an_end(graph: &Contracted) -> Option<Dart> {
     let board = graph.pieces.board;
     let (known, leaving) =
@@ -310,8 +325,9 @@ fn refutation<'a>(
     }
 }
 
-/// Evaluates the equations on `route`, for tests. The list says whether each of the pieces' equations holds. The second
-/// result says whether Grinberg's equation holds, and is `None` if the ends of a tour share no face.
+/// Evaluates the equations on `route`, for tests. The first result says, for each equation of a piece, whether it
+/// holds. The second result says whether Grinberg's equation holds, and is `None` if the ends of a tour touch no common
+/// face.
 #[cfg(test)]
 pub fn hold_on(given: &Cover, board: &Narrowed, route: &Cover) -> Option<(Vec<bool>, Option<bool>)> {
     let (known, meter) = (board.known(), &mut crate::run::Options::default().meter());

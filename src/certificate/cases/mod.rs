@@ -2,12 +2,12 @@
 //!
 //! The proof is a tree of cases, written as a list of steps in depth-first order. The verifier follows the steps, and
 //! uses [`known`] to record which edges are decided and where a tour's ends may lie. After each step it propagates
-//! *forced moves*. These are simple deductions, such as that a square with two used edges can use no other edge.
+//! *forced moves*, which are simple deductions. For example, a square with two used edges can use no other edge.
 //!
 //! A *supposition* is a step that opens a case by assuming something. A *leaf* is a step that refutes the innermost
 //! open case. After a leaf, the verifier undoes everything that was deduced within that case, and records that the
-//! case's assumption is false. If no case is open, a leaf proves that the board has no route. The last step of a proof
-//! must be such a leaf.
+//! case's assumption is false. A leaf that comes when no case is open proves that the board has no route. The last step
+//! of a proof must be such a leaf.
 
 mod counts;
 mod known;
@@ -33,7 +33,7 @@ pub fn check(board: &Question, steps: &[ProofStep], budget: &mut Budget) -> Resu
             suppose(&mut known, step, true, budget).map_err(refused)?;
         } else if follow(&mut known, step, budget).map_err(refused)? {
             let Some((mark, supposition)) = open.pop() else {
-                return require(number == steps.len(), "it closes the last case, but more steps follow")
+                return require(number == steps.len(), "it completes the proof, but more steps follow")
                     .map_err(refused);
             };
             known.undo(mark);
@@ -53,9 +53,9 @@ fn suppose(known: &mut Known, step: &ProofStep, is_true: bool, budget: &mut Budg
             require(known.board.tour.is_some(), "a circuit has no ends")?;
             let are_alike = || places.iter().all(|&square| known.may_lie(0, square) == known.may_lie(1, square));
             require(*end != End::Either || are_alike(), "`either` needs both ends to have the same possible squares")?;
-            // `Either` supposes that at least one end is in the region. The two ends are interchangeable, as was just
-            // checked. So if the supposition is true, we may assume that the first end is in the region. If it is
-            // false, both ends are outside the region.
+            // `Either` supposes that at least one end is in the region. The check above showed that the two ends have
+            // the same possible squares. So if the supposition is true, we may assume by symmetry that the first end is
+            // in the region. If the supposition is false, both ends are outside the region.
             let ends = [*end != End::Last, *end == End::Last || *end == End::Either && !is_true];
             for square in places.into_iter().filter(|square| region.binary_search(square).is_ok() != is_true) {
                 (0..2).filter(|&end| ends[end]).for_each(|end| known.remove_place(end, square));
@@ -66,8 +66,8 @@ fn suppose(known: &mut Known, step: &ProofStep, is_true: bool, budget: &mut Budg
     Ok(known.settle(budget)?)
 }
 
-/// Checks and applies a step that is not a supposition, and returns whether it is a leaf. If the known facts are
-/// already contradictory, any step is accepted unchecked.
+/// Checks and applies a step that is not a supposition, and returns whether the step is a leaf. If the known facts are
+/// already contradictory, every step follows from them, so the step is not checked.
 fn follow(known: &mut Known, step: &ProofStep, budget: &mut Budget) -> Result<bool, Refusal> {
     let is_leaf = !matches!(step, ProofStep::Tight { .. } | ProofStep::Probes(_));
     let on_the_board_left = |check: &dyn Fn(&Question, &mut Budget) -> Result<(), Flaw>, budget: &mut Budget| {

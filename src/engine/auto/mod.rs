@@ -1,20 +1,22 @@
 //! The default engine, `auto`. It finds a cycle cover (2-factor) by maximum flow, and merges the cover's loops by 2-opt
-//! swaps. That settles most boards. A loop that no swap can merge is *stuck*. If any loop is stuck, the engine runs a
-//! few quick techniques once each; these are the [`first_tries`]. After that, the techniques listed in the [`schedule`]
-//! get *time slices* until the board is decided. They share a [`state`], which includes the cover. **To add a
-//! technique, add one entry to the schedule.**
+//! swaps. That settles most boards.
 //!
-//! Work is counted in *steps*, each about one visit to a square. The scheduler charges each entry for the steps of its
-//! slices. If a slice removes a large share of the stuck loops, it is charged at a discount. Each entry also has a
-//! `wait`, a number of steps that delays its first slice. The next slice goes to the entry with the lowest value of
-//! `charged + wait`. A tie goes to the earlier entry.
+//! A loop that no swap can merge is *stuck*. If any loop is stuck, the engine runs each of the quick techniques in
+//! [`first_tries`] once. After that, the techniques listed in the [`schedule`] take turns until the board is decided.
+//! Each turn is a *time slice*. The techniques share a [`state`], which includes the cover. **To add a technique, add
+//! one entry to the schedule.**
+//!
+//! Work is counted in *steps*, each about one visit to a square. Each entry has a total, `charged`, which counts the
+//! steps of its slices. If a slice removes a large share of the stuck loops, only a fraction of its steps are charged.
+//! The next slice goes to the entry with the lowest value of `charged + wait`, where `wait` is a number of steps that
+//! delays the entry's start. A tie goes to the entry that is listed first.
 //!
 //! The *effort* of a slice is its budget of steps. If a slice removes few of the stuck loops, the entry's next slice
 //! usually gets twice the effort.
 //!
-//! One entry is the *full encoding*: lazy subtour elimination with a SAT encoding of the whole board. That entry keeps
-//! getting time slices, whatever the other entries achieve. So the engine is complete: given time, it decides any board
-//! of at most [`MAX_SQUARES`] squares, which is the limit of the full encoding.
+//! One entry is the *full encoding*: a SAT encoding of the whole board, with lazy subtour elimination. That entry keeps
+//! getting time slices, whatever the other entries achieve. So, given time, the engine decides every board that the
+//! full encoding can hold. That is every board of at most [`MAX_SQUARES`] squares.
 
 mod cases;
 mod first_tries;
@@ -46,12 +48,12 @@ use crate::tables::Plan;
 /// What the techniques keep from one time slice to the next.
 #[derive(Default)]
 pub struct Learned {
-    /// The lemmas (learned constraints) for the full encoding. They come from the first tries and from the full
-    /// encoding itself. Lemmas from the time slices of the `guided` stage are left out, because their many cardinality
-    /// constraints would slow the full encoding down.
+    /// The lemmas (learned constraints) for the full encoding. They are found by the techniques in `first_tries` and
+    /// by the full encoding itself. The lemmas that the `guided` stage finds in its time slices are kept apart, because
+    /// their many cardinality constraints would slow the full encoding down.
     pub lemmas: Vec<Lemma>,
-    /// The lemmas of the `guided` stage. That stage also does lazy subtour elimination, but a maximum flow enforces the
-    /// degree constraints in place of clauses.
+    /// The lemmas of the `guided` stage. Like the full encoding, that stage eliminates subtours lazily. But it has no
+    /// clauses for the degree constraints, and enforces them by maximum flow.
     pub guided: Vec<Lemma>,
     /// The propagator that deduced which edges are forced. If a refutation relies on a forced edge, the propagator's
     /// trail gives the reason for that edge.
@@ -105,7 +107,8 @@ pub fn from_cover(board: &Board, flow: Flow, run: &mut Run) -> Result<Outcome, S
 /// The scheduler's record of one entry of the schedule.
 struct Account<'a> {
     entry: &'a Entry,
-    /// The steps charged to the entry so far, after discounts and penalties.
+    /// The steps charged to the entry so far. A slice that makes good progress is charged fewer steps than it used, and
+    /// a slice that makes none may be charged more.
     charged: u64,
     /// The effort of the entry's next time slice is `scale` times the effort of its first slice.
     scale: u64,
@@ -195,8 +198,8 @@ mod tests {
             let flipped = Engine::Auto
                 .techniques()
                 .fold(Config::default(), |config, technique| config.switched(technique, random.coin()));
-            // One configuration switches these techniques off. On such small boards, they would otherwise decide every
-            // board before the `barriers` stage could do so.
+            // The configuration `late` switches these techniques off. On such small boards, they would otherwise decide
+            // every board before the `barriers` stage is tested.
             let earlier = [Technique::LocalSearch, Technique::Patches, Technique::Guided];
             let late = earlier.into_iter().fold(Config::default(), |config, each| config.switched(each, false));
             for config in [Config::default(), late, flipped] {

@@ -3,22 +3,22 @@
 //! An *exit* of a region is an edge that leaves the region and is not yet ruled out. An exit is *from white* if its
 //! square inside the region is white. The argument below also holds with the colours swapped.
 //!
-//! Suppose that at least half of a region's squares are white. A circuit alternates colours, so it uses at least as
-//! many of the region's exits from white as from black. It must leave the region, so it uses some exit from white. If
-//! there is only one exit from white, that exit is forced. The same holds for a tour, unless the tour can end inside
-//! the region.
+//! Suppose that at least half of a region's squares are white, and that the region has only one exit from white. A
+//! circuit uses two edges at each square, and each edge inside the region joins white to black. So the circuit uses at
+//! least as many exits from white as from black. It must leave the region, so it must use the one exit from white. The
+//! same holds for a tour, unless the tour can end inside the region.
 //!
-//! A circuit uses at most two exits of such a region, so the region's squares are consecutive on the circuit. This
-//! module therefore takes one known route, and examines only runs of consecutive squares. A run that starts on a white
-//! square is called a *stretch* if both of these hold:
+//! The circuit also uses at most one exit from black, so it passes through the region just once. The region's squares
+//! are therefore consecutive on every circuit. So this module takes one known route, and examines only runs of
+//! consecutive squares of that route. A run that starts on a white square is called a *stretch* if both of these hold:
 //!
 //! - The route enters the run by an undecided edge.
 //! - That edge is the run's only exit from white.
 //!
-//! To find the shortest stretch from a white square, extend the run along the route until it contains the square's
-//! neighbours, apart from its predecessor on the route. Each white square that is added may have neighbours further on,
-//! which extend the run again. So the run from one square absorbs the runs from later white squares. One backward pass
-//! along the route, with a stack of runs, finds all the shortest stretches in linear time.
+//! To find the shortest stretch that starts on a white square s, begin with a run that holds only s. Extend the run
+//! along the route until it contains every neighbour of s, except the square just before s on the route. This may add
+//! another white square t, whose neighbours must be in the run too. So the run from s absorbs the whole run from t. One
+//! backward pass along the route, with a stack of runs, finds all the shortest stretches in linear time.
 
 use super::border::Fact;
 use crate::board::{Board, Region, Route};
@@ -47,9 +47,9 @@ pub struct Stretch {
 struct Span {
     first: i64,
     last: i64,
-    /// The lowest place to which an edge leads from the span. Only squares of the same colour as `first` are examined,
-    /// and each square's edge to its predecessor on the route is ignored. If `earliest < first`, the span has a second
-    /// exit from that colour, and so is not a stretch.
+    /// Suppose that the span starts on a white square. Then this is the lowest place among the neighbours of the span's
+    /// white squares. The edge from each square to the previous square of the route is ignored. If `earliest < first`,
+    /// the span has a second exit from white, and so is not a stretch.
     earliest: i64,
 }
 
@@ -98,8 +98,8 @@ impl VisitOrder {
     /// For each undecided edge of the route, finds the shortest stretch that begins just after that edge, if there is
     /// one. The route is read in both directions.
     ///
-    /// On a circuit, stretches longer than half the circuit are omitted. The squares outside such a stretch form a
-    /// shorter stretch, which forces the same edge.
+    /// On a circuit, a stretch is omitted if it is longer than half the circuit. Nothing is lost, because the remaining
+    /// squares, read in the other direction, form a shorter stretch that forces the same edge.
     pub fn stretches(&self, known: &Cover, meter: &mut Meter) -> Result<Vec<Stretch>, Stop> {
         let (count, mut found) = (self.len() as i64, Vec::new());
         let (longest, places) = if self.is_circuit { (count / 2, count + count / 2) } else { (count, count) };
@@ -134,8 +134,9 @@ impl VisitOrder {
                         backward,
                     });
                 }
-                // The edge to place `first - 1` was left out of `earliest`. This is safe even if another span absorbs
-                // this one. That span starts at a lower place, so it contains both ends of the edge.
+                // The edge to place `first - 1` was left out of `earliest`. If another span absorbs this span, leaving
+                // the edge out is still correct: the other span starts at a lower place, so the edge lies inside it and
+                // is not an exit.
                 stack.push(span);
             }
         }

@@ -1,5 +1,5 @@
-//! Finds hints of the form "suppose that this edge is used (or ruled out); then a contradiction follows". The easiest
-//! such arguments are preferred, so there are three stages. A stage runs only if the earlier stages refute nothing.
+//! Finds hints of the form "suppose that this edge is used (or ruled out); then a contradiction follows". The search
+//! has three stages, so that the easiest hints are found first. A stage runs only if the earlier stages refute nothing.
 //!
 //! 1. Refute a supposition by forced moves (unit propagation) alone.
 //! 2. Also use counting arguments on regions (sets of open squares). The numbers of white and black squares in a region
@@ -18,9 +18,9 @@ use crate::graph::Cover;
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
-/// Refutes up to `wanted` of the suppositions in `candidates`, and returns each with its refutation. A [`Fact`] says
-/// that one edge is used, or that it is ruled out. A refutation nests at most `deepest` levels of further suppositions.
-/// `cover` is a cycle cover (2-factor) that agrees with the edges decided so far.
+/// Refutes up to `wanted` of the suppositions in `candidates`, and returns each with its refutation. Each candidate
+/// says that one edge is used, or that it is ruled out. A refutation may make further suppositions, nested at most
+/// `deepest` levels deep. `cover` is a cycle cover (2-factor) that agrees with the edges decided so far.
 pub fn easiest_suppositions(
     board: &Board,
     cover: &Cover,
@@ -62,8 +62,8 @@ pub fn easiest_suppositions(
     for argued in
         found.iter_mut().filter(|argued| !argued.plan.borders.is_empty() || !argued.plan.suppositions.is_empty())
     {
-        // Spend only a part of the remaining budget on shortening the argument. If the budget ran out, this function
-        // would fail, and the argument would be lost.
+        // Let `shorten` spend at most a quarter of the remaining work budget. If the whole budget ran out, this
+        // function would fail and lose every refutation that it has found.
         let until = meter.steps() + Config::SHORTENING_STEPS.min(meter.left() / 4);
         shortener.prune(argued, knowledge, meter)?;
         shortener.shorten(argued, Config::SHORTENING_PATIENCE, until, knowledge, meter)?;
@@ -73,8 +73,9 @@ pub fn easiest_suppositions(
     Ok(found.into_iter().take(wanted).filter_map(refuted).collect())
 }
 
-/// Divides the board into tiles, and groups the candidates by tile. Each group comes with a rectangle around its tile.
-/// The counting arguments for that group may use only regions in that rectangle. A small board is a single tile.
+/// Divides the board into tiles, and groups the candidates by tile. Returns each group with a rectangle that extends
+/// beyond its tile. Counting arguments against the group's candidates may use only regions inside that rectangle. A
+/// small board is a single tile.
 fn neighbourhoods(board: &Board, cover: &Cover, candidates: &[Fact]) -> Vec<(Rectangle, Vec<Fact>)> {
     if board.open_count() <= Config::WHOLE_ZONE {
         return vec![(board.frame(), candidates.to_vec())];
@@ -89,8 +90,8 @@ fn neighbourhoods(board: &Board, cover: &Cover, candidates: &[Fact]) -> Vec<(Rec
     tiles.into_iter().map(|(tile, facts)| (around(tile), facts)).collect()
 }
 
-/// Finds plans that refute some of `facts`. A plan lists the regions and the nested suppositions that a refutation
-/// uses. The suppositions are nested at most `depth` levels deep.
+/// Finds plans for refuting some of `facts`. A plan lists the regions and the further suppositions that one refutation
+/// uses. These suppositions are nested at most `depth` levels deep.
 fn plans(
     prober: &mut Prober,
     facts: &[Fact],

@@ -13,7 +13,8 @@ use crate::run::{Meter, Stop};
 pub enum Grade {
     /// Forced moves: the route uses two edges at each square, and no subtour may close.
     Easy,
-    /// Colour counting: a region's numbers of white and black squares restrict how the route can enter and leave it.
+    /// Colour counting: the numbers of white and black squares in a region restrict how the route can enter and leave
+    /// the region.
     Medium,
     /// Suppositions: assuming that an edge is used (or unused) and reaching a contradiction. No supposition is nested
     /// inside another.
@@ -56,19 +57,23 @@ impl Grade {
     }
 }
 
-/// How far a puzzle can be solved without suppositions. This is much quicker to compute than a step-by-step solution,
-/// which must find a region to justify each use of colour counting. No regions are needed here, because colour counting
-/// decides exactly the edges that are used by all cycle covers (2-factors) or by none.
+/// How far a puzzle can be solved without suppositions.
+///
+/// This is much quicker to compute than a step-by-step solution, which must find a region to justify each use of colour
+/// counting. Here no region is needed. Colour counting decides an edge exactly if all cycle covers (2-factors) agree on
+/// that edge, and this can be tested directly.
 pub struct EasyProgress {
     /// The grade, except that an `Expert` puzzle is reported as `Hard`.
     pub grade: Grade,
-    /// The number of edges still undecided when colour counting first gets stuck.
+    /// The number of edges still undecided when colour counting first gets stuck, or 0 if it never gets stuck.
     pub after_colours: usize,
-    /// The number of edges still undecided when colour counting gets stuck for the second time.
+    /// The number of edges still undecided when colour counting gets stuck for the second time, or 0 if there is no
+    /// second time.
     ///
-    /// When colour counting gets stuck, a further rule is tried on each *stretch* (a run of consecutive squares of the
-    /// solution). If at least half of a stretch's squares are white, any circuit must use an edge that leaves the
-    /// stretch from a white square. So if only one such edge remains, that edge is used. The same holds for black.
+    /// Each time that colour counting gets stuck, the following rule is tried, and may let it continue. Take a
+    /// *stretch*: a run of consecutive squares of the solution. If at least half of these squares are white, every
+    /// circuit must leave the stretch from a white square. If only one edge still allows this, that edge is used. The
+    /// same holds for black.
     pub after_stretches: usize,
 }
 

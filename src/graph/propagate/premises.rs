@@ -1,9 +1,11 @@
-//! Conflict analysis for the propagator: reading the trail backward to find the premises of each decision. Here a
-//! *decision* is any entry of the trail, whether assumed or implied. It says that one edge is used or is ruled out. A
-//! *time* is a position on the trail. Edges are named by their indices.
+//! Conflict analysis for the propagator: reading the trail backward to find the premises of each decision.
 //!
-//! An *early closing* is a decision that rules out the edge between the two ends of a path, because that edge would
-//! close a subtour. A *cut lemma* is a subtour-elimination cut: it says that the route must leave a region.
+//! Here a *decision* is any entry of the trail, whether assumed or implied. It says that one edge is used or is ruled
+//! out. Its *premises* are the earlier decisions that imply it, and each premise is given as the index of its edge. A
+//! *time* is a position on the trail.
+//!
+//! If an edge joins the two ends of a path of used edges, it may close a subtour. The decision that rules out such an
+//! edge is called an *early closing*.
 //!
 //! Two kinds of conflict cannot be analysed here:
 //! - Ruling out an edge has disconnected the board.
@@ -35,8 +37,8 @@ impl Propagator {
         }
     }
 
-    /// The edges of `cell` that had been decided before `time`. Returns the used edges if `used` is true, and otherwise
-    /// the edges that were ruled out.
+    /// The edges of `cell` that were decided before `time`: the used edges if `used` is true, and otherwise the
+    /// ruled-out edges.
     #[inline]
     pub fn decided_at(&self, cell: Cell, used: bool, time: usize) -> Directions {
         let now = if used {
@@ -50,8 +52,10 @@ impl Propagator {
     }
 
     /// Walks the path of used edges that starts at `end`, as the path was at `time`. Yields each cell with the
-    /// direction in which the path enters it. The direction is `None` for the first cell. It is also `None` after a
-    /// jump between two cells that were linked by [`Propagator::add_detour`].
+    /// direction of the step into that cell. The direction is `None` for the first cell.
+    ///
+    /// [`Propagator::add_detour`] can link two cells without an edge, such as the two ends of a tour. The walk jumps
+    /// across such a link, and the direction after the jump is also `None`.
     pub fn path_from(&self, end: Cell, time: usize) -> impl Iterator<Item = (Cell, Option<Direction>)> + '_ {
         let onward = move |&(at, came_by): &(Cell, Option<Direction>)| {
             let back = came_by.map_or(Directions(0), |way| Directions::only(way.opposite()));
@@ -82,9 +86,9 @@ impl Propagator {
     /// Appends to `edges` the premises of a decision that is about to be made.
     ///
     /// The result differs from that of [`Propagator::premises`] only for an early closing. Let R be the set of the
-    /// path's squares. The closing edge is ruled out because the route could then never leave R. So the premises are
-    /// mainly the ruled-out edges that leave R, rather than the edges of the path. This argument does not depend on how
-    /// the path runs through R, so the cut lemma of R can express it.
+    /// path's squares. If the closing edge were used, the route could never leave R. So the premises are mainly the
+    /// ruled-out edges that leave R, rather than the edges of the path. This argument does not depend on how the path
+    /// runs through R. It needs only the *cut lemma* of R, which says that the route must leave R.
     pub fn weakest_premises(&mut self, decision: Decision, edges: &mut Vec<usize>) {
         let (known, now) = (&self.known, self.trail.len());
         if decision.why != Antecedent::EarlyClosing {
@@ -94,9 +98,10 @@ impl Propagator {
         self.on_path.grow(known.len());
         path.iter().for_each(|at| self.on_path.insert(at.index()));
         for &at in &path {
-            // The route might seem able to leave R by an undecided edge of this square. The square's used edges show
-            // that it cannot, so they are premises too. This applies at the path's two ends, and at any inner square
-            // whose unused edges have not yet been ruled out.
+            // If this square has an undecided edge, the argument must show that the route cannot leave R by that edge.
+            // With the closing edge in use, every square of R would already have two used edges. So this square's used
+            // edges are premises too. This applies at the path's two ends, and at any inner square whose other edges
+            // have not yet been ruled out.
             if known.unused(at).0 != 0 {
                 edges.extend(known.used(at).map(|way| known.edge_index(at, way)));
             }
@@ -107,9 +112,10 @@ impl Propagator {
         path.iter().for_each(|at| self.on_path.remove(at.index()));
     }
 
-    /// Returns the times at which `edges` were decided, and the times of all the decisions that they depend on, in
-    /// increasing order. If a decision was made before `since`, it is listed, but its premises are not followed.
-    /// `more(time, edges)` lets the caller append further premises for the decision at `time`.
+    /// Finds the decisions about `edges`, their premises, the premises of those premises, and so on. Returns the times
+    /// of all these decisions in increasing order. If a decision was made before `since`, it is listed, but its
+    /// premises are not followed. `more(time, edges)` lets the caller append further premises for the decision at
+    /// `time`.
     pub fn slice(&self, mut edges: Vec<usize>, since: usize, more: impl Fn(usize, &mut Vec<usize>)) -> Vec<usize> {
         let (mut times, mut waiting) = (Vec::new(), BinaryHeap::new());
         loop {
@@ -127,8 +133,8 @@ impl Propagator {
         times
     }
 
-    /// Checks `wanted`, a proposed decision about an undecided edge. If a single rule implies the opposite decision,
-    /// returns that opposite decision.
+    /// `wanted` is a proposed decision about an undecided edge. If a degree constraint or an early closing directly
+    /// implies the opposite decision, returns that opposite decision.
     pub fn objection(&self, wanted: Decision) -> Option<Decision> {
         let Decision { cell, direction, used, .. } = wanted;
         let other = self.known.step(cell, direction);
@@ -148,12 +154,13 @@ impl Propagator {
     }
 
     /// Finds degree constraints and cut lemmas that together imply the decisions about `edges`. If `with_conflict` is
-    /// true, they also imply the latest conflict. The result's `window` holds the squares whose degree constraints are
-    /// needed.
+    /// true, they also imply the latest conflict. The result lists the degree constraints by their squares, in its
+    /// field `window`.
     ///
-    /// Every assumption on the trail must come from [`Propagator::probe`], which rules out an edge if using the edge
-    /// leads to a conflict. The trail does not record the premises of that conflict. So this method unwinds the trail,
-    /// and repeats a probe whenever it needs that probe's premises.
+    /// A *probe* tries using an edge, and fails if that leads to a conflict. [`Propagator::probe`] then rules the edge
+    /// out, but the trail marks this decision as `Supposed` and keeps no premises for it. This method unwinds the
+    /// trail, and repeats a failed probe whenever it needs those premises. So every `Supposed` decision on the trail
+    /// must come from a failed probe.
     pub fn grounds(mut self, board: &Board, edges: impl IntoIterator<Item = Edge>, with_conflict: bool) -> Refutation {
         let mut wanted = FixedBitSet::with_capacity(2 * self.known.len());
         wanted.extend(edges.into_iter().map(|edge| self.known.edge_index(self.known.cell(edge.first), edge.direction)));

@@ -1,4 +1,5 @@
-//! Failed-literal probing: assume that an edge is used, and rule the edge out if propagation soon reaches a conflict.
+//! Failed-literal probing: assume that an edge is used, and propagate a limited number of consequences. If they lead to
+//! a conflict, rule the edge out.
 
 use fixedbitset::FixedBitSet;
 
@@ -11,9 +12,9 @@ impl Propagator {
     /// Probes the whole board once. Returns false if probing refutes the board. Propagation must already be at a fixed
     /// point.
     ///
-    /// An edge is probed only if one of its squares has exactly two undecided edges, since other probes imply little.
-    /// Suppose that probing edge e meets no conflict, and implies that edge f is used. Then f is not probed, because
-    /// whatever follows from f also follows from e.
+    /// An edge is probed only if one of its squares has exactly two undecided edges, since other probes have few
+    /// consequences. If the probe of edge e meets no conflict and implies that edge f is used, f is not probed. Every
+    /// consequence of f is also a consequence of e, so probing f is unlikely to find a conflict.
     pub fn probe(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
         self.probe_at(self.known.cells(), |_, _| {}, meter)
     }

@@ -14,15 +14,15 @@ const LEFT: f64 = 60.0;
 const TOP: f64 = 20.0;
 const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 340.0;
-/// The height of the notice under the plot of an unfinished comparison.
+/// The extra height for the notice that says that a comparison was cut short.
 const NOTICE: f64 = 24.0;
 
 pub(super) fn colour(contender: usize) -> &'static str {
     COLOURS[contender % COLOURS.len()]
 }
 
-/// The SVG attributes of a contender's line. Colours repeat if there are many contenders. Contenders with the same
-/// colour get different dash patterns, until the patterns run out too.
+/// The SVG attributes of a contender's line. Colours repeat if there are many contenders, so the dash pattern varies
+/// too. Two contenders look alike only after every combination of colour and pattern has been used.
 pub(super) fn line_style(contender: usize) -> String {
     let dashes = DASHES[(contender + contender / COLOURS.len()) % DASHES.len()];
     format!("fill=\"none\" stroke=\"{}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\"", colour(contender))

@@ -1,29 +1,32 @@
-//! A fast representation of the large tables in the dynamic program over regions.
+//! A fast representation of large tables for dynamic programming over the regions of a board.
 //!
-//! An *exit* of a region is an edge that leaves it. A *pattern* (frontier state) says which exits a route uses, and how
-//! the route's paths inside the region pair them up. A region's *table* holds all its patterns. A *join* combines the
-//! tables of two regions into the table of their union.
+//! An *exit* of a region is an edge that leaves the region. A *pattern* (frontier state) says which exits a route uses,
+//! and which pairs of them are connected by the route's paths inside the region. A region's *table* holds all its
+//! patterns. A *join* combines the tables of two regions into the table of their union.
 //!
 //! Here a pattern is stored in two parts:
 //!
-//! - Its *points* are a list of the used exits, followed by any ends of a tour that lie in the region.
-//! - Its *pairing* says which points are connected by paths. It refers to points by their indices in the list, as in "0
+//! - A list of *points*, which are the endpoints of the paths. The used exits come first, followed by any ends of a
+//!   tour that lie in the region.
+//! - A *pairing*, which says which points are connected. It refers to points by their indices in the list, as in "0
 //!   with 3, and 1 with 2". So patterns with different exits can have the same pairing.
 //!
-//! A large table has far fewer pairings than patterns. So each pairing is stored once, in a [`Catalogue`], and is
-//! referred to by number. Patterns with the same points form a *group*. This representation makes a join fast in three
-//! ways:
+//! A large table has far fewer distinct pairings than patterns. So each pairing is stored once, in a [`Catalogue`], and
+//! is referred to by number. Patterns with the same points form a *group*.
 //!
-//! - The points of a joined pattern depend only on the points of the two input patterns. So they are computed once per
-//!   pair of groups. Each group of the result can then be finished while it is in the processor's cache.
-//! - The pairing of a joined pattern depends only on the two input pairings, and on which of their points meet. So it
-//!   is computed once for the whole board, and joining two patterns then costs one array look-up.
-//! - An exit that does not lead to the other region remains an exit of the union. If two groups of a table differ in
-//!   such an exit, they never contribute to the same group of the result. So a join splits into independent tasks, each
-//!   of which writes its own *chunk* of the result.
+//! A join takes one pattern from each input table, and combines the two into an output pattern. This representation
+//! makes that fast in three ways:
 //!
-//! The split into tasks depends only on the two tables, and not on the number of threads. So the order of the patterns,
-//! and the accounting of work and memory, are the same on any number of threads.
+//! - The output's points depend only on the points of the two inputs. So they are computed once per pair of input
+//!   groups. The join can then build one output group at a time, and that group stays in the processor's cache.
+//! - The output's pairing depends only on the two input pairings, and on which points the inputs have in common. So
+//!   each such combination is computed once for the whole board. After that, it costs one array look-up.
+//! - If an exit of one region does not lead to the other region, it remains an exit of the union. So an input group
+//!   that uses this exit and an input group that does not use it never contribute to the same output group. The join
+//!   therefore splits into independent tasks. Each task writes its own part of the output table, called a *chunk*.
+//!
+//! The split into tasks depends only on the two tables. So the number of threads affects neither the order of the
+//! patterns, nor the work and memory that are counted against the limits.
 
 mod boundary;
 mod join;
@@ -57,12 +60,13 @@ pub struct Grouped {
     boundary: Vec<ExitId>,
     /// The groups, in one list per chunk, so that the threads' results need not be concatenated.
     groups: Vec<Vec<Group>>,
-    /// For each pattern, the number of its pairing. Pairings are numbered separately within each [`Class`].
+    /// For each chunk, the number of each pattern's pairing. Pairings are numbered separately within each [`Class`].
+    /// Two pairings are in the same class if they have equally many exits and the same ends of a tour.
     chunks: Vec<Vec<u32>>,
 }
 
 impl Grouped {
-    /// The most memory that one pattern needs while [`Grouped::of_list`] converts it.
+    /// The most bytes that [`Grouped::of_list`] needs for each pattern that it converts.
     pub const BYTES_FOR_LISTED: usize = 80;
 
     /// Converts a plain list of patterns into a table of one chunk. The patterns are reordered, so this also returns
@@ -137,7 +141,8 @@ impl Grouped {
             + self.chunks.iter().map(|chunk| 4 * chunk.capacity()).sum::<usize>()
     }
 
-    /// Copies the pairings that this table uses from one catalogue to another, and switches to their new numbers.
+    /// Copies the pairings that this table uses from the catalogue `from` to the catalogue `to`. The table then refers
+    /// to them by their numbers in `to`.
     pub fn renumber(&mut self, from: &Catalogue, to: &mut Catalogue, meter: &mut Meter) -> Result<(), Stop> {
         for group in self.groups.iter().flatten() {
             meter.spend(Config::STEPS_PER_PAIR * group.len as usize)?;
@@ -149,8 +154,8 @@ impl Grouped {
     }
 }
 
-/// Maps each position in `boundary` to the position of the same exit in a pattern of a plain list. The positions differ
-/// because a plain list sorts the exits by id. Two more entries follow, for the two ends of a tour.
+/// For each exit in `boundary`, its index when the exits are sorted by id. A plain list ([`Patterns`]) stores the exits
+/// of a pattern in that sorted order. The result has two more entries, for the two ends of a tour.
 fn slots_in_list(boundary: &[ExitId]) -> Vec<usize> {
     let exits = boundary.iter().map(|exit| boundary.iter().filter(|&other| other < exit).count());
     exits.chain([boundary.len(), boundary.len() + 1]).collect()

@@ -1,8 +1,9 @@
 //! What is known in one case of a search by case splitting: which edges are decided, and where the two ends of a tour
-//! may lie. Each case also keeps a cycle cover (2-factor), or "cover" for short.
+//! may lie. Each case also keeps a cycle cover (2-factor), or "cover" for short. If the board asks for a tour, the
+//! cover has one path in addition to its loops.
 //!
-//! The *places* of an end are the squares on which that end may still lie. An end is *fixed* if it has only one place,
-//! and *free* otherwise. A *cell* is a square, identified by its index.
+//! The *places* of an end are the cells (squares) on which that end may still lie. An end is *fixed* if it has only one
+//! place, and *free* otherwise.
 //!
 //! After every change, constraint propagation runs until nothing more can be deduced. The verifier of certificates
 //! applies the same rules, so it deduces exactly the same facts.
@@ -25,8 +26,8 @@ pub struct Contradiction(Option<Square>);
 pub struct Knowledge {
     propagator: Propagator,
     pub places: Places,
-    /// A cover of the board. After a change, the cover may disagree with the decided edges and the places, until it is
-    /// repaired by maximum flow.
+    /// A cover of the board. After a change, the cover may disagree with the decided edges or with the places. The
+    /// caller restores the agreement by maximum flow.
     pub cover: Cover,
     /// The cells at which failed-literal probing must run again, because a nearby edge or place has changed.
     unprobed: FixedBitSet,
@@ -63,7 +64,7 @@ impl Knowledge {
         self.places.has_either(cell) && !self.edges().is_end(cell)
     }
 
-    /// The number of free ends that have this chessboard colour.
+    /// The number of free ends that must lie on a square of this chessboard colour.
     pub fn free_ends(&self, colour: usize) -> usize {
         self.places.ends_by_colour[colour] - self.edges().ends().filter(|end| end.colour_index() == colour).count()
     }
@@ -98,7 +99,7 @@ impl Knowledge {
         }
     }
 
-    /// Marks each of `edges` as used or ruled out, and records that no end lies on the `vacant` cells.
+    /// Marks each of `edges` as used or ruled out, and records that neither end of the tour lies on a cell of `vacant`.
     pub fn learn(
         &mut self,
         edges: impl IntoIterator<Item = GivenEdge>,
@@ -169,11 +170,11 @@ impl Knowledge {
         }
     }
 
-    /// Applies two rules to the places of `end`:
+    /// Applies two rules to the places of `end`, which is 0 for the tour's first end and 1 for its last:
     ///
-    /// - If the two ends must differ in colour and the opposite end can only be white, `end` loses its white places.
-    ///   The same holds for black.
-    /// - If `end` has only one place left, `end` is fixed there, and the opposite end loses that place.
+    /// - Suppose that the two ends must differ in colour. If all places of the other end have one colour, `end` loses
+    ///   its places of that colour.
+    /// - If `end` has only one place left, `end` is fixed there, and the other end loses that place.
     fn narrow_end(&mut self, end: usize) -> Result<(), Contradiction> {
         if let Some(colour) = self.places.wrong_colour(end) {
             let wrong: Vec<Cell> = self.places.of(end).filter(|cell| cell.colour_index() == colour).collect();
@@ -217,8 +218,8 @@ impl Knowledge {
         Contradiction(self.propagator.refused().map(|decision| self.cover.square(decision.cell)))
     }
 
-    /// The board of this case: a copy of `original` on which the decided edges are constraints. If there is no
-    /// contradiction, the copy also restricts the ends to their places.
+    /// Returns this case as a board: a copy of `original` that requires the used edges and forbids the ruled-out edges.
+    /// If there is no contradiction, the copy also restricts the ends to their places.
     pub fn board(&self, original: &Board, meter: &mut Meter) -> Result<Board, Stop> {
         meter.spend(original.area() / 2 + 8 * (self.places.count(0) + self.places.count(1)))?;
         let board = original.clone().with_given(self.propagator.given(original));
@@ -234,9 +235,12 @@ impl Knowledge {
         Ok(Some(Leaf { board: self.board(original, meter)?, reason: Argument::ForcedConflict(square).into() }))
     }
 
-    /// Converts this knowledge into the input of the parity equations, a linear system over GF(2) that includes
-    /// Grinberg's theorem modulo 4. For a tour, `self.cover` contains one path, and the two ends of that path are taken
-    /// as the current positions of the tour's ends. [`Places::are_interchangeable`] must be true.
+    /// Converts this knowledge into the input for [`crate::grinberg::equations`], which tries to refute the case by
+    /// Grinberg's theorem. For a tour, the equations need a provisional square for each end. They get the two ends of
+    /// the path in `self.cover`.
+    ///
+    /// The cover does not say which end of its path is the tour's first end. So [`Places::are_interchangeable`] must be
+    /// true, which ensures that the path fits the places of the two ends in at least one of its two directions.
     pub fn narrowed(&self, open_squares: usize) -> Narrowed<'_> {
         let in_order =
             self.cover.hub().map(|[a, b]| if self.places.has(0, a) && self.places.has(1, b) { [a, b] } else { [b, a] });

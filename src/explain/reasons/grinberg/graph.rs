@@ -1,11 +1,11 @@
 //! Draws the plane graph to which Grinberg's theorem is applied. Each vertex is a *room*: a region that a circuit
-//! passes through just once. Each edge is a *passage*: an edge of the board that joins two rooms. Rooms and faces carry
-//! labels.
+//! passes through just once. Each edge is a *passage*: an edge of the board that joins two rooms. The picture has a
+//! label in the middle of each room, and a label in each face.
 //!
 //! A passage is drawn as a polyline. The line starts out as a walk along the board's squares, from the middle of one
 //! room to the middle of the other. No two such walks cross. The line is then straightened by removing one bend at a
-//! time. A bend is kept if its removal would move the line across a label or another line. So the lines never cross,
-//! and the label of each face stays in that face.
+//! time. If removing a bend would move the line across a label or another line, the bend is kept. So the lines never
+//! cross, and the label of each face stays in that face.
 
 use std::collections::VecDeque;
 
@@ -18,8 +18,8 @@ use crate::draw::{Point, centre};
 /// The graph is drawn only if its lines have at most this many points in total before straightening. Straightening
 /// takes quadratic time, and a larger graph would be unreadable anyway.
 const MOST_BENDS: usize = 3000;
-/// The distance, in squares, that a straightened line keeps from every label. A larger value keeps more bends, and a
-/// smaller one lets lines touch the labels.
+/// A bend is removed only if the new segment stays at least this far from the labels, measured in squares. A larger
+/// value keeps more bends, and a smaller value lets lines touch the labels.
 const CLEARANCE: f64 = 0.9;
 
 /// The polyline of each passage, or `None` if there are too many bends.
@@ -79,8 +79,8 @@ fn pull(lines: &mut [Vec<Point>], labels: &[Point]) -> bool {
     has_moved
 }
 
-/// A cross product, whose sign says on which side of the line from `a` to `b` the point `c` lies. It is exact, since
-/// all coordinates are multiples of a half.
+/// The cross product (b − a) × (c − a). Its sign says whether `c` lies to the left or to the right of the line from `a`
+/// to `b`. There is no rounding error, since all coordinates are multiples of 0.5.
 fn turn(a: Point, b: Point, c: Point) -> f64 {
     (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 }
