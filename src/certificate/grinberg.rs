@@ -1,16 +1,20 @@
 //! Sets up the equation of Grinberg's theorem, for checking a certificate's `face-parity` and `face-sum` lemmas.
 //!
-//! Take a Hamiltonian cycle of a plane graph with n vertices. Grinberg's theorem says that the sum of (sides − 2) over
-//! the faces inside the cycle is n − 2.
+//! Take a Hamiltonian cycle of a plane graph with n vertices. Grinberg's theorem says that Σ (sides(f) − 2) = n − 2,
+//! where f ranges over the faces inside the cycle.
 //!
 //! A lemma may name some *rooms*. A room is a set of open squares with one to three *exits* (edges that leave it). A
-//! circuit uses a positive, even number of these exits, so it uses exactly two. It therefore passes through the room
-//! just once, as if the room were a single square. So each room is contracted to a vertex before the theorem is
-//! applied. A *place* is a vertex of the contracted graph: a room, or a square that is in no room.
+//! circuit uses a positive, even number of these exits, so it uses exactly two. The circuit therefore passes through
+//! the room just once, as if the room were a single square. So each room is contracted to a vertex before the theorem
+//! is applied. A *place* is a vertex of the contracted graph: either a room, or a square that is in no room.
 //!
-//! This code finds the faces correctly only if the board is connected, and no room is a ring with other squares both
-//! inside it and outside it. If either condition fails, the board has no circuit. Every lemma about its circuits is
-//! then vacuously true.
+//! This code may find the wrong faces in two cases:
+//!
+//! - The board is not connected.
+//! - A room forms a ring, with other open squares both inside and outside the ring.
+//!
+//! In both cases the board has no circuit. So every lemma about its circuits is vacuously true, and the wrong faces do
+//! no harm.
 
 use super::budget::Budget;
 use super::file::{Area, Coordinates};
@@ -22,12 +26,15 @@ const ALONE: u32 = u32::MAX;
 
 /// Grinberg's equation for one board, modulo `modulus`.
 pub struct Sum {
-    /// The corners of the squares, grouped into sets. The graph's vertices are at the centres of the squares, so every
-    /// corner lies in exactly one face. All the corners in one face belong to the same set. Two faces share a set if
-    /// they are known to lie on the same side of the circuit, or known to lie on opposite sides.
+    /// The faces, grouped into sets. Two faces share a set if they are known to lie on the same side of the circuit, or
+    /// known to lie on opposite sides.
+    ///
+    /// The items of the sets are the corners of the squares. The graph's vertices are at the centres of the squares, so
+    /// every corner lies in exactly one face. All the corners in one face belong to the same set.
     pub faces: Sets,
-    /// What the faces of each set contribute to the sum. Let c be the lowest-numbered corner of a set. The set
-    /// contributes `choices[c][0]` if c is inside the circuit, and `choices[c][1]` if c is outside.
+    /// What each set of faces contributes to the sum. Let c be the lowest-numbered corner of a set. Once it is known
+    /// whether c is inside the circuit, the same is known for every face of the set. The set contributes
+    /// `choices[c][0]` if c is inside, and `choices[c][1]` if c is outside.
     pub choices: Vec<[u8; 2]>,
     /// The value that the sum must have: n − 2, modulo `modulus`.
     pub wanted: u32,
@@ -35,7 +42,7 @@ pub struct Sum {
 }
 
 impl Sum {
-    /// Whether some choice of inside faces gives the wanted sum.
+    /// Whether the sum can equal `wanted`, if each set may contribute either of its two `choices`.
     pub fn is_possible(&self) -> bool {
         // Bit r is set if the sets so far can sum to r modulo the modulus.
         let sums = self.choices.iter().fold(1u128, |sums, &[a, b]| {
@@ -46,7 +53,8 @@ impl Sum {
     }
 }
 
-/// Checks that `rooms` are disjoint and have one to three exits each, and sets up Grinberg's equation for them.
+/// Checks that `rooms` are disjoint and have one to three exits each. Then sets up Grinberg's equation for the graph in
+/// which these rooms are contracted.
 pub fn count(board: &Question, rooms: &[Vec<Area>], modulus: u32, budget: &mut Budget) -> Result<Sum, Refusal> {
     require(board.tour.is_none(), "a tour has no inside")?;
     require((2..=64).contains(&modulus), "its modulus is not from 2 to 64")?;
@@ -74,8 +82,8 @@ pub fn count(board: &Question, rooms: &[Vec<Area>], modulus: u32, budget: &mut B
         place => place as usize,
     };
 
-    // Calls `visit` for each of the four sides of each square, with the corners at the two ends of that side. A side is
-    // skipped if it is crossed by an edge between two squares of the same room.
+    // Calls `visit` for each of the four sides of each square, and passes the corners at the two ends of that side. If
+    // an edge crosses the side and joins two squares of the same room, the side is skipped.
     let mut for_each_side = |visit: &mut dyn FnMut(Side, [u32; 2])| -> Result<(), Refusal> {
         for square @ [x, y] in squares_of(&[0, 0, board.cols, board.rows]) {
             budget.spend(7)?;
@@ -102,9 +110,9 @@ pub fn count(board: &Question, rooms: &[Vec<Area>], modulus: u32, budget: &mut B
     require(places.iter().all(is_room), "one of its rooms has no exit, or more than three")?;
     let count = exits.iter().filter(|&&exits| exits > 0).count() as i64;
 
-    // Count the sides of each face. Each edge between two places is visited once in each direction, and each visit adds
-    // 1 to the face on its left. So the edge is counted once for each of its two faces. The counts matter only modulo
-    // `modulus`. They are stored in the range `1..=modulus`, so that 0 can mean "not a face".
+    // Count the edges around each face. Each edge between two places is visited once in each direction, and each visit
+    // adds 1 to the face on the left. So the edge is counted once for each of its two faces. The counts matter only
+    // modulo `modulus`. They are stored in the range `1..=modulus`, so that 0 can mean "not a face".
     let mut sides = vec![0u8; corners as usize];
     for_each_side(&mut |side, [left, _]| {
         if let Side::ExitOf(_) = side {
@@ -112,8 +120,8 @@ pub fn count(board: &Question, rooms: &[Vec<Area>], modulus: u32, budget: &mut B
             *sides = *sides % modulus as u8 + 1;
         }
     })?;
-    // If a place has only two exits, the circuit uses both. So the two faces beside those exits lie on opposite sides
-    // of the circuit.
+    // If a place has only two exits, the circuit uses both. Each of these exits therefore has a face inside the circuit
+    // on one side, and a face outside the circuit on the other.
     for_each_side(&mut |side, [left, right]| {
         if matches!(side, Side::ExitOf(place) if exits[place] == 2) {
             faces.join(left, right, true);
@@ -140,7 +148,8 @@ fn squares_of(&[x, y, width, height]: &Area) -> impl Iterator<Item = Coordinates
     (y..y + height).flat_map(move |y| (x..x + width).map(move |x| [x, y]))
 }
 
-/// Union-find with parity. Each item holds its parent, and whether the two lie on opposite sides of the circuit.
+/// Union-find with parity. Each item stores its parent and a flag. The flag is true if the item and its parent lie on
+/// opposite sides of the circuit.
 pub struct Sets(Vec<(u32, bool)>);
 
 impl Sets {
@@ -148,7 +157,8 @@ impl Sets {
         Self((0..len).map(|item| (item, false)).collect())
     }
 
-    /// The lowest item of `item`'s set, and whether it and `item` lie on opposite sides of the circuit.
+    /// Returns the root of `item`'s set, which is the lowest-numbered item in the set. Also returns whether the root
+    /// and `item` lie on opposite sides of the circuit.
     pub fn find(&mut self, mut item: u32) -> (u32, bool) {
         let mut opposite = false;
         while self.0[item as usize].0 != item {
@@ -160,9 +170,10 @@ impl Sets {
         (item, opposite)
     }
 
-    /// Records that `a` and `b` lie on opposite sides if `opposite` is true, and on the same side otherwise. If they
-    /// are already in one set, nothing changes, even if the new fact contradicts the recorded facts. Ignoring a fact
-    /// can only weaken the check's conclusions, so it never makes a false lemma pass.
+    /// Records that `a` and `b` lie on opposite sides if `opposite` is true, and on the same side otherwise.
+    ///
+    /// If `a` and `b` are already in one set, the new fact is ignored, even if it contradicts the recorded facts. This
+    /// is safe: with fewer facts the verifier can prove less, so it never accepts a false lemma as a result.
     pub fn join(&mut self, a: u32, b: u32, opposite: bool) {
         let [(a, first), (b, second)] = [a, b].map(|item| self.find(item));
         if a != b {

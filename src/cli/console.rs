@@ -4,8 +4,8 @@
 //! so that earlier answers are not held back while a hard board is being solved. The timer thread also shows the
 //! progress line, and ends the process if a command is slow to stop after Ctrl-C.
 //!
-//! While a command waits for input, its output is flushed at once. The input may come from a program that waits for
-//! each answer before it sends the next board.
+//! While a command waits for input, its output is flushed at once. This is because the input may come from another
+//! program, which may not send the next board until it has read the last answer.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
@@ -24,8 +24,8 @@ use anyhow::{Context, Result, bail};
 /// The period of the timer thread. A shorter period makes answers and progress appear sooner, at the cost of more
 /// wake-ups and writes.
 const TICK: Duration = Duration::from_millis(25);
-/// No progress line is shown during this initial period. With a shorter period, the line would flicker during quick
-/// commands. With a longer period, slow commands would look stuck.
+/// No progress line is shown until the command has run for this long. With a shorter delay, the line would flicker
+/// during quick commands. With a longer delay, slow commands would look stuck.
 const QUIET_START: Duration = Duration::from_millis(500);
 /// After Ctrl-C, a command has this long to write what it has found before the process is ended. A longer time saves
 /// more output, but makes Ctrl-C slower to take effect.
@@ -37,7 +37,7 @@ const PROGRESS_WIDTH: usize = 70;
 pub struct Console {
     state: Mutex<State>,
     pub signals: Signals,
-    /// Held while a file is being replaced, so that a signal does not end the process halfway through.
+    /// This lock is held while an output file is being replaced, so that a signal cannot end the process halfway.
     writing: Mutex<()>,
     inputs: Mutex<Inputs>,
     /// Set by a signal, or when an error makes further work useless. The engines poll this flag, and stop once it is
@@ -83,8 +83,8 @@ impl Console {
             shows_progress: io::stderr().is_terminal() && !is_dumb,
             colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
         }));
-        // If a command does not stop after a caught signal, only the timer thread can end the process. So signals are
-        // caught only if that thread has started.
+        // Once signals are caught, Ctrl-C no longer ends the process by itself. If the command then fails to stop, only
+        // the timer thread can end the process. So signals are caught only if that thread has started.
         if std::thread::Builder::new().name("timer".into()).spawn(|| console.keep_time()).is_ok() {
             console.signals.catch(&console.cancel);
         }
@@ -104,7 +104,7 @@ impl Console {
                 }
             }
             let Some(state) = &mut state else { continue };
-            // If the flush fails, the text stays in the buffer, and the command's own last flush reports the error.
+            // If this flush fails, the text stays in the buffer. `finish` flushes again, and reports the error.
             _ = state.out.flush();
             if state.progress.is_empty() {
                 state.hide_progress();
@@ -131,11 +131,11 @@ impl Console {
         lock(&self.inputs)
     }
 
-    /// Updates and returns the exit status to use if the output pipe is closed early. The new status is the maximum of
-    /// the old status and `least`.
+    /// Raises the exit status that is used if the reader of standard output closes the pipe early. The new status is
+    /// max(old status, `least`), and is returned.
     ///
-    /// Commands such as `verify` call this method so that they do not exit with 0 when they have checked only part of
-    /// their input.
+    /// For example, a closed pipe may stop `verify` when it has checked only part of its input. `verify` calls this
+    /// method so that it does not exit with 0 in that case.
     pub fn if_cut_short(&self, least: Status) -> Status {
         let status = &mut lock(&self.state).if_cut_short;
         status.raise(least);
@@ -150,8 +150,8 @@ impl Console {
         written.context("cannot write to standard output")
     }
 
-    /// Runs `wait`, which blocks on input. The output so far is flushed first, and anything printed meanwhile is
-    /// flushed at once.
+    /// Runs `wait`, a function that blocks on input. Standard output is flushed first. Anything that other threads
+    /// print during the wait is flushed at once.
     pub fn awaiting_input<T>(&self, wait: impl FnOnce() -> T) -> T {
         let mut state = lock(&self.state);
         state.awaits_input = true;

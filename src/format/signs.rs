@@ -6,10 +6,10 @@ use super::numbers::Numbers;
 use super::{Format, drawn, map, pzprv3, squares, title, url};
 use crate::text::{Lines, ReadError};
 
-/// A *sign* is a format together with a test. The test says whether a line could be the first line of that format.
+/// A format, and a test of whether a line could be the first line of an input in that format.
 type Sign = (Format, fn(&str, &Legend) -> bool);
 
-/// The signs that identify a format for certain. A line that passes one of these tests is never taken for a title.
+/// The tests that identify a format for certain. A line that passes one of these tests is never taken for a title.
 const SURE: [Sign; 5] = [
     (Format::Pzprv3, |line, _| pzprv3::looks_like(line)),
     (Format::Url, |line, _| url::looks_like(line)),
@@ -18,8 +18,8 @@ const SURE: [Sign; 5] = [
     (Format::Squares, |line, _| squares::looks_like(line)),
 ];
 
-/// The weaker signs, in the order in which they are tried. The last sign accepts even a malformed row of a grid, so
-/// that the grid reader can report what is wrong with the row.
+/// The less certain tests, in the order in which they are tried. The last test accepts even a malformed row of a grid,
+/// so that the grid reader can report what is wrong with the row.
 const OTHERS: [Sign; 3] = [
     (Format::Grid, grid::looks_like),
     (Format::Contest, |line, _| is_numbers(line)),
@@ -31,7 +31,7 @@ pub fn format_of(line: &str, legend: &Legend) -> Option<Format> {
     SURE.iter().chain(&OTHERS).find(|(_, has_sign)| has_sign(line, legend)).map(|&(format, _)| format)
 }
 
-/// Whether a line is a title or a comment, in an input of any format.
+/// Whether a line is a title or a comment. The format of the input need not be known yet.
 pub fn is_preamble(line: &str, legend: &Legend) -> bool {
     (title::is_comment(line) || !SURE.iter().any(|(_, has_sign)| has_sign(line, legend)))
         && grid::is_preamble(line, legend)
@@ -42,20 +42,20 @@ fn is_numbers(line: &str) -> bool {
         || line.split_whitespace().filter(|word| word.parse::<u32>().is_ok()).count() > 2
 }
 
-/// What a single number at the top of an input counts.
+/// An input may begin with a line that holds a single number. This type says what that number counts.
 #[derive(Clone, Copy)]
 pub enum Count {
-    /// The number of mazes. A count is taken to mean mazes if the next line is also a single number, which is then the
-    /// size of the first maze.
+    /// The number of mazes. This meaning is chosen if the next line also holds a single number. That second number is
+    /// the size of the first maze.
     Mazes(u32),
     Boards(u32),
 }
 
 /// Reads the current line as a count of boards or mazes, or returns `None` if it is not a count.
 ///
-/// The `legend` says which characters stand for squares. If those characters include digits, a number such as `10`
-/// could also be a row of a grid. The number is then a count only if the lines below it give a size and then a row of
-/// that width.
+/// The `legend` says which characters stand for squares. If those characters include digits, a line such as `10` could
+/// be either a count or a row of a grid. Such a line is read as a count only if it is followed by a size, and then by a
+/// row whose width matches that size.
 pub fn count(lines: &mut Lines, legend: &Legend) -> Result<Option<Count>, ReadError> {
     let numbers = |line: &str| Numbers::parse(line.as_bytes()).filter(|_| !line.starts_with('['));
     let Some([count]) = numbers(lines.text()).and_then(Numbers::exactly) else { return Ok(None) };

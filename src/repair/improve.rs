@@ -1,12 +1,16 @@
-//! Local search that reduces the number of edits in the repair of a board. An *edit* blocks or opens one square. The
-//! search works on a *draft*: a single loop that is to be the route of the repaired board. An open square that the
-//! draft misses needs an edit, and so does a blocked square that the draft enters. The draft's cost measures the number
-//! of edits.
+//! Local search that reduces the number of edits in the repair of a board. An *edit* blocks or opens one square.
 //!
-//! A move either undoes an edit or makes a new edit near an existing one. The move then toggles alternating paths until
-//! every square has degree 0 or 2 again, which may make or undo edits elsewhere. The move is kept if the draft is still
-//! a single loop and its cost has not risen. A move of equal cost shifts an edit to another square, so edits drift
-//! about the board until two of them can be undone together.
+//! The search works on a *draft*: a single loop that is to be the route of the repaired board. If the draft misses an
+//! open square, that square must be blocked. If the draft enters a blocked square, that square must be opened. The
+//! draft's cost is proportional to the number of these edits.
+//!
+//! A move of the search begins by adding one square to the draft or removing one. This either undoes an edit, or makes
+//! a new edit near an existing edit. Some other squares are left with degree 1. The move then toggles the edges of
+//! alternating paths until every square has degree 0 or 2 again, which may make or undo edits elsewhere.
+//!
+//! The move is kept if the draft is still a single loop and its cost has not risen. A move that leaves the cost
+//! unchanged can shift an edit to another square. In this way edits drift about the board, until two of them can be
+//! undone together.
 
 use super::chain::ChainLimits;
 use super::draft::Draft;
@@ -15,7 +19,7 @@ use crate::graph::Cell;
 use crate::run::{Config, Meter, Stop};
 
 impl Draft {
-    /// Makes moves until the meter has counted `until` steps of work, or until there are at most `goal` edits.
+    /// Makes moves until `meter.steps()` reaches `until`, or until the draft has at most `goal` edits.
     pub fn improve(&mut self, goal: usize, until: u64, meter: &mut Meter) -> Result<(), Stop> {
         let mut edited: Vec<Cell> = Vec::new();
         while meter.steps() < until && self.edits().is_none_or(|edits| edits > goal) {
@@ -27,8 +31,8 @@ impl Draft {
                 meter.spend(self.cover.len() / 2)?;
             }
             let Some(first) = self.random.take(&mut edited) else { break };
-            // Building the list `edited` took a pass over the whole board. To amortise that cost, the search stays with
-            // each edit for about (area of the board) / (length of the list) steps.
+            // Building the list `edited` took a pass over the whole board. To amortise that cost, the search works on
+            // each listed edit for about (area of the board) / (length of the list) steps.
             let (mut cell, done) = (first, meter.steps() + (self.cover.len() / (edited.len() + 1)) as u64);
             while self.is_edited(cell) {
                 meter.spend(Config::STEPS_PER_MOVE)?;
@@ -57,8 +61,8 @@ impl Draft {
         if !self.switch(cell, ChainLimits { ceiling, reach }, meter)? {
             return Ok(false);
         }
-        // A move may have split the draft into several loops, which must be joined again. A move that lowers the cost
-        // is allowed more joins and more tries than a move that does not.
+        // The move may have split the draft into several loops, which must be joined again. If the move has lowered the
+        // cost, it is worth more effort, so more joins and more tries per join are allowed.
         let (joins, tries) = if self.cost < ceiling { (Config::MOST_JOINS, Config::JOINING_TRIES) } else { (1, 2) };
         for joins_left in (0..=joins).rev() {
             let recount = self.recount(0, meter)?;

@@ -2,13 +2,14 @@
 //! edit blocks or opens one square.
 //!
 //! The main solver (the *engine*) first checks whether any edit is needed. The search then lists the *parts* of the
-//! board ([`Subboard`]) in which the repaired route could lie, such as its biconnected components. In each part it
-//! builds a *draft*, which is a candidate route. The draft implies the edits: the open squares that it misses are
-//! blocked, and the blocked squares that it enters are opened.
+//! board ([`Subboard`]) in which the repaired route could lie. For example, a circuit must lie within one biconnected
+//! component. In each part the search builds a *draft*, which is a candidate route. The draft implies the edits: if it
+//! misses an open square, that square must be blocked, and if it enters a blocked square, that square must be opened.
 //!
-//! Two methods then take turns, and the turns double in length. Local search changes the drafts so that they need fewer
-//! edits. A SAT solver raises the lower bound on the number of edits. The search ends when the best repair meets the
-//! lower bound, or when the budget is spent. Work is counted in deterministic *steps*, so a run is reproducible.
+//! Two methods then take turns, and the turns double in length after each round. Local search changes the drafts so
+//! that they need fewer edits. A SAT solver raises the lower bound on the number of edits. The search ends when the
+//! best repair meets the lower bound, or when the budget of work is spent. Work is counted in deterministic *steps*, so
+//! a run is reproducible.
 
 use std::collections::VecDeque;
 use std::fmt::Arguments;
@@ -34,7 +35,7 @@ struct Attempt {
     drafts: u32,
     /// The steps of local search spent on the current draft.
     age: u64,
-    /// If this many further steps bring no improvement, the draft is discarded and a new draft is begun.
+    /// If this many more steps of local search do not improve the draft, it is replaced by a new draft.
     patience: u64,
 }
 
@@ -43,10 +44,10 @@ struct Repairer<'a> {
     allowed: &'a RepairOptions,
     progress: &'a mut dyn FnMut(Arguments),
     best: Option<Repair>,
-    /// A lower bound on the number of edits, whichever part holds the route. It is 0 until the unedited board is known
-    /// to have no route.
+    /// A lower bound on the number of edits, whichever part holds the route. At first it comes from counting the open
+    /// squares of each colour. If that gives 0 and the engine refutes the unedited board, the bound becomes 1.
     floor: usize,
-    /// A lower bound on the number of edits for the parts that are not yet in `attempts`.
+    /// A lower bound on the number of edits, if the route lies in a part that is not yet in `attempts`.
     untried: usize,
     attempts: Vec<Attempt>,
     /// Whether any draft has been finished. Until then, `best` is only a fallback, which might block nearly the whole
@@ -79,8 +80,8 @@ pub fn search(
     }
 }
 
-/// The squares that are connected both to a possible start and to a possible end of the tour. Connections are taken in
-/// `ground`, a copy of `board` whose open squares are those that a repaired route may enter.
+/// The squares that can be reached both from a possible start of the tour and from a possible end. The search moves
+/// over the open squares of `ground`. These are all the squares of `board` that a repaired route may enter.
 fn within_reach(board: &Board, ground: &Board, meter: &mut Meter) -> Result<Region, Stop> {
     let mut within = FixedBitSet::with_capacity(board.area());
     within.extend(ground.open_squares().map(|square| board.index(square)));
@@ -102,9 +103,10 @@ impl Repairer<'_> {
         self.best.as_ref().map_or(usize::MAX, Repair::edits)
     }
 
-    /// Strengthens the lower bound `bound`, first by raising it to at least `self.floor`. A circuit needs an even
-    /// number of open squares, so the number of edits must have the same parity as the number of open squares. If a
-    /// circuit is sought, the bound is therefore also rounded up to that parity.
+    /// Strengthens a lower bound on the number of edits. The result is at least `self.floor`.
+    ///
+    /// If a circuit is sought, the bound is also rounded up to the right parity. A circuit needs an even number of open
+    /// squares, and each edit changes that number by one. So edits ≡ (open squares of the unedited board) mod 2.
     fn raised(&self, bound: usize) -> usize {
         let bound = bound.max(self.floor);
         bound.saturating_add((bound ^ self.board.open_count()) & usize::from(!self.board.goal().is_tour()))
@@ -128,7 +130,7 @@ impl Repairer<'_> {
                 self.improve(index, share(run, slice), run)?;
                 self.raise_bound(index, share(run, slice / 2), run)?;
             }
-            // The engine cannot resume earlier work. So it skips most turns, and gets a long turn when it does run.
+            // The engine starts from scratch on every call, so it is given a few long turns, not many short ones.
             if slice >= engine_due {
                 engine_due = slice.saturating_mul(Config::ENGINE_SLICE_GROWTH);
                 self.try_unchanged(share(run, engine_due.saturating_mul(2)), run)?;
@@ -161,8 +163,8 @@ impl Repairer<'_> {
         }
     }
 
-    /// The best repair whose tour consists of a single square, if there is such a repair. This case is handled
-    /// separately because a draft always has edges.
+    /// The best repair whose tour consists of a single square, if there is such a repair. A draft always has edges, so
+    /// it cannot represent such a tour.
     fn one_square(&self) -> Result<Option<Repair>, Stop> {
         let (board, ends) = (self.board, self.board.ends());
         let to_open = board.blocks().take(usize::from(self.allowed.only != Some(Edit::Block)));
@@ -171,8 +173,8 @@ impl Repairer<'_> {
         only.map(|only| Repair::new(board, |square| square == only, only, Vec::new())).transpose()
     }
 
-    /// Makes a first draft for each part that could hold the best repair. For a circuit on a board without walls, this
-    /// always finds a repair if any repair exists.
+    /// Makes a first draft for each part that could hold the best repair. If the board has no walls and a circuit is
+    /// sought, this method is sure to find a repair if any exists.
     fn draft_parts(&mut self, run: &mut Run) -> Result<(), Stop> {
         let (board, allowed) = (self.board, self.allowed);
         if board.goal().is_tour() {
@@ -219,8 +221,8 @@ impl Repairer<'_> {
         Ok(())
     }
 
-    /// Builds a candidate route in the draft of `self.attempts[index]`. The draft must be empty. This method does not
-    /// stop when the budget is spent.
+    /// Builds a candidate route in the draft of `self.attempts[index]`. The draft must be empty. This method finishes
+    /// the draft even if that exceeds the budget.
     fn make_draft(&mut self, index: usize, run: &mut Run) -> Result<(), Stop> {
         let (began, hurry) = (run.meter.steps(), self.allowed.budget / 2);
         let Attempt { part, draft, bound, drafts, age, patience } = &mut self.attempts[index];
@@ -253,8 +255,8 @@ impl Repairer<'_> {
         // As in Luby restarts, `patience` is multiplied by 1, 2, 1, 4, 1, 2, 1, 8, … for successive drafts.
         *drafts += 1;
         (*age, *patience) = (0, (Config::DRAFT_PATIENCE * (run.meter.steps() - began)) << drafts.trailing_zeros());
-        // `record` is slow on a large board. Skip it if the work was interrupted and `search` would reject the
-        // unfinished draft for having too many edits.
+        // `record` is slow on a large board, so skip it if its result would be thrown away. That happens if the work
+        // was interrupted, no draft is finished, and this draft has too many edits for `search` to accept.
         let edits = draft.edits().map_or(0, |edits| part.outside + edits);
         if outcome.is_ok() || self.is_drafted || edits <= Config::ROUGH_REPAIR.saturating_mul(self.lower_bound()) {
             self.record(index, run)?;
@@ -285,8 +287,8 @@ impl Repairer<'_> {
         Ok(())
     }
 
-    /// Asks the SAT solver for a repair that meets the lower bound. If the solver proves that there is none, raises the
-    /// bound and asks again.
+    /// Asks the SAT solver for a repair whose number of edits equals the lower bound. If the solver proves that there
+    /// is no such repair, raises the bound and asks again.
     fn raise_bound(&mut self, index: usize, steps: u64, run: &mut Run) -> Result<(), Stop> {
         let until = run.meter.steps().saturating_add(steps);
         loop {

@@ -1,17 +1,17 @@
 //! Computes the *backbone* of a board: the edges that every route uses, and the edges that no route uses.
 //!
-//! The computation keeps a current route, and *challenges* each edge in turn. If the current route uses the edge, the
-//! challenge assumes that the edge is unused, and vice versa. This assumption is called the edge's *opposite*. A
-//! challenge can decide the edge in two ways:
+//! The computation keeps a current route, and *challenges* each edge in turn. A challenge assumes the *opposite* of
+//! what the current route does: that a used edge is unused, or that an unused edge is used. The challenge can decide
+//! the edge in two ways:
 //!
-//! - The opposite is refuted. Then the edge is in the backbone.
+//! - The opposite leads to a contradiction. Then the edge is in the backbone.
 //! - A second route satisfies the opposite. Then every edge in which the two routes differ is outside the backbone.
 //!
-//! To find a second route, the current route is changed along an alternating cycle. That gives a cycle cover
+//! To find a second route, the edges of an alternating cycle are flipped in the current route. That gives a cycle cover
 //! (2-factor), whose loops are then merged by 2-opt swaps.
 //!
-//! A challenge searches close to the edge at first, and later in ever larger neighbourhoods. Only the few edges that
-//! remain are passed to the *engine*, the main solver, which solves the whole board once per edge.
+//! The first challenges search only close to the edge, and later challenges search ever larger neighbourhoods. Usually
+//! few edges are still undecided after that. For each of them, the main solver (the *engine*) solves the whole board.
 
 use fixedbitset::FixedBitSet;
 
@@ -46,8 +46,8 @@ pub struct Backbone<'a> {
 }
 
 impl<'a> Backbone<'a> {
-    /// Starts from one `route` of the board. If the run is stopped during this call, the call still succeeds. The next
-    /// method that does any work then returns the [`Stop`].
+    /// Starts from one `route` of the board. This call succeeds even if `run` is stopped meanwhile, for example by a
+    /// timeout. The [`Stop`] is then returned by the next method that does any work.
     pub fn new(board: &'a Board, route: &Route, run: &mut Run) -> Self {
         let centred = run.aside(Config::first_try(board.area() as u64), |run| centred(board, route, run));
         let route = centred.iter().flatten().flatten().next().unwrap_or(route);
@@ -78,7 +78,7 @@ impl<'a> Backbone<'a> {
         self.forced.learn_facts([], meter)?;
         self.fix_by_colours(meter)?;
         self.for_undecided(|this, cell, way| {
-            // With a neighbourhood of size 0 there is nothing to branch on, so this is propagation alone.
+            // With size 0, `refute_around` has no edge to branch on, so it only propagates.
             if this.refute_around(cell, way, 0, meter)? { Ok(()) } else { this.vary_nearby(cell, way, 0, meter) }
         })?;
         let sizes = std::iter::successors(Some(Config::FIRST_CHALLENGE), |size| Some(3 * size));
@@ -135,11 +135,11 @@ impl<'a> Backbone<'a> {
         GivenEdge { edge, used: !self.route.cover().has(edge) }
     }
 
-    /// Adds to the backbone every edge that lies on no alternating cycle of undecided edges. Any two cycle covers
-    /// differ only along such cycles, so the edge is used either by every cover or by none.
+    /// Adds to the backbone every undecided edge that lies on no alternating cycle of undecided edges. Any two cycle
+    /// covers differ only along such cycles, so the edge is used either by every cover or by none.
     ///
-    /// If an end of the tour is not fixed, two covers can also differ along an alternating path. In that case this
-    /// method does nothing.
+    /// If an end of the tour is not fixed, this argument fails, because two covers can also differ along an alternating
+    /// path. In that case this method does nothing.
     fn fix_by_colours(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         if self.board.ends().any_free() {
             return Ok(());
@@ -157,9 +157,9 @@ impl<'a> Backbone<'a> {
         Ok(())
     }
 
-    /// Tries to refute the opposite of an edge. The search branches only on the edges of about `size` squares around
-    /// that edge, and assumes nothing about the rest of the board. Returns `true` if the opposite is refuted, in which
-    /// case the edge has been added to the backbone.
+    /// Tries to refute the opposite of an edge. The search branches only on edges in a neighbourhood of about `size`
+    /// squares, and assumes nothing about the rest of the board. If the opposite is refuted, this method adds the edge
+    /// to the backbone and returns `true`.
     fn refute_around(&mut self, cell: Cell, way: Direction, size: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let (known, route, mut edges) = (self.known(), self.route.cover(), Vec::new());
         if size > 0 {
@@ -175,12 +175,12 @@ impl<'a> Backbone<'a> {
         self.forced.refutes(opposite, &edges, meter.steps() + Config::challenge_steps(size), meter)
     }
 
-    /// Looks for a second route that satisfies the opposite of an edge e, by changing the current route along a short
-    /// alternating cycle. The limit on the search grows with `size`.
+    /// Looks for a second route that satisfies the opposite of an edge e, by flipping a short alternating cycle in the
+    /// current route. A larger `size` allows a longer search. The cycle is found by forcing one edge into the route:
     ///
-    /// - If e is unused, it is added to the route.
-    /// - If e is used, an unused edge is added at one of the two squares of e. That square then has too many edges, so
-    ///   the alternating cycle can remove e.
+    /// - If e is unused, the forced edge is e itself.
+    /// - If e is used, the forced edge is an unused edge at one of the two squares of e. That square must then give up
+    ///   an edge. Its other used edge is held in place, so it gives up e.
     fn vary_nearby(&mut self, cell: Cell, direction: Direction, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         let (cover, known) = (self.route.cover(), self.known());
         let pushes = [(cell, direction), (cover.step(cell, direction), direction.opposite())].map(|(at, out)| {
@@ -222,8 +222,8 @@ impl<'a> Backbone<'a> {
         Ok(())
     }
 
-    /// Looks for a route that satisfies the opposite of an edge. The route is rebuilt on about `size` squares around
-    /// the edge, and stays fixed elsewhere.
+    /// Looks for a route that satisfies the opposite of an edge. Only a patch of about `size` squares around the edge
+    /// is solved again. Outside the patch, the current route is kept.
     fn vary_patch(&mut self, cell: Cell, way: Direction, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         let (link, known, IndexedCover { flow, index, .. }) =
             (self.opposite(cell, way), self.forced.known(), &mut self.route);
@@ -260,12 +260,12 @@ impl<'a> Backbone<'a> {
     }
 }
 
-/// Tries to find a route from which other routes are easier to reach by local changes.
+/// Tries to find a route that allows many local changes, so that challenges find second routes more easily.
 ///
 /// As with domino tilings, each cycle cover corresponds to a height function on the faces of the grid. Each face has a
-/// range of possible heights. If the faces are near the limits of their ranges, few local changes are possible. So this
-/// function starts from `route` and moves each face towards the middle of its range. It then merges the loops of the
-/// resulting cover.
+/// range of possible heights. If most faces are near the top or the bottom of their ranges, few local changes are
+/// possible. So this function starts from `route`, and moves the height of each face towards the middle of its range.
+/// It then merges the loops of the resulting cover.
 fn centred(board: &Board, route: &Route, run: &mut Run) -> Result<Option<Route>, Stop> {
     if route.moves().is_empty() {
         return Ok(None);

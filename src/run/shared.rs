@@ -3,10 +3,12 @@
 //! Each run has a thread of its own. If there are spare threads, a run can use them to compute large
 //! dynamic-programming tables.
 //!
-//! A run's result must not depend on the other runs. So every run must be able to get memory up to the full limit, even
-//! if it has to wait. To allow this, one thread at a time is the *leader*, and may take as much memory as it needs. The
-//! other threads together may hold only a fraction of the limit. If a thread needs more, it waits until there is room
-//! or until it can become the leader. The leader never waits, so there is no deadlock.
+//! A run's result must not depend on the other runs. So every run must be able to get as much memory as the memory
+//! limit allows, even if it has to wait. But if all runs took that much at once, the total would be far over the limit.
+//!
+//! So one thread at a time is the *leader*, and may take as much memory as it needs. The other threads together may
+//! hold only a fraction of the limit. If one of them needs more, it waits until enough memory is released or until it
+//! can become the leader. The leader never waits, so there is no deadlock.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -15,11 +17,11 @@ use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-/// The runs other than the leader may together hold (memory limit) / `FOLLOWERS_DIVISOR` bytes. This comes on top of
-/// the leader's memory. A smaller divisor makes runs wait less, but lets the total go further over the limit.
+/// The threads other than the leader may together hold (memory limit) / `FOLLOWERS_DIVISOR` bytes, in addition to the
+/// leader's memory. With a smaller divisor, runs wait less, but their total memory can go further over the limit.
 const FOLLOWERS_DIVISOR: usize = 4;
-/// A request for up to this many bytes is granted without being recorded. With a higher threshold the lock is taken
-/// less often, but more memory goes uncounted.
+/// A request for up to this many bytes is granted without being recorded in the [`Ledger`]. With a higher threshold,
+/// the ledger is locked less often, but more memory goes uncounted.
 const UNRECORDED_BYTES: usize = 1 << 18;
 /// While a run waits for memory, it checks at this interval whether it has been cancelled. A shorter interval makes
 /// cancelling faster, but wakes the thread more often.
@@ -31,7 +33,8 @@ pub struct SharedResources {
     threads: usize,
     /// The number of runs that are under way and are not waiting for memory.
     working: AtomicUsize,
-    /// The helper threads, started when they are first needed. If they cannot be started, each run works alone.
+    /// The pool of spare threads, started when it is first needed. If the pool cannot be started, each run uses only
+    /// its own thread.
     helpers: OnceLock<Option<ThreadPool>>,
     ledger: Mutex<Ledger>,
     released: Condvar,
@@ -97,8 +100,8 @@ impl Drop for Membership {
     }
 }
 
-/// A reservation of memory, which lasts until it is dropped. While a thread holds a reservation, it must not block on
-/// another run. That run might be waiting for the reserved memory, which would be a deadlock.
+/// A reservation of memory, which lasts until it is dropped. While a thread holds a reservation, it must not wait for
+/// another run. That run might itself be waiting for the reserved memory, which would be a deadlock.
 #[derive(Default)]
 pub struct Reservation {
     membership: Option<Arc<Membership>>,

@@ -36,7 +36,7 @@ pub enum Refusal {
     TooLarge(u32, u32),
     #[error("the work failed: this is a bug in rooktour, please report the board")]
     Failed,
-    /// The request cannot be carried out on this board. The text says why.
+    /// The request cannot be carried out on the given board. The string says why.
     #[error("{0}")]
     Unfit(&'static str),
     #[error("{0}{advice}", advice = for_reading(.0))]
@@ -63,8 +63,8 @@ impl Refusal {
     }
 }
 
-/// This conversion is used only for a request that is refused before the work begins. Once the work has begun, the HTTP
-/// status has already been sent, so a refusal is sent as the last line of the [reply](super::reply).
+/// This conversion is used only if a request is refused before the server starts to work on it. After that point the
+/// HTTP status has already been sent, so a refusal goes in the last line of the [reply](super::reply) instead.
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = match self {
@@ -113,7 +113,7 @@ fn for_writing(error: &WriteError) -> &'static str {
 fn for_walking(error: MazeError) -> &'static str {
     match error {
         MazeError::NoStart => "; mark one with the Start tool",
-        MazeError::SeveralStarts => "; remove all but one with the Start tool",
+        MazeError::SeveralStarts => "; use the Start tool to remove all but one",
         MazeError::NoExit => "; mark one with the End tool",
         MazeError::NoHeading(_) => "; choose a direction under “Facing”",
         _ => "",

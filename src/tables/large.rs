@@ -3,13 +3,13 @@
 //! A *table* holds the *patterns* (frontier states) of a region. A *join* combines the tables of two regions into the
 //! table of their union. The two input tables are the join's *sides*. A table is stored in one of two forms:
 //!
-//! - A small table is a plain *list*. All regions of the same shape can share one list, so a repeated join is only a
-//!   look-up in a cache.
-//! - A large table is [grouped](super::grouped). In this form, computing a join is faster, and several threads can
-//!   share the work.
+//! - A small table is a plain *list*. All regions of the same shape can share one list. If the same two lists are
+//!   joined again, the result is found in a cache.
+//! - A large table is [grouped](super::grouped). A join of grouped tables is faster to compute than a join of lists,
+//!   and several threads can share the work.
 //!
-//! Each pattern has a *pairing*, which says how the paths inside the region connect the used edges that leave it.
-//! Grouped tables store their pairings in one shared *catalogue*.
+//! Each pattern has a *pairing*. The route crosses the region's boundary on some edges, and the pairing says which of
+//! these edges are connected by paths inside the region. Grouped tables store their pairings in one shared *catalogue*.
 
 use std::rc::Rc;
 
@@ -26,28 +26,29 @@ pub struct LargeFilling<'a> {
     decomposition: &'a Decomposition,
     done: usize,
     filling: Filling<'a>,
-    /// A join is *large*, and is done in grouped form, if one side has at least this many patterns. If the joined table
-    /// is far below this size, it is converted back to a list.
+    /// If either side of a join has at least this many patterns, the join is *large* and is done in grouped form. If
+    /// the result has far fewer patterns than this, it is converted back to a list.
     large_from: usize,
-    /// A running score that decides the form of medium-sized tables, which have somewhat fewer patterns than
-    /// `large_from`. They stay lists while the score is not negative.
+    /// A running score of how well the cache of joins is working. It affects only medium-sized tables, which have
+    /// between `large_from / Config::LARGE_OVER_MEDIUM` and `large_from` patterns. While the score is negative, these
+    /// tables are joined in grouped form too.
     ///
-    /// Lists beat grouped tables only if their joins are found in the cache. So each medium-sized table adds its size
-    /// to the score on a cache hit, and subtracts its size on a miss. The score starts positive, because the first
-    /// joins are misses on any board.
+    /// At this size, lists are faster than grouped tables only if their joins are found in the cache. So if a
+    /// medium-sized list is found in the cache, its size is added to the score. If the list has to be computed, its
+    /// size is subtracted. The score starts positive, because on any board the cache is empty at first.
     credit: isize,
     /// The grouped tables that are waiting to be joined, in order.
     waiting: Vec<Grouped>,
     waiting_memory: usize,
     boundaries: Boundaries,
     catalogue: Catalogue,
-    /// The bytes that the catalogue's pairings took just after the last rebuild by `drop_unused_pairings`.
+    /// The memory, in bytes, of the catalogue's pairings just after `drop_unused_pairings` last rebuilt the catalogue.
     pairings_in_use: usize,
 }
 
 pub enum NextTable {
     Done(Filled),
-    /// A large join, which the caller must complete by passing its schedule to [`LargeFilling::finish`].
+    /// A large join that is prepared but not yet run. The caller must pass its `schedule` to [`LargeFilling::finish`].
     Large(Box<LargeJoin>),
 }
 
@@ -55,8 +56,9 @@ pub struct LargeJoin {
     pub schedule: Schedule,
     /// Whether the larger table is the first side of the join (0) or the second (1).
     pub large_side: usize,
-    /// Entry 0 is for the larger table, and entry 1 for the smaller. If a table was converted from a list, its entry
-    /// maps each pattern of the grouped table to that pattern's index in the list.
+    /// `numbers[0]` is for the larger side, and `numbers[1]` for the smaller. An entry is `Some(indices)` if that side
+    /// was a list and had to be converted to grouped form. Pattern i of the grouped form is then pattern `indices[i]`
+    /// of the list.
     pub numbers: [Option<Vec<u32>>; 2],
 }
 
@@ -148,9 +150,11 @@ impl<'a> LargeFilling<'a> {
 
     /// Runs a large join, and returns the joined table and the data that `tally` collected.
     ///
-    /// The joined table does not record which pairs of patterns were combined. So each pair is passed to `tally`, which
-    /// may, for example, add up counts. The tally's data is returned as one *chunk* per parallel task. The chunks reuse
-    /// the allocations in `spare`, and count towards the limit of `bytes_left` bytes.
+    /// Each pattern of the joined table comes from pairs of patterns, one from each side. The table does not record
+    /// these pairs. Instead each pair is passed to `tally`, which may, for example, add up counts.
+    ///
+    /// Each parallel task collects the tally's data in its own *chunk*, and all the chunks are returned. The chunks
+    /// reuse the allocations in `spare`, and count towards the limit of `bytes_left` bytes.
     pub fn finish<T: Tally>(
         &mut self,
         schedule: Schedule,

@@ -47,8 +47,8 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// Formats each item as an indented line. At most 2 × [`LISTED`] items are shown, and a final line says how many were
-/// left out.
+/// Formats each item as an indented line. At most 2 × [`LISTED`] items are shown. If there are more, a final line says
+/// how many were left out.
 pub fn items(all: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {
     let more = all.len().checked_sub(2 * LISTED + 1).map(|more| format!("and {} more", more + 1));
     all.take(2 * LISTED).chain(more).map(|item| format!("  {item}"))

@@ -1,10 +1,10 @@
 //! The *first tries*: quick techniques that the default engine runs once each, in order.
 //!
 //! The engine begins with a cycle cover (2-factor) and merges its loops by 2-opt swaps. A loop that no swap can merge
-//! is *stuck*. If any loop is stuck, the first tries run. They decide nearly every ordinary board. Such a board then
-//! never pays for the set-up of the later techniques, which need constraint propagation and an index of the loops.
+//! is *stuck*. If any loop is stuck, the first tries run. They decide nearly every ordinary board. This saves the cost
+//! of setting up the later techniques, which need constraint propagation and an index of the loops.
 //!
-//! The techniques are local search, Grinberg's theorem, and *guided SAT*. Guided SAT is lazy subtour elimination in
+//! The first tries are local search, Grinberg's theorem, and *guided SAT*. Guided SAT is lazy subtour elimination in
 //! which a maximum flow, rather than the SAT solver, enforces the degree constraints.
 
 use super::guided;
@@ -34,7 +34,7 @@ pub const FIRST_TRIES: &[FirstTry] = &[
     FirstTry {
         stage: Stage::Grinberg,
         switch: Technique::Grinberg,
-        // Apply Grinberg's theorem now only if it is expected to cost no more than guided SAT, the next entry.
+        // Apply Grinberg's theorem now only if its estimated cost is at most that of guided SAT, which runs next.
         // Otherwise a later stage of the engine applies the theorem.
         applies: |state| {
             let cost = Config::GRINBERG_COST * state.board.area() as u64;

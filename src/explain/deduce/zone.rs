@@ -1,20 +1,24 @@
-//! Finds regions whose numbers of white and black squares decide some edges. An *exit* of a region is an edge that
-//! leaves the region. An exit is *from white* if its square inside the region is white, and likewise for black. We look
-//! for regions in which a route must use all the remaining exits from white, or all those from black.
+//! Finds regions in which counting the white and black squares decides some edges.
 //!
-//! These regions come from a residual graph. Take any cycle cover (2-factor) that agrees with the edges decided so far,
-//! and see it as a flow from white squares to black. Direct each undecided edge from white to black if the cover omits
-//! it, and from black to white if the cover uses it. A set of nodes is *closed* if no arc leaves it, or if no arc
-//! enters it. No directed cycle crosses the boundary of a closed set. Any other such cover differs from ours by
-//! directed cycles, so it uses the same exits of the closed set. In particular, all these covers agree on every edge
-//! between two strongly connected components.
+//! An *exit* of a region is an edge that leaves the region. An exit is *from white* if its square inside the region is
+//! white, and likewise for black. We look for regions in which a route must use all the undecided exits from white, or
+//! all the undecided exits from black.
 //!
-//! The *zone* is the part of the board that is being searched, and each of its squares is a node. The squares outside
-//! the zone are contracted into one node. Because of this contraction the search may miss some regions, but it never
-//! reports a wrong one.
+//! These regions come from a residual graph. Call a cycle cover (2-factor) *valid* if it agrees with the edges decided
+//! so far. Take any valid cover C, and see it as a flow from white squares to black. Direct each undecided edge from
+//! white to black if C omits the edge, and from black to white if C uses the edge. Every other valid cover can be
+//! obtained from C by flipping the edges of some directed cycles.
 //!
-//! If an end of a tour is not fixed, the graph also has a dummy node (a *hub*) for that end's colour. The hub is joined
-//! to each square on which such an end may lie.
+//! A set of nodes is *closed* if no arc leaves the set, or if no arc enters the set. No directed cycle crosses the
+//! boundary of a closed set. So every valid cover uses the same exits of that set as C does. In particular, if an edge
+//! joins two strongly connected components, then all valid covers use the edge or all omit it.
+//!
+//! The *zone* is the part of the board that is being searched. Each square of the zone is a node, and the squares
+//! outside the zone are contracted into one node. Because of this contraction the search may miss some regions, but it
+//! never reports a wrong region.
+//!
+//! Suppose that an end of a tour is not fixed, and must lie on a white square. The graph then has a dummy node, the
+//! white *hub*, which is joined to each white square on which an end may lie. The same holds for black.
 
 use rustc_hash::FxHashSet;
 
@@ -40,15 +44,16 @@ impl ZoneEdge {
         self.ends[usize::from(self.ends[0] == node)]
     }
 
-    /// The tail and the head of this edge's arc. A decided edge has an arc only while the cover disagrees with the
-    /// decision.
+    /// This edge's arc in the residual graph, as `[tail, head]`. If the edge is decided and the current cover agrees
+    /// with the decision, there is no arc.
     fn arc(&self) -> Option<[usize; 2]> {
         let [white, black] = self.ends;
         (self.used != Some(self.fact.used)).then_some(if self.fact.used { [black, white] } else { [white, black] })
     }
 }
 
-/// A closed set: all the nodes that `node` reaches along the arcs, or against the arcs if `backward` is set.
+/// A closed set. It consists of all the nodes that `node` can reach or, if `backward` is set, all the nodes that can
+/// reach `node`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Closure {
     node: usize,
@@ -57,11 +62,11 @@ pub struct Closure {
 
 /// What [`Zone::examine`] finds.
 pub enum CoverAnalysis {
-    /// No cover agrees with the decided edges. Either of these two sets shows the contradiction: its numbers of white
-    /// and black squares do not fit its exits.
+    /// No cover agrees with the decided edges. Each of the two closed sets is enough to prove this: the set's exits
+    /// cannot make up for the difference between its numbers of white and black squares.
     Overfull([Closure; 2]),
-    /// Each of these undecided edges is used by every cover or by none. Each edge comes with two closed sets, and the
-    /// numbers of white and black squares in either set decide the edge.
+    /// Undecided edges that are used by every valid cover or by none. Each edge comes with two closed sets. Counting
+    /// the white and black squares in either set is enough to decide the edge.
     Rigid(Vec<(Fact, [Closure; 2])>),
     /// Every exit of this region is ruled out.
     Disconnected(Region),
@@ -69,7 +74,8 @@ pub enum CoverAnalysis {
 }
 
 pub struct Zone {
-    /// Node i is `squares[i]`. The next node, `rest`, stands for all other squares, and any nodes after it are hubs.
+    /// Node i is `squares[i]`. The next node is `rest`, which stands for all the squares outside the zone. Any nodes
+    /// after `rest` are hubs.
     squares: Vec<Square>,
     rest: usize,
     edges: Vec<ZoneEdge>,
@@ -80,8 +86,8 @@ impl Zone {
     pub fn new(board: &Board, squares: &Region, cover: &Cover, meter: &mut Meter) -> Result<Self, Stop> {
         let (rest, edges_at) = (squares.len(), vec![Vec::new(); squares.len() + 1]);
         let mut zone = Self { squares: squares.squares().collect(), rest, edges: Vec::new(), edges_at };
-        // The squares are visited in reading order. So for each direction, their neighbours also come in reading order,
-        // and one cursor per direction is enough to find them.
+        // The squares are visited in reading order, so their east neighbours also come in reading order. The same holds
+        // for the other directions. So each direction needs only one forward-moving cursor into `zone.squares`.
         let mut beside = [0; 4];
         for (node, square) in squares.squares().enumerate() {
             meter.spend(4)?;
@@ -99,7 +105,7 @@ impl Zone {
         Ok(zone)
     }
 
-    /// Adds an edge between `node`, whose square has this `colour`, and `other`.
+    /// Adds an edge between `node` and `other`. `colour` is the colour of `node`.
     fn add_edge(&mut self, fact: Fact, colour: Colour, [node, other]: [usize; 2]) {
         let ends = if colour == Colour::White { [node, other] } else { [other, node] };
         ends.into_iter().for_each(|end| self.edges_at[end].push(self.edges.len()));
@@ -125,7 +131,7 @@ impl Zone {
         }
     }
 
-    /// The number of nodes. One search of the graph is charged roughly this many units of work.
+    /// The number of nodes. One search of the graph costs roughly this many units of work on the [`Meter`].
     pub fn size(&self) -> usize {
         self.edges_at.len()
     }
@@ -180,8 +186,8 @@ impl Zone {
         })
     }
 
-    /// The squares of a closed set that the latest call of [`Self::examine`] reported. If the set includes the squares
-    /// outside the zone, returns the set's complement, which has the same exits.
+    /// The squares of a closed set. The set must come from the latest call of [`Self::examine`]. If the set includes
+    /// the node `rest`, this method returns the set's complement instead, which has the same exits.
     pub fn closure(&self, Closure { node, backward }: Closure) -> Region {
         self.region(&self.search(node, None, |at| self.arcs(at, backward)).0)
     }
@@ -196,7 +202,7 @@ impl Zone {
     ) -> Result<Option<Region>, Stop> {
         let (mut reached, mut waiting) = (FxHashSet::from_iter([node]), vec![node]);
         while let Some(node) = waiting.pop() {
-            // A hub may have arcs to half of all the squares, so take at most `most` neighbours.
+            // A hub may have arcs to half of all the squares. To bound the time, take at most `most` neighbours.
             let new = self.arcs(node, backward).map(|(_, next)| next).filter(|&next| reached.insert(next));
             waiting.extend(new.take(most));
             meter.spend(4)?;
@@ -257,8 +263,8 @@ impl Zone {
     }
 }
 
-/// Two closed sets that each separate `tail` from `head`. The arc from `tail` to `head` must lie on no cycle. The first
-/// set holds the nodes that `head` reaches, and the second holds the nodes that reach `tail`.
+/// Given an arc from `tail` to `head` that lies on no cycle, returns two closed sets that the arc enters or leaves. The
+/// first set holds the nodes that `head` can reach. The second set holds the nodes that can reach `tail`.
 fn closures(tail: usize, head: usize) -> [Closure; 2] {
     [Closure { node: head, backward: false }, Closure { node: tail, backward: true }]
 }

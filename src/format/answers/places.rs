@@ -1,6 +1,7 @@
-//! Answers that give a route by its squares instead of its moves. Such an answer has one of two forms. A *grid of
-//! numbers* gives each square's position in the route. A *list of squares* gives the coordinates of the squares in
-//! order.
+//! Reads and writes answers that give a route by its squares instead of its moves. Such an answer has one of two forms:
+//!
+//! - A *grid of numbers* has the shape of the board. It has 1 on the route's first square, 2 on the second, and so on.
+//! - A *list of squares* gives the coordinates of the route's squares, in order.
 
 use std::io::{self, Write};
 
@@ -10,7 +11,7 @@ use crate::format::numbers::{is_separator, whole};
 use crate::format::{squares, title};
 use crate::text::{Lines, ReadError};
 
-/// Writes the grid of positions, counted from 1, with `#` for a blocked square.
+/// Writes a route as a grid of numbers, with `#` for a blocked square.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn write_numbers(out: &mut dyn Write, board: &Board, route: &Route) -> io::Result<()> {
     let mut places = vec![0u32; board.area()];
@@ -29,8 +30,8 @@ pub fn write_squares(out: &mut dyn Write, route: &Route) -> io::Result<()> {
     squares::write(out, route.squares()).and_then(|()| writeln!(out))
 }
 
-/// Parses a line of numbers. A marker for a blocked square, such as `#`, gives an entry of `None`. The whole result is
-/// `None` if the line is empty, or has a word that is neither a number nor such a marker.
+/// Parses a line of numbers. A marker for a blocked square, such as `#`, becomes `None` in the vector. No vector is
+/// returned if the line is empty, or if some word is neither a number nor such a marker.
 pub fn row(line: &str) -> Option<Vec<Option<u32>>> {
     let word = |word: &str| match word {
         "." | "-" | "-1" | "x" | "X" | "*" => Some(None),
@@ -41,8 +42,8 @@ pub fn row(line: &str) -> Option<Vec<Option<u32>>> {
     words.map(word).collect::<Option<Vec<_>>>().filter(|row| !row.is_empty() && !line.starts_with(';'))
 }
 
-/// Whether `line` could be the top row of a grid of numbers for `board`. This test tells a top row that begins with `#`
-/// from a comment.
+/// Whether `line` could be the top row of a grid of numbers for `board`. A top row may begin with `#`, and without this
+/// test it would be mistaken for a comment.
 pub fn is_top_row(line: &str, board: &Board) -> bool {
     let is_blocked = |x| !board.is_open(Square::new(x, 0));
     row(line).is_some_and(|row| row.iter().map(Option::is_none).eq((0..board.cols()).map(is_blocked)))
@@ -72,8 +73,8 @@ pub fn read(lines: &mut Lines, board: &Board) -> Result<Result<Vec<Square>, Mist
     let pair = |&[a, b]: &[Option<u32>; 2]| Some(if row_first == Some(true) { [b?, a?] } else { [a?, b?] });
     let pairs = words.as_chunks().0.iter().map(|words| pair(words).map(|[x, y]| Square::new(x, y)));
     let list = pairs.collect::<Option<Vec<_>>>().filter(|_| widths.iter().all(|&width| width == 2));
-    // On a board two columns wide, a grid of numbers also looks like a list of squares. It is read as a list only if
-    // every pair of numbers is a square of the board.
+    // If the board is two columns wide, a grid of numbers also looks like a list of squares. The answer is then read as
+    // a list only if every pair of numbers gives the coordinates of a square of the board.
     Ok(match list.filter(|list| board.cols() != 2 || list.iter().all(|&square| board.contains(square))) {
         Some(list) => Ok(list),
         None => in_order(&words, &widths, board),
@@ -98,7 +99,7 @@ fn in_order(words: &[Option<u32>], widths: &[usize], board: &Board) -> Result<Ve
 }
 
 /// Converts a list of squares into moves. If the board asks for a circuit, the move back to the first square is
-/// included. If two successive squares are not neighbours, returns the moves up to that point and a mistake.
+/// included. If two successive squares are not neighbours, returns the moves up to that point and a [`Mistake`].
 pub fn moves(squares: &[Square], board: &Board) -> (Vec<Direction>, Option<Mistake>) {
     let step = |from: Square, to: Square| Direction::ALL.into_iter().find(|&way| from.step(way) == to);
     let mut moves: Vec<_> = squares.windows(2).map_while(|pair| step(pair[0], pair[1])).collect();

@@ -2,8 +2,9 @@
 //!
 //! A [`Grain`] gives each square a preferred direction, horizontal or vertical. The route is built in four stages:
 //!
-//! 1. Adjacent squares are joined if both prefer the direction of the edge between them. This makes straight runs.
-//! 2. A maximum flow completes the runs to a cycle cover (2-factor).
+//! 1. Two adjacent squares in a row are joined if both prefer horizontal. Two adjacent squares in a column are joined
+//!    if both prefer vertical. This makes straight runs.
+//! 2. A maximum flow turns the runs into a cycle cover (2-factor).
 //! 3. 2-opt swaps merge the loops of the cover. The swaps that add the fewest turns are made first.
 //! 4. The default engine joins any loops that remain.
 
@@ -14,9 +15,10 @@ use crate::flow::Flow;
 use crate::graph::{Cover, Swap, UnionFind};
 use crate::run::{Run, Stop};
 
-/// A route that mostly follows `grain`. The board must have a route, and at least two open squares. If the search for a
-/// tour has to be split into cases by where an end lies (see [`Ends::has_cases`](crate::board::Ends::has_cases)), the
-/// caller must make that split first.
+/// A route that mostly follows `grain`. The board must have a route, and at least two open squares.
+///
+/// [`Ends::has_cases`](crate::board::Ends::has_cases) must be false for the board's ends. If it is true, the caller
+/// must first fix one end of the tour.
 pub fn route(board: &Board, grain: &Grain, run: &mut Run) -> Result<Option<Route>, Stop> {
     let mut cover = Cover::of_lines(board);
     run.meter.spend(8 * cover.len())?;

@@ -1,14 +1,18 @@
-//! Decides a board by splitting it into cases. A split is either on whether an edge is used, or on where an end of a
-//! tour lies. An end is *free* if it may still lie on more than one square.
+//! Decides a board by splitting it into cases. A split asks either whether an edge is used, or where an end of a tour
+//! lies. An end is *free* if it may still lie on more than one square.
 //!
-//! Each case is first *narrowed*: propagation, maximum flow and failed-literal probing decide as many edges as they can
-//! ([`knowledge`], [`tight`]). Next, the *parity equations* try to refute the narrowed board ([`mod@examine`]). These
-//! are linear equations over GF(2), such as those from Grinberg's theorem. If the result of the equations depends on
-//! only a few undecided edges or free ends, the case is split on one of those.
+//! Each case is handled in three stages:
 //!
-//! Otherwise the default engine's other techniques run on the narrowed board, with a growing budget of *steps* (units
-//! of work). In this way the techniques help each other: once a case is refuted, the search for a route has only the
-//! remaining cases to cover.
+//! 1. The case is *narrowed*: propagation, maximum flow and failed-literal probing decide as many edges as they can
+//!    ([`knowledge`], [`tight`]).
+//! 2. The *parity equations* try to refute the case ([`mod@examine`]). These are linear equations over GF(2), such as
+//!    those from Grinberg's theorem. Sometimes only a few undecided edges or free ends keep the equations from
+//!    reaching a conclusion. The case is then split on one of those edges or ends.
+//! 3. If the case is neither refuted nor split, the default engine's *other techniques* run on it. They have a budget
+//!    of steps (units of work), which grows with each try.
+//!
+//! So the equations also help to find a route: the other techniques need not search a case that the equations have
+//! refuted.
 
 mod examine;
 mod knowledge;
@@ -35,8 +39,8 @@ use crate::engine::decide;
 use crate::graph::Cover;
 use crate::run::{Config, Outcome, Run, Stage, Stop, Technique};
 
-/// The state of the search by cases. The engine runs its techniques in turn, a time slice each, and this state is kept
-/// between slices.
+/// The state of the search by cases. The engine gives a time slice to each of its techniques in turn, including this
+/// search. The state is kept from one slice to the next.
 pub struct CaseSearch {
     /// The edges of the original board, before any case narrowed it.
     given: Cover,
@@ -45,9 +49,10 @@ pub struct CaseSearch {
     fresh: Vec<Case>,
     /// A queue of the cases that have been examined, and are waiting for the other techniques.
     waiting: VecDeque<Case>,
-    /// Whether the equations have suggested a split of some case. If so, they are likely to refute the resulting cases.
+    /// Whether the equations have suggested a split of some case. If they have, they are likely to refute the cases
+    /// that result from the split.
     is_promising: bool,
-    /// Whether the equations have suggested a split on where an end lies.
+    /// Whether the equations have suggested a split that asks where an end lies.
     has_split_ends: bool,
 }
 
@@ -69,11 +74,12 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<SliceRes
     }
 }
 
-/// Decides a board that asks for a tour with two free ends, where the first end has a different set of allowed squares
-/// from the last. The other techniques cannot handle such a board until it is split into cases.
+/// Decides a board that asks for a tour whose start and finish are both free, and have different sets of allowed
+/// squares. The other techniques cannot handle such a board until it is split into cases.
 ///
 /// `cover` consists of one path and some loops, which together visit every open square. On most boards, some tour
-/// shares an end with that path. So the first attempt fixes an end of the tour at an end of the path.
+/// shares an end with that path. So this function first makes a brief search with one end of the tour fixed at an end
+/// of the path.
 pub fn solve(board: &Board, cover: Cover, run: &mut Run) -> Result<Outcome, Stop> {
     let has_an_end = |case: &Board| case.ends().fixed.into_iter().flatten().any(|end| cover.is_end(cover.cell(end)));
     if let Some(case) = board.cases().take(Config::MOST_OPEN_CASES).find(has_an_end)
@@ -102,9 +108,9 @@ impl CaseSearch {
         Ok(Self { given, tree, fresh, waiting, is_promising: false, has_split_ends: false })
     }
 
-    /// Tries the equations after propagation alone, without the maximum flow. This often refutes the board, at half the
-    /// cost of narrowing with the flow. The resulting argument is also easier to follow. The board must have no free
-    /// end.
+    /// Tries the equations on the unsplit board, which has so far been narrowed only by propagation. This often refutes
+    /// the board, at half the cost of also running the maximum flow. The resulting proof is easier to follow, too. The
+    /// board must have no free end.
     fn first_look(&mut self, board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
         let Some(root) = self.fresh.pop_if(|root| root.knowledge.contradiction.is_none()) else {
             return Ok(Outcome::Open);
@@ -132,9 +138,9 @@ impl CaseSearch {
 
     /// Works on the next case, or returns `None` if that case has to wait for a later time slice.
     ///
-    /// The other techniques have already had their own time slices on the whole board, and a case differs little from
-    /// that board. So a case is passed to them only if [`Self::is_ahead`] expects this search to succeed, or if
-    /// `effort` ≥ the case's budget.
+    /// The engine also runs the other techniques on the whole board, outside this search. A case differs little from
+    /// the whole board, so running them on the case may just repeat that work. A case is therefore passed to them only
+    /// if [`Self::is_ahead`] is true, or if the case's budget is at most `effort`, the length of this time slice.
     fn advance(&mut self, board: &Board, effort: u64, run: &mut Run) -> Result<Option<Outcome>, Stop> {
         run.enter(Stage::Cases);
         let is_untried = self.waiting.front().is_some_and(|case| case.failures == 0);
@@ -156,17 +162,18 @@ impl CaseSearch {
         Ok(Some(Outcome::refuted(Argument::Cases(self.tree.take_argument()))))
     }
 
-    /// Whether this search is likely to decide the board. That is so if the equations have suggested a split, and
-    /// `waiting` is empty, so that no case needs the other techniques.
+    /// Whether this search is likely to decide the board. Two conditions must hold: the equations have suggested a
+    /// split, and no case is waiting for the other techniques.
     ///
-    /// After a split on an end, one waiting case is tolerated. The other techniques gain much from knowing where an end
-    /// lies. And with only one case to work on, they lose little compared with working on the whole board.
+    /// If the equations have suggested a split that asks where an end lies, one case may be waiting. There are two
+    /// reasons for this exception. The other techniques work much better when they know where an end lies. And with a
+    /// single case, their time does not have to be divided among several cases.
     fn is_ahead(&self) -> bool {
         self.is_promising && self.waiting.len() <= usize::from(self.has_split_ends)
     }
 
     /// Narrows a case that has not been examined yet, and tries the equations on it. The case is then refuted, split or
-    /// put in the queue.
+    /// added to `waiting`.
     fn examine(&mut self, board: &Board, mut case: Case, run: &mut Run) -> Result<(), Stop> {
         let moves = self.tree.moves(&case);
         match examine(board, &self.given, &mut case.knowledge, moves, Thoroughness::WithoutProbing, run)? {
@@ -221,7 +228,7 @@ impl CaseSearch {
 
     /// Whether there is enough memory for the two cases that a split makes.
     fn has_memory(&self, board: &Board, run: &Run) -> bool {
-        // A refuted case keeps only its board, which needs about a quarter of the memory of an undecided case.
+        // A refuted case keeps only its board, so it takes about a quarter as much memory as an undecided case.
         self.tree.refuted / 4 + self.fresh.len() + self.waiting.len() + 2 <= cases_that_fit(board, run)
     }
 

@@ -1,6 +1,6 @@
-//! The binary tree of a search by case splitting. Each node is a case, and holds a list of proof steps ([`Move`]s):
-//! first the deductions made in that case, and then a split or a refutation. Once every leaf is refuted, these lists
-//! are concatenated in depth-first order. The result is a proof that the board has no solution.
+//! The binary tree of a search that splits a board into cases. Each node is a case, and holds a list of proof steps
+//! ([`Move`]s). The list has the deductions made in that case, followed by either a split or a refutation. Once every
+//! leaf is refuted, the lists are concatenated in depth-first order. The result is a proof that the board has no route.
 
 use super::knowledge::Knowledge;
 use crate::argument::{Cases, Leaf, Move, Supposition};
@@ -11,12 +11,12 @@ use crate::run::{Meter, Stop};
 pub struct Case {
     node: usize,
     pub knowledge: Knowledge,
-    /// The number of edge splits between the root and this case. An edge split asks whether an edge is used. Splits
-    /// that ask where a tour ends are not counted.
+    /// The number of splits above this case that ask whether an edge is used. Splits that ask where a tour ends are not
+    /// counted.
     pub depth: u32,
-    /// Besides splitting, the engine tries to decide a case directly. This is the work allowed for the next such try.
+    /// The engine may try to decide this case without splitting it. `budget` is the work allowed for the next try.
     pub budget: u64,
-    /// How many such tries on this case have run out of budget.
+    /// The number of earlier tries on this case that ran out of budget.
     pub failures: u32,
 }
 
@@ -37,7 +37,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// Returns a tree that has only a root, and the case of that root.
+    /// Returns a tree with a single node, and the [`Case`] for that node.
     pub fn new(knowledge: Knowledge, budget: u64) -> (Self, Case) {
         (
             Self { nodes: vec![Node::default()], forced: None, refuted: 0 },

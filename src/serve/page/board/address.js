@@ -1,6 +1,9 @@
-// Stores the board, the view and the settings in the page's address. They go after the `#`, so the browser never sends
-// them to the server. Each part of the board (its blocked squares, its walls and so on) is a set of numbers. A set is
-// written in increasing order, as the differences between consecutive numbers, in base 36: {3, 5, 40} becomes `3.2.z`.
+// Stores the board, the view and the settings in the page's address (its URL). This data goes after the `#`, so the
+// browser never sends it to the server.
+//
+// Each part of the board (its blocked squares, its walls and so on) is a set of numbers. To write a set, sort it, and
+// write each number's difference from the previous number in base 36. For example, {3, 5, 40} gives 3, 2 and 35, which
+// is written `3.2.z`.
 
 import { limits } from "../server.js";
 import { changedSettings } from "../settings.js";
@@ -38,8 +41,8 @@ function decode(text) {
 }
 
 /**
- * Whether the number `item` denotes a square, edge or door that exists on `floor`, an empty board. `part` determines
- * which of the three the number must denote.
+ * Whether the number `item` is valid in the given `part` of a board. Depending on the part, the number must denote a
+ * square, an edge or a door (a gap in the outer wall). `floor` is an empty board of the right size.
  * @type {(floor: Board, part: Part, item: number) => boolean}
  */
 function fits(floor, part, item) {
@@ -57,7 +60,7 @@ function fits(floor, part, item) {
 }
 
 /**
- * If `text` is an address of this page, on any host, returns the `#` and everything after it.
+ * If `text` is an address of this page, returns the `#` and everything after it. The host name is ignored.
  * @param {string} text
  */
 export const addressIn = (text) => text.trim().match(/^(?:https?:\/\/[^\s#]*)?(#(?:\S*&)?size=\S*)$/)?.[1];

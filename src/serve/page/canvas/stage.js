@@ -13,11 +13,12 @@ import { paintLayer } from "./shapes.js";
 /** @import {Camera} from "./camera.js" */
 
 /**
- * If the last paint took at least this long, panning and zooming do not repaint the board. They shift and scale the old
- * image instead, until the movement stops. A larger value would keep more boards sharp, but make them move jerkily.
+ * If the last paint took at least this long, panning and zooming do not repaint the board. Instead, the old image is
+ * shifted and scaled until the movement stops. With a larger value, more boards would stay sharp while they move, but
+ * the movement would be jerky.
  */
 const SLOW_MS = 25;
-/** How long the movement must have stopped before the shifted image is replaced by a fresh paint. */
+/** The shifted image is replaced by a fresh paint once the camera has been still for this long. */
 const REST_MS = 120;
 
 export const surface = part("board");

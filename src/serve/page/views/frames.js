@@ -1,5 +1,6 @@
-// Shows one *frame* of a solver's run, in words and on the board. For the SAT loop, a frame is one round. For the
-// backtracker, a frame is one node of the search tree.
+// Shows one *frame* of a solver's run, in words and on the board. For the SAT loop, a frame is one round: a model, and
+// the lemmas (groups of clauses) that rule out its subtours. For the backtracker, a frame is one node of the search
+// tree.
 
 import { LETTERS, edgeOfMove, endsOf, lostIn, nameOf, trace, usedIn } from "../board/grid.js";
 import { make } from "../dom.js";
@@ -8,9 +9,9 @@ import { counted, figure, sentence } from "../text.js";
 
 /** @import {Board, Cut, Ink, Layer, SearchNode, Round, Scene} from "../types.js" */
 
-/** The most literals to show of one clause. More literals would crowd the panel. */
+/** At most this many literals of a clause are shown. More literals would crowd the panel. */
 const LITERALS = 16;
-/** The most loops to label with a number on the board. More labels would crowd the board. */
+/** At most this many loops are labelled with a number. More labels would crowd the board. */
 const NUMBERED = 99;
 /** @type {Ink[]} */
 const LOOP_INKS = ["route", "calm", "guess", "pencil"];
@@ -64,7 +65,8 @@ export function sceneOfRound(board, { loops, cuts }, chosen) {
 }
 
 /**
- * Renders the clauses of a lemma. Each literal stands for a move, and pointing at the literal highlights that move.
+ * Renders the clauses of a lemma. Each literal stands for a move from a square to a neighbour. Pointing at a literal
+ * highlights its move on the board.
  * @type {(board: Board, cut: Cut) => HTMLElement[]}
  */
 export function clausesOf(board, { clauses }) {
@@ -97,7 +99,7 @@ export function nodeInWords(board, { node, search, ends, choice, depth, conflict
   const outcome = `That decides ${counted(follow, choice === null ? "edge" : "more edge")}${conflict ? ", and ends in a conflict" : ""}.`;
   if (choice === null) {
     const [first, last] = ends.map((end) => nameOf(board, end));
-    const how = search > 1 ? "No tour has those ends, so it starts again, and tries" : "It first tries";
+    const how = search > 1 ? "The previous ends gave no tour. The search now tries" : "The search first tries";
     const attempt = ends.length > 0 ? `${how} a tour from ${first} to ${last}. ` : "";
     return `${attempt}Before any choice, forced moves are propagated. ${outcome}`;
   }
@@ -134,7 +136,7 @@ export function sceneOfNode(board, nodes, at) {
       { shape: "crosses", ink: "route", items: lostIn(old), meaning: "ruled out" },
       { shape: "bold", ink: "alarm", items: usedIn(found), meaning: "now used" },
       { shape: "bold-crosses", ink: "alarm", items: lostIn(found), meaning: "now ruled out" },
-      { shape: "rings", ink: "calm", items: ends, meaning: "the ends that are tried" },
+      { shape: "rings", ink: "calm", items: ends, meaning: "the ends being tried" },
     ],
   };
 }
