@@ -1,5 +1,5 @@
-//! The one sentence in which `solve` says why a board has no route. The sentence is printed without a picture or any
-//! other text, so it must make sense alone.
+//! Writes the reason why a board has no route as one sentence. `solve` prints this sentence without a picture or any
+//! other text, so the sentence must make sense alone.
 
 use std::fmt;
 
@@ -8,7 +8,8 @@ use super::{Argument, Balance, Lemma, ParityEquations, Reason};
 use crate::board::{Board, ColourCounts, Ends, Region};
 use crate::text::counted;
 
-/// Says why no tour with these `ends` can alternate colours. `tally` counts the board's white and black squares.
+/// Says why the colours of the squares rule out a tour with these `ends`. The squares are coloured as on a chessboard,
+/// so a tour alternates colours. `tally` counts the board's white and black squares.
 fn misfit(tally: ColourCounts, ends: &Ends) -> String {
     let (ColourCounts { white, black }, more) = (tally, tally.majority());
     let tour = format!("a tour of {}", counted(tally.total(), "square"));
@@ -16,8 +17,8 @@ fn misfit(tally: ColourCounts, ends: &Ends) -> String {
         let has = if ends.free.of(colour) == 1 { "an end" } else { "both ends" };
         let places = if ends.others(colour) == 0 { "none" } else { "only one" };
         return format!(
-            "{tour}, {white} white and {black} black, needs {has} on {colour}, but {places} of the squares allowed \
-             for a free end is {colour}"
+            "{tour}, {white} white and {black} black, needs {has} on {colour}, but {places} of the squares where \
+             an unfixed end may lie is {colour}"
         );
     }
     let mut fixed = ends.fixed.into_iter().flatten();
@@ -55,11 +56,11 @@ impl fmt::Display for Reason {
             Argument::BadLine { square, .. } => write!(f, "the given lines branch at {square}"),
             Argument::Pendants(parts) => match &parts[..] {
                 [(square, side)] => {
-                    write!(f, "{square} is the only way to {}, where the tour has no end", outline(side))
+                    write!(f, "{square} is the only way to {}, and no end of the tour can lie there", outline(side))
                 }
                 _ => write!(
                     f,
-                    "{} regions each have only one way in, so each needs a free end of the tour, but only {} free",
+                    "{} regions each have only one way in, so each must hold an end of the tour, but only {} available",
                     parts.len(),
                     if parts.len() == 2 { "one end is" } else { "two ends are" }
                 ),
@@ -79,7 +80,7 @@ impl fmt::Display for Reason {
             Argument::Crossings { hall: Balance { region, colour, at_most, .. }, pockets } => {
                 let [sides, edges] = ["region", "edge"].map(|noun| counted(pockets.len(), noun));
                 let hall = outline(region);
-                let or_ends = if ends.any_free() { " (a free end may replace an edge)" } else { "" };
+                let or_ends = if ends.any_free() { " (an end of the tour may replace an edge)" } else { "" };
                 write!(
                     f,
                     "to visit {sides} around a main region (the hall), the {route} must use {edges} leaving the hall's \
@@ -99,8 +100,8 @@ impl fmt::Display for Reason {
                     let allowed = if board.is_some_and(|board| board.given().is_some()) { "allowed " } else { "" };
                     write!(
                         f,
-                        "a search proved that no {allowed}choice of edges joins all the squares into one {one}, \
-                        using {lemmas} about the edges that must or cannot lead out of a region"
+                        "a search proved that no {allowed}choice of edges joins all the squares into one {one}; \
+                        the proof uses {lemmas} about how the {route} can leave a region"
                     )
                 }
             },

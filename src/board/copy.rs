@@ -4,13 +4,13 @@
 use super::{Board, Direction, Edge, Rectangle, Region, Square};
 
 impl Board {
-    /// A new board of `rows` by `cols` squares, which asks for a circuit. `source` maps each new square to a square of
-    /// `self`. A new square is open if its source is open. Two new squares have a wall between them if their sources
-    /// are separated by a wall. The new board must be no larger than `self`.
+    /// A new board of `rows` by `cols` squares, whose goal is a circuit. `source` maps each new square to a square of
+    /// `self`. A new square is open if it maps to an open square. Two new squares have a wall between them if they map
+    /// to squares that have a wall between them. The new board must be no larger than `self`.
     pub(crate) fn copied(&self, rows: u32, cols: u32, source: impl Fn(Square) -> Option<Square>) -> Self {
         let frame = Rectangle { x: 0, y: 0, width: cols, height: rows };
         let copy = Self::from_fn(frame, |at| source(at).is_some_and(|at| self.is_open(at)));
-        let copy = copy.expect("a size within that of a board");
+        let copy = copy.expect("the copy is no larger than the original");
         if self.walls.is_none() {
             return copy;
         }
@@ -24,17 +24,17 @@ impl Board {
         copy.walled(edges.filter(|edge| frame.contains(edge.ends()[1])).filter(is_wall))
     }
 
-    /// The part of the board within `frame`, with its walls. The new board asks for a circuit. Squares that `is_kept`
-    /// rejects are blocked.
+    /// The part of the board within `frame`, with its walls. The new board's goal is a circuit. A square is blocked on
+    /// the new board if `is_kept` returns false for it.
     pub(crate) fn cut_out(&self, frame: Rectangle, is_kept: impl Fn(Square) -> bool) -> Self {
         self.copied(frame.height, frame.width, |at| {
             Some(Square::new(frame.x + at.x, frame.y + at.y)).filter(|&at| is_kept(at))
         })
     }
 
-    /// If `original` asks for a tour, makes this board ask for a tour too. The new tour may begin on an open square `s`
-    /// if the original tour may begin on `source(s)`. The same rule says where it may end. Returns `None` if the new
-    /// tour has nowhere to begin or nowhere to end.
+    /// If the goal of `original` is a tour, makes this board's goal a tour too. The new tour may begin on an open
+    /// square `s` if the original tour may begin on `source(s)`. Likewise, it may end on `s` if the original tour may
+    /// end on `source(s)`. Returns `None` if the new tour has nowhere to begin or nowhere to end.
     pub(crate) fn with_ends_of(self, original: &Self, source: impl Fn(Square) -> Square) -> Option<Self> {
         if !original.goal.is_tour() {
             return Some(self);

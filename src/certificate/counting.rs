@@ -2,7 +2,8 @@
 //! a forged count must be rejected.
 //!
 //! The verifier counts by dynamic programming, which combines squares into larger and larger regions, called *parts*.
-//! The certificate's field `joins` gives the order: for each part, it lists the squares and earlier parts to combine.
+//! It computes a table of frontier states for each part. The certificate's field `joins` has one list per part, which
+//! names the squares and the earlier parts that make up that part.
 
 use num_bigint::BigUint;
 
@@ -21,8 +22,9 @@ fn proof_of_count(board: &Board) -> Proof {
     prove_count(board, &Options::default()).unwrap_or_else(|error| panic!("{error} on {board:?}")).0
 }
 
-/// A random value for `joins`, made without the solver. The list of open squares, in reading order, is cut into parts
-/// of random length, and each part is shuffled. One final part combines all these parts.
+/// A random value for `joins`, made without the solver. The open squares are listed in reading order, and the list is
+/// cut into parts of random length. The squares within each part are shuffled. A final part is the union of all the
+/// other parts.
 fn any_joins(board: &Board, random: &mut Random) -> Vec<Vec<i64>> {
     let (mut squares, mut joins) = (board.open_squares().map(|at| board.index(at) as i64).peekable(), Vec::new());
     while squares.peek().is_some() {
@@ -111,7 +113,8 @@ fn joins_of_some_squares_refute_a_board_only_if_a_table_is_empty() {
     let all: Vec<i64> = board.open_squares().map(|at| board.index(at) as i64).collect();
     let first = |squares: usize| verify(&Proof { joins: vec![all[..squares].into()], ..Proof::about(&board) });
     assert_eq!((first(2), first(all.len())), (Err(Flaw::NoEmptyTable), Ok(BigUint::ZERO)));
-    // A region with only one exit cannot be both entered and left, whatever the rest of the board is like.
+    // The first four columns have only one edge to the rest of the board, so a circuit cannot both enter and leave
+    // them. Their table is therefore empty, which refutes the board.
     let closet = build(4, 40, |at| at.x != 4 || at.y == 0);
     let room = closet.open_squares().filter(|at| at.x < 4).map(|at| closet.index(at) as i64).collect();
     assert_eq!(verify(&Proof { joins: vec![room], ..Proof::about(&closet) }), Ok(BigUint::ZERO));

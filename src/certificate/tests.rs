@@ -69,9 +69,10 @@ fn no_forged_use_of_face_parity_is_accepted() {
     let (mut random, mut forgeries) = (Random::new(15), 0);
     let honest = certificate(&rings([3, 4], 3, 2)).unwrap();
     let [Lemma::FaceParity { rooms, .. }] = &honest.lemmas[..] else { panic!("{honest:?}") };
-    // The valid proof contracts some regions, its `rooms`, and then applies Grinberg's theorem. Each forgery reuses
-    // those rooms, with a few random changes, on a board that has a circuit. The left part of each `damaged_rings`
-    // board resembles the board of the valid proof, so the forgeries are plausible there.
+    // The valid proof contracts each of its `rooms` (regions of the board) to a vertex, and then applies Grinberg's
+    // theorem. Each forgery changes those rooms a little at random, and applies them to a board that has a circuit. The
+    // left part of a `damaged_rings` board resembles the board of the valid proof. So on those boards the rooms nearly
+    // fit, and the forgeries are harder to detect.
     let solvable =
         damaged_rings(90).filter(|board| board.rows() == honest.rows && is_solvable(board, &Options::default()));
     for board in solvable.chain(assorted(100, 8).filter(|board| is_solvable(board, &Options::default()))) {
@@ -91,8 +92,8 @@ fn no_forged_use_of_face_parity_is_accepted() {
             let lemmas = vec![Lemma::FaceParity { rooms, modulus: [0, 1, 2, 3, 4, 4, 4, 8, 64, 65][random.below(10)] }];
             let forged = Proof { lemmas, proof: vec![Vec::new()], ..Proof::about(&board) };
             assert!(matches!(verify(&forged), Err(Flaw::FalseLemma(1, _))), "{forged:?}");
-            // Every circuit satisfies Grinberg's equation, so adding that equation as a constraint cannot refute a
-            // solvable board.
+            // A `FaceSum` lemma adds Grinberg's equation to the formula as a constraint. Every circuit satisfies that
+            // equation, and this board has a circuit, so the formula must stay satisfiable.
             if let (0, [Lemma::FaceParity { rooms, modulus }]) = (random.below(20), &forged.lemmas[..]) {
                 let lemmas = vec![Lemma::FaceSum { rooms: rooms.clone(), modulus: *modulus }];
                 let Verdict::Solvable(circuit) = crate::solve(&board, &Options::default()) else { panic!() };
@@ -140,8 +141,8 @@ fn checking_a_count_obeys_the_limits_and_can_be_stopped() {
     assert!(verify_within(&proof, Limits { steps: 10_000_000, bytes: 1_000_000 }).is_ok());
 }
 
-/// The verifier polls for a request to stop only when it deducts work from its budget. If it deducted the work of a
-/// long computation all at once, that computation could not be interrupted.
+/// The verifier checks for a request to stop only when it deducts work from its budget. So a long computation must
+/// deduct its work in small amounts, or it could not be interrupted.
 #[test]
 fn tables_of_a_large_board_ask_whether_to_stop_throughout() {
     let wide = json!({"tables": [{"region": [[1, 0, 499, 1], [0, 1, 500, 499]], "exits": [], "patterns": []}]});

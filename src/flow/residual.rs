@@ -1,5 +1,8 @@
-//! A necessary condition for a circuit. Call an edge *usable* if it lies in at least one cycle cover (2-factor). A
-//! circuit is itself a cover, so if the usable edges do not connect the board, there is no circuit.
+//! Tests a necessary condition for a circuit.
+//!
+//! A *cover* (2-factor) is a set of disjoint loops through all the open squares. Call an edge *usable* if it lies in at
+//! least one cover. A circuit is itself a cover, so all its edges are usable. So if the usable edges do not connect the
+//! board, there is no circuit.
 
 use super::find_cover;
 use crate::board::{Board, Region};
@@ -29,7 +32,8 @@ mod tests {
     use crate::random::Random;
     use crate::run::Options;
 
-    /// Enumerates the covers that consist of `chosen` and some edges of `rest`. Adds the edges of each one to `usable`.
+    /// Enumerates the covers that consist of all the edges in `chosen` and some of the edges in `rest`. Adds the edges
+    /// of each such cover to `usable`.
     fn every_cover(board: &Board, rest: &[Edge], chosen: &mut Vec<Edge>, usable: &mut Vec<Edge>) {
         let degree = |chosen: &[Edge], square| chosen.iter().filter(|edge| edge.ends().contains(&square)).count();
         let Some((&edge, rest)) = rest.split_first() else {

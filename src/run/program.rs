@@ -16,12 +16,12 @@ pub trait Program: Debug + Send + Sync + RefUnwindSafe {
     fn run(&self, input: &[u8], most_output: u64, watch: &Watch) -> io::Result<Result<Ended, Stop>>;
 }
 
-/// The results of a program that ended without being stopped.
+/// The results of a program that ended without being stopped by the [`Watch`].
 #[derive(Default)]
 pub struct Ended {
     /// The exit status, or `None` if a signal killed the program.
     pub code: Option<i32>,
-    /// The exit status or the signal, described for use in a message.
+    /// A description of the exit status or the signal, for use in a message.
     pub status: String,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub time: Duration,
@@ -44,8 +44,8 @@ impl Ended {
 #[derive(Debug)]
 pub struct SatSolver {
     pub program: Arc<dyn Program>,
-    /// An outcome other than a valid model ends the SAT loop. That outcome is stored here, so that it can be reported
-    /// to the user.
+    /// The SAT loop ends as soon as a call to the solver gives anything other than a valid model. The outcome of that
+    /// call is stored here, so that it can be reported to the user.
     pub final_answer: OnceLock<FinalAnswer>,
 }
 

@@ -1,9 +1,11 @@
 //! Refuses HTTP requests that come from other web sites. Also adds response headers that restrict what our page may do.
 //!
-//! Any site that is open in the user's browser can send requests to the loopback address. The site can also make its
-//! own host name resolve to that address (DNS rebinding). So the `Host` header must be `localhost` or a loopback
-//! address. If the request has an `Origin` header, it must match `Host`. `Host` may name any port, since a tunnel may
-//! forward a different port to the server.
+//! Any site that is open in the user's browser can send requests to the loopback address. So if a request has an
+//! `Origin` header, that header must match the `Host` header.
+//!
+//! A site can also make its own host name resolve to the loopback address (DNS rebinding), and the two headers then
+//! match. So `Host` must also be `localhost` or a loopback address. `Host` may name any port, because the browser may
+//! reach the server through a tunnel that listens on a different port.
 
 use std::net::IpAddr;
 
@@ -16,7 +18,8 @@ use axum::response::{IntoResponse, Response};
 
 use super::refusal::Refusal;
 
-/// The content security policy: only the server's own files may run or load, and no string may be parsed as markup.
+/// The content security policy. The page may load and run only the server's own files. Its scripts may not turn strings
+/// into HTML, for example through `innerHTML`.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 

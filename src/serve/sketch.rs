@@ -1,5 +1,6 @@
-//! A *sketch* is a board in the form that the browser page and the server exchange. It lists squares, edges and moves
-//! as [numbers](super::numbering). The numbers are checked when the sketch is converted to a [`Board`].
+//! A *sketch* is the form in which the browser page and the server send each other a board. Each square, edge and move
+//! in a sketch is encoded as a [number](super::numbering). The numbers are checked when the sketch is converted to a
+//! [`Board`].
 //!
 //! A *line* is an edge that must be used, and a *cross* is an edge that must not be used. A *door* is a gap in the
 //! outer wall.
@@ -26,8 +27,9 @@ pub struct Sketch {
     walls: Vec<u32>,
     lines: Vec<u32>,
     crosses: Vec<u32>,
-    /// The squares that are marked as possible starts. If the list is empty, a circuit starts on the first open square,
-    /// and a tour starts on a square with a door. If there are no doors either, a tour may start anywhere.
+    /// The squares that are marked as possible starts. If the list is empty, the start has a default:
+    /// - A circuit starts on the first open square.
+    /// - A tour starts on a square with a door, or anywhere if the board has no doors.
     starts: Vec<u32>,
     ends: Vec<u32>,
     /// The doors, each written as a move that leaves the board. If an end of a tour is not marked, that end must lie on
@@ -60,15 +62,16 @@ impl Sketch {
             ends: named(&ends, *has_end),
             ..floor
         };
-        // If no start was named, the board has a default start. That may be the very square on which the tour must
-        // finish. Marking it as the start would make the sketch invalid, so the start is left unmarked.
+        // If the input names no start, the board has a default start. That default may be the square on which the tour
+        // must finish. A sketch may not start and finish on the same square, so the start is then left unmarked.
         let starts_on_its_end = !has_start && board.clone().with_ends_apart().is_err();
         if starts_on_its_end || marked.board().is_ok_and(|back| has_same_ends(&back, board)) {
             return Ok(marked);
         }
-        // The sketch `marked` does not reproduce the board's start and end, because a command-line flag or a default
-        // has set one of them. So mark both explicitly. If the tour may start or end anywhere, that end has no marks.
-        // The doors are then dropped, since they would confine the unmarked end.
+        // A command-line flag or a default has set the board's start or finish, so `marked` does not reproduce the
+        // board. Mark the board's actual starts and finishes instead. One of those two lists is empty if the tour may
+        // start anywhere or may finish anywhere. In that case drop the doors, because an unmarked end would have to lie
+        // on a door.
         let doors = named(&marked.doors, !tour || !starts.is_empty() && !ends.is_empty());
         Ok(Self { starts, ends, doors, ..marked })
     }
@@ -115,19 +118,19 @@ impl Sketch {
         doors.sort_unstable();
         doors.dedup();
         if !doors.iter().all(|door| floor.is_open(door.square) && !floor.contains(door.square.step(door.side))) {
-            return Err(Refusal::Unfit("a door must lead from an open square off the board"));
+            return Err(Refusal::Unfit("a door must be in the outer wall, beside an open square"));
         }
         Ok(MazePlan { floor, starts: squares(&self.starts), exits: squares(&self.ends), doors })
     }
 
-    /// The board with all its constraints: whether it asks for a circuit or a tour, where the route may start and end,
-    /// and the lines and crosses.
+    /// The board with all its constraints: its goal (a circuit or a tour), the squares where the route may start and
+    /// end, and the lines and crosses.
     pub fn board(&self) -> Result<Board, Refusal> {
         Ok(self.entry()?.board)
     }
 
-    /// The board as if it had been read from a file. Besides the result of [`Self::board`], the entry holds the doors
-    /// and says which ends are marked.
+    /// The [`Entry`] that would result from reading this board from a file. The entry holds [`Self::board`] and the
+    /// doors, and says whether the start and the end are marked.
     pub fn entry(&self) -> Result<Entry, Refusal> {
         let MazePlan { floor, starts, exits, doors } = self.plan()?;
         let (numbering, has_start, has_end) = (Numbering::of(&floor), !starts.is_empty(), !exits.is_empty());
@@ -138,7 +141,7 @@ impl Sketch {
         } else if starts.len() <= 1 && exits.is_empty() {
             starts.into_iter().try_fold(floor, Board::with_start)?
         } else {
-            return Err(Refusal::Unfit("a circuit has one start and no end"));
+            return Err(Refusal::Unfit("a circuit may have at most one marked start, and no marked end"));
         };
         let [lines, crosses] =
             [&self.lines, &self.crosses].map(|edges| edges.iter().map(|&edge| numbering.to_ends(edge)));

@@ -1,12 +1,13 @@
-//! Prepares the dynamic programming over a board's regions. That method computes a *table* of frontier states for each
-//! region, by joining the tables of two smaller regions. The preparation has three phases:
+//! Prepares the dynamic programming over a board. The method computes a *table* of frontier states for each of many
+//! regions (sets of squares). It joins the tables of two regions to get the table of their union. The preparation has
+//! three phases:
 //!
-//! 1. Propagation finds the *forced moves*: edges that every route uses, or that no route uses.
+//! 1. Propagation finds some edges that every route must use, and some edges that no route can use.
 //! 2. The board is split into *atoms*, the smallest regions that get a table.
-//! 3. A *decomposition* is found, which is the order in which to join the tables.
+//! 3. A search finds a *decomposition*, which is the order in which to join the tables.
 //!
-//! The *cut* of a region is the set of edges that leave it. The size of a table is exponential in the size of its cut.
-//! If the cuts would be too large, this module rejects the board as *too wide*.
+//! The *cut* of a region is the set of edges that leave it. The size of a table is exponential in the size of the
+//! region's cut. If the cuts would be too large, this module rejects the board as *too wide*.
 
 use super::atoms::Atoms;
 use super::decompose::{Decomposition, decompose};
@@ -29,13 +30,13 @@ impl Plan {
         forced_moves(board, run)?.map(|known| Self::around(board, known, run)).transpose()
     }
 
-    /// Like [`Plan::new`], but fails early if an open area of the board makes it too wide. If `known` is given, the
-    /// edges that it decides replace the forced moves. `known` may decide more edges than propagation would.
+    /// Like [`Plan::new`], but fails early if the board has an open area so large that the board is too wide. If
+    /// `known` is given, propagation is skipped, and the plan uses the edges that `known` marks as used or ruled out.
     fn unless_too_wide(board: &Board, known: Option<&Cover>, run: &mut Run) -> Result<Option<Self>, TableError> {
         let known = match known.map_or_else(|| forced_moves(board, run), |known| Ok(Some(known.clone()))) {
             Ok(Some(known)) => known,
             Ok(None) => return Ok(None),
-            // If the board is also too wide, report that instead, because more memory would not help.
+            // If the board is also too wide, report the width as the error, because more memory would not help.
             Err(TableError::OutOfMemory) if board.given().is_none() => {
                 return require_narrow(board, &Cover::empty(board), run).and(Err(TableError::OutOfMemory));
             }
@@ -52,25 +53,26 @@ impl Plan {
     }
 
     /// Plans the tables for a task that concerns all the routes, such as counting. Simulated annealing improves the
-    /// decomposition, and stops when it is likely to cost more work than it saves. Returns `None` if propagation finds
-    /// a contradiction. Fails if the board is too wide.
+    /// decomposition, until further annealing would probably cost more work than it saves. Returns `None` if
+    /// propagation finds a contradiction. Fails if the board is too wide.
     pub fn for_all_routes(board: &Board, run: &mut Run) -> Result<Option<Self>, TableError> {
         let Some(mut plan) = Self::unless_too_wide(board, None, run)? else { return Ok(None) };
         plan.order.anneal(&plan.atoms, u64::MAX, &mut run.meter)?;
         if plan.order.cost.is_finite() { Ok(Some(plan)) } else { Err(TableError::TooWide(WIDEST as u32 + 1)) }
     }
 
-    /// Computes all the tables. Each state in a joined table arises from a pair of states, one from each of the two
-    /// smaller regions. The table records all such pairs.
+    /// Computes all the tables. A join makes each new state from a pair of states, one from each of the two input
+    /// tables. For each new state, the joined table records all the pairs that give that state.
     pub fn all_tables(&self, run: &mut Run) -> Result<Tables<'_>, TableError> {
         Tables::with_all_pairs(&self.atoms, &self.order, Config::LARGE_TABLE, run.memory, &mut run.meter)
     }
 
-    /// Computes all the tables and passes them to `read`. Gives up and returns `None` if planning takes too long, or if
-    /// the tables are expected or found to exceed the memory limit. So the caller needs another method to fall back on.
+    /// Computes all the tables and passes them to `read`. Returns `None` if planning takes too long, or if the tables
+    /// would be too large. The tables are too large if either their estimated or their actual size exceeds the memory
+    /// limit. The caller therefore needs another method to fall back on.
     ///
-    /// The board must have a route of at least one move. If `known` is given, the edges that it decides replace the
-    /// forced moves.
+    /// The board must have a route of at least one move. If `known` is given, propagation is skipped, and the plan uses
+    /// the edges that `known` marks as used or ruled out.
     pub fn read_if_in_reach<T>(
         board: &Board,
         known: Option<&Cover>,
@@ -104,9 +106,11 @@ fn reserve(bytes: usize, run: &Run) -> Result<Reservation, TableError> {
     Ok(reservation)
 }
 
-/// The edges that propagation decides, or `None` if propagation finds a contradiction. Deciding edges makes the cuts
-/// smaller. Failed-literal probing could decide more edges, but is not used. The verifier of a certificate must decide
-/// the same edges, and the verifier does not probe.
+/// The edges that propagation marks as used or ruled out, or `None` if propagation finds a contradiction. Deciding
+/// edges in this way makes the cuts smaller.
+///
+/// Failed-literal probing could decide more edges. It is not used, because the verifier of a certificate must decide
+/// the same edges as this function, and the verifier does not probe.
 fn forced_moves(board: &Board, run: &mut Run) -> Result<Option<Cover>, TableError> {
     let bytes =
         Config::PROPAGATING_BYTES_PER_SQUARE * board.open_count() + Config::PLANNING_BYTES_PER_CELL * board.area();
@@ -120,12 +124,12 @@ fn forced_moves(board: &Board, run: &mut Run) -> Result<Option<Cover>, TableErro
     Ok(is_consistent.then(|| propagator.known().clone()))
 }
 
-/// Finds the largest k such that the board contains a full k × k grid, with no edge that `known` has ruled out. Every
-/// decomposition then has a cut of at least k edges. So this function fails if k > [`WIDEST`].
+/// Fails if the board contains a full k × k grid with k > [`WIDEST`], because every decomposition then has a cut of at
+/// least k edges. A grid is *full* if all its squares are open and `known` rules out none of its edges.
 fn require_narrow(board: &Board, known: &Cover, run: &mut Run) -> Result<(), TableError> {
     // For each square, compute the largest k such that the square is the bottom right corner of a full k × k grid.
-    // `sides` holds one such k per column. Entries to the left of the current square belong to the current row, and the
-    // other entries still belong to the row above.
+    // `sides` holds one such k per column. To the left of the current square, the entries are for the current row. The
+    // remaining entries are still for the row above.
     let (mut sides, mut diagonal, mut largest) = (vec![0; board.cols() as usize + 1], 0, 0);
     for square in board.frame().squares() {
         run.meter.spend(1)?;

@@ -1,5 +1,6 @@
-//! Tests that the verifier rejects a proof by case analysis that has been tampered with. Such a proof shows that a
-//! board has no route. A *supposition* is a step that opens a case, and a *leaf* is a step that refutes the case.
+//! Tests that the verifier rejects forged proofs by case analysis. Such a proof is a tree of cases, written as a list
+//! of steps, and it claims that a board has no route. A *supposition* is a step that starts a case by making an
+//! assumption. A *leaf* is a step that refutes the current case.
 
 use crate::board::{Board, Square};
 use crate::certificate::steps::{End, ProofStep};
@@ -46,7 +47,7 @@ fn a_tree_that_drops_a_case_is_rejected() {
 
 #[test]
 fn what_is_found_within_a_case_does_not_leak_into_the_next() {
-    // Using both of these edges forces a loop round the four squares in the corner. The board itself has a circuit.
+    // The board has a circuit. But if both edges below are used, the four top-left squares are forced to form a loop.
     let board = Board::new(4, 4, []).unwrap();
     let steps = vec![
         ProofStep::SupposeEdge([[1, 0], [1, 1]]),
@@ -78,7 +79,8 @@ fn a_false_equation_is_rejected() {
         forged
     };
     assert!(is_false_because(&changed(&|equations| equations[0].odd ^= true), "breaks an equation"));
-    // Dropping an edge that no route uses would leave the equation true. The first edge here is not such an edge.
+    // An equation gives the parity of the number of used edges in its list. Removing an edge from the list breaks the
+    // equation only if that edge can be used. The test relies on this being true of the first edge.
     assert!(is_false_because(&changed(&|equations| _ = equations[0].edges.remove(0)), "breaks an equation"));
     assert!(is_false_because(&changed(&Vec::clear), "do not add up"));
 }

@@ -15,20 +15,21 @@ use serde_json::json;
 
 /// Count the circuits or tours of each board
 ///
-/// A route and its reverse count as one. The exact count splits the board along cuts of few edges, so it needs a board
-/// that is not too wide.
+/// A route and its reverse count as one. The exact count works only if the board can be split into parts by cutting
+/// about 20 edges or fewer at a time.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour count --limit 2 'https://puzz.link/p?simpleloop/5/5/sg020'")]
 pub struct Args {
     /// Stop at N routes and print `N+` (use 2 to test uniqueness)
     ///
-    /// Unlike the exact count, this also works on wide boards.
+    /// Unlike the exact count, this also works on boards that cannot be split by cutting a few edges.
     #[arg(long, value_name = "N", value_parser = args::positive)]
     limit: Option<u64>,
     /// Report the work on each board to standard error
     ///
-    /// The count uses dynamic programming over cuts. The report gives the number of edges in the widest cut, and the
-    /// number of patterns (frontier states) in the largest table. It also gives the work done, in steps, and the time.
+    /// The count uses dynamic programming, which keeps a table of patterns (frontier states) for each part of the
+    /// board. The report gives the widest cut, which is the largest number of edges that leave one part. It also gives
+    /// the number of patterns in the largest table, the steps of work, and the time taken.
     #[arg(long)]
     stats: bool,
     /// The format of the counts and of the --stats report
@@ -67,8 +68,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             },
         };
         let stats = args.stats.then(|| args.stats(number, tables, run.meter.steps(), began.elapsed()));
-        // Printing may have to wait for earlier boards. End the run first, so that the other runs can use this thread's
-        // core during the wait.
+        // Printing may have to wait until earlier boards have been printed. Drop `run` first, which frees this thread's
+        // core to work on other boards during the wait.
         drop(run);
         if matches!(counted, Err(CountError::Stopped(Stop::Cancelled))) {
             slot.leave_unfinished();

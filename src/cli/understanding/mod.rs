@@ -1,5 +1,5 @@
-//! The commands that help to understand a board: explanations, hints, repairs, CNF formulas, and certificates with
-//! their verification.
+//! The commands that help the user to understand a board. They give explanations, hints, repairs and CNF formulas, and
+//! they make and verify certificates.
 
 pub mod cnf;
 pub mod explain;

@@ -1,8 +1,13 @@
 //! The backtracker's branching heuristic, which chooses the most constrained square.
 //!
-//! The heuristic is dom/wdeg (Boussemart et al., ECAI 2004). It chooses the square that minimises (undecided edges) /
-//! (1 + conflicts blamed on the square). The conflict counts draw the search to the cause of a failure. Without them,
-//! the search might first try every way to fill some unrelated corner of the board.
+//! The heuristic is dom/wdeg (Boussemart et al., ECAI 2004). It chooses the square that minimises
+//!
+//! ```text
+//! (undecided edges at the square) / (1 + conflicts blamed on the square)
+//! ```
+//!
+//! So the search branches where it has failed before. Without the conflict counts, it might try every way to fill an
+//! unrelated corner of the board, and meet the same conflict each time.
 
 use fixedbitset::{Block, FixedBitSet};
 
@@ -10,12 +15,12 @@ use crate::graph::{Cell, Cover, Propagator};
 use crate::run::Config;
 
 pub struct Branching {
-    /// Bucket k is the set of cells (squares) that have k undecided edges. The number beside each set is a lower bound
-    /// on the indices of its cells, so a scan of the set can start there.
+    /// Five buckets. Bucket k is the set of cells (squares) that have k undecided edges. Each set is paired with the
+    /// index at which a scan of the set can start, because no cell in the set has a lower index.
     by_freedom: [(FixedBitSet, usize); 5],
     /// The bucket that each cell is in.
     filed_as: Vec<u8>,
-    /// The length of the propagator's trail of decided edges when the buckets were last updated.
+    /// The propagator keeps a trail of decided edges. The buckets take account of this many entries of that trail.
     filed: usize,
     /// Cells that may be in the wrong bucket because a decision was undone.
     stale: Vec<Cell>,
@@ -71,7 +76,7 @@ impl Branching {
         self.failures[cell.index()] += 1;
     }
 
-    /// The cost of choosing the next square, measured in cells examined.
+    /// The cost of a call to [`Self::most_constrained`], measured as the number of blamed cells that it examines.
     pub fn cost(&self) -> usize {
         self.blamed.len()
     }
@@ -79,7 +84,7 @@ impl Branching {
     #[inline]
     pub fn most_constrained(&mut self, propagator: &Propagator) -> Option<Cell> {
         let known = propagator.known();
-        // Entry k of the array is 12 / k, where k is the number of undecided edges. The factor 12 avoids fractions.
+        // For a cell with k > 0 undecided edges, the array gives 12 / k. That is 1 / k, scaled to be an integer.
         let urgency = |cell: &Cell| [0, 12, 6, 4, 3][known.unused(*cell).size()] * (self.failures[cell.index()] + 1);
         let blamed = self.blamed.iter().copied().max_by_key(urgency).filter(|cell| urgency(cell) > 0);
         blamed.or_else(|| self.least_free(propagator))

@@ -1,17 +1,19 @@
 //! Deduces that edges are used or ruled out, by counting the white and black squares of a region (a set of squares).
 //!
 //! An *exit* is an edge that leaves the region. An exit is *from white* if its square inside the region is white on a
-//! chessboard, and *from black* otherwise. Suppose that s = (white squares) − (black squares) in the region, and that a
-//! circuit uses u exits from white and v exits from black. Every square has two used edges, and every edge within the
-//! region joins white to black, so u = v + 2s. The circuit must enter and leave the region, so u + v ≥ 2. This gives
-//! two lower bounds on u:
+//! chessboard, and *from black* otherwise. Let s = (white squares) − (black squares) in the region. Suppose that a
+//! circuit uses u exits from white and v exits from black.
+//!
+//! Every square has two used edges, and every edge within the region joins a white square to a black square. Therefore
+//! u = v + 2s. The circuit must enter and leave the region, so u + v ≥ 2. Together these give two lower bounds on u:
 //!
 //! ```text
 //! u ≥ 1 + s
 //! u ≥ 2s + (exits from black that are known to be used)
 //! ```
 //!
-//! The same holds with the colours swapped. For a tour, [`CutLemma::excess`] takes the place of 2s.
+//! The same bounds hold with the colours swapped. A tour has only one used edge at each of its ends, so for a tour 2s
+//! is replaced by [`CutLemma::excess`], which corrects for the ends.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -45,22 +47,23 @@ pub struct Border {
     exits: [Vec<(Cell, Direction)>; 2],
 }
 
-/// A *shortage*: the region has no exit to spare from the colour `scarce`. An exit *remains* if it is not ruled out.
-/// In a shortage, (exits needed from `scarce`) ≥ (exits that remain from `scarce`).
+/// A *shortage*: the route needs at least as many exits from the colour `scarce` as are available. An exit is available
+/// if it is not ruled out.
 #[derive(Clone, Copy)]
 pub struct Shortage {
     pub scarce: Colour,
-    /// Whether the region needs more exits than remain, which is a contradiction.
+    /// Whether the route needs more exits than are available, which is a contradiction.
     pub is_broken: bool,
     /// Whether the shortage rules out the undecided exits from the other colour. If the route used such an exit, it
-    /// would need one more exit from `scarce`, and there is none to spare.
+    /// would need one more exit from `scarce`, but it already needs all that are available.
     bars_others: bool,
 }
 
 impl Border {
-    /// The border of `region` or of its complement, whichever has fewer squares. A region and its complement give the
-    /// same deductions, unless the numbers of white and black squares already refute the whole board. Returns `None` if
-    /// the region or its complement is empty.
+    /// The border of `region` or of its complement, whichever has fewer squares. Returns `None` if either is empty.
+    ///
+    /// A region and its complement give the same deductions. The only exception is a board whose total numbers of white
+    /// and black squares already rule out a route.
     pub fn new(board: &Board, region: Region, cells: &Cover) -> Option<Rc<Self>> {
         let region = Some(region.smaller_side(board)).filter(|region| !region.is_empty())?;
         let cut = CutLemma::new(board, region);
@@ -95,8 +98,9 @@ impl Border {
         shortages.max_by_key(|shortage| shortage.is_broken)
     }
 
-    /// The facts that follow from a shortage. The exits from `scarce` are used, and if `bars_others` is set, the exits
-    /// from the other colour are ruled out. The caller must skip exits that are already decided.
+    /// The facts that follow from a shortage. The exits from `scarce` are used. If `bars_others` is set, the exits from
+    /// the other colour are ruled out. The facts include exits that are already decided, and the caller must skip those
+    /// exits.
     pub fn conclusions(&self, shortage: Shortage) -> impl Iterator<Item = Fact> + '_ {
         let all =
             |colour, used| self.exits(colour).iter().map(move |&(cell, direction)| Fact { cell, direction, used });

@@ -1,13 +1,14 @@
-//! Turns the trail of unit propagation into deductions that a person can read. The whole trail can be converted. Or, as
-//! in conflict analysis, it can first be cut down to the entries on which a contradiction or a used edge depends.
+//! Turns the trail of unit propagation into deductions that a person can read. The module can convert the whole trail.
+//! It can also select, as conflict analysis does, just the entries that lead to a contradiction or to one chosen edge.
 //!
-//! Each entry of the trail marks an edge as used or ruled out. Here every entry is called a *decision*, even a *forced
-//! move*, which is an entry made by propagation. A *time* is an index into the trail.
+//! Each entry of the trail marks an edge as used or ruled out. Unlike in a SAT solver, every entry is called a
+//! *decision*. A decision that was made by propagation is a *forced move*. A *time* is an index into the trail.
 //!
-//! Some decisions come from a *count* of a region. A count compares the region's numbers of white and black squares, to
-//! find how many of its *exits* (the edges that leave it) a route must use. An exit is *from white* if its square
-//! inside the region is white, and likewise for black. A colour is *scarce* if the route needs every exit from that
-//! colour that is not yet ruled out.
+//! An *exit* of a region is an edge that leaves the region. The exit is *from white* if its square inside the region is
+//! white on a chessboard, and *from black* otherwise. Some decisions come from a *count*, which compares a region's
+//! numbers of white and black squares. A count gives a lower bound on the number of used exits from one colour, called
+//! the *scarce* colour. If exactly that many exits from the scarce colour are left (not ruled out), they must all be
+//! used. If fewer are left, there is a contradiction.
 
 use std::sync::Arc;
 
@@ -22,9 +23,10 @@ use crate::run::{Config, Stop};
 /// A key for grouping decisions. Decisions with the same key become the conclusions of one deduction.
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
-    /// The edges that one square forces to be used (true), or rules out (false).
+    /// The decisions that the degree constraint of one square forces. The flag is true for the edges that must be used,
+    /// and false for the edges that are ruled out.
     Square(Cell, bool),
-    /// The edges that one count of a region decides. The value is the time of that count.
+    /// The decisions that follow from one count of a region. The value is the time of that count.
     Time(usize),
 }
 
@@ -56,12 +58,13 @@ impl Knowledge {
         self.grouped(self.propagator.trail().iter().enumerate().map(|(time, &decision)| (decision, self.cause(time))))
     }
 
-    /// The deduction to give as a hint. The trail must hold the given edges of `board` up to time `since`, and only
-    /// forced moves after that.
+    /// The deduction to give as a hint. Before time `since`, the trail must hold the edges that the user has marked on
+    /// `board`. From `since` on, it must hold only forced moves.
     ///
-    /// This compares the first few edges that are forced to be used, and picks the edge whose derivation has the fewest
-    /// forced moves. The hint is the first move of that derivation, so it follows directly from the given edges. If the
-    /// same application of a rule decides other edges too, the hint includes them.
+    /// The candidates are the first few forced moves that mark an edge as used. Each candidate has a derivation, which
+    /// is a sequence of forced moves. The hint is the first move of the shortest derivation, so the hint follows
+    /// directly from the user's marks. If a square forces that move, the hint also includes the other edges that the
+    /// square decides.
     pub fn first_move(&self, board: &Board, since: usize) -> Option<Deduction> {
         let trail = self.propagator.trail();
         let lines = trail[since..].iter().filter(|decision| decision.used).take(Config::LINES_COMPARED);
@@ -83,8 +86,8 @@ impl Knowledge {
         Some(deduction)
     }
 
-    /// The two sides of a contradiction, which are opposite decisions about one edge. The propagator refused to make
-    /// the first decision, because a rule demands the second. Also returns the cause of the first decision.
+    /// Expresses a contradiction as two opposite decisions about one edge. The first decision is one that could not be
+    /// made, because a rule demands the second decision. Also returns the cause of the first decision.
     fn opposites<'a>(&self, contradiction: &'a Contradiction) -> Option<([Decision; 2], &'a Cause)> {
         if let Contradiction::Refused(fact, cause) = contradiction {
             let refused = Decision::new(fact.cell, fact.direction, fact.used, Antecedent::Supposed);
@@ -92,8 +95,9 @@ impl Knowledge {
         }
         let given = self.propagator.clash().filter(|[refused, _]| refused.why == Antecedent::Given);
         let pair = given.or_else(|| match self.forced_and_barred()? {
-            // One square of the edge already uses all the edges that it can, so a reader will have ruled this edge out.
-            // The contradiction is therefore presented at the other square, which needs the edge.
+            // The edge joins squares A and B. A needs the edge, but B already has all the used edges that it may have.
+            // A person would first rule the edge out at B, and then see that A has too few edges left. So the
+            // contradiction is presented at A.
             [forced, full] if full.why == Antecedent::Square => Some([full, forced]),
             closing => Some(closing),
         });
@@ -133,15 +137,15 @@ impl Knowledge {
         }
     }
 
-    /// The cause recorded for the decision at `time`. A forced move has no recorded cause, because its reason is in
-    /// `Decision::why`. For a forced move the result is [`Cause::Assumed`].
+    /// The cause recorded for the decision at `time`. For a forced move this returns [`Cause::Assumed`], because the
+    /// reason for a forced move is stored in `Decision::why` instead.
     fn cause(&self, time: usize) -> &Cause {
         let found = self.causes.binary_search_by_key(&time, |&(entered, _)| entered);
         found.map_or(&Cause::Assumed, |index| &self.causes[index].1)
     }
 
-    /// Adds to `needed` the edges that `cause` relies on. `used` says whether `cause` showed an edge to be used or
-    /// ruled out.
+    /// Adds to `needed` the edges that `cause` relies on. `used` is true if `cause` showed that an edge is used, and
+    /// false if it showed that an edge is ruled out.
     fn add_premises(&self, cause: &Cause, used: bool, needed: &mut Vec<usize>) {
         match cause {
             Cause::Counted(counted) => self.add_exits(counted, used.then_some(0), needed),
@@ -150,15 +154,17 @@ impl Knowledge {
         }
     }
 
-    /// Adds to `needed` the edges that the count of a region relies on. These are the ruled-out exits from the scarce
-    /// colour, and usually also the used exits from the other colour.
+    /// Adds to `needed` the edges that the count of a region relies on. Suppose that the scarce colour is white. The
+    /// count then relies on the exits from white that are ruled out. Usually it also relies on the exits from black
+    /// that are used, because each of them raises the number of exits needed from white.
     ///
-    /// The used exits can sometimes be omitted. Every route must leave the region, and this fact alone shows that it
-    /// needs at least n exits from the scarce colour. Suppose that r such exits are not ruled out. The used exits are
-    /// omitted if n ≥ r + `excess`. So `excess` depends on what the count is to prove:
-    /// - `Some(0)` to prove that all r exits are used;
-    /// - `Some(1)` to prove a contradiction;
-    /// - `None` to rule an edge out, in which case the used exits are never omitted.
+    /// Sometimes the conclusion follows without the used exits from black, just because the route must leave the
+    /// region. Let n be the number of exits from white that are needed for that reason alone. Let r be the number of
+    /// exits from white that are not ruled out. The used exits from black are omitted if n ≥ r + `excess`. The caller
+    /// chooses `excess` according to the conclusion:
+    /// - `Some(0)` if the conclusion is that all r exits are used;
+    /// - `Some(1)` if the conclusion is a contradiction;
+    /// - `None` if the conclusion rules an edge out. The used exits from black are then never omitted.
     fn add_exits(&self, counted: &Counted, excess: Option<i64>, needed: &mut Vec<usize>) {
         let Counted { border, scarce, time } = counted;
         let decided = |colour, used| {
@@ -177,11 +183,13 @@ impl Knowledge {
         }
     }
 
-    /// Finds the edge on which propagation failed. Returns two decisions: one square forces the edge to be used, and
-    /// another rule forbids the edge.
+    /// Finds the edge on which propagation failed, and returns two opposite decisions about it. In the first decision,
+    /// a square forces the edge to be used. In the second, another rule forbids the edge.
     ///
-    /// The edge is sought around these squares, in order: the end of the most recently extended path, the squares of
-    /// the trail from newest to oldest, and the ends of the tour.
+    /// The search tries the edges around these squares, in order:
+    /// 1. the end of the most recently extended path of used edges;
+    /// 2. the squares at both ends of each edge on the trail, newest edge first;
+    /// 3. the ends of the tour.
     fn forced_and_barred(&self) -> Option<[Decision; 2]> {
         let (known, trail) = (self.known(), self.propagator.trail());
         let changed = trail.iter().rev().flat_map(|last| [last.cell, known.step(last.cell, last.direction)]);

@@ -1,8 +1,8 @@
 //! The output of `--stats` and `--trace`, as text and as JSON.
 //!
 //! `--stats` gives the totals of an engine's work. `--trace` reports each round of lazy subtour elimination. In a
-//! round, the SAT solver finds a model, which is a set of disjoint loops. A loop that misses some squares is a subtour.
-//! The round then adds constraints, called *lemmas*, that rule out the subtours.
+//! round, the SAT solver finds a model, which is a set of disjoint loops. If there are several loops, each is a
+//! subtour. The round then adds constraints, called *lemmas*, that rule out the subtours.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -60,8 +60,8 @@ pub struct RoundReporter<'a, W> {
     write: W,
     /// The loops of this round's model. They are kept only for JSON output, since the text output does not list them.
     model: Option<Vec<Vec<Square>>>,
-    /// The number of loops left in this round after 2-opt swaps have merged as many as they can. It is `None` if
-    /// merging was not tried.
+    /// The number of loops that are left in this round after merging by 2-opt swaps, or `None` if merging was not
+    /// tried.
     merged: Option<usize>,
 }
 

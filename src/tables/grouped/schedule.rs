@@ -1,19 +1,20 @@
-//! Plans a *join*, which combines the large dynamic-programming tables of two regions, and divides the join into
-//! parallel tasks.
+//! Plans one *join* of large tables in the dynamic programming, and divides the join into parallel tasks. A join
+//! combines the tables of two regions into the table of their union, the *joined table*.
 //!
-//! An *exit* of a region is an edge that leaves it. The region's table holds *patterns* (frontier states). A pattern
-//! says which exits a route uses. It also has a *pairing*, which says how the route's paths inside the region connect
-//! those exits. A *group* is the set of all patterns in a table that differ only in their pairing.
+//! An *exit* of a region is an edge that leaves it. Inside the region, a route consists of separate paths. The region's
+//! table holds *patterns* (frontier states). A pattern says which exits the route uses. It also has a *pairing*, which
+//! says which of those exits are connected by a path. For example, a pattern might use the exits a, b, c and d, with
+//! the pairing a–b, c–d. Patterns of one table that differ only in their pairing form a *group*.
 //!
-//! The *seam* is the set of edges between the two regions. A group of one table can be combined with a group of the
-//! other table only if both groups use the same edges of the seam. Such a pair of groups is a *meeting*. Each meeting
-//! contributes patterns to one group of the joined table, the *result*. If two meetings contribute to the same group,
-//! they go to the same task. So tasks share no output.
+//! The edges between the two regions form the *seam*. Take one group from each of the two tables. The groups can be
+//! combined only if they use the same edges of the seam. Such a pair of groups is a *meeting*. All the patterns that a
+//! meeting produces belong to one group of the joined table. Meetings that add to the same group go to the same task,
+//! so no two tasks write to the same group.
 //!
-//! The *layout* of a meeting says how the exits of its two groups line up. Given the layout, the pairings of the two
-//! input patterns determine the pairing of the joined pattern. This function can be memoised in a *transition matrix*,
-//! one matrix per layout. If the join would use a matrix often enough, the schedule asks the [`Catalogue`] to allocate
-//! it.
+//! The *layout* of a meeting says how the exits of its two groups line up. For a fixed layout, the pairing of a joined
+//! pattern is a function of the pairings of the two input patterns. This function can be memoised in a *transition
+//! matrix*, one matrix per layout. The [`Catalogue`] is a cache that stores the pairings and the matrices. A matrix is
+//! allocated only if the join would use that matrix often enough.
 
 use std::num::NonZero;
 use std::ops::Range;
@@ -33,26 +34,27 @@ use crate::tables::pattern::WIDEST;
 pub(super) struct Partner {
     /// The edges of the seam that the group uses, as a bit mask over the larger table's exits.
     on_seam: u64,
-    /// The other exits that the group uses, as a bit mask over the result's exits.
+    /// The exits that the group uses and that are not on the seam, as a bit mask over the joined table's exits.
     outer: u64,
     /// The number of exits in `outer` minus the number in `on_seam`.
     gain: i32,
     pub group: Group,
     pub wiring: Wiring,
     pub wiring_number: u32,
-    /// The number of rows that a transition matrix needs for this group. There is one row for each pairing that the
-    /// catalogue holds in the group's [`Class`]. (A class consists of the pairings that have a given number of exits
-    /// and given ends of a tour.)
+    /// The number of rows that a transition matrix needs for this group: one row for each pairing that the catalogue
+    /// holds in the group's [`Class`]. Two pairings are in the same class if they have the same number of exits, and if
+    /// their paths include the same ends of the tour (neither end, the first, the last or both).
     rows: usize,
 }
 
-/// Two groups, one from each table, that use the same edges of the seam. The meeting contributes to one group of the
-/// result, which is identified by `exits` and `class`.
+/// Two groups, one from each table, that use the same edges of the seam. The fields `exits` and `class` identify the
+/// group of the joined table to which the meeting adds patterns.
 #[derive(Clone, Copy)]
 pub(super) struct Meeting {
     pub exits: u64,
     pub class: Class,
-    /// The larger table stores its groups in several lists. The meeting's group is `groups[list][large]`.
+    /// The larger table stores its groups in several lists. This meeting's group in that table is
+    /// `groups[list][large]`.
     list: u16,
     large: u32,
     /// The index of the smaller table's group in [`Schedule::partners`].
@@ -71,8 +73,8 @@ pub(super) struct Task {
     pub meetings: Vec<Meeting>,
     pairs: usize,
     most_pairs: usize,
-    /// The transition matrices that are missing or too small, by layout. Each entry holds the size that the matrix
-    /// needs, and the number of pairs of patterns that would use the matrix.
+    /// The transition matrices that are missing or too small, by layout. Each entry holds two things: the dimensions
+    /// that the matrix needs, and the number of look-ups that this task would make in the matrix.
     wanted: FxHashMap<JoinLayout, ([usize; 2], usize)>,
 }
 
@@ -85,12 +87,11 @@ pub struct Schedule {
     pub(super) tasks: Vec<Task>,
     /// A bit mask of the larger table's exits that are on the seam.
     seam: u64,
-    /// A bit mask of the larger table's exits that come before its first exit on the seam.
+    /// A bit mask over the larger table's exits. If exit i is the first that is on the seam, bits `0..i` are set.
     before: u64,
     is_tour: bool,
-    /// How to renumber the larger table's exits that are not on the seam. Each entry has the bit mask of some exits
-    /// that all move by the same distance. It also has the left rotation that moves those bits to their positions in
-    /// the result.
+    /// Converts a bit mask over the larger table's exits into a bit mask over the joined table's exits, leaving out the
+    /// seam. Each entry is `(mask, n)`, and means that the bits in `mask` are rotated left by n places.
     runs: Vec<(u64, u32)>,
 }
 
@@ -167,7 +168,7 @@ impl Schedule {
         self.tasks.iter().map(|task| task.meetings.len()).sum()
     }
 
-    /// An upper bound on the number of pairs of patterns that combine into the same pattern of the result.
+    /// An upper bound on how many pairs of input patterns can produce any one pattern of the joined table.
     pub fn most_pairs(&self) -> usize {
         self.tasks.iter().map(|task| task.most_pairs).max().unwrap_or(1)
     }
@@ -185,7 +186,7 @@ impl Schedule {
         meter: &mut Meter,
     ) -> Result<(), TableError> {
         // One entry per exit of the smaller table. If the exit is on the seam, the entry is `Ok(i)`, where i is the
-        // exit's position in the larger table. Otherwise the entry is `Err(i)`, where i is its position in the result.
+        // exit's index in the larger table. Otherwise the entry is `Err(i)`, where i is its index in the joined table.
         let place = |exit| place_in(&self.large.boundary, exit).ok_or(place_in(&self.boundary, exit).unwrap_or(0));
         let places: Vec<Result<u32, u32>> = self.small.boundary.iter().map(place).collect();
         for &group in self.small.groups.iter().flatten() {
@@ -209,8 +210,8 @@ impl Schedule {
     /// Divides the groups of the larger table into tasks of about equal size, as in a sample sort. A group's sort key
     /// is the bit mask of its used exits, with the bits of the seam cleared. Each task gets one interval of keys.
     ///
-    /// This key keeps tables nearly sorted by their masks of exits from one join to the next. So each task reads only a
-    /// few ranges of memory.
+    /// With this key, the groups of the joined table come out nearly sorted by their own bit masks of used exits. So in
+    /// the next join, each task reads only a few ranges of memory.
     fn deal_groups(&self) -> Vec<Task> {
         /// The number of keys sampled per task. More samples even out the sizes of the tasks, but take longer to sort.
         const SAMPLES_PER_TASK: usize = 8;
@@ -306,9 +307,9 @@ impl Schedule {
         )
     }
 
-    /// The layout of a meeting between `group`, which is in the larger table, and a group of the smaller table. A
-    /// [`Wiring`] says where each exit of the second group goes in the join. The catalogue numbers all wirings, and the
-    /// argument `wiring` is such a number.
+    /// The layout of a meeting between `group`, which is in the larger table, and a group G of the smaller table. G is
+    /// described by its [`Wiring`], which gives the position of each of G's exits on the seam or in the joined table.
+    /// The argument `wiring` is the number that the catalogue has assigned to G's wiring.
     #[inline]
     pub(super) fn layout(&self, group: &Group, wiring: u32) -> JoinLayout {
         let (mut on_seam, mut left) = (0, group.exits & self.seam);

@@ -15,7 +15,7 @@ use crate::random::Random;
 /// One board of a comparison, with its origin.
 pub struct Case {
     pub board: Board,
-    /// The name of the input that held the board, or the command that generates it.
+    /// The name of the input from which the board was read. For a generated board, this is a command that generates it.
     pub source: String,
     /// The board's position in its source, counted from 1.
     pub place: usize,
@@ -57,7 +57,7 @@ pub struct Sweep {
     /// Each family has its own default.
     #[arg(long, value_name = "P,P", value_delimiter = ',', value_parser = args::percent, requires = "family")]
     blocked: Vec<f64>,
-    /// Boards per combination
+    /// The number of boards for each combination of --size and --blocked
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = args::positive, requires = "family")]
     pub count: u64,
     /// The seed of the first board in each combination; later boards use N+1, N+2 and so on
@@ -76,7 +76,7 @@ impl Sweep {
         {
             Board::checked_area(size.rows, size.cols)?;
             let family =
-                Shape::with_density(blocked).family(name, Some(size))?.context("mazes have no engines to compare")?;
+                Shape::with_density(blocked).family(name, Some(size))?.context("the engines do not solve mazes")?;
             if !combinations.contains(&(size, family)) {
                 combinations.push((size, family));
             }
