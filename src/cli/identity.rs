@@ -28,7 +28,7 @@ impl Inputs {
         let is_input = |identity: Option<Identity>| identity.is_some_and(|identity| self.0.contains(&identity));
         match is_dash(output) {
             true if is_input(Identity::of_stream(io::stdout())) => {
-                bail!("standard output goes to an input, which would be overwritten")
+                bail!("standard output is redirected to an input file, which would be overwritten")
             }
             false if is_input(Identity::of_path(output)) => {
                 bail!("{} is an input, and would be overwritten", output.display())
@@ -46,7 +46,8 @@ pub struct Identity {
     node: (u64, u64),
     #[cfg(not(unix))]
     path: PathBuf,
-    /// Whether this is a regular file. A pipe or a terminal is not, and cannot be overwritten.
+    /// Whether this is a regular file. Only regular files need protecting, since a pipe or a terminal cannot be
+    /// overwritten.
     pub is_file: bool,
 }
 

@@ -1,4 +1,5 @@
-//! Renders a picture as text with space between the squares, so that every edge has a character of its own.
+//! Renders a picture of a board as text, in *spaced* form: the squares are set apart, so that every edge has a
+//! character of its own. The *compact* form, in `terminal.rs`, has no space between the squares.
 
 use std::io::{self, Write};
 
@@ -6,16 +7,16 @@ use super::terminal::{BLOCK, Glyph, coloured};
 use super::{Badge, EdgeSign, Ink, Label, Picture, Shape};
 use crate::board::{Direction, Edge, Rectangle, Region, Square};
 
-/// Each square gets four columns of text if the picture is at most this many squares wide, and two columns otherwise. A
-/// larger value gives lines too long for a terminal.
+/// A picture that is at most this many squares wide gets four columns of text per square. A wider picture gets two.
+/// Raising this limit would make the lines too long for a terminal.
 const WIDEST_FOR_FOUR_COLUMNS: u32 = 26;
-/// The squares are spaced apart only if the picture is at most this many squares wide and tall. A larger picture would
-/// not fit a terminal, so it is drawn compactly and scaled down if need be.
+/// A picture is drawn in spaced form only if it is at most this many squares wide and tall. A larger picture would not
+/// fit a terminal, so it is drawn in compact form, and scaled down if need be.
 const LONGEST_SIDE: u32 = 60;
 
 impl Picture<'_> {
-    /// Writes the picture with its coordinates and no legend, indented by `indent` spaces. If a side exceeds
-    /// [`LONGEST_SIDE`], writes the compact form instead, which has a legend and is not indented.
+    /// Writes the picture in spaced form, with coordinates and no legend, indented by `indent` spaces. If the width or
+    /// height exceeds [`LONGEST_SIDE`], writes the compact form instead, with a legend and no indent.
     pub(crate) fn write_diagram(&self, out: &mut dyn Write, indent: usize, colour: bool) -> io::Result<()> {
         match self.frame.width.max(self.frame.height) > LONGEST_SIDE {
             true => self.write_annotated(out, colour),
@@ -23,8 +24,8 @@ impl Picture<'_> {
         }
     }
 
-    /// Writes the picture with its legend, followed by the further pictures in `self.panels`. The squares are spaced
-    /// apart only if some edges are highlighted and so need characters of their own.
+    /// Writes the picture with its legend, and then each picture in `self.panels`. The spaced form is used only if the
+    /// picture highlights some edges.
     pub(crate) fn write_argument(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         let needs_room = self.marks.iter().any(|mark| matches!(mark.shape, Shape::Exits(_) | Shape::Edges(..)));
         match needs_room && self.frame.width.max(self.frame.height) <= LONGEST_SIDE {
@@ -106,8 +107,9 @@ impl Picture<'_> {
                         rows[row + down][column + across] = Glyph(mark.symbol, Some(mark.ink));
                     }
                 }
-                // A number with several digits may overlap an edge beside its square. So the digits are written last,
-                // after this loop. Until then, the placeholder '0' stands on the square.
+                // A number with several digits extends beyond its square, so an edge drawn later could overwrite a
+                // digit. To prevent that, put the placeholder '0' on the square now, and write the digits after this
+                // loop.
                 Shape::Labels(Badge::Order, labels) => {
                     for label in labels.iter().filter(|label| !fitted(label, Badge::Order, pitch).is_empty()) {
                         let (row, column) = place(label.square());
@@ -161,7 +163,8 @@ impl Picture<'_> {
     }
 }
 
-/// Shortens a label's text so that it hides no edge. Each square has `pitch` columns. The result may be empty.
+/// The part of a label's text that can be shown without hiding an edge. It may be empty. `pitch` is the number of
+/// columns of text per square.
 fn fitted(label: &Label, badge: Badge, pitch: usize) -> &str {
     match badge {
         Badge::Order if label.text.len() >= pitch => "",
@@ -171,8 +174,8 @@ fn fitted(label: &Label, badge: Badge, pitch: usize) -> &str {
 }
 
 impl EdgeSign {
-    /// The character that shows this sign on an edge. [`Ink::Alarm`] selects a heavier character where there is one, so
-    /// that the edge stands out even without colour.
+    /// The character that shows this sign on an edge. With [`Ink::Alarm`], lines and crosses get a heavier character,
+    /// so that the edge stands out even without colour.
     pub(super) fn symbol(self, direction: Direction, ink: Ink) -> char {
         let symbols = match (self, direction) {
             (Self::Line, Direction::East) => ['─', '━'],

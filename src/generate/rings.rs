@@ -2,14 +2,23 @@
 //! joined into a honeycomb. Itai, Papadimitriou and Szwarcfiter used this construction to show that finding a
 //! Hamiltonian cycle in a grid graph is NP-complete.
 //!
-//! The honeycomb graph has a vertex for each room. It is laid out like a brick wall, so each room has a column and a
-//! row. The graph is bipartite, and the rooms of one colour class are called *junctions*. A junction has corridors to
-//! the neighbouring rooms in the west, east and north. Each corridor is two squares wide, but only a single edge
-//! connects its far end to the neighbouring room.
+//! The honeycomb graph has a vertex for each room. The rooms are laid out in columns and rows, like the joints of a
+//! brick wall. The graph is bipartite, and the rooms of one colour class are called *junctions*. A junction has
+//! corridors to the neighbouring rooms in the west, east and north. A corridor is two squares wide. The neighbouring
+//! room is offset, so that only one of its squares touches the corridor:
 //!
-//! A circuit can therefore cover a corridor in two ways. It can pass through to the neighbouring room, or it can go
-//! from the junction to the far end and back. Also, between any two entrances of a room there is a path that covers the
-//! room. So the board has a circuit if and only if the honeycomb graph has a Hamiltonian cycle.
+//! ```text
+//! J J J
+//! J J J c c            J: junction
+//! J J J c c R R R      c: corridor
+//!           R R R      R: neighbouring room
+//!           R R R
+//! ```
+//!
+//! A circuit can visit all the squares of a corridor in two ways. It can zigzag through to the neighbouring room, which
+//! corresponds to using that edge of the honeycomb graph. Or it can go from the junction to the far end and back, which
+//! corresponds to leaving the edge unused. Within a room, a path from any entrance to any other can visit all the
+//! squares. So the board has a circuit if and only if the honeycomb graph has a Hamiltonian cycle.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,7 +31,7 @@ type Room = [u32; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rings {
-    /// The numbers of rows and columns of rings, or `None` for as many as fit.
+    /// How many rings to lay out, as `[down, across]`. `None` means as many as fit.
     pub count: Option<[u32; 2]>,
     /// The side length of a room. It must be odd and at least 3.
     pub room: u32,
@@ -30,19 +39,19 @@ pub struct Rings {
     pub corridor: u32,
     /// How many corridors to leave out. Only corridors that connect two different rings are left out.
     pub walls: u32,
-    /// How many pairs of rooms to leave out. Each pair, called a *gap*, consists of a junction and a room that is not a
-    /// junction.
+    /// How many pairs of rooms to leave out. Each pair, called a *gap*, is one junction and one non-junction, so that
+    /// the two colour classes stay equal in size.
     pub gaps: u32,
 }
 
 impl Rings {
-    /// The horizontal distance between columns of rooms, and the vertical distance between rows of rooms, in squares.
+    /// The spacing of the rooms in squares, as `[from one column to the next, from one row to the next]`.
     fn pitch(self) -> [u64; 2] {
         let (room, corridor) = (u64::from(self.room), u64::from(self.corridor));
         [room + corridor, 2 * room + corridor - 1]
     }
 
-    /// The size in squares, as rows and columns, of a honeycomb with `down` rows and `across` columns of rings.
+    /// The `[height, width]` in squares of a honeycomb that is `down` rings tall and `across` rings wide.
     pub fn size(self, [down, across]: [u32; 2]) -> [u64; 2] {
         let ([pitch_x, pitch_y], span) = (self.pitch(), 2 * u64::from(self.room) - 1);
         let (rows, columns) = (2 * u64::from(down) + u64::from(across > 1), 3 * u64::from(across));
@@ -100,9 +109,9 @@ impl Rings {
         Ok(board)
     }
 
-    /// Chooses the rooms to leave out: one junction and one other room per gap. A room is chosen only if it and all its
-    /// neighbours have degree 3 in the honeycomb graph. Its removal leaves those neighbours with degree 2, so no room
-    /// becomes a dead end.
+    /// Chooses the rooms to leave out: one junction and one non-junction per gap. A room is chosen only if it and all
+    /// its neighbours have degree 3 in the honeycomb graph. Removing the room leaves those neighbours with degree 2, so
+    /// no room becomes a dead end.
     fn rooms_left_out(
         self,
         corridors: impl Iterator<Item = [Room; 2]>,

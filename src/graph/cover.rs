@@ -3,14 +3,13 @@
 //! When every open square uses two edges, the used edges form a cycle cover (2-factor), or *cover* for short. That is a
 //! set of disjoint loops that together visit every open square.
 //!
-//! If a tour is sought, its two ends use only one edge each. A dummy vertex, the *hub*, joins the two ends. So the path
-//! between the ends also counts as a loop.
+//! In a tour, each of the two end squares uses only one edge. A dummy vertex, the *hub*, is joined to both ends. The
+//! hub closes the path between the ends, so that path counts as one of the loops.
 //!
 //! A [`Cover`] can also hold a partial assignment, in which each edge is used, ruled out or undecided. An edge that is
 //! ruled out is removed from the graph. An undecided edge is present but unused.
 //!
-//! A *given line* is an edge that the user requires the route to use. A [`Cell`] identifies a square by the index of
-//! its byte.
+//! A *given line* is an edge that the user requires the route to use. A [`Cell`] is the index of a square's byte.
 
 use super::{Cell, Directions};
 use crate::board::{Board, Direction, Edge, Route, Square};
@@ -19,9 +18,15 @@ use crate::run::Stop;
 /// The edges of a board, and the subset of them that is used. The subset need not be a complete cover yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cover {
-    /// One byte per cell, with two bits for each direction. The bit in the low half says that the edge is used. The bit
-    /// in the high half says that the edge may be toggled between used and unused. So a given line has only its low bit
-    /// set, and a missing edge has neither bit set.
+    /// One byte per cell. Each of the four directions has one bit in the low half of the byte and one in the high half:
+    ///
+    /// ```text
+    /// high  low   the edge in that direction
+    ///  0     0    does not exist
+    ///  1     0    is unused
+    ///  1     1    is used
+    ///  0     1    is a given line: used, and may not be toggled
+    /// ```
     ///
     /// No edge leads off the board, so the array needs no border of sentinel cells.
     cells: Vec<u8>,
@@ -31,8 +36,8 @@ pub struct Cover {
 }
 
 impl Cover {
-    /// A cover with every edge of the board unused. If the board fixes the square of a tour's end, the cover records
-    /// that end.
+    /// A cover with every edge of the board unused. If the board requires a tour to start or end on one particular
+    /// square, the cover records that square as an end.
     pub fn empty(board: &Board) -> Self {
         let (rows, cols) = (board.rows() as usize, board.cols() as usize);
         let mut cover = Self::bare(board.rows(), board.cols());
@@ -48,8 +53,9 @@ impl Cover {
         for block in board.blocks() {
             let cell = cover.cell(block);
             for direction in Direction::ALL {
-                // If the block is on the rim, this step may leave the board. The index is then out of range, or it
-                // wraps to a cell that has no edge in the opposite direction. Both cases are harmless.
+                // If the block is on the rim, this step may leave the board. The index is then either out of range or
+                // that of an unrelated cell. In an unrelated cell, the bit that is cleared below is 0 already, so no
+                // harm is done.
                 let neighbour = cover.step(cell, direction).index();
                 if let Some(byte) = cover.cells.get_mut(neighbour) {
                     *byte &= !bit(direction.opposite());
@@ -64,7 +70,7 @@ impl Cover {
         cover
     }
 
-    /// The cells of a rectangle, with no edge yet.
+    /// A rectangle of cells that have no edges.
     pub fn bare(rows: u32, cols: u32) -> Self {
         let stride = cols | 1;
         let offsets = [1, stride, u32::MAX, stride.wrapping_neg()];
@@ -92,9 +98,10 @@ impl Cover {
         cover
     }
 
-    /// Converts this partial assignment into a cover, possibly incomplete, that reuses edges of `old`. The used edges
-    /// of the assignment become given lines. An undecided edge becomes used if `old` uses it and both its squares still
-    /// need an edge.
+    /// Turns this partial assignment into a cover that is similar to `old`. The result may be incomplete.
+    ///
+    /// The used edges of the assignment become given lines. An undecided edge becomes used if `old` uses that edge and
+    /// both of its squares still need another edge.
     pub fn refilled_from(&self, old: &Self) -> Self {
         let mut cover = Self { cells: self.cells.iter().map(|&byte| byte & !(byte << 4)).collect(), ..*self };
         for cell in self.cells().filter(|&cell| self.unused(cell).0 != 0) {
@@ -138,8 +145,8 @@ impl Cover {
         self.ends = self.ends.map(|end| if end == cell { Cell::NOWHERE } else { end });
     }
 
-    /// Finds the ends of a tour again after edges have changed. The cover must be complete. If an end has moved, its
-    /// new cell must be in `changed`.
+    /// Updates the recorded ends of a tour after edges have been toggled. The used edges must form a complete cover. If
+    /// an end has moved, its new cell must be in `changed`.
     pub fn find_ends(&mut self, changed: impl IntoIterator<Item = Cell>) {
         let old = self.ends();
         self.ends = [Cell::NOWHERE; 2];
@@ -235,7 +242,7 @@ impl Cover {
         used & used.wrapping_sub(1) == 0 && (used == 0 || !self.is_end(cell))
     }
 
-    /// Whether a cell is the top left of 2×2 cells that are joined in a ring by four edges, used or not.
+    /// Whether `cell` is the top left cell of a 2×2 group whose four inner edges all exist, used or not.
     #[inline]
     pub fn has_block_at(&self, cell: Cell) -> bool {
         let ways = self.directions(cell);
@@ -259,11 +266,12 @@ impl Cover {
     /// Makes an unused edge used, or a used edge unused.
     #[inline]
     pub fn toggle(&mut self, cell: Cell, direction: Direction) {
-        debug_assert!(self.cells[cell.index()] >> 4 >> direction as u8 & 1 == 1, "a given line stays");
+        debug_assert!(self.cells[cell.index()] >> 4 >> direction as u8 & 1 == 1, "cannot toggle a given line");
         self.flip_bits(cell, direction, 1);
     }
 
-    /// Removes an unused edge from the board, or puts it back.
+    /// Removes an unused edge from the board, or puts it back. If the edge is used, turns it into a given line, or back
+    /// into an ordinary used edge.
     #[inline]
     pub fn toggle_existence(&mut self, cell: Cell, direction: Direction) {
         self.flip_bits(cell, direction, 16);
@@ -333,10 +341,10 @@ impl Cover {
     #[inline]
     pub fn swap(&mut self, swap: Swap) {
         swap.into_iter().for_each(|(cell, direction)| self.toggle(cell, direction));
-        debug_assert!(swap.iter().all(|&(cell, _)| self.is_full(cell)), "a swap keeps a cover");
+        debug_assert!(swap.iter().all(|&(cell, _)| self.is_full(cell)), "a swap must preserve the degrees");
     }
 }
 
-/// A 2-opt swap, as the four edges that join 2×2 cells in a ring. Toggling all four edges either merges two loops or
-/// splits a loop in two.
+/// A 2-opt swap, stored as the four inner edges of a 2×2 group of cells. Toggling all four edges can merge two loops or
+/// split a loop in two.
 pub type Swap = [(Cell, Direction); 4];

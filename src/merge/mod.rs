@@ -1,8 +1,15 @@
 //! Merging the loops of a cycle cover (2-factor) into a single loop.
 //!
-//! Suppose that two different loops run along opposite sides of a 2×2 block. A *2-opt swap* replaces those two edges by
-//! the block's other two sides, which merges the loops. This file makes such swaps. The submodules add local searches
-//! for the loops that no swap can merge.
+//! Take a 2×2 group of squares in which two different loops run along opposite sides. A *2-opt swap* replaces those two
+//! edges by the other two sides, which merges the loops:
+//!
+//! ```text
+//! a ─── b      a     b
+//!          →   │     │
+//! c ─── d      c     d
+//! ```
+//!
+//! This file makes such swaps. The submodules add local searches for the loops that no swap can merge.
 
 mod barriers;
 mod indexed;
@@ -19,8 +26,8 @@ use crate::graph::{Cell, Cover, Loop, Loops, Swap};
 use crate::run::{Meter, Stop};
 use scanline::Scanline;
 
-/// Merges loops by swaps. To tell loops apart, it walks round them. Each walk has a serial number, and marks the cells
-/// (squares) that it visits with that number. The marks are kept between calls.
+/// Merges loops by swaps. To learn which cells (squares) lie on a loop, the merger walks round that loop. Each walk has
+/// a serial number, and marks the cells that it visits with that number. The marks are kept between calls.
 pub struct Merger {
     /// For each cell, the number of the last walk that visited it. The numbers only increase, so old marks need not be
     /// cleared.
@@ -44,8 +51,8 @@ impl Merger {
         self.next_walk
     }
 
-    /// Merges loops across the whole board. Returns the loops that remain, except the longest. So the list is empty if
-    /// the cover is now a single loop.
+    /// Merges loops across the whole board. Returns all the remaining loops except the longest. An empty list therefore
+    /// means that the cover is now a single loop.
     pub fn merge_all(&mut self, cover: &mut Cover, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
         debug_assert!(cover.is_complete());
         let found = self.scanline.merge(cover);
@@ -56,9 +63,11 @@ impl Merger {
         self.merge_listed(cover, found, |_| {}, meter)
     }
 
-    /// Merges the loops in `found` with their neighbours, and calls `swapped` on each swap. The loops in `found` must
-    /// be distinct, and the longest must come first. Any loop of the cover that is missing from `found` is treated as
-    /// part of that first loop. Returns the loops that remain, except the longest.
+    /// Merges the loops in `found` with adjacent loops, and calls `swapped` on each swap. Returns all the remaining
+    /// loops except the longest.
+    ///
+    /// The loops in `found` must be distinct, and the longest must be `found[0]`. If the cover has a loop that `found`
+    /// does not list, that loop is treated as part of `found[0]`.
     pub fn merge_listed(
         &mut self,
         cover: &mut Cover,
@@ -66,8 +75,8 @@ impl Merger {
         mut swapped: impl FnMut(Swap),
         meter: &mut Meter,
     ) -> Result<Vec<Loop>, Stop> {
-        // Each loop is identified by its index in `found`, and its cells are marked with `base` + index. Loop 0, the
-        // longest, is never walked. Instead, any cell with a mark from an earlier call is assumed to lie on loop 0.
+        // Mark the cells of loop `found[i]` with `base + i`. To save time, skip loop 0, which is the longest. Its cells
+        // keep their old marks, so any cell with a mark below `base` is taken to lie on loop 0.
         let base = self.begin_pass();
         self.next_walk += found.len() as u32;
         let mut steps = Vec::with_capacity(found[1..].iter().map(|other| other.length).sum());
@@ -88,8 +97,9 @@ impl Merger {
         Ok(loops.into_left().split_off(1))
     }
 
-    /// Merges each short loop that contains a cell of `seeds` with its neighbours, without visiting the rest of the
-    /// board. A loop is short if it has at most `short` squares. Returns the short loops that could not be merged.
+    /// Merges loops near `seeds`, without visiting the rest of the board. The loop through each seed is merged with
+    /// adjacent loops until it is *long*, which means that it has more than `short` squares. Returns the loops that are
+    /// still short and that no swap can merge.
     pub fn merge_near(
         &mut self,
         flow: &mut Flow,
@@ -104,12 +114,13 @@ impl Merger {
             if self.walks[seed.index()] >= first {
                 continue;
             }
-            // Walk round the seed's loop, merge it with a neighbour, and repeat. These walks are numbered from `own`
-            // upwards. A walk is abandoned as soon as the loop turns out to be long.
+            // Walk round the seed's loop, merge it with an adjacent loop, and repeat. These walks are numbered from
+            // `own` upwards. Stop as soon as the loop is known to be long.
             //
-            // A mark in `first..own` was made for an earlier seed. Meeting such a mark shows that the loop is long,
-            // because the walk for that seed must have been abandoned on this loop. The marks in `swallowed` are the
-            // exception. They come from short loops that were in `left`, and have since been merged into this loop.
+            // A mark in `first..own` comes from an earlier seed. That seed's loop either ended up long or was put in
+            // `left`. If a loop in `left` is merged into the current loop, its mark goes into `swallowed`. So if the
+            // walk meets a mark in `first..own` that is not in `swallowed`, the current loop contains the cells of a
+            // long loop, and is long too.
             let own = self.next_walk;
             let mut swallowed = Vec::new();
             loop {
@@ -138,8 +149,8 @@ impl Merger {
         Ok(left.into_iter().map(|(_, found)| found).collect())
     }
 
-    /// Finds a swap that merges the loop marked `walk` with another loop. Also returns the mark on the other loop, read
-    /// from one of the cells that the swap touches.
+    /// Finds a swap that merges the loop `path` with another loop. The cells of `path` must have the mark `walk`.
+    /// Returns the swap, and the mark on one cell of the other loop.
     fn way_out(&self, cover: &Cover, path: &[(Cell, Direction)], walk: u32) -> Option<(Swap, u32)> {
         path.iter().find_map(|&(cell, along)| {
             [along.turned(1), along.turned(3)].into_iter().find_map(|across| {
@@ -149,7 +160,7 @@ impl Merger {
         })
     }
 
-    /// Takes the loop that contains `cell`, and returns the unused edges that lead from it to other loops.
+    /// The unused edges that connect `cell`'s loop to other loops.
     pub fn exits(&mut self, cover: &Cover, cell: Cell) -> Vec<(Cell, Direction)> {
         let walk = self.begin_pass();
         self.next_walk += 1;

@@ -1,13 +1,14 @@
-//! Makes certificates, and CNF formulas for other solvers. A certificate proves that a board has no route, or that it
-//! has an exact number of routes. This module also holds the library's interface to the verifier.
+//! Makes certificates, and CNF formulas for other solvers. A certificate proves that a board has no route, or proves
+//! how many routes the board has. This module also holds the library's interface to the verifier.
 //!
-//! What a certificate holds depends on the solver's argument:
+//! What a certificate holds depends on the kind of argument that the solver found:
 //!
-//! - An argument by *lemmas* (constraints that every route obeys) is first reduced to an unsatisfiable core. The
-//!   verifier's own code turns the core into clauses. A fresh SAT solver refutes those clauses, and the certificate
-//!   holds the core and that solver's proof.
-//! - For an argument by *tables* (dynamic programming over regions), the certificate holds the order in which the
-//!   regions were joined.
+//! - An argument by *lemmas* is a set of constraints that every route must obey, but that contradict each other. The
+//!   lemmas are reduced to an unsatisfiable core, and the core is encoded as clauses. A fresh SAT solver refutes those
+//!   clauses. The certificate holds the core and that solver's proof. The verifier will rebuild the clauses from the
+//!   core, so this module uses the verifier's encoder to get exactly the same clauses.
+//! - An argument by *tables* is dynamic programming that joins small regions into larger regions. The certificate holds
+//!   the order of the joins.
 //! - For an argument by cases, the certificate lists the steps of the argument.
 //!
 //! Every certificate is verified before it is returned.
@@ -54,8 +55,9 @@ impl Proved {
         !board.goal().is_tour() && self.refutes(board)
     }
 
-    /// Whether the certificate proves that `board` has no route. The certificate must be about a board with the same
-    /// squares, walls, goal (circuit or tour), ends, and edges marked as used or unused.
+    /// Whether the certificate proves that `board` has no route. The board in the certificate must match `board` in all
+    /// of these: the squares, the walls, the goal (circuit or tour), the ends of a tour, and the edges that are
+    /// required or forbidden.
     ///
     /// ```
     /// use rooktour::{Board, Goal, Options, Square, prove, verify};
@@ -70,8 +72,8 @@ impl Proved {
         self.count_of(board).is_some_and(|count| count.to_u128() == Some(0))
     }
 
-    /// The number of routes of `board`, as the certificate proves it. The number is 0 for a refutation. Returns `None`
-    /// if the certificate is about a different board; [`Proved::refutes`] says what must match.
+    /// The number of routes of `board`, according to the certificate. The number is 0 if the board has no route.
+    /// Returns `None` if the certificate is about a different board; [`Proved::refutes`] says what must match.
     pub fn count_of(&self, board: &Board) -> Option<Count> {
         (Question::of_board(board)? == self.finding.question).then(|| Count(self.finding.routes.clone()))
     }
@@ -102,8 +104,8 @@ impl From<Flaw> for VerifyError {
     }
 }
 
-/// If `flaw` says that the verifier was interrupted, asks `watch` for the cause, such as a timeout. Returns `None` for
-/// any other flaw.
+/// If `flaw` says that the verifier was interrupted, returns the cause that `watch` reports, such as a timeout. Returns
+/// `None` for any other flaw.
 fn stop_of(flaw: &Flaw, watch: &Watch) -> Option<Stop> {
     (*flaw == Flaw::Halted(Halt::Stopped)).then(|| watch.check().err().unwrap_or(Stop::Cancelled))
 }
@@ -112,8 +114,8 @@ impl Certificate {
     /// Reads every certificate of a file. Error messages begin with `name`.
     ///
     /// # Errors
-    /// Fails if the file cannot be read, is not a certificate file or is damaged, or if a proof in it would need more
-    /// than 800 MB.
+    /// Fails if the file cannot be read, is not a certificate file, or is damaged. Also fails if a proof in the file
+    /// would need more than 800 MB of memory.
     pub fn read_all(name: &str, source: impl Read + Send) -> Result<Vec<Self>, VerifyError> {
         let mut reader = CertificateReader::new(Lines::new(name, source)?)?;
         std::iter::from_fn(|| reader.next_certificate(Limits::DEFAULT.bytes).transpose())
@@ -132,9 +134,11 @@ impl fmt::Display for Certificate {
     }
 }
 
-/// Checks a certificate, without searching and without using the solver. If `options` has no timeout, the check ends
-/// with [`Stop::OutOfWork`] after a fixed amount of work, which takes a few seconds. The check ends with
-/// [`Stop::OutOfMemory`] if it would need more than 800 MB.
+/// Checks a certificate, without searching and without using the solver.
+///
+/// If `options` has no timeout, the check is limited to a fixed amount of work, which takes a few seconds. At that
+/// limit it gives up with [`Stop::OutOfWork`]. If the check would need more than 800 MB, it gives up with
+/// [`Stop::OutOfMemory`].
 ///
 /// ```
 /// use rooktour::{Board, Certificate, Options, prove, verify};
@@ -177,8 +181,8 @@ pub fn prove(board: &Board, options: &Options) -> Result<Option<Certificate>, St
     reason.map(|reason| certify(board, &reason, &mut run).map(Certificate)).transpose()
 }
 
-/// Turns `reason`, the default engine's argument that there is no route, into a proof, and verifies the proof. A proof
-/// that the verifier rejects is a bug, which is reported as [`Stop::Fault`].
+/// Turns `reason` into a proof, and verifies the proof. `reason` is the default engine's argument that there is no
+/// route. If the verifier rejects the proof, there is a bug, and the result is [`Stop::Fault`].
 pub(crate) fn certify(board: &Board, reason: &Reason, run: &mut Run) -> Result<Proof, Stop> {
     let certificate = argue(board, reason, run)?;
     let (watch, mut limits) = (run.meter.watch(), Limits::NONE);
@@ -186,7 +190,7 @@ pub(crate) fn certify(board: &Board, reason: &Reason, run: &mut Run) -> Result<P
     verified.map(|_| certificate).map_err(|flaw| stop_of(&flaw, watch).unwrap_or(Stop::Fault))
 }
 
-/// Turns `reason`, the solver's argument that there is no route, into a proof, without verifying the proof.
+/// Like [`certify`], but does not verify the proof.
 fn argue(board: &Board, reason: &Reason, run: &mut Run) -> Result<Proof, Stop> {
     Ok(match reason.argument() {
         Argument::Tables(tables) => {
@@ -225,9 +229,9 @@ fn areas(board: &Board, region: &Region) -> Vec<[u32; 4]> {
     region.rectangles(board).iter().map(|area| [area.x, area.y, area.width, area.height]).collect()
 }
 
-/// Encodes `members` for a certificate. An argument by tables builds a series of regions, called *parts*. The *members*
-/// of a part are the squares and earlier parts that are joined to form it. A square is written as its index in reading
-/// order, and the n-th part (counting from 1) as -n.
+/// Encodes one join of an argument by tables, for a certificate. Each join forms a new region from `members`. A member
+/// is either a square or a *part*: a region that an earlier join formed. A square is written as its index in reading
+/// order. The n-th part (counting from 1) is written as -n.
 pub fn numbered(board: &Board, members: &[Member]) -> Vec<i64> {
     let number = |member: &Member| match *member {
         Member::Square(square) => board.index(square) as i64,

@@ -1,5 +1,6 @@
-//! Runs a shell command on Windows so that it can be stopped together with all its subprocesses. On Unix, `Keeper`
-//! needs a separate supervising process for this. On Windows it simply calls `taskkill` on the process tree.
+//! Runs a shell command on Windows so that it can be stopped together with all its subprocesses. The Unix version of
+//! `Keeper` needs a separate supervising process for this. The Windows version just calls `taskkill` on the process
+//! tree.
 
 use std::fs::File;
 use std::io;

@@ -10,8 +10,8 @@ use crate::merge::Merger;
 use crate::run::{Run, Stop, Technique};
 use fixedbitset::FixedBitSet;
 
-/// Returns one square from each loop of a model. If the board asks for a tour, the model also contains one path. That
-/// path is treated as a loop, and its starting square is first in the list.
+/// Returns one square from each loop of a model. If the board asks for a tour, the model also contains one path. The
+/// list then begins with the first square of that path.
 pub fn find_loops(board: &Board, successors: &Successors) -> Vec<Square> {
     let mut seen = FixedBitSet::with_capacity(board.area());
     let mut firsts = Vec::new();
@@ -25,8 +25,7 @@ pub fn find_loops(board: &Board, successors: &Successors) -> Vec<Square> {
     firsts
 }
 
-/// The textbook lemma against the subtour through `first`. The lemma says that at least one of the subtour's moves is
-/// not made.
+/// The textbook lemma against the subtour that contains `first`: a route must omit at least one of the subtour's moves.
 fn forbid(successors: &Successors, first: Square) -> Lemma {
     let moves: Vec<_> = successors.around(first).collect();
     Lemma::Subtour(Subtour { region: moves.iter().map(|&(square, _)| square).collect(), moves })
@@ -36,8 +35,8 @@ fn forbid(successors: &Successors, first: Square) -> Lemma {
 /// into one route, returns that route. Otherwise returns lemmas that rule the model out.
 ///
 /// If [`Technique::Cuts`] is on, the lemmas are subtour-elimination cuts. The cut for a loop requires the route to use
-/// an edge that leaves the loop's set of squares. This is stronger than the textbook lemma, because it rules out every
-/// loop on that same set.
+/// an edge that leaves the loop's set of squares. A cut is stronger than the textbook lemma: it rules out every loop
+/// through exactly those squares, in any order.
 pub fn merge_or_rule_out(
     board: &Board,
     successors: &Successors,
@@ -58,8 +57,8 @@ pub fn merge_or_rule_out(
     }
     let lemmas = match run.config.uses(Technique::Cuts) {
         true => loops.iter().map(|left| Lemma::Cut(CutLemma::new(board, left.region(board, &cover)))).collect(),
-        // Forbid only the closed loops. If the model also contains a path, that path is skipped, since a valid tour may
-        // begin with the same moves.
+        // Forbid only the closed loops. The model of a tour also contains a path. Do not forbid that path, because a
+        // valid tour may begin with the same moves.
         false => firsts
             .iter()
             .filter(|&&first| Some(first) != successors.first)

@@ -2,7 +2,7 @@
 //!
 //! - The square (x, y) has the number s = y × cols + x.
 //! - Its east edge has the number 2s, and its south edge has the number 2s + 1.
-//! - A move from that square has the number 4s + d, where d is 0 for east, 1 for south, 2 for west and 3 for north.
+//! - A move from square s has the number 4s + d, where d is 0 for east, 1 for south, 2 for west and 3 for north.
 
 use crate::board::{Board, Direction, Edge, Route, Square, spell};
 use serde_json::{Value, json};
@@ -25,7 +25,7 @@ impl Numbering {
         self.between(edge.ends())
     }
 
-    /// The number of the edge between two neighbours. The upper or left square must come first.
+    /// The number of the edge between two adjacent squares. The upper or left square must come first.
     pub fn between(self, [first, second]: [Square; 2]) -> u32 {
         2 * self.square(first) + (second.y - first.y)
     }
@@ -43,8 +43,8 @@ impl Numbering {
         edges.into_iter().map(|edge| self.edge(edge)).collect()
     }
 
-    /// Encodes each pair (edge, whether it is used) as one number. Edge number e becomes 2e + 1 if it is used, and 2e
-    /// otherwise.
+    /// Encodes each pair `(edge, used)` as one number. If the edge has the number e, the result is 2e + 1 for a used
+    /// edge and 2e for an unused edge.
     pub fn facts(self, facts: impl IntoIterator<Item = (Edge, bool)>) -> Vec<u32> {
         facts.into_iter().map(|(edge, used)| 2 * self.edge(edge) + u32::from(used)).collect()
     }

@@ -61,7 +61,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     console.print_line(&address)?;
     console.note("The page is served until you press Ctrl-C.\n");
     if !args.no_open {
-        // The browser is detached, so that Ctrl-C in this terminal does not reach it.
+        // Detach the browser, so that Ctrl-C in this terminal does not close the browser too.
         std::thread::spawn(move || {
             if let Err(error) = open::that_detached(&address) {
                 console.warn(format_args!("warning: no browser could be opened, so go to {address} yourself: {error}"));
@@ -74,7 +74,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
-    /// Reads boards or mazes from the input, up to the number that the page can hold. Flags such as `--start` and
+    /// Reads boards or mazes from the input, and stops when the page can hold no more. Flags such as `--start` and
     /// `--end` apply to every board or maze.
     fn read(&self, path: &Path, console: &'static Console) -> Result<Shelf> {
         let mut shelf = Shelf::default();

@@ -112,7 +112,7 @@ fn larger_boards_agree_with_the_frontier_count_in_every_stage() {
 }
 
 #[test]
-fn open_squares_have_the_published_numbers_of_tours() {
+fn square_boards_without_blocks_have_the_published_numbers_of_tours() {
     // OEIS A000532, A001184, A145157 and A120443.
     for (side, counts) in [(4, [8, 0, 52, 276]), (7, [88_418, 111_712, 1_510_446, 13_535_280u32])] {
         let ends = [Some(Square::new(side - 1, 0)), Some(Square::new(side - 1, side - 1)), None, None];
@@ -125,7 +125,7 @@ fn open_squares_have_the_published_numbers_of_tours() {
 }
 
 #[test]
-fn a_tour_of_a_loose_board_takes_about_the_work_of_a_circuit() {
+fn with_few_blocks_a_tour_takes_about_as_much_work_as_a_circuit() {
     let mut random = Random::new(2);
     for board in [Board::new(200, 200, []).unwrap(), generate(Family::Planted { blocked: 10.0 }, 200, 200, 0)] {
         let steps = |board: &Board| solve_with_stats(board, &Options::default()).1.steps;
@@ -136,7 +136,7 @@ fn a_tour_of_a_loose_board_takes_about_the_work_of_a_circuit() {
 }
 
 #[test]
-fn a_seed_moves_the_free_ends_and_spares_the_lines() {
+fn different_seeds_give_different_ends_but_keep_the_required_edge() {
     let line = [Square::new(3, 3), Square::new(3, 4)];
     let board = Board::new(8, 8, []).unwrap().with_goal(Goal::Tour { any_start: true, end: None }).unwrap();
     let board = board.with_lines([line], []).unwrap();
@@ -184,8 +184,8 @@ fn on_tight_boards_the_backbone_and_the_shares_agree_with_counts() {
         let (all, shares) = (count(&board), found.shares().into_iter().flatten().collect::<Vec<_>>());
         let free = found.edges(EdgeStatus::Sometimes);
         assert_eq!(forced_edges(&board, &Options::default().count_memory(0)).edges(EdgeStatus::Sometimes), free);
-        // Require the edges that every route uses, and forbid the edges that no route uses. (Together these edges are
-        // the backbone.) The number of routes must not change.
+        // The *backbone* consists of the edges that every route uses and the edges that no route uses. Requiring the
+        // first kind and forbidding the second kind must not change the number of routes.
         let given = board.clone().with_lines(found.always(), found.never()).unwrap();
         assert!(all == 0.0 || count(&given) == all, "{board:?}");
         if let Some(edge) = random.pick(free) {

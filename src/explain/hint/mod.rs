@@ -1,4 +1,5 @@
-//! Hints and worked solutions: what follows from the lines (used edges) and crosses (unused edges) drawn on a board.
+//! Hints and worked solutions for a partly solved board. The user has drawn *lines* on edges that the route must use,
+//! and *crosses* on edges that it must not use. This module finds what follows from them.
 
 mod grade;
 mod json;
@@ -20,17 +21,18 @@ use crate::run::{Engine, Options, Stop, Verdict};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum HintStatus {
-    /// A next step follows from what is drawn.
+    /// A next step can be deduced from the given lines and crosses.
     Step,
-    /// The route is complete. Either the given lines already form it, or a worked solution has reached it.
+    /// The route is complete. Either the given lines already form a route, or a worked solution has completed them.
     Solved,
-    /// No route agrees with the given lines and crosses. The [explanation](Hint::explanation) says which are to blame.
+    /// No route agrees with the given lines and crosses. The [explanation](Hint::explanation) says which lines and
+    /// crosses are to blame.
     Mistake,
-    /// Nothing more follows, and there are several [routes](Hint::routes).
+    /// No further edge can be deduced, because several [routes](Hint::routes) are still possible.
     Ambiguous,
     /// The board has no route at all. The [explanation](Hint::explanation) says why.
     Unsolvable,
-    /// The work was stopped, or no argument for a next step was found within the budget.
+    /// The search was stopped, or it reached its limit on work before it could deduce a next step.
     Unknown(Stop),
 }
 
@@ -48,7 +50,8 @@ pub struct Hint<'a> {
 }
 
 /// Finds the easiest next step from the [lines and crosses](Board::with_lines) of a board, and reveals nothing more.
-/// The step holds for every route that agrees with the lines and crosses. Uniqueness of the solution is never assumed.
+/// The step holds for every route that agrees with the lines and crosses. It never relies on the puzzle having a unique
+/// solution.
 ///
 /// ```
 /// use rooktour::{Board, HintStatus, Options, Square, hint};
@@ -114,8 +117,9 @@ impl<'a> Hint<'a> {
 
     /// The deductions in words. The given lines and crosses are not among them.
     ///
-    /// A hint usually has one step. It has several if it makes a supposition and derives a contradiction. A step whose
-    /// [depth](Step::depth) is above 0 holds only under a supposition, so draw only the edges of steps at depth 0.
+    /// A hint usually has one step. A hint that supposes something and derives a contradiction has several steps. If a
+    /// step's [depth](Step::depth) is above 0, the step holds only under such a supposition. So a caller that draws the
+    /// hint on the board should draw only the steps at depth 0.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
@@ -131,7 +135,7 @@ impl<'a> Hint<'a> {
     }
 }
 
-/// The status of a board that has no route with its given lines and crosses.
+/// The status to report when no route agrees with the given lines and crosses.
 fn status_of(explanation: &Explanation) -> HintStatus {
     match explanation.verdict() {
         Verdict::Unsolvable(_) if explanation.to_blame().next().is_some() => HintStatus::Mistake,

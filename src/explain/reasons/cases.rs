@@ -1,7 +1,7 @@
-//! The text and the picture for an argument by cases that a board has no route.
+//! Presents an argument by cases, which shows that a board has no route, as text and as a picture.
 //!
 //! The text first says which edges are decided before the split into cases. It then lists the cases, grouped by the
-//! reason why they fail. Each case has its own refutation, which other modules present.
+//! reason why they fail. Other modules present the refutation of each single case.
 
 use super::{MOST_CASES, Statement, Subject, label};
 use crate::argument::{Argument, Cases, Leaf, Move, ParityEquations, Reason, ReasonKind, Supposition, WhichEnd};
@@ -11,7 +11,7 @@ use crate::explain::counts::{TERMS, rule_of_counts, rule_of_squares};
 use crate::text::{LISTED, capitalised, counted, list};
 
 const CONFLICT: &str = "forced moves run into a contradiction";
-const LACKS_EXITS: &str = "too few edges lead out of some region from its squares of one colour";
+const LACKS_EXITS: &str = "in some region, the squares of one colour have too few edges that leave the region";
 
 /// A case: its number (from 1), the suppositions that define it, and its refutation.
 type Numbered<'a> = (usize, Vec<&'a Supposition>, &'a Leaf);
@@ -29,7 +29,7 @@ fn groups(cases: &Cases) -> Vec<Vec<Numbered<'_>>> {
 }
 
 /// The cases whose refutations are shown in full, with their numbers. If there are at most [`MOST_CASES`] cases, all
-/// are shown. Otherwise the first case of each group is shown, up to the same limit.
+/// are shown. Otherwise only the first case of each group is shown, for at most [`MOST_CASES`] groups.
 pub fn told_in_full(cases: &Cases) -> Vec<(usize, &Leaf)> {
     match cases.leaves().count() {
         ..=MOST_CASES => (1..).zip(cases.leaves().map(|(_, leaf)| leaf)).collect(),
@@ -48,7 +48,9 @@ fn why(reason: &Reason) -> &'static str {
         (_, ReasonKind::SeparateParts) => "the board is disconnected",
         (_, ReasonKind::CutEdge | ReasonKind::CutSquare) => "a part of the board has only one way in",
         (_, ReasonKind::DeadEnd) => "some square is a dead end",
-        (_, ReasonKind::Crossings) => "the route must leave a region more often than the region's colour counts allow",
+        (_, ReasonKind::Crossings) => {
+            "the route must leave a region more often than the region's numbers of white and black squares allow"
+        }
         (_, ReasonKind::Tables) => "dynamic programming over small cuts rules out every possibility",
         (_, ReasonKind::Search | ReasonKind::Cases) => "a search rules out every possibility",
         (_, ReasonKind::TooFewSquares | ReasonKind::ColourCount | ReasonKind::BadLine) => {
@@ -74,9 +76,11 @@ fn first_moves(cases: &Cases) -> impl Iterator<Item = &Move> {
     cases.moves.iter().take_while(|each| matches!(each, Move::Tight { .. } | Move::FailedProbes(_)))
 }
 
-/// The regions in which counting white and black squares decides edges before the split into cases. Each region is
-/// paired with a colour, say white. The route must then use every undecided edge that leaves the region from a white
-/// square.
+/// The regions whose exits are decided before the split into cases. An *exit* is an edge that leaves a region.
+///
+/// Colour the squares as on a chessboard. A region is *tight* for white if its white squares can get enough edges only
+/// by using all their undecided exits, and likewise for black. Each region is returned with the colour for which it is
+/// tight.
 fn tight_regions(cases: &Cases) -> Vec<(&Region, Colour)> {
     first_moves(cases)
         .filter_map(|each| if let Move::Tight { region, colour } = each { Some((region, *colour)) } else { None })
@@ -88,9 +92,9 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
     let closing = "An edge that would close a loop too soon is ruled out too.";
     let mut lines = vec![Statement::from(format!("Start with the forced moves. {} {closing}", rule_of_squares(board)))];
     if !tight.is_empty() {
-        let rule = "Take the regions below in order. In each, the squares of one colour need all their remaining \
-            exits. So those exits are used, and the exits from the other colour are ruled out. This may force more \
-            moves. The regions are:";
+        let rule = "Take the regions below in order. In each region, the rule above can be met only by using every \
+            undecided exit from the listed colour. So those exits are used, and the undecided exits from the other \
+            colour are ruled out. This may force more moves. The regions are:";
         lines.extend([TERMS.into(), rule_of_counts(board).into(), rule.into()]);
         lines.extend(Statement::items(tight.iter().enumerate().map(|(index, (region, colour))| {
             let squares = Subject { squares: region.squares().collect(), ..Subject::default() };
@@ -133,7 +137,7 @@ fn places_left(narrowed: &Board) -> String {
 fn list_of_cases(cases: &Cases, board: &Board) -> Vec<Statement> {
     let mut lines = Vec::new();
     if cases.forced.is_some() {
-        lines.push("Each case assumes that the earlier ones have failed, and starts with its forced moves.".into());
+        lines.push("Each case assumes that no earlier case holds, and begins by making any forced moves.".into());
     }
     for group in groups(cases) {
         let subject = if group.len() == 1 { "One case fails".into() } else { format!("{} cases fail", group.len()) };
@@ -179,8 +183,8 @@ pub fn mark(cases: &Cases, picture: &mut Picture) {
     cases.forced.iter().for_each(|forced| mark_known(forced, picture));
 }
 
-/// Writes each case's number on the picture. The number goes on the edge or square that the case's last supposition is
-/// about.
+/// Writes each case's number on the picture. For example, if the last supposition of case 3 is that an edge is used,
+/// the 3 goes on a square of that edge.
 pub fn number(cases: &Cases, picture: &mut Picture) {
     let place = |(suppositions, leaf): (Vec<&Supposition>, &Leaf)| match suppositions.last() {
         Some(Supposition::Edge(edge)) => Some(edge.first),
@@ -195,8 +199,8 @@ pub fn number(cases: &Cases, picture: &mut Picture) {
     picture.label(Badge::Disc, Ink::Wash, labels, "the number of a case");
 }
 
-/// Marks the edges that are known to be used, and the edges that are ruled out. The board `narrowed` stores these as
-/// its lines and its crosses respectively.
+/// Marks the edges that are known to be used, and the edges that are ruled out. They are `narrowed.lines()` and
+/// `narrowed.crosses()` respectively.
 pub fn mark_known(narrowed: &Board, picture: &mut Picture) {
     picture.draw_lines(narrowed.lines().collect(), Ink::Wash, "must be used".into());
     picture.cross(narrowed.crosses().collect(), Ink::Wash, "ruled out".into());

@@ -1,5 +1,5 @@
-//! Shrinks a board on which an outside program fails or is slow. Each smaller board must make the program fail in the
-//! same way, or be slow too. The result is a small counterexample for the program's author.
+//! Shrinks a board on which an external solver fails or is slow. A smaller board is accepted only if it causes the same
+//! problem. The result is a small counterexample for the solver's author.
 
 use std::time::Duration;
 
@@ -30,8 +30,8 @@ pub fn shrink_failure(
 ) -> Result<Shrinking, CompareError> {
     let options = &options.with_clock_started();
     let first_run = options.clone().timeout(patience.unwrap_or(Config::FIRST_RUN));
-    let (mark, time) = ask_first(program, board, first_run.meter().watch())?;
-    let (failure, remark) = match mark {
+    let (result, time) = ask_first(program, board, first_run.meter().watch())?;
+    let (failure, remark) = match result {
         AttemptResult::Failed(failure, remark) => (failure, remark),
         AttemptResult::Solvable => return Ok(Shrinking::LeftOut("is answered correctly".into())),
         AttemptResult::Unknown(why) => return Ok(Shrinking::Undecided(format!("the program has no answer: {why}"))),
@@ -46,8 +46,8 @@ pub fn shrink_failure(
 }
 
 /// Shrinks `board` while `program` keeps taking longer than `limit` on it. The result is locally minimal: removing any
-/// row, column, square or pair of adjacent squares lets the program finish within `limit`. A run is stopped when it
-/// reaches the limit, so a slow run gives no answer to check.
+/// row, column, square or pair of adjacent squares lets the program finish within `limit`. Only the time matters here,
+/// and not whether the program's answers are correct.
 pub fn shrink_slow(
     board: &Board,
     program: &dyn Program,
@@ -56,17 +56,17 @@ pub fn shrink_slow(
 ) -> Result<Shrinking, CompareError> {
     let options = options.with_clock_started().timeout(limit);
     let watch = options.meter().watch().clone();
-    let (mark, time) = ask_first(program, board, &watch)?;
+    let (result, time) = ask_first(program, board, &watch)?;
     if let Err(stop) = options.meter().watch().check() {
         return Ok(Shrinking::Undecided(stop.to_string()));
-    } else if !was_too_slow(&mark, &watch) {
+    } else if !was_too_slow(&result, &watch) {
         return Ok(Shrinking::LeftOut(format!("takes the program only {}", duration(time))));
     }
     Shrinker::shrink(board, Symptom::Slow, format!("the program takes over {}", duration(limit)), program, options)
 }
 
-/// Runs `program` for the first time. Returns an error if the shell cannot run the command, so that a mistyped command
-/// is not taken for a program that crashes on every board.
+/// Runs `program` for the first time. If the shell cannot run the command, returns an error. Without this check,
+/// a mistyped command would look like a program that crashes on every board.
 fn ask_first(program: &dyn Program, board: &Board, watch: &Watch) -> Result<(AttemptResult, Duration), CompareError> {
     match ask(program, board, watch)? {
         (AttemptResult::Failed(Failure::Crash(Some(code)), remark), _) if NOT_RUN.contains(&code) => {
@@ -76,10 +76,10 @@ fn ask_first(program: &dyn Program, board: &Board, watch: &Watch) -> Result<(Att
     }
 }
 
-/// Whether a run hit its time limit. `mark` alone cannot tell, because it is also `Unknown` if the program answered
-/// `UNKNOWN` in time. So the deadline of `watch` is checked too.
-fn was_too_slow(mark: &AttemptResult, watch: &Watch) -> bool {
-    matches!(mark, AttemptResult::Unknown(_)) && watch.check().is_err()
+/// Whether a run hit its time limit. The result `Unknown` is not enough to show this, because a program may answer
+/// `UNKNOWN` before the limit. So the deadline in `watch` must also have passed.
+fn was_too_slow(result: &AttemptResult, watch: &Watch) -> bool {
+    matches!(result, AttemptResult::Unknown(_)) && watch.check().is_err()
 }
 
 /// The behaviour of the program that a smaller board must still cause.
@@ -94,10 +94,10 @@ struct Shrinker<'a> {
     symptom: Symptom,
     remark: String,
     program: &'a dyn Program,
-    /// The options for one run. They hold both the time limit of one run and the deadline for the whole shrinking.
+    /// Holds two time limits: a timeout for each run of the program, and a deadline for all the runs together.
     options: Options,
-    /// The small boards that have been tried already. Many reductions give the same board, and running the program is
-    /// expensive.
+    /// The small boards that have been tried already. Different reductions often give the same board, and this set
+    /// avoids running the program on that board again.
     tried: FxHashSet<Board>,
 }
 
@@ -119,8 +119,8 @@ impl Shrinker<'_> {
     }
 
     fn run(&mut self) -> Result<(), CompareError> {
-        // The cheap reductions, which remove many squares at once, come first. After any reduction succeeds, the loop
-        // starts again from the first.
+        // The cheap reductions, which remove many squares at once, come first. Whenever a reduction succeeds, the loop
+        // starts again from the top of the list.
         while self.drop_bands()?
             || self.block_boxes()?
             || self.keep_rectangle()?
@@ -168,11 +168,12 @@ impl Shrinker<'_> {
         Ok(false)
     }
 
-    /// Tries every very small board, as `census` lists them, except those taller or wider than the current board. These
-    /// boards need not be parts of the current board.
+    /// Tries every very small board that is no taller and no wider than the current board. These boards need not be
+    /// parts of the current board.
     ///
-    /// This is the last resort if the board stays large. A bug may appear only when the program happens to make certain
-    /// choices. Any reduction can change those choices, and so hide the bug.
+    /// This is a fallback for when the reductions leave the board large. Some bugs depend on the exact choices that the
+    /// program makes during its search. Reducing the board can change those choices and so hide the bug. An
+    /// unrelated small board may still trigger the bug.
     fn start_afresh(&mut self) -> Result<bool, CompareError> {
         if self.board.open_count() <= Config::SMALL_COUNTEREXAMPLE as usize {
             return Ok(false);
@@ -192,8 +193,8 @@ impl Shrinker<'_> {
         Ok(false)
     }
 
-    /// Tries to move the start to the first open square, which is the default start. If that succeeds, later reductions
-    /// no longer have to keep one particular square as the start.
+    /// Tries to move the start to the first open square, which is the default start. If that succeeds, the board no
+    /// longer depends on a special start, so later reductions are free to remove the old start square.
     fn move_start(&mut self) -> Result<bool, CompareError> {
         let moved = self.board.first_open().and_then(|first| self.board.clone().with_start(first).ok());
         moved.filter(|moved| *moved != self.board).map_or(Ok(false), |moved| self.offer(moved))
@@ -219,8 +220,8 @@ impl Reductions for Shrinker<'_> {
     fn offer(&mut self, board: Board) -> Result<bool, CompareError> {
         self.options.meter().watch().check()?;
         let is_repeat = board.area() <= Config::ALL_PAIRS_UP_TO && !self.tried.insert(board.clone());
-        // The answer `NO SOLUTION` is wrong only on a solvable board. So for that failure, check first that the board
-        // is solvable, which is faster than starting the program.
+        // `Failure::Refusal` means that the program answers `NO SOLUTION` for a solvable board. An unsolvable board
+        // cannot show that failure. Solving the board here is faster than starting the program, so do that first.
         let is_refusal = self.symptom == Symptom::Fails(Failure::Refusal);
         let is_solvable = || matches!(engine::solve(&board, &self.options), Verdict::Solvable(_));
         if is_repeat || board.open_count() == 0 || is_refusal && !is_solvable() {
@@ -230,11 +231,11 @@ impl Reductions for Shrinker<'_> {
         match ask(self.program, &board, &watch)?.0 {
             AttemptResult::Unsolvable if is_refusal => {}
             AttemptResult::Failed(failure, remark) if Symptom::Fails(failure) == self.symptom => self.remark = remark,
-            mark => {
-                // If the deadline for the whole shrinking has passed, stop here. The run may have been cut short by
-                // that deadline, so it is no evidence that the program is slow.
+            result => {
+                // If the deadline for all the runs has passed, stop here. That deadline may have cut this run short, so
+                // the run does not show that the program is slow.
                 self.options.meter().watch().check()?;
-                if self.symptom != Symptom::Slow || !was_too_slow(&mark, &watch) {
+                if self.symptom != Symptom::Slow || !was_too_slow(&result, &watch) {
                     return Ok(false);
                 }
             }
@@ -273,8 +274,8 @@ mod tests {
         })
     }
 
-    /// Walks by Warnsdorff's rule. If the walk visits every square, it is given as the answer, even if it cannot return
-    /// to the start.
+    /// Walks by Warnsdorff's rule: always move to the neighbour with the fewest onward moves. The deliberate bug is
+    /// that a walk through every square is given as the answer even if it cannot return to the start.
     fn forgets_to_close(board: &Board) -> Option<String> {
         let (mut left, mut at, mut moves) = (board.clone(), board.start()?, Vec::<Direction>::new());
         left.block(at);
@@ -316,7 +317,7 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_that_every_cut_hides_is_looked_for_on_small_boards() {
+    fn if_every_reduction_hides_the_bug_then_unrelated_small_boards_are_tried() {
         let solver = Faulty(|board| {
             right(board)
                 .filter(|_| ![(3, 3, 8), (6, 6, 36)].contains(&(board.rows(), board.cols(), board.open_count())))

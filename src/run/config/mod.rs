@@ -1,13 +1,13 @@
 //! The solver's configuration: the engine, and an on/off switch for each optional technique. The submodules hold the
-//! tuning constants. No switch or constant can change a verdict, only the work needed to reach it.
+//! tuning constants. The switches and constants can change the work needed for a verdict, but never the verdict.
 //!
-//! The descriptions of the engines and switches are also shown in the help. They use these terms:
+//! The descriptions of the engines and switches below also appear in the command-line help. They use these terms:
 //!
 //! - A *cycle cover* (2-factor) is a set of disjoint loops that together visit every open square.
 //! - A *subtour* is a loop that misses some squares.
-//! - A *2-opt swap* replaces two parallel edges of a 2×2 block by the block's other two edges. This can merge two
-//!   loops.
-//! - A *face* is an area bounded by edges, when the board is drawn as a plane graph on its open squares.
+//! - A *2-opt swap* acts on a 2×2 group of squares, which four edges join in a ring. It replaces two opposite edges of
+//!   the ring by the other two. This can merge two loops.
+//! - A *face* is a face of the plane graph whose vertices are the open squares.
 
 mod boards;
 mod cases;
@@ -28,9 +28,9 @@ pub enum Engine {
     /// decide the board, it tries other techniques, with [`Engine::Sat`] as the last resort.
     #[default]
     Auto,
-    /// The SAT loop: solve, add clauses against the model's subtours, and solve again. The added clauses are
-    /// subtour-elimination cuts. This engine also tries to merge the loops of each model. Its formula has a variable
-    /// for each face of the grid, which says whether that face is inside the circuit.
+    /// The SAT loop: solve, add subtour-elimination cuts against the model's subtours, and solve again. This engine
+    /// also tries to merge the loops of each model. Its formula has one extra variable per face of the grid. That
+    /// variable is true if the face is inside the circuit.
     Sat,
     /// The textbook SAT loop. For each subtour that it finds, it forbids only that exact sequence of moves.
     SatPlain,
@@ -60,7 +60,7 @@ impl Engine {
     }
 }
 
-/// Declares [`Technique`] from rows of `Name "name" [engines that have it] "what it does"`.
+/// Declares [`Technique`]. Each row has the form `Variant "switch-name" [engines with that switch] "description"`.
 macro_rules! techniques {
     ($($technique:ident $name:literal [$($engine:ident),+] $about:literal)+) => {
         /// A part of an engine that can be switched on or off.
@@ -96,23 +96,23 @@ techniques! {
     Grinberg "grinberg" [Auto] "Contract regions with at most three outgoing edges, then use Grinberg's theorem"
     Propagation "propagation" [Auto] "On a hard board, deduce the forced edges, and make every cycle cover use them"
     Probing "probing" [Auto] "In `propagation`, rule out an edge if assuming it leads to a contradiction"
-    Centring "centring" [Auto] "On a hard board, switch to a cycle cover that allows more local changes"
-    Barriers "barriers" [Auto] "Where 2-opt swaps are scarce, reshape the loops until swaps can merge them"
-    Patches "patches" [Auto] "Solve the area around a subtour again, with the rest of the cycle cover fixed"
+    Centring "centring" [Auto] "On a hard board, pick a cycle cover that can be changed a few edges at a time"
+    Barriers "barriers" [Auto] "Where few 2-opt swaps are possible, reshape the loops until swaps merge them"
+    Patches "patches" [Auto] "Redo the cycle cover in the area around a subtour, and keep the rest fixed"
     Tables "tables" [Auto] "Use dynamic programming over regions with few outgoing edges (frontier method)"
     Cases "cases" [Auto] "Split the problem into cases, and try the other techniques on each"
-    Equations "equations" [Auto] "In `cases`, solve equations over GF(2), including Grinberg's theorem modulo 4"
+    Equations "equations" [Auto] "In `cases`, solve equations over GF(2), one of them from Grinberg's theorem"
     Guided "guided" [Auto] "Use SAT to eliminate subtours, but leave the degree constraints to maximum flow"
     Crossings "crossings" [Auto] "Refute a board by a pigeonhole argument on the edges that leave a region"
-    Window "window" [Auto] "In `guided`, add degree clauses in the areas where the search keeps failing"
+    Window "window" [Auto] "Make `guided` encode the degree constraints in areas that need many SAT rounds"
     Cuts "cuts" [Sat, SatPlain] "Forbid a subtour by requiring the route to leave the subtour's set of squares"
-    Merge "merge" [Sat, SatPlain] "Merge the loops of each model by 2-opt swaps on 2x2 blocks"
-    Faces "faces" [Sat, SatPlain, SatEager] "Add a variable per face that says whether it is inside the circuit"
+    Merge "merge" [Sat, SatPlain] "Merge the loops of each model by 2-opt swaps"
+    Faces "faces" [Sat, SatPlain, SatEager] "Add a variable per face, which is true if the face is inside the circuit"
     Stripes "stripes" [Sat, SatPlain, SatEager] "Make the SAT solver try long horizontal lines first"
     Parity "parity" [Backtrack] "Refute a board if its chessboard colours are too unbalanced for a route"
     TwoNeighbours "two-neighbours" [Backtrack] "If a square has just two usable neighbours, join it to both"
     CulDeSac "cul-de-sac" [Backtrack] "Backtrack when a square has fewer than two usable neighbours"
-    EarlyClosing "early-closing" [Backtrack] "Rule out an edge that would close a loop that misses some squares"
+    EarlyClosing "early-closing" [Backtrack] "Rule out an edge if it would close a loop before all squares are visited"
     Connectivity "connectivity" [Backtrack] "Backtrack when ruling out an edge would disconnect the board"
     FailFirst "fail-first" [Backtrack] "Branch on the most constrained square, instead of extending one path"
 }
@@ -141,8 +141,8 @@ impl Config {
         }
     }
 
-    /// Whether a technique is on. Every technique is on by default, except that the switches of `sat-plain` are off by
-    /// default.
+    /// Whether a technique is on. By default every technique is on, with one exception: if the engine is `sat-plain`,
+    /// that engine's own techniques are off by default.
     pub fn uses(self, technique: Technique) -> bool {
         let bit = 1 << technique as u32;
         let starts_on = self.engine != Engine::SatPlain || !technique.belongs_to(Engine::SatPlain);
@@ -155,7 +155,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_switch_has_a_name_of_its_own_and_moves_no_other() {
+    fn each_switch_has_a_unique_name_and_affects_no_other_switch() {
         for &technique in Technique::ALL {
             assert!(Technique::ALL.iter().filter(|other| other.name() == technique.name()).count() == 1);
             assert!(!technique.about().is_empty());

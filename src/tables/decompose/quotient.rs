@@ -1,31 +1,37 @@
-//! The quotient graph of a board, in which regions (sets of squares) are contracted to vertices. Dynamic programming
-//! joins small regions into ever larger regions, in an order given by the *tree of joins*. The planner uses this graph
-//! to choose that tree.
+//! The quotient graph of a board, in which regions (sets of squares) are contracted to vertices.
 //!
-//! At first each vertex is an *atom*: one of the smallest regions, with which the dynamic programming starts. The
-//! planner then looks for *pieces*: sets of vertices with few *exits* (edges that leave the set). It plans the joins
-//! within each piece separately, and contracts the piece to one vertex.
+//! Dynamic programming starts with tiny regions, called *atoms*, and joins them into ever larger regions. The order of
+//! the joins forms a tree. The planner uses the quotient graph to choose that tree.
+//!
+//! At first each atom is a vertex. The planner then looks for a *piece*: a set of vertices that few edges connect to
+//! the rest of the board. It plans the joins within the piece, contracts the piece to one vertex, and repeats.
 
 use super::tree::NodeId;
 use crate::tables::atoms::{Atoms, ExitId};
 
 /// The planner looks for a piece within a neighbourhood of a vertex. It tries up to this many sizes of neighbourhood,
-/// each four times as large as the last. More sizes would find larger pieces, but each size costs one byte per vertex.
+/// and each size is four times the previous size. More sizes would find larger pieces, but each size costs one byte per
+/// vertex.
 pub const SCALES: usize = 12;
 
 /// A region that has been contracted to a vertex.
 #[derive(Clone, Copy)]
 pub struct Vertex {
-    /// The number of the region's exits, including any that lead outside this graph.
+    /// The number of *exits*: edges that leave the region. This graph may cover only part of the board, and exits that
+    /// lead outside that part are counted too.
     pub exits: u32,
     /// The column and row of a square near the middle of the region.
     pub place: [u32; 2],
     /// The region's node in the tree of joins.
     pub node: NodeId,
-    /// The estimated cost of all the joins within the region, in steps (units of work).
+    /// The estimated work for all the joins within the region, in the steps that the `Meter` counts.
     pub cost: f64,
-    /// For each size of neighbourhood, the result of an earlier search that found no piece around this vertex. The
-    /// search is repeated only if a piece may now have at least this many exits. The value is 0 before any search.
+    /// Saves the planner from repeating a failed search for a piece around this vertex. There is one entry for each
+    /// size of neighbourhood, and it starts at 0.
+    ///
+    /// Each search computes a maximum flow to find a minimum cut, and has a limit on the exits of a piece. If the flow
+    /// exceeds that limit, the flow's value is stored here. The search is then skipped while the limit is below the
+    /// stored value. `u8::MAX` means that the search must never be repeated.
     pub flows: [u8; SCALES],
 }
 
@@ -99,8 +105,8 @@ impl Quotient {
         graph
     }
 
-    /// A copy of the graph with each piece contracted. Each entry of `pieces` is (the sorted vertices of a piece, the
-    /// new vertex that replaces them).
+    /// A copy of the graph with each piece contracted. Each entry of `pieces` is a pair: the sorted vertices of a
+    /// piece, and the new vertex that replaces them.
     pub fn contracted(&self, pieces: &[(Vec<u32>, Vertex)]) -> Self {
         let mut piece_of = vec![usize::MAX; self.len()];
         for (piece, (members, _)) in pieces.iter().enumerate() {

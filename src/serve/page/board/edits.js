@@ -38,7 +38,7 @@ export function setBlocked(board, squares, blocked) {
 
 /**
  * Adds or removes walls, lines or crosses. They can be added only between two open squares. An edge holds at most one
- * of the three, so the new item replaces the old one. The exception is a wall, which is never replaced.
+ * of the three. Adding to an edge replaces its line or cross, but an edge that has a wall is left unchanged.
  * @type {(board: Board, part: EdgePart, edges: number[], present: boolean) => Board}
  */
 export function setEdges(board, part, edges, present) {
@@ -50,8 +50,8 @@ export function setEdges(board, part, edges, present) {
 }
 
 /**
- * Draws the results of a deduction. Each fact says that an edge is used or that it is ruled out. A used edge gets a
- * line, and a ruled-out edge gets a cross.
+ * Draws the results of a deduction. Each number in `facts` encodes an edge and says whether the edge is used or ruled
+ * out. A used edge gets a line, and a ruled-out edge gets a cross.
  * @type {(board: Board, facts: number[]) => Board}
  */
 export const drawFacts = (board, facts) =>
@@ -64,8 +64,9 @@ export const erase = (board, edges) => withItems(withItems(board, "lines", edges
 export const eraseAll = (board) => erase(board, [...board.lines, ...board.crosses]);
 
 /**
- * Adds or removes a start or an end. A circuit has only one start, so a new start replaces the old one. A tour may have
- * several possible starts and ends, but no square can be both. Adding an end makes the board ask for a tour.
+ * Adds or removes a start or an end. A circuit has only one start, so a new start replaces the old start. A tour may
+ * have several possible starts and several possible ends, but no square can be both a start and an end. Adding an end
+ * changes the board's goal to a tour.
  * @type {(board: Board, part: "starts" | "ends", square: number) => Board}
  */
 export function toggleMark(board, part, square) {
@@ -101,7 +102,7 @@ export function faultOfSize(rows, cols, { squares, side }) {
 
 /**
  * Changes the size, keeping the top left corner in place. Anything outside the new board is dropped. A door is also
- * dropped if the board has grown past it, so that it is no longer in the outer wall.
+ * dropped if it would now be in the interior of the board.
  * @type {(board: Board, rows: number, cols: number) => Board}
  */
 export function resize(board, rows, cols) {

@@ -20,8 +20,9 @@ function outcome({ answer, state }) {
 }
 
 /**
- * A solver's costs so far. If the solver has not answered, its count of rounds or search nodes comes from its latest
- * progress report in `parts`. If the solver was stopped, its time runs from the request to the stop.
+ * A solver's costs so far. Until the solver answers, the number of SAT rounds or search nodes is read from the last
+ * progress report in `parts`. If the solver was stopped, its time is measured from when it was started until it was
+ * stopped.
  * @type {(run: Run) => Partial<Costs>}
  */
 function soFar({ answer, parts, state, askedAt, endedAt }) {

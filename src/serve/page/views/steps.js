@@ -17,22 +17,26 @@ import { dealHints, hintCommand, leaveHints, showHints } from "./hints.js";
 const decks = new WeakMap();
 
 /**
- * Whether the view shows hints. The flag does not change while a verdict is pending, so that the hints do not flicker
- * at each edit.
+ * Whether the view shows hints. After an edit, the flag keeps its old value until the new verdict arrives. Otherwise
+ * the hints would flicker at each edit.
  */
 let isHinting = false;
 
 /**
- * The user's current visit to this view. `isEdited` says whether the board has been edited during the visit.
- * `choices` is the number of times that the user had chosen a tool before the visit began.
+ * What has happened since the user last opened this view. `isEdited` says whether the board has been edited since then.
+ * `choices` is the value that `toolChoices()` had at that time, so a higher value now means that the user has chosen a
+ * drawing tool.
  */
 let visit = { isEdited: false, choices: 0 };
 onEdit(() => (visit.isEdited = true));
 
 /**
- * If the board has a route and the "blocks" tool is active, temporarily selects the Line tool, so that the user can
- * draw the route. If the board has no route and no lines are drawn, restores the user's own tool. Does nothing once the
- * user has chosen a tool or edited the board during this visit.
+ * Selects a drawing tool that suits the verdict, unless the user has chosen a tool or edited the board since opening
+ * this view.
+ *
+ * - If the board has a route, temporarily switches from the "blocks" tool to the "lines" tool, so that the user can
+ *   draw the route.
+ * - If the board has no route and no lines are drawn, switches back to the tool that the user last chose.
  */
 function offerLineTool() {
   if (visit.isEdited || visit.choices !== toolChoices()) return;
