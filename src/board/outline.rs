@@ -55,7 +55,7 @@ mod tests {
     use super::*;
     use crate::random::Random;
 
-    /// The squares that a text names, in order.
+    /// The squares whose coordinates appear in `text`, in order.
     fn named(text: &str) -> Vec<Square> {
         let pairs = text.split('(').skip(1).map(|rest| rest.split_once(')').unwrap().0.split_once(", ").unwrap());
         pairs.map(|(x, y)| Square::new(x.parse().unwrap(), y.parse().unwrap())).collect()

@@ -19,8 +19,8 @@ const LEAST_WIDTH: f64 = 400.0;
 /// The grid and letters are drawn only if a square is at least this many pixels wide. On smaller squares they would be
 /// a blur.
 const DETAILED: f64 = 5.0;
-/// A *spot* is a single highlighted square, which is hard to see on a very large board. If a mark has at most this many
-/// spots, they are drawn much larger than a square. A higher limit would let the spots hide the board.
+/// On a very large board, a single highlighted square (a *spot*) is hard to see. If a [`Mark`] consists of at most this
+/// many spots, each spot is drawn much larger than a square. A higher limit would let the spots hide the board.
 const FEW_SPOTS: usize = 50;
 const TINT_COLOURS: [&str; TINTS] = ["#c9e2ff", "#ffe3a3", "#e6d5ff", "#ffd3e4"];
 const OUTLINE_COLOUR: &str = "#6e4bb8";
@@ -228,8 +228,8 @@ impl Picture<'_> {
         let style = format!("stroke-width=\"{}\" {THROUGH_CENTRES}", if detailed { 0.35 } else { 2.0 });
         match &mark.shape {
             Shape::Area(region) if mark.symbol.is_ascii_uppercase() => {
-                // The region's letter goes on a square whose edges all stay within the region, if there is such a
-                // square. An edge that leaves the region may be drawn, and would then cover the letter.
+                // Prefer to put the region's letter on a square with no edge that leaves the region. The picture may
+                // highlight such edges, and they would clash with the letter.
                 let is_within = |edge: Edge| edge.ends().into_iter().all(|end| region.contains(end));
                 let is_inner = |&at: &Square| self.board.directions(at).all(|way| is_within(Edge::new(at, way)));
                 let squares = || region.squares().filter(shown);
@@ -298,8 +298,8 @@ impl Picture<'_> {
     }
 }
 
-/// Text at a position within a square. `size` is the font size in tenths of a square. Renderers draw a font size of
-/// less than 1 badly, so the text is written ten times too large and then scaled down.
+/// Text at a position within a square. `size` is the font size in tenths of a square. Renderers draw text badly if its
+/// font size is below 1, so the text is written ten times too large and then scaled down.
 fn text_on(square: Square, [across, down]: [f64; 2], size: u32, text: &str) -> String {
     let style = format!("transform=\"scale(.1)\" font-size=\"{size}\" font-weight=\"bold\" text-anchor=\"middle\"");
     xml::text(10.0 * (f64::from(square.x) + across), 10.0 * (f64::from(square.y) + down), &style, text)

@@ -1,9 +1,9 @@
 //! The sentences of an explanation that are about the user's constraints. There are two kinds of constraint.
 //!
-//! The user may restrict where a tour's ends lie. An end is *free* if its square is not fixed in advance.
+//! First, the user may restrict where a tour's ends lie. An end is *free* if the user has not fixed it to one square.
 //!
-//! The user may also give *lines* (edges that must be used) and *crosses* (edges that must not be used). If these leave
-//! the board without a route, the explanation says which of them are to blame.
+//! Second, the user may give *lines* (edges that must be used) and *crosses* (edges that must not be used). If these
+//! leave the board without a route, the explanation says which of them are to blame.
 
 use serde::ser::SerializeMap;
 
@@ -12,9 +12,10 @@ use crate::board::{Board, Colour, Edge, Ends, Fields, Region, Square, entries};
 use crate::draw::{Ink, Picture};
 use crate::text::{counted, list};
 
-/// The paragraph that says where a tour's ends are or may be. It is `None` for a circuit. `is_case` is true if the
-/// paragraph is for one case of an argument by cases. The definitions and rules are then omitted, because they are
-/// printed once before the first case.
+/// The paragraph that says where a tour's ends are or may be. It is `None` for a circuit.
+///
+/// An explanation may split into cases, each with its own paragraph. `is_case` is true for such a paragraph. It omits
+/// the definition of a free end and the general facts about tours, which are printed once before the first case.
 pub fn about_ends(board: &Board, is_case: bool) -> Option<String> {
     let (ends, tally) = (Some(board.ends()).filter(|ends| ends.goal.is_tour())?, board.tally());
     let place = |verb: &str, squares: Vec<Square>| match squares.len() {
@@ -40,8 +41,10 @@ pub fn about_ends(board: &Board, is_case: bool) -> Option<String> {
     Some(format!("The tour {start}, and {end}.{colours}{edges}"))
 }
 
-/// A phrase that lists the ends of a tour that lie, or may lie, in `region`. An example is ", with the end (0, 0) and
-/// perhaps the free end on black". The phrase is empty if no end can lie in the region.
+/// A phrase to append to a description of `region`. It lists the ends of the tour that lie, or may lie, in the region.
+/// The phrase is empty if no end can lie there.
+///
+/// Example: ", with the end (0, 0) and perhaps the free end on black".
 pub fn ends_within(ends: &Ends, region: &Region) -> String {
     let fixed = ends.fixed.iter().flatten().filter(|&&end| region.contains(end)).map(|end| format!("the end {end}"));
     let free = Colour::BOTH
@@ -74,7 +77,7 @@ impl Blame {
         let (route, blamed_edges, given) =
             (whole.goal().noun(), given_edges_in_words(&self.board), whole.given_edges().count());
         let verdict = match self.board.given_edges().count() {
-            0 => return vec![format!("The given lines are not to blame: there is no {route} without them either.")],
+            0 => return vec![format!("The given lines are not to blame: even without them, there is no {route}.")],
             1 => format!("The blame lies with {blamed_edges}: no {route} obeys it."),
             _ if self.minimal => format!(
                 "The blame lies with {blamed_edges}: no {route} obeys them all, but if any one is dropped, some \

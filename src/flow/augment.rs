@@ -1,9 +1,9 @@
 //! The search for an augmenting path, which repairs an incomplete cycle cover (2-factor).
 //!
-//! A square is *short* if it uses too few edges. An augmenting path starts on a short square and alternates between
-//! unused and used edges. It ends with an unused edge, on a short square of the other chessboard colour. Toggling the
-//! path's edges gives each of the two short squares one more used edge. The path never contains a *pinned* edge, that
-//! is, an edge that must stay in the cover.
+//! A square is *short* if it uses too few edges. An augmenting path joins two short squares of opposite chessboard
+//! colours. Its edges are alternately unused and used, and its first and last edges are unused. Toggling the path's
+//! edges gives each of the two short squares one more used edge. The path never contains a *pinned* edge, that is, an
+//! edge that must stay in the cover.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,10 +13,13 @@ use crate::board::{Direction, Square};
 use crate::graph::{Cell, Cover, Directions};
 use crate::run::{Meter, Stop};
 
-/// Each cell (square) has one byte of marks. This bit is set once the search has visited the cell. The two lowest bits
-/// of the byte hold the direction in which the search entered the cell.
+/// Each cell (square) has one byte in `PathSearch::marks`:
+///
+/// - Bits 0 and 1 hold the direction in which the search entered the cell.
+/// - Bit 2, this constant, is set once the search has visited the cell.
+/// - Bits 4 to 7 say which of the cell's edges are pinned.
 const SEEN: u8 = 4;
-/// The bits of a cell's mark that hold its pinned edges.
+/// The mask for bits 4 to 7.
 const PINS: u8 = 0xf0;
 
 /// The order in which a search expands squares. The order affects the cost, but not whether a path exists.
@@ -24,8 +27,8 @@ const PINS: u8 = 0xf0;
 pub enum SearchOrder<'a> {
     /// Breadth-first.
     Around,
-    /// Best-first, by distance to this target. On an open board, the cost is then linear in that distance. For a
-    /// breadth-first search it is quadratic.
+    /// Best-first, by distance to this target. On an open board, reaching a target at distance d costs O(d), whereas a
+    /// breadth-first search costs O(d²).
     At(Square),
     /// Best-first, by the values in this slice. Each value estimates the distance from a cell to a short square.
     Downhill(&'a [u32]),
@@ -141,9 +144,12 @@ impl PathSearch {
     /// Follows each unused edge from `cell` to a neighbour. If that neighbour is short, returns it. Otherwise visits
     /// the squares across the neighbour's used edges.
     ///
-    /// The processor cannot predict whether a square was seen before, so this code uses arithmetic instead of branches.
-    /// If the neighbour has no used edge to follow, the neighbour itself is visited again, which has no effect. A
-    /// square that was seen before is still written to `reached`, but the next square overwrites it.
+    /// The processor cannot predict whether a square was seen before, so this code avoids branches in two ways:
+    ///
+    /// - It always makes two visits from the neighbour. If there are fewer than two edges to follow, the spare visits
+    ///   go to the neighbour itself. That square is already seen, so they have no effect.
+    /// - Every visit writes its square just past the end of a list in `reached`. The list's length grows only if the
+    ///   square is new.
     #[inline(always)]
     fn expand(&mut self, cover: &Cover, cell: Cell) -> Option<Cell> {
         for direction in cover.unused(cell) {

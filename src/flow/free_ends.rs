@@ -4,10 +4,12 @@
 //! path needs one edge, and every other square needs two. A square with too few edges is *short*. A *repair* adds the
 //! missing edges, by finding augmenting paths between short squares.
 //!
-//! A repair first *lifts* the free ends: it treats their squares as ordinary squares, which makes them short. The
-//! repair then augments until the cover has as many edges as a tour. The squares that are still short become the new
-//! ends. So the flow itself chooses where the ends lie. If the repair fails, it finds a minimum cut, and that cut is
-//! valid for every choice of the ends.
+//! A repair first *lifts* the free ends: their squares stop counting as ends, so they need two edges and become short.
+//! The repair then augments until the cover has as many edges as a tour. The squares that are still short become the
+//! new ends. So the flow itself chooses where the ends lie.
+//!
+//! If the repair fails, it returns a [`Cut`]: a region whose squares cannot all get enough edges, wherever the free
+//! ends are placed.
 
 use super::augment::SearchOrder;
 use super::{Cut, Flow};
@@ -19,8 +21,8 @@ use crate::run::{Config, Meter, Stop};
 pub struct Lifted {
     /// The number of augmenting paths still to be found. It is negative if the cover has too many edges for a tour.
     pub paths_wanted: isize,
-    /// The regions in which an end has already been placed, indexed by the colour of that end. When a search for an
-    /// augmenting path fails, the squares that it reached form a region, and one free end is placed there.
+    /// If a search for an augmenting path fails, the region that it reached lacks an edge, so a free end is placed in
+    /// that region. This field lists those regions, indexed by the chessboard colour of the end.
     stranded: [Vec<Region>; 2],
 }
 
@@ -47,12 +49,13 @@ impl Flow {
     }
 
     /// Handles a search from `source` that found no augmenting path. If possible, places a free end on a square that
-    /// the search reached, and returns `None`. Otherwise returns a minimum cut.
+    /// the search reached, and returns `None`. Otherwise returns a cut. If all the free ends of `source`'s colour are
+    /// already used up, the cut also includes the regions that needed those ends.
     pub(super) fn strand(&mut self, board: &Board, source: Cell, lifted: &mut Lifted) -> Option<Cut> {
         let mut cut = self.cut(board, source);
         let stranded = &mut lifted.stranded[cut.short as usize];
         if stranded.len() < self.ends.free.of(cut.short) as usize {
-            // If no end can be placed in this region, the cut is this region alone, without the regions in `stranded`.
+            // An end is still available. If this region has no place for it, the region is a cut by itself.
             if !self.place_end(source) {
                 return Some(cut);
             }
@@ -65,9 +68,11 @@ impl Flow {
         Some(cut)
     }
 
-    /// Places a free end on `source` if that is allowed. Otherwise takes the nearest suitable square that the last
-    /// search reached, and flips the alternating path from `source` to that square. The flip gives `source` an edge and
-    /// leaves that square short, so the end is placed there. Returns whether an end was placed.
+    /// Tries to make up for one missing edge of `source` by placing a free end. Returns whether an end was placed.
+    ///
+    /// The end goes on `source` if that is allowed. Otherwise it goes on the nearest suitable square s that the last
+    /// search reached. The edges of the alternating path from `source` to s are then toggled, so that `source` gains an
+    /// edge and s loses an edge.
     fn place_end(&mut self, source: Cell) -> bool {
         let fits = |&cell: &Cell| {
             cell.colour_index() == source.colour_index() && !self.cover.is_end(cell) && self.may_be_free(cell)
@@ -92,9 +97,9 @@ impl Flow {
             let white = Region::from_sorted(board.open_squares().filter(|square| square.colour() == Colour::White));
             return Ok(Some(Cut { region: white, short: Colour::Black }));
         }
-        // A short square with one edge can become an end where it is. A square with no edge must take an edge from
-        // another square, which then becomes an end. Squares with one edge go first, so that no other end is moved
-        // onto them.
+        // A short square with one edge can itself become an end. A square with no edge must take an edge from another
+        // square, which then becomes an end. Handle the squares with one edge first, so that none of them is chosen as
+        // that other square.
         self.short.sort_by_key(|&cell| self.cover.used(cell).size() == 0);
         for index in 0..self.short.len() {
             let source = self.short[index];
@@ -109,11 +114,11 @@ impl Flow {
         Ok(None)
     }
 
-    /// If the cover consists only of closed loops, a tour needs one of them opened into a path. This method drops one
-    /// edge to do so.
+    /// Opens a loop into a path by dropping one edge. A tour needs this if the cover consists only of closed loops.
     ///
-    /// Some edges are *pinned* into the cover, either temporarily or permanently. An unpinned edge is dropped if there
-    /// is one, and otherwise a temporarily pinned edge. Returns false if every used edge is pinned permanently.
+    /// Some edges are *pinned*: they are meant to stay in the cover, either temporarily or permanently. If possible, an
+    /// unpinned edge is dropped. Otherwise a temporarily pinned edge is dropped. Returns false if every used edge is
+    /// pinned permanently.
     fn open_a_loop(&mut self) -> bool {
         let unpinned = |cell| Some((cell, self.cover.movable(cell).without(self.search.pins(cell)).next()?));
         let not_held = |cell| {

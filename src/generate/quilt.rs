@@ -1,9 +1,9 @@
-//! Generates the `quilt` family of boards. A quilt is a grid of square *tiles*, joined into one board. Each tile is a
-//! small board with exactly one circuit, so the quilt is tightly constrained everywhere.
+//! Generates the `quilt` family of boards. A quilt is a grid of *tiles*, joined into one board. Each tile is a small
+//! n×n board with exactly one circuit, so the quilt is tightly constrained everywhere.
 //!
 //! Neighbouring tiles either touch, or are joined by a *neck*, which is a corridor two squares wide. Two tiles can be
-//! joined where their circuits have parallel edges directly opposite each other. Replacing those two edges merges the
-//! circuits, so the whole board has a circuit:
+//! joined where their circuits have parallel edges directly opposite each other. The two circuits can be merged there
+//! as shown below, so the whole board has a circuit.
 //!
 //! ```text
 //! ──┐     ┌──   becomes   ───────────
@@ -17,7 +17,7 @@ use crate::graph::UnionFind;
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
-/// The length of a neck in squares, and so the gap between neighbouring tiles.
+/// The length of a neck, in squares. This is also the width of the gap between neighbouring tiles.
 const GAP: u32 = 2;
 
 /// How neighbouring tiles are joined.
@@ -25,7 +25,7 @@ const GAP: u32 = 2;
 pub enum Join {
     /// By just enough necks to form a spanning tree of the tiles.
     Tree,
-    /// By one neck between every two neighbours that can be joined.
+    /// By a neck between each pair of neighbouring tiles, wherever a neck is possible.
     Mesh,
     /// Directly, with no gap and no necks.
     Touch,
@@ -43,8 +43,8 @@ pub struct Quilt {
 #[derive(Clone)]
 struct Tile {
     board: Board,
-    /// For each side of the tile, the positions at which the tile's circuit runs along that side. Position p means that
-    /// the circuit uses the edge between squares p and p + 1 of that outermost row or column.
+    /// For each side of the tile, the edges along that side that the tile's circuit uses. An edge is given by its
+    /// position p: it joins squares p and p + 1 of the outermost row or column.
     side_edges: [Vec<u32>; 4],
 }
 
@@ -65,8 +65,9 @@ impl Tile {
         Ok(side_edges.iter().all(|edges| !edges.is_empty()).then_some(Self { board, side_edges }))
     }
 
-    /// The mirror image of this tile. `side` must be east (flip left and right) or south (flip top and bottom). If the
-    /// image is placed on that side of this tile, the two facing sides match, so the tiles can always be joined.
+    /// The mirror image of this tile, to be placed on the given `side` of it. `side` must be east (flip left and right)
+    /// or south (flip top and bottom). The facing sides of the tile and its image match, so the two can always be
+    /// joined.
     fn mirrored(&self, side: Direction) -> Self {
         let last = self.board.rows() - 1;
         let image = |at: Square| {
@@ -104,9 +105,8 @@ impl Quilt {
         count.map(|tiles| u64::from(tiles) * u64::from(self.tile + self.gap()) - u64::from(self.gap()))
     }
 
-    /// Makes up to `wanted` random tiles. In the returned list, each is followed by its three mirror images. The order
-    /// is such that the tile at index `n` can always be joined to tile `n ^ 1` on its east side, and to tile `n ^ 2` on
-    /// its south side.
+    /// Makes up to `wanted` random tiles. In the returned list, each tile is followed by its three mirror images. For
+    /// every index `n`, tile `n ^ 1` can be joined to the east side of tile `n`, and tile `n ^ 2` to the south side.
     fn tiles(self, wanted: usize, random: &mut Random, meter: &mut Meter) -> Result<Vec<Tile>, GenerateError> {
         let open = Board::new(self.tile, self.tile, [])?;
         let patterns = wanted.min(Config::QUILT_PATTERN_SQUARES.div_ceil(open.area()));

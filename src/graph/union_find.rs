@@ -10,7 +10,7 @@ impl UnionFind {
         Self { parent: (0..len as u32).collect() }
     }
 
-    /// The smallest member of an item's set.
+    /// The representative of the set that contains `item`. This is always the set's smallest member.
     #[inline]
     pub fn find(&mut self, mut item: u32) -> u32 {
         loop {

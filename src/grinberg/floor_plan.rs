@@ -4,8 +4,8 @@
 //! square that is in no such area is a piece by itself. The floor plan has one vertex per piece. Its edges, the
 //! *passages*, are the edges of the board that join two different pieces.
 //!
-//! If at most three passages leave a group of pieces, a circuit passes through the group just once. Such a group is a
-//! *room*, and can be treated as a single vertex.
+//! A *room* is a group of pieces with at most three passages to the rest of the board. A circuit passes through a room
+//! just once, so the room can be treated as a single vertex.
 //!
 //! A piece is *wide* if it has several squares and more than three passages. A wide piece is not a room by itself, but
 //! it may form a room together with other pieces. [`RoomSearch`] looks for such a room.
@@ -25,7 +25,7 @@ pub const MOST_PASSAGES: usize = 3;
 pub struct Passage {
     pub edge: Edge,
     pub pieces: [u32; 2],
-    /// The two faces beside the passage. Faces are numbered from 0.
+    /// The faces of the planar graph on the two sides of the passage. Faces are numbered from 0.
     pub faces: [u32; 2],
 }
 
@@ -46,11 +46,12 @@ impl FloorPlan {
         Self::of_narrowed(cover, cover, |cell, way| faces.beside(cell, way).map(|face| face.0))
     }
 
-    /// The floor plan of a board on which some edges have been ruled out. `given` is the original board, and `cover`
-    /// has only the remaining edges. Two adjacent squares are put into one piece if they lie in an open 2×2 area of
-    /// `given`, and the edge between them remains in `cover`. `beside` returns the two faces beside an edge.
+    /// The floor plan of a board on which some edges have been ruled out. `given` has all the edges of the board, and
+    /// `cover` has only the remaining edges. `beside` returns the two faces beside an edge.
+    ///
+    /// The pieces are formed by contracting each edge of `cover` that lies in an open 2×2 area of `given`.
     pub fn of_narrowed(given: &Cover, cover: &Cover, beside: impl Fn(Cell, Direction) -> [u32; 2]) -> Self {
-        let (piece_of, sizes) = numbered(cover, thick_pieces(given, cover));
+        let (piece_of, sizes) = numbered(cover, contract_2x2_areas(given, cover));
         let (mut numbers, mut passages) = (FxHashMap::default(), Vec::new());
         for cell in cover.cells() {
             for direction in
@@ -115,14 +116,15 @@ impl FloorPlan {
         self.size(piece) as usize > Config::MOST_SQUARES_PER_PASSAGE * self.beyond(piece).len()
     }
 
-    /// Labels the pieces, so that two pieces get the same label if no cut of one or two passages separates them. The
-    /// label is called the piece's *class*.
+    /// Returns a label for each piece, to identify the piece's 3-edge-connected *class*. Two pieces are in the same
+    /// class if no cut of one or two passages separates them.
     ///
-    /// Each passage gets a random number, its *mark*. A piece's label is the XOR of the marks along a path to that
-    /// piece from a fixed root. The label must not depend on the path, so the marks round every cycle must cancel. This
-    /// is arranged as follows. Two passages form a cut if they lie between the same two faces. So a cycle uses either
-    /// all the passages between two given faces or none of them. The marks of those passages are therefore chosen so
-    /// that their XOR is 0.
+    /// Each passage gets a random number, its *mark*. A piece's label is the XOR of the marks along a path from a fixed
+    /// root to that piece. The label must not depend on the path, so the marks round every cycle must XOR to 0.
+    ///
+    /// To achieve this, group the passages by the pair of faces that they lie between. Any two passages in a group form
+    /// a cut, so a cycle uses either the whole group or none of it. It is therefore enough to choose the marks so that
+    /// those of each group XOR to 0.
     ///
     /// Two different classes may get the same label by chance. The solver may then miss a proof that the board has no
     /// route. It cannot produce a wrong proof, since every room is checked afterwards.
@@ -149,7 +151,7 @@ impl FloorPlan {
     }
 }
 
-fn thick_pieces(given: &Cover, cover: &Cover) -> UnionFind {
+fn contract_2x2_areas(given: &Cover, cover: &Cover) -> UnionFind {
     let mut same = UnionFind::new(cover.len());
     for cell in given.cells().filter(|&cell| given.has_block_at(cell)) {
         let [east, south] = [Direction::East, Direction::South];
@@ -196,9 +198,9 @@ impl<'a> RoomSearch<'a> {
 
     /// Looks for a room that contains the piece `wide` but not the piece `root`, and returns the room's pieces.
     ///
-    /// The flow's sink is normally `root`, which may be far away. To keep the search local, other pieces can serve as
-    /// sinks too. `outer` says which pieces are expected to lie outside the room. The search for an augmenting path
-    /// passes through at most [`Config::PIECES_IN_A_ROOM`] outer pieces, and treats the next outer piece as a sink.
+    /// The sink of the flow is normally `root`, which may be far away. To keep the search local, the caller offers
+    /// other sinks: `outer(piece)` is true if the piece probably lies outside the room. The search for an augmenting
+    /// path passes through at most [`Config::PIECES_IN_A_ROOM`] such pieces, and treats the next such piece as a sink.
     pub fn around(
         &mut self,
         wide: u32,

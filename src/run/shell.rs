@@ -12,11 +12,11 @@ use tempfile::NamedTempFile;
 use super::keeper::Keeper;
 use super::{Ended, Program, Stop, Watch};
 
-/// How often the deadline and the cancel flag are checked while a command runs. A shorter interval stops it more
-/// promptly, but wakes this thread more often. The measured running time does not depend on it.
+/// How often the deadline and the cancel flag are checked while a command runs. A shorter interval stops the command
+/// more promptly, but wakes the waiting thread more often. The interval does not affect the measured running time.
 const POLL: Duration = Duration::from_millis(5);
-/// How long to wait for a killed process to exit, or for a surviving process to close an output pipe. A longer wait is
-/// less likely to lose output, but delays the caller.
+/// How long to wait for a killed command to exit. Also how long to wait for the output of a finished command, since a
+/// child process may still hold the pipe open. A longer wait is less likely to lose output, but delays the caller.
 const GRACE: Duration = Duration::from_secs(2);
 /// Keep at most this many bytes of a command's standard error, for use in error messages. This bounds memory use.
 const STDERR_KEPT: u64 = 64 * 1024;
@@ -30,7 +30,7 @@ const OUTPUT: &str = "{out}";
 #[derive(Debug)]
 pub struct Shell {
     command: String,
-    /// The suffix of the input file's name, or `None` if placeholders in the command are not to be replaced.
+    /// The suffix of the input file's name. If this is `None`, the command is run without replacing any placeholders.
     suffix: Option<&'static str>,
 }
 
@@ -112,7 +112,7 @@ fn collect(pipe: Option<impl Read + Send + 'static>, most: u64) -> Receiver<Vec<
 }
 
 /// Quotes a path as one word for the shell. A path with no special characters is left unquoted, because the user may
-/// already have put quotes round the placeholder, as in `'{}'`.
+/// already have quoted the placeholder, as in `"{}"`. Further quotes would then become part of the path.
 fn as_word(path: &Path) -> String {
     let path = path.to_string_lossy();
     match path.chars().all(|character| character.is_alphanumeric() || "/._-".contains(character)) {

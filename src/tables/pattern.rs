@@ -1,11 +1,11 @@
 //! Packed lists of patterns, the frontier states of the dynamic programming.
 //!
-//! An *exit* of a region is an edge that leaves it. Inside the region, a route consists of paths, each of which ends at
-//! an exit or at an end of the tour. A *pattern* says how these paths pair up the exits and ends.
+//! An *exit* of a region is an edge that leaves the region. The part of a route inside the region is a set of paths.
+//! Each path stops at an exit or at an end of the tour. A *pattern* says which exits and ends are joined by a path.
 //!
 //! A pattern has one byte, or *slot*, per exit. For a tour, two more slots stand for the tour's first square and its
 //! last square. If a path connects slots i and j, then slot i holds j + 1 and slot j holds i + 1. An unused slot
-//! holds 0.
+//! holds 0. For example, `[3, 0, 1]` means that a path joins exits 0 and 2, and that exit 1 is unused.
 
 use crate::argument::Path;
 
@@ -72,7 +72,7 @@ impl Patterns {
     }
 }
 
-/// The paths of a pattern, each as its two slots with the lower first.
+/// The paths of a pattern. Each path is given as the slots `[i, j]` that it connects, with i < j.
 pub fn paths(pattern: &[u8]) -> impl Iterator<Item = Path> + '_ {
     (0..).zip(pattern).filter(|&(slot, &mate)| mate > slot).map(|(slot, mate)| [slot, mate - 1])
 }

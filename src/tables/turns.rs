@@ -2,8 +2,10 @@
 //!
 //! Each region has a table of its frontier states, called *patterns*. A bottom-up pass computes, for each pattern, the
 //! fewest turns that the route can make inside the region. A top-down pass then starts at the table of the whole board,
-//! and picks the patterns that achieve the minimum. Turns within a path of forced edges are the same in every route, so
-//! they are not counted.
+//! and picks the patterns that achieve the minimum.
+//!
+//! Some edges are known in advance to be in every route. A turn between two such edges is not counted, since every
+//! route makes that turn.
 
 use super::fill::Tables;
 use super::join::TableError;
@@ -11,9 +13,10 @@ use super::values::Values;
 use crate::board::Edge;
 use crate::run::Meter;
 
-/// The edges of a route with the fewest turns. The list may omit edges that were already known to be used when the
-/// tables were computed. If n choices are equally good, `tie(n)` gives the index of the choice to take. The tables must
-/// contain a route.
+/// Returns the edges of a route with the fewest turns. The board must have a route. The list may omit edges that are
+/// known in advance to be in every route.
+///
+/// `tie` breaks ties: if n choices are equally good, `tie(n)` must return an index below n.
 pub fn straightest(
     tables: &Tables,
     meter: &mut Meter,

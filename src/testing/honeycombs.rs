@@ -5,14 +5,16 @@ use super::build;
 use crate::board::{Board, Direction, Edge, Square};
 use crate::random::Random;
 
-/// A board of hexagonal rings that are joined by single edges. A margin of blocked squares, two wide, surrounds it.
+/// A board of `down` rows of `across` rings. A *ring* is a cycle of six squares, and neighbouring rings are joined by
+/// single edges. The board has a margin of blocked squares, two squares wide.
 ///
-/// Each square is on one ring, so the rings form a cycle cover (2-factor). In any cycle cover of this board, the number
-/// of loops has the same parity as the number of rings. So if the number of rings is even, the board has no Hamiltonian
-/// cycle.
+/// Each open square is on exactly one ring, so the rings form a cycle cover (2-factor). In any cycle cover of this
+/// board, (number of loops) ≡ (number of rings) mod 2. A circuit is a cover with one loop. So if the number of rings is
+/// even, the board has no circuit.
 pub fn honeycomb(across: u32, down: u32) -> Board {
-    // A ring is a brick of 3×2 squares. Each row of rings lies one square lower than the previous row, and is shifted
-    // sideways to fill the gaps. Here are three rows of two rings, with one letter per ring:
+    // A ring is a brick of 3×2 squares. The rings in a row are three squares apart. The next row starts one square
+    // lower, and is shifted sideways to fit into those gaps. In this sketch, each letter is a ring, and the three
+    // rows are a b, c d and e f:
     //
     // ```text
     // aaa   bbb

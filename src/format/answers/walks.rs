@@ -55,9 +55,8 @@ impl<'a> WalkJudge<'a> {
         self.lines.advance()?;
         let first_line = self.lines.text().to_owned();
         let Some((number, claim)) = heading(&first_line) else {
-            // The line is not of the form `Case #i: ...`. It may be stray text before the answer, or the answer's own
-            // first line with a mistake in it. Either way, skip the whole answer, so that the next case is read from
-            // the right place.
+            // The line is not of the form `Case #i: ...`. It may be a mistyped heading, or stray text before the real
+            // heading. Either way, skip the rest of this case's answer, so that the next call starts at the next case.
             self.moves(0)?;
             if self.has_more()? && heading(self.lines.text()).is_some_and(|(number, _)| number == case) {
                 self.mistake(case, walk)?;
@@ -68,7 +67,8 @@ impl<'a> WalkJudge<'a> {
         Ok(if number == case { compare(claim, &moves, walk) } else { Some(format!("its answer is numbered {number}")) })
     }
 
-    /// Consumes the lines before the next case. Returns their first `most` characters, ignoring white space.
+    /// Consumes the lines up to the next `Case #i:` heading. Returns the first `most` characters of those lines,
+    /// ignoring white space.
     fn moves(&mut self, most: usize) -> Result<Vec<char>, ReadError> {
         let mut moves = Vec::new();
         while self.has_more()? && !self.lines.text().contains(':') {

@@ -50,8 +50,8 @@ impl Contender {
     }
 }
 
-/// The ways in which a contender can fail. A board that causes a failure can be shrunk to a minimal example. Each
-/// smaller board must then cause the same kind of failure.
+/// The ways in which a contender can fail. A board that causes a failure can be shrunk to a minimal example. Shrinking
+/// accepts a smaller board only if it causes the same kind of failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
     /// The contender answered `NO SOLUTION` for a board that has a route.
@@ -59,8 +59,8 @@ pub enum Failure {
     /// The contender gave moves that are not a valid route.
     BadCircuit,
     /// The contender gave moves for a board too small to have a circuit. This usually comes from a different bug than
-    /// `BadCircuit` does. If the two were one kind, shrinking a board could lose the original bug and show this one
-    /// instead.
+    /// `BadCircuit` does. Without this separate kind, a board that causes `BadCircuit` could be shrunk to a tiny board
+    /// that no longer shows the original bug.
     TooFewSquares,
     /// The program ended with this non-zero exit status. `None` means that a signal killed it.
     Crash(Option<i32>),
@@ -91,8 +91,8 @@ impl AttemptResult {
         }
     }
 
-    /// Whether this result shows that the board has a route. `Failure::Refusal` shows this too, because that failure is
-    /// recorded only when a route has been found.
+    /// Whether this result shows that the board has a route. `Failure::Refusal` counts, because it is recorded only if
+    /// another solver has found a route.
     fn shows_solvable(&self) -> bool {
         matches!(self, Self::Solvable | Self::Failed(Failure::Refusal, _))
     }
@@ -181,8 +181,10 @@ pub fn compare(
     Ok(attempts)
 }
 
-/// If any contender found a route, marks every `NO SOLUTION` as a failure. If no contender found a route, and only
-/// outside programs or outside SAT solvers answered `NO SOLUTION`, runs the default engine to check that answer.
+/// Checks the answers of `NO SOLUTION`. If a route is known, marks each such answer as a failure.
+///
+/// The route may come from a contender, or from an extra run of the default engine. That run is made only if no
+/// contender found a route, and every `NO SOLUTION` came from an outside program or an outside SAT solver.
 fn judge_refusals(board: &Board, contenders: &[Contender], attempts: &mut [Attempt], options: &Options) {
     let finder = attempts.iter().position(|attempt| attempt.mark == AttemptResult::Solvable);
     let mut finder = finder.map(|index| &*contenders[index].name);

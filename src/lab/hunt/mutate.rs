@@ -1,8 +1,8 @@
 //! Small random changes to a board. A *hunt*, which is a hill-climbing search for hard boards, uses them to get from
 //! one board to the next.
 //!
-//! A change keeps the board's goal, whether that is a circuit or a tour. It never blocks a square on which a tour must
-//! start or end.
+//! A change never turns a circuit problem into a tour problem, or the reverse. It never blocks a square on which a tour
+//! must start or end.
 
 use crate::board::{Board, Direction, Edge, Rectangle, Square};
 use crate::random::Random;
@@ -30,8 +30,8 @@ pub struct Mutations {
 }
 
 impl Mutations {
-    /// Chooses the kinds of change. `Pair` is always allowed. `unbalanced` adds `Single`, and `walls` adds `Domino`,
-    /// `Wall` and `WallPair`.
+    /// Chooses the kinds of change. `Pair` is always allowed. If `unbalanced` is true, `Single` is allowed too. If
+    /// `walls` is true, so are `Domino`, `Wall` and `WallPair`.
     pub fn new(unbalanced: bool, walls: bool) -> Self {
         let mut kinds = vec![Mutation::Pair];
         kinds.extend(unbalanced.then_some(Mutation::Single));
@@ -81,8 +81,8 @@ impl Mutations {
     }
 }
 
-/// A random square, biased towards blocked ones. Blocked squares are few, so without the bias most changes would block
-/// further squares, and the board would fill up.
+/// A random square, biased towards blocked ones. Most squares are open, so toggling uniformly random squares would
+/// block more squares than it opens, and the board would fill up with blocks.
 fn likely_block(board: &Board, random: &mut Random) -> Square {
     let draws = [(); 4].map(|()| board.square(random.below(board.area())));
     draws.into_iter().find(|&square| !board.is_open(square)).unwrap_or(draws[0])

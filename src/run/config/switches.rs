@@ -117,7 +117,7 @@ mod tests {
         }
     }
 
-    /// If this test fails, it lists techniques that help on none of these boards. Such a technique should be deleted.
+    /// A technique that helps on none of these boards should be deleted. The failure message lists such techniques.
     #[test]
     fn each_technique_saves_a_fifth_of_the_work_on_some_board() {
         let small = assorted(20, 6).chain(subtle(10, 6, 7)).chain(GALLERY.map(gallery));

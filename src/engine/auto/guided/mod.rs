@@ -1,12 +1,13 @@
 //! The entry points of *guided SAT*, the stage `guided` of the default engine. The algorithm itself is in [`refine`].
 //!
 //! Guided SAT eliminates subtours lazily, like the plain SAT loop, but leaves most degree constraints out of the
-//! formula. Instead, a maximum flow maintains a cycle cover (2-factor), which satisfies those constraints. A loop of
-//! the cover is *stuck* if no 2-opt swap can merge it with another loop. As it works on the stuck loops, guided SAT
-//! learns *lemmas*, which are constraints on the edges that leave a region.
+//! formula. Instead, a maximum flow maintains a cycle cover (2-factor), which satisfies those constraints.
 //!
-//! The formula holds the lemmas, and the degree constraints of a set of squares called the *window*. If new lemmas keep
-//! arising in one area, the window grows there.
+//! A loop of the cover is *stuck* if no 2-opt swap can merge it with another loop. Guided SAT tries to get rid of the
+//! stuck loops. In doing so it learns *lemmas*, which are constraints on the edges that leave a set of squares.
+//!
+//! The formula holds the lemmas. It also holds the degree constraints of some squares, which are called the *window*.
+//! If new lemmas keep arising in one area, squares of that area are added to the window.
 //!
 //! Budgets are counted in *steps*. One step is about the cost of visiting one square.
 
@@ -27,9 +28,11 @@ use crate::graph::{Loop, Propagator};
 use crate::merge::LocalSearch;
 use crate::run::{Config, Outcome, Run, Stop, Technique};
 
-/// Runs guided SAT on a small budget, before the engine has propagated forced edges or built its index of the loops.
-/// The cost of a round of SAT solving grows with the length of the stuck loops. So this function gives up early if
-/// those loops become so long that the budget would pay for only a few rounds.
+/// Runs guided SAT on a small budget. This happens before the engine does its costly preparation, which propagates
+/// forced edges and indexes the loops.
+///
+/// The longer the stuck loops are, the more a round of guided SAT costs. This function gives up early if the loops
+/// become so long that the budget would pay for only a few rounds.
 pub fn first_try(state: &mut Unprepared, run: &mut Run) -> Result<Outcome, Stop> {
     let (board, effort, plain) = (state.board, Config::first_try(state.squares()), &mut state.search);
     run.replace_lemmas(take(&mut state.lemmas));
@@ -43,8 +46,8 @@ pub fn first_try(state: &mut Unprepared, run: &mut Run) -> Result<Outcome, Stop>
     ending.outcome.and_then(|()| plain.cover().route(board).map(Outcome::Found))
 }
 
-/// Runs guided SAT for one time slice of about `effort` steps. All the stuck loops share one formula. So the SAT solver
-/// can detect that the ways of merging one loop conflict with the ways of merging another.
+/// Runs guided SAT for one time slice of about `effort` steps. All the stuck loops share one formula, so the SAT solver
+/// can detect conflicts between them: for example, every way to remove one stuck loop may prevent removing another.
 pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Outcome, Stop> {
     let Prepared { board, cover, stuck, learned, .. } = state;
     run.replace_lemmas(take(&mut learned.guided));
@@ -69,25 +72,25 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Outcome,
 /// refutations are simpler to explain. `budget` is a suggested number of steps.
 pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Option<Reason>, Stop> {
     run.forget_lemmas();
-    // The aim is a refutation that only counts white and black squares. If one exists, finding it takes a few rounds
-    // over the whole board. That cost can be estimated from the board's size, so the budget is clamped to a range
-    // around the estimate.
+    // The aim is a simple refutation, based on counting white and black squares. If such a refutation exists, finding
+    // it takes a few rounds over the whole board. The cost of those rounds can be estimated from the board's size, so
+    // the budget is clamped to a range based on that estimate.
     let estimate = Config::first_try(board.open_count() as u64);
     let budget = budget.clamp(2 * (estimate - Config::first_try(0)), 2 * estimate);
     from_the_start(board, Allowance::new(board, budget, usize::MAX, run), run)
 }
 
-/// Tries to refute a tour in which neither end is fixed, by a *crossings argument*.
+/// Tries to prove by a *crossings argument* that the board has no tour. Applies only if neither end is fixed.
 ///
-/// This is a pigeonhole argument about one region, the *hall*, and several other regions, the *pockets*. Consider the
-/// edges that leave the hall from squares of one chessboard colour, and call them *crossings*. A route must use a
-/// crossing to visit each pocket, and no crossing serves two pockets. The hall's numbers of white and black squares
-/// give an upper bound on the crossings that a route can use. If there are more pockets than that bound, there is no
-/// route.
+/// This is a pigeonhole argument about one region, the *hall*, and several other regions, the *pockets*. Choose a
+/// chessboard colour. A *crossing* is an edge that leaves the hall from a square of that colour. Each pocket can be
+/// visited only by using a crossing, and no crossing serves two pockets. Counting the hall's white and black squares
+/// shows that a route can use at most k crossings. If there are more than k pockets, there is no route.
 ///
-/// A tour can also visit a pocket without a crossing, by ending inside the pocket. But on some boards the bound still
-/// holds if each such end is counted as one more crossing. So guided SAT first looks for an argument on the assumption
-/// that no pocket contains an end. This function then checks that the argument holds without that assumption.
+/// A tour has a loophole: it may visit a pocket without using a crossing, by ending inside the pocket. On some boards
+/// that does not help, because (crossings used) + (ends in pockets) is also at most k. So guided SAT first looks for an
+/// argument on the assumption that no pocket contains an end. This function then checks that the argument holds without
+/// that assumption.
 pub fn crossings_with_free_ends(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
     if board.ends().free.total() < 2 || !run.config.uses(Technique::Crossings) {
         return Ok(None);
@@ -124,8 +127,9 @@ fn on_plain(
     refine::solve(board, &mut PlainScope { search, loops }, regions, allowance, run)
 }
 
-/// Makes a refutation self-contained. The refutation in `reason` assumes the values of the edges in `given`, which
-/// propagation had decided. This function adds the degree constraints and lemmas that imply those values.
+/// Makes a refutation self-contained. The refutation in `reason` takes for granted that each edge in `given` is used or
+/// unused, as propagation had decided. This function adds the degree constraints and lemmas from which propagation
+/// deduced those decisions.
 fn with_grounds(board: &Board, reason: Reason, forced: Option<Propagator>, given: Vec<Edge>) -> Reason {
     let (Argument::Search { core, .. }, Some(forced)) = (reason.argument(), forced) else { return reason };
     let Refutation { window, lemmas } = forced.grounds(board, given, false);

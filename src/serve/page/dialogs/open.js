@@ -1,8 +1,8 @@
 // The Open dialog, and the handlers for pasting and dropping onto the page. The user can supply text, a link or files,
 // generate a board, or pick an example. Text and files are sent to the server to be parsed.
 //
-// The dialog's section "How to read it" holds the settings for parsing. They are meant for one input only. So they are
-// reset when a new input arrives, unless the user can see them and has not used them yet.
+// The dialog's section "How to read it" holds the settings for parsing. The settings are meant for one input only, so a
+// new input normally resets them. The exception is when the user appears to have set them for that new input.
 
 import { addressIn } from "../board/address.js";
 import { fromSketch } from "../board/grid.js";
@@ -33,11 +33,11 @@ const bringing = new Question("generate", "Working…");
 
 /** @type {File[]} The latest files. They are kept so that they can be read again with other settings. */
 let files = [];
-/** Whether the current settings have already been used to read an input. If so, they are reset for the next input. */
+/** Whether the current settings have already been used to read an input. */
 let areSpent = false;
 /** The latest error, and the element that shows it. */
 let status = { place: part("reading-status"), fault: "" };
-/** Whether the current drag began on the page. Such a drag only moves text, so dropping it must not open a board. */
+/** Whether the current drag began inside the page. Such a drag only moves text, so the drop must not open a board. */
 let isOwnDrag = false;
 
 const settings = () =>
@@ -76,7 +76,10 @@ async function read() {
   open({ ...outcome.opened, notes: [...note, ...outcome.opened.notes] });
 }
 
-/** Resets the settings for a new input. They are kept only if they are visible and no earlier input has used them. */
+/**
+ * Resets the settings when a new input arrives. If the settings are on screen and have not been used yet, they are
+ * probably meant for this input, so they are kept.
+ */
 function dropOldSettings() {
   if (dialog.open && how.open && !areSpent) return;
   const kept = text.value;
@@ -93,9 +96,9 @@ function bring(brought, words) {
 }
 
 /**
- * Chooses between the text and the files of a paste or a drop, which may contain both. Cells copied from a spreadsheet
- * come as text and as an image file, and then the text is chosen. A file copied from a folder may come with its name as
- * text, and then the file is chosen.
+ * A paste or a drop may contain both text and files. This function chooses which to read.
+ * - Cells copied from a spreadsheet arrive as text and as an image file. The text is chosen.
+ * - A file copied from a folder may arrive with its name as text. The file is chosen.
  * @param {DataTransfer} data
  */
 function contentOf(data) {
