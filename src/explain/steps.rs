@@ -7,7 +7,7 @@
 //! - A *forced move* decides edges by unit propagation. Consecutive forced moves share one step.
 //!
 //! A forced move may rule out an edge because the edge would close a subtour. The picture then shows that subtour. If
-//! two such subtours overlap, they go in separate steps.
+//! two such subtours overlap, they are shown in separate steps.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -22,8 +22,9 @@ use crate::argument::{CutLemma, Deduction, Rule};
 use crate::board::{Board, Colour, Edge, Ends, Region, Square};
 use crate::text::list;
 
-/// Forced moves are reordered so that the text does not jump about the board. The search for a move near the previous
-/// move looks at no more than this many pending moves. A larger value gives a smoother order, but takes more time.
+/// Forced moves are reordered so that the text does not jump about the board: each move should be near the previous
+/// one. At most this many pending moves are compared to choose the next move. A larger value gives a smoother order,
+/// but takes more time.
 const MOVES_COMPARED: usize = 200;
 /// The greatest distance, in squares, at which a move counts as near the previous move. If no pending move is near, the
 /// text continues with the move that was deduced first.
@@ -36,8 +37,8 @@ pub struct Step {
     depth: usize,
     /// The edges that the step decides, each with whether it is used.
     pub(super) facts: Vec<(Edge, bool)>,
-    /// If the step is a colour count, this holds the region and a colour. The route needs every remaining edge that
-    /// leaves the region from a square of that colour.
+    /// If the step is a colour count, this holds the region and a colour. Consider the edges that leave the region from
+    /// squares of that colour. The count shows that the route needs all of them that are not yet ruled out.
     pub(super) region: Option<(Arc<CutLemma>, Colour)>,
     /// The squares at which the step forces edges, in order.
     pub(super) forcing: Vec<Square>,
@@ -52,8 +53,8 @@ pub struct Step {
     pub(super) fault: Option<Vec<Square>>,
 }
 
-/// A subtour that one more edge would close. For a tour, this may instead be a path that, with one more edge, would
-/// connect the tour's two ends without visiting every square.
+/// A subtour that one more edge would close. For a tour, the extra edge may instead complete a path between the tour's
+/// two ends that misses some square.
 #[derive(Clone, Debug)]
 pub(super) struct EarlyLoop {
     pub squares: Region,
@@ -91,14 +92,14 @@ impl Step {
     }
 
     /// The subtours that the step prevents. Each is a list of edges. The first edge would close the subtour, so the
-    /// step rules that edge out. For a tour, a list may instead be a path that would connect the tour's two ends
-    /// without visiting every square.
+    /// step rules that edge out. For a tour, a list may instead be a path between the tour's two ends that misses some
+    /// square.
     pub fn loops(&self) -> impl Iterator<Item = Vec<[Square; 2]>> + '_ {
         self.loops.iter().map(|early| early.edges.iter().map(|edge| edge.ends()).collect())
     }
 
-    /// Whether the step ends in a contradiction. The contradiction refutes the innermost open supposition. If no
-    /// supposition is open, it refutes the board.
+    /// Whether the step ends in a contradiction. The contradiction refutes the latest supposition that is still in
+    /// force. If none is in force, it shows that the board has no route.
     pub fn is_contradiction(&self) -> bool {
         self.fault.is_some()
     }
@@ -129,8 +130,8 @@ pub fn steps(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
     steps
 }
 
-/// Turns deductions into steps. Unlike in [`steps`], the deductions need not end in a contradiction. They may rely on
-/// the edges that the user gave as used or unused.
+/// Turns deductions into steps. Unlike [`steps`], this function does not require a contradiction at the end. The
+/// deductions may rely on the edges that the user gave as used or unused.
 pub fn narrate(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
     let known = board.given_edges().map(|it| (it.edge, it.used)).collect();
     let mut narrator = Narrator { board, ends: board.ends(), known, steps: Vec::new() };
@@ -180,7 +181,7 @@ impl Narrator<'_> {
                     self.tell(then, supposing);
                     self.known = before;
                     let verdict = if used { "used" } else { "ruled out" };
-                    step.say(&format!("So step {first} supposed wrongly, and {edge} is {verdict}."));
+                    step.say(&format!("So the supposition in step {first} is wrong, and {edge} is {verdict}."));
                     self.learn(&run[0], &mut step);
                 }
                 _ => self.tell_moves(run, &mut step),
@@ -201,8 +202,8 @@ impl Narrator<'_> {
         step.fault = deduction.is_contradiction().then(Vec::new);
     }
 
-    /// Adds a run of forced moves to `step`. Once a square uses two edges, its other edges are ruled out. The text
-    /// mentions such edges only if the step would otherwise be empty.
+    /// Adds consecutive forced moves to `step`. Once a square uses two edges, its other edges are ruled out. That is
+    /// obvious, so the text says it only if the step has nothing else to say.
     fn tell_moves(&mut self, run: &[Deduction], step: &mut Step) {
         let (mut moves, mut previous) = (Vec::new(), Square::new(0, 0));
         let mut waiting: VecDeque<&Deduction> = run.iter().filter(|deduction| !deduction.is_contradiction()).collect();
@@ -248,7 +249,7 @@ impl Narrator<'_> {
             Some(&Rule::EarlyClosing(edge)) => {
                 let (closed, open) = (self.early_loop(edge), self.board.open_count());
                 self.make_room_for(&closed, step);
-                let closes = if closed.joins_ends { "joins the two ends by" } else { "closes a loop of" };
+                let closes = if closed.joins_ends { "joins the two ends in a path of" } else { "closes a loop of" };
                 let length = closed.squares.len();
                 step.say(&format!("Now {edge} {closes} only {length} of the {open} squares: a contradiction."));
                 step.fault = Some(closed.squares.squares().collect());
@@ -267,7 +268,7 @@ impl Narrator<'_> {
     fn tell_early_loop(&mut self, edge: Edge, step: &mut Step) {
         let early = self.early_loop(edge);
         self.make_room_for(&early, step);
-        let close = if early.joins_ends { "join the two ends by" } else { "close a loop of" };
+        let close = if early.joins_ends { "join the two ends in a path of" } else { "close a loop of" };
         step.say(&format!("Not {edge}: it would {close} only {} squares.", early.squares.len()));
         step.loops.push(early);
     }
@@ -286,8 +287,8 @@ impl Narrator<'_> {
     }
 
     /// The index in `waiting` of the forced move to describe next. A move is *due* if all its premises are already
-    /// known. This function picks the due move nearest to `previous`, the square of the previous move. If no due move
-    /// is near, it returns 0, since the first move in `waiting` is always due.
+    /// known. The function picks the due move nearest to `previous`, the square of the previous move. If no due move is
+    /// near, it returns 0. The first move in `waiting` was deduced before the others, so it is always due.
     fn nearest_due(&self, waiting: &VecDeque<&Deduction>, previous: Square) -> usize {
         let is_lost = |at, way| self.known.get(&Edge::new(at, way)) == Some(&false);
         let distance = |deduction: &Deduction| match deduction.rule {
@@ -310,7 +311,7 @@ impl Narrator<'_> {
         due.min().filter(|&(distance, _)| distance <= NEAR).map_or(0, |(_, index)| index)
     }
 
-    /// The squares that used edges join to `at`.
+    /// The neighbours that are connected to `at` by a used edge.
     fn joined(&self, at: Square) -> impl Iterator<Item = Square> + '_ {
         let ways = self.board.directions(at).filter(move |&way| self.known.get(&Edge::new(at, way)) == Some(&true));
         ways.map(move |way| at.step(way))

@@ -52,10 +52,11 @@ impl Marks {
         Self { starts, ends }
     }
 
-    /// Like [`Self::of`], but also keeps the start the same when the grid is read as a maze.
+    /// Like [`Self::of`], but makes sure that the `maze` command finds the same start in the written grid as in
+    /// `entry`.
     ///
-    /// Without an `S`, a route starts on the first open square, but the maze robot starts at an opening in the border.
-    /// So if the input named the first open square as the start, that square may still need an `S`.
+    /// If a grid has no `S`, a route starts on the first open square, but the maze robot starts at an opening in the
+    /// border. So if the input put the start on the first open square, and the opening is elsewhere, the `S` is kept.
     pub fn of_entry(entry: &Entry) -> Self {
         let (board, mut marks) = (&entry.board, Self::of(&entry.board));
         if !entry.doors.is_empty() || board.doors().next().is_some() {
@@ -70,8 +71,8 @@ impl Marks {
         marks
     }
 
-    /// Whether the marks can be written with at most one mark per square. The difficulty is a square that is both a
-    /// start and an end:
+    /// Whether the marks can be written with at most one mark per square. A conflict arises only if a square is both a
+    /// possible start and a possible end:
     ///
     /// - If the square is the only start, no tour can end there, so its `E` can be dropped.
     /// - If the square is the only end, no tour can start there, so its `S` can be dropped.
@@ -85,9 +86,10 @@ impl Marks {
     /// Chooses the marks and the doors that express the goal of `board` in a drawn grid. If the board was read from a
     /// drawn grid, `doors` holds that grid's doors.
     ///
-    /// If the possible ends are exactly the squares with doors, the `E` marks are redundant. They are dropped if the
-    /// input did not have them, or if a square would otherwise need two marks. The same rule applies to the starts and
-    /// their `S` marks, but at most one kind of mark is dropped.
+    /// If a grid has doors but no `E`, its doors are the possible ends. So if the possible ends are exactly the squares
+    /// with doors, the `E` marks are redundant. Redundant marks are dropped if the input did not have them, or if a
+    /// square would otherwise need two marks. The same rule applies to the starts and their `S` marks. But the `S`
+    /// marks and the `E` marks are never both dropped.
     ///
     /// `named` is `[the input marked the starts, the input marked the ends]`.
     pub fn beside_doors(
@@ -100,8 +102,8 @@ impl Marks {
             let own = || doors_on(board, &board.doors().collect::<Vec<_>>()).ok_or(WriteError::Doors);
             return Ok((self, if doors.is_empty() { own()? } else { doors.to_vec() }));
         }
-        // If no end is listed, the goal is a circuit or a tour that may end anywhere. Doors would be read as the only
-        // possible ends, so write no doors.
+        // If no end is listed, the goal is a circuit, or a tour that may end anywhere. A grid with doors would instead
+        // ask for a tour that ends at a door, so no doors are written.
         if self.ends.is_empty() {
             return Ok((self, Vec::new()));
         }

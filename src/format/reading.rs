@@ -85,10 +85,11 @@ impl Reading {
         Self { format: Some(format), ..self }
     }
 
-    /// Reads the input as a grid, even if [`Reading::format`] sets another format. A *mark* is the string that stands
-    /// for one square of the grid. `legend` says what the marks mean, as a list of `ROLE=MARK`. The roles are `open`,
-    /// `blocked`, `start` and `end`. A role may appear several times. A role that is left out keeps its default marks.
-    /// To use a space as a mark, write the word `space`.
+    /// Reads the input as a grid with the given marks, even if [`Reading::format`] sets another format. A *mark* is the
+    /// string that stands for one square of the grid.
+    ///
+    /// `legend` is a list of `ROLE=MARK`. The roles are `open`, `blocked`, `start` and `end`. A role may appear several
+    /// times. A role that is left out keeps its default marks. To use a space as a mark, write the word `space`.
     ///
     /// ```
     /// let reading = rooktour::Reading::default().legend("open=0,blocked=-1")?;
@@ -112,8 +113,9 @@ impl Reading {
         Ok(Self { encoding: Some(encoding_named(label)?), ..self })
     }
 
-    /// Turns the lines and crosses of a pzprv3 file into [constraints on the solution](Board::with_lines). A line is an
-    /// edge that must be used, and a cross is an edge that must not be used. By default both are ignored.
+    /// Turns the lines and crosses of a pzprv3 file (a saved puzz.link puzzle) into
+    /// [constraints on the solution](Board::with_lines). A line is an edge that must be used, and a cross is an edge
+    /// that must not be used. By default both are ignored.
     #[must_use]
     pub fn keep_lines(self) -> Self {
         Self { keeps_lines: true, ..self }
@@ -121,8 +123,10 @@ impl Reading {
 
     /// The boards of `source`, read lazily. An error ends the iteration, and its message begins with `name`.
     ///
-    /// If a board has a marked end, it asks for a tour (a Hamiltonian path). A puzz.link URL may have a flag for a
-    /// variant with extra rules. The URL does not say what those rules are, so the flag is ignored.
+    /// A board with a marked end asks for a tour.
+    ///
+    /// A puzz.link URL may have a flag which says that the puzzle has extra rules. The URL does not say what those
+    /// rules are, so the flag is ignored.
     pub fn boards<'a, R: Read + Send + 'a>(
         &self,
         name: &str,
@@ -144,9 +148,10 @@ impl Reading {
         Lines::in_encoding(name, source, self.encoding)
     }
 
-    /// Opens `source` as an image if it begins with an image's signature, and otherwise as text. If the caller has set
-    /// a format, the signature of a supported image is ignored. The signature of an unsupported image always leads to
-    /// an error that says so.
+    /// Opens `source` as an image or as text, depending on its first bytes:
+    /// - An image of a supported type is read as an image, unless the caller has set a format.
+    /// - An image of any other type gives an error that says that the type is not supported.
+    /// - Everything else is read as text.
     pub(crate) fn content<'a>(&self, name: &str, mut source: impl Read + Send + 'a) -> Result<Content<'a>, ReadError> {
         let mut head = Vec::new();
         let signature = picture::signature(&mut source, &mut head);
@@ -267,15 +272,17 @@ pub struct BoardReader<'a> {
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 impl BoardReader<'_> {
-    /// Whether the next board has begun to arrive. If it has not, a read could block: the writer may be a person who is
-    /// still typing, or a program that is waiting for an answer. The test is whether more than 64 bytes are buffered. A
-    /// shorter buffer could hold just blank lines and the line `0 0 0 0 0`, which ends the contest format.
+    /// Whether the next board has begun to arrive. If it has not, a read could block: the input may come from a person
+    /// who is still typing, or from a program that is waiting for an answer.
+    ///
+    /// The test is whether more than 64 bytes are buffered. A smaller amount might hold no board, but only blank
+    /// lines, or the line `0 0 0 0 0` that marks the end of the input in [`Format::Contest`].
     pub fn is_flowing(&self) -> bool {
         self.lines.buffered() > 64
     }
 
-    /// The next board, or `None` after the last. This method does not check that a marked end differs from the start,
-    /// since a command-line flag may still move the start or the end.
+    /// The next board, or `None` after the last. A tour's start and end must be different squares, but this method does
+    /// not check that, because a command-line flag may still move either of them.
     pub fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
         let lines = &mut self.lines;
         let entry = match &mut self.reader {
@@ -310,7 +317,7 @@ impl BoardReader<'_> {
         self.lines.name()
     }
 
-    /// Whether the input was recognised as being in the contest format, but could also be a grid of digits.
+    /// Whether the input was guessed to be in [`Format::Contest`], but could also be a grid of digits.
     pub fn resembles_a_matrix(&self) -> bool {
         self.is_guessed && matches!(&self.reader, Reader::Contest(reader) if reader.resembles_a_matrix())
     }

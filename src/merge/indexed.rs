@@ -41,8 +41,9 @@ impl<'a> IndexedCover<'a> {
         loops
     }
 
-    /// Whether `found`, a loop that was recorded earlier, still needs to be merged. It counts as merged if the current
-    /// loop through `found.cell` is more than twice as long as `found`, or covers more than half the open squares.
+    /// Whether `found`, a loop that was recorded earlier, still needs to be merged. Consider the loop that now passes
+    /// through `found.cell`. If that loop is more than twice as long as `found`, or covers more than half the open
+    /// squares, then `found` counts as merged.
     pub fn still_has(&mut self, found: Loop) -> bool {
         let length = self.index.through(found.cell).length;
         length <= 2 * found.length && 2 * length <= self.board.open_count()
@@ -55,7 +56,7 @@ impl<'a> IndexedCover<'a> {
     }
 
     /// Uses 2-opt swaps to merge the loops that the latest changes have created, and updates the index. Returns the
-    /// cells that gained an edge.
+    /// squares that gained an edge.
     pub fn settle(&mut self, meter: &mut Meter) -> Result<Vec<Cell>, Stop> {
         let seeds: Vec<Cell> = self.flow.journal[self.indexed..].iter().map(|&(cell, _)| cell).collect();
         self.merger.merge_near(&mut self.flow, &seeds, Config::TINY_LOOP, meter)?;
@@ -76,11 +77,12 @@ impl<'a> IndexedCover<'a> {
         Ok(changed)
     }
 
-    /// Tries to merge the loop through `cell` with another loop, by a local search of about `effort` steps (units of
-    /// work). Edges that are pinned in `flow` are never removed from the cover.
+    /// Tries to merge the loop through `cell` with another loop, by a local search that does about `effort` units of
+    /// work. If `flow` has pinned an edge, the search never removes that edge from the cover.
     ///
-    /// Each attempt picks an unused edge between the current loop and another loop. It adds that edge to the cover, and
-    /// repairs the cover. What happens next depends on the number of loops:
+    /// The search has a *current loop*, which is at first the loop through `cell`. Each attempt picks an unused edge
+    /// between the current loop and another loop. It adds that edge to the cover, and restores the degrees with an
+    /// augmenting path. What happens next depends on the number of loops:
     /// - If the number has fallen, the function returns true.
     /// - If it has risen, the attempt is undone.
     /// - If it is unchanged, the shortest loop that the attempt touched becomes the current loop.
@@ -113,7 +115,7 @@ impl<'a> IndexedCover<'a> {
         Ok(false)
     }
 
-    /// Applies the new journal entries to the index, and returns the cells that gained an edge.
+    /// Applies the new journal entries to the index, and returns the squares that gained an edge.
     fn catch_up(&mut self) -> Vec<Cell> {
         let toggled = self.flow.changes_since(self.indexed);
         self.index.update(&self.flow.cover, &toggled);
@@ -126,8 +128,8 @@ impl<'a> IndexedCover<'a> {
         added.flat_map(|(cell, way)| [cell, self.cover().step(cell, way)]).collect()
     }
 
-    /// Undoes all but the first `keep` entries of the journal. `keep` must be a length that the journal had at a moment
-    /// when the index was up to date.
+    /// Undoes all but the first `keep` entries of the journal. The index must have been up to date when the journal had
+    /// exactly `keep` entries.
     pub fn undo(&mut self, keep: usize) {
         self.flow.undo(self.indexed);
         let toggled = self.flow.changes_since(keep);

@@ -32,7 +32,7 @@ impl<T> Outcome<T> {
         if let Self::Refuted(reason) = self { Some(reason) } else { None }
     }
 
-    /// Hands what was found to the next stage.
+    /// If this stage found something, calls `next` with it. Any other outcome is returned unchanged.
     pub fn and_then<U>(self, next: impl FnOnce(T) -> Result<Outcome<U>, Stop>) -> Result<Outcome<U>, Stop> {
         match self {
             Self::Found(found) => next(found),

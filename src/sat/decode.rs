@@ -21,8 +21,8 @@ impl<'a> Successors<'a> {
         Self { board, moves: board.frame().squares().map(|square| Some(made(square)?.0)).collect(), first }
     }
 
-    /// Follows the successors from `start`, round a loop or to the end of the path. Yields each square with the move
-    /// that leaves it.
+    /// Follows the successors from `start`, until they return to `start` or the path ends. Yields each square with the
+    /// move that leaves it.
     pub fn around(&self, start: Square) -> impl Iterator<Item = (Square, Direction)> + '_ {
         let leave = |square| Some((square, self.moves[self.board.index(square)]?));
         std::iter::successors(leave(start), move |&(from, direction)| {

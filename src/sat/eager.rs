@@ -1,10 +1,12 @@
 //! The eager SAT encoding of a route. The formula itself forbids all subtours, so no clauses have to be added lazily.
 //!
 //! The basic encoding has a literal for each move between neighbouring squares. The eager encoding adds a *position*
-//! for each square, counted modulo an odd period P. The first square has position 0. Every move advances the position
-//! by one, except the move that closes a circuit. So if a loop misses the first square, its length is a multiple of P.
-//! Every loop on a grid has even length, so that length must be a multiple of 2P. But P is chosen so that 2P ≥ the
-//! number of open squares. So no such loop fits on the board.
+//! for each square, counted modulo an odd period P. The route's first square has position 0. Every move advances the
+//! position by one, except the move that returns to the first square.
+//!
+//! Suppose that a loop misses the first square. Then its length is a multiple of P. Every loop on a grid has even
+//! length, so the length is at least 2P. But P is chosen so that 2P ≥ n, where n is the number of open squares. The
+//! loop has at most n − 1 squares, so it cannot exist.
 //!
 //! A position is represented by several small counters with coprime periods, and P is the product of those periods.
 //! Each counter is a linear-feedback shift register. This is the Chinese remainder encoding (Heule, SAT 2021).
@@ -23,8 +25,8 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     let mut sat = Sat::of_choice(run);
     let mut encoding = encode(board, &mut sat, run)?;
     Ok(match refine(&mut encoding, &mut sat, u64::MAX, run)? {
-        // A SAT refutation is normally explained by its subtour clauses. None were added here, so the only reason to
-        // give is that the search was exhaustive.
+        // The reason for a SAT refutation is normally built from the subtour clauses that were added lazily. This
+        // engine adds none, so it can only report that the search was exhaustive.
         Outcome::Refuted(_) => Outcome::refuted(Argument::Exhausted),
         other => other,
     })
@@ -52,8 +54,10 @@ struct Register {
 }
 
 /// Chooses registers such that 2 × (product of their periods) ≥ `squares`. The factor 2 needs no register, because
-/// every loop on a grid has even length. `series` holds two lists of `(bits, tap)`. Of all the prefixes of these lists
-/// that meet the bound, the prefix with the fewest bits is chosen.
+/// every loop on a grid has even length.
+///
+/// `series` holds two lists of registers, each written as `(bits, tap)`. Every prefix of either list is a candidate.
+/// Among the candidates that meet the bound, the one with the fewest bits in total is chosen.
 fn registers(squares: usize) -> Vec<Register> {
     let series = [[(2, 0), (3, 1), (5, 2), (7, 5)], [(4, 2), (3, 1), (5, 2), (7, 5)]];
     let prefixes = series.iter().flat_map(|series| (1..=series.len()).map(|count| &series[..count]));
@@ -172,7 +176,7 @@ mod tests {
     }
 
     /// Each board has two components, and each component has a loop through all its squares. The second loop grows from
-    /// board to board, until it is longer than the registers' periods.
+    /// board to board, until its length exceeds the period of any one register.
     #[test]
     fn no_length_of_a_second_loop_slips_through() {
         for length in 2..120 {

@@ -9,7 +9,7 @@
 //! packed into arrays. Allocating a `BigUint` per count would cost more than the join itself.
 //!
 //! A small table has one such array. A large table is split into *chunks*, one per parallel task, and has one array per
-//! chunk. Within a chunk, patterns form a *group* if they use the same edges out of the region.
+//! chunk. A chunk is divided into *groups*. The patterns of a group all use the same edges out of the region.
 
 use num_bigint::BigUint;
 
@@ -115,7 +115,7 @@ impl Chunk {
 
 /// Computes the counts of a join whose result is a large table. The result is built one group at a time.
 pub struct Sums<'a> {
-    /// The counts of the larger table, and then the counts of the smaller table.
+    /// The counts of the two tables that are being joined. The table with more patterns comes first.
     sides: [&'a [Chunk]; 2],
     /// The number of digits in the largest count of each side.
     widths: [usize; 2],
@@ -127,17 +127,17 @@ impl<'a> Sums<'a> {
     /// Prepares a join. `most_pairs` is an upper bound on the number of pairs that combine into any one pattern.
     pub fn new(sides: [&'a [Chunk]; 2], most_pairs: usize) -> Self {
         let bits = sides.map(|chunks| chunks.iter().map(|chunk| chunk.bits).max().unwrap_or(1));
-        // The sums get at least as many digits as the larger table's counts, because `add` has a fast path for equal
-        // numbers of digits.
+        // `add` has a fast path for when the sums have as many digits as the counts of `sides[0]`. So the sums are
+        // never made shorter than those counts.
         let width = width_of_sums(bits, most_pairs).max(sides[0][0].counts.width);
         Self { sides, widths: bits.map(|bits| bits.div_ceil(64)), width }
     }
 }
 
 impl Tally for Sums<'_> {
-    /// The sums for the current group. Each possible pattern of the group has a slot here, called its *cell*. The extra
-    /// cell 0 collects the incompatible pairs. Every count is positive, so a cell's sum is 0 only if nothing has been
-    /// added to it.
+    /// The sums for the current group. Each possible pattern of the group has one slot, called its *cell*. Cell 0
+    /// belongs to no pattern: the products of incompatible pairs are sent there, and discarded. Every count is
+    /// positive, so a cell's sum is 0 only if nothing has been added to it.
     type Scratch = Vec<u64>;
     type Chunk = Chunk;
 
@@ -211,8 +211,8 @@ fn width_of_sums(bits: [usize; 2], terms: usize) -> usize {
     (bits[0] + bits[1] + terms.next_power_of_two().ilog2() as usize).div_ceil(64)
 }
 
-/// Adds the i-th of `numbers` to the sum in the i-th of `cells`. The number of digits `W` is a compile-time constant,
-/// so that the compiler can keep the digits in registers.
+/// For each i, adds `numbers[i]` to the sum in cell `cells[i]`. The number of digits `W` is a compile-time constant, so
+/// that the compiler can keep the digits in registers.
 #[inline(never)]
 fn add_short<const W: usize>(all: &mut Vec<u64>, numbers: &[u64], cells: impl Iterator<Item = usize>) {
     let mut sums = all.as_chunks_mut::<W>().0;

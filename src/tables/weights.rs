@@ -1,10 +1,10 @@
 //! *Weights* are counts that are rounded up to 32 significant bits. They are used for sampling routes, and for
 //! computing the fraction of routes that use each edge.
 //!
-//! Both tasks use a dynamic program over regions. Each *pattern* (frontier state) of a region has a count: the number
-//! of ways to draw paths in the region that give this pattern. Both tasks must keep the counts of all regions at once.
-//! An exact count would be too large for that, since its number of digits grows with the area. A weight needs only
-//! eight bytes.
+//! Both tasks use a dynamic program over regions of the board. Each region has a set of *patterns* (frontier states).
+//! The count of a pattern is the number of ways to draw paths in the region that give this pattern. Both tasks must
+//! keep the counts of all regions at once. Exact counts would take too much memory, since their lengths grow with the
+//! area. A weight needs only eight bytes.
 //!
 //! When two regions are joined, each pattern p of their union comes from one or more pairs (a, b), where a is a pattern
 //! of the first region and b of the second. Rounding up ensures that weight(p) ≥ Σ weight(a) × weight(b), summed over

@@ -1,11 +1,13 @@
 //! Why a board has no route. The engines, `explain` and `prove` all use the one type [`Reason`].
 //!
-//! A *region* is a set of open squares, and an *exit* of a region is an edge that leaves it. An exit is *from* the
-//! chessboard colour of its square inside the region. An end of a tour is *free* if its square is not fixed in advance.
-//! A *forced move* is an edge that unit propagation decides.
+//! Squares are coloured as on a chessboard. A *region* is a set of open squares. An *exit* of a region is an edge that
+//! leaves the region. An exit is *from white* if it leaves the region from a white square, and likewise for black.
 //!
 //! Some arguments are made of lemmas about regions. A *cut lemma* says that a route must use an exit of a region. A
-//! *balance lemma* limits how many of a region's exits from one colour a route can use.
+//! *balance lemma* gives an upper bound on the number of used exits from white, or from black.
+//!
+//! A *forced move* uses or rules out an edge by unit propagation. An end of a tour is *free* if its square is not fixed
+//! in advance.
 
 mod cases;
 
@@ -21,20 +23,20 @@ use crate::board::{Board, Colour, ColourCounts, Edge, Region, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReasonKind {
-    /// A circuit has fewer than four open squares to visit, or a tour has none.
+    /// The board has too few open squares. A circuit needs at least four, and a tour needs at least one.
     TooFewSquares,
-    /// The numbers of white and black squares are unequal, so there is no circuit. Or, for a tour, the difference
-    /// between the numbers does not fit the colours of the two ends.
+    /// The numbers of white and black squares rule out a route, which must alternate colours. A circuit needs equal
+    /// numbers. For a tour, the colours of the two ends determine what the difference must be.
     ColourCount,
     /// A square has fewer than two open neighbours, and cannot be an end of a tour.
     DeadEnd,
     /// Some squares cannot be reached from the others.
     SeparateParts,
-    /// A region has more squares of one colour than of the other, and too few edges lead out of it to make up the
-    /// difference.
+    /// A region has more squares of one colour than of the other. The surplus squares need edges to squares outside the
+    /// region, and there are too few such edges.
     RegionSurplus,
-    /// A pigeonhole argument. Each of several regions needs an edge of its own to one central region. But the central
-    /// region's numbers of white and black squares allow the route fewer such edges.
+    /// A pigeonhole argument. A count of the white and black squares in a central region shows that a route can use at
+    /// most k of a certain set of edges. But more than k other regions each need a different edge from that set.
     Crossings,
     /// A search ruled out every possibility.
     Search,
@@ -45,11 +47,11 @@ pub enum ReasonKind {
     /// Forced moves close a loop that misses some square.
     ForcedLoop,
     /// Grinberg's theorem rules out a circuit. The theorem gives an equation that the faces inside a circuit must
-    /// satisfy, and no set of faces satisfies it. Before the theorem is applied, regions that a circuit could pass
-    /// through only once are contracted to vertices.
+    /// satisfy, and no set of faces satisfies it. If a circuit can pass through a region only once, that region is
+    /// first contracted to a vertex.
     FaceParity,
-    /// The user has given lines (edges that must be used) that no route can use. A line enters a blocked square or
-    /// crosses a wall, or too many lines meet at one square.
+    /// The user has marked edges that must be used, called *lines*, but no route can use them all. A line enters a
+    /// blocked square or crosses a wall, or too many lines meet at one square.
     BadLine,
     /// Dynamic programming shows that there is no route. It splits the board into parts that are joined by few edges.
     Tables,
@@ -92,7 +94,7 @@ impl ReasonKind {
         self.name_and_depth().1
     }
 
-    /// Whether this kind is harder to see than any kind that the simple, roughly linear-time tests find.
+    /// Whether this kind ranks above all the simple kinds, which can be found in roughly linear time.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn is_deep(self) -> bool {
         self.depth() >= Self::Crossings.depth()
@@ -118,8 +120,8 @@ pub struct Reason {
 #[derive(Clone, Debug)]
 pub enum Argument {
     TooFewSquares,
-    /// A route can use only `most` edges at `square`, but the user has given more lines (edges that must be used)
-    /// there. `most` is 0 if the square is blocked, or if a line leads from the square into a wall.
+    /// The user has marked too many edges at `square` as used: a route can use only `most` edges there. `most` is 0 if
+    /// the square is blocked, or if one of the marked edges crosses a wall.
     BadLine {
         square: Square,
         most: usize,
@@ -142,17 +144,17 @@ pub enum Argument {
         square: Square,
         side: Region,
     },
-    /// Pairs of a square and a region, where the square is the only way into the region. So each region must contain an
-    /// end of the tour. But the regions are disjoint, none contains a fixed end, and there are more regions than free
-    /// ends.
+    /// In each pair, the square is the only way into the region, so the region must contain an end of the tour. The
+    /// regions are disjoint and contain no fixed end, so each region needs its own free end. But there are more regions
+    /// than free ends.
     Pendants(Vec<(Square, Region)>),
     /// The forced moves `steps` close a loop through `region`, which is not the whole board.
     ForcedLoop {
         region: Region,
         steps: Vec<Forced>,
     },
-    /// `region` has more squares of `colour` than of the other, and too few exits from squares of `colour` to make up
-    /// the difference.
+    /// `region` has more squares of `colour` than of the other colour. The surplus squares need exits from `colour`,
+    /// and the region has too few such exits.
     RegionSurplus {
         region: Region,
         colour: Colour,
@@ -173,10 +175,10 @@ pub enum Argument {
     },
     Tables(CutTables),
     Cases(Cases),
-    /// Linear equations over GF(2) add up to 0 = 1. This occurs only at a leaf of [`Self::Cases`].
+    /// Linear equations over GF(2) add up to 0 = 1. This argument occurs only inside [`Self::Cases`].
     ParityEquations(ParityEquations),
-    /// Forced moves reach a contradiction at this square. If the value is `None`, the contradiction is that an end of
-    /// the tour has no possible square left. This occurs only at a leaf of [`Self::Cases`].
+    /// Forced moves reach a contradiction at this square. `None` means that they leave no possible square for an end of
+    /// the tour. This argument occurs only inside [`Self::Cases`].
     ForcedConflict(Option<Square>),
     /// The backtracker tried every branch. It keeps no record that could be checked.
     Exhausted,
@@ -210,8 +212,8 @@ impl From<Refutation> for Reason {
             Lemma::Cut(cut) if cut.is_impossible() => {
                 Some(search(Refutation { window: Region::default(), lemmas: vec![lemma.clone()] }))
             }
-            // The pigeonhole argument may have failed when this balance lemma was learned, because it needs cut lemmas
-            // that came later. So it is tried again here, with all the lemmas of the core.
+            // A pigeonhole argument needs this balance lemma and several cut lemmas. Those cut lemmas may have been
+            // learned after the balance lemma, so the argument is tried again now that all the lemmas are known.
             Lemma::Balance(hall) => Self::of_crossings(hall, &core.lemmas),
             _ => None,
         };
@@ -274,15 +276,15 @@ impl Reason {
 
     /// The argument as an unsatisfiable core of lemmas. Returns `None` for these arguments:
     /// - a board with too few squares, which needs no lemmas;
-    /// - the backtracker's search, dynamic programming, a case split and the arguments that occur only at its leaves,
-    ///   since none of these uses lemmas;
+    /// - the backtracker's search and dynamic programming, which use no lemmas;
+    /// - a case split, and the two arguments that occur only inside a case split;
     /// - an [`Argument::Crossings`] in which a pocket may contain a tour's end, since lemmas cannot express it;
     /// - [`Argument::Pendants`], which no engine produces.
     pub(crate) fn refutation(&self, board: &Board) -> Option<Refutation> {
         let overfull = |region, colour: Colour| Lemma::Balance(Balance::new(board, region, colour.other()));
         let cut = |region: &Region| Lemma::Cut(CutLemma::new(board, region.clone()));
-        // `counts` is for a region whose exits are all from one colour. A route that uses no exit violates the region's
-        // cut lemma. A route that uses an exit violates the region's balance lemma.
+        // Gives two lemmas that together rule out a region whose exits are all from one colour. The cut lemma says that
+        // the route uses an exit. The balance lemma says that it uses none.
         let counts = |side: &Region| [cut(side), overfull(side.clone(), side.tally().majority())];
         let mut window = Region::default();
         let lemmas = match &*self.argument {
@@ -324,12 +326,12 @@ impl Reason {
     }
 }
 
-/// A set of squares that shows why the dead end `last` rules out a route. A *dead end* is a square with fewer than two
-/// edges, so a route can visit it only by starting or finishing there.
+/// A set of dead ends that is too large for any route to visit. A *dead end* is a square with fewer than two edges, so
+/// a route can visit it only by starting or finishing there.
 ///
-/// Suppose that k of the tour's free ends could lie on `last`. The set contains `last`, and the first k dead ends in
-/// reading order that compete with `last` for those free ends. So the set has more squares than the free ends can
-/// occupy.
+/// Let k be the number of free ends that could lie on the dead end `last`. Take the first k dead ends, in reading
+/// order, on which those free ends could lie. `last` must not be among these k squares. The set consists of the k
+/// squares and `last`. So k + 1 squares each need a free end, but only k free ends are available.
 pub fn dead_ends_up_to(board: &Board, last: Square) -> Region {
     let ends = board.ends();
     let free = if ends.may_be_free(last) { ends.free.of(last.colour()) } else { 0 };

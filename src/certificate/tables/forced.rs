@@ -1,7 +1,7 @@
-//! Propagates the degree constraints over a whole board. The verifier does this before it checks a proof by *tables*
-//! (dynamic programming over regions). In a route every square needs degree 2, except that an end of a tour needs
-//! degree 1. The deductions from these constraints are called *forced moves*. The certificate does not list them, so
-//! the verifier makes them itself:
+//! Propagates the degree constraints over a whole board. The verifier does this before it checks a proof by dynamic
+//! programming. In a route every square needs degree 2, except that an end of a tour needs degree 1. The deductions
+//! from these constraints are called *forced moves*. The certificate does not list them, so the verifier makes them
+//! itself:
 //!
 //! - If a square has all the used edges that it needs, its other edges are ruled out.
 //! - If a square has only as many edges left as it needs, they are all used.
@@ -16,9 +16,9 @@ use crate::certificate::file::Coordinates;
 use crate::certificate::question::{around, shade};
 use crate::certificate::{Halt, Question};
 
-/// The bytes that each square of the board counts against the verifier's memory limit.
+/// The memory, in bytes, that is charged to the verifier's budget for each square of the board.
 const SQUARE_BYTES: usize = 24;
-/// The units of work that one visit to a square counts against the verifier's work limit.
+/// The work that is charged to the verifier's budget for one visit to a square.
 const SQUARE_STEPS: usize = 12;
 
 /// A certificate may have two lists of squares: where a tour may start, and where it may finish. This setting says how
@@ -26,8 +26,8 @@ const SQUARE_STEPS: usize = 12;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sets {
     /// Either end may lie on a square of either list. This admits extra tours. It is still sound for a refutation: if
-    /// the larger set of tours is empty, so is the true set. The tables in version 4 certificates assume this
-    /// interpretation.
+    /// the larger set of tours is empty, so is the true set. Certificates of format version 4 assume this
+    /// interpretation in their proofs by dynamic programming.
     Together,
     /// The start must lie on a square of the first list, and the finish on a square of the second list. An exact count
     /// needs this interpretation.
@@ -66,11 +66,11 @@ pub struct Edges<'a> {
     left: Vec<u8>,
     /// One bit mask per square. The bit for a side is set if the edge on that side is used.
     used: Vec<u8>,
-    /// For a square at one end of a path of used edges, the index of the square at the other end. If both ends of a
-    /// tour are fixed, an imaginary edge joins them, so that the tour can be treated as a loop.
+    /// The used edges form paths. For a square at one end of a path, this is the index of the square at the other end.
+    /// If both ends of a tour are fixed, an imaginary edge joins them, so that the tour can be treated as a loop.
     far: Vec<u32>,
-    /// How many more edges must be used before the route lacks only its last edge. Until then, no edge may close a
-    /// loop.
+    /// The number of edges that the route still needs, minus one. While this is positive, no edge may close a loop. A
+    /// tour with a free end never closes a loop, so for such a tour the value starts at `usize::MAX`.
     before_closing: usize,
 }
 
@@ -85,8 +85,8 @@ impl<'a> Edges<'a> {
             Some(tour) if sets == Sets::Apart && board.fixed_ends() == [None; 2] && !board.is_reversible() => {
                 [End::Among(&tour.starts), End::Among(&tour.ends)]
             }
-            // In this branch, if both ends are free, they have the same allowed squares and so are interchangeable. If
-            // they differ in chessboard colour, the first end can therefore be taken to be the white one.
+            // If both ends are free here, they share one set of allowed squares, so they are interchangeable. If they
+            // must differ in chessboard colour, we may therefore assume that the first end is on white.
             _ => board.fixed_ends().map(|end| end.map(End::On).or_else(|| shades.next()).unwrap_or(End::Nowhere)),
         };
         let squares = || (0..board.rows).flat_map(|y| (0..board.cols).map(move |x| [x, y]));
@@ -110,8 +110,8 @@ impl<'a> Edges<'a> {
         }
     }
 
-    /// Whether the tables' count is twice the true count. That happens if a tour and its reverse should count as one,
-    /// but the tables count both.
+    /// Whether dynamic programming will count every tour twice. That happens if a tour and its reverse are meant to
+    /// count as one tour, but `ends` allows both directions.
     pub fn has_both_directions(&self) -> bool {
         self.board.is_reversible() && self.ends[0] == self.ends[1]
     }
@@ -181,8 +181,8 @@ impl<'a> Edges<'a> {
         2 - u32::from(self.ends.contains(&End::On(square)))
     }
 
-    /// Whether using the edge on this side of `square` would close a loop that misses some square. `square` must still
-    /// have room for an edge, since `far` is kept up to date only for the ends of paths.
+    /// Whether using the edge on this side of `square` would close a loop that misses some square. Call this only if
+    /// `square` can take another used edge, since `far` is kept up to date only for the ends of paths.
     fn closes_too_soon(&self, square: Coordinates, side: usize) -> bool {
         self.before_closing > 0 && self.far[self.board.index(square)] as usize == self.board.index(around(square)[side])
     }

@@ -2,9 +2,9 @@
 //! learned about the board. A loop of the cover is *stuck* if no 2-opt swap can merge it with another loop. The
 //! techniques aim to remove the stuck loops.
 //!
-//! A few quick techniques, the *first tries*, run at most once each on the [`Unprepared`] state. If they do not decide
-//! the board, [`prepare`] turns that state into a [`Prepared`] state. A scheduler then gives time slices to the other
-//! techniques.
+//! The engine has two phases. In the first, a few quick techniques run at most once each, on the [`Unprepared`] state.
+//! If they do not decide the board, [`prepare`] turns that state into a [`Prepared`] state. In the second phase, a
+//! scheduler gives time slices to the other techniques.
 
 use super::Learned;
 use crate::argument::Lemma;
@@ -14,8 +14,8 @@ use crate::graph::{Cell, Loop, Propagator, Rules};
 use crate::merge::{IndexedCover, LocalSearch};
 use crate::run::{Outcome, Run, Stage, Stop, Technique};
 
-/// The state during the first tries. A cover has been found, and its loops have been merged as far as swaps allow. Most
-/// boards are decided without the work of [`prepare`], so that work is put off.
+/// The state in the first phase. A cover has been found, and its loops have been merged as far as swaps allow. Most
+/// boards are decided in this phase, and so never pay for [`prepare`].
 pub struct Unprepared<'a> {
     pub board: &'a Board,
     /// The local search, which owns the cover.
@@ -23,23 +23,23 @@ pub struct Unprepared<'a> {
     /// The loops that were stuck after the latest merging. The longest loop is left out.
     pub stuck: Vec<Loop>,
     pub lemmas: Vec<Lemma>,
-    /// Whether Grinberg's theorem has been tried.
+    /// Whether the engine has tried to refute the board by Grinberg's theorem.
     pub has_summed: bool,
 }
 
-/// The state during the time slices. Each edge that propagation has forced is *pinned*: no change to the cover may
-/// remove it. The cover has an index, which tells which loop each square is on.
+/// The state in the second phase. Each edge that propagation has forced is *pinned*: no change to the cover may remove
+/// it. The cover has an index, which tells which loop each square is on.
 pub struct Prepared<'a> {
     pub board: &'a Board,
     pub cover: IndexedCover<'a>,
     /// The stuck loops, except the longest loop. The scheduler updates the list after each time slice.
     pub stuck: Vec<Loop>,
-    /// The number of stuck loops that the first tries left.
+    /// The number of stuck loops at the end of the first phase.
     pub first_stuck: u64,
     /// The lowest number of stuck loops that the cover has had since [`prepare`]. The current number may be higher,
-    /// because one technique, guided SAT, can create loops.
+    /// because guided SAT (a technique in which a SAT solver chooses changes to the cover) can create loops.
     pub fewest_stuck: usize,
-    /// Whether Grinberg's theorem was applied during the first tries.
+    /// Whether Grinberg's theorem was tried in the first phase.
     pub has_summed: bool,
     pub learned: Learned,
 }
@@ -66,8 +66,8 @@ impl Prepared<'_> {
         self.fewest_stuck = self.fewest_stuck.min(self.stuck.len());
     }
 
-    /// Calls `work` with one cell of each stuck loop. After each call, its changes to the cover become permanent. A
-    /// loop is skipped if an earlier call has already merged it.
+    /// Calls `work` once for each stuck loop, with a square of that loop. The changes that a call makes to the cover
+    /// become permanent at once. A loop is skipped if an earlier call has already merged it.
     pub fn each_loop(
         &mut self,
         mut work: impl FnMut(&mut IndexedCover, Cell) -> Result<bool, Stop>,
@@ -86,12 +86,12 @@ pub fn total_length(loops: &[Loop]) -> u64 {
     loops.iter().map(|each| each.length as u64).sum()
 }
 
-/// Pins the forced edges, centres the cover and indexes its loops, in time linear in the board's area. If propagation
-/// refutes the board, returns that refutation instead.
+/// Pins the forced edges, centres the cover (see below) and indexes its loops, in time linear in the board's area. If
+/// propagation refutes the board, returns that refutation instead.
 ///
-/// A cover corresponds to a height function on the faces of the grid (Thurston, 1990). *Centring* moves each face
-/// towards the middle of its range of heights. The face can then both rise and fall, so small changes to the cover are
-/// possible.
+/// Each cover assigns an integer height to each face of the grid (Thurston, 1990). Over all covers, a face has a range
+/// of heights. *Centring* changes the cover so that each height is near the middle of its range. A height can then both
+/// rise and fall, which leaves room for small local changes to the cover.
 pub fn prepare<'a>(state: Unprepared<'a>, run: &mut Run) -> Result<Outcome<Prepared<'a>>, Stop> {
     let Unprepared { board, mut search, stuck, lemmas, has_summed } = state;
     let mut learned = Learned { guided: lemmas.clone(), lemmas, ..Learned::default() };

@@ -16,8 +16,8 @@ use crate::text::{Lines, ReadError, Remedy, quoted};
 /// The most titles and comments that are remembered; the oldest are forgotten first. A larger value would catch a
 /// damaged row further above the grid, at the cost of memory.
 const TITLES_KEPT: usize = 16;
-/// To judge whether most words of a line are marks, only this many words are examined. A larger value would be slower
-/// on very long lines.
+/// A line may be a row if most of its words are marks. Only this many words are examined for that test. A larger value
+/// would be slower on very long lines.
 const WORDS_SAMPLED: usize = 1000;
 
 const REMOVE_REMARKS: &str = "remove any column of remarks or labels, or move each one to its own `//` line";
@@ -40,8 +40,8 @@ pub struct Title {
     is_comment: bool,
     is_fence: bool,
     has_words: bool,
-    /// Whether the line is a comment whose first character is not a mark. A comment that begins with `#` usually does
-    /// not qualify, since `#` is also a mark.
+    /// Whether the line is a comment whose first character is not a mark. This is usually false for a comment that
+    /// begins with `#`, since `#` is also a mark by default.
     is_clear_comment: bool,
     /// Whether the line has no natural-language words and consists mostly of marks.
     mostly_squares: bool,
@@ -113,7 +113,7 @@ impl Title {
     }
 }
 
-/// The lines that were skipped on the way to a grid.
+/// The lines that were skipped before the first row of a grid.
 #[derive(Clone, Debug, Default)]
 pub struct Above {
     /// The latest titles and comments.
@@ -121,20 +121,20 @@ pub struct Above {
     follows_a_fence: bool,
     /// The unmarked lines directly above the first row that has a mark. They may be rows of the grid.
     unmarked: Waiting,
-    /// The line number of the first *doubtful* line: an unmarked line that could be either a row or mere spacing. An
-    /// unmarked line is doubtful if a blank line or a title separates it from the grid. It is also doubtful if it comes
-    /// directly under a title that ends in empty fields.
+    /// The line number of the first unmarked line that could be either a row or mere spacing. There are two cases:
+    /// - A blank line or a title separates the unmarked line from the grid.
+    /// - The unmarked line comes directly under a title that ends in empty fields, such as `Title,,,`.
     doubtful: Option<u64>,
     /// The line number of the blank line directly above the grid, if there is such a line.
     blank_line: Option<u64>,
-    /// The line number and the text of the first remark found. A *remark* is a field of other text in a skipped line
-    /// that otherwise looks like a row, such as `Notes` in `.,.,.,Notes`.
+    /// The line number and the text of the first *remark*, such as `Notes` in `.,.,.,Notes`. A remark is a field that
+    /// is not a mark, in a skipped line that otherwise looks like a row.
     remark: Option<(u64, String)>,
 }
 
 impl Above {
-    /// Skips empty lines, unmarked lines and the lines for which `skip` is true, and remembers them. Returns false if
-    /// the input ends before any other line.
+    /// Skips empty lines, unmarked lines and the lines for which `skip` is true, and remembers them. Returns true on
+    /// reaching a line that is not skipped, and false at the end of the input.
     pub fn advance_to_data(
         &mut self,
         lines: &mut Lines,
@@ -219,9 +219,10 @@ impl Above {
         self.doubtful.map_or(Ok(()), |line| Err(lines.error_at(line, cause())))
     }
 
-    /// Checks the skipped lines when the input has ended with no board under them. A title in that position is probably
-    /// a board that was not understood. So this fails unless each remembered line is a comment, or is prose in a text
-    /// that has a Markdown code fence.
+    /// Call this if the input has ended with no board under the skipped lines. A skipped line may then be a board that
+    /// was not understood, so only two kinds of line are accepted:
+    /// - comments;
+    /// - lines of prose, if a code fence has been seen, since the input is then probably a Markdown document.
     pub fn require_only_comments(&self, lines: &Lines) -> Result<(), ReadError> {
         if let Some((line, text)) = &self.remark {
             let cause = format!("this row has {text} among its squares, but that is not a mark: {REMOVE_REMARKS}");

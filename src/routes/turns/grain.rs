@@ -1,10 +1,12 @@
-//! Chooses the *grain* of a board, as a guide to finding a route with few turns. The grain of a square is horizontal or
-//! vertical, and says how the route should cross the square. A *stripe* is a maximal run of horizontal squares in a
-//! row, or of vertical squares in a column. The route turns at the ends of stripes, so fewer stripes mean fewer turns.
+//! Chooses the *grain* of a board, as a guide to finding a route with few turns. The grain labels each square as
+//! horizontal or vertical, to say in which direction the route should cross it. A *stripe* is a maximal run of
+//! horizontal squares in a row, or of vertical squares in a column. The route turns at the ends of stripes, so fewer
+//! stripes mean fewer turns.
 //!
 //! Each stripe has two ends, so it is enough to minimise the number of ends. A stripe ends where it runs into an
-//! *obstacle*: a wall, a blocked square or the border. Also, wherever two neighbouring squares differ in grain, exactly
-//! one of their two stripes ends between them.
+//! *obstacle*: a wall, a blocked square or the border. The other ends lie between neighbours that differ in grain. Each
+//! such pair gives exactly one end. For example, if the two squares are side by side, the horizontal stripe ends
+//! between them, but the vertical stripe does not.
 //!
 //! Minimising the ends is a minimum-cut problem. The network has a node for each square, and these edges of capacity 1:
 //!

@@ -1,6 +1,8 @@
 //! The browser page shows command lines with which the user can repeat a result in a terminal. This module prepares the
-//! input for those commands. The board becomes a URL or the text of a file. Flags say whether a circuit or a tour is
-//! wanted, and where it starts and ends. The board and these choices together are the *question*.
+//! input for those commands.
+//!
+//! The input must express the whole *question*: the board, whether a circuit or a tour is wanted, and where the route
+//! starts and ends. The board is written as a URL or as the text of a file. The rest is written as flags.
 //!
 //! A *line* is an edge that the user marks as used, and a *cross* is an edge marked as unused. A *door* is a gap in the
 //! outer wall, where a tour may end.
@@ -51,16 +53,19 @@ fn bare(entry: &Entry) -> Option<Input> {
     }
     let mut input = Input::new(&text, format, entry);
     if !entry.doors.is_empty() {
-        // The drawing of the board, with its doors, already expresses the whole question. Flags would turn the doors
-        // into explicit start and end squares, and the `maze` command treats such squares differently from doors.
+        // A drawing of the board shows the doors, and so already expresses the whole question. Flags must not be added.
+        // They would mark the squares at the doors as start and end, and the `maze` command treats a marked square
+        // differently from a door.
         (input.places, input.goal) = (Vec::new(), None);
     }
     Some(input)
 }
 
-/// The input with the user's lines and crosses, which only the pzprv3 format can hold. That format has no walls, so
-/// each wall becomes a cross, which has the same effect. The result is `None` if the board has doors or several starts,
-/// since neither pzprv3 nor a flag can express them. It is also `None` if a line runs through a wall.
+/// The input with the user's lines and crosses. Only pzprv3, the file format of puzz.link, can hold them. That format
+/// has no walls, so each wall becomes a cross, which has the same effect.
+///
+/// The result is `None` if the board has doors or several starts, since neither pzprv3 nor a flag can express them. It
+/// is also `None` if a line runs through a wall.
 fn lined(entry: &Entry) -> Option<Input> {
     let (board, mut text) = (&entry.board, Vec::new());
     if board.doors().next().is_some() || board.first_squares().nth(1).is_some() {

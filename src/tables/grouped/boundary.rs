@@ -1,12 +1,13 @@
-//! The *boundary* of a region is the list of its exits (the edges that leave it) in clockwise order.
+//! The clockwise order of the edges around a region (a set of squares). An *exit* is an edge that leaves the region.
+//! The region's *boundary* is the list of its exits in clockwise order.
 //!
 //! Dynamic programming keeps a table for each region, and *joins* two tables to get the table of the regions' union.
 //! Within a region, a route forms paths that connect the exits in pairs. Paths in the plane cannot cross. So if the
-//! exits are numbered clockwise, only non-crossing pairings occur. There are few such pairings, and all regions can
-//! share them. Large tables exploit this by storing each distinct pairing only once.
+//! exits are numbered clockwise, only non-crossing pairings occur. There are few such pairings, and the same ones recur
+//! in every region. Large tables exploit this by storing each distinct pairing only once.
 //!
 //! If a region has a hole or several components, it has several outlines, and so no single clockwise order. Its
-//! boundary then lists the exits of each outline together. Such a region is slower to join, but the results are still
+//! boundary then lists the exits outline by outline. Such a region is slower to join, but the results are still
 //! correct.
 
 use crate::tables::atoms::{Atoms, ExitId};
@@ -21,9 +22,9 @@ pub struct Boundaries {
 }
 
 impl Boundaries {
-    /// Removes and returns the boundaries of the two regions that the next join combines. `parts` is the tree of joins
-    /// in postfix order, up to but excluding that join. The boundaries of nodes that are new since the last call are
-    /// computed first.
+    /// Removes and returns the boundaries of the two regions that the next join combines. The joins form a binary tree.
+    /// `parts` lists the nodes of that tree in postfix order, and stops just before the next join. If `parts` has grown
+    /// since the last call, the boundaries of the new nodes are computed first.
     pub fn take_sides(&mut self, atoms: &Atoms, parts: &[NodeKind]) -> Option<[Vec<ExitId>; 2]> {
         for &part in &parts[self.followed..] {
             let boundary = match part {

@@ -5,8 +5,8 @@
 //! the part are used, and which pairs of those edges are connected by paths inside the part. The *table* of a part
 //! lists all its possible patterns.
 //!
-//! The whole computation is too long to show. So the explanation shows only two parts, A and B, where no pattern of A
-//! can be joined with a pattern of B. The cut between A and B is the *decisive* cut.
+//! The whole computation is too long to show. So the explanation shows only two parts, A and B, such that no pattern of
+//! A is compatible with any pattern of B. The cut between A and B is the *decisive* cut.
 
 mod decisive;
 mod picture;
@@ -43,7 +43,7 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
     };
 
     let headline =
-        Statement::from("Every way through region ").then(side(0)).then(" conflicts with every way through region ");
+        Statement::from("Every way to cover region ").then(side(0)).then(" conflicts with every way to cover region ");
     let cut = edges(format!("the {}", counted(decisive.cut.len(), "edge")), decisive.cut.clone());
     let mut lines = vec![headline.then(side(1)).then(", at ").then(cut).then(" between them.")];
     lines.push(method(tables, board));

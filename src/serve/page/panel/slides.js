@@ -1,5 +1,8 @@
-// Turns an explanation or a hint into a *deck* of slides. A slide shows one deduction or statement, and its *scene*
-// says what to paint on the board. A *fact* is an edge that is known to be used or known to be ruled out.
+// Turns an explanation or a hint into a deck of slides. A slide shows one deduction or statement. Its *scene* says what
+// to paint on the board.
+//
+// A *fact* says that an edge is used, or that it is ruled out. It is stored as the number 2 × edge + 1 if the edge is
+// used, and as 2 × edge if the edge is ruled out.
 
 import { endsOf, lostIn, usedIn } from "../board/grid.js";
 import { coordinatesIn, extentOf } from "./words.js";
@@ -8,9 +11,8 @@ import { coordinatesIn, extentOf } from "./words.js";
 
 /**
  * @typedef {object} Slide
- * @property {number} entry The index of the slide's sentence in the deck's `entries`.
- * @property {number} [mention] That sentence may mention several places by coordinates. This is the index of the place
- *   that the slide is about.
+ * @property {number} entry The index of the slide's text in the deck's `entries`.
+ * @property {number} [mention] Which of the coordinates in the slide's text the slide is about, counting from 0.
  * @property {() => Scene} scene
  * @property {() => number[]} subject The squares that must be in sight.
  * @property {Box} [frame] The part of the board that the slide shows enlarged.
@@ -23,8 +25,8 @@ import { coordinatesIn, extentOf } from "./words.js";
  */
 
 /**
- * Splits a step into beats, so that its forced moves can be shown one at a time. The moves are found by looking for
- * coordinates in the step's text.
+ * Splits a step of an argument into *beats*, one per slide, so that the step's deductions can be shown one at a time.
+ * The deductions are found by looking for coordinates in the step's text.
  * @type {(board: Board, step: Step) => Beat[]}
  */
 function beatsOf(board, { text, facts, region, contradiction }) {
@@ -35,7 +37,7 @@ function beatsOf(board, { text, facts, region, contradiction }) {
   coordinatesIn(board, region.length > 0 ? "" : text).forEach(({ edges, squares, isMove, from: begins }, mention) => {
     const to = Math.max(0, ...edges.map((edge) => places.get(edge) ?? 0));
     const isDeduction =
-      isMove || /(not|suppose that|wrongly, and) $/i.test(text.slice(Math.max(begins - 13, 0), begins));
+      isMove || /(not|suppose that|wrong, and) $/i.test(text.slice(Math.max(begins - 13, 0), begins));
     if (!isDeduction || to <= from) return;
     beats.push({ from, to, mention, square: isMove ? squares[0] : undefined, isLast: false });
     from = to;
@@ -116,7 +118,8 @@ export function deckOfSteps(board, steps) {
 }
 
 /**
- * Highlights in a scene the user's lines (used edges) and crosses (unused edges) that make the board unsolvable.
+ * Adds highlights to a scene. They show which of the user's lines (used edges) and crosses (unused edges) make the
+ * board unsolvable.
  * @type {(explanation: Explanation, scene: Scene) => Scene}
  */
 export function withBlame({ blame }, scene) {
@@ -146,8 +149,8 @@ export function sceneOfEnd(steps) {
 }
 
 /**
- * The *terms* of a statement: its phrases that refer to parts of the picture. If a list item such as "A: …" has no
- * terms, its letter becomes a term. That term refers to the area labelled with the same letter.
+ * The *terms* of a statement, which are the phrases in it that refer to parts of the picture. A statement may be a list
+ * item with a letter, such as "A: …". If such an item has no terms, the letter becomes a term that refers to area A.
  * @type {(statement: Statement, picture: Picture) => Term[]}
  */
 export function termsOf({ text, terms }, { layers }) {
@@ -176,9 +179,9 @@ function sceneOfWords(board, text, terms, picture) {
 }
 
 /**
- * The deck for a reason that is told in statements rather than in steps. Each statement gets one slide, with its
- * illustration. The reason's `panels` and `figures` may include illustrations that no statement uses. Each of these
- * gets a slide of its own, before the concluding statement.
+ * The deck for a reason that is explained by a list of statements, and not by numbered steps. Each statement gets one
+ * slide, with its illustration. The illustrations are in `panels` and `figures`. If no statement uses an illustration,
+ * that illustration gets a slide of its own, before the concluding statement.
  * @type {(board: Board, reason: Reason) => Deck}
  */
 function deckOfStatements(board, { statements, picture, panels, figures }) {
@@ -226,7 +229,7 @@ export function deckOfExplanation(board, explanation) {
       );
     }
   }
-  // The argument uses only the lines that are to blame, so the user's other lines are faded.
+  // Of the edges that the user marked, the argument needs only those that `withBlame` highlights. The rest are faded.
   const slides = deck.slides.map((slide) => ({
     ...slide,
     scene: () => ({ ...withBlame(explanation, slide.scene()), fadesLinks: true }),
