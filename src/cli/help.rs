@@ -27,7 +27,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
 /// The text that ends the help of `rooktour` itself.
 const AFTER_HELP: &str = "\
 A route is a circuit (Hamiltonian cycle) or a tour (Hamiltonian path).
-Exit status: 0 answered (even by NO SOLUTION); 1 a check failed or the task is impossible; 2 bad input or usage; \
+Exit status: 0 answered (including NO SOLUTION); 1 a check failed or the task is impossible; 2 bad input or usage; \
 3 undecided; 130 interrupted.
 `rooktour COMMAND --help` gives the flags and an example.
 
@@ -49,8 +49,9 @@ pub fn command() -> clap::Command {
     command.help_template(template).after_help(AFTER_HELP)
 }
 
-/// Defines the flags of the command `sub`, which clap otherwise does only when that command is run. Also inserts a note
-/// before the example at the end of the command's help:
+/// Builds the command `sub`, so that its flags are defined. Normally clap builds a command only when it is run.
+///
+/// The command's help ends with an example. This function also inserts a note before that example:
 ///
 /// - In `-h`, the note names the flags that only `--help` describes.
 /// - In `--help`, the note is the text `switches`. Only a command that takes an engine has this note.
@@ -64,11 +65,12 @@ fn with_footers(mut sub: clap::Command, switches: &str) -> clap::Command {
     sub.after_help(more + &example).after_long_help(if has_engine { format!("{switches}\n{example}") } else { example })
 }
 
-/// The help text on *switches*, which turn an engine's techniques on or off. The text has a section for each engine. If
-/// earlier sections have described all of an engine's switches, its section lists only their names.
+/// The help text on *switches*, which turn an engine's techniques on or off. The text has a section for each engine.
+/// Engines can share switches. If all of an engine's switches are described in earlier sections, the engine's own
+/// section only names them.
 fn switches() -> String {
     let mut text = String::from(
-        "Switches after an engine's name turn its techniques on (NAME) or off (no-NAME), as in sat-plain:cuts or \
+        "Switches after an engine's name turn its techniques on (:NAME) or off (:no-NAME), as in sat-plain:cuts or \
          sat:no-merge:no-faces.\n",
     );
     let mut listed: Vec<Technique> = Vec::new();

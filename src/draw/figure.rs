@@ -1,4 +1,4 @@
-//! A *figure* is a drawing of lines and labels that has no board under it, such as a drawing of a graph. Figures appear
+//! A *figure* is a drawing of lines and labels with no board behind them, such as a drawing of a graph. Figures appear
 //! only in SVG output.
 
 use std::fmt::Write;
@@ -14,8 +14,8 @@ const PADDING: Point = [30.0, 14.0];
 pub struct Figure {
     /// The text below the figure.
     pub caption: String,
-    /// The size of one unit of the figure's coordinates, in pixels. If it is `None`, one unit is as long as the side of
-    /// a square in the accompanying picture of the board.
+    /// The size of one unit of the figure's coordinates, in pixels. If it is `None`, the figure is drawn at the scale
+    /// of the board's picture, so one unit is the side of a square.
     pub unit: Option<f64>,
     /// Polylines, each with its colour.
     pub lines: Vec<(Vec<Point>, Ink)>,

@@ -16,20 +16,20 @@ use crate::run::{Meter, Stop};
 /// A reason, with all that is needed to write it as text or draw it as SVG.
 #[derive(Clone, Debug)]
 pub struct Account {
-    /// The board. The user may have given some of its edges as used or unused. Only the given edges that the reason
-    /// needs are kept.
+    /// The board. If the user marked some edges as used or unused, this copy keeps only the marks that the reason
+    /// depends on.
     pub board: Board,
     pub reason: Reason,
-    /// The deductions that refute the board, or an error if the search for them was stopped. The field is `None` if
-    /// this kind of reason is not broken down into deductions.
+    /// The deductions that refute the board. The field is `Some(Err(_))` if the search for them was stopped, and `None`
+    /// if this kind of reason is not broken down into deductions.
     pub deductions: Option<Result<Vec<Deduction>, Stop>>,
     /// The deductions in words. The list is empty unless the reason is presented step by step.
     pub steps: Vec<Step>,
-    /// Whether this account is one case of an argument by cases. A case does not repeat the definitions and rules about
-    /// a tour's ends, which are printed once before all the cases.
+    /// Whether this account is one case of an argument by cases. The definitions and rules about a tour's ends are
+    /// printed once, before the first case, so a case leaves them out.
     is_case: bool,
     /// Whether this account is a case in which some edges are already decided. `board` then stores those edges as if
-    /// the user had given them.
+    /// the user had marked them as used or unused.
     is_narrowed: bool,
     /// The cases that are explained in full, each with a title such as "Case 2: ". If there are many cases, only some
     /// of them are here.
@@ -37,8 +37,8 @@ pub struct Account {
 }
 
 impl Account {
-    /// Prepares the account of `reason`. `meter` is called once per search for deductions, so that each search has its
-    /// own work limit.
+    /// Prepares the account of `reason`. Each search for deductions calls `meter` to get a new [`Meter`], and so has
+    /// its own work limit.
     pub fn new(board: Board, reason: Reason, meter: &dyn Fn() -> Meter) -> Self {
         let (mut deductions, mut told, mut cases) = (None, Vec::new(), Vec::new());
         match reason.argument() {
@@ -62,8 +62,8 @@ impl Account {
         Self { board, reason, deductions, steps: told, is_case: false, is_narrowed: false, cases }
     }
 
-    /// The account of a case in which some edges are already decided, and stored in `board`. The case gets no numbered
-    /// steps, since the steps would have to begin by listing all those edges.
+    /// The account of a case in which some edges are already decided. `board` holds those edges. The case gets no
+    /// numbered steps, since the steps would have to begin by listing all those edges.
     fn narrowed(board: Board, reason: Reason, _: &dyn Fn() -> Meter) -> Self {
         Self { board, reason, deductions: None, steps: Vec::new(), is_case: true, is_narrowed: true, cases: Vec::new() }
     }

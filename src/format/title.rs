@@ -1,5 +1,5 @@
 //! Decides whether a line of input is a title or a comment, and so can be skipped. A line of board data must never be
-//! skipped, even if it contains a typo or stray words, because such a line must be reported as an error.
+//! skipped. If such a line contains a typo or stray words, the line must be reported as an error.
 //!
 //! A *mark* is a character that stands for a square of a grid, such as `.` or `#`.
 
@@ -32,8 +32,8 @@ pub fn is_comment(line: &str) -> bool {
 }
 
 /// Whether a line can be skipped as a title. Comments and horizontal rules such as `====` can always be skipped. Any
-/// other line must contain a word. Even then, the line is not a title if it looks like damaged data: a numeric header
-/// such as `4 4 two 0 0`, or a grid row such as `..oo....`.
+/// other line is a title only if it contains a word and does not look like damaged data. Examples of damaged data are
+/// the numeric header `4 4 two 0 0` and the grid row `..oo....`.
 pub fn is_title(line: &str, is_mark: impl Fn(char) -> bool + Copy) -> bool {
     let is_ruled = line.len() > 2 && line.chars().all(|character| "=-_~".contains(character));
     if is_ruled || is_comment(line) {
@@ -102,8 +102,8 @@ pub fn is_mostly_squares(line: &str, is_mark: impl Fn(char) -> bool) -> bool {
 }
 
 /// Whether a line has something like a natural-language word. The word must have at least three different letters that
-/// are not marks (`S` and `E` count as ordinary letters here). It must also be capitalised like `board`, `Board` or
-/// `BOARD`.
+/// are not marks (`S` and `E` count as ordinary letters here). Its case must also be regular: `board`, `Board` and
+/// `BOARD` pass, but `bOaRd` does not.
 pub fn has_natural_word(line: &str, is_mark: impl Fn(char) -> bool) -> bool {
     words(line).any(|word| {
         let mut distinct = std::collections::BTreeSet::new();

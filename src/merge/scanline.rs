@@ -1,4 +1,4 @@
-//! Finding the loops of a cycle cover (2-factor), and merging them by 2-opt swaps, in one sweep from top to bottom.
+//! Finds the loops of a cycle cover (2-factor) and merges them by 2-opt swaps, in one sweep from top to bottom.
 //!
 //! The part of the cover above the sweep line consists of finished loops and of paths. Each path has two *hanging
 //! ends*, which are the vertical edges by which it crosses the sweep line. A *run* is a maximal horizontal segment of
@@ -15,7 +15,8 @@
 //! branches, so it is several times as fast as walking along the loops.
 //!
 //! A tour is closed into a loop through the *hub*, a dummy vertex joined to both ends of the tour. The sweep treats the
-//! hub as a path that starts above the board. The hanging ends of that path are in two extra columns.
+//! hub as a path that starts above the board. That path hangs down in two extra columns, one for each end of the tour.
+//! When the sweep reaches an end of the tour, it joins that end to the hanging end in the matching column.
 
 use std::ops::Range;
 
@@ -30,10 +31,10 @@ const NO_RUN: u32 = 0;
 struct End {
     /// The column of the path's other end. In a vacant column, this is the column's own index.
     mate: u32,
-    /// The length of the path, in a form that need not be updated in every row. Each end of the path finishes with a
-    /// vertical segment that runs down to the sweep line. If these two segments begin in rows y1 and y2, the field
-    /// holds (number of the path's other edges) − y1 − y2, in wrapping arithmetic. So with the sweep line at row y, the
-    /// path has `length` + 2y edges.
+    /// The length of the path, minus 2y, where y is the row of the sweep line. The arithmetic wraps.
+    ///
+    /// When the sweep line moves down a row, each of the two hanging ends grows by one edge. So this value stays the
+    /// same, and need not be updated until a run is added to the path.
     length: u32,
     /// The number of the run that was added to the path most recently.
     run: u32,
@@ -45,7 +46,8 @@ impl End {
     }
 }
 
-/// A place where a swap may be possible: one path runs down from `cell`, and another from the cell to its east.
+/// Two vertical edges side by side, which a swap may be able to replace. One edge goes down from `cell`, and the other
+/// goes down from the cell to its east.
 #[derive(Clone, Copy)]
 struct Contact {
     cell: Cell,
@@ -64,9 +66,9 @@ pub struct Scanline {
 }
 
 impl Scanline {
-    /// Merges loops by swaps, and returns the loops that remain. Only some swaps are tried: those that the sweep finds
-    /// without extra searching. That is enough to merge nearly every long loop, since a long loop has many places for a
-    /// swap.
+    /// Merges loops by swaps, and returns the loops that remain. The only swaps tried are those that the sweep comes
+    /// across while tracing the loops. That is enough to merge nearly every long loop, since a long loop has many
+    /// places for a swap.
     pub fn merge(&mut self, cover: &mut Cover) -> Vec<Loop> {
         let (loops, last_runs) = self.pass(cover);
         if loops.len() <= 1 {
@@ -161,10 +163,10 @@ impl Scanline {
     }
 }
 
-/// Tries a swap between a run that is about to close a loop and the row below it. The swap replaces an edge of the run
-/// and the parallel edge below by two vertical edges. Returns the column of the left vertical edge.
+/// Takes a run that is about to close a loop, and tries to join it to the next row by a swap. The swap replaces an edge
+/// of the run and the parallel edge below by two vertical edges. Returns the column of the left vertical edge.
 ///
-/// Such a swap always merges two loops. The closing loop lies entirely in this row and above, so the lower edge must
+/// Such a swap always merges two loops. The run's own loop has no edge below the run's row, so the lower edge must
 /// belong to another loop.
 fn merge_downward(cover: &mut Cover, row: u32, mut columns: Range<u32>) -> Option<u32> {
     let (x, swap) =

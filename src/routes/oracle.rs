@@ -66,8 +66,8 @@ impl<'a> Oracle<'a> {
     }
 }
 
-/// The state of one call of [`Oracle::another`]. [`sat::refine`] passes each model to this type, which either finds a
-/// route or adds cuts.
+/// The state of one call of [`Oracle::another`]. [`sat::refine`] passes each model to this type, which either turns the
+/// model into a route or adds cuts.
 struct OtherRoute<'a, 'b> {
     board: &'a Board,
     known: &'a Cover,
@@ -94,8 +94,9 @@ impl Relaxation for OtherRoute<'_, '_> {
             if difference.iter().any(|&edge| (self.is_wanted)(edge)) && !self.fixed.iter().any(changed) {
                 return Ok(Some(Outcome::Found(difference)));
             }
-            // Merging gave a route, but the route breaks a condition of the query: it agrees with `known` on every
-            // wanted edge, or differs on a fixed edge. So add cuts against the loops that the model had before merging.
+            // Merging gave a route, but that route does not answer the query. Either it agrees with `known` on every
+            // edge for which `is_wanted` is true, or it differs from `known` on an edge in `fixed`. So add cuts against
+            // the loops that the model had before merging.
             regions = Loop::all(&unmerged).iter().map(|each| each.region(board, &unmerged)).collect();
         }
         for region in regions {

@@ -10,8 +10,8 @@
 //! `rooktour solve > >(tee log)`.
 //!
 //! The keeper's standard input is a socket to the main process. When the keeper reads end of file there, it kills the
-//! command. So the command is also killed if the main process dies. Before the keeper exits, it reports on the same
-//! socket how the command ended.
+//! command. If the main process dies, the socket closes, so the command is killed then too. Before the keeper exits, it
+//! reports on the same socket how the command ended.
 
 use std::env;
 use std::ffi::OsString;
@@ -40,7 +40,7 @@ pub struct Keeper(UnixStream);
 
 impl Keeper {
     /// Starts a keeper that runs `command`. The returned [`Child`] is the keeper process. Its stdout and stderr carry
-    /// the command's output. It exits once all the command's processes have ended.
+    /// the command's output. The keeper exits once all the command's processes have ended.
     pub fn start(command: &str, stdin: Option<&Path>) -> io::Result<(Self, Child)> {
         // `/proc/self/exe` is preferred because it works even if the executable has been replaced on disk since this
         // process started.
@@ -78,8 +78,8 @@ pub fn serve_as_keeper() -> bool {
 }
 
 fn keep(command: OsString, stdin: Option<OsString>) -> io::Result<(i32, Duration)> {
-    // A kernel or an emulator may refuse this call. The keeper then carries on, since it can still kill the command's
-    // process group.
+    // A kernel or an emulator may refuse to make this process a subreaper. The keeper then carries on, since it can
+    // still kill the command's process group.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
     // Catch SIGTERM and do nothing. Otherwise a SIGTERM sent to every `rooktour` process would end the keeper before it

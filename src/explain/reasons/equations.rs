@@ -1,11 +1,13 @@
-//! Explains the parity equations in words and in a picture. These equations are a linear system over GF(2). They add up
-//! to 0 = 1, which shows that the board has no route.
+//! Explains, in words and in a picture, a proof that a board has no route. The proof is a system of linear equations
+//! over GF(2) that add up to 0 = 1.
 //!
 //! Each unknown says whether one face of the board's plane graph lies inside the route. One equation is Grinberg's
-//! theorem modulo 4. The other equations come from edges whose state is known, and from small regions.
+//! theorem modulo 4. Each edge that is known to be used or unused gives another equation, and so do some small regions
+//! of the board.
 //!
-//! Grinberg's theorem sums (sides − 2) over the faces inside the route. Every face has an even number of sides. So
-//! modulo 4, a face contributes only if its number of sides is a multiple of 4. Such a face is called *counted*.
+//! Grinberg's theorem fixes the sum of (sides − 2) over the faces inside the route. Every face has an even number of
+//! sides. So modulo 4, a face adds 2 to the sum if its number of sides is a multiple of 4, and adds 0 otherwise. The
+//! faces that add 2 are called the *counted* faces.
 
 use super::{Statement, Subject, label};
 use crate::argument::{Equation, GrinbergEquation, ParityEquations};
@@ -19,8 +21,8 @@ const MOST_LABELS: usize = 400;
 pub fn statements(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let route = board.goal().noun();
     let Some(sum) = &argument.sum else {
-        let headline = format!("No choice of the faces that lie inside the {route} is consistent.");
-        let ending = "These conditions cannot all hold: added up modulo 2, they say that 0 = 1.";
+        let headline = format!("There is no consistent way to choose which faces lie inside the {route}.");
+        let ending = "These conditions cannot all hold, because adding them up modulo 2 gives 0 = 1.";
         return [vec![headline.into()], graph(argument, board), conditions(argument, route), vec![ending.into()]]
             .concat();
     };
@@ -29,9 +31,9 @@ pub fn statements(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let ending = match sum.counted.len() {
         0 if argument.equations.is_empty() => vec!["But the graph has no such face, and 0 is even.".into()],
         _ => {
-            let conclusion = Statement::from("Add up these conditions modulo 2. They leave no choice: the number of ")
+            let conclusion = Statement::from("Add up these conditions modulo 2. The sum shows that the number of ")
                 .then(counted_faces("faces with 4, 8, 12, ... sides", sum))
-                .then(format!(" inside the cycle is {found}, and the theorem needs it to be {needed}."));
+                .then(format!(" inside the cycle is {found}, but the theorem needs it to be {needed}."));
             [conditions(argument, route), vec![conclusion]].concat()
         }
     };
@@ -45,20 +47,20 @@ fn graph(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let vertices = match argument.rooms.len() {
         0 => "Take the squares as the vertices of a graph, with the edges that are not ruled out.".into(),
         count => Statement::from(format!(
-            "A room is a region that the {route} can pass through only once. To see why, count the room's white and \
-             black squares, and the edges that lead out of it. The picture has "
+            "A room is a region that the {route} can pass through only once. This follows from counting the room's \
+             white squares, its black squares and the edges that leave it. The picture has "
         ))
         .then(Statement::term(counted(count, "room"), rooms))
         .then(
-            ". Take each room and each other square as one vertex of a graph, with the edges that are not ruled \
-            out.",
+            ". Make a graph with one vertex for each room, and one for each square outside the rooms. Keep the edges \
+            that are not ruled out.",
         ),
     };
     let closing = match argument.sum.as_ref().and_then(|sum| sum.closing) {
         _ if !board.goal().is_tour() => None,
         Some([first, last]) => Some(format!(
-            "The vertices of the two ends, at {first} and {last}, lie on one face of that graph. Join them by an edge \
-             through that face, which makes the tour a cycle."
+            "The two ends of the tour are the vertices at {first} and {last}, which lie on one face of that graph. \
+             Join them by an edge through that face, which makes the tour a cycle."
         )),
         None => Some("Join the two ends of the tour, which makes it a cycle.".into()),
     };
@@ -71,9 +73,9 @@ fn theorem(sum: &GrinbergEquation) -> Vec<Statement> {
     let extra = match sum.extra {
         0 => String::new(),
         count => format!(
-            "Colour the vertices like a chessboard, with each room acting as one square. If an edge then joins two \
-             vertices of the same colour, that edge is known to be used. Put an extra vertex in the middle of each \
-             such edge. That raises the number of vertices by {count}. "
+            "Colour the squares like a chessboard. Give each room the colour of the squares from which most of its \
+             edges leave. Some edges now join two vertices of the same colour. The cycle is known to use all these \
+             edges, so put an extra vertex in the middle of each. That raises the number of vertices by {count}. "
         ),
     };
     let graph = format!(
@@ -81,9 +83,9 @@ fn theorem(sum: &GrinbergEquation) -> Vec<Statement> {
         counted(sum.faces, "face")
     );
     let theorem = format!(
-        "Grinberg's theorem says that (sides - 2), summed over the faces inside a cycle through all {vertices} \
-         vertices, is {vertices} - 2 = {}. That is {} modulo 4. A face of 6, 10, 14, ... sides adds 0 modulo 4, and \
-         one of 4, 8, 12, ... sides adds 2.",
+        "The cycle visits all {vertices} vertices. Add up (sides - 2) over the faces inside it. By Grinberg's \
+         theorem, the sum is {vertices} - 2 = {}, which is {} modulo 4. A face of 6, 10, 14, ... sides adds 0 modulo \
+         4, and a face of 4, 8, 12, ... sides adds 2.",
         vertices - 2,
         (vertices - 2) % 4
     );
@@ -102,8 +104,8 @@ fn conditions(argument: &ParityEquations, route: &str) -> Vec<Statement> {
     let ties = "The two faces beside a used edge lie on opposite sides of the cycle. The two faces beside an unused \
         edge lie on the same side.";
     let pieces = format!(
-        "Some regions have too many edges leading out to be rooms. But each obeys an equation, found by trying every \
-         way in which the {route} could run through it without closing a loop:"
+        "The regions below are not rooms, because too many edges leave them. But each obeys an equation, found by \
+         trying every way in which the {route} could run through the region without closing a loop:"
     );
     let each = argument.equations.iter().enumerate().map(|(index, Equation { squares, edges, is_odd })| {
         let piece = Statement::term(label(index), Subject { squares: squares.clone(), ..Subject::default() });
@@ -124,8 +126,8 @@ fn counted_faces(words: impl ToString, sum: &GrinbergEquation) -> Statement {
     Statement::term(words, Subject { labels: sum.counted.iter().map(corner).collect(), ..Subject::default() })
 }
 
-/// The position of the label for the face on the right of `step`. Stand on the square `step.from` and look in
-/// `step.direction`: the label goes on that square's front right corner.
+/// The position of the label for a face. `step` is a directed edge that has the face on its right. Stand on the square
+/// `step.from` and look in `step.direction`: the label goes on that square's front right corner.
 fn corner(step: &Exit) -> Point {
     let (from, [ahead, right]) = (centre(step.from), [0, 1].map(|quarters| step.direction.turned(quarters) as usize));
     let half = [[0.5, 0.0], [0.0, 0.5], [-0.5, 0.0], [0.0, -0.5]];

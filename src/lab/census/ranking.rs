@@ -1,5 +1,5 @@
 //! Ranks the boards of a census by how much work an engine needs for them. A *census* enumerates all boards of one
-//! size. Work is measured in deterministic *steps*.
+//! size. Work is counted in *steps*, a unit that does not depend on the speed of the computer.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -16,8 +16,8 @@ impl<T> Ranking<T> {
         Self { size, items: BTreeMap::new() }
     }
 
-    /// Adds an item. If there are then too many items, drops the one with the fewest steps. The census is divided into
-    /// parts, so `place` has two indices: the item's part, and the item's position within that part.
+    /// Adds an item. If there are then too many items, drops the one with the fewest steps. `place` says where the item
+    /// comes in the census, which is divided into parts. It is `[index of the part, index within the part]`.
     pub fn offer(&mut self, steps: u64, place: [usize; 2], item: T) {
         self.items.insert((Reverse(steps), place), item);
         if self.items.len() > self.size {

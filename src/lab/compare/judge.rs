@@ -1,4 +1,4 @@
-//! Runs an outside program on one board, and judges its answer.
+//! Runs an external solver on one board, and judges its answer.
 
 use std::time::{Duration, Instant};
 

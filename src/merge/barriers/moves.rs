@@ -1,15 +1,16 @@
 //! The moves of a local search that turns a cycle cover (2-factor) into a single loop.
 //!
-//! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. It is viewed as an edge of the dual
-//! graph, between the two faces beside it. Below, a *cycle* always means a cycle of barriers in the dual graph. No swap
-//! can merge loops on opposite sides of such a cycle, so the search tries to break every cycle.
+//! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. Each barrier is also an edge of the dual
+//! graph, where it joins the two faces beside it. Barriers can form a cycle in the dual graph, and no swap can merge a
+//! loop inside that cycle with a loop outside it. So the search tries to break every such cycle. In the rest of this
+//! file, *cycle* means a cycle of barriers, and the cycles of the cover are called loops.
 //!
 //! The search maintains a spanning forest of the barriers. Each barrier that is not in the forest closes a cycle, and
 //! is called a *closer*.
 //!
 //! The cover is encoded by giving each face an integer height (see [`super::dual`]). A *lift* raises or lowers a set of
-//! faces by one. It thereby toggles each edge around that set between used and unused. A *move* brings one barrier into
-//! the cover by one or a few lifts.
+//! faces by one. Each edge on the outline of that set then toggles between used and unused. A *move* is a short
+//! sequence of lifts, the first of which brings a chosen barrier into the cover.
 
 use super::dual::{Dual, OUTER, Shift};
 use super::forest::{Forest, Role};
@@ -19,7 +20,8 @@ use crate::run::{Config, Meter, Stop};
 /// Limits on the size of one move.
 #[derive(Clone, Copy)]
 pub struct Reach {
-    /// A lift may include at most this many *holes*, which are faces other than plain 2×2 blocks.
+    /// A lift may include at most this many *holes*. A hole is a face that has more than four edges, or has an edge
+    /// that the user requires the route to use.
     pub holes: usize,
     /// A move may make at most this many lifts after its first lift.
     pub extensions: usize,
@@ -32,7 +34,8 @@ pub struct Barriers {
     pub random: Random,
     /// The edges of the current cycle, with its closer first. The list is empty once the cycle is broken.
     pub cycle: Vec<u32>,
-    /// If true, most moves that would shorten the current cycle are refused.
+    /// If true, a move that shortens the current cycle may be refused. A cycle often has to grow and reach another
+    /// barrier before it can be broken.
     pub is_stretching: bool,
     /// A list that includes every closer. It may also include edges that are no longer closers.
     closers: Vec<u32>,
@@ -115,8 +118,8 @@ impl Barriers {
         is_kept
     }
 
-    /// Forgets the current cycle and brings in a barrier, even if that closes new cycles. Tests use this method to
-    /// create cycles.
+    /// Forgets the current cycle and brings a barrier into the cover, even if that creates new cycles. Tests use this
+    /// method to get cycles to work on.
     #[cfg(test)]
     pub fn force_move(&mut self, edge: u32, shift: Shift, holes: usize) {
         self.find_cycle(None);
@@ -175,8 +178,8 @@ impl Barriers {
     }
 
     /// Extends a move by bringing an edge of the newest cycle into the cover, and returns whether that was possible.
-    /// Only edges near the latest changes are tried. Those changes are the edges in the forest's undo log from index
-    /// `from` onwards. An edge is near them if it shares an inner face with one of them.
+    /// Only the edges near the latest lift are tried. The forest's undo log, from index `from` onwards, lists the edges
+    /// that this lift changed in the forest. An edge is near if it shares an inner face with one of those edges.
     fn extend(&mut self, from: usize, shift: Shift, holes: usize) -> bool {
         let newest = self.forest.changed_to(Role::Closer).next_back();
         self.find_cycle(newest);
@@ -194,10 +197,11 @@ impl Barriers {
         false
     }
 
-    /// Traces the current cycle again after a move, and returns whether the move is accepted. `has_gained` is true if
-    /// the move reduced the number of cycles. Such a move is always accepted. Any other move may be refused if
-    /// `is_stretching` is set and the current cycle has become shorter. If it is k edges shorter, the move is accepted
-    /// with probability (1 − 1/n)^k, where n is [`Config::SHORTENING_ODDS`].
+    /// Traces the current cycle again after a move, and returns whether the move is accepted. `has_gained` says whether
+    /// the move reduced the number of cycles.
+    ///
+    /// The move is accepted if it reduced that number, or if `is_stretching` is false. Otherwise, a move that shortened
+    /// the current cycle by k edges is accepted with probability (1 − 1/n)^k, where n is [`Config::SHORTENING_ODDS`].
     fn follow_cycle(&mut self, has_gained: bool) -> bool {
         if !self.has_cut {
             return true;

@@ -1,13 +1,15 @@
 //! Chooses the order in which dynamic programming joins the vertices of a graph into ever larger regions. A *sweep*
 //! takes the vertices one at a time. This file tries several orders of the vertices, and keeps the cheapest sweep. An
-//! *exit* is an edge that leaves a region, and a region's cost is exponential in its number of exits.
+//! *exit* is an edge that leaves a region. The cost of the dynamic programming on a region is exponential in the
+//! region's number of exits.
 //!
 //! When a vertex is taken, it is joined to every existing region that it touches. If it touches no region, it starts a
 //! new region. For example, suppose that the graph is shaped like a tree and is swept towards its root. Then each
 //! branch starts a separate region at its tip, and the regions merge where the branches meet.
 //!
-//! If joining a vertex to a neighbouring region would not increase that region's number of exits, the vertex is taken
-//! at once, out of order. So a region that grows along a corridor keeps few exits, whichever way the corridor runs.
+//! One rule overrides the order. If joining a vertex to a neighbouring region would not increase that region's number
+//! of exits, the vertex is taken at once. So a region follows a corridor and keeps few exits, even if the corridor runs
+//! against the order.
 
 use super::cost;
 use super::quotient::Quotient;
@@ -57,7 +59,7 @@ pub fn cheapest(graph: &Quotient, meter: &mut Meter) -> Result<Sweep, Stop> {
 
 struct Sweeper<'a> {
     graph: &'a Quotient,
-    /// The vertices taken so far, in one set for each region.
+    /// Groups the vertices that have been taken, with one set for each region.
     together: UnionFind,
     /// One entry per vertex, which is `None` until the vertex is taken. For the representative of a set in `together`,
     /// the entry is `(region number, number of exits)`.

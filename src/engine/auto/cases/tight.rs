@@ -1,21 +1,22 @@
 //! Uses maximum flow to find the edges that are used in every cycle cover (2-factor), and the edges that are used in
-//! none. The search by case splitting does this within each case.
+//! none. The solver splits a problem into cases, and runs this code on each case.
 //!
-//! Take one cover. Direct each unused edge from its white square to its black square, and each used edge from black to
-//! white. Any other cover differs from this cover by directed cycles. So an edge between two strongly connected
-//! components has the same state in every cover.
+//! Colour the squares as on a chessboard, and take one cover. Among the undecided edges, direct each edge of the cover
+//! from its black square to its white square, and each other edge from white to black. Any other cover is obtained by
+//! toggling the edges of some directed cycles. An edge between two strongly connected components lies on no directed
+//! cycle, so it has the same state in every cover.
 //!
 //! A reader or a verifier can check these deductions without a flow, by counting the colours in one component at a
-//! time. The *exits* of a component are the undecided edges that leave it. A component is *tight* if its squares of one
-//! colour can meet their degree constraints only by using all their exits.
+//! time. The *exits* of a component are the undecided edges that leave it. A component is *tight* if, for one of the
+//! two colours, the squares of that colour cannot reach degree 2 unless all their exits are used.
 //!
 //! In a source component, every exit is directed outwards. So the cover uses all the exits of the black squares and no
-//! exit of the white squares, which shows that the component is tight. The same holds for a sink, with the colours
-//! exchanged. Once a source's exits are decided, they are removed from the graph. The next component in topological
-//! order then becomes a source.
+//! exit of the white squares. The edges inside the component therefore already give the white squares their full
+//! degree, and no cover can use more of those edges. So the black squares need all their exits, and the component is
+//! tight. A sink is tight too, with the colours exchanged. Once a source's exits are decided, they are removed from the
+//! graph. The next component in topological order then becomes a source.
 //!
-//! The *places* of a tour's end are the squares on which that end may still lie. An end is *free* if it has several
-//! places.
+//! If an end of a tour may still lie on several squares, that end is *free*. Those squares are its *places*.
 
 use super::knowledge::Knowledge;
 use crate::argument::{Leaf, Move};
@@ -55,8 +56,8 @@ pub fn settle(
     }
 }
 
-/// The strongly connected components, in topological order. They contain only cells that have an undecided edge or are
-/// a place of a free end.
+/// The strongly connected components, in topological order. A cell (a square of the board) is included only if it has
+/// an undecided edge or is a place of a free end.
 struct Components {
     cells: Vec<Vec<Cell>>,
     /// The component of each cell, or `u32::MAX` for a cell that is in none.
@@ -66,7 +67,8 @@ struct Components {
 impl Components {
     /// Finds the components. To handle a tour, the graph gets two dummy nodes, called *hubs*. One hub is joined to
     /// every white place of a free end, and counts as black so that the graph stays bipartite. The other hub is joined
-    /// to every black place, and counts as white. An edge to a hub is used if the cover has an end on that place.
+    /// to every black place, and counts as white. The edge between a hub and a place counts as used if the cover's path
+    /// ends on that place.
     fn new(knowledge: &Knowledge, meter: &mut Meter) -> Result<Self, Stop> {
         let (known, cover) = (knowledge.edges(), &knowledge.cover);
         let nodes: Vec<Cell> =
@@ -97,17 +99,17 @@ impl Components {
         Ok(Self { cells, of_cell })
     }
 
-    /// The components in the order in which to process them. The order works inwards from both ends of the topological
-    /// order, and finishes with the largest component. By then the exits of the largest component are usually all
-    /// decided, so the proof seldom has to list its many squares.
+    /// The order in which to process the components. Those before the largest component are taken in topological order.
+    /// Those after it are taken next, in reverse topological order. The largest component comes last. By then the exits
+    /// of the largest component are usually all decided, so the proof seldom has to list its many squares.
     fn outside_in(&self) -> impl Iterator<Item = usize> + use<> {
         let largest = (0..self.cells.len()).max_by_key(|&number| self.cells[number].len()).unwrap_or(0);
         (0..largest).chain((largest..self.cells.len()).rev())
     }
 }
 
-/// Tests whether a component is tight. If so, decides its exits and removes the places on which a free end can no
-/// longer lie. Returns the deduction, or `None` if nothing new was learned.
+/// Tests whether a component is tight. If so, decides its exits, and removes any place of a free end that the same
+/// count rules out. Returns the deduction, or `None` if nothing new was learned.
 fn apply_if_tight(
     knowledge: &mut Knowledge,
     components: &Components,
@@ -128,9 +130,9 @@ fn apply_if_tight(
         [0, 1].map(|colour| knowledge.free_ends(colour)),
         [0, 1].map(|colour| knowledge.count_free_places()[colour] - places[colour].len()),
     );
-    // The squares of colour `own` must need all their exits wherever the free ends lie, so test the case in which they
-    // need the fewest. In that case the component contains as many free ends of colour `own` as possible, and as few
-    // free ends of the other colour as possible.
+    // The component is tight only if its squares of colour `own` need all their exits, wherever the free ends lie. So
+    // test the placement of the ends that needs the fewest exits. That placement puts as many ends of colour `own` as
+    // possible inside the component, and as many ends of the other colour as possible outside it.
     let is_tight = |&own: &usize| {
         let (most_own, fewest_other) =
             (free[own].min(places[own].len()), free[1 - own].saturating_sub(outside[1 - own]));

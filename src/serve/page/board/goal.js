@@ -1,11 +1,11 @@
 // Decides which of a board's starts, ends and doors are sent to the server. A door is a gap in the outer wall, where a
-// tour may start or end. Whatever is not sent stays on the board and is drawn faintly. So the user loses nothing by
-// switching between circuit and tour.
+// tour may start or end. A start, end or door that is not sent stays on the board and is drawn faintly. So it is still
+// there if the user switches from a tour to a circuit and back.
 
 /** @import {Board} from "../types.js" */
 
 /**
- * The board as it is sent to the server. If a circuit is wanted, the board has no ends, no doors and at most one start.
+ * The board as it is sent to the server. For a circuit, the ends and doors are left out, and at most one start is kept.
  * @type {(board: Board) => Board}
  */
 export function asked(board) {

@@ -1,6 +1,6 @@
-// Paints the layers that are shown over the board. A *layer* is a list of squares, edges or moves that are all painted
-// with one shape and one colour (`ink`). Layers that are shown together never differ in colour alone, so colour-blind
-// users can tell them apart.
+// Paints the layers that are shown over the board. A *layer* is a list of squares, edges or moves (directed edges) that
+// are all painted with one shape and one colour (`ink`). If two layers are shown together, they differ in more than
+// colour, so that colour-blind users can tell them apart.
 
 import { TINT } from "./brush.js";
 import { DX, DY } from "../board/grid.js";
@@ -56,8 +56,9 @@ function rooms(brush, layer) {
 }
 
 /**
- * Tints an area. Unless the ink is "wash", the area is also outlined. If the ink is "alarm" (something wrong) or "calm"
- * (something available), the area is hatched too. These two inks hatch in opposite directions.
+ * Tints an area. Unless the ink is "wash" (a neutral background), the area is also outlined. The area is hatched too if
+ * the ink is "alarm", which marks something wrong, or "calm", which marks something available. The hatching of these
+ * two inks slopes in opposite directions.
  * @type {Painter}
  */
 function area(brush, layer) {
@@ -217,8 +218,8 @@ function labels(brush, { ink, items, texts = [] }) {
 const sizeOfBadges = ({ side, pixel }) => Math.min(Math.max(0.34 * side, 10 * pixel), 15 * pixel);
 
 /**
- * The pixel at the centre of a *badge*, a short text in a disc or a box. If the badge would cover the marker of a start
- * or an end, it is moved aside.
+ * A *badge* is a short text in a disc or a box. Returns the position of a badge's centre, in pixels. If the badge would
+ * cover the marker of the route's start or end, the badge is moved aside.
  * @type {(brush: Brush, item: number) => [number, number]}
  */
 function placeOfBadge(brush, item) {
@@ -246,7 +247,8 @@ function halos(brush, { ink, items }) {
 }
 
 /**
- * Paints each badge in the middle of its square or on a corner. Badges stay legible however small the squares are.
+ * Paints each badge at the centre of its square, or on the square's lower right corner. Badges stay legible however
+ * small the squares are.
  * @type {(isRound: boolean) => Painter}
  */
 const badges =
