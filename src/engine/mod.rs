@@ -36,7 +36,8 @@ pub fn solve_with_stats(board: &Board, options: &Options) -> (Verdict, Stats) {
     (verdict(board, options, &mut run), run.finish())
 }
 
-/// Like [`solve`], but works within an existing `run`, which the caller may go on using afterwards.
+/// Like [`solve`], but takes its limits from an existing `run` and records its statistics there. The caller may go on
+/// using `run` afterwards.
 pub fn verdict(board: &Board, options: &Options, run: &mut Run) -> Verdict {
     let mut outcome = decide(board, run);
     let stage = run.stats.stage;
@@ -48,8 +49,8 @@ pub fn verdict(board: &Board, options: &Options, run: &mut Run) -> Verdict {
     outcome.into()
 }
 
-/// Runs the engine that `run.config` names. This is for callers that solve a board as one part of a larger task. The
-/// outcome is never `Open` (undecided).
+/// Runs the engine that `run.config` names. This is for callers that solve a board as one part of a larger task. If the
+/// engine cannot decide the board, the result is an error, and never `Outcome::Open`.
 pub fn decide(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     run.forget_lemmas();
     let outcome = match (at_a_glance(board)?, run.config.engine) {
@@ -66,13 +67,14 @@ pub fn decide(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     }
 }
 
-/// Decides the following trivial boards, so that the engines need not handle them. Any other board gives `Open`
-/// (undecided).
+/// Decides trivial boards, so that the engines need not handle them. Returns `Open` (undecided) for any other board. A
+/// board is trivial in these cases:
 ///
-/// - The board has fewer than four open squares for a circuit, or fewer than two for a tour.
-/// - The user requires an edge that runs into a block or a wall, or requires too many edges at one square.
-/// - The board asks for a tour with an end that is not fixed, and the numbers of white and black squares rule out every
-///   choice of ends.
+/// - It asks for a circuit and has fewer than four open squares, or asks for a tour and has fewer than two.
+/// - The user requires an edge that leads into a blocked square or through a wall, or requires too many edges at one
+///   square.
+/// - It asks for a tour in which at least one end is not fixed, but the numbers of white and black squares make a tour
+///   impossible wherever the ends lie.
 pub fn at_a_glance(board: &Board) -> Result<Outcome, Stop> {
     let (ends, is_tour) = (board.ends(), board.goal().is_tour());
     let bad_line = board.given().and_then(|given| {

@@ -1,20 +1,23 @@
 //! Finds linear equations over GF(2) that say how a route can use the edges of one piece of the board.
 //!
-//! Call a 2×2 area *open* if all four of its squares are open. Open 2×2 areas that overlap are grouped together, and
-//! the squares of each group form a *piece*. An *exit* is an edge that leaves the piece.
+//! If all four squares of a 2×2 area are open, they belong to the same *piece*. So overlapping areas of this kind form
+//! one larger piece. An *exit* is an edge that leaves the piece.
 //!
-//! The board is a plane graph. A face is an *inner face* of the piece if all its vertices are in the piece. Grinberg's
-//! theorem fixes the sum of (number of sides − 2) over the faces that the route encloses. Every face has an even number
-//! of sides, so the inner faces together contribute 0 or 2 to that sum, modulo 4. This one bit is the piece's *share*
-//! of the sum.
+//! The board is a plane graph. Add up (number of sides − 2) over the faces that the route encloses. Grinberg's theorem
+//! says what this sum must be. Every face has an even number of sides, so each term is 0 or 2 modulo 4.
+//!
+//! A face is an *inner face* of the piece if all its vertices are in the piece. The terms of the enclosed inner faces
+//! also add up to 0 or 2 modulo 4, which is one bit of information. This bit is the piece's *share* of the sum.
 //!
 //! The equations come from a *sweep*: frontier dynamic programming that visits the squares of the piece one at a time.
-//! A state says which edges across the frontier are used, and which pairs of them are ends of the same path. The sweep
-//! needs these pairs to avoid closing a loop.
+//! A state says which edges across the frontier are used. It also says which of these edges are the two ends of one
+//! path, so that the sweep can avoid closing a loop.
 //!
-//! Each partial solution has a bit vector. Bit 0 tracks the share, and bit i says whether the i-th exit is used. A
-//! state does not store the vectors of all its partial solutions, but only their affine hull. So the work depends on
-//! the width of the piece, and not on the number of exits. The equations that define the final hull are the result.
+//! Each partial solution has a bit vector. Bit 0 tracks the share. For i ≥ 1, bit i says whether the i-th exit is used.
+//! Many partial solutions can reach the same state, and the state stores only the affine hull of their vectors. So the
+//! number of states depends on the width of the piece, and not on the number of exits.
+//!
+//! At the end of the sweep, one affine hull remains. The equations that define this hull are the result.
 
 use std::collections::hash_map::Entry;
 
@@ -26,8 +29,8 @@ use super::plane::{Dart, Plane};
 use crate::graph::{Cell, nearest};
 use crate::run::{Config, Meter, Stop};
 
-/// The equation (number of `edges` that a route uses) = `is_odd` (mod 2). Each of the `edges` is *undecided*: it is not
-/// yet known to be used or unused.
+/// An equation modulo 2. It says that a route uses an odd number of `edges` if `is_odd` is true, and an even number
+/// otherwise. Each of the `edges` is *undecided*: it is not yet known to be used or unused.
 pub struct EdgeEquation {
     pub edges: Vec<Dart>,
     pub is_odd: bool,
@@ -37,25 +40,25 @@ pub struct EdgeEquation {
 pub struct PieceEquations {
     /// The cells that have an undecided edge, in the order of the sweep.
     pub order: Vec<Cell>,
-    /// The equation that expresses the piece's share in terms of its exits, if there is one.
+    /// If the used exits determine the piece's share, this equation says how.
     pub share: Option<EdgeEquation>,
     /// The equations that involve only the piece's exits.
     pub exits: Vec<EdgeEquation>,
-    /// True unless the exits are known to determine the share.
+    /// False if the used exits are known to determine the share, and true otherwise.
     pub is_doubtful: bool,
 }
 
-/// At most this many edges can cross the frontier, since a state must fit in 64 bits. Each such edge has a *slot* of
-/// four bits in the state. If edges a and b are the two ends of one path, slot a holds b and slot b holds a. A slot may
-/// also hold `LEADS_OUT` or `UNUSED`.
+/// The largest number of edges that may cross the frontier. The limit exists because a state must fit in 64 bits, and
+/// each such edge takes four bits, called its *slot*. If the edges in slots a and b are the two ends of one path, slot
+/// a holds b and slot b holds a. A slot may also hold `LEADS_OUT` or `UNUSED`.
 const SLOTS: usize = 14;
-/// A slot has this value if the other end of its path leaves the piece.
+/// The value of a slot whose edge is one end of a path, if the other end of that path has left the piece.
 const LEADS_OUT: u64 = 14;
 /// The value of a slot whose edge is not used.
 const UNUSED: u64 = 15;
 
-/// One way for the route to continue from a cell: an undecided edge, or a path of edges that are known to be used. A
-/// branch leads either to a cell that the sweep has not yet visited, or out of the piece.
+/// One way for the route to continue from a cell (square): an undecided edge, or a path of edges that are known to be
+/// used. A branch leads either to a cell that the sweep has not yet visited, or out of the piece.
 #[derive(Clone, Copy)]
 struct Branch {
     /// The slot of the branch in the frontier, or `LEADS_OUT` if it leaves the piece.
@@ -73,8 +76,8 @@ struct Visit {
     branches: Vec<Branch>,
 }
 
-/// Finds the equations of the piece that consists of `cells`. If `may_sweep` is false or the sweep is too expensive, no
-/// equations are found. Only the field `is_doubtful` of the result is then meaningful.
+/// Finds the equations of the piece that consists of `cells`. If `may_sweep` is false or the sweep is too expensive,
+/// the result has no equations, and only its field `is_doubtful` is meaningful.
 pub fn equations(
     board: &Narrowed,
     plane: &Plane,
@@ -87,8 +90,8 @@ pub fn equations(
     let undecided: Vec<Cell> = cells.iter().copied().filter(|&cell| known.unused(cell).0 != 0).collect();
     meter.spend(cells.len())?;
     let unswept = PieceEquations { is_doubtful: !undecided.is_empty(), ..PieceEquations::default() };
-    // The sweep forbids closing a loop. That would be wrong if the piece contains every undecided edge, since the route
-    // itself must then close within the piece.
+    // The sweep never closes a loop, because it takes any loop for a subtour. But if the piece contains every undecided
+    // edge, the route itself closes within the piece. Such a piece must not be swept.
     if !may_sweep || undecided.is_empty() || undecided.len() == board.undecided_cells {
         return Ok(unswept);
     }
@@ -130,23 +133,25 @@ fn sweep_order(board: &Narrowed, undecided: &[Cell], is_inside: impl Fn(Cell) ->
 /// Computes a Kasteleyn signing of the piece, and returns the signed edges that are undecided.
 ///
 /// The signing marks some edges as *signed*. Call an inner face *relevant* if its number of sides is a multiple of 4,
-/// since only these faces change Grinberg's sum modulo 4. The signs are chosen so that each relevant face has an odd
-/// number of signed edges, and every other inner face has an even number.
+/// since only these faces change Grinberg's sum modulo 4. The signed edges are chosen so that each relevant face has an
+/// odd number of them, and each remaining inner face has an even number.
 ///
-/// An edge is used if and only if the route encloses exactly one of the two faces beside it. So, modulo 2,
+/// An edge is used if and only if the route encloses exactly one of the two faces beside it. Now go round each enclosed
+/// face and count its signed edges. A used edge is counted once, and an unused edge twice or not at all. So, modulo 2,
 ///
 /// ```text
-/// signed edges that are used = relevant faces that are enclosed + c,
+/// number of used signed edges = number of enclosed relevant faces + c,
 /// ```
 ///
-/// where c depends only on the faces around the piece. The sweep can therefore track the share by counting signed
-/// edges. A signed edge that is known to be used adds only a constant, so it is not returned.
+/// where c comes from the enclosed faces that border the piece but are not inner faces. The sweep can therefore track
+/// the share by counting the signed edges that it uses. A signed edge that is known to be used adds only a constant, so
+/// it is not returned.
 fn signed_edges(board: &Narrowed, plane: &Plane, cells: &[Cell], is_inside: impl Fn(Cell) -> bool) -> Vec<Dart> {
     let known = board.known();
     let darts = || cells.iter().flat_map(|&cell| known.directions(cell).map(move |way| (cell, way)));
-    // `lacks_sign` says for each inner face whether its number of signed edges still has the wrong parity. Build a
-    // spanning forest of the dual graph, with its roots at the faces around the piece. Then work from the leaves up: if
-    // a face has the wrong parity, sign the edge between that face and its parent.
+    // Build a spanning forest of the dual graph, with its roots at the faces around the piece. Then work from the
+    // leaves up: if a face's number of signed edges has the wrong parity, sign the edge between that face and its
+    // parent. `lacks_sign` says for each inner face whether the parity is still wrong.
     let (mut lacks_sign, mut seen) = (FxHashMap::default(), FxHashSet::default());
     for dart in darts().filter(|&dart| seen.insert(plane.face(dart))) {
         let sides = plane.around(dart).try_fold(0, |sides, (cell, _)| is_inside(cell).then_some(sides + 1));
@@ -171,8 +176,8 @@ fn signed_edges(board: &Narrowed, plane: &Plane, cells: &[Cell], is_inside: impl
     tree
 }
 
-/// Plans a sweep over the cells in `order`. Returns the visit to each cell, and the undecided exits. Returns `None` if
-/// the frontier needs more than [`SLOTS`] slots, or if the exits do not fit in a 64-bit vector.
+/// Plans a sweep over the cells in `order`. Returns a [`Visit`] for each cell, and the undecided exits. Returns `None`
+/// if the frontier needs more than [`SLOTS`] slots, or if the exits do not fit in a 64-bit vector.
 fn plan_sweep(board: &Narrowed, order: &[Cell], signed: &[Dart]) -> Option<(Vec<Visit>, Vec<Dart>)> {
     let known = board.known();
     let places: FxHashMap<Cell, usize> = order.iter().copied().zip(0..).collect();

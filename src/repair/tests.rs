@@ -1,5 +1,6 @@
-//! Tests of repair, which gives a board a route by as few *edits* as possible. An edit blocks or opens one square. On
-//! small boards, the results are checked by brute force, against every loop or path that fits in the board's rectangle.
+//! Tests of repair, which edits a board as little as possible so that the board has a route. An *edit* blocks or opens
+//! one square. On small boards, the results are checked by brute force, which tries every loop or path that fits in the
+//! board's rectangle.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -94,8 +95,9 @@ fn every_small_size_agrees_with_brute_force_in_every_mode_and_is_proven() {
     assert!(seen.len() > 10, "{seen:?}");
 }
 
-/// Repair uses local search, a lower bound from a flow, and an exact SAT formula. Local search usually finds the
-/// optimum first, which would hide a fault in the bound or the formula. So this test calls those two directly.
+/// Repair has three parts: a local search, a lower bound computed by a flow, and an exact SAT formula. The local search
+/// usually finds the optimum first, which would hide a fault in the other two parts. So this test calls the flow and
+/// the formula directly.
 #[test]
 fn the_flow_and_the_formula_each_agree_with_brute_force() {
     let (mut random, loops, mut tight) = (Random::new(2), every_loop(4, 5), 0);
@@ -118,8 +120,8 @@ fn the_flow_and_the_formula_each_agree_with_brute_force() {
     assert!(tight > 20);
 }
 
-/// The fewest edits that give `board` a route. Tries every path in the board's rectangle, through blocked squares as
-/// well as open squares, but never across a wall.
+/// The smallest number of edits that gives `board` a route. Tries every path in the board's rectangle. A path may pass
+/// through blocked squares, but may not cross a wall.
 fn fewest_by_paths(board: &Board, allowed: &RepairOptions) -> Option<usize> {
     let ground = build(board.rows(), board.cols(), |_| true).walled(board.walls());
     let bit = |square: Square| 1u32 << board.index(square);

@@ -7,12 +7,13 @@ use crate::run::{ClauseKind, Run, Stop};
 
 /// A receiver of variables and clauses, such as a solver or a CNF file.
 pub trait Clauses {
-    /// Creates a variable and returns one of its two literals. `starts_true` is the initial phase of that literal.
+    /// Creates a variable and returns one of its two literals. `starts_true` is the value that the solver should try
+    /// first for that literal.
     fn fresh(&mut self, starts_true: bool) -> Lit;
 
     fn add(&mut self, clause: &[Lit]);
 
-    /// Tells the statistics what kind of clause is added from now on.
+    /// Sets the kind under which the statistics count all clauses that are added from now on.
     fn label(&mut self, _: ClauseKind) {}
 
     /// Reports to `run` the work spent on adding variables and clauses. If `run` has reached its limit on time or work,

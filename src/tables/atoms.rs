@@ -1,9 +1,10 @@
-//! *Atoms*: the smallest regions (sets of squares) of the frontier dynamic program. The program starts with the atoms,
-//! and joins them into ever larger regions.
+//! Splits a board into *atoms*, the small regions (sets of squares) with which frontier dynamic programming starts. The
+//! dynamic program then joins the atoms into ever larger regions.
 //!
-//! Propagation first finds *forced* edges, which every route must use. Some squares then have two forced edges and no
-//! choice left. A *run* is a path through such squares. Every other open square gets its own numbered atom. A run
-//! between two atoms is absorbed by the atom with the lower number, so that there are fewer regions to join.
+//! Before the split, propagation finds *forced* edges, which every route must use. A square with two forced edges has
+//! no choice left, and a chain of such squares is called a *run*. Each open square that is not in a run becomes an
+//! atom, and the atoms are numbered. A run connects two atoms. Its squares are added to the atom with the lower number,
+//! so that there are fewer regions to join.
 //!
 //! The *exits* of an atom are the edges that connect it to other atoms.
 
@@ -12,20 +13,20 @@ use crate::graph::{Cell, Cover, Directions};
 use crate::run::Stop;
 
 /// An exit, identified by the index of its edge in a [`Cover`]. The dynamic program sorts the exits of a region by this
-/// index. The resulting order depends only on the region's shape, and not on its position.
+/// index. So two regions of the same shape list their exits in the same order, wherever they lie on the board.
 pub type ExitId = u32;
 
-/// One atom. It is identified by its *own square*, which is its only square that is not inside a run.
+/// One atom. It has exactly one square that is not in a run. That square is called the atom's *own square*.
 #[derive(Clone, Copy)]
 pub struct Atom {
     pub cell: Cell,
-    /// For each direction in which the own square has an edge: an exit, and the number of the atom beyond that exit.
-    /// If this atom has absorbed a run in that direction, the exit is at the far end of the run.
+    /// For each edge of the own square, indexed by direction: the exit that the edge leads to, and the number of the
+    /// atom beyond that exit. Usually the exit is the edge itself. If the edge leads into a run that belongs to this
+    /// atom, the exit is at the far end of the run.
     beyond: [(ExitId, u32); 4],
 }
 
-/// The atoms of a board, numbered in reading order. Alternatively, the atoms of just one *band*, which is a thin
-/// rectangle of the board.
+/// The atoms of a whole board, numbered in reading order. [`Atoms::of_band`] makes the atoms of only part of a board.
 pub struct Atoms {
     /// The result of propagation. Forced edges are marked as used, and ruled-out edges are removed. The remaining edges
     /// are undecided.
@@ -43,12 +44,12 @@ impl Atoms {
         Self { ends: board.ends(), known, atoms }
     }
 
-    /// The atoms for rerouting a circuit within a band while the rest of the circuit stays fixed. There is one atom per
-    /// entry of `cells`, in that order.
+    /// The atoms of a *band*, which is a thin rectangle of the board. They are used to reroute a circuit within the
+    /// band, while the rest of the circuit stays fixed. There is one atom per entry of `cells`, in that order.
     ///
-    /// A *detour* is a stretch of the circuit that leaves the band and returns to it. Each detour is treated as a
-    /// forced edge between the two cells of the band that it connects. Every edge that leaves the band must be the
-    /// first or the last edge of a detour.
+    /// A *detour* is a stretch of the circuit that leaves the band at one cell and returns at another. The detour is
+    /// treated as a forced edge between those two cells. Every edge of `known` that leaves the band must be the first
+    /// or the last edge of a detour.
     pub fn of_band(known: Cover, cells: Vec<Cell>, detours: &[[(Cell, Direction); 2]]) -> Self {
         let mut atom_at = vec![u32::MAX; known.len()];
         (0..).zip(&cells).for_each(|(number, cell)| atom_at[cell.index()] = number);
@@ -101,7 +102,7 @@ impl Atoms {
         self.known.used(cell).has(direction)
     }
 
-    /// The squares of an atom: first its own square, and then the squares of each run that it has absorbed.
+    /// The squares of an atom: first its own square, and then the squares of its runs.
     pub fn squares(&self, atom: u32) -> impl Iterator<Item = Square> + '_ {
         let Atom { cell, beyond } = self.atoms[atom as usize];
         let runs = self.known.directions(cell).flat_map(move |way| {
@@ -135,8 +136,8 @@ impl Atoms {
         self.ends.fixed.map(|end| end.is_some_and(|end| end == self.square(atom)))
     }
 
-    /// Whether a count of tours must be halved. This is so if a tour and its reverse should count as the same tour, but
-    /// the dynamic program finds each tour in both directions.
+    /// Whether the dynamic program counts each tour twice, once in each direction, although a tour and its reverse
+    /// should count as one. If so, the caller must halve the count.
     pub fn has_both_directions(&self) -> bool {
         self.ends.is_reversible() && self.ends.free.white != self.ends.free.black
     }
@@ -150,7 +151,7 @@ fn run_from(known: &Cover, cell: Cell, way: Direction) -> impl Iterator<Item = (
     })
 }
 
-/// Makes an atom for each open square that is not inside a run. Returns `None` if some run forms a closed loop.
+/// Makes an atom for each open square that is not in a run. Returns `None` if some run forms a closed loop.
 fn split(board: &Board, known: &Cover, is_in_run: impl Fn(Cell) -> bool) -> Option<Vec<Atom>> {
     let cells = board.open_squares().map(|square| known.cell(square)).filter(|&cell| !is_in_run(cell));
     let mut atoms: Vec<Atom> = cells.map(|cell| Atom { cell, beyond: [(0, 0); 4] }).collect();

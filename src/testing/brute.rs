@@ -29,7 +29,7 @@ pub fn assert_circuit(board: &Board, moves: &str) -> BTreeSet<Pair> {
     let (mut left, mut at, mut pairs) = (points(board), start, BTreeSet::new());
     for letter in moves.chars() {
         let next = around(at)["ESWN".find(letter).unwrap()];
-        assert!(left.remove(&next), "{next:?} is not free");
+        assert!(left.remove(&next), "{next:?} is not open, or was already visited");
         pairs.insert(pair(at, next));
         at = next;
     }
@@ -57,7 +57,8 @@ fn extend(neighbours: &[u64], path: &mut Vec<usize>, free: u64, limit: usize, fo
     if free == 0 && neighbours[last] & 1 == 1 && path[1] < last {
         found.push(path.clone());
     }
-    // The only pruning: every unvisited square needs two usable neighbours.
+    // Give up if an unvisited square has fewer than two usable neighbours. A neighbour is usable if it is unvisited or
+    // is an end of the path.
     let ends = free | 1 | 1 << last;
     if (0..neighbours.len()).any(|index| free >> index & 1 == 1 && (neighbours[index] & ends).count_ones() < 2) {
         return;

@@ -2,10 +2,12 @@
 //!
 //! Besides forced moves, a refutation uses two kinds of deduction:
 //! - A *supposition* assumes that one edge is used, or that it is ruled out, and derives a contradiction.
-//! - A count compares the white and black squares of a region with the region's *exits*, the edges that leave it.
+//! - A *count* finds the difference between the numbers of white and black squares in a region (a set of squares). The
+//!   difference can force or rule out some of the region's *exits*, the edges that leave it.
 //!
-//! The refutation's *plan* lists the suppositions to make and the regions to count. The search changes the plan. It
-//! keeps a change if the new plan still reaches a contradiction, and the new refutation is no harder to read.
+//! A refutation is generated from a *plan*, which lists the suppositions to make and the regions to count. The local
+//! search makes small changes to the plan. It keeps a change if the new plan still reaches a contradiction, and the new
+//! refutation is no harder to read.
 
 use std::rc::Rc;
 
@@ -41,8 +43,8 @@ impl Shortener<'_> {
         Ok(())
     }
 
-    /// Tries random changes to the plan. Stops when `patience` changes in a row have made the refutation no easier, or
-    /// when the meter's count of work reaches `until`.
+    /// Tries random changes to the plan. Stops when `patience` changes in a row have failed to make the refutation
+    /// easier, or when `meter.steps()` reaches `until`.
     pub fn shorten(
         &mut self,
         argued: &mut Argued,
@@ -63,8 +65,9 @@ impl Shortener<'_> {
         Ok(())
     }
 
-    /// Makes one random change: drops or moves a supposition, or drops, reorders, adds, combines or reshapes regions.
-    /// Returns the work to charge to the meter, or `None` if the chosen change does not apply.
+    /// Makes one random change to the plan. A supposition may be dropped, or moved to a nearby edge. Regions may be
+    /// dropped, reordered, added, combined or reshaped. Returns the amount of work done, or `None` if the chosen change
+    /// is not possible for this plan.
     fn change(&mut self, plan: &mut ArgumentPlan, known: &Cover) -> Option<usize> {
         let mut work = 0;
         match self.random.below(16) {
@@ -111,8 +114,8 @@ impl Shortener<'_> {
         Some((index, items.remove(index)))
     }
 
-    /// Takes a short random walk from the edge of `fact` to a nearby edge. Returns the fact that this edge is used or
-    /// the fact that it is ruled out, chosen at random. Returns `None` if the edge is already decided.
+    /// Takes a short random walk from the edge of `fact`, and returns a fact about the edge where the walk ends. A coin
+    /// toss decides whether the new fact says "used" or "ruled out". Returns `None` if that edge is already decided.
     fn nearby(&mut self, mut fact: Fact, known: &Cover) -> Option<Fact> {
         for _ in 0..self.random.below(5) {
             fact.cell = known.step(fact.cell, fact.direction);
@@ -122,8 +125,8 @@ impl Shortener<'_> {
         known.unused(fact.cell).has(fact.direction).then_some(fact)
     }
 
-    /// A small connected set of squares beside a random exit of the region. The set lies wholly inside the region or
-    /// wholly outside it.
+    /// A small connected set of squares beside a random exit of the region that `border` describes. The set lies wholly
+    /// inside the region or wholly outside it.
     fn patch(&mut self, border: &Border) -> Option<Region> {
         let (exit, region) = (self.random.pick(&border.cut.exits)?, &border.cut.region);
         let is_inside = self.random.coin();
@@ -161,8 +164,8 @@ fn toggled(region: &Region, patch: &Region) -> Region {
     }
 }
 
-/// Follows `plan`. If that gives a refutation that is no harder to read than `argued`, the refutation replaces
-/// `argued`.
+/// Generates a refutation from `plan`. If that succeeds, and the result is no harder to read than `argued`, the result
+/// replaces `argued`.
 fn adopt(plan: ArgumentPlan, argued: &mut Argued, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<(), Stop> {
     if let Some(other) = plan.follow(knowledge, meter)?.filter(|other| other.difficulty <= argued.difficulty) {
         *argued = other;

@@ -1,8 +1,8 @@
 //! Tests of the step-by-step arguments that a board has no route. The *referee*, an independent checker, replays each
 //! argument from its JSON.
 //!
-//! A *knot* is an unsolvable board that passes every simple test, so that only search refutes it. A *supposition* is a
-//! part of an argument that assumes an edge to be used or unused, and derives a contradiction.
+//! A *knot* is an unsolvable board that no simple argument refutes, so that the solver has to search. A *supposition*
+//! is a part of an argument that assumes an edge to be used or unused, and derives a contradiction.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,8 +28,8 @@ fn core(board: &Board) -> Option<Refutation> {
     }
 }
 
-/// Up to `count` distinct knots that resemble `board`, with their refutations. Each new knot is a mutation of `board`
-/// or of an earlier knot: two nearby squares are toggled between open and blocked.
+/// Up to `count` distinct knots that resemble `board`, with their refutations. Each new knot is made from `board` or
+/// from an earlier knot, by toggling two nearby squares between open and blocked.
 fn knots_near(board: Board, count: usize, seed: u64) -> Vec<(Board, Refutation)> {
     let (mut random, mut knots) = (Random::new(seed), vec![(board.clone(), core(&board).unwrap_or_default())]);
     for _ in 0..1000 * count {
@@ -72,8 +72,8 @@ fn every_deduction_holds_on_a_thousand_knots() {
     for knot in finds().chain(KNOTS[..3].iter().map(|name| load(name))) {
         for (seed, start) in (0..).zip(symmetries(&knot)) {
             for (board, core) in knots_near(start, 16, seed) {
-                // Use the smallest budget that finds an argument, so that little of the budget is left for shortening
-                // the argument. Long arguments exercise more of the code.
+                // Use the smallest work limit that is enough to find an argument. Little work is then left for
+                // shortening the argument, and a long argument exercises more of the code.
                 let within =
                     |power: u32| deduce(&board, &core, &mut Options::default().step_limit(1u64 << power).meter()).ok();
                 let deductions = (16..26).find_map(within).unwrap();
@@ -90,7 +90,7 @@ fn the_hard_knots_take_few_steps_and_no_nesting() {
     let mut argued = 0;
     for board in KNOTS.into_iter().chain(["hard/buried-knot.url", "hard/gates-and-knot.url"]).map(load).chain(finds()) {
         let explanation = explain(&board, &Options::default());
-        // The engine may happen to refute the board by a pigeonhole argument, whose name is `crossings`. Such an
+        // The engine may happen to refute the board by a pigeonhole argument, which the JSON calls `crossings`. Such an
         // explanation has no deductions to replay.
         let line = json!(explanation.to_json(1));
         if line["reason"] != "crossings" {
@@ -117,7 +117,8 @@ fn forced_loops_and_searches_have_deductions_and_no_other_reason_has() {
     assert!(replays.len() == 2 && replays.values().all(|&count| count >= 5), "{replays:?}");
 }
 
-/// The suppositions that a plain backtracking search makes, or `None` if it finds a circuit or runs out of budget.
+/// Refutes the board by plain backtracking, and returns the suppositions that were made. Returns `None` if the search
+/// finds a circuit or reaches its work limit.
 fn backtrack(knowledge: &mut Knowledge, random: &mut Random, meter: &mut Meter) -> Option<Vec<Supposition>> {
     let mut suppositions = Vec::new();
     loop {

@@ -1,5 +1,5 @@
-//! Presents each kind of reason why a board has no route, in words and in a picture. Arguments in numbered steps are
-//! not presented here, but in the modules `steps` and `panels`.
+//! Presents each kind of reason why a board has no route, in words and in a picture. The exception is an argument that
+//! consists of numbered steps, which the modules `steps` and `panels` present.
 
 mod cases;
 mod equations;
@@ -26,8 +26,8 @@ fn label(index: usize) -> char {
     char::from(b'A' + (index % 26) as u8)
 }
 
-/// The square on which to put a region's label. Only the region's squares within `frame` are considered, and the square
-/// nearest to their centroid is chosen.
+/// The square on which to put a region's label. Takes the squares of the region that lie within `frame`, and returns
+/// the square nearest to their centroid.
 fn middle(region: &Region, frame: Rectangle) -> Option<Square> {
     let shown: Vec<Square> = region.squares().filter(|&square| frame.contains(square)).collect();
     let mean = [0, 1].map(|axis| shown.iter().map(|&at| centre(at)[axis]).sum::<f64>() / shown.len() as f64);

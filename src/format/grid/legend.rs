@@ -27,15 +27,14 @@ const ROLES: [(&str, Symbol); 4] =
 pub struct Legend {
     /// Every mark with its role. Longer marks come first, so that `-1` is matched before `-`.
     marks: Vec<(String, Symbol)>,
-    /// A fast look-up table. It includes a mark only if the mark is one ASCII character and is not a prefix of a longer
-    /// mark.
+    /// A fast look-up table for marks of one ASCII character. If a mark is a prefix of a longer mark, it is left out.
     by_byte: [Option<Symbol>; 256],
-    /// The marks that are numbers. A grid may also write these marks as decimals, such as `1.0`.
+    /// The marks that are numbers, with their values. A grid may write such a mark with a decimal point: `1.0` for `1`.
     numbers: Vec<(f64, Symbol)>,
     /// A bit for each ASCII character that is a mark by itself.
     ascii_marks: u128,
-    /// The default marks that remain in force, one character each. The user has not confirmed them, so their roles are
-    /// only a guess.
+    /// The default marks that remain in force, as a string with one character per mark. The user did not
+    /// choose these marks, so the role of each is called a *guess*.
     guessed: String,
 }
 
@@ -60,7 +59,7 @@ impl FromStr for Legend {
                 return refused("the roles are open, blocked, start and end");
             };
             if mark.is_empty() || mark.contains(char::is_whitespace) {
-                return refused("a mark is one or more characters with no space, or the word `space`");
+                return refused("a mark cannot be empty or contain spaces; to use a space as a mark, write `space`");
             }
             let mark = if mark.eq_ignore_ascii_case("space") { " " } else { mark };
             if marks.iter().any(|(earlier, other)| earlier == mark && *other != symbol) {
@@ -73,8 +72,8 @@ impl FromStr for Legend {
 }
 
 impl Legend {
-    /// Builds the legend from the user's `given` marks. If no mark is given for a role, that role keeps its default
-    /// marks, except any that the user gave to another role.
+    /// Builds the legend from the marks that the user has `given`. A role with no given mark keeps its default marks.
+    /// However, if the user gave one of those marks to another role, the user's choice wins.
     fn with_usual(given: Vec<(String, Symbol)>) -> Self {
         let is_free = |mark: &str, symbol| given.iter().all(|(taken, role)| taken != mark && *role != symbol);
         let usual = USUAL.iter().filter(|&&(mark, symbol)| is_free(mark, symbol));
@@ -88,8 +87,8 @@ impl Legend {
         for (mark, symbol) in marks.iter().rev() {
             by_byte[usize::from(mark.as_bytes()[0])] = (mark.len() == 1).then_some(*symbol);
         }
-        // The grid reader must record whether it relied on a guessed `-` or `+`, and it does so only on its slow path.
-        // So keep these two guesses out of the fast look-up table.
+        // If the role of `-` or `+` is a guess, the grid reader must record that it met the mark. The reader does not
+        // record marks that it finds in the fast look-up table, so remove these two from the table.
         guessed.bytes().filter(|byte| b"-+".contains(byte)).for_each(|byte| by_byte[usize::from(byte)] = None);
         let numbers = marks.iter().filter_map(|(mark, symbol)| Some((mark.parse().ok()?, *symbol))).collect();
         let single = marks.iter().filter(|(mark, _)| mark.len() == 1);
@@ -97,8 +96,8 @@ impl Legend {
         Self { marks, by_byte, numbers, ascii_marks, guessed }
     }
 
-    /// The legend without its marks for starts and ends. Maze files need this, since they give the start and the exit
-    /// as coordinates.
+    /// The legend without its start and end marks. This is for maze files, which give the start and the exit as
+    /// coordinates instead.
     pub fn without_ends(mut self) -> Self {
         self.marks.retain(|(_, symbol)| matches!(symbol, Symbol::Open | Symbol::Blocked));
         Self::of(self.marks, self.guessed)
@@ -150,8 +149,8 @@ impl Legend {
         self.guessed.contains(mark)
     }
 
-    /// Whether `word` has a `-` joined to other characters, as in `-----`, while the role of `-` is only a guess. Such
-    /// a dash is more likely part of a horizontal rule than an open square.
+    /// Whether `word` has a dash that is probably not a square. This is so if the role of `-` is only a guess, and the
+    /// dash touches other characters. For example, `-----` is more likely a separator line than five open squares.
     pub fn has_stray_dash(&self, word: &str) -> bool {
         word.len() > 1 && word.contains('-') && self.is_guess('-') && self.symbol(word).is_none()
     }

@@ -1,17 +1,17 @@
 //! Constraint propagation on the edges of a board. As in a SAT solver, every assignment goes on a trail with its
-//! reason, and can be undone. Unlike in a SAT solver, every entry of the trail is called a *decision*, even if it is
-//! implied. A *cell* is a square, represented by its index.
+//! reason, and can be undone. Here a *decision* means any entry of the trail, whether assumed or implied. A *cell* is a
+//! square, represented by its index.
 //!
 //! Each edge is used, ruled out or undecided. Two rules always apply:
 //! - If a square uses two edges, its other edges are ruled out.
-//! - If a path of used edges cannot be continued, there is a conflict.
+//! - If a square needs another edge but has no undecided edge left, there is a conflict.
 //!
 //! The other [`Rules`] can each be switched off.
 //!
 //! A tour is treated as a circuit through the *hub*, a dummy vertex joined to both ends of the tour. An end is *fixed*
-//! if its square is given, and *free* otherwise. A fixed end uses exactly one edge of the board. If a square could be a
-//! free end, the propagator requires only that it uses at least one edge. The propagator does not limit how many such
-//! squares use just one edge. The maximum flow in [`crate::flow`] enforces that limit.
+//! if its square is known, and *free* otherwise. The square of a fixed end uses exactly one edge of the board. A square
+//! that could be a free end may use one edge or two. A tour has only two ends, but the propagator does not count the
+//! squares that use just one edge. That limit is left to the maximum flow in [`crate::flow`].
 
 mod connectivity;
 mod ends;
@@ -34,20 +34,21 @@ pub struct Conflict;
 /// The optional rules of a [`Propagator`], and the order in which it examines squares.
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
-    /// A square with just two edges left uses both.
+    /// If a square has only two edges that are not ruled out, it uses both.
     pub two_neighbours: bool,
-    /// A square with fewer than two edges left is a conflict.
+    /// If a square has fewer than two edges that are not ruled out, there is a conflict.
     pub cul_de_sac: bool,
     /// If a path of used edges does not yet cover every square, an edge between its two ends is ruled out, since that
     /// edge would close a subtour.
     pub early_closing: bool,
-    /// Ruling out a bridge is a conflict, since that disconnects the board.
+    /// If ruling out an edge would disconnect the board, there is a conflict.
     pub connectivity: bool,
     pub order: Order,
 }
 
 impl Rules {
-    /// All the rules except `connectivity`, whose conflicts cannot be traced back to the decisions that caused them.
+    /// All the rules except `connectivity`. A conflict from that rule cannot be traced back to the decisions that
+    /// caused it.
     pub const TRACEABLE: Self = Self {
         two_neighbours: true,
         cul_de_sac: true,
@@ -73,7 +74,7 @@ pub enum Order {
 pub enum Antecedent {
     /// The caller assumed the edge's state.
     Supposed,
-    /// The edge is a given line: the user says that it is used.
+    /// The user says that the edge is used. Such an edge is called a *given line*.
     Given,
     /// The degree constraint at [`Decision::cell`] implied the edge's state. A square uses exactly two edges, or one if
     /// it is an end of a tour.
@@ -90,9 +91,9 @@ pub struct Decision {
     pub used: bool,
     pub why: Antecedent,
     /// The data needed to undo the decision.
-    /// - Using an edge joins two paths into one. The entries are the two ends of the joined path.
-    /// - Ruling out an edge merges the two faces beside it, in the union-find of the connectivity rule. The first entry
-    ///   is the face that stopped being a root.
+    /// - If the edge is used, it joined two paths into one. The array holds the two ends of the joined path.
+    /// - If the edge is ruled out, the two faces beside it became one face. The connectivity rule tracks faces in a
+    ///   union-find, and `undo[0]` is the root that was linked under the other root.
     undo: [u32; 2],
 }
 
@@ -110,23 +111,24 @@ pub struct Propagator {
     known: Cover,
     /// The edges that existed before any was ruled out.
     initial: Cover,
-    /// The *detours*: pairs of cells that are joined by a path whose edges are not in `known`. For example, the hub
-    /// joins the two ends of a tour. Each pair is stored in both orders.
+    /// A *detour* is a path between two cells that lies outside the graph in `known`. For example, the path through the
+    /// hub is a detour between the two ends of a tour. This map takes each end of a detour to the other end.
     detours: FxHashMap<Cell, Cell>,
-    /// The decision that was refused because it would have caused the latest conflict.
+    /// If the latest conflict arose from an attempt to decide an edge, this is the attempted decision. It is not on the
+    /// trail.
     refused: Option<Decision>,
     /// For each decided edge, its position on the trail. Empty until [`Propagator::keep_times`] is called.
     times: Vec<u32>,
     /// Scratch space for marking the cells of a path. It is empty between calls.
     on_path: FixedBitSet,
     rules: Rules,
-    /// The cells that could be a free end. If the tour has no free end, or the route is a circuit, the bit set has
+    /// The cells on which a free end could lie. If the tour has no free end, or the route is a circuit, the bit set has
     /// length 0.
     may_end: FixedBitSet,
-    /// The given lines (edges that the user requires) that are not yet on the trail.
+    /// The given lines that are not yet on the trail.
     lines: Vec<(Cell, Direction)>,
-    /// Ends of the paths that contain a given line or the hub. The early-closing rule has yet to be applied to these
-    /// paths.
+    /// The cells at which the early-closing rule has yet to be applied. Each is an end of a given line, or a neighbour
+    /// of the hub.
     line_ends: Vec<Cell>,
     /// How many more edges must be used to complete a route.
     edges_missing: usize,
@@ -139,8 +141,8 @@ pub struct Propagator {
 }
 
 impl Propagator {
-    /// A propagator for `board`. Nothing is decided until [`Propagator::propagate`] is called. No square may have more
-    /// given lines than its degree constraint allows.
+    /// A propagator for `board`. Nothing is decided until [`Propagator::propagate`] is called. The caller must ensure
+    /// that at most two given lines meet at any square, and at most one at a fixed end.
     pub fn new(board: &Board, rules: Rules) -> Self {
         let (known, ends, mut may_end) = (Cover::empty(board), board.ends(), FixedBitSet::new());
         if ends.any_free() {
@@ -157,8 +159,8 @@ impl Propagator {
         propagator
     }
 
-    /// A propagator over the edges of `known`, none of which may be used yet. A complete route has `edges_needed`
-    /// edges. A loop that closes with fewer edges in use counts as a subtour.
+    /// A propagator for the graph in `known`, which must have no edge marked as used. A complete route has
+    /// `edges_needed` edges. If a loop closes before that many edges are used in all, the loop counts as a subtour.
     pub fn over(known: Cover, edges_needed: usize, rules: Rules) -> Self {
         Self {
             initial: known.clone(),
@@ -179,7 +181,7 @@ impl Propagator {
         }
     }
 
-    /// Records that two cells are joined by a path whose edges are not in `known`. Call this before any decision.
+    /// Records that two cells are joined by a path outside the graph in `known`. Call this before any decision.
     pub fn add_detour(&mut self, first: Cell, last: Cell) {
         debug_assert!(self.trail.is_empty());
         (self.far_end[first.index()], self.far_end[last.index()]) = (last, first);
@@ -194,12 +196,13 @@ impl Propagator {
         &self.trail
     }
 
-    /// Empties the trail and returns its decisions. The propagator can no longer undo them or find their premises.
+    /// Empties the trail and returns its decisions. They stay in force, but the propagator can no longer undo them or
+    /// explain them.
     pub fn take_trail(&mut self) -> Vec<Decision> {
         std::mem::take(&mut self.trail)
     }
 
-    /// After a conflict, the decision that was refused because it would have caused the conflict.
+    /// If the latest conflict arose from an attempt to decide an edge, returns the attempted decision.
     pub fn refused(&self) -> Option<Decision> {
         self.refused
     }
@@ -210,9 +213,9 @@ impl Propagator {
         self.far_end[cell.index()]
     }
 
-    /// Converts the current assignment into given edges, as if the user had drawn them. Used edges become given lines.
-    /// Edges that are ruled out become given crosses (edges that the route must not use). The crosses that `board`
-    /// already has are kept. `board` must be the board that the propagator was made for.
+    /// Returns the current assignment as if the user had drawn it, with a line on each used edge and a cross on each
+    /// ruled-out edge. The result also includes the crosses that `board` already has. `board` must be the board that
+    /// the propagator was made for.
     pub fn given(&self, board: &Board) -> Given {
         let cell = |square: Square| self.known.cell(square);
         let crossed = |square| board.given().map_or(0, |given| given.crosses.arms(square));
@@ -355,8 +358,8 @@ impl Propagator {
         self.trail.push(decision);
     }
 
-    /// Undoes all but the first `keep` decisions. Propagation must have reached a fixed point after those decisions,
-    /// because this method clears the queue of pending squares.
+    /// Undoes all but the first `keep` decisions. Those first decisions must be a fixed point of propagation, because
+    /// this method clears the queue of pending squares.
     pub fn undo(&mut self, keep: usize) {
         self.pending.clear();
         for Decision { cell, direction, used, undo, .. } in self.trail.drain(keep..).rev() {

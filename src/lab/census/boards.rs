@@ -1,9 +1,12 @@
-//! Enumerates the boards of a census: all boards of one size that pass a few simple tests. The open squares must touch
-//! all four sides, be connected, and be half white and half black. There must be no *dead end*, which is an open square
-//! with fewer than two open neighbours. Boards that differ only by a rotation or reflection are listed once.
+//! Enumerates the boards of a census. These are all the boards of one size that pass the following tests:
+//! - The open squares are connected, and touch all four sides of the board.
+//! - Under a chessboard colouring, exactly half of the open squares are white.
+//! - Every open square has at least two open neighbours.
 //!
-//! The search decides the squares in reading order, as open or blocked. It is split into *parts*, so that threads and
-//! machines can share the work. A part consists of all boards that begin with a given prefix of decided squares.
+//! Boards that differ only by a rotation or reflection are listed once.
+//!
+//! The search goes through the squares in reading order, and decides whether each is open or blocked. It is split into
+//! *parts*, so that threads and machines can share the work.
 
 use std::convert::Infallible;
 
@@ -42,8 +45,8 @@ impl Prefix {
         Ok(Self { open, cols: cols as usize, x: 0, y: 0, blocks_left: most_blocks, surplus })
     }
 
-    /// Splits this part into smaller parts. The result and its order are always the same, so that separate machines can
-    /// divide the parts among themselves.
+    /// Splits this part into smaller parts. Every machine gets the same parts in the same order, so separate machines
+    /// can divide the parts among themselves.
     pub fn split(self) -> impl Iterator<Item = Self> + Clone + Send {
         let size = self.endings(Config::PART_SIZE.pow(2)).isqrt();
         let mut stack = vec![self];
@@ -77,7 +80,7 @@ impl Prefix {
         Ok(())
     }
 
-    /// Collects all the boards of this part, which should be small.
+    /// Collects all the boards of this part in memory. Call this only on a small part.
     pub fn into_boards(mut self) -> Vec<Board> {
         let mut boards = Vec::new();
         let Ok(()) = self.visit(&mut |board| {
@@ -91,8 +94,8 @@ impl Prefix {
         (self.open.len() - self.y) * self.cols - self.x
     }
 
-    /// The number of ways to block at most `blocks_left` of the undecided squares. This number is an upper bound on the
-    /// number of boards in this part. If it exceeds `most`, returns `most` instead.
+    /// Returns min(n, `most`), where n is the number of ways to block at most `blocks_left` of the undecided squares.
+    /// This part has at most n boards.
     fn endings(&self, most: u64) -> u64 {
         let (squares, mut binomial, mut sum) = (self.squares_left() as u64, 1, 1);
         for blocks in 1..=squares.min(self.blocks_left as u64) {
@@ -145,15 +148,16 @@ impl Prefix {
         row.reverse_bits() >> (64 - self.cols)
     }
 
-    /// Whether a fully decided board belongs in the census. Only the conditions that `decide` cannot check are tested.
+    /// Whether a fully decided board belongs in the census. Conditions that `decide` has already checked are not tested
+    /// again.
     fn belongs(&self) -> bool {
         let columns = self.open.iter().fold(0, |columns, row| columns | row);
         let touches_all_sides = columns == self.full_row() && self.open.iter().all(|&row| row != 0);
         touches_all_sides && self.is_greatest_image() && self.is_connected()
     }
 
-    /// Whether this board is the greatest of all its rotations and reflections, and so is the one that the census
-    /// lists. Boards are compared lexicographically, row by row, with each row read as a binary number.
+    /// Whether this board is the greatest of all its rotations and reflections. The census lists only the greatest.
+    /// Boards are compared lexicographically, row by row, with each row read as a binary number.
     fn is_greatest_image(&self) -> bool {
         let beats_flips_of = |rows: &[u64]| {
             let (own, rows) = (|| self.open.iter().copied(), || rows.iter().copied());

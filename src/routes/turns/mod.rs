@@ -1,9 +1,9 @@
 //! Finds the route with the fewest turns.
 //!
 //! If the board can be split up by cutting only a few edges at a time, dynamic programming (the module `tables`) gives
-//! the exact optimum. Otherwise a heuristic is used. It first builds a few routes out of long straight runs, called
-//! [`stripes`]. It then improves those routes within thin rectangles of the board, called [`bands`]. It takes one band
-//! at a time, and reroutes the part inside the band optimally by dynamic programming.
+//! the exact optimum. Otherwise a heuristic is used. It first builds a few routes that consist mostly of long straight
+//! lines ([`stripes`]). It then improves those routes in one *band* at a time ([`bands`]). A band is a thin rectangle
+//! of the board, so dynamic programming can find the best way to reroute the part that lies inside it.
 
 mod bands;
 mod grain;
@@ -43,7 +43,7 @@ pub fn fewest_turns(board: &Board, options: &Options) -> FewestTurns {
     straighten(board, &mut options.begin())
 }
 
-/// Does the work of [`fewest_turns`] within an existing run.
+/// Like [`fewest_turns`], but takes its limits from an existing `run`.
 pub fn straighten(board: &Board, run: &mut Run) -> FewestTurns {
     let mut verdict = Verdict::from(decide(board, run));
     let optimal = match &mut verdict {
@@ -63,7 +63,7 @@ fn improve(board: &Board, best: &mut Route, run: &mut Run) -> Result<bool, Stop>
     if best.turns() == 0 {
         return Ok(true);
     }
-    // Routes made of stripes are built first. They are cheap, and give a good answer even if time runs out later.
+    // Build the routes made of stripes first. They are cheap, and provide a good answer if time runs out later.
     let (area, mut starts) = (board.area() as u64, vec![best.clone()]);
     let case = &if board.ends().has_cases() { board.case_of(best) } else { board.clone() };
     for grain in [Grain::rows, Grain::columns, Grain::fitted] {
@@ -88,9 +88,9 @@ fn improve(board: &Board, best: &mut Route, run: &mut Run) -> Result<bool, Stop>
 
 /// Improves routes band by band, in two phases, and keeps the best result in `best`.
 ///
-/// The first phase has up to half of the budget, and uses only the thinnest bands. It improves each route in `starts`,
-/// but skips any route with more than 1.5 times as many turns as `best`. The second phase improves only the best route
-/// so far, and uses bands of every thickness.
+/// The first phase may spend half of the work allowed, and uses only the thinnest bands. It improves each route in
+/// `starts`, but skips any route with more than 1.5 times as many turns as `best`. The second phase improves only the
+/// best route so far, and uses bands of every thickness.
 fn by_bands(board: &Board, mut starts: Vec<Route>, best: &mut Route, run: &mut Run) -> Result<(), Stop> {
     let (steps, mut bands) = (Config::bands_try(board.area() as u64), Bands::new(board));
     let (until, fewest) = (run.meter.steps() + steps, best.turns());
@@ -164,8 +164,8 @@ mod tests {
             let board = Board::new(rows, cols, []).unwrap();
             assert_eq!(turns(&board, &no_tables), (Some(2 * rows.min(cols) as usize), false));
         }
-        // This board is L-shaped. If all stripes had the same direction, they would run across one of its arms instead
-        // of along it, and the route would need over 100 turns.
+        // This board is L-shaped. If all stripes had the same direction, then in one arm of the L they would run across
+        // the arm instead of along it. The route would then need over 100 turns.
         let corner = build(60, 60, |at| at.x < 10 || at.y < 10);
         assert!(turns(&corner, &no_tables).0.unwrap() <= 42);
     }

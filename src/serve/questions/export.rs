@@ -45,16 +45,16 @@ pub fn export(sketch: &Sketch, to: &str, options: &Options) -> Result<Value, Ref
     Ok(json!({"text": String::from_utf8_lossy(&bytes), "lost": lost}))
 }
 
-/// Lists in words the features of `board` that were lost in writing it to `file`. The losses are found by reading
-/// `file` back and comparing the result with `board`. Returns an error if the page could not open `file` again.
+/// Names the features of `board` that `file` fails to record. To find them, the function reads `file` back and compares
+/// the result with `board`. Returns an error if `file` cannot be read back as a board for the page.
 fn lost_in(file: &[u8], format: Format, board: &Board) -> Result<Vec<&'static str>, Refusal> {
     let read_back = || {
         let mut reader = Reading::default().format(format).content("the file", file).ok()?.boards().ok()?;
         Sketch::of_entry(&reader.next_entry().ok()??).ok()?.board().ok()
     };
-    let back = read_back().ok_or(Refusal::Unfit("a file of this board in this format could not be opened again"))?;
+    let back = read_back().ok_or(Refusal::Unfit("this board would be unreadable if saved in this format"))?;
     let differences = [
-        ((back.rows(), back.cols()) != (board.rows(), board.cols()), "the blocked rows and columns at the far sides"),
+        ((back.rows(), back.cols()) != (board.rows(), board.cols()), "blocked rows and columns at the bottom or right"),
         (back.goal().is_tour() != board.goal().is_tour(), "the choice of a tour"),
         (!back.first_squares().eq(board.first_squares()), "where the route starts"),
         (!back.last_squares().eq(board.last_squares()), "where the route ends"),

@@ -1,13 +1,16 @@
-//! Runs a *join*, which combines the tables of two regions in dynamic programming. A table holds the *patterns*
-//! (frontier states) of its region.
+//! Runs a *join*: the dynamic-programming operation that combines the tables of two regions into the table of their
+//! union.
 //!
-//! A pattern says which exits (edges that leave the region) a route uses. It also has a *pairing*, which says how paths
-//! connect those exits. A pairing is stored as its number in the [`Catalogue`]. The patterns of a table that use the
-//! same exits form a *group*.
+//! A table holds the frontier states of its region, which are called *patterns*. A pattern has two parts. The first
+//! part says which exits (edges that leave the region) a route uses. The second part, the *pairing*, says which of
+//! those exits are the two ends of one path inside the region. Pairings are listed in the [`Catalogue`], and a pattern
+//! stores only its pairing's number.
 //!
-//! A [`Meeting`] combines a group of the larger table with a compatible group of the smaller table. The join's
-//! [`Schedule`] divides the meetings into parallel tasks. Each task writes its own *chunk* of the joined table, one
-//! group at a time.
+//! Within a table, patterns that use the same exits form a *group*. The join works on two compatible groups at a time,
+//! one from the larger table and one from the smaller. Such a pair of groups is a [`Meeting`].
+//!
+//! The join's [`Schedule`] divides the meetings among parallel tasks. Each task writes a separate *chunk* of the
+//! resulting table, one group at a time.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -20,18 +23,22 @@ use super::{Group, Grouped};
 use crate::run::{Config, Meter, Watch};
 use crate::tables::join::TableError;
 
-/// A task checks the limits on time and memory after this much work, measured in eighths of a step (a step is the unit
-/// of work). With a smaller value, a task notices a limit sooner, but spends more time checking.
+/// How much work a task does between checks of the time and memory limits. Work is counted in *steps*, and this value
+/// is in eighths of a step. With a smaller value, a task notices a limit sooner, but spends more time checking.
 const POLL_INTERVAL: usize = 1 << 17;
 
-/// Accumulates data about the pairs of patterns that a join combines. The data may be counts, or the pairs themselves.
+/// Accumulates data about the pairs of patterns that a join combines. For example, a tally may count the pairs or store
+/// them.
 ///
-/// Each pair has a number, called its *cell*. If the two patterns are incompatible, the cell is 0. Otherwise they
-/// combine into a pattern of the result, and the cell is 1 + (the number of that pattern's pairing). So within one
-/// group of the result, a non-zero cell identifies a pattern.
+/// A tally collects the data for one group of the result at a time, in an array. Each pair goes to one index of the
+/// array, called the pair's *cell*:
+/// - If the two patterns are incompatible, the cell is 0.
+/// - Otherwise they combine into a pattern of the result. If that pattern's pairing has the number p, the cell is p +
+///   1.
 ///
-/// For speed, a tally should keep an entry for every cell, including 0. It then need not test whether a pair is
-/// compatible or whether a pattern is new. The processor cannot predict those branches.
+/// For speed, the array should have an entry for every cell, including 0. The tally can then record a pair without
+/// testing whether the patterns are compatible, or whether the resulting pattern is new. Those tests would be
+/// unpredictable branches.
 pub trait Tally: Sync {
     /// A thread's working space for the current group.
     type Scratch: Default;
@@ -44,13 +51,15 @@ pub trait Tally: Sync {
     /// The bytes of working space needed per cell.
     fn cell_bytes(&self) -> usize;
 
-    /// Records the pairs that one pattern of the smaller table forms with each pattern of the group `large`. `small`
-    /// locates the smaller table's pattern, as `[chunk, index within the chunk]`. `cells` yields the cell of each pair.
+    /// Takes one pattern of the smaller table, and records its pair with each pattern of the group `large`. `small` is
+    /// the position of that one pattern, as `[chunk, index within the chunk]`. `cells` yields the cell of each pair.
     fn add(&self, scratch: &mut Self::Scratch, large: &Group, small: [usize; 2], cells: impl Iterator<Item = usize>);
 
-    /// Moves the data of the finished group from `scratch` into `chunk`, which already holds the data of `start`
-    /// patterns. `cells` lists every cell that was passed to `add`, and may have repeats. The method must gather the
-    /// distinct non-zero cells at the front of `cells`, in order of first occurrence, and return how many there are.
+    /// Finishes the current group, by moving its data from `scratch` to the end of `chunk`. `start` is the number of
+    /// patterns that `chunk` already holds.
+    ///
+    /// `cells` lists every cell that was passed to `add` for this group, and may have repeats. The method must move the
+    /// distinct non-zero cells to the front of `cells`, in order of first occurrence, and return how many there are.
     fn close(&self, scratch: &mut Self::Scratch, cells: &mut [u32], chunk: &mut Self::Chunk, start: usize) -> usize;
 
     /// Called once the chunk is complete, with the chunk's number of patterns.
@@ -59,8 +68,8 @@ pub trait Tally: Sync {
     fn memory(chunk: &Self::Chunk) -> usize;
 }
 
-/// Makes `items` at least `len` long. The capacity grows by an eighth instead of doubling, because a chunk's buffer is
-/// reused for other chunks of about the same size.
+/// Makes `items` at least `len` long. If the vector must be reallocated, it gets only an eighth more room than `len`,
+/// instead of doubling. That is enough because a chunk's buffer is reused for other chunks of about the same size.
 #[inline]
 pub fn lengthen<T: Copy + Default>(items: &mut Vec<T>, len: usize) {
     #[cold]
@@ -127,7 +136,8 @@ impl Schedule {
         }
         drop((spare, spare_pairings));
 
-        // Only one thread's scratch space is counted, so that the memory limit acts the same on any number of threads.
+        // Count the scratch space of only one thread, so that whether the join exceeds the memory limit does not depend
+        // on the number of threads.
         let (fresh, taken) = (Mutex::default(), (tally.cell_bytes() * catalogue.pairings.largest_class()).into());
         let work = Work { schedule: &self, catalogue, fresh, tally, watch: meter.watch(), taken, bytes_left };
         meter.watch().share(&mut outputs, |(cells, scratch), output| work.fill(output, cells, scratch))?;
@@ -214,7 +224,7 @@ impl<T: Tally> Work<'_, T> {
         }
     }
 
-    /// Computes the cell that results from two pairings, `first` from the larger table and `second` from the smaller.
+    /// Combines two pairings and returns their cell. `first` comes from the larger table and `second` from the smaller.
     #[cold]
     fn transition(&self, meeting: &Meeting, [first, second]: [u32; 2]) -> u32 {
         let ((group, partner), known) = (self.schedule.sides(meeting), &self.catalogue.pairings);
@@ -234,8 +244,9 @@ impl<T: Tally> Work<'_, T> {
     }
 }
 
-/// Gathers the distinct cells at the front of `cells`, in order of first occurrence, and returns how many there are.
-/// This keeps the list short while a group is being computed. It is needed only when two large groups are combined.
+/// Moves the distinct cells to the front of `cells`, in order of first occurrence, and returns how many there are. This
+/// keeps `cells` short while a group of the result is being computed. The list grows long enough to need this only if
+/// both input groups are large.
 #[cold]
 fn without_repeats(cells: &mut [u32]) -> usize {
     let mut seen = FxHashSet::default();

@@ -1,16 +1,17 @@
 //! Examines one case in a search that splits the problem into cases, and chooses how to split that case further.
 //!
 //! First the case is *narrowed*: edges are decided by propagation, maximum flow and failed-literal probing. Then the
-//! *parity equations* try to refute the case. These are Grinberg's theorem modulo 4 and other linear equations over
-//! GF(2). Each of these methods takes about linear time.
+//! *parity equations* try to refute the case. These are linear equations over GF(2) that every route satisfies, and one
+//! of them is Grinberg's theorem modulo 4. Each of these methods takes about linear time.
 //!
-//! For a tour, a case also records the *places* of each end, which are the squares on which that end may still lie. The
-//! engine's techniques can handle a tour only in these three situations:
+//! For a tour, a case also records the *places* of each end, which are the squares on which that end may still lie.
+//! Some of the engine's techniques see only the union of the two sets of places, and the colours of the ends on a
+//! chessboard. That loses no information in the following situations, in which the ends are called *interchangeable*:
 //! - One end has a single place.
 //! - One end has only white places, and the other end has only black places.
-//! - The ends must have the same colour, and they have the same places.
+//! - The two ends are known to have the same colour, and their sets of places are equal.
 //!
-//! The code calls the ends *interchangeable* in these situations. In any other situation, the case must be split first.
+//! If the ends are not interchangeable, the case must be split before those techniques can be used.
 
 use super::knowledge::Knowledge;
 use super::tight::settle;
@@ -23,16 +24,17 @@ use crate::run::{Run, Stop, Technique};
 /// What the examination of a case found.
 pub enum Examined {
     Refuted(Leaf),
-    /// The ends are not interchangeable. Before any technique can run, the case must be split in two: one case in which
-    /// this supposition is true, and one in which it is false.
+    /// The ends are not interchangeable, so the case must be split in two: one case in which this supposition is true,
+    /// and one in which it is false.
     MustSplit(Supposition),
-    /// The parity equations nearly refute the case, but their result depends on whether this supposition is true.
+    /// The parity equations do not refute the case, but they may succeed once it is known whether this supposition is
+    /// true.
     WorthSplitting(Supposition),
     Undecided,
 }
 
-/// What to do if the parity equations neither refute a case nor suggest a split: skip probing, or probe until no more
-/// edges are decided.
+/// Whether to probe a case if the parity equations neither refute it nor suggest a split. With `FixedPoint`, probing is
+/// repeated until it decides no more edges.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Thoroughness {
     WithoutProbing,
@@ -40,8 +42,10 @@ pub enum Thoroughness {
 }
 
 /// Narrows a case of `board`, and tries the parity equations on the result. Probing is the most expensive method, so
-/// the equations are tried once before probing, and again if probing decides anything. `given` holds the edges of the
-/// original board. The deductions are appended to `moves`, for the proof.
+/// the equations are tried first without it. If probing then decides anything, they are tried again.
+///
+/// `given` holds the edges of the original board. The deductions are appended to `moves`, so that a proof can be
+/// written later.
 pub fn examine(
     board: &Board,
     given: &Cover,
@@ -103,12 +107,12 @@ pub fn by_parity(original: &Board, given: &Cover, knowledge: &Knowledge, run: &m
 
 /// Chooses a split that brings the ends closer to being interchangeable.
 ///
-/// If the ends must differ in colour, they become interchangeable once it is known which end is white. So the split
-/// asks whether the first end is white.
+/// If the ends are known to differ in colour, they become interchangeable once it is known which end is white. So the
+/// split asks whether the first end is white.
 ///
-/// If the ends must have the same colour, they become interchangeable once one end has a single place. So the split
-/// asks whether an end lies on one particular place. The cycle cover that the maximum flow found contains a path, and a
-/// place where that path ends is preferred.
+/// If the ends are known to have the same colour, they become interchangeable once one end has a single place. So the
+/// split asks whether an end lies on one particular place. That place comes from the maximum flow, which has covered
+/// the board with one path and some loops. If possible, the split chooses a place at which that path ends.
 fn towards_interchangeable_ends(knowledge: &Knowledge) -> Supposition {
     let places = &knowledge.places;
     if places.is_mixed() {
@@ -122,18 +126,17 @@ fn towards_interchangeable_ends(knowledge: &Knowledge) -> Supposition {
     )
 }
 
-/// The supposition that the first end (0) or the last (1) lies on one of `cells`.
+/// The supposition that an end of the tour lies on one of `cells`. `end` is 0 for the first end and 1 for the last.
 pub fn end_within(knowledge: &Knowledge, end: usize, cells: impl IntoIterator<Item = Cell>) -> Supposition {
     let which = if knowledge.places.are_alike() { WhichEnd::Either } else { [WhichEnd::First, WhichEnd::Last][end] };
     Supposition::End(which, cells.into_iter().map(|cell| knowledge.cover.square(cell)).collect())
 }
 
-/// Chooses a split if the equations suggest none. Returns `None` if nothing is undecided.
+/// Chooses a split for a case in which the equations suggest no split. Returns `None` if nothing is undecided.
 ///
 /// If an end has several places, the split halves that set of places. Otherwise the split asks whether one edge is
-/// used. To choose the edge, consider the squares that still have undecided edges, and keep those with the fewest.
-/// Such a square is usually the end of a path of used edges. Sort the kept squares in reading order, and take an
-/// undecided edge of the middle square.
+/// used. The edge belongs to a square that has as few undecided edges as possible, but at least one. Such a square is
+/// usually the end of a path of used edges. If several squares tie, the median square in reading order is chosen.
 pub fn blind_split(knowledge: &Knowledge) -> Option<Supposition> {
     let (places, known) = (&knowledge.places, knowledge.edges());
     if let Some(end) = (0..2).filter(|&end| places.count(end) > 1).min_by_key(|&end| places.count(end)) {

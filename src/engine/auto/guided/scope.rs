@@ -1,9 +1,9 @@
-//! The two implementations of [`Scope`], which finds and merges loops for guided SAT.
+//! The two implementations of the trait [`Scope`], which finds and merges loops for guided SAT.
 //!
-//! *Guided SAT* is lazy subtour elimination in which a maximum flow enforces the degree constraints, by maintaining a
-//! cycle cover (2-factor). In each round the SAT solver chooses some edges, and the flow changes the cover so that it
-//! uses those edges. The scope then merges as many loops of the cover as it can. The loops that remain are *stuck*. The
-//! scope returns them, and the caller adds a subtour-elimination cut for each.
+//! *Guided SAT* is a form of lazy subtour elimination. It uses a maximum flow to maintain a cycle cover (2-factor), or
+//! "cover" for short. In each round the SAT solver chooses some edges, and the flow changes the cover so that the cover
+//! uses those edges. The `Scope` then merges as many loops of the cover as it can. The subtours that remain are called
+//! *stuck*. The `Scope` returns them, and the caller adds a subtour-elimination constraint for each.
 //!
 //! The first run of guided SAT on a board uses [`PlainScope`], which finds loops by walking round them. Later runs use
 //! [`IndexedScope`], which keeps an index of the loops.
@@ -15,7 +15,7 @@ use crate::graph::{Cover, Loop};
 use crate::merge::{IndexedCover, LocalSearch};
 use crate::run::{Config, Meter, Stop};
 
-/// The set of squares of each of `loops`.
+/// Converts each loop into the set of its squares.
 pub fn regions(board: &Board, cover: &Cover, loops: &[Loop], meter: &mut Meter) -> Result<Vec<Region>, Stop> {
     meter.spend(loops.iter().map(|found| 4 * found.length).sum())?;
     Ok(loops.iter().map(|found| found.region(board, cover)).collect())
@@ -24,8 +24,8 @@ pub fn regions(board: &Board, cover: &Cover, loops: &[Loop], meter: &mut Meter) 
 /// A cover with no index of its loops.
 pub struct PlainScope<'a, 'b> {
     pub search: &'a mut LocalSearch<'b>,
-    /// The subtours found in the latest round. To save time, loops above a length limit are usually not traced, and so
-    /// are missing from this list.
+    /// The subtours found in the latest round. Long subtours may be missing, because the search usually saves time by
+    /// not following a loop beyond a certain length.
     pub loops: Vec<Loop>,
 }
 
@@ -34,8 +34,8 @@ impl Scope for PlainScope<'_, '_> {
         &mut self.search.flow
     }
 
-    /// Merges loops and returns the stuck loops. Most loops are accidental results of the flow's latest changes, and
-    /// need no cut. So local search tries to remove each loop before it is reported as stuck.
+    /// Merges loops and returns the stuck loops. Most loops are only a side effect of the flow's latest changes, and
+    /// are not worth a constraint. So local search tries to remove each loop before the loop is reported as stuck.
     fn stuck(&mut self, demanded: &[Edge], encoded: usize, meter: &mut Meter) -> Result<Vec<Region>, Stop> {
         let Self { search, loops } = self;
         *loops = search.merge_changes(loops, encoded / 2, meter)?;
@@ -50,7 +50,8 @@ impl Scope for PlainScope<'_, '_> {
             *loops = search.merge_all(meter)?;
             stuck = regions(search.board, search.cover(), loops, meter)?;
             // Local search seemed to remove every loop in `freed`, yet subtours remain. It may just have moved those
-            // loops elsewhere. Report them too, so that the cuts rule out the SAT solver's current model.
+            // loops elsewhere. So report the loops in `freed` too, to make sure that the new constraints rule out the
+            // SAT solver's current model.
             if !stuck.is_empty() {
                 stuck.append(&mut freed);
             }
@@ -62,8 +63,8 @@ impl Scope for PlainScope<'_, '_> {
 /// A cover with an index of its loops, so that the number of loops is known after every change.
 pub struct IndexedScope<'a, 'b> {
     pub cover: &'a mut IndexedCover<'b>,
-    /// If a round ends with at most this many loops, its changes to the cover are made permanent. They then stay even
-    /// if guided SAT later gives up.
+    /// If a round ends with at most this many loops, the cover is committed. The round's changes are then not undone,
+    /// even if guided SAT later gives up.
     pub worth_keeping: usize,
 }
 

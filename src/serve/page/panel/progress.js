@@ -1,5 +1,5 @@
-// The progress bar. It shows what the server is working on and for how long, and has a button that stops the work. The
-// server discards stopped work, so the work cannot be resumed. It can only be started again.
+// The progress bar. It shows what the server is working on and how long that work has run, and has a button that stops
+// the work. The server keeps no partial results, so stopped work must start again from the beginning.
 
 import { button, part, write } from "../dom.js";
 import { BoardQuestion, questions } from "../question.js";
