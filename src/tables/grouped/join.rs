@@ -33,8 +33,7 @@ const POLL_INTERVAL: usize = 1 << 17;
 /// A tally collects the data for one group of the result at a time, in an array. Each pair goes to one index of the
 /// array, called the pair's *cell*:
 /// - If the two patterns are incompatible, the cell is 0.
-/// - Otherwise they combine into a pattern of the result. If that pattern's pairing has the number p, the cell is p +
-///   1.
+/// - Otherwise they combine into a pattern of the result. If that pattern has pairing number p, the cell is p + 1.
 ///
 /// For speed, the array should have an entry for every cell, including 0. The tally can then record a pair without
 /// testing whether the patterns are compatible, or whether the resulting pattern is new. Those tests would be
