@@ -54,8 +54,9 @@ impl Drawing {
         drawing
     }
 
-    /// Builds a drawing from a function that gives each square's bit mask, in the form of [`Drawing::arms`]. If a
-    /// square has a line towards a neighbour, the neighbour must have the line back.
+    /// Builds a drawing in which each square has the bit mask `arms(square)`, as described at [`Drawing::arms`]. The
+    /// masks must agree: if a square has a line going east, its eastern neighbour must have a line going west, and so
+    /// on.
     pub fn of_arms(board: &Board, arms: impl Fn(Square) -> u8) -> Self {
         let mut drawing = Self::blank(board);
         for (y, row) in (0..).zip(drawing.arms.chunks_exact_mut(drawing.cols)) {
@@ -80,7 +81,7 @@ impl Drawing {
         }
     }
 
-    /// The *arms* of a square: one bit for each direction in which a line leaves it, in the order of [`Direction`].
+    /// A bit mask of the directions in which a line leaves `square`. The bits are in the order of [`Direction`].
     pub fn arms(&self, square: Square) -> u8 {
         self.arms[square.y as usize * self.cols + square.x as usize]
     }

@@ -1,11 +1,13 @@
-//! Enlarging a minimum cut of the flow, so that the lemma learned from it is more general.
+//! Enlarges the region of a minimum cut, so that the SAT solver learns a more general constraint from it.
 //!
-//! A *demand* is a clause over edges: the route must use at least one of them. The SAT solver picks one edge from each
-//! demand. A maximum flow then looks for a cycle cover (2-factor) that contains all the picked edges, which are said to
-//! be *pinned*. If there is no such cover, the flow returns a minimum cut, which is a region of the board.
+//! The SAT solver holds *demands*. A demand is a clause which says that the route must use at least one of a set of
+//! edges. One edge of each demand is picked from the solver's model, and the picked edges are said to be *pinned*. A
+//! maximum flow then looks for a cycle cover (2-factor) that contains all the pinned edges.
 //!
-//! The lemma learned from the cut limits how many of the region's *exits* (the edges that leave it) can be used.
-//! Ideally the lemma also excludes other picks that would fail for the same reason.
+//! If there is no such cover, the flow returns a minimum cut, in the form of a region of the board. An edge that leaves
+//! the region is an *exit*. The solver then learns a *lemma*, which limits how many of the exits can be used. The lemma
+//! rules out the current choice of pinned edges. Ideally it also rules out other choices that would fail for the same
+//! reason.
 
 use rustc_hash::FxHashSet;
 
@@ -17,13 +19,16 @@ use crate::run::Config;
 impl Cut {
     /// Adds squares to this cut's region, so that more edges of the demands become exits.
     ///
-    /// Suppose that a pinned edge is an exit, but the other edges of its demand are not. The lemma would not count
-    /// those other edges, so the SAT solver would simply pick one of them next. This can happen because the region
-    /// holds only the squares that a failed search for an augmenting path reached. That search never enters an area in
-    /// which no edge can be toggled.
+    /// Suppose that a demand has the edges a and b. Edge a is pinned and is an exit, but b is not an exit. The lemma
+    /// does not count b, so the SAT solver would simply pick b next. If the region is enlarged so that b is an exit
+    /// too, one lemma rules out both choices.
     ///
-    /// The region grows only by *closed* sets of squares. A set is closed if every alternating path that leaves the set
-    /// enters the region. Adding such a set creates no augmenting path, so the cut stays valid.
+    /// The original region is often too small for that. It holds only the squares that a failed search for an
+    /// augmenting path reached. That search follows alternating paths, so it never enters an area in which no edge can
+    /// be toggled between used and unused.
+    ///
+    /// Squares are added only in *closed* sets. A set is closed if an alternating path can leave the set only by
+    /// entering the region. Adding a closed set creates no augmenting path, so the cut stays valid.
     pub fn enlarged(&self, cover: &Cover, pinned: &FxHashSet<Edge>, demands: &[Vec<Edge>]) -> Self {
         let is_exit =
             |edge: &Edge| edge.ends().iter().all(|&end| self.region.contains(end) != (end.colour() == self.short));
@@ -35,9 +40,9 @@ impl Cut {
     }
 }
 
-/// The squares outside the cut's region that alternating paths from `first` reach. Returns `None` if there are more
-/// than [`Config::LARGEST_CLOSED_SET`] such squares. Also returns `None` if an augmenting path could end on one of
-/// them.
+/// Follows all alternating paths from `first`, without entering the cut's region, and returns the squares reached.
+/// Returns `None` if there are more than [`Config::LARGEST_CLOSED_SET`] such squares, or if an augmenting path could
+/// end on one of them.
 fn closed_set(cut: &Cut, cover: &Cover, pinned: &FxHashSet<Edge>, first: Square) -> Option<Vec<Square>> {
     let (squares, _) = nearest(first, Config::LARGEST_CLOSED_SET + 1, |square: Square| {
         let ways = if square.colour() == cut.short { Cover::unused } else { Cover::used }(cover, cover.cell(square));

@@ -23,14 +23,14 @@ pub fn header(line: &str) -> Option<bool> {
     }
 }
 
-/// Whether a line identifies this format for certain. Only a header of two single letters, such as `x,y`, does so. A
-/// header in words, such as `row col`, might be a title above a board in another format.
+/// Whether `line` proves that the input is in this format. That requires a header of two single letters, such as `x,y`.
+/// A header in words, such as `row col`, is not enough, since it might be the title of a board in another format.
 pub fn looks_like(line: &str) -> bool {
     header(line).is_some() && line.bytes().filter(u8::is_ascii_alphabetic).count() == 2
 }
 
 /// Whether a line above the data is a comment or a title, and so can be skipped. A line of several fields, such as
-/// `east,north`, is not taken for a title, since it may be a header with column names that this reader does not know.
+/// `east,north`, is not a title. It may be a header with unknown column names, so it must not be skipped.
 pub fn is_title(line: &str) -> bool {
     let fields = line.split([',', ';', '\t']).filter(|field| !field.trim_matches([' ', '"']).is_empty());
     title::is_comment(line) || header(line).is_none() && fields.count() < 2 && title::is_title(line, |_| false)

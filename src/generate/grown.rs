@@ -16,8 +16,8 @@ pub fn planted(ground: &Board, percent: f64, random: &mut Random, meter: &mut Me
     let mut snake = Snake::new(ground, random).ok_or(GenerateError::TooSmall("2x2"))?;
     let target = (ground.open_count() as f64 * (100.0 - percent) / 100.0).max(4.0) as usize;
     let mut in_time = || meter.spend(4).is_ok();
-    // The loop is first grown as far as possible, and then shrunk to the target length. This spreads the blocked
-    // squares evenly.
+    // The loop is first grown as far as possible, and then shrunk to the target length. In this way, the squares that
+    // the loop leaves out are spread evenly over the board.
     snake.spread(snake.cells(true), 2, random, |_| in_time(), |_| true);
     snake.spread(snake.cells(true), -2, random, |length| length > target + 1 && in_time(), |_| true);
     let (mut holes, too_short) = (snake.cells(false), |length| length + 1 < target);
@@ -31,8 +31,8 @@ pub fn planted(ground: &Board, percent: f64, random: &mut Random, meter: &mut Me
     Ok(snake.board())
 }
 
-/// Divides the board `open` into rooms of `side` by `side` squares. The walls between the rooms are lines of blocked
-/// squares, and each wall has one opening.
+/// Makes a board of the same size as `open`, divided into rooms of `side` by `side` squares. The walls between the
+/// rooms are lines of blocked squares, and each wall has one opening.
 pub fn with_walls(open: &Board, side: u32, random: &mut Random) -> Result<Board, GenerateError> {
     let period = side.max(DOOR_WIDTH).saturating_add(1);
     let is_wall = |coordinate: u32| coordinate % period == period - 1;

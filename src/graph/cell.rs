@@ -8,7 +8,8 @@ use crate::board::Direction;
 pub struct Cell(pub u32);
 
 impl Cell {
-    /// Stands for an end of a tour that is not yet placed. A circuit has no ends, so it uses this value for both.
+    /// A placeholder for a tour's end that has not been given a square yet. A circuit has no ends, so its cover stores
+    /// `NOWHERE` in place of each end.
     pub(super) const NOWHERE: Self = Self(u32::MAX);
 
     #[inline]

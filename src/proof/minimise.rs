@@ -1,8 +1,12 @@
 //! Reduces a refutation to a minimal unsatisfiable core, by trying to delete its parts one at a time.
 //!
-//! A refutation consists of lemmas and of the degree constraints of some squares. Those squares are its *window*. Each
-//! lemma and each square of the window is one *part*. The clauses of each part get a selector literal (a *guard*), so
-//! that one incremental SAT solver can test any subset of the parts under assumptions.
+//! A refutation is an unsatisfiable set of constraints, which are called its *parts* here. There are two kinds of part:
+//!
+//! - The degree constraint of one square. The squares that have such a part form the refutation's *window*.
+//! - A lemma, which is a further constraint that every route must satisfy.
+//!
+//! The clauses of each part share a selector literal, or *guard*. So one incremental SAT solver can test any subset of
+//! the parts, by assuming their guards.
 
 use rustc_hash::FxHashSet;
 
@@ -36,8 +40,11 @@ pub fn minimise(board: &Board, refutation: Refutation, budget: u64, run: &mut Ru
         parts.push((Part::Square(square), sat.guarded(|sat| formula.add_square(sat, square, None))));
         sat.account(run)?;
     }
-    // Solves with only these parts. The result is `None` if the budget ran out, `Some(None)` if the parts are
-    // satisfiable, and otherwise the guards in the solver's unsatisfiable core.
+    // Solves with only these parts. The result is one of:
+    // - `None`: the budget ran out.
+    // - `Some(None)`: the parts are satisfiable.
+    // - `Some(Some(core))`: the parts are unsatisfiable, and `core` holds the guards in the solver's unsatisfiable
+    //   core.
     let mut test = |parts: &[(Part, Lit)]| -> Result<Option<Option<FxHashSet<Lit>>>, Stop> {
         sat.assume(&parts.iter().map(|&(_, guard)| guard).collect::<Vec<_>>());
         Ok(match sat.solve(run, until)? {
@@ -47,7 +54,7 @@ pub fn minimise(board: &Board, refutation: Refutation, budget: u64, run: &mut Ru
         })
     };
 
-    // `parts` is always known to be unsatisfiable, and its first `needed` entries are known to be necessary.
+    // Invariant: `parts` is unsatisfiable, and deleting any of its first `needed` entries would make it satisfiable.
     let (mut needed, mut trial, mut sorted) = (0, parts.clone(), false);
     let mut trial_is_blame = true;
     let minimal = loop {
@@ -55,7 +62,8 @@ pub fn minimise(board: &Board, refutation: Refutation, budget: u64, run: &mut Ru
         match outcome {
             Some(blamed) => {
                 parts = trial.clone();
-                // The core that varisat reports is not trusted, so it is tested like any other subset.
+                // The core that varisat reports is not trusted. So the next trial tests whether it really is
+                // unsatisfiable.
                 trial = parts
                     .iter()
                     .enumerate()
@@ -94,8 +102,11 @@ pub fn minimise(board: &Board, refutation: Refutation, budget: u64, run: &mut Ru
 }
 
 /// Sorts the parts into the order in which their deletion is tried. A part that is tried early is more likely to be
-/// dropped. The lemmas come first, from the largest region to the smallest. The squares follow, from the farthest to
-/// the nearest. Distance is measured from the region of the last lemma in the unsorted `parts`.
+/// dropped.
+///
+/// The lemmas come first. Each lemma is about a region of the board, and the lemma with the largest region is tried
+/// first. The squares follow, in order of decreasing distance from a centre. The centre is a square in the region of
+/// the lemma that was last in `parts` before the sort.
 fn least_wanted_first(parts: &mut [(Part, Lit)], refutation: &Refutation) {
     let latest = parts.iter().rev().find_map(|&(part, _)| match part {
         Part::Lemma(index) => refutation.lemmas[index].region().squares().next(),

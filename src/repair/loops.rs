@@ -1,13 +1,13 @@
-//! Finds how a move of the local search changed the number of loops in a [`Draft`], without walking round the longest
-//! loop. A draft is the set of edges that is to become the route of a repaired board.
+//! Counts the loops that a move of the local search has created or removed, without walking round the longest loop. The
+//! local search edits a [`Draft`], a set of edges that will become the route of a repaired board.
 //!
 //! A square is *touched* if the move added or removed one of its edges. Cutting the loops at the touched squares leaves
 //! unchanged paths, called *stretches*. To count the loops, it is enough to know which two touched squares each stretch
 //! connects.
 //!
 //! To find that out, a *walker* starts from each end of each stretch, and the walkers take turns to advance. When a
-//! walker reaches the far end of its stretch, both walkers on that stretch stop. The last two walkers must be on the
-//! same stretch, so that stretch need not be walked to its end.
+//! walker reaches the far end of its stretch, both walkers on that stretch stop. So walkers stop in pairs, and the last
+//! two must be on the same stretch. That stretch, which is usually the longest, need not be walked to its end.
 //!
 //! A tour is treated as a loop through the *hub*, a dummy vertex that is joined to both ends of the tour.
 
@@ -16,15 +16,15 @@ use crate::board::Direction;
 use crate::graph::{Cell, Directions, Loop, UnionFind};
 use crate::run::{Meter, Stop};
 
-/// Each walker advances this many squares at a time. A larger value switches between walkers less often, but wastes
-/// more work on the longest stretch.
+/// A walker advances this many squares in one turn. With a larger value, less time goes into switching between walkers,
+/// but more of the longest stretch is walked needlessly.
 const STRIDE: usize = 16;
 
 /// The loops that a move touched.
 pub struct Recount {
     /// (Loops after the move) − (loops before the move).
     pub gained: isize,
-    /// All the touched loops except the longest, with the shortest last. Their lengths are approximate.
+    /// All the touched loops except the longest, with the shortest loop last. The lengths are approximate.
     pub short: Vec<Loop>,
 }
 
@@ -32,7 +32,7 @@ pub struct Recount {
 struct Touched {
     cell: Cell,
     toggled: Directions,
-    /// The square's edges that begin a stretch. An edge leaves this set once the far end of its stretch is known.
+    /// The square's edges that begin a stretch whose far end is not yet known.
     unwalked: Directions,
     /// The total length of the walks that began here.
     walked: usize,
@@ -45,9 +45,10 @@ struct Walker {
 }
 
 impl Draft {
-    /// Counts the loops that the latest changes touched. The changes are the entries of the journal (the undo log) from
-    /// index `since` on. If a 2-opt swap can merge two of these loops, the swap is made before the loops are counted.
-    /// No square may have degree 1, either before or after the changes.
+    /// Counts the loops that the latest move touched. The move consists of the entries of the journal (the undo log)
+    /// from index `since` on. No square may have degree 1, either before or after the move.
+    ///
+    /// If a 2-opt swap can merge two of the touched loops, this function makes the swap and counts them as one loop.
     pub fn recount(&mut self, since: usize, meter: &mut Meter) -> Result<Recount, Stop> {
         let mut touched = self.touched(since);
         let stretches = self.walk_stretches(&mut touched);
@@ -89,8 +90,9 @@ impl Draft {
                 square.unwalked = self.cover.used(cell).without(square.toggled);
             }
         }
-        // A walker normally passes through the hub. But if the move touched an end of the tour, both ends are listed as
-        // touched, and the hub is treated as a stretch between them.
+        // Normally a walker that reaches one end of the tour passes through the hub and continues from the other end.
+        // But a walker stops at a touched square. So if the move touched either end, list both ends as touched. The
+        // path through the hub is then a stretch of its own.
         if self.cover.ends().any(|end| self.labels[end.index()] != 0) {
             for cell in self.cover.ends() {
                 if self.labels[cell.index()] == 0 {
@@ -102,7 +104,8 @@ impl Draft {
         touched
     }
 
-    /// Walks the stretches, and returns which touched squares they connect.
+    /// Walks the stretches. Returns a union-find over the indices of `touched`, in which the two ends of each stretch
+    /// are joined.
     fn walk_stretches(&self, touched: &mut [Touched]) -> UnionFind {
         let (mut joined, mut walkers) = (UnionFind::new(touched.len()), Vec::new());
         if let Some([first @ (1..), last]) = self.cover.hub().map(|ends| ends.map(|end| self.labels[end.index()])) {
@@ -137,7 +140,8 @@ impl Draft {
         }
         if let [a, b] = &walkers[..] {
             joined.join(a.origin.0 as u32, b.origin.0 as u32);
-            // Make sure that the loop with the unfinished stretch is ranked as the longest.
+            // The last stretch was not walked to its end. Increase its length so that its loop is ranked as the
+            // longest.
             touched[a.origin.0].walked += touched.iter().map(|square| square.walked + 2).sum::<usize>();
         }
         joined

@@ -1,9 +1,12 @@
 //! Counts the routes of a board, either exactly or up to a limit.
 //!
-//! An exact count uses dynamic programming over a decomposition of the board. Its *tables* of frontier states grow
-//! exponentially with the number of edges in the widest cut. Counting up to a limit tries several methods, the quickest
-//! first. Both kinds of count also call the *engine*, which is the solver that finds one route or shows that there is
-//! none.
+//! An exact count splits the board recursively into regions, and uses dynamic programming. Each region gets a *table*
+//! of its frontier states. The size of a table is exponential in the number of edges that are cut to separate the
+//! region.
+//!
+//! Counting up to a limit tries several methods, the quickest first.
+//!
+//! Both kinds of count also call the *engine*, the solver that finds one route or shows that there is none.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -37,8 +40,8 @@ impl fmt::Display for Count {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CountError {
-    /// The board is too wide. The best decomposition found has a cut of at least this many edges, and the dynamic
-    /// programming allows at most 64.
+    /// The board is too wide. The best way found to split the board needs a cut of at least this many edges. The
+    /// dynamic programming allows at most 64 edges in a cut.
     #[error("the board is too wide: splitting it up needs a cut of {0} edges or more, and the limit is 64")]
     TooWide(u32),
     /// The tables of the dynamic programming would need more than this many bytes.
@@ -59,8 +62,10 @@ impl CountError {
     }
 }
 
-/// The exact number of circuits, or of tours if the board asks for a tour. A route and its reverse count as one, except
-/// for tours between [several starts or ends](Board::with_ends).
+/// The exact number of circuits, or of tours if the board asks for a tour.
+///
+/// A route and its reverse normally count as one. But a board may [list the squares](Board::with_ends) where a tour can
+/// start or end. If those lists allow a path to be walked in both directions, the path counts as two tours.
 ///
 /// The count works by splitting the board along small cuts. Its cost is proportional to the area, and more than doubles
 /// with each extra edge in the widest cut.
@@ -78,8 +83,8 @@ pub fn count_circuits(board: &Board, options: &Options) -> Result<Count, CountEr
     count_exactly(board, &mut options.clone().engine(Engine::Auto).begin(), drop)
 }
 
-/// Does the work of [`count_circuits`] within an existing run of the default engine. `progress` is called after each
-/// table.
+/// Like [`count_circuits`], but uses the caller's `run`, which must be set up for the default engine. `progress` is
+/// called after each table is computed.
 pub fn count_exactly(board: &Board, run: &mut Run, progress: impl FnMut(Progress)) -> Result<Count, CountError> {
     let count = match plan_unless_refuted(board, run) {
         Ok(Some(plan)) => tables::count(&plan.atoms, &plan.order, run.memory, &mut run.meter, progress),
@@ -89,9 +94,11 @@ pub fn count_exactly(board: &Board, run: &mut Run, progress: impl FnMut(Progress
     count.map(Count).map_err(|error| CountError::new(error, run.memory))
 }
 
-/// Plans the tables for a board. Returns `None` if the board has only one open square, or if it is found to have no
-/// route. Before planning, the engine runs briefly to look for such a refutation. If the tables would be expensive, the
-/// engine runs again for longer.
+/// Plans how to split the board into regions for the tables. Returns `None` if the board has only one open square, or
+/// if it is found to have no route.
+///
+/// A board with no route needs no tables, so the engine first runs briefly. If the board is still undecided and the
+/// tables would be expensive, the engine runs again for longer.
 pub fn plan_unless_refuted(board: &Board, run: &mut Run) -> Result<Option<Plan>, TableError> {
     let area = board.area() as u64;
     let first = run.aside(Config::brief_try(area), |run| decide(board, run))?;
@@ -124,14 +131,15 @@ pub fn count_up_to(board: &Board, limit: u64, options: &Options) -> Result<u64, 
     count_to_limit(board, limit, &mut options.begin(), drop)
 }
 
-/// Does the work of [`count_up_to`] within an existing run. If tables are used, `progress` is called after each table.
+/// Like [`count_up_to`], but uses the caller's `run`. If tables are used, `progress` is called after each table is
+/// computed.
 pub fn count_to_limit(board: &Board, limit: u64, run: &mut Run, progress: impl FnMut(Progress)) -> Result<u64, Stop> {
-    // Listing the routes one by one finds many routes fast, but is slow to show that there are no more. So the methods
-    // are tried in this order:
+    // Listing the routes one by one is a fast way to reach the limit, but a slow way to show that there are no more
+    // routes. So the methods are tried in this order:
     // 1. Listing, with a small budget.
     // 2. Splitting the board at its two-edge cuts, and backtracking on each part.
-    // 3. The tables.
-    // 4. Listing, with no budget.
+    // 3. Dynamic programming with tables.
+    // 4. Listing, with no limit on the work.
     let area = board.area() as u64;
     let first = run.aside(Config::brief_try(area), |run| decide(board, run))?;
     let mut counted = match &first {
@@ -164,8 +172,8 @@ fn list(board: &Board, first: &Route, limit: u64, run: &mut Run) -> Result<u64, 
     Ok(count.min(limit))
 }
 
-/// Counts by tables, or returns `None` if they would be too expensive. A count too large for a `u64` is returned as
-/// `limit`.
+/// Counts by dynamic programming, or returns `None` if the tables would be too expensive. If the count does not fit in
+/// a `u64`, returns `limit` instead.
 fn by_tables(board: &Board, limit: u64, run: &mut Run, progress: impl FnMut(Progress)) -> Result<Option<u64>, Stop> {
     let steps = Config::long_try(board.area() as u64);
     let counted = run.aside(steps, |run| {

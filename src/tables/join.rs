@@ -1,8 +1,11 @@
 //! Joins two regions in the dynamic programming: computes the table of their union from their own tables.
 //!
 //! An *exit* of a region is an edge that leaves it. Inside the region, a route consists of paths, each of which ends at
-//! an exit or at an end of the tour. A *pattern* (frontier state) says how these paths pair up the exits and ends. It
-//! is stored as one byte, or *slot*, per exit and per end of the tour. A region's *table* lists its patterns.
+//! an exit or at an end of the tour. A *pattern* (frontier state) says how these paths pair up the exits and ends. A
+//! region's *table* lists its patterns.
+//!
+//! A pattern is stored as one byte, or *slot*, per exit and per end of the tour. If a path connects slots i and j, then
+//! slot i holds j + 1 and slot j holds i + 1. An unused slot holds 0.
 //!
 //! The two regions are the *sides* of the join, and the edges between them are its *seam*. A pair of patterns, one from
 //! each side, gives a pattern of the union if all of these conditions hold:
@@ -11,7 +14,7 @@
 //! - No end of the tour is used by both patterns.
 //! - Their paths, put together, form no loop and no path between the tour's two ends.
 //!
-//! If the union is the whole board, the third condition is reversed. For a circuit, the paths must form exactly one
+//! If the union is the whole board, the third condition is different. For a circuit, the paths must form exactly one
 //! loop. For a tour, they must form a path between the tour's two ends, and no loop.
 
 use std::rc::Rc;
@@ -49,8 +52,8 @@ impl From<Stop> for TableError {
     }
 }
 
-/// The patterns of a region. If the region results from a join, the table also records which pairs of the sides'
-/// patterns give each pattern.
+/// The patterns of a region. If the region results from a join, each pattern comes from one or more pairs of patterns,
+/// one from each side. The table can also record those pairs.
 #[derive(Debug)]
 pub struct Table {
     /// The patterns. For a large table this list is empty, and the patterns are stored elsewhere, in
@@ -96,7 +99,7 @@ impl Table {
     }
 }
 
-/// Pairs of patterns, sorted by the pattern that they give.
+/// The pairs of patterns that a join has combined. Pairs that give the same pattern of the union are stored together.
 #[derive(Debug, Default)]
 pub struct Pairs {
     /// For each pattern, the index in `all` of its first pair; a final entry marks the end.
@@ -105,8 +108,8 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    /// Sorts the pairs by the pattern that they give, using counting sort. Each item of `found` is (pair, index of the
-    /// pattern that it gives). `patterns` is the number of patterns.
+    /// Sorts the pairs by the pattern that they give, using counting sort. Each item of `found` holds a pair and the
+    /// index of the resulting pattern. `patterns` is the number of resulting patterns.
     fn sorted(found: Vec<([u32; 2], u32)>, patterns: usize) -> Self {
         let mut starts = starts_of(found.iter().map(|&(_, place)| place as usize), patterns);
         let mut all = vec![[0; 2]; found.len()];
@@ -142,19 +145,20 @@ impl Pairs {
     }
 }
 
-/// How the exits of two regions line up. A `Seam` names no particular edge, so two joins of the same shape have equal
-/// `Seam`s, wherever they are on the board.
+/// How the exits of two regions line up. A `Seam` does not record where the edges are on the board. So two joins of the
+/// same shape have equal `Seam`s.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Seam {
-    /// One bit mask per side. Take the sorted list of all exits of either side, without duplicates. Bit i of a side's
-    /// mask is set if item i of that list is an exit of that side. So an edge of the seam is in both masks.
+    /// One bit mask per side. Merge the exits of the two sides into one sorted list, without duplicates. Bit i of a
+    /// side's mask is set if item i of that list is an exit of that side. So an edge of the seam is in both masks.
     sides: [u128; 2],
     /// Whether the two regions make up the whole board.
     closes: bool,
 }
 
 impl Seam {
-    /// The seam of two regions with these sorted exits. Also appends the exits of their union to `exits`.
+    /// The seam of two regions whose sorted exits are `first` and `second`. Also appends the exits of the regions'
+    /// union to `exits`.
     pub fn new(first: &[ExitId], second: &[ExitId], closes: bool, exits: &mut Vec<ExitId>) -> Self {
         let (mut sides, mut rest, mut bit) = ([0; 2], [first, second], 1);
         while let Some(&exit) = rest.iter().filter_map(|rest| rest.first()).min() {
@@ -170,14 +174,14 @@ impl Seam {
     }
 }
 
-/// The number of slots in the working buffer of a join. The buffer holds the slots of the result, followed by one slot
-/// per edge of the seam.
+/// The number of slots in the *working buffer*, in which a join combines two patterns. The buffer holds the slots of
+/// the union's pattern, followed by one slot per edge of the seam.
 const SLOTS: usize = 2 * WIDEST;
 
 /// The mapping from the slots of one side to those of the working buffer.
 struct Slots {
-    /// For each slot of the side, its number in the working buffer. Both numbers count from 1, as they do in the bytes
-    /// of a pattern, where 0 means "unused".
+    /// If slot i of the side becomes slot j of the working buffer, then `renamed[i + 1]` is j + 1. `renamed[0]` is 0.
+    /// So the array can translate the bytes of a pattern directly.
     renamed: [u8; SLOTS],
     /// The side's slots that lie on the seam, in order.
     on_seam: Vec<u8>,
@@ -218,7 +222,8 @@ impl Slots {
     }
 }
 
-/// One pattern of the smaller table, prepared for being combined with patterns of the larger table.
+/// A pattern from the smaller of the two sides' tables. It is unpacked once, so that it can be combined quickly with
+/// many patterns of the larger table.
 struct Partner {
     edges: u64,
     ends: u8,
@@ -283,7 +288,7 @@ pub struct JoinSettings {
 pub struct Joined {
     patterns: Patterns,
     places: HashTable<u32>,
-    /// Each pair, and the pattern that it gives.
+    /// Each pair of the sides' patterns, with the index of the pattern that the pair gives.
     pairs: Vec<([u32; 2], u32)>,
     /// A hash of the set of patterns, which does not depend on their order.
     pub fingerprint: u64,
@@ -325,14 +330,14 @@ struct Work<'a> {
 
 impl Work<'_> {
     /// The number of patterns that are processed together. A pattern is written byte by byte and then read as words. If
-    /// the read follows the writes too soon, the processor stalls (store-to-load forwarding fails). Writing a whole
-    /// batch first delays the read. A much larger batch would not fit in the cache.
+    /// the read follows the writes too soon, the processor stalls (store-to-load forwarding fails). So all the patterns
+    /// of a batch are written before any is read. A much larger batch would not fit in the cache.
     const BATCH: usize = 64;
 
     /// Runs the join with a working buffer of `N` slots.
     fn run<const N: usize>(&self, mut joined: Joined, meter: &mut Meter) -> Result<Joined, TableError> {
         let (stride, first_end, is_tour) = (joined.patterns.stride(), joined.patterns.exits(), self.settings.is_tour);
-        // The paths of a valid pair of patterns form exactly `[this many loops, this many complete tours]`.
+        // A pair of patterns is valid if its paths form exactly `closings[0]` loops and `closings[1]` complete tours.
         let closings = [self.closes && !is_tour, self.closes && is_tour].map(usize::from);
         let places = &self.slots.renamed[1..=self.patterns.exits() + 2 * usize::from(is_tour)];
         let mut renamed = vec![[0u8; N]; Self::BATCH.min(self.patterns.len())];
@@ -369,9 +374,11 @@ impl Work<'_> {
     }
 }
 
-/// Adds a path from the other side of the join to `pattern`, and returns whether that closes a loop. The slots with
-/// index `seam` or higher are edges of the seam. If the new path ends at such a slot, a path of `pattern` ends there
-/// too, and the two paths are merged.
+/// Adds the path between the slots `first` and `last` to `pattern`, and returns whether that closes a loop. The new
+/// path comes from the other side of the join.
+///
+/// The slots with index `seam` or higher are edges of the seam. If the new path ends at such a slot, a path of
+/// `pattern` ends there too, and the two paths are merged.
 #[inline]
 pub fn add_path<const N: usize>(pattern: &mut [u8; N], [first, last]: Path, seam: usize) -> bool {
     let far_end =
@@ -397,15 +404,16 @@ impl Joined {
         }
     }
 
-    /// An upper bound on the memory that this result needs until it becomes a [`Table`]. The bound allows for vectors
-    /// being copied as they grow.
+    /// An upper bound on the memory that this result needs until it becomes a [`Table`]. The bound includes the
+    /// temporary copy that a vector makes when it grows.
     #[inline]
     fn memory(&self) -> usize {
         self.places.len() * (2 * self.patterns.stride() + 20) + self.pairs.len() * 32
     }
 
-    /// Finishes the table. `twin` is an existing list of patterns. If it holds the same patterns as this result, in any
-    /// order, the table shares that list and adopts its numbering.
+    /// Finishes the table. `twin` is the list of patterns of an existing table. If `twin` holds the same patterns as
+    /// this result, in any order, the new table shares that list. The new table's patterns are then numbered as in
+    /// `twin`.
     pub fn into_table(self, twin: Option<&Rc<Patterns>>) -> Table {
         let Self { mut patterns, places, mut pairs, .. } = self;
         let twin = twin.filter(|twin| (twin.len(), twin.exits()) == (patterns.len(), patterns.exits()));

@@ -18,8 +18,8 @@ pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 const LONGEST_LINE: usize = 200_001_024;
 /// The size of the buffers for decoding and reading. Larger buffers would need fewer reads but more memory.
 const BUFFER_BYTES: usize = 32 * 1024;
-/// [`Lines::peek_from`] examines at most this many lines. With a larger value it could look beyond longer runs of
-/// comments and blank lines, but it would hold more lines in memory.
+/// [`Lines::peek_from`] examines at most this many lines. A larger limit would let it see past longer runs of comments
+/// and blank lines, but would keep more lines in memory.
 const MOST_AHEAD: usize = 1000;
 
 /// The encoding for a label of the WHATWG Encoding Standard, such as `utf-16le`.
@@ -135,7 +135,8 @@ impl<'a> Lines<'a> {
         (self.current, self.number, self.held) = (self.ahead.pop_front().unwrap_or_default(), number, held);
     }
 
-    /// Looks ahead without moving. Skips `skipped` of the upcoming lines, and returns the line after them, untrimmed.
+    /// Returns an upcoming line, untrimmed, without moving to it. `peek(0)` is the line that the next [`Self::advance`]
+    /// would move to, `peek(1)` is the line after that, and so on.
     pub fn peek(&mut self, skipped: usize) -> Result<Option<&str>, ReadError> {
         let Some(index) = skipped.checked_sub(self.held.into()) else { return Ok(Some(self.untrimmed())) };
         let mut has_more = true;
@@ -243,8 +244,8 @@ impl<'a> Lines<'a> {
         self.source.buffer().len()
     }
 
-    /// Whether the buffer holds anything other than white space. If so, the next line of text has at least begun to
-    /// arrive.
+    /// Whether the read buffer holds anything other than white space. If so, at least part of another non-blank line
+    /// has already arrived from the source.
     pub fn has_text_waiting(&self) -> bool {
         !self.source.buffer().trim_ascii_start().is_empty()
     }
@@ -282,7 +283,7 @@ impl<'a> Lines<'a> {
         self.number
     }
 
-    /// The name of the input and the current line number, in the form that begins a message.
+    /// The name of the input and the current line number, as the prefix for a message: `board.txt: line 7`.
     pub fn place(&self) -> String {
         format!("{}: line {}", self.name, self.number)
     }
@@ -301,7 +302,7 @@ impl<'a> Lines<'a> {
         ReadError(Fault::Invalid { name, line: line.max(1), cause, remedy, undecoded: self.undecoded })
     }
 
-    /// The error for an input that ends where `wanted` should have come.
+    /// The error for an input that ends too soon. `wanted` describes what should have come next.
     pub fn cut_short(&self, wanted: impl std::fmt::Display) -> ReadError {
         self.error(format!("the input is cut short: it ends before {wanted}"))
     }
@@ -313,9 +314,9 @@ fn plain_prefix(bytes: &[u8]) -> usize {
     const EACH: u64 = u64::MAX / 255;
     let (words, tail) = bytes.as_chunks::<8>();
     for (index, word) in words.iter().map(|&word| u64::from_le_bytes(word)).enumerate() {
-        // A byte is flagged by its top bit. A byte above 0x7f has that bit already, and a byte below 0x20 gets it when
-        // 0x20 is subtracted. That subtraction borrows from the next byte and may flag it wrongly, so only the lowest
-        // flag is used.
+        // In `flags`, the top bit of a byte is set if the byte is out of range. A byte above 0x7f already has its top
+        // bit set. A byte below 0x20 gets the bit when 0x20 is subtracted. That subtraction also borrows from the next
+        // byte, and may flag it wrongly. But the lowest flag is always right, and only that flag is used.
         let flags = (word | word.wrapping_sub(EACH * u64::from(b' '))) & (EACH * 0x80);
         if flags != 0 {
             return 8 * index + flags.trailing_zeros() as usize / 8;

@@ -63,8 +63,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             let (flags, route) =
                 (question::flags(&entry.board.clone().with_given_edges([])), entry.board.goal().noun());
             let offer = format!("`rooktour repair{flags}` finds the nearest board that has a {route}.\n");
-            // Suggest `repair` only once per run. `slot.then` runs its closures in the order of the boards, so the
-            // suggestion appears in the same place however many threads there are.
+            // Suggest `repair` only once, however many boards are unsolvable. `slot.then` runs its closures in the
+            // order of the boards, so the place of the suggestion does not depend on the number of threads.
             slot.then(offer.len(), move || {
                 if has_offered_repair.swap(true, Relaxed) { Ok(()) } else { console.print_line(offer) }
             })?;

@@ -2,9 +2,9 @@
 //! region's frontier states. A frontier state says which edges a route uses to enter and leave the region, and which
 //! pairs of those edges it connects inside the region.
 //!
-//! A *decomposition* splits the board recursively into regions. If every region has a narrow boundary (few edges cross
-//! it), all the tables can be computed, and they decide the board. Otherwise only the regions with narrow boundaries
-//! get a table. If any of those tables is empty, the board has no route.
+//! A *decomposition* splits the board recursively into regions. A region is *narrow* if few edges leave it. If every
+//! region is narrow, all the tables can be computed, and they show whether the board has a route. Otherwise only the
+//! narrow regions get a table. That may still refute the board: if any table is empty, there is no route.
 
 use super::SliceResult;
 use super::state::Prepared;
@@ -13,11 +13,13 @@ use crate::board::Board;
 use crate::run::{Config, Outcome, Run, Stop};
 use crate::tables::{Atoms, Decomposition, Filling, Keep, Plan, TableError, Tables};
 
-/// Runs one time slice of this technique, with work proportional to `effort`.
+/// Runs the dynamic programming for one time slice, with work proportional to `effort`. The slice has three phases:
 ///
-/// The slice first improves the decomposition, and estimates the cost of computing all its tables. If `effort` covers
-/// that cost, the slice computes the tables. If the board is still undecided, the slice computes tables only for the
-/// regions with narrow boundaries. The decomposition is kept, so that the next slice can improve it further.
+/// 1. Improve the decomposition, and estimate the cost of computing all its tables.
+/// 2. If the estimate is low enough for this `effort`, compute all the tables.
+/// 3. If the board is still undecided, compute the tables of the narrow regions only.
+///
+/// The decomposition is kept, so that the next slice can improve it further.
 pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<SliceResult, Stop> {
     let board = state.board;
     if state.learned.tables.is_none() {
@@ -25,8 +27,8 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<SliceRes
             run.aside(effort, |run| TableError::if_in_reach(Plan::new(board, run)))?.flatten().flatten();
     }
     let Some(Plan { atoms, order }) = &mut state.learned.tables else { return Ok(Outcome::Open.into()) };
-    // The estimate `order.cost` ignores the ends of a tour. But each end that may lie anywhere makes every table
-    // several times larger. So divide the cost limit by a constant factor for each such end.
+    // The estimated cost, `order.cost`, ignores the ends of a tour. But if an end may lie on any square, every table is
+    // several times larger. To compensate, divide the affordable cost by a constant for each such end.
     let free_ends = if board.ends().is_confined() { 0 } else { board.ends().free.total() };
     let affordable = Config::TABLE_OPTIMISM * effort as f64 / Config::COST_OF_A_FREE_END.powi(free_ends as i32);
     order.anneal(atoms, effort, &mut run.meter)?;

@@ -28,7 +28,7 @@ fn invalid(cause: String) -> io::Error {
     io::Error::new(ErrorKind::InvalidData, cause)
 }
 
-/// Reads the next number, using at most `digits` digits.
+/// Reads the next decimal number. Stops after `digits` digits, even if more digits follow.
 fn number(source: &mut impl BufRead, digits: usize) -> io::Result<u32> {
     let first = skip_blanks(source)?.ok_or(ErrorKind::UnexpectedEof)?;
     if !first.is_ascii_digit() {

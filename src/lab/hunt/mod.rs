@@ -1,17 +1,20 @@
-//! A search for boards that are hard for a chosen engine, by hill climbing with restarts. The engine's work is counted
-//! in *steps*, each about one visit to a square. No clock is involved, so a seed gives the same hunt on every machine.
+//! A *hunt* searches for boards that are hard for a chosen engine, by hill climbing with restarts. The engine's work is
+//! counted in *steps*, each about one visit to a square. No clock is involved, so a seed gives the same hunt on every
+//! machine.
 //!
 //! A *find* is a board of the kind that the hunt is looking for (see [`Target`]). For example, a hunt may look for
-//! *knots*. A knot is an unsolvable board that passes all the simple tests, such as those for dead ends and for unequal
-//! colour counts.
+//! *knots*. A knot is an unsolvable board that no simple test refutes: it has no dead end, no imbalance between black
+//! and white squares, and so on.
 //!
-//! Each climb starts from a given board or from a *planted* board, which is built around a random circuit. The climb
-//! applies one [mutation](mutate) at a time. Until its first find, the climb maximises the default engine's work, which
-//! leads to boards with very few routes. From then on, the climb moves only among finds, and maximises the chosen
-//! engine's work.
+//! Each climb starts from a board that the user supplied, or from a *planted* board, which is built around a random
+//! circuit. The climb applies one [mutation](mutate) at a time, and has two phases:
 //!
-//! Solvable boards are so common that a climb which returned to them would stay among them. So a climb never moves from
-//! an unsolvable board to a solvable board, unless the target is [`Target::Any`].
+//! 1. Until it meets a find, the climb maximises the work of the default engine. This leads to boards with very few
+//!    routes.
+//! 2. From then on, the climb moves only from one find to another, and maximises the work of the chosen engine.
+//!
+//! A climb never moves from an unsolvable board to a solvable board, unless the target is [`Target::Any`]. Solvable
+//! boards are so common that the climb would be unlikely to reach an unsolvable board again.
 
 mod mutate;
 
@@ -37,8 +40,8 @@ pub enum Origin {
 /// The kind of board that counts as a find.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Target {
-    /// An unsolvable board that passes every simple test. If the board asks for a circuit, there is one more condition:
-    /// the union of all its cycle covers (2-factors) must be connected.
+    /// An unsolvable board that no simple test refutes. If the board asks for a circuit, there is one more condition.
+    /// Take every edge that is in some cycle cover (2-factor). These edges must form a connected graph.
     Knots,
     /// A board that has no route, or that no engine decided within the budget.
     Unsolvable,
@@ -91,8 +94,8 @@ enum Stage {
     Given,
     /// The climb moves among solvable boards, until it meets a find.
     Solvable,
-    /// The climb started from an unsolvable board that is not a knot, and moves among such boards until it meets a
-    /// find.
+    /// The climb started from an unsolvable board that is not a knot. It moves among unsolvable boards until it meets a
+    /// knot.
     Unsolvable,
     /// The climb has met a find, and moves only among finds.
     Finds,
@@ -100,16 +103,16 @@ enum Stage {
 
 /// The result of trying one board.
 enum Trial {
-    /// The board is not a find, but the climb may move to it. The fields are the stage that the climb would then be in,
-    /// and the default engine's steps on the board.
+    /// The board is not a find, but the climb may move to it. The first field is the climb's stage after that move. The
+    /// second field is the number of steps that the default engine took on the board.
     OnTheWay(Stage, u64),
     Find(Box<Find>),
     Useless,
 }
 
 impl Origin {
-    /// The board from which climb `number` starts. If `sparse`, a planted board has up to 5% of its squares blocked.
-    /// Otherwise it has 12% to 23% blocked.
+    /// The board from which climb `number` starts. `sparse` matters only for a planted board. If it is true, up to 5%
+    /// of the squares are blocked. Otherwise 12% to 23% are blocked.
     fn board(
         &self,
         number: usize,
@@ -129,8 +132,8 @@ impl Origin {
         Ok(board.with_ends_of(template, |square| square).expect("every place for an end is open"))
     }
 
-    /// Boards that show which sizes, walls and ends the climbs start with. These are the given boards, or the template
-    /// of [`Origin::Planted`].
+    /// The boards that the user supplied, or the template if the climbs start from planted boards. A caller can examine
+    /// them to learn the sizes, walls and ends of the starting boards.
     pub fn samples(&self) -> &[Board] {
         match self {
             Self::Planted(template) => std::slice::from_ref(template),
@@ -151,10 +154,13 @@ impl Hunt {
         let goes_on =
             |log: &HuntLog| log.spent < self.budget && options.meter().watch().check() != Err(Stop::Cancelled);
         for climb in 0.. {
-            // Hard boards are of two kinds. Knots have many blocked squares. The boards that are hardest for SAT have
-            // few blocked squares, and are unsolvable for a simple reason. A climb seldom gets from the second kind to
-            // the first. So if the target is wider than knots, the climbs take turns. One climb accepts only a knot as
-            // its first find. The next starts from a board with few blocked squares, and accepts any find.
+            // Hard boards are of two kinds:
+            // - Knots, which have many blocked squares.
+            // - Boards with few blocked squares that are unsolvable for a simple reason. These are the hardest for SAT.
+            //
+            // A climb seldom gets from the second kind to a knot. So unless the target is `Knots`, the hunt alternates
+            // between two sorts of climb. In one sort, the first find must be a knot. The other sort accepts any find,
+            // and its planted starting board has few blocked squares.
             let waits_for_knot = self.target == Target::Knots || climb / self.origin.samples().len() % 2 == 1;
             let mut board = match self.origin.board(climb, !waits_for_knot, &mut random, unmetered) {
                 Err(GenerateError::Stopped(_)) => break,
@@ -205,7 +211,7 @@ impl Hunt {
         Ok(log)
     }
 
-    /// Decides from the default engine's verdict whether `board` is a find. If it is, measures the chosen engine's work
+    /// Runs the default engine to decide whether `board` is a find. If it is a find, measures the chosen engine's work
     /// on it. `stage` is the climb's current stage. If `waits_for_knot` is true and the stage is [`Stage::Solvable`],
     /// only a knot counts as a find.
     fn try_board(
@@ -263,9 +269,11 @@ fn has_route(verdict: &Verdict) -> Option<bool> {
     }
 }
 
-/// Makes a find from `board` and the chosen engine's result on it. `known` says whether the board has a route, if the
-/// default engine has decided that. If the chosen engine ran out of steps or time, the board is still a find. If the
-/// engine stopped without a verdict for any other reason, the result is [`Trial::Useless`].
+/// Makes a find from `board` and the chosen engine's result on it. `known` is the default engine's answer to whether
+/// the board has a route, or `None` if there is no such answer.
+///
+/// If the chosen engine ran out of steps or time, the board is still a find. If that engine stopped without a verdict
+/// for any other reason, the result is [`Trial::Useless`].
 fn measure(board: &Board, (verdict, stats): (Verdict, Stats), known: Option<bool>) -> Trial {
     if matches!(verdict, Verdict::Unknown(stop) if !matches!(stop, Stop::OutOfWork | Stop::Timeout)) {
         return Trial::Useless;

@@ -12,15 +12,15 @@
 //!   is given only lemmas. A *lemma* is a constraint on the edges that leave a region, such as a subtour-elimination
 //!   cut.
 //!
-//! The engine begins with one short run each of local search, Grinberg's theorem and guided SAT. These runs are the
-//! *first tries*. If they fail, the techniques take turns. A turn is a *time slice* of some number of steps.
+//! The engine begins with the *first tries*: one short run each of local search, Grinberg's theorem and guided SAT. If
+//! these fail, the techniques take turns. A turn is a *time slice* of some number of steps.
 
 use std::time::Duration;
 
 use super::Config;
 
-/// The prices of work in steps. They are measured rather than tuned: a wrong price would give a technique more or less
-/// than its share of the time.
+/// The price, in steps, of each kind of work. These prices are measured rather than tuned. With a wrong price, a
+/// technique would get more or less than its share of the time.
 impl Config {
     /// The approximate number of steps that the engines take in a second.
     pub const STEPS_PER_SECOND: u64 = 100_000_000;
@@ -29,12 +29,12 @@ impl Config {
     /// The time needed to free one of varisat's clauses or variables. A run stops early enough to free them all before
     /// its deadline. With a higher value the run gives up sooner, and with a lower value it may miss the deadline.
     pub const NANOSECONDS_TO_FREE_A_CLAUSE: u64 = 50;
-    /// The steps charged for deciding an edge by propagation, and for undoing the decision later.
+    /// The steps charged when propagation marks an edge as used or unused, including the cost of undoing that later.
     pub const STEPS_PER_DECISION: usize = 5;
 
-    /// The steps charged per byte of varisat's proof. The length of the proof is the only available measure of
-    /// varisat's work. The price rises with the size of the formula, since a larger formula needs more propagation
-    /// between two conflicts.
+    /// The steps charged per byte of the proof that varisat logs while it solves. The length of that proof is the only
+    /// available measure of varisat's work. The price rises with the size of the formula, since a larger formula needs
+    /// more propagation between two conflicts.
     pub const fn steps_per_proof_byte(variables: usize) -> u64 {
         6 + variables as u64 / 8192
     }
@@ -47,29 +47,30 @@ impl Config {
 
 /// The maximum flow, which finds a cover by augmenting paths between squares whose degree is too low.
 impl Config {
-    /// The first search for an augmenting path is breadth-first, and expands at most this many squares. It finds nearly
-    /// every path. If it fails, a slower search heads for a chosen target square. A higher limit wastes work when the
-    /// path is long. With a lower limit, the slower search runs more often.
+    /// To find an augmenting path, the flow first tries a breadth-first search that expands at most this many squares.
+    /// That nearly always succeeds. If it fails, a slower search heads for a chosen target square. A higher limit
+    /// wastes work when the path is long. With a lower limit, the slower search runs more often.
     pub const NEARBY: usize = 48;
-    /// The squares whose degree is too low are sorted along the Z-order curve. To find a square's nearest neighbour
-    /// among them, examine this many entries before it and this many after it. A higher value costs time. A lower value
-    /// would often miss the nearest neighbour, since the curve has jumps.
+    /// The slower search needs a nearby target whose degree is too low. The candidates are kept sorted along the
+    /// Z-order curve. The search finds its starting square's place on the curve, and examines this many candidates on
+    /// each side. A higher value costs time. A lower value would often miss the nearest candidate, since the curve has
+    /// jumps.
     pub const CURVE_NEIGHBOURS: usize = 6;
     /// If there is no cover, the flow's minimum cut gives a region, which is enlarged and then turned into a lemma. The
-    /// region is enlarged by adding closed sets of squares. A set is *closed* if every alternating path that leaves it
-    /// enters the region. Only sets of at most this many squares are added. A higher limit gives a more general lemma,
-    /// but the search for the sets takes longer.
+    /// region is enlarged by adding *closed* sets of squares. A set is closed if an alternating path can leave the set
+    /// only by entering the region. This constant limits the number of squares in one set. A higher limit gives a more
+    /// general lemma, but the search for the sets takes longer.
     pub const LARGEST_CLOSED_SET: usize = 65;
 }
 
 /// Merging and local search.
 impl Config {
-    /// Merging identifies a loop by walking round it. While working on a loop of length n, it walks round another loop
-    /// only if that loop's length is at most 2n + `SHORT_LOOP`. A higher limit makes the walks cost more. A loop over
-    /// the limit waits for the next pass over the whole board, which nearly always merges it.
+    /// To tell which loop a square is on, merging walks round the loop. While it merges a loop of length n, it walks
+    /// round other loops only up to a length of 2n + `SHORT_LOOP`. A loop over that limit is left for the next pass
+    /// over the whole board, which nearly always merges it. A higher limit makes the walks cost more.
     pub const SHORT_LOOP: usize = 128;
-    /// To merge a stuck loop, the local search tries to bring one of the unused edges that leave the loop into the
-    /// cover. It tries at most this many edges per loop. A lower limit would leave more loops to the expensive
+    /// To merge a stuck loop, the local search picks an unused edge that leaves the loop, and tries to bring that edge
+    /// into the cover. It tries at most this many edges per loop. A lower limit would leave more loops to the expensive
     /// techniques, and a higher limit seldom helps.
     pub const MOST_TRIES: usize = 40;
     /// The local search spends at most this many steps on one stuck loop, plus a few per square of the loop. A higher
@@ -78,68 +79,78 @@ impl Config {
     /// To bring an edge into the cover, the local search looks for an alternating cycle, and expands at most this many
     /// squares. A higher limit finds longer cycles, but makes each failure cost more.
     pub const CYCLE_REACH: usize = 2000;
-    /// The local search stops after this many rounds that fail to reduce the number of loops. A higher limit might
-    /// solve a few more boards early, but would delay every refutation.
+    /// In each round, the local search tries every stuck loop once. It stops after this many rounds that fail to reduce
+    /// the number of loops. A higher limit might solve a few more boards early, but would delay every refutation.
     pub const MOST_SETBACKS: usize = 2;
-    /// The default engine's later stages index the loops in splay trees. A loop of at most this length is still merged
-    /// by walking round it. For a short loop, the walk is cheaper than updating the index. For a long loop, it is more
-    /// expensive.
+    /// The default engine's later stages keep an index of the loops, made of splay trees. But a loop of at most this
+    /// length is merged by walking round it, before the index is updated. For a short loop, the walk is cheaper than
+    /// updating the index. For a long loop, the walk is more expensive.
     pub const TINY_LOOP: usize = 32;
-    /// `--seed` varies a route by this many passes of random swaps. More passes take longer. With fewer passes, most
-    /// parts of the route would keep their original direction.
+    /// `--seed` varies a route by this many passes of random swaps. More passes take longer. With fewer passes, the
+    /// result would still resemble the original route: a mostly horizontal part would stay mostly horizontal.
     pub const SHUFFLE_PASSES: usize = 32;
-    /// While a route is being varied, the search for an alternating cycle expands at most this many squares. That is
-    /// enough to move a loop across a blocked square, and a higher limit would only be slower.
+    /// `--seed` also toggles alternating cycles, since a swap cannot move the route to the other side of a blocked
+    /// square. The search for one such cycle expands at most this many squares. That is enough to get round a blocked
+    /// square, and a higher limit would only be slower.
     pub const SHUFFLE_REACH: usize = 32;
 }
 
 /// Grinberg's theorem, which is applied to a contraction of the board.
 ///
-/// The board is first divided into *pieces*. Two squares are in the same piece if a chain of overlapping open 2×2
-/// blocks joins them. An edge that leaves a set of squares is an *exit* of that set.
+/// The board is first divided into *pieces*. If all four squares of a 2×2 area are open, they belong to the same piece.
+/// A square that is in no such area forms a piece of one square.
 ///
-/// A circuit passes just once through a region with at most three exits, so such a region can be contracted. It is
-/// called a *room*. If a piece has too many exits to be a room, a search looks for a larger room that contains the
-/// piece. The pieces that are rooms by themselves form connected components, called *cores*. The theorem is tried on
-/// one core at a time.
+/// An *exit* of a region is an edge that leaves it. A region with at most three exits is a *room*. A circuit passes
+/// through a room just once, so a room can be contracted to a vertex.
+///
+/// A piece is *wide* if it has several squares and more than three exits. For each wide piece, a search looks for a
+/// room that contains the piece. If the wide pieces are removed, the rest of the board falls into connected components,
+/// called *cores*. The theorem is tried on one core at a time.
 impl Config {
     /// Try the theorem on a core only if at least this many of its pieces have three or more exits. A lower threshold
     /// would spend work on small cores, which other techniques refute easily.
     pub const SMALLEST_CORE: usize = 6;
-    /// The search for one room stops spreading once it has seen this many pieces of a core. A higher limit finds larger
-    /// rooms, but lets each search cover more of the board.
+    /// The search for one room visits at most this many pieces of the current core. A higher limit finds larger rooms,
+    /// but makes each search cost more.
     pub const PIECES_IN_A_ROOM: usize = 32;
-    /// Try no further core after this many steps plus [`Self::GRINBERG_STEPS_PER_SQUARE`] per square. A higher limit
-    /// reaches more cores, but slows the boards that the theorem cannot refute.
+    /// The step budget for the theorem is `GRINBERG_STEPS` + [`Self::GRINBERG_STEPS_PER_SQUARE`] × area. Once it is
+    /// spent, no further core is tried. A larger budget reaches more cores, but wastes more time on the boards that the
+    /// theorem cannot refute.
     pub const GRINBERG_STEPS: u64 = 100_000;
     /// The steps per square that are added to [`Self::GRINBERG_STEPS`]. The total work on the theorem is thus linear in
     /// the area. A higher value reaches more cores of a large board.
     pub const GRINBERG_STEPS_PER_SQUARE: u64 = 2;
 }
 
-/// The search across barriers. A *barrier* is an unused edge that no swap can bring into the cover. In this section, a
-/// *cycle* is a cycle of barriers in the dual graph. Each cycle encloses a stuck loop, so the search tries to break
-/// every cycle.
+/// The search across barriers, a technique for boards on which few swaps are possible.
 ///
-/// The search represents the cover by an integer height on each face (Thurston's height function). A *lift* raises or
-/// lowers a set of faces by one, which toggles the edges around the set. The size of a lift is measured by its number
-/// of *holes*, which are faces other than open 2×2 blocks. A *move* consists of a few lifts, and brings one barrier
-/// into the cover.
+/// A *barrier* is an unused edge that no swap can bring into the cover. View each barrier as an edge of the dual graph,
+/// joining the two faces beside it. In this section, a *cycle* is a cycle of barriers in that graph. A cycle is like a
+/// fence round a stuck loop, so the search tries to break every cycle.
+///
+/// The search represents the cover by an integer height on each face (Thurston's height function). A face that is not
+/// an open 2×2 area is called a *hole*. The search changes the cover by three operations, each built from the previous
+/// one:
+///
+/// - A *lift* raises or lowers a set of faces by one, which toggles the edges around the set between used and unused.
+/// - A *move* is a few lifts that bring one barrier into the cover. A move on a cycle often only reroutes the cycle.
+/// - A *push* is a series of moves that shift other barriers aside, to make space for rerouting a cycle.
 ///
 /// The search works in rounds. In each round, it makes one *attempt* to break each cycle. An attempt alternates between
-/// moves on the cycle itself and pushes. A *push* is a series of moves that shift other barriers out of the cycle's
-/// way.
+/// moves on the cycle itself and pushes.
 ///
-/// The search may start from the current cover, or from a new cover whose heights are close to a harmonic function. The
-/// second choice is a *harmonic start*. It spreads the barriers evenly over the board.
+/// The search may start from the current cover. Alternatively it makes a *harmonic start*: it builds a new cover whose
+/// heights are close to a harmonic function. In such a cover, the barriers are spread evenly over the board.
 ///
-/// The values come from trials on lattices of blocked squares. Halving or doubling a value seldom matters.
+/// The values below come from trials on boards whose blocked squares form a regular lattice. Halving or doubling a
+/// value seldom matters.
 impl Config {
     /// Try the search only on boards with at most this many open squares. The limit bounds the memory, which is about
     /// 100 bytes per square.
     pub const MOST_SQUARES_FOR_BARRIERS: u64 = 1 << 22;
-    /// The search's first time slice has this many steps per square. That is enough for a honeycomb of corridors. A
-    /// longer slice would delay the other techniques on boards that the search does not suit.
+    /// The search's first time slice has this many steps per square. That is enough to solve a board whose corridors
+    /// form a honeycomb pattern. A longer slice would delay the other techniques on boards that this search does not
+    /// suit.
     pub const FIRST_BARRIERS: u64 = 20;
 
     /// The search waits until the other techniques have used this many steps per square. By then the patch search has
@@ -149,9 +160,9 @@ impl Config {
     /// search then needs more time.
     pub const BARRIERS_WAIT_AMONG_MANY_LOOPS: u64 = 5;
 
-    /// The first harmonic start waits until the other techniques have used [`Self::first_harmonic`] /
-    /// `HARMONIC_WAITS_A_PART` steps. A larger divisor shortens the wait, but wastes more work on boards that cheaper
-    /// techniques solve.
+    /// Let b be the budget [`Self::first_harmonic`]. The first harmonic start waits until the other techniques have
+    /// used b / `HARMONIC_WAITS_A_PART` steps. A larger divisor shortens the wait, but wastes more work on boards that
+    /// cheaper techniques solve.
     pub const HARMONIC_WAITS_A_PART: u64 = 4;
 
     /// The step budget of the first search from a harmonic start. On a square board, the budget is about four times the
@@ -165,33 +176,34 @@ impl Config {
     /// falls to this value. A lower value needs more iterations. A higher value leaves errors in the heights, and an
     /// error of 0.1 can make the search several times slower.
     pub const LEVELLING_ERROR: f64 = 0.0001;
-    /// The conjugate gradient method runs for at most `LEVELLING_ROUNDS` × √edges iterations. The limit bounds the cost
-    /// where convergence is slow, at the price of less accurate heights.
+    /// The conjugate gradient method runs for at most `LEVELLING_ROUNDS` × √(number of edges) iterations. If
+    /// convergence is slow, the limit saves time but leaves the heights less accurate.
     pub const LEVELLING_ROUNDS: usize = 4;
     /// The largest random offset that is added to the harmonic heights. A larger offset gives more varied starts, but
     /// spreads the barriers less evenly.
     pub const LEVELLING_OFFSET: f32 = 0.04;
-    /// The steps for each attempt in the first round. The number doubles every round. A single move breaks most cycles,
-    /// so a higher value would only keep them waiting behind the hard cycles. A lower value would need more rounds.
+    /// The step budget of each attempt in the first round. The budget doubles every round. Most cycles need only one
+    /// move to break. With a larger budget, these easy cycles would wait longer while the hard cycles are tried. With a
+    /// smaller budget, more rounds would be needed.
     pub const FIRST_ATTEMPT: u64 = 400;
     /// An attempt makes pushes only if its budget exceeds this many steps. Pushes take half of an attempt's work, so a
     /// lower threshold wastes work on easy cycles. A higher threshold delays the hard cycles, which need pushes.
     pub const ATTEMPT_WITHOUT_PUSHES: u64 = 5000;
     /// The most steps in one attempt. Longer attempts would let one hard cycle keep the others waiting.
     pub const LONGEST_ATTEMPT: u64 = 100_000;
-    /// A move that shortens the cycle by k edges is kept with probability (1 − 1/`SHORTENING_ODDS`)^k. Such moves are
-    /// discouraged because a cycle often has to grow and reach another barrier before it can be broken. A higher value
-    /// would let the cycle shrink. A lower value would reject so many moves that the cycle could hardly change.
+    /// A move that shortens the cycle by k edges is kept with probability (1 − 1/`SHORTENING_ODDS`)^k, and is otherwise
+    /// undone. Shortening is discouraged because a cycle often has to grow before it can be broken. A higher value
+    /// would let the cycle shrink. A lower value would undo so many moves that the cycle could hardly change.
     pub const SHORTENING_ODDS: usize = 4;
     /// In one attempt out of this many, moves may shorten the cycle freely. The cycle can then retreat from a place
     /// where it cannot be broken. If such attempts were more frequent, the cycle could not grow.
     pub const SLACK_ATTEMPTS_ONE_IN: usize = 4;
-    /// An attempt repeatedly makes this many moves on the cycle, and then spends as much work on pushes as the moves
-    /// took. With a lower value, the pushes would stop before they had cleared any space. With a higher value, the
-    /// cycle would wait longer to use the cleared space.
+    /// An attempt alternates between two phases. First it makes this many moves on the cycle. Then it makes pushes for
+    /// as long as those moves took. With a lower value, the pushes would stop before they had cleared any space. With a
+    /// higher value, the cycle would wait longer to use the cleared space.
     pub const MOVES_IN_A_BURST: usize = 10;
-    /// A move samples this many faces along the cycle, and starts at the face that has been tried least. More samples
-    /// spread the moves more evenly, but cost a step each.
+    /// A move samples this many faces along the cycle. It starts at the sampled face from which the fewest moves have
+    /// started so far. More samples spread the moves more evenly, but cost a step each.
     pub const FACES_SAMPLED: usize = 12;
     /// In a move on the cycle, a lift normally includes at most this many holes. A larger lift costs more and is nearly
     /// always undone.
@@ -201,15 +213,15 @@ impl Config {
     /// A harmonic start uses lifts to bring the cover close to the harmonic heights. Each of these lifts includes at
     /// most this many holes. A higher limit gets closer to the harmonic heights, but takes longer.
     pub const HOLES_IN_LEVELLING: usize = 16;
-    /// With probability 1/`LARGER_MOVES_ONE_IN`, a move doubles its limit of [`Self::HOLES_IN_A_MOVE`] holes. Each
-    /// further doubling has the same probability. Some cycles need a large lift, but frequent large lifts would waste
-    /// work on the other cycles.
+    /// With probability 1/`LARGER_MOVES_ONE_IN`, the limit [`Self::HOLES_IN_A_MOVE`] is doubled for one move. With the
+    /// same probability it is then doubled again, and so on. Some cycles need a large lift, but frequent large lifts
+    /// would waste work on the other cycles.
     pub const LARGER_MOVES_ONE_IN: usize = 8;
-    /// A lift includes at most `FACES_PER_HOLE` × (its limit on holes) faces. That is enough for the open areas around
-    /// one hole. A higher limit would let a lift spread over large open areas at great cost.
+    /// If a lift may include h holes, it may include at most `FACES_PER_HOLE` × h faces in all. That is enough for the
+    /// open areas around each hole. A higher limit would let a lift spread over large open areas at great cost.
     pub const FACES_PER_HOLE: usize = 64;
-    /// If a move's first lift closes a new cycle of barriers, up to this many further lifts try to break the new cycle.
-    /// With a higher limit fewer moves have to be undone, but each failed move costs more.
+    /// If a move's first lift creates a new cycle of barriers, up to this many further lifts try to break the new
+    /// cycle. If they fail, the move is undone. With a higher limit fewer moves fail, but each failure costs more.
     pub const EXTENSIONS_OF_A_MOVE: usize = 3;
     /// This replaces [`Self::EXTENSIONS_OF_A_MOVE`] for the moves of a push, and has the same trade-off.
     pub const EXTENSIONS_OF_A_PUSH: usize = 2;
@@ -223,40 +235,42 @@ impl Config {
     pub const FAR_PUSHES_ONE_IN: usize = 10;
     /// The steps charged for choosing where to push. The value is measured.
     pub const STEPS_PER_PUSH: usize = 8;
-    /// Connected barriers are stored as trees. Following this many pointers in those trees is charged as one step. The
-    /// value is measured.
+    /// The barriers are stored in a spanning forest of parent pointers. Following this many pointers is charged as one
+    /// step. The value is measured.
     pub const HOPS_PER_STEP: usize = 4;
 }
 
 /// Guided SAT, and the SAT loop on the *full encoding*. The full encoding is the formula that has the degree
-/// constraints of every square.
+/// constraints of every square. Both techniques work in rounds, each of which calls varisat and then adds lemmas.
 impl Config {
     /// The default engine abandons the first tries if more than this many loops are stuck, since such a board is hard
     /// everywhere. A higher limit would waste work on tries that fail, and a lower limit would skip tries that succeed.
     pub const FEW_LOOPS: usize = 32;
-    /// The full encoding's first time slice has this many steps per square. The slice waits until the other techniques
-    /// have used a quarter as many steps. With a lower value, most of the slice would go into loading the formula. A
-    /// higher value lengthens the wait, and so delays the boards that need the full encoding.
+    /// The first time slice of the full encoding has this many steps per square. That slice does not start until the
+    /// other techniques have used `FULL_SLICE_PER_SQUARE` / 4 steps per square. With a lower value, most of the slice
+    /// would go into loading the formula. With a higher value, the slice starts later, which delays the boards that
+    /// need it.
     pub const FULL_SLICE_PER_SQUARE: u64 = 2000;
-    /// A *balance lemma* is a cardinality constraint on the edges that leave a region from its squares of one colour.
-    /// If it has more than this many edges, some are dropped. An edge is kept if it already has a SAT variable, or if
-    /// the flow is currently required to use it. Dropping edges weakens the lemma, but keeps the formula small.
+    /// A *balance lemma* is a cardinality constraint on the edges that leave a region. It counts only the edges whose
+    /// inner square has a particular chessboard colour. If there are more than `SHORT_BORDER` such edges, the lemma
+    /// keeps only two kinds: edges that already have a SAT variable, and edges that the flow is currently required to
+    /// use. Dropping the other edges weakens the lemma, but keeps the formula small.
     pub const SHORT_BORDER: usize = 32;
-    /// The most variables in the cardinality constraint of one lemma. A larger constraint is stronger, but slows every
-    /// later round.
+    /// A limit on the size of the cardinality constraint of one lemma, in variables. A higher limit allows stronger
+    /// lemmas, but they slow every later round.
     pub const LARGEST_COUNTER: usize = 1 << 16;
     /// Before guided SAT makes a lemma to forbid a loop, local search gets this many steps to merge the loop. Most
-    /// loops arise by chance when the flow changes the cover, and are easy to merge. So fewer steps would add needless
-    /// lemmas. More steps would slow every round.
+    /// loops arise by chance when the flow changes the cover, and are easy to merge. With fewer steps, such loops would
+    /// get needless lemmas. More steps would slow every round.
     pub const CLEARING_STEPS: usize = 4000;
 }
 
 /// The schedule of the default engine, `auto`. Each technique is charged for the steps that it uses, and the technique
 /// with the lowest total gets the next time slice.
 impl Config {
-    /// The step budget of guided SAT's first try. If the try fails, the board has to be prepared for the later stages.
-    /// The budget is about equal to the cost of that preparation, so a failed try at most doubles the cost. With a
-    /// smaller budget, the try would fail more often.
+    /// The step budget of guided SAT's first try. If the try fails, the engine must build the data structures for its
+    /// later stages. The budget is about equal to the cost of building them, so a failed try at most doubles the total
+    /// cost. With a smaller budget, the try would fail more often.
     pub const fn first_try(open_squares: u64) -> u64 {
         500_000 + 20 * open_squares
     }
@@ -271,35 +285,36 @@ impl Config {
     /// The number of rounds that guided SAT's first try is expected to need. A higher value skips the try on more
     /// boards, and a lower value starts more tries that run out of steps.
     pub const FIRST_TRY_ROUNDS: u64 = 50;
-    /// The estimated cost of trying Grinberg's theorem, in steps per square (open or blocked). The theorem is tried
-    /// before guided SAT if its cost is at most [`Self::first_try_estimate`]. So a higher value postpones the theorem
-    /// on more boards.
+    /// The estimated cost of trying Grinberg's theorem, in steps per square (open or blocked). If the estimate for the
+    /// whole board is at most [`Self::first_try_estimate`], the theorem is tried before guided SAT. Otherwise it is
+    /// postponed. So a higher value postpones the theorem on more boards.
     pub const GRINBERG_COST: u64 = 4;
-    /// A failed-literal probe is abandoned once it has decided this many edges without a conflict. Nearly all conflicts
-    /// come sooner, so a higher limit would cost more and find few extra conflicts.
+    /// A failed-literal probe is abandoned once it has propagated to this many edges without a conflict. Nearly all
+    /// conflicts come sooner, so a higher limit would cost more and find few extra conflicts.
     pub const PROBE_DEPTH: usize = 30;
-    /// A cover corresponds to a height function on the faces, and each face has a range of possible heights. Before the
-    /// later stages, the cover is changed so that each face's height is within this distance of the middle of its
-    /// range. A smaller distance creates many new loops. A larger distance leaves faces near the ends of their ranges,
-    /// where few local changes are possible.
+    /// A cover corresponds to a height function on the faces, and each face has a range of possible heights. Few local
+    /// changes are possible where heights are near the ends of their ranges. So before the later stages, the engine
+    /// moves each height to within `HEIGHT_SLACK` of the middle of its range. A lower value creates many new loops. A
+    /// higher value leaves more heights near the ends of their ranges.
     pub const HEIGHT_SLACK: i32 = 1;
     /// In its first time slice, local search gets this many steps per stuck loop. That allows a few changes per loop,
     /// and removes over half of the loops. More steps would be wasted on the loops that need another technique.
     pub const FIRST_FREEING: u64 = 2000;
-    /// The search of the first patch around each stuck loop gets this many steps. That is enough for a patch of about
-    /// 12×12 squares, and such patches remove over half of the loops. Larger patches would remove more loops, but every
-    /// patch would cost more.
+    /// The patch search gets this many steps for its first patch around each stuck loop. That is enough for a patch of
+    /// about 12×12 squares, and such patches remove over half of the loops. Larger patches would remove more loops, but
+    /// every patch would cost more.
     pub const FIRST_PATCH: u64 = 10_000;
     /// The most steps of local search for one loop in any time slice. With more, the search only repeats itself.
     pub const LONGEST_FREEING: u64 = 8000;
     /// Guided SAT's first time slice waits until the cheap techniques have used this many steps per square. The slice
     /// begins with passes over the whole board. With a shorter wait, those passes would be wasted on easy boards.
     pub const GUIDING_WAITS: u64 = 2;
-    /// Try Grinberg's theorem at the latest when the other techniques have used this many steps per square. A shorter
-    /// wait wastes work on easy boards, and a longer wait delays the boards that only the theorem refutes.
+    /// If Grinberg's theorem was postponed, it is tried at the latest when the other techniques have used this many
+    /// steps per square. A shorter wait wastes work on easy boards, and a longer wait delays the boards that only the
+    /// theorem refutes.
     pub const GRINBERG_WAITS: u64 = 10;
-    /// The estimated cost of guided SAT, in steps per square of a stuck loop. Lemmas about long stuck loops are
-    /// expensive, and a higher estimate postpones them for longer.
+    /// The estimated cost of one round of guided SAT, in steps per square of a stuck loop. Lemmas about long stuck
+    /// loops are expensive. A higher estimate makes guided SAT wait longer on boards that have such loops.
     pub const LEMMA_STEPS_PER_SQUARE: u64 = 30;
     /// If a time slice removes at least a quarter of the stuck loops, the charge for the slice is divided by this
     /// value. A larger divisor gives more of the work to the technique that suits the board, and less to the others.
@@ -312,19 +327,20 @@ impl Config {
     /// (For example, the technique may work on a copy of the cover, and have removed many loops from the copy.) A
     /// larger divisor solves the board sooner if the report is right, and wastes more work if the report is wrong.
     pub const AHEAD_DISCOUNT: u64 = 32;
-    /// Guided SAT changes the cover, and may add loops. The changed cover is kept if (loops after) ≤
-    /// `SETBACK_WORTH_KEEPING` × (loops before). New loops are usually easier to merge than stuck loops, but a higher
-    /// limit could lose more progress than it gains.
+    /// Guided SAT changes the cover, and may add loops. The changed cover is kept if the number of loops has grown by
+    /// at most this factor. Some growth is accepted because new loops are usually easier to merge than stuck loops.
+    /// With a higher factor, the extra loops could outweigh that advantage.
     pub const SETBACK_WORTH_KEEPING: usize = 3;
-    /// The patch search restarts after this many conflicts. A restart lets the search branch first on the squares of
-    /// recent conflicts. With a lower value the search turns to those squares sooner, but repeats more propagation.
+    /// The patch search restarts after this many conflicts. After a restart, it branches first on the squares that were
+    /// involved in recent conflicts. With a lower value the search turns to those squares sooner, but repeats more
+    /// propagation.
     pub const CONFLICTS_PER_RESTART: usize = 50;
     /// The steps charged for setting up one square of a patch. The value is measured.
     pub const STEPS_PER_PATCH_SQUARE: usize = 20;
 
-    /// The number of squares in a patch whose search gets `effort` steps. The cost of the search is roughly quadratic
-    /// in the number of squares. In a larger patch the search would seldom finish, and a smaller patch would seldom
-    /// contain a solution.
+    /// How many squares a patch should have if its search gets `effort` steps. The cost of the search is roughly
+    /// quadratic in the number of squares. In a larger patch the search would seldom finish, and a smaller patch would
+    /// seldom contain a solution.
     pub const fn patch_size(effort: u64) -> usize {
         (effort.saturating_mul(5) / 2).isqrt() as usize
     }
@@ -332,15 +348,15 @@ impl Config {
 
 /// Backtracking, listing routes, and finding the backbone (the edges that are in every route or in no route).
 impl Config {
-    /// The backtracker keeps a count of conflicts for at most this many squares. A higher limit remembers more
-    /// conflicts, but every branching decision examines all those squares.
+    /// To choose where to branch, the backtracker counts the conflicts at each square. It keeps counts for at most this
+    /// many squares. A higher limit remembers more conflicts, but every branching decision examines all those squares.
     pub const MOST_BLAMED: usize = 128;
     /// When routes are listed, each new route is first sought by applying two swaps to a known route. That search gets
     /// this many steps per square, and varisat is called if it fails. The budget is small compared with the cost of
     /// calling varisat, so a failure loses little.
     pub const SWAP_STEPS_PER_SQUARE: u64 = 30;
-    /// Listing starts with the routes that differ from each other only within a patch of this many squares. If more
-    /// routes are wanted, the patch is doubled. A few dozen open squares usually give enough routes, so a larger first
+    /// Listing first varies a known route only inside one patch, which has this many squares. If more routes are
+    /// wanted, the size of the patch is doubled. A few dozen open squares usually give enough routes, so a larger first
     /// patch would only be slower to search.
     pub const FIRST_LISTING_PATCH: usize = 16;
     /// Listing doubles its patch up to this many squares, and then searches the whole board. Further doublings would
@@ -353,16 +369,16 @@ impl Config {
     /// only one route. That budget is small compared with the SAT loop's cost. More steps would be wasted on boards
     /// with many routes.
     pub const BRIEF_SEARCH_PER_SQUARE: u64 = 200;
-    /// Listing replaces its SAT solver after this many calls. A longer life keeps more learned clauses, but uses more
-    /// memory and keeps more obsolete clauses.
+    /// Listing replaces its SAT solver with a fresh one after this many calls. A solver that is kept for longer has
+    /// more learned clauses to reuse, but it also uses more memory and collects more obsolete clauses.
     pub const CALLS_PER_SOLVER: usize = 256;
     /// The backbone search starts from one known route. For each edge, it looks for a second route that differs from
     /// the first in that edge, or for a proof that there is none. In the first round, it searches a patch of this many
     /// squares around the edge. The size of the patch triples each round. A larger first patch would save rounds, but
     /// would be wasted on the easy edges.
     pub const FIRST_CHALLENGE: usize = 50;
-    /// The most squares in a patch of the backbone search. Beyond this size, asking the engine about the whole board is
-    /// cheaper.
+    /// The most squares in a patch of the backbone search. If an edge would need a larger patch, it is cheaper to run
+    /// the engine on the whole board.
     pub fn largest_challenge(open_squares: usize) -> usize {
         Self::FIRST_CHALLENGE + (open_squares / 8).min(2000 + open_squares / 200)
     }
@@ -374,9 +390,9 @@ impl Config {
         200 + 40 * squares
     }
 
-    /// Flipping an alternating cycle may split the route into loops, which the backbone search then tries to merge. If
-    /// a loop has at least this length, it is too expensive to walk round, and the edge is left to a later round.
-    /// `squares` is the current size of the patches.
+    /// Flipping an alternating cycle may split the route into loops, which the backbone search then tries to merge. A
+    /// loop of at least this length is too expensive to walk round. If such a loop appears, the search leaves the
+    /// current edge for a later round. `squares` is the current size of the patches.
     pub const fn challenge_loop(squares: usize) -> usize {
         10 * squares
     }

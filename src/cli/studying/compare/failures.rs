@@ -12,19 +12,20 @@ use crate::cli::printer::fitting;
 use crate::format::{Format, write_boards};
 use crate::lab::compare::Contender;
 
-/// A file name includes at most this many characters of a contender's name, which may be a long command line. A higher
-/// limit would tell similar names apart better, but the file name could become too long for the file system.
+/// A contender's name may be a long command line, so a file name includes at most this many of its characters. A higher
+/// limit would make similar names easier to tell apart, but the file name could become too long for the file system.
 const LONGEST_STEM: usize = 40;
 
 /// The folder in which the boards are saved.
 pub struct Folder<'a> {
     path: &'a Path,
-    /// Each contender's name, made safe for a file name. No two are equal, even on a file system that ignores case.
+    /// Each contender's name, made safe for a file name. No two of these names are equal, even if case is ignored.
     stems: Vec<String>,
 }
 
 impl<'a> Folder<'a> {
-    /// Creates the folder if necessary. Also checks that it is writable, so that the comparison fails before any work.
+    /// Creates the folder if necessary. Also checks that it is writable, so that an error is reported before the
+    /// comparison starts.
     pub fn open(path: &'a Path, contenders: &[Contender]) -> Result<Self> {
         std::fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
         let mut folder = Self { path, stems: Vec::new() };
@@ -44,8 +45,8 @@ impl<'a> Folder<'a> {
         self.path.join(format!("board-{number}-{}.in", self.stems[contender]))
     }
 
-    /// Saves `board`, on which `contender` failed, and returns the file's path. The format is chosen to preserve the
-    /// board's walls, its given lines or the ends of its tour.
+    /// Saves `board`, on which `contender` failed, and returns the file's path. The file format depends on the board,
+    /// since not every format can record walls, pre-drawn lines or the ends of a tour.
     pub fn save(&self, number: usize, contender: usize, board: &Board, console: &Console) -> Result<PathBuf> {
         let (path, mut text) = (self.file(number, contender), Vec::new());
         let has_lines = board.given().is_some() && Format::Pzprv3.require_fit(board).is_ok();

@@ -1,9 +1,12 @@
-//! The *window*: the squares whose degree constraints are encoded as clauses in the engine's `guided` stage.
+//! The *window* of the default engine's `guided` stage, which combines a SAT solver with a maximum flow. The window is
+//! the set of squares whose degree constraints are given to the SAT solver as clauses.
 //!
-//! Outside the window, a maximum flow enforces the degree constraints. If the flow cannot satisfy them, the SAT solver
-//! is given a *lemma*, a constraint on the edges that leave some region. Then the solver is called again, in a new
-//! *round*. If lemmas keep arising in the same place, encoding the squares there is cheaper than learning more lemmas.
-//! So the window grows to include those squares. It never shrinks.
+//! Outside the window, the flow enforces the degree constraints. Each *round* calls the SAT solver, and then uses the
+//! flow to extend the solver's model to the whole board. If the flow fails, the solver is given a *lemma*, a constraint
+//! on the edges that leave some region.
+//!
+//! If lemmas keep arising in the same place, it is cheaper to encode the degree constraints there than to learn more
+//! lemmas. So the window grows to include the squares in that place. The window never shrinks.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -13,7 +13,7 @@ import { counted, figure, listed, sentence } from "../text.js";
 
 /** @import {Command, Progress, Repair, Scene} from "../types.js" */
 
-/** The text names at most this many squares to block, and this many to open. More would crowd the panel. */
+/** The most squares that the text names in each of its two lists, "block" and "open". More would crowd the panel. */
 const NAMED = 8;
 
 /** @type {BoardQuestion<Repair, Progress>} */
@@ -84,8 +84,8 @@ function inWords(found) {
 }
 
 /**
- * @param {boolean} isDue Whether to offer a repair. None is offered if the board would have a route without the
- *   user's lines and crosses.
+ * @param {boolean} isDue Whether to offer a repair. This is false if the board is unsolvable only because the user has
+ *   marked some edges as used (lines) or unused (crosses).
  * @returns {Scene | undefined} The repaired board, if the user wants to see it.
  */
 export function showRepair(isDue) {
