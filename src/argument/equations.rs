@@ -1,5 +1,5 @@
 //! The parity equations: a linear system over GF(2). If the system is inconsistent, the board has no route. One
-//! equation is Grinberg's theorem modulo 4, and each of the others describes a small region (a set of open squares).
+//! equation is Grinberg's theorem modulo 4.
 //!
 //! Grinberg's theorem concerns a Hamiltonian cycle of a plane graph with n vertices. The theorem says that the sum of
 //! (sides − 2) over the faces inside the cycle is n − 2.
@@ -8,19 +8,20 @@
 //! every face has an even number of sides. Modulo 4, a face with 4, 8, 12, ... sides adds 2 to the sum, and any other
 //! face adds 0. So the theorem fixes the parity of the number of inside faces that have 4, 8, 12, ... sides.
 //!
-//! The other equations are about edges. An edge is used if and only if exactly one of its two faces is inside, so these
-//! equations can be written in the same unknowns.
+//! Each other equation comes from a small region of the board. It says whether the route uses an odd or an even number
+//! of certain edges. An edge is used if and only if exactly one of its two faces is inside the cycle. So over GF(2) an
+//! edge is the sum of its two faces, and these equations need no further unknowns.
 
 use serde::ser::SerializeMap;
 
 use crate::board::{Board, Edge, Exit, Fields, Region, Square, entries};
 
-/// A refutation by parity. Each edge that is known to be used gives a trivial equation, "edge = 1", which is not
-/// stored. Adding some of those trivial equations to `sum` and `equations` gives 0 = 1.
+/// A refutation by parity: a set of equations that add up to 0 = 1. The set consists of `sum`, `equations`, and
+/// "edge = 1" for some edges that are known to be used. The equations of that last kind are not stored.
 #[derive(Clone, Debug)]
 pub struct ParityEquations {
-    /// Disjoint regions that the route passes through just once. These regions are called *rooms*, and each is
-    /// contracted to a vertex.
+    /// Disjoint regions that the route must pass through just once. These regions are called *rooms*. Each room is
+    /// contracted to a vertex before Grinberg's theorem is applied.
     pub rooms: Vec<Region>,
     /// The equation from Grinberg's theorem, or `None` if the contradiction does not need it.
     pub sum: Option<GrinbergEquation>,
@@ -33,10 +34,11 @@ pub struct GrinbergEquation {
     /// The number of vertices: one per room, one per open square outside the rooms, and `extra` more.
     pub vertices: usize,
     /// The number of vertices that are added to keep the graph bipartite. Odd cycles can arise when the rooms are
-    /// contracted, or when the ends of a tour are joined. Subdividing some used edges makes those cycles even.
+    /// contracted, or when the ends of a tour are joined. To make those cycles even, some used edges are subdivided by
+    /// a new vertex.
     pub extra: usize,
     pub faces: usize,
-    /// The faces whose number of sides is a multiple of 4. Each is named by a directed edge that has the face on its
+    /// The faces that have 4, 8, 12, ... sides. Each face is identified by a directed edge that has the face on its
     /// right.
     pub counted: Vec<Exit>,
     /// For a tour, the dummy edge that joins the two ends and so turns the tour into a cycle. If an end lies in a room,
@@ -44,12 +46,11 @@ pub struct GrinbergEquation {
     pub closing: Option<[Square; 2]>,
 }
 
-/// An equation that every route satisfies within the region `squares`. It says that the route uses an odd number
-/// of `edges` if `is_odd` is set, and an even number otherwise.
+/// An equation derived from the region `squares`. If `is_odd` is set, every route uses an odd number of the edges in
+/// `edges`. Otherwise every route uses an even number.
 #[derive(Clone, Debug)]
 pub struct Equation {
-    /// The squares of the region. They are ordered so that a dynamic program that adds them one by one has a narrow
-    /// frontier.
+    /// The squares of the region, in the order in which a dynamic program should add them to keep its frontier narrow.
     pub squares: Vec<Square>,
     pub edges: Vec<Edge>,
     pub is_odd: bool,

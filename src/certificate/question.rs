@@ -1,8 +1,8 @@
 //! The *question* that a certificate answers: a board, and the conditions on its route. The route is either a circuit
 //! or a tour. It must use some edges (the *given lines*) and must avoid some others (the *given crosses*).
 //!
-//! The open squares are stored as a bit set, which is filled and counted a machine word at a time. Speed matters here
-//! because a few bytes of untrusted input can describe a board of the maximum size.
+//! The open squares are stored as a bit set, which is filled and counted a machine word at a time. Speed matters
+//! because a certificate is untrusted, and its run-length encoding can describe a huge board in a few bytes.
 
 use fixedbitset::FixedBitSet;
 
@@ -92,9 +92,9 @@ impl Question {
         Self::of_proof(&Proof::about(board))
     }
 
-    /// A question that asks for `tour` on a part of this board. The part consists of the squares that lie in the given
-    /// rectangle and satisfy `is_inside`. The walls, lines and crosses between those squares are kept. In `tour` and in
-    /// the result, coordinates are relative to the top left corner of the rectangle.
+    /// Makes a smaller board from the squares that lie in the given rectangle and satisfy `is_inside`, and asks for
+    /// `tour` on that board. The walls, lines and crosses between those squares are kept. In `tour` and in the result,
+    /// coordinates are relative to the top left corner of the rectangle.
     pub fn cut_out(
         &self,
         [left, top, cols, rows]: Area,
@@ -152,14 +152,15 @@ impl Question {
         self.fixed_ends() == [None; 2] && self.tour.as_ref().is_some_and(has_no_lists)
     }
 
-    /// Whether a tour is sought and the board has just one open square, which is a tour by itself.
+    /// Whether the question asks for a tour of a board with just one open square and no given lines. That square alone
+    /// is then a tour.
     pub fn has_tour_of_no_moves(&self) -> bool {
         self.tour.is_some() && self.open_count == 1 && self.lines.is_empty()
     }
 
-    /// Splits the question into cases, by fixing the start on each square of [`Tour::starts`] in turn. If that list is
-    /// empty, fixes the end on each square of [`Tour::ends`] instead. Yields nothing if the start or the end is already
-    /// fixed.
+    /// Splits the question into cases. There is one case for each square in [`Tour::starts`], and the case fixes the
+    /// start on that square. If that list is empty, the cases fix the end on each square in [`Tour::ends`] instead.
+    /// Yields nothing if the start or the end is already fixed.
     pub fn cases(&self) -> impl Iterator<Item = Self> {
         let tours = self.tour.iter().filter(|_| self.fixed_ends() == [None; 2]).flat_map(|tour| {
             let from = tour.starts.iter().map(|&start| Tour {
@@ -249,7 +250,7 @@ impl Question {
         width > 0 && x.saturating_add(width) <= self.cols && y.saturating_add(height) <= self.rows
     }
 
-    /// The numbers of white and of black open squares among `width` squares of a row, starting at `first`.
+    /// Counts the open squares in a horizontal run of `width` squares that starts at `first`. Returns `[white, black]`.
     pub fn count(&self, first @ [x, y]: Coordinates, width: u32) -> [i64; 2] {
         const BITS: usize = usize::BITS as usize;
         const EVEN: usize = usize::MAX / 3;
@@ -278,8 +279,8 @@ pub fn around([x, y]: Coordinates) -> [Coordinates; 4] {
     [[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]]
 }
 
-/// The corners of a square, clockwise from the top right. The side from corner `i` to the next corner faces the
-/// neighbour `around(square)[i]`.
+/// The corners of a square, clockwise from the top right. Corners `i` and `(i + 1) % 4` are shared with the neighbour
+/// `around(square)[i]`.
 pub fn corners([x, y]: Coordinates) -> [Coordinates; 4] {
     [[x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]]
 }

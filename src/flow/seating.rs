@@ -1,10 +1,10 @@
 //! Uses maximum flow to choose squares for the free ends of a tour. An end is *free* if its square is not fixed. This
 //! file handles the case in which each free end is restricted to a set of squares.
 //!
-//! The flow network is the board, in which each square needs two edges, plus two dummy nodes called *hubs*. There is
-//! one hub for each chessboard colour. A hub is joined to every square of its colour on which a free end may lie. Using
-//! such a connection means that an end lies on that square. So an augmenting path that passes through a hub moves an
-//! end from one square to another.
+//! The flow network is the board plus two dummy nodes called *hubs*, one for each chessboard colour. A hub is joined to
+//! every square of its colour on which a free end may lie. A square normally needs two edges. If the flow uses the
+//! connection from a square to a hub, an end lies on that square, and the connection replaces one of the two edges. So
+//! an augmenting path that passes through a hub moves an end from one square to another.
 //!
 //! A *link* is any edge of the network: an edge of the board, or a connection to a hub.
 
@@ -65,9 +65,9 @@ impl Flow {
         }
     }
 
-    /// Appends some neighbours of `node` to `nodes`. If `adding` is set, these are the neighbours across unused links.
-    /// Otherwise they are the neighbours across used links, except for links that the flow is required to keep. A hub
-    /// is appended before any square.
+    /// Appends to `nodes` the nodes that an augmenting path can reach from `node` by one link. If `adding` is set, the
+    /// link must be unused. Otherwise the link must be used, and must not be one that the flow is required to keep. A
+    /// hub is appended before any square.
     fn neighbours(&self, node: Node, adding: bool, nodes: &mut Vec<Node>) {
         let cover = &self.cover;
         match node {
@@ -117,7 +117,7 @@ impl Flow {
     }
 
     /// Toggles the links of an augmenting path. The used links are dropped before the new links are added, so that no
-    /// node ever has too many.
+    /// node ever has too many links.
     fn flip_links(&mut self, path: &[Node]) {
         for link in path.windows(2).skip(1).step_by(2).chain(path.windows(2).step_by(2)) {
             match *link {

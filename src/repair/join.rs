@@ -3,11 +3,11 @@
 //! draft enters. These changes are *edits*, and the draft's cost measures how many it needs.
 //!
 //! Where possible, two loops are merged by a 2-opt swap, which needs no edit. Otherwise a path from one loop to another
-//! is added to the draft. To keep all degrees at most 2, a loop edge is removed at each end of the path. That leaves
-//! some squares with degree 1. *Mending* corrects those degrees by flipping alternating paths, one after another (an
-//! ejection chain).
+//! is added to the draft. Each end of the path would then have degree 3, so one of its loop edges is removed. The
+//! square at the other end of that edge is left with degree 1. *Mending* brings such squares back to degree 0 or 2, by
+//! toggling the edges of alternating paths.
 //!
-//! If it is cheaper to block all the squares of a loop than to join the loop, the loop is erased instead.
+//! If joining a loop needs more edits than blocking all its squares, the loop is erased from the draft instead.
 
 use super::chain::ChainLimits;
 use super::draft::{Draft, EDIT};
@@ -15,8 +15,9 @@ use crate::graph::{Cell, Directions, Loop};
 use crate::run::{Config, Meter, Stop};
 
 impl Draft {
-    /// Reduces the draft to at most one loop, in several passes over the loops. In each pass, joining or erasing one
-    /// loop may cost at most `allowance` edits. The allowance is raised after a pass that makes little progress.
+    /// Reduces the draft to at most one loop, in several passes over the loops. Each pass has an *allowance*: the most
+    /// edits that joining or erasing one loop may cost. The allowance is raised after a pass that makes little
+    /// progress.
     ///
     /// Once `meter` has counted more than `hurry` steps of work, the search speeds up. It raises the allowance on every
     /// pass, and makes fewer attempts to join each loop.
@@ -74,9 +75,9 @@ impl Draft {
         loops
     }
 
-    /// The cost of erasing the loop through `cell`. Returns `None` if there is no such loop, or if it has more than
-    /// `longest` squares. The path between a tour's two ends counts as a loop, and gets such a high cost that it is
-    /// never erased.
+    /// The cost of erasing the loop through `cell`. Returns `None` if the loop has more than `longest` squares, or if
+    /// there is no such loop. The path between a tour's two ends counts as a loop. That path gets such a high cost
+    /// that it is never erased.
     fn worth(&self, cell: Cell, longest: usize) -> Option<i64> {
         let mut squares = self.cover.around(cell);
         let of_square = |at| if self.cover.is_end(at) { i64::MAX / 4 } else { -EDIT * self.price(at) };
@@ -87,8 +88,8 @@ impl Draft {
     /// Makes up to `tries` attempts to join the loop through `cell` to another loop. The draft's cost must not exceed
     /// `ceiling`. Returns whether the number of loops has fallen.
     ///
-    /// An attempt may change the loops but leave their number the same. If such a change does not raise the cost, it is
-    /// kept, and the remaining attempts work on one of the changed loops.
+    /// An attempt may reshape the loops without changing how many there are. If such an attempt does not raise the
+    /// cost, its changes are kept, and the remaining attempts work on one of the reshaped loops.
     pub fn join(&mut self, mut cell: Cell, ceiling: i64, tries: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let mut squares: Vec<Cell> = Vec::new();
         for _ in 0..tries {
@@ -117,9 +118,9 @@ impl Draft {
         Ok(false)
     }
 
-    /// Adds a path from the loop through `squares` to another loop, and *pins* the path's edges so that mending cannot
-    /// remove them. The joined loop will need both a way out and a way back. So if the path runs through squares that
-    /// had no edge, a second path is usually added nearby.
+    /// Adds a path to another loop from the loop that consists of `squares`. The path's edges are *pinned*, which means
+    /// that mending cannot remove them. The joined loop must cross the gap between the two loops twice. So if the gap
+    /// is wider than one edge, a second path is usually added near the first.
     ///
     /// Returns the squares that need mending because they lost an edge, or `None` if no path was found.
     fn lead_out(
@@ -134,8 +135,8 @@ impl Draft {
         let mut rim: Vec<Cell> = squares.iter().copied().filter(leads_out).collect();
         self.random.shuffle(&mut rim);
         let some = if self.random.coin() { rim.len() } else { self.heavy_tailed(1, rim.len()) };
-        // The cost limit leaves enough edits to tunnel through `thickness` blocked squares. So the search for a path
-        // must be allowed to go at least that far.
+        // The cost limit leaves enough edits to open `thickness` blocked squares. The search for a path is given a
+        // large enough `reach` (the most squares that it may visit) to cross a barrier that thick.
         let thickness = ((limits.ceiling - self.cost) / EDIT).clamp(0, 1 << 14) as usize;
         let reach = limits.reach + (some + thickness) * (thickness + 2);
         let (mut loose, before) = (Vec::new(), self.journal.len());
@@ -155,8 +156,8 @@ impl Draft {
     }
 
     /// Adds and pins a shortest path from one of `starts` to a square of another loop. Between its ends, the path uses
-    /// only squares that have no edge. In `labels`, the caller must have marked the loop that contains `starts`.
-    /// Returns the square at which the path begins.
+    /// only squares that have no edge. `starts` must lie on one loop, and the caller must have given all the squares of
+    /// that loop a non-zero entry in `labels`. Returns the square at which the path begins.
     ///
     /// If an end of the path already has two edges, one of them is removed. The neighbour that loses this edge is
     /// pushed onto `loose`.

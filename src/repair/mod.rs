@@ -1,13 +1,13 @@
 //! Repairs a board that has no route by making as few *edits* as possible, and proves a lower bound on the number of
 //! edits. An edit blocks an open square or opens a blocked square.
 //!
-//! The search looks for the route of the repaired board: a single loop anywhere in the board's rectangle or, for a
-//! tour, a single [`path`]. That route determines the edits. Each open square that it misses must be blocked, and each
-//! blocked square that it enters must be opened.
+//! The search does not pick edits directly. It looks for a single loop (for a tour, a single [`path`]) that may run
+//! over any squares, open or blocked. That loop determines the edits. Each open square that it misses must be blocked,
+//! and each blocked square that it enters must be opened.
 //!
 //! A maximum flow gives the lower bound and a first set of edges, called a [`draft`]. Local search turns the draft into
-//! one route and reduces its edits. On small boards, a SAT solver then finds a better repair or raises the bound, until
-//! the two meet. [`search`] divides the work between these methods.
+//! one route and reduces the number of edits. On small boards, a SAT solver then finds better repairs or raises the
+//! bound, until the number of edits equals the bound. [`search`] divides the work between these methods.
 
 mod chain;
 mod draft;
@@ -57,8 +57,8 @@ impl Default for RepairOptions {
 }
 
 impl RepairOptions {
-    /// Allows only one kind of edit. With [`Edit::Block`], the best repair keeps the longest loop on the board. For a
-    /// tour, it keeps the longest path between the tour's ends.
+    /// Allows only one kind of edit. With [`Edit::Block`], the best repair keeps the longest loop on the board and
+    /// blocks all the squares that the loop misses. For a tour, it keeps the longest path between the tour's ends.
     #[must_use]
     pub fn only(self, edit: Edit) -> Self {
         Self { only: Some(edit), ..self }
@@ -71,8 +71,8 @@ impl RepairOptions {
         Self { keep_start, ..self }
     }
 
-    /// The start, if `keep_start` forbids blocking it. For a tour this is `None`, because the repaired tour must begin
-    /// on one of the board's starts anyway.
+    /// The start square, if `keep_start` forbids blocking it. Always `None` for a tour, which that setting does not
+    /// affect.
     fn kept_start(&self, board: &Board) -> Option<Square> {
         board.start().filter(|_| self.keep_start && !board.goal().is_tour())
     }
@@ -113,12 +113,12 @@ pub struct Repair {
 }
 
 /// Finds a small set of edits that gives `board` a circuit, or the tour that the board asks for. If the budget is large
-/// enough, the set is as small as possible. Walls are never changed. At least one of a tour's allowed starts stays
-/// open, and so does at least one of its allowed ends.
+/// enough, the set is as small as possible. Walls are never changed. For a tour, at least one allowed start and at
+/// least one allowed end stay open.
 ///
 /// The time limit or the cancel flag of `options` may stop the work early. The result is then the best repair so far.
-/// However, if the search has not finished building its first route, the best repair so far may block most of the
-/// board. In that case the repair is returned only if its number of edits is near the lower bound.
+/// If the search is stopped very early, it may have only a short route, and the repair would block most of the board.
+/// So a repair from an unfinished first attempt is returned only if its number of edits is near the lower bound.
 ///
 /// ```
 /// use rooktour::{Board, Edit, Options, RepairOptions, repair};

@@ -1,12 +1,15 @@
-//! Rounds a maximum flow to a set of disjoint loops, as the first stage of repairing a board.
+//! The first stage of repairing a board: turns a maximum flow into a set of disjoint loops.
 //!
 //! A repair gives the board a route by *edits*, each of which blocks or opens one square. The repair works on a
 //! *draft*, a set of edges that is to become the route. A square of degree 2 in the draft will be open, and a square of
 //! degree 0 will be blocked.
 //!
 //! The draft starts as a maximum flow: as many edges as possible, with degree at most 2 at every square. The flow may
-//! leave *loose ends*, which are squares of degree 1. An *ejection chain* removes two loose ends by toggling a sequence
-//! of alternating paths that leads from one to the other. A chain may make edits on its way.
+//! leave *loose ends*, which are squares of degree 1.
+//!
+//! Toggling the edges of an alternating path changes the degrees of only its first and last squares, and so can move a
+//! loose end. An *ejection chain* is a sequence of such moves. The chain finishes when its loose end reaches another
+//! loose end, and both vanish. Each square at which the chain stops on the way changes between open and blocked.
 
 use super::chain::{ChainEnd, ChainLimits};
 use super::draft::{Draft, EDIT};
@@ -48,14 +51,15 @@ impl Draft {
         Ok(())
     }
 
-    /// Handles the *required* squares, which the repair must not block. If a required square has no edge, this method
-    /// tries to add the square to a loop by ejection chains.
+    /// Tries to add to a loop every *required* square that has no edge. A square is required if the repair must not
+    /// block it.
     pub fn take_in_required(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let mut missed: Vec<Cell> = self.cover.cells().filter(|&cell| self.is_missed(cell)).collect();
         for round in 0..Config::MOST_JOINING_TRIES {
             for &cell in &missed {
-                // Adding one square upsets the balance of white and black squares, and restoring the balance takes
-                // another edit. So the first rounds allow one such edit. Later rounds allow more.
+                // A loop has equally many white and black squares, as on a chessboard. So adding one square usually
+                // needs an edit elsewhere to restore the balance. The first two rounds allow one edit, and later rounds
+                // allow more.
                 let ceiling = self.cost + EDIT * (self.price(cell) + 1 + round as i64 / 2);
                 let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
                 if self.is_missed(cell) && !self.switch(cell, ChainLimits { ceiling, reach }, meter)? {
@@ -68,15 +72,16 @@ impl Draft {
         Ok(())
     }
 
-    /// The fallback for a loose end, `cell`, that no chain could remove. The draft has a path that ends at `cell`.
-    /// The caller must have numbered that path's squares 1, 2, 3, … in `labels`, starting at `cell`.
+    /// The fallback for a loose end, `cell`, that no chain could remove. In the draft, `cell` is one end of a path P.
+    /// The caller must have numbered the squares of P as 1, 2, 3, … in `labels`, starting at `cell`.
     ///
-    /// The method repeatedly moves the loose end to a square with a higher number, by toggling an alternating path. If
-    /// there is no such alternating path, it removes the loose end's only edge instead. That shortens the draft's path,
-    /// so progress is guaranteed.
+    /// The method repeatedly moves the loose end further along P, by toggling an alternating path that leads to a
+    /// square with a higher number. If no such alternating path is found, the method removes the loose end's only edge
+    /// instead. The neighbour across that edge becomes the loose end, so progress is guaranteed.
     ///
-    /// The method stops when two loose ends meet and cancel. It also stops after removing several edges in a row, so
-    /// that the caller can number the path afresh. It returns the last square that it reached.
+    /// The method stops when the loose end meets another loose end, and both vanish. It also stops after removing
+    /// several edges in a row, so that the caller can number the path afresh. It returns the last square that it
+    /// reached.
     fn lead_along(&mut self, mut cell: Cell, meter: &mut Meter) -> Result<Cell, Stop> {
         let (mut passed, mut given_up) = (1, 0);
         while given_up < Config::SHORT_CHAIN && self.degree(cell) == 1 {

@@ -22,8 +22,8 @@ pub fn json(text: impl Into<Body>) -> Response {
     ([(CONTENT_TYPE, "application/json")], text.into()).into_response()
 }
 
-/// A semaphore permit, which limits the number of open requests. Both ends of the channel share the permit, so it is
-/// released only when the worker has finished and the connection has dropped its end.
+/// Each request in progress holds a semaphore permit, so the number of such requests is limited. Both ends of the
+/// channel share the permit. It is released only when the worker and the connection have both dropped their ends.
 pub type Permit = Arc<OwnedSemaphorePermit>;
 
 /// The sending end of the channel, to which the worker writes. The channel is unbounded so that the worker never waits

@@ -1,16 +1,24 @@
-//! Finds the smallest *tight* regions of a board that has a route, for use in hints. An *exit* is an edge that leaves a
-//! region. A region is tight if a count of its white squares, black squares and exits shows that some edge is used or
-//! ruled out. (The squares are coloured like a chessboard.)
+//! Finds the smallest *tight* regions of a board that has a route, for use in hints.
 //!
-//! If an exit's square inside the region is white, we call it an *exit from white*. An exit *remains* if it is not
-//! ruled out. A region can be tight in two ways, each of which also applies with the colours swapped:
+//! Colour the squares like a chessboard. An *exit* is an edge that leaves a region. The exit is *from white* if its
+//! square inside the region is white. A region is tight if counting its squares and exits by colour shows that some
+//! edge is used or ruled out.
 //!
-//! 1. Every square has two used edges, except at the ends of a tour. So in a region that holds no end,
-//!    (used exits from white) − (used exits from black) = 2 × (white squares − black squares).
-//!    This equation may force the route to use every remaining exit from white. [`Zone`] finds such regions in the
-//!    residual graph of a flow, as *closed sets*: sets that no arc leaves.
-//! 2. The route must use some exit from white, and only one such exit remains. The route then crosses the region's
-//!    border just twice. So the region is a run of consecutive squares of the route, called a [`Stretch`].
+//! Every square has two used edges, and every edge joins white to black. So if a region holds no end of a tour, then
+//!
+//! ```text
+//! (used exits from white) − (used exits from black) = 2 × (white squares − black squares)
+//! ```
+//!
+//! A region is tight in each of these two cases, and likewise with the colours swapped. An exit *remains* if it is not
+//! ruled out.
+//!
+//! 1. So few exits from white remain that the route must use them all to satisfy the equation. [`Zone`] finds such
+//!    regions in the residual graph of a flow. Each region is a [`Closure`], a set of squares that no arc leaves.
+//! 2. At least half of the squares are white, and only one exit from white remains. By the equation, the route
+//!    uses no more exits from black than from white. The route must enter and leave the region, so it uses that one
+//!    exit from white, and one exit from black. The region's squares are therefore consecutive on the route. Such a
+//!    region is a [`Stretch`].
 
 use std::rc::Rc;
 
@@ -27,8 +35,9 @@ pub struct TightRegions {
 }
 
 impl TightRegions {
-    /// Prepares the search. `cover` holds the edges of `route`, and `known` holds the edges decided so far. Those edges
-    /// must stay decided in later calls, because a square with no undecided edge is left out of the search for good.
+    /// Prepares the search. `cover` holds the edges of `route`, and `known` holds the edges decided so far. A square
+    /// whose edges are all decided may be left out of every later search. So an edge that is decided now must stay
+    /// decided in later calls.
     pub fn new(board: &Board, route: &Route, cover: &Cover, known: &Cover, meter: &mut Meter) -> Result<Self, Stop> {
         let ends = board.ends();
         let has_choice = |&square: &Square| known.unused(known.cell(square)).size() > 0 || ends.may_be_free(square);
@@ -43,17 +52,18 @@ impl TightRegions {
         closures.sort_unstable();
         closures.dedup();
         let (ends, mut stretches) = (board.ends(), self.course.stretches(known, meter)?);
-        // Normally a stretch shows that the route must use `stretch.exit`. Say that this exit is from white. If the
-        // tour may end on any white square, it could end inside the stretch instead of using the exit. In that case,
-        // keep the stretch only if it holds an end of the known route.
+        // A stretch is tight if the route must use `stretch.exit`. Say that this exit is from white. If the tour may
+        // end on any white square, the tour could avoid the exit by ending inside the stretch, so the stretch is
+        // dropped. The exception is a stretch in which the known route already ends. Such a stretch may still be tight,
+        // and is kept for `tight_border` to test.
         let may_end_within =
             |stretch: &Stretch| !ends.is_confined() && ends.may_be_free(known.square(stretch.exit.cell));
         stretches.retain(|stretch| !may_end_within(stretch) || self.course.reaches_end(*stretch));
         stretches.sort_by_key(|stretch| std::cmp::Reverse(stretch.length));
         let (mut most, mut borders, mut built) = (Config::FIRST_TIGHT_REGION, Vec::new(), 0);
         loop {
-            // Regions may be nested, so their total size could far exceed the board's size. `built` tracks that total,
-            // so that it can be limited.
+            // Regions may be nested, so their total size could far exceed the board's size. `built` counts the squares
+            // of the regions built so far, so that the total can be limited.
             while borders.is_empty() || built < Config::TIGHT_SQUARES + self.course.len() {
                 let Some(stretch) = stretches.pop_if(|stretch| stretch.length <= most) else { break };
                 built += stretch.length;
@@ -77,14 +87,14 @@ impl TightRegions {
         }
     }
 
-    /// The undecided edges that every cycle cover (2-factor) uses, or that no cover uses. These are the edges that
-    /// tight regions of the first kind decide, but this function does not build the regions.
+    /// The edges that tight regions of the first kind decide. These are the undecided edges that are in every cycle
+    /// cover (2-factor) or in none. The regions themselves are not built.
     pub fn rigid_edges(&mut self, known: &Cover, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
         Ok(self.rigid(known, meter)?.into_iter().map(|(fact, _)| fact).collect())
     }
 
-    /// The edges that tight regions of the second kind decide. Each edge is a [`Stretch`]'s only remaining exit from
-    /// white (or from black), and so must be used. The regions are not built.
+    /// The edges that tight regions of the second kind decide, namely the forced exit of each [`Stretch`]. The regions
+    /// themselves are not built.
     pub fn last_exits(&self, known: &Cover, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
         Ok(self.course.stretches(known, meter)?.into_iter().map(|stretch| stretch.exit).collect())
     }

@@ -1,5 +1,5 @@
-//! Tests of explanations and certificates for tours (Hamiltonian paths), and for boards on which the user has fixed
-//! some edges as used or unused.
+//! Tests of explanations and certificates for tours, and for boards with *given edges*: edges that the user has fixed
+//! as used or unused.
 
 use std::collections::BTreeSet;
 
@@ -26,7 +26,7 @@ fn corpus() -> impl Iterator<Item = Board> {
 }
 
 #[test]
-fn every_no_is_explained_by_links_that_are_all_to_blame() {
+fn every_unsolvable_board_is_explained_with_a_minimal_set_of_given_edges() {
     let (mut kinds, mut rules) = (BTreeSet::new(), BTreeSet::new());
     for board in corpus() {
         let explanation = explain(&board, &Options::default());
@@ -83,7 +83,7 @@ fn a_reason_that_was_cut_short_still_speaks_of_a_tour() {
 }
 
 #[test]
-fn the_blame_stays_near_the_mistake() {
+fn one_wrong_line_is_usually_explained_with_few_given_edges() {
     let (mut random, mut sizes) = (Random::new(5), Vec::new());
     for seed in 0..60 {
         let board = generate(Family::Planted { blocked: 10.0 }, 30, 30, seed);
@@ -103,7 +103,7 @@ fn the_blame_stays_near_the_mistake() {
 }
 
 #[test]
-fn every_no_is_proved_and_no_proof_passes_for_another_question() {
+fn every_unsolvable_board_is_proved_and_no_proof_passes_for_another_question() {
     let (options, mut random, mut forgeries) = (Options::default(), Random::new(3), 0);
     for board in corpus() {
         let Some(Certificate(proof)) = prove(&board, &options).unwrap() else {
@@ -140,7 +140,7 @@ fn every_no_is_proved_and_no_proof_passes_for_another_question() {
 }
 
 #[test]
-fn the_plane_proves_nothing_about_a_tour() {
+fn a_lemma_about_the_inside_of_a_circuit_is_rejected_for_a_tour() {
     let board = rings([2, 2], 3, 2);
     let Certificate(proof) = prove(&board, &Options::default()).unwrap().unwrap();
     let mut forged = serde_json::to_value(&proof).unwrap();

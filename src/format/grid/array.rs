@@ -1,6 +1,6 @@
-//! Grids as programs print them: a JSON5 array of rows, or an array of such grids. A *mark* is a value that stands for
-//! one square, such as `"#"` or `0`. A row is either an array of marks or a string of marks. The output of Python and
-//! NumPy is first rewritten as JSON5.
+//! Reads grids as programs print them. A grid is a JSON5 array of rows, and the input is one grid or an array of grids.
+//! A *mark* is a value that stands for one square, such as `"#"` or `0`. A row is either an array of marks or a string
+//! of marks. The output of Python and NumPy is first rewritten as JSON5.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -34,7 +34,8 @@ fn value_of(line: &str) -> &str {
     python::without_call(value.map_or(line, |(_, value)| value.trim_ascii_start()))
 }
 
-/// Whether a line opens an array of rows or an object. Ordinary text in brackets, such as `[draft]`, opens neither.
+/// Whether a line begins an array of rows or a JSON object. The answer is no for ordinary text in brackets, such as
+/// `[draft]`.
 pub fn looks_like(line: &str) -> bool {
     let value = value_of(line);
     value.strip_prefix(['[', '{']).map(str::trim_start).is_some_and(|inside| {
@@ -99,13 +100,13 @@ enum Shape {
 struct Draft {
     rows: Rows,
     guesses: Guesses,
-    /// Whether some square is explicitly marked as open. If so, an empty value (`""` or `null`) is an error. Otherwise
-    /// an empty value is an open square.
+    /// Whether some square is explicitly marked as open. An empty value (`""` or `null`) also means an open square, but
+    /// a board that uses both notations is refused.
     marks_open: bool,
     has_empty: bool,
 }
 
-/// Builds boards from the values while they are being parsed, so that an error can name the line of the faulty value.
+/// Builds boards during parsing rather than afterwards, so that an error can name the line of the faulty value.
 struct Builder<'a> {
     legend: &'a Legend,
     draft: Draft,
@@ -153,8 +154,8 @@ impl Builder<'_> {
         self.end_row()
     }
 
-    /// Adds a string that contained line breaks. The caller has already trimmed any line breaks from both ends. If
-    /// `text` still has a line break, it is a whole board. Otherwise it is one row.
+    /// Adds a JSON string that contains line breaks. `text` is that string without its leading and trailing line
+    /// breaks. If `text` has several lines, it is a whole board. Otherwise it is one row.
     fn add_lines<E: de::Error>(&mut self, text: &str) -> Result<Shape, E> {
         let (is_board, rows) = (text.contains(LINE_ENDS), &self.draft.rows);
         if rows.is_within_row() || is_board && (self.depth > 1 || rows.height() > 0) {

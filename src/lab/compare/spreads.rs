@@ -1,9 +1,11 @@
-//! Plots a comparison of *contenders* (engines or outside programs) as SVG. The contenders were run on generated
-//! boards, for each combination of a size and a density (the percentage of blocked squares).
+//! Plots a comparison of *contenders* (engines or outside programs) as SVG. The contenders were run on generated boards
+//! of several sizes and densities. The density is the percentage of blocked squares. A [`Combination`] holds the
+//! results for one size and one density.
 //!
 //! The plot has one or more panels. In a panel, the horizontal axis is size or density. The vertical axis is the cost
-//! of solving a board, on a logarithmic scale. The plot shows the median, quartiles and range of each contender's
-//! costs. A strip below each panel shows the percentage of solvable boards. All lengths are in pixels.
+//! of solving a board (a time, or a count such as search nodes), on a logarithmic scale. The plot shows the median,
+//! quartiles and range of each contender's costs. A strip below each panel shows the percentage of solvable boards. All
+//! lengths are in pixels.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -66,7 +68,7 @@ struct Scale {
     measure: Measure,
     /// The powers of ten at the bottom and the top of a panel.
     powers: [f64; 2],
-    /// The cost at which time-outs are drawn.
+    /// The cost at which runs that timed out are drawn. No point is drawn higher.
     rim: f64,
     /// Whether a line is drawn at `rim`. If the cost is time, the line marks the time limit and is always drawn. If the
     /// cost is a count, such as search nodes, the line is drawn only if some run timed out.
@@ -89,21 +91,21 @@ impl Scale {
         TOP + HEIGHT * (high - self.measure.drawn(cost).log10()) / (high - low)
     }
 
-    /// The vertical position of min(`cost`, `rim`), so that no point lies above the line of time-outs.
+    /// The vertical position of min(`cost`, `rim`).
     fn capped(&self, cost: f64) -> f64 {
         self.height(cost.min(self.rim))
     }
 }
 
-/// Plots the costs against size or density, whichever has more distinct values. If that is size, each density gets its
-/// own panel, and vice versa. All panels share one cost axis.
+/// Plots the costs against size or density, whichever has more distinct values. Each value of the other quantity gets
+/// its own panel. All panels share one cost axis.
 pub fn plot_spreads(summary: &Summary) -> String {
     let Summary { combinations, standings, .. } = summary;
     let values = |axis: Axis| combinations.iter().map(|one| axis.label(one)).collect::<BTreeSet<_>>().len();
     let axis = if values(Axis::Density) > values(Axis::Size) { Axis::Density } else { Axis::Size };
     let title = |one: &Combination| match axis {
         Axis::Density => Axis::Size.label(one),
-        Axis::Size => one.blocked.map(|blocked| format!("{blocked}% blocked, as asked for")).unwrap_or_default(),
+        Axis::Size => one.blocked.map(|blocked| format!("{blocked}% blocked (requested)")).unwrap_or_default(),
     };
     let mut seen = BTreeSet::new();
     let panels: Vec<String> = combinations.iter().map(title).filter(|title| seen.insert(title.clone())).collect();
@@ -137,8 +139,8 @@ fn draw_panel(title: &str, mut columns: Vec<&Combination>, axis: Axis, contender
         false => middle,
     };
 
-    // Each column has two labels. The upper label is the size or the density that was requested from the generator. The
-    // lower label is the density that the boards really have.
+    // Each column of points has two labels. The upper label is the size or the density that was requested from the
+    // generator. The lower label is the measured density of the generated boards.
     let along = if axis == Axis::Size { "size" } else { "requested density" };
     let mut svg = xml::text(middle, TOP - 12.0, &format!("{CENTRED} font-weight=\"bold\""), title);
     svg += &xml::text(middle, bottom + 56.0, CENTRED, format!("{along} (measured density in grey)"));
@@ -201,7 +203,8 @@ fn draw_shares(shares: impl Iterator<Item = (f64, [f64; 2])>) -> String {
 }
 
 /// Draws the costs of contender `index`: a line through the medians, a band between the quartiles, and a bar from each
-/// minimum to its maximum. If all of the contender's runs in a combination failed, that combination gets no point.
+/// minimum to its maximum. Runs that failed, for example with a wrong answer, are left out. If all the runs in a
+/// combination failed, that combination gets no point.
 fn draw_curve<'a>(points: impl Iterator<Item = (f64, &'a Spread)>, index: usize, scale: &Scale) -> String {
     let points: Vec<_> = points.collect();
     let quantiles = |share| points.iter().filter_map(move |&(x, spread)| Some((x, spread.quantile(share)?)));

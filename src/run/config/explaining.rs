@@ -6,9 +6,9 @@ use super::Config;
 
 /// Explaining and proving.
 ///
-/// A refutation is built from *lemmas*, each of which constrains the edges that leave some region. A *forced move* is
-/// the decision of one edge by unit propagation. A board can also be refuted by *tables*, which means frontier dynamic
-/// programming.
+/// A refutation is built from *lemmas*, each of which constrains the edges that leave some region. A *forced move*
+/// marks one edge as used or ruled out, by unit propagation. A board can also be refuted by frontier dynamic
+/// programming, called *tables* here.
 impl Config {
     /// An explanation is shortened by dropping the lemmas that it does not need. The budget for that is this many
     /// steps, plus the steps that it took to find the lemmas. More steps could give a shorter explanation, but the user
@@ -18,44 +18,44 @@ impl Config {
     /// the lemmas. More steps could give a smaller certificate. But only a program reads a certificate, so this value
     /// is lower than [`Self::MINIMISING_STEPS`].
     pub const TRIMMING_STEPS: u64 = 3_000_000;
-    /// Some lemmas follow from counting a region's white and black squares. If the region has at most this many
-    /// squares, an explanation replaces such a lemma by the degree constraints of those squares. The constraints are
-    /// easier to read for a small region, but too many for a large region.
+    /// Some lemmas follow from counting a region's squares by chessboard colour. If the region has at most this many
+    /// squares, an explanation replaces such a lemma by the constraint "two used edges" for each of those squares.
+    /// These constraints are easier to read than the lemma, but a large region would need too many of them.
     pub const SMALL_REGION: usize = 150;
     /// If forced moves on at most this many squares give a contradiction, use them as the explanation. A longer chain
     /// of moves would be harder to follow than an explanation by Grinberg's theorem or by tables.
     pub const FEW_FORCED_MOVES: usize = 60;
-    /// An explanation smooths the outline of a region by filling in its holes (*bays*) and dropping its detached
-    /// pieces. Only bays and pieces of at most this many squares are changed. A higher limit gives simpler outlines,
-    /// but would also erase shapes that the reader sees as features of the board.
+    /// An explanation tidies a region by filling its holes and dropping its detached pieces. A hole or piece is changed
+    /// only if it has at most this many squares. A higher limit gives simpler outlines, but would also erase shapes
+    /// that the reader sees as features of the board.
     pub const LARGEST_BAY: usize = 48;
 }
 
 /// Repairing: finding the fewest *edits* (squares blocked or opened) that give a board a route.
 ///
-/// A repair starts from a *draft*, a set of disjoint loops and paths, and proceeds in three phases:
+/// A repair works on a *draft*, a set of disjoint loops and paths that is to become the route. There are three phases:
 ///
 /// 1. Remove the *loose ends*, which are the squares with only one edge in the draft.
 /// 2. Join the loops into one.
 /// 3. Reduce the number of edits by local search.
 ///
-/// Each phase changes the draft by *ejection chains*. Such a chain toggles a series of alternating paths, called its
-/// *links*. Each link moves a loose end, and the last link cancels it against another loose end. A link is found by a
-/// search, whose *reach* is the number of squares that it may visit.
+/// Each phase changes the draft by *ejection chains*. A chain moves a loose end again and again, until it meets another
+/// loose end and both vanish. Each move, or *link*, toggles the edges of an alternating path. That path is found by a
+/// breadth-first search. The *reach* of the search is the most squares that it may visit.
 ///
-/// Two other tasks take turns with this work, in *time slices* that are measured in steps. One proves a lower bound on
-/// the number of edits. The other runs the engine on the unedited board, in case it needs no repair.
+/// Two other tasks take turns with this work, in time slices that are measured in steps. One task proves a lower bound
+/// on the number of edits. The other task runs the engine on the unedited board, in case the board needs no repair.
 impl Config {
-    /// The default time budget of a repair. On most boards the number of edits reaches the lower bound much sooner, and
-    /// a large map gains little from more time.
+    /// The default time budget of a repair. On most boards the repair is proved optimal much sooner. On a large board,
+    /// more time would save few edits.
     pub const REPAIR_SECONDS: u64 = 10;
     /// The first time slice has this many steps, plus [`Self::REPAIR_SLICE_PER_SQUARE`] per square. Each later slice is
     /// twice as long as the one before. A lower value would not let the engine solve an ordinary board in the first
     /// slice. A higher value would delay the proof of the lower bound on a small board.
     pub const REPAIR_SLICE: u64 = 200_000;
-    /// If the work is stopped before the first draft is finished, report a repair only if
-    /// edits ≤ `ROUGH_REPAIR` × (the lower bound). A higher factor gives an answer more often, but admits worse
-    /// answers.
+    /// If the work is stopped before any draft has completed phase 2, report a repair only if
+    /// edits ≤ `ROUGH_REPAIR` × (the lower bound).
+    /// A higher factor gives an answer more often, but admits worse answers.
     pub const ROUGH_REPAIR: usize = 2;
     /// The steps per square that are added to [`Self::REPAIR_SLICE`]. A higher value lets the engine solve harder large
     /// boards in the first time slice, but delays the first draft.
@@ -64,15 +64,15 @@ impl Config {
     /// from scratch, so a smaller factor repeats more work. With this value, the last run gets about half of the
     /// repair's budget.
     pub const ENGINE_SLICE_GROWTH: u64 = 8;
-    /// Abandon a draft if (steps since its last improvement) ≥ `DRAFT_PATIENCE` × (steps that it took to make). Some
-    /// drafts get a multiple of this limit, as in Luby restarts. A higher factor improves each draft further, and a
-    /// lower factor tries more drafts.
+    /// Abandon a draft and start a new one if it has not improved for `DRAFT_PATIENCE` × (the steps that it took to
+    /// make the draft). For successive drafts, this limit is also multiplied by 1, 2, 1, 4, …, as in Luby restarts. A
+    /// higher factor improves each draft further, and a lower factor tries more drafts.
     pub const DRAFT_PATIENCE: u64 = 6;
-    /// The reach of the first search for an alternating path. It is enough to find nearly every path. A longer reach
-    /// would be wasted, and a shorter reach would have to be followed by more searches.
+    /// A search for an alternating path is first tried with this reach, which is enough to find nearly every path. A
+    /// longer reach would waste time. With a shorter reach, more searches would have to be repeated.
     pub const FIRST_REACH: usize = 96;
-    /// Loose ends are removed in several passes. In pass i, removing a pair of loose ends may add `TYING_ALLOWANCES[i]`
-    /// edits. Starting at 0 removes the cheap pairs first, but needs more passes.
+    /// Loose ends are removed in several passes. In pass i, removing a pair of loose ends may add at most
+    /// `TYING_ALLOWANCES[i]` edits. Starting at 0 removes the cheap pairs first, but needs more passes.
     pub const TYING_ALLOWANCES: [i64; 5] = [0, 0, 1, 1, 2];
     /// If a loose end survives all the passes, it is moved towards the other end of its path in the draft. Each move is
     /// found by a search with this reach. If the search fails, the loose end's square is dropped from the draft. A
@@ -83,23 +83,27 @@ impl Config {
     pub const TYING_STEPS: u64 = 400_000;
     /// The steps per square that are added to [`Self::TYING_STEPS`], with the same trade-off.
     pub const TYING_PER_SQUARE: u64 = 12;
-    /// A pass tries a series of growing reaches on the loose ends, and repeats that series this many times. Ejection
-    /// chains are random, so more repeats find more chains that need few edits. The time grows in proportion.
+    /// A pass tries every loose end with a short reach, and then again with ever longer reaches. The pass repeats that
+    /// whole series this many times. Ejection chains are random, so more repeats find more chains that need few edits.
+    /// The time grows in proportion.
     pub const TYING_ROUNDS: usize = 8;
-    /// The most links of an ejection chain in an open area, where each search uses up its whole reach. A longer chain
-    /// is expensive there, and seldom succeeds.
+    /// If an ejection chain has more than this many links, abandon it as soon as one of its searches uses up its whole
+    /// reach. Such a search suggests that the chain is in a wide area rather than a corridor. A long chain is expensive
+    /// there, and seldom succeeds.
     pub const SHORT_CHAIN: usize = 4;
-    /// The most links of any ejection chain. In a corridor each link is quick to find, but edits only one square. So
-    /// with a lower limit, chains would fail in long corridors.
+    /// An ejection chain never has more than this many links. In a corridor, a chain may need one link per square, and
+    /// each link is quick to find. With a lower limit, chains would fail in long corridors.
     pub const LONGEST_CHAIN: usize = 256;
-    /// Abandon an unfinished ejection chain if it exceeds its allowed cost by more than this many edits. The remaining
-    /// links seldom undo more edits than that, so a higher limit would only prolong chains that fail anyway.
+    /// Abandon an unfinished ejection chain if it has made more than this many edits beyond the number that it is
+    /// allowed. Later links can undo edits, but seldom undo more than this many. So a higher limit would only prolong
+    /// chains that fail anyway.
     pub const CHAIN_OVERDRAFT: i64 = 2;
-    /// A search for joining two loops has this reach, doubled a random number of times. The alternating path has to get
-    /// round the loop, so a shorter reach would often fail. A longer reach would slow the easy joins.
+    /// When two loops are joined, each search starts from this reach, and doubles it a random number of times. The
+    /// alternating path may have to run all the way round a loop, so a shorter reach would often fail. A longer reach
+    /// would slow the easy joins.
     pub const JOINING_REACH: usize = 64;
-    /// A search for improving a draft has this reach, doubled a random number of times. Most improvements lie next to
-    /// an edited square, so a longer reach would slow each search for little benefit.
+    /// Like [`Self::JOINING_REACH`], but for the searches of phase 3. Most improvements lie next to an edited square,
+    /// so a longer reach would slow each search for little benefit.
     pub const IMPROVING_REACH: usize = 24;
     /// Loops are joined in several passes, and later passes allow more edits per join. In each pass, make at least this
     /// many tries before giving up on a loop. More tries find joins with fewer edits, but take longer.
@@ -107,19 +111,19 @@ impl Config {
     /// This replaces [`Self::JOINING_TRIES`] once the budget runs low. Fewer tries finish the draft sooner, but with
     /// more edits.
     pub const HURRIED_TRIES: usize = 3;
-    /// If few loops are left, each loop gets more tries per pass: `area / SQUARES_PER_TRY / loops`. One try takes about
-    /// as long as scanning this many squares, so the tries take about as long as the pass's scan of the board. A lower
-    /// value gives each loop more tries.
+    /// If few loops are left, each loop gets more tries per pass: `area / SQUARES_PER_TRY / loops`. Each pass scans the
+    /// whole board anyway, and one try takes about as long as scanning this many squares. So all the tries together
+    /// take about as long as the scan. A lower value gives each loop more tries.
     pub const SQUARES_PER_TRY: usize = 32;
-    /// Make at most this many tries per pass to join one loop. Some squares must not be blocked, and the same limit
-    /// applies to the tries to add such a square to the draft. More tries were not seen to help.
+    /// Make at most this many tries per pass to join one loop. More tries were not seen to help. The constant has a
+    /// second use: if the draft misses a square that must stay open, make at most this many tries to add that square.
     pub const MOST_JOINING_TRIES: usize = 128;
     /// A move of the local search may split off loops, which must all be joined again. Give up the move if it splits
-    /// off more than this many. With more loops, some join nearly always fails and the work is lost.
+    /// off more than this many loops. With more loops, at least one join nearly always fails, and the work is lost.
     pub const MOST_JOINS: usize = 12;
-    /// The local search tries to trade an edit for a different one. It picks the new square by a random walk of at most
-    /// this length from the edited square. Edits that can replace each other lie close together, so a longer walk would
-    /// mostly waste tries.
+    /// The local search tries to replace an edit by an edit of another square. It picks that square by a random walk of
+    /// at most this length from the edited square. Edits that can replace each other lie close together, so a longer
+    /// walk would mostly waste tries.
     pub const EDIT_RADIUS: usize = 6;
     /// The steps charged for one move of the local search, in addition to the steps for finding its alternating paths.
     pub const STEPS_PER_MOVE: usize = 40;
@@ -134,17 +138,20 @@ impl Config {
 
 /// Finding an *argument*: a short chain of deductions that refutes a board.
 ///
-/// There are three kinds of deduction. The simplest is a forced move. The second kind counts the white and black
-/// squares of a region, to decide some of its *exits* (the edges that leave it). A region for which this works is
-/// *tight*. The third kind is a *supposition*, which assumes that an edge is used or unused and derives a
-/// contradiction.
+/// There are three kinds of deduction:
+///
+/// 1. A forced move, which is the simplest.
+/// 2. A count of the white and black squares of a region, which decides some of the region's *exits* (the edges that
+///    leave it). If the count does decide an exit, the region is called *tight*.
+/// 3. A *supposition*, which assumes that an edge is used (or unused) and derives a contradiction.
 impl Config {
     /// The budget for finding and shortening an argument is this many steps, plus the steps that it took to refute the
     /// board. More steps could give a shorter argument, but the user would notice the delay.
     pub const DEDUCING_STEPS: u64 = 40_000_000;
-    /// If a board was refuted by case splitting or by tables, solve it again without that technique. The second run
-    /// gets at least this many steps. That is enough for the SAT loop to refute a small hard board, and such a
-    /// refutation can be turned into an argument. More steps would add delay whenever the second run fails.
+    /// Case splitting and tables give refutations that are hard to follow. If one of these techniques refuted a board,
+    /// solve the board again without that technique. The second run gets at least this many steps. That is enough for
+    /// the SAT loop to refute a small hard board, and such a refutation can be turned into an argument. More steps
+    /// would add delay whenever the second run fails.
     pub const SIMPLER_REASON_STEPS: u64 = 5_000_000;
     /// The steps charged for tracing one deduction back to its premises and recording it.
     pub const STEPS_PER_DEDUCTION: usize = 30;
@@ -152,13 +159,13 @@ impl Config {
     /// near the squares that the engine's refutation uses. That is faster, but may miss some regions.
     pub const WHOLE_ZONE: usize = 1024;
     /// On a large board, look for tight regions within this distance of the squares that the engine's refutation uses.
-    /// That lets a region extend round a few blocked squares. A wider margin would slow every search.
+    /// The margin leaves space for a region to go round a few blocked squares. A wider margin would slow every search.
     pub const ZONE_MARGIN: usize = 4;
-    /// Tight regions are read from the residual graph of a maximum flow. Take at most this many regions at a time.
-    /// Further regions would cost time, and forced moves usually decide their exits anyway.
+    /// One maximum flow can reveal many tight regions. Use at most this many of them before searching again. Further
+    /// regions would cost time, and forced moves usually decide their exits anyway.
     pub const REGIONS_AT_ONCE: usize = 12;
-    /// When an argument needs a supposition, find at most this many that reach a contradiction, and choose the best.
-    /// The time for finding more is better spent on building another argument from scratch.
+    /// When an argument needs a supposition, stop searching once this many assumptions have led to a contradiction, and
+    /// choose the best of them. Rather than find more, it is better to build another argument from scratch.
     pub const FAILURES_COMPARED: usize = 24;
     /// Suppositions are nested at most this deep. Deeper nesting would refute more boards, but no reader could follow
     /// it.
@@ -167,12 +174,12 @@ impl Config {
     /// row have been no easier than the best so far. A higher limit leaves less of the budget for shortening, and
     /// gained little in trials.
     pub const FRESH_ARGUMENTS: usize = 12;
-    /// One pair (n, p) per round of shortening. The round keeps the n easiest arguments. It tries changes to each
-    /// argument, until p changes have failed to make that argument easier. Higher values take longer, and gained little
-    /// in trials.
+    /// The best arguments are shortened in rounds, and there is one pair (n, p) per round. A round keeps the n easiest
+    /// arguments, and tries random changes to each. It moves on to the next argument once p changes in a row have
+    /// brought no improvement. Higher values take longer, and gained little in trials.
     pub const SHORTENING_ROUNDS: [(usize, usize); 2] = [(6, 400), (1, 2500)];
-    /// Arguments are chosen and shortened to minimise the effort of reading them. This weight is the effort of reading
-    /// one forced move, where counting one square of a region has effort 1. A higher weight favours arguments with
+    /// Arguments are chosen and shortened to minimise the effort of reading them. The unit of effort is counting one
+    /// square of a region. This weight is the effort of reading one forced move. A higher weight favours arguments with
     /// fewer forced moves.
     pub const READING_MOVE: usize = 4;
     /// The effort of reading one exit of a region. A higher weight favours regions with short borders.
@@ -190,30 +197,31 @@ impl Config {
 
 /// Hints, which apply forced moves, tight regions and suppositions to a board that has a route.
 impl Config {
-    /// Give hints only for boards of at most this area. The limit bounds the memory, since a worked solution needs some
-    /// hundreds of bytes per square.
+    /// Give hints only for boards of at most this area. The limit bounds the memory, since a worked solution (all the
+    /// hints, to the end of the puzzle) needs some hundreds of bytes per square.
     pub const LARGEST_HINTED: usize = 4_000_000;
     /// If a board has at most this many open squares, each search for deductions returns only the easiest one. That
     /// gives the easiest worked solution, but takes quadratic time. On a larger board, a search returns all the
     /// deductions that are about as easy as the easiest.
     pub const ONE_IDEA_AT_ONCE: usize = 2500;
-    /// Tables can find the edges that some routes use and others do not. They get this many steps per open square to do
-    /// so. That is enough for a board about eight squares across. On a wider board these steps are wasted.
+    /// If an edge is in some routes but not in all, no deduction can decide it. Tables are tried first to find such
+    /// edges, and get this many steps per open square. That is enough for a board about eight squares across. On a
+    /// wider board the tables do not finish, and these steps are wasted.
     pub const NARROW_BOARD_STEPS: u64 = 1000;
     /// After finding one tight region, a search builds more regions to choose from. It stops when their total size
-    /// reaches (the board's size) + `TIGHT_SQUARES`. A higher limit gives a better choice. But regions can be nested,
-    /// so without a limit their total size could be quadratic in the board's size.
+    /// reaches (the board's size) + `TIGHT_SQUARES`. A higher limit gives more choice. A limit is needed because
+    /// regions can be nested, so their total size could be quadratic in the board's size.
     pub const TIGHT_SQUARES: usize = 100_000;
-    /// If forced moves show that several edges are used, a hint leads towards the edge with the shortest derivation.
-    /// Compare at most this many edges. A higher limit could give a simpler hint, but each derivation takes time to
-    /// trace.
+    /// Forced moves may show that several edges are used. Each such edge has a derivation, which is a sequence of
+    /// forced moves. The hint is the first move of the shortest derivation. Compare the derivations of at most this
+    /// many edges. A higher limit could give a simpler hint, but each derivation takes time to trace.
     pub const LINES_COMPARED: usize = 64;
     /// Look first for tight regions of at most this many squares, and quadruple that limit until a region is found. A
     /// higher value needs fewer rounds, but wastes time on large regions when a small region would do.
     pub const FIRST_TIGHT_REGION: usize = 8;
     /// If a board has more than [`Self::WHOLE_ZONE`] open squares, it is divided into tiles with this side length. A
-    /// supposition about an edge must reach its contradiction within the edge's tile and a margin around that tile.
-    /// Larger tiles let a supposition use larger regions, but make each try slower.
+    /// supposition about an edge may then use only tight regions that lie in or near the edge's tile. Larger tiles
+    /// allow larger regions, but make each supposition slower to try.
     pub const SUPPOSING_TILE: u32 = 16;
     /// To choose a supposition for a hint, take this many of the easiest candidates, shorten their arguments, and keep
     /// the best. A higher number could give an easier hint, but the time grows in proportion.
@@ -234,20 +242,20 @@ impl Config {
 
 /// Finding the backbone: the edges that are in every route or in no route.
 impl Config {
-    /// The largest area of a board whose backbone may be computed, given a limit of `memory` bytes. The result is never
-    /// below four million squares. A user who sets a low limit means to restrict the tables, not to have boards
-    /// refused.
+    /// The backbone is computed only for boards of at most this area. The area grows with the limit on `memory`, in
+    /// bytes, but is never below four million squares. The reason for that minimum is that a low memory limit is meant
+    /// to keep the tables small, and should not cause boards to be refused.
     pub fn largest_forced(memory: usize) -> usize {
         (memory >> 20).saturating_mul(4000).max(4_000_000)
     }
 }
 
-/// Finding which of the user's lines and crosses make a board unsolvable. A line says that an edge is used, and a cross
-/// says that it is unused. The goal is a minimal subset of these marks that leaves no route. Each *trial* solves the
-/// board with some of the marks removed.
+/// Finding which of the user's marks make a board unsolvable. A mark says that an edge is used (a line) or unused (a
+/// cross). The goal is a minimal subset of the marks that still leaves no route. Each *trial* solves the board with
+/// some of the marks removed.
 impl Config {
-    /// Stop once this many trials have run out of steps. That can happen because removing marks can make a board far
-    /// harder. A higher limit could give a smaller subset, but each such trial costs its whole budget.
+    /// Removing marks can make a board far harder, so a trial may run out of steps. Stop once this many trials have run
+    /// out. A higher limit could give a smaller subset, but each such trial costs its whole budget.
     pub const MOST_DOUBTS: usize = 4;
 
     /// The budget of one trial, which is about the number of steps that a hard board of this area needs. With fewer

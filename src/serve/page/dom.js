@@ -74,8 +74,8 @@ export function enter(field, value) {
 const filledFrom = new WeakMap();
 
 /**
- * Rebuilds the children of an element. `sources` lists the values from which the children are made. Does nothing if
- * these values are the same as in the previous call for this element.
+ * Replaces the children of an element by the result of `children()`. `sources` lists the values on which that result
+ * depends. Does nothing if `sources` holds the same values as in the previous call for this element.
  * @param {Element} element
  * @param {unknown[]} sources
  * @param {() => (Node | string)[]} children

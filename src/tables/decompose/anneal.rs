@@ -1,14 +1,15 @@
 //! Uses simulated annealing to find a cheaper order of work for a dynamic program.
 //!
 //! The dynamic program builds up the board by *joins*. Each join combines two regions, called its *sides*, into one
-//! region. The cost of a join is exponential in the number of *exits* of the sides, which are the edges that leave
-//! them. The joins form a binary tree, the *decomposition*.
+//! region. An *exit* of a region is an edge that leaves it. The cost of a join is exponential in the number of exits of
+//! its sides. The joins form a binary tree, the *decomposition*.
 //!
 //! An annealing move is a rotation of the tree. Writing `+` for a join, `(x + y) + z` becomes `(x + z) + y`. The only
-//! new region is `x + z`, so the new cost can be computed from the exits of `x` and `z`. Only expensive joins are
-//! rotated: those that cost at least as much as the average node of the tree. The code calls these joins *loose*.
+//! new region is `x + z`, so only its exits have to be computed. A join is rotated only if it is *costly*, which means
+//! that it costs at least the average over the tree's nodes.
 //!
-//! Even if the original decomposition adds one square at a time, rotations can produce joins of two large regions.
+//! The original decomposition may add just one square in each join. Rotations can still turn it into a tree that joins
+//! two large regions.
 
 use super::cost;
 use super::tree::{Decomposition, Node, NodeId, NodeKind, Tree};
@@ -21,8 +22,9 @@ impl Decomposition {
     /// run would cost more than it is likely to save, or would take the total work past `most_steps`. Also stops after
     /// too many runs without a gain.
     ///
-    /// If the result of a run is only slightly cheaper, it is discarded. The reason is that the original decomposition
-    /// is more regular, so more of its joins are identical. The dynamic program computes identical joins only once.
+    /// If the result of a run is only slightly cheaper, it is discarded. The estimated cost counts every join, but the
+    /// dynamic program computes identical joins only once. The original decomposition is more regular and has more
+    /// identical joins, so it may really be the cheaper of the two.
     pub fn anneal(&mut self, atoms: &Atoms, most_steps: u64, meter: &mut Meter) -> Result<(), Stop> {
         let (mut steps, mut failures) = ((Config::FIRST_ANNEALING_PER_PART * self.parts.len()) as u64, 0);
         while steps <= most_steps / 2
@@ -43,33 +45,33 @@ impl Decomposition {
 fn anneal(atoms: &Atoms, from: &Decomposition, steps: u64, meter: &mut Meter) -> Result<Decomposition, Stop> {
     let tree = Tree::of_decomposition(from);
     let average = from.cost / tree.nodes.len() as f64;
-    let is_loose: Vec<bool> = from.costs().map(|cost| cost >= average).collect();
-    let loose: Vec<NodeId> = (0..tree.nodes.len() as NodeId).filter(|&node| is_loose[node as usize]).collect();
+    let is_costly: Vec<bool> = from.costs().map(|cost| cost >= average).collect();
+    let costly: Vec<NodeId> = (0..tree.nodes.len() as NodeId).filter(|&node| is_costly[node as usize]).collect();
     meter.spend(Config::STEPS_PER_SWEPT_VERTEX * tree.nodes.len())?;
-    let exits = exits_near(atoms, &tree, &is_loose);
-    let mut annealing = Annealing { tree, exits, is_loose, random: Random::new(steps), spare: Vec::new() };
-    let passes = steps / (Config::STEPS_PER_ROTATION * loose.len().max(1)) as u64;
+    let exits = exits_near(atoms, &tree, &is_costly);
+    let mut annealing = Annealing { tree, exits, is_costly, random: Random::new(steps), spare: Vec::new() };
+    let passes = steps / (Config::STEPS_PER_ROTATION * costly.len().max(1)) as u64;
     for pass in 0..passes {
         let heat = 1.0 - pass as f64 / passes as f64;
-        meter.spend(Config::STEPS_PER_ROTATION * loose.len())?;
-        loose.iter().for_each(|&node| annealing.try_rotation(node, Config::FIRST_HEAT * heat * heat));
+        meter.spend(Config::STEPS_PER_ROTATION * costly.len())?;
+        costly.iter().for_each(|&node| annealing.try_rotation(node, Config::FIRST_HEAT * heat * heat));
     }
     let root = annealing.tree.nodes.len() as NodeId - 1;
     Ok(annealing.tree.decomposition(root))
 }
 
-/// Returns a sorted list of exits for each node of the tree. Only the root and the sides of loose joins keep their
-/// lists. The other lists are emptied to save memory.
-fn exits_near(atoms: &Atoms, tree: &Tree, is_loose: &[bool]) -> Vec<Vec<ExitId>> {
+/// Returns a sorted list of exits for each node of the tree. A list is kept only if its node is the root, or is a side
+/// of a costly join. The other lists are emptied to save memory.
+fn exits_near(atoms: &Atoms, tree: &Tree, is_costly: &[bool]) -> Vec<Vec<ExitId>> {
     let mut exits: Vec<Vec<ExitId>> = Vec::with_capacity(tree.nodes.len());
-    for (node, &is_loose) in tree.nodes.iter().zip(is_loose) {
+    for (node, &is_costly) in tree.nodes.iter().zip(is_costly) {
         let mut own = Vec::new();
         match node.part {
             NodeKind::Atom(atom) => own.extend(atoms.exits(atom).map(|(exit, _)| exit)),
             NodeKind::Join => {
                 let sides = node.sides.map(|side| side as usize);
                 together(&exits[sides[0]], &exits[sides[1]], &mut own);
-                sides.into_iter().filter(|_| !is_loose).for_each(|side| exits[side] = Vec::new());
+                sides.into_iter().filter(|_| !is_costly).for_each(|side| exits[side] = Vec::new());
             }
         }
         exits.push(own);
@@ -77,8 +79,8 @@ fn exits_near(atoms: &Atoms, tree: &Tree, is_loose: &[bool]) -> Vec<Vec<ExitId>>
     exits
 }
 
-/// Sets `exits` to the exits of the union of two regions. `first` and `second` are the sorted exits of those regions,
-/// and the result is their symmetric difference.
+/// Sets `exits` to the exits of the union of two disjoint regions. `first` and `second` are the sorted exits of those
+/// regions. An edge in both lists lies inside the union, so the result is the symmetric difference of the lists.
 #[inline]
 fn together(mut first: &[ExitId], mut second: &[ExitId], exits: &mut Vec<ExitId>) {
     exits.clear();
@@ -93,23 +95,23 @@ struct Annealing {
     tree: Tree,
     exits: Vec<Vec<ExitId>>,
     /// For each node, whether it may be rotated.
-    is_loose: Vec<bool>,
+    is_costly: Vec<bool>,
     random: Random,
     spare: Vec<ExitId>,
 }
 
 impl Annealing {
-    /// Tries a random rotation at `top`, which changes two joins. The rotation is kept if (their new cost) ≤ (their old
-    /// cost) × (1 + r), where r is a random number between 0 and `heat`.
+    /// Tries a random rotation at `top`. A rotation changes two joins, and is kept if their total cost satisfies
+    /// new ≤ old × (1 + r). Here r is a random number between 0 and `heat`.
     fn try_rotation(&mut self, top: NodeId, heat: f64) {
         let (Node { sides, exits, .. }, dice) = (self.tree.node(top), self.random.below(1 << 12));
-        let side = if sides.iter().all(|&side| self.is_loose[side as usize]) {
+        let side = if sides.iter().all(|&side| self.is_costly[side as usize]) {
             dice & 1
         } else {
-            usize::from(self.is_loose[sides[1] as usize])
+            usize::from(self.is_costly[sides[1] as usize])
         };
         let (inner, z) = (sides[side], sides[1 - side]);
-        if !self.is_loose[inner as usize] {
+        if !self.is_costly[inner as usize] {
             return;
         }
         let [x, y] = [dice >> 1 & 1, !dice >> 1 & 1].map(|side| self.tree.node(inner).sides[side]);

@@ -1,12 +1,19 @@
 //! Draws a proof by dynamic programming that a board has no route.
 //!
-//! The proof lists the *patterns* (frontier states) of ever larger parts of the board. A pattern is one way for paths
-//! to run through a part. The proof ends with two parts, called *sides* A and B, such that no pattern of A fits any
-//! pattern of B. The edges between A and B are the *decisive cut*.
+//! The proof lists the *patterns* (frontier states) of ever larger parts of the board. A pattern is one way in which a
+//! route could run through a part, as a set of paths. The last two parts are called *sides* A and B. No pattern of A
+//! fits any pattern of B, so there is no route. The edges between A and B are the *decisive cut*.
 //!
-//! The main picture shows the board, with the two sides and the cuts around the parts. Each pattern of A or B also gets
-//! a small figure. The figure shows the edges of the decisive cut in a row, with the paths of side A above the row and
-//! the paths of side B below it.
+//! The main picture shows the board, with the two sides and the edges that leave each part. The patterns of A and B
+//! also get small figures. A figure shows the edges of the decisive cut as a row of numbers. The paths in A are drawn
+//! above the row, and the paths in B below it:
+//!
+//! ```text
+//! A  ┌───────────┐
+//!    │   ┌───┐   │
+//!    1   2   3   4
+//! B  └───┘   └───┘
+//! ```
 
 use std::collections::BTreeSet;
 
@@ -16,8 +23,8 @@ use crate::board::{Board, Edge, Region};
 use crate::draw::{Badge, Figure, Ink, Label, Picture, Point, centre};
 use crate::explain::reasons::middle;
 
-/// The most figures of each kind: patterns of A, patterns of B, and pairs of a pattern of A with a pattern of B. More
-/// figures would crowd the page.
+/// At most this many figures are drawn of the patterns of A. The same limit applies to the patterns of B, and to
+/// figures that show two patterns together. More figures would crowd the page.
 const MOST_FIGURES: usize = 6;
 /// If a picture is more than this many squares wide or tall, the numeric labels on the decisive cut are hard to read.
 /// The cut is then shown again in an enlarged panel.
@@ -25,15 +32,15 @@ const LONGEST_PLAIN: u32 = 60;
 /// The margin, in squares, around the cut in the enlarged panel. A wider margin would give more context, at a smaller
 /// scale.
 const PANEL_MARGIN: u32 = 6;
-/// The cut around a part is drawn only if the part has at least this many squares. The cuts around smaller parts would
-/// only clutter the picture.
+/// The edges that leave a part are drawn only if the part has at least this many squares. Smaller parts would only
+/// clutter the picture.
 const SMALLEST_PART_SHOWN: usize = 16;
 
 /// The caption of the panel that enlarges the decisive cut.
 pub const ENLARGED: &str = "Where A and B meet, enlarged.";
 
-/// Each edge of the decisive cut is labelled with a number. Returns the position of that label, which is the centre of
-/// the edge's square in side A.
+/// Where to draw the number that labels an edge of the decisive cut. The edge has one square in side A, and the number
+/// goes at the centre of that square.
 pub fn place_of_number(edge: Edge, side_a: &Region) -> Point {
     let [first, second] = edge.ends();
     centre(if side_a.contains(first) { first } else { second })
@@ -93,8 +100,8 @@ fn figures(decisive: &Decisive) -> Vec<Figure> {
 
 fn figure(edges: usize, patterns: &[(usize, &Pattern)], caption: String) -> Figure {
     let mut figure = Figure { caption, unit: Some(30.0), ..Figure::default() };
-    // The further apart a path's ends are, the further from the row of edges the path is drawn. This keeps nested paths
-    // from overlapping. A path that does not return to the cut extends furthest of all.
+    // `depth` is the distance from the row of numbers at which a path is drawn. It grows with the distance between the
+    // path's ends, so that nested paths do not overlap. A path that does not return to the cut gets the greatest depth.
     let depth = |span: usize| 0.5 + 0.3 * span as f64;
     figure.lines.push((vec![[-1.4, 0.0], [edges as f64 - 0.4, 0.0]], Ink::Wash));
     for (name, sign) in SIDES.into_iter().zip([-1.0, 1.0]) {
