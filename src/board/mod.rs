@@ -1,8 +1,9 @@
 //! Boards and their parts: squares, edges, regions (sets of open squares) and routes.
 //!
 //! A board is a grid graph together with a *goal*, which says whether a circuit or a tour is sought. A board may also
-//! have *given lines*, which are edges that the route must use, and *given crosses*, which are edges that the route
-//! must not use. A *block* is a blocked square. Squares are coloured white and black, as on a chessboard.
+//! have *given lines* (edges that the route must use) and *given crosses* (edges that the route must not use).
+//!
+//! A *block* is a blocked square. Squares are coloured white and black, as on a chessboard.
 
 mod copy;
 mod drawing;
@@ -55,7 +56,7 @@ pub enum BoardError {
     /// The end of a tour is a blocked square.
     #[error("the end {0} is blocked")]
     BlockedEnd(Square),
-    /// A tour's start and end are the same square. That is allowed only if it is the board's only open square.
+    /// A tour's start and end are the same square. That is allowed only on a board with just one open square.
     #[error("the end {0} is also the start, and a walk that returns to its start is a circuit, not a tour")]
     EndOnStart(Square),
     /// A line, a cross or a wall is given between two squares that are not side by side.
@@ -85,10 +86,11 @@ pub struct Board {
     /// The edges that have a wall, or `None` if there are no walls.
     walls: Option<Arc<Drawing>>,
     goal: Goal,
-    /// The squares on which a tour may begin and end, or `None` if `goal` already says where its ends may lie.
+    /// The sets of squares on which a tour may begin and end. It is `None` if only `goal` and `start` restrict the
+    /// ends.
     places: Option<Arc<goal::Places>>,
-    /// The given lines and crosses, or `None` if there are none. An edge with a cross is treated as missing from the
-    /// board, so the solver's reasoning never involves that edge.
+    /// The given lines and crosses, or `None` if there are none. The solver treats an edge with a cross as if the edge
+    /// did not exist.
     given: Option<Arc<Given>>,
 }
 
@@ -123,7 +125,7 @@ impl Board {
     /// Moves the start to another square.
     ///
     /// # Errors
-    /// If `start` is off the board, blocked, or the end of the tour that is sought.
+    /// If `start` is off the board or blocked, or if the tour is required to end on `start`.
     pub fn with_start(mut self, start: Square) -> Result<Self, BoardError> {
         if !self.contains(start) {
             return Err(BoardError::OffBoard(start));
@@ -169,8 +171,8 @@ impl Board {
         }
     }
 
-    /// Builds a board the size of `frame`. `is_open` is called with each square of `frame`, in the original
-    /// coordinates. The squares are then shifted so that the frame's top left corner becomes (0, 0).
+    /// Builds a board from the rectangle `frame`. The frame's top left corner becomes (0, 0) on the new board, but
+    /// `is_open` is called with the coordinates from before this shift.
     pub(crate) fn from_fn(frame: Rectangle, is_open: impl Fn(Square) -> bool) -> Result<Self, BoardError> {
         let blocks = frame.squares().filter(|&square| !is_open(square));
         Self::new(frame.height, frame.width, blocks.map(|at| Square::new(at.x - frame.x, at.y - frame.y)))

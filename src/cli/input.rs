@@ -26,7 +26,7 @@ pub struct Spelling {
     from: Option<Format>,
     /// What the characters of a grid mean, as in open=0,blocked=1,start=2,end=3
     ///
-    /// A mark is the text for one square. Several marks may have the same role. For a space, write `space`.
+    /// A MARK is the text for one square. Several marks may have the same ROLE. If the mark is a space, write `space`.
     #[arg(long, value_name = "ROLE=MARK,...", value_parser = legend, hide_short_help = true)]
     legend: Option<String>,
     /// The encoding of text with no byte-order mark, such as utf-16le or windows-1252 [default: utf-8]
@@ -68,7 +68,8 @@ impl Spelling {
         Ok(self.legend.iter().try_fold(settings, |settings, legend| settings.legend(legend))?)
     }
 
-    /// The flags for text, and then the flags for images. Each flag is a pair: whether it was given, and its name.
+    /// Two lists: the flags that apply to text, and the flags that apply to images. Each entry is (whether the flag was
+    /// given, its name).
     fn flags(&self) -> [[(bool, &'static str); 3]; 2] {
         [
             [
@@ -80,7 +81,8 @@ impl Spelling {
         ]
     }
 
-    /// Opens one input of boards or mazes. Warns if a flag for images is given and the input is text, or vice versa.
+    /// Opens one input of boards or mazes. Warns about any flag that does not apply to the input, such as `--invert`
+    /// for text or `--legend` for an image.
     pub fn open(&self, path: &Path, console: &'static Console) -> Result<Content<'static>> {
         let (mut settings, (name, source)) = (self.settings()?, source(path, console)?);
         settings.watch.cancel = Some(console.cancel.clone());
@@ -90,8 +92,8 @@ impl Spelling {
         Ok(content)
     }
 
-    /// The default settings with only `--encoding` applied. They are for text that holds no boards, such as a file of
-    /// answers.
+    /// Settings for reading text that holds no boards, such as a file of answers. Only `--encoding` applies to such
+    /// text.
     pub fn encoding(&self) -> Result<format::Reading> {
         Ok(self.encoding.iter().try_fold(format::Reading::default(), |settings, label| settings.encoding(label))?)
     }
@@ -115,21 +117,23 @@ pub fn or_stdin(paths: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 impl Reading {
-    /// The flags of [`Spelling`], and `--start`. Each flag is a pair: whether it was given, and its name.
+    /// Lists `--start` and the flags of [`Spelling`]. Each entry is (whether the flag was given, its name).
     pub fn flags(&self) -> Vec<(bool, &'static str)> {
         [self.spelling.flags().as_flattened(), &[(self.start.is_some(), "--start")]].concat()
     }
 
-    /// Fails if a flag asks for a tour, or requires the route to use the lines drawn on the board. A command that
-    /// supports neither feature calls this method with its own name.
+    /// Fails if a flag asks for a tour, or for a route that uses the lines drawn on the board. Commands that support
+    /// neither feature call this method. `command` is the name to show in the error message.
     pub fn refuse_question(&self, command: &str) -> Result<()> {
         let Some(flag) = self.question.first_flag() else { return Ok(()) };
         bail!("{command} does not support tours or given lines, so it cannot take {flag}")
     }
 }
 
-/// An input whose reads can be interrupted by Ctrl-C, so that a command can still write what it has found. Once the
-/// source reports end of file, it is never read again. On a terminal, the user therefore presses Ctrl-D only once.
+/// An input whose reads can be interrupted by Ctrl-C, so that a command can still write what it has found.
+///
+/// Once `source` reports end of file, it is never read again. Otherwise a user at a terminal might have to press Ctrl-D
+/// more than once.
 struct Watched<R> {
     source: R,
     console: &'static Console,
@@ -182,7 +186,7 @@ fn source(path: &Path, console: &'static Console) -> Result<(String, Box<dyn Rea
     Ok(if is_dash(path) {
         ("standard input".into(), Box::new(Watched { source: io::stdin(), console, ended: false }))
     } else if looks_like_url(&name) && !path.exists() {
-        // The URL itself is the text to read. A byte-order mark is put in front, so that `--encoding` does not apply.
+        // The URL itself is the text to read. It is in UTF-8, so a byte-order mark is added to override `--encoding`.
         (quoted(&name), Box::new(io::Cursor::new(format!("\u{feff}{name}"))))
     } else {
         let source = File::open(path).with_context(|| format!("cannot read {name}"))?;

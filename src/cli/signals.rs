@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-/// The exit status if the process exits after a signal, rather than dying by that signal.
+/// The exit status after a signal, in the cases where [`Signals::obey`] does not raise the signal again.
 const INTERRUPTED: i32 = 130;
 
 #[derive(Default)]
@@ -33,9 +33,9 @@ impl Signals {
         self.caught.load(SeqCst) != 0
     }
 
-    /// Ends the process if a signal was caught. The signal is raised again with its default action, because a shell
-    /// abandons a loop of commands only if a command dies by the signal. There are two exceptions: after SIGTERM, and
-    /// on systems other than Unix, the process exits with status 130.
+    /// Ends the process if a signal was caught. Normally the signal is raised again with its default action, so that it
+    /// kills the process. This matters in a shell loop: Ctrl-C stops the loop only if the signal kills the current
+    /// command. After SIGTERM, and on systems other than Unix, the process exits with status 130 instead.
     pub fn obey(&self) {
         match self.caught.load(SeqCst) as c_int {
             0 => return,
@@ -69,9 +69,9 @@ fn ignored_by_list() -> Option<u128> {
 
 /// Finds which of `signals` are ignored, without needing `/proc`. Returns a bit mask in which bit 0 is signal 1.
 ///
-/// Calling `sigaction` would need unsafe code. Instead this starts a shell, which sets a trap for each signal and then
-/// sends the signal to itself. The shell inherits our ignored signals, and cannot trap them. So a signal is ignored if
-/// its trap does not run.
+/// Calling `sigaction` would need unsafe code. Instead this function starts a shell, which sets a trap for each signal
+/// and then sends the signal to itself. If this process ignores a signal, the shell ignores it too and cannot trap it.
+/// So the ignored signals are those whose traps do not run.
 #[cfg(unix)]
 fn ignored_by_trial(signals: &[c_int]) -> Option<u128> {
     let script: String =

@@ -1,6 +1,6 @@
-//! Sources of work for the threads in [`batch`](super::batch). A source yields *pieces* of work: either the boards read
-//! from the input, or items that a command generates. A thread takes several consecutive pieces at once, as a *chunk*,
-//! so that it need not lock the source for each small board.
+//! Sources of work for the threads in [`batch`](super::batch). A source yields *pieces* of work. A piece is either a
+//! board from the input or an item that a command generates. A thread takes several consecutive pieces at once, so that
+//! it need not lock the source for each small board. The pieces taken together are a *chunk*.
 
 use anyhow::Result;
 
@@ -18,15 +18,15 @@ pub type Chunk<T> = Vec<Result<(usize, T)>>;
 pub trait Source: Send {
     type Piece;
 
-    /// Estimates the size in bytes of the result for `piece`. Results are written in order, so a result may have to
-    /// wait in memory.
+    /// Estimates how many bytes the result for `piece` will occupy. This matters because results are written in order,
+    /// so a finished result stays in memory until all earlier results are ready.
     fn weight(_piece: &Self::Piece) -> usize {
         1000
     }
 
     fn console(&self) -> &'static Console;
 
-    /// Puts up to `size` pieces into the empty `chunk`. The chunk stays empty only at the end of the source.
+    /// Puts up to `size` pieces into `chunk`, which must be empty. Adds at least one piece unless the source has ended.
     fn fill(&mut self, chunk: &mut Chunk<Self::Piece>, size: usize);
 }
 

@@ -1,7 +1,7 @@
 //! Lays out an explanation on one SVG page, which is filled from the top down.
 //!
-//! A [`Picture`] shows a board. It may come with *panels*, which are smaller pictures, and with *figures*, which are
-//! diagrams that show no board.
+//! A [`Picture`] shows a board. It may come with smaller pictures, called *panels*. It may also come with *figures*,
+//! which are diagrams of something other than a board.
 
 use super::svg::{LINE_HEIGHT, legend_entry};
 use super::{Figure, Mark, Picture, wrapped, xml};
@@ -9,12 +9,12 @@ use super::{Figure, Mark, Picture, wrapped, xml};
 /// The total width of a row of panels, in pixels. A higher value gives larger panels, but the page would no longer fit
 /// a laptop's screen.
 const PAGE_WIDTH: f64 = 1140.0;
-/// The least width of a page, in pixels. Without this minimum, the text beside a small board would wrap into very short
-/// lines.
+/// The least width of a page, in pixels. Without this minimum, a small board would give a narrow page, and the text
+/// would wrap into very short lines.
 const NARROWEST: f64 = 680.0;
 /// The space in pixels to the left of each panel and around the page. The row numbers must fit in this space.
 const GUTTER: f64 = 40.0;
-/// The assumed width of a letter, in pixels. It is above the true mean, so that wrapped lines do not overflow.
+/// The assumed width of a letter, in pixels. It is more than the real average, so that wrapped lines do not overflow.
 const LETTER: f64 = 6.9;
 /// The assumed width of a letter in a heading, in pixels.
 const BOLD_LETTER: f64 = 9.6;
@@ -30,7 +30,8 @@ pub struct Sheet {
     bottom: f64,
 }
 
-/// A picture or a figure as SVG elements, with its upper left corner at the origin, and a caption to go below it.
+/// A picture or a figure that is ready to be placed on the page. `svg` draws it with its upper left corner at the
+/// origin, and `caption` goes below it.
 struct Block<'a> {
     svg: String,
     size: [f64; 2],
@@ -126,7 +127,8 @@ impl Sheet {
         });
     }
 
-    /// Adds pictures in rows of three. If the squares would then be too small, each row gets two pictures, or just one.
+    /// Adds the panels, three to a row. If that would make the board's squares too small, a row gets only two panels or
+    /// one.
     fn panels(&mut self, panels: &[Picture]) {
         let longest = f64::from(panels.iter().map(|panel| panel.frame.width).fold(1, u32::max));
         let panel_width = |across: f64| PAGE_WIDTH / across - GUTTER;
@@ -154,8 +156,9 @@ impl Sheet {
     }
 }
 
-/// Calls `visit(mark, width)` once for each entry in the legend of `pictures`. Marks with the same text share one
-/// entry. `width` is the entry's width in pixels.
+/// Calls `visit(mark, width)` once for each entry in the legend of `pictures`. A [`Mark`] is something drawn on a
+/// board, with a text that says what it means. Marks with the same text share one entry. `width` is the entry's width
+/// in pixels.
 fn each_meaning<'a>(pictures: impl IntoIterator<Item = &'a Picture<'a>>, mut visit: impl FnMut(&Mark, f64)) {
     let (mut marks, mut ground, mut seen) = (Vec::<&Mark>::new(), Vec::new(), Vec::new());
     for picture in pictures {

@@ -13,14 +13,14 @@ use crate::board::{Board, Edge, Rectangle, Region};
 use crate::draw::{Ink, Picture, Sheet};
 use crate::text::counted;
 
-/// Every panel shows the whole board if the board is at most this many squares on a side. On a larger board a panel
-/// shows only the surroundings of its step, which saves space but loses context.
+/// If neither side of the board is longer than this, every panel shows the whole board. On a larger board, a panel
+/// shows only the area around the squares that the argument mentions. That saves space but loses context.
 const TINY_SIDE: u32 = 12;
-/// The panels of an SVG all show the same part of the board, if one rectangle of at most this many squares on a side
-/// covers every step. Such panels are easy to compare. A larger limit would make their squares too small.
+/// If all the steps fit in a rectangle with no side longer than this, every panel of an SVG shows that same rectangle.
+/// The panels are then easy to compare. With a larger limit, the squares would be drawn too small.
 const SHARED_SIDE: u32 = 32;
-/// In the text output, a step of forced moves (unit propagation) gets a picture if the step marks at least this many
-/// edges as used. With a smaller value, even moves that are easy to follow would get pictures.
+/// In the text output, a step of forced moves (unit propagation) gets a picture if it forces at least this many edges
+/// to be used. With a smaller value, even steps that are easy to follow would get pictures.
 const LONG_RUN: usize = 12;
 /// The column at which text is wrapped. Longer lines would not fit many terminals.
 const WIDTH: usize = 100;
@@ -73,8 +73,8 @@ fn write_wrapped(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()>
     Ok(())
 }
 
-/// Adds a panel for each step to the SVG page `sheet`, followed by the pictures in `last`. Above the panels go the
-/// paragraphs of `preface` and then the [`rules`].
+/// Adds a panel for each step to the SVG page `sheet`, followed by the pictures in `last`. The paragraphs of `preface`
+/// and the [`rules`] are written above the panels.
 pub fn draw(sheet: &mut Sheet, title: &str, preface: Vec<String>, board: &Board, steps: &[Step], last: Vec<Picture>) {
     let pictures = panels(board, steps).take(MOST_PANELS);
     let more = (steps.len() > MOST_PANELS).then(|| format!("Only the first {MOST_PANELS} steps are shown."));
@@ -89,8 +89,8 @@ pub fn panels<'a>(board: &'a Board, steps: &[Step]) -> impl Iterator<Item = Pict
     each_picture(board, steps, move |step| shared.unwrap_or_else(|| frame(board, std::slice::from_ref(step))))
 }
 
-/// The rectangle to show for `steps`. It surrounds all the squares that the steps mention. On a tiny board it is the
-/// whole board.
+/// The rectangle to show for `steps`. It surrounds all the squares that the steps mention. If neither side of the board
+/// is longer than [`TINY_SIDE`], the rectangle is the whole board.
 pub fn frame(board: &Board, steps: &[Step]) -> Rectangle {
     let parts = steps.iter().flat_map(|step| {
         let ends = step.facts.iter().flat_map(|(edge, _)| edge.ends()).chain(step.fault.iter().flatten().copied());
@@ -110,8 +110,9 @@ fn each_picture<'a>(
     steps: &[Step],
     frame: impl Fn(&Step) -> Rectangle,
 ) -> impl Iterator<Item = Picture<'a>> {
-    // `known` lists the edges decided so far. Each supposition pushes the length of `known` on the stack `began`, so
-    // that the edges deduced from the supposition can be removed once it is refuted.
+    // `known` lists the edges decided so far. A step may make an assumption, which a later step refutes. The edges
+    // deduced in between must then be removed from `known`. So the stack `began` records how long `known` was when each
+    // assumption was made.
     let (mut known, mut began) = (Vec::<(Edge, bool)>::new(), Vec::new());
     if steps.first().is_some_and(|first| !first.gives) {
         known.extend(board.given_edges().map(|it| (it.edge, it.used)));
@@ -128,7 +129,7 @@ fn each_picture<'a>(
             picture.shade(cut.region.clone(), 'o', Ink::Focus, "the region");
             picture.tally(&cut.region);
             let exits = edges_from(&cut.exits, *scarce);
-            picture.halo(exits.clone(), "an exit from the colour that is counted");
+            picture.halo(exits.clone(), "an exit from a square of the counted colour");
             let is_open = |edge: &Edge| known.iter().chain(&step.facts).all(|(decided, _)| decided != edge);
             let undecided = exits.into_iter().filter(is_open).collect();
             picture.dot(undecided, Ink::Calm, "undecided");

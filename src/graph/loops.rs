@@ -5,7 +5,7 @@ use super::{Cell, Cover, Swap, UnionFind};
 use crate::board::{Board, Direction, Region};
 use fixedbitset::FixedBitSet;
 
-/// One loop of a cover, represented by any one of its cells and by its length in squares.
+/// One loop of a cover. `cell` is any square on the loop, and `length` is the loop's number of squares.
 #[derive(Clone, Copy, Debug)]
 pub struct Loop {
     pub cell: Cell,
@@ -54,7 +54,7 @@ impl Loops {
         cover.swap_at(cell, along, across).filter(|_| self.merged.join(a, b)).inspect(|&swap| cover.swap(swap))
     }
 
-    /// The loops that remain after the merges, with the longest one in front.
+    /// The loops that remain after the merges. The longest loop comes first.
     pub fn into_left(mut self) -> Vec<Loop> {
         for index in (0..self.loops.len()).rev() {
             let length = std::mem::take(&mut self.loops[index].length);

@@ -1,19 +1,20 @@
 //! Chooses the rooms for Grinberg's theorem. A *room* is a region that every route passes through just once. Each room
 //! is contracted to a vertex before the theorem is applied.
 //!
-//! Rooms are built from pieces. Call a 2×2 area *open* if all four of its squares are open. Open 2×2 areas that overlap
-//! are grouped together, and the squares of each group form a *piece*. Every other open square is a piece by itself. A
-//! *passage* is an edge between two pieces.
+//! The theorem says what value a certain sum must have: the sum of (number of sides − 2) over the faces inside the
+//! circuit. A board is refuted if no set of faces gives that value. But each 2×2 area of open squares is a face that
+//! adds either 0 or 2, and with a few such faces the sum can take almost any value. Contracting a room removes the
+//! faces within it. So the rooms should contain the 2×2 areas. They should also be small, or contraction may remove the
+//! faces that refute the board.
 //!
-//! Grinberg's theorem fixes the sum of (number of sides − 2) over the faces inside the circuit. The aim is to refute
-//! the board by showing that this sum cannot have the required value. An open 2×2 area is a face that may lie on either
-//! side of the circuit, and a few such faces let the sum take almost any value. A piece is called *wide* if its
-//! contribution to the sum is unknown. Wide pieces must be put into rooms, so that contraction removes their faces. But
-//! the rooms should be small, or contraction may also remove the faces that refute the board.
+//! Rooms are built from *pieces*. If all four squares of a 2×2 area are open, they belong to the same piece. Any other
+//! open square is a piece by itself. A *passage* is an edge between two pieces. The caller marks some pieces as *wide*,
+//! meaning that they need a room around them. For example, a large piece with four passages is not a room by itself,
+//! since a route could visit it twice.
 //!
-//! Without its wide pieces, the board falls into connected components, called *cores*. The search chooses one core to
-//! keep. It then puts each wide piece into the smallest room that lies outside this core. The search tries the cores in
-//! turn, since the faces that refute the board could be in any of them.
+//! If the wide pieces are removed, the board falls into connected components, called *cores*. The search chooses one
+//! core to leave uncontracted. It then puts each wide piece into the smallest room that lies outside this core. The
+//! search tries the cores in turn, since the faces that refute the board could be in any core.
 
 use rustc_hash::FxHashSet;
 
@@ -22,8 +23,8 @@ use crate::graph::UnionFind;
 use crate::run::{Config, Meter, Stop};
 
 /// Calls `test` on one grouping after another, until `test` returns `Some` or the budget runs out. A *grouping*
-/// partitions the pieces into proposed rooms. It is passed as a slice that maps each piece to the first piece of its
-/// group. A grouping is skipped if more than `most_unhoused` wide pieces are in no room.
+/// partitions the pieces into groups, which are the proposed rooms. `test` receives a slice that maps each piece to the
+/// first piece of its group. A grouping is skipped if it leaves more than `most_unhoused` wide pieces without a room.
 pub fn try_groupings<T>(
     plan: &FloorPlan,
     is_wide: &[bool],
@@ -45,8 +46,8 @@ pub fn try_groupings<T>(
             break;
         }
         let is_new_core = cores_tried.insert(builder.cores[root as usize]);
-        for by_itself in [false, true].into_iter().filter(|&by_itself| by_itself || is_new_core) {
-            if let Some(groups) = builder.groups(root, by_itself, meter)?
+        for isolate_root in [false, true].into_iter().filter(|&isolate_root| isolate_root || is_new_core) {
+            if let Some(groups) = builder.groups(root, isolate_root, meter)?
                 && let Some(found) = test(&groups, meter)?
             {
                 return Ok(Some(found));
@@ -73,14 +74,14 @@ impl RoomBuilder<'_> {
     /// Groups the pieces into rooms that do not contain the piece `root`. Returns `None` if too many wide pieces fit in
     /// no room.
     ///
-    /// `by_itself` asks for extra rooms. If removing two passages cuts a region off from `root`, that region then
-    /// becomes a room too. Otherwise the faces of the region would count towards the sum. They might give the sum its
-    /// required value, even though the faces near `root` cannot.
-    fn groups(&mut self, root: u32, by_itself: bool, meter: &mut Meter) -> Result<Option<Vec<u32>>, Stop> {
+    /// If `isolate_root` is set, extra rooms are made: every region that can be cut off from `root` by removing two
+    /// passages becomes a room. This removes the faces of those regions from the sum. With those faces, the sum might
+    /// reach its required value even though the faces near `root` would refute the board.
+    fn groups(&mut self, root: u32, isolate_root: bool, meter: &mut Meter) -> Result<Option<Vec<u32>>, Stop> {
         let Self { plan, is_wide, search, cores, classes, most_unhoused } = self;
         meter.spend(4 * plan.passages.len())?;
         let mut groups = UnionFind::new(plan.pieces().len());
-        let is_behind = |piece: u32| by_itself && classes[piece as usize] != classes[root as usize];
+        let is_behind = |piece: u32| isolate_root && classes[piece as usize] != classes[root as usize];
         for passage in plan.passages.iter().filter(|passage| passage.pieces.into_iter().all(is_behind)) {
             groups.join(passage.pieces[0], passage.pieces[1]);
         }
@@ -110,7 +111,8 @@ impl RoomBuilder<'_> {
 /// Returns the pieces to try as `root` in [`RoomBuilder::groups`], and the class of every piece.
 ///
 /// A piece is a candidate if it has at least three passages and is not wide. Candidates with the same class and core
-/// give the same grouping, so only one candidate of each such family is returned. The largest families come first.
+/// form a *family*. All the members of a family give the same grouping, so only one member is returned. Larger families
+/// come first.
 fn roots(plan: &FloorPlan, is_wide: &[bool], cores: &[u32]) -> (Vec<u32>, Vec<u32>) {
     let mut forks: Vec<u32> =
         plan.pieces().filter(|&piece| plan.beyond(piece).len() >= MOST_PASSAGES && !is_wide[piece as usize]).collect();

@@ -14,13 +14,13 @@ use crate::sat::{self, Clauses, Encoding, Lit, eager};
 
 /// A formula with its DIMACS comments. The clauses are not stored, but are generated again for each use.
 pub struct Cnf<'a> {
-    /// Whether a model may consist of several loops instead of one circuit or tour. This is false if the encoding
+    /// Whether a model of the formula may describe several loops instead of one route. This is false if the encoding
     /// forbids subtours, or if the formula is known to be unsatisfiable.
     pub is_relaxed: bool,
     /// How the engine's run ended, if it was run.
     pub ending: Option<EngineEnding>,
-    /// The number of the first lemma whose clauses include the empty clause, counting lemmas from 1. Such a lemma makes
-    /// the formula trivially unsatisfiable.
+    /// The first lemma that adds an empty clause, and so makes the formula trivially unsatisfiable. Lemmas are numbered
+    /// from 1.
     pub contradiction: Option<usize>,
     board: &'a Board,
     config: Config,
@@ -45,9 +45,11 @@ pub enum EngineEnding {
 }
 
 impl<'a> Cnf<'a> {
-    /// Builds the formula from the encoding of the engine that `options` names, and from the lemmas that this engine
-    /// learns in at most `rounds` rounds. If the engine is stopped early, the formula has the lemmas learned so far. An
-    /// error is returned only if the work is stopped while the encoding itself is being built.
+    /// Builds the formula for the engine that `options` names. The engine is run for at most `rounds` rounds to collect
+    /// lemmas.
+    ///
+    /// If a limit such as the timeout stops that run, the formula has the lemmas learned so far. If a limit is reached
+    /// earlier, while the encoding is being built, an error is returned.
     pub fn new(board: &'a Board, options: &Options, rounds: u64) -> Result<Self, Stop> {
         let (options, mut count) = (options.with_clock_started(), Dimacs::new(|_: &[Lit]| Ok(())));
         let (encoding, config) = (count.encode(board, &mut options.begin())?, options.config());
@@ -65,8 +67,8 @@ impl<'a> Cnf<'a> {
         Ok(Self { is_relaxed, ending, contradiction, board, config, encoding, lemmas, variables, clauses })
     }
 
-    /// Whether some lemma is written as a contradiction without the reasoning behind it. That is so for a lemma from
-    /// Grinberg's theorem. Refuting the formula then proves nothing about the board.
+    /// Whether the formula has a lemma from Grinberg's theorem. Such a lemma is written as an empty clause, without the
+    /// reasoning behind it. So a refutation of the formula would prove nothing about the board.
     pub fn assumes_verdict(&self) -> bool {
         self.lemmas.iter().any(|lemma| matches!(lemma, Lemma::GrinbergSum(_)))
     }
@@ -84,7 +86,11 @@ impl<'a> Cnf<'a> {
 
     fn write_comments(&self, out: &mut dyn Write) -> io::Result<()> {
         let (board, is_tour) = (self.board, self.board.goal().is_tour());
-        let faces = if self.config.uses(Technique::Faces) && !is_tour { ", with an inside bit per face" } else { "" };
+        let faces = if self.config.uses(Technique::Faces) && !is_tour {
+            ", and a variable per face (inside or outside the circuit)"
+        } else {
+            ""
+        };
         let lines = if board.given().is_some() { ", keeping to the given lines and crosses" } else { "" };
         let sought = if is_tour { format!("a rook {}", board.ends().in_words()) } else { "rook circuits".into() };
         let walls = if board.walls().next().is_some() { " with walls" } else { "" };
@@ -131,7 +137,7 @@ impl<'a> Cnf<'a> {
             let (first, last) = (self.clauses[number - 1] + 1, self.clauses[number]);
             writeln!(out, "c lemma {number}, clauses {first} to {last}: {}", lemma.in_words(board))?;
             if let Lemma::GrinbergSum(_) = lemma {
-                writeln!(out, "c lemma {number} is a bare contradiction: Grinberg's sum is not encoded")?;
+                writeln!(out, "c lemma {number} just asserts false, since Grinberg's sum is not encoded")?;
             }
         }
         Ok(())
@@ -169,8 +175,10 @@ fn learned(board: &Board, options: &Options, last_round: u64) -> (Vec<Lemma>, En
     let mut tracer =
         |round: Round| traced.extend_from_slice(if round.number <= last_round { round.lemmas } else { &[] });
     // Two techniques are switched off. `Tables` (dynamic programming) yields no clauses. `Cases` (case splitting)
-    // yields lemmas that hold in only one case. On some boards where neither end of the tour is fixed, the engine
-    // `auto` cannot avoid splitting into cases. The engine `sat` is used on those boards instead.
+    // yields lemmas that hold within one case but not for the whole board.
+    //
+    // If neither end of a tour is fixed and its direction matters, the engine `auto` splits into cases even with
+    // `Cases` off. So the engine `sat` is used for such a board.
     let has_cases = board.ends().has_cases() && options.config().engine == Engine::Auto;
     let options = if has_cases { options.clone().engine(Engine::Sat) } else { options.clone() };
     let config = options.config().switched(Technique::Tables, false).switched(Technique::Cases, false);

@@ -17,15 +17,15 @@ pub struct EdgeFormula<'a> {
     literals: FxHashMap<Edge, Lit>,
     /// The edges that have a literal, in the order in which their literals were created.
     pub mentioned: Vec<Edge>,
-    /// One sequential counter per chessboard colour, which counts the free ends of that colour.
+    /// A counter of free ends for each of the two chessboard colours.
     free_ends: [FreeEnds; 2],
 }
 
-/// A sequential counter that counts the free ends on squares of one colour. A square becomes an input of the counter
-/// when its degree constraint is added, provided that a free end may lie on that square.
+/// A sequential counter of the free ends that lie on squares of one colour. Its inputs are added lazily. If a free end
+/// may lie on a square, the square gets an input when it gets its degree constraint.
 #[derive(Default)]
 struct FreeEnds {
-    /// For each square, the literal "this square is an end".
+    /// The inputs of the counter. Each input is a literal that says "this square is an end".
     literals: Vec<Lit>,
     /// The outputs of the counter: "at least one of the squares is an end" and "at least two are ends".
     reached: [Option<Lit>; 2],
@@ -100,8 +100,9 @@ impl<'a> EdgeFormula<'a> {
         }
     }
 
-    /// Adds `square` to the counter for its colour, which puts an upper bound on the number of free ends. Once every
-    /// possible end square of that colour has been added, a further clause says that at least one of them is an end.
+    /// Adds `is_end`, the literal "`square` is an end", to the counter for the square's colour. The counter limits the
+    /// number of free ends on that colour. Once the counter has all its inputs, a further clause says that at least one
+    /// input is true.
     fn count_free_end(&mut self, sat: &mut Sat, square: Square, is_end: Lit) {
         let (colour, most) = (square.colour(), self.ends.free.of(square.colour()) as usize);
         let FreeEnds { literals, reached } = &mut self.free_ends[colour as usize];

@@ -1,15 +1,15 @@
 //! The wrapper around the varisat SAT solver. No other module calls varisat, so its limitations are all handled here.
 //!
-//! - varisat cannot be interrupted and has no conflict budget, but it stops when its proof writer fails. So varisat is
-//!   always made to write a proof, and the writer fails on purpose after too many bytes or too much time. After such a
-//!   stop the solver is unusable. The caller must build a new solver, and add the lazy clauses again.
+//! - varisat cannot be interrupted and has no conflict budget, but it stops if it cannot write its proof. So this
+//!   wrapper always asks for a proof, and makes the write fail after too many bytes or too much time. After such a stop
+//!   the solver is unusable. The caller must build a new solver, and add all the clauses again.
 //! - varisat keeps no statistics, so its conflicts are [counted](super::conflicts) by reading the proof.
-//! - Freeing a large formula takes a fifth as long as loading it. So solving stops a little before the deadline, to
-//!   leave time for freeing.
-//! - Every variable's initial phase is false and cannot be set. So if the caller wants a new literal that starts true,
-//!   it gets the negation of a new variable.
+//! - Freeing the memory of a large formula takes about a fifth of the time needed to load the formula. So solving stops
+//!   a little before the deadline, to leave time for freeing.
+//! - varisat gives every variable the initial phase false, and this cannot be changed. If the caller wants a new
+//!   literal whose initial phase is true, the wrapper returns the negation of a new variable.
 //! - varisat discards its model when the next clause is added, so the model is copied at once.
-//! - DRAT output supports neither assumptions nor incremental clauses, so [`refute`] uses a new solver.
+//! - varisat's DRAT output supports neither assumptions nor incremental solving, so [`refute`] uses a new solver.
 
 use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
@@ -28,8 +28,8 @@ use crate::run::{ClauseCounts, ClauseKind, Config, Run, Stop, Watch};
 struct Tap {
     bytes: Cell<u64>,
     allowed: Cell<u64>,
-    /// The proof so far, if it is written in DRAT. Otherwise the proof is in varisat's own format, and is discarded
-    /// once its conflicts have been counted.
+    /// The proof so far, if a DRAT proof was requested. If this is `None`, varisat writes the proof in its own format,
+    /// and the bytes are used only to count conflicts.
     kept: Option<RefCell<Vec<u8>>>,
     conflicts: RefCell<ConflictCounter>,
     watch: Watch,
@@ -72,7 +72,7 @@ pub struct Sat {
     outside: Option<ExternalSolver>,
     tap: Rc<Tap>,
     variables: usize,
-    /// The numbers of variables and clauses that have been added, but not yet counted as work on the run's meter.
+    /// The numbers of variables and clauses added since the last call of `account`, which counts them as work done.
     uncharged: (u64, ClauseCounts),
     /// The kind of the clauses that are being added.
     kind: ClauseKind,
@@ -99,7 +99,7 @@ impl Sat {
         Self { solver, outside: None, tap, variables: 0, uncharged, kind, guard: None }
     }
 
-    /// Calls `add`. The statistics count the clauses that it adds as clauses of this `kind`.
+    /// Calls `add`. In the statistics, every clause added during the call is counted under `kind`.
     pub fn labelled(&mut self, kind: ClauseKind, add: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.kind, kind);
         add(self);
@@ -127,13 +127,14 @@ impl Sat {
         self.solver.assume(literals);
     }
 
-    /// The failed assumptions (the core) of the last `Unsatisfiable` answer. varisat sometimes omits an assumption that
-    /// belongs in the core. So before relying on the core, solve again with only its assumptions.
+    /// The unsatisfiable core (the failed assumptions) of the last `Unsatisfiable` answer. varisat sometimes omits an
+    /// assumption that belongs in the core. So the caller should check the core, by solving again with only the core
+    /// assumed.
     pub fn blamed(&self) -> &[Lit] {
         self.solver.failed_core().unwrap_or_default()
     }
 
-    /// Solves the formula, and gives up when the run's count of steps (units of work) would pass `until`.
+    /// Solves the formula. Gives up when the run's total number of steps (units of work) would exceed `until`.
     pub fn solve(&mut self, run: &mut Run, until: u64) -> Result<Answer, Stop> {
         self.account(run)?;
         run.stats.rounds += 1;
@@ -143,7 +144,7 @@ impl Sat {
         }
     }
 
-    /// Runs varisat. The steps charged for its work are proportional to the length of the proof that it writes.
+    /// Runs varisat. Its work is converted to steps in proportion to the length of the proof that it writes.
     fn search(&mut self, run: &mut Run, until: u64) -> Result<Answer, Stop> {
         let steps_left = until.min(run.meter.limit()).saturating_sub(run.meter.steps());
         self.tap.bytes.set(0);
@@ -163,12 +164,12 @@ impl Sat {
                 Ok(Answer::Satisfiable(Model(values)))
             }
             Ok(false) => {
-                // The answer is valid even if this charge exceeds a limit, so the meter's error is ignored.
+                // The answer is valid even if `work` exceeds the step limit, so the error from `spend` is ignored.
                 run.meter.spend(work).ok();
                 Ok(Answer::Unsatisfiable)
             }
             Err(_) => {
-                // The work is charged even if the search was ended by the deadline rather than by the budget.
+                // Count the steps first, so that they are recorded even if `check` finds that the deadline has passed.
                 let charged = run.meter.spend(work);
                 self.tap.check().and(charged).map(|()| Answer::OverBudget)
             }

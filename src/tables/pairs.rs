@@ -1,18 +1,18 @@
 //! Computes all the tables of the dynamic program over a board's regions, and records how each table entry arises.
 //!
-//! A *table* holds the *patterns* (frontier states) of a region. A *join* combines the tables of two regions into the
-//! table of their union. The two input tables are the join's *sides*. A *pair* consists of one pattern from each side.
-//! If the two patterns are compatible, they give a pattern of the union, and the pair is recorded. The pairs are needed
-//! to sample solutions at random, to find the fraction of solutions that use each edge, and to find the solution with
-//! the fewest turns.
+//! A *table* holds the *patterns* (frontier states) of a region. A *join* combines the tables of two regions, its
+//! *sides*, into the table of their union. To do so, it examines *pairs* of patterns, one from each side. If the two
+//! patterns are compatible, they combine into a pattern of the union, and the pair is recorded. The recorded pairs are
+//! needed to sample solutions at random, to find the fraction of solutions that use each edge, and to find the solution
+//! with the fewest turns.
 //!
-//! A small table is a plain list of patterns. A large table is [grouped](super::grouped): patterns that use the same
-//! edges out of the region form a *group*. A large join is split into parallel tasks. Each task writes one *chunk* of
-//! the result, a group at a time.
+//! A small table is a plain list of patterns. A large table is [grouped](super::grouped): two patterns are in the same
+//! *group* if they use the same edges to leave the region. A join of large tables is split into parallel tasks. Each
+//! task writes some of the result's groups, one after another. The output of one task is a *chunk*.
 //!
-//! Within a group, each pattern has a positive number, called its *cell*. The cell of a pair is the cell of the pattern
-//! that the pair gives, or 0 if the pair is incompatible. A large join reports each pair and its cell to a [`Tally`].
-//! This file has two tallies: [`Recorder`] stores the pairs, and [`Counter`] only counts them.
+//! Such a join gives each pair a number, called its *cell*. The cell is 0 if the two patterns are incompatible.
+//! Otherwise the cell identifies the resulting pattern within its group. The join reports each pair and its cell to a
+//! [`Tally`]. This file implements that trait twice: [`Recorder`] stores the pairs, and [`Counter`] only counts them.
 
 use std::rc::Rc;
 
@@ -24,17 +24,18 @@ use super::join::{Pairs, Table, TableError};
 use super::large::{LargeFilling, LargeJoin, NextTable};
 use crate::run::{Config, Meter, Reservation};
 
-/// A task such as sampling stores a value for each pattern of the finished tables. The estimate of memory allows this
-/// many bytes for each value.
+/// Later work, such as sampling, stores a value for each pattern of the finished tables. [`rehearse`] assumes that each
+/// value takes this many bytes.
 const VALUE_BYTES: usize = 8;
 
 /// Keeps the pairs of a large join.
 struct Recorder {
     large_side: usize,
-    /// The index of each chunk's first pattern. Entry 0 is for the larger side, and entry 1 for the smaller side.
+    /// For each chunk of a side, the index of the chunk's first pattern in the whole table. `firsts[0]` is for the
+    /// larger side, and `firsts[1]` for the smaller side.
     firsts: [Vec<u32>; 2],
-    /// If a side was converted from a list, the index that each of its patterns had in that list. Entry 0 is for the
-    /// larger side, and entry 1 for the smaller side.
+    /// If a side was converted from a list to grouped form, this gives each pattern's index in the original list.
+    /// `numbers[0]` is for the larger side, and `numbers[1]` for the smaller side.
     numbers: [Option<Vec<u32>>; 2],
 }
 
@@ -43,9 +44,9 @@ struct Recorder {
 struct Unsorted {
     /// Each pair, with its cell.
     found: Vec<([u32; 2], u32)>,
-    /// The number of pairs of each cell.
+    /// For each cell, the number of pairs that have that cell.
     counts: Vec<u32>,
-    /// For each cell, the index at which its next pair goes during the counting sort.
+    /// For each cell, the index at which the counting sort will put the next pair that has that cell.
     places: Vec<u32>,
 }
 
@@ -99,7 +100,8 @@ impl Tally for Recorder {
         chunk.starts.push(chunk.all.len() as u32);
     }
 
-    /// The chunk is counted twice because its vectors may be half empty, and a third time for its copy in the table.
+    /// Allows three times the chunk's size. Its vectors may have twice the capacity that they need, and the finished
+    /// table holds another copy.
     fn memory(chunk: &Pairs) -> usize {
         3 * chunk.memory()
     }
@@ -141,9 +143,10 @@ impl Tally for Counter {
     }
 }
 
-/// Moves the distinct non-zero cells to the front of `cells`, and returns their number. Also calls
-/// `visit(cell, counts[cell])` for each entry of `cells`, and then resets that count to 0. So a repeated cell is
-/// visited with the count 0. Cell 0 is always visited with the count 0.
+/// Moves the distinct non-zero cells to the front of `cells`, and returns how many there are.
+///
+/// For each entry of `cells`, also calls `visit(cell, counts[cell])` and then resets `counts[cell]` to 0. So if a cell
+/// occurs again, `visit` gets the count 0. For cell 0, `visit` always gets the count 0.
 #[inline]
 fn take_counts(counts: &mut Vec<u32>, cells: &mut [u32], mut visit: impl FnMut(usize, u32)) -> usize {
     lengthen(counts, 1);
@@ -160,8 +163,8 @@ fn take_counts(counts: &mut Vec<u32>, cells: &mut [u32], mut visit: impl FnMut(u
 
 impl<'a> Tables<'a> {
     /// Computes the table of every region in `decomposition`, using at most about `memory` bytes. If a side has at
-    /// least `large_from` patterns, the join is done in grouped form. The table that results from such a join has its
-    /// pairs, but may lack a list of its patterns.
+    /// least `large_from` patterns, the join is done in grouped form. The result of such a join always records the
+    /// pairs, but it may not list the patterns themselves.
     pub fn with_all_pairs(
         atoms: &'a Atoms,
         decomposition: &'a Decomposition,
@@ -189,8 +192,8 @@ impl<'a> Tables<'a> {
             }
         }
         if tables.refute() && !tables.lists_last_sides() {
-            // The board has no route, and the explanation for the user shows the patterns of both sides of the last
-            // join. A grouped side has no list of patterns, so all the tables are computed again as plain lists.
+            // The board has no route. To explain why, the user is shown the patterns of both sides of the last join. A
+            // grouped side does not list its patterns, so all the tables are computed again as plain lists.
             drop((tables, filling));
             return Self::fill(Filling::new(atoms, decomposition, Keep::One), memory, meter);
         }
@@ -199,9 +202,9 @@ impl<'a> Tables<'a> {
 
     /// Computes tables that suffice to find one solution or to show that there is none.
     ///
-    /// If many edges leave a region, grouped joins are several times as fast as joins of lists. But grouped joins must
-    /// store every pair, while lists need only one pair per pattern. So lists are used if few edges leave each region,
-    /// or if the pairs do not fit in `memory`.
+    /// If many edges leave a region, grouped joins are several times as fast as joins of lists. But a grouped join must
+    /// store every pair, while a join of lists needs only one pair for each resulting pattern. So lists are used if few
+    /// edges leave each region, or if storing every pair would exceed `memory`.
     pub fn to_decide(
         atoms: &'a Atoms,
         order: &'a Decomposition,
@@ -234,8 +237,8 @@ fn record(
     Ok(Filled { part: NodeKind::Join, memory: table.memory(), table })
 }
 
-/// A dry run of [`Tables::with_all_pairs`]. It fails if the real run, plus [`VALUE_BYTES`] per pattern, would need more
-/// than `memory` bytes. The dry run only counts the pairs, so it needs a small fraction of the real run's time and
+/// A dry run of [`Tables::with_all_pairs`]. It fails if (bytes needed by the real run) + [`VALUE_BYTES`] × (number of
+/// patterns) > `memory`. The dry run only counts the pairs, so it needs a small fraction of the real run's time and
 /// memory.
 fn rehearse(
     atoms: &Atoms,

@@ -1,14 +1,14 @@
-//! Builds the table of a wide part, when checking a certificate that argues by dynamic programming.
+//! Checks one part of a certificate that argues by dynamic programming, when that part is too wide to compute exactly.
 //!
-//! Such a certificate divides the board into *parts*, each of which is a region (a set of open squares). A region's
-//! *ports* are its exits (the edges that leave it) and the ends of a tour. Within the region, a route consists of paths
-//! between ports. A *pattern* (frontier state) says which two ports each path connects, and the part's *table* lists
-//! the possible patterns.
+//! Such a certificate divides the board into *parts*. Each part covers a region (a set of open squares). A route can
+//! enter or leave the region only at a *port*, which is either an exit (an edge that leaves the region) or an end of
+//! the tour. So within the region, the route consists of paths between ports. A *pattern* (frontier state) says which
+//! two ports each path connects. The part's *table* lists the possible patterns.
 //!
-//! A part is *wide* if its table is too expensive to compute. The verifier then starts from every pattern that the
-//! region's numbers of white and black squares allow. The part may come with proofs that rule out some of these
-//! patterns. The table may still include impossible patterns. That is sound, since extra patterns can only make a
-//! refutation fail.
+//! A part is *wide* if its exact table is too expensive to compute. The verifier then takes every pattern that is
+//! consistent with the numbers of white and black squares in the region. The certificate may attach proofs to the part,
+//! which rule out some of these patterns. The resulting table may still include impossible patterns. That is sound: an
+//! extra pattern can make the verifier reject a certificate, but never makes it accept one.
 
 use std::collections::HashSet;
 
@@ -23,20 +23,26 @@ use crate::certificate::{Question, Refusal, check, require};
 /// The most ports that a wide region may have. Ten ports give fewer than 10,000 patterns, and each further port
 /// multiplies that by three or more.
 const MOST_PORTS: usize = 10;
-/// The memory charged for each square of the region.
+/// The bytes deducted from the memory budget for each square of the region.
 const SQUARE_BYTES: usize = 16;
-/// The work charged for each square of the region.
+/// The steps (units of work) deducted from the budget for each square of the region.
 const SQUARE_STEPS: usize = 30;
-/// The work charged for each pattern that is enumerated.
+/// The steps deducted from the budget for each pattern that is enumerated.
 const PATTERN_STEPS: usize = 500;
 
-/// ((a port of the region, whether the port must be used), a square of the region at which the port lies).
+/// A port of the region, as `((port, must), square)`. `must` is true if the route has to use the port. `square` is
+/// where the port lies in the region.
 type Opening = ((Port, bool), Coordinates);
 
 impl Checker<'_> {
-    /// The table of a wide part. It has every pattern that the numbers of white and black squares allow, with one
-    /// exception. A pattern is dropped if it is a single path, one of the part's proofs refutes it, and it is not in
-    /// `listed`. `listed` holds the patterns that the certificate itself names for this part.
+    /// Builds the table of a wide part. `listed` holds the patterns that the certificate claims are possible for this
+    /// part.
+    ///
+    /// The table starts with every pattern that the numbers of white and black squares allow. A pattern is then dropped
+    /// if all of these conditions hold:
+    /// - It consists of a single path.
+    /// - It is not in `listed`.
+    /// - One of the part's proofs refutes it.
     pub(super) fn wide(
         &mut self,
         part: &TablePart,
@@ -64,8 +70,8 @@ impl Checker<'_> {
             let leaves = |&(port, _): &(Port, bool)| {
                 !around(square).into_iter().any(|next| port == Port::edge(square, next) && self.is_inside(next))
             };
-            // An end of the tour may be possible on many squares, but they all have the same colour. `pair_up` needs
-            // only that colour, so only the first square is recorded.
+            // If the port is an end of the tour, it may appear at many squares, all of the same colour. `pair_up` needs
+            // only the colour, so only the first of these squares is recorded.
             for port in self.edges.ports(square).into_iter().filter(leaves) {
                 openings.extend(openings.iter().all(|opening| opening.0 != port).then_some((port, square)));
             }
@@ -105,10 +111,12 @@ impl Checker<'_> {
         self.board.is_open(square) && self.inside.contains(self.board.index(square))
     }
 
-    /// The problem that one of the part's proofs must refute, to rule out the pattern that consists of `path` alone.
-    /// Such a path would visit the whole region, so the problem asks for a tour of the region. Its coordinates are
-    /// relative to the region's bounding box. The tour starts at an exit. If `path` connects two exits, the tour starts
-    /// at the exit that comes first in reading order.
+    /// Builds a smaller problem for the pattern whose only path is `path`. That path must visit the whole region, so
+    /// the problem asks for a tour of the region between the two ports of `path`. A proof that refutes this problem
+    /// rules out the pattern.
+    ///
+    /// The problem's coordinates are relative to the region's bounding box. Its tour starts at an exit. If both ports
+    /// are exits, the tour starts at the exit that comes first in reading order.
     fn tour_through(
         &self,
         squares: &[Coordinates],
@@ -130,8 +138,8 @@ impl Checker<'_> {
             ends.sort_unstable_by_key(|end| end.map(|[x, y]| [y, x]));
         }
         let [start, end] = ends.map(|end| end.map(|[x, y]| [x - left, y - top]));
-        // The board may restrict an end of its tour to a list of squares. If `path` leads to such an end, the new
-        // problem keeps only the listed squares that lie in the region.
+        // One port of `path` may be an end of the board's tour, and the board may allow that end only on certain
+        // squares. The smaller problem keeps this restriction, but drops the squares outside the region.
         let places = squares.iter().filter(|&&at| end.is_none() && all.places.is_some() && all.may_be_free(at));
         let tour = match places.map(|&[x, y]| [x - left, y - top]).collect::<Vec<_>>()[..] {
             [only] => Tour { start, end: Some(only), ..Tour::default() },
@@ -147,13 +155,13 @@ fn weight(square: Coordinates) -> i64 {
 }
 
 /// Appends to `found` every pattern that the numbers of white and black squares allow. Each pattern pairs up a subset
-/// of `openings`. The subset must include every port that must be used, and the weights of its squares must sum to
-/// `needed`.
+/// of `openings`. The subset must include every port that the route has to use. Also, the weights of the squares at the
+/// chosen ports must sum to `needed`.
 ///
-/// In the outermost call, `needed` is 2 × (sum of the weights of the region's squares). To see why, treat an end of the
-/// tour as an edge, so that every square has two used edges. Then `needed` counts each square's weight once per used
-/// edge. An edge within the region joins a white square to a black square, so it contributes 1 − 1 = 0. Hence the whole
-/// sum comes from the squares at the used ports.
+/// In the outermost call, `needed` = 2 × (sum of the weights of the region's squares). To see why, treat an end of the
+/// tour as an edge, so that every square has two used edges. Add each square's weight once for each of its used edges.
+/// The total is `needed`. An edge within the region joins a white square to a black square, so it contributes
+/// 1 − 1 = 0. Hence the whole total comes from the used ports.
 fn pair_up(openings: &[Opening], needed: i64, paths: &mut Pattern, found: &mut Vec<Pattern>) {
     match openings {
         [] if needed == 0 => found.push(paths.clone()),

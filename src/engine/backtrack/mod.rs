@@ -5,7 +5,8 @@
 //! - *Cul-de-sac*: no square may be left with fewer than two edges.
 //! - *Early closing*: no loop may close before it contains every square.
 //!
-//! After every branch, the propagator applies the last three principles and a connectivity test until nothing changes.
+//! After every branch, the propagator applies the last three principles until nothing changes. It also tests that the
+//! board is still connected.
 //!
 //! An end of a tour is *free* if its square is not given. If any end is free, the search is run once per possible pair
 //! of end squares.
@@ -41,8 +42,8 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     Ok(Outcome::refuted(Argument::Exhausted))
 }
 
-/// Lists up to `limit` routes of a board. A route is not listed again in reverse, unless the reverse counts as a
-/// different tour.
+/// Lists up to `limit` routes of a board. A route and its reverse count as one, unless the board distinguishes a tour's
+/// start from its end.
 pub fn routes(board: &Board, limit: usize, config: Config, meter: &mut Meter) -> Result<Vec<Route>, Stop> {
     let plain = at_a_glance(board)?;
     if !plain.is_open() {
@@ -64,9 +65,11 @@ pub fn routes(board: &Board, limit: usize, config: Config, meter: &mut Meter) ->
 
 /// Yields a copy of the board for each way to choose squares for its free ends.
 ///
-/// The pairs of ends (a, b) and (b, a) give only one copy, unless the board distinguishes a tour's first end from its
-/// last. Pairs that are close together come first, since a tour between them is almost a circuit. If the cul-de-sac
-/// principle is on, a pair must include every square that has only one neighbour.
+/// The pairs of ends (a, b) and (b, a) give only one copy, unless the board distinguishes a tour's start from its end.
+/// Pairs whose squares are close together come first, since a tour between such squares is almost a circuit.
+///
+/// A square with only one neighbour must be an end. If the cul-de-sac principle is on, pairs that omit such a square
+/// are skipped.
 fn with_ends_fixed(board: &Board, config: Config) -> Box<dyn Iterator<Item = Cow<'_, Board>> + '_> {
     let ends = board.ends();
     if !ends.any_free() {
@@ -94,7 +97,7 @@ fn with_ends_fixed(board: &Board, config: Config) -> Box<dyn Iterator<Item = Cow
     Box::new(pairs.filter(move |pair| pair.iter().all(takes_an_end)).filter_map(fixed).map(Cow::Owned))
 }
 
-/// A branching decision: an edge that is tried as used, and will be ruled out if that fails.
+/// A branching decision. The search first assumes that this edge is used. If that fails, it rules the edge out.
 #[derive(Clone, Copy)]
 struct Choice {
     cell: Cell,
@@ -145,8 +148,8 @@ impl<'a> Backtracker<'a> {
         path_ends.chain(known.cells()).find(|&cell| known.unused(cell).size() > 0)
     }
 
-    /// Reports to `tracer` what followed from the `latest` choice. The flag in `latest` is true if the edge is assumed
-    /// to be used, and false if it is assumed to be ruled out.
+    /// Reports to `tracer` what followed from the latest choice. `latest` is `(choice, used)`, where `used` is true if
+    /// the edge is assumed to be used, and false if it has been ruled out.
     #[cold]
     fn show(&self, tracer: &mut dyn Trace, latest: Option<(Choice, bool)>, is_conflict: bool) {
         let link = |cell, direction, used| GivenEdge {

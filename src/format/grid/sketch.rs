@@ -1,9 +1,11 @@
 //! A grid that is being read, row by row.
 //!
-//! A *mark* is the text for one square, such as `.` or `#`, and the *legend* says what each mark means. A *field* is
-//! the text between two separators, as in a CSV file. Some grids mark only their blocked squares, and leave the open
-//! squares as empty fields or spaces. So the meaning of an empty field or a space depends on whether any square is
-//! marked as open. Rows are therefore kept as text until an open mark appears or the grid ends.
+//! A *mark* is the text for one square, such as `.` or `#`. The *legend* says what each mark means. A *field* is the
+//! text between two separators, as in a CSV file.
+//!
+//! Some grids mark only their blocked squares. In the row `#,,#`, the empty field is an open square. Other grids mark
+//! their open squares too. In the row `,#,.,#`, the empty field is only a margin. Spaces are ambiguous in a similar
+//! way. So the rows are kept as text until a mark for an open square appears or the grid ends.
 
 use super::Legend;
 use super::cells::{self, Cell};
@@ -59,14 +61,14 @@ pub struct Sketch<'a> {
     separator: Option<Option<char>>,
     marks_open: bool,
     /// The numbers of empty columns to the left and to the right of the board. They are recorded only if some square is
-    /// marked as open, because an empty field is otherwise a square.
+    /// marked as open. In any other grid, an empty column consists of open squares.
     margins: Option<[usize; 2]>,
     guesses: Guesses,
 }
 
 impl<'a> Sketch<'a> {
-    /// Begins a grid. `above` holds the lines of empty fields or spaces that come directly before the first row with a
-    /// mark. Those lines may turn out to be rows of the grid too.
+    /// Begins a grid. `above` holds any lines that come directly before the first mark and have only empty fields or
+    /// spaces. Those lines may turn out to be rows of the grid too.
     pub fn new(legend: &'a Legend, rows: Rows, above: Waiting) -> Self {
         let guesses = Guesses::default();
         Self { legend, rows, waiting: above, separator: None, marks_open: false, margins: None, guesses }
@@ -85,7 +87,7 @@ impl<'a> Sketch<'a> {
         self.separator.flatten()
     }
 
-    /// Whether some square has been marked as open, in which case an empty field is not a square.
+    /// Whether some square has been marked as open. If so, empty fields do not count as squares.
     pub fn marks_open(&self) -> bool {
         self.marks_open
     }
@@ -95,7 +97,8 @@ impl<'a> Sketch<'a> {
         !self.marks_open && (self.separator().is_some() || self.legend.space().is_some())
     }
 
-    /// Whether an outer row or column of the grid has no mark. Such a row or column might have been meant as a margin.
+    /// Whether the first or last row or column consists only of empty fields or spaces that count as squares. The user
+    /// might have meant such a row or column as a margin.
     pub fn has_empty_side(&self) -> bool {
         let rows = || self.waiting.iter().map(|(_, row)| row);
         let is_empty = |text: &str| text.is_empty() || cells::is_unmarked_row(text, self.legend) || text == "\"\"";
@@ -120,9 +123,10 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// Whether a blank line directly above or below the row at `index` could really be a row of spaces, which a text
-    /// editor has trimmed. This is possible if other rows have lost their trailing spaces. But if the row at `index` is
-    /// entirely blocked, it is taken to be the border of the board, with no row beyond it.
+    /// Whether a blank line directly above or below row `index` could be a row of the grid. A text editor that trims
+    /// trailing spaces turns a row of spaces into a blank line. So the answer is yes if the other rows seem to have
+    /// been trimmed. The exception is when row `index` is entirely blocked, since that row is then taken to be the
+    /// board's border.
     pub fn may_lack_row_beside(&self, index: usize) -> bool {
         let is_wall = |(_, row): (u64, &str)| {
             let blocks = cells::packed(row, self.legend).filter(|cell| *cell == Ok(Symbol::Blocked));
@@ -137,9 +141,9 @@ impl<'a> Sketch<'a> {
         !self.marks_open && self.separator.is_none_or(|own| own == cells::separator(line, self.legend))
     }
 
-    /// The fast path. If the current line is a plain row, adds it and returns true. A row is *plain* if its marks are
-    /// single characters, with or without spaces between them. Also, this row or an earlier row must have a mark for an
-    /// open square.
+    /// The fast path. Adds the current line as a row, and returns true, if two conditions hold:
+    /// - The line has only single-character marks, with or without spaces between them.
+    /// - This line or an earlier row has a mark for an open square.
     #[inline]
     pub fn push_if_plain(&mut self, lines: &Lines) -> Result<bool, ReadError> {
         let (legend, row) = (self.legend, lines.bytes());
@@ -178,8 +182,8 @@ impl<'a> Sketch<'a> {
         self.add(lines, lines.number(), row, 0)
     }
 
-    /// Whether a text editor seems to have trimmed trailing spaces from the rows. The signs are that a space is a
-    /// square, that no row ends in a space, and that the rows differ in length.
+    /// Whether a text editor seems to have trimmed trailing spaces from the rows. This is assumed if the legend says
+    /// that a space is a square, no row ends in a space, and the rows differ in length.
     fn lost_spaces(&self) -> bool {
         self.may_be_trimmed() && {
             let width = self.width();
@@ -193,8 +197,9 @@ impl<'a> Sketch<'a> {
             && self.waiting.iter().all(|(_, row)| !row.ends_with(' '))
     }
 
-    /// Drops trailing spaces that make a few rows longer than all the other rows. Such spaces are invisible, so they
-    /// are unlikely to be intended. This applies only if a space is a square.
+    /// If most rows have the same length, and the others are longer only because of trailing spaces, drops the extra
+    /// spaces. They are invisible, so the user probably did not intend them. This method applies only if the legend
+    /// says that a space is a square.
     pub fn drop_stray_spaces(&mut self) {
         if self.legend.space().is_none() || self.separator().is_some() || self.rows.width().is_some() {
             return;
@@ -213,8 +218,9 @@ impl<'a> Sketch<'a> {
         self.waiting.iter().map(|(_, row)| cells::packed(row, self.legend).count()).max().unwrap_or(0)
     }
 
-    /// Fails if the rows seem to use spaces for open squares, although the legend gives a space no meaning. The rows
-    /// seem to do so if no square is marked as open, and the spaces are not just separators between the marks.
+    /// Fails if the grid seems to use spaces for open squares, although the legend gives a space no meaning. This is
+    /// assumed if no square is marked as open, and some spaces do more than separate the marks. For example, the rows
+    /// `###` and `# #` together are refused.
     pub fn refuse_bare_spaces(&self, lines: &Lines) -> Result<(), ReadError> {
         if self.marks_open || self.legend.space().is_some() {
             return Ok(());
@@ -232,8 +238,8 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// Like [`Self::refuse_bare_spaces`], but also checks the current line, which the caller took for a blank line.
-    /// Fails if that line could be a row of open squares, because its number of spaces equals the width of the grid.
+    /// Like [`Self::refuse_bare_spaces`], but also checks the current line, which looks blank. If that line has exactly
+    /// one space per column of the grid, it could be a row of open squares, so it is refused too.
     pub fn refuse_row_of_spaces(&self, lines: &Lines) -> Result<(), ReadError> {
         self.refuse_bare_spaces(lines)?;
         match !self.marks_open && self.separator().is_none() && lines.untrimmed() == " ".repeat(self.width()) {
@@ -302,7 +308,8 @@ fn bare_spaces(lines: &Lines, line: u64) -> ReadError {
     lines.error_at(line, BARE_SPACES).with_remedy(Remedy::NameSpace)
 }
 
-/// The error message for the unknown mark `text`. The message locates the mark at the square that `rows` expects next.
+/// The error message for the unknown mark `text`. The position in the message is the square that `rows` would add
+/// next.
 pub fn unknown(rows: &Rows, text: &str, legend: &Legend) -> String {
     match text.chars().take(2).collect::<Vec<_>>()[..] {
         [character] => rows.unknown(format_args!("character {character:?}"), legend),

@@ -1,13 +1,13 @@
-//! The tuning constants of the dynamic programming over small cuts, and of the commands that use it. Work is measured
-//! in *steps*. A step is about one visit to a square.
+//! Tuning constants for the dynamic programming, and for the commands that use it. Work is measured in *steps*. A step
+//! is about one visit to a square.
 //!
-//! The method computes a *table* for each of a series of ever larger regions of the board. The table lists the region's
-//! *patterns* (frontier states). A pattern says which *exits* (edges that leave the region) a route uses, and which
-//! pairs of these exits are connected inside the region.
+//! The method works on ever larger regions of the board. An edge that leaves a region is an *exit*. A *pattern*
+//! (frontier state) says which exits a route uses, and which pairs of these exits are connected inside the region. The
+//! region's *table* lists all its possible patterns.
 //!
-//! The method starts from the smallest regions, called *atoms*. A *join* combines the tables of two regions into the
-//! table of their union. The joins form a binary tree, the *decomposition*. A *sweep* is a decomposition that grows a
-//! single region, for example row by row.
+//! The smallest regions are called *atoms*. A *join* combines the tables of two regions into the table of their union.
+//! The joins form a binary tree, the *decomposition*. A *sweep* is a decomposition that grows a single region, for
+//! example row by row.
 
 use super::Config;
 
@@ -19,10 +19,10 @@ impl Config {
     pub const STEPS_PER_JOIN: usize = 100;
     /// The steps charged for combining one pair of patterns.
     pub const STEPS_PER_PAIR: usize = 4;
-    /// The steps charged for choosing the order of one sweep, per vertex of the swept graph.
+    /// The steps charged for planning one sweep, per vertex of the graph that is swept.
     pub const STEPS_PER_SWEPT_VERTEX: usize = 12;
-    /// The estimated cost of searching a graph for regions that have few exits, in steps per vertex. The estimate
-    /// covers the searches for regions of every size.
+    /// The estimated steps per vertex for finding the regions of a graph that have few exits. The search is repeated
+    /// for several sizes of region, and this estimate is the total.
     pub const STEPS_PER_SOUGHT_VERTEX: usize = 200;
     /// The steps charged for one move of the simulated annealing that improves a decomposition. A move is a rotation in
     /// the tree of joins.
@@ -31,9 +31,9 @@ impl Config {
     /// (R + a) + b as R + (a + b). Then only one join involves a large table, instead of two. If R + a has fewer exits,
     /// the tables are small, and the saving does not matter.
     pub const EXITS_WORTH_PAIRING: u32 = 8;
-    /// The most bytes in the cache of joins, through which regions of the same shape share their tables. This is enough
-    /// for the rows of a corridor that is a dozen squares wide. A larger cache would leave less memory for other
-    /// tables.
+    /// The most bytes in the cache of joins. The cache lets regions of the same shape share one table. This size is
+    /// enough for a sweep along a corridor that is a dozen squares wide. A larger cache would leave less memory for
+    /// other tables.
     pub const SHARED_TABLE_BYTES: usize = 24 << 20;
 }
 
@@ -47,13 +47,13 @@ impl Config {
     /// threshold fewer tables can be shared, and with a higher threshold more joins use the slower lists.
     pub const LARGE_TABLE: usize = 28_000;
     /// A table is *medium* if it is not large but has at least `LARGE_TABLE / LARGE_OVER_MEDIUM` patterns. A medium
-    /// table stays a list unless the rule at `NEW_JOINS_AS_LISTS` or at `PARTS_FORESEEN` applies. A larger divisor
-    /// groups more tables, including tables that are too small to gain from grouping.
+    /// table is normally a list. The next two constants say when it is grouped instead. With a larger divisor, more
+    /// tables count as medium, and some may be grouped although they are too small to benefit.
     pub const LARGE_OVER_MEDIUM: usize = 14;
-    /// Group medium tables if sharing them as lists is not paying off. Let C be the total number of patterns in the
-    /// medium lists computed so far, and S the total in the medium lists taken from the cache. The test is
-    /// C − S > `NEW_JOINS_AS_LISTS` × `LARGE_TABLE`. A higher value waits longer for shapes to repeat, and so wastes
-    /// more work if they never repeat.
+    /// Group medium tables if too few of them are being shared. Let C be the total number of patterns in the medium
+    /// tables that were computed as lists. Let S be the total in the medium tables that were found in the cache. Group
+    /// when C − S > `NEW_JOINS_AS_LISTS` × `LARGE_TABLE`. A higher value waits longer for shapes to repeat, and so
+    /// wastes more work if they never repeat.
     pub const NEW_JOINS_AS_LISTS: usize = 16;
     /// Group a medium table if one of the next `PARTS_FORESEEN` regions of the decomposition is expected to have a
     /// large table. With a higher value, tables are grouped sooner, but fewer tables can be shared.
@@ -62,7 +62,7 @@ impl Config {
     /// and a higher value keeps them as lists for longer.
     pub const EXITS_OF_LARGE_TABLE: u32 = 15;
     /// A grouped table becomes a list again if it shrinks to `LARGE_TABLE / SHRINKING_BEFORE_LISTING` patterns. With a
-    /// smaller divisor, tables can be shared again sooner, but may be converted back and forth.
+    /// smaller divisor, a table becomes a list (and can be shared) sooner, but it may be converted back and forth.
     pub const SHRINKING_BEFORE_LISTING: usize = 56;
     /// The steps charged for joining two groups, in addition to the steps for each pair of their patterns.
     pub const STEPS_PER_MEETING: usize = 10;
@@ -72,25 +72,26 @@ impl Config {
     /// The most tasks in one join. A higher limit would keep the tasks of a huge join small, but each task has some
     /// overhead.
     pub const MOST_TASKS: usize = 512;
-    /// The result of combining two pairings can be cached in an array, which has a cell for every possible pair. Make
-    /// such an array only if (its cells) ≤ `CELLS_PER_PAIR` × (the look-ups that the current join would make in it). A
-    /// higher limit caches more results, but in arrays that stay mostly empty.
+    /// A join often combines the same two pairings many times. It can cache the results in an array, with one cell for
+    /// each combination of two pairings. Make the array only if (number of cells) ≤ `CELLS_PER_PAIR` × (number of
+    /// look-ups in the current join). A higher limit caches more results, but the extra arrays stay mostly empty.
     pub const CELLS_PER_PAIR: usize = 16;
-    /// The memory allowed for storing pairings grows with the size of the tables, and starts at this many bytes. The
-    /// arrays that cache combined pairings have a separate allowance, with the same starting value. A higher value
-    /// saves recomputation, but leaves less memory for the tables.
+    /// The bytes allowed for storing pairings while the tables are small. The allowance increases as the tables grow.
+    /// The arrays described at `CELLS_PER_PAIR` have a separate allowance, which starts at the same value. A higher
+    /// value saves recomputation, but leaves less memory for the tables.
     pub const CATALOGUE_BYTES: usize = 16 << 20;
 }
 
-/// *Planning*, which is the search for a cheap decomposition. Planning tries sweeps, then looks for pieces, and then
-/// improves the best decomposition by simulated annealing. A *piece* is a region with few exits. It is planned
-/// separately and then contracted to one vertex.
+/// *Planning*, which is the search for a cheap decomposition. It has three stages:
+/// - Try several sweeps.
+/// - Look for *pieces*, which are regions with few exits. Plan each piece separately, and contract it to one vertex.
+/// - Improve the best decomposition by simulated annealing.
 impl Config {
-    /// Plan another sweep only if the estimated cost of the tables is at least this many times the cost of planning a
-    /// sweep. A lower factor finds better sweeps, but may spend more than it saves.
+    /// Plan another sweep only if (estimated cost of the tables) ≥ `WORTH_ANOTHER_SWEEP` × (cost of planning a sweep).
+    /// A lower factor finds better sweeps, but the extra planning may cost more than it saves.
     pub const WORTH_ANOTHER_SWEEP: f64 = 20.0;
-    /// Run the next stage of planning only if the estimated cost of the tables is at least this many times the cost of
-    /// that stage. A lower factor finds better plans, but may spend more than it saves.
+    /// Run the next stage of planning only if (estimated cost of the tables) ≥ `WORTH_PLANNING` × (cost of that stage).
+    /// A lower factor finds better plans, but the extra planning may cost more than it saves.
     pub const WORTH_PLANNING: f64 = 8.0;
     /// Round i of planning looks for pieces with at most `PIECE_EXITS[i]` exits. Contracting a piece with up to three
     /// exits never makes the best decomposition worse, so those pieces come first. More rounds would try more
@@ -99,31 +100,32 @@ impl Config {
     /// The most exits that a piece may have. With more exits, computing the piece's table would cost more than
     /// contracting the piece saves.
     pub const MOST_PIECE_EXITS: u8 = 12;
-    /// To find a piece, take an inner and an outer breadth-first ball around one vertex. Then find a minimum cut
-    /// between the inner ball and everything beyond the outer ball. The outer ball has this many times as many vertices
-    /// as the inner ball. A lower ratio is faster, but the outer ball then seldom contains the whole piece.
+    /// To find a piece, grow two balls around one vertex by breadth-first search. Then find a minimum cut between the
+    /// inner ball and everything beyond the outer ball. This constant is (vertices in the outer ball) / (vertices in
+    /// the inner ball). A lower ratio is faster, but the outer ball then seldom contains the whole piece.
     pub const BALL_OVER_SOURCE: usize = 16;
-    /// The initial temperature of the annealing. At this temperature, a move may multiply the cost of the joins that
-    /// it changes by up to 1 + `FIRST_HEAT`. A higher temperature escapes more local optima, but destroys more of a
-    /// good decomposition.
+    /// The initial temperature of the annealing. At first, a move may be accepted if (new cost) ≤ (1 + `FIRST_HEAT`) ×
+    /// (old cost), counting only the joins that the move changes. A higher temperature escapes more local optima, but
+    /// destroys more of a good decomposition.
     pub const FIRST_HEAT: f64 = 3.0;
     /// The first run of annealing gets this many steps per region of the decomposition. Each further run gets twice as
-    /// many steps as the previous run. A higher value skips runs that are too short to help, but then even the first
-    /// run costs too much when the tables are cheap.
+    /// many steps as the previous run. A lower value wastes time on runs that are too short to help. With a higher
+    /// value, even the first run may cost more than it saves.
     pub const FIRST_ANNEALING_PER_PART: usize = 100;
-    /// Stop annealing after this many failed runs. A further run could still succeed, but costs as much as all the
-    /// earlier runs together.
+    /// Stop annealing after this many runs have failed, as defined at `GAIN_WORTH_KEEPING`. A further run could still
+    /// succeed, but it would cost as much as all the earlier runs together.
     pub const FAILED_ANNEALINGS: usize = 3;
-    /// A run of annealing succeeds if it gives (new estimated cost) < `GAIN_WORTH_KEEPING` × (old estimated cost).
-    /// Otherwise the old decomposition is kept, because it is more regular and so can share more tables.
+    /// A run of annealing succeeds if (new estimated cost) < `GAIN_WORTH_KEEPING` × (old estimated cost). Otherwise the
+    /// run has failed, and the old decomposition is kept. A small gain is not worth having, because the old
+    /// decomposition has more regions of the same shape, which share their tables.
     pub const GAIN_WORTH_KEEPING: f64 = 0.75;
     /// Do not anneal if the tables are estimated to need more than this many steps, which is about a day's work.
     /// Annealing would not make such tables feasible, so a higher limit would only delay the failure.
     pub const HOPELESS_STEPS: f64 = 1e13;
 }
 
-/// When to try dynamic programming, and the budgets of the methods that compete with it. The default engine runs its
-/// techniques in turn. In each turn, a technique gets a budget of steps, called a *time slice*.
+/// When to try dynamic programming ("tables" for short), and the budgets of the methods that compete with it. The
+/// default engine's techniques take turns. The steps that a technique gets for one turn are a *time slice*.
 impl Config {
     /// The default engine tries tables only after its other techniques have used this many steps per square. If local
     /// search is going to solve the board, it usually finishes within that time. A longer wait delays the boards that
@@ -145,42 +147,45 @@ impl Config {
     /// measured on boards with no blocks. If the factor is too low, the engine spends most of its time on tables that
     /// it cannot finish.
     pub const COST_OF_A_FREE_END: f64 = 6.0;
-    /// The estimated memory of propagating forced edges, in bytes per open square. This estimate and the next two are
-    /// checked against the memory limit. If the estimates are too high, boards that would fit are refused. If they are
-    /// too low, the limit is exceeded.
+    /// The estimated memory needed to propagate forced edges, in bytes per open square. This estimate and the next two
+    /// are checked against the memory limit. If the estimates are too high, boards that would fit are refused. If they
+    /// are too low, the limit is exceeded.
     pub const PROPAGATING_BYTES_PER_SQUARE: usize = 48;
     /// The estimated memory of planning, in bytes per square (open or blocked).
     pub const PLANNING_BYTES_PER_CELL: usize = 12;
     /// The estimated memory of planning, in bytes per atom.
     pub const PLANNING_BYTES_PER_ATOM: usize = 250;
 
-    /// The steps of the default engine's first time slice for tables. They are enough to plan and compute the tables of
-    /// a board of small rooms. More steps would delay the other techniques.
+    /// The length in steps of the first time slice that the default engine gives to tables. It is enough to decide a
+    /// board that consists of small areas with few exits. A longer slice would delay the other techniques.
     pub const fn first_tables(open_squares: u64) -> u64 {
         3_000_000 + 800 * open_squares
     }
 
-    /// Before an expensive method such as counting, the engine gets this many steps to decide the board. That is enough
-    /// for an ordinary board. On a hard board, further steps would be wasted, since the expensive method decides the
-    /// board anyway.
+    /// Before an expensive method such as counting, the engine gets this many steps to decide whether the board has a
+    /// route. That is enough for an ordinary board. On a hard board, further steps would be wasted, since the expensive
+    /// method answers that question too.
     pub const fn brief_try(area: u64) -> u64 {
         500_000 + 15 * area
     }
 
-    /// The steps for one attempt, by the engine or by the tables, when the routes of a hard board are being counted.
-    /// With more steps the attempt finishes more often, but a failed attempt delays the next method for longer.
+    /// The budget in steps for two attempts that may be made while counting the routes of a hard board. In one, the
+    /// engine tries to show that there is no route. In the other, tables try to count the routes. With a larger budget
+    /// an attempt succeeds more often, but a failed attempt wastes more time.
     pub const fn long_try(area: u64) -> u64 {
         100_000_000 + 1000 * area
     }
 
-    /// To count routes up to `limit`, first enumerate them one by one for this many steps, and then try the other
-    /// methods. Enumeration is either quick or very slow, so more steps would seldom help.
+    /// When routes are to be counted only up to `limit`, they are first enumerated one by one for this many steps. The
+    /// other methods are tried only if that does not finish. Enumeration is either quick or very slow, so more steps
+    /// would seldom help.
     pub fn listing_try(area: u64, limit: u64) -> u64 {
         1_000_000 + (300 + 4 * limit.min(1000)) * area
     }
 }
 
-/// Counting by backtracking, on a board that two-edge cuts split into many small *parts*.
+/// Counting routes by a backtracking search. The search applies if cuts of two edges split the board into many small
+/// *parts*.
 impl Config {
     /// Use this search only on boards of at most this area. The limit bounds the memory, which is about 100 bytes per
     /// square.
@@ -191,14 +196,14 @@ impl Config {
     /// The number of passes of failed-literal probing before the search. Each pass visits the whole board. On a typical
     /// puzzle, each of the first two passes halves the work of the search.
     pub const PROBINGS_BY_PARTS: usize = 2;
-    /// Each conflict is blamed on the squares of the last `DECISIONS_BLAMED` edges that were decided. The search
+    /// After a conflict, the search blames a square of each of the last `DECISIONS_BLAMED` edges that it decided. It
     /// prefers to branch at squares that are often blamed. A higher number would blame squares that did not cause the
     /// conflict.
     pub const DECISIONS_BLAMED: usize = 4;
 
-    /// The search gives up after this many steps. The limit grows with the search's progress: `decided` is the greatest
-    /// length that its trail of decided edges has reached. A typical puzzle needs a small fraction of the limit. On
-    /// other boards, a higher limit would only delay the switch to tables.
+    /// The search gives up after this many steps. `decided` is the most edges that have been decided at any one time,
+    /// so the limit grows as the search makes progress. A typical puzzle needs a small fraction of the limit. On other
+    /// boards, a higher limit would only delay the switch to tables.
     pub const fn steps_by_parts(decided: u64) -> u64 {
         2_000_000 + 1000 * decided
     }
@@ -210,8 +215,9 @@ impl Config {
 /// If the tables do not fit, the first task falls back on local search. This search takes one thin rectangle of the
 /// board at a time, called a *band*. It minimises the turns within the band, using tables for that band alone.
 impl Config {
-    /// Compute tables only if (estimated steps) ≤ `ESTIMATED_STEPS_PER_BYTE` × (bytes of memory allowed). On a board
-    /// with no blocks, tables at this limit barely fit. With a higher limit, more computations would run out of memory.
+    /// Compute tables only if (estimated steps) ≤ `ESTIMATED_STEPS_PER_BYTE` × (bytes of memory allowed). The steps
+    /// serve as a measure of memory here. If a board has no blocked squares and just meets this test, its tables barely
+    /// fit. With a higher value, more computations would run out of memory.
     pub const ESTIMATED_STEPS_PER_BYTE: f64 = 0.3;
     /// A *rehearsal* is a quick run that measures the final size of the tables without storing them. Do not rehearse
     /// until the tables fill this fraction of the memory. A lower value would slow down small computations. A higher
@@ -221,14 +227,14 @@ impl Config {
     /// memory. A lower value causes more needless rehearsals. A higher value takes longer to notice that the tables
     /// will not fit.
     pub const REHEARSAL_IF_HEADING_FOR: f64 = 0.6;
-    /// Anneal a decomposition only if its estimated cost is at most this many times the limit set by
-    /// `ESTIMATED_STEPS_PER_BYTE`. Annealing seldom reduces the cost by a larger factor, so a higher value would mostly
-    /// waste time.
+    /// Anneal a decomposition only if (estimated steps) ≤ `MOST_ANNEALED_AWAY` × (the most steps that
+    /// `ESTIMATED_STEPS_PER_BYTE` allows). Annealing seldom reduces the steps by a larger factor, so a higher value
+    /// would mostly waste time.
     pub const MOST_ANNEALED_AWAY: f64 = 100.0;
-    /// The thicknesses of the bands, in the order in which they are used. A thicker band removes more turns, but each
-    /// thickness costs about six times as much as the previous thickness.
+    /// The local search tries bands of these thicknesses, in this order. A thicker band removes more turns, but costs
+    /// about six times as much as a band of the previous thickness.
     pub const BAND_THICKNESSES: [u32; 3] = [4, 6, 8];
-    /// Go on to the next thickness after this many passes over the board in a row have removed no turn. Each pass
+    /// Go on to the next thickness after this many consecutive passes over the board have removed no turn. Each pass
     /// places the bands differently, so further passes might still remove turns. But those passes would leave less time
     /// for the thicker bands.
     pub const IDLE_PASSES: usize = 2;
@@ -246,14 +252,14 @@ impl Config {
     /// estimate for the whole board exceeds the memory limit.
     pub const BAND_BYTES_PER_CELL: usize = 32;
 
-    /// The most steps for planning the tables. This is enough for any board whose tables fit within the default memory
-    /// limit, so more steps would only delay the local search on bands.
+    /// The most steps for planning the tables. If a board needs more planning than this, its tables would not fit
+    /// within the default memory limit anyway. So more steps would only delay the local search on bands.
     pub const fn planning_try(area: u64) -> u64 {
         10_000_000 + 50 * area
     }
 
-    /// The local search on bands starts from routes that are built out of long straight lines. This is the most steps
-    /// for building one such route. More steps would succeed on harder boards, but would delay the search.
+    /// The most steps for building one starting route for the local search on bands. Such a route is made of long
+    /// straight lines. More steps would succeed on harder boards, but would delay the search.
     pub const fn stripes_try(area: u64) -> u64 {
         5_000_000 + 100 * area
     }

@@ -1,6 +1,6 @@
-// The questions that the page asks the server about every board. It asks for the verdict first. If there is no route,
-// it then asks for the explanation. All other questions wait for the verdict, so only one search runs while the board
-// is undecided.
+// The requests that the page sends to the server for every board. The page first asks for the verdict (whether there is
+// a route). If there is no route, it then asks for the explanation. All other requests wait for the verdict, so only
+// one search runs while the board is undecided.
 
 import { board, onEdit } from "./board/history.js";
 import { BoardQuestion } from "./question.js";
@@ -11,7 +11,7 @@ import { limits } from "./server.js";
 
 /**
  * The least time between two requests for a verdict. All edits within this time share one request. A longer time would
- * save requests during a drag, but delay the verdict.
+ * mean fewer requests while the user drags the pointer, but would delay the verdict.
  */
 const BURST_MS = 30;
 
@@ -50,14 +50,15 @@ export function withDrawing() {
 }
 
 /**
- * Extra flags for the equivalent `rooktour` command that the page displays. If the page's search ran out of time, the
- * flags give that command the same `--timeout`.
+ * The page displays a `rooktour` command that reproduces its result. This function returns extra flags for that
+ * command: the page's time limit as `--timeout` if the search ran out of time, and otherwise none.
  */
 export const timeFlags = () => (verdict.answer?.verdict === "unknown" ? [`--timeout ${limits().seconds}`] : []);
 
 /**
- * In the Solvers view, the user can run other solvers on the board. If the board is still undecided, the page adopts
- * the verdict that such a solver has `found`. @param {Verdict} found
+ * Takes `found` as the page's verdict, if the board is still undecided. `found` comes from a solver that the user ran
+ * in the Solvers view.
+ * @param {Verdict} found
  */
 export function adopt(found) {
   if (found.verdict !== "unknown" && !isSolvable() && !isUnsolvable()) verdict.settle(found);

@@ -1,6 +1,7 @@
-//! Tests of the search by case splitting. In each case, that search tries *parity equations*: linear equations over
-//! GF(2), one of which comes from Grinberg's theorem. These equations are tested here too. Most tests call the search
-//! directly, since the default engine would decide such small boards at an earlier stage.
+//! Tests of the search that splits a board into cases. The search tries to refute each case with *parity equations*,
+//! which are also tested here. These are linear equations over GF(2), and one of them comes from Grinberg's theorem.
+//!
+//! Most tests call the search directly, since the default engine would decide their small boards at an earlier stage.
 //!
 //! A *honeycomb* is a board of small open areas and narrow corridors. The areas are the vertices of a hexagonal
 //! lattice, and the corridors are its edges.
@@ -61,8 +62,8 @@ pub fn decide_at_random(board: &Board, random: &mut Random) -> Option<Outcome> {
     }
 }
 
-/// Honeycombs and networks of narrow corridors, which the parity equations often decide. The boards ask for circuits,
-/// or for tours with various constraints on the ends. Some boards also require certain edges to be used.
+/// Honeycombs and other networks of narrow corridors. The parity equations often decide such boards. Each board asks at
+/// random for a circuit or a tour. The ends of a tour may be restricted, and some edges may be required.
 pub fn rigid_questions(count: u64) -> impl Iterator<Item = Board> {
     let honeycombs = (0..count).map(|seed| damaged_honeycomb(&mut Random::new(seed)));
     (0..).zip(honeycombs.chain(thin(count / 2)).chain(damaged_rings(count / 100))).map(|(seed, board)| {
@@ -73,15 +74,17 @@ pub fn rigid_questions(count: u64) -> impl Iterator<Item = Board> {
     })
 }
 
-/// Whether the board has a route, according to the `sat` engine. That engine is the reference because it is independent
-/// of the search by cases. Dynamic programming would be slower on honeycombs.
+/// Whether the board has a route, according to the `sat` engine. That engine is used because it is independent of the
+/// search under test. Dynamic programming is also independent, but would be slower on honeycombs.
 pub fn has_route(board: &Board) -> bool {
     decide(board, &mut Options::default().engine(crate::run::Engine::Sat).begin()).unwrap().found().is_some()
 }
 
-/// Takes pairs (board, whether it has a route). Asserts that the search by cases agrees, and that each refutation can
-/// be certified. Returns a tally. The key "route" counts the boards that have a route. Every other key names a kind of
-/// refutation, and counts the cases that were refuted in that way.
+/// Takes pairs (board, whether it has a route). Asserts that the search gives the same verdicts, and that each
+/// refutation can be certified.
+///
+/// Returns a map of counts. The key "route" counts the boards that have a route. Every other key names a kind of
+/// argument, and counts the cases that such an argument refuted.
 fn verdicts_equal(boards: impl Iterator<Item = (Board, bool)>) -> BTreeMap<&'static str, usize> {
     let (mut random, mut seen) = (Random::new(0), BTreeMap::new());
     for (board, has_route) in boards {
@@ -191,8 +194,8 @@ fn wide_honeycombs_are_refuted_with_ears_and_as_tours() {
 
 #[test]
 fn two_parts_behind_a_small_cut_do_not_cancel_each_other() {
-    // `part` is a board of rings of corridors, with one passage widened. It has no circuit, but it would have one if
-    // its number of rings were odd.
+    // `part` consists of ring-shaped corridors, and one of its passages has been widened. It has no circuit, because
+    // the number of rings is even.
     let part = load("hard/rings-widened.url");
     let board = hung(&hung(&Board::new(6, part.cols() + 20, []).unwrap(), &part), &Board::new(8, 8, []).unwrap());
     let run = &mut Options::default().begin();

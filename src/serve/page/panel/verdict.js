@@ -12,8 +12,8 @@ import { tied } from "./words.js";
 /** @returns {Headline} */
 function ofNoRoute() {
   const found = explained();
-  // The board may have no route at all, or the lines that the user drew may rule out every route. Only the explanation
-  // tells these cases apart. Until it arrives, use a title that is true in both cases.
+  // There are two cases: the board has no route at all, or it has routes but none fits what the user drew. Only the
+  // server's explanation tells the cases apart. Until the explanation arrives, use a title that is true in both.
   if (!found) {
     const detail = sentence(verdict.answer?.text ?? "");
     return { state: "unsolvable", title: `There is no ${noun()}${withDrawing()}`, detail };
