@@ -13,7 +13,7 @@ macro_rules! entries {
 }
 pub(crate) use entries;
 
-/// A value that is written as a JSON object, and needs the board to compute its fields.
+/// A value that can be written as a JSON object, but only with the help of the board that it refers to.
 pub trait Fields: Sized {
     fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error>;
 

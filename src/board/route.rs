@@ -35,13 +35,13 @@ pub enum WalkError {
     #[error("the walk ends at {1} after {0} moves, but {2} has not been visited")]
     Missed(usize, Square, Square),
     /// The walk begins on this square, but the square is not open or is not allowed as a start.
-    #[error("the walk cannot begin on {0}, which is not an open square or not an allowed start")]
+    #[error("the walk cannot begin on {0}; it must begin on an open square that is an allowed start")]
     BadStart(Square),
     /// The tour ends on the wrong square. The fields are its actual end and the required end.
     #[error("the tour ends on {0}, not on {1}")]
     BadEnd(Square, Square),
-    /// A move uses an edge that is crossed out. The fields are its number, its direction and the square that it starts
-    /// from.
+    /// A move uses an edge that the board forbids. The fields are the move's number, its direction and the square that
+    /// it starts from.
     #[error("move {0} ({letter}) from {2} uses an edge that is crossed out", letter = .1.letter())]
     Crossed(usize, Direction, Square),
     /// The board requires the edge between these two squares (a *given line*), but the walk does not use it.
@@ -50,14 +50,13 @@ pub enum WalkError {
     /// A move runs into a wall. The fields are its number, its direction and the square that it starts from.
     #[error("move {0} ({letter}) from {2} runs into a wall", letter = .1.letter())]
     Walled(usize, Direction, Square),
-    /// The tour ends on this square, which is not among the squares that the board allows as its end.
+    /// The board lists the squares on which a tour may end, but the tour ends on this other square.
     #[error("the tour ends on {0}, which is not one of its allowed ends")]
     NoEnd(Square),
 }
 
 /// A walk that visits every open square of a board once. The board's [goal](Board::goal) says whether the walk is a
-/// circuit or a tour. If the board [requires some edges or crosses some out](Board::with_lines), the walk obeys that
-/// too.
+/// circuit or a tour. The walk also uses every [required edge](Board::with_lines), and no forbidden edge.
 ///
 /// A route is displayed as a string of the letters `N`, `S`, `E` and `W`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -149,8 +148,8 @@ impl Route {
         &self.moves
     }
 
-    /// The number of squares at which the route changes direction. The start of a circuit counts like any other square,
-    /// but the ends of a tour never count.
+    /// The number of squares at which the route changes direction. A circuit turns at its start if its first and last
+    /// moves differ. The two ends of a tour are never turns.
     pub fn turns(&self) -> usize {
         let at_start = self.is_circuit() && self.moves.first() != self.moves.last();
         self.moves.windows(2).filter(|pair| pair[0] != pair[1]).count() + usize::from(at_start)

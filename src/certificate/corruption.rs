@@ -1,5 +1,5 @@
-//! Fuzz tests of the verifier. Valid proofs of every kind are corrupted at random. If the verifier still accepts a
-//! corrupted proof, the proof's claim about its board must be true.
+//! Fuzz tests of the verifier. Each test corrupts valid proofs at random. A proof claims that its board has no route,
+//! or has an exact number of routes. The verifier may accept a corrupted proof only if that claim is true.
 
 use num_bigint::BigUint;
 use serde_json::Value;
@@ -60,10 +60,13 @@ fn corrupt(value: &mut Value, random: &mut Random) {
     }
 }
 
-/// Copies the proof `honest`, keeping its argument but usually changing its board slightly. The possible changes are to
-/// toggle two squares between open and blocked, to change the tour's ends, or to remove the walls and the required and
-/// forbidden edges.
-fn moved(honest: &Proof, board: &Board, random: &mut Random) -> Proof {
+/// Copies the proof `honest`. The copy has the same argument, but usually a slightly different board. At most one of
+/// these changes is made:
+///
+/// - Two squares are toggled between open and blocked.
+/// - The goal (circuit or tour) or the tour's ends are changed.
+/// - All walls are removed, and no edge is required or forbidden any more.
+fn with_altered_board(honest: &Proof, board: &Board, random: &mut Random) -> Proof {
     let mut forged = honest.clone();
     match random.below(8) {
         0 | 1 => {}
@@ -78,15 +81,15 @@ fn moved(honest: &Proof, board: &Board, random: &mut Random) -> Proof {
     forged
 }
 
-/// Makes `rounds` corrupted copies of each proof, and asserts that the verifier accepts no copy whose claim is false.
-/// Returns the number of copies that had a well-formed board and a false claim. Callers use this number to check that
-/// the test was not vacuous.
+/// Makes `rounds` corrupted copies of each proof, and asserts that the verifier rejects every false claim. Returns the
+/// number of copies that made a false claim about a well-formed board. Callers use this number to check that the test
+/// was not vacuous.
 fn assert_no_false_forgery_is_accepted(proofs: impl Iterator<Item = Proof>, rounds: usize) -> usize {
     let (mut random, mut false_claims) = (Random::new(8), 0);
     for honest in proofs {
         let board = board_of(&honest).unwrap();
         for _ in 0..rounds {
-            let mut json = serde_json::to_value(moved(&honest, &board, &mut random)).unwrap();
+            let mut json = serde_json::to_value(with_altered_board(&honest, &board, &mut random)).unwrap();
             (0..random.below(4)).for_each(|_| corrupt(&mut json, &mut random));
             let Ok(forged) = serde_json::from_value::<Proof>(json) else { continue };
             let routes = board_of(&forged).map(|board| exact_count(&board));
@@ -127,8 +130,8 @@ fn no_corrupted_proof_by_tables_is_accepted_for_a_solvable_board() {
         Some(certify(&board, &Reason::from(Argument::Tables(tables.argument())), run).unwrap())
     };
     assert!(assert_no_false_forgery_is_accepted(questions(1500, 5).filter_map(by_tables), 100) > 200);
-    // The prover no longer writes two old forms of proof, so these are read from fixtures. One form has tables with the
-    // fields `region` and `proofs`. The other form has the field `cases`.
+    // The verifier also accepts two old forms of proof. The prover no longer writes them, so they come from fixtures.
+    // One form uses the fields `region` and `proofs`, and the other uses the field `cases`.
     let files = ["tables-v4.cert", "walls-v4.cert"].map(fixture);
     let released = files.iter().flat_map(|file| file.lines().skip(1)).map(|line| serde_json::from_str(line).unwrap());
     assert!(assert_no_false_forgery_is_accepted(released, 500) > 100);

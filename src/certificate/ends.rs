@@ -1,14 +1,14 @@
-//! Where the two ends of a tour can lie, and how they affect the sum of the degrees in a region (a set of open
-//! squares). In a tour, an end has degree 1 and every other square has degree 2.
+//! Works out where the two ends of a tour can lie. From that, it bounds the sum of the degrees in a region (a set of
+//! open squares). In a tour, an end has degree 1 and every other square has degree 2.
 //!
-//! An end is *fixed* if the certificate names its square, and *free* otherwise. A certificate may list some squares for
-//! the start and others for the finish. This module merges the lists, and lets either free end lie on any listed square
-//! of the right colour.
+//! An end is *fixed* if the certificate gives its exact square, and *free* otherwise. A certificate may give one list
+//! of possible starts and another of possible finishes. This module does not tell starts from finishes, so a free end
+//! may lie on a square from either list.
 //!
 //! A tour alternates between the chessboard colours. If the two colours have equally many squares, the tour has one end
 //! on each colour. If one colour has one extra square, both ends have that colour. If the counts differ by more, or a
-//! fixed end breaks this rule, there is no tour. The number of free ends is then set to 0. That is sound because any
-//! claim about all tours of such a board is vacuously true.
+//! fixed end has the wrong colour, there is no tour. The number of free ends is then set to 0. Any number would be
+//! sound, because every claim about the tours of such a board is vacuously true.
 //!
 //! Counts by colour are arrays `[white, black]`.
 
@@ -19,7 +19,7 @@ use super::file::Coordinates;
 use super::question::shade;
 use super::{Halt, Question};
 
-/// The bytes that each entry of [`Ends::places`] counts against the memory limit.
+/// The estimated memory for each entry of [`Ends::places`]. It is charged against the memory limit.
 const PLACE_BYTES: usize = 40;
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub struct Ends {
     pub places: Option<HashSet<Coordinates>>,
     /// The number of free ends of each colour.
     pub free: [i64; 2],
-    /// By colour, the number of squares on the whole board that are allowed for a free end.
+    /// For each colour, the number of squares on the whole board where a free end may lie.
     pub others: [i64; 2],
 }
 
@@ -64,7 +64,7 @@ impl Ends {
         is_allowed && self.free[shade(square) as usize] > 0 && !self.is_fixed(square)
     }
 
-    /// By colour, the number of squares in a region that are allowed for a free end. `is_inside` defines the region,
+    /// For each colour, the number of squares in a region where a free end may lie. `is_inside` defines the region,
     /// `squares` counts its squares, and `fixed` counts its fixed ends.
     fn vacant_among(&self, squares: [i64; 2], fixed: [i64; 2], is_inside: impl Fn(Coordinates) -> bool) -> [i64; 2] {
         [0, 1].map(|own| match &self.places {
@@ -78,8 +78,9 @@ impl Ends {
         [0, 1].map(|own| self.fixed.iter().filter(|&&end| shade(end) as usize == own && is_inside(end)).count() as i64)
     }
 
-    /// For each colour, `[least, greatest]`: bounds on the sum of the degrees, in any route, of a region's squares of
-    /// that colour. `is_inside` defines the region, and `squares` counts its squares.
+    /// Returns `[least, greatest]` for each colour. Take a region's squares of that colour, and add up their degrees in
+    /// a route. For every route, the sum lies between those two bounds. `is_inside` defines the region, and `squares`
+    /// counts its squares.
     ///
     /// The sum is 2 × squares − ends inside the region. So the sum is least when as many free ends as possible lie
     /// inside, and greatest when as many as possible lie outside.

@@ -7,8 +7,8 @@
 use super::budget::Budget;
 use super::{Flaw, Formula, Halt};
 
-/// The bytes charged to the memory budget for each literal of a proof, and once more for each clause. The figure
-/// includes an allowance for the watch lists.
+/// The estimated memory per literal of a proof, including its share of the watch lists. Each clause counts as one extra
+/// literal.
 const LITERAL_BYTES: usize = 12;
 
 /// Checks that each clause of `proof` follows from `formula` and the earlier clauses, and that the last clause is
@@ -54,8 +54,8 @@ struct Checker<'a, 'b> {
     /// For each literal, the offsets in `clauses` of the clauses in which it is watched.
     watches: Vec<Vec<u32>>,
     is_true: Vec<bool>,
-    /// The true literals, in order of assignment. Outside a call to `follows`, these are only the literals that unit
-    /// propagation derives from the accepted clauses.
+    /// The true literals, in order of assignment. `follows` adds temporary assignments, and undoes them before it
+    /// returns. All the other literals were derived from the accepted clauses by unit propagation.
     trail: Vec<Literal>,
     /// Whether unit propagation on the accepted clauses alone gives a conflict. If so, every clause follows.
     refuted: bool,
@@ -103,8 +103,8 @@ impl Checker<'_, '_> {
     fn conflicts(&mut self, literals: impl IntoIterator<Item = Literal>) -> Result<bool, Halt> {
         let mut done = self.trail.len();
         let mut conflict = !literals.into_iter().all(|literal| self.assign(literal));
-        // The work charged to the budget for visiting one clause. It grows with the total size of the clauses, because
-        // cache misses make each visit slower.
+        // `visit` is the work that is charged to the budget for visiting one clause. The charge grows with the total
+        // size of the clauses, because a larger formula causes more cache misses.
         let visit = (1 + (self.clauses.len() >> 19)).min(12);
         while !conflict && done < self.trail.len() {
             let falsified = self.trail[done] ^ 1;

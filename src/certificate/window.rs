@@ -1,7 +1,9 @@
-//! The clauses that [`super::derive`] adds for a proof's *window*. The window is a set of squares, and the proof may
-//! use the degree constraints of only those squares. Every route satisfies these clauses.
+//! Clauses about single squares. A proof lists a set of squares, its *window*, and may use the degree constraints of
+//! only those squares. [`super::derive`] calls this module to add the clauses for the window to the formula that the
+//! proof refutes. The clauses are sound: every route satisfies them.
 //!
-//! An end of a tour is *fixed* if the certificate names its square, and *free* otherwise.
+//! An end of a tour is *fixed* if the certificate names its square, and *free* otherwise. The *colour* of a square is
+//! its colour on a chessboard. A tour alternates colours, so the number of free ends of each colour is known.
 
 use super::Refusal;
 use super::derive::{Deriver, Name};
@@ -9,8 +11,9 @@ use super::file::Coordinates;
 use super::question::{around, corners, shade};
 
 impl Deriver<'_, '_> {
-    /// Adds the degree constraint of a square. "Exactly 2 of the n edges are used" is encoded directly: among any 3
-    /// edges, one is unused, and among any n − 1 edges, one is used. A fixed end has degree 1 instead.
+    /// Adds the degree constraint of a square that has n edges. "Exactly 2 edges are used" becomes two sets of clauses:
+    /// among any 3 edges at least one is unused, and among any n − 1 edges at least one is used. For a fixed end, the
+    /// constraint is "exactly 1 edge is used" instead.
     ///
     /// If a free end may lie on the square, a new variable means "a free end lies here". The constraint counts that
     /// variable as if it were another edge, so a free end uses just one real edge.
@@ -35,9 +38,11 @@ impl Deriver<'_, '_> {
         }
     }
 
-    /// Bounds the number of free ends in the window. Suppose that the tour has k free ends of some colour. Then at most
-    /// k squares of that colour in the window are free ends. If k > 0 and the window contains every square on which
-    /// those ends may lie, then at least one square of that colour in the window is a free end.
+    /// Bounds the number of free ends in the window, for each colour separately. Let k be the tour's number of free
+    /// ends of that colour.
+    ///
+    /// - The window holds at most k of these ends.
+    /// - If k > 0 and none of these ends can lie outside the window, the window holds at least one.
     pub fn count_free_ends(&mut self) -> Result<(), Refusal> {
         for (own, squares) in std::mem::take(&mut self.free_ends).into_iter().enumerate() {
             self.at_most(&squares, self.ends.free[own])?;
@@ -49,9 +54,9 @@ impl Deriver<'_, '_> {
     }
 
     /// Adds clauses that say which corners of a square are inside the circuit. Think of the circuit as a closed curve
-    /// through the centres of the squares, which divides the plane into an inside and an outside. The circuit crosses a
-    /// side of the square if and only if exactly one of that side's two corners is inside. Corners on the border of the
-    /// board are outside.
+    /// through the centres of the squares. This curve divides the plane into an inside and an outside. Each side of the
+    /// square joins two corners. The circuit crosses that side if and only if one corner is inside and the other is
+    /// outside. Corners on the border of the board are outside.
     pub fn inside_and_outside(&mut self, square: Coordinates) {
         let board = self.board;
         let corners = corners(square).map(|corner @ [x, y]| {

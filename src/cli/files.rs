@@ -1,4 +1,4 @@
-//! Writing output files. A file is written whole or not at all, and never over one of the command's inputs.
+//! Writes output files. Each file is written completely or not at all. A command's input files are never overwritten.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -10,12 +10,12 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::console::Console;
 use super::identity::{Identity, is_dash};
 
-/// The most symbolic links that are followed in a row, so that a cycle of links cannot hang the command. Operating
-/// systems have lower limits, so this limit never cuts a valid chain short.
+/// A limit on the length of a chain of symbolic links. It stops a cycle of links from hanging the command. Operating
+/// systems have lower limits, so no valid chain reaches this limit.
 const MOST_LINKS: usize = 64;
 
-/// The extensions that a picture's file name may not have, since they suggest a format other than SVG. Demanding `.svg`
-/// instead would be too strict, because the output may be a temporary file with an arbitrary extension.
+/// Extensions that suggest a format other than SVG. They are refused in a picture's file name. Requiring `.svg` would
+/// be too strict, because the output may be a temporary file with an arbitrary extension.
 const NOT_SVG: &str = "ai apng avif bmp csv doc docx dxf emf eps gif gz heic heif ico jpe jpeg jpg json jxl pbm pdf \
     pgm png pnm ppm ps psd svgz tex tga tif tiff txt webp wmf xpm zip";
 
@@ -23,7 +23,7 @@ const NOT_SVG: &str = "ai apng avif bmp csv doc docx dxf emf eps gif gz heic hei
 enum Target {
     Stdout,
     Stderr,
-    /// A device, a pipe, or a file that the shell has opened for this process.
+    /// A device, a pipe, or an open file descriptor such as `/dev/fd/3`.
     Stream,
     /// A regular file, which may not exist yet. The field is its path, after following any symbolic links.
     File(PathBuf),
@@ -52,7 +52,7 @@ impl Target {
         }
         match fs::metadata(path) {
             Ok(old) if !old.is_file() => Ok(Self::Stream),
-            // The old file will be replaced by a rename, which ignores that file's permissions. So check them here.
+            // A rename would replace even a read-only file, so check the old file's permissions here.
             Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
             Ok(_) => File::options().append(true).open(path).map(|_| Self::File(end)),
             Err(error) if error.kind() == io::ErrorKind::NotFound && end.file_name().is_some() => Ok(Self::File(end)),
@@ -63,9 +63,9 @@ impl Target {
 
 /// The error for an output that cannot be written.
 ///
-/// If a command fails with an `io::Error` of kind `BrokenPipe`, the program assumes that standard output was closed,
-/// and exits quietly. A broken pipe on any other output must be reported. So this error holds only the text of `cause`,
-/// and not the `io::Error` itself.
+/// The error holds only the text of `cause`, and not the `io::Error` itself. This matters for a broken pipe. If a
+/// command returns an `io::Error` of kind `BrokenPipe`, the program assumes that standard output was closed, and exits
+/// quietly. But a broken pipe on any other output must be reported.
 fn cannot_write(path: &Path, cause: io::Error) -> anyhow::Error {
     anyhow!("cannot write {}: {cause}", path.display())
 }

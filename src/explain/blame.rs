@@ -1,11 +1,14 @@
 //! Finds which of the user's given edges are to blame when a board has no route. A *given edge* is an edge that the
-//! user has marked as used or as unused. The result is a minimal unsatisfiable subset: no route obeys every edge of the
-//! subset, but some route obeys the rest if any one edge is dropped.
+//! user has marked as used or as unused. The result is a minimal unsatisfiable subset of the given edges. That is, the
+//! subset allows no route, but dropping any one edge from it allows a route.
 //!
-//! First, only the given edges that the refutation mentions are kept, so that the result lies near the user's mistake.
-//! Then each *trial* drops a run of consecutive edges from the list, and solves the board again. If the board still has
-//! no route, the run is dropped for good. Otherwise the run is put back, and each half of it is tried in turn. So if
-//! only a few of many edges are wrong, each wrong edge costs only a few trials.
+//! There are two phases:
+//!
+//! 1. Keep only the given edges that appear in the proof that there is no route. This tends to keep the result near the
+//!    user's mistake.
+//! 2. Drop a *run* (consecutive edges of the remaining list), and solve the board again. If there is still no route,
+//!    the run is dropped for good. Otherwise put the run back, and try each half of it in the same way. Because of this
+//!    bisection, a few wrong edges among many are found with few calls to the solver.
 
 use crate::argument::{Lemma, Reason};
 use crate::board::{Board, GivenEdge, Region};
@@ -15,8 +18,8 @@ use crate::run::{Config, Options, Stop, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Blame {
-    /// The board with only the given edges that are to blame. It has no given edges if the blocks, walls and ends alone
-    /// rule out a route.
+    /// A copy of the board that keeps only the given edges to blame. It keeps none if the board has no route even
+    /// without given edges.
     pub board: Board,
     /// Whether the set is known to be minimal: dropping any one given edge of `board` would allow a route.
     pub minimal: bool,
@@ -24,8 +27,8 @@ pub struct Blame {
     pub reason: Reason,
 }
 
-/// Finds the given edges that are to blame. `reason` must show that `board` has no route. If the work is stopped, the
-/// result is the smallest set found so far.
+/// Finds the given edges that are to blame. `reason` must show that `board` has no route. If the work is stopped, for
+/// example by a timeout, the result is the smallest unsatisfiable subset found so far.
 pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
     let mut edges: Vec<GivenEdge> = board.given_edges().collect();
     edges.sort_by_cached_key(|it| it.edge.first.z_order());
@@ -38,7 +41,7 @@ pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
         (edges, blame.board, blame.reason) = (fewer, trial, reason);
     }
     // `edges[..needed]` are kept for good. The remaining edges are divided into runs, and `runs` is a stack of their
-    // lengths. `doubts` counts the trials that the engine could not decide.
+    // lengths. `doubts` counts the calls to the solver that gave no verdict.
     let (mut needed, mut runs) = (0, vec![edges.len()]);
     while let Some(length) = runs.pop().filter(|&length| length > 0 && doubts < Config::MOST_DOUBTS) {
         let trial = board.clone().with_given_edges(edges[..needed].iter().chain(&edges[needed + length..]).copied());
@@ -59,9 +62,9 @@ pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
     blame
 }
 
-/// Reduces the refutation to an unsatisfiable core, and returns the members of `edges` that the core mentions. An edge
-/// is mentioned if the core uses the degree constraint of either of the edge's squares. Each lemma of the core is about
-/// a region, and an edge that leaves such a region is also mentioned.
+/// Reduces the proof that there is no route to an unsatisfiable core. The core consists of degree constraints on
+/// squares, and lemmas about regions (sets of squares). Returns each member of `edges` that touches one of those
+/// squares or leaves one of those regions.
 fn mentioned(Blame { board, reason, .. }: &Blame, edges: &[GivenEdge], options: &Options) -> Option<Vec<GivenEdge>> {
     let (core, _) = minimise(board, reason.refutation(board)?, Config::TRIMMING_STEPS, &mut options.begin()).ok()?;
     let borders: Vec<&Region> = core.lemmas.iter().map(Lemma::region).collect();

@@ -3,8 +3,8 @@
 //!
 //! A *drawn grid* is ASCII art with walls, as in `+--+--+`. A *door* is a gap in the outer wall of a drawn grid.
 //!
-//! *pzprv3* is the file format of the puzz.link player. Such a file can mark an edge as used (a *line*) or as unused (a
-//! *cross*).
+//! *pzprv3* is the file format of the puzzle player at puzz.link. A pzprv3 file can mark an edge as used (a *line*) or
+//! as unused (a *cross*).
 
 mod answers;
 mod contest;
@@ -88,23 +88,23 @@ impl Format {
     }
 }
 
-/// A board as it was read, together with whatever else its file said.
+/// A board that was read from a file, with the other information that the file gave.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub board: Board,
     /// The lines and crosses of a pzprv3 file.
     pub drawn: Option<Given>,
-    /// Whether the file or a flag names the start. If not, the board has the default start.
+    /// Whether the file or a command-line flag specifies the start. If neither does, the board has the default start.
     pub has_start: bool,
-    /// Whether the file or a flag names the end of a tour.
+    /// Whether the file or a command-line flag specifies the end of a tour.
     pub has_end: bool,
-    /// The doors of a drawn grid, in sorted order. If a tour's start is not named, the tour must start at a door, and
-    /// likewise for its end.
+    /// The doors of a drawn grid, sorted. A tour must start at a door unless its start is specified, and must end at a
+    /// door unless its end is specified.
     pub doors: Vec<OuterDoor>,
     pub caveat: Option<Caveat>,
 }
 
-/// A reason to warn that the board may have been read differently from what the user meant.
+/// A warning that the input may not have been read as the user intended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Caveat {
     /// The URL says that the puzzle has extra rules, without saying what they are. Those rules are ignored.
@@ -131,8 +131,8 @@ impl Entry {
         self.drawn.as_ref().is_some_and(|drawn| !drawn.is_blank())
     }
 
-    /// Converts the board to a maze with the same marked starts and the same doors. The squares marked as ends become
-    /// the maze's exits.
+    /// Converts the board to a maze. The maze keeps the doors and any specified starts. Any specified ends become the
+    /// maze's exits.
     pub fn into_plan(self) -> MazePlan {
         let starts = self.board.first_squares().filter(|_| self.has_start).collect();
         let exits = self.board.last_squares().filter(|_| self.has_end).collect();
@@ -163,13 +163,13 @@ pub enum WriteError {
     #[error("this format cannot hold the board's doors")]
     Doors,
     /// The board has several possible starts or ends, and the format cannot hold them. Only [`Format::Grid`] and
-    /// [`Format::Drawn`] can hold them. Even these formats fail if a square must be marked as both a start and an end.
+    /// [`Format::Drawn`] can hold them, and only if no square needs both a start mark and an end mark.
     #[error("this format cannot hold the board's several starts or ends")]
     SeveralEnds,
 }
 
 impl Format {
-    /// Fails if this format cannot hold the walls of `board`, its doors, or its sets of possible starts and ends.
+    /// Fails if `board` has a feature that this format cannot hold: walls, doors, or several possible starts or ends.
     pub(crate) fn require_fit(self, board: &Board) -> Result<(), WriteError> {
         let holds_walls = self == Self::Drawn || self == Self::Url && board.open_count() == board.area();
         let holds_sets = || self == Self::Drawn || self == Self::Grid && Marks::of(board).fit_one_to_a_square();
@@ -205,8 +205,8 @@ impl Format {
         self.write_marked(out, board, drawn, || Marks::of(board), doors, [false; 2])
     }
 
-    /// Writes a board that was read from a file, with the starts, ends and doors that the file gave. So if the input
-    /// and the output are both read as mazes, they give the same maze.
+    /// Writes a board that was read from a file, keeping the file's starts, ends and doors. The output therefore
+    /// describes the same maze as the input, if the files are later read as mazes.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn write_entry(self, out: &mut dyn Write, entry: &Entry) -> Result<(), WriteError> {
         let Entry { board, drawn, has_start, has_end, doors, .. } = entry;
@@ -284,8 +284,8 @@ impl BoardWriter {
 /// ```
 ///
 /// # Errors
-/// If writing to `out` fails, or the format cannot hold one of the boards. In particular, it is an error if the format
-/// would lose a board's walls, its doors, or its choice of several starts or ends.
+/// Fails if writing to `out` fails, or if the format cannot hold one of the boards. In particular, it is an error to
+/// lose a wall, a door, or any of several possible starts or ends.
 pub fn write_boards<'a>(
     mut out: impl Write,
     boards: impl IntoIterator<Item = &'a Board>,

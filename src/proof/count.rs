@@ -1,8 +1,8 @@
 //! Makes the certificate for an exact count of a board's routes.
 //!
-//! The count comes from dynamic programming. Each region of the board has a table of frontier states, and a *join*
-//! combines two tables into the table of a larger region. The certificate holds the count and the order of the joins.
-//! The verifier recomputes the tables in that order.
+//! The count comes from dynamic programming over regions of the board. Each region has a table that counts the partial
+//! routes for each frontier state (*pattern*). A *join* combines the tables of smaller regions into the table of their
+//! union. The certificate holds the count and the order of the joins. The verifier recomputes the tables in that order.
 
 use num_bigint::BigUint;
 
@@ -16,9 +16,9 @@ use crate::routes::{CountError, plan_unless_refuted};
 use crate::run::{Config, Engine, Options, Reservation, Run, Stop};
 use crate::tables::{self, TableError};
 
-/// Returns a verified certificate of the exact number of routes of `board`. The number is the same as
-/// [`count_circuits`](crate::count_circuits) returns. Any number can be certified, including 0 and 1. So this function
-/// can also prove that a puzzle has exactly one solution.
+/// Returns a verified certificate of the exact number of routes of `board`. [`count_circuits`](crate::count_circuits)
+/// gives the same number without a certificate. Any number can be certified, including 0 and 1. So this function can
+/// also prove that a puzzle has exactly one solution.
 ///
 /// ```
 /// use rooktour::{Board, Options, prove_count, verify};
@@ -30,9 +30,9 @@ use crate::tables::{self, TableError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// Fails if the board is too wide for dynamic programming, or if the work is stopped. It also fails if the verifier
-/// exceeds the [memory limit](Options::count_memory). The verifier's tables are several times as large as the tables
-/// that are needed just to count.
+/// Fails if the board is too wide for dynamic programming, or if the work is stopped, for example by a timeout. It also
+/// fails if the verifier exceeds the [memory limit](Options::count_memory). Verifying a count takes several times as
+/// much memory as computing it.
 pub fn prove_count(board: &Board, options: &Options) -> Result<Certificate, CountError> {
     let run = &mut options.clone().engine(Engine::Auto).begin();
     proof_of_count(board, run).map(Certificate).map_err(|error| CountError::new(error, run.memory))
@@ -56,7 +56,7 @@ fn proof_of_count(board: &Board, run: &mut Run) -> Result<Proof, TableError> {
     let joins = joins.iter().map(|members| numbered(board, members)).collect();
     let proof = Proof { joins, count: Some(count.to_string()), ..Proof::about(board) };
     let (watch, bytes) = (run.meter.watch(), run.memory);
-    // The verifier needs memory for propagation over the whole board, and for two tables at a time.
+    // Estimate the verifier's memory. It propagates constraints over the whole board, and holds two tables at once.
     let expected = Config::PROPAGATING_BYTES_PER_SQUARE * board.area() + patterns * (400 + count.bits() as usize / 2);
     let mut reservation = Reservation::default();
     watch.reserve(&mut reservation, expected.min(bytes))?;

@@ -2,8 +2,9 @@
 //! implements their rules as the documentation states them. It shares no code with the modules that make the
 //! deductions.
 //!
-//! A deduction names a rule, and concludes that certain edges are used or are ruled out. To check a conclusion, the
-//! checker assumes the opposite and tests that the named rule is then violated.
+//! A deduction names a rule. It concludes either that certain edges are used or ruled out, or that there is a
+//! contradiction. To check a conclusion about an edge, the checker assumes the opposite and tests that the named rule
+//! is then violated.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -41,8 +42,8 @@ pub struct Seen {
 pub struct Referee {
     open: Points,
     walls: BTreeSet<Pair>,
-    /// The pairs of squares at which a tour could begin and end. A pair must be allowed by the board, and must be
-    /// consistent with the numbers of white and black squares. For a circuit, this field holds a single empty list.
+    /// Every possible `[start, end]` of a tour. The board must allow both squares, and their chessboard colours must
+    /// fit the board's numbers of white and black squares. For a circuit, this field is `[[]]`.
     ends: Vec<Vec<Point>>,
     given: Known,
     /// True if the board asks for a circuit, or for a tour with both ends fixed.
@@ -104,8 +105,8 @@ impl Referee {
         !from_white.into_iter().any(|a| from_black.clone().any(|b| differences.contains(&(a - b)) && a + b >= 1))
     }
 
-    /// Whether the used edges contain a loop that misses some open square. If a tour has only one possible pair of
-    /// ends, a path between those two ends counts as a loop.
+    /// Whether the used edges contain a loop that misses some open square. If `self.ends` has only one pair, a path
+    /// between those two ends also counts as a loop.
     fn closes_early(&self, known: &Known) -> bool {
         let mut used: BTreeSet<Pair> = known.iter().filter(|(_, used)| **used).map(|(&pair, _)| pair).collect();
         let hub = if let [only] = &self.ends[..] { &only[..] } else { &[] };
@@ -175,13 +176,13 @@ impl Referee {
         self.open.iter().flat_map(|&at| self.pairs(at)).filter(|pair| !known.contains_key(pair)).collect()
     }
 
-    /// Whether one of these tests decides some edge that is not yet `known`:
+    /// Whether some undecided edge is forced for one of these reasons:
     ///
     /// 1. Using the edge would give a square a third edge.
     /// 2. Using the edge would close a loop that misses some open square.
     /// 3. Ruling the edge out would leave a square with too few edges.
     ///
-    /// If an end of the tour is not fixed, only test 1 is applied.
+    /// For a tour, reasons 2 and 3 are considered only if both ends are fixed.
     pub fn has_forced_move(&self, known: &Known) -> bool {
         let is_forced = |pair: Pair| {
             let with = |used| known.clone().into_iter().chain([(pair, used)]).collect::<Known>();

@@ -27,11 +27,11 @@ pub struct Args {
     file: PathBuf,
     /// Also check that each proof is about one of these boards
     ///
-    /// The board must have the same walls, ends and given lines as in the proof.
+    /// The board and the proof must agree on the walls, the tour's ends and the given lines.
     boards: Vec<PathBuf>,
     /// Give up on a proof after this many seconds
     ///
-    /// This replaces the default limit on the total work for the file.
+    /// Without --timeout, all the proofs in the file share one fixed limit on work.
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     timeout: Option<Duration>,
     /// The memory that one proof may use, in megabytes
@@ -44,17 +44,18 @@ pub struct Args {
     reading: Reading,
 }
 
-/// The boards that the user supplied as BOARDS, indexed so that a proof can be matched to its board. Each is stored as
-/// a [`Question`]: a board together with its goal (circuit or tour), any fixed ends and any required edges. The same
-/// question may occur several times in the input.
+/// The boards that the user supplied as BOARDS, indexed so that a proof can be matched to its board.
+///
+/// Each board is stored as a [`Question`]. A question consists of the grid, the goal (circuit or tour), any fixed ends,
+/// and any required or forbidden edges. The same question may occur several times in the input.
 #[derive(Default)]
 struct Supplied {
     /// For each distinct question, the index of its first occurrence.
     firsts: HashMap<Question, usize>,
     /// For each board in input order, the index of the first board with the same question.
     places: Vec<usize>,
-    /// Each question with its goal, ends and required edges removed. This set is used to recognise a proof that is
-    /// about the right board but answers a different question.
+    /// The grids alone, without their goals, ends, and required or forbidden edges. This set is used to recognise a
+    /// proof that has the right grid but answers a different question.
     boards: HashSet<Question>,
 }
 
@@ -69,8 +70,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         args::warn_of_idle(&args.reading.flags(), "without BOARDS", console);
     }
     console.if_cut_short(Status::Undecided);
-    // A `ReadError` is normally printed with advice on the flags that control how boards are read. Those flags do not
-    // apply to the certificate. So an error in the certificate is converted to plain text, which gets no advice.
+    // A `ReadError` is normally printed with advice on the flags for reading boards. Those flags do not apply to a
+    // certificate. Converting the error to a plain message suppresses the advice.
     let unadvised = |error: ReadError| anyhow!("{error}");
     let lines = input::open(&args.file, &format::Reading::default(), console)?;
     let mut reader = CertificateReader::new(lines).map_err(unadvised)?;

@@ -1,8 +1,8 @@
 //! The reason why a board has no route, in plain words.
 //!
-//! The squares are coloured like a chessboard. An *exit* of a region is an edge that leaves the region. An exit is
-//! *from white* if its square inside the region is white, and likewise for black. An end of a tour is *free* if its
-//! square is not fixed.
+//! The squares are coloured like a chessboard. A *region* is a set of open squares, and an *exit* is an edge that
+//! leaves a region. An exit is *from white* if its square inside the region is white, and likewise for black. An end of
+//! a tour is *free* if its square is not fixed.
 
 use super::grinberg::Grinberg;
 use super::{Statement, forcing_squares, label};
@@ -17,30 +17,30 @@ use crate::text::{capitalised, counted, items, list};
 
 /// The definition of the chessboard colours.
 const COLOURS: &str = "Square (x, y) is white if x + y is even, and otherwise black.";
-/// The rule for a tour's use of the exits of a region. The region must not be the whole board.
+/// Says which exits of a region a tour must use. The region must not be the whole board.
 const ONE_COLOUR: &str = "A tour must use some exit of a region. If the region's white squares need at least as many \
     edges as its black squares, the tour must use an exit from white, and likewise with the colours swapped.";
-/// The rule for a circuit's use of the exits of a region that has equally many white and black squares.
+/// Says which exits a circuit must use, if the region has as many white squares as black.
 const BOTH_COLOURS: &str = "A circuit must use some exit of a region. If the region has as many white squares as \
     black, the circuit must therefore use an exit from each colour.";
-/// The rule for a region that may contain an end of the tour.
+/// Replaces [`ONE_COLOUR`] if the region may contain an end of the tour.
 const END_OR_EXIT: &str = "If at least half of a region's squares have one colour, the tour must either have an end \
     on one of those squares or use an exit from that colour.";
 
 impl Reason {
-    /// Whether the reader must be told where the ends of a tour may lie, in order to follow the reason.
+    /// Whether the explanation of this reason must say where the ends of a tour may lie.
     pub(crate) fn is_about_ends(&self) -> bool {
         use ReasonKind::{BadLine, ColourCount, SeparateParts, TooFewSquares};
         !matches!(self.kind(), TooFewSquares | BadLine | ColourCount | SeparateParts)
     }
 
-    /// The reason in one sentence, then the lines that support it.
+    /// The text of the reason: a headline, followed by the supporting statements.
     pub(crate) fn statements(&self, board: &Board) -> Vec<Statement> {
         self.of_a_tour(board).map_or_else(|| self.of_any_route(board), plain)
     }
 
-    /// The wording for a tour, for the few reasons that are worded differently for tours. Returns `None` for every
-    /// other reason, or if the board asks for a circuit.
+    /// A few reasons have a special wording for tours, and this function returns it. Returns `None` for every other
+    /// reason, or if the board asks for a circuit.
     fn of_a_tour(&self, board: &Board) -> Option<Vec<String>> {
         let ends = Some(board.ends()).filter(|ends| ends.goal.is_tour())?;
         Some(match self.argument() {
@@ -200,16 +200,19 @@ impl Reason {
     }
 }
 
-/// Turns lines of text into statements that are linked to no part of the picture.
+/// Turns lines of text into statements that do not highlight anything in the explanation's picture.
 fn plain(lines: Vec<String>) -> Vec<Statement> {
     lines.into_iter().map(Statement::from).collect()
 }
 
-/// The sentences of the crossings argument, which is a pigeonhole argument about one region, the *hall*. A *crossing*
-/// is a used exit of the hall from the colour `hall.colour`. The *pockets* are other regions, each of which needs a
-/// crossing of its own. But the hall's numbers of white and black squares allow fewer crossings than there are pockets.
+/// The sentences of a pigeonhole argument about the exits of one region, the *hall*.
 ///
-/// If a pocket may contain a free end of the tour, then certain ends count as crossings too.
+/// If the route uses an exit of the hall from `hall.colour`, that exit is a *crossing*. The numbers of white and black
+/// squares in the hall give an upper bound on the number of crossings. The *pockets* are other regions. To visit a
+/// pocket, the route needs a crossing, and no crossing can serve two pockets. So there is no route if the number of
+/// pockets exceeds the bound.
+///
+/// A tour might avoid a crossing by ending in a pocket. In that case the argument also counts some ends as crossings.
 fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String> {
     let (Balance { region, colour, at_most, groups }, ends) = (hall, board.ends());
     let (other, ColourCounts { white, black }, route) = (colour.other(), region.tally(), ends.goal.noun());
@@ -235,10 +238,10 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
         (count, if ends.goal.is_tour() { ONE_COLOUR } else { BOTH_COLOURS })
     };
     let plural = if pockets.len() == 1 { "" } else { "s" };
-    let or_ends = if with_ends { " An end of the tour can replace such an edge." } else { "" };
+    let or_ends = if with_ends { " In both counts, an end of the tour can replace such an edge." } else { "" };
     let headline = format!(
         "To visit {sides} (the pocket{plural}), the {route} must use {edges} leading out of the {colour} squares of \
-         one region (the hall).{or_ends} The hall's colour counts allow {allows}."
+         one region (the hall). But the {route} can use {allows}.{or_ends}"
     );
     let apply = format!("{rule} Apply this to each pocket:");
     let mut lines = vec![headline, TERMS.into(), rule_of_counts(board), count, apply];
@@ -261,16 +264,16 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     lines
 }
 
-/// The clause to append to a phrase such as "1 open neighbour". It is empty unless a wall or a cross (an edge that the
-/// user forbids) separates `at` from an open neighbour.
+/// The qualification to append to a phrase such as "1 open neighbour", if a wall or a cross separates `at` from an open
+/// neighbour. Otherwise returns an empty string. A *cross* marks an edge that the user forbids.
 fn barred(board: &Board, at: Square) -> &'static str {
     let shut = Direction::ALL.into_iter().filter(|&way| board.is_open(at.step(way)) && !board.has_edge(at, way));
     let is_wall: Vec<bool> = shut.map(|way| board.has_wall(at, way)).collect();
     match (is_wall.contains(&true), is_wall.contains(&false)) {
         (false, false) => "",
-        (true, false) => " that no wall separates it from",
-        (false, true) => " that no cross separates it from",
-        (true, true) => " that no wall or cross separates it from",
+        (true, false) => ", not counting any behind a wall",
+        (false, true) => ", not counting any behind a cross",
+        (true, true) => ", not counting any behind a wall or a cross",
     }
 }
 

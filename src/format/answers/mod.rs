@@ -4,8 +4,8 @@
 //! W, with 40 moves per line. If a tour may begin anywhere, a line `X Y` above the moves gives its first square. A
 //! blank line ends each answer.
 //!
-//! The reader also accepts two other forms of a route. One is a list of its squares. The other is a *grid of numbers*,
-//! which has the shape of the board and numbers the squares in the order of the route.
+//! The reader also accepts two other forms of a route. One is a list of its squares. The other is a *grid of numbers*:
+//! a table with one cell per square of the board, in which each number gives that square's position along the route.
 
 #[cfg(feature = "cli")]
 pub mod lists;
@@ -121,9 +121,9 @@ pub enum Mistake {
     NoNumber(u32),
 }
 
-/// Converts `walked`, the result of checking an answer's moves, into a claim. If the moves were followed by something
-/// that is not a move, `stray` describes that mistake. The claim reports the earliest mistake, so an illegal move takes
-/// precedence over `stray`.
+/// Converts `walked`, the result of checking an answer's moves, into a claim. If the moves were cut short by something
+/// that is not a move, `stray` describes that mistake. The claim reports whichever mistake comes first. So an illegal
+/// move takes precedence over `stray`, but `stray` takes precedence over an incomplete route.
 fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
     match (walked, stray) {
         (Ok(route), None) => Claim::Route(route),
@@ -137,8 +137,8 @@ fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
 /// Reads answers from any program, one at a time. Moves may be wrapped at any width.
 pub struct AnswerReader<'a> {
     pub lines: Lines<'a>,
-    /// The number of the last line of the latest answer. An answer is taken to include its closing blank line, even if
-    /// that line is missing or has not been read yet.
+    /// The line number at which the latest answer ends. This counts the blank line after the answer, even if that line
+    /// is missing or has not been read yet.
     answered_to: u64,
 }
 
@@ -165,15 +165,16 @@ impl<'a> AnswerReader<'a> {
         self.begins_with(|line| walks::heading(line).is_some())
     }
 
-    /// Whether the next line that is not a comment satisfies `is_sign`. No line is consumed, not even a comment. A line
-    /// such as `# 1 2` looks like a comment, but may be a row of a grid of numbers, with `#` for a blocked square. Only
-    /// a caller that knows the board can tell.
+    /// Whether `is_sign` is true of the next line, ignoring blank lines and comments.
+    ///
+    /// No line is consumed, because an apparent comment may be part of an answer. For example, `# 1 2` may be a row of
+    /// a grid of numbers, with `#` for a blocked square. Only a caller that has the board can tell.
     fn begins_with(&mut self, is_sign: fn(&str) -> bool) -> Result<bool, ReadError> {
         Ok(self.lines.peek_at(1, |line| !is_comment(line))?.iter().any(|line| is_sign(line)))
     }
 
-    /// Whether another answer follows. This is like [`Self::has_more`], with one exception. If a line looks like a
-    /// comment but is the top row of a grid of numbers for `board`, the line is not skipped.
+    /// Like [`Self::has_more`], but does not mistake the top row of a grid of numbers for a comment. It uses `board` to
+    /// recognise that row.
     fn has_answer(&mut self, board: &Board) -> Result<bool, ReadError> {
         while self.lines.advance_to_text()? {
             let line = self.lines.text();
@@ -185,15 +186,15 @@ impl<'a> AnswerReader<'a> {
         Ok(false)
     }
 
-    /// Looks ahead past `skipped` lines. Returns whether the line there belongs to an answer that is a grid of numbers
-    /// or a list of squares.
+    /// Looks ahead, skipping `skipped` lines. Returns whether the next line after them looks like part of a grid of
+    /// numbers or a list of squares.
     fn has_places(&mut self, skipped: usize) -> Result<bool, ReadError> {
         let has_places = |line: &str| places::row(line).is_some() || squares::header(line).is_some();
         Ok(self.lines.peek(skipped)?.is_some_and(has_places))
     }
 
-    /// If the current line is `X Y` and moves follow it, returns that square as the start of a tour. If no moves
-    /// follow, the line is taken to begin a list of squares, and the result is `None`.
+    /// If the current line is `X Y` and moves follow it, returns that square as the start of a tour. Returns `None` if
+    /// no moves follow, because the line may then be the first of a list of squares.
     fn start_above_moves(&mut self, board: &Board) -> Result<Option<Square>, ReadError> {
         let numbers = Numbers::parse(self.lines.bytes()).filter(|_| board.goal().is_tour());
         let Some([x, y]) = numbers.and_then(Numbers::exactly) else { return Ok(None) };
@@ -242,8 +243,8 @@ impl<'a> AnswerReader<'a> {
             return self.read_places(board);
         }
         let length = if start.is_some() { length } else { length.max(1) };
-        // An answer need not end in a blank line. It also ends after `length` moves, or before a line `NO SOLUTION` or
-        // `UNKNOWN`.
+        // An answer normally ends at a blank line. It also ends after `length` moves, or before a line that says
+        // `NO SOLUTION` or `UNKNOWN`.
         while moves.len() != length && self.lines.advance()? && !self.lines.bytes().is_empty() {
             if stray.is_none() && push_moves(self.lines.bytes(), &mut moves) {
                 continue;

@@ -1,7 +1,10 @@
-//! SVG scatter plots that compare *contenders* (engines or outside programs). Each panel compares the first contender
-//! with one other contender. Each board is a point, and its two coordinates are the costs of the two contenders on that
-//! board. If a contender did not decide the board, the point lies on the *rim*, a dashed line beyond the end of that
-//! contender's axis. All lengths are in pixels.
+//! SVG scatter plots that compare the costs, such as running times, of *contenders* (engines or outside programs). All
+//! lengths are in pixels.
+//!
+//! Each panel compares two contenders. The x axis shows the cost of the first contender in the list, and the y axis
+//! shows the cost of another contender. Each board is one point. A dashed line, the *rim*, runs along the top and the
+//! right of the panel, beyond the ends of the axes. If a contender did not decide a board, the point's coordinate for
+//! that contender is on the rim.
 
 use std::fmt::Write;
 
@@ -26,7 +29,7 @@ const PANELS_IN_A_ROW: usize = 3;
 const KEY_HEIGHT: f64 = 26.0;
 const CENTRED: &str = "text-anchor=\"middle\"";
 
-/// The logarithmic scale that both axes of every panel share.
+/// A logarithmic scale. All the axes of all the panels use the same scale.
 struct Scale {
     measure: Measure,
     /// The base-10 logarithms of the lowest and the highest value on the scale.
@@ -74,8 +77,8 @@ pub fn plot_scatter(summary: &Summary) -> String {
     document(summary, [PANEL[0] * panels.min(PANELS_IN_A_ROW) as f64, bottom + KEY_HEIGHT], &svg)
 }
 
-/// Draws a panel's grid, diagonal, rim and labels. The origin is the panel's lower left corner, so points above it have
-/// negative y.
+/// Draws a panel's grid, diagonal, rim and labels. The origin is the panel's lower left corner. SVG's y axis points
+/// down, so y is negative inside the panel.
 fn draw_axes([first, other]: [&Standing; 2], scale: &Scale) -> String {
     const GREY: &str = "fill=\"#666\" font-size=\"12\"";
     let (mut svg, rim, measure) = (String::new(), SIDE + RIM, scale.measure);

@@ -25,15 +25,15 @@ pub fn layers(picture: &Picture, numbering: Numbering) -> Vec<Value> {
     lines.chain(picture.marks.iter().filter_map(|mark| layer(mark, numbering))).collect()
 }
 
-/// Encodes the position of a label as one number. Let s be the number that `numbering` gives to the label's square. The
-/// result is 2s if the label is at the centre of the square, and 2s + 1 if it is at the lower right corner.
+/// Encodes the position of a label as one number. Let s be the index of the label's square in `numbering`. The result
+/// is 2s if the label is at the centre of the square, and 2s + 1 if it is at the lower right corner.
 pub fn place_of_badge(at: Point, numbering: Numbering) -> u32 {
     let label = Label::new(at, "");
     2 * numbering.square(label.square()) + u32::from(label.is_on_corner())
 }
 
-/// The layer for one mark of a picture. Returns `None` if the page draws the mark without a layer, as it does for the
-/// start, the end and gaps in the outer wall.
+/// Converts one mark of a picture to a layer. Returns `None` for marks that need no layer. For example, the page
+/// already draws a route's start and end as part of the board.
 fn layer(Mark { shape, symbol, ink, meaning }: &Mark, numbering: Numbering) -> Option<Value> {
     let (name, items) = match shape {
         Shape::Area(region) | Shape::Spots(region) => ("area", numbering.squares(region.squares())),

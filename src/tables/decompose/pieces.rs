@@ -1,29 +1,31 @@
-//! Finds *pieces*: regions with few *exits* (edges that leave the region), such as the rooms of a floor plan. The cost
-//! of dynamic programming grows with the number of edges in each cut of the graph. A piece can be handled by itself, so
-//! that the other cuts need not pass through it.
+//! Finds *pieces*: regions with few *exits* (edges that leave the region), such as the rooms of a floor plan.
 //!
-//! Each vertex in turn is taken as the centre of two balls (breadth-first neighbourhoods). A maximum flow runs from the
-//! smaller ball to everything outside the larger ball. If the flow is small, take the minimum cut that is farthest from
-//! the centre. The vertices inside that cut form a piece.
+//! Dynamic programming splits the graph recursively, and its cost grows with the number of edges in each cut. A piece
+//! can be processed separately and then contracted to one vertex, so that no later cut passes through it.
 //!
-//! If the piece has k exits, the flow consists of k edge-disjoint paths from the smaller ball to those exits. So any
-//! cut that separates the smaller ball from the exits has at least k edges. That is why it seldom pays to cut through
-//! the piece instead of around it.
+//! Each vertex in turn is the centre of a small ball and a large ball, both grown by breadth-first search. Compute a
+//! maximum flow from the small ball to the vertices outside the large ball. If the flow is small, take the minimum cut
+//! that is farthest from the centre. The vertices on the centre's side of that cut form a piece.
+//!
+//! If the piece has k exits, the flow consists of k edge-disjoint paths from the small ball to those exits. So any cut
+//! that separates the small ball from the exits has at least k edges. Cutting around the piece takes just k edges, so
+//! cutting through it is seldom better.
 
 use std::collections::BinaryHeap;
 
 use super::quotient::{Arc, Quotient};
 use crate::run::{Config, Meter, Stop};
 
-/// Marks, in [`Search::rank`], a vertex that is not in the current ball.
+/// The value in [`Search::rank`] for a vertex outside the large ball.
 const OUTSIDE: u32 = u32::MAX;
 
 /// Finds disjoint pieces. Each piece has at most about `size` vertices and at most `most_exits` exits, and is returned
 /// as a sorted list of vertices.
 ///
-/// `scale` is the index for this `size` in each vertex's array `flows`. If a centre yields no piece, the value of its
-/// flow is stored in `flows[scale]`, for the centre and for the vertices nearest to it. A later call with the same
-/// `scale` skips a vertex whose stored value exceeds `most_exits`.
+/// Failed searches are remembered between calls. Each vertex has an array `flows` with one slot per ball size, and
+/// `scale` is the index of the slot to use. If a centre yields no piece, the value of the maximum flow is stored in the
+/// slots of the centre and its nearest vertices. A vertex is not tried as a centre while its stored value exceeds
+/// `most_exits`.
 pub fn find(
     graph: &mut Quotient,
     size: usize,
@@ -32,8 +34,8 @@ pub fn find(
     meter: &mut Meter,
 ) -> Result<Vec<Vec<u32>>, Stop> {
     let mut flows: Vec<u8> = graph.vertices.iter().map(|vertex| vertex.flows[scale]).collect();
-    // A ball must avoid the pieces already found. `graph` may be only a part of the board, and a ball must also avoid
-    // any vertex with an edge that leaves `graph`.
+    // A ball must avoid the vertices marked in `is_taken`. These include the pieces already found. If `graph` is only a
+    // part of the board, they also include every vertex that has an edge to the rest of the board.
     let mut is_taken: Vec<bool> = graph.all().map(|vertex| graph.outward(vertex) > 0).collect();
     let (ball, entering, came_by, mut pieces) = <(_, _, _, Vec<_>)>::default();
     let mut search = Search { graph, ball, rank: vec![OUTSIDE; graph.len()], entering, came_by };
@@ -61,13 +63,13 @@ pub fn find(
     Ok(pieces)
 }
 
-/// A flow with unit capacities within a ball. The *rank* of a vertex is its index in `ball`.
+/// A maximum-flow search in the large ball. Every edge has capacity 1. The *rank* of a vertex is its index in `ball`.
 struct Search<'a> {
     graph: &'a Quotient,
     /// The vertices of the ball, in order of distance from the centre.
     ball: Vec<u32>,
     rank: Vec<u32>,
-    /// Each edge that carries flow, with the vertex that it enters.
+    /// Maps each edge that carries flow to the vertex that the flow enters.
     entering: rustc_hash::FxHashMap<u32, u32>,
     /// The tree of the latest search for an augmenting path, indexed by rank. For each vertex that was reached, it
     /// holds the parent's rank and the edge from the parent.
@@ -97,8 +99,8 @@ impl Search<'_> {
         self.entering.get(&edge) != Some(&vertex)
     }
 
-    /// Tries to send one more unit of flow from the first `sources` vertices to the outside of the ball, and returns
-    /// whether it succeeded. The search expands the vertex farthest from the centre first.
+    /// Tries to send one more unit of flow out of the large ball, and returns whether it succeeded. The flow starts in
+    /// the small ball, which is `ball[..sources]`. The search expands the vertex farthest from the centre first.
     fn augment(&mut self, sources: usize) -> bool {
         self.came_by.clear();
         self.came_by.resize(self.ball.len(), None);
@@ -129,8 +131,8 @@ impl Search<'_> {
         }
     }
 
-    /// The piece. Take the vertices that have no residual path out of the ball. The piece is their connected component
-    /// that contains the centre.
+    /// Returns the piece, once the flow is maximum. First remove every vertex that has a residual path out of the ball.
+    /// The piece is the remaining connected component that contains the centre.
     fn cut_off(&self) -> Vec<u32> {
         let rank_of = |arc: &Arc| self.rank[arc.to as usize];
         let arcs = |rank: u32| self.graph.arcs(self.ball[rank as usize]).iter();

@@ -1,4 +1,4 @@
-// Replaces the board that the page shows. The new board is empty, or comes from an input such as a file, or is decoded
+// Replaces the board that the page shows. The new board may be blank, read from an input such as a file, or decoded
 // from the page's address (URL). If an input holds several boards, they are kept in a list called the *shelf*, and the
 // user can step back and forth through that list.
 
@@ -28,7 +28,7 @@ function put(next, among, tab = currentTab(), take = edit) {
 }
 
 /**
- * Shows the board that is `by` places further along the shelf. The current board stays on the shelf with its edits.
+ * Moves `by` places along the shelf, and shows the board there. Any edits to the current board are saved on the shelf.
  * @param {number} by
  */
 function turn(by) {
@@ -46,8 +46,11 @@ button("new", () => {
 
 /**
  * Shows the first board of an input. If the input has several boards, they all go on the shelf.
+ *
+ * `how.tab` names the tab to show. By default the tab does not change, with two exceptions. A maze opens the robot's
+ * tab, and any other input switches from the robot's tab to the answer tab.
  * @param {Opened} opened
- * @param {{tab?: string, take?: typeof edit}} how Without `tab`, the current tab stays open if it suits the input.
+ * @param {{tab?: string, take?: typeof edit}} how
  */
 export function open({ boards, mazes, notes }, { tab, take } = {}) {
   const all = boards.map(fromSketch);
@@ -59,7 +62,7 @@ export function open({ boards, mazes, notes }, { tab, take } = {}) {
 /**
  * Shows the board that is encoded in an address, and applies the settings that are encoded there too.
  * @param {string} hash
- * @param {{tab?: string, take?: typeof edit, among?: Shelf | null}} how Without `tab`, the address chooses the tab.
+ * @param {{tab?: string, take?: typeof edit, among?: Shelf | null}} how `tab` overrides the address's tab.
  * @throws If the address holds no board that can be shown.
  */
 export function openAddress(hash, { tab, take, among = null } = {}) {
