@@ -1,20 +1,22 @@
 //! The verifier's limits on work and memory.
 //!
-//! A certificate is untrusted input, and even a short certificate can demand a great deal of work and memory. So the
-//! verifier charges both to a [`Budget`] in advance. Work is counted in *steps*, a deterministic unit. Reaching a limit
-//! leaves a proof undecided; it never makes a false proof pass.
+//! A certificate is a file of proofs. It is untrusted input, and even a short certificate can demand a great deal of
+//! work and memory. So before the verifier does work or allocates memory, it charges the cost to a [`Budget`]. Work is
+//! counted in *steps*, a deterministic unit. Reaching a limit leaves a proof undecided; it never makes a false proof
+//! pass.
 
 use super::Proof;
 use super::file::Size;
 
-/// `should_stop` is called once per this many steps. A smaller value reacts sooner, but reads the clock more often.
+/// The number of steps between two calls of the `should_stop` callback. With a smaller value, a check stops sooner when
+/// asked, but the clock is read more often.
 const POLL_INTERVAL: u64 = 1 << 16;
-/// Each number written in a proof raises the work limit by this many steps. The limit thus grows with the file, so a
-/// file may hold any number of ordinary proofs. A larger value admits harder proofs, but lets a hostile file of a
-/// given size run longer.
+/// Each integer that appears in a proof raises the work limit by this many steps. The limit thus grows with the file,
+/// so a file does not reach the limit just by holding many easy proofs. A larger value admits harder proofs, but lets a
+/// hostile file of a given size run longer.
 const STEPS_PER_NUMBER: u64 = 200;
-/// One proof raises the work limit by at most this many steps. A larger value admits longer proofs, but lets a hostile
-/// proof gain more steps by padding itself with numbers.
+/// One proof raises the work limit by at most this many steps. A larger value admits longer proofs, but lets an
+/// attacker gain more steps by padding a proof with integers.
 const MOST_STEPS_ADDED: u64 = 1 << 24;
 
 /// Why a certificate was left undecided.
@@ -31,14 +33,16 @@ pub enum Halt {
 /// The limits for checking one certificate file.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// The steps that are left. All the proofs of the file draw on them. A step takes a few nanoseconds.
+    /// The number of steps that are left, shared by all the proofs of the file. A step takes a few nanoseconds.
     pub steps: u64,
-    /// The most memory that one proof and its check may use together. The use is estimated, and errs on the high side.
+    /// The memory limit for one proof, including the memory that is needed to check it. The verifier estimates its use
+    /// of memory, and errs on the high side.
     pub bytes: usize,
 }
 
 impl Limits {
-    /// The default limit on memory, which keeps a whole run within 1 GB. A larger value admits larger proofs.
+    /// The default limit on memory, chosen so that the whole process stays within 1 GB. A larger value admits larger
+    /// proofs.
     pub const MEGABYTES: usize = 800;
     /// The default limits, which allow a few seconds of work.
     pub const DEFAULT: Self = Self { steps: 1 << 30, bytes: Self::MEGABYTES << 20 };
@@ -74,8 +78,8 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    /// Charges `bytes` of memory, which stay charged until they are released or the check ends. Also spends the steps
-    /// needed to fill that memory.
+    /// Charges `bytes` of memory, which stay charged until they are released or the check ends. Also charges steps for
+    /// the work of writing to that memory.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
         self.bytes = self.bytes.checked_sub(bytes).ok_or(Halt::Memory)?;
         self.spend(bytes / 8)
@@ -100,7 +104,7 @@ impl<'a> Budget<'a> {
 }
 
 /// An upper estimate of the bytes that a proof occupies once parsed, given how many numbers and lists it contains. Each
-/// list is assumed to be a half-empty `Vec`, with a header and a heap allocation of its own.
+/// list is assumed to be a separate `Vec` that uses only half of its capacity.
 pub fn bytes_when_parsed(numbers: usize, lists: usize) -> usize {
     numbers.saturating_mul(8).saturating_add(lists.saturating_mul(80))
 }

@@ -1,8 +1,8 @@
-//! The pzprv3 files of the puzz.link player. A file holds a board, and the lines and crosses that someone has drawn on
-//! it. A *line* marks an edge as used, and a *cross* marks an edge as unused.
+//! Reads and writes pzprv3, the file format of the puzzle site puzz.link. A file holds a board, and the lines and
+//! crosses that someone has drawn on it. A *line* marks an edge as used, and a *cross* marks an edge as unused.
 //!
-//! The rows of squares come first, then the rows of horizontal edges, then the rows of vertical edges. The code calls
-//! the entry for an edge a *link*. A link is `1` for a line, `-1` for a cross and `0` for neither.
+//! The rows of squares come first, then the rows of horizontal edges, then the rows of vertical edges. Each edge is
+//! written as `1` for a line, `-1` for a cross or `0` for neither.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -73,13 +73,13 @@ impl Records<'_, '_> {
             if found != width as usize {
                 return Err(self.lines.error(format!("ragged rows: expected {width} {wanted}, but found {found}")));
             }
-            for (x, link) in (0..).zip(record.split_whitespace()) {
-                match link {
+            for (x, mark) in (0..).zip(record.split_whitespace()) {
+                match mark {
                     "1" | "-1" => {
-                        drawn.add(GivenEdge { edge: Edge::new(Square::new(x, y), direction), used: link == "1" })
+                        drawn.add(GivenEdge { edge: Edge::new(Square::new(x, y), direction), used: mark == "1" })
                     }
                     "0" => {}
-                    _ => return Err(self.lines.error(format!("unknown edge {}: expected 1, 0 or -1", quoted(link)))),
+                    _ => return Err(self.lines.error(format!("unknown edge {}: expected 1, 0 or -1", quoted(mark)))),
                 }
             }
         }
@@ -109,12 +109,12 @@ impl Records<'_, '_> {
     }
 }
 
-/// Reads the boards of one input. The variants say where in the input the reader is.
+/// Reads the boards of one input. Each variant is a position of the reader within that input.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Pzprv3Reader {
     #[default]
     BeforeBoard,
-    AfterLinks,
+    AfterEdges,
     /// In the optional `info:` and `history:` sections after the edges.
     InTrailer,
 }
@@ -134,13 +134,13 @@ impl Pzprv3Reader {
 
     fn read_records(&mut self, mut records: Records) -> Result<Entry, ReadError> {
         let entry = records.board()?;
-        *self = Self::AfterLinks;
+        *self = Self::AfterEdges;
         records.waiting.front().map_or(Ok(()), |rest| self.pass_over(records.lines, rest))?;
         Ok(entry)
     }
 
-    /// Skips to just before the first line of the next board, and returns whether a board was found. Gives up as soon
-    /// as `may_read` returns false.
+    /// Skips to just before the first line of the next board, and returns whether a board was found. Calls `may_read`
+    /// before reading each line, and gives up if it returns false.
     fn advance_to_board<'a>(
         &mut self,
         lines: &mut Lines<'a>,
@@ -180,17 +180,17 @@ pub fn write(out: &mut dyn Write, board: &Board, drawn: Option<&Given>) -> io::R
     let (rows, cols) = (board.rows(), board.cols());
     writeln!(out, "pzprv3\nsimpleloop\n{rows}\n{cols}")?;
     write_rows(out, rows, cols, |square| if board.is_open(square) { ". " } else { "* " })?;
-    let link = |square, direction| match drawn {
+    let mark = |square, direction| match drawn {
         Some(drawn) if drawn.lines.has(square, direction) => "1 ",
         Some(drawn) if drawn.crosses.has(square, direction) => "-1 ",
         _ => "0 ",
     };
-    write_rows(out, rows, cols - 1, |square| link(square, Direction::East))?;
-    write_rows(out, rows - 1, cols, |square| link(square, Direction::South))
+    write_rows(out, rows, cols - 1, |square| mark(square, Direction::East))?;
+    write_rows(out, rows - 1, cols, |square| mark(square, Direction::South))
 }
 
-/// Writes the board with the solution `route` drawn on it. If `route` is `None`, writes the board with its own lines
-/// and crosses.
+/// Writes the board with the solution `route` drawn on it. If `route` is `None`, writes the lines and crosses that were
+/// given with the board instead.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn write_solved(out: &mut dyn Write, board: &Board, route: Option<&Route>) -> io::Result<()> {
     write(out, board, route.map(|route| Given::of_route(board, route)).as_ref().or(board.given()))

@@ -1,6 +1,6 @@
 //! Connected components, cut vertices and bridges of the graph of open squares. Each of these can *refute* a board,
-//! that is, show that the board has no route. One depth-first search with low points finds all three, and the
-//! biconnected components too (Hopcroft and Tarjan, 1973).
+//! that is, show that the board has no route. A single depth-first search finds all three, and the biconnected
+//! components too. It uses the low points of Hopcroft and Tarjan (1973).
 
 use std::ops::Range;
 
@@ -18,9 +18,9 @@ struct Visit {
     low: u32,
 }
 
-/// A vertex `square`, and one subtree below it in the depth-first search. The subtree is attached to the rest of the
-/// board only through `square`. The tree edge into the subtree leaves `square` in `direction`. If `is_bridge`, no other
-/// edge attaches the subtree.
+/// A subtree of the depth-first search that is attached to the rest of the board only through its parent, `square`. The
+/// tree edge from `square` into the subtree runs in `direction`. If `is_bridge` is true, that is the only edge between
+/// `square` and the subtree.
 struct Separator {
     square: Square,
     direction: Direction,
@@ -34,7 +34,7 @@ impl Separator {
         Region::reachable(board, self.square.step(self.direction), |from, way| from.step(way) != self.square)
     }
 
-    /// The number of squares outside the subtree. `square` itself is counted only if the separator is a bridge.
+    /// The number of squares outside the subtree. `square` itself is counted only if `is_bridge` is true.
     fn near_side(&self, board: &Board) -> usize {
         board.open_count() - self.below.len() - usize::from(!self.is_bridge)
     }
@@ -47,11 +47,11 @@ struct LowLink<'a> {
     order: Vec<u32>,
 }
 
-/// Looks for a disconnected component, a bridge or a cut vertex that refutes the board. If there are several, returns
-/// the refutation that cuts off the fewest squares.
+/// Tries to refute the board by showing that it is disconnected, or that it has a bridge or a cut vertex. If there are
+/// several such refutations, returns the one that cuts off the fewest squares.
 ///
-/// The board must have no dead ends: every open square needs at least two neighbours. A square on which a tour may end
-/// needs only one.
+/// The board must have no dead ends. That is, every open square must have at least two neighbours, except that one
+/// neighbour is enough where a tour may end.
 pub fn smallest_cut(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
     let mut search = LowLink { board, cover: Cover::empty(board), order: Vec::new() };
     let smaller_side = |separator: &Separator| separator.below.len().min(separator.near_side(board));
@@ -105,13 +105,14 @@ pub fn biconnected_components(board: &Board, meter: &mut Meter) -> Result<Vec<Re
 }
 
 impl LowLink<'_> {
-    /// Tries to refute a tour by counting the leaf blocks of the block-cut tree. Each leaf block must contain an end of
-    /// the tour. An end is *fixed* if its square is given, and *free* otherwise. So each leaf block without a fixed end
-    /// needs a free end, and there is no tour if there are too few free ends.
+    /// Tries to refute a tour by counting the leaf blocks of the block-cut tree. (Here a block is a biconnected
+    /// component, not a blocked square.) A leaf block has just one cut vertex, so a tour must start or finish on one of
+    /// the block's other squares. An end of the tour is *fixed* if its square is given, and *free* otherwise. Each leaf
+    /// block without a fixed end needs a free end. If there are more such blocks than free ends, there is no tour.
     ///
-    /// The search is rooted at a fixed end if there is one, and otherwise at `cut_square`. This choice keeps the root
-    /// out of the interior of any leaf block that needs a free end. Each such block, less its cut vertex, is therefore
-    /// the subtree of a [`Separator`], and that subtree contains no further separator.
+    /// The search would miss a leaf block if it started inside that block, away from the cut vertex. So it starts at a
+    /// fixed end if there is one, and otherwise at the cut vertex `cut_square`. Every block that needs a free end is
+    /// then found as a [`Separator`] whose subtree contains no further separator.
     fn count_leaf_blocks(&mut self, cut_square: Square, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
         let (board, ends, mut leaves, mut latest) = (self.board, self.board.ends(), Vec::new(), 0);
         self.run(ends.fixed[0].or(ends.fixed[1]).or(Some(cut_square)), meter, |separator| {
@@ -128,8 +129,8 @@ impl LowLink<'_> {
         Ok(leaves.get(..=ends.free.total()).map(|leaves| Argument::Pendants(parts(leaves)).into()))
     }
 
-    /// Runs the search, and calls `found` on each separator in postorder. Returns `(size, one square)` for each
-    /// connected component.
+    /// Runs the search, and calls `found` on each separator in postorder. For each connected component, returns its
+    /// size and one of its squares.
     fn run(
         &mut self,
         first: Option<Square>,

@@ -1,18 +1,20 @@
 //! The contracted plane graph to which Grinberg's theorem is applied.
 //!
 //! The board is first divided into *pieces*. If all four squares of a 2×2 area are open, they belong to the same piece.
-//! A group of pieces is a *room* if every route passes through the group just once. The *exits* of a room are the edges
-//! that leave it.
+//! A square in no such area is a piece by itself. A group of pieces is a *room* if every route passes through the group
+//! just once. The *exits* of a room are the edges that leave it. An exit is *from white* if its square inside the room
+//! is white on the chessboard, and *from black* otherwise.
 //!
 //! Each room is contracted to one vertex, and each square outside the rooms remains a vertex. For a tour, a *closing
 //! edge* is added between the two ends. Every route then becomes a Hamiltonian cycle of the contracted graph.
 //!
 //! The graph is kept bipartite, so that every face has an even number of sides. A square keeps its chessboard colour. A
-//! room's vertex is black if most of its exits leave from black squares of the room, and is white otherwise. An edge
-//! may now join two vertices of the same colour. For example, a white room may have an exit from one of its black
-//! squares to a white square outside. Such an edge is subdivided by an extra vertex. This is safe because every route
-//! uses all the exits from a room's minority colour, and so visits the extra vertex. The closing edge is subdivided too
-//! if it joins two vertices of the same colour.
+//! room's vertex is black if the room has more exits from black than from white, and is white otherwise.
+//!
+//! An edge may now join two vertices of the same colour. For example, if a white room has an exit from black, that exit
+//! leads to a white square. Such an edge is subdivided by an extra vertex, which a Hamiltonian cycle must visit. No
+//! route is lost by this: every route uses all of a white room's exits from black, and all of a black room's exits from
+//! white. The closing edge is subdivided too if it joins two vertices of the same colour.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -27,7 +29,7 @@ use crate::graph::Cell;
 pub struct Room {
     /// The colour of the room's vertex: 0 for white and 1 for black.
     colour: usize,
-    /// For each colour, whether every route must use all the exits that leave from the room's squares of that colour.
+    /// Whether every route must use all the room's exits from white (index 0), and all its exits from black (index 1).
     needs_all: [bool; 2],
 }
 
@@ -35,8 +37,8 @@ pub struct Room {
 #[derive(Clone, Copy, Default)]
 struct Counts {
     cells: u32,
-    /// (Used exits from white squares) - (used exits from black squares). This difference follows from the colours of
-    /// the region's squares, so it is the same for all routes.
+    /// (Used exits from white) - (used exits from black). A route alternates between white and black squares, so this
+    /// difference is the same for all routes.
     excess: i64,
     ends: i64,
     exits: [i64; 2],
@@ -45,11 +47,13 @@ struct Counts {
 impl Counts {
     /// Returns the region as a room, or `None` if it is not a room.
     ///
-    /// A route that passes through the region once uses two exits, or one exit if the region contains exactly one end
-    /// of a tour. This total and the difference `excess` determine how many exits from each colour the single pass
-    /// needs. A second pass must leave `excess` unchanged, so it would need one more exit from white and one more from
-    /// black. If the single pass already needs all the exits from one colour, a second pass is impossible, and the
-    /// region is a room.
+    /// Suppose that a route passes through the region once, and uses w exits from white and b exits from black. If the
+    /// region contains exactly one end of a tour, then w + b = 1. Otherwise w + b = 2. In both cases w - b = `excess`,
+    /// so w and b are determined.
+    ///
+    /// A route with a second pass has the same `excess`, so it needs w + 1 exits from white and b + 1 from black. If
+    /// the region has only w exits from white, or only b from black, a second pass is impossible. The region is then a
+    /// room.
     fn room(self) -> Option<Room> {
         let used = 2 - self.ends % 2;
         let needed = [used + self.excess, used - self.excess].map(|twice| twice / 2);
@@ -100,8 +104,8 @@ impl<'a> Pieces<'a> {
         self.plan.passages.iter().map(|passage| (self.board.known().cell(passage.edge.first), passage.edge.direction))
     }
 
-    /// Tests which groups of pieces are rooms. `groups` maps each piece to the first piece of its group. The result is
-    /// indexed by that first piece, and holds `None` for a group that is not a room.
+    /// Tests which groups of pieces are rooms. A group is identified by its first piece, and `groups[piece]` is the
+    /// group that contains `piece`. The result is indexed by group, and holds `None` for a group that is not a room.
     pub fn rooms(&self, groups: &[u32]) -> Vec<Option<Room>> {
         let mut counts = vec![Counts::default(); groups.len()];
         for (own, &group) in self.counts.iter().zip(groups) {
@@ -121,7 +125,7 @@ impl<'a> Pieces<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Vertex {
-    /// A room, named by its first piece.
+    /// A room, identified by its first piece.
     Room(u32),
     Square(Cell),
 }
@@ -130,10 +134,10 @@ pub enum Vertex {
 pub enum Closing {
     /// No closing edge is needed: the route is a circuit, or both ends of the tour are in one room.
     NotNeeded,
-    /// The closing edge runs through `face`, and cuts it in two. One part becomes a new face, whose other sides are
-    /// `darts` (directed edges).
+    /// The closing edge runs through `face`, and cuts it in two. One part becomes a new face, which is bounded by the
+    /// closing edge and by `darts` (directed edges).
     Splits { face: u32, darts: FxHashSet<Dart> },
-    /// The two ends share no face, so the edge cannot be drawn.
+    /// The two ends of the tour lie on no common face, so the closing edge cannot be drawn without a crossing.
     NoCommonFace,
 }
 

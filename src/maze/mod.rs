@@ -1,6 +1,6 @@
 //! The maze walk: a robot follows the wall with one hand until it reaches an exit. This is a direct simulation, with no
-//! search. The *floor* of a maze is a board. The robot cannot enter the floor's blocked squares or pass through its
-//! walls. An *opening* or *door* is a gap in the outer wall.
+//! search. The robot walks on a board, called the maze's *floor*. It cannot enter a blocked square or pass through a
+//! wall. A gap in the outer wall is called an *opening* or a *door*.
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod plan;
@@ -13,7 +13,8 @@ use crate::board::{Board, Direction, Goal, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MazeError {
-    /// The start is not a corner of the board. [`Maze::new`] needs a corner to tell which way the robot first faces.
+    /// The start is not a corner of the board. [`Maze::new`] needs a corner, because the corner determines the robot's
+    /// first direction.
     #[error("the start is not a corner")]
     StartNotCorner,
     /// The start is blocked, or off the board.
@@ -31,7 +32,8 @@ pub enum MazeError {
     /// No exit is marked, and none can be inferred from the openings in the outer wall.
     #[error("no exit is marked, and the outer wall does not have exactly two openings")]
     NoExit,
-    /// The robot's first direction was not given, and cannot be inferred from its start. The field is the start.
+    /// The robot's first direction was not given, and cannot be inferred. It can be inferred only if the start is a
+    /// corner, has exactly one door in the outer wall, or is a dead end. The field holds the start square.
     #[error("the robot needs a first direction, as its start {0} is not at a corner, a single door or a dead end")]
     NoHeading(Square),
 }
@@ -66,7 +68,7 @@ fn corner_heading(floor: &Board, start: Square) -> Option<Direction> {
     corners.iter().position(|&at| at == (start.x, start.y)).map(Direction::from_quarters)
 }
 
-/// A maze: a board with a wall all round it, a square to start on and at least one exit.
+/// A maze: a board with a wall all round it, a start square and at least one exit square.
 ///
 /// ```
 /// use rooktour::{Maze, Square};
@@ -121,7 +123,7 @@ impl Maze {
         exits.sort_unstable();
         exits.dedup();
         MazeError::of_squares(&floor, start, &exits)?;
-        // `with_goal` can fail only for a tour, so this error never occurs.
+        // `with_goal` can fail only if the goal is a tour, so the `map_err` below never runs.
         let floor = floor.with_given_edges([]).with_goal(Goal::Circuit).map_err(|_| MazeError::ExitInWall)?;
         Ok(Self { floor, start, facing, exits, hand: Hand::Left })
     }
@@ -167,8 +169,9 @@ impl Maze {
 
     /// Yields each move and the square that it leads to, until an exit is reached or the walk begins to repeat.
     ///
-    /// Each move has only one possible next move, and only one possible previous move. So the first move to be repeated
-    /// must be the very first move of the walk, and no other move needs to be remembered.
+    /// A move is a square together with a direction. Each move determines both the next move and the previous move. So
+    /// if the walk repeats, it returns to its very first move before it repeats any other. Only that first move needs
+    /// to be remembered.
     fn steps(&self) -> impl Iterator<Item = (Direction, Square)> + '_ {
         let quarter_turns = if self.hand == Hand::Left { [3, 0, 1, 2] } else { [1, 0, 3, 2] };
         let (mut at, mut facing, mut first) = (self.start, self.facing, None);

@@ -1,11 +1,13 @@
-//! Builds the starting point of the search that repairs a board so that it has a tour.
+//! To repair a board is to block or open a few squares so that it has a route. A local search looks for such a repair.
+//! This file builds the search's initial state when the route must be a tour.
 //!
 //! The search works on a *draft*, a set of edges that it gradually turns into the tour. This file fills an empty draft
-//! with one path, and with loops on the remaining squares. The path's ends lie on squares where the board allows the
-//! tour to start and to end.
+//! with one path, and with loops on the remaining squares. The path starts and ends on squares where the tour may start
+//! and end.
 //!
-//! A dummy vertex is joined to both ends of the path, so that the search can treat the path as one more loop. The ends
-//! therefore never move within a draft. Only a new draft or the SAT solver can try other ends.
+//! A dummy vertex is joined to both ends of the path, so that the search can treat the path as one more loop. The
+//! search never changes the two edges at the dummy vertex, so it cannot move the ends. To try other ends, the repair
+//! must start a new draft or use the SAT solver.
 
 use std::collections::VecDeque;
 
@@ -65,22 +67,23 @@ impl<'a> Tree<'a> {
 /// A path, as its first and last squares and the list of its edges.
 type Path = ([Square; 2], Vec<Edge>);
 
-/// A random path through the open squares of `ground`. Its first and last squares are allowed by `ends`. The search is
+/// A random path through the open squares of `ground`. The path starts and ends on squares that `ends` allows. This is
 /// a heuristic, and may return `None` even if such a path exists.
 fn any_path(ground: &Board, ends: &Ends, random: &mut Random, meter: &mut Meter) -> Result<Option<Path>, Stop> {
     meter.spend(2 * ground.area())?;
     let places = [0, 1].map(|end| ground.open_squares().filter(|&at| ends.allows(end, at)).collect::<Vec<_>>());
     let (cover, near) = (Cover::empty(ground), usize::from(places[1].len() < places[0].len()));
     let Some(chance) = random.pick(&places[near]) else { return Ok(None) };
-    // In a tree, the vertex farthest from any given vertex is an end of a longest path. So, three times in four, the
-    // root is the allowed square that lies deepest in a search from `chance`. Otherwise the root is `chance`.
+    // Choose `root`, which will be one end of the path. In a tree, the vertex farthest from any given vertex is an end
+    // of a longest path. So search from the random square `chance`, and take the deepest square on which this end may
+    // lie. One time in four, take `chance` itself instead.
     let root = Tree::new(&cover, chance, true, random, meter)?.deepest(|at| ends.allows(near, at));
     let root = root.filter(|_| random.below(4) > 0).unwrap_or(chance);
     let deep = Tree::new(&cover, root, true, random, meter)?;
     let Some(far) = deep.deepest(|at| ends.allows(1 - near, at)) else { return Ok(None) };
-    // Choose at random between the long depth-first path and the short breadth-first path. A long path leaves fewer
-    // loops to be merged later. A short path leaves more squares to be covered with loops, and the maximum flow that
-    // builds those loops misses few squares.
+    // Choose at random between the long depth-first path and the short breadth-first path, because each has an
+    // advantage. After a long path, few squares remain, so there are few loops to merge later. After a short path, the
+    // remaining squares can usually be covered almost completely with loops.
     let tree = if random.coin() { deep } else { Tree::new(&cover, root, false, random, meter)? };
     Ok(Some((if near == 0 { [root, far] } else { [far, root] }, tree.path_from(far))))
 }

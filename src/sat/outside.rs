@@ -1,6 +1,7 @@
-//! Running an external SAT solver in place of varisat. In each round of subtour elimination, the external solver gets
-//! the whole formula as DIMACS. It answers either in the output format of the SAT Competition, or in a result file as
-//! MiniSat does. Models are checked, but an answer of "unsatisfiable" has to be trusted.
+//! Runs an external SAT solver in place of varisat. The solver is run again whenever clauses against subtours have been
+//! added, and each run gets the whole formula as DIMACS. The solver answers either in the output format of the SAT
+//! Competition, or in a result file as MiniSat does. Models are checked, but an answer of "unsatisfiable" has to be
+//! trusted.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -17,10 +18,10 @@ const UNSATISFIABLE: i32 = 20;
 const INDETERMINATE: i32 = 15;
 /// The exit status of the `timeout` command when its limit has passed.
 const TIMED_OUT: i32 = 124;
-/// The solver may print this many bytes in addition to its model. The limit keeps a runaway solver from filling the
-/// memory.
+/// The solver's output is limited, so that a runaway solver cannot fill the memory. The limit is
+/// `COMMENT_BYTES + LITERAL_BYTES * variables`. The first term is for comments and other text.
 const COMMENT_BYTES: u64 = 256 << 20;
-/// The solver may also print this many bytes per variable, for its model.
+/// The bytes of output that are allowed for each variable of the model.
 const LITERAL_BYTES: u64 = 16;
 
 pub struct ExternalSolver {
@@ -40,10 +41,11 @@ impl ExternalSolver {
         self.clauses += 1;
     }
 
-    /// Runs the solver once, unless the meter has already counted `until` steps (units of work). An external solver's
-    /// work cannot be counted in steps, so `until` does not stop the solver once it has started.
-    pub fn solve(&self, variables: usize, until: u64, run: &mut Run) -> Result<Answer, Stop> {
-        if run.meter.steps() >= until {
+    /// Runs the solver once. `run.meter` counts work in units called steps. If that count has already reached
+    /// `step_limit`, the solver is not started. An external solver's own work cannot be counted, so `step_limit` never
+    /// interrupts it.
+    pub fn solve(&self, variables: usize, step_limit: u64, run: &mut Run) -> Result<Answer, Stop> {
+        if run.meter.steps() >= step_limit {
             return Ok(Answer::OverBudget);
         }
         let mut dimacs = format!("p cnf {variables} {}\n", self.clauses).into_bytes();
@@ -127,8 +129,8 @@ fn read(ended: &Ended, variables: usize) -> Result<Vec<Option<bool>>, FinalAnswe
     }
 }
 
-/// Translates a line of a MiniSat result file into the SAT Competition's format. The caller appends the two strings to
-/// the output that it captured from the solver.
+/// Translates a line of a MiniSat result file into the SAT Competition's format. Returns the translated line in two
+/// parts, which the caller concatenates.
 fn as_in_competition(line: &str) -> [&str; 2] {
     match line.trim() {
         "SAT" => ["\ns ", "SATISFIABLE"],

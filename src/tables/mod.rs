@@ -1,22 +1,23 @@
-//! Dynamic programming over small cuts: the frontier method, on a carving decomposition.
+//! Finds and counts routes by dynamic programming. This is the frontier method, applied to a carving decomposition:
+//! the board is split in two recursively, and each split should cut few edges.
 //!
-//! The method works on *regions*, which are sets of open squares. An edge that leaves a region is an *exit*. Inside a
-//! region, a route falls into separate paths. A *pattern* (frontier state) says which exits these paths use, and which
-//! pairs of exits they connect.
+//! The method works on *regions*, which are sets of open squares. An edge that leaves a region is an *exit*. The part
+//! of a route that lies inside a region consists of disjoint paths. A *pattern* (frontier state) says which exits these
+//! paths use, and which pairs of exits they connect.
 //!
 //! A region's *table* lists all its patterns. A *join* combines the tables of two regions into the table of their
-//! union. The total work is linear in the area of the board, and exponential only in the largest number of exits of any
-//! region.
+//! union. If no region has more than k exits, the total work is exponential in k, but linear in the area of the board.
 //!
 //! - [`Atoms`] are the smallest regions, from which the joins start.
-//! - A [`Decomposition`] says in which order to join the regions. A [`Plan`] holds the decomposition.
+//! - A [`Decomposition`] says in which order to join the regions.
+//! - A [`Plan`] holds the atoms and the decomposition.
 //! - A [`Filling`] computes the tables.
-//! - The module [`grouped`] stores most large tables in a different form. Joins in that form are faster, and can run on
-//!   several threads.
+//! - The module [`grouped`] has a second representation, which is used for most large tables. It makes joins faster,
+//!   and lets them run on several threads.
 //!
-//! For each pattern that a join produces, the join records the pairs of input patterns that produced it. All results
-//! are derived from those records: a route, the number of routes, random samples, the fraction of routes that use each
-//! edge, and the route with the fewest turns.
+//! For each pattern of the union, a join records which pairs of input patterns produced it. These records give all the
+//! results: a route, the number of routes, random routes, the fraction of routes that use each edge, and the route with
+//! the fewest turns.
 
 mod atoms;
 mod counts;

@@ -1,7 +1,7 @@
-//! Support for the unit tests: independent oracles, and corpora of boards.
+//! Support for the unit tests: independent oracles, and collections of test boards.
 //!
-//! The boards of a corpus are chosen by their own properties, never by how an engine performs on them. A corpus of
-//! "boards that the engine finds hard" could become empty as the engine improves.
+//! Test boards are chosen by their own properties, never by how an engine performs on them. A collection of "boards
+//! that the engine finds hard" could become empty as the engine improves.
 
 pub mod brute;
 mod frontier;
@@ -40,7 +40,7 @@ pub fn generate(family: Family, rows: u32, cols: u32, seed: u64) -> Board {
 /// Boards with sides from 4 to `side`, of three kinds:
 ///
 /// - boards with randomly blocked squares;
-/// - similar boards that have equally many open squares of each chessboard colour;
+/// - boards with randomly blocked squares, but with equally many open squares of each chessboard colour;
 /// - boards with a planted circuit.
 pub fn assorted(count: u64, side: usize) -> impl Iterator<Item = Board> {
     (0..count).map(move |seed| {
@@ -61,13 +61,13 @@ pub fn subtle(count: usize, rows: u32, cols: u32) -> impl Iterator<Item = Board>
     boards.filter(|board| has_cover(board) && exact_count(board) <= BigUint::from(1u8)).take(count)
 }
 
-/// Finds the simplest reason why a board is unsolvable, and returns the rank of that kind of reason. A reason that is
-/// harder to see has a higher rank. Returns `None` if the board is solvable.
+/// How hard it is to see that a board is unsolvable. The kinds of reason for unsolvability are ranked from easy to
+/// hard, and this is the rank of the easiest kind that applies. Returns `None` if the board is solvable.
 pub fn depth(board: &Board) -> Option<u8> {
     diagnose(board, &mut Options::default().begin()).unwrap().reason().map(|reason| reason.kind().depth())
 }
 
-/// Generates a board of `family`. The family's own parameters must determine the size.
+/// Generates a board of `family`, which must be a family whose parameters determine the board's size.
 pub fn sized(family: Family, seed: u64) -> Board {
     let [rows, cols] = family.own_size().unwrap().unwrap();
     generate(family, rows, cols, seed)
@@ -77,9 +77,9 @@ pub fn rings(count: [u32; 2], room: u32, corridor: u32) -> Board {
     sized(Family::Rings(Rings { count: Some(count), room, corridor, walls: 0, gaps: 0 }), 0)
 }
 
-/// Small boards of the `rings` family (honeycombs of rooms and corridors), damaged in two ways. First, a corridor may
-/// be left out. Second, some pairs of neighbouring squares are toggled between open and blocked. A pair is toggled only
-/// if the board still has a cycle cover afterwards.
+/// Small boards of the `rings` family, in which open areas are linked by corridors in a honeycomb pattern. Each board
+/// is damaged in two ways. First, a corridor may be left out. Second, some pairs of neighbouring squares are toggled
+/// between open and blocked. A pair is toggled only if the board still has a cycle cover afterwards.
 pub fn damaged_rings(count: u64) -> impl Iterator<Item = Board> {
     (0..count).map(|seed| {
         let mut random = Random::new(seed);
@@ -115,9 +115,9 @@ pub fn thin(count: u64) -> impl Iterator<Item = Board> {
     })
 }
 
-/// Whether the SAT solver finds a refutation's formula unsatisfiable. The formula holds the refutation's lemmas
-/// (learned constraints), and the degree constraints of the squares in `refutation.window`. If `edge` is given, a unit
-/// clause also fixes that edge as used or as unused.
+/// Whether the SAT solver confirms `refutation`, a claim that certain constraints contradict each other. These
+/// constraints are the refutation's lemmas (learned constraints), and the degree constraints of the squares in
+/// `refutation.window`. If `edge` is given, a unit clause also fixes that edge as used or as unused.
 pub fn contradicts(board: &Board, refutation: &Refutation, edge: Option<(Edge, bool)>) -> bool {
     let mut run = Options::default().begin();
     let (mut sat, mut formula) = (Sat::new(&run), EdgeFormula::new(board));

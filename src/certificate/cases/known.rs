@@ -1,20 +1,22 @@
-//! The verifier's state while it checks one case of a proof by cases. The proof claims that a board has no route.
+//! The certificate verifier's state while it checks one case of a proof by cases. The proof claims that a board has no
+//! route.
 //!
 //! The state says which edges are used, ruled out or undecided. For each end of a tour, it also holds the squares on
 //! which that end may still lie. These squares are the end's *places*. An end is *free* while it has several places,
 //! and *fixed* once it has only one.
 //!
-//! A route uses two edges at each square, but only one edge at an end of a tour. The state is kept up to date by
-//! propagating these rules, called *forced moves*:
+//! A route uses two edges at each square, but only one edge at an end of a tour. After each change, the following rules
+//! are applied until nothing more follows. They are called *forced moves*.
 //!
 //! - If a square uses all the edges that it needs, its other edges are ruled out.
 //! - If a square has only as many edges left as it needs, they are all used.
-//! - If an edge would close a loop that misses some square, the edge is ruled out. For this rule, once both ends of a
-//!   tour are fixed, an imaginary edge joins them.
+//! - If an edge would close a loop that misses some square, the edge is ruled out. Once both ends of a tour are fixed,
+//!   this rule treats them as joined by an imaginary edge.
 //! - If a square uses two edges, no end lies on it.
-//! - Suppose that the two ends must differ in chessboard colour. If one end has no white place, it must be black, so
-//!   the other end loses its black places. The same holds with the colours exchanged.
-//! - If an end has one place left, it is fixed there, and the other end cannot lie there.
+//! - Suppose that the two ends must differ in chessboard colour. If all the places of one end are black, the other end
+//!   must be white, so its black places are removed. The same holds with the colours exchanged.
+//! - If an end has only one place left, the end is fixed on that square. The square is then removed from the places of
+//!   the other end.
 //!
 //! Squares are identified by their index in reading order. Every change is logged, so that it can be undone.
 
@@ -25,8 +27,8 @@ use crate::certificate::file::{Coordinates, Tour};
 use crate::certificate::question::around;
 use crate::certificate::{Halt, Question, Refusal, require};
 
-/// The bytes counted against the memory budget for each open square. They cover the square's entries in the undo log,
-/// in the propagation queue and in temporary lists. The log is bounded because a square changes at most ten times
+/// The bytes counted against the memory budget for each open square. They pay for the square's entries in the undo log,
+/// in the propagation queue and in temporary lists. A constant is enough, because a square is changed at most ten times
 /// within one case.
 const OPEN_SQUARE_BYTES: usize = 300;
 /// The units of work counted against the budget for one visit to a square.
@@ -47,13 +49,13 @@ struct Square {
     far: u32,
 }
 
-/// The part of the state that is not stored per square, and the length of the undo log. Together with the log, this is
-/// enough to return to an earlier state.
+/// A saved state to which `undo` can return. It holds the length of the undo log, from which the squares are restored,
+/// and a copy of the rest of the state.
 #[derive(Clone, Copy, Default)]
 pub struct Checkpoint {
     logged: usize,
-    /// The numbers of places, as `places[i][colour]`. Index i is 0 for the first end, 1 for the last end, and 2 for the
-    /// union of the two ends' places.
+    /// `places[i][colour]` counts the squares of that colour on which an end may lie. Index i is 0 for the first end, 1
+    /// for the last end, and 2 for either end.
     places: [[i64; 2]; 3],
     fixed: [Option<usize>; 2],
     /// The number of edges still needed to complete one loop through every square. If both ends of a tour are fixed,
@@ -109,8 +111,8 @@ impl<'a> Known<'a> {
         Ok(known)
     }
 
-    /// Sets the initial places of each end. An open square is a place if `tour` allows the end there, and `self.ends`
-    /// allows an end of the square's colour.
+    /// Sets the initial places of each end. An open square is a place if two conditions hold: `tour` allows the end on
+    /// that square, and `self.ends` says that some end has the square's colour.
     fn place_ends(&mut self, tour: &Tour) {
         let allows = |one: Option<Coordinates>, several: &[Coordinates], at: Coordinates| {
             let listed = if tour.doors.is_empty() { several } else { &tour.doors };
@@ -118,8 +120,8 @@ impl<'a> Known<'a> {
             one.map_or_else(|| listed.is_empty() || is_listed(), |one| one == at)
         };
         let allowed = |at| [allows(tour.start, &tour.starts, at), allows(tour.end, &tour.ends, at)];
-        // If both ends have the same places, the reverse of a tour is a tour too. If the ends also differ in colour,
-        // the first end can therefore be assumed to be white.
+        // Symmetry breaking. If both ends are allowed on the same squares, every tour can be reversed. If the ends also
+        // differ in colour, either a tour or its reverse starts on white. So the first end can be assumed to be white.
         let is_oriented =
             self.ends == [1, 1] && self.due.iter().map(|&square| allowed(self.point(square))).all(|[a, b]| a == b);
         for &square in &self.due {
@@ -150,7 +152,7 @@ impl<'a> Known<'a> {
         Ok((self.board.index(a), side))
     }
 
-    /// The given edge, seen from its other square.
+    /// The same edge, expressed as a side of the square at its other end.
     pub fn across(&self, (square, side): HalfEdge) -> HalfEdge {
         let cols = self.board.cols as usize;
         (square.wrapping_add([1, cols, usize::MAX, cols.wrapping_neg()][side]), side ^ 2)
@@ -194,7 +196,7 @@ impl<'a> Known<'a> {
         self.squares[square].places != 0 && !self.is_fixed(square)
     }
 
-    /// Returns [the number of free ends that have `colour`, the number of squares of `colour` on which they may lie].
+    /// Returns two counts: the free ends that have `colour`, and the squares of `colour` on which a free end may lie.
     pub fn free_ends_and_places(&self, colour: usize) -> [i64; 2] {
         let fixed = self.now.fixed.iter().flatten().filter(|&&square| self.colour(square) == colour).count() as i64;
         [self.ends[colour] - fixed, self.now.places[2][colour] - fixed]
@@ -334,9 +336,9 @@ impl<'a> Known<'a> {
         Ok(self.follow_edges(budget)?)
     }
 
-    /// The current state as a board of its own, on which the used edges are required and the ruled-out edges are
-    /// forbidden. If neither end is fixed, the new board lets each end lie on any place of either end. This relaxation
-    /// can only add tours. So if the new board has no tour, the current case has none either.
+    /// Builds a new board from the current state. On the new board, the used edges are required and the ruled-out edges
+    /// are forbidden. If neither end is fixed, both ends get the same places: the union of their current places.
+    /// Allowing more places can only add tours. So if the new board has no tour, the current case has none either.
     pub fn question(&self, budget: &mut Budget) -> Result<Question, Halt> {
         budget.hold(self.board.area() + 64 * self.board.open_count)?;
         budget.spend(self.board.area() + 40 * self.board.open_count)?;

@@ -1,5 +1,5 @@
-//! Combines the frontier states of two regions, for the verifier's dynamic programming. A region is a set of open
-//! squares. The edges between the two regions are their *seam*.
+//! Combines the frontier states of two regions. The certificate verifier needs this for its dynamic programming. A
+//! region is a set of open squares. The edges between the two regions are their *seam*.
 //!
 //! The part of a route that lies in a region consists of disjoint paths. Each path runs between two [`Port`]s. A port
 //! is either an edge that leaves the region, or an end of the tour.
@@ -10,10 +10,10 @@
 
 use crate::certificate::file::Coordinates;
 
-/// Marks a port at which no path of the pattern stops.
+/// The value of `pattern[i]` if no path ends at port `i`.
 pub const UNUSED: u8 = u8::MAX;
 
-/// A place where a path through a region may stop: an exit (an edge that leaves the region) or an end of the tour.
+/// A place where a path through a region may end: an exit (an edge that leaves the region) or an end of the tour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Port {
     Exit(Coordinates, Coordinates),
@@ -32,9 +32,9 @@ impl Port {
 /// Where a port of one of the two regions leads.
 #[derive(Clone, Copy)]
 enum Beyond {
-    /// The port is also a port of the union of the regions, where it has this index.
+    /// The port is also a port of the union of the two regions. The field is its index among the union's ports.
     Outside(usize),
-    /// The port is an edge of the seam, and has this index in the other region.
+    /// The port is an edge of the seam. The field is its index among the other region's ports.
     Across(usize),
 }
 
@@ -74,11 +74,13 @@ impl Seam {
     }
 
     /// Returns whether two patterns are compatible, and if so writes their combined pattern to `mates`. Both patterns
-    /// must use exactly the seam edges in `crossed`. If the two regions make up the whole board, `closes` is
-    /// `Some(true)` for a tour and `Some(false)` for a circuit. Otherwise `closes` is `None`.
-    pub fn fits(&self, patterns: [&[u8]; 2], crossed: u128, closes: Option<bool>, mates: &mut [u8]) -> bool {
+    /// must use the same edges of the seam, and `crossed` must be the result of [`Self::crossed`] for them.
+    ///
+    /// `is_tour` is `None` unless the two regions make up the whole board. In that case it is `Some(true)` if the
+    /// board asks for a tour, and `Some(false)` if it asks for a circuit.
+    pub fn fits(&self, patterns: [&[u8]; 2], crossed: u128, is_tour: Option<bool>, mates: &mut [u8]) -> bool {
         mates.fill(UNUSED);
-        if closes == Some(false) {
+        if is_tour == Some(false) {
             // Follow the paths from one used edge of the seam until the walk returns to that edge. The paths form a
             // single circuit if and only if the walk has crossed every used edge of the seam.
             let Some(&[first, _]) = self.shared.iter().find(|places| patterns[0][places[0]] != UNUSED) else {
@@ -88,7 +90,8 @@ impl Seam {
         }
         let both_hold = |from_last: usize| patterns.iter().all(|own| own[own.len() - from_last] != UNUSED);
         if both_hold(1) || both_hold(2) {
-            // Both patterns contain the same end of the tour, but that end cannot lie in both regions.
+            // Both patterns have a path to the same end of the tour. That end is one square, so it cannot lie in both
+            // regions.
             return false;
         }
         // Walk each path of the union once, and count the seam edges that the walks cross. If the walks miss a used
@@ -107,7 +110,7 @@ impl Seam {
             }
         }
         let is_over = usize::from(mates[mates.len() - 2]) == mates.len() - 1;
-        crossings == crossed.count_ones() && is_over == closes.is_some()
+        crossings == crossed.count_ones() && is_over == is_tour.is_some()
     }
 
     /// Follows the path that enters region `first_side` at port `first`. Stops when the path reaches a port of the

@@ -1,5 +1,6 @@
-//! Tests of hints and worked solutions. An independent checker, the `Referee`, replays the deductions in each hint's
-//! JSON. The hint's status, such as "solved" or "ambiguous", is compared with the result of brute force.
+//! Tests of hints and worked solutions. A hint gives the next deduction, and a worked solution gives all of them. An
+//! independent checker, the `Referee`, replays the deductions from their JSON. The reported status, such as "solved" or
+//! "ambiguous", is compared with the result of brute force.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +16,7 @@ use crate::testing::referee::{Known, Referee, Seen, items};
 use crate::testing::*;
 
 /// Solves the board, and draws a random part of the solution on it as lines (used edges) and crosses (unused edges).
-/// With probability 1/4, it then adds up to three mistakes, each of which swaps a line for a cross or vice versa.
+/// With probability 1/4, up to three of these marks are then made wrong: a line becomes a cross, or vice versa.
 fn partly_drawn(board: Board, random: &mut Random) -> Board {
     let Verdict::Solvable(route) = solve(&board, &Options::default().seed(1)) else { return board };
     let (lines, [for_lines, for_crosses]) = (pairs_of(&route), [(); 2].map(|()| [0, 1, 3, 8][random.below(4)]));
@@ -52,8 +53,8 @@ fn replay(board: &Board, line: &Value, seen: &mut Seen) -> Known {
     known
 }
 
-/// Checks every claim in the JSON `line`, except a claim that there is no solution. Returns the edges that the
-/// deductions decide.
+/// Checks every claim in `line`, the JSON of a hint or a worked solution. A claim that there is no solution is left for
+/// the caller to check. Returns the edges that the deductions decide.
 #[track_caller]
 fn check(board: &Board, line: &Value, is_worked: bool) -> Known {
     let mut seen = Seen::default();
@@ -114,8 +115,8 @@ fn every_hint_replays_and_has_the_status_that_brute_force_gives() {
     assert!(["step", "solved", "ambiguous", "unsolvable", "mistake"].into_iter().all(is_common), "{statuses:?}");
 }
 
-/// Whether the lines and crosses in `blame` form a minimal conflict. That is, no solution obeys them all, but dropping
-/// any one of them allows a solution.
+/// Whether the lines and crosses in `blame` form a minimal conflict. That is, no solution obeys them all, but a
+/// solution exists as soon as any one of them is dropped.
 fn is_blamed_rightly(board: &Board, blame: &Value) -> bool {
     let is_blamed =
         |pair: &GivenEdge| items(&blame[if pair.used { "lines" } else { "crosses" }]).contains(&json!(pair.edge));

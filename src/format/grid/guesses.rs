@@ -1,8 +1,9 @@
-//! Checks the guessed meanings of a grid's *marks*, the characters that stand for squares.
+//! Checks the guessed meanings of a text grid's *marks*, the characters that stand for squares.
 //!
-//! The marks `X`, `x`, `*`, `-` and `+` are ambiguous, so the grid reader guesses: `X`, `x` and `*` are blocks, `-` is
-//! open, and `+` is a start. If those guesses make a grid all blocked or all open, or give it several starts, they are
-//! probably wrong. The user is then asked for a *legend*, which states the meaning of each mark.
+//! The marks `X`, `x`, `*`, `-` and `+` are ambiguous, so the grid reader guesses: `X`, `x` and `*` are blocked
+//! squares, `-` is an open square, and `+` is a start. If those guesses make a grid all blocked or all open, or give it
+//! several starts, they are probably wrong. The user is then asked for a *legend*, which states the meaning of each
+//! mark.
 
 use super::Legend;
 use crate::format::Entry;
@@ -32,13 +33,14 @@ impl Guesses {
         }
     }
 
-    /// Records a row that the grid reader's fast path has read, without scanning the row. The fast path accepts no
-    /// guessed `-` or `+`, and runs only if the grid has a mark for open squares. That mark is treated as `.` here.
+    /// Records a row that the grid reader has read by its fast path. Such a row never contains a guessed `-` or `+`, so
+    /// it is not scanned. The fast path runs only if the grid has some mark for open squares, and this method assumes
+    /// that the mark is `.`.
     pub fn note_plain_row(&mut self) {
         self.has_dot = true;
     }
 
-    /// Builds the board of `rows`. Fails if the guesses make the board all blocked or all open, or give it several
+    /// Builds a board from `rows`. Fails if the guesses make the board all blocked or all open, or give it several
     /// starts.
     pub fn confirm(self, rows: Rows) -> Result<Entry, Refusal> {
         let (starts, ends) = (rows.marked_starts(), rows.marked_ends());

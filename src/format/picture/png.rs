@@ -11,8 +11,8 @@ use crate::run::Watch;
 /// larger value would admit wider images, but would let a small file demand more memory.
 const ROW_BYTES: usize = 128 << 20;
 
-/// An image is decoded in passes, each given as `[first column, first row, column stride, row stride]`. An image that
-/// is not interlaced has this single pass.
+/// The single pass in which a non-interlaced image is decoded. A pass is written as
+/// `[first column, first row, column stride, row stride]`.
 const ONE_PASS: &[[u32; 4]] = &[[0, 0, 1, 1]];
 /// The seven passes of an interlaced image.
 const ADAM7: &[[u32; 4]] =
@@ -70,7 +70,7 @@ pub fn read(source: impl BufRead, pixels: Pixels, watch: &Watch) -> Result<Raste
                 ColorType::GrayscaleAlpha => raster.add([x, y], pitch, row.as_chunks().0, |pixel| pixel),
                 ColorType::Rgb => raster.add([x, y], pitch, row.as_chunks().0, |colour| [grey(colour), 255]),
                 ColorType::Rgba => raster.add([x, y], pitch, row.as_chunks().0, |[r, g, b, a]| [grey([r, g, b]), a]),
-                // The decoder has replaced a palette by its colours.
+                // The decoder has already replaced palette indices by colours, so `Indexed` does not occur.
                 ColorType::Grayscale | ColorType::Indexed => raster.add([x, y], pitch, row, |grey| [grey, 255]),
             }?;
         }

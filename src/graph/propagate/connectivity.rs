@@ -1,5 +1,6 @@
-//! Detects that ruling out an edge disconnects the board, without searching the graph. In a plane graph, an edge is a
-//! bridge exactly when it has the same face on both sides. Removing any other edge merges the two faces beside it.
+//! Detects whether ruling out an edge would disconnect the board, without searching the graph. In a plane graph, an
+//! edge is a bridge exactly when it has the same face on both sides. If an edge is not a bridge, removing it merges the
+//! two faces beside it.
 
 use super::Conflict;
 use crate::board::Direction;
@@ -26,8 +27,8 @@ impl MergedFaces {
         face
     }
 
-    /// Merges the two faces beside an edge that is being removed. Returns the union-find root that became a child of
-    /// the other root. Returns a conflict if the same face lies on both sides of the edge.
+    /// Merges the two faces beside an edge that is being ruled out. One face's union-find root is attached below the
+    /// other's, and the attached root is returned. Returns a conflict if the edge is a bridge.
     #[inline]
     pub fn merge(&mut self, cell: Cell, direction: Direction) -> Result<u32, Conflict> {
         let [mut small, mut large] = self.faces.beside(cell, direction).map(|face| self.root(face.0));
@@ -42,7 +43,7 @@ impl MergedFaces {
         Ok(small)
     }
 
-    /// Undoes the latest merge. `small` must be the face that the merge returned.
+    /// Undoes the latest merge. `small` must be the value that [`Self::merge`] returned.
     pub fn split(&mut self, small: u32) {
         let large = std::mem::replace(&mut self.parent[small as usize], small);
         self.size[large as usize] -= self.size[small as usize];

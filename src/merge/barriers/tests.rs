@@ -1,6 +1,8 @@
-//! Tests of the local search that turns a cycle cover (2-factor) into a single loop. A *barrier* is an unused edge that
-//! no 2-opt swap can bring into the cover. The search keeps a spanning forest of the barriers, seen as edges of the
-//! dual graph. A *closer* is a barrier outside that forest, so it closes a cycle.
+//! Tests of the local search that turns a cycle cover (2-factor) into a single loop.
+//!
+//! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. The search views each barrier as an edge
+//! of the planar dual, and keeps a spanning forest of these dual edges. A *closer* is a barrier that is not in the
+//! forest. Each closer completes a cycle in the dual, and that cycle cuts the board in two.
 
 use super::*;
 use crate::board::Board;
@@ -16,29 +18,29 @@ fn cover_of(board: &Board) -> Option<Cover> {
     find_cover(board, &mut Options::default().meter()).unwrap().found().map(|flow| flow.cover)
 }
 
-/// The number of connected components in the graph of the used edges and the edges that a swap can bring in.
-fn pieces(cover: &Cover) -> usize {
+/// The number of connected components that the board would have if all its barriers were removed.
+fn components(cover: &Cover) -> usize {
     let mut joined = UnionFind::new(cover.len());
-    let mut pieces = cover.cells().filter(|&cell| cover.directions(cell).size() > 0).count();
+    let mut components = cover.cells().filter(|&cell| cover.directions(cell).size() > 0).count();
     for (cell, way) in cover.cells().flat_map(|cell| cover.directions(cell).map(move |way| (cell, way))) {
         if cover.used(cell).has(way) || [1, 3].iter().any(|&turn| cover.swap_at(cell, way.turned(turn), way).is_some())
         {
-            pieces -= usize::from(joined.join(cell.0, cover.step(cell, way).0));
+            components -= usize::from(joined.join(cell.0, cover.step(cell, way).0));
         }
     }
-    pieces
+    components
 }
 
 #[test]
-fn moves_keep_a_cover_and_each_closer_stands_for_a_piece() {
+fn moves_keep_a_cover_and_each_closer_stands_for_a_component() {
     let (mut kept, mut gained) = (0, 0);
     let lattices = [load("hard/knights-130x110.txt"), rings([5, 5], 3, 2)];
     for (seed, board) in (0..).zip(tight_questions(150).chain(thin(150)).chain(lattices)) {
         let Some(mut cover) = cover_of(&board) else { continue };
         let mut barriers = Barriers::new(Dual::new(&cover), Random::new(seed));
-        // Normally, pieces = closers + 1. But the board may be disconnected or have a bridge, and then some pieces are
-        // separated without a closer. Such a board has no route.
-        let apart = pieces(&cover) - barriers.forest.closers;
+        // Each closer cuts off one more component, so normally `components(&cover)` = closers + 1. There may be more
+        // components if the board is disconnected or has a bridge, but such a board has no route.
+        let apart = components(&cover) - barriers.forest.closers;
         assert!(apart == 1 || !is_solvable(&board, &Options::default()), "{board:?}");
         for _ in 0..barriers.dual.edge_count().min(40) {
             let (edge, shift) = (barriers.random.below(barriers.dual.edge_count()), any_shift(&mut barriers.random));
@@ -55,7 +57,7 @@ fn moves_keep_a_cover_and_each_closer_stands_for_a_piece() {
             barriers.closers().into_iter().for_each(|closer| barriers.switch_to(closer));
             barriers.dual.write_to(&mut cover);
             assert!(cover.is_complete() && board.lines().all(|line| cover.has(line)), "{board:?}");
-            assert_eq!(barriers.forest.closers + apart, pieces(&cover), "{board:?}");
+            assert_eq!(barriers.forest.closers + apart, components(&cover), "{board:?}");
             gained += before.checked_sub(barriers.forest.closers).unwrap();
         }
     }
@@ -77,8 +79,9 @@ fn it_finds_only_routes_of_brute_force_and_nearly_always_one() {
             let mut cover = first.clone();
             let is_route = cross_barriers(&mut cover, start, 20_000, meter).unwrap() == 0;
             assert!(!is_route || routes.contains(&pairs_of(&cover.route(&board).unwrap())), "{start:?} {board:?}");
-            // The search does not move the ends of a tour. If an end is not fixed, the first cover may have put it on a
-            // square where no tour ends.
+            // The search does not move the ends of a tour. If the board leaves an end unspecified, the initial cover
+            // may have put that end on a square where no tour ends. The search is therefore not expected to solve such
+            // boards.
             let is_within_reach = !routes.is_empty() && !board.ends().any_free();
             tried += usize::from(is_within_reach);
             found += usize::from(is_within_reach && is_route);

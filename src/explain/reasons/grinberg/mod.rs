@@ -1,9 +1,10 @@
-//! Explains a refutation by Grinberg's theorem in words and pictures, for a reader who does not know the theorem.
+//! Uses Grinberg's theorem to explain why a board has no circuit. The explanation has words and pictures, and is meant
+//! for a reader who does not know the theorem.
 //!
-//! The board is divided into *rooms*. A room is a region that any circuit must cover in a single visit. The rooms are
-//! the vertices of a plane graph, whose edges are the board's edges between rooms. A face of this graph with k sides
-//! has a *share* of k − 2. The theorem says that if a circuit passes through all n rooms, then the shares of the faces
-//! inside the circuit add up to n − 2.
+//! The open squares are divided into *rooms*. A room is a set of squares that every circuit enters just once, so even a
+//! single square can be a room. Contracting each room to a vertex gives a plane graph. If a face of this graph has k
+//! sides, its *share* is k − 2. Suppose that there are n rooms and that a circuit exists. The theorem says that the
+//! shares of the faces inside the circuit add up to n − 2.
 
 mod graph;
 mod layout;
@@ -24,13 +25,14 @@ use crate::argument::GrinbergSum;
 use crate::board::Board;
 use crate::text::LISTED;
 
-/// The argument, prepared for a reader. Rooms are numbered from 1, and each face that the text mentions gets a letter.
+/// A proof by Grinberg's theorem, prepared for display. Rooms are numbered from 1, and each face that the explanation
+/// mentions gets a letter.
 pub struct Grinberg<'a> {
     proof: &'a GrinbergSum,
     board: &'a Board,
     layout: Layout,
     sides: Sides,
-    /// The letter of each face that has one, by the face's index.
+    /// Maps the index of a face to its letter. Not every face has a letter.
     names: BTreeMap<usize, String>,
 }
 

@@ -1,5 +1,6 @@
-// The Answer view. If the board has a route, the view shows that route and marks where other routes differ from it.
-// Otherwise the view shows why there is no route, and offers the smallest repair of the board.
+// The page's Answer view. If the board has a route, the view shows that route and marks where other routes differ from
+// it. Otherwise the view shows the reason why there is no route. It also offers a repair: the fewest edits that give
+// the board a route.
 
 import { erase } from "../board/edits.js";
 import { endsOf, trace } from "../board/grid.js";
@@ -15,7 +16,7 @@ import { leaveRepair, repairCommand, showRepair } from "./repair.js";
 
 /** @import {Choices, Explanation, Layer, Scene, View, Walk} from "../types.js" */
 
-/** If a reason has more statements than this, it is put below the repair, so that the repair stays in sight. */
+/** If the reason has more paragraphs than this, it is placed below the repair, so that the repair stays in sight. */
 const SHORT = 4;
 
 /** @type {BoardQuestion<{count: string | null}, Choices>} */
@@ -28,7 +29,7 @@ for (const id of ["unblame", "unblame-steps"]) {
 }
 
 /**
- * The layers that draw a route. Each end of a tour gets a dot, unless the board already marks it as a start or an end.
+ * The layers that draw a route. Each end of a tour gets a dot, unless its square already has a start or end mark.
  * @type {(route: Walk, meaning?: string) => Layer[]}
  */
 export function routeLayers(route, meaning = `a ${noun()}`) {
@@ -82,8 +83,9 @@ function showRoutes(route) {
 }
 
 /**
- * The paragraphs under the headline. Normally they give the whole argument that there is no route. If the argument is a
- * sequence of steps, they leave the steps out and describe what is drawn on the board.
+ * The paragraphs that explain why there is no route. They appear under the view's headline, and normally give the whole
+ * argument. If the argument is a sequence of deductions, the deductions are left out, and a last paragraph says what is
+ * drawn on the board.
  * @type {(found: Explanation) => HTMLElement[]}
  */
 function wordsOf({ reasons: [{ statements, steps, picture }], blame }) {
@@ -92,7 +94,7 @@ function wordsOf({ reasons: [{ statements, steps, picture }], blame }) {
     const className = statement.text.startsWith(" ") ? "item" : "";
     return make("p", { className }, ...tied(statement.text, termsOf(statement, picture)));
   });
-  const end = "The board shows the edges that the steps decide, and the squares at which they meet the contradiction.";
+  const end = "The board shows the edges that the steps decide, and the squares where the contradiction arises.";
   return steps.length > 0 ? [...paragraphs, make("p", {}, end)] : paragraphs;
 }
 
@@ -112,8 +114,9 @@ function showReason() {
   part("unblame").hidden = !isBlamed;
   const repaired = showRepair(explanation.state !== "open" && explanation.state !== "idle" && !isBlamed);
   if (repaired || !found || !reason) return repaired ?? { layers: [] };
-  // If some of the lines and crosses that the user drew make the board unsolvable, highlight them. The user's remaining
-  // lines and crosses stay visible. The argument itself is shown only in the Steps view.
+  // `isBlamed` means that the board is unsolvable only because of some lines and crosses that the user drew. In that
+  // case, highlight those lines and crosses, and keep the user's other marks visible. The argument itself is left to
+  // the Steps view.
   if (isBlamed) return withBlame(found, { layers: [] });
   return { ...(reason.steps.length > 0 ? sceneOfEnd(reason.steps) : reason.picture), fadesLinks: true };
 }

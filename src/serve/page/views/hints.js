@@ -1,5 +1,5 @@
-// The hint controls of the page's Steps view. The user draws the route, and can ask for the next deduction or for all
-// the remaining deductions. A hint is shown as a deck of slides.
+// The controls for hints, in the page's Steps view. The user draws the route by hand, and can ask for a hint. A hint
+// holds either the next deduction or all the remaining deductions, and is shown as a deck of slides.
 
 import { drawFacts, eraseAll } from "../board/edits.js";
 import { trace } from "../board/grid.js";
@@ -18,25 +18,25 @@ import { figure, sentence } from "../text.js";
 /** @type {BoardQuestion<Hint>} */
 const hint = new BoardQuestion("hint", "Working out what follows");
 
-let isToTheEnd = false;
+let wantsAll = false;
 /** @type {{of: Hint | null, deck: Deck | null}} */
-let dealt = { of: null, deck: null };
+let cached = { of: null, deck: null };
 
-/** The edges that the hint has proved up to the current slide. Edges that depend on an assumption are left out. */
+/** The edges that the slides so far have proved used or unused. An edge that rests on an assumption is left out. */
 const findings = () => (hint.answer ? (currentSlide()?.sure?.() ?? []) : []);
 
-/** The label and the action of the main button, which depend on how far the hint has been read. */
+/** The label and the action of the main button. They depend on which slide of the hint is showing. */
 function mainAction() {
   if (findings().length > 0) {
-    return { label: isToTheEnd ? "Draw up to here" : "Draw it", act: () => edit(drawFacts(board(), findings())) };
+    return { label: wantsAll ? "Draw up to here" : "Draw it", act: () => edit(drawFacts(board(), findings())) };
   }
-  const isMidway = hint.answer && currentSlide() !== dealt.deck?.slides.at(-1);
+  const isMidway = hint.answer && currentSlide() !== cached.deck?.slides.at(-1);
   return isMidway ? { label: "See what follows", act: nextSlide } : { label: "Hint", act: () => ask(false) };
 }
 
 /** @param {boolean} all */
 function ask(all) {
-  isToTheEnd = all;
+  wantsAll = all;
   void hint.ask({ all });
 }
 
@@ -46,8 +46,8 @@ const pencil = button("hint-draw", () => chooseTool("lines"));
 const eraser = button("hint-erase", () => edit(eraseAll(board())));
 
 /**
- * The slides of a hint. Besides its deductions, a hint may include one or two complete routes. A last slide then shows
- * the single route, or shows where the two routes differ.
+ * The slides of a hint. Besides its deductions, a hint may include one or two complete routes. If it has one route, a
+ * last slide shows that route. If it has two, a last slide shows where they differ.
  * @type {(found: Hint) => Deck}
  */
 function deckOf(found) {
@@ -91,15 +91,15 @@ function progress() {
 
 export function dealHints() {
   const found = hint.answer;
-  if (found !== dealt.of) dealt = { of: found, deck: found && deckOf(found) };
-  return { deck: dealt.deck, rules: found && found.steps.length > 1 ? found.rules : [] };
+  if (found !== cached.of) cached = { of: found, deck: found && deckOf(found) };
+  return { deck: cached.deck, rules: found && found.steps.length > 1 ? found.rules : [] };
 }
 
-/** Updates the hint's controls. They depend on the current slide, so this must be called after the slide is shown. */
+/** Updates the hint's controls. Call this after showing a slide, because the controls depend on the current slide. */
 export function showHints() {
   write(part("hint-progress"), progress());
-  // The text about the user's progress is hidden to make room for a full worked solution.
-  part("hint-progress").hidden = isToTheEnd && hint.answer !== null;
+  // While all the remaining deductions are listed, hide the line about the user's progress to make room for them.
+  part("hint-progress").hidden = wantsAll && hint.answer !== null;
   write(next, mainAction().label);
   pencil.hidden = canDraw();
   eraser.hidden = board().lines.size + board().crosses.size === 0;
@@ -107,7 +107,7 @@ export function showHints() {
 }
 
 /** @returns {Command} */
-export const hintCommand = () => ({ verb: "hint", flags: isToTheEnd && hint.state !== "idle" ? ["--all"] : [] });
+export const hintCommand = () => ({ verb: "hint", flags: wantsAll && hint.state !== "idle" ? ["--all"] : [] });
 
 export function leaveHints() {
   if (hint.state === "open") hint.forget();
