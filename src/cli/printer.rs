@@ -14,8 +14,8 @@ pub struct Output {
     pub to: Format,
 }
 
-/// The default format for writing `board`: the first of `Contest`, `Grid` and `Drawn` that can record the board's walls
-/// and the ends of its tour.
+/// The default format for writing `board`. The formats `Contest`, `Grid` and `Drawn` are tried in that order. A format
+/// is passed over if it cannot record the board's walls or the ends of the board's tour.
 pub fn fitting(board: &Board) -> Format {
     match Format::Grid.require_fit(board) {
         Err(_) => Format::Drawn,
@@ -31,7 +31,7 @@ pub fn board_text(format: Format, board: &Board, lines: Option<&Given>) -> Resul
     Ok(bytes)
 }
 
-/// The text of a complete file that holds just `board`. JSON output puts this text in its field `file`.
+/// The text of a complete file that holds just `board`.
 pub fn file_text(format: Format, board: &Board, lines: Option<&Given>) -> Result<String> {
     let mut bytes = board_text(format, board, lines)?;
     BoardWriter::new(format).finish(&mut bytes)?;
@@ -73,7 +73,8 @@ impl<'a> Printer<'a> {
         if goal.is_tour() && (is_anywhere || goal.end().is_none() && !board.has_sets_of_ends()) {
             let flag = if is_anywhere { "--any-start" } else { "--tour" };
             self.console.warn(format_args!(
-                "warning: board {number}: no format records that a tour may end anywhere; read the output with {flag}"
+                "warning: board {number}: the output does not say that the tour may end anywhere; pass {flag} to the \
+                 command that reads it"
             ));
         }
     }

@@ -1,5 +1,5 @@
-//! Renders a picture as compact text, with two characters for each square. The marks on the board, such as regions and
-//! edges, use different characters, so the picture can be read without colour.
+//! Renders a picture of a board as compact text, with two characters for each square. A picture may highlight things
+//! such as regions and edges. Each kind of highlight has its own character, so the text can be read without colour.
 
 use std::io::{self, Write};
 
@@ -8,8 +8,8 @@ use anstyle::{AnsiColor, Style};
 use super::{Badge, Ink, Mark, Picture, Shape};
 use crate::board::{Direction, Edge, Rectangle, Region, Square};
 
-/// The character for the lines that meet in a square, indexed by a bit mask: 1 for east, 2 for south, 4 for west and 8
-/// for north.
+/// The box-drawing character for a square. The index is a bit mask of the directions in which lines leave the square:
+/// 1 for east, 2 for south, 4 for west and 8 for north.
 const JOINTS: [char; 16] = ['·', '╶', '╷', '┌', '╴', '─', '┐', '┬', '╵', '└', '│', '├', '┘', '┴', '┤', '┼'];
 pub(super) const BLOCK: char = '▒';
 /// The largest picture that is drawn at full scale, in squares: (columns, rows). A larger picture is scaled down, which
@@ -156,7 +156,7 @@ impl Picture<'_> {
                     edges.iter().for_each(|edge| canvas.stamp(edge.first, 1, mark.symbol, mark.ink))
                 }
                 // A horizontal edge is marked on the character between its two squares. No character lies between two
-                // rows, so a vertical edge is marked on the square that it leads to.
+                // rows, so a vertical edge is marked on the square `exit.to()` instead.
                 Shape::Exits(exits) => exits.iter().for_each(|exit| match exit.edge() {
                     Edge { first, direction: Direction::East } => canvas.stamp(first, 1, mark.symbol, mark.ink),
                     _ => canvas.stamp(exit.to(), 0, mark.symbol, mark.ink),

@@ -1,6 +1,6 @@
-//! Finds the simplest kind of reason why a board has no route, and then makes that reason easier to read. The engine
-//! stops at the first refutation that it finds, which may be hard to follow. So this module also tries simpler
-//! arguments.
+//! Finds a simple reason why a board has no route. The engine stops at the first refutation that it finds, which may be
+//! hard to follow. So [`diagnose`] also tries simpler kinds of argument. [`simplify`] then makes the chosen reason
+//! easier to read.
 
 use super::reasons::MOST_CASES;
 use super::tidy;
@@ -16,8 +16,8 @@ use crate::grinberg;
 use crate::proof::minimise;
 use crate::run::{Config, Outcome, Run, Stop, Technique};
 
-/// Makes a reason easier to read. Shrinks and smooths the regions that the reason refers to, and drops the lemmas that
-/// it does not need.
+/// Makes a reason easier to read. The regions (sets of squares) in the reason are made smaller and their outlines
+/// smoother. If the reason comes from a search, the constraints that it does not need are dropped.
 pub fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument, Stop> {
     Ok(match reason.into_argument() {
         Argument::RegionSurplus { region, colour } => smallest_surplus(board, region, colour, run)?,
@@ -40,17 +40,17 @@ pub fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument
             Argument::Search { core, minimal }
         }
         Argument::Cases(_) if board.ends().has_cases() && board.cases().nth(MOST_CASES).is_none() => {
-            each_start_alone(board, run)?
+            one_case_per_start(board, run)?
         }
-        Argument::Cases(cases) => Argument::Cases(with_plain_sums(board, cases, run)?),
+        Argument::Cases(cases) => Argument::Cases(with_grinberg_sums(board, cases, run)?),
         simple => simple,
     })
 }
 
-/// Builds an argument with one case for each square on which the tour may start. If the board lists only possible ends,
-/// there is one case for each end instead. Each case is explained as a separate board. If there are few cases, this
-/// flat list is easier to follow than the engine's tree of cases.
-fn each_start_alone(board: &Board, run: &mut Run) -> Result<Argument, Stop> {
+/// Builds a proof by cases, with one case for each square on which the tour may start. If the board restricts only
+/// where the tour ends, there is one case for each possible last square instead. Each case is explained as a separate
+/// board. If there are few cases, this flat list is easier to follow than the nested cases that the engine produces.
+fn one_case_per_start(board: &Board, run: &mut Run) -> Result<Argument, Stop> {
     let mut moves = Vec::new();
     for case in board.cases() {
         let [start, end] = case.ends().fixed;
@@ -60,14 +60,15 @@ fn each_start_alone(board: &Board, run: &mut Run) -> Result<Argument, Stop> {
         let reason = Reason::from(simplify(&case, reason, run)?).about(&case);
         moves.push(Move::Refute(Box::new(Leaf { board: case, reason })));
     }
-    // The last case needs no supposition, since every other case has been refuted by then.
+    // Each case begins by supposing where the tour starts or ends. The last case is the only possibility that remains,
+    // so its supposition is removed.
     moves.remove(moves.len().checked_sub(2).ok_or(Stop::Fault)?);
     Ok(Argument::Cases(Cases { moves, forced: None }))
 }
 
-/// The engine may have refuted some cases by parity equations, a linear system over GF(2). This function tries to
+/// The engine may have refuted some of `cases` by a system of linear equations over GF(2). This function tries to
 /// refute those cases by Grinberg's theorem instead, because that argument can be drawn and checked by eye.
-fn with_plain_sums(board: &Board, mut cases: Cases, run: &mut Run) -> Result<Cases, Stop> {
+fn with_grinberg_sums(board: &Board, mut cases: Cases, run: &mut Run) -> Result<Cases, Stop> {
     let leaves =
         cases.moves.iter_mut().filter_map(|each| if let Move::Refute(leaf) = each { Some(leaf) } else { None });
     for leaf in leaves
@@ -81,9 +82,11 @@ fn with_plain_sums(board: &Board, mut cases: Cases, run: &mut Run) -> Result<Cas
     Ok(cases)
 }
 
-/// A *balance lemma* uses a region's numbers of white and black squares to bound how many edges a route uses to leave
-/// the region. If the region is small, this function replaces the lemma by the degree constraints of the region's
-/// squares. The constraints imply the lemma, and are easier to read.
+/// Replaces each balance lemma about a small region by the degree constraints of the region's squares. The degree
+/// constraints imply the lemma, and are easier to read.
+///
+/// A *balance lemma* limits how many of the edges out of a region a route can use. The limit follows from the region's
+/// numbers of white and black squares, with the board coloured as a chessboard.
 fn with_squares_for_balances(core: Refutation) -> Refutation {
     let is_small_balance =
         |lemma: &Lemma| matches!(lemma, Lemma::Balance(_)) && lemma.region().len() <= Config::SMALL_REGION;
@@ -91,8 +94,8 @@ fn with_squares_for_balances(core: Refutation) -> Refutation {
     Refutation { window: Region::union(replaced.iter().map(Lemma::region).chain([&core.window])), lemmas }
 }
 
-/// Finds a route or, if there is none, the simplest kind of reason why not. Call [`simplify`] afterwards to make the
-/// reason easier to read.
+/// Solves the board. If there is no route, looks for the simplest kind of reason. Call [`simplify`] afterwards to make
+/// that reason easier to read.
 pub fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     // The cheap tests run before the engine, so that a board with a simple reason needs no search.
     let plain = engine::at_a_glance(board)?;
@@ -111,10 +114,10 @@ pub fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     let began = run.meter.steps();
     let mut outcome = engine::decide(board, run)?;
     let kind = |outcome: &Outcome| if let Outcome::Refuted(reason) = outcome { Some(reason.kind()) } else { None };
-    // The engine's techniques take turns, and the first to finish wins. Case splitting and dynamic programming
-    // (`Tables`) give arguments that are hard to follow. If one of these two won, another technique may have been about
-    // to find a simpler argument. So run the engine again without the winner, on a budget of a little more than twice
-    // the work of the first run.
+    // The engine runs its techniques in turns, and stops as soon as one technique decides the board. Two techniques
+    // give arguments that are hard to follow: case splitting (`Cases`) and dynamic programming (`Tables`). If one of
+    // these decided the board, another technique may have been about to find a simpler argument. So run the engine
+    // again with the deciding technique switched off. The budget is a constant plus twice the work of the first run.
     let (mut simpler, spent) = (run.config, run.meter.steps() - began);
     for (found, technique) in [(ReasonKind::Cases, Technique::Cases), (ReasonKind::Tables, Technique::Tables)] {
         simpler = simpler.switched(technique, false);
@@ -157,11 +160,11 @@ fn few_forced_moves(board: &Board, run: &mut Run) -> Result<Option<Refutation>, 
     Ok(fails.then(|| propagator.grounds(board, [], true)).filter(|core| core.window.len() <= Config::FEW_FORCED_MOVES))
 }
 
-/// Looks for the simple reasons that a maximum flow does not find: a bridge, a cut vertex, or forced moves that close a
-/// subtour. The caller must already have checked that the board has no dead end.
+/// Looks for three simple reasons: a bridge, a cut vertex, or forced moves that close a subtour. The search for a cycle
+/// cover by maximum flow does not detect these. The caller must already have checked that the board has no dead end.
 ///
-/// The test for a forced subtour is skipped if the board asks for a tour, or if the user has given edges that must be
-/// used. On such a board, the engine finds any forced subtour later and reports it as an `Argument::Search`.
+/// The test for a subtour is skipped in two situations: if the board asks for a tour, and if the user requires some
+/// edges to be used. In those situations the engine finds the subtour later, and reports it as an `Argument::Search`.
 pub fn cut_or_forced_loop(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
     match smallest_cut(board, &mut run.meter)? {
         None if !board.goal().is_tour() && board.lines().next().is_none() => forced_loop(board, &mut run.meter),
@@ -169,18 +172,19 @@ pub fn cut_or_forced_loop(board: &Board, run: &mut Run) -> Result<Option<Reason>
     }
 }
 
-/// Looks for a smaller region that refutes the board in the same way as `region`. Such a region has a surplus of
-/// squares of one colour, and too few edges leave the region to make up for the surplus.
+/// Looks for a smaller region that refutes the board in the same way as `region`. Every edge joins a white square to a
+/// black square. So if a region has a surplus of one colour, the surplus squares need edges that lead out of the
+/// region. The region refutes the board if it has too few such edges.
 ///
-/// The maximum flow reports only the first such region that it finds. So this function also runs the flow on the board
-/// rotated by 180°, and keeps the smaller of the two regions.
+/// The maximum-flow search reports only the first such region that it finds. So this function repeats the search on the
+/// board rotated by 180°, and keeps the smaller of the two regions.
 fn smallest_surplus(board: &Board, region: Region, colour: Colour, run: &mut Run) -> Result<Argument, Stop> {
     let tidied = |region, colour: Colour| Argument::RegionSurplus {
         region: tidy::tidy(board, region, colour.other(), &[]),
         colour,
     };
-    // A rotated copy would lose a tour's ends, and any edges that the user has marked as used or unused. So a board
-    // that has either is not rotated.
+    // The rotated copy would not keep the ends of a tour, or the edges that the user has marked as used or unused. If
+    // the board has any of these, skip the second search.
     if !board.is_plain() {
         return Ok(tidied(region, colour));
     }

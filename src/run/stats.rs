@@ -1,5 +1,7 @@
-//! The statistics of a run: the stages of the engines, the kinds of clause, and the counts of work done. A *lemma* is a
-//! learned constraint on the edges that leave a region, such as a subtour-elimination cut.
+//! The statistics of a run: the time spent in each stage, the number of clauses of each kind, and the work done.
+//!
+//! A *region* is a set of squares. A *lemma* is a learned constraint on the edges that leave a region, such as a
+//! subtour-elimination cut. Squares are white or black, as on a chessboard.
 
 use std::time::Duration;
 
@@ -18,22 +20,22 @@ pub enum Stage {
     Merging,
     /// Grinberg's theorem.
     Grinberg,
-    /// Propagating forced edges, and changing the cover to agree with them.
+    /// Finding forced edges by unit propagation, and changing the cycle cover to agree with them.
     Propagation,
-    /// A local search that changes the cover until *barriers* no longer keep its loops apart. A barrier is an unused
-    /// edge that no 2-opt swap can bring into the cover.
+    /// A local search that changes the cycle cover, so that 2-opt swaps can merge more of its loops. The search removes
+    /// *barriers*, which are unused edges that no swap can bring into the cover.
     Barriers,
-    /// Searching again on the squares around a loop that could not be merged, while the rest of the cover stays fixed.
+    /// Solving a small area around a loop that could not be merged. The rest of the cycle cover stays fixed.
     Patches,
-    /// Dynamic programming over small cuts.
+    /// Dynamic programming that splits the board into parts, cutting only a few edges at a time.
     Tables,
-    /// Splitting into cases, with propagation and linear equations over GF(2) in each case.
+    /// Splitting into cases. Each case is examined by propagation and by solving linear equations over GF(2).
     Cases,
-    /// Lazy SAT solving on a formula that holds only lemmas. The degree constraints are enforced by maximum flow,
-    /// outside the formula.
+    /// SAT solving with lazily added lemmas. The formula holds only the lemmas. The degree constraints (two used edges
+    /// at each square) are enforced separately, by maximum flow.
     Guided,
-    /// The continuation of `Guided`, once the formula also holds the degree constraints of some squares. A square's
-    /// constraint is added when many lemmas involve that square.
+    /// A later phase of `Guided`. If many lemmas involve the same square, that square's degree constraint is added to
+    /// the formula. This stage begins when the first such constraint is added.
     Window,
     /// The SAT loop on the whole board, with a variable for each move from a square to a neighbour.
     Sat,
@@ -62,28 +64,28 @@ impl Stage {
     }
 }
 
-/// The kinds of clause that are given to a SAT solver, by what they express.
+/// The kinds of clause that are given to a SAT solver. Each variant's comment says what its clauses express.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ClauseKind {
     /// A square has exactly one successor, or exactly one predecessor.
     ExactlyOne,
     /// No two squares are each other's successor.
     TwoCycle,
-    /// A square has two edges, in a formula over undirected edges.
+    /// A square has two used edges. This is for formulas whose variables are undirected edges.
     Degree,
-    /// A tour has one first square and one last.
+    /// A tour has exactly one first square and exactly one last square.
     Ends,
     /// The route uses an edge that the user requires.
     Given,
-    /// Each face of the grid graph is inside or outside the circuit. If the circuit makes a move, the face to the right
-    /// of the move is inside, and the face to the left is outside.
+    /// Each face of the grid graph is inside or outside the circuit. The circuit runs clockwise, so each move has an
+    /// inside face on its right and an outside face on its left.
     Faces,
     /// One particular subtour is forbidden.
     Subtour,
     /// The route leaves a region.
     Cut,
-    /// An upper bound on the used edges that leave a region from its white squares, or from its black squares. The
-    /// bound follows from the region's numbers of white and black squares.
+    /// Among the edges that lead out of a region from its white squares, at most k are used (or likewise for black).
+    /// The bound k follows from the region's numbers of white and black squares.
     Balance,
     /// In the `sat-eager` encoding, a square's position in the route is one more than its predecessor's.
     Position,
@@ -115,7 +117,7 @@ pub type ClauseCounts = [u64; ClauseKind::NAMES.len()];
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The stage that decided the board, or else the stage in which the run was stopped.
+    /// The stage that decided the board. If the board is undecided, this is the stage in which the run was stopped.
     pub(crate) stage: Stage,
     /// Calls of the SAT solver.
     pub rounds: u64,
@@ -136,14 +138,14 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// The name of the stage that decided the board, or else of the stage in which the run was stopped. The stages may
-    /// change from one release to the next.
+    /// The name of the stage that decided the board. If the board is undecided, this names the stage in which the run
+    /// was stopped. The set of stages may change from one release to the next.
     pub fn stage_name(&self) -> &'static str {
         self.stage.name()
     }
 
-    /// The name of each kind of clause that the SAT solver was given, with the number of such clauses. The numbers add
-    /// up to [`clauses`](Self::clauses). The kinds may change from one release to the next.
+    /// How many clauses of each kind the SAT solver was given, as pairs of the kind's name and a number. The numbers
+    /// add up to [`clauses`](Self::clauses). The set of kinds may change from one release to the next.
     pub fn clauses_by_kind(&self) -> impl Iterator<Item = (&'static str, u64)> {
         ClauseKind::NAMES.into_iter().zip(self.by_kind).filter(|&(_, count)| count > 0)
     }
@@ -153,7 +155,7 @@ impl Stats {
         self.by_kind.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
     }
 
-    /// The name and the time of each stage that ran.
+    /// The name of each stage that ran, with the time that the stage took.
     pub fn times(&self) -> impl Iterator<Item = (&'static str, Duration)> {
         Stage::NAMES.into_iter().zip(self.times).filter(|(_, time)| !time.is_zero())
     }

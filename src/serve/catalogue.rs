@@ -1,5 +1,6 @@
-//! The *catalogue*, which the server sends to a newly opened browser page. It holds the initial boards, the examples,
-//! the switches that turn the solvers' techniques on and off, and the server's limits.
+//! The *catalogue* is the data that the server sends to a newly opened browser page. It holds the boards that
+//! `rooktour serve` read from its input, the example boards, and the server's limits. It also lists the techniques that
+//! can be switched on or off in each engine.
 
 use std::time::Duration;
 
@@ -17,7 +18,7 @@ macro_rules! examples {
     };
 }
 
-/// The examples that have a circuit or a tour. The first is shown if `serve` was given no input.
+/// The examples that have a route. If `rooktour serve` was given no input, the page shows the first of them.
 const SOLVABLE: &[(&str, &str)] = examples![
     "A puzzle": "puzzle-10x10.txt",
     "A tour": "tour.txt",
@@ -45,7 +46,7 @@ const UNSOLVABLE: &[(&str, &str)] = examples![
     "A wrong line": "half-solved.pzprv3",
 ];
 
-/// The catalogue as JSON. `brought` holds the initial boards, which `rooktour serve` read from its input.
+/// The catalogue as JSON. `brought` holds the boards that `rooktour serve` read from its input.
 pub fn catalogue(brought: &Shelf, timeout: Duration) -> Value {
     let switches = |engine: Engine| -> Vec<Value> {
         let is_on = |technique| Config::from(engine).uses(technique);

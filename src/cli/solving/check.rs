@@ -1,4 +1,4 @@
-//! `rooktour check`: reads boards or mazes and someone's answers to them, and prints whether each answer is right. An
+//! `rooktour check`: reads a file of boards or mazes and a file of answers, and prints whether each answer is right. An
 //! answer for a board is a route, `NO SOLUTION` or `UNKNOWN`.
 
 use std::path::PathBuf;
@@ -66,7 +66,7 @@ enum Answers {
 enum Answer {
     /// An answer from a text file, or `None` if the file of answers has ended.
     Claim(Option<Claim>),
-    /// The drawn lines, or `None` if they are drawn on a board that differs from the board being checked.
+    /// The lines drawn in a pzprv3 file. This is `None` if the board in that file differs from the board being checked.
     Drawn(Option<Given>),
 }
 
@@ -115,15 +115,16 @@ fn check_mazes(
     if judge.has_more()? { args.report_surplus("case", console) } else { Ok(status) }
 }
 
-/// Pairs the boards with their answers. The file of answers may list several routes for one board. That board is then
-/// paired with each route in turn.
+/// Pairs the boards with their answers. If the file of answers lists several routes for one board, that board is paired
+/// with each route in turn.
 struct Pairs<'a> {
     boards: Boards,
     answers: &'a mut Answers,
-    /// The previous board, in case the file lists more routes for it. This is `None` unless that board's latest answer
-    /// was a route. The `bool` is true if more than one route has already been read for that board.
+    /// The previous board, which is kept because the file may list more routes for it. If the latest answer was not a
+    /// route, no more routes can follow, and this is `None`. The `bool` is true if more than one route has already been
+    /// read for the board.
     earlier: Option<(Numbered, bool)>,
-    /// The next board, if it has been read early. It waits here while further routes of the previous board are read.
+    /// The next board, if it has already been read. It waits here while the previous board's remaining routes are read.
     waiting: Option<Numbered>,
 }
 
@@ -166,8 +167,8 @@ impl Pairs<'_> {
         Ok(next.map(|next| (next, answer)))
     }
 
-    /// Pairs an answer with its board, which is `next` for `Owned::Own` and the previous board for `Owned::Further`.
-    /// Also updates `self.earlier`.
+    /// Pairs an answer with its board, and updates `self.earlier`. An `Owned::Own` answer belongs to the board `next`.
+    /// An `Owned::Further` answer is one more route for the previous board.
     fn assign(&mut self, owned: Owned, next: Option<Numbered>) -> Option<(Numbered, Answer)> {
         let (owner, claim, has_list) = match owned {
             Owned::Own(claim) => (next?, claim, false),

@@ -1,5 +1,6 @@
-//! `rooktour shrink`: reduces each board to a locally minimal board that still has a chosen property. The property is
-//! that the board is unsolvable, or is hard for an engine, or makes an outside program fail or run slowly.
+//! `rooktour shrink`: reduces each board to a locally minimal board that still has a chosen property. There are three
+//! choices: the board is unsolvable, the board is hard for an engine, or the board makes another program fail or run
+//! slowly.
 
 use std::time::Duration;
 
@@ -17,23 +18,23 @@ use anyhow::{Context, Result};
 
 /// Reduce a board to a small one that is still unsolvable or hard
 ///
-/// By default, the smaller board is still unsolvable, and the reason that `explain` gives for it is no simpler than for
-/// the original board. With --against, the board stays hard for an engine instead. With --with, the board still makes
-/// another program fail or run slowly.
+/// By default, the smaller board is still unsolvable, and `explain` gives a reason for it that is at least as hard as
+/// the original board's reason. With --against, the smaller board is still hard for an engine. With --with, it still
+/// makes another program fail or run slowly.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour shrink hard.in --to grid")]
 #[command(mut_args = question::lines_hidden)]
 pub struct Args {
     /// Keep the board hard for this engine
     ///
-    /// The board may be solvable or not. The smaller board has the same verdict, and still costs the engine at least
-    /// --min-steps steps.
+    /// The board may be solvable or not. The smaller board has the same verdict, and the engine still needs at least
+    /// --min-steps steps to decide it.
     #[arg(long, value_name = "ENGINE", value_parser = args::config(), conflicts_with = "program")]
     against: Option<Config>,
     /// The fewest steps that ENGINE must take on the smaller board
     ///
-    /// A step is a unit of work, about one visit to a square. The default is half the steps that ENGINE takes on the
-    /// original board, but at most 10 million.
+    /// A step is a unit of work, about one visit to a square. The default is half the number of steps that ENGINE takes
+    /// on the original board, up to a limit of 10 million.
     #[arg(long, value_name = "N", value_parser = args::positive, requires = "against", conflicts_with = "program")]
     min_steps: Option<u64>,
     /// Require this shell command to fail in the same way on the smaller board
@@ -53,7 +54,7 @@ pub struct Args {
     run_timeout: Option<Duration>,
     /// The format to write
     ///
-    /// The default is `contest`. If that format cannot hold the board's walls or its tour's ends, the default is
+    /// The default is `contest`. If that format cannot record the board's walls or the ends of its tour, the default is
     /// `drawn` or `grid`.
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
@@ -65,8 +66,8 @@ pub struct Args {
     input: Input,
 }
 
-/// Parses the value of `--with`. Unlike `compare`, `shrink` refuses the form `NAME=COMMAND`, because a shell would read
-/// it as an assignment and run nothing.
+/// Parses the value of `--with`. The `compare` command accepts the form `NAME=COMMAND`, but `shrink` does not. That
+/// form is refused here, because the shell would take it for a variable assignment and run nothing.
 fn command(text: &str) -> Result<String, &'static str> {
     let is_name = |name: &str| name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
     match text.trim().split_once('=') {
@@ -78,8 +79,8 @@ fn command(text: &str) -> Result<String, &'static str> {
 pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let (options, program) = (args.limit.options(console), args.program.as_deref().map(Shell::new));
     let why_none = match (&program, args.slower_than, args.against) {
-        (Some(_), Some(_), _) => "the program is slow on no board",
-        (Some(_), None, _) => "the program fails on no board",
+        (Some(_), Some(_), _) => "no board makes the program slow enough",
+        (Some(_), None, _) => "no board makes the program fail",
         (None, _, Some(_)) => "no board is hard enough for the engine",
         (None, _, None) => "no board is unsolvable",
     };

@@ -1,15 +1,18 @@
-//! Decides the edges of a solvable board by deduction, one step at a time, for hints. There are three rules, and a
-//! later rule is tried only if the earlier rules decide nothing:
+//! Deduces which edges of a solvable board are used, one step at a time. Hints are made from these deductions. There
+//! are three rules, and a later rule is tried only if the earlier rules decide nothing:
 //!
 //! 1. Make the forced moves (unit propagation).
-//! 2. *Count* a region, that is, compare its numbers of white and black squares. The difference restricts how a route
-//!    can use the region's *exits* (the edges that leave the region).
+//! 2. *Count* a region: compare its numbers of white and black squares, with the board coloured as a chessboard. The
+//!    difference restricts how a route can use the region's *exits* (the edges that leave the region).
 //! 3. Suppose that an edge is used, or that it is unused, and derive a contradiction.
 //!
-//! One route is known from the start, and guides the search in two ways. First, the route is a cycle cover (2-factor),
-//! and the residual graph of a cycle cover reveals which regions are worth counting. Second, a supposition that agrees
-//! with the route cannot lead to a contradiction, and so need not be tried. The known route is never a premise of a
-//! deduction, so each deduction holds for every route.
+//! One route is known from the start, and guides the search in two ways:
+//!
+//! - The route is a cycle cover (2-factor), and so corresponds to a maximum flow. The residual graph of that flow shows
+//!   the regions to which rule 2 applies.
+//! - A supposition that agrees with the route cannot lead to a contradiction, so rule 3 need not try it.
+//!
+//! The known route is never a premise of a deduction, so each deduction holds for every route.
 
 use std::rc::Rc;
 
@@ -25,8 +28,9 @@ use crate::run::{Config, Meter, Stop};
 pub struct Forward<'a> {
     /// The board, with the user's given lines (edges that must be used) and crosses (edges that must not be used).
     board: &'a Board,
-    /// The board without the given lines and crosses. Regions are built on this board, so that an edge with a cross can
-    /// still be an exit. A hint then treats that edge as the user sees it: as an exit that is ruled out.
+    /// The board without the given lines and crosses. The exits of a region are looked up on this board, so that an
+    /// edge with a cross still counts as an exit. The user sees that edge, so a hint should mention it as an exit that
+    /// is ruled out.
     bare: Board,
     route: &'a Route,
     /// The edges of `route`.
@@ -34,7 +38,8 @@ pub struct Forward<'a> {
     knowledge: Knowledge,
     /// The number of given lines and crosses.
     given: usize,
-    /// Finds the regions that are worth counting. It is built on first use, when the forced moves have run out.
+    /// Finds the regions to which rule 2 applies. It is built only when first needed, after the forced moves have run
+    /// out.
     regions: Option<TightRegions>,
 }
 
@@ -66,8 +71,9 @@ impl<'a> Forward<'a> {
         self.doubts().count()
     }
 
-    /// The suppositions that might lead to a contradiction. There is one for each undecided edge: "unused" if the known
-    /// route uses the edge, and "used" otherwise.
+    /// The suppositions that might lead to a contradiction. Each undecided edge has one supposition, which is the
+    /// opposite of what the known route does. For example, if the route uses the edge, the supposition is that the edge
+    /// is unused.
     fn doubts(&self) -> impl Iterator<Item = Fact> + '_ {
         let edges = self.cover.cells().flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
         let facts =
@@ -75,10 +81,10 @@ impl<'a> Forward<'a> {
         facts.filter(|&fact| self.knowledge.is_undecided(fact))
     }
 
-    /// How many regions may be counted, or suppositions refuted, after one search for them. On a small board, only the
-    /// easiest result of a search is used. On a large board, all the results are used, because each search scans the
-    /// whole board and is therefore expensive.
-    fn ideas_at_once(&self) -> usize {
+    /// Rules 2 and 3 each search the board, and one search may find several deductions. This is the maximum number of
+    /// those deductions to apply. On a small board, only the easiest deduction is applied. On a large board a search is
+    /// expensive, so all its deductions are applied.
+    fn results_to_use(&self) -> usize {
         if self.bare.open_count() <= Config::ONE_IDEA_AT_ONCE { 1 } else { self.bare.open_count() }
     }
 
@@ -92,27 +98,31 @@ impl<'a> Forward<'a> {
         Ok((self.regions.insert(regions), &self.bare, known))
     }
 
-    /// Applies rule 2 to the smallest region for which it decides an edge, and then makes the forced moves. Returns
-    /// whether there was such a region.
+    /// Finds the smallest region where rule 2 decides an edge, applies the rule, and then makes the forced moves.
+    /// Returns whether there was such a region.
     pub fn count_region(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
         let (regions, board, known) = self.regions(meter)?;
         let borders = regions.smallest(board, known, meter)?;
-        for border in borders.iter().take(self.ideas_at_once()) {
+        for border in borders.iter().take(self.results_to_use()) {
             without_clash(self.knowledge.count(std::slice::from_ref(border), meter))?;
         }
         Ok(!borders.is_empty())
     }
 
-    /// Decides every edge that is used by all cycle covers or by none. Repeated use of rule 2 would decide the same
-    /// edges, but more slowly. Returns whether any edge was decided. No reasons are recorded, so [`Self::deductions`]
-    /// must not be called afterwards.
+    /// A shortcut for rule 2. If all cycle covers use an edge, marks the edge as used. If no cycle cover uses an edge,
+    /// rules the edge out. Repeated use of rule 2 would decide the same edges, but more slowly.
+    ///
+    /// Returns whether any edge was decided. No reasons are recorded, so [`Self::deductions`] must not be called
+    /// afterwards.
     pub fn skim_colours(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
         self.skim(meter, TightRegions::rigid_edges)
     }
 
-    /// A shortcut for another case of rule 2. Counting may show that a route must leave a region from one of the
-    /// region's white squares. If only one such exit is not ruled out, that exit is marked as used. The same goes for
-    /// black. Like [`Self::skim_colours`], this records no reasons, and returns whether any edge was decided.
+    /// A second shortcut for rule 2. Counting a region may show that a route must use an exit at one of the region's
+    /// white squares. If all but one of those exits are ruled out, this marks the remaining exit as used. The same goes
+    /// for black squares.
+    ///
+    /// Like [`Self::skim_colours`], this records no reasons, and returns whether any edge was decided.
     pub fn skim_stretches(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
         self.skim(meter, |regions, known, meter| regions.last_exits(known, meter))
     }
@@ -135,9 +145,9 @@ impl<'a> Forward<'a> {
     /// such an edge can be refuted, so the edge is skipped.
     pub fn suppose(&mut self, varies: impl Fn(Edge) -> bool, depth: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let doubts: Vec<Fact> = self.doubts().filter(|fact| !varies(fact.edge(&self.cover))).collect();
-        let (wanted, began) = (self.ideas_at_once(), self.knowledge.time());
+        let (wanted, began) = (self.results_to_use(), self.knowledge.time());
         let found = easiest_suppositions(&self.bare, &self.cover, &doubts, wanted, depth, &mut self.knowledge, meter);
-        // If the search was stopped early, its suppositions are still in `knowledge`.
+        // If the search was stopped early, `knowledge` still holds the suppositions that were being tried. Undo them.
         self.knowledge.undo(began);
         for (fact, then) in found? {
             without_clash(self.knowledge.enter([fact.opposite()], &Cause::Refuted(Rc::new(then)), meter))?;
@@ -152,8 +162,11 @@ impl<'a> Forward<'a> {
         if is_sound { Ok(self.knowledge.deductions()) } else { Err(Stop::Fault) }
     }
 
-    /// One deduction that follows directly from the given edges. If several forced moves are possible, this prefers the
-    /// move after which the fewest further moves are needed to mark an edge as used.
+    /// One deduction that follows directly from the given lines and crosses.
+    ///
+    /// Several forced moves may be possible. Some forced moves mark an edge as used, while others only rule an edge
+    /// out. The aim is to let the user draw a line soon. So this looks for a short chain of forced moves that ends by
+    /// marking an edge as used, and returns the first move of that chain.
     pub fn first_deduction(&self) -> Result<Option<Deduction>, Stop> {
         let first = self.deductions()?.into_iter().next();
         if !first.as_ref().is_some_and(Deduction::is_routine) {
@@ -163,7 +176,8 @@ impl<'a> Forward<'a> {
     }
 }
 
-/// Treats a contradiction as an internal fault: the known route obeys every deduction, so no contradiction can arise.
+/// Turns a contradiction into an internal error. The known route agrees with every correct deduction, so only a bug can
+/// cause a contradiction.
 fn without_clash(applied: Applied) -> Result<(), Stop> {
     applied?.map_or(Ok(()), |_| Err(Stop::Fault))
 }

@@ -1,17 +1,23 @@
 //! Finds deductions that a person can follow. If a board has no route, the deductions form a short proof of that. If
-//! the board has a route, they lead from the user's partial solution towards the route.
+//! the board has a route, the deductions extend the user's partial solution.
 //!
-//! A deduction is of one of three kinds. Unit propagation finds forced moves. A *count* of a region compares its
-//! numbers of white and black squares, which can decide the edges that leave the region. A *supposition* assumes that
-//! an edge is used, or is ruled out, and reaches a contradiction.
+//! There are three kinds of deduction:
 //!
-//! The forced moves need no search. So a proof is determined by its [`plan`], which lists the suppositions to make and
-//! the regions to count. [`probe`] searches for a plan, and [`zone`] supplies it with regions. Following a plan gives
-//! deductions, and [`grounds`] keeps only the deductions that the contradiction needs. [`shorten`] then changes the
-//! plan for as long as the deductions get easier to read.
+//! - A forced move is found by unit propagation.
+//! - A *count* compares the numbers of white and black squares in a region, with the board coloured as a chessboard.
+//!   The difference can show that some edges out of the region must be used, or cannot be used.
+//! - A *supposition* assumes that an edge is used (or unused), and derives a contradiction.
 //!
-//! On a board that has a route, [`forward`] makes the same kinds of deduction until nothing more follows. It gets its
-//! regions from [`tight`] and its suppositions from [`suppose`].
+//! Forced moves need no search. So a proof is fully described by a [`plan`]: a list of the suppositions to make and the
+//! regions to count. A proof is built in three stages:
+//!
+//! 1. [`probe`] searches for a plan. [`zone`] suggests the regions to count.
+//! 2. Following the plan gives a list of deductions. [`grounds`] drops the deductions that the final contradiction does
+//!    not depend on.
+//! 3. [`shorten`] tries many changes to the plan, looking for a proof that is easier to read.
+//!
+//! If the board has a route, [`forward`] makes the same three kinds of deduction until nothing more follows. [`tight`]
+//! finds the regions to count, and [`suppose`] finds the suppositions.
 
 mod border;
 mod forward;
@@ -39,12 +45,14 @@ use plan::Argued;
 use probe::Prober;
 use shorten::Shortener;
 
-/// Deductions that refute `board`. If the lines that the user drew are ignored, the board must have a cycle cover
-/// (2-factor). `core` is the engine's own refutation, and the search concentrates on the squares that it mentions.
+/// Finds deductions that prove that `board` has no route. `core` is the refutation that the engine found. The search
+/// concentrates on the squares that `core` mentions.
+///
+/// Precondition: `board` has a cycle cover (2-factor). The cover need not contain the lines that the user drew.
 ///
 /// # Errors
-/// Fails if `meter` reaches its limit before any proof is found. If it reaches the limit later, the easiest proof so
-/// far is returned.
+/// Fails if `meter` reaches its limit before any proof is found. If a proof has been found by then, the function
+/// succeeds and returns the easiest proof so far.
 pub fn deduce(board: &Board, core: &Refutation, meter: &mut Meter) -> Result<Vec<Deduction>, Stop> {
     Ok(Deduction::of_given_edges(board).into_iter().chain(argue(board, core, meter)?).collect())
 }
@@ -61,7 +69,8 @@ fn argue(board: &Board, core: &Refutation, meter: &mut Meter) -> Result<Vec<Dedu
     let mut shortener = Shortener { board, archive: Vec::new(), random: Random::new(0) };
     let mut found: Vec<Argued> = Vec::new();
     let stopped = (|| {
-        // Up to half of the budget goes to finding new plans. The rest goes to shortening the easiest few plans.
+        // Once a plan has been found, look for more plans only during the first half of the budget. The rest of the
+        // budget goes to shortening the plans that are easiest to read.
         for attempt in 0.. {
             let easiest = (0..found.len()).min_by_key(|&index| found[index].difficulty).unwrap_or(0);
             let is_due = attempt < easiest + Config::FRESH_ARGUMENTS && meter.steps() < meter.limit() / 2;

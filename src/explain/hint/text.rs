@@ -1,5 +1,5 @@
-//! Presents a hint in words and pictures. The steps of a hint are worded and drawn in the same way as the steps of an
-//! argument that a board has no route.
+//! Presents a hint in words and pictures. A hint consists of steps. They are written and drawn by the same code
+//! that explains why a board has no route.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -14,9 +14,11 @@ use crate::explain::{LARGEST_DRAWN, frame_around, panels};
 use crate::run::Stop;
 use crate::text::{counted, list};
 
-/// The steps of a hint. Steps are usually abbreviated: "(3, 0) E+S" means that lines go east and south from (3, 0). If
-/// the whole hint is one deduction at one square, no key to the abbreviations is printed, so the step is written as a
-/// full sentence.
+/// The steps of a hint. Steps are usually abbreviated, and come with a key to the abbreviations. For example,
+/// "(3, 0) E+S" means that lines go east and south from (3, 0).
+///
+/// The exception is a hint that consists of one deduction at one square. Such a hint is written as a full sentence, and
+/// needs no key.
 pub fn steps(board: &Board, deductions: &[Deduction], extent: Extent) -> Vec<Step> {
     match deductions {
         [lone @ Deduction { rule: Rule::Square(at), .. }] if extent == Extent::NextStep => {
@@ -29,7 +31,7 @@ pub fn steps(board: &Board, deductions: &[Deduction], extent: Extent) -> Vec<Ste
 fn square_in_words(board: &Board, at: Square, deduction: &Deduction) -> String {
     let ends = board.ends();
     if deduction.used.is_empty() {
-        let has = if ends.is_fixed(at) { "is an end and has its one edge" } else { "has its two edges" };
+        let has = if ends.is_fixed(at) { "is an end and already uses an edge" } else { "already uses two edges" };
         let is_so = |&other: &Square| {
             let lines = board.directions(other).filter(|&way| board.has_line(Edge::new(other, way))).count();
             other != at && lines == ends.most_edges(other) && board.directions(other).count() > lines
@@ -43,9 +45,9 @@ fn square_in_words(board: &Board, at: Square, deduction: &Deduction) -> String {
     let ways = board.directions(at).filter(|&way| deduction.used.contains(&Edge::new(at, way)));
     let ways = ways.map(compass_point).collect::<Vec<_>>().join(" and ");
     match (ends.fewest_edges(at), deduction.used.len()) {
-        (1, _) => format!("{at} needs an edge and has just one left, so a line goes {ways} from it."),
-        (_, 1) => format!("{at} needs a second edge and has just one left, so its line continues {ways}."),
-        _ => format!("{at} needs two edges and has just two left, so lines go {ways} from it."),
+        (1, _) => format!("{at} needs an edge and only one is available, so a line goes {ways} from it."),
+        (_, 1) => format!("{at} needs a second edge and only one is available, so its line continues {ways}."),
+        _ => format!("{at} needs two edges and only two are available, so lines go {ways} from it."),
     }
 }
 
@@ -79,8 +81,8 @@ impl<'a> Hint<'a> {
         format!("{}. {}", self.status.name().replace("step", "hint").to_uppercase(), self.summary()).trim_end().into()
     }
 
-    /// The outcome in a sentence or two. If the hint is a forced move, the summary is empty, because the sentence that
-    /// describes the move is enough.
+    /// The outcome in a sentence or two. If the hint is a forced move, the summary is empty, because the hint's step
+    /// already says everything.
     pub(crate) fn summary(&self) -> String {
         let (steps, noun) = (counted(self.steps.len(), "step"), self.board.goal().noun());
         let so_far = if self.steps.is_empty() { String::new() } else { format!(" Found so far: {steps}.") };
@@ -96,7 +98,7 @@ impl<'a> Hint<'a> {
                 _ => String::new(),
             },
             (HintStatus::Solved, Some(grade)) if !self.steps.is_empty() => {
-                let rest = if self.board.given().is_some() { " of the part that was not yet drawn" } else { "" };
+                let rest = if self.board.given().is_some() { " of the remaining puzzle" } else { "" };
                 format!("The {noun} follows in {steps}. The grade{rest} is {grade}: {}.", grade.meaning())
             }
             (HintStatus::Solved, _) => format!("The lines already form a whole {noun}."),
@@ -108,7 +110,7 @@ impl<'a> Hint<'a> {
             (HintStatus::Unsolvable, _) => format!("The board has no {noun} at all."),
             (HintStatus::Unknown(Stop::OutOfWork), _) => {
                 format!(
-                    "There is just one {noun}, but no argument for a next step was found within the work limit.{so_far}"
+                    "There is just one {noun}, but the work limit was reached before a next step was deduced.{so_far}"
                 )
             }
             (HintStatus::Unknown(stop), _) => format!("The work ended early: {stop}.{so_far}"),
@@ -145,7 +147,8 @@ impl<'a> Hint<'a> {
         }
     }
 
-    /// The pictures that follow the steps: the solution, or two different routes with their differences marked.
+    /// The pictures that come after the steps. They show either the solution, or two routes with their differences
+    /// marked.
     fn last_pictures(&self) -> Vec<Picture<'a>> {
         let noun = self.board.goal().noun();
         match &self.routes[..] {

@@ -1,8 +1,13 @@
 //! Draws the reason why a board has no route. The picture shows only the part of the board that the reason concerns.
 //!
-//! A *given line* is an edge that is fixed as used, and a *given cross* is an edge that is fixed as unused. An *exit*
-//! of a region is an edge that leaves the region. A *lemma* is a constraint on the exits of one region. A refutation by
-//! search lists the lemmas that it relies on.
+//! The user may fix some edges in advance. A *given line* is an edge that must be used, and a *given cross* is an edge
+//! that must not be used.
+//!
+//! An *exit* of a region (a set of squares) is an edge that leaves the region. The board is coloured as a chessboard.
+//! An exit is "from white" if its square inside the region is white, and "from black" otherwise.
+//!
+//! A *lemma* is a constraint on the exits of one region. If a search refuted the board, the reason lists the lemmas
+//! that the search relied on.
 
 use super::grinberg::Grinberg;
 use super::label;
@@ -20,8 +25,8 @@ const TINY_REGION: usize = 8;
 const MOST_PANELS: usize = 12;
 
 impl Reason {
-    /// The rectangle of the board that the picture must show. For a very large region in an [`Argument::Crossings`],
-    /// the rectangle need only contain the exits that the argument counts.
+    /// The rectangle of the board that the picture must show. If an [`Argument::Crossings`] has a very large region,
+    /// the rectangle need not contain that whole region. It need only contain the exits that the argument relies on.
     pub(crate) fn focus(&self, board: &Board) -> Rectangle {
         let ends = |edges: &[Edge]| edges.iter().flat_map(|edge| edge.ends()).collect::<Region>().bounds();
         let of_lemma = |lemma: &Lemma| match lemma {
@@ -71,9 +76,11 @@ impl Reason {
         picture
     }
 
-    /// The picture of one case in a proof by cases. Here the given lines and crosses of `board` stand for the edges
-    /// that are already decided in that case. If the case is refuted by Grinberg's theorem, the lines are not drawn:
-    /// that argument does not use them, and they would hide the argument's own marks.
+    /// The picture of one case in a proof by cases. Here `board` is a modified copy of the user's board. The
+    /// edges that the case has decided are stored in `board` as given lines and crosses.
+    ///
+    /// If Grinberg's theorem refutes the case, the given lines are not drawn. That argument does not use the lines, and
+    /// they would hide the argument's own marks.
     pub(crate) fn picture_in_a_case<'a>(&'a self, board: &'a Board) -> Picture<'a> {
         let mut picture = self.picture_without_given_edges(board);
         match self.argument() {
@@ -81,8 +88,9 @@ impl Reason {
             _ => super::cases::mark_known(board, &mut picture),
         }
         let mut picture = picture.with_ends();
-        // If neither end of a tour is fixed yet, `board` uses doors (gaps in the outer wall) to record where the ends
-        // may lie in this case. These need not be doors on the user's board, so the legend must not call them doors.
+        // A door is a gap in the outer wall, where a tour may start or end. If neither end of the tour is fixed yet,
+        // `board` also uses doors to record where the case allows the ends to lie. The user's board may have no doors
+        // there, so the legend must not call them doors.
         let doors = picture.marks.iter_mut().filter(|mark| mark.meaning == "doors" && mark.symbol == 'D');
         doors.for_each(|mark| mark.meaning = "possible ends".into());
         picture
@@ -117,8 +125,8 @@ impl Reason {
                 let all = dead_ends_up_to(board, *square);
                 let meaning = if all.len() == 1 { "the dead end" } else { "the dead ends" };
                 let ways_in = all.exits(board);
-                // The chessboard colours restrict where an end of the tour may lie, so show them if an end is not
-                // fixed.
+                // If an end of the tour is not fixed, the chessboard colours restrict where it may lie. So show the
+                // colours.
                 picture.chequered = board.ends().free.total() > 0;
                 picture.shade(all, '!', Ink::Alarm, meaning);
                 picture.point_out(ways_in, '+', Ink::Calm, "the only way in".into());
@@ -155,6 +163,8 @@ impl Reason {
             Argument::Tables(tables) => super::tables::mark(tables, board, &mut picture),
             Argument::GrinbergSum(argument) => Grinberg::new(argument, board).mark(&mut picture),
             Argument::Crossings { hall, pockets } => {
+                // This is a pigeonhole argument about one region, the *hall*, and several other regions, the *pockets*.
+                // To visit each pocket, the route needs a different exit of the hall. It cannot use that many exits.
                 let other = hall.colour.other();
                 picture.shade(hall.region.clone(), 'o', Ink::Wash, "the hall");
                 for (index, pocket) in pockets.iter().enumerate() {
@@ -163,9 +173,9 @@ impl Reason {
                 let shared = pockets.iter().flat_map(|pocket| pocket.region.squares());
                 let shared = shared.filter(|&square| hall.region.contains(square)).collect();
                 picture.shade(shared, '&', Ink::Calm, "in both the hall and a pocket");
-                // To show a region's surplus of one colour, the picture pairs off white and black squares with
-                // dominoes. Dominoes must not overlap. So a region in `pockets` gets no dominoes if it overlaps a
-                // region that is already tiled.
+                // The picture covers pairs of white and black squares with dominoes, so that the uncovered squares show
+                // a region's surplus of one colour. Dominoes must not overlap. So a pocket gets no dominoes if it
+                // overlaps the hall, or a pocket that already has dominoes.
                 let mut tiled = hall.region.clone();
                 picture.tally(&hall.region);
                 for pocket in pockets {

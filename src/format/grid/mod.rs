@@ -1,6 +1,6 @@
 //! Reads and writes text grids. A grid consists of rows of *marks*, such as `.` and `#`, with one mark per square. A
-//! *legend* says what each mark means. A *size line*, `ROWS COLS`, may come before the rows. Ambiguous input is
-//! refused.
+//! *legend* says what each mark means. A *size line*, `ROWS COLS`, may come before the rows. If the input could be read
+//! in more than one way, the reader reports an error.
 
 mod above;
 mod array;
@@ -62,7 +62,7 @@ fn is_two_marks(line: &str, legend: &Legend) -> bool {
     cells::is_row(line, legend) && cells::cells(line, legend).flatten().count() == 2
 }
 
-/// Parses a size line, but returns `None` if the line could also be a row.
+/// Parses a size line, but returns `None` if the line could also be a row of marks.
 fn size_alone(line: &str, legend: &Legend) -> Option<[u32; 2]> {
     size(line).filter(|_| !is_two_marks(line, legend))
 }
@@ -73,9 +73,12 @@ fn single_number(line: &str) -> Option<u32> {
 
 /// Reads a size that is split over the current line and the next, with one number on each line.
 ///
-/// A file of mazes also begins with two lines of one number each. To tell a grid from such a file, two more conditions
-/// must hold. First, the rows below must match the size, either as rows × columns or as columns × rows. Second, the
-/// rows must not be followed by a line with a maze's start and exit.
+/// A file of mazes also begins with two lines of one number each. To tell a grid from such a file, this function checks
+/// two more conditions:
+///
+/// 1. The two numbers match the height and width of the grid below them, in either order.
+/// 2. After the grid, the input ends or has another line with a single number. (In a file of mazes, the next line would
+///    give the maze's start and exit.)
 pub fn size_on_two_lines(lines: &mut Lines, legend: &Legend) -> Result<Option<[u32; 2]>, ReadError> {
     let (Some(first), own_width) = (single_number(lines.text()), row_width(lines.text(), legend)) else {
         return Ok(None);
@@ -106,8 +109,8 @@ pub struct GridReader {
     legend: Legend,
     /// The titles, comments and empty lines that were skipped since the last grid.
     above: Above,
-    /// Two facts about the previous grid: whether it had a size line, and whether it wrote open squares with a visible
-    /// mark such as `.`, rather than leaving them blank.
+    /// Two facts about the previous grid. The first is whether it had a size line. The second is whether its open
+    /// squares had a visible mark such as `.`, and so were not left blank.
     last: Option<(bool, bool)>,
     /// A JSON array may hold several boards. These are the boards that have been parsed but not yet returned.
     waiting: VecDeque<Result<Entry, ReadError>>,
@@ -196,9 +199,10 @@ impl GridReader {
         Ok(Some(Entry { caveat, ..sketch.finish(lines)? }))
     }
 
-    /// Reads rows into `sketch` until a line ends the grid. A size line or code fence that ends the grid is left
-    /// unread, because it may belong to the next grid. Returns true if a blank line is the only sign that the grid has
-    /// ended.
+    /// Reads rows into `sketch` until the grid ends. If a size line or a Markdown code fence ends the grid, that line
+    /// is left unread, because it may belong to the next grid.
+    ///
+    /// Returns true if a blank line ended the grid, and nothing else confirms that the grid ends there.
     fn read_rows(&self, lines: &mut Lines, sketch: &mut Sketch, height: Option<usize>) -> Result<bool, ReadError> {
         let (legend, mut comment) = (&self.legend, None);
         while lines.advance()? {
@@ -236,7 +240,7 @@ impl GridReader {
                 }
             }
             if let Some(line) = comment {
-                let cause = "this comment could separate two boards or lie within one: add a blank line, or";
+                let cause = "it is unclear whether this comment separates two boards: add a blank line, or";
                 return Err(lines.error_at(line, format!("{cause} {ADD_A_SIZE}")));
             }
             if Numbers::parse(lines.bytes()).is_some_and(|numbers| numbers.count > 1)
@@ -258,7 +262,8 @@ enum Line {
     /// A Markdown code fence.
     Fence,
     Comment,
-    /// A row that holds only spaces or empty CSV fields, in a grid where a space or an empty field stands for a square.
+    /// A line that looks empty but is a row. This can happen if the grid writes squares as spaces or as empty CSV
+    /// fields.
     Unmarked,
     Row,
 }

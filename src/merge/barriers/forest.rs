@@ -1,14 +1,15 @@
-//! A spanning forest that counts the cycles of a changing subgraph of the board's dual graph.
+//! Keeps a spanning forest of a changing graph, in order to count that graph's cycles.
 //!
-//! Take a cycle cover (2-factor) of the board. A *barrier* is an unused edge that no 2-opt swap can bring into the
-//! cover. In the dual graph, a barrier joins the two faces beside it. The subgraph consists of all the barriers.
+//! Take a cycle cover (2-factor) of the board. A *barrier* is an edge that the cover does not use, and that no 2-opt
+//! swap can bring into the cover. The graph in question is part of the board's planar dual: its vertices are the
+//! board's faces, and its edges are the barriers. Each barrier joins the two faces beside it.
 //!
-//! A barrier that belongs to the forest is a *branch*. Any other barrier is a *closer*, since it closes a cycle with
-//! the branches. Removing a branch may break such a cycle, but the closer remains a closer until [`Forest::retry`]
-//! examines it again. So the number of closers is only an upper bound on the number of independent cycles.
+//! A barrier that belongs to the forest is a *branch*. Any other barrier is a *closer*, since it closes a cycle of
+//! branches. Removing a branch may break that cycle. The closer is not reclassified until [`Forest::retry`] is called
+//! on it. So the number of closers is only an upper bound on the number of independent cycles.
 //!
 //! Each tree is stored as parent pointers. The trees are seldom deep, so a balanced data structure would not be faster.
-//! The outer face is always a root.
+//! The outer face, which surrounds the board, is always a root.
 
 use super::dual::{Dual, OUTER, Side};
 
@@ -29,10 +30,12 @@ pub struct Forest {
     degrees: Vec<u32>,
     roles: Vec<Role>,
     pub closers: usize,
-    /// The undo logs. They list the changes since the last [`Forest::commit`], each with the value that it replaced.
+    /// `old_parents` and `old_roles` are undo logs. They hold the values that were overwritten since the last
+    /// [`Forest::commit`].
     old_parents: Vec<(u32, Side)>,
     pub old_roles: Vec<(u32, Role)>,
-    /// Scratch space for two paths of edges: one from each face beside a closer up to the root.
+    /// Scratch space for [`Forest::cycle`]. A closer has a face on each side. These are the paths from those two faces
+    /// up to their root, as lists of edges.
     climbs: [Vec<u32>; 2],
     /// The number of pointers followed. The caller charges this work to its budget, and resets the count.
     pub hops: usize,
@@ -76,7 +79,7 @@ impl Forest {
         self.roles[edge as usize]
     }
 
-    /// The edges that now have `role`, and whose role has changed since the last commit.
+    /// The edges that have changed their role to `role` since the last commit, and still have that role.
     pub fn changed_to(&self, role: Role) -> impl DoubleEndedIterator<Item = u32> {
         self.old_roles.iter().map(|&(edge, _)| edge).filter(move |&edge| self.role(edge) == role)
     }
@@ -102,8 +105,8 @@ impl Forest {
         }
     }
 
-    /// Overwrites `cycle` with the edges of the fundamental cycle of `closer`, starting with `closer` itself. That
-    /// cycle must still exist.
+    /// Overwrites `cycle` with the edges of the cycle that `closer` closes. The first edge is `closer` itself. The two
+    /// faces beside `closer` must still be in the same tree.
     pub fn cycle(&mut self, dual: &Dual, closer: u32, cycle: &mut Vec<u32>) {
         for (climb, mut face) in self.climbs.iter_mut().zip(dual.beside(closer)) {
             climb.clear();
@@ -150,7 +153,8 @@ impl Forest {
             }
             (a_is_alone, _) => a_is_alone,
         };
-        // Make one of the two faces the root of its tree, by reversing the pointers on its path to the old root.
+        // Make `face` a child of `beyond`. To keep the rest of its tree attached, reverse the pointers on the path from
+        // `face` to its old root.
         let (mut face, beyond) = if turns_a { (a, b) } else { (b, a) };
         let mut parent = Side { edge, beyond };
         while let Some(&old) = self.parents.get(face as usize) {

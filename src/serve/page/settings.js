@@ -1,16 +1,19 @@
-// The user's settings. Together with the board, they decide what the page asks the server. If a setting differs from
-// its default, the page's URL records it.
+// The user's settings. The page's requests to the server depend on these settings and on the board. If a setting
+// differs from its default, the page's URL records the setting.
 
 import { refresh } from "./refresh.js";
 
 /**
- * Each setting's default, and a pattern for its values. The settings "sat-plain" and "backtrack" configure the engines
- * of those names. Each lists the techniques whose on/off state is the opposite of the engine's default, joined by dots.
+ * Each setting's default, and a pattern that its values must match.
+ *
+ * The settings "sat-plain" and "backtrack" configure the engines of those names. The value of such a setting is a
+ * dot-separated list of techniques. Listing a technique toggles it: if the engine normally has the technique off, it is
+ * turned on, and vice versa.
  */
 const SETTINGS = /** @type {const} */ ({
   watch: ["sat-plain", /^(sat-plain|backtrack)$/],
-  // "cuts" turns on the clauses that make the route enter and leave a region. With only this technique, the SAT loop
-  // needs just a few rounds, and each round is easy to follow.
+  // "cuts" forbids a subtour by requiring the route to leave the subtour's set of squares. If this is the only
+  // technique that is on, the SAT loop needs just a few rounds, and each round is easy to follow.
   "sat-plain": ["cuts", /^[a-z.-]*$/],
   backtrack: ["", /^[a-z.-]*$/],
   hand: ["left", /^(left|right)$/],
@@ -42,7 +45,7 @@ export function choose(name, value) {
   refresh();
 }
 
-/** @param {URLSearchParams} fields The parameters of a URL. A setting that they omit is reset to its default. */
+/** @param {URLSearchParams} fields The parameters of a URL. Any setting not in `fields` is reset to its default. */
 export function chooseAll(fields) {
   for (const name of NAMES) choose(name, fields.get(name));
 }

@@ -13,8 +13,8 @@ async function readOne(question, source, settings) {
   if (source.size > bytes) {
     return { fault: `The page reads at most ${bytes >> 20} MB; the command line reads larger files.` };
   }
-  // A browser refuses to read a file that has changed since the user chose it. If that happened during the request, it
-  // would look as if the server could not be reached. So the file is loaded before the request is made.
+  // A browser refuses to read a file that has changed since the user chose it. If the browser refused during the
+  // request, the error would look like a network failure. So the file is loaded before the request is made.
   const content = await source.arrayBuffer().catch(() => null);
   if (!content) return { fault: "The file has changed since you chose it, or it cannot be read. Choose it again." };
   const opened = await question.send(`/api/read?${settings}`, new Blob([content]));
@@ -30,8 +30,8 @@ export function readText(question, text, settings) {
 }
 
 /**
- * Reads several files into one list of boards. A file that cannot be read is skipped, and a note names it. The outcome
- * is a fault only if no board was opened.
+ * Reads several files into one list of boards. If a file cannot be read, it is skipped, and a note tells the user so.
+ * The outcome is a `fault` only if no file yields a board.
  * @type {(question: Question<Opened>, files: File[], settings: URLSearchParams) => Promise<Outcome>}
  */
 export async function readFiles(question, files, settings) {

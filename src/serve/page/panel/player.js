@@ -4,7 +4,7 @@ import { icon, make, write } from "../dom.js";
 import { refresh } from "../refresh.js";
 import { figure } from "../text.js";
 
-/** The time limit for playing all the frames. A sequence that would take longer is played faster. */
+/** If playing all the frames would take longer than this, playback is sped up to fit. */
 const LONGEST_MS = 40_000;
 
 export class Player {
@@ -80,7 +80,7 @@ export class Player {
     this.home.hidden = length < 2;
     Object.assign(this.#slider, { max: String(length - 1), value: String(this.at) });
     write(this.#counter, length > 0 ? label(this.at) : "");
-    // The buttons use `ariaDisabled`, since setting `disabled` would take the keyboard focus away from a button.
+    // Use `ariaDisabled` rather than `disabled`, because a disabled button loses the keyboard focus.
     this.#back.ariaDisabled = String(this.at === 0);
     this.#next.ariaDisabled = String(this.at === length - 1);
     const action = this.#frame ? "Pause" : "Play";
