@@ -11,7 +11,7 @@ use super::anneal::anneal;
 use super::snake::Snake;
 use super::uniqueness::only_circuit;
 use super::{GenerateError, Symmetry};
-use crate::board::{Board, Direction, Edge, Rectangle, Square};
+use crate::board::{Board, Direction, Edge, Rectangle, Region, Square};
 use crate::explain::{EasyProgress, Grade};
 use crate::graph::{Propagator, Rules};
 use crate::random::Random;
@@ -80,8 +80,8 @@ fn smallest_loop(open: &Board, symmetry: Option<Symmetry>, random: &mut Random) 
     if let Some(symmetry) = symmetry {
         return symmetry.smallest_loop(open, random);
     }
-    let [x, y] = [open.cols(), open.rows()].map(|side| random.below(side as usize - 1) as u32);
-    Rectangle { x, y, width: 2, height: 2 }
+    let block = Snake::new(open, random).and_then(|snake| Region::whole(&snake.board()).bounds());
+    block.unwrap_or(open.frame())
 }
 
 fn rim(Rectangle { x, y, width, height }: Rectangle) -> Vec<Edge> {

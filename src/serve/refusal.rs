@@ -92,7 +92,7 @@ fn for_reading(error: &ReadError) -> String {
              or the like if it is a grid of digits"
         }
         Some(Remedy::NameSpace) => "; if spaces are open squares, set “Marks” to open=space under “How to read it”",
-        Some(Remedy::JoinFiles) => "; to join files, keep the closing zeroes only in the last file",
+        Some(Remedy::JoinFiles) => "; to join files, end only the last file with a line of zeroes",
         Some(Remedy::NameRuling) => "; set “Format” to “Drawn grid” if the lines are walls, or else to “Grid”",
         Some(Remedy::ReadAsDrawn) => "; set “Format” to “Drawn grid”",
         None => "",

@@ -107,7 +107,7 @@ test("what a hint only supposes does not look like a line to draw, and cannot be
   assert.doesNotMatch(await user.text("#legend"), /now (used|ruled out)/);
   const address = await user.address();
   while ((await user.text("#hint")) === "See what follows") await user.press("See what follows");
-  await user.sees("#slides [aria-current]", /supposed wrongly/);
+  await user.sees("#slides [aria-current]", /is wrong, and/);
   assert.equal(await user.address(), address);
   await user.press("Draw it");
   await user.verdictIs(/There is a circuit/);

@@ -102,7 +102,7 @@ test("Circuit and then Tour keeps the doors and the marks, which a circuit does 
   const address = await user.address();
   await user.choose("Circuit");
   await user.sees("#uniqueness", /There are 6 circuits/);
-  await user.sees("#legend", /door, kept for a tour[^]*mark, kept for a tour/);
+  await user.sees("#legend", /door, used only in a tour[^]*start or end, used only in a tour/);
   assert.equal(shell((await user.command()).replace("draw --forced", "count")).trim(), "6");
   await user.reload();
   await user.choose("Tour");

@@ -70,7 +70,7 @@ test("the backtracker says when it tries another end, and its frames count to it
   for (const board of ["size=2x5&goal=tour&starts=6", "size=3x6&goal=tour&starts=7"]) {
     await user.visit(`#${board}&view=solvers&watch=backtrack`);
     await user.sees("#costs", /tour\s+\w+ tour\s+\w+ tour/);
-    await user.sees("#frame-words", /^It first tries a tour from \(1, 1\) to \(\d, \d\)\./);
+    await user.sees("#frame-words", /^The search first tries a tour from \(1, 1\) to \(\d, \d\)\./);
     const nodes = Number((await user.page.locator("#work tr", { hasText: "Nodes" }).innerText()).match(/\d+/)?.[0] ?? 0);
     const frames = [];
     while ((await user.text("#solver-player .counter")) !== "End") {
@@ -80,7 +80,7 @@ test("the backtracker says when it tries another end, and its frames count to it
     }
     const numbers = frames.flatMap((words) => words.match(/^Node (\d+)/)?.[1] ?? []).map(Number);
     assert.deepEqual(numbers, Array.from({ length: nodes }, (_, index) => index + 1));
-    const again = frames.filter((words) => /^No tour has those ends, so it starts again/.test(words));
+    const again = frames.filter((words) => /^The previous ends gave no tour/.test(words));
     assert.equal(again.length, frames.length - nodes - 1);
     assert.ok(again.length > 0 || !board.includes("2x5"));
   }

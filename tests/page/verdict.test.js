@@ -20,7 +20,7 @@ test("a route is shown, with whether it is unique and where it is not", async (u
   await user.findsInk([0.5, 0], "route");
   assert.equal(await user.inkAt([0.25, 0.25]), "square");
   assert.notEqual(await user.inkAt([1.25, 1.25]), "square");
-  await user.page.getByLabel("Mark where they differ").uncheck();
+  await user.page.getByLabel("Mark where the routes differ").uncheck();
   await user.findsInk([1.25, 1.25], "square");
 });
 

@@ -66,7 +66,7 @@ fn the_fewest_turns_are_called_optimal_only_where_tables_reach() {
     let found: Vec<_> =
         lines.says(0, &[]).json().iter().map(|line| format!("{} {}", line["turns"], line["optimal"])).collect();
     assert_eq!(found, ["8 true", "16 true", "140 false", "null null"]);
-    rooktour("solve --fewest-turns", "90 70 0 0 0\n").says(0, &["140 turns", "too wide to be sure"]);
+    rooktour("solve --fewest-turns", "90 70 0 0 0\n").says(0, &["140 turns", "too wide to prove optimality"]);
 }
 
 #[test]

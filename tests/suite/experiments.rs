@@ -88,7 +88,7 @@ fn a_board_shrinks_while_a_program_stays_slow() {
     let args = "shrink fixtures/formats/puzzle.in --slower-than 0.3";
     let small = parse(&with(args, slow).says(0, &["takes over 300 ms"]).out).remove(0);
     assert_eq!((small.rows(), small.cols(), small.open_count()), (3, 2, 1));
-    with(&args.replace("0.3", "600"), "echo UNKNOWN").says(1, &["is left out", "slow on no board"]);
+    with(&args.replace("0.3", "600"), "echo UNKNOWN").says(1, &["is left out", "no board makes the program slow"]);
     with(&format!("{args} --timeout 0.1"), slow).says(3, &["out of time"]);
     with(args, "./no-such-solver").says(2, &["cannot run"]);
     rooktour(args, "").says(2, &["--with"]);
@@ -100,7 +100,7 @@ fn a_board_shrinks_while_it_stays_hard_for_an_engine() {
     let small = ok(&format!("{args} 20000"), "");
     let record = &rooktour("compare --engines backtrack --format json", &small).json()[0];
     assert!(record["steps"].as_u64() >= Some(20_000) && parse(&small)[0].open_count() < 100, "{record}");
-    rooktour("shrink --against sat --min-steps 1000000", &small).says(1, &["takes sat only", "is left out"]);
+    rooktour("shrink --against sat --min-steps 1000000", &small).says(1, &["is decided by sat in only", "is left out"]);
     rooktour("shrink --min-steps 9", &small).says(2, &["--against"]);
 }
 

@@ -20,7 +20,7 @@ fn a_hint_is_one_deduction_and_gives_nothing_else_away() {
     let line = hinted("", EASY);
     assert_eq!((&line["status"], rules(&line)), (&json!("step"), vec!["square"]));
     assert!(line["moves"].is_null() && line["grade"].is_null());
-    assert!(ok("hint", EASY).starts_with("Board 1: HINT. (0, 0) needs two edges and has just two left"));
+    assert!(ok("hint", EASY).starts_with("Board 1: HINT. (0, 0) needs two edges and only two are available"));
 }
 
 #[test]

@@ -15,8 +15,9 @@ use serde_json::json;
 
 /// Count the circuits or tours of each board
 ///
-/// A route and its reverse count as one. The exact count works only if the board can be split into parts by cutting
-/// about 20 edges or fewer at a time.
+/// A route and its reverse count as one, unless the board lists its starts and ends so that both directions are
+/// allowed. The exact count works only if the board can be split into parts by cutting about 20 edges or fewer at a
+/// time.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour count --limit 2 'https://puzz.link/p?simpleloop/5/5/sg020'")]
 pub struct Args {

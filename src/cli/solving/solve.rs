@@ -240,7 +240,9 @@ impl Args {
             match stopped {
                 Some(stop) => return slot.undecided(number, format_args!("{found}: {stop}")),
                 None if self.format == Answers::Json => {}
-                None => slot.warn(format_args!("board {number}: {found}; the board is too wide to prove optimality"))?,
+                None => {
+                    slot.warn(format_args!("board {number}: {found}; the board is too wide to prove optimality"))?
+                }
             }
         }
         match verdict {

@@ -97,6 +97,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
                 Some(EngineEnding::Solved) => format!("the board has a {route}"),
                 None if engine == Engine::SatEager => format!("the board has a {route}"),
                 Some(EngineEnding::LastRound) => "the lemmas learned within --rounds do not refute the board".into(),
+                Some(EngineEnding::Exhausted) => "the engine's refutation could not be written as lemmas".into(),
                 _ => format!("it has no lemmas, and {cover} can cover the board"),
             };
             console.warn(format_args!("the formula is satisfiable, since {why}; no refutation is written"));

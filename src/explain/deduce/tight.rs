@@ -94,7 +94,8 @@ impl TightRegions {
     }
 
     /// The edges that tight regions of the second kind decide, namely the forced exit of each [`Stretch`]. The regions
-    /// themselves are not built.
+    /// themselves are not built. The route must be a circuit, since a tour could end inside a stretch and so avoid the
+    /// exit.
     pub fn last_exits(&self, known: &Cover, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
         Ok(self.course.stretches(known, meter)?.into_iter().map(|stretch| stretch.exit).collect())
     }

@@ -290,7 +290,7 @@ fn gates_are_explained_by_counting_in_any_rotation() {
             assert!(
                 text.starts_with(
                     "To visit 8 side regions (the pockets), the circuit must use 8 edges leading out of the "
-                ) && text.contains(" squares of one region (the hall). The hall's colour counts allow only 7."),
+                ) && text.contains(" squares of one region (the hall). But the circuit can use only 7."),
                 "{text}"
             );
         }

@@ -33,7 +33,7 @@ fn each_early_closing_shows_its_loop_apart_from_the_others() {
                 let (close, count) = if tips.is_empty() {
                     ("close a loop of", &mut loops)
                 } else {
-                    ("join the two ends by", &mut paths)
+                    ("join the two ends in a path of", &mut paths)
                 };
                 let [a, b] = edges[0];
                 assert!(text.contains(&format!("Not {a}-{b}: it would {close} only {} squares.", squares.len())));

@@ -15,7 +15,8 @@ use crate::text::{Refusal, Remedy};
 pub struct Guesses {
     /// The first `X`, `x` or `*`.
     block: Option<char>,
-    has_dot: bool,
+    /// Whether the grid has `.` or another mark for open squares, apart from `-`.
+    has_open_mark: bool,
     has_dash: bool,
     has_plus: bool,
 }
@@ -25,7 +26,7 @@ impl Guesses {
         for mark in text.bytes().map(char::from) {
             match mark {
                 '*' | 'X' | 'x' if self.block.is_none() => self.block = legend.is_guess(mark).then_some(mark),
-                '.' if !self.has_dot => self.has_dot = legend.is_guess(mark),
+                '.' if !self.has_open_mark => self.has_open_mark = legend.is_guess(mark),
                 '-' if !self.has_dash => self.has_dash = legend.is_guess(mark),
                 '+' if !self.has_plus => self.has_plus = legend.is_guess(mark),
                 _ => {}
@@ -34,10 +35,9 @@ impl Guesses {
     }
 
     /// Records a row that the grid reader has read by its fast path. Such a row never contains a guessed `-` or `+`, so
-    /// it is not scanned. The fast path runs only if the grid has some mark for open squares, and this method assumes
-    /// that the mark is `.`.
+    /// it is not scanned. The fast path runs only after a mark for open squares has been seen.
     pub fn note_plain_row(&mut self) {
-        self.has_dot = true;
+        self.has_open_mark = true;
     }
 
     /// Builds a board from `rows`. Fails if the guesses make the board all blocked or all open, or give it several
@@ -50,8 +50,8 @@ impl Guesses {
             Some(mark) if board.open_count() == ends => {
                 format!("the grid has no mark for an open square, since {mark:?} is read as a block")
             }
-            _ if self.has_dot && self.has_dash && board.open_count() == board.area() => {
-                "the grid has no block, since both '.' and '-' are read as open".into()
+            _ if self.has_open_mark && self.has_dash && board.open_count() == board.area() => {
+                "the grid has no block, since '-' is also read as open".into()
             }
             _ if self.has_plus && starts > 1 => {
                 "a second start is marked, since '+' is read as a start; for several starts, write each as 'S'".into()
