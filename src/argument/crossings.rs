@@ -5,26 +5,25 @@
 //! chessboard. An exit is *from white* if its square inside the region is white, and likewise for black. The argument
 //! has three steps. They are stated here for white, but the colours may be swapped.
 //!
-//! 1. Take one region, called the *hall*. Its exits from white are the *crossings*. By counting the hall's white and
-//!    black squares, a [`Balance`] lemma shows that a route uses at most k crossings.
-//! 2. Take a second region. A route must connect it to the rest of the board. So a [`CutLemma`] (subtour-elimination
-//!    cut) gives a group of that region's exits, and says that at least one edge in the group is used. If every edge in
-//!    the group is a crossing, the region is called a *pocket*.
+//! 1. Take one region, called the *hall*. Its exits from white are the *crossings*. The hall's numbers of white and
+//!    black squares imply that a route uses at most k crossings, for some k. This bound is a [`Balance`] lemma.
+//! 2. Take a second region. A route has to connect it to the rest of the board. A [`CutLemma`] (subtour-elimination
+//!    cut) names a *group* of the region's exits, and says that a route uses at least one of them. If every edge in the
+//!    group is a crossing, the region is called a *pocket*.
 //! 3. If more than k pockets have disjoint groups, the route needs more than k crossings. So there is no route.
 //!
-//! A tour may have a *free end*, which is an end whose square is not fixed. The tour can then end inside a pocket, and
-//! use none of that pocket's crossings. The argument still works if such an end can lie only on a white square inside
-//! the hall, or on a black square outside the hall. With an end on such a square, the hall's count allows one crossing
-//! fewer. So the end is counted as if it were a used crossing.
+//! A tour can have a *free end*, which is an end whose square is not fixed. Such a tour can end inside a pocket without
+//! using any edge of the pocket's group. However, the bound k drops by one for each end that lies on a white square
+//! inside the hall, or on a black square outside the hall. Such an end can be counted as a used crossing. So the
+//! argument still works if the tour can avoid a group only by ending on such a square.
 
 use rustc_hash::FxHashSet;
 
 use super::{Balance, CutLemma, Lemma};
 use crate::board::{Board, Colour, Edge, Exit};
 
-/// Searches `lemmas` for k + 1 pockets, where k is the number of crossings that `hall` allows. The pockets are chosen
-/// greedily, and their groups of crossings must be disjoint. On success, returns a copy of `hall` and the pockets. In
-/// the copy, `groups[i]` is the group of pocket i.
+/// Searches `lemmas` greedily for k + 1 pockets with disjoint groups, where k is the hall's bound on used crossings. On
+/// success, returns a copy of `hall` and the pockets. In the copy, `groups[i]` is the group of pocket i.
 pub fn outnumbered(hall: &Balance, lemmas: &[Lemma]) -> Option<(Balance, Vec<CutLemma>)> {
     let allowed = usize::try_from(hall.at_most).ok()?;
     let mut free: FxHashSet<Edge> = hall.groups.iter().flatten().copied().collect();
@@ -49,15 +48,15 @@ pub fn outnumbered(hall: &Balance, lemmas: &[Lemma]) -> Option<(Balance, Vec<Cut
     Some((Balance { groups, ..hall.clone() }, pockets))
 }
 
-/// Whether the edges in `group` are exits of `pocket` from white or from black. They must all be exits of the pocket
-/// from the same colour.
+/// Returns white if the edges in `group` leave `pocket` from white squares, and black if they leave from black squares.
+/// The caller must ensure that they all leave from the same colour.
 pub fn colour_of_exits(pocket: &CutLemma, group: &[Edge]) -> Option<Colour> {
     let exit = Exit::along(*group.first()?, Colour::White);
     Some(if pocket.region.contains(exit.from) { Colour::White } else { Colour::Black })
 }
 
-/// Whether the argument has to count free ends as used crossings. It has to if, for some pocket i, the tour could end
-/// inside the pocket and use no edge of `hall.groups[i]`.
+/// Whether the argument relies on counting free ends as used crossings. This is true if, for some pocket i, the tour
+/// could end inside the pocket and use no edge of `hall.groups[i]`.
 pub fn counts_ends(hall: &Balance, pockets: &[CutLemma]) -> bool {
     pockets.iter().zip(&hall.groups).any(|(pocket, group)| pocket.demands().all(|(_, edges)| edges != *group))
 }

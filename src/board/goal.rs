@@ -1,7 +1,7 @@
 //! The *goal* of a board, which is a circuit or a tour, and what the goal implies about the two ends of a tour.
 //!
-//! In a tour, the two ends have degree 1, and all other squares have degree 2. An end is *fixed* if its square is
-//! given, and *free* if it may lie on any of several squares. Squares are coloured white and black, as on a chessboard.
+//! In a tour, the two ends have degree 1, and all other squares have degree 2. An end is *fixed* if the board specifies
+//! its square, and *free* otherwise. Squares are coloured white and black, as on a chessboard.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ pub enum Goal {
     Circuit,
     /// A route that need not return to its start: a Hamiltonian path.
     Tour {
-        /// Whether the tour may begin anywhere. If not, it must begin on the board's start square.
+        /// If true, the tour is allowed to begin anywhere. If false, it must begin on the board's start square.
         any_start: bool,
         /// The square on which the tour must end, or `None` if it may end anywhere.
         end: Option<Square>,
@@ -46,14 +46,14 @@ impl Goal {
 /// The squares on which the free ends of a tour may lie, if the board restricts them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Places {
-    /// The squares on which the tour may begin, and the squares on which it may end. If a set is empty, that end is
-    /// restricted only by the [`Goal`].
+    /// `sets[0]` holds the squares on which the tour may begin, and `sets[1]` the squares on which it may end. An empty
+    /// set adds no restriction to the [`Goal`].
     pub sets: [Region; 2],
     /// Whether the tour must run between two doors (gaps in the outer wall). If so, each entry of `sets` holds all
     /// the squares that have a door. A tour and its reverse then count as the same tour.
     pub are_doors: bool,
-    /// The union of the two sets, with the number of white and black squares in that union. This is `None` if one of
-    /// the ends may lie anywhere.
+    /// The union of the two sets, and its numbers of white and black squares. `None` if one of the ends is
+    /// unrestricted.
     pub either: Option<(Region, ColourCounts)>,
 }
 
@@ -63,9 +63,9 @@ pub(super) struct Places {
 /// numbers are equal, there is one end of each colour. If one colour has one more square, both ends have that colour.
 /// If a fixed end contradicts these colours, there is no tour, and `free` is 0 for both colours.
 ///
-/// Most of the solver does not distinguish the first end from the last. Its learned constraints and its maximum flow
-/// know only how many free ends have each colour, and [where a free end may lie](Ends::may_be_free). Usually that is
-/// enough. When it is not, the search is [split into cases](Ends::has_cases).
+/// The solver's learned constraints and its maximum flow do not distinguish the first end from the last. They know only
+/// how many free ends have each colour, and [where a free end may lie](Ends::may_be_free). If the direction of the tour
+/// matters, the search is [split into cases](Ends::has_cases).
 #[derive(Clone, Debug, Default)]
 pub struct Ends {
     pub goal: Goal,
@@ -96,16 +96,17 @@ impl Ends {
         ends
     }
 
-    /// Whether a route with these ends could have the board's numbers of white and black squares. For a circuit, the
-    /// two numbers must be equal. Also returns false if [`Self::lacks_places`] finds a colour.
+    /// Whether the colours allow a route. The board's numbers of white and black squares must agree with the colours of
+    /// the ends; for a circuit, the two numbers must be equal. There must also be enough squares of each colour for the
+    /// free ends (see [`Self::lacks_places`]).
     pub fn fit_colours(&self) -> bool {
         let ends = |colour| self.fixed_in(colour, |_| true) + i64::from(self.free.of(colour));
         2 * self.tally.surplus(Colour::White) == ends(Colour::White) - ends(Colour::Black)
             && self.lacks_places().is_none()
     }
 
-    /// Finds a colour that has too few squares for its free ends. For example, both ends must be white, but the board
-    /// allows an end on only one white square.
+    /// Returns a colour that has more free ends than squares on which they may lie. For example, returns white if both
+    /// ends have to be white, but only one white square is allowed to hold an end.
     pub fn lacks_places(&self) -> Option<Colour> {
         self.either()?;
         Colour::BOTH.into_iter().find(|&colour| self.others(colour) < self.free.of(colour).into())
@@ -147,11 +148,11 @@ impl Ends {
         self.allows(0, first) && self.allows(1, last)
     }
 
-    /// Like [`Self::allows`], but also checks the colour: a free end may lie on `square` only if `free` has an end of
-    /// that square's colour.
+    /// Like [`Self::allows`], but also checks the colour: a free end may lie on a white square only if the tour has a
+    /// free white end, and likewise for black.
     ///
-    /// There is one more rule, which breaks a symmetry. If a tour and its reverse count as the same tour, and the two
-    /// ends differ in colour, then the first square must be white. So only one of the two directions is accepted.
+    /// This method also breaks a symmetry. If a tour and its reverse count as the same tour, and the two ends differ in
+    /// colour, it accepts only the direction that begins on white.
     pub fn may_lie(&self, end: usize, square: Square) -> bool {
         let is_turned =
             self.is_reversible() && self.free.white == self.free.black && square.colour() != Colour::BOTH[end];
@@ -188,7 +189,8 @@ impl Ends {
         self.most_edges(square) - usize::from(self.may_be_free(square))
     }
 
-    /// The number of open squares of `colour` on which the board allows an end, leaving out the squares of fixed ends.
+    /// The number of open squares of `colour` on which the board allows an end. A square that holds a fixed end is not
+    /// counted.
     pub fn others(&self, colour: Colour) -> i64 {
         match self.either() {
             Some((places, tally)) => i64::from(tally.of(colour)) - self.fixed_in(colour, |end| places.contains(end)),
@@ -196,17 +198,17 @@ impl Ends {
         }
     }
 
-    /// Bounds how a route can cross the boundary of `region`, a set of squares.
+    /// Bounds how many more times a route crosses the boundary of `region` at one colour than at the other.
     ///
-    /// An *exit* is an edge that leaves the region. An exit is *from white* if its square inside the region is white,
-    /// and likewise for black. For every route, this difference lies in the returned range:
+    /// A region is a set of squares, and an *exit* is an edge that leaves it. An exit is *from white* if its square
+    /// inside the region is white, and likewise for black. For every route, the returned range contains the difference
     ///
     /// ```text
     /// (used exits from `colour`) - (used exits from the other colour)
     /// ```
     ///
-    /// Each used edge inside the region joins a white square to a black square, so it adds 1 to the total degree of
-    /// each colour. A used exit adds 1 for only one colour. The difference therefore equals
+    /// To see why, add up the degrees of the region's squares for each colour. A used edge inside the region adds 1 to
+    /// both totals. A used exit adds 1 to just one total. The difference therefore equals
     ///
     /// ```text
     /// (total degree of the region's squares of `colour`) - (total degree of its other squares)

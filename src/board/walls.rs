@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Board, BoardError, Direction, Drawing, Edge, Square};
 
 impl Board {
-    /// Puts a wall between the two squares of each pair, and removes any walls that the board had before. A wall beside
-    /// a blocked square would change nothing, so it is dropped.
+    /// Replaces the board's walls. Each item of `walls` is a pair of neighbouring squares to be separated. A wall
+    /// beside a blocked square would change nothing, so it is dropped.
     ///
     /// ```
     /// use rooktour::{Board, Options, Square, count_circuits};
@@ -30,8 +30,8 @@ impl Board {
             .is_ok_and(|edge| self.joins_open_squares(edge) && self.has_wall(edge.first, edge.direction))
     }
 
-    /// Replaces the board's walls by walls on `edges`. Also drops any given cross (the user's mark for an unused edge)
-    /// on these edges, since a wall makes the cross redundant.
+    /// Replaces the board's walls by walls on `edges`. If the user has marked one of these edges as unused, the mark is
+    /// dropped, since the wall makes it redundant.
     pub(crate) fn walled(self, edges: impl IntoIterator<Item = Edge>) -> Self {
         let walls = Drawing::of_edges(&self, edges.into_iter().filter(|&edge| self.joins_open_squares(edge)));
         let edges: Vec<_> = self.given_edges().collect();

@@ -1,6 +1,6 @@
-//! Clauses about single squares. A proof lists a set of squares, its *window*, and may use the degree constraints of
-//! only those squares. [`super::derive`] calls this module to add the clauses for the window to the formula that the
-//! proof refutes. The clauses are sound: every route satisfies them.
+//! Builds the clauses about single squares, which [`super::derive`] adds to the formula that a proof refutes. A proof
+//! lists the squares whose clauses it needs, and this set of squares is its *window*. The clauses are sound: every
+//! route satisfies them.
 //!
 //! An end of a tour is *fixed* if the certificate names its square, and *free* otherwise. The *colour* of a square is
 //! its colour on a chessboard. A tour alternates colours, so the number of free ends of each colour is known.
@@ -15,8 +15,8 @@ impl Deriver<'_, '_> {
     /// among any 3 edges at least one is unused, and among any n − 1 edges at least one is used. For a fixed end, the
     /// constraint is "exactly 1 edge is used" instead.
     ///
-    /// If a free end may lie on the square, a new variable means "a free end lies here". The constraint counts that
-    /// variable as if it were another edge, so a free end uses just one real edge.
+    /// If a free end can lie on the square, the constraint gets an extra variable that means "a free end lies here".
+    /// This variable is treated as one more edge, so a free end uses just one real edge.
     pub fn two_edges(&mut self, square: Coordinates) {
         let board = self.board;
         let neighbours = around(square).into_iter().filter(|&next| board.has_edge(square, next));
@@ -38,11 +38,12 @@ impl Deriver<'_, '_> {
         }
     }
 
-    /// Bounds the number of free ends in the window, for each colour separately. Let k be the tour's number of free
-    /// ends of that colour.
+    /// Adds clauses that bound the number of free ends in the window. For each colour, if the tour has k free ends of
+    /// that colour, the clauses say:
     ///
-    /// - The window holds at most k of these ends.
-    /// - If k > 0 and none of these ends can lie outside the window, the window holds at least one.
+    /// - At most k of these ends lie in the window.
+    /// - At least one lies in the window. This clause is added only if k > 0 and the window contains every square on
+    ///   which such an end can lie.
     pub fn count_free_ends(&mut self) -> Result<(), Refusal> {
         for (own, squares) in std::mem::take(&mut self.free_ends).into_iter().enumerate() {
             self.at_most(&squares, self.ends.free[own])?;
@@ -54,9 +55,8 @@ impl Deriver<'_, '_> {
     }
 
     /// Adds clauses that say which corners of a square are inside the circuit. Think of the circuit as a closed curve
-    /// through the centres of the squares. This curve divides the plane into an inside and an outside. Each side of the
-    /// square joins two corners. The circuit crosses that side if and only if one corner is inside and the other is
-    /// outside. Corners on the border of the board are outside.
+    /// through the centres of the squares. The curve crosses a side of the square if and only if one corner of that
+    /// side is inside the curve and the other is outside. Corners on the border of the board are outside.
     pub fn inside_and_outside(&mut self, square: Coordinates) {
         let board = self.board;
         let corners = corners(square).map(|corner @ [x, y]| {

@@ -34,7 +34,7 @@ use crate::draw::{LONGEST_TALLIED, Picture, Sheet};
 use crate::format::write_answer;
 use crate::run::{Config, Engine, Meter, Options, Outcome, Verdict};
 
-/// A route is drawn in text only if the board is at most this many squares on a side. A larger drawing would not fit a
+/// A route is drawn as text only if the board is at most this many squares on a side. A larger drawing would not fit a
 /// terminal, so the route is printed as a list of moves instead.
 const LARGEST_DRAWN: u32 = 60;
 /// A board is always shown whole if it is at most this many squares on a side. A larger value shows more context, but
@@ -46,8 +46,8 @@ const MARGIN: u32 = 3;
 /// A picture always shows a region (a set of open squares) whole if the region is at most this many squares on a side.
 /// For a larger region, the picture may show only the edges that leave the region.
 ///
-/// A picture can show the counts of white and black squares only if it is at most [`LONGEST_TALLIED`] squares on a
-/// side. Subtracting 20 leaves space for the margins around the region.
+/// A picture that is more than [`LONGEST_TALLIED`] squares on a side omits its counts of white and black squares.
+/// Subtracting 20 keeps a region and its margins within that size.
 const LARGEST_WHOLE: u32 = LONGEST_TALLIED - 20;
 /// Only this many steps of an argument get pictures. Few people would read further, and more pictures would make the
 /// output huge.
@@ -58,8 +58,8 @@ fn frame_around(focus: Rectangle, board: &Board) -> Rectangle {
     if board.rows().max(board.cols()) > SMALL_SIDE { focus.grown(MARGIN, board) } else { board.frame() }
 }
 
-/// A phrase that names `region`. If the region is small enough to be shown whole, the phrase may refer to the picture
-/// (see [`name_in_picture`]). Otherwise the phrase describes the region by coordinates.
+/// A phrase that names `region`. If the region is small enough to be shown whole, the phrase comes from
+/// [`name_in_picture`]. For a larger region, the phrase gives coordinates.
 fn name_of(region: &Region, board: &Board, mark: impl fmt::Display) -> String {
     let is_shown = region.bounds().is_some_and(|all| all.width.max(all.height) <= LARGEST_WHOLE);
     if is_shown { name_in_picture(region, board, mark) } else { region.outline(board) }
@@ -79,16 +79,16 @@ fn name_in_picture(region: &Region, board: &Board, mark: impl fmt::Display) -> S
 pub struct Explanation<'a> {
     board: &'a Board,
     verdict: Verdict,
-    /// The user may give edges as used (*lines*) or as unused (*crosses*). If the board then has no route, this field
-    /// says which of the given edges are to blame, and the reason in `verdict` relies on no other given edge. The field
-    /// is `None` if no edge is given, or if the board was not refuted.
+    /// The given edges that are to blame for there being no route. A *given edge* is an edge that the user has marked
+    /// as used (a *line*) or as unused (a *cross*). The reason in `verdict` relies only on the given edges in this
+    /// field. The field is `None` if the board has no given edges, or was not refuted.
     blame: Option<Blame>,
-    /// The words and pictures of the reason, if there is no route.
+    /// The text and pictures that explain why there is no route. `None` if the board was not refuted.
     account: Option<Account>,
 }
 
-/// Finds a route, or the simplest reason why there is none. The default engine is used, whichever engine `options`
-/// selects.
+/// Finds a route, or the simplest reason why there is none. Always uses the default engine, even if `options` selects
+/// another.
 ///
 /// The board may have given lines (edges that must be used) and crosses (edges that must not be used). The reason
 /// relies only on the lines and crosses that [`Explanation::to_blame`] lists.
@@ -117,8 +117,7 @@ pub fn explain<'a>(board: &'a Board, options: &Options) -> Explanation<'a> {
         Outcome::Refuted(reason) => simplest::simplify(board, reason, &mut run).map(Outcome::refuted),
         solvable => Ok(solvable),
     });
-    // If `blame` is set, it already holds a refutation of the board. So if the work since then was stopped, fall back
-    // on that refutation.
+    // If a limit interrupted `diagnose` or `simplify`, fall back on the refutation in `blame`, if there is one.
     let outcome =
         outcome.or_else(|stop| blame.as_ref().map(|blame| Outcome::Refuted(blame.reason.clone())).ok_or(stop));
     let verdict = match Verdict::from(outcome) {
@@ -139,12 +138,12 @@ impl<'a> Explanation<'a> {
         &self.verdict
     }
 
-    /// A set of given lines and crosses that no route can satisfy together. Each item holds the two squares of an edge,
-    /// and a flag that is true for a line and false for a cross.
+    /// The given lines and crosses that are to blame: no route satisfies them all. Each item holds the two squares of
+    /// an edge, and a flag that is true for a line and false for a cross.
     ///
-    /// The set is normally minimal. It may not be minimal if the work was stopped, or if it was too hard to decide
-    /// whether a smaller set allows a route. The set is empty if the board has a route, or if the board would have no
-    /// route even without its lines and crosses.
+    /// The set is normally minimal. It can be larger if the search was interrupted, or could not decide whether a
+    /// smaller set allows a route. The set is empty if the board has a route, or if the board would have no route even
+    /// without its lines and crosses.
     ///
     /// ```
     /// use rooktour::{Board, Options, Square, explain};
@@ -225,7 +224,7 @@ impl<'a> Explanation<'a> {
             if let Some(picture) = self.blame.as_ref().and_then(|blame| blame.picture(self.board)) {
                 writeln!(
                     out,
-                    "In this picture, ── is a given line and × a given cross; ━━ and X are those to blame.\n"
+                    "In this picture, ── is a given line and × is a given cross. The ones to blame are ━━ and X.\n"
                 )?;
                 picture.write_diagram(out, 2, colour)?;
                 writeln!(out)?;

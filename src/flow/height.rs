@@ -1,13 +1,14 @@
-//! Centres a cycle cover (2-factor) by its height function (Thurston, 1990), so that later changes can be local.
+//! Adjusts a cycle cover (2-factor) so that small, local changes to it become possible. The method uses height
+//! functions (Thurston, 1990).
 //!
 //! Take any cover C. The edges in which C differs from the current cover form closed curves. Read these curves as
 //! contour lines: the height is 0 at the rim of the board, and changes by 1 across each curve. In this way, C gives an
 //! integer *height* to each face of the grid. The current cover itself gives every face the height 0.
 //!
-//! Each face has a *range*, from its lowest height in any cover to its highest. The first cover is built greedily. On a
-//! tightly constrained board, that cover tends to put the faces near the limits of their ranges. Such a cover can then
-//! be changed only by toggling a curve that crosses the whole board. *Centring* moves each face towards the middle of
-//! its range. Faces can then both rise and fall, so small changes are possible.
+//! Each face has a *range*, from its lowest height in any cover to its highest. The solver builds its initial cover
+//! greedily. On a tightly constrained board, this tends to leave the faces near the limits of their ranges. The only
+//! way to change such a cover is to toggle the edges of a curve that crosses the whole board. *Centring* moves each
+//! face towards the middle of its range, where the face can both rise and fall.
 //!
 //! Heights are stored per *corner*, a point at which four squares meet. A corner has the same index as the cell
 //! (square) to its lower right.
@@ -21,14 +22,14 @@ use crate::run::{Config, Meter, Stop};
 const SIDES: [Direction; 2] = [Direction::North, Direction::West];
 
 impl Flow {
-    /// Centres the cover, which must be complete. The flow's constraints still hold afterwards: a pinned edge stays in
-    /// the cover, and an edge that is ruled out is never added.
+    /// Centres the cover. The cover must already pass through every open square. Pinned (required) edges stay in the
+    /// cover, and edges that are ruled out are never added.
     pub fn centre(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let (stride, slopes) = (self.cover.stride() as usize, self.slopes());
         let [highest, lowest] = [1, -1].map(|sign| extremes(&slopes, stride, sign));
         let slack = Config::HEIGHT_SLACK;
-        // Each height must be within `slack` of the middle of its range. To change as few edges as possible, take the
-        // permitted height that is closest to the current height, 0.
+        // Move each height to within `slack` of the middle of its range. To change as few edges as possible, stay as
+        // close as possible to the current height, 0.
         //
         // The new heights still describe a cover. They are built from the heights of covers by averaging, adding a
         // constant, and pointwise min and max. Each of these operations keeps a height function valid.
@@ -52,11 +53,12 @@ impl Flow {
         debug_assert!(self.cover.is_complete(), "a cover stays a cover");
     }
 
-    /// Two slopes per corner: towards the next corner to the east, and towards the next corner to the south.
+    /// Returns two *slopes* for each corner: one towards the next corner to the east, and one towards the next corner
+    /// to the south.
     ///
-    /// The segment from a corner to the next corner crosses one edge of the grid. Toggling that edge would make the two
-    /// heights differ by 1. The *slope* is that difference, (height of the next corner) - (height of this corner), so
-    /// it is 1 or -1. If the edge cannot be toggled, the slope is 0.
+    /// Two neighbouring corners lie on opposite sides of one edge of the grid. If that edge were toggled, then
+    /// (height of the next corner) - (height of this corner) would be 1 or -1. This value is the slope. If the edge
+    /// cannot be toggled, the slope is 0.
     fn slopes(&self) -> Vec<[i8; 2]> {
         let slopes = |cell: Cell| {
             let (used, allowed) = (self.cover.used(cell), self.known.as_ref().unwrap_or(&self.cover).directions(cell));

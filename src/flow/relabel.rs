@@ -5,12 +5,12 @@
 //! other chessboard colour.
 //!
 //! At first, a search heads for the partner that is geometrically nearest. That partner is cheap to find and usually a
-//! good target. But it is a poor target if it lies behind a wall, or if earlier paths have used up the capacity on the
-//! way. The searches then become long.
+//! good target. But a wall can stand in the way, or earlier augmenting paths can have saturated the edges that lead to
+//! the partner. Searches then become long.
 //!
-//! So the work of long searches is added up. When the total reaches about two passes over the board, a breadth-first
-//! search measures the true distances along alternating paths. These distances then guide the next searches. This is
-//! the *global relabelling* of push-relabel algorithms.
+//! So this module adds up the work spent on long searches. When the total equals about two passes over the board, a
+//! breadth-first search measures each square's true distance to a partner, along alternating paths. These distances
+//! guide the next searches. This is the *global relabelling* of push-relabel algorithms.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -21,10 +21,10 @@ use crate::run::{Config, Meter, Stop};
 pub struct Relabelling {
     /// The short squares of each colour, sorted along the Z-order curve so that nearby squares are easy to find.
     short: [BTreeSet<(u64, Cell)>; 2],
-    /// One table for each colour of source. A table gives each cell's distance to the nearest partner. It is `None`
-    /// until the distances are first measured.
+    /// `distances[c]` gives each cell's distance to the nearest partner, for sources of colour c. It is `None` until
+    /// these distances are first measured.
     distances: [Option<Vec<u32>>; 2],
-    /// The meter's count of work at the start of the previous search.
+    /// The value of `Meter::steps`, the total work so far, when the previous search began.
     last_reading: u64,
     /// The work spent on long searches since the distances were last measured.
     long_work: u64,
@@ -37,8 +37,8 @@ impl Relabelling {
         Self { short, distances: [None, None], last_reading: meter.steps(), long_work: 0 }
     }
 
-    /// Chooses the order in which the search from `source` will visit squares. If long searches have cost enough since
-    /// the last measurement, first measures the distances again.
+    /// Chooses the order in which the search from `source` will visit squares. If `long_work` has grown large enough,
+    /// the distances are measured again first.
     pub fn aim(
         &mut self,
         cover: &Cover,

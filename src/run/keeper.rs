@@ -10,8 +10,8 @@
 //! `rooktour solve > >(tee log)`.
 //!
 //! The keeper's standard input is a socket to the main process. When the keeper reads end of file there, it kills the
-//! command. If the main process dies, the socket closes, so the command is killed then too. Before the keeper exits, it
-//! reports on the same socket how the command ended.
+//! command. So the command is also killed if the main process dies, because that closes the socket. Before the keeper
+//! exits, it reports on the same socket how the command ended.
 
 use std::env;
 use std::ffi::OsString;
@@ -105,8 +105,8 @@ fn keep(command: OsString, stdin: Option<OsString>) -> io::Result<(i32, Duration
     }
 }
 
-/// Kills this process's children until none is left, including the orphans that become its children along the way. No
-/// unrelated process can be hit, because a child's process ID is not reused until the child has been waited for.
+/// Kills this process's children until none remains, including orphans that it adopts meanwhile. This cannot kill an
+/// unrelated process, because a child's process ID is not reused until the child has been waited for.
 fn end_children() {
     while let Ok(ended) = wait(WaitOptions::NOHANG) {
         if ended.is_some() {

@@ -5,11 +5,11 @@
 //!
 //! - A small table is a plain *list*. All regions of the same shape can share one list. If the same two lists are
 //!   joined again, the result is found in a cache.
-//! - A large table is [grouped](super::grouped). A join of grouped tables is faster to compute than a join of lists,
-//!   and several threads can share the work.
+//! - A large table is stored in [*grouped* form](super::grouped). Grouped tables are faster to join than lists, and
+//!   several threads can share one join.
 //!
-//! Each pattern has a *pairing*. The route crosses the region's boundary on some edges, and the pairing says which of
-//! these edges are connected by paths inside the region. Grouped tables store their pairings in one shared *catalogue*.
+//! Each pattern includes a *pairing*, which says how the paths inside the region connect the edges that leave the
+//! region. Grouped tables store their pairings in one shared *catalogue*.
 
 use std::rc::Rc;
 
@@ -26,23 +26,22 @@ pub struct LargeFilling<'a> {
     decomposition: &'a Decomposition,
     done: usize,
     filling: Filling<'a>,
-    /// If either side of a join has at least this many patterns, the join is *large* and is done in grouped form. If
-    /// the result has far fewer patterns than this, it is converted back to a list.
+    /// The number of patterns at which a table becomes large. A join is *large* if either side is large, and such a
+    /// join is done in grouped form. If its result has far fewer patterns than this, the result is converted to a list.
     large_from: usize,
-    /// A running score of how well the cache of joins is working. It affects only medium-sized tables, which have
-    /// between `large_from / Config::LARGE_OVER_MEDIUM` and `large_from` patterns. While the score is negative, these
-    /// tables are joined in grouped form too.
+    /// A running score that decides how medium-sized lists are joined: in grouped form while the score is negative. A
+    /// medium-sized list has between `large_from / Config::LARGE_OVER_MEDIUM` and `large_from` patterns.
     ///
-    /// At this size, lists are faster than grouped tables only if their joins are found in the cache. So if a
-    /// medium-sized list is found in the cache, its size is added to the score. If the list has to be computed, its
-    /// size is subtracted. The score starts positive, because on any board the cache is empty at first.
+    /// At this size, lists beat grouped tables only if their joins are found in the cache. So a cache hit adds the size
+    /// of the resulting list to the score, and a miss subtracts it. The first joins on any board are misses, so the
+    /// score starts high enough to absorb them.
     credit: isize,
     /// The grouped tables that are waiting to be joined, in order.
     waiting: Vec<Grouped>,
     waiting_memory: usize,
     boundaries: Boundaries,
     catalogue: Catalogue,
-    /// The memory, in bytes, of the catalogue's pairings just after `drop_unused_pairings` last rebuilt the catalogue.
+    /// The bytes that the catalogue's pairings occupied just after the last rebuild by `drop_unused_pairings`.
     pairings_in_use: usize,
 }
 
@@ -56,9 +55,9 @@ pub struct LargeJoin {
     pub schedule: Schedule,
     /// Whether the larger table is the first side of the join (0) or the second (1).
     pub large_side: usize,
-    /// `numbers[0]` is for the larger side, and `numbers[1]` for the smaller. An entry is `Some(indices)` if that side
-    /// was a list and had to be converted to grouped form. Pattern i of the grouped form is then pattern `indices[i]`
-    /// of the list.
+    /// Maps the patterns of the grouped sides back to their lists. Entry 0 is for the larger side, and entry 1 for the
+    /// smaller. If a side was converted from a list, its entry is `Some(indices)`, and pattern i of the grouped form is
+    /// pattern `indices[i]` of the list.
     pub numbers: [Option<Vec<u32>>; 2],
 }
 
@@ -91,8 +90,8 @@ impl<'a> LargeFilling<'a> {
         self.waiting_memory + self.catalogue.memory()
     }
 
-    /// Computes the next table. If that needs a large join, this function only prepares the join and returns it. `self`
-    /// may use at most `bytes_left` bytes in total.
+    /// Computes the next table. If the table needs a large join, returns the prepared join without running it.
+    /// `bytes_left` limits the total memory of `self`, including what it already holds.
     pub fn next(&mut self, bytes_left: usize, meter: &mut Meter) -> Result<Option<NextTable>, TableError> {
         self.done += 1;
         let medium = self.large_from / Config::LARGE_OVER_MEDIUM;
@@ -153,8 +152,8 @@ impl<'a> LargeFilling<'a> {
     /// Each pattern of the joined table comes from pairs of patterns, one from each side. The table does not record
     /// these pairs. Instead each pair is passed to `tally`, which may, for example, add up counts.
     ///
-    /// Each parallel task collects the tally's data in its own *chunk*, and all the chunks are returned. The chunks
-    /// reuse the allocations in `spare`, and count towards the limit of `bytes_left` bytes.
+    /// Each parallel task collects data for `tally` in a buffer of its own, called a *chunk*. All the chunks are
+    /// returned. `spare` holds old chunks whose memory can be reused. The limit `bytes_left` covers the chunks too.
     pub fn finish<T: Tally>(
         &mut self,
         schedule: Schedule,

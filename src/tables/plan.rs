@@ -1,5 +1,5 @@
-//! Prepares the dynamic programming over a board. The method computes a *table* of frontier states for each of many
-//! regions (sets of squares). It joins the tables of two regions to get the table of their union. The preparation has
+//! Plans the dynamic programming over a board. The dynamic program computes a *table* of frontier states for each of
+//! many regions (sets of squares). It joins the tables of two regions to get the table of their union. Planning has
 //! three phases:
 //!
 //! 1. Propagation finds some edges that every route must use, and some edges that no route can use.
@@ -30,13 +30,13 @@ impl Plan {
         forced_moves(board, run)?.map(|known| Self::around(board, known, run)).transpose()
     }
 
-    /// Like [`Plan::new`], but fails early if the board has an open area so large that the board is too wide. If
-    /// `known` is given, propagation is skipped, and the plan uses the edges that `known` marks as used or ruled out.
+    /// Like [`Plan::new`], but first looks for a large open area that would make the board too wide, and fails if there
+    /// is one. If `known` is `Some`, it says which edges are used or ruled out, and propagation is skipped.
     fn unless_too_wide(board: &Board, known: Option<&Cover>, run: &mut Run) -> Result<Option<Self>, TableError> {
         let known = match known.map_or_else(|| forced_moves(board, run), |known| Ok(Some(known.clone()))) {
             Ok(Some(known)) => known,
             Ok(None) => return Ok(None),
-            // If the board is also too wide, report the width as the error, because more memory would not help.
+            // If the board is also too wide, report that error instead, because more memory would not help.
             Err(TableError::OutOfMemory) if board.given().is_none() => {
                 return require_narrow(board, &Cover::empty(board), run).and(Err(TableError::OutOfMemory));
             }
@@ -61,18 +61,17 @@ impl Plan {
         if plan.order.cost.is_finite() { Ok(Some(plan)) } else { Err(TableError::TooWide(WIDEST as u32 + 1)) }
     }
 
-    /// Computes all the tables. A join makes each new state from a pair of states, one from each of the two input
-    /// tables. For each new state, the joined table records all the pairs that give that state.
+    /// Computes all the tables. Each state of a joined table comes from one or more pairs of states, one from each
+    /// input table. The joined table stores all these pairs.
     pub fn all_tables(&self, run: &mut Run) -> Result<Tables<'_>, TableError> {
         Tables::with_all_pairs(&self.atoms, &self.order, Config::LARGE_TABLE, run.memory, &mut run.meter)
     }
 
-    /// Computes all the tables and passes them to `read`. Returns `None` if planning takes too long, or if the tables
-    /// would be too large. The tables are too large if either their estimated or their actual size exceeds the memory
-    /// limit. The caller therefore needs another method to fall back on.
+    /// Computes all the tables and passes them to `read`. Returns `None` if planning takes too long, or if the
+    /// estimated or actual size of the tables exceeds the memory limit. The caller must then use another method.
     ///
-    /// The board must have a route of at least one move. If `known` is given, propagation is skipped, and the plan uses
-    /// the edges that `known` marks as used or ruled out.
+    /// The board must have a route of at least one move. If `known` is `Some`, it says which edges are used or ruled
+    /// out, and propagation is skipped.
     pub fn read_if_in_reach<T>(
         board: &Board,
         known: Option<&Cover>,
@@ -128,8 +127,7 @@ fn forced_moves(board: &Board, run: &mut Run) -> Result<Option<Cover>, TableErro
 /// least k edges. A grid is *full* if all its squares are open and `known` rules out none of its edges.
 fn require_narrow(board: &Board, known: &Cover, run: &mut Run) -> Result<(), TableError> {
     // For each square, compute the largest k such that the square is the bottom right corner of a full k × k grid.
-    // `sides` holds one such k per column. To the left of the current square, the entries are for the current row. The
-    // remaining entries are still for the row above.
+    // `sides` holds the most recent k in each column.
     let (mut sides, mut diagonal, mut largest) = (vec![0; board.cols() as usize + 1], 0, 0);
     for square in board.frame().squares() {
         run.meter.spend(1)?;

@@ -2,9 +2,9 @@
 //! computing the fraction of routes that use each edge.
 //!
 //! Both tasks use a dynamic program over regions of the board. Each region has a set of *patterns* (frontier states).
-//! The count of a pattern is the number of ways to draw paths in the region that give this pattern. Both tasks must
-//! keep the counts of all regions at once. Exact counts would take too much memory, since their lengths grow with the
-//! area. A weight needs only eight bytes.
+//! The count of a pattern is the number of ways to draw paths in the region that produce the pattern. Both tasks hold
+//! the counts of all regions in memory at once. Exact counts would be too large, since their number of digits grows
+//! with the area. A weight takes only eight bytes.
 //!
 //! When two regions are joined, each pattern p of their union comes from one or more pairs (a, b), where a is a pattern
 //! of the first region and b of the second. Rounding up ensures that weight(p) ≥ Σ weight(a) × weight(b), summed over

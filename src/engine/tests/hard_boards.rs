@@ -71,8 +71,8 @@ fn rings_odd_even_walled_and_hung() {
     );
 }
 
-/// Every square of this board has three neighbours. A cycle cover of it has few 2-opt swaps that merge loops. The
-/// engine's `barriers` stage is a local search made for such boards. No other stage finds a circuit within the step
+/// Every square of this board has three neighbours, and only a few 2-opt swaps can merge the loops of a cycle cover.
+/// The engine's `barriers` stage is a local search made for such boards. No other stage finds a circuit within the step
 /// limit.
 #[test]
 fn a_wide_board_with_few_swaps() {

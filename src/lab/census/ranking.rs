@@ -16,8 +16,8 @@ impl<T> Ranking<T> {
         Self { size, items: BTreeMap::new() }
     }
 
-    /// Adds an item. If there are then too many items, drops the one with the fewest steps. `place` says where the item
-    /// comes in the census, which is divided into parts. It is `[index of the part, index within the part]`.
+    /// Adds an item. If that makes more than `size` items, drops the item with the fewest steps. `place` is the item's
+    /// position in the census. The census is divided into parts, so a position is `[part, index within the part]`.
     pub fn offer(&mut self, steps: u64, place: [usize; 2], item: T) {
         self.items.insert((Reverse(steps), place), item);
         if self.items.len() > self.size {

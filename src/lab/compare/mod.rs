@@ -39,7 +39,7 @@ pub struct Contender {
 pub enum Method {
     /// An engine, and optionally an outside SAT solver that replaces the built-in solver, varisat.
     Engine(Config, Option<Arc<dyn Program>>),
-    /// A program that reads a board and writes its answer in the contest format.
+    /// An outside program that reads a board and prints its answer, as `rooktour solve` does.
     Outside(Arc<dyn Program>),
 }
 
@@ -50,17 +50,17 @@ impl Contender {
     }
 }
 
-/// The ways in which a contender can fail. A board that causes a failure can be shrunk to a minimal example. Shrinking
-/// accepts a smaller board only if it causes the same kind of failure.
+/// The ways in which a contender can fail. When a failing board is shrunk to a minimal example, each smaller board must
+/// cause the same kind of failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
     /// The contender answered `NO SOLUTION` for a board that has a route.
     Refusal,
     /// The contender gave moves that are not a valid route.
     BadCircuit,
-    /// The contender gave moves for a board too small to have a circuit. This usually comes from a different bug than
-    /// `BadCircuit` does. Without this separate kind, a board that causes `BadCircuit` could be shrunk to a tiny board
-    /// that no longer shows the original bug.
+    /// The contender gave moves for a board too small to have a circuit. This is separate from `BadCircuit` because it
+    /// usually comes from a different bug. If the two kinds were merged, shrinking could end at a tiny board that no
+    /// longer shows the original bug.
     TooFewSquares,
     /// The program ended with this non-zero exit status. `None` means that a signal killed it.
     Crash(Option<i32>),
@@ -68,7 +68,7 @@ pub enum Failure {
     Garbage,
     /// The program printed nothing.
     Silence,
-    /// Repeated runs of the contender disagree, or an engine found its own result to be invalid.
+    /// Repeated runs of the contender disagree, or an engine's result failed the engine's own check.
     Unsound,
 }
 
@@ -91,8 +91,8 @@ impl AttemptResult {
         }
     }
 
-    /// Whether this result shows that the board has a route. `Failure::Refusal` counts, because it is recorded only if
-    /// another solver has found a route.
+    /// Whether this result shows that the board has a route. This is true of `Failure::Refusal` too, because that
+    /// failure is recorded only if another solver has found a route.
     fn shows_solvable(&self) -> bool {
         matches!(self, Self::Solvable | Self::Failed(Failure::Refusal, _))
     }
@@ -119,7 +119,7 @@ pub struct Attempt {
     pub times: Vec<Duration>,
     /// An engine's statistics, or `None` for an outside program.
     pub stats: Option<Stats>,
-    /// If an engine found that there is no route, the kind of reason that it gave.
+    /// Why there is no route, according to the engine. `None` unless an engine refuted the board.
     pub reason: Option<ReasonKind>,
     /// True if an outside program or SAT solver answered `NO SOLUTION`, and no engine has confirmed that answer.
     pub unconfirmed: bool,
@@ -183,7 +183,7 @@ pub fn compare(
 
 /// Checks the answers of `NO SOLUTION`. If a route is known, marks each such answer as a failure.
 ///
-/// The route may come from a contender, or from an extra run of the default engine. That run is made only if no
+/// The route comes from a contender, or from an extra run of the default engine. The extra run is made only if no
 /// contender found a route, and every `NO SOLUTION` came from an outside program or an outside SAT solver.
 fn judge_refusals(board: &Board, contenders: &[Contender], attempts: &mut [Attempt], options: &Options) {
     let finder = attempts.iter().position(|attempt| attempt.mark == AttemptResult::Solvable);

@@ -1,20 +1,20 @@
 //! A local search that turns a cycle cover (2-factor) into a single loop, for boards on which few 2-opt swaps are
-//! possible. The search is incomplete: a failure proves nothing. It also works for a tour, but never moves the ends.
+//! possible. The search is incomplete: a failure proves nothing. It also works for a tour, whose ends stay in place.
 //!
 //! A *barrier* is an unused edge that no swap can bring into the cover. View each barrier as an edge of the dual graph,
 //! joining the two faces beside it. In this file, a *cycle* always means a cycle of barriers in the dual graph, and a
 //! *loop* means a component of the cover.
 //!
-//! A cycle is like a fence across the board. The only edges through the fence are barriers, so no swap can merge a loop
-//! inside with a loop outside. Hence each cycle encloses a *stuck* loop: a loop that swaps cannot merge with the rest.
-//! The search therefore tries to break every cycle first, and makes the swaps afterwards.
+//! A cycle is like a closed fence. Every edge that crosses the fence is a barrier, so no swap can merge a loop inside
+//! with a loop outside. Hence each cycle encloses a *stuck* loop: a loop that swaps cannot merge with the rest. The
+//! search therefore tries to break every cycle first, and makes the swaps afterwards.
 //!
 //! A *move* changes the cover locally so that one barrier becomes a used edge. New barriers usually appear beside that
-//! edge, so the move tends to shift part of the cycle rather than break it. Sometimes a cycle must be shifted far
-//! before it breaks, and other barriers stand in its way. So the search divides its time on a stubborn cycle equally
-//! between two kinds of work:
+//! edge, so the move tends to shift part of the cycle rather than break it. Sometimes a cycle has to travel far before
+//! it breaks, and other barriers stand in its way. So if a cycle does not break quickly, the search alternates between
+//! two kinds of work, and gives them equal time:
 //!
-//! - Moves on the barriers of the cycle itself. These mostly make the cycle longer.
+//! - Moves on the barriers of the cycle itself. These usually stretch the cycle, so that it can reach other barriers.
 //! - *Pushes*. A push is a short series of moves that shifts the surrounding barriers aside.
 
 mod dual;
@@ -38,14 +38,14 @@ pub enum Start {
     /// Start from the caller's cover, unchanged.
     AsItIs,
     /// Search up to `runs` times, each time from a new cover whose barriers are spread evenly over the board. The
-    /// module [`harmonic`] makes these covers. It first does one computation for all the runs, in time roughly
-    /// proportional to (area of the board) × (width of the board).
+    /// module [`harmonic`] makes these covers. Its set-up is done once, and takes time roughly proportional to
+    /// (area of the board) × (width of the board).
     Harmonic { runs: u64 },
 }
 
-/// Tries for about `effort` steps (units of work) to turn `cover` into a single loop. `cover` must already pass through
-/// every open square. Returns 0 on success, and otherwise the smallest number of stuck loops seen. `effort` is also
-/// the random seed, so a retry with a different effort makes different moves.
+/// Tries to turn `cover` into a single loop, spending about `effort` steps (units of work). `cover` must already pass
+/// through every open square. Returns 0 on success. On failure, returns the smallest number of stuck loops that the
+/// search reached. `effort` is also the random seed, so a retry with a different effort makes different moves.
 pub fn cross_barriers(cover: &mut Cover, start: Start, effort: u64, meter: &mut Meter) -> Result<usize, Stop> {
     let dual = Dual::new(cover);
     let Start::Harmonic { runs } = start else { return one_run(cover, dual, Random::new(effort), effort, meter) };
@@ -91,9 +91,9 @@ struct Search {
 }
 
 impl Search {
-    /// Breaks cycles until none is left or the meter has counted `until` steps. In each round, the search makes one
-    /// attempt to break each cycle. The number of steps allowed for an attempt doubles from round to round, up to a
-    /// limit. Returns an upper bound on the number of cycles left.
+    /// Breaks cycles until none remains or `meter.steps()` reaches `until`. In each round, the search makes one attempt
+    /// to break each cycle. The budget for an attempt doubles from round to round, up to a limit. Returns an upper
+    /// bound on the number of cycles that remain.
     fn run(&mut self, until: u64, meter: &mut Meter) -> Result<usize, Stop> {
         self.barriers.charge(meter)?;
         let mut attempt = Config::FIRST_ATTEMPT;

@@ -15,10 +15,11 @@ use crate::flow::Flow;
 use crate::graph::{Cover, Swap, UnionFind};
 use crate::run::{Run, Stop};
 
-/// A route that mostly follows `grain`. The board must have a route, and at least two open squares.
+/// Builds a route that mostly follows `grain`. The caller must ensure that the board has a route, and at least two open
+/// squares.
 ///
-/// [`Ends::has_cases`](crate::board::Ends::has_cases) must be false for the board's ends. If it is true, the caller
-/// must first fix one end of the tour.
+/// If a tour's direction matters but neither end is fixed, the caller must first choose a square for one end (see
+/// [`Ends::has_cases`](crate::board::Ends::has_cases)).
 pub fn route(board: &Board, grain: &Grain, run: &mut Run) -> Result<Option<Route>, Stop> {
     let mut cover = Cover::of_lines(board);
     run.meter.spend(8 * cover.len())?;

@@ -3,35 +3,34 @@
 //! Dynamic programming starts with tiny regions, called *atoms*, and joins them into ever larger regions. The order of
 //! the joins forms a tree. The planner uses the quotient graph to choose that tree.
 //!
-//! At first each atom is a vertex. The planner then looks for a *piece*: a set of vertices that few edges connect to
-//! the rest of the board. It plans the joins within the piece, contracts the piece to one vertex, and repeats.
+//! At first each atom is a vertex. The planner looks for a *piece*: a set of vertices with few edges to the rest of the
+//! board. It plans the joins within the piece, contracts the piece to one vertex, and repeats.
 
 use super::tree::NodeId;
 use crate::tables::atoms::{Atoms, ExitId};
 
-/// The planner looks for a piece within a neighbourhood of a vertex. It tries up to this many sizes of neighbourhood,
-/// and each size is four times the previous size. More sizes would find larger pieces, but each size costs one byte per
-/// vertex.
+/// The number of neighbourhood sizes that the planner can try when it looks for a piece around a vertex. Each size is
+/// four times the previous size. More sizes would find larger pieces, but each size costs one byte per vertex.
 pub const SCALES: usize = 12;
 
 /// A region that has been contracted to a vertex.
 #[derive(Clone, Copy)]
 pub struct Vertex {
-    /// The number of *exits*: edges that leave the region. This graph may cover only part of the board, and exits that
-    /// lead outside that part are counted too.
+    /// The number of *exits*: edges that leave the region. If the graph represents only part of the board, the number
+    /// includes exits that lead outside that part.
     pub exits: u32,
     /// The column and row of a square near the middle of the region.
     pub place: [u32; 2],
     /// The region's node in the tree of joins.
     pub node: NodeId,
-    /// The estimated work for all the joins within the region, in the steps that the `Meter` counts.
+    /// The estimated work for all the joins within the region, in steps (the `Meter`'s unit of work).
     pub cost: f64,
-    /// Saves the planner from repeating a failed search for a piece around this vertex. There is one entry for each
-    /// size of neighbourhood, and it starts at 0.
+    /// The results of failed searches for a piece around this vertex, so that the planner does not repeat them. There
+    /// is one entry for each size of neighbourhood. An entry is 0 until a search fails.
     ///
-    /// Each search computes a maximum flow to find a minimum cut, and has a limit on the exits of a piece. If the flow
-    /// exceeds that limit, the flow's value is stored here. The search is then skipped while the limit is below the
-    /// stored value. `u8::MAX` means that the search must never be repeated.
+    /// A search has a limit on the number of exits of a piece, and looks for a minimum cut by computing a maximum
+    /// flow. If the flow exceeds the limit, the flow's value is stored here, and later searches are skipped until the
+    /// limit reaches that value. `u8::MAX` means that the search is never repeated.
     pub flows: [u8; SCALES],
 }
 

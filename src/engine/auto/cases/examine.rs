@@ -4,9 +4,10 @@
 //! *parity equations* try to refute the case. These are linear equations over GF(2) that every route satisfies, and one
 //! of them is Grinberg's theorem modulo 4. Each of these methods takes about linear time.
 //!
-//! For a tour, a case also records the *places* of each end, which are the squares on which that end may still lie.
-//! Some of the engine's techniques see only the union of the two sets of places, and the colours of the ends on a
-//! chessboard. That loses no information in the following situations, in which the ends are called *interchangeable*:
+//! For a tour, each end has a set of *places*: the squares on which that end can still lie. Some of the engine's
+//! techniques cannot tell the two ends apart. They know only the union of the two sets, and how many ends lie on each
+//! chessboard colour. The ends are called *interchangeable* if this loses no information, which is so in three
+//! situations:
 //! - One end has a single place.
 //! - One end has only white places, and the other end has only black places.
 //! - The two ends are known to have the same colour, and their sets of places are equal.
@@ -27,14 +28,14 @@ pub enum Examined {
     /// The ends are not interchangeable, so the case must be split in two: one case in which this supposition is true,
     /// and one in which it is false.
     MustSplit(Supposition),
-    /// The parity equations do not refute the case, but they may succeed once it is known whether this supposition is
-    /// true.
+    /// The parity equations do not refute the case, but they might refute the two cases that result from splitting on
+    /// this supposition.
     WorthSplitting(Supposition),
     Undecided,
 }
 
-/// Whether to probe a case if the parity equations neither refute it nor suggest a split. With `FixedPoint`, probing is
-/// repeated until it decides no more edges.
+/// What to do if the parity equations neither refute a case nor suggest a split. `WithoutProbing` gives up.
+/// `FixedPoint` repeats probing until it decides no more edges.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Thoroughness {
     WithoutProbing,
@@ -44,7 +45,7 @@ pub enum Thoroughness {
 /// Narrows a case of `board`, and tries the parity equations on the result. Probing is the most expensive method, so
 /// the equations are tried first without it. If probing then decides anything, they are tried again.
 ///
-/// `given` holds the edges of the original board. The deductions are appended to `moves`, so that a proof can be
+/// `given` holds the edges of the original board. Each deduction is appended to `moves`, from which a proof can be
 /// written later.
 pub fn examine(
     board: &Board,
@@ -111,8 +112,8 @@ pub fn by_parity(original: &Board, given: &Cover, knowledge: &Knowledge, run: &m
 /// split asks whether the first end is white.
 ///
 /// If the ends are known to have the same colour, they become interchangeable once one end has a single place. So the
-/// split asks whether an end lies on one particular place. That place comes from the maximum flow, which has covered
-/// the board with one path and some loops. If possible, the split chooses a place at which that path ends.
+/// split asks whether an end lies on one particular place. The maximum flow has already covered the board with one path
+/// and some loops, and an end of that path is the preferred place.
 fn towards_interchangeable_ends(knowledge: &Knowledge) -> Supposition {
     let places = &knowledge.places;
     if places.is_mixed() {
@@ -132,11 +133,11 @@ pub fn end_within(knowledge: &Knowledge, end: usize, cells: impl IntoIterator<It
     Supposition::End(which, cells.into_iter().map(|cell| knowledge.cover.square(cell)).collect())
 }
 
-/// Chooses a split for a case in which the equations suggest no split. Returns `None` if nothing is undecided.
+/// Chooses how to split a case when the parity equations suggest nothing. Returns `None` if everything is decided.
 ///
-/// If an end has several places, the split halves that set of places. Otherwise the split asks whether one edge is
-/// used. The edge belongs to a square that has as few undecided edges as possible, but at least one. Such a square is
-/// usually the end of a path of used edges. If several squares tie, the median square in reading order is chosen.
+/// If an end has several places, the split halves that set of places. If not, the split asks whether one edge is used.
+/// The edge is taken from a square with the fewest undecided edges, ignoring squares that have none. Such a square is
+/// usually the end of a path of used edges. If several squares tie, the middle one in reading order is chosen.
 pub fn blind_split(knowledge: &Knowledge) -> Option<Supposition> {
     let (places, known) = (&knowledge.places, knowledge.edges());
     if let Some(end) = (0..2).filter(|&end| places.count(end) > 1).min_by_key(|&end| places.count(end)) {

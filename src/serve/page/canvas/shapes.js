@@ -1,6 +1,6 @@
 // Paints the layers that are shown over the board. A *layer* is a list of squares, edges or moves (directed edges) that
-// are all painted with one shape and one colour (`ink`). If two layers are shown together, they differ in more than
-// colour, so that colour-blind users can tell them apart.
+// are all painted with one shape and one colour (`ink`). Layers that are shown together should also differ in shape or
+// hatching, so that colour-blind users can tell them apart.
 
 import { TINT } from "./brush.js";
 import { DX, DY } from "../board/grid.js";
@@ -10,8 +10,8 @@ import { DX, DY } from "../board/grid.js";
 /** @typedef {(brush: Brush, layer: Layer) => void} Painter */
 
 /**
- * A tinted area is hard to see when the squares are tiny. So if the area has at most this many squares, each square
- * also gets a ring. More rings would hide the board.
+ * When the squares are tiny, a tinted area is hard to see, so each of its squares also gets a ring. This is done only
+ * for an area of at most this many squares, because more rings would hide the board.
  */
 const FEW = 30;
 /** The opacity of a faint layer. */
@@ -56,9 +56,10 @@ function rooms(brush, layer) {
 }
 
 /**
- * Tints an area. Unless the ink is "wash" (a neutral background), the area is also outlined. The area is hatched too if
- * the ink is "alarm", which marks something wrong, or "calm", which marks something available. The hatching of these
- * two inks slopes in opposite directions.
+ * Tints and outlines an area. Three inks are special:
+ * - "wash" is a neutral background, and gets no outline.
+ * - "alarm" shows something wrong, and is also hatched.
+ * - "calm" shows something available, and is hatched in the opposite direction.
  * @type {Painter}
  */
 function area(brush, layer) {
@@ -140,7 +141,8 @@ function walls(brush, { ink, items }) {
 }
 
 /**
- * Paints an arrow along each move. `from` and `to` place the arrow's tail and tip, as fractions of the move's length.
+ * Paints an arrow along each move. `from` and `to` are the positions of the arrow's tail and tip, as fractions of the
+ * move's length.
  * @type {(from: number, to: number, head: number, width: number) => Painter}
  */
 const arrows =
@@ -218,7 +220,7 @@ function labels(brush, { ink, items, texts = [] }) {
 const sizeOfBadges = ({ side, pixel }) => Math.min(Math.max(0.34 * side, 10 * pixel), 15 * pixel);
 
 /**
- * A *badge* is a short text in a disc or a box. Returns the position of a badge's centre, in pixels. If the badge would
+ * Returns the position of a badge's centre, in pixels. A *badge* is a short text in a disc or a box. If the badge would
  * cover the marker of the route's start or end, the badge is moved aside.
  * @type {(brush: Brush, item: number) => [number, number]}
  */
@@ -286,7 +288,7 @@ function dominoes(brush, { ink, items }) {
 }
 
 /**
- * Paints the squares that a repair opens or blocks. Each square is shown in its new state, and labelled with `sign`.
+ * Paints the squares that a repair opens or blocks. Each square is shown as it is after the repair, labelled `sign`.
  * @type {(ground: "square" | "block", sign: string) => Painter}
  */
 const changed = (ground, sign) => (brush, layer) => {
