@@ -1,8 +1,8 @@
 //! Rook circuits: Hamiltonian cycles on boards with blocked squares.
 //!
 //! A circuit moves north, south, east or west, enters every open square once and ends where it began. [`solve`] finds a
-//! circuit, or gives the [`Reason`] why there is none. A board may instead ask for a *tour*, which need not return (a
-//! Hamiltonian path). A [`Route`] is a circuit or a tour.
+//! circuit, or gives the [`Reason`] why there is none. A board can instead ask for a *tour*, which is a Hamiltonian
+//! path. A [`Route`] is a circuit or a tour.
 //!
 //! ```
 //! use rooktour::{Board, Options, ReasonKind, Square, Verdict, solve};
@@ -21,7 +21,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Read and write boards | [`Reading`], [`str::parse`], [`write_boards`] |
-//! | Ask for a tour, or give edges that the route must use or avoid | [`Board::with_goal`], [`Board::with_lines`] |
+//! | Ask for a tour, or require the route to use or avoid some edges | [`Board::with_goal`], [`Board::with_lines`] |
 //! | Add walls, several starts or ends, or doors | [`Board::with_walls`], [`Board::with_ends`], [`Board::with_doors`] |
 //! | Solve | [`solve`], [`solve_with_stats`] |
 //! | Switch an engine's techniques off and on | [`Options::engine_named`], [`Engine::switches`] |
@@ -32,16 +32,16 @@
 //! | Find the nearest board that has a route, or the longest loop | [`repair`] |
 //! | Prove that there is no route, prove a count of routes, or check a proof | [`prove`], [`prove_count`], [`verify`] |
 //! | Find the edges in every route or in none, and the fraction of routes that use an edge | [`forced_edges`] |
-//! | Judge an answer or a drawing | [`check_answer`], [`check_lines`] |
+//! | Check an answer, given as moves or as drawn lines | [`check_answer`], [`check_lines`] |
 //! | Make a board, or draw one | [`generate`], [`Picture`] |
 //! | Walk a maze | [`Maze`] |
 //!
-//! The items on this page are the whole public interface, and later releases keep them working.
-//! The default features `cli` and `serve` build the command and its web page; library users can turn them off.
+//! The items on this page are the whole public interface, and later releases will stay compatible with them. The
+//! default features `cli` and `serve` build the command and its web page; library users can turn them off.
 
 #![warn(missing_docs)]
 
-// Each module uses only the modules listed above it, and a test checks this. `docs/contributing.md` describes them.
+// Each module uses only the modules listed above it, and a test checks this. See `docs/contributing.md`.
 mod random;
 mod text;
 mod board;

@@ -15,10 +15,10 @@ impl Region {
     /// Describes the region by its size and by the shortest of these three lists:
     ///
     /// - the rectangles that make up the region;
-    /// - the rectangles that must be removed from the bounding box to leave the region;
+    /// - the rectangles that make up the rest of the region's bounding box;
     /// - the edges that cut the region off from the rest of the board.
     ///
-    /// If all three lists are too long, the description gives only the region's size and its bounding box.
+    /// If all three lists are too long to print, the description gives only the region's size and its bounding box.
     pub fn outline(&self, board: &Board) -> String {
         let (Some(bounds), Some(first), count) = (self.bounds(), self.squares().next(), self.len()) else {
             return "no square".into();

@@ -1,11 +1,10 @@
-//! Smooths the region of a colour-counting argument into the shape that a person would draw.
+//! Smooths the outline of a region (a set of squares), so that a counting argument about it is easier to follow.
 //!
-//! An *exit* is an edge that leaves the region. The argument counts the region's white and black squares, as on a
-//! chessboard. From these counts it derives a *bound*: the most exits that a route can use at the region's squares of
-//! one colour.
+//! An *exit* is an edge that leaves the region. The argument colours the board like a chessboard, and compares the
+//! region's numbers of white and black squares. It concludes, for example, that a route uses at most k of the edges
+//! that leave the region from white squares. This k is the region's *bound* for white.
 //!
-//! The region comes from a minimum cut, so its shape is ragged. Its border bends around every place where the route is
-//! forced, such as a corner of the board. As a result, the region has small detached pieces, called *islands*. It also
+//! The region comes from a minimum cut, so its shape is ragged. It has small detached pieces, called *islands*. It also
 //! encloses small pieces of the outside, called *bays*. Islands and bays rarely help the argument, and they give the
 //! reader more exits to count.
 
@@ -16,9 +15,8 @@ use crate::run::Config;
 
 /// Removes the small islands of `region` and fills its small bays.
 ///
-/// The argument relies on the bound for `colour`, so an island or a bay is left alone if changing it would raise that
-/// bound. The argument also refers to the exits in `counted`. These edges must remain exits, so an island or a bay is
-/// also left alone if it touches one of them.
+/// The argument relies on the region's bound for `colour`, and on the exits listed in `counted`. So no change is made
+/// that would raise the bound, or that would affect a square of one of those exits.
 pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> Region {
     let protected: Region = counted.iter().flat_map(|edge| edge.ends()).collect();
     let (untidy, mut region, ends) = (region.clone(), region, board.ends());
@@ -31,12 +29,12 @@ pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> 
             if piece.len() > Config::LARGEST_BAY {
                 continue;
             }
-            // `share` is how much the bound would fall if this island were removed or this bay filled. For a bay the
-            // colours are swapped. An exit of the bay is also an exit of the region, and if its square in the region is
-            // white, then its square in the bay is black.
-            let share = bound(&ends, &piece, &piece.exits(board), if is_island { colour } else { colour.other() });
+            // `saving` is how much the region's bound would fall if this island were removed or this bay filled. For a
+            // bay the colours are swapped, because an edge from a white square of the region leads to a black square of
+            // the bay.
+            let saving = bound(&ends, &piece, &piece.exits(board), if is_island { colour } else { colour.other() });
             let is_free = !piece.squares().any(|square| protected.contains(square));
-            if share >= 0 && is_free && piece.len() < region.len() && !pieces.contains(&piece) {
+            if saving >= 0 && is_free && piece.len() < region.len() && !pieces.contains(&piece) {
                 pieces.push(piece);
             }
         }
@@ -46,9 +44,8 @@ pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> 
             false => Region::union([&region, &pieces]),
         };
     }
-    // If an end of a tour is not fixed, the `share` of an island or a bay may assume that the end lies there. The end
-    // cannot lie in several places at once, so the shares may not add up to the true change in the region's bound. The
-    // bound is therefore checked again.
+    // If an end of a tour is not fixed, each `saving` might assume a different square for that end. The sum of the
+    // savings can then be wrong, so the bound is checked again.
     let bound = |region: &Region| bound(&ends, region, &region.exits(board), colour);
     if ends.any_free() && bound(&region) > bound(&untidy) { untidy } else { region }
 }

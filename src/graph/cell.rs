@@ -2,14 +2,14 @@
 
 use crate::board::Direction;
 
-/// A square, as its index in a [`Cover`](super::Cover). Rows are padded to an odd length, so the parity of the index is
-/// the square's chessboard colour.
+/// A square, as its index in the row-major array of a [`Cover`](super::Cover). The array's rows are padded to an odd
+/// length, so the parity of the index is the square's chessboard colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub u32);
 
 impl Cell {
-    /// A placeholder for a tour's end that has not been given a square yet. A circuit has no ends, so its cover stores
-    /// `NOWHERE` in place of each end.
+    /// Means "no square". A `Cover` stores this value for an end of a tour whose square is not yet chosen. If the board
+    /// asks for a circuit, both ends are always `NOWHERE`.
     pub(super) const NOWHERE: Self = Self(u32::MAX);
 
     #[inline]
@@ -46,7 +46,7 @@ impl Directions {
 
     #[inline]
     pub fn size(self) -> usize {
-        // The constant is a table of sixteen nibbles: nibble `i` holds the number of bits that are set in `i`.
+        // The constant is a table of sixteen nibbles: nibble `i` holds `i.count_ones()`.
         (0x4332_3221_3221_2110_u64 >> (4 * self.0) & 7) as usize
     }
 

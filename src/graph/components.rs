@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Cell, Cover, Directions};
 
-/// The nodes reachable from `first`, both as a list in breadth-first order and as a set. `arcs(node)` gives the
-/// successors of a node. The search stops early once it has reached at least `enough` nodes.
+/// Returns the nodes that are reachable from `first`, both as a list in breadth-first order and as a set. `arcs(node)`
+/// gives the successors of a node. The search stops early once it has reached at least `enough` nodes.
 pub fn nearest<T: Copy + Eq + Hash, I: Iterator<Item = T>>(
     first: T,
     enough: usize,
@@ -52,15 +52,14 @@ pub fn strong_components<I: Iterator<Item = usize>>(count: usize, arcs: impl Fn(
     component
 }
 
-/// Labels each square with its strongly connected component in the residual graph of `cover`, which is a cycle cover
-/// (2-factor).
+/// Labels each square with its strongly connected component in the residual graph of `cover`, a cycle cover (2-factor).
 ///
 /// `directions(square)` selects which edges of a square to include. Each included edge becomes one arc of the residual
-/// graph. With the squares coloured like a chessboard, an edge that the cover uses points from black to white. An
-/// unused edge points from white to black.
+/// graph. The squares are coloured like a chessboard. If the edge is in the cover, its arc goes from black to white. If
+/// not, its arc goes from white to black.
 ///
-/// So a directed cycle alternates between used and unused edges. Toggling every edge of such a cycle gives another
-/// cover. Hence an edge lies on a cycle that can be toggled if and only if both its squares are in the same component.
+/// So the edges of a directed cycle are alternately in and out of the cover. Toggling all of them gives another cover.
+/// An edge lies on such a cycle if and only if its two squares are in the same component.
 pub fn alternating_components(cover: &Cover, directions: impl Fn(Cell) -> Directions) -> Vec<usize> {
     strong_components(cover.len(), |node, backward| {
         let cell = Cell(node as u32);

@@ -4,8 +4,8 @@
 #[derive(Clone, Debug)]
 pub struct Hull {
     origin: u64,
-    /// The hull consists of `origin` plus any sum of these vectors. They are in reduced echelon form: each vector's
-    /// highest 1 bit is 0 in all the other vectors.
+    /// The hull is `origin` + span(`basis`). The basis is in reduced echelon form: a vector's pivot is its highest 1
+    /// bit, and all the other vectors have a 0 in that position.
     basis: Vec<u64>,
 }
 

@@ -9,7 +9,7 @@ use fixedbitset::FixedBitSet;
 use crate::graph::{Cell, Cover, Propagator};
 
 pub struct Narrowed<'a> {
-    /// Holds the decided edges. It must have no propagation left to do.
+    /// The decided edges. The caller must have run propagation to a fixed point.
     pub propagator: &'a Propagator,
     pub open_squares: usize,
     /// The number of cells (squares) that have an undecided edge.
@@ -18,11 +18,11 @@ pub struct Narrowed<'a> {
     pub ends: Vec<TourEnd<'a>>,
 }
 
-/// An end of a tour. The end may lie on any square in `places`. These squares all have the same chessboard colour.
+/// An end of a tour. `places` is the set of squares on which the end could lie. They all have the same chessboard
+/// colour.
 ///
-/// The equations need one definite square, so they assume that the end lies on `cell`. They cannot tell apart squares
-/// that are contracted into one vertex, so they also hold if the end lies on another square of `cell`'s vertex. A
-/// contradiction therefore refutes the board only if every square in `places` belongs to that vertex.
+/// The equations assume that the end lies on `cell`, or on a square that is contracted into the same vertex as `cell`.
+/// So a contradiction in the equations refutes the board only if that vertex contains every square in `places`.
 pub struct TourEnd<'a> {
     pub cell: Cell,
     pub places: &'a FixedBitSet,
@@ -39,12 +39,11 @@ impl<'a> Narrowed<'a> {
         self.propagator.known()
     }
 
-    /// Follows the paths of used edges that start at `cell`, which must have an undecided edge. For a tour, imagine a
-    /// dummy edge that joins the tour's two ends, and treat it as a used edge.
+    /// Follows each path of used edges that starts at `cell`, and yields the path's last cell. The caller must pass a
+    /// cell that has an undecided edge.
     ///
-    /// Yields one item for each used edge at `cell`: the last cell of the path that begins with that edge. The dummy
-    /// edge can be followed only if both ends of the tour are fixed. If they are not, a path that contains the dummy
-    /// edge yields `None`.
+    /// In a tour, a dummy edge joins the two ends and is treated as a used edge. If the square of an end is not yet
+    /// known, the dummy edge cannot be followed. The item for a path that contains this edge is then `None`.
     pub fn paths_from(&self, cell: Cell) -> impl Iterator<Item = Option<Cell>> + use<> {
         let count = |cell| self.known().used(cell).size() + self.ends.iter().filter(|end| end.cell == cell).count();
         let far_end = Some(self.propagator.far_end(cell)).filter(|&far| far != cell && count(cell) + count(far) == 2);

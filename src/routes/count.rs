@@ -1,12 +1,11 @@
 //! Counts the routes of a board, either exactly or up to a limit.
 //!
 //! An exact count splits the board recursively into regions, and uses dynamic programming. Each region gets a *table*
-//! of its frontier states. The size of a table is exponential in the number of edges that are cut to separate the
-//! region.
+//! of its frontier states. The size of a table is exponential in the number of edges that leave its region.
 //!
 //! Counting up to a limit tries several methods, the quickest first.
 //!
-//! Both kinds of count also call the *engine*, the solver that finds one route or shows that there is none.
+//! Both ways of counting also call the *engine*, which finds one route or shows that there is none.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -40,12 +39,12 @@ impl fmt::Display for Count {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CountError {
-    /// The board is too wide. The best way found to split the board needs a cut of at least this many edges. The
-    /// dynamic programming allows at most 64 edges in a cut.
+    /// The board is too wide. Counting splits the board into parts, and can handle cuts of up to 64 edges. This board's
+    /// best known split has a cut of at least this many edges.
     #[error("the board is too wide: splitting it up needs a cut of {0} edges or more, and the limit is 64")]
     TooWide(u32),
     /// The tables of the dynamic programming would need more than this many bytes.
-    #[error("its tables of partial routes need more than {} MB of memory", .0 >> 20)]
+    #[error("the tables of partial routes need more than {} MB of memory", .0 >> 20)]
     OutOfMemory(usize),
     /// The work was stopped.
     #[error(transparent)]
@@ -64,11 +63,11 @@ impl CountError {
 
 /// The exact number of circuits, or of tours if the board asks for a tour.
 ///
-/// A route and its reverse normally count as one. But a board may [list the squares](Board::with_ends) where a tour can
-/// start or end. If those lists allow a path to be walked in both directions, the path counts as two tours.
+/// A route and its reverse are normally counted once. The exception is a board with
+/// [lists of starts and ends](Board::with_ends). If a tour and its reverse both fit those lists, both are counted.
 ///
-/// The count works by splitting the board along small cuts. Its cost is proportional to the area, and more than doubles
-/// with each extra edge in the widest cut.
+/// This function splits the board along small cuts. Its cost is proportional to the area, and more than doubles with
+/// each extra edge in the widest cut.
 ///
 /// ```
 /// use rooktour::{Board, Options, count_circuits};
@@ -83,8 +82,8 @@ pub fn count_circuits(board: &Board, options: &Options) -> Result<Count, CountEr
     count_exactly(board, &mut options.clone().engine(Engine::Auto).begin(), drop)
 }
 
-/// Like [`count_circuits`], but uses the caller's `run`, which must be set up for the default engine. `progress` is
-/// called after each table is computed.
+/// Like [`count_circuits`], but with an existing `run`. The caller must set `run` up for the default engine. `progress`
+/// is called after each table is computed.
 pub fn count_exactly(board: &Board, run: &mut Run, progress: impl FnMut(Progress)) -> Result<Count, CountError> {
     let count = match plan_unless_refuted(board, run) {
         Ok(Some(plan)) => tables::count(&plan.atoms, &plan.order, run.memory, &mut run.meter, progress),
@@ -97,8 +96,8 @@ pub fn count_exactly(board: &Board, run: &mut Run, progress: impl FnMut(Progress
 /// Plans how to split the board into regions for the tables. Returns `None` if the board has only one open square, or
 /// if it is found to have no route.
 ///
-/// A board with no route needs no tables, so the engine first runs briefly. If the board is still undecided and the
-/// tables would be expensive, the engine runs again for longer.
+/// The engine first runs briefly, because no tables are needed if it shows that there is no route. If the board is
+/// still undecided and the tables would be expensive, the engine runs again for longer.
 pub fn plan_unless_refuted(board: &Board, run: &mut Run) -> Result<Option<Plan>, TableError> {
     let area = board.area() as u64;
     let first = run.aside(Config::brief_try(area), |run| decide(board, run))?;
@@ -134,8 +133,8 @@ pub fn count_up_to(board: &Board, limit: u64, options: &Options) -> Result<u64, 
 /// Like [`count_up_to`], but uses the caller's `run`. If tables are used, `progress` is called after each table is
 /// computed.
 pub fn count_to_limit(board: &Board, limit: u64, run: &mut Run, progress: impl FnMut(Progress)) -> Result<u64, Stop> {
-    // Listing the routes one by one is a fast way to reach the limit, but a slow way to show that there are no more
-    // routes. So the methods are tried in this order:
+    // Listing the routes one by one is a fast way to find `limit` routes, but a slow way to show that there are fewer.
+    // So the methods are tried in this order:
     // 1. Listing, with a small budget.
     // 2. Splitting the board at its two-edge cuts, and backtracking on each part.
     // 3. Dynamic programming with tables.

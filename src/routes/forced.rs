@@ -1,8 +1,8 @@
 //! Finds the *backbone* of a board: the edges that are in every route, and the edges that are in no route. The result
 //! can be drawn as a picture or written as JSON.
 //!
-//! If the board is narrow enough, its routes are counted by dynamic programming. The code calls this method *tables*.
-//! The counts also give each edge's *share*: the fraction of routes that use the edge.
+//! If the board is narrow enough, dynamic programming (*tables* in the code) counts the routes through each edge. This
+//! gives the backbone, and also each edge's *share*: the fraction of routes that use the edge.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -17,12 +17,12 @@ use crate::run::{Config, Options, Run, Stop, Verdict};
 use crate::tables::{self, Plan};
 use crate::text::counted;
 
-/// What [`forced_edges`] found.
+/// The result of [`forced_edges`].
 pub struct ForcedEdges<'a> {
     board: &'a Board,
     verdict: Verdict,
-    /// All edges, in one list per [`EdgeStatus`]. An edge is listed even if the user has marked it as unused. The lists
-    /// are empty if there is no route.
+    /// All edges, in one list per [`EdgeStatus`]. This includes the edges that the user has ruled out. The lists are
+    /// empty if there is no route.
     edges: [Vec<Edge>; 4],
     /// The share of each edge, row by row, or `None` if the board is too wide for its routes to be counted.
     shares: Option<Vec<Share>>,
@@ -39,7 +39,8 @@ struct Share {
 /// for its routes to be counted, the result also gives the fraction of routes that use each edge.
 ///
 /// The computation needs up to 250 bytes per square. A board of up to 4,000,000 squares is always accepted. A larger
-/// board is [refused](ForcedEdges::stopped) unless [`Options::count_memory`] allows enough memory for it.
+/// board is [refused](ForcedEdges::stopped) if the computation could exceed the memory limit,
+/// [`Options::count_memory`].
 ///
 /// ```
 /// use rooktour::{Board, Options, forced_edges};
@@ -86,10 +87,11 @@ pub fn forced_edges<'a>(board: &'a Board, options: &Options) -> ForcedEdges<'a> 
 /// work), so the result may be incomplete.
 ///
 /// The general method takes each edge in turn, and looks for a second route that differs from `route` at that edge.
-/// This is slow on a long, narrow board. On such a board, changing one edge can force changes far away. A local search
-/// then finds no second route, so the whole board must be solved again for each edge.
+/// This is slow on a long, narrow board, where changing one edge can force changes far away. A search near the edge
+/// then finds no second route, so the whole board has to be solved again for each edge.
 ///
-/// Dynamic programming decides every edge of a narrow board at once. It is therefore tried first, with a small budget.
+/// Dynamic programming handles all the edges of a narrow board at once. It is therefore tried first, with a small
+/// budget.
 pub fn varying_edges(board: &Board, route: &Route, budget: u64, run: &mut Run) -> Result<FxHashSet<Edge>, Stop> {
     let steps = Config::NARROW_BOARD_STEPS * board.open_count() as u64;
     let by_tables = run.aside(steps, |run| shares_in_reach(board, None, run))?;
@@ -105,7 +107,8 @@ pub fn varying_edges(board: &Board, route: &Route, budget: u64, run: &mut Run) -
 /// For each edge, the fraction of routes that avoid the edge and the fraction that use it.
 type Shares = FxHashMap<Edge, [f64; 2]>;
 
-/// Computes the shares of the edges that `known` leaves undecided. Returns `None` if the tables would be too expensive.
+/// Computes the shares of the edges, except for the edges that are already decided in `known`. Returns `None` if the
+/// tables would be too expensive.
 fn shares_in_reach(board: &Board, known: Option<&Cover>, run: &mut Run) -> Result<Option<Shares>, Stop> {
     if known.is_some_and(|known| known.cells().all(|cell| known.unused(cell).size() == 0)) {
         return Ok(Some(FxHashMap::default()));
@@ -118,24 +121,24 @@ impl<'a> ForcedEdges<'a> {
         &self.edges[status as usize]
     }
 
-    /// The two squares of each edge that is in every route. The iterator is empty if the board has no route.
+    /// The edges that are in every route, each as a pair of squares. The iterator is empty if the board has no route.
     pub fn always(&self) -> impl Iterator<Item = [Square; 2]> {
         self.edges(EdgeStatus::Always).iter().map(|edge| edge.ends())
     }
 
-    /// The two squares of each edge that is in no route. The iterator is empty if the board has no route.
+    /// The edges that are in no route, each as a pair of squares. The iterator is empty if the board has no route.
     pub fn never(&self) -> impl Iterator<Item = [Square; 2]> {
         self.edges(EdgeStatus::Never).iter().map(|edge| edge.ends())
     }
 
-    /// The two squares of each edge, with the fraction of routes that use the edge, from 0 to 1. Returns `None` if the
+    /// Each edge as a pair of squares, together with the fraction of routes that use it (0 to 1). Returns `None` if the
     /// board has no route, or is too wide for its routes to be counted.
     pub fn shares(&self) -> Option<impl Iterator<Item = ([Square; 2], f64)>> {
         Some(self.shares.as_ref()?.iter().map(|Share { edge, share }| (edge.ends(), *share)))
     }
 
-    /// Why the work ended early, if it did. [`ForcedEdges::always`] and [`ForcedEdges::never`] then give only the edges
-    /// that were found before it ended.
+    /// Why the computation stopped early, or `None` if it finished. After an early stop, [`ForcedEdges::always`] and
+    /// [`ForcedEdges::never`] might be missing some edges.
     pub fn stopped(&self) -> Option<Stop> {
         self.stopped
     }
@@ -173,7 +176,7 @@ impl<'a> ForcedEdges<'a> {
         picture.with_ends()
     }
 
-    /// What `draw --forced --format json` prints for board `number`.
+    /// The JSON that `draw --forced --format json` prints. `number` is the board's position in the input.
     pub fn to_json(&self, number: usize) -> impl Serialize {
         #[derive(Serialize)]
         struct Edges<'a> {

@@ -13,11 +13,11 @@ pub trait Clauses {
 
     fn add(&mut self, clause: &[Lit]);
 
-    /// Sets the kind under which the statistics count all clauses that are added from now on.
+    /// Labels the clauses that are added after this call. The label is used only for statistics.
     fn label(&mut self, _: ClauseKind) {}
 
-    /// Reports to `run` the work spent on adding variables and clauses. If `run` has reached its limit on time or work,
-    /// this method fails, which interrupts a long encoding.
+    /// Tells `run` how much work went into adding variables and clauses. Returns an error if `run` has reached its
+    /// limit on time or work, so that the caller can abandon a large formula.
     fn account(&mut self, run: &mut Run) -> Result<(), Stop>;
 
     /// Adds a clause made of the entries of `literals` that are not `None`.
@@ -55,6 +55,6 @@ impl FromIterator<bool> for Model {
 pub enum Answer {
     Satisfiable(Model),
     Unsatisfiable,
-    /// The solver reached its limit on work before it found an answer. It cannot be used again.
+    /// The solver reached its work limit before it found an answer. The solver cannot be used again.
     OverBudget,
 }

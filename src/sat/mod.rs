@@ -3,8 +3,8 @@
 //! squares, and holds for every route.
 //!
 //! [`encode`] makes the formula, [`subtour`] finds the loops, and [`decode`] turns a model into moves. [`refine`] runs
-//! the rounds. It is also called, with other formulas, by the default engine's `guided` stage and by the code that
-//! enumerates routes.
+//! the rounds. The default engine's `guided` stage and the code that enumerates routes also call [`refine`], with their
+//! own formulas.
 
 mod clauses;
 mod conflicts;
@@ -34,22 +34,22 @@ use decode::Successors;
 pub trait Relaxation {
     type Found;
 
-    /// Examines a model. Returns an outcome if no further round is needed. Otherwise adds clauses that rule `model`
-    /// out, and returns `None`.
+    /// Examines a model. If no further round is needed, returns the outcome. If another round is needed, adds clauses
+    /// that rule `model` out, and returns `None`.
     fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<Self::Found>>, Stop>;
 
-    /// Called once the formula is found to be unsatisfiable. Returns a refutation of the board. The refutation lists
-    /// the squares that the formula covers and the lemmas that were added.
+    /// Returns a refutation of the board, after the formula has turned out to be unsatisfiable. The refutation lists
+    /// the squares that were encoded and the lemmas that were added.
     ///
-    /// Some formulas have extra constraints that a route need not satisfy. Such a formula may be unsatisfiable although
-    /// the board has a route. It should therefore keep the default implementation, which returns an empty refutation.
+    /// Some implementors add constraints that exclude valid routes. An unsatisfiable formula then does not refute the
+    /// board. These implementors should not override this method, which by default returns an empty refutation.
     fn refutation(&mut self, _: &mut Run) -> Refutation {
         Refutation::default()
     }
 }
 
-/// Runs rounds until there is an outcome. `run.meter` counts the work done, in steps. If that count exceeds `until`,
-/// the outcome is `Open` (undecided), and `sat` cannot be used again.
+/// Runs rounds until there is an outcome. If the total work recorded by `run.meter` exceeds `until`, the outcome is
+/// `Open` (undecided), and `sat` cannot be used again.
 pub fn refine<R: Relaxation>(
     formula: &mut R,
     sat: &mut Sat,
@@ -68,9 +68,9 @@ pub fn refine<R: Relaxation>(
     }
 }
 
-/// Runs [`refine`] on a whole board, with the encoding in which each square has exactly one successor. The formula
-/// starts with the lemmas that `run` has already learned. If the user has chosen an [external solver](outside), it
-/// replaces varisat here.
+/// Runs [`refine`] on a whole board, with the encoding in which each square has exactly one successor. The lemmas that
+/// `run` has already learned are added before the first round. `hint` is a cycle cover that gives the variables their
+/// initial phases. If the user has chosen an [external solver](outside), it replaces varisat here.
 pub fn solve(board: &Board, hint: Option<&Cover>, until: u64, run: &mut Run) -> Result<Outcome, Stop> {
     run.enter(Stage::Sat);
     let mut sat = Sat::of_choice(run);
@@ -92,7 +92,7 @@ impl Relaxation for Encoding<'_> {
         };
         run.trace(|tracer| tracer.model(&|most| describe::subtours(self, &successors, &loops, &lemmas, most)));
         for lemma in lemmas {
-            debug_assert!(!lemma.holds(|edge| successors.uses(edge)), "a lemma cuts off the current model");
+            debug_assert!(!lemma.holds(|edge| successors.uses(edge)), "a new lemma fails to rule out the model");
             self.add_lemma(&lemma, sat);
             run.learn(lemma);
         }
@@ -114,7 +114,7 @@ mod tests {
     use crate::testing::{UNIQUE, brute, generate};
 
     /// This test calls `solve` as the default engine does. The hint is a cycle cover that was found by maximum flow,
-    /// and each call starts with the lemmas from earlier calls.
+    /// and each call reuses the lemmas from earlier calls.
     #[test]
     fn resumes_from_a_cover_and_lemmas_after_running_out_of_budget() {
         for seed in 0..10 {

@@ -23,7 +23,7 @@ pub enum Refusal {
     NotFound,
     #[error("the server is busy with {} other requests; try again shortly", limits::OPEN)]
     Busy,
-    #[error("the server takes at most {} MB at once; the command line reads larger files", limits::REQUEST_BYTES >> 20)]
+    #[error("the server accepts at most {} MB; use the command line for larger files", limits::REQUEST_BYTES >> 20)]
     TooLong,
     #[error("the request did not arrive in time")]
     TooSlow,
@@ -34,7 +34,7 @@ pub enum Refusal {
          and up to 2,000 rows or columns; use the command line instead"
     )]
     TooLarge(u32, u32),
-    #[error("the work failed: this is a bug in rooktour, please report the board")]
+    #[error("the request failed: this is a bug in rooktour, please report the board")]
     Failed,
     /// The request cannot be carried out on the given board. The string says why.
     #[error("{0}")]
@@ -63,8 +63,8 @@ impl Refusal {
     }
 }
 
-/// This conversion is used only if a request is refused before the server starts to work on it. After that point the
-/// HTTP status has already been sent, so a refusal goes in the last line of the [reply](super::reply) instead.
+/// Turns a refusal into an HTTP error status. This is possible only before the server starts to work on the request,
+/// because the status is sent at that point. A later refusal goes in the last line of the [reply](super::reply).
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = match self {
@@ -86,19 +86,19 @@ fn for_reading(error: &ReadError) -> String {
             "; correct the input, or set “Format” or “Marks” under “How to read it”"
         }
         Some(Remedy::NameMarks | Remedy::NameRoles) => "; under “How to read it”, define the symbols in “Marks”",
-        Some(Remedy::NameDigits) => "; under “How to read it”, set “Marks” to open=0,blocked=1 or the like",
+        Some(Remedy::NameDigits) => "; under “How to read it”, set “Marks”, for example to open=0,blocked=1",
         Some(Remedy::NameDigitsOrSquares) => {
-            "; under “How to read it”, set “Format” if this is a list of squares, or set “Marks” to open=0,blocked=1 \
-             or the like if it is a grid of digits"
+            "; under “How to read it”, set “Format” if this is a list of squares; if it is a grid of digits, \
+             set “Marks”, for example to open=0,blocked=1"
         }
         Some(Remedy::NameSpace) => "; if spaces are open squares, set “Marks” to open=space under “How to read it”",
-        Some(Remedy::JoinFiles) => "; to join files, end only the last file with a line of zeroes",
-        Some(Remedy::NameRuling) => "; set “Format” to “Drawn grid” if the lines are walls, or else to “Grid”",
+        Some(Remedy::JoinFiles) => "; those zeroes end the input, so delete them if you have joined several files",
+        Some(Remedy::NameRuling) => "; set “Format” to “Drawn grid” if the lines are walls, or to “Grid” if not",
         Some(Remedy::ReadAsDrawn) => "; set “Format” to “Drawn grid”",
         None => "",
     };
     match undecoded {
-        Some(line) => format!("{advice}; line {line} seems to be in another encoding: name it under “How to read it”"),
+        Some(line) => format!("{advice}; line {line} seems to be decoded wrongly: set “Encoding” under “How to read it”"),
         None => advice.into(),
     }
 }

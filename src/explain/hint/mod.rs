@@ -1,5 +1,6 @@
-//! Hints and worked solutions for a partly solved board. The user has drawn *lines* on edges that the route must use,
-//! and *crosses* on edges that it must not use. This module finds what follows from them.
+//! Hints and worked solutions for a partly solved board. A *given line* is the user's claim that the route uses an
+//! edge. A *given cross* is the user's claim that the route avoids an edge. This module deduces what follows from these
+//! claims.
 
 mod grade;
 mod json;
@@ -17,26 +18,27 @@ use crate::argument::Deduction;
 use crate::board::{Board, Route};
 use crate::run::{Engine, Options, Stop, Verdict};
 
-/// How a hint or a worked solution ends.
+/// The outcome of a hint or a worked solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum HintStatus {
     /// A next step can be deduced from the given lines and crosses.
     Step,
-    /// The route is complete. Either the given lines already form a route, or a worked solution has completed them.
+    /// The route is complete. Either the given lines already form a route, or a worked solution has extended them to a
+    /// route.
     Solved,
     /// No route agrees with the given lines and crosses. The [explanation](Hint::explanation) says which lines and
     /// crosses are to blame.
     Mistake,
     /// No further edge can be deduced, because several [routes](Hint::routes) are still possible.
     Ambiguous,
-    /// The board has no route at all. The [explanation](Hint::explanation) says why.
+    /// The board has no route, even without the given lines and crosses. The [explanation](Hint::explanation) says why.
     Unsolvable,
-    /// The search was stopped, or it reached its limit on work before it could deduce a next step.
+    /// No next step was found, because the search was stopped or reached its work limit.
     Unknown(Stop),
 }
 
-/// What [`hint`] or [`worked_solution`] found. `Display` writes it as sentences and pictures in plain text.
+/// The result of [`hint`] or [`worked_solution`]. `Display` writes it as sentences and pictures in plain text.
 #[derive(Clone, Debug)]
 pub struct Hint<'a> {
     board: &'a Board,
@@ -49,9 +51,9 @@ pub struct Hint<'a> {
     explanation: Option<Explanation<'a>>,
 }
 
-/// Finds the easiest next step from the [lines and crosses](Board::with_lines) of a board, and reveals nothing more.
-/// The step holds for every route that agrees with the lines and crosses. It never relies on the puzzle having a unique
-/// solution.
+/// Finds the easiest deduction that follows from a board's [lines and crosses](Board::with_lines), and reveals nothing
+/// more. The deduction holds for every route that agrees with the lines and crosses. It never assumes that the puzzle
+/// has a unique solution.
 ///
 /// ```
 /// use rooktour::{Board, HintStatus, Options, Square, hint};
@@ -105,7 +107,7 @@ impl<'a> Hint<'a> {
         Self { board, extent, status, deductions, steps, routes, explanation }
     }
 
-    /// How the hint or the worked solution ends.
+    /// The outcome of the hint or the worked solution.
     pub fn status(&self) -> HintStatus {
         self.status
     }
@@ -117,14 +119,15 @@ impl<'a> Hint<'a> {
 
     /// The deductions in words. The given lines and crosses are not among them.
     ///
-    /// A hint usually has one step. A hint that supposes something and derives a contradiction has several steps. If a
-    /// step's [depth](Step::depth) is above 0, the step holds only under such a supposition. So a caller that draws the
-    /// hint on the board should draw only the steps at depth 0.
+    /// A hint usually has one step. If the hint is a proof by contradiction, it has several steps. A step at a
+    /// [depth](Step::depth) above 0 depends on an assumption that the proof goes on to refute. So a caller that draws
+    /// the hint on the board should draw only the steps at depth 0.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
-    /// The route if the status is `Solved`, two different routes if it is `Ambiguous`, and otherwise none.
+    /// Returns one route if the status is `Solved`, and two different routes if it is `Ambiguous`. For any other status
+    /// the slice is empty.
     pub fn routes(&self) -> &[Route] {
         &self.routes
     }

@@ -1,11 +1,11 @@
-//! The totals of a *sweep*: a comparison of solvers on generated boards, for each combination of size and density. The
-//! density is the percentage of blocked squares. Each solver, or *contender*, is an engine or an outside program.
+//! The results of a *sweep*, which compares solvers on generated boards of several sizes and densities. A board's
+//! density is its percentage of blocked squares. Each solver, or *contender*, is an engine or an outside program.
 
 use super::measure::{Ending, Sample};
 use super::{Attempt, Measure};
 use crate::board::Board;
 
-/// The totals for one combination of size and density.
+/// The results for one combination of size and density.
 pub struct Combination {
     pub rows: u32,
     pub cols: u32,
@@ -19,7 +19,8 @@ pub struct Combination {
     pub undecided: usize,
     /// Each contender's times, in seconds.
     pub times: Vec<Spread>,
-    /// Each contender's costs. The user chooses the [`Measure`] of cost, such as time or the number of SAT rounds.
+    /// Each contender's costs. The cost is the [`Measure`] that the user chose, such as the time or the number of SAT
+    /// calls.
     pub costs: Vec<Spread>,
 }
 
@@ -28,16 +29,16 @@ pub struct Combination {
 pub struct Spread {
     /// The costs on the boards that the contender decided, in increasing order.
     decided: Vec<f64>,
-    /// The number of boards that the contender left undecided. Their cost counts as infinite.
+    /// The number of boards on which the contender timed out or gave up. Their cost is treated as infinite.
     pub timeouts: usize,
-    /// The number of boards on which the contender failed, for example by giving a wrong answer. These boards are left
-    /// out of the quantiles.
+    /// The number of boards on which the contender failed, for example by giving a wrong answer. [`Spread::quantile`]
+    /// ignores these boards.
     pub failed: usize,
 }
 
 impl Spread {
-    /// The quantile of the costs at `share`: 0.5 gives the median, and 1 gives the maximum. The result is infinite if
-    /// the quantile falls on a run that timed out. It is `None` if every run failed.
+    /// Returns a quantile of the costs: `share` = 0.5 gives the median, and `share` = 1 gives the maximum. The result
+    /// is infinite if the quantile falls on a run that timed out. It is `None` if every run failed.
     pub fn quantile(&self, share: f64) -> Option<f64> {
         let place = share * (self.decided.len() + self.timeouts).checked_sub(1)? as f64;
         let at = |rank: f64| self.decided.get(rank as usize).copied().unwrap_or(f64::INFINITY);
@@ -64,8 +65,8 @@ impl Combination {
         100.0 * self.blocks as f64 / (f64::from(self.rows * self.cols) * self.boards as f64)
     }
 
-    /// A lower and an upper bound on the percentage of boards that are solvable. A board that no contender decided
-    /// counts as unsolvable for the lower bound, and as solvable for the upper bound.
+    /// A lower and an upper bound on the percentage of boards that are solvable. The lower bound treats the undecided
+    /// boards as unsolvable, and the upper bound treats them as solvable.
     pub fn solvable_share(&self) -> [f64; 2] {
         [self.solvable, self.solvable + self.undecided].map(|count| 100.0 * count as f64 / self.boards as f64)
     }

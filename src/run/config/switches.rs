@@ -17,7 +17,7 @@ enum Fault {
     #[error("{} is not an engine; the engines are {}", quoted(.0), Engine::ALL.map(Engine::name).join(", "))]
     Engine(String),
     #[error(
-        "{} is not a switch of {}; its switches are {}, each with or without `no-`",
+        "{} is not a switch of {}; its switches are {}; prefix `no-` to turn one off",
         quoted(.1), .0.name(), .0.switches().collect::<Vec<_>>().join(", ")
     )]
     Switch(Engine, String),
@@ -117,7 +117,7 @@ mod tests {
         }
     }
 
-    /// A technique that helps on none of these boards should be deleted. The failure message lists such techniques.
+    /// If this test fails, it lists the techniques that help on none of its boards. Those techniques should be deleted.
     #[test]
     fn each_technique_saves_a_fifth_of_the_work_on_some_board() {
         let small = assorted(20, 6).chain(subtle(10, 6, 7)).chain(GALLERY.map(gallery));

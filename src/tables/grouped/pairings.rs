@@ -1,19 +1,18 @@
-//! Gives each pairing of path endpoints a number, and memoises the result of combining two pairings. This speeds up
-//! the dynamic programming over regions.
+//! Speeds up the dynamic programming over regions (sets of squares). This module gives a number to each way of pairing
+//! up the endpoints of paths, and memoises how two such pairings combine.
 //!
-//! An *exit* of a region is an edge that leaves it. Within the region, a route consists of separate paths. Each path
-//! has two endpoints, called *points*. A point is either an exit that the route uses, or an end of the tour. The used
-//! exits are numbered from 0, in their order round the region. The tour's ends take the next numbers.
+//! An *exit* of a region is an edge that leaves it. Within the region, a route consists of separate paths. The
+//! endpoints of these paths are called *points*. A point is either an exit that the route uses, or an end of the tour.
+//! The points are numbered from 0: first the used exits, in their order round the region, and then the tour's ends.
 //!
-//! A *pairing* says which points each path connects. It is stored as one byte, or *slot*, per point. If a path connects
-//! points i and j, slot i holds j + 1. For example, the paths 0–3 and 1–2 are stored as `[4, 3, 2, 1]`.
+//! A *pairing* says which points each path connects. It is stored as one byte per point. If a path connects points i
+//! and j, byte i holds j + 1. For example, the paths 0–3 and 1–2 are stored as `[4, 3, 2, 1]`.
 //!
-//! Each region has a table of [frontier states](crate::tables::pattern). A state is a set of points with a pairing.
-//! States with the same points form a *group*.
+//! Each region has a table of [frontier states](crate::tables::pattern). A state consists of a set of points and a
+//! pairing of those points. States with the same points form a *group*.
 //!
-//! A *join* combines the tables of two regions into the table of their union, the *result*. The region with the larger
-//! table is called the *larger side*, and the other region is the *smaller side*. The edges between the two sides form
-//! the *seam*.
+//! A *join* combines the tables of two regions into the table of their union. The *larger side* is the region with the
+//! larger table, and the *smaller side* is the other region. The edges between the two sides form the *seam*.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -25,8 +24,8 @@ use crate::tables::pattern::{self, Patterns, WIDEST};
 
 /// The length of the longest pairing, in bytes.
 pub const LONGEST: usize = (WIDEST + 2).next_multiple_of(8);
-/// Two pairings are combined in a working buffer with one slot per point. The points of the result take the first
-/// slots. The points on the seam take the slots from this index on, so the two ranges never overlap.
+/// Two pairings are combined in one buffer. The points on the seam start at this index of the buffer. The points of the
+/// union start at index 0, and never reach `SEAM`.
 const SEAM: u8 = 128;
 
 /// The *class* of a pairing says how many exits it uses, and which ends of a tour it includes. It is packed as
@@ -50,13 +49,14 @@ impl Class {
         self.0 as u8 & 3
     }
 
-    /// The bit mask `held` selects ends of the tour. For each selected end, yields its point number in this class.
+    /// Yields the point numbers of the tour's ends in a pairing of this class. Only the ends in the bit mask `held` are
+    /// included.
     fn points_of_ends(self, held: u8) -> impl Iterator<Item = u8> {
         (0..2).filter(move |end| held >> end & 1 == 1).map(move |end| self.exits() as u8 + (end & self.ends()))
     }
 }
 
-/// A set of pairings. Each class numbers its own pairings from 0, in the order in which they were added.
+/// A set of pairings. Within each class, the pairings are numbered from 0 in order of insertion.
 #[derive(Default)]
 pub struct Pairings {
     classes: Vec<(Patterns, HashTable<u32>)>,
@@ -82,8 +82,8 @@ impl Pairings {
         self.classes[usize::from(class.0)].0.get(number)
     }
 
-    /// The number assigned to `pairing`, if it is in the set. Here and in [`Pairings::add`], `pairing` may be padded
-    /// with zeroes.
+    /// Returns the number of `pairing`, if it is in the set. This method and [`Pairings::add`] accept a pairing that is
+    /// padded with zeroes.
     pub fn find(&self, class: Class, pairing: &[u8]) -> Option<u32> {
         let (all, index) = self.classes.get(usize::from(class.0))?;
         let pairing = &pairing[..all.stride()];
@@ -110,8 +110,8 @@ impl Pairings {
         }
     }
 
-    /// Adds all the pairings of `other` in order. They must all be new to this set, so that they are numbered
-    /// consecutively after the existing pairings of their class.
+    /// Adds all the pairings of `other` in order. The caller must ensure that none of them is in this set already.
+    /// Within each class, the added pairings then get consecutive numbers.
     pub fn append(&mut self, other: &Self) {
         for (class, (all, _)) in (0..).map(Class).zip(&other.classes) {
             all.iter().for_each(|pairing| _ = self.add(class, pairing));
@@ -119,34 +119,34 @@ impl Pairings {
     }
 }
 
-/// Describes one group of the smaller side in a join. Each point of the group either lies on the seam, or becomes a
-/// point of the result. The wiring gives the point's position on the seam or in the result.
+/// A *wiring* says where a join puts the points of one group of the smaller side. Each point either lies on the seam,
+/// or becomes a point of the union.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Wiring {
     /// One entry per exit that the group uses.
-    /// - `Ok(i)`: the exit is on the seam. Sort the used edges of the seam as the larger side numbers them. This exit
-    ///   then has index i.
-    /// - `Err(i)`: the exit is not on the seam. Sort all such exits of the group as the result numbers them. This exit
-    ///   then has index i.
+    /// - `Ok(i)`: the exit is on the seam. It has index i among the used edges of the seam, when they are taken in
+    ///   the order of the larger side's points.
+    /// - `Err(i)`: the exit is not on the seam. It has index i among the `Err` entries, when they are taken in the
+    ///   order of the union's points.
     pub ranks: Vec<Result<u8, u8>>,
     pub ends: u8,
-    /// `[loops, tours]`: how many closed loops and how many complete tours must form when two pairings are combined.
-    /// Both numbers are 0 except in the last join, which gives the whole board.
+    /// `[loops, tours]`. Two pairings can be combined only if they form exactly this many closed loops and complete
+    /// tours. Both numbers are 0 except in the last join, whose union is the whole board.
     pub closings: [usize; 2],
 }
 
-/// A *layout* says how the points of two groups, one from each side, line up in a join. Two pairings and a layout are
-/// enough to determine the combined pairing.
+/// A *layout* says how a group of the larger side is connected to a group of the smaller side. Two pairings and a
+/// layout are enough to determine the combined pairing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct JoinLayout {
-    /// A bit mask over the points of the larger side, in which a bit is set if that point is on the seam.
+    /// Bit i is 1 if point i of the larger side is on the seam.
     pub on_seam: u64,
     /// The number that the [`Catalogue`] gave to the smaller side's [`Wiring`].
     pub wiring: u32,
     /// The class of the larger side's pairing.
     pub class: Class,
-    /// The smaller side's exits that are not on the seam become points of the result. They are inserted just before the
-    /// larger side's point number `gap`.
+    /// Says how to list the union's points. The smaller side's exits (except those on the seam) are inserted just
+    /// before point `gap` of the larger side.
     pub gap: u8,
 }
 
@@ -176,9 +176,9 @@ impl JoinLayout {
     }
 }
 
-/// The memo for one layout. A *transition* is the result of combining two pairings. The transitions form a matrix, with
-/// a row per pairing of the smaller side and a column per pairing of the larger side. Cells are filled on demand.
-/// Threads that fill the same cell write the same value, so no lock is needed.
+/// A matrix that memoises the *transitions* of one layout, that is, the results of combining two pairings. It has a row
+/// per pairing of the smaller side, and a column per pairing of the larger side. Cells are filled on demand. Threads
+/// that fill the same cell write the same value, so no lock is needed.
 #[derive(Default)]
 pub struct Transitions {
     size: [usize; 2],
@@ -218,14 +218,14 @@ impl Row<'_> {
     }
 }
 
-/// The pairings and transitions of one board. The catalogue is shared by all joins of large tables on that board.
+/// The pairings and transitions of one board. All joins of large tables use the same catalogue.
 #[derive(Default)]
 pub struct Catalogue {
     pub(super) pairings: Pairings,
     wirings: FxHashMap<Wiring, u32>,
     layouts: FxHashMap<JoinLayout, u32>,
     transitions: Vec<Transitions>,
-    /// The bytes held by the wirings, layouts and transitions.
+    /// The memory, in bytes, of the wirings, layouts and transitions.
     cached: usize,
     /// The buffers of a table that is no longer needed. Reusing them avoids the page faults of a fresh allocation.
     pub(super) spare: Vec<Vec<u32>>,
@@ -277,8 +277,8 @@ impl Catalogue {
         &self.transitions[place as usize]
     }
 
-    /// Creates or enlarges the matrix for `layout`, so that it has `size` = `[rows, columns]`. `bytes` is a memory
-    /// limit: if `self.cached` + (memory of the new matrix) > `bytes`, nothing is done.
+    /// Creates or enlarges the matrix for `layout`. Its new `size` is `[rows, columns]`. Does nothing if `self.cached`
+    /// plus the memory of the new matrix would exceed `bytes`.
     pub(super) fn provide(&mut self, layout: JoinLayout, size: [usize; 2], bytes: usize) {
         if self.cached + Self::ENTRY_BYTES + 4 * size[0] * size[1] > bytes {
             return;

@@ -1,6 +1,6 @@
 //! The binary tree of a search that splits a board into cases. Each node is a case, and holds a list of proof steps
-//! ([`Move`]s). The list has the deductions made in that case, followed by either a split or a refutation. Once every
-//! leaf is refuted, the lists are concatenated in depth-first order. The result is a proof that the board has no route.
+//! ([`Move`]s). The list starts with the node's deductions, and ends with a split or a refutation. Once every leaf is
+//! refuted, the lists are concatenated in depth-first order. The result is a proof that the board has no route.
 
 use super::knowledge::Knowledge;
 use crate::argument::{Cases, Leaf, Move, Supposition};
@@ -11,12 +11,12 @@ use crate::run::{Meter, Stop};
 pub struct Case {
     node: usize,
     pub knowledge: Knowledge,
-    /// The number of splits above this case that ask whether an edge is used. Splits that ask where a tour ends are not
-    /// counted.
+    /// The number of this case's ancestors that were split on whether an edge is used. A split on where a tour ends
+    /// does not add to the depth.
     pub depth: u32,
-    /// The engine may try to decide this case without splitting it. `budget` is the work allowed for the next try.
+    /// The work limit for the next attempt to decide this case without splitting it.
     pub budget: u64,
-    /// The number of earlier tries on this case that ran out of budget.
+    /// The number of earlier attempts on this case that reached their work limit.
     pub failures: u32,
 }
 
@@ -30,7 +30,7 @@ struct Node {
 
 pub struct Tree {
     nodes: Vec<Node>,
-    /// A copy of the board, marked with the edges that were decided before the first split or refutation.
+    /// A copy of the board that shows which edges were known to be used or ruled out in the root case.
     forced: Option<Board>,
     /// The number of cases that have been refuted.
     pub refuted: usize,
@@ -45,7 +45,7 @@ impl Tree {
         )
     }
 
-    /// The proof steps that have been recorded for a case since it was created.
+    /// The proof steps of `case`, without those of its ancestors.
     pub fn moves(&mut self, case: &Case) -> &mut Vec<Move> {
         &mut self.nodes[case.node].moves
     }
@@ -82,7 +82,7 @@ impl Tree {
         Ok(children)
     }
 
-    /// Moves the whole proof out of the tree. Every case must have been refuted.
+    /// Removes the whole proof from the tree and returns it. The caller must first refute every leaf.
     pub fn take_argument(&mut self) -> Cases {
         let (mut moves, mut due) = (Vec::new(), vec![0]);
         while let Some(node) = due.pop() {

@@ -1,9 +1,9 @@
-// Stores the board, the view and the settings in the page's address (its URL). This data goes after the `#`, so the
-// browser never sends it to the server.
+// Stores the board, the selected tab and the settings in the page's address (its URL). This data goes after the `#`, so
+// the browser never sends it to the server.
 //
-// Each part of the board (its blocked squares, its walls and so on) is a set of numbers. To write a set, sort it, and
-// write each number's difference from the previous number in base 36. For example, {3, 5, 40} gives 3, 2 and 35, which
-// is written `3.2.z`.
+// Each part of the board (its blocked squares, its walls and so on) is a set of numbers. The set is sorted and
+// delta-encoded, and the deltas are written in base 36. For example, {3, 5, 40} has the deltas 3, 2 and 35, and is
+// written `3.2.z`.
 
 import { limits } from "../server.js";
 import { changedSettings } from "../settings.js";
@@ -14,8 +14,8 @@ import { board } from "./history.js";
 /** @import {Board, Part} from "../types.js" */
 
 /**
- * Browsers limit how often an address may change. After this many changes within `WITHIN_MS`, further changes are
- * delayed. With a larger value the address would lag less behind the board, but could hit the browser's limit.
+ * After this many changes of the address within `WITHIN_MS`, further changes are delayed, because browsers limit how
+ * often an address can change. A larger value would delay fewer changes, but could exceed a browser's limit.
  */
 const MOST_WRITES = 40;
 /** The period over which changes of the address are counted. */
