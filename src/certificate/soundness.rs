@@ -52,9 +52,8 @@ fn the_formula_allows_every_route_of_every_kind_of_question() {
         let routes = all_routes(&board);
         let (blank, question) = (Proof::about(&board), Question::of_board(&board).unwrap());
         let open: Vec<Coordinates> = board.open_squares().map(|at| [at.x, at.y]).collect();
-        // The verifier encodes degree constraints only for the squares of a set called the *window*. The window also
-        // affects the clauses that say where a tour may end. So try windows that hold all, most, a few and none of the
-        // squares.
+        // The *window* is the set of squares whose degree constraints the verifier encodes. It also affects the clauses
+        // that say where a tour can end. So try four windows: all the squares, most of them, a few, and none.
         for share in [4, 3, 1, 0].into_iter().filter(|_| !routes.is_empty()) {
             let mut lemmas: Vec<Lemma> = (0..3).flat_map(|_| claims(&question, &open, &mut random)).collect();
             lemmas
@@ -81,5 +80,5 @@ fn the_formula_allows_every_route_of_every_kind_of_question() {
         *routes_tried.entry((goal, board.given_edges().next().is_some())).or_insert(0) += routes.len();
     }
     assert!(routes_tried.len() == 10 && routes_tried.values().all(|&count| count > 10), "{routes_tried:?}");
-    assert_eq!(kinds.len(), 3, "leaves, balance and face-sum can be true of a board with a route");
+    assert_eq!(kinds.len(), 3, "the verifier should accept three kinds of lemma: Leaves, Balance and FaceSum");
 }

@@ -1,5 +1,5 @@
-//! Shows in a picture how many white and black squares a region has, so that the reader need not count them. This
-//! display is called a *tally*.
+//! Adds a *tally* to a picture: a display of how many white and black squares a region has, when the board is coloured
+//! like a chessboard. The tally saves the reader from counting the squares.
 //!
 //! In an SVG picture, the tally covers as much of the region as possible with dominoes. Each domino covers one white
 //! and one black square, so the reader need only count the uncovered squares. In a text picture, the tally is printed
@@ -72,7 +72,7 @@ impl Picture<'_> {
 }
 
 /// Returns a maximum matching of adjacent squares in a region, and the unmatched squares. The dominoes are only an aid
-/// to counting, so a domino may lie across a wall. The squares are first matched greedily along each row, so most
+/// to counting, so a domino is allowed to cross a wall. The squares are first matched greedily along each row, so most
 /// dominoes are horizontal.
 fn dominoes(region: &Region) -> (Vec<Edge>, Region) {
     let mut partners: FxHashMap<Square, Square> = FxHashMap::default();
@@ -82,9 +82,9 @@ fn dominoes(region: &Region) -> (Vec<Edge>, Region) {
             partners.extend([(square, east), (east, square)]);
         }
     }
-    // Now search for augmenting paths. `came_from` records the visited squares. If a search fails, no augmenting path
-    // passes through the squares that it visited, so later searches can skip those squares until the matching changes.
-    // `came_from` is therefore cleared only after a successful search.
+    // Now search for augmenting paths. `came_from` holds the visited squares, which a search skips. It is cleared only
+    // after a successful search: until the matching changes, the squares that a failed search visited cannot be on any
+    // augmenting path.
     let mut came_from: FxHashMap<Square, Square> = FxHashMap::default();
     let paired: FxHashSet<Square> = partners.keys().copied().collect();
     for white in region.squares().filter(|square| square.colour() == Colour::White && !paired.contains(square)) {
@@ -102,7 +102,7 @@ fn dominoes(region: &Region) -> (Vec<Edge>, Region) {
 }
 
 /// Searches breadth-first for an augmenting path from the white square `first`, and returns the unmatched black square
-/// at its end. `came_from` records the white square from which each black square was reached.
+/// at its end. `came_from` maps each visited black square to the white square from which it was reached.
 fn nearest_spare_black(
     region: &Region,
     first: Square,

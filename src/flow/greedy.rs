@@ -1,9 +1,9 @@
-//! Builds an initial cycle cover (2-factor) greedily, one row at a time. A square is *short* if it uses too few edges.
-//! If the greedy pass leaves a square short, augmenting paths supply the missing edges.
+//! Builds an initial cycle cover (2-factor) greedily, one row at a time. A square is *short* if its degree in the cover
+//! is still too low. If a square is short after the greedy pass, augmenting paths supply the missing edges.
 //!
-//! Each square takes the edges that it still needs. It prefers east to south, because long horizontal runs give a cover
-//! with few loops. The choice depends on only a few bits, so it is looked up in a table. This avoids branch
-//! mispredictions.
+//! Each square takes as many edges as it lacks, if it can. It prefers its east edge to its south edge, because long
+//! horizontal lines give a cover with few loops. The choice depends on only a few bits, so it is looked up in a table.
+//! This avoids branch mispredictions.
 
 use super::augment::{Found, SearchOrder};
 use super::relabel::Relabelling;
@@ -17,9 +17,9 @@ const SOUTH: usize = 2;
 const WEST: usize = 4;
 const NORTH: usize = 8;
 
-/// Maps a cell's byte to 1 if the cell is open and uses fewer than two edges, and otherwise to 0. A [`Cover`] has one
-/// byte for each cell (square). The lower four bits mark the used edges. The upper four bits mark the edges that may be
-/// added to the cover or removed from it.
+/// A [`Cover`] has one byte for each cell (square). The lower four bits mark the used edges. The upper four bits mark
+/// the edges that are allowed to change. This table maps that byte to 1 if the cell is open and uses fewer than two
+/// edges, and to 0 for any other cell.
 const IS_SHORT: [u8; 256] = {
     let mut table = [0; 256];
     let mut byte = 1;
@@ -30,10 +30,10 @@ const IS_SHORT: [u8; 256] = {
     table
 };
 
-/// The edges that a cell adds to the cover, given the cell's byte. `welcome` has the bit `EAST` if the eastern
-/// neighbour is short, and the bit `SOUTH` if the southern neighbour is short.
-const fn choose(byte: usize, welcome: usize) -> usize {
-    let free = byte >> 4 & !byte & welcome;
+/// The edges that a cell adds to the cover, as a function of the cell's byte. `short_neighbours` has the bit `EAST` if
+/// the eastern neighbour is short, and the bit `SOUTH` if the southern neighbour is short.
+const fn choose(byte: usize, short_neighbours: usize) -> usize {
+    let free = byte >> 4 & !byte & short_neighbours;
     match (byte & 15).count_ones() {
         0 => free,
         1 => free & free.wrapping_neg(),
@@ -41,9 +41,9 @@ const fn choose(byte: usize, welcome: usize) -> usize {
     }
 }
 
-/// A table of [`choose`], indexed by `byte << 2 | welcome`. Each entry holds two results. The lower four bits are the
-/// result for `byte` as it is. The upper four bits are the result for `byte | WEST`, and apply if the western neighbour
-/// has just taken the edge to this cell.
+/// A table of [`choose`], indexed by `byte << 2 | short_neighbours`. Each entry holds two results. The lower four bits
+/// are the result for `byte`. The upper four bits are the result for `byte | WEST`, and apply if the western neighbour
+/// has just added the edge to this cell.
 const CHOICES: [u8; 1024] = {
     let mut table = [0; 1024];
     let mut index = 0;
@@ -67,8 +67,8 @@ fn fill_row(cover: &mut Cover, y: u32, short: &mut Vec<Cell>) {
     short.clear();
     let mut from_west = 0;
     for (x, under) in below.iter_mut().enumerate() {
-        let welcome = is_short(row.get(x + 1).copied().unwrap_or(0)) * EAST + is_short(*under) * SOUTH;
-        let added = usize::from(CHOICES[usize::from(row[x]) << 2 | welcome]) >> from_west & (EAST | SOUTH);
+        let short_neighbours = is_short(row.get(x + 1).copied().unwrap_or(0)) * EAST + is_short(*under) * SOUTH;
+        let added = usize::from(CHOICES[usize::from(row[x]) << 2 | short_neighbours]) >> from_west & (EAST | SOUTH);
         row[x] |= (from_west | added) as u8;
         *under |= ((added & SOUTH) * (NORTH / SOUTH)) as u8;
         from_west = (added & EAST) * WEST;
@@ -79,8 +79,8 @@ fn fill_row(cover: &mut Cover, y: u32, short: &mut Vec<Cell>) {
 }
 
 impl Flow {
-    /// Builds a cover, and returns an empty list on success. Otherwise returns minimum cuts of the flow network, which
-    /// prove that no cover exists.
+    /// Builds a cover, and returns an empty list on success. If no cover exists, returns minimum cuts of the flow
+    /// network as proof.
     pub(super) fn fill(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
         let cuts = match self.sweep(board, !self.ends.any_free(), meter)? {
             Some(stranded) => Ok(vec![self.cut(board, stranded)]),
@@ -105,8 +105,8 @@ impl Flow {
         Ok(cuts.into_iter().min_by_key(|cut| cut.region.len()).map_or(Ok(flow), Err))
     }
 
-    /// Finds a maximum simple 2-matching: a largest set of edges with at most two at each square. The board must ask
-    /// for a circuit, and the user must not have marked any edge as used.
+    /// Finds a maximum simple 2-matching: a largest set of edges with at most two at each square. The caller must
+    /// ensure that the board asks for a circuit, and has no edge that the user has marked as used.
     pub fn maximum(board: &Board, meter: &mut Meter) -> Result<Cover, Stop> {
         let mut flow = Self::new(board, Cover::empty(board));
         flow.sweep(board, false, meter)?;
@@ -127,11 +127,11 @@ impl Flow {
         Ok(flow.cover)
     }
 
-    /// Fills the rows from top to bottom. After each row, searches nearby for augmenting paths from the row's short
-    /// squares. The squares below the row are all still short, so an augmenting path can usually end after a few edges.
-    /// This pass therefore completes nearly the whole cover.
+    /// Fills the rows from top to bottom. After each row, runs a small search for augmenting paths from each short
+    /// square of that row. The squares below the row are all still short, so an augmenting path can usually end after a
+    /// few edges. This pass therefore completes nearly the whole cover.
     ///
-    /// If `gives_up` is set, the pass stops at the first square that is shown to have no augmenting path, and returns
+    /// If `gives_up` is true and a search proves that a short square has no augmenting path, the pass stops and returns
     /// that square.
     fn sweep(&mut self, board: &Board, gives_up: bool, meter: &mut Meter) -> Result<Option<Cell>, Stop> {
         let mut short_in_row = Vec::new();
@@ -155,9 +155,9 @@ impl Flow {
         Ok(None)
     }
 
-    /// [`fill_row`] treats an end of the tour like any other square, and so may give it two edges. In that case, this
-    /// method removes one of the edges. The neighbour that loses the edge becomes short. If that neighbour is in row
-    /// `y` or above, it is appended to `short`.
+    /// If an end of the tour has two used edges, removes one. This is needed because [`fill_row`] treats an end like
+    /// any other square. The neighbour that loses the edge becomes short. If that neighbour is in row `y` or above, it
+    /// is appended to `short`.
     fn trim_ends(&mut self, y: u32, short: &mut Vec<Cell>) {
         for end in self.cover.ends() {
             if let Some(direction) = self.cover.movable(end).next().filter(|_| self.cover.used(end).size() > 1) {

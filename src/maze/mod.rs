@@ -32,8 +32,8 @@ pub enum MazeError {
     /// No exit is marked, and none can be inferred from the openings in the outer wall.
     #[error("no exit is marked, and the outer wall does not have exactly two openings")]
     NoExit,
-    /// The robot's first direction was not given, and cannot be inferred. It can be inferred only if the start is a
-    /// corner, has exactly one door in the outer wall, or is a dead end. The field holds the start square.
+    /// The robot's first direction was not specified, and cannot be inferred. It can be inferred only if the start is a
+    /// corner, is a dead end, or has exactly one door in the outer wall. The field holds the start square.
     #[error("the robot needs a first direction, as its start {0} is not at a corner, a single door or a dead end")]
     NoHeading(Square),
 }
@@ -60,8 +60,8 @@ pub enum Hand {
     Right,
 }
 
-/// The first direction of a robot that starts in a corner. The robot faces clockwise along the outer wall. Returns
-/// `None` if `start` is not a corner.
+/// The first direction of a robot that starts in a corner, or `None` if `start` is not a corner. The robot sets off
+/// clockwise round the board: from the top left corner, for example, it faces east.
 fn corner_heading(floor: &Board, start: Square) -> Option<Direction> {
     let (right, bottom) = (floor.cols() - 1, floor.rows() - 1);
     let corners = [(0, 0), (right, 0), (right, bottom), (0, bottom)];
@@ -169,8 +169,8 @@ impl Maze {
 
     /// Yields each move and the square that it leads to, until an exit is reached or the walk begins to repeat.
     ///
-    /// A move is a square together with a direction. Each move determines both the next move and the previous move. So
-    /// if the walk repeats, it returns to its very first move before it repeats any other. Only that first move needs
+    /// A move consists of a square and the direction in which the robot leaves it. No two different moves are followed
+    /// by the same move. So the first move to be repeated is always the first move of the walk, and no other move needs
     /// to be remembered.
     fn steps(&self) -> impl Iterator<Item = (Direction, Square)> + '_ {
         let quarter_turns = if self.hand == Hand::Left { [3, 0, 1, 2] } else { [1, 0, 3, 2] };

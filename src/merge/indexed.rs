@@ -1,5 +1,5 @@
-//! A cycle cover (2-factor) together with an index of its loops. The index tells a local search immediately whether a
-//! change has reduced the number of loops.
+//! A cycle cover (2-factor) together with an index of its loops. With the index, a local search can tell immediately
+//! whether a change has reduced the number of loops.
 
 use std::cmp::Ordering;
 
@@ -41,9 +41,9 @@ impl<'a> IndexedCover<'a> {
         loops
     }
 
-    /// Whether `found`, a loop that was recorded earlier, still needs to be merged. Consider the loop that now passes
-    /// through `found.cell`. If that loop is more than twice as long as `found`, or covers more than half the open
-    /// squares, then `found` counts as merged.
+    /// Whether the loop `found`, which was recorded earlier, still needs to be merged. Let L be the loop that now
+    /// passes through `found.cell`. Returns false if L is more than twice as long as `found`, or if L covers more than
+    /// half the open squares.
     pub fn still_has(&mut self, found: Loop) -> bool {
         let length = self.index.through(found.cell).length;
         length <= 2 * found.length && 2 * length <= self.board.open_count()
@@ -78,7 +78,7 @@ impl<'a> IndexedCover<'a> {
     }
 
     /// Tries to merge the loop through `cell` with another loop, by a local search that does about `effort` units of
-    /// work. If `flow` has pinned an edge, the search never removes that edge from the cover.
+    /// work. The search never removes an edge that is pinned (fixed as used) in `flow`.
     ///
     /// The search has a *current loop*, which is at first the loop through `cell`. Each attempt picks an unused edge
     /// between the current loop and another loop. It adds that edge to the cover, and restores the degrees with an
@@ -128,8 +128,8 @@ impl<'a> IndexedCover<'a> {
         added.flat_map(|(cell, way)| [cell, self.cover().step(cell, way)]).collect()
     }
 
-    /// Undoes all but the first `keep` entries of the journal. The index must have been up to date when the journal had
-    /// exactly `keep` entries.
+    /// Undoes all but the first `keep` entries of the journal. The caller must choose `keep` so that the index was up
+    /// to date when the journal had that length.
     pub fn undo(&mut self, keep: usize) {
         self.flow.undo(self.indexed);
         let toggled = self.flow.changes_since(keep);

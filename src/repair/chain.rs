@@ -2,18 +2,18 @@
 //!
 //! A repair blocks or opens squares so that the board has a route. Each such change is an *edit*.
 //!
-//! The search works on a *draft*, a set of edges that is to become the route. If a square has degree 2 in the draft, it
-//! will be open on the repaired board. If it has degree 0, it will be blocked. If it has degree 1, it is a *loose end*.
-//! The draft's cost is the number of edits that it implies, where a loose end counts as half an edit.
+//! The search works on a *draft*, a set of edges that is to become the route. A square of degree 2 in the draft will be
+//! open on the repaired board, and a square of degree 0 will be blocked. A square of degree 1 is a *loose end*. The
+//! draft's cost is the number of edits that it implies, plus half an edit for each loose end.
 //!
 //! A chain removes loose ends. It starts at a loose end and toggles the edges of an alternating path (a path whose
-//! edges are in turn inside and outside the draft). The degrees of the path's first and last squares change by one
+//! edges are alternately in the draft and not in it). The degrees of the path's first and last squares change by one
 //! each, and all other degrees stay the same. There are two cases:
 //!
 //! - The last square was also a loose end. Both loose ends are now gone, and the chain is complete.
 //! - The last square had degree 0 or 2, and is now a loose end. The chain continues from that square with another path,
-//!   which changes the square's degree again. In all, the degree goes from 0 to 2 or from 2 to 0. So the square
-//!   switches between blocked and open, which either makes an edit or undoes an earlier edit.
+//!   which changes the square's degree again. After both paths, the degree has gone from 0 to 2 or from 2 to 0. So the
+//!   square switches between blocked and open, which either makes an edit or undoes an earlier edit.
 
 use super::draft::{Draft, EDIT};
 use crate::graph::Cell;
@@ -24,7 +24,7 @@ use crate::run::{Config, Meter, Stop};
 pub struct ChainLimits {
     /// The highest cost that the draft may have after the chain.
     pub ceiling: i64,
-    /// The most squares that the search for one alternating path may visit.
+    /// The maximum number of squares to visit in the search for one alternating path.
     pub reach: usize,
 }
 
@@ -40,9 +40,9 @@ impl Draft {
     /// Returns whether this succeeded within `limits`. On failure, the caller must undo the changes.
     pub fn switch(&mut self, cell: Cell, limits: ChainLimits, meter: &mut Meter) -> Result<bool, Stop> {
         let end = ChainEnd { cell, gains: self.degree(cell) == 0 };
-        // Each chain changes the square's degree by one, so up to two chains are needed. If the switch undoes an edit
-        // of this square, each of the two changes of degree saves half an edit. The first chain may then exceed the
-        // ceiling by half an edit, because that much will still be saved afterwards.
+        // Each chain changes the square's degree by one, so up to two chains are needed. If this square is currently
+        // edited, the second change of degree will lower the cost by half an edit. So raise the ceiling by half an edit
+        // for the first chain.
         let still_to_save = if self.is_edited(cell) { self.price(cell).abs() } else { 0 };
         let closed = self.follow(end, ChainLimits { ceiling: limits.ceiling + still_to_save, ..limits }, meter)?;
         let done = closed && (self.degree(cell) != 1 || self.follow(end, limits, meter)?);
@@ -57,8 +57,8 @@ impl Draft {
         while mended && let Some(cell) = self.random.take(&mut ends) {
             if self.degree(cell) == 1 {
                 // The loose end can either gain an edge or lose its edge. With probability 3/4, first try the choice
-                // that needs no edit. That choice is to gain an edge if the square is open on the original board, and
-                // otherwise to lose the edge.
+                // that needs no edit: a square that was originally open gains an edge, and a square that was originally
+                // blocked loses its edge.
                 let gains = self.droppable(cell).size() == 0 || self.is_wanted(cell) == (self.random.below(4) > 0);
                 let before = self.journal.len();
                 mended = self.follow(ChainEnd { cell, gains }, limits, meter)?
@@ -79,9 +79,9 @@ impl Draft {
             if self.degree(end.cell) != 1 {
                 return Ok(true);
             }
-            // A chain of many paths is worthwhile only in a corridor, where the search for each path visits few
-            // squares. If a search visits `limits.reach` squares, the chain is probably in an open area. So if the
-            // chain is already long, it is abandoned.
+            // Abandon the chain if it is already long and the last search visited `limits.reach` squares. Such a large
+            // search suggests a wide area of the board. A long chain is worthwhile only in a corridor, where each
+            // search is small.
             let is_wandering = link >= Config::SHORT_CHAIN && self.forest.visited() >= limits.reach;
             if is_wandering || self.cost > limits.ceiling + EDIT * Config::CHAIN_OVERDRAFT {
                 break;
@@ -93,14 +93,14 @@ impl Draft {
 
     /// Searches for an alternating path that starts at `from`, and returns the path's last square. The path itself is
     /// stored in `self.forest`. The search stops at the first loose end that can be removed without exceeding the cost
-    /// ceiling. If it finds no such loose end, it returns the visited square at which ending the path costs least.
+    /// ceiling. If there is no such loose end, it picks the cheapest path that it found.
     fn best_end(&mut self, from: ChainEnd, limits: ChainLimits, meter: &mut Meter) -> Result<Option<ChainEnd>, Stop> {
         let change =
             |draft: &Self, end: ChainEnd| if end.gains { draft.price(end.cell) } else { -draft.price(end.cell) };
         let spare = limits.ceiling - self.cost - change(self, from);
-        // The search normally prefers a square where the chain would start to undo an edit, since that lowers the cost.
-        // But some edits are unavoidable. Every chain would head for such an edit, and then fail. So with probability
-        // 1/4, the search gives no credit for undoing an edit. Ties between squares are broken at random.
+        // The search normally prefers to end the path on an edited square, since undoing the edit lowers the cost. But
+        // some edits cannot be undone, and with a fixed preference every chain would go to those squares and fail. So
+        // with probability 1/4, the search ignores this saving. Ties between squares are broken at random.
         let (span, takes_back) = (self.heavy_tailed(8, limits.reach), self.random.below(4) > 0);
         let favourite = self.random.below(span);
         let mut best: Option<((i64, usize), ChainEnd)> = None;
@@ -125,8 +125,8 @@ impl Draft {
         Ok(best.map(|(_, end)| end))
     }
 
-    /// Advances the breadth-first search in `self.forest`, which must have been started at `from`. Returns the next
-    /// square that can be reached from there by an alternating path.
+    /// Advances the breadth-first search in `self.forest`, and returns the next square that an alternating path from
+    /// `from` can reach. The caller must have started that search at `from`.
     #[inline]
     pub fn next_end(&mut self, from: ChainEnd, reach: usize) -> Option<ChainEnd> {
         let node = self.forest.visit().filter(|_| self.forest.visited() <= reach)?;
@@ -136,9 +136,9 @@ impl Draft {
         Some(end)
     }
 
-    /// Returns a random size. The size starts at `least`, and doubles for as long as a coin shows heads, up to `most`.
-    /// A size that is twice as large is half as likely. So if these sizes are used as search limits, each size gets
-    /// about the same total time.
+    /// Returns a random size between `least` and `most`. The size starts at `least`, and doubles each time that a
+    /// tossed coin shows heads, until the first tails. A size that is twice as large is half as likely. So if these
+    /// sizes are used as search limits, each size gets about the same total time.
     pub fn heavy_tailed(&mut self, least: usize, most: usize) -> usize {
         let mut size = least;
         while size < most && self.random.coin() {

@@ -5,8 +5,8 @@
 use crate::board::Direction;
 use crate::graph::{Cell, Cover, Directions};
 
-/// Each cell has one byte in `Forest::marks`. The bit `REACHED` is set in that byte when the search enters the cell
-/// from a neighbour. The two lowest bits then hold the direction of that move.
+/// A flag in a cell's byte of `Forest::marks`. It is set when the search enters the cell from a neighbour. The two
+/// lowest bits of the byte hold the direction of that move.
 const REACHED: u8 = 4;
 /// The value in `Forest::marks` for a root.
 const ROOT: u8 = 8;

@@ -14,11 +14,11 @@ pub trait Trace {
     /// The run has entered a stage.
     fn stage(&mut self, _: Stage) {}
 
-    /// The SAT loop has found a model. `describe(n)` returns the model's loops and the lemmas that rule the model out.
-    /// It lists at most `n` lemmas, each with its clauses.
+    /// The SAT loop has found a model. `describe(n)` returns the model's loops, and up to `n` of the lemmas that rule
+    /// the model out.
     fn model(&mut self, _describe: &dyn Fn(usize) -> Subtours) {}
 
-    /// The loops of this round's model have been merged where possible, and this many loops remain.
+    /// The loops of this round's model have been merged where possible. The argument is the new number of loops.
     fn merged(&mut self, _loops: usize) {}
 
     /// A round of a SAT loop is over.
@@ -44,8 +44,8 @@ pub struct Round<'a> {
     /// The number of the round. Round 0 is special: it does not call the SAT solver, and reports a cycle cover that was
     /// found by maximum flow.
     pub number: u64,
-    /// The number of loops in the round's cycle cover, before any were merged. It is `None` if the round did not count
-    /// all of its loops.
+    /// The number of loops in the round's cycle cover, before any were merged. It is `None` if the loops were not all
+    /// counted.
     pub loops: Option<usize>,
     /// The number of squares whose degree constraints are in the formula.
     pub encoded: usize,
@@ -66,7 +66,7 @@ pub struct Subtours {
     pub cuts: Vec<Cut>,
 }
 
-/// A lemma, with the clauses that the solver is given for it.
+/// A lemma, with the clauses that encode it.
 #[cfg_attr(not(feature = "serve"), expect(dead_code))]
 pub struct Cut {
     pub lemma: Lemma,
@@ -81,14 +81,14 @@ pub struct Node<'a> {
     /// The edge that was just branched on, and whether this branch uses it. An edge is first tried as used, and then as
     /// ruled out. The field is `None` at the root of a search.
     pub choice: Option<GivenEdge>,
-    /// The squares on which the tour begins and ends, where these are fixed. If an end has several possible squares,
-    /// the backtracker runs a separate search for each square, and this field refers to the current search.
+    /// The squares on which the tour begins and ends, or `None` for an end that is not fixed. If an end has several
+    /// possible squares, the backtracker runs one search for each. This field then holds the current search's square.
     pub ends: [Option<Square>; 2],
-    /// The number of edges that are being tried as used, and have yet to be tried as ruled out.
+    /// The number of branchings whose first branch (edge used) is still being searched.
     pub depth: usize,
     pub is_conflict: bool,
-    /// The *trail* lists the decided edges in order. Its first `kept` entries are unchanged since the previous node.
+    /// The length of the prefix of `trail` that is unchanged since the previous node.
     pub kept: usize,
-    /// `trail(i)` returns the entries of the trail from index `i` on.
+    /// The decided edges, in the order in which they were decided. `trail(i)` returns the entries from index `i` on.
     pub trail: &'a dyn Fn(usize) -> Vec<GivenEdge>,
 }

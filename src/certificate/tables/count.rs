@@ -1,18 +1,18 @@
-//! Counts a board's routes by dynamic programming, for the verifier. The count is independent of the solver.
+//! Counts a board's routes by dynamic programming, for the verifier. It shares no code with the solver.
 //!
 //! A *region* is a set of open squares. Inside a region, a route consists of disjoint paths. A *pattern* (frontier
 //! state) lists the edges by which these paths leave the region, and says which of those edges belong to the same path.
-//! The region's *table* lists all its possible patterns. For each pattern, the table counts the ways to cover the
+//! The region's *table* lists all its possible patterns. With each pattern, it stores the number of ways to cover the
 //! region with paths that form the pattern. Each route has exactly one pattern in each region, so the table of the
-//! whole board counts every route once.
+//! whole board includes every route once.
 //!
 //! A *join* combines the tables of two regions into the table of their union. The certificate gives the order of the
 //! joins as a tree. Each node of the tree is a region, called a *part*. A part is formed by joining its *members*,
 //! which are single squares or earlier parts. The verifier computes every table itself, so a bad order can cost time
 //! but cannot change the result.
 //!
-//! If any table is empty, the board has no route. So a certificate that only claims "no route" may leave squares out of
-//! its tree.
+//! If any table is empty, the board has no route. So if a certificate claims that there is no route, its tree need not
+//! include every square.
 //!
 //! Before any join, the verifier propagates *forced moves*. A forced move is a simple deduction that a certain edge is
 //! in every route, or in no route.
@@ -37,7 +37,7 @@ pub fn refute(board: &Question, joins: &[Vec<i64>], budget: &mut Budget) -> Resu
     last_table(board, &edges, joins, false, budget)?.map_or(Ok(()), |_| Err(Flaw::NoEmptyTable))
 }
 
-/// Counts the routes. The joins must include every open square exactly once.
+/// Counts the routes. Fails unless the joins include every open square exactly once.
 pub fn count(board: &Question, joins: &[Vec<i64>], budget: &mut Budget) -> Result<BigUint, Flaw> {
     if squares_in_tree(board, joins, budget)? < board.open_count {
         return Err(Flaw::SquareLeftOut);

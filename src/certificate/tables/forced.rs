@@ -1,10 +1,9 @@
-//! Propagates the degree constraints over a whole board. The verifier does this before it checks a proof by dynamic
-//! programming. In a route every square needs degree 2, except that an end of a tour needs degree 1. The deductions
-//! from these constraints are called *forced moves*. The certificate does not list them, so the verifier makes them
-//! itself:
+//! Propagates the degree constraints over a whole board. The verifier does this before it runs any dynamic programming.
+//! In a route every square has degree 2, except that an end of a tour has degree 1. The deductions below are called
+//! *forced moves*. The certificate does not list them, so the verifier makes them itself:
 //!
-//! - If a square has all the used edges that it needs, its other edges are ruled out.
-//! - If a square has only as many edges left as it needs, they are all used.
+//! - If a square already has its full degree in used edges, its other edges are ruled out.
+//! - If ruling out one more edge would make a square's degree too low, all its remaining edges are used.
 //! - If an edge would close a loop that misses some square, the edge is ruled out.
 //!
 //! An end of a tour is *fixed* if the certificate names its square, and *free* otherwise.
@@ -21,13 +20,13 @@ const SQUARE_BYTES: usize = 24;
 /// The work that is charged to the verifier's budget for one visit to a square.
 const SQUARE_STEPS: usize = 12;
 
-/// A certificate may have two lists of squares: where a tour may start, and where it may finish. This setting says how
-/// the lists are interpreted if both ends are free.
+/// How to interpret a certificate's two lists of squares: the possible starts of a tour, and its possible finishes.
+/// This setting matters only if both ends are free.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sets {
-    /// Either end may lie on a square of either list. This admits extra tours. It is still sound for a refutation: if
-    /// the larger set of tours is empty, so is the true set. Certificates of format version 4 assume this
-    /// interpretation in their proofs by dynamic programming.
+    /// The lists are merged, so each end can lie on a square of either list. This admits extra tours, but is still
+    /// sound for a refutation: if even the larger set of tours is empty, there is no tour. Certificates of format
+    /// version 4 rely on this interpretation.
     Together,
     /// The start must lie on a square of the first list, and the finish on a square of the second list. An exact count
     /// needs this interpretation.
@@ -85,8 +84,8 @@ impl<'a> Edges<'a> {
             Some(tour) if sets == Sets::Apart && board.fixed_ends() == [None; 2] && !board.is_reversible() => {
                 [End::Among(&tour.starts), End::Among(&tour.ends)]
             }
-            // If both ends are free here, they share one set of allowed squares, so they are interchangeable. If they
-            // must differ in chessboard colour, we may therefore assume that the first end is on white.
+            // In this arm, two free ends have the same allowed squares, so they are interchangeable. If one end is
+            // white and the other black (as on a chessboard), we can therefore assume that the first end is white.
             _ => board.fixed_ends().map(|end| end.map(End::On).or_else(|| shades.next()).unwrap_or(End::Nowhere)),
         };
         let squares = || (0..board.rows).flat_map(|y| (0..board.cols).map(move |x| [x, y]));
@@ -110,15 +109,15 @@ impl<'a> Edges<'a> {
         }
     }
 
-    /// Whether dynamic programming will count every tour twice. That happens if a tour and its reverse are meant to
-    /// count as one tour, but `ends` allows both directions.
+    /// Whether dynamic programming will find every tour twice, once in each direction, so that its count must be
+    /// halved. This is so if the direction of a tour does not matter and the two entries of `ends` are equal.
     pub fn has_both_directions(&self) -> bool {
         self.board.is_reversible() && self.ends[0] == self.ends[1]
     }
 
-    /// The *ports* of a square, which are the ways in which a route can enter or leave it. There is a port for each
-    /// edge that is not ruled out, and for each end of the tour that may lie on the square. Each port comes with a flag
-    /// that says whether the route must use it.
+    /// The *ports* of a square, which are the ways in which a route can enter or leave it. Each edge that is not ruled
+    /// out is a port. So is each end of the tour that can lie on the square. Each port comes with a flag that says
+    /// whether the route must use it.
     pub fn ports(&self, square: Coordinates) -> Vec<(Port, bool)> {
         let index = self.board.index(square);
         let sides = (0..4).filter(|side| self.left[index] >> side & 1 == 1);
@@ -181,8 +180,8 @@ impl<'a> Edges<'a> {
         2 - u32::from(self.ends.contains(&End::On(square)))
     }
 
-    /// Whether using the edge on this side of `square` would close a loop that misses some square. Call this only if
-    /// `square` can take another used edge, since `far` is kept up to date only for the ends of paths.
+    /// Whether using the edge on this side of `square` would close a loop that misses some square. The caller must
+    /// ensure that `square` does not have its full degree yet, since `far` is up to date only for the ends of paths.
     fn closes_too_soon(&self, square: Coordinates, side: usize) -> bool {
         self.before_closing > 0 && self.far[self.board.index(square)] as usize == self.board.index(around(square)[side])
     }

@@ -1,9 +1,9 @@
 //! Checks a certificate whose argument is dynamic programming over regions of the board.
 //!
-//! An *exit* of a region is an edge that leaves the region. Within a region smaller than the board, a route consists of
-//! disjoint paths. Each path connects two exits, or it connects an exit to an end of the tour. A *pattern* (frontier
-//! state) says which pairs are connected in this way. A region's *table* lists its possible patterns. The table of a
-//! union of two regions is computed by *joining* their tables.
+//! A *region* is a set of open squares, and an *exit* is an edge that leaves a region. Within a region smaller than the
+//! board, a route consists of disjoint paths. Each path connects two exits, or connects an exit to an end of the tour.
+//! A *pattern* (frontier state) lists the two endpoints of each path. A region's *table* lists its possible patterns.
+//! *Joining* the tables of two regions gives the table of their union.
 //!
 //! The certificate lists a sequence of regions, which it calls *parts*. It normally defines a part as a union of single
 //! squares and earlier parts, which are the part's *members*.
@@ -11,10 +11,10 @@
 //! The argument has two forms:
 //!
 //! - The certificate gives a list of patterns for each part. [`check`] computes the part's table, and confirms that the
-//!   list includes every pattern in the table. The list of the last part must be empty, which shows that there is no
-//!   route.
-//! - The certificate gives only the members of each part, and the verifier computes all tables itself. [`count()`] does
-//!   so to count the routes, and [`refute`] does so to confirm that there is no route.
+//!   list includes every pattern in the table. The last part's list is required to be empty. That part then has no
+//!   possible pattern, so there is no route.
+//! - The certificate gives the members of each part, but no patterns. The verifier computes the tables, either to count
+//!   the routes ([`count()`]) or to confirm that there is no route ([`refute`]).
 
 mod count;
 mod forced;
@@ -52,11 +52,10 @@ struct Checker<'a> {
     edges: Edges<'a>,
     /// The squares that already belong to some part.
     taken: FixedBitSet,
-    /// Scratch space. Instead of members, a part may have a field `region` that gives its squares directly. While such
-    /// a part is checked, this set holds those squares. At all other times the set is empty.
+    /// Scratch space for checking a part that has no members and lists its squares in its field `region`. During that
+    /// check, this set holds those squares. At all other times it is empty.
     inside: FixedBitSet,
-    /// The table of each part checked so far. When a later part uses a part as a member, the member's entry becomes
-    /// `None`.
+    /// The table of each part checked so far. An entry becomes `None` when its table is joined into a later part.
     tables: Vec<Option<Table>>,
 }
 

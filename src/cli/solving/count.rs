@@ -15,22 +15,22 @@ use serde_json::json;
 
 /// Count the circuits or tours of each board
 ///
-/// A route and its reverse count as one, unless the board lists its starts and ends so that both directions are
-/// allowed. The exact count works only if the board can be split into parts by cutting about 20 edges or fewer at a
-/// time.
+/// A route and its reverse normally count as one. But if a board marks where tours can start or end, and a tour is
+/// valid in both directions, that tour counts twice. An exact count is possible only if the board can be split into
+/// parts by cutting at most about 20 edges at a time.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour count --limit 2 'https://puzz.link/p?simpleloop/5/5/sg020'")]
 pub struct Args {
     /// Stop at N routes and print `N+` (use 2 to test uniqueness)
     ///
-    /// Unlike the exact count, this also works on boards that cannot be split by cutting a few edges.
+    /// Unlike an exact count, this does not require a board that can be split by cutting few edges.
     #[arg(long, value_name = "N", value_parser = args::positive)]
     limit: Option<u64>,
     /// Report the work on each board to standard error
     ///
     /// The count uses dynamic programming, which keeps a table of patterns (frontier states) for each part of the
-    /// board. The report gives the widest cut, which is the largest number of edges that leave one part. It also gives
-    /// the number of patterns in the largest table, the steps of work, and the time taken.
+    /// board. The report gives the widest cut, which is the largest number of edges that connect one part to the rest.
+    /// It also gives the number of patterns in the largest table, the work done (in steps), and the time taken.
     #[arg(long)]
     stats: bool,
     /// The format of the counts and of the --stats report
@@ -69,8 +69,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             },
         };
         let stats = args.stats.then(|| args.stats(number, tables, run.meter.steps(), began.elapsed()));
-        // Printing may have to wait until earlier boards have been printed. Drop `run` first, which frees this thread's
-        // core to work on other boards during the wait.
+        // Printing might have to wait for earlier boards. Drop `run` first, so that other boards can use this thread's
+        // CPU core during the wait.
         drop(run);
         if matches!(counted, Err(CountError::Stopped(Stop::Cancelled))) {
             slot.leave_unfinished();

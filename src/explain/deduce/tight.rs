@@ -1,24 +1,25 @@
-//! Finds the smallest *tight* regions of a board that has a route, for use in hints.
+//! Finds the smallest *tight* regions of a board, for use in hints. The board is assumed to have a route.
 //!
-//! Colour the squares like a chessboard. An *exit* is an edge that leaves a region. The exit is *from white* if its
-//! square inside the region is white. A region is tight if counting its squares and exits by colour shows that some
-//! edge is used or ruled out.
+//! Colour the squares like a chessboard. A *region* is a set of open squares, and an *exit* is an edge that leaves a
+//! region. An exit is *from white* if its square inside the region is white. A region is tight if the numbers of its
+//! squares and exits of each colour force some edge to be used or ruled out.
 //!
-//! Every square has two used edges, and every edge joins white to black. So if a region holds no end of a tour, then
+//! A route uses two edges at each square, and every edge joins white to black. So if a region holds no end of a tour:
 //!
 //! ```text
 //! (used exits from white) − (used exits from black) = 2 × (white squares − black squares)
 //! ```
 //!
-//! A region is tight in each of these two cases, and likewise with the colours swapped. An exit *remains* if it is not
-//! ruled out.
+//! There are two kinds of tight region. Both also occur with the colours swapped. An exit *remains* if it is not ruled
+//! out.
 //!
-//! 1. So few exits from white remain that the route must use them all to satisfy the equation. [`Zone`] finds such
-//!    regions in the residual graph of a flow. Each region is a [`Closure`], a set of squares that no arc leaves.
-//! 2. At least half of the squares are white, and only one exit from white remains. By the equation, the route
-//!    uses no more exits from black than from white. The route must enter and leave the region, so it uses that one
-//!    exit from white, and one exit from black. The region's squares are therefore consecutive on the route. Such a
-//!    region is a [`Stretch`].
+//! 1. The equation can hold only if the route uses all the remaining exits from white. [`Zone`] finds such regions in
+//!    the residual graph of the flow that computes a cycle cover (2-factor). Each region is a [`Closure`]: a set of
+//!    squares that no arc of that graph leaves.
+//! 2. At least half of the region's squares are white, and only one exit from white remains. By the equation, the route
+//!    uses at most one exit from black. The route has to enter and leave the region, so it uses exactly one exit of
+//!    each colour. The region's squares are therefore consecutive on the route. Such a region is a [`Stretch`], and its
+//!    exit from white is its *forced exit*.
 
 use std::rc::Rc;
 
@@ -35,9 +36,9 @@ pub struct TightRegions {
 }
 
 impl TightRegions {
-    /// Prepares the search. `cover` holds the edges of `route`, and `known` holds the edges decided so far. A square
-    /// whose edges are all decided may be left out of every later search. So an edge that is decided now must stay
-    /// decided in later calls.
+    /// Prepares the search. `cover` holds the edges of `route`, and `known` holds the edges decided so far. The caller
+    /// must keep those edges decided in all later calls, because the search can permanently drop a square whose edges
+    /// are all decided.
     pub fn new(board: &Board, route: &Route, cover: &Cover, known: &Cover, meter: &mut Meter) -> Result<Self, Stop> {
         let ends = board.ends();
         let has_choice = |&square: &Square| known.unused(known.cell(square)).size() > 0 || ends.may_be_free(square);
@@ -45,25 +46,24 @@ impl TightRegions {
         Ok(Self { zone, course: VisitOrder::new(board, route, cover) })
     }
 
-    /// The smallest tight region and other tight regions of about the same size, smallest first. The list is empty if
-    /// no region is tight.
+    /// Returns the smallest tight region, followed by others of about the same size. The list is sorted by size, and is
+    /// empty if no region is tight.
     pub fn smallest(&mut self, board: &Board, known: &Cover, meter: &mut Meter) -> Result<Vec<Rc<Border>>, Stop> {
         let mut closures: Vec<Closure> = self.rigid(known, meter)?.into_iter().flat_map(|(_, sets)| sets).collect();
         closures.sort_unstable();
         closures.dedup();
         let (ends, mut stretches) = (board.ends(), self.course.stretches(known, meter)?);
-        // A stretch is tight if the route must use `stretch.exit`. Say that this exit is from white. If the tour may
-        // end on any white square, the tour could avoid the exit by ending inside the stretch, so the stretch is
-        // dropped. The exception is a stretch in which the known route already ends. Such a stretch may still be tight,
-        // and is kept for `tight_border` to test.
+        // A tour could avoid a stretch's forced exit by ending inside the stretch. Say that the exit is from white. If
+        // a tour is allowed to end on any white square, drop the stretch. But keep it if it holds an end of the route
+        // that was passed to `new`: such a stretch might still be tight, and `tight_border` will test it.
         let may_end_within =
             |stretch: &Stretch| !ends.is_confined() && ends.may_be_free(known.square(stretch.exit.cell));
         stretches.retain(|stretch| !may_end_within(stretch) || self.course.reaches_end(*stretch));
         stretches.sort_by_key(|stretch| std::cmp::Reverse(stretch.length));
         let (mut most, mut borders, mut built) = (Config::FIRST_TIGHT_REGION, Vec::new(), 0);
         loop {
-            // Regions may be nested, so their total size could far exceed the board's size. `built` counts the squares
-            // of the regions built so far, so that the total can be limited.
+            // Regions can be nested, so their total size could far exceed the board's size. `built` is the total size
+            // of the regions built so far, and is used to limit that work.
             while borders.is_empty() || built < Config::TIGHT_SQUARES + self.course.len() {
                 let Some(stretch) = stretches.pop_if(|stretch| stretch.length <= most) else { break };
                 built += stretch.length;
@@ -87,15 +87,14 @@ impl TightRegions {
         }
     }
 
-    /// The edges that tight regions of the first kind decide. These are the undecided edges that are in every cycle
-    /// cover (2-factor) or in none. The regions themselves are not built.
+    /// Returns the edges that are forced by tight regions of the first kind, without building the regions. These are
+    /// the undecided edges that are in every cycle cover or in none.
     pub fn rigid_edges(&mut self, known: &Cover, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
         Ok(self.rigid(known, meter)?.into_iter().map(|(fact, _)| fact).collect())
     }
 
-    /// The edges that tight regions of the second kind decide, namely the forced exit of each [`Stretch`]. The regions
-    /// themselves are not built. The route must be a circuit, since a tour could end inside a stretch and so avoid the
-    /// exit.
+    /// Returns the forced exit of each [`Stretch`], without building the regions. The caller must ensure that the route
+    /// is a circuit, since a tour could avoid the exit by ending inside the stretch.
     pub fn last_exits(&self, known: &Cover, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
         Ok(self.course.stretches(known, meter)?.into_iter().map(|stretch| stretch.exit).collect())
     }

@@ -1,12 +1,12 @@
 //! The solver's configuration: the engine, and an on/off switch for each optional technique. The submodules hold the
-//! tuning constants. The switches and constants can change the work needed for a verdict, but never the verdict.
+//! tuning constants. The switches and constants affect how long a verdict takes, but never change the verdict.
 //!
 //! The descriptions of the engines and switches below also appear in the command-line help. They use these terms:
 //!
 //! - A *cycle cover* (2-factor) is a set of disjoint loops that together visit every open square.
 //! - A *subtour* is a loop that misses some squares.
-//! - A *2-opt swap* acts on a 2×2 group of squares, which four edges join in a ring. It replaces two opposite edges of
-//!   the ring by the other two. This can merge two loops.
+//! - A *2-opt swap* acts on the four edges within a 2×2 group of squares. It replaces the two horizontal edges by the
+//!   two vertical edges, or the reverse. This can merge two loops.
 //! - A *face* is a face of the plane graph whose vertices are the open squares.
 
 mod boards;
@@ -28,11 +28,11 @@ pub enum Engine {
     /// decide the board, it tries other techniques, with [`Engine::Sat`] as the last resort.
     #[default]
     Auto,
-    /// The SAT loop: solve, add subtour-elimination cuts against the model's subtours, and solve again. This engine
+    /// The SAT loop: solve, add a subtour-elimination cut for each subtour in the model, and solve again. This engine
     /// also tries to merge the loops of each model. Its formula has one extra variable per face of the grid. That
     /// variable is true if the face is inside the circuit.
     Sat,
-    /// The textbook SAT loop. For each subtour that it finds, it forbids only that exact sequence of moves.
+    /// The textbook SAT loop. For each subtour that it finds, it adds a clause that forbids just that subtour.
     SatPlain,
     /// Backtracking with constraint propagation. It uses neither SAT nor maximum flow.
     Backtrack,
@@ -96,20 +96,20 @@ techniques! {
     Grinberg "grinberg" [Auto] "Contract regions with at most three outgoing edges, then use Grinberg's theorem"
     Propagation "propagation" [Auto] "On a hard board, deduce the forced edges, and make every cycle cover use them"
     Probing "probing" [Auto] "In `propagation`, rule out an edge if assuming it leads to a contradiction"
-    Centring "centring" [Auto] "On a hard board, pick a cycle cover that can be changed a few edges at a time"
-    Barriers "barriers" [Auto] "Where few 2-opt swaps are possible, reshape the loops until swaps merge them"
-    Patches "patches" [Auto] "Redo the cycle cover in the area around a subtour, and keep the rest fixed"
+    Centring "centring" [Auto] "On a hard board, adjust the cycle cover to make room for local changes"
+    Barriers "barriers" [Auto] "In areas that allow few 2-opt swaps, reshape the loops so that they can merge"
+    Patches "patches" [Auto] "Rebuild the cycle cover near a subtour, leaving the rest of the cover fixed"
     Tables "tables" [Auto] "Use dynamic programming over regions with few outgoing edges (frontier method)"
     Cases "cases" [Auto] "Split the problem into cases, and try the other techniques on each"
-    Equations "equations" [Auto] "In `cases`, solve equations over GF(2), one of them from Grinberg's theorem"
-    Guided "guided" [Auto] "Use SAT to eliminate subtours, but leave the degree constraints to maximum flow"
+    Equations "equations" [Auto] "In `cases`, try to refute each case by equations over GF(2), such as Grinberg's"
+    Guided "guided" [Auto] "Use SAT to eliminate subtours, and maximum flow to meet the degree constraints"
     Crossings "crossings" [Auto] "Refute a board by a pigeonhole argument on the edges that leave a region"
-    Window "window" [Auto] "Make `guided` encode the degree constraints in areas that need many SAT rounds"
-    Cuts "cuts" [Sat, SatPlain] "Forbid a subtour by requiring the route to leave the subtour's set of squares"
+    Window "window" [Auto] "In `guided`, add degree constraints to the SAT formula in hard areas"
+    Cuts "cuts" [Sat, SatPlain] "For each subtour, require a move from its squares to the rest of the board"
     Merge "merge" [Sat, SatPlain] "Merge the loops of each model by 2-opt swaps"
     Faces "faces" [Sat, SatPlain, SatEager] "Add a variable per face, which is true if the face is inside the circuit"
     Stripes "stripes" [Sat, SatPlain, SatEager] "Make the SAT solver try long horizontal lines first"
-    Parity "parity" [Backtrack] "Refute a board if its chessboard colours are too unbalanced for a route"
+    Parity "parity" [Backtrack] "Refute a board by counting its black and white squares, as on a chessboard"
     TwoNeighbours "two-neighbours" [Backtrack] "If a square has just two usable neighbours, join it to both"
     CulDeSac "cul-de-sac" [Backtrack] "Backtrack when a square has fewer than two usable neighbours"
     EarlyClosing "early-closing" [Backtrack] "Rule out an edge if it would close a loop before all squares are visited"
@@ -141,8 +141,8 @@ impl Config {
         }
     }
 
-    /// Whether a technique is on. By default every technique is on, with one exception: if the engine is `sat-plain`,
-    /// that engine's own techniques are off by default.
+    /// Whether a technique is on. Every technique is on by default, except that `sat-plain` starts with all of its own
+    /// switches off.
     pub fn uses(self, technique: Technique) -> bool {
         let bit = 1 << technique as u32;
         let starts_on = self.engine != Engine::SatPlain || !technique.belongs_to(Engine::SatPlain);

@@ -5,8 +5,9 @@
 //! The dynamic program computes a table of frontier states for each region. An *exit* of a region is an edge that
 //! leaves the region. The size of the table is exponential in the number of exits.
 //!
-//! The decomposition has two representations. A [`Tree`] can be rearranged. A [`Decomposition`] is a list of the nodes,
-//! in the order in which their tables are computed. The nodes in this list are called *parts*.
+//! The decomposition has two representations. A [`Tree`] has links from parents to children, and is easy to rearrange.
+//! A [`Decomposition`] is a list of the nodes, in the order in which their tables are computed. The nodes in this list
+//! are called *parts*.
 
 use super::cost;
 use crate::run::Config;
@@ -16,8 +17,8 @@ use crate::tables::atoms::Atoms;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeKind {
     Atom(u32),
-    /// The union of two earlier regions. The regions are listed in postfix order, so a join takes the last two regions
-    /// that have not been joined yet.
+    /// The union of two earlier regions. The regions are listed in postfix order, so these are the two most recent
+    /// regions that have not been joined yet.
     Join,
 }
 
@@ -56,8 +57,8 @@ impl Decomposition {
     /// A copy of the decomposition in which some joins are regrouped. Write `+` for a join, and let `R` be a region. If
     /// `a` and `b` are neighbouring atoms and `R + a` has many exits, then `(R + a) + b` becomes `R + (a + b)`.
     ///
-    /// Before the change, both joins involve a large table. After the change, `a + b` involves only small tables. The
-    /// two joins together then combine a quarter fewer pairs of frontier states.
+    /// Before the change, both joins involve a large table. After the change, only the outer join involves a large
+    /// table. In total, the number of pairs of frontier states to combine falls by a quarter.
     pub fn with_atoms_paired(&self, atoms: &Atoms) -> Self {
         let (mut parts, mut exits) = (Vec::with_capacity(self.parts.len()), Vec::with_capacity(self.parts.len()));
         while let Some(&part) = self.parts.get(parts.len()) {
@@ -77,12 +78,11 @@ impl Decomposition {
         Self::priced(parts, exits)
     }
 
-    /// A forest of the subtrees that are cheap to compute, with the cheapest first. A subtree is cheap if its region
-    /// has few exits and its estimated cost is at most `steps`. If one cheap subtree contains another, only the larger
-    /// is returned.
+    /// Returns a forest of the maximal cheap subtrees, with the cheapest first. A subtree is *cheap* if its region has
+    /// few exits and its estimated cost is at most `steps`.
     ///
-    /// The forest is useful when the tables for the whole board would be too large. If the table of any one region is
-    /// empty, the board has no route.
+    /// The forest can refute a board whose full decomposition would cost too much: if the table of any region is empty,
+    /// the board has no route.
     pub fn pieces(&self, steps: f64) -> Self {
         let (tree, mut totals) = (Tree::of_decomposition(self), Vec::<f64>::new());
         for (node, cost) in tree.nodes.iter().zip(self.costs()) {
@@ -193,7 +193,7 @@ impl Tree {
     }
 
     /// The nodes of the subtrees at `roots`, in postfix order. Of the two children of a join, the child with more atoms
-    /// comes first. This keeps down the number of tables that wait in memory to be joined.
+    /// comes first, so that fewer tables are in memory at once.
     pub fn order(&self, roots: &[NodeId]) -> Vec<Node> {
         let (mut order, mut due) = (Vec::new(), roots.to_vec());
         while let Some(node) = due.pop().map(|node| self.node(node)) {

@@ -1,18 +1,18 @@
 //! Decides a board by splitting it into cases. A split asks either whether an edge is used, or where an end of a tour
-//! lies. An end is *free* if it may still lie on more than one square.
+//! lies. An end is *free* if its square is not fixed yet.
 //!
 //! Each case is handled in three stages:
 //!
 //! 1. The case is *narrowed*: propagation, maximum flow and failed-literal probing decide as many edges as they can
 //!    ([`knowledge`], [`tight`]).
 //! 2. The *parity equations* try to refute the case ([`mod@examine`]). These are linear equations over GF(2), such as
-//!    those from Grinberg's theorem. Sometimes only a few undecided edges or free ends keep the equations from
-//!    reaching a conclusion. The case is then split on one of those edges or ends.
+//!    those from Grinberg's theorem. Sometimes the equations are inconclusive only because of a few undecided edges or
+//!    free ends. They then *suggest a split* on one of those edges or ends.
 //! 3. If the case is neither refuted nor split, the default engine's *other techniques* run on it. They have a budget
-//!    of steps (units of work), which grows with each try.
+//!    of steps (units of work). The budget grows each time that they fail to decide the case.
 //!
-//! So the equations also help to find a route: the other techniques need not search a case that the equations have
-//! refuted.
+//! The equations can only refute, but they still help to find a route, because the other techniques skip every refuted
+//! case.
 
 mod examine;
 mod knowledge;
@@ -74,12 +74,11 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<SliceRes
     }
 }
 
-/// Decides a board that asks for a tour whose start and finish are both free, and have different sets of allowed
-/// squares. The other techniques cannot handle such a board until it is split into cases.
+/// Decides a board that asks for a tour with two free ends, where the list of possible starts differs from the list of
+/// possible finishes. The other techniques cannot handle such a board until it is split into cases.
 ///
-/// `cover` consists of one path and some loops, which together visit every open square. On most boards, some tour
-/// shares an end with that path. So this function first makes a brief search with one end of the tour fixed at an end
-/// of the path.
+/// `cover` consists of one path and some loops, which together visit every open square. An endpoint of that path is
+/// usually a good guess for where a tour starts or finishes. So this function first tries that guess in a brief search.
 pub fn solve(board: &Board, cover: Cover, run: &mut Run) -> Result<Outcome, Stop> {
     let has_an_end = |case: &Board| case.ends().fixed.into_iter().flatten().any(|end| cover.is_end(cover.cell(end)));
     if let Some(case) = board.cases().take(Config::MOST_OPEN_CASES).find(has_an_end)
@@ -108,9 +107,9 @@ impl CaseSearch {
         Ok(Self { given, tree, fresh, waiting, is_promising: false, has_split_ends: false })
     }
 
-    /// Tries the equations on the unsplit board, which has so far been narrowed only by propagation. This often refutes
-    /// the board, at half the cost of also running the maximum flow. The resulting proof is easier to follow, too. The
-    /// board must have no free end.
+    /// Tries the equations on the unsplit board, after propagation but before maximum flow. This often refutes the
+    /// board. Skipping the flow halves the cost, and gives a proof that is easier to follow. The caller must ensure
+    /// that the board has no free end.
     fn first_look(&mut self, board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
         let Some(root) = self.fresh.pop_if(|root| root.knowledge.contradiction.is_none()) else {
             return Ok(Outcome::Open);
@@ -139,8 +138,8 @@ impl CaseSearch {
     /// Works on the next case, or returns `None` if that case has to wait for a later time slice.
     ///
     /// The engine also runs the other techniques on the whole board, outside this search. A case differs little from
-    /// the whole board, so running them on the case may just repeat that work. A case is therefore passed to them only
-    /// if [`Self::is_ahead`] is true, or if the case's budget is at most `effort`, the length of this time slice.
+    /// the whole board, so running them on the case might just repeat that work. They therefore run on a case only if
+    /// [`Self::is_ahead`] is true, or if the case's budget fits in this time slice of `effort` steps.
     fn advance(&mut self, board: &Board, effort: u64, run: &mut Run) -> Result<Option<Outcome>, Stop> {
         run.enter(Stage::Cases);
         let is_untried = self.waiting.front().is_some_and(|case| case.failures == 0);
@@ -162,12 +161,11 @@ impl CaseSearch {
         Ok(Some(Outcome::refuted(Argument::Cases(self.tree.take_argument()))))
     }
 
-    /// Whether this search is likely to decide the board. Two conditions must hold: the equations have suggested a
-    /// split, and no case is waiting for the other techniques.
+    /// Whether this search is likely to decide the board. Returns true if the equations have suggested a split and
+    /// `waiting` is empty.
     ///
-    /// If the equations have suggested a split that asks where an end lies, one case may be waiting. There are two
-    /// reasons for this exception. The other techniques work much better when they know where an end lies. And with a
-    /// single case, their time does not have to be divided among several cases.
+    /// If any suggested split asked where an end lies, `waiting` is allowed to hold one case. The other techniques work
+    /// much better when they know where an end lies, and a single case gets all of their time.
     fn is_ahead(&self) -> bool {
         self.is_promising && self.waiting.len() <= usize::from(self.has_split_ends)
     }
@@ -202,8 +200,8 @@ impl CaseSearch {
             return Ok(None);
         }
         let board = case.knowledge.board(original, &mut run.meter)?;
-        // Narrowing may have left the two ends with different sets of allowed squares. The other techniques cannot
-        // handle that, so the case must be split again.
+        // After narrowing, the two ends might have different sets of allowed squares. The other techniques cannot
+        // handle that, so the case goes back to be split.
         if !case.knowledge.places.are_interchangeable() {
             self.fresh.push(case);
             return Ok(None);
@@ -228,7 +226,7 @@ impl CaseSearch {
 
     /// Whether there is enough memory for the two cases that a split makes.
     fn has_memory(&self, board: &Board, run: &Run) -> bool {
-        // A refuted case keeps only its board, so it takes about a quarter as much memory as an undecided case.
+        // A refuted case stores only its board, so it takes about a quarter as much memory as an undecided case.
         self.tree.refuted / 4 + self.fresh.len() + self.waiting.len() + 2 <= cases_that_fit(board, run)
     }
 

@@ -37,8 +37,8 @@ export function setBlocked(board, squares, blocked) {
 }
 
 /**
- * Adds or removes walls, lines or crosses. They can be added only between two open squares. An edge holds at most one
- * of the three. Adding to an edge replaces its line or cross, but an edge that has a wall is left unchanged.
+ * Adds or removes walls, lines or crosses. An edge holds at most one of the three, so a new wall, line or cross
+ * replaces an existing line or cross. Nothing is added to an edge that has a wall or touches a blocked square.
  * @type {(board: Board, part: EdgePart, edges: number[], present: boolean) => Board}
  */
 export function setEdges(board, part, edges, present) {
@@ -64,9 +64,9 @@ export const erase = (board, edges) => withItems(withItems(board, "lines", edges
 export const eraseAll = (board) => erase(board, [...board.lines, ...board.crosses]);
 
 /**
- * Adds or removes a start or an end. A circuit has only one start, so a new start replaces the old start. A tour may
- * have several possible starts and several possible ends, but no square can be both a start and an end. Adding an end
- * changes the board's goal to a tour.
+ * Adds or removes a mark that says where the route starts or ends. A circuit has only one start, so a new start
+ * replaces the old start. A tour can have several possible starts and several possible ends, but no square can have
+ * both marks. If an end is added, the board asks for a tour from then on.
  * @type {(board: Board, part: "starts" | "ends", square: number) => Board}
  */
 export function toggleMark(board, part, square) {
@@ -89,7 +89,7 @@ export function toggleDoor(board, door) {
 export const setGoal = (board, tour) => (tour === board.tour ? board : { ...board, tour });
 
 /**
- * The reason why the page cannot show a board of this size, or `undefined` if it can.
+ * Returns a message that says why the page cannot show a board of this size, or `undefined` if the size is valid.
  * @type {(rows: number, cols: number, limits: Limits) => string | undefined}
  */
 export function faultOfSize(rows, cols, { squares, side }) {
