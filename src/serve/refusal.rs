@@ -98,7 +98,7 @@ fn for_reading(error: &ReadError) -> String {
         None => "",
     };
     match undecoded {
-        Some(line) => format!("{advice}; line {line} seems to be decoded wrongly: set “Encoding” under “How to read it”"),
+        Some(line) => format!("{advice}; line {line} looks wrongly decoded: set “Encoding” under “How to read it”"),
         None => advice.into(),
     }
 }
