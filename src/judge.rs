@@ -1,8 +1,8 @@
 //! Judges an answer that someone has supplied for a board. The answer is either text, or lines drawn on the board. A
-//! route is checked by walking it. A `NO SOLUTION` is checked by solving the board.
+//! route is checked by walking it. The answer `NO SOLUTION` is checked by solving the board.
 //!
-//! A *line* is an edge that is marked as used. An edge that is marked as unused is *crossed out*. The board itself may
-//! come with some lines, which every route must use. These are its *given lines*.
+//! A *line* is an edge that is marked as used. An edge that is marked as unused is *crossed out*. A board's *given
+//! lines* are part of the puzzle, and every route must use them.
 
 use std::fmt::{self, Display};
 
@@ -34,8 +34,8 @@ pub enum Ruling {
 pub struct Judgement {
     ruling: Ruling,
     text: String,
-    /// Set only if the drawn lines are incomplete and cannot be extended to a route. It holds the board, with the drawn
-    /// lines added as given lines. `rooktour check` uses it to suggest a matching `rooktour explain` command.
+    /// The board with the drawn lines added as given lines. This is `None` unless the drawn lines are incomplete and
+    /// cannot be extended to a route. `rooktour check` uses it to suggest a matching `rooktour explain` command.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) unfinishable: Option<Board>,
 }
@@ -62,8 +62,8 @@ pub fn check_answer(board: &Board, answer: &str, options: &Options) -> Result<Ju
     })
 }
 
-/// Treats the board's [given lines](Board::with_lines) as an answer, and judges that answer. If the lines are
-/// incomplete, the judgement says whether they can be extended to a route.
+/// Judges whether the board's [given lines](Board::with_lines) form a route. If the lines are incomplete, the judgement
+/// says whether they can be extended to a route.
 pub fn check_lines(board: &Board, options: &Options) -> Judgement {
     Judgement::of_lines(board, &Given::new(board, board.given_edges()), Some(options))
 }
@@ -82,8 +82,8 @@ impl Judgement {
         Self::new(Ruling::Wrong, format_args!("WRONG: {why}"))
     }
 
-    /// Judges an answer that was read from text; `claim` is `None` if the answer is missing. Without `options` the
-    /// board is not solved, so a `NO SOLUTION` is taken on trust.
+    /// Judges an answer that was read from text. `claim` is `None` if the answer is missing. If `options` is `None`,
+    /// the solver is not run, so a `NO SOLUTION` is taken on trust.
     pub(crate) fn of_claim(board: &Board, claim: Option<Claim>, options: Option<&Options>) -> Self {
         match claim {
             None => Self::wrong("its answer is missing"),
@@ -103,7 +103,7 @@ impl Judgement {
         }
     }
 
-    /// Judges drawn lines as an answer. If the lines are incomplete and `options` is given, the board is solved to find
+    /// Judges drawn lines as an answer. If the lines are incomplete and `options` is `Some`, runs the solver to find
     /// out whether they can be extended to a route.
     pub(crate) fn of_lines(board: &Board, drawn: &Given, options: Option<&Options>) -> Self {
         let lack = match drawn.lines.to_route(board) {
@@ -115,7 +115,7 @@ impl Judgement {
             if board.has_wall(line.first, line.direction) {
                 return Self::wrong(format_args!("the line {line} runs into a wall"));
             }
-            return Self::wrong(format_args!("the line {line} is on an edge that the board has crossed out"));
+            return Self::wrong(format_args!("the line {line} is on an edge that is crossed out in the puzzle"));
         }
         if let Some(cross) = drawn.crosses.edges().find(|&cross| board.has_line(cross)) {
             return Self::wrong(format_args!("the given line {cross} is crossed out"));
@@ -126,13 +126,13 @@ impl Judgement {
             None => String::new(),
             Some(Verdict::Solvable(_)) => "; it can still be finished".into(),
             Some(Verdict::Unsolvable(_)) if board.lines().any(|line| !drawn.lines.has(line.first, line.direction)) => {
-                "; it cannot be finished so as to use all the given lines".into()
+                "; it cannot be finished using all the given lines".into()
             }
             Some(Verdict::Unsolvable(_)) => {
                 unfinishable = Some(so_far);
                 "; it cannot be finished".into()
             }
-            Some(Verdict::Unknown(stop)) => format!("; whether there is a way to finish it is undecided: {stop}"),
+            Some(Verdict::Unknown(stop)) => format!("; could not decide whether it can be finished: {stop}"),
         };
         Self { ruling: Ruling::Incomplete, text: format!("incomplete: {lack}{outlook}"), unfinishable }
     }

@@ -13,26 +13,25 @@ use crate::board::{Board, Colour, Edge, Fields, Square, entries};
 /// The rule that justifies a deduction.
 #[derive(Clone, Debug)]
 pub enum Rule {
-    /// The user gave these edges as lines (used) or crosses (ruled out).
+    /// The user marked the edges as used (with a *line*) or as ruled out (with a *cross*).
     Given,
     /// The route uses exactly two edges at this square, or one if the square is an end of a tour.
     Square(Square),
     /// A counting argument about a region (a set of open squares). An *exit* is an edge that leaves the region. Colour
-    /// the board like a chessboard. An exit is *from white* if its square inside the region is white, and otherwise
-    /// *from black*. Two facts hold:
+    /// the board like a chessboard. An exit is white or black according to the colour of its endpoint inside the
+    /// region. Two facts hold:
     ///
     /// - The route must use at least one exit.
-    /// - For a circuit, used exits from white − used exits from black = 2 × (white squares − black squares), where only
-    ///   the region's squares are counted. For a tour, this equation is adjusted for the two ends.
+    /// - For a circuit, (used white exits) − (used black exits) = 2 × (w − b), where the region has w white squares and
+    ///   b black squares. For a tour, this equation is adjusted for the two ends.
     ///
-    /// These facts give a lower bound k on the number of used exits from the colour `scarce`. Count the exits from that
-    /// colour that are not ruled out. If there are exactly k, they are all used. If there are fewer than k, that is a
-    /// contradiction.
+    /// These facts imply that the route uses at least k exits of the colour `scarce`, for some k. If only k exits of
+    /// that colour are not yet ruled out, the route uses them all. If fewer than k remain, that is a contradiction.
     Region { cut: Arc<CutLemma>, scarce: Colour },
     /// Using this edge would close a loop, or join the two ends of a tour, before every square has been visited.
     EarlyClosing(Edge),
-    /// A proof by contradiction that decides one edge. To show that the edge is used, the nested deductions suppose
-    /// that it is ruled out, and reach a contradiction. To show that it is ruled out, they suppose that it is used.
+    /// A proof by contradiction that decides one edge. The nested deductions suppose the opposite of the conclusion
+    /// about that edge, and reach a contradiction.
     Suppose(Vec<Deduction>),
 }
 

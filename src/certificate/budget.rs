@@ -2,18 +2,18 @@
 //!
 //! A certificate is a file of proofs. It is untrusted input, and even a short certificate can demand a great deal of
 //! work and memory. So before the verifier does work or allocates memory, it charges the cost to a [`Budget`]. Work is
-//! counted in *steps*, a deterministic unit. Reaching a limit leaves a proof undecided; it never makes a false proof
-//! pass.
+//! counted in *steps*, a deterministic unit. If a limit is reached, the proof is neither accepted nor rejected, but is
+//! reported as undecided.
 
 use super::Proof;
 use super::file::Size;
 
-/// The number of steps between two calls of the `should_stop` callback. With a smaller value, a check stops sooner when
-/// asked, but the clock is read more often.
+/// The number of steps between two calls of the `should_stop` callback. A smaller value makes the verifier stop more
+/// promptly, but costs more calls.
 const POLL_INTERVAL: u64 = 1 << 16;
-/// Each integer that appears in a proof raises the work limit by this many steps. The limit thus grows with the file,
-/// so a file does not reach the limit just by holding many easy proofs. A larger value admits harder proofs, but lets a
-/// hostile file of a given size run longer.
+/// Each integer that appears in a proof raises the work limit by this many steps. Without this increase, a long file of
+/// easy proofs would run out of steps. A larger value admits harder proofs, but lets a hostile file waste more time per
+/// byte.
 const STEPS_PER_NUMBER: u64 = 200;
 /// One proof raises the work limit by at most this many steps. A larger value admits longer proofs, but lets an
 /// attacker gain more steps by padding a proof with integers.
@@ -33,7 +33,7 @@ pub enum Halt {
 /// The limits for checking one certificate file.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// The number of steps that are left, shared by all the proofs of the file. A step takes a few nanoseconds.
+    /// The number of steps that remain for checking all the proofs of the file. A step takes a few nanoseconds.
     pub steps: u64,
     /// The memory limit for one proof, including the memory that is needed to check it. The verifier estimates its use
     /// of memory, and errs on the high side.
@@ -41,15 +41,14 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The default limit on memory, chosen so that the whole process stays within 1 GB. A larger value admits larger
-    /// proofs.
+    /// The default limit on memory. It keeps the whole process within 1 GB. A larger value admits larger proofs.
     pub const MEGABYTES: usize = 800;
     /// The default limits, which allow a few seconds of work.
     pub const DEFAULT: Self = Self { steps: 1 << 30, bytes: Self::MEGABYTES << 20 };
     pub const NONE: Self = Self { steps: u64::MAX, bytes: usize::MAX };
 }
 
-/// The work and memory that the check of one proof may still use.
+/// The work and memory that are still available for checking one proof.
 pub struct Budget<'a> {
     steps: &'a mut u64,
     bytes: usize,
@@ -78,14 +77,14 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    /// Charges `bytes` of memory, which stay charged until they are released or the check ends. Also charges steps for
-    /// the work of writing to that memory.
+    /// Deducts `bytes` from the available memory, until they are released or the check ends. Also charges steps for the
+    /// work of writing to that memory.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
         self.bytes = self.bytes.checked_sub(bytes).ok_or(Halt::Memory)?;
         self.spend(bytes / 8)
     }
 
-    /// Gives back memory that was held.
+    /// Gives back memory that [`Self::hold`] deducted.
     pub fn release(&mut self, bytes: usize) {
         self.bytes = self.bytes.saturating_add(bytes);
     }
@@ -103,8 +102,8 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// An upper estimate of the bytes that a proof occupies once parsed, given how many numbers and lists it contains. Each
-/// list is assumed to be a separate `Vec` that uses only half of its capacity.
+/// An upper estimate of the bytes that a proof occupies once parsed, given how many numbers and lists it contains. The
+/// estimate assumes that each list is a separate, half-full `Vec`.
 pub fn bytes_when_parsed(numbers: usize, lists: usize) -> usize {
     numbers.saturating_mul(8).saturating_add(lists.saturating_mul(80))
 }

@@ -1,8 +1,8 @@
-//! Handles the signals that end a command. A signal does not end the process at once. It cancels the work, so that the
-//! command can first write what it has found and end its child processes.
+//! Handles termination signals, such as Ctrl-C. The handlers do not kill the process, but only cancel the work. The
+//! command can then write its results so far, and stop its child processes, before it exits.
 //!
-//! If a signal was ignored when the command began, it stays ignored. `nohup` relies on this for SIGHUP. A shell script
-//! relies on it for SIGINT and SIGQUIT when it starts a background job.
+//! If a signal was ignored when the command began, it stays ignored. `nohup` relies on this for SIGHUP. A shell relies
+//! on it to shield a script's background jobs from SIGINT and SIGQUIT.
 
 use std::ffi::c_int;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-/// The exit status after a signal, in the cases where [`Signals::obey`] does not raise the signal again.
+/// The exit status after SIGTERM, or after any caught signal on a system other than Unix.
 const INTERRUPTED: i32 = 130;
 
 #[derive(Default)]
@@ -34,8 +34,8 @@ impl Signals {
     }
 
     /// Ends the process if a signal was caught. Normally the signal is raised again with its default action, so that it
-    /// kills the process. This matters in a shell loop: Ctrl-C stops the loop only if the signal kills the current
-    /// command. After SIGTERM, and on systems other than Unix, the process exits with status 130 instead.
+    /// kills the process. This is needed because Ctrl-C stops a shell loop only if the current command dies from the
+    /// signal. After SIGTERM, and on systems other than Unix, the process exits with status 130 instead.
     pub fn obey(&self) {
         match self.caught.load(SeqCst) as c_int {
             0 => return,
@@ -60,7 +60,7 @@ fn wanted() -> Vec<c_int> {
     vec![SIGINT, SIGTERM]
 }
 
-/// The set of ignored signals as a bit mask in which bit 0 is signal 1, read from Linux's `/proc`.
+/// Reads from Linux's `/proc` which signals are ignored. Returns a bit mask in which bit 0 is signal 1.
 #[cfg(unix)]
 fn ignored_by_list() -> Option<u128> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
@@ -69,9 +69,9 @@ fn ignored_by_list() -> Option<u128> {
 
 /// Finds which of `signals` are ignored, without needing `/proc`. Returns a bit mask in which bit 0 is signal 1.
 ///
-/// Calling `sigaction` would need unsafe code. Instead this function starts a shell, which sets a trap for each signal
-/// and then sends the signal to itself. If this process ignores a signal, the shell ignores it too and cannot trap it.
-/// So the ignored signals are those whose traps do not run.
+/// Calling `sigaction` would need unsafe code. Instead this function starts a shell. The shell sets a trap for each
+/// signal, and sends that signal to itself. If this process ignores a signal, the shell ignores it too and cannot trap
+/// it. So the ignored signals are those whose traps do not run.
 #[cfg(unix)]
 fn ignored_by_trial(signals: &[c_int]) -> Option<u128> {
     let script: String =

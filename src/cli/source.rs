@@ -1,6 +1,6 @@
 //! Sources of work for the threads in [`batch`](super::batch). A source yields *pieces* of work. A piece is either a
-//! board from the input or an item that a command generates. A thread takes several consecutive pieces at once, so that
-//! it need not lock the source for each small board. The pieces taken together are a *chunk*.
+//! board from the input or an item that a command generates. A thread takes a *chunk* of consecutive pieces at once, so
+//! that it need not lock the source for each small board.
 
 use anyhow::Result;
 
@@ -18,15 +18,16 @@ pub type Chunk<T> = Vec<Result<(usize, T)>>;
 pub trait Source: Send {
     type Piece;
 
-    /// Estimates how many bytes the result for `piece` will occupy. This matters because results are written in order,
-    /// so a finished result stays in memory until all earlier results are ready.
+    /// Estimates how many bytes the result for `piece` will occupy. The size matters because results are written in
+    /// order: a finished result waits in memory until all earlier results are ready.
     fn weight(_piece: &Self::Piece) -> usize {
         1000
     }
 
     fn console(&self) -> &'static Console;
 
-    /// Puts up to `size` pieces into `chunk`, which must be empty. Adds at least one piece unless the source has ended.
+    /// Adds at most `size` pieces to `chunk`. The caller must pass an empty chunk. At least one piece is added, unless
+    /// the source is exhausted.
     fn fill(&mut self, chunk: &mut Chunk<Self::Piece>, size: usize);
 }
 

@@ -1,9 +1,9 @@
-//! The sentences of an explanation that are about the user's constraints. There are two kinds of constraint.
+//! Describes the user's constraints on the route, as part of an explanation. There are two kinds of constraint.
 //!
-//! First, the user may restrict where a tour's ends lie. An end is *free* if the user has not fixed it to one square.
+//! First, the user can restrict where a tour's ends lie. An end is *free* if the user has not fixed it to one square.
 //!
-//! Second, the user may give *lines* (edges that must be used) and *crosses* (edges that must not be used). If these
-//! leave the board without a route, the explanation says which of them are to blame.
+//! Second, the user can draw *lines* (edges that must be used) and *crosses* (edges that must not be used). These are
+//! called the *given* lines and crosses. If no route obeys them, the explanation says which of them are to blame.
 
 use serde::ser::SerializeMap;
 
@@ -14,8 +14,8 @@ use crate::text::{counted, list};
 
 /// The paragraph that says where a tour's ends are or may be. It is `None` for a circuit.
 ///
-/// An explanation may split into cases, each with its own paragraph. `is_case` is true for such a paragraph. It omits
-/// the definition of a free end and the general facts about tours, which are printed once before the first case.
+/// Pass `is_case = true` if the paragraph introduces one of several cases of an argument. The paragraph then omits the
+/// general facts about tours, because they are printed before the first case.
 pub fn about_ends(board: &Board, is_case: bool) -> Option<String> {
     let (ends, tally) = (Some(board.ends()).filter(|ends| ends.goal.is_tour())?, board.tally());
     let place = |verb: &str, squares: Vec<Square>| match squares.len() {
@@ -31,34 +31,34 @@ pub fn about_ends(board: &Board, is_case: bool) -> Option<String> {
     };
     let (white, black) = (counted(tally.white as usize, "white square"), tally.black);
     let colours = free.map_or(String::new(), |free| match is_case {
-        true => format!(" By the colour count, {free}."),
+        true => format!(" Given the numbers of white and black squares, {free}."),
         false => format!(
-            " An end is called free if its square is not fixed. The tour alternates between {white} (x + y even) and \
-             {black} black, so {free}."
+            " An end is called free if its square is not fixed. The board has {white} (x + y even) and {black} \
+             black. The tour alternates colours, so {free}."
         ),
     });
     let edges = if is_case { "" } else { " The tour uses one edge at each end, and two at every other square." };
     Some(format!("The tour {start}, and {end}.{colours}{edges}"))
 }
 
-/// A phrase to append to a description of `region`. It lists the ends of the tour that lie, or may lie, in the region.
-/// The phrase is empty if no end can lie there.
+/// A phrase to append to a description of `region`. It lists the tour's fixed ends in the region, and the free ends
+/// that could lie there. The phrase is empty if no end can lie there.
 ///
-/// Example: ", with the end (0, 0) and perhaps the free end on black".
+/// Example: ", with the end (0, 0) and perhaps the black free end".
 pub fn ends_within(ends: &Ends, region: &Region) -> String {
     let fixed = ends.fixed.iter().flatten().filter(|&&end| region.contains(end)).map(|end| format!("the end {end}"));
     let free = Colour::BOTH
         .into_iter()
         .filter(|&colour| region.squares().any(|at| at.colour() == colour && ends.may_be_free(at)));
     let free = free.map(|colour| match ends.free.of(colour) {
-        1 => format!("perhaps the free end on {colour}"),
-        _ => format!("perhaps the free ends on {colour}"),
+        1 => format!("perhaps the {colour} free end"),
+        _ => format!("perhaps the {colour} free ends"),
     });
     let held: Vec<String> = fixed.chain(free).collect();
     if held.is_empty() { String::new() } else { format!(", with {}", held.join(" and ")) }
 }
 
-/// The lines of a board, and its crosses.
+/// Returns `[lines, crosses]`.
 fn edges(board: &Board) -> [Vec<Edge>; 2] {
     [board.lines().collect(), board.crosses().collect()]
 }

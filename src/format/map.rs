@@ -23,7 +23,7 @@ fn entry(line: &str) -> (&str, &str) {
     (known.filter(|_| value.is_empty() || value.starts_with([' ', '\t'])).unwrap_or_default(), value.trim_ascii())
 }
 
-/// Whether a line is `type octile`. Format detection recognises a map only by this line. The other header lines are
+/// Whether a line is `type octile`. This is the only line that identifies an input as a map. The other header lines are
 /// ambiguous: `height 8`, for example, could be the title of a board in a different format.
 pub fn looks_like(line: &str) -> bool {
     matches!(entry(line), ("type", kind) if kind.eq_ignore_ascii_case("octile"))
@@ -57,8 +57,8 @@ impl Header {
 
 /// Reads the maps of one input.
 pub struct MapReader {
-    /// The values already read from the next map's header. Format detection may consume some header lines before this
-    /// reader starts, so their values are kept here.
+    /// The values already read from the next map's header. The code that detects an input's format can consume some
+    /// header lines before this reader starts.
     header: Header,
     /// The height given in the previous map's header. If that map turns out to have extra rows, the error message
     /// quotes this height.

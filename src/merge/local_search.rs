@@ -1,17 +1,17 @@
-//! Local search that turns a cycle cover (2-factor) into a single loop, when 2-opt swaps alone cannot. A loop is
-//! *stuck* if no swap merges it with another loop.
+//! Local search that turns a cycle cover (2-factor) into a single loop, when 2-opt swaps alone cannot. A loop of the
+//! cover is *stuck* if no swap merges it with another loop.
 //!
-//! The search picks an unused edge that leaves a stuck loop. It finds a short alternating cycle through that edge: a
-//! cycle whose edges are in turn used and unused. Toggling the edges of the cycle gives a different cover. The loops of
-//! the new cover are then merged by swaps where possible. What happens next depends on how many short loops remain near
-//! the toggled edges:
+//! The search picks an unused edge that leads out of a stuck loop. It finds a short alternating cycle through that
+//! edge: a cycle whose edges are in turn used and unused. Toggling the edges of the cycle gives a different cover. The
+//! search merges the loops of the new cover by swaps where possible. Long loops are costly to trace, so it then counts
+//! only the short loops that remain near the toggled edges:
 //!
 //! - None: the stuck loop has been merged, and the search for that loop is over.
 //! - One: the new cover is kept, and the search continues with the remaining loop.
 //! - Several: the old cover is restored, and the search picks another edge.
 //!
-//! If the search fails, the board may still have a route. But the search nearly always succeeds, and it visits only the
-//! squares near the stuck loop.
+//! The search visits only the squares near the stuck loop, and nearly always succeeds. A failure does not prove that
+//! the board has no route.
 
 use super::Merger;
 use crate::board::{Board, Direction};
@@ -29,7 +29,7 @@ pub struct LocalSearch<'a> {
 }
 
 impl<'a> LocalSearch<'a> {
-    /// Starts a search from `flow.cover`, which must be a complete cycle cover.
+    /// Starts a search from `flow.cover`, which must already be a cycle cover of the whole board.
     pub fn new(board: &'a Board, flow: Flow) -> Self {
         Self { board, merger: Merger::new(&flow.cover), flow, random: Random::new(0) }
     }
@@ -39,11 +39,11 @@ impl<'a> LocalSearch<'a> {
     }
 
     /// Tries to merge `loops` into the rest of the cover. Each round tries every loop once. The search gives up once
-    /// [`Config::MOST_SETBACKS`] rounds have failed to reduce the number of loops. It also gives up in the middle of
-    /// a round, as soon as the number of failed tries in that round exceeds `most_stuck`.
+    /// [`Config::MOST_SETBACKS`] rounds have failed to reduce the number of loops. It also gives up as soon as more
+    /// than `most_stuck` loops have stayed stuck within one round.
     ///
-    /// Returns loops that are still unmerged. The list may be incomplete, and never includes the cover's longest loop.
-    /// It is empty only if the cover is now a single loop.
+    /// Returns an empty list if the cover is now a single loop. Otherwise returns at least one unmerged loop, but not
+    /// necessarily all of them. The cover's longest loop is never listed.
     pub fn join(&mut self, mut loops: Vec<Loop>, most_stuck: usize, meter: &mut Meter) -> Result<Vec<Loop>, Stop> {
         let (mut fewest, mut setbacks) = (loops.len(), 0);
         while !loops.is_empty() && setbacks < Config::MOST_SETBACKS {
@@ -80,8 +80,8 @@ impl<'a> LocalSearch<'a> {
     /// Merges short loops with their neighbours, without a pass over the whole board. Returns the short loops that
     /// remain.
     ///
-    /// A loop is tried if it touches a changed edge, as recorded in `flow.journal`. The loops in `earlier` are tried
-    /// too. They may have changed since they were found, so each is located by its `cell`.
+    /// The method tries the loops that touch an edge in `flow.journal`, the log of toggled edges. For each entry of
+    /// `earlier`, it also tries the loop that now passes through that entry's `cell`.
     ///
     /// Let n be the largest of `length` and the lengths of the loops in `earlier`. A loop counts as short if its length
     /// is at most min(2n + [`Config::SHORT_LOOP`], (number of open squares) / 2).
@@ -93,8 +93,8 @@ impl<'a> LocalSearch<'a> {
         self.merger.merge_near(&mut self.flow, &seeds, short, meter)
     }
 
-    /// Tries to merge the loop `found` into other loops, using about `effort` units of work. Returns `None` on
-    /// success. Otherwise returns the short loop that is still stuck, which may differ from `found`.
+    /// Tries to merge the loop `found` into other loops, using about `effort` units of work. Returns `None` on success.
+    /// Otherwise returns the loop that is still stuck, which is not always `found`.
     pub fn free(&mut self, found: Loop, effort: usize, meter: &mut Meter) -> Result<Option<Loop>, Stop> {
         self.flow.journal.clear();
         // `found` may already have been merged during the work on another loop.

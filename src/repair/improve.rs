@@ -1,12 +1,13 @@
 //! Local search that reduces the number of edits in the repair of a board. An *edit* blocks or opens one square.
 //!
-//! The search works on a *draft*: a single loop that is to be the route of the repaired board. If the draft misses an
-//! open square, that square must be blocked. If the draft enters a blocked square, that square must be opened. The
-//! draft's cost is proportional to the number of these edits.
+//! The search works on a *draft*: a single loop that is to be the route of the repaired board. The repair blocks each
+//! open square that the draft misses, and opens each blocked square that the draft enters. The draft's cost is
+//! proportional to the number of these edits.
 //!
-//! A move of the search begins by adding one square to the draft or removing one. This either undoes an edit, or makes
-//! a new edit near an existing edit. Some other squares are left with degree 1. The move then toggles the edges of
-//! alternating paths until every square has degree 0 or 2 again, which may make or undo edits elsewhere.
+//! A move of the search begins by adding one square to the draft or removing one. That square either has an edit, which
+//! is thus undone, or is near a square that has an edit. The change leaves some other squares with degree 1. The move
+//! then toggles the edges of alternating paths until every square has degree 0 or 2 again. This can make or undo edits
+//! elsewhere.
 //!
 //! The move is kept if the draft is still a single loop and its cost has not risen. A move that leaves the cost
 //! unchanged can shift an edit to another square. In this way edits drift about the board, until two of them can be
@@ -24,15 +25,15 @@ impl Draft {
         let mut edited: Vec<Cell> = Vec::new();
         while meter.steps() < until && self.edits().is_none_or(|edits| edits > goal) {
             if edited.is_empty() {
-                // If the draft misses squares that must stay open, it is not a valid repair. In that case moves are
-                // tried only at those squares.
+                // Some squares are not allowed to be blocked. While the draft misses any of them, moves are tried only
+                // at those missed squares.
                 let is_due = if self.edits().is_none() { Self::is_missed } else { Self::is_edited };
                 edited.extend(self.cover.cells().filter(|&cell| is_due(self, cell)));
                 meter.spend(self.cover.len() / 2)?;
             }
             let Some(first) = self.random.take(&mut edited) else { break };
-            // Building the list `edited` took a pass over the whole board. To amortise that cost, the search works on
-            // each listed edit for about (area of the board) / (length of the list) steps.
+            // Building the list `edited` took a pass over the whole board. To amortise that cost, the search spends
+            // about (area of the board) / (length of the list) units of work on each listed square.
             let (mut cell, done) = (first, meter.steps() + (self.cover.len() / (edited.len() + 1)) as u64);
             while self.is_edited(cell) {
                 meter.spend(Config::STEPS_PER_MOVE)?;
@@ -61,8 +62,8 @@ impl Draft {
         if !self.switch(cell, ChainLimits { ceiling, reach }, meter)? {
             return Ok(false);
         }
-        // The move may have split the draft into several loops, which must be joined again. If the move has lowered the
-        // cost, it is worth more effort, so more joins and more tries per join are allowed.
+        // If the move has split the draft into several loops, try to join them again. Try harder if the move has
+        // lowered the cost.
         let (joins, tries) = if self.cost < ceiling { (Config::MOST_JOINS, Config::JOINING_TRIES) } else { (1, 2) };
         for joins_left in (0..=joins).rev() {
             let recount = self.recount(0, meter)?;

@@ -7,9 +7,11 @@
 //! The draft starts as a maximum flow: as many edges as possible, with degree at most 2 at every square. The flow may
 //! leave *loose ends*, which are squares of degree 1.
 //!
-//! Toggling the edges of an alternating path changes the degrees of only its first and last squares, and so can move a
-//! loose end. An *ejection chain* is a sequence of such moves. The chain finishes when its loose end reaches another
-//! loose end, and both vanish. Each square at which the chain stops on the way changes between open and blocked.
+//! The edges of an *alternating path* are in turn inside and outside the draft. Toggling these edges changes the
+//! degrees of the path's first and last squares, and of no others. This can move a loose end from the first square to
+//! the last. An *ejection chain* is a sequence of such moves. The chain finishes when the loose end reaches another
+//! loose end, and both vanish. If one move ends at a square and the next move starts there, that square's degree goes
+//! from 0 to 2 or from 2 to 0.
 
 use super::chain::{ChainEnd, ChainLimits};
 use super::draft::{Draft, EDIT};
@@ -51,15 +53,14 @@ impl Draft {
         Ok(())
     }
 
-    /// Tries to add to a loop every *required* square that has no edge. A square is required if the repair must not
-    /// block it.
+    /// Finds the squares that must stay open but have degree 0, and tries to add each of them to a loop.
     pub fn take_in_required(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let mut missed: Vec<Cell> = self.cover.cells().filter(|&cell| self.is_missed(cell)).collect();
         for round in 0..Config::MOST_JOINING_TRIES {
             for &cell in &missed {
-                // A loop has equally many white and black squares, as on a chessboard. So adding one square usually
-                // needs an edit elsewhere to restore the balance. The first two rounds allow one edit, and later rounds
-                // allow more.
+                // In the chessboard colouring, a loop has equally many white and black squares. So adding one square
+                // usually needs an edit elsewhere to restore the balance. The first two rounds allow one edit, and
+                // later rounds allow more.
                 let ceiling = self.cost + EDIT * (self.price(cell) + 1 + round as i64 / 2);
                 let reach = self.heavy_tailed(Config::IMPROVING_REACH, self.cover.len());
                 if self.is_missed(cell) && !self.switch(cell, ChainLimits { ceiling, reach }, meter)? {
@@ -72,12 +73,13 @@ impl Draft {
         Ok(())
     }
 
-    /// The fallback for a loose end, `cell`, that no chain could remove. In the draft, `cell` is one end of a path P.
-    /// The caller must have numbered the squares of P as 1, 2, 3, … in `labels`, starting at `cell`.
+    /// Moves the loose end `cell` towards another loose end. This is the fallback if no chain could remove it. In the
+    /// draft, `cell` is one end of a path P. The caller must have numbered the squares of P as 1, 2, 3, … in `labels`,
+    /// starting at `cell`.
     ///
     /// The method repeatedly moves the loose end further along P, by toggling an alternating path that leads to a
-    /// square with a higher number. If no such alternating path is found, the method removes the loose end's only edge
-    /// instead. The neighbour across that edge becomes the loose end, so progress is guaranteed.
+    /// square with a higher number. If no such alternating path is found, the method removes the loose end's only edge.
+    /// This always works, and moves the loose end to a neighbouring square.
     ///
     /// The method stops when the loose end meets another loose end, and both vanish. It also stops after removing
     /// several edges in a row, so that the caller can number the path afresh. It returns the last square that it

@@ -1,7 +1,7 @@
 //! The statistics of a run: the time spent in each stage, the number of clauses of each kind, and the work done.
 //!
-//! A *region* is a set of squares. A *lemma* is a learned constraint on the edges that leave a region, such as a
-//! subtour-elimination cut. Squares are white or black, as on a chessboard.
+//! A *region* is a set of squares. A *lemma* is a learned constraint on the edges that lead out of a region. A
+//! subtour-elimination cut is an example. Squares are white or black, as on a chessboard.
 
 use std::time::Duration;
 
@@ -22,17 +22,18 @@ pub enum Stage {
     Grinberg,
     /// Finding forced edges by unit propagation, and changing the cycle cover to agree with them.
     Propagation,
-    /// A local search that changes the cycle cover, so that 2-opt swaps can merge more of its loops. The search removes
-    /// *barriers*, which are unused edges that no swap can bring into the cover.
+    /// A local search that changes the cycle cover, so that 2-opt swaps can merge more of its loops. A *barrier* is an
+    /// unused edge that no swap can bring into the cover. The search tries to break through the barriers around a loop.
     Barriers,
-    /// Solving a small area around a loop that could not be merged. The rest of the cycle cover stays fixed.
+    /// Re-routing the cycle cover in a small area around a loop that could not be merged. The rest of the cover stays
+    /// fixed.
     Patches,
     /// Dynamic programming that splits the board into parts, cutting only a few edges at a time.
     Tables,
     /// Splitting into cases. Each case is examined by propagation and by solving linear equations over GF(2).
     Cases,
-    /// SAT solving with lazily added lemmas. The formula holds only the lemmas. The degree constraints (two used edges
-    /// at each square) are enforced separately, by maximum flow.
+    /// SAT solving with lazily added lemmas. The formula consists of the lemmas alone. The degree constraints (two used
+    /// edges at each square) are enforced separately, by maximum flow.
     Guided,
     /// A later phase of `Guided`. If many lemmas involve the same square, that square's degree constraint is added to
     /// the formula. This stage begins when the first such constraint is added.
@@ -71,7 +72,7 @@ pub enum ClauseKind {
     ExactlyOne,
     /// No two squares are each other's successor.
     TwoCycle,
-    /// A square has two used edges. This is for formulas whose variables are undirected edges.
+    /// A square has two used edges. These clauses occur in formulas that have one variable per undirected edge.
     Degree,
     /// A tour has exactly one first square and exactly one last square.
     Ends,
@@ -84,8 +85,8 @@ pub enum ClauseKind {
     Subtour,
     /// The route leaves a region.
     Cut,
-    /// Among the edges that lead out of a region from its white squares, at most k are used (or likewise for black).
-    /// The bound k follows from the region's numbers of white and black squares.
+    /// The route uses at most k of the edges that lead out of a region from squares of one colour. The bound k follows
+    /// from the region's numbers of white and black squares.
     Balance,
     /// In the `sat-eager` encoding, a square's position in the route is one more than its predecessor's.
     Position,
@@ -132,7 +133,7 @@ pub struct Stats {
     pub lemmas: usize,
     /// Branches that the backtracker tried.
     pub nodes: u64,
-    /// All the work, in units of about one visit to a square.
+    /// The total work, in steps. A step is about the work of visiting one square.
     pub steps: u64,
     pub(super) times: [Duration; Stage::NAMES.len()],
 }

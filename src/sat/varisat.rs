@@ -1,11 +1,11 @@
 //! The wrapper around the varisat SAT solver. No other module calls varisat, so its limitations are all handled here.
 //!
 //! - varisat cannot be interrupted and has no conflict budget, but it stops if it cannot write its proof. So this
-//!   wrapper always asks for a proof, and makes the write fail after too many bytes or too much time. After such a stop
-//!   the solver is unusable. The caller must build a new solver, and add all the clauses again.
-//! - varisat keeps no statistics, so its conflicts are [counted](super::conflicts) by reading the proof.
-//! - Freeing the memory of a large formula takes about a fifth of the time needed to load the formula. So solving stops
-//!   a little before the deadline, to leave time for freeing.
+//!   wrapper always asks for a proof, and makes the write fail when the proof grows too long or time runs out. After
+//!   such a stop the solver is unusable. The caller must build a new solver, and add all the clauses again.
+//! - varisat keeps no statistics, so the wrapper [counts its conflicts](super::conflicts) by reading the proof.
+//! - Freeing a large formula takes about a fifth as long as loading it. So solving stops a little before the deadline,
+//!   to leave time for freeing.
 //! - varisat gives every variable the initial phase false, and this cannot be changed. If the caller wants a new
 //!   literal whose initial phase is true, the wrapper returns the negation of a new variable.
 //! - varisat discards its model when the next clause is added, so the model is copied at once.
@@ -28,8 +28,8 @@ use crate::run::{ClauseCounts, ClauseKind, Config, Run, Stop, Watch};
 struct Tap {
     bytes: Cell<u64>,
     allowed: Cell<u64>,
-    /// The proof so far, if a DRAT proof was requested. If this is `None`, varisat writes the proof in its own format,
-    /// and the bytes are used only to count conflicts.
+    /// The proof so far, if a DRAT proof was requested. If this is `None`, varisat writes the proof in its native
+    /// format. The writer then counts the conflicts in the proof, and discards the bytes.
     kept: Option<RefCell<Vec<u8>>>,
     conflicts: RefCell<ConflictCounter>,
     watch: Watch,
@@ -50,7 +50,7 @@ impl Write for TapWriter {
         let tap = &self.0;
         tap.bytes.set(tap.bytes.get() + bytes.len() as u64);
         if tap.bytes.get() > tap.allowed.get() || tap.check().is_err() {
-            // The error must not be `Interrupted`, since such a write would be retried for ever.
+            // Do not return `Interrupted`, because the caller would retry the write for ever.
             return Err(io::ErrorKind::TimedOut.into());
         }
         match &tap.kept {
@@ -72,9 +72,10 @@ pub struct Sat {
     outside: Option<ExternalSolver>,
     tap: Rc<Tap>,
     variables: usize,
-    /// The numbers of variables and clauses added since the last call of `account`, which counts them as work done.
+    /// How many variables and clauses have been added since the last call of `account`. That method adds them to the
+    /// run's statistics and to its total of work.
     uncharged: (u64, ClauseCounts),
-    /// The kind of the clauses that are being added.
+    /// The statistics count each new clause under this kind.
     kind: ClauseKind,
     /// If this is `Some(selector)`, then `!selector` is appended to every clause that is added.
     guard: Option<Lit>,
@@ -114,14 +115,14 @@ impl Sat {
     }
 
     /// Calls `add`. The clauses that it adds apply only if `guard` is true. If `guard` is `None`, the clauses always
-    /// apply, even if this call is nested in a guarded call.
+    /// apply. In nested calls, only the innermost guard has any effect.
     pub fn guarded_by(&mut self, guard: Option<Lit>, add: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.guard, guard);
         add(self);
         self.guard = outer;
     }
 
-    /// Assumes `literals` in the following calls of [`Sat::solve`].
+    /// Makes `literals` the assumptions for later calls of [`Sat::solve`].
     pub fn assume(&mut self, literals: &[Lit]) {
         debug_assert!(self.outside.is_none());
         self.solver.assume(literals);
@@ -134,7 +135,8 @@ impl Sat {
         self.solver.failed_core().unwrap_or_default()
     }
 
-    /// Solves the formula. Gives up when the run's total number of steps (units of work) would exceed `until`.
+    /// Solves the formula. The run counts its work in *steps*, and the solver gives up when that count would exceed
+    /// `until`.
     pub fn solve(&mut self, run: &mut Run, until: u64) -> Result<Answer, Stop> {
         self.account(run)?;
         run.stats.rounds += 1;
@@ -144,7 +146,7 @@ impl Sat {
         }
     }
 
-    /// Runs varisat. Its work is converted to steps in proportion to the length of the proof that it writes.
+    /// Runs varisat. The number of steps charged is proportional to the length of the proof that varisat writes.
     fn search(&mut self, run: &mut Run, until: u64) -> Result<Answer, Stop> {
         let steps_left = until.min(run.meter.limit()).saturating_sub(run.meter.steps());
         self.tap.bytes.set(0);
@@ -169,7 +171,7 @@ impl Sat {
                 Ok(Answer::Unsatisfiable)
             }
             Err(_) => {
-                // Count the steps first, so that they are recorded even if `check` finds that the deadline has passed.
+                // Record the steps before calling `check`, which fails if the deadline has passed.
                 let charged = run.meter.spend(work);
                 self.tap.check().and(charged).map(|()| Answer::OverBudget)
             }
@@ -191,7 +193,7 @@ impl Clauses for Sat {
         self.variables += 1;
         self.uncharged.0 += 1;
         match self.outside {
-            // External solvers such as CaDiCaL and Kissat start with the phase true, unlike varisat.
+            // Unlike varisat, external solvers such as CaDiCaL and Kissat give variables the initial phase true.
             Some(_) => Lit::from_index(self.variables - 1, starts_true),
             None => self.solver.new_var().lit(!starts_true),
         }
@@ -224,7 +226,8 @@ impl Clauses for Sat {
 }
 
 /// Refutes `clauses`, which use DIMACS numbering. Returns the proof as DRAT text, or `None` if the clauses are
-/// satisfiable. Every clause that the proof adds follows by reverse unit propagation, and the last clause is empty.
+/// satisfiable. Every clause that the proof adds follows by reverse unit propagation, and the proof ends with the empty
+/// clause.
 pub fn refute<'a>(clauses: impl IntoIterator<Item = &'a [i32]>, run: &mut Run) -> Result<Option<String>, Stop> {
     let mut sat = Sat::with_proof(run, ProofFormat::Drat, Some(RefCell::default()));
     for clause in clauses {

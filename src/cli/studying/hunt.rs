@@ -1,5 +1,5 @@
 //! `rooktour hunt`: searches by hill climbing for boards on which an engine does a lot of work. It prints the hardest
-//! of these boards, which are called *finds*.
+//! of these boards. Each printed board is called a *find*.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -32,14 +32,14 @@ pub struct Args {
     size: Option<Size>,
     /// Start from the boards of this file or URL
     ///
-    /// The climbs take these boards in turn as their starting points. Without this option, each climb starts from a new
+    /// Each climb starts from one of these boards, in rotation. Without this option, each climb starts from a new
     /// random board that has a circuit.
     #[arg(long, value_name = "INPUT", conflicts_with = "size")]
     from_board: Option<PathBuf>,
     /// The kind of board to look for
     #[arg(long, value_name = "KIND", default_value = "knots")]
     find: Target,
-    /// Also add and remove walls
+    /// Let the search add and remove walls between squares
     ///
     /// This flag is implied if any board given with --from-board has walls.
     #[arg(long)]
@@ -60,8 +60,8 @@ pub struct Args {
     count: u64,
     /// The format to write
     ///
-    /// The default format is `contest`. If the boards may have walls, the default is `drawn`. If `contest` cannot
-    /// record where a tour may start and end, the default is `grid` or `drawn`.
+    /// The default is `contest`, or `drawn` if the search uses walls. If a tour's ends are restricted in a way that
+    /// `contest` cannot express, the default is `grid` or `drawn`.
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
     #[command(flatten)]
@@ -77,8 +77,8 @@ impl ValueEnum for Target {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let (name, help) = match self {
-            Self::Knots => ("knots", "An unsolvable board that passes all simple tests, such as the dead-end test"),
-            Self::Unsolvable => ("unsolvable", "A board with no route, or one that stays undecided"),
+            Self::Knots => ("knots", "A board that is unsolvable, but not for a simple reason such as a dead end"),
+            Self::Unsolvable => ("unsolvable", "A board that has no route, or that the engines fail to decide"),
             Self::Any => ("any", "Any board, solvable or not"),
         };
         Some(PossibleValue::new(name).help(help))
@@ -117,12 +117,12 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     if log.finds.is_empty() {
         let lack = match target {
             Target::Knots => {
-                "was a knot, an unsolvable board that passes every simple test of `explain`. Small knots are \
-                 rare; try a larger --size or --budget, or --find unsolvable"
+                "was a knot (an unsolvable board that no simple test refutes). Small knots are rare; \
+                 try a larger --size or --budget, or --find unsolvable"
             }
             Target::Unsolvable | Target::Any => "was of the kind that --find asks for; try a larger --budget",
         };
-        console.warn(format_args!("none of {} boards {lack}", log.trials));
+        console.warn(format_args!("none of the {} boards tried {lack}", log.trials));
     }
     printer.finish()?;
     Ok(Status::Answered)
@@ -136,7 +136,7 @@ impl Args {
         let boards = boards.without_lines("hunt")?;
         let Some(Size { rows, cols }) = self.size else {
             let boards: Vec<_> = boards.map(|item| Ok(item?.1.board)).collect::<Result<_>>()?;
-            ensure!(!boards.is_empty(), "--from-board gives no board");
+            ensure!(!boards.is_empty(), "the input of --from-board contains no board");
             return Ok(Origin::Boards(boards));
         };
         let (mut idle, is_tour) = (self.reading.flags(), question.first_flag().is_some());
@@ -145,8 +145,8 @@ impl Args {
         Ok(Origin::Planted(question.pose(1, Board::new(rows, cols, [])?, start.filter(|_| is_tour))?))
     }
 
-    /// Chooses an output format that can record every find. If the format given with `--to` cannot, this function fails
-    /// before the search starts. Failing after the search would lose the finds.
+    /// Chooses an output format that can express every find. Fails if `--to` names an unsuitable format. The check is
+    /// made before the search, because an error after the search would lose the finds.
     fn format(&self, samples: &[Board], walls: bool) -> Result<Format> {
         let needed = |&format: &Format| samples.iter().any(|board| fitting(board) == format);
         let fitting = [Format::Drawn, Format::Grid].into_iter().find(needed).unwrap_or(Format::Contest);

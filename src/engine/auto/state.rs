@@ -1,10 +1,10 @@
-//! The state that the techniques of the default engine share: a cycle cover (2-factor), and what the techniques have
-//! learned about the board. A loop of the cover is *stuck* if no 2-opt swap can merge it with another loop. The
+//! The shared state of the default engine. The engine's techniques all work on one cycle cover (2-factor), and pool
+//! what they learn about the board. A loop of the cover is *stuck* if no 2-opt swap can merge it with another loop. The
 //! techniques aim to remove the stuck loops.
 //!
 //! The engine has two phases. In the first, a few quick techniques run at most once each, on the [`Unprepared`] state.
-//! If they do not decide the board, [`prepare`] turns that state into a [`Prepared`] state. In the second phase, a
-//! scheduler gives time slices to the other techniques.
+//! If they do not decide the board, [`prepare`] turns that state into a [`Prepared`] state. In the second phase, the
+//! other techniques take turns on that state, in time slices.
 
 use super::Learned;
 use crate::argument::Lemma;
@@ -15,12 +15,12 @@ use crate::merge::{IndexedCover, LocalSearch};
 use crate::run::{Outcome, Run, Stage, Stop, Technique};
 
 /// The state in the first phase. A cover has been found, and its loops have been merged as far as swaps allow. Most
-/// boards are decided in this phase, and so never pay for [`prepare`].
+/// boards are decided in this phase, which saves the cost of [`prepare`].
 pub struct Unprepared<'a> {
     pub board: &'a Board,
     /// The local search, which owns the cover.
     pub search: LocalSearch<'a>,
-    /// The loops that were stuck after the latest merging. The longest loop is left out.
+    /// The stuck loops, except the longest loop, as of the latest attempt to merge them.
     pub stuck: Vec<Loop>,
     pub lemmas: Vec<Lemma>,
     /// Whether the engine has tried to refute the board by Grinberg's theorem.
@@ -28,16 +28,16 @@ pub struct Unprepared<'a> {
 }
 
 /// The state in the second phase. Each edge that propagation has forced is *pinned*: no change to the cover may remove
-/// it. The cover has an index, which tells which loop each square is on.
+/// it. An index maps each square to its loop.
 pub struct Prepared<'a> {
     pub board: &'a Board,
     pub cover: IndexedCover<'a>,
-    /// The stuck loops, except the longest loop. The scheduler updates the list after each time slice.
+    /// The stuck loops, except the longest loop. The list is updated after each time slice.
     pub stuck: Vec<Loop>,
     /// The number of stuck loops at the end of the first phase.
     pub first_stuck: u64,
-    /// The lowest number of stuck loops that the cover has had since [`prepare`]. The current number may be higher,
-    /// because guided SAT (a technique in which a SAT solver chooses changes to the cover) can create loops.
+    /// The lowest number of stuck loops that the cover has had since [`prepare`]. The current number can be higher,
+    /// because a SAT solver's changes to the cover sometimes create new loops.
     pub fewest_stuck: usize,
     /// Whether Grinberg's theorem was tried in the first phase.
     pub has_summed: bool,
@@ -45,7 +45,8 @@ pub struct Prepared<'a> {
 }
 
 impl<'a> Unprepared<'a> {
-    /// Merges the loops that swaps can merge, and moves the lemmas of `run` into the new state.
+    /// Merges loops by swaps as far as possible. Also moves the lemmas (learned constraints) out of `run` and into the
+    /// new state.
     pub fn new(mut search: LocalSearch<'a>, run: &mut Run) -> Result<Self, Stop> {
         let (stuck, lemmas) = (search.merge_all(&mut run.meter)?, run.replace_lemmas(Vec::new()));
         Ok(Self { board: search.board, search, stuck, lemmas, has_summed: false })
@@ -66,8 +67,8 @@ impl Prepared<'_> {
         self.fewest_stuck = self.fewest_stuck.min(self.stuck.len());
     }
 
-    /// Calls `work` once for each stuck loop, with a square of that loop. The changes that a call makes to the cover
-    /// become permanent at once. A loop is skipped if an earlier call has already merged it.
+    /// Calls `work` once for each stuck loop, with a square of that loop. The cover's changes are committed after each
+    /// call. A loop is skipped if an earlier call has already merged it.
     pub fn each_loop(
         &mut self,
         mut work: impl FnMut(&mut IndexedCover, Cell) -> Result<bool, Stop>,
@@ -86,12 +87,13 @@ pub fn total_length(loops: &[Loop]) -> u64 {
     loops.iter().map(|each| each.length as u64).sum()
 }
 
-/// Pins the forced edges, centres the cover (see below) and indexes its loops, in time linear in the board's area. If
-/// propagation refutes the board, returns that refutation instead.
+/// Builds the state for the second phase, in time linear in the board's area. This pins the forced edges, centres the
+/// cover and indexes its loops. If propagation refutes the board, returns that refutation instead.
 ///
-/// Each cover assigns an integer height to each face of the grid (Thurston, 1990). Over all covers, a face has a range
-/// of heights. *Centring* changes the cover so that each height is near the middle of its range. A height can then both
-/// rise and fall, which leaves room for small local changes to the cover.
+/// *Centring* uses Thurston's height function (1990), which describes a cover by an integer height at each face of the
+/// grid. Each face has a lowest and a highest possible height. Centring picks a cover in which each height is about
+/// halfway between these extremes. A height can then both rise and fall, which leaves room for small local changes to
+/// the cover.
 pub fn prepare<'a>(state: Unprepared<'a>, run: &mut Run) -> Result<Outcome<Prepared<'a>>, Stop> {
     let Unprepared { board, mut search, stuck, lemmas, has_summed } = state;
     let mut learned = Learned { guided: lemmas.clone(), lemmas, ..Learned::default() };

@@ -1,10 +1,10 @@
-//! SVG scatter plots that compare the costs, such as running times, of *contenders* (engines or outside programs). All
-//! lengths are in pixels.
+//! Draws SVG scatter plots that compare *contenders* (engines or external programs) by a cost, such as running time.
+//! All lengths are in pixels.
 //!
-//! Each panel compares two contenders. The x axis shows the cost of the first contender in the list, and the y axis
-//! shows the cost of another contender. Each board is one point. A dashed line, the *rim*, runs along the top and the
-//! right of the panel, beyond the ends of the axes. If a contender did not decide a board, the point's coordinate for
-//! that contender is on the rim.
+//! Each panel compares two contenders. The x axis always shows the first contender's cost, and the y axis shows the
+//! cost of one of the others. Each board is one point. A dashed line, the *rim*, runs along the top and the right of
+//! the panel, beyond the ends of the axes. A point on the rim's vertical side is a board that the first contender did
+//! not decide. A point on the rim's horizontal side is a board that the other contender did not decide.
 
 use std::fmt::Write;
 

@@ -1,8 +1,9 @@
 //! Works out the geometry for the picture of a refutation by Grinberg's theorem.
 //!
 //! The theorem is applied to a plane graph that is made by contracting regions of the board. Each vertex of that graph
-//! is a *room*: a region that a circuit must pass through just once. Each edge is a *passage*: an edge of the board
-//! that joins two rooms. This file finds which rooms, passages and faces touch each other, and where their labels go.
+//! is a *room*: a region that any circuit enters exactly once. Each edge of the graph is a *passage*: an edge of the
+//! board between two rooms. This file finds which rooms, passages and faces touch each other, and where their labels
+//! go.
 
 use std::collections::VecDeque;
 
@@ -15,15 +16,15 @@ use crate::explain::frame_around;
 use crate::explain::reasons::middle;
 use crate::graph::{Cover, Faces};
 
-/// A room of at most this many squares is shown whole. A larger room may be cropped, as long as its passages stay in
+/// A room of at most this many squares is shown whole. A larger room can be cropped, but its passages always stay in
 /// view. Without cropping, one huge room would make everything else in the picture tiny.
 const LARGEST_SHOWN: usize = 400;
 
 pub struct Layout {
     /// The part of the board that is shown.
     pub frame: Rectangle,
-    /// The rooms, sorted by [`Room::middle`] in reading order. The refutation lists only rooms of several squares.
-    /// Here, every other open square is also a room by itself.
+    /// The rooms, in the reading order of their labels. Unlike [`GrinbergSum::rooms`], this list includes the rooms
+    /// that consist of a single square.
     pub rooms: Vec<Room>,
     pub passages: Vec<Passage>,
     /// The faces, in the same order as in [`GrinbergSum::faces`].
@@ -139,7 +140,7 @@ fn spots(proof: &GrinbergSum, board: &Board, frame: Rectangle) -> Vec<(Point, bo
 }
 
 /// The depth of each square of the frame. An open square has depth 0. For a blocked square, the depth is the number of
-/// chess king's moves needed to reach an open square or to leave the frame.
+/// moves that a chess king needs to reach an open square or to leave the frame.
 fn depths(board: &Board, frame: Rectangle) -> Vec<u32> {
     let place = |at: Square| (at.y - frame.y) as usize * frame.width as usize + (at.x - frame.x) as usize;
     let around = |at: Square| Direction::ALL.map(|way| at.step(way)).into_iter().chain(diagonals(at));

@@ -2,8 +2,8 @@
 //!
 //! The board is divided into *rooms*, which are regions that a circuit passes through just once. A *passage* is an edge
 //! between two rooms. The theorem is applied to the plane graph that has the rooms as vertices and the passages as
-//! edges. A face of this graph with k sides contributes k − 2 to Grinberg's sum, and this number is the face's *share*.
-//! If the written explanation mentions a face, that face is named by a letter.
+//! edges. If a face of this graph has k sides, its *share* of Grinberg's sum is k − 2. The text of the explanation
+//! refers to some faces by letters, and the pictures show these letters.
 //!
 //! There are three pictures:
 //!
@@ -18,10 +18,9 @@ use crate::board::{Rectangle, Square};
 use crate::draw::{Badge, Figure, Ink, Label, Picture, Point, TINTS, centre};
 
 /// Every room and face is labelled if the picture is at most this many squares wide and tall. In a larger picture the
-/// labels would hide the rooms, so one part of the picture is enlarged and labelled instead.
+/// labels would hide the rooms, so only an enlarged detail is fully labelled.
 const LONGEST_LABELLED: u32 = 100;
-/// The width and height of the enlarged part of a large picture, in squares. A larger part shows more faces, at a
-/// smaller scale.
+/// The width and height of the enlarged detail, in squares. A higher value shows more faces, at a smaller scale.
 const ENLARGED: u32 = 44;
 
 /// The caption of the figure that shows the graph.
@@ -47,8 +46,8 @@ impl<'a> Grinberg<'a> {
         self.layout.frame.width.max(self.layout.frame.height) <= LONGEST_LABELLED
     }
 
-    /// The part to enlarge, if the whole picture is too large for labels. The part is centred on an inner face. A face
-    /// that is named by a letter is preferred.
+    /// The part to enlarge, if the whole picture is too large for labels. The part is centred on an inner face,
+    /// preferably one that has a letter.
     pub(super) fn enlarged_frame(&self) -> Option<Rectangle> {
         let inner = self.names.keys().copied().chain(0..self.layout.faces.len());
         let [x, y] = inner.map(|face| &self.layout.faces[face]).find(|face| !face.is_outer)?.spot;
@@ -99,7 +98,7 @@ impl<'a> Grinberg<'a> {
     fn mark_faces(&self, picture: &mut Picture, all: bool) {
         let modulus = self.proof.modulus;
         for (ink, meaning) in [
-            (Ink::Wash, format!("a face, with its share (sides - 2): a multiple of {modulus}")),
+            (Ink::Wash, format!("a face whose share (sides - 2) is a multiple of {modulus}")),
             (Ink::Alarm, format!("a face whose share is not a multiple of {modulus}")),
         ] {
             let faces = (0..self.layout.faces.len()).filter(|&face| self.ink(face) == ink);
@@ -129,8 +128,8 @@ impl<'a> Grinberg<'a> {
         if self.proof.remainder(face) == 0 { Ink::Wash } else { Ink::Alarm }
     }
 
-    /// Whether the argument relies on this passage being used. If a room has only two passages, a circuit must use
-    /// both. `ties` lists the rooms to which the argument applies this rule.
+    /// Whether the refutation deduces that a circuit must use this passage. Each room in `self.sides.ties` has only two
+    /// passages, so a circuit must use both.
     fn is_forced(&self, passage: usize) -> bool {
         self.sides.ties.iter().any(|tie| self.layout.passages[passage].rooms.contains(&tie.room))
     }

@@ -1,9 +1,9 @@
-//! Works out which faces can be inside a circuit together, for a refutation by Grinberg's theorem.
+//! Works out which sets of faces could lie inside a circuit, for a refutation by Grinberg's theorem.
 //!
 //! The theorem is applied to a plane graph whose n vertices are called *rooms* and whose edges are called *passages*. A
 //! face with k edges has a *share* of k − 2. By the theorem, the shares of the faces inside a circuit add up to n − 2.
-//! The refutation shows that this equation cannot hold modulo some number, `modulus`. This file finds the remainders
-//! that the sum of the shares can have.
+//! The refutation shows that this equation cannot hold modulo some number, `modulus`. This file finds the possible
+//! values of the sum modulo that number.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -18,22 +18,21 @@ pub struct Tie {
     pub faces: [usize; 2],
 }
 
-/// A set of faces that are connected by chains of ties. The set is split into two lists, so that any two tied faces are
-/// in different lists. All faces of one list are therefore inside the circuit, and all faces of the other list are
+/// A set of faces that are connected by chains of ties. The set is split into two lists, with tied faces always in
+/// different lists. All faces of one list are therefore inside the circuit, and all faces of the other list are
 /// outside.
 ///
-/// If the group contains the outer face, the lists are ordered so that the first list is inside. Otherwise either list
-/// may be inside.
+/// The outer face is always outside. So if the group contains the outer face, it is known which list is inside, and
+/// that list comes first. For any other group, it is unknown which list is inside.
 ///
-/// If a face's share is a multiple of the modulus, the face cannot affect the sum, so it is left out of the lists.
+/// The lists omit each face whose share is a multiple of the modulus, because such a face cannot affect the result.
 pub struct Group {
     pub faces: [Vec<usize>; 2],
     pub has_outer: bool,
 }
 
-/// The groups are found by breadth-first search along the ties. This struct records how the search reached a face.
-/// `list` (0 or 1) is the face's list within its group. `from` holds the previous face, and the tie that leads from
-/// there to this face.
+/// How a face was reached by the breadth-first search that builds the groups. `list` (0 or 1) says which of the group's
+/// two lists the face belongs to. `from` holds the previous face, and the tie that leads from there to this face.
 #[derive(Clone, Copy)]
 struct Arrival {
     list: usize,
@@ -120,8 +119,8 @@ impl Sides {
 }
 
 impl Group {
-    /// The lists that may be inside the circuit. If the group contains the outer face, only the first list may be
-    /// inside. Otherwise both lists are returned.
+    /// The lists that could be inside the circuit: just the first list if the group contains the outer face, and both
+    /// lists if it does not.
     pub fn choices(&self) -> &[Vec<usize>] {
         &self.faces[..if self.has_outer { 1 } else { 2 }]
     }
@@ -132,7 +131,7 @@ pub fn remainder(proof: &GrinbergSum, faces: &[usize]) -> usize {
     faces.iter().map(|&face| proof.remainder(face)).sum::<usize>() % proof.modulus
 }
 
-/// The remainder that the theorem requires for the inside faces: (n − 2) mod `modulus`.
+/// The right-hand side of the theorem's equation: (n − 2) mod `modulus`.
 pub fn wanted(proof: &GrinbergSum) -> usize {
     (proof.vertices - 2) % proof.modulus
 }

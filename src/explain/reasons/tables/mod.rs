@@ -1,12 +1,12 @@
-//! Explains a proof by dynamic programming that a board has no route. The explanation is given in words, in a picture
-//! and as JSON.
+//! Explains why a board has no route, when dynamic programming has proved it. The explanation is written in words, as a
+//! picture and as JSON.
 //!
-//! The board is split into parts by small cuts. A *pattern* (frontier state) of a part says which of the edges leaving
-//! the part are used, and which pairs of those edges are connected by paths inside the part. The *table* of a part
-//! lists all its possible patterns.
+//! The board is split into parts by small cuts. A *pattern* (frontier state) of a part describes how a route could
+//! cross the part's boundary. It says which boundary edges are used, and how paths inside the part pair them up. The
+//! *table* of a part lists all its possible patterns.
 //!
-//! The whole computation is too long to show. So the explanation shows only two parts, A and B, such that no pattern of
-//! A is compatible with any pattern of B. The cut between A and B is the *decisive* cut.
+//! The whole computation is too long to show. So the explanation shows only two parts, A and B, whose tables conflict:
+//! no pattern of A is compatible with any pattern of B. The cut between A and B is the *decisive* cut.
 
 mod decisive;
 mod picture;
@@ -24,6 +24,7 @@ use crate::text::counted;
 
 pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
     let Some(decisive) = Decisive::of(tables) else {
+        // Example: "No circuit can run through the 12 squares marked as having no way through in the picture."
         let part = tables.region(tables.parts.len() - 1);
         let headline = Statement::from(format!("No {} can run through ", board.goal().noun()));
         let headline = headline
@@ -66,7 +67,7 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
         lines.extend(Statement::items(each));
     }
     if patterns.iter().flatten().flat_map(|pattern| &pattern.paths).any(|path| path.1 == Beyond::OtherExit) {
-        lines.push("A path to \"another exit\" leads out to the squares that are in neither A nor B.".into());
+        lines.push("A path to \"another exit\" leads to a square that is in neither A nor B.".into());
     }
     let pairs: Vec<[usize; 2]> = decisive.pairs().collect();
     let rule = Statement::from("Patterns of A and B can be joined only if they use ")

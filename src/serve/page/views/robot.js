@@ -31,7 +31,7 @@ for (const [name, field] of FIELDS) field.addEventListener("change", () => choos
 /** @type {RobotWalk | null} */
 let shown = null;
 
-/** The most moves that the robot may make, or null if the value in the Energy field is invalid. */
+/** The limit on the robot's moves, read from the Energy field. Returns null if the field is invalid. */
 function energy() {
   const steps = setting("energy") === "" ? NaN : Number(setting("energy"));
   return Number.isInteger(steps) && steps >= 0 && steps <= limits().energy ? steps : null;
