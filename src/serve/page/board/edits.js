@@ -96,7 +96,7 @@ export function faultOfSize(rows, cols, { squares, side }) {
   if (![rows, cols].every((count) => Number.isInteger(count) && count >= 1))
     return "rows and columns must be whole numbers, at least 1";
   if (rows * cols <= squares && Math.max(rows, cols) <= side) return undefined;
-  const most = `${squares.toLocaleString("en")} squares and ${side.toLocaleString("en")} a side`;
+  const most = `${squares.toLocaleString("en")} squares and up to ${side.toLocaleString("en")} rows or columns`;
   return `a board of ${rows}×${cols} is too large for the page, which shows up to ${most}; use the command line for it`;
 }
 
