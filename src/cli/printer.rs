@@ -14,8 +14,8 @@ pub struct Output {
     pub to: Format,
 }
 
-/// The default format for writing `board`. The formats `Contest`, `Grid` and `Drawn` are tried in that order. A format
-/// is passed over if it cannot record the board's walls or the ends of the board's tour.
+/// The default format for writing `board`. It is the first of `Contest`, `Grid` and `Drawn` that can hold the board's
+/// walls and doors, and the ends of its tour.
 pub fn fitting(board: &Board) -> Format {
     match Format::Grid.require_fit(board) {
         Err(_) => Format::Drawn,
@@ -24,7 +24,7 @@ pub fn fitting(board: &Board) -> Format {
     }
 }
 
-/// The text of one board. It omits the separator that goes between boards, and any text that closes a file.
+/// The text of one board, without the separator between boards and without the format's end-of-file line.
 pub fn board_text(format: Format, board: &Board, lines: Option<&Given>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     format.write(&mut bytes, board, lines, &[])?;
@@ -54,8 +54,8 @@ impl<'a> Printer<'a> {
         let has_start = matches!(self.format, Format::Contest | Format::Grid | Format::Drawn);
         if let Some(start) = board.start().filter(|&start| !has_start && Some(start) != board.first_open()) {
             self.console.warn(format_args!(
-                "warning: board {number}: this format has no start, so {start} is dropped; give it again with \
-                 --start {},{}",
+                "warning: board {number}: this format cannot hold the start {start}; pass --start {},{} to the \
+                 command that reads the output",
                 start.x, start.y
             ));
         }
@@ -65,7 +65,8 @@ impl<'a> Printer<'a> {
         let goal = board.goal();
         if let Some(end) = goal.end().filter(|_| !matches!(self.format, Format::Grid | Format::Drawn)) {
             self.console.warn(format_args!(
-                "warning: board {number}: this format has no end, so {end} is dropped; give it again with --end {},{}",
+                "warning: board {number}: this format cannot hold the end {end}; pass --end {},{} to the command \
+                 that reads the output",
                 end.x, end.y
             ));
         }

@@ -49,8 +49,8 @@ pub fn verdict(board: &Board, options: &Options, run: &mut Run) -> Verdict {
     outcome.into()
 }
 
-/// Runs the engine that `run.config` names. This is for callers that solve a board as one part of a larger task. If the
-/// engine cannot decide the board, the result is an error, and never `Outcome::Open`.
+/// Runs the engine that `run.config` selects. This function is for callers that solve a board as one part of a larger
+/// task. If the engine cannot decide the board, the result is an error. It is never `Outcome::Open` (undecided).
 pub fn decide(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     run.forget_lemmas();
     let outcome = match (at_a_glance(board)?, run.config.engine) {
@@ -70,11 +70,12 @@ pub fn decide(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
 /// Decides trivial boards, so that the engines need not handle them. Returns `Open` (undecided) for any other board. A
 /// board is trivial in these cases:
 ///
-/// - It asks for a circuit and has fewer than four open squares, or asks for a tour and has fewer than two.
+/// - The board has too few open squares. A circuit needs four, and a tour needs one.
+/// - The board asks for a tour and has exactly one open square.
 /// - The user requires an edge that leads into a blocked square or through a wall, or requires too many edges at one
 ///   square.
-/// - It asks for a tour in which at least one end is not fixed, but the numbers of white and black squares make a tour
-///   impossible wherever the ends lie.
+/// - The board asks for a tour with at least one end not fixed, and the numbers of white and black squares rule out
+///   every placement of the ends.
 pub fn at_a_glance(board: &Board) -> Result<Outcome, Stop> {
     let (ends, is_tour) = (board.ends(), board.goal().is_tour());
     let bad_line = board.given().and_then(|given| {

@@ -1,14 +1,14 @@
 //! Finds which of the user's given edges are to blame when a board has no route. A *given edge* is an edge that the
-//! user has marked as used or as unused. The result is a minimal unsatisfiable subset of the given edges. That is, the
-//! subset allows no route, but dropping any one edge from it allows a route.
+//! user has marked as used or as unused. The result is a minimal unsatisfiable subset of the given edges: no route
+//! obeys the whole subset, but if any one edge is dropped, some route obeys the rest.
 //!
 //! There are two phases:
 //!
-//! 1. Keep only the given edges that appear in the proof that there is no route. This tends to keep the result near the
+//! 1. Drop the given edges that the proof of unsolvability does not mention. The remaining edges tend to lie near the
 //!    user's mistake.
-//! 2. Drop a *run* (consecutive edges of the remaining list), and solve the board again. If there is still no route,
-//!    the run is dropped for good. Otherwise put the run back, and try each half of it in the same way. Because of this
-//!    bisection, a few wrong edges among many are found with few calls to the solver.
+//! 2. Put the remaining edges in a list. Drop a *run* of consecutive edges from the list, and solve the board again. If
+//!    there is still no route, the run is dropped for good. If there is a route, put the run back, and try each half of
+//!    it in the same way. This bisection needs few calls to the solver if only a few edges are to blame.
 
 use crate::argument::{Lemma, Reason};
 use crate::board::{Board, GivenEdge, Region};
@@ -18,17 +18,17 @@ use crate::run::{Config, Options, Stop, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Blame {
-    /// A copy of the board that keeps only the given edges to blame. It keeps none if the board has no route even
-    /// without given edges.
+    /// A copy of the board whose only given edges are the blamed edges. If the board has no route even without given
+    /// edges, the copy has no given edges.
     pub board: Board,
-    /// Whether the set is known to be minimal: dropping any one given edge of `board` would allow a route.
+    /// Whether the blamed edges are known to be a minimal set, so that dropping any one of them allows a route.
     pub minimal: bool,
     /// Why `board` has no route.
     pub reason: Reason,
 }
 
-/// Finds the given edges that are to blame. `reason` must show that `board` has no route. If the work is stopped, for
-/// example by a timeout, the result is the smallest unsatisfiable subset found so far.
+/// Finds the given edges that are to blame. The caller must pass a `reason` that proves that `board` has no route. If
+/// the search is cut short, for example by a timeout, the result is the smallest unsatisfiable subset found so far.
 pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
     let mut edges: Vec<GivenEdge> = board.given_edges().collect();
     edges.sort_by_cached_key(|it| it.edge.first.z_order());
@@ -62,9 +62,11 @@ pub fn blame(board: &Board, reason: Reason, options: &Options) -> Blame {
     blame
 }
 
-/// Reduces the proof that there is no route to an unsatisfiable core. The core consists of degree constraints on
-/// squares, and lemmas about regions (sets of squares). Returns each member of `edges` that touches one of those
-/// squares or leaves one of those regions.
+/// Returns the members of `edges` that are mentioned in the proof of unsolvability.
+///
+/// The proof is first reduced to an unsatisfiable core. The core consists of degree constraints on squares, and lemmas
+/// about regions (sets of squares). An edge is mentioned if it touches one of those squares, or crosses the border of
+/// one of those regions.
 fn mentioned(Blame { board, reason, .. }: &Blame, edges: &[GivenEdge], options: &Options) -> Option<Vec<GivenEdge>> {
     let (core, _) = minimise(board, reason.refutation(board)?, Config::TRIMMING_STEPS, &mut options.begin()).ok()?;
     let borders: Vec<&Region> = core.lemmas.iter().map(Lemma::region).collect();

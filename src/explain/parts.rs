@@ -8,10 +8,10 @@ use crate::argument::edges_from;
 use crate::board::{Board, Edge, Square};
 use crate::draw::Picture;
 
-/// The pieces that explain one reason why there is no route. If the reason is an argument by cases, each case that the
-/// explanation spells out has a further `Sections` value of its own.
+/// The sentences, picture and steps that explain one reason why there is no route. An argument by cases has one
+/// `Sections` value for the whole argument, and one more for each case that is explained in full.
 pub struct Sections<'a> {
-    /// The sentences of the explanation, without the numbered steps and without their introduction ([`Step::rules`]).
+    /// The sentences of the explanation, excluding both the numbered steps and their introduction ([`Step::rules`]).
     pub statements: Vec<Statement>,
     /// One picture of the whole reason. The picture is present even if there are also `steps`.
     pub picture: Picture<'a>,
@@ -63,17 +63,17 @@ impl Step {
         self.supposes
     }
 
-    /// Some steps count the white and black squares of a region. Call an edge that leaves the region an *exit from
-    /// white* if its square inside the region is white, and likewise for black. The count shows that the route has no
-    /// exit to spare from one of the two colours.
+    /// If the step counts the white and black squares of a region, returns the edges to highlight. For any other step,
+    /// returns an empty list.
     ///
-    /// For such a step, returns all exits from that colour. For any other step, returns an empty list.
+    /// These edges leave the region from squares of one colour, say white. The step shows that the route needs every
+    /// such edge that is not yet ruled out, or needs more such edges than remain.
     pub(crate) fn counted_exits(&self) -> Vec<Edge> {
         self.region.iter().flat_map(|(cut, scarce)| edges_from(&cut.exits, *scarce)).collect()
     }
 
-    /// A picture of the region whose white and black squares the step counts. Dominoes pair white squares with black
-    /// squares, so that the unpaired squares stand out.
+    /// If the step counts the white and black squares of a region, draws that region. Each domino in the picture covers
+    /// one white and one black square, so that the unpaired squares stand out.
     pub(crate) fn tally<'a>(&self, board: &'a Board) -> Picture<'a> {
         let mut picture = Picture::new(board);
         if let Some((cut, _)) = &self.region {

@@ -1,9 +1,10 @@
-//! The search for an augmenting path, which repairs an incomplete cycle cover (2-factor).
+//! The search for an augmenting path, which brings an incomplete cycle cover (2-factor) closer to completion.
 //!
-//! A square is *short* if it uses too few edges. An augmenting path joins two short squares of opposite chessboard
-//! colours. Its edges are alternately unused and used, and its first and last edges are unused. Toggling the path's
-//! edges gives each of the two short squares one more used edge. The path never contains a *pinned* edge, that is, an
-//! edge that must stay in the cover.
+//! A square is *short* if the cover has too few edges at that square. An augmenting path joins two short squares of
+//! opposite chessboard colours. Its edges are alternately unused and used, and its first and last edges are unused.
+//! Toggling the path's edges gives each of the two short squares one more used edge.
+//!
+//! An edge is *pinned* if it must stay in the cover. An augmenting path never contains a pinned edge.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,16 +14,16 @@ use crate::board::{Direction, Square};
 use crate::graph::{Cell, Cover, Directions};
 use crate::run::{Meter, Stop};
 
-/// Each cell (square) has one byte in `PathSearch::marks`:
+/// The mask for bit 2 of a byte in `PathSearch::marks`. Each cell (square) has one such byte:
 ///
 /// - Bits 0 and 1 hold the direction in which the search entered the cell.
-/// - Bit 2, this constant, is set once the search has visited the cell.
+/// - Bit 2 is set once the search has visited the cell.
 /// - Bits 4 to 7 say which of the cell's edges are pinned.
 const SEEN: u8 = 4;
 /// The mask for bits 4 to 7.
 const PINS: u8 = 0xf0;
 
-/// The order in which a search expands squares. The order affects the cost, but not whether a path exists.
+/// The order in which a search expands squares. The order affects only how quickly a path is found, and which path.
 #[derive(Clone, Copy)]
 pub enum SearchOrder<'a> {
     /// Breadth-first.
@@ -40,14 +41,14 @@ pub enum Found {
     Path(Cell),
     /// There is no path.
     Nothing,
-    /// The search reached its limit.
+    /// The search gave up, because it had expanded as many squares as its limit allows.
     TooFar,
 }
 
 pub struct PathSearch {
     marks: Vec<u8>,
-    /// The squares that the last search reached. The first list has the squares of the same colour as the source (the
-    /// square where the search began). The second list has the squares of the other colour.
+    /// The squares that the last search reached, split by colour. The first list has the colour of the *source*, which
+    /// is the square where the search began.
     reached: [Cells; 2],
 }
 
@@ -141,13 +142,13 @@ impl PathSearch {
         Ok(Found::TooFar)
     }
 
-    /// Follows each unused edge from `cell` to a neighbour. If that neighbour is short, returns it. Otherwise visits
-    /// the squares across the neighbour's used edges.
+    /// Follows each unused edge from `cell` to a neighbour. Returns the neighbour if it is short. If it is not short,
+    /// follows the neighbour's used edges, and visits the squares at their far ends.
     ///
     /// The processor cannot predict whether a square was seen before, so this code avoids branches in two ways:
     ///
-    /// - It always makes two visits from the neighbour. If there are fewer than two edges to follow, the spare visits
-    ///   go to the neighbour itself. That square is already seen, so they have no effect.
+    /// - It always makes two visits per neighbour, as if there were two used edges to follow. If an edge is missing,
+    ///   the neighbour itself is visited instead. The neighbour has already been seen, so that visit has no effect.
     /// - Every visit writes its square just past the end of a list in `reached`. The list's length grows only if the
     ///   square is new.
     #[inline(always)]

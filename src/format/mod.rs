@@ -92,14 +92,14 @@ impl Format {
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub board: Board,
-    /// The lines and crosses of a pzprv3 file.
+    /// The edges that a pzprv3 file marks as used (lines) or unused (crosses).
     pub drawn: Option<Given>,
     /// Whether the file or a command-line flag specifies the start. If neither does, the board has the default start.
     pub has_start: bool,
     /// Whether the file or a command-line flag specifies the end of a tour.
     pub has_end: bool,
-    /// The doors of a drawn grid, sorted. A tour must start at a door unless its start is specified, and must end at a
-    /// door unless its end is specified.
+    /// The doors of a drawn grid, sorted. If there are doors and no start is specified, a tour must start at a door.
+    /// The same rule applies to the tour's end.
     pub doors: Vec<OuterDoor>,
     pub caveat: Option<Caveat>,
 }
@@ -110,9 +110,9 @@ pub enum Caveat {
     /// The URL says that the puzzle has extra rules, without saying what they are. Those rules are ignored.
     VariantRules,
     /// The grid does not state its size, and an outer row or column holds only spaces or empty CSV fields. That row or
-    /// column was read as part of the board, but it may be just a blank margin.
+    /// column was read as part of the board, but it might be just a blank margin.
     Margin,
-    /// The grid does not state its size, and has only one row. That row may really be several rows written on one line.
+    /// The grid does not state its size, and is on a single line. The user might have meant it as several rows.
     OneLine,
     /// Some pixels at the right or the bottom of the image were dropped, because they are too few to make a whole row
     /// or column of squares.
@@ -131,8 +131,8 @@ impl Entry {
         self.drawn.as_ref().is_some_and(|drawn| !drawn.is_blank())
     }
 
-    /// Converts the board to a maze. The maze keeps the doors and any specified starts. Any specified ends become the
-    /// maze's exits.
+    /// Converts the board to a maze with the same doors. If starts were specified, they become the maze's starts. If
+    /// ends were specified, they become the maze's exits.
     pub fn into_plan(self) -> MazePlan {
         let starts = self.board.first_squares().filter(|_| self.has_start).collect();
         let exits = self.board.last_squares().filter(|_| self.has_end).collect();
@@ -162,9 +162,9 @@ pub enum WriteError {
     /// The format cannot hold the board's doors. Only drawn grids can hold doors, as gaps in the outer wall.
     #[error("this format cannot hold the board's doors")]
     Doors,
-    /// The board has several possible starts or ends, and the format cannot hold them. Only [`Format::Grid`] and
-    /// [`Format::Drawn`] can hold them, and only if no square needs both a start mark and an end mark.
-    #[error("this format cannot hold the board's several starts or ends")]
+    /// The board offers a choice of starts or ends, and the format cannot hold that choice. [`Format::Drawn`] can hold
+    /// it. [`Format::Grid`] can hold it unless some square needs both a start mark and an end mark.
+    #[error("the board has several starts or ends, and this format cannot hold them")]
     SeveralEnds,
 }
 
@@ -194,7 +194,8 @@ impl Format {
         }
     }
 
-    /// Writes one board. Only pzprv3 records the lines and crosses in `drawn`, and only a drawn grid records `doors`.
+    /// Writes one board. The lines and crosses in `drawn` are written only if the format is `Pzprv3`. The `doors` are
+    /// written only if the format is `Drawn`.
     pub(crate) fn write(
         self,
         out: &mut dyn Write,
@@ -205,8 +206,8 @@ impl Format {
         self.write_marked(out, board, drawn, || Marks::of(board), doors, [false; 2])
     }
 
-    /// Writes a board that was read from a file, keeping the file's starts, ends and doors. The output therefore
-    /// describes the same maze as the input, if the files are later read as mazes.
+    /// Writes a board that was read from a file, keeping the file's starts, ends and doors. So a file that holds a maze
+    /// can be converted without changing the maze.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn write_entry(self, out: &mut dyn Write, entry: &Entry) -> Result<(), WriteError> {
         let Entry { board, drawn, has_start, has_end, doors, .. } = entry;
@@ -255,7 +256,7 @@ impl BoardWriter {
         if std::mem::replace(&mut self.begun, true) { out.write_all(self.format.separator()) } else { Ok(()) }
     }
 
-    /// Writes the next board. Only pzprv3 records the lines and crosses in `drawn`.
+    /// Writes the next board. The lines and crosses in `drawn` are written only if the format is `Pzprv3`.
     pub fn write(&mut self, out: &mut dyn Write, board: &Board, drawn: Option<&Given>) -> Result<(), WriteError> {
         self.begin(out)?;
         self.format.write(out, board, drawn, &[])
@@ -284,8 +285,8 @@ impl BoardWriter {
 /// ```
 ///
 /// # Errors
-/// Fails if writing to `out` fails, or if the format cannot hold one of the boards. In particular, it is an error to
-/// lose a wall, a door, or any of several possible starts or ends.
+/// Fails if writing to `out` fails, or if the format cannot hold one of the boards. In particular, the function fails
+/// rather than drop a wall, a door, or a choice of starts or ends.
 pub fn write_boards<'a>(
     mut out: impl Write,
     boards: impl IntoIterator<Item = &'a Board>,

@@ -1,20 +1,22 @@
 //! Walks round one loop of a cycle cover (2-factor).
 //!
 //! If the board asks for a tour, the cover contains one path as well as loops. A dummy vertex, the *hub*, is joined to
-//! both ends of the path. This closes the path, so that it can be walked like any other loop.
+//! both ends of the path. The hub turns the path into a loop, which can be walked like any other.
 
 use super::{Cell, Cover, Directions};
 use crate::board::Direction;
 
-/// An iterator over the cells (squares) of a loop, each with the direction in which the walk leaves the cell.
+/// An iterator over the cells (squares) of a loop. It yields each cell with the direction of the move out of that cell.
 ///
-/// The hub is not on the grid, so the move from an end of the path to the hub has no direction. At that end, the
-/// iterator yields the direction back along the path instead.
+/// The hub is not on the grid, so the move from an end of the path to the hub has no direction. For that move, the
+/// iterator yields the direction of the only edge that the path has at that end.
 pub struct Around<'a> {
     cover: &'a Cover,
-    /// A table of the four moves, indexed by the direction as a one-bit mask. Each entry is (offset to the next cell,
-    /// mask of the opposite direction, direction). Each move depends on the result of the previous move, so the
-    /// processor cannot overlap moves. The table keeps each move fast by giving all three values in one look-up.
+    /// A table of the four moves. The index is a mask with one bit set, which stands for the move's direction. Each
+    /// entry is (offset to the next cell, mask of the opposite direction, direction).
+    ///
+    /// One look-up gives all three values. This matters for speed, because each move depends on the previous move, and
+    /// so the processor cannot overlap moves.
     steps: [(u32, u8, Direction); 16],
     start: Cell,
     at: Cell,
@@ -28,8 +30,8 @@ impl Cover {
         self.around_by(start, self.used(start).next())
     }
 
-    /// Walks once round the loop through `start`, leaving `start` in the direction `first`. The cover must use the edge
-    /// in that direction.
+    /// Walks once round the loop through `start`, leaving `start` in the direction `first`. The caller must choose a
+    /// direction in which the cover has an edge.
     #[inline]
     pub fn around_by(&self, start: Cell, first: Option<Direction>) -> Around<'_> {
         let mut steps = [(0, 0, Direction::East); 16];

@@ -1,5 +1,5 @@
-//! Counting the conflicts of the varisat SAT solver. varisat has no statistics, so the conflicts are counted in the
-//! proof that it writes.
+//! Counts the conflicts of the varisat SAT solver. varisat reports no statistics, so this module reads the proof that
+//! varisat writes, and counts the conflicts there.
 //!
 //! A proof in varisat's own format is a stream of numbers. Each proof step begins with a number, its *code*, which says
 //! what kind of step it is. Some codes are followed by a fixed number of arguments. The other codes are followed by
@@ -9,19 +9,18 @@
 //! varisat merely simplifies a clause, the result has one antecedent. If varisat learns a clause from a conflict, the
 //! clause has several antecedents. So each derived clause with several antecedents counts as one conflict.
 
-/// What the next number in the stream means. The counter first skips `numbers_to_skip` numbers, and this meaning
-/// applies to the number after those.
+/// The meaning of the next number that the counter will interpret. Numbers that the counter skips are not interpreted.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Next {
     #[default]
     Code,
-    /// The length of the step's last list. The `u64` says how many numbers make up one entry of the list.
+    /// The length of the step's last list. Each entry of that list consists of this many numbers.
     LastList(u64),
     /// The length of a derived clause's list of literals.
     Literals,
     /// The length of a derived clause's list of antecedents.
     Antecedents,
-    /// The length of the list of failed assumptions. One more list follows it.
+    /// The length of the list of failed assumptions. The step has one more list after that list.
     FailedCore,
 }
 
@@ -59,7 +58,7 @@ impl ConflictCounter {
     fn interpret(&mut self, number: u64) {
         self.conflicts += u64::from(self.next == Next::Antecedents && number > 1);
         (self.numbers_to_skip, self.next) = match (self.next, number) {
-            // varisat renumbers a variable. The two arguments are indices of that variable in different numberings.
+            // varisat renumbers a variable. Both arguments are indices of that variable.
             (Next::Code, 0 | 2) => (2, Next::Code),
             // Bookkeeping steps with one argument, such as the deletion of a variable.
             (Next::Code, 1 | 3..=6 | 13) => (1, Next::Code),
@@ -80,7 +79,7 @@ impl ConflictCounter {
 }
 
 /// Splits `bytes` after the first number, or returns `None` if that number is incomplete. Numbers are little-endian and
-/// vary in length. If the encoding of a number has k trailing zero bits, it is k + 1 bytes long.
+/// vary in length. The lowest bits give the length: an encoding with k trailing zero bits is k + 1 bytes long.
 fn split_number(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let zeros = match *bytes.first()? {
         0 => 8 + bytes.get(1)?.trailing_zeros(),
@@ -115,9 +114,9 @@ mod tests {
         proof
     }
 
-    /// A DRAT proof lists the same clauses as a proof in varisat's own format, but as text and without antecedents. In
-    /// DRAT, a simplified clause is followed by the deletion of the original clause. The test uses that deletion to
-    /// tell simplified clauses from learned clauses.
+    /// Checks the count against the same proof in the DRAT format. DRAT has no antecedents, so the test needs another
+    /// way to tell simplified clauses from learned clauses. It takes a clause to be simplified if the next line deletes
+    /// a superset of that clause.
     #[test]
     fn it_counts_the_learned_clauses_of_the_same_proof_in_drat() {
         for holes in 3..8 {
@@ -125,7 +124,7 @@ mod tests {
             let lines: Vec<Vec<&str>> = drat.lines().map(|line| line.split(' ').collect()).collect();
             let is_shortened = |pair: &[Vec<&str>]| pair[1][0] == "d" && pair[0].iter().all(|it| pair[1].contains(it));
             let added = lines.windows(2).filter(|pair| pair[0][0] != "d" && !is_shortened(pair));
-            // A unit clause may come from a conflict or from propagation, so only bounds on the count are known.
+            // A unit clause can come from a conflict or from propagation, so DRAT gives only bounds on the conflicts.
             let (units, longer): (Vec<_>, Vec<_>) = added.partition(|pair| pair[0].len() <= 2);
             let proof = pigeonhole_proof(holes, ProofFormat::Varisat);
             for piece in [1, 7, 8192] {

@@ -34,8 +34,9 @@ impl RequestQueue {
         })
     }
 
-    /// Admits a request and reads its body. Each open request holds one of a fixed number of permits. The body is read
-    /// only after the request has its permit, so only a bounded number of bodies are in memory at once.
+    /// Admits a request and reads its body. The number of open requests is limited, and the returned permit reserves
+    /// one place among them. The body is read only after admission, so the limit also bounds the number of bodies in
+    /// memory.
     pub async fn admit(&self, body: Body) -> Result<(Permit, Bytes), Refusal> {
         let permit = Arc::clone(&self.open).try_acquire_owned().map_err(|_| Refusal::Busy)?;
         let body = tokio::time::timeout(limits::UPLOAD_TIME, to_bytes(body, limits::REQUEST_BYTES)).await;

@@ -60,16 +60,16 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         Ok(cnf) => cnf,
         Err(stop) => return console.undecided(number, stop),
     };
-    // One time limit covers both building the formula and refuting it. The time left is measured before the formula is
-    // printed, so that time spent waiting on standard output does not count.
+    // One time limit covers both building the formula and refuting it. The remaining time is measured before the
+    // formula is printed, so that time spent waiting on standard output is not charged.
     let time_left = args.limit.timeout.map(|limit| limit.saturating_sub(began.elapsed()));
     console.print(|out| cnf.write(out))?;
     let route = entry.board.goal().noun();
     let cover = if entry.board.goal().is_tour() { "a path and some loops" } else { "several separate loops" };
     if cnf.assumes_verdict() {
         console.warn(
-            "the lemma from Grinberg's theorem is encoded as just `false`, so a proof checker must take it on trust; \
-             use `rooktour prove` for a proof that can be checked, or --engine sat for a formula without this lemma",
+            "the lemma from Grinberg's theorem is encoded as the constant `false`, so a proof checker must take it on \
+             trust; use `rooktour prove` for a checkable proof, or --engine sat for a formula without this lemma",
         );
     }
     if let Some(number) = cnf.contradiction {
@@ -96,7 +96,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             let why = match cnf.ending {
                 Some(EngineEnding::Solved) => format!("the board has a {route}"),
                 None if engine == Engine::SatEager => format!("the board has a {route}"),
-                Some(EngineEnding::LastRound) => "the lemmas learned within --rounds do not refute the board".into(),
+                Some(EngineEnding::LastRound) => "--rounds allows too few lemmas to refute the board".into(),
                 Some(EngineEnding::Exhausted) => "the engine's refutation could not be written as lemmas".into(),
                 _ => format!("it has no lemmas, and {cover} can cover the board"),
             };

@@ -4,16 +4,16 @@
 //! kinds of step:
 //!
 //! - A *forced move* is unit propagation.
-//! - *Counting* a region (a set of squares) uses the chessboard colouring. The region's numbers of white and black
-//!   squares constrain which of the edges that leave it can be used. The route must also use some of these
-//!   edges. Together these constraints may decide some of the edges, or give a contradiction.
+//! - *Counting* a region (a set of squares) compares how many white and black squares it has in the chessboard
+//!   colouring. The difference constrains which edges the route can use to cross the region's border. Also, the route
+//!   has to cross that border somewhere. These two constraints can decide some edges, or give a contradiction.
 //! - A *supposition* assumes a fact and derives a contradiction, which proves the opposite fact.
 //!
 //! A *plan* lists the suppositions to make and the regions to count.
 //!
 //! A fact *fails* if assuming it leads to a contradiction by forced moves and counting alone. The prober tries the
-//! facts in turn, and makes a failing fact the plan's next supposition. If no fact fails, the prober assumes some fact
-//! anyway, and tries to refute that fact by nested suppositions.
+//! facts in turn. If it finds a fact that fails, that fact becomes the plan's next supposition. If no fact fails, the
+//! prober assumes some fact anyway, and tries to reach a contradiction by nested suppositions.
 
 use std::rc::Rc;
 
@@ -33,14 +33,13 @@ pub struct Prober<'a> {
     board: &'a Board,
     /// The part of the board in which the prober looks for regions and suppositions.
     zone: Zone,
-    /// The squares whose edges are probed first. Usually the solver has already refuted the board, and these are then
-    /// the squares that its refutation mentions.
+    /// The squares whose edges are probed first. If the solver has already refuted the board, these are the squares
+    /// that the solver's refutation mentions.
     core_squares: Region,
-    /// Regions that rule out subtours, because the route must leave each of them. At first the list holds the regions
-    /// of the solver's refutation. The list is needed because `zone` reasons only about cycle covers (2-factors), which
-    /// may have subtours.
+    /// Regions whose borders the route has to cross. Counting them rules out subtours, which `zone` overlooks because
+    /// it reasons only about cycle covers (2-factors). The list starts with the regions of the solver's refutation.
     loops: Vec<Rc<Border>>,
-    /// All the regions that the plan counts so far.
+    /// All the regions that have been added to the plan so far.
     borders: Vec<Rc<Border>>,
     random: Random,
 }
@@ -69,8 +68,8 @@ impl<'a> Prober<'a> {
         Ok(Self { board, zone, core_squares: squares, loops: Vec::new(), borders: Vec::new(), random: Random::new(0) })
     }
 
-    /// A plan that assumes `fact` and reaches a contradiction. Under that assumption, further suppositions may be
-    /// nested up to `depth` levels deep. `knowledge` is restored before returning.
+    /// Returns a plan that assumes `fact` and reaches a contradiction. Under that assumption, the plan can nest further
+    /// suppositions up to `depth` levels deep. `knowledge` is restored before returning.
     pub fn plan_against(
         &mut self,
         fact: Fact,
@@ -85,7 +84,7 @@ impl<'a> Prober<'a> {
         Ok(suppositions.map(|suppositions| ArgumentPlan { supposed: Some(fact), borders, suppositions }))
     }
 
-    /// Returns those of `facts` that fail. The search stops once it has found [`Config::FAILURES_COMPARED`] of them.
+    /// Returns the members of `facts` that fail. Stops after finding [`Config::FAILURES_COMPARED`] such facts.
     pub fn failing(&mut self, facts: &[Fact], knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Vec<Fact>, Stop> {
         let (began, mut harmless, mut failing) = (knowledge.time(), FxHashSet::default(), Vec::new());
         for &fact in facts {
@@ -105,9 +104,9 @@ impl<'a> Prober<'a> {
         Ok(failing)
     }
 
-    /// A plan that derives a contradiction from the edges already decided in `knowledge`. The search makes random
-    /// choices, so each call may give a different plan. `attempt` selects how the plan's regions are ordered.
-    /// `knowledge` is restored before returning.
+    /// Returns a plan that derives a contradiction from the edges already decided in `knowledge`. The search makes
+    /// random choices, so two calls can give different plans. The number `attempt` selects one of three orders for the
+    /// plan's regions. `knowledge` is restored before returning.
     pub fn find_plan(
         &mut self,
         knowledge: &mut Knowledge,
@@ -127,7 +126,7 @@ impl<'a> Prober<'a> {
         Ok(suppositions.map(|suppositions| ArgumentPlan { supposed: None, borders, suppositions }))
     }
 
-    /// The suppositions that lead from the edges already decided to a contradiction.
+    /// Returns suppositions that derive a contradiction from the edges already decided in `knowledge`.
     fn refute(
         &mut self,
         knowledge: &mut Knowledge,
@@ -165,8 +164,8 @@ impl<'a> Prober<'a> {
         Ok(nested)
     }
 
-    /// Repeatedly finds regions, counts them and adds them to the plan, until counting decides no more edges. Returns
-    /// whether a contradiction was reached.
+    /// Finds regions, counts them, and adds them to the plan. Repeats this until counting decides no more edges.
+    /// Returns whether a contradiction was reached.
     fn fails_by_regions(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
         while knowledge.count(&self.borders, meter)?.is_none() {
             let mut sets: Vec<Closure> = match self.zone.examine(knowledge.known(), meter)? {
@@ -197,9 +196,10 @@ impl<'a> Prober<'a> {
         Ok(true)
     }
 
-    /// Whether `fact` fails. `zone` can report which edges counting would decide, without building the regions. This
-    /// method uses that shortcut, so it is quicker than [`Self::fails_by_regions`]. The caller must undo the changes to
-    /// `knowledge`.
+    /// Returns whether `fact` fails. The caller must undo the changes to `knowledge`.
+    ///
+    /// This method is quicker than [`Self::fails_by_regions`], because it builds no new regions. It only asks `zone`
+    /// which edges would be decided by counting.
     fn fails(&mut self, fact: Fact, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
         let mut facts = vec![fact];
         while knowledge.enter(facts, &Cause::Assumed, meter)?.is_none()
@@ -214,9 +214,11 @@ impl<'a> Prober<'a> {
         Ok(true)
     }
 
-    /// Chooses the fact for the next supposition. A failing fact is best. Its opposite is then proved, so among failing
-    /// facts, prefer the one whose opposite decides the most edges. If no fact fails, prefer the fact that itself
-    /// decides the most edges.
+    /// Chooses the fact for the next supposition.
+    ///
+    /// - If some facts fail, choose one of them. The supposition will prove the opposite fact, so prefer a fact whose
+    ///   opposite decides many edges.
+    /// - If no fact fails, prefer a fact that decides many edges when it is assumed.
     fn choose(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Option<Fact>, Stop> {
         let edges = self.zone.edges().filter(|&fact| knowledge.is_undecided(fact));
         let mut facts: Vec<Fact> = edges.flat_map(|fact| [fact, fact.opposite()]).collect();
@@ -243,8 +245,8 @@ impl<'a> Prober<'a> {
                     return Ok(Some(fact));
                 }
             }
-            // `knowledge` now holds the consequences of a fact that does not fail: either `fact` or its opposite. None
-            // of these consequences can fail either, so they need not be probed.
+            // `knowledge` now holds the consequences of `fact`, or of its opposite if `fact` failed. These
+            // consequences hold no contradiction. So none of them can fail, and they need not be probed.
             let mut settled = 0;
             for (edge, used) in knowledge.decided_since(began) {
                 harmless.insert((edge, used));

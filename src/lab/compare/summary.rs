@@ -6,8 +6,8 @@ use super::measure::{Ending, Sample};
 use super::{Attempt, Combination, Contender, Measure};
 use crate::board::Board;
 
-/// In a ratio of times, any time below this value is rounded up to it, to avoid dividing by zero. The value is the
-/// clock's resolution. A larger value would also alter times that the clock did measure.
+/// In a ratio of times, a time below this value is rounded up to it, to avoid dividing by zero. The value is the
+/// clock's resolution, so only a time of zero is changed.
 const LEAST_SECONDS: f64 = 1e-9;
 
 /// One contender's totals.
@@ -36,14 +36,14 @@ impl Standing {
         (!self.samples.is_empty()).then(|| penalised.sum::<f64>() / self.samples.len() as f64)
     }
 
-    /// The contender's total cost on all boards, including the boards that it did not decide. `measure` must be
-    /// [`Measure::Time`] or the measure that the comparison was run with.
+    /// The contender's total cost on all boards, including the boards that it did not decide. The caller must pass
+    /// either [`Measure::Time`] or the measure that the comparison was run with.
     pub fn total(&self, measure: Measure) -> f64 {
         self.samples.iter().fold(0.0, |total, sample| total + value(sample, measure))
     }
 
-    /// Compares the costs on the boards that both contenders decided. Returns the geometric mean of the ratios
-    /// (cost of `self`) / (cost of `other`), and the number of those boards. If the costs are counts, 0 is taken as 1.
+    /// Compares two contenders on the boards that both decided. Returns the geometric mean of the ratios
+    /// (cost of `self`) / (cost of `other`), and the number of those boards. A work count of 0 is treated as 1.
     pub fn ratio(&self, other: &Self, measure: Measure) -> (Option<f64>, usize) {
         let positive = |sample| value(sample, measure).max(if measure == Measure::Time { LEAST_SECONDS } else { 1.0 });
         let shared = self.samples.iter().zip(&other.samples).filter(|(own, its)| own.is_decided() && its.is_decided());
@@ -67,8 +67,8 @@ pub struct Summary {
     /// False if Ctrl-C or an error ended the comparison before its last board.
     pub is_complete: bool,
     pub standings: Vec<Standing>,
-    /// The totals for each combination of board size and density that the comparison has reached. The list is empty
-    /// unless the comparison generates its own boards.
+    /// The totals for each combination of board size and density that has been tried so far. The list is empty unless
+    /// the comparison generates its own boards.
     pub combinations: Vec<Combination>,
 }
 
@@ -93,8 +93,8 @@ impl Summary {
         }
     }
 
-    /// The position on a plot's cost axis at which undecided runs are drawn. If the measure is time, the position is
-    /// the time limit. Otherwise it is twice the largest cost of any run.
+    /// Where a plot draws the undecided runs on its cost axis. If the measure is time, they are drawn at the time
+    /// limit. For any other measure, they are drawn at twice the largest cost of any run.
     pub(super) fn rim(&self) -> f64 {
         let costs = self.standings.iter().flat_map(|standing| &standing.samples).map(|sample| sample.cost);
         self.measure.drawn(if self.measure == Measure::Time { self.limit } else { 2.0 * costs.fold(1.0, f64::max) })

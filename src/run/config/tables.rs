@@ -1,8 +1,8 @@
 //! Tuning constants for the dynamic programming, and for the commands that use it. Work is measured in *steps*. A step
 //! is about one visit to a square.
 //!
-//! The method works on ever larger regions of the board. An edge that leaves a region is an *exit*. A *pattern*
-//! (frontier state) says which exits a route uses, and which pairs of these exits are connected inside the region. The
+//! The dynamic programming works on ever larger regions of the board. An edge that leaves a region is an *exit*. A
+//! *pattern* (frontier state) says which exits a route uses, and how the route pairs them up inside the region. The
 //! region's *table* lists all its possible patterns.
 //!
 //! The smallest regions are called *atoms*. A *join* combines the tables of two regions into the table of their union.
@@ -11,7 +11,7 @@
 
 use super::Config;
 
-/// The measured costs of operations on tables, in steps, and two settings that reduce the number of costly joins.
+/// The measured costs of operations on tables, in steps. The last two constants instead help to avoid costly joins.
 impl Config {
     /// The steps charged for handling one region, even if its table is cached.
     pub const STEPS_PER_PART: usize = 10;
@@ -21,27 +21,27 @@ impl Config {
     pub const STEPS_PER_PAIR: usize = 4;
     /// The steps charged for planning one sweep, per vertex of the graph that is swept.
     pub const STEPS_PER_SWEPT_VERTEX: usize = 12;
-    /// The estimated steps per vertex for finding the regions of a graph that have few exits. The search is repeated
-    /// for several sizes of region, and this estimate is the total.
+    /// The estimated steps for searching a graph for regions with few exits, per vertex of the graph. The estimate
+    /// covers all the sizes of region that are tried.
     pub const STEPS_PER_SOUGHT_VERTEX: usize = 200;
     /// The steps charged for one move of the simulated annealing that improves a decomposition. A move is a rotation in
     /// the tree of joins.
     pub const STEPS_PER_ROTATION: usize = 6;
-    /// Let `+` be a join, R a region, and a and b neighbouring atoms. If R + a has at least this many exits, compute
-    /// (R + a) + b as R + (a + b). Then only one join involves a large table, instead of two. If R + a has fewer exits,
-    /// the tables are small, and the saving does not matter.
+    /// The threshold for joining two atoms to each other first. Let `+` be a join, R a region, and a and b neighbouring
+    /// atoms. If R + a has at least this many exits, (R + a) + b is computed as R + (a + b). Then only one join
+    /// involves a large table, instead of two. If R + a has fewer exits, the saving is negligible.
     pub const EXITS_WORTH_PAIRING: u32 = 8;
-    /// The most bytes in the cache of joins. The cache lets regions of the same shape share one table. This size is
-    /// enough for a sweep along a corridor that is a dozen squares wide. A larger cache would leave less memory for
-    /// other tables.
+    /// The size limit, in bytes, of the cache that stores the results of joins. The cache lets regions of the same
+    /// shape share one table. This size is enough for a sweep along a corridor that is a dozen squares wide. A larger
+    /// cache would leave less memory for other tables.
     pub const SHARED_TABLE_BYTES: usize = 24 << 20;
 }
 
-/// Large joins. A table is stored in one of two forms:
+/// Joins of large tables. A table is stored in one of two forms:
 /// - A small table is a plain list of patterns. All regions of the same shape can share one list.
-/// - A large table is *grouped*: patterns that use the same exits form a group. Within a group, a pattern is stored
-///   only as its *pairing*, which says which exits are connected. Grouped tables cannot be shared, but their joins are
-///   faster and run in parallel.
+/// - A large table is *grouped*: patterns that use the same exits form a group. Within a group, only each pattern's
+///   *pairing* is stored, that is, which exit is connected to which. Grouped tables cannot be shared, but their joins
+///   are faster and run in parallel.
 impl Config {
     /// A table is *large* if it has at least this many patterns. A large table is always grouped. With a lower
     /// threshold fewer tables can be shared, and with a higher threshold more joins use the slower lists.
@@ -50,16 +50,16 @@ impl Config {
     /// table is normally a list. The next two constants say when it is grouped instead. With a larger divisor, more
     /// tables count as medium, and some may be grouped although they are too small to benefit.
     pub const LARGE_OVER_MEDIUM: usize = 14;
-    /// Group medium tables if too few of them are being shared. Let C be the total number of patterns in the medium
-    /// tables that were computed as lists. Let S be the total in the medium tables that were found in the cache. Group
-    /// when C − S > `NEW_JOINS_AS_LISTS` × `LARGE_TABLE`. A higher value waits longer for shapes to repeat, and so
-    /// wastes more work if they never repeat.
+    /// Medium tables are grouped if they are too seldom found in the cache. Among the medium lists so far, let C be the
+    /// number of patterns that were computed, and S the number that came from the cache. Medium tables are grouped when
+    /// C − S > `NEW_JOINS_AS_LISTS` × `LARGE_TABLE`. A higher value gives the cache more time to pay off, but more work
+    /// is wasted if the shapes of the regions never repeat.
     pub const NEW_JOINS_AS_LISTS: usize = 16;
-    /// Group a medium table if one of the next `PARTS_FORESEEN` regions of the decomposition is expected to have a
-    /// large table. With a higher value, tables are grouped sooner, but fewer tables can be shared.
+    /// A medium table is also grouped if a large table is expected within this many further regions of the
+    /// decomposition. With a higher value, tables are grouped sooner, but fewer tables can be shared.
     pub const PARTS_FORESEEN: usize = 64;
-    /// Expect a large table if a region has at least this many exits. A lower value groups medium tables more often,
-    /// and a higher value keeps them as lists for longer.
+    /// A region is expected to have a large table if it has at least this many exits. With a lower value, medium tables
+    /// are grouped more often. With a higher value, they stay lists for longer.
     pub const EXITS_OF_LARGE_TABLE: u32 = 15;
     /// A grouped table becomes a list again if it shrinks to `LARGE_TABLE / SHRINKING_BEFORE_LISTING` patterns. With a
     /// smaller divisor, a table becomes a list (and can be shared) sooner, but it may be converted back and forth.
@@ -72,9 +72,10 @@ impl Config {
     /// The most tasks in one join. A higher limit would keep the tasks of a huge join small, but each task has some
     /// overhead.
     pub const MOST_TASKS: usize = 512;
-    /// A join often combines the same two pairings many times. It can cache the results in an array, with one cell for
-    /// each combination of two pairings. Make the array only if (number of cells) ≤ `CELLS_PER_PAIR` × (number of
-    /// look-ups in the current join). A higher limit caches more results, but the extra arrays stay mostly empty.
+    /// Limits the size of the arrays that cache the result of combining two pairings. A join often combines the same
+    /// two pairings many times. An array has one cell for each possible combination, and is made only if (number of
+    /// cells) ≤ `CELLS_PER_PAIR` × (number of look-ups in the current join). With a higher limit more results are
+    /// cached, but the extra arrays stay mostly empty.
     pub const CELLS_PER_PAIR: usize = 16;
     /// The bytes allowed for storing pairings while the tables are small. The allowance increases as the tables grow.
     /// The arrays described at `CELLS_PER_PAIR` have a separate allowance, which starts at the same value. A higher
@@ -93,20 +94,20 @@ impl Config {
     /// Run the next stage of planning only if (estimated cost of the tables) ≥ `WORTH_PLANNING` × (cost of that stage).
     /// A lower factor finds better plans, but the extra planning may cost more than it saves.
     pub const WORTH_PLANNING: f64 = 8.0;
-    /// Round i of planning looks for pieces with at most `PIECE_EXITS[i]` exits. Contracting a piece with up to three
-    /// exits never makes the best decomposition worse, so those pieces come first. More rounds would try more
-    /// decompositions, but each round searches the whole graph.
+    /// The search for pieces has several rounds. Round i looks for pieces with at most `PIECE_EXITS[i]` exits.
+    /// Contracting a piece with up to three exits never makes the best decomposition worse, so those pieces come first.
+    /// More rounds would try more decompositions, but each round searches the whole graph.
     pub const PIECE_EXITS: [u8; 5] = [3, 4, 6, 8, Self::MOST_PIECE_EXITS];
     /// The most exits that a piece may have. With more exits, computing the piece's table would cost more than
     /// contracting the piece saves.
     pub const MOST_PIECE_EXITS: u8 = 12;
-    /// To find a piece, grow two balls around one vertex by breadth-first search. Then find a minimum cut between the
-    /// inner ball and everything beyond the outer ball. This constant is (vertices in the outer ball) / (vertices in
-    /// the inner ball). A lower ratio is faster, but the outer ball then seldom contains the whole piece.
+    /// The ratio (vertices in the outer ball) / (vertices in the inner ball) in the search for a piece. The search
+    /// grows these two balls around one vertex, breadth-first. It then finds a minimum cut between the inner ball and
+    /// everything beyond the outer ball. A lower ratio is faster, but the outer ball then seldom holds the whole piece.
     pub const BALL_OVER_SOURCE: usize = 16;
-    /// The initial temperature of the annealing. At first, a move may be accepted if (new cost) ≤ (1 + `FIRST_HEAT`) ×
-    /// (old cost), counting only the joins that the move changes. A higher temperature escapes more local optima, but
-    /// destroys more of a good decomposition.
+    /// The initial temperature of the annealing. At this temperature, a move can multiply the cost of the joins that it
+    /// changes by at most 1 + `FIRST_HEAT`. A higher temperature escapes more local optima, but destroys more of a good
+    /// decomposition.
     pub const FIRST_HEAT: f64 = 3.0;
     /// The first run of annealing gets this many steps per region of the decomposition. Each further run gets twice as
     /// many steps as the previous run. A lower value wastes time on runs that are too short to help. With a higher
@@ -115,21 +116,21 @@ impl Config {
     /// Stop annealing after this many runs have failed, as defined at `GAIN_WORTH_KEEPING`. A further run could still
     /// succeed, but it would cost as much as all the earlier runs together.
     pub const FAILED_ANNEALINGS: usize = 3;
-    /// A run of annealing succeeds if (new estimated cost) < `GAIN_WORTH_KEEPING` × (old estimated cost). Otherwise the
-    /// run has failed, and the old decomposition is kept. A small gain is not worth having, because the old
-    /// decomposition has more regions of the same shape, which share their tables.
+    /// A run of annealing succeeds if (new estimated cost) < `GAIN_WORTH_KEEPING` × (old estimated cost). If the run
+    /// fails, the old decomposition is kept. A small gain in the estimate is not enough, because annealing leaves fewer
+    /// regions of the same shape, and so fewer tables can be shared.
     pub const GAIN_WORTH_KEEPING: f64 = 0.75;
     /// Do not anneal if the tables are estimated to need more than this many steps, which is about a day's work.
     /// Annealing would not make such tables feasible, so a higher limit would only delay the failure.
     pub const HOPELESS_STEPS: f64 = 1e13;
 }
 
-/// When to try dynamic programming ("tables" for short), and the budgets of the methods that compete with it. The
-/// default engine's techniques take turns. The steps that a technique gets for one turn are a *time slice*.
+/// When to try dynamic programming ("tables" for short), and the budgets of the methods that compete with it. In the
+/// default engine, several techniques run in turn. A *time slice* is the number of steps that a technique gets each
+/// time.
 impl Config {
-    /// The default engine tries tables only after its other techniques have used this many steps per square. If local
-    /// search is going to solve the board, it usually finishes within that time. A longer wait delays the boards that
-    /// need tables.
+    /// The default engine tries tables only after its other techniques have used this many steps per square. Local
+    /// search usually succeeds within that time or not at all. A longer wait delays the boards that need tables.
     pub const TABLES_WAIT: u64 = 80;
     /// Try tables if (estimated cost) ≤ `TABLE_OPTIMISM` × (steps available). The estimate is often too high, so a
     /// lower factor would skip computations that could finish in time. A higher factor would start more computations
@@ -139,13 +140,13 @@ impl Config {
     /// the board within a few more time slices. The default engine then gives them most of its time. With a higher
     /// factor, the tables are finished sooner, but the other techniques are starved on more boards.
     pub const TABLES_IN_SIGHT: f64 = 16.0;
-    /// Even if the whole board is too wide for dynamic programming, compute the table of each region that has at most
-    /// this many exits. If one of these tables is empty, the board has no route. The table of a region with more exits
-    /// is hardly ever empty.
+    /// The table of a region with at most this many exits is computed even if the whole board is too wide for dynamic
+    /// programming. If such a table is empty, the board has no route. The table of a region with more exits is hardly
+    /// ever empty.
     pub const EXITS_OF_A_PIECE_ALONE: u32 = 6;
-    /// If an end of a tour may lie anywhere, the estimated cost of the tables is multiplied by this factor, which was
-    /// measured on boards with no blocks. If the factor is too low, the engine spends most of its time on tables that
-    /// it cannot finish.
+    /// If an end of a tour can lie anywhere, the estimated cost of the tables is multiplied by this factor, once per
+    /// such end. The factor was measured on boards with no blocked squares. If it is too low, the engine spends most of
+    /// its time on tables that it cannot finish.
     pub const COST_OF_A_FREE_END: f64 = 6.0;
     /// The estimated memory needed to propagate forced edges, in bytes per open square. This estimate and the next two
     /// are checked against the memory limit. If the estimates are too high, boards that would fit are refused. If they
@@ -162,30 +163,31 @@ impl Config {
         3_000_000 + 800 * open_squares
     }
 
-    /// Before an expensive method such as counting, the engine gets this many steps to decide whether the board has a
-    /// route. That is enough for an ordinary board. On a hard board, further steps would be wasted, since the expensive
-    /// method answers that question too.
+    /// The steps for a quick attempt to decide whether the board has a route. The attempt comes before an expensive
+    /// task, such as counting the routes. The budget is enough for an ordinary board. On a hard board, further steps
+    /// would be wasted, since the expensive task also reveals whether there is a route.
     pub const fn brief_try(area: u64) -> u64 {
         500_000 + 15 * area
     }
 
-    /// The budget in steps for two attempts that may be made while counting the routes of a hard board. In one, the
-    /// engine tries to show that there is no route. In the other, tables try to count the routes. With a larger budget
-    /// an attempt succeeds more often, but a failed attempt wastes more time.
+    /// The steps for each of two longer attempts, which are made when counting the routes of a hard board:
+    /// - The engine tries to show that there is no route, before expensive tables are computed.
+    /// - If the count is wanted only up to a limit, tables are tried before the routes are enumerated without a budget.
+    ///
+    /// With more steps an attempt succeeds more often, but a failed attempt wastes more time.
     pub const fn long_try(area: u64) -> u64 {
         100_000_000 + 1000 * area
     }
 
-    /// When routes are to be counted only up to `limit`, they are first enumerated one by one for this many steps. The
-    /// other methods are tried only if that does not finish. Enumeration is either quick or very slow, so more steps
-    /// would seldom help.
+    /// The steps for enumerating routes one by one, when the count is wanted only up to `limit`. Other ways of counting
+    /// are tried only if the enumeration does not finish. Enumeration is either quick or very slow, so more steps would
+    /// seldom help.
     pub fn listing_try(area: u64, limit: u64) -> u64 {
         1_000_000 + (300 + 4 * limit.min(1000)) * area
     }
 }
 
-/// Counting routes by a backtracking search. The search applies if cuts of two edges split the board into many small
-/// *parts*.
+/// A backtracking search that counts routes. It is used if the board's two-edge cuts split it into many small *parts*.
 impl Config {
     /// Use this search only on boards of at most this area. The limit bounds the memory, which is about 100 bytes per
     /// square.
@@ -196,14 +198,14 @@ impl Config {
     /// The number of passes of failed-literal probing before the search. Each pass visits the whole board. On a typical
     /// puzzle, each of the first two passes halves the work of the search.
     pub const PROBINGS_BY_PARTS: usize = 2;
-    /// After a conflict, the search blames a square of each of the last `DECISIONS_BLAMED` edges that it decided. It
-    /// prefers to branch at squares that are often blamed. A higher number would blame squares that did not cause the
-    /// conflict.
+    /// The search prefers to branch at squares that were often involved in conflicts. After a conflict, it takes this
+    /// many of the most recently decided edges, and raises the score of one square on each edge. A higher number would
+    /// include edges that did not cause the conflict.
     pub const DECISIONS_BLAMED: usize = 4;
 
-    /// The search gives up after this many steps. `decided` is the most edges that have been decided at any one time,
-    /// so the limit grows as the search makes progress. A typical puzzle needs a small fraction of the limit. On other
-    /// boards, a higher limit would only delay the switch to tables.
+    /// The search gives up after this many steps. `decided` is the peak number of decided edges so far, so the limit
+    /// grows as the search makes progress. A typical puzzle needs a small fraction of the limit. On other boards, a
+    /// higher limit would only delay the switch to tables.
     pub const fn steps_by_parts(decided: u64) -> u64 {
         2_000_000 + 1000 * decided
     }
@@ -215,9 +217,9 @@ impl Config {
 /// If the tables do not fit, the first task falls back on local search. This search takes one thin rectangle of the
 /// board at a time, called a *band*. It minimises the turns within the band, using tables for that band alone.
 impl Config {
-    /// Compute tables only if (estimated steps) ≤ `ESTIMATED_STEPS_PER_BYTE` × (bytes of memory allowed). The steps
-    /// serve as a measure of memory here. If a board has no blocked squares and just meets this test, its tables barely
-    /// fit. With a higher value, more computations would run out of memory.
+    /// Predicts from the estimated steps whether the tables will fit in memory. They are computed only if (estimated
+    /// steps) ≤ `ESTIMATED_STEPS_PER_BYTE` × (memory limit in bytes). On a board with no blocked squares, tables at
+    /// this threshold barely fit. With a higher value, more computations would run out of memory.
     pub const ESTIMATED_STEPS_PER_BYTE: f64 = 0.3;
     /// A *rehearsal* is a quick run that measures the final size of the tables without storing them. Do not rehearse
     /// until the tables fill this fraction of the memory. A lower value would slow down small computations. A higher
@@ -227,19 +229,19 @@ impl Config {
     /// memory. A lower value causes more needless rehearsals. A higher value takes longer to notice that the tables
     /// will not fit.
     pub const REHEARSAL_IF_HEADING_FOR: f64 = 0.6;
-    /// Anneal a decomposition only if (estimated steps) ≤ `MOST_ANNEALED_AWAY` × (the most steps that
-    /// `ESTIMATED_STEPS_PER_BYTE` allows). Annealing seldom reduces the steps by a larger factor, so a higher value
-    /// would mostly waste time.
+    /// Anneal a decomposition only if dividing its estimated steps by this factor would pass the test at
+    /// `ESTIMATED_STEPS_PER_BYTE`. Annealing seldom reduces the steps by a larger factor, so a higher value would
+    /// mostly waste time.
     pub const MOST_ANNEALED_AWAY: f64 = 100.0;
     /// The local search tries bands of these thicknesses, in this order. A thicker band removes more turns, but costs
     /// about six times as much as a band of the previous thickness.
     pub const BAND_THICKNESSES: [u32; 3] = [4, 6, 8];
-    /// Go on to the next thickness after this many consecutive passes over the board have removed no turn. Each pass
-    /// places the bands differently, so further passes might still remove turns. But those passes would leave less time
-    /// for the thicker bands.
+    /// The local search moves to the next thickness after this many consecutive passes over the board without an
+    /// improvement. Each pass places the bands differently, so further passes might still remove turns. But those
+    /// passes would leave less time for the thicker bands.
     pub const IDLE_PASSES: usize = 2;
-    /// The route may cross the long sides of a band at most this many times. A higher limit allows longer bands, but
-    /// each crossing multiplies the number of patterns.
+    /// A band is cut short so that the current route crosses its long sides at most this many times. A higher limit
+    /// allows longer bands, but each crossing multiplies the number of patterns.
     pub const BAND_CROSSINGS: usize = 12;
     /// The greatest length of a band. A longer band can straighten a longer stretch of the route, but more work is lost
     /// if the band runs out of steps.
@@ -258,8 +260,9 @@ impl Config {
         10_000_000 + 50 * area
     }
 
-    /// The most steps for building one starting route for the local search on bands. Such a route is made of long
-    /// straight lines. More steps would succeed on harder boards, but would delay the search.
+    /// The most steps for building one initial route, which the local search on bands then improves. An initial route
+    /// is made of long straight lines. With more steps, such a route would be found on harder boards, but the local
+    /// search would start later.
     pub const fn stripes_try(area: u64) -> u64 {
         5_000_000 + 100 * area
     }

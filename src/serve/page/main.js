@@ -25,8 +25,8 @@ import { offerSwitches } from "./views/solvers.js";
 const catalogue = await fetchCatalogue();
 
 /**
- * Shows the board that is encoded in `hash`, the fragment of the page's URL. If `hash` holds no valid board, the page
- * keeps its current board.
+ * Shows the board that is encoded in `hash`, the part of the page's URL from `#` onwards. If `hash` holds no valid
+ * board, the page keeps its current board.
  * @type {typeof openAddress}
  */
 function follow(hash, how) {

@@ -1,17 +1,18 @@
-//! Finds a carving decomposition of the board with small cuts, and estimates its cost.
+//! Finds a carving decomposition of the board with small cuts, and estimates the cost of dynamic programming on it.
 //!
-//! The decomposition is a binary tree of regions, and its leaves are called *atoms*. Dynamic programming computes a
-//! table for each region. The cost of a table is exponential in the region's number of *exits*, the edges that leave
-//! it.
+//! A decomposition is a binary tree of regions (sets of squares). Each inner region is the union of its two children,
+//! and the leaves are called *atoms*. Dynamic programming computes a table for each region. An *exit* is an edge that
+//! leaves a region. The cost of a table is exponential in the region's number of exits.
 //!
-//! The first candidate is a [`sweep`], which adds the atoms one at a time to a single growing region. While the best
-//! candidate is expensive, the planner repeats this round:
+//! The planner works on a graph whose vertices are the atoms. Its first decomposition is a [`sweep`], which adds the
+//! vertices one at a time to a growing region. While the best decomposition so far is expensive, the planner repeats
+//! this round:
 //!
-//! 1. Look for [`pieces`], which are regions with few exits. Each round allows more exits than the last.
+//! 1. Look for [`pieces`], which are regions with few exits. Each round raises the limit on exits.
 //! 2. Decompose each piece recursively, and contract it to a vertex.
-//! 3. Sweep the contracted graph, which gives a new candidate.
+//! 3. Sweep the contracted graph, which gives a new decomposition.
 //!
-//! The best candidate can then be improved by simulated annealing, in [`anneal`]. Both the rounds and the annealing
+//! The best decomposition can then be improved by simulated annealing, in [`anneal`]. Both the rounds and the annealing
 //! stop when further planning would cost more work than it could save.
 
 mod anneal;
@@ -59,8 +60,8 @@ impl Planner<'_> {
             if graph.len() < before {
                 let swept = self.sweep(&graph)?;
                 // If the best plan so far is far too expensive to finish, take the new plan even if it costs more. The
-                // new plan has more pieces, and their tables may still be affordable. If any of these tables is empty,
-                // the board has no route.
+                // new plan has more pieces, and the table of a single piece might be cheap to compute. If such a table
+                // turns out to be empty, that already proves that the board has no route.
                 if swept.cost < best.cost || best.cost > Config::HOPELESS_STEPS {
                     best = Vertex { place: best.place, ..swept };
                 }
@@ -69,13 +70,14 @@ impl Planner<'_> {
         Ok(best)
     }
 
-    /// Finds, plans and contracts the pieces that have at most `most_exits` exits. Each search for a piece is confined
-    /// to a *ball*, the breadth-first neighbourhood of a vertex. The balls start small and grow, so small pieces are
-    /// found first.
+    /// Finds the pieces that have at most `most_exits` exits. Decomposes each piece, and contracts it to a vertex.
+    ///
+    /// Each search for a piece is confined to a *ball*, the breadth-first neighbourhood of a vertex. Small balls are
+    /// tried first, so small pieces are found first.
     fn contract_pieces(&mut self, mut graph: Quotient, most_exits: u8, later: &[u8]) -> Result<Quotient, Stop> {
         let mut scale = 0;
-        // A ball holds at most 7/8 of the graph. A piece is found by a cut between the ball's centre and the vertices
-        // outside the ball, so some vertices must remain outside.
+        // A piece is found as a minimum cut between the ball's centre and the vertices outside the ball. Some vertices
+        // have to remain outside, so a ball holds at most 7/8 of the graph.
         let size = |scale: usize| Config::BALL_OVER_SOURCE << (2 * scale);
         while let ball @ Config::BALL_OVER_SOURCE.. = size(scale).min(graph.len() * 7 / 8) {
             let (mut pieces, before) = (Vec::new(), graph.len());
@@ -87,8 +89,7 @@ impl Planner<'_> {
                 self.meter.spend(4 * before)?;
                 graph = graph.contracted(&pieces);
             }
-            // If the graph has shrunk by a third or more, contraction may have created new pieces, so the same size of
-            // ball is tried again.
+            // If the graph has shrunk by a third or more, new pieces might have formed, so retry the same ball size.
             match 3 * graph.len() > 2 * before {
                 true if ball < size(scale) || scale + 1 == SCALES => break,
                 true => scale += 1,

@@ -1,15 +1,16 @@
-//! Chooses the order in which dynamic programming joins the vertices of a graph into ever larger regions. A *sweep*
-//! takes the vertices one at a time. This file tries several orders of the vertices, and keeps the cheapest sweep. An
-//! *exit* is an edge that leaves a region. The cost of the dynamic programming on a region is exponential in the
-//! region's number of exits.
+//! Chooses the order in which dynamic programming joins the vertices of a graph into ever larger regions.
+//!
+//! An *exit* is an edge that leaves a region. The cost of the dynamic programming on a region is exponential in the
+//! region's number of exits. A *sweep* builds the regions by taking the vertices one at a time. This module tries
+//! several orders of the vertices, and keeps the cheapest sweep.
 //!
 //! When a vertex is taken, it is joined to every existing region that it touches. If it touches no region, it starts a
 //! new region. For example, suppose that the graph is shaped like a tree and is swept towards its root. Then each
 //! branch starts a separate region at its tip, and the regions merge where the branches meet.
 //!
-//! One rule overrides the order. If joining a vertex to a neighbouring region would not increase that region's number
-//! of exits, the vertex is taken at once. So a region follows a corridor and keeps few exits, even if the corridor runs
-//! against the order.
+//! A vertex can also be taken ahead of its turn. If joining the vertex to a neighbouring region would not increase that
+//! region's number of exits, the vertex is taken at once. For example, a region that enters a narrow corridor grows to
+//! the end of the corridor, whatever the order says.
 
 use super::cost;
 use super::quotient::Quotient;
@@ -59,7 +60,7 @@ pub fn cheapest(graph: &Quotient, meter: &mut Meter) -> Result<Sweep, Stop> {
 
 struct Sweeper<'a> {
     graph: &'a Quotient,
-    /// Groups the vertices that have been taken, with one set for each region.
+    /// The vertices that have been taken, partitioned into one set for each region.
     together: UnionFind,
     /// One entry per vertex, which is `None` until the vertex is taken. For the representative of a set in `together`,
     /// the entry is `(region number, number of exits)`.
@@ -113,8 +114,8 @@ impl Sweeper<'_> {
         touched.chunk_by(|a, b| a == b).for_each(|arcs| self.join(arcs[0].1, vertex, arcs.len() as u32));
     }
 
-    /// Joins the regions of the taken vertices `a` and `b`, unless they are already one region. `shared` is the number
-    /// of edges between the two regions.
+    /// Joins the region of vertex `a` to the region of vertex `b`, unless they are the same region. `shared` is the
+    /// number of edges between the two regions.
     fn join(&mut self, a: u32, b: u32, shared: u32) {
         let sets = [a, b].map(|vertex| self.together.find(vertex) as usize);
         if let [Some((first, first_exits)), Some((second, second_exits))] = sets.map(|set| self.regions[set])

@@ -1,6 +1,6 @@
-// The Solvers view. It runs the SAT loop, the backtracker and the default engine on the board, one after another. The
-// user can replay the first two, frame by frame. A *frame* shows one round of the SAT loop, or one node of the
-// backtracker's search tree.
+// The Solvers view. It runs three solvers on the board, one after another: the SAT loop, the backtracker and the
+// default engine. The user can replay the runs of the first two solvers, frame by frame. A *frame* shows one round of
+// the SAT loop, or one node of the backtracker's search tree.
 
 import { board, onEdit } from "../board/history.js";
 import { button, fill, make, part } from "../dom.js";
@@ -61,8 +61,9 @@ const watched = () => (setting("watch") === sat.engine ? sat : backtracker);
 /** Whether the user has asked to run the solvers. If the board is already decided, they run without being asked. */
 let isAsked = false;
 /**
- * What is on display. `parts` lists the recorded frames, and `frame` is the index of the current frame. A round lists
- * the lemmas (groups of clauses) that it adds, and `cut` is the index of the lemma that is expanded in that list.
+ * What is on display. `parts` holds the recorded frames, and `frame` is the index of the current frame. For a round of
+ * the SAT loop, the page shows the lemmas (groups of clauses) that the round added. One lemma is unfolded to show its
+ * clauses, and `cut` is the index of that lemma.
  * @type {{parts?: unknown[], frame: number, cut: number}}
  */
 let chosen = { frame: 0, cut: 0 };
@@ -125,11 +126,12 @@ function endInWords(solver, { result, rounds, nodes }) {
   if (result.verdict === "unknown") return `After ${after} it gave up: ${result.text}.`;
   if (solver === sat && rounds > 0)
     return `In round ${figure(rounds)} the formula has no model, so there is no ${sought}.`;
-  return `${nodes > 0 ? `After ${after}` : "With no choice made,"} it knows that there is no ${sought}: ${result.text}.`;
+  return `${nodes > 0 ? `After ${after}` : "Without any search,"} it knows that there is no ${sought}: ${result.text}.`;
 }
 
 /**
- * The caption and the picture of the current frame. An extra frame at the end shows the solver's result.
+ * The caption and the picture of the current frame. After the recorded frames comes one extra frame, which shows the
+ * solver's result.
  * @type {(solver: Solver) => {words: string, scene: Scene, round?: Round}}
  */
 function frameOf(solver) {
@@ -155,8 +157,8 @@ function frameOf(solver) {
 }
 
 /**
- * The text of the player's counter, such as "Round 3 of 20". The numbers include rounds or nodes for which no frame was
- * recorded, so they agree with the table of costs.
+ * The position in the replay, as text such as "Round 3 of 20". Not every round or node has a recorded frame. The
+ * numbers count all rounds or nodes, so that they agree with the totals that the page shows for each solver.
  * @type {(solver: Solver, at: number) => string}
  */
 function counterOf(solver, at) {
