@@ -1,15 +1,15 @@
 //! The methods of [`Board`] that say which routes are sought. A board has a *goal*, which is either a circuit or a
-//! tour. It may also have *given lines*, which are edges that the route must use. *Given crosses* are edges that the
-//! route must not use.
+//! tour. It can also have *given lines*, which are edges that the route must use, and *given crosses*, which are edges
+//! that the route must not use.
 
 use std::sync::Arc;
 
 use super::{Board, BoardError, Edge, Ends, Given, GivenEdge, Goal, Square};
 
 impl Board {
-    /// Sets the kind of route that is sought. Solving, counting, explaining and proving then all refer to that kind of
-    /// route. If [`Board::with_ends`] or [`Board::with_doors`] has restricted where a tour may begin or end, that
-    /// restriction is removed.
+    /// Sets the kind of route that is sought. The goal applies to solving, counting, explaining and proving. This
+    /// method also removes any restriction on the ends of a tour that came from [`Board::with_ends`] or
+    /// [`Board::with_doors`].
     ///
     /// ```
     /// use rooktour::{Board, Goal, Options, Square, Verdict, solve};
@@ -22,8 +22,8 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If the goal's end square is off the board or blocked. It is also an error if the tour would have to begin and
-    /// end on the same square, unless that is the only open square.
+    /// Fails if the goal's end square is off the board or blocked. Also fails if the tour would have to begin and end
+    /// on the same square, unless the board has no other open square.
     pub fn with_goal(self, goal: Goal) -> Result<Self, BoardError> {
         match goal.end() {
             Some(end) if !self.contains(end) => Err(BoardError::OffBoard(end)),
@@ -32,8 +32,8 @@ impl Board {
         }
     }
 
-    /// Requires a route to use every edge of `lines` and no edge of `crosses`. An edge is given as two neighbouring
-    /// squares. The new lists replace any lines and crosses that the board had.
+    /// Requires the route to use every edge in `lines` and no edge in `crosses`. Each edge is a pair of neighbouring
+    /// squares. These lists replace any lines and crosses that the board had.
     ///
     /// ```
     /// use rooktour::{Board, Options, Square, count_circuits};
@@ -46,7 +46,8 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If a square is off the board, two squares of a pair are not neighbours, or an edge is in both lists.
+    /// Fails if a square is off the board, if the two squares of a pair are not neighbours, or if an edge is in both
+    /// lists.
     pub fn with_lines(
         self,
         lines: impl IntoIterator<Item = [Square; 2]>,
@@ -64,13 +65,13 @@ impl Board {
         Ok(self.with_given_edges(given.given_edges()))
     }
 
-    /// The kind of route that is sought. [`Board::with_ends`] can allow several squares for one end of a tour, but a
-    /// [`Goal`] cannot express such a choice. The goal then shows that end as not fixed.
+    /// The kind of route that is sought. A [`Goal`] can name only one square for each end of a tour. So if
+    /// [`Board::with_ends`] has allowed several squares for an end, the returned goal leaves the end unspecified.
     pub fn goal(&self) -> Goal {
         self.goal
     }
 
-    /// Fails if the tour would have to begin and end on the same square, unless that is the only open square. On
+    /// Fails if the tour would have to begin and end on the same square, unless the board has no other open square. On
     /// success, returns the board unchanged.
     pub(crate) fn with_ends_apart(self) -> Result<Self, BoardError> {
         match self.ends().fixed {
@@ -89,8 +90,8 @@ impl Board {
         self.with_given(given)
     }
 
-    /// Replaces the given lines and crosses by `given`. Each cross in `given` must be on an edge that joins two open
-    /// squares with no wall between them.
+    /// Replaces the given lines and crosses by `given`. The caller must ensure that no cross touches a blocked square
+    /// or passes through a wall.
     pub(crate) fn with_given(self, given: Given) -> Self {
         Self { given: (!given.is_blank()).then(|| Arc::new(given)), ..self }
     }
@@ -103,7 +104,7 @@ impl Board {
         self.given.as_deref()
     }
 
-    /// The given lines, and then the given crosses.
+    /// Yields all the given lines first, and then the given crosses.
     pub(crate) fn given_edges(&self) -> impl Iterator<Item = GivenEdge> + '_ {
         self.given().into_iter().flat_map(Given::given_edges)
     }

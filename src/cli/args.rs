@@ -24,9 +24,8 @@ pub struct TimeLimit {
 pub struct Memory {
     /// The memory that dynamic programming may use, in megabytes
     ///
-    /// Exact counts and some techniques of the default engine use dynamic programming, which stores tables of the ways
-    /// in which a route can cross a region. If several boards are worked on at once, they share this memory, and a
-    /// board waits until enough is free.
+    /// Dynamic programming is used to count routes exactly, and in some stages of the default engine. If several boards
+    /// are processed at once, they share this memory, and each board waits until enough memory is free.
     #[arg(long, value_name = "MB", default_value_t = Config::TABLE_MEGABYTES as u64, value_parser = positive)]
     #[arg(hide_short_help = true)]
     memory: u64,
@@ -39,7 +38,7 @@ impl Memory {
 }
 
 impl TimeLimit {
-    /// The options for the default engine. They include this time limit, and let Ctrl-C cancel the run.
+    /// Returns options for the default engine, with this time limit. They also let Ctrl-C cancel the run.
     pub fn options(&self, console: &Console) -> Options {
         let options = Options::default().cancel_flag(Arc::clone(&console.cancel));
         self.timeout.into_iter().fold(options, Options::timeout)
@@ -73,8 +72,9 @@ pub enum TextOrJson {
     Json,
 }
 
-/// Warns about flags that have no effect, as in "--timeout has no effect on mazes". Here `case` is "on mazes". Each
-/// item of `flags` is (whether the user gave the flag, the flag's name). Flags that were not given are skipped.
+/// Warns about flags that the user typed but that have no effect. Each item of `flags` is a pair: whether the user
+/// typed the flag, and the flag's name. The warning is "{flag} has no effect {case}", so `case` is a phrase such as "on
+/// mazes".
 pub fn warn_of_idle(flags: &[(bool, &str)], case: &str, console: &Console) {
     for (_, flag) in flags.iter().filter(|(is_given, _)| *is_given) {
         console.warn(format_args!("warning: {flag} has no effect {case}"));
@@ -89,10 +89,10 @@ impl ValueEnum for Format {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let value = PossibleValue::new(self.name());
         Some(match self {
-            Self::Contest => value.help("`Nrows Ncols Nblocks StartX StartY`, then `X Y` for each block"),
+            Self::Contest => value.help("`Nrows Ncols Nblocks StartX StartY`, then `X Y` for each blocked square"),
             Self::Grid => value.help("Rows of `.` and `#`"),
-            Self::Url => value.help("A puzz.link URL: Simple Loop, or Barns for walls"),
-            Self::Pzprv3 => value.help("A file of the puzz.link player"),
+            Self::Url => value.help("A puzz.link URL, of type Simple Loop (or Barns if the board has walls)"),
+            Self::Pzprv3 => value.help("A file saved from puzz.link"),
             Self::Map => value.alias("movingai").help("A Moving AI map"),
             Self::Drawn => value.help("A drawing with walls, as in `+--+--+`"),
             Self::Squares => value.help("A list of the open squares, one `X,Y` on each line"),
@@ -108,7 +108,7 @@ pub struct NamedEngine {
     pub config: Config,
 }
 
-/// Parses a [`NamedEngine`], and lists the engines for the help and for shell completion.
+/// Parses a [`NamedEngine`]. It also supplies the list of engines to `--help` and to shell completion.
 #[derive(Clone)]
 pub struct EngineParser;
 
@@ -125,8 +125,8 @@ impl TypedValueParser for EngineParser {
     }
 }
 
-/// Parses an engine's name with any switches. If a flag uses this parser, give the flag `value_name = "ENGINE"`. The
-/// command's `--help` then lists the switches.
+/// Parses an engine's name with any switches. A flag that uses this parser should have `value_name = "ENGINE"`, because
+/// that value name makes the command's `--help` list the switches.
 pub fn config() -> impl TypedValueParser<Value = Config> {
     EngineParser.map(|engine| engine.config)
 }
@@ -153,11 +153,11 @@ pub fn sat_solver(command: &str) -> Arc<dyn Program> {
 
 pub fn percent(text: &str) -> Result<f64, &'static str> {
     let value = text.trim().trim_end_matches('%').parse().ok();
-    value.filter(|value| (0.0..100.0).contains(value)).ok_or("expected a percentage from 0 to below 100")
+    value.filter(|value| (0.0..100.0).contains(value)).ok_or("expected a percentage, at least 0 and less than 100")
 }
 
 pub fn positive(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number from 1 up, of at most 19 digits")
+    text.parse().ok().filter(|&number| number > 0).ok_or("expected a positive whole number with at most 19 digits")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

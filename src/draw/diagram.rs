@@ -7,11 +7,11 @@ use super::terminal::{BLOCK, Glyph, coloured};
 use super::{Badge, EdgeSign, Ink, Label, Picture, Shape};
 use crate::board::{Direction, Edge, Rectangle, Region, Square};
 
-/// A picture that is at most this many squares wide gets four columns of text per square. A wider picture gets two.
-/// Raising this limit would make the lines too long for a terminal.
+/// If a picture is at most this many squares wide, each square gets four columns of text. In a wider picture, each
+/// square gets two columns. Raising this limit would make the lines too long for a terminal.
 const WIDEST_FOR_FOUR_COLUMNS: u32 = 26;
-/// A picture is drawn in spaced form only if it is at most this many squares wide and tall. A larger picture would not
-/// fit a terminal, so it is drawn in compact form, and scaled down if need be.
+/// The largest width or height, in squares, for the spaced form. A larger picture would not fit a terminal in that
+/// form. It is drawn in compact form instead, and scaled down if necessary.
 const LONGEST_SIDE: u32 = 60;
 
 impl Picture<'_> {
@@ -24,8 +24,8 @@ impl Picture<'_> {
         }
     }
 
-    /// Writes the picture with its legend, and then each picture in `self.panels`. The spaced form is used only if the
-    /// picture highlights some edges.
+    /// Writes the picture with its legend, followed by each picture in `self.panels`. A picture is written in spaced
+    /// form if it highlights some edges and fits within [`LONGEST_SIDE`]. Any other picture is written in compact form.
     pub(crate) fn write_argument(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         let needs_room = self.marks.iter().any(|mark| matches!(mark.shape, Shape::Exits(_) | Shape::Edges(..)));
         match needs_room && self.frame.width.max(self.frame.height) <= LONGEST_SIDE {
@@ -107,9 +107,9 @@ impl Picture<'_> {
                         rows[row + down][column + across] = Glyph(mark.symbol, Some(mark.ink));
                     }
                 }
-                // A number with several digits extends beyond its square, so an edge drawn later could overwrite a
-                // digit. To prevent that, put the placeholder '0' on the square now, and write the digits after this
-                // loop.
+                // Each label is a number. A number with several digits extends beyond its square, so an edge that is
+                // drawn later could overwrite a digit. To prevent that, draw only the placeholder '0' now. The digits
+                // are written after all the marks have been drawn.
                 Shape::Labels(Badge::Order, labels) => {
                     for label in labels.iter().filter(|label| !fitted(label, Badge::Order, pitch).is_empty()) {
                         let (row, column) = place(label.square());
@@ -163,8 +163,8 @@ impl Picture<'_> {
     }
 }
 
-/// The part of a label's text that can be shown without hiding an edge. It may be empty. `pitch` is the number of
-/// columns of text per square.
+/// Returns the label's text, shortened if the whole text would hide an edge. The result can be empty. `pitch` is the
+/// number of columns of text per square.
 fn fitted(label: &Label, badge: Badge, pitch: usize) -> &str {
     match badge {
         Badge::Order if label.text.len() >= pitch => "",
@@ -174,8 +174,8 @@ fn fitted(label: &Label, badge: Badge, pitch: usize) -> &str {
 }
 
 impl EdgeSign {
-    /// The character that shows this sign on an edge. With [`Ink::Alarm`], lines and crosses get a heavier character,
-    /// so that the edge stands out even without colour.
+    /// The character that shows this sign on an edge. If `ink` is [`Ink::Alarm`], a line or a cross gets a bolder
+    /// character, so that the edge stands out even without colour.
     pub(super) fn symbol(self, direction: Direction, ink: Ink) -> char {
         let symbols = match (self, direction) {
             (Self::Line, Direction::East) => ['─', '━'],

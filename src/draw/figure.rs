@@ -6,16 +6,16 @@ use std::fmt::Write;
 use super::Ink;
 use super::label::{Badge, Label, Point};
 
-/// The horizontal and vertical space around the outermost points, in pixels. With less space, the labels of those
-/// points would be cut off.
+/// The horizontal and vertical margins of a figure, in pixels. With smaller margins, the outermost labels would be cut
+/// off.
 const PADDING: Point = [30.0, 14.0];
 
 #[derive(Default)]
 pub struct Figure {
     /// The text below the figure.
     pub caption: String,
-    /// The size of one unit of the figure's coordinates, in pixels. If it is `None`, the figure is drawn at the scale
-    /// of the board's picture, so one unit is the side of a square.
+    /// The size of one unit of the figure's coordinates, in pixels. If this is `None`, the caller chooses the size when
+    /// it draws the figure.
     pub unit: Option<f64>,
     /// Polylines, each with its colour.
     pub lines: Vec<(Vec<Point>, Ink)>,
@@ -23,7 +23,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// A whole SVG document, without the caption.
+    /// Returns the figure as a complete SVG document, without the caption.
     #[cfg(feature = "serve")]
     pub fn to_document(&self, unit: f64) -> String {
         let (svg, [width, height]) = self.to_svg(unit);

@@ -1,6 +1,6 @@
-//! Finds a simple reason why a board has no route. The engine stops at the first refutation that it finds, which may be
-//! hard to follow. So [`diagnose`] also tries simpler kinds of argument. [`simplify`] then makes the chosen reason
-//! easier to read.
+//! Finds a simple reason why a board has no route. The engine stops at the first refutation that it finds, and that
+//! refutation might be hard to follow. So [`diagnose`] also tries simpler kinds of argument. Afterwards, [`simplify`]
+//! makes the chosen argument easier to read.
 
 use super::reasons::MOST_CASES;
 use super::tidy;
@@ -16,8 +16,9 @@ use crate::grinberg;
 use crate::proof::minimise;
 use crate::run::{Config, Outcome, Run, Stop, Technique};
 
-/// Makes a reason easier to read. The regions (sets of squares) in the reason are made smaller and their outlines
-/// smoother. If the reason comes from a search, the constraints that it does not need are dropped.
+/// Makes a reason easier to read. If the reason refers to regions (sets of squares), this shrinks them and smooths
+/// their outlines. If the reason is an unsatisfiable core from a search, this drops unnecessary constraints from the
+/// core.
 pub fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument, Stop> {
     Ok(match reason.into_argument() {
         Argument::RegionSurplus { region, colour } => smallest_surplus(board, region, colour, run)?,
@@ -47,9 +48,9 @@ pub fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument
     })
 }
 
-/// Builds a proof by cases, with one case for each square on which the tour may start. If the board restricts only
-/// where the tour ends, there is one case for each possible last square instead. Each case is explained as a separate
-/// board. If there are few cases, this flat list is easier to follow than the nested cases that the engine produces.
+/// Builds a proof by cases, with one case for each square on which the tour is allowed to start. If the tour can start
+/// anywhere, there is one case for each allowed end square instead. Each case is explained as a separate board. The
+/// engine produces nested cases, but a short flat list is easier to follow.
 fn one_case_per_start(board: &Board, run: &mut Run) -> Result<Argument, Stop> {
     let mut moves = Vec::new();
     for case in board.cases() {
@@ -60,14 +61,14 @@ fn one_case_per_start(board: &Board, run: &mut Run) -> Result<Argument, Stop> {
         let reason = Reason::from(simplify(&case, reason, run)?).about(&case);
         moves.push(Move::Refute(Box::new(Leaf { board: case, reason })));
     }
-    // Each case begins by supposing where the tour starts or ends. The last case is the only possibility that remains,
-    // so its supposition is removed.
+    // Each case begins with a supposition about where the tour starts or ends. The last case needs no supposition,
+    // because all the other possibilities have been refuted by then. So remove that supposition.
     moves.remove(moves.len().checked_sub(2).ok_or(Stop::Fault)?);
     Ok(Argument::Cases(Cases { moves, forced: None }))
 }
 
-/// The engine may have refuted some of `cases` by a system of linear equations over GF(2). This function tries to
-/// refute those cases by Grinberg's theorem instead, because that argument can be drawn and checked by eye.
+/// Simplifies any of the `cases` that the engine refuted by linear equations over GF(2). Tries to refute those cases by
+/// Grinberg's theorem instead, because that argument can be drawn and checked by eye.
 fn with_grinberg_sums(board: &Board, mut cases: Cases, run: &mut Run) -> Result<Cases, Stop> {
     let leaves =
         cases.moves.iter_mut().filter_map(|each| if let Move::Refute(leaf) = each { Some(leaf) } else { None });
@@ -82,11 +83,12 @@ fn with_grinberg_sums(board: &Board, mut cases: Cases, run: &mut Run) -> Result<
     Ok(cases)
 }
 
-/// Replaces each balance lemma about a small region by the degree constraints of the region's squares. The degree
-/// constraints imply the lemma, and are easier to read.
+/// Simplifies the balance lemmas in `core`. A *balance lemma* limits how often a route can cross the outline of a
+/// region. The limit follows from the region's numbers of white and black squares, with the board coloured like a
+/// chessboard.
 ///
-/// A *balance lemma* limits how many of the edges out of a region a route can use. The limit follows from the region's
-/// numbers of white and black squares, with the board coloured as a chessboard.
+/// If the region is small, this function replaces the lemma by the degree constraints of the region's squares. The
+/// degree constraints imply the lemma, and are easier to read.
 fn with_squares_for_balances(core: Refutation) -> Refutation {
     let is_small_balance =
         |lemma: &Lemma| matches!(lemma, Lemma::Balance(_)) && lemma.region().len() <= Config::SMALL_REGION;
@@ -114,10 +116,10 @@ pub fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     let began = run.meter.steps();
     let mut outcome = engine::decide(board, run)?;
     let kind = |outcome: &Outcome| if let Outcome::Refuted(reason) = outcome { Some(reason.kind()) } else { None };
-    // The engine runs its techniques in turns, and stops as soon as one technique decides the board. Two techniques
-    // give arguments that are hard to follow: case splitting (`Cases`) and dynamic programming (`Tables`). If one of
-    // these decided the board, another technique may have been about to find a simpler argument. So run the engine
-    // again with the deciding technique switched off. The budget is a constant plus twice the work of the first run.
+    // The engine's techniques take turns, and the first technique that decides the board wins. Two techniques give
+    // arguments that are hard to follow: case splitting (`Cases`) and dynamic programming (`Tables`). If one of these
+    // won, another technique might have been about to find a simpler argument. So switch off the winner, and run the
+    // engine again with a limited budget.
     let (mut simpler, spent) = (run.config, run.meter.steps() - began);
     for (found, technique) in [(ReasonKind::Cases, Technique::Cases), (ReasonKind::Tables, Technique::Tables)] {
         simpler = simpler.switched(technique, false);
@@ -136,7 +138,7 @@ pub fn diagnose(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     {
         return Ok(Outcome::Refuted(simpler));
     }
-    // The engine may have refuted the board before it tried Grinberg's theorem, which gives a simpler argument.
+    // The engine might have refuted the board before it tried Grinberg's theorem, which gives a simpler argument.
     if is_search
         && !board.goal().is_tour()
         && let Some(sum) = grinberg::examine(board, &mut run.meter)?
@@ -160,11 +162,12 @@ fn few_forced_moves(board: &Board, run: &mut Run) -> Result<Option<Refutation>, 
     Ok(fails.then(|| propagator.grounds(board, [], true)).filter(|core| core.window.len() <= Config::FEW_FORCED_MOVES))
 }
 
-/// Looks for three simple reasons: a bridge, a cut vertex, or forced moves that close a subtour. The search for a cycle
-/// cover by maximum flow does not detect these. The caller must already have checked that the board has no dead end.
+/// Looks for three simple reasons why there is no route: a bridge, a cut vertex, or forced moves that close a subtour.
+/// These need their own test, because a board with any of them can still have a cycle cover. The caller must already
+/// have checked that the board has no dead end.
 ///
-/// The test for a subtour is skipped in two situations: if the board asks for a tour, and if the user requires some
-/// edges to be used. In those situations the engine finds the subtour later, and reports it as an `Argument::Search`.
+/// The test for a subtour is skipped if the board asks for a tour, or if the user requires some edges to be used. On
+/// such a board, the engine finds the subtour later, and reports it as an `Argument::Search`.
 pub fn cut_or_forced_loop(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
     match smallest_cut(board, &mut run.meter)? {
         None if !board.goal().is_tour() && board.lines().next().is_none() => forced_loop(board, &mut run.meter),
@@ -172,19 +175,19 @@ pub fn cut_or_forced_loop(board: &Board, run: &mut Run) -> Result<Option<Reason>
     }
 }
 
-/// Looks for a smaller region that refutes the board in the same way as `region`. Every edge joins a white square to a
-/// black square. So if a region has a surplus of one colour, the surplus squares need edges that lead out of the
-/// region. The region refutes the board if it has too few such edges.
+/// Tries to replace `region` by a smaller region that also refutes the board. `region` has more squares of `colour`
+/// than of the other chessboard colour. Every edge joins a white square to a black square, so the surplus squares need
+/// edges that leave the region. The region refutes the board because it has too few such edges.
 ///
-/// The maximum-flow search reports only the first such region that it finds. So this function repeats the search on the
-/// board rotated by 180°, and keeps the smaller of the two regions.
+/// `find_cover` reports only the first such region that it finds. So this function calls it again on the board rotated
+/// by 180°, and takes the smaller of the two regions.
 fn smallest_surplus(board: &Board, region: Region, colour: Colour, run: &mut Run) -> Result<Argument, Stop> {
     let tidied = |region, colour: Colour| Argument::RegionSurplus {
         region: tidy::tidy(board, region, colour.other(), &[]),
         colour,
     };
-    // The rotated copy would not keep the ends of a tour, or the edges that the user has marked as used or unused. If
-    // the board has any of these, skip the second search.
+    // Rotating the board would lose the ends of a tour, and any edges that the user requires or forbids. So if the
+    // board has any of these, do not look for a second region.
     if !board.is_plain() {
         return Ok(tidied(region, colour));
     }

@@ -1,6 +1,7 @@
-//! Mazes in the style of programming contests. The first line gives the number of mazes, which are called *cases*. Each
-//! case consists of its size N, then N rows of N squares, then a line with the start and the exit. Unlike in the other
-//! formats, each of these two squares is given as a row and then a column, counted from 1.
+//! Reads and writes mazes in the format of programming contests. The first line gives the number of mazes, which are
+//! called *cases*. Each case consists of its size N, then N rows of N squares, then a line with the start square and
+//! the exit square. Each of these two squares is written as a row and then a column, counted from 1. Note that a
+//! [`Square`] has the column first, counted from 0.
 
 use std::io::{self, Write};
 
@@ -21,8 +22,8 @@ pub struct MazeReader<'a> {
 }
 
 impl<'a> MazeReader<'a> {
-    /// Continues reading from `lines`. The caller has already parsed the number of cases from the current line, and
-    /// passes that number as `promised`.
+    /// Makes a reader that continues from the current position of `lines`. The caller must already have read the number
+    /// of cases from the current line. `promised` is that number.
     pub(super) fn new(lines: Lines<'a>, promised: u32, legend: Legend) -> Self {
         Self { lines, legend: Box::new(legend.without_ends()), promised, read: 0 }
     }
@@ -73,8 +74,8 @@ impl<'a> MazeReader<'a> {
     }
 }
 
-/// Advances to the next line that should hold numbers. Skips comments, and lines such as `,,,` that are the empty rows
-/// of a spreadsheet. Returns false at the end of the input.
+/// Advances to the next line that should hold numbers. Skips comments and empty spreadsheet rows, such as `,,,`.
+/// Returns false at the end of the input.
 fn advance_to_numbers(lines: &mut Lines) -> Result<bool, ReadError> {
     while lines.advance()? {
         if Numbers::parse(lines.bytes()).map_or_else(|| !is_comment(lines.text()), |numbers| numbers.count > 0) {
@@ -84,13 +85,14 @@ fn advance_to_numbers(lines: &mut Lines) -> Result<bool, ReadError> {
     Ok(false)
 }
 
-/// Converts the rows and columns of the start and the exit, counted from 1, to squares of `floor`.
+/// Finds the start square and the exit square on `floor`. `numbers` holds the row and column of the start, and then the
+/// row and column of the exit, all counted from 1.
 fn locate(floor: &Board, numbers: [u32; 4]) -> Result<[Square; 2], String> {
     let size = floor.rows();
     let from_zero = numbers.iter().all(|&number| number < size);
     let square = |what: &str, row: u32, column: u32| {
         let square = Square::new(column.wrapping_sub(1), row.wrapping_sub(1));
-        let hint = if from_zero { "; counting from 0 would fit, but rows and columns count from 1" } else { "" };
+        let hint = if from_zero { "; rows and columns count from 1, not from 0" } else { "" };
         let off = || format!("the {what}, row {row} and column {column}, is off the {size}x{size} maze{hint}");
         floor.contains(square).then_some(square).ok_or_else(off)
     };

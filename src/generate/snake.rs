@@ -9,7 +9,7 @@ use crate::board::{Board, Direction, Edge, Rectangle};
 use crate::graph::{Cell, Cover};
 use crate::random::Random;
 
-/// A block, given by one corner square and the two directions in which the block extends from that corner.
+/// A block, described by one corner square and the two directions in which the block extends from that corner.
 #[derive(Clone, Copy)]
 pub struct Block {
     pub corner: Cell,
@@ -18,11 +18,11 @@ pub struct Block {
 }
 
 pub struct Snake<'a> {
-    /// The squares that the loop may use.
+    /// The board on which the loop lies. The loop can use only open squares.
     ground: &'a Board,
     cover: Cover,
     length: usize,
-    /// A symmetry that every change must preserve.
+    /// If this is `Some`, every change to the loop preserves the symmetry.
     symmetry: Option<Symmetry>,
 }
 
@@ -37,7 +37,7 @@ impl<'a> Snake<'a> {
         Some(snake)
     }
 
-    /// The loop that consists of `edges`. If `symmetry` is given, the loop must already have that symmetry.
+    /// The loop that consists of `edges`. If the caller passes a `symmetry`, the loop must already have that symmetry.
     pub fn along(ground: &'a Board, edges: Vec<Edge>, symmetry: Option<Symmetry>) -> Self {
         Self { ground, length: edges.len(), cover: Cover::with_edges(ground, edges), symmetry }
     }
@@ -50,7 +50,7 @@ impl<'a> Snake<'a> {
         self.cover.used(cell).0 != 0
     }
 
-    /// The squares of `ground` that are on the loop if `covered` is true, or off the loop if it is false.
+    /// If `covered` is true, returns the squares on the loop. If it is false, returns the open squares off the loop.
     pub fn cells(&self, covered: bool) -> Vec<Cell> {
         self.cover.cells().filter(|&cell| self.cover.directions(cell).0 != 0 && self.covers(cell) == covered).collect()
     }
@@ -92,7 +92,7 @@ impl<'a> Snake<'a> {
         }
         let sides = self.sides(block).into_iter().filter(|&(cell, way)| self.cover.used(cell).has(way)).count();
         let squares = self.squares(block).into_iter().filter(|&cell| self.covers(cell)).count();
-        // The used sides must form one path, and the block's squares outside that path must be off the loop.
+        // The toggle is valid only if the used sides form one path, and the loop visits no other square of the block.
         (sides > 0 && squares == sides + 1).then(|| 4 - 2 * sides as i32)
     }
 
@@ -113,9 +113,9 @@ impl<'a> Snake<'a> {
         Some(image).filter(|&image| self.squares(image).iter().any(|cell| !self.squares(block).contains(cell)))
     }
 
-    /// Toggles a block, and its image under the symmetry. The block's [gain](Self::gain) must not be `None`. Returns
-    /// `true` if the result is a single loop and `keep` accepts it. Otherwise the change is undone, and the method
-    /// returns `false`.
+    /// Toggles a block, and also its image under the symmetry. Returns `true` if the result is a single loop and `keep`
+    /// accepts it. Otherwise, undoes the change and returns `false`. The caller must check that the block's
+    /// [gain](Self::gain) is not `None`.
     fn change(&mut self, block: Block, keep: impl FnOnce(&Self) -> bool) -> bool {
         self.toggle(block);
         let image = self.image(block);
@@ -130,10 +130,10 @@ impl<'a> Snake<'a> {
         false
     }
 
-    /// Repeatedly toggles a block that adds `gain` squares to the loop, for as long as `wanted(length)` is true.
-    /// `seeds` is a work list of squares. Each round takes a random square from the list, and tries the blocks that
-    /// contain it. If `keep` accepts a change, the four squares of that block join the list. Otherwise the change is
-    /// undone.
+    /// Repeatedly toggles a block that adds `gain` squares to the loop. `seeds` is a work list of squares. Each round
+    /// takes a random square from the list, and tries the blocks that contain that square. If `keep` accepts the
+    /// changed loop, the four squares of the block join the list. If `keep` rejects it, the change is undone. Stops
+    /// when the list is empty or `wanted(self.length)` is false.
     pub fn spread(
         &mut self,
         mut seeds: Vec<Cell>,
@@ -152,9 +152,9 @@ impl<'a> Snake<'a> {
         }
     }
 
-    /// Picks one of the `holes` (squares that are not on the loop) at random. Tries to reroute the loop through that
-    /// hole, so that a diagonal neighbour becomes a hole instead. If two holes are then side by side, the loop tries to
-    /// grow through both.
+    /// Tries to move a random hole. A *hole* is an open square that is not on the loop. The loop is rerouted through
+    /// the hole, and a diagonal neighbour of the hole becomes a hole instead. If that puts two holes side by side, the
+    /// loop tries to grow through both.
     pub fn wriggle(
         &mut self,
         holes: &mut Vec<Cell>,

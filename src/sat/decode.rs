@@ -1,16 +1,17 @@
-//! Decoding a model of the successor encoding, which has one literal for each move between neighbouring squares.
+//! Decodes a SAT model of the successor encoding. That encoding has one literal for each move from a square to a
+//! neighbouring square.
 
 use super::{Encoding, Model};
 use crate::board::{Board, Direction, Edge, Route, Square};
 use crate::graph::Cover;
 use crate::run::Stop;
 
-/// The move that a model makes from each open square.
+/// The successor of each open square, according to a model.
 pub struct Successors<'a> {
     board: &'a Board,
-    /// The move from each square, in reading order.
+    /// The move from each square of the board, row by row. The last square of a tour has no move.
     moves: Vec<Option<Direction>>,
-    /// The first square of the tour, or `None` if the board asks for a circuit. The last square of a tour has no move.
+    /// The first square of the tour, or `None` if the board asks for a circuit.
     pub first: Option<Square>,
 }
 
@@ -36,7 +37,7 @@ impl<'a> Successors<'a> {
         first == Some(edge.direction) || second == Some(edge.direction.opposite())
     }
 
-    /// The Hamiltonian cycle or path as moves N, S, E and W. The model must consist of a single loop or a single path.
+    /// Converts the model to a route. The caller must ensure that the model is a single loop or a single path.
     pub fn route(&self) -> Result<Route, Stop> {
         let start = self.first.or(self.board.start()).ok_or(Stop::Fault)?;
         let moves = self.around(start).map(|(_, direction)| direction);

@@ -1,10 +1,10 @@
-//! Splits a board into *atoms*, the small regions (sets of squares) with which frontier dynamic programming starts. The
-//! dynamic program then joins the atoms into ever larger regions.
+//! Splits a board into small regions (sets of squares), called *atoms*. Dynamic programming by the frontier method
+//! starts from the atoms, and joins them into ever larger regions.
 //!
-//! Before the split, propagation finds *forced* edges, which every route must use. A square with two forced edges has
-//! no choice left, and a chain of such squares is called a *run*. Each open square that is not in a run becomes an
-//! atom, and the atoms are numbered. A run connects two atoms. Its squares are added to the atom with the lower number,
-//! so that there are fewer regions to join.
+//! Before the split, constraint propagation finds *forced* edges, which every route must use. A *run* is a chain of
+//! squares that each have two forced edges. Each open square that is not in a run becomes an atom, and the atoms are
+//! numbered. Each run connects two atoms, and its squares are added to the atom with the lower number. So a run needs
+//! no joins of its own.
 //!
 //! The *exits* of an atom are the edges that connect it to other atoms.
 
@@ -13,20 +13,20 @@ use crate::graph::{Cell, Cover, Directions};
 use crate::run::Stop;
 
 /// An exit, identified by the index of its edge in a [`Cover`]. The dynamic program sorts the exits of a region by this
-/// index. So two regions of the same shape list their exits in the same order, wherever they lie on the board.
+/// index. As a result, two regions of the same shape have their exits in the same order, wherever the regions lie.
 pub type ExitId = u32;
 
 /// One atom. It has exactly one square that is not in a run. That square is called the atom's *own square*.
 #[derive(Clone, Copy)]
 pub struct Atom {
     pub cell: Cell,
-    /// For each edge of the own square, indexed by direction: the exit that the edge leads to, and the number of the
-    /// atom beyond that exit. Usually the exit is the edge itself. If the edge leads into a run that belongs to this
-    /// atom, the exit is at the far end of the run.
+    /// The atom's exits, indexed by their direction from the atom's own square. Each entry holds an exit and the number
+    /// of the atom beyond that exit. Usually the exit is the edge that leaves that square in that direction. But if one
+    /// of this atom's runs lies in that direction, the exit is the edge at the far end of the run.
     beyond: [(ExitId, u32); 4],
 }
 
-/// The atoms of a whole board, numbered in reading order. [`Atoms::of_band`] makes the atoms of only part of a board.
+/// The atoms of a board, numbered row by row. If they come from [`Atoms::of_band`], they cover only part of the board.
 pub struct Atoms {
     /// The result of propagation. Forced edges are marked as used, and ruled-out edges are removed. The remaining edges
     /// are undecided.
@@ -39,17 +39,18 @@ impl Atoms {
     /// Splits a board of at least two open squares into atoms.
     pub fn new(board: &Board, known: Cover) -> Self {
         let is_in_run = |cell| known.used(cell).size() == 2 && known.unused(cell).size() == 0 && !known.is_end(cell);
-        // If a run forms a closed loop, the split into runs fails. Every square then becomes an atom by itself.
+        // If a run forms a closed loop, the first `split` fails. The second makes every square an atom by itself.
         let atoms = split(board, &known, is_in_run).or_else(|| split(board, &known, |_| false)).unwrap_or_default();
         Self { ends: board.ends(), known, atoms }
     }
 
-    /// The atoms of a *band*, which is a thin rectangle of the board. They are used to reroute a circuit within the
-    /// band, while the rest of the circuit stays fixed. There is one atom per entry of `cells`, in that order.
+    /// Makes the atoms of a *band*, which is a thin rectangle of the board. These atoms are used to reroute a circuit
+    /// within the band, while the rest of the circuit stays fixed. Each square in `cells` becomes one atom, in the same
+    /// order.
     ///
-    /// A *detour* is a stretch of the circuit that leaves the band at one cell and returns at another. The detour is
-    /// treated as a forced edge between those two cells. Every edge of `known` that leaves the band must be the first
-    /// or the last edge of a detour.
+    /// A *detour* is a stretch of the circuit that leaves the band at one square and returns at another. The detour is
+    /// treated as a forced edge between those two squares. The caller must ensure that every edge of `known` that
+    /// leaves the band is the first or the last edge of a detour.
     pub fn of_band(known: Cover, cells: Vec<Cell>, detours: &[[(Cell, Direction); 2]]) -> Self {
         let mut atom_at = vec![u32::MAX; known.len()];
         (0..).zip(&cells).for_each(|(number, cell)| atom_at[cell.index()] = number);
@@ -83,7 +84,7 @@ impl Atoms {
         self.known.directions(cell).map(move |way| beyond[way as usize])
     }
 
-    /// The exits of an atom in sorted order. Each exit comes with the direction that leads to it from the own square.
+    /// The exits of an atom in sorted order. Each exit is paired with its direction from the atom's own square.
     pub fn exits(&self, atom: u32) -> impl Iterator<Item = (ExitId, Direction)> + Clone + use<> {
         let Atom { cell, beyond } = self.atoms[atom as usize];
         let ways = self.known.directions(cell);
@@ -112,7 +113,7 @@ impl Atoms {
         [cell].into_iter().chain(runs.map(|(at, way)| self.known.step(at, way))).map(|at| self.known.square(at))
     }
 
-    /// Builds and checks the route that consists of the forced edges and `edges`. An edge may be listed more than once.
+    /// Builds a route from `edges` and the forced edges, and checks that route. Duplicates in `edges` are ignored.
     pub fn route(&self, board: &Board, edges: Vec<Edge>) -> Result<Route, Stop> {
         let mut cover = self.known.clone();
         for edge in edges {
@@ -126,7 +127,8 @@ impl Atoms {
         cover.route(board)
     }
 
-    /// Two flags: whether the tour may begin on this atom's own square, and whether it may end there.
+    /// Two flags: whether the tour is allowed to begin on this atom's own square, and whether it is allowed to end
+    /// there.
     pub fn may_end(&self, atom: u32) -> [bool; 2] {
         [0, 1].map(|end| self.is_tour() && self.ends.may_lie(end, self.square(atom)))
     }
@@ -136,14 +138,14 @@ impl Atoms {
         self.ends.fixed.map(|end| end.is_some_and(|end| end == self.square(atom)))
     }
 
-    /// Whether the dynamic program counts each tour twice, once in each direction, although a tour and its reverse
-    /// should count as one. If so, the caller must halve the count.
+    /// Whether the caller must halve the number of tours that the dynamic program finds. This is true if a tour and its
+    /// reverse are regarded as the same tour, but the dynamic program finds both.
     pub fn has_both_directions(&self) -> bool {
         self.ends.is_reversible() && self.ends.free.white != self.ends.free.black
     }
 }
 
-/// The move from `cell` in the direction `way`, and then the moves that continue from there along forced edges.
+/// Yields the move from `cell` in direction `way`, followed by the moves that continue along forced edges.
 fn run_from(known: &Cover, cell: Cell, way: Direction) -> impl Iterator<Item = (Cell, Direction)> + '_ {
     std::iter::successors(Some((cell, way)), |&(at, way)| {
         let next = known.step(at, way);

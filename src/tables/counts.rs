@@ -1,7 +1,8 @@
 //! Counts the routes of a board by dynamic programming over regions (the frontier method).
 //!
-//! A *pattern* is a frontier state of a region. It says which edges out of the region are used, and how the paths
-//! inside the region pair those edges up. A pattern's *count* is the number of ways to draw those paths.
+//! A *pattern* is a frontier state of a region. It says which of the edges that leave the region are used, and which
+//! pairs of these edges are connected by paths inside the region. A pattern's *count* is the number of ways to draw
+//! those paths.
 //!
 //! A region's *table* holds all its patterns. A *join* combines the tables of two regions into the table of their
 //! union. Joins continue until one table covers the whole board.
@@ -17,20 +18,20 @@ use super::large::{LargeFilling, LargeJoin, NextTable};
 use super::sums::{Chunk, Counts, Sums};
 use crate::run::{Config, Meter, Reservation, Stop};
 
-/// The progress of a count.
+/// How far the counting has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Progress {
     /// The fraction of the estimated work that is done.
     pub share: f64,
-    /// The most edges that leave a single region, over all regions processed so far.
+    /// The largest number of edges that leave any one region, among the regions processed so far.
     pub widest_cut: u32,
     /// The number of patterns in the largest table so far.
     pub most_patterns: usize,
 }
 
-/// The patterns' counts, for each table that is waiting to be joined. The counts are on one of two stacks, depending on
-/// whether the table is stored as a list or in chunks. Each table records how it is stored, so a join knows which stack
-/// to pop.
+/// The counts of the tables that are waiting to be joined. There are two stacks: one for tables that are stored as
+/// lists, and one for tables that are stored in chunks. Each table knows which form it has, so a join can tell which
+/// stack to pop.
 #[derive(Default)]
 struct Waiting {
     lists: Vec<Counts>,
@@ -42,9 +43,9 @@ struct Waiting {
     spare_chunks: Vec<Chunk>,
 }
 
-/// Counts the routes, using at most about `memory` bytes. `atoms` holds the smallest regions. `decomposition` gives the
-/// order in which to join them, and must cover the whole board. A table is dropped as soon as it has been joined.
-/// `progress` is called after each table is computed.
+/// Counts the routes, using at most about `memory` bytes. `atoms` holds the smallest regions, and `decomposition` gives
+/// the order in which to join them. The caller must pass a decomposition of the whole board. A table is freed as soon
+/// as it has been joined. `progress` is called after each table is computed.
 pub fn count(
     atoms: &Atoms,
     decomposition: &Decomposition,
@@ -55,9 +56,9 @@ pub fn count(
     count_with_large_from(Config::LARGE_TABLE, atoms, decomposition, memory, meter, progress)
 }
 
-/// Like [`count`], but the caller chooses when tables are split into chunks. A join that works on chunks is called
-/// *large*. If either of its two tables has at least `large_from` patterns, a join is always large. Some joins of
-/// smaller tables are large too.
+/// Like [`count`], but the caller chooses when tables are split into chunks. A join that works on chunks is called a
+/// *large join*. If a table has at least `large_from` patterns, any join with that table is a large join. Some joins of
+/// smaller tables are large joins too.
 pub(super) fn count_with_large_from(
     large_from: usize,
     atoms: &Atoms,
@@ -70,8 +71,8 @@ pub(super) fn count_with_large_from(
     let (mut filling, mut done) = (LargeFilling::new(atoms, decomposition, large_from), decomposition.milestones());
     let (mut waiting, mut reservation, mut so_far) = (Waiting::default(), Reservation::default(), Progress::default());
     while let Some(step) = filling.next(memory.saturating_sub(waiting.memory), meter)? {
-        // The memory of the waiting counts is reserved three times over: once for those counts, once for the result of
-        // the next join (which is about as large), and once for a spare allocation that is kept for reuse.
+        // Reserve `waiting.memory` three times: for the waiting counts themselves, for the result of the next join
+        // (which is about as large), and for a spare allocation.
         meter.watch().reserve(&mut reservation, 3 * waiting.memory + 2 * filling.memory())?;
         let patterns = match step {
             NextTable::Done(filled) if filled.table.len() == 0 => 0,
@@ -97,8 +98,9 @@ pub(super) fn count_with_large_from(
 }
 
 impl Waiting {
-    /// Computes the counts of `table`, and pushes them on to `self.lists`. `table` must be stored as a list, and must
-    /// not be empty. The new counts and the counts that are already waiting must together fit in `bytes_left` bytes.
+    /// Computes the counts of `table`, and pushes them on to `self.lists`. The caller must pass a non-empty table that
+    /// is stored as a list. A join fails if the new counts and the waiting counts together need more than `bytes_left`
+    /// bytes.
     fn add(&mut self, part: NodeKind, table: &Table, bytes_left: usize, meter: &mut Meter) -> Result<(), TableError> {
         let counts = if part == NodeKind::Join {
             let (second, first) = self.lists.pop().zip(self.lists.pop()).ok_or(Stop::Fault)?;
@@ -115,8 +117,8 @@ impl Waiting {
         Ok(())
     }
 
-    /// Runs a large join and pushes the counts of its result. Total memory use must stay within `memory` bytes. Returns
-    /// the number of patterns in the result.
+    /// Runs a large join, using at most `memory` bytes in total, and pushes the counts of the result. Returns the
+    /// number of patterns in the result.
     fn add_large(
         &mut self,
         LargeJoin { schedule, large_side, numbers }: LargeJoin,
@@ -126,10 +128,9 @@ impl Waiting {
     ) -> Result<usize, TableError> {
         let (mut sides, of_chunks) =
             ([Vec::new(), Vec::new()], |all: &[Chunk]| all.iter().map(Chunk::memory).sum::<usize>());
-        // `sides[0]` receives the counts of the larger table, and `sides[1]` those of the smaller. The join's second
-        // operand was pushed last, so it must be popped first. `large_side` is 0 if the first operand is the larger,
-        // and 1 otherwise. So the second operand belongs in `sides[1 - large_side]`, and the first in
-        // `sides[large_side]`.
+        // Pop the counts of the two operands, so that the larger table goes into `sides[0]`. The second operand was
+        // pushed last, so it is popped first. `large_side` is 0 if the first operand is the larger, and 1 if the second
+        // is.
         for place in [1 - large_side, large_side] {
             sides[place] = match &numbers[place] {
                 Some(numbers) => {

@@ -4,18 +4,19 @@
 //! of a region lists its *patterns* (frontier states). When regions A and B are joined, a pattern a of A and a pattern
 //! b of B may combine into a pattern p of the joined region. Several pairs (a, b) may give the same p.
 //!
-//! Each pattern p has a [`Weight`] w(p), which is roughly the number of partial routes in the region that have pattern
-//! p. In the smallest regions, w(p) = 1. In a joined region, w(p) is the sum of w(a) × w(b) over the pairs that give p,
-//! rounded up to 32 significant bits.
+//! Each pattern p has a [`Weight`] w(p), which approximates the number of ways to draw paths in the region so that they
+//! match p. In the smallest regions, w(p) = 1. In a joined region, w(p) is the sum of w(a) × w(b) over the pairs that
+//! give p. The sum is rounded up to 32 significant bits.
 //!
 //! The sampler walks down the tree of joins, starting from the pattern of the whole board. At a pattern p, it picks the
 //! pair (a, b) with probability w(a) × w(b) / w(p), and then continues from both a and b. The probability of a route is
-//! the product of these fractions over all the joins. Each weight in a numerator either equals 1, or cancels with the
-//! denominator of the next join down. So every route has probability 1 / w(pattern of the whole board).
+//! the product of these fractions over all the joins. This product telescopes, because each weight in a numerator
+//! either equals 1 or is the denominator at the next join down the tree. So every route has probability
+//! 1 / w(pattern of the whole board).
 //!
-//! Because w(p) is rounded up, the probabilities of the pairs that give p may sum to slightly less than 1. With the
-//! remaining probability, the sampler picks no pair and starts again from the whole board. This rejection keeps the
-//! samples exactly uniform, and happens about once in a billion joins.
+//! Because w(p) is rounded up, the probabilities of the pairs that give p can sum to slightly less than 1. So the
+//! sampler sometimes picks no pair, and has to start again from the whole board. This rejection keeps the samples
+//! exactly uniform. It happens about once in a billion joins.
 
 use num_bigint::BigUint;
 
@@ -33,12 +34,12 @@ pub struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    /// Computes the weights. The board must have at least one route.
+    /// Computes the weights. The caller must ensure that the board has a route.
     pub fn new(tables: &'a Tables, meter: &mut Meter) -> Result<Self, TableError> {
         Ok(Self { tables, weights: Weight::of_all(tables, meter)? })
     }
 
-    /// The edges of a random route. The list may omit edges that are known in advance to be in every route.
+    /// The edges of a random route. The list might omit edges that are known in advance to be in every route.
     pub fn draw(&self, random: &mut Random, meter: &mut Meter) -> Result<Vec<Edge>, Stop> {
         loop {
             meter.spend(Config::STEPS_PER_PART * self.tables.all.len())?;

@@ -5,11 +5,12 @@
 //! from the other. The pair is either incompatible, or combines into a pattern `p` of the result. `count(p)` is the sum
 //! of `count(a) × count(b)` over all the pairs that combine into `p`.
 //!
-//! Numbers are in base 2^64, lowest digit first. All the counts of a table have the same number of digits, and are
-//! packed into arrays. Allocating a `BigUint` per count would cost more than the join itself.
+//! Numbers are in base 2^64, lowest digit first. All the counts of a table have the same number of digits. They are
+//! packed into arrays, because allocating a `BigUint` for each count would cost more than the join itself.
 //!
-//! A small table has one such array. A large table is split into *chunks*, one per parallel task, and has one array per
-//! chunk. A chunk is divided into *groups*. The patterns of a group all use the same edges out of the region.
+//! A small table has one such array. A large table is split into *chunks*, so that threads can work on it in parallel.
+//! Each chunk has its own array. Within a chunk, the patterns are stored in *groups*. All the patterns of a group use
+//! the same edges to leave the region.
 
 use num_bigint::BigUint;
 
@@ -17,7 +18,7 @@ use super::grouped::{Group, Tally, lengthen};
 use super::join::{Table, TableError};
 use crate::run::Meter;
 
-/// The counts of a small table, or of one chunk of a large table, with `width` digits each.
+/// The counts of a small table, or of one chunk of a large table. Each count has `width` digits.
 #[derive(Default)]
 pub struct Counts {
     pub digits: Vec<u64>,
@@ -29,8 +30,8 @@ impl Counts {
         Self { digits: vec![1; table.len()], width: 1 }
     }
 
-    /// Computes the counts of `table`, the result of a join, from the counts of the two `sides`. Reuses the allocation
-    /// of `spare`. Fails if the new counts would need more than `bytes_left` bytes.
+    /// Computes the counts of `table`, which is the result of joining two tables. `sides` holds the counts of those two
+    /// tables. Reuses the allocation of `spare`. Fails if the new counts would need more than `bytes_left` bytes.
     pub fn joined(
         table: &Table,
         sides: [&Self; 2],
@@ -54,7 +55,8 @@ impl Counts {
             let pairs = table.pairs(pattern);
             meter.spend(pairs.len() * (1 + widths[0] * widths[1] / 8))?;
             if bits[short] == 1 {
-                // In most joins one side is a single square, whose counts are all 1.
+                // All the counts of one side are 1, so there is nothing to multiply. This case is common, because most
+                // joins add a single square to a region.
                 set_to_sum(sum, pairs.iter().map(|pair| number(pair, long)));
                 continue;
             }
@@ -113,7 +115,7 @@ impl Chunk {
     }
 }
 
-/// Computes the counts of a join whose result is a large table. The result is built one group at a time.
+/// Computes the counts for a join of large tables. The result is built one group at a time.
 pub struct Sums<'a> {
     /// The counts of the two tables that are being joined. The table with more patterns comes first.
     sides: [&'a [Chunk]; 2],
@@ -127,17 +129,17 @@ impl<'a> Sums<'a> {
     /// Prepares a join. `most_pairs` is an upper bound on the number of pairs that combine into any one pattern.
     pub fn new(sides: [&'a [Chunk]; 2], most_pairs: usize) -> Self {
         let bits = sides.map(|chunks| chunks.iter().map(|chunk| chunk.bits).max().unwrap_or(1));
-        // `add` has a fast path for when the sums have as many digits as the counts of `sides[0]`. So the sums are
-        // never made shorter than those counts.
+        // Give the sums at least as many digits as the counts in `sides[0]`. The fast path in `add` works only if these
+        // two widths are equal.
         let width = width_of_sums(bits, most_pairs).max(sides[0][0].counts.width);
         Self { sides, widths: bits.map(|bits| bits.div_ceil(64)), width }
     }
 }
 
 impl Tally for Sums<'_> {
-    /// The sums for the current group. Each possible pattern of the group has one slot, called its *cell*. Cell 0
-    /// belongs to no pattern: the products of incompatible pairs are sent there, and discarded. Every count is
-    /// positive, so a cell's sum is 0 only if nothing has been added to it.
+    /// The sums for the group that is being built. Each possible pattern of the group has one slot, called its *cell*.
+    /// Cell 0 belongs to no pattern. The products of incompatible pairs are added to cell 0, and later discarded. Every
+    /// count is positive, so if a pattern's sum is 0, no pair combines into that pattern.
     type Scratch = Vec<u64>;
     type Chunk = Chunk;
 
@@ -205,8 +207,8 @@ impl Tally for Sums<'_> {
     }
 }
 
-/// The number of digits needed for a sum of products a × b, where a has at most `bits[0]` bits and b has at most
-/// `bits[1]` bits. `terms` is the number of products.
+/// The number of digits needed for a sum of `terms` products a × b, where a has at most `bits[0]` bits and b has at
+/// most `bits[1]` bits.
 fn width_of_sums(bits: [usize; 2], terms: usize) -> usize {
     (bits[0] + bits[1] + terms.next_power_of_two().ilog2() as usize).div_ceil(64)
 }
@@ -254,7 +256,8 @@ fn add_product(sum: &mut [u64], long: &[u64], short: &[u64]) {
     }
 }
 
-/// Sets `sum` to the sum of `numbers`, which must all have the same length. `sum` must have room for the result.
+/// Overwrites `sum` with the total of `numbers`. The caller must ensure that the numbers all have the same length, and
+/// that `sum` has enough digits for the result.
 #[inline]
 fn set_to_sum<'a>(sum: &mut [u64], mut numbers: impl Iterator<Item = &'a [u64]>) {
     let first = numbers.next().unwrap_or_default();

@@ -1,5 +1,5 @@
-//! A brute-force test oracle for circuits, which works on plain sets of points. It uses none of the solver's code. It
-//! reads only a board's open squares and its start square.
+//! A brute-force test oracle for circuits. It works on plain sets of points, and uses none of the solver's code. From a
+//! board, it reads only the open squares and the start square.
 
 use std::collections::BTreeSet;
 

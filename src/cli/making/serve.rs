@@ -25,15 +25,15 @@ pub struct Args {
     /// A file or puzz.link URL to open, or `-` for standard input [default: an example board]
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
     path: Option<PathBuf>,
-    /// The port on 127.0.0.1 [default: 7665]
+    /// The port to listen on, at 127.0.0.1 [default: 7665]
     ///
-    /// 0 means any free port. If the default port is taken, a free one is used.
+    /// 0 means any free port. If the default port is in use, a free port is chosen instead.
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Print the page's address, but open no browser
+    /// Print the page's address, but do not open a browser
     #[arg(long)]
     no_open: bool,
-    /// Give up on a request after this many seconds
+    /// Give up on a request from the page after this many seconds
     ///
     /// The number may be fractional.
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds, default_value = "60")]
@@ -74,8 +74,8 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
-    /// Reads boards or mazes from the input, and stops when the page can hold no more. Flags such as `--start` and
-    /// `--end` apply to every board or maze.
+    /// Reads the boards or mazes that the page will show. Stops early if the input has more than the page can hold.
+    /// Flags such as `--start` and `--end` apply to every board or maze.
     fn read(&self, path: &Path, console: &'static Console) -> Result<Shelf> {
         let mut shelf = Shelf::default();
         match self.reading.spelling.open(path, console)? {

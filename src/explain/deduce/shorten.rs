@@ -2,12 +2,12 @@
 //!
 //! Besides forced moves, a refutation uses two kinds of deduction:
 //! - A *supposition* assumes that one edge is used, or that it is ruled out, and derives a contradiction.
-//! - A *count* finds the difference between the numbers of white and black squares in a region (a set of squares). The
-//!   difference can force or rule out some of the region's *exits*, the edges that leave it.
+//! - *Counting* compares the numbers of white and black squares in a region (a set of squares), with the board coloured
+//!   like a chessboard. The difference can force or rule out some of the region's *exits*, the edges that leave it.
 //!
-//! A refutation is generated from a *plan*, which lists the suppositions to make and the regions to count. The local
-//! search makes small changes to the plan. It keeps a change if the new plan still reaches a contradiction, and the new
-//! refutation is no harder to read.
+//! A refutation is generated from a *plan*, which lists the suppositions to make and the regions in which to count
+//! squares. The local search makes small changes to the plan. It accepts a change if the new plan still reaches a
+//! contradiction, and the new refutation is no harder to read than the old one.
 
 use std::rc::Rc;
 
@@ -21,7 +21,8 @@ use crate::run::{Config, Meter, Stop};
 
 pub struct Shortener<'a> {
     pub board: &'a Board,
-    /// Every region that any plan has used so far. A change may add some of these regions to the current plan.
+    /// All the regions that have appeared in any plan so far. The local search sometimes adds a few of them to the
+    /// current plan.
     pub archive: Vec<Rc<Border>>,
     pub random: Random,
 }
@@ -35,9 +36,9 @@ impl Shortener<'_> {
             adopt(plan, argued, knowledge, meter)?;
         }
         let mut borders = argued.plan.borders.clone();
-        while let Some(spared) = self.random.take(&mut borders) {
+        while let Some(dropped) = self.random.take(&mut borders) {
             let mut plan = argued.plan.clone();
-            plan.borders.retain(|border| !Rc::ptr_eq(border, &spared));
+            plan.borders.retain(|border| !Rc::ptr_eq(border, &dropped));
             adopt(plan, argued, knowledge, meter)?;
         }
         Ok(())
@@ -65,9 +66,9 @@ impl Shortener<'_> {
         Ok(())
     }
 
-    /// Makes one random change to the plan. A supposition may be dropped, or moved to a nearby edge. Regions may be
-    /// dropped, reordered, added, combined or reshaped. Returns the amount of work done, or `None` if the chosen change
-    /// is not possible for this plan.
+    /// Makes one random change to the plan. One kind of change drops a supposition, and another moves a supposition to
+    /// a nearby edge. The other kinds drop, reorder, add, combine or reshape regions. Returns the amount of work done,
+    /// or `None` if the chosen change is not possible for this plan.
     fn change(&mut self, plan: &mut ArgumentPlan, known: &Cover) -> Option<usize> {
         let mut work = 0;
         match self.random.below(16) {
@@ -114,8 +115,9 @@ impl Shortener<'_> {
         Some((index, items.remove(index)))
     }
 
-    /// Takes a short random walk from the edge of `fact`, and returns a fact about the edge where the walk ends. A coin
-    /// toss decides whether the new fact says "used" or "ruled out". Returns `None` if that edge is already decided.
+    /// Picks a random fact near `fact`. A [`Fact`] says that one edge is used, or that it is ruled out. A short random
+    /// walk chooses the new edge, and a coin toss chooses between "used" and "ruled out". Returns `None` if the new
+    /// edge is already decided in `known`.
     fn nearby(&mut self, mut fact: Fact, known: &Cover) -> Option<Fact> {
         for _ in 0..self.random.below(5) {
             fact.cell = known.step(fact.cell, fact.direction);
@@ -125,8 +127,8 @@ impl Shortener<'_> {
         known.unused(fact.cell).has(fact.direction).then_some(fact)
     }
 
-    /// A small connected set of squares beside a random exit of the region that `border` describes. The set lies wholly
-    /// inside the region or wholly outside it.
+    /// Picks a small connected set of squares, next to a random exit of a region. `border` holds that region and its
+    /// exits. The result lies either wholly inside the region or wholly outside it.
     fn patch(&mut self, border: &Border) -> Option<Region> {
         let (exit, region) = (self.random.pick(&border.cut.exits)?, &border.cut.region);
         let is_inside = self.random.coin();
@@ -142,7 +144,7 @@ impl Shortener<'_> {
         Some(patch.into_iter().collect())
     }
 
-    /// Removes a random region from `borders`, and returns a random combination of it with `own`.
+    /// Removes a random region from `borders`, and combines that region with `own` in a random way.
     fn combined(&mut self, own: &Region, borders: &mut Vec<Rc<Border>>) -> Option<Region> {
         let (_, other) = self.take(borders)?;
         let (both, other) = (Region::union([own, &other.cut.region]), &other.cut.region);
@@ -155,8 +157,8 @@ impl Shortener<'_> {
     }
 }
 
-/// Removes `patch` from `region` if the patch lies inside the region, and otherwise adds it. The patch must lie wholly
-/// inside or wholly outside.
+/// If `patch` lies inside `region`, removes it from the region. If `patch` lies outside, adds it to the region. The
+/// caller must not pass a patch that lies partly inside and partly outside.
 fn toggled(region: &Region, patch: &Region) -> Region {
     match patch.squares().any(|square| region.contains(square)) {
         true => Region::from_sorted(region.squares().filter(|&square| !patch.contains(square))),

@@ -1,5 +1,5 @@
-//! Presents a hint in words and pictures. A hint consists of steps. They are written and drawn by the same code
-//! that explains why a board has no route.
+//! Presents a hint in words and pictures. A hint consists of steps of reasoning. The code that writes and draws these
+//! steps is shared with the explanations of why a board has no route.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -14,8 +14,8 @@ use crate::explain::{LARGEST_DRAWN, frame_around, panels};
 use crate::run::Stop;
 use crate::text::{counted, list};
 
-/// The steps of a hint. Steps are usually abbreviated, and come with a key to the abbreviations. For example,
-/// "(3, 0) E+S" means that lines go east and south from (3, 0).
+/// Puts the deductions of a hint into words. The steps are usually abbreviated, and come with a key to the
+/// abbreviations. For example, "(3, 0) E+S" means that lines go east and south from (3, 0).
 ///
 /// The exception is a hint that consists of one deduction at one square. Such a hint is written as a full sentence, and
 /// needs no key.
@@ -61,7 +61,7 @@ fn compass_point(direction: Direction) -> &'static str {
 }
 
 impl<'a> Hint<'a> {
-    /// The picture, as an SVG document. If there are several steps, each step has its own panel.
+    /// Draws the hint as an SVG document. If there are several steps, each step has its own panel.
     pub fn to_svg(&self) -> String {
         if let Some(explanation) = &self.explanation {
             return explanation.to_svg();
@@ -76,13 +76,13 @@ impl<'a> Hint<'a> {
         sheet.finish()
     }
 
-    /// The first line: the status in capitals, followed by the summary.
+    /// The first line of the hint's text: the status in capitals, followed by [`Self::summary`].
     fn headline(&self) -> String {
         format!("{}. {}", self.status.name().replace("step", "hint").to_uppercase(), self.summary()).trim_end().into()
     }
 
-    /// The outcome in a sentence or two. If the hint is a forced move, the summary is empty, because the hint's step
-    /// already says everything.
+    /// Describes the outcome in a sentence or two. If the hint is a forced move, returns an empty string, because the
+    /// text of that step is enough.
     pub(crate) fn summary(&self) -> String {
         let (steps, noun) = (counted(self.steps.len(), "step"), self.board.goal().noun());
         let so_far = if self.steps.is_empty() { String::new() } else { format!(" Found so far: {steps}.") };
@@ -92,14 +92,14 @@ impl<'a> Hint<'a> {
                     "No move is forced, but counting a region's white and black squares decides an edge.".into()
                 }
                 Some(Rule::Suppose(_)) => {
-                    "No move is forced and counting decides nothing, but one supposition leads to a contradiction."
+                    "No move is forced and counting squares does not help, but a supposition leads to a contradiction."
                         .into()
                 }
                 _ => String::new(),
             },
             (HintStatus::Solved, Some(grade)) if !self.steps.is_empty() => {
                 let rest = if self.board.given().is_some() { " of the remaining puzzle" } else { "" };
-                format!("The {noun} follows in {steps}. The grade{rest} is {grade}: {}.", grade.meaning())
+                format!("The {noun} is deduced in {steps}. The grade{rest} is {grade}: {}.", grade.meaning())
             }
             (HintStatus::Solved, _) => format!("The lines already form a whole {noun}."),
             (HintStatus::Ambiguous, _) => {
@@ -110,7 +110,7 @@ impl<'a> Hint<'a> {
             (HintStatus::Unsolvable, _) => format!("The board has no {noun} at all."),
             (HintStatus::Unknown(Stop::OutOfWork), _) => {
                 format!(
-                    "There is just one {noun}, but the work limit was reached before a next step was deduced.{so_far}"
+                    "There is exactly one {noun}, but the search for the next step reached its work limit.{so_far}"
                 )
             }
             (HintStatus::Unknown(stop), _) => format!("The work ended early: {stop}.{so_far}"),
@@ -147,14 +147,14 @@ impl<'a> Hint<'a> {
         }
     }
 
-    /// The pictures that come after the steps. They show either the solution, or two routes with their differences
-    /// marked.
+    /// The pictures that come after the steps. If the hint found two routes, there is a picture of each, with the
+    /// differences marked. If it found one route, there is a picture of that solution.
     fn last_pictures(&self) -> Vec<Picture<'a>> {
         let noun = self.board.goal().noun();
         match &self.routes[..] {
             [first, second] => vec![
                 self.beside(first, second)
-                    .with_caption(format!("One {noun}, with marks on the edges that the other {noun} lacks.")),
+                    .with_caption(format!("One {noun}. The marked edges are not in the other {noun}.")),
                 self.beside(second, first).with_caption(format!("Another {noun}.")),
             ],
             only => {

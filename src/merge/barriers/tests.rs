@@ -1,8 +1,8 @@
 //! Tests of the local search that turns a cycle cover (2-factor) into a single loop.
 //!
-//! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. The search views each barrier as an edge
-//! of the planar dual, and keeps a spanning forest of these dual edges. A *closer* is a barrier that is not in the
-//! forest. Each closer completes a cycle in the dual, and that cycle cuts the board in two.
+//! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. Each barrier corresponds to an edge of
+//! the planar dual, and the search maintains a spanning forest of these dual edges. If a barrier is not in the forest,
+//! it closes a cycle in the dual, and so is called a *closer*. Such a cycle of barriers cuts the board in two.
 
 use super::*;
 use crate::board::Board;
@@ -38,8 +38,8 @@ fn moves_keep_a_cover_and_each_closer_stands_for_a_component() {
     for (seed, board) in (0..).zip(tight_questions(150).chain(thin(150)).chain(lattices)) {
         let Some(mut cover) = cover_of(&board) else { continue };
         let mut barriers = Barriers::new(Dual::new(&cover), Random::new(seed));
-        // Each closer cuts off one more component, so normally `components(&cover)` = closers + 1. There may be more
-        // components if the board is disconnected or has a bridge, but such a board has no route.
+        // Each closer cuts off one more component, so normally components = closers + 1. If the board is disconnected
+        // or has a bridge, there can be more components, but such a board has no route.
         let apart = components(&cover) - barriers.forest.closers;
         assert!(apart == 1 || !is_solvable(&board, &Options::default()), "{board:?}");
         for _ in 0..barriers.dual.edge_count().min(40) {
@@ -79,9 +79,8 @@ fn it_finds_only_routes_of_brute_force_and_nearly_always_one() {
             let mut cover = first.clone();
             let is_route = cross_barriers(&mut cover, start, 20_000, meter).unwrap() == 0;
             assert!(!is_route || routes.contains(&pairs_of(&cover.route(&board).unwrap())), "{start:?} {board:?}");
-            // The search does not move the ends of a tour. If the board leaves an end unspecified, the initial cover
-            // may have put that end on a square where no tour ends. The search is therefore not expected to solve such
-            // boards.
+            // The search never moves the ends of a tour. If an end is not fixed, the initial cover might put it on a
+            // square where no tour ends. So the search is not expected to solve a board with such an end.
             let is_within_reach = !routes.is_empty() && !board.ends().any_free();
             tried += usize::from(is_within_reach);
             found += usize::from(is_within_reach && is_route);

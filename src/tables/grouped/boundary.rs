@@ -1,14 +1,13 @@
-//! The clockwise order of the edges around a region (a set of squares). An *exit* is an edge that leaves the region.
-//! The region's *boundary* is the list of its exits in clockwise order.
+//! Lists the edges that leave a region (a set of squares) in clockwise order. Such an edge is called an *exit*, and the
+//! list is the region's *boundary*.
 //!
-//! Dynamic programming keeps a table for each region, and *joins* two tables to get the table of the regions' union.
-//! Within a region, a route forms paths that connect the exits in pairs. Paths in the plane cannot cross. So if the
-//! exits are numbered clockwise, only non-crossing pairings occur. There are few such pairings, and the same ones recur
-//! in every region. Large tables exploit this by storing each distinct pairing only once.
+//! Dynamic programming keeps a table of frontier states for each region. A *join* combines the tables of two regions
+//! into the table of their union. Within a region, a route forms paths that connect the exits in pairs. These paths
+//! cannot cross. So if the exits are numbered clockwise, only non-crossing pairings occur. There are few such pairings,
+//! and the same pairings recur in every region. A large table saves space by storing each distinct pairing only once.
 //!
 //! If a region has a hole or several components, it has several outlines, and so no single clockwise order. Its
-//! boundary then lists the exits outline by outline. Such a region is slower to join, but the results are still
-//! correct.
+//! boundary lists the exits of one outline after another. Joins of such a region are slower, but still correct.
 
 use crate::tables::atoms::{Atoms, ExitId};
 use crate::tables::decompose::NodeKind;
@@ -22,9 +21,9 @@ pub struct Boundaries {
 }
 
 impl Boundaries {
-    /// Removes and returns the boundaries of the two regions that the next join combines. The joins form a binary tree.
-    /// `parts` lists the nodes of that tree in postfix order, and stops just before the next join. If `parts` has grown
-    /// since the last call, the boundaries of the new nodes are computed first.
+    /// Removes and returns the boundaries of the two regions that the next join combines. The joins form a binary tree,
+    /// whose nodes are processed in postfix order. `parts` is the list of all the nodes before the next join. This
+    /// method first computes the boundaries of any nodes in `parts` that it has not yet seen.
     pub fn take_sides(&mut self, atoms: &Atoms, parts: &[NodeKind]) -> Option<[Vec<ExitId>; 2]> {
         for &part in &parts[self.followed..] {
             let boundary = match part {
@@ -39,7 +38,7 @@ impl Boundaries {
         self.waiting.pop().zip(self.waiting.pop()).map(|(second, first)| [first, second])
     }
 
-    /// Records the boundary of the region that a join has made. Call this after [`Boundaries::take_sides`].
+    /// Stores the boundary of a join's result. Call this after [`Boundaries::take_sides`].
     pub fn put(&mut self, boundary: &[ExitId]) {
         self.waiting.push(boundary.into());
     }
@@ -50,8 +49,8 @@ pub fn gap(base: &[ExitId], other: &[ExitId]) -> usize {
     base.iter().position(|exit| other.contains(exit)).unwrap_or(base.len())
 }
 
-/// The boundary of the union of two regions. Their shared edges are dropped, and the remaining exits of `other` are
-/// inserted into `base` at the [`gap`].
+/// The boundary of the union of two regions, whose boundaries are `base` and `other`. Exits that are in both lists are
+/// dropped. The remaining exits of `other` are inserted into `base`, at the index that [`gap`] returns.
 pub fn splice(base: &[ExitId], other: &[ExitId]) -> Vec<ExitId> {
     let (before, after) = base.split_at(gap(base, other));
     let (last, first) = other.split_at(other.iter().position(|exit| Some(exit) == after.first()).unwrap_or(0));

@@ -1,5 +1,5 @@
-// Keyboard control: a cursor on the board, and the page's shortcuts. The square under the cursor is described to screen
-// readers.
+// Keyboard control: a cursor on the board, and the page's shortcuts. For screen readers, this module also writes a
+// description of the square under the cursor.
 
 import { isTyping, part, write } from "../dom.js";
 import { toBoard } from "../canvas/camera.js";
@@ -25,8 +25,8 @@ const within = (on, { x, y }) => ({
 });
 
 /**
- * Moves the cursor to the square `at`, and hides the cursor until a key is pressed. `at` is where the user last
- * pointed, so the arrow keys will continue from there.
+ * Moves the cursor to the square `at`, and hides the cursor until a key is pressed. This lets the arrow keys continue
+ * from the square that the user last pointed at.
  * @param {Point} at
  */
 export function parkCursor(at) {
@@ -65,8 +65,8 @@ function goTo(at) {
 }
 
 /**
- * Applies the current tool to the edge or square next to the cursor in direction `way`. The cursor then moves one
- * square in that direction, unless the tool draws walls.
+ * Applies the selected editing tool to the edge or square next to the cursor, in direction `way`. Unless the tool draws
+ * walls, also moves the cursor one square in that direction.
  * @param {number} way
  */
 function drawTowards(way) {
@@ -81,8 +81,8 @@ surface.addEventListener("keydown", (event) => {
   if (event.altKey || (way < 0 && event.key !== " " && event.key !== "Enter")) return;
   event.preventDefault();
   if (!hasCursor() && (way < 0 || event.shiftKey)) {
-    // While the cursor is hidden, a key that would edit the board only reveals the cursor. That lets the user see which
-    // square the next key will edit.
+    // The key would edit the board, but the cursor is hidden. Show the cursor instead of editing, so that the user can
+    // see which square the next key will change.
     goTo(here());
   } else if (way < 0) {
     edit(new Stroke().onSquare(board(), here()));

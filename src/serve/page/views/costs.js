@@ -1,4 +1,4 @@
-// The tables that compare the solvers side by side: what each found, in what time, and with how much work.
+// The tables that compare the solvers side by side. They show each solver's result, time and amount of work.
 
 import { fill, make, part } from "../dom.js";
 import { noun, withDrawing } from "../study.js";
@@ -20,9 +20,8 @@ function outcome({ answer, state }) {
 }
 
 /**
- * A solver's costs so far. Until the solver answers, the number of SAT rounds or search nodes is read from the last
- * progress report in `parts`. If the solver was stopped, its time is measured from when it was started until it was
- * stopped.
+ * A solver's costs so far. If the solver has not answered, the number of SAT rounds or search nodes comes from `parts`,
+ * its list of progress reports. If the solver was stopped, `seconds` is how long it ran.
  * @type {(run: Run) => Partial<Costs>}
  */
 function soFar({ answer, parts, state, askedAt, endedAt }) {
