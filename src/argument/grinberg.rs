@@ -3,8 +3,8 @@
 //! A circuit crosses the border of a region an even number of times. So if at most three edges leave a region, the
 //! circuit uses exactly two of them, and passes through the region just once. Such a region is called a *room*.
 //!
-//! Contract each room to one vertex. The other open squares remain vertices. The result is a plane graph with n
-//! vertices, whose edges are called *passages*.
+//! Contract each room to one vertex. Each open square outside the rooms is a vertex too. The result is a plane graph
+//! with n vertices. Its edges are called *passages*.
 //!
 //! Draw a circuit of this graph as a polygon with n corners. The unused passages inside the polygon are diagonals,
 //! which cut it into faces. A face with k sides can be cut further into k − 2 triangles. Together these triangles
@@ -19,14 +19,14 @@ use serde::ser::SerializeMap;
 
 use crate::board::{Board, Edge, Fields, Region, entries};
 
-/// A proof that no choice of inside faces satisfies Grinberg's equation modulo `modulus`.
+/// A proof that Grinberg's equation fails modulo `modulus`, whichever faces lie inside the circuit.
 #[derive(Clone, Debug)]
 pub struct GrinbergSum {
     /// The rooms, which are disjoint. Each has more than one square.
     pub rooms: Vec<Region>,
     /// The union of the rooms.
     pub region: Region,
-    /// The number of rooms, plus the number of open squares in no room.
+    /// The number of vertices: one for each room, and one for each open square outside the rooms.
     pub vertices: usize,
     /// For each face, the passages around it.
     pub faces: Vec<Vec<Edge>>,
@@ -63,7 +63,7 @@ impl fmt::Display for GrinbergSum {
         write!(
             f,
             "Grinberg's equation has no solution modulo {modulus}, whichever faces lie inside the circuit; the plane \
-            graph has {vertices} vertices, each a square or a region that a circuit passes through just once"
+            graph has {vertices} vertices, and each is a square or a region that a circuit passes through just once"
         )
     }
 }

@@ -1,6 +1,6 @@
-//! Tours whose ends must lie in given sets of squares. A board may have several possible starts and several possible
-//! ends. Alternatively, a board may have *doors*, which are gaps in its outer wall. A tour must then start and finish
-//! on squares that have a door.
+//! Tours whose ends are restricted to sets of squares. A board can have several possible starts and several possible
+//! ends. Alternatively, it can have *doors*, which are gaps in its outer wall. On a board with doors, a tour must start
+//! and finish on squares that have a door.
 
 use std::sync::Arc;
 
@@ -10,8 +10,8 @@ use super::{Board, BoardError, Goal, Region, Route, Square};
 impl Board {
     /// Asks for a tour that begins on one of `starts` and ends on one of `ends`. An empty list allows any square.
     ///
-    /// If both lists are empty, a tour and its reverse count as the same tour. Otherwise direction matters: if the
-    /// lists allow a path to be walked in both directions, that path counts as two tours.
+    /// If both lists are empty, a tour and its reverse count as the same tour. If either list has a square, direction
+    /// matters: a path that the lists allow in both directions counts as two tours.
     ///
     /// ```
     /// use rooktour::{Board, Options, Square, count_circuits};
@@ -24,8 +24,8 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// Fails if a listed square is off the board or blocked. Also fails if the only start is the same square as the
-    /// only end, unless that is the board's only open square.
+    /// Fails if a listed square is off the board or blocked. Also fails if the lists force the tour to begin and end on
+    /// the same square, unless the board has just one open square.
     pub fn with_ends(
         self,
         starts: impl IntoIterator<Item = Square>,
@@ -34,12 +34,11 @@ impl Board {
         self.with_marks(starts, ends)?.with_ends_apart()
     }
 
-    /// Asks for a tour, given the starts, ends and doors that are marked in a drawing of the board. The tour begins on
-    /// one of `starts` and finishes on one of `ends`. If either list is empty, `doors` replaces that list. If `doors`
-    /// is empty too, that end of the tour may lie anywhere.
+    /// Asks for a tour that begins on one of `starts` and finishes on one of `ends`. If either list is empty, `doors`
+    /// replaces that list. If `doors` is empty too, that end of the tour may lie anywhere.
     ///
-    /// A command-line flag may still move the start or the end, so this method does not check that the two differ. Once
-    /// both are final, the caller must check this by calling [`Board::with_ends_apart`].
+    /// This method does not check that the start differs from the end, because a command-line flag could still move
+    /// them. Once both are final, the caller must check this with [`Board::with_ends_apart`].
     pub(crate) fn with_marks_and_doors(
         self,
         starts: &[Square],
@@ -91,15 +90,15 @@ impl Board {
         self.places.iter().filter(|places| places.are_doors).flat_map(|places| places.sets[0].squares())
     }
 
-    /// Whether the board has doors, several possible starts or several possible ends. [`Board::goal`] does not report
-    /// any of these.
+    /// Whether the board has doors, several possible starts or several possible ends. [`Board::goal`] alone does not
+    /// show this.
     pub(crate) fn has_sets_of_ends(&self) -> bool {
         self.places.is_some()
     }
 
-    /// Yields one copy of the board for each possible start, in reading order, with the start fixed on that square. If
-    /// the start may lie anywhere, yields one copy for each possible end instead. Each tour of `self` is a tour of
-    /// exactly one copy. Call this only if [`has_cases`](super::Ends::has_cases) is true.
+    /// Splits the board into cases. Each case is a copy of the board with the start fixed on one of the possible
+    /// starts, in reading order. If the start may lie anywhere, the cases fix the end instead. Each tour of `self` is a
+    /// tour of exactly one case. Call this only if [`has_cases`](super::Ends::has_cases) is true.
     pub(crate) fn cases(&self) -> impl Iterator<Item = Self> + '_ {
         let by_starts = self.set(0).next().is_some();
         self.set(usize::from(!by_starts))
@@ -116,8 +115,8 @@ impl Board {
         self.clone().with_ends(first, lasts).expect("only one end is fixed, so the start and the end cannot clash")
     }
 
-    /// The possible starts of the tour if `end` is 0, or its possible last squares if `end` is 1. Yields nothing if
-    /// that end is fixed on one square, or may lie anywhere.
+    /// The tour's possible first squares (`end` = 0) or last squares (`end` = 1). Yields nothing if that end is fixed
+    /// on one square or is unrestricted.
     fn set(&self, end: usize) -> impl Iterator<Item = Square> + '_ {
         self.places.iter().flat_map(move |places| places.sets[end].squares())
     }

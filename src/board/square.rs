@@ -25,8 +25,8 @@ impl Square {
         if (self.x ^ self.y) & 1 == 0 { Colour::White } else { Colour::Black }
     }
 
-    /// The neighbouring square in `direction`. A coordinate that would be −1 wraps round to `u32::MAX`, so the result
-    /// then lies outside every board.
+    /// The neighbouring square in `direction`. A coordinate of −1 wraps round to `u32::MAX`, which is outside every
+    /// board.
     pub(crate) fn step(self, direction: Direction) -> Self {
         let (dx, dy) = [(1, 0), (0, 1), (-1, 0), (0, -1)][direction as usize];
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))

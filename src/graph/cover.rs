@@ -1,10 +1,10 @@
 //! The solver's working copy of a board. One byte per square records which edges the square has and which are used.
 //!
-//! When every open square uses two edges, the used edges form a cycle cover (2-factor), or *cover* for short. That is a
-//! set of disjoint loops that together visit every open square.
+//! When every open square has two used edges, those edges form a cycle cover (2-factor), or *cover* for short: a set of
+//! disjoint loops that together visit every open square.
 //!
-//! In a tour, each of the two end squares uses only one edge. A dummy vertex, the *hub*, is joined to both ends. The
-//! hub closes the path between the ends, so that path counts as one of the loops.
+//! In a tour, each of the two end squares has only one used edge. A dummy vertex, the *hub*, is joined to both ends. It
+//! turns the path between the ends into one more loop.
 //!
 //! A [`Cover`] can also hold a partial assignment, in which each edge is used, ruled out or undecided. An edge that is
 //! ruled out is removed from the graph. An undecided edge is present but unused.
@@ -18,7 +18,7 @@ use crate::run::Stop;
 /// The edges of a board, and the subset of them that is used. The subset need not be a complete cover yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cover {
-    /// One byte per cell. Each of the four directions has one bit in the low half of the byte and one in the high half:
+    /// One byte per cell. Each direction has one bit in the high nibble and one in the low nibble:
     ///
     /// ```text
     /// high  low   the edge in that direction
@@ -36,8 +36,8 @@ pub struct Cover {
 }
 
 impl Cover {
-    /// A cover with every edge of the board unused. If the board requires a tour to start or end on one particular
-    /// square, the cover records that square as an end.
+    /// A cover in which every edge of the board is unused. If the board fixes an end of the tour, that end is stored
+    /// too.
     pub fn empty(board: &Board) -> Self {
         let (rows, cols) = (board.rows() as usize, board.cols() as usize);
         let mut cover = Self::bare(board.rows(), board.cols());
@@ -53,9 +53,8 @@ impl Cover {
         for block in board.blocks() {
             let cell = cover.cell(block);
             for direction in Direction::ALL {
-                // If the block is on the rim, this step may leave the board. The index is then either out of range or
-                // that of an unrelated cell. In an unrelated cell, the bit that is cleared below is 0 already, so no
-                // harm is done.
+                // If the blocked square is at the border of the board, `neighbour` can be out of range, or can be the
+                // index of an unrelated cell. That cell has no edge in this direction, so clearing the bit is harmless.
                 let neighbour = cover.step(cell, direction).index();
                 if let Some(byte) = cover.cells.get_mut(neighbour) {
                     *byte &= !bit(direction.opposite());
@@ -77,12 +76,12 @@ impl Cover {
         Self { cells: vec![0; rows as usize * stride as usize], offsets, ends: [Cell::NOWHERE; 2] }
     }
 
-    /// A cover that uses only the given lines. Each given line must join two open squares.
+    /// A cover in which only the given lines are used. Requires that each given line joins two open squares.
     pub fn of_lines(board: &Board) -> Self {
         Self::using(board, board.lines())
     }
 
-    /// The complete cover that uses `edges`, which must include all the given lines.
+    /// The complete cover that uses `edges`. The caller must include all the given lines in `edges`.
     pub fn with_edges(board: &Board, edges: impl IntoIterator<Item = Edge>) -> Self {
         let mut cover = Self::using(board, edges);
         if board.ends().any_free() {
@@ -98,10 +97,10 @@ impl Cover {
         cover
     }
 
-    /// Turns this partial assignment into a cover that is similar to `old`. The result may be incomplete.
+    /// Extends the partial assignment `self` with edges of the cover `old`. The result can be an incomplete cover.
     ///
-    /// The used edges of the assignment become given lines. An undecided edge becomes used if `old` uses that edge and
-    /// both of its squares still need another edge.
+    /// The used edges of `self` become given lines. An undecided edge becomes used if `old` uses that edge and both of
+    /// its squares still need another edge.
     pub fn refilled_from(&self, old: &Self) -> Self {
         let mut cover = Self { cells: self.cells.iter().map(|&byte| byte & !(byte << 4)).collect(), ..*self };
         for cell in self.cells().filter(|&cell| self.unused(cell).0 != 0) {
@@ -130,8 +129,7 @@ impl Cover {
         (self.ends[0] == cell) | (self.ends[1] == cell)
     }
 
-    /// Given one end of the tour, returns the other end. Returns `None` if `end` is not an end, or if the other end is
-    /// not known yet.
+    /// The end of the tour opposite `end`. Returns `None` if `end` is not an end, or if only one end is known.
     pub fn across_hub(&self, end: Cell) -> Option<Cell> {
         self.hub().filter(|_| self.is_end(end)).map(|[a, b]| Cell(a.0 ^ b.0 ^ end.0))
     }
@@ -145,8 +143,8 @@ impl Cover {
         self.ends = self.ends.map(|end| if end == cell { Cell::NOWHERE } else { end });
     }
 
-    /// Updates the recorded ends of a tour after edges have been toggled. The used edges must form a complete cover. If
-    /// an end has moved, its new cell must be in `changed`.
+    /// Updates the stored ends of a tour after edges have been toggled. Requires that the used edges form a complete
+    /// cover. If an end has moved, the caller must include its new cell in `changed`.
     pub fn find_ends(&mut self, changed: impl IntoIterator<Item = Cell>) {
         let old = self.ends();
         self.ends = [Cell::NOWHERE; 2];
@@ -235,7 +233,7 @@ impl Cover {
         self.cells[y as usize * stride..][..stride].iter().map(|byte| Directions(byte & 15))
     }
 
-    /// Whether a cell needs another used edge. An end of a tour must use one edge, and any other cell must use two.
+    /// Whether a cell has too few used edges. An end of a tour needs one, and any other cell needs two.
     #[inline]
     pub fn is_short(&self, cell: Cell) -> bool {
         let used = self.used(cell).0;
@@ -270,8 +268,8 @@ impl Cover {
         self.flip_bits(cell, direction, 1);
     }
 
-    /// Removes an unused edge from the board, or puts it back. If the edge is used, turns it into a given line, or back
-    /// into an ordinary used edge.
+    /// Flips the edge's bit in the high nibble. An unused edge is removed, and a removed edge is put back. A used edge
+    /// becomes a given line, and a given line becomes an ordinary used edge.
     #[inline]
     pub fn toggle_existence(&mut self, cell: Cell, direction: Direction) {
         self.flip_bits(cell, direction, 16);
@@ -293,8 +291,8 @@ impl Cover {
         self.cells.chunks(128).map(|chunk| usize::from(chunk.iter().map(passable).sum::<u8>())).sum()
     }
 
-    /// Whether the used edges form a cycle cover. Each end of a tour must use one edge, and every other cell must use
-    /// two. Cells that have no edges are ignored.
+    /// Whether the used edges form a cycle cover: each end of a tour has one used edge, and all other cells have two.
+    /// Cells that have no edges are ignored.
     pub fn is_complete(&self) -> bool {
         self.cells().all(|cell| self.directions(cell).0 == 0 || self.is_full(cell))
     }
@@ -325,8 +323,8 @@ impl Cover {
     ///   c ──── d        c      d
     /// ```
     ///
-    /// The two edges drawn before the arrow must be used, and must not be given lines. The two edges drawn after the
-    /// arrow must exist and be unused.
+    /// The swap is possible if the two horizontal edges in the sketch are used but are not given lines, and the two
+    /// vertical edges exist but are unused.
     #[inline]
     pub fn swap_at(&self, cell: Cell, along: Direction, across: Direction) -> Option<Swap> {
         let possible = self.movable(cell).has(along)

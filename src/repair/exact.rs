@@ -1,5 +1,5 @@
-//! Decides by SAT whether a given number of *edits* is enough to give a board a route. An edit blocks or opens one
-//! square. The route must lie within a given part of the board, a [`Subboard`].
+//! Decides by SAT whether a board can get a route with at most a certain number of *edits*. An edit blocks or opens one
+//! square. The route is confined to one part of the board, a [`Subboard`].
 //!
 //! Each square has a variable that says whether the square is open after the edits. For a tour, further variables say
 //! on which square each end lies. At first the formula holds only the degree constraints and the limit on edits.
@@ -44,7 +44,7 @@ pub fn within(part: &Subboard, most: usize, hint: &Cover, until: u64, run: &mut 
 
 impl EditFormula<'_> {
     /// Adds the degree constraints: an open square has degree 2 and a blocked square has degree 0. An end of the tour
-    /// counts as one of its square's two edges. A further clause requires at least one open square.
+    /// contributes 1 to the degree of its square. A further clause requires at least one open square.
     fn add_squares(&mut self, sat: &mut Sat, hint: &Cover) {
         sat.add(&self.open.iter().map(|&(_, open)| open).collect::<Vec<_>>());
         for places in self.ends.iter().filter(|_| self.part.ends.is_some()) {
@@ -72,18 +72,19 @@ impl EditFormula<'_> {
         }
     }
 
-    /// Adds the limit on edits, in the form of one limit for each chessboard colour. Both limits follow from "at most
-    /// `most` edits in all". But deriving them takes a counting argument, and clause learning is very bad at counting.
+    /// Limits the number of edits to `most`. The limit is encoded as two bounds, one for each chessboard colour. A
+    /// single bound on the total would imply both, but clause learning is very bad at the counting needed to see this.
     ///
-    /// Here is the limit for white. Let s = (open white squares) − (open black squares). An edit *favours* white if it
-    /// opens a white square or blocks a black square. Such an edit raises s by 1, and any other edit lowers s by 1. If
-    /// f edits favour white and g edits do not, then f − g = final s − original s. Also f + g ≤ `most`, so
+    /// The bound for white is derived as follows. Let s = (open white squares) − (open black squares). An edit
+    /// *favours* white if it opens a white square or blocks a black square. Such an edit raises s by 1, and any other
+    /// edit lowers s by 1. If f edits favour white and g edits do not, then f − g = final s − original s. Also
+    /// f + g ≤ `most`, so
     ///
     /// ```text
     /// f ≤ (most + final s − original s) / 2
     /// ```
     ///
-    /// For a circuit, final s = 0. For a tour, final s = 1 − (the number of ends on black squares). The limit for black
+    /// For a circuit, final s = 0. For a tour, final s = 1 − (the number of ends on black squares). The bound for black
     /// is the same with the colours exchanged.
     fn limit_edits(&self, sat: &mut Sat) {
         for colour in Colour::BOTH {
@@ -120,9 +121,9 @@ impl EditFormula<'_> {
         let mut clause = self.edges.literals(sat, region.exits(&self.part.ground).iter().map(|exit| exit.edge()), None);
         for inside in [true, false] {
             let side = || self.open.iter().filter(move |&&(square, _)| region.contains(square) == inside);
-            // The literal `entered` means that this side of the cut has an open square. If the side starts with more
-            // than `most` open squares, the edits cannot block them all. `entered` would then always be true, so it is
-            // omitted.
+            // The literal `entered` means that this side of the cut has an open square after the edits. If the side has
+            // more than `most` open squares before the edits, at least one stays open. `entered` would then always
+            // be true, so it is omitted.
             if side().filter(|&&(square, _)| self.part.wanted.is_open(square)).count() <= self.most {
                 let entered = sat.fresh(false);
                 side().for_each(|&(_, open)| sat.add(&[!open, entered]));

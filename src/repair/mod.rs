@@ -1,13 +1,13 @@
 //! Repairs a board that has no route by making as few *edits* as possible, and proves a lower bound on the number of
 //! edits. An edit blocks an open square or opens a blocked square.
 //!
-//! The search does not pick edits directly. It looks for a single loop (for a tour, a single [`path`]) that may run
-//! over any squares, open or blocked. That loop determines the edits. Each open square that it misses must be blocked,
-//! and each blocked square that it enters must be opened.
+//! The search does not pick edits directly. It looks for a single loop (for a tour, a single [`path`]), which is
+//! allowed to enter blocked squares and to miss open squares. That loop determines the edits: the repair blocks each
+//! open square that the loop misses, and opens each blocked square that the loop enters.
 //!
-//! A maximum flow gives the lower bound and a first set of edges, called a [`draft`]. Local search turns the draft into
-//! one route and reduces the number of edits. On small boards, a SAT solver then finds better repairs or raises the
-//! bound, until the number of edits equals the bound. [`search`] divides the work between these methods.
+//! A maximum flow gives the lower bound, and also an initial set of used edges, called a [`draft`]. Local search turns
+//! the draft into one route and reduces the number of edits. On small boards, a SAT solver then finds better repairs or
+//! raises the bound, until the number of edits equals the bound. [`search`] divides the work between these methods.
 
 mod chain;
 mod draft;
@@ -57,27 +57,26 @@ impl Default for RepairOptions {
 }
 
 impl RepairOptions {
-    /// Allows only one kind of edit. With [`Edit::Block`], the best repair keeps the longest loop on the board and
-    /// blocks all the squares that the loop misses. For a tour, it keeps the longest path between the tour's ends.
+    /// Allows only one kind of edit. With [`Edit::Block`], an optimal repair finds the longest loop on the board and
+    /// blocks all the squares that the loop misses. For a tour, it finds the longest path between the tour's ends.
     #[must_use]
     pub fn only(self, edit: Edit) -> Self {
         Self { only: Some(edit), ..self }
     }
 
-    /// Sets whether the start of a circuit must stay open. This setting does not affect tours, because a repair always
-    /// keeps at least one of a tour's allowed starts open.
+    /// If `keep_start` is true, a repair must not block the start of a circuit. This setting does not affect tours,
+    /// because a repair never blocks all of a tour's possible starts.
     #[must_use]
     pub fn keep_start(self, keep_start: bool) -> Self {
         Self { keep_start, ..self }
     }
 
-    /// The start square, if `keep_start` forbids blocking it. Always `None` for a tour, which that setting does not
-    /// affect.
+    /// The start square, if `keep_start` forbids blocking it. Always `None` for a tour.
     fn kept_start(&self, board: &Board) -> Option<Square> {
         board.start().filter(|_| self.keep_start && !board.goal().is_tour())
     }
 
-    /// Sets the approximate time to spend on improving the first repair that is found. The time is converted to a fixed
+    /// Sets roughly how long to spend on improving the repair, once one is found. The time is converted to a fixed
     /// amount of work and is not measured by the clock, so the same budget always gives the same repair.
     #[must_use]
     pub fn budget(self, time: Duration) -> Self {
@@ -85,17 +84,18 @@ impl RepairOptions {
     }
 }
 
-/// Why there is no repair to show.
+/// Why [`repair`] returned no repair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RepairError {
-    /// The allowed edits provably cannot repair the board.
+    /// It is proved that the allowed edits cannot repair the board.
     #[error("no edits of the kind allowed give the board a route")]
     Impossible,
     /// The work was stopped before a repair was found.
     #[error("{0} before any repair was found")]
     Stopped(#[from] Stop),
-    /// The board has [edges that the route must use or must avoid](Board::with_lines). Repair does not support these.
+    /// The board has [given lines or crosses](Board::with_lines): edges that the route must use or must avoid. Such a
+    /// board is not supported.
     #[error("only a board with no given lines or crosses can be repaired")]
     NotPlain,
 }
@@ -116,9 +116,9 @@ pub struct Repair {
 /// enough, the set is as small as possible. Walls are never changed. For a tour, at least one allowed start and at
 /// least one allowed end stay open.
 ///
-/// The time limit or the cancel flag of `options` may stop the work early. The result is then the best repair so far.
-/// If the search is stopped very early, it may have only a short route, and the repair would block most of the board.
-/// So a repair from an unfinished first attempt is returned only if its number of edits is near the lower bound.
+/// If the time limit or the cancel flag of `options` stops the work early, the result is the best repair so far. But
+/// very early in the search, that repair might block most of the board. At that stage the function returns an error
+/// instead, unless the number of edits is near the lower bound.
 ///
 /// ```
 /// use rooktour::{Board, Edit, Options, RepairOptions, repair};
@@ -152,8 +152,8 @@ pub(crate) fn repair_with_progress(
 }
 
 impl Repair {
-    /// The repaired board. It keeps the original start if that square is still open, and otherwise starts on its first
-    /// open square.
+    /// The repaired board. It keeps the original start, unless the repair blocks that square. The start then moves to
+    /// the first open square.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -188,7 +188,7 @@ impl Repair {
         self.edits() == self.lower_bound
     }
 
-    /// Why the work was interrupted, or `None` if it ended by reaching the lower bound or by using up the budget.
+    /// Why the search was interrupted. Returns `None` if the search reached the lower bound or used up the budget.
     pub fn stopped(&self) -> Option<Stop> {
         self.stopped
     }

@@ -12,8 +12,8 @@ use crate::argument::Lemma;
 use crate::board::{Direction, Exit, Square};
 use crate::run::{Cut, Run, Stop, Subtours};
 
-/// Describes the loops of `model`, and the clauses of the first few `lemmas`. `most` limits the number of lemmas that
-/// are described. `firsts` holds the first square of each loop.
+/// Describes the loops of `model`, and the clauses of the first `most` lemmas. `firsts` holds the first square of each
+/// loop.
 pub fn subtours(encoding: &Encoding, model: &Successors, firsts: &[Square], lemmas: &[Lemma], most: usize) -> Subtours {
     let moves = |first| model.around(first).map(|(_, direction)| direction).collect();
     Subtours {
@@ -42,7 +42,7 @@ fn cut(encoding: &Encoding, lemma: &Lemma) -> Cut {
     Cut { lemma: lemma.clone(), clauses: added.0.iter().map(in_moves).collect() }
 }
 
-/// Stands in for the SAT solver, and only records the clauses that it is given.
+/// A stand-in for the SAT solver that just collects the clauses.
 struct Added(Vec<Vec<Lit>>);
 
 impl Clauses for Added {

@@ -21,8 +21,8 @@ pub struct EdgeFormula<'a> {
     free_ends: [FreeEnds; 2],
 }
 
-/// A sequential counter of the free ends that lie on squares of one colour. Its inputs are added lazily. If a free end
-/// may lie on a square, the square gets an input when it gets its degree constraint.
+/// A sequential counter of the free ends that lie on squares of one colour. It has one input for each square that could
+/// be a free end. The input is added lazily, together with the square's degree constraint.
 #[derive(Default)]
 struct FreeEnds {
     /// The inputs of the counter. Each input is a literal that says "this square is an end".
@@ -41,8 +41,8 @@ impl<'a> EdgeFormula<'a> {
         self.literals.get(&edge).copied()
     }
 
-    /// Returns the literals of `edges`, and creates any that do not exist yet. A new literal's initial phase is true if
-    /// the cycle cover `hint` uses the edge.
+    /// Returns the literals of `edges`, and creates any that do not exist yet. The initial phase of a new literal is
+    /// whether its edge is in `hint`, a cycle cover (2-factor).
     pub fn literals(&mut self, sat: &mut Sat, edges: impl IntoIterator<Item = Edge>, hint: Option<&Cover>) -> Vec<Lit> {
         let literal = |edge| {
             *self.literals.entry(edge).or_insert_with(|| {
@@ -100,9 +100,9 @@ impl<'a> EdgeFormula<'a> {
         }
     }
 
-    /// Adds `is_end`, the literal "`square` is an end", to the counter for the square's colour. The counter limits the
-    /// number of free ends on that colour. Once the counter has all its inputs, a further clause says that at least one
-    /// input is true.
+    /// Adds the literal `is_end` ("`square` is an end") as an input to the counter for the square's colour. The counter
+    /// enforces an upper bound on the number of free ends of that colour. With the last input, this method also adds
+    /// the clause "at least one input is true".
     fn count_free_end(&mut self, sat: &mut Sat, square: Square, is_end: Lit) {
         let (colour, most) = (square.colour(), self.ends.free.of(square.colour()) as usize);
         let FreeEnds { literals, reached } = &mut self.free_ends[colour as usize];

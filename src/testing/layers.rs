@@ -1,5 +1,5 @@
-//! Tests that the modules have no cyclic dependencies. Each top-level module may use only the modules declared before
-//! it in `lib.rs`, and the files within a folder may not use each other in a cycle.
+//! Tests that the modules have no cyclic dependencies. A top-level module is allowed to use only the modules declared
+//! before it in `lib.rs`. The files within a folder must not depend on each other in a cycle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -44,8 +44,8 @@ fn paths(text: &str) -> Vec<Module> {
     }
 }
 
-/// `path` appears in the code of module `at`, and names an item. Returns the module that defines the item, following
-/// imports and re-exports.
+/// Returns the module that defines the item named by `path`, following imports and re-exports. `at` is the module in
+/// which `path` is written.
 fn resolve(mut at: Module, path: &[String], modules: &BTreeMap<Module, String>) -> Module {
     for name in path {
         let child = [&at[..], std::slice::from_ref(name)].concat();
@@ -86,13 +86,13 @@ fn each_part_uses_only_those_above_it() {
     parts.iter().for_each(|(user, used)| assert!(position(used) < position(user), "{user:?} uses {used:?}"));
 }
 
-/// A folder's `mod.rs` is exempt from this rule. It calls the other files, and it also holds definitions that they use.
+/// This test ignores each folder's `mod.rs`, which both calls the other files and holds definitions that they use.
 #[test]
 fn no_files_of_a_folder_use_each_other_in_a_circle() {
     let mut uses = uses();
     assert!(uses.iter().filter(|(user, _)| user.len() > 1).count() > 100);
-    // A dependency that starts at a source or ends at a sink of the graph is on no cycle. Remove such dependencies
-    // repeatedly. If any dependencies remain at the end, the graph has a cycle.
+    // The dependencies are the edges of a directed graph. An edge from a source or to a sink lies on no cycle, so
+    // remove such edges repeatedly. If any edge remains, the graph has a cycle.
     loop {
         let before = uses.clone();
         uses.retain(|(user, used)| {

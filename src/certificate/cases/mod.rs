@@ -1,13 +1,13 @@
 //! Checks a proof by case analysis that a board has no route.
 //!
 //! The proof is a tree of cases, written as a list of steps in depth-first order. The verifier follows the steps, and
-//! uses [`known`] to record which edges are decided and where a tour's ends may lie. After each step it propagates
-//! *forced moves*, which are simple deductions. For example, a square with two used edges can use no other edge.
+//! stores in [`known`] which edges are decided and where a tour's ends can lie. After each step it makes the *forced
+//! moves* (unit propagation). For example, if a square has two used edges, its other edges are ruled out.
 //!
 //! A *supposition* is a step that opens a case by assuming something. A *leaf* is a step that refutes the innermost
-//! open case. After a leaf, the verifier undoes everything that was deduced within that case, and records that the
-//! case's assumption is false. A leaf that comes when no case is open proves that the board has no route. The last step
-//! of a proof must be such a leaf.
+//! open case. After a leaf, the verifier undoes everything that was deduced within that case, and concludes that the
+//! case's assumption is false. If no case is open, a leaf proves that the board has no route. The verifier requires the
+//! last step of a proof to be such a leaf.
 
 mod counts;
 mod known;
@@ -43,7 +43,7 @@ pub fn check(board: &Question, steps: &[ProofStep], budget: &mut Budget) -> Resu
     Err(Flaw::OpenCase)
 }
 
-/// Assumes that the supposition `step` is true or false, as `is_true` says, and propagates the forced moves.
+/// Assumes the supposition `step` if `is_true`, or its negation if not. Then makes the forced moves.
 fn suppose(known: &mut Known, step: &ProofStep, is_true: bool, budget: &mut Budget) -> Result<(), Refusal> {
     match step {
         _ if known.is_contradictory() => {}
@@ -99,7 +99,7 @@ fn follow(known: &mut Known, step: &ProofStep, budget: &mut Budget) -> Result<bo
 
 impl Known<'_> {
     /// The indices of the open squares of `region`, in increasing order. Fails if the rectangles of `region` overlap or
-    /// leave the board.
+    /// extend beyond the board.
     fn squares_of(&self, region: &[Area], budget: &mut Budget) -> Result<Vec<usize>, Refusal> {
         let mut squares = Vec::new();
         for area @ &[left, top, width, height] in region {

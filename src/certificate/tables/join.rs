@@ -1,8 +1,8 @@
 //! The verifier's dynamic programming over regions (sets of open squares). This code is separate from the solver's
 //! dynamic programming, so that it is an independent check.
 //!
-//! Within a region, a route consists of disjoint paths. A path stops either at an *exit*, which is an edge that leaves
-//! the region, or at an end of the tour. Exits and the tour's ends are together called *ports*.
+//! Within a region, a route consists of disjoint paths. A path stops at a *port*. A port is either an *exit* (an edge
+//! that leaves the region) or an end of the tour.
 //!
 //! A *pattern* (frontier state) says which pairs of ports are connected by paths. The *table* of a region lists the
 //! region's possible patterns. A *join* combines the tables of two regions into the table of their union.
@@ -17,13 +17,12 @@ use super::seam::{Port, Seam, UNUSED};
 use crate::certificate::budget::Budget;
 use crate::certificate::{Halt, Question, Refusal, require};
 
-/// The most ports that a table may have. A port's index must fit in a byte and differ from `UNUSED`. Also, a join
-/// stores a set of exits as the bits of a `u128`.
+/// The maximum number of ports in a table. There are two constraints on it: a port's index has to fit in a byte and
+/// differ from `UNUSED`, and a join stores a set of exits as the bits of a `u128`.
 const MOST_PORTS: usize = 128;
-/// The verifier charges its memory and its work to a [`Budget`]. This is the memory charged for a table, not counting
-/// the contents of its vectors.
+/// The memory charged to the verifier's [`Budget`] for a table, excluding the contents of the table's vectors.
 const TABLE_BYTES: usize = 200;
-/// The memory charged for each pattern that is written out in a certificate, not counting the pattern's ports.
+/// The memory charged for each pattern that a certificate lists, excluding the pattern's ports.
 const LISTED_BYTES: usize = 100;
 /// The memory charged for a pattern's entry in the hash table of a join.
 const INDEX_BYTES: usize = 20;
@@ -31,8 +30,8 @@ const INDEX_BYTES: usize = 20;
 const NUMBER_BYTES: usize = 72;
 /// The work charged for setting up a join.
 const JOIN_STEPS: usize = 150;
-/// The work charged for trying to combine two patterns. A join adds further charges, which grow with the number of
-/// ports and with the size of any big integers.
+/// The base amount of work charged for trying to combine two patterns. The full charge grows with the number of ports
+/// and with the size of any big integers.
 const PAIR_STEPS: usize = 6;
 
 /// A pattern in canonical form: its paths in sorted order, each with its lower port first.
@@ -48,7 +47,7 @@ pub struct Table {
     /// `row[j] = i`. If no path stops at port i, then `row[i] = UNUSED`.
     mates: Vec<u8>,
     /// For each pattern, its *count*: the number of ways to cover the region with paths that form the pattern. The list
-    /// is empty unless routes are being counted.
+    /// is empty unless the verifier is counting routes.
     counts: Vec<BigUint>,
     /// The memory that has been charged to the budget for this table.
     bytes: usize,
@@ -74,7 +73,8 @@ pub fn listed(ports: &[Port], patterns: &[Vec<[u8; 2]>], budget: &mut Budget) ->
 }
 
 impl Table {
-    /// The table of a region of `squares` squares. The `patterns` must be distinct, and use only exits in `ports`.
+    /// The table of a region whose size is `squares`. Requires that the `patterns` are distinct, and that every exit in
+    /// them is in `ports`.
     pub fn new<P: AsRef<[[Port; 2]]>>(
         squares: usize,
         ports: &[(Port, bool)],
@@ -108,8 +108,8 @@ impl Table {
         Self::new(1, ports, &patterns, budget)
     }
 
-    /// Turns the table of a single square into a *counted* table, in which each pattern has the count 1. The join of
-    /// two counted tables is a counted table too.
+    /// Gives each pattern the count 1. Call this on the table of a single square. A table with counts is called
+    /// *counted*, and joining two counted tables gives a counted table.
     pub fn counted(self, budget: &mut Budget) -> Result<Self, Halt> {
         let bytes = self.len() * size_of::<BigUint>();
         budget.hold(bytes)?;
@@ -142,8 +142,8 @@ impl Table {
     }
 
     /// The table of the union of two disjoint regions. Each compatible pair of patterns, one from each table, forms a
-    /// pattern of the union. If the tables are counted, the pair adds the product of its two counts to that pattern's
-    /// count.
+    /// pattern of the union. If the tables are counted, the counts of the two patterns are multiplied, and the product
+    /// is added to the count of the resulting pattern.
     pub fn join(self, other: Self, board: &Question, budget: &mut Budget) -> Result<Self, Refusal> {
         let [large, small] = if self.len() >= other.len() { [self, other] } else { [other, self] };
         budget.spend(JOIN_STEPS + large.ports.len() * small.ports.len())?;
@@ -160,8 +160,8 @@ impl Table {
         let mut partners = (0..small.len()).map(partner).collect::<Result<Vec<_>, _>>()?;
         partners.sort_unstable_by_key(|&(crossed, _)| crossed);
 
-        // The memory estimate is generous in two ways. It doubles the size of each `Vec`, whose capacity may be twice
-        // its length. It also adds one word to each count, since a sum of products may be longer than a single product.
+        // The memory is overestimated in two ways. The size of each `Vec` is doubled, because its capacity can be twice
+        // its length. Each count gets an extra 64-bit word, because a sum of products can be longer than one product.
         let (words, width) = ([large.words(), small.words()], seam.ports.len());
         let is_counted = words[0] > 0 && words[1] > 0;
         let number_bytes = if is_counted { NUMBER_BYTES + 16 * (words[0] + words[1] + 1) } else { 0 };

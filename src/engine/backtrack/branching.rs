@@ -6,7 +6,7 @@
 //! (undecided edges at the square) / (1 + conflicts blamed on the square)
 //! ```
 //!
-//! So the search branches where it has failed before. Without the conflict counts, it might try every way to fill an
+//! So the search branches where it has failed before. A search that ignored conflicts might try every way to fill an
 //! unrelated corner of the board, and meet the same conflict each time.
 
 use fixedbitset::{Block, FixedBitSet};
@@ -15,14 +15,14 @@ use crate::graph::{Cell, Cover, Propagator};
 use crate::run::Config;
 
 pub struct Branching {
-    /// Five buckets. Bucket k is the set of cells (squares) that have k undecided edges. Each set is paired with the
-    /// index at which a scan of the set can start, because no cell in the set has a lower index.
+    /// Five buckets. Bucket k is the set of cells (squares) that have k undecided edges. Each set is paired with a
+    /// lower bound on the indices of its cells, so that a scan can start there.
     by_freedom: [(FixedBitSet, usize); 5],
     /// The bucket that each cell is in.
     filed_as: Vec<u8>,
-    /// The propagator keeps a trail of decided edges. The buckets take account of this many entries of that trail.
+    /// How many entries of the propagator's trail (its list of decided edges) have been applied to the buckets.
     filed: usize,
-    /// Cells that may be in the wrong bucket because a decision was undone.
+    /// Cells that might be in the wrong bucket because a decision was undone.
     stale: Vec<Cell>,
     /// For each cell, the number of conflicts that it has been blamed for. The counts are halved from time to time.
     failures: Vec<u32>,
@@ -54,7 +54,7 @@ impl Branching {
         *from = cell.index().min(*from);
     }
 
-    /// Undoes all but the first `keep` decisions of the trail, and notes the cells whose bucket may have changed.
+    /// Undoes all but the first `keep` decisions of the trail, and adds the affected cells to `stale`.
     pub fn undo(&mut self, propagator: &mut Propagator, keep: usize) {
         for decision in propagator.trail().get(keep..self.filed).unwrap_or_default() {
             self.stale.extend([decision.cell, propagator.known().step(decision.cell, decision.direction)]);
@@ -84,7 +84,7 @@ impl Branching {
     #[inline]
     pub fn most_constrained(&mut self, propagator: &Propagator) -> Option<Cell> {
         let known = propagator.known();
-        // For a cell with k > 0 undecided edges, the array gives 12 / k. That is 1 / k, scaled to be an integer.
+        // The array maps k > 0 undecided edges to 12 / k. The factor 12 makes the quotient an integer.
         let urgency = |cell: &Cell| [0, 12, 6, 4, 3][known.unused(*cell).size()] * (self.failures[cell.index()] + 1);
         let blamed = self.blamed.iter().copied().max_by_key(urgency).filter(|cell| urgency(cell) > 0);
         blamed.or_else(|| self.least_free(propagator))

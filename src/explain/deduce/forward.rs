@@ -1,15 +1,16 @@
-//! Deduces which edges of a solvable board are used, one step at a time. Hints are made from these deductions. There
-//! are three rules, and a later rule is tried only if the earlier rules decide nothing:
+//! Deduces, one step at a time, which edges of a solvable board are used or ruled out. Hints are made from these
+//! deductions. There are three rules, and a rule is tried only if the rules before it decide nothing:
 //!
 //! 1. Make the forced moves (unit propagation).
-//! 2. *Count* a region: compare its numbers of white and black squares, with the board coloured as a chessboard. The
-//!    difference restricts how a route can use the region's *exits* (the edges that leave the region).
+//! 2. Apply colour counting to a region (a set of squares). Colour the board as a chessboard, and compare the region's
+//!    numbers of white and black squares. The difference restricts how a route can use the region's *exits* (the edges
+//!    that leave the region).
 //! 3. Suppose that an edge is used, or that it is unused, and derive a contradiction.
 //!
-//! One route is known from the start, and guides the search in two ways:
+//! One route is known in advance. It guides the search for deductions in two ways:
 //!
-//! - The route is a cycle cover (2-factor), and so corresponds to a maximum flow. The residual graph of that flow shows
-//!   the regions to which rule 2 applies.
+//! - The route is a cycle cover (2-factor), and so corresponds to a maximum flow. The residual graph of that flow is
+//!   used to find the regions where rule 2 decides an edge.
 //! - A supposition that agrees with the route cannot lead to a contradiction, so rule 3 need not try it.
 //!
 //! The known route is never a premise of a deduction, so each deduction holds for every route.
@@ -26,11 +27,10 @@ use crate::graph::Cover;
 use crate::run::{Config, Meter, Stop};
 
 pub struct Forward<'a> {
-    /// The board, with the user's given lines (edges that must be used) and crosses (edges that must not be used).
+    /// The board, with the user's marks: *given lines* (edges that must be used) and *crosses* (edges that must not).
     board: &'a Board,
-    /// The board without the given lines and crosses. The exits of a region are looked up on this board, so that an
-    /// edge with a cross still counts as an exit. The user sees that edge, so a hint should mention it as an exit that
-    /// is ruled out.
+    /// The board without the given lines and crosses. A region's exits are looked up on this board, so that they
+    /// include edges with a cross. The user still sees such an edge, so a hint should list it as a ruled-out exit.
     bare: Board,
     route: &'a Route,
     /// The edges of `route`.
@@ -38,14 +38,13 @@ pub struct Forward<'a> {
     knowledge: Knowledge,
     /// The number of given lines and crosses.
     given: usize,
-    /// Finds the regions to which rule 2 applies. It is built only when first needed, after the forced moves have run
-    /// out.
+    /// Finds the regions to which rule 2 applies. It is built lazily, once there are no more forced moves.
     regions: Option<TightRegions>,
 }
 
 impl<'a> Forward<'a> {
-    /// Starts from the given lines and crosses of `board`, and makes the forced moves. `route` must obey the given
-    /// lines and crosses.
+    /// Starts from the given lines and crosses of `board`, and makes the forced moves. The caller must pass a `route`
+    /// that obeys these lines and crosses.
     pub fn new(board: &'a Board, route: &'a Route, meter: &mut Meter) -> Result<Self, Stop> {
         let bare = board.clone().with_given_edges([]);
         let cover = Cover::with_edges(&bare, route.edges());
@@ -71,9 +70,8 @@ impl<'a> Forward<'a> {
         self.doubts().count()
     }
 
-    /// The suppositions that might lead to a contradiction. Each undecided edge has one supposition, which is the
-    /// opposite of what the known route does. For example, if the route uses the edge, the supposition is that the edge
-    /// is unused.
+    /// The suppositions that might lead to a contradiction, one for each undecided edge. If the known route uses the
+    /// edge, the supposition is that the edge is unused, and vice versa.
     fn doubts(&self) -> impl Iterator<Item = Fact> + '_ {
         let edges = self.cover.cells().flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
         let facts =
@@ -81,9 +79,9 @@ impl<'a> Forward<'a> {
         facts.filter(|&fact| self.knowledge.is_undecided(fact))
     }
 
-    /// Rules 2 and 3 each search the board, and one search may find several deductions. This is the maximum number of
-    /// those deductions to apply. On a small board, only the easiest deduction is applied. On a large board a search is
-    /// expensive, so all its deductions are applied.
+    /// The maximum number of deductions to apply after one search by rule 2 or rule 3. On a small board, only the
+    /// easiest deduction is applied. On a large board a search is expensive, so all the deductions that it returns are
+    /// applied.
     fn results_to_use(&self) -> usize {
         if self.bare.open_count() <= Config::ONE_IDEA_AT_ONCE { 1 } else { self.bare.open_count() }
     }
@@ -109,20 +107,20 @@ impl<'a> Forward<'a> {
         Ok(!borders.is_empty())
     }
 
-    /// A shortcut for rule 2. If all cycle covers use an edge, marks the edge as used. If no cycle cover uses an edge,
-    /// rules the edge out. Repeated use of rule 2 would decide the same edges, but more slowly.
+    /// A shortcut for rule 2. Every edge that is in all cycle covers becomes used, and every edge that is in no cycle
+    /// cover is ruled out. Repeating rule 2 would decide the same edges, but more slowly.
     ///
-    /// Returns whether any edge was decided. No reasons are recorded, so [`Self::deductions`] must not be called
-    /// afterwards.
+    /// Returns whether any edge was decided. This method does not record why, so the caller must not call
+    /// [`Self::deductions`] afterwards.
     pub fn skim_colours(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
         self.skim(meter, TightRegions::rigid_edges)
     }
 
-    /// A second shortcut for rule 2. Counting a region may show that a route must use an exit at one of the region's
-    /// white squares. If all but one of those exits are ruled out, this marks the remaining exit as used. The same goes
-    /// for black squares.
+    /// A second shortcut for rule 2, valid only for circuits. Take the edges that leave a region from its squares of
+    /// one colour. Colour counting can show that every circuit uses at least one of these edges. If all but one of them
+    /// are ruled out, the remaining edge becomes used.
     ///
-    /// Like [`Self::skim_colours`], this records no reasons, and returns whether any edge was decided.
+    /// Returns whether any edge was decided. Like [`Self::skim_colours`], this method does not record why.
     pub fn skim_stretches(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
         self.skim(meter, |regions, known, meter| regions.last_exits(known, meter))
     }
@@ -141,8 +139,8 @@ impl<'a> Forward<'a> {
     /// Applies rule 3 to the supposition that is easiest to refute, and then makes the forced moves. Returns whether
     /// any supposition was refuted. The refutation may itself make suppositions, nested at most `depth` deep.
     ///
-    /// `varies(edge)` says whether the edge is known to be used by some routes and not by others. No supposition about
-    /// such an edge can be refuted, so the edge is skipped.
+    /// An edge is skipped if `varies(edge)` is true, which means that some routes are known to use the edge and others
+    /// to avoid it. No supposition about such an edge can be refuted.
     pub fn suppose(&mut self, varies: impl Fn(Edge) -> bool, depth: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let doubts: Vec<Fact> = self.doubts().filter(|fact| !varies(fact.edge(&self.cover))).collect();
         let (wanted, began) = (self.results_to_use(), self.knowledge.time());
@@ -155,7 +153,7 @@ impl<'a> Forward<'a> {
         Ok(self.knowledge.time() > began)
     }
 
-    /// Every deduction made so far, without the given edges.
+    /// Every deduction made so far. The given lines and crosses are not included.
     pub fn deductions(&self) -> Result<Vec<Deduction>, Stop> {
         let trail = self.knowledge.propagator.trail();
         let is_sound = trail.iter().all(|each| self.cover.used(each.cell).has(each.direction) == each.used);
@@ -164,9 +162,8 @@ impl<'a> Forward<'a> {
 
     /// One deduction that follows directly from the given lines and crosses.
     ///
-    /// Several forced moves may be possible. Some forced moves mark an edge as used, while others only rule an edge
-    /// out. The aim is to let the user draw a line soon. So this looks for a short chain of forced moves that ends by
-    /// marking an edge as used, and returns the first move of that chain.
+    /// If there are several forced moves, the choice aims to let the user draw a line soon. This method looks for a
+    /// short chain of forced moves whose last move makes an edge used. It returns the first move of that chain.
     pub fn first_deduction(&self) -> Result<Option<Deduction>, Stop> {
         let first = self.deductions()?.into_iter().next();
         if !first.as_ref().is_some_and(Deduction::is_routine) {

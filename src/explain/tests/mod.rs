@@ -1,4 +1,4 @@
-//! Tests of explanations. Every count and region in an explanation's JSON is checked against the board.
+//! Tests of explanations. The numbers and regions in an explanation's JSON are checked against the board.
 
 mod pictures;
 mod tours;
@@ -42,7 +42,7 @@ fn count(region: &Points, shade: i64) -> i64 {
     region.iter().filter(|(x, y)| (x + y) % 2 == shade).count() as i64
 }
 
-/// Checks the `evidence` in an explanation's JSON, independently of the solver. The field is the board's open squares.
+/// Holds the open squares of a board, and checks an explanation's `evidence` against them, independently of the solver.
 struct Checker(Points);
 
 impl Checker {
@@ -68,8 +68,8 @@ impl Checker {
         from.flat_map(|&at| self.pairs(at)).filter(|(a, b)| region.contains(a) != region.contains(b)).collect()
     }
 
-    /// Checks a balance lemma. Such a lemma is about the edges that leave a region from its squares of one colour. It
-    /// gives an upper bound on how many of these edges a circuit uses. Returns the lemma's edges and its bound.
+    /// Checks a balance lemma, and returns its edges and its bound. The edges leave a region from squares of one
+    /// colour. The lemma says that the number of these edges in a circuit is at most the bound.
     fn balance(&self, lemma: &Value) -> (BTreeSet<Pair>, i64) {
         let (region, own) = (self.region(&lemma["region"]), shade(&lemma["colour"]));
         let bound = self.exits(&region, &[1 - own]).len() as i64 + 2 * (count(&region, own) - count(&region, 1 - own));
@@ -79,8 +79,8 @@ impl Checker {
     }
 
     /// Returns two sets: the edges that leave `region` from its white squares, and the edges that leave it from its
-    /// black squares. Asserts that the region has equally many squares of each colour. A circuit must then use an edge
-    /// from each set.
+    /// black squares. Asserts that the region has as many white squares as black squares. It follows that every circuit
+    /// uses an edge from each set.
     fn demands(&self, region: &Value) -> [BTreeSet<Pair>; 2] {
         let region = self.proper_region(region);
         assert_eq!(count(&region, 0), count(&region, 1));
@@ -139,13 +139,13 @@ impl Checker {
         }
     }
 
-    /// Checks an argument by Grinberg's theorem. The JSON lists `rooms`, which are regions that a circuit can pass
-    /// through only once. The argument contracts each room to one vertex, which gives a plane graph with n vertices.
-    /// The JSON lists the faces of that graph as `rings`. The main checks are:
+    /// Checks an argument by Grinberg's theorem. In the JSON, `rooms` lists regions that a circuit can pass through
+    /// only once. Contracting each room to one vertex gives a plane graph with n vertices. `rings` lists the faces of
+    /// that graph, and `opposite` lists pairs of faces that the circuit separates. The main checks are:
     ///
     /// - Each edge of the graph lies on two faces, and Euler's formula holds.
-    /// - No choice of faces to lie inside the circuit satisfies Σ (length of face − 2) ≡ n − 2 (mod `modulus`). A
-    ///   choice must include exactly one face of each pair in `opposite`.
+    /// - Every set of faces that could be the inside of a circuit violates Σ (length of face − 2) ≡ n − 2
+    ///   (mod `modulus`). Such a set has exactly one face from each pair in `opposite`.
     fn face_parity(&self, facts: &Value) {
         let rooms: Vec<Points> = items(&facts["rooms"]).map(|hall| self.proper_region(hall)).collect();
         assert!(rooms.iter().all(|hall| self.exits(hall, &[0, 1]).len() <= 3));
@@ -318,8 +318,8 @@ fn without_steps_a_search_says_so_and_gives_its_lemmas() {
     assert_eq!(json!(explanation.to_json(1)).get("deductions"), Some(&Value::Null));
 }
 
-/// Some steps of an explanation quote counts of the edges that leave a region. This test recomputes those counts from
-/// the edges that the earlier steps decided.
+/// Some steps of an explanation state how many edges leave a region. This test recomputes those numbers, taking into
+/// account the edges that the earlier steps decided.
 #[test]
 fn the_counts_in_the_steps_are_true() {
     let mut checked = 0;

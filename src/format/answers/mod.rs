@@ -1,11 +1,11 @@
 //! Writes answers, and reads and checks the answers of other programs.
 //!
-//! An answer gives a route of a board, or is `NO SOLUTION` or `UNKNOWN`. A route is written as its moves N, S, E and
-//! W, with 40 moves per line. If a tour may begin anywhere, a line `X Y` above the moves gives its first square. A
+//! An answer is a route, `NO SOLUTION` or `UNKNOWN`. A route is written as its moves N, S, E and W, with 40 moves per
+//! line. If the board lets a tour begin anywhere, the moves are preceded by a line `X Y` that names the first square. A
 //! blank line ends each answer.
 //!
-//! The reader also accepts two other forms of a route. One is a list of its squares. The other is a *grid of numbers*:
-//! a table with one cell per square of the board, in which each number gives that square's position along the route.
+//! The reader also accepts a route as a list of its squares, or as a *grid of numbers*. Such a grid has the shape of
+//! the board, and numbers the squares in the order in which the route visits them.
 
 #[cfg(feature = "cli")]
 pub mod lists;
@@ -109,7 +109,7 @@ pub enum Mistake {
     NoMove(usize, char),
     #[error("{0} is not a list of moves, NO SOLUTION or UNKNOWN")]
     Garbage(String),
-    #[error("a tour that may begin anywhere needs a line `X Y` with its first square above its moves")]
+    #[error("the tour's start is not fixed, so a line `X Y` before the moves must give its first square")]
     NoStart,
     #[error("square {0} of the route is {1}, which is not beside {2}")]
     Jump(usize, Square, Square),
@@ -121,9 +121,10 @@ pub enum Mistake {
     NoNumber(u32),
 }
 
-/// Converts `walked`, the result of checking an answer's moves, into a claim. If the moves were cut short by something
-/// that is not a move, `stray` describes that mistake. The claim reports whichever mistake comes first. So an illegal
-/// move takes precedence over `stray`, but `stray` takes precedence over an incomplete route.
+/// Converts `walked`, the result of checking an answer's moves, into a claim.
+///
+/// `stray` is the mistake, if any, that stopped the reading of the moves, such as an unknown letter. The claim reports
+/// the earliest mistake: an illegal move comes before `stray`, and `stray` comes before an incomplete route.
 fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
     match (walked, stray) {
         (Ok(route), None) => Claim::Route(route),
@@ -134,11 +135,11 @@ fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
     }
 }
 
-/// Reads answers from any program, one at a time. Moves may be wrapped at any width.
+/// Reads answers from any program, one at a time. It accepts any number of moves per line.
 pub struct AnswerReader<'a> {
     pub lines: Lines<'a>,
-    /// The line number at which the latest answer ends. This counts the blank line after the answer, even if that line
-    /// is missing or has not been read yet.
+    /// The line number of the blank line that ends the latest answer. If that blank line is missing or still unread,
+    /// this is the number that it would have.
     answered_to: u64,
 }
 
@@ -147,8 +148,8 @@ impl<'a> AnswerReader<'a> {
         Self { lines, answered_to: 0 }
     }
 
-    /// Whether another answer follows. Only blank lines and comments are skipped, since any other text may be a
-    /// misspelt answer.
+    /// Whether another answer follows. Any text other than a comment is taken for an answer, since it might be a
+    /// misspelt one.
     pub fn has_more(&mut self) -> Result<bool, ReadError> {
         peek_past_comments(&mut self.lines)
     }
@@ -165,16 +166,15 @@ impl<'a> AnswerReader<'a> {
         self.begins_with(|line| walks::heading(line).is_some())
     }
 
-    /// Whether `is_sign` is true of the next line, ignoring blank lines and comments.
+    /// Whether the next line satisfies `is_sign`. Blank lines and comments are ignored.
     ///
-    /// No line is consumed, because an apparent comment may be part of an answer. For example, `# 1 2` may be a row of
-    /// a grid of numbers, with `#` for a blocked square. Only a caller that has the board can tell.
+    /// No line is consumed, because a line that looks like a comment could be part of an answer. For example, `# 1 2`
+    /// could be a row of a grid of numbers, with `#` for a blocked square. Telling the two apart requires the board.
     fn begins_with(&mut self, is_sign: fn(&str) -> bool) -> Result<bool, ReadError> {
         Ok(self.lines.peek_at(1, |line| !is_comment(line))?.iter().any(|line| is_sign(line)))
     }
 
-    /// Like [`Self::has_more`], but does not mistake the top row of a grid of numbers for a comment. It uses `board` to
-    /// recognise that row.
+    /// Like [`Self::has_more`], but uses `board` to tell a comment from the top row of a grid of numbers.
     fn has_answer(&mut self, board: &Board) -> Result<bool, ReadError> {
         while self.lines.advance_to_text()? {
             let line = self.lines.text();
@@ -186,15 +186,15 @@ impl<'a> AnswerReader<'a> {
         Ok(false)
     }
 
-    /// Looks ahead, skipping `skipped` lines. Returns whether the next line after them looks like part of a grid of
-    /// numbers or a list of squares.
+    /// Whether an upcoming line looks like part of a grid of numbers or a list of squares. If `skipped` is 0, the next
+    /// line is tested; if it is 1, the line after that.
     fn has_places(&mut self, skipped: usize) -> Result<bool, ReadError> {
         let has_places = |line: &str| places::row(line).is_some() || squares::header(line).is_some();
         Ok(self.lines.peek(skipped)?.is_some_and(has_places))
     }
 
-    /// If the current line is `X Y` and moves follow it, returns that square as the start of a tour. Returns `None` if
-    /// no moves follow, because the line may then be the first of a list of squares.
+    /// Returns the start of a tour, if the current line is `X Y` and moves follow it. If no moves follow, returns
+    /// `None`, because the line could be the beginning of a list of squares.
     fn start_above_moves(&mut self, board: &Board) -> Result<Option<Square>, ReadError> {
         let numbers = Numbers::parse(self.lines.bytes()).filter(|_| board.goal().is_tour());
         let Some([x, y]) = numbers.and_then(Numbers::exactly) else { return Ok(None) };

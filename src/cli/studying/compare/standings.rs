@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::lab::compare::{Measure, Standing, Summary};
 use crate::text::{counted, printable};
 
-/// For each column of the table, whether it is aligned to the left.
+/// Whether each column of the table is left-aligned.
 const IS_LEFT: [bool; 8] = [true, false, true, false, false, false, false, true];
 
 pub fn to_json(summary: &Summary) -> Value {
@@ -51,7 +51,7 @@ pub fn write_table(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     }
     writeln!(out)?;
     if !summary.is_complete {
-        let rest = if summary.combinations.is_empty() { "" } else { " Sizes and densities not yet tried have no row." };
+        let rest = if summary.combinations.is_empty() { "" } else { " Some board sizes or densities may be missing." };
         writeln!(out, "INCOMPLETE: the comparison was cut short after {}.{rest}", counted(*boards, "board"))?;
     }
     let par2 = |standing: &Standing| standing.par2_seconds(*limit).unwrap_or_default();
@@ -64,8 +64,8 @@ pub fn write_table(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     writeln!(
         out,
         "The time limit is {limit} s a board. PAR-2 is the mean time, counting an undecided board as twice the limit.\n\
-         A contender wins a board by deciding it fastest. The last column compares each contender with the first,\n\
-         as a geometric mean of ratios. It covers only the boards that both decided, so it leaves the hardest out."
+         A contender wins a board by deciding it fastest. The last column is the geometric mean of the ratios to the\n\
+         first contender. It covers only the boards that both contenders decided, so it omits the hardest boards."
     )
 }
 

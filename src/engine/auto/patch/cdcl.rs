@@ -2,11 +2,11 @@
 //! of the board stays fixed.
 //!
 //! The search works like a SAT solver, except that a custom propagator enforces the degree constraints and forbids
-//! subtours. So those constraints need no clauses, and a solution never contains a subtour. This search solves a patch
-//! in less time than varisat would need just to load the patch's formula.
+//! subtours. So those constraints need no clauses, and a solution never contains a subtour. Solving a patch in this way
+//! takes less time than just loading its formula into varisat.
 //!
-//! The search records no proof, so the verdict `NO SOLUTION` never depends on it. But some commands do trust the search
-//! when it finds no solution:
+//! This search produces no proof, so it is never used to justify the verdict `NO SOLUTION`. But some commands do trust
+//! it when it finds no solution:
 //!
 //! - `count --limit` and `solve --solutions` take [`Solved::Exhausted`] to mean that a patch has no further solution.
 //! - `draw --forced` relies on [`Cdcl::refutes`] to show that an edge has the same value in every solution.
@@ -17,10 +17,10 @@ use crate::run::{Config, Meter, Stop};
 /// A literal, encoded as 2 × (edge index) + 1 for "the edge is used", or 2 × (edge index) for "the edge is not used".
 type Literal = u32;
 
-/// Stands for no clause, or for no position in [`Cdcl::queue`].
+/// A sentinel for a missing clause number, or a missing position in [`Cdcl::queue`].
 const NONE: u32 = u32::MAX;
 
-/// The search's record of one edge.
+/// The state of one edge's variable.
 #[derive(Clone, Copy)]
 struct Variable {
     level: u32,
@@ -36,7 +36,7 @@ struct Variable {
 pub enum Solved<'a> {
     /// A solution, in which every edge is decided.
     Found(&'a Cover),
-    /// There is no solution. If an assumption is set, there is no solution that satisfies the assumption.
+    /// There is no solution under the current assumption, if any.
     Exhausted,
     OverBudget,
 }
@@ -50,7 +50,7 @@ pub struct Cdcl {
     /// Every edge in `queue[unsearched..]` is decided, so the scan for an undecided edge can skip that part.
     unsearched: usize,
     clauses: Vec<Vec<Literal>>,
-    /// For each literal, the clauses that watch it. A clause watches its first two literals.
+    /// For each literal, the clauses in which it is watched. The watched literals of a clause are its first two.
     watches: Vec<Vec<u32>>,
     /// The length of the trail at the start of each decision level.
     choices: Vec<usize>,
@@ -61,8 +61,8 @@ pub struct Cdcl {
 }
 
 impl Cdcl {
-    /// Sets up a search. `edges` must include every undecided edge. Each item is an edge's index and its initial phase.
-    /// The search branches on the last edge of the list first.
+    /// Sets up a search. `edges` is a list of pairs (edge index, initial phase), and the caller must include every
+    /// undecided edge. The search branches first on the last edge in the list.
     pub fn new(propagator: Propagator, edges: &[(usize, bool)]) -> Self {
         let blank = Variable { level: 0, clause: NONE, phase: false, seen: false, position: NONE };
         let variables = vec![blank; 2 * propagator.known().len()];
@@ -93,8 +93,8 @@ impl Cdcl {
         self.propagator.trail().len()
     }
 
-    /// Assigns `facts` at level 0 and propagates them. Each fact is an edge's index and whether the edge is used. The
-    /// facts must be consistent with the current assignment. If they cause a conflict, the error is [`Stop::Fault`].
+    /// Assigns `facts` at level 0 and propagates them. Each fact is a pair (edge index, whether the edge is used). The
+    /// caller must pass facts that are consistent with the current assignment. A conflict returns [`Stop::Fault`].
     pub fn learn_facts(
         &mut self,
         facts: impl IntoIterator<Item = (usize, bool)>,
@@ -113,8 +113,8 @@ impl Cdcl {
     }
 
     /// Tries to refute the assumption that `edge` has the value `used`. Branches only on `edges`, and gives up when
-    /// `meter.steps()` reaches `until`. If the assumption is refuted, returns true and leaves the opposite value
-    /// assigned at level 0. The patch must have a solution when nothing is assumed.
+    /// `meter.steps()` reaches `until`. If the assumption is refuted, returns true, and the opposite value stays
+    /// assigned at level 0. Requires that the patch has a solution without the assumption.
     pub fn refutes(
         &mut self,
         (edge, used): (usize, bool),
@@ -132,7 +132,7 @@ impl Cdcl {
     }
 
     /// Adds the clause "at least one of `edges` has a value other than its initial phase". Returns false if the clause
-    /// causes an immediate conflict. This method may be called only before the search starts.
+    /// causes an immediate conflict. Call this only before the search starts.
     pub fn must_differ(&mut self, edges: impl Iterator<Item = usize>) -> bool {
         if self.propagator.propagate().is_err() {
             return false;
@@ -223,8 +223,8 @@ impl Cdcl {
         Some(self.queue[self.unsearched - 1])
     }
 
-    /// Propagates by the propagator's rules and by the clauses. On a conflict, the error is the falsified clause, or
-    /// `None` if the conflict came from the propagator.
+    /// Runs the custom propagator and unit propagation. On a conflict, the error is the number of the falsified clause,
+    /// or `None` if the custom propagator found the conflict.
     fn propagate(&mut self, work: &mut usize) -> Result<(), Option<u32>> {
         let mut result = self.propagator.propagate().map_err(|Conflict| None);
         while result.is_ok()

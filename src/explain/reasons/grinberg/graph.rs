@@ -2,10 +2,10 @@
 //! passes through just once. Each edge is a *passage*: an edge of the board that joins two rooms. The picture has a
 //! label in the middle of each room, and a label in each face.
 //!
-//! A passage is drawn as a polyline. The line starts out as a walk along the board's squares, from the middle of one
-//! room to the middle of the other. No two such walks cross. The line is then straightened by removing one bend at a
-//! time. If removing a bend would move the line across a label or another line, the bend is kept. So the lines never
-//! cross, and the label of each face stays in that face.
+//! A passage is drawn as a polyline. At first the line follows the board's squares, from the middle of one room to the
+//! middle of the other room. No two of these lines cross. Each line is then straightened by removing one bend at a
+//! time. A bend stays if removing it would move the line across a label or another line. So the lines never cross, and
+//! the label of each face stays in that face.
 
 use std::collections::VecDeque;
 
@@ -18,8 +18,8 @@ use crate::draw::{Point, centre};
 /// The graph is drawn only if its lines have at most this many points in total before straightening. Straightening
 /// takes quadratic time, and a larger graph would be unreadable anyway.
 const MOST_BENDS: usize = 3000;
-/// A bend is removed only if the new segment stays at least this far from the labels, measured in squares. A larger
-/// value keeps more bends, and a smaller value lets lines touch the labels.
+/// The minimum distance, in squares, between a straightened segment and a label. With a larger value, fewer bends can
+/// be removed. With a smaller value, lines can touch the labels.
 const CLEARANCE: f64 = 0.9;
 
 /// The polyline of each passage, or `None` if there are too many bends.
