@@ -6,18 +6,20 @@
 //!
 //! The system has one unknown per face, which says whether the face lies inside the cycle. The graph is bipartite, so
 //! every face has an even number of sides. Modulo 4, a face with 4, 8, 12, ... sides adds 2 to the sum, and any other
-//! face adds 0. So the theorem fixes the parity of the number of inside faces that have 4, 8, 12, ... sides.
+//! face adds 0. Let k be the number of faces inside the cycle that have 4, 8, 12, ... sides. The theorem becomes
+//! 2k ≡ n − 2 (mod 4), which fixes the parity of k.
 //!
-//! Each other equation comes from a small region of the board. It says whether the route uses an odd or an even number
-//! of certain edges. An edge is used if and only if exactly one of its two faces is inside the cycle. So over GF(2) an
-//! edge is the sum of its two faces, and these equations need no further unknowns.
+//! Each of the remaining equations comes from a small region of the board. Such an equation says whether the route uses
+//! an odd or an even number of certain edges. An edge is used if and only if exactly one of its two faces is inside the
+//! cycle. So over GF(2), (edge is used) = (left face is inside) + (right face is inside), and the edges need no
+//! unknowns of their own.
 
 use serde::ser::SerializeMap;
 
 use crate::board::{Board, Edge, Exit, Fields, Region, Square, entries};
 
-/// A refutation by parity: a set of equations that add up to 0 = 1. The set consists of `sum`, `equations`, and
-/// "edge = 1" for some edges that are known to be used. The equations of that last kind are not stored.
+/// A refutation by parity: a set of equations that add up to 0 = 1. Besides `sum` and `equations`, the set can include
+/// equations of the form "edge = 1", for edges that are known to be used. These extra equations are not stored.
 #[derive(Clone, Debug)]
 pub struct ParityEquations {
     /// Disjoint regions that the route must pass through just once. These regions are called *rooms*. Each room is
@@ -42,7 +44,7 @@ pub struct GrinbergEquation {
     /// right.
     pub counted: Vec<Exit>,
     /// For a tour, the dummy edge that joins the two ends and so turns the tour into a cycle. If an end lies in a room,
-    /// one of the room's squares stands for the room.
+    /// this field names one square of that room.
     pub closing: Option<[Square; 2]>,
 }
 
@@ -50,7 +52,8 @@ pub struct GrinbergEquation {
 /// `edges`. Otherwise every route uses an even number.
 #[derive(Clone, Debug)]
 pub struct Equation {
-    /// The squares of the region, in the order in which a dynamic program should add them to keep its frontier narrow.
+    /// The squares of the region. A dynamic program that checks the equation should add them in this order, which keeps
+    /// its frontier narrow.
     pub squares: Vec<Square>,
     pub edges: Vec<Edge>,
     pub is_odd: bool,

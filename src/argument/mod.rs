@@ -23,7 +23,7 @@ use serde::ser::SerializeMap;
 
 use crate::board::{Board, Fields, Region, entries};
 
-/// An unsatisfiable core. No choice of edges for a route can satisfy all of these conditions:
+/// An unsatisfiable core. Every route would have to satisfy these three conditions, but no set of edges does:
 /// - Every lemma in `lemmas` holds.
 /// - Each square in the set `window` has two used edges, or one used edge if the square is an end of a tour.
 /// - Every edge that the user requires is used.

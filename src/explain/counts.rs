@@ -9,8 +9,8 @@
 //!
 //! A tour uses only one edge at each of its ends, so an end counts as half a square in this formula.
 //!
-//! In the code, `scarce` is the colour whose exits are in short supply, and `other` is the opposite colour. The route
-//! needs every exit from `scarce` that is not yet ruled out.
+//! A counting argument shows that the route needs at least k exits from one colour, and that at most k such exits are
+//! still available. The code calls that colour `scarce`, and the opposite colour `other`.
 
 use rustc_hash::FxHashMap;
 
@@ -24,10 +24,10 @@ pub const TERMS: &str = "Square (x, y) is in column x and row y. It is white if 
     edge joins two adjacent open squares. An exit of a region is an edge that leads out of it; the exit is \"from \
     white\" if its square inside the region is white.";
 
-/// A route uses exactly two edges at each square. Returns the sentences that tell the reader what follows from this.
+/// The sentences that tell the reader how the edges at one square constrain each other.
 pub fn rule_of_squares(board: &Board) -> String {
-    let tour = if board.goal().is_tour() { " At an end of the tour, replace two by one in both rules." } else { "" };
-    let free = if board.ends().any_free() { " So a square that may be an end needs only one edge." } else { "" };
+    let tour = if board.goal().is_tour() { " At an end of the tour, read \"one edge\" for \"two edges\"." } else { "" };
+    let free = if board.ends().any_free() { " A square that could be an end needs only one edge." } else { "" };
     format!(
         "Once a square uses two edges, its other edges are ruled out. If a square has only two edges that are not \
          ruled out, it uses both.{tour}{free}"
@@ -46,8 +46,8 @@ pub fn rule_of_counts(board: &Board) -> String {
 }
 
 /// Puts into words the difference (used exits from `scarce`) − (used exits from `other`). An example is "2 more exits
-/// from white than from black". If the difference depends on where a tour's ends lie, the words give its least possible
-/// value.
+/// from white than from black". If the difference depends on where a tour's ends lie, the words give a lower bound on
+/// the difference.
 pub fn balance_in_words(ends: &Ends, region: &Region, scarce: Colour) -> String {
     let (excess, other) = (ends.excess(region, scarce), scarce.other());
     let [at_least, at_most] = if excess.start() == excess.end() { [""; 2] } else { ["at least ", "at most "] };
@@ -82,8 +82,8 @@ pub fn count_in_words(
     let must_be_left = deduction.ruled_out.is_empty() && fewest >= left + i64::from(deduction.is_contradiction());
     let (needed, in_all) =
         (if must_be_left { fewest } else { balancing }, if ends.goal.is_tour() { "one" } else { "two" });
-    // If the deduction only rules out exits, it needs just an upper bound on the used exits from `other`. The text then
-    // omits the lower bound on the used exits from `scarce`.
+    // Some deductions rule out exits and conclude nothing else. For these, the text gives an upper bound on the used
+    // exits from `other`, instead of a lower bound on the used exits from `scarce`.
     let is_upper_bound = deduction.used.is_empty() && !deduction.is_contradiction();
     text += &match (must_be_left, taken) {
         _ if is_upper_bound => ". ".into(),
@@ -120,6 +120,6 @@ pub fn count_in_words(
     match (deduction.ruled_out.is_empty(), is_upper_bound) {
         (true, _) => text,
         (_, true) => format!("{text}, which rules out {ruled_out}."),
-        _ => format!("{text} Another exit from {other} would need another from {scarce}, which rules out {ruled_out}."),
+        _ => format!("{text} No exit from {scarce} is left to balance more from {other}, which rules out {ruled_out}."),
     }
 }

@@ -6,8 +6,8 @@
 //! - A *supposition* assumes that an edge is used or ruled out, to derive a contradiction. It begins a new step.
 //! - A *forced move* decides edges by unit propagation. Consecutive forced moves share one step.
 //!
-//! A forced move may rule out an edge because the edge would close a subtour. The picture then shows that subtour. If
-//! two such subtours overlap, they are shown in separate steps.
+//! If a forced move rules out an edge because the edge would close a subtour, the picture shows that subtour. If two
+//! such subtours overlap, they are shown in separate steps.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -22,39 +22,39 @@ use crate::argument::{CutLemma, Deduction, Rule};
 use crate::board::{Board, Colour, Edge, Ends, Region, Square};
 use crate::text::list;
 
-/// Forced moves are reordered so that the text does not jump about the board: each move should be near the previous
-/// one. At most this many pending moves are compared to choose the next move. A larger value gives a smoother order,
-/// but takes more time.
+/// To choose the next forced move to describe, at most this many pending moves are compared. A move near the previous
+/// move is preferred, so that the text does not jump about the board. A larger value gives a smoother order, but takes
+/// more time.
 const MOVES_COMPARED: usize = 200;
 /// The greatest distance, in squares, at which a move counts as near the previous move. If no pending move is near, the
 /// text continues with the move that was deduced first.
 const NEAR: u32 = 4;
 
-/// One step of an argument. It displays as a few sentences.
+/// One step of an argument. Its `Display` output is a few sentences.
 #[derive(Clone, Debug, Default)]
 pub struct Step {
     text: String,
     depth: usize,
     /// The edges that the step decides, each with whether it is used.
     pub(super) facts: Vec<(Edge, bool)>,
-    /// If the step is a colour count, this holds the region and a colour. Consider the edges that leave the region from
-    /// squares of that colour. The count shows that the route needs all of them that are not yet ruled out.
+    /// For a colour count, the region and its scarce colour. *Scarce* means that the route has no edges to spare among
+    /// those that leave the region from squares of this colour.
     pub(super) region: Option<(Arc<CutLemma>, Colour)>,
     /// The squares at which the step forces edges, in order.
     pub(super) forcing: Vec<Square>,
     /// The subtours that the step prevents from closing. No two share a square, so one picture can show them all.
     pub(super) loops: Vec<EarlyLoop>,
-    /// Whether this step lists the edges that the user gave as used or unused.
+    /// Whether this step lists the edges that the user marked as used or unused.
     pub(super) gives: bool,
-    /// Whether the step opens a supposition. The first item of `facts` is then what is supposed.
+    /// Whether the step begins a supposition. If so, the first item of `facts` is the assumption.
     pub(super) supposes: bool,
     /// The squares at which the step reaches a contradiction, or `None` if it reaches none. If the contradiction comes
     /// from a colour count, the list is empty.
     pub(super) fault: Option<Vec<Square>>,
 }
 
-/// A subtour that one more edge would close. For a tour, the extra edge may instead complete a path between the tour's
-/// two ends that misses some square.
+/// A subtour that one more edge would close. For a tour, this type also covers a path that would connect the tour's two
+/// ends without visiting every square.
 #[derive(Clone, Debug)]
 pub(super) struct EarlyLoop {
     pub squares: Region,
@@ -64,7 +64,7 @@ pub(super) struct EarlyLoop {
 }
 
 impl Step {
-    /// A step that makes one deduction, with `text` as its words.
+    /// A step that makes one deduction and is displayed as `text`.
     pub(super) fn of_deduction(deduction: &Deduction, text: String) -> Self {
         Self { text, facts: conclusions(deduction).collect(), ..Self::default() }
     }
@@ -75,12 +75,13 @@ impl Step {
         self.depth
     }
 
-    /// The edges that the step deduces or supposes to be used. Each edge is a pair of squares.
+    /// The edges that are used, according to this step's deductions or its supposition. Each edge is a pair of squares.
     pub fn used(&self) -> impl Iterator<Item = [Square; 2]> + '_ {
         self.facts.iter().filter(|(_, used)| *used).map(|(edge, _)| edge.ends())
     }
 
-    /// The edges that the step deduces or supposes to be unused. Each edge is a pair of squares.
+    /// The edges that are ruled out, according to this step's deductions or its supposition. Each edge is a pair of
+    /// squares.
     pub fn lost(&self) -> impl Iterator<Item = [Square; 2]> + '_ {
         self.facts.iter().filter(|(_, used)| !used).map(|(edge, _)| edge.ends())
     }
@@ -92,8 +93,8 @@ impl Step {
     }
 
     /// The subtours that the step prevents. Each is a list of edges. The first edge would close the subtour, so the
-    /// step rules that edge out. For a tour, a list may instead be a path between the tour's two ends that misses some
-    /// square.
+    /// step rules that edge out. For a tour, a list can also be a path that would connect the tour's two ends without
+    /// visiting every square.
     pub fn loops(&self) -> impl Iterator<Item = Vec<[Square; 2]>> + '_ {
         self.loops.iter().map(|early| early.edges.iter().map(|edge| edge.ends()).collect())
     }
@@ -131,7 +132,7 @@ pub fn steps(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
 }
 
 /// Turns deductions into steps. Unlike [`steps`], this function does not require a contradiction at the end. The
-/// deductions may rely on the edges that the user gave as used or unused.
+/// deductions may rely on the edges that the user marked as used or unused.
 pub fn narrate(board: &Board, deductions: &[Deduction]) -> Vec<Step> {
     let known = board.given_edges().map(|it| (it.edge, it.used)).collect();
     let mut narrator = Narrator { board, ends: board.ends(), known, steps: Vec::new() };
@@ -202,8 +203,8 @@ impl Narrator<'_> {
         step.fault = deduction.is_contradiction().then(Vec::new);
     }
 
-    /// Adds consecutive forced moves to `step`. Once a square uses two edges, its other edges are ruled out. That is
-    /// obvious, so the text says it only if the step has nothing else to say.
+    /// Adds consecutive forced moves to `step`. Some moves merely rule out the remaining edges of a square that already
+    /// uses two. Such moves are obvious, so the text mentions them only if the step has nothing else to say.
     fn tell_moves(&mut self, run: &[Deduction], step: &mut Step) {
         let (mut moves, mut previous) = (Vec::new(), Square::new(0, 0));
         let mut waiting: VecDeque<&Deduction> = run.iter().filter(|deduction| !deduction.is_contradiction()).collect();
@@ -226,8 +227,8 @@ impl Narrator<'_> {
         }
         step.say_forced(&mut moves);
         if step.text.is_empty() && !step.facts.is_empty() {
-            // The step only rules out edges. That is too little for a step, so it is merged into the previous step, if
-            // there is one.
+            // These moves do nothing but rule out edges, which is too little for a step of their own. Append them to
+            // the previous step, if there is one.
             let mut counting = self.steps.pop().unwrap_or_default();
             let lost: Vec<Edge> = step.facts.iter().map(|&(edge, _)| edge).collect();
             let full = if self.ends.goal.is_tour() { "all their" } else { "two" };
@@ -292,7 +293,7 @@ impl Narrator<'_> {
     fn nearest_due(&self, waiting: &VecDeque<&Deduction>, previous: Square) -> usize {
         let is_lost = |at, way| self.known.get(&Edge::new(at, way)) == Some(&false);
         let distance = |deduction: &Deduction| match deduction.rule {
-            // A square this far away shares no edge with a square near `previous`, so its move can wait.
+            // Such a move is too far away to affect any square within `NEAR` of `previous`, so it can wait.
             Rule::Square(at) if at.distance(previous) > NEAR + 1 => None,
             Rule::Square(at) if deduction.used.is_empty() => {
                 (self.joined(at).count() == self.ends.most_edges(at)).then_some(0)
@@ -317,8 +318,8 @@ impl Narrator<'_> {
         ways.map(move |way| at.step(way))
     }
 
-    /// The squares of the loop that `edge` would close. The list follows used edges from the second square of `edge` to
-    /// its first square. For a tour, the two fixed ends are treated as joined by a used edge.
+    /// The squares of the loop that `edge` would close. They are listed in order along the used edges, from the second
+    /// square of `edge` round to its first square. For a tour, the two fixed ends are treated as joined by a used edge.
     fn loop_closed_by(&self, edge: Edge) -> Vec<Square> {
         let mut hub = self.ends.fixed[0].zip(self.ends.fixed[1]);
         let onward = |&[from, at]: &[Square; 2]| {

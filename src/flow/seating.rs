@@ -2,11 +2,11 @@
 //! file handles the case in which each free end is restricted to a set of squares.
 //!
 //! The flow network is the board plus two dummy nodes called *hubs*, one for each chessboard colour. A hub is joined to
-//! every square of its colour on which a free end may lie. A square normally needs two edges. If the flow uses the
-//! connection from a square to a hub, an end lies on that square, and the connection replaces one of the two edges. So
-//! an augmenting path that passes through a hub moves an end from one square to another.
+//! every square of its colour on which a free end may lie. A *link* is any edge of the network: an edge of the board,
+//! or a connection to a hub.
 //!
-//! A *link* is any edge of the network: an edge of the board, or a connection to a hub.
+//! The flow must use two links at each square, or one link at a fixed end. If it uses the link from a square to a hub,
+//! a free end lies on that square. So an augmenting path through a hub moves an end from one square to another.
 
 use std::collections::VecDeque;
 
@@ -65,9 +65,9 @@ impl Flow {
         }
     }
 
-    /// Appends to `nodes` the nodes that an augmenting path can reach from `node` by one link. If `adding` is set, the
-    /// link must be unused. Otherwise the link must be used, and must not be one that the flow is required to keep. A
-    /// hub is appended before any square.
+    /// Appends to `nodes` the nodes that an augmenting path can reach from `node` by one link. If `adding` is true, the
+    /// link must be unused. If `adding` is false, the link must be used, and the flow must be allowed to drop it. A hub
+    /// is appended before any square.
     fn neighbours(&self, node: Node, adding: bool, nodes: &mut Vec<Node>) {
         let cover = &self.cover;
         match node {

@@ -11,12 +11,12 @@ use crate::board::{Board, Direction, Edge, Ends, Rectangle, Region, Route, Squar
 use crate::graph::Cover;
 use crate::run::Stop;
 
-/// How a square counts towards the edits of a repair.
+/// What it costs to put a square on the loop, or to leave it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// The square is blocked. Entering it costs one edit, which opens it.
+    /// The square is blocked. If the loop enters it, it has to be opened, which costs one edit.
     Spare,
-    /// The square is open. Leaving it out of the loop costs one edit, which blocks it.
+    /// The square is open. If the loop misses it, it has to be blocked, which costs one edit.
     Wanted,
     /// The square is open and must not be blocked.
     Required,
@@ -26,13 +26,13 @@ pub enum Role {
 /// biconnected graph.
 #[derive(Clone)]
 pub struct Subboard {
-    /// A board whose open squares are all the squares that the route may enter. This board always asks for a circuit,
-    /// even if the original board asks for a tour.
+    /// A board on which every square of the subboard is open, and the rest are blocked. Its goal is always a circuit,
+    /// even if the goal of the original board is a tour.
     pub ground: Board,
     /// Like `ground`, but a square is open here only if it is also open on the original board.
     pub wanted: Board,
-    /// The number of open squares of the original board that lie outside the subboard. Each must be blocked, which
-    /// costs one edit.
+    /// How many of the original board's open squares lie outside the subboard. The repair has to block them, at a cost
+    /// of one edit each.
     pub outside: usize,
     /// Where the ends of the tour may lie, or `None` for a circuit. The subboard of a tour is not cropped, so it has
     /// the same coordinates as the original board.
@@ -50,8 +50,9 @@ pub fn ground(board: &Board, allowed: &RepairOptions) -> Result<Board, Stop> {
 }
 
 impl Subboard {
-    /// The subboard that consists of every square of `board`, open or blocked. Use this only if a circuit is sought,
-    /// the board has no walls, and squares may be opened. The board must also have at least two rows and two columns.
+    /// The subboard that consists of every square of `board`, open or blocked. The caller must ensure that a circuit is
+    /// sought, and that `allowed` lets squares be opened. The board must have no walls, at least two rows and at least
+    /// two columns.
     pub fn whole(board: &Board, allowed: &RepairOptions) -> Result<Self, Stop> {
         Ok(Self {
             ground: ground(board, allowed)?,
@@ -64,8 +65,8 @@ impl Subboard {
         })
     }
 
-    /// The subboard that consists of `squares`. The argument `ground` must be the result of the function [`ground`],
-    /// and all of `squares` must be open on it. If `allowed` forbids blocking the start square, `squares` must include
+    /// The subboard that consists of `squares`. The caller must compute `ground` with the function [`ground`], and all
+    /// of `squares` must be open on that board. If `allowed` forbids blocking the start square, `squares` must include
     /// that square.
     pub fn of(board: &Board, allowed: &RepairOptions, ground: &Board, squares: &Region) -> Result<Self, Stop> {
         let ends = board.goal().is_tour().then(|| board.ends());
@@ -128,9 +129,9 @@ impl Subboard {
             .unwrap_or_default()
     }
 
-    /// Converts `cover` into a repair of `board`. The used edges of `cover` must form a single loop, or a single path
-    /// if the board asks for a tour. [`Cover::hub`] lists the two ends of that path, and the tour starts on the first
-    /// of them.
+    /// Converts `cover` into a repair of `board`. For a circuit, the used edges of `cover` must form a single loop. For
+    /// a tour they must form a single path, and the tour starts on the first of the two ends that [`Cover::hub`]
+    /// returns.
     pub fn repair(&self, board: &Board, cover: &Cover) -> Result<Repair, Stop> {
         let local = |at: Square| cover.cell(Square::new(at.x - self.frame.x, at.y - self.frame.y));
         let is_open = |square| self.frame.contains(square) && cover.used(local(square)).size() > 0;

@@ -1,8 +1,8 @@
 //! Computes the *backbone* of a board: the edges that every route uses, and the edges that no route uses.
 //!
-//! The computation keeps a current route, and *challenges* each edge in turn. A challenge assumes the *opposite* of
-//! what the current route does: that a used edge is unused, or that an unused edge is used. The challenge can decide
-//! the edge in two ways:
+//! The computation keeps a current route, and *challenges* each edge in turn. If the current route uses the edge, the
+//! challenge assumes that the edge is unused, and vice versa. We call this assumption the edge's *opposite*. The
+//! challenge can decide the edge in two ways:
 //!
 //! - The opposite leads to a contradiction. Then the edge is in the backbone.
 //! - A second route satisfies the opposite. Then every edge in which the two routes differ is outside the backbone.
@@ -11,7 +11,7 @@
 //! (2-factor), whose loops are then merged by 2-opt swaps.
 //!
 //! The first challenges search only close to the edge, and later challenges search ever larger neighbourhoods. Usually
-//! few edges are still undecided after that. For each of them, the main solver (the *engine*) solves the whole board.
+//! that decides nearly all the edges. For each remaining edge, the main solver (the *engine*) solves the whole board.
 
 use fixedbitset::FixedBitSet;
 
@@ -41,13 +41,13 @@ pub struct Backbone<'a> {
     route: IndexedCover<'a>,
     /// A clause-learning solver that holds the backbone edges found so far.
     forced: Cdcl,
-    /// The edges that are known to be used by some route and avoided by another, as a set of edge indices.
+    /// The indices of the edges that are known to be in some routes but not in all.
     varies: FixedBitSet,
 }
 
 impl<'a> Backbone<'a> {
-    /// Starts from one `route` of the board. This call succeeds even if `run` is stopped meanwhile, for example by a
-    /// timeout. The [`Stop`] is then returned by the next method that does any work.
+    /// Starts the computation from one known `route` of the board. This call succeeds even if `run` is stopped
+    /// meanwhile, for example by a timeout. The next method that does any work will return the [`Stop`].
     pub fn new(board: &'a Board, route: &Route, run: &mut Run) -> Self {
         let centred = run.aside(Config::first_try(board.area() as u64), |run| centred(board, route, run));
         let route = centred.iter().flatten().flatten().next().unwrap_or(route);
@@ -57,8 +57,8 @@ impl<'a> Backbone<'a> {
         Self { board, route: IndexedCover::new(LocalSearch::new(board, flow)), forced, varies }
     }
 
-    /// The backbone found so far, as a subgraph of the board. If an edge is known to be in every route, it is marked as
-    /// used. If an edge is known to be in no route, it is removed.
+    /// The board's graph, with the backbone found so far applied to it. If an edge is known to be in every route, it is
+    /// marked as used. If an edge is known to be in no route, it is removed from the graph.
     pub fn known(&self) -> &Cover {
         self.forced.known()
     }
@@ -135,11 +135,12 @@ impl<'a> Backbone<'a> {
         GivenEdge { edge, used: !self.route.cover().has(edge) }
     }
 
-    /// Adds to the backbone every undecided edge that lies on no alternating cycle of undecided edges. Any two cycle
-    /// covers differ only along such cycles, so the edge is used either by every cover or by none.
+    /// Finds the undecided edges that lie on no alternating cycle of undecided edges, and adds them to the backbone.
+    /// Any two cycle covers differ only along such cycles. So an edge that is on no such cycle is in every cover or in
+    /// none.
     ///
-    /// If an end of the tour is not fixed, this argument fails, because two covers can also differ along an alternating
-    /// path. In that case this method does nothing.
+    /// If an end of the tour is not fixed, this method does nothing, because two covers can then also differ along an
+    /// alternating path.
     fn fix_by_colours(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         if self.board.ends().any_free() {
             return Ok(());
@@ -179,8 +180,8 @@ impl<'a> Backbone<'a> {
     /// current route. A larger `size` allows a longer search. The cycle is found by forcing one edge into the route:
     ///
     /// - If e is unused, the forced edge is e itself.
-    /// - If e is used, the forced edge is an unused edge at one of the two squares of e. That square must then give up
-    ///   an edge. Its other used edge is held in place, so it gives up e.
+    /// - If e is used, let s be a square at one end of e, and let f be the second used edge at s. The search forces a
+    ///   third edge at s into the route, and keeps f in place. So the flip has to remove e.
     fn vary_nearby(&mut self, cell: Cell, direction: Direction, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         let (cover, known) = (self.route.cover(), self.known());
         let pushes = [(cell, direction), (cover.step(cell, direction), direction.opposite())].map(|(at, out)| {
@@ -222,8 +223,8 @@ impl<'a> Backbone<'a> {
         Ok(())
     }
 
-    /// Looks for a route that satisfies the opposite of an edge. Only a patch of about `size` squares around the edge
-    /// is solved again. Outside the patch, the current route is kept.
+    /// Looks for a route that satisfies the opposite of an edge. The search changes the current route only within a
+    /// patch of about `size` squares around the edge.
     fn vary_patch(&mut self, cell: Cell, way: Direction, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         let (link, known, IndexedCover { flow, index, .. }) =
             (self.opposite(cell, way), self.forced.known(), &mut self.route);
@@ -262,10 +263,10 @@ impl<'a> Backbone<'a> {
 
 /// Tries to find a route that allows many local changes, so that challenges find second routes more easily.
 ///
-/// As with domino tilings, each cycle cover corresponds to a height function on the faces of the grid. Each face has a
-/// range of possible heights. If most faces are near the top or the bottom of their ranges, few local changes are
-/// possible. So this function starts from `route`, and moves the height of each face towards the middle of its range.
-/// It then merges the loops of the resulting cover.
+/// As with domino tilings, each cycle cover corresponds to a height function on the faces of the grid. Over all covers,
+/// the height of each face varies within some range. If most faces are near the top or the bottom of their ranges, few
+/// local changes are possible. So this function starts from `route`, and moves the height of each face towards the
+/// middle of its range. It then merges the loops of the resulting cover.
 fn centred(board: &Board, route: &Route, run: &mut Run) -> Result<Option<Route>, Stop> {
     if route.moves().is_empty() {
         return Ok(None);

@@ -4,7 +4,8 @@ use super::Stop;
 use crate::argument::Reason;
 use crate::board::Route;
 
-/// The conclusion of one stage. If a stage reaches a limit or is cancelled, it returns a [`Stop`] instead.
+/// The conclusion of one stage. A stage that is cancelled, or reaches a limit such as the timeout, returns a [`Stop`]
+/// instead of an `Outcome`.
 #[derive(Clone, Debug)]
 pub enum Outcome<T = Route> {
     /// The stage found a route, or an intermediate result such as a cycle cover.

@@ -7,10 +7,10 @@
 //! An inner node is called a *join*, and is the union of its two children. We call those children the *sides* of the
 //! join.
 //!
-//! A table refers to exits by index and holds no coordinates, so regions of the same shape have the same table. Equal
-//! lists of patterns are therefore stored only once, and the results of joins are cached. The cache key consists of the
-//! two sides' lists of patterns and the [`Seam`], which says which exits connect one side to the other. On a long,
-//! narrow board the tables soon repeat, and further joins then cost almost nothing.
+//! A table refers to exits by index and holds no coordinates, so regions of the same shape have the same table. Each
+//! distinct list of patterns is therefore stored only once, and the results of joins are cached. A cache key has three
+//! parts: the list of patterns of each side, and the [`Seam`]. The seam says which exits connect one side to the other.
+//! On a long, narrow board the tables soon repeat, and further joins then cost almost nothing.
 
 use std::rc::Rc;
 
@@ -64,8 +64,8 @@ struct Shared {
     memory: usize,
 }
 
-/// The caches of a [`Filling`], which a later `Filling` can reuse. The two fillings must be for the same kind of route
-/// (circuit or tour), and must have the same [`Keep`].
+/// The caches of a [`Filling`]. A later `Filling` may reuse them only if it is for the same kind of route (circuit or
+/// tour) and has the same [`Keep`].
 #[derive(Default)]
 pub struct Memo(FxHashMap<[u8; 3], Rc<Table>>, Shared);
 
@@ -97,8 +97,8 @@ impl<'a> Filling<'a> {
         Self { of_atoms, shared, ..self }
     }
 
-    /// Computes the next table, or returns `None` after the last table. The pending tables, the cache and the new table
-    /// may together use at most `bytes_left` bytes.
+    /// Computes the next table, or returns `None` after the last table. `bytes_left` limits the total memory of the
+    /// pending tables, the cache and the new table.
     pub fn next(&mut self, bytes_left: usize, meter: &mut Meter) -> Result<Option<Filled>, TableError> {
         let Some(&part) = self.parts.next() else { return Ok(None) };
         meter.spend(Config::STEPS_PER_PART)?;
@@ -197,9 +197,9 @@ impl<'a> Filling<'a> {
         let fingerprint = joined.fingerprint;
         let table = Rc::new(joined.into_table(self.shared.lists.get(&fingerprint)));
         let memory = table.memory();
-        // If the decomposition adds squares row by row, a join first recurs one row later. A row has about as many
-        // joins as the region has exits. So cache this table only if the cache could hold one such table for every join
-        // of a row. Otherwise the cache would be cleared before the table was needed again.
+        // Cache the table only if it is likely to be reused before the cache fills up and is cleared. If squares are
+        // added row by row, the same key will not come up again until the next row, about `exits` joins from now. So
+        // the cache needs room for at least that many tables of this size.
         if memory < most_shared / (2 * exits + 1) {
             self.shared.lists.insert(fingerprint, table.patterns.clone());
             self.shared.joins.insert(key, table.clone());
@@ -211,7 +211,7 @@ impl<'a> Filling<'a> {
     }
 }
 
-/// The tables of a decomposition, in the decomposition's order. The list stops after the first empty table.
+/// The tables of a decomposition, in the decomposition's order. If some table is empty, the list ends with that table.
 pub struct Tables<'a> {
     pub(super) atoms: &'a Atoms,
     pub(super) all: Vec<(NodeKind, Rc<Table>)>,
@@ -244,7 +244,7 @@ impl<'a> Tables<'a> {
         Ok(())
     }
 
-    /// Concurrent runs share one memory limit. This method stops counting these tables against that limit. Call it
+    /// Releases this run's claim on the memory that concurrent runs share. The tables stay allocated. Call this method
     /// before waiting for another run, because the other run might itself be waiting for memory.
     pub fn release_claim(&mut self) {
         self.reservation = Reservation::default();
@@ -255,14 +255,14 @@ impl<'a> Tables<'a> {
         self.all.last().is_some_and(|(_, table)| table.len() == 0)
     }
 
-    /// Extracts one route by walking down the decomposition from its root. The root must be the whole board, and its
-    /// table must not be empty.
+    /// Extracts one route by walking down the decomposition from its root. The caller must ensure that the root is the
+    /// whole board, and that the root's table is not empty.
     ///
     /// When the walk reaches a join, it has already chosen the join's pattern. Several pairs of patterns of the two
     /// sides may give that pattern. The walk calls `pick(index of the join, chosen pattern, those pairs)`, and `pick`
     /// returns the pair to use for the two sides.
     ///
-    /// The result lists the route's edges, some of them twice. It may omit edges that were already known to be used
+    /// The result lists the route's edges, some of them twice. It might omit edges that were already known to be used
     /// before the tables were computed.
     pub fn choose(&self, mut pick: impl FnMut(usize, u32, &[[u32; 2]]) -> [u32; 2]) -> Vec<Edge> {
         let (mut edges, mut wanted) = (Vec::new(), vec![0]);

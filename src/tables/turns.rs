@@ -4,8 +4,8 @@
 //! fewest turns that the route can make inside the region. A top-down pass then starts at the table of the whole board,
 //! and picks the patterns that achieve the minimum.
 //!
-//! Some edges are known in advance to be in every route. A turn between two such edges is not counted, since every
-//! route makes that turn.
+//! Some edges are known in advance to be in every route. A turn between two such edges is left out of the totals, since
+//! every route makes that turn.
 
 use super::fill::Tables;
 use super::join::TableError;
@@ -13,8 +13,8 @@ use super::values::Values;
 use crate::board::Edge;
 use crate::run::Meter;
 
-/// Returns the edges of a route with the fewest turns. The board must have a route. The list may omit edges that are
-/// known in advance to be in every route.
+/// Returns the edges of a route with the fewest turns. The caller must ensure that the board has a route. The list
+/// might omit edges that are known in advance to be in every route.
 ///
 /// `tie` breaks ties: if n choices are equally good, `tie(n)` must return an index below n.
 pub fn straightest(

@@ -5,16 +5,17 @@ use super::build;
 use crate::board::{Board, Direction, Edge, Square};
 use crate::random::Random;
 
-/// A board of `down` rows of `across` rings. A *ring* is a cycle of six squares, and neighbouring rings are joined by
-/// single edges. The board has a margin of blocked squares, two squares wide.
+/// A board made of *rings*, which are cycles of six squares. Neighbouring rings are joined by single edges. `down` is
+/// the number of rows of rings, and `across` is the number of rings in each row. The board has a margin of blocked
+/// squares, two squares wide.
 ///
 /// Each open square is on exactly one ring, so the rings form a cycle cover (2-factor). In any cycle cover of this
 /// board, (number of loops) ≡ (number of rings) mod 2. A circuit is a cover with one loop. So if the number of rings is
 /// even, the board has no circuit.
 pub fn honeycomb(across: u32, down: u32) -> Board {
-    // A ring is a brick of 3×2 squares. The rings in a row are three squares apart. The next row starts one square
-    // lower, and is shifted sideways to fit into those gaps. In this sketch, each letter is a ring, and the three
-    // rows are a b, c d and e f:
+    // A ring is a brick of 3×2 squares. Within a row, there is a gap of three squares between one ring and the next.
+    // The next row starts one square lower, and is shifted sideways to fit into those gaps. In this sketch, each letter
+    // is a ring, and the three rows are (a, b), (c, d) and (e, f):
     //
     // ```text
     // aaa   bbb
@@ -33,7 +34,7 @@ pub fn honeycomb(across: u32, down: u32) -> Board {
     board.walled(walls)
 }
 
-/// A small honeycomb with random changes: some walls are removed, and some dominoes of open squares are added at the
+/// A small honeycomb with random changes: some walls are removed, and some pairs of adjacent squares are opened at its
 /// rim.
 pub fn damaged_honeycomb(random: &mut Random) -> Board {
     let mut board = honeycomb(1 + random.below(3) as u32, 3 + random.below(4) as u32);

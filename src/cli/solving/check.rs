@@ -1,5 +1,6 @@
 //! `rooktour check`: reads a file of boards or mazes and a file of answers, and prints whether each answer is right. An
-//! answer for a board is a route, `NO SOLUTION` or `UNKNOWN`.
+//! answer for a board is a route, `NO SOLUTION` or `UNKNOWN`. An answer for a maze is either the robot's walk to the
+//! exit, or a statement that the robot runs *out of energy*: it is still in the maze after `--max-steps` steps.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -120,9 +121,8 @@ fn check_mazes(
 struct Pairs<'a> {
     boards: Boards,
     answers: &'a mut Answers,
-    /// The previous board, which is kept because the file may list more routes for it. If the latest answer was not a
-    /// route, no more routes can follow, and this is `None`. The `bool` is true if more than one route has already been
-    /// read for the board.
+    /// The previous board, in case the file lists more routes for it. The `bool` is true if at least two routes have
+    /// been read for that board. The field is `None` if the latest answer was not a route.
     earlier: Option<(Numbered, bool)>,
     /// The next board, if it has already been read. It waits here while the previous board's remaining routes are read.
     waiting: Option<Numbered>,

@@ -27,8 +27,8 @@ impl MergedFaces {
         face
     }
 
-    /// Merges the two faces beside an edge that is being ruled out. One face's union-find root is attached below the
-    /// other's, and the attached root is returned. Returns a conflict if the edge is a bridge.
+    /// Merges the two faces beside an edge that is being ruled out. One of the two union-find roots becomes a child of
+    /// the other, and the method returns that child. If the edge is a bridge, the method returns a conflict instead.
     #[inline]
     pub fn merge(&mut self, cell: Cell, direction: Direction) -> Result<u32, Conflict> {
         let [mut small, mut large] = self.faces.beside(cell, direction).map(|face| self.root(face.0));

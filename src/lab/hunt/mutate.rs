@@ -30,8 +30,8 @@ pub struct Mutations {
 }
 
 impl Mutations {
-    /// Chooses the kinds of change. `Pair` is always allowed. If `unbalanced` is true, `Single` is allowed too. If
-    /// `walls` is true, so are `Domino`, `Wall` and `WallPair`.
+    /// Chooses the kinds of change. The list always includes `Pair`. If `unbalanced` is true, it includes `Single`. If
+    /// `walls` is true, it includes `Domino`, `Wall` and `WallPair`.
     pub fn new(unbalanced: bool, walls: bool) -> Self {
         let mut kinds = vec![Mutation::Pair];
         kinds.extend(unbalanced.then_some(Mutation::Single));
@@ -81,8 +81,8 @@ impl Mutations {
     }
 }
 
-/// A random square, biased towards blocked ones. Most squares are open, so toggling uniformly random squares would
-/// block more squares than it opens, and the board would fill up with blocks.
+/// A random square, biased towards blocked ones. Most squares are open, so without this bias most toggles would block a
+/// square, and the board would fill up with blocks.
 fn likely_block(board: &Board, random: &mut Random) -> Square {
     let draws = [(); 4].map(|()| board.square(random.below(board.area())));
     draws.into_iter().find(|&square| !board.is_open(square)).unwrap_or(draws[0])
@@ -108,7 +108,7 @@ fn domino(board: &Board, random: &mut Random) -> Option<[Square; 2]> {
     Some([first, random.pick(&around(first).into_iter().filter(is_like).collect::<Vec<_>>())?])
 }
 
-/// The edges from `square` to its open neighbours, whether or not they have a wall.
+/// The edges from `square` to its open neighbours, including edges that have a wall.
 fn edges_at(board: &Board, square: Square) -> impl Iterator<Item = Edge> {
     let is_edge = move |&way: &Direction| board.is_open(square) && board.is_open(square.step(way));
     Direction::ALL.into_iter().filter(is_edge).map(move |way| Edge::new(square, way))

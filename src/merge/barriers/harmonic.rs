@@ -4,24 +4,25 @@
 //! so that one barrier becomes a used edge, which usually creates new barriers nearby. In effect, it moves barriers
 //! around the board. That is hard where the barriers are crowded, so the starting cover should spread them evenly.
 //!
-//! A cover can be described by an integer height on each face of the grid graph. Let x be 1 for a used edge and 0 for
-//! an unused edge. Then x is determined by the difference between the heights of the two faces beside the edge. If the
-//! heights may be real numbers, x may be a fraction. The *harmonic* heights are the real heights that minimise the sum
-//! of (x - 1/2)² over all edges.
+//! A cover can be described by an integer height on each face of the grid graph. For each edge, the height difference
+//! between the two faces beside it determines a value x, which is 1 if the edge is used and 0 if it is unused. If we
+//! allow real heights, x can be fractional. The *harmonic* heights are the real heights that minimise the sum of
+//! (x - 1/2)² over all edges.
 //!
-//! Seen as a landscape, the heights have contour lines, and barriers form chains along those lines. So barriers are
-//! crowded where the slope is steep. The harmonic heights spread the slope as evenly as possible. A cover whose heights
-//! are close to the harmonic heights therefore has few crowded barriers.
+//! Think of the heights as a landscape. Barriers form chains along its contour lines. So barriers are crowded where the
+//! slope is steep. The harmonic heights spread the slope as evenly as possible. A cover whose heights are close to the
+//! harmonic heights therefore has few crowded barriers.
 
 use super::dual::{Dual, OUTER, Shift};
 use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
-/// Moves the cover in `dual` towards the harmonic heights, by raising or lowering sets of faces by 1. Stops when no
-/// such change brings the cover closer. The argument `heights` is the result of the function [`heights`].
+/// Changes the cover in `dual` so that its heights approach the harmonic heights. Each change raises or lowers a set of
+/// faces by 1. Stops when it finds no change that brings the heights closer. The caller must compute `heights` with the
+/// function [`heights`].
 ///
-/// The target heights get a small random offset, and the faces are visited in a random order, so that each call gives a
-/// different cover.
+/// So that each call gives a different cover, the function adds a small random offset to the harmonic heights, and
+/// visits the faces in a random order.
 pub fn level(dual: &mut Dual, heights: &[f32], random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
     let offset = (random.below(201) as f32 / 100.0 - 1.0) * Config::LEVELLING_OFFSET;
     let mut wanted: Vec<f32> = heights.iter().map(|height| height + offset).collect();
@@ -32,8 +33,8 @@ pub fn level(dual: &mut Dual, heights: &[f32], random: &mut Random, meter: &mut 
         for &face in &faces {
             let (shift, sign) = if wanted[face] > 0.0 { (Shift::Up, 1.0) } else { (Shift::Down, -1.0) };
             if sign * wanted[face] > 0.5 && dual.plan_lift(face as u32, shift, OUTER, Config::HOLES_IN_LEVELLING) {
-                // Shifting the faces in `dual.lifted` reduces the sum of the squared distances from their target
-                // heights by 2 × `gain`. A tiny gain may be only a rounding error, so it is ignored.
+                // Shifting the faces in `dual.lifted` reduces Σ (target height - height)² by 2 × `gain`. A tiny gain
+                // could be a rounding error, so it is ignored.
                 let gain: f32 = dual.lifted.iter().map(|&face| sign * wanted[face as usize] - 0.5).sum();
                 if gain > 0.01 {
                     dual.lifted.iter().for_each(|&face| wanted[face as usize] -= sign);

@@ -1,16 +1,16 @@
 //! The moves of a local search that turns a cycle cover (2-factor) into a single loop.
 //!
-//! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. Each barrier is also an edge of the dual
-//! graph, where it joins the two faces beside it. Barriers can form a cycle in the dual graph, and no swap can merge a
-//! loop inside that cycle with a loop outside it. So the search tries to break every such cycle. In the rest of this
-//! file, *cycle* means a cycle of barriers, and the cycles of the cover are called loops.
+//! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. In the planar dual graph, a barrier joins
+//! the two faces beside it. Barriers can form a cycle in the dual graph, and no swap can merge a loop inside that cycle
+//! with a loop outside it. So the search tries to break every such cycle. In the rest of this file, *cycle* means a
+//! cycle of barriers, and the cycles of the cover are called loops.
 //!
 //! The search maintains a spanning forest of the barriers. Each barrier that is not in the forest closes a cycle, and
 //! is called a *closer*.
 //!
-//! The cover is encoded by giving each face an integer height (see [`super::dual`]). A *lift* raises or lowers a set of
-//! faces by one. Each edge on the outline of that set then toggles between used and unused. A *move* is a short
-//! sequence of lifts, the first of which brings a chosen barrier into the cover.
+//! Each face has an integer height, and the heights of the two faces beside an edge determine whether the edge is used
+//! (see [`super::dual`]). A *lift* raises or lowers a set of faces by one, which toggles each edge on the outline of
+//! that set. A *move* is a short sequence of lifts. Its first lift brings a chosen barrier into the cover.
 
 use super::dual::{Dual, OUTER, Shift};
 use super::forest::{Forest, Role};
@@ -20,8 +20,8 @@ use crate::run::{Config, Meter, Stop};
 /// Limits on the size of one move.
 #[derive(Clone, Copy)]
 pub struct Reach {
-    /// A lift may include at most this many *holes*. A hole is a face that has more than four edges, or has an edge
-    /// that the user requires the route to use.
+    /// The most *holes* that one lift may include. A face is a hole if it has more than four edges, or if the user
+    /// requires the route to use one of its edges.
     pub holes: usize,
     /// A move may make at most this many lifts after its first lift.
     pub extensions: usize,
@@ -34,8 +34,8 @@ pub struct Barriers {
     pub random: Random,
     /// The edges of the current cycle, with its closer first. The list is empty once the cycle is broken.
     pub cycle: Vec<u32>,
-    /// If true, a move that shortens the current cycle may be refused. A cycle often has to grow and reach another
-    /// barrier before it can be broken.
+    /// If true, the search favours long cycles: it sometimes rejects a move that shortens the current cycle. This helps
+    /// because a cycle often cannot be broken until it has grown far enough to touch other barriers.
     pub is_stretching: bool,
     /// A list that includes every closer. It may also include edges that are no longer closers.
     closers: Vec<u32>,
@@ -44,7 +44,7 @@ pub struct Barriers {
     toggled: Vec<u32>,
     /// Whether the current move has removed a barrier from the current cycle.
     has_cut: bool,
-    /// Scratch space for the edges that may have become barriers, or stopped being barriers, in a lift.
+    /// Scratch space for the edges that a lift might have turned into barriers, or into non-barriers.
     affected: Vec<u32>,
     /// Scratch space for the cycle that was traced last.
     found: Vec<u32>,
@@ -92,9 +92,9 @@ impl Barriers {
         meter.spend(std::mem::take(&mut self.dual.work) + std::mem::take(&mut self.forest.hops) / Config::HOPS_PER_STEP)
     }
 
-    /// Tries to bring the barrier `edge` into the cover, and returns whether the move was kept. If a lift creates a new
-    /// cycle, a further lift tries to break that cycle at a nearby edge. If the move ends with more cycles than it
-    /// began with, it is undone.
+    /// Tries to bring the barrier `edge` into the cover, and returns whether the move was kept. If one lift of the move
+    /// creates a new cycle, the next lift tries to break that cycle at a nearby edge. If the move ends with more cycles
+    /// than it began with, it is undone.
     pub fn try_move(&mut self, edge: u32, shift: Shift, reach: Reach) -> bool {
         self.begin_move();
         let before = self.forest.closers;
@@ -118,8 +118,8 @@ impl Barriers {
         is_kept
     }
 
-    /// Forgets the current cycle and brings a barrier into the cover, even if that creates new cycles. Tests use this
-    /// method to get cycles to work on.
+    /// Forgets the current cycle and brings a barrier into the cover, even if that creates new cycles. Tests call this
+    /// method to create cycles.
     #[cfg(test)]
     pub fn force_move(&mut self, edge: u32, shift: Shift, holes: usize) {
         self.find_cycle(None);
@@ -177,9 +177,9 @@ impl Barriers {
         true
     }
 
-    /// Extends a move by bringing an edge of the newest cycle into the cover, and returns whether that was possible.
-    /// Only the edges near the latest lift are tried. The forest's undo log, from index `from` onwards, lists the edges
-    /// that this lift changed in the forest. An edge is near if it shares an inner face with one of those edges.
+    /// Extends a move by bringing an edge of the newest cycle into the cover, and returns whether that was possible. An
+    /// edge is tried only if it shares an inner face with an edge in `forest.old_roles[from..]`. That slice lists the
+    /// latest lift's changes to the forest.
     fn extend(&mut self, from: usize, shift: Shift, holes: usize) -> bool {
         let newest = self.forest.changed_to(Role::Closer).next_back();
         self.find_cycle(newest);
@@ -200,8 +200,8 @@ impl Barriers {
     /// Traces the current cycle again after a move, and returns whether the move is accepted. `has_gained` says whether
     /// the move reduced the number of cycles.
     ///
-    /// The move is accepted if it reduced that number, or if `is_stretching` is false. Otherwise, a move that shortened
-    /// the current cycle by k edges is accepted with probability (1 − 1/n)^k, where n is [`Config::SHORTENING_ODDS`].
+    /// A move can be rejected only if `is_stretching` is true and `has_gained` is false. If such a move shortened the
+    /// current cycle by k edges, it is accepted with probability (1 − 1/n)^k, where n is [`Config::SHORTENING_ODDS`].
     fn follow_cycle(&mut self, has_gained: bool) -> bool {
         if !self.has_cut {
             return true;

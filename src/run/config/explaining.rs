@@ -7,44 +7,46 @@ use super::Config;
 /// Explaining and proving.
 ///
 /// A refutation is built from *lemmas*, each of which constrains the edges that leave some region. A *forced move*
-/// marks one edge as used or ruled out, by unit propagation. A board can also be refuted by frontier dynamic
-/// programming, called *tables* here.
+/// marks one edge as used or ruled out, by unit propagation. *Tables* means frontier dynamic programming, which is
+/// another way to refute a board.
 impl Config {
-    /// An explanation is shortened by dropping the lemmas that it does not need. The budget for that is this many
-    /// steps, plus the steps that it took to find the lemmas. More steps could give a shorter explanation, but the user
+    /// An explanation is shortened by dropping the lemmas that it does not need. The budget for shortening is this many
+    /// steps, plus the steps spent on finding the lemmas. More steps could give a shorter explanation, but the user
     /// would notice the delay.
     pub const MINIMISING_STEPS: u64 = 20_000_000;
-    /// The budget for dropping lemmas from a certificate is this many steps, plus twice the steps that it took to find
-    /// the lemmas. More steps could give a smaller certificate. But only a program reads a certificate, so this value
-    /// is lower than [`Self::MINIMISING_STEPS`].
+    /// The budget for dropping lemmas from a certificate is this many steps, plus twice the steps spent on finding the
+    /// lemmas. More steps could give a smaller certificate. The value is lower than [`Self::MINIMISING_STEPS`] because
+    /// a certificate is read by a program, not by a person.
     pub const TRIMMING_STEPS: u64 = 3_000_000;
     /// Some lemmas follow from counting a region's squares by chessboard colour. If the region has at most this many
-    /// squares, an explanation replaces such a lemma by the constraint "two used edges" for each of those squares.
-    /// These constraints are easier to read than the lemma, but a large region would need too many of them.
+    /// squares, an explanation replaces the lemma by the degree constraints of the region's squares. These constraints
+    /// are easier to read than the lemma, but a large region would need too many of them.
     pub const SMALL_REGION: usize = 150;
     /// If forced moves on at most this many squares give a contradiction, use them as the explanation. A longer chain
     /// of moves would be harder to follow than an explanation by Grinberg's theorem or by tables.
     pub const FEW_FORCED_MOVES: usize = 60;
-    /// An explanation tidies a region by filling its holes and dropping its detached pieces. A hole or piece is changed
-    /// only if it has at most this many squares. A higher limit gives simpler outlines, but would also erase shapes
+    /// An explanation simplifies a region by filling its holes and dropping its detached pieces. This is the most
+    /// squares that such a hole or piece may have. A higher limit gives simpler outlines, but would also erase shapes
     /// that the reader sees as features of the board.
     pub const LARGEST_BAY: usize = 48;
 }
 
 /// Repairing: finding the fewest *edits* (squares blocked or opened) that give a board a route.
 ///
-/// A repair works on a *draft*, a set of disjoint loops and paths that is to become the route. There are three phases:
+/// The search keeps a *draft*, which is a set of disjoint loops and paths. It turns the draft into a route in three
+/// phases:
 ///
 /// 1. Remove the *loose ends*, which are the squares with only one edge in the draft.
 /// 2. Join the loops into one.
 /// 3. Reduce the number of edits by local search.
 ///
 /// Each phase changes the draft by *ejection chains*. A chain moves a loose end again and again, until it meets another
-/// loose end and both vanish. Each move, or *link*, toggles the edges of an alternating path. That path is found by a
-/// breadth-first search. The *reach* of the search is the most squares that it may visit.
+/// loose end and both vanish. Each move is called a *link*. A link toggles the edges of an alternating path, which is
+/// found by breadth-first search. The *reach* of such a search is the most squares that it may visit.
 ///
 /// Two other tasks take turns with this work, in time slices that are measured in steps. One task proves a lower bound
-/// on the number of edits. The other task runs the engine on the unedited board, in case the board needs no repair.
+/// on the number of edits. The other task runs the main solver (the *engine*) on the unedited board, in case the board
+/// needs no repair.
 impl Config {
     /// The default time budget of a repair. On most boards the repair is proved optimal much sooner. On a large board,
     /// more time would save few edits.
@@ -53,39 +55,41 @@ impl Config {
     /// twice as long as the one before. A lower value would not let the engine solve an ordinary board in the first
     /// slice. A higher value would delay the proof of the lower bound on a small board.
     pub const REPAIR_SLICE: u64 = 200_000;
-    /// If the work is stopped before any draft has completed phase 2, report a repair only if
-    /// edits ≤ `ROUGH_REPAIR` × (the lower bound).
-    /// A higher factor gives an answer more often, but admits worse answers.
+    /// Limits the size of a repair that is reported when the work stops before any draft has completed phase 2. Such a
+    /// repair may have at most `ROUGH_REPAIR` × (the lower bound) edits. A higher factor gives an answer more often,
+    /// but admits worse answers.
     pub const ROUGH_REPAIR: usize = 2;
     /// The steps per square that are added to [`Self::REPAIR_SLICE`]. A higher value lets the engine solve harder large
     /// boards in the first time slice, but delays the first draft.
     pub const REPAIR_SLICE_PER_SQUARE: u64 = 60;
-    /// Run the engine on the unedited board again whenever the time slice has grown by this factor. Each run starts
-    /// from scratch, so a smaller factor repeats more work. With this value, the last run gets about half of the
-    /// repair's budget.
+    /// Rerun the engine on the unedited board whenever the time slice has grown by this factor since the previous run.
+    /// Each run starts from scratch, so a smaller factor repeats more work. With this value, the last run gets about
+    /// half of the repair's budget.
     pub const ENGINE_SLICE_GROWTH: u64 = 8;
-    /// Abandon a draft and start a new one if it has not improved for `DRAFT_PATIENCE` × (the steps that it took to
-    /// make the draft). For successive drafts, this limit is also multiplied by 1, 2, 1, 4, …, as in Luby restarts. A
-    /// higher factor improves each draft further, and a lower factor tries more drafts.
+    /// If a draft took s steps to make, and then goes `DRAFT_PATIENCE` × s steps without improving, start a new draft.
+    /// For successive drafts, this limit is also multiplied by 1, 2, 1, 4, …, as in Luby restarts. A higher value
+    /// spends longer on each draft, and a lower value tries more drafts.
     pub const DRAFT_PATIENCE: u64 = 6;
     /// A search for an alternating path is first tried with this reach, which is enough to find nearly every path. A
     /// longer reach would waste time. With a shorter reach, more searches would have to be repeated.
     pub const FIRST_REACH: usize = 96;
     /// Loose ends are removed in several passes. In pass i, removing a pair of loose ends may add at most
-    /// `TYING_ALLOWANCES[i]` edits. Starting at 0 removes the cheap pairs first, but needs more passes.
+    /// `TYING_ALLOWANCES[i]` edits. The first allowances are 0 so that the cheap pairs are removed first, at the cost
+    /// of extra passes.
     pub const TYING_ALLOWANCES: [i64; 5] = [0, 0, 1, 1, 2];
-    /// If a loose end survives all the passes, it is moved towards the other end of its path in the draft. Each move is
-    /// found by a search with this reach. If the search fails, the loose end's square is dropped from the draft. A
-    /// longer reach saves edits, but wastes more time in the searches that fail.
+    /// The reach for loose ends that survive all the passes. Such a loose end is moved, link by link, towards the other
+    /// end of its path in the draft. Each link is found by a search with this reach. If the search fails, the loose
+    /// end's square is dropped from the draft. A longer reach saves edits, but wastes more time in the searches that
+    /// fail.
     pub const LEADING_REACH: usize = 4096;
     /// One pass over the loose ends gets this many steps, plus [`Self::TYING_PER_SQUARE`] per square. With more steps
     /// the first draft is better, but comes later.
     pub const TYING_STEPS: u64 = 400_000;
     /// The steps per square that are added to [`Self::TYING_STEPS`], with the same trade-off.
     pub const TYING_PER_SQUARE: u64 = 12;
-    /// A pass tries every loose end with a short reach, and then again with ever longer reaches. The pass repeats that
-    /// whole series this many times. Ejection chains are random, so more repeats find more chains that need few edits.
-    /// The time grows in proportion.
+    /// The number of rounds in one pass. A round tries to remove every loose end, first with a short reach and then
+    /// with ever longer reaches. Ejection chains are random, so more rounds find more chains that need few edits. The
+    /// time grows in proportion.
     pub const TYING_ROUNDS: usize = 8;
     /// If an ejection chain has more than this many links, abandon it as soon as one of its searches uses up its whole
     /// reach. Such a search suggests that the chain is in a wide area rather than a corridor. A long chain is expensive
@@ -94,13 +98,12 @@ impl Config {
     /// An ejection chain never has more than this many links. In a corridor, a chain may need one link per square, and
     /// each link is quick to find. With a lower limit, chains would fail in long corridors.
     pub const LONGEST_CHAIN: usize = 256;
-    /// Abandon an unfinished ejection chain if it has made more than this many edits beyond the number that it is
-    /// allowed. Later links can undo edits, but seldom undo more than this many. So a higher limit would only prolong
-    /// chains that fail anyway.
+    /// An unfinished ejection chain may exceed its allowance of edits by this many, because later links can undo edits.
+    /// Later links seldom undo more than this many, so a higher limit would prolong chains that fail anyway.
     pub const CHAIN_OVERDRAFT: i64 = 2;
-    /// When two loops are joined, each search starts from this reach, and doubles it a random number of times. The
-    /// alternating path may have to run all the way round a loop, so a shorter reach would often fail. A longer reach
-    /// would slow the easy joins.
+    /// The shortest reach in phase 2. Each attempt to join two loops takes this value and doubles it a random number of
+    /// times. The alternating path may have to run all the way round a loop, so a shorter reach would often fail. A
+    /// longer reach would slow the easy joins.
     pub const JOINING_REACH: usize = 64;
     /// Like [`Self::JOINING_REACH`], but for the searches of phase 3. Most improvements lie next to an edited square,
     /// so a longer reach would slow each search for little benefit.
@@ -111,19 +114,19 @@ impl Config {
     /// This replaces [`Self::JOINING_TRIES`] once the budget runs low. Fewer tries finish the draft sooner, but with
     /// more edits.
     pub const HURRIED_TRIES: usize = 3;
-    /// If few loops are left, each loop gets more tries per pass: `area / SQUARES_PER_TRY / loops`. Each pass scans the
-    /// whole board anyway, and one try takes about as long as scanning this many squares. So all the tries together
-    /// take about as long as the scan. A lower value gives each loop more tries.
+    /// One try to join a loop takes about as long as scanning this many squares. Each pass scans the whole board, so it
+    /// can afford `area / SQUARES_PER_TRY` tries. If few loops remain, they share that many tries equally. A lower
+    /// value gives each loop more tries.
     pub const SQUARES_PER_TRY: usize = 32;
-    /// Make at most this many tries per pass to join one loop. More tries were not seen to help. The constant has a
-    /// second use: if the draft misses a square that must stay open, make at most this many tries to add that square.
+    /// Make at most this many tries per pass to join one loop. More tries did not help in experiments. The same limit
+    /// applies when extending the draft to a square that must stay open.
     pub const MOST_JOINING_TRIES: usize = 128;
     /// A move of the local search may split off loops, which must all be joined again. Give up the move if it splits
     /// off more than this many loops. With more loops, at least one join nearly always fails, and the work is lost.
     pub const MOST_JOINS: usize = 12;
-    /// The local search tries to replace an edit by an edit of another square. It picks that square by a random walk of
-    /// at most this length from the edited square. Edits that can replace each other lie close together, so a longer
-    /// walk would mostly waste tries.
+    /// The local search tries to undo the edit of one square and to edit another square instead. It picks the second
+    /// square by a random walk from the first, and this is the greatest length of that walk. Edits that can replace
+    /// each other lie close together, so a longer walk would mostly waste tries.
     pub const EDIT_RADIUS: usize = 6;
     /// The steps charged for one move of the local search, in addition to the steps for finding its alternating paths.
     pub const STEPS_PER_MOVE: usize = 40;
@@ -131,7 +134,7 @@ impl Config {
     /// `CLAUSES_PER_SQUARE` + k clauses per square.
     pub const CLAUSES_PER_SQUARE: usize = 16;
     /// Try to raise the lower bound by SAT only if the formula is estimated to have at most this many clauses. In
-    /// trials, no larger formula raised a bound within the default budget. Such a formula would only take time from the
+    /// experiments, larger formulas never raised the bound within the default budget, and they took time away from the
     /// local search.
     pub const LARGEST_EXACT: usize = 50_000;
 }
@@ -141,17 +144,17 @@ impl Config {
 /// There are three kinds of deduction:
 ///
 /// 1. A forced move, which is the simplest.
-/// 2. A count of the white and black squares of a region, which decides some of the region's *exits* (the edges that
-///    leave it). If the count does decide an exit, the region is called *tight*.
+/// 2. A comparison of the numbers of white and black squares in a region. This can show that some *exits* (edges that
+///    leave the region) are used or ruled out. Such a region is called *tight*.
 /// 3. A *supposition*, which assumes that an edge is used (or unused) and derives a contradiction.
 impl Config {
-    /// The budget for finding and shortening an argument is this many steps, plus the steps that it took to refute the
+    /// The budget for finding and shortening an argument is this many steps, plus the steps spent on refuting the
     /// board. More steps could give a shorter argument, but the user would notice the delay.
     pub const DEDUCING_STEPS: u64 = 40_000_000;
     /// Case splitting and tables give refutations that are hard to follow. If one of these techniques refuted a board,
     /// solve the board again without that technique. The second run gets at least this many steps. That is enough for
-    /// the SAT loop to refute a small hard board, and such a refutation can be turned into an argument. More steps
-    /// would add delay whenever the second run fails.
+    /// the SAT loop to refute a small hard board. A refutation by the SAT loop can be turned into an argument. More
+    /// steps would add delay whenever the second run fails.
     pub const SIMPLER_REASON_STEPS: u64 = 5_000_000;
     /// The steps charged for tracing one deduction back to its premises and recording it.
     pub const STEPS_PER_DEDUCTION: usize = 30;
@@ -164,23 +167,22 @@ impl Config {
     /// One maximum flow can reveal many tight regions. Use at most this many of them before searching again. Further
     /// regions would cost time, and forced moves usually decide their exits anyway.
     pub const REGIONS_AT_ONCE: usize = 12;
-    /// When an argument needs a supposition, stop searching once this many assumptions have led to a contradiction, and
-    /// choose the best of them. Rather than find more, it is better to build another argument from scratch.
+    /// To choose a supposition, collect at most this many assumptions that lead to a contradiction, and take the best.
+    /// Collecting more would help less than building another argument from scratch.
     pub const FAILURES_COMPARED: usize = 24;
     /// Suppositions are nested at most this deep. Deeper nesting would refute more boards, but no reader could follow
     /// it.
     pub const DEEPEST_SUPPOSITION: usize = 4;
     /// Several arguments are built from scratch, and compared by how easy they are to read. Stop once this many in a
     /// row have been no easier than the best so far. A higher limit leaves less of the budget for shortening, and
-    /// gained little in trials.
+    /// gained little in experiments.
     pub const FRESH_ARGUMENTS: usize = 12;
-    /// The best arguments are shortened in rounds, and there is one pair (n, p) per round. A round keeps the n easiest
-    /// arguments, and tries random changes to each. It moves on to the next argument once p changes in a row have
-    /// brought no improvement. Higher values take longer, and gained little in trials.
+    /// The best arguments are shortened in rounds, and this array has one pair (n, p) per round. A round takes the n
+    /// easiest arguments. It tries random changes to each argument until p changes in a row have brought no
+    /// improvement. Higher values take longer, and gained little in experiments.
     pub const SHORTENING_ROUNDS: [(usize, usize); 2] = [(6, 400), (1, 2500)];
-    /// Arguments are chosen and shortened to minimise the effort of reading them. The unit of effort is counting one
-    /// square of a region. This weight is the effort of reading one forced move. A higher weight favours arguments with
-    /// fewer forced moves.
+    /// The effort of reading one forced move, on a scale where counting one square of a region costs 1. Arguments are
+    /// chosen and shortened to minimise the total effort. A higher weight favours arguments with fewer forced moves.
     pub const READING_MOVE: usize = 4;
     /// The effort of reading one exit of a region. A higher weight favours regions with short borders.
     pub const READING_EXIT: usize = 3;
@@ -195,7 +197,7 @@ impl Config {
     pub const READING_SUPPOSITION: usize = 150;
 }
 
-/// Hints, which apply forced moves, tight regions and suppositions to a board that has a route.
+/// Hints. A hint makes the same three kinds of deduction as an argument, but on a board that has a route.
 impl Config {
     /// Give hints only for boards of at most this area. The limit bounds the memory, since a worked solution (all the
     /// hints, to the end of the puzzle) needs some hundreds of bytes per square.
@@ -204,24 +206,24 @@ impl Config {
     /// gives the easiest worked solution, but takes quadratic time. On a larger board, a search returns all the
     /// deductions that are about as easy as the easiest.
     pub const ONE_IDEA_AT_ONCE: usize = 2500;
-    /// If an edge is in some routes but not in all, no deduction can decide it. Tables are tried first to find such
-    /// edges, and get this many steps per open square. That is enough for a board about eight squares across. On a
-    /// wider board the tables do not finish, and these steps are wasted.
+    /// The budget, in steps per open square, for using tables to find the edges that are in some routes but not in all.
+    /// No deduction can decide such an edge. The budget is enough for a board about eight squares across. On a wider
+    /// board the tables do not finish, and these steps are wasted.
     pub const NARROW_BOARD_STEPS: u64 = 1000;
     /// After finding one tight region, a search builds more regions to choose from. It stops when their total size
     /// reaches (the board's size) + `TIGHT_SQUARES`. A higher limit gives more choice. A limit is needed because
     /// regions can be nested, so their total size could be quadratic in the board's size.
     pub const TIGHT_SQUARES: usize = 100_000;
-    /// Forced moves may show that several edges are used. Each such edge has a derivation, which is a sequence of
-    /// forced moves. The hint is the first move of the shortest derivation. Compare the derivations of at most this
-    /// many edges. A higher limit could give a simpler hint, but each derivation takes time to trace.
+    /// If forced moves prove that several edges are used, compare the derivations of at most this many of those edges.
+    /// The hint is the first move of the shortest derivation. A higher limit could give a simpler hint, but each
+    /// derivation takes time to trace.
     pub const LINES_COMPARED: usize = 64;
     /// Look first for tight regions of at most this many squares, and quadruple that limit until a region is found. A
     /// higher value needs fewer rounds, but wastes time on large regions when a small region would do.
     pub const FIRST_TIGHT_REGION: usize = 8;
-    /// If a board has more than [`Self::WHOLE_ZONE`] open squares, it is divided into tiles with this side length. A
-    /// supposition about an edge may then use only tight regions that lie in or near the edge's tile. Larger tiles
-    /// allow larger regions, but make each supposition slower to try.
+    /// If a board has more than [`Self::WHOLE_ZONE`] open squares, it is divided into tiles with this side length. To
+    /// refute an assumption about an edge, the search then looks for tight regions only in or near that edge's tile.
+    /// Larger tiles allow larger regions, but make each supposition slower to try.
     pub const SUPPOSING_TILE: u32 = 16;
     /// To choose a supposition for a hint, take this many of the easiest candidates, shorten their arguments, and keep
     /// the best. A higher number could give an easier hint, but the time grows in proportion.
@@ -242,20 +244,20 @@ impl Config {
 
 /// Finding the backbone: the edges that are in every route or in no route.
 impl Config {
-    /// The backbone is computed only for boards of at most this area. The area grows with the limit on `memory`, in
-    /// bytes, but is never below four million squares. The reason for that minimum is that a low memory limit is meant
-    /// to keep the tables small, and should not cause boards to be refused.
+    /// Returns the area of the largest board whose backbone is computed, if the memory limit is `memory` bytes. The
+    /// result is at least four million squares, so that a low memory limit keeps the tables small but does not cause
+    /// ordinary boards to be refused.
     pub fn largest_forced(memory: usize) -> usize {
         (memory >> 20).saturating_mul(4000).max(4_000_000)
     }
 }
 
 /// Finding which of the user's marks make a board unsolvable. A mark says that an edge is used (a line) or unused (a
-/// cross). The goal is a minimal subset of the marks that still leaves no route. Each *trial* solves the board with
-/// some of the marks removed.
+/// cross). The goal is a minimal subset of the marks that no route satisfies. Each *trial* solves the board with some
+/// of the marks removed.
 impl Config {
-    /// Removing marks can make a board far harder, so a trial may run out of steps. Stop once this many trials have run
-    /// out. A higher limit could give a smaller subset, but each such trial costs its whole budget.
+    /// Removing marks can make a board far harder, so a trial may run out of steps. Stop once that has happened to this
+    /// many trials. A higher limit could give a smaller subset, but each such trial wastes its whole budget.
     pub const MOST_DOUBTS: usize = 4;
 
     /// The budget of one trial, which is about the number of steps that a hard board of this area needs. With fewer

@@ -1,11 +1,13 @@
 //! Draws a proof by dynamic programming that a board has no route.
 //!
 //! The proof lists the *patterns* (frontier states) of ever larger parts of the board. A pattern is one way in which a
-//! route could run through a part, as a set of paths. The last two parts are called *sides* A and B. No pattern of A
-//! fits any pattern of B, so there is no route. The edges between A and B are the *decisive cut*.
+//! route could run through a part, as a set of paths. A *cut* is the set of edges that leave a part.
 //!
-//! The main picture shows the board, with the two sides and the edges that leave each part. The patterns of A and B
-//! also get small figures. A figure shows the edges of the decisive cut as a row of numbers. The paths in A are drawn
+//! The proof ends with two parts, called *sides* A and B. No pattern of A fits any pattern of B, so there is no route.
+//! The edges between A and B are called the *decisive cut*.
+//!
+//! The main picture shows the board, with the two sides and the cut around each part. Small separate figures show the
+//! patterns of A and B. A figure shows the edges of the decisive cut as a row of numbers. The paths in A are drawn
 //! above the row, and the paths in B below it:
 //!
 //! ```text
@@ -23,8 +25,8 @@ use crate::board::{Board, Edge, Region};
 use crate::draw::{Badge, Figure, Ink, Label, Picture, Point, centre};
 use crate::explain::reasons::middle;
 
-/// At most this many figures are drawn of the patterns of A. The same limit applies to the patterns of B, and to
-/// figures that show two patterns together. More figures would crowd the page.
+/// The most figures of each kind. A figure shows a pattern of A, a pattern of B, or one of each together. More figures
+/// would crowd the page.
 const MOST_FIGURES: usize = 6;
 /// If a picture is more than this many squares wide or tall, the numeric labels on the decisive cut are hard to read.
 /// The cut is then shown again in an enlarged panel.
@@ -55,10 +57,10 @@ pub fn mark<'a>(tables: &CutTables, board: &'a Board, picture: &mut Picture<'a>)
     let mark = |picture: &mut Picture, others: &[Edge], widest: &[Edge]| {
         for ((name, side), (symbol, ink)) in SIDES.into_iter().zip(&sides).zip([('a', Ink::Wash), ('b', Ink::Focus)]) {
             let meaning =
-                if sides.len() > 1 { format!("region {name}") } else { "the part with no way through".into() };
+                if sides.len() > 1 { format!("region {name}") } else { "no way through all these squares".into() };
             picture.shade(side.clone(), symbol, ink, meaning);
         }
-        picture.passages(others.to_vec(), '+', Ink::Calm, "the cuts around parts");
+        picture.passages(others.to_vec(), '+', Ink::Calm, "the edges that leave a part");
         picture.passages(widest.to_vec(), '=', Ink::Focus, "the widest cut");
         picture.passages(cut.to_vec(), '!', Ink::Alarm, "the edges between A and B");
         let named = SIDES.into_iter().zip(&sides).filter(|_| sides.len() > 1);
@@ -81,8 +83,8 @@ pub fn mark<'a>(tables: &CutTables, board: &'a Board, picture: &mut Picture<'a>)
     picture.figures.extend(decisive.iter().filter(|decisive| !decisive.cut.is_empty()).flat_map(figures));
 }
 
-/// Draws a figure for each pattern of each side. Then, wherever a pattern of A and a pattern of B use the same edges of
-/// the cut, draws a figure of the two patterns together.
+/// Draws a figure for each pattern of each side. If a pattern of A and a pattern of B use the same edges of the cut, a
+/// further figure shows the two patterns together.
 fn figures(decisive: &Decisive) -> Vec<Figure> {
     let (patterns, mut figures) = ([0, 1].map(|side| decisive.patterns(side)), Vec::new());
     for (side, patterns) in patterns.iter().enumerate() {
@@ -100,8 +102,8 @@ fn figures(decisive: &Decisive) -> Vec<Figure> {
 
 fn figure(edges: usize, patterns: &[(usize, &Pattern)], caption: String) -> Figure {
     let mut figure = Figure { caption, unit: Some(30.0), ..Figure::default() };
-    // `depth` is the distance from the row of numbers at which a path is drawn. It grows with the distance between the
-    // path's ends, so that nested paths do not overlap. A path that does not return to the cut gets the greatest depth.
+    // `depth` says how far a path extends from the row of numbers. The further apart its ends are, the deeper a path is
+    // drawn, so that nested paths do not overlap. A path with only one end on the cut gets the greatest depth.
     let depth = |span: usize| 0.5 + 0.3 * span as f64;
     figure.lines.push((vec![[-1.4, 0.0], [edges as f64 - 0.4, 0.0]], Ink::Wash));
     for (name, sign) in SIDES.into_iter().zip([-1.0, 1.0]) {

@@ -1,5 +1,5 @@
-// Squares, edges and moves are encoded as numbers, in the same way as on the server. So are *facts*: a fact says that
-// one edge is used, or that it is ruled out.
+// The page encodes squares, edges, moves and facts as numbers, in the same way as the server. A *fact* says that one
+// edge is used, or that it is ruled out.
 //
 //   square = y * cols + x
 //   edge   = 2 * (the square at its upper or left end) + (1 if the edge is vertical, else 0)
@@ -39,7 +39,7 @@ export const nameOf = (board, square) => `(${square % board.cols}, ${Math.floor(
 export const moveOf = (square, way) => 4 * square + way;
 
 /**
- * The edge that a move uses. The move must stay on the board.
+ * The edge that a move uses. The caller must ensure that the move stays on the board.
  * @type {(board: Board, move: number) => number}
  */
 export function edgeOfMove({ cols }, move) {
@@ -61,13 +61,13 @@ export function edgeFrom(board, at, way) {
 export const endsOf = ({ cols }, edge) => [edge >> 1, (edge >> 1) + (edge & 1 ? cols : 1)];
 
 /**
- * The edges that the facts say are used.
+ * The edges that are used, according to `facts`.
  * @type {(facts: readonly number[]) => number[]}
  */
 export const usedIn = (facts) => facts.filter((fact) => fact & 1).map((fact) => fact >> 1);
 
 /**
- * The edges that the facts rule out.
+ * The edges that are ruled out, according to `facts`.
  * @type {(facts: readonly number[]) => number[]}
  */
 export const lostIn = (facts) => facts.filter((fact) => !(fact & 1)).map((fact) => fact >> 1);

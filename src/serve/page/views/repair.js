@@ -13,7 +13,7 @@ import { counted, figure, listed, sentence } from "../text.js";
 
 /** @import {Command, Progress, Repair, Scene} from "../types.js" */
 
-/** The most squares that the text names in each of its two lists, "block" and "open". More would crowd the panel. */
+/** The panel lists at most this many squares to block, and this many to open. Longer lists would crowd it. */
 const NAMED = 8;
 
 /** @type {BoardQuestion<Repair, Progress>} */
@@ -79,13 +79,13 @@ function inWords(found) {
   const bound = isFewest(found)
     ? `${edits}, the fewest possible`
     : `${edits}; any repair needs at least ${figure(found.least)}`;
-  const erases = board().lines.size + board().crosses.size > 0 ? " It erases your lines and crosses." : "";
+  const erases = board().lines.size + board().crosses.size > 0 ? " Applying it erases your lines and crosses." : "";
   return `${sentence([...change("block", found.block), ...change("open", found.open)].join("; "))} That is ${bound}.${erases}`;
 }
 
 /**
- * @param {boolean} isDue Whether to offer a repair. This is false if the board is unsolvable only because the user has
- *   marked some edges as used (lines) or unused (crosses).
+ * @param {boolean} isDue Whether to offer a repair. The caller passes false if the board would have a route without
+ *   the user's lines and crosses, which mark edges as used and unused.
  * @returns {Scene | undefined} The repaired board, if the user wants to see it.
  */
 export function showRepair(isDue) {
