@@ -73,8 +73,8 @@ pub enum Name {
     Rooms,
     /// A Simple Loop puzzle with few blocked squares and exactly one circuit. At most 10,000 squares
     Unique,
-    /// Random blocked squares. The open squares are half white and half black, and none is a dead end. May be solvable
-    /// or not
+    /// Squares are blocked at random, leaving equal numbers of white and black squares and no dead ends. May be
+    /// solvable or not
     Scattered,
     /// Two opposite corners are blocked. Unsolvable if the numbers of rows and columns are both even or both odd. Other
     /// sizes, such as 4x5, may be solvable
@@ -87,8 +87,8 @@ pub enum Name {
     /// must be at least 4x14. Each door and each pocket takes up 4 rows, but with --forked a pocket takes up 6
     Gates,
     /// Rings of six rooms in a honeycomb, as in the proof of NP-completeness. Unsolvable if the number of rings is
-    /// even, or if the rings form a single row or column. Every other layout that was tried had a circuit, but that is
-    /// not guaranteed, especially with --walls
+    /// even, or if the rings form a single row or column. Other layouts are usually solvable, but that is not
+    /// guaranteed, especially with --walls
     Rings,
     /// Tiles joined together, where each tile alone has exactly one circuit. Always solvable; with --join tree the
     /// whole board has exactly one circuit

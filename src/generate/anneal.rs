@@ -8,7 +8,7 @@
 //! Two penalties keep the search from staying at a local optimum:
 //!
 //! - Whenever the search revisits a board, that board loses some merit.
-//! - Whenever the search tries a change, the current board loses some merit, so a worse board is accepted in the end.
+//! - Whenever the search tries a change, the current board loses some merit. So the search eventually moves on.
 
 use std::hash::BuildHasher;
 

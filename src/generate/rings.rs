@@ -37,7 +37,7 @@ pub struct Rings {
     pub room: u32,
     /// The length of a corridor. It must be even and at least 2.
     pub corridor: u32,
-    /// How many corridors to leave out. Only corridors that connect two different rings are left out.
+    /// How many corridors to leave out. They are chosen from the corridors that connect two different rings.
     pub walls: u32,
     /// How many pairs of rooms to leave out. Each pair, called a *gap*, is one junction and one non-junction, so that
     /// the two colour classes stay equal in size.

@@ -74,9 +74,8 @@ fn any_path(ground: &Board, ends: &Ends, random: &mut Random, meter: &mut Meter)
     let places = [0, 1].map(|end| ground.open_squares().filter(|&at| ends.allows(end, at)).collect::<Vec<_>>());
     let (cover, near) = (Cover::empty(ground), usize::from(places[1].len() < places[0].len()));
     let Some(chance) = random.pick(&places[near]) else { return Ok(None) };
-    // Choose `root`, which will be one end of the path. In a tree, the vertex farthest from any given vertex is an end
-    // of a longest path. So search from the random square `chance`, and take the deepest square on which this end may
-    // lie. One time in four, take `chance` itself instead.
+    // Choose `root`, which will be one end of the path. To get a long path, search from the random square `chance`, and
+    // take the deepest square that `ends` allows. One time in four, take `chance` itself instead.
     let root = Tree::new(&cover, chance, true, random, meter)?.deepest(|at| ends.allows(near, at));
     let root = root.filter(|_| random.below(4) > 0).unwrap_or(chance);
     let deep = Tree::new(&cover, root, true, random, meter)?;

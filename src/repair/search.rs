@@ -80,8 +80,8 @@ pub fn search(
     }
 }
 
-/// The squares that can be reached both from a possible start of the tour and from a possible end. The search moves
-/// over the open squares of `ground`. These are all the squares of `board` that a repaired route may enter.
+/// The squares that can be reached both from a possible start of the tour and from a possible end. `ground` is a
+/// copy of `board` in which a square is open if a repaired route is allowed to enter it.
 fn within_reach(board: &Board, ground: &Board, meter: &mut Meter) -> Result<Region, Stop> {
     let mut within = FixedBitSet::with_capacity(board.area());
     within.extend(ground.open_squares().map(|square| board.index(square)));
@@ -227,7 +227,7 @@ impl Repairer<'_> {
         let (began, hurry) = (run.meter.steps(), self.allowed.budget / 2);
         let Attempt { part, draft, bound, drafts, age, patience } = &mut self.attempts[index];
         let short = draft.fill(part, &mut run.meter)?;
-        // A tour has one edge fewer than it has squares.
+        // `short` is a lower bound on the edits for a circuit. A tour has one edge fewer, so its bound is `short - 1`.
         *bound = (*bound).max(part.outside + short.saturating_sub(usize::from(part.ends.is_some())));
         if let Some(ends) = &part.ends {
             draft.load([]);
@@ -240,7 +240,7 @@ impl Repairer<'_> {
         draft.take_in_required(&mut run.meter)?;
         let joined = draft.join_all((began + hurry).min(self.allowed.budget), &mut run.meter);
         // The draft is not a valid repair while it misses a square that must stay open. Local search tries to add such
-        // squares, and may use as many steps as the draft has taken so far.
+        // squares. Its budget equals the number of steps spent on this draft so far.
         let outcome = joined.and_then(|()| draft.improve(usize::MAX, 2 * run.meter.steps() - began, &mut run.meter));
         if outcome.is_err() {
             draft.undo(0);

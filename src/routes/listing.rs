@@ -6,8 +6,8 @@
 //! agree with A on that edge. Only the splits from the root of the search tree to the current branch are stored.
 //!
 //! The expensive part is showing that a branch has no further route. To keep that problem small, the search is confined
-//! to a set of squares, the *patch*. The caller supplies an initial route, and outside the patch every route must agree
-//! with that route. The first patch is small. Whenever all of a patch's routes have been listed, the patch doubles in
+//! to a set of squares, the *patch*. The caller supplies an initial route, and the search changes that route only
+//! inside the patch. The first patch is small. Whenever all of a patch's routes have been listed, the patch doubles in
 //! size. Finally the whole board is searched.
 
 use std::ops::ControlFlow;
@@ -102,8 +102,8 @@ struct Listing<'a> {
     board: &'a Board,
     /// The edges of the current route, which has already been listed.
     cover: Cover,
-    /// The current patch, or `None` if the whole board is being searched. Outside the patch, the route falls into
-    /// separate paths. The vector holds the two end squares of each such path.
+    /// The current patch, or `None` if the whole board is being searched. The part of the route that lies outside the
+    /// patch consists of separate paths. The vector holds the two end squares of each such path.
     patch: Option<(Patch, Vec<[Cell; 2]>)>,
     /// The edges of the previous patch. If a route differs from the initial route only in these edges, it has already
     /// been listed.

@@ -22,8 +22,8 @@
 //!
 //! A room might be a ring, with other squares both inside and outside it. The verifier then computes the wrong faces,
 //! but this does no harm. If a tour has one end inside the ring and one outside, the ends share no face, and the step
-//! is refused. Any other route would have to pass through the ring twice, which is impossible for a room. So there is
-//! no route, and the step's conclusion is true anyway.
+//! is refused. In all other cases, a route would have to pass through the ring twice, which is impossible for a room.
+//! So there is no route, and the step's conclusion is true anyway.
 
 use std::collections::HashMap;
 
@@ -197,8 +197,8 @@ impl Graph<'_> {
     /// w and b are known for a single pass.
     ///
     /// A second pass would raise w + b by 2 and leave w − b unchanged, so it would raise both w and b by 1. A second
-    /// pass is therefore impossible if a single pass already uses all the exits from white squares, or all the exits
-    /// from black squares.
+    /// pass is therefore impossible if a single pass already uses all the exits that start on white squares, or all the
+    /// exits that start on black squares.
     fn contract(&mut self, squares: &[usize], ends: &[usize]) -> Result<(), Refusal> {
         let known = self.known;
         squares.iter().for_each(|&square| self.vertices[square].name = squares[0] as u32);

@@ -43,7 +43,7 @@ pub(super) struct Header {
 pub struct Proof {
     pub rows: u32,
     pub cols: u32,
-    /// The board, run-length encoded in reading order. The runs are in turn open and blocked, and the first is open.
+    /// The board, run-length encoded in reading order. Open and blocked runs alternate, and the first run is open.
     pub runs: Vec<u32>,
     /// The pairs of neighbouring squares that have a wall between them. Version 4.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -32,7 +32,7 @@ pub struct Args {
     /// For a tour, the start stays open even without this flag. If there are several starts, at least one stays open.
     #[arg(long)]
     keep_start: bool,
-    /// Roughly how long to seek fewer edits
+    /// Approximate time for the search
     ///
     /// The time is converted to a fixed amount of work, so the result is the same on any machine.
     #[arg(long, value_name = "SECONDS", default_value = Config::REPAIR_SECONDS.to_string())]

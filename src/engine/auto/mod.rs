@@ -15,8 +15,8 @@
 //! usually gets twice the effort.
 //!
 //! One entry is the *full encoding*: a SAT encoding of the whole board, with lazy subtour elimination. That entry keeps
-//! getting time slices, whatever the other entries achieve. So, given time, the engine decides every board that the
-//! full encoding can hold. That is every board of at most [`MAX_SQUARES`] squares.
+//! getting time slices, whatever the other entries achieve. So the engine eventually decides every board of at most
+//! [`MAX_SQUARES`] squares, which is the size limit of the full encoding.
 
 mod cases;
 mod first_tries;

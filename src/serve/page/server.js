@@ -98,8 +98,8 @@ export async function post(path, body, signal, onPart) {
 }
 
 /**
- * Sends a request, and retries if the server is busy. The server may be busy only with requests that the page has just
- * cancelled, and then it will soon be free.
+ * Sends a request, and retries if the server is busy. A retry helps if the server is still working on requests that
+ * the page has just cancelled.
  * @param {string} path
  * @param {string | Blob} body
  * @param {AbortSignal} signal

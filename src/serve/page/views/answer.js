@@ -115,8 +115,7 @@ function showReason() {
   const repaired = showRepair(explanation.state !== "open" && explanation.state !== "idle" && !isBlamed);
   if (repaired || !found || !reason) return repaired ?? { layers: [] };
   // `isBlamed` means that the board is unsolvable only because of some lines and crosses that the user drew. In that
-  // case, highlight those lines and crosses, and keep the user's other marks visible. The argument itself is left to
-  // the Steps view.
+  // case, highlight those lines and crosses. The Steps view shows the argument itself.
   if (isBlamed) return withBlame(found, { layers: [] });
   return { ...(reason.steps.length > 0 ? sceneOfEnd(reason.steps) : reason.picture), fadesLinks: true };
 }

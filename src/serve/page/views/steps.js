@@ -24,8 +24,8 @@ let isHinting = false;
 
 /**
  * What has happened since the user last opened this view. `isEdited` says whether the board has been edited since then.
- * `choices` is the value that `toolChoices()` had at that time, so a higher value now means that the user has chosen a
- * drawing tool.
+ * `choices` is what `toolChoices()` returned when the view was opened. That function counts how often the user has
+ * chosen a drawing tool.
  */
 let visit = { isEdited: false, choices: 0 };
 onEdit(() => (visit.isEdited = true));
