@@ -63,7 +63,7 @@ impl<'a> CertificateReader<'a> {
 
     fn parse(&self, most_bytes: usize) -> Result<Proof, Flaw> {
         let line = self.lines.bytes();
-        let weight = weigh(line).ok_or_else(|| self.damaged("it has a string longer than any the format allows"))?;
+        let weight = weigh(line).ok_or_else(|| self.damaged("it has a string that is longer than any valid string"))?;
         if weight.saturating_add(2 * line.len()) > most_bytes {
             return Err(Halt::Memory.into());
         }

@@ -49,12 +49,12 @@ pub fn command() -> clap::Command {
     command.help_template(template).after_help(AFTER_HELP)
 }
 
-/// Builds the command `sub`, so that its flags are defined. Normally clap builds a command only when it is run.
-///
-/// The command's help ends with an example. This function also inserts a note before that example:
+/// Adds a note to the help of the command `sub`, just above the example:
 ///
 /// - In `-h`, the note names the flags that only `--help` describes.
 /// - In `--help`, the note is the text `switches`. Only a command that takes an engine has this note.
+///
+/// `sub` is built first, because clap does not define a command's flags until the command is built.
 fn with_footers(mut sub: clap::Command, switches: &str) -> clap::Command {
     sub.build();
     let example = sub.get_after_help().unwrap_or_default().to_string();
@@ -150,7 +150,7 @@ mod tests {
             let reading = ["--from", "--legend", "--encoding", "--cell", "--threshold", "--invert"];
             assert_eq!(flags.split_off(flags.len() - reading.len()), reading, "{help}");
             assert!(help.contains("\nReading boards:\n      --from"), "{help}");
-            // `maze` has its own flags for the start and the exits, so it lacks this section.
+            // `maze` has its own flags for the start and the exits, so it has no section on tours.
             if sub.get_name() != "maze" {
                 flags.retain(|&flag| flag != "--keep-lines");
                 assert!(flags.ends_with(&["--start", "--tour", "--end", "--any-start"]), "{help}");

@@ -39,8 +39,8 @@ fn doors_on(board: &Board, squares: &[Square]) -> Option<Vec<OuterDoor>> {
 }
 
 impl Marks {
-    /// The marks that express the goal of `board`. A board with doors needs no marks. If a grid has no `S`, the start
-    /// is its first open square. So if that square is the only start, and no end is marked, the `S` is left out.
+    /// The marks that express the goal of `board`. There are none if the tour simply runs from a door to a door. There
+    /// are also none if the goal lists no ends and the only start is the first open square, which is the default start.
     pub fn of(board: &Board) -> Self {
         if board.doors().next().is_some() {
             return Self::default();
@@ -86,12 +86,11 @@ impl Marks {
     /// Chooses the marks and the doors that express the goal of `board` in a drawn grid. If the board was read from a
     /// drawn grid, `doors` holds that grid's doors.
     ///
-    /// If a grid has doors but no `E`, its doors are the possible ends. So if the possible ends are exactly the squares
-    /// with doors, the `E` marks are redundant. Redundant marks are dropped if the input did not have them, or if a
-    /// square would otherwise need two marks. The same rule applies to the starts and their `S` marks. But the `S`
-    /// marks and the `E` marks are never both dropped.
+    /// If the possible ends are exactly the squares with doors, the `E` marks are redundant. Redundant marks are
+    /// written only if the input had them and no square would get two marks. The same rule applies to the `S` marks,
+    /// but the `S` marks and the `E` marks are never both omitted.
     ///
-    /// `named` is `[the input marked the starts, the input marked the ends]`.
+    /// `named[0]` says whether the input had `S` marks, and `named[1]` says whether it had `E` marks.
     pub fn beside_doors(
         mut self,
         board: &Board,

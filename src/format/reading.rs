@@ -214,7 +214,7 @@ impl Reading {
 /// What was found above the first line of data.
 struct Top {
     above: Above,
-    /// The header of a map in the Moving AI format, if the current line is the last line of such a header.
+    /// The header, if the input is a map in the Moving AI format.
     map: Option<map::Header>,
     has_data: bool,
 }
@@ -275,8 +275,8 @@ impl BoardReader<'_> {
     /// Whether the next board has begun to arrive. If it has not, a read could block: the input may come from a person
     /// who is still typing, or from a program that is waiting for an answer.
     ///
-    /// The test is whether more than 64 bytes are buffered. A smaller amount might hold no board, but only blank
-    /// lines, or the line `0 0 0 0 0` that marks the end of the input in [`Format::Contest`].
+    /// Returns true if more than 64 bytes are buffered. A shorter buffer might hold nothing but blank lines, or the
+    /// line `0 0 0 0 0` that ends an input in [`Format::Contest`].
     pub fn is_flowing(&self) -> bool {
         self.lines.buffered() > 64
     }

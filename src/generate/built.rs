@@ -100,9 +100,9 @@ pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError>
     Ok(rooms.board)
 }
 
-/// A *pocket* is a small chamber in the wall between the two rooms, which are here called *halls*. A circuit must pass
+/// A *pocket* is a small chamber in the wall between two *halls* (the rooms of [`TwoRooms`]). A circuit must pass
 /// through the pocket from one hall to the other. In the picture below, the pocket is marked P, and the other open
-/// squares belong to the halls. Every square of the left hall that is next to a pocket is white.
+/// squares belong to the halls. The left hall touches the pocket only at white squares.
 ///
 /// ```text
 /// ..##..
@@ -111,8 +111,8 @@ pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError>
 /// ######
 /// ```
 ///
-/// This picture and the next two each have an even height, so stacking them does not change their colours. Each picture
-/// adds as many white squares as black squares to a hall.
+/// The three pictures below have even heights. So when they are stacked in the wall, each picture has a white square at
+/// its top left corner. Each picture adds as many white squares as black squares to a hall.
 const POCKET: &[&str] = &["..##..", "......", "##..##", "######"];
 /// A pocket with two entrances from the left hall.
 const FORKED_POCKET: &[&str] = &["..##..", "......", "##..##", "....##", "..####", "######"];

@@ -64,9 +64,8 @@ pub fn list_circuits(
 }
 
 /// Solves a board, and calls `answer` with the verdict. If the board is solvable, `answer` is then called with a
-/// [`Verdict::Solvable`] for each further route. The calls end after `wanted` of them (at least one), or when `answer`
-/// returns `Break`. If the search is stopped early, for instance by a timeout, the last verdict is
-/// [`Verdict::Unknown`].
+/// [`Verdict::Solvable`] for each further route. This ends after `max(wanted, 1)` calls, or when `answer` returns
+/// `Break`. If the search is stopped early, for instance by a timeout, the last verdict is [`Verdict::Unknown`].
 pub fn solve_all(
     board: &Board,
     options: &Options,

@@ -47,7 +47,7 @@ pub struct Run<'a> {
     /// The stage that gave the verdict. Other stages may run afterwards, for example to reduce the number of turns in
     /// the route.
     pub decided_by: Option<Stage>,
-    /// An external SAT solver. If a formula encodes the whole board, this solver is used instead of varisat.
+    /// An external SAT solver. It replaces varisat for formulas that encode the whole board.
     pub sat_solver: Option<Arc<SatSolver>>,
     pub tracer: Option<Tracer<'a>>,
     /// A limit on the rounds of the SAT loop. After the round with this number, the run stops as if it had no steps

@@ -86,7 +86,8 @@ struct Site {
     /// Before this square is processed, every label moves this many positions to the right. The shift is 1 for the
     /// first open square of a new row, to make room for the row's west side at position 0. Otherwise it is 0.
     shift: u32,
-    /// For the square's south edge and then its east edge, the pair `[may be unused, may be used]`.
+    /// Index 0 is for the square's south edge, and index 1 is for its east edge. Each entry is the pair
+    /// `[the route is allowed to skip the edge, the route is allowed to use the edge]`.
     sides: [[bool; 2]; 2],
     /// Whether the square must be an end of the tour.
     is_fixed: bool,

@@ -16,7 +16,7 @@ use crate::certificate::budget::Budget;
 use crate::certificate::steps::Equation;
 use crate::certificate::{Refusal, require};
 
-/// Takes the place of an index for any square that the equation does not list.
+/// A dummy index that stands for any square that the equation does not list.
 const OUTSIDE: u32 = u32::MAX;
 /// The bytes charged to the memory budget for each state. The state's paths are charged separately.
 const STATE_BYTES: usize = 120;

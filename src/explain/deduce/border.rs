@@ -47,8 +47,8 @@ pub struct Border {
     exits: [Vec<(Cell, Direction)>; 2],
 }
 
-/// A *shortage*: the route needs at least as many exits from the colour `scarce` as are available. An exit is available
-/// if it is not ruled out.
+/// A *shortage* means that the route needs all the available exits from the colour `scarce`, or more than are
+/// available. An exit is available if it is not ruled out.
 #[derive(Clone, Copy)]
 pub struct Shortage {
     pub scarce: Colour,
@@ -62,8 +62,8 @@ pub struct Shortage {
 impl Border {
     /// The border of `region` or of its complement, whichever has fewer squares. Returns `None` if either is empty.
     ///
-    /// A region and its complement give the same deductions. The only exception is a board whose total numbers of white
-    /// and black squares already rule out a route.
+    /// A region and its complement give the same deductions, unless the whole board is already unsolvable because it
+    /// has too many squares of one colour.
     pub fn new(board: &Board, region: Region, cells: &Cover) -> Option<Rc<Self>> {
         let region = Some(region.smaller_side(board)).filter(|region| !region.is_empty())?;
         let cut = CutLemma::new(board, region);

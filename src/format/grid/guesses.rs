@@ -34,8 +34,8 @@ impl Guesses {
         }
     }
 
-    /// Records a row that the grid reader has read by its fast path. Such a row never contains a guessed `-` or `+`, so
-    /// it is not scanned. The fast path runs only after a mark for open squares has been seen.
+    /// A faster version of [`Self::note`], for a row that has no ambiguous `-` or `+`. The caller must already have
+    /// seen a mark for open squares in the grid.
     pub fn note_plain_row(&mut self) {
         self.has_open_mark = true;
     }
