@@ -59,7 +59,7 @@ pub fn encoding(text: &str) -> Result<String, ReadError> {
 impl Spelling {
     fn settings(&self) -> Result<format::Reading> {
         if self.legend.is_some() && self.from.is_some_and(|format| format != Format::Grid) {
-            bail!("--legend gives the marks of a grid, but --from names another format");
+            bail!("--legend applies only to a grid, but --from names another format");
         }
         let (mut settings, usual) =
             (self.from.into_iter().fold(self.encoding()?, format::Reading::format), Pixels::default());
@@ -122,8 +122,8 @@ impl Reading {
         [self.spelling.flags().as_flattened(), &[(self.start.is_some(), "--start")]].concat()
     }
 
-    /// Fails if a flag asks for a tour, or for a route that uses the lines drawn on the board. Commands that support
-    /// neither feature call this method. `command` is the name to show in the error message.
+    /// Fails if any of the [`QuestionFlags`], such as `--tour`, is on the command line. `command` is the name to show
+    /// in the error message.
     pub fn refuse_question(&self, command: &str) -> Result<()> {
         let Some(flag) = self.question.first_flag() else { return Ok(()) };
         bail!("{command} does not support tours or given lines, so it cannot take {flag}")

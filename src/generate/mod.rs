@@ -58,8 +58,8 @@ pub enum GenerateError {
     /// is the size needed, as rows and columns.
     #[error("the size must be at least {}x{}", .0[0], .0[1])]
     DoesNotFit([u64; 2]),
-    /// The parameter `gaps` is too large for the board. A board of the family `rings` is a honeycomb of rooms, and each
-    /// gap removes two of the inner rooms. The value is the number of gaps requested.
+    /// The parameter `gaps` is too large. A board of the family `rings` consists of rooms joined by corridors, and
+    /// `gaps` is the number of pairs of rooms to leave out. The error holds the requested number.
     #[error("these rings have too few inner rooms for {}; use more rings", crate::text::counted(*.0 as usize, "gap"))]
     TooManyGaps(u32),
     /// The board is too large for a puzzle with a unique circuit. The value is the largest number of squares allowed.

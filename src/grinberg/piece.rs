@@ -1,7 +1,7 @@
 //! Finds linear equations over GF(2) that say how a route can use the edges of one piece of the board.
 //!
-//! If all four squares of a 2×2 area are open, they belong to the same *piece*. So overlapping areas of this kind form
-//! one larger piece. An *exit* is an edge that leaves the piece.
+//! A *piece* is a group of squares, made by merging overlapping 2×2 areas in which all four squares are open. An *exit*
+//! is an edge that leaves the piece.
 //!
 //! The board is a plane graph. Add up (number of sides − 2) over the faces that the route encloses. Grinberg's theorem
 //! says what this sum must be. Every face has an even number of sides, so each term is 0 or 2 modulo 4.
@@ -44,7 +44,7 @@ pub struct PieceEquations {
     pub share: Option<EdgeEquation>,
     /// The equations that involve only the piece's exits.
     pub exits: Vec<EdgeEquation>,
-    /// False if the used exits are known to determine the share, and true otherwise.
+    /// True if the share might depend on more than which exits are used.
     pub is_doubtful: bool,
 }
 
@@ -52,7 +52,7 @@ pub struct PieceEquations {
 /// each such edge takes four bits, called its *slot*. If the edges in slots a and b are the two ends of one path, slot
 /// a holds b and slot b holds a. A slot may also hold `LEADS_OUT` or `UNUSED`.
 const SLOTS: usize = 14;
-/// The value of a slot whose edge is one end of a path, if the other end of that path has left the piece.
+/// A slot holds this value if its edge is on a path that leads out of the piece.
 const LEADS_OUT: u64 = 14;
 /// The value of a slot whose edge is not used.
 const UNUSED: u64 = 15;
@@ -90,8 +90,8 @@ pub fn equations(
     let undecided: Vec<Cell> = cells.iter().copied().filter(|&cell| known.unused(cell).0 != 0).collect();
     meter.spend(cells.len())?;
     let unswept = PieceEquations { is_doubtful: !undecided.is_empty(), ..PieceEquations::default() };
-    // The sweep never closes a loop, because it takes any loop for a subtour. But if the piece contains every undecided
-    // edge, the route itself closes within the piece. Such a piece must not be swept.
+    // The sweep rejects every closed loop as a subtour. If the piece contains every undecided edge, the sweep would
+    // reject the route itself, so such a piece must not be swept.
     if !may_sweep || undecided.is_empty() || undecided.len() == board.undecided_cells {
         return Ok(unswept);
     }

@@ -54,12 +54,12 @@ fn leaf(Leaf { board, reason }: &Leaf, run: &mut Run) -> Result<ProofStep, Stop>
 /// Builds the certificate step for a pigeonhole argument. The argument is about one region (set of squares), called the
 /// `hall`, and several other regions, called the `pockets`.
 ///
-/// For each pocket, a tour must either use an edge from the hall into the pocket, or have an end in the pocket. The
-/// hall's numbers of white and black squares, coloured as on a chessboard, limit the total number of these edges and
-/// ends. If the pockets outnumber that limit, there is no tour.
+/// For each pocket, a tour must either use an edge from the hall into the pocket, or have an end in the pocket. Colour
+/// the board like a chessboard. Counting the hall's white and black squares gives an upper bound on the total number of
+/// these edges and ends. If the number of pockets exceeds that bound, there is no tour.
 ///
-/// The certificate's ordinary lemmas cannot express "an edge or an end", so the argument needs a step of its own. If no
-/// pocket can hold an end, the ordinary lemmas are enough, and this function is not called.
+/// If the argument counts only edges, it is written as lemmas about edges, and this function is not called. Those
+/// lemmas cannot count the ends of a tour, which is why this kind of step exists.
 pub fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Result<ProofStep, Stop> {
     let side = |region: &Region, colour: Colour| CountedRegion { region: areas(board, region), colour: shade(colour) };
     let pockets = pockets

@@ -62,16 +62,15 @@ impl Sketch {
             ends: named(&ends, *has_end),
             ..floor
         };
-        // If the input names no start, the board has a default start. That default may be the square on which the tour
-        // must finish. A sketch may not start and finish on the same square, so the start is then left unmarked.
+        // If the input names no start, the default start might be the tour's finishing square. In that case, do not
+        // mark the start, because a sketch is invalid if its tour starts and finishes on the same square.
         let starts_on_its_end = !has_start && board.clone().with_ends_apart().is_err();
         if starts_on_its_end || marked.board().is_ok_and(|back| has_same_ends(&back, board)) {
             return Ok(marked);
         }
         // A command-line flag or a default has set the board's start or finish, so `marked` does not reproduce the
-        // board. Mark the board's actual starts and finishes instead. One of those two lists is empty if the tour may
-        // start anywhere or may finish anywhere. In that case drop the doors, because an unmarked end would have to lie
-        // on a door.
+        // board. Mark the board's actual starts and finishes instead. If an end of the tour is allowed to lie anywhere,
+        // that end stays unmarked. Drop the doors in that case, because an unmarked end would have to lie on a door.
         let doors = named(&marked.doors, !tour || !starts.is_empty() && !ends.is_empty());
         Ok(Self { starts, ends, doors, ..marked })
     }

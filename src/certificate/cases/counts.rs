@@ -11,7 +11,7 @@
 //! (used exits from white) − (used exits from black) = (sum of white degrees) − (sum of black degrees)
 //! ```
 //!
-//! A *place* is a square on which an end of the tour may still lie. An end is *free* if it has more than one place. The
+//! A *place* is a square that could still hold an end of the tour. An end is *free* if it has more than one place. The
 //! colour of an end is the colour of its square. A tour alternates between white and black, so the number of ends of
 //! each colour is known even while the ends are free.
 
@@ -27,8 +27,9 @@ const SQUARE_STEPS: usize = 40;
 /// The bytes charged to the budget for each edge or place that [`crossings`] records.
 const CLAIM_BYTES: usize = 64;
 
-/// Checks that the route must use every undecided exit of `region` from the colour `own`. Then marks those exits as
-/// used, and rules out the undecided exits from the other colour.
+/// Checks a `tight` step. The step claims that the route uses every undecided exit of `region` whose inner square has
+/// the colour `own`. If the claim holds, those exits are marked as used, and the remaining undecided exits of `region`
+/// are ruled out.
 ///
 /// By the colour identity, the route uses the fewest exits from `own` when these three conditions hold:
 ///
@@ -57,7 +58,7 @@ pub fn tight(known: &mut Known, region: &[Area], own: usize, budget: &mut Budget
         [own, other].map(|colour| known.free_ends_and_places(colour));
     let (own_inside, other_outside) = (places[own].len() as i64, other_places - places[other].len() as i64);
     let least = needed[own] - own_ends.min(own_inside) - needed[other] + (other_ends - other_outside).max(0);
-    require(least >= exits[own].len() as i64, "the count does not force every undecided exit from its `colour`")?;
+    require(least >= exits[own].len() as i64, "counting colours does not prove that the exits must be used")?;
     let mut vacant = if other_outside >= other_ends { std::mem::take(&mut places[other]) } else { Vec::new() };
     if own_inside >= own_ends && own_inside < own_places {
         let is_vacant =
@@ -94,7 +95,7 @@ pub fn tight(known: &mut Known, region: &[Area], own: usize, budget: &mut Budget
 ///
 /// The verifier checks that any such exit or end would be a crossing:
 ///
-/// - Every exit of the pocket from p must be the same edge as an exit of the hall from c.
+/// - If an edge is an exit of the pocket from p, it must also be an exit of the hall from c.
 /// - If p = c, every place of colour p in the pocket must be inside the hall. If p ≠ c, every such place must be
 ///   outside the hall.
 ///
@@ -109,7 +110,7 @@ pub fn crossings(
     let is_in_room = |square: usize| within.binary_search(&square).is_ok();
     budget.spend(SQUARE_STEPS * within.len())?;
     let most = exits(known, &within, 1 - own).count() as i64 + 2 * surplus(known, &within, own) + known.ends[1 - own];
-    require(pockets.len() as i64 > most, "its hall allows enough crossings for all its pockets")?;
+    require(pockets.len() as i64 > most, "the pockets do not outnumber the possible crossings")?;
     let (mut edges, mut places) = (HashSet::new(), HashSet::new());
     for pocket in pockets {
         let (squares, colour) = (known.squares_of(&pocket.region, budget)?, pocket.colour as usize);

@@ -48,8 +48,8 @@ pub fn mend(cover: &mut IndexedCover, cell: Cell, effort: u64, meter: &mut Meter
         cover.flow.toggle(cover.cover().cell(edge.first), edge.direction);
     }
     cover.settle(meter)?;
-    // For a circuit, the number of loops must have fallen. For a tour, the number may have stayed the same: a patch
-    // cannot grow past an end of the tour, so the patch may have met no other loop.
+    // The number of loops falls if the patch meets a second loop. For a circuit, the patch always does. For a tour,
+    // it might not, because a patch cannot grow past an end of the tour.
     debug_assert!(cover.index.count() < loops + usize::from(cover.cover().hub().is_some()));
     Ok(cover.index.count() < loops)
 }
@@ -61,8 +61,7 @@ pub struct Patch {
     pub edges: Vec<(Edge, usize)>,
     /// The used edges that leave the patch.
     crossings: Vec<(Cell, Direction)>,
-    /// A small board whose only edges are `edges` and `crossings`, all marked as unused. The board is just large enough
-    /// to contain these edges.
+    /// A small board that has only the edges in `edges` and `crossings`. In this copy, none of them is used.
     part: Cover,
     /// The position of the top left corner of `part` on the whole board.
     corner: Square,
