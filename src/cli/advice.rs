@@ -50,10 +50,10 @@ fn for_reading(remedy: Remedy) -> &'static str {
             "; a list of squares needs --from squares, and a grid of digits needs --legend open=0,blocked=1 or the like"
         }
         Remedy::NameSpace => "; if spaces are open squares, say so with --legend open=space",
-        Remedy::NameRuling => "; use --from grid if the lines only separate squares, or --from drawn for walls",
+        Remedy::NameRuling => "; use --from drawn if the lines are walls, or --from grid if they are not",
         Remedy::ReadAsDrawn => "; leave out --from grid",
         Remedy::JoinFiles => {
-            "; to join files, name them all on the command line, or end only the last file with a line of zeroes"
+            "; those zeroes end the input, so delete them; to join files, name them all on the command line"
         }
         Remedy::ReadAsContest => {
             ": correct it, or name the format with --from contest or --from squares, or give the marks with --legend"

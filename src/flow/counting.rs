@@ -37,8 +37,8 @@ pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Sto
 }
 
 impl Cut {
-    /// Converts this cut of the flow network into a proof that there is no cover. The proof assumes only the given
-    /// lines. So the cut must come from a flow in which only the given lines were forced to be used.
+    /// Converts this cut of the flow network into a proof that there is no cover. The caller must not have forced the
+    /// flow to use any edges except the given lines, because the proof cannot assume that other edges are used.
     pub fn reason(self, board: &Board) -> Reason {
         let mut balance = self.lemma(board);
         if balance.at_most < 0 {

@@ -91,7 +91,7 @@ impl<'a> Cnf<'a> {
         } else {
             ""
         };
-        let lines = if board.given().is_some() { ", keeping to the given lines and crosses" } else { "" };
+        let lines = if board.given().is_some() { "; also the edges that the puzzle requires or forbids" } else { "" };
         let sought = if is_tour { format!("a rook {}", board.ends().in_words()) } else { "rook circuits".into() };
         let walls = if board.walls().next().is_some() { " with walls" } else { "" };
         writeln!(out, "c {sought} on a {}x{} board{walls}", board.rows(), board.cols())?;
@@ -117,7 +117,7 @@ impl<'a> Cnf<'a> {
         }
         if let Some(number) = self.contradiction {
             writeln!(out, "c this formula is trivial, since lemma {number} alone is a contradiction")?;
-            writeln!(out, "c --no-lemmas omits the lemmas; --engine sat-eager gives an encoding that needs none")?;
+            writeln!(out, "c --no-lemmas omits the lemmas; --engine sat-eager does not need lemmas")?;
         }
         writeln!(out, "c \"move V X Y D\": variable V is the move from column X, row Y in direction D")?;
         for square @ Square { x, y } in board.open_squares() {
@@ -177,8 +177,8 @@ fn learned(board: &Board, options: &Options, last_round: u64) -> (Vec<Lemma>, En
     // Two techniques are switched off. `Tables` (dynamic programming) yields no clauses. `Cases` (case splitting)
     // yields lemmas that hold within one case but not for the whole board.
     //
-    // If neither end of a tour is fixed and its direction matters, the engine `auto` splits into cases even with
-    // `Cases` off. So the engine `sat` is used for such a board.
+    // On some boards that ask for a tour, the engine `auto` splits into cases even with `Cases` off. So the engine
+    // `sat` is used for those boards.
     let has_cases = board.ends().has_cases() && options.config().engine == Engine::Auto;
     let options = if has_cases { options.clone().engine(Engine::Sat) } else { options.clone() };
     let config = options.config().switched(Technique::Tables, false).switched(Technique::Cases, false);

@@ -42,8 +42,8 @@ pub struct Seen {
 pub struct Referee {
     open: Points,
     walls: BTreeSet<Pair>,
-    /// Every possible `[start, end]` of a tour. The board must allow both squares, and their chessboard colours must
-    /// fit the board's numbers of white and black squares. For a circuit, this field is `[[]]`.
+    /// Every `[start, end]` that the board allows for a tour. A pair is omitted if counting the white and black squares
+    /// rules it out. For a circuit, this field is `[[]]`.
     ends: Vec<Vec<Point>>,
     given: Known,
     /// True if the board asks for a circuit, or for a tour with both ends fixed.

@@ -76,8 +76,8 @@ impl Seam {
     /// Returns whether two patterns are compatible, and if so writes their combined pattern to `mates`. Both patterns
     /// must use the same edges of the seam, and `crossed` must be the result of [`Self::crossed`] for them.
     ///
-    /// `is_tour` is `None` unless the two regions make up the whole board. In that case it is `Some(true)` if the
-    /// board asks for a tour, and `Some(false)` if it asks for a circuit.
+    /// If the two regions make up the whole board, pass `is_tour = Some(true)` for a tour or `Some(false)` for a
+    /// circuit. If they make up only part of the board, pass `None`.
     pub fn fits(&self, patterns: [&[u8]; 2], crossed: u128, is_tour: Option<bool>, mates: &mut [u8]) -> bool {
         mates.fill(UNUSED);
         if is_tour == Some(false) {

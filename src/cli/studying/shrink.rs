@@ -110,7 +110,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             printer.print(&board, None).with_context(|| format!("board {number}"))?;
             console.note(&format!("board {number}: from {before} to {}; {}\n", size(&board), printable(&remark)));
             let Some(stop) = stopped else { return Ok(Status::Answered) };
-            console.undecided(number, format_args!("{stop}, so it may shrink further"))
+            console.undecided(number, format_args!("{stop}, so the result might not be minimal"))
         }
         Shrinking::Undecided(why) => console.undecided(number, why),
         Shrinking::LeftOut(why) => {

@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::explain::diagnose;
 use crate::run::{Options, Stop, Verdict};
 
-/// Every reason that `explain` can give, simplest first. The list omits reasons that apply only to a partly drawn
+/// The reasons that `explain` can give, simplest first. The list omits reasons that apply only to a partly drawn
 /// puzzle.
 pub const REASONS: [ReasonKind; 14] = [
     ReasonKind::TooFewSquares,

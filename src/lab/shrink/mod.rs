@@ -154,9 +154,9 @@ fn within(board: &Board, frame: Rectangle) -> Option<Board> {
     board.cut_out(frame, |_| true).with_ends_of(board, |at| Square::new(frame.x + at.x, frame.y + at.y))
 }
 
-/// Chooses squares to block, with the aim of removing `fault`, a reason that is too simple. Sometimes any one of
-/// several squares would serve. The square farthest from `centre` is then chosen. The original reason is about the
-/// squares around `centre`, so this choice is likely to preserve that reason.
+/// Chooses squares to block in order to remove `fault`, a reason whose depth is too low. If there is a choice, this
+/// function takes the square farthest from `centre`. The aim is to preserve the original board's reason, which concerns
+/// the squares near `centre`.
 fn mend(board: &Board, fault: Reason, centre: Square) -> Region {
     let farthest = |region: Region| {
         let colour = region.tally().majority();

@@ -8,8 +8,7 @@
 //! new region is `x + z`, so only its exits have to be computed. A join is rotated only if it is *costly*, which means
 //! that it costs at least the average over the tree's nodes.
 //!
-//! The original decomposition may add just one square in each join. Rotations can still turn it into a tree that joins
-//! two large regions.
+//! Rotations can produce a join of two large regions, even if each of the original joins adds just one square.
 
 use super::cost;
 use super::tree::{Decomposition, Node, NodeId, NodeKind, Tree};

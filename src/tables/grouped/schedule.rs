@@ -42,8 +42,8 @@ pub(super) struct Partner {
     pub wiring: Wiring,
     pub wiring_number: u32,
     /// The number of rows that a transition matrix needs for this group: one row for each pairing that the catalogue
-    /// holds in the group's [`Class`]. Two pairings are in the same class if they have the same number of exits, and if
-    /// their paths include the same ends of the tour (neither end, the first, the last or both).
+    /// holds in the group's [`Class`]. A class specifies how many exits are used, and which ends of the tour lie inside
+    /// the region.
     rows: usize,
 }
 
@@ -307,9 +307,8 @@ impl Schedule {
         )
     }
 
-    /// The layout of a meeting between `group`, which is in the larger table, and a group G of the smaller table. G is
-    /// described by its [`Wiring`], which gives the position of each of G's exits on the seam or in the joined table.
-    /// The argument `wiring` is the number that the catalogue has assigned to G's wiring.
+    /// The layout of a meeting. `group` is the meeting's group in the larger table. The meeting's group in the smaller
+    /// table is described by a [`Wiring`], and `wiring` is the index of that description in the catalogue.
     #[inline]
     pub(super) fn layout(&self, group: &Group, wiring: u32) -> JoinLayout {
         let (mut on_seam, mut left) = (0, group.exits & self.seam);

@@ -22,7 +22,9 @@ export function roundInWords(board, { round, loops, lemmas }) {
   if (loops.length === 1)
     return `Round ${figure(round)}. The model is one ${board.tour ? "path" : "loop"} through every square.`;
   const then =
-    lemmas === 0 ? "Swaps merge them into one." : `${counted(lemmas, "lemma")} ${lemmas === 1 ? "rules" : "rule"} it out.`;
+    lemmas === 0
+      ? "They are merged into one by 2-opt swaps."
+      : `${counted(lemmas, "lemma")} ${lemmas === 1 ? "rules" : "rule"} it out.`;
   return `Round ${figure(round)}. The model has ${paths}. ${then}`;
 }
 
@@ -85,7 +87,7 @@ export function clausesOf(board, { clauses }) {
       "p",
       { className: "clause" },
       ...literals,
-      clause.length === 0 ? "The empty clause: the subtour lacks the exit that the lemma requires." : rest,
+      clause.length === 0 ? "This clause is empty, because no move on the board could satisfy it." : rest,
     );
   });
 }
