@@ -15,9 +15,8 @@ use super::input::{Reading, or_stdin};
 use crate::board::{Board, BoardError};
 use crate::format::{BoardReader, Caveat, Entry};
 
-/// The text that is added to the error when both ends of a tour land on one square because of a door. A *door* is a gap
-/// in a drawing's outer wall. An end that the user has not marked is placed at a door. If the only door is at the
-/// tour's other end, the two ends coincide.
+/// Extra text for the error that is reported when a tour's two ends coincide. A *door* is a gap in a drawing's outer
+/// wall. If the user marks just one end of the tour, the second end is placed at a door.
 const ONLY_DOOR: &str = "an unmarked end of a tour must lie on a door, but the only door is at the tour's other end";
 
 /// The INPUT arguments of a command, with the flags for reading them.

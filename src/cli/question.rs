@@ -36,12 +36,11 @@ pub fn lines_hidden(arg: Arg) -> Arg {
     if arg.get_id() == "keep_lines" { arg.hide(true) } else { arg }
 }
 
-/// The flags that would ask the same question as `board` does, such as ` --start 0,0 --end 3,2`. Each flag is preceded
-/// by a space, so that a message can append the result to a suggested command.
+/// Writes the question of `board` as command-line flags, such as ` --start 0,0 --end 3,2`. Each flag is preceded by a
+/// space, so that a message can append the result to a suggested command.
 pub fn flags(board: &Board) -> String {
     let at = |flag, square: Square| format!(" {flag} {},{}", square.x, square.y);
-    // Only the input file can give a choice of starts, or doors (gaps in the outer wall), so no flag is written for
-    // either.
+    // No flag can list several possible starts. Nor is there a flag for doors (gaps in the outer wall).
     let (start, has_doors) = (board.ends().fixed[0], board.doors().next().is_some());
     let ends = board.last_squares().filter(|_| !has_doors).map(|end| at("--end", end));
     let free = match board.first_squares().next() {

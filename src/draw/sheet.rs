@@ -127,8 +127,7 @@ impl Sheet {
         });
     }
 
-    /// Adds the panels, three to a row. If that would make the board's squares too small, a row gets only two panels or
-    /// one.
+    /// Adds the panels, three to a row. A row gets fewer panels if the board's squares would otherwise be too small.
     fn panels(&mut self, panels: &[Picture]) {
         let longest = f64::from(panels.iter().map(|panel| panel.frame.width).fold(1, u32::max));
         let panel_width = |across: f64| PAGE_WIDTH / across - GUTTER;

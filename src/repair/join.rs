@@ -118,7 +118,7 @@ impl Draft {
         Ok(false)
     }
 
-    /// Adds a path to another loop from the loop that consists of `squares`. The path's edges are *pinned*, which means
+    /// Adds a path from one loop, made of `squares`, to another loop. The path's edges are *pinned*, which means
     /// that mending cannot remove them. The joined loop must cross the gap between the two loops twice. So if the gap
     /// is wider than one edge, a second path is usually added near the first.
     ///
@@ -135,8 +135,8 @@ impl Draft {
         let mut rim: Vec<Cell> = squares.iter().copied().filter(leads_out).collect();
         self.random.shuffle(&mut rim);
         let some = if self.random.coin() { rim.len() } else { self.heavy_tailed(1, rim.len()) };
-        // The cost limit leaves enough edits to open `thickness` blocked squares. The search for a path is given a
-        // large enough `reach` (the most squares that it may visit) to cross a barrier that thick.
+        // `thickness` is how many blocked squares we can afford to open. The search for a path visits at most `reach`
+        // squares, so make `reach` large enough to cross a barrier of that thickness.
         let thickness = ((limits.ceiling - self.cost) / EDIT).clamp(0, 1 << 14) as usize;
         let reach = limits.reach + (some + thickness) * (thickness + 2);
         let (mut loose, before) = (Vec::new(), self.journal.len());

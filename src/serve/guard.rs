@@ -18,8 +18,8 @@ use axum::response::{IntoResponse, Response};
 
 use super::refusal::Refusal;
 
-/// The content security policy. The page may load and run only the server's own files. Its scripts may not turn strings
-/// into HTML, for example through `innerHTML`.
+/// The content security policy. It lets the page load and run only the server's own files. It also forbids scripts to
+/// turn strings into HTML, for example through `innerHTML`.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 

@@ -145,9 +145,8 @@ fn tables_that_will_not_fit_are_given_up_early() {
         (tables.map(|tables| memory - tables.bytes_left), meter.steps())
     };
     let (Ok(needed), steps) = fill(1 << 40) else { panic!() };
-    // The next memory limit, 9/8 of `needed`, is enough for the tables themselves. But tasks that use the tables, such
-    // as sampling, also store a value for each frontier state. Those values would not fit, so the computation must give
-    // up early.
+    // A memory limit of 9/8 of `needed` is enough for the tables themselves. But sampling and similar tasks also store
+    // a value for each frontier state. Those values would not fit, so `fill` should give up early.
     let (failure, wasted) = fill(needed + needed / 8);
     assert!(failure == Err(TableError::OutOfMemory) && wasted < steps, "{wasted} {steps}");
     assert_eq!(fill(needed + 2 * needed / 3).0.map(|bytes| bytes.abs_diff(needed) < needed / 10), Ok(true));

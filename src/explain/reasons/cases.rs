@@ -78,9 +78,9 @@ fn first_moves(cases: &Cases) -> impl Iterator<Item = &Move> {
 
 /// The regions whose exits are decided before the split into cases. An *exit* is an edge that leaves a region.
 ///
-/// Colour the squares as on a chessboard. A region is *tight* for white if its white squares can get enough edges only
-/// by using all their undecided exits, and likewise for black. Each region is returned with the colour for which it is
-/// tight.
+/// Colour the squares as on a chessboard. Counting the squares of each colour in a region can show that the route must
+/// use every undecided exit that starts on a white square. Such a region is *tight* for white, and likewise for black.
+/// Each region is returned with the colour for which it is tight.
 fn tight_regions(cases: &Cases) -> Vec<(&Region, Colour)> {
     first_moves(cases)
         .filter_map(|each| if let Move::Tight { region, colour } = each { Some((region, *colour)) } else { None })
@@ -92,9 +92,9 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
     let closing = "An edge that would close a loop too soon is ruled out too.";
     let mut lines = vec![Statement::from(format!("Start with the forced moves. {} {closing}", rule_of_squares(board)))];
     if !tight.is_empty() {
-        let rule = "Take the regions below in order. In each region, the rule above can be met only by using every \
-            undecided exit from the listed colour. So those exits are used, and the undecided exits from the other \
-            colour are ruled out. This may force more moves. The regions are:";
+        let rule = "Apply this rule to the regions below, in order. Each region is listed with a colour. The rule \
+            forces the use of every undecided exit that starts on a square of that colour. The region's other \
+            undecided exits are ruled out. This may force more moves. The regions are:";
         lines.extend([TERMS.into(), rule_of_counts(board).into(), rule.into()]);
         lines.extend(Statement::items(tight.iter().enumerate().map(|(index, (region, colour))| {
             let squares = Subject { squares: region.squares().collect(), ..Subject::default() };

@@ -109,8 +109,7 @@ pub struct GridReader {
     legend: Legend,
     /// The titles, comments and empty lines that were skipped since the last grid.
     above: Above,
-    /// Two facts about the previous grid. The first is whether it had a size line. The second is whether its open
-    /// squares had a visible mark such as `.`, and so were not left blank.
+    /// Whether the previous grid had a size line, and whether it wrote open squares with a visible mark such as `.`.
     last: Option<(bool, bool)>,
     /// A JSON array may hold several boards. These are the boards that have been parsed but not yet returned.
     waiting: VecDeque<Result<Entry, ReadError>>,
@@ -202,7 +201,8 @@ impl GridReader {
     /// Reads rows into `sketch` until the grid ends. If a size line or a Markdown code fence ends the grid, that line
     /// is left unread, because it may belong to the next grid.
     ///
-    /// Returns true if a blank line ended the grid, and nothing else confirms that the grid ends there.
+    /// The result matters only for a grid with no size line. It is true if a blank line comes directly after the last
+    /// row. The caller must check that this blank line is not really an empty row.
     fn read_rows(&self, lines: &mut Lines, sketch: &mut Sketch, height: Option<usize>) -> Result<bool, ReadError> {
         let (legend, mut comment) = (&self.legend, None);
         while lines.advance()? {

@@ -76,7 +76,7 @@ pub trait Reductions {
 /// Builds a board of `rows` by `cols`, in which each square `at` is a copy of square `source(at)` of `board`. If the
 /// user chose a start square and that square is copied, its copy becomes the new board's start.
 ///
-/// If `board` asks for a tour, at least one allowed start and one allowed end must be copied. Otherwise returns `None`.
+/// Returns `None` if `board` asks for a tour and the new board would have nowhere to start or nowhere to end.
 pub fn copied(board: &Board, rows: u32, cols: u32, source: impl Fn(Square) -> Square) -> Option<Board> {
     let copy = board.copied(rows, cols, |at| Some(source(at)));
     let chosen = board.start().filter(|&start| Some(start) != board.first_open());

@@ -1,5 +1,5 @@
-// Keeps the second click of a double-click from hitting the wrong target. A click on a button may change the layout, so
-// that another button or the board is now under the pointer. The second click must then be ignored.
+// Keeps the second click of a double-click from hitting the wrong target. A click on a button can change the layout. If
+// that puts another button or the board under the pointer, the second click is ignored.
 
 /** Two clicks form a double-click only if they are less than this many milliseconds apart. */
 const SOON_MS = 500;

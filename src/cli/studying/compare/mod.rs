@@ -72,7 +72,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=MOST_RUNS))]
     #[arg(hide_short_help = true)]
     runs: u64,
-    /// Run N boards at once, but at most one for each core; the times may then be longer
+    /// Run up to N boards at once (at most one per core); this can lengthen the measured times
     #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = args::threads(), hide_short_help = true)]
     jobs: u16,
     /// The output format
@@ -109,7 +109,7 @@ impl ValueEnum for Measure {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(PossibleValue::new(self.name()).help(match self {
             Self::Time => "Wall-clock time",
-            Self::Steps => "Units of an engine's work, each about one visit to a square; the same on any machine",
+            Self::Steps => "A machine-independent count of work; one step is about one visit to a square",
             Self::Rounds => "Calls of the SAT solver",
             Self::Nodes => "Branches that the backtracker tried",
         }))
@@ -140,7 +140,9 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let mut pictures = args.plot.iter().chain(&args.scatter);
     for (name, _) in args.outside.iter().filter_map(|text| text.split_once('=')) {
         if name.rsplit_once(' ').is_some_and(|(_, last)| last.starts_with("--")) {
-            console.warn(format_args!("warning: {name:?} is taken as a name; put NAME= before a command that has `=`"));
+            console.warn(format_args!(
+                "warning: in --with, {name:?} is taken as a name; if it is part of the command, write NAME=COMMAND"
+            ));
         }
     }
     let jobs = args.jobs.min(Jobs::one_for_each_core().threads);
@@ -294,8 +296,11 @@ impl Args {
                 console.warn(format_args!("board {number}{source}: {:?} FAILED: {why}", contender.name));
                 if let Some(folder) = &folder {
                     let path = folder.save(number, index, board, console)?;
-                    let asked =
-                        if board.is_plain() { String::new() } else { format!("; it needs{}", question::flags(board)) };
+                    let asked = if board.is_plain() {
+                        String::new()
+                    } else {
+                        format!("; to rerun it, pass{}", question::flags(board))
+                    };
                     console.warn(format_args!("board {number} is saved as {}{asked}", path.display()));
                 }
             }

@@ -18,7 +18,7 @@ pub struct Places {
     sets: [FixedBitSet; 2],
     /// `counts[end][colour]` is the number of places of that end that have that colour.
     counts: [[usize; 2]; 2],
-    /// For each colour, the number of squares of that colour that are a place of at least one end.
+    /// The numbers of white and black squares in the union of the two sets.
     pub either: [usize; 2],
     /// For each colour, the number of ends that must have that colour. A tour alternates colours. So if the board has
     /// equally many white and black squares, there is one end of each colour. If one colour has an extra square, both
@@ -27,8 +27,8 @@ pub struct Places {
 }
 
 impl Places {
-    /// The initial places. A square is a place of an end if the board allows that end there and some end must have the
-    /// square's colour (see `ends_by_colour`). `cover` is used only to convert squares to indices.
+    /// The initial places, which are the squares that the board allows for each end. If both ends must be white, black
+    /// squares are left out, and vice versa. `cover` is used only to convert squares to indices.
     pub fn new(board: &Board, cover: &Cover) -> Self {
         let (ends, mut places) = (board.ends(), Self::default());
         if !ends.goal.is_tour() {
@@ -108,9 +108,8 @@ impl Places {
         !self.counts[0].contains(&0)
     }
 
-    /// Whether it is safe to forget which free end each place belongs to. Suppose that each free end could lie on any
-    /// place of any free end, as long as the ends have the colours in `ends_by_colour`. The result is true if that
-    /// would allow no new pair of end squares.
+    /// Whether the free ends can share one set of places, the union of their own sets. Sharing is safe if it creates no
+    /// new pair of end squares with the colours that `ends_by_colour` requires.
     ///
     /// The solver's maximum flow and its learned constraints do not tell the two free ends apart. So the solver can use
     /// these techniques on a tour only if this method returns true.
