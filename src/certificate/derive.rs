@@ -140,7 +140,7 @@ struct Survey {
     /// The number of squares of each colour in the region.
     squares: [i64; 2],
     /// `needed[colour]` is `[min, max]`. In every route, the degrees of the region's squares of that colour add up to a
-    /// number in this range. `min` and `max` differ only if a free end may lie either inside or outside the region.
+    /// number in this range. `min` and `max` differ only if the region might or might not contain a free end.
     needed: [[i64; 2]; 2],
     /// The exits from white, and the exits from black. Each exit is written as `[inside square, outside square]`.
     exits: [Vec<[Coordinates; 2]>; 2],

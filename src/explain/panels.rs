@@ -19,8 +19,8 @@ const TINY_SIDE: u32 = 12;
 /// If all the steps fit in a rectangle with no side longer than this, every panel of an SVG shows that same rectangle.
 /// The panels are then easy to compare. With a larger limit, the squares would be drawn too small.
 const SHARED_SIDE: u32 = 32;
-/// In the text output, a step of forced moves (unit propagation) gets a picture if it forces at least this many edges
-/// to be used. With a smaller value, even steps that are easy to follow would get pictures.
+/// In the text output, a step gets a picture if it adds at least this many edges to the route. With a smaller
+/// value, even steps that are easy to follow would get pictures.
 const LONG_RUN: usize = 12;
 /// The column at which text is wrapped. Longer lines would not fit many terminals.
 const WIDTH: usize = 100;
@@ -48,8 +48,8 @@ pub fn lines(steps: &[Step]) -> impl Iterator<Item = String> {
 /// contradiction or makes many forced moves. Only the first [`MOST_PANELS`] steps can get pictures.
 pub fn write_text(board: &Board, steps: &[Step], out: &mut dyn Write, colour: bool) -> io::Result<()> {
     rules(board).iter().try_for_each(|rule| write_wrapped(out, "- ", rule))?;
-    writeln!(out, "- In pictures, ── is used and × ruled out; ━━ and X are new in that step, and ? is undecided.")?;
-    writeln!(out, "  A region's squares are w (white) or b (black). * is a loop that must not close.")?;
+    writeln!(out, "- Edges in pictures: ── used, × ruled out, ━━ newly used, X newly ruled out, ? undecided.")?;
+    writeln!(out, "  A region's squares are w (white) or b (black). * marks a loop that would close too early.")?;
     writeln!(out, "  ! marks a contradiction. Numbers on the squares give the order of the forced moves.")?;
     let mut pictures = pictures(board, steps, |step| frame(board, std::slice::from_ref(step))).into_iter();
     for (number, step) in (1..).zip(steps) {

@@ -41,9 +41,8 @@ impl ExternalSolver {
         self.clauses += 1;
     }
 
-    /// Runs the solver once. `run.meter` counts work in units called steps. If that count has already reached
-    /// `step_limit`, the solver is not started. An external solver's own work cannot be counted, so `step_limit` never
-    /// interrupts it.
+    /// Runs the solver once, unless `run.meter` has already counted `step_limit` steps (units of work). An external
+    /// solver's own work cannot be counted, so `step_limit` never interrupts it.
     pub fn solve(&self, variables: usize, step_limit: u64, run: &mut Run) -> Result<Answer, Stop> {
         if run.meter.steps() >= step_limit {
             return Ok(Answer::OverBudget);

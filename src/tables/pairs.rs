@@ -10,9 +10,10 @@
 //! *group* if they use the same edges to leave the region. A join of large tables is split into parallel tasks. Each
 //! task writes some of the result's groups, one after another. The output of one task is a *chunk*.
 //!
-//! Such a join gives each pair a number, called its *cell*. The cell is 0 if the two patterns are incompatible.
-//! Otherwise the cell identifies the resulting pattern within its group. The join reports each pair and its cell to a
-//! [`Tally`]. This file implements that trait twice: [`Recorder`] stores the pairs, and [`Counter`] only counts them.
+//! A join of large tables computes an integer for each pair, called the pair's *cell*. The cell is 0 if the two
+//! patterns are incompatible. Otherwise the cell identifies the resulting pattern within its group. The join reports
+//! each pair and its cell to a [`Tally`]. This file implements that trait twice: [`Recorder`] stores the pairs, and
+//! [`Counter`] only counts them.
 
 use std::rc::Rc;
 
@@ -100,8 +101,8 @@ impl Tally for Recorder {
         chunk.starts.push(chunk.all.len() as u32);
     }
 
-    /// Allows three times the chunk's size. Its vectors may have twice the capacity that they need, and the finished
-    /// table holds another copy.
+    /// Estimates the peak memory as three times the size of the chunk's data. The chunk's vectors can grow to twice
+    /// that size, and the finished table holds another copy of the data.
     fn memory(chunk: &Pairs) -> usize {
         3 * chunk.memory()
     }
@@ -164,7 +165,7 @@ fn take_counts(counts: &mut Vec<u32>, cells: &mut [u32], mut visit: impl FnMut(u
 impl<'a> Tables<'a> {
     /// Computes the table of every region in `decomposition`, using at most about `memory` bytes. If a side has at
     /// least `large_from` patterns, the join is done in grouped form. The result of such a join always records the
-    /// pairs, but it may not list the patterns themselves.
+    /// pairs, but might omit the patterns themselves.
     pub fn with_all_pairs(
         atoms: &'a Atoms,
         decomposition: &'a Decomposition,

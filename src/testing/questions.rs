@@ -30,8 +30,8 @@ pub fn all_routes(board: &Board) -> BTreeSet<Pairs> {
     counted_routes(board).into_iter().collect()
 }
 
-/// Every route of a board, sorted. If [`counts_once`] is false, a tour that the board allows in both directions is
-/// listed twice.
+/// Every route of a board, sorted. A tour is listed twice if its reverse is also a valid tour and [`counts_once`] is
+/// false.
 pub fn counted_routes(board: &Board) -> Vec<Pairs> {
     let mut routes: Vec<Pairs> = Vec::new();
     if board.goal() == Goal::Circuit {

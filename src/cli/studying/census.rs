@@ -28,10 +28,9 @@ use crate::text::counted;
 
 /// Count or list every board of a size, by verdict and reason
 ///
-/// A board is included if its open squares are connected, touch all four sides, and have no dead end. Under a
-/// chessboard colouring, exactly half of the open squares must be white. Rotations and reflections of a board count as
-/// the same board. An unsolvable board is counted under the simplest reason why it has no circuit, which is the reason
-/// that `explain` gives.
+/// A board is included if its open squares are connected, touch all four sides, have no dead end, and are half white
+/// and half black when coloured like a chessboard. Rotations and reflections of a board count as the same board. An
+/// unsolvable board is classified by the simplest reason why it has no circuit. `explain` gives the same reason.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour census --size 5x6 --reason search --list --to grid")]
 #[command(group = clap::ArgGroup::new("listing").multiple(true).args(["list", "against", "top"]))]

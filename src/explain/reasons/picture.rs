@@ -25,8 +25,8 @@ const TINY_REGION: usize = 8;
 const MOST_PANELS: usize = 12;
 
 impl Reason {
-    /// The rectangle of the board that the picture must show. If an [`Argument::Crossings`] has a very large region,
-    /// the rectangle need not contain that whole region. It need only contain the exits that the argument relies on.
+    /// The rectangle of the board that the picture must show. If a region of an [`Argument::Crossings`] is very large,
+    /// the rectangle covers the exits that the argument relies on, but not necessarily the whole region.
     pub(crate) fn focus(&self, board: &Board) -> Rectangle {
         let ends = |edges: &[Edge]| edges.iter().flat_map(|edge| edge.ends()).collect::<Region>().bounds();
         let of_lemma = |lemma: &Lemma| match lemma {
@@ -133,7 +133,7 @@ impl Reason {
             }
             Argument::Pendants(parts) => {
                 for (index, (_, side)) in parts.iter().enumerate() {
-                    picture.shade(side.clone(), label(index), Ink::Wash, "regions that need an end");
+                    picture.shade(side.clone(), label(index), Ink::Wash, "regions where the tour must start or end");
                 }
                 picture.shade(parts.iter().map(|&(square, _)| square).collect(), '!', Ink::Alarm, "the only way");
             }
@@ -164,7 +164,8 @@ impl Reason {
             Argument::GrinbergSum(argument) => Grinberg::new(argument, board).mark(&mut picture),
             Argument::Crossings { hall, pockets } => {
                 // This is a pigeonhole argument about one region, the *hall*, and several other regions, the *pockets*.
-                // To visit each pocket, the route needs a different exit of the hall. It cannot use that many exits.
+                // To visit n pockets, the route needs n of the hall's exits from one colour. But the route can use at
+                // most n − 1 of these exits.
                 let other = hall.colour.other();
                 picture.shade(hall.region.clone(), 'o', Ink::Wash, "the hall");
                 for (index, pocket) in pockets.iter().enumerate() {

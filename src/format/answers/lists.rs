@@ -3,7 +3,7 @@
 //!
 //! Nothing marks the end of a list, so the reader must work out which board each answer belongs to. The *current* board
 //! is the first board that has no answer yet. Normally the next answer belongs to that board. But if the answer is
-//! wrong for the current board and right for the previous board, it may continue the previous board's list.
+//! wrong for the current board and right for the previous board, it might belong to the previous board's list.
 
 use super::{AnswerReader, Claim};
 use crate::board::Board;
@@ -31,8 +31,8 @@ impl AnswerReader<'_> {
     /// (`board`).
     pub fn next_of_either(&mut self, earlier: Earlier, board: &Board) -> Result<Owned, ReadError> {
         // If the current board has only one open square, its route has no moves and is written as an empty line. So
-        // look at the very next line. If it is empty, it is the current board's answer. If it has text, the text may
-        // continue the previous board's list.
+        // look at the very next line. If it is empty, it is the current board's answer. If it is not empty, it might
+        // belong to the previous board's list.
         let (answered_to, mut is_displaced) = (self.answered_to, false);
         if board.open_count() == 1 {
             self.lines.mark();

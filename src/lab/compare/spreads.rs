@@ -36,8 +36,8 @@ const LETTER: f64 = 8.0;
 const KEY: [&str; 5] = [
     "line: median",
     "band: middle half",
-    "bar: least to most",
-    "ring: median past the limit",
+    "bar: minimum to maximum",
+    "hollow dot: median timed out",
     "grey bar: undecided boards",
 ];
 

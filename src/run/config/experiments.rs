@@ -63,31 +63,30 @@ impl Config {
     /// See [`Self::LATER_RUN`] for the formula. A run that exceeds the time limit has most likely hung, so a larger
     /// factor would seldom help.
     pub const LATER_RUN_FACTOR: u32 = 3;
-    /// Shrinking cuts out every rectangle of the board that is at most this many squares on a side, and runs the user's
-    /// program on it. Larger rectangles would reveal more failures, but each extra size costs one run for every
-    /// position on the board.
+    /// Shrinking crops the board to small rectangles, and runs the user's program on each rectangle. This is the
+    /// largest width or height of such a rectangle. Larger rectangles would reveal more failures, but each extra size
+    /// costs one run for every position on the board.
     pub const LARGEST_CROP: u32 = 6;
     /// A board with at most this many open squares is small enough to study by hand.
     ///
-    /// If the user's program fails on a board that cannot be shrunk that far, shrinking looks for a failure on other
-    /// boards. It takes them from `census`, for every size with rows × columns ≤ `SMALL_COUNTEREXAMPLE`. That gives
-    /// some hundreds of boards, and their number grows exponentially with this value.
+    /// If the result of shrinking is larger than this limit, the user's program is also tested on unrelated small
+    /// boards. These boards come from `census`, and have rows × columns ≤ `SMALL_COUNTEREXAMPLE`. There are some
+    /// hundreds of them, and their number grows exponentially with this value.
     pub const SMALL_COUNTEREXAMPLE: u32 = 20;
-    /// When shrinking runs the user's program, it tries to remove non-adjacent pairs of squares only if the board has
-    /// at most this many open squares. This limit is lower than [`Self::ALL_PAIRS_UP_TO`], since running a program is
-    /// far slower than calling an engine.
+    /// Shrinking tries to remove non-adjacent pairs of squares only if the board has at most this many open squares.
+    /// This limit replaces [`Self::ALL_PAIRS_UP_TO`] when the user's program is being tested. It is lower because
+    /// running a program is far slower than calling an engine.
     pub const ALL_PAIRS_OF_RUNS: usize = 64;
 }
 
 /// Constants for `census`, which lists all boards of a given size. The search is split into *parts*, which are shared
 /// out among threads and machines.
 impl Config {
-    /// A part consists of the boards that agree on some squares. It is split further if there are more than this many
-    /// ways to place the remaining blocked squares, counted before any pruning. A part of this size takes about a
-    /// second. Smaller parts would balance the load better, but there would be more of them, and every machine has to
+    /// The largest number of candidate boards in one part, counted before any pruning. A part of this size takes about
+    /// a second. Smaller parts would balance the load better, but there would be more of them, and every machine has to
     /// enumerate all the parts.
     ///
-    /// If the whole census has n < `PART_SIZE`² placements, the threshold is √n instead.
+    /// If the whole census has n candidate boards, the actual limit is min(`PART_SIZE`, √n).
     pub const PART_SIZE: u64 = 1 << 16;
     /// The parts are counted before the census starts, so that progress can be shown as "n of total". Counting is
     /// abandoned after this many parts. A higher limit would delay the start.
