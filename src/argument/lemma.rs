@@ -131,15 +131,14 @@ impl CutLemma {
         self.demands().any(|(_, edges)| edges.is_empty())
     }
 
-    /// Whether the lemma says only that some exit is used, and cannot say from which colour. That happens only for a
-    /// tour with a free end. Depending on where the end lies, either colour may then have more used exits than the
-    /// other.
+    /// Whether the lemma is a single clause that contains the exits from both colours. This happens only if the route
+    /// is a tour with a free end.
     pub fn is_colour_blind(&self) -> bool {
         self.excess.iter().all(|&excess| excess < 0)
     }
 
     /// A lower bound on the number of used exits from `colour`. The bound holds because the route must leave the
-    /// region. `others_left` counts the exits from the other colour, except those that are ruled out.
+    /// region. `others_left` is the number of exits from the other colour that are not ruled out.
     pub fn fewest_exits(&self, colour: Colour, others_left: i64) -> i64 {
         if self.is_colour_blind() { 1 - others_left } else { 1 + self.excess[colour as usize].div_euclid(2) }
     }

@@ -14,7 +14,7 @@
 //! - A tree of cases, checked by the module [`cases`]. Each branch makes an assumption, such as "this edge is used".
 //!   Each leaf refutes the board under the assumptions above that leaf. The field `steps` lists the tree's nodes.
 //! - A list of nested proofs, one for each possible start of a tour, or one for each possible end. The list is in the
-//!   field `cases`. Despite its name, this field has nothing to do with the tree of cases.
+//!   field `cases`, which is unrelated to the module [`cases`].
 
 mod budget;
 mod cases;
@@ -80,7 +80,7 @@ pub enum Flaw {
     WrongCases,
     #[error("step {0} of its tree of cases is false: {1}")]
     FalseStep(usize, &'static str),
-    #[error("its `steps` end before every case is refuted")]
+    #[error("its `steps` leave a case unrefuted")]
     OpenCase,
     #[error("its lemmas would need more clauses than the format allows")]
     TooLarge,

@@ -134,8 +134,7 @@ impl Console {
     /// Raises the exit status that is used if the reader of standard output closes the pipe early. The new status is
     /// max(old status, `least`), and is returned.
     ///
-    /// For example, a closed pipe may stop `verify` when it has checked only part of its input. `verify` calls this
-    /// method so that it does not exit with 0 in that case.
+    /// For example, `verify` calls this method so that it cannot exit with 0 after checking only part of its input.
     pub fn if_cut_short(&self, least: Status) -> Status {
         let status = &mut lock(&self.state).if_cut_short;
         status.raise(least);

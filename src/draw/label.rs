@@ -22,7 +22,7 @@ pub fn centre(square: Square) -> Point {
 /// The background on which a label is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Badge {
-    /// No background. The label is a small number that gives its square's position in a sequence of forced moves. The
+    /// No background. The label is a number in small type, which shows the order in which moves were forced. The
     /// number sits in a corner of the square, so that it does not hide a line through the middle.
     Order,
     /// No background. The label is centred on its point.

@@ -25,8 +25,8 @@ pub struct Account {
     pub deductions: Option<Result<Vec<Deduction>, Stop>>,
     /// The deductions in words. The list is empty unless the reason is presented step by step.
     pub steps: Vec<Step>,
-    /// Whether this account is one case of an argument by cases. The definitions and rules about a tour's ends are
-    /// printed once, before the first case, so a case leaves them out.
+    /// Whether this account is one case of an argument by cases. If so, it omits the general facts about tours,
+    /// because they are printed before the first case.
     is_case: bool,
     /// Whether this account is a case in which some edges are already decided. `board` then stores those edges as if
     /// the user had marked them as used or unused.
@@ -37,8 +37,8 @@ pub struct Account {
 }
 
 impl Account {
-    /// Prepares the account of `reason`. Each search for deductions calls `meter` to get a new [`Meter`], and so has
-    /// its own work limit.
+    /// Prepares the account of `reason`. `meter` is called once for each search for deductions, so that each search
+    /// has its own work limit.
     pub fn new(board: Board, reason: Reason, meter: &dyn Fn() -> Meter) -> Self {
         let (mut deductions, mut told, mut cases) = (None, Vec::new(), Vec::new());
         match reason.argument() {

@@ -22,8 +22,8 @@ use super::weights::Weight;
 use crate::board::Edge;
 use crate::run::{Meter, Stop};
 
-/// The least portion of a share that is passed down to a pattern. Without this limit a tiny share could underflow to 0,
-/// which would wrongly say that no route has the pattern. The value is far too small to distort the other shares.
+/// A lower bound on the portion that each pair (a, b) receives. Without it, a pattern's share could underflow to 0, as
+/// if no route had that pattern. The bound is far too small to distort the other shares.
 const LEAST: f64 = 1e-150;
 
 /// Maps each edge to `[fraction of routes that avoid it, fraction of routes that use it]`. Edges that were decided

@@ -50,8 +50,8 @@ pub enum ReasonKind {
     /// satisfy, and no set of faces satisfies it. If a circuit can pass through a region only once, that region is
     /// first contracted to a vertex.
     FaceParity,
-    /// The user has marked edges that must be used, called *lines*, but no route can use them all. A line enters a
-    /// blocked square or crosses a wall, or too many lines meet at one square.
+    /// The user has marked edges that must be used, called *lines*, but no route can use them all. Either some line
+    /// enters a blocked square or crosses a wall, or too many lines meet at one square.
     BadLine,
     /// Dynamic programming shows that there is no route. It splits the board into parts that are joined by few edges.
     Tables,
@@ -94,7 +94,7 @@ impl ReasonKind {
         self.name_and_depth().1
     }
 
-    /// Whether this kind ranks above all the simple kinds, which can be found in roughly linear time.
+    /// Whether this kind of reason is expensive to find. The other kinds can be found in roughly linear time.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn is_deep(self) -> bool {
         self.depth() >= Self::Crossings.depth()
@@ -120,8 +120,8 @@ pub struct Reason {
 #[derive(Clone, Debug)]
 pub enum Argument {
     TooFewSquares,
-    /// The user has marked too many edges at `square` as used: a route can use only `most` edges there. `most` is 0 if
-    /// the square is blocked, or if one of the marked edges crosses a wall.
+    /// The user requires the route to use more than `most` edges at `square`, which is impossible. `most` is 0 if the
+    /// square is blocked, or if one of the required edges crosses a wall.
     BadLine {
         square: Square,
         most: usize,
@@ -144,7 +144,7 @@ pub enum Argument {
         square: Square,
         side: Region,
     },
-    /// In each pair, the square is the only way into the region, so the region must contain an end of the tour. The
+    /// A list of regions, each with a square that is the only way into it. A tour must have an end in each region. The
     /// regions are disjoint and contain no fixed end, so each region needs its own free end. But there are more regions
     /// than free ends.
     Pendants(Vec<(Square, Region)>),
@@ -326,12 +326,13 @@ impl Reason {
     }
 }
 
-/// A set of dead ends that is too large for any route to visit. A *dead end* is a square with fewer than two edges, so
-/// a route can visit it only by starting or finishing there.
+/// Returns a set of dead ends such that no route visits them all. A *dead end* is a square with fewer than two edges,
+/// so a route can visit it only by starting or finishing there.
 ///
-/// Let k be the number of free ends that could lie on the dead end `last`. Take the first k dead ends, in reading
-/// order, on which those free ends could lie. `last` must not be among these k squares. The set consists of the k
-/// squares and `last`. So k + 1 squares each need a free end, but only k free ends are available.
+/// The set always contains the dead end `last`. If no free end can lie on `last`, the set contains nothing else.
+/// Otherwise, let k be the number of free ends of the same colour as `last`. The set then also contains the first k
+/// squares, in reading order, that compete with `last` for those ends. The caller must ensure that `last` comes after
+/// these k squares.
 pub fn dead_ends_up_to(board: &Board, last: Square) -> Region {
     let ends = board.ends();
     let free = if ends.may_be_free(last) { ends.free.of(last.colour()) } else { 0 };

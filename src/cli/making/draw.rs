@@ -1,6 +1,7 @@
 //! `rooktour draw`: draws each board or maze as text or as SVG. By default, a board is drawn with a route. It may
 //! instead be drawn with the lines that its input file contains, or with the edges that every route uses. A maze is
-//! drawn with the walk of a wall-following robot.
+//! drawn with the walk of a wall-following robot. The robot is *out of energy* if it does not reach an exit within
+//! `--max-steps` steps.
 
 use std::path::PathBuf;
 
@@ -181,7 +182,7 @@ impl Args {
         let own_lines = entry.drawn.as_ref().map(|drawn| &drawn.lines).filter(|lines| !lines.is_blank());
         if !keeps_lines && own_lines.is_none() && entry.has_lines() {
             slot.warn(format_args!(
-                "warning: board {number}: its crosses are ignored; --keep-lines makes the route avoid those edges"
+                "warning: board {number}: crosses are ignored; with --keep-lines, the route avoids crossed-out edges"
             ))?;
         } else if !keeps_lines && own_lines.is_some() && self.seed.is_some() {
             let why = "which shows the lines from its file; use --keep-lines to extend them to a route";
@@ -192,8 +193,8 @@ impl Args {
         let mut status = Status::Answered;
         let (picture, caption) = match own_lines.filter(|_| !keeps_lines || self.no_solve).map(|it| it.to_route(board))
         {
-            Some(Ok(_)) => (bare(), format!("its own lines: a {}", board.goal().noun())),
-            Some(Err(error)) => (bare(), format!("its own lines: {error}")),
+            Some(Ok(_)) => (bare(), format!("the lines drawn in the file form a {}", board.goal().noun())),
+            Some(Err(error)) => (bare(), format!("as drawn in the file, {error}")),
             None if self.no_solve => (bare(), format!("{}x{}", board.rows(), board.cols())),
             None => match solve(board, &self.seed.into_iter().fold(options.clone(), Options::seed)) {
                 Verdict::Solvable(route) => (Picture::of_route(board, &route), format!("a {}", route.in_words())),

@@ -1,13 +1,13 @@
 //! Checks the blank lines above and below a text grid that has no *size line* (`ROWS COLS`). A blank line normally
-//! separates two boards. But some grids write squares as spaces or as empty CSV fields, and then a blank line could
+//! separates two boards. But in some grids a space or an empty CSV field stands for a square, so a blank line could
 //! also be a row. Such ambiguous input is refused.
 
 use super::sketch::Sketch;
 use super::{ADD_A_SIZE, Above, Legend, cells, is_preamble, size_alone};
 use crate::text::{Lines, ReadError};
 
-const DOUBLE_SPACED: &str = "the grid looks double-spaced, but blank lines separate boards: remove them, or put \
-                             a line `1 COLS` above each board that really has one row";
+const DOUBLE_SPACED: &str = "the grid looks double-spaced, but a blank line ends a board: remove the blank \
+                             lines, or, if each row is a separate board, put a line `1 COLS` above each row";
 
 /// Fails if the blank line directly above a grid could be the grid's first row.
 pub fn check_above(lines: &Lines, above: &Above, sketch: &Sketch) -> Result<(), ReadError> {

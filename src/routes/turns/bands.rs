@@ -7,9 +7,9 @@
 //! forced edge between two squares of the band. So the filling that it finds, together with the detours, forms a valid
 //! route.
 //!
-//! The tables of the dynamic program grow with the number of times that the route crosses the band's long sides. So the
-//! number of these crossings is limited, and that limit determines the band's length. Where the route runs parallel to
-//! the band, there are few crossings, and the band can be very long.
+//! The tables of the dynamic program grow with the number of times that the route crosses the band's long sides. So a
+//! band is cut short before it has more than [`Config::BAND_CROSSINGS`] crossings. Where the route runs parallel to the
+//! band, there are few crossings, and the band can be very long.
 
 use std::hash::BuildHasher;
 

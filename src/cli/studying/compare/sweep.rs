@@ -1,6 +1,6 @@
-//! The report of a *sweep*. In a sweep, `compare` is given lists of board sizes and of percentages of blocked squares,
-//! and generates boards for each combination of a size and a percentage. Each combination gets one row of a table, or
-//! one JSON object. A *contender* is one of the engines or external programs that are compared.
+//! The report of a *sweep*. In a sweep, `compare` generates boards of several sizes, with several percentages of
+//! blocked squares. Each combination of a size and a percentage gets one row of a table, or one JSON object. A
+//! *contender* is one of the engines or external programs that are compared.
 
 use std::io::{self, Write};
 
