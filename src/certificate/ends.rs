@@ -78,9 +78,9 @@ impl Ends {
         [0, 1].map(|own| self.fixed.iter().filter(|&&end| shade(end) as usize == own && is_inside(end)).count() as i64)
     }
 
-    /// Returns `[least, greatest]` for each colour. Take a region's squares of that colour, and add up their degrees in
-    /// a route. For every route, the sum lies between those two bounds. `is_inside` defines the region, and `squares`
-    /// counts its squares.
+    /// Computes bounds on the sum of the degrees of a region's white squares, and likewise for its black squares.
+    /// Returns `[least, greatest]` for each colour. The bounds hold for every route. `is_inside` defines the region,
+    /// and `squares` counts its squares.
     ///
     /// The sum is 2 × squares − ends inside the region. So the sum is least when as many free ends as possible lie
     /// inside, and greatest when as many as possible lie outside.

@@ -69,10 +69,10 @@ type Action<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
 /// The output and the actions of a chunk, held back until the chunk is due.
 #[derive(Default)]
 struct Held<'a> {
-    /// The actions in order, each with the text to write before it runs. The field `text` is written after the last
-    /// action.
+    /// The actions in order. Each action is paired with the output that comes before it.
     actions: Vec<(Text, Action<'a>)>,
     action_bytes: usize,
+    /// The output that comes after all the actions.
     text: Text,
     /// The fillers for the unfinished boards that come after the output in `text`. The fillers are written only if a
     /// later board has a real answer.

@@ -196,7 +196,9 @@ impl Picture<'_> {
         let is_shown =
             |marks: &&[Mark]| marks[0].symbol != ' ' && (scale == 1 || !matches!(marks[0].shape, Shape::Labels(..)));
         let entries = self.legend().filter(is_shown).map(|marks| match marks {
-            [Mark { symbol: 'o', meaning, .. }] if self.chequered && scale == 1 => format!("w b {meaning}, by colour"),
+            [Mark { symbol: 'o', meaning, .. }] if self.chequered && scale == 1 => {
+                format!("w b {meaning} (w is white, b is black)")
+            }
             [Mark { shape: Shape::Labels(_, labels), meaning, .. }] => format!("{:3} {meaning}", labels[0].text),
             [Mark { symbol: 'A', meaning, .. }, _, ..] => {
                 format!("A-{} {meaning}", marks.iter().map(|mark| mark.symbol).max().unwrap_or('A'))

@@ -117,10 +117,9 @@ impl Merger {
             // Walk round the seed's loop, merge it with an adjacent loop, and repeat. These walks are numbered from
             // `own` upwards. Stop as soon as the loop is known to be long.
             //
-            // A mark in `first..own` comes from an earlier seed. That seed's loop either ended up long or was put in
-            // `left`. If a loop in `left` is merged into the current loop, its mark goes into `swallowed`. So if the
-            // walk meets a mark in `first..own` that is not in `swallowed`, the current loop contains the cells of a
-            // long loop, and is long too.
+            // If a walk meets a mark in the range `first..own`, the current loop includes the loop of an earlier seed.
+            // If that earlier loop was short, its mark is listed in `swallowed`. If the mark is not listed, the earlier
+            // loop was long, so the current loop is long too.
             let own = self.next_walk;
             let mut swallowed = Vec::new();
             loop {

@@ -149,8 +149,8 @@ impl Pairs {
 /// same shape have equal `Seam`s.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Seam {
-    /// One bit mask per side. Merge the exits of the two sides into one sorted list, without duplicates. Bit i of a
-    /// side's mask is set if item i of that list is an exit of that side. So an edge of the seam is in both masks.
+    /// The exits of each side, as a bit mask. Bit i stands for item i in the sorted union of the two sides' exits. An
+    /// edge of the seam is an exit of both sides, so its bit is set in both masks.
     sides: [u128; 2],
     /// Whether the two regions make up the whole board.
     closes: bool,

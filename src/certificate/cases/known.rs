@@ -27,8 +27,8 @@ use crate::certificate::file::{Coordinates, Tour};
 use crate::certificate::question::around;
 use crate::certificate::{Halt, Question, Refusal, require};
 
-/// The bytes counted against the memory budget for each open square. They pay for the square's entries in the undo log,
-/// in the propagation queue and in temporary lists. A constant is enough, because a square is changed at most ten times
+/// The memory that is charged to the budget for each open square. It covers the square's entries in the undo log, in
+/// the propagation queue and in temporary lists. A constant is enough, because a square is changed at most ten times
 /// within one case.
 const OPEN_SQUARE_BYTES: usize = 300;
 /// The units of work counted against the budget for one visit to a square.
@@ -49,8 +49,8 @@ struct Square {
     far: u32,
 }
 
-/// A saved state to which `undo` can return. It holds the length of the undo log, from which the squares are restored,
-/// and a copy of the rest of the state.
+/// A saved state to which `undo` can return. The squares are restored from the undo log, and `logged` is the length
+/// that the log had when the state was saved. The other fields are copies of the rest of the state.
 #[derive(Clone, Copy, Default)]
 pub struct Checkpoint {
     logged: usize,
@@ -120,8 +120,9 @@ impl<'a> Known<'a> {
             one.map_or_else(|| listed.is_empty() || is_listed(), |one| one == at)
         };
         let allowed = |at| [allows(tour.start, &tour.starts, at), allows(tour.end, &tour.ends, at)];
-        // Symmetry breaking. If both ends are allowed on the same squares, every tour can be reversed. If the ends also
-        // differ in colour, either a tour or its reverse starts on white. So the first end can be assumed to be white.
+        // Symmetry breaking. If both ends are allowed on the same squares, the reverse of a valid tour is also valid.
+        // If the ends also differ in colour, either the tour or its reverse starts on white. So the first end can be
+        // assumed to be white.
         let is_oriented =
             self.ends == [1, 1] && self.due.iter().map(|&square| allowed(self.point(square))).all(|[a, b]| a == b);
         for &square in &self.due {

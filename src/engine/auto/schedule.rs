@@ -30,8 +30,8 @@ pub struct Entry {
     /// Whether the technique can run now. The scheduler calls `applies` and `wait` each time that it chooses an entry,
     /// so both functions must be cheap.
     pub applies: fn(&Prepared) -> bool,
-    /// A delay, in steps. The entry gets its first slice once each of the other entries has been charged about this
-    /// many steps. Entries whose wait is 0 start in the order in which they are listed.
+    /// A delay, in steps. The larger the wait, the later the entry gets its first slice. Entries whose wait is 0 start
+    /// in the order in which they are listed.
     pub wait: fn(&Prepared) -> u64,
     /// The effort of the first slice. If the technique works on one stuck loop at a time, each loop gets this effort.
     pub effort: fn(&Prepared) -> u64,
@@ -48,9 +48,9 @@ pub enum Repetition {
     /// The entry gets repeated slices. The effort doubles after each slice that removes less than two thirds of the
     /// stuck loops.
     Doubling,
-    /// For a technique that quickly removes easy stuck loops. The effort doubles as for `Doubling`. But if a `Trading`
-    /// entry (see below) changes the number of stuck loops, this entry's effort is reset to its first value. The reason
-    /// is that the cover may then have new, easy loops.
+    /// For a technique that quickly removes easy stuck loops. The effort doubles as for `Doubling`. But a `Trading`
+    /// entry (see below) can create new, easy loops. So when a `Trading` entry changes the number of stuck loops, the
+    /// effort of each `Local` entry is reset to its first value.
     Local,
     /// For a technique that removes hard stuck loops but creates new loops. Most of the new loops are easy for a
     /// `Local` entry to remove. While there are many stuck loops, this entry's effort stays the same. Its slices thus
@@ -137,8 +137,8 @@ pub const SCHEDULE: &[Entry] = &[
     Entry {
         stage: Stage::Guided,
         switch: Some(Technique::Guided),
-        // This entry is lazy subtour elimination with a SAT solver, guided by maximum flow. The clauses that forbid a
-        // loop slow down every later call of the solver, in proportion to the loop's length. So this entry's wait grows
+        // This entry is lazy subtour elimination with a SAT solver, guided by maximum flow. It adds clauses against
+        // each stuck loop. The longer the loop, the more those clauses slow the solver down. So this entry's wait grows
         // with the total length of the stuck loops.
         wait: |state| {
             Config::GUIDING_WAITS * state.squares() + Config::LEMMA_STEPS_PER_SQUARE * total_length(&state.stuck)
@@ -183,9 +183,9 @@ fn barriers(state: &mut Prepared, start: Start, effort: u64, run: &mut Run) -> R
     let mut cover = state.cover.cover().clone();
     let stuck = cross_barriers(&mut cover, start, effort, &mut run.meter)?;
     let outcome = if stuck == 0 { Outcome::Found(cover.route(state.board)?) } else { Outcome::Open };
-    // `is_ahead` asks the scheduler to give this entry more time. It is true if the search did clearly better than the
-    // shared cover: `stuck` ≤ 2/3 × (the lowest number of stuck loops that the shared cover has had). But a search that
-    // starts from the shared cover is expected to improve on it, so such a search never counts as ahead.
+    // `is_ahead` asks the scheduler to give this entry more time. It is true if the search ended with at most 2/3 as
+    // many stuck loops as the shared cover had at its best. But a search that starts from the shared cover is expected
+    // to improve on it, so such a search never counts as ahead.
     Ok(SliceResult { outcome, is_ahead: start != Start::AsItIs && stuck + stuck.div_ceil(2) <= state.fewest_stuck })
 }
 

@@ -74,8 +74,8 @@ pub fn easiest_suppositions(
 }
 
 /// Divides the board into tiles, and groups the candidates by tile. Returns each group with a rectangle that extends
-/// beyond its tile. Counting arguments against the group's candidates may use only regions inside that rectangle. A
-/// small board is a single tile.
+/// beyond its tile. To refute the group's candidates, the search looks only at regions inside that rectangle. A small
+/// board is a single tile.
 fn neighbourhoods(board: &Board, cover: &Cover, candidates: &[Fact]) -> Vec<(Rectangle, Vec<Fact>)> {
     if board.open_count() <= Config::WHOLE_ZONE {
         return vec![(board.frame(), candidates.to_vec())];

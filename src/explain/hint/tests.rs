@@ -53,8 +53,8 @@ fn replay(board: &Board, line: &Value, seen: &mut Seen) -> Known {
     known
 }
 
-/// Checks every claim in `line`, the JSON of a hint or a worked solution. A claim that there is no solution is left for
-/// the caller to check. Returns the edges that the deductions decide.
+/// Checks `line`, the JSON of a hint or a worked solution. If `line` says that there is no solution, the caller must
+/// check that claim. Returns the edges that the deductions decide.
 #[track_caller]
 fn check(board: &Board, line: &Value, is_worked: bool) -> Known {
     let mut seen = Seen::default();

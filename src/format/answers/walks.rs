@@ -67,14 +67,14 @@ impl<'a> WalkJudge<'a> {
         Ok(if number == case { compare(claim, &moves, walk) } else { Some(format!("its answer is numbered {number}")) })
     }
 
-    /// Consumes the lines up to the next `Case #i:` heading. Returns the first `most` characters of those lines,
-    /// ignoring white space.
-    fn moves(&mut self, most: usize) -> Result<Vec<char>, ReadError> {
+    /// Consumes the lines up to the next `Case #i:` heading. Returns their characters, without white space.
+    /// The result is truncated to `limit` characters.
+    fn moves(&mut self, limit: usize) -> Result<Vec<char>, ReadError> {
         let mut moves = Vec::new();
         while self.has_more()? && !self.lines.text().contains(':') {
             self.lines.advance()?;
             let letters = self.lines.text().chars().filter(|letter| !letter.is_whitespace());
-            moves.extend(letters.take(most - moves.len()));
+            moves.extend(letters.take(limit - moves.len()));
         }
         Ok(moves)
     }

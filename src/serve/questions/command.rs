@@ -53,9 +53,8 @@ fn bare(entry: &Entry) -> Option<Input> {
     }
     let mut input = Input::new(&text, format, entry);
     if !entry.doors.is_empty() {
-        // A drawing of the board shows the doors, and so already expresses the whole question. Flags must not be added.
-        // They would mark the squares at the doors as start and end, and the `maze` command treats a marked square
-        // differently from a door.
+        // The text shows the doors, so it already expresses the whole question. Adding `--start` or `--end` could
+        // change the result of `rooktour maze`, which uses the doors to choose the robot's start and exit.
         (input.places, input.goal) = (Vec::new(), None);
     }
     Some(input)

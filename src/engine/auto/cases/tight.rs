@@ -1,22 +1,22 @@
 //! Uses maximum flow to find the edges that are used in every cycle cover (2-factor), and the edges that are used in
 //! none. The solver splits a problem into cases, and runs this code on each case.
 //!
-//! Colour the squares as on a chessboard, and take one cover. Among the undecided edges, direct each edge of the cover
+//! Colour the squares as on a chessboard, and take one cover, C. Among the undecided edges, direct each edge of C
 //! from its black square to its white square, and each other edge from white to black. Any other cover is obtained by
 //! toggling the edges of some directed cycles. An edge between two strongly connected components lies on no directed
 //! cycle, so it has the same state in every cover.
 //!
-//! A reader or a verifier can check these deductions without a flow, by counting the colours in one component at a
-//! time. The *exits* of a component are the undecided edges that leave it. A component is *tight* if, for one of the
-//! two colours, the squares of that colour cannot reach degree 2 unless all their exits are used.
+//! A reader or a verifier can check these deductions without a flow, by counting the white and black squares of each
+//! component. The *exits* of a component are the undecided edges that leave it. A component is *tight* if, for one of
+//! the two colours, the squares of that colour cannot reach degree 2 unless all their exits are used.
 //!
-//! In a source component, every exit is directed outwards. So the cover uses all the exits of the black squares and no
-//! exit of the white squares. The edges inside the component therefore already give the white squares their full
-//! degree, and no cover can use more of those edges. So the black squares need all their exits, and the component is
-//! tight. A sink is tight too, with the colours exchanged. Once a source's exits are decided, they are removed from the
-//! graph. The next component in topological order then becomes a source.
+//! In a source component, every exit is directed outwards. So C uses all the exits of the black squares and no exit of
+//! the white squares. To omit an exit of a black square, a cover would need more edges inside the component than C has.
+//! That is impossible: each inside edge has a white end, and in C the inside edges already saturate the white squares.
+//! So the component is tight. A sink is tight too, with the colours exchanged. Once a source's exits are decided, they
+//! are removed from the graph. The next component in topological order then becomes a source.
 //!
-//! If an end of a tour may still lie on several squares, that end is *free*. Those squares are its *places*.
+//! An end of a tour is *free* if its square is not yet fixed. The squares where it could lie are its *places*.
 
 use super::knowledge::Knowledge;
 use crate::argument::{Leaf, Move};
@@ -67,8 +67,8 @@ struct Components {
 impl Components {
     /// Finds the components. To handle a tour, the graph gets two dummy nodes, called *hubs*. One hub is joined to
     /// every white place of a free end, and counts as black so that the graph stays bipartite. The other hub is joined
-    /// to every black place, and counts as white. The edge between a hub and a place counts as used if the cover's path
-    /// ends on that place.
+    /// to every black place, and counts as white. The edge between a hub and a place counts as used if the cover has an
+    /// end of the tour on that place.
     fn new(knowledge: &Knowledge, meter: &mut Meter) -> Result<Self, Stop> {
         let (known, cover) = (knowledge.edges(), &knowledge.cover);
         let nodes: Vec<Cell> =
@@ -108,8 +108,8 @@ impl Components {
     }
 }
 
-/// Tests whether a component is tight. If so, decides its exits, and removes any place of a free end that the same
-/// count rules out. Returns the deduction, or `None` if nothing new was learned.
+/// Tests whether a component is tight. If so, decides its exits, and rules out the places where a free end can no
+/// longer lie. Returns the deduction, or `None` if nothing new was learned.
 fn apply_if_tight(
     knowledge: &mut Knowledge,
     components: &Components,

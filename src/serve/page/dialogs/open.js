@@ -1,8 +1,8 @@
 // The Open dialog, and the handlers for pasting and dropping onto the page. The user can supply text, a link or files,
 // generate a board, or pick an example. Text and files are sent to the server to be parsed.
 //
-// The dialog's section "How to read it" holds the settings for parsing. The settings are meant for one input only, so a
-// new input normally resets them. The exception is when the user appears to have set them for that new input.
+// The dialog's section "How to read it" holds the settings for parsing. These settings are normally reset for each new
+// input (see `dropOldSettings`).
 
 import { addressIn } from "../board/address.js";
 import { fromSketch } from "../board/grid.js";
@@ -72,7 +72,7 @@ async function read() {
   areSpent = true;
   dialog.close();
   const names = [...used.keys()].map((name) => `“${how.querySelector(`[name=${name}]`)?.getAttribute("data-title")}”`);
-  const note = names.length > 0 ? [`it was read with what you set under ${listed(names)}`] : [];
+  const note = names.length > 0 ? [`it was read with your settings for ${listed(names)}`] : [];
   open({ ...outcome.opened, notes: [...note, ...outcome.opened.notes] });
 }
 
