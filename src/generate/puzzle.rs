@@ -126,9 +126,8 @@ fn grow(
     meter.spend(0)
 }
 
-/// Grows the loop of a hard puzzle until it spreads over `whole`. The rectangle `near` is the core plus a margin. A
-/// change outside `near` is unlikely to make the puzzle easier, so the grade is checked only after a change inside
-/// `near`.
+/// Grows the loop of a hard puzzle over the whole board. The grade is checked only after a change inside the rectangle
+/// `near`, which is the core plus a margin. A change further away is unlikely to make the puzzle easier.
 fn grow_around(
     snake: &mut Snake,
     near: Rectangle,

@@ -17,8 +17,8 @@ use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-/// The threads other than the leader may together hold (memory limit) / `FOLLOWERS_DIVISOR` bytes, in addition to the
-/// leader's memory. With a smaller divisor, runs wait less, but their total memory can go further over the limit.
+/// All threads except the leader share an allowance of (memory limit) / `FOLLOWERS_DIVISOR` bytes. With a smaller
+/// divisor, runs wait less, but the total memory of all threads can go further over the limit.
 const FOLLOWERS_DIVISOR: usize = 4;
 /// A request for up to this many bytes is granted without being recorded in the [`Ledger`]. With a higher threshold,
 /// the ledger is locked less often, but more memory goes uncounted.

@@ -5,8 +5,8 @@
 //!
 //! Suppose that at least half of a region's squares are white, and that the region has only one exit from white. A
 //! circuit uses two edges at each square, and each edge inside the region joins white to black. So the circuit uses at
-//! least as many exits from white as from black. It must leave the region, so it must use the one exit from white. The
-//! same holds for a tour, unless the tour can end inside the region.
+//! least as many exits from white as from black. The circuit has to leave the region, so it uses the one exit from
+//! white. The same holds for a tour, unless the tour can end inside the region.
 //!
 //! The circuit also uses at most one exit from black, so it passes through the region just once. The region's squares
 //! are therefore consecutive on every circuit. So this module takes one known route, and examines only runs of
@@ -47,9 +47,9 @@ pub struct Stretch {
 struct Span {
     first: i64,
     last: i64,
-    /// Suppose that the span starts on a white square. Then this is the lowest place among the neighbours of the span's
-    /// white squares. The edge from each square to the previous square of the route is ignored. If `earliest < first`,
-    /// the span has a second exit from white, and so is not a stretch.
+    /// The lowest place that is reached by an edge from a white square of the span, or `first` if that is lower. The
+    /// edge from `first` to `first - 1` is ignored. So if `earliest < first`, the span has a second exit from white and
+    /// is not a stretch. (If the span starts on a black square, swap the colours.)
     earliest: i64,
 }
 
@@ -134,9 +134,8 @@ impl VisitOrder {
                         backward,
                     });
                 }
-                // The edge to place `first - 1` was left out of `earliest`. If another span absorbs this span, leaving
-                // the edge out is still correct: the other span starts at a lower place, so the edge lies inside it and
-                // is not an exit.
+                // `span.earliest` ignores the neighbour at `first - 1`. That is still correct if a larger span absorbs
+                // this span, because the larger span contains that neighbour.
                 stack.push(span);
             }
         }

@@ -1,4 +1,4 @@
-//! Reads grids as programs print them. A grid is a JSON5 array of rows, and the input is one grid or an array of grids.
+//! Reads grids written as arrays. A grid is a JSON5 array of rows, and the input is one grid or an array of grids.
 //! A *mark* is a value that stands for one square, such as `"#"` or `0`. A row is either an array of marks or a string
 //! of marks. The output of Python and NumPy is first rewritten as JSON5.
 
@@ -100,8 +100,8 @@ enum Shape {
 struct Draft {
     rows: Rows,
     guesses: Guesses,
-    /// Whether some square is explicitly marked as open. An empty value (`""` or `null`) also means an open square, but
-    /// a board that uses both notations is refused.
+    /// Whether the board has an explicit mark for an open square, such as `"."`. An empty value (`""` or `null`) also
+    /// means an open square, but a board that mixes the two notations is refused.
     marks_open: bool,
     has_empty: bool,
 }
@@ -154,8 +154,8 @@ impl Builder<'_> {
         self.end_row()
     }
 
-    /// Adds a JSON string that contains line breaks. `text` is that string without its leading and trailing line
-    /// breaks. If `text` has several lines, it is a whole board. Otherwise it is one row.
+    /// Adds `text` as a whole board if it has several lines, or as a row if it has one line. The caller must trim any
+    /// leading and trailing line breaks.
     fn add_lines<E: de::Error>(&mut self, text: &str) -> Result<Shape, E> {
         let (is_board, rows) = (text.contains(LINE_ENDS), &self.draft.rows);
         if rows.is_within_row() || is_board && (self.depth > 1 || rows.height() > 0) {

@@ -68,7 +68,7 @@ pub fn is_row(line: &str, legend: &Legend) -> bool {
 }
 
 /// Finds text that is probably a comment beside a row of squares. Returns the first field that is neither a mark nor
-/// empty. Returns `None` if the line has no mark, or if half or more of its fields hold such text.
+/// empty. Returns `None` if the line has no mark, or if at least half of its fields are neither marks nor empty.
 pub fn remark<'a>(line: &'a str, separator: char, legend: &'a Legend) -> Option<&'a str> {
     let all = || fields(line, separator, legend);
     let texts = || all().filter_map(Result::err).filter(|text| !text.is_empty());

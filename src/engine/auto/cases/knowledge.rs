@@ -236,11 +236,11 @@ impl Knowledge {
     }
 
     /// Converts this knowledge into the input for [`crate::grinberg::equations`], which tries to refute the case by
-    /// Grinberg's theorem. For a tour, the equations need a provisional square for each end. They get the two ends of
-    /// the path in `self.cover`.
+    /// Grinberg's theorem. For a tour, that input includes one possible square for each end. These two squares are the
+    /// endpoints of the path in `self.cover`.
     ///
-    /// The cover does not say which end of its path is the tour's first end. So [`Places::are_interchangeable`] must be
-    /// true, which ensures that the path fits the places of the two ends in at least one of its two directions.
+    /// The caller must check that [`Places::are_interchangeable`] returns true. This guarantees that one endpoint is a
+    /// place of the tour's first end, and the other endpoint is a place of its last end.
     pub fn narrowed(&self, open_squares: usize) -> Narrowed<'_> {
         let in_order =
             self.cover.hub().map(|[a, b]| if self.places.has(0, a) && self.places.has(1, b) { [a, b] } else { [b, a] });

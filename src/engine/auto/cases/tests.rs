@@ -62,8 +62,8 @@ pub fn decide_at_random(board: &Board, random: &mut Random) -> Option<Outcome> {
     }
 }
 
-/// Honeycombs and other networks of narrow corridors. The parity equations often decide such boards. Each board asks at
-/// random for a circuit or a tour. The ends of a tour may be restricted, and some edges may be required.
+/// Honeycombs and other networks of narrow corridors. The parity equations often decide such boards. Each board's goal
+/// (circuit or tour) is chosen at random. Some boards also restrict the tour's ends, or require or forbid a few edges.
 pub fn rigid_questions(count: u64) -> impl Iterator<Item = Board> {
     let honeycombs = (0..count).map(|seed| damaged_honeycomb(&mut Random::new(seed)));
     (0..).zip(honeycombs.chain(thin(count / 2)).chain(damaged_rings(count / 100))).map(|(seed, board)| {
@@ -83,7 +83,7 @@ pub fn has_route(board: &Board) -> bool {
 /// Takes pairs (board, whether it has a route). Asserts that the search gives the same verdicts, and that each
 /// refutation can be certified.
 ///
-/// Returns a map of counts. The key "route" counts the boards that have a route. Every other key names a kind of
+/// Returns a map of counts. The key "route" counts the boards that have a route. Each remaining key names a kind of
 /// argument, and counts the cases that such an argument refuted.
 fn verdicts_equal(boards: impl Iterator<Item = (Board, bool)>) -> BTreeMap<&'static str, usize> {
     let (mut random, mut seen) = (Random::new(0), BTreeMap::new());

@@ -31,8 +31,8 @@ use crate::run::{Config, Outcome, Run, Stop, Technique};
 /// Runs guided SAT on a small budget. This happens before the engine does its costly preparation, which propagates
 /// forced edges and indexes the loops.
 ///
-/// The longer the stuck loops are, the more a round of guided SAT costs. This function gives up early if the loops
-/// become so long that the budget would pay for only a few rounds.
+/// Long stuck loops make each SAT iteration expensive. This function gives up early if the loops become so long that
+/// the budget would pay for only a few iterations.
 pub fn first_try(state: &mut Unprepared, run: &mut Run) -> Result<Outcome, Stop> {
     let (board, effort, plain) = (state.board, Config::first_try(state.squares()), &mut state.search);
     run.replace_lemmas(take(&mut state.lemmas));
@@ -47,7 +47,7 @@ pub fn first_try(state: &mut Unprepared, run: &mut Run) -> Result<Outcome, Stop>
 }
 
 /// Runs guided SAT for one time slice of about `effort` steps. All the stuck loops share one formula, so the SAT solver
-/// can detect conflicts between them: for example, every way to remove one stuck loop may prevent removing another.
+/// can detect conflicts between them. For example, it can find that two stuck loops cannot both be removed.
 pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Outcome, Stop> {
     let Prepared { board, cover, stuck, learned, .. } = state;
     run.replace_lemmas(take(&mut learned.guided));
@@ -73,8 +73,7 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Outcome,
 pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Option<Reason>, Stop> {
     run.forget_lemmas();
     // The aim is a simple refutation, based on counting white and black squares. If such a refutation exists, finding
-    // it takes a few rounds over the whole board. The cost of those rounds can be estimated from the board's size, so
-    // the budget is clamped to a range based on that estimate.
+    // it takes a few passes over the whole board. So keep the budget close to the estimated cost of those passes.
     let estimate = Config::first_try(board.open_count() as u64);
     let budget = budget.clamp(2 * (estimate - Config::first_try(0)), 2 * estimate);
     from_the_start(board, Allowance::new(board, budget, usize::MAX, run), run)
@@ -87,10 +86,9 @@ pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Optio
 /// visited only by using a crossing, and no crossing serves two pockets. Counting the hall's white and black squares
 /// shows that a route can use at most k crossings. If there are more than k pockets, there is no route.
 ///
-/// A tour has a loophole: it may visit a pocket without using a crossing, by ending inside the pocket. On some boards
-/// that does not help, because (crossings used) + (ends in pockets) is also at most k. So guided SAT first looks for an
-/// argument on the assumption that no pocket contains an end. This function then checks that the argument holds without
-/// that assumption.
+/// A tour that ends inside a pocket needs no crossing for that pocket. The argument still works if the colour count
+/// gives a stronger bound: (crossings used) + (ends in pockets) ≤ k. This function first runs guided SAT to find a hall
+/// and pockets, assuming that no pocket contains an end. It then checks the argument without that assumption.
 pub fn crossings_with_free_ends(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
     if board.ends().free.total() < 2 || !run.config.uses(Technique::Crossings) {
         return Ok(None);
@@ -127,9 +125,8 @@ fn on_plain(
     refine::solve(board, &mut PlainScope { search, loops }, regions, allowance, run)
 }
 
-/// Makes a refutation self-contained. The refutation in `reason` takes for granted that each edge in `given` is used or
-/// unused, as propagation had decided. This function adds the degree constraints and lemmas from which propagation
-/// deduced those decisions.
+/// Makes a refutation self-contained. Propagation has decided the edges in `given`, and `reason` relies on those
+/// decisions without proving them. This function adds the degree constraints and lemmas that prove them.
 fn with_grounds(board: &Board, reason: Reason, forced: Option<Propagator>, given: Vec<Edge>) -> Reason {
     let (Argument::Search { core, .. }, Some(forced)) = (reason.argument(), forced) else { return reason };
     let Refutation { window, lemmas } = forced.grounds(board, given, false);

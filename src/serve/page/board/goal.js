@@ -1,6 +1,6 @@
 // Decides which of a board's starts, ends and doors are sent to the server. A door is a gap in the outer wall, where a
-// tour may start or end. A start, end or door that is not sent stays on the board and is drawn faintly. So it is still
-// there if the user switches from a tour to a circuit and back.
+// tour may start or end. Anything that is not sent is still shown on the board, but faintly. So nothing is lost if the
+// user switches from a tour to a circuit and back.
 
 /** @import {Board} from "../types.js" */
 
