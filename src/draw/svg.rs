@@ -16,8 +16,8 @@ const MARGIN: f64 = 40.0;
 pub(super) const LINE_HEIGHT: f64 = 19.0;
 /// The least width of a document, in pixels, so that the caption and the legend of a small board still fit.
 const LEAST_WIDTH: f64 = 400.0;
-/// The grid and letters are drawn only if a square is at least this many pixels wide. On smaller squares they would be
-/// a blur.
+/// Fine details, such as grid lines, are drawn only if a square is at least this many pixels wide. On smaller squares
+/// they would be a blur.
 const DETAILED: f64 = 5.0;
 /// On a very large board, a single highlighted square (a *spot*) is hard to see. If a [`Mark`] consists of at most this
 /// many spots, each spot is drawn much larger than a square. A higher limit would let the spots hide the board.

@@ -65,7 +65,7 @@ fn registers(squares: usize) -> Vec<Register> {
     registers
         .filter(|registers| 2 * registers.iter().map(|register| register.period()).product::<usize>() >= squares)
         .min_by_key(|registers| registers.iter().map(|register| register.bits).sum::<usize>())
-        .expect("the longest series serves every board within the limit")
+        .expect("the registers can count the squares of any board up to MAX_SQUARES")
 }
 
 impl Register {
@@ -103,8 +103,8 @@ fn add_counter(encoding: &Encoding, register: Register, sink: &mut impl Clauses,
         states[board.index(square)] = state;
         sink.account(run)?;
     }
-    // On a circuit, position 0 goes to the first open square in reading order. That square has no neighbour to the
-    // north or west, so it has the fewest possible moves.
+    // On a circuit, the first open square in reading order has position 0. This square is chosen because it has at most
+    // two open neighbours.
     let origin = board.first_open().filter(|_| !board.goal().is_tour());
     let [first, last] = [0, board.open_count().saturating_sub(1)].map(|position| register.state(position));
     for square in board.open_squares() {

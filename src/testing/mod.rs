@@ -115,9 +115,9 @@ pub fn thin(count: u64) -> impl Iterator<Item = Board> {
     })
 }
 
-/// Whether the SAT solver confirms `refutation`, a claim that certain constraints contradict each other. These
-/// constraints are the refutation's lemmas (learned constraints), and the degree constraints of the squares in
-/// `refutation.window`. If `edge` is given, a unit clause also fixes that edge as used or as unused.
+/// Whether the constraints of `refutation` are unsatisfiable, according to the SAT solver. These constraints are
+/// `refutation.lemmas`, and the degree constraints of the squares in `refutation.window`. If `edge` is given, a unit
+/// clause also fixes that edge as used or as unused.
 pub fn contradicts(board: &Board, refutation: &Refutation, edge: Option<(Edge, bool)>) -> bool {
     let mut run = Options::default().begin();
     let (mut sat, mut formula) = (Sat::new(&run), EdgeFormula::new(board));

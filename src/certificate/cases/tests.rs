@@ -80,7 +80,7 @@ fn a_false_equation_is_rejected() {
     };
     assert!(is_false_because(&changed(&|equations| equations[0].odd ^= true), "breaks an equation"));
     // An equation gives the parity of the number of used edges in its list. Removing an edge from the list breaks the
-    // equation only if that edge can be used. The test relies on this being true of the first edge.
+    // equation only if that edge can be used. This test assumes that the first edge in the list can be used.
     assert!(is_false_because(&changed(&|equations| _ = equations[0].edges.remove(0)), "breaks an equation"));
     assert!(is_false_because(&changed(&Vec::clear), "do not add up"));
 }

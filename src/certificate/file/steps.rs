@@ -18,7 +18,7 @@ use super::{Area, Coordinates, Lemma, Shade, Size};
 /// - A *supposition* makes an assumption, and so opens a case.
 /// - A *leaf* refutes the innermost open case and closes it. The verifier then knows that the assumption of that case
 ///   is false. The last leaf comes when no case is open, and refutes the board itself.
-/// - Every other step decides some edges.
+/// - A step of the third kind marks some edges as used or ruled out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum ProofStep {
@@ -38,10 +38,10 @@ pub enum ProofStep {
     /// contracted to a vertex. Grinberg's theorem for the contracted graph, taken modulo 4, gives an equation over
     /// GF(2). Adding all the `equations` to that equation gives 0 = 1.
     Parity { rooms: Vec<Vec<Area>>, equations: Vec<Equation> },
-    /// A leaf: a pigeonhole argument about a region called the *hall*, which is stored in the field `room`. Let c be
-    /// `room.colour`. A *crossing* is any of these:
+    /// A leaf: a pigeonhole argument about a region called the *hall*. Despite its name, the field `room` holds the
+    /// hall. Let c be `room.colour`. A *crossing* is any of these:
     ///
-    /// - a used exit of the hall from c;
+    /// - a used edge that leaves the hall from a square of colour c;
     /// - an end of the tour on a square of colour c inside the hall;
     /// - an end of the tour on a square of the other colour outside the hall.
     ///

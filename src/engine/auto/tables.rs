@@ -28,7 +28,7 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<SliceRes
     }
     let Some(Plan { atoms, order }) = &mut state.learned.tables else { return Ok(Outcome::Open.into()) };
     // The estimated cost, `order.cost`, ignores the ends of a tour. But if an end may lie on any square, every table is
-    // several times larger. To compensate, divide the affordable cost by a constant for each such end.
+    // several times larger. So each such end lowers `affordable`, the limit on the estimated cost.
     let free_ends = if board.ends().is_confined() { 0 } else { board.ends().free.total() };
     let affordable = Config::TABLE_OPTIMISM * effort as f64 / Config::COST_OF_A_FREE_END.powi(free_ends as i32);
     order.anneal(atoms, effort, &mut run.meter)?;

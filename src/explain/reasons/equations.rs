@@ -73,9 +73,10 @@ fn theorem(sum: &GrinbergEquation) -> Vec<Statement> {
     let extra = match sum.extra {
         0 => String::new(),
         count => format!(
-            "Colour the squares like a chessboard. Give each room the colour of the squares from which most of its \
-             edges leave. Some edges now join two vertices of the same colour. The cycle is known to use all these \
-             edges, so put an extra vertex in the middle of each. That raises the number of vertices by {count}. "
+            "Colour the squares like a chessboard. Colour a room black if most edges out of it start on black \
+             squares, and white otherwise. Some edges now join two vertices of the same colour. The cycle is known to \
+             use all these edges, so put an extra vertex in the middle of each. That raises the number of vertices by \
+             {count}. "
         ),
     };
     let graph = format!(
@@ -126,8 +127,8 @@ fn counted_faces(words: impl ToString, sum: &GrinbergEquation) -> Statement {
     Statement::term(words, Subject { labels: sum.counted.iter().map(corner).collect(), ..Subject::default() })
 }
 
-/// The position of the label for a face. `step` is a directed edge that has the face on its right. Stand on the square
-/// `step.from` and look in `step.direction`: the label goes on that square's front right corner.
+/// The position of the label for a face. `step` is a directed edge that has the face on its right. The label goes on a
+/// corner of the square `step.from`. For example, if `step` points north, the label goes on the north-east corner.
 fn corner(step: &Exit) -> Point {
     let (from, [ahead, right]) = (centre(step.from), [0, 1].map(|quarters| step.direction.turned(quarters) as usize));
     let half = [[0.5, 0.0], [0.0, 0.5], [-0.5, 0.0], [0.0, -0.5]];

@@ -86,9 +86,9 @@ impl Propagator {
     /// Appends to `edges` the premises of a decision that is about to be made.
     ///
     /// The result differs from that of [`Propagator::premises`] only for an early closing. Let R be the set of the
-    /// path's squares. If the closing edge were used, the route could never leave R. So the premises are mainly the
-    /// ruled-out edges that leave R, rather than the edges of the path. This argument does not depend on how the path
-    /// runs through R. It needs only the *cut lemma* of R, which says that the route must leave R.
+    /// path's squares. The *cut lemma* of R says that the route must use an edge that leaves R. Here the premises show
+    /// that no such edge can be used together with the closing edge. They include every ruled-out edge that leaves R,
+    /// and they usually omit most edges of the path.
     pub fn weakest_premises(&mut self, decision: Decision, edges: &mut Vec<usize>) {
         let (known, now) = (&self.known, self.trail.len());
         if decision.why != Antecedent::EarlyClosing {
@@ -133,8 +133,8 @@ impl Propagator {
         times
     }
 
-    /// `wanted` is a proposed decision about an undecided edge. If a degree constraint or an early closing directly
-    /// implies the opposite decision, returns that opposite decision.
+    /// Returns the opposite of the decision `wanted`, if `wanted` would directly violate a degree constraint or close a
+    /// subtour. The caller must ensure that the edge of `wanted` is undecided.
     pub fn objection(&self, wanted: Decision) -> Option<Decision> {
         let Decision { cell, direction, used, .. } = wanted;
         let other = self.known.step(cell, direction);
@@ -159,8 +159,8 @@ impl Propagator {
     ///
     /// A *probe* tries using an edge, and fails if that leads to a conflict. [`Propagator::probe`] then rules the edge
     /// out, but the trail marks this decision as `Supposed` and keeps no premises for it. This method unwinds the
-    /// trail, and repeats a failed probe whenever it needs those premises. So every `Supposed` decision on the trail
-    /// must come from a failed probe.
+    /// trail, and repeats a failed probe whenever it needs those premises. The caller must ensure that every `Supposed`
+    /// decision on the trail comes from a failed probe.
     pub fn grounds(mut self, board: &Board, edges: impl IntoIterator<Item = Edge>, with_conflict: bool) -> Refutation {
         let mut wanted = FixedBitSet::with_capacity(2 * self.known.len());
         wanted.extend(edges.into_iter().map(|edge| self.known.edge_index(self.known.cell(edge.first), edge.direction)));

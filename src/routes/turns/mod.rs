@@ -2,8 +2,8 @@
 //!
 //! If the board can be split up by cutting only a few edges at a time, dynamic programming (the module `tables`) gives
 //! the exact optimum. Otherwise a heuristic is used. It first builds a few routes that consist mostly of long straight
-//! lines ([`stripes`]). It then improves those routes in one *band* at a time ([`bands`]). A band is a thin rectangle
-//! of the board, so dynamic programming can find the best way to reroute the part that lies inside it.
+//! lines ([`stripes`]). It then improves those routes in one *band* at a time ([`bands`]). A band is a rectangle of the
+//! board that is thin enough for dynamic programming.
 
 mod bands;
 mod grain;

@@ -143,9 +143,8 @@ function commitsEdit() {
 }
 
 surface.addEventListener("pointerdown", (event) => {
-  // Ignore the press in two cases. It may be the second half of a double-click that began on a button of the page. Or
-  // it may have made a typed value take effect, which changed the board. In both cases, the user did not aim at the
-  // square that is now under the pointer.
+  // Ignore the press if it completes a double-click that began on a button of the page. Also ignore it if
+  // `commitsEdit` changes the board. In both cases, the user did not aim at the square that is now under the pointer.
   if (repeatsPress(event) || commitsEdit()) return;
   surface.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, pixelOf(event));

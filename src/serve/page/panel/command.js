@@ -18,8 +18,8 @@ const LONGEST_SHOWN = 2000;
  * @type {(command: Command) => {line: string, note: string}}
  */
 function spell({ verb, flags = [], takes }) {
-  // The server sends its verdict on the board in several parts. The first part holds the board as text that a command
-  // can read. The version `lined` includes the lines and crosses that the user drew, and `bare` omits them.
+  // `inputs` comes from the server, and holds the board as text that a command can read. `inputs.lined` includes the
+  // lines and crosses that the user drew, and `inputs.bare` omits them.
   const inputs = verdict.parts[0]?.inputs;
   if (!inputs) return { line: "", note: "" };
   const isLined = inputs.has_lines && !takes;
