@@ -1,5 +1,5 @@
-//! Fuzz tests of the verifier. Each test corrupts valid proofs at random. A proof claims that its board has no route,
-//! or has an exact number of routes. The verifier may accept a corrupted proof only if that claim is true.
+//! Fuzz tests of the verifier. Each test corrupts valid proofs at random. A proof claims that its board has exactly n
+//! routes, where n can be 0. If a corrupted proof makes a false claim, the verifier must reject the proof.
 
 use num_bigint::BigUint;
 use serde_json::Value;

@@ -8,7 +8,7 @@
 //! the room just once, as if the room were a single square. So each room is contracted to a vertex before the theorem
 //! is applied. A *place* is a vertex of the contracted graph: either a room, or a square that is in no room.
 //!
-//! This code may find the wrong faces in two cases:
+//! The faces that this code computes can be wrong in two cases:
 //!
 //! - The board is not connected.
 //! - A room forms a ring, with other open squares both inside and outside the ring.

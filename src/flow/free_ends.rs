@@ -21,8 +21,8 @@ use crate::run::{Config, Meter, Stop};
 pub struct Lifted {
     /// The number of augmenting paths still to be found. It is negative if the cover has too many edges for a tour.
     pub paths_wanted: isize,
-    /// If a search for an augmenting path fails, the region that it reached lacks an edge, so a free end is placed in
-    /// that region. This field lists those regions, indexed by the chessboard colour of the end.
+    /// The regions in which a free end has been placed because a search found no augmenting path. There is one list for
+    /// ends on white squares, and one for ends on black squares.
     stranded: [Vec<Region>; 2],
 }
 
@@ -55,7 +55,7 @@ impl Flow {
         let mut cut = self.cut(board, source);
         let stranded = &mut lifted.stranded[cut.short as usize];
         if stranded.len() < self.ends.free.of(cut.short) as usize {
-            // An end is still available. If this region has no place for it, the region is a cut by itself.
+            // An end is still available. If no square of this region can be an end, return the region as the cut.
             if !self.place_end(source) {
                 return Some(cut);
             }

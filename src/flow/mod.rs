@@ -31,9 +31,8 @@ use relabel::Relabelling;
 
 /// A minimum cut: a region in which the squares of colour `short` cannot all have two edges.
 ///
-/// An *exit* is an edge that leaves the region. An exit is *from white* if its square inside the region is white, and
-/// likewise for black. Every exit from the colour `short` is already used. Every exit from the other colour is either
-/// unused or pinned.
+/// For example, suppose that `short` is white. Then the cover already uses every edge that leaves the region from a
+/// white square. Every edge that leaves the region from a black square is unused or pinned.
 #[derive(Clone)]
 pub struct Cut {
     pub region: Region,
@@ -41,11 +40,12 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// The *balance lemma* of the region. Let c be the colour opposite to `short`. The lemma says that a route can use
-    /// at most k exits from c, where k follows from the region's numbers of white and black squares.
+    /// The *balance lemma* of the region. Suppose that `short` is white, and consider the edges that leave the region
+    /// from black squares. The lemma says that a route uses at most k of these edges. The bound k is computed from the
+    /// region's numbers of white and black squares.
     ///
-    /// For a cut, k < (pinned exits from c), so no route uses all the pins. In particular, a cut with no pinned exit
-    /// from c has k < 0, and then the board has no route at all.
+    /// Because the region is a cut, more than k of these edges are pinned. So no route uses all the pins. If none of
+    /// these edges is pinned, k is negative, and the board has no route at all.
     pub fn lemma(self, board: &Board) -> Balance {
         Balance::new(board, self.region, self.short.other())
     }
@@ -121,9 +121,8 @@ impl Flow {
     /// Permanently pins the edges that are used in the partial assignment `known`. The caller must call
     /// [`Flow::enforce`] next, to repair the cover.
     ///
-    /// The edges that `known` rules out stay available to the flow. If they were removed, a cut might exist only
-    /// because they are missing. [`Cut::lemma`] could not justify such a cut, because it knows nothing about ruled-out
-    /// edges.
+    /// The flow can still use the edges that `known` rules out. Removing these edges could create new cuts.
+    /// [`Cut::lemma`] could not justify such a cut, because it knows nothing about ruled-out edges.
     pub fn hold(&mut self, known: Cover) {
         self.pin_only(&[]);
         self.lift_ends();

@@ -3,8 +3,8 @@
 //!
 //! A circuit must use both edges of a two-edge cut. So the circuit's path on one side of the cut is independent of its
 //! path on the other side. The backtracker finishes one part before it starts the next, and begins with the parts
-//! farthest from the board's first square. So it finds each conflict before it leaves the part that causes the
-//! conflict. The total cost is therefore the sum of the parts' costs, and not their product.
+//! farthest from the board's first square. So a wrong choice in one part is refuted before the search moves on to the
+//! next part. The total cost is therefore the sum of the parts' costs, and not their product.
 //!
 //! The cost of dynamic programming would also be a sum over the parts. But if there are few ways to cover a part,
 //! dynamic programming stores many frontier states that lead to no circuit. The backtracker's propagation rejects such
@@ -15,8 +15,8 @@ use crate::graph::{Cell, Conflict, Order, Propagator, Rules, outermost_first};
 use crate::run::{Config, Meter, Stop};
 
 /// The number of circuits, or `limit` if there are at least that many. Returns `None` if the method does not suit the
-/// board or the search gives up. The board must have at least four open squares. An edge that the user has marked as
-/// used must not lead to a blocked square or cross a wall.
+/// board or the search gives up. The board must have at least four open squares. Every edge that the user has
+/// marked as used must join two open squares, and must not cross a wall.
 pub fn few_circuits(board: &Board, limit: u64, meter: &mut Meter) -> Result<Option<u64>, Stop> {
     if board.goal().is_tour() || board.area() > Config::MOST_SQUARES_BY_PARTS {
         return Ok(None);

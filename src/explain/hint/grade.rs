@@ -60,8 +60,8 @@ impl Grade {
 /// How far a puzzle can be solved without suppositions.
 ///
 /// This is much quicker to compute than a step-by-step solution, which must find a region to justify each use of colour
-/// counting. Here no region is needed. Colour counting decides an edge exactly if all cycle covers (2-factors) agree on
-/// that edge, and this can be tested directly.
+/// counting. Here no region is needed. Colour counting decides an edge if and only if the edge is in every cycle cover
+/// (2-factor) or in none, and this can be tested directly.
 pub struct EasyProgress {
     /// The grade, except that an `Expert` puzzle is reported as `Hard`.
     pub grade: Grade,
@@ -70,10 +70,10 @@ pub struct EasyProgress {
     /// The number of edges still undecided when colour counting gets stuck for the second time, or 0 if there is no
     /// second time.
     ///
-    /// Each time that colour counting gets stuck, the following rule is tried, and may let it continue. Take a
-    /// *stretch*: a run of consecutive squares of the solution. If at least half of these squares are white, every
-    /// circuit must leave the stretch from a white square. If only one edge still allows this, that edge is used. The
-    /// same holds for black.
+    /// Whenever colour counting gets stuck, one more rule is tried. A *stretch* is a run of consecutive squares of the
+    /// solution. Suppose that at least half of these squares are white. Then every circuit uses at least one edge that
+    /// leaves the stretch from a white square. If all but one of these edges are ruled out, the remaining edge is used.
+    /// The same holds for black.
     pub after_stretches: usize,
 }
 

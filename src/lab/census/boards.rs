@@ -189,6 +189,6 @@ impl Prefix {
     fn board(&self) -> Board {
         let squares = (0..).zip(&self.open).flat_map(|(y, row)| (0..self.cols as u32).map(move |x| (x, y, row)));
         let blocks = squares.filter(|&(x, _, row)| row >> x & 1 == 0).map(|(x, y, _)| Square::new(x, y));
-        Board::new(self.open.len() as u32, self.cols as u32, blocks).expect("a size that was checked")
+        Board::new(self.open.len() as u32, self.cols as u32, blocks).expect("`Prefix::whole` has checked the size")
     }
 }

@@ -129,11 +129,10 @@ impl Origin {
         if template.goal().is_tour() {
             template.first_squares().chain(template.last_squares()).for_each(|end| board.unblock(end));
         }
-        Ok(board.with_ends_of(template, |square| square).expect("every place for an end is open"))
+        Ok(board.with_ends_of(template, |square| square).expect("the ends have just been unblocked"))
     }
 
-    /// The boards that the user supplied, or the template if the climbs start from planted boards. A caller can examine
-    /// them to learn the sizes, walls and ends of the starting boards.
+    /// The boards that the user supplied, or the template if the climbs start from planted boards.
     pub fn samples(&self) -> &[Board] {
         match self {
             Self::Planted(template) => std::slice::from_ref(template),
@@ -158,9 +157,8 @@ impl Hunt {
             // - Knots, which have many blocked squares.
             // - Boards with few blocked squares that are unsolvable for a simple reason. These are the hardest for SAT.
             //
-            // A climb seldom gets from the second kind to a knot. So unless the target is `Knots`, the hunt alternates
-            // between two sorts of climb. In one sort, the first find must be a knot. The other sort accepts any find,
-            // and its planted starting board has few blocked squares.
+            // A climb seldom gets from the second kind to a knot, so the climbs take turns to aim at each kind. If the
+            // target is `Knots`, every climb aims at knots.
             let waits_for_knot = self.target == Target::Knots || climb / self.origin.samples().len() % 2 == 1;
             let mut board = match self.origin.board(climb, !waits_for_knot, &mut random, unmetered) {
                 Err(GenerateError::Stopped(_)) => break,

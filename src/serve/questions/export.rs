@@ -55,7 +55,7 @@ fn lost_in(file: &[u8], format: Format, board: &Board) -> Result<Vec<&'static st
     let back = read_back().ok_or(Refusal::Unfit("this board would be unreadable if saved in this format"))?;
     let differences = [
         ((back.rows(), back.cols()) != (board.rows(), board.cols()), "blocked rows and columns at the bottom or right"),
-        (back.goal().is_tour() != board.goal().is_tour(), "the choice of a tour"),
+        (back.goal().is_tour() != board.goal().is_tour(), "whether the route is a tour"),
         (!back.first_squares().eq(board.first_squares()), "where the route starts"),
         (!back.last_squares().eq(board.last_squares()), "where the route ends"),
         (!back.given_edges().eq(board.given_edges()), "the lines and crosses"),

@@ -12,7 +12,7 @@ import { coordinatesIn, extentOf } from "./words.js";
 /**
  * @typedef {object} Slide
  * @property {number} entry The index of the slide's text in the deck's `entries`.
- * @property {number} [mention] Which of the coordinates in the slide's text the slide is about, counting from 0.
+ * @property {number} [mention] The slide is about one of the places named in its text. This is that place's index.
  * @property {() => Scene} scene
  * @property {() => number[]} subject The squares that must be in sight.
  * @property {Box} [frame] The part of the board that the slide shows enlarged.
@@ -69,7 +69,7 @@ function sceneOf(steps, index, beat) {
   const sure = step.depth === 0 ? known.sure.concat(earlier) : known.sure;
   const supposed = step.depth === 0 ? [] : known.supposed.concat(earlier);
   const decided = new Set([sure, supposed, fresh].flat().map((fact) => fact >> 1));
-  // If a contradiction lists no squares in `fault`, it comes from counting the colours in the step's region.
+  // A contradiction from counting colours has an empty `step.fault`, so the step's whole region is highlighted.
   const fault = !beat.isLast || !step.contradiction ? [] : step.fault.length > 0 ? step.fault : step.region;
   const isSupposed = step.depth > 0;
   const loops = step.loops.filter(([closing]) => fresh.includes(2 * closing));
@@ -149,8 +149,8 @@ export function sceneOfEnd(steps) {
 }
 
 /**
- * The *terms* of a statement, which are the phrases in it that refer to parts of the picture. A statement may be a list
- * item with a letter, such as "A: …". If such an item has no terms, the letter becomes a term that refers to area A.
+ * The *terms* of a statement, which are the phrases in it that refer to parts of the picture. If a statement has no
+ * terms but starts with a label such as "A:", the label's letter becomes a term. It refers to the picture's area A.
  * @type {(statement: Statement, picture: Picture) => Term[]}
  */
 export function termsOf({ text, terms }, { layers }) {
@@ -180,8 +180,8 @@ function sceneOfWords(board, text, terms, picture) {
 
 /**
  * The deck for a reason that is explained by a list of statements, and not by numbered steps. Each statement gets one
- * slide, with its illustration. The illustrations are in `panels` and `figures`. If no statement uses an illustration,
- * that illustration gets a slide of its own, before the concluding statement.
+ * slide, with its illustration. The illustrations are in `panels` and `figures`. Each unused illustration gets a slide
+ * of its own, before the concluding statement.
  * @type {(board: Board, reason: Reason) => Deck}
  */
 function deckOfStatements(board, { statements, picture, panels, figures }) {
@@ -229,7 +229,7 @@ export function deckOfExplanation(board, explanation) {
       );
     }
   }
-  // Of the edges that the user marked, the argument needs only those that `withBlame` highlights. The rest are faded.
+  // Fade the user's lines and crosses, and highlight the ones on which the argument depends.
   const slides = deck.slides.map((slide) => ({
     ...slide,
     scene: () => ({ ...withBlame(explanation, slide.scene()), fadesLinks: true }),
