@@ -21,8 +21,8 @@ pub type Path = [u8; 2];
 #[derive(Clone, Debug)]
 pub struct CutTables {
     pub parts: Vec<Part>,
-    /// The longest list of exits in the whole computation. A part is built up by one join after another, so this list
-    /// may belong to a part that was only half built.
+    /// The longest list of exits in the whole computation. It might come from an intermediate join, whose result is
+    /// not listed in `parts`.
     pub widest_cut: Vec<Edge>,
 }
 

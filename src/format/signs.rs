@@ -54,8 +54,8 @@ pub enum Count {
 /// Reads the current line as a count of boards or mazes, or returns `None` if it is not a count.
 ///
 /// The `legend` says which characters stand for squares. If those characters include digits, a line such as `10` could
-/// be either a count or a row of a grid. Such a line is read as a count only if it is followed by a size, and then by a
-/// row whose width matches that size.
+/// be either a count or a row of a grid. Such a line is read as a count only if the next line states a size, such as
+/// `4 6`, and the line after that is a row of the stated width.
 pub fn count(lines: &mut Lines, legend: &Legend) -> Result<Option<Count>, ReadError> {
     let numbers = |line: &str| Numbers::parse(line.as_bytes()).filter(|_| !line.starts_with('['));
     let Some([count]) = numbers(lines.text()).and_then(Numbers::exactly) else { return Ok(None) };

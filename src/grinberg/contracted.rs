@@ -12,9 +12,9 @@
 //! room's vertex is black if the room has more exits from black than from white, and is white otherwise.
 //!
 //! An edge may now join two vertices of the same colour. For example, if a white room has an exit from black, that exit
-//! leads to a white square. Such an edge is subdivided by an extra vertex, which a Hamiltonian cycle must visit. No
-//! route is lost by this: every route uses all of a white room's exits from black, and all of a black room's exits from
-//! white. The closing edge is subdivided too if it joins two vertices of the same colour.
+//! leads to a white square. Such an edge is subdivided by an extra vertex, which forces every Hamiltonian cycle to use
+//! the edge. This is sound, because every route uses all of a white room's exits from black. The same holds with the
+//! colours swapped. The closing edge is subdivided too if it joins two vertices of the same colour.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -106,7 +106,7 @@ pub fn minimise(board: &Board, refutation: Refutation, budget: u64, run: &mut Ru
 ///
 /// The lemmas come first. Each lemma is about a region of the board, and the lemma with the largest region is tried
 /// first. The squares follow, in order of decreasing distance from a centre. The centre is a square in the region of
-/// the lemma that was last in `parts` before the sort.
+/// the most recent lemma.
 fn least_wanted_first(parts: &mut [(Part, Lit)], refutation: &Refutation) {
     let latest = parts.iter().rev().find_map(|&(part, _)| match part {
         Part::Lemma(index) => refutation.lemmas[index].region().squares().next(),

@@ -14,9 +14,11 @@ pub fn exactly_one(sink: &mut impl Clauses, literals: &[Lit]) {
 /// Adds clauses so that at most `limit` of the `groups` contain a true literal.
 ///
 /// For each group and each count k, an auxiliary variable means "at least k of the groups so far contain a true
-/// literal". With r groups still to come, the variable is created only if k ≤ `limit` < k + r. A larger k is forbidden
-/// outright, and a smaller k can no longer grow past `limit`. The encoding is therefore small both when `limit` is near
-/// 0 and when `limit` is near the number of groups.
+/// literal". The variable is omitted in two cases:
+/// - k > `limit`. The clauses forbid this count directly.
+/// - k + (the number of remaining groups) ≤ `limit`. This count can never grow past `limit`.
+///
+/// The encoding is therefore small both when `limit` is near 0 and when `limit` is near the number of groups.
 pub fn at_most(sink: &mut impl Clauses, groups: &[Vec<Lit>], limit: i64) {
     let Ok(limit) = usize::try_from(limit) else { return sink.add(&[]) };
     let mut at_least: Vec<Option<Lit>> = vec![None; limit.min(groups.len()) + 2];

@@ -127,8 +127,8 @@ pub struct Above {
     doubtful: Option<u64>,
     /// The line number of the blank line directly above the grid, if there is such a line.
     blank_line: Option<u64>,
-    /// The line number and the text of the first *remark*, such as `Notes` in `.,.,.,Notes`. A remark is a field that
-    /// is not a mark, in a skipped line that otherwise looks like a row.
+    /// The line number and the text of the first *remark* in the skipped lines. A remark is stray text in a row of
+    /// marks, such as `Notes` in `.,.,.,Notes`.
     remark: Option<(u64, String)>,
 }
 
@@ -219,7 +219,7 @@ impl Above {
         self.doubtful.map_or(Ok(()), |line| Err(lines.error_at(line, cause())))
     }
 
-    /// Call this if the input has ended with no board under the skipped lines. A skipped line may then be a board that
+    /// Checks the skipped lines when the input ends and no board has followed them. One of them might be a board that
     /// was not understood, so only two kinds of line are accepted:
     /// - comments;
     /// - lines of prose, if a code fence has been seen, since the input is then probably a Markdown document.

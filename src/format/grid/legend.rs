@@ -27,7 +27,7 @@ const ROLES: [(&str, Symbol); 4] =
 pub struct Legend {
     /// Every mark with its role. Longer marks come first, so that `-1` is matched before `-`.
     marks: Vec<(String, Symbol)>,
-    /// A fast look-up table for marks of one ASCII character. If a mark is a prefix of a longer mark, it is left out.
+    /// A fast look-up table for marks of one ASCII character. It omits any character that begins a longer mark.
     by_byte: [Option<Symbol>; 256],
     /// The marks that are numbers, with their values. A grid may write such a mark with a decimal point: `1.0` for `1`.
     numbers: Vec<(f64, Symbol)>,
@@ -87,8 +87,8 @@ impl Legend {
         for (mark, symbol) in marks.iter().rev() {
             by_byte[usize::from(mark.as_bytes()[0])] = (mark.len() == 1).then_some(*symbol);
         }
-        // If the role of `-` or `+` is a guess, the grid reader must record that it met the mark. The reader does not
-        // record marks that it finds in the fast look-up table, so remove these two from the table.
+        // If the role of `-` or `+` is a guess, remove that mark from the fast table. The grid reader then takes its
+        // slow path, which records that the grid relies on a guess.
         guessed.bytes().filter(|byte| b"-+".contains(byte)).for_each(|byte| by_byte[usize::from(byte)] = None);
         let numbers = marks.iter().filter_map(|(mark, symbol)| Some((mark.parse().ok()?, *symbol))).collect();
         let single = marks.iter().filter(|(mark, _)| mark.len() == 1);

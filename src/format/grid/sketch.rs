@@ -125,8 +125,7 @@ impl<'a> Sketch<'a> {
 
     /// Whether a blank line directly above or below row `index` could be a row of the grid. A text editor that trims
     /// trailing spaces turns a row of spaces into a blank line. So the answer is yes if the other rows seem to have
-    /// been trimmed. The exception is when row `index` is entirely blocked, since that row is then taken to be the
-    /// board's border.
+    /// been trimmed. But if row `index` is entirely blocked, it is probably the board's border, and the answer is no.
     pub fn may_lack_row_beside(&self, index: usize) -> bool {
         let is_wall = |(_, row): (u64, &str)| {
             let blocks = cells::packed(row, self.legend).filter(|cell| *cell == Ok(Symbol::Blocked));
@@ -197,9 +196,8 @@ impl<'a> Sketch<'a> {
             && self.waiting.iter().all(|(_, row)| !row.ends_with(' '))
     }
 
-    /// If most rows have the same length, and the others are longer only because of trailing spaces, drops the extra
-    /// spaces. They are invisible, so the user probably did not intend them. This method applies only if the legend
-    /// says that a space is a square.
+    /// Drops trailing spaces that make a few rows longer than all the other rows. Such spaces are invisible, so the
+    /// user probably did not intend them. This method applies only if the legend says that a space is a square.
     pub fn drop_stray_spaces(&mut self) {
         if self.legend.space().is_none() || self.separator().is_some() || self.rows.width().is_some() {
             return;
@@ -218,9 +216,9 @@ impl<'a> Sketch<'a> {
         self.waiting.iter().map(|(_, row)| cells::packed(row, self.legend).count()).max().unwrap_or(0)
     }
 
-    /// Fails if the grid seems to use spaces for open squares, although the legend gives a space no meaning. This is
-    /// assumed if no square is marked as open, and some spaces do more than separate the marks. For example, the rows
-    /// `###` and `# #` together are refused.
+    /// Fails if the grid seems to use spaces for open squares, although the legend gives a space no meaning. For
+    /// example, a grid with the two rows `###` and `# #` is refused. Spaces that merely separate the marks, as in
+    /// `# # #`, are accepted.
     pub fn refuse_bare_spaces(&self, lines: &Lines) -> Result<(), ReadError> {
         if self.marks_open || self.legend.space().is_some() {
             return Ok(());

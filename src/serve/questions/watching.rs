@@ -56,7 +56,7 @@ struct Recorder<'a> {
     /// The number of frames so far, whether recorded or not.
     seen: u64,
     /// The number of searches that the backtracker has begun. If the ends of a tour are not fixed, the backtracker
-    /// makes a separate search for each choice of ends. The first frame of each search is left out of the node count.
+    /// makes a separate search for each choice of ends.
     searches: u64,
     /// The remaining budget for the size of the frames, counted in edges. Sampling begins once the budget is used up.
     edges_left: usize,

@@ -38,8 +38,8 @@ pub struct Allowance {
     pub window: usize,
     /// Stop if the total length of one round's stuck loops exceeds this value.
     pub loops: usize,
-    /// The window grows around a square once the square has lain on the border of a lemma's region in more than this
-    /// many rounds.
+    /// For each square, guided SAT counts the rounds in which the square is on the border of a lemma's region. If that
+    /// count exceeds this value, the window grows around the square.
     pub patience: usize,
     /// A *free end* is an end of a tour whose square is not fixed. If this flag is set, each cut lemma assumes that no
     /// free end lies in its region. The assumption may be false, so the caller must check any refutation.
@@ -91,8 +91,8 @@ struct Guide<'a, S> {
     /// Edges that unit propagation on the board has decided, outside the SAT solver. The formula takes their values as
     /// given.
     given: Vec<Edge>,
-    /// How many edges of `formula.mentioned`, the list of the formula's edges, have been checked for a known value.
-    /// Each checked edge with a known value has been given a unit clause.
+    /// An index into `formula.mentioned`, the list of the formula's edges. [`Self::widen`] has already processed the
+    /// edges before this index.
     looked_up: usize,
     /// The total number of edges in the demands.
     demanded_edges: usize,
@@ -251,9 +251,9 @@ impl<S: Scope> Guide<'_, S> {
         let pinned: FxHashSet<Edge> = pins.iter().copied().collect();
         let short = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
         let short: Vec<Vec<Edge>> = short.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
-        // Each cut's region is enlarged below, so that more edges of the demands leave the region and are counted by
-        // its lemma. Enlarging is possible only if the cover contains all the pinned edges. That is not always so: if
-        // too many pinned edges meet at one square, the flow gives up before it adds the pinned edges to the cover.
+        // `Cut::enlarged` adds squares to a minimum cut's region, so that the balance lemma rules out more models. That
+        // method requires the cover to contain all the pinned edges. If too many pinned edges meet at one square, the
+        // flow gives up before it adds them to the cover.
         let are_placed = pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
         let mut spots = Vec::new();
         for cut in cuts {

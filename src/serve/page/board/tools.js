@@ -34,7 +34,7 @@ function take(chosen) {
   refresh();
 }
 
-/** @type {Tool | null} While a temporary tool is selected (see `lendTool`), the tool to restore. Otherwise null. */
+/** @type {Tool | null} The user's own tool, which `lendTool` has replaced. Null if no tool is replaced. */
 let putAside = null;
 let choices = 0;
 
