@@ -24,8 +24,7 @@ impl Cut {
     /// too, one lemma rules out both choices.
     ///
     /// The original region is often too small for that. It holds only the squares that a failed search for an
-    /// augmenting path reached. That search follows alternating paths, so it never enters an area in which no edge can
-    /// be toggled between used and unused.
+    /// augmenting path reached.
     ///
     /// Squares are added only in *closed* sets. A set is closed if an alternating path can leave the set only by
     /// entering the region. Adding a closed set creates no augmenting path, so the cut stays valid.

@@ -63,8 +63,8 @@ impl Knowledge {
     ///
     /// The candidates are the first few forced moves that mark an edge as used. Each candidate has a derivation, which
     /// is a sequence of forced moves. The hint is the first move of the shortest derivation, so the hint follows
-    /// directly from the user's marks. If a square forces that move, the hint also includes the other edges that the
-    /// square decides.
+    /// directly from the user's marks. If that move comes from a square's degree constraint, the hint includes every
+    /// edge that this constraint decides.
     pub fn first_move(&self, board: &Board, since: usize) -> Option<Deduction> {
         let trail = self.propagator.trail();
         let lines = trail[since..].iter().filter(|decision| decision.used).take(Config::LINES_COMPARED);
@@ -158,10 +158,10 @@ impl Knowledge {
     /// count then relies on the exits from white that are ruled out. Usually it also relies on the exits from black
     /// that are used, because each of them raises the number of exits needed from white.
     ///
-    /// Sometimes the conclusion follows without the used exits from black, just because the route must leave the
-    /// region. Let n be the number of exits from white that are needed for that reason alone. Let r be the number of
-    /// exits from white that are not ruled out. The used exits from black are omitted if n ≥ r + `excess`. The caller
-    /// chooses `excess` according to the conclusion:
+    /// Sometimes the conclusion follows without the used exits from black. The route must leave the region, and
+    /// `fewest_exits` turns this fact into a lower bound n on the number of used exits from white. Let r be the number
+    /// of exits from white that are not ruled out. The used exits from black are omitted if n ≥ r + `excess`. The
+    /// caller chooses `excess` according to the conclusion:
     /// - `Some(0)` if the conclusion is that all r exits are used;
     /// - `Some(1)` if the conclusion is a contradiction;
     /// - `None` if the conclusion rules an edge out. The used exits from black are then never omitted.

@@ -193,8 +193,8 @@ impl Shrinker<'_> {
         Ok(false)
     }
 
-    /// Tries to move the start to the first open square, which is the default start. If that succeeds, the board no
-    /// longer depends on a special start, so later reductions are free to remove the old start square.
+    /// Tries to move the start to the first open square, which is the default start. If that succeeds, later reductions
+    /// are free to remove the old start square.
     fn move_start(&mut self) -> Result<bool, CompareError> {
         let moved = self.board.first_open().and_then(|first| self.board.clone().with_start(first).ok());
         moved.filter(|moved| *moved != self.board).map_or(Ok(false), |moved| self.offer(moved))

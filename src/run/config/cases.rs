@@ -40,8 +40,8 @@ impl Config {
     /// The estimated memory for storing one undecided case, in bytes per square (open or blocked). The estimate decides
     /// how many cases fit within the memory limit.
     pub const CASE_BYTES_PER_CELL: usize = 10;
-    /// Case splitting may use this many bytes even if the user's memory limit is lower, since some tour problems cannot
-    /// be decided without it. A higher value allows larger boards, but may go further over the user's limit.
+    /// Case splitting is allowed to use this many bytes even if the user's memory limit is lower, since some tour
+    /// problems need case splitting. A higher value allows larger boards, but may go further over the user's limit.
     pub const LEAST_CASE_MEMORY: usize = 64 << 20;
 
     /// The number of steps that the other techniques get when they first try a case. With more steps, more cases would
@@ -59,9 +59,8 @@ impl Config {
 /// is the sum of (number of sides − 2) over the faces inside a circuit. The *share* of a face or a piece is what it
 /// contributes to this sum.
 impl Config {
-    /// Count the faces and pieces whose share of Grinberg's sum is unknown. If the count exceeds this limit, the
-    /// equations suggest no split. A higher limit finds more refutations, but each unknown share needs at least one
-    /// split.
+    /// The equations suggest a split only if at most this many faces and pieces have an unknown share of Grinberg's
+    /// sum. A higher limit finds more refutations, but each unknown share needs at least one split.
     pub const MOST_DOUBTFUL_FACES: usize = 6;
     /// Give up on the equations if a piece has more than this many squares and its share of Grinberg's sum is unknown.
     /// Finding the share of a larger piece would need too many splits.

@@ -65,9 +65,9 @@ impl Config {
 
 /// Merging and local search.
 impl Config {
-    /// To tell which loop a square is on, merging walks round the loop. While it merges a loop of length n, it walks
-    /// round other loops only up to a length of 2n + `SHORT_LOOP`. A loop over that limit is left for the next pass
-    /// over the whole board, which nearly always merges it. A higher limit makes the walks cost more.
+    /// The local search identifies a loop by walking round it. While the search works on a loop of length n, each walk
+    /// is limited to 2n + `SHORT_LOOP` squares. A loop over that limit is left for the next pass over the whole board,
+    /// which nearly always merges it. A higher limit makes the walks cost more.
     pub const SHORT_LOOP: usize = 128;
     /// To merge a stuck loop, the local search picks an unused edge that leaves the loop, and tries to bring that edge
     /// into the cover. It tries at most this many edges per loop. A lower limit would leave more loops to the expensive
@@ -82,9 +82,9 @@ impl Config {
     /// In each round, the local search tries every stuck loop once. It stops after this many rounds that fail to reduce
     /// the number of loops. A higher limit might solve a few more boards early, but would delay every refutation.
     pub const MOST_SETBACKS: usize = 2;
-    /// The default engine's later stages keep an index of the loops, made of splay trees. But a loop of at most this
-    /// length is merged by walking round it, before the index is updated. For a short loop, the walk is cheaper than
-    /// updating the index. For a long loop, the walk is more expensive.
+    /// In the default engine's later stages, a new loop of at most this length is merged by walking round it. A longer
+    /// loop is merged with the help of splay trees, which store the loops. Walking is cheaper for short loops, and the
+    /// trees are cheaper for long loops.
     pub const TINY_LOOP: usize = 32;
     /// `--seed` varies a route by this many passes of random swaps. More passes take longer. With fewer passes, the
     /// result would still resemble the original route: a mostly horizontal part would stay mostly horizontal.
@@ -133,7 +133,8 @@ impl Config {
 /// one:
 ///
 /// - A *lift* raises or lowers a set of faces by one, which toggles the edges around the set between used and unused.
-/// - A *move* is a few lifts that bring one barrier into the cover. A move on a cycle often only reroutes the cycle.
+/// - A *move* is a few lifts that bring one barrier into the cover. If that barrier is part of a cycle, the move is
+///   said to be *on* the cycle. Such a move often reroutes the cycle instead of breaking it.
 /// - A *push* is a series of moves that shift other barriers aside, to make space for rerouting a cycle.
 ///
 /// The search works in rounds. In each round, it makes one *attempt* to break each cycle. An attempt alternates between
@@ -243,8 +244,8 @@ impl Config {
 /// Guided SAT, and the SAT loop on the *full encoding*. The full encoding is the formula that has the degree
 /// constraints of every square. Both techniques work in rounds, each of which calls varisat and then adds lemmas.
 impl Config {
-    /// The default engine abandons the first tries if more than this many loops are stuck, since such a board is hard
-    /// everywhere. A higher limit would waste work on tries that fail, and a lower limit would skip tries that succeed.
+    /// The default engine abandons the first tries if more than this many loops are stuck. A higher limit would waste
+    /// work on tries that fail, and a lower limit would skip tries that succeed.
     pub const FEW_LOOPS: usize = 32;
     /// The first time slice of the full encoding has this many steps per square. That slice does not start until the
     /// other techniques have used `FULL_SLICE_PER_SQUARE` / 4 steps per square. With a lower value, most of the slice
@@ -355,12 +356,12 @@ impl Config {
     /// this many steps per square, and varisat is called if it fails. The budget is small compared with the cost of
     /// calling varisat, so a failure loses little.
     pub const SWAP_STEPS_PER_SQUARE: u64 = 30;
-    /// Listing first varies a known route only inside one patch, which has this many squares. If more routes are
-    /// wanted, the size of the patch is doubled. A few dozen open squares usually give enough routes, so a larger first
-    /// patch would only be slower to search.
+    /// Routes are listed by varying a known route inside a patch. The first patch has this many squares. If more routes
+    /// are wanted, the size of the patch is doubled. A few dozen open squares usually give enough routes, so a larger
+    /// first patch would only be slower to search.
     pub const FIRST_LISTING_PATCH: usize = 16;
-    /// Listing doubles its patch up to this many squares, and then searches the whole board. Further doublings would
-    /// cost more than they save.
+    /// The patch for listing routes grows to at most this many squares. After that, the whole board is searched.
+    /// Further doublings would cost more than they save.
     pub const LARGEST_LISTING_PATCH: usize = 1 << 14;
     /// Listing calls varisat if one search of a patch needs more than this many steps per square. With a higher limit
     /// it calls varisat less often, but wastes more steps on the patches that need varisat.

@@ -37,7 +37,7 @@
  * @typedef {object} Scene What a view shows on the board.
  * @property {Layer[]} layers Later layers are painted on top of earlier layers.
  * @property {boolean} [chequered]
- * @property {boolean} [fadesLinks] Whether to fade the user's lines and crosses. Set if they are irrelevant here.
+ * @property {boolean} [fadesLinks] Whether to fade the user's lines and crosses, to show that they are irrelevant.
  */
 
 /**

@@ -60,8 +60,8 @@ pub struct Grouped {
     boundary: Vec<ExitId>,
     /// The groups, in one list per chunk, so that the threads' results need not be concatenated.
     groups: Vec<Vec<Group>>,
-    /// For each chunk, the number of each pattern's pairing. Pairings are numbered separately within each [`Class`].
-    /// Two pairings are in the same class if they have equally many exits and the same ends of a tour.
+    /// Each chunk is a list that holds one pairing number per pattern. Pairings are numbered separately within each
+    /// [`Class`]. Two pairings are in the same class if they have equally many exits and the same ends of a tour.
     chunks: Vec<Vec<u32>>,
 }
 
@@ -130,7 +130,7 @@ impl Grouped {
         self.chunks.iter().map(Vec::len).sum()
     }
 
-    /// The number of the first pattern of each chunk.
+    /// For each chunk, the index of its first pattern in the whole table.
     pub fn firsts(&self) -> Vec<u32> {
         let lengths = self.chunks.iter().map(|chunk| chunk.len() as u32);
         lengths.scan(0, |next, len| Some(std::mem::replace(next, *next + len))).collect()

@@ -5,8 +5,7 @@
 
 /**
  * If a square's side is less than this many CSS pixels, the board is drawn without details: no grid, no letters and no
- * rounded line ends. A lower threshold would keep the details when more squares are in view, but painting would be
- * slower.
+ * rounded line ends. A lower threshold would show more detail on a zoomed-out board, but painting would be slower.
  */
 const DETAILED = 7;
 /** The opacity of a colour that is laid over an area to highlight it. */
