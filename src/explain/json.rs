@@ -90,7 +90,7 @@ impl Fields for Reason {
     }
 }
 
-/// A cut square, and the region that removing the square disconnects.
+/// A square that is a cut vertex, and the region that it separates from the rest of the board.
 impl Fields for (Square, Region) {
     fn fields<M: SerializeMap>(&self, board: &Board, map: &mut M) -> Result<(), M::Error> {
         entries!(map, "square": self.0, "region": self.1.to_json(board));
@@ -120,8 +120,8 @@ impl Fields for Known<'_> {
     }
 }
 
-/// One case of an argument by cases. `forced` is the board just before the split into cases. It includes the edges that
-/// were deduced before the split.
+/// One case of an argument by cases. `forced` is the board with all the deductions that were made before the case
+/// split.
 struct Case<'a> {
     suppositions: Vec<&'a Supposition>,
     leaf: &'a Leaf,

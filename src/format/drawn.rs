@@ -28,8 +28,8 @@ const EMPTY_LINE: &str = "this empty line could separate two drawings, or be a r
 /// What the strokes between the posts stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
-    /// The user named no format. The strokes are then read as walls. But a drawing with a stroke on every side of every
-    /// square is refused, since it is more likely a table with ruled lines.
+    /// The user did not specify a format, so the strokes are read as walls. But if every side of every square has a
+    /// stroke, the drawing is refused, since it is probably a table with ruled lines.
     Unknown,
     Walls,
     /// The strokes are only the ruled lines of a table, and do not block any move.
@@ -176,7 +176,7 @@ impl Drawn {
                 return Err(lines.error(cause).with_remedy(Remedy::NameRuling));
             }
             Meaning::Ruling if !is_ruled => {
-                let cause = "some lines of this drawing are missing, so it has walls and is not a ruled grid";
+                let cause = "some squares lack a line on one side, so this is a drawing with walls, not a ruled grid";
                 return Err(lines.error(cause).with_remedy(Remedy::ReadAsDrawn));
             }
             _ => {}

@@ -14,12 +14,12 @@
 //! single vertex before the theorem is applied.
 //!
 //! A piece that is in no room adds [further equations](super::piece), which say how a route can use its passages. Such
-//! a piece may also have faces in its interior. What these faces contribute to Grinberg's sum, modulo 4, is the piece's
-//! *share*. If the used passages are known to determine the share, an equation says how. Otherwise the piece is called
-//! *doubtful*.
+//! a piece may also have faces in its interior. The piece's *share* is the contribution of these faces to Grinberg's
+//! sum, modulo 4. Where possible, an equation expresses the share in terms of which passages are used. If no such
+//! equation is found, the piece is called *doubtful*.
 //!
-//! If Gaussian elimination finds no contradiction, Grinberg's sum may still depend on whether some edge is used, or on
-//! where a tour ends. This module then reports that edge or end, so that the caller can split into cases.
+//! If Gaussian elimination finds no contradiction, this module can suggest a case split to the caller. The split is on
+//! whether some edge is used, or on where a tour ends.
 
 use super::contracted::{Closing, Contracted, Pieces, Vertex};
 use super::elimination::{Echelon, Row};
@@ -37,8 +37,8 @@ pub enum Finding {
     Refutes(ParityEquations),
     /// The edges that are not ruled out do not connect the board.
     Disconnected,
-    /// Grinberg's sum depends on only a few unknowns. A case split on this condition would help to determine those
-    /// unknowns.
+    /// There is no contradiction yet, but only a few unknowns remain in Grinberg's equation. The [`SplitCondition`]
+    /// suggests a case split that would help to determine them.
     DependsOn(SplitCondition),
     /// The equations do not refute the board, and suggest no useful case split.
     Silent,
@@ -189,7 +189,7 @@ fn decide(
     // `rest`, the reduced form of Grinberg's equation. A passage is preferred to an edge inside a piece.
     //
     // Also compute `weight`, which estimates how much of Grinberg's sum is undetermined. It is the total of:
-    // - 1 for each unknown in `rest` that has a face beside an undecided passage;
+    // - 1 for each unknown in `rest` that stands for a face beside an undecided passage;
     // - 1 for each doubtful piece, however many unknowns the piece contains;
     // - 1 if the two ends of a tour touch no common face.
     let (known, mut open_unknowns) = (pieces.board.known(), Vec::new());
@@ -255,8 +255,8 @@ fn counted_faces(graph: &Contracted) -> impl Iterator<Item = u32> {
 }
 
 /// `end.places` holds the squares on which this end of the tour may lie, and the equations assume that it lies on
-/// `end.cell`. Returns the places that are contracted to the same vertex as `end.cell`. The equations hold if the end
-/// lies on any of these places.
+/// `end.cell`. Returns the squares of `end.places` that are contracted to the same vertex as `end.cell`. The equations
+/// hold if the end lies on any of the returned squares.
 fn places_at(graph: &Contracted, end: &TourEnd) -> impl Iterator<Item = Cell> {
     end.places.ones().map(|index| Cell(index as u32)).filter(|&place| graph.vertex(place) == graph.vertex(end.cell))
 }

@@ -18,8 +18,8 @@ pub struct Options {
     step_limit: Option<u64>,
     memory: Option<usize>,
     shared: Option<Arc<SharedResources>>,
-    /// An external SAT solver. It is used only for formulas that encode the whole board. A `SatSolver` stores the
-    /// answer that ended its run, so it must not be reused for another run.
+    /// An external SAT solver. It is used only for formulas that encode the whole board. Each board needs a new
+    /// `SatSolver`, because a `SatSolver` can store only one final answer.
     pub(crate) sat_solver: Option<Arc<SatSolver>>,
 }
 

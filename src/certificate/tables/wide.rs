@@ -5,10 +5,10 @@
 //! the tour. So within the region, the route consists of paths between ports. A *pattern* (frontier state) says which
 //! two ports each path connects. The part's *table* lists the possible patterns.
 //!
-//! A part is *wide* if its exact table is too expensive to compute. The verifier then takes every pattern that is
-//! consistent with the numbers of white and black squares in the region. The certificate may attach proofs to the part,
-//! which rule out some of these patterns. The resulting table may still include impossible patterns. That is sound: an
-//! extra pattern can make the verifier reject a certificate, but never makes it accept one.
+//! A part is *wide* if its exact table is too expensive to compute. For such a part, the verifier starts with every
+//! pattern that is consistent with the numbers of white and black squares in the region. The certificate may attach
+//! proofs to the part, which rule out some of these patterns. The resulting table may still include impossible
+//! patterns. That is sound: an extra pattern can make the verifier reject a certificate, but never makes it accept one.
 
 use std::collections::HashSet;
 
@@ -70,8 +70,8 @@ impl Checker<'_> {
             let leaves = |&(port, _): &(Port, bool)| {
                 !around(square).into_iter().any(|next| port == Port::edge(square, next) && self.is_inside(next))
             };
-            // If the port is an end of the tour, it may appear at many squares, all of the same colour. `pair_up` needs
-            // only the colour, so only the first of these squares is recorded.
+            // An end of the tour is a single port, even if the end could lie on several squares. Those squares all have
+            // the same colour, and `pair_up` needs only the colour, so it is enough to record the first square.
             for port in self.edges.ports(square).into_iter().filter(leaves) {
                 openings.extend(openings.iter().all(|opening| opening.0 != port).then_some((port, square)));
             }

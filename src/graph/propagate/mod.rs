@@ -10,8 +10,8 @@
 //!
 //! A tour is treated as a circuit through the *hub*, a dummy vertex joined to both ends of the tour. An end is *fixed*
 //! if its square is known, and *free* otherwise. The square of a fixed end uses exactly one edge of the board. A square
-//! that could be a free end may use one edge or two. A tour has only two ends, but the propagator does not count the
-//! squares that use just one edge. That limit is left to the maximum flow in [`crate::flow`].
+//! that could be a free end may use one edge or two. The propagator does not check that at most two squares use just
+//! one edge. The maximum flow in [`crate::flow`] enforces that limit.
 
 mod connectivity;
 mod ends;
@@ -160,7 +160,8 @@ impl Propagator {
     }
 
     /// A propagator for the graph in `known`, which must have no edge marked as used. A complete route has
-    /// `edges_needed` edges. If a loop closes before that many edges are used in all, the loop counts as a subtour.
+    /// `edges_needed` edges. A loop is treated as a subtour if it closes while the total number of used edges is below
+    /// `edges_needed`.
     pub fn over(known: Cover, edges_needed: usize, rules: Rules) -> Self {
         Self {
             initial: known.clone(),
@@ -207,8 +208,8 @@ impl Propagator {
         self.refused
     }
 
-    /// For a cell at one end of a path of used edges, the other end. A path continues through the hub if both ends of
-    /// the tour are fixed.
+    /// For a cell at one end of a path of used edges, the other end. If both ends of a tour are fixed, the two edges to
+    /// the hub are treated as used edges.
     pub fn far_end(&self, cell: Cell) -> Cell {
         self.far_end[cell.index()]
     }
@@ -358,8 +359,8 @@ impl Propagator {
         self.trail.push(decision);
     }
 
-    /// Undoes all but the first `keep` decisions. Those first decisions must be a fixed point of propagation, because
-    /// this method clears the queue of pending squares.
+    /// Undoes all but the first `keep` decisions. This method also clears the queue of pending squares, so the caller
+    /// must choose `keep` at a point where propagation had finished.
     pub fn undo(&mut self, keep: usize) {
         self.pending.clear();
         for Decision { cell, direction, used, undo, .. } in self.trail.drain(keep..).rev() {

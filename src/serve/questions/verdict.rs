@@ -58,7 +58,7 @@ impl Trace for Progress<'_> {
 }
 
 /// Finds out whether the board has more than one route. If it has no route or just one, returns that count. Otherwise
-/// the page gets up to three messages. The message that is quickest to compute comes first:
+/// the page gets up to three messages. They are sent in this order:
 ///
 /// - The edges on which the first two routes differ (JSON keys `several` and `choices`).
 /// - All the edges that some routes use and others do not (key `choices`).

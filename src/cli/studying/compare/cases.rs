@@ -60,7 +60,7 @@ pub struct Sweep {
     /// The number of boards for each combination of --size and --blocked
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = args::positive, requires = "family")]
     pub count: u64,
-    /// The seed of the first board in each combination; later boards use N+1, N+2 and so on
+    /// The first seed; the boards of each size and percentage use the seeds N, N+1, N+2 and so on
     #[arg(long, value_name = "N", default_value_t = 0, requires = "family", hide_short_help = true)]
     seed: u64,
 }
