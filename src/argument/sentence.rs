@@ -15,10 +15,10 @@ fn misfit(tally: ColourCounts, ends: &Ends) -> String {
     let tour = format!("a tour of {}", counted(tally.total(), "square"));
     if let Some(colour) = ends.lacks_places() {
         let has = if ends.free.of(colour) == 1 { "an end" } else { "both ends" };
-        let places = if ends.others(colour) == 0 { "none" } else { "only one" };
+        let places = if ends.others(colour) == 0 { "no" } else { "only one" };
         return format!(
-            "{tour}, {white} white and {black} black, needs {has} on {colour}, but {places} of the squares where \
-             an unfixed end may lie is {colour}"
+            "{tour}, {white} white and {black} black, needs {has} on {colour}, but {places} {colour} square is \
+             available for an end"
         );
     }
     let mut fixed = ends.fixed.into_iter().flatten();
@@ -80,12 +80,11 @@ impl fmt::Display for Reason {
             Argument::Crossings { hall: Balance { region, colour, at_most, .. }, pockets } => {
                 let [sides, edges] = ["region", "edge"].map(|noun| counted(pockets.len(), noun));
                 let hall = outline(region);
-                let or_ends = if ends.any_free() { " (an end of the tour may replace an edge)" } else { "" };
+                let or_ends = if ends.any_free() { " (the tour's ends can count as such edges)" } else { "" };
                 write!(
                     f,
                     "to visit {sides} around a main region (the hall), the {route} must use {edges} leaving the hall's \
-                     {colour} squares{or_ends}, but the hall's colour counts allow at most {at_most}; the hall is \
-                     {hall}"
+                     {colour} squares{or_ends}, but it can use at most {at_most}; the hall is {hall}"
                 )
             }
             Argument::Search { core, .. } => match (&core.lemmas[..], board) {

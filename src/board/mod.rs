@@ -86,8 +86,7 @@ pub struct Board {
     /// The edges that have a wall, or `None` if there are no walls.
     walls: Option<Arc<Drawing>>,
     goal: Goal,
-    /// The sets of squares on which a tour may begin and end. It is `None` if only `goal` and `start` restrict the
-    /// ends.
+    /// The sets of squares on which a tour is allowed to begin and end, or `None` if no such sets were specified.
     places: Option<Arc<goal::Places>>,
     /// The given lines and crosses, or `None` if there are none. The solver treats an edge with a cross as if the edge
     /// did not exist.

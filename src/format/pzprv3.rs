@@ -109,7 +109,7 @@ impl Records<'_, '_> {
     }
 }
 
-/// Reads the boards of one input. Each variant is a position of the reader within that input.
+/// Reads the boards of one input. The variants say how far the reader has got.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Pzprv3Reader {
     #[default]

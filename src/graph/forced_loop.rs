@@ -14,7 +14,7 @@ use crate::run::{Meter, Stop};
 /// Finds the shortest subtour among the forced edges. Returns that subtour, with only the deductions that are needed to
 /// force its edges.
 ///
-/// The board must ask for a circuit, not a tour. It must have no given lines (edges that the user has marked as used).
+/// The caller must ensure that the board asks for a circuit, and that the user has not marked any edge as used.
 pub fn forced_loop(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
     let order = Order::BreadthFirst;
     let rules = Rules { two_neighbours: true, cul_de_sac: false, early_closing: false, connectivity: false, order };

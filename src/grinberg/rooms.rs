@@ -4,8 +4,8 @@
 //! The theorem says what value a certain sum must have: the sum of (number of sides − 2) over the faces inside the
 //! circuit. A board is refuted if no set of faces gives that value. But each 2×2 area of open squares is a face that
 //! adds either 0 or 2, and with a few such faces the sum can take almost any value. Contracting a room removes the
-//! faces within it. So the rooms should contain the 2×2 areas. They should also be small, or contraction may remove the
-//! faces that refute the board.
+//! faces within it. So the rooms should contain the 2×2 areas. However, a room that is too large might also contain
+//! faces that are needed to refute the board.
 //!
 //! Rooms are built from *pieces*. If all four squares of a 2×2 area are open, they belong to the same piece. Any other
 //! open square is a piece by itself. A *passage* is an edge between two pieces. The caller marks some pieces as *wide*,
@@ -75,8 +75,8 @@ impl RoomBuilder<'_> {
     /// no room.
     ///
     /// If `isolate_root` is set, extra rooms are made: every region that can be cut off from `root` by removing two
-    /// passages becomes a room. This removes the faces of those regions from the sum. With those faces, the sum might
-    /// reach its required value even though the faces near `root` would refute the board.
+    /// passages becomes a room. This removes the faces of those regions from the sum. A sum with fewer faces has fewer
+    /// possible values, so it is more likely to refute the board.
     fn groups(&mut self, root: u32, isolate_root: bool, meter: &mut Meter) -> Result<Option<Vec<u32>>, Stop> {
         let Self { plan, is_wide, search, cores, classes, most_unhoused } = self;
         meter.spend(4 * plan.passages.len())?;

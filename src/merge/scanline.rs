@@ -15,8 +15,8 @@
 //! branches, so it is several times as fast as walking along the loops.
 //!
 //! A tour is closed into a loop through the *hub*, a dummy vertex joined to both ends of the tour. The sweep treats the
-//! hub as a path that starts above the board. That path hangs down in two extra columns, one for each end of the tour.
-//! When the sweep reaches an end of the tour, it joins that end to the hanging end in the matching column.
+//! hub as a path that starts above the board. The two hanging ends of that path are stored in two imaginary columns to
+//! the right of the board. When the sweep reaches an end of the tour, it joins that square to the hub's path.
 
 use std::ops::Range;
 
@@ -163,8 +163,8 @@ impl Scanline {
     }
 }
 
-/// Takes a run that is about to close a loop, and tries to join it to the next row by a swap. The swap replaces an edge
-/// of the run and the parallel edge below by two vertical edges. Returns the column of the left vertical edge.
+/// Takes a run that is about to close a loop, and tries to join the run to the next row by a swap. The swap removes an
+/// edge of the run and the parallel edge below it, and adds two vertical edges. Returns the column of the western one.
 ///
 /// Such a swap always merges two loops. The run's own loop has no edge below the run's row, so the lower edge must
 /// belong to another loop.

@@ -83,8 +83,8 @@ fn draw(
     let sampler = Sampler::new(&tables, &mut run.meter)?;
     loop {
         let mut route = plan.atoms.route(board, sampler.draw(&mut random, &mut run.meter)?)?;
-        // A sample is only a set of edges, with no direction. If the path and its reverse are both allowed and count as
-        // two tours, choose one of them at random. This keeps the samples uniform.
+        // A sample is only a set of edges, with no direction. If the two directions count as two different tours,
+        // choose a direction at random. This keeps the samples uniform.
         let ends = board.ends();
         if ends.has_cases() && ends.allows_both([route.end(), route.start()]) && random.coin() {
             let back = route.moves().iter().rev().map(|way| way.opposite()).collect();

@@ -14,7 +14,7 @@ use crate::board::{Board, Colour, Edge};
 use crate::graph::{Cover, Propagator, Rules};
 use crate::run::{Config, Meter, Stop};
 
-/// A count of a region, made at `time`. It concerns the exits whose square inside the region has the colour `scarce`.
+/// A count of a region, made at `time`. It concerns the exits that leave the region from squares of colour `scarce`.
 ///
 /// The count showed that a route needs at least n such exits, while only m of them are not ruled out. If n = m, the
 /// route uses all m exits. If n > m, there is a contradiction.
@@ -135,7 +135,7 @@ impl Knowledge {
         }
     }
 
-    /// Undoes all decisions from `time` on. `time` must be a time at which no forced move was pending.
+    /// Undoes all decisions from `time` on. The caller must choose a `time` at which no forced move was pending.
     pub fn undo(&mut self, time: usize) {
         self.propagator.undo(time);
         self.causes.truncate(self.causes.partition_point(|&(entered, _)| entered < time));

@@ -72,8 +72,8 @@ fn every_deduction_holds_on_a_thousand_knots() {
     for knot in finds().chain(KNOTS[..3].iter().map(|name| load(name))) {
         for (seed, start) in (0..).zip(symmetries(&knot)) {
             for (board, core) in knots_near(start, 16, seed) {
-                // Use the smallest work limit that is enough to find an argument. Little work is then left for
-                // shortening the argument, and a long argument exercises more of the code.
+                // Use the smallest work limit that is enough to find an argument. This leaves `deduce` little time
+                // to shorten the argument. We want a long argument, because it exercises more of the code.
                 let within =
                     |power: u32| deduce(&board, &core, &mut Options::default().step_limit(1u64 << power).meter()).ok();
                 let deductions = (16..26).find_map(within).unwrap();

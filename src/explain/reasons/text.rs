@@ -17,9 +17,9 @@ use crate::text::{capitalised, counted, items, list};
 
 /// The definition of the chessboard colours.
 const COLOURS: &str = "Square (x, y) is white if x + y is even, and otherwise black.";
-/// Says which exits of a region a tour must use. The region must not be the whole board.
-const ONE_COLOUR: &str = "A tour must use some exit of a region. If the region's white squares need at least as many \
-    edges as its black squares, the tour must use an exit from white, and likewise with the colours swapped.";
+/// Says which exits of a region a tour must use. The rule does not apply if the region is the whole board.
+const ONE_COLOUR: &str = "A tour must use some exit of a region. If at least half of the region is white (counting \
+    an end as half a square), the tour must use an exit from white, and likewise for black.";
 /// Says which exits a circuit must use, if the region has as many white squares as black.
 const BOTH_COLOURS: &str = "A circuit must use some exit of a region. If the region has as many white squares as \
     black, the circuit must therefore use an exit from each colour.";
@@ -138,7 +138,7 @@ impl Reason {
                 let exits = &edges_from(&region.exits(board), *colour);
                 let (tally, other) = (region.tally(), colour.other());
                 let needed = *ends.excess(region, *colour).start();
-                let each = if goal.is_tour() { "An end needs one edge and any other square" } else { "Each square" };
+                let each = if goal.is_tour() { "An end needs one edge. Any other square" } else { "Each square" };
                 let available = match exits.len() {
                     0 => format!("But the region has no exit from {colour}."),
                     count => {
@@ -212,7 +212,7 @@ fn plain(lines: Vec<String>) -> Vec<Statement> {
 /// pocket, the route needs a crossing, and no crossing can serve two pockets. So there is no route if the number of
 /// pockets exceeds the bound.
 ///
-/// A tour might avoid a crossing by ending in a pocket. In that case the argument also counts some ends as crossings.
+/// If a tour could avoid a crossing by ending in a pocket, such an end also counts as a crossing.
 fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String> {
     let (Balance { region, colour, at_most, groups }, ends) = (hall, board.ends());
     let (other, ColourCounts { white, black }, route) = (colour.other(), region.tally(), ends.goal.noun());
@@ -223,9 +223,9 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     let hall = format!("The hall is {hall}: {white} white and {black} black");
     let (count, rule) = if with_ends {
         let count = format!(
-            "A crossing is a used exit of the hall from {colour}, or a {colour} end in the hall, or a {other} end \
-             outside the hall. {hall}. The hall has {exits} from {other}, and the tour has {} on {other}. These \
-             counts limit the number of crossings: they allow {allows}.",
+            "Three things count as crossings: an exit from {colour} by which the tour enters or leaves the hall, a \
+             {colour} end in the hall, and a {other} end outside the hall. {hall}. The hall has {exits} from {other}, \
+             and the tour has {} on {other}. These counts limit the number of crossings: they allow {allows}.",
             counted(ends.free.of(other) as usize, "end")
         );
         (count, END_OR_EXIT)
@@ -238,7 +238,7 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
         (count, if ends.goal.is_tour() { ONE_COLOUR } else { BOTH_COLOURS })
     };
     let plural = if pockets.len() == 1 { "" } else { "s" };
-    let or_ends = if with_ends { " In both counts, an end of the tour can replace such an edge." } else { "" };
+    let or_ends = if with_ends { " Here the tour's ends can also count as such edges." } else { "" };
     let headline = format!(
         "To visit {sides} (the pocket{plural}), the {route} must use {edges} leading out of the {colour} squares of \
          one region (the hall). But the {route} can use {allows}.{or_ends}"
@@ -264,8 +264,8 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     lines
 }
 
-/// The qualification to append to a phrase such as "1 open neighbour", if a wall or a cross separates `at` from an open
-/// neighbour. Otherwise returns an empty string. A *cross* marks an edge that the user forbids.
+/// Returns text to append to a phrase such as "1 open neighbour". The text is empty unless a wall or a cross separates
+/// `at` from an open neighbour. A *cross* marks an edge that the user forbids.
 fn barred(board: &Board, at: Square) -> &'static str {
     let shut = Direction::ALL.into_iter().filter(|&way| board.is_open(at.step(way)) && !board.has_edge(at, way));
     let is_wall: Vec<bool> = shut.map(|way| board.has_wall(at, way)).collect();

@@ -3,9 +3,8 @@
 //!
 //! A cover gives each face an integer height, and the outer face has height 0 (Thurston, 1990). The difference in
 //! height across an edge has one value if the edge is used, and another value if it is unused. These two values differ
-//! by 1. So in any given cover, only one of the two faces beside an edge can rise relative to the other. We call that
-//! face the edge's *first* face, and the other its *second* face. Raising the first face by 1 toggles the edge between
-//! used and unused. The two faces then exchange roles.
+//! by 1. So each edge has exactly one face that can be raised by 1 to toggle the edge between used and unused. That
+//! face is the edge's *first* face, and the other is its *second* face. After a toggle, the two faces exchange roles.
 //!
 //! A *lift* raises a set of faces by 1, or lowers the set by 1. It toggles the edges on the outline of the set. An
 //! edge's second face cannot rise relative to its first face, which restricts the set:
@@ -23,8 +22,7 @@ use crate::graph::{Cover, Faces};
 use crate::random::Random;
 use crate::run::Config;
 
-/// The number of the face that surrounds the board. The other faces follow it in reading order. Edges are also numbered
-/// in reading order.
+/// The index of the face that surrounds the board. The other faces, and the edges, are numbered in reading order.
 pub const OUTER: u32 = 0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

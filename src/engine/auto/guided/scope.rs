@@ -24,8 +24,8 @@ pub fn regions(board: &Board, cover: &Cover, loops: &[Loop], meter: &mut Meter) 
 /// A cover with no index of its loops.
 pub struct PlainScope<'a, 'b> {
     pub search: &'a mut LocalSearch<'b>,
-    /// The subtours found in the latest round. Long subtours may be missing, because the search usually saves time by
-    /// not following a loop beyond a certain length.
+    /// The subtours found in the latest round. Long subtours might be missing, because `search` usually stops following
+    /// a loop after a certain length.
     pub loops: Vec<Loop>,
 }
 
@@ -63,8 +63,8 @@ impl Scope for PlainScope<'_, '_> {
 /// A cover with an index of its loops, so that the number of loops is known after every change.
 pub struct IndexedScope<'a, 'b> {
     pub cover: &'a mut IndexedCover<'b>,
-    /// If a round ends with at most this many loops, the cover is committed. The round's changes are then not undone,
-    /// even if guided SAT later gives up.
+    /// If a round ends with at most this many loops, the changes to the cover become permanent. They are kept even if
+    /// guided SAT later gives up.
     pub worth_keeping: usize,
 }
 

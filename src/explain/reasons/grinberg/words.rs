@@ -59,8 +59,8 @@ impl Grinberg<'_> {
         let mut definition = Statement::from(format!("The board falls into {rooms} regions, called rooms, and "))
             .then(Statement::term("a passage", passages))
             .then(format!(
-                " is an edge between two rooms. {which}, so a circuit passes through it just once: in by one \
-                 passage, and out by another."
+                " is an edge between two rooms. {which}, so a circuit passes through each room just once: in by \
+                 one passage, and out by another."
             ));
         definition.illustration = self.enlarged_frame().map(Self::caption_of_enlarged);
         vec![
@@ -180,7 +180,9 @@ impl Grinberg<'_> {
                 names(outside).then(" must be outside, and ").then(adding(inside)).then(" inside")
             }
             ([], only, false) | (only, [], false) => adding(only).then(" may be inside or outside"),
-            (first, second, false) => adding(second).then(" must be inside, or else ").then(adding(first)),
+            (first, second, false) => {
+                Statement::from("either ").then(adding(second)).then(" or ").then(adding(first)).then(" must be inside")
+            }
         }
     }
 }
