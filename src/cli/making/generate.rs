@@ -63,7 +63,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
 
 fn mazes(args: &Args, console: &Console) -> Result<Status> {
     let size = args.size.filter(|size| size.rows == size.cols).context("a maze is square, so --size must be NxN")?;
-    ensure!(args.output.to == Format::Contest, "mazes can be written only with --to contest");
+    ensure!(args.output.to == Format::Contest, "mazes can be written only in the contest format");
     Board::checked_area(size.rows, size.cols)?;
     let (mut random, options) = (Random::new(args.seed), args.limit.options(console));
     console.print_line(args.count)?;
