@@ -30,7 +30,7 @@ pub enum Ink {
     Wash,
     /// What the reader should look at.
     Focus,
-    /// What is wrong, or what the route has too few of.
+    /// What is wrong, such as the square where a contradiction arises.
     Alarm,
     /// What the route can use, such as the ways into a region.
     Calm,
@@ -300,7 +300,8 @@ impl<'a> Picture<'a> {
 
     /// Marks each of `edges` with the sign [`EdgeSign::Share`].
     pub(crate) fn weigh(&mut self, edges: Vec<Edge>, tenths: u8) {
-        self.sign(EdgeSign::Share(tenths), edges, Ink::Calm, format!("in {}% to {}%", 10 * tenths, 10 * tenths + 10));
+        let meaning = format!("in {}% to {}% of routes", 10 * tenths, 10 * tenths + 10);
+        self.sign(EdgeSign::Share(tenths), edges, Ink::Calm, meaning);
     }
 
     fn sign(&mut self, sign: EdgeSign, mut edges: Vec<Edge>, ink: Ink, meaning: String) {

@@ -102,8 +102,8 @@ pub fn is_mostly_squares(line: &str, is_mark: impl Fn(char) -> bool) -> bool {
 }
 
 /// Whether a line has something like a natural-language word. The word must have at least three different letters that
-/// are not marks (`S` and `E` count as ordinary letters here). Its case must also be regular: `board`, `Board` and
-/// `BOARD` pass, but `bOaRd` does not.
+/// are not marks (`S` and `E` count as ordinary letters here). It must also be capitalised normally: `board`, `Board`
+/// and `BOARD` pass, but `bOaRd` does not.
 pub fn has_natural_word(line: &str, is_mark: impl Fn(char) -> bool) -> bool {
     words(line).any(|word| {
         let mut distinct = std::collections::BTreeSet::new();

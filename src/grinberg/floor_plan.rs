@@ -123,8 +123,8 @@ impl FloorPlan {
     /// root to that piece. The label must not depend on the path, so the marks round every cycle must XOR to 0.
     ///
     /// To achieve this, group the passages by the pair of faces that they lie between. Any two passages in a group form
-    /// a cut, so a cycle uses either the whole group or none of it. It is therefore enough to choose the marks so that
-    /// those of each group XOR to 0.
+    /// a cut, and a cycle crosses a cut an even number of times. So a cycle uses either the whole group or none of it.
+    /// It is therefore enough that the marks in each group XOR to 0.
     ///
     /// Two different classes may get the same label by chance. The solver may then miss a proof that the board has no
     /// route. It cannot produce a wrong proof, since every room is checked afterwards.

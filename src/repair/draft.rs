@@ -27,7 +27,7 @@ const FORBIDDEN: i64 = 1 << 30;
 pub struct Draft {
     pub cover: Cover,
     pub cost: i64,
-    /// The undo log: the edges toggled since the search last accepted a change.
+    /// The undo log: the edges toggled since the local search last accepted a move.
     pub journal: Vec<(Cell, Direction)>,
     pub forest: Forest,
     pub merger: Merger,

@@ -7,7 +7,7 @@
 //!
 //! To find that out, a *walker* starts from each end of each stretch, and the walkers take turns to advance. When a
 //! walker reaches the far end of its stretch, both walkers on that stretch stop. So walkers stop in pairs, and the last
-//! two must be on the same stretch. That stretch, which is usually the longest, need not be walked to its end.
+//! two are always on the same stretch. That stretch, which is usually the longest, need not be walked to its end.
 //!
 //! A tour is treated as a loop through the *hub*, a dummy vertex that is joined to both ends of the tour.
 

@@ -26,7 +26,7 @@ struct Growing<'a> {
 }
 
 impl Tables<'_> {
-    /// The refutation that these tables give. The last table must be empty.
+    /// Builds a refutation from these tables. Call this method only if the last table is empty.
     pub fn argument(&self) -> CutTables {
         let own = &self.all[self.first_within(self.all.len() - 1)..];
         let (mut parts, mut pending, mut widest) = (Vec::new(), Vec::<Growing>::new(), Vec::new());
@@ -64,8 +64,8 @@ impl Tables<'_> {
         second.is_listed() && self.all[self.first_within(self.all.len() - 2) - 1].1.is_listed()
     }
 
-    /// The joins form a binary tree of tables, which is stored in postfix order. So each subtree is a contiguous range
-    /// that ends with its root. Returns the index at which a subtree begins, given the index `place` of its root.
+    /// Returns the first index of the subtree whose root is at index `place`. The tables form a binary tree, which
+    /// `self.all` stores in postfix order. So each subtree is a contiguous range that ends with its root.
     fn first_within(&self, place: usize) -> usize {
         let mut missing = 1;
         let first = self.all[..=place].iter().rposition(|(kind, _)| {

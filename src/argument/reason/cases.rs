@@ -26,9 +26,8 @@ pub struct Cases {
     /// The board, with the edges that were decided before the first supposition. It records the used edges as given
     /// lines, and the ruled-out edges as given crosses.
     ///
-    /// If a tour has only a few possible starts (or ends), the `explain` command replaces the tree by one case per
-    /// square. Each leaf's board is then the original board with the start (or end) fixed to that square, and this
-    /// field is `None`. Such an argument is never turned into a certificate, so it does not need the field.
+    /// The field is `None` if the argument simply has one case for each possible start (or end) of a tour. Such an
+    /// argument is built only as an explanation, and is never turned into a certificate.
     pub forced: Option<Board>,
 }
 
@@ -39,9 +38,9 @@ pub enum Move {
     Suppose(Supposition),
     /// Decides the edges that leave `region`, by counting its squares of each chessboard colour.
     ///
-    /// For example, let `colour` be white. The count shows that the region's white squares only just get enough edges.
-    /// So if an undecided edge leaves the region from a white square, it is marked as used. If it leaves from a black
-    /// square, it is ruled out.
+    /// For example, let `colour` be white. The region's white squares can all reach degree 2 only if the route uses
+    /// every undecided edge that leaves the region from a white square. So these edges are marked as used. The
+    /// undecided edges that leave from black squares are ruled out.
     Tight { region: Region, colour: Colour },
     /// Failed literals: using any one of these edges leads to a contradiction by unit propagation, so each edge is
     /// ruled out in turn.

@@ -132,7 +132,7 @@ fn a_damaged_certificate_is_rejected() {
         };
         let last = proof.tables.len() - 1;
         // If forced edges alone refute the board, the verifier never reads the tables, and so cannot notice any damage
-        // to them. Skip such a board. To detect it, empty the last region and see whether the certificate still passes.
+        // to them. So if the certificate still passes with its last region emptied, skip this board.
         if damaged(&|copy| copy.tables[last].members.clear()).is_ok() {
             continue;
         }

@@ -50,8 +50,8 @@ pub trait Tally: Sync {
     /// The bytes of working space needed per cell.
     fn cell_bytes(&self) -> usize;
 
-    /// Takes one pattern of the smaller table, and records its pair with each pattern of the group `large`. `small` is
-    /// the position of that one pattern, as `[chunk, index within the chunk]`. `cells` yields the cell of each pair.
+    /// Records the pair (L, S) for each pattern L in the group `large`. S is one pattern of the smaller table, and
+    /// `small` is its position, as `[chunk, index within the chunk]`. `cells` yields the cell of each pair.
     fn add(&self, scratch: &mut Self::Scratch, large: &Group, small: [usize; 2], cells: impl Iterator<Item = usize>);
 
     /// Finishes the current group, by moving its data from `scratch` to the end of `chunk`. `start` is the number of
@@ -135,8 +135,8 @@ impl Schedule {
         }
         drop((spare, spare_pairings));
 
-        // Count the scratch space of only one thread, so that whether the join exceeds the memory limit does not depend
-        // on the number of threads.
+        // Only one thread's scratch space counts towards the memory limit. If every thread's space counted, a join
+        // could succeed on one machine and fail on a machine with more cores.
         let (fresh, taken) = (Mutex::default(), (tally.cell_bytes() * catalogue.pairings.largest_class()).into());
         let work = Work { schedule: &self, catalogue, fresh, tally, watch: meter.watch(), taken, bytes_left };
         meter.watch().share(&mut outputs, |(cells, scratch), output| work.fill(output, cells, scratch))?;
@@ -210,8 +210,8 @@ impl<T: Tally> Work<'_, T> {
         self.poll(output)
     }
 
-    /// Checks the clock and the limit on memory. The running total of memory never decreases, so whether the join
-    /// exceeds the limit does not depend on the order in which the tasks run.
+    /// Checks the clock and the limit on memory. The running total of memory never decreases, so the order of the tasks
+    /// cannot affect whether the join exceeds the limit.
     fn poll(&self, output: &mut Output<T::Chunk>) -> Result<(), TableError> {
         self.watch.check()?;
         let bytes = size_of::<Group>() * output.groups.capacity() + size_of::<u32>() * output.pairings.capacity();
@@ -244,8 +244,7 @@ impl<T: Tally> Work<'_, T> {
 }
 
 /// Moves the distinct cells to the front of `cells`, in order of first occurrence, and returns how many there are. This
-/// keeps `cells` short while a group of the result is being computed. The list grows long enough to need this only if
-/// both input groups are large.
+/// keeps `cells` short while a group of the result is being computed. Only joins of large groups need this function.
 #[cold]
 fn without_repeats(cells: &mut [u32]) -> usize {
     let mut seen = FxHashSet::default();

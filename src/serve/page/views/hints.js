@@ -22,7 +22,7 @@ let wantsAll = false;
 /** @type {{of: Hint | null, deck: Deck | null}} */
 let cached = { of: null, deck: null };
 
-/** The edges that the slides so far have proved used or unused. An edge that rests on an assumption is left out. */
+/** Returns the edges that the slides so far have proved to be used or unused, without relying on an assumption. */
 const findings = () => (hint.answer ? (currentSlide()?.sure?.() ?? []) : []);
 
 /** The label and the action of the main button. They depend on which slide of the hint is showing. */
@@ -61,7 +61,7 @@ function deckOf(found) {
       shape: "lines",
       ink: "route",
       items: first.filter((edge) => other.has(edge)),
-      meaning: second ? "in both" : `the ${noun()}`,
+      meaning: second ? `in both ${noun()}s` : `the ${noun()}`,
     },
     { shape: "bold", ink: "alarm", items: first.filter((edge) => !other.has(edge)), meaning: "in one" },
     { shape: "dashes", ink: "guess", items: [...other].filter((edge) => !own.has(edge)), meaning: "in the other" },
@@ -83,7 +83,7 @@ function progress() {
   const [drawn, needed] = [board().lines.size, verdict.answer?.route?.moves.length];
   if (drawn === 0 && !canDraw()) return `To draw the ${noun()} yourself, choose the Line tool.`;
   if (drawn === 0) return `Draw the ${noun()} yourself, and ask for a hint when you are stuck.`;
-  if (!isSolvable()) return `You have drawn ${figure(drawn)}`;
+  if (!isSolvable()) return `Lines drawn so far: ${figure(drawn)}.`;
   return drawn === needed
     ? `Solved: your lines are a whole ${noun()}.`
     : `You have drawn ${figure(drawn)} of ${figure(needed ?? 0)} lines, and none is wrong.`;
@@ -98,7 +98,7 @@ export function dealHints() {
 /** Updates the hint's controls. Call this after showing a slide, because the controls depend on the current slide. */
 export function showHints() {
   write(part("hint-progress"), progress());
-  // While all the remaining deductions are listed, hide the line about the user's progress to make room for them.
+  // While all the remaining deductions are listed, hide the progress message to make room for them.
   part("hint-progress").hidden = wantsAll && hint.answer !== null;
   write(next, mainAction().label);
   pencil.hidden = canDraw();
