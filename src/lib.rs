@@ -14,7 +14,7 @@
 //! let mutilated = Board::new(8, 8, [Square::new(0, 0), Square::new(7, 7)])?;
 //! let Verdict::Unsolvable(reason) = solve(&mutilated, &Options::default()) else { panic!("it has none") };
 //! assert_eq!(reason.kind(), ReasonKind::ColourCount);
-//! assert_eq!(reason.to_string(), "there are 30 white squares and 32 black");
+//! assert_eq!(reason.to_string(), "the board has 30 white squares and 32 black");
 //! # Ok::<(), rooktour::BoardError>(())
 //! ```
 //!

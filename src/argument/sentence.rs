@@ -28,7 +28,7 @@ fn misfit(tally: ColourCounts, ends: &Ends) -> String {
             format!("{tour}, {white} white and {black} black, begins and ends on {more}, and {end} is {}", more.other())
         }
         _ => format!(
-            "there are {} and {black} black, and in a tour they differ by at most one",
+            "the board has {} and {black} black, and in a tour they differ by at most one",
             counted(white as usize, "white square")
         ),
     }
@@ -67,7 +67,7 @@ impl fmt::Display for Reason {
             },
             Argument::TooFewSquares => write!(f, "fewer than four squares are open"),
             Argument::ColourCount(ColourCounts { white, black }) => {
-                write!(f, "there are {white} white squares and {black} black")
+                write!(f, "the board has {} and {black} black", counted(*white as usize, "white square"))
             }
             Argument::DeadEnd(square) => write!(f, "{square} is a dead end"),
             Argument::SeparateParts { part, .. } => write!(f, "{} cannot be reached from the rest", outline(part)),

@@ -33,7 +33,7 @@ pub fn message(error: &anyhow::Error) -> String {
     };
     match undecoded {
         Some(line) => {
-            format!("{error:#}{advice}; line {line} seems to be in another encoding: name it with --encoding")
+            format!("{error:#}{advice}; line {line} looks wrongly decoded: give its encoding with --encoding")
         }
         None => format!("{error:#}{advice}"),
     }

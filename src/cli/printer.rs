@@ -72,10 +72,10 @@ impl<'a> Printer<'a> {
         }
         let is_anywhere = board.first_squares().next().is_none();
         if goal.is_tour() && (is_anywhere || goal.end().is_none() && !board.has_sets_of_ends()) {
-            let flag = if is_anywhere { "--any-start" } else { "--tour" };
+            let (verb, flag) = if is_anywhere { ("begin", "--any-start") } else { ("end", "--tour") };
             self.console.warn(format_args!(
-                "warning: board {number}: the output does not say that the tour may end anywhere; pass {flag} to the \
-                 command that reads it"
+                "warning: board {number}: the output does not say that the tour may {verb} anywhere; pass {flag} to \
+                 the command that reads it"
             ));
         }
     }

@@ -85,7 +85,8 @@ impl<'a> IndexedCover<'a> {
     /// augmenting path. What happens next depends on the number of loops:
     /// - If the number has fallen, the function returns true.
     /// - If it has risen, the attempt is undone.
-    /// - If it is unchanged, the shortest loop that the attempt touched becomes the current loop.
+    /// - If it is unchanged, the shortest loop that the attempt touched becomes the current loop, unless that loop
+    ///   covers more than half of the board.
     pub fn free(&mut self, mut cell: Cell, effort: u64, meter: &mut Meter) -> Result<bool, Stop> {
         let (loops, mut exits) = (self.index.count(), self.exits(cell, meter)?);
         let until = meter.steps().saturating_add(effort);

@@ -114,7 +114,7 @@ test("a format says what it cannot hold", async (user) => {
   await user.bring(fixture("tour.txt"));
   await user.press("Save…");
   await user.page.locator("#save-kind").selectOption("url");
-  await user.sees("#save-status", /does not keep the choice of a tour and where the route ends/);
+  await user.sees("#save-status", /does not keep whether the route is a tour and where the route ends/);
   await user.page.keyboard.press("Escape");
   await user.bring(fixture("walls/doors.txt"));
   await user.press("Save…");

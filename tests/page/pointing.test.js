@@ -116,7 +116,7 @@ test("what a hint only supposes does not look like a line to draw, and cannot be
 test("after All the steps, only the steps that have been shown are drawn", async (user) => {
   await user.view("Steps");
   await user.press("All the steps");
-  await user.sees("#hint-words", /follows in \d+ step/);
+  await user.sees("#hint-words", /is deduced in \d+ step/);
   await user.sees("#slides-player .counter", `Step 1 of ${(await user.text("#hint-words")).match(/\d+/)[0]}`);
   await user.press("Draw up to here");
   await user.sees("#hint-progress", /You have drawn [12] of/);

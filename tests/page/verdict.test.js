@@ -41,7 +41,7 @@ test("a wrong line is blamed, and can be erased", async (user) => {
   await user.bring(fixture("half-solved.pzprv3"));
   await user.verdictIs(/The blame lies with the line \(4, 3\)-\(5, 3\)/);
   await user.findsInk([4.5, 3], "alarm");
-  await user.press("Erase what is to blame");
+  await user.press("Erase the lines and crosses to blame");
   await user.verdictIs(/There is a circuit/);
 });
 

@@ -109,9 +109,7 @@ impl<'a> Hint<'a> {
             (HintStatus::Mistake, _) => format!("No {noun} agrees with what is drawn."),
             (HintStatus::Unsolvable, _) => format!("The board has no {noun} at all."),
             (HintStatus::Unknown(Stop::OutOfWork), _) => {
-                format!(
-                    "There is exactly one {noun}, but the search for the next step reached its work limit.{so_far}"
-                )
+                format!("There is exactly one {noun}, but the search for the next step reached its work limit.{so_far}")
             }
             (HintStatus::Unknown(stop), _) => format!("The work ended early: {stop}.{so_far}"),
         }

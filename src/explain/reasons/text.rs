@@ -95,7 +95,7 @@ impl Reason {
                 vec![format!("A circuit needs at least four open squares, and this board has {}.", board.open_count())]
             }
             Argument::ColourCount(ColourCounts { white, black }) => vec![
-                format!("There are {} and {black} black.", counted(*white as usize, "white square")),
+                format!("The board has {} and {black} black.", counted(*white as usize, "white square")),
                 format!("{COLOURS} A circuit alternates colours, so it needs equally many squares of each."),
             ],
             Argument::DeadEnd(square) => vec![

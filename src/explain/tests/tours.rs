@@ -164,7 +164,11 @@ fn the_reasons_speak_of_tours() {
             to(1, 0),
             "A tour of 9 squares, 5 white and 4 black, begins and ends on white, and (1, 0) is black.",
         ),
-        ("#.#\n...\n#.#", anywhere, "There are 1 white square and 4 black, and in a tour they differ by at most one."),
+        (
+            "#.#\n...\n#.#",
+            anywhere,
+            "The board has 1 white square and 4 black, and in a tour they differ by at most one.",
+        ),
         ("....\n...#\n...#", to(0, 1), "(3, 0) is a dead end, but is not an end of the tour."),
     ] {
         assert_eq!(first_line(grid, goal), format!("NO SOLUTION. {expected}"));

@@ -296,11 +296,8 @@ impl Args {
                 console.warn(format_args!("board {number}{source}: {:?} FAILED: {why}", contender.name));
                 if let Some(folder) = &folder {
                     let path = folder.save(number, index, board, console)?;
-                    let asked = if board.is_plain() {
-                        String::new()
-                    } else {
-                        format!("; to rerun it, pass{}", question::flags(board))
-                    };
+                    let flags = if board.is_plain() { String::new() } else { question::flags(board) };
+                    let asked = if flags.is_empty() { flags } else { format!("; to rerun it, pass{flags}") };
                     console.warn(format_args!("board {number} is saved as {}{asked}", path.display()));
                 }
             }

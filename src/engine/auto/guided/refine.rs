@@ -283,7 +283,7 @@ impl<S: Scope> Guide<'_, S> {
                 let broken_by = balance.groups.iter().flatten().filter(|edge| pinned.contains(edge));
                 spots.extend(broken_by.map(|edge| edge.first));
             }
-            debug_assert!(!balance.holds(is_pinned), "a lemma cuts off the current model");
+            debug_assert!(!balance.holds(is_pinned), "the current model must violate the new lemma");
             self.learn(Lemma::Balance(balance), sat, run);
         }
         self.widen(spots, sat);
