@@ -18,8 +18,8 @@ use serde::ser::SerializeMap;
 
 use crate::board::{Board, Edge, Exit, Fields, Region, Square, entries};
 
-/// A refutation by parity: a set of equations that add up to 0 = 1. Besides `sum` and `equations`, the set can include
-/// equations of the form "edge = 1", for edges that are known to be used. These extra equations are not stored.
+/// A refutation by parity: a set of equations that add up to 0 = 1. Some of the equations might just say that a certain
+/// edge is used. Such equations are not stored.
 #[derive(Clone, Debug)]
 pub struct ParityEquations {
     /// Disjoint regions that the route must pass through just once. These regions are called *rooms*. Each room is

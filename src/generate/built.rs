@@ -87,9 +87,9 @@ impl TwoRooms {
 /// Two rooms joined by a gap that is two squares wide. Two white corners of one room are blocked, and two black corners
 /// of the other room are blocked.
 ///
-/// There is no circuit. The first room has two more black squares than white squares. So the circuit has four more
-/// edges at that room's black squares than at its white squares, and at least four edges must leave the room. The gap
-/// has only two.
+/// There is no circuit. The first room has two more black squares than white squares. A circuit uses two edges at each
+/// square, and each edge inside the room joins a black square to a white square. So a circuit would need at least four
+/// edges that leave the room, but the gap has only two.
 pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError> {
     let mut rooms = TwoRooms::new(open, 2, "4x10")?;
     let TwoRooms { rows, cols, wall, .. } = rooms;
@@ -111,8 +111,8 @@ pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError>
 /// ######
 /// ```
 ///
-/// The three pictures below have even heights. So when they are stacked in the wall, each picture has a white square at
-/// its top left corner. Each picture adds as many white squares as black squares to a hall.
+/// [`POCKET`], [`FORKED_POCKET`] and [`DOOR`] all have even heights. So when these pictures are stacked in the wall,
+/// each has a white square at its top left corner. Each picture adds as many white squares as black squares to a hall.
 const POCKET: &[&str] = &["..##..", "......", "##..##", "######"];
 /// A pocket with two entrances from the left hall.
 const FORKED_POCKET: &[&str] = &["..##..", "......", "##..##", "....##", "..####", "######"];

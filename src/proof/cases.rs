@@ -58,8 +58,8 @@ fn leaf(Leaf { board, reason }: &Leaf, run: &mut Run) -> Result<ProofStep, Stop>
 /// the board like a chessboard. Counting the hall's white and black squares gives an upper bound on the total number of
 /// these edges and ends. If the number of pockets exceeds that bound, there is no tour.
 ///
-/// If the argument counts only edges, it is written as lemmas about edges, and this function is not called. Those
-/// lemmas cannot count the ends of a tour, which is why this kind of step exists.
+/// This step is needed only if the argument involves the ends of a tour. An argument that involves only edges is
+/// written as lemmas instead.
 pub fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Result<ProofStep, Stop> {
     let side = |region: &Region, colour: Colour| CountedRegion { region: areas(board, region), colour: shade(colour) };
     let pockets = pockets

@@ -122,7 +122,7 @@ impl Spelling {
     fn settings(&self) -> Result<Reading, Refusal> {
         let format = self.from.as_deref().map(format_named).transpose()?;
         if self.legend.is_some() && format.is_some_and(|format| format != Format::Grid) {
-            return Err(Refusal::Unfit("marks apply only to a grid; clear them, or choose the format Grid"));
+            return Err(Refusal::Unfit("the Marks field is only for grids; clear it, or choose the format Grid"));
         }
         if self.threshold.is_some_and(|threshold| !(0.0..=100.0).contains(&threshold)) {
             return Err(Refusal::Unfit("the threshold is a percentage from 0 to 100"));

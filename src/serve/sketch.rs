@@ -69,8 +69,8 @@ impl Sketch {
             return Ok(marked);
         }
         // A command-line flag or a default has set the board's start or finish, so `marked` does not reproduce the
-        // board. Mark the board's actual starts and finishes instead. If an end of the tour is allowed to lie anywhere,
-        // that end stays unmarked. Drop the doors in that case, because an unmarked end would have to lie on a door.
+        // board. Mark the board's actual starts and finishes instead. If the tour is allowed to start anywhere or to
+        // finish anywhere, also remove the doors, because they would restrict that end to the squares with doors.
         let doors = named(&marked.doors, !tour || !starts.is_empty() && !ends.is_empty());
         Ok(Self { starts, ends, doors, ..marked })
     }

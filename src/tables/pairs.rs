@@ -164,8 +164,8 @@ fn take_counts(counts: &mut Vec<u32>, cells: &mut [u32], mut visit: impl FnMut(u
 
 impl<'a> Tables<'a> {
     /// Computes the table of every region in `decomposition`, using at most about `memory` bytes. If a side has at
-    /// least `large_from` patterns, the join is done in grouped form. The result of such a join always records the
-    /// pairs, but might omit the patterns themselves.
+    /// least `large_from` patterns, the join is done in grouped form. The table that results from such a join stores
+    /// its pairs as indices, and might have no list of patterns (see [`Table::is_listed`]).
     pub fn with_all_pairs(
         atoms: &'a Atoms,
         decomposition: &'a Decomposition,
@@ -238,9 +238,9 @@ fn record(
     Ok(Filled { part: NodeKind::Join, memory: table.memory(), table })
 }
 
-/// A dry run of [`Tables::with_all_pairs`]. It fails if (bytes needed by the real run) + [`VALUE_BYTES`] × (number of
-/// patterns) > `memory`. The dry run only counts the pairs, so it needs a small fraction of the real run's time and
-/// memory.
+/// A dry run of [`Tables::with_all_pairs`]. Fails if the tables, plus [`VALUE_BYTES`] for each pattern, would not fit
+/// in `memory`. The dry run counts the pairs without storing them, so it needs a small fraction of the real run's time
+/// and memory.
 fn rehearse(
     atoms: &Atoms,
     decomposition: &Decomposition,

@@ -91,9 +91,9 @@ impl Shrinker {
         Ok(diagnose(board, &mut self.run)?.reason().filter(|_| board.open_count() > 0))
     }
 
-    /// Tries to crop the board to a rectangle around the squares that its reason mentions. Cropping often gives the
-    /// board a simpler reason, such as a new dead end. This function then tries to remove the simpler reason by
-    /// blocking more squares.
+    /// Tries to crop the board to a rectangle around the squares that its reason mentions. Cropping often creates
+    /// a flaw, such as a dead end, that makes the board too easy to refute. This function tries to remove each such
+    /// flaw by blocking more squares.
     fn cut_out(&mut self) -> Result<bool, Stop> {
         let focus = self.why.focus(&self.board);
         for margin in [1, 2, 3, 4, 6, 8, 12, 16, 24, 32] {
@@ -154,9 +154,9 @@ fn within(board: &Board, frame: Rectangle) -> Option<Board> {
     board.cut_out(frame, |_| true).with_ends_of(board, |at| Square::new(frame.x + at.x, frame.y + at.y))
 }
 
-/// Chooses squares to block in order to remove `fault`, a reason whose depth is too low. If there is a choice, this
-/// function takes the square farthest from `centre`. The aim is to preserve the original board's reason, which concerns
-/// the squares near `centre`.
+/// Chooses squares to block, so that `fault` no longer refutes the board. `fault` is a reason whose depth is too low.
+/// If there is a choice, this function takes the square farthest from `centre`. The aim is to preserve the original
+/// board's reason, which concerns the squares near `centre`.
 fn mend(board: &Board, fault: Reason, centre: Square) -> Region {
     let farthest = |region: Region| {
         let colour = region.tally().majority();

@@ -6,9 +6,7 @@
 //!
 //! An annealing move is a rotation of the tree. Writing `+` for a join, `(x + y) + z` becomes `(x + z) + y`. The only
 //! new region is `x + z`, so only its exits have to be computed. A join is rotated only if it is *costly*, which means
-//! that it costs at least the average over the tree's nodes.
-//!
-//! Rotations can produce a join of two large regions, even if each of the original joins adds just one square.
+//! that its cost is at least the average cost of a node in the tree.
 
 use super::cost;
 use super::tree::{Decomposition, Node, NodeId, NodeKind, Tree};

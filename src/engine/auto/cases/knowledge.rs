@@ -236,8 +236,7 @@ impl Knowledge {
     }
 
     /// Converts this knowledge into the input for [`crate::grinberg::equations`], which tries to refute the case by
-    /// Grinberg's theorem. For a tour, that input includes one possible square for each end. These two squares are the
-    /// endpoints of the path in `self.cover`.
+    /// Grinberg's theorem. For a tour, that input includes the two endpoints of the path in `self.cover`.
     ///
     /// The caller must check that [`Places::are_interchangeable`] returns true. This guarantees that one endpoint is a
     /// place of the tour's first end, and the other endpoint is a place of its last end.

@@ -139,7 +139,7 @@ impl CaseSearch {
     ///
     /// The engine also runs the other techniques on the whole board, outside this search. A case differs little from
     /// the whole board, so running them on the case might just repeat that work. They therefore run on a case only if
-    /// [`Self::is_ahead`] is true, or if the case's budget fits in this time slice of `effort` steps.
+    /// [`Self::is_ahead`] is true, or if the case's budget is at most `effort` steps.
     fn advance(&mut self, board: &Board, effort: u64, run: &mut Run) -> Result<Option<Outcome>, Stop> {
         run.enter(Stage::Cases);
         let is_untried = self.waiting.front().is_some_and(|case| case.failures == 0);
@@ -164,8 +164,8 @@ impl CaseSearch {
     /// Whether this search is likely to decide the board. Returns true if the equations have suggested a split and
     /// `waiting` is empty.
     ///
-    /// If any suggested split asked where an end lies, `waiting` is allowed to hold one case. The other techniques work
-    /// much better when they know where an end lies, and a single case gets all of their time.
+    /// If any suggested split asked where an end lies, also returns true when `waiting` holds exactly one case. Knowing
+    /// where an end lies makes that case much easier than the whole board.
     fn is_ahead(&self) -> bool {
         self.is_promising && self.waiting.len() <= usize::from(self.has_split_ends)
     }
@@ -200,8 +200,8 @@ impl CaseSearch {
             return Ok(None);
         }
         let board = case.knowledge.board(original, &mut run.meter)?;
-        // After narrowing, the two ends might have different sets of allowed squares. The other techniques cannot
-        // handle that, so the case goes back to be split.
+        // The other techniques cannot tell two free ends apart. If the narrowed case depends on which end is which,
+        // put it back in `fresh`, where it will be split.
         if !case.knowledge.places.are_interchangeable() {
             self.fresh.push(case);
             return Ok(None);

@@ -48,8 +48,8 @@ pub fn mend(cover: &mut IndexedCover, cell: Cell, effort: u64, meter: &mut Meter
         cover.flow.toggle(cover.cover().cell(edge.first), edge.direction);
     }
     cover.settle(meter)?;
-    // The number of loops falls if the patch meets a second loop. For a circuit, the patch always does. For a tour,
-    // it might not, because a patch cannot grow past an end of the tour.
+    // For a circuit, the patch always meets a second loop, so the number of loops falls. For a tour, the patch might
+    // meet only one loop, because a patch cannot grow past an end of the tour.
     debug_assert!(cover.index.count() < loops + usize::from(cover.cover().hub().is_some()));
     Ok(cover.index.count() < loops)
 }
