@@ -65,8 +65,8 @@ impl Board {
         Ok(self.with_given_edges(given.given_edges()))
     }
 
-    /// The kind of route that is sought. A [`Goal`] can name only one square for each end of a tour. So if
-    /// [`Board::with_ends`] has allowed several squares for an end, the returned goal leaves the end unspecified.
+    /// The kind of route that is sought. If a tour has a choice of several first or last squares, the [`Goal`] does not
+    /// list them. Call [`Board::first_squares`] or [`Board::last_squares`] to get those squares.
     pub fn goal(&self) -> Goal {
         self.goal
     }

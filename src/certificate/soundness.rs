@@ -1,6 +1,6 @@
 //! Tests that the verifier is sound. A certificate states *lemmas*, which are claims about every route of a board. The
 //! verifier checks each lemma and turns it into clauses. These tests check that every route satisfies all those
-//! clauses. It follows that if a board has a route, its clauses are satisfiable, and no proof can refute them.
+//! clauses. So if a board has a route, the clauses are satisfiable, and no proof can refute them.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::mem::discriminant;

@@ -22,9 +22,8 @@ use crate::argument::{CutLemma, Deduction, Rule};
 use crate::board::{Board, Colour, Edge, Ends, Region, Square};
 use crate::text::list;
 
-/// To choose the next forced move to describe, at most this many pending moves are compared. A move near the previous
-/// move is preferred, so that the text does not jump about the board. A larger value gives a smoother order, but takes
-/// more time.
+/// How many pending forced moves are compared when choosing which to describe next. A move near the previous move is
+/// preferred, so that the text does not jump about the board. A higher limit gives fewer jumps, but takes more time.
 const MOVES_COMPARED: usize = 200;
 /// The greatest distance, in squares, at which a move counts as near the previous move. If no pending move is near, the
 /// text continues with the move that was deduced first.
@@ -37,8 +36,8 @@ pub struct Step {
     depth: usize,
     /// The edges that the step decides, each with whether it is used.
     pub(super) facts: Vec<(Edge, bool)>,
-    /// For a colour count, the region and its scarce colour. *Scarce* means that the route has no edges to spare among
-    /// those that leave the region from squares of this colour.
+    /// For a colour count, the region and a colour. If the colour is white, the route needs all the available edges
+    /// that leave the region from white squares. Likewise for black.
     pub(super) region: Option<(Arc<CutLemma>, Colour)>,
     /// The squares at which the step forces edges, in order.
     pub(super) forcing: Vec<Square>,
@@ -293,7 +292,7 @@ impl Narrator<'_> {
     fn nearest_due(&self, waiting: &VecDeque<&Deduction>, previous: Square) -> usize {
         let is_lost = |at, way| self.known.get(&Edge::new(at, way)) == Some(&false);
         let distance = |deduction: &Deduction| match deduction.rule {
-            // Such a move is too far away to affect any square within `NEAR` of `previous`, so it can wait.
+            // A move at a distant square can wait, because it affects no square within `NEAR` of `previous`.
             Rule::Square(at) if at.distance(previous) > NEAR + 1 => None,
             Rule::Square(at) if deduction.used.is_empty() => {
                 (self.joined(at).count() == self.ends.most_edges(at)).then_some(0)

@@ -15,8 +15,8 @@ use crate::run::Config;
 
 /// Removes the small islands of `region` and fills its small bays.
 ///
-/// The argument relies on the region's bound for `colour`, and on the exits listed in `counted`. So no change is made
-/// that would raise the bound, or that would affect a square of one of those exits.
+/// The counting argument must stay valid. So this function never raises the region's bound for `colour`, and never adds
+/// or removes an endpoint of an edge in `counted`.
 pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> Region {
     let protected: Region = counted.iter().flat_map(|edge| edge.ends()).collect();
     let (untidy, mut region, ends) = (region.clone(), region, board.ends());

@@ -65,9 +65,8 @@ impl Subboard {
         })
     }
 
-    /// The subboard that consists of `squares`. The caller must compute `ground` with the function [`ground`], and all
-    /// of `squares` must be open on that board. If `allowed` forbids blocking the start square, `squares` must include
-    /// that square.
+    /// The subboard that consists of `squares`. The caller must pass the result of [`ground()`] as `ground`. All of
+    /// `squares` must be open on that board. If `allowed` forbids blocking the start square, `squares` must include it.
     pub fn of(board: &Board, allowed: &RepairOptions, ground: &Board, squares: &Region) -> Result<Self, Stop> {
         let ends = board.goal().is_tour().then(|| board.ends());
         let frame = if ends.is_some() { board.frame() } else { squares.bounds().ok_or(Stop::Fault)? };

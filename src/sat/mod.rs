@@ -41,8 +41,8 @@ pub trait Relaxation {
     /// Returns a refutation of the board, after the formula has turned out to be unsatisfiable. The refutation lists
     /// the squares that were encoded and the lemmas that were added.
     ///
-    /// Some implementors add constraints that exclude valid routes. An unsatisfiable formula then does not refute the
-    /// board. These implementors should not override this method, which by default returns an empty refutation.
+    /// The default implementation returns an empty refutation. Do not override it if your formula has extra constraints
+    /// that exclude valid routes. Such a formula can be unsatisfiable even though the board has a route.
     fn refutation(&mut self, _: &mut Run) -> Refutation {
         Refutation::default()
     }

@@ -29,8 +29,8 @@ use crate::run::{Config, Meter, Stop};
 pub struct Forward<'a> {
     /// The board, with the user's marks: *given lines* (edges that must be used) and *crosses* (edges that must not).
     board: &'a Board,
-    /// The board without the given lines and crosses. A region's exits are looked up on this board, so that they
-    /// include edges with a cross. The user still sees such an edge, so a hint should list it as a ruled-out exit.
+    /// The board without the given lines and crosses. A region's exits are looked up on this board, because a hint
+    /// should list all the exits, even those that the user has crossed out.
     bare: Board,
     route: &'a Route,
     /// The edges of `route`.
@@ -116,9 +116,9 @@ impl<'a> Forward<'a> {
         self.skim(meter, TightRegions::rigid_edges)
     }
 
-    /// A second shortcut for rule 2, valid only for circuits. Take the edges that leave a region from its squares of
-    /// one colour. Colour counting can show that every circuit uses at least one of these edges. If all but one of them
-    /// are ruled out, the remaining edge becomes used.
+    /// A second shortcut for rule 2, valid only for circuits. Colour counting can show that every circuit must leave a
+    /// region from a white square. If only one such exit is still available, that exit becomes used. The same holds for
+    /// black.
     ///
     /// Returns whether any edge was decided. Like [`Self::skim_colours`], this method does not record why.
     pub fn skim_stretches(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
@@ -162,8 +162,8 @@ impl<'a> Forward<'a> {
 
     /// One deduction that follows directly from the given lines and crosses.
     ///
-    /// If there are several forced moves, the choice aims to let the user draw a line soon. This method looks for a
-    /// short chain of forced moves whose last move makes an edge used. It returns the first move of that chain.
+    /// Some forced moves only rule out edges, but the user wants a line to draw. So this method looks for a short chain
+    /// of forced moves that ends by drawing a line. It returns the first move of that chain.
     pub fn first_deduction(&self) -> Result<Option<Deduction>, Stop> {
         let first = self.deductions()?.into_iter().next();
         if !first.as_ref().is_some_and(Deduction::is_routine) {

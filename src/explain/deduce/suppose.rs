@@ -73,9 +73,9 @@ pub fn easiest_suppositions(
     Ok(found.into_iter().take(wanted).filter_map(refuted).collect())
 }
 
-/// Divides the board into tiles, and groups the candidates by tile. Returns each group with a rectangle that extends
-/// beyond its tile. To refute the group's candidates, the search looks only at regions inside that rectangle. A small
-/// board is a single tile.
+/// Divides the board into tiles, and groups the candidates by tile. Returns each group with a rectangle, which is the
+/// tile plus a margin. To refute the group's candidates, the search looks only at regions inside that rectangle. A
+/// small board is a single tile.
 fn neighbourhoods(board: &Board, cover: &Cover, candidates: &[Fact]) -> Vec<(Rectangle, Vec<Fact>)> {
     if board.open_count() <= Config::WHOLE_ZONE {
         return vec![(board.frame(), candidates.to_vec())];

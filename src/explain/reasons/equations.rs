@@ -2,8 +2,8 @@
 //! over GF(2) that add up to 0 = 1.
 //!
 //! Each unknown says whether one face of the board's plane graph lies inside the route. One equation is Grinberg's
-//! theorem modulo 4. Each edge that is known to be used or unused gives another equation, and so do some small regions
-//! of the board.
+//! theorem modulo 4. Further equations come from small regions of the board, and from edges that are known to be used
+//! or unused.
 //!
 //! Grinberg's theorem fixes the sum of (sides − 2) over the faces inside the route. Every face has an even number of
 //! sides. So modulo 4, a face adds 2 to the sum if its number of sides is a multiple of 4, and adds 0 otherwise. The
@@ -26,10 +26,10 @@ pub fn statements(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
         return [vec![headline.into()], graph(argument, board), conditions(argument, route), vec![ending.into()]]
             .concat();
     };
-    let headline = format!("By Grinberg's theorem, no {route} agrees with the edges that are known.");
+    let headline = format!("By Grinberg's theorem, no {route} fits the edges that are known to be used or ruled out.");
     let (needed, found) = if sum.is_odd() { ("odd", "even") } else { ("even", "odd") };
     let ending = match sum.counted.len() {
-        0 if argument.equations.is_empty() => vec!["But the graph has no such face, and 0 is even.".into()],
+        0 if argument.equations.is_empty() => vec!["That is impossible, since the graph has no such face.".into()],
         _ => {
             let conclusion = Statement::from("Add up these conditions modulo 2. The sum shows that the number of ")
                 .then(counted_faces("faces with 4, 8, 12, ... sides", sum))
@@ -45,7 +45,7 @@ fn graph(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let route = board.goal().noun();
     let rooms = Subject { squares: argument.rooms.iter().flat_map(Region::squares).collect(), ..Subject::default() };
     let vertices = match argument.rooms.len() {
-        0 => "Take the squares as the vertices of a graph, with the edges that are not ruled out.".into(),
+        0 => "Make a graph with one vertex for each square. Keep the edges that are not ruled out.".into(),
         count => Statement::from(format!(
             "A room is a region that the {route} can pass through only once. This follows from counting the room's \
              white squares, its black squares and the edges that leave it. The picture has "

@@ -15,7 +15,7 @@ use crate::text::{Refusal, Remedy};
 pub struct Guesses {
     /// The first `X`, `x` or `*`.
     block: Option<char>,
-    /// Whether the grid has `.` or another mark for open squares, apart from `-`.
+    /// Whether the grid has a mark other than `-` for open squares, such as `.`.
     has_open_mark: bool,
     has_dash: bool,
     has_plus: bool,
@@ -34,8 +34,8 @@ impl Guesses {
         }
     }
 
-    /// A faster version of [`Self::note`], for a row that has no ambiguous `-` or `+`. The caller must already have
-    /// seen a mark for open squares in the grid.
+    /// Records that the grid has a mark for open squares. Such a grid cannot be all blocked, so `X`, `x` and `*` no
+    /// longer matter. The caller can therefore skip [`Self::note`] for a row that has no ambiguous `-` or `+`.
     pub fn note_plain_row(&mut self) {
         self.has_open_mark = true;
     }

@@ -168,7 +168,7 @@ fn draw_panel(title: &str, mut columns: Vec<&Combination>, axis: Axis, contender
     }
     if let (y @ TOP.., true) = (scale.height(scale.rim), scale.shows_rim) {
         _ = writeln!(svg, "<path d=\"M{LEFT} {y:.1}h{WIDTH}\" stroke=\"#666\" stroke-dasharray=\"4 4\"/>");
-        // A white background keeps the grid's lines out of the label.
+        // A white rectangle hides the grid lines behind the label.
         _ = writeln!(svg, "<path d=\"M{LEFT} {:.1}h64v-15h-64z\" fill=\"#fff\"/>", y - 3.0);
         let label = if scale.measure == Measure::Time { "time limit" } else { "time-outs" };
         svg += &xml::text(LEFT + 2.0, y - 6.0, "fill=\"#666\"", label);

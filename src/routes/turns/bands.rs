@@ -172,7 +172,7 @@ impl<'a> Bands<'a> {
     }
 
     /// The edges of a filling with the fewest turns, or `None` if the dynamic program is too expensive. Ties are broken
-    /// at random. A different but equally good filling may make it possible to improve an overlapping band later.
+    /// at random, because a change that removes no turns can still help an overlapping band to improve later.
     fn straightest(&mut self, atoms: &Atoms, run: &mut Run) -> Result<Option<FxHashSet<Edge>>, Stop> {
         let order = Decomposition::in_order(atoms);
         let edges = run.aside(Config::STEPS_PER_BAND, |run| {

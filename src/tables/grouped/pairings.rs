@@ -24,8 +24,8 @@ use crate::tables::pattern::{self, Patterns, WIDEST};
 
 /// The length of the longest pairing, in bytes.
 pub const LONGEST: usize = (WIDEST + 2).next_multiple_of(8);
-/// Two pairings are combined in one buffer. The points on the seam start at this index of the buffer. The points of the
-/// union start at index 0, and never reach `SEAM`.
+/// An index into the buffer in which two pairings are combined. The union's points are stored below this index. The
+/// points on the seam are stored from this index on.
 const SEAM: u8 = 128;
 
 /// The *class* of a pairing says how many exits it uses, and which ends of a tour it includes. It is packed as
@@ -124,10 +124,8 @@ impl Pairings {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Wiring {
     /// One entry per exit that the group uses.
-    /// - `Ok(i)`: the exit is on the seam. It has index i among the used edges of the seam, when they are taken in
-    ///   the order of the larger side's points.
-    /// - `Err(i)`: the exit is not on the seam. It has index i among the `Err` entries, when they are taken in the
-    ///   order of the union's points.
+    /// - `Ok(i)`: the exit is on the seam. It meets the larger side's i-th point on the seam, counting from 0.
+    /// - `Err(i)`: the exit is not on the seam. It becomes point `gap + i` of the union (see [`JoinLayout::gap`]).
     pub ranks: Vec<Result<u8, u8>>,
     pub ends: u8,
     /// `[loops, tours]`. Two pairings can be combined only if they form exactly this many closed loops and complete
@@ -145,8 +143,7 @@ pub struct JoinLayout {
     pub wiring: u32,
     /// The class of the larger side's pairing.
     pub class: Class,
-    /// Says how to list the union's points. The smaller side's exits (except those on the seam) are inserted just
-    /// before point `gap` of the larger side.
+    /// The exits that the union inherits from the smaller side get consecutive point numbers, starting at `gap`.
     pub gap: u8,
 }
 

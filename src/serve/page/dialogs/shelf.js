@@ -47,8 +47,8 @@ button("new", () => {
 /**
  * Shows the first board of an input. If the input has several boards, they all go on the shelf.
  *
- * `how.tab` names the tab to show. By default the tab does not change, with two exceptions. A maze opens the robot's
- * tab, and any other input switches from the robot's tab to the answer tab.
+ * `how.tab` names the tab to show. If it is omitted, a maze is shown in the "robot" tab. An ordinary board is shown in
+ * the current tab, or in the "answer" tab if the current tab is "robot".
  * @param {Opened} opened
  * @param {{tab?: string, take?: typeof edit}} how
  */
