@@ -145,7 +145,7 @@ impl Boards {
         };
         if let (Serving::Circuits(command), true) = (self.serving, is_marked) {
             return Err(in_file(anyhow!(
-                "board {number} has an end marked or a door, but {command} does not support tours"
+                "board {number} has a marked end or a door, but {command} does not support tours"
             )));
         }
         if let (Serving::Circuits(command), Some(_)) = (self.serving, entry.board.walls().next()) {

@@ -37,7 +37,7 @@ pub struct LoopIndex {
     hub: Option<[Cell; 2]>,
     /// Scratch space for the ancestors of the node that is being splayed.
     path: Vec<u32>,
-    /// The work done since the last [`LoopIndex::take_work`], in proportion to the number of nodes visited.
+    /// The work done since the last call to [`LoopIndex::take_work`]. Visiting a node costs two units of work.
     work: usize,
 }
 

@@ -3,8 +3,8 @@
 //!
 //! The search picks an unused edge that leads out of a stuck loop. It finds a short alternating cycle through that
 //! edge: a cycle whose edges are in turn used and unused. Toggling the edges of the cycle gives a different cover. The
-//! search merges the loops of the new cover by swaps where possible. Long loops are costly to trace, so it then counts
-//! only the short loops that remain near the toggled edges:
+//! search merges the loops of the new cover by swaps where possible. It then counts the short loops that remain near
+//! the toggled edges. (Long loops would be costly to trace.) The count decides what happens next:
 //!
 //! - None: the stuck loop has been merged, and the search for that loop is over.
 //! - One: the new cover is kept, and the search continues with the remaining loop.
@@ -80,8 +80,8 @@ impl<'a> LocalSearch<'a> {
     /// Merges short loops with their neighbours, without a pass over the whole board. Returns the short loops that
     /// remain.
     ///
-    /// The method tries the loops that touch an edge in `flow.journal`, the log of toggled edges. For each entry of
-    /// `earlier`, it also tries the loop that now passes through that entry's `cell`.
+    /// The method tries the loops that touch an edge in `flow.journal`, the log of toggled edges. It also tries the
+    /// loops in `earlier`. Those loops might have changed, so each one is traced again from its `cell`.
     ///
     /// Let n be the largest of `length` and the lengths of the loops in `earlier`. A loop counts as short if its length
     /// is at most min(2n + [`Config::SHORT_LOOP`], (number of open squares) / 2).

@@ -40,9 +40,9 @@ impl Draft {
     /// Returns whether this succeeded within `limits`. On failure, the caller must undo the changes.
     pub fn switch(&mut self, cell: Cell, limits: ChainLimits, meter: &mut Meter) -> Result<bool, Stop> {
         let end = ChainEnd { cell, gains: self.degree(cell) == 0 };
-        // Each chain changes the square's degree by one, so up to two chains are needed. If this square is currently
-        // edited, the second change of degree will lower the cost by half an edit. So raise the ceiling by half an edit
-        // for the first chain.
+        // Each chain changes the square's degree by one, so up to two chains are needed. If this switch undoes an
+        // earlier edit, the second chain will save half an edit. So the first chain is allowed to exceed the ceiling by
+        // that amount.
         let still_to_save = if self.is_edited(cell) { self.price(cell).abs() } else { 0 };
         let closed = self.follow(end, ChainLimits { ceiling: limits.ceiling + still_to_save, ..limits }, meter)?;
         let done = closed && (self.degree(cell) != 1 || self.follow(end, limits, meter)?);
@@ -79,9 +79,8 @@ impl Draft {
             if self.degree(end.cell) != 1 {
                 return Ok(true);
             }
-            // Abandon the chain if it is already long and the last search visited `limits.reach` squares. Such a large
-            // search suggests a wide area of the board. A long chain is worthwhile only in a corridor, where each
-            // search is small.
+            // Abandon the chain if it is already long and the last search visited `limits.reach` squares. A long chain
+            // is worthwhile only in a narrow corridor, and a search in a corridor visits few squares.
             let is_wandering = link >= Config::SHORT_CHAIN && self.forest.visited() >= limits.reach;
             if is_wandering || self.cost > limits.ceiling + EDIT * Config::CHAIN_OVERDRAFT {
                 break;

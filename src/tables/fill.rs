@@ -8,8 +8,8 @@
 //! join.
 //!
 //! A table refers to exits by index and holds no coordinates, so regions of the same shape have the same table. Each
-//! distinct list of patterns is therefore stored only once, and the results of joins are cached. A cache key has three
-//! parts: the list of patterns of each side, and the [`Seam`]. The seam says which exits connect one side to the other.
+//! distinct list of patterns is therefore stored only once, and the results of joins are cached. The cache key is
+//! `(first side's patterns, second side's patterns, seam)`. The [`Seam`] says which exits connect the two sides.
 //! On a long, narrow board the tables soon repeat, and further joins then cost almost nothing.
 
 use std::rc::Rc;
@@ -244,8 +244,8 @@ impl<'a> Tables<'a> {
         Ok(())
     }
 
-    /// Releases this run's claim on the memory that concurrent runs share. The tables stay allocated. Call this method
-    /// before waiting for another run, because the other run might itself be waiting for memory.
+    /// Releases the memory reservation, but does not free the tables. Threads share one memory limit. Call this method
+    /// before waiting for another thread, because that thread might itself be waiting for memory.
     pub fn release_claim(&mut self) {
         self.reservation = Reservation::default();
     }
@@ -267,7 +267,7 @@ impl<'a> Tables<'a> {
     pub fn choose(&self, mut pick: impl FnMut(usize, u32, &[[u32; 2]]) -> [u32; 2]) -> Vec<Edge> {
         let (mut edges, mut wanted) = (Vec::new(), vec![0]);
         for (place, (part, table)) in self.all.iter().enumerate().rev() {
-            let pattern = wanted.pop().expect("the tables are those of one tree");
+            let pattern = wanted.pop().expect("the tables form a single tree");
             match *part {
                 NodeKind::Join => wanted.extend(pick(place, pattern, table.pairs(pattern))),
                 NodeKind::Atom(atom) => {

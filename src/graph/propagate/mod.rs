@@ -359,8 +359,8 @@ impl Propagator {
         self.trail.push(decision);
     }
 
-    /// Undoes all but the first `keep` decisions. This method also clears the queue of pending squares, so the caller
-    /// must choose `keep` at a point where propagation had finished.
+    /// Undoes all but the first `keep` decisions. Also clears the queue of pending squares, so the caller must
+    /// ensure that the first `keep` decisions were fully propagated.
     pub fn undo(&mut self, keep: usize) {
         self.pending.clear();
         for Decision { cell, direction, used, undo, .. } in self.trail.drain(keep..).rev() {
@@ -369,7 +369,7 @@ impl Propagator {
                 self.known.used(cell).has(direction) == used && self.known.directions(cell).has(direction) == used
             );
             if used {
-                debug_assert!(self.far_end[undo[0] as usize].0 == undo[1], "the trail undoes exactly");
+                debug_assert!(self.far_end[undo[0] as usize].0 == undo[1], "the path must be unchanged");
                 self.known.toggle(cell, direction);
                 self.edges_missing += 1;
                 (self.far_end[undo[0] as usize], self.far_end[undo[1] as usize]) = (cell, other);

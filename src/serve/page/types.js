@@ -105,7 +105,7 @@
  * @property {boolean} contradiction
  * @property {number[]} facts
  * @property {number[]} region
- * @property {Layer[]} tally Dominoes that pair off the region's squares of opposite chessboard colours.
+ * @property {Layer[]} tally Dominoes to paint on the region. Each covers one black square and one white square.
  * @property {number[]} exits The edges out of the region that this step's counting argument relies on.
  * @property {number[]} fault The squares at which the step meets a contradiction.
  * @property {number[][]} loops The subtours that the step avoids. Each is a list of edges, and begins with the edge
@@ -154,8 +154,8 @@
  * @typedef {{round: number, loops: Walk[], lemmas: number, cuts: Cut[]}} Round
  *
  * @typedef {object} SearchNode One node of the backtracker's search tree. At each node, the backtracker has a list of
- *   the facts decided so far. To save space, that list is sent as a change to the list of the node sent before.
- * @property {number} node The number of nodes visited so far, not counting the root of a search.
+ *   the facts decided so far. To save space, the server sends only the difference from the previous list.
+ * @property {number} node How many nodes have been visited so far. Root nodes are not counted.
  * @property {number} search The number of the current search. If a tour's ends are not fixed, the backtracker runs one
  *   search for each placement of the ends.
  * @property {number[]} ends Where this search places the tour's ends. Empty if there are no ends to place.

@@ -1,7 +1,7 @@
 //! Uses Grinberg's theorem to explain why a board has no circuit. The explanation has words and pictures, and is meant
 //! for a reader who does not know the theorem.
 //!
-//! The open squares are divided into *rooms*. A room is a set of squares that every circuit enters just once. A single
+//! The open squares are divided into *rooms*: sets of squares that every circuit must visit consecutively. A single
 //! square can be a room. Contracting each room to a vertex gives a plane graph. If a face of this graph has k
 //! sides, its *share* is k − 2. Suppose that there are n rooms and that a circuit exists. The theorem says that the
 //! shares of the faces inside the circuit add up to n − 2.

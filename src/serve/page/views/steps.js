@@ -23,9 +23,8 @@ const decks = new WeakMap();
 let isHinting = false;
 
 /**
- * What has happened since the user last opened this view. `isEdited` says whether the board has been edited since then.
- * `choices` is what `toolChoices()` returned when the view was opened. That function counts how often the user has
- * chosen a drawing tool.
+ * `isEdited` says whether the user has edited the board since opening this view. `choices` is the number of times that
+ * the user had chosen a drawing tool before opening this view.
  */
 let visit = { isEdited: false, choices: 0 };
 onEdit(() => (visit.isEdited = true));
@@ -63,7 +62,7 @@ function showArgument() {
       return steps.length > 0 ? statements.slice(1, -1).map(({ text }) => make("p", { className: "quiet" }, ...tied(text))) : [];
     }
     const isAwaited = [verdict.state, explanation.state].includes("open") || verdict.state === "idle";
-    const without = isUnsolvable() ? "No argument was found within the time limit." : "There is no argument without a verdict.";
+    const without = isUnsolvable() ? "No argument was found within the time limit." : "There is no verdict to explain.";
     return [make("p", { className: "quiet" }, isAwaited ? "The argument comes after the verdict." : without)];
   });
   return { deck: found && deckOf(found), rules: found?.reasons.some(({ steps }) => steps.length > 0) ? found.rules : [] };
