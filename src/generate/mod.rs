@@ -60,7 +60,7 @@ pub enum GenerateError {
     DoesNotFit([u64; 2]),
     /// The parameter `gaps` is too large. A board of the family `rings` consists of rooms joined by corridors, and
     /// `gaps` is the number of pairs of rooms to leave out. The error holds the requested number.
-    #[error("these rings have too few inner rooms for {}; use more rings", crate::text::counted(*.0 as usize, "gap"))]
+    #[error("the board has too few rings for {}; use more rings", crate::text::counted(*.0 as usize, "gap"))]
     TooManyGaps(u32),
     /// The board is too large for a puzzle with a unique circuit. The value is the largest number of squares allowed.
     #[error("unique puzzles are limited to {0} squares")]

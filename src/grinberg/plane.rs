@@ -17,8 +17,8 @@ pub struct Plane<'a> {
 }
 
 impl<'a> Plane<'a> {
-    /// Finds the faces of the board's graph. The graph has all the edges in `cover`, whether used or unused.
-    /// `squares` is the number of open squares. Returns `None` if the graph is disconnected.
+    /// Finds the faces of the board's graph. `cover` serves only as the graph's adjacency list. `squares` is the number
+    /// of open squares. Returns `None` if the graph is disconnected.
     pub fn new(cover: &'a Cover, squares: usize) -> Option<Self> {
         let (mut face_of, mut first_darts, mut darts) = (vec![UNSEEN; 4 * cover.len()], Vec::new(), 0);
         for first in cover.cells().flat_map(|cell| cover.directions(cell).map(move |way| (cell, way))) {

@@ -85,8 +85,8 @@ impl Draft {
         worth.filter(|_| squares.next().is_none())
     }
 
-    /// Makes up to `tries` attempts to join the loop through `cell` to another loop. The draft's cost must not exceed
-    /// `ceiling`. Returns whether the number of loops has fallen.
+    /// Makes up to `tries` attempts to join the loop through `cell` to another loop. An attempt fails if the draft's
+    /// cost would exceed `ceiling`. Returns whether the number of loops has fallen.
     ///
     /// An attempt may reshape the loops without changing how many there are. If such an attempt does not raise the
     /// cost, its changes are kept, and the remaining attempts work on one of the reshaped loops.

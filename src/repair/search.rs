@@ -44,8 +44,8 @@ struct Repairer<'a> {
     allowed: &'a RepairOptions,
     progress: &'a mut dyn FnMut(Arguments),
     best: Option<Repair>,
-    /// A lower bound on the number of edits, whichever part holds the route. At first it comes from counting the open
-    /// squares of each colour. If that gives 0 and the engine refutes the unedited board, the bound becomes 1.
+    /// A lower bound on the number of edits, whichever part holds the route. It comes from counting the open squares of
+    /// each colour, or from the engine's proof that the unedited board has no route.
     floor: usize,
     /// A lower bound on the number of edits, if the route lies in a part that is not yet in `attempts`.
     untried: usize,
@@ -221,14 +221,15 @@ impl Repairer<'_> {
         Ok(())
     }
 
-    /// Builds a candidate route in the draft of `self.attempts[index]`. The draft must be empty. This method finishes
-    /// the draft even if that exceeds the budget.
+    /// Builds the draft of `self.attempts[index]`, even if this work exceeds the budget. The caller must ensure that
+    /// the draft has no edges yet.
     fn make_draft(&mut self, index: usize, run: &mut Run) -> Result<(), Stop> {
         let (began, hurry) = (run.meter.steps(), self.allowed.budget / 2);
         let Attempt { part, draft, bound, drafts, age, patience } = &mut self.attempts[index];
-        let short = draft.fill(part, &mut run.meter)?;
-        // `short` is a lower bound on the edits for a circuit. A tour has one edge fewer, so its bound is `short - 1`.
-        *bound = (*bound).max(part.outside + short.saturating_sub(usize::from(part.ends.is_some())));
+        let shortfall = draft.fill(part, &mut run.meter)?;
+        // The draft now has `shortfall` fewer edges than a circuit needs, and `shortfall - 1` fewer than a tour needs.
+        // Each edit reduces the shortfall by at most 1, so the shortfall is a lower bound on the number of edits.
+        *bound = (*bound).max(part.outside + shortfall.saturating_sub(usize::from(part.ends.is_some())));
         if let Some(ends) = &part.ends {
             draft.load([]);
             if !draft.lay_path(part, ends, &mut run.meter)? {
@@ -239,8 +240,8 @@ impl Repairer<'_> {
         }
         draft.take_in_required(&mut run.meter)?;
         let joined = draft.join_all((began + hurry).min(self.allowed.budget), &mut run.meter);
-        // The draft is not a valid repair while it misses a square that must stay open. Local search tries to add such
-        // squares. Its budget equals the number of steps spent on this draft so far.
+        // If the draft misses a square that the repair is not allowed to block, local search tries to add that square.
+        // Local search gets as many steps as have been spent on this draft so far.
         let outcome = joined.and_then(|()| draft.improve(usize::MAX, 2 * run.meter.steps() - began, &mut run.meter));
         if outcome.is_err() {
             draft.undo(0);
@@ -255,8 +256,7 @@ impl Repairer<'_> {
         // As in Luby restarts, `patience` is multiplied by 1, 2, 1, 4, 1, 2, 1, 8, … for successive drafts.
         *drafts += 1;
         (*age, *patience) = (0, (Config::DRAFT_PATIENCE * (run.meter.steps() - began)) << drafts.trailing_zeros());
-        // `record` is slow on a large board, so skip it if its result would be thrown away. That happens if the work
-        // was interrupted, no draft is finished, and this draft has too many edits for `search` to accept.
+        // `record` is slow on a large board, so skip it if the function `search` would reject this draft anyway.
         let edits = draft.edits().map_or(0, |edits| part.outside + edits);
         if outcome.is_ok() || self.is_drafted || edits <= Config::ROUGH_REPAIR.saturating_mul(self.lower_bound()) {
             self.record(index, run)?;

@@ -136,8 +136,8 @@ impl<'a> Encoding<'a> {
     /// circuit. The clauses say that a move is made if and only if the face on its right is inside and the face on its
     /// left is outside.
     ///
-    /// These clauses exclude no cover. By the Jordan curve theorem, the loops of any cover can be oriented in exactly
-    /// one way that satisfies them. So the clauses only break the symmetry between the two directions of each loop.
+    /// These clauses only break the symmetry between the two directions of each loop. By the Jordan curve theorem,
+    /// every cycle cover has exactly one orientation that satisfies the clauses.
     fn add_faces(
         &self,
         cover: &Cover,

@@ -29,9 +29,8 @@ pub struct Progress {
     pub most_patterns: usize,
 }
 
-/// The counts of the tables that are waiting to be joined. There are two stacks: one for tables that are stored as
-/// lists, and one for tables that are stored in chunks. Each table knows which form it has, so a join can tell which
-/// stack to pop.
+/// Holds the patterns' counts for each table that is waiting to be joined. There are two stacks: one for tables that
+/// are stored as lists, and one for tables that are stored in chunks.
 #[derive(Default)]
 struct Waiting {
     lists: Vec<Counts>,
@@ -57,8 +56,7 @@ pub fn count(
 }
 
 /// Like [`count`], but the caller chooses when tables are split into chunks. A join that works on chunks is called a
-/// *large join*. If a table has at least `large_from` patterns, any join with that table is a large join. Some joins of
-/// smaller tables are large joins too.
+/// *large join*. A join is always large if one of its two input tables has at least `large_from` patterns.
 pub(super) fn count_with_large_from(
     large_from: usize,
     atoms: &Atoms,
@@ -99,8 +97,7 @@ pub(super) fn count_with_large_from(
 
 impl Waiting {
     /// Computes the counts of `table`, and pushes them on to `self.lists`. The caller must pass a non-empty table that
-    /// is stored as a list. A join fails if the new counts and the waiting counts together need more than `bytes_left`
-    /// bytes.
+    /// is stored as a list. `bytes_left` limits the total memory of the new counts and the counts already in `self`.
     fn add(&mut self, part: NodeKind, table: &Table, bytes_left: usize, meter: &mut Meter) -> Result<(), TableError> {
         let counts = if part == NodeKind::Join {
             let (second, first) = self.lists.pop().zip(self.lists.pop()).ok_or(Stop::Fault)?;

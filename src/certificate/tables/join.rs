@@ -73,8 +73,8 @@ pub fn listed(ports: &[Port], patterns: &[Vec<[u8; 2]>], budget: &mut Budget) ->
 }
 
 impl Table {
-    /// The table of a region whose size is `squares`. Requires that the `patterns` are distinct, and that every exit in
-    /// them is in `ports`.
+    /// Builds the table of a region. `squares` is the number of squares in the region. The caller must ensure that the
+    /// `patterns` are distinct, and that all their exits are in `ports`.
     pub fn new<P: AsRef<[[Port; 2]]>>(
         squares: usize,
         ports: &[(Port, bool)],

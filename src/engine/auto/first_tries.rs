@@ -1,8 +1,8 @@
 //! The *first tries*: quick techniques that the default engine runs once each, in order.
 //!
 //! The engine begins with a cycle cover (2-factor) and merges its loops by 2-opt swaps. A loop that no swap can merge
-//! is *stuck*. If any loop is stuck, the engine runs the quick techniques. They decide nearly every ordinary board.
-//! This saves the cost of setting up the later techniques, which need constraint propagation and an index of the loops.
+//! is *stuck*. If any loop is stuck, the engine runs the quick techniques. They decide nearly every ordinary board, so
+//! the engine rarely has to set up its more expensive techniques.
 //!
 //! The quick techniques are local search, Grinberg's theorem and *guided SAT*. Guided SAT is lazy subtour elimination
 //! in which a maximum flow, rather than the SAT solver, enforces the degree constraints.

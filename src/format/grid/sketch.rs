@@ -97,7 +97,7 @@ impl<'a> Sketch<'a> {
         !self.marks_open && (self.separator().is_some() || self.legend.space().is_some())
     }
 
-    /// Whether the first or last row or column consists only of empty fields or spaces that count as squares. The user
+    /// Whether an outermost row or column consists entirely of unmarked squares (empty fields or spaces). The user
     /// might have meant such a row or column as a margin.
     pub fn has_empty_side(&self) -> bool {
         let rows = || self.waiting.iter().map(|(_, row)| row);
@@ -283,7 +283,7 @@ impl<'a> Sketch<'a> {
             }
             (Some(separator), _) => put(&mut cells::fields(row, separator, legend)),
             (None, _) if row.split_whitespace().any(|word| legend.has_stray_dash(word)) => {
-                let cause = "unknown character '-': it stands for an open square only between spaces";
+                let cause = "unknown character '-': to use '-' for an open square, put it between spaces";
                 Err(lines.error_at(line, cause).with_remedy(Remedy::NameMarks))
             }
             (None, Some(space)) => {
