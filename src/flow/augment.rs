@@ -47,8 +47,8 @@ pub enum Found {
 
 pub struct PathSearch {
     marks: Vec<u8>,
-    /// The squares that the last search reached, split by colour. The first list has the colour of the *source*, which
-    /// is the square where the search began.
+    /// The squares that the last search reached, split by colour. The squares in the first list have the same colour as
+    /// the *source*, which is the square where the search began.
     reached: [Cells; 2],
 }
 

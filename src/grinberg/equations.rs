@@ -84,8 +84,8 @@ pub fn examine(given: &Cover, board: &Narrowed, meter: &mut Meter) -> Result<Fin
         .unwrap_or(Finding::Silent))
 }
 
-/// The first list holds each piece with its equations. It omits a piece that is a single square, or that is a room by
-/// itself. The second list says for every piece whether it is doubtful.
+/// A pair of lists. The first list holds the equations of each piece, except for single squares and rooms. The second
+/// list says for every piece whether it is doubtful.
 type Swept = (Vec<(u32, PieceEquations)>, Vec<bool>);
 
 fn equations_of_pieces(pieces: &Pieces, alone: &[u32], meter: &mut Meter) -> Result<Swept, Stop> {
@@ -254,9 +254,8 @@ fn counted_faces(graph: &Contracted) -> impl Iterator<Item = u32> {
     (0..).zip(&graph.sides).filter(|&(_, &sides)| sides > 0 && sides % 4 == 0).map(|(face, _)| face)
 }
 
-/// `end.places` holds the squares on which this end of the tour may lie, and the equations assume that it lies on
-/// `end.cell`. Returns the squares of `end.places` that are contracted to the same vertex as `end.cell`. The equations
-/// hold if the end lies on any of the returned squares.
+/// Returns the squares of `end.places` that are contracted to the same vertex as `end.cell`. The equations assume that
+/// the tour ends on `end.cell`, but they still hold if it ends on one of these squares instead.
 fn places_at(graph: &Contracted, end: &TourEnd) -> impl Iterator<Item = Cell> {
     end.places.ones().map(|index| Cell(index as u32)).filter(|&place| graph.vertex(place) == graph.vertex(end.cell))
 }
@@ -272,8 +271,7 @@ fn is_placed(graph: &Contracted, end: &TourEnd) -> bool {
 /// the other edges of its squares are ruled out, so the faces beside the path merge. Eventually one face touches both
 /// ends.
 ///
-/// The score of an end is the number of sides of the largest face that it touches. The path is extended from the end
-/// with the lower score.
+/// For each end, find the largest face that it touches. The path is extended from the end whose face has fewer sides.
 fn way_on_from_an_end(graph: &Contracted) -> Option<Dart> {
     let board = graph.pieces.board;
     let (known, leaving) =

@@ -85,8 +85,8 @@ pub enum ClauseKind {
     Subtour,
     /// The route leaves a region.
     Cut,
-    /// The route uses at most k of the edges that lead out of a region from squares of one colour. The bound k follows
-    /// from the region's numbers of white and black squares.
+    /// Of the edges that leave a region from white squares, the route uses at most k. The bound k follows from the
+    /// region's numbers of white and black squares. The colours can also be exchanged.
     Balance,
     /// In the `sat-eager` encoding, a square's position in the route is one more than its predecessor's.
     Position,

@@ -23,7 +23,7 @@ struct Frontier(u128);
 const NONE: u8 = 0;
 const OPENS: u8 = 1;
 const CLOSES: u8 = 2;
-/// The label for a path that crosses the frontier only once, because the path's other end is an end of the tour.
+/// The label for a path that runs from the frontier to an end of the tour.
 const LOOSE: u8 = 3;
 
 impl Frontier {

@@ -105,8 +105,8 @@ impl Referee {
         !from_white.into_iter().any(|a| from_black.clone().any(|b| differences.contains(&(a - b)) && a + b >= 1))
     }
 
-    /// Whether the used edges contain a loop that misses some open square. If `self.ends` has only one pair, a path
-    /// between those two ends also counts as a loop.
+    /// Whether the used edges contain a loop that misses some open square. If the ends of a tour are known, they are
+    /// treated as joined by an extra edge.
     fn closes_early(&self, known: &Known) -> bool {
         let mut used: BTreeSet<Pair> = known.iter().filter(|(_, used)| **used).map(|(&pair, _)| pair).collect();
         let hub = if let [only] = &self.ends[..] { &only[..] } else { &[] };

@@ -54,8 +54,8 @@ struct Square {
 #[derive(Clone, Copy, Default)]
 pub struct Checkpoint {
     logged: usize,
-    /// `places[i][colour]` counts the squares of that colour on which an end may lie. Index i is 0 for the first end, 1
-    /// for the last end, and 2 for either end.
+    /// `places[i][colour]` is the number of places of that colour in set i. Set 0 holds the first end's places, set 1
+    /// holds the last end's places, and set 2 is their union.
     places: [[i64; 2]; 3],
     fixed: [Option<usize>; 2],
     /// The number of edges still needed to complete one loop through every square. If both ends of a tour are fixed,

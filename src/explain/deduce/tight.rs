@@ -1,8 +1,8 @@
 //! Finds the smallest *tight* regions of a board, for use in hints. The board is assumed to have a route.
 //!
 //! Colour the squares like a chessboard. A *region* is a set of open squares, and an *exit* is an edge that leaves a
-//! region. An exit is *from white* if its square inside the region is white. A region is tight if the numbers of its
-//! squares and exits of each colour force some edge to be used or ruled out.
+//! region. An exit is *from white* if its square inside the region is white. A region is tight if the counting argument
+//! below shows that some exit is used or ruled out.
 //!
 //! A route uses two edges at each square, and every edge joins white to black. So if a region holds no end of a tour:
 //!
@@ -53,9 +53,9 @@ impl TightRegions {
         closures.sort_unstable();
         closures.dedup();
         let (ends, mut stretches) = (board.ends(), self.course.stretches(known, meter)?);
-        // A tour could avoid a stretch's forced exit by ending inside the stretch. Say that the exit is from white. If
-        // a tour is allowed to end on any white square, drop the stretch. But keep it if it holds an end of the route
-        // that was passed to `new`: such a stretch might still be tight, and `tight_border` will test it.
+        // A tour could avoid a stretch's forced exit by ending inside the stretch. Suppose that the exit is from white.
+        // If every white square is a possible end, drop the stretch. The exception is a stretch that contains the first
+        // or last square of `self.course`. Such a stretch is kept for `tight_border` to test.
         let may_end_within =
             |stretch: &Stretch| !ends.is_confined() && ends.may_be_free(known.square(stretch.exit.cell));
         stretches.retain(|stretch| !may_end_within(stretch) || self.course.reaches_end(*stretch));

@@ -13,8 +13,8 @@ use super::{ADD_A_SIZE, Legend, array, cells};
 use crate::format::title::{self, is_comment, is_fence};
 use crate::text::{Lines, ReadError, Remedy, quoted};
 
-/// The most titles and comments that are remembered; the oldest are forgotten first. A larger value would catch a
-/// damaged row further above the grid, at the cost of memory.
+/// Only the last `TITLES_KEPT` titles and comments are remembered. A larger value would catch a damaged row further
+/// above the grid, at the cost of memory.
 const TITLES_KEPT: usize = 16;
 /// A line may be a row if most of its words are marks. Only this many words are examined for that test. A larger value
 /// would be slower on very long lines.

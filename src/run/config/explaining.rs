@@ -55,9 +55,9 @@ impl Config {
     /// twice as long as the one before. A lower value would not let the engine solve an ordinary board in the first
     /// slice. A higher value would delay the proof of the lower bound on a small board.
     pub const REPAIR_SLICE: u64 = 200_000;
-    /// Limits the size of a repair that is reported when the work stops before any draft has completed phase 2. Such a
-    /// repair may have at most `ROUGH_REPAIR` × (the lower bound) edits. A higher factor gives an answer more often,
-    /// but admits worse answers.
+    /// If the search is stopped before any draft completes phase 2, the best repair so far can be poor. Report that
+    /// repair only if it has at most `ROUGH_REPAIR` × (the lower bound) edits. A higher factor gives an answer more
+    /// often, but admits worse answers.
     pub const ROUGH_REPAIR: usize = 2;
     /// The steps per square that are added to [`Self::REPAIR_SLICE`]. A higher value lets the engine solve harder large
     /// boards in the first time slice, but delays the first draft.
@@ -77,10 +77,9 @@ impl Config {
     /// `TYING_ALLOWANCES[i]` edits. The first allowances are 0 so that the cheap pairs are removed first, at the cost
     /// of extra passes.
     pub const TYING_ALLOWANCES: [i64; 5] = [0, 0, 1, 1, 2];
-    /// The reach for loose ends that survive all the passes. Such a loose end is moved, link by link, towards the other
-    /// end of its path in the draft. Each link is found by a search with this reach. If the search fails, the loose
-    /// end's square is dropped from the draft. A longer reach saves edits, but wastes more time in the searches that
-    /// fail.
+    /// If a loose end remains after all the passes, it is moved, link by link, towards the other end of its path in the
+    /// draft. Each link is found by a search with this reach. If the search fails, the loose end's square is dropped
+    /// from the draft. A longer reach saves edits, but wastes more time in the searches that fail.
     pub const LEADING_REACH: usize = 4096;
     /// One pass over the loose ends gets this many steps, plus [`Self::TYING_PER_SQUARE`] per square. With more steps
     /// the first draft is better, but comes later.
@@ -114,9 +113,9 @@ impl Config {
     /// This replaces [`Self::JOINING_TRIES`] once the budget runs low. Fewer tries finish the draft sooner, but with
     /// more edits.
     pub const HURRIED_TRIES: usize = 3;
-    /// One try to join a loop takes about as long as scanning this many squares. Each pass scans the whole board, so it
-    /// can afford `area / SQUARES_PER_TRY` tries. If few loops remain, they share that many tries equally. A lower
-    /// value gives each loop more tries.
+    /// One try to join a loop takes about as long as scanning this many squares. Each pass scans the whole board, and
+    /// is allowed to spend an equal amount of time on tries. So if few loops remain, they share `area /
+    /// SQUARES_PER_TRY` tries equally. A lower value gives each loop more tries.
     pub const SQUARES_PER_TRY: usize = 32;
     /// Make at most this many tries per pass to join one loop. More tries did not help in experiments. The same limit
     /// applies when extending the draft to a square that must stay open.
@@ -206,9 +205,9 @@ impl Config {
     /// gives the easiest worked solution, but takes quadratic time. On a larger board, a search returns all the
     /// deductions that are about as easy as the easiest.
     pub const ONE_IDEA_AT_ONCE: usize = 2500;
-    /// The budget, in steps per open square, for using tables to find the edges that are in some routes but not in all.
-    /// No deduction can decide such an edge. The budget is enough for a board about eight squares across. On a wider
-    /// board the tables do not finish, and these steps are wasted.
+    /// Spend at most this many steps per open square on using tables to find the edges that vary between routes. No
+    /// deduction can decide such an edge. The budget is enough for a board about eight squares across. On a wider board
+    /// the tables do not finish, and these steps are wasted.
     pub const NARROW_BOARD_STEPS: u64 = 1000;
     /// After finding one tight region, a search builds more regions to choose from. It stops when their total size
     /// reaches (the board's size) + `TIGHT_SQUARES`. A higher limit gives more choice. A limit is needed because
@@ -245,8 +244,7 @@ impl Config {
 /// Finding the backbone: the edges that are in every route or in no route.
 impl Config {
     /// Returns the area of the largest board whose backbone is computed, if the memory limit is `memory` bytes. The
-    /// result is at least four million squares, so that a low memory limit keeps the tables small but does not cause
-    /// ordinary boards to be refused.
+    /// result is at least four million squares, so ordinary boards are accepted even if the memory limit is low.
     pub fn largest_forced(memory: usize) -> usize {
         (memory >> 20).saturating_mul(4000).max(4_000_000)
     }

@@ -78,8 +78,8 @@ onRefresh(() => {
         : lost,
   );
   part("save-status").classList.toggle("fault", Boolean(exporting.error));
-  // Only the pzprv3 format can hold the lines that the user drew. For any other format, `takes` is set to "goal",
-  // which leaves those lines out of the command shown in the dialog.
+  // Only the pzprv3 format can hold the lines that the user drew. For other formats, `takes: "goal"` tells
+  // `showCommand` to omit those lines from the command.
   const takes = kind.value === "pzprv3" ? undefined : "goal";
   part("save-command").hidden = !file;
   showCommand(COMMANDS[kind.value] ?? { verb: "convert", flags: [`--to ${kind.value}`], takes });
