@@ -72,11 +72,11 @@ pub enum Flaw {
     NoEmptyTable,
     #[error("it counts routes, but its joins leave out an open square")]
     SquareLeftOut,
-    #[error("only a proof that has `joins`, and is not nested in `cases`, can claim a count other than 0")]
+    #[error("it claims a nonzero number of routes, which is allowed only in a top-level proof with `joins`")]
     CountWithoutJoins,
     #[error("its count is wrong: the joins give {0}")]
     WrongCount(String),
-    #[error("its `cases` must hold one proof per listed start, or one per listed end if no starts are listed")]
+    #[error("its `cases` must hold one proof for each square in `starts` (or in `ends`, if `starts` is empty)")]
     WrongCases,
     #[error("step {0} of its tree of cases is false: {1}")]
     FalseStep(usize, &'static str),

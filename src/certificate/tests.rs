@@ -71,7 +71,7 @@ fn no_forged_use_of_face_parity_is_accepted() {
     let [Lemma::FaceParity { rooms, .. }] = &honest.lemmas[..] else { panic!("{honest:?}") };
     // The valid proof contracts each of its `rooms` (regions of the board) to a vertex, and then applies Grinberg's
     // theorem. Each forgery changes those rooms a little at random, and applies them to a board that has a circuit. The
-    // `damaged_rings` boards resemble the board of the valid proof, which makes their forgeries harder to detect.
+    // `damaged_rings` boards resemble the board of the valid proof, so forgeries are harder to detect on them.
     let solvable =
         damaged_rings(90).filter(|board| board.rows() == honest.rows && is_solvable(board, &Options::default()));
     for board in solvable.chain(assorted(100, 8).filter(|board| is_solvable(board, &Options::default()))) {

@@ -17,9 +17,9 @@ const SOUTH: usize = 2;
 const WEST: usize = 4;
 const NORTH: usize = 8;
 
-/// A [`Cover`] has one byte for each cell (square). The lower four bits mark the used edges. The upper four bits mark
-/// the edges that are allowed to change. This table maps that byte to 1 if the cell is open and uses fewer than two
-/// edges, and to 0 for any other cell.
+/// Holds 1 if a cell (square) is open and uses fewer than two edges, and 0 for any other cell. The index is the byte
+/// that a [`Cover`] stores for the cell. The byte's lower four bits mark the used edges. Its upper four bits mark the
+/// edges that are allowed to change.
 const IS_SHORT: [u8; 256] = {
     let mut table = [0; 256];
     let mut byte = 1;
@@ -106,7 +106,7 @@ impl Flow {
     }
 
     /// Finds a maximum simple 2-matching: a largest set of edges with at most two at each square. The caller must
-    /// ensure that the board asks for a circuit, and has no edge that the user has marked as used.
+    /// pass a board that asks for a circuit and has no given lines.
     pub fn maximum(board: &Board, meter: &mut Meter) -> Result<Cover, Stop> {
         let mut flow = Self::new(board, Cover::empty(board));
         flow.sweep(board, false, meter)?;

@@ -3,8 +3,8 @@
 
 use crate::text::{Lines, ReadError, quoted};
 
-/// The numbers on one line. Only the first five are stored, since no format needs more. `count` includes any further
-/// numbers.
+/// The numbers on one line. Only the first five are stored, since no format needs more. `count` says how many numbers
+/// the line has in total.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Numbers {
     values: [u32; 5],

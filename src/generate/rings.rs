@@ -39,8 +39,8 @@ pub struct Rings {
     pub corridor: u32,
     /// How many corridors to leave out. They are chosen from the corridors that connect two different rings.
     pub walls: u32,
-    /// How many pairs of rooms to leave out. Each pair, called a *gap*, is one junction and one non-junction, so that
-    /// the two colour classes stay equal in size.
+    /// How many pairs of rooms to leave out. Each pair consists of one junction and one non-junction, so that the two
+    /// colour classes stay equal in size.
     pub gaps: u32,
 }
 
@@ -109,7 +109,7 @@ impl Rings {
         Ok(board)
     }
 
-    /// Chooses the rooms to leave out: one junction and one non-junction per gap. A room is chosen only if it and all
+    /// Chooses the rooms to leave out: `gaps` junctions and `gaps` non-junctions. A room is chosen only if it and all
     /// its neighbours have degree 3 in the honeycomb graph. Removing the room leaves those neighbours with degree 2, so
     /// no room becomes a dead end.
     fn rooms_left_out(

@@ -8,13 +8,13 @@
 //! faces that are needed to refute the board.
 //!
 //! Rooms are built from *pieces*. If all four squares of a 2×2 area are open, they belong to the same piece. Any other
-//! open square is a piece by itself. A *passage* is an edge between two pieces. The caller marks some pieces as *wide*,
-//! meaning that they need a room around them. For example, a large piece with four passages is not a room by itself,
-//! since a route could visit it twice.
+//! open square is a piece by itself. A *passage* is an edge between two pieces. A large piece with four passages is not
+//! a room, since a route could visit it twice. But it could be part of a larger region that is a room. The caller says
+//! which pieces to enclose in a room, and these pieces are called *wide*.
 //!
 //! If the wide pieces are removed, the board falls into connected components, called *cores*. The search chooses one
-//! core to leave uncontracted. It then puts each wide piece into the smallest room that lies outside this core. The
-//! search tries the cores in turn, since the faces that refute the board could be in any core.
+//! core to leave uncontracted. For each wide piece, it finds the smallest room that contains the piece and avoids this
+//! core. The search tries the cores in turn, since the faces that refute the board could be in any core.
 
 use rustc_hash::FxHashSet;
 

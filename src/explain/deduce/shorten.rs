@@ -127,8 +127,8 @@ impl Shortener<'_> {
         known.unused(fact.cell).has(fact.direction).then_some(fact)
     }
 
-    /// Picks a small connected set of squares, next to a random exit of a region. `border` holds that region and its
-    /// exits. The result lies either wholly inside the region or wholly outside it.
+    /// Picks a small connected set of squares, next to a random exit of `border.cut.region`. The result lies either
+    /// wholly inside the region or wholly outside it.
     fn patch(&mut self, border: &Border) -> Option<Region> {
         let (exit, region) = (self.random.pick(&border.cut.exits)?, &border.cut.region);
         let is_inside = self.random.coin();

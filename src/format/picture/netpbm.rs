@@ -62,10 +62,10 @@ impl Header {
         let size = [number(source, usize::MAX)?, number(source, usize::MAX)?];
         let most = if is_bitmap { 1 } else { number(source, usize::MAX)? };
         if !(1..=65_535).contains(&most) {
-            return Err(invalid(format!("its largest value is {most}, but must be from 1 to 65535")));
+            return Err(invalid(format!("its header gives a maximum value of {most}, outside the range 1 to 65535")));
         }
-        // The header ends with exactly one whitespace byte, or with a comment and its newline. Any further whitespace
-        // could be raw pixel data.
+        // The header ends with exactly one whitespace byte, or with a comment and its newline. Skip nothing more, since
+        // a byte of raw pixel data could look like whitespace.
         match source.fill_buf()?.first() {
             Some(b'#') => _ = source.skip_until(b'\n')?,
             Some(space) if space.is_ascii_whitespace() => source.consume(1),

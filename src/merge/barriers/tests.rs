@@ -1,8 +1,8 @@
 //! Tests of the local search that turns a cycle cover (2-factor) into a single loop.
 //!
 //! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. Each barrier corresponds to an edge of
-//! the planar dual, and the search maintains a spanning forest of these dual edges. If a barrier is not in the forest,
-//! it closes a cycle in the dual, and so is called a *closer*. Such a cycle of barriers cuts the board in two.
+//! the planar dual, and the search maintains a spanning forest of these dual edges. A barrier that is not in the forest
+//! closes a cycle of barriers, which cuts the board in two. The field `closers` counts these cycle-closing barriers.
 
 use super::*;
 use crate::board::Board;
@@ -38,8 +38,8 @@ fn moves_keep_a_cover_and_each_closer_stands_for_a_component() {
     for (seed, board) in (0..).zip(tight_questions(150).chain(thin(150)).chain(lattices)) {
         let Some(mut cover) = cover_of(&board) else { continue };
         let mut barriers = Barriers::new(Dual::new(&cover), Random::new(seed));
-        // Each closer cuts off one more component, so normally components = closers + 1. If the board is disconnected
-        // or has a bridge, there can be more components, but such a board has no route.
+        // Each cycle-closing barrier adds one component, so normally `components` = `closers` + 1. If the board is
+        // disconnected or has a bridge, there can be more components, but such a board has no route.
         let apart = components(&cover) - barriers.forest.closers;
         assert!(apart == 1 || !is_solvable(&board, &Options::default()), "{board:?}");
         for _ in 0..barriers.dual.edge_count().min(40) {

@@ -50,8 +50,8 @@ export function withDrawing() {
 }
 
 /**
- * The page displays a `rooktour` command that reproduces its result. This function returns extra flags for that
- * command: the page's time limit as `--timeout` if the search ran out of time, and otherwise none.
+ * Returns a `--timeout` flag with the page's time limit if the search ran out of time, and an empty list otherwise. The
+ * flag is for the `rooktour` command that the page displays, so that the command gives the same result as the page.
  */
 export const timeFlags = () => (verdict.answer?.verdict === "unknown" ? [`--timeout ${limits().seconds}`] : []);
 

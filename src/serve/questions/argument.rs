@@ -1,5 +1,5 @@
-//! Converts explanations and hints to JSON for the browser page, with their sentences, deduction steps and pictures. An
-//! explanation says why a board has no route. A hint gives the next deduction on a board that has a route.
+//! Converts explanations and hints to JSON for the browser page. An explanation says why a board has no route. A hint
+//! gives the next deduction on a board that has a route.
 
 use serde_json::{Value, json};
 

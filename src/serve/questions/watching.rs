@@ -18,8 +18,8 @@ use crate::serve::numbering::Numbering;
 use crate::serve::refusal::Refusal;
 use crate::serve::reply::Reply;
 
-/// While frames are being sampled, this is the number of backtracker nodes between two readings of the clock. A smaller
-/// number would space the samples more evenly, but would slow the search.
+/// The number of backtracker nodes between two checks of the clock, while frames are being sampled. A smaller number
+/// would space the samples more evenly, but would slow the search.
 const NODES_UNTIMED: u64 = 64;
 
 pub fn watch(board: &Board, engine: &str, options: &Options, reply: &Reply) -> Result<Value, Refusal> {

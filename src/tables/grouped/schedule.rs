@@ -41,9 +41,9 @@ pub(super) struct Partner {
     pub group: Group,
     pub wiring: Wiring,
     pub wiring_number: u32,
-    /// The number of rows that a transition matrix needs for this group: one row for each pairing that the catalogue
-    /// holds in the group's [`Class`]. A class specifies how many exits are used, and which ends of the tour lie inside
-    /// the region.
+    /// The number of rows that a transition matrix needs for this group. It equals the number of pairings in the
+    /// catalogue that have the same [`Class`] as the group. A class specifies how many exits are used, and which ends
+    /// of the tour lie inside the region.
     rows: usize,
 }
 
@@ -87,7 +87,7 @@ pub struct Schedule {
     pub(super) tasks: Vec<Task>,
     /// A bit mask of the larger table's exits that are on the seam.
     seam: u64,
-    /// A bit mask over the larger table's exits. If exit i is the first that is on the seam, bits `0..i` are set.
+    /// A bit mask of the larger table's exits that come before the first exit on the seam.
     before: u64,
     is_tour: bool,
     /// Converts a bit mask over the larger table's exits into a bit mask over the joined table's exits, leaving out the
@@ -210,8 +210,8 @@ impl Schedule {
     /// Divides the groups of the larger table into tasks of about equal size, as in a sample sort. A group's sort key
     /// is the bit mask of its used exits, with the bits of the seam cleared. Each task gets one interval of keys.
     ///
-    /// With this key, the groups of the joined table come out nearly sorted by their own bit masks of used exits. So in
-    /// the next join, each task reads only a few ranges of memory.
+    /// This key is chosen so that the joined table comes out nearly sorted by `Group::exits`. As a result, each task of
+    /// the next join reads only a few ranges of memory.
     fn deal_groups(&self) -> Vec<Task> {
         /// The number of keys sampled per task. More samples even out the sizes of the tasks, but take longer to sort.
         const SAMPLES_PER_TASK: usize = 8;
@@ -307,8 +307,8 @@ impl Schedule {
         )
     }
 
-    /// The layout of a meeting. `group` is the meeting's group in the larger table. The meeting's group in the smaller
-    /// table is described by a [`Wiring`], and `wiring` is the index of that description in the catalogue.
+    /// The layout of a meeting between `group`, from the larger table, and a [`Partner`]. The caller passes the
+    /// partner's `wiring_number` as `wiring`.
     #[inline]
     pub(super) fn layout(&self, group: &Group, wiring: u32) -> JoinLayout {
         let (mut on_seam, mut left) = (0, group.exits & self.seam);
