@@ -56,7 +56,7 @@ impl Sum {
 /// Checks that `rooms` are disjoint and have one to three exits each. Then sets up Grinberg's equation for the graph in
 /// which these rooms are contracted.
 pub fn count(board: &Question, rooms: &[Vec<Area>], modulus: u32, budget: &mut Budget) -> Result<Sum, Refusal> {
-    require(board.tour.is_none(), "a tour has no inside")?;
+    require(board.tour.is_none(), "it applies only to circuits, but the board asks for a tour")?;
     require((2..=64).contains(&modulus), "its modulus is not from 2 to 64")?;
     let corner = |x: u32, y: u32| y * (board.cols + 1) + x;
     let corners = corner(0, board.rows + 1);
@@ -173,7 +173,7 @@ impl Sets {
     /// Records that `a` and `b` lie on opposite sides if `opposite` is true, and on the same side otherwise.
     ///
     /// If `a` and `b` are already in one set, the new fact is ignored, even if it contradicts the recorded facts. This
-    /// is safe: with fewer facts the verifier can prove less, so it never accepts a false lemma as a result.
+    /// is safe, because ignoring a fact cannot make the verifier accept a false lemma.
     pub fn join(&mut self, a: u32, b: u32, opposite: bool) {
         let [(a, first), (b, second)] = [a, b].map(|item| self.find(item));
         if a != b {

@@ -66,8 +66,8 @@ impl Flow {
     }
 
     /// Appends to `nodes` the nodes that an augmenting path can reach from `node` by one link. If `adding` is true, the
-    /// link must be unused. If `adding` is false, the link must be used, and the flow must be allowed to drop it. A hub
-    /// is appended before any square.
+    /// path follows an unused link. If `adding` is false, it follows a used link that the flow is allowed to drop. A
+    /// hub is appended before any square.
     fn neighbours(&self, node: Node, adding: bool, nodes: &mut Vec<Node>) {
         let cover = &self.cover;
         match node {

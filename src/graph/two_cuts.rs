@@ -12,9 +12,9 @@ use crate::board::Direction;
 /// The 3-edge-connected components. Two cells (squares) are in the same component if no cut of two edges separates
 /// them.
 ///
-/// A breadth-first search starts from the first cell that has an edge. The later the search reaches a component, the
-/// earlier that component is listed. So if component B lies on every path from the start to component A, then A is
-/// listed before B. Cells that the search does not reach are left out.
+/// A breadth-first search starts from the first cell that has an edge. The components are listed in reverse order of
+/// discovery. So if component B lies on every path from the start to component A, then A is listed before B. Cells that
+/// the search does not reach are left out.
 pub fn outermost_first(cover: &Cover) -> Vec<Vec<Cell>> {
     let mut together = components(cover);
     let (mut numbers, mut parts) = (vec![u32::MAX; cover.len()], Vec::<Vec<Cell>>::new());
@@ -39,11 +39,11 @@ pub fn outermost_first(cover: &Cover) -> Vec<Vec<Cell>> {
 
 /// Finds the 3-edge-connected components by walking round each face.
 ///
-/// Suppose that the face shares several edges with one neighbouring face. Any two of these shared edges form a cut. Let
-/// a → b and c → d be two shared edges, with no other shared edge between them on the walk. Then b and c lie on the
-/// same side of that cut, and no other cut of two edges separates them. So b and c are united.
+/// Suppose that a face shares several edges with one neighbouring face. Any two of these shared edges form a cut. Let
+/// a → b and c → d be two shared edges, with no other shared edge between them on the walk. No cut of two edges
+/// separates b from c, so b and c are united.
 ///
-/// After all the walks, every edge that is in no two-edge cut has its two ends united.
+/// A final pass looks at the edges that are in no two-edge cut, and unites the two ends of each.
 fn components(cover: &Cover) -> UnionFind {
     let (faces, mut together) = (Faces::new(cover), UnionFind::new(cover.len()));
     let (mut is_walked, mut is_cut) =

@@ -13,8 +13,8 @@
 //!
 //! An edge may now join two vertices of the same colour. For example, if a white room has an exit from black, that exit
 //! leads to a white square. Such an edge is subdivided by an extra vertex, which forces every Hamiltonian cycle to use
-//! the edge. This is sound, because every route uses all of a white room's exits from black. The same holds with the
-//! colours swapped. The closing edge is subdivided too if it joins two vertices of the same colour.
+//! the edge. This is sound: the room in the example has just one exit from black, and no route can avoid that exit. The
+//! same holds with the colours swapped. The closing edge is subdivided too if it joins two vertices of the same colour.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -29,7 +29,7 @@ use crate::graph::Cell;
 pub struct Room {
     /// The colour of the room's vertex: 0 for white and 1 for black.
     colour: usize,
-    /// Whether every route must use all the room's exits from white (index 0), and all its exits from black (index 1).
+    /// Entry 0 is true if every route uses all the room's exits from white. Entry 1 is the same for exits from black.
     needs_all: [bool; 2],
 }
 
@@ -51,9 +51,8 @@ impl Counts {
     /// region contains exactly one end of a tour, then w + b = 1. Otherwise w + b = 2. In both cases w - b = `excess`,
     /// so w and b are determined.
     ///
-    /// A route with a second pass has the same `excess`, so it needs w + 1 exits from white and b + 1 from black. If
-    /// the region has only w exits from white, or only b from black, a second pass is impossible. The region is then a
-    /// room.
+    /// A route that passes through twice has the same `excess`, so it needs w + 1 exits from white and b + 1 from
+    /// black. If the region has too few exits for that, it is a room.
     fn room(self) -> Option<Room> {
         let used = 2 - self.ends % 2;
         let needed = [used + self.excess, used - self.excess].map(|twice| twice / 2);

@@ -14,7 +14,7 @@ use crate::sat::{self, Clauses, Encoding, Lit, eager};
 
 /// A formula with its DIMACS comments. The clauses are not stored, but are generated again for each use.
 pub struct Cnf<'a> {
-    /// Whether a model of the formula may describe several loops instead of one route. This is false if the encoding
+    /// Whether a model of the formula might describe several loops instead of one route. This is false if the encoding
     /// forbids subtours, or if the formula is known to be unsatisfiable.
     pub is_relaxed: bool,
     /// How the engine's run ended, if it was run.
@@ -137,7 +137,7 @@ impl<'a> Cnf<'a> {
             let (first, last) = (self.clauses[number - 1] + 1, self.clauses[number]);
             writeln!(out, "c lemma {number}, clauses {first} to {last}: {}", lemma.in_words(board))?;
             if let Lemma::GrinbergSum(_) = lemma {
-                writeln!(out, "c lemma {number} just asserts false, since Grinberg's sum is not encoded")?;
+                writeln!(out, "c lemma {number} is written as a contradiction, since Grinberg's sum is not encoded")?;
             }
         }
         Ok(())

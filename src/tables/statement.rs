@@ -57,8 +57,8 @@ impl Tables<'_> {
         CutTables { parts, widest_cut: widest.into_iter().map(|exit| self.atoms.edge(exit)).collect() }
     }
 
-    /// Whether both tables that went into the last join store their frontier states as plain lists. (A large table may
-    /// store its states in groups instead.) An explanation shows the states of these two tables, so it needs the lists.
+    /// Whether both sides of the last join have tables that are plain lists of states. (A large table might store its
+    /// states in groups instead.) An explanation shows the states of these two tables, so it needs the lists.
     pub(super) fn lists_last_sides(&self) -> bool {
         let [.., (_, second), (NodeKind::Join, _)] = &self.all[..] else { return true };
         second.is_listed() && self.all[self.first_within(self.all.len() - 2) - 1].1.is_listed()

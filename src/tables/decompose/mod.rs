@@ -72,7 +72,7 @@ impl Planner<'_> {
 
     /// Finds the pieces that have at most `most_exits` exits. Decomposes each piece, and contracts it to a vertex.
     ///
-    /// Each search for a piece is confined to a *ball*, the breadth-first neighbourhood of a vertex. Small balls are
+    /// Each search for a piece is confined to a *ball*: the vertices nearest to a chosen centre. Small balls are
     /// tried first, so small pieces are found first.
     fn contract_pieces(&mut self, mut graph: Quotient, most_exits: u8, later: &[u8]) -> Result<Quotient, Stop> {
         let mut scale = 0;

@@ -75,7 +75,7 @@ impl Grinberg<'_> {
                 .beside(GRAPH),
             Statement::from(
                 "Every triangulation of a polygon with n corners has n - 2 triangles: three corners make one \
-                 triangle, and cutting a triangle off a larger polygon removes one corner.",
+                 triangle, and each extra corner adds one more triangle.",
             )
             .beside(POLYGONS),
             Statement::from("So a face with k sides (passages) gives k - 2 triangles. Call k - 2 its share. Then ")
@@ -126,7 +126,7 @@ impl Grinberg<'_> {
         lines.extend(outer.filter(is_used).map(|outer| self.face(outer).then(" is the outer face, so it is outside.")));
         let is_open = |group: &Group| group.choices().iter().any(|faces| !faces.is_empty());
         if !sides.groups.iter().any(is_open) && sides.ties.is_empty() {
-            let subject = if sides.groups.is_empty() { "Every share" } else { "Every other share" };
+            let subject = if sides.groups.is_empty() { "Every share" } else { "Each remaining share" };
             let even = (0..proof.faces.len()).filter(|&face| proof.remainder(face) == 0);
             let so = format!(
                 " is a multiple of {modulus}, so the shares inside add up to 0 modulo {modulus}. But {sum} is {wanted} \
@@ -158,7 +158,7 @@ impl Grinberg<'_> {
             labels: rooms().map(|room| centre(room.middle)).collect(),
         };
         let rule = Statement::term("A room with only two passages", subject)
-            .then(" uses both, so the two faces beside it lie on opposite sides of the circuit:");
+            .then(" lies between two faces. A circuit uses both passages, so it encloses exactly one of those faces:");
         let each = ties.iter().map(|tie| {
             let [first, second] = tie.faces.map(|face| self.face(face));
             let room = Statement::from("room ").then(self.room(tie.room));
