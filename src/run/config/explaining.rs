@@ -114,8 +114,8 @@ impl Config {
     /// more edits.
     pub const HURRIED_TRIES: usize = 3;
     /// One try to join a loop takes about as long as scanning this many squares. Each pass scans the whole board, and
-    /// is allowed to spend an equal amount of time on tries. So if few loops remain, they share `area /
-    /// SQUARES_PER_TRY` tries equally. A lower value gives each loop more tries.
+    /// is allowed to spend an equal amount of time on tries. So if few loops remain, they share
+    /// `area / SQUARES_PER_TRY` tries equally. A lower value gives each loop more tries.
     pub const SQUARES_PER_TRY: usize = 32;
     /// Make at most this many tries per pass to join one loop. More tries did not help in experiments. The same limit
     /// applies when extending the draft to a square that must stay open.
