@@ -8,9 +8,9 @@
 //! good target. But a wall can stand in the way, or earlier augmenting paths can have saturated the edges that lead to
 //! the partner. Searches then become long.
 //!
-//! So this module adds up the work spent on long searches. When the total equals about two passes over the board, a
-//! breadth-first search measures each square's true distance to a partner, along alternating paths. These distances
-//! guide the next searches. This is the *global relabelling* of push-relabel algorithms.
+//! So this module adds up the work spent on long searches. When that work exceeds the cost of two passes over the
+//! board, a breadth-first search measures each square's true distance to a partner, along alternating paths. These
+//! distances guide the next searches. This is the *global relabelling* of push-relabel algorithms.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -24,7 +24,7 @@ pub struct Relabelling {
     /// `distances[c]` gives each cell's distance to the nearest partner, for sources of colour c. It is `None` until
     /// these distances are first measured.
     distances: [Option<Vec<u32>>; 2],
-    /// The value of `Meter::steps`, the total work so far, when the previous search began.
+    /// The value of the work counter `Meter::steps` at the start of the previous search.
     last_reading: u64,
     /// The work spent on long searches since the distances were last measured.
     long_work: u64,

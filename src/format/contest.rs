@@ -15,8 +15,8 @@ pub const CLOSING_LINE: &str = "0 0 0 0 0\n";
 
 /// Reads the boards of one contest input.
 ///
-/// Another format gives a board as a *matrix*, a grid with one digit per square. If a matrix has five columns, its rows
-/// look like contest headers. So the reader also watches for signs that the input was meant as a matrix.
+/// The reader also watches for signs that the input is really a *matrix*: a board written with one digit per square.
+/// The two formats can be confused, because a row of five digits looks like a contest header.
 #[derive(Default)]
 pub struct ContestReader {
     /// How many consecutive lines, from the start of the input, could be rows of a matrix with five columns.
@@ -199,7 +199,7 @@ impl Extent {
     fn hint(&self, board: &Board) -> String {
         let mut hint = String::new();
         if board.contains(Square::new(self.high.y, self.high.x)) {
-            hint += "; swapping X and Y would fit (X is the column, though the size gives rows first)";
+            hint += "; swapping X and Y would fit (X is the column and Y is the row)";
         }
         if self.high.x <= board.cols() && self.high.y <= board.rows() {
             hint += if self.low.x > 0 && self.low.y > 0 {

@@ -118,8 +118,8 @@ impl Merger {
             // `own` upwards. Stop as soon as the loop is known to be long.
             //
             // If a walk meets a mark in the range `first..own`, the current loop includes the loop of an earlier seed.
-            // If that earlier loop was short, its mark is listed in `swallowed`. If the mark is not listed, the earlier
-            // loop was long, so the current loop is long too.
+            // `swallowed` lists the marks of the included loops that were short. So if the mark is not in `swallowed`,
+            // the earlier loop was long, and the current loop is long too.
             let own = self.next_walk;
             let mut swallowed = Vec::new();
             loop {

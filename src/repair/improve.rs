@@ -4,10 +4,9 @@
 //! open square that the draft misses, and opens each blocked square that the draft enters. The draft's cost is
 //! proportional to the number of these edits.
 //!
-//! A move of the search begins by adding one square to the draft or removing one. That square either has an edit, which
-//! is thus undone, or is near a square that has an edit. The change leaves some other squares with degree 1. The move
-//! then toggles the edges of alternating paths until every square has degree 0 or 2 again. This can make or undo edits
-//! elsewhere.
+//! A move of the search picks an edited square, or a square near an edited square. It adds that square to the draft, or
+//! removes it from the draft. The change leaves some other squares with degree 1. The move then toggles the edges of
+//! alternating paths until every square has degree 0 or 2 again. This can make or undo edits elsewhere.
 //!
 //! The move is kept if the draft is still a single loop and its cost has not risen. A move that leaves the cost
 //! unchanged can shift an edit to another square. In this way edits drift about the board, until two of them can be

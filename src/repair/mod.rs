@@ -64,8 +64,8 @@ impl RepairOptions {
         Self { only: Some(edit), ..self }
     }
 
-    /// If `keep_start` is true, a repair must not block the start of a circuit. This setting does not affect tours,
-    /// because a repair never blocks all of a tour's possible starts.
+    /// If `keep_start` is true, a repair must not block the start of a circuit. This setting does not affect tours.
+    /// For a tour, at least one allowed start always stays open.
     #[must_use]
     pub fn keep_start(self, keep_start: bool) -> Self {
         Self { keep_start, ..self }
@@ -89,7 +89,7 @@ impl RepairOptions {
 #[non_exhaustive]
 pub enum RepairError {
     /// It is proved that the allowed edits cannot repair the board.
-    #[error("no edits of the kind allowed give the board a route")]
+    #[error("the allowed edits cannot give the board a route")]
     Impossible,
     /// The work was stopped before a repair was found.
     #[error("{0} before any repair was found")]
@@ -116,9 +116,9 @@ pub struct Repair {
 /// enough, the set is as small as possible. Walls are never changed. For a tour, at least one allowed start and at
 /// least one allowed end stay open.
 ///
-/// If the time limit or the cancel flag of `options` stops the work early, the result is the best repair so far. But
-/// very early in the search, that repair might block most of the board. At that stage the function returns an error
-/// instead, unless the number of edits is near the lower bound.
+/// If the time limit or the cancel flag of `options` stops the work early, the result is the best repair so far.
+/// However, a repair found very early in the search might block most of the board. Such a repair is returned only if
+/// its number of edits is near the lower bound. Otherwise the function returns an error.
 ///
 /// ```
 /// use rooktour::{Board, Edit, Options, RepairOptions, repair};

@@ -31,8 +31,8 @@ use crate::tables::{Sampler, TableError};
 /// ```
 ///
 /// # Errors
-/// If the board is too wide for its routes to be counted, the tables need too much memory, or the work is stopped (for
-/// example by a timeout).
+/// Fails if the board is too wide for its routes to be counted, if counting them needs too much memory, or if the work
+/// is stopped (for example by a timeout).
 pub fn sample_circuits(
     board: &Board,
     options: &Options,

@@ -38,9 +38,9 @@ pub enum Move {
     Suppose(Supposition),
     /// Decides the edges that leave `region`, by counting its squares of each chessboard colour.
     ///
-    /// For example, let `colour` be white. The region's white squares can all reach degree 2 only if the route uses
-    /// every undecided edge that leaves the region from a white square. So these edges are marked as used. The
-    /// undecided edges that leave from black squares are ruled out.
+    /// If `colour` is white, counting shows that the route must use every undecided edge that leaves the region from a
+    /// white square. So these edges are marked as used. The undecided edges that leave from black squares are ruled
+    /// out.
     Tight { region: Region, colour: Colour },
     /// Failed literals: using any one of these edges leads to a contradiction by unit propagation, so each edge is
     /// ruled out in turn.

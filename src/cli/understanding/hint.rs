@@ -18,7 +18,7 @@ use crate::explain::{HintStatus, hint, worked_solution};
 #[command(after_help = "Example: rooktour hint puzzle.pzprv3 --all --svg steps.svg")]
 #[command(mut_args = question::lines_hidden)]
 pub struct Args {
-    /// Give every step to the end, and grade the puzzle
+    /// Give all the remaining steps, and grade the puzzle
     ///
     /// The grades are easy, medium, hard and expert.
     #[arg(long)]
@@ -26,9 +26,9 @@ pub struct Args {
     /// The output format
     #[arg(long, default_value = "text")]
     format: TextOrJson,
-    /// Also write the picture to this SVG file
+    /// Also write a picture of the hint to this SVG file
     ///
-    /// The pictures of later boards go to FILE-2.svg and so on.
+    /// If there are several boards, the second picture goes to FILE-2.svg, and so on.
     #[arg(long, value_name = "FILE", value_parser = files::picture_name())]
     svg: Option<PathBuf>,
     #[command(flatten)]

@@ -18,12 +18,12 @@ pub struct Tie {
     pub faces: [usize; 2],
 }
 
-/// A set of faces that are connected by chains of ties. The set is split into two lists, with tied faces always in
+/// A group of faces that are connected by chains of ties. The group is split into two lists, with tied faces always in
 /// different lists. All faces of one list are therefore inside the circuit, and all faces of the other list are
 /// outside.
 ///
-/// The outer face is always outside. So if the group contains the outer face, it is known which list is inside, and
-/// that list comes first. For any other group, it is unknown which list is inside.
+/// The outer face is always outside. If the group contains the outer face, the lists are ordered so that `faces[0]` is
+/// inside the circuit. If the group does not contain the outer face, it is unknown which list is inside.
 ///
 /// The lists omit each face whose share is a multiple of the modulus, because such a face cannot affect the result.
 pub struct Group {
