@@ -10,8 +10,8 @@ use super::{Board, BoardError, Goal, Region, Route, Square};
 impl Board {
     /// Asks for a tour that begins on one of `starts` and ends on one of `ends`. An empty list allows any square.
     ///
-    /// If both lists are empty, a tour and its reverse count as the same tour. If either list has a square, direction
-    /// matters: a path that the lists allow in both directions counts as two tours.
+    /// If both lists are empty, a tour and its reverse count as the same tour. If at least one list is not empty, a
+    /// tour and its reverse count as different tours.
     ///
     /// ```
     /// use rooktour::{Board, Options, Square, count_circuits};
@@ -37,8 +37,8 @@ impl Board {
     /// Asks for a tour that begins on one of `starts` and finishes on one of `ends`. If either list is empty, `doors`
     /// replaces that list. If `doors` is empty too, that end of the tour may lie anywhere.
     ///
-    /// This method does not check that the start differs from the end, because a command-line flag could still move
-    /// them. Once both are final, the caller must check this with [`Board::with_ends_apart`].
+    /// This method does not check that the start differs from the end, because a command-line flag might override the
+    /// start or the end later. The caller must do that check afterwards, with [`Board::with_ends_apart`].
     pub(crate) fn with_marks_and_doors(
         self,
         starts: &[Square],

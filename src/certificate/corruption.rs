@@ -60,8 +60,8 @@ fn corrupt(value: &mut Value, random: &mut Random) {
     }
 }
 
-/// Copies the proof `honest`. The copy has the same argument, but usually a slightly different board. At most one of
-/// these changes is made:
+/// Copies the proof `honest`, keeping its reasoning but usually altering its board. At most one of these changes is
+/// made:
 ///
 /// - Two squares are toggled between open and blocked.
 /// - The goal (circuit or tour) or the tour's ends are changed.

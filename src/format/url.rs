@@ -49,7 +49,7 @@ fn decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().to_ascii_lowercase()
 }
 
-/// Whether the text `before` ends in `?` or `&`, so that a puzzle type may come next in the URL's query.
+/// Whether the text `before` ends in `?` or `&`, the characters that introduce a field of a URL's query.
 fn opens_query(before: &str) -> bool {
     before.ends_with(['?', '&']) || before.ends_with("&amp;")
 }

@@ -24,7 +24,7 @@ use clap::ValueEnum;
 pub struct Args {
     /// The solving method
     ///
-    /// Add switches to the engine's name with colons, as in sat:no-merge. The switches are listed below.
+    /// To add a switch, put it after a colon, as in sat:no-merge. The switches are listed below.
     #[arg(long, default_value = "auto", value_parser = args::config())]
     engine: Config,
     /// Run this DIMACS solver in place of the built-in one, varisat
@@ -34,8 +34,8 @@ pub struct Args {
     ///
     /// In COMMAND, `{}` stands for the formula's file. Without `{}`, the formula is on standard input.
     ///
-    /// The solver may print its answer on `s` and `v` lines, as in the SAT competition. Or it may write the answer to
-    /// the file `{out}`, as MiniSat does. Example: 'minisat {} {out}'.
+    /// The solver must print its answer on `s` and `v` lines, as in the SAT competition, or write it to a file, as
+    /// MiniSat does. In COMMAND, `{out}` stands for that file. Example: 'minisat {} {out}'.
     #[arg(long, value_name = "COMMAND", value_parser = args::command, hide_short_help = true)]
     sat_solver: Option<String>,
     /// The output format
@@ -55,7 +55,7 @@ pub struct Args {
     /// If a board is too wide for an exact search, the best route found is printed. It may not be optimal.
     #[arg(long, conflicts_with_all = ["solutions", "sample", "seed", "sat_solver", "trace"])]
     fewest_turns: bool,
-    /// Seed the choice of route; the same N gives the same route
+    /// Use N as the random seed; the same seed gives the same route
     ///
     /// The choice among routes is uniform only with --sample.
     #[arg(long, value_name = "N")]
@@ -65,8 +65,8 @@ pub struct Args {
     stats: bool,
     /// Report each round of SAT solving to standard error
     ///
-    /// For each round, the report shows the loops in the solver's model, and how many loops remain after they are
-    /// merged where possible. It then shows the constraints (lemmas) that are added to rule out the remaining loops.
+    /// For each round, the report shows the loops in the solver's model, and how many loops remain after merging. It
+    /// then shows the constraints (lemmas) that are added to rule out the remaining loops.
     #[arg(long)]
     trace: bool,
     #[command(flatten)]

@@ -123,8 +123,8 @@ pub enum Mistake {
 
 /// Converts `walked`, the result of checking an answer's moves, into a claim.
 ///
-/// `stray` is the mistake, if any, that stopped the reading of the moves, such as an unknown letter. The claim reports
-/// the earliest mistake: an illegal move comes before `stray`, and `stray` comes before an incomplete route.
+/// `stray` is the mistake, if any, that stopped the reading of the moves, such as an unknown letter. If a move before
+/// that point is illegal, the claim reports that move. If the moves are merely incomplete, the claim reports `stray`.
 fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
     match (walked, stray) {
         (Ok(route), None) => Claim::Route(route),
@@ -138,8 +138,7 @@ fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
 /// Reads answers from any program, one at a time. It accepts any number of moves per line.
 pub struct AnswerReader<'a> {
     pub lines: Lines<'a>,
-    /// The line number of the blank line that ends the latest answer. If that blank line is missing or still unread,
-    /// this is the number that it would have.
+    /// The line number at which the latest answer's closing blank line is expected.
     answered_to: u64,
 }
 
@@ -186,8 +185,8 @@ impl<'a> AnswerReader<'a> {
         Ok(false)
     }
 
-    /// Whether an upcoming line looks like part of a grid of numbers or a list of squares. If `skipped` is 0, the next
-    /// line is tested; if it is 1, the line after that.
+    /// Whether an upcoming line looks like part of a grid of numbers or a list of squares. `skipped` is the number of
+    /// lines to look past, so 0 tests the next line.
     fn has_places(&mut self, skipped: usize) -> Result<bool, ReadError> {
         let has_places = |line: &str| places::row(line).is_some() || squares::header(line).is_some();
         Ok(self.lines.peek(skipped)?.is_some_and(has_places))

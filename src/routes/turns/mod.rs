@@ -88,7 +88,7 @@ fn improve(board: &Board, best: &mut Route, run: &mut Run) -> Result<bool, Stop>
 
 /// Improves routes band by band, in two phases, and keeps the best result in `best`.
 ///
-/// The first phase may spend half of the work allowed, and uses only the thinnest bands. It improves each route in
+/// The first phase gets half of the work budget, and uses only the thinnest bands. It improves each route in
 /// `starts`, but skips any route with more than 1.5 times as many turns as `best`. The second phase improves only the
 /// best route so far, and uses bands of every thickness.
 fn by_bands(board: &Board, mut starts: Vec<Route>, best: &mut Route, run: &mut Run) -> Result<(), Stop> {

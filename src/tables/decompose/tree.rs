@@ -17,8 +17,7 @@ use crate::tables::atoms::Atoms;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeKind {
     Atom(u32),
-    /// The union of two earlier regions. The regions are listed in postfix order, so these are the two most recent
-    /// regions that have not been joined yet.
+    /// The union of two regions. In a [`Decomposition`], they are the last two regions that have not been joined yet.
     Join,
 }
 
@@ -112,7 +111,7 @@ impl Decomposition {
         })
     }
 
-    /// Whether any of the next few parts is likely to have a large table. `done` is the number of parts finished.
+    /// Whether any of the next few parts, starting at index `done`, is likely to have a large table.
     pub fn soon_outgrows_lists(&self, done: usize) -> bool {
         self.exits[done..].iter().take(Config::PARTS_FORESEEN).any(|&exits| exits >= Config::EXITS_OF_LARGE_TABLE)
     }

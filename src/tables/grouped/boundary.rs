@@ -22,8 +22,7 @@ pub struct Boundaries {
 
 impl Boundaries {
     /// Removes and returns the boundaries of the two regions that the next join combines. The joins form a binary tree,
-    /// whose nodes are processed in postfix order. `parts` is the list of all the nodes before the next join. This
-    /// method first computes the boundaries of any nodes in `parts` that it has not yet seen.
+    /// whose nodes are processed in postfix order. `parts` lists all the nodes that have been processed so far.
     pub fn take_sides(&mut self, atoms: &Atoms, parts: &[NodeKind]) -> Option<[Vec<ExitId>; 2]> {
         for &part in &parts[self.followed..] {
             let boundary = match part {

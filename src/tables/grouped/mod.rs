@@ -21,12 +21,12 @@
 //!   groups. The join can then build one output group at a time, and that group stays in the processor's cache.
 //! - The output's pairing depends only on the two input pairings, and on which points the inputs have in common. So
 //!   each such combination is computed once for the whole board. After that, it costs one array look-up.
-//! - If an exit of one region does not lead to the other region, it remains an exit of the union. So an input group
-//!   that uses this exit and an input group that does not use it never contribute to the same output group. The join
-//!   therefore splits into independent tasks. Each task writes its own part of the output table, called a *chunk*.
+//! - Some exits of the two regions are also exits of the union. The work is split into tasks according to which of
+//!   these exits a pattern uses. Different tasks never produce the same output group, so they can run in parallel.
+//!   Each task writes its own part of the output table, called a *chunk*.
 //!
-//! The split into tasks depends only on the two tables. So the number of threads affects neither the order of the
-//! patterns, nor the work and memory that are counted against the limits.
+//! The split into tasks depends only on the two tables. So any number of threads gives the same patterns in the same
+//! order, and the same figures for work and memory.
 
 mod boundary;
 mod join;
@@ -61,7 +61,7 @@ pub struct Grouped {
     /// The groups, in one list per chunk, so that the threads' results need not be concatenated.
     groups: Vec<Vec<Group>>,
     /// Each chunk is a list that holds one pairing number per pattern. Pairings are numbered separately within each
-    /// [`Class`]. Two pairings are in the same class if they have equally many exits and the same ends of a tour.
+    /// [`Class`]. A pairing's class says how many of its points are exits, and which of a tour's two ends it includes.
     chunks: Vec<Vec<u32>>,
 }
 

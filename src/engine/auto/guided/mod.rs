@@ -72,8 +72,8 @@ pub fn turn(state: &mut Prepared, effort: u64, run: &mut Run) -> Result<Outcome,
 /// refutations are simpler to explain. `budget` is a suggested number of steps.
 pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Option<Reason>, Stop> {
     run.forget_lemmas();
-    // The aim is a simple refutation, based on counting white and black squares. If such a refutation exists, finding
-    // it takes a few passes over the whole board. So keep the budget close to the estimated cost of those passes.
+    // The aim is a simple refutation that counts white and black squares. Finding one takes a few passes over the
+    // board. Clamp the budget so that it pays for those passes, but not for a long search.
     let estimate = Config::first_try(board.open_count() as u64);
     let budget = budget.clamp(2 * (estimate - Config::first_try(0)), 2 * estimate);
     from_the_start(board, Allowance::new(board, budget, usize::MAX, run), run)
@@ -86,9 +86,9 @@ pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Optio
 /// visited only by using a crossing, and no crossing serves two pockets. Counting the hall's white and black squares
 /// shows that a route can use at most k crossings. If there are more than k pockets, there is no route.
 ///
-/// A tour that ends inside a pocket needs no crossing for that pocket. The argument still works if the colour count
-/// gives a stronger bound: (crossings used) + (ends in pockets) ≤ k. This function first runs guided SAT to find a hall
-/// and pockets, assuming that no pocket contains an end. It then checks the argument without that assumption.
+/// However, a tour that ends inside a pocket needs no crossing for that pocket. So for a tour, the counting has to
+/// prove more: (crossings used) + (ends in pockets) ≤ k. This function first runs guided SAT to find a hall and
+/// pockets, assuming that no pocket contains an end. It then checks the argument without that assumption.
 pub fn crossings_with_free_ends(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
     if board.ends().free.total() < 2 || !run.config.uses(Technique::Crossings) {
         return Ok(None);
@@ -125,8 +125,8 @@ fn on_plain(
     refine::solve(board, &mut PlainScope { search, loops }, regions, allowance, run)
 }
 
-/// Makes a refutation self-contained. Propagation has decided the edges in `given`, and `reason` relies on those
-/// decisions without proving them. This function adds the degree constraints and lemmas that prove them.
+/// Makes a refutation self-contained. Propagation has shown each edge in `given` to be used or ruled out, and `reason`
+/// assumes those facts. This function adds the degree constraints and lemmas that prove them.
 fn with_grounds(board: &Board, reason: Reason, forced: Option<Propagator>, given: Vec<Edge>) -> Reason {
     let (Argument::Search { core, .. }, Some(forced)) = (reason.argument(), forced) else { return reason };
     let Refutation { window, lemmas } = forced.grounds(board, given, false);

@@ -12,7 +12,7 @@ import { coordinatesIn, extentOf } from "./words.js";
 /**
  * @typedef {object} Slide
  * @property {number} entry The index of the slide's text in the deck's `entries`.
- * @property {number} [mention] The slide is about one of the places named in its text. This is that place's index.
+ * @property {number} [mention] The coordinates to highlight in the text, as an index into `coordinatesIn(board, text)`.
  * @property {() => Scene} scene
  * @property {() => number[]} subject The squares that must be in sight.
  * @property {Box} [frame] The part of the board that the slide shows enlarged.
@@ -149,8 +149,8 @@ export function sceneOfEnd(steps) {
 }
 
 /**
- * The *terms* of a statement, which are the phrases in it that refer to parts of the picture. If a statement has no
- * terms but starts with a label such as "A:", the label's letter becomes a term. It refers to the picture's area A.
+ * Returns the *terms* of a statement: the phrases that refer to parts of the picture. If `terms` is empty and the text
+ * starts with a label such as "A:", the result is the single term "A", which refers to the picture's area A.
  * @type {(statement: Statement, picture: Picture) => Term[]}
  */
 export function termsOf({ text, terms }, { layers }) {
@@ -180,8 +180,8 @@ function sceneOfWords(board, text, terms, picture) {
 
 /**
  * The deck for a reason that is explained by a list of statements, and not by numbered steps. Each statement gets one
- * slide, with its illustration. The illustrations are in `panels` and `figures`. Each unused illustration gets a slide
- * of its own, before the concluding statement.
+ * slide, with its illustration. The illustrations are in `panels` and `figures`. If an illustration belongs to no
+ * statement, it gets a slide of its own, before the concluding statement.
  * @type {(board: Board, reason: Reason) => Deck}
  */
 function deckOfStatements(board, { statements, picture, panels, figures }) {

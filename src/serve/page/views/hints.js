@@ -22,7 +22,7 @@ let wantsAll = false;
 /** @type {{of: Hint | null, deck: Deck | null}} */
 let cached = { of: null, deck: null };
 
-/** Returns the edges that the slides so far have proved to be used or unused, without relying on an assumption. */
+/** Returns the edges that are certain to be used or ruled out, according to the slides shown so far. */
 const findings = () => (hint.answer ? (currentSlide()?.sure?.() ?? []) : []);
 
 /** The label and the action of the main button. They depend on which slide of the hint is showing. */
