@@ -28,8 +28,8 @@ pub struct Account {
     /// Whether this account is one case of an argument by cases. If so, it omits the general facts about tours,
     /// because they are printed before the first case.
     is_case: bool,
-    /// Whether this account is a case in which some edges are already decided. `board` then stores those edges as if
-    /// the user had marked them as used or unused.
+    /// Whether this account explains a case in which some edges are already decided. If so, `board` stores those edges
+    /// as if the user had marked them as used or unused.
     is_narrowed: bool,
     /// The cases that are explained in full, each with a title such as "Case 2: ". If there are many cases, only some
     /// of them are here.

@@ -66,8 +66,8 @@ impl Step {
     /// If the step counts the white and black squares of a region, returns the edges to highlight. For any other step,
     /// returns an empty list.
     ///
-    /// These edges leave the region from squares of one colour, say white. The step shows that the route needs every
-    /// such edge that is not yet ruled out, or needs more such edges than remain.
+    /// These edges leave the region from squares of one colour, say white. The step shows that the route must use
+    /// some number k of these edges, and that at most k of them are still available.
     pub(crate) fn counted_exits(&self) -> Vec<Edge> {
         self.region.iter().flat_map(|(cut, scarce)| edges_from(&cut.exits, *scarce)).collect()
     }

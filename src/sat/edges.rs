@@ -41,8 +41,8 @@ impl<'a> EdgeFormula<'a> {
         self.literals.get(&edge).copied()
     }
 
-    /// Returns the literals of `edges`, and creates any that do not exist yet. The initial phase of a new literal is
-    /// whether its edge is in `hint`, a cycle cover (2-factor).
+    /// Returns the literals of `edges`, and creates any that do not exist yet. `hint` is a cycle cover (2-factor). The
+    /// initial phase of a new literal is true if its edge is in `hint`.
     pub fn literals(&mut self, sat: &mut Sat, edges: impl IntoIterator<Item = Edge>, hint: Option<&Cover>) -> Vec<Lit> {
         let literal = |edge| {
             *self.literals.entry(edge).or_insert_with(|| {
@@ -101,8 +101,8 @@ impl<'a> EdgeFormula<'a> {
     }
 
     /// Adds the literal `is_end` ("`square` is an end") as an input to the counter for the square's colour. The counter
-    /// enforces an upper bound on the number of free ends of that colour. With the last input, this method also adds
-    /// the clause "at least one input is true".
+    /// enforces an upper bound on the number of free ends of that colour. Once the counter has all its inputs, this
+    /// method also adds the clause "at least one input is true".
     fn count_free_end(&mut self, sat: &mut Sat, square: Square, is_end: Lit) {
         let (colour, most) = (square.colour(), self.ends.free.of(square.colour()) as usize);
         let FreeEnds { literals, reached } = &mut self.free_ends[colour as usize];

@@ -26,8 +26,8 @@ pub enum Fault {
     Setting(String),
 }
 
-/// What the user could do about a [`ReadError`]. Each interface words the advice itself: the command line names
-/// flags, and the web page names form fields.
+/// What the user could do about a [`ReadError`]. The command line describes a remedy in terms of flags, and the web
+/// page describes it in terms of form fields.
 ///
 /// A *mark* is the text for one square of a grid, such as `.` or `#`. A *legend* is a setting that says what each mark
 /// means.

@@ -144,17 +144,17 @@ pub enum Argument {
         square: Square,
         side: Region,
     },
-    /// A list of regions, each with a square that is the only way into it. A tour must have an end in each region. The
-    /// regions are disjoint and contain no fixed end, so each region needs its own free end. But there are more regions
-    /// than free ends.
+    /// In each pair, the square is the only way into the region. A tour must have an end in each region. The regions
+    /// are disjoint and contain no fixed end, so each region needs its own free end. But there are more regions than
+    /// free ends.
     Pendants(Vec<(Square, Region)>),
     /// The forced moves `steps` close a loop through `region`, which is not the whole board.
     ForcedLoop {
         region: Region,
         steps: Vec<Forced>,
     },
-    /// `region` has more squares of `colour` than of the other colour. The surplus squares need exits from `colour`,
-    /// and the region has too few such exits.
+    /// `region` has more squares of `colour` than of the other colour. The surplus squares need edges to the outside,
+    /// but too few edges leave the region from squares of `colour`.
     RegionSurplus {
         region: Region,
         colour: Colour,
@@ -212,8 +212,8 @@ impl From<Refutation> for Reason {
             Lemma::Cut(cut) if cut.is_impossible() => {
                 Some(search(Refutation { window: Region::default(), lemmas: vec![lemma.clone()] }))
             }
-            // A pigeonhole argument needs this balance lemma and several cut lemmas. Those cut lemmas may have been
-            // learned after the balance lemma, so the argument is tried again now that all the lemmas are known.
+            // Try a pigeonhole argument. Even if it failed when this balance lemma was learned, it might succeed now,
+            // with the cut lemmas that were learned later.
             Lemma::Balance(hall) => Self::of_crossings(hall, &core.lemmas),
             _ => None,
         };
@@ -283,8 +283,8 @@ impl Reason {
     pub(crate) fn refutation(&self, board: &Board) -> Option<Refutation> {
         let overfull = |region, colour: Colour| Lemma::Balance(Balance::new(board, region, colour.other()));
         let cut = |region: &Region| Lemma::Cut(CutLemma::new(board, region.clone()));
-        // Gives two lemmas that together rule out a region whose exits are all from one colour. The cut lemma says that
-        // the route uses an exit. The balance lemma says that it uses none.
+        // If all exits of `side` are from white, or all are from black, these two lemmas contradict each other. The cut
+        // lemma says that the route uses an exit. The balance lemma says that it uses none.
         let counts = |side: &Region| [cut(side), overfull(side.clone(), side.tally().majority())];
         let mut window = Region::default();
         let lemmas = match &*self.argument {
@@ -331,8 +331,8 @@ impl Reason {
 ///
 /// The set always contains the dead end `last`. If no free end can lie on `last`, the set contains nothing else.
 /// Otherwise, let k be the number of free ends of the same colour as `last`. The set then also contains the first k
-/// squares, in reading order, that compete with `last` for those ends. The caller must ensure that `last` comes after
-/// these k squares.
+/// dead ends, in reading order, on which such a free end can lie. The caller must ensure that `last` comes after these
+/// k squares.
 pub fn dead_ends_up_to(board: &Board, last: Square) -> Region {
     let ends = board.ends();
     let free = if ends.may_be_free(last) { ends.free.of(last.colour()) } else { 0 };

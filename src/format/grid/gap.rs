@@ -46,5 +46,5 @@ pub fn check_below(lines: &mut Lines, below: &mut Above, sketch: &Sketch, legend
 }
 
 fn lost_row(lines: &Lines, line: u64) -> ReadError {
-    lines.error_at(line, format!("this blank line could be a row that lost its spaces: remove it, or {ADD_A_SIZE}"))
+    lines.error_at(line, format!("this blank line could be a trimmed row of spaces: remove it, or {ADD_A_SIZE}"))
 }

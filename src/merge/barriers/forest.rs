@@ -34,8 +34,8 @@ pub struct Forest {
     /// [`Forest::commit`].
     old_parents: Vec<(u32, Side)>,
     pub old_roles: Vec<(u32, Role)>,
-    /// Scratch space for [`Forest::cycle`]. A closer has a face on each side. These are the paths from those two faces
-    /// up to their root, as lists of edges.
+    /// Scratch space for [`Forest::cycle`]. It holds two paths up to a root, one from each face beside a closer. Each
+    /// path is a list of edges.
     climbs: [Vec<u32>; 2],
     /// The number of pointers followed. The caller charges this work to its budget, and resets the count.
     pub hops: usize,

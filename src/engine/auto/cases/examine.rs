@@ -112,8 +112,8 @@ pub fn by_parity(original: &Board, given: &Cover, knowledge: &Knowledge, run: &m
 /// split asks whether the first end is white.
 ///
 /// If the ends are known to have the same colour, they become interchangeable once one end has a single place. So the
-/// split asks whether an end lies on one particular place. The maximum flow has already covered the board with one path
-/// and some loops, and an end of that path is the preferred place.
+/// split asks whether an end lies on one particular place. If possible, that place is an endpoint of the path in
+/// `knowledge.cover`, which covers the board with one path and some loops.
 fn towards_interchangeable_ends(knowledge: &Knowledge) -> Supposition {
     let places = &knowledge.places;
     if places.is_mixed() {
