@@ -112,8 +112,8 @@ impl ValueEnum for Join {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
-            Self::Tree => PossibleValue::new("tree").help("Gaps two squares wide, which link the tiles as a tree"),
-            Self::Mesh => PossibleValue::new("mesh").help("Gaps two squares wide between all neighbouring tiles"),
+            Self::Tree => PossibleValue::new("tree").help("Passages two squares wide link the tiles into a tree"),
+            Self::Mesh => PossibleValue::new("mesh").help("Passages two squares wide link all neighbouring tiles"),
             Self::Touch => PossibleValue::new("touch").help("No walls between the tiles"),
         })
     }
@@ -220,8 +220,8 @@ pub fn density(family: Family) -> Option<f64> {
     }
 }
 
-/// If `board` misses the percentage of blocked squares that `family` aims for, returns the actual percentage. A miss is
-/// ignored if it is at most (1% of the area) + 2 squares.
+/// Returns the percentage of blocked squares on `board`, if it is too far from the percentage that `family` aims for.
+/// The tolerance is (1% of the area) + 2 squares.
 pub fn shortfall(family: Family, board: &Board) -> Option<f64> {
     let (Family::Planted { blocked } | Family::Scattered { blocked }) = family else { return None };
     let per_square = 100.0 / board.area() as f64;

@@ -27,10 +27,11 @@ pub struct LargeFilling<'a> {
     done: usize,
     filling: Filling<'a>,
     /// The number of patterns at which a table becomes large. A join is *large* if either side is large, and such a
-    /// join is done in grouped form. If its result has far fewer patterns than this, the result is converted to a list.
+    /// join is done in grouped form. A result with far fewer than `large_from` patterns is converted to a list.
     large_from: usize,
-    /// A running score that decides how medium-sized lists are joined: in grouped form while the score is negative. A
-    /// medium-sized list has between `large_from / Config::LARGE_OVER_MEDIUM` and `large_from` patterns.
+    /// A running score of how well the cache is working. While the score is negative, medium-sized lists are converted
+    /// to grouped form before a join. A medium-sized list has between `large_from / Config::LARGE_OVER_MEDIUM` and
+    /// `large_from` patterns.
     ///
     /// At this size, lists beat grouped tables only if their joins are found in the cache. So a cache hit adds the size
     /// of the resulting list to the score, and a miss subtracts it. The first joins on any board are misses, so the

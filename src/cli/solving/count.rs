@@ -15,15 +15,15 @@ use serde_json::json;
 
 /// Count the circuits or tours of each board
 ///
-/// A route and its reverse normally count as one. But if a board marks where tours can start or end, and a tour is
-/// valid in both directions, that tour counts twice. An exact count is possible only if the board can be split into
-/// parts by cutting at most about 20 edges at a time.
+/// A route and its reverse normally count as one. But if a board has several marked starts or ends, a tour and its
+/// reverse are counted separately. An exact count is possible only if the board can be split into parts by cutting at
+/// most about 20 edges at a time.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour count --limit 2 'https://puzz.link/p?simpleloop/5/5/sg020'")]
 pub struct Args {
     /// Stop at N routes and print `N+` (use 2 to test uniqueness)
     ///
-    /// Unlike an exact count, this does not require a board that can be split by cutting few edges.
+    /// This also works on boards that are too wide for an exact count.
     #[arg(long, value_name = "N", value_parser = args::positive)]
     limit: Option<u64>,
     /// Report the work on each board to standard error

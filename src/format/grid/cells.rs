@@ -8,8 +8,8 @@ use crate::format::rows::Symbol;
 /// A parsed square. `Err` holds text that is not a known mark, and an empty field is `Err("")`.
 pub type Cell<'a> = Result<Symbol, &'a str>;
 
-/// The character that separates the fields of a line, if any. Tabs count as separators only if splitting the line at
-/// its tabs leaves nothing but single marks and empty fields. Otherwise tabs count as spaces.
+/// The character that separates the fields of a line, if any. Tabs are separators only if every tab-separated field is
+/// empty or holds a single mark. Otherwise tabs are treated as spaces.
 pub fn separator(line: &str, legend: &Legend) -> Option<char> {
     let is_used = |&separator: &char| line.contains(separator) && !legend.has_character(separator);
     let is_one_square = |cell: Cell| matches!(cell, Ok(_) | Err(""));

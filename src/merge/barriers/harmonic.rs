@@ -18,14 +18,14 @@ use crate::random::Random;
 use crate::run::{Config, Meter, Stop};
 
 /// Changes the cover in `dual` so that its heights approach the harmonic heights. Each change raises or lowers a set of
-/// faces by 1. Stops when it finds no change that brings the heights closer. The caller must compute `heights` with the
-/// function [`heights`].
+/// faces by 1. Stops when it finds no change that brings the heights closer. `gaps` holds (harmonic height) - (current
+/// height) for each face, as returned by [`heights`].
 ///
 /// So that each call gives a different cover, the function adds a small random offset to the harmonic heights, and
 /// visits the faces in a random order.
-pub fn level(dual: &mut Dual, heights: &[f32], random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
+pub fn level(dual: &mut Dual, gaps: &[f32], random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
     let offset = (random.below(201) as f32 / 100.0 - 1.0) * Config::LEVELLING_OFFSET;
-    let mut wanted: Vec<f32> = heights.iter().map(|height| height + offset).collect();
+    let mut wanted: Vec<f32> = gaps.iter().map(|gap| gap + offset).collect();
     let (mut faces, mut has_moved) = (Vec::from_iter(0..dual.face_count()), true);
     random.shuffle(&mut faces);
     while std::mem::take(&mut has_moved) {

@@ -177,9 +177,9 @@ impl Barriers {
         true
     }
 
-    /// Extends a move by bringing an edge of the newest cycle into the cover, and returns whether that was possible. An
-    /// edge is tried only if it shares an inner face with an edge in `forest.old_roles[from..]`. That slice lists the
-    /// latest lift's changes to the forest.
+    /// Extends a move by bringing an edge of the newest cycle into the cover, and returns whether that was possible.
+    /// `forest.old_roles[from..]` lists the edges that the latest lift changed in the forest. Only edges that share an
+    /// inner face with a listed edge are tried.
     fn extend(&mut self, from: usize, shift: Shift, holes: usize) -> bool {
         let newest = self.forest.changed_to(Role::Closer).next_back();
         self.find_cycle(newest);

@@ -11,7 +11,7 @@
 
 use super::Config;
 
-/// The measured costs of operations on tables, in steps. The last two constants instead help to avoid costly joins.
+/// The measured costs of operations on tables, and two settings that help to avoid costly joins.
 impl Config {
     /// The steps charged for handling one region, even if its table is cached.
     pub const STEPS_PER_PART: usize = 10;
@@ -21,8 +21,7 @@ impl Config {
     pub const STEPS_PER_PAIR: usize = 4;
     /// The steps charged for planning one sweep, per vertex of the graph that is swept.
     pub const STEPS_PER_SWEPT_VERTEX: usize = 12;
-    /// The estimated steps for searching a graph for regions with few exits, per vertex of the graph. The estimate
-    /// covers all the sizes of region that are tried.
+    /// The estimated total steps, per vertex of a graph, to find the graph's regions that have few exits.
     pub const STEPS_PER_SOUGHT_VERTEX: usize = 200;
     /// The steps charged for one move of the simulated annealing that improves a decomposition. A move is a rotation in
     /// the tree of joins.
@@ -113,8 +112,8 @@ impl Config {
     /// many steps as the previous run. A lower value wastes time on runs that are too short to help. With a higher
     /// value, even the first run may cost more than it saves.
     pub const FIRST_ANNEALING_PER_PART: usize = 100;
-    /// Stop annealing after this many runs have failed, as defined at `GAIN_WORTH_KEEPING`. A further run could still
-    /// succeed, but it would cost as much as all the earlier runs together.
+    /// Stop annealing after this many failed runs (see `GAIN_WORTH_KEEPING`). A further run could still succeed, but it
+    /// would cost as much as all the earlier runs together.
     pub const FAILED_ANNEALINGS: usize = 3;
     /// A run of annealing succeeds if (new estimated cost) < `GAIN_WORTH_KEEPING` × (old estimated cost). If the run
     /// fails, the old decomposition is kept. A small gain in the estimate is not enough, because annealing leaves fewer
@@ -170,9 +169,9 @@ impl Config {
         500_000 + 15 * area
     }
 
-    /// The steps for each of two longer attempts, which are made when counting the routes of a hard board:
+    /// The steps for a longer attempt. Counting the routes of a hard board may involve either of these attempts:
     /// - The engine tries to show that there is no route, before expensive tables are computed.
-    /// - If the count is wanted only up to a limit, tables are tried before the routes are enumerated without a budget.
+    /// - When counting up to a limit, the engine tries tables before it falls back on enumerating the routes.
     ///
     /// With more steps an attempt succeeds more often, but a failed attempt wastes more time.
     pub const fn long_try(area: u64) -> u64 {
@@ -229,9 +228,8 @@ impl Config {
     /// memory. A lower value causes more needless rehearsals. A higher value takes longer to notice that the tables
     /// will not fit.
     pub const REHEARSAL_IF_HEADING_FOR: f64 = 0.6;
-    /// Anneal a decomposition only if dividing its estimated steps by this factor would pass the test at
-    /// `ESTIMATED_STEPS_PER_BYTE`. Annealing seldom reduces the steps by a larger factor, so a higher value would
-    /// mostly waste time.
+    /// Do not anneal if the tables are predicted to need more than this many times the memory limit. Annealing seldom
+    /// shrinks the tables by so large a factor, so a higher value would mostly waste time.
     pub const MOST_ANNEALED_AWAY: f64 = 100.0;
     /// The local search tries bands of these thicknesses, in this order. A thicker band removes more turns, but costs
     /// about six times as much as a band of the previous thickness.

@@ -22,10 +22,9 @@ const OUTSIDE: u32 = u32::MAX;
 /// Finds disjoint pieces. Each piece has at most about `size` vertices and at most `most_exits` exits, and is returned
 /// as a sorted list of vertices.
 ///
-/// Failed searches are remembered between calls. Each vertex has an array `flows` with one slot per ball size, and
-/// `scale` is the index of the slot to use. If a centre yields no piece, the value of the maximum flow is stored in the
-/// slots of the centre and its nearest vertices. A vertex is not tried as a centre while its stored value exceeds
-/// `most_exits`.
+/// Failed searches are remembered between calls. If a centre yields no piece, the centre and its nearest vertices store
+/// the value of the maximum flow in `flows[scale]`. The caller uses a different `scale` for each `size` that it tries.
+/// A vertex is not tried as a centre while its stored value exceeds `most_exits`.
 pub fn find(
     graph: &mut Quotient,
     size: usize,

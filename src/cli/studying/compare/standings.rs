@@ -64,8 +64,8 @@ pub fn write_table(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     writeln!(
         out,
         "The time limit is {limit} s a board. PAR-2 is the mean time, counting an undecided board as twice the limit.\n\
-         A contender wins a board by deciding it fastest. The last column is the geometric mean of the ratios to the\n\
-         first contender. It covers only the boards that both contenders decided, so it omits the hardest boards."
+         A contender wins a board by deciding it fastest. The last column compares each contender with the first one,\n\
+         as a geometric mean of ratios. It covers only the boards that both decided, so it omits the hardest boards."
     )
 }
 

@@ -15,7 +15,7 @@ use crate::board::Edge;
 
 pub const SIDES: [char; 2] = ['A', 'B'];
 
-/// A path enters one side by an edge of the cut. This type says where that path ends.
+/// Where a path ends, after it has entered side A or B by an edge of the cut.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Beyond {
     /// The path returns to the cut by the edge with this index.

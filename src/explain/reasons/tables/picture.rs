@@ -25,8 +25,8 @@ use crate::board::{Board, Edge, Region};
 use crate::draw::{Badge, Figure, Ink, Label, Picture, Point, centre};
 use crate::explain::reasons::middle;
 
-/// The most figures of each kind. A figure shows a pattern of A, a pattern of B, or one of each together. More figures
-/// would crowd the page.
+/// Draw at most this many patterns of A, this many patterns of B, and this many pairs of patterns. More figures would
+/// crowd the page.
 const MOST_FIGURES: usize = 6;
 /// If a picture is more than this many squares wide or tall, the numeric labels on the decisive cut are hard to read.
 /// The cut is then shown again in an enlarged panel.
