@@ -34,8 +34,8 @@ pub enum Ruling {
 pub struct Judgement {
     ruling: Ruling,
     text: String,
-    /// The board with the drawn lines added as given lines. This is `None` unless the drawn lines are incomplete and
-    /// cannot be extended to a route. `rooktour check` uses it to suggest a matching `rooktour explain` command.
+    /// If the drawn lines are incomplete and cannot be extended to a route, this is the board with those lines added as
+    /// given lines. `rooktour check` suggests running `rooktour explain` on this board.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) unfinishable: Option<Board>,
 }

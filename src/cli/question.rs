@@ -40,7 +40,7 @@ pub fn lines_hidden(arg: Arg) -> Arg {
 /// space, so that a message can append the result to a suggested command.
 pub fn flags(board: &Board) -> String {
     let at = |flag, square: Square| format!(" {flag} {},{}", square.x, square.y);
-    // No flag can list several possible starts. Nor is there a flag for doors (gaps in the outer wall).
+    // The result omits two things that no flag can express: a choice of starts, and doors (gaps in the outer wall).
     let (start, has_doors) = (board.ends().fixed[0], board.doors().next().is_some());
     let ends = board.last_squares().filter(|_| !has_doors).map(|end| at("--end", end));
     let free = match board.first_squares().next() {

@@ -49,13 +49,12 @@ impl Flow {
     }
 
     /// Handles a search from `source` that found no augmenting path. If possible, places a free end on a square that
-    /// the search reached, and returns `None`. Otherwise returns a cut. If all the free ends of `source`'s colour are
-    /// already used up, the cut also includes the regions that needed those ends.
+    /// the search reached, and returns `None`. Otherwise returns a cut. If all the free ends of `source`'s colour have
+    /// already been placed, the cut also includes the regions in which they were placed.
     pub(super) fn strand(&mut self, board: &Board, source: Cell, lifted: &mut Lifted) -> Option<Cut> {
         let mut cut = self.cut(board, source);
         let stranded = &mut lifted.stranded[cut.short as usize];
         if stranded.len() < self.ends.free.of(cut.short) as usize {
-            // An end is still available. If no square of this region can be an end, return the region as the cut.
             if !self.place_end(source) {
                 return Some(cut);
             }
@@ -98,8 +97,8 @@ impl Flow {
             return Ok(Some(Cut { region: white, short: Colour::Black }));
         }
         // A short square with one edge can itself become an end. A square with no edge must take an edge from another
-        // square, which then becomes an end. Handle the squares with one edge first, so that none of them is chosen as
-        // that other square.
+        // square, which then becomes an end. Handle the squares with one edge first, so that none of them loses its
+        // edge in this way.
         self.short.sort_by_key(|&cell| self.cover.used(cell).size() == 0);
         for index in 0..self.short.len() {
             let source = self.short[index];

@@ -44,7 +44,7 @@ pub struct PieceEquations {
     pub share: Option<EdgeEquation>,
     /// The equations that involve only the piece's exits.
     pub exits: Vec<EdgeEquation>,
-    /// True if the share might depend on more than which exits are used.
+    /// True if the used exits might not determine the piece's share.
     pub is_doubtful: bool,
 }
 
@@ -143,9 +143,9 @@ fn sweep_order(board: &Narrowed, undecided: &[Cell], is_inside: impl Fn(Cell) ->
 /// number of used signed edges = number of enclosed relevant faces + c,
 /// ```
 ///
-/// where c comes from the enclosed faces that border the piece but are not inner faces. The sweep can therefore track
-/// the share by counting the signed edges that it uses. A signed edge that is known to be used adds only a constant, so
-/// it is not returned.
+/// where c comes from the enclosed faces that border the piece but are not inner faces. So the left-hand side equals
+/// the share plus c, and this is the value that the sweep keeps in bit 0. A signed edge that is known to be used adds
+/// only a constant, so it is not returned.
 fn signed_edges(board: &Narrowed, plane: &Plane, cells: &[Cell], is_inside: impl Fn(Cell) -> bool) -> Vec<Dart> {
     let known = board.known();
     let darts = || cells.iter().flat_map(|&cell| known.directions(cell).map(move |way| (cell, way)));

@@ -15,8 +15,8 @@ use super::{Ended, Program, Stop, Watch};
 /// How often the deadline and the cancel flag are checked while a command runs. A shorter interval stops the command
 /// more promptly, but wakes the waiting thread more often. The interval does not affect the measured running time.
 const POLL: Duration = Duration::from_millis(5);
-/// The time limit for two waits: for a killed command to exit, and for a finished command's output pipe to close. (A
-/// child process might still hold the pipe open.) A lower limit saves time, but risks losing output.
+/// How long to wait for a killed command to exit, or for a finished command's output pipe to close. (A child
+/// process might still hold the pipe open.) A lower limit saves time, but risks losing output.
 const GRACE: Duration = Duration::from_secs(2);
 /// Keep at most this many bytes of a command's standard error, for use in error messages. This bounds memory use.
 const STDERR_KEPT: u64 = 64 * 1024;

@@ -29,9 +29,9 @@ pub const SHELF_BOARDS: usize = 200;
 /// browser must hold.
 pub const SHELF_SQUARES: usize = 1_000_000;
 
-/// After each edit, the page asks for two computations in the background. One finds the edges that only some of the
-/// board's routes use, and the other counts the routes. This is the time limit for each computation. With a higher
-/// limit they would finish on more boards, but would keep a thread busy for longer.
+/// After each edit, the page asks for two computations in the background. One finds the edges that are in some routes
+/// but not in all, and the other counts the routes. This is the time limit for each computation. With a higher limit
+/// they would finish on more boards, but would keep a thread busy for longer.
 pub const ASIDE_TIME: Duration = Duration::from_secs(5);
 /// The most bytes that the dynamic-programming tables of those two computations may use. With more memory, the routes
 /// of wider boards could be counted.

@@ -145,8 +145,8 @@ fn tables_that_will_not_fit_are_given_up_early() {
         (tables.map(|tables| memory - tables.bytes_left), meter.steps())
     };
     let (Ok(needed), steps) = fill(1 << 40) else { panic!() };
-    // A memory limit of 9/8 of `needed` is enough for the tables themselves. But sampling and similar tasks also store
-    // a value for each frontier state. Those values would not fit, so `fill` should give up early.
+    // Tasks such as drawing a random route need the tables and also one value for each frontier state. A memory limit
+    // of 9/8 of `needed` is enough for the tables but not for these values, so `fill` should give up early.
     let (failure, wasted) = fill(needed + needed / 8);
     assert!(failure == Err(TableError::OutOfMemory) && wasted < steps, "{wasted} {steps}");
     assert_eq!(fill(needed + 2 * needed / 3).0.map(|bytes| bytes.abs_diff(needed) < needed / 10), Ok(true));

@@ -160,7 +160,7 @@ pub enum Lemma {
     /// `rooms` to a vertex. The lemma claims that no set of faces of the resulting graph satisfies the equation modulo
     /// `modulus`.
     FaceParity { rooms: Vec<Vec<Area>>, modulus: u32 },
-    /// The constraint that the faces inside the circuit satisfy Grinberg's equation modulo `modulus`. Unlike
+    /// A constraint: the faces inside the circuit must satisfy Grinberg's equation modulo `modulus`. Unlike
     /// `FaceParity`, this lemma need not refute the board by itself. The `rooms` are contracted in the same way.
     /// Version 2.
     FaceSum { rooms: Vec<Vec<Area>>, modulus: u32 },
@@ -296,7 +296,7 @@ impl Proof {
     }
 }
 
-/// The size of a proof, or of a piece of a proof. It counts the numbers and the variable-length lists in the proof. The
+/// The size of a proof, or of a piece of a proof: how many integers and how many variable-length lists it holds. The
 /// verifier uses the size to estimate how much memory the proof takes, and to decide how much work to allow for it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Size {

@@ -26,7 +26,7 @@ const fn powers(first: f64, base: f64) -> [f64; WIDEST + 1] {
 
 /// The estimated cost of a join, in the solver's units of work. `sides` holds the number of exits of each of the two
 /// regions, and `exits` is the number of exits of their union. If any of these three numbers exceeds [`WIDEST`], the
-/// limit for a table, the cost is infinite.
+/// cost is infinite, because a table cannot handle that many exits.
 #[inline]
 pub fn of_join(sides: [u32; 2], exits: u32) -> f64 {
     let ([first, second], exits) = (sides.map(|side| side as usize), exits as usize);

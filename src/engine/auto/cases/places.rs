@@ -16,7 +16,7 @@ use crate::graph::{Cell, Cover};
 #[derive(Clone, Default)]
 pub struct Places {
     sets: [FixedBitSet; 2],
-    /// `counts[end][colour]` is the number of places of that end that have that colour.
+    /// `counts[end]` holds the numbers of white and black squares in `sets[end]`.
     counts: [[usize; 2]; 2],
     /// The numbers of white and black squares in the union of the two sets.
     pub either: [usize; 2],
@@ -108,8 +108,8 @@ impl Places {
         !self.counts[0].contains(&0)
     }
 
-    /// Whether the free ends can share one set of places, the union of their own sets. Sharing is safe if it creates no
-    /// new pair of end squares with the colours that `ends_by_colour` requires.
+    /// Whether the free ends can share one set of places, the union of their own sets. They cannot if sharing would
+    /// allow a tour that the separate sets forbid.
     ///
     /// The solver's maximum flow and its learned constraints do not tell the two free ends apart. So the solver can use
     /// these techniques on a tour only if this method returns true.

@@ -10,7 +10,7 @@ import { paintLayer } from "./shapes.js";
 
 /** The least distance between two row or column numbers, in CSS pixels. Closer numbers would overlap. */
 const TICK_ROOM = 24;
-/** A scene's layers with these shapes are painted last, on top of the board's starts, ends and doors. */
+/** If a layer has one of these shapes, it is painted on top of the other layers. */
 const TOPMOST = ["discs", "boxes", "halos", "robot"];
 
 /**

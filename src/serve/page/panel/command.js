@@ -13,8 +13,8 @@ const LONGEST_SHOWN = 2000;
 
 /**
  * Builds the command for a POSIX shell. The board is passed as a URL in single quotes, or as a here-document with the
- * delimiter END. Nothing needs escaping: the server writes the board, and never puts in a quote or a line that reads
- * END.
+ * delimiter END. Nothing needs escaping, because the board's text comes from the server. That text never contains the
+ * line END or a quotation mark.
  * @type {(command: Command) => {line: string, note: string}}
  */
 function spell({ verb, flags = [], takes }) {

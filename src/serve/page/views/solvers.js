@@ -58,7 +58,7 @@ const player = new Player(part("solver-player"), 1000);
 const choices = [...part("watched").querySelectorAll("input")];
 const watched = () => (setting("watch") === sat.engine ? sat : backtracker);
 
-/** Whether the user has asked to run the solvers. If the board is already decided, they run without being asked. */
+/** Whether the user has asked to run the solvers. If the board already has a verdict, they start automatically. */
 let isAsked = false;
 /**
  * What is on display. `parts` holds the recorded frames, and `frame` is the index of the current frame. For a round of
@@ -157,8 +157,8 @@ function frameOf(solver) {
 }
 
 /**
- * The position in the replay, as text such as "Round 3 of 20". Not every round or node has a recorded frame. The
- * numbers count all rounds or nodes, so that they agree with the totals that the page shows for each solver.
+ * The position in the replay, as text such as "Round 3 of 20". Both numbers include any rounds or nodes that were not
+ * recorded as frames. This keeps the text consistent with the totals that the page shows for each solver.
  * @type {(solver: Solver, at: number) => string}
  */
 function counterOf(solver, at) {
