@@ -120,7 +120,7 @@ impl Console {
         }
     }
 
-    /// Runs `work`, and keeps a signal from ending the process until it is done.
+    /// Runs `work`, and prevents a signal from ending the process before `work` returns.
     pub fn uninterrupted<T>(&self, work: impl FnOnce() -> T) -> T {
         let _writing = lock(&self.writing);
         work()

@@ -54,7 +54,7 @@ pub enum Shape {
     /// unpaired squares show whether a region has more white or more black. Text output shows counts of the two colours
     /// instead.
     Dominoes(Vec<Edge>),
-    /// The squares of a region that are in no domino.
+    /// The squares of a region that [`Shape::Dominoes`] leaves unpaired.
     Spare(Region),
     Labels(Badge, Vec<Label>),
     /// Draws nothing on the board, and only adds an entry to the SVG legend. The entry explains a colour of the board
@@ -100,8 +100,8 @@ pub struct Picture<'a> {
     board: &'a Board,
     /// The part of the board that is shown.
     pub(crate) frame: Rectangle,
-    /// Whether to show the chessboard colours. SVG shows them on all squares. Text output shows them only where a mark
-    /// has the symbol `o`, which is then printed as `w` (white) or `b` (black).
+    /// Whether to show the chessboard colours. SVG output shows them on every square. Text output shows them by
+    /// replacing the symbol `o` with `w` on white squares, and with `b` on black squares.
     pub(crate) chequered: bool,
     /// The text that SVG output shows above the picture.
     pub(crate) caption: String,

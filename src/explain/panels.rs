@@ -129,7 +129,7 @@ fn each_picture<'a>(
             picture.shade(cut.region.clone(), 'o', Ink::Focus, "the region");
             picture.tally(&cut.region);
             let exits = edges_from(&cut.exits, *scarce);
-            picture.halo(exits.clone(), "an exit from a square of the counted colour");
+            picture.halo(exits.clone(), "an exit that is counted in the step");
             let is_open = |edge: &Edge| known.iter().chain(&step.facts).all(|(decided, _)| decided != edge);
             let undecided = exits.into_iter().filter(is_open).collect();
             picture.dot(undecided, Ink::Calm, "undecided");

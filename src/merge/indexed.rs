@@ -42,8 +42,8 @@ impl<'a> IndexedCover<'a> {
     }
 
     /// Whether the loop `found`, which was recorded earlier, still needs to be merged. Let L be the loop that now
-    /// passes through `found.cell`. Returns false if L is more than twice as long as `found`, or if L covers more than
-    /// half the open squares.
+    /// passes through `found.cell`. If L is more than twice as long as `found`, or covers more than half the open
+    /// squares, this function treats `found` as already merged.
     pub fn still_has(&mut self, found: Loop) -> bool {
         let length = self.index.through(found.cell).length;
         length <= 2 * found.length && 2 * length <= self.board.open_count()

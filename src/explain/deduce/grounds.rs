@@ -58,8 +58,8 @@ impl Knowledge {
         self.grouped(self.propagator.trail().iter().enumerate().map(|(time, &decision)| (decision, self.cause(time))))
     }
 
-    /// The deduction to give as a hint. Before time `since`, the trail must hold the edges that the user has marked on
-    /// `board`. From `since` on, it must hold only forced moves.
+    /// The deduction to give as a hint. The caller must ensure that the trail has two parts: the edges that the user
+    /// has marked on `board`, followed by forced moves. The forced moves begin at time `since`.
     ///
     /// The candidates are the first few forced moves that mark an edge as used. Each candidate has a derivation, which
     /// is a sequence of forced moves. The hint is the first move of the shortest derivation, so the hint follows
@@ -160,11 +160,10 @@ impl Knowledge {
     ///
     /// Sometimes the conclusion follows without the used exits from black. The route must leave the region, and
     /// `fewest_exits` turns this fact into a lower bound n on the number of used exits from white. Let r be the number
-    /// of exits from white that are not ruled out. The used exits from black are omitted if n ≥ r + `excess`. The
-    /// caller chooses `excess` according to the conclusion:
-    /// - `Some(0)` if the conclusion is that all r exits are used;
-    /// - `Some(1)` if the conclusion is a contradiction;
-    /// - `None` if the conclusion rules an edge out. The used exits from black are then never omitted.
+    /// of exits from white that are not ruled out. The parameter `excess` says what the conclusion is:
+    /// - `Some(0)`: all r exits are used. If n ≥ r, this follows without the used exits from black.
+    /// - `Some(1)`: there is a contradiction. If n > r, this follows without the used exits from black.
+    /// - `None`: an edge is ruled out. This conclusion always relies on the used exits from black.
     fn add_exits(&self, counted: &Counted, excess: Option<i64>, needed: &mut Vec<usize>) {
         let Counted { border, scarce, time } = counted;
         let decided = |colour, used| {
@@ -186,10 +185,7 @@ impl Knowledge {
     /// Finds the edge on which propagation failed, and returns two opposite decisions about it. In the first decision,
     /// a square forces the edge to be used. In the second, another rule forbids the edge.
     ///
-    /// The search tries the edges around these squares, in order:
-    /// 1. the end of the most recently extended path of used edges;
-    /// 2. the squares at both ends of each edge on the trail, newest edge first;
-    /// 3. the ends of the tour.
+    /// The search begins at the squares that the newest decisions affected.
     fn forced_and_barred(&self) -> Option<[Decision; 2]> {
         let (known, trail) = (self.known(), self.propagator.trail());
         let changed = trail.iter().rev().flat_map(|last| [last.cell, known.step(last.cell, last.direction)]);

@@ -1,7 +1,7 @@
 //! Reads a file of answers in which one board may have a list of several routes. The command `solve` writes such
 //! lists if it is given `--solutions` or `--sample`.
 //!
-//! Nothing marks the end of a list, so the reader must work out which board each answer belongs to. The *current* board
+//! A complete list has no end marker, so this module works out which board each answer belongs to. The *current* board
 //! is the first board that has no answer yet. Normally the next answer belongs to that board. But if the answer is
 //! wrong for the current board and right for the previous board, it might belong to the previous board's list.
 
@@ -55,7 +55,7 @@ impl AnswerReader<'_> {
             // current board. So it joins the previous board's list only if one of these holds:
             // - That list already has several routes.
             // - The answer after it is also a route of the previous board.
-            // - There is an answer after it, and that answer is not known to be wrong for the current board.
+            // - Another answer follows, and that answer could be right for the current board.
             [Some(Claim::Route(_))] => {
                 earlier.has_list
                     || matches!(self.peek_claims([before, before])?, [_, Some(Claim::Route(_))])

@@ -31,7 +31,7 @@ pub struct Legend {
     by_byte: [Option<Symbol>; 256],
     /// The marks that are numbers, with their values. A grid may write such a mark with a decimal point: `1.0` for `1`.
     numbers: Vec<(f64, Symbol)>,
-    /// A bit for each ASCII character that is a mark by itself.
+    /// Bit i is 1 if the character with ASCII code i is a mark.
     ascii_marks: u128,
     /// The default marks that remain in force, as a string with one character per mark. The user did not
     /// choose these marks, so the role of each is called a *guess*.
@@ -149,8 +149,8 @@ impl Legend {
         self.guessed.contains(mark)
     }
 
-    /// Whether `word` has a dash that is probably not a square. This is so if the role of `-` is only a guess, and the
-    /// dash touches other characters. For example, `-----` is more likely a separator line than five open squares.
+    /// Whether `word` has a dash that probably does not stand for a square. For example, `-----` is more likely a
+    /// separator line than five open squares. Always returns false if the user chose the role of `-`.
     pub fn has_stray_dash(&self, word: &str) -> bool {
         word.len() > 1 && word.contains('-') && self.is_guess('-') && self.symbol(word).is_none()
     }

@@ -4,9 +4,9 @@
 //! stripes mean fewer turns.
 //!
 //! Each stripe has two ends, so it is enough to minimise the number of ends. A stripe ends where it runs into an
-//! *obstacle*: a wall, a blocked square or the border. The other ends lie between neighbours that differ in grain. Each
-//! such pair gives exactly one end. For example, if the two squares are side by side, the horizontal stripe ends
-//! between them, but the vertical stripe does not.
+//! *obstacle*: a wall, a blocked square or the border. Also, if two neighbouring squares differ in grain, exactly one
+//! stripe ends between them. For example, if the two squares are side by side, the horizontal stripe ends between them,
+//! but the vertical stripe does not.
 //!
 //! Minimising the ends is a minimum-cut problem. The network has a node for each square, and these edges of capacity 1:
 //!
@@ -21,7 +21,7 @@ use crate::board::{Board, Direction};
 use crate::graph::{Cell, Cover, Directions};
 use crate::run::{Run, Stop};
 
-/// For each square, the direction of its stripe: east or south.
+/// For each square, the direction of its stripe: `East` means horizontal, and `South` means vertical.
 pub struct Grain(Vec<Direction>);
 
 impl Grain {

@@ -194,8 +194,7 @@ fn wide_honeycombs_are_refuted_with_ears_and_as_tours() {
 
 #[test]
 fn two_parts_behind_a_small_cut_do_not_cancel_each_other() {
-    // `part` consists of ring-shaped corridors, and one of its passages has been widened. It has no circuit, because
-    // the number of rings is even.
+    // The parity equations show that `part` has no circuit. `hung` joins two boards by a narrow corridor.
     let part = load("hard/rings-widened.url");
     let board = hung(&hung(&Board::new(6, part.cols() + 20, []).unwrap(), &part), &Board::new(8, 8, []).unwrap());
     let run = &mut Options::default().begin();
