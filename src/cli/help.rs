@@ -52,7 +52,7 @@ pub fn command() -> clap::Command {
 /// Adds a note to the help of the command `sub`, just above the example:
 ///
 /// - In `-h`, the note names the flags that only `--help` describes.
-/// - In `--help`, the note is the text `switches`. Only a command that takes an engine has this note.
+/// - In `--help`, the note lists each engine's techniques. Only a command that takes an engine has this note.
 ///
 /// `sub` is built first, because clap does not define a command's flags until the command is built.
 fn with_footers(mut sub: clap::Command, switches: &str) -> clap::Command {
@@ -70,7 +70,7 @@ fn with_footers(mut sub: clap::Command, switches: &str) -> clap::Command {
 /// section only names them.
 fn switches() -> String {
     let mut text = String::from(
-        "Switches after an engine's name turn its techniques on (:NAME) or off (:no-NAME), as in sat-plain:cuts or \
+        "To turn a technique on or off, add the switch :NAME or :no-NAME to the engine's name, as in sat-plain:cuts or \
          sat:no-merge:no-faces.\n",
     );
     let mut listed: Vec<Technique> = Vec::new();

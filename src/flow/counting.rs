@@ -37,8 +37,8 @@ pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Sto
 }
 
 impl Cut {
-    /// Converts this cut of the flow network into a proof that there is no cover. The caller must not have forced the
-    /// flow to use any edges except the given lines, because the proof cannot assume that other edges are used.
+    /// Converts this cut of the flow network into a proof that there is no cover. The caller must not force an edge into
+    /// the flow unless it is a given line, because the proof does not justify the forced edges.
     pub fn reason(self, board: &Board) -> Reason {
         let mut balance = self.lemma(board);
         if balance.at_most < 0 {
@@ -52,8 +52,8 @@ impl Cut {
 /// Finds the first square that has too few edges, and returns it as a reason why the board has no route.
 ///
 /// In a tour, a square with only one edge must be an end. Such a square is allowed if the board fixes an end there. It
-/// is also allowed if a *free end* (an end whose square is not fixed) may lie there, and no earlier square has already
-/// claimed that free end.
+/// is also allowed if it can hold a *free end* (an end whose square is not fixed). Each free end accounts for at most
+/// one such square.
 fn dead_end(board: &Board, ends: &Ends, cover: &Cover) -> Option<Argument> {
     if cover.count_passable() == board.open_count() {
         return None;

@@ -130,8 +130,8 @@ impl<'a> Snake<'a> {
         false
     }
 
-    /// Repeatedly toggles a block that adds `gain` squares to the loop. `seeds` is a work list of squares. Each round
-    /// takes a random square from the list, and tries the blocks that contain that square. If `keep` accepts the
+    /// Toggles a series of blocks that each add `gain` squares to the loop. `seeds` is a work list of squares. Each
+    /// round takes a random square from the list, and tries the blocks that contain that square. If `keep` accepts the
     /// changed loop, the four squares of the block join the list. If `keep` rejects it, the change is undone. Stops
     /// when the list is empty or `wanted(self.length)` is false.
     pub fn spread(

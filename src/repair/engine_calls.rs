@@ -1,5 +1,4 @@
-//! The repair search's calls to the main solver (the *engine*). One call solves the board unchanged. Another call opens
-//! as many blocked squares as possible, and solves the resulting board.
+//! Runs the main solver (the *engine*) as part of the search for a repair.
 
 use crate::board::{Board, Circuit, Colour};
 use crate::engine;

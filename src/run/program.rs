@@ -27,7 +27,7 @@ pub struct Ended {
     pub time: Duration,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
-    /// The contents of the file that the program was told to write its answer to, if there is such a file.
+    /// The contents of the program's answer file, if the program was told to write one.
     pub out_file: Vec<u8>,
 }
 
@@ -44,8 +44,8 @@ impl Ended {
 #[derive(Debug)]
 pub struct SatSolver {
     pub program: Arc<dyn Program>,
-    /// The SAT loop ends as soon as a call to the solver gives anything other than a valid model. The outcome of that
-    /// call is stored here, so that it can be reported to the user.
+    /// The outcome of the first call that did not give a valid model. Such a call ends the SAT loop. The outcome is
+    /// stored so that it can be reported to the user.
     pub final_answer: OnceLock<FinalAnswer>,
 }
 

@@ -46,14 +46,14 @@ pub fn check(
     }
     // The sweep discards every loop that closes among the listed squares. That is sound only if such a loop cannot be
     // the whole route. So require an unlisted square that still has an undecided edge: the loop would miss that square.
-    require(places.len() < undecided, "an equation lists every undecided square")?;
+    require(places.len() < undecided, "an equation lists every square that has an undecided edge")?;
     let edges = equation.edges.iter().map(|&edge| known.edge(edge)).collect::<Result<Vec<_>, _>>()?;
     let mut counted = HashSet::new();
     for &edge in &edges {
         let is_at_hand = [edge, known.across(edge)].iter().any(|(square, _)| places.contains_key(square));
         require(
             is_at_hand && known.is_left(edge) && !known.is_used(edge),
-            "an equation has an edge that is already decided, or touches none of its squares",
+            "an equation has an edge that is already decided or that touches no listed square",
         )?;
         require(counted.insert(edge) && counted.insert(known.across(edge)), "an equation has an edge twice")?;
     }
@@ -87,7 +87,7 @@ pub fn check(
     let wrong = if equation.odd { 1 } else { 2 };
     require(
         states.values().all(|parities| parities & wrong == 0),
-        "some way to cover the listed squares breaks an equation",
+        "one way of covering the listed squares breaks an equation",
     )?;
     Ok(edges)
 }

@@ -50,7 +50,7 @@ impl Grade {
     pub(crate) fn meaning(self) -> &'static str {
         match self {
             Self::Easy => "forced moves are enough",
-            Self::Medium => "it needs counts of the colours and exits of regions, but no supposition",
+            Self::Medium => "it needs counts of white and black squares, but no supposition",
             Self::Hard => "it needs suppositions, but none inside another",
             Self::Expert => "it needs a supposition inside a supposition",
         }
@@ -70,7 +70,7 @@ pub struct EasyProgress {
     /// The number of edges still undecided when colour counting gets stuck for the second time, or 0 if there is no
     /// second time.
     ///
-    /// Whenever colour counting gets stuck, one more rule is tried. A *stretch* is a run of consecutive squares of the
+    /// Whenever colour counting gets stuck, the following rule is tried. Take a *stretch* of consecutive squares of the
     /// solution. Suppose that at least half of these squares are white. Then every circuit uses at least one edge that
     /// leaves the stretch from a white square. If all but one of these edges are ruled out, the remaining edge is used.
     /// The same holds for black.

@@ -84,8 +84,8 @@ function showRoutes(route) {
 
 /**
  * The paragraphs that explain why there is no route. They appear under the view's headline, and normally give the whole
- * argument. If the argument is a sequence of deductions, the deductions are left out, and a last paragraph says what is
- * drawn on the board.
+ * argument. If the argument is a sequence of deductions, the deductions are left out. A last paragraph says that the
+ * board shows the deduced edges.
  * @type {(found: Explanation) => HTMLElement[]}
  */
 function wordsOf({ reasons: [{ statements, steps, picture }], blame }) {
