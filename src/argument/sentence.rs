@@ -23,12 +23,13 @@ fn misfit(tally: ColourCounts, ends: &Ends) -> String {
     }
     let mut fixed = ends.fixed.into_iter().flatten();
     match (tally.surplus(more), fixed.clone().next(), fixed.find(|end| end.colour() != more)) {
-        (0, Some(end), _) => format!("{tour} has an end of each colour, but both ends are {}", end.colour()),
-        (1, _, Some(end)) => {
-            format!("{tour}, {white} white and {black} black, begins and ends on {more}, and {end} is {}", more.other())
-        }
+        (0, Some(end), _) => format!("{tour} needs an end of each colour, but both ends are {}", end.colour()),
+        (1, _, Some(end)) => format!(
+            "{tour}, {white} white and {black} black, needs both ends on {more}, but the end at {end} is {}",
+            more.other()
+        ),
         _ => format!(
-            "the board has {} and {black} black, and in a tour they differ by at most one",
+            "the board has {} and {black} black, but a tour needs these numbers to differ by at most one",
             counted(white as usize, "white square")
         ),
     }
@@ -55,9 +56,11 @@ impl fmt::Display for Reason {
             }
             Argument::BadLine { square, .. } => write!(f, "the given lines branch at {square}"),
             Argument::Pendants(parts) => match &parts[..] {
-                [(square, side)] => {
-                    write!(f, "{square} is the only way to {}, and no end of the tour can lie there", outline(side))
-                }
+                [(square, side)] => write!(
+                    f,
+                    "{square} is the only way to {}, so the tour needs an end in that region, but cannot have one",
+                    outline(side)
+                ),
                 _ => write!(
                     f,
                     "{} regions each have only one way in, so each must hold an end of the tour, but only {} available",
@@ -78,13 +81,13 @@ impl fmt::Display for Reason {
             }
             Argument::RegionSurplus { region, colour } => f.write_str(&shortage_in_words(&outline(region), *colour)),
             Argument::Crossings { hall: Balance { region, colour, at_most, .. }, pockets } => {
-                let [sides, edges] = ["region", "edge"].map(|noun| counted(pockets.len(), noun));
+                let [sides, edges] = ["side region", "edge"].map(|noun| counted(pockets.len(), noun));
                 let hall = outline(region);
                 let or_ends = if ends.any_free() { " (the tour's ends can count as such edges)" } else { "" };
                 write!(
                     f,
-                    "to visit {sides} around a main region (the hall), the {route} must use {edges} leaving the hall's \
-                     {colour} squares{or_ends}, but it can use at most {at_most}; the hall is {hall}"
+                    "to visit {sides}, the {route} needs {edges} leading out of a central region from {colour} \
+                     squares{or_ends}, but it can use at most {at_most}; the central region is {hall}"
                 )
             }
             Argument::Search { core, .. } => match (&core.lemmas[..], board) {
@@ -119,7 +122,7 @@ impl fmt::Display for Reason {
                 None => write!(f, "the question splits into {} cases, and each of them fails", cases.leaves().count()),
             },
             Argument::ParityEquations(ParityEquations { sum: Some(_), .. }) => {
-                write!(f, "the faces inside a {route} cannot have the sum that Grinberg's theorem demands, modulo 4")
+                write!(f, "no {route} on this board can satisfy the equation of Grinberg's theorem, even modulo 4")
             }
             Argument::ParityEquations(_) => {
                 write!(f, "the equations modulo 2 that say which faces lie inside the {route} have no solution")

@@ -298,8 +298,8 @@ impl Picture<'_> {
     }
 }
 
-/// Text at a position within a square. `size` is the font size in tenths of a square. Renderers draw text badly if its
-/// font size is below 1, so the text is written ten times too large and then scaled down.
+/// Returns the SVG that shows `text` on `square`. `size` is the font size in tenths of a square. Renderers draw text
+/// badly if its font size is below 1, so the text is written ten times too large and then scaled down.
 fn text_on(square: Square, [across, down]: [f64; 2], size: u32, text: &str) -> String {
     let style = format!("transform=\"scale(.1)\" font-size=\"{size}\" font-weight=\"bold\" text-anchor=\"middle\"");
     xml::text(10.0 * (f64::from(square.x) + across), 10.0 * (f64::from(square.y) + down), &style, text)

@@ -135,7 +135,7 @@ impl Drawn {
                     self.doors.push(OuterDoor { square: square.step(Direction::West), side: Direction::East });
                 }
                 "|" | "" | " " => {}
-                mark => return Err(lines.error(format!("{mark:?} stands under post {}, and not in a cell", x + 1))),
+                mark => return Err(lines.error(format!("{mark:?} stands under post {}; move it into a cell", x + 1))),
             }
             let symbol = match part(at + 1, posts.pitch - 1).trim_ascii() {
                 _ if x == posts.cols => break,
@@ -252,7 +252,7 @@ pub fn read(lines: &mut Lines, meaning: Meaning) -> Result<Option<Entry>, ReadEr
         walls = posts.walls(lines)?;
     }
     let Some(last) = drawn.rows.height().checked_sub(1) else {
-        return Err(lines.error("no row follows these posts; an empty line between two solid walls is not a row"));
+        return Err(lines.error("no row follows this line; an empty line between two solid walls is not a row"));
     };
     drawn.push_doors(&walls, last, Direction::South);
     drawn.finish(lines, meaning).map(Some)

@@ -9,12 +9,12 @@
 //! varisat merely simplifies a clause, the result has one antecedent. If varisat learns a clause from a conflict, the
 //! clause has several antecedents. So each derived clause with several antecedents counts as one conflict.
 
-/// The meaning of the next number that the counter will interpret. Numbers that the counter skips are not interpreted.
+/// What the parser expects to read next, once it has skipped `numbers_to_skip` numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Next {
     #[default]
     Code,
-    /// The length of the step's last list. Each entry of that list consists of this many numbers.
+    /// The length of the step's last list. The `u64` says how many numbers make up one entry of that list.
     LastList(u64),
     /// The length of a derived clause's list of literals.
     Literals,
@@ -58,7 +58,7 @@ impl ConflictCounter {
     fn interpret(&mut self, number: u64) {
         self.conflicts += u64::from(self.next == Next::Antecedents && number > 1);
         (self.numbers_to_skip, self.next) = match (self.next, number) {
-            // varisat renumbers a variable. Both arguments are indices of that variable.
+            // Steps that renumber a variable. They have two arguments.
             (Next::Code, 0 | 2) => (2, Next::Code),
             // Bookkeeping steps with one argument, such as the deletion of a variable.
             (Next::Code, 1 | 3..=6 | 13) => (1, Next::Code),

@@ -1,4 +1,4 @@
-//! Checks one part of a certificate that argues by dynamic programming, when that part is too wide to compute exactly.
+//! Checks a dynamic-programming certificate in the places where exact computation would cost too much.
 //!
 //! Such a certificate divides the board into *parts*. Each part covers a region (a set of open squares). A route can
 //! enter or leave the region only at a *port*, which is either an exit (an edge that leaves the region) or an end of
@@ -8,7 +8,7 @@
 //! A part is *wide* if its exact table is too expensive to compute. For such a part, the verifier starts with every
 //! pattern that is consistent with the numbers of white and black squares in the region. The certificate may attach
 //! proofs to the part, which rule out some of these patterns. The resulting table may still include impossible
-//! patterns. That is sound: an extra pattern can make the verifier reject a certificate, but never makes it accept one.
+//! patterns. That is sound, because extra patterns can never make the verifier accept a false certificate.
 
 use std::collections::HashSet;
 
@@ -31,7 +31,7 @@ const SQUARE_STEPS: usize = 30;
 const PATTERN_STEPS: usize = 500;
 
 /// A port of the region, as `((port, must), square)`. `must` is true if the route has to use the port. `square` is
-/// where the port lies in the region.
+/// the port's square inside the region.
 type Opening = ((Port, bool), Coordinates);
 
 impl Checker<'_> {

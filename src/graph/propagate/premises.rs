@@ -86,9 +86,9 @@ impl Propagator {
     /// Appends to `edges` the premises of a decision that is about to be made.
     ///
     /// The result differs from that of [`Propagator::premises`] only for an early closing. Let R be the set of the
-    /// path's squares. The *cut lemma* of R says that the route must use an edge that leaves R. Here the premises show
-    /// that no such edge can be used together with the closing edge. They include every ruled-out edge that leaves R,
-    /// and they usually omit most edges of the path.
+    /// path's squares. The *cut lemma* of R says that the route must use an edge that leaves R. This method picks
+    /// premises which show that closing the path would violate that lemma. These premises include every ruled-out edge
+    /// that leaves R, and usually omit most edges of the path.
     pub fn weakest_premises(&mut self, decision: Decision, edges: &mut Vec<usize>) {
         let (known, now) = (&self.known, self.trail.len());
         if decision.why != Antecedent::EarlyClosing {
@@ -98,10 +98,8 @@ impl Propagator {
         self.on_path.grow(known.len());
         path.iter().for_each(|at| self.on_path.insert(at.index()));
         for &at in &path {
-            // If this square has an undecided edge, the argument must show that the route cannot leave R by that edge.
-            // With the closing edge in use, every square of R would already have two used edges. So this square's used
-            // edges are premises too. This applies at the path's two ends, and at any inner square whose other edges
-            // have not yet been ruled out.
+            // An undecided edge at this square might leave R. Closing the path would rule out that edge, because the
+            // square would already have two used edges. So the square's used edges are premises too.
             if known.unused(at).0 != 0 {
                 edges.extend(known.used(at).map(|way| known.edge_index(at, way)));
             }
@@ -154,8 +152,8 @@ impl Propagator {
     }
 
     /// Finds degree constraints and cut lemmas that together imply the decisions about `edges`. If `with_conflict` is
-    /// true, they also imply the latest conflict. The result lists the degree constraints by their squares, in its
-    /// field `window`.
+    /// true, they also imply the latest conflict. Each degree constraint belongs to one square, and the result's
+    /// `window` is the set of those squares.
     ///
     /// A *probe* tries using an edge, and fails if that leads to a conflict. [`Propagator::probe`] then rules the edge
     /// out, but the trail marks this decision as `Supposed` and keeps no premises for it. This method unwinds the

@@ -96,7 +96,7 @@ techniques! {
     Grinberg "grinberg" [Auto] "Contract regions with at most three outgoing edges, then use Grinberg's theorem"
     Propagation "propagation" [Auto] "On a hard board, deduce the forced edges, and make every cycle cover use them"
     Probing "probing" [Auto] "In `propagation`, rule out an edge if assuming it leads to a contradiction"
-    Centring "centring" [Auto] "On a hard board, adjust the cycle cover to make room for local changes"
+    Centring "centring" [Auto] "On a hard board, choose a cycle cover that is likely to allow many 2-opt swaps"
     Barriers "barriers" [Auto] "In areas that allow few 2-opt swaps, reshape the loops so that they can merge"
     Patches "patches" [Auto] "Rebuild the cycle cover near a subtour, leaving the rest of the cover fixed"
     Tables "tables" [Auto] "Use dynamic programming over regions with few outgoing edges (frontier method)"
