@@ -43,11 +43,11 @@ const SMALL_SIDE: u32 = 32;
 /// If only part of a board is shown, this many squares are added around that part. A wider margin helps the reader to
 /// find the place, but makes the picture larger.
 const MARGIN: u32 = 3;
-/// A picture always shows a region (a set of open squares) whole if the region is at most this many squares on a side.
-/// For a larger region, the picture may show only the edges that leave the region.
+/// If a region (a set of open squares) is at most this many squares on a side, a picture shows all of it. The picture
+/// of a larger region might be cropped to the edges that leave the region.
 ///
 /// A picture that is more than [`LONGEST_TALLIED`] squares on a side omits its counts of white and black squares.
-/// Subtracting 20 keeps a region and its margins within that size.
+/// `LARGEST_WHOLE` is 20 less than that size, to leave room for margins around the region.
 const LARGEST_WHOLE: u32 = LONGEST_TALLIED - 20;
 /// Only this many steps of an argument get pictures. Few people would read further, and more pictures would make the
 /// output huge.
@@ -79,9 +79,8 @@ fn name_in_picture(region: &Region, board: &Board, mark: impl fmt::Display) -> S
 pub struct Explanation<'a> {
     board: &'a Board,
     verdict: Verdict,
-    /// The given edges that are to blame for there being no route. A *given edge* is an edge that the user has marked
-    /// as used (a *line*) or as unused (a *cross*). The reason in `verdict` relies only on the given edges in this
-    /// field. The field is `None` if the board has no given edges, or was not refuted.
+    /// The given lines and crosses that the reason in `verdict` relies on. `None` if the board has no given lines or
+    /// crosses, or was not refuted.
     blame: Option<Blame>,
     /// The text and pictures that explain why there is no route. `None` if the board was not refuted.
     account: Option<Account>,
@@ -224,7 +223,7 @@ impl<'a> Explanation<'a> {
             if let Some(picture) = self.blame.as_ref().and_then(|blame| blame.picture(self.board)) {
                 writeln!(
                     out,
-                    "In this picture, ── is a given line and × is a given cross. The ones to blame are ━━ and X.\n"
+                    "In this picture, ── is a given line and × is a given cross. Those to blame appear as ━━ and X.\n"
                 )?;
                 picture.write_diagram(out, 2, colour)?;
                 writeln!(out)?;

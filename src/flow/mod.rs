@@ -44,8 +44,8 @@ impl Cut {
     /// from black squares. The lemma says that a route uses at most k of these edges. The bound k is computed from the
     /// region's numbers of white and black squares.
     ///
-    /// Because the region is a cut, more than k of these edges are pinned. So no route uses all the pins. If none of
-    /// these edges is pinned, k is negative, and the board has no route at all.
+    /// Let p be the number of these edges that are pinned. A cut always has p > k, so no route uses all the pins. If
+    /// p = 0, then k < 0, so the board has no route at all.
     pub fn lemma(self, board: &Board) -> Balance {
         Balance::new(board, self.region, self.short.other())
     }
@@ -121,8 +121,8 @@ impl Flow {
     /// Permanently pins the edges that are used in the partial assignment `known`. The caller must call
     /// [`Flow::enforce`] next, to repair the cover.
     ///
-    /// The flow can still use the edges that `known` rules out. Removing these edges could create new cuts.
-    /// [`Cut::lemma`] could not justify such a cut, because it knows nothing about ruled-out edges.
+    /// The edges that `known` rules out stay available to the flow. This is deliberate: [`Cut::lemma`] ignores `known`,
+    /// so a cut must not depend on an edge being ruled out.
     pub fn hold(&mut self, known: Cover) {
         self.pin_only(&[]);
         self.lift_ends();

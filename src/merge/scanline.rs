@@ -164,7 +164,7 @@ impl Scanline {
 }
 
 /// Takes a run that is about to close a loop, and tries to join the run to the next row by a swap. The swap removes an
-/// edge of the run and the parallel edge below it, and adds two vertical edges. Returns the column of the western one.
+/// edge of the run and the parallel edge below it, and adds vertical edges in columns x and x + 1. Returns x.
 ///
 /// Such a swap always merges two loops. The run's own loop has no edge below the run's row, so the lower edge must
 /// belong to another loop.

@@ -1,7 +1,7 @@
 //! Packed lists of patterns. A pattern is a frontier state of the dynamic programming over regions (sets of squares).
 //!
 //! An *exit* of a region is an edge that leaves the region. Inside the region, a route consists of disjoint paths. Each
-//! path stops at an exit or at an end of the tour. A *pattern* says which of these exits and ends are paired by a path.
+//! endpoint of a path is an exit or an end of the tour. A *pattern* lists the two endpoints of each path.
 //!
 //! A pattern has one byte, or *slot*, per exit. For a tour, two more slots stand for the tour's first square and its
 //! last square. If a path connects slots i and j, then slot i holds j + 1 and slot j holds i + 1. An unused slot

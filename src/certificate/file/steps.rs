@@ -38,8 +38,8 @@ pub enum ProofStep {
     /// contracted to a vertex. Grinberg's theorem for the contracted graph, taken modulo 4, gives an equation over
     /// GF(2). Adding all the `equations` to that equation gives 0 = 1.
     Parity { rooms: Vec<Vec<Area>>, equations: Vec<Equation> },
-    /// A leaf: a pigeonhole argument about a region called the *hall*. Despite its name, the field `room` holds the
-    /// hall. Let c be `room.colour`. A *crossing* is any of these:
+    /// A leaf: a pigeonhole argument about a region called the *hall*. The hall is `room.region`. Let c be
+    /// `room.colour`. A *crossing* is any of these:
     ///
     /// - a used edge that leaves the hall from a square of colour c;
     /// - an end of the tour on a square of colour c inside the hall;
@@ -76,7 +76,8 @@ pub struct Equation {
     pub odd: bool,
 }
 
-/// A hall or a pocket of [`ProofStep::Crossings`]. Only the region's exits from `colour` are considered.
+/// A hall or a pocket of [`ProofStep::Crossings`]. The argument counts the edges that leave `region` from squares of
+/// `colour`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CountedRegion {

@@ -60,8 +60,8 @@ pub struct Args {
     count: u64,
     /// The format to write
     ///
-    /// The default is `contest`, or `drawn` if the search uses walls. If a tour's ends are restricted in a way that
-    /// `contest` cannot express, the default is `grid` or `drawn`.
+    /// The default is `contest`, or `drawn` if the search uses walls. If `contest` cannot record where a tour starts
+    /// and ends, the default is `grid` or `drawn`.
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
     #[command(flatten)]

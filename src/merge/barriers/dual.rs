@@ -2,12 +2,12 @@
 //! open squares.
 //!
 //! A cover gives each face an integer height, and the outer face has height 0 (Thurston, 1990). The difference in
-//! height across an edge has one value if the edge is used, and another value if it is unused. These two values differ
-//! by 1. So each edge has exactly one face that can be raised by 1 to toggle the edge between used and unused. That
-//! face is the edge's *first* face, and the other is its *second* face. After a toggle, the two faces exchange roles.
+//! height across an edge has two possible values, d and d + 1. One value means that the edge is used, and the other
+//! that it is unused. So exactly one of the edge's two faces can rise by 1, and raising it toggles the edge.
+//! Call that face the edge's *first* face, and the other its *second* face. After a toggle, the faces exchange roles.
 //!
-//! A *lift* raises a set of faces by 1, or lowers the set by 1. It toggles the edges on the outline of the set. An
-//! edge's second face cannot rise relative to its first face, which restricts the set:
+//! A *lift* raises a set of faces by 1, or lowers the set by 1. It toggles the edges on the outline of the set. To
+//! keep every difference in height valid, the set must obey two rules:
 //!
 //! - If a raised set contains the second face of an edge, it must also contain the first face.
 //! - If a lowered set contains the first face of an edge, it must also contain the second face.

@@ -18,8 +18,8 @@ use crate::run::{Run, Stop};
 /// Builds a route that mostly follows `grain`. The caller must ensure that the board has a route, and at least two open
 /// squares.
 ///
-/// If a tour's direction matters but neither end is fixed, the caller must first choose a square for one end (see
-/// [`Ends::has_cases`](crate::board::Ends::has_cases)).
+/// If [`Ends::has_cases`](crate::board::Ends::has_cases) is true for the board, the caller must first fix one end of
+/// the tour.
 pub fn route(board: &Board, grain: &Grain, run: &mut Run) -> Result<Option<Route>, Stop> {
     let mut cover = Cover::of_lines(board);
     run.meter.spend(8 * cover.len())?;

@@ -84,8 +84,8 @@ function inWords(found) {
 }
 
 /**
- * @param {boolean} isDue Whether to offer a repair. The caller passes false if the board would have a route without
- *   the user's lines and crosses, which mark edges as used and unused.
+ * @param {boolean} isDue Whether to offer a repair. The caller passes false if the board is unsolvable only because
+ *   of the lines and crosses that the user drew.
  * @returns {Scene | undefined} The repaired board, if the user wants to see it.
  */
 export function showRepair(isDue) {
