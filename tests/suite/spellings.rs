@@ -122,7 +122,7 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         ("", "x;;\n;o;x\n", "unknown character 'o'"),
         ("", ". . .\n# o .\n", "unknown character 'o'"),
         ("", "S...  // north side\n....\n", "a title or a row"),
-        ("", "..\n..\n// two\n..\n..\n", "separate two boards"),
+        ("", "..\n..\n// two\n..\n..\n", "separates two boards"),
         ("", ",,\n,,\n\nx,\n,\n", "a gap or a row of open squares"),
         ("", ",,\n,,\n\n,,\n,,\n", "a gap or a row of open squares"),
         ("", "S.\n.+\n", "a second start"),

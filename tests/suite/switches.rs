@@ -23,8 +23,8 @@ fn switches_reach_the_engine() {
     rooktour("solve --engine backtrack --stats", odd).says(0, &["NO SOLUTION", "nodes 0,"]);
     let run = rooktour("solve --engine backtrack:no-parity --stats --format json", odd);
     assert_eq!(run.says(0, &["\"engine\":\"backtrack:no-parity\""]).json()[0]["reason"], "search");
-    assert!(ok("cnf --engine sat-plain:faces", odd).contains("inside and outside"));
-    assert!(!ok("cnf --engine sat:no-faces", odd).contains("inside and outside"));
+    assert!(ok("cnf --engine sat-plain:faces", odd).contains("inside or outside"));
+    assert!(!ok("cnf --engine sat:no-faces", odd).contains("inside or outside"));
 }
 
 #[test]

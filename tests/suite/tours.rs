@@ -157,7 +157,7 @@ fn convert_keeps_an_end_or_warns() {
     for format in ["contest", "url", "pzprv3", "map"] {
         rooktour(&format!("convert --to {format}"), MARKED).says(0, &["warning", "--end 0,2"]);
     }
-    rooktour("convert --to grid --tour", UNMARKED).says(0, &["warning", "give --tour again"]);
+    rooktour("convert --to grid --tour", UNMARKED).says(0, &["warning", "pass --tour"]);
     for (rows, cols, start, end) in (0..4 * 4 * 81).map(|n| (1 + n % 4, 1 + n / 4 % 4, n / 16 % 9, n / 144)) {
         let [start, end] = [start, end].map(|place| Square::new(place % 3, place / 3));
         let board = Board::new(rows, cols, []).and_then(|board| board.with_start(start));
