@@ -21,8 +21,8 @@ pub type Path = [u8; 2];
 #[derive(Clone, Debug)]
 pub struct CutTables {
     pub parts: Vec<Part>,
-    /// The longest list of exits in the whole computation. It might come from an intermediate join, whose result is
-    /// not listed in `parts`.
+    /// The exits of the part that has the most exits. That part might be an intermediate result that is not listed in
+    /// `parts`.
     pub widest_cut: Vec<Edge>,
 }
 

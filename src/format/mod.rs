@@ -163,7 +163,7 @@ pub enum WriteError {
     #[error("this format cannot hold the board's doors")]
     Doors,
     /// The board offers a choice of starts or ends, and the format cannot hold that choice. [`Format::Drawn`] can hold
-    /// it. [`Format::Grid`] can hold it unless some square needs both a start mark and an end mark.
+    /// it. [`Format::Grid`] can hold it too, unless some square would have to be marked both `S` and `E`.
     #[error("the board has several starts or ends, and this format cannot hold them")]
     SeveralEnds,
 }
@@ -206,8 +206,8 @@ impl Format {
         self.write_marked(out, board, drawn, || Marks::of(board), doors, [false; 2])
     }
 
-    /// Writes a board that was read from a file, keeping the file's starts, ends and doors. So a file that holds a maze
-    /// can be converted without changing the maze.
+    /// Writes a board that was read from a file, with the file's starts, ends and doors. These are needed when the
+    /// board is used as a maze.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn write_entry(self, out: &mut dyn Write, entry: &Entry) -> Result<(), WriteError> {
         let Entry { board, drawn, has_start, has_end, doors, .. } = entry;

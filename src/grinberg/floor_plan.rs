@@ -198,9 +198,9 @@ impl<'a> RoomSearch<'a> {
 
     /// Looks for a room that contains the piece `wide` but not the piece `root`, and returns the room's pieces.
     ///
-    /// The sink of the flow is normally `root`, which may be far away. To keep the search local, the caller offers
-    /// other sinks: `outer(piece)` is true if the piece probably lies outside the room. The search for an augmenting
-    /// path passes through at most [`Config::PIECES_IN_A_ROOM`] such pieces, and treats the next such piece as a sink.
+    /// The sink of the flow is normally `root`, which may be far away. To keep the search local, a nearer piece can
+    /// serve as the sink. `outer(piece)` says whether a piece probably lies outside the room. Once the search for an
+    /// augmenting path has reached [`Config::PIECES_IN_A_ROOM`] outer pieces, the next outer piece becomes the sink.
     pub fn around(
         &mut self,
         wide: u32,

@@ -22,8 +22,9 @@ use crate::engine::{backtrack, decide};
 use crate::graph::{Cell, Cover, Swap};
 use crate::run::{Config, Meter, Run, Stop};
 
-/// Calls `visit` with every route except the initial route `first`, until `visit` returns `Break`. A route and its
-/// reverse are both listed only if they count as different routes on this board.
+/// Calls `visit` with every route except the initial route `first`, until `visit` returns `Break`.
+///
+/// A route and its reverse count as one route, unless the user has listed several possible starts or ends for a tour.
 pub fn others(
     board: &Board,
     first: &Route,
@@ -165,9 +166,9 @@ impl Listing<'_> {
     /// Finds another route that agrees with `cover` on the fixed edges, and returns the edges in which the two routes
     /// differ. The caller will split on the first edge in this list.
     ///
-    /// `is_first` says whether `cover` is the initial route. If so, the list begins with an edge outside the previous
-    /// patch. Every route in the new branch then differs from the initial route in that edge. The previous patch
-    /// allowed no such route, so no route is listed twice.
+    /// `is_first` says whether `cover` is the initial route. If so, the returned list begins with an edge outside the
+    /// previous patch. Every route in the new branch differs from the initial route in that edge. The search in the
+    /// previous patch never changed that edge, so no route is listed twice.
     fn another(&mut self, is_first: bool, run: &mut Run) -> Result<Option<Vec<Edge>>, Stop> {
         let swapped = if self.patch.is_none() { self.by_swaps(&mut run.meter)? } else { None };
         let is_new = |edge: Edge| !is_first || !self.done.contains(&edge);

@@ -72,7 +72,7 @@ fn mazes(args: &Args, console: &Console) -> Result<Status> {
         console.progress(format_args!("maze {number} of {}", args.count));
         match maze(size.rows, args.shape.blocked, &mut random, &options) {
             Err(GenerateError::Stopped(stop)) => {
-                return console.undecided(number, format_args!("{stop}, so the file is cut short"));
+                return console.undecided(number, format_args!("{stop}, so the output is incomplete"));
             }
             maze => {
                 let maze = maze?;

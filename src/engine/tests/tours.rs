@@ -184,8 +184,8 @@ fn on_tight_boards_the_backbone_and_the_shares_agree_with_counts() {
         let (all, shares) = (count(&board), found.shares().into_iter().flatten().collect::<Vec<_>>());
         let free = found.edges(EdgeStatus::Sometimes);
         assert_eq!(forced_edges(&board, &Options::default().count_memory(0)).edges(EdgeStatus::Sometimes), free);
-        // The *backbone* consists of the edges that every route uses and the edges that no route uses. So the number of
-        // routes should stay the same if the former edges are required and the latter edges are forbidden.
+        // The *backbone* consists of the edges that every route uses and the edges that no route uses. So adding the
+        // backbone to the board as given lines and given crosses should not change the number of routes.
         let given = board.clone().with_lines(found.always(), found.never()).unwrap();
         assert!(all == 0.0 || count(&given) == all, "{board:?}");
         if let Some(edge) = random.pick(free) {

@@ -1,8 +1,8 @@
 //! The edges that an argument has decided so far, and why. Each edge is used, ruled out or undecided.
 //!
-//! The propagator makes the *forced moves* (unit propagation) and records their reasons. This module records the cause
-//! of every other decision. One such cause is a *count* of a region. Counting the region's white and black squares
-//! shows how many of its exits (the edges that leave it) a route needs.
+//! The propagator makes the *forced moves* (unit propagation) and records their reasons. This module records the causes
+//! of all other decisions. One such cause is a *count* of a region's white and black squares. A count shows how many of
+//! the region's exits (the edges that leave it) a route has to use.
 //!
 //! A *time* is an index into the propagator's trail of decisions.
 
@@ -16,8 +16,8 @@ use crate::run::{Config, Meter, Stop};
 
 /// A count of a region, made at `time`. It concerns the exits that leave the region from squares of colour `scarce`.
 ///
-/// The count showed that a route needs at least n such exits, while only m of them are not ruled out. If n = m, the
-/// route uses all m exits. If n > m, there is a contradiction.
+/// The count showed that a route has to use at least n such exits. Let m be the number of such exits that are not ruled
+/// out. If n = m, the route uses all m exits. If n > m, there is a contradiction.
 #[derive(Clone)]
 pub struct Counted {
     pub border: Rc<Border>,
@@ -115,9 +115,8 @@ impl Knowledge {
         if is_calm { Ok(()) } else { Err(Contradiction::Routine) }
     }
 
-    /// Counts the regions of `borders` in rounds, until no count decides an edge. If any count gives a contradiction,
-    /// returns that contradiction at once. Otherwise a round takes the first count that decides some edges, records
-    /// those edges, and makes the forced moves.
+    /// Counts the white and black squares of each region in `borders`, records the edges that a count decides, and
+    /// makes the forced moves. Repeats this until a contradiction appears or no count decides an edge.
     pub fn count(&mut self, borders: &[Rc<Border>], meter: &mut Meter) -> Applied {
         loop {
             meter.spend(borders.iter().map(|border| 2 + border.cut.exits.len() / 2).sum())?;

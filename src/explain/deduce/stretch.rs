@@ -47,9 +47,9 @@ pub struct Stretch {
 struct Span {
     first: i64,
     last: i64,
-    /// The lowest place that is reached by an edge from a white square of the span, or `first` if that is lower. The
-    /// edge from `first` to `first - 1` is ignored. So if `earliest < first`, the span has a second exit from white and
-    /// is not a stretch. (If the span starts on a black square, swap the colours.)
+    /// The lowest place among the span's white squares and their neighbours. The edge from `first` to `first - 1` is
+    /// ignored. So if `earliest < first`, the span has a second exit from white and is not a stretch. (If the span
+    /// starts on a black square, swap the colours.)
     earliest: i64,
 }
 

@@ -77,8 +77,8 @@ impl<'a> ImageReader<'a> {
         Self { name: printable(name), source, next: Some(first), pixels, watch, begun: 0 }
     }
 
-    /// The current position, for error messages. This is the input's name, followed by `: image N` from the second
-    /// image on.
+    /// The current position, for error messages. This is the input's name for the first image, and `NAME: image N` for
+    /// later images.
     pub fn place(&self) -> String {
         if self.begun > 1 { format!("{}: image {}", self.name, self.begun) } else { self.name.clone() }
     }

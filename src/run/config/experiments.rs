@@ -38,8 +38,8 @@ impl Config {
     ///   this number.
     pub const ALL_PAIRS_UP_TO: usize = 1000;
     /// Shrinking may crop an unsolvable board to a rectangle. That can create simple defects, such as dead ends.
-    /// Shrinking mends at most this many defects in one rectangle. If there are more, the rectangle has probably lost
-    /// the reason why the original board is unsolvable, so further work on it would be wasted.
+    /// Shrinking mends at most this many defects in one rectangle. If there are more, the crop has probably cut away
+    /// the feature that makes the original board unsolvable, so further mending would be wasted.
     pub const MOST_MENDS: usize = 400;
     /// When shrinking preserves a board's cost, it accepts a smaller board only if the engine still takes a required
     /// number of steps. By default, that number is min(c / 2, `MOST_STEPS_KEPT`), where c is the cost of the original
@@ -73,9 +73,9 @@ impl Config {
     /// boards. These boards come from `census`, and have rows × columns ≤ `SMALL_COUNTEREXAMPLE`. There are some
     /// hundreds of them, and their number grows exponentially with this value.
     pub const SMALL_COUNTEREXAMPLE: u32 = 20;
-    /// Shrinking tries to remove non-adjacent pairs of squares only if the board has at most this many open squares.
-    /// This limit replaces [`Self::ALL_PAIRS_UP_TO`] when the user's program is being tested. It is lower because
-    /// running a program is far slower than calling an engine.
+    /// When shrinking tests the user's program, it tries to remove non-adjacent pairs of squares only if the board has
+    /// at most this many open squares. This limit is lower than [`Self::ALL_PAIRS_UP_TO`], because running a program is
+    /// far slower than calling an engine.
     pub const ALL_PAIRS_OF_RUNS: usize = 64;
 }
 

@@ -60,8 +60,8 @@ export function write(element, text) {
 const entered = new WeakMap();
 
 /**
- * Sets the value of a field. Does nothing if the previous call for this field passed the same value, so that a refresh
- * of the page does not overwrite what the user is typing.
+ * Sets the value of a field. Does nothing if the previous call for this field passed the same value, so that redrawing
+ * the page does not overwrite what the user is typing.
  * @param {HTMLInputElement | HTMLSelectElement} field
  * @param {string} value
  */
