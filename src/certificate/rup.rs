@@ -7,8 +7,8 @@
 use super::budget::Budget;
 use super::{Flaw, Formula, Halt};
 
-/// The estimated memory per literal of a proof, including its share of the watch lists. Each clause counts as one extra
-/// literal.
+/// The estimated memory per literal of a proof, including the watch lists. A clause of n literals is charged for n + 1,
+/// since its length is stored too.
 const LITERAL_BYTES: usize = 12;
 
 /// Checks that each clause of `proof` follows from `formula` and the earlier clauses, and that the last clause is
@@ -54,8 +54,8 @@ struct Checker<'a, 'b> {
     /// For each literal, the offsets in `clauses` of the clauses in which it is watched.
     watches: Vec<Vec<u32>>,
     is_true: Vec<bool>,
-    /// The true literals, in order of assignment. `follows` adds temporary assignments, and undoes them before it
-    /// returns. All the other literals were derived from the accepted clauses by unit propagation.
+    /// The true literals, in order of assignment. Unit propagation derives them from the accepted clauses. The method
+    /// `follows` also adds temporary literals, and removes them before it returns.
     trail: Vec<Literal>,
     /// Whether unit propagation on the accepted clauses alone gives a conflict. If so, every clause follows.
     refuted: bool,

@@ -40,8 +40,8 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     Ok(examine(board, &mut run.meter)?.map_or(Outcome::Open, |sum| Outcome::refuted(Argument::GrinbergSum(sum))))
 }
 
-/// Looks for a choice of rooms such that no set of faces satisfies Grinberg's theorem. The board must ask for a
-/// circuit, since a tour has no inside.
+/// Looks for a choice of rooms such that no set of faces satisfies Grinberg's theorem. The caller must ensure that the
+/// board asks for a circuit, since a tour encloses no faces.
 pub fn examine(board: &Board, meter: &mut Meter) -> Result<Option<GrinbergSum>, Stop> {
     debug_assert!(!board.goal().is_tour());
     let cover = Cover::empty(board);

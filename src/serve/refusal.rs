@@ -63,8 +63,8 @@ impl Refusal {
     }
 }
 
-/// Turns a refusal into an HTTP error status. This is possible only before the server starts to work on the request,
-/// because the status is sent at that point. A later refusal goes in the last line of the [reply](super::reply).
+/// Turns a refusal into an HTTP error response. Once the server has started work on a request, the HTTP status has
+/// already been sent. A refusal after that point goes in the last line of the [reply](super::reply) instead.
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = match self {
@@ -92,7 +92,7 @@ fn for_reading(error: &ReadError) -> String {
              set “Marks”, for example to open=0,blocked=1"
         }
         Some(Remedy::NameSpace) => "; if spaces are open squares, set “Marks” to open=space under “How to read it”",
-        Some(Remedy::JoinFiles) => "; those zeroes end the input, so delete them if you have joined several files",
+        Some(Remedy::JoinFiles) => "; if the input is several files joined together, delete the zeroes between them",
         Some(Remedy::NameRuling) => "; set “Format” to “Drawn grid” if the lines are walls, or to “Grid” if not",
         Some(Remedy::ReadAsDrawn) => "; set “Format” to “Drawn grid”",
         None => "",

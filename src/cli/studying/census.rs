@@ -174,7 +174,7 @@ impl Args {
     }
 
     /// Classifies a board. If the board matches `--reason`, adds it to `counts` and returns its class. An undecided
-    /// board is always added to `counts`, since its true class might match.
+    /// board is always added to `counts`, since it is not known whether that board matches.
     fn count(&self, board: &Board, options: &Options, counts: &mut Counts) -> Result<Option<Class>> {
         let class = classify(board, options);
         let reason = class.ok().flatten().map(ReasonKind::name);
@@ -238,7 +238,7 @@ fn write_table(out: &mut dyn Write, counts: &Counts, is_complete: bool) -> io::R
     line(if is_complete { "boards" } else { "boards so far" }, counts.boards())?;
     line("solvable", counts.solvable)?;
     line("unsolvable", counts.unsolvable)?;
-    // The census leaves out every board whose reason is simpler than `cut-edge`, so the table omits those reasons.
+    // Reasons simpler than `cut-edge` get no row, since the census excludes boards with such obvious defects.
     let possible = REASONS.iter().zip(counts.reasons).filter(|(kind, _)| kind.depth() >= ReasonKind::CutEdge.depth());
     possible.into_iter().try_for_each(|(kind, count)| line(&format!("  {}", kind.name()), count))?;
     if counts.unknown > 0 { line("unknown", counts.unknown) } else { Ok(()) }

@@ -48,7 +48,7 @@ use shorten::Shortener;
 /// Finds deductions that prove that `board` has no route. `core` is the refutation that the engine found. The search
 /// concentrates on the squares that `core` mentions.
 ///
-/// Precondition: `board` has a cycle cover (2-factor). The cover need not contain the lines that the user drew.
+/// The caller must ensure that `board`, without its given lines, has a cycle cover (2-factor).
 ///
 /// # Errors
 /// Fails if `meter` reaches its limit before any proof is found. If a proof has been found by then, the function
@@ -69,8 +69,8 @@ fn argue(board: &Board, core: &Refutation, meter: &mut Meter) -> Result<Vec<Dedu
     let mut shortener = Shortener { board, archive: Vec::new(), random: Random::new(0) };
     let mut found: Vec<Argued> = Vec::new();
     let stopped = (|| {
-        // Once a plan has been found, look for more plans only during the first half of the budget. The rest of the
-        // budget goes to shortening the plans that are easiest to read.
+        // Once a plan has been found, stop looking for more when half of the budget is spent. The other half is
+        // reserved for shortening the best plans.
         for attempt in 0.. {
             let easiest = (0..found.len()).min_by_key(|&index| found[index].difficulty).unwrap_or(0);
             let is_due = attempt < easiest + Config::FRESH_ARGUMENTS && meter.steps() < meter.limit() / 2;

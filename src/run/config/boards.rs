@@ -53,8 +53,8 @@ impl Config {
     /// A board loses this much merit each time that the search returns to it. A larger penalty makes the search abandon
     /// visited boards sooner, even if they are good.
     pub const MERIT_LOST_ON_RETURN: f64 = 1.5;
-    /// Each time that the search tries a change, the current board loses this much merit. This lets the search escape
-    /// from a local optimum. With a larger penalty the search escapes sooner, but explores less around a good board.
+    /// The current board loses this much merit for each change that is tried, so the search cannot stay at a local
+    /// optimum. With a larger penalty the search moves on sooner, but explores less around a good board.
     pub const MERIT_LOST_IN_A_TRIAL: f64 = 0.075;
     /// To change a board, the annealing picks two squares and toggles each between open and blocked. The two squares
     /// are at most this many rows and this many columns apart. A greater distance allows more changes, but each change

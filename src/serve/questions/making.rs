@@ -2,8 +2,7 @@
 //! `rooktour generate` prints for the same family and seed.
 //!
 //! There is one difference. `rooktour generate` gives each board a random starting square, because its output format
-//! needs one. This module drops that square, which would otherwise force every tour to begin there. A maze keeps its
-//! start.
+//! needs one. Here a board gets no start, so that a tour can begin anywhere. A maze keeps its start.
 
 use serde_json::Value;
 

@@ -141,7 +141,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     for (name, _) in args.outside.iter().filter_map(|text| text.split_once('=')) {
         if name.rsplit_once(' ').is_some_and(|(_, last)| last.starts_with("--")) {
             console.warn(format_args!(
-                "warning: in --with, {name:?} is taken as a name; if it is part of the command, write NAME=COMMAND"
+                "warning: in --with, {name:?} is taken as a name; if the command contains `=`, write NAME=COMMAND"
             ));
         }
     }

@@ -7,8 +7,8 @@
 //! cycle, so it has the same state in every cover.
 //!
 //! A reader or a verifier can check these deductions without a flow, by counting the white and black squares of each
-//! component. The *exits* of a component are the undecided edges that leave it. A component is *tight* if, for one of
-//! the two colours, the squares of that colour cannot reach degree 2 unless all their exits are used.
+//! component. The *exits* of a component are the undecided edges that leave it. A component is *tight* if its black
+//! squares need all their exits to reach degree 2, or if its white squares need all theirs.
 //!
 //! In a source component, every exit is directed outwards. So C uses all the exits of the black squares and no exit of
 //! the white squares. To omit an exit of a black square, a cover would need more edges inside the component than C has.
@@ -80,7 +80,7 @@ impl Components {
             .map(|colour| knowledge.free_places().filter(|cell| cell.colour_index() == colour).collect::<Vec<_>>());
         let arcs = |node: usize, backward: bool| {
             let (cell, hub) = (nodes.get(node).copied(), node.checked_sub(nodes.len()));
-            // The outgoing arcs of a white node are its unused edges, and those of a black node are its used edges.
+            // An edge in the cover is directed from black to white. Any other edge is directed from white to black.
             let along_used = cell.map_or_else(|| hub == Some(0), |cell| cell.colour_index() == 1) != backward;
             let ways = cell.into_iter().flat_map(|cell| known.unused(cell).map(move |way| (cell, way)));
             let neighbours = ways.filter(move |&(cell, way)| cover.used(cell).has(way) == along_used);
@@ -130,9 +130,9 @@ fn apply_if_tight(
         [0, 1].map(|colour| knowledge.free_ends(colour)),
         [0, 1].map(|colour| knowledge.count_free_places()[colour] - places[colour].len()),
     );
-    // The component is tight only if its squares of colour `own` need all their exits, wherever the free ends lie. So
-    // test the placement of the ends that needs the fewest exits. That placement puts as many ends of colour `own` as
-    // possible inside the component, and as many ends of the other colour as possible outside it.
+    // Put as many free ends of colour `own` as possible inside the component, and as many of the other colour as
+    // possible outside it. This minimises the number of exits that the squares of colour `own` need. If these squares
+    // still need all their exits, the component is tight.
     let is_tight = |&own: &usize| {
         let (most_own, fewest_other) =
             (free[own].min(places[own].len()), free[1 - own].saturating_sub(outside[1 - own]));
