@@ -35,8 +35,8 @@ pub enum Halt {
 pub struct Limits {
     /// The number of steps that remain for checking all the proofs of the file. A step takes a few nanoseconds.
     pub steps: u64,
-    /// The memory limit for one proof, including the memory that is needed to check it. The verifier estimates its use
-    /// of memory, and errs on the high side.
+    /// The memory limit for storing and checking one proof. The verifier estimates its use of memory, and errs on the
+    /// high side.
     pub bytes: usize,
 }
 

@@ -8,9 +8,9 @@
 //! The earliest chunk whose output is not yet complete is *due*. The due chunk writes its output directly, while later
 //! chunks hold their output back.
 //!
-//! After Ctrl-C, board 5 may be finished while board 4 is not. The answer for board 5 is still written. But in some
-//! formats, only an answer's position says which board it is for. So board 4 gets a *filler*: an answer such as
-//! `UNKNOWN` that keeps the later answers in their places.
+//! After Ctrl-C, board 5 may be finished while board 4 is not. The answer for board 5 is still written. But some
+//! formats do not number their answers, so a reader would take it for the answer to board 4. To prevent this, board 4
+//! gets a *filler*: an answer such as `UNKNOWN` that keeps the later answers in their places.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -36,7 +36,7 @@ const OVERHEAD: usize = 200;
 /// The most boards in a chunk. Larger chunks need less locking, but a slow board delays the rest of its chunk.
 const CHUNK_BOARDS: usize = 64;
 /// If a chunk takes less time than this, the thread's next chunk is twice as large. A higher value means less locking.
-/// But a higher value also puts slower boards into large chunks, which spreads the work less evenly over the threads.
+/// But a higher value also makes chunks take longer, which spreads the work less evenly over the threads.
 const QUICK: Duration = Duration::from_millis(2);
 
 /// Text for standard output and for standard error.

@@ -10,8 +10,8 @@
 //! way to change such a cover is to toggle the edges of a curve that crosses the whole board. *Centring* moves each
 //! face towards the middle of its range, where the face can both rise and fall.
 //!
-//! Heights are stored per *corner*, a point at which four squares meet. A corner has the same index as the cell
-//! (square) to its lower right.
+//! The code calls a face a *corner*, because each face surrounds a point at which four squares meet. A corner has the
+//! same index as the cell (square) to its lower right.
 
 use super::Flow;
 use crate::board::Direction;
@@ -56,9 +56,9 @@ impl Flow {
     /// Returns two *slopes* for each corner: one towards the next corner to the east, and one towards the next corner
     /// to the south.
     ///
-    /// Two neighbouring corners lie on opposite sides of one edge of the grid. If that edge were toggled, then
-    /// (height of the next corner) - (height of this corner) would be 1 or -1. This value is the slope. If the edge
-    /// cannot be toggled, the slope is 0.
+    /// Two neighbouring corners are faces of the grid graph, so one edge separates them. If that edge were toggled,
+    /// then (height of the next corner) - (height of this corner) would be 1 or -1. This value is the slope. If the
+    /// edge cannot be toggled, the slope is 0.
     fn slopes(&self) -> Vec<[i8; 2]> {
         let slopes = |cell: Cell| {
             let (used, allowed) = (self.cover.used(cell), self.known.as_ref().unwrap_or(&self.cover).directions(cell));

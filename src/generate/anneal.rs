@@ -3,7 +3,8 @@
 //!
 //! Nearly every random puzzle can be solved by two easy methods: propagating forced edges, and counting the white and
 //! black squares of regions. In a hard puzzle, these methods leave many edges undecided. So the search maximises a
-//! score called the *merit*. The merit is a weighted sum that counts those undecided edges and the open squares.
+//! score called the *merit*. A board's merit grows with the number of undecided edges and with the number of open
+//! squares.
 //!
 //! Two penalties keep the search from staying at a local optimum:
 //!

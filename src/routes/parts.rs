@@ -60,8 +60,8 @@ fn use_the_cuts(propagator: &mut Propagator, parts: &[Vec<Cell>]) -> Result<(), 
 struct Search {
     propagator: Propagator,
     parts: Vec<Vec<Cell>>,
-    /// For each square, the number of conflicts in which the square has been involved. Unlike VSIDS scores, these never
-    /// decay. The reason is that the search can backtrack into an earlier part, where the old scores are still useful.
+    /// For each square, the number of conflicts in which the square has been involved. Unlike VSIDS scores, these
+    /// numbers never decay, because they are useful again when the search backtracks into an earlier part.
     failures: Vec<u32>,
 }
 

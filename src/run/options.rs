@@ -82,8 +82,8 @@ impl Options {
     /// that use each edge, and to find the route with the fewest turns.
     ///
     /// If several library calls run at once with these options, or with clones of them, the calls share the threads.
-    /// They also share the [memory limit](Options::count_memory). Any one call may use all of that memory, so a call
-    /// may have to wait until another call frees it.
+    /// They also share the [memory limit](Options::count_memory). One call is allowed to take all of that memory, so
+    /// the other calls might have to wait.
     ///
     /// ```
     /// use rooktour::{Board, Options, count_circuits};

@@ -10,8 +10,8 @@
 //!
 //! The sampler walks down the tree of joins, starting from the pattern of the whole board. At a pattern p, it picks the
 //! pair (a, b) with probability w(a) × w(b) / w(p), and then continues from both a and b. The probability of a route is
-//! the product of these fractions over all the joins. This product telescopes, because each weight in a numerator
-//! either equals 1 or is the denominator at the next join down the tree. So every route has probability
+//! the product of these fractions over all the joins. In this product, w(a) cancels with the denominator at the join
+//! that built A. If no join built A, then w(a) = 1. The same holds for w(b) and B. So every route has probability
 //! 1 / w(pattern of the whole board).
 //!
 //! Because w(p) is rounded up, the probabilities of the pairs that give p can sum to slightly less than 1. So the

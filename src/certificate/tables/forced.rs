@@ -84,8 +84,8 @@ impl<'a> Edges<'a> {
             Some(tour) if sets == Sets::Apart && board.fixed_ends() == [None; 2] && !board.is_reversible() => {
                 [End::Among(&tour.starts), End::Among(&tour.ends)]
             }
-            // In this arm, two free ends have the same allowed squares, so they are interchangeable. If one end is
-            // white and the other black (as on a chessboard), we can therefore assume that the first end is white.
+            // If both ends are free, this arm treats them as interchangeable. So if the ends lie on different
+            // chessboard colours, we can assume that the first end is on white.
             _ => board.fixed_ends().map(|end| end.map(End::On).or_else(|| shades.next()).unwrap_or(End::Nowhere)),
         };
         let squares = || (0..board.rows).flat_map(|y| (0..board.cols).map(move |x| [x, y]));
@@ -110,7 +110,7 @@ impl<'a> Edges<'a> {
     }
 
     /// Whether dynamic programming will find every tour twice, once in each direction, so that its count must be
-    /// halved. This is so if the direction of a tour does not matter and the two entries of `ends` are equal.
+    /// halved.
     pub fn has_both_directions(&self) -> bool {
         self.board.is_reversible() && self.ends[0] == self.ends[1]
     }

@@ -5,8 +5,9 @@
 //! A *pattern* (frontier state) lists the two endpoints of each path. A region's *table* lists its possible patterns.
 //! *Joining* the tables of two regions gives the table of their union.
 //!
-//! The certificate lists a sequence of regions, which it calls *parts*. It normally defines a part as a union of single
-//! squares and earlier parts, which are the part's *members*.
+//! The certificate lists a sequence of regions, which it calls *parts*. Most parts are built by joining single squares
+//! and earlier parts. These are called the part's *members*. A *wide* part has no members. The certificate just lists
+//! the squares of its region.
 //!
 //! The argument has two forms:
 //!
@@ -52,8 +53,7 @@ struct Checker<'a> {
     edges: Edges<'a>,
     /// The squares that already belong to some part.
     taken: FixedBitSet,
-    /// Scratch space for checking a part that has no members and lists its squares in its field `region`. During that
-    /// check, this set holds those squares. At all other times it is empty.
+    /// The squares of the wide part that is being checked. This set is empty at all other times.
     inside: FixedBitSet,
     /// The table of each part checked so far. An entry becomes `None` when its table is joined into a later part.
     tables: Vec<Option<Table>>,

@@ -18,9 +18,9 @@ use anyhow::{Context, Result};
 
 /// Reduce a board to a small one that is still unsolvable or hard
 ///
-/// By default, the smaller board is still unsolvable, and `explain` gives a reason for it that is at least as hard as
-/// the original board's reason. With --against, the smaller board is still hard for an engine. With --with, it still
-/// makes another program fail or run slowly.
+/// By default, the smaller board is still unsolvable, and is no easier to refute than the original board. With
+/// --against, the smaller board is still hard for an engine. With --with, it still makes another program fail or run
+/// slowly.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour shrink hard.in --to grid")]
 #[command(mut_args = question::lines_hidden)]
@@ -33,8 +33,8 @@ pub struct Args {
     against: Option<Config>,
     /// The fewest steps that ENGINE must take on the smaller board
     ///
-    /// A step is a unit of work, about one visit to a square. The default is half the number of steps that ENGINE takes
-    /// on the original board, up to a limit of 10 million.
+    /// A step is a unit of work, about one visit to a square. If ENGINE takes S steps on the original board, the
+    /// default is min(S / 2, 10 million).
     #[arg(long, value_name = "N", value_parser = args::positive, requires = "against", conflicts_with = "program")]
     min_steps: Option<u64>,
     /// Require this shell command to fail in the same way on the smaller board

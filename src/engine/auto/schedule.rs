@@ -137,9 +137,9 @@ pub const SCHEDULE: &[Entry] = &[
     Entry {
         stage: Stage::Guided,
         switch: Some(Technique::Guided),
-        // This entry is lazy subtour elimination with a SAT solver, guided by maximum flow. It adds clauses against
-        // each stuck loop. The longer the loop, the more those clauses slow the solver down. So this entry's wait grows
-        // with the total length of the stuck loops.
+        // This entry runs a SAT solver that is guided by maximum flow. The entry adds clauses against each stuck loop.
+        // The longer the loop, the more those clauses slow the solver down. So this entry's wait grows with the total
+        // length of the stuck loops.
         wait: |state| {
             Config::GUIDING_WAITS * state.squares() + Config::LEMMA_STEPS_PER_SQUARE * total_length(&state.stuck)
         },
@@ -183,9 +183,9 @@ fn barriers(state: &mut Prepared, start: Start, effort: u64, run: &mut Run) -> R
     let mut cover = state.cover.cover().clone();
     let stuck = cross_barriers(&mut cover, start, effort, &mut run.meter)?;
     let outcome = if stuck == 0 { Outcome::Found(cover.route(state.board)?) } else { Outcome::Open };
-    // `is_ahead` asks the scheduler to give this entry more time. It is true if the search ended with at most 2/3 as
-    // many stuck loops as the shared cover had at its best. But a search that starts from the shared cover is expected
-    // to improve on it, so such a search never counts as ahead.
+    // `is_ahead` asks the scheduler to give this entry more time. The search is ahead if `stuck` is at most 2/3 of
+    // `fewest_stuck`, the lowest number of stuck loops that the shared cover has had. But a search that starts from the
+    // shared cover is expected to improve on it, so such a search never counts as ahead.
     Ok(SliceResult { outcome, is_ahead: start != Start::AsItIs && stuck + stuck.div_ceil(2) <= state.fewest_stuck })
 }
 

@@ -36,8 +36,9 @@ pub struct Prober<'a> {
     /// The squares whose edges are probed first. If the solver has already refuted the board, these are the squares
     /// that the solver's refutation mentions.
     core_squares: Region,
-    /// Regions whose borders the route has to cross. Counting them rules out subtours, which `zone` overlooks because
-    /// it reasons only about cycle covers (2-factors). The list starts with the regions of the solver's refutation.
+    /// Regions whose borders the route has to cross. These regions rule out subtours. They are needed because
+    /// [`Zone::examine`] considers cycle covers (2-factors), which can contain subtours. The list starts with the
+    /// regions of the solver's refutation.
     loops: Vec<Rc<Border>>,
     /// All the regions that have been added to the plan so far.
     borders: Vec<Rc<Border>>,
@@ -245,8 +246,8 @@ impl<'a> Prober<'a> {
                     return Ok(Some(fact));
                 }
             }
-            // `knowledge` now holds the consequences of `fact`, or of its opposite if `fact` failed. These
-            // consequences hold no contradiction. So none of them can fail, and they need not be probed.
+            // `knowledge` now holds the consequences of `fact`, or of its opposite if `fact` failed. Propagating them
+            // gave no contradiction. So none of them can fail, and they need not be probed.
             let mut settled = 0;
             for (edge, used) in knowledge.decided_since(began) {
                 harmless.insert((edge, used));

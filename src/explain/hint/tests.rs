@@ -38,46 +38,46 @@ fn walked(board: &Board, route: &Value) -> Pairs {
     pairs_of(&Route::starting_at(board, start, moves.collect()).unwrap())
 }
 
-/// Replays the deductions in `line`, the JSON of a hint or a worked solution. Returns the edges that they decide.
+/// Replays the deductions in the JSON of a hint or a worked solution. Returns the edges that they decide.
 #[track_caller]
-fn replay(board: &Board, line: &Value, seen: &mut Seen) -> Known {
+fn replay(board: &Board, json: &Value, seen: &mut Seen) -> Known {
     let (referee, mut known) = (Referee::new(board), Known::new());
-    for (index, deduction) in items(&line["deductions"]).iter().enumerate() {
+    for (index, deduction) in items(&json["deductions"]).iter().enumerate() {
         assert_eq!(deduction["rule"] == "given", index == 0 && board.given().is_some());
         let is_idea = deduction["rule"] == "region" || deduction["rule"] == "suppose";
-        assert!(!is_idea || !referee.has_forced_move(&known), "an easier rule applies: {board:?} {line}");
+        assert!(!is_idea || !referee.has_forced_move(&known), "an easier rule applies: {board:?} {json}");
         assert!(referee.follow(deduction, &mut known, 0, seen), "{board:?} {deduction}");
         assert!(deduction["rule"] != "given" || known.len() == board.given_edges().count());
     }
-    assert!(line["status"] != "ambiguous" || !referee.has_forced_move(&known), "{board:?}");
+    assert!(json["status"] != "ambiguous" || !referee.has_forced_move(&known), "{board:?}");
     known
 }
 
-/// Checks `line`, the JSON of a hint or a worked solution. If `line` says that there is no solution, the caller must
-/// check that claim. Returns the edges that the deductions decide.
+/// Checks the JSON of a hint or a worked solution. Does not check a claim that the board has no solution. Returns the
+/// edges that the deductions decide.
 #[track_caller]
-fn check(board: &Board, line: &Value, is_worked: bool) -> Known {
+fn check(board: &Board, json: &Value, is_worked: bool) -> Known {
     let mut seen = Seen::default();
-    let known = replay(board, line, &mut seen);
-    let found = items(&line["deductions"]).len().saturating_sub(usize::from(board.given().is_some()));
-    assert!(is_worked && line["status"] != "step" || found == usize::from(line["status"] == "step"), "{line}");
-    if line["status"] == "solved" {
+    let known = replay(board, json, &mut seen);
+    let found = items(&json["deductions"]).len().saturating_sub(usize::from(board.given().is_some()));
+    assert!(is_worked && json["status"] != "step" || found == usize::from(json["status"] == "step"), "{json}");
+    if json["status"] == "solved" {
         let lines: Pairs = known.iter().filter(|(_, used)| **used).map(|(&pair, _)| pair).collect();
-        assert_eq!(lines, walked(board, line));
+        assert_eq!(lines, walked(board, json));
         let has_regions = seen.rules.contains(&("region".into(), false));
         let grade = ["easy", "medium", "hard", "expert"]
             [if seen.depth > 0 { 1 + seen.depth.min(2) } else { has_regions.into() }];
-        assert_eq!(line["grade"], if is_worked { grade.into() } else { Value::Null });
+        assert_eq!(json["grade"], if is_worked { grade.into() } else { Value::Null });
     }
-    let routes: BTreeSet<Pairs> = items(&line["routes"]).iter().map(|route| walked(board, route)).collect();
-    assert_eq!(routes.len(), if line["status"] == "ambiguous" { 2 } else { 0 });
+    let routes: BTreeSet<Pairs> = items(&json["routes"]).iter().map(|route| walked(board, route)).collect();
+    assert_eq!(routes.len(), if json["status"] == "ambiguous" { 2 } else { 0 });
     assert!(routes.iter().all(|route| known.iter().all(|(pair, &used)| route.contains(pair) == used)));
     known
 }
 
 /// Returns `[(JSON of a hint, false), (JSON of a worked solution, true)]`. Also renders both as text and as SVG, to
 /// check that rendering does not fail.
-fn both_lines(board: &Board) -> [(Value, bool); 2] {
+fn both_as_json(board: &Board) -> [(Value, bool); 2] {
     [(hint(board, &Options::default()), false), (worked_solution(board, &Options::default()), true)].map(
         |(found, all)| {
             assert!(found.to_svg().ends_with("</svg>\n") && !found.to_string().is_empty());
@@ -93,8 +93,8 @@ fn every_hint_replays_and_has_the_status_that_brute_force_gives() {
     for board in questions(1200, 5).chain(puzzles).chain(assorted(200, 6)) {
         let board = if board.given().is_some() { board } else { partly_drawn(board, &mut random) };
         let routes = all_routes(&board);
-        for (line, is_worked) in both_lines(&board) {
-            let (known, status) = (check(&board, &line, is_worked), line["status"].as_str().unwrap());
+        for (json, is_worked) in both_as_json(&board) {
+            let (known, status) = (check(&board, &json, is_worked), json["status"].as_str().unwrap());
             *statuses.entry(status.into()).or_default() += 1;
             let is_agreed = |pair| routes.iter().map(|route| route.contains(pair)).collect::<BTreeSet<_>>().len() == 1;
             let is_right = match status {
@@ -104,11 +104,11 @@ fn every_hint_replays_and_has_the_status_that_brute_force_gives() {
                 "ambiguous" => routes.len() > 1 && !Referee::new(&board).undecided(&known).iter().any(is_agreed),
                 "unknown" => routes.len() == 1 && board.ends().has_cases(),
                 "unsolvable" => {
-                    all_routes(&board.clone().with_given_edges([])).is_empty() && line["reason"].is_string()
+                    all_routes(&board.clone().with_given_edges([])).is_empty() && json["reason"].is_string()
                 }
-                _ => is_blamed_rightly(&board, &line["blame"]),
+                _ => is_blamed_rightly(&board, &json["blame"]),
             };
-            assert!(is_right, "{board:?} {line}");
+            assert!(is_right, "{board:?} {json}");
         }
     }
     let is_common = |status: &str| statuses.get(status).is_some_and(|&count| count >= 100);
@@ -135,11 +135,11 @@ fn hints_replay_on_boards_that_take_regions_and_suppositions() {
     for (index, board) in puzzles.chain(subtle(40, 8, 8)).chain(tight_questions(40)).enumerate() {
         let board = if index % 3 == 0 { partly_drawn(board, &mut random) } else { board };
         let routes = count_up_to(&board, 2, &Options::default()).unwrap();
-        for (line, is_worked) in both_lines(&board) {
-            check(&board, &line, is_worked);
-            replay(&board, &line, &mut seen);
-            assert_eq!(routes == 0, line["status"] == "mistake" || line["status"] == "unsolvable");
-            assert!(routes != 1 || board.ends().has_cases() || line["status"] == "solved" || line["status"] == "step");
+        for (json, is_worked) in both_as_json(&board) {
+            check(&board, &json, is_worked);
+            replay(&board, &json, &mut seen);
+            assert_eq!(routes == 0, json["status"] == "mistake" || json["status"] == "unsolvable");
+            assert!(routes != 1 || board.ends().has_cases() || json["status"] == "solved" || json["status"] == "step");
         }
     }
     assert!(seen.suppositions >= 1 && seen.rules.len() >= 6, "{seen:?}");

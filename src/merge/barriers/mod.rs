@@ -10,12 +10,12 @@
 //! search therefore tries to break every cycle first, and makes the swaps afterwards.
 //!
 //! A *move* changes the cover locally so that one barrier becomes a used edge. New barriers usually appear beside that
-//! edge, so the move tends to shift part of the cycle rather than break it. Sometimes a cycle has to travel far before
-//! it breaks, and other barriers stand in its way. So if a cycle does not break quickly, the search alternates between
-//! two kinds of work, and gives them equal time:
+//! edge, so the move tends to shift part of the cycle rather than break it. If a cycle does not break quickly, the
+//! search alternates between two kinds of work, and gives them equal time:
 //!
 //! - Moves on the barriers of the cycle itself. These usually stretch the cycle, so that it can reach other barriers.
-//! - *Pushes*. A push is a short series of moves that shifts the surrounding barriers aside.
+//! - *Pushes*. A push is a short series of moves that shifts the surrounding barriers aside. This gives the cycle
+//!   room to move further.
 
 mod dual;
 mod forest;
@@ -38,8 +38,8 @@ pub enum Start {
     /// Start from the caller's cover, unchanged.
     AsItIs,
     /// Search up to `runs` times, each time from a new cover whose barriers are spread evenly over the board. The
-    /// module [`harmonic`] makes these covers. Its set-up is done once, and takes time roughly proportional to
-    /// (area of the board) × (width of the board).
+    /// module [`harmonic`] makes these covers. It first does one computation for all the runs, in time roughly
+    /// proportional to the board's area × width.
     Harmonic { runs: u64 },
 }
 
