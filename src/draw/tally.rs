@@ -33,15 +33,15 @@ impl Picture<'_> {
         is_shown && region.len() >= FEWEST_TALLIED && self.frame.width.max(self.frame.height) <= LONGEST_TALLIED
     }
 
-    /// Adds only the dominoes, which are the SVG form of the tally. A picture may have dominoes on several regions, so
-    /// this method may be called repeatedly. The text form, by contrast, has room for only one region.
+    /// Adds dominoes to `region`, but no row counts. A picture can have dominoes on several regions, but row counts
+    /// for only one region.
     pub(crate) fn lay_dominoes(&mut self, region: &Region) {
         if !self.can_tally(region) {
             return;
         }
         let (pairs, spare) = dominoes(region);
         if !pairs.is_empty() {
-            self.mark(Shape::Dominoes(pairs), ' ', Ink::Focus, "a domino: one white and one black, which cancel");
+            self.mark(Shape::Dominoes(pairs), ' ', Ink::Focus, "a domino: one white square and one black square");
         }
         if !spare.is_empty() {
             self.mark(Shape::Spare(spare), ' ', Ink::Alarm, "a square that is left over");

@@ -16,8 +16,8 @@ pub fn planted(ground: &Board, percent: f64, random: &mut Random, meter: &mut Me
     let mut snake = Snake::new(ground, random).ok_or(GenerateError::TooSmall("2x2"))?;
     let target = (ground.open_count() as f64 * (100.0 - percent) / 100.0).max(4.0) as usize;
     let mut in_time = || meter.spend(4).is_ok();
-    // The loop is first grown as far as possible, and then shrunk to the target length. In this way, the squares that
-    // the loop leaves out are spread evenly over the board.
+    // Grow the loop as far as possible, and then shrink it to the target length. This spreads the unvisited squares
+    // evenly over the board.
     snake.spread(snake.cells(true), 2, random, |_| in_time(), |_| true);
     snake.spread(snake.cells(true), -2, random, |length| length > target + 1 && in_time(), |_| true);
     let (mut holes, too_short) = (snake.cells(false), |length| length + 1 < target);

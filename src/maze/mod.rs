@@ -34,7 +34,7 @@ pub enum MazeError {
     NoExit,
     /// The robot's first direction was not specified, and cannot be inferred. It can be inferred only if the start is a
     /// corner, is a dead end, or has exactly one door in the outer wall. The field holds the start square.
-    #[error("the robot needs a first direction, as its start {0} is not at a corner, a single door or a dead end")]
+    #[error("the robot needs a first direction: the start {0} is not at a corner, a dead end or a square with one door")]
     NoHeading(Square),
 }
 
@@ -169,9 +169,8 @@ impl Maze {
 
     /// Yields each move and the square that it leads to, until an exit is reached or the walk begins to repeat.
     ///
-    /// A move consists of a square and the direction in which the robot leaves it. No two different moves are followed
-    /// by the same move. So the first move to be repeated is always the first move of the walk, and no other move needs
-    /// to be remembered.
+    /// A move consists of a square and the direction in which the robot leaves it. Each move has only one possible
+    /// predecessor, so the walk can repeat only by returning to its first move. No other move needs to be remembered.
     fn steps(&self) -> impl Iterator<Item = (Direction, Square)> + '_ {
         let quarter_turns = if self.hand == Hand::Left { [3, 0, 1, 2] } else { [1, 0, 3, 2] };
         let (mut at, mut facing, mut first) = (self.start, self.facing, None);

@@ -2,7 +2,7 @@
 //!
 //! A refutation is an unsatisfiable set of constraints, which are called its *parts* here. There are two kinds of part:
 //!
-//! - The degree constraint of one square. The squares that have such a part form the refutation's *window*.
+//! - The degree constraint of one square. The refutation lists these squares in its field `window`.
 //! - A lemma, which is a further constraint that every route must satisfy.
 //!
 //! The clauses of each part share a selector literal, or *guard*. So one incremental SAT solver can test any subset of
@@ -104,9 +104,8 @@ pub fn minimise(board: &Board, refutation: Refutation, budget: u64, run: &mut Ru
 /// Sorts the parts into the order in which their deletion is tried. A part that is tried early is more likely to be
 /// dropped.
 ///
-/// The lemmas come first. Each lemma is about a region of the board, and the lemma with the largest region is tried
-/// first. The squares follow, in order of decreasing distance from a centre. The centre is a square in the region of
-/// the most recent lemma.
+/// Each lemma is about a region of the board. The lemmas come first, in order of decreasing region size. The squares
+/// follow, in order of decreasing distance from one square of the newest lemma's region.
 fn least_wanted_first(parts: &mut [(Part, Lit)], refutation: &Refutation) {
     let latest = parts.iter().rev().find_map(|&(part, _)| match part {
         Part::Lemma(index) => refutation.lemmas[index].region().squares().next(),

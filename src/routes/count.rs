@@ -39,8 +39,8 @@ impl fmt::Display for Count {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CountError {
-    /// The board is too wide. Counting splits the board into parts, and can handle cuts of up to 64 edges. This board's
-    /// best known split has a cut of at least this many edges.
+    /// The board is too wide. Counting splits the board into parts, and can handle cuts of up to 64 edges. The field
+    /// holds a lower bound on the number of edges in the cut that was too wide.
     #[error("the board is too wide: splitting it up needs a cut of {0} edges or more, and the limit is 64")]
     TooWide(u32),
     /// The tables of the dynamic programming would need more than this many bytes.
@@ -66,8 +66,8 @@ impl CountError {
 /// A route and its reverse are normally counted once. The exception is a board with
 /// [lists of starts and ends](Board::with_ends). If a tour and its reverse both fit those lists, both are counted.
 ///
-/// This function splits the board along small cuts. Its cost is proportional to the area, and more than doubles with
-/// each extra edge in the widest cut.
+/// This function splits the board along small cuts. Its cost is proportional to the board's area. Each extra edge
+/// in the widest cut multiplies the cost by more than 2.
 ///
 /// ```
 /// use rooktour::{Board, Options, count_circuits};

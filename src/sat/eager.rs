@@ -53,8 +53,8 @@ struct Register {
     tap: usize,
 }
 
-/// Chooses registers such that 2 × (product of their periods) ≥ `squares`. The factor 2 needs no register, because
-/// every loop on a grid has even length.
+/// Chooses registers such that 2 × (product of their periods) ≥ `squares`. This is the bound 2P ≥ n from the top of
+/// this file.
 ///
 /// `series` holds two lists of registers, each written as `(bits, tap)`. Every prefix of either list is a candidate.
 /// Among the candidates that meet the bound, the one with the fewest bits in total is chosen.

@@ -75,7 +75,7 @@ pub struct Sat {
     /// How many variables and clauses have been added since the last call of `account`. That method adds them to the
     /// run's statistics and to its total of work.
     uncharged: (u64, ClauseCounts),
-    /// The statistics count each new clause under this kind.
+    /// The kind under which new clauses are counted in the statistics.
     kind: ClauseKind,
     /// If this is `Some(selector)`, then `!selector` is appended to every clause that is added.
     guard: Option<Lit>,

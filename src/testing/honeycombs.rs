@@ -34,8 +34,8 @@ pub fn honeycomb(across: u32, down: u32) -> Board {
     board.walled(walls)
 }
 
-/// A small honeycomb with random changes: some walls are removed, and some pairs of adjacent squares are opened at its
-/// rim.
+/// A small honeycomb with random changes. Some walls are removed, and some pairs of blocked squares beside the
+/// honeycomb are unblocked.
 pub fn damaged_honeycomb(random: &mut Random) -> Board {
     let mut board = honeycomb(1 + random.below(3) as u32, 3 + random.below(4) as u32);
     let mut walls: Vec<Edge> = board.walls().collect();

@@ -6,8 +6,8 @@
 //! Each turn is a *time slice*. The techniques share a [`state`], which includes the cover. **To add a technique, add
 //! one entry to the schedule.**
 //!
-//! Work is counted in *steps*, each about one visit to a square. Each entry has a total, `charged`, which counts the
-//! steps of its slices. If a slice removes a large share of the stuck loops, only a fraction of its steps are charged.
+//! Work is counted in *steps*, each about one visit to a square. For each entry, `charged` is the total number of
+//! steps in its slices. If a slice removes a large share of the stuck loops, only a fraction of its steps are charged.
 //! The next slice goes to the entry with the lowest value of `charged + wait`, where `wait` is a number of steps that
 //! delays the entry's start. A tie goes to the entry that is listed first.
 //!
@@ -49,11 +49,10 @@ use crate::tables::Plan;
 #[derive(Default)]
 pub struct Learned {
     /// The lemmas (learned constraints) for the full encoding. They are found by the techniques in `first_tries` and
-    /// by the full encoding itself. The lemmas that the `guided` stage finds in its time slices are kept apart, because
-    /// their many cardinality constraints would slow the full encoding down.
+    /// by the full encoding itself.
     pub lemmas: Vec<Lemma>,
-    /// The lemmas of the `guided` stage. Like the full encoding, that stage eliminates subtours lazily. But it has no
-    /// clauses for the degree constraints, and enforces them by maximum flow.
+    /// The lemmas for the technique in the module `guided`. They are stored separately because they contain many
+    /// cardinality constraints, which would slow the full encoding down.
     pub guided: Vec<Lemma>,
     /// The propagator that deduced which edges are forced. If a refutation relies on a forced edge, the propagator's
     /// trail gives the reason for that edge.
@@ -187,7 +186,7 @@ mod tests {
         assert!(matches!(crate::engine::solve(&board, &options), Verdict::Unsolvable(_)));
     }
 
-    /// The first tries would decide small boards before the schedule is reached, so this test skips the first tries.
+    /// This test skips the techniques in `first_tries`, because they would decide small boards before the schedule ran.
     #[test]
     fn the_later_stages_agree_with_the_frontier_count() {
         let (mut random, mut stages) = (Random::new(17), Vec::new());
@@ -198,8 +197,8 @@ mod tests {
             let flipped = Engine::Auto
                 .techniques()
                 .fold(Config::default(), |config, technique| config.switched(technique, random.coin()));
-            // The configuration `late` switches these techniques off. On such small boards, they would otherwise decide
-            // every board before the `barriers` stage is tested.
+            // The test boards are small, so the three techniques below would decide them before the `barriers` stage
+            // ran. To test that stage, `late` switches the three techniques off.
             let earlier = [Technique::LocalSearch, Technique::Patches, Technique::Guided];
             let late = earlier.into_iter().fold(Config::default(), |config, each| config.switched(each, false));
             for config in [Config::default(), late, flipped] {

@@ -20,7 +20,7 @@ pub struct Unprepared<'a> {
     pub board: &'a Board,
     /// The local search, which owns the cover.
     pub search: LocalSearch<'a>,
-    /// The stuck loops, except the longest loop, as of the latest attempt to merge them.
+    /// The cover's loops, except the longest. The list is updated after each attempt to merge loops.
     pub stuck: Vec<Loop>,
     pub lemmas: Vec<Lemma>,
     /// Whether the engine has tried to refute the board by Grinberg's theorem.
@@ -32,7 +32,7 @@ pub struct Unprepared<'a> {
 pub struct Prepared<'a> {
     pub board: &'a Board,
     pub cover: IndexedCover<'a>,
-    /// The stuck loops, except the longest loop. The list is updated after each time slice.
+    /// The cover's loops, except the longest. The list is updated after each time slice.
     pub stuck: Vec<Loop>,
     /// The number of stuck loops at the end of the first phase.
     pub first_stuck: u64,

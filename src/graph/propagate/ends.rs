@@ -1,6 +1,5 @@
-//! Tells the unit propagator that a free end of a tour lies on a certain square, or does not lie there. An end is
-//! *free* if its square is not fixed. Assignments to edges go on the trail and can be undone, but these facts about
-//! ends cannot be undone.
+//! The unit propagator's methods for the *free ends* of a tour, which are the ends whose squares are not yet fixed.
+//! Unlike assignments to edges, the changes that these methods make are not on the trail and cannot be undone.
 
 use super::{Conflict, Propagator};
 use crate::graph::Cell;

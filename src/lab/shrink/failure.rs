@@ -220,8 +220,8 @@ impl Reductions for Shrinker<'_> {
     fn offer(&mut self, board: Board) -> Result<bool, CompareError> {
         self.options.meter().watch().check()?;
         let is_repeat = board.area() <= Config::ALL_PAIRS_UP_TO && !self.tried.insert(board.clone());
-        // `Failure::Refusal` means that the program answers `NO SOLUTION` for a solvable board. An unsolvable board
-        // cannot show that failure. Solving the board here is faster than starting the program, so do that first.
+        // `Failure::Refusal` means that the program answers `NO SOLUTION` for a solvable board. For that failure, check
+        // first that the board is solvable, because the check is faster than starting the program.
         let is_refusal = self.symptom == Symptom::Fails(Failure::Refusal);
         let is_solvable = || matches!(engine::solve(&board, &self.options), Verdict::Solvable(_));
         if is_repeat || board.open_count() == 0 || is_refusal && !is_solvable() {
