@@ -2,13 +2,13 @@
 //! open squares). In a tour, an end has degree 1 and every other square has degree 2.
 //!
 //! An end is *fixed* if the certificate gives its exact square, and *free* otherwise. A certificate may give one list
-//! of possible starts and another of possible finishes. This module does not tell starts from finishes, so a free end
-//! may lie on a square from either list.
+//! of possible starts and another of possible finishes. This module merges the two lists, so a free end may lie on any
+//! listed square.
 //!
 //! A tour alternates between the chessboard colours. If the two colours have equally many squares, the tour has one end
 //! on each colour. If one colour has one extra square, both ends have that colour. If the counts differ by more, or a
-//! fixed end has the wrong colour, there is no tour. The number of free ends is then set to 0. Any number would be
-//! sound, because every claim about the tours of such a board is vacuously true.
+//! fixed end has the wrong colour, there is no tour. For such a board, the code sets the number of free ends to 0.
+//! This is sound, because every claim about the board's tours is vacuously true.
 //!
 //! Counts by colour are arrays `[white, black]`.
 
@@ -82,8 +82,8 @@ impl Ends {
     /// Returns `[least, greatest]` for each colour. The bounds hold for every route. `is_inside` defines the region,
     /// and `squares` counts its squares.
     ///
-    /// The sum is 2 × squares − ends inside the region. So the sum is least when as many free ends as possible lie
-    /// inside, and greatest when as many as possible lie outside.
+    /// For each colour, sum = 2 × (squares in the region) − (ends in the region). So the sum is least when as many free
+    /// ends as possible lie inside, and greatest when as many as possible lie outside.
     pub fn edges_needed(&self, squares: [i64; 2], is_inside: impl Fn(Coordinates) -> bool) -> [[i64; 2]; 2] {
         let fixed = self.fixed_among(&is_inside);
         let vacant = self.vacant_among(squares, fixed, is_inside);

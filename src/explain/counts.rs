@@ -26,7 +26,7 @@ pub const TERMS: &str = "Square (x, y) is in column x and row y. It is white if 
 
 /// The sentences that tell the reader how the edges at one square constrain each other.
 pub fn rule_of_squares(board: &Board) -> String {
-    let tour = if board.goal().is_tour() { " At an end of the tour, read \"one edge\" for \"two edges\"." } else { "" };
+    let tour = if board.goal().is_tour() { " An end of the tour uses one edge instead of two." } else { "" };
     let free = if board.ends().any_free() { " A square that could be an end needs only one edge." } else { "" };
     format!(
         "Once a square uses two edges, its other edges are ruled out. If a square has only two edges that are not \
@@ -81,16 +81,16 @@ pub fn count_in_words(
     let mut text = format!("Take {name}: {white} white and {black} black{held}. The {route} uses {balance}");
     let must_be_left = deduction.ruled_out.is_empty() && fewest >= left + i64::from(deduction.is_contradiction());
     let (needed, in_all) =
-        (if must_be_left { fewest } else { balancing }, if ends.goal.is_tour() { "one" } else { "two" });
+        (if must_be_left { fewest } else { balancing }, if ends.goal.is_tour() { "one exit" } else { "two exits" });
     // Some deductions rule out exits and conclude nothing else. For these, the text gives an upper bound on the used
     // exits from `other`, instead of a lower bound on the used exits from `scarce`.
     let is_upper_bound = deduction.used.is_empty() && !deduction.is_contradiction();
     text += &match (must_be_left, taken) {
         _ if is_upper_bound => ". ".into(),
         (true, _) if cut.is_colour_blind() => {
-            format!(", and at least one in all. None from {other} remains, so it needs one from {scarce}. ")
+            format!(". It must use some exit. No exit from {other} is available, so it needs one from {scarce}. ")
         }
-        (true, _) => format!(", and at least {in_all} in all, so it needs at least {needed} from {scarce}. "),
+        (true, _) => format!(". It must use at least {in_all}, so it needs at least {needed} from {scarce}. "),
         (_, 0) => format!(", so it needs at least {needed} from {scarce}. "),
         _ => format!(". It already uses {taken} from {other}, so it needs at least {needed} from {scarce}. "),
     };
@@ -120,6 +120,6 @@ pub fn count_in_words(
     match (deduction.ruled_out.is_empty(), is_upper_bound) {
         (true, _) => text,
         (_, true) => format!("{text}, which rules out {ruled_out}."),
-        _ => format!("{text} No exit from {scarce} is left to balance more from {other}, which rules out {ruled_out}."),
+        _ => format!("{text} More exits from {other} would need more from {scarce}. This rules out {ruled_out}."),
     }
 }

@@ -8,8 +8,8 @@ use crate::board::Direction;
 pub struct Cell(pub u32);
 
 impl Cell {
-    /// Means "no square". A `Cover` stores this value for an end of a tour whose square is not yet chosen. If the board
-    /// asks for a circuit, both ends are always `NOWHERE`.
+    /// Means "no square". If an end of the tour has no square yet, a `Cover` stores this value for that end. If the
+    /// board asks for a circuit, both ends are always `NOWHERE`.
     pub(super) const NOWHERE: Self = Self(u32::MAX);
 
     #[inline]

@@ -46,8 +46,8 @@ pub struct Backbone<'a> {
 }
 
 impl<'a> Backbone<'a> {
-    /// Starts the computation from one known `route` of the board. This call succeeds even if `run` is stopped
-    /// meanwhile, for example by a timeout. The next method that does any work will return the [`Stop`].
+    /// Starts the computation from one known `route` of the board. If `run` times out or is cancelled during this call,
+    /// the call still succeeds. The next method that does any work will return the [`Stop`].
     pub fn new(board: &'a Board, route: &Route, run: &mut Run) -> Self {
         let centred = run.aside(Config::first_try(board.area() as u64), |run| centred(board, route, run));
         let route = centred.iter().flatten().flatten().next().unwrap_or(route);

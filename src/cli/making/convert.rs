@@ -1,5 +1,5 @@
-//! `rooktour convert`: writes boards in another format. It warns if that format cannot record a board's start or end,
-//! or the parts of a route that are already drawn on the board.
+//! `rooktour convert`: writes boards in another format. It warns if the conversion loses a board's start, its end or
+//! its given lines.
 
 use crate::cli::args::Jobs;
 use crate::cli::boards::Input;

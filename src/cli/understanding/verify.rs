@@ -78,7 +78,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     let given = args.given(console)?;
     let (options, limits) = (TimeLimit { timeout: args.timeout }.options(console), Mutex::new(args.limits()));
     let jobs = if args.timeout.is_some() { args.jobs } else { Jobs { threads: 1 } };
-    let case = "without --timeout, since the proofs then share one limit on work and are checked in order";
+    let case = "without --timeout: the proofs share one limit on work, so they are checked one at a time";
     args::warn_of_idle(&[(jobs.threads < args.jobs.threads, "--jobs")], case, console);
     let mut is_proved = vec![false; given.places.len()];
     let proofs = std::iter::from_fn(|| reader.next_certificate(args.limits().bytes).map_err(unadvised).transpose());

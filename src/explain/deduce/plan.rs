@@ -29,7 +29,7 @@ pub struct ArgumentPlan {
     /// The fact that the plan refutes. If this is `None`, the plan derives a contradiction from the edges that are
     /// already decided.
     pub supposed: Option<Fact>,
-    /// The regions to count. A region's count is applied as soon as it can decide an edge or give a contradiction.
+    /// One region for each count. A count is applied as soon as it can decide an edge or give a contradiction.
     pub borders: Vec<Rc<Border>>,
     /// The suppositions, in order. The next one is tried only when forced moves and counts decide no more edges.
     pub suppositions: Vec<Supposition>,

@@ -93,7 +93,7 @@ impl Summary {
         }
     }
 
-    /// Where a plot draws the undecided runs on its cost axis. If the measure is time, they are drawn at the time
+    /// Returns the position of undecided runs on a plot's cost axis. If the measure is time, they are drawn at the time
     /// limit. For any other measure, they are drawn at twice the largest cost of any run.
     pub(super) fn rim(&self) -> f64 {
         let costs = self.standings.iter().flat_map(|standing| &standing.samples).map(|sample| sample.cost);

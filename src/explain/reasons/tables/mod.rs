@@ -24,11 +24,10 @@ use crate::text::counted;
 
 pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
     let Some(decisive) = Decisive::of(tables) else {
-        // Example: "No circuit can run through the 12 squares marked as having no way through in the picture."
         let part = tables.region(tables.parts.len() - 1);
         let headline = Statement::from(format!("No {} can run through ", board.goal().noun()));
         let headline = headline
-            .then(Statement::term(name_in_picture(&part, board, "as having no way through"), squares_of(&part)))
+            .then(Statement::term(name_in_picture(&part, board, "\"no way through\""), squares_of(&part)))
             .then(".");
         return [headline].into_iter().chain([method(tables, board)]).collect();
     };
@@ -67,7 +66,7 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
         lines.extend(Statement::items(each));
     }
     if patterns.iter().flatten().flat_map(|pattern| &pattern.paths).any(|path| path.1 == Beyond::OtherExit) {
-        lines.push("A path to \"another exit\" leads to a square that is in neither A nor B.".into());
+        lines.push("Here \"another exit\" means an edge to a square that is in neither A nor B.".into());
     }
     let pairs: Vec<[usize; 2]> = decisive.pairs().collect();
     let rule = Statement::from("Patterns of A and B can be joined only if they use ")

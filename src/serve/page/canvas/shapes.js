@@ -59,7 +59,7 @@ function rooms(brush, layer) {
  * Tints and outlines an area. Three inks are special:
  * - "wash" is a neutral background, and gets no outline.
  * - "alarm" shows something wrong, and is also hatched.
- * - "calm" shows something available, and is hatched in the opposite direction.
+ * - "calm" is hatched too, but with the opposite slant.
  * @type {Painter}
  */
 function area(brush, layer) {
