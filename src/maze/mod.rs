@@ -34,7 +34,7 @@ pub enum MazeError {
     NoExit,
     /// The robot's first direction was not specified, and cannot be inferred. It can be inferred only if the start is a
     /// corner, is a dead end, or has exactly one door in the outer wall. The field holds the start square.
-    #[error("the robot needs a first direction: the start {0} is not at a corner, a dead end or a square with one door")]
+    #[error("the robot needs a first direction: the start {0} is not at a corner, at a dead end or by a single door")]
     NoHeading(Square),
 }
 
