@@ -96,17 +96,17 @@ impl Ends {
         ends
     }
 
-    /// Whether the colours allow a route. The board's numbers of white and black squares must agree with the colours of
-    /// the ends; for a circuit, the two numbers must be equal. There must also be enough squares of each colour for the
-    /// free ends (see [`Self::lacks_places`]).
+    /// Returns false if the colours of the squares rule out every route. A circuit needs equal numbers of white and
+    /// black squares. For a tour, these numbers must agree with the colours of the ends, as described at [`Ends`]. A
+    /// tour also needs enough squares for its free ends (see [`Self::lacks_places`]).
     pub fn fit_colours(&self) -> bool {
         let ends = |colour| self.fixed_in(colour, |_| true) + i64::from(self.free.of(colour));
         2 * self.tally.surplus(Colour::White) == ends(Colour::White) - ends(Colour::Black)
             && self.lacks_places().is_none()
     }
 
-    /// Returns a colour that has more free ends than squares on which they may lie. For example, returns white if both
-    /// ends have to be white, but only one white square is allowed to hold an end.
+    /// Returns white if too few white squares are allowed to hold a free end, and likewise for black. For example, the
+    /// tour might need two free ends on white, while the board allows an end on just one white square.
     pub fn lacks_places(&self) -> Option<Colour> {
         self.either()?;
         Colour::BOTH.into_iter().find(|&colour| self.others(colour) < self.free.of(colour).into())
@@ -130,9 +130,8 @@ impl Ends {
     /// are free and the direction of the tour matters.
     ///
     /// For example, suppose that the tour must start on A or B, and finish on C or D. Without the split, the solver
-    /// would know only that both ends are among these four squares, and could return a tour from A to B. The split also
-    /// matters for counting: if the allowed starts overlap the allowed finishes, one path may be two tours, one in each
-    /// direction.
+    /// would know only that both ends are among these four squares, and could return a tour from A to B. Counting tours
+    /// also needs the split: if the board allows a path in both directions, that path counts as two tours.
     pub fn has_cases(&self) -> bool {
         self.fixed == [None; 2] && !self.is_reversible()
     }
@@ -198,10 +197,10 @@ impl Ends {
         }
     }
 
-    /// Bounds how many more times a route crosses the boundary of `region` at one colour than at the other.
+    /// Returns a lower and an upper bound on the colour imbalance of the used edges that leave `region`.
     ///
     /// A region is a set of squares, and an *exit* is an edge that leaves it. An exit is *from white* if its square
-    /// inside the region is white, and likewise for black. For every route, the returned range contains the difference
+    /// inside the region is white, and likewise for black. The *imbalance* is the difference
     ///
     /// ```text
     /// (used exits from `colour`) - (used exits from the other colour)

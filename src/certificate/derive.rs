@@ -25,9 +25,9 @@ use super::file::{Area, Coordinates, Lemma};
 use super::question::{around, shade};
 use super::{Flaw, Halt, Question, Refusal, grinberg, require};
 
-/// A short lemma can expand to very many exits and clauses, so their total is limited. The total is the number of exits
-/// of all regions, plus the number of clauses that encode cardinality constraints. A proof whose total exceeds this
-/// limit is rejected. Raising the limit admits larger proofs, but lets a tiny file use more time and memory.
+/// A proof is rejected if (exits of all its regions) + (clauses that encode cardinality constraints) exceeds this
+/// limit. The limit is needed because a short lemma can expand to very many exits and clauses. Raising the limit admits
+/// larger proofs, but lets a tiny file use more time and memory.
 const MOST_EXITS_AND_COUNTER_CLAUSES: usize = 1 << 23;
 
 /// The bytes charged to the memory budget for each entry of `Formula::literals`. This includes the memory needed later

@@ -23,8 +23,8 @@ pub fn randomise(board: &Board, route: &Route, seed: u64, run: &mut Run) -> Resu
             }
             run.meter.spend(1)?;
         }
-        // A 2-opt swap cannot move a loop to the other side of a blocked square. So also find some longer cycles whose
-        // edges are alternately used and unused, and toggle every edge of each cycle.
+        // The 2-opt swaps above cannot reach every cover, because a swap never moves a loop across a blocked square. So
+        // also toggle the edges of some longer cycles, in which used and unused edges alternate.
         for _ in 0..flow.cover.len().div_ceil(2 * Config::SHUFFLE_PASSES) {
             let cell = Cell(random.below(flow.cover.len()) as u32);
             if let Some(direction) = random.pick(&flow.cover.unused(cell).collect::<Vec<_>>()) {

@@ -23,11 +23,11 @@ impl Cut {
     /// does not count b, so the SAT solver would simply pick b next. If the region is enlarged so that b is an exit
     /// too, one lemma rules out both choices.
     ///
-    /// The original region is often too small for that. It holds only the squares that a failed search for an
-    /// augmenting path reached.
+    /// The original region is often small. It comes from a failed search for an augmenting path, and holds only the
+    /// squares that the search reached.
     ///
-    /// Squares are added only in *closed* sets. A set is closed if an alternating path can leave the set only by
-    /// entering the region. Adding a closed set creates no augmenting path, so the cut stays valid.
+    /// Whenever a square is added, all squares reachable from it in the flow's residual graph are added too. No
+    /// residual edge leaves the enlarged region, so the cut stays valid.
     pub fn enlarged(&self, cover: &Cover, pinned: &FxHashSet<Edge>, demands: &[Vec<Edge>]) -> Self {
         let is_exit =
             |edge: &Edge| edge.ends().iter().all(|&end| self.region.contains(end) != (end.colour() == self.short));
@@ -39,7 +39,7 @@ impl Cut {
     }
 }
 
-/// Follows all alternating paths from `first`, without entering the cut's region, and returns the squares reached.
+/// Returns the squares that are reachable from `first` in the residual graph, without entering the cut's region.
 /// Returns `None` if there are more than [`Config::LARGEST_CLOSED_SET`] such squares, or if an augmenting path could
 /// end on one of them.
 fn closed_set(cut: &Cut, cover: &Cover, pinned: &FxHashSet<Edge>, first: Square) -> Option<Vec<Square>> {

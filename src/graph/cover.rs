@@ -53,8 +53,8 @@ impl Cover {
         for block in board.blocks() {
             let cell = cover.cell(block);
             for direction in Direction::ALL {
-                // If the blocked square is at the border of the board, `neighbour` can be out of range, or can be the
-                // index of an unrelated cell. That cell has no edge in this direction, so clearing the bit is harmless.
+                // A step off the board gives an index that is out of range, or the index of an unrelated cell. In an
+                // unrelated cell, the bit that is cleared below is already 0.
                 let neighbour = cover.step(cell, direction).index();
                 if let Some(byte) = cover.cells.get_mut(neighbour) {
                     *byte &= !bit(direction.opposite());

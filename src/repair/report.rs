@@ -44,8 +44,8 @@ impl Repair {
         let edits = counted(self.edits(), "edit");
         let route = format!("{} of {}", self.board.goal().noun(), counted(self.board.open_count(), "square"));
         match self.edits() {
-            0 => format!("0 edits: it has a {route}"),
-            _ if self.is_fewest() => format!("{edits}, the fewest, for a {route}"),
+            0 => format!("0 edits: the board already has a {route}"),
+            _ if self.is_fewest() => format!("{edits} (the fewest possible) for a {route}"),
             _ => format!("{edits} for a {route}; any repair needs at least {}", self.lower_bound),
         }
     }

@@ -98,7 +98,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
                 None if engine == Engine::SatEager => format!("the board has a {route}"),
                 Some(EngineEnding::LastRound) => "--rounds allows too few lemmas to refute the board".into(),
                 Some(EngineEnding::Exhausted) => "the engine's refutation could not be written as lemmas".into(),
-                _ => format!("it has no lemmas, and {cover} can cover the board"),
+                _ => format!("it has no lemmas, and the board can be covered by {cover}"),
             };
             console.warn(format_args!("the formula is satisfiable, since {why}; no refutation is written"));
             Ok(Status::Wrong)

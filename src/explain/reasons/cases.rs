@@ -49,7 +49,7 @@ fn why(reason: &Reason) -> &'static str {
         (_, ReasonKind::CutEdge | ReasonKind::CutSquare) => "a part of the board has only one way in",
         (_, ReasonKind::DeadEnd) => "some square is a dead end",
         (_, ReasonKind::Crossings) => {
-            "the route must leave a region more often than the region's numbers of white and black squares allow"
+            "the route would have to leave some region more often than a count of its white and black squares allows"
         }
         (_, ReasonKind::Tables) => "dynamic programming over small cuts rules out every possibility",
         (_, ReasonKind::Search | ReasonKind::Cases) => "a search rules out every possibility",
@@ -78,9 +78,8 @@ fn first_moves(cases: &Cases) -> impl Iterator<Item = &Move> {
 
 /// The regions whose exits are decided before the split into cases. An *exit* is an edge that leaves a region.
 ///
-/// Colour the squares as on a chessboard. Counting the squares of each colour in a region can show that the route must
-/// use every undecided exit that starts on a white square. Such a region is *tight* for white, and likewise for black.
-/// Each region is returned with the colour for which it is tight.
+/// Each region is returned with a chessboard colour. If the colour is white, a counting argument shows that the route
+/// must use every undecided exit that starts on a white square of the region. The same goes for black.
 fn tight_regions(cases: &Cases) -> Vec<(&Region, Colour)> {
     first_moves(cases)
         .filter_map(|each| if let Move::Tight { region, colour } = each { Some((region, *colour)) } else { None })
@@ -92,9 +91,9 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
     let closing = "An edge that would close a loop too soon is ruled out too.";
     let mut lines = vec![Statement::from(format!("Start with the forced moves. {} {closing}", rule_of_squares(board)))];
     if !tight.is_empty() {
-        let rule = "Apply this rule to the regions below, in order. Each region is listed with a colour. The rule \
-            forces the use of every undecided exit that starts on a square of that colour. The region's other \
-            undecided exits are ruled out. This may force more moves. The regions are:";
+        let rule = "Apply this rule to the regions below, in order. Each region is listed with a colour. By the \
+            rule, every undecided exit from that colour must be used. The region's other undecided exits are ruled \
+            out. This may force more moves. The regions are:";
         lines.extend([TERMS.into(), rule_of_counts(board).into(), rule.into()]);
         lines.extend(Statement::items(tight.iter().enumerate().map(|(index, (region, colour))| {
             let squares = Subject { squares: region.squares().collect(), ..Subject::default() };
@@ -170,7 +169,7 @@ fn condition(suppositions: &[&Supposition], leaf: &Leaf, cases: &Cases, board: &
     match (suppositions, leaf.board.ends().fixed) {
         ([], [Some(start), _]) if cases.forced.is_none() => format!("the tour starts on {start}"),
         ([], [_, Some(end)]) if cases.forced.is_none() => format!("the tour ends on {end}"),
-        ([], _) => "none of the earlier suppositions holds".into(),
+        ([], _) => "no earlier case holds".into(),
         _ => suppositions.iter().map(words).collect::<Vec<_>>().join(" and "),
     }
 }

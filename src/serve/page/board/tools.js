@@ -34,7 +34,7 @@ function take(chosen) {
   refresh();
 }
 
-/** @type {Tool | null} The user's own tool, which `lendTool` has replaced. Null if no tool is replaced. */
+/** @type {Tool | null} The tool to restore after `lendTool` has selected a temporary tool, or null. */
 let putAside = null;
 let choices = 0;
 
