@@ -14,8 +14,8 @@
 //!
 //! A tour can have a *free end*, which is an end whose square is not fixed. Such a tour can end inside a pocket without
 //! using any edge of the pocket's group. However, the bound k drops by one for each end that lies on a white square
-//! inside the hall, or on a black square outside the hall. Such an end can be counted as a used crossing. So the
-//! argument still works if the tour can avoid a group only by ending on such a square.
+//! inside the hall, or on a black square outside the hall. So an end on one of these squares counts as a used crossing.
+//! If every way of avoiding a group puts an end on one of these squares, the argument still works.
 
 use rustc_hash::FxHashSet;
 

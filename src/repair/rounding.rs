@@ -10,8 +10,7 @@
 //! The edges of an *alternating path* are in turn inside and outside the draft. Toggling these edges changes the
 //! degrees of the path's first and last squares, and of no others. This can move a loose end from the first square to
 //! the last. An *ejection chain* is a sequence of such moves. The chain finishes when the loose end reaches another
-//! loose end, and both vanish. If one move ends at a square and the next move starts there, that square's degree goes
-//! from 0 to 2 or from 2 to 0.
+//! loose end, and both vanish. A chain can also make edits, by changing a square's degree from 0 to 2 or from 2 to 0.
 
 use super::chain::{ChainEnd, ChainLimits};
 use super::draft::{Draft, EDIT};

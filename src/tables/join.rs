@@ -288,7 +288,7 @@ pub struct JoinSettings {
 pub struct Joined {
     patterns: Patterns,
     places: HashTable<u32>,
-    /// Each pair of the sides' patterns, with the index of the pattern that the pair gives.
+    /// The pairs of patterns that were combined. Each pair is stored with the index of the resulting pattern.
     pairs: Vec<([u32; 2], u32)>,
     /// A hash of the set of patterns, which does not depend on their order.
     pub fingerprint: u64,

@@ -22,8 +22,8 @@
 //!
 //! A room might be a ring, with other squares both inside and outside it. The verifier then computes the wrong faces,
 //! but this does no harm. If a tour has one end inside the ring and one outside, the ends share no face, and the step
-//! is refused. In all other cases, a route would have to pass through the ring twice, which is impossible for a room.
-//! So there is no route, and the step's conclusion is true anyway.
+//! is refused. Any other route would have to pass through the ring twice, which is impossible for a room. So there is
+//! no route, and the step's conclusion is true anyway.
 
 use std::collections::HashMap;
 
@@ -134,9 +134,9 @@ pub fn check(known: &Known, rooms: &[Vec<Area>], equations: &[Equation], budget:
     // term.
     //
     // The two faces beside a used edge have opposite values, so one variable can be written in terms of the other.
-    // `inside` groups the faces that are linked in this way. `add` takes a face, and adds the variable of its group's
-    // representative to the sum. `add` returns true if the face and the representative have opposite values, so that
-    // the constant term must flip.
+    // `inside` is a union-find structure of the faces that are linked in this way. `add` finds the root of a face in
+    // `inside`, and adds the root's variable to the sum. It returns true if the face and the root have opposite values.
+    // The caller must then flip the constant term.
     let (mut occurs, mut is_odd) = (vec![false; lengths.len()], false);
     let mut add = |face: u32, occurs: &mut [bool]| {
         let (first, is_opposite) = inside.find(face);

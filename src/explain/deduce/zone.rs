@@ -6,7 +6,7 @@
 //!
 //! These regions come from a residual graph. Call a cycle cover (2-factor) *valid* if it agrees with the edges decided
 //! so far. Take any valid cover C, and see it as a flow from white squares to black. Direct each undecided edge from
-//! white to black if C omits the edge, and from black to white if C uses the edge. Every other valid cover can be
+//! white to black if C omits the edge, and from black to white if C uses the edge. Any other valid cover can be
 //! obtained from C by flipping the edges of some directed cycles.
 //!
 //! A set of nodes is *closed* if no arc leaves the set, or if no arc enters the set. No directed cycle crosses the
@@ -17,8 +17,9 @@
 //! outside the zone are contracted into one node. Because of this contraction the search may miss some regions, but it
 //! never reports a wrong region.
 //!
-//! Suppose that an end of a tour is not fixed, and must lie on a white square. The graph then has a dummy node, the
-//! white *hub*, which is joined to each white square on which an end may lie. The same holds for black.
+//! A tour can have a *free end*: the colour of the end's square is known, but its position is not. If a free end is
+//! white, the graph has a dummy node, the white *hub*. This hub is joined to each white square where a free end could
+//! lie. The same holds for black.
 
 use rustc_hash::FxHashSet;
 

@@ -18,8 +18,9 @@ use crate::text::{capitalised, counted, items, list};
 /// The definition of the chessboard colours.
 const COLOURS: &str = "Square (x, y) is white if x + y is even, and otherwise black.";
 /// Says which exits of a region a tour must use. The rule does not apply if the region is the whole board.
-const ONE_COLOUR: &str = "A tour must use some exit of a region. If at least half of the region is white (counting \
-    an end as half a square), the tour must use an exit from white, and likewise for black.";
+const ONE_COLOUR: &str = "A tour must use some exit of a region. If at least half of the region is white, the tour \
+    must use an exit from white, and likewise for black. Here the tour's first and last squares each count as half a \
+    square.";
 /// Says which exits a circuit must use, if the region has as many white squares as black.
 const BOTH_COLOURS: &str = "A circuit must use some exit of a region. If the region has as many white squares as \
     black, the circuit must therefore use an exit from each colour.";
@@ -39,8 +40,8 @@ impl Reason {
         self.of_a_tour(board).map_or_else(|| self.of_any_route(board), plain)
     }
 
-    /// A few reasons have a special wording for tours, and this function returns it. Returns `None` for every other
-    /// reason, or if the board asks for a circuit.
+    /// Returns the text of this reason in a special wording for tours. Returns `None` if the reason has no such
+    /// wording, or if the board asks for a circuit.
     fn of_a_tour(&self, board: &Board) -> Option<Vec<String>> {
         let ends = Some(board.ends()).filter(|ends| ends.goal.is_tour())?;
         Some(match self.argument() {
@@ -223,9 +224,9 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     let hall = format!("The hall is {hall}: {white} white and {black} black");
     let (count, rule) = if with_ends {
         let count = format!(
-            "Three things count as crossings: an exit from {colour} by which the tour enters or leaves the hall, a \
-             {colour} end in the hall, and a {other} end outside the hall. {hall}. The hall has {exits} from {other}, \
-             and the tour has {} on {other}. These counts limit the number of crossings: they allow {allows}.",
+            "Three things count as crossings: a used exit of the hall from {colour}, an end of the tour on a {colour} \
+             square in the hall, and an end on a {other} square outside the hall. {hall}. The hall has {exits} from \
+             {other}, and the tour has {} on {other}. These counts limit the number of crossings: they allow {allows}.",
             counted(ends.free.of(other) as usize, "end")
         );
         (count, END_OR_EXIT)
@@ -240,8 +241,8 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     let plural = if pockets.len() == 1 { "" } else { "s" };
     let or_ends = if with_ends { " Here the tour's ends can also count as such edges." } else { "" };
     let headline = format!(
-        "To visit {sides} (the pocket{plural}), the {route} must use {edges} leading out of the {colour} squares of \
-         one region (the hall). But the {route} can use {allows}.{or_ends}"
+        "To visit {sides} (the pocket{plural}), the {route} must use {edges} leading out of a central region \
+         (the hall) from {colour} squares. But the {route} can use {allows}.{or_ends}"
     );
     let apply = format!("{rule} Apply this to each pocket:");
     let mut lines = vec![headline, TERMS.into(), rule_of_counts(board), count, apply];

@@ -201,8 +201,8 @@ impl GridReader {
     /// Reads rows into `sketch` until the grid ends. If a size line or a Markdown code fence ends the grid, that line
     /// is left unread, because it may belong to the next grid.
     ///
-    /// The result matters only for a grid with no size line. It is true if a blank line comes directly after the last
-    /// row. The caller must check that this blank line is not really an empty row.
+    /// Returns true if a blank line comes directly after the last row. If the grid has no size line, the caller must
+    /// check whether that blank line is in fact a row of the grid.
     fn read_rows(&self, lines: &mut Lines, sketch: &mut Sketch, height: Option<usize>) -> Result<bool, ReadError> {
         let (legend, mut comment) = (&self.legend, None);
         while lines.advance()? {

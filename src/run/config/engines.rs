@@ -56,17 +56,17 @@ impl Config {
     /// each side. A higher value costs time. A lower value would often miss the nearest candidate, since the curve has
     /// jumps.
     pub const CURVE_NEIGHBOURS: usize = 6;
-    /// If there is no cover, the flow's minimum cut gives a region, which is enlarged and then turned into a lemma. The
-    /// region is enlarged by adding *closed* sets of squares. A set is closed if an alternating path can leave the set
-    /// only by entering the region. This constant limits the number of squares in one set. A higher limit gives a more
-    /// general lemma, but the search for the sets takes longer.
+    /// If there is no cover, the flow's minimum cut gives a region, which is enlarged and then turned into a lemma. To
+    /// enlarge the region, a search follows alternating paths outside it. If the search reaches at most this many
+    /// squares, they can be added to the region. A higher limit gives a more general lemma, but the search takes
+    /// longer.
     pub const LARGEST_CLOSED_SET: usize = 65;
 }
 
 /// Merging and local search.
 impl Config {
-    /// The local search identifies a loop by walking round it. While the search works on a loop of length n, each walk
-    /// is limited to 2n + `SHORT_LOOP` squares. A loop over that limit is left for the next pass over the whole board,
+    /// While the local search works on a stuck loop of length n, it walks round nearby loops in order to merge them.
+    /// Each walk is limited to 2n + `SHORT_LOOP` squares. A longer loop waits for the next pass over the whole board,
     /// which nearly always merges it. A higher limit makes the walks cost more.
     pub const SHORT_LOOP: usize = 128;
     /// To merge a stuck loop, the local search picks an unused edge that leaves the loop, and tries to bring that edge
@@ -199,12 +199,12 @@ impl Config {
     /// In one attempt out of this many, moves may shorten the cycle freely. The cycle can then retreat from a place
     /// where it cannot be broken. If such attempts were more frequent, the cycle could not grow.
     pub const SLACK_ATTEMPTS_ONE_IN: usize = 4;
-    /// An attempt alternates between two phases. First it makes this many moves on the cycle. Then it makes pushes for
-    /// as long as those moves took. With a lower value, the pushes would stop before they had cleared any space. With a
+    /// An attempt alternates between two phases. First it makes this many moves on the cycle. Then it spends an equal
+    /// amount of work on pushes. With a lower value, the pushes would stop before they had cleared any space. With a
     /// higher value, the cycle would wait longer to use the cleared space.
     pub const MOVES_IN_A_BURST: usize = 10;
-    /// A move samples this many faces along the cycle. It starts at the sampled face from which the fewest moves have
-    /// started so far. More samples spread the moves more evenly, but cost a step each.
+    /// To choose where a move starts, the search samples this many faces along the cycle. It takes the face that has
+    /// been tried least often. More samples spread the moves more evenly, but cost a step each.
     pub const FACES_SAMPLED: usize = 12;
     /// In a move on the cycle, a lift normally includes at most this many holes. A larger lift costs more and is nearly
     /// always undone.
@@ -310,9 +310,8 @@ impl Config {
     /// Guided SAT's first time slice waits until the cheap techniques have used this many steps per square. The slice
     /// begins with passes over the whole board. With a shorter wait, those passes would be wasted on easy boards.
     pub const GUIDING_WAITS: u64 = 2;
-    /// If Grinberg's theorem was postponed, it is tried at the latest when the other techniques have used this many
-    /// steps per square. A shorter wait wastes work on easy boards, and a longer wait delays the boards that only the
-    /// theorem refutes.
+    /// If Grinberg's theorem is postponed, the wait lasts for at most this many steps per square. A shorter wait wastes
+    /// work on easy boards, and a longer wait delays the boards that only the theorem refutes.
     pub const GRINBERG_WAITS: u64 = 10;
     /// The estimated cost of one round of guided SAT, in steps per square of a stuck loop. Lemmas about long stuck
     /// loops are expensive. A higher estimate makes guided SAT wait longer on boards that have such loops.
@@ -363,15 +362,15 @@ impl Config {
     /// The patch for listing routes grows to at most this many squares. After that, the whole board is searched.
     /// Further doublings would cost more than they save.
     pub const LARGEST_LISTING_PATCH: usize = 1 << 14;
-    /// Listing calls varisat if one search of a patch needs more than this many steps per square. With a higher limit
-    /// it calls varisat less often, but wastes more steps on the patches that need varisat.
+    /// When routes are listed, one search of a patch gets this many steps per square. If the steps run out, varisat is
+    /// called. A higher limit means fewer calls, but wastes more steps on the patches that need varisat.
     pub const LISTING_STEPS_PER_SQUARE: u64 = 20_000;
-    /// Before listing uses the SAT loop, a backtracking search gets this many steps per square to show that there is
-    /// only one route. That budget is small compared with the SAT loop's cost. More steps would be wasted on boards
-    /// with many routes.
+    /// Before routes are listed by the SAT loop, a backtracking search gets this many steps per square to show that
+    /// there is only one route. That budget is small compared with the SAT loop's cost. More steps would be wasted on
+    /// boards with many routes.
     pub const BRIEF_SEARCH_PER_SQUARE: u64 = 200;
-    /// Listing replaces its SAT solver with a fresh one after this many calls. A solver that is kept for longer has
-    /// more learned clauses to reuse, but it also uses more memory and collects more obsolete clauses.
+    /// When routes are listed, the SAT solver is replaced with a fresh one after this many calls. A solver that is kept
+    /// for longer has more learned clauses to reuse, but it also uses more memory and collects more obsolete clauses.
     pub const CALLS_PER_SOLVER: usize = 256;
     /// The backbone search starts from one known route. For each edge, it looks for a second route that differs from
     /// the first in that edge, or for a proof that there is none. In the first round, it searches a patch of this many

@@ -148,9 +148,9 @@ impl<S: Scope> Relaxation for Guide<'_, S> {
 
     fn examine(&mut self, model: &Model, sat: &mut Sat, run: &mut Run) -> Result<Option<Outcome<()>>, Stop> {
         let (board, encoded) = (self.board, self.window.squares().len());
-        // Repair in two attempts. The first attempt pins only one edge for each demand. If that succeeds, the
-        // second attempt also pins the window's edges that are true in the model. A failure with fewer pins gives a
-        // simpler and stronger balance lemma.
+        // Repair in two attempts. The first attempt pins only one edge for each demand. If that succeeds, the second
+        // attempt also pins the window's edges that are true in the model. If the first attempt fails, it gives a
+        // simpler and stronger balance lemma, because fewer edges are pinned.
         let mut pins = self.pins_for_demands(model, run)?;
         let demanded = pins.len();
         let mut cuts = self.scope.flow().enforce(board, &pins, &mut run.meter)?;
@@ -252,8 +252,8 @@ impl<S: Scope> Guide<'_, S> {
         let short = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
         let short: Vec<Vec<Edge>> = short.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
         // `Cut::enlarged` adds squares to a minimum cut's region, so that the balance lemma rules out more models. That
-        // method requires the cover to contain all the pinned edges. If too many pinned edges meet at one square, the
-        // flow gives up before it adds them to the cover.
+        // method is skipped unless the cover contains all the pinned edges. Pinned edges can be missing because the
+        // flow gives up early when too many of them meet at one square.
         let are_placed = pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
         let mut spots = Vec::new();
         for cut in cuts {
