@@ -1,6 +1,6 @@
-//! Builds the clauses about single squares, which [`super::derive`] adds to the formula that a proof refutes. A proof
-//! lists the squares whose clauses it needs, and this set of squares is its *window*. The clauses are sound: every
-//! route satisfies them.
+//! Builds the clauses about single squares. [`super::derive`] adds these clauses to the formula that a proof refutes. A
+//! proof lists the squares whose clauses it needs, and this set of squares is its *window*. The clauses are sound:
+//! every route satisfies them.
 //!
 //! An end of a tour is *fixed* if the certificate names its square, and *free* otherwise. The *colour* of a square is
 //! its colour on a chessboard. A tour alternates colours, so the number of free ends of each colour is known.

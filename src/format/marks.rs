@@ -86,9 +86,10 @@ impl Marks {
     /// Chooses the marks and the doors that express the goal of `board` in a drawn grid. If the board was read from a
     /// drawn grid, `doors` holds that grid's doors.
     ///
-    /// If the possible ends are exactly the squares with doors, the `E` marks are redundant. Redundant marks are
-    /// written only if the input had them and no square would get two marks. The same rule applies to the `S` marks,
-    /// but the `S` marks and the `E` marks are never both omitted.
+    /// If the possible ends are exactly the squares with doors, the `E` marks are redundant. If the possible starts are
+    /// exactly the squares with doors, the `S` marks are redundant. Redundant marks are written only if the input had
+    /// them and no square would get two marks. As an exception, if the `E` marks are omitted, the `S` marks are always
+    /// written.
     ///
     /// `named[0]` says whether the input had `S` marks, and `named[1]` says whether it had `E` marks.
     pub fn beside_doors(
@@ -132,7 +133,7 @@ impl Marks {
         }
     }
 
-    /// Returns the board `floor` with its goal set from these marks and `doors`. `doors` must be sorted.
+    /// Gives the board `floor` the goal that these marks and `doors` describe. The caller must sort `doors`.
     pub fn put_on(self, floor: Board, doors: Vec<OuterDoor>) -> Result<Entry, BoardError> {
         let Self { mut starts, ends } = self;
         let (has_start, has_end) = (!starts.is_empty(), !ends.is_empty());

@@ -3,8 +3,8 @@
 //!
 //! Before the split, constraint propagation finds *forced* edges, which every route must use. A *run* is a chain of
 //! squares that each have two forced edges. Each open square that is not in a run becomes an atom, and the atoms are
-//! numbered. Each run connects two atoms, and its squares are added to the atom with the lower number. So a run needs
-//! no joins of its own.
+//! numbered. Each run connects two atoms, and its squares are added to the atom with the lower number. This leaves
+//! fewer atoms to join.
 //!
 //! The *exits* of an atom are the edges that connect it to other atoms.
 

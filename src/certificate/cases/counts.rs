@@ -37,8 +37,8 @@ const CLAIM_BYTES: usize = 64;
 /// - As many free ends of colour `own` as possible lie inside the region.
 /// - As many free ends of the other colour as possible lie outside the region.
 ///
-/// The check passes if, even then, the route needs every undecided exit from `own`. All three conditions must then
-/// hold, or the route would need more exits than there are. So some places are ruled out too:
+/// The check passes if the route needs every undecided exit from `own` even under these conditions. A route that broke
+/// a condition would need more exits than there are. So all three conditions hold, and some places are ruled out too:
 ///
 /// - If the region has enough places for all free ends of colour `own`, then no such end lies outside it.
 /// - If the rest of the board has enough places for all free ends of the other colour, then no such end lies inside the

@@ -2,7 +2,7 @@
 //! argument from its JSON.
 //!
 //! A *knot* is an unsolvable board that no simple argument refutes, so that the solver has to search. A *supposition*
-//! is a part of an argument that assumes an edge to be used or unused, and derives a contradiction.
+//! is a part of an argument that makes an assumption about one edge and derives a contradiction.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -52,7 +52,7 @@ fn knots_near(board: Board, count: usize, seed: u64) -> Vec<(Board, Refutation)>
 
 const KNOTS: [&str; 4] = ["gallery/search.txt", "hard/knot-12x12.txt", "hard/knot-20x20.txt", "hard/knot-30x30.txt"];
 
-/// Boards found by `rooktour hunt`. The argument for each board needs a supposition, or reasons about many regions.
+/// Boards found by `rooktour hunt`. The argument for each board needs a supposition or involves many regions.
 const FINDS: [&str; 6] = [
     "8/8/400190916i080",
     "12/12/0000100g00i4012308284000114u0",

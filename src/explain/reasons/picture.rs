@@ -88,9 +88,8 @@ impl Reason {
             _ => super::cases::mark_known(board, &mut picture),
         }
         let mut picture = picture.with_ends();
-        // A door is a gap in the outer wall, where a tour may start or end. If neither end of the tour is fixed yet,
-        // `board` also uses doors to record where the case allows the ends to lie. The user's board may have no doors
-        // there, so the legend must not call them doors.
+        // The modified `board` sometimes represents the possible ends of a tour as doors (gaps in the outer wall). The
+        // user's board might not have these doors, so the legend calls them "possible ends".
         let doors = picture.marks.iter_mut().filter(|mark| mark.meaning == "doors" && mark.symbol == 'D');
         doors.for_each(|mark| mark.meaning = "possible ends".into());
         picture
@@ -135,16 +134,16 @@ impl Reason {
                 for (index, (_, side)) in parts.iter().enumerate() {
                     picture.shade(side.clone(), label(index), Ink::Wash, "regions where the tour must start or end");
                 }
-                picture.shade(parts.iter().map(|&(square, _)| square).collect(), '!', Ink::Alarm, "the only way");
+                picture.shade(parts.iter().map(|&(square, _)| square).collect(), '!', Ink::Alarm, "the only way in");
             }
             Argument::SeparateParts { part, .. } => picture.shade(part.clone(), 'o', Ink::Focus, "the smallest part"),
             Argument::CutEdge { edge, side } => {
                 picture.shade(side.clone(), 'o', Ink::Wash, "cut off");
-                picture.point_out(exits_of(&[*edge], Colour::White), '!', Ink::Alarm, "the only way".into());
+                picture.point_out(exits_of(&[*edge], Colour::White), '!', Ink::Alarm, "the only way in".into());
             }
             Argument::CutSquare { square, side } => {
                 picture.shade(side.clone(), 'o', Ink::Wash, "cut off");
-                picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "the only way");
+                picture.shade(Region::from_sorted([*square]), '!', Ink::Alarm, "the only way in");
             }
             Argument::ForcedLoop { region, steps } => {
                 picture.shade(region.clone(), '*', Ink::Focus, "the loop");
@@ -176,7 +175,7 @@ impl Reason {
                 picture.shade(shared, '&', Ink::Calm, "in both the hall and a pocket");
                 // The picture covers pairs of white and black squares with dominoes, so that the uncovered squares show
                 // a region's surplus of one colour. Dominoes must not overlap. So a pocket gets no dominoes if it
-                // overlaps the hall, or a pocket that already has dominoes.
+                // overlaps `tiled`, which is the union of the regions that already have dominoes.
                 let mut tiled = hall.region.clone();
                 picture.tally(&hall.region);
                 for pocket in pockets {

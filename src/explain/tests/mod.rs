@@ -144,8 +144,8 @@ impl Checker {
     /// that graph, and `opposite` lists pairs of faces that the circuit separates. The main checks are:
     ///
     /// - Each edge of the graph lies on two faces, and Euler's formula holds.
-    /// - Every set of faces that could be the inside of a circuit violates Σ (length of face − 2) ≡ n − 2
-    ///   (mod `modulus`). Such a set has exactly one face from each pair in `opposite`.
+    /// - If a set of faces has exactly one face from each pair in `opposite`, the set violates Grinberg's equation:
+    ///   Σ (length of face − 2) ≡ n − 2 (mod `modulus`). So no set of faces can be the inside of a circuit.
     fn face_parity(&self, facts: &Value) {
         let rooms: Vec<Points> = items(&facts["rooms"]).map(|hall| self.proper_region(hall)).collect();
         assert!(rooms.iter().all(|hall| self.exits(hall, &[0, 1]).len() <= 3));

@@ -90,7 +90,7 @@ pub struct HuntLog {
 /// stage.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// The climb starts from a given board, and has not yet tried that board.
+    /// The climb starts from a board that the user supplied, and has not yet tried that board.
     Given,
     /// The climb moves among solvable boards, until it meets a find.
     Solvable,
@@ -155,7 +155,7 @@ impl Hunt {
         for climb in 0.. {
             // Hard boards are of two kinds:
             // - Knots, which have many blocked squares.
-            // - Boards with few blocked squares that are unsolvable for a simple reason. These are the hardest for SAT.
+            // - Boards that have few blocks but are unsolvable for a simple reason. These are the hardest for SAT.
             //
             // A climb seldom gets from the second kind to a knot, so the climbs take turns to aim at each kind. If the
             // target is `Knots`, every climb aims at knots.

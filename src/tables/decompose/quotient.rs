@@ -10,7 +10,8 @@ use super::tree::NodeId;
 use crate::tables::atoms::{Atoms, ExitId};
 
 /// The number of neighbourhood sizes that the planner can try when it looks for a piece around a vertex. Each size is
-/// four times the previous size. More sizes would find larger pieces, but each size costs one byte per vertex.
+/// four times the previous size. With more sizes, the planner could find larger pieces, but each size costs one byte
+/// per vertex.
 pub const SCALES: usize = 12;
 
 /// A region that has been contracted to a vertex.
@@ -28,9 +29,9 @@ pub struct Vertex {
     /// The results of failed searches for a piece around this vertex, so that the planner does not repeat them. There
     /// is one entry for each size of neighbourhood. An entry is 0 until a search fails.
     ///
-    /// A search has a limit on the number of exits of a piece, and looks for a minimum cut by computing a maximum
-    /// flow. If the flow exceeds the limit, the flow's value is stored here, and later searches are skipped until the
-    /// limit reaches that value. `u8::MAX` means that the search is never repeated.
+    /// A search computes a minimum cut by maximum flow. If the cut has too many edges, the entry becomes the flow's
+    /// value, n. The planner repeats the search only when it is willing to accept a piece with n exits. An entry of
+    /// `u8::MAX` means that the search is never repeated.
     pub flows: [u8; SCALES],
 }
 

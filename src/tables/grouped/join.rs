@@ -67,7 +67,7 @@ pub trait Tally: Sync {
     fn memory(chunk: &Self::Chunk) -> usize;
 }
 
-/// Makes `items` at least `len` long. If the vector must be reallocated, it gets only an eighth more room than `len`,
+/// Makes `items` at least `len` long. If the vector must be reallocated, its capacity grows to `len + len / 8`
 /// instead of doubling. That is enough because a chunk's buffer is reused for other chunks of about the same size.
 #[inline]
 pub fn lengthen<T: Copy + Default>(items: &mut Vec<T>, len: usize) {
