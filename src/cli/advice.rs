@@ -52,9 +52,7 @@ fn for_reading(remedy: Remedy) -> &'static str {
         Remedy::NameSpace => "; if spaces are open squares, say so with --legend open=space",
         Remedy::NameRuling => "; use --from drawn if the lines are walls, or --from grid if they are not",
         Remedy::ReadAsDrawn => "; leave out --from grid",
-        Remedy::JoinFiles => {
-            "; those zeroes end the input, so delete them; if you want to join files, name them all on the command line"
-        }
+        Remedy::JoinFiles => "; to read several files, name them all on the command line instead of joining them",
         Remedy::ReadAsContest => {
             ": correct it, or name the format with --from contest or --from squares, or give the marks with --legend"
         }

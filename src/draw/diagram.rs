@@ -3,6 +3,8 @@
 
 use std::io::{self, Write};
 
+use rustc_hash::FxHashSet;
+
 use super::terminal::{BLOCK, Glyph, coloured};
 use super::{Badge, EdgeSign, Ink, Label, Picture, Shape};
 use crate::board::{Direction, Edge, Rectangle, Region, Square};
@@ -118,12 +120,18 @@ impl Picture<'_> {
                     }
                 }
                 Shape::Labels(badge, labels) => {
+                    let mut taken = FxHashSet::default();
                     for label in labels {
                         let (row, column) = place(label.square());
                         let (row, column) =
                             if label.is_on_corner() { (row + 1, column + pitch / 2) } else { (row, column) };
                         let text = fitted(label, *badge, pitch);
                         let first = column.saturating_sub(text.len().saturating_sub(1) / 2);
+                        // Two labels with no gap between them would read as one number, so the second is left out.
+                        if (first.saturating_sub(1)..=first + text.len()).any(|at| taken.contains(&(row, at))) {
+                            continue;
+                        }
+                        taken.extend((first..first + text.len()).map(|at| (row, at)));
                         let glyphs = rows.get_mut(row).into_iter().flatten().skip(first);
                         glyphs.zip(text.chars()).for_each(|(glyph, letter)| *glyph = Glyph(letter, Some(mark.ink)));
                     }
@@ -186,5 +194,22 @@ impl EdgeSign {
             (Self::Share(tenths), _) => [char::from(b'0' + tenths); 2],
         };
         symbols[usize::from(ink == Ink::Alarm)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::draw::centre;
+
+    #[test]
+    fn labels_never_run_together() {
+        let (board, mut text) = (Board::new(1, 30, []).unwrap(), Vec::new());
+        let mut picture = Picture::new(&board);
+        let labels = (0..6).map(|x| Label::new(centre(Square::new(x, 0)), 101 + x));
+        picture.label(Badge::Disc, Ink::Wash, labels.collect(), "a number");
+        picture.write_diagram(&mut text, 0, false).unwrap();
+        assert!(String::from_utf8(text).unwrap().contains("101 103 105 "));
     }
 }

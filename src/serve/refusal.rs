@@ -83,22 +83,22 @@ fn for_reading(error: &ReadError) -> String {
     let Fault::Invalid { remedy, undecoded, .. } = error.0 else { return String::new() };
     let advice = match remedy {
         Some(Remedy::NameFormat | Remedy::ReadAsContest | Remedy::ReadAsMazes) => {
-            "; correct the input, or set “Format” or “Marks” under “How to read it”"
+            "; correct the input, or set “Format” or “Marks” under “Input settings”"
         }
-        Some(Remedy::NameMarks | Remedy::NameRoles) => "; under “How to read it”, define the symbols in “Marks”",
-        Some(Remedy::NameDigits) => "; under “How to read it”, set “Marks”, for example to open=0,blocked=1",
+        Some(Remedy::NameMarks | Remedy::NameRoles) => "; under “Input settings”, define the symbols in “Marks”",
+        Some(Remedy::NameDigits) => "; under “Input settings”, set “Marks”, for example to open=0,blocked=1",
         Some(Remedy::NameDigitsOrSquares) => {
-            "; under “How to read it”, set “Format” if this is a list of squares; if it is a grid of digits, \
+            "; under “Input settings”, set “Format” if this is a list of squares; if it is a grid of digits, \
              set “Marks”, for example to open=0,blocked=1"
         }
-        Some(Remedy::NameSpace) => "; if spaces are open squares, set “Marks” to open=space under “How to read it”",
+        Some(Remedy::NameSpace) => "; if spaces are open squares, set “Marks” to open=space under “Input settings”",
         Some(Remedy::JoinFiles) => "; if the input is several files joined together, delete the zeroes between them",
         Some(Remedy::NameRuling) => "; set “Format” to “Drawn grid” if the lines are walls, or to “Grid” if not",
         Some(Remedy::ReadAsDrawn) => "; set “Format” to “Drawn grid”",
         None => "",
     };
     match undecoded {
-        Some(line) => format!("{advice}; line {line} looks wrongly decoded: set “Encoding” under “How to read it”"),
+        Some(line) => format!("{advice}; line {line} looks wrongly decoded: set “Encoding” under “Input settings”"),
         None => advice.into(),
     }
 }

@@ -24,8 +24,8 @@ test("an image and a grid of digits are read with their settings", async (user) 
   await user.press("Open…");
   await user.page.locator("#open-text").fill("[[0, 0, 1], [0, 0, 1]]");
   await user.press("Read it");
-  await user.sees("#reading-status", /How to read it/);
-  await user.page.getByText("How to read it", { exact: true }).click();
+  await user.sees("#reading-status", /Input settings/);
+  await user.page.getByText("Input settings", { exact: true }).click();
   await user.page.getByLabel("Marks").fill("open=0,blocked=1");
   await user.press("Read it");
   assert.equal(await user.saved("grid"), "..#\n..#\n");

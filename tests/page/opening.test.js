@@ -19,7 +19,7 @@ test("a paste with text and a picture is read as text, unless the text only name
 
 test("the settings for reading are named, and do not pass on to the next input", async (user) => {
   await user.press("Open…");
-  await user.page.getByText("How to read it", { exact: true }).click();
+  await user.page.getByText("Input settings", { exact: true }).click();
   await user.page.getByLabel("Square side").fill("2");
   await user.page.getByLabel("Swap an image's").check();
   await user.hand("drop", "", { "map.pbm": IMAGE });

@@ -26,7 +26,7 @@ test("the argument against a wrong line keeps all lines in sight, and marks the 
 test("a double-click on a button does not also press what comes to lie under it", async (user) => {
   await user.example("A wrong line");
   await user.view("Steps");
-  await user.press("Erase the lines and crosses to blame");
+  await user.press("Erase the conflicting lines and crosses");
   await user.sees("#hint-progress", /none is wrong/);
   // The second click of the pair, wherever the first was.
   const [address, eraser] = [await user.address(), await user.page.locator("#hint-erase").boundingBox()];

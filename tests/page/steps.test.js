@@ -89,7 +89,7 @@ test("a line that is drawn wrongly is shown with its argument", async (user) => 
   await user.drag([1, 0], [2, 0]);
   await user.verdictIs(/cannot be finished/);
   await user.page.locator("#slides li").first().waitFor();
-  await user.press("Erase the lines and crosses to blame");
+  await user.press("Erase the conflicting lines and crosses");
   await user.sees("#hint-progress", /none is wrong/);
 });
 

@@ -31,7 +31,7 @@ test("the nearest repair is shown and applied", async (user) => {
   await user.sees("#legend", /to block[^]*after the repair/);
   await user.sees("#command-text", /^rooktour repair/);
   await user.page.locator("#repair-only").selectOption("open");
-  await user.sees("#repair-words", /No edits of the kind allowed/);
+  await user.sees("#repair-words", /The allowed edits cannot/);
   await user.page.locator("#repair-only").selectOption("block");
   await user.press("Apply");
   await user.verdictIs(/There is a circuit[^]*24 moves/);
@@ -41,7 +41,7 @@ test("a wrong line is blamed, and can be erased", async (user) => {
   await user.bring(fixture("half-solved.pzprv3"));
   await user.verdictIs(/The blame lies with the line \(4, 3\)-\(5, 3\)/);
   await user.findsInk([4.5, 3], "alarm");
-  await user.press("Erase the lines and crosses to blame");
+  await user.press("Erase the conflicting lines and crosses");
   await user.verdictIs(/There is a circuit/);
 });
 

@@ -87,7 +87,7 @@ test("the robot walks a maze with either hand", async (user) => {
 test("a board that is no maze yet says what it lacks", async (user) => {
   await user.visit("#size=4x4&view=robot");
   await user.verdictIs(/No start is marked.*Start tool/);
-  await user.press("Walk from first to last square");
+  await user.press("Add a default start and end");
   await user.verdictIs(/gets out\s+It takes 6 steps/);
   await user.visit("#size=5x5&goal=tour&starts=0&ends=c&view=robot");
   await user.verdictIs(/never gets out\s+After 16 steps/);

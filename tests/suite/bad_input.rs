@@ -105,10 +105,10 @@ fn files_joined_end_to_end_are_told_how_to_join() {
     let (sample, open) = (fixture("sample.in"), "4 4 0 0 0\n0 0 0 0 0\n");
     for file in [&sample, sample.trim_end(), open, open.trim_end(), "2 2\n..\n..\n0 0\n"] {
         let run = rooktour("count", file.repeat(2));
-        assert_eq!(run.says(2, &["to join files, name them all"]).out, rooktour("count", file).out);
+        assert_eq!(run.says(2, &["several files, name them all"]).out, rooktour("count", file).out);
         assert!(!run.err.contains("--legend"), "{run:?}");
     }
-    rooktour("maze", fixture("maze.in").repeat(2)).says(2, &["to join files", "their sum"]);
+    rooktour("maze", fixture("maze.in").repeat(2)).says(2, &["several files", "their sum"]);
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn repair_finds_the_longest_path_and_shrink_keeps_the_ends() {
     let comb = "S....\n.#.#.\n.#.#.\n";
     let line = &rooktour("repair --only block --tour --format json", comb).json()[0];
     assert_eq!([&line["moves"], &line["optimal"]], [&json!("EEEESS"), &json!(true)]);
-    rooktour("repair --only block --any-start", comb).says(0, &["the fewest, for a tour of 9 squares"]);
+    rooktour("repair --only block --any-start", comb).says(0, &["(the fewest possible) for a tour of 9 squares"]);
     assert_eq!(ok("repair --only block --end 2,2", comb).replace('+', "S"), "S..##\n##.##\n##E##\n");
     let small = ok("shrink --end 2,2", comb);
     assert!(small.contains('E') && small.len() < comb.len() && ok("solve", &small).contains("NO SOLUTION"), "{small}");

@@ -62,7 +62,7 @@ fn every_board_of_the_gallery_is_repaired_into_one_with_a_circuit() {
     let boards = written(&GALLERY.map(gallery), Format::Contest);
     let (printed, lines) =
         (rooktour("repair --budget 0.05", &boards), rooktour("repair --budget 0.05 --format json", &boards));
-    let repaired = parse(&printed.says(0, &["board 1: ", ", the fewest, "]).out);
+    let repaired = parse(&printed.says(0, &["board 1: ", " (the fewest possible) "]).out);
     assert_eq!(repaired.len(), GALLERY.len());
     for (board, line) in repaired.iter().zip(lines.says(0, &[]).json()) {
         brute::assert_circuit(board, line["moves"].as_str().unwrap());

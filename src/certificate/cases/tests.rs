@@ -64,7 +64,7 @@ fn what_is_found_within_a_case_does_not_leak_into_the_next() {
 fn ends_with_different_places_cannot_be_taken_as_either() {
     let board = Board::new(3, 3, []).unwrap().with_ends([Square::new(0, 0), Square::new(2, 0)], []).unwrap();
     let steps = vec![ProofStep::SupposeEnd { end: End::Either, region: vec![[0, 2, 3, 1]] }];
-    assert!(is_false_because(&Proof { steps, ..Proof::about(&board) }, "same places"));
+    assert!(is_false_because(&Proof { steps, ..Proof::about(&board) }, "same possible squares"));
 }
 
 #[test]

@@ -22,7 +22,7 @@ use crate::text::counted;
 use anyhow::{Result, bail};
 use serde_json::json;
 
-/// Check answers to boards or mazes, or a solution drawn in a pzprv3 file
+/// Check answers to boards or mazes, or a route drawn on a puzzle
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour check boards.in answers.out", mut_args = maze::robot_hidden)]
 pub struct Args {

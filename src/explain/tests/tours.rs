@@ -146,7 +146,7 @@ fn a_lemma_about_the_inside_of_a_circuit_is_rejected_for_a_tour() {
     let mut forged = serde_json::to_value(&proof).unwrap();
     forged["tour"] = json!({});
     let rejection = verify(&Certificate(serde_json::from_value(forged).unwrap()), &Options::default()).unwrap_err();
-    assert_eq!(rejection.to_string(), "lemma 1 is false: a tour has no inside");
+    assert_eq!(rejection.to_string(), "lemma 1 is false: it applies only to circuits, but the board asks for a tour");
 }
 
 #[test]
@@ -158,16 +158,20 @@ fn the_reasons_speak_of_tours() {
     let to = |x, y| Goal::Tour { any_start: false, end: Some(Square::new(x, y)) };
     let anywhere = Goal::Tour { any_start: true, end: None };
     for (grid, goal, expected) in [
-        (&*"......\n".repeat(6), to(5, 5), "A tour of 36 squares has an end of each colour, but both ends are white."),
+        (
+            &*"......\n".repeat(6),
+            to(5, 5),
+            "A tour of 36 squares needs an end of each colour, but both ends are white.",
+        ),
         (
             "...\n...\n...",
             to(1, 0),
-            "A tour of 9 squares, 5 white and 4 black, begins and ends on white, and (1, 0) is black.",
+            "A tour of 9 squares, 5 white and 4 black, needs both ends on white, but the end at (1, 0) is black.",
         ),
         (
             "#.#\n...\n#.#",
             anywhere,
-            "The board has 1 white square and 4 black, and in a tour they differ by at most one.",
+            "The board has 1 white square and 4 black, but a tour needs these numbers to differ by at most one.",
         ),
         ("....\n...#\n...#", to(0, 1), "(3, 0) is a dead end, but is not an end of the tour."),
     ] {

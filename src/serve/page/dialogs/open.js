@@ -1,7 +1,7 @@
 // The Open dialog, and the handlers for pasting and dropping onto the page. The user can supply text, a link or files,
 // generate a board, or pick an example. Text and files are sent to the server to be parsed.
 //
-// The dialog's section "How to read it" holds the settings for parsing. These settings are normally reset for each new
+// The dialog's section "Input settings" holds the settings for parsing. These settings are normally reset for each new
 // input (see `dropOldSettings`).
 
 import { addressIn } from "../board/address.js";
