@@ -1,4 +1,5 @@
 //! How the maximum flow chooses the squares for a tour's *free* ends, the ends that the user has not fixed.
+//! The chessboard colour of each end is known in advance, because a tour alternates between white and black squares.
 //!
 //! The flow maintains a *cover*: disjoint loops and one path, which together visit every open square. An end of the
 //! path needs one edge, and every other square needs two. A square with too few edges is *short*. A *repair* adds the
@@ -49,8 +50,7 @@ impl Flow {
     }
 
     /// Handles a search from `source` that found no augmenting path. If possible, places a free end on a square that
-    /// the search reached, and returns `None`. Otherwise returns a cut. If all the free ends of `source`'s colour have
-    /// already been placed, the cut also includes the regions in which they were placed.
+    /// the search reached, and returns `None`. Otherwise returns a cut.
     pub(super) fn strand(&mut self, board: &Board, source: Cell, lifted: &mut Lifted) -> Option<Cut> {
         let mut cut = self.cut(board, source);
         let stranded = &mut lifted.stranded[cut.short as usize];
@@ -113,7 +113,7 @@ impl Flow {
         Ok(None)
     }
 
-    /// Opens a loop into a path by dropping one edge. A tour needs this if the cover consists only of closed loops.
+    /// Turns a loop into a path by dropping one edge. This is needed if the cover has no path yet.
     ///
     /// Some edges are *pinned*: they are meant to stay in the cover, either temporarily or permanently. If possible, an
     /// unpinned edge is dropped. Otherwise a temporarily pinned edge is dropped. Returns false if every used edge is

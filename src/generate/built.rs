@@ -102,7 +102,7 @@ pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError>
 
 /// A *pocket* is a small chamber in the wall between two *halls* (the rooms of [`TwoRooms`]). A circuit must pass
 /// through the pocket from one hall to the other. In the picture below, the pocket is marked P, and the other open
-/// squares belong to the halls. The left hall touches the pocket only at white squares.
+/// squares belong to the halls. Every edge from the left hall to the pocket starts on a white square.
 ///
 /// ```text
 /// ..##..

@@ -11,10 +11,12 @@
 //! The graph is kept bipartite, so that every face has an even number of sides. A square keeps its chessboard colour. A
 //! room's vertex is black if the room has more exits from black than from white, and is white otherwise.
 //!
-//! An edge may now join two vertices of the same colour. For example, if a white room has an exit from black, that exit
-//! leads to a white square. Such an edge is subdivided by an extra vertex, which forces every Hamiltonian cycle to use
-//! the edge. This is sound: the room in the example has just one exit from black, and no route can avoid that exit. The
-//! same holds with the colours swapped. The closing edge is subdivided too if it joins two vertices of the same colour.
+//! If an edge now joins two vertices of the same colour, it is subdivided by an extra vertex. The extra vertex forces
+//! every Hamiltonian cycle to use the edge. This is sound, because such an edge is in every route anyway.
+//!
+//! For example, suppose that a room has three exits from white and one exit from black, and that a circuit needs one
+//! exit of each kind. The room's vertex is white. The exit from black leads to a white square, so that exit is
+//! subdivided.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -10,8 +10,8 @@
 //!
 //! The argument has two forms:
 //!
-//! - [`sum`] looks for a small number m such that no set of faces has a sum congruent to n − 2 modulo m. This form
-//!   applies only to a circuit, and only if every piece with more than one square lies within a room.
+//! - [`sum`] looks for a small number m such that, modulo m, Grinberg's sum cannot equal n − 2. This form applies
+//!   only to a circuit, and only if every piece with more than one square lies within a room.
 //! - [`equations`] takes the sum only modulo 4, which gives a linear equation over GF(2). This form also handles tours,
 //!   edges that are already decided, and pieces that lie in no room.
 

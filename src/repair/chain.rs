@@ -41,8 +41,7 @@ impl Draft {
     pub fn switch(&mut self, cell: Cell, limits: ChainLimits, meter: &mut Meter) -> Result<bool, Stop> {
         let end = ChainEnd { cell, gains: self.degree(cell) == 0 };
         // Each chain changes the square's degree by one, so up to two chains are needed. If this switch undoes an
-        // earlier edit, the second chain will save half an edit. So the first chain is allowed to exceed the ceiling by
-        // that amount.
+        // earlier edit, the second chain will lower the cost. The first chain therefore gets a higher ceiling.
         let still_to_save = if self.is_edited(cell) { self.price(cell).abs() } else { 0 };
         let closed = self.follow(end, ChainLimits { ceiling: limits.ceiling + still_to_save, ..limits }, meter)?;
         let done = closed && (self.degree(cell) != 1 || self.follow(end, limits, meter)?);
@@ -98,8 +97,8 @@ impl Draft {
             |draft: &Self, end: ChainEnd| if end.gains { draft.price(end.cell) } else { -draft.price(end.cell) };
         let spare = limits.ceiling - self.cost - change(self, from);
         // The search normally prefers to end the path on an edited square, since undoing the edit lowers the cost. But
-        // some edits cannot be undone, and with a fixed preference every chain would go to those squares and fail. So
-        // with probability 1/4, the search ignores this saving. Ties between squares are broken at random.
+        // some edits cannot be undone, and a chain that goes to such a square fails. So with probability 1/4, the
+        // search ignores this preference. Ties between squares are broken at random.
         let (span, takes_back) = (self.heavy_tailed(8, limits.reach), self.random.below(4) > 0);
         let favourite = self.random.below(span);
         let mut best: Option<((i64, usize), ChainEnd)> = None;

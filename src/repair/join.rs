@@ -76,8 +76,8 @@ impl Draft {
     }
 
     /// The cost of erasing the loop through `cell`. Returns `None` if the loop has more than `longest` squares, or if
-    /// there is no such loop. The path between a tour's two ends counts as a loop. That path gets such a high cost
-    /// that it is never erased.
+    /// there is no such loop. If the draft is for a tour, the path between the tour's two ends is treated as a loop.
+    /// That path gets such a high cost that it is never erased.
     fn worth(&self, cell: Cell, longest: usize) -> Option<i64> {
         let mut squares = self.cover.around(cell);
         let of_square = |at| if self.cover.is_end(at) { i64::MAX / 4 } else { -EDIT * self.price(at) };
@@ -118,9 +118,9 @@ impl Draft {
         Ok(false)
     }
 
-    /// Adds a path from one loop, made of `squares`, to another loop. The path's edges are *pinned*, which means
-    /// that mending cannot remove them. The joined loop must cross the gap between the two loops twice. So if the gap
-    /// is wider than one edge, a second path is usually added near the first.
+    /// Adds a path between two loops. `squares` lists the squares of the first loop. The path's edges are *pinned*,
+    /// which means that mending cannot remove them. The joined loop must cross the gap between the two loops twice. So
+    /// if the gap is wider than one edge, a second path is usually added near the first.
     ///
     /// Returns the squares that need mending because they lost an edge, or `None` if no path was found.
     fn lead_out(

@@ -20,9 +20,12 @@ pub type ExitId = u32;
 #[derive(Clone, Copy)]
 pub struct Atom {
     pub cell: Cell,
-    /// The atom's exits, indexed by their direction from the atom's own square. Each entry holds an exit and the number
-    /// of the atom beyond that exit. Usually the exit is the edge that leaves that square in that direction. But if one
-    /// of this atom's runs lies in that direction, the exit is the edge at the far end of the run.
+    /// For each direction from the own square, holds `(exit, number of the atom beyond the exit)`. In the sketch, the
+    /// atom consists of its own square A and a run of two squares r. The east exit is the edge from r to atom B.
+    ///
+    /// ```text
+    /// A -- r -- r -- B
+    /// ```
     beyond: [(ExitId, u32); 4],
 }
 
@@ -138,8 +141,8 @@ impl Atoms {
         self.ends.fixed.map(|end| end.is_some_and(|end| end == self.square(atom)))
     }
 
-    /// Whether the caller must halve the number of tours that the dynamic program finds. This is true if a tour and its
-    /// reverse are regarded as the same tour, but the dynamic program finds both.
+    /// Whether the dynamic program finds each tour twice, once in each direction. If so, the caller must halve the
+    /// count.
     pub fn has_both_directions(&self) -> bool {
         self.ends.is_reversible() && self.ends.free.white != self.ends.free.black
     }

@@ -236,7 +236,7 @@ impl Args {
             slot.warn(format_args!("warning: board {number}: pzprv3 output cannot mark a tour; read it with{flags}"))?;
         }
         if let (More::Turns { optimal: false, stopped }, Some(route)) = (more, route) {
-            let found = format!("the best found has {}", counted(route.turns(), "turn"));
+            let found = format!("the best route found has {}", counted(route.turns(), "turn"));
             match stopped {
                 Some(stop) => return slot.undecided(number, format_args!("{found}: {stop}")),
                 None if self.format == Answers::Json => {}

@@ -86,8 +86,8 @@ impl Knowledge {
         Some(deduction)
     }
 
-    /// Expresses a contradiction as two opposite decisions about one edge. The first decision is one that could not be
-    /// made, because a rule demands the second decision. Also returns the cause of the first decision.
+    /// Expresses a contradiction as two opposite decisions about one edge. The first decision was refused, because a
+    /// rule forces the second. Also returns the cause of the first decision.
     fn opposites<'a>(&self, contradiction: &'a Contradiction) -> Option<([Decision; 2], &'a Cause)> {
         if let Contradiction::Refused(fact, cause) = contradiction {
             let refused = Decision::new(fact.cell, fact.direction, fact.used, Antecedent::Supposed);
@@ -158,11 +158,10 @@ impl Knowledge {
     /// count then relies on the exits from white that are ruled out. Usually it also relies on the exits from black
     /// that are used, because each of them raises the number of exits needed from white.
     ///
-    /// Sometimes the conclusion follows without the used exits from black. The route must leave the region, and
-    /// `fewest_exits` turns this fact into a lower bound n on the number of used exits from white. Let r be the number
-    /// of exits from white that are not ruled out. The parameter `excess` says what the conclusion is:
-    /// - `Some(0)`: all r exits are used. If n ≥ r, this follows without the used exits from black.
-    /// - `Some(1)`: there is a contradiction. If n > r, this follows without the used exits from black.
+    /// The used exits from black are omitted if the weaker bound from `fewest_exits` already proves the conclusion.
+    /// The parameter `excess` identifies the conclusion:
+    /// - `Some(0)`: all the remaining exits from white are used.
+    /// - `Some(1)`: there is a contradiction.
     /// - `None`: an edge is ruled out. This conclusion always relies on the used exits from black.
     fn add_exits(&self, counted: &Counted, excess: Option<i64>, needed: &mut Vec<usize>) {
         let Counted { border, scarce, time } = counted;

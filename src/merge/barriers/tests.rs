@@ -1,8 +1,9 @@
 //! Tests of the local search that turns a cycle cover (2-factor) into a single loop.
 //!
 //! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. Each barrier corresponds to an edge of
-//! the planar dual, and the search maintains a spanning forest of these dual edges. A barrier that is not in the forest
-//! closes a cycle of barriers, which cuts the board in two. The field `closers` counts these cycle-closing barriers.
+//! the planar dual, and the search maintains a spanning forest of these dual edges. If a barrier is not in the forest,
+//! it closes a cycle of barriers. Such a cycle cuts the board in two. The field `closers` counts the cycle-closing
+//! barriers.
 
 use super::*;
 use crate::board::Board;

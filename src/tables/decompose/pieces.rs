@@ -22,9 +22,9 @@ const OUTSIDE: u32 = u32::MAX;
 /// Finds disjoint pieces. Each piece has at most about `size` vertices and at most `most_exits` exits, and is returned
 /// as a sorted list of vertices.
 ///
-/// Failed searches are remembered between calls. If a centre yields no piece, the centre and its nearest vertices store
-/// the value of the maximum flow in `flows[scale]`. The caller uses a different `scale` for each `size` that it tries.
-/// A vertex is not tried as a centre while its stored value exceeds `most_exits`.
+/// Failed searches are cached in `graph`. For example, if the cut around a centre has 7 edges and `most_exits` is 4,
+/// that centre and the vertices near it are skipped until a later call allows 7 exits. Each value of `size` has a
+/// separate cache, and `scale` selects the cache.
 pub fn find(
     graph: &mut Quotient,
     size: usize,

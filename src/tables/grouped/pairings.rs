@@ -24,8 +24,8 @@ use crate::tables::pattern::{self, Patterns, WIDEST};
 
 /// The length of the longest pairing, in bytes.
 pub const LONGEST: usize = (WIDEST + 2).next_multiple_of(8);
-/// An index into the buffer in which two pairings are combined. The union's points are stored below this index. The
-/// points on the seam are stored from this index on.
+/// While two pairings are being combined, the points on the seam are numbered from `SEAM` upwards. The points of the
+/// union have lower numbers.
 const SEAM: u8 = 128;
 
 /// The *class* of a pairing says how many exits it uses, and which ends of a tour it includes. It is packed as

@@ -84,8 +84,7 @@ function showRoutes(route) {
 
 /**
  * The paragraphs that explain why there is no route. They appear under the view's headline, and normally give the whole
- * argument. If the argument is a sequence of deductions, the deductions are left out. A last paragraph says that the
- * board shows the deduced edges.
+ * argument. If the argument is a sequence of deductions, the deductions are drawn on the board instead.
  * @type {(found: Explanation) => HTMLElement[]}
  */
 function wordsOf({ reasons: [{ statements, steps, picture }], blame }) {
