@@ -105,8 +105,8 @@ impl Ends {
             && self.lacks_places().is_none()
     }
 
-    /// Returns white if too few white squares are allowed to hold a free end, and likewise for black. For example, the
-    /// tour might need two free ends on white, while the board allows an end on just one white square.
+    /// Checks for a shortage of squares for the free ends. For example, suppose that the tour has two white free ends,
+    /// but the board allows an end on just one white square. The result is then `Some(Colour::White)`.
     pub fn lacks_places(&self) -> Option<Colour> {
         self.either()?;
         Colour::BOTH.into_iter().find(|&colour| self.others(colour) < self.free.of(colour).into())
@@ -206,8 +206,8 @@ impl Ends {
     /// (used exits from `colour`) - (used exits from the other colour)
     /// ```
     ///
-    /// To see why, add up the degrees of the region's squares for each colour. A used edge inside the region adds 1 to
-    /// both totals. A used exit adds 1 to just one total. The difference therefore equals
+    /// To compute the imbalance, add up the degrees of the region's squares for each colour. A used edge inside the
+    /// region adds 1 to both totals. A used exit adds 1 to just one total. The imbalance therefore equals
     ///
     /// ```text
     /// (total degree of the region's squares of `colour`) - (total degree of its other squares)

@@ -123,7 +123,7 @@ impl Reading {
 
     /// The boards of `source`, read lazily. An error ends the iteration, and its message begins with `name`.
     ///
-    /// A board with a marked end asks for a tour.
+    /// If a board has an end square, its goal is a tour instead of a circuit.
     ///
     /// A puzz.link URL may have a flag which says that the puzzle has extra rules. The URL does not say what those
     /// rules are, so the flag is ignored.
@@ -188,7 +188,7 @@ impl Reading {
             _ if top.map.is_some() => Format::Map,
             _ => signs::format_of(lines.text(), &legend).ok_or_else(|| {
                 lines
-                    .error(format!("{} does not begin any known format", quoted(lines.text())))
+                    .error(format!("none of the known formats begins with {}", quoted(lines.text())))
                     .with_remedy(Remedy::NameFormat)
             })?,
         };
@@ -299,7 +299,7 @@ impl BoardReader<'_> {
         let is_broken = |&(_, count): &(u64, usize)| self.read > count || entry.is_none() && self.read < count;
         let Some((line, count)) = self.promise.filter(is_broken) else { return Ok(entry) };
         let found = if entry.is_some() { "more follow".into() } else { format!("the input ends after {}", self.read) };
-        let hint = if self.read == 1 { "; a size is two numbers, `ROWS COLS`" } else { "" };
+        let hint = if self.read == 1 { "; if you meant the board's size, write `ROWS COLS`" } else { "" };
         Err(lines.error(format!("line {line} promises {}, but {found}{hint}", counted(count, "board"))))
     }
 

@@ -86,7 +86,7 @@ pub enum ClauseKind {
     /// The route leaves a region.
     Cut,
     /// Of the edges that leave a region from white squares, the route uses at most k. The bound k follows from the
-    /// region's numbers of white and black squares. The colours can also be exchanged.
+    /// region's numbers of white and black squares. There are similar clauses for black squares.
     Balance,
     /// In the `sat-eager` encoding, a square's position in the route is one more than its predecessor's.
     Position,

@@ -21,9 +21,9 @@
 //! cycle if and only if n is a multiple of 4.
 //!
 //! A room might be a ring, with other squares both inside and outside it. The verifier then computes the wrong faces,
-//! but this does no harm. If a tour has one end inside the ring and one outside, the ends share no face, and the step
-//! is refused. Any other route would have to pass through the ring twice, which is impossible for a room. So there is
-//! no route, and the step's conclusion is true anyway.
+//! but this does no harm. A route would have to pass through the ring twice, which is impossible for a room. So there
+//! is no route, and the step's conclusion is true anyway. The one exception is a tour from inside the ring to outside
+//! it. The verifier then refuses the step, because the tour's two ends share no face.
 
 use std::collections::HashMap;
 
@@ -70,7 +70,7 @@ pub fn check(known: &Known, rooms: &[Vec<Area>], equations: &[Equation], budget:
     let mut seen = vec![false; board.area()];
     require(
         open.len() > 2 && is_connected(known, &open, &mut seen),
-        "the edges that are not ruled out do not connect the board",
+        "without the edges that are known to be unused, the board is disconnected",
     )?;
     let vertex = |square| Vertex { name: square as u32, colour: known.colour(square) as u8, needs_all: false };
     let (vertices, faces) = ((0..board.area()).map(vertex).collect(), vec![[NO_FACE; 4]; board.area()]);

@@ -82,7 +82,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         (Some(_), Some(_), _) => "no board makes the program slow enough",
         (Some(_), None, _) => "no board makes the program fail",
         (None, _, Some(_)) => "no board is hard enough for the engine",
-        (None, _, None) => "no board is unsolvable",
+        (None, _, None) => "every board has a route",
     };
     let work = |number, Entry { board, .. }| {
         let undecided = |stop: Stop| Shrinking::Undecided(stop.to_string());
@@ -122,7 +122,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
     if let Some(printer) = printer {
         printer.finish()?;
     } else if any_left_out && status == Status::Answered {
-        console.warn(format_args!("{why_none}, so there is nothing to shrink"));
+        console.warn(format_args!("there is nothing to shrink in this input: {why_none}"));
         return Ok(Status::Wrong);
     }
     Ok(status)

@@ -48,14 +48,14 @@ pub enum Repetition {
     /// The entry gets repeated slices. The effort doubles after each slice that removes less than two thirds of the
     /// stuck loops.
     Doubling,
-    /// For a technique that quickly removes easy stuck loops. The effort doubles as for `Doubling`. But a `Trading`
-    /// entry (see below) can create new, easy loops. So when a `Trading` entry changes the number of stuck loops, the
-    /// effort of each `Local` entry is reset to its first value.
+    /// For a technique that quickly removes easy stuck loops. The effort doubles as for `Doubling`.
     Local,
     /// For a technique that removes hard stuck loops but creates new loops. Most of the new loops are easy for a
-    /// `Local` entry to remove. While there are many stuck loops, this entry's effort stays the same. Its slices thus
-    /// stay short, and the `Local` entries run often. While there are few stuck loops, the effort doubles as for
-    /// `Doubling`.
+    /// `Local` entry to remove. So whenever this entry changes the number of stuck loops, each `Local` entry goes back
+    /// to its small initial effort.
+    ///
+    /// While there are many stuck loops, this entry's effort stays the same. Its slices thus stay short, and the
+    /// `Local` entries run often. While there are few stuck loops, the effort doubles as for `Doubling`.
     Trading,
 }
 
@@ -184,8 +184,8 @@ fn barriers(state: &mut Prepared, start: Start, effort: u64, run: &mut Run) -> R
     let stuck = cross_barriers(&mut cover, start, effort, &mut run.meter)?;
     let outcome = if stuck == 0 { Outcome::Found(cover.route(state.board)?) } else { Outcome::Open };
     // `is_ahead` asks the scheduler to give this entry more time. The search is ahead if `stuck` is at most 2/3 of
-    // `fewest_stuck`, the lowest number of stuck loops that the shared cover has had. But a search that starts from the
-    // shared cover is expected to improve on it, so such a search never counts as ahead.
+    // `fewest_stuck`, the lowest number of stuck loops that the shared cover has had. A search that starts from the
+    // shared cover is excluded, because it would pass this test too easily.
     Ok(SliceResult { outcome, is_ahead: start != Start::AsItIs && stuck + stuck.div_ceil(2) <= state.fewest_stuck })
 }
 

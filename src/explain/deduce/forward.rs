@@ -116,9 +116,9 @@ impl<'a> Forward<'a> {
         self.skim(meter, TightRegions::rigid_edges)
     }
 
-    /// A second shortcut for rule 2, valid only for circuits. Colour counting can show that every circuit must leave a
-    /// region from a white square. If only one such exit is still available, that exit becomes used. The same holds for
-    /// black.
+    /// A second shortcut for rule 2, valid only for circuits. If at least half of a region's squares are white, a
+    /// circuit must use at least one edge that leaves the region from a white square. This method looks for regions
+    /// that have just one such edge, and marks that edge as used. It does the same for black.
     ///
     /// Returns whether any edge was decided. Like [`Self::skim_colours`], this method does not record why.
     pub fn skim_stretches(&mut self, meter: &mut Meter) -> Result<bool, Stop> {

@@ -8,16 +8,16 @@
 //!   The difference can show that some edges out of the region must be used, or cannot be used.
 //! - A *supposition* assumes that an edge is used (or unused), and derives a contradiction.
 //!
-//! Forced moves need no search. So a proof is fully described by a [`plan`]: a list of the suppositions to make and the
-//! regions to count. A proof is built in three stages:
+//! Forced moves need no search. So a proof is fully described by a [`plan`]: a list of its suppositions and its counts.
+//! A proof is built in three stages:
 //!
-//! 1. [`probe`] searches for a plan. [`zone`] suggests the regions to count.
+//! 1. [`probe`] searches for a plan. [`zone`] suggests regions for the counts.
 //! 2. Following the plan gives a list of deductions. [`grounds`] drops the deductions that the final contradiction does
 //!    not depend on.
 //! 3. [`shorten`] tries many changes to the plan, looking for a proof that is easier to read.
 //!
 //! If the board has a route, [`forward`] makes the same three kinds of deduction until nothing more follows. [`tight`]
-//! finds the regions to count, and [`suppose`] finds the suppositions.
+//! finds regions for the counts, and [`suppose`] finds the suppositions.
 
 mod border;
 mod forward;

@@ -13,7 +13,7 @@ use crate::text::{Refusal, Remedy};
 /// Records which marks occur in one grid. A mark is not recorded if the user's legend gives its meaning.
 #[derive(Clone, Copy, Default)]
 pub struct Guesses {
-    /// The first `X`, `x` or `*`.
+    /// The first `X`, `x` or `*`. It is needed only if the grid turns out to be all blocked.
     block: Option<char>,
     /// Whether the grid has a mark other than `-` for open squares, such as `.`.
     has_open_mark: bool,
@@ -34,8 +34,8 @@ impl Guesses {
         }
     }
 
-    /// Records that the grid has a mark for open squares. Such a grid cannot be all blocked, so `X`, `x` and `*` no
-    /// longer matter. The caller can therefore skip [`Self::note`] for a row that has no ambiguous `-` or `+`.
+    /// Records that the grid has a mark for open squares. After this call, the caller can skip [`Self::note`] for a row
+    /// that has no ambiguous `-` or `+`.
     pub fn note_plain_row(&mut self) {
         self.has_open_mark = true;
     }
@@ -51,10 +51,10 @@ impl Guesses {
                 format!("the grid has no mark for an open square, since {mark:?} is read as a block")
             }
             _ if self.has_open_mark && self.has_dash && board.open_count() == board.area() => {
-                "the grid has no block, since '-' is also read as open".into()
+                "the grid has no block, since '-' is read as an open square".into()
             }
             _ if self.has_plus && starts > 1 => {
-                "a second start is marked, since '+' is read as a start; for several starts, write each as 'S'".into()
+                "a second start is marked, since '+' is read as a start; if you want several starts, use 'S'".into()
             }
             _ => return Ok(entry),
         };

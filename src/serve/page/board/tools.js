@@ -9,7 +9,7 @@ import { contains, edgeFrom, moveOf, squareAt } from "./grid.js";
 
 const ADVICE = {
   blocks: "Click or drag to block squares, or to open them.",
-  walls: "Click between two squares, or drag along the grid. Click the outer wall to make a door for a tour.",
+  walls: "Click or drag along a grid line to draw walls. Click the outer wall to make a door for a tour.",
   lines: "Drag from square to square to draw a line that the route must use.",
   crosses: "Click between two squares to rule that edge out.",
   starts: "Click a square to start there. For a tour, you can mark several possible starts, or none.",
