@@ -9,8 +9,8 @@
 //! chunks hold their output back.
 //!
 //! After Ctrl-C, board 5 may be finished while board 4 is not. The answer for board 5 is still written. But some
-//! formats do not number their answers, so a reader would take it for the answer to board 4. To prevent this, board 4
-//! gets a *filler*: an answer such as `UNKNOWN` that keeps the later answers in their places.
+//! formats do not number their answers, so that answer would seem to belong to board 4. To prevent this, board 4 gets a
+//! *filler*: an answer such as `UNKNOWN` that keeps the later answers in their places.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;

@@ -36,8 +36,8 @@ pub struct Step {
     depth: usize,
     /// The edges that the step decides, each with whether it is used.
     pub(super) facts: Vec<(Edge, bool)>,
-    /// For a colour count, the region and a colour. If the colour is white, the route needs all the available edges
-    /// that leave the region from white squares. Likewise for black.
+    /// If the step is a colour count, this holds the region and a colour c. The count is about the edges that leave the
+    /// region from squares of colour c.
     pub(super) region: Option<(Arc<CutLemma>, Colour)>,
     /// The squares at which the step forces edges, in order.
     pub(super) forcing: Vec<Square>,
@@ -292,7 +292,7 @@ impl Narrator<'_> {
     fn nearest_due(&self, waiting: &VecDeque<&Deduction>, previous: Square) -> usize {
         let is_lost = |at, way| self.known.get(&Edge::new(at, way)) == Some(&false);
         let distance = |deduction: &Deduction| match deduction.rule {
-            // A move at a distant square can wait, because it affects no square within `NEAR` of `previous`.
+            // Skip distant moves. The limit is `NEAR + 1` because a move at a square also affects its neighbours.
             Rule::Square(at) if at.distance(previous) > NEAR + 1 => None,
             Rule::Square(at) if deduction.used.is_empty() => {
                 (self.joined(at).count() == self.ends.most_edges(at)).then_some(0)

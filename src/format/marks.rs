@@ -39,8 +39,8 @@ fn doors_on(board: &Board, squares: &[Square]) -> Option<Vec<OuterDoor>> {
 }
 
 impl Marks {
-    /// The marks that express the goal of `board`. There are none if the tour simply runs from a door to a door. There
-    /// are also none if the goal lists no ends and the only start is the first open square, which is the default start.
+    /// The marks that express the goal of `board`. A tour from any door to any door needs no marks. The default start
+    /// is the first open square, so that start needs no `S` unless the grid has other marks.
     pub fn of(board: &Board) -> Self {
         if board.doors().next().is_some() {
             return Self::default();
@@ -56,7 +56,7 @@ impl Marks {
     /// `entry`.
     ///
     /// If a grid has no `S`, a route starts on the first open square, but the maze robot starts at an opening in the
-    /// border. So if the input put the start on the first open square, and the opening is elsewhere, the `S` is kept.
+    /// border. So an extra `S` might be needed to make the robot start on the first open square.
     pub fn of_entry(entry: &Entry) -> Self {
         let (board, mut marks) = (&entry.board, Self::of(&entry.board));
         if !entry.doors.is_empty() || board.doors().next().is_some() {
@@ -86,12 +86,11 @@ impl Marks {
     /// Chooses the marks and the doors that express the goal of `board` in a drawn grid. If the board was read from a
     /// drawn grid, `doors` holds that grid's doors.
     ///
-    /// If the possible ends are exactly the squares with doors, the `E` marks are redundant. If the possible starts are
-    /// exactly the squares with doors, the `S` marks are redundant. Redundant marks are written only if the input had
-    /// them and no square would get two marks. As an exception, if the `E` marks are omitted, the `S` marks are always
-    /// written.
+    /// If the possible ends are exactly the squares with doors, the `E` marks can be omitted. The same holds for the
+    /// possible starts and the `S` marks. At most one kind of mark is omitted.
     ///
-    /// `named[0]` says whether the input had `S` marks, and `named[1]` says whether it had `E` marks.
+    /// `named[0]` says whether the input had `S` marks, and `named[1]` says whether it had `E` marks. Marks from the
+    /// input are omitted only if some square would otherwise get two marks.
     pub fn beside_doors(
         mut self,
         board: &Board,

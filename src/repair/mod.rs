@@ -152,8 +152,7 @@ pub(crate) fn repair_with_progress(
 }
 
 impl Repair {
-    /// The repaired board. It keeps the original start, unless the repair blocks that square. The start then moves to
-    /// the first open square.
+    /// The repaired board. If the repair blocks the original start, the first open square becomes the start.
     pub fn board(&self) -> &Board {
         &self.board
     }

@@ -227,8 +227,9 @@ impl Repairer<'_> {
         let (began, hurry) = (run.meter.steps(), self.allowed.budget / 2);
         let Attempt { part, draft, bound, drafts, age, patience } = &mut self.attempts[index];
         let shortfall = draft.fill(part, &mut run.meter)?;
-        // The draft now has `shortfall` fewer edges than a circuit needs, and `shortfall - 1` fewer than a tour needs.
-        // Each edit reduces the shortfall by at most 1, so the shortfall is a lower bound on the number of edits.
+        // The shortfall is (open squares) − (used edges), and `fill` has made it as small as possible. A circuit has a
+        // shortfall of 0, and a tour has a shortfall of 1. Each edit reduces the shortfall by at most 1, which gives a
+        // lower bound on the number of edits.
         *bound = (*bound).max(part.outside + shortfall.saturating_sub(usize::from(part.ends.is_some())));
         if let Some(ends) = &part.ends {
             draft.load([]);
@@ -294,7 +295,7 @@ impl Repairer<'_> {
         loop {
             let bound = self.raised(self.attempts[index].bound);
             let Attempt { part, draft, .. } = &self.attempts[index];
-            // If no repair is known yet, the solver may use any number of edits.
+            // If no repair is known yet, accept a repair with any number of edits.
             let most = if self.best.is_some() { bound - part.outside } else { usize::MAX }.min(part.most_edits());
             let fits = part.ground.open_count() * (most + Config::CLAUSES_PER_SQUARE) <= Config::LARGEST_EXACT;
             if bound >= self.edits() || !fits || run.meter.steps() >= until {

@@ -24,7 +24,8 @@ use crate::run::{Config, Meter, Run, Stop};
 
 /// Calls `visit` with every route except the initial route `first`, until `visit` returns `Break`.
 ///
-/// A route and its reverse count as one route, unless the user has listed several possible starts or ends for a tour.
+/// A route and its reverse normally count as one route. The exception is a board with lists of allowed starts and ends.
+/// If a tour fits those lists in both directions, it counts as two routes.
 pub fn others(
     board: &Board,
     first: &Route,

@@ -98,8 +98,9 @@ impl Propagator {
         self.on_path.grow(known.len());
         path.iter().for_each(|at| self.on_path.insert(at.index()));
         for &at in &path {
-            // An undecided edge at this square might leave R. Closing the path would rule out that edge, because the
-            // square would already have two used edges. So the square's used edges are premises too.
+            // If this square has an undecided edge, the premises must show that the route cannot leave R by that edge.
+            // It cannot, because a square on a closed path already has two used edges. So the square's used edges are
+            // premises.
             if known.unused(at).0 != 0 {
                 edges.extend(known.used(at).map(|way| known.edge_index(at, way)));
             }
@@ -155,10 +156,10 @@ impl Propagator {
     /// true, they also imply the latest conflict. Each degree constraint belongs to one square, and the result's
     /// `window` is the set of those squares.
     ///
-    /// A *probe* tries using an edge, and fails if that leads to a conflict. [`Propagator::probe`] then rules the edge
-    /// out, but the trail marks this decision as `Supposed` and keeps no premises for it. This method unwinds the
-    /// trail, and repeats a failed probe whenever it needs those premises. The caller must ensure that every `Supposed`
-    /// decision on the trail comes from a failed probe.
+    /// A *probe* assumes that an edge is used, and fails if that leads to a conflict. After a failed probe,
+    /// [`Propagator::probe`] rules the edge out. The trail stores this decision as `Supposed`, without its premises.
+    /// This method unwinds the trail, and repeats a failed probe whenever it needs those premises. The caller must
+    /// ensure that every `Supposed` decision on the trail comes from a failed probe.
     pub fn grounds(mut self, board: &Board, edges: impl IntoIterator<Item = Edge>, with_conflict: bool) -> Refutation {
         let mut wanted = FixedBitSet::with_capacity(2 * self.known.len());
         wanted.extend(edges.into_iter().map(|edge| self.known.edge_index(self.known.cell(edge.first), edge.direction)));

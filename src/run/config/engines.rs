@@ -56,10 +56,9 @@ impl Config {
     /// each side. A higher value costs time. A lower value would often miss the nearest candidate, since the curve has
     /// jumps.
     pub const CURVE_NEIGHBOURS: usize = 6;
-    /// If there is no cover, the flow's minimum cut gives a region, which is enlarged and then turned into a lemma. To
-    /// enlarge the region, a search follows alternating paths outside it. If the search reaches at most this many
-    /// squares, they can be added to the region. A higher limit gives a more general lemma, but the search takes
-    /// longer.
+    /// If there is no cover, the flow's minimum cut gives a region, which is turned into a lemma. Before that, a search
+    /// looks for groups of squares to add to the region. Each group has at most this many squares. A higher limit gives
+    /// a more general lemma, but the search takes longer.
     pub const LARGEST_CLOSED_SET: usize = 65;
 }
 
@@ -79,11 +78,12 @@ impl Config {
     /// To bring an edge into the cover, the local search looks for an alternating cycle, and expands at most this many
     /// squares. A higher limit finds longer cycles, but makes each failure cost more.
     pub const CYCLE_REACH: usize = 2000;
-    /// In each round, the local search tries every stuck loop once. It stops after this many rounds that fail to reduce
-    /// the number of loops. A higher limit might solve a few more boards early, but would delay every refutation.
+    /// In each round, the local search tries every stuck loop once. The search stops once this many rounds have failed
+    /// to reduce the number of loops. A higher limit might solve a few more boards early, but would delay every
+    /// refutation.
     pub const MOST_SETBACKS: usize = 2;
-    /// In the default engine's later stages, a new loop of at most this length is merged by walking round it. A longer
-    /// loop is merged with the help of splay trees, which store the loops. Walking is cheaper for short loops, and the
+    /// After the first tries, the default engine stores the loops in splay trees. To merge a new loop of at most this
+    /// length, the engine walks round the loop instead of using the trees. Walking is cheaper for short loops, and the
     /// trees are cheaper for long loops.
     pub const TINY_LOOP: usize = 32;
     /// `--seed` varies a route by this many passes of random swaps. More passes take longer. With fewer passes, the
@@ -103,15 +103,15 @@ impl Config {
 /// An *exit* of a region is an edge that leaves it. A region with at most three exits is a *room*. A circuit passes
 /// through a room just once, so a room can be contracted to a vertex.
 ///
-/// A piece is *wide* if it has several squares and more than three exits. For each wide piece, a search looks for a
-/// room that contains the piece. If the wide pieces are removed, the rest of the board falls into connected components,
-/// called *cores*. The theorem is tried on one core at a time.
+/// A piece is *wide* if it has several squares and more than three exits. If the wide pieces are removed, the rest of
+/// the board falls into connected components, called *cores*. The theorem is tried on one core at a time.
 impl Config {
     /// Try the theorem on a core only if at least this many of its pieces have three or more exits. A lower threshold
     /// would spend work on small cores, which other techniques refute easily.
     pub const SMALLEST_CORE: usize = 6;
-    /// The search for one room visits at most this many pieces of the current core. A higher limit finds larger rooms,
-    /// but makes each search cost more.
+    /// Before the theorem is tried on a core, a search looks for a room around each wide piece. The search can spread
+    /// into the core, but stops spreading after this many of the core's pieces. A higher limit finds larger rooms, but
+    /// makes each search cost more.
     pub const PIECES_IN_A_ROOM: usize = 32;
     /// The step budget for the theorem is `GRINBERG_STEPS` + [`Self::GRINBERG_STEPS_PER_SQUARE`] × area. Once it is
     /// spent, no further core is tried. A larger budget reaches more cores, but wastes more time on the boards that the
@@ -135,7 +135,7 @@ impl Config {
 /// - A *lift* raises or lowers a set of faces by one, which toggles the edges around the set between used and unused.
 /// - A *move* is a few lifts that bring one barrier into the cover. If that barrier is part of a cycle, the move is
 ///   said to be *on* the cycle. Such a move often reroutes the cycle instead of breaking it.
-/// - A *push* is a series of moves that shift other barriers aside, to make space for rerouting a cycle.
+/// - A *push* is a series of moves that clears barriers from an area, so that a cycle can be rerouted there.
 ///
 /// The search works in rounds. In each round, it makes one *attempt* to break each cycle. An attempt alternates between
 /// moves on the cycle itself and pushes.
@@ -252,10 +252,9 @@ impl Config {
     /// would go into loading the formula. With a higher value, the slice starts later, which delays the boards that
     /// need it.
     pub const FULL_SLICE_PER_SQUARE: u64 = 2000;
-    /// A *balance lemma* is a cardinality constraint on the edges that leave a region. It counts only the edges whose
-    /// inner square has a particular chessboard colour. If there are more than `SHORT_BORDER` such edges, the lemma
-    /// keeps only two kinds: edges that already have a SAT variable, and edges that the flow is currently required to
-    /// use. Dropping the other edges weakens the lemma, but keeps the formula small.
+    /// A *balance lemma* is a cardinality constraint on the edges that leave a region. If the lemma has more edges than
+    /// this limit, some of the edges are dropped, so that fewer new SAT variables are needed. A higher limit gives
+    /// stronger lemmas, but a larger formula.
     pub const SHORT_BORDER: usize = 32;
     /// A limit on the size of the cardinality constraint of one lemma, in variables. A higher limit allows stronger
     /// lemmas, but they slow every later round.
@@ -269,9 +268,9 @@ impl Config {
 /// The schedule of the default engine, `auto`. Each technique is charged for the steps that it uses, and the technique
 /// with the lowest total gets the next time slice.
 impl Config {
-    /// The step budget of guided SAT's first try. If the try fails, the engine must build the data structures for its
-    /// later stages. The budget is about equal to the cost of building them, so a failed try at most doubles the total
-    /// cost. With a smaller budget, the try would fail more often.
+    /// The step budget of guided SAT's first try. A successful try saves the cost of setting up the engine's later
+    /// stages. The budget is about equal to that cost, so a failed try at most doubles the total work. With a smaller
+    /// budget, the try would fail more often.
     pub const fn first_try(open_squares: u64) -> u64 {
         500_000 + 20 * open_squares
     }
@@ -293,8 +292,8 @@ impl Config {
     /// A failed-literal probe is abandoned once it has propagated to this many edges without a conflict. Nearly all
     /// conflicts come sooner, so a higher limit would cost more and find few extra conflicts.
     pub const PROBE_DEPTH: usize = 30;
-    /// A cover corresponds to a height function on the faces, and each face has a range of possible heights. Few local
-    /// changes are possible where heights are near the ends of their ranges. So before the later stages, the engine
+    /// A cover corresponds to a height function on the faces, and each face has a range of possible heights. Where
+    /// heights are near the ends of their ranges, the cover is hard to change. So before the later stages, the engine
     /// moves each height to within `HEIGHT_SLACK` of the middle of its range. A lower value creates many new loops. A
     /// higher value leaves more heights near the ends of their ranges.
     pub const HEIGHT_SLACK: i32 = 1;
@@ -310,8 +309,8 @@ impl Config {
     /// Guided SAT's first time slice waits until the cheap techniques have used this many steps per square. The slice
     /// begins with passes over the whole board. With a shorter wait, those passes would be wasted on easy boards.
     pub const GUIDING_WAITS: u64 = 2;
-    /// If Grinberg's theorem is postponed, the wait lasts for at most this many steps per square. A shorter wait wastes
-    /// work on easy boards, and a longer wait delays the boards that only the theorem refutes.
+    /// If Grinberg's theorem is postponed, the other techniques get a head start of at most this many steps per square.
+    /// A lower value wastes work on easy boards, and a higher value delays the boards that only the theorem refutes.
     pub const GRINBERG_WAITS: u64 = 10;
     /// The estimated cost of one round of guided SAT, in steps per square of a stuck loop. Lemmas about long stuck
     /// loops are expensive. A higher estimate makes guided SAT wait longer on boards that have such loops.

@@ -125,8 +125,7 @@
  * @typedef {object} Statement
  * @property {string} text If the statement is an item of a list, its text begins with spaces.
  * @property {Term[]} terms
- * @property {string | null} illustration If an entry of the reason's `figures` or `panels` illustrates the statement,
- *   this is the caption of that entry.
+ * @property {string | null} illustration The caption of the `Figure` or `Picture` that illustrates the statement.
  *
  * @typedef {object} Reason
  * @property {Statement[]} statements

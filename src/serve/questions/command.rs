@@ -84,8 +84,8 @@ fn floor_of(board: &Board) -> Option<Board> {
 }
 
 impl Input {
-    /// Makes an input from `text`, and adds the flags for the route's start, end and goal (circuit or tour). If the
-    /// entry has several possible starts, they are left out, because `--start` takes only one square.
+    /// Makes an input from `text`, and adds the flags for the route's start, end and goal (circuit or tour). `--start`
+    /// takes only one square, so that flag is omitted if the board has several possible starts.
     fn new(text: &[u8], format: Format, Entry { board, has_start, .. }: &Entry) -> Self {
         let is_tour = board.goal().is_tour();
         let starts: Vec<Square> = board.first_squares().filter(|_| is_tour || *has_start).collect();
