@@ -13,9 +13,9 @@
 //! 3. If more than k pockets have disjoint groups, the route needs more than k crossings. So there is no route.
 //!
 //! A tour can have a *free end*, which is an end whose square is not fixed. Such a tour can end inside a pocket without
-//! using any edge of the pocket's group. However, the bound k drops by one for each end that lies on a white square
-//! inside the hall, or on a black square outside the hall. So an end on one of these squares counts as a used crossing.
-//! If every way of avoiding a group puts an end on one of these squares, the argument still works.
+//! using any edge of the pocket's group. The argument still works if the end in the pocket lowers the bound k by one,
+//! because that end can be counted as a used crossing. An end lowers k if it lies on a white square inside the hall, or
+//! on a black square outside the hall.
 
 use rustc_hash::FxHashSet;
 

@@ -44,8 +44,7 @@ pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> 
             false => Region::union([&region, &pieces]),
         };
     }
-    // If an end of a tour is not fixed, each `saving` might assume a different square for that end. The sum of the
-    // savings can then be wrong, so the bound is checked again.
+    // If an end of a tour is not fixed, `saving` is only an estimate. So check that the bound has not risen.
     let bound = |region: &Region| bound(&ends, region, &region.exits(board), colour);
     if ends.any_free() && bound(&region) > bound(&untidy) { untidy } else { region }
 }

@@ -84,8 +84,8 @@ pub fn examine(given: &Cover, board: &Narrowed, meter: &mut Meter) -> Result<Fin
         .unwrap_or(Finding::Silent))
 }
 
-/// A pair of lists. The first list holds the equations of each piece, except for single squares and rooms. The second
-/// list says for every piece whether it is doubtful.
+/// A pair of lists. The first list holds the equations of each piece that is neither a single square nor a room. The
+/// second list says for every piece whether it is doubtful.
 type Swept = (Vec<(u32, PieceEquations)>, Vec<bool>);
 
 fn equations_of_pieces(pieces: &Pieces, alone: &[u32], meter: &mut Meter) -> Result<Swept, Stop> {
@@ -270,8 +270,6 @@ fn is_placed(graph: &Contracted, end: &TourEnd) -> bool {
 /// The chosen edge is undecided, and would extend the path of used edges that starts at one end. As that path grows,
 /// the other edges of its squares are ruled out, so the faces beside the path merge. Eventually one face touches both
 /// ends.
-///
-/// For each end, find the largest face that it touches. The path is extended from the end whose face has fewer sides.
 fn way_on_from_an_end(graph: &Contracted) -> Option<Dart> {
     let board = graph.pieces.board;
     let (known, leaving) =

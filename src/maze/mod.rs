@@ -169,8 +169,8 @@ impl Maze {
 
     /// Yields each move and the square that it leads to, until an exit is reached or the walk begins to repeat.
     ///
-    /// A move consists of a square and the direction in which the robot leaves it. Each move has only one possible
-    /// predecessor, so the walk can repeat only by returning to its first move. No other move needs to be remembered.
+    /// The walk is reversible, so a robot that goes round in circles must come back to the start and repeat its first
+    /// move. That is the only repetition that needs to be detected.
     fn steps(&self) -> impl Iterator<Item = (Direction, Square)> + '_ {
         let quarter_turns = if self.hand == Hand::Left { [3, 0, 1, 2] } else { [1, 0, 3, 2] };
         let (mut at, mut facing, mut first) = (self.start, self.facing, None);

@@ -1,4 +1,4 @@
-//! Checks a dynamic-programming certificate in the places where exact computation would cost too much.
+//! Checks those parts of a dynamic-programming certificate that are too expensive to compute exactly.
 //!
 //! Such a certificate divides the board into *parts*. Each part covers a region (a set of open squares). A route can
 //! enter or leave the region only at a *port*, which is either an exit (an edge that leaves the region) or an end of
@@ -138,8 +138,8 @@ impl Checker<'_> {
             ends.sort_unstable_by_key(|end| end.map(|[x, y]| [y, x]));
         }
         let [start, end] = ends.map(|end| end.map(|[x, y]| [x - left, y - top]));
-        // One port of `path` may be an end of the board's tour, and the board may allow that end only on certain
-        // squares. The smaller problem keeps this restriction, but drops the squares outside the region.
+        // If a port of `path` is an end of the board's tour, that end might be restricted to a list of squares. The
+        // smaller problem gets the same list, without the squares that lie outside the region.
         let places = squares.iter().filter(|&&at| end.is_none() && all.places.is_some() && all.may_be_free(at));
         let tour = match places.map(|&[x, y]| [x - left, y - top]).collect::<Vec<_>>()[..] {
             [only] => Tour { start, end: Some(only), ..Tour::default() },

@@ -98,8 +98,8 @@ impl VisitOrder {
     /// For each undecided edge of the route, finds the shortest stretch that begins just after that edge, if there is
     /// one. The route is read in both directions.
     ///
-    /// On a circuit, a stretch is omitted if it is longer than half the circuit. Nothing is lost, because the remaining
-    /// squares, read in the other direction, form a shorter stretch that forces the same edge.
+    /// On a circuit, a stretch is omitted if it is longer than half the circuit. Nothing is lost, because the squares
+    /// outside that stretch form a shorter stretch, which runs in the other direction and forces the same edge.
     pub fn stretches(&self, known: &Cover, meter: &mut Meter) -> Result<Vec<Stretch>, Stop> {
         let (count, mut found) = (self.len() as i64, Vec::new());
         let (longest, places) = if self.is_circuit { (count / 2, count + count / 2) } else { (count, count) };

@@ -5,9 +5,10 @@
 //! joining the two faces beside it. In this file, a *cycle* always means a cycle of barriers in the dual graph, and a
 //! *loop* means a component of the cover.
 //!
-//! A cycle is like a closed fence. Every edge that crosses the fence is a barrier, so no swap can merge a loop inside
-//! with a loop outside. Hence each cycle encloses a *stuck* loop: a loop that swaps cannot merge with the rest. The
-//! search therefore tries to break every cycle first, and makes the swaps afterwards.
+//! A cycle separates the squares inside it from the squares outside it. Only barriers connect these two sets of
+//! squares, so no swap can merge a loop inside with a loop outside. Hence each cycle encloses a *stuck* loop: a loop
+//! that swaps cannot merge with the rest. The search therefore tries to break every cycle first, and makes the swaps
+//! afterwards.
 //!
 //! A *move* changes the cover locally so that one barrier becomes a used edge. New barriers usually appear beside that
 //! edge, so the move tends to shift part of the cycle rather than break it. If a cycle does not break quickly, the
@@ -38,7 +39,7 @@ pub enum Start {
     /// Start from the caller's cover, unchanged.
     AsItIs,
     /// Search up to `runs` times, each time from a new cover whose barriers are spread evenly over the board. The
-    /// module [`harmonic`] makes these covers. It first does one computation for all the runs, in time roughly
+    /// module [`harmonic`] makes these covers. Its initialisation is shared by all the runs, and takes time roughly
     /// proportional to the board's area × width.
     Harmonic { runs: u64 },
 }

@@ -22,8 +22,8 @@ impl Config {
     /// squares, an explanation replaces the lemma by the degree constraints of the region's squares. These constraints
     /// are easier to read than the lemma, but a large region would need too many of them.
     pub const SMALL_REGION: usize = 150;
-    /// If forced moves on at most this many squares give a contradiction, use them as the explanation. A longer chain
-    /// of moves would be harder to follow than an explanation by Grinberg's theorem or by tables.
+    /// If a chain of forced moves reaches a contradiction and involves at most this many squares, use the chain as the
+    /// explanation. A longer chain would be harder to follow than an explanation by Grinberg's theorem or by tables.
     pub const FEW_FORCED_MOVES: usize = 60;
     /// An explanation simplifies a region by filling its holes and dropping its detached pieces. This is the most
     /// squares that such a hole or piece may have. A higher limit gives simpler outlines, but would also erase shapes
@@ -113,9 +113,8 @@ impl Config {
     /// This replaces [`Self::JOINING_TRIES`] once the budget runs low. Fewer tries finish the draft sooner, but with
     /// more edits.
     pub const HURRIED_TRIES: usize = 3;
-    /// One try to join a loop takes about as long as scanning this many squares. Each pass scans the whole board, and
-    /// is allowed to spend an equal amount of time on tries. So if few loops remain, they share
-    /// `area / SQUARES_PER_TRY` tries equally. A lower value gives each loop more tries.
+    /// If few loops remain to be joined, a pass divides `area / SQUARES_PER_TRY` tries among them. These tries take
+    /// about as long as one scan of the board, which every pass needs anyway. A lower value gives each loop more tries.
     pub const SQUARES_PER_TRY: usize = 32;
     /// Make at most this many tries per pass to join one loop. More tries did not help in experiments. The same limit
     /// applies when extending the draft to a square that must stay open.
@@ -205,9 +204,9 @@ impl Config {
     /// gives the easiest worked solution, but takes quadratic time. On a larger board, a search returns all the
     /// deductions that are about as easy as the easiest.
     pub const ONE_IDEA_AT_ONCE: usize = 2500;
-    /// Spend at most this many steps per open square on using tables to find the edges that vary between routes. No
-    /// deduction can decide such an edge. The budget is enough for a board about eight squares across. On a wider board
-    /// the tables do not finish, and these steps are wasted.
+    /// The budget, in steps per open square, for dynamic programming to find the edges that some routes use and other
+    /// routes avoid. No deduction can decide such an edge. The budget is enough for a board about eight squares across.
+    /// On a wider board the computation does not finish, and these steps are wasted.
     pub const NARROW_BOARD_STEPS: u64 = 1000;
     /// After finding one tight region, a search builds more regions to choose from. It stops when their total size
     /// reaches (the board's size) + `TIGHT_SQUARES`. A higher limit gives more choice. A limit is needed because
@@ -243,7 +242,7 @@ impl Config {
 
 /// Finding the backbone: the edges that are in every route or in no route.
 impl Config {
-    /// Returns the area of the largest board whose backbone is computed, if the memory limit is `memory` bytes. The
+    /// Returns the largest board area for which the backbone is computed. `memory` is the memory limit in bytes. The
     /// result is at least four million squares, so ordinary boards are accepted even if the memory limit is low.
     pub fn largest_forced(memory: usize) -> usize {
         (memory >> 20).saturating_mul(4000).max(4_000_000)
