@@ -195,7 +195,7 @@ impl Flow {
         }
         debug_assert!(
             self.journal[before..].iter().all(|&(cell, _)| self.cover.is_full(cell)),
-            "a cover stays a cover"
+            "a square has the wrong number of edges after the repair"
         );
         Ok(mended)
     }
@@ -225,8 +225,8 @@ impl Flow {
     /// and each search may visit only `limit` squares. The limit grows in each round, so a search of the smaller side
     /// finishes first.
     ///
-    /// A search that hits the limit is wasted work. Once the wasted work exceeds (the board's area) / 8, the limit
-    /// costs more than it saves, and is removed.
+    /// A search that hits the limit is wasted work. Once the wasted work exceeds an eighth of the board's area, the
+    /// limit costs more than it saves, and is removed.
     fn repair(&mut self, board: &Board, meter: &mut Meter) -> Result<Vec<Cut>, Stop> {
         let (mut limit, mut wasted, mut lifted) = (Config::NEARBY, 0, self.begin_repair());
         loop {

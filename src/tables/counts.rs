@@ -125,9 +125,8 @@ impl Waiting {
     ) -> Result<usize, TableError> {
         let (mut sides, of_chunks) =
             ([Vec::new(), Vec::new()], |all: &[Chunk]| all.iter().map(Chunk::memory).sum::<usize>());
-        // Pop the counts of the two operands, so that the larger table goes into `sides[0]`. The second operand was
-        // pushed last, so it is popped first. `large_side` is 0 if the first operand is the larger, and 1 if the second
-        // is.
+        // Pop the counts of the second input table, and then the counts of the first. The counts of the larger table go
+        // into `sides[0]`.
         for place in [1 - large_side, large_side] {
             sides[place] = match &numbers[place] {
                 Some(numbers) => {

@@ -25,8 +25,7 @@ use super::join::{Pairs, Table, TableError};
 use super::large::{LargeFilling, LargeJoin, NextTable};
 use crate::run::{Config, Meter, Reservation};
 
-/// Later work, such as sampling, stores a value for each pattern of the finished tables. [`rehearse`] assumes that each
-/// value takes this many bytes.
+/// The estimated number of bytes that later work, such as sampling, needs for each pattern of the finished tables.
 const VALUE_BYTES: usize = 8;
 
 /// Keeps the pairs of a large join.
@@ -164,8 +163,8 @@ fn take_counts(counts: &mut Vec<u32>, cells: &mut [u32], mut visit: impl FnMut(u
 
 impl<'a> Tables<'a> {
     /// Computes the table of every region in `decomposition`, using at most about `memory` bytes. If a side has at
-    /// least `large_from` patterns, the join is done in grouped form. The table that results from such a join stores
-    /// its pairs as indices, and might have no list of patterns (see [`Table::is_listed`]).
+    /// least `large_from` patterns, the join is done in grouped form. The patterns of a large table are not kept, so
+    /// the caller must check [`Table::is_listed`] before reading a table's patterns.
     pub fn with_all_pairs(
         atoms: &'a Atoms,
         decomposition: &'a Decomposition,

@@ -70,8 +70,8 @@ pub fn tight(known: &mut Known, region: &[Area], own: usize, budget: &mut Budget
     Ok(())
 }
 
-/// Checks a pigeonhole argument. The argument involves one region called the *hall* (the parameter `room`), and several
-/// other regions called `pockets`. The step gives a colour c for the hall. A *crossing* is any of these:
+/// Checks a pigeonhole argument. The argument involves one region called the *hall*, and several other regions called
+/// *pockets*. The step gives a colour c for the hall. A *crossing* is any of these:
 ///
 /// - a used exit of the hall from colour c;
 /// - an end of colour c inside the hall;
@@ -102,12 +102,12 @@ pub fn tight(known: &mut Known, region: &[Area], own: usize, budget: &mut Budget
 /// No two pockets may share such an exit or place, so each pocket needs a crossing of its own.
 pub fn crossings(
     known: &Known,
-    room: &steps::CountedRegion,
+    hall: &steps::CountedRegion,
     pockets: &[steps::CountedRegion],
     budget: &mut Budget,
 ) -> Result<(), Refusal> {
-    let (within, own) = (known.squares_of(&room.region, budget)?, room.colour as usize);
-    let is_in_room = |square: usize| within.binary_search(&square).is_ok();
+    let (within, own) = (known.squares_of(&hall.region, budget)?, hall.colour as usize);
+    let is_in_hall = |square: usize| within.binary_search(&square).is_ok();
     budget.spend(SQUARE_STEPS * within.len())?;
     let most = exits(known, &within, 1 - own).count() as i64 + 2 * surplus(known, &within, own) + known.ends[1 - own];
     require(pockets.len() as i64 > most, "the pockets do not outnumber the possible crossings")?;
@@ -120,14 +120,14 @@ pub fn crossings(
         for exit in exits(known, &squares, colour) {
             let edge = if colour == own { exit } else { known.across(exit) };
             budget.hold(CLAIM_BYTES)?;
-            let is_crossing = is_in_room(edge.0) && !is_in_room(known.across(edge).0);
+            let is_crossing = is_in_hall(edge.0) && !is_in_hall(known.across(edge).0);
             require(is_crossing && edges.insert(edge), "an exit of a pocket is shared or is not a crossing")?;
         }
         let is_place =
             |&&square: &&usize| known.colour(square) == colour && (0..2).any(|end| known.may_lie(end, square));
         for &place in squares.iter().filter(is_place) {
             budget.hold(CLAIM_BYTES)?;
-            let is_crossing = is_in_room(place) == (colour == own);
+            let is_crossing = is_in_hall(place) == (colour == own);
             require(is_crossing && places.insert(place), "an end in a pocket is shared or is not a crossing")?;
         }
     }

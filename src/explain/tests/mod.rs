@@ -144,8 +144,9 @@ impl Checker {
     /// that graph, and `opposite` lists pairs of faces that the circuit separates. The main checks are:
     ///
     /// - Each edge of the graph lies on two faces, and Euler's formula holds.
-    /// - If a set of faces has exactly one face from each pair in `opposite`, the set violates Grinberg's equation:
-    ///   Σ (length of face − 2) ≡ n − 2 (mod `modulus`). So no set of faces can be the inside of a circuit.
+    /// - Every possible set of inside faces violates Grinberg's equation:
+    ///   Σ (length of face − 2) ≡ n − 2 (mod `modulus`). A set is possible if it has exactly one face from each pair
+    ///   in `opposite`.
     fn face_parity(&self, facts: &Value) {
         let rooms: Vec<Points> = items(&facts["rooms"]).map(|hall| self.proper_region(hall)).collect();
         assert!(rooms.iter().all(|hall| self.exits(hall, &[0, 1]).len() <= 3));

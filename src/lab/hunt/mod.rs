@@ -111,8 +111,8 @@ enum Trial {
 }
 
 impl Origin {
-    /// The board from which climb `number` starts. `sparse` matters only for a planted board. If it is true, up to 5%
-    /// of the squares are blocked. Otherwise 12% to 23% are blocked.
+    /// The board from which climb `number` starts. `sparse` matters only for a planted board. If `sparse` is true, up
+    /// to 5% of the squares are blocked. Otherwise 12% to 23% are blocked.
     fn board(
         &self,
         number: usize,

@@ -7,7 +7,7 @@
 //!    ([`knowledge`], [`tight`]).
 //! 2. The *parity equations* try to refute the case ([`mod@examine`]). These are linear equations over GF(2), such as
 //!    those from Grinberg's theorem. Sometimes the equations are inconclusive only because of a few undecided edges or
-//!    free ends. They then *suggest a split* on one of those edges or ends.
+//!    free ends. The equations then *suggest a split* on one of those edges or ends.
 //! 3. If the case is neither refuted nor split, the default engine's *other techniques* run on it. They have a budget
 //!    of steps (units of work). The budget grows each time that they fail to decide the case.
 //!
@@ -162,10 +162,10 @@ impl CaseSearch {
     }
 
     /// Whether this search is likely to decide the board. Returns true if the equations have suggested a split and
-    /// `waiting` is empty.
+    /// `waiting` holds at most n cases.
     ///
-    /// If any suggested split asked where an end lies, also returns true when `waiting` holds exactly one case. Knowing
-    /// where an end lies makes that case much easier than the whole board.
+    /// Normally n = 0. But if a suggested split has asked where an end lies, then n = 1, because such a split makes a
+    /// case much easier than the whole board.
     fn is_ahead(&self) -> bool {
         self.is_promising && self.waiting.len() <= usize::from(self.has_split_ends)
     }

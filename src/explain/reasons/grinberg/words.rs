@@ -135,7 +135,7 @@ impl Grinberg<'_> {
             lines.push(self.faces(subject, even).then(so));
             return lines;
         }
-        let rule = format!("A share that is a multiple of {modulus} adds nothing modulo {modulus}. ");
+        let rule = format!("A face adds nothing modulo {modulus} if its share is a multiple of {modulus}. ");
         lines.push(needed.then(rule).then("The sum depends on ").then(odd("the other faces".into())).then(":"));
         lines.extend(Statement::items(sides.groups.iter().map(|group| self.group_in_words(group))));
         let possible: Vec<String> = sides.remainders(proof).iter().map(ToString::to_string).collect();

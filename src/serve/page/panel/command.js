@@ -25,8 +25,8 @@ function spell({ verb, flags = [], takes }) {
   const isLined = inputs.has_lines && !takes;
   const input = isLined ? inputs.lined : inputs.bare;
   if (!input) {
-    const what = isLined ? "lines or crosses on a board with doors or several starts" : "these starts and ends";
-    return { line: "", note: `No command asks the same question, since no file format can hold ${what}.` };
+    const what = isLined ? "your lines and crosses together with doors or several starts" : "these starts and ends";
+    return { line: "", note: `No command asks the same question as this page, since no file format can hold ${what}.` };
   }
   const { text, is_link, places, goal } = input;
   const question = [...places, ...(goal && takes !== "floor" ? [goal] : []), ...(isLined ? ["--keep-lines"] : [])];
