@@ -43,7 +43,7 @@ pub fn message(error: &anyhow::Error) -> String {
 fn for_reading(remedy: Remedy) -> &'static str {
     match remedy {
         Remedy::NameFormat => "; name the format with --from, or define a grid's marks with --legend",
-        Remedy::NameMarks => "; a grid with other marks needs --legend",
+        Remedy::NameMarks => "; if this is a grid with its own symbols, define them with --legend",
         Remedy::NameRoles => "; say what each mark means with --legend open=MARK,blocked=MARK",
         Remedy::NameDigits => "; if this is a grid of digits, give their meaning, as in --legend open=0,blocked=1",
         Remedy::NameDigitsOrSquares => {
@@ -54,7 +54,7 @@ fn for_reading(remedy: Remedy) -> &'static str {
         Remedy::ReadAsDrawn => "; leave out --from grid",
         Remedy::JoinFiles => "; to read several files, name them all on the command line instead of joining them",
         Remedy::ReadAsContest => {
-            ": correct it, or name the format with --from contest or --from squares, or give the marks with --legend"
+            ": correct it, or name the format with --from contest or --from squares, or define the digits with --legend"
         }
         Remedy::ReadAsMazes => {
             "; read mazes with `rooktour maze`; if the input holds boards, correct this line, name the format with \

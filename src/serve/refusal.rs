@@ -92,7 +92,7 @@ fn for_reading(error: &ReadError) -> String {
              set “Marks”, for example to open=0,blocked=1"
         }
         Some(Remedy::NameSpace) => "; if spaces are open squares, set “Marks” to open=space under “Input settings”",
-        Some(Remedy::JoinFiles) => "; if the input is several files joined together, delete the zeroes between them",
+        Some(Remedy::JoinFiles) => "; a line of zeroes means “end of input”, so delete that line",
         Some(Remedy::NameRuling) => "; set “Format” to “Drawn grid” if the lines are walls, or to “Grid” if not",
         Some(Remedy::ReadAsDrawn) => "; set “Format” to “Drawn grid”",
         None => "",

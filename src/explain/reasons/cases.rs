@@ -148,7 +148,7 @@ fn list_of_cases(cases: &Cases, board: &Board) -> Vec<Statement> {
     }
     if cases.leaves().count() > MOST_CASES {
         let shown: Vec<usize> = told_in_full(cases).iter().map(|&(number, _)| number).collect();
-        lines.push(format!("As examples, these cases follow in full: {}.", list(&shown)).into());
+        lines.push(format!("These cases are shown in full below, as examples: {}.", list(&shown)).into());
     }
     lines
 }
@@ -177,7 +177,7 @@ fn condition(suppositions: &[&Supposition], leaf: &Leaf, cases: &Cases, board: &
 /// Marks the [`tight_regions`], and the edges that are decided before the split into cases.
 pub fn mark(cases: &Cases, picture: &mut Picture) {
     for (index, (region, _)) in tight_regions(cases).into_iter().enumerate().take(2 * LISTED) {
-        picture.shade(region.clone(), label(index), Ink::Focus, "regions with no exit to spare");
+        picture.shade(region.clone(), label(index), Ink::Focus, "regions whose exits are decided by counting");
     }
     cases.forced.iter().for_each(|forced| mark_known(forced, picture));
 }

@@ -47,8 +47,8 @@ fn graph(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let vertices = match argument.rooms.len() {
         0 => "Make a graph with one vertex for each square. Keep the edges that are not ruled out.".into(),
         count => Statement::from(format!(
-            "A room is a region that the {route} can pass through only once. This follows from counting the room's \
-             white squares, its black squares and the edges that leave it. The picture has "
+            "A room is a region that the {route} can pass through only once. To check that a region is a room, count \
+             its white squares, its black squares and the edges that leave it. The picture has "
         ))
         .then(Statement::term(counted(count, "room"), rooms))
         .then(

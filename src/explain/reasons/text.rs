@@ -19,14 +19,14 @@ use crate::text::{capitalised, counted, items, list};
 const COLOURS: &str = "Square (x, y) is white if x + y is even, and otherwise black.";
 /// Says which exits of a region a tour must use. The rule does not apply if the region is the whole board.
 const ONE_COLOUR: &str = "A tour must use some exit of a region. If at least half of the region is white, the tour \
-    must use an exit from white, and likewise for black. Here the tour's first and last squares each count as half a \
-    square.";
+    must use an exit from white, and likewise for black. When counting the region's squares, give half weight to any \
+    square where the tour starts or ends.";
 /// Says which exits a circuit must use, if the region has as many white squares as black.
 const BOTH_COLOURS: &str = "A circuit must use some exit of a region. If the region has as many white squares as \
-    black, the circuit must therefore use an exit from each colour.";
+    black, the circuit uses as many exits from white as from black. So it must use an exit from each colour.";
 /// Replaces [`ONE_COLOUR`] if the region may contain an end of the tour.
-const END_OR_EXIT: &str = "If at least half of a region's squares have one colour, the tour must either have an end \
-    on one of those squares or use an exit from that colour.";
+const END_OR_EXIT: &str = "If at least half of a region is white, the tour must use an exit from white, or else have \
+    an end on a white square of the region. The same goes for black.";
 
 impl Reason {
     /// Whether the explanation of this reason must say where the ends of a tour may lie.
@@ -221,12 +221,12 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     let exits = counted(edges_from(&region.exits(board), other).len(), "exit");
     let allows = if *at_most == 0 { "none".into() } else { format!("only {at_most}") };
     let (with_ends, hall) = (counts_ends(hall, pockets), name_of(region, board, "as the hall"));
-    let hall = format!("The hall is {hall}: {white} white and {black} black");
+    let hall = format!("Call the central region the hall. It is {hall}: {white} white and {black} black");
     let (count, rule) = if with_ends {
         let count = format!(
-            "Three things count as crossings: a used exit of the hall from {colour}, an end of the tour on a {colour} \
-             square in the hall, and an end on a {other} square outside the hall. {hall}. The hall has {exits} from \
-             {other}, and the tour has {} on {other}. These counts limit the number of crossings: they allow {allows}.",
+            "{hall}. Define a crossing to be any of three things: a used exit of the hall from {colour}, an end of the \
+             tour on a {colour} square in the hall, or an end on a {other} square outside the hall. The hall has \
+             {exits} from {other}, and the tour has {} on {other}. So the tour can have {allows} of these crossings.",
             counted(ends.free.of(other) as usize, "end")
         );
         (count, END_OR_EXIT)
@@ -238,13 +238,12 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
         );
         (count, if ends.goal.is_tour() { ONE_COLOUR } else { BOTH_COLOURS })
     };
-    let plural = if pockets.len() == 1 { "" } else { "s" };
-    let or_ends = if with_ends { " Here the tour's ends can also count as such edges." } else { "" };
+    let or_ends = if with_ends { " Starting or ending in a side region does not help." } else { "" };
     let headline = format!(
-        "To visit {sides} (the pocket{plural}), the {route} must use {edges} leading out of a central region \
-         (the hall) from {colour} squares. But the {route} can use {allows}.{or_ends}"
+        "To visit {sides}, the {route} must use {edges} leading from the {colour} squares of a central region to \
+         squares outside that region. But the {route} can use {allows}.{or_ends}"
     );
-    let apply = format!("{rule} Apply this to each pocket:");
+    let apply = format!("Call each side region a pocket. {rule} Apply this to each pocket:");
     let mut lines = vec![headline, TERMS.into(), rule_of_counts(board), count, apply];
     lines.extend(items(pockets.iter().zip(groups).enumerate().map(|(index, (pocket, group))| {
         let (letter, own) = (label(index), colour_of_exits(pocket, group).unwrap_or(*colour));

@@ -167,8 +167,8 @@ impl<'a> AnswerReader<'a> {
 
     /// Whether the next line satisfies `is_sign`. Blank lines and comments are ignored.
     ///
-    /// No line is consumed, because a line that looks like a comment could be part of an answer. For example, `# 1 2`
-    /// could be a row of a grid of numbers, with `#` for a blocked square. Telling the two apart requires the board.
+    /// This method consumes no lines, not even comments. `# 1 2` looks like a comment, but could be a row in a grid of
+    /// numbers, with `#` for a blocked square. Without the board, this method cannot tell which it is.
     fn begins_with(&mut self, is_sign: fn(&str) -> bool) -> Result<bool, ReadError> {
         Ok(self.lines.peek_at(1, |line| !is_comment(line))?.iter().any(|line| is_sign(line)))
     }

@@ -33,8 +33,8 @@ pub fn check_below(lines: &mut Lines, below: &mut Above, sketch: &Sketch, legend
     let next = next.filter(|_| !below.has_titles() && data.is_some() == has_data);
     let begins_a_row = |row| cells::cells(row, legend).find(|cell| *cell != Err("")).is_some_and(|cell| cell.is_ok());
     if next.is_some_and(|row| sketch.could_go_on_with(row)) {
-        let cause = "this empty row could separate two boards or lie within one: for one board, remove it or write out \
-                     its squares; for two,";
+        let cause = "this empty row could separate two boards or lie within one: if you mean one board, remove the row \
+                     or fill in its squares; if you mean two,";
         Err(lines.error_at(gap, format!("{cause} {ADD_A_SIZE}")))
     } else if is_one_row && next.is_some_and(begins_a_row) {
         Err(lines.error_at(gap, DOUBLE_SPACED))

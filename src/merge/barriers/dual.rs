@@ -1,10 +1,11 @@
 //! A cycle cover (2-factor) as a height function on the faces of the board's graph. The vertices of that graph are the
 //! open squares.
 //!
-//! A cover gives each face an integer height, and the outer face has height 0 (Thurston, 1990). The difference in
-//! height across an edge has two possible values, d and d + 1. One value means that the edge is used, and the other
-//! that it is unused. So exactly one of the edge's two faces can rise by 1, and raising it toggles the edge.
-//! Call that face the edge's *first* face, and the other its *second* face. After a toggle, the faces exchange roles.
+//! A cover gives each face an integer height, and the outer face has height 0 (Thurston, 1990). Each edge has a
+//! constant d, and the difference in height across the edge must be d or d + 1. One value means that the edge is used,
+//! and the other that it is unused. So exactly one of the edge's two faces can rise by 1, and raising it toggles the
+//! edge. Call that face the edge's *first* face, and the other its *second* face. After a toggle, the faces exchange
+//! roles.
 //!
 //! A *lift* raises a set of faces by 1, or lowers the set by 1. It toggles the edges on the outline of the set. To
 //! keep every difference in height valid, the set must obey two rules:
@@ -135,9 +136,9 @@ impl Dual {
         }
     }
 
-    /// Shuffles the sides of each face. The local search that uses this dual looks for a cycle of barriers in the dual
-    /// graph, and then tries to break that cycle. The order of the sides decides which cycle it finds. With a fixed
-    /// order, every restart of the search could fail in the same way.
+    /// Shuffles the sides of each face. The caller searches the dual graph for a cycle of barriers, and then tries to
+    /// break that cycle. The order of the sides decides which cycle the search finds. With a fixed order, every
+    /// restart of the search could fail in the same way.
     pub fn shuffle(&mut self, random: &mut Random) {
         for pair in self.faces.windows(2) {
             random.shuffle(&mut self.sides[pair[0].first as usize..pair[1].first as usize]);

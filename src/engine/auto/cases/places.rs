@@ -108,8 +108,9 @@ impl Places {
         !self.counts[0].contains(&0)
     }
 
-    /// Whether the free ends can share one set of places, the union of their own sets. They cannot if sharing would
-    /// allow a tour that the separate sets forbid.
+    /// Whether it is safe to forget which free end each place belongs to. For example, suppose that all places are
+    /// white, the first end has places {A, B}, and the last end has places {C, D}. The result is false, because the
+    /// single set {A, B, C, D} would wrongly allow a tour from A to B.
     ///
     /// The solver's maximum flow and its learned constraints do not tell the two free ends apart. So the solver can use
     /// these techniques on a tour only if this method returns true.

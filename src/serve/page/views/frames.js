@@ -59,7 +59,7 @@ export function sceneOfRound(board, { loops, cuts }, chosen) {
   const meaning = clause[0] & 1 ? "one of these moves must be made" : "not all of these moves may be made";
   return {
     layers: [
-      { shape: "area", ink: "focus", items: cut?.region ?? [], meaning: "the subtour of the lemma" },
+      { shape: "area", ink: "focus", items: cut?.region ?? [], meaning: "the subtour that the lemma rules out" },
       ...drawn,
       { shape: "arrows", ink: "alarm", items: clause.map((literal) => literal >> 1), meaning },
     ],
