@@ -110,9 +110,9 @@ impl LowLink<'_> {
     /// the block's other squares. An end of the tour is *fixed* if its square is given, and *free* otherwise. Each leaf
     /// block without a fixed end needs a free end. If there are more such blocks than free ends, there is no tour.
     ///
-    /// The search finds a leaf block as a [`Separator`] whose subtree contains no further separator. The search
-    /// might miss the block in which it starts. So it starts at a fixed end, because that end's block need not be
-    /// counted. If no end is fixed, the search starts at the cut vertex `cut_square`, and misses no leaf block.
+    /// The search finds a leaf block as a [`Separator`] whose subtree contains no further separator. The search starts
+    /// at a fixed end, or at the cut vertex `cut_square` if no end is fixed. Starting anywhere else, it could miss a
+    /// leaf block that needs a free end.
     fn count_leaf_blocks(&mut self, cut_square: Square, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
         let (board, ends, mut leaves, mut latest) = (self.board, self.board.ends(), Vec::new(), 0);
         self.run(ends.fixed[0].or(ends.fixed[1]).or(Some(cut_square)), meter, |separator| {

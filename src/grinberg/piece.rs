@@ -1,7 +1,7 @@
 //! Finds linear equations over GF(2) that say how a route can use the edges of one piece of the board.
 //!
-//! A *piece* is a group of squares, made by merging overlapping 2×2 areas in which all four squares are open. An *exit*
-//! is an edge that leaves the piece.
+//! The board is divided into *pieces*. If all four squares of a 2×2 area are open, they belong to the same piece. An
+//! *exit* is an edge that leaves a piece.
 //!
 //! The board is a plane graph. Add up (number of sides − 2) over the faces that the route encloses. Grinberg's theorem
 //! says what this sum must be. Every face has an even number of sides, so each term is 0 or 2 modulo 4.
@@ -140,12 +140,11 @@ fn sweep_order(board: &Narrowed, undecided: &[Cell], is_inside: impl Fn(Cell) ->
 /// face and count its signed edges. A used edge is counted once, and an unused edge twice or not at all. So, modulo 2,
 ///
 /// ```text
-/// number of used signed edges = number of enclosed relevant faces + c,
+/// number of used signed edges = number of enclosed relevant faces + c = share + c.
 /// ```
 ///
-/// where c comes from the enclosed faces that border the piece but are not inner faces. So the left-hand side equals
-/// the share plus c, and this is the value that the sweep keeps in bit 0. A signed edge that is known to be used adds
-/// only a constant, so it is not returned.
+/// Here c is the number of signed edges on enclosed faces outside the piece. The sweep stores share + c in bit 0. A
+/// signed edge that is known to be used adds only a constant, so it is not returned.
 fn signed_edges(board: &Narrowed, plane: &Plane, cells: &[Cell], is_inside: impl Fn(Cell) -> bool) -> Vec<Dart> {
     let known = board.known();
     let darts = || cells.iter().flat_map(|&cell| known.directions(cell).map(move |way| (cell, way)));

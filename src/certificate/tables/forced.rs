@@ -68,8 +68,8 @@ pub struct Edges<'a> {
     /// The used edges form paths. For a square at one end of a path, this is the index of the square at the other end.
     /// If both ends of a tour are fixed, an imaginary edge joins them, so that the tour can be treated as a loop.
     far: Vec<u32>,
-    /// The number of edges that the route still needs, minus one. While this is positive, no edge may close a loop. A
-    /// tour with a free end never closes a loop, so for such a tour the value starts at `usize::MAX`.
+    /// The number of edges that the route still needs, minus one. While this is positive, no edge may close a loop. If
+    /// a tour has a free end, the value starts at `usize::MAX` instead, so that no loop is ever allowed.
     before_closing: usize,
 }
 

@@ -13,7 +13,7 @@
 //! There are two kinds of tight region. Both also occur with the colours swapped. An exit *remains* if it is not ruled
 //! out.
 //!
-//! 1. The equation can hold only if the route uses all the remaining exits from white. [`Zone`] finds such regions in
+//! 1. The equation forces the route to use all the remaining exits from white. [`Zone`] finds regions of this kind in
 //!    the residual graph of the flow that computes a cycle cover (2-factor). Each region is a [`Closure`]: a set of
 //!    squares that no arc of that graph leaves.
 //! 2. At least half of the region's squares are white, and only one exit from white remains. By the equation, the route
@@ -37,8 +37,8 @@ pub struct TightRegions {
 
 impl TightRegions {
     /// Prepares the search. `cover` holds the edges of `route`, and `known` holds the edges decided so far. The caller
-    /// must keep those edges decided in all later calls, because the search can permanently drop a square whose edges
-    /// are all decided.
+    /// must never make a decided edge undecided again, because the search can permanently drop a square whose edges are
+    /// all decided.
     pub fn new(board: &Board, route: &Route, cover: &Cover, known: &Cover, meter: &mut Meter) -> Result<Self, Stop> {
         let ends = board.ends();
         let has_choice = |&square: &Square| known.unused(known.cell(square)).size() > 0 || ends.may_be_free(square);
@@ -53,9 +53,8 @@ impl TightRegions {
         closures.sort_unstable();
         closures.dedup();
         let (ends, mut stretches) = (board.ends(), self.course.stretches(known, meter)?);
-        // A tour could avoid a stretch's forced exit by ending inside the stretch. Suppose that the exit is from white.
-        // If every white square is a possible end, drop the stretch. The exception is a stretch that contains the first
-        // or last square of `self.course`. Such a stretch is kept for `tight_border` to test.
+        // A tour could avoid a stretch's forced exit by ending inside the stretch. So some stretches are not tight. A
+        // quick test drops some of them here, and `tight_border` does the full test later.
         let may_end_within =
             |stretch: &Stretch| !ends.is_confined() && ends.may_be_free(known.square(stretch.exit.cell));
         stretches.retain(|stretch| !may_end_within(stretch) || self.course.reaches_end(*stretch));

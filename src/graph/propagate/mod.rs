@@ -127,8 +127,8 @@ pub struct Propagator {
     may_end: FixedBitSet,
     /// The given lines that are not yet on the trail.
     lines: Vec<(Cell, Direction)>,
-    /// The cells at which the early-closing rule has yet to be applied. Each is an end of a given line, or a neighbour
-    /// of the hub.
+    /// The cells at which the early-closing rule has yet to be applied. Each is an end of a given line, or a fixed end
+    /// of the tour.
     line_ends: Vec<Cell>,
     /// How many more edges must be used to complete a route.
     edges_missing: usize,

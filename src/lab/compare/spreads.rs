@@ -37,7 +37,7 @@ const KEY: [&str; 5] = [
     "line: median",
     "band: middle half",
     "bar: minimum to maximum",
-    "hollow dot: median timed out",
+    "hollow dot: ≥ 50% timed out",
     "grey bar: undecided boards",
 ];
 

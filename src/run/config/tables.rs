@@ -21,7 +21,7 @@ impl Config {
     pub const STEPS_PER_PAIR: usize = 4;
     /// The steps charged for planning one sweep, per vertex of the graph that is swept.
     pub const STEPS_PER_SWEPT_VERTEX: usize = 12;
-    /// The estimated total steps, per vertex of a graph, to find the graph's regions that have few exits.
+    /// The estimated cost of searching a graph for regions with few exits, in steps per vertex.
     pub const STEPS_PER_SOUGHT_VERTEX: usize = 200;
     /// The steps charged for one move of the simulated annealing that improves a decomposition. A move is a rotation in
     /// the tree of joins.
@@ -49,13 +49,13 @@ impl Config {
     /// table is normally a list. The next two constants say when it is grouped instead. With a larger divisor, more
     /// tables count as medium, and some may be grouped although they are too small to benefit.
     pub const LARGE_OVER_MEDIUM: usize = 14;
-    /// Medium tables are grouped if they are too seldom found in the cache. Among the medium lists so far, let C be the
-    /// number of patterns that were computed, and S the number that came from the cache. Medium tables are grouped when
-    /// C − S > `NEW_JOINS_AS_LISTS` × `LARGE_TABLE`. A higher value gives the cache more time to pay off, but more work
-    /// is wasted if the shapes of the regions never repeat.
+    /// Medium tables are grouped if they are too seldom found in the cache. Suppose that cache misses on medium tables
+    /// have produced C patterns so far, and cache hits have supplied S patterns. Medium tables are grouped when C − S >
+    /// `NEW_JOINS_AS_LISTS` × `LARGE_TABLE`. A higher value gives the cache more time to pay off, but more work is
+    /// wasted if the shapes of the regions never repeat.
     pub const NEW_JOINS_AS_LISTS: usize = 16;
-    /// A medium table is also grouped if a large table is expected within this many further regions of the
-    /// decomposition. With a higher value, tables are grouped sooner, but fewer tables can be shared.
+    /// A medium table is also grouped if any of the next `PARTS_FORESEEN` tables is expected to be large. With a higher
+    /// value, tables are grouped sooner, but fewer tables can be shared.
     pub const PARTS_FORESEEN: usize = 64;
     /// A region is expected to have a large table if it has at least this many exits. With a lower value, medium tables
     /// are grouped more often. With a higher value, they stay lists for longer.
@@ -100,13 +100,14 @@ impl Config {
     /// The most exits that a piece may have. With more exits, computing the piece's table would cost more than
     /// contracting the piece saves.
     pub const MOST_PIECE_EXITS: u8 = 12;
-    /// The ratio (vertices in the outer ball) / (vertices in the inner ball) in the search for a piece. The search
-    /// grows these two balls around one vertex, breadth-first. It then finds a minimum cut between the inner ball and
-    /// everything beyond the outer ball. A lower ratio is faster, but the outer ball then seldom holds the whole piece.
+    /// The search for a piece grows two nested balls around one vertex, breadth-first. It then finds a minimum cut
+    /// between the inner ball and everything beyond the outer ball. This constant is the ratio (vertices in the outer
+    /// ball) / (vertices in the inner ball). A lower ratio is faster, but the outer ball then seldom holds the whole
+    /// piece.
     pub const BALL_OVER_SOURCE: usize = 16;
-    /// The initial temperature of the annealing. At this temperature, a move can multiply the cost of the joins that it
-    /// changes by at most 1 + `FIRST_HEAT`. A higher temperature escapes more local optima, but destroys more of a good
-    /// decomposition.
+    /// The initial temperature of the annealing. At this temperature, a move is allowed to raise the cost of the
+    /// affected joins by a factor of up to 1 + `FIRST_HEAT`. A higher temperature escapes more local optima, but
+    /// destroys more of a good decomposition.
     pub const FIRST_HEAT: f64 = 3.0;
     /// The first run of annealing gets this many steps per region of the decomposition. Each further run gets twice as
     /// many steps as the previous run. A lower value wastes time on runs that are too short to help. With a higher
@@ -139,7 +140,7 @@ impl Config {
     /// the board within a few more time slices. The default engine then gives them most of its time. With a higher
     /// factor, the tables are finished sooner, but the other techniques are starved on more boards.
     pub const TABLES_IN_SIGHT: f64 = 16.0;
-    /// The table of a region with at most this many exits is computed even if the whole board is too wide for dynamic
+    /// If a region has at most this many exits, its table is computed even when the whole board is too wide for dynamic
     /// programming. If such a table is empty, the board has no route. The table of a region with more exits is hardly
     /// ever empty.
     pub const EXITS_OF_A_PIECE_ALONE: u32 = 6;
@@ -197,9 +198,9 @@ impl Config {
     /// The number of passes of failed-literal probing before the search. Each pass visits the whole board. On a typical
     /// puzzle, each of the first two passes halves the work of the search.
     pub const PROBINGS_BY_PARTS: usize = 2;
-    /// The search prefers to branch at squares that were often involved in conflicts. After a conflict, it takes this
-    /// many of the most recently decided edges, and raises the score of one square on each edge. A higher number would
-    /// include edges that did not cause the conflict.
+    /// The search prefers to branch at squares that were often involved in conflicts. Each conflict is blamed on the
+    /// last `DECISIONS_BLAMED` edges that were decided. A higher number would include edges that did not cause the
+    /// conflict.
     pub const DECISIONS_BLAMED: usize = 4;
 
     /// The search gives up after this many steps. `decided` is the peak number of decided edges so far, so the limit
@@ -216,9 +217,9 @@ impl Config {
 /// If the tables do not fit, the first task falls back on local search. This search takes one thin rectangle of the
 /// board at a time, called a *band*. It minimises the turns within the band, using tables for that band alone.
 impl Config {
-    /// Predicts from the estimated steps whether the tables will fit in memory. They are computed only if (estimated
-    /// steps) ≤ `ESTIMATED_STEPS_PER_BYTE` × (memory limit in bytes). On a board with no blocked squares, tables at
-    /// this threshold barely fit. With a higher value, more computations would run out of memory.
+    /// Compute the tables only if (their estimated cost in steps) ≤ `ESTIMATED_STEPS_PER_BYTE` × (memory limit in
+    /// bytes). On a board with no blocked squares, tables at this threshold barely fit. With a higher value, more
+    /// computations would run out of memory.
     pub const ESTIMATED_STEPS_PER_BYTE: f64 = 0.3;
     /// A *rehearsal* is a quick run that measures the final size of the tables without storing them. Do not rehearse
     /// until the tables fill this fraction of the memory. A lower value would slow down small computations. A higher

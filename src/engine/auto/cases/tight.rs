@@ -7,8 +7,8 @@
 //! cycle, so it has the same state in every cover.
 //!
 //! A reader or a verifier can check these deductions without a flow, by counting the white and black squares of each
-//! component. The *exits* of a component are the undecided edges that leave it. A component is *tight* if its black
-//! squares need all their exits to reach degree 2, or if its white squares need all theirs.
+//! component. The *exits* of a component are the undecided edges that leave it. A component is *tight* if, for one of
+//! the two colours, counting shows that a cover has to use all the exits from squares of that colour.
 //!
 //! In a source component, every exit is directed outwards. So C uses all the exits of the black squares and no exit of
 //! the white squares. To omit an exit of a black square, a cover would need more edges inside the component than C has.
@@ -130,9 +130,9 @@ fn apply_if_tight(
         [0, 1].map(|colour| knowledge.free_ends(colour)),
         [0, 1].map(|colour| knowledge.count_free_places()[colour] - places[colour].len()),
     );
-    // Put as many free ends of colour `own` as possible inside the component, and as many of the other colour as
-    // possible outside it. This minimises the number of exits that the squares of colour `own` need. If these squares
-    // still need all their exits, the component is tight.
+    // Tests one colour, `own`. Where possible, assume that free ends of that colour lie inside the component, and that
+    // free ends of the other colour lie outside it. This minimises the number of exits that the squares of colour `own`
+    // need. If these squares still need all their exits, the component is tight.
     let is_tight = |&own: &usize| {
         let (most_own, fewest_other) =
             (free[own].min(places[own].len()), free[1 - own].saturating_sub(outside[1 - own]));

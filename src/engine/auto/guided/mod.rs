@@ -82,13 +82,13 @@ pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Optio
 /// Tries to prove by a *crossings argument* that the board has no tour. Applies only if neither end is fixed.
 ///
 /// This is a pigeonhole argument about one region, the *hall*, and several other regions, the *pockets*. Choose a
-/// chessboard colour. A *crossing* is an edge that leaves the hall from a square of that colour. Each pocket can be
-/// visited only by using a crossing, and no crossing serves two pockets. Counting the hall's white and black squares
-/// shows that a route can use at most k crossings. If there are more than k pockets, there is no route.
+/// chessboard colour. A *crossing* is an edge that leaves the hall from a square of that colour. To visit a pocket, a
+/// tour has to use a crossing or have an end in that pocket. No crossing serves two pockets. Counting the hall's white
+/// and black squares gives a bound: (crossings used) + (ends in pockets) ≤ k. If there are more than k pockets, there
+/// is no tour.
 ///
-/// However, a tour that ends inside a pocket needs no crossing for that pocket. So for a tour, the counting has to
-/// prove more: (crossings used) + (ends in pockets) ≤ k. This function first runs guided SAT to find a hall and
-/// pockets, assuming that no pocket contains an end. It then checks the argument without that assumption.
+/// This function first runs guided SAT to find a hall and pockets, assuming that no pocket contains an end. It then
+/// checks the argument without that assumption.
 pub fn crossings_with_free_ends(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
     if board.ends().free.total() < 2 || !run.config.uses(Technique::Crossings) {
         return Ok(None);
@@ -125,8 +125,8 @@ fn on_plain(
     refine::solve(board, &mut PlainScope { search, loops }, regions, allowance, run)
 }
 
-/// Makes a refutation self-contained. Propagation has shown each edge in `given` to be used or ruled out, and `reason`
-/// assumes those facts. This function adds the degree constraints and lemmas that prove them.
+/// Makes a refutation self-contained. `reason` relies on facts that propagation deduced about the edges in `given`.
+/// This function adds the degree constraints and lemmas that prove those facts.
 fn with_grounds(board: &Board, reason: Reason, forced: Option<Propagator>, given: Vec<Edge>) -> Reason {
     let (Argument::Search { core, .. }, Some(forced)) = (reason.argument(), forced) else { return reason };
     let Refutation { window, lemmas } = forced.grounds(board, given, false);

@@ -12,7 +12,7 @@ import { coordinatesIn, extentOf } from "./words.js";
 /**
  * @typedef {object} Slide
  * @property {number} entry The index of the slide's text in the deck's `entries`.
- * @property {number} [mention] The coordinates to highlight in the text, as an index into `coordinatesIn(board, text)`.
+ * @property {number} [mention] The phrase to highlight, such as "(3, 0)". An index into `coordinatesIn(board, text)`.
  * @property {() => Scene} scene
  * @property {() => number[]} subject The squares that must be in sight.
  * @property {Box} [frame] The part of the board that the slide shows enlarged.
