@@ -189,7 +189,7 @@ impl Shape {
             Family::Rings(usual) => {
                 let (room, corridor) = (self.room.unwrap_or(usual.room), self.corridor.unwrap_or(usual.corridor));
                 ensure!(room % 2 == 1, "--room must be odd for rings, so that a room's corners all have one colour");
-                ensure!(corridor % 2 == 0, "--corridor must be even, so that neighbouring rooms differ in colour");
+                ensure!(corridor % 2 == 0, "--corridor must be even, so that a corridor's two ends differ in colour");
                 Family::Rings(Rings {
                     count: self.rings,
                     room,

@@ -120,6 +120,9 @@ pub fn count_in_words(
     match (deduction.ruled_out.is_empty(), is_upper_bound) {
         (true, _) => text,
         (_, true) => format!("{text}, which rules out {ruled_out}."),
-        _ => format!("{text} More exits from {other} would need more from {scarce}. This rules out {ruled_out}."),
+        _ => format!(
+            "{text} If the {route} used an extra exit from {other}, it would need an extra exit from {scarce}, but \
+             there is none. This rules out {ruled_out}."
+        ),
     }
 }

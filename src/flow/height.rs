@@ -50,7 +50,7 @@ impl Flow {
                 }
             }
         }
-        debug_assert!(self.cover.is_complete(), "a cover stays a cover");
+        debug_assert!(self.cover.is_complete(), "the new heights do not describe a cover");
     }
 
     /// Returns two *slopes* for each corner: one towards the next corner to the east, and one towards the next corner

@@ -329,10 +329,9 @@ impl Reason {
 /// Returns a set of dead ends such that no route visits them all. A *dead end* is a square with fewer than two edges,
 /// so a route can visit it only by starting or finishing there.
 ///
-/// The set always contains the dead end `last`. If no free end can lie on `last`, the set contains nothing else.
-/// Otherwise, let k be the number of free ends of the same colour as `last`. The set then also contains the first k
-/// dead ends, in reading order, on which such a free end can lie. The caller must ensure that `last` comes after these
-/// k squares.
+/// The caller must take `last` from an [`Argument::DeadEnd`]. For a circuit, the set contains only `last`. For a tour,
+/// the set can be larger. For example, suppose that a tour can start and finish on any two white squares, and that
+/// `last` is the third white dead end in reading order. Then the set contains the first three white dead ends.
 pub fn dead_ends_up_to(board: &Board, last: Square) -> Region {
     let ends = board.ends();
     let free = if ends.may_be_free(last) { ends.free.of(last.colour()) } else { 0 };

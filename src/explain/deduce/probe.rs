@@ -199,8 +199,8 @@ impl<'a> Prober<'a> {
 
     /// Returns whether `fact` fails. The caller must undo the changes to `knowledge`.
     ///
-    /// This method is quicker than [`Self::fails_by_regions`], because it builds no new regions. It only asks `zone`
-    /// which edges would be decided by counting.
+    /// This method is quicker than [`Self::fails_by_regions`], because it builds no new regions. It only asks
+    /// [`Zone::examine`] which edges would be decided by counting.
     fn fails(&mut self, fact: Fact, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Stop> {
         let mut facts = vec![fact];
         while knowledge.enter(facts, &Cause::Assumed, meter)?.is_none()

@@ -63,8 +63,8 @@ pub struct Closure {
 
 /// What [`Zone::examine`] finds.
 pub enum CoverAnalysis {
-    /// No cover agrees with the decided edges. Each of the two closed sets is enough to prove this. In each set, the
-    /// numbers of white and black squares differ by an amount that no choice of exits can balance.
+    /// No cover agrees with the decided edges. The value holds two closed sets. Counting the white and black squares in
+    /// either set gives a contradiction.
     Overfull([Closure; 2]),
     /// Undecided edges that are used by every valid cover or by none. Each edge comes with two closed sets. Counting
     /// the white and black squares in either set is enough to decide the edge.

@@ -40,8 +40,8 @@ pub struct Title {
     is_comment: bool,
     is_fence: bool,
     has_words: bool,
-    /// Whether the line is a comment whose first character is not a mark. This is usually false for a comment that
-    /// begins with `#`, since `#` is also a mark by default.
+    /// Whether the line is a comment whose first character is not a mark. For example, this is true for `// note`. It
+    /// is false for `# note` if `#` is a mark.
     is_clear_comment: bool,
     /// Whether the line has no natural-language words and consists mostly of marks.
     mostly_squares: bool,
@@ -229,7 +229,7 @@ impl Above {
             return Err(lines.error_at(*line, cause).with_remedy(Remedy::NameMarks));
         }
         let is_wrong = |title: &Title| !(title.is_comment || self.follows_a_fence && title.has_words);
-        let cause = format!("begins as a row, but has other text: {REMOVE_REMARKS}");
+        let cause = format!("starts like a row of squares, but also contains other text: {REMOVE_REMARKS}");
         self.refuse(lines, |title| is_wrong(title) && title.leading.0 > 1 && title.leading.1, &cause)?;
         self.refuse(lines, is_wrong, "is not in any known format, and no board follows it")
     }

@@ -4,10 +4,10 @@
 //! so that one barrier becomes a used edge, which usually creates new barriers nearby. In effect, it moves barriers
 //! around the board. That is hard where the barriers are crowded, so the starting cover should spread them evenly.
 //!
-//! A cover can be described by an integer height on each face of the grid graph. For each edge, the height difference
-//! between the two faces beside it determines a value x, which is 1 if the edge is used and 0 if it is unused. If we
-//! allow real heights, x can be fractional. The *harmonic* heights are the real heights that minimise the sum of
-//! (x - 1/2)² over all edges.
+//! A cover can be described by an integer height on each face of the grid graph. Let x be 1 for a used edge and 0 for
+//! an unused edge. An edge's x can be computed from the heights of the two faces beside the edge. If we allow real
+//! heights, x can be fractional. The *harmonic* heights are the real heights that minimise the sum of (x - 1/2)² over
+//! all edges.
 //!
 //! Think of the heights as a landscape. Barriers form chains along its contour lines. So barriers are crowded where the
 //! slope is steep. The harmonic heights spread the slope as evenly as possible. A cover whose heights are close to the

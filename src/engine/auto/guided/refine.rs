@@ -252,8 +252,7 @@ impl<S: Scope> Guide<'_, S> {
         let short = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
         let short: Vec<Vec<Edge>> = short.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
         // `Cut::enlarged` adds squares to a minimum cut's region, so that the balance lemma rules out more models. That
-        // method is skipped unless the cover contains all the pinned edges. Pinned edges can be missing because the
-        // flow gives up early when too many of them meet at one square.
+        // method is called only if the flow managed to put all the pinned edges into the cover.
         let are_placed = pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
         let mut spots = Vec::new();
         for cut in cuts {

@@ -57,7 +57,7 @@ pub fn mark<'a>(tables: &CutTables, board: &'a Board, picture: &mut Picture<'a>)
     let mark = |picture: &mut Picture, others: &[Edge], widest: &[Edge]| {
         for ((name, side), (symbol, ink)) in SIDES.into_iter().zip(&sides).zip([('a', Ink::Wash), ('b', Ink::Focus)]) {
             let meaning =
-                if sides.len() > 1 { format!("region {name}") } else { "no way through all these squares".into() };
+                if sides.len() > 1 { format!("region {name}") } else { "no route can visit all these squares".into() };
             picture.shade(side.clone(), symbol, ink, meaning);
         }
         picture.passages(others.to_vec(), '+', Ink::Calm, "the edges that leave a part");
@@ -102,8 +102,8 @@ fn figures(decisive: &Decisive) -> Vec<Figure> {
 
 fn figure(edges: usize, patterns: &[(usize, &Pattern)], caption: String) -> Figure {
     let mut figure = Figure { caption, unit: Some(30.0), ..Figure::default() };
-    // `depth` says how far a path extends from the row of numbers. The further apart its ends are, the deeper a path is
-    // drawn, so that nested paths do not overlap. A path with only one end on the cut gets the greatest depth.
+    // `depth` says how far a path extends from the row of numbers. A wider path gets a greater depth, so that nested
+    // paths do not overlap. A path with only one end on the cut gets the greatest depth.
     let depth = |span: usize| 0.5 + 0.3 * span as f64;
     figure.lines.push((vec![[-1.4, 0.0], [edges as f64 - 0.4, 0.0]], Ink::Wash));
     for (name, sign) in SIDES.into_iter().zip([-1.0, 1.0]) {
