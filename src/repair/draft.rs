@@ -68,8 +68,8 @@ impl Draft {
     /// the number of edits that the subboard needs in order to have a circuit.
     ///
     /// Suppose that there are n wanted squares, and that the flow finds m edges. The degrees add up to 2m, but a
-    /// circuit needs them to add up to 2n. So the shortfall is 2(n − m). Blocking or opening one square reduces the
-    /// shortfall by at most 2, and a board with a circuit has no shortfall. So a repair needs at least n − m edits.
+    /// circuit needs them to add up to 2n. Blocking or opening one square reduces the difference, 2(n − m), by at most
+    /// 2. So a repair needs at least n − m edits.
     pub fn fill(&mut self, part: &Subboard, meter: &mut Meter) -> Result<usize, Stop> {
         let (flow, mut edges) = (Flow::maximum(&part.wanted, meter)?, 0);
         for cell in flow.cells().filter(|cell| cell.colour_index() == 0) {

@@ -180,7 +180,7 @@ fn parts_that_could_be_one_board_are_not_answered_as_two() {
         for gap in gaps {
             let run = rooktour(&format!("count{flags}"), [top, gap, bottom].concat());
             assert_eq!(
-                run.says(2, &["line 3: ", "for one board, remove it", "for two, put a line `ROWS COLS`"]).out,
+                run.says(2, &["line 3: ", "if you mean one board, remove the row", "if you mean two, put a line `ROWS COLS`"]).out,
                 ""
             );
             let both = [sized(top, &first), sized(bottom, &second)].join(gap);
@@ -189,7 +189,7 @@ fn parts_that_could_be_one_board_are_not_answered_as_two() {
         assert_eq!(as_grid(flags, [top, bottom].concat()).lines().count(), 4);
         assert_eq!(as_grid(flags, [top, "\nNext one\n", bottom].concat()), format!("{first}\n{second}"));
     }
-    rooktour("count", "x,,\n,,\n\n,,\n").says(2, &["line 3: ", "for one board"]);
+    rooktour("count", "x,,\n,,\n\n,,\n").says(2, &["line 3: ", "if you mean one board"]);
     for parted in ["..\n.#\n\n#.\n..\n", ". .\n. #\n \n# .\n. .\n"] {
         assert_eq!(as_grid("", parted), "..\n.#\n\n#.\n..\n");
     }

@@ -253,8 +253,8 @@ impl Config {
     /// need it.
     pub const FULL_SLICE_PER_SQUARE: u64 = 2000;
     /// A *balance lemma* is a cardinality constraint on the edges that leave a region. If the lemma has more edges than
-    /// this limit, some of the edges are dropped, so that fewer new SAT variables are needed. A higher limit gives
-    /// stronger lemmas, but a larger formula.
+    /// this limit, some of the edges are dropped, so that fewer new SAT variables are needed. Longer lemmas are also
+    /// not used to enlarge a cut or the window. A higher limit gives stronger lemmas, but a larger formula.
     pub const SHORT_BORDER: usize = 32;
     /// A limit on the size of the cardinality constraint of one lemma, in variables. A higher limit allows stronger
     /// lemmas, but they slow every later round.

@@ -92,7 +92,7 @@ impl Config {
     pub const TYING_ROUNDS: usize = 8;
     /// If an ejection chain has more than this many links, abandon it as soon as one of its searches uses up its whole
     /// reach. Such a search suggests that the chain is in a wide area rather than a corridor. A long chain is expensive
-    /// there, and seldom succeeds.
+    /// there, and seldom succeeds. The same number limits how many edges in a row the rounding step removes.
     pub const SHORT_CHAIN: usize = 4;
     /// An ejection chain never has more than this many links. In a corridor, a chain may need one link per square, and
     /// each link is quick to find. With a lower limit, chains would fail in long corridors.

@@ -25,7 +25,7 @@ function spell({ verb, flags = [], takes }) {
   const isLined = inputs.has_lines && !takes;
   const input = isLined ? inputs.lined : inputs.bare;
   if (!input) {
-    const what = isLined ? "your lines and crosses together with doors or several starts" : "these starts and ends";
+    const what = isLined ? "your lines and crosses together with these walls, doors or starts" : "these starts and ends";
     return { line: "", note: `No command asks the same question as this page, since no file format can hold ${what}.` };
   }
   const { text, is_link, places, goal } = input;
