@@ -136,9 +136,9 @@ impl Flow {
         self.known = Some(known);
     }
 
-    /// Makes `edges` the temporary pins, and repairs the cover so that it uses them all. Returns an empty list on
-    /// success. Otherwise returns cuts which show that no cover uses all the pins. All of `edges` are inserted before
-    /// the repair begins, so a cut may show that several of them are incompatible.
+    /// Replaces the temporary pins by `edges`, and repairs the cover so that it uses them all. Returns an empty list on
+    /// success. Otherwise returns cuts which show that no cover uses all the pins. One cut can involve several pins,
+    /// because all of `edges` are inserted before the repair begins.
     ///
     /// After a failure, the cover is incomplete until a later call succeeds. A call with no `edges` always succeeds.
     pub fn enforce(&mut self, board: &Board, edges: &[Edge], meter: &mut Meter) -> Result<Vec<Cut>, Stop> {

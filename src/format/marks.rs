@@ -39,8 +39,8 @@ fn doors_on(board: &Board, squares: &[Square]) -> Option<Vec<OuterDoor>> {
 }
 
 impl Marks {
-    /// The marks that express the goal of `board`. A tour from any door to any door needs no marks. The default start
-    /// is the first open square, so that start needs no `S` unless the grid has other marks.
+    /// The marks that express the goal of `board`. A tour from any door to any door needs no marks. If the only mark
+    /// would be an `S` on the first open square, it is omitted, because routes start there by default.
     pub fn of(board: &Board) -> Self {
         if board.doors().next().is_some() {
             return Self::default();
@@ -52,11 +52,10 @@ impl Marks {
         Self { starts, ends }
     }
 
-    /// Like [`Self::of`], but makes sure that the `maze` command finds the same start in the written grid as in
-    /// `entry`.
+    /// Like [`Self::of`], but also preserves the square on which the maze robot starts.
     ///
-    /// If a grid has no `S`, a route starts on the first open square, but the maze robot starts at an opening in the
-    /// border. So an extra `S` might be needed to make the robot start on the first open square.
+    /// The robot's default start is an opening in the board's border. So if the robot should start on the first open
+    /// square, the grid might need an `S` there.
     pub fn of_entry(entry: &Entry) -> Self {
         let (board, mut marks) = (&entry.board, Self::of(&entry.board));
         if !entry.doors.is_empty() || board.doors().next().is_some() {

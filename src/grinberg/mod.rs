@@ -4,9 +4,8 @@
 //! A *room* is a region that every route passes through just once. Each room is contracted to a vertex before the
 //! theorem is applied.
 //!
-//! To find rooms, [`floor_plan`] first divides the board into *pieces*. If all four squares of a 2×2 area are open,
-//! they belong to the same piece. A square that is in no such area is a piece by itself. [`rooms`] then groups the
-//! pieces into rooms.
+//! To find rooms, [`floor_plan`] first divides the board into *pieces*. It starts with one piece per open square.
+//! Wherever four open squares form a 2×2 area, it merges their pieces. [`rooms`] then groups the pieces into rooms.
 //!
 //! The argument has two forms:
 //!

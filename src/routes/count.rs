@@ -63,7 +63,7 @@ impl CountError {
 
 /// The exact number of circuits, or of tours if the board asks for a tour.
 ///
-/// A route and its reverse are normally counted once. The exception is a board with
+/// A route and its reverse normally count as one route. The exception is a board with
 /// [lists of starts and ends](Board::with_ends). If a tour and its reverse both fit those lists, both are counted.
 ///
 /// This function splits the board along small cuts. Its cost is proportional to the board's area. Each extra edge

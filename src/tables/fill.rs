@@ -54,8 +54,8 @@ pub struct Filling<'a> {
     shared: Shared,
 }
 
-/// The cache of joins. A key of `joins` identifies a list of patterns by the list's address. The field `sides` keeps
-/// those lists alive, so that no address is reused while it is in a key.
+/// The cache of joins. The cache keys contain raw pointers to lists of patterns. The field `sides` keeps those lists
+/// alive, so that their addresses cannot be reused.
 #[derive(Default)]
 struct Shared {
     joins: FxHashMap<([*const Patterns; 2], Seam), Rc<Table>>,
@@ -152,8 +152,8 @@ impl<'a> Filling<'a> {
         ([first, second], seam, exits)
     }
 
-    /// The table of an atom. A route visits an atom only once, so each pattern is a single path. The path connects two
-    /// exits, or it connects an exit to an end of the tour. If an exit is known to be used, only paths through that
+    /// The table of an atom. An atom behaves like a single square, so each pattern has just one path. The path connects
+    /// two exits, or it connects an exit to an end of the tour. If an exit is known to be used, only paths through that
     /// exit are listed. If the tour must end in the atom, only paths to that end are listed.
     fn of_atom(&mut self, atom: u32) -> Pending {
         let (atoms, before) = (self.atoms, self.exits.len());

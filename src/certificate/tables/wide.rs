@@ -70,8 +70,8 @@ impl Checker<'_> {
             let leaves = |&(port, _): &(Port, bool)| {
                 !around(square).into_iter().any(|next| port == Port::edge(square, next) && self.is_inside(next))
             };
-            // An end of the tour is a single port, even if the end could lie on several squares. Those squares all have
-            // the same colour, and `pair_up` needs only the colour, so it is enough to record the first square.
+            // An end of the tour counts as one port, even if there are several candidate squares for that end. Only the
+            // first candidate is stored, because all candidates have the same colour and `pair_up` needs nothing else.
             for port in self.edges.ports(square).into_iter().filter(leaves) {
                 openings.extend(openings.iter().all(|opening| opening.0 != port).then_some((port, square)));
             }
@@ -111,9 +111,8 @@ impl Checker<'_> {
         self.board.is_open(square) && self.inside.contains(self.board.index(square))
     }
 
-    /// Builds a smaller problem for the pattern whose only path is `path`. That path must visit the whole region, so
-    /// the problem asks for a tour of the region between the two ports of `path`. A proof that refutes this problem
-    /// rules out the pattern.
+    /// Builds a smaller problem: find a tour of the region between the two ports of `path`. If this problem has no
+    /// solution, then no route can cover the region with `path` alone.
     ///
     /// The problem's coordinates are relative to the region's bounding box. Its tour starts at an exit. If both ports
     /// are exits, the tour starts at the exit that comes first in reading order.

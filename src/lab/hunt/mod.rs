@@ -7,7 +7,7 @@
 //! and white squares, and so on.
 //!
 //! Each climb starts from a board that the user supplied, or from a *planted* board, which is built around a random
-//! circuit. The climb applies one [mutation](mutate) at a time, and has two phases:
+//! circuit. The climb applies one [mutation](mutate) at a time:
 //!
 //! 1. Until it meets a find, the climb maximises the work of the default engine. This leads to boards with very few
 //!    routes.
@@ -86,8 +86,7 @@ pub struct HuntLog {
     pub finds: Vec<Find>,
 }
 
-/// The stage of a climb, which says what kind of board the climb may move to. A climb never goes back to an earlier
-/// stage.
+/// How far a climb has progressed. A climb never goes back to an earlier stage.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     /// The climb starts from a board that the user supplied, and has not yet tried that board.
@@ -157,8 +156,8 @@ impl Hunt {
             // - Knots, which have many blocked squares.
             // - Boards that have few blocks but are unsolvable for a simple reason. These are the hardest for SAT.
             //
-            // A climb seldom gets from the second kind to a knot, so the climbs take turns to aim at each kind. If the
-            // target is `Knots`, every climb aims at knots.
+            // A climb that finds a board of the second kind seldom goes on to find a knot. So half of the climbs look
+            // specifically for knots. If the target is `Knots`, all the climbs look for knots.
             let waits_for_knot = self.target == Target::Knots || climb / self.origin.samples().len() % 2 == 1;
             let mut board = match self.origin.board(climb, !waits_for_knot, &mut random, unmetered) {
                 Err(GenerateError::Stopped(_)) => break,

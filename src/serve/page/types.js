@@ -44,7 +44,7 @@
  * @typedef {object} Command The `rooktour` command that gives the same result as a view.
  * @property {string} verb
  * @property {string[]} [flags]
- * @property {"floor" | "goal"} [takes] How much of the board is passed to the command. By default, all of it is.
+ * @property {"floor" | "goal"} [takes] What the command receives. The default is the whole board.
  *   - "goal": the user's lines and crosses are left out.
  *   - "floor": the lines and crosses are left out, and so is any flag that asks for a tour (`--tour`, `--any-start`).
  *
@@ -108,8 +108,8 @@
  * @property {Layer[]} tally Dominoes to paint on the region. Each covers one black square and one white square.
  * @property {number[]} exits The edges out of the region that this step's counting argument relies on.
  * @property {number[]} fault The squares at which the step meets a contradiction.
- * @property {number[][]} loops The subtours that the step avoids. Each is a list of edges, and begins with the edge
- *   that would close the subtour.
+ * @property {number[][]} loops If the step rules out an edge because that edge would close a subtour, the subtour is
+ *   listed here. Each subtour is a list of edges, and the ruled-out edge comes first.
  *
  * @typedef {Scene & {caption: string, frame: Box}} Picture
  *

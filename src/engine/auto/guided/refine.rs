@@ -41,7 +41,7 @@ pub struct Allowance {
     /// For each square, guided SAT counts the rounds in which the square is on the border of a lemma's region. If that
     /// count exceeds this value, the window grows around the square.
     pub patience: usize,
-    /// A *free end* is an end of a tour whose square is not fixed. If this flag is set, each cut lemma assumes that no
+    /// An end of a tour is *free* if its position is not fixed. If this flag is set, each cut lemma assumes that no
     /// free end lies in its region. The assumption may be false, so the caller must check any refutation.
     pub ignores_free_ends: bool,
 }
@@ -251,8 +251,8 @@ impl<S: Scope> Guide<'_, S> {
         let pinned: FxHashSet<Edge> = pins.iter().copied().collect();
         let short = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
         let short: Vec<Vec<Edge>> = short.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
-        // `Cut::enlarged` adds squares to a minimum cut's region, so that the balance lemma rules out more models. That
-        // method is called only if the flow managed to put all the pinned edges into the cover.
+        // `Cut::enlarged` adds squares to a minimum cut's region, so that the balance lemma rules out more models. It
+        // requires a cover that contains all the pinned edges.
         let are_placed = pins.iter().all(|&pin| self.scope.flow().cover.has(pin));
         let mut spots = Vec::new();
         for cut in cuts {
@@ -289,8 +289,8 @@ impl<S: Scope> Guide<'_, S> {
         Ok(None)
     }
 
-    /// Grows the window at the end of a round. `spots` are squares on the borders of the regions of this round's
-    /// lemmas. If a square has been in `spots` in enough rounds, the window grows around that square.
+    /// Grows the window at the end of a round. `spots` holds the squares near which this round needed a lemma. If a
+    /// square has been in `spots` in enough rounds, the window grows around that square.
     ///
     /// Also adds a unit clause for each edge that is new to the formula and whose value is known.
     fn widen(&mut self, spots: Vec<Square>, sat: &mut Sat) {
