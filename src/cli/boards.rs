@@ -17,7 +17,7 @@ use crate::format::{BoardReader, Caveat, Entry};
 
 /// Extra text for the error that is reported when a tour's two ends coincide. A *door* is a gap in a drawing's outer
 /// wall. If the user marks just one end of the tour, the second end is placed at a door.
-const ONLY_DOOR: &str = "an unmarked end of a tour must lie on a door, but the only door is at the tour's other end";
+const ONLY_DOOR: &str = "the tour would begin and end at the only door; mark one of its ends on another square";
 
 /// The INPUT arguments of a command, with the flags for reading them.
 #[derive(clap::Args)]

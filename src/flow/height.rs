@@ -22,8 +22,8 @@ use crate::run::{Config, Meter, Stop};
 const SIDES: [Direction; 2] = [Direction::North, Direction::West];
 
 impl Flow {
-    /// Centres the cover. The cover must already pass through every open square. Pinned (required) edges stay in the
-    /// cover, and edges that are ruled out are never added.
+    /// Centres the cover. The caller must ensure that the cover passes through every open square. Pinned (required)
+    /// edges stay in the cover, and edges that are ruled out are never added.
     pub fn centre(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let (stride, slopes) = (self.cover.stride() as usize, self.slopes());
         let [highest, lowest] = [1, -1].map(|sign| extremes(&slopes, stride, sign));

@@ -252,7 +252,7 @@ pub fn read(lines: &mut Lines, meaning: Meaning) -> Result<Option<Entry>, ReadEr
         walls = posts.walls(lines)?;
     }
     let Some(last) = drawn.rows.height().checked_sub(1) else {
-        return Err(lines.error("expected a row below this line; an empty line between two solid walls is not a row"));
+        return Err(lines.error("this drawing has no rows; expected a row such as `|   |` below this line"));
     };
     drawn.push_doors(&walls, last, Direction::South);
     drawn.finish(lines, meaning).map(Some)

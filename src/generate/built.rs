@@ -112,7 +112,8 @@ pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError>
 /// ```
 ///
 /// [`POCKET`], [`FORKED_POCKET`] and [`DOOR`] all have even heights. So when these pictures are stacked in the wall,
-/// each has a white square at its top left corner. Each picture adds as many white squares as black squares to a hall.
+/// each has a white square at its top left corner. The pictures also extend the halls into the wall, but each hall
+/// still has equally many white and black squares.
 const POCKET: &[&str] = &["..##..", "......", "##..##", "######"];
 /// A pocket with two entrances from the left hall.
 const FORKED_POCKET: &[&str] = &["..##..", "......", "##..##", "....##", "..####", "######"];

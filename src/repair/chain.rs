@@ -40,8 +40,8 @@ impl Draft {
     /// Returns whether this succeeded within `limits`. On failure, the caller must undo the changes.
     pub fn switch(&mut self, cell: Cell, limits: ChainLimits, meter: &mut Meter) -> Result<bool, Stop> {
         let end = ChainEnd { cell, gains: self.degree(cell) == 0 };
-        // Each chain changes the square's degree by one, so up to two chains are needed. If this switch undoes an
-        // earlier edit, the second chain will lower the cost. The first chain therefore gets a higher ceiling.
+        // Each chain changes the square's degree by one, so up to two chains are needed. The second chain is expected
+        // to lower the cost by `still_to_save`, so the first chain's ceiling is raised by that amount.
         let still_to_save = if self.is_edited(cell) { self.price(cell).abs() } else { 0 };
         let closed = self.follow(end, ChainLimits { ceiling: limits.ceiling + still_to_save, ..limits }, meter)?;
         let done = closed && (self.degree(cell) != 1 || self.follow(end, limits, meter)?);

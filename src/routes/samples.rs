@@ -73,7 +73,7 @@ fn draw(
     };
     let mut tables = plan.all_tables(run)?;
     // Boards that are processed in parallel share one memory limit, and this run has reserved part of that memory.
-    // `answer` may wait until the earlier boards have been printed. If an earlier board were waiting for the reserved
+    // `answer` can block until the earlier boards have been printed. If an earlier board were waiting for the reserved
     // memory, that would be a deadlock. So release the reservation now.
     tables.release_claim();
     if tables.refute() {
@@ -83,8 +83,8 @@ fn draw(
     let sampler = Sampler::new(&tables, &mut run.meter)?;
     loop {
         let mut route = plan.atoms.route(board, sampler.draw(&mut random, &mut run.meter)?)?;
-        // A sample is only a set of edges, with no direction. If the two directions count as two different tours,
-        // choose a direction at random. This keeps the samples uniform.
+        // On some boards, a path from A to B and its reverse from B to A count as two tours. The sampler returns only
+        // the path's edges, so toss a coin to choose the direction.
         let ends = board.ends();
         if ends.has_cases() && ends.allows_both([route.end(), route.start()]) && random.coin() {
             let back = route.moves().iter().rev().map(|way| way.opposite()).collect();

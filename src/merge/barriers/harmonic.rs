@@ -5,9 +5,9 @@
 //! around the board. That is hard where the barriers are crowded, so the starting cover should spread them evenly.
 //!
 //! A cover can be described by an integer height on each face of the grid graph. Let x be 1 for a used edge and 0 for
-//! an unused edge. An edge's x can be computed from the heights of the two faces beside the edge. If we allow real
-//! heights, x can be fractional. The *harmonic* heights are the real heights that minimise the sum of (x - 1/2)² over
-//! all edges.
+//! an unused edge. If the two faces beside an edge have heights a and b, then x = a - b + c, where c depends only on
+//! the edge. If we allow real heights, x can be fractional. The *harmonic* heights are the real heights that minimise
+//! the sum of (x - 1/2)² over all edges.
 //!
 //! Think of the heights as a landscape. Barriers form chains along its contour lines. So barriers are crowded where the
 //! slope is steep. The harmonic heights spread the slope as evenly as possible. A cover whose heights are close to the

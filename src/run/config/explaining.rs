@@ -92,13 +92,15 @@ impl Config {
     pub const TYING_ROUNDS: usize = 8;
     /// If an ejection chain has more than this many links, abandon it as soon as one of its searches uses up its whole
     /// reach. Such a search suggests that the chain is in a wide area rather than a corridor. A long chain is expensive
-    /// there, and seldom succeeds. The same number limits how many edges in a row the rounding step removes.
+    /// there, and seldom succeeds.
+    ///
+    /// This constant has a second use: `Draft::lead_along` stops after it has removed this many edges in a row.
     pub const SHORT_CHAIN: usize = 4;
     /// An ejection chain never has more than this many links. In a corridor, a chain may need one link per square, and
     /// each link is quick to find. With a lower limit, chains would fail in long corridors.
     pub const LONGEST_CHAIN: usize = 256;
-    /// An unfinished ejection chain may exceed its allowance of edits by this many, because later links can undo edits.
-    /// Later links seldom undo more than this many, so a higher limit would prolong chains that fail anyway.
+    /// An unfinished ejection chain is allowed this many extra edits, because later links can undo edits. Later links
+    /// seldom undo more than this many, so a higher limit would prolong chains that fail anyway.
     pub const CHAIN_OVERDRAFT: i64 = 2;
     /// The shortest reach in phase 2. Each attempt to join two loops takes this value and doubles it a random number of
     /// times. The alternating path may have to run all the way round a loop, so a shorter reach would often fail. A
@@ -113,11 +115,11 @@ impl Config {
     /// This replaces [`Self::JOINING_TRIES`] once the budget runs low. Fewer tries finish the draft sooner, but with
     /// more edits.
     pub const HURRIED_TRIES: usize = 3;
-    /// If few loops remain to be joined, a pass divides `area / SQUARES_PER_TRY` tries among them. These tries take
-    /// about as long as one scan of the board, which every pass needs anyway. A lower value gives each loop more tries.
+    /// If only a few loops remain, each loop gets `area / SQUARES_PER_TRY / loops` tries per pass. Together, the tries
+    /// take about as long as one scan of the board. A lower value gives each loop more tries, but slows the pass.
     pub const SQUARES_PER_TRY: usize = 32;
-    /// Make at most this many tries per pass to join one loop. More tries did not help in experiments. The same limit
-    /// applies when extending the draft to a square that must stay open.
+    /// Make at most this many tries per pass to join one loop. More tries did not help in experiments. If the draft
+    /// misses a square that must not be blocked, make at most this many tries to add that square.
     pub const MOST_JOINING_TRIES: usize = 128;
     /// A move of the local search may split off loops, which must all be joined again. Give up the move if it splits
     /// off more than this many loops. With more loops, at least one join nearly always fails, and the work is lost.
@@ -166,7 +168,7 @@ impl Config {
     /// regions would cost time, and forced moves usually decide their exits anyway.
     pub const REGIONS_AT_ONCE: usize = 12;
     /// To choose a supposition, collect at most this many assumptions that lead to a contradiction, and take the best.
-    /// Collecting more would help less than building another argument from scratch.
+    /// A higher limit gives more choice, but leaves less time for trying other arguments.
     pub const FAILURES_COMPARED: usize = 24;
     /// Suppositions are nested at most this deep. Deeper nesting would refute more boards, but no reader could follow
     /// it.
@@ -204,9 +206,9 @@ impl Config {
     /// gives the easiest worked solution, but takes quadratic time. On a larger board, a search returns all the
     /// deductions that are about as easy as the easiest.
     pub const ONE_IDEA_AT_ONCE: usize = 2500;
-    /// The budget, in steps per open square, for dynamic programming to find the edges that some routes use and other
-    /// routes avoid. No deduction can decide such an edge. The budget is enough for a board about eight squares across.
-    /// On a wider board the computation does not finish, and these steps are wasted.
+    /// Dynamic programming gets this many steps per open square to find the edges on which the board's routes differ.
+    /// A hint skips those edges, because no deduction can decide them. The budget is enough for a board about eight
+    /// squares across. On a wider board the computation does not finish, and these steps are wasted.
     pub const NARROW_BOARD_STEPS: u64 = 1000;
     /// After finding one tight region, a search builds more regions to choose from. It stops when their total size
     /// reaches (the board's size) + `TIGHT_SQUARES`. A higher limit gives more choice. A limit is needed because
@@ -253,8 +255,8 @@ impl Config {
 /// cross). The goal is a minimal subset of the marks that no route satisfies. Each *trial* solves the board with some
 /// of the marks removed.
 impl Config {
-    /// Removing marks can make a board far harder, so a trial may run out of steps. Stop once that has happened to this
-    /// many trials. A higher limit could give a smaller subset, but each such trial wastes its whole budget.
+    /// Stop once this many trials have run out of steps. A trial can run out because removing marks can make a board
+    /// far harder. A higher limit could give a smaller subset, but each such trial wastes its whole budget.
     pub const MOST_DOUBTS: usize = 4;
 
     /// The budget of one trial, which is about the number of steps that a hard board of this area needs. With fewer

@@ -23,8 +23,8 @@ const OUTSIDE: u32 = u32::MAX;
 /// as a sorted list of vertices.
 ///
 /// Failed searches are cached in `graph`. For example, if the cut around a centre has 7 edges and `most_exits` is 4,
-/// that centre and the vertices near it are skipped until a later call allows 7 exits. Each value of `size` has a
-/// separate cache, and `scale` selects the cache.
+/// that centre and the vertices near it are skipped until a later call allows 7 exits. The graph has several such
+/// caches, and `scale` is the index of the cache to use.
 pub fn find(
     graph: &mut Quotient,
     size: usize,
@@ -52,8 +52,8 @@ pub fn find(
             piece.iter().for_each(|&member| is_taken[member as usize] = true);
             pieces.push(piece);
         } else {
-            // If `flow` ≤ `most_exits`, the cut was small enough, but it enclosed too few vertices. A higher
-            // `most_exits` would find the same cut again, so `u8::MAX` prevents any retry.
+            // If `flow` ≤ `most_exits`, the cut was small enough, but it enclosed too few vertices. A retry would find
+            // the same cut, so store `u8::MAX`, which means "never retry".
             let until = if flow > most_exits { flow } else { u8::MAX };
             search.ball.iter().take(2 * sources - 1).for_each(|&near| flows[near as usize] = until);
         }

@@ -124,12 +124,13 @@ impl Pairings {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Wiring {
     /// One entry per exit that the group uses.
-    /// - `Ok(i)`: the exit is on the seam. It meets the larger side's i-th point on the seam, counting from 0.
+    /// - `Ok(i)`: the exit is on the seam. For example, if the larger side's points 2, 5 and 6 are on the seam, then
+    ///   `Ok(0)` meets point 2, and `Ok(1)` meets point 5.
     /// - `Err(i)`: the exit is not on the seam. It becomes point `gap + i` of the union (see [`JoinLayout::gap`]).
     pub ranks: Vec<Result<u8, u8>>,
     pub ends: u8,
-    /// `[loops, tours]`. Two pairings can be combined only if they form exactly this many closed loops and complete
-    /// tours. Both numbers are 0 except in the last join, whose union is the whole board.
+    /// `[loops, tours]`. Two pairings can be combined only if they form exactly `loops` closed loops and `tours`
+    /// complete tours. Both numbers are 0 except in the last join, whose union is the whole board.
     pub closings: [usize; 2],
 }
 

@@ -117,7 +117,7 @@ impl Grinberg<'_> {
         let mut lines = self.ties_in_words();
         if sides.is_tangled {
             let circle = self.faces(counted(sides.ties.len(), "face"), sides.ties.iter().flat_map(|tie| tie.faces));
-            let why = " form a cycle, and an odd cycle of faces cannot alternate between inside and outside.";
+            let why = " form a ring of odd length, so they cannot alternate between inside and outside.";
             lines.push(Statement::from("But these ").then(circle).then(why));
             return lines;
         }
@@ -167,12 +167,12 @@ impl Grinberg<'_> {
         [rule].into_iter().chain(Statement::items(each)).collect()
     }
 
-    /// The list item for one group of faces. A group consists of two sets of faces, such that one set is inside the
-    /// circuit and the other is outside. The item says which set can be inside, and how much that set then adds to the
-    /// sum of the shares.
+    /// The list item for one group of faces. A group has two sets of faces: one set lies inside the circuit, and the
+    /// other set lies outside. The item says which set can be inside, and what that set adds to the sum of the shares.
     fn group_in_words(&self, group: &Group) -> Statement {
         let names = |faces: &[usize]| Statement::joined(faces.iter().map(|&face| self.face(face)), " and ");
-        let adding = |faces: &[usize]| names(faces).then(format!(" (adding {})", remainder(self.proof, faces)));
+        let adding =
+            |faces: &[usize]| names(faces).then(format!(" (adding {} to the sum)", remainder(self.proof, faces)));
         match (&group.faces[0][..], &group.faces[1][..], group.has_outer) {
             ([], outside, true) => names(outside).then(" must be outside"),
             (inside, [], true) => adding(inside).then(" must be inside"),

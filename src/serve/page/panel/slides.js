@@ -21,7 +21,7 @@ import { coordinatesIn, extentOf } from "./words.js";
  * @typedef {{text: string, terms?: Term[], depth: number, isContradiction?: boolean, isEpilogue?: boolean, figure?: Figure}} Entry
  * @typedef {{entries: Entry[], slides: Slide[], isNumbered: boolean}} Deck
  * @typedef {{from: number, to: number, mention?: number, square?: number, isLast: boolean}} Beat
- *   The part of a step that one slide shows: `step.facts.slice(from, to)`.
+ *   The facts that one slide shows from a step of an argument: `step.facts.slice(from, to)`.
  */
 
 /**
