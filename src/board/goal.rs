@@ -63,9 +63,9 @@ pub(super) struct Places {
 /// numbers are equal, there is one end of each colour. If one colour has one more square, both ends have that colour.
 /// If a fixed end contradicts these colours, there is no tour, and `free` is 0 for both colours.
 ///
-/// The solver's learned constraints and its maximum flow do not distinguish the first end from the last. They know only
-/// how many free ends have each colour, and [where a free end may lie](Ends::may_be_free). If the direction of the tour
-/// matters, the search is [split into cases](Ends::has_cases).
+/// Most parts of the solver do not distinguish the first end from the last. They know only how many free ends have each
+/// colour, and [where a free end may lie](Ends::may_be_free). If the direction of the tour matters, the search is
+/// [split into cases](Ends::has_cases).
 #[derive(Clone, Debug, Default)]
 pub struct Ends {
     pub goal: Goal,

@@ -16,7 +16,7 @@
 //!
 //! For example, suppose that a room has three exits from white and one exit from black, and that a circuit needs one
 //! exit of each kind. The room's vertex is white. The exit from black leads to a white square, so that exit is
-//! subdivided.
+//! subdivided. Every circuit uses that exit, because the room has no other exit from black.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

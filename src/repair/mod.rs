@@ -65,7 +65,6 @@ impl RepairOptions {
     }
 
     /// If `keep_start` is true, a repair must not block the start of a circuit. This setting does not affect tours.
-    /// For a tour, at least one allowed start always stays open.
     #[must_use]
     pub fn keep_start(self, keep_start: bool) -> Self {
         Self { keep_start, ..self }
@@ -116,9 +115,9 @@ pub struct Repair {
 /// enough, the set is as small as possible. Walls are never changed. For a tour, at least one allowed start and at
 /// least one allowed end stay open.
 ///
-/// If the time limit or the cancel flag of `options` stops the work early, the result is the best repair so far.
-/// However, a repair found very early in the search might block most of the board. Such a repair is returned only if
-/// its number of edits is near the lower bound. Otherwise the function returns an error.
+/// If the time limit or the cancel flag of `options` stops the work early, the result is normally the best repair so
+/// far. But if the search has barely begun, and the best repair has far more edits than the lower bound, the result is
+/// an error. This avoids returning a repair that needlessly blocks most of the board.
 ///
 /// ```
 /// use rooktour::{Board, Edit, Options, RepairOptions, repair};

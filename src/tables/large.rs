@@ -56,9 +56,8 @@ pub struct LargeJoin {
     pub schedule: Schedule,
     /// Whether the larger table is the first side of the join (0) or the second (1).
     pub large_side: usize,
-    /// Maps the patterns of the grouped sides back to their lists. Entry 0 is for the larger side, and entry 1 for the
-    /// smaller. If a side was converted from a list, its entry is `Some(indices)`, and pattern i of the grouped form is
-    /// pattern `indices[i]` of the list.
+    /// One entry for each side, with the larger side first. If a side was converted from a list, its entry is
+    /// `Some(indices)`, and pattern i of the grouped form is pattern `indices[i]` of the list.
     pub numbers: [Option<Vec<u32>>; 2],
 }
 

@@ -31,8 +31,8 @@ const VALUE_BYTES: usize = 8;
 /// Keeps the pairs of a large join.
 struct Recorder {
     large_side: usize,
-    /// For each chunk of a side, the index of the chunk's first pattern in the whole table. `firsts[0]` is for the
-    /// larger side, and `firsts[1]` for the smaller side.
+    /// A grouped table is stored as a sequence of chunks. `firsts[0][c]` is the number of patterns that come before
+    /// chunk c in the larger side. `firsts[1][c]` is the same for the smaller side.
     firsts: [Vec<u32>; 2],
     /// If a side was converted from a list to grouped form, this gives each pattern's index in the original list.
     /// `numbers[0]` is for the larger side, and `numbers[1]` for the smaller side.

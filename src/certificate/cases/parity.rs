@@ -47,8 +47,8 @@ struct Vertex {
     /// other square uses its own index.
     name: u32,
     colour: u8,
-    /// True if the square is in a room and the route must use all exits that start at this square. Each square has its
-    /// own copy of the `Vertex`, so this flag can differ between the squares of one room.
+    /// Each square of a room has its own copy of the room's `Vertex`. This flag is true if every route uses all the
+    /// exits that start on that square. Outside the rooms, the flag is false.
     needs_all: bool,
 }
 
@@ -95,7 +95,7 @@ pub fn check(known: &Known, rooms: &[Vec<Area>], equations: &[Equation], budget:
         let mut own = places.iter().copied().filter(|&square| known.may_lie(end, square));
         require(
             own.all(|square| is_alike(&square)),
-            "an end of the tour is not confined to one square, or to squares of one colour in one room",
+            "two possible squares for the same end of the tour differ in colour or do not share a room",
         )?;
     }
     open.iter().flat_map(|&square| known.left(square)).for_each(|side| graph.find_face(side));

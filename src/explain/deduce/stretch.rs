@@ -17,8 +17,9 @@
 //!
 //! To find the shortest stretch that starts on a white square s, begin with a run that holds only s. Extend the run
 //! along the route until it contains every neighbour of s, except the square just before s on the route. This may add
-//! another white square t, whose neighbours must be in the run too. So the run from s absorbs the whole run from t. One
-//! backward pass along the route, with a stack of runs, finds all the shortest stretches in linear time.
+//! another white square t, whose neighbours must be in the run too. So if a run has already been built for t, the run
+//! for s can absorb it whole. One backward pass along the route, with a stack of runs, finds all the shortest stretches
+//! in linear time.
 
 use super::border::Fact;
 use crate::board::{Board, Region, Route};

@@ -1,8 +1,8 @@
 //! Finds the smallest *tight* regions of a board, for use in hints. The board is assumed to have a route.
 //!
 //! Colour the squares like a chessboard. A *region* is a set of open squares, and an *exit* is an edge that leaves a
-//! region. An exit is *from white* if its square inside the region is white. A region is tight if the counting argument
-//! below shows that some exit is used or ruled out.
+//! region. An exit is *from white* if its square inside the region is white. A region is tight if counting its white
+//! and black squares shows that the route must use a particular exit, or must avoid one.
 //!
 //! A route uses two edges at each square, and every edge joins white to black. So if a region holds no end of a tour:
 //!
@@ -53,8 +53,8 @@ impl TightRegions {
         closures.sort_unstable();
         closures.dedup();
         let (ends, mut stretches) = (board.ends(), self.course.stretches(known, meter)?);
-        // A tour could avoid a stretch's forced exit by ending inside the stretch. So some stretches are not tight. A
-        // quick test drops some of them here, and `tight_border` does the full test later.
+        // A stretch might not force its exit if a tour can end inside the stretch. `tight_border` checks this later.
+        // The filter below drops some of these stretches early.
         let may_end_within =
             |stretch: &Stretch| !ends.is_confined() && ends.may_be_free(known.square(stretch.exit.cell));
         stretches.retain(|stretch| !may_end_within(stretch) || self.course.reaches_end(*stretch));

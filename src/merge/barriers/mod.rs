@@ -45,8 +45,8 @@ pub enum Start {
 }
 
 /// Tries to turn `cover` into a single loop, spending about `effort` steps (units of work). `cover` must already pass
-/// through every open square. Returns 0 on success. On failure, returns the smallest number of stuck loops that the
-/// search reached. `effort` is also the random seed, so a retry with a different effort makes different moves.
+/// through every open square. Returns 0 on success. On failure, returns roughly how many stuck loops were in the best
+/// cover found. `effort` is also the random seed, so a retry with a different effort makes different moves.
 pub fn cross_barriers(cover: &mut Cover, start: Start, effort: u64, meter: &mut Meter) -> Result<usize, Stop> {
     let dual = Dual::new(cover);
     let Start::Harmonic { runs } = start else { return one_run(cover, dual, Random::new(effort), effort, meter) };

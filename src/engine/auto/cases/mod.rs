@@ -138,8 +138,8 @@ impl CaseSearch {
     /// Works on the next case, or returns `None` if that case has to wait for a later time slice.
     ///
     /// The engine also runs the other techniques on the whole board, outside this search. A case differs little from
-    /// the whole board, so running them on the case might just repeat that work. They therefore run on a case only if
-    /// [`Self::is_ahead`] is true, or if the case's budget is at most `effort` steps.
+    /// the whole board, and running them on the case might just repeat that work. So the other techniques run on a case
+    /// only if [`Self::is_ahead`] is true, or if the case's budget is at most `effort` steps.
     fn advance(&mut self, board: &Board, effort: u64, run: &mut Run) -> Result<Option<Outcome>, Stop> {
         run.enter(Stage::Cases);
         let is_untried = self.waiting.front().is_some_and(|case| case.failures == 0);
@@ -162,10 +162,10 @@ impl CaseSearch {
     }
 
     /// Whether this search is likely to decide the board. Returns true if the equations have suggested a split and
-    /// `waiting` holds at most n cases.
+    /// `waiting` is empty.
     ///
-    /// Normally n = 0. But if a suggested split has asked where an end lies, then n = 1, because such a split makes a
-    /// case much easier than the whole board.
+    /// Also returns true if `has_split_ends` is true and `waiting` holds just one case. Knowing where an end lies makes
+    /// that case much easier than the whole board.
     fn is_ahead(&self) -> bool {
         self.is_promising && self.waiting.len() <= usize::from(self.has_split_ends)
     }

@@ -58,7 +58,7 @@ const player = new Player(part("solver-player"), 1000);
 const choices = [...part("watched").querySelectorAll("input")];
 const watched = () => (setting("watch") === sat.engine ? sat : backtracker);
 
-/** Whether the user has asked to run the solvers. If the board already has a verdict, they start automatically. */
+/** Whether the user has asked to run the solvers. The solvers start automatically if the board has a verdict. */
 let isAsked = false;
 /**
  * What is on display. `parts` holds the recorded frames, and `frame` is the index of the current frame. For a round of
