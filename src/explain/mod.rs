@@ -43,8 +43,8 @@ const SMALL_SIDE: u32 = 32;
 /// If only part of a board is shown, this many squares are added around that part. A wider margin helps the reader to
 /// find the place, but makes the picture larger.
 const MARGIN: u32 = 3;
-/// If a region (a set of open squares) is at most this many squares on a side, a picture shows all of it. The picture
-/// of a larger region might be cropped to the edges that leave the region.
+/// If a region (a set of open squares) is at most this many squares on a side, a picture shows all of it. For a larger
+/// region, the picture might show only the places where a route could enter or leave the region.
 ///
 /// A picture that is more than [`LONGEST_TALLIED`] squares on a side omits its counts of white and black squares.
 /// `LARGEST_WHOLE` is 20 less than that size, to leave room for margins around the region.

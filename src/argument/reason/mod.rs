@@ -283,8 +283,8 @@ impl Reason {
     pub(crate) fn refutation(&self, board: &Board) -> Option<Refutation> {
         let overfull = |region, colour: Colour| Lemma::Balance(Balance::new(board, region, colour.other()));
         let cut = |region: &Region| Lemma::Cut(CutLemma::new(board, region.clone()));
-        // If all exits of `side` are from white, or all are from black, these two lemmas contradict each other. The cut
-        // lemma says that the route uses an exit. The balance lemma says that it uses none.
+        // Makes a cut lemma and a balance lemma about `side`. Such pairs express the arguments `CutEdge` and
+        // `CutSquare`.
         let counts = |side: &Region| [cut(side), overfull(side.clone(), side.tally().majority())];
         let mut window = Region::default();
         let lemmas = match &*self.argument {

@@ -86,8 +86,8 @@ impl Knowledge {
         Some(deduction)
     }
 
-    /// Expresses a contradiction as two opposite decisions about one edge. The first decision was refused, because a
-    /// rule forces the second. Also returns the cause of the first decision.
+    /// Expresses a contradiction as two opposite decisions about one edge. Returns both decisions, and the cause of the
+    /// first. The second decision is always a forced move.
     fn opposites<'a>(&self, contradiction: &'a Contradiction) -> Option<([Decision; 2], &'a Cause)> {
         if let Contradiction::Refused(fact, cause) = contradiction {
             let refused = Decision::new(fact.cell, fact.direction, fact.used, Antecedent::Supposed);
@@ -158,8 +158,8 @@ impl Knowledge {
     /// count then relies on the exits from white that are ruled out. Usually it also relies on the exits from black
     /// that are used, because each of them raises the number of exits needed from white.
     ///
-    /// The used exits from black are omitted if the weaker bound from `fewest_exits` already proves the conclusion.
-    /// The parameter `excess` identifies the conclusion:
+    /// The used exits from black are omitted if the conclusion can be proved without them. The parameter `excess`
+    /// identifies the conclusion:
     /// - `Some(0)`: all the remaining exits from white are used.
     /// - `Some(1)`: there is a contradiction.
     /// - `None`: an edge is ruled out. This conclusion always relies on the used exits from black.

@@ -14,9 +14,9 @@ pub fn check_above(lines: &Lines, above: &Above, sketch: &Sketch) -> Result<(), 
     above.blank_line().filter(|_| sketch.may_lack_row_beside(0)).map_or(Ok(()), |line| Err(lost_row(lines, line)))
 }
 
-/// Fails if the blank line below a grid could be part of the grid. That blank line must be the current line of `lines`,
-/// and `sketch` holds the grid's rows. The check may have to read ahead to the next row or size line. Any lines that it
-/// skips, such as the title of the next board, are recorded in `below`.
+/// Fails if the blank line below a grid could be part of the grid. The caller must ensure that this blank line is the
+/// current line of `lines`. `sketch` holds the grid's rows. The check may have to read ahead to the next row or size
+/// line. Any lines that it skips, such as the title of the next board, are recorded in `below`.
 pub fn check_below(lines: &mut Lines, below: &mut Above, sketch: &Sketch, legend: &Legend) -> Result<(), ReadError> {
     let (gap, is_one_row) = (lines.number(), sketch.height() == 1);
     if sketch.separator().is_none() && legend.space().is_none() && !is_one_row {

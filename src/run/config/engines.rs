@@ -56,9 +56,9 @@ impl Config {
     /// each side. A higher value costs time. A lower value would often miss the nearest candidate, since the curve has
     /// jumps.
     pub const CURVE_NEIGHBOURS: usize = 6;
-    /// If there is no cover, the flow's minimum cut gives a region, which is turned into a lemma. Before that, a search
-    /// looks for groups of squares to add to the region. Each group has at most this many squares. A higher limit gives
-    /// a more general lemma, but the search takes longer.
+    /// If there is no cover, the flow's minimum cut gives a region for a lemma. To make the lemma more general, nearby
+    /// squares are added to the region, at most this many at a time. A higher limit gives more general lemmas, but
+    /// takes longer.
     pub const LARGEST_CLOSED_SET: usize = 65;
 }
 
@@ -109,9 +109,9 @@ impl Config {
     /// Try the theorem on a core only if at least this many of its pieces have three or more exits. A lower threshold
     /// would spend work on small cores, which other techniques refute easily.
     pub const SMALLEST_CORE: usize = 6;
-    /// Before the theorem is tried on a core, a search looks for a room around each wide piece. The search can spread
-    /// into the core, but stops spreading after this many of the core's pieces. A higher limit finds larger rooms, but
-    /// makes each search cost more.
+    /// A wide piece has too many exits to be contracted, so a search tries to combine it with nearby pieces into a
+    /// room. The search explores up to about this many pieces of the current core. A higher limit finds larger rooms,
+    /// but makes each search cost more.
     pub const PIECES_IN_A_ROOM: usize = 32;
     /// The step budget for the theorem is `GRINBERG_STEPS` + [`Self::GRINBERG_STEPS_PER_SQUARE`] × area. Once it is
     /// spent, no further core is tried. A larger budget reaches more cores, but wastes more time on the boards that the
@@ -253,8 +253,9 @@ impl Config {
     /// need it.
     pub const FULL_SLICE_PER_SQUARE: u64 = 2000;
     /// A *balance lemma* is a cardinality constraint on the edges that leave a region. If the lemma has more edges than
-    /// this limit, some of the edges are dropped, so that fewer new SAT variables are needed. Longer lemmas are also
-    /// not used to enlarge a cut or the window. A higher limit gives stronger lemmas, but a larger formula.
+    /// this limit, some of the edges are dropped, so that fewer new SAT variables are needed. Guided SAT also ignores
+    /// such long lemmas when it chooses which squares to examine next. A higher limit gives stronger lemmas, but a
+    /// larger formula.
     pub const SHORT_BORDER: usize = 32;
     /// A limit on the size of the cardinality constraint of one lemma, in variables. A higher limit allows stronger
     /// lemmas, but they slow every later round.
@@ -289,8 +290,8 @@ impl Config {
     /// whole board is at most [`Self::first_try_estimate`], the theorem is tried before guided SAT. Otherwise it is
     /// postponed. So a higher value postpones the theorem on more boards.
     pub const GRINBERG_COST: u64 = 4;
-    /// A failed-literal probe is abandoned once it has propagated to this many edges without a conflict. Nearly all
-    /// conflicts come sooner, so a higher limit would cost more and find few extra conflicts.
+    /// A failed-literal probe is abandoned once it has decided this many edges without a conflict. Nearly all conflicts
+    /// come sooner, so a higher limit would cost more and find few extra conflicts.
     pub const PROBE_DEPTH: usize = 30;
     /// A cover corresponds to a height function on the faces, and each face has a range of possible heights. Where
     /// heights are near the ends of their ranges, the cover is hard to change. So before the later stages, the engine
@@ -319,11 +320,10 @@ impl Config {
     /// value. A larger divisor gives more of the work to the technique that suits the board, and less to the others.
     pub const PROGRESS_DISCOUNT: u64 = 8;
     /// If a technique has never changed the number of loops, the steps charged to it are multiplied by this value. A
-    /// higher factor wastes less work on a useless technique, but delays a technique that shows no progress until it
-    /// succeeds.
+    /// higher factor wastes less work on a useless technique. But it also delays a useful technique whose progress
+    /// comes all at once.
     pub const IDLE_PENALTY: u64 = 3;
-    /// If a technique reports that it is close to success, the charge for that time slice is divided by this value.
-    /// (For example, the technique may work on a copy of the cover, and have removed many loops from the copy.) A
+    /// If a technique reports that it is close to success, the charge for that time slice is divided by this value. A
     /// larger divisor solves the board sooner if the report is right, and wastes more work if the report is wrong.
     pub const AHEAD_DISCOUNT: u64 = 32;
     /// Guided SAT changes the cover, and may add loops. The changed cover is kept if the number of loops has grown by
@@ -355,8 +355,8 @@ impl Config {
     /// calling varisat, so a failure loses little.
     pub const SWAP_STEPS_PER_SQUARE: u64 = 30;
     /// Routes are listed by varying a known route inside a patch. The first patch has this many squares. If more routes
-    /// are wanted, the size of the patch is doubled. A few dozen open squares usually give enough routes, so a larger
-    /// first patch would only be slower to search.
+    /// are wanted, the size of the patch is doubled. A small patch usually gives enough routes, so a larger first patch
+    /// would only be slower to search.
     pub const FIRST_LISTING_PATCH: usize = 16;
     /// The patch for listing routes grows to at most this many squares. After that, the whole board is searched.
     /// Further doublings would cost more than they save.

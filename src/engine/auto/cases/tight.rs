@@ -1,10 +1,10 @@
 //! Uses maximum flow to find the edges that are used in every cycle cover (2-factor), and the edges that are used in
 //! none. The solver splits a problem into cases, and runs this code on each case.
 //!
-//! Colour the squares as on a chessboard, and take one cover, C. Among the undecided edges, direct each edge of C
-//! from its black square to its white square, and each other edge from white to black. Any other cover is obtained by
-//! toggling the edges of some directed cycles. An edge between two strongly connected components lies on no directed
-//! cycle, so it has the same state in every cover.
+//! Colour the squares as on a chessboard, and take one cover, C. Give each undecided edge a direction: from black to
+//! white if the edge is in C, and from white to black if it is not. Any other cover is obtained by toggling the edges
+//! of some directed cycles. An edge between two strongly connected components lies on no directed cycle, so it has the
+//! same state in every cover.
 //!
 //! A reader or a verifier can check these deductions without a flow, by counting the white and black squares of each
 //! component. The *exits* of a component are the undecided edges that leave it. A component is *tight* if, for one of
