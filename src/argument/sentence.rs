@@ -86,8 +86,8 @@ impl fmt::Display for Reason {
                 let or_ends = if ends.any_free() { " (the tour's ends can count as such edges)" } else { "" };
                 write!(
                     f,
-                    "to visit {sides}, the {route} needs {edges} leading out of a central region from {colour} \
-                     squares{or_ends}, but it can use at most {at_most}; the central region is {hall}"
+                    "the {route} needs {edges} from the {colour} squares of a central region to {sides}{or_ends}, but \
+                     it can use at most {at_most}; the central region is {hall}"
                 )
             }
             Argument::Search { core, .. } => match (&core.lemmas[..], board) {

@@ -50,8 +50,8 @@ struct LowLink<'a> {
 /// Tries to refute the board by showing that it is disconnected, or that it has a bridge or a cut vertex. If there are
 /// several such refutations, returns the one that cuts off the fewest squares.
 ///
-/// The board must have no dead ends. That is, every open square must have at least two neighbours, except that one
-/// neighbour is enough where a tour may end.
+/// The caller must pass a board without dead ends. That is, every open square must have at least two neighbours. One
+/// neighbour is enough for a square that can be an end of the tour.
 pub fn smallest_cut(board: &Board, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
     let mut search = LowLink { board, cover: Cover::empty(board), order: Vec::new() };
     let smaller_side = |separator: &Separator| separator.below.len().min(separator.near_side(board));

@@ -3,9 +3,9 @@
 //! draft enters. These changes are *edits*, and the draft's cost measures how many it needs.
 //!
 //! Where possible, two loops are merged by a 2-opt swap, which needs no edit. Otherwise a path from one loop to another
-//! is added to the draft. Each end of the path would then have degree 3, so one of its loop edges is removed. The
-//! square at the other end of that edge is left with degree 1. *Mending* brings such squares back to degree 0 or 2, by
-//! toggling the edges of alternating paths.
+//! is added to the draft. A square where the path meets a loop would have degree 3, so the square drops one edge of
+//! that loop. A neighbouring square now has degree 1. *Mending* brings every square of degree 1 back to degree 0 or 2,
+//! by toggling the edges of alternating paths.
 //!
 //! If joining a loop needs more edits than blocking all its squares, the loop is erased from the draft instead.
 

@@ -7,7 +7,7 @@
 //! The draft starts as a maximum flow: as many edges as possible, with degree at most 2 at every square. The flow may
 //! leave *loose ends*, which are squares of degree 1.
 //!
-//! The edges of an *alternating path* are in turn inside and outside the draft. Toggling these edges changes the
+//! The edges of an *alternating path* are alternately in the draft and not in it. Toggling these edges changes the
 //! degrees of the path's first and last squares, and of no others. This can move a loose end from the first square to
 //! the last. An *ejection chain* is a sequence of such moves. The chain finishes when the loose end reaches another
 //! loose end, and both vanish. A chain can also make edits, by changing a square's degree from 0 to 2 or from 2 to 0.

@@ -18,7 +18,7 @@ use anyhow::{Context, Result};
 
 /// Reduce a board to a small one that is still unsolvable or hard
 ///
-/// By default, the smaller board is still unsolvable, and is no easier to refute than the original board. With
+/// By default, the smaller board is still unsolvable, and not for a simpler reason (such as a new dead end). With
 /// --against, the smaller board is still hard for an engine. With --with, it still makes another program fail or run
 /// slowly.
 #[derive(clap::Args)]

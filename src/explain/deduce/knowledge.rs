@@ -14,10 +14,11 @@ use crate::board::{Board, Colour, Edge};
 use crate::graph::{Cover, Propagator, Rules};
 use crate::run::{Config, Meter, Stop};
 
-/// A count of a region, made at `time`. It concerns the exits that leave the region from squares of colour `scarce`.
+/// A count of a region's white and black squares, made at `time`.
 ///
-/// The count showed that a route has to use at least n such exits. Let m be the number of such exits that are not ruled
-/// out. If n = m, the route uses all m exits. If n > m, there is a contradiction.
+/// Consider the exits that leave the region from squares of colour `scarce`. The count showed that a route has to use
+/// at least n of these exits. Let m be the number of these exits that are not ruled out. If n = m, the route uses all m
+/// exits. If n > m, there is a contradiction.
 #[derive(Clone)]
 pub struct Counted {
     pub border: Rc<Border>,

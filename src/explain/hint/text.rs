@@ -92,7 +92,7 @@ impl<'a> Hint<'a> {
                     "No move is forced, but counting a region's white and black squares decides an edge.".into()
                 }
                 Some(Rule::Suppose(_)) => {
-                    "No move is forced and counting squares does not help, but a supposition leads to a contradiction."
+                    "No move is forced and counting squares does not help, but an edge is decided by contradiction."
                         .into()
                 }
                 _ => String::new(),

@@ -91,9 +91,9 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
     let closing = "An edge that would close a loop too soon is ruled out too.";
     let mut lines = vec![Statement::from(format!("Start with the forced moves. {} {closing}", rule_of_squares(board)))];
     if !tight.is_empty() {
-        let rule = "Apply this rule to the regions below, in order. Each region is listed with a colour. By the \
-            rule, every undecided exit from that colour must be used. The region's other undecided exits are ruled \
-            out. This may force more moves. The regions are:";
+        let rule = "Apply this rule to the regions below, in order. Each entry names some squares of a region. By \
+            the rule, every undecided exit that starts on those squares must be used. The region's other undecided \
+            exits are ruled out. This may force more moves. The regions are:";
         lines.extend([TERMS.into(), rule_of_counts(board).into(), rule.into()]);
         lines.extend(Statement::items(tight.iter().enumerate().map(|(index, (region, colour))| {
             let squares = Subject { squares: region.squares().collect(), ..Subject::default() };
@@ -136,7 +136,7 @@ fn places_left(narrowed: &Board) -> String {
 fn list_of_cases(cases: &Cases, board: &Board) -> Vec<Statement> {
     let mut lines = Vec::new();
     if cases.forced.is_some() {
-        lines.push("Each case assumes that no earlier case holds, and begins by making any forced moves.".into());
+        lines.push("Each case assumes that no earlier case applies, and begins by making any forced moves.".into());
     }
     for group in groups(cases) {
         let subject = if group.len() == 1 { "One case fails".into() } else { format!("{} cases fail", group.len()) };
@@ -169,7 +169,7 @@ fn condition(suppositions: &[&Supposition], leaf: &Leaf, cases: &Cases, board: &
     match (suppositions, leaf.board.ends().fixed) {
         ([], [Some(start), _]) if cases.forced.is_none() => format!("the tour starts on {start}"),
         ([], [_, Some(end)]) if cases.forced.is_none() => format!("the tour ends on {end}"),
-        ([], _) => "no earlier case holds".into(),
+        ([], _) => "no earlier case applies".into(),
         _ => suppositions.iter().map(words).collect::<Vec<_>>().join(" and "),
     }
 }

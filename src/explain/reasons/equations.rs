@@ -15,7 +15,7 @@ use crate::board::{Board, Exit, Region};
 use crate::draw::{Badge, Ink, Label, Picture, Point, centre};
 use crate::text::{counted, list};
 
-/// The counted faces get labels in the picture only if there are at most this many. More labels would hide the board.
+/// If there are more counted faces than this, the picture labels none of them, because the labels would hide the board.
 const MOST_LABELS: usize = 400;
 
 pub fn statements(argument: &ParityEquations, board: &Board) -> Vec<Statement> {

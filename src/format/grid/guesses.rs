@@ -34,8 +34,7 @@ impl Guesses {
         }
     }
 
-    /// Records that the grid has a mark for open squares. After this call, the caller can skip [`Self::note`] for a row
-    /// that has no ambiguous `-` or `+`.
+    /// Records that the grid has a mark for open squares.
     pub fn note_plain_row(&mut self) {
         self.has_open_mark = true;
     }

@@ -233,8 +233,7 @@ impl Args {
             };
             match (self.measure, config.engine == Engine::Backtrack) {
                 (Measure::Rounds, true) | (Measure::Nodes, false) => {
-                    console
-                        .warn(format_args!("warning: {name:?} has no {measure}; --measure steps suits every engine"));
+                    console.warn(format_args!("warning: {name:?} has no {measure} to count; try --measure steps"));
                 }
                 (Measure::Steps, _) if sat_solver.is_some() => {
                     console.warn(format_args!("warning: the steps of {name:?} leave out the work of its SAT solver"));

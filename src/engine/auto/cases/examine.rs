@@ -5,9 +5,9 @@
 //! of them is Grinberg's theorem modulo 4. Each of these methods takes about linear time.
 //!
 //! For a tour, each end has a set of *places*: the squares on which that end can still lie. Some of the engine's
-//! techniques cannot tell the two ends apart. They know only the union of the two sets, and how many ends lie on each
-//! chessboard colour. The ends are called *interchangeable* if this loses no information, which is so in three
-//! situations:
+//! techniques cannot tell the two ends apart. These techniques see only the union of the two sets, and how many ends
+//! lie on each chessboard colour. The ends are called *interchangeable* if both sets can be recovered from that
+//! information. There are three such situations:
 //! - One end has a single place.
 //! - One end has only white places, and the other end has only black places.
 //! - The two ends are known to have the same colour, and their sets of places are equal.
@@ -112,8 +112,7 @@ pub fn by_parity(original: &Board, given: &Cover, knowledge: &Knowledge, run: &m
 /// split asks whether the first end is white.
 ///
 /// If the ends are known to have the same colour, they become interchangeable once one end has a single place. So the
-/// split asks whether an end lies on one particular place. If possible, that place is an endpoint of the path in
-/// `knowledge.cover`, which covers the board with one path and some loops.
+/// split asks whether an end lies on one particular place.
 fn towards_interchangeable_ends(knowledge: &Knowledge) -> Supposition {
     let places = &knowledge.places;
     if places.is_mixed() {
