@@ -100,8 +100,8 @@ pub struct Picture<'a> {
     board: &'a Board,
     /// The part of the board that is shown.
     pub(crate) frame: Rectangle,
-    /// Whether to show the chessboard colours. SVG output shows them on every square. Text output shows them by
-    /// replacing the symbol `o` with `w` on white squares, and with `b` on black squares.
+    /// Whether to show the chessboard colours. SVG output shows them on every square. In text output, a mark whose
+    /// symbol is `o` is printed as `w` on white squares and as `b` on black squares.
     pub(crate) chequered: bool,
     /// The text that SVG output shows above the picture.
     pub(crate) caption: String,

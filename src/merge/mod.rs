@@ -114,12 +114,12 @@ impl Merger {
             if self.walks[seed.index()] >= first {
                 continue;
             }
-            // Walk round the seed's loop, merge it with an adjacent loop, and repeat. These walks are numbered from
-            // `own` upwards. Stop as soon as the loop is known to be long.
+            // Walk round the seed's loop, merge it with an adjacent loop, and repeat. Stop as soon as the loop is known
+            // to be long.
             //
-            // If a walk meets a mark in the range `first..own`, the current loop includes the loop of an earlier seed.
-            // `swallowed` lists the marks of the included loops that were short. So if the mark is not in `swallowed`,
-            // the earlier loop was long, and the current loop is long too.
+            // The loop is certainly long if it has absorbed the long loop of an earlier seed. The walk detects this by
+            // finding an earlier seed's mark (in `first..own`) that is not in `swallowed`. `swallowed` lists the marks
+            // of the short loops that were absorbed.
             let own = self.next_walk;
             let mut swallowed = Vec::new();
             loop {

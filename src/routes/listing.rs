@@ -24,8 +24,8 @@ use crate::run::{Config, Meter, Run, Stop};
 
 /// Calls `visit` with every route except the initial route `first`, until `visit` returns `Break`.
 ///
-/// A route and its reverse normally count as one route. The exception is a board with lists of allowed starts and ends.
-/// If a tour fits those lists in both directions, it counts as two routes.
+/// A route and its reverse normally count as one route. But suppose that the user marks squares P and Q as possible
+/// starts, and also as possible ends. A tour from P to Q and its reverse then count as two routes.
 pub fn others(
     board: &Board,
     first: &Route,

@@ -69,8 +69,8 @@ pub(super) fn count_with_large_from(
     let (mut filling, mut done) = (LargeFilling::new(atoms, decomposition, large_from), decomposition.milestones());
     let (mut waiting, mut reservation, mut so_far) = (Waiting::default(), Reservation::default(), Progress::default());
     while let Some(step) = filling.next(memory.saturating_sub(waiting.memory), meter)? {
-        // Reserve `waiting.memory` three times: for the waiting counts themselves, for the result of the next join
-        // (which is about as large), and for a spare allocation.
+        // The factor 3 covers three things of similar size: the waiting counts, the result of the next join, and a
+        // spare allocation.
         meter.watch().reserve(&mut reservation, 3 * waiting.memory + 2 * filling.memory())?;
         let patterns = match step {
             NextTable::Done(filled) if filled.table.len() == 0 => 0,
@@ -125,8 +125,7 @@ impl Waiting {
     ) -> Result<usize, TableError> {
         let (mut sides, of_chunks) =
             ([Vec::new(), Vec::new()], |all: &[Chunk]| all.iter().map(Chunk::memory).sum::<usize>());
-        // Pop the counts of the second input table, and then the counts of the first. The counts of the larger table go
-        // into `sides[0]`.
+        // Pop the counts of the two input tables. `sides[0]` receives the counts of the larger table.
         for place in [1 - large_side, large_side] {
             sides[place] = match &numbers[place] {
                 Some(numbers) => {

@@ -8,8 +8,8 @@
 //!   The difference can show that some edges out of the region must be used, or cannot be used.
 //! - A *supposition* assumes that an edge is used (or unused), and derives a contradiction.
 //!
-//! Forced moves need no search. So a proof is fully described by a [`plan`]: a list of its suppositions and its counts.
-//! A proof is built in three stages:
+//! A [`plan`] lists the suppositions and counts of a proof. It omits the forced moves, because propagation can find
+//! them again. A proof is built in three stages:
 //!
 //! 1. [`probe`] searches for a plan. [`zone`] suggests regions for the counts.
 //! 2. Following the plan gives a list of deductions. [`grounds`] drops the deductions that the final contradiction does
@@ -69,8 +69,8 @@ fn argue(board: &Board, core: &Refutation, meter: &mut Meter) -> Result<Vec<Dedu
     let mut shortener = Shortener { board, archive: Vec::new(), random: Random::new(0) };
     let mut found: Vec<Argued> = Vec::new();
     let stopped = (|| {
-        // Once a plan has been found, stop looking for more when half of the budget is spent. The other half is
-        // reserved for shortening the best plans.
+        // Stop looking for plans when half of the budget is spent, unless no plan has been found yet. The rest of the
+        // budget is for shortening the best plans.
         for attempt in 0.. {
             let easiest = (0..found.len()).min_by_key(|&index| found[index].difficulty).unwrap_or(0);
             let is_due = attempt < easiest + Config::FRESH_ARGUMENTS && meter.steps() < meter.limit() / 2;

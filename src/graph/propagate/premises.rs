@@ -4,8 +4,8 @@
 //! out. Its *premises* are the earlier decisions that imply it, and each premise is given as the index of its edge. A
 //! *time* is a position on the trail.
 //!
-//! If an edge joins the two ends of a path of used edges, it may close a subtour. The decision that rules out such an
-//! edge is called an *early closing*.
+//! An edge is ruled out if it would close a path of used edges into a subtour. Such a decision is called an *early
+//! closing*.
 //!
 //! Two kinds of conflict cannot be analysed here:
 //! - Ruling out an edge has disconnected the board.
@@ -54,8 +54,8 @@ impl Propagator {
     /// Walks the path of used edges that starts at `end`, as the path was at `time`. Yields each cell with the
     /// direction of the step into that cell. The direction is `None` for the first cell.
     ///
-    /// [`Propagator::add_detour`] can link two cells without an edge, such as the two ends of a tour. The walk jumps
-    /// across such a link, and the direction after the jump is also `None`.
+    /// [`Propagator::add_detour`] declares that two cells are joined by a path outside the graph. The walk jumps
+    /// straight from one of these cells to the other, and yields `None` as the direction of the jump.
     pub fn path_from(&self, end: Cell, time: usize) -> impl Iterator<Item = (Cell, Option<Direction>)> + '_ {
         let onward = move |&(at, came_by): &(Cell, Option<Direction>)| {
             let back = came_by.map_or(Directions(0), |way| Directions::only(way.opposite()));
@@ -98,9 +98,8 @@ impl Propagator {
         self.on_path.grow(known.len());
         path.iter().for_each(|at| self.on_path.insert(at.index()));
         for &at in &path {
-            // If this square has an undecided edge, the premises must show that the route cannot leave R by that edge.
-            // It cannot, because a square on a closed path already has two used edges. So the square's used edges are
-            // premises.
+            // If the path were closed, this square would have two used edges, so its undecided edges would be unusable.
+            // That argument needs the square's used edges as premises.
             if known.unused(at).0 != 0 {
                 edges.extend(known.used(at).map(|way| known.edge_index(at, way)));
             }
@@ -153,8 +152,8 @@ impl Propagator {
     }
 
     /// Finds degree constraints and cut lemmas that together imply the decisions about `edges`. If `with_conflict` is
-    /// true, they also imply the latest conflict. Each degree constraint belongs to one square, and the result's
-    /// `window` is the set of those squares.
+    /// true, the constraints and lemmas also imply the latest conflict. The result's `window` is the set of squares
+    /// whose degree constraints are needed.
     ///
     /// A *probe* assumes that an edge is used, and fails if that leads to a conflict. After a failed probe,
     /// [`Propagator::probe`] rules the edge out. The trail stores this decision as `Supposed`, without its premises.

@@ -82,10 +82,10 @@ pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Optio
 /// Tries to prove by a *crossings argument* that the board has no tour. Applies only if neither end is fixed.
 ///
 /// This is a pigeonhole argument about one region, the *hall*, and several other regions, the *pockets*. Choose a
-/// chessboard colour. A *crossing* is an edge that leaves the hall from a square of that colour. To visit a pocket, a
-/// tour has to use a crossing or have an end in that pocket. No crossing serves two pockets. Counting the hall's white
-/// and black squares gives a bound: (crossings used) + (ends in pockets) ≤ k. If there are more than k pockets, there
-/// is no tour.
+/// chessboard colour. A *crossing* is an edge that leaves the hall from a square of that colour. The pockets are
+/// chosen so that a tour needs a separate crossing for each pocket, unless the tour has an end in that pocket. Counting
+/// the hall's white and black squares gives a bound: (crossings used) + (ends in pockets) ≤ k. If there are more than k
+/// pockets, there is no tour.
 ///
 /// This function first runs guided SAT to find a hall and pockets, assuming that no pocket contains an end. It then
 /// checks the argument without that assumption.

@@ -6,9 +6,9 @@
 //! The proof ends with two parts, called *sides* A and B. No pattern of A fits any pattern of B, so there is no route.
 //! The edges between A and B are called the *decisive cut*.
 //!
-//! The main picture shows the board, with the two sides and the cut around each part. Small separate figures show the
-//! patterns of A and B. A figure shows the edges of the decisive cut as a row of numbers. The paths in A are drawn
-//! above the row, and the paths in B below it:
+//! The main picture shades A and B on the board, and marks the cuts. Small separate figures show the patterns of A and
+//! B. A figure shows the edges of the decisive cut as a row of numbers. The paths in A are drawn above the row, and the
+//! paths in B below it:
 //!
 //! ```text
 //! A  ┌───────────┐
