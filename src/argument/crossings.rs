@@ -13,9 +13,11 @@
 //! 3. If more than k pockets have disjoint groups, the route needs more than k crossings. So there is no route.
 //!
 //! A tour can have a *free end*, which is an end whose square is not fixed. Such a tour can end inside a pocket without
-//! using any edge of the pocket's group. The argument still works if the end in the pocket lowers the bound k by one,
-//! because that end can be counted as a used crossing. An end lowers k if it lies on a white square inside the hall, or
-//! on a black square outside the hall.
+//! using any edge of the pocket's group. To handle this case, the argument counts some free ends as used crossings:
+//!
+//! ```text
+//! (used crossings) + (free ends on white inside the hall) + (free ends on black outside the hall) ≤ k
+//! ```
 
 use rustc_hash::FxHashSet;
 

@@ -11,9 +11,9 @@
 //! (used exits from white) − (used exits from black) = (sum of white degrees) − (sum of black degrees)
 //! ```
 //!
-//! A *place* is a square that could still hold an end of the tour. An end is *free* if it has more than one place. The
-//! colour of an end is the colour of its square. A tour alternates between white and black, so the number of ends of
-//! each colour is known even while the ends are free.
+//! Each end of a tour has a set of *places*: the squares on which that end could still lie. An end is *free* if it has
+//! more than one place. The colour of an end is the colour of its square. A tour alternates between white and black, so
+//! the number of ends of each colour is known even while the ends are free.
 
 use std::collections::HashSet;
 
@@ -38,7 +38,7 @@ const CLAIM_BYTES: usize = 64;
 /// - As many free ends of the other colour as possible lie outside the region.
 ///
 /// The check passes if the route needs every undecided exit from `own` even under these conditions. A route that broke
-/// a condition would need more exits than there are. So all three conditions hold, and some places are ruled out too:
+/// a condition would need more exits than there are. So all three conditions hold. This also rules out some places:
 ///
 /// - If the region has enough places for all free ends of colour `own`, then no such end lies outside it.
 /// - If the rest of the board has enough places for all free ends of the other colour, then no such end lies inside the
@@ -121,14 +121,14 @@ pub fn crossings(
             let edge = if colour == own { exit } else { known.across(exit) };
             budget.hold(CLAIM_BYTES)?;
             let is_crossing = is_in_hall(edge.0) && !is_in_hall(known.across(edge).0);
-            require(is_crossing && edges.insert(edge), "an exit of a pocket is shared or is not a crossing")?;
+            require(is_crossing && edges.insert(edge), "pockets share an exit, or a pocket's exit is not a crossing")?;
         }
         let is_place =
             |&&square: &&usize| known.colour(square) == colour && (0..2).any(|end| known.may_lie(end, square));
         for &place in squares.iter().filter(is_place) {
             budget.hold(CLAIM_BYTES)?;
             let is_crossing = is_in_hall(place) == (colour == own);
-            require(is_crossing && places.insert(place), "an end in a pocket is shared or is not a crossing")?;
+            require(is_crossing && places.insert(place), "pockets overlap, or an end in a pocket is not a crossing")?;
         }
     }
     Ok(())

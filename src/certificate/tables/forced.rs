@@ -116,8 +116,8 @@ impl<'a> Edges<'a> {
     }
 
     /// The *ports* of a square, which are the ways in which a route can enter or leave it. Each edge that is not ruled
-    /// out is a port. So is each end of the tour that can lie on the square. Each port comes with a flag that says
-    /// whether the route must use it.
+    /// out is a port. If an end of the tour can lie on the square, that end is also a port. Each port comes with a flag
+    /// that says whether the route must use it.
     pub fn ports(&self, square: Coordinates) -> Vec<(Port, bool)> {
         let index = self.board.index(square);
         let sides = (0..4).filter(|side| self.left[index] >> side & 1 == 1);

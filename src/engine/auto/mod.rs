@@ -6,10 +6,10 @@
 //! Each turn is a *time slice*. The techniques share a [`state`], which includes the cover. **To add a technique, add
 //! one entry to the schedule.**
 //!
-//! Work is counted in *steps*, each about one visit to a square. For each entry, `charged` is the total number of
-//! steps in its slices. If a slice removes a large share of the stuck loops, only a fraction of its steps are charged.
-//! The next slice goes to the entry with the lowest value of `charged + wait`, where `wait` is a number of steps that
-//! delays the entry's start. A tie goes to the entry that is listed first.
+//! Work is counted in *steps*, each about one visit to a square. Each entry is charged for the steps that its
+//! slices take, with a discount for any slice that removes a large share of the stuck loops. The next slice goes to the
+//! entry with the lowest value of `charged + wait`. Here `charged` is the entry's total charge so far, and `wait` is a
+//! number of steps that delays the entry's start. A tie goes to the entry that is listed first.
 //!
 //! The *effort* of a slice is its budget of steps. If a slice removes few of the stuck loops, the entry's next slice
 //! usually gets twice the effort.

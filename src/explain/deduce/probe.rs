@@ -36,9 +36,8 @@ pub struct Prober<'a> {
     /// The squares whose edges are probed first. If the solver has already refuted the board, these are the squares
     /// that the solver's refutation mentions.
     core_squares: Region,
-    /// Regions whose borders the route has to cross. These regions rule out subtours. They are needed because
-    /// [`Zone::examine`] considers cycle covers (2-factors), which can contain subtours. The list starts with the
-    /// regions of the solver's refutation.
+    /// The regions that serve as subtour-elimination cuts. They are needed because [`Zone::examine`] considers cycle
+    /// covers (2-factors), which can contain subtours. Initially, these are the regions of the solver's refutation.
     loops: Vec<Rc<Border>>,
     /// All the regions that have been added to the plan so far.
     borders: Vec<Rc<Border>>,
@@ -106,8 +105,8 @@ impl<'a> Prober<'a> {
     }
 
     /// Returns a plan that derives a contradiction from the edges already decided in `knowledge`. The search makes
-    /// random choices, so two calls can give different plans. The number `attempt` selects one of three orders for the
-    /// plan's regions. `knowledge` is restored before returning.
+    /// random choices, so two calls can give different plans. For more variety, `attempt` changes the order in
+    /// which the plan's regions are counted. `knowledge` is restored before returning.
     pub fn find_plan(
         &mut self,
         knowledge: &mut Knowledge,

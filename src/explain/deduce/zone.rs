@@ -17,9 +17,8 @@
 //! outside the zone are contracted into one node. Because of this contraction the search may miss some regions, but it
 //! never reports a wrong region.
 //!
-//! A tour can have a *free end*: the colour of the end's square is known, but its position is not. If a free end is
-//! white, the graph has a dummy node, the white *hub*. This hub is joined to each white square where a free end could
-//! lie. The same holds for black.
+//! If a tour has an end that is not fixed, the graph also has dummy nodes, called *hubs*. There is at most one hub per
+//! colour. Each hub is joined to the squares of its colour where such an end could lie.
 
 use rustc_hash::FxHashSet;
 
@@ -203,7 +202,7 @@ impl Zone {
     ) -> Result<Option<Region>, Stop> {
         let (mut reached, mut waiting) = (FxHashSet::from_iter([node]), vec![node]);
         while let Some(node) = waiting.pop() {
-            // A hub may have arcs to half of all the squares. To bound the time, take at most `most` neighbours.
+            // A hub can have arcs to half of all the squares. To bound the time, take at most `most` neighbours.
             let new = self.arcs(node, backward).map(|(_, next)| next).filter(|&next| reached.insert(next));
             waiting.extend(new.take(most));
             meter.spend(4)?;

@@ -71,9 +71,9 @@ pub struct EasyProgress {
     /// second time.
     ///
     /// Whenever colour counting gets stuck, the following rule is tried. Take a *stretch* of consecutive squares of the
-    /// solution. Suppose that at least half of these squares are white. Then every circuit uses at least one edge that
-    /// leaves the stretch from a white square. If all but one of these edges are ruled out, the remaining edge is used.
-    /// The same holds for black.
+    /// solution. Suppose that at least half of these squares are white. Then every circuit uses at least one of the
+    /// edges that leave the stretch from white squares. If all but one of these edges are ruled out, the remaining edge
+    /// is used. The same holds for black.
     pub after_stretches: usize,
 }
 

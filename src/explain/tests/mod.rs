@@ -148,9 +148,9 @@ impl Checker {
     ///   Σ (length of face − 2) ≡ n − 2 (mod `modulus`). A set is possible if it has exactly one face from each pair
     ///   in `opposite`.
     fn face_parity(&self, facts: &Value) {
-        let rooms: Vec<Points> = items(&facts["rooms"]).map(|hall| self.proper_region(hall)).collect();
-        assert!(rooms.iter().all(|hall| self.exits(hall, &[0, 1]).len() <= 3));
-        let lone = self.0.iter().filter(|at| !rooms.iter().any(|hall| hall.contains(at)));
+        let rooms: Vec<Points> = items(&facts["rooms"]).map(|room| self.proper_region(room)).collect();
+        assert!(rooms.iter().all(|room| self.exits(room, &[0, 1]).len() <= 3));
+        let lone = self.0.iter().filter(|at| !rooms.iter().any(|room| room.contains(at)));
         let places: Vec<Points> = lone.map(|&at| [at].into()).chain(rooms.iter().cloned()).collect();
         assert_eq!(places.iter().map(Points::len).sum::<usize>(), self.0.len());
         let mut from_places: Vec<Pair> = places.iter().flat_map(|place| self.exits(place, &[0, 1])).collect();

@@ -37,19 +37,18 @@ impl Config {
     /// - Shrinking remembers boards so as not to try them twice. It remembers a board only if rows × columns is at most
     ///   this number.
     pub const ALL_PAIRS_UP_TO: usize = 1000;
-    /// Shrinking may crop an unsolvable board to a rectangle. That can create simple defects, such as dead ends.
+    /// Shrinking sometimes crops an unsolvable board to a rectangle. That can create simple defects, such as dead ends.
     /// Shrinking mends at most this many defects in one rectangle. If there are more, the crop has probably cut away
     /// the feature that makes the original board unsolvable, so further mending would be wasted.
     pub const MOST_MENDS: usize = 400;
-    /// When shrinking preserves a board's cost, it accepts a smaller board only if the engine still takes a required
-    /// number of steps. By default, that number is min(c / 2, `MOST_STEPS_KEPT`), where c is the cost of the original
-    /// board. A higher value keeps the board harder, but each accepted board then takes longer to check.
+    /// When a hard board is shrunk, a smaller board is accepted only if it costs the engine at least m steps. By
+    /// default, m = min(c / 2, `MOST_STEPS_KEPT`), where c is the cost of the original board. A higher value keeps the
+    /// board harder, but each accepted board then takes longer to check.
     pub const MOST_STEPS_KEPT: u64 = 10_000_000;
-    /// When shrinking preserves a board's cost, a smaller board must also keep the original verdict. The default engine
-    /// checks the verdict, and the smaller board is rejected if the check takes more than `VERDICT_FACTOR` × max(a, b)
-    /// steps. Here a is the default engine's cost on the original board, and b is the required number of steps (see
-    /// [`Self::MOST_STEPS_KEPT`]). With a higher factor more boards are accepted, but one slow check can delay the
-    /// shrinking for longer.
+    /// When a hard board is shrunk, the default engine checks that each smaller board has the original verdict. The
+    /// smaller board is rejected if the check takes more than `VERDICT_FACTOR` × max(d, m) steps. Here d is the default
+    /// engine's cost on the original board, and m is defined at [`Self::MOST_STEPS_KEPT`]. With a higher factor more
+    /// boards are accepted, but one slow check can delay the shrinking for longer.
     pub const VERDICT_FACTOR: u64 = 10;
     /// Shrinking remembers at most this many rejected boards, so as not to try them again. Each needs up to about 1 KB.
     pub const MOST_REFUSALS_KEPT: usize = 50_000;
@@ -73,9 +72,9 @@ impl Config {
     /// boards. These boards come from `census`, and have rows × columns ≤ `SMALL_COUNTEREXAMPLE`. There are some
     /// hundreds of them, and their number grows exponentially with this value.
     pub const SMALL_COUNTEREXAMPLE: u32 = 20;
-    /// When shrinking tests the user's program, it tries to remove non-adjacent pairs of squares only if the board has
-    /// at most this many open squares. This limit is lower than [`Self::ALL_PAIRS_UP_TO`], because running a program is
-    /// far slower than calling an engine.
+    /// If the user's program is being tested, non-adjacent pairs of squares are removed only from boards with at most
+    /// this many open squares. This limit is lower than [`Self::ALL_PAIRS_UP_TO`], because running a program is far
+    /// slower than calling an engine.
     pub const ALL_PAIRS_OF_RUNS: usize = 64;
 }
 

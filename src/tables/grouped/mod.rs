@@ -20,13 +20,13 @@
 //! - The output's points depend only on the points of the two inputs. So they are computed once per pair of input
 //!   groups. The join can then build one output group at a time, and that group stays in the processor's cache.
 //! - The output's pairing depends only on the two input pairings, and on which points the inputs have in common. So
-//!   each such combination is computed once for the whole board. After that, it costs one array look-up.
+//!   output pairings are memoised across all joins, and a memoised pairing costs just one array look-up.
 //! - Some exits of the two regions are also exits of the union. The work is split into tasks according to which of
 //!   these exits a pattern uses. Different tasks never produce the same output group, so they can run in parallel.
 //!   Each task writes its own part of the output table, called a *chunk*.
 //!
-//! The split into tasks depends only on the two tables. So any number of threads gives the same patterns in the same
-//! order, and the same figures for work and memory.
+//! The split into tasks depends only on the two tables. So the number of threads has no effect on the output table, or
+//! on the reported work and memory.
 
 mod boundary;
 mod join;

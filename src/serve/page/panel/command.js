@@ -26,7 +26,7 @@ function spell({ verb, flags = [], takes }) {
   const input = isLined ? inputs.lined : inputs.bare;
   if (!input) {
     const what = isLined ? "your lines and crosses together with these walls, doors or starts" : "these starts and ends";
-    return { line: "", note: `No command asks the same question as this page, since no file format can hold ${what}.` };
+    return { line: "", note: `There is no equivalent command, because no file format can hold ${what}.` };
   }
   const { text, is_link, places, goal } = input;
   const question = [...places, ...(goal && takes !== "floor" ? [goal] : []), ...(isLined ? ["--keep-lines"] : [])];
