@@ -22,8 +22,8 @@ use crate::run::{Config, Meter, Stop};
 pub struct Lifted {
     /// The number of augmenting paths still to be found. It is negative if the cover has too many edges for a tour.
     pub paths_wanted: isize,
-    /// The regions in which a free end has been placed because a search found no augmenting path. There is one list for
-    /// ends on white squares, and one for ends on black squares.
+    /// If a search finds no augmenting path, the repair places a free end in the region that the search reached. These
+    /// regions are stored here, in one list for ends on white squares and one for ends on black squares.
     stranded: [Vec<Region>; 2],
 }
 

@@ -137,14 +137,15 @@ fn sweep_order(board: &Narrowed, undecided: &[Cell], is_inside: impl Fn(Cell) ->
 /// odd number of them, and each remaining inner face has an even number.
 ///
 /// An edge is used if and only if the route encloses exactly one of the two faces beside it. Now go round each enclosed
-/// face and count its signed edges. A used edge is counted once, and an unused edge twice or not at all. So, modulo 2,
+/// face of the board and count its signed edges. A used edge is counted once, and an unused edge twice or not at all.
+/// The inner faces contribute the share to the total. Let c be the contribution of all the other faces. Then, modulo 2,
 ///
 /// ```text
-/// number of used signed edges = number of enclosed relevant faces + c = share + c.
+/// number of used signed edges = share + c.
 /// ```
 ///
-/// Here c is the number of signed edges on enclosed faces outside the piece. The sweep stores share + c in bit 0. A
-/// signed edge that is known to be used adds only a constant, so it is not returned.
+/// The sweep stores the left-hand side in bit 0. A signed edge that is known to be used adds only a constant, so it is
+/// not returned.
 fn signed_edges(board: &Narrowed, plane: &Plane, cells: &[Cell], is_inside: impl Fn(Cell) -> bool) -> Vec<Dart> {
     let known = board.known();
     let darts = || cells.iter().flat_map(|&cell| known.directions(cell).map(move |way| (cell, way)));

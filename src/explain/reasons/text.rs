@@ -56,7 +56,7 @@ impl Reason {
                     match free {
                         0 if !ends.any_free() => format!("{square} is a dead end, but is not an end of the tour."),
                         0 if ends.free.of(colour) > 0 => {
-                            format!("{square} is a dead end, and the tour may not end there.")
+                            format!("{square} is a dead end, and the tour is not allowed to end there.")
                         }
                         0 => format!("{square} is a {colour} dead end, but no free end of the tour is {colour}."),
                         _ => format!(
@@ -212,8 +212,6 @@ fn plain(lines: Vec<String>) -> Vec<Statement> {
 /// squares in the hall give an upper bound on the number of crossings. The *pockets* are other regions. To visit a
 /// pocket, the route needs a crossing, and no crossing can serve two pockets. So there is no route if the number of
 /// pockets exceeds the bound.
-///
-/// If a tour could avoid a crossing by ending in a pocket, such an end also counts as a crossing.
 fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String> {
     let (Balance { region, colour, at_most, groups }, ends) = (hall, board.ends());
     let (other, ColourCounts { white, black }, route) = (colour.other(), region.tally(), ends.goal.noun());
@@ -254,7 +252,7 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
         }
     })));
     if pockets.iter().any(|pocket| pocket.region.squares().any(|square| region.contains(square))) {
-        lines.push("The hall overlaps a pocket. That does no harm, since each region is counted by itself.".into());
+        lines.push("The hall overlaps a pocket. That does no harm, since each region is counted separately.".into());
     }
     let needed = if with_ends { "a crossing".into() } else { format!("an exit of the hall from {colour}") };
     lines.push(format!(

@@ -124,7 +124,7 @@ pub enum Mistake {
 /// Converts `walked`, the result of checking an answer's moves, into a claim.
 ///
 /// `stray` is the mistake, if any, that stopped the reading of the moves, such as an unknown letter. If a move before
-/// that point is illegal, the claim reports that move. If the moves are merely incomplete, the claim reports `stray`.
+/// that point is illegal, the claim reports that move. If no move is illegal, the claim reports `stray`.
 fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
     match (walked, stray) {
         (Ok(route), None) => Claim::Route(route),
@@ -138,7 +138,7 @@ fn claim(walked: Result<Route, WalkError>, stray: Option<Mistake>) -> Claim {
 /// Reads answers from any program, one at a time. It accepts any number of moves per line.
 pub struct AnswerReader<'a> {
     pub lines: Lines<'a>,
-    /// The line number at which the latest answer's closing blank line is expected.
+    /// The number of the line just after the latest answer. That line is normally blank.
     answered_to: u64,
 }
 
@@ -147,8 +147,8 @@ impl<'a> AnswerReader<'a> {
         Self { lines, answered_to: 0 }
     }
 
-    /// Whether another answer follows. Any text other than a comment is taken for an answer, since it might be a
-    /// misspelt one.
+    /// Whether another answer follows. Any text other than a comment counts as an answer, so that a misspelt answer is
+    /// not overlooked.
     pub fn has_more(&mut self) -> Result<bool, ReadError> {
         peek_past_comments(&mut self.lines)
     }
@@ -192,8 +192,8 @@ impl<'a> AnswerReader<'a> {
         Ok(self.lines.peek(skipped)?.is_some_and(has_places))
     }
 
-    /// Returns the start of a tour, if the current line is `X Y` and moves follow it. If no moves follow, returns
-    /// `None`, because the line could be the beginning of a list of squares.
+    /// Reads a line `X Y` as the first square of a tour. Returns `None` if there are no moves on the line below it,
+    /// because `X Y` could instead be the first entry in a list of squares.
     fn start_above_moves(&mut self, board: &Board) -> Result<Option<Square>, ReadError> {
         let numbers = Numbers::parse(self.lines.bytes()).filter(|_| board.goal().is_tour());
         let Some([x, y]) = numbers.and_then(Numbers::exactly) else { return Ok(None) };

@@ -3,7 +3,7 @@
 //! compared with its rows, and any line that could be a row is reported.
 //!
 //! A *mark* is the text for one square, such as `.` or `#`. A *field* is the text between two separators, as in a CSV
-//! file. An *unmarked* line has only empty fields or spaces, such as `,,,`. Such a line may still be a row, because in
+//! file. An *unmarked* line has only empty fields or spaces, such as `,,,`. Such a line can still be a row, because in
 //! some grids an empty field or a space stands for an open square.
 
 use std::collections::VecDeque;
@@ -119,7 +119,7 @@ pub struct Above {
     /// The latest titles and comments.
     titles: VecDeque<Title>,
     follows_a_fence: bool,
-    /// The unmarked lines directly above the first row that has a mark. They may be rows of the grid.
+    /// The unmarked lines directly above the first row that has a mark. They might be rows of the grid.
     unmarked: Waiting,
     /// The line number of the first unmarked line that could be either a row or mere spacing. There are two cases:
     /// - A blank line or a title separates the unmarked line from the grid.
@@ -175,7 +175,7 @@ impl Above {
         Ok(false)
     }
 
-    /// Whether the last skipped lines are two or more unmarked lines. If the input ends there, those lines are a board.
+    /// Whether the skipped text ends with two or more unmarked lines. If the input ends there, those lines are a board.
     /// For example, a spreadsheet saves an entirely open board as several lines like `,,,`.
     pub fn is_a_board(&self) -> bool {
         self.unmarked.len() > 1

@@ -3,9 +3,9 @@
 //!
 //! A cover gives each face an integer height, and the outer face has height 0 (Thurston, 1990). Each edge has a
 //! constant d, and the difference in height across the edge must be d or d + 1. One value means that the edge is used,
-//! and the other that it is unused. So exactly one of the edge's two faces can rise by 1, and raising it toggles the
-//! edge. Call that face the edge's *first* face, and the other its *second* face. After a toggle, the faces exchange
-//! roles.
+//! and the other that it is unused. Exactly one of the edge's two faces can rise by 1 without making the difference
+//! invalid. Call that face the edge's *first* face, and the other its *second* face. Raising the first face toggles the
+//! edge. After a toggle, the faces exchange roles.
 //!
 //! A *lift* raises a set of faces by 1, or lowers the set by 1. It toggles the edges on the outline of the set. To
 //! keep every difference in height valid, the set must obey two rules:

@@ -18,8 +18,8 @@ use crate::run::{Run, Stop};
 /// Builds a route that mostly follows `grain`. The caller must ensure that the board has a route, and at least two open
 /// squares.
 ///
-/// If the board asks for a tour such as "from A or B to C or D", the caller must first fix one end of the tour. See
-/// [`Ends::has_cases`](crate::board::Ends::has_cases).
+/// Suppose that a tour must start on square A or B, and finish on square C or D. The caller must first fix one of the
+/// two ends, or this function might return a tour from A to B. See [`Ends::has_cases`](crate::board::Ends::has_cases).
 pub fn route(board: &Board, grain: &Grain, run: &mut Run) -> Result<Option<Route>, Stop> {
     let mut cover = Cover::of_lines(board);
     run.meter.spend(8 * cover.len())?;

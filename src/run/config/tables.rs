@@ -26,7 +26,7 @@ impl Config {
     /// The steps charged for one move of the simulated annealing that improves a decomposition. A move is a rotation in
     /// the tree of joins.
     pub const STEPS_PER_ROTATION: usize = 6;
-    /// The threshold for joining two atoms to each other first. Let `+` be a join, R a region, and a and b neighbouring
+    /// The threshold for changing the order of two joins. Let `+` be a join, R a region, and a and b neighbouring
     /// atoms. If R + a has at least this many exits, (R + a) + b is computed as R + (a + b). Then only one join
     /// involves a large table, instead of two. If R + a has fewer exits, the saving is negligible.
     pub const EXITS_WORTH_PAIRING: u32 = 8;
@@ -170,7 +170,7 @@ impl Config {
         500_000 + 15 * area
     }
 
-    /// The steps for a longer attempt. Counting the routes of a hard board may involve either of these attempts:
+    /// The steps for a longer attempt. This budget is used in two places when the routes of a hard board are counted:
     /// - The engine tries to show that there is no route, before expensive tables are computed.
     /// - When counting up to a limit, the engine tries tables before it falls back on enumerating the routes.
     ///
@@ -187,7 +187,7 @@ impl Config {
     }
 }
 
-/// A backtracking search that counts routes. It is used if the board's two-edge cuts split it into many small *parts*.
+/// A backtracking search that counts routes. It is used if two-edge cuts split the board into many small *parts*.
 impl Config {
     /// Use this search only on boards of at most this area. The limit bounds the memory, which is about 100 bytes per
     /// square.
@@ -239,8 +239,8 @@ impl Config {
     /// improvement. Each pass places the bands differently, so further passes might still remove turns. But those
     /// passes would leave less time for the thicker bands.
     pub const IDLE_PASSES: usize = 2;
-    /// A band is cut short so that the current route crosses its long sides at most this many times. A higher limit
-    /// allows longer bands, but each crossing multiplies the number of patterns.
+    /// The most times that the current route may cross the long sides of a band. The band is shortened until it meets
+    /// this limit. A higher limit allows longer bands, but each crossing multiplies the number of patterns.
     pub const BAND_CROSSINGS: usize = 12;
     /// The greatest length of a band. A longer band can straighten a longer stretch of the route, but more work is lost
     /// if the band runs out of steps.
