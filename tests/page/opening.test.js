@@ -103,10 +103,10 @@ test("the command of Save asks the same question, or says that none can", async 
   await user.sees("#save-command-note", /a cross for each wall/);
 
   await user.visit("#size=4x4&goal=tour&starts=0.1&crosses=0");
-  await user.sees("#command-note", /No command asks the same/);
+  await user.sees("#command-note", /There is no equivalent command/);
   await user.press("Save…");
   await user.page.locator("#save-kind").selectOption("answer");
-  await user.sees("#save-command-note", /No command asks the same/);
+  await user.sees("#save-command-note", /There is no equivalent command/);
   assert.equal(await user.page.locator("#save-command-text").textContent(), "");
 });
 

@@ -90,7 +90,7 @@ async function check(user, board, view) {
   assert.match(await user.text("#verdict-title"), board.tour ? /tour|drew/ : /circuit|drew/);
   const command = await user.command();
   if (command) return assert.equal(shell(`${command.replace(VERB, "rooktour count")}\ntrue`).trim(), String(count), command);
-  assert.match(await user.text("#command-note"), /No command asks the same/);
+  assert.match(await user.text("#command-note"), /There is no equivalent command/);
   assert.ok(board.tour && (board.starts.length > 1 || (board.starts.length === 0 && board.doors.length > 0)));
 }
 

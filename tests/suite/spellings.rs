@@ -180,7 +180,11 @@ fn parts_that_could_be_one_board_are_not_answered_as_two() {
         for gap in gaps {
             let run = rooktour(&format!("count{flags}"), [top, gap, bottom].concat());
             assert_eq!(
-                run.says(2, &["line 3: ", "if you mean one board, remove the row", "if you mean two, put a line `ROWS COLS`"]).out,
+                run.says(
+                    2,
+                    &["line 3: ", "if you mean one board, remove the row", "if you mean two, put a line `ROWS COLS`"]
+                )
+                .out,
                 ""
             );
             let both = [sized(top, &first), sized(bottom, &second)].join(gap);

@@ -289,9 +289,8 @@ fn gates_are_explained_by_counting_in_any_rotation() {
         for line in explained(&symmetries(&board).collect::<Vec<_>>()) {
             let text = line["text"].as_str().unwrap();
             assert!(
-                text.starts_with(
-                    "To visit 8 side regions, the circuit must use 8 edges leading from the "
-                ) && text.contains(" squares outside that region. But the circuit can use only 7."),
+                text.starts_with("To visit 8 side regions, the circuit must use 8 edges leading from the ")
+                    && text.contains(" squares outside that region. But the circuit can use only 7."),
                 "{text}"
             );
         }

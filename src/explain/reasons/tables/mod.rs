@@ -27,7 +27,10 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
         let part = tables.region(tables.parts.len() - 1);
         let headline = Statement::from(format!("No {} can run through ", board.goal().noun()));
         let headline = headline
-            .then(Statement::term(name_in_picture(&part, board, "\"no route can visit all these squares\""), squares_of(&part)))
+            .then(Statement::term(
+                name_in_picture(&part, board, "\"no route can visit all these squares\""),
+                squares_of(&part),
+            ))
             .then(".");
         return [headline].into_iter().chain([method(tables, board)]).collect();
     };
