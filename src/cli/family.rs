@@ -46,7 +46,7 @@ pub struct Shape {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=100_000_000))]
     #[arg(hide_short_help = true)]
     corridor: Option<u32>,
-    /// rings: leave out this many of the corridors that join two rings
+    /// rings: leave out this many of the corridors between rings
     #[arg(long, value_name = "N", hide_short_help = true)]
     walls: Option<u32>,
     /// rings: leave out this many pairs of rooms. The pairs are chosen to keep white and black squares balanced
@@ -220,8 +220,8 @@ pub fn density(family: Family) -> Option<f64> {
     }
 }
 
-/// Returns the percentage of blocked squares on `board`, if it is too far from the percentage that `family` aims for.
-/// The tolerance is (1% of the area) + 2 squares.
+/// Compares the percentage of blocked squares on `board` with the target of `family`. If they differ by more than
+/// (1% of the area) + 2 squares, returns the board's percentage.
 pub fn shortfall(family: Family, board: &Board) -> Option<f64> {
     let (Family::Planted { blocked } | Family::Scattered { blocked }) = family else { return None };
     let per_square = 100.0 / board.area() as f64;

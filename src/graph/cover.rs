@@ -1,4 +1,4 @@
-//! The solver's working copy of a board. One byte per square records which edges the square has and which are used.
+//! The solver's working copy of a board. For each square, one byte says which edges exist and which are used.
 //!
 //! When every open square has two used edges, those edges form a cycle cover (2-factor), or *cover* for short: a set of
 //! disjoint loops that together visit every open square.
@@ -53,8 +53,8 @@ impl Cover {
         for block in board.blocks() {
             let cell = cover.cell(block);
             for direction in Direction::ALL {
-                // A step off the board gives an index that is out of range, or the index of an unrelated cell. In an
-                // unrelated cell, the bit that is cleared below is already 0.
+                // At the side of the board, `step` can wrap round to another row. This is harmless, because the bit to
+                // be cleared there is already 0.
                 let neighbour = cover.step(cell, direction).index();
                 if let Some(byte) = cover.cells.get_mut(neighbour) {
                     *byte &= !bit(direction.opposite());
@@ -99,8 +99,8 @@ impl Cover {
 
     /// Extends the partial assignment `self` with edges of the cover `old`. The result can be an incomplete cover.
     ///
-    /// The used edges of `self` become given lines. An undecided edge becomes used if `old` uses that edge and both of
-    /// its squares still need another edge.
+    /// In the result, the used edges of `self` cannot be toggled. An undecided edge becomes used if `old` uses that
+    /// edge and both of its squares still need another edge.
     pub fn refilled_from(&self, old: &Self) -> Self {
         let mut cover = Self { cells: self.cells.iter().map(|&byte| byte & !(byte << 4)).collect(), ..*self };
         for cell in self.cells().filter(|&cell| self.unused(cell).0 != 0) {

@@ -41,9 +41,8 @@ impl<'a> IndexedCover<'a> {
         loops
     }
 
-    /// Whether the loop `found`, which was recorded earlier, still needs to be merged. Let L be the loop that now
-    /// passes through `found.cell`. If L is more than twice as long as `found`, or covers more than half the open
-    /// squares, this function treats `found` as already merged.
+    /// Whether a loop that was found earlier still needs to be merged. A loop counts as merged once it has more than
+    /// doubled in length, or covers more than half of the open squares.
     pub fn still_has(&mut self, found: Loop) -> bool {
         let length = self.index.through(found.cell).length;
         length <= 2 * found.length && 2 * length <= self.board.open_count()

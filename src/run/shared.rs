@@ -3,10 +3,10 @@
 //! Each run has a thread of its own. If there are spare threads, a run can use them to compute large
 //! dynamic-programming tables.
 //!
-//! A run's result must not depend on the other runs. So each run is entitled to the full memory limit, although it
-//! might have to wait for the memory. But if all runs took that much at once, the total would be far over the limit.
+//! Each run is allowed the full memory limit, so that its result does not depend on the other runs. To keep the total
+//! memory near that limit, runs that need a lot of memory take turns.
 //!
-//! So one thread at a time is the *leader*, and may take as much memory as it needs. The other threads together may
+//! One thread at a time is the *leader*, and may take as much memory as it needs. The other threads together may
 //! hold only a fraction of the limit. If one of them needs more, it waits until enough memory is released or until it
 //! can become the leader. The leader never waits, so there is no deadlock.
 

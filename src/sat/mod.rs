@@ -30,7 +30,7 @@ use crate::graph::Cover;
 use crate::run::{Outcome, Run, Stage, Stop};
 use decode::Successors;
 
-/// A formula that every route satisfies, but that has other models too.
+/// A formula whose models can contain subtours. [`refine`] rules them out lazily.
 pub trait Relaxation {
     type Found;
 
@@ -41,8 +41,8 @@ pub trait Relaxation {
     /// Returns a refutation of the board, after the formula has turned out to be unsatisfiable. The refutation lists
     /// the squares that were encoded and the lemmas that were added.
     ///
-    /// The default implementation returns an empty refutation. Do not override it if your formula has extra constraints
-    /// that exclude valid routes. Such a formula can be unsatisfiable even though the board has a route.
+    /// The default implementation returns an empty refutation. Override this method only if an unsatisfiable formula
+    /// proves that the board has no route.
     fn refutation(&mut self, _: &mut Run) -> Refutation {
         Refutation::default()
     }

@@ -2,8 +2,8 @@
 //! tables of two regions.
 //!
 //! There are two implementations of a join. One handles small tables, as plain lists of states. The other, the *large
-//! join*, groups the states by which boundary edges they use, and can run on several threads. Most of the tests compare
-//! large joins with brute force, with joins of plain lists, or with published counts.
+//! join*, groups the states by which boundary edges they use, and can run on several threads. Most of the tests check
+//! the results of the large join.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -145,8 +145,7 @@ fn tables_that_will_not_fit_are_given_up_early() {
         (tables.map(|tables| memory - tables.bytes_left), meter.steps())
     };
     let (Ok(needed), steps) = fill(1 << 40) else { panic!() };
-    // Tasks such as drawing a random route need the tables and also one value for each frontier state. A memory limit
-    // of 9/8 of `needed` is enough for the tables but not for these values, so `fill` should give up early.
+    // `fill` requires some spare memory on top of `needed`. An extra 1/8 is too little, and an extra 2/3 is enough.
     let (failure, wasted) = fill(needed + needed / 8);
     assert!(failure == Err(TableError::OutOfMemory) && wasted < steps, "{wasted} {steps}");
     assert_eq!(fill(needed + 2 * needed / 3).0.map(|bytes| bytes.abs_diff(needed) < needed / 10), Ok(true));

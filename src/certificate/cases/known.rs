@@ -49,10 +49,10 @@ struct Square {
     far: u32,
 }
 
-/// A saved state to which `undo` can return. The squares are restored from the undo log, and `logged` is the length
-/// that the log had when the state was saved. The other fields are copies of the rest of the state.
+/// A saved state to which `undo` can return. The squares are not saved here, because the undo log can restore them.
 #[derive(Clone, Copy, Default)]
 pub struct Checkpoint {
+    /// The length of the undo log when the state was saved.
     logged: usize,
     /// `places[i][colour]` is the number of places of that colour in set i. Set 0 holds the first end's places, set 1
     /// holds the last end's places, and set 2 is their union.

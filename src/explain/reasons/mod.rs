@@ -1,5 +1,5 @@
-//! Presents each kind of reason why a board has no route, in words and in a picture. The exception is an argument that
-//! consists of numbered steps, which the modules `steps` and `panels` present.
+//! Explains why a board has no route, in words and in a picture. For explanations with numbered steps, see the modules
+//! `steps` and `panels` instead.
 
 mod cases;
 mod equations;

@@ -23,7 +23,7 @@ const ABRIDGED: &str = "the `...` stands for rows or columns that NumPy has left
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 const NO_ROWS: &str = "expected an array of rows, or an array of such arrays";
 
-/// Returns `line` without any leading declaration (such as `const board =`) or start of a call (such as `array(`).
+/// Strips prefixes such as `const board =` and `array(` from `line`.
 fn value_of(line: &str) -> &str {
     let is_declared = |name: &str| {
         name.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first))

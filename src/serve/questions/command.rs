@@ -53,8 +53,8 @@ fn bare(entry: &Entry) -> Option<Input> {
     }
     let mut input = Input::new(&text, format, entry);
     if !entry.doors.is_empty() {
-        // The text shows the doors, so it already expresses the whole question. Adding `--start` or `--end` could
-        // change the result of `rooktour maze`, which uses the doors to choose the robot's start and exit.
+        // The text shows the doors, so no flags are needed. Adding `--start` or `--end` could even change the result of
+        // `rooktour maze`.
         (input.places, input.goal) = (Vec::new(), None);
     }
     Some(input)
