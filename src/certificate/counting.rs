@@ -2,8 +2,8 @@
 //! a forged count must be rejected.
 //!
 //! The verifier counts by dynamic programming, which combines squares into larger and larger regions, called *parts*.
-//! It computes a table of frontier states for each part. The certificate's field `joins` has one list per part, which
-//! names the squares and the earlier parts that make up that part.
+//! It computes a table of frontier states for each part. The certificate's field `joins` lists the members of each
+//! part. A member is either a square or an earlier part.
 
 use num_bigint::BigUint;
 

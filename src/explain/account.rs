@@ -25,8 +25,8 @@ pub struct Account {
     pub deductions: Option<Result<Vec<Deduction>, Stop>>,
     /// The deductions in words. The list is empty unless the reason is presented step by step.
     pub steps: Vec<Step>,
-    /// Whether this account is one case of an argument by cases. If so, it omits the general facts about tours,
-    /// because they are printed before the first case.
+    /// Whether this account is one case of an argument by cases. A case omits general statements such as "The tour
+    /// alternates colours", because they are printed once, before the first case.
     is_case: bool,
     /// Whether this account explains a case in which some edges are already decided. If so, `board` stores those edges
     /// as if the user had marked them as used or unused.

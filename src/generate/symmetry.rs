@@ -27,8 +27,8 @@ impl Symmetry {
     /// A smallest rectangle whose border squares form a symmetric loop. The board must be at least 2×2.
     ///
     /// A loop that is symmetric under a half turn must enclose the centre of the board, so for `Rotate` the rectangle
-    /// is centred. A loop with mirror symmetry must cross the mirror's axis, but may do so at any height. So for
-    /// `Mirror` the row is random.
+    /// is centred. A loop with mirror symmetry only has to cross the vertical axis, so for `Mirror` the rectangle
+    /// starts in a random row.
     pub fn smallest_loop(self, board: &Board, random: &mut Random) -> Rectangle {
         let [height, width] = [board.rows(), board.cols()].map(|side| 2 + side % 2);
         let x = (board.cols() - width) / 2;

@@ -20,7 +20,7 @@ use crate::run::{Meter, Stop};
 /// but more of the longest stretch is walked needlessly.
 const STRIDE: usize = 16;
 
-/// The loops that a move touched.
+/// The result of counting the loops that pass through touched squares.
 pub struct Recount {
     /// (Loops after the move) − (loops before the move).
     pub gained: isize,
@@ -90,9 +90,8 @@ impl Draft {
                 square.unwalked = self.cover.used(cell).without(square.toggled);
             }
         }
-        // Normally a walker that reaches one end of the tour passes through the hub and continues from the other end.
-        // But a walker stops at a touched square. So if the move touched either end, list both ends as touched. The
-        // path through the hub is then a stretch of its own.
+        // If the move touched one end of the tour, list the other end as touched too, so that no walker crosses the
+        // hub. This is needed because a walker does not check whether the square just beyond the hub is touched.
         if self.cover.ends().any(|end| self.labels[end.index()] != 0) {
             for cell in self.cover.ends() {
                 if self.labels[cell.index()] == 0 {
@@ -140,8 +139,8 @@ impl Draft {
         }
         if let [a, b] = &walkers[..] {
             joined.join(a.origin.0 as u32, b.origin.0 as u32);
-            // The last stretch was not walked to its end. Increase its length so that its loop is ranked as the
-            // longest.
+            // The last stretch was not walked to its end. Pretend that this stretch is very long, so that the loop
+            // which contains it is ranked as the longest.
             touched[a.origin.0].walked += touched.iter().map(|square| square.walked + 2).sum::<usize>();
         }
         joined

@@ -1,11 +1,11 @@
 //! Refuses HTTP requests that come from other web sites. Also adds response headers that restrict what our page may do.
 //!
 //! Any site that is open in the user's browser can send requests to the loopback address. So if a request has an
-//! `Origin` header, that header must match the `Host` header.
+//! `Origin` header, the server requires that header to match the `Host` header.
 //!
 //! A site can also make its own host name resolve to the loopback address (DNS rebinding), and the two headers then
-//! match. So `Host` must also be `localhost` or a loopback address. `Host` may name any port, because the browser may
-//! reach the server through a tunnel that listens on a different port.
+//! match. So the server also requires `Host` to be `localhost` or a loopback address. Any port is accepted, because the
+//! browser might reach the server through a tunnel that listens on a different port.
 
 use std::net::IpAddr;
 
@@ -18,7 +18,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::refusal::Refusal;
 
-/// The content security policy. It lets the page load and run only the server's own files. It also forbids scripts to
+/// The content security policy. It stops the page from loading files from other servers. It also forbids scripts to
 /// turn strings into HTML, for example through `innerHTML`.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";

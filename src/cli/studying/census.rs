@@ -215,7 +215,10 @@ impl Args {
             console.print(|out| out.write_all(&entry))?;
             if self.format == TextOrJson::Text {
                 let takes = if stopped.is_none() { "takes" } else { "leaves it undecided after" };
-                console.note(&format!("board {number}: {engine} {takes} {steps} steps; {}\n", verdict(*class)));
+                console.note(&format!(
+                    "board {number}: {engine} {takes} {steps} steps; census verdict: {}\n",
+                    verdict(*class)
+                ));
             }
         }
         Ok(())

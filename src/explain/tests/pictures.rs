@@ -42,8 +42,8 @@ fn each_early_closing_shows_its_loop_apart_from_the_others() {
         }
         let has_loop = explanation.steps().iter().any(|step| step.loops().next().is_some());
         assert_eq!(explanation.to_svg().contains(">would close too early<"), has_loop);
-        // A text picture marks the squares of a loop with `*`. The test requires more than one `*`, because the legend
-        // also contains one.
+        // A text picture marks the squares of a loop with `*`. The legend also contains a `*`, so a single `*` does
+        // not show that a loop was drawn.
         let is_forced =
             matches!(explanation.verdict(), Verdict::Unsolvable(why) if why.kind() == ReasonKind::ForcedLoop);
         assert_eq!(explanation.to_string().matches('*').count() > 1, has_loop || is_forced, "{explanation}");

@@ -36,7 +36,7 @@ struct Variable {
 pub enum Solved<'a> {
     /// A solution, in which every edge is decided.
     Found(&'a Cover),
-    /// There is no solution under the current assumption, if any.
+    /// There is no solution, or every solution violates the assumption that [`Cdcl::refutes`] is testing.
     Exhausted,
     OverBudget,
 }

@@ -1,8 +1,8 @@
 //! Puts a refutation by Grinberg's theorem into sentences.
 //!
 //! A *room* is a set of squares that a circuit passes through just once. A *passage* is an edge between two rooms. The
-//! rooms and passages form a plane graph. If a face of this graph has k sides, its *share* is k − 2. The theorem fixes
-//! the sum of the shares of the faces inside a circuit.
+//! rooms and passages form a plane graph. If a face of this graph has k sides, its *share* is k − 2. The theorem says
+//! that the shares of the faces inside a circuit add up to n − 2, where n is the number of rooms.
 //!
 //! Words that name a room, a passage or a face are linked to that part of the picture, so that the web page can
 //! highlight the part.
@@ -167,8 +167,7 @@ impl Grinberg<'_> {
         [rule].into_iter().chain(Statement::items(each)).collect()
     }
 
-    /// The list item for one group of faces. A group has two sets of faces: one set lies inside the circuit, and the
-    /// other set lies outside. The item says which set can be inside, and what that set adds to the sum of the shares.
+    /// Says which faces of `group` can be inside the circuit, and how much those faces add to the sum of the shares.
     fn group_in_words(&self, group: &Group) -> Statement {
         let names = |faces: &[usize]| Statement::joined(faces.iter().map(|&face| self.face(face)), " and ");
         let adding =
