@@ -50,7 +50,7 @@ pub enum WalkError {
     /// A move runs into a wall. The fields are its number, its direction and the square that it starts from.
     #[error("move {0} ({letter}) from {2} runs into a wall", letter = .1.letter())]
     Walled(usize, Direction, Square),
-    /// The board lists the squares on which a tour may end, but the tour ends on this other square.
+    /// The tour ends on this square, which is not in the board's list of allowed ends.
     #[error("the tour ends on {0}, which is not one of its allowed ends")]
     NoEnd(Square),
 }

@@ -70,8 +70,9 @@ fn no_forged_use_of_face_parity_is_accepted() {
     let honest = certificate(&rings([3, 4], 3, 2)).unwrap();
     let [Lemma::FaceParity { rooms, .. }] = &honest.lemmas[..] else { panic!("{honest:?}") };
     // The valid proof contracts each of its `rooms` (regions of the board) to a vertex, and then applies Grinberg's
-    // theorem. Each forgery changes those rooms a little at random, and applies them to a board that has a circuit. The
-    // `damaged_rings` boards resemble the board of the valid proof, so forgeries are harder to detect on them.
+    // theorem. Each forgery is a copy of that proof with random changes to the rooms, and claims that a solvable
+    // board has no circuit. The `damaged_rings` boards resemble the board of the valid proof, so forgeries are harder
+    // to detect on them.
     let solvable =
         damaged_rings(90).filter(|board| board.rows() == honest.rows && is_solvable(board, &Options::default()));
     for board in solvable.chain(assorted(100, 8).filter(|board| is_solvable(board, &Options::default()))) {

@@ -12,7 +12,7 @@ use crate::board::{Direction, Edge, Rectangle, Region, Square};
 /// 1 for east, 2 for south, 4 for west and 8 for north.
 const JOINTS: [char; 16] = ['·', '╶', '╷', '┌', '╴', '─', '┐', '┬', '╵', '└', '│', '├', '┘', '┴', '┤', '┼'];
 pub(super) const BLOCK: char = '▒';
-/// The most columns and rows of squares that are drawn at full scale. A larger picture is scaled down, which loses
+/// The greatest width and height of a full-scale picture, in squares. A larger picture is scaled down, which loses
 /// detail but keeps it readable in a terminal.
 const SCREEN: (u32, u32) = (60, 240);
 /// If a picture is at most this many squares wide, the legend goes beside it. Otherwise the legend goes below, so that

@@ -12,8 +12,8 @@ use crate::board::Direction;
 /// iterator yields the direction of the only edge that the path has at that end.
 pub struct Around<'a> {
     cover: &'a Cover,
-    /// A table of the four moves. The index is a mask with one bit set, which stands for the move's direction. Each
-    /// entry is (offset to the next cell, mask of the opposite direction, direction).
+    /// A table of the four moves, indexed by the bit mask of the direction: 1, 2, 4 or 8. Each of these four entries
+    /// is (offset to the next cell, mask of the opposite direction, direction).
     ///
     /// One look-up gives all three values. This matters for speed, because each move depends on the previous move, and
     /// so the processor cannot overlap moves.

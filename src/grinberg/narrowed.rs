@@ -42,8 +42,8 @@ impl<'a> Narrowed<'a> {
     /// Follows each path of used edges that starts at `cell`, and yields the path's last cell. The caller must pass a
     /// cell that has an undecided edge.
     ///
-    /// In a tour, a path can include the dummy edge that joins the tour's two ends. If the last cell of such a path is
-    /// not yet known, the iterator yields `None` for that path.
+    /// In a tour, a dummy edge joins the two `ends`, and is treated as a used edge. If the tour's ends are not both
+    /// fixed, the iterator yields `None` for a path that contains the dummy edge.
     pub fn paths_from(&self, cell: Cell) -> impl Iterator<Item = Option<Cell>> + use<> {
         let count = |cell| self.known().used(cell).size() + self.ends.iter().filter(|end| end.cell == cell).count();
         let far_end = Some(self.propagator.far_end(cell)).filter(|&far| far != cell && count(cell) + count(far) == 2);

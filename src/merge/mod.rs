@@ -114,13 +114,10 @@ impl Merger {
             if self.walks[seed.index()] >= first {
                 continue;
             }
-            // Walk round the seed's loop, merge it with an adjacent loop, and repeat. Stop as soon as the loop is known
-            // to be long.
-            //
-            // The loop is certainly long if it has absorbed the long loop of an earlier seed. The walk detects this by
-            // finding an earlier seed's mark (in `first..own`) that is not in `swallowed`. `swallowed` lists the marks
-            // of the short loops that were absorbed.
+            // Walk round the seed's loop, merge it with an adjacent loop, and repeat. Stop if the loop has more than
+            // `short` cells, or if it has absorbed a loop that is already known to be long.
             let own = self.next_walk;
+            // The marks of the short loops that the current loop has absorbed.
             let mut swallowed = Vec::new();
             loop {
                 let walk = self.next_walk;

@@ -1,8 +1,8 @@
 //! Joins two regions in the dynamic programming: computes the table of their union from their own tables.
 //!
-//! An *exit* of a region is an edge that leaves it. Inside the region, a route consists of paths, each of which ends at
-//! an exit or at an end of the tour. A *pattern* (frontier state) says how these paths pair up the exits and ends. A
-//! region's *table* lists its patterns.
+//! An *exit* of a region is an edge that leaves it. Inside the region, a route consists of paths. A path stops at an
+//! exit or, if the route is a tour, at one of the tour's two ends. A *pattern* (frontier state) says how these paths
+//! pair up the exits and ends. A region's *table* lists its patterns.
 //!
 //! A pattern is stored as one byte, or *slot*, per exit and per end of the tour. If a path connects slots i and j, then
 //! slot i holds j + 1 and slot j holds i + 1. An unused slot holds 0.
@@ -149,8 +149,8 @@ impl Pairs {
 /// same shape have equal `Seam`s.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Seam {
-    /// The exits of each side, as a bit mask. Bit i stands for item i in the sorted union of the two sides' exits. An
-    /// edge of the seam is an exit of both sides, so its bit is set in both masks.
+    /// The exits of each side, as a bit mask. For example, suppose that the sides have the exits {3, 8} and {8, 9}.
+    /// Bits 0, 1 and 2 stand for the exits 3, 8 and 9, so the masks are `0b011` and `0b110`. Edge 8 is the seam.
     sides: [u128; 2],
     /// Whether the two regions make up the whole board.
     closes: bool,

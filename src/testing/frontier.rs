@@ -7,8 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Direction, Edge, Region, Square};
 
-/// The greatest width for which a frontier state fits in a `u128`. A state has (width + 1) positions, with two bits per
-/// position.
+/// The greatest board width for which a frontier state fits in a `u128`. A state takes 2 × (width + 1) bits.
 const WIDEST: u32 = u128::BITS / 2 - 1;
 
 /// A frontier state. The *frontier* is the line between the finished squares and the rest. Within the finished squares,
@@ -84,7 +83,8 @@ impl Frontier {
 struct Site {
     x: u32,
     /// Before this square is processed, every label moves this many positions to the right. The shift is 1 for the
-    /// first open square of a new row, to make room for the row's west side at position 0. Otherwise it is 0.
+    /// first open square of a new row, and 0 for other squares. The shift is needed because a row ends with an empty
+    /// position on the right, and the next row begins with an empty position on the left.
     shift: u32,
     /// Index 0 is for the square's south edge, and index 1 is for its east edge. Each entry is the pair
     /// `[the route is allowed to skip the edge, the route is allowed to use the edge]`.

@@ -86,9 +86,9 @@ pub fn symmetries(board: &Board) -> impl Iterator<Item = Board> + '_ {
 /// A board with `small` attached below `large` by a corridor two squares wide. If `small` has no circuit, the whole
 /// board has no circuit either.
 ///
-/// To see why, let A be the first open square of `small`, and B the square east of A. The corridor ends at A and B. A
-/// circuit of the whole board must go down the corridor once and come back up once. In between, it covers `small` by a
-/// path between A and B. Adding the edge AB to that path would give a circuit of `small`.
+/// To see why, let A and B be the two adjacent squares of `small` at which the corridor ends. Any circuit of the whole
+/// board goes down the corridor once and comes back up once. In between, it covers `small` by a path between A and B.
+/// Adding the edge AB to that path would give a circuit of `small`.
 pub fn hung(large: &Board, small: &Board) -> Board {
     let corner = open_squares(small)[0];
     let bottom = |x| large.is_open(Square::new(x, large.rows() - 1));

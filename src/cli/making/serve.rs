@@ -74,7 +74,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 impl Args {
-    /// Reads the boards or mazes that the page will show. Stops early if the input has more than the page can hold.
+    /// Reads the boards or mazes that the page will show. Stops reading when the page cannot hold any more of them.
     /// Flags such as `--start` and `--end` apply to every board or maze.
     fn read(&self, path: &Path, console: &'static Console) -> Result<Shelf> {
         let mut shelf = Shelf::default();

@@ -33,7 +33,7 @@ pub struct Args {
     output: PathBuf,
     /// Prove each board's exact number of routes
     ///
-    /// Every board then gets a proof, even if its count is 0 or 1.
+    /// With this flag, both solvable and unsolvable boards get a proof.
     #[arg(long)]
     count: bool,
     #[command(flatten)]
@@ -93,11 +93,10 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 }
 
 /// The proofs found so far. They cannot go straight to the output, because a certificate begins with a header that
-/// states the number of proofs. So they wait in a temporary file.
+/// states the number of proofs. So they are held here until all the boards are done.
 struct Spool {
     file: SpooledTempFile,
-    /// The proofs that have not yet been moved to `file`. If writing to `file` fails, they stay here, so that no proof
-    /// is lost.
+    /// A write buffer for `file`. If a write fails, the proofs stay in this buffer, so that no proof is lost.
     latest: Vec<u8>,
     bytes_in_file: u64,
     count: usize,

@@ -26,12 +26,12 @@ pub struct Vertex {
     pub node: NodeId,
     /// The estimated work for all the joins within the region, in steps (the `Meter`'s unit of work).
     pub cost: f64,
-    /// The results of failed searches for a piece around this vertex, so that the planner does not repeat them. There
-    /// is one entry for each size of neighbourhood. An entry is 0 until a search fails.
+    /// A cache of failed searches for a piece around this vertex. There is one entry for each size of neighbourhood. An
+    /// entry is 0 until a search fails.
     ///
-    /// A search computes a minimum cut by maximum flow. If the cut has too many edges, the entry becomes the flow's
-    /// value, n. The planner repeats the search only when it is willing to accept a piece with n exits. An entry of
-    /// `u8::MAX` means that the search is never repeated.
+    /// For example, suppose that the planner wants a piece with at most 4 exits, but maximum flow shows that the
+    /// minimum cut has 7 edges. The entry becomes 7. The planner skips this search until it has raised its limit from 4
+    /// exits to 7. An entry of `u8::MAX` means that the search is never repeated.
     pub flows: [u8; SCALES],
 }
 
