@@ -22,10 +22,9 @@ impl Deriver<'_, '_> {
     /// or known to lie on opposite sides. So one variable per set is enough to say which faces are inside. For each
     /// value of that variable, `choices` gives the set's *contribution*: the total weight of its inside faces.
     ///
-    /// `window` lists the squares whose degree constraints are in the formula. Each corner of these squares has a
-    /// variable that says whether the corner is inside the circuit. The grid graph's vertices are the centres
-    /// of the squares, so each corner lies in a face. That face is in one of the sets. Clauses make the corner's
-    /// variable equal to that set's variable, or to its negation.
+    /// `window` lists the squares whose degree constraints are in the formula. Each corner of these squares is a point
+    /// in some face. The corner has its own variable, which says whether that face is inside the circuit. Clauses make
+    /// the corner's variable agree with the variable of the set that contains the face.
     ///
     /// A counter adds up the contributions, one set at a time. After each set, the counter has a new variable
     /// `reached[r]` for each remainder `r`. If the sum so far has remainder `r`, the clauses force `reached[r]` to be

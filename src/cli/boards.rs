@@ -15,8 +15,8 @@ use super::input::{Reading, or_stdin};
 use crate::board::{Board, BoardError};
 use crate::format::{BoardReader, Caveat, Entry};
 
-/// Extra text for the error that is reported when a tour's two ends coincide. A *door* is a gap in a drawing's outer
-/// wall. If the user marks just one end of the tour, the second end is placed at a door.
+/// The error message for a tour whose two ends are both at the same door. A *door* is a gap in a drawing's outer wall,
+/// where a tour can begin or end.
 const ONLY_DOOR: &str = "the tour would begin and end at the only door; mark one of its ends on another square";
 
 /// The INPUT arguments of a command, with the flags for reading them.

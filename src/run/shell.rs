@@ -112,7 +112,7 @@ fn collect(pipe: Option<impl Read + Send + 'static>, most: u64) -> Receiver<Vec<
 }
 
 /// Quotes a path as one word for the shell. A path with no special characters is left unquoted, because the user may
-/// already have quoted the placeholder, as in `"{}"`. Further quotes would then become part of the path.
+/// already have quoted the placeholder, as in `"{}"`. Any quotes added here would then become part of the path.
 fn as_word(path: &Path) -> String {
     let path = path.to_string_lossy();
     match path.chars().all(|character| character.is_alphanumeric() || "/._-".contains(character)) {

@@ -103,8 +103,8 @@ fn add_counter(encoding: &Encoding, register: Register, sink: &mut impl Clauses,
         states[board.index(square)] = state;
         sink.account(run)?;
     }
-    // On a circuit, the first open square in reading order has position 0. This square is chosen because it has at most
-    // two open neighbours.
+    // On a circuit, the first open square in reading order has position 0. This square has at most two open neighbours,
+    // so the solver has at most two choices for the first move.
     let origin = board.first_open().filter(|_| !board.goal().is_tour());
     let [first, last] = [0, board.open_count().saturating_sub(1)].map(|position| register.state(position));
     for square in board.open_squares() {

@@ -5,7 +5,7 @@
 //! theorem modulo 4. Further equations come from small regions of the board, and from edges that are known to be used
 //! or unused.
 //!
-//! Grinberg's theorem fixes the sum of (sides − 2) over the faces inside the route. Every face has an even number of
+//! Grinberg's theorem gives the sum of (sides − 2) over the faces inside the route. Every face has an even number of
 //! sides. So modulo 4, a face adds 2 to the sum if its number of sides is a multiple of 4, and adds 0 otherwise. The
 //! faces that add 2 are called the *counted* faces.
 
@@ -73,10 +73,10 @@ fn theorem(sum: &GrinbergEquation) -> Vec<Statement> {
     let extra = match sum.extra {
         0 => String::new(),
         count => format!(
-            "Colour the squares like a chessboard. Colour a room black if most edges out of it start on black \
-             squares, and white otherwise. Some edges now join two vertices of the same colour. The cycle is known to \
-             use all these edges, so put an extra vertex in the middle of each. That raises the number of vertices by \
-             {count}. "
+            "Next, make the graph bipartite. Colour the squares like a chessboard. Colour a room black if most edges \
+             out of it start on black squares, and white otherwise. If an edge joins two vertices of the same colour, \
+             put an extra vertex in its middle. This is safe, because the cycle has to use every such edge anyway. \
+             The number of vertices rises by {count}. "
         ),
     };
     let graph = format!(

@@ -25,8 +25,8 @@ const TINY_REGION: usize = 8;
 const MOST_PANELS: usize = 12;
 
 impl Reason {
-    /// The rectangle of the board that the picture must show. If a region of an [`Argument::Crossings`] is very large,
-    /// the rectangle covers the exits that the argument relies on, but not necessarily the whole region.
+    /// The rectangle of the board that the picture must show. For an [`Argument::Crossings`], part of a very large
+    /// region can lie outside the rectangle.
     pub(crate) fn focus(&self, board: &Board) -> Rectangle {
         let ends = |edges: &[Edge]| edges.iter().flat_map(|edge| edge.ends()).collect::<Region>().bounds();
         let of_lemma = |lemma: &Lemma| match lemma {
@@ -162,9 +162,9 @@ impl Reason {
             Argument::Tables(tables) => super::tables::mark(tables, board, &mut picture),
             Argument::GrinbergSum(argument) => Grinberg::new(argument, board).mark(&mut picture),
             Argument::Crossings { hall, pockets } => {
-                // This is a pigeonhole argument about one region, the *hall*, and several other regions, the *pockets*.
-                // To visit n pockets, the route needs n of the hall's exits from one colour. But the route can use at
-                // most n − 1 of these exits.
+                // This is a pigeonhole argument. For example, a central region (the *hall*) has exits from white that
+                // lead to 4 side regions (the *pockets*). The route must use one such exit for each pocket. But the
+                // hall's numbers of white and black squares imply that the route can use at most 3 such exits.
                 let other = hall.colour.other();
                 picture.shade(hall.region.clone(), 'o', Ink::Wash, "the hall");
                 for (index, pocket) in pockets.iter().enumerate() {

@@ -64,9 +64,9 @@ impl Config {
 
 /// Merging and local search.
 impl Config {
-    /// While the local search works on a stuck loop of length n, it walks round nearby loops in order to merge them.
-    /// Each walk is limited to 2n + `SHORT_LOOP` squares. A longer loop waits for the next pass over the whole board,
-    /// which nearly always merges it. A higher limit makes the walks cost more.
+    /// The local search changes the cover near a stuck loop of length n, and this can create new loops. The search
+    /// tries to merge a new loop at once if that loop has at most 2n + `SHORT_LOOP` squares. Longer loops are nearly
+    /// always merged later, in a pass over the whole board. A higher limit makes each change cost more.
     pub const SHORT_LOOP: usize = 128;
     /// To merge a stuck loop, the local search picks an unused edge that leaves the loop, and tries to bring that edge
     /// into the cover. It tries at most this many edges per loop. A lower limit would leave more loops to the expensive
@@ -83,8 +83,8 @@ impl Config {
     /// refutation.
     pub const MOST_SETBACKS: usize = 2;
     /// After the first tries, the default engine stores the loops in splay trees. To merge a new loop of at most this
-    /// length, the engine walks round the loop instead of using the trees. Walking is cheaper for short loops, and the
-    /// trees are cheaper for long loops.
+    /// length, the engine traces the loop square by square instead of using the trees. Tracing is cheaper for short
+    /// loops, and the trees are cheaper for long loops.
     pub const TINY_LOOP: usize = 32;
     /// `--seed` varies a route by this many passes of random swaps. More passes take longer. With fewer passes, the
     /// result would still resemble the original route: a mostly horizontal part would stay mostly horizontal.
@@ -125,8 +125,8 @@ impl Config {
 /// The search across barriers, a technique for boards on which few swaps are possible.
 ///
 /// A *barrier* is an unused edge that no swap can bring into the cover. View each barrier as an edge of the dual graph,
-/// joining the two faces beside it. In this section, a *cycle* is a cycle of barriers in that graph. A cycle is like a
-/// fence round a stuck loop, so the search tries to break every cycle.
+/// joining the two faces beside it. In this section, a *cycle* is a cycle of barriers in that graph. No swap can merge
+/// a loop inside a cycle with a loop outside that cycle. So the search tries to break every cycle.
 ///
 /// The search represents the cover by an integer height on each face (Thurston's height function). A face that is not
 /// an open 2×2 area is called a *hole*. The search changes the cover by three operations, each built from the previous
@@ -135,7 +135,7 @@ impl Config {
 /// - A *lift* raises or lowers a set of faces by one, which toggles the edges around the set between used and unused.
 /// - A *move* is a few lifts that bring one barrier into the cover. If that barrier is part of a cycle, the move is
 ///   said to be *on* the cycle. Such a move often reroutes the cycle instead of breaking it.
-/// - A *push* is a series of moves that clears barriers from an area, so that a cycle can be rerouted there.
+/// - A *push* is a series of moves near a cycle. Its purpose is to clear space for later moves on that cycle.
 ///
 /// The search works in rounds. In each round, it makes one *attempt* to break each cycle. An attempt alternates between
 /// moves on the cycle itself and pushes.
@@ -226,7 +226,8 @@ impl Config {
     pub const EXTENSIONS_OF_A_MOVE: usize = 3;
     /// This replaces [`Self::EXTENSIONS_OF_A_MOVE`] for the moves of a push, and has the same trade-off.
     pub const EXTENSIONS_OF_A_PUSH: usize = 2;
-    /// The most moves in one push. A longer push clears more space in one place, but fewer places are pushed.
+    /// The most moves in one push. With a higher limit, each push clears more space, but there is time for fewer
+    /// pushes.
     pub const MOVES_IN_A_PUSH: usize = 12;
     /// A push starts within this many rows and columns of the cycle. A wider range reaches more of the barriers that
     /// are in the way, but also more irrelevant barriers.
@@ -247,17 +248,16 @@ impl Config {
     /// The default engine abandons the first tries if more than this many loops are stuck. A higher limit would waste
     /// work on tries that fail, and a lower limit would skip tries that succeed.
     pub const FEW_LOOPS: usize = 32;
-    /// The first time slice of the full encoding has this many steps per square. That slice does not start until the
-    /// other techniques have used `FULL_SLICE_PER_SQUARE` / 4 steps per square. With a lower value, most of the slice
-    /// would go into loading the formula. With a higher value, the slice starts later, which delays the boards that
-    /// need it.
+    /// The first time slice of the full encoding has this many steps per square. A shorter slice would be spent mostly
+    /// on loading the formula. A longer slice would start later, because it waits until the other techniques have used
+    /// `FULL_SLICE_PER_SQUARE` / 4 steps per square.
     pub const FULL_SLICE_PER_SQUARE: u64 = 2000;
     /// A *balance lemma* is a cardinality constraint on the edges that leave a region. If the lemma has more edges than
     /// this limit, some of the edges are dropped, so that fewer new SAT variables are needed. Guided SAT also ignores
     /// such long lemmas when it chooses which squares to examine next. A higher limit gives stronger lemmas, but a
     /// larger formula.
     pub const SHORT_BORDER: usize = 32;
-    /// A limit on the size of the cardinality constraint of one lemma, in variables. A higher limit allows stronger
+    /// The most SAT variables that one lemma's cardinality constraint is allowed to add. A higher limit allows stronger
     /// lemmas, but they slow every later round.
     pub const LARGEST_COUNTER: usize = 1 << 16;
     /// Before guided SAT makes a lemma to forbid a loop, local search gets this many steps to merge the loop. Most
@@ -269,9 +269,9 @@ impl Config {
 /// The schedule of the default engine, `auto`. Each technique is charged for the steps that it uses, and the technique
 /// with the lowest total gets the next time slice.
 impl Config {
-    /// The step budget of guided SAT's first try. A successful try saves the cost of setting up the engine's later
-    /// stages. The budget is about equal to that cost, so a failed try at most doubles the total work. With a smaller
-    /// budget, the try would fail more often.
+    /// The step budget of guided SAT's first try. The budget is about equal to the cost of setting up the engine's
+    /// later stages, which a successful try avoids. A larger budget would waste more work when the try fails. With a
+    /// smaller budget, the try would fail more often.
     pub const fn first_try(open_squares: u64) -> u64 {
         500_000 + 20 * open_squares
     }
@@ -320,8 +320,8 @@ impl Config {
     /// value. A larger divisor gives more of the work to the technique that suits the board, and less to the others.
     pub const PROGRESS_DISCOUNT: u64 = 8;
     /// If a technique has never changed the number of loops, the steps charged to it are multiplied by this value. A
-    /// higher factor wastes less work on a useless technique. But it also delays a useful technique whose progress
-    /// comes all at once.
+    /// higher factor wastes less work on a useless technique. But it also delays a technique that shows no progress
+    /// until it finishes.
     pub const IDLE_PENALTY: u64 = 3;
     /// If a technique reports that it is close to success, the charge for that time slice is divided by this value. A
     /// larger divisor solves the board sooner if the report is right, and wastes more work if the report is wrong.
@@ -364,9 +364,9 @@ impl Config {
     /// When routes are listed, one search of a patch gets this many steps per square. If the steps run out, varisat is
     /// called. A higher limit means fewer calls, but wastes more steps on the patches that need varisat.
     pub const LISTING_STEPS_PER_SQUARE: u64 = 20_000;
-    /// Before routes are listed by the SAT loop, a backtracking search gets this many steps per square to show that
-    /// there is only one route. That budget is small compared with the SAT loop's cost. More steps would be wasted on
-    /// boards with many routes.
+    /// Before routes are listed by the SAT loop, a backtracking search tries to prove that there is only one route. The
+    /// search gets this many steps per square. That budget is small compared with the SAT loop's cost. More steps would
+    /// be wasted on boards with many routes.
     pub const BRIEF_SEARCH_PER_SQUARE: u64 = 200;
     /// When routes are listed, the SAT solver is replaced with a fresh one after this many calls. A solver that is kept
     /// for longer has more learned clauses to reuse, but it also uses more memory and collects more obsolete clauses.
@@ -390,8 +390,8 @@ impl Config {
     }
 
     /// Flipping an alternating cycle may split the route into loops, which the backbone search then tries to merge. A
-    /// loop of at least this length is too expensive to walk round. If such a loop appears, the search leaves the
-    /// current edge for a later round. `squares` is the current size of the patches.
+    /// loop of at least this length is too expensive to trace square by square. If such a loop appears, the search
+    /// leaves the current edge for a later round. `squares` is the current size of the patches.
     pub const fn challenge_loop(squares: usize) -> usize {
         10 * squares
     }

@@ -141,8 +141,8 @@ impl Config {
         }
     }
 
-    /// Whether a technique is on. Every technique is on by default, except that `sat-plain` starts with all of its own
-    /// switches off.
+    /// Whether a technique is on. By default, the techniques of `sat-plain` are off, and the techniques of all other
+    /// engines are on.
     pub fn uses(self, technique: Technique) -> bool {
         let bit = 1 << technique as u32;
         let starts_on = self.engine != Engine::SatPlain || !technique.belongs_to(Engine::SatPlain);

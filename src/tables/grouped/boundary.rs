@@ -12,8 +12,8 @@
 use crate::tables::atoms::{Atoms, ExitId};
 use crate::tables::decompose::NodeKind;
 
-/// The boundaries of the regions that are waiting to be joined. Only joins of large tables need boundaries, so they are
-/// computed lazily.
+/// The boundaries of the regions that are waiting to be joined. The boundaries are computed lazily, because they are
+/// needed only for joining large tables.
 #[derive(Default)]
 pub struct Boundaries {
     followed: usize,
