@@ -52,8 +52,8 @@ fn the_formula_allows_every_route_of_every_kind_of_question() {
         let routes = all_routes(&board);
         let (blank, question) = (Proof::about(&board), Question::of_board(&board).unwrap());
         let open: Vec<Coordinates> = board.open_squares().map(|at| [at.x, at.y]).collect();
-        // The *window* is the set of squares whose degree constraints the verifier encodes. It also affects the clauses
-        // that say where a tour can end. So try four windows: all the squares, most of them, a few, and none.
+        // The *window* is the set of squares whose degree constraints the verifier encodes. The window also affects the
+        // clauses that say where a tour can end. So try four windows: all the squares, most of them, a few, and none.
         for share in [4, 3, 1, 0].into_iter().filter(|_| !routes.is_empty()) {
             let mut lemmas: Vec<Lemma> = (0..3).flat_map(|_| claims(&question, &open, &mut random)).collect();
             lemmas

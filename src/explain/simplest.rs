@@ -48,9 +48,9 @@ pub fn simplify(board: &Board, reason: Reason, run: &mut Run) -> Result<Argument
     })
 }
 
-/// Builds a proof by cases, with one case for each square on which the tour is allowed to start. If the tour can start
-/// anywhere, there is one case for each allowed end square instead. Each case is explained as a separate board. The
-/// engine produces nested cases, but a short flat list is easier to follow.
+/// Builds a proof by cases, with one case for each start square that the board lists. If the board lists no start
+/// squares, there is one case for each square on which the tour can finish. Each case is explained as a separate board.
+/// The engine produces nested cases, but a short flat list is easier to follow.
 fn one_case_per_start(board: &Board, run: &mut Run) -> Result<Argument, Stop> {
     let mut moves = Vec::new();
     for case in board.cases() {
@@ -163,8 +163,8 @@ fn few_forced_moves(board: &Board, run: &mut Run) -> Result<Option<Refutation>, 
 }
 
 /// Looks for three simple reasons why there is no route: a bridge, a cut vertex, or forced moves that close a subtour.
-/// These need their own test, because a board with any of them can still have a cycle cover. The caller must already
-/// have checked that the board has no dead end.
+/// `find_cover` can miss these reasons, because they do not rule out a cycle cover. The caller must already have
+/// checked that the board has no dead end.
 ///
 /// The test for a subtour is skipped if the board asks for a tour, or if the user requires some edges to be used. On
 /// such a board, the engine finds the subtour later, and reports it as an `Argument::Search`.

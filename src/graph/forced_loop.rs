@@ -1,8 +1,8 @@
 //! Refutes a board by unit propagation on the degree constraints. Propagation forces some edges to be used. If these
 //! edges form a subtour (a loop that misses some open squares), the board has no Hamiltonian cycle.
 //!
-//! Only two rules are applied. If a square has just two edges left, both are used. If a square uses two edges, its
-//! other edges are ruled out.
+//! Only two rules are applied. If a square has just two edges that are not ruled out, both are used. If a square uses
+//! two edges, its other edges are ruled out.
 
 use fixedbitset::FixedBitSet;
 

@@ -6,16 +6,17 @@
 //! The board is a plane graph. Add up (number of sides − 2) over the faces that the route encloses. Grinberg's theorem
 //! says what this sum must be. Every face has an even number of sides, so each term is 0 or 2 modulo 4.
 //!
-//! A face is an *inner face* of the piece if all its vertices are in the piece. The terms of the enclosed inner faces
-//! also add up to 0 or 2 modulo 4, which is one bit of information. This bit is the piece's *share* of the sum.
+//! A face is an *inner face* of the piece if all its vertices are in the piece. The piece's *share* is the part of
+//! Grinberg's sum that comes from inner faces. Modulo 4 the share is 0 or 2, so one bit can represent it.
 //!
 //! The equations come from a *sweep*: frontier dynamic programming that visits the squares of the piece one at a time.
 //! A state says which edges across the frontier are used. It also says which of these edges are the two ends of one
 //! path, so that the sweep can avoid closing a loop.
 //!
-//! Each partial solution has a bit vector. Bit 0 tracks the share. For i ≥ 1, bit i says whether the i-th exit is used.
-//! Many partial solutions can reach the same state, and the state stores only the affine hull of their vectors. So the
-//! number of states depends on the width of the piece, and not on the number of exits.
+//! Each partial solution has a bit vector. Bit 0 serves to compute the share (see `signed_edges`). Each higher bit says
+//! whether one particular exit is used. Many partial solutions can reach the same state, and the state stores only the
+//! affine hull of their vectors. So the number of states depends on the width of the piece, and not on the number of
+//! exits.
 //!
 //! At the end of the sweep, one affine hull remains. The equations that define this hull are the result.
 
@@ -57,8 +58,8 @@ const LEADS_OUT: u64 = 14;
 /// The value of a slot whose edge is not used.
 const UNUSED: u64 = 15;
 
-/// One way for the route to continue from a cell (square): an undecided edge, or a path of edges that are known to be
-/// used. A branch leads either to a cell that the sweep has not yet visited, or out of the piece.
+/// A possible continuation of the route from a square. It is either an undecided edge, or a path of edges that are
+/// known to be used. A branch leads either to a square that the sweep has not yet visited, or out of the piece.
 #[derive(Clone, Copy)]
 struct Branch {
     /// The slot of the branch in the frontier, or `LEADS_OUT` if it leaves the piece.
@@ -136,16 +137,11 @@ fn sweep_order(board: &Narrowed, undecided: &[Cell], is_inside: impl Fn(Cell) ->
 /// since only these faces change Grinberg's sum modulo 4. The signed edges are chosen so that each relevant face has an
 /// odd number of them, and each remaining inner face has an even number.
 ///
-/// An edge is used if and only if the route encloses exactly one of the two faces beside it. Now go round each enclosed
-/// face of the board and count its signed edges. A used edge is counted once, and an unused edge twice or not at all.
-/// The inner faces contribute the share to the total. Let c be the contribution of all the other faces. Then, modulo 2,
+/// Bit 0 of a partial solution is its number of used signed edges, modulo 2. For a whole route, this bit equals the
+/// share plus a term that depends only on the faces around the piece. To see why, go round every face that the route
+/// encloses, and count the signed edges. A used edge is counted once, and an unused edge twice or not at all.
 ///
-/// ```text
-/// number of used signed edges = share + c.
-/// ```
-///
-/// The sweep stores the left-hand side in bit 0. A signed edge that is known to be used adds only a constant, so it is
-/// not returned.
+/// A signed edge that is known to be used adds only a constant to bit 0, so it is not returned.
 fn signed_edges(board: &Narrowed, plane: &Plane, cells: &[Cell], is_inside: impl Fn(Cell) -> bool) -> Vec<Dart> {
     let known = board.known();
     let darts = || cells.iter().flat_map(|&cell| known.directions(cell).map(move |way| (cell, way)));

@@ -12,8 +12,8 @@ use crate::argument::Lemma;
 use crate::board::{Direction, Exit, Square};
 use crate::run::{Cut, Run, Stop, Subtours};
 
-/// Describes the loops of `model`, and the clauses of the first `most` lemmas. `firsts` holds the first square of each
-/// loop.
+/// Describes the loops of `model` and the clauses of `lemmas`. `most` limits how many lemmas are described. `firsts`
+/// holds the first square of each loop.
 pub fn subtours(encoding: &Encoding, model: &Successors, firsts: &[Square], lemmas: &[Lemma], most: usize) -> Subtours {
     let moves = |first| model.around(first).map(|(_, direction)| direction).collect();
     Subtours {

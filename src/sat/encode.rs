@@ -121,9 +121,8 @@ impl<'a> Encoding<'a> {
             counter::at_most(sink, &literals.iter().map(|&(_, literal)| vec![literal]).collect::<Vec<_>>(), 1);
             self.hub[which] = literals.into_iter().collect();
         }
-        // Sometimes a count of the white and black squares shows that one end is white and the other is black, but not
-        // which end comes first. In that case, add the clauses "some end is white" and "some end is black". They are
-        // redundant, but a CDCL solver cannot derive them efficiently.
+        // If one end has to be white and the other black, in either order, add the clauses "some end is white" and
+        // "some end is black". They are redundant, but a CDCL solver cannot derive them efficiently.
         for colour in Colour::BOTH.into_iter().filter(|&colour| ends.has_cases() && ends.free.of(colour) == 1) {
             let places = board.open_squares().filter(|square| square.colour() == colour);
             sink.add(

@@ -61,8 +61,8 @@ pub fn subtle(count: usize, rows: u32, cols: u32) -> impl Iterator<Item = Board>
     boards.filter(|board| has_cover(board) && exact_count(board) <= BigUint::from(1u8)).take(count)
 }
 
-/// How hard it is to see that a board is unsolvable. The kinds of reason for unsolvability are ranked from easy to
-/// hard, and this is the rank of the easiest kind that applies. Returns `None` if the board is solvable.
+/// Rates how hard it is to see that a board is unsolvable. The simpler the argument that `diagnose` finds, the lower
+/// the number. Returns `None` if the board is solvable.
 pub fn depth(board: &Board) -> Option<u8> {
     diagnose(board, &mut Options::default().begin()).unwrap().reason().map(|reason| reason.kind().depth())
 }

@@ -2,7 +2,7 @@
 //! In a route every square has degree 2, except that an end of a tour has degree 1. The deductions below are called
 //! *forced moves*. The certificate does not list them, so the verifier makes them itself:
 //!
-//! - If a square already has its full degree in used edges, its other edges are ruled out.
+//! - If using one more edge would make a square's degree too high, all its undecided edges are ruled out.
 //! - If ruling out one more edge would make a square's degree too low, all its remaining edges are used.
 //! - If an edge would close a loop that misses some square, the edge is ruled out.
 //!
@@ -68,8 +68,8 @@ pub struct Edges<'a> {
     /// The used edges form paths. For a square at one end of a path, this is the index of the square at the other end.
     /// If both ends of a tour are fixed, an imaginary edge joins them, so that the tour can be treated as a loop.
     far: Vec<u32>,
-    /// The number of edges that the route still needs, minus one. While this is positive, no edge may close a loop. If
-    /// a tour has a free end, the value starts at `usize::MAX` instead, so that no loop is ever allowed.
+    /// How many more edges have to be used before an edge is allowed to close a loop. For a circuit of 10 edges, this
+    /// starts at 9. For a tour with a free end, it starts at `usize::MAX`, so that no loop is ever closed.
     before_closing: usize,
 }
 
@@ -181,7 +181,7 @@ impl<'a> Edges<'a> {
     }
 
     /// Whether using the edge on this side of `square` would close a loop that misses some square. The caller must
-    /// ensure that `square` does not have its full degree yet, since `far` is up to date only for the ends of paths.
+    /// ensure that `square` can still take another edge, since `far` is up to date only for the ends of paths.
     fn closes_too_soon(&self, square: Coordinates, side: usize) -> bool {
         self.before_closing > 0 && self.far[self.board.index(square)] as usize == self.board.index(around(square)[side])
     }

@@ -1,8 +1,8 @@
-//! Keeps a spanning forest of a changing graph, in order to count that graph's cycles.
+//! Maintains a spanning forest of the *barrier graph*, in order to count that graph's cycles.
 //!
 //! Take a cycle cover (2-factor) of the board. A *barrier* is an edge that the cover does not use, and that no 2-opt
-//! swap can bring into the cover. The graph in question is part of the board's planar dual: its vertices are the
-//! board's faces, and its edges are the barriers. Each barrier joins the two faces beside it.
+//! swap can bring into the cover. The barrier graph has a vertex for each face of the board. Each barrier joins the two
+//! faces beside it, as in the planar dual.
 //!
 //! A barrier that belongs to the forest is a *branch*. Any other barrier is a *closer*, since it closes a cycle of
 //! branches. Removing a branch may break that cycle. The closer is not reclassified until [`Forest::retry`] is called

@@ -9,9 +9,9 @@
 //! the edge. If we allow real heights, x can be fractional. The *harmonic* heights are the real heights that minimise
 //! the sum of (x - 1/2)² over all edges.
 //!
-//! Think of the heights as a landscape. Barriers form chains along its contour lines. So barriers are crowded where the
-//! slope is steep. The harmonic heights spread the slope as evenly as possible. A cover whose heights are close to the
-//! harmonic heights therefore has few crowded barriers.
+//! Think of the heights as a landscape. A 2-opt swap raises or lowers one face by 1, and this is seldom possible on a
+//! steep slope. So barriers are crowded where the slope is steep. The harmonic heights spread the slope as evenly as
+//! possible. A cover whose heights are close to the harmonic heights therefore has few crowded barriers.
 
 use super::dual::{Dual, OUTER, Shift};
 use crate::random::Random;

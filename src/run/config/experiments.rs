@@ -13,7 +13,7 @@ use super::Config;
 /// Shrinking makes a board smaller while preserving one of these properties:
 ///
 /// - the reason why the board is unsolvable;
-/// - the board's high cost, in steps, to an engine;
+/// - the board's high *cost*, which is the number of steps that an engine takes on it;
 /// - the failure of the *user's program*, an external solver, on the board.
 impl Config {
     /// The steps charged for each trial, on top of the steps that the engines take. The engines take almost no steps on
@@ -42,8 +42,8 @@ impl Config {
     /// the feature that makes the original board unsolvable, so further mending would be wasted.
     pub const MOST_MENDS: usize = 400;
     /// When a hard board is shrunk, a smaller board is accepted only if it costs the engine at least m steps. By
-    /// default, m = min(c / 2, `MOST_STEPS_KEPT`), where c is the cost of the original board. A higher value keeps the
-    /// board harder, but each accepted board then takes longer to check.
+    /// default, m = min(c / 2, `MOST_STEPS_KEPT`), where c is the cost of the original board. Raising this constant
+    /// gives a harder result, but each accepted board then takes longer to check.
     pub const MOST_STEPS_KEPT: u64 = 10_000_000;
     /// When a hard board is shrunk, the default engine checks that each smaller board has the original verdict. The
     /// smaller board is rejected if the check takes more than `VERDICT_FACTOR` × max(d, m) steps. Here d is the default
@@ -63,14 +63,14 @@ impl Config {
     /// factor would seldom help.
     pub const LATER_RUN_FACTOR: u32 = 3;
     /// Shrinking crops the board to small rectangles, and runs the user's program on each rectangle. This is the
-    /// largest width or height of such a rectangle. Larger rectangles would reveal more failures, but each extra size
-    /// costs one run for every position on the board.
+    /// largest width or height of such a rectangle. A higher limit would reveal more failures, but would need many more
+    /// runs.
     pub const LARGEST_CROP: u32 = 6;
     /// A board with at most this many open squares is small enough to study by hand.
     ///
-    /// If the result of shrinking is larger than this limit, the user's program is also tested on unrelated small
-    /// boards. These boards come from `census`, and have rows × columns ≤ `SMALL_COUNTEREXAMPLE`. There are some
-    /// hundreds of them, and their number grows exponentially with this value.
+    /// If a shrunk board still has more than `SMALL_COUNTEREXAMPLE` open squares, the user's program is also run on
+    /// tiny boards from `census`, in the hope that it fails on one of them. This constant also limits the area of the
+    /// tiny boards. There are some hundreds of them, and their number grows exponentially with the area.
     pub const SMALL_COUNTEREXAMPLE: u32 = 20;
     /// If the user's program is being tested, non-adjacent pairs of squares are removed only from boards with at most
     /// this many open squares. This limit is lower than [`Self::ALL_PAIRS_UP_TO`], because running a program is far

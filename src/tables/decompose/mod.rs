@@ -4,9 +4,9 @@
 //! and the leaves are called *atoms*. Dynamic programming computes a table for each region. An *exit* is an edge that
 //! leaves a region. The cost of a table is exponential in the region's number of exits.
 //!
-//! The planner works on a graph whose vertices are the atoms. Its first decomposition is a [`sweep`], which adds the
-//! vertices one at a time to a growing region. While the best decomposition so far is expensive, the planner repeats
-//! this round:
+//! The planner works on a graph whose vertices are the atoms. The planner builds a first decomposition by a [`sweep`],
+//! which adds the vertices one at a time to a growing region. As long as the best decomposition is expensive, the
+//! planner repeats this round:
 //!
 //! 1. Look for [`pieces`], which are regions with few exits. Each round raises the limit on exits.
 //! 2. Decompose each piece recursively, and contract it to a vertex.
