@@ -125,8 +125,8 @@ impl TypedValueParser for EngineParser {
     }
 }
 
-/// Parses an engine's name with any switches. A flag that uses this parser should have `value_name = "ENGINE"`, because
-/// that value name makes the command's `--help` list the switches.
+/// Parses an engine's name with any switches. A flag that uses this parser should have `value_name = "ENGINE"`, so that
+/// the switches appear in the command's `--help`.
 pub fn config() -> impl TypedValueParser<Value = Config> {
     EngineParser.map(|engine| engine.config)
 }

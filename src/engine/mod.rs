@@ -50,7 +50,7 @@ pub fn verdict(board: &Board, options: &Options, run: &mut Run) -> Verdict {
 }
 
 /// Runs the engine that `run.config` selects. This function is for callers that solve a board as one part of a larger
-/// task. If the engine cannot decide the board, the result is an error. It is never `Outcome::Open` (undecided).
+/// task. If the engine cannot decide the board, this function returns an error instead of `Outcome::Open`.
 pub fn decide(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
     run.forget_lemmas();
     let outcome = match (at_a_glance(board)?, run.config.engine) {
@@ -72,8 +72,8 @@ pub fn decide(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
 ///
 /// - The board has too few open squares. A circuit needs four, and a tour needs one.
 /// - The board asks for a tour and has exactly one open square.
-/// - The user requires an edge that leads into a blocked square or through a wall, or requires too many edges at one
-///   square.
+/// - A given line leads into a block or through a wall.
+/// - Too many given lines meet at one square.
 /// - The board asks for a tour with at least one end not fixed, and the numbers of white and black squares rule out
 ///   every placement of the ends.
 pub fn at_a_glance(board: &Board) -> Result<Outcome, Stop> {

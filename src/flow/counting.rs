@@ -37,8 +37,8 @@ pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Sto
 }
 
 impl Cut {
-    /// Converts this cut of the flow network into a proof that there is no cover. The caller must ensure that the
-    /// flow had no constraints other than those of `board`.
+    /// Converts this cut of the flow network into a proof that there is no cover. If the caller forced any edges
+    /// into the flow, it must pass a `board` that has those edges as given lines.
     pub fn reason(self, board: &Board) -> Reason {
         let mut balance = self.lemma(board);
         if balance.at_most < 0 {

@@ -15,8 +15,8 @@ use crate::graph::{Cell, Conflict, Order, Propagator, Rules, outermost_first};
 use crate::run::{Config, Meter, Stop};
 
 /// The number of circuits, or `limit` if there are at least that many. Returns `None` if the method does not suit the
-/// board or the search gives up. The board must have at least four open squares. Every edge that the user has
-/// marked as used must join two open squares, and must not cross a wall.
+/// board or the search gives up. The caller must ensure that the board has at least four open squares, and that no
+/// given line leads into a block or through a wall.
 pub fn few_circuits(board: &Board, limit: u64, meter: &mut Meter) -> Result<Option<u64>, Stop> {
     if board.goal().is_tour() || board.area() > Config::MOST_SQUARES_BY_PARTS {
         return Ok(None);

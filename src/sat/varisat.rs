@@ -135,8 +135,7 @@ impl Sat {
         self.solver.failed_core().unwrap_or_default()
     }
 
-    /// Solves the formula. The run counts its work in *steps*, and the solver gives up when that count would exceed
-    /// `until`.
+    /// Solves the formula. Gives up if the total work of `run` would exceed `until`. Work is measured in *steps*.
     pub fn solve(&mut self, run: &mut Run, until: u64) -> Result<Answer, Stop> {
         self.account(run)?;
         run.stats.rounds += 1;

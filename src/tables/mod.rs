@@ -12,12 +12,12 @@
 //! - A [`Decomposition`] says in which order to join the regions.
 //! - A [`Plan`] holds the atoms and the decomposition.
 //! - A [`Filling`] computes the tables.
-//! - The module [`grouped`] has a second representation, which is used for most large tables. It makes joins faster,
-//!   and lets them run on several threads.
+//! - The module [`grouped`] stores most large tables in a special layout. This layout makes joins faster, and lets them
+//!   run on several threads.
 //!
-//! For each pattern of the union, a join records which pairs of input patterns produced it. These records give all the
-//! results: a route, the number of routes, random routes, the fraction of routes that use each edge, and the route with
-//! the fewest turns.
+//! For each pattern of the union, a join stores the pairs of input patterns that produced it. All the results are
+//! computed from these pairs: a route, the number of routes, random routes, the fraction of routes that use each edge,
+//! and the route with the fewest turns.
 
 mod atoms;
 mod counts;

@@ -148,9 +148,9 @@ pub enum Lemma {
     Leaves { region: Vec<Area> },
     /// The balance lemma: a bound that follows from the region's numbers of white and black squares.
     ///
-    /// Consider the exits whose inside square has the colour `colour`. The lemma claims that a route uses at most k of
-    /// these exits, where k is `at_most`. Each item of `groups` is a set of these exits, and the sets are disjoint. The
-    /// lemma's clauses say that at most k of the sets contain a used edge. Each exit is written as
+    /// Consider the exits whose inside square has the colour `colour`. A route uses at most k of these exits, where k
+    /// is `at_most`. The field `groups` holds disjoint sets of these exits, so at most k of the sets contain a used
+    /// exit. The lemma's clauses encode this bound on the sets. Each exit is written as
     /// `[inside square, outside square]`.
     Balance { region: Vec<Area>, colour: Shade, at_most: i64, groups: Vec<Vec<[Coordinates; 2]>> },
     /// Grinberg's theorem refutes the board. Version 2.

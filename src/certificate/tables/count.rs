@@ -4,7 +4,7 @@
 //! state) lists the edges by which these paths leave the region, and says which of those edges belong to the same path.
 //! The region's *table* lists all its possible patterns. With each pattern, it stores the number of ways to cover the
 //! region with paths that form the pattern. Each route has exactly one pattern in each region, so the table of the
-//! whole board includes every route once.
+//! whole board counts every route exactly once.
 //!
 //! A *join* combines the tables of two regions into the table of their union. The certificate gives the order of the
 //! joins as a tree. Each node of the tree is a region, called a *part*. A part is formed by joining its *members*,

@@ -18,9 +18,11 @@ use anyhow::{Context, Result};
 
 /// Reduce a board to a small one that is still unsolvable or hard
 ///
-/// By default, the smaller board is still unsolvable, and not for a simpler reason (such as a new dead end). With
-/// --against, the smaller board is still hard for an engine. With --with, it still makes another program fail or run
-/// slowly.
+/// By default, the smaller board is still unsolvable. A change to the board is rejected if it would allow a simpler
+/// proof of unsolvability, for example by creating a dead end.
+///
+/// With --against, the smaller board is still hard for an engine. With --with, it still makes another program fail or
+/// run slowly.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour shrink hard.in --to grid")]
 #[command(mut_args = question::lines_hidden)]
@@ -115,7 +117,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         Shrinking::Undecided(why) => console.undecided(number, why),
         Shrinking::LeftOut(why) => {
             any_left_out = true;
-            console.note(&format!("board {number}: {why}, and is left out\n"));
+            console.note(&format!("board {number}: {why}, so it is left out of the output\n"));
             Ok(Status::Answered)
         }
     })?;

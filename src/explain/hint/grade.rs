@@ -70,10 +70,13 @@ pub struct EasyProgress {
     /// The number of edges still undecided when colour counting gets stuck for the second time, or 0 if there is no
     /// second time.
     ///
-    /// Whenever colour counting gets stuck, the following rule is tried. Take a *stretch* of consecutive squares of the
-    /// solution. Suppose that at least half of these squares are white. Then every circuit uses at least one of the
-    /// edges that leave the stretch from white squares. If all but one of these edges are ruled out, the remaining edge
-    /// is used. The same holds for black.
+    /// When colour counting is stuck, the *stretch rule* is tried. If that rule decides an edge, colour counting
+    /// resumes.
+    ///
+    /// The stretch rule looks at a sequence of consecutive squares of the solution, called a *stretch*. Suppose that at
+    /// least half of these squares are white. Then every circuit uses at least one of the edges that leave the stretch
+    /// from white squares. If all but one of these edges are ruled out, the remaining edge is used. The same holds for
+    /// black.
     pub after_stretches: usize,
 }
 

@@ -138,7 +138,7 @@ impl CaseSearch {
     /// Works on the next case, or returns `None` if that case has to wait for a later time slice.
     ///
     /// The engine also runs the other techniques on the whole board, outside this search. A case differs little from
-    /// the whole board, and running them on the case might just repeat that work. So the other techniques run on a case
+    /// the whole board, so a long run on a case might duplicate that work. Therefore the other techniques run on a case
     /// only if [`Self::is_ahead`] is true, or if the case's budget is at most `effort` steps.
     fn advance(&mut self, board: &Board, effort: u64, run: &mut Run) -> Result<Option<Outcome>, Stop> {
         run.enter(Stage::Cases);
@@ -200,8 +200,8 @@ impl CaseSearch {
             return Ok(None);
         }
         let board = case.knowledge.board(original, &mut run.meter)?;
-        // The other techniques cannot tell two free ends apart. If the narrowed case depends on which end is which,
-        // put it back in `fresh`, where it will be split.
+        // The other techniques take a single list of possible squares for both free ends. If the two ends of this case
+        // now need separate lists, put the case back in `fresh`, where it will be split.
         if !case.knowledge.places.are_interchangeable() {
             self.fresh.push(case);
             return Ok(None);
