@@ -25,8 +25,9 @@ pub enum Rule {
     /// - For a circuit, (used white exits) − (used black exits) = 2 × (w − b), where the region has w white squares and
     ///   b black squares. For a tour, this equation is adjusted for the two ends.
     ///
-    /// These facts imply that the route uses at least k exits of the colour `scarce`, for some k. If only k exits of
-    /// that colour are not yet ruled out, the route uses them all. If fewer than k remain, that is a contradiction.
+    /// The field `scarce` is white or black. The two facts give a lower bound k on the number of used exits of that
+    /// colour. If exactly k such exits are still available, the route uses them all. If fewer than k are available,
+    /// that is a contradiction.
     Region { cut: Arc<CutLemma>, scarce: Colour },
     /// Using this edge would close a loop, or join the two ends of a tour, before every square has been visited.
     EarlyClosing(Edge),

@@ -10,8 +10,6 @@
 //! which cut it into faces. A face with k sides can be cut further into k − 2 triangles. Together these triangles
 //! triangulate the polygon, so there are n − 2 of them. This gives *Grinberg's equation*: the sum of (sides − 2) over
 //! the faces inside the circuit is n − 2. The same holds for the faces outside.
-//!
-//! In the JSON output, the field `faces` is named `rings`, and the field `vertices` is named `places`.
 
 use std::fmt;
 
@@ -19,7 +17,7 @@ use serde::ser::SerializeMap;
 
 use crate::board::{Board, Edge, Fields, Region, entries};
 
-/// A proof that Grinberg's equation fails modulo `modulus`, whichever faces lie inside the circuit.
+/// A proof that Grinberg's equation fails modulo `modulus`, no matter which faces lie inside the circuit.
 #[derive(Clone, Debug)]
 pub struct GrinbergSum {
     /// The rooms, which are disjoint. Each has more than one square.

@@ -68,8 +68,8 @@ impl Checker {
         from.flat_map(|&at| self.pairs(at)).filter(|(a, b)| region.contains(a) != region.contains(b)).collect()
     }
 
-    /// Checks a balance lemma, and returns its edges and its bound. The edges leave a region from squares of one
-    /// colour. The lemma says that the number of these edges in a circuit is at most the bound.
+    /// Checks a lemma such as "a circuit uses at most 3 of the edges that leave this region from its white squares".
+    /// Returns the edges and the bound, which is 3 in this example.
     fn balance(&self, lemma: &Value) -> (BTreeSet<Pair>, i64) {
         let (region, own) = (self.region(&lemma["region"]), shade(&lemma["colour"]));
         let bound = self.exits(&region, &[1 - own]).len() as i64 + 2 * (count(&region, own) - count(&region, 1 - own));

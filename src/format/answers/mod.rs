@@ -165,12 +165,12 @@ impl<'a> AnswerReader<'a> {
         self.begins_with(|line| walks::heading(line).is_some())
     }
 
-    /// Whether the next line satisfies `is_sign`. Blank lines and comments are ignored.
+    /// Whether the next line satisfies `predicate`. Blank lines and comments are ignored.
     ///
     /// This method consumes no lines, not even comments. `# 1 2` looks like a comment, but could be a row in a grid of
     /// numbers, with `#` for a blocked square. Without the board, this method cannot tell which it is.
-    fn begins_with(&mut self, is_sign: fn(&str) -> bool) -> Result<bool, ReadError> {
-        Ok(self.lines.peek_at(1, |line| !is_comment(line))?.iter().any(|line| is_sign(line)))
+    fn begins_with(&mut self, predicate: fn(&str) -> bool) -> Result<bool, ReadError> {
+        Ok(self.lines.peek_at(1, |line| !is_comment(line))?.iter().any(|line| predicate(line)))
     }
 
     /// Like [`Self::has_more`], but uses `board` to tell a comment from the top row of a grid of numbers.

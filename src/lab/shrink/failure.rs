@@ -60,7 +60,7 @@ pub fn shrink_slow(
     if let Err(stop) = options.meter().watch().check() {
         return Ok(Shrinking::Undecided(stop.to_string()));
     } else if !was_too_slow(&result, &watch) {
-        return Ok(Shrinking::LeftOut(format!("takes the program only {}", duration(time))));
+        return Ok(Shrinking::LeftOut(format!("is processed by the program in only {}", duration(time))));
     }
     Shrinker::shrink(board, Symptom::Slow, format!("the program takes over {}", duration(limit)), program, options)
 }
@@ -120,7 +120,7 @@ impl Shrinker<'_> {
 
     fn run(&mut self) -> Result<(), CompareError> {
         // The cheap reductions, which remove many squares at once, come first. Whenever a reduction succeeds, the loop
-        // starts again from the top of the list.
+        // starts again with the first reduction.
         while self.drop_bands()?
             || self.block_boxes()?
             || self.keep_rectangle()?

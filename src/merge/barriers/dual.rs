@@ -34,8 +34,7 @@ pub enum Shift {
 
 #[derive(Clone, Copy)]
 struct Edge {
-    /// The first and the second face beside the edge. The edge is toggled when the first face rises or the second face
-    /// sinks.
+    /// The edge's first face, followed by its second face.
     faces: [u32; 2],
     is_used: bool,
     is_given: bool,
@@ -73,7 +72,7 @@ pub struct Dual {
     pub lifted: Vec<u32>,
     /// The edges around the `lifted` faces, which the lift toggles.
     pub outline: Vec<u32>,
-    /// The units of work done here that the caller has not yet charged to its budget.
+    /// The amount of work that has been done but not yet charged to the caller's budget.
     pub work: usize,
 }
 
@@ -136,9 +135,8 @@ impl Dual {
         }
     }
 
-    /// Shuffles the sides of each face. The caller searches the dual graph for a cycle of barriers, and then tries to
-    /// break that cycle. The order of the sides decides which cycle the search finds. With a fixed order, every
-    /// restart of the search could fail in the same way.
+    /// Shuffles the sides of each face, to randomise the order in which a search explores the dual graph. With a fixed
+    /// order, every restart of the search could fail in the same way.
     pub fn shuffle(&mut self, random: &mut Random) {
         for pair in self.faces.windows(2) {
             random.shuffle(&mut self.sides[pair[0].first as usize..pair[1].first as usize]);

@@ -12,7 +12,7 @@ use crate::cli::printer::fitting;
 use crate::format::{Format, write_boards};
 use crate::lab::compare::Contender;
 
-/// A contender's name is cut to this many characters in a file name, since it can be a long command line. A higher
+/// A file name includes at most this many characters of a contender's name, which can be a long command line. A higher
 /// limit would make similar names easier to tell apart, but the file name could become too long for the file system.
 const LONGEST_STEM: usize = 40;
 

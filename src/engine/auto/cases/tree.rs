@@ -30,7 +30,7 @@ struct Node {
 
 pub struct Tree {
     nodes: Vec<Node>,
-    /// A copy of the board that shows which edges were known to be used or ruled out in the root case.
+    /// A copy of the board. It records the edges that were known to be used or ruled out before the first split.
     forced: Option<Board>,
     /// The number of cases that have been refuted.
     pub refuted: usize,

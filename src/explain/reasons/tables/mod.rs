@@ -1,5 +1,5 @@
-//! Explains why a board has no route, when dynamic programming has proved it. The explanation is written in words, as a
-//! picture and as JSON.
+//! Explains a dynamic-programming proof that a board has no route. The explanation is written in words, as a picture
+//! and as JSON.
 //!
 //! The board is split into parts by small cuts. A *pattern* (frontier state) of a part describes how a route could
 //! cross the part's boundary. It says which boundary edges are used, and how paths inside the part pair them up. The
@@ -59,8 +59,8 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
     }
     let patterns = [0, 1].map(|side| decisive.patterns(side));
     for (index, (region, patterns)) in regions.iter().zip(&patterns).enumerate() {
-        let (name, count) = (name_in_picture(region, board, SIDES[index]), counted(patterns.len(), "pattern"));
-        let rest = format!(" is {name}. Its table has just {count} for the edges between A and B:");
+        let (name, n_patterns) = (name_in_picture(region, board, SIDES[index]), counted(patterns.len(), "pattern"));
+        let rest = format!(" is {name}. Restricted to the edges between A and B, its table has just {n_patterns}:");
         lines.push(Statement::from("Region ").then(side(index)).then(rest));
         let each = patterns
             .iter()

@@ -179,7 +179,7 @@ function sceneOfWords(board, text, terms, picture) {
 }
 
 /**
- * The deck for a reason that is explained by a list of statements, and not by numbered steps. Each statement gets one
+ * Builds the deck for a `Reason` that has a list of statements instead of numbered steps. Each statement gets one
  * slide, with its illustration. The illustrations are in `panels` and `figures`. If an illustration belongs to no
  * statement, it gets a slide of its own, before the concluding statement.
  * @type {(board: Board, reason: Reason) => Deck}
