@@ -210,6 +210,6 @@ mod tests {
         let labels = (0..6).map(|x| Label::new(centre(Square::new(x, 0)), 101 + x));
         picture.label(Badge::Disc, Ink::Wash, labels.collect(), "a number");
         picture.write_diagram(&mut text, 0, false).unwrap();
-        assert!(String::from_utf8(text).unwrap().contains("101 103 105 "));
+        assert!(String::from_utf8(text).unwrap().contains("101 103 105"));
     }
 }

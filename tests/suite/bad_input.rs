@@ -108,7 +108,7 @@ fn files_joined_end_to_end_are_told_how_to_join() {
         assert_eq!(run.says(2, &["several files, name them all"]).out, rooktour("count", file).out);
         assert!(!run.err.contains("--legend"), "{run:?}");
     }
-    rooktour("maze", fixture("maze.in").repeat(2)).says(2, &["several files", "their sum"]);
+    rooktour("maze", fixture("maze.in").repeat(2)).says(2, &["to join files", "their sum"]);
 }
 
 #[test]

@@ -69,7 +69,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
             }
             Ok(None) => {
                 any_solvable = true;
-                console.note(&format!("board {number}: has a {route}, and is left out\n"));
+                console.note(&format!("board {number}: has a {route}, so it is left out of the certificate\n"));
             }
             Err(CountError::OutOfMemory(bytes)) => {
                 return console.undecided(number, format_args!("{}; raise --memory", CountError::OutOfMemory(bytes)));
