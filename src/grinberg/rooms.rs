@@ -1,20 +1,24 @@
 //! Chooses the rooms for Grinberg's theorem. A *room* is a region that every route passes through just once. Each room
 //! is contracted to a vertex before the theorem is applied.
 //!
-//! The theorem says what value a certain sum must have: the sum of (number of sides − 2) over the faces inside the
-//! circuit. A board is refuted if no set of faces gives that value. But each 2×2 area of open squares is a face that
-//! adds either 0 or 2, and with a few such faces the sum can take almost any value. Contracting a room removes the
-//! faces within it. So the rooms should contain the 2×2 areas. However, a room that is too large might also contain
-//! faces that are needed to refute the board.
+//! Give each face of the graph a *weight*: its number of sides minus 2. The theorem says that the weights of the faces
+//! inside a circuit add up to n − 2, where n is the number of vertices. So a board is refuted if no set of faces has
+//! that sum. For example, a board is refuted if every weight is a multiple of 4 and n − 2 is not.
+//!
+//! However, each 2×2 area of open squares forms a face with four sides, which has weight 2. With a few such faces to
+//! choose from, almost any even sum is possible, and the theorem refutes nothing. Contracting a room removes the faces
+//! within it, so the aim is to enclose the 2×2 areas in rooms. The rooms should be small, because a large room might
+//! also remove faces that are needed to refute the board.
 //!
 //! Rooms are built from *pieces*. If all four squares of a 2×2 area are open, they belong to the same piece. Any other
-//! open square is a piece by itself. A *passage* is an edge between two pieces. A large piece with four passages is not
-//! a room, since a route could visit it twice. But it could be part of a larger region that is a room. The caller says
-//! which pieces to enclose in a room, and these pieces are called *wide*.
+//! open square is a piece by itself. A *passage* is an edge between two pieces. A piece with at most three passages is
+//! already a room, because each visit by a circuit uses two passages. A piece with several squares and four passages is
+//! not a room, since a circuit could visit it twice. But that piece and some nearby pieces might form a room together.
+//! The caller of [`try_groupings`] says which pieces to enclose in this way. These pieces are called *wide*.
 //!
-//! If the wide pieces are removed, the board falls into connected components, called *cores*. The search chooses one
-//! core to leave uncontracted. For each wide piece, it finds the smallest room that contains the piece and avoids this
-//! core. The search tries the cores in turn, since the faces that refute the board could be in any core.
+//! Without the wide pieces, the board would fall into connected components, called *cores*. [`try_groupings`] chooses
+//! one core to leave uncontracted. For each wide piece, it looks for the smallest room that contains the piece and
+//! avoids the chosen core. It tries the cores in turn, since the faces that refute the board could be in any core.
 
 use rustc_hash::FxHashSet;
 

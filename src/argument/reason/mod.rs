@@ -160,9 +160,14 @@ pub enum Argument {
         colour: Colour,
     },
     GrinbergSum(GrinbergSum),
-    /// A pigeonhole argument about a central region, the *hall*, and several other regions, the *pockets*. The balance
-    /// lemma `hall` lists disjoint groups of the hall's exits, and says that at most k groups can contain a used edge.
-    /// Pocket i needs a used edge in group i, but there are more than k pockets.
+    /// A pigeonhole argument about a central region, the *hall*, and several other regions, the *pockets*.
+    ///
+    /// The field `hall` is a balance lemma about the hall. Suppose that the lemma lets a route use at most k of the
+    /// hall's exits from white. (The argument for black is the same.) Each pocket has its own group of those exits,
+    /// and a route needs an edge from that group to visit the pocket. No two groups share an edge, so the route needs
+    /// one exit of the hall per pocket. But there are more than k pockets.
+    ///
+    /// The group of `pockets[i]` is `hall.groups[i]`.
     Crossings {
         hall: Balance,
         pockets: Vec<CutLemma>,
@@ -253,8 +258,9 @@ impl Reason {
         outnumbered(hall, lemmas).map(|(hall, pockets)| Argument::Crossings { hall, pockets }.into())
     }
 
-    /// Tries to build an [`Argument::Crossings`] for a tour with free ends. The caller found `pockets` by assuming that
-    /// no pocket contains a free end. Returns `None` if the argument fails without that assumption.
+    /// Tries to build an [`Argument::Crossings`] for a tour with two free ends. Such a tour can start or finish inside
+    /// a pocket, so it might visit the pocket without using an exit of the hall. Returns the argument if it holds
+    /// wherever the two ends lie. [`outnumber_with_ends`] checks this.
     pub(crate) fn of_crossings_with_ends(board: &Board, hall: Balance, pockets: &[CutLemma]) -> Option<Self> {
         let pockets: Vec<CutLemma> = pockets.iter().map(|pocket| CutLemma::new(board, pocket.region.clone())).collect();
         outnumber_with_ends(board, &hall, &pockets).then(|| Argument::Crossings { hall, pockets }.into())
