@@ -169,8 +169,13 @@ impl Maze {
 
     /// Yields each move and the square that it leads to, until an exit is reached or the walk begins to repeat.
     ///
-    /// The walk is reversible, so a robot that goes round in circles must come back to the start and repeat its first
-    /// move. That is the only repetition that needs to be detected.
+    /// To detect a repeat, it is enough to check whether the robot leaves the start square in the same direction as it
+    /// did the first time.
+    ///
+    /// To see why, view the walk as a sequence of directed edges. A left-handed robot that enters a square through one
+    /// side leaves through the next open side clockwise (anticlockwise for a right-handed robot). So the map from each
+    /// directed edge to the next is a permutation. The walk follows one cycle of this permutation, and therefore
+    /// returns to its first edge before it repeats any other directed edge.
     fn steps(&self) -> impl Iterator<Item = (Direction, Square)> + '_ {
         let quarter_turns = if self.hand == Hand::Left { [3, 0, 1, 2] } else { [1, 0, 3, 2] };
         let (mut at, mut facing, mut first) = (self.start, self.facing, None);

@@ -233,7 +233,9 @@ impl Args {
         }
         if self.format == Answers::Pzprv3 && board.goal().is_tour() && solution == 1 {
             let flags = question::flags(board);
-            slot.warn(format_args!("warning: board {number}: pzprv3 output cannot mark a tour; read it with{flags}"))?;
+            slot.warn(format_args!(
+                "warning: board {number}: pzprv3 does not store tour flags; to reuse this file, read it with{flags}"
+            ))?;
         }
         if let (More::Turns { optimal: false, stopped }, Some(route)) = (more, route) {
             let found = format!("the best route found has {}", counted(route.turns(), "turn"));

@@ -6,13 +6,19 @@
 //!
 //! For a tour, each end has a set of *places*: the squares on which that end can still lie. Some of the engine's
 //! techniques cannot tell the two ends apart. These techniques see only the union of the two sets, and how many ends
-//! lie on each chessboard colour. The ends are called *interchangeable* if both sets can be recovered from that
-//! information. There are three such situations:
-//! - One end has a single place.
-//! - One end has only white places, and the other end has only black places.
-//! - The two ends are known to have the same colour, and their sets of places are equal.
+//! lie on each chessboard colour. This can lose information. For example, suppose that the first end has the places
+//! {A, B}, the last end has the places {C, D}, and all four squares are white. The union {A, B, C, D} wrongly allows a
+//! tour from A to B.
 //!
-//! If the ends are not interchangeable, the case must be split before those techniques can be used.
+//! There are three situations in which it is safe to ignore which end is which:
+//! - One end has a single place. That end is then treated as fixed, so the union is not needed.
+//! - One end has only white places, and the other end has only black places. The colour of a place then shows which end
+//!   it belongs to.
+//! - The two ends are known to have the same colour, and their sets of places are equal. Any two places can then hold
+//!   the two ends.
+//!
+//! In these situations the ends are called *interchangeable*. If the ends are not interchangeable, the case must be
+//! split before those techniques can be used.
 
 use super::knowledge::Knowledge;
 use super::tight::settle;
@@ -45,11 +51,11 @@ pub enum Thoroughness {
 /// Narrows a case of `board`, and tries the parity equations on the result. Probing is the most expensive method, so
 /// the equations are tried first without it. If probing then decides anything, they are tried again.
 ///
-/// `given` holds the edges of the original board. Each deduction is appended to `moves`, from which a proof can be
-/// written later.
+/// `graph` is the grid graph of `board`, and is the same for every case. `knowledge` holds what has been decided in
+/// this case. Each deduction is appended to `moves`, from which a proof can be written later.
 pub fn examine(
     board: &Board,
-    given: &Cover,
+    graph: &Cover,
     knowledge: &mut Knowledge,
     moves: &mut Vec<Move>,
     thoroughness: Thoroughness,
@@ -58,7 +64,7 @@ pub fn examine(
     if let Some(leaf) = settle(board, knowledge, moves, &mut run.meter)? {
         return Ok(Examined::Refuted(leaf));
     }
-    let examined = by_parity(board, given, knowledge, run)?;
+    let examined = by_parity(board, graph, knowledge, run)?;
     let needs_probing = match &examined {
         Examined::Refuted(_) | Examined::MustSplit(_) | Examined::WorthSplitting(Supposition::End(..)) => false,
         Examined::WorthSplitting(Supposition::Edge(_)) => true,
@@ -75,17 +81,17 @@ pub fn examine(
             return Ok(Examined::Refuted(leaf));
         }
     }
-    if knowledge.facts == before { Ok(examined) } else { by_parity(board, given, knowledge, run) }
+    if knowledge.facts == before { Ok(examined) } else { by_parity(board, graph, knowledge, run) }
 }
 
 /// Tries the parity equations on what is already known about a case, without narrowing it further.
-pub fn by_parity(original: &Board, given: &Cover, knowledge: &Knowledge, run: &mut Run) -> Result<Examined, Stop> {
+pub fn by_parity(original: &Board, graph: &Cover, knowledge: &Knowledge, run: &mut Run) -> Result<Examined, Stop> {
     if !knowledge.places.are_interchangeable() {
         return Ok(Examined::MustSplit(towards_interchangeable_ends(knowledge)));
     } else if !run.config.uses(Technique::Equations) {
         return Ok(Examined::Undecided);
     }
-    let finding = equations::examine(given, &knowledge.narrowed(original.open_count()), &mut run.meter)?;
+    let finding = equations::examine(graph, &knowledge.narrowed(original.open_count()), &mut run.meter)?;
     let mut leaf = |argument: &dyn Fn(&Board) -> Option<Argument>| {
         let board = knowledge.board(original, &mut run.meter)?;
         Ok(Examined::Refuted(Leaf { reason: argument(&board).ok_or(Stop::Fault)?.into(), board }))
@@ -100,7 +106,7 @@ pub fn by_parity(original: &Board, given: &Cover, knowledge: &Knowledge, run: &m
             Ok(Examined::WorthSplitting(end_within(knowledge, end, cells)))
         }
         Finding::DependsOn(SplitCondition::Edge((cell, way))) => {
-            Ok(Examined::WorthSplitting(Supposition::Edge(Edge::new(given.square(cell), way))))
+            Ok(Examined::WorthSplitting(Supposition::Edge(Edge::new(graph.square(cell), way))))
         }
         Finding::Silent => Ok(Examined::Undecided),
     }
