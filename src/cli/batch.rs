@@ -8,9 +8,9 @@
 //! The earliest chunk whose output is not yet complete is *due*. The due chunk writes its output directly, while later
 //! chunks hold their output back.
 //!
-//! After Ctrl-C, board 5 may be finished while board 4 is not. The answer for board 5 is still written. But some
-//! formats do not number their answers, so that answer would seem to belong to board 4. To prevent this, board 4 gets a
-//! *filler*: an answer such as `UNKNOWN` that keeps the later answers in their places.
+//! Ctrl-C can leave a gap in the answers. Suppose that board 5 is finished and board 4 is not. The answer for board 5
+//! is still written. In an output format that does not number its answers, it would be mistaken for the answer for
+//! board 4. To prevent this, board 4 gets a *filler*: a placeholder answer such as `UNKNOWN`.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;

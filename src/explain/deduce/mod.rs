@@ -8,12 +8,12 @@
 //!   The difference can show that some edges out of the region must be used, or cannot be used.
 //! - A *supposition* assumes that an edge is used (or unused), and derives a contradiction.
 //!
-//! A [`plan`] lists the suppositions and counts of a proof. It omits the forced moves, because propagation can find
+//! A *plan* lists the suppositions and counts of a proof. It omits the forced moves, because propagation can find
 //! them again. A proof is built in three stages:
 //!
 //! 1. [`probe`] searches for a plan. [`zone`] suggests regions for the counts.
-//! 2. Following the plan gives a list of deductions. [`grounds`] drops the deductions that the final contradiction does
-//!    not depend on.
+//! 2. The module [`plan`] expands the plan into a full list of deductions. It applies the suppositions and counts, and
+//!    fills in the forced moves. [`grounds`] then drops the deductions that the final contradiction does not depend on.
 //! 3. [`shorten`] tries many changes to the plan, looking for a proof that is easier to read.
 //!
 //! If the board has a route, [`forward`] makes the same three kinds of deduction until nothing more follows. [`tight`]

@@ -1,17 +1,22 @@
 //! Chooses the cycle cover (2-factor) from which a local search for a route starts.
 //!
-//! A *barrier* is an unused edge that no 2-opt swap can bring into the cover. The search repeatedly changes the cover
-//! so that one barrier becomes a used edge, which usually creates new barriers nearby. In effect, it moves barriers
-//! around the board. That is hard where the barriers are crowded, so the starting cover should spread them evenly.
+//! A *barrier* is an unused edge that no single 2-opt swap can bring into the cover. To bring such an edge in, the
+//! search makes a larger change than a swap. That change usually creates new barriers nearby, and the search makes
+//! little progress where barriers are crowded. So the starting cover should have its barriers spread evenly.
 //!
-//! A cover can be described by an integer height on each face of the grid graph. Let x be 1 for a used edge and 0 for
-//! an unused edge. If the two faces beside an edge have heights a and b, then x = a - b + c, where c depends only on
-//! the edge. If we allow real heights, x can be fractional. The *harmonic* heights are the real heights that minimise
-//! the sum of (x - 1/2)² over all edges.
+//! To find such a cover, we describe each cover by an integer *height* on every face of the grid graph (see
+//! [`super::dual`]). The heights determine which edges are used. For an edge, let x be 1 if the edge is used, and 0 if
+//! it is unused. Then x = a - b + c, where a and b are the heights of the two faces beside the edge, and c is a
+//! constant for that edge.
 //!
-//! Think of the heights as a landscape. A 2-opt swap raises or lowers one face by 1, and this is seldom possible on a
-//! steep slope. So barriers are crowded where the slope is steep. The harmonic heights spread the slope as evenly as
-//! possible. A cover whose heights are close to the harmonic heights therefore has few crowded barriers.
+//! A swap toggles the four edges around one face, which raises or lowers that face by 1. Roughly speaking, a swap can
+//! raise only a local minimum of the heights, and can lower only a local maximum. Where the heights climb steeply in
+//! one direction, there are few minima or maxima. Few swaps are possible there, so the barriers are crowded.
+//!
+//! We therefore want heights that climb as gently as the board's shape allows. To compute them, we let the heights be
+//! real numbers, so that x can be fractional. The *harmonic* heights are the real heights that minimise the sum of
+//! (x - 1/2)² over all edges. This sum penalises steep climbs. The starting cover is a cover whose integer heights are
+//! close to the harmonic heights.
 
 use super::dual::{Dual, OUTER, Shift};
 use crate::random::Random;

@@ -66,11 +66,13 @@ impl Config {
     /// largest width or height of such a rectangle. A higher limit would reveal more failures, but would need many more
     /// runs.
     pub const LARGEST_CROP: u32 = 6;
-    /// A board with at most this many open squares is small enough to study by hand.
+    /// The size of a board that is small enough to study by hand.
     ///
-    /// If a shrunk board still has more than `SMALL_COUNTEREXAMPLE` open squares, the user's program is also run on
-    /// tiny boards from `census`, in the hope that it fails on one of them. This constant also limits the area of the
-    /// tiny boards. There are some hundreds of them, and their number grows exponentially with the area.
+    /// Suppose that the user's program fails on a board, and that shrinking ends with more than `SMALL_COUNTEREXAMPLE`
+    /// open squares. The same bug might also show on an unrelated small board. So the program is run on boards from
+    /// `census` for which rows × columns ≤ `SMALL_COUNTEREXAMPLE`.
+    ///
+    /// A limit of 20 gives some hundreds of such boards. Raising the limit increases their number exponentially.
     pub const SMALL_COUNTEREXAMPLE: u32 = 20;
     /// If the user's program is being tested, non-adjacent pairs of squares are removed only from boards with at most
     /// this many open squares. This limit is lower than [`Self::ALL_PAIRS_UP_TO`], because running a program is far
