@@ -230,8 +230,8 @@ impl Narrator<'_> {
             // the previous step, if there is one.
             let mut counting = self.steps.pop().unwrap_or_default();
             let lost: Vec<Edge> = step.facts.iter().map(|&(edge, _)| edge).collect();
-            let full = if self.ends.goal.is_tour() { "all their" } else { "two" };
-            counting.say(&format!("Some squares now use {full} edges, which rules out {}.", list(&lost)));
+            let full = if self.ends.goal.is_tour() { "all the edges that they need" } else { "two edges" };
+            counting.say(&format!("Some squares now use {full}, which rules out {}.", list(&lost)));
             counting.facts.append(&mut step.facts);
             self.steps.push(counting);
         }
@@ -291,8 +291,12 @@ impl Narrator<'_> {
     /// near, it returns 0. The first move in `waiting` was deduced before the others, so it is always due.
     fn nearest_due(&self, waiting: &VecDeque<&Deduction>, previous: Square) -> usize {
         let is_lost = |at, way| self.known.get(&Edge::new(at, way)) == Some(&false);
+        // Returns the distance of a move from `previous`, or `None` if the move has to wait.
+        //
+        // Some moves merely rule out the remaining edges of a square. Such a move is given distance 0, so that it is
+        // picked first: it usually adds no text, and it can make a move at a neighbouring square due. That neighbour
+        // can be one square closer to `previous`, so these moves are accepted up to a true distance of `NEAR + 1`.
         let distance = |deduction: &Deduction| match deduction.rule {
-            // Skip distant moves. The limit is `NEAR + 1` because a move at a square also affects its neighbours.
             Rule::Square(at) if at.distance(previous) > NEAR + 1 => None,
             Rule::Square(at) if deduction.used.is_empty() => {
                 (self.joined(at).count() == self.ends.most_edges(at)).then_some(0)

@@ -139,7 +139,8 @@ impl Sides {
         self.0.find(2 * face) / 2
     }
 
-    /// The equation (number of `faces` inside the route) = `is_odd` (mod 2).
+    /// Builds a parity equation about `faces`. If `is_odd` is true, the equation says that an odd number of these faces
+    /// lie inside the route. If `is_odd` is false, it says that an even number lie inside.
     fn row(&mut self, faces: impl Iterator<Item = u32>, is_odd: bool, sources: Vec<u32>) -> Row {
         let items: Vec<u32> = faces.map(|face| self.0.find(2 * face)).collect();
         let is_odd = items.iter().fold(is_odd, |is_odd, item| is_odd != (item % 2 == 1));

@@ -42,8 +42,17 @@ impl<'a> Narrowed<'a> {
     /// Follows each path of used edges that starts at `cell`, and yields the path's last cell. The caller must pass a
     /// cell that has an undecided edge.
     ///
-    /// In a tour, a dummy edge joins the two `ends`, and is treated as a used edge. If the tour's ends are not both
-    /// fixed, the iterator yields `None` for a path that contains the dummy edge.
+    /// A tour is closed into a cycle by a dummy edge between its two ends. The dummy edge is treated as used, so it can
+    /// be part of a path. In this example, the tour's ends are A and B, and the path runs from `cell` to C:
+    ///
+    /// ```text
+    /// cell ---- A . . . . B ---- C
+    ///           dummy edge
+    /// ```
+    ///
+    /// If both ends of the tour are fixed on their squares, the iterator yields `Some(C)`. If an end is not fixed, its
+    /// square is only an assumption (see [`TourEnd`]), so the dummy edge might really join other squares. The iterator
+    /// then yields `None` for any path that contains the dummy edge.
     pub fn paths_from(&self, cell: Cell) -> impl Iterator<Item = Option<Cell>> + use<> {
         let count = |cell| self.known().used(cell).size() + self.ends.iter().filter(|end| end.cell == cell).count();
         let far_end = Some(self.propagator.far_end(cell)).filter(|&far| far != cell && count(cell) + count(far) == 2);
