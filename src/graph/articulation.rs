@@ -110,9 +110,12 @@ impl LowLink<'_> {
     /// the block's other squares. An end of the tour is *fixed* if its square is given, and *free* otherwise. Each leaf
     /// block without a fixed end needs a free end. If there are more such blocks than free ends, there is no tour.
     ///
-    /// The search finds a leaf block as a [`Separator`] whose subtree contains no further separator. The search starts
-    /// at a fixed end, or at the cut vertex `cut_square` if no end is fixed. Starting anywhere else, it could miss a
-    /// leaf block that needs a free end.
+    /// The depth-first search normally enters a leaf block through the block's cut vertex. The block then shows up as a
+    /// [`Separator`] whose subtree contains no further separator. But if the search starts on another square of the
+    /// block, it misses that block. So the starting square is chosen as follows:
+    /// - If the tour has a fixed end, start there. The search might miss the leaf block that contains this end. That is
+    ///   harmless, because the block needs no free end.
+    /// - If no end is fixed, start at `cut_square`, which must be a cut vertex. The search then misses no leaf block.
     fn count_leaf_blocks(&mut self, cut_square: Square, meter: &mut Meter) -> Result<Option<Reason>, Stop> {
         let (board, ends, mut leaves, mut latest) = (self.board, self.board.ends(), Vec::new(), 0);
         self.run(ends.fixed[0].or(ends.fixed[1]).or(Some(cut_square)), meter, |separator| {

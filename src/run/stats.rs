@@ -22,8 +22,8 @@ pub enum Stage {
     Grinberg,
     /// Finding forced edges by unit propagation, and changing the cycle cover to agree with them.
     Propagation,
-    /// A local search that changes the cycle cover, so that 2-opt swaps can merge more of its loops. A *barrier* is an
-    /// unused edge that no swap can bring into the cover. The search tries to break through the barriers around a loop.
+    /// A local search that changes the cycle cover, so that 2-opt swaps can merge more of its loops. The module
+    /// `merge::barriers` explains the search and its name.
     Barriers,
     /// Re-routing the cycle cover in a small area around a loop that could not be merged. The rest of the cover stays
     /// fixed.

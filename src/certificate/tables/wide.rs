@@ -111,8 +111,10 @@ impl Checker<'_> {
         self.board.is_open(square) && self.inside.contains(self.board.index(square))
     }
 
-    /// Builds a smaller problem: find a tour of the region between the two ports of `path`. If this problem has no
-    /// solution, then no route can cover the region with `path` alone.
+    /// Builds a smaller problem, which is used to rule out a pattern that consists of a single path. `ports` holds the
+    /// two ports of that path. A route with this pattern visits every square of the region on its way from one port to
+    /// the other. So the smaller problem asks for a tour of just the region, between the two ports. If there is no such
+    /// tour, the pattern is impossible.
     ///
     /// The problem's coordinates are relative to the region's bounding box. Its tour starts at an exit. If both ports
     /// are exits, the tour starts at the exit that comes first in reading order.
@@ -120,7 +122,7 @@ impl Checker<'_> {
         &self,
         squares: &[Coordinates],
         openings: &[Opening],
-        path: [Port; 2],
+        ports: [Port; 2],
         budget: &mut Budget,
     ) -> Result<Option<Question>, Refusal> {
         let (board, all) = (self.board, &self.edges.places);
@@ -129,15 +131,15 @@ impl Checker<'_> {
             squares.iter().fold([u32::MAX, 0], |[low, high], at| [low.min(at[axis]), high.max(at[axis] + 1)])
         };
         let ([left, right], [top, bottom]) = (span(0), span(1));
-        let mut ends = path.map(|port| match port {
+        let mut ends = ports.map(|port| match port {
             Port::End(end) => board.fixed_ends()[end],
             _ => openings.iter().find(|opening| opening.0.0 == port).map(|opening| opening.1),
         });
-        if !Port::ENDS.contains(&path[1]) {
+        if !Port::ENDS.contains(&ports[1]) {
             ends.sort_unstable_by_key(|end| end.map(|[x, y]| [y, x]));
         }
         let [start, end] = ends.map(|end| end.map(|[x, y]| [x - left, y - top]));
-        // If a port of `path` is an end of the board's tour, that end might be restricted to a list of squares. The
+        // If one of `ports` is an end of the board's tour, that end might be restricted to a list of squares. The
         // smaller problem gets the same list, without the squares that lie outside the region.
         let places = squares.iter().filter(|&&at| end.is_none() && all.places.is_some() && all.may_be_free(at));
         let tour = match places.map(|&[x, y]| [x - left, y - top]).collect::<Vec<_>>()[..] {

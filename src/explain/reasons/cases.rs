@@ -76,10 +76,16 @@ fn first_moves(cases: &Cases) -> impl Iterator<Item = &Move> {
     cases.moves.iter().take_while(|each| matches!(each, Move::Tight { .. } | Move::FailedProbes(_)))
 }
 
-/// The regions whose exits are decided before the split into cases. An *exit* is an edge that leaves a region.
+/// The regions whose exits are decided before the split into cases. An *exit* is an edge that leaves a region. Colour
+/// the squares as on a chessboard. An exit is *from white* if its square inside the region is white, and *from black*
+/// if that square is black.
 ///
-/// Each region is returned with a chessboard colour. If the colour is white, a counting argument shows that the route
-/// must use every undecided exit that starts on a white square of the region. The same goes for black.
+/// Counting the white and black squares of a region gives a lower bound on the used exits from each colour. For
+/// example, a circuit needs at least 4 exits from white if the region has 5 white squares and 3 black squares. If only
+/// 4 exits from white are available, the circuit must use all of them, and no exit from black. Such a region is *tight*
+/// for white.
+///
+/// Returns each region together with the colour for which it is tight.
 fn tight_regions(cases: &Cases) -> Vec<(&Region, Colour)> {
     first_moves(cases)
         .filter_map(|each| if let Move::Tight { region, colour } = each { Some((region, *colour)) } else { None })
@@ -91,9 +97,10 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
     let closing = "An edge that would close a loop too soon is ruled out too.";
     let mut lines = vec![Statement::from(format!("Start with the forced moves. {} {closing}", rule_of_squares(board)))];
     if !tight.is_empty() {
-        let rule = "Apply this rule to the regions below, in order. Each entry names some squares of a region. By \
-            the rule, every undecided exit that starts on those squares must be used. The region's other undecided \
-            exits are ruled out. This may force more moves. The regions are:";
+        let rule = "Apply this rule to each entry below, in order. If an entry names the white squares of a region, \
+            the rule shows that every undecided exit from white must be used, and that every undecided exit from \
+            black is ruled out. If it names the black squares, swap the colours. Make any forced moves after each \
+            entry. The entries are:";
         lines.extend([TERMS.into(), rule_of_counts(board).into(), rule.into()]);
         lines.extend(Statement::items(tight.iter().enumerate().map(|(index, (region, colour))| {
             let squares = Subject { squares: region.squares().collect(), ..Subject::default() };

@@ -22,9 +22,13 @@ const OUTSIDE: u32 = u32::MAX;
 /// Finds disjoint pieces. Each piece has at most about `size` vertices and at most `most_exits` exits, and is returned
 /// as a sorted list of vertices.
 ///
-/// Failed searches are cached in `graph`. For example, if the cut around a centre has 7 edges and `most_exits` is 4,
-/// that centre and the vertices near it are skipped until a later call allows 7 exits. The graph has several such
-/// caches, and `scale` is the index of the cache to use.
+/// This function is called many times on the same graph, so it caches its failed searches in `graph`. For example,
+/// suppose that `most_exits` is 4, but the minimum cut around some centre has 7 edges. Later calls skip that centre and
+/// the vertices near it, until `most_exits` is at least 7.
+///
+/// The large ball has about `size` vertices. A search that fails with one `size` might succeed with a greater `size`,
+/// because more cuts fit inside the ball. So the caller tries a series of sizes, such as 16, 64 and 256, and each size
+/// has its own cache. `scale` is the index of `size` in that series, and selects the cache.
 pub fn find(
     graph: &mut Quotient,
     size: usize,

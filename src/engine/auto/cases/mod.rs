@@ -200,8 +200,10 @@ impl CaseSearch {
             return Ok(None);
         }
         let board = case.knowledge.board(original, &mut run.meter)?;
-        // The other techniques take a single list of possible squares for both free ends. If the two ends of this case
-        // now need separate lists, put the case back in `fresh`, where it will be split.
+        // The other techniques have a limitation: two free ends must share one list of possible squares. After
+        // narrowing, a shared list might allow too many tours. For example, suppose that the tour must start on A or B
+        // and finish on C or D, and that all four squares have the same colour. The shared list {A, B, C, D} would
+        // wrongly allow a tour from A to B. Such a case goes back to `fresh`, so that `Self::examine` will split it.
         if !case.knowledge.places.are_interchangeable() {
             self.fresh.push(case);
             return Ok(None);
