@@ -64,7 +64,7 @@ pub enum Flaw {
     RepeatedSquare,
     #[error("lemma {0} is false: {1}")]
     FalseLemma(usize, &'static str),
-    #[error("part {0} of its tables is false: {1}")]
+    #[error("in its proof by dynamic programming, part {0} is invalid: {1}")]
     FalsePart(usize, &'static str),
     #[error("it must not have more than one of the fields `lemmas`, `tables`, `joins`, `cases` and `steps`")]
     TwoArguments,

@@ -53,8 +53,16 @@ impl TightRegions {
         closures.sort_unstable();
         closures.dedup();
         let (ends, mut stretches) = (board.ends(), self.course.stretches(known, meter)?);
-        // A stretch might not force its exit if a tour can end inside the stretch. `tight_border` checks this later.
-        // The filter below drops some of these stretches early.
+        // On a tour, these stretches are only candidates, because the equation above assumes that the region holds no
+        // end. Take a stretch whose forced exit is from white. A tour might still avoid that exit, by entering through
+        // an exit from black and ending on a white square of the stretch.
+        //
+        // `tight_border` makes the exact test, but the region has to be built first. To save that work, drop such a
+        // stretch now if both of these hold:
+        // - The tour has a white end whose square is neither fixed nor confined to a list of squares.
+        // - The stretch holds no end of the route that was passed to `new`. This implies that the stretch has equally
+        //   many white and black squares, and no fixed end, so counting cannot stop a tour from ending there.
+        // The same applies with the colours swapped.
         let may_end_within =
             |stretch: &Stretch| !ends.is_confined() && ends.may_be_free(known.square(stretch.exit.cell));
         stretches.retain(|stretch| !may_end_within(stretch) || self.course.reaches_end(*stretch));

@@ -6,15 +6,23 @@
 //! of some directed cycles. An edge between two strongly connected components lies on no directed cycle, so it has the
 //! same state in every cover.
 //!
-//! A reader or a verifier can check these deductions without a flow, by counting the white and black squares of each
-//! component. The *exits* of a component are the undecided edges that leave it. A component is *tight* if, for one of
-//! the two colours, counting shows that a cover has to use all the exits from squares of that colour.
+//! A reader or a verifier can check these deductions without a flow, by counting. An *exit* of a component is an
+//! undecided edge that joins a square of the component to a square outside it. The edge's direction does not matter.
 //!
-//! In a source component, every exit is directed outwards. So C uses all the exits of the black squares and no exit of
-//! the white squares. To omit an exit of a black square, a cover would need more edges inside the component than C has.
-//! That is impossible: each inside edge has a white end, and in C the inside edges already saturate the white squares.
-//! So the component is tight. A sink is tight too, with the colours exchanged. Once a source's exits are decided, they
-//! are removed from the graph. The next component in topological order then becomes a source.
+//! Suppose that the component's black squares need a total of b more edges to reach degree 2, and that its white
+//! squares need w. An edge inside the component serves one square of each colour. So in every cover:
+//!
+//! ```text
+//! (used exits of black squares) − (used exits of white squares) = b − w
+//! ```
+//!
+//! If the black squares have exactly b − w exits, every cover has to use all of those exits, and no exit of a white
+//! square. The component is called *tight* if this holds, or if it holds with the colours exchanged.
+//!
+//! A source component is always tight. All its exits are directed outwards, so C uses every exit of a black square and
+//! no exit of a white square. Applying the equation to C shows that the black squares have exactly b − w exits. A sink
+//! is tight too, with the colours exchanged. Once a source's exits are decided, they are removed from the graph. The
+//! next component in topological order then becomes a source.
 //!
 //! An end of a tour is *free* if its square is not yet fixed. The squares where it could lie are its *places*.
 
@@ -130,9 +138,9 @@ fn apply_if_tight(
         [0, 1].map(|colour| knowledge.free_ends(colour)),
         [0, 1].map(|colour| knowledge.count_free_places()[colour] - places[colour].len()),
     );
-    // Tests one colour, `own`. Where possible, assume that free ends of that colour lie inside the component, and that
-    // free ends of the other colour lie outside it. This minimises the number of exits that the squares of colour `own`
-    // need. If these squares still need all their exits, the component is tight.
+    // Tests whether the squares of colour `own` need all their exits, wherever the free ends lie. An end of a tour
+    // takes one edge instead of two. So these squares need the fewest exits when the component holds as many free ends
+    // of colour `own` as possible, and as few of the other colour as possible. It is enough to test that extreme.
     let is_tight = |&own: &usize| {
         let (most_own, fewest_other) =
             (free[own].min(places[own].len()), free[1 - own].saturating_sub(outside[1 - own]));
