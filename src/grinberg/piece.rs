@@ -13,10 +13,12 @@
 //! A state says which edges across the frontier are used. It also says which of these edges are the two ends of one
 //! path, so that the sweep can avoid closing a loop.
 //!
-//! Each partial solution has a bit vector. Bit 0 serves to compute the share (see `signed_edges`). Each higher bit says
-//! whether one particular exit is used. Many partial solutions can reach the same state, and the state stores only the
-//! affine hull of their vectors. So the number of states depends on the width of the piece, and not on the number of
-//! exits.
+//! Each partial solution has a bit vector. Bit 0 is the parity of the number of used edges in a specially chosen set.
+//! `signed_edges` chooses this set, and explains how the parity is related to the share. Each higher bit says whether
+//! one particular exit is used.
+//!
+//! Many partial solutions can reach the same state, and the state stores only the affine hull of their vectors. So the
+//! number of states depends on the width of the piece, and not on the number of exits.
 //!
 //! At the end of the sweep, one affine hull remains. The equations that define this hull are the result.
 
@@ -131,17 +133,33 @@ fn sweep_order(board: &Narrowed, undecided: &[Cell], is_inside: impl Fn(Cell) ->
     order
 }
 
-/// Computes a Kasteleyn signing of the piece, and returns the signed edges that are undecided.
+/// Chooses a set of edges of the piece, called the *signed* edges, and returns those that are undecided. The share
+/// depends on which faces the route encloses, but the sweep knows only which edges are used. The signed edges link the
+/// two, as follows.
 ///
-/// The signing marks some edges as *signed*. Call an inner face *relevant* if its number of sides is a multiple of 4,
-/// since only these faces change Grinberg's sum modulo 4. The signed edges are chosen so that each relevant face has an
-/// odd number of them, and each remaining inner face has an even number.
+/// Call an inner face *relevant* if its number of sides is a multiple of 4. Modulo 4, an enclosed inner face adds 2 to
+/// the share if it is relevant, and adds 0 if it is not. So the share is 2 exactly when the route encloses an odd
+/// number of relevant faces.
 ///
-/// Bit 0 of a partial solution is its number of used signed edges, modulo 2. For a whole route, this bit equals the
-/// share plus a term that depends only on the faces around the piece. To see why, go round every face that the route
-/// encloses, and count the signed edges. A used edge is counted once, and an unused edge twice or not at all.
+/// The edges are chosen so that each relevant face has an odd number of signed sides, and each remaining inner face has
+/// an even number. (This is a Kasteleyn signing.) A face that is not an inner face can also have an odd number of
+/// signed sides. Call such a face a *border face*.
 ///
-/// A signed edge that is known to be used adds only a constant to bit 0, so it is not returned.
+/// Now count the signed sides of every face that the route encloses, and add up the counts. The route encloses exactly
+/// one of the two faces beside a used edge, so a used signed edge is counted once. An unused signed edge is counted
+/// twice or not at all. So, modulo 2:
+///
+/// ```text
+/// number of used signed edges = number of enclosed relevant faces + number of enclosed border faces
+/// ```
+///
+/// For example, let the piece be one 2×2 area. Its only inner face F has four sides, so F is relevant. Sign one side of
+/// F, and let G be the face across that edge. Then G is the only border face. The equation says that the edge is used
+/// if and only if the route encloses exactly one of F and G.
+///
+/// The sweep computes the left-hand side of the equation in bit 0. It omits the signed edges that are already known to
+/// be used, since they add only a constant. If the used exits turn out to determine bit 0, the share can be written in
+/// terms of exits and border faces. The caller can then eliminate the inner faces from Grinberg's sum.
 fn signed_edges(board: &Narrowed, plane: &Plane, cells: &[Cell], is_inside: impl Fn(Cell) -> bool) -> Vec<Dart> {
     let known = board.known();
     let darts = || cells.iter().flat_map(|&cell| known.directions(cell).map(move |way| (cell, way)));

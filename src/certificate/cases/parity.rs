@@ -89,13 +89,15 @@ pub fn check(known: &Known, rooms: &[Vec<Area>], equations: &[Equation], budget:
         graph.contract(&squares, &ends)?;
         count -= squares.len() - 1;
     }
+    // An end of a tour can have several candidate squares, and `ends` holds only the first candidate for each end. The
+    // argument also covers the other candidates, provided that they have the same vertex and colour as the first.
     for (end, &first) in ends.iter().enumerate() {
         let is_alike =
             |&square: &usize| graph.name(square) == graph.name(first) && known.colour(square) == known.colour(first);
         let mut own = places.iter().copied().filter(|&square| known.may_lie(end, square));
         require(
             own.all(|square| is_alike(&square)),
-            "two possible squares for the same end of the tour differ in colour or do not share a room",
+            "the tour's ends are too uncertain: each end needs a known square, or else a known room and colour",
         )?;
     }
     open.iter().flat_map(|&square| known.left(square)).for_each(|side| graph.find_face(side));

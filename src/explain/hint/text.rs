@@ -89,10 +89,10 @@ impl<'a> Hint<'a> {
         match (self.status, self.grade()) {
             (HintStatus::Step, _) => match self.deductions.first().map(|first| &first.rule) {
                 Some(Rule::Region { .. }) => {
-                    "No move is forced, but counting a region's white and black squares decides an edge.".into()
+                    "No easy rule applies, but counting a region's white and black squares decides an edge.".into()
                 }
                 Some(Rule::Suppose(_)) => {
-                    "No move is forced and counting squares does not help, but an edge is decided by contradiction."
+                    "No easy rule applies and counting squares does not help, but an edge is decided by contradiction."
                         .into()
                 }
                 _ => String::new(),
