@@ -173,7 +173,7 @@ impl Reason {
             Argument::Search { core, .. }
                 if core.window.is_empty() && core.lemmas.len() == 1 && board.lines().next().is_none() =>
             {
-                let headline = format!("A region lacks an edge that it needs: {}.", core.lemmas[0].in_words(board));
+                let headline = format!("The obstacle is a single region: {}.", core.lemmas[0].in_words(board));
                 vec![headline, TERMS.into(), rule_of_counts(board), both_colours.into()]
             }
             Argument::Search { core, .. } if core.window.is_empty() && core.lemmas.len() == 1 => {
@@ -223,8 +223,10 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     let (count, rule) = if with_ends {
         let count = format!(
             "{hall}. Define a crossing to be any of three things: a used exit of the hall from {colour}, an end of the \
-             tour on a {colour} square in the hall, or an end on a {other} square outside the hall. The hall has \
-             {exits} from {other}, and the tour has {} on {other}. So the tour can have {allows} of these crossings.",
+             tour on a {colour} square in the hall, or an end on a {other} square outside the hall. Applying the \
+             rule above to the hall gives: crossings = 2 * ({colour} squares - {other} squares) + (used exits from \
+             {other}) + (ends on {other} squares anywhere on the board). The hall has {exits} from {other}, and the \
+             tour has {} on {other} squares. So the number of crossings is at most {at_most}.",
             counted(ends.free.of(other) as usize, "end")
         );
         (count, END_OR_EXIT)
@@ -238,8 +240,8 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     };
     let or_ends = if with_ends { " Starting or ending in a side region does not help." } else { "" };
     let headline = format!(
-        "To visit {sides}, the {route} must use {edges} leading from the {colour} squares of a central region to \
-         squares outside that region. But the {route} can use {allows}.{or_ends}"
+        "A central region touches {sides}. For each side region, the {route} needs a separate edge that leaves the \
+         central region from a {colour} square. That makes {edges}, but the {route} can use {allows}.{or_ends}"
     );
     let apply = format!("Call each side region a pocket. {rule} Apply this to each pocket:");
     let mut lines = vec![headline, TERMS.into(), rule_of_counts(board), count, apply];

@@ -79,16 +79,13 @@ pub fn without_window(board: &Board, budget: u64, run: &mut Run) -> Result<Optio
     from_the_start(board, Allowance::new(board, budget, usize::MAX, run), run)
 }
 
-/// Tries to prove by a *crossings argument* that the board has no tour. Applies only if neither end is fixed.
+/// Tries to prove that the board has no tour. Returns `None` at once if either end of the tour is fixed.
 ///
-/// This is a pigeonhole argument about one region, the *hall*, and several other regions, the *pockets*. Choose a
-/// chessboard colour. A *crossing* is an edge that leaves the hall from a square of that colour. The pockets are
-/// chosen so that a tour needs a separate crossing for each pocket, unless the tour has an end in that pocket. Counting
-/// the hall's white and black squares gives a bound: (crossings used) + (ends in pockets) ≤ k. If there are more than k
-/// pockets, there is no tour.
+/// The proof is a pigeonhole argument, which is explained at [`Argument::Crossings`]. It names several regions of the
+/// board, called *pockets*, and shows that no tour can visit them all.
 ///
-/// This function first runs guided SAT to find a hall and pockets, assuming that no pocket contains an end. It then
-/// checks the argument without that assumption.
+/// This function first runs guided SAT to look for such a proof, under the assumption that no pocket contains an end of
+/// the tour. It then checks whether the proof still holds without that assumption.
 pub fn crossings_with_free_ends(board: &Board, run: &mut Run) -> Result<Option<Reason>, Stop> {
     if board.ends().free.total() < 2 || !run.config.uses(Technique::Crossings) {
         return Ok(None);
