@@ -197,9 +197,11 @@ impl<'a> Filling<'a> {
         let fingerprint = joined.fingerprint;
         let table = Rc::new(joined.into_table(self.shared.lists.get(&fingerprint)));
         let memory = table.memory();
-        // Cache the table only if it is likely to be reused before the cache fills up and is cleared. If squares are
-        // added row by row, the same key will not come up again until the next row, about `exits` joins from now. So
-        // the cache needs room for at least that many tables of this size.
+        // Cache the table only if it is likely to be reused before the cache fills up and is cleared.
+        //
+        // For example, suppose that a region grows square by square, in rows of 10 squares. A cache key can repeat at
+        // the same column of the next row, which is 10 joins later. So the cache needs room for at least 10 tables of
+        // this size. The region has about one exit per column, so `exits` serves as an estimate of the row's length.
         if memory < most_shared / (2 * exits + 1) {
             self.shared.lists.insert(fingerprint, table.patterns.clone());
             self.shared.joins.insert(key, table.clone());

@@ -108,12 +108,19 @@ impl Places {
         !self.counts[0].contains(&0)
     }
 
-    /// Whether it is safe to forget which free end each place belongs to. For example, suppose that all places are
-    /// white, the first end has places {A, B}, and the last end has places {C, D}. The result is false, because the
-    /// single set {A, B, C, D} would wrongly allow a tour from A to B.
+    /// Whether the solver can merge the places of the free ends into one set, without allowing any extra tours.
     ///
-    /// The solver's maximum flow and its learned constraints do not tell the two free ends apart. So the solver can use
-    /// these techniques on a tour only if this method returns true.
+    /// The solver's maximum flow and its learned constraints take just one set of places for all free ends. So the
+    /// solver uses those techniques on a tour only if this method returns true.
+    ///
+    /// For example, suppose that the first end has places {A, B}, and the last end has places {C, D}. The merged set is
+    /// {A, B, C, D}.
+    ///
+    /// - If all four squares are white, the result is false. The merged set would wrongly allow a tour from A to B.
+    /// - If A and B are white, and C and D are black, the result is true. The two ends must differ in colour, so a tour
+    ///   from A to B is still impossible.
+    ///
+    /// The result is also true if the two ends have the same places and the same colour, or if an end is fixed.
     pub fn are_interchangeable(&self) -> bool {
         let is_fixed = self.count(0) <= 1 || self.count(1) <= 1;
         is_fixed || if self.ends_by_colour == [1, 1] { !self.is_mixed() } else { self.are_alike() }

@@ -13,8 +13,8 @@ const LONGEST_SHOWN = 2000;
 
 /**
  * Builds the command for a POSIX shell. The board is passed as a URL in single quotes, or as a here-document with the
- * delimiter END. Nothing needs escaping, because the board's text comes from the server. That text never contains the
- * line END or a quotation mark.
+ * delimiter END. The URL never contains a single quote, and the here-document never contains the line END, so
+ * nothing needs escaping.
  * @type {(command: Command) => {line: string, note: string}}
  */
 function spell({ verb, flags = [], takes }) {
