@@ -12,12 +12,20 @@
 //!    group is a crossing, the region is called a *pocket*.
 //! 3. If more than k pockets have disjoint groups, the route needs more than k crossings. So there is no route.
 //!
-//! A tour can have a *free end*, which is an end whose square is not fixed. Such a tour can end inside a pocket without
-//! using any edge of the pocket's group. To handle this case, the argument counts some free ends as used crossings:
+//! A *free end* is an end of a tour whose square is not fixed. Free ends can break step 2, because a tour that ends
+//! inside a pocket might use no edge of the pocket's group. The remedy is to strengthen step 1.
+//!
+//! The hall allows the most crossings if every white free end lies outside the hall and every black free end lies
+//! inside. Let k be the bound for that placement. Each free end that is placed differently allows one crossing fewer.
+//! So we can count that end as a used crossing:
 //!
 //! ```text
-//! (used crossings) + (free ends on white inside the hall) + (free ends on black outside the hall) ≤ k
+//! (used crossings) + (white free ends inside the hall) + (black free ends outside the hall) ≤ k
 //! ```
+//!
+//! [`outnumber_with_ends`] checks that each pocket adds at least 1 to this sum, in one of two ways. Either the tour
+//! uses an edge of the pocket's group, or the pocket contains a free end that the sum counts. The function also checks
+//! that no end can be counted for two pockets. With more than k pockets, the sum exceeds k, so there is no tour.
 
 use rustc_hash::FxHashSet;
 

@@ -53,12 +53,20 @@ impl Flow {
         debug_assert!(self.cover.is_complete(), "the new heights do not describe a cover");
     }
 
-    /// Returns two *slopes* for each corner: one towards the next corner to the east, and one towards the next corner
-    /// to the south.
+    /// Returns two *slopes* for each corner, one eastward and one southward. A slope says how the heights of two
+    /// neighbouring corners would differ if the edge between them were toggled.
     ///
-    /// Two neighbouring corners are faces of the grid graph, so one edge separates them. If that edge were toggled,
-    /// then (height of the next corner) - (height of this corner) would be 1 or -1. This value is the slope. If the
-    /// edge cannot be toggled, the slope is 0.
+    /// ```text
+    /// o─────o─────o
+    /// │  P  │  Q  │     P, Q, R   corners (faces)
+    /// o─────x─────o     o, x      cells; x has the same index as P
+    /// │  R  │           ─ │       edges
+    /// o─────o
+    /// ```
+    ///
+    /// The north edge of x separates P from Q. Toggling that edge would make height(Q) - height(P) equal to 1 or -1.
+    /// This difference is the eastward slope of P. In the same way, the west edge of x separates P from R, and gives
+    /// the southward slope of P. If an edge cannot be toggled, its slope is 0.
     fn slopes(&self) -> Vec<[i8; 2]> {
         let slopes = |cell: Cell| {
             let (used, allowed) = (self.cover.used(cell), self.known.as_ref().unwrap_or(&self.cover).directions(cell));

@@ -160,7 +160,8 @@ impl Zone {
         let component =
             strong_components(self.size(), |node, backward| self.arcs(node, backward).map(|(_, next)| next));
         meter.spend(3 * self.size())?;
-        // Pick one node to represent each component, so that the same set is always described by the same node.
+        // A `Closure` gives the same closed set for every node of one component. Always build it from one chosen
+        // node of the component, so that the caller can remove duplicate closed sets by comparing `Closure` values.
         let mut representative = vec![0; self.size()];
         component.iter().enumerate().for_each(|(node, &number)| representative[number] = node);
         let rigid = self.edges.iter().filter_map(|edge| {

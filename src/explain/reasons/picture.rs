@@ -190,7 +190,7 @@ impl Reason {
                 picture.point_out(exits_of(&hall.groups.concat(), hall.colour), '!', Ink::Alarm, meaning);
             }
             Argument::Search { core, .. } => {
-                picture.shade(core.window.clone(), 'o', Ink::Wash, "squares that need two edges each");
+                picture.shade(core.window.clone(), 'o', Ink::Wash, "squares whose edges the argument counts");
                 let lemmas = || core.lemmas.iter().enumerate();
                 for (index, lemma) in lemmas().filter(|(_, lemma)| lemma.region().len() <= TINY_REGION) {
                     picture.shade(lemma.region().clone(), label(index), Ink::Focus, "the smallest regions");
