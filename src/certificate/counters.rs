@@ -22,9 +22,21 @@ impl Deriver<'_, '_> {
     /// or known to lie on opposite sides. So one variable per set is enough to say which faces are inside. For each
     /// value of that variable, `choices` gives the set's *contribution*: the total weight of its inside faces.
     ///
-    /// `window` lists the squares whose degree constraints are in the formula. Each corner of these squares is a point
-    /// in some face. The corner has its own variable, which says whether that face is inside the circuit. Clauses make
-    /// the corner's variable agree with the variable of the set that contains the face.
+    /// The code refers to a face by a corner of a square. This works because the graph's vertices are at the centres of
+    /// the squares, so every corner lies within a face. On the 2x2 board below, the middle corner lies in the face that
+    /// the four edges enclose. The other eight corners lie in the outer face.
+    ///
+    /// ```text
+    /// +   +   +
+    ///   o---o        o  the centre of a square (a vertex)
+    /// + | + | +      +  a corner of a square
+    ///   o---o
+    /// +   +   +
+    /// ```
+    ///
+    /// `window` lists the squares whose degree constraints are in the formula. Each corner of these squares gets a
+    /// variable, which says whether the corner's face is inside the circuit. That face belongs to a set, so the set's
+    /// variable determines the corner's variable. Two clauses per corner enforce this.
     ///
     /// A counter adds up the contributions, one set at a time. After each set, the counter has a new variable
     /// `reached[r]` for each remainder `r`. If the sum so far has remainder `r`, the clauses force `reached[r]` to be

@@ -220,8 +220,11 @@ pub fn density(family: Family) -> Option<f64> {
     }
 }
 
-/// Compares the percentage of blocked squares on `board` with the target of `family`. If they differ by more than
-/// (1% of the area) + 2 squares, returns the board's percentage.
+/// Returns the percentage of squares that are blocked on `board`, if it is too far from the target of `family`. Only
+/// the families `planted` and `scattered` are checked.
+///
+/// The number of blocked squares is allowed to be off by (area / 100) + 2. For example, on a 10x10 board with a target
+/// of 20%, anything from 17 to 23 blocked squares is close enough.
 pub fn shortfall(family: Family, board: &Board) -> Option<f64> {
     let (Family::Planted { blocked } | Family::Scattered { blocked }) = family else { return None };
     let per_square = 100.0 / board.area() as f64;

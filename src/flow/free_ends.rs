@@ -113,7 +113,10 @@ impl Flow {
         Ok(None)
     }
 
-    /// Turns a loop into a path by dropping one edge. This is needed if the cover has no path yet.
+    /// Turns a loop into a path by dropping one edge.
+    ///
+    /// While the free ends are lifted, it can happen that every square has two edges. In that state the cover consists
+    /// of loops alone, and no square is short. Dropping an edge makes two squares short, so they can become the ends.
     ///
     /// Some edges are *pinned*: they are meant to stay in the cover, either temporarily or permanently. If possible, an
     /// unpinned edge is dropped. Otherwise a temporarily pinned edge is dropped. Returns false if every used edge is

@@ -111,9 +111,12 @@ pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError>
 /// ######
 /// ```
 ///
-/// [`POCKET`], [`FORKED_POCKET`] and [`DOOR`] all have even heights. So when these pictures are stacked in the wall,
-/// each has a white square at its top left corner. The pictures also extend the halls into the wall, but each hall
-/// still has equally many white and black squares.
+/// [`gates`] stacks copies of [`POCKET`], [`FORKED_POCKET`] and [`DOOR`] in the wall. The proof in that function's
+/// comment relies on two properties of these three pictures:
+///
+/// - Each picture has an even number of rows. So every copy starts on an even row, and its top left square is white.
+/// - Each picture extends the halls into the wall, as the dots above show. Every extension is a rectangle of even area,
+///   so each hall still has equally many white and black squares.
 const POCKET: &[&str] = &["..##..", "......", "##..##", "######"];
 /// A pocket with two entrances from the left hall.
 const FORKED_POCKET: &[&str] = &["..##..", "......", "##..##", "....##", "..####", "######"];

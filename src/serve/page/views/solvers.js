@@ -58,7 +58,11 @@ const player = new Player(part("solver-player"), 1000);
 const choices = [...part("watched").querySelectorAll("input")];
 const watched = () => (setting("watch") === sat.engine ? sat : backtracker);
 
-/** Whether the user has asked to run the solvers. The solvers start automatically if the board has a verdict. */
+/**
+ * Whether the user has pressed the button that starts the three solvers. The button is not always needed. Independently
+ * of this view, the page tries to solve every board (see study.js). Once that attempt has decided the board, the three
+ * solvers start automatically.
+ */
 let isAsked = false;
 /**
  * What is on display. `parts` holds the recorded frames, and `frame` is the index of the current frame. For a round of
