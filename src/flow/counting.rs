@@ -37,8 +37,11 @@ pub fn find_cover(board: &Board, meter: &mut Meter) -> Result<Outcome<Flow>, Sto
 }
 
 impl Cut {
-    /// Converts this cut of the flow network into a proof that there is no cover. If the caller forced any edges
-    /// into the flow, it must pass a `board` that has those edges as given lines.
+    /// Converts this cut of the flow network into a proof that `board` has no cover.
+    ///
+    /// A solver can *pin* an edge, which forces the flow to use that edge. The flow might then fail only because of the
+    /// pins. But the proof is about `board` alone, and does not mention pins. So the caller must first add each pinned
+    /// edge to `board` as a given line.
     pub fn reason(self, board: &Board) -> Reason {
         let mut balance = self.lemma(board);
         if balance.at_most < 0 {
@@ -51,9 +54,12 @@ impl Cut {
 
 /// Finds the first square that has too few edges, and returns it as a reason why the board has no route.
 ///
-/// In a tour, a square with only one edge must be an end. Such a square is allowed if the board fixes an end there. It
-/// is also allowed if it can hold a *free end* (an end whose square is not fixed). Each free end accounts for at most
-/// one such square.
+/// A circuit needs two edges at every square. A tour can visit a square with only one edge, but only by starting or
+/// ending there. So such a square is accepted in two cases:
+///
+/// - The board fixes one of the tour's ends on that square.
+/// - The tour has a *free end* (an end whose square is not fixed) that is allowed to lie on that square. This uses up
+///   the free end, so a later square cannot have it.
 fn dead_end(board: &Board, ends: &Ends, cover: &Cover) -> Option<Argument> {
     if cover.count_passable() == board.open_count() {
         return None;

@@ -119,7 +119,7 @@ impl Cover {
         self.ends.into_iter().filter(|&end| end != Cell::NOWHERE)
     }
 
-    /// The two ends of the tour, or `None` unless both are known.
+    /// The two ends of the tour, if both are known.
     pub fn hub(&self) -> Option<[Cell; 2]> {
         Some(self.ends).filter(|ends| !ends.contains(&Cell::NOWHERE))
     }

@@ -5,9 +5,10 @@
 //! allowed to enter blocked squares and to miss open squares. That loop determines the edits: the repair blocks each
 //! open square that the loop misses, and opens each blocked square that the loop enters.
 //!
-//! A maximum flow gives the lower bound, and also an initial set of used edges, called a [`draft`]. Local search turns
-//! the draft into one route and reduces the number of edits. On small boards, a SAT solver then finds better repairs or
-//! raises the bound, until the number of edits equals the bound. [`search`] divides the work between these methods.
+//! A maximum flow gives the lower bound. It also gives a first approximation to the loop, called a [`draft`]. The draft
+//! is a set of edges that might form several loops and paths. Local search turns the draft into one route and reduces
+//! the number of edits. On small boards, a SAT solver then finds better repairs or raises the bound, until the number
+//! of edits equals the bound. [`search`] divides the work between these methods.
 
 mod chain;
 mod draft;

@@ -152,8 +152,9 @@ impl<'a> LargeFilling<'a> {
     /// Each pattern of the joined table comes from pairs of patterns, one from each side. The table does not record
     /// these pairs. Instead each pair is passed to `tally`, which may, for example, add up counts.
     ///
-    /// Each parallel task collects data for `tally` in a buffer of its own, called a *chunk*. All the chunks are
-    /// returned. `spare` holds old chunks whose memory can be reused. The limit `bytes_left` covers the chunks too.
+    /// The join is split into tasks that can run in parallel. For each task, `tally` writes its data to a separate
+    /// buffer, called a *chunk*. All the chunks are returned. `spare` holds old chunks whose memory can be reused. The
+    /// chunks count towards the memory limit, `bytes_left`.
     pub fn finish<T: Tally>(
         &mut self,
         schedule: Schedule,

@@ -15,9 +15,10 @@ use serde_json::json;
 
 /// Count the circuits or tours of each board
 ///
-/// A route and its reverse normally count as one. But if a board has several marked starts or ends, a tour and its
-/// reverse are counted separately. An exact count is possible only if the board can be split into parts by cutting at
-/// most about 20 edges at a time.
+/// A route and its reverse normally count as one. But suppose that a board marks squares P and Q as possible starts,
+/// and also as possible ends. A tour from P to Q and its reverse then count as two.
+///
+/// An exact count is possible only if the board can be split into parts by cutting at most about 20 edges at a time.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour count --limit 2 'https://puzz.link/p?simpleloop/5/5/sg020'")]
 pub struct Args {

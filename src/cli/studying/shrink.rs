@@ -18,8 +18,9 @@ use anyhow::{Context, Result};
 
 /// Reduce a board to a small one that is still unsolvable or hard
 ///
-/// By default, the smaller board is still unsolvable. A change to the board is rejected if it would allow a simpler
-/// proof of unsolvability, for example by creating a dead end.
+/// The command deletes rows and columns, and adds blocks. By default, the smaller board is still unsolvable. The
+/// command also rejects any change that would make the board unsolvable for a more obvious reason. For example, if the
+/// original board can be refuted only by search, the smaller board will not have a dead end.
 ///
 /// With --against, the smaller board is still hard for an engine. With --with, it still makes another program fail or
 /// run slowly.
