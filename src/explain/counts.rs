@@ -9,8 +9,14 @@
 //!
 //! A tour uses only one edge at each of its ends, so an end counts as half a square in this formula.
 //!
-//! A counting argument shows that the route needs at least k exits from one colour, and that at most k such exits are
-//! still available. The code calls that colour `scarce`, and the opposite colour `other`.
+//! A counting argument compares the number of exits that the route needs with the number that are not yet ruled out.
+//! For example, in a region with 5 white squares and 3 black squares, a circuit needs at least 4 exits from white.
+//!
+//! - If fewer than 4 exits from white remain, that is a contradiction.
+//! - If exactly 4 remain, the circuit uses all 4. By the formula, it uses no exit from black.
+//!
+//! In the code, `scarce` is the colour that has no exits to spare (white in the example). The opposite colour is called
+//! `other`.
 
 use rustc_hash::FxHashMap;
 

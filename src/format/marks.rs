@@ -52,10 +52,20 @@ impl Marks {
         Self { starts, ends }
     }
 
-    /// Like [`Self::of`], but also preserves the square on which the maze robot starts.
+    /// The marks to write for a board that was read from a file. They are the marks of [`Self::of`], adjusted so that
+    /// the maze robot starts on the same square in the written grid as in the original file.
     ///
-    /// The robot's default start is an opening in the board's border. So if the robot should start on the first open
-    /// square, the grid might need an `S` there.
+    /// The adjustment is needed because a grid with no `S` has two default starts. A route starts on the first open
+    /// square, but the robot starts at a gap in the board's border (see [`maze::openings`]). For example:
+    ///
+    /// ```text
+    /// #####
+    /// #S..#
+    /// ###.#
+    /// ```
+    ///
+    /// [`Self::of`] omits this `S`, because it is on the first open square. The robot would then start at the gap in
+    /// the bottom row, so this method puts the `S` back.
     pub fn of_entry(entry: &Entry) -> Self {
         let (board, mut marks) = (&entry.board, Self::of(&entry.board));
         if !entry.doors.is_empty() || board.doors().next().is_some() {
@@ -85,11 +95,14 @@ impl Marks {
     /// Chooses the marks and the doors that express the goal of `board` in a drawn grid. If the board was read from a
     /// drawn grid, `doors` holds that grid's doors.
     ///
-    /// If the possible ends are exactly the squares with doors, the `E` marks can be omitted. The same holds for the
-    /// possible starts and the `S` marks. At most one kind of mark is omitted.
+    /// The `E` marks are *redundant* if they are on exactly the squares that have doors, because a tour in a grid with
+    /// no `E` ends at a door anyway. The same goes for the `S` marks. This method omits redundant marks in two cases:
     ///
-    /// `named[0]` says whether the input had `S` marks, and `named[1]` says whether it had `E` marks. Marks from the
-    /// input are omitted only if some square would otherwise get two marks.
+    /// - The input file had no marks with that letter. `named[0]` is true if the file had an `S`, and `named[1]` is
+    ///   true if it had an `E`.
+    /// - Some square needs both an `S` and an `E`, but has room for only one letter.
+    ///
+    /// The method never omits both the `S` marks and the `E` marks.
     pub fn beside_doors(
         mut self,
         board: &Board,

@@ -30,8 +30,8 @@ pub struct Encoding<'a> {
 impl<'a> Encoding<'a> {
     /// Encodes a board. If a cycle cover `hint` is given, each variable's initial phase is its value in that cover.
     ///
-    /// If there is no hint and [`Technique::Stripes`] is on, the phases describe long horizontal lines instead. A cover
-    /// that mostly follows such lines has few loops.
+    /// If there is no hint and [`Technique::Stripes`] is on, the initial phases favour horizontal moves: east along one
+    /// row, west along the next row, and so on. A cover that runs along whole rows in this way has few loops.
     pub fn new(board: &'a Board, hint: Option<&Cover>, sink: &mut impl Clauses, run: &mut Run) -> Result<Self, Stop> {
         if board.area() > MAX_SQUARES {
             return Err(Stop::TooLarge(MAX_SQUARES));

@@ -160,10 +160,11 @@ impl<'a> Forward<'a> {
         if is_sound { Ok(self.knowledge.deductions()) } else { Err(Stop::Fault) }
     }
 
-    /// One deduction that follows directly from the given lines and crosses.
+    /// The deduction to show as the next hint. It follows directly from the given lines and crosses, so the user can
+    /// check it without making any other deduction first.
     ///
-    /// Some forced moves only rule out edges, but the user wants a line to draw. So this method looks for a short chain
-    /// of forced moves that ends by drawing a line. It returns the first move of that chain.
+    /// If several forced moves are available, this method prefers a move that soon leads to a new line for the user to
+    /// draw. [`Knowledge::first_move`] makes that choice.
     pub fn first_deduction(&self) -> Result<Option<Deduction>, Stop> {
         let first = self.deductions()?.into_iter().next();
         if !first.as_ref().is_some_and(Deduction::is_routine) {

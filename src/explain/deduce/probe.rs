@@ -36,8 +36,15 @@ pub struct Prober<'a> {
     /// The squares whose edges are probed first. If the solver has already refuted the board, these are the squares
     /// that the solver's refutation mentions.
     core_squares: Region,
-    /// The regions that serve as subtour-elimination cuts. They are needed because [`Zone::examine`] considers cycle
-    /// covers (2-factors), which can contain subtours. Initially, these are the regions of the solver's refutation.
+    /// Regions that help to rule out subtours. The prober counts each of these regions whenever it tries a fact.
+    ///
+    /// The prober gets most of its regions from [`Zone::examine`], which finds edges that are in every cycle cover
+    /// (2-factor) or in none. But a cycle cover, unlike a route, can fill a region with a subtour and never cross the
+    /// region's border. So `examine` misses an edge whose only purpose is to connect a region to the rest of the board.
+    /// Counting the region can find that edge, because counting requires the route to cross the border.
+    ///
+    /// The list starts with the regions of the solver's refutation. A region is added whenever `fails_by_regions` finds
+    /// that the region is cut off from the rest of the board.
     loops: Vec<Rc<Border>>,
     /// All the regions that have been added to the plan so far.
     borders: Vec<Rc<Border>>,

@@ -40,8 +40,10 @@ pub enum Origin {
 /// The kind of board that counts as a find.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Target {
-    /// An unsolvable board that no simple test refutes. If the board asks for a circuit, there is one more condition.
-    /// Take every edge that is in some cycle cover (2-factor). These edges must form a connected graph.
+    /// A knot: an unsolvable board that no simple test refutes.
+    ///
+    /// For a circuit, the simple tests include the following one. Delete each edge that is in no cycle cover
+    /// (2-factor), since no circuit can use such an edge. If that disconnects the board, the board is not a knot.
     Knots,
     /// A board that has no route, or that no engine decided within the budget.
     Unsolvable,
