@@ -10,10 +10,13 @@
 //! *group* if they use the same edges to leave the region. A join of large tables is split into parallel tasks. Each
 //! task writes some of the result's groups, one after another. The output of one task is a *chunk*.
 //!
-//! A join of large tables computes an integer for each pair, called the pair's *cell*. The cell is 0 if the two
-//! patterns are incompatible. Otherwise the cell identifies the resulting pattern within its group. The join reports
-//! each pair and its cell to a [`Tally`]. This file implements that trait twice: [`Recorder`] stores the pairs, and
-//! [`Counter`] only counts them.
+//! Several pairs can combine into the same pattern, and such pairs have to be stored next to each other. So a task
+//! orders the pairs by a counting sort, for one group of the result at a time. The sort has an array of counters, one
+//! for each pattern of that group. A pair's *cell* is its sort key, which is an index into this array. Pairs that
+//! combine into the same pattern have the same cell. Cell 0 is reserved for incompatible pairs.
+//!
+//! The task passes each pair and its cell to a [`Tally`]. This file implements that trait twice: [`Recorder`] sorts and
+//! stores the pairs, and [`Counter`] only counts them.
 
 use std::rc::Rc;
 

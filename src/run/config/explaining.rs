@@ -94,7 +94,8 @@ impl Config {
     /// reach. Such a search suggests that the chain is in a wide area rather than a corridor. A long chain is expensive
     /// there, and seldom succeeds.
     ///
-    /// This constant has a second use: `Draft::lead_along` stops after it has removed this many edges in a row.
+    /// The constant also applies while a loose end is being moved along its path (see [`Self::LEADING_REACH`]). Earlier
+    /// links may have rerouted that path. So if this many searches in a row fail, the path is traced afresh.
     pub const SHORT_CHAIN: usize = 4;
     /// An ejection chain never has more than this many links. In a corridor, a chain may need one link per square, and
     /// each link is quick to find. With a lower limit, chains would fail in long corridors.
@@ -115,11 +116,17 @@ impl Config {
     /// This replaces [`Self::JOINING_TRIES`] once the budget runs low. Fewer tries finish the draft sooner, but with
     /// more edits.
     pub const HURRIED_TRIES: usize = 3;
-    /// If only a few loops remain, each loop gets `area / SQUARES_PER_TRY / loops` tries per pass. Together, the tries
-    /// take about as long as one scan of the board. A lower value gives each loop more tries, but slows the pass.
+    /// Gives each loop more than [`Self::JOINING_TRIES`] tries if a large board has few loops to join. Every pass
+    /// begins by scanning the whole board for loops. Compared with that scan, a few extra tries cost little. So a pass
+    /// is allowed one try per `SQUARES_PER_TRY` squares of the board, and the loops share these tries equally. For
+    /// example, if a board has 3200 squares and 2 loops to join, each loop gets 3200 / 32 / 2 = 50 tries. A lower value
+    /// gives each loop more tries, but slows the pass.
     pub const SQUARES_PER_TRY: usize = 32;
-    /// Make at most this many tries per pass to join one loop. More tries did not help in experiments. If the draft
-    /// misses a square that must not be blocked, make at most this many tries to add that square.
+    /// Make at most this many tries per pass to join one loop. More tries did not help in experiments.
+    ///
+    /// The constant has a second use, just before phase 2. A repair blocks every open square that its draft does not
+    /// visit. But some squares are not allowed to be blocked, so the draft has to visit them. If such a square is still
+    /// unvisited, make at most this many tries to add it to a loop.
     pub const MOST_JOINING_TRIES: usize = 128;
     /// A move of the local search may split off loops, which must all be joined again. Give up the move if it splits
     /// off more than this many loops. With more loops, at least one join nearly always fails, and the work is lost.
@@ -151,10 +158,12 @@ impl Config {
     /// The budget for finding and shortening an argument is this many steps, plus the steps spent on refuting the
     /// board. More steps could give a shorter argument, but the user would notice the delay.
     pub const DEDUCING_STEPS: u64 = 40_000_000;
-    /// Case splitting and tables give refutations that are hard to follow. If one of these techniques refuted a board,
-    /// solve the board again without that technique. The second run gets at least this many steps. That is enough for
-    /// the SAT loop to refute a small hard board. A refutation by the SAT loop can be turned into an argument. More
-    /// steps would add delay whenever the second run fails.
+    /// The minimum budget for solving a board a second time, in search of a simpler refutation.
+    ///
+    /// A refutation by case splitting or by tables is hard to follow. A refutation by the SAT loop is better, because
+    /// it can be turned into an argument. So if case splitting or tables refuted the board, the engine runs again with
+    /// that technique switched off. This budget is enough for the SAT loop to refute a small hard board. More steps
+    /// would add delay whenever the second run fails.
     pub const SIMPLER_REASON_STEPS: u64 = 5_000_000;
     /// The steps charged for tracing one deduction back to its premises and recording it.
     pub const STEPS_PER_DEDUCTION: usize = 30;

@@ -76,9 +76,12 @@ impl Config {
     /// cells) ≤ `CELLS_PER_PAIR` × (number of look-ups in the current join). With a higher limit more results are
     /// cached, but the extra arrays stay mostly empty.
     pub const CELLS_PER_PAIR: usize = 16;
-    /// The bytes allowed for storing pairings while the tables are small. The allowance increases as the tables grow.
-    /// The arrays described at `CELLS_PER_PAIR` have a separate allowance, which starts at the same value. A higher
-    /// value saves recomputation, but leaves less memory for the tables.
+    /// The initial size limit, in bytes, of each of the two caches that grouped joins use:
+    /// - One cache holds every distinct pairing seen so far. When it is full, the pairings that are no longer in any
+    ///   table are dropped.
+    /// - The other cache holds the arrays described at `CELLS_PER_PAIR`. When it is full, it is emptied.
+    ///
+    /// Both limits rise as the tables grow. A higher value saves recomputation, but leaves less memory for the tables.
     pub const CATALOGUE_BYTES: usize = 16 << 20;
 }
 
@@ -170,9 +173,12 @@ impl Config {
         500_000 + 15 * area
     }
 
-    /// The steps for a longer attempt. This budget is used in two places when the routes of a hard board are counted:
-    /// - The engine tries to show that there is no route, before expensive tables are computed.
-    /// - When counting up to a limit, the engine tries tables before it falls back on enumerating the routes.
+    /// The steps for a long attempt to avoid an even longer computation. Each of two tasks makes one such attempt:
+    /// - An exact count of the routes needs tables, unless the board has no route. So if the tables would be expensive
+    ///   and [`Self::brief_try`] has left the board undecided, the engine gets this many steps to refute the board.
+    /// - A count that stops at a limit, such as `count --limit 2`, can always enumerate the routes one by one. But
+    ///   enumeration can be very slow. So dynamic programming gets this many steps to find the count. If it runs out of
+    ///   steps, the routes are enumerated, however long that takes.
     ///
     /// With more steps an attempt succeeds more often, but a failed attempt wastes more time.
     pub const fn long_try(area: u64) -> u64 {
