@@ -40,8 +40,12 @@ impl Draft {
     /// Returns whether this succeeded within `limits`. On failure, the caller must undo the changes.
     pub fn switch(&mut self, cell: Cell, limits: ChainLimits, meter: &mut Meter) -> Result<bool, Stop> {
         let end = ChainEnd { cell, gains: self.degree(cell) == 0 };
-        // Each chain changes the square's degree by one, so up to two chains are needed. The second chain is expected
-        // to lower the cost by `still_to_save`, so the first chain's ceiling is raised by that amount.
+        // Each chain changes the square's degree by one, so up to two chains are needed.
+        //
+        // If the switch undoes an earlier edit, both changes of degree lower the cost. For example, a square that was
+        // originally open costs one edit at degree 0, half an edit at degree 1, and nothing at degree 2. The ceiling
+        // has to be met only after both chains. So the first chain is allowed to overspend by `still_to_save`, the
+        // amount that the second change of degree will save.
         let still_to_save = if self.is_edited(cell) { self.price(cell).abs() } else { 0 };
         let closed = self.follow(end, ChainLimits { ceiling: limits.ceiling + still_to_save, ..limits }, meter)?;
         let done = closed && (self.degree(cell) != 1 || self.follow(end, limits, meter)?);

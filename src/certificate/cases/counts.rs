@@ -38,11 +38,14 @@ const CLAIM_BYTES: usize = 64;
 /// - As many free ends of the other colour as possible lie outside the region.
 ///
 /// The check passes if the route needs every undecided exit from `own` even under these conditions. A route that broke
-/// a condition would need more exits than there are. So all three conditions hold. This also rules out some places:
+/// a condition would need more exits than there are. So all three conditions hold.
 ///
-/// - If the region has enough places for all free ends of colour `own`, then no such end lies outside it.
-/// - If the rest of the board has enough places for all free ends of the other colour, then no such end lies inside the
-///   region.
+/// The last two conditions restrict where the free ends lie, so this function can also rule out some of their places:
+///
+/// - Suppose that all the free ends of colour `own` fit inside the region, with a place for each. By the second
+///   condition, they do lie inside. So the places of that colour outside the region are ruled out.
+/// - Suppose that all the free ends of the other colour fit outside the region. By the third condition, they do lie
+///   outside. So the places of that colour inside the region are ruled out.
 pub fn tight(known: &mut Known, region: &[Area], own: usize, budget: &mut Budget) -> Result<(), Refusal> {
     let (squares, other) = (known.squares_of(region, budget)?, 1 - own);
     budget.spend(SQUARE_STEPS * squares.len())?;

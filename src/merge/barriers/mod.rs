@@ -10,13 +10,16 @@
 //! that swaps cannot merge with the rest. The search therefore tries to break every cycle first, and makes the swaps
 //! afterwards.
 //!
-//! A *move* changes the cover locally so that one barrier becomes a used edge. New barriers usually appear beside that
-//! edge, so the move tends to shift part of the cycle rather than break it. If a cycle does not break quickly, the
-//! search alternates between two kinds of work, and gives them equal time:
+//! A *move* changes the cover locally so that one barrier becomes a used edge. If that barrier was part of a cycle, the
+//! cycle now has a gap. But the move can also turn nearby edges into barriers, and the new barriers may close the gap.
+//! The cycle then survives, with a slightly different shape.
 //!
-//! - Moves on the barriers of the cycle itself. These usually stretch the cycle, so that it can reach other barriers.
-//! - *Pushes*. A push is a short series of moves that shifts the surrounding barriers aside. This gives the cycle
-//!   room to move further.
+//! If a cycle does not break quickly, the search alternates between two kinds of work, and gives them equal time:
+//!
+//! - Moves on the barriers of the cycle itself. In practice, a hard cycle tends to break only after it has grown
+//!   longer. So the search often rejects a move that would shorten the cycle.
+//! - *Pushes*. A push is a short series of moves on barriers near the cycle. It rearranges the cover there, so that a
+//!   move on the cycle may succeed where it failed before.
 
 mod dual;
 mod forest;

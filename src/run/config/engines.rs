@@ -56,9 +56,13 @@ impl Config {
     /// each side. A higher value costs time. A lower value would often miss the nearest candidate, since the curve has
     /// jumps.
     pub const CURVE_NEIGHBOURS: usize = 6;
-    /// If there is no cover, the flow's minimum cut gives a region for a lemma. To make the lemma more general, nearby
-    /// squares are added to the region, at most this many at a time. A higher limit gives more general lemmas, but
-    /// takes longer.
+    /// The size limit on the sets of squares that are added to a lemma's region.
+    ///
+    /// If guided SAT's flow finds no cover, the squares on one side of the minimum cut become the region of a new
+    /// lemma. Guided SAT first tries to add more squares to that region, so that the lemma rules out more of varisat's
+    /// models. To keep the cut valid, a square must be added together with its *closed set*: all the squares outside
+    /// the region that are reachable from it in the flow's residual graph. If the closed set is larger than this limit,
+    /// the square is not added. A higher limit gives more general lemmas, but takes longer.
     pub const LARGEST_CLOSED_SET: usize = 65;
 }
 
@@ -103,15 +107,18 @@ impl Config {
 /// An *exit* of a region is an edge that leaves it. A region with at most three exits is a *room*. A circuit passes
 /// through a room just once, so a room can be contracted to a vertex.
 ///
-/// A piece is *wide* if it has several squares and more than three exits. If the wide pieces are removed, the rest of
-/// the board falls into connected components, called *cores*. The theorem is tried on one core at a time.
+/// A piece is *wide* if it has several squares and more than three exits. The pieces that are not wide form connected
+/// components, called *cores*. The theorem is tried on one core at a time.
 impl Config {
     /// Try the theorem on a core only if at least this many of its pieces have three or more exits. A lower threshold
     /// would spend work on small cores, which other techniques refute easily.
     pub const SMALLEST_CORE: usize = 6;
-    /// A wide piece has too many exits to be contracted, so a search tries to combine it with nearby pieces into a
-    /// room. The search explores up to about this many pieces of the current core. A higher limit finds larger rooms,
-    /// but makes each search cost more.
+    /// The search for a room explores up to about this many pieces of the current core. A higher limit finds larger
+    /// rooms, but makes each search cost more.
+    ///
+    /// The purpose of the search is to contract a wide piece. Such a piece has too many exits to be a room, but it can
+    /// be part of a larger region with fewer exits. For example, suppose that a wide piece has five exits, and that a
+    /// corridor joins two of them. The piece and the corridor together have only three exits, so they form a room.
     pub const PIECES_IN_A_ROOM: usize = 32;
     /// The step budget for the theorem is `GRINBERG_STEPS` + [`Self::GRINBERG_STEPS_PER_SQUARE`] × area. Once it is
     /// spent, no further core is tried. A larger budget reaches more cores, but wastes more time on the boards that the
@@ -248,14 +255,14 @@ impl Config {
     /// The default engine abandons the first tries if more than this many loops are stuck. A higher limit would waste
     /// work on tries that fail, and a lower limit would skip tries that succeed.
     pub const FEW_LOOPS: usize = 32;
-    /// The first time slice of the full encoding has this many steps per square. A shorter slice would be spent mostly
-    /// on loading the formula. A longer slice would start later, because it waits until the other techniques have used
-    /// `FULL_SLICE_PER_SQUARE` / 4 steps per square.
+    /// Sets both the length and the start of the full encoding's first time slice. Let b = `FULL_SLICE_PER_SQUARE` ×
+    /// (number of open squares). The slice has b steps, and it waits until the other techniques have used b / 4 steps.
+    /// With a lower value, most of the slice would be spent on loading the formula. With a higher value, the slice
+    /// would start later.
     pub const FULL_SLICE_PER_SQUARE: u64 = 2000;
-    /// A *balance lemma* is a cardinality constraint on the edges that leave a region. If the lemma has more edges than
-    /// this limit, some of the edges are dropped, so that fewer new SAT variables are needed. Guided SAT also ignores
-    /// such long lemmas when it chooses which squares to examine next. A higher limit gives stronger lemmas, but a
-    /// larger formula.
+    /// Guided SAT treats a lemma as *long* if the lemma has more than this many edges. If a long lemma is a cardinality
+    /// constraint, some of its edges are dropped, so that fewer new SAT variables are needed. A higher limit gives
+    /// stronger lemmas, but a larger formula. For two further uses of this limit, see `engine/auto/guided/refine.rs`.
     pub const SHORT_BORDER: usize = 32;
     /// The most SAT variables that one lemma's cardinality constraint is allowed to add. A higher limit allows stronger
     /// lemmas, but they slow every later round.

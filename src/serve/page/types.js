@@ -105,7 +105,9 @@
  * @property {boolean} contradiction
  * @property {number[]} facts
  * @property {number[]} region
- * @property {Layer[]} tally Dominoes to paint on the region. Each covers one black square and one white square.
+ * @property {Layer[]} tally Dominoes to paint on the region. With the board coloured like a chessboard, they help the
+ *   user to compare the region's numbers of black and white squares. Each domino covers one square of each colour, so
+ *   the user need only count the uncovered squares.
  * @property {number[]} exits The edges out of the region that this step's counting argument relies on.
  * @property {number[]} fault The squares at which the step meets a contradiction.
  * @property {number[][]} loops If the step rules out an edge because that edge would close a subtour, the subtour is

@@ -123,10 +123,13 @@ impl Pairings {
 /// or becomes a point of the union.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Wiring {
-    /// One entry per exit that the group uses.
-    /// - `Ok(i)`: the exit is on the seam. For example, if the larger side's points 2, 5 and 6 are on the seam, then
-    ///   `Ok(0)` meets point 2, and `Ok(1)` meets point 5.
-    /// - `Err(i)`: the exit is not on the seam. It becomes point `gap + i` of the union (see [`JoinLayout::gap`]).
+    /// One entry per exit that the group uses, in the order of the group's points.
+    ///
+    /// - `Ok(i)` means that the exit is on the seam, so the exit is also a point of the larger side. To find that
+    ///   point, list the larger side's points that are on the seam, in increasing order. Take the point at index i. For
+    ///   example, if the list is `[2, 5, 6]`, then `Ok(1)` stands for point 5.
+    /// - `Err(i)` means that the exit is not on the seam. The exit becomes point `gap + i` of the union (see
+    ///   [`JoinLayout::gap`]).
     pub ranks: Vec<Result<u8, u8>>,
     pub ends: u8,
     /// `[loops, tours]`. Two pairings can be combined only if they form exactly `loops` closed loops and `tours`
