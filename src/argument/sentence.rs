@@ -81,13 +81,14 @@ impl fmt::Display for Reason {
             }
             Argument::RegionSurplus { region, colour } => f.write_str(&shortage_in_words(&outline(region), *colour)),
             Argument::Crossings { hall: Balance { region, colour, at_most, .. }, pockets } => {
-                let [sides, edges] = ["side region", "edge"].map(|noun| counted(pockets.len(), noun));
+                let sides = counted(pockets.len(), "side region");
                 let hall = outline(region);
-                let or_ends = if ends.any_free() { " (the tour's ends can count as such edges)" } else { "" };
+                let or_ends = if ends.any_free() { " (ending in a side region does not help)" } else { "" };
                 write!(
                     f,
-                    "the {route} needs {edges} from the {colour} squares of a central region to {sides}{or_ends}, but \
-                     it can use at most {at_most}; the central region is {hall}"
+                    "a central region touches {sides}, and each of them needs its own edge from a {colour} square of \
+                     the central region, but the {route} can use at most {at_most} of these edges{or_ends}; the \
+                     central region is {hall}"
                 )
             }
             Argument::Search { core, .. } => match (&core.lemmas[..], board) {
@@ -119,7 +120,7 @@ impl fmt::Display for Reason {
                     }
                     _ => write!(f, "once the edges that any {route} must use or avoid are marked, {}", leaf.reason),
                 },
-                None => write!(f, "the question splits into {} cases, and each of them fails", cases.leaves().count()),
+                None => write!(f, "there are {} cases to consider, and none has a {route}", cases.leaves().count()),
             },
             Argument::ParityEquations(ParityEquations { sum: Some(_), .. }) => {
                 write!(f, "no {route} on this board can satisfy the equation of Grinberg's theorem, even modulo 4")

@@ -46,8 +46,9 @@ const MARGIN: u32 = 3;
 /// If a region (a set of open squares) is at most this many squares on a side, a picture shows all of it. For a larger
 /// region, the picture might show only the places where a route could enter or leave the region.
 ///
-/// A picture that is more than [`LONGEST_TALLIED`] squares on a side omits its counts of white and black squares.
-/// `LARGEST_WHOLE` is 20 less than that size, to leave room for margins around the region.
+/// A picture of a whole region should also show how many of the region's squares are white and how many are black.
+/// These counts are drawn only in pictures of at most [`LONGEST_TALLIED`] squares on a side. Subtracting 20 leaves room
+/// for the margins around the region.
 const LARGEST_WHOLE: u32 = LONGEST_TALLIED - 20;
 /// Only this many steps of an argument get pictures. Few people would read further, and more pictures would make the
 /// output huge.

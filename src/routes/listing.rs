@@ -24,8 +24,9 @@ use crate::run::{Config, Meter, Run, Stop};
 
 /// Calls `visit` with every route except the initial route `first`, until `visit` returns `Break`.
 ///
-/// A route and its reverse normally count as one route. But suppose that the user marks squares P and Q as possible
-/// starts, and also as possible ends. A tour from P to Q and its reverse then count as two routes.
+/// A route and its reverse normally count as one route. The exception is a tour on a board that has a list of possible
+/// starts or a list of possible ends. There the direction matters. For example, if both lists are {P, Q}, each path
+/// between P and Q is reported twice: once as a tour from P, and once as a tour from Q.
 pub fn others(
     board: &Board,
     first: &Route,
@@ -167,12 +168,14 @@ impl Listing<'_> {
     /// Finds another route that agrees with `cover` on the fixed edges, and returns the edges in which the two routes
     /// differ. The caller will split on the first edge in this list.
     ///
-    /// `is_first` says whether `cover` is the initial route. If so, the returned list begins with an edge outside the
-    /// previous patch. Every route in the new branch differs from the initial route in that edge. The search in the
-    /// previous patch never changed that edge, so no route is listed twice.
-    fn another(&mut self, is_first: bool, run: &mut Run) -> Result<Option<Vec<Edge>>, Stop> {
+    /// `is_initial` says whether `cover` is the initial route. In that case, the function must avoid the routes that
+    /// were listed for the previous patch. Those routes differ from the initial route only inside the previous patch.
+    /// So the function looks for a route that differs in some edge e outside that patch, and puts e first in the list.
+    /// The caller then fixes e. All the routes in the resulting branch differ from the initial route in e, so none of
+    /// them has been listed before.
+    fn another(&mut self, is_initial: bool, run: &mut Run) -> Result<Option<Vec<Edge>>, Stop> {
         let swapped = if self.patch.is_none() { self.by_swaps(&mut run.meter)? } else { None };
-        let is_new = |edge: Edge| !is_first || !self.done.contains(&edge);
+        let is_new = |edge: Edge| !is_initial || !self.done.contains(&edge);
         let new_first = |mut difference: Vec<Edge>| {
             let new = difference.iter().position(|&edge| is_new(edge))?;
             difference.swap(0, new);
@@ -215,7 +218,7 @@ impl Listing<'_> {
         // there was a previous patch, the wanted edges are the edges outside that patch. Otherwise the wanted edges are
         // the edges of `cover`. These suffice because all routes have the same number of edges, so any other route
         // omits an edge of `cover`.
-        let is_wanted = |edge| if is_first && !self.done.is_empty() { is_new(edge) } else { self.cover.has(edge) };
+        let is_wanted = |edge| if is_initial && !self.done.is_empty() { is_new(edge) } else { self.cover.has(edge) };
         Ok(oracle.another(self.board, &self.cover, &fixed, &is_wanted, run)?.and_then(new_first))
     }
 

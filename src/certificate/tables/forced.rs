@@ -1,9 +1,13 @@
 //! Propagates the degree constraints over a whole board. The verifier does this before it runs any dynamic programming.
-//! In a route every square has degree 2, except that an end of a tour has degree 1. The deductions below are called
-//! *forced moves*. The certificate does not list them, so the verifier makes them itself:
 //!
-//! - If using one more edge would make a square's degree too high, all its undecided edges are ruled out.
-//! - If ruling out one more edge would make a square's degree too low, all its remaining edges are used.
+//! A route uses two edges at each square, except that a tour uses only one edge at each of its ends. The rules below
+//! deduce that an edge is used or is ruled out. These deductions are called *forced moves*. The certificate does not
+//! list them, so the verifier makes them itself:
+//!
+//! - If a square already has two used edges, its other edges are ruled out. If a tour is known to end on the square,
+//!   one used edge is enough to rule out the others.
+//! - If all but two of a square's edges are ruled out, those two edges are used. If a tour might end on the square,
+//!   this rule applies only when a single edge remains.
 //! - If an edge would close a loop that misses some square, the edge is ruled out.
 //!
 //! An end of a tour is *fixed* if the certificate names its square, and *free* otherwise.
@@ -68,8 +72,12 @@ pub struct Edges<'a> {
     /// The used edges form paths. For a square at one end of a path, this is the index of the square at the other end.
     /// If both ends of a tour are fixed, an imaginary edge joins them, so that the tour can be treated as a loop.
     far: Vec<u32>,
-    /// How many more edges have to be used before an edge is allowed to close a loop. For a circuit of 10 edges, this
-    /// starts at 9. For a tour with a free end, it starts at `usize::MAX`, so that no loop is ever closed.
+    /// A countdown that stops a loop from closing too early. Each used edge lowers it by 1, and an edge is allowed to
+    /// close a loop only when the countdown is 0. For example, in a circuit of 10 edges only the tenth edge closes the
+    /// loop, so the countdown starts at 9.
+    ///
+    /// A tour with a free end has no imaginary edge, so it must never form a loop. Its countdown starts at
+    /// `usize::MAX`.
     before_closing: usize,
 }
 

@@ -48,14 +48,18 @@ pub enum Repetition {
     /// The entry gets repeated slices. The effort doubles after each slice that removes less than two thirds of the
     /// stuck loops.
     Doubling,
-    /// For a technique that quickly removes easy stuck loops. The effort doubles as for `Doubling`.
+    /// Like `Doubling`, but for a technique that makes small, local changes to the cover. Such a technique removes most
+    /// stuck loops with little effort.
     Local,
-    /// For a technique that removes hard stuck loops but creates new loops. Most of the new loops are easy for a
-    /// `Local` entry to remove. So whenever this entry changes the number of stuck loops, each `Local` entry goes back
-    /// to its small initial effort.
+    /// For a technique that trades difficult loops for easy ones. It removes stuck loops that the `Local` entries have
+    /// failed to remove, but it creates new stuck loops as it does so.
     ///
-    /// While there are many stuck loops, this entry's effort stays the same. Its slices thus stay short, and the
-    /// `Local` entries run often. While there are few stuck loops, the effort doubles as for `Doubling`.
+    /// The `Local` entries can remove most of the new loops with little effort. But their earlier failures have made
+    /// their efforts large. So whenever a `Trading` entry changes the number of stuck loops, the scheduler resets each
+    /// `Local` entry to its initial effort.
+    ///
+    /// While there are many stuck loops, the effort of a `Trading` entry stays the same. Its slices thus stay short,
+    /// and the `Local` entries run often. While there are few stuck loops, the effort doubles as for `Doubling`.
     Trading,
 }
 
@@ -70,12 +74,11 @@ const USUAL: Entry = Entry {
     turn: |_, _, _| Ok(Outcome::Open.into()),
 };
 
-/// The values that are common to the two entries for the *barrier search*.
+/// The values that are common to the two entries for the *barrier search*. This is a local search that tries to turn a
+/// cycle cover into a single loop. The module `merge::barriers` explains how it works.
 ///
-/// A *barrier* is an unused edge that no swap can bring into the cover. Barriers can form a fence around a stuck loop.
-/// The barrier search is a local search that tries to break such fences. One entry starts the search from the shared
-/// cover. The other entry builds new covers to start from. These *harmonic* covers have their barriers spread evenly
-/// over the board.
+/// The two entries differ in the cover that the search starts from. The first entry uses the shared cover
+/// ([`Start::AsItIs`]). The second entry builds new covers from scratch ([`Start::Harmonic`]).
 const BARRIERS: Entry = Entry {
     stage: Stage::Barriers,
     switch: Some(Technique::Barriers),
@@ -183,9 +186,12 @@ fn barriers(state: &mut Prepared, start: Start, effort: u64, run: &mut Run) -> R
     let mut cover = state.cover.cover().clone();
     let stuck = cross_barriers(&mut cover, start, effort, &mut run.meter)?;
     let outcome = if stuck == 0 { Outcome::Found(cover.route(state.board)?) } else { Outcome::Open };
-    // `is_ahead` asks the scheduler to give this entry more time. The search is ahead if `stuck` is at most 2/3 of
-    // `fewest_stuck`, the lowest number of stuck loops that the shared cover has had. A search that starts from the
-    // shared cover is excluded, because it would pass this test too easily.
+    // Setting `is_ahead` asks the scheduler to give this entry more time. A search from a new cover earns that time if
+    // it does much better than the other techniques have done. For example, suppose that they have never brought the
+    // shared cover below 9 stuck loops (`fewest_stuck`). The search must then get down to 2/3 of that number, or 6.
+    //
+    // A search from the shared cover never sets `is_ahead`. It begins with the progress that the other techniques have
+    // made, so a low number of stuck loops is no sign that the search itself is doing well.
     Ok(SliceResult { outcome, is_ahead: start != Start::AsItIs && stuck + stuck.div_ceil(2) <= state.fewest_stuck })
 }
 

@@ -15,11 +15,15 @@
 //! - The route enters the run by an undecided edge.
 //! - That edge is the run's only exit from white.
 //!
-//! To find the shortest stretch that starts on a white square s, begin with a run that holds only s. Extend the run
-//! along the route until it contains every neighbour of s, except the square just before s on the route. This may add
-//! another white square t, whose neighbours must be in the run too. So if a run has already been built for t, the run
-//! for s can absorb it whole. One backward pass along the route, with a stack of runs, finds all the shortest stretches
-//! in linear time.
+//! To find the shortest stretch that starts on a white square s, begin with a run that holds only s. A stretch must
+//! contain every neighbour of each of its white squares, apart from the square from which the route enters s. So extend
+//! the run along the route until it contains those neighbours. Each extension can add more white squares, whose
+//! neighbours can require a further extension. If a required neighbour comes before s on the route, no extension can
+//! reach it, and no stretch starts on s.
+//!
+//! Building each run from scratch would take quadratic time. So the runs are built in reverse order, from the end of
+//! the route to its start, and are stored on a stack. When the run for s reaches a later white square t, the run for t
+//! is already complete. The run for s then absorbs the whole run for t in one operation. The total time is linear.
 
 use super::border::Fact;
 use crate::board::{Board, Region, Route};
@@ -43,14 +47,17 @@ pub struct Stretch {
     backward: bool,
 }
 
-/// A candidate for a stretch: the places from `first` to `last` along the route.
+/// A candidate for a stretch: the places from `first` to `last` along the route. The comments assume that the square at
+/// `first` is white. If it is black, swap the colours.
 #[derive(Clone, Copy)]
 struct Span {
     first: i64,
     last: i64,
-    /// The lowest place among the span's white squares and their neighbours. The edge from `first` to `first - 1` is
-    /// ignored. So if `earliest < first`, the span has a second exit from white and is not a stretch. (If the span
-    /// starts on a black square, swap the colours.)
+    /// Shows whether the span has a second exit from white, which would stop it from being a stretch.
+    ///
+    /// Take all the edges at the span's white squares, except the edge by which the route enters the span. `earliest`
+    /// is the lowest place that these edges touch. If `earliest < first`, one of these edges leads to a square before
+    /// the span, and is therefore a second exit from white.
     earliest: i64,
 }
 

@@ -11,10 +11,15 @@
 //! meeting produces belong to one group of the joined table. Meetings that add to the same group go to the same task,
 //! so no two tasks write to the same group.
 //!
-//! The *layout* of a meeting says how the exits of its two groups line up. For a fixed layout, the pairing of a joined
-//! pattern is a function of the pairings of the two input patterns. This function can be memoised in a *transition
-//! matrix*, one matrix per layout. The [`Catalogue`] is a cache that stores the pairings and the matrices. A matrix is
-//! allocated only if the join would use that matrix often enough.
+//! A meeting combines every pairing of one group with every pairing of the other, by connecting their paths across the
+//! seam. Each group numbers its used exits clockwise round its own region, so a used edge of the seam has a number in
+//! each group. The *layout* of the meeting says how these numbers correspond. For example, exits 2 and 3 of one group
+//! might be exits 1 and 0 of the other. The layout also says what numbers the remaining exits get in the union.
+//!
+//! Many meetings have the same layout, and a layout and two pairings determine the combined pairing. So the results can
+//! be memoised in a *transition matrix*, one matrix per layout. The matrix has a row for each pairing from the smaller
+//! table, and a column for each pairing from the larger table. The [`Catalogue`] is a cache that stores the pairings
+//! and the matrices. A matrix is allocated only if the join would use that matrix often enough.
 
 use std::num::NonZero;
 use std::ops::Range;
@@ -41,9 +46,11 @@ pub(super) struct Partner {
     pub group: Group,
     pub wiring: Wiring,
     pub wiring_number: u32,
-    /// The number of rows that a transition matrix needs for this group. It equals the number of pairings in the
-    /// catalogue that have the same [`Class`] as the group. A class specifies how many exits are used, and which ends
-    /// of the tour lie inside the region.
+    /// The number of rows that a transition matrix needs for this group.
+    ///
+    /// The catalogue sorts pairings into classes. Two pairings are in the same [`Class`] if they have equally many
+    /// exits, and if their paths include the same ends of a tour. All the pairings of a group are in one class. Other
+    /// groups share the matrix, so it needs a row for every pairing that the catalogue holds in that class.
     rows: usize,
 }
 
