@@ -2,11 +2,10 @@
 //! character of its own. The *compact* form, in `terminal.rs`, has no space between the squares.
 
 use std::io::{self, Write};
-
-use rustc_hash::FxHashSet;
+use std::ops::Range;
 
 use super::terminal::{BLOCK, Glyph, coloured};
-use super::{Badge, EdgeSign, Ink, Label, Picture, Shape};
+use super::{Badge, EdgeSign, Ink, Label, Mark, Picture, Shape};
 use crate::board::{Direction, Edge, Rectangle, Region, Square};
 
 /// If a picture is at most this many squares wide, each square gets four columns of text. In a wider picture, each
@@ -88,7 +87,9 @@ impl Picture<'_> {
             rows[row + 1][column + pitch / 2].0 = self.post(square);
         }
         let mut numbers = Vec::new();
-        for mark in &self.marks {
+        // Numbered discs are drawn last, so that `has_space` sees everything else.
+        let is_disc = |mark: &&Mark| matches!(mark.shape, Shape::Labels(Badge::Disc, _));
+        for mark in self.marks.iter().filter(|mark| !is_disc(mark)).chain(self.marks.iter().filter(is_disc)) {
             match &mark.shape {
                 Shape::Area(region) | Shape::Rings(region) => {
                     for square in region.squares().filter(|&square| self.frame.contains(square)) {
@@ -120,18 +121,16 @@ impl Picture<'_> {
                     }
                 }
                 Shape::Labels(badge, labels) => {
-                    let mut taken = FxHashSet::default();
                     for label in labels {
                         let (row, column) = place(label.square());
                         let (row, column) =
                             if label.is_on_corner() { (row + 1, column + pitch / 2) } else { (row, column) };
                         let text = fitted(label, *badge, pitch);
                         let first = column.saturating_sub(text.len().saturating_sub(1) / 2);
-                        // Two labels with no gap between them would read as one number, so the second is left out.
-                        if (first.saturating_sub(1)..=first + text.len()).any(|at| taken.contains(&(row, at))) {
+                        let fits = |row: &Vec<Glyph>| has_space(row, first..first + text.len(), column);
+                        if pitch == 2 && *badge == Badge::Disc && !rows.get(row).is_some_and(fits) {
                             continue;
                         }
-                        taken.extend((first..first + text.len()).map(|at| (row, at)));
                         let glyphs = rows.get_mut(row).into_iter().flatten().skip(first);
                         glyphs.zip(text.chars()).for_each(|(glyph, letter)| *glyph = Glyph(letter, Some(mark.ink)));
                     }
@@ -181,6 +180,14 @@ fn fitted(label: &Label, badge: Badge, pitch: usize) -> &str {
     }
 }
 
+/// Whether a number can be written in the columns `span` of `row`. The number may replace its own square, which is in
+/// the column `own`. It must hide nothing else, and must not touch another number.
+fn has_space(row: &[Glyph], span: Range<usize>, own: usize) -> bool {
+    let at = |column: usize| row.get(column).map_or(' ', |glyph| glyph.0);
+    let touches = [span.start.wrapping_sub(1), span.end].into_iter().any(|column| at(column).is_ascii_digit());
+    !touches && span.into_iter().all(|column| column == own || at(column) == ' ')
+}
+
 impl EdgeSign {
     /// The character that shows this sign on an edge. If `ink` is [`Ink::Alarm`], a line or a cross gets a bolder
     /// character, so that the edge stands out even without colour.
@@ -204,12 +211,14 @@ mod tests {
     use crate::draw::centre;
 
     #[test]
-    fn labels_never_run_together() {
+    fn a_number_neither_touches_another_nor_is_cut_short_by_an_edge() {
         let (board, mut text) = (Board::new(1, 30, []).unwrap(), Vec::new());
         let mut picture = Picture::new(&board);
-        let labels = (0..6).map(|x| Label::new(centre(Square::new(x, 0)), 101 + x));
+        let labels = (0..5).map(|x| Label::new(centre(Square::new(x, 0)), 11 + x));
         picture.label(Badge::Disc, Ink::Wash, labels.collect(), "a number");
+        picture.cross(vec![Edge::new(Square::new(2, 0), Direction::East)], Ink::Wash, "ruled out".into());
         picture.write_diagram(&mut text, 0, false).unwrap();
-        assert!(String::from_utf8(text).unwrap().contains("101 103 105"));
+        let text = String::from_utf8(text).unwrap();
+        assert!(text.contains(" 11· ·×14· · "), "{text}");
     }
 }

@@ -91,7 +91,7 @@ fn an_end_that_cannot_be_is_bad_input() {
 
 #[test]
 fn a_command_that_has_no_tours_refuses_them() {
-    rooktour("shrink --with true", MARKED).says(2, &["an end marked", "does not support tours"]);
+    rooktour("shrink --with true", MARKED).says(2, &["a marked end", "does not support tours"]);
     for flag in GOALS.into_iter().chain(["--keep-lines"]) {
         rooktour(&format!("shrink --with true {flag}"), UNMARKED).says(2, &["does not support tours or given lines"]);
     }

@@ -75,7 +75,7 @@ fn every_board_of_the_gallery_is_repaired_into_one_with_a_circuit() {
 #[test]
 fn a_solvable_board_takes_no_edit_and_a_hopeless_one_is_status_1() {
     let lines = rooktour("repair --format json --only open", "..\n..\n\n...\n...\n...\n")
-        .says(1, &["board 2: no edits"])
+        .says(1, &["board 2: the allowed edits cannot"])
         .json();
     let unchanged = json!({
         "board": 1, "edits": 0, "lower_bound": 0, "optimal": true, "block": [], "open": [], "start": [0, 0], "moves": "ESWN",

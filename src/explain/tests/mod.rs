@@ -289,8 +289,9 @@ fn gates_are_explained_by_counting_in_any_rotation() {
         for line in explained(&symmetries(&board).collect::<Vec<_>>()) {
             let text = line["text"].as_str().unwrap();
             assert!(
-                text.starts_with("To visit 8 side regions, the circuit must use 8 edges leading from the ")
-                    && text.contains(" squares outside that region. But the circuit can use only 7."),
+                text.starts_with(
+                    "A central region touches 8 side regions. For each side region, the circuit needs a separate edge "
+                ) && text.contains(" square. That makes 8 edges, but the circuit can use only 7."),
                 "{text}"
             );
         }
