@@ -55,7 +55,7 @@ test("a file that has changed on disk is asked for again", async (user) => {
     writeFileSync(file, "....\n....\n");
     utimesSync(file, 1, 1);
     await user.press("Read it");
-    await user.sees("#reading-status", /board.txt: It has changed.*Choose it again/);
+    await user.sees("#reading-status", /board.txt: The file has changed.*Choose it again/);
     assert.ok(await user.page.locator("#lost").isHidden());
     await user.page.locator("#open-file").setInputFiles(file);
     await eventually(user.address, /size=2x4/);
