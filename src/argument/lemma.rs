@@ -83,7 +83,7 @@ impl Lemma {
 
 /// Says in words that a region's squares of `colour` cannot all meet their degree constraints.
 pub(super) fn shortage_in_words(region: &str, colour: Colour) -> String {
-    format!("among {region}, the {colour} squares need more edges than their neighbours can give them")
+    format!("too few edges lead out of the {colour} squares among {region}")
 }
 
 impl Fields for Lemma {

@@ -63,7 +63,8 @@ impl fmt::Display for Reason {
                 ),
                 _ => write!(
                     f,
-                    "{} regions each have only one way in, so each must hold an end of the tour, but only {} available",
+                    "there are {} regions with only one way in, so each must hold an end of the tour, but only {} left \
+                     to place",
                     parts.len(),
                     if parts.len() == 2 { "one end is" } else { "two ends are" }
                 ),
@@ -81,14 +82,14 @@ impl fmt::Display for Reason {
             }
             Argument::RegionSurplus { region, colour } => f.write_str(&shortage_in_words(&outline(region), *colour)),
             Argument::Crossings { hall: Balance { region, colour, at_most, .. }, pockets } => {
-                let sides = counted(pockets.len(), "side region");
+                let sides = counted(pockets.len(), "other region");
                 let hall = outline(region);
-                let or_ends = if ends.any_free() { " (ending in a side region does not help)" } else { "" };
+                let or_ends = if ends.any_free() { " (ending in a pocket does not help)" } else { "" };
                 write!(
                     f,
-                    "a central region touches {sides}, and each of them needs its own edge from a {colour} square of \
-                     the central region, but the {route} can use at most {at_most} of these edges{or_ends}; the \
-                     central region is {hall}"
+                    "one region (the hall) touches {sides} (the pockets), and each pocket needs its own edge from a \
+                     {colour} square of the hall, but the {route} can use at most {at_most} of these edges{or_ends}; \
+                     the hall is {hall}"
                 )
             }
             Argument::Search { core, .. } => match (&core.lemmas[..], board) {

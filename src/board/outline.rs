@@ -30,7 +30,7 @@ impl Region {
         let is_left_out = |square: &Square| board.is_open(*square) && inside.next_if_eq(square).is_none();
         let rest = Self::from_sorted(bounds.squares().filter(is_left_out));
         if rest.is_empty() {
-            return format!("the {count} squares in the rectangle {bounds}");
+            return format!("the {count} open squares in the rectangle {bounds}");
         }
         let [own, lacking]: [Vec<Rectangle>; 2] = [self, &rest].map(|region| region.rectangles(board));
         let (shortest, exits) = (own.len().min(lacking.len() + 1), self.exits(board));
@@ -41,11 +41,11 @@ impl Region {
             let without = if edges.is_empty() { String::new() } else { format!(" without using {}", all_of(&edges)) };
             format!("the {count} squares connected to {first}{without}")
         } else if shortest > LISTED {
-            format!("{count} of the {} squares in the rectangle {bounds}", count + rest.len())
+            format!("{count} of the {} open squares in the rectangle {bounds}", count + rest.len())
         } else if own.len() == shortest {
-            format!("the {count} squares in the rectangles {}", all_of(&own))
+            format!("the {count} open squares in the rectangles {}", all_of(&own))
         } else {
-            format!("the {count} squares in the rectangle {bounds} other than {}", all_of(&lacking))
+            format!("the {count} open squares in the rectangle {bounds} other than {}", all_of(&lacking))
         }
     }
 }
@@ -93,7 +93,10 @@ mod tests {
                     assert_eq!(read, region, "{words}");
                     forms[form] += 1;
                 } else {
-                    assert!(words.starts_with(&format!("{} of the {} squares", region.len(), read.len())), "{words}");
+                    assert!(
+                        words.starts_with(&format!("{} of the {} open squares", region.len(), read.len())),
+                        "{words}"
+                    );
                     forms[3] += 1;
                 }
             }

@@ -43,12 +43,17 @@ impl Picture<'_> {
     /// large the picture is.
     pub fn write_whole_diagram(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         self.write_spaced(out, 0, colour)?;
-        self.legend_lines(1).iter().try_for_each(|entry| writeln!(out, "{entry}"))
+        self.legend_lines(1, &self.diagram(self.pitch()).concat()).iter().try_for_each(|entry| writeln!(out, "{entry}"))
+    }
+
+    /// The number of columns of text for each square.
+    fn pitch(&self) -> usize {
+        if self.frame.width <= WIDEST_FOR_FOUR_COLUMNS { 4 } else { 2 }
     }
 
     fn write_spaced(&self, out: &mut dyn Write, indent: usize, colour: bool) -> io::Result<()> {
         let Rectangle { x, y, width, height } = self.frame;
-        let pitch = if width <= WIDEST_FOR_FOUR_COLUMNS { 4 } else { 2 };
+        let pitch = self.pitch();
         let (margin, every) = (indent + (y + height - 1).to_string().len(), (x + width).to_string().len() / pitch + 1);
         let ticks = (x..x + width).step_by(every).map(|column| format!("{column:<0$}", every * pitch));
         writeln!(out, "{:margin$}  {}", "", ticks.collect::<String>().trim_end())?;
@@ -94,7 +99,9 @@ impl Picture<'_> {
                 Shape::Area(region) | Shape::Rings(region) => {
                     for square in region.squares().filter(|&square| self.frame.contains(square)) {
                         let (row, column) = place(square);
-                        rows[row][column] = Glyph(self.symbol(mark, square), Some(mark.ink));
+                        if mark.may_cover(rows[row][column]) {
+                            rows[row][column] = Glyph(self.symbol(mark, square), Some(mark.ink));
+                        }
                     }
                 }
                 Shape::Tinted(_, regions) => {

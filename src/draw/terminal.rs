@@ -34,6 +34,14 @@ impl Ink {
 #[derive(Clone, Copy)]
 pub(super) struct Glyph(pub char, pub Option<Ink>);
 
+impl Mark {
+    /// Whether this mark may replace `glyph`. The possible ends of a tour must not hide the squares that an argument
+    /// refers to, which are marked with `!` or a capital letter.
+    pub(super) fn may_cover(&self, glyph: Glyph) -> bool {
+        !matches!((&self.shape, glyph.0), (Shape::Rings(_), '!' | 'A'..='Z'))
+    }
+}
+
 /// A grid of characters that shows the squares of `frame`. Each pair of characters stands for `scale` × `scale`
 /// squares.
 struct Canvas {
@@ -86,7 +94,8 @@ impl Picture<'_> {
     pub(crate) fn write_annotated(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
         let Rectangle { x, y, width, height } = self.frame;
         let scale = scale_to_screen(self.frame);
-        let (canvas, mut legend) = (self.paint(scale), self.legend_lines(scale).into_iter());
+        let canvas = self.paint(scale);
+        let mut legend = self.legend_lines(scale, &canvas.glyphs).into_iter();
         let margin = (y + height - 1).to_string().len() + 1;
         let tallies = if scale == 1 { self.row_tallies() } else { Vec::new() };
         let ticks = (x..x + width).step_by(5 * scale as usize).map(|column| format!("{column:<10}"));
@@ -132,7 +141,9 @@ impl Picture<'_> {
                 Shape::Area(region) | Shape::Spots(region) | Shape::Rings(region) => {
                     for square in region.squares() {
                         let symbol = if scale == 1 { self.symbol(mark, square) } else { mark.symbol };
-                        canvas.stamp(square, 0, symbol, mark.ink);
+                        if canvas.at(square).is_some_and(|pair| mark.may_cover(pair[0])) {
+                            canvas.stamp(square, 0, symbol, mark.ink);
+                        }
                     }
                 }
                 Shape::Tinted(_, regions) => {
@@ -192,9 +203,15 @@ impl Picture<'_> {
         (canvas.glyphs, canvas.pitch) = (glyphs, 2);
     }
 
-    pub(super) fn legend_lines(&self, scale: u32) -> Vec<String> {
-        let is_shown =
-            |marks: &&[Mark]| marks[0].symbol != ' ' && (scale == 1 || !matches!(marks[0].shape, Shape::Labels(..)));
+    /// The legend of a picture that has been rendered as `glyphs`. An area that other marks hide completely is left out.
+    pub(super) fn legend_lines(&self, scale: u32, glyphs: &[Glyph]) -> Vec<String> {
+        let is_shown = |marks: &&[Mark]| match marks {
+            [Mark { shape: Shape::Labels(..), .. }, ..] if scale > 1 => false,
+            [Mark { shape: Shape::Area(_) | Shape::Rings(_), symbol, .. }] if *symbol != 'o' => {
+                glyphs.iter().any(|glyph| glyph.0 == *symbol) && *symbol != ' '
+            }
+            _ => marks[0].symbol != ' ',
+        };
         let entries = self.legend().filter(is_shown).map(|marks| match marks {
             [Mark { symbol: 'o', meaning, .. }] if self.chequered && scale == 1 => {
                 format!("w b {meaning} (w is white, b is black)")
@@ -205,7 +222,8 @@ impl Picture<'_> {
             }
             _ => format!("{:3} {}", marks.iter().map(|mark| mark.symbol).collect::<String>(), marks[0].meaning),
         });
-        let scaled = (scale > 1).then(|| format!("each mark stands for {scale}x{scale} squares"));
+        let scaled =
+            (scale > 1).then(|| format!("scaled down: each mark covers {scale}x{scale} squares; SVG shows all"));
         let walls = self.walls().next().map(|_| if scale > 1 { "walls are not shown" } else { "║ ═ walls" }.into());
         entries.chain(walls).chain(self.extent().map(|extent| format!("shown: {extent}"))).chain(scaled).collect()
     }

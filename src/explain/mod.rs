@@ -68,11 +68,12 @@ fn name_of(region: &Region, board: &Board, mark: impl fmt::Display) -> String {
 
 /// A phrase that names a region which is wholly in the picture. If the region consists of one or two rectangles, the
 /// phrase gives their coordinates. Otherwise the phrase refers to the picture. For example, if `mark` is "A", the
-/// phrase may be "the 12 squares marked A in the picture".
+/// phrase may be "the 12 squares marked A in the picture". `mark` is empty if the picture has only one region.
 fn name_in_picture(region: &Region, board: &Board, mark: impl fmt::Display) -> String {
     let outline = region.outline(board);
     let is_short = outline.starts_with("the ") && outline.matches('(').count() <= 4;
-    if is_short { outline } else { format!("the {} squares marked {mark} in the picture", region.len()) }
+    let marked = format!("marked {mark}");
+    if is_short { outline } else { format!("the {} squares {} in the picture", region.len(), marked.trim_end()) }
 }
 
 /// A route of a board, or the reason why it has none. `Display` writes it as sentences and a picture in plain text.

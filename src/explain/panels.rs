@@ -28,8 +28,8 @@ const WIDTH: usize = 100;
 /// The paragraphs before the steps, which define the terms and state the rules.
 pub fn rules(board: &Board) -> Vec<String> {
     let moves = format!(
-        "Forced moves: {} The short form \"(3, 0) E+S\" says that (3, 0) must use its edges to the east and south. \
-         Edges that the argument does not need are not mentioned.",
+        "Forced moves: {} The short form \"(x, y) E+S\" says that (x, y) must use its edges to the east and south. \
+         An edge is not mentioned if it is already known, or if the argument does not need it.",
         rule_of_squares(board)
     );
     [TERMS.into()].into_iter().chain(about_ends(board, false)).chain([moves, rule_of_counts(board)]).collect()
@@ -50,7 +50,7 @@ pub fn write_text(board: &Board, steps: &[Step], out: &mut dyn Write, colour: bo
     rules(board).iter().try_for_each(|rule| write_wrapped(out, "- ", rule))?;
     writeln!(out, "- Edges in pictures: ── used, × ruled out, ━━ newly used, X newly ruled out, ? undecided.")?;
     writeln!(out, "  A region's squares are w (white) or b (black). * marks a loop that would close too early.")?;
-    writeln!(out, "  ! marks a contradiction. Numbers on the squares give the order of the forced moves.")?;
+    writeln!(out, "  ! marks a contradiction. Numbers give the order of the forced moves, unless * or ! hides them.")?;
     let mut pictures = pictures(board, steps, |step| frame(board, std::slice::from_ref(step))).into_iter();
     for (number, step) in (1..).zip(steps) {
         let label = format!("{}{number:>2}. ", "    ".repeat(step.depth()));

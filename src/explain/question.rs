@@ -33,8 +33,8 @@ pub fn about_ends(board: &Board, is_case: bool) -> Option<String> {
     let colours = free.map_or(String::new(), |free| match is_case {
         true => format!(" Given the numbers of white and black squares, {free}."),
         false => format!(
-            " An end is called free if its square is not fixed. The board has {white} (x + y even) and {black} \
-             black. The tour alternates colours, so {free}."
+            " Its first and last squares are its two ends, and an end is free if it has a choice of squares. The \
+             tour alternates colours, and the board has {white} (x + y even) and {black} black, so {free}."
         ),
     });
     let edges = if is_case { "" } else { " The tour uses one edge at each end, and two at every other square." };

@@ -162,7 +162,7 @@ impl Narrator<'_> {
                 Rule::Region { cut, scarce } => {
                     self.finish(&mut step);
                     let name = match self.steps.len() < MOST_PANELS {
-                        true => name_of(&cut.region, self.board, "as the region"),
+                        true => name_of(&cut.region, self.board, ""),
                         false => cut.region.outline(self.board),
                     };
                     step.say(&count_in_words(self.board, (cut, &name), *scarce, &run[0], &self.known));

@@ -308,7 +308,7 @@ fn arguments_that_combine_are_explained_proved_and_verified() {
     for (board, flags, reason, words) in [
         ("hard/honeycomb-with-ears.txt", "", "parity-equations", "The board falls into"),
         ("hard/honeycomb-with-ears.txt", " --tour", "parity-equations", "Join the two ends of the tour"),
-        ("hard/rings-widened.url", "", "parity-equations", "each obeys an equation"),
+        ("hard/rings-widened.url", "", "parity-equations", "it obeys an equation"),
         ("gallery/cases.txt", "", "cases", "case 2, in which the tour starts on"),
         ("hard/parity-7x8.txt", "", "search", "A contradiction follows in"),
     ] {

@@ -93,7 +93,7 @@ fn tight_regions(cases: &Cases) -> Vec<(&Region, Colour)> {
 }
 
 fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement> {
-    let (route, tight) = (board.goal().noun(), tight_regions(cases));
+    let tight = tight_regions(cases);
     let closing = "An edge that would close a loop too soon is ruled out too.";
     let mut lines = vec![Statement::from(format!("Start with the forced moves. {} {closing}", rule_of_squares(board)))];
     if !tight.is_empty() {
@@ -115,13 +115,14 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
         lines.push(format!("{rule}: {}.", list(&probes)).into());
     }
     let edges = |words: String, edges: Vec<Edge>| Statement::term(words, Subject { edges, ..Subject::default() });
+    let is_by_parity = cases.leaves().all(|(_, leaf)| leaf.reason.kind() == ReasonKind::ParityEquations);
     let [used, ruled_out]: [Vec<Edge>; 2] = [forced.lines().collect(), forced.crosses().collect()];
     lines.push(
-        Statement::from(format!("In all, the {route} must use "))
+        Statement::from("In all, this forces ")
             .then(edges(counted(used.len(), "edge"), used))
-            .then(" and cannot use ")
-            .then(edges(format!("{} more", ruled_out.len()), ruled_out))
-            .then(". Below, the used edges are called given lines, and the ruled-out edges are called given crosses."),
+            .then(" and rules out ")
+            .then(edges(counted(ruled_out.len(), "edge"), ruled_out))
+            .then(if is_by_parity { "." } else { ". Below, these are called given lines and given crosses." }),
     );
     if board.ends().any_free() {
         lines.push(format!("{}.", capitalised(&places_left(forced))).into());

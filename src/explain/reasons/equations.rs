@@ -17,12 +17,14 @@ use crate::text::{counted, list};
 
 /// If there are more counted faces than this, the picture labels none of them, because the labels would hide the board.
 const MOST_LABELS: usize = 400;
+const ADD_UP: &str =
+    "Each of these facts about edges and faces is an equation modulo 2. Add up a suitable set of them.";
 
 pub fn statements(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let route = board.goal().noun();
     let Some(sum) = &argument.sum else {
         let headline = format!("There is no consistent way to choose which faces lie inside the {route}.");
-        let ending = "These conditions cannot all hold, because adding them up modulo 2 gives 0 = 1.";
+        let ending = format!("{ADD_UP} The sum says that 0 = 1.");
         return [vec![headline.into()], graph(argument, board), conditions(argument, route), vec![ending.into()]]
             .concat();
     };
@@ -31,7 +33,7 @@ pub fn statements(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let ending = match sum.counted.len() {
         0 if argument.equations.is_empty() => vec!["That is impossible, since the graph has no such face.".into()],
         _ => {
-            let conclusion = Statement::from("Add up these conditions modulo 2. The sum shows that the number of ")
+            let conclusion = Statement::from(format!("{ADD_UP} The sum shows that the number of "))
                 .then(counted_faces("faces with 4, 8, 12, ... sides", sum))
                 .then(format!(" inside the cycle is {found}, but the theorem needs it to be {needed}."));
             [conditions(argument, route), vec![conclusion]].concat()
@@ -47,8 +49,8 @@ fn graph(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let vertices = match argument.rooms.len() {
         0 => "Make a graph with one vertex for each square. Keep the edges that are not ruled out.".into(),
         count => Statement::from(format!(
-            "A room is a region that the {route} can pass through only once. To check that a region is a room, count \
-             its white squares, its black squares and the edges that leave it. The picture has "
+            "A room is a region that the {route} can pass through only once. A second pass would need two \
+             more edges out of it, one from a white square and one from a black, and it has too few. The picture has "
         ))
         .then(Statement::term(counted(count, "room"), rooms))
         .then(
@@ -57,15 +59,15 @@ fn graph(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
         ),
     };
     let closing = match argument.sum.as_ref().and_then(|sum| sum.closing) {
-        _ if !board.goal().is_tour() => None,
-        Some([first, last]) => Some(format!(
+        _ if !board.goal().is_tour() => "The circuit is a cycle through every vertex of this graph.".into(),
+        Some([first, last]) => format!(
             "The two ends of the tour are the vertices at {first} and {last}, which lie on one face of that graph. \
              Join them by an edge through that face, which makes the tour a cycle."
-        )),
-        None => Some("Join the two ends of the tour, which makes it a cycle.".into()),
+        ),
+        None => "Join the two ends of the tour, which makes it a cycle.".into(),
     };
     let sides = "The edges divide the plane into faces, and each face lies wholly inside the cycle or outside it.";
-    [vertices].into_iter().chain(closing.map(Statement::from)).chain([sides.into()]).collect()
+    vec![vertices, closing.into(), sides.into()]
 }
 
 fn theorem(sum: &GrinbergEquation) -> Vec<Statement> {
@@ -105,7 +107,7 @@ fn conditions(argument: &ParityEquations, route: &str) -> Vec<Statement> {
     let ties = "The two faces beside a used edge lie on opposite sides of the cycle. The two faces beside an unused \
         edge lie on the same side.";
     let pieces = format!(
-        "The regions below are not rooms, because too many edges leave them. But each obeys an equation, found by \
+        "Each region listed below has too many edges leaving it to be a room. But it obeys an equation, found by \
          trying every way in which the {route} could run through the region without closing a loop:"
     );
     let each = argument.equations.iter().enumerate().map(|(index, Equation { squares, edges, is_odd })| {
@@ -116,7 +118,7 @@ fn conditions(argument: &ParityEquations, route: &str) -> Vec<Statement> {
         match &edges[..] {
             [] => piece.then("there is no way through it"),
             [edge] => piece.then(format!("the edge {edge} is {}", if *is_odd { "used" } else { "not used" })),
-            _ => piece.then(format!("an {number} number of the edges {} is used", list(edges))),
+            _ => piece.then(format!("the {route} uses an {number} number of these edges: {}", list(edges))),
         }
     });
     let pieces = (!argument.equations.is_empty()).then(|| pieces.into());

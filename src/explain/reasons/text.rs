@@ -10,7 +10,7 @@ use crate::argument::{
     Argument, Balance, CutLemma, Lemma, Reason, ReasonKind, colour_of_exits, counts_ends, dead_ends_up_to, edges_from,
 };
 use crate::board::{Board, ColourCounts, Direction, Edge, Square};
-use crate::explain::counts::{TERMS, balance_in_words, rule_of_counts};
+use crate::explain::counts::{TERMS, balance_in_words, rule_of_counts, rule_of_squares};
 use crate::explain::name_of;
 use crate::explain::question::ends_within;
 use crate::text::{capitalised, counted, items, list};
@@ -58,14 +58,14 @@ impl Reason {
                         0 if ends.free.of(colour) > 0 => {
                             format!("{square} is a dead end, and the tour is not allowed to end there.")
                         }
-                        0 => format!("{square} is a {colour} dead end, but no free end of the tour is {colour}."),
+                        0 => format!("{square} is a dead end. It is {colour}, so the tour cannot start or stop there."),
                         _ => format!(
                             "{} are {colour} dead ends, but the tour has only {} of that colour.",
                             list(&all),
                             counted(free, "free end")
                         ),
                     },
-                    "A dead end has at most one way in, so a tour that visits it must start or end there.".into(),
+                    "A dead end has at most one way in, so a tour that visits it must start or stop there.".into(),
                 ]
             }
             _ => return None,
@@ -125,9 +125,7 @@ impl Reason {
                         name_of(region, board, "as the loop"),
                         board.open_count()
                     ),
-                    "A square with just two available edges to its neighbours must use both. Once a square uses two, \
-                     its other edges are ruled out."
-                        .into(),
+                    rule_of_squares(board).into(),
                     format!(
                         "That forces moves at {}, in the order shown in the picture.",
                         list(&forcing_squares(steps))
@@ -147,11 +145,11 @@ impl Reason {
                     }
                 };
                 vec![
-                    format!("The {colour} squares of a region need more edges than their neighbours can give them."),
+                    format!("One region has too few edges leading out of its {colour} squares."),
                     TERMS.into(),
                     format!(
                         "Of {}, {} are {colour} and {} {other}{}. Every edge among them joins white to black.",
-                        name_of(region, board, "as the region"),
+                        name_of(region, board, ""),
                         tally.of(*colour),
                         tally.of(other),
                         ends_within(&ends, region)
@@ -215,11 +213,11 @@ fn plain(lines: Vec<String>) -> Vec<Statement> {
 fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String> {
     let (Balance { region, colour, at_most, groups }, ends) = (hall, board.ends());
     let (other, ColourCounts { white, black }, route) = (colour.other(), region.tally(), ends.goal.noun());
-    let [sides, edges] = ["side region", "edge"].map(|noun| counted(pockets.len(), noun));
+    let sides = counted(pockets.len(), "other region");
     let exits = counted(edges_from(&region.exits(board), other).len(), "exit");
     let allows = if *at_most == 0 { "none".into() } else { format!("only {at_most}") };
     let (with_ends, hall) = (counts_ends(hall, pockets), name_of(region, board, "as the hall"));
-    let hall = format!("Call the central region the hall. It is {hall}: {white} white and {black} black");
+    let hall = format!("The hall is {hall}: {white} white and {black} black");
     let (count, rule) = if with_ends {
         let count = format!(
             "{hall}. Define a crossing to be any of three things: a used exit of the hall from {colour}, an end of the \
@@ -238,12 +236,12 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
         );
         (count, if ends.goal.is_tour() { ONE_COLOUR } else { BOTH_COLOURS })
     };
-    let or_ends = if with_ends { " Starting or ending in a side region does not help." } else { "" };
+    let or_ends = if with_ends { " Starting or ending in a pocket does not help." } else { "" };
     let headline = format!(
-        "A central region touches {sides}. For each side region, the {route} needs a separate edge that leaves the \
-         central region from a {colour} square. That makes {edges}, but the {route} can use {allows}.{or_ends}"
+        "One region (the hall) touches {sides} (the pockets). To visit each pocket, the {route} must use a separate \
+         edge from a {colour} square of the hall. But of those edges it can use {allows}.{or_ends}"
     );
-    let apply = format!("Call each side region a pocket. {rule} Apply this to each pocket:");
+    let apply = format!("{rule} Apply this to each pocket:");
     let mut lines = vec![headline, TERMS.into(), rule_of_counts(board), count, apply];
     lines.extend(items(pockets.iter().zip(groups).enumerate().map(|(index, (pocket, group))| {
         let (letter, own) = (label(index), colour_of_exits(pocket, group).unwrap_or(*colour));
@@ -256,9 +254,12 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     if pockets.iter().any(|pocket| pocket.region.squares().any(|square| region.contains(square))) {
         lines.push("The hall overlaps a pocket. That does no harm, since each region is counted separately.".into());
     }
-    let needed = if with_ends { "a crossing".into() } else { format!("an exit of the hall from {colour}") };
+    let needed = match with_ends {
+        true => "So each pocket needs a crossing".into(),
+        false => format!("Seen from the hall, each edge listed is an exit from {colour}. So each pocket needs one"),
+    };
     lines.push(format!(
-        "So each pocket needs {needed}, and no two pockets share one. That makes {}, but the hall allows {allows}.",
+        "{needed}, and no two pockets share one. That makes {}, but the hall allows {allows}.",
         pockets.len()
     ));
     lines

@@ -289,9 +289,8 @@ fn gates_are_explained_by_counting_in_any_rotation() {
         for line in explained(&symmetries(&board).collect::<Vec<_>>()) {
             let text = line["text"].as_str().unwrap();
             assert!(
-                text.starts_with(
-                    "A central region touches 8 side regions. For each side region, the circuit needs a separate edge "
-                ) && text.contains(" square. That makes 8 edges, but the circuit can use only 7."),
+                text.starts_with("One region (the hall) touches 8 other regions (the pockets). To visit each pocket, ")
+                    && text.contains(" square of the hall. But of those edges it can use only 7."),
                 "{text}"
             );
         }

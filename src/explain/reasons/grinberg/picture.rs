@@ -79,7 +79,7 @@ impl<'a> Grinberg<'a> {
             tints.push(tint);
             tinted[tint].push(room.region.clone());
         }
-        picture.tint(tinted, "rooms");
+        picture.tint(tinted, "rooms (adjacent rooms are marked differently)");
     }
 
     /// Marks the passages, and labels the rooms with their numbers.

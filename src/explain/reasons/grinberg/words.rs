@@ -78,12 +78,15 @@ impl Grinberg<'_> {
                  triangle, and each extra corner adds one more triangle.",
             )
             .beside(POLYGONS),
-            Statement::from("So a face with k sides (passages) gives k - 2 triangles. Call k - 2 its share. Then ")
-                .then(self.all_faces("the shares of the faces"))
-                .then(format!(
-                    " inside the circuit must add up to {rooms} - 2 = {}. That is Grinberg's theorem. The faces are:",
-                    rooms - 2
-                )),
+            Statement::from(
+                "Cut each face inside the circuit into triangles; together they triangulate the circuit's polygon. A \
+                 face with k sides (passages) gives k - 2 triangles. Call k - 2 its share. Then ",
+            )
+            .then(self.all_faces("the shares of the faces"))
+            .then(format!(
+                " inside the circuit must add up to {rooms} - 2 = {}. That is Grinberg's theorem. The faces are:",
+                rooms - 2
+            )),
         ]
     }
 

@@ -139,9 +139,9 @@ impl Pattern {
 
     fn in_words(&self) -> String {
         let paths = self.paths.iter().map(|&(from, beyond)| match beyond {
-            Beyond::Cut(back) => format!("edge {} to edge {}", from + 1, back + 1),
-            Beyond::OtherExit => format!("edge {} to another exit", from + 1),
-            Beyond::End(end) => format!("edge {} to the tour's {}", from + 1, ["start", "end"][end]),
+            Beyond::Cut(back) => format!("a path links edge {} to edge {}", from + 1, back + 1),
+            Beyond::OtherExit => format!("a path from edge {} leaves both A and B", from + 1),
+            Beyond::End(end) => format!("a path links edge {} to the tour's {}", from + 1, ["start", "end"][end]),
         });
         if self.paths.is_empty() { "none of these edges is used".into() } else { paths.collect::<Vec<_>>().join(", ") }
     }

@@ -13,7 +13,7 @@ mod picture;
 
 use serde::ser::SerializeMap;
 
-use self::decisive::{Beyond, Decisive, Pattern, SIDES, sides};
+use self::decisive::{Decisive, Pattern, SIDES, sides};
 pub use self::picture::mark;
 use self::picture::{ENLARGED, place_of_number};
 use super::{Statement, Subject};
@@ -59,7 +59,8 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
     }
     let patterns = [0, 1].map(|side| decisive.patterns(side));
     for (index, (region, patterns)) in regions.iter().zip(&patterns).enumerate() {
-        let (name, n_patterns) = (name_in_picture(region, board, SIDES[index]), counted(patterns.len(), "pattern"));
+        let name = name_in_picture(region, board, format!("as region {}", SIDES[index]));
+        let n_patterns = counted(patterns.len(), "pattern");
         let rest = format!(" is {name}. Restricted to the edges between A and B, its table has just {n_patterns}:");
         lines.push(Statement::from("Region ").then(side(index)).then(rest));
         let each = patterns
@@ -67,9 +68,6 @@ pub fn statements(tables: &CutTables, board: &Board) -> Vec<Statement> {
             .enumerate()
             .map(|(place, pattern)| used_by(Decisive::pattern_in_words(index, place, pattern), pattern));
         lines.extend(Statement::items(each));
-    }
-    if patterns.iter().flatten().flat_map(|pattern| &pattern.paths).any(|path| path.1 == Beyond::OtherExit) {
-        lines.push("Here \"another exit\" means an edge to a square that is in neither A nor B.".into());
     }
     let pairs: Vec<[usize; 2]> = decisive.pairs().collect();
     let rule = Statement::from("Patterns of A and B can be joined only if they use ")
@@ -89,7 +87,7 @@ fn method(tables: &CutTables, board: &Board) -> Statement {
     let is_whole = tables.parts[tables.parts.len() - 1].exits.is_empty();
     let widest = Subject { edges: tables.widest_cut.clone(), ..Subject::default() };
     Statement::from("Once the forced moves are made, ")
-        .then(if is_whole { "the board" } else { "the marked area" })
+        .then(if is_whole { "the board" } else { "the area marked in the picture" })
         .then(" is split recursively into parts, by cuts of ")
         .then(Statement::term(format!("at most {}", counted(tables.widest_cut.len(), "edge")), widest))
         .then(format!(

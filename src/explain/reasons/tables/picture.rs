@@ -61,7 +61,7 @@ pub fn mark<'a>(tables: &CutTables, board: &'a Board, picture: &mut Picture<'a>)
             picture.shade(side.clone(), symbol, ink, meaning);
         }
         picture.passages(others.to_vec(), '+', Ink::Calm, "the edges that leave a part");
-        picture.passages(widest.to_vec(), '=', Ink::Focus, "the widest cut");
+        picture.passages(widest.to_vec(), '=', Ink::Focus, "the cut with the most edges");
         picture.passages(cut.to_vec(), '!', Ink::Alarm, "the edges between A and B");
         let named = SIDES.into_iter().zip(&sides).filter(|_| sides.len() > 1);
         let names = named.filter_map(|(name, side)| Some(Label::new(centre(middle(side, picture.frame)?), name)));
