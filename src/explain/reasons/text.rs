@@ -125,7 +125,7 @@ impl Reason {
                         name_of(region, board, "as the loop"),
                         board.open_count()
                     ),
-                    rule_of_squares(board).into(),
+                    rule_of_squares(board),
                     format!(
                         "That forces moves at {}, in the order shown in the picture.",
                         list(&forcing_squares(steps))
