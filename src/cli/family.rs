@@ -13,14 +13,17 @@ use crate::generate::{Family, Join, Puzzle, Quilt, Rings, Symmetry};
 /// The flags that set a family's parameters. Each flag's help text begins by naming the families that accept the flag.
 #[derive(Default, clap::Args)]
 pub struct Shape {
-    /// planted, rooms, scattered, maze: the percentage of squares to block [default: 10; scattered: 3]
+    /// planted, rooms, scattered, maze: the percentage blocked [default: 10; scattered: 3; maze: none]
     ///
-    /// The walls between rooms do not count towards this percentage.
+    /// This is the percentage of all squares that the family blocks. The lines of blocked squares between rooms do not
+    /// count towards it. Without this flag, the passages of a maze form a tree.
     #[arg(long, value_name = "PERCENT", value_parser = args::percent)]
     pub blocked: Option<f64>,
     /// unique: how hard the puzzle is [default: any]
     ///
-    /// A puzzle's grade depends on the hardest rule that is needed to solve it. `hint --all` reports the grade.
+    /// A puzzle's grade depends on the hardest rule that is needed to solve it. `hint --all` reports the grade. A
+    /// supposition is a proof by contradiction: it supposes that an edge is used, or that it is unused, and refutes
+    /// that.
     #[arg(long, value_name = "GRADE")]
     grade: Option<Grade>,
     /// unique: the symmetry of the blocked squares [default: none]
@@ -47,6 +50,8 @@ pub struct Shape {
     #[arg(hide_short_help = true)]
     corridor: Option<u32>,
     /// rings: leave out this many of the corridors between rings
+    ///
+    /// The squares of those corridors are blocked.
     #[arg(long, value_name = "N", hide_short_help = true)]
     walls: Option<u32>,
     /// rings: leave out this many pairs of rooms. The pairs are chosen to keep white and black squares balanced
@@ -67,9 +72,10 @@ pub struct Shape {
 pub enum Name {
     /// No blocked squares. Solvable if and only if both sides are at least 2 and the area is even
     Open,
-    /// A random loop is drawn, and all other squares are blocked. Always solvable
+    /// A random cycle is drawn, and all other squares are blocked. Always solvable
     Planted,
-    /// Like planted, but walls divide the board into rooms. The walls have gaps three squares wide. Always solvable
+    /// Like planted, but lines of blocked squares divide the board into rooms. The lines have gaps three squares wide.
+    /// Always solvable
     Rooms,
     /// A Simple Loop puzzle with few blocked squares and exactly one circuit. At most 10,000 squares
     Unique,
@@ -82,19 +88,21 @@ pub enum Name {
     /// Two halves joined by a passage two squares wide. One half has too many white squares, and the other has too many
     /// black squares. Always unsolvable. The size must be at least 4x10
     Sealed,
-    /// Two halves joined by doors and by pockets. A pocket is a small chamber that a circuit must cross from one half
-    /// to the other. Unsolvable if there are fewer doors than pockets; otherwise it may be solvable or not. The size
-    /// must be at least 4x14. Each door and each pocket takes up 4 rows, but with --forked a pocket takes up 6
+    /// Two halves joined by passages (doors) and by small chambers (pockets). A circuit must enter each pocket from one
+    /// half and leave it into the other half. Unsolvable if there are fewer doors than pockets, and `explain` then
+    /// usually gives the reason `crossings`. Otherwise it may be solvable or not. The size must be at least 4x14. Each
+    /// door and each pocket takes up 4 rows, but with --forked a pocket takes up 6
     Gates,
-    /// Rings of six rooms in a honeycomb, as in the proof of NP-completeness. Unsolvable if the number of rings is
-    /// even, or if the rings form a single row or column. Other layouts are usually solvable, but that is not
-    /// guaranteed, especially with --walls
+    /// Small rooms joined by corridors into rings of six. The rings form a honeycomb, as in Itai, Papadimitriou and
+    /// Szwarcfiter's proof that finding a circuit is NP-complete. Unsolvable if the number of rings is even, or if two
+    /// or more rings form a single row or column. Other layouts are usually solvable, but less often if corridors are
+    /// left out (--walls). If rooms are left out (--gaps), the board may be solvable or not
     Rings,
     /// Tiles joined together, where each tile alone has exactly one circuit. Always solvable; with --join tree the
     /// whole board has exactly one circuit
     Quilt,
-    /// Square mazes for `rooktour maze`. The passages form a tree, so the robot finds the exit if it is allowed enough
-    /// steps. With --blocked the walls are random, and the robot may never get out
+    /// Square mazes for `rooktour maze`. By default the passages form a tree, so the robot gets out if it is allowed
+    /// enough moves. With --blocked, squares are blocked at random, and the robot may never get out
     Maze,
 }
 
@@ -114,7 +122,7 @@ impl ValueEnum for Join {
         Some(match self {
             Self::Tree => PossibleValue::new("tree").help("Passages two squares wide link the tiles into a tree"),
             Self::Mesh => PossibleValue::new("mesh").help("Passages two squares wide link all neighbouring tiles"),
-            Self::Touch => PossibleValue::new("touch").help("No walls between the tiles"),
+            Self::Touch => PossibleValue::new("touch").help("No lines of blocked squares separate the tiles"),
         })
     }
 }

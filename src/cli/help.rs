@@ -27,11 +27,27 @@ const GROUPS: [(&str, &[&str]); 5] = [
 /// The text that ends the help of `rooktour` itself.
 const AFTER_HELP: &str = "\
 A route is a circuit (Hamiltonian cycle) or a tour (Hamiltonian path).
-Exit status: 0 answered (including NO SOLUTION); 1 a check failed or the task is impossible; 2 bad input or usage; \
-3 undecided; 130 interrupted.
+Exit status: 0 answered (including NO SOLUTION); 1 a check failed, or the requested proof, repair or smaller board \
+does not exist; 2 bad input or usage; 3 undecided; 130 interrupted.
 `rooktour COMMAND --help` gives the flags and an example.
 
 Example: rooktour generate planted --size 12x30 | rooktour draw";
+
+/// The terms that the descriptions of the engines and switches use.
+const TERMS: &str = "\
+The engines and switches are described in these terms:
+  subtour         A cycle that misses some open squares
+  cycle cover     Disjoint cycles that together visit every open square (a 2-factor)
+  2-opt swap      In a 2x2 group of squares, replacing two parallel edges by the other two
+  lemma           A clause that is added to the SAT formula, and that every route satisfies
+  exit            An edge that leads out of a region, which is any set of open squares
+  dead end        A square with fewer than two edges that are not ruled out
+  face            A face of the plane graph whose vertices are the open squares
+  height          A number for each face; the heights describe a cycle cover, as for domino tilings
+
+Three techniques refute a board with a reason of another name: `grinberg` gives face-parity, `equations` gives \
+parity-equations, and `parity` gives colour-count.
+";
 
 /// The clap definition of the whole command line, including the flags of every command. Its help lists the commands by
 /// their [`GROUPS`].
@@ -69,9 +85,9 @@ fn with_footers(mut sub: clap::Command, switches: &str) -> clap::Command {
 /// Engines can share switches. If all of an engine's switches are described in earlier sections, the engine's own
 /// section only names them.
 fn switches() -> String {
-    let mut text = String::from(
-        "To turn a technique on or off, add the switch :NAME or :no-NAME to the engine's name, as in sat-plain:cuts or \
-         sat:no-merge:no-faces.\n",
+    let mut text = format!(
+        "{TERMS}\nTo turn a technique on or off, add the switch :NAME or :no-NAME to the engine's name, as in \
+         sat-plain:cuts or sat:no-merge:no-faces.\n",
     );
     let mut listed: Vec<Technique> = Vec::new();
     for engine in Engine::ALL {

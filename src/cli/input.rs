@@ -22,6 +22,9 @@ use anyhow::{Context, Result, bail};
 #[command(next_help_heading = "Reading boards")]
 pub struct Spelling {
     /// The format of the boards [default: recognised from the content]
+    ///
+    /// `grid` also covers a spreadsheet saved as CSV or TSV, and an array in JSON or Python. An image (PNG, PBM, PGM or
+    /// PPM) is recognised only if this flag is left out.
     #[arg(long, value_name = "FORMAT", hide_short_help = true)]
     from: Option<Format>,
     /// What the characters of a grid mean, as in open=0,blocked=1,start=2,end=3

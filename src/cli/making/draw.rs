@@ -30,7 +30,7 @@ use anyhow::{Result, ensure};
 pub struct Args {
     /// Write SVG to this file instead of printing text
     ///
-    /// If there are several pictures, the second goes to FILE-2.svg, and so on.
+    /// If the file is board.svg, the picture of board 2 goes to board-2.svg, and so on.
     #[arg(short, long, value_name = "FILE.svg", visible_alias = "svg", value_parser = files::picture_name())]
     output: Option<PathBuf>,
     /// Draw boards and mazes without solving them

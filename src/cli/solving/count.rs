@@ -15,10 +15,12 @@ use serde_json::json;
 
 /// Count the circuits or tours of each board
 ///
-/// A route and its reverse normally count as one. But suppose that a board marks squares P and Q as possible starts,
-/// and also as possible ends. A tour from P to Q and its reverse then count as two.
+/// A circuit and its reverse count as one. So do a tour and its reverse under --any-start, if no end is given. But a
+/// grid may mark several possible starts with `S`, and several possible ends with `E`. The tours for each start and end
+/// are then added up, so a path counts twice if it is a valid tour in both directions.
 ///
-/// An exact count is possible only if the board can be split into parts by cutting at most about 20 edges at a time.
+/// An exact count needs a narrow board. With the default --memory and no blocked squares, the shorter side can be up to
+/// about 18 squares. The board can be wider if blocked squares divide it into narrow parts.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour count --limit 2 'https://puzz.link/p?simpleloop/5/5/sg020'")]
 pub struct Args {
@@ -31,7 +33,8 @@ pub struct Args {
     ///
     /// The count uses dynamic programming, which keeps a table of patterns (frontier states) for each part of the
     /// board. The report gives the widest cut, which is the largest number of edges that connect one part to the rest.
-    /// It also gives the number of patterns in the largest table, the work done (in steps), and the time taken.
+    /// It also gives the number of patterns in the largest table, the time taken, and the work in steps. A step is
+    /// about one visit to a square.
     #[arg(long)]
     stats: bool,
     /// The format of the counts and of the --stats report

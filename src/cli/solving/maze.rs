@@ -20,6 +20,8 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// Walk a robot through each maze with one hand on the wall
+///
+/// The walk ends when the robot reaches a square that is an exit of the maze.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour maze mazes.in --max-steps 1000000")]
 pub struct Args {
@@ -68,6 +70,8 @@ pub struct Robot {
     #[arg(long, value_name = "HEADING", ignore_case = true, value_parser = heading())]
     facing: Option<Direction>,
     /// The most steps that the robot may take [default: 10000]
+    ///
+    /// A step is one move to a neighbouring square.
     #[arg(long, value_name = "N", value_parser = steps)]
     pub max_steps: Option<u64>,
 }

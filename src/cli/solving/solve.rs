@@ -52,7 +52,8 @@ pub struct Args {
     sample: Option<u64>,
     /// Find a route with the fewest turns
     ///
-    /// If a board is too wide for an exact search, the best route found is printed. It may not be optimal.
+    /// The search is exact only on a narrow board. With the default --memory and no blocked squares, the shorter side
+    /// can be up to about 14 squares. On a wider board, the best route found is printed, and it may not be optimal.
     #[arg(long, conflicts_with_all = ["solutions", "sample", "seed", "sat_solver", "trace"])]
     fewest_turns: bool,
     /// Use N as the random seed; the same seed gives the same route
@@ -65,8 +66,8 @@ pub struct Args {
     stats: bool,
     /// Report each round of SAT solving to standard error
     ///
-    /// For each round, the report shows the loops in the solver's model, and how many loops remain after merging. It
-    /// then shows the constraints (lemmas) that are added to rule out the remaining loops.
+    /// For each round, the report shows how many cycles ("loops") the solver's model has, and how many subtours remain
+    /// after merging. It then shows the lemmas (added clauses) that rule out those subtours.
     #[arg(long)]
     trace: bool,
     #[command(flatten)]

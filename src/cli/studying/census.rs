@@ -26,11 +26,12 @@ use crate::lab::census::{Counts, Prefix, REASONS, Ranking, classify};
 use crate::run::{Config, Options, Stop, Verdict};
 use crate::text::counted;
 
-/// Count or list every board of a size, by verdict and reason
+/// Count or list the boards of a size, by verdict and reason
 ///
-/// A board is included if its open squares are connected, touch all four sides, have no dead end, and are half white
-/// and half black when coloured like a chessboard. Rotations and reflections of a board count as the same board. An
-/// unsolvable board is classified by the simplest reason why it has no circuit. `explain` gives the same reason.
+/// The census leaves out boards with an obvious defect. A board is included if its open squares are connected, touch
+/// all four sides, have no dead end, and are half white and half black when coloured like a chessboard. Rotations and
+/// reflections of a board count as the same board. An unsolvable board is classified by the simplest reason why it has
+/// no circuit. `explain` gives the same reason.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour census --size 5x6 --reason search --list --to grid")]
 #[command(group = clap::ArgGroup::new("listing").multiple(true).args(["list", "against", "top"]))]
@@ -42,6 +43,19 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     max_blocks: Option<usize>,
     /// Include only boards with this reason or verdict
+    ///
+    /// No board of a census has the reason `too-few-squares`, `colour-count`, `dead-end` or `separate-parts`.
+    ///
+    /// With `cut-edge` or `cut-square`, one edge or square is the only way to some squares. With `forced-loop`, forced
+    /// moves close a subtour (a cycle that misses some squares). With `region-surplus`, a region has a surplus of one
+    /// colour, and too few exits (edges that leave it) to make up for that. With `face-parity`, Grinberg's theorem
+    /// rules out a circuit.
+    ///
+    /// The other reasons are harder to find. With `crossings`, several small regions each need an exit of one larger
+    /// region, and a circuit cannot use that many. With `search`, the solver had to search for a contradiction;
+    /// `explain` shows only the deductions that lead to it. With `tables`, dynamic programming finds no circuit. With
+    /// `parity-equations`, equations over GF(2) contradict each other. With `cases`, the problem splits into cases that
+    /// each fail for another reason.
     #[arg(long, value_name = "KIND", value_parser = kinds())]
     reason: Option<String>,
     /// Print the boards instead of counting them

@@ -22,7 +22,7 @@ use crate::run::{Config, Stats};
 /// Search for the boards that cost an engine the most work
 ///
 /// The search is hill climbing with restarts: each climb changes a board a little at a time, and keeps the changes that
-/// make the board harder. Work is counted in steps. A step is about the work of visiting one square.
+/// make the board harder. Work is counted in steps. A step is about one visit to a square.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour hunt --size 20x20 --against sat --seed 1 > hard.in")]
 #[command(mut_args = question::lines_hidden)]
@@ -37,11 +37,15 @@ pub struct Args {
     #[arg(long, value_name = "INPUT", conflicts_with = "size")]
     from_board: Option<PathBuf>,
     /// The kind of board to look for
+    ///
+    /// A board is undecided if neither `auto` nor the engine of --against decides it within its share of --budget. Such
+    /// a board is reported as undecided, and may have a route.
     #[arg(long, value_name = "KIND", default_value = "knots")]
     find: Target,
     /// Let the search add and remove walls between squares
     ///
-    /// This flag is implied if any board given with --from-board has walls.
+    /// A wall stops moves between two neighbouring open squares. This flag is implied if any board given with
+    /// --from-board has walls.
     #[arg(long)]
     walls: bool,
     /// The engine whose work is maximised
@@ -78,7 +82,7 @@ impl ValueEnum for Target {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let (name, help) = match self {
             Self::Knots => ("knots", "A board that is unsolvable, but not for a simple reason such as a dead end"),
-            Self::Unsolvable => ("unsolvable", "A board that has no route, or that the engines fail to decide"),
+            Self::Unsolvable => ("unsolvable", "A board that has no route. Undecided boards are kept too"),
             Self::Any => ("any", "Any board, solvable or not"),
         };
         Some(PossibleValue::new(name).help(help))

@@ -18,12 +18,12 @@ use anyhow::{Context, Result};
 
 /// Reduce a board to a small one that is still unsolvable or hard
 ///
-/// The command deletes rows and columns, and adds blocks. By default, the smaller board is still unsolvable. The
-/// command also rejects any change that would make the board unsolvable for a more obvious reason. For example, if the
-/// original board can be refuted only by search, the smaller board will not have a dead end.
+/// The command deletes rows and columns, and blocks squares. By default, the smaller board is still unsolvable, and its
+/// reason is no simpler than the original board's. For example, if the original board can be refuted only by search,
+/// the smaller board will not have a dead end.
 ///
-/// With --against, the smaller board is still hard for an engine. With --with, it still makes another program fail or
-/// run slowly.
+/// If you name an engine with --against, the smaller board is still hard for that engine. If you name a program with
+/// --with, the smaller board still makes that program fail or run slowly.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour shrink hard.in --to grid")]
 #[command(mut_args = question::lines_hidden)]
@@ -31,13 +31,12 @@ pub struct Args {
     /// Keep the board hard for this engine
     ///
     /// The board may be solvable or not. The smaller board has the same verdict, and the engine still needs at least
-    /// --min-steps steps to decide it.
+    /// --min-steps steps to decide it. A step is a unit of work, about one visit to a square.
     #[arg(long, value_name = "ENGINE", value_parser = args::config(), conflicts_with = "program")]
     against: Option<Config>,
     /// The fewest steps that ENGINE must take on the smaller board
     ///
-    /// A step is a unit of work, about one visit to a square. If ENGINE takes S steps on the original board, the
-    /// default is min(S / 2, 10 million).
+    /// If ENGINE takes S steps on the original board, the default is min(S / 2, 10 million).
     #[arg(long, value_name = "N", value_parser = args::positive, requires = "against", conflicts_with = "program")]
     min_steps: Option<u64>,
     /// Require this shell command to fail in the same way on the smaller board

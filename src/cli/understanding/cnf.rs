@@ -16,8 +16,9 @@ use anyhow::{Result, bail};
 /// Print one board's SAT encoding as DIMACS
 ///
 /// The formula gives each open square one successor and one predecessor, so a model is a cycle cover (2-factor):
-/// disjoint loops through every open square. The formula also has the lemmas (extra clauses) that an engine learns to
-/// rule out subtours. With --engine sat-eager, the encoding itself forbids all subtours, so every model is a route.
+/// disjoint cycles that together visit every open square. A cycle that misses some squares is a subtour. The formula
+/// also has the lemmas (added clauses) that an engine learns to rule out subtours. With --engine sat-eager, the
+/// encoding itself forbids all subtours, so every model is a route.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour cnf board.in --drat board.drat > board.cnf")]
 pub struct Args {
@@ -26,7 +27,7 @@ pub struct Args {
     /// The backtracker learns no lemmas. Neither does sat-eager, whose encoding already forbids all subtours.
     #[arg(long, default_value = "auto", value_parser = args::config())]
     engine: Config,
-    /// Add no lemmas; a model may then consist of several loops
+    /// Add no lemmas; a model may then contain subtours
     #[arg(long)]
     no_lemmas: bool,
     /// Add only the lemmas learned in the first N rounds of the SAT loop

@@ -27,7 +27,8 @@ pub struct Args {
     svg: Option<PathBuf>,
     /// Draw only step N of the explanation in the SVG file
     ///
-    /// The file then has no explanatory text. An explanation without numbered steps counts as one step.
+    /// A step is one numbered part of the explanation. An explanation without such parts counts as one step. With this
+    /// flag, the file has no explanatory text.
     #[arg(long, value_name = "N", requires = "svg")]
     step: Option<NonZeroUsize>,
     #[command(flatten)]

@@ -13,7 +13,8 @@ use crate::explain::{HintStatus, hint, worked_solution};
 
 /// Give the easiest next step of a puzzle, or a worked solution
 ///
-/// If the puzzle is a pzprv3 file, the hint automatically continues from the lines and crosses drawn in it.
+/// A step is a deduction that some edges are used or ruled out. If the puzzle is a pzprv3 file, the hint automatically
+/// continues from the lines and crosses drawn in it.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour hint puzzle.pzprv3 --all --svg steps.svg")]
 #[command(mut_args = question::lines_hidden)]
@@ -28,7 +29,7 @@ pub struct Args {
     format: TextOrJson,
     /// Also write a picture of the hint to this SVG file
     ///
-    /// If there are several boards, the second picture goes to FILE-2.svg, and so on.
+    /// If FILE is hint.svg, the picture of board 2 goes to hint-2.svg, and so on.
     #[arg(long, value_name = "FILE", value_parser = files::picture_name())]
     svg: Option<PathBuf>,
     #[command(flatten)]

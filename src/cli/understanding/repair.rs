@@ -29,7 +29,8 @@ pub struct Args {
     only: Option<Only>,
     /// Never block a circuit's start square
     ///
-    /// For a tour, the start stays open even without this flag. If there are several starts, at least one stays open.
+    /// For a tour, the start stays open even without this flag. If the board marks several possible starts with `S`, at
+    /// least one stays open.
     #[arg(long)]
     keep_start: bool,
     /// Approximate time for the search
@@ -50,7 +51,7 @@ pub struct Args {
     format: TextOrJson,
     /// Also draw the edits in this SVG file
     ///
-    /// If the input has several boards, the second board's picture goes to FILE-2.svg, and so on.
+    /// If FILE is edits.svg, the picture of board 2 goes to edits-2.svg, and so on.
     #[arg(long, value_name = "FILE", value_parser = files::picture_name())]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -63,7 +64,7 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Only {
-    /// Only block squares; this amounts to finding the longest loop on the board (for a tour, the longest path)
+    /// Only block squares; this amounts to finding the longest cycle on the board (for a tour, the longest path)
     Block,
     /// Only unblock squares
     Open,

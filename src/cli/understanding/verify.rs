@@ -31,7 +31,8 @@ pub struct Args {
     boards: Vec<PathBuf>,
     /// Give up on a proof after this many seconds
     ///
-    /// Without --timeout, all the proofs in the file share one fixed limit on work.
+    /// Without --timeout, all the proofs in the file share one limit on work. It allows about five seconds, and more
+    /// for a long file. A proof that runs out of time or work is reported as undecided.
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     timeout: Option<Duration>,
     /// The memory that one proof may use, in megabytes

@@ -3,11 +3,13 @@
 //!
 //! The descriptions of the engines and switches below also appear in the command-line help. They use these terms:
 //!
-//! - A *cycle cover* (2-factor) is a set of disjoint loops that together visit every open square.
-//! - A *subtour* is a loop that misses some squares.
+//! - A *cycle cover* (2-factor) is a set of disjoint cycles that together visit every open square.
+//! - A *subtour* is a cycle that misses some squares.
 //! - A *2-opt swap* acts on the four edges within a 2×2 group of squares. It replaces the two horizontal edges by the
-//!   two vertical edges, or the reverse. This can merge two loops.
+//!   two vertical edges, or the reverse. This can merge two subtours.
 //! - A *face* is a face of the plane graph whose vertices are the open squares.
+//!
+//! The help defines these terms and a few more, in `TERMS` of `src/cli/help.rs`.
 
 mod boards;
 mod cases;
@@ -24,12 +26,12 @@ pub use switches::EngineNameError;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The default. It finds a cycle cover (2-factor) by maximum flow, and merges the cover's loops. If that does not
-    /// decide the board, it tries other techniques, with [`Engine::Sat`] as the last resort.
+    /// The default. It finds a cycle cover (2-factor) by maximum flow, and merges the cover's subtours. If that does
+    /// not decide the board, it tries other techniques, with [`Engine::Sat`] as the last resort.
     #[default]
     Auto,
     /// The SAT loop: solve, add a subtour-elimination cut for each subtour in the model, and solve again. This engine
-    /// also tries to merge the loops of each model. Its formula has one extra variable per face of the grid. That
+    /// also tries to merge the subtours of each model. Its formula has one extra variable per face of the grid. That
     /// variable is true if the face is inside the circuit.
     Sat,
     /// The textbook SAT loop. For each subtour that it finds, it adds a clause that forbids just that subtour.
@@ -51,9 +53,12 @@ impl Engine {
     /// A description of the engine in one line.
     pub fn about(self) -> &'static str {
         match self {
-            Self::Auto => "Maximum flow, loop merging and other quick techniques, with `sat` as the last resort",
-            Self::Sat => "`sat-plain` with subtour-elimination cuts, loop merging and inside/outside variables",
-            Self::SatPlain => "The textbook SAT loop: solve, forbid each subtour found, and solve again",
+            Self::Auto => {
+                "Cover the board with cycles by maximum flow, and merge the subtours (cycles that miss some squares). \
+                 If that fails, try other techniques, with `sat` as the last resort"
+            }
+            Self::Sat => "The SAT loop: solve, add lemmas (clauses) that rule out the subtours, and solve again",
+            Self::SatPlain => "The textbook SAT loop, which is `sat` with all its switches off",
             Self::SatEager => "One SAT call, on an encoding that forbids all subtours from the start",
             Self::Backtrack => "Backtracking with forced moves, without SAT or maximum flow",
         }
@@ -93,26 +98,26 @@ macro_rules! techniques {
 
 techniques! {
     LocalSearch "local-search" [Auto] "If no 2-opt swap can merge a subtour, change the edges near it and retry"
-    Grinberg "grinberg" [Auto] "Contract regions with at most three outgoing edges, then use Grinberg's theorem"
+    Grinberg "grinberg" [Auto] "Contract regions with at most three exits, then use Grinberg's theorem"
     Propagation "propagation" [Auto] "On a hard board, deduce the forced edges, and make every cycle cover use them"
-    Probing "probing" [Auto] "In `propagation`, rule out an edge if assuming it leads to a contradiction"
-    Centring "centring" [Auto] "On a hard board, choose a cycle cover that is likely to allow many 2-opt swaps"
-    Barriers "barriers" [Auto] "In areas that allow few 2-opt swaps, reshape the loops so that they can merge"
+    Probing "probing" [Auto] "In `propagation`, rule out an edge if using it leads to a contradiction"
+    Centring "centring" [Auto] "On a hard board, centre each face's height in its range, to allow 2-opt swaps"
+    Barriers "barriers" [Auto] "Move barriers (edges that no 2-opt swap can add) until the subtours can merge"
     Patches "patches" [Auto] "Rebuild the cycle cover near a subtour, leaving the rest of the cover fixed"
-    Tables "tables" [Auto] "Use dynamic programming over regions with few outgoing edges (frontier method)"
+    Tables "tables" [Auto] "Use dynamic programming over regions with few exits (frontier method)"
     Cases "cases" [Auto] "Split the problem into cases, and try the other techniques on each"
     Equations "equations" [Auto] "In `cases`, try to refute each case by equations over GF(2), such as Grinberg's"
-    Guided "guided" [Auto] "Use SAT to eliminate subtours, and maximum flow to meet the degree constraints"
-    Crossings "crossings" [Auto] "Refute a board by a pigeonhole argument on the edges that leave a region"
-    Window "window" [Auto] "In `guided`, add degree constraints to the SAT formula in hard areas"
-    Cuts "cuts" [Sat, SatPlain] "For each subtour, require a move from its squares to the rest of the board"
-    Merge "merge" [Sat, SatPlain] "Merge the loops of each model by 2-opt swaps"
+    Guided "guided" [Auto] "Give SAT only the lemmas, and meet the degree constraints by maximum flow"
+    Crossings "crossings" [Auto] "Refute a board by a pigeonhole argument on the exits of a region"
+    Window "window" [Auto] "In `guided`, also give SAT the degree constraints where lemmas keep arising"
+    Cuts "cuts" [Sat, SatPlain] "For each subtour, add a lemma that the route must leave the subtour's squares"
+    Merge "merge" [Sat, SatPlain] "Merge the subtours of each model by 2-opt swaps"
     Faces "faces" [Sat, SatPlain, SatEager] "Add a variable per face, which is true if the face is inside the circuit"
     Stripes "stripes" [Sat, SatPlain, SatEager] "Make the SAT solver try long horizontal lines first"
     Parity "parity" [Backtrack] "Refute a board by counting its black and white squares, as on a chessboard"
-    TwoNeighbours "two-neighbours" [Backtrack] "If a square has just two usable neighbours, join it to both"
-    CulDeSac "cul-de-sac" [Backtrack] "Backtrack when a square has fewer than two usable neighbours"
-    EarlyClosing "early-closing" [Backtrack] "Rule out an edge if it would close a loop before all squares are visited"
+    TwoNeighbours "two-neighbours" [Backtrack] "If a square has just two edges that are not ruled out, use both"
+    CulDeSac "cul-de-sac" [Backtrack] "Backtrack when a square becomes a dead end"
+    EarlyClosing "early-closing" [Backtrack] "Rule out an edge if it would close a subtour"
     Connectivity "connectivity" [Backtrack] "Backtrack when ruling out an edge would disconnect the board"
     FailFirst "fail-first" [Backtrack] "Branch on the most constrained square, instead of extending one path"
 }

@@ -38,7 +38,7 @@ const MOST_RUNS: u64 = 100_000;
 /// Compare engines and outside programs on the same boards
 ///
 /// Each engine or program is a contender. The boards come from INPUT. With --family they are generated instead, for
-/// each combination of size and density; this is called a sweep.
+/// each combination of --size and --blocked; this is called a sweep.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rooktour compare boards.in --with mine=./my-solver --plot times.svg")]
 pub struct Args {
@@ -56,8 +56,10 @@ pub struct Args {
     ablate: Option<NamedEngine>,
     /// Add a shell command as a contender
     ///
-    /// The command must read a board and write its answer in the contest format. The flag may be repeated. If the
-    /// command itself contains `=`, put `NAME=` before the command.
+    /// The command must read a board and write its answer in the contest format. The flag may be repeated.
+    ///
+    /// NAME labels the contender in the report; by default the label is the command itself. NAME is required if the
+    /// command contains `=`, as in 'mine=./solver --depth=3'.
     #[arg(long = "with", value_name = "[NAME=]COMMAND", value_parser = outside)]
     outside: Vec<String>,
     /// Also run each SAT-based engine with this external DIMACS solver, as `solve --sat-solver` does; may be repeated
@@ -86,7 +88,7 @@ pub struct Args {
     /// Draw a cactus plot of the contenders
     ///
     /// A cactus plot shows how many boards each contender decides within a given cost per board. For a sweep, the plot
-    /// shows the cost against size or density instead.
+    /// instead shows the cost against the size or the percentage of blocked squares.
     #[arg(long, value_name = "FILE.svg", value_parser = files::picture_name())]
     plot: Option<PathBuf>,
     /// Draw scatter plots that compare the first contender with each of the others, with one point per board
