@@ -6,14 +6,6 @@ use super::console::Console;
 use crate::board::{Board, Given};
 use crate::format::{BoardWriter, Format};
 
-/// The `--to` flag of a command that generates boards.
-#[derive(clap::Args)]
-pub struct Output {
-    /// The format to write
-    #[arg(long, value_name = "FORMAT", default_value = "contest")]
-    pub to: Format,
-}
-
 /// The default format for writing `board`. It is the first of `Contest`, `Grid` and `Drawn` that can hold the board's
 /// walls and doors, and the ends of its tour.
 pub fn fitting(board: &Board) -> Format {
@@ -27,7 +19,7 @@ pub fn fitting(board: &Board) -> Format {
 /// The text of one board, without the separator between boards and without the format's end-of-file line.
 pub fn board_text(format: Format, board: &Board, lines: Option<&Given>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    format.write(&mut bytes, board, lines, &[])?;
+    format.write(&mut bytes, board, lines)?;
     Ok(bytes)
 }
 

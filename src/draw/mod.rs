@@ -156,24 +156,20 @@ impl<'a> Picture<'a> {
     /// Marks where a tour must start and end. If the board fixes an end on one square, that square is marked. If the
     /// board lists several possible squares for an end, all of them are marked.
     pub(crate) fn with_ends(mut self) -> Self {
-        let fixed = self.board.ends().fixed;
-        self.mark_places(fixed);
-        self.pin_ends(fixed);
+        self.mark_ends(self.board.ends().fixed);
         self
     }
 
     /// If `route` is a tour, marks its two ends. Also marks any other squares that the board lists as possible ends.
     pub(crate) fn with_ends_of(mut self, route: &Route) -> Self {
         if self.board.goal().is_tour() {
-            let ends = [Some(route.start()), Some(route.end())];
-            self.mark_places(ends);
-            self.pin_ends(ends);
+            self.mark_ends([Some(route.start()), Some(route.end())]);
         }
         self
     }
 
-    /// Marks the squares on which a tour may start or end, if the board lists any. Squares in `taken` are skipped.
-    fn mark_places(&mut self, taken: [Option<Square>; 2]) {
+    /// Pins `start` and `end`, and rings any other squares that the board lists as possible starts or ends.
+    fn mark_ends(&mut self, [start, end]: [Option<Square>; 2]) {
         let (board, frame) = (self.board, self.frame);
         let sets: [Region; 2] = [board.first_squares().collect(), board.last_squares().collect()];
         let either = if board.doors().next().is_some() { ('D', "doors") } else { ('B', "possible starts or ends") };
@@ -182,7 +178,7 @@ impl<'a> Picture<'a> {
             ([false, true], Ink::Calm, ('e', "possible ends")),
             ([true, true], Ink::Focus, either),
         ] {
-            let is_shown = |&at: &Square| frame.contains(at) && !taken.contains(&Some(at));
+            let is_shown = |&at: &Square| frame.contains(at) && ![start, end].contains(&Some(at));
             let squares =
                 sets[usize::from(has[1])].squares().filter(|&at| sets.each_ref().map(|set| set.contains(at)) == has);
             let rings: Region = squares.filter(is_shown).collect();
@@ -190,9 +186,6 @@ impl<'a> Picture<'a> {
                 self.mark(Shape::Rings(rings), symbol, ink, meaning);
             }
         }
-    }
-
-    fn pin_ends(&mut self, [start, end]: [Option<Square>; 2]) {
         for (square, symbol, ink, meaning) in [(start, 'S', Ink::Alarm, "start"), (end, 'E', Ink::Calm, "end")] {
             if let Some(square) = square.filter(|&square| self.frame.contains(square)) {
                 self.mark(Shape::Pin(square), symbol, ink, meaning);

@@ -168,7 +168,8 @@ impl Picture<'_> {
         let (across, down) = (side * f64::from(width), side * f64::from(height));
         let place = format!("x=\"{left:.1}\" y=\"{top:.1}\" width=\"{across}\" height=\"{down}\"");
         _ = writeln!(svg, "<svg {place} viewBox=\"{x} {y} {width} {height}\">");
-        self.write_board(svg, side >= DETAILED);
+        self.write_ground(svg, side >= DETAILED);
+        self.marks.iter().for_each(|mark| self.write_mark(svg, mark, side >= DETAILED));
         _ = writeln!(svg, "</svg>\n<rect {place} fill=\"none\" stroke=\"{BLOCK_COLOUR}\"/>");
         for mark in &self.marks {
             let Shape::Labels(badge, labels) = &mark.shape else { continue };
@@ -177,12 +178,6 @@ impl Picture<'_> {
                 badge.write(svg, pixel, side, mark.ink, &label.text);
             }
         }
-    }
-
-    /// Writes the board and its marks, in units of squares.
-    fn write_board(&self, svg: &mut String, detailed: bool) {
-        self.write_ground(svg, detailed);
-        self.marks.iter().for_each(|mark| self.write_mark(svg, mark, detailed));
     }
 
     /// Writes the bottom layer of the picture: shaded areas, the grid, blocked squares, walls and the lines of the
@@ -292,15 +287,11 @@ impl Picture<'_> {
             }
         }
         path.write(svg, colour(mark), &style);
-        if let Some(at) = letter_at.filter(|_| detailed) {
-            *svg += &text_on(at, [0.5, 0.75], 7, &mark.symbol.to_string());
+        if let Some(Square { x, y }) = letter_at.filter(|_| detailed) {
+            // Renderers draw text badly if its font size is below 1, so the letter is written ten times too large and
+            // then scaled down.
+            let style = "transform=\"scale(.1)\" font-size=\"7\" font-weight=\"bold\" text-anchor=\"middle\"";
+            *svg += &xml::text(10.0 * (f64::from(x) + 0.5), 10.0 * (f64::from(y) + 0.75), style, mark.symbol);
         }
     }
-}
-
-/// Returns the SVG that shows `text` on `square`. `size` is the font size in tenths of a square. Renderers draw text
-/// badly if its font size is below 1, so the text is written ten times too large and then scaled down.
-fn text_on(square: Square, [across, down]: [f64; 2], size: u32, text: &str) -> String {
-    let style = format!("transform=\"scale(.1)\" font-size=\"{size}\" font-weight=\"bold\" text-anchor=\"middle\"");
-    xml::text(10.0 * (f64::from(square.x) + across), 10.0 * (f64::from(square.y) + down), &style, text)
 }

@@ -25,7 +25,7 @@ pub use hint::{EasyProgress, Grade, Hint, HintStatus, hint, worked_solution};
 pub(crate) use simplest::diagnose;
 pub use steps::Step;
 #[cfg(feature = "serve")]
-pub(crate) use {parts::Sections, reasons::Statement};
+pub(crate) use {panels::rules, parts::Sections, reasons::Statement};
 
 use self::account::Account;
 use self::blame::{Blame, blame};

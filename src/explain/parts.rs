@@ -11,7 +11,7 @@ use crate::draw::Picture;
 /// The sentences, picture and steps that explain one reason why there is no route. An argument by cases has one
 /// `Sections` value for the whole argument, and one more for each case that is explained in full.
 pub struct Sections<'a> {
-    /// The sentences of the explanation, excluding both the numbered steps and their introduction ([`Step::rules`]).
+    /// The sentences of the explanation, excluding both the numbered steps and their introduction ([`panels::rules`]).
     pub statements: Vec<Statement>,
     /// One picture of the whole reason. The picture is present even if there are also `steps`.
     pub picture: Picture<'a>,
@@ -47,22 +47,6 @@ impl Account {
 }
 
 impl Step {
-    /// The paragraphs that introduce the steps. They define the terms and state the rules of deduction for `board`.
-    pub(crate) fn rules(board: &Board) -> Vec<String> {
-        panels::rules(board)
-    }
-
-    /// The edges that the step decides, in the same order as in the step's text. The flag is `true` for a used edge and
-    /// `false` for an edge that is ruled out.
-    pub(crate) fn facts(&self) -> &[(Edge, bool)] {
-        &self.facts
-    }
-
-    /// Whether the step makes an assumption. If so, the assumption is the first entry of [`Self::facts()`].
-    pub(crate) fn supposes(&self) -> bool {
-        self.supposes
-    }
-
     /// If the step counts the white and black squares of a region, returns the edges to highlight. For any other step,
     /// returns an empty list.
     ///

@@ -181,25 +181,19 @@ pub fn cut_or_forced_loop(board: &Board, run: &mut Run) -> Result<Option<Reason>
 ///
 /// `find_cover` reports only the first such region that it finds. So this function calls it again on the board rotated
 /// by 180°, and takes the smaller of the two regions.
-fn smallest_surplus(board: &Board, region: Region, colour: Colour, run: &mut Run) -> Result<Argument, Stop> {
-    let tidied = |region, colour: Colour| Argument::RegionSurplus {
-        region: tidy::tidy(board, region, colour.other(), &[]),
-        colour,
-    };
+fn smallest_surplus(board: &Board, mut region: Region, mut colour: Colour, run: &mut Run) -> Result<Argument, Stop> {
     // Rotating the board would lose the ends of a tour, and any edges that the user requires or forbids. So if the
     // board has any of these, do not look for a second region.
-    if !board.is_plain() {
-        return Ok(tidied(region, colour));
-    }
-    let turn = |at: Square| Square::new(board.cols() - 1 - at.x, board.rows() - 1 - at.y);
-    let turned = board.copied(board.rows(), board.cols(), |at| Some(turn(at)));
-    let (region, colour) = match find_cover(&turned, &mut run.meter)?.reason().map(Reason::into_argument) {
-        Some(Argument::RegionSurplus { region: other, .. }) if other.len() < region.len() => {
-            let region: Region = other.squares().map(turn).collect();
-            let colour = region.tally().majority();
-            (region, colour)
+    if board.is_plain() {
+        let turn = |at: Square| Square::new(board.cols() - 1 - at.x, board.rows() - 1 - at.y);
+        let turned = board.copied(board.rows(), board.cols(), |at| Some(turn(at)));
+        if let Some(reason) = find_cover(&turned, &mut run.meter)?.reason()
+            && let Argument::RegionSurplus { region: other, .. } = reason.argument()
+            && other.len() < region.len()
+        {
+            region = other.squares().map(turn).collect();
+            colour = region.tally().majority();
         }
-        _ => (region, colour),
-    };
-    Ok(tidied(region, colour))
+    }
+    Ok(Argument::RegionSurplus { region: tidy::tidy(board, region, colour.other(), &[]), colour })
 }

@@ -34,8 +34,8 @@ const NEAR: u32 = 4;
 pub struct Step {
     text: String,
     depth: usize,
-    /// The edges that the step decides, each with whether it is used.
-    pub(super) facts: Vec<(Edge, bool)>,
+    /// The edges that the step decides, in the same order as in its text, each with whether it is used.
+    pub(crate) facts: Vec<(Edge, bool)>,
     /// If the step is a colour count, this holds the region and a colour c. The count is about the edges that leave the
     /// region from squares of colour c.
     pub(super) region: Option<(Arc<CutLemma>, Colour)>,
@@ -46,7 +46,7 @@ pub struct Step {
     /// Whether this step lists the edges that the user marked as used or unused.
     pub(super) gives: bool,
     /// Whether the step begins a supposition. If so, the first item of `facts` is the assumption.
-    pub(super) supposes: bool,
+    pub(crate) supposes: bool,
     /// The squares at which the step reaches a contradiction, or `None` if it reaches none. If the contradiction comes
     /// from a colour count, the list is empty.
     pub(super) fault: Option<Vec<Square>>,

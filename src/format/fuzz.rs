@@ -3,7 +3,7 @@
 //!
 //! `ROOKTOUR_FUZZ_ROUNDS=1000000 cargo test fuzz` runs the fuzzer for longer.
 
-use super::{AnswerReader, Content, Format, Reading};
+use super::{AnswerReader, Content, Format, Marks, Reading};
 use crate::certificate::{CertificateReader, Limits, verify};
 use crate::maze::Maze;
 use crate::random::Random;
@@ -97,7 +97,8 @@ fn read_boards(reading: &Reading, lines: Lines) -> Result<bool, ReadError> {
         assert!(entry.board.start().is_none_or(|start| entry.board.is_open(start)));
         if entry.board.area() < 100 && entry.board.clone().with_ends_apart().is_ok() {
             let mut text = Vec::new();
-            Format::Drawn.write(&mut text, &entry.board, None, &entry.doors).unwrap();
+            let marks = || Marks::of(&entry.board);
+            Format::Drawn.write_marked(&mut text, &entry.board, None, marks, &entry.doors, [false; 2]).unwrap();
             let again = Reading::default().format(Format::Drawn).boards("text", &text[..]).next();
             assert_eq!(again.unwrap().unwrap(), entry.board);
         }
@@ -212,10 +213,10 @@ fn walk_judge() {
     let mazes = mazes(Reading::default().content("mazes", fixture("maze.in").as_bytes()).unwrap()).unwrap();
     let walks: Vec<_> = mazes.iter().map(|maze| maze.walk(100)).collect();
     fuzz(&[fixture("maze.ans")], |lines, _| {
-        let mut judge = super::WalkJudge::new(lines);
+        let mut reader = AnswerReader::new(lines);
         (1..)
             .zip(&walks)
-            .try_fold(true, |all_right, (case, walk)| Ok(judge.mistake(case, walk)?.is_none() && all_right))
+            .try_fold(true, |all_right, (case, walk)| Ok(reader.mistake_in_walk(case, walk)?.is_none() && all_right))
     });
 }
 

@@ -36,7 +36,7 @@ pub use reading::Reading;
 pub use {
     answers::Mistake,
     answers::places::{write_numbers, write_squares},
-    answers::walks::{WalkJudge, walk_to_json, write_walk},
+    answers::walks::{walk_to_json, write_walk},
     maze::write_maze,
     picture::Pixels,
     pzprv3::write_solved as write_pzprv3,
@@ -194,16 +194,9 @@ impl Format {
         }
     }
 
-    /// Writes one board. The lines and crosses in `drawn` are written only if the format is `Pzprv3`. The `doors` are
-    /// written only if the format is `Drawn`.
-    pub(crate) fn write(
-        self,
-        out: &mut dyn Write,
-        board: &Board,
-        drawn: Option<&Given>,
-        doors: &[OuterDoor],
-    ) -> Result<(), WriteError> {
-        self.write_marked(out, board, drawn, || Marks::of(board), doors, [false; 2])
+    /// Writes one board. The lines and crosses in `drawn` are written only if the format is `Pzprv3`.
+    pub(crate) fn write(self, out: &mut dyn Write, board: &Board, drawn: Option<&Given>) -> Result<(), WriteError> {
+        self.write_marked(out, board, drawn, || Marks::of(board), &[], [false; 2])
     }
 
     /// Writes a board that was read from a file, with the file's starts, ends and doors. These are needed when the
@@ -259,7 +252,7 @@ impl BoardWriter {
     /// Writes the next board. The lines and crosses in `drawn` are written only if the format is `Pzprv3`.
     pub fn write(&mut self, out: &mut dyn Write, board: &Board, drawn: Option<&Given>) -> Result<(), WriteError> {
         self.begin(out)?;
-        self.format.write(out, board, drawn, &[])
+        self.format.write(out, board, drawn)
     }
 
     pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {

@@ -33,7 +33,7 @@ pub struct Rows {
     x: u32,
     /// The indices of the blocked squares, in reading order.
     blocks: Vec<u32>,
-    marks: Marks,
+    pub marks: Marks,
 }
 
 impl Rows {
@@ -53,15 +53,6 @@ impl Rows {
 
     pub fn is_within_row(&self) -> bool {
         self.x > 0
-    }
-
-    pub fn marked_starts(&self) -> usize {
-        self.marks.starts.len()
-    }
-
-    /// How many squares are marked as a start or an end.
-    pub fn marked_ends(&self) -> usize {
-        self.marks.starts.len() + self.marks.ends.len()
     }
 
     /// Allows the whole board to be written on one line. If the first line has as many squares as the whole board, that

@@ -40,27 +40,15 @@ pub fn minimise(board: &Board, refutation: Refutation, budget: u64, run: &mut Ru
         parts.push((Part::Square(square), sat.guarded(|sat| formula.add_square(sat, square, None))));
         sat.account(run)?;
     }
-    // Solves with only these parts. The result is one of:
-    // - `None`: the budget ran out.
-    // - `Some(None)`: the parts are satisfiable.
-    // - `Some(Some(core))`: the parts are unsatisfiable, and `core` holds the guards in the solver's unsatisfiable
-    //   core.
-    let mut test = |parts: &[(Part, Lit)]| -> Result<Option<Option<FxHashSet<Lit>>>, Stop> {
-        sat.assume(&parts.iter().map(|&(_, guard)| guard).collect::<Vec<_>>());
-        Ok(match sat.solve(run, until)? {
-            Answer::Unsatisfiable => Some(Some(sat.blamed().iter().copied().collect())),
-            Answer::Satisfiable(_) => Some(None),
-            Answer::OverBudget => None,
-        })
-    };
 
     // Invariant: `parts` is unsatisfiable, and deleting any of its first `needed` entries would make it satisfiable.
     let (mut needed, mut trial, mut sorted) = (0, parts.clone(), false);
     let mut trial_is_blame = true;
     let minimal = loop {
-        let Some(outcome) = test(&trial)? else { break false };
-        match outcome {
-            Some(blamed) => {
+        sat.assume(&trial.iter().map(|&(_, guard)| guard).collect::<Vec<_>>());
+        match sat.solve(run, until)? {
+            Answer::Unsatisfiable => {
+                let blamed: FxHashSet<Lit> = sat.blamed().iter().copied().collect();
                 parts = trial.clone();
                 // The core that varisat reports is not trusted. So the next trial tests whether it really is
                 // unsatisfiable.
@@ -75,8 +63,9 @@ pub fn minimise(board: &Board, refutation: Refutation, budget: u64, run: &mut Ru
                     continue;
                 }
             }
-            None if trial_is_blame => {}
-            None => needed += 1,
+            Answer::Satisfiable(_) if trial_is_blame => {}
+            Answer::Satisfiable(_) => needed += 1,
+            Answer::OverBudget => break false,
         }
         if !std::mem::replace(&mut sorted, true) {
             least_wanted_first(&mut parts, &refutation);

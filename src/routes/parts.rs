@@ -48,10 +48,8 @@ fn use_the_cuts(propagator: &mut Propagator, parts: &[Vec<Cell>]) -> Result<(), 
     propagator.propagate()?;
     for (cell, way) in edges.cells().flat_map(|cell| edges.directions(cell).map(move |way| (cell, way))) {
         if part_of[cell.index()] != part_of[edges.step(cell, way).index()] {
-            match propagator.known().decided(cell, way) {
-                None => propagator.suppose(cell, way, true).and_then(|()| propagator.propagate())?,
-                Some(is_used) => is_used.then_some(()).ok_or(Conflict)?,
-            }
+            propagator.require(cell, way, true)?;
+            propagator.propagate()?;
         }
     }
     Ok(())

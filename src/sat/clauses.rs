@@ -46,12 +46,6 @@ impl Model {
     }
 }
 
-impl FromIterator<bool> for Model {
-    fn from_iter<I: IntoIterator<Item = bool>>(values: I) -> Self {
-        Self(values.into_iter().collect())
-    }
-}
-
 pub enum Answer {
     Satisfiable(Model),
     Unsatisfiable,

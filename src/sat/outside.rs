@@ -76,7 +76,7 @@ impl ExternalSolver {
         let holds = |&literal: &i32| values[literal.unsigned_abs() as usize - 1] == Some(literal > 0);
         match self.each_clause().position(|clause| !clause.iter().any(holds)) {
             Some(index) => Err(FinalAnswer::Failed(format!("its model does not satisfy clause {}", index + 1))),
-            None => Ok(values.into_iter().map(Option::unwrap_or_default).collect()),
+            None => Ok(Model(values.into_iter().map(Option::unwrap_or_default).collect())),
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::cli::Status;
 use crate::cli::args::{self, Size, TimeLimit};
 use crate::cli::console::Console;
 use crate::cli::family::{Name, Shape, shortfall};
-use crate::cli::printer::{Output, Printer};
+use crate::cli::printer::Printer;
 use crate::format::{Format, write_maze};
 use crate::generate::{GenerateError, maze::maze};
 use crate::random::Random;
@@ -28,8 +28,9 @@ pub struct Args {
     /// How many boards to make
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
-    #[command(flatten)]
-    output: Output,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", default_value = "contest")]
+    to: Format,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten, next_help_heading = "Flags of particular families")]
@@ -40,7 +41,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let Some(family) = args.shape.family(args.family, args.size)? else { return mazes(args, console) };
     let options = args.limit.options(console);
     let [rows, cols] = args.size.map(|size| [size.rows, size.cols]).or(family.own_size()?).context("give --size")?;
-    let (mut random, mut printer) = (Random::new(args.seed), Printer::new(args.output.to, console));
+    let (mut random, mut printer) = (Random::new(args.seed), Printer::new(args.to, console));
     let (mut status, mut warned) = (Status::Answered, args.shape.blocked.is_none());
     for number in 1..=args.count {
         console.check_cancel()?;
@@ -63,7 +64,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
 
 fn mazes(args: &Args, console: &Console) -> Result<Status> {
     let size = args.size.filter(|size| size.rows == size.cols).context("a maze is square, so --size must be NxN")?;
-    ensure!(args.output.to == Format::Contest, "mazes can be written only in the contest format");
+    ensure!(args.to == Format::Contest, "mazes can be written only in the contest format");
     Board::checked_area(size.rows, size.cols)?;
     let (mut random, options) = (Random::new(args.seed), args.limit.options(console));
     console.print_line(args.count)?;

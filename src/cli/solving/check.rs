@@ -14,8 +14,8 @@ use crate::cli::input::{self, Reading};
 use crate::cli::solving::maze::{self, Robot};
 use crate::cli::source::Series;
 use crate::cli::{Status, batch, question};
-use crate::format::lists::{Earlier, Owned};
-use crate::format::{AnswerReader, BoardReader, Claim, Content, Format, WalkJudge};
+use crate::format::lists::Owned;
+use crate::format::{AnswerReader, BoardReader, Claim, Content, Format};
 use crate::judge::{Judgement, Ruling};
 use crate::maze::Maze;
 use crate::text::counted;
@@ -89,7 +89,7 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
         }
         (mazes, Answers::Contest(reader)) => {
             args::warn_of_idle(&[(args.no_solve, "--no-solve"), has_timeout], "on mazes", console);
-            check_mazes(args, mazes, WalkJudge::new(reader.lines), console)
+            check_mazes(args, mazes, reader, console)
         }
         _ => bail!("these are mazes: give ANSWERS as `rooktour maze` writes them"),
     }
@@ -98,13 +98,13 @@ pub fn run(args: &Args, console: &'static Console) -> Result<Status> {
 fn check_mazes(
     args: &Args,
     mazes: Content<'static>,
-    mut judge: WalkJudge,
+    mut answers: AnswerReader,
     console: &'static Console,
 ) -> Result<Status> {
     let work = |_, maze: Maze| Ok(args.robot.walk(&maze));
     let mut mazes = args.robot.mazes(mazes, (args.reading.start, args.reading.question.exits()?), 0, console);
     let status = batch::in_order(&mut mazes, args.jobs, work, |case, walk| {
-        let judgement = match judge.mistake(case, &walk)? {
+        let judgement = match answers.mistake_in_walk(case, &walk)? {
             Some(mistake) => Judgement::wrong(mistake),
             None if walk.escaped => {
                 Judgement::new(Ruling::Ok, format!("ok, out in {}", counted(walk.moves.len(), "step")))
@@ -113,7 +113,7 @@ fn check_mazes(
         };
         args.report("case", Some(case), &judgement, console)
     })?;
-    if judge.has_more()? { args.report_surplus("case", console) } else { Ok(status) }
+    if answers.has_more()? { args.report_surplus("case", console) } else { Ok(status) }
 }
 
 /// Pairs the boards with their answers. If the file of answers lists several routes for one board, that board is paired
@@ -146,7 +146,7 @@ impl Pairs<'_> {
             (Answers::Contest(reader), _) => {
                 let owned = match (&self.earlier, &next) {
                     (Some(((_, earlier), has_list)), Some((_, board))) => {
-                        reader.next_of_either(Earlier { board: earlier, has_list: *has_list }, board)?
+                        reader.next_of_either(earlier, *has_list, board)?
                     }
                     (Some(((_, last), _)), None) => reader.next_of_last(last)?.map_or(Owned::Own(None), Owned::Further),
                     (None, Some((_, board))) => Owned::Own(reader.next_claim(board)?),

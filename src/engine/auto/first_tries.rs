@@ -12,49 +12,32 @@ use super::state::{Unprepared, total_length};
 use crate::grinberg;
 use crate::run::{Config, Outcome, Run, Stage, Stop, Technique};
 
-/// One technique, with the conditions under which it is tried.
-pub struct FirstTry {
-    pub stage: Stage,
-    /// The switch that turns the technique off.
-    pub switch: Technique,
-    pub applies: fn(&Unprepared) -> bool,
-    pub attempt: fn(&mut Unprepared, &mut Run) -> Result<Outcome, Stop>,
-}
-
-pub const FIRST_TRIES: &[FirstTry] = &[
-    FirstTry {
-        stage: Stage::Merging,
-        switch: Technique::LocalSearch,
-        applies: |_| true,
-        attempt: |state, run| {
-            state.stuck = state.search.join(std::mem::take(&mut state.stuck), Config::FEW_LOOPS, &mut run.meter)?;
-            Ok(Outcome::Open)
-        },
-    },
-    FirstTry {
-        stage: Stage::Grinberg,
-        switch: Technique::Grinberg,
-        // Apply Grinberg's theorem now only if its estimated cost is at most that of guided SAT, which runs next.
-        // Otherwise a later stage of the engine applies the theorem.
-        applies: |state| {
-            let cost = Config::GRINBERG_COST * state.board.area() as u64;
-            !state.board.goal().is_tour() && guiding_estimate(state).is_some_and(|estimate| cost <= estimate)
-        },
-        attempt: |state, run| {
-            state.has_summed = true;
-            grinberg::solve(state.board, run)
-        },
-    },
-    FirstTry {
-        stage: Stage::Guided,
-        switch: Technique::Guided,
-        applies: |state| guiding_estimate(state).is_some_and(|estimate| estimate <= Config::first_try(state.squares())),
-        attempt: guided::first_try,
-    },
-];
-
-/// Estimates the cost of [`guided::first_try`] in steps. A step is about one visit to a square. Returns `None` if so
-/// many loops are stuck that guided SAT should be skipped.
-fn guiding_estimate(state: &Unprepared) -> Option<u64> {
-    (state.stuck.len() <= Config::FEW_LOOPS).then(|| Config::first_try_estimate(total_length(&state.stuck)))
+/// Runs the first tries. Returns `Open` (undecided) if loops are still stuck afterwards.
+pub fn attempt(state: &mut Unprepared, run: &mut Run) -> Result<Outcome, Stop> {
+    let board = state.board;
+    if !state.stuck.is_empty() && run.config.uses(Technique::LocalSearch) {
+        run.enter(Stage::Merging);
+        state.stuck = state.search.join(std::mem::take(&mut state.stuck), Config::FEW_LOOPS, &mut run.meter)?;
+    }
+    if state.stuck.is_empty() {
+        return state.search.cover().route(board).map(Outcome::Found);
+    } else if state.stuck.len() > Config::FEW_LOOPS {
+        return Ok(Outcome::Open);
+    }
+    // Apply Grinberg's theorem now only if its estimated cost is at most that of guided SAT, which runs next. Otherwise
+    // a later stage of the engine applies the theorem.
+    let grinberg_cost = Config::GRINBERG_COST * board.area() as u64;
+    let guided_cost = Config::first_try_estimate(total_length(&state.stuck));
+    if run.config.uses(Technique::Grinberg) && !board.goal().is_tour() && grinberg_cost <= guided_cost {
+        run.enter(Stage::Grinberg);
+        state.has_summed = true;
+        if let Outcome::Refuted(reason) = grinberg::solve(board, run)? {
+            return Ok(Outcome::Refuted(reason));
+        }
+    }
+    if run.config.uses(Technique::Guided) && guided_cost <= Config::first_try(state.squares()) {
+        run.enter(Stage::Guided);
+        return guided::first_try(state, run);
+    }
+    Ok(Outcome::Open)
 }

@@ -28,7 +28,6 @@ mod tables;
 
 #[cfg(test)]
 pub use cases::{decide_at_random, has_route, rigid_questions};
-use first_tries::FIRST_TRIES;
 pub use guided::without_window;
 pub use patch::{Cdcl, Patch, Solved};
 use schedule::{Entry, Repetition, SCHEDULE};
@@ -88,17 +87,9 @@ pub fn solve(board: &Board, run: &mut Run) -> Result<Outcome, Stop> {
 pub fn from_cover(board: &Board, flow: Flow, run: &mut Run) -> Result<Outcome, Stop> {
     run.enter(Stage::Merging);
     let mut state = Unprepared::new(LocalSearch::new(board, flow), run)?;
-    for first in FIRST_TRIES {
-        if !state.stuck.is_empty() && run.config.uses(first.switch) && (first.applies)(&state) {
-            run.enter(first.stage);
-            let outcome = (first.attempt)(&mut state, run)?;
-            if !outcome.is_open() {
-                return Ok(outcome);
-            }
-        }
-    }
-    if state.stuck.is_empty() {
-        return state.search.cover().route(board).map(Outcome::Found);
+    let outcome = first_tries::attempt(&mut state, run)?;
+    if !outcome.is_open() {
+        return Ok(outcome);
     }
     prepare(state, run)?.and_then(|mut prepared| run_time_slices(&mut prepared, run))
 }

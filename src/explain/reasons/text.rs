@@ -37,19 +37,16 @@ impl Reason {
 
     /// The text of the reason: a headline, followed by the supporting statements.
     pub(crate) fn statements(&self, board: &Board) -> Vec<Statement> {
-        self.of_a_tour(board).map_or_else(|| self.of_any_route(board), plain)
-    }
-
-    /// Returns the text of this reason in a special wording for tours. Returns `None` if the reason has no such
-    /// wording, or if the board asks for a circuit.
-    fn of_a_tour(&self, board: &Board) -> Option<Vec<String>> {
-        let ends = Some(board.ends()).filter(|ends| ends.goal.is_tour())?;
-        Some(match self.argument() {
-            Argument::TooFewSquares => vec!["A tour needs an open square, and this board has none.".into()],
-            Argument::ColourCount(_) => {
+        let (goal, ends) = (board.goal(), board.ends());
+        let both_colours = if goal.is_tour() { ONE_COLOUR } else { BOTH_COLOURS };
+        let lines = match self.argument() {
+            Argument::TooFewSquares if goal.is_tour() => {
+                vec!["A tour needs an open square, and this board has none.".into()]
+            }
+            Argument::ColourCount(_) if goal.is_tour() => {
                 vec![as_sentence(&self.to_string()), format!("{COLOURS} Each move changes the colour.")]
             }
-            Argument::DeadEnd(square) => {
+            Argument::DeadEnd(square) if goal.is_tour() => {
                 let all: Vec<_> = dead_ends_up_to(board, *square).squares().collect();
                 let (colour, free) = (square.colour(), all.len() - 1);
                 vec![
@@ -68,14 +65,6 @@ impl Reason {
                     "A dead end has at most one way in, so a tour that visits it must start or stop there.".into(),
                 ]
             }
-            _ => return None,
-        })
-    }
-
-    fn of_any_route(&self, board: &Board) -> Vec<Statement> {
-        let (goal, ends) = (board.goal(), board.ends());
-        let both_colours = if goal.is_tour() { ONE_COLOUR } else { BOTH_COLOURS };
-        let lines = match self.argument() {
             Argument::BadLine { square, most } => vec![
                 as_sentence(&self.to_string()),
                 match most {

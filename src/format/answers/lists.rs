@@ -9,14 +9,6 @@ use super::{AnswerReader, Claim};
 use crate::board::Board;
 use crate::text::ReadError;
 
-/// The previous board. Its answer was a route, so more routes for it may follow.
-#[derive(Clone, Copy)]
-pub struct Earlier<'a> {
-    pub board: &'a Board,
-    /// Whether more than one route has already been read for this board.
-    pub has_list: bool,
-}
-
 /// An answer, and the board that it belongs to.
 pub enum Owned {
     /// The answer belongs to the previous board. It is either a further route, or the `UNKNOWN` that ends an unfinished
@@ -28,43 +20,43 @@ pub enum Owned {
 
 impl AnswerReader<'_> {
     /// Reads the next answer, and decides whether it belongs to the previous board (`earlier`) or to the current board
-    /// (`board`).
-    pub fn next_of_either(&mut self, earlier: Earlier, board: &Board) -> Result<Owned, ReadError> {
+    /// (`board`). The previous board's answer must have been a route. `has_list` says whether more than one route has
+    /// already been read for the previous board.
+    pub fn next_of_either(&mut self, earlier: &Board, has_list: bool, board: &Board) -> Result<Owned, ReadError> {
         // If the current board has only one open square, its route has no moves and is written as an empty line. So
         // look at the very next line. If it is empty, it is the current board's answer. If it is not empty, it might
         // belong to the previous board's list.
         let (answered_to, mut is_displaced) = (self.answered_to, false);
         if board.open_count() == 1 {
             self.lines.mark();
-            is_displaced = self.has_answer(earlier.board)? && self.lines.number() <= answered_to + 1;
+            is_displaced = self.has_answer(earlier)? && self.lines.number() <= answered_to + 1;
             self.lines.rewind();
         }
         self.lines.mark();
         let claim = self.next_claim(board)?;
-        let may_end_list = earlier.has_list && matches!(claim, Some(Claim::Unknown));
+        let may_end_list = has_list && matches!(claim, Some(Claim::Unknown));
         if !is_displaced && !may_end_list && !matches!(claim, Some(Claim::Wrong(_))) {
             self.lines.unmark();
             return Ok(Owned::Own(claim));
         }
         self.lines.rewind();
         self.answered_to = answered_to;
-        let before = earlier.board;
-        let is_further = match self.peek_claims([before])? {
-            [Some(Claim::Unknown)] => matches!(self.peek_claims([before, board])?, [_, Some(Claim::Route(_))]),
+        let is_further = match self.peek_claims([earlier])? {
+            [Some(Claim::Unknown)] => matches!(self.peek_claims([earlier, board])?, [_, Some(Claim::Route(_))]),
             // The answer is a route of the previous board. But it could also be a wrong answer that was meant for the
             // current board. So it joins the previous board's list only if one of these holds:
             // - That list already has several routes.
             // - The answer after it is also a route of the previous board.
             // - Another answer follows, and that answer could be right for the current board.
             [Some(Claim::Route(_))] => {
-                earlier.has_list
-                    || matches!(self.peek_claims([before, before])?, [_, Some(Claim::Route(_))])
-                    || !matches!(self.peek_claims([before, board])?, [_, None | Some(Claim::Wrong(_))])
+                has_list
+                    || matches!(self.peek_claims([earlier, earlier])?, [_, Some(Claim::Route(_))])
+                    || !matches!(self.peek_claims([earlier, board])?, [_, None | Some(Claim::Wrong(_))])
             }
             _ => false,
         };
         Ok(match is_further {
-            true => self.next_claim(before)?.map_or(Owned::Own(None), Owned::Further),
+            true => self.next_claim(earlier)?.map_or(Owned::Own(None), Owned::Further),
             false => Owned::Own(self.next_claim(board)?),
         })
     }

@@ -4,10 +4,10 @@
 
 use std::io::{self, Write};
 
+use super::AnswerReader;
 use crate::board::spell;
-use crate::format::title::peek_past_comments;
 use crate::maze::Walk;
-use crate::text::{Lines, ReadError, counted, quoted};
+use crate::text::{ReadError, counted, quoted};
 
 const OUT_OF_ENERGY: &str = "Edison ran out of energy";
 
@@ -31,24 +31,11 @@ pub(super) fn heading(line: &str) -> Option<(usize, &str)> {
     word.trim().eq_ignore_ascii_case("case").then_some((number.trim().parse().ok()?, rest.trim()))
 }
 
-/// Judges the answers that some program printed, one at a time. Spacing and capitalisation are ignored, and the moves
-/// may be split over any number of lines.
-pub struct WalkJudge<'a> {
-    lines: Lines<'a>,
-}
-
-impl<'a> WalkJudge<'a> {
-    pub fn new(lines: Lines<'a>) -> Self {
-        Self { lines }
-    }
-
-    pub fn has_more(&mut self) -> Result<bool, ReadError> {
-        peek_past_comments(&mut self.lines)
-    }
-
+impl AnswerReader<'_> {
     /// Reads the answer to `case` and compares it with the correct `walk`. Returns a description of the first
-    /// difference, or `None` if the answer is right.
-    pub fn mistake(&mut self, case: usize, walk: &Walk) -> Result<Option<String>, ReadError> {
+    /// difference, or `None` if the answer is right. Spacing and capitalisation are ignored, and the moves may be split
+    /// over any number of lines.
+    pub fn mistake_in_walk(&mut self, case: usize, walk: &Walk) -> Result<Option<String>, ReadError> {
         if !self.has_more()? || heading(self.lines.text()).is_some_and(|(number, _)| number > case) {
             return Ok(Some("its answer is missing".into()));
         }
@@ -57,19 +44,19 @@ impl<'a> WalkJudge<'a> {
         let Some((number, claim)) = heading(&first_line) else {
             // The line is not of the form `Case #i: ...`. It may be a mistyped heading, or stray text before the real
             // heading. Either way, skip the rest of this case's answer, so that the next call starts at the next case.
-            self.moves(0)?;
+            self.moves_of_walk(0)?;
             if self.has_more()? && heading(self.lines.text()).is_some_and(|(number, _)| number == case) {
-                self.mistake(case, walk)?;
+                self.mistake_in_walk(case, walk)?;
             }
             return Ok(Some(format!("expected `Case #{case}:`, but found {}", quoted(&first_line))));
         };
-        let moves = self.moves(walk.moves.len() + 1)?;
+        let moves = self.moves_of_walk(walk.moves.len() + 1)?;
         Ok(if number == case { compare(claim, &moves, walk) } else { Some(format!("its answer is numbered {number}")) })
     }
 
     /// Consumes the lines up to the next `Case #i:` heading. Returns their characters, without white space.
     /// The result is truncated to `limit` characters.
-    fn moves(&mut self, limit: usize) -> Result<Vec<char>, ReadError> {
+    fn moves_of_walk(&mut self, limit: usize) -> Result<Vec<char>, ReadError> {
         let mut moves = Vec::new();
         while self.has_more()? && !self.lines.text().contains(':') {
             self.lines.advance()?;

@@ -42,11 +42,11 @@ impl Guesses {
     /// Builds a board from `rows`. Fails if the guesses make the board all blocked or all open, or give it several
     /// starts.
     pub fn confirm(self, rows: Rows) -> Result<Entry, Refusal> {
-        let (starts, ends) = (rows.marked_starts(), rows.marked_ends());
+        let (starts, ends) = (rows.marks.starts.len(), rows.marks.ends.len());
         let entry = rows.into_entry().map_err(|error| (error.to_string(), None))?;
         let board = &entry.board;
         let cause = match self.block {
-            Some(mark) if board.open_count() == ends => {
+            Some(mark) if board.open_count() == starts + ends => {
                 format!("the grid has no mark for an open square, since {mark:?} is read as a block")
             }
             _ if self.has_open_mark && self.has_dash && board.open_count() == board.area() => {

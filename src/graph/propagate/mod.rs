@@ -264,6 +264,15 @@ impl Propagator {
         }
     }
 
+    /// Like [`Self::suppose`], but the edge may be decided already, and `cell` may have all the edges that it needs.
+    pub fn require(&mut self, cell: Cell, direction: Direction, used: bool) -> Result<(), Conflict> {
+        match self.known.decided(cell, direction) {
+            Some(decided) if decided == used => Ok(()),
+            None if !used || self.known.is_short(cell) => self.suppose(cell, direction, used),
+            _ => Err(Conflict),
+        }
+    }
+
     /// Applies the rules until nothing more follows. After a conflict, calling this again continues with the squares
     /// that are still pending.
     pub fn propagate(&mut self) -> Result<(), Conflict> {

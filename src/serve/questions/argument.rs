@@ -32,7 +32,7 @@ pub fn explanation(board: &Board, options: &Options) -> Value {
     };
     json!({
         "reasons": Value::from_iter(explanation.told().into_iter().map(reason)),
-        "rules": Step::rules(board),
+        "rules": explain::rules(board),
         "blame": Value::from_iter(blame),
     })
 }
@@ -43,7 +43,7 @@ pub fn hint(board: &Board, all: bool, options: &Options) -> Value {
     json!({
         "text": found.summary(),
         "steps": steps_to_json(found.steps(), board),
-        "rules": Step::rules(board),
+        "rules": explain::rules(board),
         "routes": Value::from_iter(found.routes().iter().map(|route| Numbering::of(board).route(route))),
     })
 }
@@ -80,9 +80,9 @@ fn steps_to_json(steps: &[Step], board: &Board) -> Value {
         json!({
             "text": step.to_string(),
             "depth": step.depth(),
-            "supposes": step.supposes(),
+            "supposes": step.supposes,
             "contradiction": step.is_contradiction(),
-            "facts": numbering.facts(step.facts().iter().copied()),
+            "facts": numbering.facts(step.facts.iter().copied()),
             "region": numbering.squares(step.region()),
             "tally": layers(&step.tally(board), numbering),
             "exits": numbering.edges(step.counted_exits()),

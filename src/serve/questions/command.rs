@@ -48,7 +48,7 @@ fn bare(entry: &Entry) -> Option<Input> {
         _ => Format::Url,
     };
     match format {
-        Format::Url => format.write(&mut text, &floor_of(board)?, None, &[]).ok()?,
+        Format::Url => format.write(&mut text, &floor_of(board)?, None).ok()?,
         _ => format.write_entry(&mut text, entry).ok()?,
     }
     let mut input = Input::new(&text, format, entry);
@@ -75,7 +75,7 @@ fn lined(entry: &Entry) -> Option<Input> {
     }
     let walls = board.walls().map(|edge| GivenEdge { edge, used: false });
     let floor = floor_of(board)?.with_given_edges(board.given_edges().chain(walls));
-    Format::Pzprv3.write(&mut text, &floor, floor.given(), &[]).ok()?;
+    Format::Pzprv3.write(&mut text, &floor, floor.given()).ok()?;
     Some(Input::new(&text, Format::Pzprv3, entry))
 }
 

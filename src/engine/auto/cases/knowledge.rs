@@ -110,12 +110,7 @@ impl Knowledge {
             vacant.into_iter().try_for_each(|cell| (0..2).try_for_each(|end| known.remove_place(end, cell)))?;
             edges.into_iter().try_for_each(|GivenEdge { edge, used }| {
                 let cell = known.cover.cell(edge.first);
-                let is_possible = match known.edges().decided(cell, edge.direction) {
-                    Some(decided) => decided == used,
-                    None if used && !known.edges().is_short(cell) => false,
-                    None => known.propagator.suppose(cell, edge.direction, used).is_ok(),
-                };
-                if is_possible { Ok(()) } else { Err(Contradiction(Some(edge.first))) }
+                known.propagator.require(cell, edge.direction, used).map_err(|_| Contradiction(Some(edge.first)))
             })
         })
     }

@@ -76,9 +76,7 @@ pub trait Scope {
 struct Guide<'a, S> {
     board: &'a Board,
     scope: &'a mut S,
-    largest_window: usize,
-    longest_loops: usize,
-    ignores_free_ends: bool,
+    allowance: Allowance,
     formula: EdgeFormula<'a>,
     window: Window,
     /// The clauses of the cut lemmas. Such a clause is called a *demand*. It lists edges, and the route must use at
@@ -94,8 +92,6 @@ struct Guide<'a, S> {
     /// An index into `formula.mentioned`, the list of the formula's edges. [`Self::widen`] has already processed the
     /// edges before this index.
     looked_up: usize,
-    /// The total number of edges in the demands.
-    demanded_edges: usize,
 }
 
 /// The result of a run of guided SAT.
@@ -122,9 +118,7 @@ pub fn solve(
     let mut guide = Guide {
         board,
         scope,
-        largest_window: allowance.window,
-        longest_loops: allowance.loops,
-        ignores_free_ends: allowance.ignores_free_ends,
+        allowance,
         formula: EdgeFormula::new(board),
         window: Window::new(allowance.patience),
         demands: Vec::new(),
@@ -132,7 +126,6 @@ pub fn solve(
         regions_cut: FxHashSet::default(),
         given: Vec::new(),
         looked_up: 0,
-        demanded_edges: 0,
     };
     run.lemmas.iter().for_each(|lemma| guide.load(lemma, &mut sat));
     guide.cut(regions, &mut sat, run);
@@ -167,7 +160,7 @@ impl<S: Scope> Relaxation for Guide<'_, S> {
             run.end_round(None, encoded);
             return Ok(Some(Outcome::Found(())));
         }
-        let is_too_expensive = stuck.iter().map(Region::len).sum::<usize>() > self.longest_loops;
+        let is_too_expensive = stuck.iter().map(Region::len).sum::<usize>() > self.allowance.loops;
         self.cut(stuck, sat, run);
         Ok(self.end_round(run).or(is_too_expensive.then_some(Outcome::Open)))
     }
@@ -184,10 +177,10 @@ impl<S: Scope> Guide<'_, S> {
     fn end_round(&self, run: &mut Run) -> Option<Outcome<()>> {
         let encoded = self.window.squares().len();
         run.end_round(None, encoded);
-        if (1..=self.largest_window).contains(&encoded) {
+        if (1..=self.allowance.window).contains(&encoded) {
             run.enter(Stage::Window);
         }
-        (encoded > self.largest_window).then_some(Outcome::Open)
+        (encoded > self.allowance.window).then_some(Outcome::Open)
     }
 
     /// Gives the SAT solver the clauses of a lemma.
@@ -212,7 +205,6 @@ impl<S: Scope> Guide<'_, S> {
                 self.regions_cut.insert(cut.region.clone());
                 for (_, edges) in cut.demands() {
                     let literals = self.formula.literals(sat, edges.iter().copied(), hint);
-                    self.demanded_edges += edges.len();
                     self.demands.push(edges.into_iter().zip(literals).collect());
                 }
             }
@@ -231,7 +223,7 @@ impl<S: Scope> Guide<'_, S> {
         let mut spots = Vec::new();
         for region in regions {
             let mut cut = CutLemma::new(self.board, region);
-            if self.ignores_free_ends {
+            if self.allowance.ignores_free_ends {
                 cut.excess = Colour::BOTH.map(|colour| 2 * cut.region.tally().surplus(colour));
             }
             spots.extend(cut.exits.iter().map(|exit| exit.from));
@@ -249,6 +241,7 @@ impl<S: Scope> Guide<'_, S> {
     /// argument. The code calls it the *crossings argument*.
     fn bound(&mut self, cuts: Vec<Cut>, pins: &[Edge], sat: &mut Sat, run: &mut Run) -> Result<Option<Reason>, Stop> {
         let pinned: FxHashSet<Edge> = pins.iter().copied().collect();
+        let demanded_edges: usize = self.demands.iter().map(Vec::len).sum();
         let short = self.demands.iter().filter(|demand| (2..=Config::SHORT_BORDER).contains(&demand.len()));
         let short: Vec<Vec<Edge>> = short.map(|demand| demand.iter().map(|&(edge, _)| edge).collect()).collect();
         // `Cut::enlarged` adds squares to a minimum cut's region, so that the balance lemma rules out more models. It
@@ -259,7 +252,7 @@ impl<S: Scope> Guide<'_, S> {
             let flow = &*self.scope.flow();
             let is_pinned = |edge| pinned.contains(&edge) || flow.known(edge) == Some(true);
             let enlarged = if are_placed { cut.enlarged(&flow.cover, &pinned, &short) } else { cut.clone() };
-            run.meter.spend(enlarged.region.len() + 8 * run.lemmas.len() + 2 * self.demanded_edges)?;
+            run.meter.spend(enlarged.region.len() + 8 * run.lemmas.len() + 2 * demanded_edges)?;
             let mut balance = enlarged.lemma(self.board);
             // If a free end can lie on a square that was added to the region, the lemma's upper bound rises. The pinned
             // edges may then satisfy the lemma, so that it would not rule out the model. In that case the original cut

@@ -142,13 +142,8 @@ impl Patch {
         }
         let crossings = self.crossings.iter().map(|&(cell, way)| ((self.local(cover.square(cell)), way), true));
         let given = self.edges.iter().filter_map(|&(edge, index)| Some((Cover::edge_at(index), given(edge)?)));
-        let is_consistent = crossings.chain(given).all(|((cell, way), used)| {
-            let known = propagator.known();
-            if let Some(is_used) = known.decided(cell, way) {
-                return is_used == used;
-            }
-            (!used || known.is_short(cell)) && propagator.suppose(cell, way, used).is_ok()
-        });
+        let is_consistent =
+            crossings.chain(given).all(|((cell, way), used)| propagator.require(cell, way, used).is_ok());
         let guesses: Vec<(usize, bool)> = self.edges.iter().map(|&(edge, index)| (index, cover.has(edge))).collect();
         Ok(is_consistent.then(|| Cdcl::new(propagator, &guesses)))
     }
