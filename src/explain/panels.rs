@@ -50,7 +50,10 @@ pub fn write_text(board: &Board, steps: &[Step], out: &mut dyn Write, colour: bo
     rules(board).iter().try_for_each(|rule| write_wrapped(out, "- ", rule))?;
     writeln!(out, "- Edges in pictures: ── used, × ruled out, ━━ newly used, X newly ruled out, ? undecided.")?;
     writeln!(out, "  A region's squares are w (white) or b (black). * marks a loop that would close too early.")?;
-    writeln!(out, "  ! marks a contradiction. Numbers give the order of the forced moves, unless * or ! hides them.")?;
+    writeln!(
+        out,
+        "  ! marks a contradiction. Numbers give the order of the forced moves, unless another mark hides them."
+    )?;
     let mut pictures = pictures(board, steps, |step| frame(board, std::slice::from_ref(step))).into_iter();
     for (number, step) in (1..).zip(steps) {
         let label = format!("{}{number:>2}. ", "    ".repeat(step.depth()));

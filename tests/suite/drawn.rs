@@ -77,7 +77,7 @@ fn a_damaged_drawing_is_refused() {
         ("+-+-+\n|   |\n+-+\n", "line 3: expected 3 posts"),
         ("+-+-+\n|   |\n", "cut short"),
         ("+-+-+\n|   |\n+ + +\n+-+-+\n", "line 4: two lines of posts"),
-        ("+-+-+\n\n+-+-+\n", "line 1: no row"),
+        ("+-+-+\n\n+-+-+\n", "line 1: this drawing has no rows"),
     ] {
         assert_eq!(rooktour("count", input).says(2, &[words]).out, "");
     }

@@ -81,7 +81,7 @@ fn a_solvable_board_takes_no_edit_and_a_hopeless_one_is_status_1() {
         "board": 1, "edits": 0, "lower_bound": 0, "optimal": true, "block": [], "open": [], "start": [0, 0], "moves": "ESWN",
     });
     assert_eq!((&lines[0], &lines[1]["edits"]), (&unchanged, &Value::Null));
-    assert_eq!(rooktour("repair", "....\n").says(1, &["board 1: no edits"]).out, "");
+    assert_eq!(rooktour("repair", "....\n").says(1, &["board 1: the allowed edits cannot"]).out, "");
 }
 
 #[test]
