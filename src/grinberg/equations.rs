@@ -46,7 +46,8 @@ pub enum Finding {
 
 /// A yes-or-no condition on which the caller can split into cases.
 pub enum SplitCondition {
-    /// Whether an end of the tour lies on one of these cells. The number is 0 for the first end and 1 for the last.
+    /// `End(0, cells)` asks whether the tour starts on one of `cells`. `End(1, cells)` asks whether it finishes on one
+    /// of them.
     End(usize, Vec<Cell>),
     /// Whether this edge is used.
     Edge(Dart),
@@ -219,12 +220,16 @@ fn decide(
         .map_or(Decision::Silent, |doubt| Decision::Doubtful(weight, doubt)))
 }
 
-/// Uses `equations` to eliminate unknowns from Grinberg's equation, and returns the resulting row and `true`. If
-/// `equations` already contradict each other, returns that contradiction and `false`. So the flag says whether
-/// Grinberg's equation was used.
+/// Simplifies Grinberg's equation by Gaussian elimination, using the `equations` of the pieces.
 ///
 /// Each of the first `shares` equations expresses the share of one piece in terms of its passages. Adding such an
-/// equation to Grinberg's equation eliminates the faces in the interior of that piece.
+/// equation to Grinberg's equation eliminates the faces in the interior of that piece. The remaining equations are
+/// *constraints* on which passages a route uses. They are added only if that reduces the number of unknowns.
+///
+/// Returns `(row, uses_sum)`, where `uses_sum` says whether `row` was derived from Grinberg's equation:
+///
+/// - Normally, `row` is the simplified form of Grinberg's equation, and `uses_sum` is true.
+/// - If the constraints contradict each other, `row` is the contradiction 0 = 1, and `uses_sum` is false.
 fn eliminate(
     graph: &Contracted,
     sides: &mut Sides,

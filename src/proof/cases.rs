@@ -57,8 +57,6 @@ fn leaf(Leaf { board, reason }: &Leaf, run: &mut Run) -> Result<ProofStep, Stop>
 /// For each pocket, a tour must either use an edge from the hall into the pocket, or have an end in the pocket. Colour
 /// the board like a chessboard. Counting the hall's white and black squares gives an upper bound on the total number of
 /// these edges and ends. If the number of pockets exceeds that bound, there is no tour.
-///
-/// This kind of step is needed only if the argument involves the ends of a tour.
 pub fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Result<ProofStep, Stop> {
     let side = |region: &Region, colour: Colour| CountedRegion { region: areas(board, region), colour: shade(colour) };
     let pockets = pockets
