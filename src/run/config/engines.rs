@@ -326,9 +326,9 @@ impl Config {
     /// If a time slice removes at least a quarter of the stuck loops, the charge for the slice is divided by this
     /// value. A larger divisor gives more of the work to the technique that suits the board, and less to the others.
     pub const PROGRESS_DISCOUNT: u64 = 8;
-    /// If a technique has never changed the number of loops, the steps charged to it are multiplied by this value. A
-    /// higher factor wastes less work on a useless technique. But it also delays a technique that shows no progress
-    /// until it finishes.
+    /// If a technique has not yet changed the number of stuck loops, the charge for its time slice is multiplied by
+    /// this value. A higher factor wastes less work on a useless technique. However, some useful techniques decide a
+    /// board without ever removing a loop, and a higher factor delays them too.
     pub const IDLE_PENALTY: u64 = 3;
     /// If a technique reports that it is close to success, the charge for that time slice is divided by this value. A
     /// larger divisor solves the board sooner if the report is right, and wastes more work if the report is wrong.

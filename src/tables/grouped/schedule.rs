@@ -48,9 +48,11 @@ pub(super) struct Partner {
     pub wiring_number: u32,
     /// The number of rows that a transition matrix needs for this group.
     ///
-    /// The catalogue sorts pairings into classes. Two pairings are in the same [`Class`] if they have equally many
-    /// exits, and if their paths include the same ends of a tour. All the pairings of a group are in one class. Other
-    /// groups share the matrix, so it needs a row for every pairing that the catalogue holds in that class.
+    /// The catalogue sorts pairings into *classes*. For a circuit, the [`Class`] of a pairing is just the number of
+    /// used exits. For a tour, the class also says whether the tour starts in the region, and whether it ends there.
+    ///
+    /// All the pairings of this group are in one class, and other groups of that class can share the matrix. So the
+    /// matrix needs a row for each of the catalogue's pairings in the class, even if this group lacks that pairing.
     rows: usize,
 }
 
