@@ -4,11 +4,14 @@
 //! Each entry of the trail marks an edge as used or ruled out. Unlike in a SAT solver, every entry is called a
 //! *decision*. A decision that was made by propagation is a *forced move*. A *time* is an index into the trail.
 //!
-//! An *exit* of a region is an edge that leaves the region. The exit is *from white* if its square inside the region is
-//! white on a chessboard, and *from black* otherwise. Some decisions come from a *count*, which compares a region's
-//! numbers of white and black squares. A count gives a lower bound on the number of used exits from one colour, called
-//! the *scarce* colour. If exactly that many exits from the scarce colour are left (not ruled out), they must all be
-//! used. If fewer are left, there is a contradiction.
+//! Some decisions come from a *count*, which compares the numbers of white and black squares in a region (a set of
+//! squares). An *exit* is an edge that leaves the region. The exit is *from white* if its square inside the region is
+//! white on a chessboard, and *from black* otherwise.
+//!
+//! For example, if a region has 5 white and 4 black squares, a circuit must use at least 2 exits from white. If all but
+//! 2 exits from white are ruled out, those 2 are used. If all but 1 are ruled out, there is a contradiction. In both
+//! cases the region has no exit from white to spare, so white is called the *scarce* colour. The module `border`
+//! derives such bounds.
 
 use std::sync::Arc;
 
@@ -154,15 +157,25 @@ impl Knowledge {
         }
     }
 
-    /// Adds to `needed` the edges that the count of a region relies on. Suppose that the scarce colour is white. The
-    /// count then relies on the exits from white that are ruled out. Usually it also relies on the exits from black
-    /// that are used, because each of them raises the number of exits needed from white.
+    /// Adds to `needed` the exits that are premises of a count.
     ///
-    /// The used exits from black are omitted if the conclusion can be proved without them. The parameter `excess`
-    /// identifies the conclusion:
-    /// - `Some(0)`: all the remaining exits from white are used.
-    /// - `Some(1)`: there is a contradiction.
-    /// - `None`: an edge is ruled out. This conclusion always relies on the used exits from black.
+    /// Suppose that the scarce colour is white. The exits from white that are ruled out are always premises. The other
+    /// premises depend on how the count bounds the number of exits from white that the route must use. There are two
+    /// lower bounds:
+    ///
+    /// 1. `fewest_exits` gives a bound that holds because the route must leave the region. This bound normally adds no
+    ///    premises. But on a tour with an end that is not fixed, the bound may say just that some exit of either colour
+    ///    is used (`is_colour_blind`). The exits from black that are ruled out are then premises too.
+    /// 2. The second bound rises by one for each exit from black that is known to be used. So this bound adds those
+    ///    exits as premises.
+    ///
+    /// Bound 1 is chosen whenever it is high enough to prove the count's conclusion. Let r be the number of exits from
+    /// white that are not ruled out. The parameter `excess` says by how much the bound must exceed r:
+    ///
+    /// - `Some(0)`: the conclusion is that all r exits are used. This takes a bound of at least r.
+    /// - `Some(1)`: the conclusion is a contradiction. This takes a bound of at least r + 1.
+    /// - `None`: the conclusion is that an exit from black is ruled out, because using that exit would raise bound 2
+    ///   above r. Bound 1 cannot prove this.
     fn add_exits(&self, counted: &Counted, excess: Option<i64>, needed: &mut Vec<usize>) {
         let Counted { border, scarce, time } = counted;
         let decided = |colour, used| {
