@@ -293,9 +293,12 @@ impl Narrator<'_> {
         let is_lost = |at, way| self.known.get(&Edge::new(at, way)) == Some(&false);
         // Returns the distance of a move from `previous`, or `None` if the move has to wait.
         //
-        // Some moves merely rule out the remaining edges of a square. Such a move is given distance 0, so that it is
-        // picked first: it usually adds no text, and it can make a move at a neighbouring square due. That neighbour
-        // can be one square closer to `previous`, so these moves are accepted up to a true distance of `NEAR + 1`.
+        // Call a move *silent* if it merely rules out the remaining edges of a square. A silent move usually adds no
+        // text, so it causes no jump. But it can supply the last premise of a move at a neighbouring square.
+        // So a silent move is given distance 0, and is picked first.
+        //
+        // The cut-off for silent moves is `NEAR + 1`. A silent move at that distance from `previous` can still rule out
+        // an edge of a square at distance `NEAR`. A more distant move affects no near square, so it can wait.
         let distance = |deduction: &Deduction| match deduction.rule {
             Rule::Square(at) if at.distance(previous) > NEAR + 1 => None,
             Rule::Square(at) if deduction.used.is_empty() => {

@@ -15,8 +15,9 @@ use crate::run::Config;
 
 /// Removes the small islands of `region` and fills its small bays.
 ///
-/// The counting argument must stay valid. So this function never raises the region's bound for `colour`, and never adds
-/// or removes an endpoint of an edge in `counted`.
+/// The counting argument has to hold for the new region too, so this function makes two guarantees:
+/// - The region's bound for `colour` does not rise.
+/// - The edges in `counted` are still exits. These are the exits that the argument relies on.
 pub fn tidy(board: &Board, region: Region, colour: Colour, counted: &[Edge]) -> Region {
     let protected: Region = counted.iter().flat_map(|edge| edge.ends()).collect();
     let (untidy, mut region, ends) = (region.clone(), region, board.ends());

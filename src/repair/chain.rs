@@ -100,9 +100,14 @@ impl Draft {
         let change =
             |draft: &Self, end: ChainEnd| if end.gains { draft.price(end.cell) } else { -draft.price(end.cell) };
         let spare = limits.ceiling - self.cost - change(self, from);
-        // The search normally prefers to end the path on an edited square, since undoing the edit lowers the cost. But
-        // some edits cannot be undone, and a chain that goes to such a square fails. So with probability 1/4, the
-        // search ignores this preference. Ties between squares are broken at random.
+        // The search normally prefers to end the path on an edited square. The chain then switches that square back to
+        // its original state, which saves an edit.
+        //
+        // This preference can be a trap. Suppose that an open square has to be blocked in every repair. A chain that
+        // tries to reopen the square fails, and yet the square would attract every chain that passes nearby. So with
+        // probability 1/4, the search treats edited and unedited squares alike.
+        //
+        // Ties between squares are broken at random.
         let (span, takes_back) = (self.heavy_tailed(8, limits.reach), self.random.below(4) > 0);
         let favourite = self.random.below(span);
         let mut best: Option<((i64, usize), ChainEnd)> = None;

@@ -257,9 +257,12 @@ impl Repairer<'_> {
         // As in Luby restarts, `patience` is multiplied by 1, 2, 1, 4, 1, 2, 1, 8, … for successive drafts.
         *drafts += 1;
         (*age, *patience) = (0, (Config::DRAFT_PATIENCE * (run.meter.steps() - began)) << drafts.trailing_zeros());
-        // `record` is slow on a large board, so skip it if this draft will never be reported. Suppose that the run was
-        // stopped before any draft was finished. Then the function `search` reports a repair only if the repair has at
-        // most `ROUGH_REPAIR` × (lower bound) edits.
+        // `record` is slow on a large board, so skip it if both of these conditions hold:
+        // - The run was stopped before any draft was finished.
+        // - This draft has more than `ROUGH_REPAIR` × (lower bound) edits.
+        //
+        // Recording such a draft would be wasted work, because the function `search` returns an error rather than so
+        // poor a repair.
         let edits = draft.edits().map_or(0, |edits| part.outside + edits);
         if outcome.is_ok() || self.is_drafted || edits <= Config::ROUGH_REPAIR.saturating_mul(self.lower_bound()) {
             self.record(index, run)?;

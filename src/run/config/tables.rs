@@ -173,14 +173,13 @@ impl Config {
         500_000 + 15 * area
     }
 
-    /// The steps for a long attempt to avoid an even longer computation. Each of two tasks makes one such attempt:
-    /// - An exact count of the routes needs tables, unless the board has no route. So if the tables would be expensive
-    ///   and [`Self::brief_try`] has left the board undecided, the engine gets this many steps to refute the board.
-    /// - A count that stops at a limit, such as `count --limit 2`, can always enumerate the routes one by one. But
-    ///   enumeration can be very slow. So dynamic programming gets this many steps to find the count. If it runs out of
+    /// The steps for trying a shortcut when the routes of a hard board are counted. With more steps the shortcut
+    /// succeeds more often, but a failure wastes more time. The shortcut depends on the kind of count:
+    /// - An exact count normally needs tables. The shortcut is to prove that the board has no route, so that the count
+    ///   is 0. The engine tries this if the tables would be expensive and [`Self::brief_try`] did not decide the board.
+    /// - A count that stops at a limit, such as `count --limit 2`, can be found by enumerating the routes one by one.
+    ///   But enumeration can be very slow. The shortcut is to get the count from tables. If the tables run out of
     ///   steps, the routes are enumerated, however long that takes.
-    ///
-    /// With more steps an attempt succeeds more often, but a failed attempt wastes more time.
     pub const fn long_try(area: u64) -> u64 {
         100_000_000 + 1000 * area
     }
