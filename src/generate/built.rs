@@ -101,12 +101,15 @@ pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError>
 }
 
 /// A *pocket* is a small chamber in the wall between two *halls* (the rooms of [`TwoRooms`]). A circuit must pass
-/// through the pocket from one hall to the other. In the picture below, the pocket is marked P, and the other open
-/// squares belong to the halls. Every edge from the left hall to the pocket starts on a white square.
+/// through the pocket from one hall to the other.
+///
+/// The wall is six squares thick, and the picture below spans all six columns. The squares marked P are the pocket. The
+/// squares marked L are a recess in the wall, and count as part of the left hall. Likewise, the squares marked R count
+/// as part of the right hall. Every edge from the left hall to the pocket starts on a white square.
 ///
 /// ```text
-/// ..##..
-/// ..PP..
+/// LL##RR
+/// LLPPRR
 /// ##PP##
 /// ######
 /// ```
@@ -115,8 +118,8 @@ pub fn sealed(open: &Board, random: &mut Random) -> Result<Board, GenerateError>
 /// comment relies on two properties of these three pictures:
 ///
 /// - Each picture has an even number of rows. So every copy starts on an even row, and its top left square is white.
-/// - Each picture extends the halls into the wall, as the dots above show. Every extension is a rectangle of even area,
-///   so each hall still has equally many white and black squares.
+/// - Every recess is a rectangle of even area. So a hall, together with its recesses, has equally many white and black
+///   squares.
 const POCKET: &[&str] = &["..##..", "......", "##..##", "######"];
 /// A pocket with two entrances from the left hall.
 const FORKED_POCKET: &[&str] = &["..##..", "......", "##..##", "....##", "..####", "######"];

@@ -53,16 +53,23 @@ impl TightRegions {
         closures.sort_unstable();
         closures.dedup();
         let (ends, mut stretches) = (board.ends(), self.course.stretches(known, meter)?);
-        // On a tour, these stretches are only candidates, because the equation above assumes that the region holds no
-        // end. Take a stretch whose forced exit is from white. A tour might still avoid that exit, by entering through
-        // an exit from black and ending on a white square of the stretch.
+        // If the board asks for a tour, these stretches are only candidates, because the equation above assumes that
+        // the region holds no end. `tight_border` makes the exact test, but the region has to be built first. To save
+        // that work, a cheaper test drops some of the candidates now.
         //
-        // `tight_border` makes the exact test, but the region has to be built first. To save that work, drop such a
-        // stretch now if both of these hold:
-        // - The tour has a white end whose square is neither fixed nor confined to a list of squares.
-        // - The stretch holds no end of the route that was passed to `new`. This implies that the stretch has equally
-        //   many white and black squares, and no fixed end, so counting cannot stop a tour from ending there.
-        // The same applies with the colours swapped.
+        // Let R be the route that was passed to `new`. Take a stretch whose forced exit is from white (if it is from
+        // black, swap the colours). Suppose that R passes through the stretch and does not end there. R enters at a
+        // white square (W) and leaves from a black square (B), so the stretch has equally many squares of each colour:
+        //
+        //     forced exit ── W ── B ── W ── B ── an exit from black
+        //
+        // Suppose also that the tour needs an end on white, and that the board does not restrict where this end lies.
+        // A different tour could enter through an exit from black, visit the whole stretch, and end on one of its white
+        // squares. That tour would avoid the forced exit, and counting colours cannot exclude it. So the stretch is not
+        // tight, and is dropped.
+        //
+        // If R ends in the stretch, this reasoning fails: the stretch could have an extra white square, or hold an end
+        // whose square is fixed. Such a stretch is kept for the exact test.
         let may_end_within =
             |stretch: &Stretch| !ends.is_confined() && ends.may_be_free(known.square(stretch.exit.cell));
         stretches.retain(|stretch| !may_end_within(stretch) || self.course.reaches_end(*stretch));
