@@ -15,9 +15,14 @@
 //! A *free end* is an end of a tour whose square is not fixed. Free ends can break step 2, because a tour that ends
 //! inside a pocket might use no edge of the pocket's group. The remedy is to strengthen step 1.
 //!
-//! The hall allows the most crossings if every white free end lies outside the hall and every black free end lies
-//! inside. Let k be the bound for that placement. Each free end that is placed differently allows one crossing fewer.
-//! So we can count that end as a used crossing:
+//! A tour alternates colours, so the board's numbers of white and black squares determine the colours of the tour's
+//! end squares. Each free end is therefore known to be white or black, although its square is unknown.
+//!
+//! An end square uses one edge instead of two. So a white end inside the hall lowers the bound on used crossings by 1,
+//! and a black end inside the hall raises that bound by 1. The bound k of step 1 has to hold wherever the ends lie. It
+//! is therefore computed with every white free end outside the hall, and every black free end inside. If a white free
+//! end in fact lies inside the hall, the bound drops to k − 1. The same happens if a black free end lies outside. This
+//! gives a stronger form of step 1:
 //!
 //! ```text
 //! (used crossings) + (white free ends inside the hall) + (black free ends outside the hall) ≤ k

@@ -4,8 +4,8 @@
 //! out. Its *premises* are the earlier decisions that imply it, and each premise is given as the index of its edge. A
 //! *time* is a position on the trail.
 //!
-//! An edge is ruled out if it would close a path of used edges into a subtour. Such a decision is called an *early
-//! closing*.
+//! One kind of decision is called an *early closing*. It rules out the edge between the two ends of a path of used
+//! edges, because that edge would close the path into a subtour.
 //!
 //! Two kinds of conflict cannot be analysed here:
 //! - Ruling out an edge has disconnected the board.

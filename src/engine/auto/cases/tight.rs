@@ -24,7 +24,9 @@
 //! is tight too, with the colours exchanged. Once a source's exits are decided, they are removed from the graph. The
 //! next component in topological order then becomes a source.
 //!
-//! An end of a tour is *free* if its square is not yet fixed. The squares where it could lie are its *places*.
+//! An end of a tour is *free* if its square is not yet fixed. The squares where it could lie are its *places*. A tour
+//! alternates colours, so the board's numbers of white and black squares determine the colours of the tour's end
+//! squares. Each free end is therefore known to be white or black.
 
 use super::knowledge::Knowledge;
 use crate::argument::{Leaf, Move};
@@ -138,9 +140,13 @@ fn apply_if_tight(
         [0, 1].map(|colour| knowledge.free_ends(colour)),
         [0, 1].map(|colour| knowledge.count_free_places()[colour] - places[colour].len()),
     );
-    // Tests whether the squares of colour `own` need all their exits, wherever the free ends lie. An end of a tour
-    // takes one edge instead of two. So these squares need the fewest exits when the component holds as many free ends
-    // of colour `own` as possible, and as few of the other colour as possible. It is enough to test that extreme.
+    // Tests whether every cover uses all the exits of the squares of colour `own`, wherever the free ends lie.
+    //
+    // Suppose that `own` is black. The black squares use at least b − w exits, by the equation at the top of this file.
+    // An end of a tour has one edge instead of two. So a black free end in the component lowers b by 1, and a white
+    // free end in the component lowers w by 1. Thus b − w is smallest when the component holds as many black free ends
+    // as possible, and as few white free ends as possible. The test is whether this smallest value equals the number of
+    // exits of the black squares.
     let is_tight = |&own: &usize| {
         let (most_own, fewest_other) =
             (free[own].min(places[own].len()), free[1 - own].saturating_sub(outside[1 - own]));
