@@ -144,7 +144,8 @@ impl Marks {
         }
     }
 
-    /// Gives the board `floor` the goal that these marks and `doors` describe. The caller must sort `doors`.
+    /// Sets the goal of a board from these marks and `doors`. `floor` is the board before its goal is set. The caller
+    /// must sort `doors`.
     pub fn put_on(self, floor: Board, doors: Vec<OuterDoor>) -> Result<Entry, BoardError> {
         let Self { mut starts, ends } = self;
         let (has_start, has_end) = (!starts.is_empty(), !ends.is_empty());

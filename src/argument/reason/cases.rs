@@ -38,9 +38,14 @@ pub enum Move {
     Suppose(Supposition),
     /// Decides the edges that leave `region`, by counting its squares of each chessboard colour.
     ///
-    /// If `colour` is white, counting shows that the route must use every undecided edge that leaves the region from a
-    /// white square. So these edges are marked as used. The undecided edges that leave from black squares are ruled
-    /// out.
+    /// Some undecided edges leave the region from squares of `colour`. These edges are marked as used. The undecided
+    /// edges that leave from squares of the opposite colour are ruled out.
+    ///
+    /// For example, let `colour` be white. Suppose that, to reach degree 2, the region's white squares need 7 more
+    /// edges in total, and its black squares need 4. An edge inside the region joins a white square to a black square,
+    /// so the route can add at most 4 such edges. The white squares therefore need at least 3 edges that leave the
+    /// region. If they have exactly 3 such edges undecided, the route must use all 3, and also 4 edges inside the
+    /// region. Those 4 edges are all that the black squares need, so no more edges can leave from black squares.
     Tight { region: Region, colour: Colour },
     /// Failed literals: using any one of these edges leads to a contradiction by unit propagation, so each edge is
     /// ruled out in turn.

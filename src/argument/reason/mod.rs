@@ -335,9 +335,12 @@ impl Reason {
 /// Returns a set of dead ends such that no route visits them all. A *dead end* is a square with fewer than two edges,
 /// so a route can visit it only by starting or finishing there.
 ///
-/// The caller must take `last` from an [`Argument::DeadEnd`]. For a circuit, the set contains only `last`. For a tour,
-/// the set can be larger. For example, suppose that a tour can start and finish on any two white squares, and that
-/// `last` is the third white dead end in reading order. Then the set contains the first three white dead ends.
+/// An [`Argument::DeadEnd`] stores just one square, and the caller must pass that square as `last`. For a circuit, one
+/// dead end is enough to refute the board, so the set contains only `last`.
+///
+/// For a tour, one dead end might not be enough. For example, suppose that a tour can start and finish on any two white
+/// squares. It can then visit two white dead ends, but not three. The argument stores only the third white dead end in
+/// reading order. This function finds the first two again, and returns all three.
 pub fn dead_ends_up_to(board: &Board, last: Square) -> Region {
     let ends = board.ends();
     let free = if ends.may_be_free(last) { ends.free.of(last.colour()) } else { 0 };

@@ -18,8 +18,12 @@ use crate::run::{Run, Stop};
 /// Builds a route that mostly follows `grain`. The caller must ensure that the board has a route, and at least two open
 /// squares.
 ///
-/// Suppose that a tour must start on square A or B, and finish on square C or D. The caller must first fix one of the
-/// two ends, or this function might return a tour from A to B. See [`Ends::has_cases`](crate::board::Ends::has_cases).
+/// If neither end of a tour is fixed to one square, this function cannot tell the tour's start from its finish. For
+/// example, suppose that the board asks for a tour that starts on square A or B, and finishes on square C or D. This
+/// function would know only that both ends are among those four squares, and might return a tour from A to B.
+///
+/// [`Ends::has_cases`](crate::board::Ends::has_cases) detects the boards that have this problem. For such a board, the
+/// caller must first fix one end of the tour to a single square.
 pub fn route(board: &Board, grain: &Grain, run: &mut Run) -> Result<Option<Route>, Stop> {
     let mut cover = Cover::of_lines(board);
     run.meter.spend(8 * cover.len())?;

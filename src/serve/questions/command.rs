@@ -53,8 +53,11 @@ fn bare(entry: &Entry) -> Option<Input> {
     }
     let mut input = Input::new(&text, format, entry);
     if !entry.doors.is_empty() {
-        // The text shows the doors, so no flags are needed. Adding `--start` or `--end` could even change the result of
-        // `rooktour maze`.
+        // The text already shows the doors and any marked starts and ends, so no flags are needed.
+        //
+        // The flags could also do harm, because the page uses the same input for `rooktour maze`. For example, take a
+        // maze with a marked start, two doors and no marked end. By default, only one of the doors is the maze's exit.
+        // But the flags would include an `--end` for each door, which would make both doors exits.
         (input.places, input.goal) = (Vec::new(), None);
     }
     Some(input)
