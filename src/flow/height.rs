@@ -5,10 +5,12 @@
 //! contour lines: the height is 0 at the rim of the board, and changes by 1 across each curve. In this way, C gives an
 //! integer *height* to each face of the grid. The current cover itself gives every face the height 0.
 //!
-//! Each face has a *range*, from its lowest height in any cover to its highest. The solver builds its initial cover
-//! greedily. On a tightly constrained board, this tends to leave the faces near the limits of their ranges. The only
-//! way to change such a cover is to toggle the edges of a curve that crosses the whole board. *Centring* moves each
-//! face towards the middle of its range, where the face can both rise and fall.
+//! Each face has a *range*, from its lowest height in any cover to its highest. A small change to the cover raises or
+//! lowers just a few neighbouring faces.
+//!
+//! The solver builds its initial cover greedily. On a tightly constrained board, this tends to leave the faces near the
+//! limits of their ranges. Small changes are then rare, because most faces can move only if many other faces move with
+//! them. *Centring* moves each face towards the middle of its range, where the face can both rise and fall.
 //!
 //! The code calls a face a *corner*, because each face surrounds a point at which four squares meet. A corner has the
 //! same index as the cell (square) to its lower right.

@@ -31,14 +31,20 @@ const CLAIM_BYTES: usize = 64;
 /// the colour `own`. If the claim holds, those exits are marked as used, and the remaining undecided exits of `region`
 /// are ruled out.
 ///
-/// By the colour identity, the route uses the fewest exits from `own` when these three conditions hold:
+/// For example, suppose that the route is a circuit, and that the region has 5 white squares and 4 black squares. By
+/// the colour identity, (used exits from white) − (used exits from black) = 10 − 8 = 2. If the region has just two
+/// exits from white, the circuit uses both of them, and uses no exit from black.
 ///
-/// - It uses no undecided exit from the other colour.
+/// In general, the colour identity gives a lower bound on how many undecided exits from `own` the route uses. The
+/// actual number equals this bound only if these three conditions hold:
+///
+/// - The route uses no undecided exit from the other colour.
 /// - As many free ends of colour `own` as possible lie inside the region.
 /// - As many free ends of the other colour as possible lie outside the region.
 ///
-/// The check passes if the route needs every undecided exit from `own` even under these conditions. A route that broke
-/// a condition would need more exits than there are. So all three conditions hold.
+/// The check passes if the lower bound is at least the number of undecided exits from `own`. Once the check has passed,
+/// we know that the route uses all of those exits. The route cannot exceed the bound, because there is no further exit
+/// from `own` to use. So the route also satisfies all three conditions.
 ///
 /// The last two conditions restrict where the free ends lie, so this function can also rule out some of their places:
 ///

@@ -6,8 +6,8 @@
 //!
 //! - If a square already has two used edges, its other edges are ruled out. If a tour is known to end on the square,
 //!   one used edge is enough to rule out the others.
-//! - If all but two of a square's edges are ruled out, those two edges are used. If a tour might end on the square,
-//!   this rule applies only when a single edge remains.
+//! - If all but two of a square's edges are ruled out, and no tour can end on the square, those two edges are used.
+//! - If all but one of a square's edges are ruled out, and a tour might end on the square, that one edge is used.
 //! - If an edge would close a loop that misses some square, the edge is ruled out.
 //!
 //! An end of a tour is *fixed* if the certificate names its square, and *free* otherwise.

@@ -19,8 +19,9 @@
 //!
 //! - The output's points depend only on the points of the two inputs. So they are computed once per pair of input
 //!   groups. The join can then build one output group at a time, and that group stays in the processor's cache.
-//! - The output's pairing is determined by the two input pairings and the indices of the points where they meet. So
-//!   output pairings are memoised across all joins, and a memoised pairing costs just one array look-up.
+//! - The two input patterns share some points, namely the used exits that lead from one region to the other. The
+//!   output's pairing depends only on the two input pairings and the indices of the shared points. So output pairings
+//!   are memoised across all joins, and a memoised pairing costs just one array look-up.
 //! - Some exits of the two regions are also exits of the union. The work is split into tasks according to which of
 //!   these exits a pattern uses. Different tasks never produce the same output group, so they can run in parallel.
 //!   Each task writes its own part of the output table, called a *chunk*.
