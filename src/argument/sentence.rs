@@ -127,7 +127,7 @@ impl fmt::Display for Reason {
                 write!(f, "no {route} on this board can satisfy the equation of Grinberg's theorem, even modulo 4")
             }
             Argument::ParityEquations(_) => {
-                write!(f, "the equations modulo 2 that say which faces lie inside the {route} have no solution")
+                write!(f, "no choice of the faces inside the {route} satisfies the parity equations")
             }
             Argument::ForcedConflict(Some(square)) => write!(f, "forced moves run into a contradiction at {square}"),
             Argument::ForcedConflict(None) => write!(f, "no square is left on which an end of the tour could lie"),

@@ -1,5 +1,5 @@
 //! Works out where the two ends of a tour can lie. From that, it bounds the sum of the degrees in a region (a set of
-//! open squares). In a tour, an end has degree 1 and every other square has degree 2.
+//! open squares). In a tour, an end has degree 1 and all other squares have degree 2.
 //!
 //! An end is *fixed* if the certificate gives its exact square, and *free* otherwise. A certificate may give one list
 //! of possible starts and another of possible finishes. This module merges the two lists, so a free end may lie on any

@@ -21,9 +21,9 @@ pub struct Shape {
     pub blocked: Option<f64>,
     /// unique: how hard the puzzle is [default: any]
     ///
-    /// A puzzle's grade depends on the hardest rule that is needed to solve it. `hint --all` reports the grade. A
-    /// supposition is a proof by contradiction: it supposes that an edge is used, or that it is unused, and refutes
-    /// that.
+    /// A puzzle's grade depends on the hardest rule that is needed to solve it. `hint --all` reports the grade. The two
+    /// hardest grades need suppositions. To make a supposition is to assume that an edge is used (or unused), and to
+    /// derive a contradiction.
     #[arg(long, value_name = "GRADE")]
     grade: Option<Grade>,
     /// unique: the symmetry of the blocked squares [default: none]

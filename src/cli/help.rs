@@ -45,7 +45,8 @@ The engines and switches are described in these terms:
   face            A face of the plane graph whose vertices are the open squares
   height          A number for each face; the heights describe a cycle cover, as for domino tilings
 
-Three techniques refute a board with a reason of another name: `grinberg` gives face-parity, `equations` gives \
+The output names the reason why a board has no route. Three techniques give reasons that are not named after them: \
+`grinberg` gives face-parity, `equations` gives \
 parity-equations, and `parity` gives colour-count.
 ";
 

@@ -37,7 +37,7 @@ pub fn about_ends(board: &Board, is_case: bool) -> Option<String> {
              tour alternates colours, and the board has {white} (x + y even) and {black} black, so {free}."
         ),
     });
-    let edges = if is_case { "" } else { " The tour uses one edge at each end, and two at every other square." };
+    let edges = if is_case { "" } else { " The tour uses one edge at each end, and two at all its other squares." };
     Some(format!("The tour {start}, and {end}.{colours}{edges}"))
 }
 

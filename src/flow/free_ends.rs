@@ -2,7 +2,7 @@
 //! The chessboard colour of each end is known in advance, because a tour alternates between white and black squares.
 //!
 //! The flow maintains a *cover*: disjoint loops and one path, which together visit every open square. An end of the
-//! path needs one edge, and every other square needs two. A square with too few edges is *short*. A *repair* adds the
+//! path needs one edge, and all other squares need two. A square with too few edges is *short*. A *repair* adds the
 //! missing edges, by finding augmenting paths between short squares.
 //!
 //! A repair first *lifts* the free ends: their squares stop counting as ends, so they need two edges and become short.

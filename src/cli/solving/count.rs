@@ -15,9 +15,9 @@ use serde_json::json;
 
 /// Count the circuits or tours of each board
 ///
-/// A circuit and its reverse count as one. So do a tour and its reverse under --any-start, if no end is given. But a
-/// grid may mark several possible starts with `S`, and several possible ends with `E`. The tours for each start and end
-/// are then added up, so a path counts twice if it is a valid tour in both directions.
+/// A circuit and its reverse count as one. If --any-start is given without --end, a tour and its reverse also count as
+/// one. But a grid may mark several possible starts with `S`, and several possible ends with `E`. The tours for each
+/// start and end are then added up, so a path counts twice if it is a valid tour in both directions.
 ///
 /// An exact count needs a narrow board. With the default --memory and no blocked squares, the shorter side can be up to
 /// about 18 squares. The board can be wider if blocked squares divide it into narrow parts.

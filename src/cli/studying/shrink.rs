@@ -19,8 +19,8 @@ use anyhow::{Context, Result};
 /// Reduce a board to a small one that is still unsolvable or hard
 ///
 /// The command deletes rows and columns, and blocks squares. By default, the smaller board is still unsolvable, and its
-/// reason is no simpler than the original board's. For example, if the original board can be refuted only by search,
-/// the smaller board will not have a dead end.
+/// reason is no simpler than the original board's. For example, a dead end is a simpler reason than a search. So a
+/// board that needs a search is never reduced to a board with a dead end.
 ///
 /// If you name an engine with --against, the smaller board is still hard for that engine. If you name a program with
 /// --with, the smaller board still makes that program fail or run slowly.

@@ -97,8 +97,8 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
     let closing = "An edge that would close a loop too soon is ruled out too.";
     let mut lines = vec![Statement::from(format!("Start with the forced moves. {} {closing}", rule_of_squares(board)))];
     if !tight.is_empty() {
-        let rule = "Apply this rule to each entry below, in order. If an entry names the white squares of a region, \
-            the rule shows that every undecided exit from white must be used, and that every undecided exit from \
+        let rule = "Count the regions below in this way, in order. If a line names the white squares of a region, \
+            the count shows that every undecided exit from white must be used, and that every undecided exit from \
             black is ruled out. If it names the black squares, swap the colours. Make any forced moves after each \
             entry. The entries are:";
         lines.extend([TERMS.into(), rule_of_counts(board).into(), rule.into()]);

@@ -49,8 +49,8 @@ fn graph(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let vertices = match argument.rooms.len() {
         0 => "Make a graph with one vertex for each square. Keep the edges that are not ruled out.".into(),
         count => Statement::from(format!(
-            "A room is a region that the {route} can pass through only once. A second pass would need two \
-             more edges out of it, one from a white square and one from a black, and it has too few. The picture has "
+            "A room is a region that the {route} can pass through only once. A second pass would leave the \
+             room by two more edges, one from each colour, and the room lacks such edges. The picture has "
         ))
         .then(Statement::term(counted(count, "room"), rooms))
         .then(

@@ -290,7 +290,7 @@ fn gates_are_explained_by_counting_in_any_rotation() {
             let text = line["text"].as_str().unwrap();
             assert!(
                 text.starts_with("One region (the hall) touches 8 other regions (the pockets). To visit each pocket, ")
-                    && text.contains(" square of the hall. But of those edges it can use only 7."),
+                    && text.contains(" of the hall. The number of such edges that the circuit can use is at most 7."),
                 "{text}"
             );
         }

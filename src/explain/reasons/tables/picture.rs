@@ -67,7 +67,7 @@ pub fn mark<'a>(tables: &CutTables, board: &'a Board, picture: &mut Picture<'a>)
         let names = named.filter_map(|(name, side)| Some(Label::new(centre(middle(side, picture.frame)?), name)));
         picture.label(Badge::Box, Ink::Wash, names.collect(), "");
         let numbers = cut.iter().zip(1..).map(|(&edge, number)| Label::new(place_of_number(edge, &sides[0]), number));
-        picture.label(Badge::Disc, Ink::Alarm, numbers.collect(), "the number of an edge between A and B");
+        picture.label(Badge::Disc, Ink::Alarm, numbers.collect(), "labels of the edges between A and B");
     };
     mark(picture, &others, &tables.widest_cut);
     let around = cut.iter().flat_map(|edge| edge.ends()).collect::<Region>().bounds();

@@ -83,7 +83,7 @@ function sceneOf(steps, index, beat) {
     { shape: "dots", ink: "calm", items: step.exits.filter((exit) => !decided.has(exit)), meaning: "undecided exit" },
     { shape: "lines", ink: "route", items: usedIn(sure), meaning: "used" },
     { shape: "crosses", ink: "route", items: lostIn(sure), meaning: "ruled out" },
-    { shape: "dashes", ink: "guess", items: usedIn(supposed), meaning: "while supposing" },
+    { shape: "dashes", ink: "guess", items: usedIn(supposed), meaning: "used, if the supposition holds" },
     { shape: "crosses", ink: "guess", items: lostIn(supposed) },
     isSupposed
       ? { shape: "dashes", ink: "alarm", items: usedIn(fresh), meaning: "would then be used" }
