@@ -203,7 +203,7 @@ impl Picture<'_> {
         (canvas.glyphs, canvas.pitch) = (glyphs, 2);
     }
 
-    /// The legend of a picture that has been rendered as `glyphs`. An area that other marks hide completely is left out.
+    /// The legend of a picture that has been rendered as `glyphs`. It omits any area that other marks hide.
     pub(super) fn legend_lines(&self, scale: u32, glyphs: &[Glyph]) -> Vec<String> {
         let is_shown = |marks: &&[Mark]| match marks {
             [Mark { shape: Shape::Labels(..), .. }, ..] if scale > 1 => false,

@@ -109,7 +109,8 @@ pub fn count_in_words(
         (all, _) => {
             let verb = if ruled_out == 1 { "is" } else { "are" };
             format!(
-                "Of the region's {all} exits from {scarce}, {ruled_out} {verb} ruled out, so it has just {left} remaining"
+                "Of the region's {all} exits from {scarce}, {ruled_out} {verb} ruled out, so it has \
+                 just {left} remaining"
             )
         }
     };

@@ -100,7 +100,7 @@ fn what_is_forced(cases: &Cases, forced: &Board, board: &Board) -> Vec<Statement
         let rule = "Count the regions below in this way, in order. If a line names the white squares of a region, \
             the count shows that every undecided exit from white must be used, and that every undecided exit from \
             black is ruled out. If it names the black squares, swap the colours. Make any forced moves after each \
-            entry. The entries are:";
+            count. The regions are:";
         lines.extend([TERMS.into(), rule_of_counts(board).into(), rule.into()]);
         lines.extend(Statement::items(tight.iter().enumerate().map(|(index, (region, colour))| {
             let squares = Subject { squares: region.squares().collect(), ..Subject::default() };

@@ -228,7 +228,8 @@ fn crossings(board: &Board, hall: &Balance, pockets: &[CutLemma]) -> Vec<String>
     let or_ends = if with_ends { " Starting or ending in a pocket does not help." } else { "" };
     let headline = format!(
         "One region (the hall) touches {sides} (the pockets). To visit each pocket, the {route} must use a separate \
-         edge from a {colour} square of the hall. The number of such edges that the {route} can use is at most {at_most}.{or_ends}"
+         edge from a {colour} square of the hall. The number of such edges that the {route} can use is \
+         at most {at_most}.{or_ends}"
     );
     let apply = format!("{rule} Apply this to each pocket:");
     let mut lines = vec![headline, TERMS.into(), rule_of_counts(board), count, apply];
