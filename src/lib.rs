@@ -22,7 +22,7 @@
 //! |---|---|
 //! | Read and write boards | [`Reading`], [`str::parse`], [`write_boards`] |
 //! | Ask for a tour, or require the route to use or avoid some edges | [`Board::with_goal`], [`Board::with_lines`] |
-//! | Add walls, several starts or ends, or doors | [`Board::with_walls`], [`Board::with_ends`], [`Board::with_doors`] |
+//! | Add walls, a choice of ends, or outer doors | [`Board::with_walls`], [`Board::with_ends`], [`Board::with_doors`] |
 //! | Solve | [`solve`], [`solve_with_stats`] |
 //! | Switch an engine's techniques off and on | [`Options::engine_named`], [`Engine::switches`] |
 //! | List and count circuits or tours | [`list_circuits`], [`count_circuits`], [`count_up_to`] |

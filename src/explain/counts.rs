@@ -42,8 +42,10 @@ pub fn rule_of_squares(board: &Board) -> String {
 
 /// The sentences that tell the reader how the colours of a region constrain its exits.
 pub fn rule_of_counts(board: &Board) -> String {
-    let (route, ends) =
-        (board.goal().noun(), if board.goal().is_tour() { " An end counts as half a square." } else { "" });
+    let (route, ends) = (
+        board.goal().noun(),
+        if board.goal().is_tour() { " In computing k, count an end of the tour as half a square." } else { "" },
+    );
     format!(
         "The {route} uses two edges at a square, and each edge joins white to black. So if a region has k more white \
          squares than black, the {route} uses 2k more exits from white than from black, and likewise with the colours \

@@ -42,8 +42,8 @@ const fn choose(byte: usize, short_neighbours: usize) -> usize {
 }
 
 /// A table of [`choose`], indexed by `byte << 2 | short_neighbours`. Each entry holds two results. The lower four bits
-/// are the result for `byte`. The upper four bits are the result for `byte | WEST`, and apply if the western neighbour
-/// has just added the edge to this cell.
+/// are the result for `byte`. The upper four bits are the result for `byte | WEST`, and apply if the edge between this
+/// cell and its western neighbour has just been used.
 const CHOICES: [u8; 1024] = {
     let mut table = [0; 1024];
     let mut index = 0;

@@ -89,7 +89,7 @@ impl ContestReader {
     /// The error for input after the closing line. The error suggests that two files were concatenated, unless all the
     /// input so far looks like a matrix.
     fn more_follows(&self, lines: &Lines, closed_at: u64) -> ReadError {
-        let error = lines.error(format!("more input follows the closing zeroes of line {closed_at}"));
+        let error = lines.error(format!("the zeroes on line {closed_at} end the input, but more follows"));
         let is_matrix = !self.is_no_matrix && self.digits[2..].iter().sum::<usize>() < 2;
         if is_matrix && is_like_a_matrix(lines.text()) { error } else { error.with_remedy(Remedy::JoinFiles) }
     }

@@ -11,9 +11,10 @@
 //!
 //! - [`sum`] looks for a small number m such that, modulo m, Grinberg's sum cannot equal n − 2. This form applies
 //!   only to a circuit, and only if every piece with more than one square lies within a room.
-//! - [`equations`] makes sure that every face has an even number of sides. Both Grinberg's sum and n − 2 are then even.
-//!   Halving them and comparing their parities gives a linear equation over GF(2), whose unknowns say which faces are
-//!   inside the cycle. This form also handles tours, edges that are already decided, and pieces that lie in no room.
+//! - [`equations`] works on a bipartite graph, whose faces all have an even number of sides. Both Grinberg's sum and n
+//!   − 2 are then even. Halving them and comparing their parities gives a linear equation over GF(2), whose unknowns
+//!   say which faces are inside the cycle. This form also handles tours, edges that are already decided, and pieces
+//!   that lie in no room.
 
 mod contracted;
 mod elimination;

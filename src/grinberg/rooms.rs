@@ -75,8 +75,8 @@ struct RoomBuilder<'a> {
 }
 
 impl RoomBuilder<'_> {
-    /// Groups the pieces into rooms that do not contain the piece `root`. Returns `None` if too many wide pieces fit in
-    /// no room.
+    /// Groups the pieces into rooms. `root` is a piece of the chosen core, so no room may contain it. Returns `None` if
+    /// too many wide pieces fit in no room.
     ///
     /// If `isolate_root` is set, extra rooms are made: every region that can be cut off from `root` by removing two
     /// passages becomes a room. This removes the faces of those regions from the sum. A sum with fewer faces has fewer

@@ -119,8 +119,9 @@ impl Draft {
     }
 
     /// Adds a path between two loops. `squares` lists the squares of the first loop. The path's edges are *pinned*,
-    /// which means that mending cannot remove them. The joined loop must cross the gap between the two loops twice. So
-    /// if the gap is wider than one edge, a second path is usually added near the first.
+    /// which means that mending cannot remove them. The joined loop must cross the gap between the two loops twice. If
+    /// the loops are adjacent, mending supplies the second crossing. If they are further apart, a second path is
+    /// usually added near the first.
     ///
     /// Returns the squares that need mending because they lost an edge, or `None` if no path was found.
     fn lead_out(

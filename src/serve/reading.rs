@@ -55,8 +55,8 @@ impl Shelf {
             return content.next_plan()?.map_or(Ok(false), |(plan, _)| Ok(self.add_maze(Sketch::of_plan(&plan)?)));
         };
         let Some(entry) = reader.next_entry()? else {
-            let doubt = "the numbers were read as sizes and coordinates (the contest format); if each digit is a \
-                         square, enter a legend such as open=0,blocked=1 in the Marks field";
+            let doubt = "the numbers were read as sizes and coordinates (the contest format); if they are a grid \
+                         of digits, enter a legend such as open=0,blocked=1 in the Marks field";
             self.notes.extend(reader.resembles_a_matrix().then(|| doubt.into()));
             return Ok(false);
         };

@@ -38,7 +38,7 @@ fn contest_boards() {
             ("3 3 0 0 0 # the odd one\n\n2 2 0 0 0\n", 1, "unknown character '#'"),
             ("4 4 O 0 0\n", 1, "unknown character 'O'"),
             ("4 4 1 0 0\n1.5 2\n", 2, "unknown character '.'"),
-            ("0 0 0 0 0\n2 2 0 0 0\n", 2, "closing zeroes"),
+            ("0 0 0 0 0\n2 2 0 0 0\n", 2, "zeroes on line 1 end the input"),
             ("4 4 0 0 0\0\n", 1, "NUL"),
             (&fixture("maze.in"), 1, "rooktour maze"),
         ],

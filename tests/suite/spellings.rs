@@ -158,7 +158,7 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
     ] {
         assert_eq!(rooktour(&format!("solve{flags}"), input).says(2, &[cause]).out, "", "{input:?}");
     }
-    rooktour("solve", "..\n..\n0 0\n..\n").says(2, &["closing zeroes of line 3"]);
+    rooktour("solve", "..\n..\n0 0\n..\n").says(2, &["zeroes on line 3 end the input"]);
     rooktour("draw", "0100\n0000\n").says(2, &["--legend"]);
 }
 

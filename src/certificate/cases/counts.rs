@@ -43,8 +43,8 @@ const CLAIM_BYTES: usize = 64;
 /// - As many free ends of the other colour as possible lie outside the region.
 ///
 /// The check passes if the lower bound is at least the number of undecided exits from `own`. Once the check has passed,
-/// we know that the route uses all of those exits. The route cannot exceed the bound, because there is no further exit
-/// from `own` to use. So the route also satisfies all three conditions.
+/// we know that the route uses all of those exits. There is no further exit from `own`, so the number of used exits
+/// equals the lower bound. So the route also satisfies all three conditions.
 ///
 /// The last two conditions restrict where the free ends lie, so this function can also rule out some of their places:
 ///

@@ -6,8 +6,8 @@
 //! *Joining* the tables of two regions gives the table of their union.
 //!
 //! The certificate lists a sequence of regions, which it calls *parts*. Most parts are built by joining single squares
-//! and earlier parts. These are called the part's *members*. A *wide* part has no members. The certificate just lists
-//! the squares of its region.
+//! and earlier parts. These are called the part's *members*. A *wide* part has no members. The certificate gives a wide
+//! part as a list of squares.
 //!
 //! The argument has two forms:
 //!

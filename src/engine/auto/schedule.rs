@@ -188,7 +188,7 @@ fn barriers(state: &mut Prepared, start: Start, effort: u64, run: &mut Run) -> R
     let outcome = if stuck == 0 { Outcome::Found(cover.route(state.board)?) } else { Outcome::Open };
     // Setting `is_ahead` asks the scheduler to give this entry more time. A search from a new cover earns that time if
     // it does much better than the other techniques have done. For example, suppose that they have never brought the
-    // shared cover below 9 stuck loops (`fewest_stuck`). The search must then get down to 2/3 of that number, or 6.
+    // shared cover below 9 stuck loops (`fewest_stuck`). The search must then get down to 2/3 × 9 = 6 stuck loops.
     //
     // A search from the shared cover never sets `is_ahead`. It begins with the progress that the other techniques have
     // made, so a low number of stuck loops is no sign that the search itself is doing well.

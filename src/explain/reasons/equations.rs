@@ -49,8 +49,8 @@ fn graph(argument: &ParityEquations, board: &Board) -> Vec<Statement> {
     let vertices = match argument.rooms.len() {
         0 => "Make a graph with one vertex for each square. Keep the edges that are not ruled out.".into(),
         count => Statement::from(format!(
-            "A room is a region that the {route} can pass through only once. A second pass would leave the \
-             room by two more edges, one from each colour, and the room lacks such edges. The picture has "
+            "A room is a region that the {route} can pass through only once. It has too few edges at its \
+             border for a second pass, given how many of its squares are white and how many black. The picture has "
         ))
         .then(Statement::term(counted(count, "room"), rooms))
         .then(

@@ -155,7 +155,7 @@ impl GridReader {
         }
         if self.last.is_some() && (if was_sized { size(lines.text()) } else { stated }) == Some([0, 0]) {
             if advance_past_comments(lines)? {
-                let cause = format!("more input follows the closing zeroes of line {first_line}");
+                let cause = format!("the zeroes on line {first_line} end the input, but more follows");
                 return Err(lines.error(cause).with_remedy(Remedy::JoinFiles));
             }
             return Ok(None);

@@ -144,8 +144,8 @@ impl Search {
         self.barriers.charge(meter)
     }
 
-    /// Makes a few moves that shift a random barrier in one direction. The barrier is nearly always chosen near the
-    /// cycle that the search is working on.
+    /// Makes a few moves that all raise faces, or all lower them, beginning at a random barrier. That barrier is nearly
+    /// always chosen near the cycle that the search is working on.
     fn push(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let Barriers { dual, random, cycle, .. } = &mut self.barriers;
         let first = match random.pick(cycle).filter(|_| random.below(Config::FAR_PUSHES_ONE_IN) != 0) {

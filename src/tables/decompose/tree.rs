@@ -17,7 +17,7 @@ use crate::tables::atoms::Atoms;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeKind {
     Atom(u32),
-    /// The union of two regions. In a [`Decomposition`], they are the last two regions that have not been joined yet.
+    /// The union of two regions. A [`Decomposition`] is in postfix order, so a join pops its two regions off a stack.
     Join,
 }
 

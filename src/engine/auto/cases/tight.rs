@@ -26,7 +26,7 @@
 //!
 //! An end of a tour is *free* if its square is not yet fixed. The squares where it could lie are its *places*. A tour
 //! alternates colours, so the board's numbers of white and black squares determine the colours of the tour's end
-//! squares. Each free end is therefore known to be white or black.
+//! squares. So we know the colour of each free end, though not its square.
 
 use super::knowledge::Knowledge;
 use crate::argument::{Leaf, Move};
