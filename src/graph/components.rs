@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Cell, Cover, Directions};
 
@@ -13,7 +13,10 @@ pub fn nearest<T: Copy + Eq + Hash, I: Iterator<Item = T>>(
     enough: usize,
     arcs: impl Fn(T) -> I,
 ) -> (Vec<T>, FxHashSet<T>) {
-    let (mut nodes, mut seen, mut done) = (vec![first], FxHashSet::from_iter([first]), 0);
+    // Most searches are small, and would spend much of their time in growing the set.
+    let mut seen = FxHashSet::with_capacity_and_hasher(enough.min(100), FxBuildHasher);
+    seen.insert(first);
+    let (mut nodes, mut done) = (vec![first], 0);
     while let Some(&node) = nodes.get(done).filter(|_| nodes.len() < enough) {
         nodes.extend(arcs(node).filter(|&next| seen.insert(next)));
         done += 1;

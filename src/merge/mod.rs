@@ -160,8 +160,12 @@ impl Merger {
     pub fn exits(&mut self, cover: &Cover, cell: Cell) -> Vec<(Cell, Direction)> {
         let walk = self.begin_pass();
         self.next_walk += 1;
-        cover.around(cell).for_each(|(at, _)| self.walks[at.index()] = walk);
-        let unused = cover.around(cell).flat_map(|(at, _)| cover.unused(at).map(move |direction| (at, direction)));
-        unused.filter(|&(at, direction)| self.walks[cover.step(at, direction).index()] != walk).collect()
+        let mut unused = Vec::new();
+        for (at, _) in cover.around(cell) {
+            self.walks[at.index()] = walk;
+            cover.unused(at).for_each(|direction| unused.push((at, direction)));
+        }
+        unused.retain(|&(at, direction)| self.walks[cover.step(at, direction).index()] != walk);
+        unused
     }
 }
