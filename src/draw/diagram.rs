@@ -21,7 +21,7 @@ impl Picture<'_> {
     pub(crate) fn write_diagram(&self, out: &mut dyn Write, indent: usize, colour: bool) -> io::Result<()> {
         match self.frame.width.max(self.frame.height) > LONGEST_SIDE {
             true => self.write_annotated(out, colour),
-            false => self.write_spaced(out, indent, colour),
+            false => self.write_spaced(out, &self.diagram(), indent, colour),
         }
     }
 
@@ -42,8 +42,9 @@ impl Picture<'_> {
     /// Writes the picture as text, with its coordinates and its legend. Every edge gets a character of its own, however
     /// large the picture is.
     pub fn write_whole_diagram(&self, out: &mut dyn Write, colour: bool) -> io::Result<()> {
-        self.write_spaced(out, 0, colour)?;
-        self.legend_lines(1, &self.diagram(self.pitch()).concat()).iter().try_for_each(|entry| writeln!(out, "{entry}"))
+        let rows = self.diagram();
+        self.write_spaced(out, &rows, 0, colour)?;
+        self.legend_lines(1, rows.iter().flatten()).iter().try_for_each(|entry| writeln!(out, "{entry}"))
     }
 
     /// The number of columns of text for each square.
@@ -51,14 +52,14 @@ impl Picture<'_> {
         if self.frame.width <= WIDEST_FOR_FOUR_COLUMNS { 4 } else { 2 }
     }
 
-    fn write_spaced(&self, out: &mut dyn Write, indent: usize, colour: bool) -> io::Result<()> {
+    fn write_spaced(&self, out: &mut dyn Write, rows: &[Vec<Glyph>], indent: usize, colour: bool) -> io::Result<()> {
         let Rectangle { x, y, width, height } = self.frame;
         let pitch = self.pitch();
         let (margin, every) = (indent + (y + height - 1).to_string().len(), (x + width).to_string().len() / pitch + 1);
         let ticks = (x..x + width).step_by(every).map(|column| format!("{column:<0$}", every * pitch));
         writeln!(out, "{:margin$}  {}", "", ticks.collect::<String>().trim_end())?;
-        let (rows, tallies) = (self.diagram(pitch), self.row_tallies());
-        for (index, glyphs) in (0..).zip(&rows) {
+        let tallies = self.row_tallies();
+        for (index, glyphs) in (0..).zip(rows) {
             let (row, tally) = match index % 2 {
                 0 => ((y + index / 2).to_string(), tallies.get(index as usize / 2).map_or("", String::as_str)),
                 _ => (String::new(), ""),
@@ -68,9 +69,9 @@ impl Picture<'_> {
         tallies.last().map_or(Ok(()), |total| writeln!(out, "{:1$}  {total}", "", margin + 1 + rows[0].len()))
     }
 
-    /// The characters of the picture, row by row, with `pitch` columns for each square.
-    fn diagram(&self, pitch: usize) -> Vec<Vec<Glyph>> {
-        let Rectangle { x, y, width, height } = self.frame;
+    /// The characters of the picture, row by row.
+    fn diagram(&self) -> Vec<Vec<Glyph>> {
+        let (Rectangle { x, y, width, height }, pitch) = (self.frame, self.pitch());
         let mut rows = vec![vec![Glyph(' ', None); pitch * (width as usize - 1) + 3]; 2 * height as usize - 1];
         let place = |at: Square| (2 * (at.y - y) as usize, pitch * (at.x - x) as usize + 1);
         for square in self.frame.squares() {

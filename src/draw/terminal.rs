@@ -95,7 +95,7 @@ impl Picture<'_> {
         let Rectangle { x, y, width, height } = self.frame;
         let scale = scale_to_screen(self.frame);
         let canvas = self.paint(scale);
-        let mut legend = self.legend_lines(scale, &canvas.glyphs).into_iter();
+        let mut legend = self.legend_lines(scale, canvas.glyphs.iter()).into_iter();
         let margin = (y + height - 1).to_string().len() + 1;
         let tallies = if scale == 1 { self.row_tallies() } else { Vec::new() };
         let ticks = (x..x + width).step_by(5 * scale as usize).map(|column| format!("{column:<10}"));
@@ -204,11 +204,11 @@ impl Picture<'_> {
     }
 
     /// The legend of a picture that has been rendered as `glyphs`. It omits any area that other marks hide.
-    pub(super) fn legend_lines(&self, scale: u32, glyphs: &[Glyph]) -> Vec<String> {
+    pub(super) fn legend_lines<'g>(&self, scale: u32, glyphs: impl Iterator<Item = &'g Glyph> + Clone) -> Vec<String> {
         let is_shown = |marks: &&[Mark]| match marks {
             [Mark { shape: Shape::Labels(..), .. }, ..] if scale > 1 => false,
             [Mark { shape: Shape::Area(_) | Shape::Rings(_), symbol, .. }] if *symbol != 'o' => {
-                glyphs.iter().any(|glyph| glyph.0 == *symbol) && *symbol != ' '
+                glyphs.clone().any(|glyph| glyph.0 == *symbol) && *symbol != ' '
             }
             _ => marks[0].symbol != ' ',
         };
